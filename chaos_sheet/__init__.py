@@ -1,0 +1,1 @@
+"""An offline character sheet and campaign tracker for Champions of Chaos."""

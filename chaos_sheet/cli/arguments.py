@@ -1,0 +1,103 @@
+"""What can be typed after `chaos-sheet`."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from chaos_sheet.domain.champions.entries import TOP_MAGIC_LEVEL
+from chaos_sheet.domain.champions.plays import MAX_REWARDS, USUAL_REWARDS
+from chaos_sheet.domain.champions.terms import Fate
+
+MAX_COUNT = 2_000
+COMMANDS = {
+    "roll": "roll champions, and save or print them",
+    "show": "show everyone in a campaign",
+    "print": "print a campaign to a PDF",
+    "table": "list, show or check the tables",
+}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    # argparse cannot take either a command or a file in the same place.
+    parser = _commands() if argv and argv[0] in COMMANDS else _window()
+    return parser.parse_args(argv)
+
+
+def _window() -> ArgumentParser:
+    commands = "\n".join(f"  {name:<7} {about}" for name, about in COMMANDS.items())
+    parser = _Parser(
+        prog="chaos-sheet",
+        description="Open the Chaos Sheet window.",
+        epilog=f"commands (each has its own --help):\n{commands}",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("campaign", nargs="?", type=Path, metavar="CAMPAIGN")
+    parser.set_defaults(command=None)
+    return _with_packs(parser)
+
+
+def _commands() -> ArgumentParser:
+    parser = _Parser(prog="chaos-sheet")
+    commands = parser.add_subparsers(dest="command", required=True)
+    roll, show, to_pdf, table = (
+        commands.add_parser(name, description=about) for name, about in COMMANDS.items()
+    )
+    _roll_options(roll)
+    for command in (show, to_pdf):
+        command.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    to_pdf.add_argument("--pdf", type=Path, metavar="FILE", required=True)
+    to_pdf.add_argument("--layout", choices=["sheets"], help="a full sheet for each champion")
+    for command in (roll, to_pdf):
+        command.add_argument("--paper", choices=["a4", "letter"], default="a4", type=str.lower)
+        command.add_argument("--history", action="store_true", help="print each history too")
+    actions = table.add_subparsers(dest="action", required=True)
+    listing = actions.add_parser("list", help="the tables that are rolled on")
+    showing = actions.add_parser("show", help="one table with its odds, or a catalogue")
+    showing.add_argument("id", metavar="ID")
+    checking = actions.add_parser("check", help="find gaps, overlaps and dead references")
+    for command in (roll, show, listing, showing):
+        command.add_argument("--json", action="store_true", help="print JSON")
+    for command in (roll, show, to_pdf, listing, showing, checking):
+        _with_packs(command)
+    return parser
+
+
+def _roll_options(roll: ArgumentParser) -> None:
+    add = roll.add_argument
+    add("--god", metavar="ID", type=str.lower, help="his patron; random if left out")
+    add("--race", metavar="ID", type=str.lower, default="human", help="a race or a creature")
+    add("--career", metavar="NAME", default="", help="his former career; random if left out")
+    add("--wizard", metavar="LEVEL", type=_from(0, TOP_MAGIC_LEVEL), default=0)
+    add("--name", metavar="TEXT", default="")
+    length = roll.add_mutually_exclusive_group()
+    about = f"rolls after his mark and first attribute; {USUAL_REWARDS} if left out"
+    length.add_argument("--rewards", metavar="N", type=_from(0, MAX_REWARDS), help=about)
+    length.add_argument("--to-fate", action="store_true", help="go on until the career ends")
+    length.add_argument("--fate", choices=[Fate.DAEMON_PRINCE.value, Fate.SPAWN.value])
+    add("--count", metavar="N", type=_from(1, MAX_COUNT), default=1, help="how many champions")
+    add("--seed", metavar="N", type=int, help="the same seed gives the same champions")
+    add("--no-retinue", action="store_true", help="a loner; gifted beasts remain")
+    add("--dice", metavar="TABLE=V,V", action="append", default=[], help="a table's next rolls")
+    add("--save", metavar="CAMPAIGN", type=Path, help="add them to this file, or make it")
+    add("--pdf", metavar="FILE", type=Path, help="print them to this file")
+
+
+def _with_packs(parser: ArgumentParser) -> ArgumentParser:
+    about = "a folder of tables to lay over the shipped ones"
+    parser.add_argument("--pack", metavar="DIR", type=Path, action="append", default=[], help=about)
+    return parser
+
+
+def _from(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise ArgumentTypeError(f"{text} is not from {least} to {most:,}")
+        return int(text)
+
+    return number

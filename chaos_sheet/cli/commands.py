@@ -1,0 +1,141 @@
+"""`roll`, `show` and `print`."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from io import TextIOWrapper
+from pathlib import Path
+from random import Random
+
+from chaos_sheet.cli.stat_block import stat_block
+from chaos_sheet.cli.tables import run_table_command
+from chaos_sheet.controllers.campaign_file import CampaignFile
+from chaos_sheet.controllers.home import open_library
+from chaos_sheet.controllers.rolling import play_through, play_until_met
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.plays import USUAL_REWARDS, NewChampion
+from chaos_sheet.domain.champions.rules.creation import Origin
+from chaos_sheet.domain.champions.terms import Fate
+from chaos_sheet.domain.games import GAMES, game_of
+from chaos_sheet.engine.answerers import Script, Seeded
+from chaos_sheet.engine.check import problems
+from chaos_sheet.engine.dice import Roll
+from chaos_sheet.engine.library import Library
+from chaos_sheet.errors import UserError
+
+
+def run_command(arguments: Namespace) -> int:
+    # Redirected output on Windows would otherwise be in a code page that lacks most names.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    if arguments.command == "table":
+        return run_table_command(arguments, open_library(arguments.pack))
+    if arguments.command == "roll":
+        _roll(arguments, open_library(arguments.pack))
+        return 0
+    campaign = CampaignFile(arguments.campaign).load()
+    everyone = [subject.id for subject in campaign.under(None)]
+    if arguments.command == "show":
+        _show(campaign, everyone, arguments.json)
+    else:
+        _check_pdf_spares(arguments.pdf, arguments.campaign)
+        _print(campaign, everyone, arguments)
+    return 0
+
+
+def _roll(arguments: Namespace, library: Library) -> None:
+    _check_pdf_spares(arguments.pdf, arguments.save)
+    wish = _wish(arguments, library)
+    file = CampaignFile(arguments.save) if arguments.save else None
+    campaign = file.load() if file and file.path.exists() else Campaign()
+    dice = Script(_typed_dice(arguments.dice, library), Seeded(Random(arguments.seed)))
+    # Dice that he rolled himself stand, whatever they lead to.
+    play = play_through if arguments.dice else play_until_met
+    rolled = []
+    for _ in range(arguments.count):
+        outcome = play(wish, campaign, library, dice)
+        campaign = outcome.campaign
+        rolled.append(outcome.subject)
+    # The PDF goes first: if it fails, running the command again adds nobody twice.
+    if arguments.pdf:
+        _print(campaign, rolled, arguments)
+    if file:
+        if file.changed_elsewhere:
+            raise UserError(f"{file.path}: something else has just changed it. Nothing was saved.")
+        file.save(campaign)
+    unused = (f"--dice {table}: {len(left)} not needed." for table, left in dice.unused.items())
+    for warning in (*problems(library), *unused):
+        print(f"chaos-sheet: warning: {warning}", file=sys.stderr)
+    _show(campaign, rolled, arguments.json)
+
+
+def _wish(arguments: Namespace, library: Library) -> NewChampion:
+    if arguments.god is not None:
+        _find(library, "--god", arguments.god, homes.GODS)
+    origin = Origin(
+        god=arguments.god,
+        creature=_find(library, "--race", arguments.race, homes.RACES, homes.CREATURES),
+        name=" ".join(arguments.name.split()),
+        career=" ".join(arguments.career.split()),
+        wizard_level=arguments.wizard,
+    )
+    if arguments.to_fate or arguments.fate:
+        return NewChampion(
+            origin=origin, rewards=None, fate=arguments.fate and Fate(arguments.fate)
+        )
+    rewards = USUAL_REWARDS if arguments.rewards is None else arguments.rewards
+    return NewChampion(origin=origin, rewards=rewards)
+
+
+def _find(library: Library, option: str, id: str, *catalogues: str) -> str:
+    for catalogue in map(library.catalogue, catalogues):
+        if id in catalogue.by_id:
+            return catalogue.by_id[id].ref
+    known = ", ".join(library.catalogue(catalogues[0]).by_id)
+    others = "".join(f", or any id in {catalogue}" for catalogue in catalogues[1:])
+    raise UserError(f'{option}: "{id}" is unknown. It may be {known}{others}.')
+
+
+def _typed_dice(options: Sequence[str], library: Library) -> dict[str, list[Roll]]:
+    typed: dict[str, list[Roll]] = {}
+    for option in options:
+        table, equals, values = option.partition("=")
+        try:
+            if not equals:
+                raise UserError(f"write it like {homes.REWARDS}=49,64.")
+            dice = library.table(table).dice
+            typed.setdefault(table, []).extend(map(dice.read_total, values.split(",")))
+        except UserError as error:
+            raise UserError(f"--dice {option}: {error}") from error
+    return typed
+
+
+def _show(campaign: Campaign, ids: Sequence[str], as_json: bool) -> None:
+    games = {id: game_of(campaign.subjects[id]) for id in ids}
+    if as_json:
+        lists = {
+            game.id: [game.export(campaign, id) for id in ids if games[id] is game]
+            for game in GAMES.values()
+        }
+        print(json.dumps(lists, indent=2))
+    else:
+        blocks = (stat_block(games[id].sheet(campaign, id)) for id in ids)
+        print("\n\n".join(blocks) or "There is nobody in this campaign.")
+
+
+def _check_pdf_spares(pdf: Path | None, campaign: Path | None) -> None:
+    if pdf and (
+        pdf.suffix.lower() == ".toml" or (campaign and pdf.resolve() == campaign.resolve())
+    ):
+        raise UserError(f"--pdf {pdf}: that is a campaign's name. Give the PDF one of its own.")
+
+
+def _print(campaign: Campaign, ids: Sequence[str], arguments: Namespace) -> None:
+    from chaos_sheet.controllers.qt_start import start_without_screen
+
+    start_without_screen()
+    from chaos_sheet.controllers.print_job import PrintJob
+
+    PrintJob(campaign, ids, arguments.paper, arguments.history).save_pdf(arguments.pdf)

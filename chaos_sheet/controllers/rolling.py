@@ -1,0 +1,51 @@
+"""Playing a procedure through with nobody watching."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from attrs import frozen
+
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.draft import Draft, Play
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.procedure import Answerer, Procedure, play
+from chaos_sheet.errors import UserError
+
+MAX_ATTEMPTS = 1_000
+
+
+@frozen
+class Outcome:
+    campaign: Campaign
+    subject: str
+
+
+class Wish(Protocol):
+    """A piece of play that is wanted to end a certain way."""
+
+    def __call__(self, draft: Draft) -> Procedure[str]: ...
+
+    def is_met_by(self, campaign: Campaign, id: str) -> bool: ...
+
+
+def play_through(piece: Play, campaign: Campaign, library: Library, answerer: Answerer) -> Outcome:
+    draft = Draft(campaign, library)
+    subject = play(piece(draft), answerer)
+    return Outcome(draft.campaign(), subject)
+
+
+def play_until_met(
+    wish: Wish,
+    campaign: Campaign,
+    library: Library,
+    answerer: Answerer,
+    after_failure: Callable[[], object] = lambda: None,
+) -> Outcome:
+    for _ in range(MAX_ATTEMPTS):
+        outcome = play_through(wish, campaign, library, answerer)
+        if wish.is_met_by(outcome.campaign, outcome.subject):
+            return outcome
+        after_failure()
+    raise UserError(
+        f"None of {MAX_ATTEMPTS:,} careers went as asked. Try fewer rewards, or another fate."
+    )

@@ -1,0 +1,1 @@
+"""Campaigns and the games played in them. No Qt and no files."""

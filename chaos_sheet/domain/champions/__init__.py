@@ -1,0 +1,1 @@
+"""Champions of Chaos, for Warhammer Fantasy Roleplay."""

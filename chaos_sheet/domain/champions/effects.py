@@ -1,0 +1,204 @@
+"""What a row may do. docs/tables.md describes each."""
+
+from collections.abc import Iterator
+
+from attrs import field, frozen
+
+from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.entries import Creature, God
+from chaos_sheet.domain.champions.profile import Number, Stat
+from chaos_sheet.domain.champions.terms import AttackSkill, Location, Named, Role, Rounding
+from chaos_sheet.engine.dice import Dice, parse_dice
+from chaos_sheet.engine.span import Span
+from chaos_sheet.engine.tables import Effect, Entry, Reference
+
+NONE = parse_dice("0")
+ONE = parse_dice("1")
+
+
+@frozen(kw_only=True)
+class Condition:
+    patron: tuple[str, ...] = ()
+    not_patron: tuple[str, ...] = ()
+    time: Span | None = None
+    has: str | None = None
+    lacks: str | None = None
+    has_attack: str | None = None
+    lacks_attack: str | None = None
+
+
+@frozen(kw_only=True)
+class Conditional(Effect):
+    when: Condition | None = None
+
+    def references(self) -> Iterator[Reference]:
+        if self.when is not None:
+            gods = (f"{homes.GODS}/{id}" for id in self.when.patron + self.when.not_patron)
+            yield from (Reference(god, God) for god in gods)
+            yield from (Reference(ref, Entry) for ref in (self.when.has, self.when.lacks) if ref)
+
+
+@frozen(kw_only=True)
+class Lasting(Conditional):
+    """An effect that goes on for as long as its row is held."""
+
+
+@frozen(kw_only=True)
+class Attack(Lasting):
+    do = "attack"
+    name: str
+    skill: AttackSkill = AttackSkill.WS
+    hit: int = 0
+    damage: int = 0
+    strength: int | None = None
+    weapon: bool = False
+    text: str = ""
+
+
+@frozen(kw_only=True)
+class Edge(Lasting):
+    do = "edge"
+    hit: int = 0
+    damage: int = 0
+    attack: str | None = None
+
+
+@frozen(kw_only=True)
+class Armour(Lasting):
+    do = "armour"
+    points: int
+    locations: tuple[Location, ...] = tuple(Location)
+    suit: bool = False
+
+
+@frozen(kw_only=True)
+class Fear(Lasting):
+    do = "fear"
+    points: int
+
+
+@frozen(kw_only=True)
+class Bonus(Lasting):
+    do = "bonus"
+    stat: Stat
+    amount: Number
+
+
+@frozen(kw_only=True)
+class MagicPoints(Lasting):
+    do = "magic-points"
+    amount: Dice
+
+
+@frozen(kw_only=True)
+class Add(Conditional):
+    do = "add"
+    stat: Stat
+    amount: Number | Dice
+    min: Number | None = None
+    max: Number | None = None
+    fatal: bool = False
+
+
+@frozen(kw_only=True)
+class Multiply(Conditional):
+    do = "multiply"
+    stat: Stat
+    by: Number
+    round: Rounding | None = None
+
+
+@frozen(kw_only=True)
+class Set(Conditional):
+    do = "set"
+    stat: Stat
+    to: Number
+    lock: bool = False
+
+
+@frozen(kw_only=True)
+class AtLeast(Conditional):
+    do = "at-least"
+    stat: Stat
+    value: Number
+
+
+@frozen(kw_only=True)
+class Crossbreed(Conditional):
+    do = "crossbreed"
+    creature: str
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        yield Reference(self.creature, Creature)
+
+
+@frozen(kw_only=True)
+class Measure(Conditional):
+    do = "measure"
+    name: str
+    dice: Dice
+
+
+@frozen(kw_only=True)
+class RollOn(Conditional):
+    do = "roll"
+    table: str
+    times: Dice = ONE
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        yield Reference(self.table, certain=self.when is None and self.times.low > 0)
+
+
+@frozen(kw_only=True)
+class ChooseFrom(Conditional):
+    do = "choose"
+    table: str
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        yield Reference(self.table, certain=self.when is None)
+
+
+@frozen(kw_only=True)
+class Grant(Conditional):
+    do = "grant"
+    rule: str
+    optional: bool = False
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        yield Reference(self.rule, Entry, certain=self.when is None and not self.optional)
+
+
+@frozen(kw_only=True)
+class Follower(Conditional):
+    do = "follower"
+    creature: str
+    role: Role = field()
+    count: Dice = ONE
+    attributes: Dice = NONE
+    optional: bool = False
+
+    @role.validator
+    def _check_role(self, _field: object, role: Role) -> None:
+        if role is Role.CHAMPION:
+            raise ValueError("a follower's role cannot be champion")
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        yield Reference(self.creature, Creature)
+
+
+@frozen(kw_only=True)
+class RunProcedure(Conditional):
+    do = "procedure"
+    name: Named
+
+
+EFFECTS = (
+    *(Add, Multiply, Set, AtLeast, Crossbreed),
+    *(Bonus, Attack, Edge, Armour, Fear, MagicPoints),
+    *(Measure, RollOn, ChooseFrom, Grant, Follower, RunProcedure),
+)

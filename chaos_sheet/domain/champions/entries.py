@@ -1,0 +1,99 @@
+"""Catalogue entries that have keys of their own."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import field, frozen
+from attrs.validators import matches_re, min_len
+
+from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.profile import Number, Stat, check_whole
+from chaos_sheet.engine.dice import D6, Dice, parse_dice
+from chaos_sheet.engine.tables import Effect, Entry, Reference
+
+TOP_MAGIC_LEVEL = 4
+_APPRENTICE_POINTS = parse_dice("2D4")
+_LEVEL_POINTS = parse_dice("4D4")
+
+
+@frozen(kw_only=True)
+class Creature(Entry):
+    """A race, whose profile is dice, or a creature, whose profile is mostly numbers."""
+
+    profile: Mapping[Stat, Dice] = field(validator=check_whole)
+    plural: str = ""
+    apprentice_points: Dice = _APPRENTICE_POINTS
+    level_points: Dice = _LEVEL_POINTS
+
+
+@frozen(kw_only=True)
+class Skill(Entry):
+    stat: Stat | None = None
+
+
+@frozen(kw_only=True)
+class Spell(Entry):
+    school: str
+    level: int
+    cost: str
+    range: str
+    duration: str
+
+
+@frozen(kw_only=True)
+class Career(Entry):
+    skills: tuple[str, ...] = ()
+    trappings: tuple[str, ...] = ()
+    wizard: bool = False
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        yield from (Reference(f"{homes.SKILLS}/{id}", Skill) for id in self.skills)
+        yield from (Reference(f"{homes.TRAPPINGS}/{id}", Entry) for id in self.trappings)
+
+
+@frozen(kw_only=True)
+class WizardLevel(Entry):
+    level: int
+    advances: Mapping[Stat, int]
+
+
+@frozen(kw_only=True)
+class Names(Entry):
+    starts: tuple[str, ...] = field(validator=min_len(1))
+    ends: tuple[str, ...] = field(validator=min_len(1))
+    epithets: tuple[str, ...] = field(validator=min_len(1))
+
+
+@frozen
+class Deed:
+    name: str
+    rewards: Number
+
+
+@frozen(kw_only=True)
+class God(Entry):
+    colour: str = field(validator=matches_re("#[0-9a-fA-F]{6}"))
+    number: int | None = None
+    pack: Dice = D6
+    gifts: str | None = None
+    riding_beast: str | None = None
+    hunting_beast: str | None = None
+    spells: tuple[str, ...] = ()
+    names: str = f"{homes.NAMES}/undivided"
+    abhors_magic: bool = False
+    deeds: tuple[Deed, ...] = ()
+    taboos: tuple[str, ...] = ()
+    first_attribute: tuple[Effect, ...] = ()
+    mark: tuple[Effect, ...] = ()
+    favour: tuple[Effect, ...] = ()
+    prince: tuple[Effect, ...] = ()
+
+    def references(self) -> Iterator[Reference]:
+        for effect in (*self.first_attribute, *self.mark, *self.favour, *self.prince):
+            yield from effect.references()
+        if self.gifts:
+            yield Reference(self.gifts)
+        for beast in filter(None, (self.riding_beast, self.hunting_beast)):
+            yield Reference(beast, Creature)
+        yield from (Reference(spell, Spell) for spell in self.spells)
+        yield Reference(self.names, Names)

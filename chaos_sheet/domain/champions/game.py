@@ -1,0 +1,40 @@
+"""How Champions of Chaos joins the app."""
+
+from typing import get_args
+
+from chaos_sheet.domain.champions import entries, homes
+from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.effects import EFFECTS
+from chaos_sheet.domain.champions.sheets.describe import describe
+from chaos_sheet.domain.champions.sheets.export import export
+from chaos_sheet.domain.champions.sheets.history import history
+from chaos_sheet.domain.champions.sheets.titles import listing
+from chaos_sheet.domain.champions.steps import Operation
+from chaos_sheet.domain.champions.terms import NOTHING, Kind, Tag
+from chaos_sheet.domain.game import Game
+from chaos_sheet.engine.library import Vocabulary
+
+CHAMPIONS = Game(
+    id="champions",
+    vocabulary=Vocabulary(
+        effects=EFFECTS,
+        entry_types={
+            homes.GODS: entries.God,
+            homes.RACES: entries.Creature,
+            homes.CREATURES: entries.Creature,
+            homes.CAREERS: entries.Career,
+            homes.SKILLS: entries.Skill,
+            homes.SPELLS: entries.Spell,
+            homes.NAMES: entries.Names,
+            homes.WIZARD_LEVELS: entries.WizardLevel,
+        },
+        gives=(*(kind for kind in Kind if kind is not Kind.MAGIC_LEVEL), NOTHING),
+        tags=tuple(Tag),
+    ),
+    subject=Character,
+    operations=get_args(Operation),
+    listing=listing,
+    sheet=describe,
+    history=history,
+    export=export,
+)

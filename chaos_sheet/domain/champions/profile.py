@@ -1,0 +1,71 @@
+"""The fourteen characteristics."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from fractions import Fraction
+from math import floor
+
+Number = int | Fraction
+
+
+class Stat(StrEnum):
+    M = "M"
+    WS = "WS"
+    BS = "BS"
+    S = "S"
+    T = "T"
+    W = "W"
+    I = "I"  # noqa: E741
+    A = "A"
+    DEX = "Dex"
+    LD = "Ld"
+    INT = "Int"
+    CL = "Cl"
+    WP = "WP"
+    FEL = "Fel"
+
+
+FULL_NAMES = {
+    Stat.M: "Movement",
+    Stat.WS: "Weapon Skill",
+    Stat.BS: "Ballistic Skill",
+    Stat.S: "Strength",
+    Stat.T: "Toughness",
+    Stat.W: "Wounds",
+    Stat.I: "Initiative",
+    Stat.A: "Attacks",
+    Stat.DEX: "Dexterity",
+    Stat.LD: "Leadership",
+    Stat.INT: "Intelligence",
+    Stat.CL: "Cool",
+    Stat.WP: "Will Power",
+    Stat.FEL: "Fellowship",
+}
+BODILY = frozenset({Stat.S, Stat.T, Stat.W})
+"""These stop at 1."""
+PERSONAL = frozenset({Stat.LD, Stat.INT, Stat.CL, Stat.WP})
+"""A drop to 0 in one of these makes Spawn."""
+PERCENTILE = frozenset(Stat) - BODILY - {Stat.M, Stat.A}
+MAX_STARTING_VALUE = 999
+
+Profile = Mapping[Stat, int]
+
+
+def check_whole(_owner: object, _field: object, profile: Mapping[Stat, object]) -> None:
+    missing = [stat for stat in Stat if stat not in profile]
+    if missing:
+        raise ValueError(f"the profile lacks {', '.join(missing)}")
+
+
+def write_number(number: Number) -> str:
+    """3½, 2¼ or 1.33."""
+    whole, part = divmod(abs(number), 1)
+    sign = "-" if number < 0 else ""
+    glyph = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}.get(Fraction(part))
+    if glyph:
+        return f"{sign}{whole or ''}{glyph}"
+    return f"{sign}{whole}" + (f".{floor(part * 100):02d}" if part else "")
+
+
+def write_signed(number: Number) -> str:
+    return write_number(number) if number < 0 else f"+{write_number(number)}"

@@ -1,0 +1,65 @@
+"""Magic levels, with their points and spells."""
+
+from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.effects import MagicPoints
+from chaos_sheet.domain.champions.entries import TOP_MAGIC_LEVEL, Spell
+from chaos_sheet.domain.champions.rules.receiving import receive
+from chaos_sheet.domain.champions.rules.scribe import Context, Scribe
+from chaos_sheet.domain.champions.steps import Lose
+from chaos_sheet.domain.champions.terms import Kind
+from chaos_sheet.engine.dice import parse_dice
+from chaos_sheet.engine.procedure import Procedure, ask
+from chaos_sheet.engine.requests import Draw, Option, RollTable
+
+SPELLS_A_LEVEL = 3
+_ORDINARY_SCHOOL = "battle"
+
+
+def magic_level(scribe: Scribe, context: Context, studied: bool = False) -> Procedure[None]:
+    """The next level. One `studied` in the former life is Battle Magic; a gift is of any school."""
+    gained = len(scribe.standing.of_kind(Kind.MAGIC_LEVEL))
+    level = gained % TOP_MAGIC_LEVEL + 1
+    creature = scribe.character.creature
+    points = yield from scribe.roll(creature.level_points, "Magic points", "magic-points")
+    if studied and not gained:
+        prompt = "An apprentice's magic points"
+        points += yield from scribe.roll(creature.apprentice_points, prompt, "magic-points")
+    name = f"Magic level {level}" if gained < TOP_MAGIC_LEVEL else f"More level {level} magic"
+    power = (MagicPoints(amount=parse_dice(str(points))),)
+    holding = scribe.gain(
+        Kind.MAGIC_LEVEL, name=name, text=f"{points} magic points.", lasting=power
+    )
+    for _ in range(SPELLS_A_LEVEL):
+        spell = _gods_spell(scribe, level) or (yield from _random_spell(scribe, level, studied))
+        if spell is not None:
+            yield from receive(scribe, spell, Context(name, holding, depth=context.depth))
+
+
+def lose_magic_level(scribe: Scribe, _context: Context) -> None:
+    for highest in scribe.standing.of_kind(Kind.MAGIC_LEVEL)[-1:]:
+        scribe.do(Lose(highest.id))
+
+
+def _gods_spell(scribe: Scribe, level: int) -> Spell | None:
+    spells = (scribe.library.entry(ref, Spell) for ref in scribe.god.spells)
+    return next((s for s in spells if s.level == level and not scribe.standing.held[s.ref]), None)
+
+
+def _random_spell(scribe: Scribe, level: int, studied: bool) -> Procedure[Spell | None]:
+    unknown: dict[str, list[Spell]] = {}
+    for spell in scribe.library.entries(homes.SPELLS, Spell):
+        if spell.level == level and not scribe.standing.held[spell.ref]:
+            unknown.setdefault(spell.school, []).append(spell)
+    school = _ORDINARY_SCHOOL
+    if not (studied and school in unknown):
+        schools = scribe.library.table(homes.SPELL_SCHOOLS)
+        spent = [row for row in schools.entries if row.id not in unknown]
+        if len(spent) == len(schools.entries):
+            return None
+        barred = {row.id: f"He knows all of {row.name} at level {level}." for row in spent}
+        school = (yield from scribe.roll_on(RollTable(schools.name, schools, barred))).id
+    spells = {spell.id: spell for spell in unknown.get(school, ())}
+    if not spells:
+        return None
+    options = [Option(spell.id, spell.name, spell.text) for spell in spells.values()]
+    return spells[(yield from ask(Draw(f"A level {level} spell", options, "spell")))]

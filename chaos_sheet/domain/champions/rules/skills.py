@@ -1,0 +1,33 @@
+"""Forgetting the former life."""
+
+from chaos_sheet.domain.champions.entries import Skill
+from chaos_sheet.domain.champions.rules.scribe import Scribe
+from chaos_sheet.domain.champions.steps import Change, Lose
+from chaos_sheet.domain.champions.terms import Kind, Tag
+from chaos_sheet.engine.dice import D6
+from chaos_sheet.engine.procedure import Procedure, ask
+from chaos_sheet.engine.requests import ChooseSome, Option
+
+
+def lose_unusable_skills(scribe: Scribe) -> None:
+    """A characteristic that this step took to 0 takes its skills with it."""
+    changed = {op.stat for op in scribe.step.ops if isinstance(op, Change)}
+    spent = {stat for stat in changed if scribe.standing.innate[stat] < 1}
+    for skill in scribe.standing.of_kind(Kind.SKILL) if spent else ():
+        if isinstance(skill.rule, Skill) and skill.rule.stat in spent:
+            scribe.do(Lose(skill.id))
+
+
+def forget_skills(scribe: Scribe) -> Procedure[None]:
+    """Each reward costs D6 skills. Casting goes with a magic level, so it is never among them."""
+    skills = sorted(scribe.standing.of_kind(Kind.SKILL), key=lambda s: s.tagged(Tag.COMBAT))
+    if not skills:
+        return
+    count = yield from scribe.roll(D6, "Skills forgotten", "skill-loss")
+    lost = [skill.id for skill in skills]
+    if count < len(skills):
+        options = [Option(str(skill.id), skill.name, skill.text) for skill in skills]
+        prompt = f"Which {count} skills does he forget?" if count > 1 else "Which skill goes?"
+        lost = [int(id) for id in (yield from ask(ChooseSome(prompt, options, count, "skills")))]
+    for id in lost:
+        scribe.do(Lose(id))

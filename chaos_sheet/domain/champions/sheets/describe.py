@@ -1,0 +1,37 @@
+"""A character's whole sheet."""
+
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.sheets import lists, retinue, sections, titles
+from chaos_sheet.domain.sheet import Sheet
+
+
+def describe(campaign: Campaign, id: str) -> Sheet:
+    character = campaign.get(id, Character)
+    standing = character.standing
+    followers = [campaign.get(follower.id, Character) for follower in campaign.under(id)]
+    found = (
+        sections.profile(standing),
+        sections.boxes(standing),
+        sections.attacks(standing),
+        sections.armour(standing),
+        sections.listed("psychology", "Psychology", lists.psychology(standing)),
+        sections.listed("gifts", "Gifts", lists.gifts(standing)),
+        sections.listed("attributes", "Attributes", lists.attributes(standing)),
+        sections.listed("special", "Special rules", lists.special_rules(standing)),
+        sections.magic(character),
+        sections.skills(standing),
+        sections.trappings(standing),
+        sections.notes(character),
+        sections.deeds(character),
+        retinue.retinue(followers),
+        retinue.retinue_rules(followers),
+    )
+    return Sheet(
+        titles.counted_name(character),
+        titles.subtitle(campaign, character),
+        character.god.colour,
+        titles.sigil(character),
+        titles.tallies(character),
+        tuple(filter(None, found)),
+    )

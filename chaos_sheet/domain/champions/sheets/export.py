@@ -1,0 +1,89 @@
+"""A champion as the JSON that scripts read."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.entries import Spell
+from chaos_sheet.domain.champions.profile import Stat
+from chaos_sheet.domain.champions.sheets import combat, lists
+from chaos_sheet.domain.champions.standing import Holding, Standing
+from chaos_sheet.domain.champions.terms import GIFTS, Kind, Location, Role, Tag
+
+
+def export(campaign: Campaign, id: str) -> dict[str, Any]:
+    champion = campaign.get(id, Character)
+    standing = champion.standing
+    steps = (
+        step for each in campaign.family(id) for step in campaign.get(each.id, Character).steps
+    )
+    return {
+        "name": champion.full_name,
+        "god": champion.god.id,
+        "state": str(standing.fate or "champion"),
+        "race": champion.creature.id,
+        "career": champion.career,
+        "starting_profile": {stat.value: champion.profile[stat] for stat in Stat},
+        "reward_count": standing.rewards,
+        **_figures(standing),
+        "retinue": [_follower(campaign.get(each.id, Character)) for each in campaign.under(id)],
+        "rolls": [
+            {"table": throw.table, "value": throw.value, "result": throw.result}
+            | ({"set_aside": throw.set_aside} if throw.set_aside else {})
+            for step in sorted(steps, key=lambda step: step.seq)
+            for throw in step.throws
+            if throw.table
+        ],
+        "notes": champion.notes,
+    }
+
+
+def _follower(follower: Character) -> dict[str, Any]:
+    creature, count = follower.creature, follower.standing.count
+    kind = (creature.plural if count > 1 else "") or creature.name
+    return {
+        "name": follower.full_name,
+        "kind": "Chaos Spawn" if follower.role is Role.SPAWN else kind,
+        "role": follower.role.value,
+        **_figures(follower.standing),
+    }
+
+
+def _figures(standing: Standing) -> dict[str, Any]:
+    traits = standing.of_kind(Kind.TRAIT) + standing.tagged(Tag.PSYCHOLOGY)
+    return {
+        "count": standing.count,
+        "profile": {stat.value: standing.value(stat) for stat in Stat},
+        "gift_count": standing.gifts,
+        "attribute_count": standing.attributes,
+        "gifts": _described(standing, standing.of_kind(*GIFTS)),
+        "attributes": _described(standing, standing.of_kind(Kind.ATTRIBUTE)),
+        "powers": _described(standing, (p for p in standing.of_kind(Kind.POWER) if p.text)),
+        "traits": list(dict.fromkeys(trait.name for trait in traits)),
+        "attacks": [
+            dict(zip(("name", "hit", "damage", "text"), (f.value for f in s.figures), strict=True))
+            for s in combat.strikes(standing)
+        ],
+        "armour": {where.value: combat.armour(standing, where).total for where in Location},
+        "fear_points": combat.fear(standing).total,
+        "skills": [s.name for s in standing.of_kind(Kind.SKILL)] + lists.casting_skills(standing),
+        "trappings": [trapping.name for trapping in standing.of_kind(Kind.TRAPPING)],
+        "magic_level": standing.magic_level,
+        "magic_points": standing.magic_points,
+        "spells": list(map(_spell, standing.of_kind(Kind.SPELL))),
+    }
+
+
+def _described(standing: Standing, holdings: Iterable[Holding]) -> list[dict[str, str]]:
+    rules = (rule for holding in holdings for rule in lists.rules(standing, [holding]))
+    return [
+        {"name": rule.name, "text": " ".join([rule.text, *(part.line for part in rule.details)])}
+        for rule in rules
+    ]
+
+
+def _spell(spell: Holding) -> dict[str, Any]:
+    rule = spell.rule
+    figures = {"level": rule.level, "school": rule.school} if isinstance(rule, Spell) else {}
+    return {"name": spell.name, "level": None, "text": spell.text} | figures

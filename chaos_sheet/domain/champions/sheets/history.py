@@ -1,0 +1,86 @@
+"""A character's steps, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.profile import Number, Stat, write_signed
+from chaos_sheet.domain.champions.standing import Holding, Standing
+from chaos_sheet.domain.champions.steps import Forge, Gain, Leave, Lose, Muster, Reword, Step
+from chaos_sheet.domain.champions.terms import Kind
+from chaos_sheet.domain.game import Event
+from chaos_sheet.domain.sheet import Rule
+from chaos_sheet.engine.procedure import Throw
+
+_GATHERED = {Kind.SKILL: "Skills", Kind.TRAPPING: "Trappings"}
+_MOST_THROWS = 6
+
+
+def history(campaign: Campaign, id: str) -> list[Event]:
+    """Earliest first. Each step is told as it left him, whatever came later."""
+    character = campaign.get(id, Character)
+    standing = Standing(character.profile)
+    events = []
+    for step in character.steps:
+        before = {stat: standing.exact(stat) for stat in Stat}
+        for op in step.ops:
+            standing.fold(op, step.seq)
+        changes = ", ".join([*_profile_changes(standing, before), *_other_changes(standing, step)])
+        notes = (*map(_set_aside, (t for t in step.throws if t.set_aside)), *step.notes)
+        gained = tuple(_gained(standing, step))
+        sentence = changes[:1].upper() + changes[1:]
+        events.append(Event(step.seq, step.occasion, _dice(step.throws), gained, sentence, notes))
+    return events
+
+
+def _gained(standing: Standing, step: Step) -> Iterator[Rule]:
+    new = [standing.ever_held[op.id] for op in step.ops if isinstance(op, Gain)]
+    wholes: dict[int, list[Holding]] = {}
+    for holding in new:
+        if holding.kind not in _GATHERED:
+            root = standing.root(holding)
+            wholes.setdefault(root.id, []).extend([holding] if holding is not root else [])
+    for id, parts in wholes.items():
+        whole = standing.ever_held[id]
+        details = (Rule(part.name, part.text) for part in parts if part.name != whole.name)
+        yield Rule(whole.name, whole.text, tuple(details))
+    for kind, title in _GATHERED.items():
+        if names := [holding.name for holding in new if holding.kind is kind]:
+            yield Rule(title, details=tuple(map(Rule, names)))
+
+
+def _profile_changes(standing: Standing, before: dict[Stat, Number]) -> Iterator[str]:
+    for stat in Stat:
+        if change := standing.exact(stat) - before[stat]:
+            yield f"{stat}\N{NO-BREAK SPACE}{write_signed(change)}"
+
+
+def _other_changes(standing: Standing, step: Step) -> Iterator[str]:
+    known = standing.ever_held
+    if lost := [known[op.id].name for op in step.ops if isinstance(op, Lose) and op.id in known]:
+        yield f"lost {', '.join(lost)}"
+    for op in step.ops:
+        match op:
+            case Forge():
+                yield "two weapons became one"
+            case Reword():
+                yield f"reworded {op.name}"
+            case Muster():
+                yield f"now {standing.count} of them"
+            case Leave():
+                yield "left the retinue"
+
+
+def _dice(throws: Sequence[Throw]) -> str:
+    written = [_throw(throw) for throw in throws[:_MOST_THROWS]]
+    more = len(throws) - len(written)
+    return ", ".join(written) + (f" and {more} more" if more else "")
+
+
+def _throw(throw: Throw) -> str:
+    value = "picked" if throw.picked else throw.dice.write(throw.value)
+    return f"{throw.dice}\N{NO-BREAK SPACE}{value}"
+
+
+def _set_aside(throw: Throw) -> str:
+    return f"Not {throw.result}. {throw.set_aside}"

@@ -1,0 +1,107 @@
+"""What he holds, as lists of rules."""
+
+from collections.abc import Iterable, Sequence
+
+from chaos_sheet.domain.champions.entries import Spell
+from chaos_sheet.domain.champions.sheets import combat
+from chaos_sheet.domain.champions.standing import Holding, Standing
+from chaos_sheet.domain.champions.terms import GIFTS, Kind, Tag
+from chaos_sheet.domain.sheet import Rule
+
+
+def rules(standing: Standing, holdings: Iterable[Holding]) -> tuple[Rule, ...]:
+    """Repeats of one rule become one line, with the details of them all."""
+    groups: dict[object, list[Holding]] = {}
+    for holding in holdings:
+        alike = holding.name, holding.text, _own_weapon(standing, holding)
+        groups.setdefault(alike, []).append(holding)
+    return tuple(_rule(standing, group) for group in groups.values())
+
+
+def gifts(standing: Standing) -> tuple[Rule, ...]:
+    return rules(standing, standing.of_kind(*GIFTS))
+
+
+def attributes(standing: Standing) -> tuple[Rule, ...]:
+    return rules(standing, standing.of_kind(Kind.ATTRIBUTE))
+
+
+def psychology(standing: Standing) -> tuple[Rule, ...]:
+    found = []
+    points = combat.fear(standing)
+    if band := combat.fear_band(points.total):
+        name = f"{points.total} fear point{'s' if points.total > 1 else ''}"
+        found.append(Rule(name, band[1], why=f"{points.why}\nSource: house"))
+    for holding in _once_each(standing.tagged(Tag.PSYCHOLOGY)):
+        if holding.kind is Kind.TRAIT:
+            found.append(_rule(standing, [holding]))
+        else:
+            list_name = "Attributes" if standing.root(holding).kind is Kind.ATTRIBUTE else "Gifts"
+            found.append(Rule(holding.name, f"As under {list_name}."))
+    return tuple(found)
+
+
+def special_rules(standing: Standing) -> tuple[Rule, ...]:
+    traits = (t for t in standing.of_kind(Kind.TRAIT) if not t.tagged(Tag.PSYCHOLOGY))
+    powers = (p for p in standing.of_kind(Kind.POWER) if p.text or _details(standing, [p]))
+    strays = (detail for detail in standing.of_kind(Kind.DETAIL) if detail.within is None)
+    return rules(standing, [*powers, *strays, *_once_each(traits)])
+
+
+def spells(standing: Standing) -> tuple[Rule, ...]:
+    def spell(holding: Holding) -> Rule:
+        rule, details = holding.rule, []
+        if isinstance(rule, Spell):
+            figures = f"level {rule.level}", rule.cost, rule.range, rule.duration
+            details = [Rule(rule.school.replace("-", " ").title(), f"{' · '.join(figures)}.")]
+        return Rule(holding.name, holding.text, tuple(details), source(holding), (holding.id,))
+
+    return tuple(map(spell, standing.of_kind(Kind.SPELL)))
+
+
+def casting_skills(standing: Standing) -> list[str]:
+    return [f"Cast Spells (level {n + 1})" for n in range(standing.magic_level)]
+
+
+def trappings(standing: Standing) -> tuple[Rule, ...]:
+    def trapping(rule: Rule) -> Rule:
+        cause = combat.useless(standing, standing.holdings[rule.keys[0]])
+        if not cause:
+            return rule
+        unused = Rule("Unused", f"because of {cause}.")
+        return Rule(rule.name, rule.text, (unused,), rule.why, rule.keys)
+
+    return tuple(map(trapping, rules(standing, standing.of_kind(Kind.TRAPPING))))
+
+
+def source(holding: Holding) -> str:
+    if holding.rule is None:
+        return "Written by the GM"
+    return f"Source: {holding.rule.source} ({holding.rule.home})"
+
+
+def _rule(standing: Standing, group: Sequence[Holding]) -> Rule:
+    first = group[0]
+    name = first.name if len(group) == 1 else f"{first.name} ×{len(group)}"
+    keys = tuple(holding.id for holding in group)
+    return Rule(name, first.text, _details(standing, group), source(first), keys)
+
+
+def _details(standing: Standing, group: Sequence[Holding]) -> tuple[Rule, ...]:
+    parts = (part for holding in group for part in standing.parts(holding))
+    found: dict[tuple[str, str], int] = {}
+    for part in parts:
+        if part.kind is Kind.DETAIL:
+            found[part.name, part.text] = found.get((part.name, part.text), 0) + 1
+    return tuple(
+        Rule(name if n == 1 else f"{name} ×{n}", text) for (name, text), n in found.items()
+    )
+
+
+def _own_weapon(standing: Standing, holding: Holding) -> int | None:
+    """Two gifted weapons are two things, and their powers must not run together."""
+    return holding.id if any(map(combat.is_weapon, standing.parts(holding))) else None
+
+
+def _once_each(holdings: Iterable[Holding]) -> Iterable[Holding]:
+    return {holding.name: holding for holding in holdings}.values()

@@ -1,0 +1,84 @@
+"""His followers: a stat line each, and their rules written out once for them all."""
+
+from collections.abc import Iterator, Sequence
+
+from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.profile import Stat
+from chaos_sheet.domain.champions.sheets import combat, lists, sums, titles
+from chaos_sheet.domain.champions.sheets.sections import MOST_WOUND_TRACKS
+from chaos_sheet.domain.champions.standing import Standing
+from chaos_sheet.domain.champions.terms import GIFTS, Kind, Location
+from chaos_sheet.domain.sheet import Member, Roster, Rule, RuleList, Section
+
+_EXPLAINED = (Kind.ATTRIBUTE, *GIFTS, Kind.POWER, Kind.TRAIT, Kind.DETAIL, Kind.SPELL)
+
+
+def retinue(followers: Sequence[Character]) -> Section | None:
+    roster = Roster(sums.LABELS, tuple(map(_member, followers)))
+    return Section("retinue", "Retinue", (roster,), wide=True) if followers else None
+
+
+def retinue_rules(followers: Sequence[Character]) -> Section | None:
+    found = {rule.line: rule for each in followers for rule in _explained(each.standing)}
+    rules = tuple(sorted(found.values(), key=lambda rule: rule.name.casefold()))
+    return Section("retinue-rules", "The retinue's rules", (RuleList(rules),)) if rules else None
+
+
+def _member(follower: Character) -> Member:
+    standing = follower.standing
+    points = [max(0, combat.armour(standing, location).total) for location in Location]
+    by_location = ", ".join(f"{where} {n}" for where, n in zip(Location, points, strict=True))
+    armour = by_location if len(set(points)) > 1 else str(points[0] or "")
+    fear = combat.fear(standing).total
+    traits = dict.fromkeys(trait.name for trait in standing.of_kind(Kind.TRAIT))
+    spells = [spell.name for spell in standing.of_kind(Kind.SPELL)]
+    lines = {
+        titles.rank(follower): "",
+        "Attacks": "; ".join(map(_strike, combat.strikes(standing))),
+        "Armour": armour,
+        "Fear points": str(fear) if fear > 0 else "",
+        "Traits": ", ".join(traits),
+        "Gifts": _names(lists.gifts(standing)),
+        "Attributes": _names(lists.attributes(standing)),
+        "Magic": f"{standing.magic_points} points; {', '.join(spells)}" if spells else "",
+        "Kit": _names(lists.trappings(standing)),
+        "Notes": " ".join(follower.notes.split()),
+    }
+    rules = tuple(
+        Rule(name, f"{text.removesuffix('.')}." if text else "")
+        for n, (name, text) in enumerate(lines.items())
+        if text or n == 0
+    )
+    wounds = (standing.value(Stat.W),) * min(standing.count, MOST_WOUND_TRACKS)
+    figures = sums.profile_figures(standing)
+    return Member(follower.id, titles.counted_name(follower), figures, rules, wounds)
+
+
+def _strike(strike: combat.Strike) -> str:
+    name, hit, damage, text = (figure.value for figure in strike.figures)
+    return f"{name} {hit}, {damage}" + (f" ({text})" if text else "")
+
+
+def _names(rules: Sequence[Rule]) -> str:
+    def name(rule: Rule) -> str:
+        parts = (_figure_or_name(detail) for detail in rule.details)
+        return f"{rule.name} ({', '.join(parts)})" if rule.details else rule.name
+
+    return ", ".join(map(name, rules))
+
+
+def _figure_or_name(detail: Rule) -> str:
+    figure = detail.text.removesuffix(".")
+    return f"{detail.name} {figure}" if figure.lstrip("-").isdigit() else detail.name
+
+
+def _explained(standing: Standing) -> Iterator[Rule]:
+    """A measured figure differs from one follower to the next, so it stays on his own line."""
+    if band := combat.fear_band(combat.fear(standing).total):
+        yield Rule(f"Fear points {band[0]}", band[1])
+    yield from (Rule(spell.name, spell.text, spell.details) for spell in lists.spells(standing))
+    for holding in standing.of_kind(*_EXPLAINED):
+        if holding.kind is Kind.DETAIL and holding.rule is not None and holding.text:
+            yield Rule(f"{standing.root(holding).name} ({holding.name})", holding.text)
+        elif holding.kind not in (Kind.DETAIL, Kind.SPELL) and holding.text:
+            yield Rule(holding.name, holding.text)

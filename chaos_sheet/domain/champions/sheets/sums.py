@@ -1,0 +1,40 @@
+"""Each characteristic, with the sum behind it."""
+
+from chaos_sheet.domain.champions.profile import FULL_NAMES, Stat, write_number, write_signed
+from chaos_sheet.domain.champions.standing import Standing, Term
+from chaos_sheet.domain.champions.steps import How
+from chaos_sheet.domain.sheet import Figure
+
+LABELS = tuple(stat.value for stat in Stat)
+
+
+def profile_figures(standing: Standing) -> tuple[Figure, ...]:
+    return tuple(figure(standing, stat) for stat in Stat)
+
+
+def figure(standing: Standing, stat: Stat) -> Figure:
+    value = standing.value(stat)
+    lines = [f"{FULL_NAMES[stat]} {value}", f"Starting profile: {standing.start[stat]}"]
+    lines += [_line(term) for term in standing.terms if term.change.stat is stat]
+    for holding, bonus in standing.bonuses(stat):
+        lines.append(f"{standing.root(holding).name}: {write_signed(bonus.amount)} while held")
+    if lock := standing.locks.get(stat):
+        lines.append(f"Fixed by {lock.because}")
+    if standing.exact(stat) != value:
+        lines.append(f"{write_number(standing.exact(stat))} rounds down; the fraction is kept")
+    return Figure(str(value), "\n".join(lines), changed=value != standing.start[stat])
+
+
+def _line(term: Term) -> str:
+    change = term.change
+    operand = write_number(change.value)
+    words = {
+        How.ADD: write_signed(change.value),
+        How.MULTIPLY: f"×{change.value}",
+        How.SET: f"set to {operand}",
+        How.MEAN: f"averaged with {operand}",
+        How.FLOOR: f"at least {operand}",
+    }[change.how]
+    if term.locked_by:
+        return f"{change.because}: {words}, ignored because of {term.locked_by}"
+    return f"{change.because}: {words}, making {write_number(term.after)}"

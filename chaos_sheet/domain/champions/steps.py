@@ -1,0 +1,156 @@
+"""A history: steps, and the operations in them. They hold all that was rolled."""
+
+from enum import StrEnum
+from fractions import Fraction
+from math import floor
+
+from attrs import frozen
+
+from chaos_sheet.domain.champions.profile import BODILY, Number, Stat
+from chaos_sheet.domain.champions.terms import Fate, Kind, Rounding
+from chaos_sheet.engine.procedure import Throw
+from chaos_sheet.engine.tables import Effect, Entry
+
+
+class How(StrEnum):
+    ADD = "add"
+    MULTIPLY = "multiply"
+    SET = "set"
+    MEAN = "mean"
+    FLOOR = "floor"
+
+
+@frozen
+class Change:
+    op = "change"
+    stat: Stat
+    how: How
+    value: Number
+    because: str
+    min: Number | None = None
+    max: Number | None = None
+    round: Rounding | None = None
+    fatal: bool = False
+
+    def applied_to(self, old: Number) -> Number:
+        new = self._unbounded(old)
+        if self.round is not None:
+            new = floor(new if self.round is Rounding.DOWN else new + Fraction(1, 2))
+        least = max(self.min or 0, 1 if self.stat in BODILY and not self.fatal else 0)
+        # A limit stops a change; it never pulls back a value that is already past it.
+        new = max(new, min(old, least))
+        return new if self.max is None else min(new, max(old, self.max))
+
+    def _unbounded(self, old: Number) -> Number:
+        match self.how:
+            case How.ADD:
+                return old + self.value
+            case How.MULTIPLY:
+                return old * self.value
+            case How.SET:
+                return self.value
+            case How.MEAN:
+                return Fraction(old + self.value, 2)
+            case How.FLOOR:
+                return max(old, self.value)
+
+
+@frozen
+class Lock:
+    """The characteristic ignores later changes, until `holding` is lost."""
+
+    op = "lock"
+    stat: Stat
+    because: str
+    holding: int | None = None
+
+
+@frozen
+class Gain:
+    """`name` and `text` are for what has no rule behind it, such as the GM's own inventions."""
+
+    op = "gain"
+    id: int
+    kind: Kind
+    rule: Entry | None = None
+    name: str = ""
+    text: str = ""
+    within: int | None = None
+    lasting: tuple[Effect, ...] = ()
+
+
+@frozen
+class Lose:
+    op = "lose"
+    id: int
+
+
+@frozen
+class Forge:
+    """One weapon's powers pass into another, and it is gone."""
+
+    op = "forge"
+    id: int
+    into: int
+
+
+@frozen
+class Reword:
+    op = "reword"
+    id: int
+    name: str
+    text: str
+
+
+@frozen
+class CountReward:
+    op = "count-reward"
+    refused: bool = False
+    from_god: bool = False
+    """It came from his god's own table."""
+
+
+@frozen
+class CountGift:
+    op = "count-gift"
+
+
+@frozen
+class Become:
+    op = "become"
+    fate: Fate
+
+
+@frozen
+class Join:
+    op = "join"
+    leader: str
+    gift: int | None = None
+    """The leader's holding that brought it."""
+
+
+@frozen
+class Leave:
+    op = "leave"
+
+
+@frozen
+class Muster:
+    op = "muster"
+    change: int
+
+
+Operation = (Change | Lock | Gain | Lose | Forge | Reword | CountReward | CountGift | Become) | (
+    Join | Leave | Muster
+)
+
+
+@frozen
+class Step:
+    seq: int
+    occasion: str
+    cause: int | None = None
+    """The `seq` of the step that led to this one."""
+    notes: tuple[str, ...] = ()
+    throws: tuple[Throw, ...] = ()
+    ops: tuple[Operation, ...] = ()

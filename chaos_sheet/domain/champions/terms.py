@@ -1,0 +1,92 @@
+"""The fixed words of the game, as tables and campaigns spell them."""
+
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    """Where something held goes on the sheet."""
+
+    DETAIL = "detail"
+    ATTRIBUTE = "attribute"
+    GIFT = "gift"
+    ITEM = "item"
+    FAMILIAR = "familiar"
+    TRAIT = "trait"
+    POWER = "power"
+    SKILL = "skill"
+    SPELL = "spell"
+    TRAPPING = "trapping"
+    MAGIC_LEVEL = "magic-level"
+
+
+NOTHING = "nothing"
+GIFTS = frozenset({Kind.GIFT, Kind.ITEM, Kind.FAMILIAR})
+PARTS = frozenset({Kind.DETAIL, Kind.TRAIT, Kind.SPELL})
+"""These belong to whatever brought them, and go when it goes."""
+
+
+class Tag(StrEnum):
+    BINDING = "binding"
+    SPARE = "spare"
+    PSYCHOLOGY = "psychology"
+    COMBAT = "combat"
+    SHIELD = "shield"
+    NO_ARMOUR = "no-armour"
+    NO_WEAPONS = "no-weapons"
+    NO_SPELLS = "no-spells"
+    NO_GEAR = "no-gear"
+
+
+class Role(StrEnum):
+    CHAMPION = "champion"
+    MOUNT = "mount"
+    BEAST = "beast"
+    SPAWN = "spawn"
+    FAMILIAR = "familiar"
+    WERE_FORM = "were-form"
+
+
+class Fate(StrEnum):
+    DAEMON_PRINCE = "daemon-prince"
+    SPAWN = "spawn"
+    DEAD = "dead"
+
+
+class Location(StrEnum):
+    HEAD = "head"
+    ARMS = "arms"
+    BODY = "body"
+    LEGS = "legs"
+
+
+class Rounding(StrEnum):
+    DOWN = "down"
+    NEAREST = "nearest"
+
+
+class AttackSkill(StrEnum):
+    WS = "WS"
+    BS = "BS"
+    AUTO = "auto"
+
+
+class Named(StrEnum):
+    """The procedures that a row may run."""
+
+    DAEMON_WEAPON = "daemon-weapon"
+    STEED = "steed"
+    HOUNDS = "hounds"
+    SPAWN_PACK = "spawn-pack"
+    SHARE_FRENZY = "share-frenzy"
+    GIFT_OF_THE_GODS = "gift-of-the-gods"
+    CHAOS_REWARD = "chaos-reward"
+    EYE_OF_GOD = "eye-of-god"
+    PATRONS_FAVOUR = "patrons-favour"
+    MAGIC_LEVEL = "magic-level"
+    LOSE_MAGIC_LEVEL = "lose-magic-level"
+    BECOME_SPAWN = "become-spawn"
+    INVENT_ATTRIBUTE = "invent-attribute"
+    DUPLICATE = "duplicate"
+    RECKONING = "reckoning"
+    CHANGE_ATTRIBUTES = "change-attributes"
+    DAEMONIC_NAME = "daemonic-name"

@@ -1,0 +1,37 @@
+"""A campaign while a procedure is changing it."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from attrs import evolve
+
+from chaos_sheet.domain.campaign import Campaign, Subject
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.procedure import Procedure
+
+
+class Writer(Protocol):
+    def snapshot(self) -> Subject:
+        """The subject as it stands, half-written step included."""
+
+
+class Draft:
+    """Procedures write here. Reading it at any pause gives the wizard its preview."""
+
+    def __init__(self, base: Campaign, library: Library) -> None:
+        self.base = base
+        self.library = library
+        self.writers: dict[str, Writer] = {}
+        self._sequence = base.sequence
+
+    def next_seq(self) -> int:
+        self._sequence += 1
+        return self._sequence
+
+    def campaign(self) -> Campaign:
+        written = (writer.snapshot() for writer in self.writers.values())
+        return evolve(self.base.with_subjects(*written), sequence=self._sequence)
+
+
+Play = Callable[[Draft], Procedure[str]]
+"""A piece of play. It returns the id of the subject that it was about."""

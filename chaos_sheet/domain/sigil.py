@@ -1,0 +1,105 @@
+"""A sigil drawn from a seed, a sacred number and a count of mutations."""
+
+from collections.abc import Iterator
+from math import cos, pi, sin, tau
+from random import Random
+
+from attrs import frozen
+
+Point = tuple[float, float]
+_MOST_THORNS = 18
+
+
+@frozen
+class Stroke:
+    points: tuple[Point, ...]
+    width: float = 0.0
+    """0 fills the shape instead."""
+
+
+@frozen
+class Sigil:
+    """The same three numbers always draw the same sigil, inside a circle of radius 1."""
+
+    seed: int
+    rays: int
+    thorns: int
+
+    def strokes(self) -> list[Stroke]:
+        random = Random(self.seed)
+        # Thorns come last, so that a new mutation adds one and leaves the rest as it was.
+        return [*self._rays(random), *_rings(random), *_rune(random), *self._thorns(random)]
+
+    def _rays(self, random: Random) -> Iterator[Stroke]:
+        barbed, girth = random.random() < 0.5, 0.07 + 0.05 * random.random()
+        outline = [(0.6, girth), (1.0, 0.0)]
+        if barbed:
+            outline = [(0.6, 0.03), (0.8, 0.03), (0.75, girth + 0.03), (1.0, 0.0)]
+        outline += [(out, -across) for out, across in reversed(outline[:-1])]
+        for ray in range(self.rays):
+            yield Stroke(tuple(_turn(point, tau * ray / self.rays) for point in outline))
+
+    def _thorns(self, random: Random) -> Iterator[Stroke]:
+        gaps = sorted(range(self.rays), key=lambda _: random.random())
+        for thorn in range(min(self.thorns, _MOST_THORNS, 2 * self.rays)):
+            angle = tau * (gaps[thorn % self.rays] + 0.5) / self.rays
+            if thorn < self.rays:
+                bend = 0.2 * (random.random() - 0.5)
+                shape = [(0.6, -0.05), (0.71, bend / 4 - 0.02), (0.8, bend), (0.6, 0.05)]
+                yield Stroke(tuple(_turn(point, angle) for point in shape))
+            else:
+                yield Stroke(_circle(_turn((0.9, 0.0), angle), 0.04))
+
+
+def _rings(random: Random) -> Iterator[Stroke]:
+    yield Stroke(_circle((0, 0), 0.6), 0.06)
+    if random.random() < 0.6:
+        yield Stroke(_circle((0, 0), 0.52), 0.015)
+
+
+def _rune(random: Random) -> Iterator[Stroke]:
+    """A staff with mirrored arms at its head, waist and foot."""
+    yield Stroke(((0, -0.3), (0, 0.4)), 0.06)
+    for arms in (_HEADS, _WAISTS, _FEET):
+        arm = arms[int(random.random() * len(arms))]
+        yield Stroke(arm, 0.055)
+        yield Stroke(tuple((-x, y) for x, y in arm), 0.055)
+
+
+def _turn(point: Point, angle: float) -> Point:
+    """Turn (outwards, across) clockwise from straight up."""
+    out, across = point
+    return out * sin(angle) + across * cos(angle), across * sin(angle) - out * cos(angle)
+
+
+def _circle(
+    centre: Point, radius: float, start: float = 0, sweep: float = tau
+) -> tuple[Point, ...]:
+    angles = (start + sweep * n / 48 for n in range(49))
+    return tuple((centre[0] + radius * sin(a), centre[1] - radius * cos(a)) for a in angles)
+
+
+_HEADS = (
+    ((0, -0.14), (0.22, -0.35)),
+    ((0, -0.42), (0.2, -0.2)),
+    ((0, -0.16), (0.2, -0.16), (0.2, -0.36)),
+    ((0, -0.42), (0.13, -0.28), (0, -0.14)),
+    _circle((0, -0.36), 0.2, pi / 2, pi / 2),
+    _circle((0, -0.3), 0.11, 0, pi),
+)
+_WAISTS = (
+    ((0, 0), (0.36, 0)),
+    ((0, 0), (0.34, 0), (0.34, -0.14)),
+    ((0, 0.06), (0.18, -0.05), (0.37, 0.08)),
+    ((0.16, 0), (0.28, -0.1), (0.4, 0), (0.28, 0.1), (0.16, 0), (0, 0)),
+    _circle((0.29, 0), 0.075),
+    _circle((0.15, 0), 0.22, pi / 4, pi / 2),
+)
+_FEET = (
+    ((0, 0.16), (0.22, 0.35)),
+    ((0, 0.42), (0.2, 0.21)),
+    ((0, 0.24), (0.17, 0.24)),
+    ((0, 0.16), (0.2, 0.34), (0, 0.34)),
+    _circle((0, 0.38), 0.2, 0, pi / 2),
+    _circle((0, 0.2), 0.2, pi / 2, pi / 2),
+)

@@ -1,0 +1,1 @@
+"""Dice, tables, packs and procedures. Knows no game."""

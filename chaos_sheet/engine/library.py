@@ -1,0 +1,85 @@
+"""All the tables in use: packs laid one over another."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from attrs import evolve, field, frozen
+
+from chaos_sheet.engine.tables import Catalogue, Effect, Entry, Row, RuleError, Table
+
+E = TypeVar("E", bound=Entry)
+
+
+@frozen(kw_only=True)
+class Vocabulary:
+    """What one game's table files may say."""
+
+    effects: tuple[type[Effect], ...]
+    entry_types: Mapping[str, type[Entry]]
+    """The catalogues whose entries have keys of their own."""
+    gives: tuple[str, ...]
+    tags: tuple[str, ...]
+
+    def entry_type(self, home: str, rolled: bool) -> type[Entry]:
+        return Row if rolled else self.entry_types.get(home, Entry)
+
+
+@frozen
+class Pack:
+    files: Sequence[Catalogue]
+    unreadable: Mapping[str, str] = field(factory=dict)
+    """Why, by the id that the file would have had."""
+
+
+class Library:
+    def __init__(self, packs: Iterable[Pack]) -> None:
+        self._files: dict[str, Catalogue] = {}
+        self.unreadable: dict[str, str] = {}
+        self._file_of_entry: dict[str, str] = {}
+        for pack in packs:
+            self.unreadable |= pack.unreadable
+            for file in pack.files:
+                self._lay(file)
+
+    def __iter__(self) -> Iterator[Catalogue]:
+        return (file for id, file in sorted(self._files.items()) if id not in self.unreadable)
+
+    def catalogue(self, id: str) -> Catalogue:
+        # Falling back to the file beneath would roll on rules that the GM has replaced.
+        if id in self.unreadable:
+            raise RuleError(self.unreadable[id])
+        if id not in self._files:
+            raise RuleError(f'There is no table "{id}".')
+        return self._files[id]
+
+    def table(self, id: str) -> Table:
+        table = self.catalogue(id)
+        if not isinstance(table, Table):
+            raise RuleError(f'"{id}" is a catalogue, not a table that is rolled on.')
+        return table
+
+    def entries(self, id: str, kind: type[E]) -> list[E]:
+        return [entry for entry in self.catalogue(id).entries if isinstance(entry, kind)]
+
+    def entry(self, ref: str, kind: type[E]) -> E:
+        home, _, id = ref.rpartition("/")
+        if not home:
+            raise RuleError(f"\"{ref}\" should be a table's id, a slash and a row's id.")
+        entry = self.catalogue(home).by_id.get(id)
+        if entry is None:
+            raise RuleError(f'There is no "{id}" in {home}.')
+        if not isinstance(entry, kind):
+            raise RuleError(f'"{ref}" is not a {kind.__name__.lower()}.')
+        return entry
+
+    def file_of(self, entry: Entry) -> str:
+        return self._file_of_entry[entry.ref]
+
+    def _lay(self, file: Catalogue) -> None:
+        self._file_of_entry |= {entry.ref: file.file for entry in file.entries}
+        beneath = self._files.get(file.id)
+        if isinstance(file, Table):
+            self.unreadable.pop(file.id, None)
+        elif beneath is not None and not isinstance(beneath, Table):
+            file = evolve(beneath, entries=tuple({**beneath.by_id, **file.by_id}.values()))
+        self._files[file.id] = file

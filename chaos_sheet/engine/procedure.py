@@ -1,0 +1,129 @@
+"""Running procedures: generators that read like a rule and ask for all that they need."""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from attrs import frozen
+
+from chaos_sheet.engine.dice import Dice, Roll
+from chaos_sheet.engine.requests import AnyRequest, Picked, Request, RollDice, RollTable
+from chaos_sheet.engine.tables import Row, RuleError, Table
+
+MAX_REQUESTS = 50_000
+MAX_REROLLS = 200
+
+T = TypeVar("T")
+Procedure = Generator["AnyRequest | Aside", Any, T]
+Answerer = Callable[[AnyRequest], Any]
+
+
+@frozen
+class Aside:
+    """A procedure of its own, such as making a steed, that need not be watched."""
+
+    title: str
+    """Without one it is watched like any other."""
+    procedure: Procedure[Any]
+
+
+@frozen
+class Throw:
+    """One use of the dice, as history keeps it."""
+
+    dice: Dice
+    value: int
+    result: str
+    """The row's name, or what the dice were for."""
+    table: str = ""
+    picked: bool = False
+    set_aside: str = ""
+    """Why the result did not stand."""
+
+
+class Run(Generic[T]):
+    """One procedure in progress, paused at `pending` until that is answered."""
+
+    result: T
+
+    def __init__(self, procedure: Procedure[T]) -> None:
+        self.pending: AnyRequest | None = None
+        self._stack = [Aside("", procedure)]
+        self._asked = 0
+        self.answer(None)
+
+    @property
+    def asides(self) -> Sequence[str]:
+        return [aside.title for aside in self._stack if aside.title]
+
+    def answer(self, value: Any) -> None:
+        self.pending = None
+        while self._stack:
+            try:
+                asked = self._stack[-1].procedure.send(value)
+            except StopIteration as stop:
+                self._stack.pop()
+                value = stop.value
+                continue
+            self._count()
+            if isinstance(asked, Request):
+                self.pending = asked
+                return
+            self._stack.append(asked)
+            value = None
+        self.result = value
+
+    def _count(self) -> None:
+        self._asked += 1
+        if self._asked > MAX_REQUESTS:
+            raise RuleError(f"The tables asked for more than {MAX_REQUESTS:,} rolls in a row.")
+
+
+def play(procedure: Procedure[T], answerer: Answerer) -> T:
+    run = Run(procedure)
+    while run.pending is not None:
+        run.answer(answerer(run.pending))
+    return run.result
+
+
+def ask(request: Request[T]) -> Procedure[T]:
+    """A `yield` that knows the type of its answer."""
+    answer: T = yield request
+    return answer
+
+
+def roll_dice(dice: Dice, prompt: str, purpose: str, log: list[Throw]) -> Procedure[int]:
+    if not dice.pools:
+        return dice.constant
+    roll: Roll = yield RollDice(prompt, dice, purpose)
+    log.append(Throw(dice, roll.total, prompt))
+    return roll.total
+
+
+def roll_table(request: RollTable, log: list[Throw]) -> Procedure[Row]:
+    """Roll until the row is not barred. A barred row that the GM picks stands."""
+    table = request.table
+    for _ in range(MAX_REROLLS):
+        answer: Roll | Picked = yield request
+        if isinstance(answer, Picked):
+            return _pick(table, answer, log)
+        row = table.row_at(answer.total)
+        rule = request.barred.get(row.id, "")
+        log.append(Throw(table.dice, answer.total, row.name, table.id, set_aside=rule))
+        if not rule:
+            return row
+    raise RuleError(f"{table.file}: {MAX_REROLLS} rolls gave no row that is allowed here.")
+
+
+def _pick(table: Table, picked: Picked, log: list[Throw]) -> Row:
+    row = next(row for row in table.entries if row.id == picked.row_id)
+    value = next(iter(table.totals_of(row)), table.dice.low)
+    log.append(Throw(table.dice, value, row.name, table.id, picked=True))
+    return row
+
+
+def limits_reached(table: Table, held: Callable[[Row], int]) -> Mapping[str, str]:
+    """Bar the rows held as often as they may be, unless that all but closes the table."""
+    full = [row for row in table.limited_rows if held(row) >= (row.limit or 0)]
+    if not full or 10 * sum(map(table.chance, full)) > 9:
+        return {}
+    return {row.id: f"{row.name} cannot be held again." for row in full}

@@ -1,0 +1,108 @@
+"""What a procedure can ask. Each request knows how it is answered when nobody is there."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from attrs import field, frozen
+
+from chaos_sheet.engine.dice import Dice, Roll
+from chaos_sheet.engine.tables import Table
+
+A = TypeVar("A")
+
+
+@frozen
+class Request(Generic[A]):
+    prompt: str
+
+    def unattended(self, random: Random) -> A:
+        raise NotImplementedError
+
+
+@frozen
+class RollDice(Request[Roll]):
+    dice: Dice
+    purpose: str
+    """A stable name for scripts, such as "skill-loss"."""
+
+    def unattended(self, random: Random) -> Roll:
+        return self.dice.roll(random)
+
+
+@frozen
+class Picked:
+    """A row that the GM pointed at instead of rolling."""
+
+    row_id: str
+
+
+@frozen
+class RollTable(Request[Roll | Picked]):
+    table: Table
+    barred: Mapping[str, str] = field(factory=dict)
+    """The rule that each of these row ids would break. Rolled, they are rolled again."""
+    free_choice: bool = False
+
+    def unattended(self, random: Random) -> Roll:
+        return self.table.dice.roll(random)
+
+
+@frozen
+class Option:
+    id: str
+    label: str
+    text: str = ""
+    breaks: str = ""
+    """The rule against it. The GM may take it anyway."""
+
+
+@frozen
+class Choose(Request[str]):
+    """Answered with an option's id. The first option is the obvious one."""
+
+    options: Sequence[Option]
+    purpose: str
+
+    def unattended(self, random: Random) -> str:
+        return self.options[0].id
+
+
+@frozen
+class Draw(Choose):
+    """A choice that the rules leave to chance, with no particular dice."""
+
+    def unattended(self, random: Random) -> str:
+        return random.choice(self.options).id
+
+
+@frozen
+class ChooseSome(Request[tuple[str, ...]]):
+    """Answered with the ids of exactly `count` options. The first are the obvious ones."""
+
+    options: Sequence[Option]
+    count: int
+    purpose: str
+
+    def unattended(self, random: Random) -> tuple[str, ...]:
+        return tuple(option.id for option in self.options[: self.count])
+
+
+@frozen
+class AskText(Request[str]):
+    purpose: str
+    suggestion: str = ""
+
+    def unattended(self, random: Random) -> str:
+        return self.suggestion
+
+
+@frozen
+class Seed(Request[int]):
+    """Randomness for names and sigils. No person is ever asked for it."""
+
+    def unattended(self, random: Random) -> int:
+        return random.getrandbits(32)
+
+
+AnyRequest = Request[Any]

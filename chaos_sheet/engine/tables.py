@@ -1,0 +1,156 @@
+"""Tables, catalogues and what they hold."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
+from typing import ClassVar
+
+from attrs import frozen
+
+from chaos_sheet.engine.dice import Dice
+from chaos_sheet.engine.odds import chances
+from chaos_sheet.engine.span import Span, runs
+from chaos_sheet.errors import UserError
+
+
+class RuleError(UserError):
+    """The tables in use cannot give an answer."""
+
+
+class Source(StrEnum):
+    RULES = "rules"
+    TRANSCRIBED = "transcribed"
+    HOUSE = "house"
+
+
+@frozen
+class Reference:
+    """A table, or one row or entry, that must exist. An entry must also be of type `kind`."""
+
+    target: str
+    kind: "type[Entry] | None" = None
+    certain: bool = False
+    """It is always followed, so a ring of these never ends."""
+
+
+@frozen(kw_only=True)
+class Effect:
+    """Something that a row does. Each game registers its own kinds."""
+
+    do: ClassVar[str]
+
+    def references(self) -> Iterator[Reference]:
+        return iter(())
+
+
+@frozen(kw_only=True)
+class Entry:
+    """One named rule in a catalogue or table."""
+
+    home: str
+    """The id of the file that it stands in."""
+    id: str
+    name: str
+    source: Source
+    text: str = ""
+    gives: str = ""
+    limit: int | None = None
+    tags: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+    @cached_property
+    def ref(self) -> str:
+        return f"{self.home}/{self.id}"
+
+    def references(self) -> Iterator[Reference]:
+        for effect in self.effects:
+            yield from effect.references()
+
+
+@frozen(kw_only=True)
+class Row(Entry):
+    roll: Span
+
+
+@frozen(kw_only=True, eq=False)
+class Catalogue:
+    id: str
+    name: str
+    source: Source
+    text: str = ""
+    credit: str = ""
+    file: str = ""
+    entries: Sequence[Entry] = ()
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Entry]:
+        return {entry.id: entry for entry in self.entries}
+
+
+@frozen(kw_only=True, eq=False)
+class Table(Catalogue):
+    """A catalogue that is rolled on."""
+
+    dice: Dice
+    entries: Sequence[Row] = ()
+
+    def row_at(self, total: int) -> Row:
+        """The one row for a total. A gap or an overlap is an error, never a guess."""
+        row = self._rows_by_total.get(total)
+        if row is None:
+            names = [row.name for row in self.entries if total in row.roll]
+            found = f"falls on both {names[0]} and {names[1]}" if names else "falls on no row"
+            raise RuleError(f"{self.file or self.id}: a roll of {total} {found}.")
+        return row
+
+    def totals_of(self, row: Row) -> Sequence[int]:
+        return self.dice.totals[self._slice(row)]
+
+    def chance(self, row: Row) -> Fraction:
+        part = self._slice(row)
+        return self._chances_below[part.stop] - self._chances_below[part.start]
+
+    def write(self, span: Span) -> str:
+        """A range as this table's dice show it."""
+        if span.low is None or span.high is None or span.high > self.dice.high:
+            return str(span)
+        ends = dict.fromkeys(self.dice.write(end) for end in (span.low, span.high))
+        return "–".join(ends)
+
+    @property
+    def gaps(self) -> list[Span]:
+        return runs(self.dice.totals, (total for total, n in self._cover.items() if n == 0))
+
+    @property
+    def overlaps(self) -> list[Span]:
+        return runs(self.dice.totals, (total for total, n in self._cover.items() if n > 1))
+
+    @cached_property
+    def limited_rows(self) -> Sequence[Row]:
+        return [row for row in self.entries if row.limit is not None]
+
+    @cached_property
+    def _chances_below(self) -> Sequence[Fraction]:
+        return list(accumulate(chances(self.dice).values(), initial=Fraction()))
+
+    @cached_property
+    def _cover(self) -> Mapping[int, int]:
+        """How many rows claim each total."""
+        steps = [0] * (len(self.dice.totals) + 1)
+        for part in map(self._slice, self.entries):
+            steps[part.start] += 1
+            steps[part.stop] -= 1
+        return dict(zip(self.dice.totals, accumulate(steps), strict=False))
+
+    @cached_property
+    def _rows_by_total(self) -> Mapping[int, Row]:
+        cover = self._cover
+        return {n: row for row in self.entries for n in self.totals_of(row) if cover[n] == 1}
+
+    def _slice(self, row: Row) -> slice:
+        totals, span = self.dice.totals, row.roll
+        start = 0 if span.low is None else bisect_left(totals, span.low)
+        return slice(start, len(totals) if span.high is None else bisect_right(totals, span.high))

@@ -1,0 +1,2 @@
+class UserError(Exception):
+    """Something the GM can mend. The message is shown to him as it stands."""

@@ -1,0 +1,1 @@
+"""Sheet blocks laid out on pages."""

@@ -1,0 +1,43 @@
+"""Pages to a PDF or a printer."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
+from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+
+from chaos_sheet.errors import UserError
+from chaos_sheet.printing.marks import DPI
+from chaos_sheet.printing.pages import Page
+
+PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+
+
+def paper_size(paper: str) -> QSizeF:
+    return QSizeF(QPageSize(PAPERS[paper]).sizePixels(DPI))
+
+
+def pdf_bytes(pages: Sequence[Page], paper: str, title: str) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setResolution(DPI)
+    writer.setPageSize(QPageSize(PAPERS[paper]))
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(title)
+    writer.setCreator("Chaos Sheet")
+    paint(pages, writer)
+    return bytes(buffer.data().data())
+
+
+def paint(pages: Sequence[Page], device: QPagedPaintDevice) -> None:
+    """A page is scaled to fit, so a printer with other paper still breaks pages alike."""
+    with QPainter(device) as painter:
+        if not painter.isActive():
+            raise UserError("The printer could not be started.")
+        size = pages[0].size
+        scale = min(device.width() / size.width(), device.height() / size.height())
+        painter.scale(scale, scale)
+        for number, page in enumerate(pages):
+            if number:
+                device.newPage()
+            page.draw(painter)

@@ -1,0 +1,151 @@
+"""A campaign as one TOML file, with its own copy of every rule that it uses."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from functools import reduce
+from operator import or_
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from attrs import frozen
+from cattrs import Converter
+from cattrs.errors import BaseValidationError
+
+from chaos_sheet.domain.campaign import Campaign, Subject
+from chaos_sheet.domain.game import Game
+from chaos_sheet.domain.games import GAMES, game_of
+from chaos_sheet.engine.tables import Entry
+from chaos_sheet.storage.converter import explain, strict_converter, tag_with
+from chaos_sheet.storage.entries import read_entry
+from chaos_sheet.storage.files import FileError, check_format, read_toml, write_safely
+from chaos_sheet.storage.packs import plain_converter
+
+FORMAT = 1
+MAX_MEGABYTES = 200
+MAX_OWNERS = 50
+_RULES = "rules"
+
+
+@frozen(kw_only=True)
+class _Heading:
+    name: str = ""
+    sequence: int
+
+
+def save_campaign(campaign: Campaign, path: Path) -> None:
+    try:
+        data = write_campaign(campaign).encode()
+    except UnicodeEncodeError as error:
+        near = error.object[max(0, error.start - 20) : error.start].splitlines()[-1]
+        raise FileError(path, f"not saved: a broken character follows {near!r}.") from error
+    write_safely(path, data)
+
+
+def write_campaign(campaign: Campaign) -> str:
+    copies = _Copies()
+    converters = {game.id: copies.converter(game) for game in GAMES.values()}
+    parts = []
+    for subject in campaign.subjects.values():
+        game = game_of(subject)
+        data = converters[game.id].unstructure(subject)
+        del data["id"]
+        parts.append(tomli_w.dumps({game.id: {subject.id: data}}))
+    parts += [tomli_w.dumps({_RULES: {key: data}}) for key, data in sorted(copies.written.items())]
+    heading = {"format": FORMAT, "name": campaign.name, "sequence": campaign.sequence}
+    return "\n".join([f"# A Chaos Sheet campaign\n{tomli_w.dumps(heading)}", *parts])
+
+
+def load_campaign(path: Path) -> Campaign:
+    data = read_toml(path, MAX_MEGABYTES)
+    if "format" not in data:
+        raise FileError(path, 'this is not a campaign: "format" is missing.')
+    check_format(path, data.pop("format"), FORMAT)
+    copies = _Copies()
+    subjects: dict[str, Subject] = {}
+    place = ""
+    try:
+        for key, entry in _section(data, place := _RULES).items():
+            place = f'{_RULES}."{key}"'
+            copies.read(key, entry)
+        for game in GAMES.values():
+            converter = copies.converter(game)
+            for id, entry in _section(data, place := game.id).items():
+                place = f"{game.id}.{id}"
+                if id in subjects:
+                    raise ValueError("another game's sheet has the same id")
+                subjects[id] = converter.structure({**entry, "id": id}, game.subject)
+        place = ""
+        heading = plain_converter(next(iter(GAMES))).structure(data, _Heading)
+    except (BaseValidationError, ValueError) as error:
+        raise FileError(path, explain(error, place)) from error
+    _check_owners(path, subjects)
+    sequence = max([heading.sequence, *(subject.last_seq for subject in subjects.values())])
+    return Campaign(name=heading.name, sequence=sequence, subjects=subjects)
+
+
+class _Copies:
+    """The rules in one file. A sheet names each by its id and a hash of what it says."""
+
+    def __init__(self) -> None:
+        self.written: dict[str, dict[str, Any]] = {}
+        self._keys: dict[int, str] = {}
+        self._entries: dict[str, Entry] = {}
+
+    def converter(self, game: Game) -> Converter:
+        converter = strict_converter(game.vocabulary)
+        operation = reduce(or_, game.operations)
+        tag_with(converter, lambda kind: bool(kind == operation), game.operations, "op")
+        converter.register_structure_hook_func(_is_entry, self._find)
+        converter.register_unstructure_hook_func(_is_entry, self._key)
+        return converter
+
+    def read(self, key: str, data: dict[str, Any]) -> None:
+        game = GAMES.get(key.partition("/")[0])
+        home, _, id = key.rpartition("@")[0].rpartition("/")
+        if game is None or not home:
+            raise ValueError("expected a key like champions/rewards/frenzy@0123abcd")
+        whole = {**data, "home": home, "id": id}
+        self._entries[key] = read_entry(plain_converter(game.id), game.vocabulary, whole)
+
+    def _key(self, entry: Entry) -> str:
+        if id(entry) not in self._keys:
+            data = plain_converter(entry.home.partition("/")[0]).unstructure(entry)
+            del data["home"], data["id"]
+            digest = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+            key = self._keys[id(entry)] = f"{entry.ref}@{digest[:8]}"
+            self.written[key] = data
+        return self._keys[id(entry)]
+
+    def _find(self, key: object, kind: type[Entry]) -> Entry:
+        entry = self._entries.get(key) if isinstance(key, str) else None
+        if entry is None:
+            raise ValueError(f'the file has no [{_RULES}."{key}"]. Was its end cut off?')
+        if not isinstance(entry, kind):
+            raise ValueError(f'"{key}" is not a {kind.__name__.lower()}')
+        return entry
+
+
+def _is_entry(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Entry)
+
+
+def _section(data: dict[str, Any], name: str) -> dict[str, dict[str, Any]]:
+    section = data.pop(name, {})
+    if not (isinstance(section, dict) and all(isinstance(each, dict) for each in section.values())):
+        raise ValueError(f"expected sections such as [{name}.some-id]")
+    return section
+
+
+def _check_owners(path: Path, subjects: Mapping[str, Subject]) -> None:
+    for subject in subjects.values():
+        place, owner = f"{game_of(subject).id}.{subject.id}", subject.owner
+        for _ in range(MAX_OWNERS):
+            if owner is not None and owner not in subjects:
+                raise FileError(path, f'{place}: its leader "{owner}" is not in the file.')
+            owner = subjects[owner].owner if owner is not None else None
+            if owner is None:
+                break
+        else:
+            raise FileError(path, f"{place}: its leaders follow one another in a circle.")

@@ -1,0 +1,78 @@
+"""Reading TOML and writing any file safely."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from chaos_sheet.errors import UserError
+
+
+class FileError(UserError):
+    def __init__(self, path: Path, problem: str) -> None:
+        super().__init__(f"{path}: {problem}")
+
+
+def read_toml(path: Path, most_megabytes: int) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > most_megabytes * 1_000_000:
+                raise FileError(path, f"the file is larger than the limit of {most_megabytes} MB.")
+            text = file.read(most_megabytes * 1_000_000).decode("utf-8-sig")
+        data = tomli.loads(text)
+    except OSError as error:
+        raise FileError(path, f"cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise FileError(path, f"line {line}: not UTF-8 text. Save it as UTF-8.") from error
+    except tomli.TOMLDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FileError(path, f"{place}: not valid TOML: {error.msg}.") from error
+    except (RecursionError, ValueError) as error:
+        raise FileError(path, "its values are nested too deeply, or too long.") from error
+    if not data:
+        raise FileError(path, "the file is empty.")
+    return data
+
+
+def check_format(path: Path, version: object, newest: int) -> None:
+    if type(version) is not int or version < 1:
+        raise FileError(path, "format: expected a whole number from 1 up.")
+    if version > newest:
+        problem = f"it is in format {version}, from a newer Chaos Sheet. This one reads {newest}."
+        raise FileError(path, problem)
+
+
+def write_safely(path: Path, data: bytes) -> None:
+    """Whatever goes wrong, the file is either as it was or wholly new."""
+    # Resolved, so that saving through a link changes the file and keeps the link.
+    target = Path(os.path.realpath(path))
+    beside = target.parent / f".chaos-sheet-{secrets.token_hex(4)}.tmp"
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise FileError(path, "cannot be written: it is read-only, or not a file.")
+        try:
+            with beside.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, beside)
+            beside.replace(target)
+        finally:
+            beside.unlink(missing_ok=True)
+        _sync_folder(target.parent)
+    except OSError as error:
+        raise FileError(path, f"cannot be written: {error.strerror}.") from error
+
+
+def _sync_folder(folder: Path) -> None:
+    if os.name == "posix":
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,0 +1,102 @@
+"""Reading a pack: a folder of tables and catalogues."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+from cattrs import Converter
+from cattrs.errors import BaseValidationError
+
+from chaos_sheet.domain.games import GAMES
+from chaos_sheet.engine.dice import Dice
+from chaos_sheet.engine.library import Pack
+from chaos_sheet.engine.tables import Catalogue, Entry, Row, Source, Table
+from chaos_sheet.storage.converter import explain, strict_converter
+from chaos_sheet.storage.entries import read_entry
+from chaos_sheet.storage.files import FileError, check_format, read_toml
+
+FORMAT = 1
+MAX_MEGABYTES = 20
+MAX_ROWS = 20_000
+
+
+@frozen(kw_only=True)
+class _Heading:
+    name: str
+    source: Source = Source.HOUSE
+    text: str = ""
+    credit: str = ""
+    dice: Dice | None = None
+    gives: str | None = None
+    limit: int | None = None
+
+
+def read_pack(folder: Path) -> Pack:
+    """A file that cannot be read is set aside with its reason, and the rest are kept."""
+    if not folder.is_dir():
+        raise FileError(folder, "there is no such pack folder.")
+    files, unreadable = [], {}
+    for path in sorted(folder.rglob("*.[tT][oO][mM][lL]")):
+        relative = path.relative_to(folder)
+        # Editors and macOS leave hidden files beside the real ones.
+        if not any(part.startswith(".") for part in relative.parts):
+            id = relative.with_suffix("").as_posix()
+            try:
+                files.append(_read_file(path, id))
+            except FileError as error:
+                unreadable[id] = str(error)
+    return Pack(files, unreadable)
+
+
+@cache
+def plain_converter(game: str) -> Converter:
+    return strict_converter(GAMES[game].vocabulary)
+
+
+def _read_file(path: Path, id: str) -> Catalogue:
+    game, _, rest = id.partition("/")
+    if game not in GAMES or not rest:
+        raise FileError(path, f"a table belongs in a game's folder: {', '.join(GAMES)}.")
+    data = read_toml(path, MAX_MEGABYTES)
+    check_format(path, data.pop("format", FORMAT), FORMAT)
+    key = "rows" if "dice" in data else "entries"
+    if "rows" in data and key != "rows":
+        raise FileError(path, '"dice" is missing.')
+    listed = data.pop(key, [])
+    try:
+        heading = plain_converter(game).structure(data, _Heading)
+    except (BaseValidationError, ValueError) as error:
+        raise FileError(path, explain(error, "")) from error
+    entries = _read_entries(path, game, id, heading, listed)
+    about: dict[str, Any] = {"id": id, "name": heading.name, "source": heading.source}
+    about |= {"text": heading.text, "credit": heading.credit, "file": str(path)}
+    if heading.dice is None:
+        return Catalogue(**about, entries=entries)
+    return Table(**about, dice=heading.dice, entries=[e for e in entries if isinstance(e, Row)])
+
+
+def _read_entries(path: Path, game: str, id: str, heading: _Heading, listed: Any) -> list[Entry]:
+    rolled = heading.dice is not None
+    key, noun = ("rows", "row") if rolled else ("entries", "entry")
+    if not (isinstance(listed, list) and all(isinstance(each, dict) for each in listed)):
+        raise FileError(path, f"each {noun} must start with [[{key}]].")
+    if len(listed) > MAX_ROWS:
+        raise FileError(path, f"it has more than the limit of {MAX_ROWS:,} {key}.")
+    inherited = {"source": heading.source.value, "gives": heading.gives, "limit": heading.limit}
+    defaults = {name: value for name, value in inherited.items() if value is not None}
+    entries: dict[str, Entry] = {}
+    for number, data in enumerate(listed, start=1):
+        place = f"{noun} {number}" + (f' ("{data["id"]}")' if "id" in data else "")
+        try:
+            if rolled != ("roll" in data):
+                raise ValueError(
+                    '"roll" is missing' if rolled else 'a "roll" needs the file\'s "dice"'
+                )
+            whole = {**defaults, **data, "home": id}
+            entry = read_entry(plain_converter(game), GAMES[game].vocabulary, whole)
+        except (BaseValidationError, ValueError) as error:
+            raise FileError(path, f"{place}: {explain(error, '')}") from error
+        if entries.setdefault(entry.id, entry) is not entry:
+            raise FileError(path, f"{place}: an earlier {noun} has the same id.")
+    return list(entries.values())

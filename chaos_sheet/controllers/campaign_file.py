@@ -1,11 +1,19 @@
 """A campaign's place on disk."""
 
+import re
 from pathlib import Path
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.storage.campaigns import load_campaign, save_campaign
 
 SUFFIX = ".toml"
+
+
+def file_stem(name: str) -> str:
+    """A name with nothing left in it that a file system would take for something else."""
+    return (
+        " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", name).split())[:80].strip(". ") or "Untitled"
+    )
 
 
 class CampaignFile:

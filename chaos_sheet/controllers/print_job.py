@@ -42,11 +42,15 @@ class PrintJob:
             self.pages += [page for each in sheets for page in lay_out(each, paper_size(paper))]
             after_each()
 
-    def save_pdf(self, path: Path) -> None:
-        write_safely(path, pdf_bytes(self.pages, self.paper, self.title))
+    def save_pdf(self, path: Path, after_each: Callable[[], object] = lambda: None) -> None:
+        write_safely(path, pdf_bytes(self.pages, self.paper, self.title, after_each))
 
-    def send_to(self, printer: QPagedPaintDevice, first: int = 1, last: int | None = None) -> None:
-        paint(self.pages[first - 1 : last], printer)
+    def send_to(self, printer: QPagedPaintDevice, after_each: Callable[[], object]) -> None:
+        ranges = printer.pageRanges()
+        numbered = enumerate(self.pages, start=1)
+        paint(
+            [p for n, p in numbered if ranges.isEmpty() or ranges.contains(n)], printer, after_each
+        )
 
 
 def _history_sheet(sheet: Sheet, events: Sequence[Event]) -> Sheet:

@@ -107,11 +107,11 @@ class Table(Catalogue):
         return row
 
     def totals_of(self, row: Row) -> Sequence[int]:
-        return self.dice.totals[self._slice(row)]
+        return self.dice.totals[slice(*self._bounds(row))]
 
     def chance(self, row: Row) -> Fraction:
-        part = self._slice(row)
-        return self._chances_below[part.stop] - self._chances_below[part.start]
+        start, stop = self._bounds(row)
+        return self._chances_below[stop] - self._chances_below[start]
 
     def write(self, span: Span) -> str:
         """A range as this table's dice show it."""
@@ -140,9 +140,9 @@ class Table(Catalogue):
     def _cover(self) -> Mapping[int, int]:
         """How many rows claim each total."""
         steps = [0] * (len(self.dice.totals) + 1)
-        for part in map(self._slice, self.entries):
-            steps[part.start] += 1
-            steps[part.stop] -= 1
+        for start, stop in map(self._bounds, self.entries):
+            steps[start] += 1
+            steps[stop] -= 1
         return dict(zip(self.dice.totals, accumulate(steps), strict=False))
 
     @cached_property
@@ -150,7 +150,7 @@ class Table(Catalogue):
         cover = self._cover
         return {n: row for row in self.entries for n in self.totals_of(row) if cover[n] == 1}
 
-    def _slice(self, row: Row) -> slice:
+    def _bounds(self, row: Row) -> tuple[int, int]:
         totals, span = self.dice.totals, row.roll
         start = 0 if span.low is None else bisect_left(totals, span.low)
-        return slice(start, len(totals) if span.high is None else bisect_right(totals, span.high))
+        return start, len(totals) if span.high is None else bisect_right(totals, span.high)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from attrs import evolve, frozen
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -140,7 +141,7 @@ def _layout(phrases: Sequence[Phrase]) -> QTextLayout:
     layout.setCacheEnabled(True)
     ranges, start = [], 0
     for text, (_, style) in zip(texts, phrases, strict=True):
-        part = QTextLayout.FormatRange()
+        part: Any = QTextLayout.FormatRange()
         # Qt counts in UTF-16 units.
         part.start, part.length = start, len(text.encode("utf-16-le", "replace")) // 2
         part.format = _format(style)

@@ -1,6 +1,6 @@
 """Pages to a PDF or a printer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
@@ -16,7 +16,9 @@ def paper_size(paper: str) -> QSizeF:
     return QSizeF(QPageSize(PAPERS[paper]).sizePixels(DPI))
 
 
-def pdf_bytes(pages: Sequence[Page], paper: str, title: str) -> bytes:
+def pdf_bytes(
+    pages: Sequence[Page], paper: str, title: str, after_each: Callable[[], object]
+) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -25,12 +27,16 @@ def pdf_bytes(pages: Sequence[Page], paper: str, title: str) -> bytes:
     writer.setPageMargins(QMarginsF())
     writer.setTitle(title)
     writer.setCreator("Chaos Sheet")
-    paint(pages, writer)
+    paint(pages, writer, after_each)
     return bytes(buffer.data().data())
 
 
-def paint(pages: Sequence[Page], device: QPagedPaintDevice) -> None:
+def paint(
+    pages: Sequence[Page], device: QPagedPaintDevice, after_each: Callable[[], object]
+) -> None:
     """A page is scaled to fit, so a printer with other paper still breaks pages alike."""
+    if not pages:
+        raise UserError("There are no such pages.")
     with QPainter(device) as painter:
         if not painter.isActive():
             raise UserError("The printer could not be started.")
@@ -41,3 +47,4 @@ def paint(pages: Sequence[Page], device: QPagedPaintDevice) -> None:
             if number:
                 device.newPage()
             page.draw(painter)
+            after_each()

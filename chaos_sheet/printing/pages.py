@@ -51,6 +51,9 @@ def lay_out(sheet: Sheet, size: QSizeF) -> list[Page]:
 
 
 class _Flow:
+    _y: float
+    _page_is_fresh: bool
+
     def __init__(self, sheet: Sheet, size: QSizeF) -> None:
         self._sheet, self._size = sheet, size
         self._accent = readable(QColor(sheet.colour), QColor(colours()["paper"]["page"])).name()

@@ -97,11 +97,11 @@ def _causes(error: BaseException, place: str) -> Iterator[tuple[str, BaseExcepti
 
 def _check_containers(converter: Converter) -> None:
     converter.register_structure_hook_factory(
-        lambda t: get_origin(t) is tuple and get_args(t)[-1] is ...,
+        lambda t: _is(tuple)(get_origin(t)) and get_args(t)[-1] is ...,
         lambda t: _only(list, homogenous_tuple_structure_factory(t, converter)),
     )
     converter.register_structure_hook_factory(
-        lambda t: get_origin(t) is Mapping,
+        lambda t: _is(Mapping)(get_origin(t)),
         lambda t: _only(dict, mapping_structure_factory(t, converter)),
     )
 
@@ -130,7 +130,7 @@ def _ignoring_type(read: Callable[[Any], Any]) -> Callable[[Any, Any], Any]:
 def _exactly(data: Any, kind: type) -> Any:
     if type(data) is not kind:
         raise ValueError(f"expected {_WORDS[kind]}, not {_brief(data)}")
-    if kind is int and abs(data) > _LARGEST:
+    if isinstance(data, int) and abs(data) > _LARGEST:
         raise ValueError("the number is too large")
     return data
 

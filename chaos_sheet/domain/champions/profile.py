@@ -59,9 +59,9 @@ def check_whole(_owner: object, _field: object, profile: Mapping[Stat, object]) 
 
 def write_number(number: Number) -> str:
     """3½, 2¼ or 1.33."""
-    whole, part = divmod(abs(number), 1)
+    whole, part = divmod(abs(Fraction(number)), 1)
     sign = "-" if number < 0 else ""
-    glyph = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}.get(Fraction(part))
+    glyph = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}.get(part)
     if glyph:
         return f"{sign}{whole or ''}{glyph}"
     return f"{sign}{whole}" + (f".{floor(part * 100):02d}" if part else "")

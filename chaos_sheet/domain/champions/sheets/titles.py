@@ -1,7 +1,10 @@
 """What a character is called, and what he is."""
 
+from zlib import crc32
+
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.entries import God
 from chaos_sheet.domain.champions.eye import verdict
 from chaos_sheet.domain.champions.rules.rewards import OPENING_REWARDS
 from chaos_sheet.domain.champions.terms import Fate, Role
@@ -41,8 +44,11 @@ def counted_name(character: Character) -> str:
 
 
 def sigil(character: Character) -> Sigil:
-    rays = min(max(character.god.number or 8, 3), 24)
-    return Sigil(character.seed, rays, character.standing.attributes)
+    return Sigil(character.seed, gods_sigil(character.god).rays, character.standing.attributes)
+
+
+def gods_sigil(god: God) -> Sigil:
+    return Sigil(crc32(god.id.encode()), min(max(god.number or 8, 3), 24), 0)
 
 
 def rank(character: Character) -> str:
@@ -66,10 +72,13 @@ def tallies(character: Character) -> tuple[str, ...]:
     standing = character.standing
     if character.role is not Role.CHAMPION:
         return (f"Attributes {standing.attributes}",)
-    opening = min(standing.rewards, OPENING_REWARDS)
-    rewards = f"Rewards {opening} + {standing.rewards - opening}"
-    counts = f"{rewards} · Gifts {standing.gifts} · Attributes {standing.attributes}"
+    counts = f"{rewards(character)} · Gifts {standing.gifts} · Attributes {standing.attributes}"
     return (counts, forecast(character)) if can_be_rewarded(character) else (counts,)
+
+
+def rewards(character: Character) -> str:
+    opening = min(character.standing.rewards, OPENING_REWARDS)
+    return f"Rewards {opening} + {character.standing.rewards - opening}"
 
 
 def forecast(character: Character) -> str:

@@ -1,0 +1,110 @@
+"""The open campaign. Every change to it passes through here and can be undone."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from attrs import evolve
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from chaos_sheet.controllers.campaign_file import CampaignFile
+from chaos_sheet.controllers.rolling import Outcome, Wish, play_through, play_until_met
+from chaos_sheet.domain.campaign import Campaign, Subject
+from chaos_sheet.domain.draft import Play
+from chaos_sheet.engine.answerers import Seeded
+from chaos_sheet.engine.library import Library
+
+
+class Desk(QObject):
+    changed = Signal(str)
+    """With the id of the subject that the change was about, if any."""
+    replaced = Signal()
+    """Another campaign is open."""
+    status_changed = Signal()
+
+    def __init__(self, library: Library, random: Random | None = None) -> None:
+        super().__init__()
+        self.library = library
+        self.random = random or Random()
+        self.campaign = Campaign()
+        self.file: CampaignFile | None = None
+        self.undo_stack = QUndoStack(self)
+        self.undo_stack.cleanChanged.connect(self.status_changed)
+
+    @property
+    def unsaved(self) -> bool:
+        return not self.undo_stack.isClean()
+
+    def new(self) -> None:
+        self._replace(Campaign(), None)
+
+    def open(self, path: Path) -> None:
+        file = CampaignFile(path)
+        self._replace(file.load(), file)
+
+    def save(self, path: Path) -> None:
+        file = CampaignFile(path)
+        file.save(self.campaign)
+        self.file = file
+        self.undo_stack.setClean()
+        self.status_changed.emit()
+
+    def commit(self, text: str, outcome: Outcome, typing: str = "") -> None:
+        """One undo step. A run of changes that are `typing` in the same field makes just one."""
+        if outcome.campaign != self.campaign:
+            self.undo_stack.push(_Change(self, text, outcome, typing))
+
+    def play(self, text: str, piece: Play) -> None:
+        self.commit(text, play_through(piece, self.campaign, self.library, Seeded(self.random)))
+
+    def play_until_met(self, text: str, wish: Wish, after_failure: Callable[[], object]) -> None:
+        dice = Seeded(self.random)
+        self.commit(text, play_until_met(wish, self.campaign, self.library, dice, after_failure))
+
+    def revise(self, text: str, subject: Subject, typing: bool = False) -> None:
+        outcome = Outcome(self.campaign.with_subjects(subject), subject.id)
+        self.commit(text, outcome, f"{text} {subject.id}" if typing else "")
+
+    def delete(self, id: str) -> None:
+        text = f"Delete {self.campaign.subjects[id].name}"
+        self.commit(text, Outcome(self.campaign.without(id), id))
+
+    def rename(self, name: str) -> None:
+        self.commit("Rename campaign", Outcome(evolve(self.campaign, name=name), ""), "campaign")
+
+    def _show(self, campaign: Campaign, subject: str) -> None:
+        self.campaign = campaign
+        self.changed.emit(subject)
+
+    def _replace(self, campaign: Campaign, file: CampaignFile | None) -> None:
+        self.campaign, self.file = campaign, file
+        self.undo_stack.clear()
+        self.replaced.emit()
+        self.status_changed.emit()
+
+
+class _Change(QUndoCommand):
+    """Holds the campaign before and after, so that redo never rolls again."""
+
+    def __init__(self, desk: Desk, text: str, outcome: Outcome, typing: str) -> None:
+        # The text goes into a menu, where a lone ampersand marks a shortcut.
+        super().__init__(text.replace("&", "&&"))
+        self._show, self._before, self._after = desk._show, desk.campaign, outcome
+        self._typing = typing
+
+    def id(self) -> int:
+        return 1 if self._typing else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not (isinstance(other, _Change) and other._typing == self._typing):
+            return False
+        self._after = other._after
+        self.setObsolete(self._after.campaign == self._before)
+        return True
+
+    def redo(self) -> None:
+        self._show(self._after.campaign, self._after.subject)
+
+    def undo(self) -> None:
+        self._show(self._before, self._after.subject)

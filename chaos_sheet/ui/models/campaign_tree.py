@@ -1,0 +1,133 @@
+"""Everyone in the campaign, each under his leader."""
+
+from collections.abc import Iterator
+from typing import overload
+
+from attrs import define, field
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.domain.campaign import Subject
+from chaos_sheet.domain.games import game_of
+from chaos_sheet.ui.models.base import NOWHERE, Index, Role, tooltip
+
+SUBJECT_ID = Role.UserRole
+LISTING = Role.UserRole + 1
+
+
+@define(eq=False)
+class _Node:
+    subject: Subject | None
+    parent: "_Node | None" = None
+    row: int = 0
+    children: list["_Node"] = field(factory=list)
+
+    @property
+    def id(self) -> str | None:
+        return self.subject.id if self.subject else None
+
+    def walk(self) -> Iterator["_Node"]:
+        for child in self.children:
+            yield child
+            yield from child.walk()
+
+
+class CampaignTreeModel(QAbstractItemModel):
+    """Follows the desk row by row, so that views keep their selection and open branches."""
+
+    def __init__(self, desk: Desk, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self._reset()
+        desk.replaced.connect(self._reset)
+        desk.changed.connect(self._follow)
+
+    def index_of(self, id: str) -> QModelIndex:
+        return next((self._index(node) for node in self._root.walk() if node.id == id), NOWHERE)
+
+    def index(self, row: int, column: int, parent: Index = NOWHERE) -> QModelIndex:
+        children = self._node(parent).children
+        exists = column == 0 and 0 <= row < len(children)
+        return self.createIndex(row, 0, children[row]) if exists else NOWHERE
+
+    @overload
+    def parent(self) -> QObject: ...
+    @overload
+    def parent(self, child: Index) -> QModelIndex: ...
+    def parent(self, child: Index | None = None) -> QObject | QModelIndex | None:
+        if child is None:
+            return QObject.parent(self)
+        return self._index(self._node(child).parent or self._root)
+
+    def rowCount(self, parent: Index = NOWHERE) -> int:
+        return len(self._node(parent).children)
+
+    def columnCount(self, parent: Index = NOWHERE) -> int:
+        return 1
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        subject, campaign = self._node(index).subject, self._desk.campaign
+        if subject is None or role == SUBJECT_ID:
+            return subject and subject.id
+        # While rows are being removed, some are in the tree but no longer in the campaign.
+        wanted = role in (Role.DisplayRole, Role.ToolTipRole, LISTING)
+        if not (wanted and subject.id in campaign.subjects):
+            return None
+        listing = game_of(subject).listing(campaign, subject.id)
+        if role == Role.ToolTipRole:
+            return tooltip(f"{listing.title}\n{listing.caption}")
+        return listing if role == LISTING else listing.title
+
+    def _node(self, index: Index) -> _Node:
+        node: _Node = index.internalPointer() if index.isValid() else self._root
+        return node
+
+    def _index(self, node: _Node) -> QModelIndex:
+        return NOWHERE if node is self._root else self.createIndex(node.row, 0, node)
+
+    def _grow(self, subject: Subject | None, parent: _Node | None, row: int) -> _Node:
+        node = _Node(subject, parent, row)
+        under = self._desk.campaign.under(node.id)
+        node.children = [self._grow(child, node, n) for n, child in enumerate(under)]
+        return node
+
+    def _reset(self) -> None:
+        self.beginResetModel()
+        self._root = self._grow(None, None, 0)
+        self.endResetModel()
+
+    def _follow(self) -> None:
+        self._match(self._root)
+
+    def _match(self, node: _Node) -> None:
+        wanted = self._desk.campaign.under(node.id)
+        ids = {subject.id for subject in wanted}
+        for row in reversed(range(len(node.children))):
+            if node.children[row].id not in ids:
+                self._remove(node, row)
+        # A campaign keeps its order, so those who remain are already in it.
+        for row, subject in enumerate(wanted):
+            child = node.children[row] if row < len(node.children) else None
+            if child is None or child.id != subject.id:
+                self.beginInsertRows(self._index(node), row, row)
+                node.children.insert(row, self._grow(subject, node, row))
+                _renumber(node, row)
+                self.endInsertRows()
+                continue
+            if child.subject is not subject:
+                child.subject = subject
+                self.dataChanged.emit(self._index(child), self._index(child))
+            self._match(child)
+
+    def _remove(self, node: _Node, row: int) -> None:
+        self.beginRemoveRows(self._index(node), row, row)
+        # Qt's indexes point at the node without owning it, so it must outlive the removal.
+        removed = node.children.pop(row)
+        _renumber(node, row)
+        self.endRemoveRows()
+        del removed
+
+
+def _renumber(node: _Node, start: int) -> None:
+    for row in range(start, len(node.children)):
+        node.children[row].row = row

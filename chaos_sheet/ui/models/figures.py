@@ -1,0 +1,52 @@
+"""A grid of figures, each of which can explain its sum."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from chaos_sheet.domain.sheet import Figure
+from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
+
+CHANGED = Role.UserRole
+
+
+class FigureModel(RowsModel[Sequence[Figure]]):
+    edited = Signal(int, int, int)
+    """Row, column and the whole number typed."""
+
+    def __init__(self, parent: QObject | None = None, editable_rows: Sequence[str] = ()) -> None:
+        super().__init__(parent)
+        self.editable_rows = editable_rows
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if not index.isValid():
+            return None
+        figure = self.rows[index.row()][index.column()]
+        match role:
+            case Role.DisplayRole:
+                return figure.value
+            case Role.EditRole if self.editable_rows:
+                return int(figure.value)
+            case Role.ToolTipRole:
+                return tooltip(figure.why)
+            case Role.AccessibleDescriptionRole:
+                return figure.why
+        return figure.changed if role == CHANGED else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        down = orientation is Qt.Orientation.Vertical and role == Role.DisplayRole
+        if down and section < len(self.editable_rows):
+            return self.editable_rows[section]
+        return super().headerData(section, orientation, role)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        editable = index.isValid() and self.editable_rows
+        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if editable else Qt.ItemFlag(0))
+
+    def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
+        editable = self.flags(index) & Qt.ItemFlag.ItemIsEditable
+        if not (editable and role == Role.EditRole and isinstance(value, int)):
+            return False
+        if value != self.data(index, role):
+            self.edited.emit(index.row(), index.column(), value)
+        return True

@@ -1,0 +1,91 @@
+"""Lists whose items are a few lines of styled text: rules, history, choices."""
+
+from enum import Enum, auto
+
+from attrs import frozen
+from PySide6.QtCore import Qt, Signal
+
+from chaos_sheet.domain.game import Event
+from chaos_sheet.domain.sheet import Rule
+from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
+
+PASSAGE = Role.UserRole
+
+
+class Voice(Enum):
+    NAME = auto()
+    BODY = auto()
+    ASIDE = auto()
+    FAINT = auto()
+    ACCENT = auto()
+
+
+@frozen
+class Line:
+    runs: tuple[tuple[str, Voice], ...]
+    indented: bool = False
+
+
+@frozen
+class Passage:
+    lines: tuple[Line, ...]
+    tip: str = ""
+    editable_as: str | None = None
+
+    @property
+    def plain(self) -> str:
+        return "\n".join("".join(text for text, _ in line.runs) for line in self.lines)
+
+
+def line(text: str, voice: Voice, indented: bool = False) -> Line:
+    return Line(((text, voice),), indented)
+
+
+def rule_lines(rule: Rule, brief: bool = False) -> tuple[Line, ...]:
+    def named(each: Rule, voice: Voice, indented: bool) -> Line:
+        if not each.text:
+            return line(each.name, voice, indented)
+        return Line(((f"{each.name}: ", voice), (each.text, Voice.BODY)), indented)
+
+    if not (brief or (rule.details and not rule.text and not any(d.text for d in rule.details))):
+        details = (named(detail, Voice.ASIDE, True) for detail in rule.details)
+        return (named(rule, Voice.NAME, False), *details)
+    names = ", ".join(detail.name for detail in rule.details)
+    return (named(Rule(rule.name, names), Voice.NAME, False),)
+
+
+def event_passage(event: Event, whose: str = "", brief: bool = True) -> Passage:
+    occasion = f"{whose}: {event.occasion}" if whose else event.occasion
+    lines = [Line(((f"{occasion}  ", Voice.ACCENT), (event.dice, Voice.FAINT)))]
+    lines += [each for rule in event.gained for each in rule_lines(rule, brief)]
+    lines += [line(event.changes, Voice.BODY)] if event.changes else []
+    lines += [line(note, Voice.ASIDE) for note in event.notes]
+    return Passage(tuple(lines), "\n".join(rule.line for rule in event.gained if rule.text))
+
+
+class PassageModel(RowsModel[Passage]):
+    edited = Signal(int, str)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if not index.isValid():
+            return None
+        passage = self.rows[index.row()]
+        match role:
+            case Role.DisplayRole:
+                return passage.plain
+            case Role.EditRole:
+                return passage.editable_as
+            case Role.ToolTipRole:
+                return tooltip(passage.tip)
+        return passage if role == PASSAGE else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        editable = index.isValid() and self.rows[index.row()].editable_as is not None
+        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if editable else Qt.ItemFlag(0))
+
+    def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
+        if role != Role.EditRole or not self.flags(index) & Qt.ItemFlag.ItemIsEditable:
+            return False
+        if value != self.rows[index.row()].editable_as:
+            self.edited.emit(index.row(), str(value))
+        return True

@@ -1,0 +1,50 @@
+"""A table as the wizard shows it, with one row lit."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QObject, Qt
+
+from chaos_sheet.engine.tables import Row, Table
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
+
+
+class TableRowsModel(RowsModel[Row]):
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.table: Table | None = None
+        self.lit: Row | None = None
+        self._barred: Mapping[str, str] = {}
+
+    def show(self, table: Table, barred: Mapping[str, str], lit: Row | None) -> None:
+        self.table, self._barred, self.lit = table, barred, lit
+        self.beginResetModel()
+        self.rows, self.columns = table.entries, (str(table.dice), "Chance", "Result", "Effect")
+        self.endResetModel()
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if not index.isValid() or self.table is None:
+            return None
+        row = self.rows[index.row()]
+        rule = self._barred.get(row.id, "")
+        match role:
+            case Role.DisplayRole:
+                chance = f"{float(self.table.chance(row)):.1%}".replace(".0%", "%")
+                effect = f"Rolled again. {rule}" if rule else row.text
+                return (self.table.write(row.roll), chance, row.name, effect)[index.column()]
+            case Role.ToolTipRole:
+                return tooltip("\n".join(filter(None, (row.text, rule, f"Source: {row.source}"))))
+            case Role.BackgroundRole if row is self.lit:
+                return theme.colour("accent")
+            case Role.ForegroundRole if row is self.lit:
+                return theme.colour("page")
+            case Role.ForegroundRole if rule or index.column() == 1:
+                return theme.colour("faint")
+            case Role.FontRole if index.column() == 2:
+                return theme.font(bold=True)
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        if role == Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignLeft
+        return super().headerData(section, orientation, role)

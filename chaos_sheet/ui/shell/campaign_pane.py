@@ -1,0 +1,105 @@
+"""The campaign's name and its tree."""
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import (
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeView,
+    QWidget,
+)
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.domain.game import Listing
+from chaos_sheet.printing.sigil import draw_sigil
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.models.base import Index
+from chaos_sheet.ui.models.campaign_tree import LISTING, SUBJECT_ID, CampaignTreeModel
+from chaos_sheet.ui.widgets.basics import InPlaceEdit, column
+
+
+class CampaignPane(QWidget):
+    selection_changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.name = InPlaceEdit("Campaign name", "Name this campaign", theme.font(1.6, True))
+        self.model = CampaignTreeModel(desk, self)
+        self.tree = QTreeView()
+        self.tree.setAccessibleName("Campaign")
+        self.tree.setModel(self.model)
+        self.tree.setItemDelegate(_Delegate(self.tree))
+        self.tree.setHeaderHidden(True)
+        self.tree.setIndentation(18)
+        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.setLayout(column(column(self.name, margin=6), self.tree, spacing=0))
+        self.setMinimumWidth(190)
+        self.name.textEdited.connect(desk.rename)
+        self.tree.selectionModel().currentChanged.connect(self.selection_changed)
+
+    @property
+    def selected(self) -> str | None:
+        id: str | None = self.tree.currentIndex().data(SUBJECT_ID)
+        return id if id in self._desk.campaign.subjects else None
+
+    def select(self, id: str) -> None:
+        """Select a subject; failing that, stay put; failing that, select the first."""
+        self.name.show_text(self._desk.campaign.name)
+        wanted = self.model.index_of(id), self.tree.currentIndex(), self.model.index(0, 0)
+        for index in wanted:
+            if index.isValid():
+                self.tree.setCurrentIndex(index)
+                self.tree.expand(index)
+                return
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: QTreeView) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(
+            100, round(theme.font().pixelSize() * (2.9 if index.parent().isValid() else 3.6))
+        )
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        listing: Listing | None = index.data(LISTING)
+        if listing is None:
+            return
+        view, rect, leads = self._view, self._view.visualRect(index), not index.parent().isValid()
+        view.style().drawPrimitive(
+            QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, view
+        )
+        size = rect.height() - 12
+        square = QRectF(rect.left() + 2, rect.top() + 6, size, size)
+        draw_sigil(painter, listing.sigil, square, theme.accent(listing.colour))
+        words = rect.adjusted(size + 10, 0, -4, 0)
+        middle = rect.center().y()
+        _write(
+            painter,
+            listing.title,
+            theme.font(1 if leads else 0.93, bold=leads),
+            "ink",
+            words,
+            middle - 2,
+        )
+        _write(
+            painter,
+            listing.caption,
+            theme.font(0.84),
+            "faint",
+            words,
+            middle + 15 - (not leads) * 2,
+        )
+
+
+def _write(
+    painter: QPainter, text: str, font: QFont, shade: str, room: QRect, baseline: int
+) -> None:
+    painter.setFont(font)
+    painter.setPen(theme.colour(shade))
+    fitted = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+    painter.drawText(room.left(), baseline, fitted)

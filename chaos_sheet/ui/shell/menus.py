@@ -1,0 +1,96 @@
+"""The menu bar and the toolbar."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QToolButton
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.shell.files import FileCommands
+from chaos_sheet.ui.shell.game_pages import GamePages
+from chaos_sheet.ui.widgets.basics import action
+from chaos_sheet.ui.widgets.messages import Button, ask
+
+Keys = QKeySequence.StandardKey
+_ABOUT = """An unofficial fan tool, not connected with or endorsed by Games Workshop.
+
+Free under the MIT licence. Set in Literata and Grenze Gotisch (SIL Open Font Licence), \
+with icons from Lucide (ISC licence). Built on Qt for Python (LGPL)."""
+
+
+class Menus(QObject):
+    theme_chosen = Signal(str)
+
+    def __init__(
+        self,
+        window: QMainWindow,
+        desk: Desk,
+        files: FileCommands,
+        games: Sequence[GamePages],
+        theme_choice: str,
+    ) -> None:
+        super().__init__(window)
+        self._window = window
+        self.new = action(self, "&New campaign", files.new, Keys.New, "file-plus")
+        self.open = action(self, "&Open…", files.choose_and_open, Keys.Open, "folder-open")
+        self.save = action(self, "&Save", files.save, Keys.Save, "save")
+        self.save_as = action(self, "Save &as…", files.save_as, "Ctrl+Shift+S")
+        self.print = self._unconnected(QAction("&Print…", self), Keys.Print, "printer")
+        self.delete = self._unconnected(
+            QAction("&Delete from the campaign", self), Keys.Delete, "trash-2"
+        )
+        # The key works only in the tree; on the sheet it removes a line.
+        self.delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.undo = self._unconnected(desk.undo_stack.createUndoAction(self), Keys.Undo, "undo-2")
+        self.redo = self._unconnected(desk.undo_stack.createRedoAction(self), Keys.Redo, "redo-2")
+        self.undo.setIconText("Undo")
+        self.redo.setIconText("Redo")
+        self._add_file_menu(files)
+        window.menuBar().addMenu("&Edit").addActions([self.undo, self.redo, self.delete])
+        for game in games:
+            window.menuBar().addMenu(game.menu)
+        self._add_view_menu(theme_choice)
+        about = partial(ask, window, "Chaos Sheet", _ABOUT, Button.Ok, Button.Ok)
+        window.menuBar().addMenu("&Help").addAction(action(self, "&About Chaos Sheet", about))
+        self._add_toolbar(games)
+
+    def _unconnected(self, made: QAction, keys: Keys, icon: str) -> QAction:
+        made.setShortcuts(keys)
+        made.setIcon(theme.icon(icon))
+        return made
+
+    def _add_file_menu(self, files: FileCommands) -> None:
+        menu = self._window.menuBar().addMenu("&File")
+        menu.addActions([self.new, self.open])
+        self.recent = menu.addMenu("Open &recent")
+        menu.aboutToShow.connect(partial(files.fill_recent, self.recent))
+        quit_ = action(self, "&Quit", self._window.close, "Ctrl+Q")
+        for group in ([self.save, self.save_as], [self.print], [quit_]):
+            menu.addSeparator()
+            menu.addActions(group)
+
+    def _add_view_menu(self, chosen: str) -> None:
+        self.themes = QActionGroup(self)
+        for choice, text in theme.THEMES.items():
+            each = action(self.themes, text, partial(self.theme_chosen.emit, choice))
+            each.setCheckable(True)
+            each.setChecked(choice == chosen)
+        self._window.menuBar().addMenu("&View").addActions(self.themes.actions())
+
+    def _add_toolbar(self, games: Sequence[GamePages]) -> None:
+        self.toolbar = self._window.addToolBar("Tools")
+        self.toolbar.setMovable(False)
+        self.toolbar.setIconSize(QSize(20, 20))
+        self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for tool in (tool for game in games for tool in game.tools):
+            self.toolbar.addAction(tool.action)
+            made = self.toolbar.widgetForAction(tool.action)
+            if tool.menu is not None and isinstance(made, QToolButton):
+                made.setMenu(tool.menu)
+                made.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        for group in ([self.print, self.save], [self.undo, self.redo]):
+            self.toolbar.addSeparator()
+            self.toolbar.addActions(group)

@@ -1,0 +1,175 @@
+"""The preview, and the ways from it to a printer or a PDF."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPageSize, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QScrollArea, QWidget
+
+from chaos_sheet.controllers.campaign_file import file_stem
+from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.controllers.print_job import PrintJob
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games import game_of
+from chaos_sheet.printing.look import colours
+from chaos_sheet.printing.output import PAPERS
+from chaos_sheet.printing.pages import Page
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.shell import files
+from chaos_sheet.ui.widgets.basics import (
+    STRETCH,
+    Heading,
+    button,
+    column,
+    label,
+    painting,
+    panel,
+    row,
+)
+from chaos_sheet.ui.widgets.messages import progress, reporting
+
+_GAP = 18
+
+
+class PrintDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, campaign: Campaign, id: str, preferences: Preferences, folder: Path
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Print")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._campaign, self._id, self._preferences, self._folder = (
+            campaign,
+            id,
+            preferences,
+            folder,
+        )
+        self.who, self.paper = QComboBox(), QComboBox()
+        self.who.addItem(game_of(campaign.subjects[id]).listing(campaign, id).title)
+        self.who.addItem(f"The whole campaign ({len(campaign.under(None))})")
+        for paper in PAPERS:
+            self.paper.addItem(paper.title(), paper)
+        self.paper.setCurrentIndex(self.paper.findData(preferences.paper))
+        self.history = QCheckBox("Add a &history page")
+        self.history.setChecked(preferences.word("history", ["no", "yes"]) == "yes")
+        self._count = label(style="faint")
+        self.preview = _Preview()
+        self.pdf_button = button("Save as P&DF…", self._save_pdf, "file-down")
+        self.print_button = button("&Print…", self._print)
+        self.print_button.setDefault(True)
+        self._arrange()
+        self.job = PrintJob(campaign, [id], self.paper.currentData(), self.history.isChecked())
+        self._show_job()
+        for changed in (
+            self.who.currentIndexChanged,
+            self.paper.currentIndexChanged,
+            self.history.toggled,
+        ):
+            changed.connect(self._lay_out)
+
+    def _arrange(self) -> None:
+        scroll = QScrollArea()
+        scroll.setAccessibleName("Preview")
+        scroll.setWidgetResizable(True)
+        scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        scroll.setWidget(self.preview)
+        self.who.setAccessibleName("Who")
+        self.who.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.paper.setAccessibleName("Paper")
+        choices = label("Who"), self.who, label("Paper"), self.paper, 6, self.history, self._count
+        buttons = self.print_button, self.pdf_button, button("Close", self.reject)
+        side = panel(column(Heading("Print", 2), *choices, STRETCH, *buttons, margin=18), "page")
+        side.setFixedWidth(270)
+        self.setLayout(row(side, scroll, spacing=0))
+        self.resize(1060, 670)
+
+    def _lay_out(self) -> None:
+        paper, history = self.paper.currentData(), self.history.isChecked()
+        self._preferences.keep("paper", paper)
+        self._preferences.keep("history", "yes" if history else "no")
+        everyone = [subject.id for subject in self._campaign.under(None)]
+        ids = everyone if self.who.currentIndex() else [self._id]
+        with progress(self, "Laying out the pages…", len(ids)) as advance:
+            self.job = PrintJob(self._campaign, ids, paper, history, advance)
+            self._show_job()
+            return
+        # Cancelled: back to the one sheet, so that the choices match the preview.
+        self.who.setCurrentIndex(0)
+
+    def _show_job(self) -> None:
+        count = len(self.job.pages)
+        self._count.setText("1 page" if count == 1 else f"{count} pages")
+        self.preview.show_pages(self.job.pages)
+
+    def _save_pdf(self) -> None:
+        start = self._folder / f"{file_stem(self.job.title)}.pdf"
+        path = files.choose_file(self, "Save as PDF", start, "PDF (*.pdf)", ".pdf")
+        if path is not None:
+            with reporting(self, "The PDF was not saved."), self._progress() as advance:
+                self.job.save_pdf(path, advance)
+                self.accept()
+
+    def _print(self) -> None:
+        # Loaded on use: it looks for printers, which can be slow.
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(QPageSize(PAPERS[self.job.paper]))
+        printer.setDocName(self.job.title)
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, len(self.job.pages))
+        if dialog.exec() == QDialog.DialogCode.Accepted:
+            printer.setFullPage(True)
+            with reporting(self, "Nothing was printed."), self._progress() as advance:
+                self.job.send_to(printer, advance)
+                self.accept()
+                return
+            printer.abort()
+
+    def _progress(self) -> AbstractContextManager[Callable[[], None]]:
+        return progress(self, "Printing…", len(self.job.pages))
+
+
+class _Preview(QWidget):
+    """The very pages that will be printed, one under another."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pages: Sequence[Page] = ()
+
+    def show_pages(self, pages: Sequence[Page]) -> None:
+        self.pages = pages
+        self._fit()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            for number, page in enumerate(self.pages):
+                leaf = self._leaf(number)
+                if leaf.intersects(event.rect()):
+                    painter.save()
+                    painter.setPen(theme.colour("line"))
+                    painter.setBrush(QColor(colours()["paper"]["page"]))
+                    painter.drawRect(leaf)
+                    painter.translate(leaf.topLeft())
+                    painter.scale(
+                        leaf.width() / page.size.width(), leaf.height() / page.size.height()
+                    )
+                    page.draw(painter)
+                    painter.restore()
+
+    def _leaf(self, number: int) -> QRectF:
+        size, width = self.pages[0].size, max(100, self.width() - 2 * _GAP)
+        height = round(width * size.height() / size.width())
+        return QRectF(_GAP, _GAP + number * (height + _GAP), width, height)
+
+    def _fit(self) -> None:
+        if self.pages:
+            self.setFixedHeight(round(self._leaf(len(self.pages)).top()))

@@ -1,0 +1,1 @@
+"""Widgets and views that every game uses."""

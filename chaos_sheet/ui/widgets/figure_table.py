@@ -1,0 +1,137 @@
+"""A table of figures that is as tall as its rows."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QSpinBox,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from chaos_sheet.domain.sheet import Figure
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.models.base import Index
+from chaos_sheet.ui.models.figures import CHANGED, FigureModel
+
+_PAD = 4
+_MOST_TYPED = 999
+
+
+class FigureTable(QTableView):
+    """With a `scale`, it is a stat line: even, centred columns under a first row of that size."""
+
+    def __init__(
+        self, name: str, scale: float | None = None, editable_rows: Sequence[str] = ()
+    ) -> None:
+        super().__init__()
+        self.figures = FigureModel(self, editable_rows)
+        self.gods_colour: str | None = None
+        self.scale = scale
+        self.setAccessibleName(name)
+        self.setModel(self.figures)
+        self.setItemDelegate(_Delegate(self))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().setVisible(bool(editable_rows))
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setFont(theme.font(0.86))
+            header.setMinimumSectionSize(16)
+            header.setHighlightSections(False)
+            header.setSectionsClickable(False)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        if scale is None:
+            self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+
+    def show_figures(
+        self, columns: Sequence[str], rows: Sequence[Sequence[Figure]], gods_colour: str | None
+    ) -> None:
+        self.gods_colour = gods_colour
+        self.figures.replace(rows, columns)
+        self._lay_out()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._lay_out()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _lay_out(self) -> None:
+        for column, width in enumerate(self._widths()):
+            self.setColumnWidth(column, width)
+        self.resizeRowsToContents()
+        header = self.horizontalHeader().sizeHint().height()
+        self.setFixedHeight(header + self.verticalHeader().length())
+
+    def _widths(self) -> list[int]:
+        """Narrow columns get what they need, and the wordy ones share the rest."""
+        count, left = len(self.figures.columns), self.viewport().width()
+        if self.scale is not None:
+            return [left * (n + 1) // count - left * n // count for n in range(count)]
+        metrics, header = QFontMetrics(theme.font(bold=True)), self.horizontalHeader()
+        needs = [
+            max([0, *(metrics.horizontalAdvance(row[n].value) for row in self.figures.rows)])
+            for n in range(count)
+        ]
+        needs = [max(need + 3 * _PAD, header.sectionSizeHint(n)) for n, need in enumerate(needs)]
+        widths = [0] * count
+        for done, n in enumerate(sorted(range(count), key=needs.__getitem__)):
+            widths[n] = min(needs[n], left // (count - done))
+            left -= widths[n]
+        return [width + left // count for width in widths]
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: FigureTable) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        room = QRect(0, 0, self._view.columnWidth(index.column()) - 2 * _PAD, 10_000)
+        text = QFontMetrics(self._font(index)).boundingRect(room, self._flags, index.data())
+        return text.size() + QSize(2 * _PAD, _PAD + 1)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, rect = self._view, self._view.visualRect(index)
+        painter.save()
+        if view.hasFocus() and index == view.currentIndex():
+            painter.fillRect(rect, theme.colour("selected"))
+        painter.setPen(theme.colour("line"))
+        painter.drawLine(rect.bottomLeft(), rect.bottomRight())
+        lesser = view.scale is not None and index.row() > 0
+        shade = theme.colour("faint" if lesser else "ink")
+        painter.setPen(theme.accent(view.gods_colour) if index.data(CHANGED) else shade)
+        painter.setFont(self._font(index))
+        pad = _PAD if view.scale is None else 0
+        painter.drawText(rect.adjusted(pad, 0, -pad, -1), self._flags, index.data())
+        painter.restore()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = QSpinBox(parent)
+        editor.setRange(0, max(_MOST_TYPED, int(index.data())))
+        editor.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        return editor
+
+    @property
+    def _flags(self) -> int:
+        if self._view.scale is not None:
+            return Qt.AlignmentFlag.AlignCenter.value
+        return Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
+
+    def _font(self, index: Index) -> QFont:
+        scale = self._view.scale
+        if scale is None:
+            names_row = index.column() == 0 and len(self._view.figures.columns) > 2
+            return theme.font(bold=names_row or index.data(CHANGED))
+        return theme.font(0.9 if index.row() else scale, bold=index.data(CHANGED))

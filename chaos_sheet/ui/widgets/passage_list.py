@@ -1,0 +1,127 @@
+"""A list of passages, wrapped to its width."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QPainter,
+    QResizeEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.models.base import Index
+from chaos_sheet.ui.models.passages import PASSAGE, Passage, PassageModel, Voice
+
+_SIDE = 4
+
+
+class PassageList(QListView):
+    """A `fitted` one is as tall as its rows, and leaves scrolling to the page around it."""
+
+    def __init__(self, name: str, fitted: bool = False, gap: int = 3) -> None:
+        super().__init__()
+        self.passages = PassageModel(self)
+        self.gods_colour: str | None = None
+        self._fitted = fitted
+        self.setAccessibleName(name)
+        self.setModel(self.passages)
+        self.setItemDelegate(_Delegate(self, gap))
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # A scroll bar that came and went would rewrap the rows, and so come and go again.
+        bars = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            bars.ScrollBarAlwaysOff if fitted else bars.ScrollBarAlwaysOn
+        )
+        self.verticalScrollBar().rangeChanged.connect(self._enable_bar)
+        self._enable_bar()
+
+    def show_passages(self, passages: Sequence[Passage], gods_colour: str | None = None) -> None:
+        self.gods_colour = gods_colour
+        self.passages.replace(passages)
+        self._lay_out()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._lay_out()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self._fitted:
+            event.ignore()
+        else:
+            super().wheelEvent(event)
+
+    def _enable_bar(self) -> None:
+        self.verticalScrollBar().setEnabled(self.verticalScrollBar().maximum() > 0)
+
+    def _lay_out(self) -> None:
+        self.doItemsLayout()
+        if self._fitted:
+            self.setFixedHeight(sum(map(self.sizeHintForRow, range(len(self.passages.rows)))))
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: PassageList, gap: int) -> None:
+        super().__init__(view)
+        self._view, self._gap = view, gap
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        height = ceil(self._document(index).size().height()) + 2 * self._gap
+        return QSize(self._view.viewport().width(), height)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect = self._view.visualRect(index)
+        if self._view.hasFocus() and index == self._view.currentIndex():
+            painter.fillRect(rect, theme.colour("selected"))
+        painter.save()
+        painter.translate(rect.left() + _SIDE, rect.top() + self._gap)
+        self._document(index).drawContents(painter, QRectF(0, 0, rect.width(), rect.height()))
+        painter.restore()
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        editor.setGeometry(self._view.visualRect(index))
+
+    def _document(self, index: Index) -> QTextDocument:
+        shades = theme.colour("ink"), theme.colour("faint"), theme.accent(self._view.gods_colour)
+        width = self._view.viewport().width() - 2 * _SIDE
+        return _typeset(index.data(PASSAGE), max(width, 120), *(shade.name() for shade in shades))
+
+
+@lru_cache(maxsize=512)
+def _typeset(passage: Passage, width: int, ink: str, faint: str, accent: str) -> QTextDocument:
+    voices = {
+        Voice.NAME: (theme.font(bold=True), ink),
+        Voice.BODY: (theme.font(), ink),
+        Voice.ASIDE: (theme.font(italic=True), ink),
+        Voice.FAINT: (theme.font(0.86), faint),
+        Voice.ACCENT: (theme.font(bold=True), accent),
+    }
+    document = QTextDocument()
+    document.setDocumentMargin(0)
+    cursor = QTextCursor(document)
+    for number, line in enumerate(passage.lines):
+        block = QTextBlockFormat()
+        block.setLeftMargin(14 * line.indented)
+        if number:
+            cursor.insertBlock()
+        cursor.setBlockFormat(block)
+        for text, voice in line.runs:
+            form = QTextCharFormat()
+            form.setFont(voices[voice][0])
+            form.setForeground(QColor(voices[voice][1]))
+            cursor.insertText(text, form)
+    document.setTextWidth(width)
+    return document

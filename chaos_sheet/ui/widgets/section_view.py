@@ -1,0 +1,125 @@
+"""One section of a sheet, on the screen."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QCompleter, QWidget
+
+from chaos_sheet.domain import sheet as blocks
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.models.passages import Passage, rule_lines
+from chaos_sheet.ui.widgets.basics import Heading, InPlaceEdit, action, column, label
+from chaos_sheet.ui.widgets.figure_table import FigureTable
+from chaos_sheet.ui.widgets.passage_list import PassageList
+
+
+class SectionView(QWidget):
+    """Its rules are edited in place, as "Name: what it does"."""
+
+    added = Signal(str, str)
+    reworded = Signal(object, str, str)
+    removed = Signal(object)
+    member_opened = Signal(str)
+
+    def __init__(self, title: str, adds: str = "", stat_scale: float | None = None) -> None:
+        super().__init__()
+        self._title, self._adds = title, adds
+        self._rules: list[blocks.Rule] = []
+        self._members: Sequence[blocks.Member] = ()
+        self.heading = Heading(title)
+        self.table = FigureTable(title, stat_scale)
+        self.list = PassageList(title, fitted=True)
+        self.words = label(style="faint", font=theme.font(0.93, italic=True))
+        self.adder = InPlaceEdit(f"Add {adds}", f"+ Add {adds}", theme.font(0.93))
+        self.adder.setVisible(bool(adds))
+        self.setLayout(
+            column(self.heading, self.table, self.list, self.words, self.adder, spacing=3)
+        )
+        self.table.activated.connect(self._open_member)
+        self.adder.returnPressed.connect(self._add)
+        self.list.passages.edited.connect(self._reword)
+        self._offer_editing()
+
+    def suggest(self, names: Iterable[str]) -> None:
+        completer = QCompleter(QStringListModel(sorted(names), self), self)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.adder.setCompleter(completer)
+
+    def show_section(
+        self, section: blocks.Section | None, gods_colour: str, wording: Callable[[int], str]
+    ) -> None:
+        self.setVisible(section is not None or bool(self._adds))
+        self.heading.set_text(section.title if section else self._title)
+        self.heading.set_colour(gods_colour)
+        self._rules, self._members, words = [], (), []
+        columns: Sequence[str] = ()
+        rows: Sequence[Sequence[blocks.Figure]] = ()
+        for block in section.blocks if section else ():
+            match block:
+                case blocks.RuleList() | blocks.NameList():
+                    self._rules += block.rules
+                case blocks.Paragraph():
+                    words.append(block.text)
+                case blocks.Grid():
+                    columns, rows = block.columns, block.rows
+                case blocks.StatLine():
+                    captions = [tuple(map(blocks.Figure, block.captions))] if block.captions else []
+                    columns, rows = block.labels, [block.figures, *captions]
+                case blocks.Roster():
+                    self._members, columns = block.members, ("", *block.labels)
+                    rows = [(blocks.Figure(m.name, _about(m)), *m.figures) for m in block.members]
+        self.table.setVisible(bool(rows))
+        self.table.show_figures(columns, rows, gods_colour)
+        self.list.setVisible(bool(self._rules))
+        self.list.show_passages([_passage(rule, wording) for rule in self._rules], gods_colour)
+        self.words.setVisible(bool(words))
+        self.words.setText(" ".join(words))
+        self._enable_editing()
+
+    def _offer_editing(self) -> None:
+        edit = action(self.list, "Reword", lambda: self.list.edit(self.list.currentIndex()))
+        remove = action(
+            self.list, "Remove", self._remove, QKeySequence.StandardKey.Delete, "trash-2"
+        )
+        remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.list.addActions([edit, remove])
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.list.selectionModel().currentChanged.connect(self._enable_editing)
+
+    def _enable_editing(self) -> None:
+        current = self.list.currentIndex()
+        for each in self.list.actions():
+            each.setEnabled(bool(self.list.passages.flags(current) & Qt.ItemFlag.ItemIsEditable))
+
+    def _add(self) -> None:
+        name, text = _split(self.adder.text())
+        if name:
+            self.adder.clear()
+            self.added.emit(name, text)
+
+    def _reword(self, row: int, typed: str) -> None:
+        name, text = _split(typed)
+        if name:
+            self.reworded.emit(self._rules[row], name, text)
+
+    def _remove(self) -> None:
+        self.removed.emit(self._rules[self.list.currentIndex().row()])
+
+    def _open_member(self) -> None:
+        if self._members:
+            self.member_opened.emit(self._members[self.table.currentIndex().row()].id)
+
+
+def _passage(rule: blocks.Rule, wording: Callable[[int], str]) -> Passage:
+    return Passage(rule_lines(rule), rule.why, wording(rule.keys[0]) if rule.keys else None)
+
+
+def _about(member: blocks.Member) -> str:
+    return "\n".join(rule.line for rule in member.rules)
+
+
+def _split(typed: str) -> tuple[str, str]:
+    name, _, text = typed.partition(":")
+    return name.strip(), text.strip()

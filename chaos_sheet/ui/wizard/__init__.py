@@ -1,0 +1,1 @@
+"""The wizard, which lets the GM answer any procedure."""

@@ -1,0 +1,46 @@
+"""What the answers so far would do to the sheet."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from chaos_sheet.controllers.walkthrough import Walkthrough
+from chaos_sheet.domain.sheet import StatLine
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.models.passages import event_passage
+from chaos_sheet.ui.widgets.basics import Heading, SigilView, column, label, row
+from chaos_sheet.ui.widgets.figure_table import FigureTable
+from chaos_sheet.ui.widgets.passage_list import PassageList
+
+
+class Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("page")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._sigil = SigilView(64)
+        self._title = label(font=theme.font(1.7, blackletter=True))
+        self._standing = label(style="faint", font=theme.font(0.9))
+        self.stats = FigureTable("Profile", scale=0.97)
+        self._heading = Heading("What changes")
+        self.events = PassageList("What changes", gap=5)
+        names = row(self._sigil, column(self._title, self._standing, spacing=0), spacing=12)
+        self.setLayout(column(names, self.stats, self._heading, self.events, margin=16))
+        self.setFixedWidth(450)
+
+    def show_walkthrough(self, walkthrough: Walkthrough) -> None:
+        sheet, events = walkthrough.preview()
+        colour = sheet.colour if sheet else None
+        self._title.setText(sheet.title if sheet else walkthrough.title)
+        self._standing.setText("\n".join(sheet.standing) if sheet else "")
+        self._heading.set_colour(colour)
+        blocks = (
+            block for section in (sheet.sections if sheet else ()) for block in section.blocks
+        )
+        line = next((block for block in blocks if isinstance(block, StatLine)), None)
+        self.stats.setVisible(line is not None)
+        if sheet and line:
+            self._sigil.show_sigil(sheet.sigil, sheet.colour)
+            self.stats.show_figures(line.labels, [line.figures], colour)
+        passages = [event_passage(event, whose, brief=bool(whose)) for whose, event in events]
+        self.events.show_passages(passages, colour)
+        self.events.scrollToBottom()

@@ -1,0 +1,255 @@
+"""One wizard for every procedure: roll, type, pick, choose, go back or let it play out."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QDialog, QPushButton, QWidget
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.walkthrough import Walkthrough
+from chaos_sheet.domain.draft import Play
+from chaos_sheet.engine.dice import Dice, Roll
+from chaos_sheet.engine.requests import (
+    AnyRequest,
+    AskText,
+    Choose,
+    ChooseSome,
+    Draw,
+    Picked,
+    RollDice,
+    RollTable,
+)
+from chaos_sheet.engine.sitting import Exchange
+from chaos_sheet.errors import UserError
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, panel, row
+from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.wizard.ask_bar import AskBar, Offer
+from chaos_sheet.ui.wizard.preview import Preview
+from chaos_sheet.ui.wizard.stage import ResultCard, Stage, row_of
+
+_CHANCE = RollTable | RollDice | Draw
+_NEEDS_THE_STAGE = RollTable | Draw | ChooseSome
+
+
+def open_wizard(parent: QWidget, desk: Desk, title: str, piece: Play) -> None:
+    with reporting(parent, "The tables cannot do that."):
+        Wizard(parent, Walkthrough(desk, title, piece)).open()
+
+
+class Wizard(QDialog):
+    def __init__(self, parent: QWidget, walkthrough: Walkthrough) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(walkthrough.title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._walkthrough, self.sitting = walkthrough, walkthrough.sitting
+        self._result: Exchange | None = None
+        """What was just rolled, while it is on show."""
+        self._pickable: RollTable | Draw | None = None
+        self.stage, self.card, self.bar, self.preview = Stage(), ResultCard(), AskBar(), Preview()
+        self.back = button("&Back", self._go_back, "arrow-left")
+        self.reroll = button("Re-r&oll", self._reroll, "rotate-cw")
+        self.pick = button("Pic&k row", self._pick, "pointer")
+        self.play_out = button("&Play out", self._play_out, "fast-forward")
+        self.finish = button("&Finish", self._finish)
+        self.by_hand = QCheckBox("Roll &companions by hand")
+        self._arrange()
+        self.by_hand.toggled.connect(self._watch_companions)
+        self.stage.picked.connect(self._pick)
+        self.stage.options.dataChanged.connect(self._enable)
+        for view in (self.stage.table, self.stage.list):
+            view.selectionModel().selectionChanged.connect(self._enable)
+        self._refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the focused button, picks the highlighted row, or does the obvious."""
+        focused, entered = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entered and isinstance(focused, QPushButton):
+            focused.click()
+        elif entered and focused in (self.stage.table, self.stage.list) and self.pick.isEnabled():
+            self._pick()
+        else:
+            super().keyPressEvent(event)
+
+    def _arrange(self) -> None:
+        self.play_out.setToolTip("Roll all that is left, and take the obvious choices")
+        ways = row(self.back, self.reroll, self.pick, self.play_out, STRETCH)
+        left = column(self.stage, self.card, self.bar, 2, ways, margin=16, spacing=10)
+        left.setStretch(0, 1)
+        self.bar.setMinimumHeight(98)
+        ends = row(self.by_hand, STRETCH, button("Cancel", self.reject), self.finish)
+        layout = self.preview.layout()
+        assert layout is not None
+        layout.addWidget(panel(ends))
+        self.setLayout(row(left, self.preview, spacing=0))
+        self.resize(1180, 670)
+
+    def _act(self, act: Callable[[], object], shows_result: bool = True) -> None:
+        try:
+            act()
+        except UserError as error:
+            if self._result not in self.sitting.exchanges:
+                self._refresh(None)
+            self.bar.warn(str(error))
+            self.bar.entry.selectAll()
+            return
+        latest = self.sitting.latest
+        self._refresh(
+            latest if shows_result and latest and isinstance(latest.request, _CHANCE) else None
+        )
+
+    def _answer(self, value: object) -> None:
+        self._act(partial(self.sitting.answer, value))
+
+    def _throw(self, dice: Dice) -> None:
+        typed = self.bar.entry.text().strip()
+        self._act(
+            (lambda: self.sitting.answer(dice.read_thrown(typed))) if typed else self.sitting.roll
+        )
+
+    def _go_back(self) -> None:
+        self._act(self.sitting.back, shows_result=False)
+
+    def _reroll(self) -> None:
+        self.sitting.back()
+        self._act(self.sitting.roll)
+
+    def _play_out(self) -> None:
+        self._act(partial(self.sitting.roll, play_out=True), shows_result=False)
+
+    def _pick(self) -> None:
+        request, number = self._pickable, self.stage.highlighted
+        if request is None or number is None:
+            return
+        if request is not self.sitting.pending:
+            self.sitting.back()
+        is_table = isinstance(request, RollTable)
+        self._answer(
+            Picked(self.stage.rows.rows[number].id)
+            if is_table
+            else self.stage.options.rows[number].id
+        )
+
+    def _finish(self) -> None:
+        self._walkthrough.finish()
+        self.accept()
+
+    def _watch_companions(self, watch: bool) -> None:
+        self.sitting.watch_asides = watch
+
+    def _refresh(self, result: Exchange | None = None) -> None:
+        self._result, self._pickable = result, None
+        pending = self.sitting.pending
+        self.preview.show_walkthrough(self._walkthrough)
+        if result and isinstance(result.request, RollTable) and not _is_rolled_again(result):
+            self._pickable = result.request
+            self.stage.show_table(result.request, row_of(result.request, result.answer))
+            self.card.show_exchange(result)
+            if isinstance(pending, _NEEDS_THE_STAGE):
+                self.bar.ask(f"Next: {pending.prompt}", [Offer("Next", self._refresh)])
+            else:
+                self._ask(pending)
+        else:
+            self._set_stage(pending)
+            self._ask(pending)
+        self._enable()
+
+    def _set_stage(self, pending: AnyRequest | None) -> None:
+        result = self._result
+        if isinstance(pending, RollTable):
+            again = result is not None and _is_rolled_again(result)
+            self._pickable = pending
+            self.stage.show_table(
+                pending, row_of(pending, result.answer) if result and again else None
+            )
+        elif isinstance(pending, Draw | ChooseSome):
+            self._pickable = pending if isinstance(pending, Draw) else None
+            ticked = pending.unattended(Random()) if isinstance(pending, ChooseSome) else None
+            self.stage.options.show(pending.options, ticked)
+            self.stage.show_options(pending.prompt)
+        elif past := self._last_table():
+            self.stage.show_table(past.request, row_of(past.request, past.answer))
+        else:
+            self.stage.show_nothing(self._walkthrough.title)
+        if result is not None:
+            self.card.show_exchange(result)
+        elif isinstance(pending, RollTable):
+            self.card.show_waiting(pending.table.dice, pending.table.name, pending.table.text)
+        elif isinstance(pending, RollDice):
+            self.card.show_waiting(pending.dice, pending.prompt, "")
+        elif past := self._last_table():
+            self.card.show_exchange(past)
+        else:
+            self.card.show_waiting(None, pending.prompt if pending else "Done", "")
+
+    def _last_table(self) -> Exchange | None:
+        past = reversed(self.sitting.exchanges)
+        return next(
+            (each for each in past if each.by_hand and isinstance(each.request, RollTable)), None
+        )
+
+    def _ask(self, pending: AnyRequest | None) -> None:
+        whose = "".join(f"{aside}: " for aside in self.sitting.run.asides[-1:])
+        prompt = f"{whose}{pending.prompt}" if pending else ""
+        match pending:
+            case RollTable(free_choice=True):
+                self._ask_dice(f"{whose}Pick any row, or roll", pending.table.dice)
+            case RollTable():
+                self._ask_dice(f"{whose}Roll on {pending.prompt}", pending.table.dice)
+            case RollDice():
+                self._ask_dice(prompt, pending.dice)
+            case Draw():
+                self.bar.ask(
+                    prompt, [Offer("Roll", partial(self._act, self.sitting.roll))], "Or pick a row."
+                )
+            case Choose():
+                offers = [
+                    Offer(each.label, partial(self._answer, each.id)) for each in pending.options
+                ]
+                hints = (f"{each.label}: {each.text}" for each in pending.options if each.text)
+                self.bar.ask(prompt, offers, " ".join(hints))
+                rules = (
+                    f"{o.label} breaks a rule. {o.breaks}" for o in pending.options if o.breaks
+                )
+                self.bar.warn(" ".join(rules))
+            case ChooseSome():
+                take = Offer("These", lambda: self._answer(self.stage.options.ticked))
+                self.bar.ask(prompt, [take], f"Tick {pending.count}.")
+            case AskText():
+                self.bar.ask(
+                    prompt,
+                    [Offer("Next", lambda: self._answer(self.bar.entry.text()))],
+                    entry="Your words",
+                )
+            case _:
+                self.bar.ask(
+                    "That is all.", [], "Finish puts it on the sheet, as one step to undo."
+                )
+
+    def _ask_dice(self, prompt: str, dice: Dice) -> None:
+        several = sum(pool.count for pool in dice.pools) > 1
+        added = f" The {dice.constant:+d} is added for you." if dice.constant else ""
+        hint = f"Or type what your own {'dice show' if several else 'die shows'}.{added}"
+        offer = Offer(f"Roll {dice}", partial(self._throw, dice))
+        self.bar.ask(prompt, [offer], hint, entry=f"Your own {dice}")
+
+    def _enable(self) -> None:
+        pending, latest = self.sitting.pending, self.sitting.latest
+        self.back.setEnabled(latest is not None)
+        self.reroll.setEnabled(self._result is not None)
+        self.pick.setEnabled(self._pickable is not None and self.stage.highlighted is not None)
+        self.play_out.setEnabled(pending is not None)
+        self.finish.setEnabled(pending is None)
+        if pending is None:
+            self.finish.setDefault(True)
+            self.finish.setFocus()
+        elif isinstance(pending, ChooseSome) and self._pickable is None:
+            self.bar.buttons[0].setEnabled(len(self.stage.options.ticked) == pending.count)
+
+
+def _is_rolled_again(exchange: Exchange) -> bool:
+    request, answer = exchange.request, exchange.answer
+    rolled = isinstance(request, RollTable) and isinstance(answer, Roll)
+    return rolled and row_of(request, answer).id in request.barred

@@ -20,9 +20,8 @@ def run_table_command(arguments: Namespace, library: Library) -> int:
         for problem in found:
             print(printable(problem), file=sys.stderr)
         if not found:
-            print(
-                f"{len(tables)} tables and {len(list(library)) - len(tables)} catalogues: no problems."
-            )
+            catalogues = len(list(library)) - len(tables)
+            print(f"{len(tables)} tables and {catalogues} catalogues: no problems.")
         return 1 if found else 0
     if arguments.action == "list":
         for reason in library.unreadable.values():

@@ -49,6 +49,12 @@ class Campaign:
         """Those present who are listed directly under `owner`; with None, the top of the tree."""
         return [subject for subject in self._by_owner.get(owner, ()) if subject.present]
 
+    def all_under(self, owner: str) -> Iterator[Subject]:
+        """Those present at any depth, each straight after his own leader."""
+        for subject in self.under(owner):
+            yield subject
+            yield from self.all_under(subject.id)
+
     def family(self, id: str) -> Iterator[Subject]:
         """A subject and all who are or were under it."""
         yield self.subjects[id]

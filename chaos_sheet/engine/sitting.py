@@ -18,6 +18,7 @@ class Exchange:
     request: AnyRequest
     answer: Any
     by_hand: bool
+    aside: bool
 
 
 class Sitting(Generic[T]):
@@ -63,7 +64,7 @@ class Sitting(Generic[T]):
 
     def _give(self, value: Any, by_hand: bool) -> None:
         assert self.pending is not None
-        self.exchanges.append(Exchange(self.pending, value, by_hand))
+        self.exchanges.append(Exchange(self.pending, value, by_hand, bool(self.run.asides)))
         self.run.answer(value)
 
     def _answer_unwatched(self, everything: bool = False) -> None:

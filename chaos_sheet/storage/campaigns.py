@@ -26,6 +26,8 @@ FORMAT = 1
 MAX_MEGABYTES = 200
 MAX_OWNERS = 50
 _RULES = "rules"
+_END = "end"
+"""An empty last section. TOML cut off at the end of a line is still valid TOML."""
 
 
 @frozen(kw_only=True)
@@ -54,7 +56,7 @@ def write_campaign(campaign: Campaign) -> str:
         parts.append(tomli_w.dumps({game.id: {subject.id: data}}))
     parts += [tomli_w.dumps({_RULES: {key: data}}) for key, data in sorted(copies.written.items())]
     heading = {"format": FORMAT, "name": campaign.name, "sequence": campaign.sequence}
-    return "\n".join([f"# A Chaos Sheet campaign\n{tomli_w.dumps(heading)}", *parts])
+    return "\n".join([f"# A Chaos Sheet campaign\n{tomli_w.dumps(heading)}", *parts, f"[{_END}]\n"])
 
 
 def load_campaign(path: Path) -> Campaign:
@@ -62,6 +64,8 @@ def load_campaign(path: Path) -> Campaign:
     if "format" not in data:
         raise FileError(path, 'this is not a campaign: "format" is missing.')
     check_format(path, data.pop("format"), FORMAT)
+    if data.pop(_END, None) != {}:
+        raise FileError(path, f"it is cut short: its last line should be [{_END}].")
     copies = _Copies()
     subjects: dict[str, Subject] = {}
     place = ""
@@ -121,7 +125,7 @@ class _Copies:
     def _find(self, key: object, kind: type[Entry]) -> Entry:
         entry = self._entries.get(key) if isinstance(key, str) else None
         if entry is None:
-            raise ValueError(f'the file has no [{_RULES}."{key}"]. Was its end cut off?')
+            raise ValueError(f'the file has no [{_RULES}."{key}"]')
         if not isinstance(entry, kind):
             raise ValueError(f'"{key}" is not a {kind.__name__.lower()}')
         return entry

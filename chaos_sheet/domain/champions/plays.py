@@ -14,9 +14,11 @@ from chaos_sheet.domain.champions.rules.scribe import Doom, Scribe
 from chaos_sheet.domain.champions.terms import Fate
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.engine.procedure import Procedure
+from chaos_sheet.engine.tables import RuleError
 
 USUAL_REWARDS = 6
 MAX_REWARDS = 100
+_LONGEST_CAREER = 500
 
 
 @frozen(kw_only=True)
@@ -31,6 +33,8 @@ class NewChampion:
         scribe = yield from create(draft, RULEBOOK, self.origin)
         rolled = 0
         while scribe.standing.fate is None and rolled != self.rewards:
+            if rolled == _LONGEST_CAREER:
+                raise RuleError(f"No fate came in {rolled} rewards. Can these tables give one?")
             yield from gain_reward(scribe)
             rolled += 1
         return scribe.id

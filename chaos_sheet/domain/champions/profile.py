@@ -46,7 +46,6 @@ BODILY = frozenset({Stat.S, Stat.T, Stat.W})
 PERSONAL = frozenset({Stat.LD, Stat.INT, Stat.CL, Stat.WP})
 """A drop to 0 in one of these makes Spawn."""
 PERCENTILE = frozenset(Stat) - BODILY - {Stat.M, Stat.A}
-MAX_STARTING_VALUE = 999
 
 Profile = Mapping[Stat, int]
 

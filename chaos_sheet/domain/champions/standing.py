@@ -101,6 +101,12 @@ class Standing:
     def of_kind(self, *kinds: Kind) -> list[Holding]:
         return [holding for holding in self.holdings.values() if holding.kind in kinds]
 
+    def traits(self) -> list[Holding]:
+        """Each once. One with no text is only there for conditions to test."""
+        return list(
+            {trait.name: trait for trait in self.of_kind(Kind.TRAIT) if trait.text}.values()
+        )
+
     def holding_each(self, ref: str) -> list[Holding]:
         return [holding for holding in self.holdings.values() if holding.is_a(ref)]
 

@@ -28,6 +28,7 @@ PARTS = frozenset({Kind.DETAIL, Kind.TRAIT, Kind.SPELL})
 class Tag(StrEnum):
     BINDING = "binding"
     SPARE = "spare"
+    PLAIN = "plain"
     PSYCHOLOGY = "psychology"
     COMBAT = "combat"
     SHIELD = "shield"
@@ -86,6 +87,7 @@ class Named(StrEnum):
     LOSE_MAGIC_LEVEL = "lose-magic-level"
     BECOME_SPAWN = "become-spawn"
     INVENT_ATTRIBUTE = "invent-attribute"
+    CHANGE_GAIT = "change-gait"
     DUPLICATE = "duplicate"
     RECKONING = "reckoning"
     CHANGE_ATTRIBUTES = "change-attributes"

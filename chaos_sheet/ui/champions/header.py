@@ -22,6 +22,7 @@ from chaos_sheet.ui.widgets.basics import (
 )
 
 _PIP = 15
+_FORECAST_STYLES: dict[Fate | None, str] = {Fate.SPAWN: "doomed", Fate.DAEMON_PRINCE: "destined"}
 
 
 class Header(QWidget):
@@ -82,8 +83,7 @@ class Header(QWidget):
         self.attributes.show_count(standing.attributes, colour)
         self.forecast.setVisible(titles.can_be_rewarded(character))
         self.forecast.setText(titles.forecast(character))
-        self.forecast.setFont(theme.font(bold=verdict(standing) is not None))
-        self.forecast.setObjectName("warning" if verdict(standing) is Fate.SPAWN else "")
+        self.forecast.setObjectName(_FORECAST_STYLES.get(verdict(standing), ""))
         self.forecast.style().polish(self.forecast)
 
 

@@ -35,12 +35,13 @@ ENDINGS = {
     Fate.SPAWN.value: "A Chaos Spawn",
     "fate": "Whatever his fate brings",
 }
+_TILE = 130
 _RACE, _CREATURE, _TYPED = range(3)
 
 
 def god_icon(god: God | None) -> QIcon:
     if god is None:
-        return theme.icon("dices")
+        return theme.sigil_icon(theme.APP_SIGIL, theme.colour("faint").name())
     return theme.sigil_icon(titles.gods_sigil(god), theme.accent(god.colour).name())
 
 
@@ -113,7 +114,7 @@ class NewChampionDialog(QDialog):
             item.setData(god.id if god else "", Role.UserRole)
             item.setData(tooltip(god.text if god else "Let the dice decide"), Role.ToolTipRole)
             item.setEditable(False)
-            item.setSizeHint(QSize(124, 108))
+            item.setSizeHint(QSize(_TILE, 108))
             model.appendRow(item)
         tiles = QListView()
         tiles.setObjectName("tiles")
@@ -153,7 +154,7 @@ class NewChampionDialog(QDialog):
             Heading("A new champion", 2.1), self.gods, self._form, 8, buttons, margin=20
         )
         layout.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
-        self.gods.setFixedWidth(6 * 124 + 4)
+        self.gods.setFixedWidth(6 * _TILE + 4)
         self.setLayout(layout)
         self.roll.setDefault(True)
 

@@ -51,9 +51,9 @@ class CharacterPage(QScrollArea):
             "special": SectionView("Special rules"),
             "magic": SectionView("Magic", "a spell"),
             "skills": SectionView("Skills", "a skill"),
-            "trappings": SectionView("Trappings", "a trapping"),
             "gifts": SectionView("Gifts", "a gift (Name: what it does)"),
             "attributes": SectionView("Attributes", "an attribute (Name: what it does)"),
+            "trappings": SectionView("Trappings", "a trapping"),
             "deeds": SectionView("Deeds"),
             "retinue": SectionView("Retinue"),
         }
@@ -88,7 +88,7 @@ class CharacterPage(QScrollArea):
     def _arrange(self) -> None:
         *narrow, retinue = self.sections.values()
         halves = row(
-            *(column(*part, STRETCH, spacing=14) for part in (narrow[:7], narrow[7:])), spacing=26
+            *(column(*part, STRETCH, spacing=14) for part in (narrow[:6], narrow[6:])), spacing=26
         )
         halves.setStretch(0, 1)
         halves.setStretch(1, 1)

@@ -51,7 +51,6 @@ class CampaignPane(QWidget):
         for index in wanted:
             if index.isValid():
                 self.tree.setCurrentIndex(index)
-                self.tree.expand(index)
                 return
 
 

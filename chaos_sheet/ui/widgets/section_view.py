@@ -34,7 +34,7 @@ class SectionView(QWidget):
         self.adder = InPlaceEdit(f"Add {adds}", f"+ Add {adds}", theme.font(0.93))
         self.adder.setVisible(bool(adds))
         self.setLayout(
-            column(self.heading, self.table, self.list, self.words, self.adder, spacing=3)
+            column(self.heading, self.table, self.words, self.list, self.adder, spacing=3)
         )
         self.table.activated.connect(self._open_member)
         self.adder.returnPressed.connect(self._add)

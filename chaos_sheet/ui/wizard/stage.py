@@ -116,6 +116,7 @@ class Stage(QWidget):
         self.rows.show(table, request.barred, lit)
         for number in range(len(self.rows.columns) - 1):
             self.table.resizeColumnToContents(number)
+            self.table.setColumnWidth(number, self.table.columnWidth(number) + 12)
         if lit is not None:
             index = self.rows.index(list(table.entries).index(lit), 0)
             self.table.selectionModel().setCurrentIndex(

@@ -90,7 +90,7 @@ class Wizard(QDialog):
         try:
             act()
         except UserError as error:
-            if self._result not in self.sitting.exchanges:
+            if self._result and self._result not in self.sitting.exchanges:
                 self._refresh(None)
             self.bar.warn(str(error))
             self.bar.entry.selectAll()
@@ -169,7 +169,7 @@ class Wizard(QDialog):
             ticked = pending.unattended(Random()) if isinstance(pending, ChooseSome) else None
             self.stage.options.show(pending.options, ticked)
             self.stage.show_options(pending.prompt)
-        elif past := self._last_table():
+        elif (past := self._last_table()) and isinstance(past.request, RollTable):
             self.stage.show_table(past.request, row_of(past.request, past.answer))
         else:
             self.stage.show_nothing(self._walkthrough.title)
@@ -185,10 +185,8 @@ class Wizard(QDialog):
             self.card.show_waiting(None, pending.prompt if pending else "Done", "")
 
     def _last_table(self) -> Exchange | None:
-        past = reversed(self.sitting.exchanges)
-        return next(
-            (each for each in past if each.by_hand and isinstance(each.request, RollTable)), None
-        )
+        seen = (past for past in reversed(self.sitting.exchanges) if past.by_hand or not past.aside)
+        return next((past for past in seen if isinstance(past.request, RollTable)), None)
 
     def _ask(self, pending: AnyRequest | None) -> None:
         whose = "".join(f"{aside}: " for aside in self.sitting.run.asides[-1:])
@@ -251,5 +249,6 @@ class Wizard(QDialog):
 
 def _is_rolled_again(exchange: Exchange) -> bool:
     request, answer = exchange.request, exchange.answer
-    rolled = isinstance(request, RollTable) and isinstance(answer, Roll)
-    return rolled and row_of(request, answer).id in request.barred
+    if not (isinstance(request, RollTable) and isinstance(answer, Roll)):
+        return False
+    return row_of(request, answer).id in request.barred

@@ -100,7 +100,9 @@ def _make(
     creature = leader.library.entry(effect.creature, Creature)
     seed = yield from ask(Seed(creature.name))
     name, epithet = (creature.plural if count > 1 else "") or creature.name, ""
-    if effect.role is Role.SPAWN:
+    if effect.role is Role.WERE_FORM:
+        name = f"{leader.character.name} as {name}"
+    elif effect.role is Role.SPAWN:
         name, epithet = make_name(leader.library.entry(f"{homes.NAMES}/spawn", Names), seed)
     scribe = Scribe.newcomer(leader.draft, leader.rulebook, name, leader.god, creature, effect.role)
     scribe.step.cause = cause

@@ -5,13 +5,19 @@ from chaos_sheet.domain.champions.entries import Names
 from chaos_sheet.domain.champions.profile import PERCENTILE, Stat
 from chaos_sheet.domain.champions.rules.fates import dismiss
 from chaos_sheet.domain.champions.rules.names import make_name
-from chaos_sheet.domain.champions.rules.receiving import detail, roll_and_receive, roll_times
+from chaos_sheet.domain.champions.rules.receiving import (
+    detail,
+    receive,
+    roll_and_receive,
+    roll_times,
+)
 from chaos_sheet.domain.champions.rules.scribe import Context, Scribe
 from chaos_sheet.domain.champions.steps import Change, How, Lose, Muster
 from chaos_sheet.domain.champions.terms import Kind
 from chaos_sheet.engine.dice import D6
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import AskText, Seed
+from chaos_sheet.engine.tables import Entry
 
 
 def invent_attribute(scribe: Scribe, context: Context) -> Procedure[None]:
@@ -22,6 +28,15 @@ def invent_attribute(scribe: Scribe, context: Context) -> Procedure[None]:
         scribe.gain(Kind.ATTRIBUTE, name=name, text=text.strip())
     else:
         yield from roll_and_receive(scribe, homes.ATTRIBUTES, context)
+
+
+def change_gait(scribe: Scribe, context: Context) -> Procedure[None]:
+    standing = scribe.standing
+    gait = homes.TWO_LEGS if standing.held[homes.FOUR_LEGGED] else homes.FOUR_LEGS
+    for ref in (homes.FOUR_LEGGED, homes.FOUR_LEGS, homes.TWO_LEGS):
+        for old in standing.holding_each(ref):
+            scribe.do(Lose(old.id))
+    yield from receive(scribe, scribe.library.entry(gait, Entry), context)
 
 
 def duplicate(scribe: Scribe, _context: Context) -> None:

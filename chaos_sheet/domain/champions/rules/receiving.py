@@ -16,6 +16,7 @@ from chaos_sheet.engine.requests import Option, RollTable
 from chaos_sheet.engine.tables import Effect, Entry, RuleError
 
 MAX_DEPTH = 30
+MAX_RULES_A_STEP = 1_000
 AFRESH = Context()
 """Not within any other gift or attribute."""
 
@@ -24,6 +25,9 @@ def receive(scribe: Scribe, entry: Entry, outer: Context = AFRESH) -> Procedure[
     """Returns the context within the entry, for a rule that has more to add to it."""
     if outer.depth >= MAX_DEPTH:
         raise RuleError(f'"{entry.ref}" is more than {MAX_DEPTH} sub-tables deep. Is it a loop?')
+    scribe.step.rules_applied += 1
+    if scribe.step.rules_applied > MAX_RULES_A_STEP:
+        raise RuleError(f'"{entry.ref}" comes after {MAX_RULES_A_STEP:,} other rows in one step.')
     kind = None if entry.gives == NOTHING else Kind(entry.gives or Kind.DETAIL)
     because = outer.because if outer.because and (kind is None or kind in PARTS) else entry.name
     context = Context(because, outer.holding, scribe.standing.held[entry.ref] + 1, outer.depth + 1)

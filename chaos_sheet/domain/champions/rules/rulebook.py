@@ -41,6 +41,7 @@ RULEBOOK = Rulebook(
         Named.LOSE_MAGIC_LEVEL: magic.lose_magic_level,
         Named.BECOME_SPAWN: fates.become_spawn,
         Named.INVENT_ATTRIBUTE: mutations.invent_attribute,
+        Named.CHANGE_GAIT: mutations.change_gait,
         Named.DUPLICATE: mutations.duplicate,
         Named.RECKONING: mutations.reckoning,
         Named.CHANGE_ATTRIBUTES: mutations.change_attributes,

@@ -59,6 +59,7 @@ class OpenStep:
     afterwards: list[Aside] = field(factory=list)
     """What it does to other characters, which waits so that steps never interleave."""
     doom: Doom | None = None
+    rules_applied: int = 0
 
     def copy(self) -> "OpenStep":
         lists = self.notes[:], self.throws[:], self.ops[:], self.afterwards[:]
@@ -144,6 +145,7 @@ class Scribe:
         """Undo all since `earlier` was copied, but keep the dice on record."""
         since = self.step.throws[len(earlier.throws) :]
         earlier.throws += [evolve(throw, set_aside=throw.set_aside or reason) for throw in since]
+        earlier.rules_applied = self.step.rules_applied
         self.step = earlier
         self._refold()
 

@@ -9,7 +9,7 @@ from chaos_sheet.domain.sheet import Sheet
 def describe(campaign: Campaign, id: str) -> Sheet:
     character = campaign.get(id, Character)
     standing = character.standing
-    followers = [campaign.get(follower.id, Character) for follower in campaign.under(id)]
+    followers = [campaign.get(follower.id, Character) for follower in campaign.all_under(id)]
     found = (
         sections.profile(standing),
         sections.boxes(standing),

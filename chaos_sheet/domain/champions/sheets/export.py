@@ -51,7 +51,7 @@ def _follower(follower: Character) -> dict[str, Any]:
 
 
 def _figures(standing: Standing) -> dict[str, Any]:
-    traits = standing.of_kind(Kind.TRAIT) + standing.tagged(Tag.PSYCHOLOGY)
+    traits = standing.traits() + standing.tagged(Tag.PSYCHOLOGY)
     return {
         "count": standing.count,
         "profile": {stat.value: standing.value(stat) for stat in Stat},

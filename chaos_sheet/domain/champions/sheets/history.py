@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.profile import Number, Stat, write_signed
+from chaos_sheet.domain.champions.sheets import combat
 from chaos_sheet.domain.champions.standing import Holding, Standing
 from chaos_sheet.domain.champions.steps import Forge, Gain, Leave, Lose, Muster, Reword, Step
-from chaos_sheet.domain.champions.terms import Kind
+from chaos_sheet.domain.champions.terms import Kind, Location
 from chaos_sheet.domain.game import Event
 from chaos_sheet.domain.sheet import Rule
 from chaos_sheet.engine.procedure import Throw
@@ -22,10 +23,10 @@ def history(campaign: Campaign, id: str) -> list[Event]:
     standing = Standing(character.profile)
     events = []
     for step in character.steps:
-        before = {stat: standing.exact(stat) for stat in Stat}
+        before = _figures(standing)
         for op in step.ops:
             standing.fold(op, step.seq)
-        changes = ", ".join([*_profile_changes(standing, before), *_other_changes(standing, step)])
+        changes = ", ".join([*_figure_changes(standing, before), *_other_changes(standing, step)])
         notes = (*map(_set_aside, (t for t in step.throws if t.set_aside)), *step.notes)
         gained = tuple(_gained(standing, step))
         sentence = changes[:1].upper() + changes[1:]
@@ -42,17 +43,25 @@ def _gained(standing: Standing, step: Step) -> Iterator[Rule]:
             wholes.setdefault(root.id, []).extend([holding] if holding is not root else [])
     for id, parts in wholes.items():
         whole = standing.ever_held[id]
-        details = (Rule(part.name, part.text) for part in parts if part.name != whole.name)
+        told = (part for part in parts if part.text or part.kind is not Kind.TRAIT)
+        details = (Rule(part.name, part.text) for part in told if part.name != whole.name)
         yield Rule(whole.name, whole.text, tuple(details))
     for kind, title in _GATHERED.items():
         if names := [holding.name for holding in new if holding.kind is kind]:
             yield Rule(title, details=tuple(map(Rule, names)))
 
 
-def _profile_changes(standing: Standing, before: dict[Stat, Number]) -> Iterator[str]:
-    for stat in Stat:
-        if change := standing.exact(stat) - before[stat]:
-            yield f"{stat}\N{NO-BREAK SPACE}{write_signed(change)}"
+def _figures(standing: Standing) -> dict[str, Number]:
+    figures: dict[str, Number] = {stat: standing.exact(stat) for stat in Stat}
+    armour = max(combat.armour(standing, location).total for location in Location)
+    fear = combat.fear(standing).total
+    return figures | {"armour": armour, "fear": fear, "magic points": standing.magic_points}
+
+
+def _figure_changes(standing: Standing, before: dict[str, Number]) -> Iterator[str]:
+    for name, figure in _figures(standing).items():
+        if change := figure - before[name]:
+            yield f"{name}\N{NO-BREAK SPACE}{write_signed(change)}"
 
 
 def _other_changes(standing: Standing, step: Step) -> Iterator[str]:

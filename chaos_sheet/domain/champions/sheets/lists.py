@@ -42,10 +42,10 @@ def psychology(standing: Standing) -> tuple[Rule, ...]:
 
 
 def special_rules(standing: Standing) -> tuple[Rule, ...]:
-    traits = (t for t in standing.of_kind(Kind.TRAIT) if not t.tagged(Tag.PSYCHOLOGY))
+    traits = (t for t in standing.traits() if not t.tagged(Tag.PSYCHOLOGY))
     powers = (p for p in standing.of_kind(Kind.POWER) if p.text or _details(standing, [p]))
     strays = (detail for detail in standing.of_kind(Kind.DETAIL) if detail.within is None)
-    return rules(standing, [*powers, *strays, *_once_each(traits)])
+    return rules(standing, [*powers, *strays, *traits])
 
 
 def spells(standing: Standing) -> tuple[Rule, ...]:

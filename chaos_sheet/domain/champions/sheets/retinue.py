@@ -7,7 +7,7 @@ from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.sheets import combat, lists, sums, titles
 from chaos_sheet.domain.champions.sheets.sections import MOST_WOUND_TRACKS
 from chaos_sheet.domain.champions.standing import Standing
-from chaos_sheet.domain.champions.terms import GIFTS, Kind, Location
+from chaos_sheet.domain.champions.terms import GIFTS, Kind, Location, Tag
 from chaos_sheet.domain.sheet import Member, Roster, Rule, RuleList, Section
 
 _EXPLAINED = (Kind.ATTRIBUTE, *GIFTS, Kind.POWER, Kind.TRAIT, Kind.DETAIL, Kind.SPELL)
@@ -30,7 +30,7 @@ def _member(follower: Character) -> Member:
     by_location = ", ".join(f"{where} {n}" for where, n in zip(Location, points, strict=True))
     armour = by_location if len(set(points)) > 1 else str(points[0] or "")
     fear = combat.fear(standing).total
-    traits = dict.fromkeys(trait.name for trait in standing.of_kind(Kind.TRAIT))
+    traits = [trait.name for trait in standing.traits()]
     spells = [spell.name for spell in standing.of_kind(Kind.SPELL)]
     lines = {
         titles.rank(follower): "",
@@ -78,6 +78,8 @@ def _explained(standing: Standing) -> Iterator[Rule]:
         yield Rule(f"Fear points {band[0]}", band[1])
     yield from (Rule(spell.name, spell.text, spell.details) for spell in lists.spells(standing))
     for holding in standing.of_kind(*_EXPLAINED):
+        if holding.tagged(Tag.PLAIN):
+            continue
         if holding.kind is Kind.DETAIL and holding.rule is not None and holding.text:
             yield Rule(f"{standing.root(holding).name} ({holding.name})", holding.text)
         elif holding.kind not in (Kind.DETAIL, Kind.SPELL) and holding.text:

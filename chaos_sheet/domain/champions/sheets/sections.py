@@ -74,6 +74,8 @@ def magic(character: Character) -> Section | None:
         return None
     level = f"Level {standing.magic_level}" if standing.magic_level else "No magic level"
     words = [f"{level}; magic points and power level {standing.magic_points}."]
+    if any("group" in spell.text for spell in spells):
+        words.append("A group is all within 4 yards of one another.")
     words += [f"{standing.root(bar).name} bars casting." for bar in standing.tagged(Tag.NO_SPELLS)]
     if spells and character.god.abhors_magic and can_be_rewarded(character):
         words.append("Casting forfeits that battle's rewards.")

@@ -1,0 +1,169 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from pypdf import PdfReader
+
+from chaos_sheet.__main__ import main
+from tests.support import one_row_table, write_pack
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch, qapp):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        try:
+            status = main(line.split())
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def data(run):
+    def data(line):
+        status, out, _ = run(f"{line} --json")
+        assert status == 0
+        return next(iter(json.loads(out).values()))
+
+    return data
+
+
+def in_new_process(*arguments, **environment):
+    kept = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"}
+    command = [sys.executable, "-m", "chaos_sheet", *map(str, arguments)]
+    return subprocess.run(
+        command, env=kept | environment, capture_output=True, text=True, timeout=60
+    )
+
+
+def test_roll_prints_saves_and_makes_a_pdf_with_no_screen(tmp_path, data):
+    line = "roll", "--god", "khorne", "--rewards", 6, "--seed", 1
+    done = in_new_process(*line, "--save", tmp_path / "r.toml", "--pdf", tmp_path / "r.pdf")
+    assert (done.returncode, done.stderr) == (0, "")
+    [champion] = data("show r.toml")
+    assert done.stdout.startswith(f"{champion['name']}\nChampion of Khorne")
+    assert "Khorne" in PdfReader(tmp_path / "r.pdf").pages[0].extract_text()
+    assert in_new_process(*line).stdout == done.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a screen")
+@pytest.mark.parametrize("environment", [{}, {"QT_QPA_PLATFORM": "no-such-platform"}])
+def test_the_window_without_a_screen_says_what_to_do(environment):
+    done = in_new_process(**environment)
+    assert done.returncode == 1
+    assert "no screen" in done.stderr
+    assert "--pdf" in done.stderr
+
+
+def test_typed_dice_and_the_json(data):
+    dice = "--dice champions/rewards=49,64 --dice champions/armour-fusing=4 --dice champions/attributes=466"
+    [grald] = data(f"roll --god khorne --name Grald --rewards 2 --no-retinue {dice}")
+    start = grald["starting_profile"]
+    assert grald["profile"] == {**start, "S": start["S"] + 3, "T": start["T"] + 2, "A": 2}
+    assert (grald["name"], grald["god"], grald["state"]) == ("Grald", "khorne", "champion")
+    assert (grald["gift_count"], grald["attribute_count"], grald["retinue"]) == (3, 1, [])
+    assert grald["attributes"] == [{"name": "Horns", "text": "Gores for +1 A."}]
+    assert {"table": "champions/rewards", "value": 49, "result": "Chaos Armour"} in grald["rolls"]
+
+
+def test_typed_dice_stand_even_if_they_end_him(data):
+    [fallen] = data(
+        "roll --god nurgle --rewards 3 --dice champions/rewards=1 --dice champions/attributes=421,245"
+    )
+    assert fallen["state"] == "spawn"
+
+
+def test_gifted_beasts_are_in_the_retinue_and_their_rolls_in_the_list(data):
+    [champion] = data("roll --god khorne --rewards 1 --seed 1 --dice champions/rewards=59")
+    assert [(f["kind"], f["count"] > 0) for f in champion["retinue"]] == [("Chaos Spawn", True)] * 8
+    assert sum(roll["table"] == "champions/attributes" for roll in champion["rolls"]) > 56
+
+
+def test_options_for_the_former_life(data):
+    [wizard] = data("roll --god slaanesh --race dwarf --wizard 2 --rewards 0 --seed 1")
+    assert (wizard["race"], wizard["spells"][0]["name"], wizard["magic_level"]) == (
+        "dwarf",
+        "Acquiescence",
+        2,
+    )
+    assert data("roll --race ogre --career Smith --rewards 0")[0]["starting_profile"]["W"] == 17
+
+
+@pytest.mark.parametrize("fate", ["daemon-prince", "spawn"])
+def test_a_fate(data, fate):
+    assert [each["state"] for each in data(f"roll --fate {fate} --count 2 --seed 1")] == [fate] * 2
+
+
+def test_save_adds_and_print_prints_everyone(run, data):
+    rolled = data("roll --seed 1 --rewards 0 --save c.toml") + data(
+        "roll --seed 1 --rewards 0 --save c.toml"
+    )
+    assert data("show c.toml") == rolled
+    assert run("print c.toml --pdf c.pdf --paper letter --layout sheets") == (0, "", "")
+    assert len(PdfReader("c.pdf").pages) == 2
+
+
+def test_a_pack_is_laid_over_and_the_save_outlives_it(data, tmp_path, home):
+    table = one_row_table('{ do = "add", stat = "T", amount = 1 }')
+    write_pack(tmp_path / "mine", {"champions/rewards": table})
+    [champion] = data("roll --god nurgle --rewards 1 --pack mine --save c.toml")
+    assert champion["gifts"][-1]["name"] == "Iron Hide"
+    assert data("show c.toml") == [champion]
+    write_pack(home / "packs" / "own", {"champions/rewards": table})
+    assert data("table show champions/rewards")[0]["rows"][0]["high"] is None
+
+
+def test_table_list_show_and_check(run, data):
+    assert "champions/gifts-khorne" in [table["id"] for table in data("table list")]
+    [table] = data("table show champions/rewards")
+    assert (table["dice"], table["source"], table["gaps"], table["overlaps"]) == (
+        "D100",
+        "rules",
+        [],
+        [],
+    )
+    assert {"low": 1, "high": 40, "name": "Chaos Attribute", "chance": 0.4}.items() <= table[
+        "rows"
+    ][0].items()
+    assert "91–00   10.0%  The Eye of God" in run("table show champions/rewards")[1]
+    assert "khorne" in run("table show champions/gods")[1]
+    assert run("table check")[0] == 0
+
+
+def test_table_check_fails_on_a_gap(run, tmp_path):
+    write_pack(tmp_path / "mine", {"champions/t": one_row_table().replace('"1+"', '"3+"')})
+    status, _, errors = run("table check --pack mine")
+    assert (status, errors.strip().endswith("t.toml: gap: no row covers 1-2.")) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("roll --god malal", "It may be khorne, slaanesh"),
+        ("roll --race squat", "It may be human"),
+        ("roll --rewards -1", "not from 0 to 100"),
+        ("roll --rewards 2 --to-fate", "not allowed with"),
+        ("roll --dice champions/rewards=101", 'D100 cannot show "101"'),
+        ("roll --dice rewards=1", 'no table "rewards"'),
+        ("roll --dice 49", "write it like"),
+        ("roll --pack nowhere", "nowhere: there is no such pack folder"),
+        ("roll --save bad.toml", "bad.toml: line 1"),
+        ("roll --save nowhere/c.toml", "c.toml: cannot be written"),
+        ("roll --pdf bad.toml", "a campaign's name"),
+        ("show missing.toml", "missing.toml: cannot be read"),
+        ("show .", "cannot be read"),
+        ("table show nope", 'no table "nope"'),
+    ],
+)
+def test_a_mistake_gets_one_plain_line(run, tmp_path, line, message):
+    (tmp_path / "bad.toml").write_text('name = "Gra')
+    status, out, errors = run(line)
+    assert (status != 0, out, len(errors.splitlines())) == (True, "", 1)
+    assert message in errors
+    assert (tmp_path / "bad.toml").read_text() == 'name = "Gra'

@@ -1,0 +1,28 @@
+import os
+
+# Before Qt is first imported.
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import pytest
+from hypothesis import settings
+
+from tests.support import Bench, shipped
+
+settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("CHAOS_SHEET_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def library():
+    return shipped()
+
+
+@pytest.fixture
+def bench():
+    return Bench(shipped())

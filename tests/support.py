@@ -1,0 +1,147 @@
+"""Making champions and packs for tests."""
+
+from functools import cache
+from random import Random
+
+from chaos_sheet.bundled import TABLES
+from chaos_sheet.controllers.rolling import play_through, play_until_met
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.plays import Bestow, NewChampion, Reward
+from chaos_sheet.domain.champions.profile import Stat
+from chaos_sheet.domain.champions.rules.creation import Origin
+from chaos_sheet.engine.answerers import Script, Seeded
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.requests import Picked, RollTable
+from chaos_sheet.storage.packs import read_pack
+
+P = dict(zip(Stat, (4, 45, 35, 4, 4, 8, 40, 2, 30, 35, 30, 35, 40, 30), strict=True))
+"""The profile that the worked examples start from."""
+SKILLS = (
+    *("Dodge Blow", "Ride", "Swim", "Cook", "Haggle", "Law"),
+    *("History", "Sing", "Dance", "Gamble", "Pick Lock", "Charm"),
+)
+FURRY = 421
+"""An attribute that changes nothing."""
+ITEMLESS = {"champions/magic-items": Picked("phoenix-ember")}
+
+
+@cache
+def shipped_pack():
+    return read_pack(TABLES)
+
+
+@cache
+def shipped():
+    return Library([shipped_pack()])
+
+
+def write_pack(folder, files):
+    for id, text in files.items():
+        path = folder / f"{id}.toml"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    return folder
+
+
+def with_pack(folder, files):
+    return Library([shipped_pack(), read_pack(write_pack(folder, files))])
+
+
+def one_row_table(effects="", dice="D100", gives="gift", name="Iron Hide", more=""):
+    return f"""
+name = "Homebrew"
+dice = "{dice}"
+gives = "{gives}"
+
+[[rows]]
+id = "only"
+roll = "1+"
+name = "{name}"
+text = "As the GM wrote it."
+effects = [{effects}]
+{more}
+"""
+
+
+def rolled(seed, library=None, campaign=None, rewards=6, fate=None, **origin):
+    wish = NewChampion(origin=Origin(**origin), rewards=rewards, fate=fate)
+    return play_until_met(wish, campaign or Campaign(), library or shipped(), Seeded(Random(seed)))
+
+
+class Bench:
+    """One champion, played with scripted dice. Unscripted attributes and items change nothing."""
+
+    def __init__(self, library):
+        self.library, self.campaign, self.id = library, Campaign(), None
+        self.asked = []
+        self._seeded = Seeded(Random(0))
+
+    @property
+    def champion(self):
+        return self.campaign.subjects[self.id]
+
+    @property
+    def standing(self):
+        return self.champion.standing
+
+    @property
+    def followers(self):
+        return list(self.campaign.under(self.id))
+
+    def __getitem__(self, stat):
+        return self.standing.value(Stat(stat))
+
+    def profile(self, character=None):
+        return {stat: (character or self.champion).standing.value(stat) for stat in Stat}
+
+    def names(self, *kinds):
+        return [holding.name for holding in self.standing.of_kind(*kinds)]
+
+    def play(self, piece, script=None):
+        """Fails if any scripted answer is not asked for."""
+        self.asked = []
+        answers = Script(script or {}, self._otherwise)
+
+        def listening(request):
+            self.asked.append(request)
+            return answers(request)
+
+        outcome = play_through(piece, self.campaign, self.library, listening)
+        assert answers.unused == {}
+        self.campaign = outcome.campaign
+        return outcome.subject
+
+    def create(self, god, script=None, profile=None, **origin):
+        typed = {"profile": {**P, **(profile or {})}, "skills": SKILLS} | origin
+        self.id = self.play(NewChampion(origin=Origin(god=god, **typed)), script)
+        return self
+
+    def reward(self, *rolls, script=None):
+        self.play(Reward(self.id), {homes.REWARDS: rolls, **(script or {})})
+
+    def rewards(self, *rolls):
+        for roll in rolls:
+            self.reward(roll)
+
+    def attribute(self, row, script=None):
+        self.play(
+            Bestow(self.id, homes.ATTRIBUTES), {homes.ATTRIBUTES: [Picked(row)], **(script or {})}
+        )
+
+    def gods_gift(self, row, script=None):
+        table = self.champion.god.gifts
+        self.play(Bestow(self.id, table), {table: [Picked(row)], **(script or {})})
+
+    def question(self, purpose):
+        return next((r for r in self.asked if getattr(r, "purpose", "") == purpose), None)
+
+    def tables_rolled(self):
+        return [request.table.id for request in self.asked if isinstance(request, RollTable)]
+
+    def _otherwise(self, request):
+        if isinstance(request, RollTable) and request.table.id == homes.ATTRIBUTES:
+            return request.table.dice.read_total(str(FURRY))
+        if isinstance(request, RollTable) and request.table.id in ITEMLESS:
+            return ITEMLESS[request.table.id]
+        return self._seeded(request)

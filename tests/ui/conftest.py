@@ -1,0 +1,107 @@
+from random import Random
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.controllers.rolling import Outcome
+from chaos_sheet.ui.games import GAME_PAGES
+from chaos_sheet.ui.shell import files
+from chaos_sheet.ui.shell.window import MainWindow
+from tests.support import Bench, shipped
+
+
+class Gm:
+    """Sits at the window. A dialog that he was not told to expect fails the test."""
+
+    def __init__(self, qtbot, monkeypatch):
+        self.qtbot, self.windows = qtbot, []
+        self.answers, self.messages, self.paths = [], [], []
+        monkeypatch.setattr(QMessageBox, "exec", lambda box: self._answer(box))
+        monkeypatch.setattr(files, "choose_file", lambda *_: self.paths.pop(0))
+
+    def start(self, campaign=None, library=None):
+        self.desk = Desk(library or shipped(), Random(1))
+        self.window = MainWindow(self.desk, Preferences(), GAME_PAGES)
+        self.windows.append(self.window)
+        self.menus, self.champions = self.window.menus, self.window.games["champions"]
+        self.page = self.champions.page
+        self.window.start(campaign)
+        self.activate(self.window)
+        return self
+
+    def with_grald(self, god="khorne", library=None, **origin):
+        """Start with a champion of the profile P."""
+        self.start(library=library)
+        bench = Bench(self.desk.library).create(
+            god, {"skill-loss": [1, 1]}, **{"name": "Grald", **origin}
+        )
+        self.adopt(bench)
+        return self
+
+    def adopt(self, bench):
+        self.desk.commit("Set up", Outcome(bench.campaign, bench.id))
+
+    @property
+    def champion(self):
+        return self.desk.campaign.subjects[self.window.campaign_pane.selected]
+
+    @property
+    def dialog(self):
+        dialog = QApplication.activeModalWidget()
+        if dialog is not None:
+            self.activate(dialog)
+        return dialog
+
+    def activate(self, window):
+        window.activateWindow()
+        self.qtbot.waitUntil(window.isActiveWindow)
+
+    def click(self, button):
+        assert button.isEnabled()
+        self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+    def type(self, text, into=None):
+        if into is not None:
+            self.activate(into.window())
+            into.setFocus()
+        self.qtbot.keyClicks(QApplication.focusWidget(), text)
+
+    def press(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.keyClick(QApplication.focusWidget(), key, modifier)
+        QApplication.processEvents()
+
+    def enter(self, text="", into=None):
+        self.type(text, into)
+        self.press(Qt.Key.Key_Return)
+
+    def edit_cell(self, view, row, column):
+        self.activate(view.window())
+        view.setFocus()
+        view.setCurrentIndex(view.model().index(row, column))
+        self.press(Qt.Key.Key_F2)
+
+    def leave(self):
+        for window in self.windows:
+            while dialog := QApplication.activeModalWidget():
+                dialog.reject()
+            window.desk.undo_stack.setClean()
+            window.close()
+            window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def _answer(self, box):
+        assert box.textFormat() is Qt.TextFormat.PlainText
+        assert self.answers, f"An unexpected dialog: {box.text()}"
+        self.messages.append(box.text())
+        return self.answers.pop(0)
+
+
+@pytest.fixture
+def gm(qtbot, monkeypatch):
+    gm = Gm(qtbot, monkeypatch)
+    yield gm
+    gm.leave()
+    assert gm.answers == gm.paths == []

@@ -1,0 +1,132 @@
+import pytest
+from PySide6.QtCore import QAbstractItemModel, Qt
+from PySide6.QtGui import QColor, QTextDocument
+from PySide6.QtWidgets import QLabel
+
+from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.entries import God
+from chaos_sheet.domain.champions.profile import Stat
+from chaos_sheet.printing.look import colours, contrast
+from chaos_sheet.ui import theme
+from tests.support import Bench
+
+S = list(Stat).index(Stat.S)
+
+
+def lines(gm, section):
+    return [passage.plain for passage in gm.page.sections[section].list.passages.rows]
+
+
+def test_editing_the_start_and_the_present_value(gm, bench):
+    bench.create("khorne").reward(64)
+    gm.start().adopt(bench)
+    gm.edit_cell(gm.page.profile, 1, S)
+    gm.enter("5")
+    assert gm.champion.standing.value(Stat.S) == 8
+    gm.edit_cell(gm.page.profile, 0, S)
+    gm.enter("10")
+    assert gm.page.sum.text().endswith("Strength: +3, making 8 · By hand: +2, making 10")
+    gm.edit_cell(gm.page.profile, 0, S)
+    gm.enter()
+    assert gm.desk.undo_stack.count() == 3
+
+
+def test_typing_a_name_is_one_undo_step(gm):
+    gm.with_grald().type(" the Red", into=gm.page.header.epithet)
+    gm.type("Hates boats.", into=gm.page.notes)
+    assert gm.window.campaign_pane.model.index(0, 0).data() == "Grald  the Red"
+    gm.menus.undo.trigger()
+    assert (gm.page.notes.toPlainText(), gm.champion.epithet) == ("", " the Red")
+    gm.menus.undo.trigger()
+    assert gm.page.header.epithet.text() == ""
+
+
+def test_adding_rewording_and_removing_a_line(gm):
+    section = gm.with_grald().page.sections["attributes"]
+    gm.enter("Third Knee: Bends both ways.", into=section.adder)
+    assert (lines(gm, "attributes")[1], gm.champion.standing.attributes) == (
+        "Third Knee: Bends both ways.",
+        2,
+    )
+    gm.edit_cell(section.list, 1, 0)
+    gm.enter("Fourth Knee: Clicks.")
+    assert lines(gm, "attributes")[1] == "Fourth Knee: Clicks."
+    gm.press(Qt.Key.Key_Delete)
+    assert len(lines(gm, "attributes")) == 1
+    gm.menus.undo.trigger()
+    assert lines(gm, "attributes")[1] == "Fourth Knee: Clicks."
+
+
+def test_a_trapping_from_the_catalogue_brings_its_figures(gm):
+    adder = gm.with_grald().page.sections["trappings"].adder
+    adder.setText("shield")
+    gm.enter(into=adder)
+    assert gm.page.sections["armour"].table.model().index(0, 0).data() == "3"
+
+
+def test_a_follower_has_his_own_sheet(gm, bench):
+    bench.create("khorne").reward(54, script={"steed": [6]})
+    gm.start().adopt(bench)
+    table = gm.page.sections["retinue"].table
+    table.setCurrentIndex(table.model().index(0, 0))
+    gm.enter(into=table)
+    assert gm.page.header.name.text() == "Juggernaut"
+    assert not gm.champions.reward.isEnabled()
+
+
+def test_deleting_a_champion_takes_his_followers_and_undo_puts_all_back_in_place(gm, bench):
+    bench.create("khorne").reward(54)
+    first = bench.id
+    bench.create("nurgle")
+    gm.start().adopt(bench)
+    gm.window.campaign_pane.select(first)
+    gm.window.campaign_pane.tree.setFocus()
+    gm.press(Qt.Key.Key_Delete)
+    assert list(gm.desk.campaign.subjects) == [bench.id] == [gm.champion.id]
+    gm.menus.undo.trigger()
+    assert list(gm.desk.campaign.subjects.items()) == list(bench.campaign.subjects.items())
+    assert gm.window.campaign_pane.tree.currentIndex().row() == 0
+
+
+def test_a_gms_text_is_never_markup(gm):
+    name = "<b>R&D</b>"
+    gm.with_grald(name=name).champions.reward.trigger()
+    tip = QTextDocument()
+    tip.setHtml(gm.window.campaign_pane.model.index(0, 0).data(Qt.ItemDataRole.ToolTipRole))
+    assert tip.toPlainText().startswith(name)
+    showing = [each for each in gm.window.findChildren(QLabel) if name in each.text()]
+    assert {each.textFormat() for each in showing} == {Qt.TextFormat.PlainText}
+
+
+@pytest.mark.parametrize("choice", ["light", "dark"])
+def test_each_theme_is_kept_and_readable(gm, library, choice):
+    gm.start().menus.themes.actions()[list(theme.THEMES).index(choice)].trigger()
+    gm.start()
+    assert theme.colour("page") == QColor(colours()[choice]["page"])
+    gods = [theme.accent(god.colour) for god in library.entries(homes.GODS, God)]
+    for shade in (*gods, *map(theme.colour, ("ink", "faint", "accent", "warning"))):
+        assert contrast(shade, theme.colour("page")) >= 4.5
+
+
+def test_every_model_passes_the_model_tester(gm, qtmodeltester):
+    bench = Bench(gm.start().desk.library)
+    bench.create("slaanesh", {"skill-loss": [1, 1]}).reward(91, script={"skill-loss": [1]})
+    bench.reward(59, script={"skill-loss": [1]})
+    gm.adopt(bench)
+    gm.champions.reward.trigger()
+    wizard = gm.dialog
+    for typed in ("64", "", "1"):
+        gm.enter(typed)
+    ours = [
+        m
+        for m in gm.window.findChildren(QAbstractItemModel)
+        if type(m).__module__.startswith("chaos")
+    ]
+    assert len({type(model) for model in ours}) == 5
+    for model in ours:
+        qtmodeltester.check(model, force_py=True)
+    wizard.reject()
+    for model in (gm.window.campaign_pane.model, gm.window.history.model()):
+        qtmodeltester.check(model, force_py=True)
+        for step in (gm.menus.undo, gm.menus.redo, gm.menus.delete, gm.menus.undo):
+            step.trigger()

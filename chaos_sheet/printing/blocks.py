@@ -26,9 +26,9 @@ from chaos_sheet.printing.marks import (
     wrap,
 )
 
-BODY = Style(8.3)
-STRONG = Style(8.3, bold=True)
-ITALIC = Style(8.3, italic=True)
+BODY = Style(8.6)
+STRONG = Style(8.6, bold=True)
+ITALIC = Style(8.6, italic=True)
 SMALL = Style(7, FAINT)
 _GAP = 12
 _PAD = 22

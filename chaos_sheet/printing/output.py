@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
-from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter, QTransform
 
 from chaos_sheet.errors import UserError
 from chaos_sheet.printing.marks import DPI
@@ -40,11 +40,10 @@ def paint(
     with QPainter(device) as painter:
         if not painter.isActive():
             raise UserError("The printer could not be started.")
-        size = pages[0].size
-        scale = min(device.width() / size.width(), device.height() / size.height())
-        painter.scale(scale, scale)
         for number, page in enumerate(pages):
             if number:
                 device.newPage()
+            scale = min(device.width() / page.size.width(), device.height() / page.size.height())
+            painter.setTransform(QTransform.fromScale(scale, scale))
             page.draw(painter)
             after_each()

@@ -28,7 +28,8 @@ from chaos_sheet.printing.marks import (
 MARGIN = 150
 _FOOT = 70
 _GUTTER = 70
-_SIGIL = 300
+_SIGIL = 280
+_SQUEEZES = (0.94, 0.88)
 _SPLIT_SECTION_COST = 160
 """Columns may be this much more uneven, to break between sections rather than inside one."""
 
@@ -44,6 +45,15 @@ class Page:
 
 
 def lay_out(sheet: Sheet, size: QSizeF) -> list[Page]:
+    """Set a little smaller if that saves a page. A page is scaled to its paper when drawn."""
+    pages = _flow(sheet, size)
+    for scale in _SQUEEZES if len(pages) > 1 else ():
+        if len(squeezed := _flow(sheet, size / scale)) < len(pages):
+            return squeezed
+    return pages
+
+
+def _flow(sheet: Sheet, size: QSizeF) -> list[Page]:
     flow = _Flow(sheet, size)
     for wide, sections in groupby(sheet.sections, lambda section: section.wide):
         flow.add(list(sections), columns=1 if wide else 2)

@@ -35,8 +35,7 @@ def strict_converter(vocabulary: Vocabulary) -> Converter:
     converter.register_structure_hook_factory(attrs.has, lambda t: _only(dict, stock_class(t)))
     _check_containers(converter)
     for plain in _WORDS:
-        converter.register_structure_hook_func(_is(plain), _exactly)
-    converter.register_structure_hook_func(_is_enum, _member)
+        converter.register_structure_hook(plain, _exactly)
     converter.register_unstructure_hook_func(_is_enum, lambda member: member.value)
     for kind, read, write in (
         (_Number, _number, _write_number),
@@ -128,6 +127,9 @@ def _ignoring_type(read: Callable[[Any], Any]) -> Callable[[Any, Any], Any]:
 
 
 def _exactly(data: Any, kind: type) -> Any:
+    # cattrs hands a StrEnum to the hook for str.
+    if _is_enum(kind):
+        return _member(data, kind)
     if type(data) is not kind:
         raise ValueError(f"expected {_WORDS[kind]}, not {_brief(data)}")
     if isinstance(data, int) and abs(data) > _LARGEST:

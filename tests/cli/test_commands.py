@@ -62,7 +62,8 @@ def test_the_window_without_a_screen_says_what_to_do(environment):
 
 
 def test_typed_dice_and_the_json(data):
-    dice = "--dice champions/rewards=49,64 --dice champions/armour-fusing=4 --dice champions/attributes=466"
+    rolls = "rewards=49,64", "armour-fusing=4", "attributes=466"
+    dice = " ".join(f"--dice champions/{each}" for each in rolls)
     [grald] = data(f"roll --god khorne --name Grald --rewards 2 --no-retinue {dice}")
     start = grald["starting_profile"]
     assert grald["profile"] == {**start, "S": start["S"] + 3, "T": start["T"] + 2, "A": 2}
@@ -74,7 +75,7 @@ def test_typed_dice_and_the_json(data):
 
 def test_typed_dice_stand_even_if_they_end_him(data):
     [fallen] = data(
-        "roll --god nurgle --rewards 3 --dice champions/rewards=1 --dice champions/attributes=421,245"
+        "roll --god nurgle --dice champions/rewards=1 --dice champions/attributes=421,245"
     )
     assert fallen["state"] == "spawn"
 

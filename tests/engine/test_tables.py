@@ -97,7 +97,8 @@ def test_no_table_can_roll_for_ever(tmp_path, effects, message):
 def test_grants_that_multiply_without_rolling_are_bounded_too(tmp_path):
     def entry(n):
         grant = f'{{ do = "grant", rule = "champions/fork/e{n + 1}" }}'
-        return f'[[entries]]\nid = "e{n}"\nname = "E"\neffects = [{", ".join([grant] * 3 * (n < 25))}]\n'
+        effects = ", ".join([grant] * 3 if n < 25 else [])
+        return f'[[entries]]\nid = "e{n}"\nname = "E"\neffects = [{effects}]\n'
 
     fork = 'name = "Fork"\n' + "".join(map(entry, range(26)))
     start = one_row_table('{ do = "grant", rule = "champions/fork/e0" }')

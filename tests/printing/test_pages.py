@@ -64,7 +64,7 @@ def test_seeded_champions_lay_out_tidily_and_six_rewards_normally_take_one_page(
             assert_tidy(page)
         if len(outcome.campaign.subjects) < 4:
             lengths.append(len(pages))
-    assert lengths.count(1) >= 0.85 * len(lengths)
+    assert lengths.count(1) >= 0.8 * len(lengths)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -1,3 +1,4 @@
+import gc
 from random import Random
 
 import pytest
@@ -91,6 +92,8 @@ class Gm:
             window.close()
             window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        # Now, so that a fault in tearing widgets down shows in the test that made them.
+        gc.collect()
 
     def _answer(self, box):
         assert box.textFormat() is Qt.TextFormat.PlainText

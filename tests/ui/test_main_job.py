@@ -1,7 +1,7 @@
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QMenu
 
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.terms import Fate, Kind
@@ -54,7 +54,7 @@ def test_from_first_start_to_a_pdf(gm, tmp_path):
 
 def test_the_quick_menu_gives_a_finished_champion(gm):
     gm.start().champions.quick.aboutToShow.emit()
-    nurgle = gm.champions.quick.actions()[2].menu()
+    nurgle = gm.champions.quick.findChildren(QMenu)[2]
     next(each for each in nurgle.actions() if each.text() == "4 rewards").trigger()
     assert (gm.champion.god.id, gm.champion.standing.rewards) == ("nurgle", 6)
     nurgle.actions()[-2].trigger()

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QAbstractItemModel, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextDocument
 from PySide6.QtWidgets import QLabel
 
@@ -8,7 +8,6 @@ from chaos_sheet.domain.champions.entries import God
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.printing.look import colours, contrast
 from chaos_sheet.ui import theme
-from tests.support import Bench
 
 S = list(Stat).index(Stat.S)
 
@@ -106,27 +105,3 @@ def test_each_theme_is_kept_and_readable(gm, library, choice):
     gods = [theme.accent(god.colour) for god in library.entries(homes.GODS, God)]
     for shade in (*gods, *map(theme.colour, ("ink", "faint", "accent", "warning"))):
         assert contrast(shade, theme.colour("page")) >= 4.5
-
-
-def test_every_model_passes_the_model_tester(gm, qtmodeltester):
-    bench = Bench(gm.start().desk.library)
-    bench.create("slaanesh", {"skill-loss": [1, 1]}).reward(91, script={"skill-loss": [1]})
-    bench.reward(59, script={"skill-loss": [1]})
-    gm.adopt(bench)
-    gm.champions.reward.trigger()
-    wizard = gm.dialog
-    for typed in ("64", "", "1"):
-        gm.enter(typed)
-    ours = [
-        m
-        for m in gm.window.findChildren(QAbstractItemModel)
-        if type(m).__module__.startswith("chaos")
-    ]
-    assert len({type(model) for model in ours}) == 5
-    for model in ours:
-        qtmodeltester.check(model, force_py=True)
-    wizard.reject()
-    for model in (gm.window.campaign_pane.model, gm.window.history.model()):
-        qtmodeltester.check(model, force_py=True)
-        for step in (gm.menus.undo, gm.menus.redo, gm.menus.delete, gm.menus.undo):
-            step.trigger()

@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 from PySide6.QtCore import Qt
 
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.terms import Fate, Kind
+from chaos_sheet.engine.dice import D100
 from tests.support import one_row_table, with_pack
 
 
@@ -78,8 +81,11 @@ def test_back_and_reroll_leave_no_trace(gm, wizard):
     gm.click(wizard.back)
     assert not wizard.back.isEnabled()
     gm.enter("64")
+    gm.desk.random.seed(1)
     gm.click(wizard.reroll)
-    assert [past.answer.total for past in wizard.sitting.exchanges if past.by_hand] == [18]
+    assert [past.answer.total for past in wizard.sitting.exchanges if past.by_hand] == [
+        D100.roll(Random(1)).total
+    ]
 
 
 def test_the_gm_chooses_which_skills_go(gm, wizard):

@@ -58,3 +58,10 @@ def test_every_school_has_three_spells_at_every_level(library):
     for school in library.table(homes.SPELL_SCHOOLS).entries:
         for level in range(1, 5):
             assert sum((s.school, s.level) == (school.id, level) for s in spells) >= 3
+
+
+def test_any_main_table_can_be_replaced_without_breaking_another(library):
+    tables = {homes.REWARDS, homes.ATTRIBUTES, *(f.id for f in library if "/gifts-" in f.id)}
+    for entry in (entry for file in library for entry in file.entries):
+        borrowed = {r.target.rpartition("/")[0] for r in entry.references() if r.kind}
+        assert borrowed & tables <= {entry.home}, entry.ref

@@ -50,11 +50,11 @@ def special_rules(standing: Standing) -> tuple[Rule, ...]:
 
 def spells(standing: Standing) -> tuple[Rule, ...]:
     def spell(holding: Holding) -> Rule:
-        rule, details = holding.rule, []
+        rule, text = holding.rule, holding.text
         if isinstance(rule, Spell):
-            figures = f"level {rule.level}", rule.cost, rule.range, rule.duration
-            details = [Rule(rule.school.replace("-", " ").title(), f"{' · '.join(figures)}.")]
-        return Rule(holding.name, holding.text, tuple(details), source(holding), (holding.id,))
+            school = f"{rule.school.replace('-', ' ').title()} {rule.level}"
+            text = f"{' · '.join((school, rule.cost, rule.range, rule.duration))}. {text}"
+        return Rule(holding.name, text, why=source(holding), keys=(holding.id,))
 
     return tuple(map(spell, standing.of_kind(Kind.SPELL)))
 

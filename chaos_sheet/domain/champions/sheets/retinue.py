@@ -76,7 +76,7 @@ def _explained(standing: Standing) -> Iterator[Rule]:
     """A measured figure differs from one follower to the next, so it stays on his own line."""
     if band := combat.fear_band(combat.fear(standing).total):
         yield Rule(f"Fear points {band[0]}", band[1])
-    yield from (Rule(spell.name, spell.text, spell.details) for spell in lists.spells(standing))
+    yield from lists.spells(standing)
     for holding in standing.of_kind(*_EXPLAINED):
         if holding.tagged(Tag.PLAIN):
             continue

@@ -79,7 +79,7 @@ def _roll_options(roll: ArgumentParser) -> None:
     about = f"rolls after his mark and first attribute; {USUAL_REWARDS} if left out"
     length.add_argument("--rewards", metavar="N", type=_from(0, MAX_REWARDS), help=about)
     length.add_argument("--to-fate", action="store_true", help="go on until the career ends")
-    length.add_argument("--fate", choices=[Fate.DAEMON_PRINCE.value, Fate.SPAWN.value])
+    length.add_argument("--fate", choices=[fate.value for fate in Fate if fate is not Fate.DEAD])
     add("--count", metavar="N", type=_from(1, MAX_COUNT), default=1, help="how many champions")
     add("--seed", metavar="N", type=int, help="the same seed gives the same champions")
     add("--no-retinue", action="store_true", help="a loner; gifted beasts remain")

@@ -15,9 +15,8 @@ from chaos_sheet.controllers.home import open_library
 from chaos_sheet.controllers.rolling import play_through, play_until_met
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions import homes
-from chaos_sheet.domain.champions.plays import USUAL_REWARDS, NewChampion
+from chaos_sheet.domain.champions.plays import ALIVE, ANY_FATE, USUAL_REWARDS, NewChampion
 from chaos_sheet.domain.champions.rules.creation import Origin
-from chaos_sheet.domain.champions.terms import Fate
 from chaos_sheet.domain.games import GAMES, game_of
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.check import problems
@@ -80,13 +79,12 @@ def _wish(arguments: Namespace, library: Library) -> NewChampion:
         name=" ".join(arguments.name.split()),
         career=" ".join(arguments.career.split()),
         wizard_level=arguments.wizard,
+        loner=arguments.no_retinue,
     )
-    if arguments.to_fate or arguments.fate:
-        return NewChampion(
-            origin=origin, rewards=None, fate=arguments.fate and Fate(arguments.fate)
-        )
     rewards = USUAL_REWARDS if arguments.rewards is None else arguments.rewards
-    return NewChampion(origin=origin, rewards=rewards)
+    return NewChampion.ending_as(
+        arguments.fate or (ANY_FATE if arguments.to_fate else ALIVE), origin, rewards
+    )
 
 
 def _find(library: Library, option: str, id: str, *catalogues: str) -> str:

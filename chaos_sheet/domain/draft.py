@@ -5,7 +5,7 @@ from typing import Protocol
 
 from attrs import evolve
 
-from chaos_sheet.domain.campaign import Campaign, Subject
+from chaos_sheet.domain.campaign import Campaign, Record, Subject
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure
 
@@ -22,11 +22,23 @@ class Draft:
         self.base = base
         self.library = library
         self.writers: dict[str, Writer] = {}
+        self.focus: str | None = None
+        """Whom the play is about just now, if not the first to be written."""
+        self.opened: set[int] = set()
+        """The steps written here."""
         self._sequence = base.sequence
 
     def next_seq(self) -> int:
         self._sequence += 1
         return self._sequence
+
+    def add_record(self, record: Record) -> None:
+        self.base = evolve(self.base, records=(*self.base.records, record))
+
+    def rebase(self, campaign: Campaign) -> None:
+        """Start from a campaign that was changed outright. Nothing may have been written yet."""
+        assert not self.writers
+        self.base, self._sequence = campaign, campaign.sequence
 
     def campaign(self) -> Campaign:
         written = (writer.snapshot() for writer in self.writers.values())

@@ -1,14 +1,16 @@
 """What a game gives the rest of the app."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign, Subject
+from chaos_sheet.domain.draft import Draft, Play
 from chaos_sheet.domain.sheet import Rule, Sheet
 from chaos_sheet.domain.sigil import Sigil
 from chaos_sheet.engine.library import Vocabulary
+from chaos_sheet.engine.procedure import Procedure
 
 
 @frozen
@@ -31,6 +33,31 @@ class Event:
     gained: tuple[Rule, ...]
     changes: str
     notes: tuple[str, ...]
+    stands_alone: bool = True
+    """It is no mere consequence of the event before, so the sheet can be wound back to it."""
+
+
+@frozen
+class Happening:
+    """One step, as a line of the chronicle."""
+
+    seq: int
+    day: int
+    cause: int | None
+    text: str
+
+
+@frozen
+class Dragged:
+    subject: str
+    keys: tuple[int, ...] = ()
+    """Those of a rule on its sheet, if that is what is dragged rather than the subject."""
+
+
+@frozen
+class Move:
+    title: str
+    play: Play
 
 
 @frozen(kw_only=True)
@@ -45,3 +72,13 @@ class Game:
     sheet: Callable[[Campaign, str], Sheet]
     history: Callable[[Campaign, str], Sequence[Event]]
     export: Callable[[Campaign, str], dict[str, Any]]
+    house_rules: type
+    happenings: Callable[[Any], Iterable[Happening]]
+    words: Callable[[Any], Sequence[str]]
+    """The lines of a subject's sheet that search looks through."""
+    drop: Callable[[Campaign, Dragged, str | None], Move | str]
+    """What dropping on a subject, or on none, would do; or why it cannot be done."""
+    new_day: Callable[[Draft], Procedure[None]]
+    """Whatever falls due now that the date has moved."""
+    copy: Callable[[Campaign, Campaign, str], tuple[Campaign, str]]
+    """Add to the first campaign a copy of a subject in the second, with its followers."""

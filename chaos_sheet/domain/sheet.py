@@ -31,6 +31,8 @@ class Rule:
     """Where it comes from."""
     keys: tuple[int, ...] = ()
     """What an editor hands back to the game to change it."""
+    leads_to: str = ""
+    """The subject that it names."""
 
     @property
     def line(self) -> str:

@@ -13,7 +13,7 @@ from attrs import frozen
 from cattrs import Converter
 from cattrs.errors import BaseValidationError
 
-from chaos_sheet.domain.campaign import Campaign, Subject
+from chaos_sheet.domain.campaign import USUAL_YEAR, Campaign, Record, Subject
 from chaos_sheet.domain.game import Game
 from chaos_sheet.domain.games import GAMES, game_of
 from chaos_sheet.engine.tables import Entry
@@ -26,6 +26,7 @@ FORMAT = 1
 MAX_MEGABYTES = 200
 MAX_OWNERS = 50
 _RULES = "rules"
+_HOUSE_RULES = "house_rules"
 _END = "end"
 """An empty last section. TOML cut off at the end of a line is still valid TOML."""
 
@@ -34,6 +35,9 @@ _END = "end"
 class _Heading:
     name: str = ""
     sequence: int
+    day: int = 1
+    year: int = USUAL_YEAR
+    chronicle: tuple[Record, ...] = ()
 
 
 def save_campaign(campaign: Campaign, path: Path) -> None:
@@ -55,8 +59,19 @@ def write_campaign(campaign: Campaign) -> str:
         del data["id"]
         parts.append(tomli_w.dumps({game.id: {subject.id: data}}))
     parts += [tomli_w.dumps({_RULES: {key: data}}) for key, data in sorted(copies.written.items())]
-    heading = {"format": FORMAT, "name": campaign.name, "sequence": campaign.sequence}
-    return "\n".join([f"# A Chaos Sheet campaign\n{tomli_w.dumps(heading)}", *parts, f"[{_END}]\n"])
+    heading = _Heading(
+        name=campaign.name,
+        sequence=campaign.sequence,
+        day=campaign.day,
+        year=campaign.year,
+        chronicle=campaign.records,
+    )
+    top = {"format": FORMAT, **_any_converter().unstructure(heading)}
+    if campaign.house_rules:
+        top[_HOUSE_RULES] = {
+            id: converters[id].unstructure(r) for id, r in campaign.house_rules.items()
+        }
+    return "\n".join([f"# A Chaos Sheet campaign\n{tomli_w.dumps(top)}", *parts, f"[{_END}]\n"])
 
 
 def load_campaign(path: Path) -> Campaign:
@@ -80,13 +95,33 @@ def load_campaign(path: Path) -> Campaign:
                 if id in subjects:
                     raise ValueError("another game's sheet has the same id")
                 subjects[id] = converter.structure({**entry, "id": id}, game.subject)
+        house_rules = {}
+        for id, rules in _section(data, place := _HOUSE_RULES).items():
+            place = f"{_HOUSE_RULES}.{id}"
+            if id not in GAMES:
+                raise ValueError("there is no such game")
+            house_rules[id] = plain_converter(id).structure(rules, GAMES[id].house_rules)
         place = ""
-        heading = plain_converter(next(iter(GAMES))).structure(data, _Heading)
+        heading = _any_converter().structure(data, _Heading)
+        seqs = (*(each.last_seq for each in subjects.values()), *(r.seq for r in heading.chronicle))
+        campaign = Campaign(
+            name=heading.name,
+            sequence=max([heading.sequence, *seqs]),
+            day=heading.day,
+            year=heading.year,
+            subjects=subjects,
+            records=heading.chronicle,
+            house_rules=house_rules,
+        )
     except (BaseValidationError, ValueError) as error:
         raise FileError(path, explain(error, place)) from error
     _check_owners(path, subjects)
-    sequence = max([heading.sequence, *(subject.last_seq for subject in subjects.values())])
-    return Campaign(name=heading.name, sequence=sequence, subjects=subjects)
+    return campaign
+
+
+def _any_converter() -> Converter:
+    """For what belongs to no game."""
+    return plain_converter(next(iter(GAMES)))
 
 
 class _Copies:

@@ -1,27 +1,45 @@
 """A champion, or any creature or unit that follows one."""
 
+import re
 from functools import cached_property
+from typing import Self
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from chaos_sheet.domain.campaign import Subject
 from chaos_sheet.domain.champions.entries import Creature, God
 from chaos_sheet.domain.champions.profile import Profile, check_whole
 from chaos_sheet.domain.champions.standing import Standing
-from chaos_sheet.domain.champions.steps import Join, Leave, Step
+from chaos_sheet.domain.champions.steps import Become, Join, Lead, Leave, Step
 from chaos_sheet.domain.champions.terms import Role
+
+_PRECEDENCE = {role: place for place, role in enumerate(Role)}
+
+
+@frozen
+class Rival:
+    id: str
+    arch_enemy: bool = False
 
 
 @frozen(kw_only=True)
 class Character(Subject):
     epithet: str = ""
     role: Role = Role.CHAMPION
+    """What he began as."""
+    calling: str = ""
+    """What such a follower is called, if not by his creature's name."""
     god: God
     creature: Creature
     career: str = ""
     began_as_wizard: bool = False
     seed: int = 0
+    loner: bool = False
+    tags: tuple[str, ...] = ()
+    rivals: tuple[Rival, ...] = ()
+    public_notes: str = ""
     notes: str = ""
+    """Secret."""
     profile: Profile = field(validator=check_whole)
     """The starting profile. The rest is in the steps."""
     steps: tuple[Step, ...] = ()
@@ -35,18 +53,47 @@ class Character(Subject):
         return f"{self.name} {self.epithet}".strip()
 
     @property
+    def is_champion(self) -> bool:
+        return self.role is Role.CHAMPION or any(isinstance(op, Lead) for op in self._moves)
+
+    @property
+    def can_be_rewarded(self) -> bool:
+        return self.is_champion and self.standing.fate is None
+
+    @property
     def owner(self) -> str | None:
-        return next((op.leader for op in reversed(self._moves) if isinstance(op, Join)), None)
+        last = next((op for op in reversed(self._moves) if not isinstance(op, Leave)), None)
+        return last.leader if isinstance(last, Join) else None
 
     @property
     def present(self) -> bool:
-        return not self._moves or isinstance(self._moves[-1], Join)
+        return not (self._moves and isinstance(self._moves[-1], Leave))
 
     @property
+    def precedence(self) -> int:
+        return _PRECEDENCE[self.role]
+
+    @cached_property
     def last_seq(self) -> int:
         return max((step.seq for step in self.steps), default=0)
 
+    @property
+    def fate_day(self) -> int | None:
+        met = (step.day for step in self.steps for op in step.ops if isinstance(op, Become))
+        return max(met, default=None)
+
+    def until(self, seq: int) -> Self | None:
+        if self.last_seq <= seq:
+            return self
+        steps = tuple(step for step in self.steps if step.seq <= seq)
+        return evolve(self, steps=steps) if steps else None
+
     @cached_property
-    def _moves(self) -> list[Join | Leave]:
+    def _moves(self) -> list[Join | Leave | Lead]:
         # The tree needs these of everyone, and they cost far less than a fold.
-        return [op for step in self.steps for op in step.ops if isinstance(op, Join | Leave)]
+        return [op for step in self.steps for op in step.ops if isinstance(op, Join | Leave | Lead)]
+
+
+def make_id(name: str, seq: int) -> str:
+    """Small letters and digits only, so that it needs no quotes in the file."""
+    return "-".join([*re.findall("[a-z0-9]+", name.lower()[:24]), str(seq)])

@@ -2,14 +2,18 @@
 
 from math import floor
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from chaos_sheet.domain.champions.profile import Stat
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.champions.character import Character, Rival
+from chaos_sheet.domain.champions.house_rules import GAME, HouseRules
+from chaos_sheet.domain.champions.plays import new_day
+from chaos_sheet.domain.champions.profile import CAPS, Stat
 from chaos_sheet.domain.champions.rules.creation import receive_by_name
 from chaos_sheet.domain.champions.rules.mutations import lose
 from chaos_sheet.domain.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.champions.rules.scribe import Scribe
-from chaos_sheet.domain.champions.steps import Change, CountGift, How, Reword
+from chaos_sheet.domain.champions.steps import Cap, Change, CountGift, How, Reword
 from chaos_sheet.domain.champions.terms import Kind
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.engine.procedure import Procedure
@@ -44,6 +48,8 @@ class Adjust(Edit):
         standing = scribe.standing
         if lock := standing.locks.get(self.stat):
             raise RuleError(f"{lock.because} fixes {self.stat}. Remove it to change {self.stat}.")
+        if standing.capped and self.value > CAPS.get(self.stat, self.value):
+            raise RuleError(f"A house rule caps {self.stat} at {CAPS[self.stat]}.")
         bonuses = sum(bonus.amount for _, bonus in standing.bonuses(self.stat))
         difference = self.value - floor(standing.innate[self.stat] + bonuses)
         scribe.do(Change(self.stat, How.ADD, difference, BY_HAND, fatal=True))
@@ -81,3 +87,33 @@ class Rewrite(Edit):
     def write(self, scribe: Scribe) -> None:
         for holding in self.holdings:
             scribe.do(Reword(holding, self.name, self.text))
+
+
+@frozen
+class SetHouseRules:
+    rules: HouseRules
+    year: int
+
+    def __call__(self, draft: Draft) -> Procedure[str]:
+        chosen = {**draft.base.house_rules, GAME: self.rules}
+        if self.rules == HouseRules():
+            del chosen[GAME]
+        draft.base = evolve(draft.base, house_rules=chosen, year=self.year)
+        for each in draft.base.every(Character):
+            if each.standing.capped != self.rules.capped:
+                note = f"Characteristics are {'now' if self.rules.capped else 'no longer'} capped."
+                Scribe.of(draft, RULEBOOK, each.id).write(
+                    "House rule", None, Cap(self.rules.capped), note=note
+                )
+        yield from new_day(draft)
+        return ""
+
+
+def set_rivalry(campaign: Campaign, one: str, other: str, arch_enemy: bool | None) -> Campaign:
+    """It always goes both ways. None ends it."""
+    for id, rival in ((one, other), (other, one)):
+        character = campaign.get(id, Character)
+        rivals = tuple(each for each in character.rivals if each.id != rival)
+        added = () if arch_enemy is None else (Rival(rival, arch_enemy),)
+        campaign = campaign.with_subjects(evolve(character, rivals=rivals + added))
+    return campaign

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import field, frozen
+from attrs import frozen
 
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.entries import Creature, God
@@ -176,19 +176,36 @@ class Grant(Conditional):
 class Follower(Conditional):
     do = "follower"
     creature: str
-    role: Role = field()
+    role: Role
+    name: str = ""
     count: Dice = ONE
     attributes: Dice = NONE
     optional: bool = False
+    kit: tuple[str, ...] = ()
+    either: tuple[tuple[str, ...], ...] = ()
+    may_have: tuple[tuple[str, ...], ...] = ()
+    magic: Dice = NONE
+    rewards: int = 0
 
-    @role.validator
-    def _check_role(self, _field: object, role: Role) -> None:
-        if role is Role.CHAMPION:
-            raise ValueError("a follower's role cannot be champion")
+    @property
+    def offers_choices(self) -> bool:
+        return bool(self.optional or self.either or self.may_have)
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
         yield Reference(self.creature, Creature)
+        for group in (self.kit, *self.either, *self.may_have):
+            yield from (Reference(ref, Entry) for ref in group)
+
+
+@frozen(kw_only=True)
+class Skirmish(Conditional):
+    do = "skirmish"
+    won: bool = False
+    deeds: Dice = NONE
+    taboo: bool = False
+    casualties: Dice = NONE
+    slain: bool = False
 
 
 @frozen(kw_only=True)
@@ -200,5 +217,5 @@ class RunProcedure(Conditional):
 EFFECTS = (
     *(Add, Multiply, Set, AtLeast, Crossbreed),
     *(Bonus, Attack, Edge, Armour, Fear, MagicPoints),
-    *(Measure, RollOn, ChooseFrom, Grant, Follower, RunProcedure),
+    *(Measure, RollOn, ChooseFrom, Grant, Follower, Skirmish, RunProcedure),
 )

@@ -68,6 +68,10 @@ class Names(Entry):
 class Deed:
     name: str
     rewards: Number
+    victory: bool = False
+    """It is earned by surviving on the winning side, and needs no counting."""
+    only_if: str = ""
+    """Something that the GM must vouch for."""
 
 
 @frozen(kw_only=True)

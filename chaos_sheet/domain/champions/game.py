@@ -4,9 +4,14 @@ from typing import get_args
 
 from chaos_sheet.domain.champions import entries, homes
 from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.copying import copy_into
 from chaos_sheet.domain.champions.effects import EFFECTS
+from chaos_sheet.domain.champions.house_rules import GAME, HouseRules
+from chaos_sheet.domain.champions.muster import drop
+from chaos_sheet.domain.champions.plays import new_day
 from chaos_sheet.domain.champions.sheets.describe import describe
 from chaos_sheet.domain.champions.sheets.export import export
+from chaos_sheet.domain.champions.sheets.happenings import happenings, words
 from chaos_sheet.domain.champions.sheets.history import history
 from chaos_sheet.domain.champions.sheets.titles import listing
 from chaos_sheet.domain.champions.steps import Operation
@@ -15,7 +20,7 @@ from chaos_sheet.domain.game import Game
 from chaos_sheet.engine.library import Vocabulary
 
 CHAMPIONS = Game(
-    id="champions",
+    id=GAME,
     vocabulary=Vocabulary(
         effects=EFFECTS,
         entry_types={
@@ -37,4 +42,10 @@ CHAMPIONS = Game(
     sheet=describe,
     history=history,
     export=export,
+    house_rules=HouseRules,
+    happenings=happenings,
+    words=words,
+    drop=drop,
+    new_day=new_day,
+    copy=copy_into,
 )

@@ -1,21 +1,32 @@
 """The pieces of play that a GM can start. Each returns the id of whom it was about."""
 
-from attrs import frozen
+from collections.abc import Mapping
 
-from chaos_sheet.domain.campaign import Campaign
+from attrs import evolve, frozen
+
+from chaos_sheet.domain.campaign import Campaign, Record, Side
+from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.rules.aftermath import crumble_if_due, give_up_retinue
+from chaos_sheet.domain.champions.rules.battles import Conduct, settle_up
+from chaos_sheet.domain.champions.rules.companions import end_boon
 from chaos_sheet.domain.champions.rules.creation import Origin, create
 from chaos_sheet.domain.champions.rules.fates import meet_fate
 from chaos_sheet.domain.champions.rules.magic import magic_level
-from chaos_sheet.domain.champions.rules.receiving import AFRESH, roll_and_receive
-from chaos_sheet.domain.champions.rules.rewards import end_boon, gain_reward
+from chaos_sheet.domain.champions.rules.receiving import AFRESH, receive, roll_and_receive
+from chaos_sheet.domain.champions.rules.retinue import reward_a_follower
+from chaos_sheet.domain.champions.rules.rewards import fill_reward, gain_reward, gift_of_the_gods
 from chaos_sheet.domain.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.champions.rules.scribe import Doom, Scribe
-from chaos_sheet.domain.champions.terms import Fate
+from chaos_sheet.domain.champions.terms import Fate, Occasion
+from chaos_sheet.domain.champions.unpicking import unpick
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.engine.procedure import Procedure
+from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.engine.tables import RuleError
 
+PATRONS_TABLE = "his patron's"
+ALIVE, ANY_FATE = "alive", "any-fate"
 USUAL_REWARDS = 6
 MAX_REWARDS = 100
 _LONGEST_CAREER = 500
@@ -27,7 +38,14 @@ class NewChampion:
     rewards: int | None = 0
     """Rolls after the opening pair. None goes on until the career ends."""
     fate: Fate | None = None
-    """The end that is wanted, when `rewards` is None."""
+    """The end that is wanted, when `rewards` is None; or a skeleton, after his rewards."""
+
+    @classmethod
+    def ending_as(cls, ending: str, origin: Origin, rewards: int) -> "NewChampion":
+        """`ending` is ALIVE, ANY_FATE or a fate."""
+        fate = None if ending in (ALIVE, ANY_FATE) else Fate(ending)
+        counted = ending in (ALIVE, Fate.SKELETON)
+        return cls(origin=origin, rewards=rewards if counted else None, fate=fate)
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         scribe = yield from create(draft, RULEBOOK, self.origin)
@@ -37,11 +55,13 @@ class NewChampion:
                 raise RuleError(f"No fate came in {rolled} rewards. Can these tables give one?")
             yield from gain_reward(scribe)
             rolled += 1
+        if self.fate is Fate.SKELETON and scribe.standing.fate is None:
+            yield from meet_fate(scribe, Doom(Fate.DEAD, "He was slain."))
         return scribe.id
 
     def is_met_by(self, campaign: Campaign, id: str) -> bool:
         fate = campaign.get(id, Character).standing.fate
-        return fate is None if self.rewards is not None else self.fate in (None, fate)
+        return fate is self.fate or (self.rewards is None and self.fate is None)
 
 
 @frozen
@@ -63,9 +83,11 @@ class Bestow:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         scribe = Scribe.of(draft, RULEBOOK, self.id)
-        scribe.begin("The GM's gift")
+        scribe.begin(Occasion.BOON)
         if self.table is None:
             yield from magic_level(scribe, AFRESH)
+        elif self.table == PATRONS_TABLE:
+            yield from gift_of_the_gods(scribe, AFRESH)
         else:
             yield from roll_and_receive(scribe, self.table)
         yield from end_boon(scribe)
@@ -81,3 +103,95 @@ class MeetFate:
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from meet_fate(Scribe.of(draft, RULEBOOK, self.id), Doom(self.fate, self.reason))
         return self.id
+
+
+@frozen
+class FollowerReward:
+    id: str
+
+    def __call__(self, draft: Draft) -> Procedure[str]:
+        yield from reward_a_follower(Scribe.of(draft, RULEBOOK, self.id), None)
+        return self.id
+
+
+@frozen
+class Unpick:
+    """Take one reward out of his history, and perhaps roll another in its place."""
+
+    id: str
+    seq: int
+    roll_again: bool = False
+
+    def __call__(self, draft: Draft) -> Procedure[str]:
+        old = next(
+            step for step in draft.base.get(self.id, Character).steps if step.seq == self.seq
+        )
+        unpicked = unpick(draft.base, self.id, self.seq)
+        draft.rebase(unpicked.campaign)
+        scribe = Scribe.of(draft, RULEBOOK, self.id)
+        scribe.begin(f"{unpicked.name} {'rolled again' if self.roll_again else 'removed'}")
+        scribe.step.notes += unpicked.consequences
+        scribe.end()
+        if self.roll_again:
+            ended = scribe.standing.fate is not None
+            scribe.begin_in_place_of(old)
+            yield from fill_reward(scribe)
+            if ended and scribe.standing.fate is not Fate.SKELETON:
+                yield from give_up_retinue(scribe, old.seq)
+        return self.id
+
+
+@frozen(kw_only=True)
+class Battle:
+    day: int
+    place: str
+    text: str = ""
+    sides: tuple[Side, ...]
+    conduct: Mapping[str, Conduct]
+
+    def __call__(self, draft: Draft) -> Procedure[str]:
+        today = max(draft.base.day, self.day)
+        draft.base = evolve(draft.base, day=self.day)
+        seq, about = draft.next_seq(), tuple(self.conduct)
+        draft.add_record(
+            Record(
+                seq=seq,
+                day=self.day,
+                about=about,
+                sides=self.sides,
+                text=self.text,
+                place=self.place,
+            )
+        )
+        for id, conduct in self.conduct.items():
+            draft.focus = id
+            champion = Scribe.of(draft, RULEBOOK, id)
+            champion.begin(f"Battle at {self.place}" if self.place else "Battle", seq)
+            settle_up(champion, conduct)
+            yield from champion.close()
+        draft.base = evolve(draft.base, day=today)
+        yield from new_day(draft)
+        return about[0]
+
+
+@frozen
+class OffScreenBattle:
+    id: str
+    day: int
+
+    def __call__(self, draft: Draft) -> Procedure[str]:
+        draft.base = evolve(draft.base, day=self.day)
+        champion = Scribe.of(draft, RULEBOOK, self.id)
+        champion.begin("Meanwhile")
+        table = draft.library.table(homes.MEANWHILE)
+        row = yield from champion.roll_on(RollTable(table.name, table, champion.barred(table)))
+        champion.note(f"{row.name}. {row.text}")
+        yield from receive(champion, row)
+        yield from end_boon(champion)
+        return self.id
+
+
+def new_day(draft: Draft) -> Procedure[None]:
+    for each in draft.base.all_under(None):
+        if isinstance(each, Character) and each.is_champion and each.standing.fate is Fate.SKELETON:
+            yield from crumble_if_due(Scribe.of(draft, RULEBOOK, each.id))

@@ -46,6 +46,7 @@ BODILY = frozenset({Stat.S, Stat.T, Stat.W})
 PERSONAL = frozenset({Stat.LD, Stat.INT, Stat.CL, Stat.WP})
 """A drop to 0 in one of these makes Spawn."""
 PERCENTILE = frozenset(Stat) - BODILY - {Stat.M, Stat.A}
+CAPS = {Stat.S: 10, Stat.T: 10} | dict.fromkeys(PERCENTILE, 100)
 
 Profile = Mapping[Stat, int]
 

@@ -9,26 +9,32 @@ from attrs import define, frozen
 
 from chaos_sheet.domain.champions.effects import Attack, Bonus, MagicPoints
 from chaos_sheet.domain.champions.entries import TOP_MAGIC_LEVEL
-from chaos_sheet.domain.champions.profile import BODILY, Number, Profile, Stat
+from chaos_sheet.domain.champions.profile import BODILY, CAPS, Number, Profile, Stat
 from chaos_sheet.domain.champions.steps import (
     Become,
+    Cap,
     Change,
     CountGift,
     CountReward,
     Forge,
     Gain,
+    Hold,
     Join,
+    Lead,
     Leave,
     Lock,
     Lose,
     Muster,
     Operation,
+    Patronage,
     Reword,
+    Serve,
     Step,
 )
 from chaos_sheet.domain.champions.terms import Fate, Kind, Tag
 from chaos_sheet.engine.tables import Effect, Entry
 
+SPARE = "Spare"
 E = TypeVar("E", bound=Effect)
 
 
@@ -46,6 +52,10 @@ class Holding:
 
     def tagged(self, tag: Tag) -> bool:
         return self.rule is not None and tag in self.rule.tags
+
+    @property
+    def is_spare_note(self) -> bool:
+        return self.rule is None and self.kind is Kind.DETAIL and self.name == SPARE
 
     def is_a(self, ref: str) -> bool:
         return self.rule is not None and self.rule.ref == ref
@@ -81,11 +91,23 @@ class Standing:
         self.fate: Fate | None = None
         self.joined: Join | None = None
         self.count = 1
+        self.promoted = False
+        self.succeeded: str | None = None
+        self.sponsor: str | None = None
+        self.wounds_owed = 0
+        """Gained or lost by sponsoring, and not yet passed up."""
+        self.fallen_wards = 0
+        self.held_part: Number = 0
+        self.capped = False
         for step in steps:
             for op in step.ops:
                 self.fold(op, step.seq)
 
     def exact(self, stat: Stat) -> Number:
+        total = self.uncapped(stat)
+        return min(total, CAPS.get(stat, total)) if self.capped else total
+
+    def uncapped(self, stat: Stat) -> Number:
         innate = self.innate[stat]
         total = innate + sum(bonus.amount for _, bonus in self.bonuses(stat))
         return max(total, min(innate, 1 if stat in BODILY else 0))
@@ -120,6 +142,9 @@ class Standing:
                 yield holding
                 yield from self.parts(holding)
 
+    def is_spare(self, holding: Holding) -> bool:
+        return holding.tagged(Tag.SPARE) and any(part.is_spare_note for part in self.parts(holding))
+
     def root(self, holding: Holding) -> Holding:
         while holding.within is not None:
             holding = self.ever_held[holding.within]
@@ -144,6 +169,8 @@ class Standing:
 
     @property
     def magic_points(self) -> int:
+        if self.fate is Fate.SKELETON:
+            return 0
         return max(0, sum(points.amount.constant for _, points in self.lasting(MagicPoints)))
 
     def fold(self, op: Operation, seq: int) -> None:
@@ -171,6 +198,18 @@ class Standing:
                 self.joined = op
             case Leave():
                 self.joined = None
+            case Lead():
+                self.joined, self.promoted = None, True
+                self.succeeded = op.succeeding or self.succeeded
+            case Serve():
+                self.sponsor = op.sponsor
+            case Patronage():
+                self.wounds_owed += op.wounds - 2 * op.passed_up
+                self.fallen_wards += op.fallen
+            case Hold():
+                self.held_part = op.part
+            case Cap():
+                self.capped = op.on
             case Muster():
                 self.count = max(0, self.count + op.change)
 

@@ -140,8 +140,52 @@ class Muster:
     change: int
 
 
-Operation = (Change | Lock | Gain | Lose | Forge | Reword | CountReward | CountGift | Become) | (
-    Join | Leave | Muster
+@frozen
+class Lead:
+    """He becomes a champion with no master."""
+
+    op = "lead"
+    succeeding: str | None = None
+
+
+@frozen
+class Serve:
+    """He is a Daemon Prince's champion."""
+
+    op = "serve"
+    sponsor: str
+
+
+@frozen
+class Patronage:
+    """What sponsoring has just brought a Prince, and how much of it he owes his own sponsor."""
+
+    op = "patronage"
+    wounds: int = 0
+    passed_up: int = 0
+    fallen: int = 0
+
+
+@frozen
+class Hold:
+    """The part of a reward that he now has in hand."""
+
+    op = "hold"
+    part: Number
+
+
+@frozen
+class Cap:
+    """The house rule that caps characteristics starts or stops applying to him."""
+
+    op = "cap"
+    on: bool
+
+
+Operation = (
+    (Change | Lock | Gain | Lose | Forge | Reword | Cap)
+    | (CountReward | CountGift | Hold | Become | Serve | Patronage)
+    | (Join | Leave | Lead | Muster)
 )
 
 
@@ -154,3 +198,6 @@ class Step:
     notes: tuple[str, ...] = ()
     throws: tuple[Throw, ...] = ()
     ops: tuple[Operation, ...] = ()
+    day: int = 1
+    copied: bool = False
+    """It happened to the unit that he was split from, and is told there."""

@@ -28,6 +28,7 @@ PARTS = frozenset({Kind.DETAIL, Kind.TRAIT, Kind.SPELL})
 class Tag(StrEnum):
     BINDING = "binding"
     SPARE = "spare"
+    PORTABLE = "portable"
     PLAIN = "plain"
     PSYCHOLOGY = "psychology"
     COMBAT = "combat"
@@ -40,16 +41,22 @@ class Tag(StrEnum):
 
 class Role(StrEnum):
     CHAMPION = "champion"
+    FOLLOWER = "follower"
     MOUNT = "mount"
     BEAST = "beast"
-    SPAWN = "spawn"
     FAMILIAR = "familiar"
     WERE_FORM = "were-form"
+    SPAWN = "spawn"
+
+
+PEOPLE = frozenset({Role.CHAMPION, Role.FOLLOWER})
+"""Those who can hold a gift, handle a beast or lead."""
 
 
 class Fate(StrEnum):
     DAEMON_PRINCE = "daemon-prince"
     SPAWN = "spawn"
+    SKELETON = "skeleton"
     DEAD = "dead"
 
 
@@ -92,3 +99,18 @@ class Named(StrEnum):
     RECKONING = "reckoning"
     CHANGE_ATTRIBUTES = "change-attributes"
     DAEMONIC_NAME = "daemonic-name"
+    RETINUE_ROLL = "retinue-roll"
+    FOLLOWER_REWARDS = "follower-rewards"
+    SPECIAL_REWARD = "special-reward"
+
+
+class Occasion(StrEnum):
+    """The steps that other rules need to recognise."""
+
+    REWARD = "Reward"
+    FOLLOWER_REWARD = "Follower's reward"
+    SPECIAL_REWARD = "Special reward"
+    CASUALTIES = "Casualties"
+    BOON = "The GM's gift"
+    HAND_DOWN = "Hands down"
+    FATE = "Fate"

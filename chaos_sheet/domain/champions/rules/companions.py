@@ -15,11 +15,13 @@ from chaos_sheet.domain.champions.rules.receiving import (
     roll_times,
 )
 from chaos_sheet.domain.champions.rules.scribe import Context, Scribe
-from chaos_sheet.domain.champions.steps import Become, Join, Muster
-from chaos_sheet.domain.champions.terms import Fate, Role
+from chaos_sheet.domain.champions.rules.warband import UNIT_NAMES
+from chaos_sheet.domain.champions.sheets.titles import kind_of
+from chaos_sheet.domain.champions.steps import Become, Gain, Join, Muster
+from chaos_sheet.domain.champions.terms import Fate, Kind, Role
 from chaos_sheet.engine.dice import D6, parse_dice
 from chaos_sheet.engine.procedure import Aside, Procedure, ask
-from chaos_sheet.engine.requests import Option, Seed
+from chaos_sheet.engine.requests import Draw, Option, Seed
 from chaos_sheet.engine.tables import Entry
 
 
@@ -52,9 +54,8 @@ def follower(scribe: Scribe, effect: Follower, context: Context) -> Procedure[No
     count = yield from scribe.roll(effect.count, f"How many: {creature.name}", "count")
     if count > 0:
         making = _make(scribe, scribe.step.seq, effect, count, context)
-        # Optional attributes are the GM's to decide, so that companion is made in his sight.
-        title = "" if effect.optional else creature.name
-        scribe.step.afterwards.append(Aside(title, making))
+        # Options are the GM's to decide, so a follower who has any is made in his sight.
+        scribe.later(making, unwatched_as="" if effect.offers_choices else creature.name)
 
 
 def share_frenzy(scribe: Scribe, _context: Context) -> None:
@@ -65,20 +66,36 @@ def share_frenzy(scribe: Scribe, _context: Context) -> None:
 
     for each in scribe.followers():
         if not each.standing.held[homes.FRENZY]:
-            scribe.step.afterwards.append(Aside(each.character.name, catch(each, scribe.step.seq)))
+            scribe.later(catch(each, scribe.step.seq), unwatched_as=each.name)
 
 
-def mutate_were_forms(scribe: Scribe, times: int) -> None:
-    """A were's second form gains an attribute of its own for each that he gains."""
+def end_boon(scribe: Scribe) -> Procedure[None]:
+    """End a step that may have brought attributes. A were's second form gains as many of its own."""
 
     def mutate(form: Scribe, cause: int) -> Procedure[None]:
         form.begin("Changes with him", cause)
         yield from roll_times(form, homes.ATTRIBUTES, times, Context())
         yield from conclude(form)
 
-    for each in scribe.followers() if times else ():
+    times = sum(isinstance(op, Gain) and op.kind is Kind.ATTRIBUTE for op in scribe.step.ops)
+    for each in scribe.charges() if times else ():
         if each.character.role is Role.WERE_FORM:
-            scribe.step.afterwards.append(Aside(each.character.name, mutate(each, scribe.step.seq)))
+            scribe.later(mutate(each, scribe.step.seq), unwatched_as=each.name)
+    return conclude(scribe)
+
+
+def equip(scribe: Scribe, effect: Follower) -> Procedure[None]:
+    def options(refs: tuple[str, ...]) -> list[Option]:
+        return [Option(ref, scribe.library.entry(ref, Entry).name) for ref in refs]
+
+    kit, whose = list(effect.kit), kind_of(scribe.character, scribe.standing.count)
+    for group in filter(None, effect.either):
+        kit.append((yield from ask(Draw(f"{whose}: armed with which?", options(group), "kit"))))
+    for group in effect.may_have:
+        offered = Option("", "Nothing more"), *options(group)
+        kit.append((yield from scribe.choose(f"{whose}: anything more?", "extra-kit", *offered)))
+    for ref in filter(None, kit):
+        yield from receive(scribe, scribe.library.entry(ref, Entry))
 
 
 def _patrons_beast(scribe: Scribe, beast: str | None, purpose: str) -> Procedure[str | None]:
@@ -104,30 +121,37 @@ def _make(
         name = f"{leader.character.name} as {name}"
     elif effect.role is Role.SPAWN:
         name, epithet = make_name(leader.library.entry(f"{homes.NAMES}/spawn", Names), seed)
+    elif effect.role is Role.FOLLOWER:
+        names = leader.library.entry(UNIT_NAMES if count > 1 else leader.god.names, Names)
+        name = make_name(names, seed)[0]
     scribe = Scribe.newcomer(leader.draft, leader.rulebook, name, leader.god, creature, effect.role)
     scribe.step.cause = cause
-    scribe.do(Join(leader.id, context.holding))
+    scribe.do(Join(leader.id, None if effect.role is Role.FOLLOWER else context.holding))
     if count > 1:
         scribe.do(Muster(count - 1))
     profile = yield from roll_profile(scribe, creature)
-    scribe.revise(evolve(scribe.character, profile=profile, epithet=epithet, seed=seed))
+    born = evolve(
+        scribe.character, profile=profile, epithet=epithet, seed=seed, calling=effect.name
+    )
+    scribe.revise(born)
     # Depth carries over, so that a creature which brings its own kind is caught as a loop.
     deeper = Context(depth=context.depth)
     yield from receive(scribe, creature, deeper)
     if effect.role is Role.SPAWN:
         scribe.do(Become(Fate.SPAWN))
         yield from receive(scribe, scribe.library.entry(homes.STUPIDITY, Entry))
+    yield from equip(scribe, effect)
     yield from _mutate(scribe, effect, deeper)
     yield from conclude(scribe)
 
 
 def _mutate(scribe: Scribe, effect: Follower, context: Context) -> Procedure[None]:
-    name = scribe.character.name
-    if effect.optional and not (yield from _wants(scribe, f"May the {name} have attributes?")):
+    name = kind_of(scribe.character, scribe.standing.count)
+    if effect.optional and not (yield from _wants(scribe, f"{name}: any attributes?")):
         return
     count = yield from scribe.roll(effect.attributes, f"Attributes: {name}", "attributes")
     for n in range(count):
-        prompt = f"Another attribute? The {name} has {n} of up to {count}."
+        prompt = f"{name}: another attribute? That is {n} of up to {count}."
         if n and effect.optional and not (yield from _wants(scribe, prompt)):
             return
         yield from roll_and_receive(scribe, homes.ATTRIBUTES, context)

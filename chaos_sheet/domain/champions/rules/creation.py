@@ -6,6 +6,7 @@ from typing import TypeVar
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.entries import Career, Creature, God, Names, WizardLevel
 from chaos_sheet.domain.champions.profile import Profile, Stat
 from chaos_sheet.domain.champions.rules.magic import magic_level
@@ -13,6 +14,7 @@ from chaos_sheet.domain.champions.rules.names import make_name
 from chaos_sheet.domain.champions.rules.receiving import AFRESH, perform, receive, roll_profile
 from chaos_sheet.domain.champions.rules.rewards import count_reward
 from chaos_sheet.domain.champions.rules.scribe import Context, Rulebook, Scribe
+from chaos_sheet.domain.champions.steps import Serve
 from chaos_sheet.domain.champions.terms import Kind, Role
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.engine.procedure import Procedure, ask
@@ -38,24 +40,41 @@ class Origin:
     """A retired player character's. He has only the skills and trappings listed here."""
     skills: tuple[str, ...] = ()
     trappings: tuple[str, ...] = ()
+    armed: bool = True
+    """False leaves out his career's trappings, for one whose kit the Retinue Table gives."""
+    loner: bool = False
+    sponsor: str | None = None
+    """A Daemon Prince in the campaign, whose god he takes."""
 
 
 def create(draft: Draft, rulebook: Rulebook, origin: Origin) -> Procedure[Scribe]:
     library = draft.library
-    if origin.god is None:
+    if origin.sponsor is not None:
+        god = draft.base.get(origin.sponsor, Character).god
+    elif origin.god is None:
         god = yield from _draw("His patron", library.entries(homes.GODS, God), "god")
     else:
         god = library.entry(f"{homes.GODS}/{origin.god}", God)
+    scribe = yield from begin_life(draft, rulebook, origin, god, Role.CHAMPION)
+    if origin.sponsor is not None:
+        scribe.do(Serve(origin.sponsor))
+    yield from former_life(scribe, origin)
+    yield from scribe.close()
+    yield from mark(scribe)
+    return scribe
+
+
+def begin_life(
+    draft: Draft, rulebook: Rulebook, origin: Origin, god: God, role: Role
+) -> Procedure[Scribe]:
+    """Someone with a name, and his first step open."""
     seed = yield from ask(Seed("His name and sigil"))
-    name, epithet = make_name(library.entry(god.names, Names), seed)
+    name, epithet = make_name(draft.library.entry(god.names, Names), seed)
     if origin.name:
         name, epithet = origin.name, ""
-    creature = library.entry(origin.creature, Creature)
-    scribe = Scribe.newcomer(draft, rulebook, name, god, creature, Role.CHAMPION)
-    wizard = origin.wizard_level > 0
-    scribe.revise(evolve(scribe.character, epithet=epithet, seed=seed, began_as_wizard=wizard))
-    yield from _former_life(scribe, origin)
-    yield from _mark(scribe)
+    creature = draft.library.entry(origin.creature, Creature)
+    scribe = Scribe.newcomer(draft, rulebook, name, god, creature, role)
+    scribe.revise(evolve(scribe.character, epithet=epithet, seed=seed, loner=origin.loner))
     return scribe
 
 
@@ -69,14 +88,17 @@ def receive_by_name(scribe: Scribe, kind: Kind, name: str, text: str = "") -> Pr
         yield from receive(scribe, entry)
 
 
-def _former_life(scribe: Scribe, origin: Origin) -> Procedure[None]:
+def former_life(scribe: Scribe, origin: Origin) -> Procedure[None]:
     creature = scribe.character.creature
     profile = origin.profile or (yield from roll_profile(scribe, creature))
     if origin.profile is None and origin.wizard_level:
         level = f"{homes.WIZARD_LEVELS}/level-{origin.wizard_level}"
         advances = scribe.library.entry(level, WizardLevel).advances
         profile = {stat: value + advances.get(stat, 0) for stat, value in profile.items()}
-    scribe.revise(evolve(scribe.character, profile=profile, career=origin.career))
+    wizard = origin.wizard_level > 0
+    scribe.revise(
+        evolve(scribe.character, profile=profile, career=origin.career, began_as_wizard=wizard)
+    )
     yield from receive(scribe, creature)
     if origin.profile is None:
         yield from _follow_career(scribe, origin)
@@ -85,7 +107,6 @@ def _former_life(scribe: Scribe, origin: Origin) -> Procedure[None]:
             yield from receive_by_name(scribe, kind, name)
     for _ in range(origin.wizard_level):
         yield from magic_level(scribe, AFRESH, studied=True)
-    yield from scribe.close()
 
 
 def _follow_career(scribe: Scribe, origin: Origin) -> Procedure[None]:
@@ -99,12 +120,13 @@ def _follow_career(scribe: Scribe, origin: Origin) -> Procedure[None]:
         return
     scribe.revise(evolve(scribe.character, career=career.name))
     yield from receive(scribe, career)
-    for home, ids in ((homes.SKILLS, career.skills), (homes.TRAPPINGS, career.trappings)):
+    kit = career.trappings if origin.armed else ()
+    for home, ids in ((homes.SKILLS, career.skills), (homes.TRAPPINGS, kit)):
         for id in ids:
             yield from receive(scribe, scribe.library.entry(f"{home}/{id}", Entry))
 
 
-def _mark(scribe: Scribe) -> Procedure[None]:
+def mark(scribe: Scribe, cause: int | None = None) -> Procedure[None]:
     god = scribe.god
     scribe.at_creation = True
     for occasion, effects in (
@@ -112,7 +134,7 @@ def _mark(scribe: Scribe) -> Procedure[None]:
         (f"Mark of {god.name}", god.mark),
     ):
         if scribe.standing.fate is None:
-            scribe.begin(occasion)
+            scribe.begin(occasion, cause)
             yield from perform(scribe, effects, Context(occasion))
             yield from count_reward(scribe)
     scribe.at_creation = False

@@ -3,7 +3,6 @@
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.entries import Names
 from chaos_sheet.domain.champions.profile import PERCENTILE, Stat
-from chaos_sheet.domain.champions.rules.fates import dismiss
 from chaos_sheet.domain.champions.rules.names import make_name
 from chaos_sheet.domain.champions.rules.receiving import (
     detail,
@@ -12,6 +11,7 @@ from chaos_sheet.domain.champions.rules.receiving import (
     roll_times,
 )
 from chaos_sheet.domain.champions.rules.scribe import Context, Scribe
+from chaos_sheet.domain.champions.rules.warband import dismiss
 from chaos_sheet.domain.champions.steps import Change, How, Lose, Muster
 from chaos_sheet.domain.champions.terms import Kind
 from chaos_sheet.engine.dice import D6
@@ -63,9 +63,9 @@ def lose(scribe: Scribe, holding: int) -> None:
     before = set(scribe.standing.holdings)
     scribe.do(Lose(holding))
     gone = before - set(scribe.standing.holdings)
-    for follower in scribe.followers():
+    for follower in scribe.charges():
         if follower.standing.joined and follower.standing.joined.gift in gone:
-            dismiss(scribe, follower)
+            dismiss(follower, "Leaves", scribe.step.seq)
 
 
 def daemonic_name(scribe: Scribe, context: Context) -> Procedure[None]:

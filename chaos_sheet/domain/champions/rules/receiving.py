@@ -8,12 +8,13 @@ from chaos_sheet.domain.champions import effects as fx
 from chaos_sheet.domain.champions.entries import Creature
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.rules.scribe import Context, Outcome, Scribe
+from chaos_sheet.domain.champions.standing import SPARE
 from chaos_sheet.domain.champions.steps import Change, CountGift, How, Lock
 from chaos_sheet.domain.champions.terms import GIFTS, NOTHING, PARTS, Fate, Kind, Tag
 from chaos_sheet.engine.dice import Dice, parse_dice
-from chaos_sheet.engine.procedure import Procedure, limits_reached
+from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option, RollTable
-from chaos_sheet.engine.tables import Effect, Entry, RuleError
+from chaos_sheet.engine.tables import Effect, Entry, RuleError, Table
 
 MAX_DEPTH = 30
 MAX_RULES_A_STEP = 1_000
@@ -41,7 +42,7 @@ def receive(scribe: Scribe, entry: Entry, outer: Context = AFRESH) -> Procedure[
         within = outer.holding if kind in PARTS else None
         context = evolve(context, holding=scribe.gain(kind, entry, within=within, lasting=lasting))
     if spare:
-        detail(scribe, context, "Spare", "Does nothing more until it is given to a follower.")
+        detail(scribe, context, SPARE, "Does nothing more until it is given to a follower.")
     yield from _carry_out(scribe, effects, context)
     return context
 
@@ -56,7 +57,7 @@ def perform(scribe: Scribe, effects: Iterable[Effect], context: Context) -> Proc
 
 def count_gift(scribe: Scribe, context: Context) -> None:
     """What another gift or an attribute brings with it is not a gift more."""
-    if context.holding is None:
+    if context.holding is None and context.counts:
         scribe.do(CountGift())
 
 
@@ -65,13 +66,14 @@ def detail(scribe: Scribe, context: Context, name: str, text: str = "") -> None:
 
 
 def roll_and_receive(
-    scribe: Scribe, table_id: str, context: Context = AFRESH, free_choice: bool = False
+    scribe: Scribe, table: str | Table, context: Context = AFRESH, free_choice: bool = False
 ) -> Procedure[None]:
-    table = scribe.library.table(table_id)
+    table = scribe.library.table(table) if isinstance(table, str) else table
     while True:
         earlier = scribe.step.copy() if scribe.at_creation else None
-        barred = limits_reached(table, lambda row: scribe.standing.held[row.ref])
-        row = yield from scribe.roll_on(RollTable(table.name, table, barred, free_choice))
+        row = yield from scribe.roll_on(
+            RollTable(table.name, table, scribe.barred(table), free_choice)
+        )
         yield from receive(scribe, row, context)
         if earlier is None or earlier.doom or not (yield from _escapes_spawnhood(scribe)):
             return

@@ -3,33 +3,36 @@
 from attrs import evolve
 
 from chaos_sheet.domain.champions import homes
-from chaos_sheet.domain.champions.effects import RunProcedure
-from chaos_sheet.domain.champions.eye import verdict
-from chaos_sheet.domain.champions.rules.companions import mutate_were_forms
-from chaos_sheet.domain.champions.rules.fates import conclude
+from chaos_sheet.domain.champions.effects import RollOn, RunProcedure
+from chaos_sheet.domain.champions.rules.companions import end_boon
 from chaos_sheet.domain.champions.rules.receiving import (
     AFRESH,
     perform,
     receive,
     roll_and_receive,
 )
+from chaos_sheet.domain.champions.rules.retinue import share_reward
 from chaos_sheet.domain.champions.rules.scribe import Context, Scribe
 from chaos_sheet.domain.champions.rules.skills import forget_skills, lose_unusable_skills
+from chaos_sheet.domain.champions.rules.warband import single_out
 from chaos_sheet.domain.champions.rules.weapons import chaos_weapon
-from chaos_sheet.domain.champions.steps import CountReward, Gain
-from chaos_sheet.domain.champions.terms import Kind, Named, Tag
-from chaos_sheet.engine.procedure import Procedure, limits_reached
+from chaos_sheet.domain.champions.steps import CountGift, CountReward, Gain
+from chaos_sheet.domain.champions.terms import Named, Occasion, Tag
+from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option, RollTable
 from chaos_sheet.engine.tables import Entry, Row
 
-OPENING_REWARDS = 2
-"""The first attribute and the mark."""
 _GIFT_OF_THE_GODS = RunProcedure(name=Named.GIFT_OF_THE_GODS)
 
 
-def gain_reward(scribe: Scribe) -> Procedure[None]:
-    scribe.begin(f"Reward {scribe.standing.rewards + 1 - OPENING_REWARDS}")
-    row = yield from _roll_reward(scribe)
+def gain_reward(scribe: Scribe, cause: int | None = None) -> Procedure[None]:
+    scribe.begin(Occasion.REWARD, cause)
+    yield from fill_reward(scribe)
+
+
+def fill_reward(scribe: Scribe) -> Procedure[None]:
+    """Roll a reward into the open step."""
+    row = yield from roll_reward(scribe)
     refused = yield from _refuses(scribe, row)
     if refused:
         scribe.step.throws[-1] = evolve(scribe.step.throws[-1], set_aside="He refused it.")
@@ -41,40 +44,57 @@ def gain_reward(scribe: Scribe) -> Procedure[None]:
 
 def count_reward(scribe: Scribe, refused: bool = False) -> Procedure[None]:
     """End the open step as a reward, with all that follows from one."""
-    from_god = any(throw.table == scribe.god.gifts for throw in scribe.step.throws)
+    table, step = scribe.gifts_table, scribe.step
+    from_god = table is not None and any(throw.table == table.id for throw in step.throws)
     scribe.do(CountReward(refused, from_god))
-    if scribe.step.doom is None:
+    if step.doom is None:
         lose_unusable_skills(scribe)
         yield from forget_skills(scribe)
+    number, spares = scribe.standing.rewards, _spares(scribe)
     yield from end_boon(scribe)
+    if scribe.standing.fate is None:
+        yield from share_reward(scribe, step.seq, number, spares)
 
 
-def end_boon(scribe: Scribe) -> Procedure[None]:
-    """End a step that may have brought attributes."""
-    gained = (op for op in scribe.step.ops if isinstance(op, Gain))
-    mutate_were_forms(scribe, sum(gain.kind is Kind.ATTRIBUTE for gain in gained))
-    return conclude(scribe)
+def special_reward(scribe: Scribe, _context: Context) -> None:
+    """One creature rolls as a champion would, but an attribute becomes armour."""
+
+    def reward(cause: int) -> Procedure[None]:
+        chosen = yield from single_out(scribe, cause)
+        chosen.begin(Occasion.SPECIAL_REWARD, cause)
+        row = yield from roll_reward(chosen)
+        is_attribute = any(
+            isinstance(e, RollOn) and e.table == homes.ATTRIBUTES for e in row.effects
+        )
+        yield from receive(
+            chosen, chosen.library.entry(homes.CHAOS_ARMOUR, Entry) if is_attribute else row
+        )
+        yield from end_boon(chosen)
+
+    scribe.later(reward(scribe.step.seq))
 
 
 def chaos_reward(scribe: Scribe, context: Context) -> Procedure[None]:
-    yield from receive(scribe, (yield from _roll_reward(scribe)), context)
+    yield from receive(scribe, (yield from roll_reward(scribe)), context)
 
 
 def gift_of_the_gods(scribe: Scribe, context: Context) -> Procedure[None]:
     """His god's own table; or, for a god who has none, the common one again."""
-    if scribe.god.gifts is None:
-        return chaos_reward(scribe, context)
-    return roll_and_receive(scribe, scribe.god.gifts, context)
+    table = scribe.gifts_table
+    return roll_and_receive(scribe, table, context) if table else chaos_reward(scribe, context)
 
 
 def eye_of_god(scribe: Scribe, context: Context) -> Procedure[None]:
     standing = scribe.standing
-    fate = verdict(standing)
+    fate = scribe.house.verdict(standing)
     if fate is not None:
         tallies = f"gifts {standing.gifts}, attributes {standing.attributes}"
         scribe.doom(fate, f"The Eye of God weighed him: {tallies}.")
         return
-    within = yield from receive(scribe, scribe.library.entry(homes.EYE_FAVOUR, Entry), context)
+    for _ in range(scribe.house.gifts_for_an_eye):
+        scribe.do(CountGift())
+    favour = scribe.library.entry(homes.EYE_FAVOUR, Entry)
+    within = yield from receive(scribe, favour, evolve(context, counts=False))
     yield from chaos_weapon(scribe, within)
     if scribe.character.began_as_wizard:
         yield from receive(scribe, scribe.library.entry(homes.WIZARDS_FAVOUR, Entry), within)
@@ -86,16 +106,28 @@ def patrons_favour(scribe: Scribe, context: Context) -> Procedure[None]:
     return perform(scribe, scribe.god.favour, context)
 
 
-def _roll_reward(scribe: Scribe) -> Procedure[Row]:
+def roll_reward(scribe: Scribe) -> Procedure[Row]:
     table = scribe.library.table(homes.REWARDS)
-    barred = dict(limits_reached(table, lambda row: scribe.standing.held[row.ref]))
+    barred = scribe.barred(table)
     if rule := _against_gods_table(scribe):
         barred |= {row.id: rule for row in table.entries if _GIFT_OF_THE_GODS in row.effects}
     return scribe.roll_on(RollTable(table.name, table, barred))
 
 
+def _spares(scribe: Scribe) -> list[int]:
+    """What the open step gave him that he already had, and may pass on."""
+    standing = scribe.standing
+    gained = (standing.holdings.get(op.id) for op in scribe.step.ops if isinstance(op, Gain))
+    second_weapon = standing.held[homes.CHAOS_WEAPON] > 1
+    return [
+        each.id
+        for each in gained
+        if each and (standing.is_spare(each) or (second_weapon and each.is_a(homes.CHAOS_WEAPON)))
+    ]
+
+
 def _against_gods_table(scribe: Scribe) -> str:
-    if scribe.god.gifts is None:
+    if scribe.gifts_table is None:
         return f"{scribe.god.name} has no table of gifts."
     if scribe.standing.last_reward.from_god:
         return "A god's own table cannot give two rewards in succession."
@@ -105,11 +137,12 @@ def _against_gods_table(scribe: Scribe) -> str:
 def _refuses(scribe: Scribe, row: Row) -> Procedure[bool]:
     if Tag.BINDING in row.tags:
         return False
+    table = scribe.gifts_table
     if scribe.standing.last_reward.refused:
         rule = "Gifts cannot be refused twice in succession."
     else:
-        rule = _against_gods_table(scribe) if scribe.god.gifts else ""
-    instead = f"on {scribe.god.name}'s own table" if scribe.god.gifts else "again"
+        rule = _against_gods_table(scribe) if table else ""
+    instead = f"on {table.name}" if table else "again"
     choice = yield from scribe.choose(
         f"Does he accept {row.name}?",
         "refuse",

@@ -2,11 +2,15 @@
 
 from chaos_sheet.domain.champions import effects as fx
 from chaos_sheet.domain.champions.rules import (
+    aftermath,
+    battles,
     companions,
     fates,
     magic,
     mutations,
     receiving,
+    recruits,
+    retinue,
     rewards,
     weapons,
 )
@@ -24,7 +28,8 @@ RULEBOOK = Rulebook(
         fx.RollOn: receiving.roll_on,
         fx.ChooseFrom: receiving.choose_from,
         fx.Grant: receiving.grant,
-        fx.Follower: companions.follower,
+        fx.Follower: recruits.follower,
+        fx.Skirmish: battles.skirmish,
         fx.RunProcedure: receiving.run_procedure,
     },
     procedures={
@@ -46,5 +51,9 @@ RULEBOOK = Rulebook(
         Named.RECKONING: mutations.reckoning,
         Named.CHANGE_ATTRIBUTES: mutations.change_attributes,
         Named.DAEMONIC_NAME: mutations.daemonic_name,
+        Named.RETINUE_ROLL: retinue.retinue_roll,
+        Named.FOLLOWER_REWARDS: retinue.follower_rewards,
+        Named.SPECIAL_REWARD: rewards.special_reward,
     },
+    aftermath=aftermath.aftermath,
 )

@@ -1,22 +1,31 @@
 """Writing one character's steps."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from attrs import define, evolve, field, frozen
 
-from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.character import Character, make_id
 from chaos_sheet.domain.champions.entries import Creature, God
+from chaos_sheet.domain.champions.house_rules import house_rules
+from chaos_sheet.domain.champions.princes_table import gifts_table
 from chaos_sheet.domain.champions.profile import PERSONAL, Stat
 from chaos_sheet.domain.champions.standing import Standing
-from chaos_sheet.domain.champions.steps import Change, Gain, Operation, Step
+from chaos_sheet.domain.champions.steps import Cap, Change, Gain, Operation, Step
 from chaos_sheet.domain.champions.terms import Fate, Kind, Named, Role
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.engine.dice import Dice
-from chaos_sheet.engine.procedure import Aside, Procedure, Throw, ask, roll_dice, roll_table
+from chaos_sheet.engine.procedure import (
+    Aside,
+    Procedure,
+    Throw,
+    ask,
+    limits_reached,
+    roll_dice,
+    roll_table,
+)
 from chaos_sheet.engine.requests import Choose, Option, RollTable
-from chaos_sheet.engine.tables import Effect, Entry, Row
+from chaos_sheet.engine.tables import Effect, Entry, Row, Table
 
 
 @frozen
@@ -28,6 +37,8 @@ class Context:
     holding: int | None = None
     time: int = 1
     depth: int = 0
+    counts: bool = True
+    """False if the rule at work does its own counting of gifts."""
 
 
 Outcome = Procedure[None] | None
@@ -40,6 +51,8 @@ class Rulebook:
 
     effects: Mapping[type[Effect], Callable[["Scribe", Any, Context], Outcome]]
     procedures: Mapping[Named, Callable[["Scribe", Context], Outcome]]
+    aftermath: Callable[["Scribe", int], Procedure[None]]
+    """What a fate means for everyone else. It may mark an heir, and so begin the rules anew."""
 
 
 @frozen
@@ -53,6 +66,7 @@ class OpenStep:
     seq: int
     occasion: str
     cause: int | None
+    day: int
     notes: list[str] = field(factory=list)
     throws: list[Throw] = field(factory=list)
     ops: list[Operation] = field(factory=list)
@@ -63,11 +77,11 @@ class OpenStep:
 
     def copy(self) -> "OpenStep":
         lists = self.notes[:], self.throws[:], self.ops[:], self.afterwards[:]
-        return OpenStep(self.seq, self.occasion, self.cause, *lists, self.doom)
+        return OpenStep(self.seq, self.occasion, self.cause, self.day, *lists, self.doom)
 
     def closed(self) -> Step:
         parts = tuple(self.notes), tuple(self.throws), tuple(self.ops)
-        return Step(self.seq, self.occasion, self.cause, *parts)
+        return Step(self.seq, self.occasion, self.cause, *parts, self.day)
 
 
 class Scribe:
@@ -79,11 +93,14 @@ class Scribe:
         self.draft = draft
         self.library = draft.library
         self.rulebook = rulebook
+        self.house = house_rules(draft.base)
         self.character = character
         """As he was found or last revised; `snapshot` has the new steps too."""
         self.standing = Standing(character.profile, character.steps)
         self.at_creation = False
         self._steps = list(character.steps)
+        self._later: list[Step] = []
+        self._last_holding = max(self.standing.ever_held, default=0)
         self._writing = False
         draft.writers[character.id] = self
 
@@ -100,14 +117,15 @@ class Scribe:
     ) -> "Scribe":
         """A character whose profile is yet to be rolled, with his first step open."""
         seq = draft.next_seq()
-        # Small letters and digits only, so that the id needs no quotes in the file.
-        id = "-".join([*re.findall("[a-z0-9]+", name.lower()[:24]), str(seq)])
+        id = make_id(name, seq)
         blank = dict.fromkeys(Stat, 0)
         character = Character(
             id=id, name=name, god=god, creature=creature, role=role, profile=blank
         )
         scribe = cls(draft, rulebook, character)
-        scribe._open(OpenStep(seq, "Former life" if role is Role.CHAMPION else "Joins", None))
+        scribe._open(seq, "Former life" if role is Role.CHAMPION else "Joins", None)
+        if scribe.house.capped:
+            scribe.do(Cap(on=True))
         return scribe
 
     @property
@@ -118,28 +136,95 @@ class Scribe:
     def god(self) -> God:
         return self.character.god
 
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def is_champion(self) -> bool:
+        return self.character.role is Role.CHAMPION or self.standing.promoted
+
+    @property
+    def leader(self) -> "Scribe | None":
+        return self.other(self.standing.joined.leader) if self.standing.joined else None
+
+    @property
+    def head(self) -> "Scribe":
+        """The champion of his warband."""
+        return self.leader.head if self.leader else self
+
+    @property
+    def gifts_table(self) -> Table | None:
+        return gifts_table(self.library, self.draft.base, self.god, self.standing.sponsor)
+
+    def other(self, id: str) -> "Scribe":
+        return Scribe.of(self.draft, self.rulebook, id)
+
     def snapshot(self) -> Character:
-        unfinished = [self.step.closed()] if self._writing else []
-        if not unfinished and len(self._steps) == len(self.character.steps):
-            return self.character
-        return evolve(self.character, steps=(*self._steps, *unfinished))
+        steps = (*self._steps, *([self.step.closed()] if self._writing else []), *self._later)
+        unchanged = len(steps) == len(self.character.steps)
+        return self.character if unchanged else evolve(self.character, steps=steps)
 
     def revise(self, character: Character) -> None:
         self.character = character
         self._refold()
 
     def followers(self) -> list["Scribe"]:
-        ids = dict.fromkeys([*(f.id for f in self.draft.base.under(self.id)), *self.draft.writers])
-        scribes = (Scribe.of(self.draft, self.rulebook, id) for id in ids)
-        return [s for s in scribes if s.standing.joined and s.standing.joined.leader == self.id]
+        """His whole retinue, each straight after his own leader."""
+        led: dict[str, list[Scribe]] = {}
+        for writer in self.draft.writers.values():
+            if isinstance(writer, Scribe) and writer.standing.joined:
+                led.setdefault(writer.standing.joined.leader, []).append(writer)
+
+        def under(id: str) -> Iterator[Scribe]:
+            unread = [
+                each.id for each in self.draft.base.under(id) if each.id not in self.draft.writers
+            ]
+            for follower in (*led.get(id, ()), *map(self.other, unread)):
+                yield follower
+                yield from under(follower.id)
+
+        return list(under(self.id))
+
+    def charges(self) -> list["Scribe"]:
+        """Those who answer directly to him."""
+        return [each for each in self.followers() if each.leader is self]
 
     def begin(self, occasion: str, cause: int | None = None) -> None:
-        self._open(OpenStep(self.draft.next_seq(), occasion, cause))
+        self._open(self.draft.next_seq(), occasion, cause)
+
+    def begin_in_place_of(self, old: Step) -> None:
+        """Write a step where a removed one stood. Until it closes, he is as he was then."""
+        self._later = [step for step in self._steps if step.seq > old.seq]
+        del self._steps[len(self._steps) - len(self._later) :]
+        self._open(old.seq, old.occasion, old.cause)
+        self.step.day = old.day
+        self._refold()
 
     def close(self) -> Procedure[None]:
+        self.end()
+        yield from self.step.afterwards
+
+    def end(self) -> None:
+        """Close a step that has nothing waiting on it."""
         self._steps.append(self.step.closed())
         self._writing = False
-        yield from self.step.afterwards
+        if self._later:
+            self._steps, self._later = self._steps + self._later, []
+            self._refold()
+
+    def write(self, occasion: str, cause: int | None, *ops: Operation, note: str = "") -> int:
+        """A whole step that asks nothing."""
+        self.begin(occasion, cause)
+        for op in ops:
+            self.do(op)
+        if note:
+            self.note(note)
+        self.end()
+        return self.step.seq
+
+    def later(self, procedure: Procedure[Any], unwatched_as: str = "") -> None:
+        self.step.afterwards.append(Aside(unwatched_as, procedure))
 
     def go_back_to(self, earlier: OpenStep, reason: str) -> None:
         """Undo all since `earlier` was copied, but keep the dice on record."""
@@ -179,15 +264,23 @@ class Scribe:
         within: int | None = None,
         lasting: tuple[Effect, ...] = (),
     ) -> int:
-        id = max(self.standing.ever_held, default=0) + 1
-        self.do(Gain(id, kind, rule, name, text, within, lasting))
-        return id
+        self._last_holding += 1
+        self.do(Gain(self._last_holding, kind, rule, name, text, within, lasting))
+        return self._last_holding
 
     def note(self, text: str) -> None:
         self.step.notes.append(text)
 
     def roll(self, dice: Dice, prompt: str, purpose: str) -> Procedure[int]:
         return roll_dice(dice, prompt, purpose, self.step.throws)
+
+    def barred(self, table: Table) -> dict[str, str]:
+        """The rows that he holds as often as he may, and those that the GM never accepts."""
+        barred = dict(limits_reached(table, lambda row: self.standing.held[row.ref]))
+        for row in table.entries if self.house.never else ():
+            if row.ref in self.house.never:
+                barred[row.id] = f"{row.name} is never accepted in this campaign."
+        return barred
 
     def roll_on(self, request: RollTable) -> Procedure[Row]:
         row = yield from roll_table(request, self.step.throws)
@@ -203,9 +296,11 @@ class Scribe:
         if rule:
             self.note(f"The GM overruled: {rule}")
 
-    def _open(self, step: OpenStep) -> None:
+    def _open(self, seq: int, occasion: str, cause: int | None) -> None:
         assert not self._writing
-        self.step, self._writing = step, True
+        self.step, self._writing = OpenStep(seq, str(occasion), cause, self.draft.base.day), True
+        self.draft.opened.add(seq)
 
     def _refold(self) -> None:
-        self.standing = Standing(self.character.profile, self.snapshot().steps)
+        unfinished = [self.step.closed()] if self._writing else []
+        self.standing = Standing(self.character.profile, self._steps + unfinished)

@@ -21,7 +21,7 @@ def lose_unusable_skills(scribe: Scribe) -> None:
 def forget_skills(scribe: Scribe) -> Procedure[None]:
     """Each reward costs D6 skills. Casting goes with a magic level, so it is never among them."""
     skills = sorted(scribe.standing.of_kind(Kind.SKILL), key=lambda s: s.tagged(Tag.COMBAT))
-    if not skills:
+    if not (skills and scribe.house.skill_loss):
         return
     count = yield from scribe.roll(D6, "Skills forgotten", "skill-loss")
     lost = [skill.id for skill in skills]

@@ -2,7 +2,8 @@
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
-from chaos_sheet.domain.champions.sheets import lists, retinue, sections, titles
+from chaos_sheet.domain.champions.house_rules import house_rules
+from chaos_sheet.domain.champions.sheets import lists, retinue, sections, ties, titles
 from chaos_sheet.domain.sheet import Sheet
 
 
@@ -22,9 +23,11 @@ def describe(campaign: Campaign, id: str) -> Sheet:
         sections.magic(character),
         sections.skills(standing),
         sections.trappings(standing),
-        sections.notes(character),
-        sections.deeds(character),
-        retinue.retinue(followers),
+        ties.ties(campaign, character),
+        sections.notes("public-notes", "Known of him", character.public_notes, public=True),
+        sections.notes("notes", "Secret notes", character.notes),
+        sections.deeds(character, house_rules(campaign).rewards_a_battle),
+        retinue.retinue(campaign, character, followers),
         retinue.retinue_rules(followers),
     )
     return Sheet(
@@ -32,6 +35,6 @@ def describe(campaign: Campaign, id: str) -> Sheet:
         titles.subtitle(campaign, character),
         character.god.colour,
         titles.sigil(character),
-        titles.tallies(character),
+        titles.tallies(campaign, character),
         tuple(filter(None, found)),
     )

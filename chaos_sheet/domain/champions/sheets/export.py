@@ -7,9 +7,9 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.entries import Spell
 from chaos_sheet.domain.champions.profile import Stat
-from chaos_sheet.domain.champions.sheets import combat, lists
+from chaos_sheet.domain.champions.sheets import combat, lists, titles
 from chaos_sheet.domain.champions.standing import Holding, Standing
-from chaos_sheet.domain.champions.terms import GIFTS, Kind, Location, Role, Tag
+from chaos_sheet.domain.champions.terms import GIFTS, Fate, Kind, Location, Tag
 
 
 def export(campaign: Campaign, id: str) -> dict[str, Any]:
@@ -27,7 +27,9 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
         "starting_profile": {stat.value: champion.profile[stat] for stat in Stat},
         "reward_count": standing.rewards,
         **_figures(standing),
-        "retinue": [_follower(campaign.get(each.id, Character)) for each in campaign.under(id)],
+        "retinue": [
+            _follower(campaign, campaign.get(each.id, Character)) for each in campaign.all_under(id)
+        ],
         "rolls": [
             {"table": throw.table, "value": throw.value, "result": throw.result}
             | ({"set_aside": throw.set_aside} if throw.set_aside else {})
@@ -35,17 +37,21 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
             for throw in step.throws
             if throw.table
         ],
+        "held_reward": float(standing.held_part),
+        "tags": list(champion.tags),
+        "public_notes": champion.public_notes,
         "notes": champion.notes,
     }
 
 
-def _follower(follower: Character) -> dict[str, Any]:
-    creature, count = follower.creature, follower.standing.count
-    kind = (creature.plural if count > 1 else "") or creature.name
+def _follower(campaign: Campaign, follower: Character) -> dict[str, Any]:
+    standing = follower.standing
+    spawn = standing.fate is Fate.SPAWN
     return {
         "name": follower.full_name,
-        "kind": "Chaos Spawn" if follower.role is Role.SPAWN else kind,
+        "kind": "Chaos Spawn" if spawn else titles.species(follower, standing.count),
         "role": follower.role.value,
+        "leader": campaign.subjects[follower.owner or ""].name,
         **_figures(follower.standing),
     }
 

@@ -5,33 +5,78 @@ from collections.abc import Iterator, Sequence
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.profile import Number, Stat, write_signed
-from chaos_sheet.domain.champions.sheets import combat
+from chaos_sheet.domain.champions.sheets import combat, titles
+from chaos_sheet.domain.champions.sheets.happenings import first_count, summary
 from chaos_sheet.domain.champions.standing import Holding, Standing
 from chaos_sheet.domain.champions.steps import Forge, Gain, Leave, Lose, Muster, Reword, Step
-from chaos_sheet.domain.champions.terms import Kind, Location
+from chaos_sheet.domain.champions.terms import PEOPLE, Kind, Location, Occasion
 from chaos_sheet.domain.game import Event
 from chaos_sheet.domain.sheet import Rule
 from chaos_sheet.engine.procedure import Throw
 
 _GATHERED = {Kind.SKILL: "Skills", Kind.TRAPPING: "Trappings"}
 _MOST_THROWS = 6
+_MOST_FOLLOWERS = 5
+_TOLD_TO_THE_CHAMPION = (
+    Occasion.FOLLOWER_REWARD,
+    Occasion.SPECIAL_REWARD,
+    Occasion.CASUALTIES,
+    Occasion.FATE,
+)
 
 
 def history(campaign: Campaign, id: str) -> list[Event]:
     """Earliest first. Each step is told as it left him, whatever came later."""
     character = campaign.get(id, Character)
     standing = Standing(character.profile)
+    own, others = {step.seq for step in character.steps}, _followers_steps(campaign, character)
     events = []
     for step in character.steps:
-        before = _figures(standing)
+        before, occasion = _figures(standing), step.occasion
+        if occasion == Occasion.REWARD:
+            occasion = f"Reward {standing.rewards + 1 - titles.OPENING_REWARDS}"
         for op in step.ops:
             standing.fold(op, step.seq)
         changes = ", ".join([*_figure_changes(standing, before), *_other_changes(standing, step)])
-        notes = (*map(_set_aside, (t for t in step.throws if t.set_aside)), *step.notes)
-        gained = tuple(_gained(standing, step))
         sentence = changes[:1].upper() + changes[1:]
-        events.append(Event(step.seq, step.occasion, _dice(step.throws), gained, sentence, notes))
+        set_aside = dict.fromkeys(_set_aside(throw) for throw in step.throws if throw.set_aside)
+        notes = (*set_aside, *step.notes, *others.get(step.seq, ()))
+        gained = tuple(_gained(standing, step))
+        if not (gained or sentence or notes):
+            notes = tuple(f"{throw.result}." for throw in step.throws[-1:])
+        alone = step.cause not in own or step.occasion == Occasion.REWARD
+        events.append(Event(step.seq, occasion, _dice(step.throws), gained, sentence, notes, alone))
     return events
+
+
+def _followers_steps(campaign: Campaign, champion: Character) -> dict[int, list[str]]:
+    """What each of his steps meant for his followers, by its `seq`."""
+    family = (campaign.get(each.id, Character) for each in campaign.family(champion.id))
+    steps = [(step, each) for each in family for step in each.steps if not step.copied]
+    origins: dict[int, int] = {}
+    told: dict[int, list[str]] = {}
+    for step, each in sorted(steps, key=lambda pair: pair[0].seq):
+        if each is champion:
+            origins[step.seq] = step.seq
+        elif step.cause in origins:
+            origin = origins[step.seq] = origins[step.cause]
+            if line := _in_brief(each, step):
+                told.setdefault(origin, []).append(line)
+    return {seq: _few(lines) for seq, lines in told.items()}
+
+
+def _in_brief(follower: Character, step: Step) -> str:
+    if step is follower.steps[0]:
+        kind = titles.kind_of(follower, first_count(follower))
+        return "" if follower.role not in PEOPLE else f"{follower.name} came: {kind}."
+    if step.occasion in _TOLD_TO_THE_CHAMPION:
+        return f"{follower.name}: {summary(follower, step) or ' '.join(step.notes)}"
+    return ""
+
+
+def _few(lines: list[str]) -> list[str]:
+    more = len(lines) - _MOST_FOLLOWERS
+    return lines if more <= 1 else [*lines[:_MOST_FOLLOWERS], f"And {more} more."]
 
 
 def _gained(standing: Standing, step: Step) -> Iterator[Rule]:

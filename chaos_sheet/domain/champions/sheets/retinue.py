@@ -2,20 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.sheets import combat, lists, sums, titles
 from chaos_sheet.domain.champions.sheets.sections import MOST_WOUND_TRACKS
 from chaos_sheet.domain.champions.standing import Standing
-from chaos_sheet.domain.champions.terms import GIFTS, Kind, Location, Tag
-from chaos_sheet.domain.sheet import Member, Roster, Rule, RuleList, Section
+from chaos_sheet.domain.champions.terms import GIFTS, PEOPLE, Fate, Kind, Location, Role, Tag
+from chaos_sheet.domain.sheet import Member, Paragraph, Roster, Rule, RuleList, Section
 
+_TRUCE = (
+    "Its races set aside their hatred, animosity and fear of one another, but not of outsiders."
+)
 _EXPLAINED = (Kind.ATTRIBUTE, *GIFTS, Kind.POWER, Kind.TRAIT, Kind.DETAIL, Kind.SPELL)
 
 
-def retinue(followers: Sequence[Character]) -> Section | None:
-    roster = Roster(sums.LABELS, tuple(map(_member, followers)))
-    return Section("retinue", "Retinue", (roster,), wide=True) if followers else None
+def retinue(
+    campaign: Campaign, champion: Character, followers: Sequence[Character]
+) -> Section | None:
+    if not followers:
+        return None
+    roster = Roster(sums.LABELS, tuple(_member(campaign, champion, each) for each in followers))
+    peoples = {each.creature.name for each in (champion, *followers) if each.role in PEOPLE}
+    truce = [Paragraph(_TRUCE)] if len(peoples) > 1 else []
+    heads = sum(each.standing.count for each in followers if each.role is not Role.WERE_FORM)
+    return Section(
+        "retinue", f"Retinue of {heads}" if heads > 1 else "Retinue", (*truce, roster), wide=True
+    )
 
 
 def retinue_rules(followers: Sequence[Character]) -> Section | None:
@@ -24,7 +38,9 @@ def retinue_rules(followers: Sequence[Character]) -> Section | None:
     return Section("retinue-rules", "The retinue's rules", (RuleList(rules),)) if rules else None
 
 
-def _member(follower: Character) -> Member:
+def _member(campaign: Campaign, champion: Character, follower: Character) -> Member:
+    leader = campaign.subjects[follower.owner or champion.id]
+    handled = follower.standing.fate is Fate.SPAWN and not follower.standing.held[homes.WILD]
     standing = follower.standing
     points = [max(0, combat.armour(standing, location).total) for location in Location]
     by_location = ", ".join(f"{where} {n}" for where, n in zip(Location, points, strict=True))
@@ -34,6 +50,8 @@ def _member(follower: Character) -> Member:
     spells = [spell.name for spell in standing.of_kind(Kind.SPELL)]
     lines = {
         titles.rank(follower): "",
+        "Handler": leader.name if handled else "",
+        "With": leader.name if leader is not champion and not handled else "",
         "Attacks": "; ".join(map(_strike, combat.strikes(standing))),
         "Armour": armour,
         "Fear points": str(fear) if fear > 0 else "",
@@ -41,6 +59,7 @@ def _member(follower: Character) -> Member:
         "Gifts": _names(lists.gifts(standing)),
         "Attributes": _names(lists.attributes(standing)),
         "Magic": f"{standing.magic_points} points; {', '.join(spells)}" if spells else "",
+        "Skills": ", ".join(each.name for each in standing.tagged(Tag.COMBAT)),
         "Kit": _names(lists.trappings(standing)),
         "Notes": " ".join(follower.notes.split()),
     }
@@ -77,7 +96,7 @@ def _explained(standing: Standing) -> Iterator[Rule]:
     if band := combat.fear_band(combat.fear(standing).total):
         yield Rule(f"Fear points {band[0]}", band[1])
     yield from lists.spells(standing)
-    for holding in standing.of_kind(*_EXPLAINED):
+    for holding in standing.of_kind(*_EXPLAINED) + standing.tagged(Tag.COMBAT):
         if holding.tagged(Tag.PLAIN):
             continue
         if holding.kind is Kind.DETAIL and holding.rule is not None and holding.text:

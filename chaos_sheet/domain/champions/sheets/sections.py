@@ -3,7 +3,6 @@
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.profile import Stat, write_number
 from chaos_sheet.domain.champions.sheets import combat, lists, sums
-from chaos_sheet.domain.champions.sheets.titles import can_be_rewarded
 from chaos_sheet.domain.champions.standing import Standing
 from chaos_sheet.domain.champions.terms import Kind, Location, Tag
 from chaos_sheet.domain.sheet import (
@@ -77,7 +76,7 @@ def magic(character: Character) -> Section | None:
     if any("group" in spell.text for spell in spells):
         words.append("A group is all within 4 yards of one another.")
     words += [f"{standing.root(bar).name} bars casting." for bar in standing.tagged(Tag.NO_SPELLS)]
-    if spells and character.god.abhors_magic and can_be_rewarded(character):
+    if spells and character.god.abhors_magic and character.can_be_rewarded:
         words.append("Casting forfeits that battle's rewards.")
     return Section("magic", "Magic", (Paragraph(" ".join(words)), RuleList(spells)))
 
@@ -97,21 +96,26 @@ def trappings(standing: Standing) -> Section | None:
     return _section("trappings", "Trappings", spelt_out, named, public=True)
 
 
-def deeds(character: Character) -> Section | None:
-    if not can_be_rewarded(character):
+def deeds(character: Character, most: int) -> Section | None:
+    if not character.can_be_rewarded:
         return None
     god = character.god
-    rows = [(Figure(deed.name), Figure(write_number(deed.rewards))) for deed in god.deeds]
+    rows = [
+        (Figure(deed.name + "*" * bool(deed.only_if)), Figure(write_number(deed.rewards)))
+        for deed in god.deeds
+    ]
     rows += [(Figure(taboo), Figure("forfeit")) for taboo in god.taboos]
     grid = Grid(("Deed", "Rewards"), tuple(rows))
-    held = TickBoxes((Track("Half-reward held", 1),))
-    limit = Paragraph("At most two rewards a battle. A forfeit loses all of that battle's.")
+    held = TickBoxes((Track("Half-reward held", 1, ticked=character.standing.held_part > 0),))
+    conditions = dict.fromkeys(f"* {deed.only_if}." for deed in god.deeds if deed.only_if)
+    cap = f"At most {most} a battle, counting each victim once. A forfeit loses that battle's."
+    limit = Paragraph(" ".join([cap, *conditions]))
     return Section("deeds", f"Deeds for {god.name}", (grid, limit, held))
 
 
-def notes(character: Character) -> Section | None:
-    paragraphs = tuple(Paragraph(line) for line in character.notes.splitlines() if line.strip())
-    return Section("notes", "Notes", paragraphs) if paragraphs else None
+def notes(id: str, title: str, text: str, public: bool = False) -> Section | None:
+    paragraphs = tuple(Paragraph(line) for line in text.splitlines() if line.strip())
+    return Section(id, title, paragraphs, public=public) if paragraphs else None
 
 
 def _section(

@@ -20,7 +20,9 @@ def figure(standing: Standing, stat: Stat) -> Figure:
         lines.append(f"{standing.root(holding).name}: {write_signed(bonus.amount)} while held")
     if lock := standing.locks.get(stat):
         lines.append(f"Fixed by {lock.because}")
-    if standing.exact(stat) != value:
+    if standing.uncapped(stat) > standing.exact(stat):
+        lines.append(f"Capped at {value} by a house rule")
+    elif standing.exact(stat) != value:
         lines.append(f"{write_number(standing.exact(stat))} rounds down; the fraction is kept")
     return Figure(str(value), "\n".join(lines), changed=value != standing.start[stat])
 

@@ -3,24 +3,27 @@
 from zlib import crc32
 
 from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.entries import God
-from chaos_sheet.domain.champions.eye import verdict
-from chaos_sheet.domain.champions.rules.rewards import OPENING_REWARDS
+from chaos_sheet.domain.champions.house_rules import house_rules
+from chaos_sheet.domain.champions.profile import write_number
 from chaos_sheet.domain.champions.terms import Fate, Role
 from chaos_sheet.domain.game import Listing
 from chaos_sheet.domain.sigil import Sigil
 
+OPENING_REWARDS = 2
+"""The first attribute and the mark."""
 _RANKS = {
     None: "Champion",
     Fate.DAEMON_PRINCE: "Daemon Prince",
     Fate.SPAWN: "Spawn",
+    Fate.SKELETON: "Skeleton Champion",
     Fate.DEAD: "Dead champion",
 }
 _ROLES = {
     Role.MOUNT: "Mount",
     Role.BEAST: "Beast",
-    Role.SPAWN: "Spawn",
     Role.FAMILIAR: "Familiar",
     Role.WERE_FORM: "Were-form",
 }
@@ -36,11 +39,22 @@ def listing(campaign: Campaign, id: str) -> Listing:
     return Listing(counted_name(character), rank(character), character.god.colour, sigil(character))
 
 
+def species(character: Character, count: int) -> str:
+    creature = character.creature
+    return character.calling or (creature.plural if count != 1 else "") or creature.name
+
+
+def kind_of(character: Character, count: int) -> str:
+    """Such as "7 Beastmen", or "Chaos Sorcerer"."""
+    return species(character, count) if count == 1 else f"{count} {species(character, count)}"
+
+
 def counted_name(character: Character) -> str:
     count, name = character.standing.count, character.full_name
-    if count == 1:
-        return name
-    return f"{count} {name}" if name == character.creature.plural else f"{name} ×{count}"
+    if name in (character.creature.name, character.creature.plural):
+        return kind_of(character, count)
+    is_unit = character.role is Role.FOLLOWER and not character.is_champion
+    return name if count == 1 or is_unit else f"{name} ×{count}"
 
 
 def sigil(character: Character) -> Sigil:
@@ -52,41 +66,45 @@ def gods_sigil(god: God) -> Sigil:
 
 
 def rank(character: Character) -> str:
-    fate = character.standing.fate
-    if character.role is Role.CHAMPION:
-        return f"{_RANKS[fate]} of {character.god.name}"
-    if character.role is Role.SPAWN:
-        return f"Spawn, once {_with_article(character.creature.name)}"
-    return _ROLES[character.role] + ("" if fate is None else f", now {_RANKS[fate]}")
+    standing = character.standing
+    fate, kind = standing.fate, kind_of(character, standing.count)
+    if character.is_champion:
+        serving = fate is None and character.owner is not None and character.calling
+        return f"{serving or _RANKS[fate]} of {character.god.name}"
+    if fate is Fate.SPAWN:
+        once = _with_article(kind) if standing.count == 1 else kind
+        return f"{'Wild ' * standing.held[homes.WILD]}Spawn, once {once}"
+    return _ROLES.get(character.role, kind) + ("" if fate is None else f", now {_RANKS[fate]}")
 
 
 def subtitle(campaign: Campaign, character: Character) -> str:
-    if character.owner is not None:
-        leader = campaign.get(character.owner, Character)
+    if leader := campaign.subjects.get(character.owner or ""):
         return f"{rank(character)}, in the train of {leader.name}"
     once = f"{character.creature.name} {character.career}".strip()
     return f"{rank(character)}, once {_with_article(once)}"
 
 
-def tallies(character: Character) -> tuple[str, ...]:
+def tallies(campaign: Campaign, character: Character) -> tuple[str, ...]:
     standing = character.standing
-    if character.role is not Role.CHAMPION:
-        return (f"Attributes {standing.attributes}",)
-    counts = f"{rewards(character)} · Gifts {standing.gifts} · Attributes {standing.attributes}"
-    return (counts, forecast(character)) if can_be_rewarded(character) else (counts,)
+    counts = f"Gifts {standing.gifts} · Attributes {standing.attributes}"
+    if not character.is_champion:
+        return (counts,)
+    return tuple(filter(None, (f"{rewards(character)} · {counts}", forecast(campaign, character))))
 
 
 def rewards(character: Character) -> str:
-    opening = min(character.standing.rewards, OPENING_REWARDS)
-    return f"Rewards {opening} + {character.standing.rewards - opening}"
+    standing = character.standing
+    opening = min(standing.rewards, OPENING_REWARDS)
+    held = f", {write_number(standing.held_part)} in hand" if standing.held_part else ""
+    return f"Rewards {opening} + {standing.rewards - opening}{held}"
 
 
-def forecast(character: Character) -> str:
-    return f"Next Eye of God: {_VERDICTS[verdict(character.standing)]}"
-
-
-def can_be_rewarded(character: Character) -> bool:
-    return character.role is Role.CHAMPION and character.standing.fate is None
+def forecast(campaign: Campaign, character: Character) -> str:
+    if character.standing.fate is Fate.SKELETON:
+        return f"Crumbles on day {(character.fate_day or 0) + campaign.year + 1}"
+    if not character.can_be_rewarded:
+        return ""
+    return f"Next Eye of God: {_VERDICTS[house_rules(campaign).verdict(character.standing)]}"
 
 
 def _with_article(words: str) -> str:

@@ -1,0 +1,199 @@
+"""The GM's own changes to a retinue, and what may be dropped on whom."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.effects import Follower
+from chaos_sheet.domain.champions.rules import warband
+from chaos_sheet.domain.champions.rules.companions import end_boon
+from chaos_sheet.domain.champions.rules.creation import mark
+from chaos_sheet.domain.champions.rules.receiving import perform
+from chaos_sheet.domain.champions.rules.retinue import hand_down
+from chaos_sheet.domain.champions.rules.rulebook import RULEBOOK
+from chaos_sheet.domain.champions.rules.scribe import Context, Outcome, Scribe
+from chaos_sheet.domain.champions.standing import Standing
+from chaos_sheet.domain.champions.steps import Lead, Lose
+from chaos_sheet.domain.champions.terms import PEOPLE, Fate, Kind, Role, Tag
+from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.game import Dragged, Move
+from chaos_sheet.engine.procedure import Procedure
+
+
+@frozen
+class Order:
+    id: str
+
+    def __call__(self, draft: Draft) -> Procedure[str]:
+        yield from self.carry_out(Scribe.of(draft, RULEBOOK, self.id)) or ()
+        return self.id
+
+    def carry_out(self, scribe: Scribe) -> Outcome:
+        raise NotImplementedError
+
+
+@frozen
+class Enlist(Order):
+    follower: Follower
+
+    def carry_out(self, scribe: Scribe) -> Procedure[None]:
+        scribe.begin("Retinue")
+        yield from perform(scribe, [self.follower], Context())
+        yield from end_boon(scribe)
+
+
+@frozen
+class Dismiss(Order):
+    def carry_out(self, scribe: Scribe) -> None:
+        warband.dismiss(scribe, "Dismissed", None)
+
+
+@frozen
+class Casualties(Order):
+    count: int
+
+    def carry_out(self, scribe: Scribe) -> None:
+        warband.lose_members(scribe, self.count, None)
+
+
+@frozen
+class Split(Order):
+    count: int
+
+    def carry_out(self, scribe: Scribe) -> Procedure[None]:
+        yield from warband.split(scribe, self.count, None)
+
+
+@frozen
+class Merge(Order):
+    """Another unit joins this one, and becomes like it."""
+
+    unit: str
+
+    def carry_out(self, scribe: Scribe) -> None:
+        warband.merge(scribe.other(self.unit), scribe)
+
+
+@frozen
+class Transfer(Order):
+    leader: str
+
+    def carry_out(self, scribe: Scribe) -> None:
+        warband.transfer(scribe, scribe.other(self.leader), None)
+        if wild := scribe.standing.holding_each(homes.WILD):
+            scribe.write("Tamed", scribe.step.seq, *(Lose(each.id) for each in wild))
+
+
+@frozen
+class StrikeOut(Order):
+    """A follower leaves, to be a champion with a warband of his own."""
+
+    def carry_out(self, scribe: Scribe) -> Procedure[None]:
+        seq = scribe.write("Strikes out alone", None, Lead())
+        if scribe.standing.rewards == 0:
+            yield from mark(scribe, seq)
+
+
+@frozen
+class TakeOver(Order):
+    """A follower takes the warband, leaving his champion only mounts and familiars."""
+
+    def carry_out(self, scribe: Scribe) -> Procedure[None]:
+        old = scribe.head
+        seq = scribe.write("Takes command", None, Lead(old.id), note=f"Took over from {old.name}.")
+        for each in old.charges():
+            if each.character.role in (Role.CHAMPION, Role.FOLLOWER, Role.SPAWN, Role.BEAST):
+                warband.transfer(each, scribe, seq)
+        if scribe.standing.rewards == 0:
+            yield from mark(scribe, seq)
+
+
+@frozen
+class HandDown(Order):
+    holdings: tuple[int, ...]
+    receiver: str
+
+    def carry_out(self, scribe: Scribe) -> Procedure[None]:
+        return hand_down(scribe, self.holdings, scribe.other(self.receiver), None)
+
+
+def drop(campaign: Campaign, dragged: Dragged, target: str | None) -> Move | str:
+    source = campaign.get(dragged.subject, Character)
+    onto = campaign.subjects.get(target or "")
+    if onto is None and not dragged.keys:
+        return _strike_out(source)
+    if not isinstance(onto, Character) or onto is source:
+        return "Drop it on someone else."
+    if dragged.keys:
+        return _give(source, dragged.keys, onto)
+    if any(each is source for each in campaign.line_of(onto.id)):
+        return f"{onto.name} is in {source.name}'s own retinue."
+    if may_merge(source, onto) and are_alike(source.standing, onto.standing):
+        return Move(f"Merge {source.name}", Merge(onto.id, source.id))
+    return _against_following(source, onto) or Move(
+        f"Move {source.name}", Transfer(source.id, onto.id)
+    )
+
+
+def may_merge(unit: Character, into: Character) -> bool:
+    units = not (unit.is_champion or into.is_champion) and unit.role is not Role.WERE_FORM
+    same_kind = (unit.creature.ref, unit.role) == (into.creature.ref, into.role)
+    return units and same_kind and unit is not into and unit.owner == into.owner
+
+
+def are_alike(one: Standing, other: Standing) -> bool:
+    def held(standing: Standing) -> list[tuple[str, str]]:
+        return sorted((each.name, each.text) for each in standing.holdings.values())
+
+    return (one.innate, one.fate, held(one)) == (other.innate, other.fate, held(other))
+
+
+def can_lead(character: Character) -> bool:
+    standing = character.standing
+    return character.role in PEOPLE and standing.fate is None and standing.count == 1
+
+
+def _strike_out(source: Character) -> Move | str:
+    if source.owner is None:
+        return f"{source.name} follows nobody as it is."
+    if not can_lead(source):
+        return "Only a single living warrior can strike out as a champion."
+    return Move(f"{source.name} strikes out", StrikeOut(source.id))
+
+
+def _against_following(source: Character, leader: Character) -> str:
+    fate, leaders_fate = source.standing.fate, leader.standing.fate
+    if source.owner == leader.id:
+        return f"{source.name} already answers to {leader.name}."
+    if source.role is Role.WERE_FORM:
+        return "A were-form cannot be parted from its owner."
+    if fate in (Fate.DAEMON_PRINCE, Fate.DEAD):
+        return "Daemon Princes and the dead follow nobody."
+    if leaders_fate is Fate.DAEMON_PRINCE:
+        return "" if source.role is Role.FAMILIAR else "A Daemon Prince keeps only familiars."
+    if leader.role not in PEOPLE or leaders_fate in (Fate.SPAWN, Fate.DEAD):
+        return f"{leader.name} can lead nobody."
+    if source.role in PEOPLE and fate is not Fate.SPAWN and not leader.is_champion:
+        return "Only a champion can lead warriors. Others may handle beasts and Spawn."
+    return ""
+
+
+def _give(giver: Character, keys: Sequence[int], receiver: Character) -> Move | str:
+    standing = giver.standing
+    held = [standing.holdings[key] for key in keys]
+    given = [each for each in held if standing.is_spare(each)][-1:]
+    if not given:
+        first = held[0]
+        if not (first.kind in (Kind.ITEM, Kind.TRAPPING) or first.tagged(Tag.PORTABLE)):
+            return f"{first.name} is part of {giver.name}, and cannot be handed on."
+        if first.is_a(homes.CHAOS_ARMOUR) and standing.held[homes.FUSED]:
+            return "The armour has fused with its wearer."
+        given = held if first.kind is Kind.GIFT else held[-1:]
+    if receiver.role not in PEOPLE or receiver.standing.fate in (Fate.SPAWN, Fate.DEAD):
+        return f"{receiver.name} has no use for it."
+    return Move(
+        f"Give {given[0].name}", HandDown(giver.id, tuple(each.id for each in given), receiver.id)
+    )

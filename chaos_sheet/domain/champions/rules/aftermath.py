@@ -1,0 +1,118 @@
+"""What a fate means for a warband: heirs, handlers and wild Spawn."""
+
+from attrs import evolve
+
+from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.entries import Names
+from chaos_sheet.domain.champions.rules.creation import mark
+from chaos_sheet.domain.champions.rules.fates import meet_fate
+from chaos_sheet.domain.champions.rules.names import make_name
+from chaos_sheet.domain.champions.rules.receiving import receive
+from chaos_sheet.domain.champions.rules.scribe import Doom, Scribe
+from chaos_sheet.domain.champions.rules.sponsors import answer_to_sponsor
+from chaos_sheet.domain.champions.rules.warband import (
+    as_options,
+    dismiss,
+    is_able,
+    single_out,
+    transfer,
+)
+from chaos_sheet.domain.champions.steps import Lead, Leave
+from chaos_sheet.domain.champions.terms import Fate, Role
+from chaos_sheet.engine.procedure import Procedure, ask
+from chaos_sheet.engine.requests import Choose, Option
+from chaos_sheet.engine.tables import Entry
+
+DISBAND = "disband"
+SUCCESSOR = "successor"
+_STAY = {Fate.DAEMON_PRINCE: {Role.FAMILIAR, Role.WERE_FORM}, Fate.SPAWN: {Role.WERE_FORM}}
+
+
+def aftermath(scribe: Scribe, cause: int) -> Procedure[None]:
+    fate = scribe.standing.fate
+    if fate is not Fate.SKELETON:
+        yield from give_up_retinue(scribe, cause)
+    yield from answer_to_sponsor(scribe, cause)
+    if scribe.leader is None or scribe.character.role is Role.WERE_FORM:
+        return
+    if fate is Fate.SPAWN:
+        yield from _keep_or_cast_out(scribe, cause)
+    elif fate is Fate.DAEMON_PRINCE:
+        scribe.write("Departs", cause, Lead(), note="A Daemon Prince follows no mortal.")
+    elif fate is Fate.DEAD:
+        dismiss(scribe, "Leaves", cause)
+
+
+def give_up_retinue(scribe: Scribe, cause: int) -> Procedure[None]:
+    """A lieutenant's followers go to his master; a champion's to an heir, or their own ways."""
+    fate, master = scribe.standing.fate, scribe.leader
+    staying = _STAY.get(fate or Fate.DEAD, set())
+    if fate is Fate.DEAD and master is None:
+        yield from _turn_spawn_wild(scribe, cause)
+    charges = [each for each in scribe.charges() if each.character.role not in staying]
+    heir = master or (yield from _name_heir(scribe, cause))
+    for each in charges:
+        if each is heir or each.standing.held[homes.WILD]:
+            continue
+        if heir is None or each.character.role in (Role.FAMILIAR, Role.WERE_FORM):
+            each.write("Disbands", cause, Leave())
+        else:
+            transfer(each, heir, cause)
+    if heir is not None and master is None and heir.standing.rewards == 0:
+        yield from mark(heir, cause)
+
+
+def crumble_if_due(scribe: Scribe) -> Procedure[None]:
+    campaign, risen = scribe.draft.base, scribe.snapshot().fate_day
+    if scribe.standing.fate is Fate.SKELETON and risen and campaign.day > risen + campaign.year:
+        doom = Doom(Fate.DEAD, "His year and a day are over, and he crumbles to dust.")
+        yield from meet_fate(scribe, doom)
+
+
+def _turn_spawn_wild(dead: Scribe, cause: int) -> Procedure[None]:
+    for each in dead.followers():
+        if each.standing.fate is Fate.SPAWN and each.character.role is not Role.WERE_FORM:
+            if each.leader is not dead:
+                transfer(each, dead, cause)
+            each.begin("Turns wild", cause)
+            yield from receive(each, each.library.entry(homes.WILD, Entry))
+            yield from each.close()
+
+
+def _name_heir(fallen: Scribe, cause: int) -> Procedure[Scribe | None]:
+    able = sorted(filter(is_able, fallen.followers()), key=_standing_in_the_band, reverse=True)
+    if not able:
+        return None
+    fallen.begin("His warband", cause)
+    options = Option(DISBAND, "Nobody", "The warband scatters."), *as_options(able)
+    chosen = yield from fallen.choose(f"Who takes over from {fallen.name}?", SUCCESSOR, *options)
+    fallen.note("It scatters." if chosen == DISBAND else "It passes to an heir.")
+    fallen.end()
+    if chosen == DISBAND:
+        return None
+    heir = yield from single_out(fallen.other(chosen), cause)
+    if not heir.character.epithet:
+        epithet = make_name(heir.library.entry(heir.god.names, Names), heir.character.seed)[1]
+        heir.revise(evolve(heir.character, epithet=epithet))
+    heir.write("Takes command", cause, Lead(fallen.id), note=f"Heir to {fallen.name}.")
+    return heir
+
+
+def _standing_in_the_band(follower: Scribe) -> tuple[bool, int, bool]:
+    return follower.is_champion, follower.standing.gifts, follower.standing.count == 1
+
+
+def _keep_or_cast_out(spawn: Scribe, cause: int) -> Procedure[None]:
+    head = spawn.head
+    handlers = [head, *(each for each in head.followers() if is_able(each))]
+    options = [
+        evolve(each, label=f"Kept, with {each.label} as handler") for each in as_options(handlers)
+    ]
+    cast_out = Option("", "Cast out")
+    chosen = yield from ask(
+        Choose(f"What becomes of {spawn.name}?", [*options, cast_out], "handler")
+    )
+    if not chosen:
+        dismiss(spawn, "Cast out", cause)
+    elif spawn.leader is not spawn.other(chosen):
+        transfer(spawn, spawn.other(chosen), cause)

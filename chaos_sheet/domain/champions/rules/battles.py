@@ -1,0 +1,124 @@
+"""What a battle earns, and what it costs."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import floor
+
+from attrs import field, frozen
+
+from chaos_sheet.domain.champions.effects import Skirmish
+from chaos_sheet.domain.champions.entries import God
+from chaos_sheet.domain.champions.profile import Number, write_number
+from chaos_sheet.domain.champions.rules.fates import meet_fate
+from chaos_sheet.domain.champions.rules.rewards import gain_reward
+from chaos_sheet.domain.champions.rules.scribe import Context, Doom, Scribe
+from chaos_sheet.domain.champions.rules.warband import as_options, lose_members
+from chaos_sheet.domain.champions.steps import Hold
+from chaos_sheet.domain.champions.terms import Fate, Role
+from chaos_sheet.engine.procedure import Procedure, ask
+from chaos_sheet.engine.requests import Draw, Option
+
+
+@frozen(kw_only=True)
+class Conduct:
+    """How one champion fared."""
+
+    won: bool = False
+    slain: bool = False
+    deeds: Mapping[str, int] = field(factory=dict)
+    """How many times he did each, by name."""
+    doubted: frozenset[str] = frozenset()
+    """The conditions on deeds that the GM does not vouch for."""
+    award: Number = 0
+    taboos: tuple[str, ...] = ()
+    unpardonable: bool = False
+    casualties: Mapping[str, int] = field(factory=dict)
+
+
+@frozen
+class Earnings:
+    rolls: int
+    held: Number
+    account: tuple[str, ...]
+
+
+def earnings(god: God, conduct: Conduct, held: Number, most: int) -> Earnings:
+    if conduct.slain:
+        return Earnings(0, held, ("He was slain.",))
+    lines: list[tuple[str, Number]] = []
+    for deed in god.deeds:
+        times = int(conduct.won) if deed.victory else conduct.deeds.get(deed.name, 0)
+        if times and deed.only_if not in conduct.doubted:
+            lines.append(
+                (f"{deed.name} ×{times}" if times > 1 else deed.name, deed.rewards * times)
+            )
+    lines += [("The GM's award", conduct.award)] if conduct.award else []
+    account = [f"{name}: {write_number(worth)}." for name, worth in lines]
+    if conduct.taboos:
+        return Earnings(0, held, (*account, f"All forfeit: {', '.join(conduct.taboos)}."))
+    total = max(Fraction(held) + sum(worth for _, worth in lines), Fraction())
+    rolls = min(floor(total), most)
+    left = 0 if rolls == most else total - rolls
+    summed = f"Rewards earned: {rolls}" + (f", and {write_number(left)} in hand." if left else ".")
+    return Earnings(rolls, left, (*account, summed))
+
+
+def settle_up(champion: Scribe, conduct: Conduct) -> None:
+    """Write the reckoning into his open step. The losses and the rewards follow it."""
+    rolls, cause = 0, champion.step.seq
+    if champion.standing.fate is None:
+        held = champion.standing.held_part
+        earned = earnings(champion.god, conduct, held, champion.house.rewards_a_battle)
+        champion.step.notes += earned.account
+        rolls = earned.rolls
+        if earned.held != held:
+            champion.do(Hold(earned.held))
+    champion.later(_consequences(champion, conduct, rolls, cause))
+
+
+def skirmish(scribe: Scribe, effect: Skirmish, _context: Context) -> Procedure[None]:
+    """A battle fought off the screen, with its deeds and losses left to chance."""
+    god = scribe.god
+    possible = [
+        Option(deed.name, deed.name) for deed in god.deeds if not deed.victory and deed.rewards <= 1
+    ]
+    deeds: dict[str, int] = {}
+    for _ in range((yield from scribe.roll(effect.deeds, "Deeds", "deeds")) if possible else 0):
+        deed = yield from ask(Draw("A deed", possible, "deed"))
+        deeds[deed] = deeds.get(deed, 0) + 1
+    casualties = yield from _casualties(scribe, effect)
+    taboos = god.taboos[-1:] if effect.taboo else ()
+    settle_up(
+        scribe,
+        Conduct(
+            won=effect.won, slain=effect.slain, deeds=deeds, taboos=taboos, casualties=casualties
+        ),
+    )
+
+
+def _casualties(champion: Scribe, effect: Skirmish) -> Procedure[Mapping[str, int]]:
+    exposed = (Role.FOLLOWER, Role.BEAST, Role.SPAWN)
+    ranks: Sequence[Scribe] = [
+        each for each in champion.followers() if each.character.role in exposed
+    ]
+    lost: dict[str, int] = {}
+    for _ in range((yield from champion.roll(effect.casualties, "Casualties", "casualties"))):
+        left = [each for each in ranks if lost.get(each.id, 0) < each.standing.count]
+        if not left:
+            break
+        id = yield from ask(Draw("Who falls?", as_options(left), "casualty"))
+        lost[id] = lost.get(id, 0) + 1
+    return lost
+
+
+def _consequences(champion: Scribe, conduct: Conduct, rolls: int, cause: int) -> Procedure[None]:
+    for id, count in conduct.casualties.items():
+        if count and (unit := champion.other(id)).standing.joined:
+            lose_members(unit, min(count, unit.standing.count), cause)
+    if conduct.slain:
+        yield from meet_fate(champion, Doom(Fate.DEAD, "He was slain in battle."), cause)
+    elif conduct.taboos and conduct.unpardonable and champion.standing.fate is None:
+        yield from meet_fate(champion, Doom(Fate.SPAWN, "He offended his god past pardon."), cause)
+    for _ in range(rolls):
+        if champion.standing.fate is None:
+            yield from gain_reward(champion, cause)

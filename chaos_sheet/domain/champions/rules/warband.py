@@ -1,0 +1,84 @@
+"""Comings and goings within a warband."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from chaos_sheet.domain.champions.character import make_id
+from chaos_sheet.domain.champions.entries import Names
+from chaos_sheet.domain.champions.rules.names import make_name
+from chaos_sheet.domain.champions.rules.scribe import Scribe
+from chaos_sheet.domain.champions.sheets.titles import kind_of
+from chaos_sheet.domain.champions.steps import Join, Leave, Muster
+from chaos_sheet.domain.champions.terms import PEOPLE, Occasion, Role
+from chaos_sheet.engine.procedure import Procedure, ask
+from chaos_sheet.engine.requests import Option, Seed
+
+UNIT_NAMES = "champions/names/units"
+
+
+def is_able(scribe: Scribe) -> bool:
+    return scribe.character.role in PEOPLE and scribe.standing.fate is None
+
+
+def as_options(scribes: Sequence[Scribe]) -> list[Option]:
+    return [
+        Option(each.id, each.name, kind_of(each.character, each.standing.count)) for each in scribes
+    ]
+
+
+def dismiss(follower: Scribe, occasion: str, cause: int | None) -> None:
+    """Those in his charge stay, and answer to his own leader; only his were-form goes with him."""
+    leader, charges = follower.leader, follower.charges()
+    seq = follower.write(occasion, cause, Leave())
+    for each in charges:
+        if leader is not None and each.character.role is not Role.WERE_FORM:
+            transfer(each, leader, seq)
+
+
+def transfer(follower: Scribe, leader: Scribe, cause: int | None) -> None:
+    follower.write("Changes hands", cause, Join(leader.id), note=f"Now answers to {leader.name}.")
+
+
+def lose_members(unit: Scribe, count: int, cause: int | None) -> None:
+    seq = unit.write(Occasion.CASUALTIES, cause, Muster(-count), note=f"{count} fell.")
+    if unit.standing.count == 0:
+        dismiss(unit, "None left", seq)
+
+
+def split(unit: Scribe, count: int, cause: int | None) -> Procedure[Scribe]:
+    """Part some from a unit. They keep a copy of its history, as it is theirs too."""
+    past, size = unit.snapshot(), unit.standing.count
+    seed = yield from ask(Seed("A name"))
+    name = past.name
+    if past.role in PEOPLE:
+        names = unit.library.entry(UNIT_NAMES if count > 1 else unit.god.names, Names)
+        name = make_name(names, seed)[0]
+    elif name == past.creature.plural and count == 1:
+        name = past.creature.name
+    seq = unit.write("Splits", cause, Muster(-count), note=f"{count} went apart as {name}.")
+    draft = unit.draft
+    steps = tuple(evolve(step, seq=draft.next_seq(), throws=(), copied=True) for step in past.steps)
+    fresh = evolve(
+        past, id=make_id(name, steps[0].seq), name=name, seed=seed, rivals=(), steps=steps
+    )
+    # The first step is put down to the split, so that taking that away takes them too.
+    fresh = evolve(fresh, steps=(evolve(steps[0], cause=seq), *steps[1:]))
+    part = Scribe(draft, unit.rulebook, fresh)
+    part.write("Parts", seq, Muster(count - size), note=f"Came from {past.name}.")
+    return part
+
+
+def single_out(follower: Scribe, cause: int | None) -> Procedure[Scribe]:
+    if follower.standing.count <= 1:
+        return follower
+    return (yield from split(follower, 1, cause))
+
+
+def merge(unit: Scribe, into: Scribe) -> None:
+    count, charges = unit.standing.count, unit.charges()
+    seq = into.write("Merges", None, Muster(count), note=f"{unit.name} joined them.")
+    unit.write("Merges", seq, Muster(-count), Leave(), note=f"Became part of {into.name}.")
+    for each in charges:
+        if each.character.role is not Role.WERE_FORM:
+            transfer(each, into, seq)

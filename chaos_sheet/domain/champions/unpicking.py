@@ -1,0 +1,143 @@
+"""Taking one reward out of a history, with all that came of it."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.steps import Forge, Gain, Join, Lose, Operation, Reword, Step
+from chaos_sheet.domain.champions.terms import GIFTS, Kind, Occasion
+
+REMOVABLE = frozenset({Occasion.REWARD, Occasion.FOLLOWER_REWARD, Occasion.BOON})
+
+
+@frozen
+class Unpicked:
+    campaign: Campaign
+    name: str
+    consequences: tuple[str, ...]
+
+
+def unpick(campaign: Campaign, id: str, seq: int) -> Unpicked:
+    """Later verdicts stand, with a note that their grounds have changed."""
+    everyone = campaign.every(Character)
+    reward = next(step for step in campaign.get(id, Character).steps if step.seq == seq)
+    name = " and ".join(gain.name or gain.rule.name for gain in _features(reward) if gain.rule)
+    name = name or next((t.result for t in reversed(reward.throws) if t.table), reward.occasion)
+    dead = _dependent_steps(everyone, seq)
+    vanished = {each.id for each in everyone if each.steps and each.steps[0].seq in dead}
+    said = [f"{each.full_name} never came." for each in everyone if each.id in vanished]
+    changed = []
+    for each in everyone:
+        if each.id not in vanished and (kept := _mended(each, dead, vanished, name)) is not each:
+            changed.append(kept)
+            said += _explain(each, kept, dead, seq)
+    mended = _without_circles(campaign.without(vanished).with_subjects(*changed))
+    return Unpicked(mended, name, tuple(said))
+
+
+def _dependent_steps(everyone: list[Character], seq: int) -> set[int]:
+    dead: set[int] = set()
+    gone: dict[str, set[int]] = {}
+    vanished: set[str] = set()
+    later = ((step, each) for each in everyone for step in each.steps if step.seq >= seq)
+    for step, each in sorted(later, key=lambda pair: pair[0].seq):
+        lost = {op.id for op in step.ops if isinstance(op, Lose)}
+        handed_on = step.occasion == Occasion.HAND_DOWN and lost & gone.get(each.id, set())
+        if step.seq == seq or step.cause in dead or handed_on or each.id in vanished:
+            dead.add(step.seq)
+            gone.setdefault(each.id, set()).update(gain.id for gain in _gains(step))
+            if step is each.steps[0]:
+                vanished.add(each.id)
+    return dead
+
+
+def _mended(character: Character, dead: set[int], vanished: set[str], name: str) -> Character:
+    gone: set[int] = set()
+    refs: set[str] = set()
+    steps = []
+    for step in character.steps:
+        if step.seq in dead:
+            gone.update(gain.id for gain in _gains(step))
+            refs.update(gain.rule.ref for gain in _features(step) if gain.rule)
+            continue
+        ops = tuple(op for op in step.ops if not _dangles(op, gone, vanished))
+        if gone and _is_verdict(step, refs):
+            step = evolve(
+                step, notes=(*step.notes, f"Decided before {name} was removed. It stands.")
+            )
+        steps.append(step if len(ops) == len(step.ops) else evolve(step, ops=ops))
+    return character if tuple(steps) == character.steps else evolve(character, steps=tuple(steps))
+
+
+def _dangles(op: Operation, gone: set[int], vanished: set[str]) -> bool:
+    """Adds to `gone` what was only a part of something gone."""
+    match op:
+        case Gain() if op.within in gone:
+            gone.add(op.id)
+            return True
+        case Lose() | Reword():
+            return op.id in gone
+        case Forge():
+            return op.id in gone or op.into in gone
+    return isinstance(op, Join) and op.leader in vanished
+
+
+def _is_verdict(step: Step, removed_refs: set[str]) -> bool:
+    """A fate, an Eye, or something that was rolled as a repeat of what is now gone."""
+    refs = {gain.rule.ref for gain in _features(step) if gain.rule}
+    forged = any(isinstance(op, Forge) for op in step.ops) and homes.DAEMON_WEAPON in removed_refs
+    return (
+        step.occasion == Occasion.FATE or forged or bool(refs & {homes.EYE_FAVOUR, *removed_refs})
+    )
+
+
+def _explain(before: Character, after: Character, dead: set[int], seq: int) -> Iterator[str]:
+    was, now = before.standing, after.standing
+    for holding in was.of_kind(Kind.ATTRIBUTE, *GIFTS):
+        own = any(s.seq == seq and holding.id in (g.id for g in _gains(s)) for s in before.steps)
+        if holding.id not in now.holdings and not own:
+            yield f"{before.name} no longer has {holding.name}."
+    if back := [each.name for each in now.of_kind(Kind.SKILL) if each.id not in was.holdings]:
+        yield f"{before.name} remembers {', '.join(back)}."
+    if was.fate is not now.fate:
+        yield f"{before.name}'s fate is undone."
+    if after.present and (not before.present or before.owner != after.owner):
+        yield f"{before.name} is back in place."
+    notes = {step.seq: step.notes for step in before.steps if step.seq not in dead}
+    if flagged := sum(step.notes != notes[step.seq] for step in after.steps):
+        yield f"Later verdicts on {before.name} stand, and are flagged: {flagged}."
+
+
+def _without_circles(campaign: Campaign) -> Campaign:
+    """A fallen champion may since have joined the heir who is now his follower again."""
+    for start in campaign.every(Character):
+        seen: list[str] = []
+        for subject in campaign.line_of(start.id):
+            if subject.id in seen:
+                circle = [campaign.get(id, Character) for id in seen[seen.index(subject.id) :]]
+                return _without_circles(campaign.with_subjects(_without_latest_join(circle)))
+            seen.append(subject.id)
+    return campaign
+
+
+def _without_latest_join(circle: list[Character]) -> Character:
+    joins = (
+        (s, each)
+        for each in circle
+        for s in each.steps
+        if any(isinstance(op, Join) for op in s.ops)
+    )
+    latest, character = max(joins, key=lambda pair: pair[0].seq)
+    kept = evolve(latest, ops=tuple(op for op in latest.ops if not isinstance(op, Join)))
+    return evolve(character, steps=tuple(kept if s is latest else s for s in character.steps))
+
+
+def _gains(step: Step) -> Iterator[Gain]:
+    return (op for op in step.ops if isinstance(op, Gain))
+
+
+def _features(step: Step) -> Iterator[Gain]:
+    return (gain for gain in _gains(step) if gain.kind in (Kind.ATTRIBUTE, *GIFTS))

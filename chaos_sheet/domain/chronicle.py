@@ -1,0 +1,108 @@
+"""All that has happened, in order, and finding things in it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from attrs import frozen
+
+from chaos_sheet.domain.campaign import Campaign, Record, Subject
+from chaos_sheet.domain.game import Happening
+from chaos_sheet.domain.games import game_of
+
+
+@frozen
+class Line:
+    seq: int
+    day: int
+    cause: int | None
+    about: tuple[str, ...]
+    who: str
+    what: str
+    record: Record | None = None
+
+
+@frozen
+class Found:
+    subject: str
+    where: tuple[str, ...]
+    """The lines of its sheet that match."""
+
+
+class Chronicle:
+    """Remembers what it has read of each subject, so that a change costs only what changed."""
+
+    def __init__(self) -> None:
+        self._told: dict[str, tuple[Subject, list[Line]]] = {}
+        self._worded: dict[str, tuple[Subject, Sequence[str], str]] = {}
+
+    def lines(
+        self,
+        campaign: Campaign,
+        words: str = "",
+        subject: str | None = None,
+        battle: int | None = None,
+    ) -> list[Line]:
+        """Latest first. A subject's lines include those of his followers."""
+        lines = [_record_line(campaign, record) for record in campaign.records]
+        lines += (line for each in campaign.subjects.values() for line in self._lines_of(each))
+        if battle is not None:
+            lines = list(_flowing_from(battle, lines))
+        if subject in campaign.subjects:
+            family = {each.id for each in campaign.family(str(subject))}
+            lines = [line for line in lines if family.intersection(line.about)]
+        if wanted := words.casefold().split():
+            lines = [
+                line for line in lines if _has_all(f"{line.who} {line.what}".casefold(), wanted)
+            ]
+        return sorted(lines, key=lambda line: (line.day, line.seq), reverse=True)
+
+    def search(self, campaign: Campaign, words: str) -> Iterator[Found]:
+        """Everyone in the tree whose sheet has all the words."""
+        wanted = words.casefold().split()
+        for subject in campaign.all_under(None) if wanted else ():
+            known = self._worded.get(subject.id)
+            if known is None or known[0] is not subject:
+                lines = game_of(subject).words(subject)
+                known = self._worded[subject.id] = subject, lines, "\n".join(lines).casefold()
+            if _has_all(known[2], wanted):
+                where = (line for line in known[1] if any(w in line.casefold() for w in wanted))
+                yield Found(subject.id, tuple(where))
+
+    def _lines_of(self, subject: Subject) -> list[Line]:
+        known = self._told.get(subject.id)
+        if known is None or known[0] is not subject:
+            lines = [_step_line(subject, each) for each in game_of(subject).happenings(subject)]
+            known = self._told[subject.id] = subject, lines
+        return known[1]
+
+
+def battle_title(record: Record) -> str:
+    return f"Battle at {record.place}" if record.place else "A battle"
+
+
+def _step_line(subject: Subject, step: Happening) -> Line:
+    return Line(step.seq, step.day, step.cause, (subject.id,), subject.name, step.text)
+
+
+def _record_line(campaign: Campaign, record: Record) -> Line:
+    def names(ids: Iterable[str]) -> str:
+        return ", ".join(campaign.subjects[id].name for id in ids if id in campaign.subjects)
+
+    what = record.text
+    if record.sides:
+        sides = " against ".join(names(side.subjects) or side.name for side in record.sides)
+        winners = [names(side.subjects) or side.name for side in record.sides if side.won]
+        end = f"Won by {winners[0]}." if winners else "Nobody won."
+        what = f"{battle_title(record)}: {sides}. {end} {record.text}".strip()
+    return Line(record.seq, record.day, None, record.about, names(record.about), what, record)
+
+
+def _flowing_from(seq: int, lines: Iterable[Line]) -> Iterator[Line]:
+    reached = {seq}
+    for line in sorted(lines, key=lambda line: line.seq):
+        if line.seq == seq or line.cause in reached:
+            reached.add(line.seq)
+            yield line
+
+
+def _has_all(text: str, words: Sequence[str]) -> bool:
+    return all(word in text for word in words)

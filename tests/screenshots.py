@@ -21,18 +21,8 @@ from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.home import open_library
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.print_job import PrintJob
-from chaos_sheet.domain.champions.plays import NewChampion
-from chaos_sheet.domain.champions.rules.creation import Origin
-from chaos_sheet.domain.champions.terms import Fate
 from chaos_sheet.ui.games import GAME_PAGES
 from chaos_sheet.ui.shell.window import MainWindow
-
-CAST = [
-    (12, NewChampion(origin=Origin(god="tzeentch", wizard_level=1), rewards=6)),
-    (3, NewChampion(origin=Origin(god="nurgle"), rewards=9)),
-    (5, NewChampion(origin=Origin(god="slaanesh"), rewards=None, fate=Fate.DAEMON_PRINCE)),
-    (1, NewChampion(origin=Origin(god="khorne"), rewards=6)),
-]
 
 
 class Photographer:
@@ -56,27 +46,63 @@ class Photographer:
 
     def new_champion(self):
         self.shoot("welcome")
-        dialog = self.dialog(self.champions.new)
+        dialog = self.dialog(self.champions.champion.new)
         self.shoot("new-champion", dialog)
         dialog.start.setCurrentIndex(2)
         self.shoot("new-champion-typed", dialog)
         dialog.reject()
 
     def sheets(self):
-        self.desk.rename("The Troll Winter")
-        for seed, wish in CAST:
-            self.desk.random.seed(seed)
-            self.desk.play_until_met("New champion", wish, lambda: None)
-            self.shoot(f"whole-sheet-{wish.origin.god}", self.champions.page.widget())
-        self.shoot("window")
-        selected = self.window.campaign_pane.selected
-        followers = [each for each in self.desk.campaign.subjects.values() if each.owner]
-        self.window.campaign_pane.select(next(f.id for f in followers if f.present))
+        self.window.menus.example.trigger()
+        workspace = self.window.workspace
+        prince, champion, *others = (each.id for each in self.desk.campaign.under(None))
+        for id in (prince, *others):
+            workspace.go_to(id)
+            self.shoot(f"whole-sheet-{id}", self.champions.page.widget())
+        workspace.go_to(self.desk.campaign.under(champion)[0].id)
         self.shoot("follower")
-        self.window.campaign_pane.select(selected)
+        workspace.go_to(prince)
+        self.close_after("princes-table", self.champions.champion.table)
+        workspace.history.slider.setValue(workspace.history.slider.maximum() - 1)
+        self.shoot("past")
+        for view in ("Chronicle", "Lineage"):
+            workspace.show_view(view)
+            self.shoot(view.lower())
+        self.window.menus.search.setText("armour")
+        self.shoot("search")
+        self.window.menus.search.clear()
+        workspace.go_to(champion)
+        self.shoot("window")
+
+    def close_after(self, name, action):
+        dialog = self.dialog(action)
+        self.shoot(name, dialog)
+        dialog.done(0)
+
+    def campaign(self):
+        champions = self.champions
+        self.close_after("house-rules", champions.house_rules)
+        self.close_after("never", champions.never)
+        self.close_after("add-followers", champions.retinue.enlist)
+        form = self.dialog(champions.battle)
+        for row in (2, 1):
+            form.list.passages.toggled.emit(row, True)
+        form.winner.setCurrentIndex(2)
+        self.shoot("battle", form)
+        form.done(0)
+        meanwhile = self.dialog(champions.meanwhile)
+        meanwhile.roll.click()
+        meanwhile.digest.passages.toggled.emit(1, False)
+        self.shoot("meanwhile", meanwhile)
+        meanwhile.done(0)
+        self.dialog(champions.champion.new).several.click()
+        gallery = QApplication.activeModalWidget()
+        gallery.list.passages.toggled.emit(0, True)
+        self.shoot("gallery", gallery)
+        gallery.done(0)
 
     def wizard(self):
-        wizard = self.dialog(self.champions.reward)
+        wizard = self.dialog(self.champions.champion.reward)
         self.shoot("wizard-start", wizard)
         for name, typed in (("gift", "52"), ("dice", ""), ("impossible", "7")):
             QTest.keyClicks(wizard.bar.entry, typed)
@@ -84,13 +110,15 @@ class Photographer:
             self.shoot(f"wizard-{name}", wizard)
         wizard.play_out.click()
         self.shoot("wizard-done", wizard)
-        wizard.reject()
+        wizard.done(0)
 
     def printing(self):
         dialog = self.dialog(self.window.menus.print)
         self.shoot("print", dialog)
         dialog.reject()
-        page = PrintJob(self.desk.campaign, [self.window.campaign_pane.selected], "a4").pages[0]
+        page = PrintJob(self.desk.campaign, [self.window.workspace.tree_pane.selected], "a4").pages[
+            0
+        ]
         image = QImage((page.size * 0.4).toSize(), QImage.Format.Format_RGB32)
         image.fill(Qt.GlobalColor.white)
         with QPainter(image) as painter:
@@ -111,6 +139,7 @@ def draw_all(folder):
         photographer.new_champion()
         photographer.sheets()
         photographer.wizard()
+        photographer.campaign()
         photographer.printing()
         photographer.close()
 

@@ -7,6 +7,8 @@ from chaos_sheet.bundled import TABLES
 from chaos_sheet.controllers.rolling import play_through, play_until_met
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.edits import SetHouseRules
+from chaos_sheet.domain.champions.house_rules import HouseRules
 from chaos_sheet.domain.champions.plays import Bestow, NewChampion, Reward
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.rules.creation import Origin
@@ -23,7 +25,11 @@ SKILLS = (
 )
 FURRY = 421
 """An attribute that changes nothing."""
-ITEMLESS = {"champions/magic-items": Picked("phoenix-ember")}
+_QUIET = {
+    homes.MAGIC_ITEMS: Picked("phoenix-ember"),
+    homes.RETINUE_CHECK: Picked("no-followers"),
+    homes.FOLLOWER_REWARDS: Picked("chaos-attribute"),
+}
 
 
 @cache
@@ -69,6 +75,13 @@ def rolled(seed, library=None, campaign=None, rewards=6, fate=None, **origin):
     return play_until_met(wish, campaign or Campaign(), library or shipped(), Seeded(Random(seed)))
 
 
+class Always:
+    """A scripted answer for however often it is asked."""
+
+    def __init__(self, value):
+        self.value = value
+
+
 class Bench:
     """One champion, played with scripted dice. Unscripted attributes and items change nothing."""
 
@@ -101,11 +114,19 @@ class Bench:
     def play(self, piece, script=None):
         """Fails if any scripted answer is not asked for."""
         self.asked = []
-        answers = Script(script or {}, self._otherwise)
+        script = script or {}
+        always = {key: each.value for key, each in script.items() if isinstance(each, Always)}
+        standing_orders = Script(
+            {key: [value] * 99 for key, value in always.items()}, self._otherwise
+        )
+        answers = Script(
+            {k: each for k, each in script.items() if k not in always}, standing_orders
+        )
 
         def listening(request):
             self.asked.append(request)
-            return answers(request)
+            answer = answers(request)
+            return answer(request) if callable(answer) else answer
 
         outcome = play_through(piece, self.campaign, self.library, listening)
         assert answers.unused == {}
@@ -113,12 +134,26 @@ class Bench:
         return outcome.subject
 
     def create(self, god, script=None, profile=None, **origin):
-        typed = {"profile": {**P, **(profile or {})}, "skills": SKILLS} | origin
+        typed = {"profile": {**P, **(profile or {})}, "skills": SKILLS, "loner": True} | origin
         self.id = self.play(NewChampion(origin=Origin(god=god, **typed)), script)
         return self
 
     def reward(self, *rolls, script=None):
         self.play(Reward(self.id), {homes.REWARDS: rolls, **(script or {})})
+
+    def lead(self, god, *rows, **origin):
+        """A champion who is no loner, with one band for each roll on the Retinue Table."""
+        self.create(god, {homes.RETINUE_CHECK: [1]}, loner=False, **origin)
+        for row in rows:
+            self.play(Bestow(self.id, homes.RETINUE), {homes.RETINUE: [row]})
+        return self
+
+    def get(self, id):
+        return self.campaign.subjects[id]
+
+    def switch(self, **rules):
+        self.play(SetHouseRules(HouseRules(**rules), self.campaign.year))
+        return self
 
     def rewards(self, *rolls):
         for roll in rolls:
@@ -142,6 +177,6 @@ class Bench:
     def _otherwise(self, request):
         if isinstance(request, RollTable) and request.table.id == homes.ATTRIBUTES:
             return request.table.dice.read_total(str(FURRY))
-        if isinstance(request, RollTable) and request.table.id in ITEMLESS:
-            return ITEMLESS[request.table.id]
+        if isinstance(request, RollTable) and request.table.id in _QUIET:
+            return _QUIET[request.table.id]
         return self._seeded(request)

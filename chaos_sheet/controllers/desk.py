@@ -1,6 +1,6 @@
 """The open campaign. Every change to it passes through here and can be undone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random
 
@@ -10,10 +10,13 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from chaos_sheet.controllers.campaign_file import CampaignFile
 from chaos_sheet.controllers.rolling import Outcome, Wish, play_through, play_until_met
-from chaos_sheet.domain.campaign import Campaign, Subject
-from chaos_sheet.domain.draft import Play
+from chaos_sheet.domain.campaign import Campaign, Record, Subject
+from chaos_sheet.domain.draft import Draft, Play
+from chaos_sheet.domain.game import Dragged, Move
+from chaos_sheet.domain.games import GAMES, game_of
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.procedure import Procedure
 
 
 class Desk(QObject):
@@ -43,6 +46,10 @@ class Desk(QObject):
         file = CampaignFile(path)
         self._replace(file.load(), file)
 
+    def open_copy(self, path: Path) -> None:
+        """Saving it will ask for a name, so the original is never written."""
+        self._replace(CampaignFile(path).load(), None)
+
     def save(self, path: Path) -> None:
         file = CampaignFile(path)
         file.save(self.campaign)
@@ -67,11 +74,47 @@ class Desk(QObject):
         self.commit(text, outcome, f"{text} {subject.id}" if typing else "")
 
     def delete(self, id: str) -> None:
-        text = f"Delete {self.campaign.subjects[id].name}"
-        self.commit(text, Outcome(self.campaign.without(id), id))
+        text, gone = f"Delete {self.campaign.subjects[id].name}", self.campaign.family(id)
+        self.commit(text, Outcome(self.campaign.without(each.id for each in gone), id))
+
+    def copy(self, text: str, sources: Iterable[Outcome]) -> None:
+        """Add a copy of each subject, with its followers, from another campaign or another time."""
+        campaign, id = self.campaign, ""
+        for source in sources:
+            game = game_of(source.campaign.subjects[source.subject])
+            campaign, id = game.copy(campaign, source.campaign, source.subject)
+        self.commit(text, Outcome(campaign, id))
+
+    def drop(self, dragged: Dragged, target: str | None) -> Move | str:
+        """What that drop would do, or why it cannot be done."""
+        subject = self.campaign.subjects.get(dragged.subject)
+        if subject is None:
+            return "That comes from another campaign."
+        return game_of(subject).drop(self.campaign, dragged, target)
 
     def rename(self, name: str) -> None:
         self.commit("Rename campaign", Outcome(evolve(self.campaign, name=name), ""), "campaign")
+
+    def set_day(self, day: int) -> None:
+        def dawn(draft: Draft) -> Procedure[str]:
+            draft.base = evolve(draft.base, day=day)
+            for game in GAMES.values():
+                yield from game.new_day(draft)
+            return ""
+
+        outcome = play_through(dawn, self.campaign, self.library, Seeded(self.random))
+        self.commit("Change the date", outcome, typing="date")
+
+    def add_record(self, text: str, about: tuple[str, ...]) -> None:
+        campaign, seq = self.campaign, self.campaign.sequence + 1
+        record = Record(seq=seq, day=campaign.day, text=text, about=about)
+        written = evolve(campaign, sequence=seq, records=(*campaign.records, record))
+        self.commit("Add an entry", Outcome(written, ""))
+
+    def replace_record(self, old: Record, new: Record | None) -> None:
+        records = (new if record is old else record for record in self.campaign.records)
+        changed = evolve(self.campaign, records=tuple(filter(None, records)))
+        self.commit("Edit an entry" if new else "Delete an entry", Outcome(changed, ""))
 
     def _show(self, campaign: Campaign, subject: str) -> None:
         self.campaign = campaign

@@ -56,7 +56,11 @@ class PrintJob:
 def _history_sheet(sheet: Sheet, events: Sequence[Event]) -> Sheet:
     def told(event: Event) -> Rule:
         gained = (Rule(rule.name, ", ".join(d.name for d in rule.details)) for rule in event.gained)
-        said = (Rule(line.removesuffix(".")) for line in (event.changes, *event.notes) if line)
+        said = (
+            Rule(line.removesuffix("."))
+            for line in (event.changes, *event.notes, *event.echoes)
+            if line
+        )
         return Rule(event.occasion, event.dice, (*gained, *said))
 
     return evolve(

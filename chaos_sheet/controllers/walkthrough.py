@@ -18,14 +18,16 @@ class Walkthrough:
 
     def preview(self) -> tuple[Sheet | None, list[tuple[str, Event]]]:
         """The main subject's sheet so far, and each new step with the name of any other's."""
-        campaign, ids = self._draft.campaign(), list(self._draft.writers)
+        draft, campaign = self._draft, self._draft.campaign()
+        main = draft.focus or next(iter(draft.writers), None)
         events = []
-        for id in ids:
-            game = game_of(campaign.subjects[id])
-            whose = "" if id == ids[0] else game.listing(campaign, id).title
-            new = (e for e in game.history(campaign, id) if e.seq > self._draft.base.sequence)
-            events += [(whose, event) for event in new]
-        sheet = game_of(campaign.subjects[ids[0]]).sheet(campaign, ids[0]) if ids else None
+        for id in draft.writers:
+            subject = campaign.subjects[id]
+            if subject is not draft.base.subjects.get(id):
+                game = game_of(subject)
+                whose = "" if id == main else game.listing(campaign, id).title
+                events += [(whose, e) for e in game.history(campaign, id) if e.seq in draft.opened]
+        sheet = game_of(campaign.subjects[main]).sheet(campaign, main) if main else None
         return sheet, sorted(events, key=lambda told: told[1].seq)
 
     def finish(self) -> None:

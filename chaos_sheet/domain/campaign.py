@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import Self, TypeVar
 
 from attrs import evolve, field, frozen
-from attrs.validators import ge
+from attrs.validators import ge, le
 
 USUAL_YEAR = 400
+LAST_DAY = 9_999_999
 
 
 @frozen(kw_only=True)
@@ -71,8 +72,8 @@ class Campaign:
     name: str = ""
     sequence: int = 0
     """The last sequence number given to a step or a record."""
-    day: int = field(default=1, validator=ge(1))
-    year: int = field(default=USUAL_YEAR, validator=ge(1))
+    day: int = field(default=1, validator=[ge(1), le(LAST_DAY)])
+    year: int = field(default=USUAL_YEAR, validator=[ge(1), le(LAST_DAY)])
     """Its length in days."""
     subjects: Mapping[str, Subject] = field(factory=dict)
     records: tuple[Record, ...] = ()

@@ -55,6 +55,12 @@ class Chronicle:
             ]
         return sorted(lines, key=lambda line: (line.day, line.seq), reverse=True)
 
+    def since(self, campaign: Campaign, seq: int) -> list[Line]:
+        """The steps after that one, earliest first."""
+        changed = (each for each in campaign.subjects.values() if each.last_seq > seq)
+        lines = (line for each in changed for line in self._lines_of(each) if line.seq > seq)
+        return sorted(lines, key=lambda line: line.seq)
+
     def search(self, campaign: Campaign, words: str) -> Iterator[Found]:
         """Everyone in the tree whose sheet has all the words."""
         wanted = words.casefold().split()

@@ -33,6 +33,8 @@ class Event:
     gained: tuple[Rule, ...]
     changes: str
     notes: tuple[str, ...]
+    echoes: tuple[str, ...] = ()
+    """What it meant for others."""
     stands_alone: bool = True
     """It is no mere consequence of the event before, so the sheet can be wound back to it."""
 

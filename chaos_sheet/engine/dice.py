@@ -24,6 +24,7 @@ _TERM = re.compile(
     re.VERBOSE,
 )
 _DIGIT_DICE = {"66": (10, 1), "666": (100, 10, 1)}
+_TENS = ("D100", "D1000")
 _TYPED_NUMBER = re.compile(r"-?\d{1,12}")
 
 
@@ -118,6 +119,9 @@ class Dice:
     def read_thrown(self, typed: str) -> Roll:
         """Read real dice, each one or their sum. The notation's constant is added here."""
         words = [word for word in re.split(r"[\s,+]+", typed) if word]
+        if self.notation in _TENS and len(words) == len(self.notation) - 2:
+            # Ten-sided dice, a digit each.
+            words = ["".join(words)] if all(len(word) == 1 for word in words) else words
         dice = [pool for pool in self.pools for _ in range(pool.count)]
         if len(words) == len(dice):
             faces = [pool.read_face(word) for pool, word in zip(dice, words, strict=True)]
@@ -131,7 +135,7 @@ class Dice:
 
     def write(self, total: int) -> str:
         """A total as the dice show it: 7 on a D100 is 07, and 100 is 00."""
-        if self.notation in ("D100", "D1000"):
+        if self.notation in _TENS:
             return f"{total % self.high:0{len(self.notation) - 2}d}"
         return str(total)
 

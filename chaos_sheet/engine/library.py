@@ -1,6 +1,7 @@
 """All the tables in use: packs laid one over another."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fnmatch import fnmatchcase
 from typing import TypeVar
 
 from attrs import evolve, field, frozen
@@ -18,7 +19,12 @@ class Vocabulary:
     entry_types: Mapping[str, type[Entry]]
     """The catalogues whose entries have keys of their own."""
     gives: tuple[str, ...]
+    usually_gives: Mapping[str, str]
+    """For files that do not say, by a pattern of their ids."""
     tags: tuple[str, ...]
+
+    def default_gives(self, home: str) -> str | None:
+        return next((g for ids, g in self.usually_gives.items() if fnmatchcase(home, ids)), None)
 
     def entry_type(self, home: str, rolled: bool) -> type[Entry]:
         return Row if rolled else self.entry_types.get(home, Entry)

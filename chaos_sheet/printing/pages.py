@@ -48,7 +48,7 @@ def lay_out(sheet: Sheet, size: QSizeF) -> list[Page]:
     """Set a little smaller if that saves a page. A page is scaled to its paper when drawn."""
     pages = _flow(sheet, size)
     for scale in _SQUEEZES if len(pages) > 1 else ():
-        if len(squeezed := _flow(sheet, size / scale)) < len(pages):
+        if len(squeezed := _flow(sheet, size * (1 / scale))) < len(pages):
             return squeezed
     return pages
 

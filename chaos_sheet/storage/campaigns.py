@@ -95,7 +95,7 @@ def load_campaign(path: Path) -> Campaign:
                 if id in subjects:
                     raise ValueError("another game's sheet has the same id")
                 subjects[id] = converter.structure({**entry, "id": id}, game.subject)
-        house_rules = {}
+        house_rules: dict[str, object] = {}
         for id, rules in _section(data, place := _HOUSE_RULES).items():
             place = f"{_HOUSE_RULES}.{id}"
             if id not in GAMES:

@@ -83,7 +83,8 @@ def _read_entries(path: Path, game: str, id: str, heading: _Heading, listed: Any
         raise FileError(path, f"each {noun} must start with [[{key}]].")
     if len(listed) > MAX_ROWS:
         raise FileError(path, f"it has more than the limit of {MAX_ROWS:,} {key}.")
-    inherited = {"source": heading.source.value, "gives": heading.gives, "limit": heading.limit}
+    gives = heading.gives or GAMES[game].vocabulary.default_gives(id)
+    inherited = {"source": heading.source.value, "gives": gives, "limit": heading.limit}
     defaults = {name: value for name, value in inherited.items() if value is not None}
     entries: dict[str, Entry] = {}
     for number, data in enumerate(listed, start=1):

@@ -75,13 +75,16 @@ def test_typed_dice_and_the_json(data):
 
 def test_typed_dice_stand_even_if_they_end_him(data):
     [fallen] = data(
-        "roll --god nurgle --dice champions/rewards=1 --dice champions/attributes=421,245"
+        "roll --no-retinue --god nurgle"
+        " --dice champions/rewards=1 --dice champions/attributes=421,245"
     )
     assert fallen["state"] == "spawn"
 
 
 def test_gifted_beasts_are_in_the_retinue_and_their_rolls_in_the_list(data):
-    [champion] = data("roll --god khorne --rewards 1 --seed 1 --dice champions/rewards=59")
+    [champion] = data(
+        "roll --god khorne --rewards 1 --seed 1 --no-retinue --dice champions/rewards=59"
+    )
     assert [(f["kind"], f["count"] > 0) for f in champion["retinue"]] == [("Chaos Spawn", True)] * 8
     assert sum(roll["table"] == "champions/attributes" for roll in champion["rolls"]) > 56
 
@@ -93,10 +96,13 @@ def test_options_for_the_former_life(data):
         "Acquiescence",
         2,
     )
-    assert data("roll --race ogre --career Smith --rewards 0")[0]["starting_profile"]["W"] == 17
+    assert (
+        data("roll --race ogre --career Smith --rewards 0 --seed 1")[0]["starting_profile"]["W"]
+        == 17
+    )
 
 
-@pytest.mark.parametrize("fate", ["daemon-prince", "spawn"])
+@pytest.mark.parametrize("fate", ["daemon-prince", "spawn", "skeleton"])
 def test_a_fate(data, fate):
     assert [each["state"] for each in data(f"roll --fate {fate} --count 2 --seed 1")] == [fate] * 2
 
@@ -113,7 +119,7 @@ def test_save_adds_and_print_prints_everyone(run, data):
 def test_a_pack_is_laid_over_and_the_save_outlives_it(data, tmp_path, home):
     table = one_row_table('{ do = "add", stat = "T", amount = 1 }')
     write_pack(tmp_path / "mine", {"champions/rewards": table})
-    [champion] = data("roll --god nurgle --rewards 1 --pack mine --save c.toml")
+    [champion] = data("roll --god nurgle --rewards 1 --seed 1 --pack mine --save c.toml")
     assert champion["gifts"][-1]["name"] == "Iron Hide"
     assert data("show c.toml") == [champion]
     write_pack(home / "packs" / "own", {"champions/rewards": table})

@@ -58,7 +58,7 @@ def test_the_page_has_all_that_is_needed_at_the_table(bench, tmp_path, paper, si
 def test_seeded_champions_lay_out_tidily_and_six_rewards_normally_take_one_page(paper):
     lengths = []
     for seed in range(30):
-        outcome = rolled(seed)
+        outcome = rolled(seed, loner=seed % 3 > 0)
         pages = PrintJob(outcome.campaign, [outcome.subject], paper).pages
         for page in pages:
             assert_tidy(page)

@@ -127,7 +127,7 @@ def test_a_slip_in_a_hand_edit_is_named(path, old, new, message):
 
 
 def test_leaders_in_a_circle_are_refused(path, campaign):
-    [hound] = campaign.under("grald-1")
+    hound = campaign.under("grald-1")[0]
     path.write_text(
         path.read_text("utf-8").replace('leader = "grald-1"', f'leader = "{hound.id}"'), "utf-8"
     )

@@ -72,3 +72,8 @@ def test_hidden_files_are_passed_over(tmp_path):
 def test_a_missing_folder(tmp_path):
     with pytest.raises(FileError, match="no such pack folder"):
         read_pack(tmp_path / "nope")
+
+
+def test_a_gods_table_gives_gifts_without_being_told(tmp_path):
+    text = one_row_table().replace('gives = "gift"', "")
+    assert read(tmp_path, text, "champions/gifts-malal").files[0].entries[0].gives == "gift"

@@ -28,7 +28,8 @@ class Gm:
         self.window = MainWindow(self.desk, Preferences(), GAME_PAGES)
         self.windows.append(self.window)
         self.menus, self.champions = self.window.menus, self.window.games["champions"]
-        self.page = self.champions.page
+        self.page, self.workspace = self.champions.page, self.window.workspace
+        self.tree = self.workspace.tree_pane
         self.window.start(campaign)
         self.activate(self.window)
         return self
@@ -47,7 +48,7 @@ class Gm:
 
     @property
     def champion(self):
-        return self.desk.campaign.subjects[self.window.campaign_pane.selected]
+        return self.desk.campaign.subjects[self.window.workspace.tree_pane.selected]
 
     @property
     def dialog(self):
@@ -55,6 +56,12 @@ class Gm:
         if dialog is not None:
             self.activate(dialog)
         return dialog
+
+    @property
+    def focus(self):
+        window = self.dialog or self.window
+        self.activate(window)
+        return QApplication.focusWidget() or window
 
     def activate(self, window):
         window.activateWindow()
@@ -68,10 +75,10 @@ class Gm:
         if into is not None:
             self.activate(into.window())
             into.setFocus()
-        self.qtbot.keyClicks(QApplication.focusWidget(), text)
+        self.qtbot.keyClicks(self.focus, text)
 
     def press(self, key, modifier=Qt.KeyboardModifier.NoModifier):
-        self.qtbot.keyClick(QApplication.focusWidget(), key, modifier)
+        self.qtbot.keyClick(self.focus, key, modifier)
         QApplication.processEvents()
 
     def enter(self, text="", into=None):
@@ -87,7 +94,7 @@ class Gm:
     def leave(self):
         for window in self.windows:
             while dialog := QApplication.activeModalWidget():
-                dialog.reject()
+                dialog.done(0)
             window.desk.undo_stack.setClean()
             window.close()
             window.deleteLater()

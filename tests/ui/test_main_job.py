@@ -32,7 +32,7 @@ def test_from_first_start_to_a_pdf(gm, tmp_path):
     gm.enter()
     after = gm.desk.campaign
     assert gm.page.profile.model().index(0, 3).data() == str(strength + 3)
-    assert "Strength" in gm.window.history.model().index(0, 0).data()
+    assert "Strength" in gm.workspace.history.list.model().index(0, 0).data()
 
     gm.menus.undo.trigger()
     assert gm.desk.campaign is before
@@ -53,17 +53,17 @@ def test_from_first_start_to_a_pdf(gm, tmp_path):
 
 
 def test_the_quick_menu_gives_a_finished_champion(gm):
-    gm.start().champions.quick.aboutToShow.emit()
-    nurgle = gm.champions.quick.findChildren(QMenu)[2]
+    gm.start().champions.champion.quick.aboutToShow.emit()
+    nurgle = gm.champions.champion.quick.findChildren(QMenu)[2]
     next(each for each in nurgle.actions() if each.text() == "4 rewards").trigger()
     assert (gm.champion.god.id, gm.champion.standing.rewards) == ("nurgle", 6)
     nurgle.actions()[-2].trigger()
     assert gm.champion.standing.fate is Fate.DAEMON_PRINCE
-    assert not gm.champions.reward.isEnabled()
+    assert not gm.champions.champion.reward.isEnabled()
 
 
 def test_a_retired_player_character_is_typed_in(gm):
-    gm.start().champions.new.trigger()
+    gm.start().champions.champion.new.trigger()
     dialog = gm.dialog
     dialog.start.setCurrentIndex(2)
     dialog.rewards.setValue(0)

@@ -28,13 +28,19 @@ def busy(gm, bench):
 
 
 def test_the_windows_models_pass_the_model_tester(busy, watch):
-    assert watch(busy.window) == {"CampaignTreeModel", "FigureModel", "PassageModel"}
+    assert watch(busy.window) == {
+        "CampaignTreeModel",
+        "ChronicleModel",
+        "FigureModel",
+        "PassageModel",
+    }
+    busy.workspace.show_view("Chronicle")
     for step in (busy.menus.undo, busy.menus.redo, busy.menus.delete, busy.menus.undo):
         step.trigger()
 
 
 def test_the_wizards_models_pass_the_model_tester(busy, watch):
-    busy.champions.reward.trigger()
+    busy.champions.champion.reward.trigger()
     wizard = busy.dialog
     assert {"OptionsModel", "TableRowsModel"} <= watch(wizard)
     for typed in ("64", "", "1"):

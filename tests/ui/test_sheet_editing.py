@@ -33,7 +33,7 @@ def test_editing_the_start_and_the_present_value(gm, bench):
 def test_typing_a_name_is_one_undo_step(gm):
     gm.with_grald().type(" the Red", into=gm.page.header.epithet)
     gm.type("Hates boats.", into=gm.page.notes)
-    assert gm.window.campaign_pane.model.index(0, 0).data() == "Grald  the Red"
+    assert gm.tree.model.index(0, 0).data() == "Grald  the Red"
     gm.menus.undo.trigger()
     assert (gm.page.notes.toPlainText(), gm.champion.epithet) == ("", " the Red")
     gm.menus.undo.trigger()
@@ -70,7 +70,7 @@ def test_a_follower_has_his_own_sheet(gm, bench):
     table.setCurrentIndex(table.model().index(0, 0))
     gm.enter(into=table)
     assert gm.page.header.name.text() == "Juggernaut"
-    assert not gm.champions.reward.isEnabled()
+    assert not gm.champions.champion.reward.isEnabled()
 
 
 def test_deleting_a_champion_takes_his_followers_and_undo_puts_all_back_in_place(gm, bench):
@@ -78,20 +78,20 @@ def test_deleting_a_champion_takes_his_followers_and_undo_puts_all_back_in_place
     first = bench.id
     bench.create("nurgle")
     gm.start().adopt(bench)
-    gm.window.campaign_pane.select(first)
-    gm.window.campaign_pane.tree.setFocus()
+    gm.tree.select(first)
+    gm.tree.tree.setFocus()
     gm.press(Qt.Key.Key_Delete)
     assert list(gm.desk.campaign.subjects) == [bench.id] == [gm.champion.id]
     gm.menus.undo.trigger()
     assert list(gm.desk.campaign.subjects.items()) == list(bench.campaign.subjects.items())
-    assert gm.window.campaign_pane.tree.currentIndex().row() == 0
+    assert gm.tree.tree.currentIndex().row() == 0
 
 
 def test_a_gms_text_is_never_markup(gm):
     name = "<b>R&D</b>"
-    gm.with_grald(name=name).champions.reward.trigger()
+    gm.with_grald(name=name).champions.champion.reward.trigger()
     tip = QTextDocument()
-    tip.setHtml(gm.window.campaign_pane.model.index(0, 0).data(Qt.ItemDataRole.ToolTipRole))
+    tip.setHtml(gm.tree.model.index(0, 0).data(Qt.ItemDataRole.ToolTipRole))
     assert tip.toPlainText().startswith(name)
     showing = [each for each in gm.window.findChildren(QLabel) if name in each.text()]
     assert {each.textFormat() for each in showing} == {Qt.TextFormat.PlainText}
@@ -105,3 +105,26 @@ def test_each_theme_is_kept_and_readable(gm, library, choice):
     gods = [theme.accent(god.colour) for god in library.entries(homes.GODS, God)]
     for shade in (*gods, *map(theme.colour, ("ink", "faint", "accent", "warning"))):
         assert contrast(shade, theme.colour("page")) >= 4.5
+
+
+def test_ctrl_z_undoes_from_wherever_the_focus_is(gm):
+    assert gm.with_grald().tree.tree.hasFocus()
+    gm.enter("Sing", into=gm.page.sections["skills"].adder)
+    gm.page.header.name.setFocus()
+    gm.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert gm.desk.undo_stack.index() == 1
+
+
+def test_a_highlighted_line_does_not_carry_over_to_another_sheet(gm, bench):
+    first = bench.create("khorne").id
+    gm.start().adopt(bench.create("nurgle"))
+    gifts = gm.page.sections["gifts"]
+    gifts.list.setCurrentIndex(gifts.list.model().index(0, 0))
+    gm.tree.select(first)
+    assert gifts.current is None
+
+
+def test_a_small_window_needs_no_sideways_scrolling(gm):
+    gm.with_grald().window.resize(1000, 600)
+    gm.qtbot.wait(20)
+    assert gm.page.horizontalScrollBar().maximum() == 0

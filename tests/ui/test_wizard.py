@@ -7,12 +7,13 @@ from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.terms import Fate, Kind
 from chaos_sheet.engine.dice import D100
+from chaos_sheet.ui.widgets.messages import Button
 from tests.support import one_row_table, with_pack
 
 
 @pytest.fixture
 def wizard(gm):
-    gm.with_grald().champions.reward.trigger()
+    gm.with_grald().champions.champion.reward.trigger()
     return gm.dialog
 
 
@@ -66,7 +67,7 @@ def test_refusing_leads_to_the_gods_table_and_bars_the_next_refusal(gm, wizard):
     gm.enter("1")
     finish(gm, wizard)
     assert gifts(gm) == ["Chaos Armour", "Face of Khorne"]
-    gm.champions.reward.trigger()
+    gm.champions.champion.reward.trigger()
     wizard = gm.dialog
     gm.enter("70")
     assert "Roll again" in wizard.card.text.text()
@@ -105,6 +106,9 @@ def test_the_gm_chooses_which_skills_go(gm, wizard):
 def test_cancel_changes_nothing(gm, wizard):
     before = gm.desk.campaign
     gm.click(wizard.play_out)
+    gm.answers += [Button.Cancel, Button.Discard]
+    gm.press(Qt.Key.Key_Escape)
+    assert gm.dialog is wizard
     gm.press(Qt.Key.Key_Escape)
     assert (gm.dialog, gm.desk.campaign) == (None, before)
 
@@ -112,7 +116,7 @@ def test_cancel_changes_nothing(gm, wizard):
 def test_eight_spawn_are_one_undo_step(gm, wizard):
     gm.enter("59")
     finish(gm, wizard)
-    tree = gm.window.campaign_pane.model
+    tree = gm.tree.model
     assert tree.rowCount(tree.index(0, 0)) == 8
     gm.menus.undo.trigger()
     assert tree.rowCount(tree.index(0, 0)) == 0
@@ -126,7 +130,7 @@ def test_companions_can_be_rolled_by_hand(gm, wizard):
 
 
 def test_enter_alone_carries_a_new_champion_through(gm):
-    gm.start().champions.new.trigger()
+    gm.start().champions.champion.new.trigger()
     gm.dialog.rewards.setValue(5)
     gm.dialog.wizard.setCurrentIndex(1)
     gm.click(gm.dialog.step_by_step)
@@ -139,7 +143,9 @@ def test_enter_alone_carries_a_new_champion_through(gm):
 
 def test_a_gap_in_a_homebrew_table_is_said_and_can_be_rolled_past(gm, tmp_path):
     table = one_row_table('{ do = "add", stat = "T", amount = 1 }').replace('"1+"', '"50+"')
-    gm.with_grald("nurgle", with_pack(tmp_path, {homes.REWARDS: table})).champions.reward.trigger()
+    gm.with_grald(
+        "nurgle", with_pack(tmp_path, {homes.REWARDS: table})
+    ).champions.champion.reward.trigger()
     assert "gap" in gm.window.notice.text()
     wizard = gm.dialog
     gm.enter("7")
@@ -151,15 +157,21 @@ def test_a_gap_in_a_homebrew_table_is_said_and_can_be_rolled_past(gm, tmp_path):
 
 @pytest.mark.parametrize(("number", "fate"), [(0, Fate.SPAWN), (1, Fate.DAEMON_PRINCE)])
 def test_a_fate_from_the_menu(gm, number, fate):
-    gm.with_grald().champions.fates[number].trigger()
+    gm.with_grald().champions.champion.fates[number].trigger()
     finish(gm, gm.dialog)
     assert gm.champion.standing.fate is fate
 
 
 def test_each_of_the_gms_gifts_adds_a_step_and_no_reward(gm):
     gm.with_grald()
-    for each in gm.champions.bestowals:
+    for each in gm.champions.champion.bestowals:
         steps = len(gm.champion.steps)
         each.trigger()
         finish(gm, gm.dialog)
         assert (len(gm.champion.steps), gm.champion.standing.rewards) == (steps + 1, 2)
+
+
+def test_playing_out_starts_from_the_die_already_typed(gm, wizard):
+    gm.type("64")
+    finish(gm, wizard)
+    assert gifts(gm)[-1] == "Strength"

@@ -69,13 +69,25 @@ class Give(Edit):
 
 @frozen
 class TakeAway(Edit):
-    """Things held go; what they did to the profile and the tally of gifts stays."""
+    """Things held go; what a reward did to the profile and the count of gifts stays."""
 
     holdings: tuple[int, ...]
 
     def write(self, scribe: Scribe) -> None:
         for holding in self.holdings:
+            held = scribe.standing.holdings[holding]
+            if held.kind is Kind.GIFT and held.rule is None:
+                scribe.do(CountGift(-1))
             lose(scribe, holding)
+
+
+@frozen
+class Recount(Edit):
+    gifts: int
+
+    def write(self, scribe: Scribe) -> None:
+        scribe.do(CountGift(self.gifts - scribe.standing.gifts))
+        scribe.note(f"Gifts now count as {self.gifts}.")
 
 
 @frozen

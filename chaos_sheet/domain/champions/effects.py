@@ -52,6 +52,7 @@ class Attack(Lasting):
     damage: int = 0
     strength: int | None = None
     weapon: bool = False
+    two_handed: bool = False
     text: str = ""
 
 
@@ -121,6 +122,21 @@ class AtLeast(Conditional):
     do = "at-least"
     stat: Stat
     value: Number
+    plus_each: str | None = None
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        yield from (Reference(ref, Entry) for ref in [self.plus_each] if ref)
+
+
+@frozen(kw_only=True)
+class LoseRule(Conditional):
+    do = "lose"
+    rule: str
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        yield Reference(self.rule, Entry)
 
 
 @frozen(kw_only=True)
@@ -137,7 +153,8 @@ class Crossbreed(Conditional):
 class Measure(Conditional):
     do = "measure"
     name: str
-    dice: Dice
+    dice: Dice = NONE
+    stat: Stat | None = None
 
 
 @frozen(kw_only=True)
@@ -217,5 +234,5 @@ class RunProcedure(Conditional):
 EFFECTS = (
     *(Add, Multiply, Set, AtLeast, Crossbreed),
     *(Bonus, Attack, Edge, Armour, Fear, MagicPoints),
-    *(Measure, RollOn, ChooseFrom, Grant, Follower, Skirmish, RunProcedure),
+    *(Measure, RollOn, ChooseFrom, Grant, LoseRule, Follower, Skirmish, RunProcedure),
 )

@@ -15,7 +15,7 @@ from chaos_sheet.domain.champions.rules.receiving import perform
 from chaos_sheet.domain.champions.rules.retinue import hand_down
 from chaos_sheet.domain.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.champions.rules.scribe import Context, Outcome, Scribe
-from chaos_sheet.domain.champions.standing import Standing
+from chaos_sheet.domain.champions.standing import Holding, Standing
 from chaos_sheet.domain.champions.steps import Lead, Lose
 from chaos_sheet.domain.champions.terms import PEOPLE, Fate, Kind, Role, Tag
 from chaos_sheet.domain.draft import Draft
@@ -181,17 +181,28 @@ def _against_following(source: Character, leader: Character) -> str:
     return ""
 
 
-def _give(giver: Character, keys: Sequence[int], receiver: Character) -> Move | str:
+def may_hand_on(giver: Character, keys: Sequence[int]) -> bool:
+    return not isinstance(_handed_on(giver, keys), str)
+
+
+def _handed_on(giver: Character, keys: Sequence[int]) -> list[Holding] | str:
+    """Of a line on his sheet, what would change hands; or why nothing can."""
     standing = giver.standing
     held = [standing.holdings[key] for key in keys]
-    given = [each for each in held if standing.is_spare(each)][-1:]
-    if not given:
-        first = held[0]
-        if not (first.kind in (Kind.ITEM, Kind.TRAPPING) or first.tagged(Tag.PORTABLE)):
-            return f"{first.name} is part of {giver.name}, and cannot be handed on."
-        if first.is_a(homes.CHAOS_ARMOUR) and standing.held[homes.FUSED]:
-            return "The armour has fused with its wearer."
-        given = held if first.kind is Kind.GIFT else held[-1:]
+    if spares := [each for each in held if standing.is_spare(each)]:
+        return spares[-1:]
+    first = held[0]
+    if not (first.kind in (Kind.ITEM, Kind.TRAPPING) or first.tagged(Tag.PORTABLE)):
+        return f"{first.name} is part of {giver.name}, and cannot be handed on."
+    if first.is_a(homes.CHAOS_ARMOUR) and standing.held[homes.FUSED]:
+        return "The armour has fused with its wearer."
+    return held if first.kind is Kind.GIFT else held[-1:]
+
+
+def _give(giver: Character, keys: Sequence[int], receiver: Character) -> Move | str:
+    given = _handed_on(giver, keys)
+    if isinstance(given, str):
+        return given
     if receiver.role not in PEOPLE or receiver.standing.fate in (Fate.SPAWN, Fate.DEAD):
         return f"{receiver.name} has no use for it."
     return Move(

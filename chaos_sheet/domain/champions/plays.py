@@ -1,13 +1,14 @@
 """The pieces of play that a GM can start. Each returns the id of whom it was about."""
 
 from collections.abc import Mapping
+from random import Random
 
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import Campaign, Record, Side
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.character import Character
-from chaos_sheet.domain.champions.rules.aftermath import crumble_if_due, give_up_retinue
+from chaos_sheet.domain.champions.rules.aftermath import SUCCESSOR, crumble_if_due, give_up_retinue
 from chaos_sheet.domain.champions.rules.battles import Conduct, settle_up
 from chaos_sheet.domain.champions.rules.companions import end_boon
 from chaos_sheet.domain.champions.rules.creation import Origin, create
@@ -21,8 +22,8 @@ from chaos_sheet.domain.champions.rules.scribe import Doom, Scribe
 from chaos_sheet.domain.champions.terms import Fate, Occasion
 from chaos_sheet.domain.champions.unpicking import unpick
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.engine.procedure import Procedure
-from chaos_sheet.engine.requests import RollTable
+from chaos_sheet.engine.procedure import Answerer, Procedure
+from chaos_sheet.engine.requests import AnyRequest, Choose, RollTable
 from chaos_sheet.engine.tables import RuleError
 
 PATRONS_TABLE = "his patron's"
@@ -189,6 +190,27 @@ class OffScreenBattle:
         yield from receive(champion, row)
         yield from end_boon(champion)
         return self.id
+
+
+@frozen
+class NewDay:
+    day: int
+
+    def __call__(self, draft: Draft) -> Procedure[str]:
+        draft.base = evolve(draft.base, day=self.day)
+        yield from new_day(draft)
+        return ""
+
+
+def with_heirs(random: Random) -> Answerer:
+    """Unattended, but a warband passes to its best follower rather than scattering."""
+
+    def answer(request: AnyRequest) -> object:
+        if isinstance(request, Choose) and request.purpose == SUCCESSOR:
+            return request.options[1].id
+        return request.unattended(random)
+
+    return answer
 
 
 def new_day(draft: Draft) -> Procedure[None]:

@@ -24,6 +24,10 @@ _LONGEST_CHAIN = 50
 _RUIN = RunProcedure(name=Named.BECOME_SPAWN)
 
 
+def table_id(prince: str) -> str:
+    return f"champions/gifts-{prince}"
+
+
 def gifts_table(
     library: Library, campaign: Campaign, god: God, sponsor: str | None, depth: int = 0
 ) -> Table | None:
@@ -44,7 +48,7 @@ def princes_table(library: Library, campaign: Campaign, prince: Character, depth
     chances = [share * source.chance(row) / whole for row in inherited]
     chances += [(1 - share) / len(own) for _ in own]
     return Table(
-        id=f"champions/gifts-{prince.id}",
+        id=table_id(prince.id),
         name=f"Gifts of {prince.name}",
         text=f"Three fifths {source.name}, and two fifths in the likeness of {prince.name}.",
         source=Source.HOUSE,

@@ -185,7 +185,7 @@ class Standing:
                 self.rewards += 1
                 self.last_reward = op
             case CountGift():
-                self.gifts += 1
+                self.gifts = max(0, self.gifts + op.change)
             case Lock():
                 self.locks.setdefault(op.stat, op)
             case Forge():
@@ -211,7 +211,7 @@ class Standing:
             case Cap():
                 self.capped = op.on
             case Muster():
-                self.count = max(0, self.count + op.change)
+                self.count = max(0, op.change + (0 if op.afresh else self.count))
 
     def _change(self, change: Change, seq: int) -> None:
         before, lock = self.innate[change.stat], self.locks.get(change.stat)

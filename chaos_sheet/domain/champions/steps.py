@@ -113,6 +113,7 @@ class CountReward:
 @frozen
 class CountGift:
     op = "count-gift"
+    change: int = 1
 
 
 @frozen
@@ -138,6 +139,8 @@ class Leave:
 class Muster:
     op = "muster"
     change: int
+    afresh: bool = False
+    """Count from nothing, as for those parted from a unit."""
 
 
 @frozen

@@ -35,6 +35,7 @@ class Tag(StrEnum):
     SHIELD = "shield"
     NO_ARMOUR = "no-armour"
     NO_WEAPONS = "no-weapons"
+    ONE_HAND = "one-hand"
     NO_SPELLS = "no-spells"
     NO_GEAR = "no-gear"
 

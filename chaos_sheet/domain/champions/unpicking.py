@@ -7,7 +7,17 @@ from attrs import evolve, frozen
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.character import Character
-from chaos_sheet.domain.champions.steps import Forge, Gain, Join, Lose, Operation, Reword, Step
+from chaos_sheet.domain.champions.steps import (
+    Forge,
+    Gain,
+    Join,
+    Lead,
+    Leave,
+    Lose,
+    Operation,
+    Reword,
+    Step,
+)
 from chaos_sheet.domain.champions.terms import GIFTS, Kind, Occasion
 
 REMOVABLE = frozenset({Occasion.REWARD, Occasion.FOLLOWER_REWARD, Occasion.BOON})
@@ -34,7 +44,9 @@ def unpick(campaign: Campaign, id: str, seq: int) -> Unpicked:
         if each.id not in vanished and (kept := _mended(each, dead, vanished, name)) is not each:
             changed.append(kept)
             said += _explain(each, kept, dead, seq)
-    mended = _without_circles(campaign.without(vanished).with_subjects(*changed))
+    mended = _with_sound_leaders(
+        campaign.without(vanished).with_subjects(*map(_without_empty_ranks, changed))
+    )
     return Unpicked(mended, name, tuple(said))
 
 
@@ -111,16 +123,32 @@ def _explain(before: Character, after: Character, dead: set[int], seq: int) -> I
         yield f"Later verdicts on {before.name} stand, and are flagged: {flagged}."
 
 
-def _without_circles(campaign: Campaign) -> Campaign:
-    """A fallen champion may since have joined the heir who is now his follower again."""
+def _without_empty_ranks(unit: Character) -> Character:
+    """A unit may have lost more in battle than it would have had without the reward."""
+    if unit.standing.count or not unit.present:
+        return unit
+    last = evolve(unit.steps[-1], ops=(*unit.steps[-1].ops, Leave()))
+    return evolve(unit, steps=(*unit.steps[:-1], last))
+
+
+def _with_sound_leaders(campaign: Campaign) -> Campaign:
+    while (mended := _with_one_leader_mended(campaign)) is not None:
+        campaign = mended
+    return campaign
+
+
+def _with_one_leader_mended(campaign: Campaign) -> Campaign | None:
+    """A former leader may since have been deleted, or have joined his own follower."""
     for start in campaign.every(Character):
+        if start.owner is not None and start.owner not in campaign.subjects:
+            return campaign.with_subjects(_without_latest_join([start]))
         seen: list[str] = []
         for subject in campaign.line_of(start.id):
             if subject.id in seen:
                 circle = [campaign.get(id, Character) for id in seen[seen.index(subject.id) :]]
-                return _without_circles(campaign.with_subjects(_without_latest_join(circle)))
+                return campaign.with_subjects(_without_latest_join(circle))
             seen.append(subject.id)
-    return campaign
+    return None
 
 
 def _without_latest_join(circle: list[Character]) -> Character:
@@ -131,8 +159,15 @@ def _without_latest_join(circle: list[Character]) -> Character:
         if any(isinstance(op, Join) for op in s.ops)
     )
     latest, character = max(joins, key=lambda pair: pair[0].seq)
-    kept = evolve(latest, ops=tuple(op for op in latest.ops if not isinstance(op, Join)))
-    return evolve(character, steps=tuple(kept if s is latest else s for s in character.steps))
+
+    def replaced_by(*instead: Operation) -> Character:
+        ops = (*instead, *(op for op in latest.ops if not isinstance(op, Join)))
+        steps = (evolve(step, ops=ops) if step is latest else step for step in character.steps)
+        return evolve(character, steps=tuple(steps))
+
+    earlier = replaced_by()
+    # With no leader left to go back to, he leads himself rather than being lost.
+    return replaced_by(Lead()) if earlier.owner is None and not earlier.is_champion else earlier
 
 
 def _gains(step: Step) -> Iterator[Gain]:

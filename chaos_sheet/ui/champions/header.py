@@ -4,24 +4,18 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
-from chaos_sheet.domain.champions.eye import ATTRIBUTES_FOR_SPAWN, GIFTS_FOR_DAEMONHOOD, verdict
+from chaos_sheet.domain.champions.house_rules import house_rules
 from chaos_sheet.domain.champions.sheets import titles
-from chaos_sheet.domain.champions.terms import Fate, Role
+from chaos_sheet.domain.champions.terms import Fate
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.widgets.basics import (
-    STRETCH,
-    Accented,
-    InPlaceEdit,
-    SigilView,
-    column,
-    label,
-    painting,
-    panel,
-    row,
-)
+from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
+from chaos_sheet.ui.widgets.fields import InPlaceEdit
+from chaos_sheet.ui.widgets.painted import Accented, SigilView, painting
 
 _PIP = 15
+_MOST_PIPS = 10
 _FORECAST_STYLES: dict[Fate | None, str] = {Fate.SPAWN: "doomed", Fate.DAEMON_PRINCE: "destined"}
 
 
@@ -38,17 +32,14 @@ class Header(QWidget):
         self.career = InPlaceEdit("Former career", "of no trade", theme.font(1.1, italic=True))
         self.rewards = label(style="faint", wrap=False)
         self.rewards.setToolTip("His mark and first attribute, plus the rewards rolled since")
-        self.gifts, self.attributes = _Pips(GIFTS_FOR_DAEMONHOOD), _Pips(ATTRIBUTES_FOR_SPAWN)
+        self.gifts, self.attributes = _Pips(), _Pips()
         self.forecast = label(wrap=False)
-        self.forecast.setToolTip(
-            f"{ATTRIBUTES_FOR_SPAWN} attributes make Spawn. "
-            f"Failing that, {GIFTS_FOR_DAEMONHOOD} gifts make a Daemon Prince."
-        )
         self._gift_count, self._attribute_count = label(wrap=False), label(wrap=False)
         gifts, attributes = (self._gift_count, self.gifts), (self._attribute_count, self.attributes)
         self._tallies = panel(row(*gifts, 12, *attributes, 12, self.rewards, STRETCH, spacing=6))
-        names = row(self.name, self.epithet, spacing=0)
-        names.setStretch(1, 1)
+        names = row(self.name, self.epithet, STRETCH, spacing=0)
+        names.setStretch(0, 1000)
+        names.setStretch(1, 100)
         standing = row(
             5,
             column(
@@ -57,44 +48,50 @@ class Header(QWidget):
             spacing=0,
         )
         self.setLayout(row(self.sigil, column(names, standing, STRETCH, spacing=0), spacing=16))
-        self.rank.setMinimumWidth(1)
+        for shrinking in (self.rank, self.rewards):
+            shrinking.setMinimumWidth(1)
         self._fields = {"name": self.name, "epithet": self.epithet, "career": self.career}
         for field, edit in self._fields.items():
             edit.textEdited.connect(lambda text, field=field: self.typed.emit(field, text))
 
-    def show_character(self, character: Character, subtitle: str) -> None:
+    def show_character(
+        self, campaign: Campaign, character: Character, subtitle: str, editable: bool
+    ) -> None:
+        rules = house_rules(campaign)
         standing, colour = character.standing, character.god.colour
         self.sigil.show_sigil(titles.sigil(character), colour)
         for field, edit in self._fields.items():
             edit.show_text(getattr(character, field))
+            edit.setReadOnly(not editable)
         wanted = self.name.fontMetrics().horizontalAdvance(character.name or "Name") + 16
         self.name.setMaximumWidth(wanted)
-        self.name.setMinimumWidth(min(wanted, 400))
-        is_champion = character.role is Role.CHAMPION
-        self.career.setVisible(is_champion)
-        self.rank.setText(
-            subtitle.removesuffix(character.career).rstrip() if is_champion else subtitle
-        )
+        self.name.setMinimumWidth(min(wanted, 330))
+        is_champion, is_free = character.is_champion, character.owner is None
+        self.epithet.setVisible(is_champion or bool(character.epithet))
+        self.career.setVisible(is_free)
+        self.rank.setText(subtitle.removesuffix(character.career).rstrip() if is_free else subtitle)
         self._tallies.setVisible(is_champion)
         self.rewards.setText(titles.rewards(character))
         self._gift_count.setText(f"Gifts {standing.gifts}")
         self._attribute_count.setText(f"Attributes {standing.attributes}")
-        self.gifts.show_count(standing.gifts, colour)
-        self.attributes.show_count(standing.attributes, colour)
-        self.forecast.setVisible(titles.can_be_rewarded(character))
-        self.forecast.setText(titles.forecast(character))
-        self.forecast.setObjectName(_FORECAST_STYLES.get(verdict(standing), ""))
+        self.gifts.show_count(standing.gifts, rules.gifts_for_prince, colour)
+        self.attributes.show_count(standing.attributes, rules.attributes_for_spawn, colour)
+        self.forecast.setText(titles.forecast(campaign, character))
+        self.forecast.setToolTip(
+            f"{rules.attributes_for_spawn} attributes make Spawn. "
+            f"Failing that, {rules.gifts_for_prince} gifts make a Daemon Prince."
+        )
+        verdict = rules.verdict(standing) if character.can_be_rewarded else None
+        self.forecast.setObjectName(_FORECAST_STYLES.get(verdict, ""))
         self.forecast.style().polish(self.forecast)
 
 
 class _Pips(Accented):
-    def __init__(self, total: int) -> None:
-        super().__init__()
-        self._total, self._count = total, 0
-        self.setFixedSize(total * _PIP, _PIP)
+    _total = _count = 0
 
-    def show_count(self, count: int, gods_colour: str) -> None:
-        self._count = count
+    def show_count(self, count: int, total: int, gods_colour: str) -> None:
+        self._count, self._total = count, min(total, _MOST_PIPS)
+        self.setFixedSize(self._total * _PIP, _PIP)
         self.set_colour(gods_colour)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,8 +1,11 @@
 """Asking what kind of champion is wanted."""
 
+from enum import Enum, auto
+
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QFormLayout,
@@ -15,8 +18,15 @@ from PySide6.QtWidgets import (
 
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.entries import TOP_MAGIC_LEVEL, Career, Creature, God
-from chaos_sheet.domain.champions.plays import MAX_REWARDS, USUAL_REWARDS, NewChampion
+from chaos_sheet.domain.champions.plays import (
+    ALIVE,
+    ANY_FATE,
+    MAX_REWARDS,
+    USUAL_REWARDS,
+    NewChampion,
+)
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.rules.creation import Origin
 from chaos_sheet.domain.champions.sheets import sums, titles
@@ -26,17 +36,25 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Role, tooltip
 from chaos_sheet.ui.shell.files import finish_typing
-from chaos_sheet.ui.widgets.basics import STRETCH, Heading, button, column, row
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, row
 from chaos_sheet.ui.widgets.figure_table import FigureTable
+from chaos_sheet.ui.widgets.painted import Heading
 
 ENDINGS = {
-    "alive": "A living champion",
+    ALIVE: "A living champion",
     Fate.DAEMON_PRINCE.value: "A Daemon Prince",
     Fate.SPAWN.value: "A Chaos Spawn",
-    "fate": "Whatever his fate brings",
+    Fate.SKELETON.value: "A Skeleton Champion",
+    ANY_FATE: "Whatever his fate brings",
 }
 _TILE = 130
 _RACE, _CREATURE, _TYPED = range(3)
+
+
+class Way(Enum):
+    AT_ONCE = auto()
+    STEP_BY_STEP = auto()
+    SEVERAL = auto()
 
 
 def god_icon(god: God | None) -> QIcon:
@@ -46,19 +64,27 @@ def god_icon(god: God | None) -> QIcon:
 
 
 class NewChampionDialog(QDialog):
-    wanted = Signal(object, bool)
-    """A `NewChampion`, and whether the GM will roll it step by step."""
+    wanted = Signal(object, object)
+    """A `NewChampion`, and the `Way` to roll it."""
 
-    def __init__(self, parent: QWidget, library: Library, preferences: Preferences) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        library: Library,
+        preferences: Preferences,
+        sponsor: Character | None = None,
+    ) -> None:
         gods = library.entries(homes.GODS, God)
         self._stocks = {
             home: library.entries(home, Creature) for home in (homes.RACES, homes.CREATURES)
         }
         careers = sorted(career.name for career in library.entries(homes.CAREERS, Career))
         super().__init__(parent)
-        self.setWindowTitle("New champion")
+        self.setWindowTitle(f"A champion for {sponsor.name}" if sponsor else "A new champion")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._preferences = preferences
+        self._preferences, self._sponsor = preferences, sponsor
+        self._typed_over: dict[Stat, int] = {}
+        self.loner = QCheckBox("A &loner, with no retinue")
         self.gods = self._god_tiles(gods)
         self.ending, self.rewards = QComboBox(), QSpinBox()
         for ending, text in ENDINGS.items():
@@ -84,8 +110,11 @@ class NewChampionDialog(QDialog):
         self.profile = FigureTable("Starting profile", scale=1.1, editable_rows=("",))
         self.profile.verticalHeader().hide()
         self.profile.setEditTriggers(FigureTable.EditTrigger.AllEditTriggers)
-        self.step_by_step = button("&Step by step…", lambda: self._finish(True), "dices")
-        self.roll = button("&Roll champion", lambda: self._finish(False))
+        self.step_by_step = button(
+            "&Step by step…", lambda: self._finish(Way.STEP_BY_STEP), "dices"
+        )
+        self.several = button("Roll se&veral…", lambda: self._finish(Way.SEVERAL), "users")
+        self.roll = button("&Roll champion", lambda: self._finish(Way.AT_ONCE))
         self._arrange()
         self.ending.currentIndexChanged.connect(self._show_fields)
         self.start.currentIndexChanged.connect(self._offer_stock)
@@ -101,11 +130,13 @@ class NewChampionDialog(QDialog):
             name=self.name.text().strip(),
             career=self.career.currentText().strip(),
             wizard_level=self.wizard.currentIndex(),
+            loner=self.loner.isChecked(),
+            sponsor=self._sponsor.id if self._sponsor else None,
             profile=self._typed if typed else None,
             skills=_listed(self.skills) if typed else (),
             trappings=_listed(self.trappings) if typed else (),
         )
-        return wish_for(origin, self.ending.currentData(), self.rewards.value())
+        return NewChampion.ending_as(self.ending.currentData(), origin, self.rewards.value())
 
     def _god_tiles(self, gods: list[God]) -> QListView:
         model = QStandardItemModel(self)
@@ -127,7 +158,7 @@ class NewChampionDialog(QDialog):
         tiles.setFixedHeight(122)
         ids = [*(god.id for god in gods), ""]
         tiles.setCurrentIndex(model.index(ids.index(self._preferences.word("god", ids)), 0))
-        tiles.doubleClicked.connect(lambda: self._finish(False))
+        tiles.doubleClicked.connect(lambda: self._finish(Way.AT_ONCE))
         return tiles
 
     def _arrange(self) -> None:
@@ -146,16 +177,21 @@ class NewChampionDialog(QDialog):
             caption = self._form.labelForField(fields)
             assert isinstance(caption, QLabel)
             caption.setBuddy(parts[0])
+        self._form.addRow("", self.loner)
         self._form.addRow(self.profile)
         self._form.addRow("S&kills", self.skills)
         self._form.addRow("&Trappings", self.trappings)
-        buttons = row(self.step_by_step, STRETCH, button("Cancel", self.reject), self.roll)
+        buttons = row(
+            self.step_by_step, self.several, STRETCH, button("Cancel", self.reject), self.roll
+        )
         layout = column(
-            Heading("A new champion", 2.1), self.gods, self._form, 8, buttons, margin=20
+            Heading(self.windowTitle(), 2.1), self.gods, self._form, 8, buttons, margin=20
         )
         layout.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
         self.gods.setFixedWidth(6 * _TILE + 4)
         self.setLayout(layout)
+        self.gods.setVisible(self._sponsor is None)
+        self.name.setMinimumWidth(520)
         self.roll.setDefault(True)
 
     def _offer_stock(self) -> None:
@@ -172,11 +208,12 @@ class NewChampionDialog(QDialog):
             if creature.ref == self.stock.currentData():
                 dice = creature.profile
                 self._typed = {stat: (dice[stat].low + dice[stat].high) // 2 for stat in Stat}
+                self._typed |= self._typed_over
                 self._show_profile()
 
     def _type_stat(self, _row: int, column: int, value: int) -> None:
-        self._typed = {**self._typed, list(Stat)[column]: value}
-        self._show_profile()
+        self._typed_over[list(Stat)[column]] = value
+        self._suggest_profile()
 
     def _show_profile(self) -> None:
         self.profile.show_figures(sums.LABELS, [[Figure(str(self._typed[s])) for s in Stat]], None)
@@ -187,23 +224,17 @@ class NewChampionDialog(QDialog):
             self._form.setRowVisible(field, typed)
         if edit := self.career.lineEdit():
             edit.setPlaceholderText("What he was" if typed else "Any")
-        self.rewards.setEnabled(ending == "alive")
+        self.rewards.setEnabled(ending in (ALIVE, Fate.SKELETON))
         # A certain fate is found by rolling whole careers until one ends in it.
-        self.step_by_step.setEnabled(ending in ("alive", "fate"))
+        self.step_by_step.setEnabled(ending in (ALIVE, ANY_FATE))
 
-    def _finish(self, step_by_step: bool) -> None:
+    def _finish(self, way: Way) -> None:
         finish_typing()
         wish = self.wish()
         self._preferences.keep("god", wish.origin.god or "")
         self._preferences.keep("rewards", str(self.rewards.value()))
         self.accept()
-        self.wanted.emit(wish, step_by_step)
-
-
-def wish_for(origin: Origin, ending: str, rewards: int = 0) -> NewChampion:
-    if ending == "alive":
-        return NewChampion(origin=origin, rewards=rewards)
-    return NewChampion(origin=origin, rewards=None, fate=None if ending == "fate" else Fate(ending))
+        self.wanted.emit(wish, way)
 
 
 def _listed(edit: QLineEdit) -> tuple[str, ...]:

@@ -4,10 +4,12 @@ from functools import partial
 from typing import Any
 
 from attrs import evolve
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QPlainTextEdit, QScrollArea
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QScrollArea
 
 from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions import edits
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.profile import Stat
@@ -19,10 +21,12 @@ from chaos_sheet.domain.draft import Play
 from chaos_sheet.domain.sheet import Figure, Rule
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.champions.header import Header
-from chaos_sheet.ui.widgets.basics import STRETCH, Heading, column, label, panel, row
+from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
+from chaos_sheet.ui.widgets.fields import InPlaceEdit, NotesEdit
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.messages import reporting
-from chaos_sheet.ui.widgets.section_view import SectionView
+from chaos_sheet.ui.widgets.painted import Heading
+from chaos_sheet.ui.widgets.section_view import Editing, SectionView
 
 _NOW, _START = range(2)
 _ADDED = {
@@ -32,11 +36,14 @@ _ADDED = {
     "skills": Kind.SKILL,
     "trappings": Kind.TRAPPING,
 }
+_LEFT = ("attacks", "armour", "psychology", "special", "magic", "skills")
+_RIGHT = ("gifts", "attributes", "trappings", "ties", "deeds")
+_TWO_COLUMNS_FROM = 640
 _HOW_TO_EDIT = "Point at a number to see its sum. Double-click a number or a line to change it."
 
 
 class CharacterPage(QScrollArea):
-    follower_opened = Signal(str)
+    other_opened = Signal(str)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -54,10 +61,14 @@ class CharacterPage(QScrollArea):
             "gifts": SectionView("Gifts", "a gift (Name: what it does)"),
             "attributes": SectionView("Attributes", "an attribute (Name: what it does)"),
             "trappings": SectionView("Trappings", "a trapping"),
+            "ties": SectionView("Rivals and kin"),
             "deeds": SectionView("Deeds"),
             "retinue": SectionView("Retinue"),
         }
-        self.notes, self._notes_heading = QPlainTextEdit(), Heading("Notes")
+        self.tags = InPlaceEdit("Tags", "+ Tags, with commas between", theme.font(0.93))
+        self.public_notes = NotesEdit("Known of him", "What can be seen, or is rumoured…")
+        self.notes = NotesEdit("Secret notes", "What he wants, whom he hates, how he fights…")
+        self._headings = Heading("Known of him"), Heading("Secret notes")
         self._arrange()
         self._connect()
 
@@ -65,52 +76,68 @@ class CharacterPage(QScrollArea):
     def character(self) -> Character:
         return self._desk.campaign.get(self._id, Character)
 
-    def show_character(self, id: str) -> None:
+    def show_character(self, campaign: Campaign, id: str) -> None:
+        """Only the desk's own campaign can be edited."""
         if id != self._id:
             self.verticalScrollBar().setValue(0)
-            self.profile.selectionModel().clear()
-        self._id = id
-        character, sheet = self.character, describe(self._desk.campaign, id)
-        self.header.show_character(character, sheet.subtitle)
+            for listed in (self.profile, *(each.list for each in self.sections.values())):
+                listed.selectionModel().clear()
+        self._id, now = id, campaign is self._desk.campaign
+        character, sheet = campaign.get(id, Character), describe(campaign, id)
+        self.header.show_character(campaign, character, sheet.subtitle, editable=now)
         start = [Figure(str(character.profile[stat]), "His starting profile") for stat in Stat]
+        self.profile.figures.editable = now
         self.profile.show_figures(
             sums.LABELS, [sums.profile_figures(character.standing), start], sheet.colour
         )
         self._show_sum()
         sections = {section.id: section for section in sheet.sections}
+        editing = Editing(id, partial(_wording, character)) if now else None
         for name, view in self.sections.items():
-            view.show_section(sections.get(name), sheet.colour, self._wording)
-        self._notes_heading.set_colour(sheet.colour)
-        if self.notes.toPlainText() != character.notes:
-            with QSignalBlocker(self.notes):
-                self.notes.setPlainText(character.notes)
+            view.show_section(sections.get(name), sheet.colour, editing)
+        for heading in self._headings:
+            heading.set_colour(sheet.colour)
+        if _tags(self.tags.text()) != character.tags:
+            self.tags.show_text(", ".join(character.tags))
+        self.public_notes.show_text(character.public_notes)
+        self.notes.show_text(character.notes)
+        for field in (self.tags, self.public_notes, self.notes):
+            field.setReadOnly(not now)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        narrow, directions = self.width() < _TWO_COLUMNS_FROM, QBoxLayout.Direction
+        for pair in self._pairs:
+            pair.setDirection(directions.TopToBottom if narrow else directions.LeftToRight)
+        self.header.sigil.setVisible(not narrow)
+        self.profile.scale = 1.15 if narrow else 1.5
 
     def _arrange(self) -> None:
-        *narrow, retinue = self.sections.values()
-        halves = row(
-            *(column(*part, STRETCH, spacing=14) for part in (narrow[:6], narrow[6:])), spacing=26
-        )
-        halves.setStretch(0, 1)
-        halves.setStretch(1, 1)
-        self.notes.setAccessibleName("Notes")
-        self.notes.setPlaceholderText("What he wants, whom he hates, how he fights…")
-        self.notes.setTabChangesFocus(True)
-        self.notes.setFixedHeight(130)
-        profile, notes = (
-            column(self.profile, self.sum, spacing=3),
-            column(self._notes_heading, self.notes),
-        )
-        parts = self.header, profile, halves, retinue, notes, STRETCH
+        sides = ([self.sections[name] for name in side] for side in (_LEFT, _RIGHT))
+        halves = row(*(column(*side, STRETCH, spacing=14) for side in sides), spacing=26)
+        both = zip(self._headings, (self.public_notes, self.notes), strict=True)
+        notes = row(*(column(*pair) for pair in both), spacing=26)
+        self._pairs = halves, notes
+        for pair in self._pairs:
+            pair.setStretch(0, 1)
+            pair.setStretch(1, 1)
+        profile = column(self.profile, self.sum, spacing=3)
+        parts = self.header, profile, halves, self.sections["retinue"], notes, self.tags, STRETCH
         self.setWidget(panel(column(*parts, margin=22, spacing=12), "page"))
         self.setWidgetResizable(True)
+        self.setMinimumWidth(500)
 
     def _connect(self) -> None:
         self.header.typed.connect(self._type)
-        self.notes.textChanged.connect(lambda: self._type("notes", self.notes.toPlainText()))
+        for field, notes in (("public_notes", self.public_notes), ("notes", self.notes)):
+            notes.textChanged.connect(
+                lambda field=field, notes=notes: self._type(field, notes.toPlainText())
+            )
+        self.tags.textEdited.connect(lambda text: self._type("tags", _tags(text)))
         self.profile.figures.edited.connect(self._set_stat)
         self.profile.selectionModel().currentChanged.connect(self._show_sum)
-        self.sections["retinue"].member_opened.connect(self.follower_opened)
         for view in self.sections.values():
+            view.opened.connect(self.other_opened)
             view.reworded.connect(self._reword)
             view.removed.connect(self._remove)
         catalogues = {file.id: file for file in self._desk.library}
@@ -124,13 +151,10 @@ class CharacterPage(QScrollArea):
         why = self.profile.figures.rows[_NOW][current.column()].why if current.isValid() else ""
         self.sum.setText(" · ".join(why.splitlines()) or _HOW_TO_EDIT)
 
-    def _wording(self, holding: int) -> str:
-        held = self.character.standing.holdings[holding]
-        return f"{held.name}: {held.text}" if held.text else held.name
-
-    def _type(self, field: str, text: str) -> None:
-        typed: dict[str, Any] = {field: text}
-        self._desk.revise(f"Edit {field}", evolve(self.character, **typed), typing=True)
+    def _type(self, field: str, value: object) -> None:
+        typed: dict[str, Any] = {field: value}
+        text = f"Edit {field.replace('_', ' ')}"
+        self._desk.revise(text, evolve(self.character, **typed), typing=True)
 
     def _set_stat(self, row: int, column: int, value: int) -> None:
         stat, character = list(Stat)[column], self.character
@@ -152,3 +176,12 @@ class CharacterPage(QScrollArea):
     def _play(self, text: str, edit: Play) -> None:
         with reporting(self, "That cannot be changed."):
             self._desk.play(text, edit)
+
+
+def _wording(character: Character, holding: int) -> str:
+    held = character.standing.holdings[holding]
+    return f"{held.name}: {held.text}" if held.text else held.name
+
+
+def _tags(typed: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (tag.strip(" #") for tag in typed.split(",")))))

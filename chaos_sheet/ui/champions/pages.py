@@ -1,124 +1,89 @@
-"""How Champions of Chaos joins the window: its page and its commands."""
+"""How Champions of Chaos joins the window: its pages and its commands."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.domain.champions import homes
-from chaos_sheet.domain.champions.entries import God
-from chaos_sheet.domain.champions.plays import Bestow, MeetFate, NewChampion, Reward
-from chaos_sheet.domain.champions.rules.creation import Origin
-from chaos_sheet.domain.champions.sheets.titles import can_be_rewarded
-from chaos_sheet.domain.champions.terms import Fate
-from chaos_sheet.domain.draft import Play
-from chaos_sheet.ui.champions.new_champion import ENDINGS, NewChampionDialog, god_icon, wish_for
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.house_rules import GAME
+from chaos_sheet.domain.champions.plays import Unpick
+from chaos_sheet.domain.champions.terms import Occasion
+from chaos_sheet.domain.champions.unpicking import REMOVABLE
+from chaos_sheet.ui.champions.battle_form import BattleForm, combatants
+from chaos_sheet.ui.champions.champion_commands import ChampionCommands
+from chaos_sheet.ui.champions.commands import Commands
+from chaos_sheet.ui.champions.house_rules import HouseRulesDialog, NeverDialog
+from chaos_sheet.ui.champions.lineage import LineageView
+from chaos_sheet.ui.champions.meanwhile import Meanwhile, rivals
 from chaos_sheet.ui.champions.page import CharacterPage
+from chaos_sheet.ui.champions.retinue_commands import RetinueCommands
 from chaos_sheet.ui.shell.files import finish_typing
 from chaos_sheet.ui.shell.game_pages import GamePages, Tool
-from chaos_sheet.ui.widgets.basics import action, literal
-from chaos_sheet.ui.widgets.messages import progress, reporting
-from chaos_sheet.ui.wizard.wizard import open_wizard
-
-_QUICK_REWARDS = (0, 2, 4, 6, 8, 10, 12)
-_FATES = {
-    "He &offends his god, and becomes Spawn…": (Fate.SPAWN, "He offended his god in battle."),
-    "Raise him to &Daemon Prince…": (Fate.DAEMON_PRINCE, "Raised by the GM's own word."),
-}
-_NO_CHAMPION = "No champion could be rolled."
+from chaos_sheet.ui.widgets.basics import action
 
 
 class ChampionPages(GamePages):
-    game = "champions"
+    game = GAME
     invitation = "Roll a champion"
     page: CharacterPage
 
     def __init__(self, window: QWidget, desk: Desk, preferences: Preferences) -> None:
         super().__init__(window, desk, preferences)
+        self._selected: Character | None = None
+        self._step = 0
         self.page = CharacterPage(desk)
-        self.page.follower_opened.connect(self.subject_wanted)
-        self.new = action(
-            self, "&New champion…", self._ask_for_champion, "Ctrl+Shift+N", "user-plus"
+        self.page.other_opened.connect(self.subject_wanted)
+        self.views = {"Lineage": LineageView(desk)}
+        self.champion, self.retinue = ChampionCommands(self), RetinueCommands(self)
+        campaign = Commands(self, "Ca&mpaign")
+        self.battle = campaign.add(
+            "Record &battle…", partial(self._open, BattleForm), None, "Ctrl+B", "swords"
         )
-        self.quick = QMenu("New champion at &once", window)
-        self.quick.aboutToShow.connect(self._fill_quick)
-        self.reward = action(self, "&Roll reward…", self._reward, "Ctrl+R", "dices")
-        self.tools = [Tool(self.new, self.quick), Tool(self.reward)]
-        self.bestowals = self._bestowals()
-        self.fates = [action(self, text, partial(self._meet, *end)) for text, end in _FATES.items()]
-        self.menu = QMenu("&Champion", window)
-        self.menu.addAction(self.new)
-        self.menu.addMenu(self.quick)
-        for group in ([self.reward], self.bestowals, self.fates):
-            self.menu.addSeparator()
-            self.menu.addActions(group)
-
-    def show_subject(self, id: str | None) -> None:
-        if id is not None:
-            self.page.show_character(id)
-        character = self.page.character if id else None
-        for each in (self.reward, *self.fates):
-            each.setEnabled(character is not None and can_be_rewarded(character))
-        for each in self.bestowals:
-            each.setEnabled(character is not None and character.standing.fate is not Fate.DEAD)
-        self._gods_gift.setEnabled(
-            self._gods_gift.isEnabled() and bool(character and character.god.gifts)
+        self.meanwhile = campaign.add(
+            "&Meanwhile…", partial(self._open, Meanwhile), icon="hourglass"
         )
-
-    def _bestowals(self) -> list[QAction]:
-        self._gods_gift = action(
-            self, "Give a &gift of his god…", lambda: self._bestow(self.page.character.god.gifts)
-        )
-        return [
-            action(
-                self, "Give an &attribute…", partial(self._bestow, homes.ATTRIBUTES), icon="gift"
-            ),
-            self._gods_gift,
-            action(self, "Give a magic &item…", partial(self._bestow, homes.MAGIC_ITEMS)),
-            action(self, "Give a level of &magic…", partial(self._bestow, None)),
+        campaign.menu.addSeparator()
+        self.house_rules = campaign.add("&House rules…", partial(self._open, HouseRulesDialog))
+        self.never = campaign.add("Results &never to accept…", partial(self._open, NeverDialog))
+        self.menus = [self.champion.menu, self.retinue.menu, campaign.menu]
+        self.tools = [
+            Tool(self.champion.new, self.champion.quick),
+            Tool(self.champion.reward),
+            Tool(self.battle),
         ]
+        self.subject_actions = [self.champion.reward, self.champion.sponsor, *self.retinue.suiting]
+        self.reroll = action(self, "Re-roll", partial(self._unpick, True), icon="rotate-cw")
+        self.remove = action(self, "Remove", partial(self._unpick, False), icon="trash-2")
+        for each in (self.reroll, self.remove):
+            each.setToolTip(f"{each.text()} the reward that is highlighted, and keep the rest")
+        self.step_actions = [self.reroll, self.remove]
 
-    def _fill_quick(self) -> None:
-        if not self.quick.isEmpty():
-            return
-        with reporting(self.window, _NO_CHAMPION):
-            for god in (*self.desk.library.entries(homes.GODS, God), None):
-                menu = self.quick.addMenu(god_icon(god), literal(god.name) if god else "Any god")
-                origin = Origin(god=god.id if god else None)
-                wishes = {f"{n} rewards": wish_for(origin, "alive", n) for n in _QUICK_REWARDS}
-                wishes |= {
-                    ENDINGS[f]: wish_for(origin, f) for f in (Fate.DAEMON_PRINCE, Fate.SPAWN)
-                }
-                for text, wish in wishes.items():
-                    menu.addAction(action(menu, text, partial(self._make, wish, False)))
+    def show_subject(self, campaign: Campaign, id: str | None) -> None:
+        if id is not None:
+            self.page.show_character(campaign, id)
+        self._selected = (
+            campaign.get(id, Character) if id and campaign is self.desk.campaign else None
+        )
+        self.champion.select(self._selected)
+        self.retinue.select(self._selected)
+        self.battle.setEnabled(next(combatants(self.desk.campaign), None) is not None)
+        self.meanwhile.setEnabled(next(rivals(self.desk.campaign), None) is not None)
 
-    def _ask_for_champion(self) -> None:
+    def show_step(self, seq: int | None) -> None:
+        steps = self._selected.steps if self._selected else ()
+        occasion = next((step.occasion for step in steps if step.seq == seq), "")
+        self._step = seq or 0
+        self.reroll.setEnabled(occasion == Occasion.REWARD)
+        self.remove.setEnabled(occasion in REMOVABLE)
+
+    def _open(self, dialog: Callable[[QWidget, Desk], QDialog]) -> None:
         finish_typing()
-        with reporting(self.window, _NO_CHAMPION):
-            dialog = NewChampionDialog(self.window, self.desk.library, self.preferences)
-            dialog.wanted.connect(self._make)
-            dialog.open()
+        dialog(self.window, self.desk).open()
 
-    def _make(self, wish: NewChampion, step_by_step: bool) -> None:
-        if step_by_step:
-            self._walk("New champion", wish)
-            return
-        waiting = progress(self.window, "Rolling careers until one goes as asked…")
-        with reporting(self.window, _NO_CHAMPION), waiting as advance:
-            self.desk.play_until_met("New champion", wish, advance)
-
-    def _reward(self) -> None:
-        self._walk(f"Reward for {self.page.character.name}", Reward(self.page.character.id))
-
-    def _bestow(self, table: str | None) -> None:
-        self._walk(f"Gift for {self.page.character.name}", Bestow(self.page.character.id, table))
-
-    def _meet(self, fate: Fate, reason: str) -> None:
-        character = self.page.character
-        self._walk(f"Fate of {character.name}", MeetFate(character.id, fate, reason))
-
-    def _walk(self, title: str, piece: Play) -> None:
-        finish_typing()
-        open_wizard(self.window, self.desk, title, piece)
+    def _unpick(self, roll_again: bool) -> None:
+        title = "Re-roll a reward" if roll_again else "Remove a reward"
+        self.walk(title, Unpick(self.page.character.id, self._step, roll_again))

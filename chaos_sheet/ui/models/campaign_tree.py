@@ -1,15 +1,17 @@
 """Everyone in the campaign, each under his leader."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import overload
 
-from attrs import define, field
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject
+from attrs import define, evolve, field
+from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, QObject, Qt, Signal
 
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.domain.campaign import Subject
+from chaos_sheet.domain.game import Dragged, Move
 from chaos_sheet.domain.games import game_of
 from chaos_sheet.ui.models.base import NOWHERE, Index, Role, tooltip
+from chaos_sheet.ui.models.dragging import MIME_TYPE, pack, unpack
 
 SUBJECT_ID = Role.UserRole
 LISTING = Role.UserRole + 1
@@ -34,6 +36,10 @@ class _Node:
 
 class CampaignTreeModel(QAbstractItemModel):
     """Follows the desk row by row, so that views keep their selection and open branches."""
+
+    hovered = Signal(str)
+    """What the drag in progress would do here, or why it is refused."""
+    dropped = Signal(object)
 
     def __init__(self, desk: Desk, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -69,6 +75,8 @@ class CampaignTreeModel(QAbstractItemModel):
         subject, campaign = self._node(index).subject, self._desk.campaign
         if subject is None or role == SUBJECT_ID:
             return subject and subject.id
+        if role == Role.EditRole:
+            return subject.name
         # While rows are being removed, some are in the tree but no longer in the campaign.
         wanted = role in (Role.DisplayRole, Role.ToolTipRole, LISTING)
         if not (wanted and subject.id in campaign.subjects):
@@ -77,6 +85,43 @@ class CampaignTreeModel(QAbstractItemModel):
         if role == Role.ToolTipRole:
             return tooltip(f"{listing.title}\n{listing.caption}")
         return listing if role == LISTING else listing.title
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag
+        own = flags.ItemIsEditable | flags.ItemIsDragEnabled if index.isValid() else flags(0)
+        return super().flags(index) | own | flags.ItemIsDropEnabled
+
+    def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
+        subject, name = self._node(index).subject, str(value).strip()
+        if subject is None or role != Role.EditRole or not name:
+            return False
+        self._desk.revise(f"Rename {subject.name}", evolve(subject, name=name))
+        return True
+
+    def mimeTypes(self) -> list[str]:
+        return [MIME_TYPE]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        return pack(Dragged(self._node(indexes[0]).id or ""))
+
+    def canDropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        move = self._move(data, parent)
+        self.hovered.emit(move if isinstance(move, str) else move.title)
+        return isinstance(move, Move)
+
+    def dropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        move = self._move(data, parent)
+        if isinstance(move, Move):
+            self.dropped.emit(move)
+        return isinstance(move, Move)
+
+    def _move(self, data: QMimeData, onto: Index) -> Move | str:
+        dragged = unpack(data)
+        return self._desk.drop(dragged, self._node(onto).id) if dragged else ""
 
     def _node(self, index: Index) -> _Node:
         node: _Node = index.internalPointer() if index.isValid() else self._root

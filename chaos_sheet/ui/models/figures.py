@@ -17,6 +17,7 @@ class FigureModel(RowsModel[Sequence[Figure]]):
     def __init__(self, parent: QObject | None = None, editable_rows: Sequence[str] = ()) -> None:
         super().__init__(parent)
         self.editable_rows = editable_rows
+        self.editable = bool(editable_rows)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if not index.isValid():
@@ -40,7 +41,7 @@ class FigureModel(RowsModel[Sequence[Figure]]):
         return super().headerData(section, orientation, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        editable = index.isValid() and self.editable_rows
+        editable = index.isValid() and self.editable
         return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if editable else Qt.ItemFlag(0))
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:

@@ -1,6 +1,9 @@
 """The campaign's name and its tree."""
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import (
     QStyle,
@@ -11,33 +14,58 @@ from PySide6.QtWidgets import (
 )
 
 from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.domain.campaign import LAST_DAY
 from chaos_sheet.domain.game import Listing
 from chaos_sheet.printing.sigil import draw_sigil
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index
 from chaos_sheet.ui.models.campaign_tree import LISTING, SUBJECT_ID, CampaignTreeModel
-from chaos_sheet.ui.widgets.basics import InPlaceEdit, column
+from chaos_sheet.ui.widgets.basics import button, column, row
+from chaos_sheet.ui.widgets.fields import InPlaceEdit, spin
 
 
 class CampaignPane(QWidget):
     selection_changed = Signal()
+    view_chosen = Signal(str)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, views: Iterable[str]) -> None:
         super().__init__()
         self._desk = desk
         self.name = InPlaceEdit("Campaign name", "Name this campaign", theme.font(1.6, True))
+        self.day = spin("Today", 1, LAST_DAY, 1, "Today is day ")
+        self.day.setKeyboardTracking(False)
         self.model = CampaignTreeModel(desk, self)
         self.tree = QTreeView()
-        self.tree.setAccessibleName("Campaign")
-        self.tree.setModel(self.model)
-        self.tree.setItemDelegate(_Delegate(self.tree))
-        self.tree.setHeaderHidden(True)
-        self.tree.setIndentation(18)
-        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.setLayout(column(column(self.name, margin=6), self.tree, spacing=0))
+        self._set_up_tree()
+        self.views = {
+            title: button(title, partial(self.view_chosen.emit, title)) for title in views
+        }
+        for each in self.views.values():
+            each.setCheckable(True)
+        foot = column(row(*self.views.values(), spacing=6), self.day, margin=8, spacing=6)
+        self.setLayout(column(column(self.name, margin=6), self.tree, foot, spacing=0))
         self.setMinimumWidth(190)
         self.name.textEdited.connect(desk.rename)
+        self.day.valueChanged.connect(desk.set_day)
         self.tree.selectionModel().currentChanged.connect(self.selection_changed)
+
+    def show_view(self, shown: str) -> None:
+        for title, each in self.views.items():
+            each.setChecked(title == shown)
+
+    def _set_up_tree(self) -> None:
+        tree = self.tree
+        tree.setAccessibleName("Campaign")
+        tree.setModel(self.model)
+        tree.setItemDelegate(_Delegate(tree))
+        tree.setHeaderHidden(True)
+        tree.setIndentation(18)
+        tree.setEditTriggers(QTreeView.EditTrigger.EditKeyPressed)
+        tree.setDragDropMode(QTreeView.DragDropMode.DragDrop)
+        # A drop is on a row, or on the space below them all; never between two.
+        tree.setDragDropOverwriteMode(True)
+        tree.setAutoExpandDelay(700)
+        tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
 
     @property
     def selected(self) -> str | None:
@@ -45,9 +73,12 @@ class CampaignPane(QWidget):
         return id if id in self._desk.campaign.subjects else None
 
     def select(self, id: str) -> None:
-        """Select a subject; failing that, stay put; failing that, select the first."""
+        """Select a subject or its owner; failing that, stay put; failing that, select the first."""
         self.name.show_text(self._desk.campaign.name)
-        wanted = self.model.index_of(id), self.tree.currentIndex(), self.model.index(0, 0)
+        with QSignalBlocker(self.day):
+            self.day.setValue(self._desk.campaign.day)
+        listed = self._desk.campaign.nearest_listed(id) or ""
+        wanted = self.model.index_of(listed), self.tree.currentIndex(), self.model.index(0, 0)
         for index in wanted:
             if index.isValid():
                 self.tree.setCurrentIndex(index)

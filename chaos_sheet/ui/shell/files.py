@@ -14,12 +14,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.controllers.campaign_file import SUFFIX, file_stem
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.ui.widgets.basics import action, literal
 from chaos_sheet.ui.widgets.messages import Button, ask, reporting
 
+EXAMPLE = RESOURCES / "examples" / "champions.toml"
 _CAMPAIGNS = f"Campaigns (*{SUFFIX})"
 
 
@@ -48,6 +50,11 @@ class FileCommands:
             with reporting(self._window, "That campaign cannot be opened. The file is untouched."):
                 self._desk.open(path)
                 self._preferences.add_recent(path)
+
+    def open_example(self) -> None:
+        if self.may_close():
+            with reporting(self._window, "The example cannot be opened."):
+                self._desk.open_copy(EXAMPLE)
 
     def save(self) -> bool:
         file = self._desk.file

@@ -3,12 +3,16 @@
 from typing import ClassVar
 
 from attrs import frozen
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.draft import Play
+from chaos_sheet.ui.shell.files import finish_typing
+from chaos_sheet.ui.wizard.wizard import open_wizard
 
 
 @frozen
@@ -24,15 +28,42 @@ class GamePages(QObject):
     subject_wanted = Signal(str)
 
     page: QWidget
-    menu: QMenu
+    menus: list[QMenu]
     tools: list[Tool]
     """For the toolbar. The first starts something new, and the first screen offers it too."""
     invitation: str
+    views: dict[str, "View"]
+    """Pages about the whole campaign, by title."""
+    subject_actions: list[QAction]
+    """For the tree's own menu, where those that are enabled are shown."""
+    step_actions: list[QAction]
+    """For the step that is highlighted in the history."""
 
     def __init__(self, window: QWidget, desk: Desk, preferences: Preferences) -> None:
         super().__init__(window)
         self.window, self.desk, self.preferences = window, desk, preferences
 
-    def show_subject(self, id: str | None) -> None:
-        """Called whenever the selection or the campaign changes. None if it is not this game's."""
+    def show_subject(self, campaign: Campaign, id: str | None) -> None:
+        """`id` is None if it is another game's. A campaign that is not the desk's is the past."""
+        raise NotImplementedError
+
+    def show_step(self, seq: int | None) -> None:
+        raise NotImplementedError
+
+    def walk(self, title: str, piece: Play) -> None:
+        finish_typing()
+        open_wizard(self.window, self.desk, title, piece)
+
+
+class View(QWidget):
+    """A page about the whole campaign, shown in place of a sheet."""
+
+    subject_wanted = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("page")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+
+    def refresh(self) -> None:
         raise NotImplementedError

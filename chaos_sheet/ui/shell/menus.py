@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QToolButton
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QSizePolicy, QToolButton
 
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands
 from chaos_sheet.ui.shell.game_pages import GamePages
-from chaos_sheet.ui.widgets.basics import action
+from chaos_sheet.ui.widgets.basics import STRETCH, action, panel, row
 from chaos_sheet.ui.widgets.messages import Button, ask
 
 Keys = QKeySequence.StandardKey
@@ -46,12 +46,17 @@ class Menus(QObject):
         self.delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.undo = self._unconnected(desk.undo_stack.createUndoAction(self), Keys.Undo, "undo-2")
         self.redo = self._unconnected(desk.undo_stack.createRedoAction(self), Keys.Redo, "redo-2")
-        self.undo.setIconText("Undo")
-        self.redo.setIconText("Redo")
+        self.example = action(self, "Open the &example", files.open_example)
+        self.search = QLineEdit()
+        self.search.setAccessibleName("Search")
+        self.search.setPlaceholderText("Search the campaign")
+        self.search.setClearButtonEnabled(True)
+        self.search.setFixedWidth(200)
+        self.find = action(self, "&Find…", self._find, Keys.Find)
         self._add_file_menu(files)
-        window.menuBar().addMenu("&Edit").addActions([self.undo, self.redo, self.delete])
-        for game in games:
-            window.menuBar().addMenu(game.menu)
+        window.menuBar().addMenu("&Edit").addActions([self.undo, self.redo, self.delete, self.find])
+        for menu in (menu for game in games for menu in game.menus):
+            window.menuBar().addMenu(menu)
         self._add_view_menu(theme_choice)
         about = partial(ask, window, "Chaos Sheet", _ABOUT, Button.Ok, Button.Ok)
         window.menuBar().addMenu("&Help").addAction(action(self, "&About Chaos Sheet", about))
@@ -62,9 +67,13 @@ class Menus(QObject):
         made.setIcon(theme.icon(icon))
         return made
 
+    def _find(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
     def _add_file_menu(self, files: FileCommands) -> None:
         menu = self._window.menuBar().addMenu("&File")
-        menu.addActions([self.new, self.open])
+        menu.addActions([self.new, self.open, self.example])
         self.recent = menu.addMenu("Open &recent")
         menu.aboutToShow.connect(partial(files.fill_recent, self.recent))
         quit_ = action(self, "&Quit", self._window.close, "Ctrl+Q")
@@ -94,3 +103,10 @@ class Menus(QObject):
         for group in ([self.print, self.save], [self.undo, self.redo]):
             self.toolbar.addSeparator()
             self.toolbar.addActions(group)
+        for compact in (self.save, self.undo, self.redo):
+            made = self.toolbar.widgetForAction(compact)
+            if isinstance(made, QToolButton):
+                made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+        end = panel(row(STRETCH, self.search))
+        end.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.toolbar.addWidget(end)

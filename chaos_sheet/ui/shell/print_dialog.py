@@ -1,36 +1,24 @@
 """The preview, and the ways from it to a printer or a PDF."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPageSize, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QScrollArea, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPageSize
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
 
 from chaos_sheet.controllers.campaign_file import file_stem
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.print_job import PrintJob
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games import game_of
-from chaos_sheet.printing.look import colours
 from chaos_sheet.printing.output import PAPERS
-from chaos_sheet.printing.pages import Page
-from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell import files
-from chaos_sheet.ui.widgets.basics import (
-    STRETCH,
-    Heading,
-    button,
-    column,
-    label,
-    painting,
-    panel,
-    row,
-)
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.messages import progress, reporting
-
-_GAP = 18
+from chaos_sheet.ui.widgets.page_preview import PagePreview
+from chaos_sheet.ui.widgets.painted import Heading
 
 
 class PrintDialog(QDialog):
@@ -55,7 +43,7 @@ class PrintDialog(QDialog):
         self.history = QCheckBox("Add a &history page")
         self.history.setChecked(preferences.word("history", ["no", "yes"]) == "yes")
         self._count = label(style="faint")
-        self.preview = _Preview()
+        self.preview = PagePreview()
         self.pdf_button = button("Save as P&DF…", self._save_pdf, "file-down")
         self.print_button = button("&Print…", self._print)
         self.print_button.setDefault(True)
@@ -70,11 +58,6 @@ class PrintDialog(QDialog):
             changed.connect(self._lay_out)
 
     def _arrange(self) -> None:
-        scroll = QScrollArea()
-        scroll.setAccessibleName("Preview")
-        scroll.setWidgetResizable(True)
-        scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        scroll.setWidget(self.preview)
         self.who.setAccessibleName("Who")
         self.who.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -84,7 +67,7 @@ class PrintDialog(QDialog):
         buttons = self.print_button, self.pdf_button, button("Close", self.reject)
         side = panel(column(Heading("Print", 2), *choices, STRETCH, *buttons, margin=18), "page")
         side.setFixedWidth(270)
-        self.setLayout(row(side, scroll, spacing=0))
+        self.setLayout(row(side, self.preview, spacing=0))
         self.resize(1060, 670)
 
     def _lay_out(self) -> None:
@@ -132,44 +115,3 @@ class PrintDialog(QDialog):
 
     def _progress(self) -> AbstractContextManager[Callable[[], None]]:
         return progress(self, "Printing…", len(self.job.pages))
-
-
-class _Preview(QWidget):
-    """The very pages that will be printed, one under another."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.pages: Sequence[Page] = ()
-
-    def show_pages(self, pages: Sequence[Page]) -> None:
-        self.pages = pages
-        self._fit()
-        self.update()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with painting(self) as painter:
-            for number, page in enumerate(self.pages):
-                leaf = self._leaf(number)
-                if leaf.intersects(event.rect()):
-                    painter.save()
-                    painter.setPen(theme.colour("line"))
-                    painter.setBrush(QColor(colours()["paper"]["page"]))
-                    painter.drawRect(leaf)
-                    painter.translate(leaf.topLeft())
-                    painter.scale(
-                        leaf.width() / page.size.width(), leaf.height() / page.size.height()
-                    )
-                    page.draw(painter)
-                    painter.restore()
-
-    def _leaf(self, number: int) -> QRectF:
-        size, width = self.pages[0].size, max(100, self.width() - 2 * _GAP)
-        height = round(width * size.height() / size.width())
-        return QRectF(_GAP, _GAP + number * (height + _GAP), width, height)
-
-    def _fit(self) -> None:
-        if self.pages:
-            self.setFixedHeight(round(self._leaf(len(self.pages)).top()))

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import tooltip
-from chaos_sheet.ui.widgets.basics import STRETCH, SigilView, button, column, label, literal, row
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, literal, row
+from chaos_sheet.ui.widgets.painted import SigilView
 
 _MOST_RECENT = 4
 

@@ -1,23 +1,19 @@
-"""Small things that every screen needs."""
+"""Labels, buttons, actions and layouts."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QRectF, Qt
-from PySide6.QtGui import QAction, QFont, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QFont, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
-    QLineEdit,
     QPushButton,
     QVBoxLayout,
     QWidget,
 )
 
-from chaos_sheet.domain.sigil import Sigil
-from chaos_sheet.printing.sigil import draw_sigil
 from chaos_sheet.ui import theme
 
 STRETCH = None
@@ -100,75 +96,3 @@ def _fill(box: QBoxLayout, parts: tuple[Part, ...], margin: int, spacing: int) -
         else:
             box.addLayout(part)
     return box
-
-
-@contextmanager
-def painting(widget: QWidget) -> Iterator[QPainter]:
-    with QPainter(widget) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        yield painter
-
-
-class InPlaceEdit(QLineEdit):
-    """Reads as text on the sheet until it is pointed at."""
-
-    def __init__(self, name: str, placeholder: str = "", font: QFont | None = None) -> None:
-        super().__init__()
-        self.setObjectName("inplace")
-        self.setAccessibleName(name)
-        self.setPlaceholderText(placeholder or name)
-        if font is not None:
-            self.setFont(font)
-
-    def show_text(self, text: str) -> None:
-        """Leaves the cursor alone if this is what is being typed."""
-        if text != self.text():
-            self.setText(text)
-            self.setCursorPosition(0)
-
-
-class Accented(QWidget):
-    """A widget that paints itself in a god's colour."""
-
-    gods_colour: str | None = None
-
-    def set_colour(self, gods_colour: str | None) -> None:
-        self.gods_colour = gods_colour
-        self.update()
-
-
-class SigilView(Accented):
-    def __init__(self, size: int) -> None:
-        super().__init__()
-        self._sigil = theme.APP_SIGIL
-        self.setFixedSize(size, size)
-
-    def show_sigil(self, sigil: Sigil, gods_colour: str) -> None:
-        self._sigil = sigil
-        self.set_colour(gods_colour)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with painting(self) as painter:
-            draw_sigil(painter, self._sigil, QRectF(self.rect()), theme.accent(self.gods_colour))
-
-
-class Heading(Accented):
-    """Blackletter over a rule."""
-
-    def __init__(self, text: str = "", scale: float = 1.6) -> None:
-        super().__init__()
-        self.setFont(theme.font(scale, blackletter=True))
-        self.setFixedHeight(round(self.font().pixelSize() * 1.45))
-        self.set_text(text)
-
-    def set_text(self, text: str) -> None:
-        self.text = text
-        self.setAccessibleName(text)
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        words = self.fontMetrics().elidedText(self.text, Qt.TextElideMode.ElideRight, self.width())
-        with QPainter(self) as painter:
-            painter.setPen(theme.accent(self.gods_colour))
-            painter.drawText(2, round(self.font().pixelSize() * 1.05), words)
-            painter.drawLine(self.rect().bottomLeft(), self.rect().bottomRight())

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
+    QKeyEvent,
+    QMouseEvent,
     QPainter,
+    QPen,
     QResizeEvent,
     QTextBlockFormat,
     QTextCharFormat,
@@ -18,20 +21,23 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.models.base import Index
+from chaos_sheet.ui.models.base import Index, Role
 from chaos_sheet.ui.models.passages import PASSAGE, Passage, PassageModel, Voice
 
 _SIDE = 4
+_BOX = 32
 
 
 class PassageList(QListView):
     """A `fitted` one is as tall as its rows, and leaves scrolling to the page around it."""
 
-    def __init__(self, name: str, fitted: bool = False, gap: int = 3) -> None:
+    def __init__(
+        self, name: str, fitted: bool = False, gap: int = 3, keeps_current: bool = False
+    ) -> None:
         super().__init__()
         self.passages = PassageModel(self)
         self.gods_colour: str | None = None
-        self._fitted = fitted
+        self._fitted, self.keeps_current = fitted, keeps_current
         self.setAccessibleName(name)
         self.setModel(self.passages)
         self.setItemDelegate(_Delegate(self, gap))
@@ -82,12 +88,32 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect = self._view.visualRect(index)
-        if self._view.hasFocus() and index == self._view.currentIndex():
+        if (
+            self._view.hasFocus() or self._view.keeps_current
+        ) and index == self._view.currentIndex():
             painter.fillRect(rect, theme.colour("selected"))
         painter.save()
-        painter.translate(rect.left() + _SIDE, rect.top() + self._gap)
+        passage: Passage = index.data(PASSAGE)
+        if passage.ticked is not None:
+            _draw_box(
+                painter, QRectF(rect.left() + 8, rect.top() + self._gap + 3, 15, 15), passage.ticked
+            )
+        painter.translate(rect.left() + _left(passage), rect.top() + self._gap)
         self._document(index).drawContents(painter, QRectF(0, 0, rect.width(), rect.height()))
         painter.restore()
+
+    def editorEvent(
+        self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        ticked = index.data(PASSAGE).ticked
+        if isinstance(event, QMouseEvent):
+            toggles = event.type() is QEvent.Type.MouseButtonRelease and event.position().x() < _BOX
+        else:
+            toggles = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
+        if ticked is None or not toggles:
+            return False
+        state = Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked
+        return model.setData(index, state, Role.CheckStateRole)
 
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
@@ -96,8 +122,24 @@ class _Delegate(QStyledItemDelegate):
 
     def _document(self, index: Index) -> QTextDocument:
         shades = theme.colour("ink"), theme.colour("faint"), theme.accent(self._view.gods_colour)
-        width = self._view.viewport().width() - 2 * _SIDE
+        width = self._view.viewport().width() - _SIDE - _left(index.data(PASSAGE))
         return _typeset(index.data(PASSAGE), max(width, 120), *(shade.name() for shade in shades))
+
+
+def _left(passage: Passage) -> int:
+    return _SIDE if passage.ticked is None else _BOX
+
+
+def _draw_box(painter: QPainter, box: QRectF, ticked: bool) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(theme.colour("faint"))
+    painter.setBrush(theme.colour("accent" if ticked else "field"))
+    painter.drawRoundedRect(box, 3, 3)
+    if ticked:
+        painter.setPen(QPen(theme.colour("page"), 2))
+        painter.drawPolyline(
+            [box.topLeft() + QPointF(*at) for at in ((3.5, 8), (6.5, 11), (11.5, 4))]
+        )
 
 
 @lru_cache(maxsize=512)

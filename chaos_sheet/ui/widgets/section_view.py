@@ -2,16 +2,27 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from attrs import frozen
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QCompleter, QWidget
 
 from chaos_sheet.domain import sheet as blocks
+from chaos_sheet.domain.game import Dragged
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.passages import Passage, rule_lines
-from chaos_sheet.ui.widgets.basics import Heading, InPlaceEdit, action, column, label
+from chaos_sheet.ui.widgets.basics import action, column, label
+from chaos_sheet.ui.widgets.fields import InPlaceEdit
 from chaos_sheet.ui.widgets.figure_table import FigureTable
+from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.passage_list import PassageList
+
+
+@frozen
+class Editing:
+    subject: str
+    wording: Callable[[int], str]
+    """The words to edit, for a rule's key."""
 
 
 class SectionView(QWidget):
@@ -20,7 +31,8 @@ class SectionView(QWidget):
     added = Signal(str, str)
     reworded = Signal(object, str, str)
     removed = Signal(object)
-    member_opened = Signal(str)
+    opened = Signal(str)
+    """Another subject that the section names."""
 
     def __init__(self, title: str, adds: str = "", stat_scale: float | None = None) -> None:
         super().__init__()
@@ -37,9 +49,16 @@ class SectionView(QWidget):
             column(self.heading, self.table, self.words, self.list, self.adder, spacing=3)
         )
         self.table.activated.connect(self._open_member)
+        self.list.activated.connect(self._open_rule)
+        self.list.setDragDropMode(PassageList.DragDropMode.DragOnly)
         self.adder.returnPressed.connect(self._add)
         self.list.passages.edited.connect(self._reword)
         self._offer_editing()
+
+    @property
+    def current(self) -> blocks.Rule | None:
+        index = self.list.currentIndex()
+        return self._rules[index.row()] if index.isValid() else None
 
     def suggest(self, names: Iterable[str]) -> None:
         completer = QCompleter(QStringListModel(sorted(names), self), self)
@@ -48,9 +67,11 @@ class SectionView(QWidget):
         self.adder.setCompleter(completer)
 
     def show_section(
-        self, section: blocks.Section | None, gods_colour: str, wording: Callable[[int], str]
+        self, section: blocks.Section | None, gods_colour: str, editing: Editing | None
     ) -> None:
-        self.setVisible(section is not None or bool(self._adds))
+        """Without `editing` it is only to be read."""
+        self.setVisible(section is not None or bool(self._adds and editing))
+        self.adder.setVisible(bool(self._adds and editing))
         self.heading.set_text(section.title if section else self._title)
         self.heading.set_colour(gods_colour)
         self._rules, self._members, words = [], (), []
@@ -73,7 +94,7 @@ class SectionView(QWidget):
         self.table.setVisible(bool(rows))
         self.table.show_figures(columns, rows, gods_colour)
         self.list.setVisible(bool(self._rules))
-        self.list.show_passages([_passage(rule, wording) for rule in self._rules], gods_colour)
+        self.list.show_passages([_passage(rule, editing) for rule in self._rules], gods_colour)
         self.words.setVisible(bool(words))
         self.words.setText(" ".join(words))
         self._enable_editing()
@@ -105,15 +126,22 @@ class SectionView(QWidget):
             self.reworded.emit(self._rules[row], name, text)
 
     def _remove(self) -> None:
-        self.removed.emit(self._rules[self.list.currentIndex().row()])
+        self.removed.emit(self.current)
+
+    def _open_rule(self) -> None:
+        if self.current and self.current.leads_to:
+            self.opened.emit(self.current.leads_to)
 
     def _open_member(self) -> None:
         if self._members:
-            self.member_opened.emit(self._members[self.table.currentIndex().row()].id)
+            self.opened.emit(self._members[self.table.currentIndex().row()].id)
 
 
-def _passage(rule: blocks.Rule, wording: Callable[[int], str]) -> Passage:
-    return Passage(rule_lines(rule), rule.why, wording(rule.keys[0]) if rule.keys else None)
+def _passage(rule: blocks.Rule, editing: Editing | None) -> Passage:
+    if not (editing and rule.keys):
+        return Passage(rule_lines(rule), rule.why)
+    dragged = Dragged(editing.subject, rule.keys)
+    return Passage(rule_lines(rule), rule.why, editing.wording(rule.keys[0]), dragged=dragged)
 
 
 def _about(member: blocks.Member) -> str:

@@ -7,8 +7,9 @@ from chaos_sheet.controllers.walkthrough import Walkthrough
 from chaos_sheet.domain.sheet import StatLine
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.passages import event_passage
-from chaos_sheet.ui.widgets.basics import Heading, SigilView, column, label, row
+from chaos_sheet.ui.widgets.basics import column, label, row
 from chaos_sheet.ui.widgets.figure_table import FigureTable
+from chaos_sheet.ui.widgets.painted import Heading, SigilView
 from chaos_sheet.ui.widgets.passage_list import PassageList
 
 
@@ -41,6 +42,8 @@ class Preview(QWidget):
         if sheet and line:
             self._sigil.show_sigil(sheet.sigil, sheet.colour)
             self.stats.show_figures(line.labels, [line.figures], colour)
-        passages = [event_passage(event, whose, brief=bool(whose)) for whose, event in events]
+        passages = [
+            event_passage(event, whose, brief=bool(whose), echoes=False) for whose, event in events
+        ]
         self.events.show_passages(passages, colour)
         self.events.scrollToBottom()

@@ -10,7 +10,8 @@ from chaos_sheet.engine.tables import Row
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.models.table_rows import TableRowsModel
-from chaos_sheet.ui.widgets.basics import STRETCH, Heading, SigilView, column, label, panel, row
+from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
+from chaos_sheet.ui.widgets.painted import Heading, SigilView
 
 
 def row_of(request: RollTable, answer: Roll | Picked) -> Row:

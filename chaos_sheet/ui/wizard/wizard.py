@@ -25,18 +25,39 @@ from chaos_sheet.engine.requests import (
 from chaos_sheet.engine.sitting import Exchange
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, panel, row
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import Button, ask, reporting
 from chaos_sheet.ui.wizard.ask_bar import AskBar, Offer
 from chaos_sheet.ui.wizard.preview import Preview
 from chaos_sheet.ui.wizard.stage import ResultCard, Stage, row_of
 
 _CHANCE = RollTable | RollDice | Draw
-_NEEDS_THE_STAGE = RollTable | Draw | ChooseSome
 
 
-def open_wizard(parent: QWidget, desk: Desk, title: str, piece: Play) -> None:
+def open_wizard(
+    parent: QWidget, desk: Desk, title: str, piece: Play, then: Callable[[], object] | None = None
+) -> None:
+    """A play that asks nothing is simply done. `then` follows unless it is cancelled."""
     with reporting(parent, "The tables cannot do that."):
-        Wizard(parent, Walkthrough(desk, title, piece)).open()
+        walkthrough = Walkthrough(desk, title, piece)
+        if walkthrough.sitting.pending is None:
+            walkthrough.finish()
+            if then:
+                then()
+            return
+        wizard = Wizard(parent, walkthrough)
+        if then:
+            wizard.accepted.connect(then)
+        wizard.open()
+
+
+def _is_a_list(request: AnyRequest | None) -> bool:
+    return isinstance(request, Draw) or (
+        isinstance(request, Choose) and _too_long_for_buttons(request)
+    )
+
+
+def _too_long_for_buttons(request: Choose) -> bool:
+    return len(request.options) > 3 or sum(len(option.label) for option in request.options) > 60
 
 
 class Wizard(QDialog):
@@ -47,7 +68,7 @@ class Wizard(QDialog):
         self._walkthrough, self.sitting = walkthrough, walkthrough.sitting
         self._result: Exchange | None = None
         """What was just rolled, while it is on show."""
-        self._pickable: RollTable | Draw | None = None
+        self._pickable: RollTable | Choose | None = None
         self.stage, self.card, self.bar, self.preview = Stage(), ResultCard(), AskBar(), Preview()
         self.back = button("&Back", self._go_back, "arrow-left")
         self.reroll = button("Re-r&oll", self._reroll, "rotate-cw")
@@ -73,13 +94,27 @@ class Wizard(QDialog):
         else:
             super().keyPressEvent(event)
 
+    def reject(self) -> None:
+        """Esc is easily pressed, and undo cannot bring back what was never on the sheet."""
+        text, buttons = "Throw away what has been rolled here?", Button.Discard | Button.Cancel
+        if (
+            self.sitting.latest is None
+            or ask(self, text, "", buttons, Button.Cancel) == Button.Discard
+        ):
+            super().reject()
+
     def _arrange(self) -> None:
         self.play_out.setToolTip("Roll all that is left, and take the obvious choices")
         ways = row(self.back, self.reroll, self.pick, self.play_out, STRETCH)
         left = column(self.stage, self.card, self.bar, 2, ways, margin=16, spacing=10)
         left.setStretch(0, 1)
         self.bar.setMinimumHeight(98)
-        ends = row(self.by_hand, STRETCH, button("Cancel", self.reject), self.finish)
+        ends = row(
+            self.by_hand,
+            STRETCH,
+            button("Cancel", partial(self.done, QDialog.DialogCode.Rejected)),
+            self.finish,
+        )
         layout = self.preview.layout()
         assert layout is not None
         layout.addWidget(panel(ends))
@@ -117,7 +152,28 @@ class Wizard(QDialog):
         self._act(self.sitting.roll)
 
     def _play_out(self) -> None:
-        self._act(partial(self.sitting.roll, play_out=True), shows_result=False)
+        """What he has already typed or ticked is the first answer."""
+        pending, typed = self.sitting.pending, self.bar.entry.text().strip()
+
+        def play_out() -> None:
+            dice = (
+                pending.table.dice
+                if isinstance(pending, RollTable)
+                else getattr(pending, "dice", None)
+            )
+            ticked = self.stage.options.ticked
+            if typed:
+                self.sitting.answer(dice.read_thrown(typed) if dice else typed, play_out=True)
+            elif (
+                isinstance(pending, ChooseSome)
+                and not self._pickable
+                and len(ticked) == pending.count
+            ):
+                self.sitting.answer(ticked, play_out=True)
+            else:
+                self.sitting.roll(play_out=True)
+
+        self._act(play_out, shows_result=False)
 
     def _pick(self) -> None:
         request, number = self._pickable, self.stage.highlighted
@@ -147,7 +203,7 @@ class Wizard(QDialog):
             self._pickable = result.request
             self.stage.show_table(result.request, row_of(result.request, result.answer))
             self.card.show_exchange(result)
-            if isinstance(pending, _NEEDS_THE_STAGE):
+            if pending and (isinstance(pending, RollTable | ChooseSome) or _is_a_list(pending)):
                 self.bar.ask(f"Next: {pending.prompt}", [Offer("Next", self._refresh)])
             else:
                 self._ask(pending)
@@ -164,11 +220,15 @@ class Wizard(QDialog):
             self.stage.show_table(
                 pending, row_of(pending, result.answer) if result and again else None
             )
-        elif isinstance(pending, Draw | ChooseSome):
-            self._pickable = pending if isinstance(pending, Draw) else None
+        elif isinstance(pending, ChooseSome) or (
+            isinstance(pending, Choose) and _is_a_list(pending)
+        ):
+            self._pickable = pending if isinstance(pending, Choose) else None
             ticked = pending.unattended(Random()) if isinstance(pending, ChooseSome) else None
             self.stage.options.show(pending.options, ticked)
             self.stage.show_options(pending.prompt)
+            if type(pending) is Choose:
+                self.stage.list.setCurrentIndex(self.stage.options.index(0, 0))
         elif (past := self._last_table()) and isinstance(past.request, RollTable):
             self.stage.show_table(past.request, row_of(past.request, past.answer))
         else:
@@ -202,6 +262,8 @@ class Wizard(QDialog):
                 self.bar.ask(
                     prompt, [Offer("Roll", partial(self._act, self.sitting.roll))], "Or pick a row."
                 )
+            case Choose() if _is_a_list(pending):
+                self.bar.ask(prompt, [Offer("Choose", self._pick)], "The highlighted row.")
             case Choose():
                 offers = [
                     Offer(each.label, partial(self._answer, each.id)) for each in pending.options

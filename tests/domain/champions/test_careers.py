@@ -16,7 +16,13 @@ def test_four_hundred_careers_reach_a_fate_and_reload_unchanged(god, tmp_path):
         campaign = None
         for seed in range(batch, batch + 20):
             outcome = rolled(
-                f"{god} {seed}", None, campaign, None, god=god, wizard_level=seed % 8 // 6
+                f"{god} {seed}",
+                None,
+                campaign,
+                None,
+                god=god,
+                wizard_level=seed % 8 // 6,
+                loner=seed % 4 > 0,
             )
             campaign, standing = (
                 outcome.campaign,

@@ -5,6 +5,7 @@ import pytest
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.plays import Bestow
 from chaos_sheet.domain.champions.profile import Stat
+from chaos_sheet.domain.champions.sheets import combat, lists
 from chaos_sheet.domain.champions.sheets.describe import describe
 from chaos_sheet.domain.champions.terms import Fate, Kind, Role
 from chaos_sheet.engine.requests import Picked
@@ -128,3 +129,31 @@ def test_every_row_of_every_table_can_be_given(bench, library):
             bench.play(Bestow(bench.id, table.id), {table.id: [Picked(row.id)]})
             assert bench.champion.steps[3].throws[0].result == row.name
             assert describe(bench.campaign, bench.id).sections
+
+
+def test_arms_lost_and_grown_decide_what_can_be_held(bench):
+    def weapons():
+        return {strike.name for strike in combat.strikes(bench.standing)}
+
+    bench.create("khorne", trappings=("Double-handed weapon", "Dagger"))
+    bench.attribute("limb-loss", {"champions/attribute-limb-loss": [3]})
+    assert weapons() == {"Dagger"}
+    bench.attribute("limb-loss", {"champions/attribute-limb-loss": [1]})
+    assert weapons() == {"Unarmed"}
+    bench.attribute("multiple-arms")
+    assert weapons() == {"Double-handed weapon", "Dagger"}
+
+
+def test_attacks_keep_up_with_heads(bench):
+    bench.create("khorne")
+    for die in (1, 1, 1, 6):
+        bench.attribute("multiple-heads", {"champions/attribute-heads": [die]})
+    assert bench["A"] == 6
+
+
+def test_a_mercreature_remembers_how_fast_it_was(bench):
+    bench.create("khorne").attribute("mercreature")
+    assert (bench["M"], lists.attributes(bench.standing)[-1].details[0].line) == (
+        1,
+        "M in water: 4.",
+    )

@@ -45,8 +45,8 @@ def test_undivided_never_gets_a_patrons_beast(bench):
     bench.reward(54)
     assert bench.question("steed") is None
     assert [(f.name, f.standing.count) for f in bench.followers] == [
-        ("Chaos Hounds", 4),
         ("Chaos Steed", 1),
+        ("Chaos Hounds", 4),
     ]
 
 

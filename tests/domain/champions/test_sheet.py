@@ -58,7 +58,7 @@ def test_armour_by_location(bench):
 def test_a_shape_that_no_smith_can_fit(bench):
     bench.create("nurgle", trappings=("Heavy armour",)).attribute("hunchback")
     assert armour(bench) == [0, 0, 0, 0]
-    assert lists.trappings(bench.standing)[0].details[0].line == "Unused: because of Hunchback."
+    assert lists.trappings(bench.standing)[0].line == "Heavy armour: Unused, because of Hunchback."
 
 
 def test_attacks_have_their_modifiers_worked_in(bench):
@@ -105,11 +105,11 @@ def test_fear_points_are_summed(bench):
 
 def test_the_forecast_of_the_next_eye(bench):
     bench.create("khorne")
-    assert titles.forecast(bench.champion).endswith("he serves on")
+    assert titles.forecast(bench.campaign, bench.champion).endswith("he serves on")
     bench.rewards(*[64] * 5)
-    assert titles.forecast(bench.champion).endswith("Daemon Prince")
+    assert titles.forecast(bench.campaign, bench.champion).endswith("Daemon Prince")
     bench.rewards(*[1] * 5)
-    assert titles.forecast(bench.champion).endswith("Spawn")
+    assert titles.forecast(bench.campaign, bench.champion).endswith("Spawn")
 
 
 def test_a_hand_edit_never_overwrites_a_reward(bench):
@@ -165,3 +165,17 @@ def test_a_former_wizard_starts_with_his_advances():
 def test_a_mutation_adds_to_the_sigil_and_leaves_the_rest():
     before, after = Sigil(7, 8, 2).strokes(), Sigil(7, 8, 3).strokes()
     assert after[:-1] == before != Sigil(8, 8, 2).strokes()
+
+
+def test_a_wizards_career_makes_a_wizard():
+    outcome = rolled(2, rewards=0, god="nurgle", career="necromancer")
+    champion = outcome.campaign.subjects[outcome.subject]
+    assert (champion.began_as_wizard, champion.standing.magic_level) == (True, 1)
+
+
+def test_the_count_of_gifts_can_be_put_right(bench):
+    bench.create("khorne").play(edits.Give(bench.id, Kind.GIFT, "A slip"))
+    bench.play(edits.TakeAway(bench.id, lists.gifts(bench.standing)[-1].keys))
+    assert bench.standing.gifts == 1
+    bench.play(edits.Recount(bench.id, 4))
+    assert bench.standing.gifts == 4

@@ -8,7 +8,6 @@ from chaos_sheet.domain.champions.entries import Creature, Names
 from chaos_sheet.domain.champions.rules.fates import conclude
 from chaos_sheet.domain.champions.rules.names import make_name
 from chaos_sheet.domain.champions.rules.receiving import (
-    detail,
     receive,
     roll_and_receive,
     roll_profile,
@@ -45,7 +44,7 @@ def hounds(scribe: Scribe, context: Context) -> Procedure[None]:
 
 def spawn_pack(scribe: Scribe, context: Context) -> Procedure[None]:
     size = yield from scribe.roll(scribe.god.pack, "Spawn in the pack", "pack")
-    detail(scribe, context, f"A pack of {size}")
+    scribe.note(f"A pack of {size}.")
     yield Aside("Chaos Spawn", roll_times(scribe, homes.SPAWN_STOCK, size, context))
 
 
@@ -70,7 +69,7 @@ def share_frenzy(scribe: Scribe, _context: Context) -> None:
 
 
 def end_boon(scribe: Scribe) -> Procedure[None]:
-    """End a step that may have brought attributes. A were's second form gains as many of its own."""
+    """End a step. For each attribute that it brought, a were's second form gains its own."""
 
     def mutate(form: Scribe, cause: int) -> Procedure[None]:
         form.begin("Changes with him", cause)
@@ -107,7 +106,7 @@ def _patrons_beast(scribe: Scribe, beast: str | None, purpose: str) -> Procedure
 
 def _give(scribe: Scribe, gift: Follower, context: Context) -> Procedure[None]:
     creature, count = scribe.library.entry(gift.creature, Creature), gift.count.constant
-    detail(scribe, context, f"A pack of {count}" if count > 1 else f"One {creature.name}")
+    scribe.note(f"A pack of {count}." if count > 1 else f"One {creature.name}.")
     yield from follower(scribe, gift, context)
 
 

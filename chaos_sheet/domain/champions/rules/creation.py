@@ -90,7 +90,10 @@ def receive_by_name(scribe: Scribe, kind: Kind, name: str, text: str = "") -> Pr
 
 def former_life(scribe: Scribe, origin: Origin) -> Procedure[None]:
     creature = scribe.character.creature
-    profile = origin.profile or (yield from roll_profile(scribe, creature))
+    career = _named(scribe.library.entries(homes.CAREERS, Career), origin.career)
+    if career and career.wizard and origin.profile is None and not origin.wizard_level:
+        origin = evolve(origin, wizard_level=1)
+    profile = origin.profile or (yield from roll_profile(scribe, creature, own=True))
     if origin.profile is None and origin.wizard_level:
         level = f"{homes.WIZARD_LEVELS}/level-{origin.wizard_level}"
         advances = scribe.library.entry(level, WizardLevel).advances

@@ -1,6 +1,7 @@
 """Gifts and attributes that no list of effects can say."""
 
 from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.effects import LoseRule
 from chaos_sheet.domain.champions.entries import Names
 from chaos_sheet.domain.champions.profile import PERCENTILE, Stat
 from chaos_sheet.domain.champions.rules.names import make_name
@@ -66,6 +67,11 @@ def lose(scribe: Scribe, holding: int) -> None:
     for follower in scribe.charges():
         if follower.standing.joined and follower.standing.joined.gift in gone:
             dismiss(follower, "Leaves", scribe.step.seq)
+
+
+def lose_rule(scribe: Scribe, effect: LoseRule, _context: Context) -> None:
+    for holding in scribe.standing.holding_each(effect.rule):
+        lose(scribe, holding.id)
 
 
 def daemonic_name(scribe: Scribe, context: Context) -> Procedure[None]:

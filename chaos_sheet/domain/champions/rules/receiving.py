@@ -85,11 +85,16 @@ def roll_times(scribe: Scribe, table_id: str, times: int, context: Context) -> P
         yield from roll_and_receive(scribe, table_id, context)
 
 
-def roll_profile(scribe: Scribe, creature: Creature) -> Procedure[dict[Stat, int]]:
-    profile = {}
+def roll_profile(
+    scribe: Scribe, creature: Creature, own: bool = False
+) -> Procedure[dict[Stat, int]]:
+    """His `own` is written as it is rolled, for the wizard to show."""
+    profile = dict.fromkeys(Stat, 0)
     for stat in Stat:
-        rolled = yield from scribe.roll(creature.profile[stat], f"{creature.name}'s {stat}", stat)
-        profile[stat] = max(0, rolled)
+        dice = creature.profile[stat]
+        if own and dice.pools:
+            scribe.revise(evolve(scribe.character, profile=dict(profile)))
+        profile[stat] = max(0, (yield from scribe.roll(dice, f"{creature.name}'s {stat}", stat)))
     return profile
 
 
@@ -164,7 +169,8 @@ def set_to(scribe: Scribe, effect: fx.Set, context: Context) -> None:
 
 
 def at_least(scribe: Scribe, effect: fx.AtLeast, context: Context) -> None:
-    scribe.change(Change(effect.stat, How.FLOOR, effect.value, context.because))
+    value = effect.value + scribe.standing.held[effect.plus_each or ""]
+    scribe.change(Change(effect.stat, How.FLOOR, value, context.because))
 
 
 def crossbreed(scribe: Scribe, effect: fx.Crossbreed, context: Context) -> Procedure[None]:
@@ -175,6 +181,7 @@ def crossbreed(scribe: Scribe, effect: fx.Crossbreed, context: Context) -> Proce
 
 def measure(scribe: Scribe, effect: fx.Measure, context: Context) -> Procedure[None]:
     figure = yield from scribe.roll(effect.dice, effect.name, "measure")
+    figure += scribe.standing.value(effect.stat) if effect.stat else 0
     detail(scribe, context, effect.name, f"{figure}.")
 
 

@@ -44,8 +44,8 @@ def fill_reward(scribe: Scribe) -> Procedure[None]:
 
 def count_reward(scribe: Scribe, refused: bool = False) -> Procedure[None]:
     """End the open step as a reward, with all that follows from one."""
-    table, step = scribe.gifts_table, scribe.step
-    from_god = table is not None and any(throw.table == table.id for throw in step.throws)
+    step = scribe.step
+    from_god = any(throw.table == scribe.gifts_id for throw in step.throws)
     scribe.do(CountReward(refused, from_god))
     if step.doom is None:
         lose_unusable_skills(scribe)
@@ -127,7 +127,7 @@ def _spares(scribe: Scribe) -> list[int]:
 
 
 def _against_gods_table(scribe: Scribe) -> str:
-    if scribe.gifts_table is None:
+    if scribe.gifts_id is None:
         return f"{scribe.god.name} has no table of gifts."
     if scribe.standing.last_reward.from_god:
         return "A god's own table cannot give two rewards in succession."
@@ -137,12 +137,11 @@ def _against_gods_table(scribe: Scribe) -> str:
 def _refuses(scribe: Scribe, row: Row) -> Procedure[bool]:
     if Tag.BINDING in row.tags:
         return False
-    table = scribe.gifts_table
     if scribe.standing.last_reward.refused:
         rule = "Gifts cannot be refused twice in succession."
     else:
-        rule = _against_gods_table(scribe) if table else ""
-    instead = f"on {table.name}" if table else "again"
+        rule = _against_gods_table(scribe) if scribe.gifts_id else ""
+    instead = "on his patron's own table" if scribe.gifts_id else "again"
     choice = yield from scribe.choose(
         f"Does he accept {row.name}?",
         "refuse",

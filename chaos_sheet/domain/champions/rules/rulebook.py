@@ -28,6 +28,7 @@ RULEBOOK = Rulebook(
         fx.RollOn: receiving.roll_on,
         fx.ChooseFrom: receiving.choose_from,
         fx.Grant: receiving.grant,
+        fx.LoseRule: mutations.lose_rule,
         fx.Follower: recruits.follower,
         fx.Skirmish: battles.skirmish,
         fx.RunProcedure: receiving.run_procedure,

@@ -8,7 +8,7 @@ from attrs import define, evolve, field, frozen
 from chaos_sheet.domain.champions.character import Character, make_id
 from chaos_sheet.domain.champions.entries import Creature, God
 from chaos_sheet.domain.champions.house_rules import house_rules
-from chaos_sheet.domain.champions.princes_table import gifts_table
+from chaos_sheet.domain.champions.princes_table import gifts_table, table_id
 from chaos_sheet.domain.champions.profile import PERSONAL, Stat
 from chaos_sheet.domain.champions.standing import Standing
 from chaos_sheet.domain.champions.steps import Cap, Change, Gain, Operation, Step
@@ -156,6 +156,13 @@ class Scribe:
     @property
     def gifts_table(self) -> Table | None:
         return gifts_table(self.library, self.draft.base, self.god, self.standing.sponsor)
+
+    @property
+    def gifts_id(self) -> str | None:
+        sponsor = self.standing.sponsor
+        return (
+            table_id(sponsor) if sponsor and sponsor in self.draft.base.subjects else self.god.gifts
+        )
 
     def other(self, id: str) -> "Scribe":
         return Scribe.of(self.draft, self.rulebook, id)

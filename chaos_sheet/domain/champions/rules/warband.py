@@ -48,7 +48,7 @@ def lose_members(unit: Scribe, count: int, cause: int | None) -> None:
 
 def split(unit: Scribe, count: int, cause: int | None) -> Procedure[Scribe]:
     """Part some from a unit. They keep a copy of its history, as it is theirs too."""
-    past, size = unit.snapshot(), unit.standing.count
+    past = unit.snapshot()
     seed = yield from ask(Seed("A name"))
     name = past.name
     if past.role in PEOPLE:
@@ -65,7 +65,7 @@ def split(unit: Scribe, count: int, cause: int | None) -> Procedure[Scribe]:
     # The first step is put down to the split, so that taking that away takes them too.
     fresh = evolve(fresh, steps=(evolve(steps[0], cause=seq), *steps[1:]))
     part = Scribe(draft, unit.rulebook, fresh)
-    part.write("Parts", seq, Muster(count - size), note=f"Came from {past.name}.")
+    part.write("Parts", seq, Muster(count, afresh=True), note=f"Came from {past.name}.")
     return part
 
 

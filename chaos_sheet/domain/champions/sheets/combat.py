@@ -14,7 +14,7 @@ from chaos_sheet.engine.span import Span
 
 _UNARMED = Attack(name="Unarmed", hit=-20, damage=-2)
 _FEAR_BANDS = {
-    Span(1, 2): "Unsettling to look at, but no test is needed.",
+    Span(1, 2): "Unsettling, but too few to call for a test by themselves.",
     Span(3, 5): "Living foes test Cl each round until they pass, and until then only defend.",
     Span(6, 9): "Living foes test Cl-10 each round until they pass, and until then only defend.",
     Span(10, None): "Living foes test Cl on first sight; those who fail flee for D6 rounds.",
@@ -101,7 +101,14 @@ def useless(standing: Standing, holding: Holding) -> str:
     mundane = holding.kind is Kind.TRAPPING
     held = holding.tagged(Tag.SHIELD) or is_weapon(holding)
     worn = mundane and not held and any(isinstance(e, Armour) for e in holding.lasting)
-    for tag, applies in ((Tag.NO_GEAR, mundane), (Tag.NO_WEAPONS, held), (Tag.NO_ARMOUR, worn)):
+    large = any(isinstance(e, Attack) and e.two_handed for e in holding.lasting)
+    bars = (
+        (Tag.NO_GEAR, mundane),
+        (Tag.NO_WEAPONS, held),
+        (Tag.ONE_HAND, large),
+        (Tag.NO_ARMOUR, worn),
+    )
+    for tag, applies in bars:
         for bar in standing.tagged(tag) if applies else ():
             return standing.root(bar).name
     suits = (standing.root(h).name for h, piece in standing.lasting(Armour) if piece.suit)

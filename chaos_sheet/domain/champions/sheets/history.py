@@ -40,12 +40,15 @@ def history(campaign: Campaign, id: str) -> list[Event]:
         changes = ", ".join([*_figure_changes(standing, before), *_other_changes(standing, step)])
         sentence = changes[:1].upper() + changes[1:]
         set_aside = dict.fromkeys(_set_aside(throw) for throw in step.throws if throw.set_aside)
-        notes = (*set_aside, *step.notes, *others.get(step.seq, ()))
+        notes = (*set_aside, *step.notes)
+        echoes = tuple(others.get(step.seq, ()))
         gained = tuple(_gained(standing, step))
-        if not (gained or sentence or notes):
+        if not (gained or sentence or notes or echoes):
             notes = tuple(f"{throw.result}." for throw in step.throws[-1:])
         alone = step.cause not in own or step.occasion == Occasion.REWARD
-        events.append(Event(step.seq, occasion, _dice(step.throws), gained, sentence, notes, alone))
+        events.append(
+            Event(step.seq, occasion, _dice(step.throws), gained, sentence, notes, echoes, alone)
+        )
     return events
 
 
@@ -133,7 +136,8 @@ def _dice(throws: Sequence[Throw]) -> str:
 
 def _throw(throw: Throw) -> str:
     value = "picked" if throw.picked else throw.dice.write(throw.value)
-    return f"{throw.dice}\N{NO-BREAK SPACE}{value}"
+    gap = "=" if throw.dice.constant else "\N{NO-BREAK SPACE}"
+    return f"{throw.dice}{gap}{value}"
 
 
 def _set_aside(throw: Throw) -> str:

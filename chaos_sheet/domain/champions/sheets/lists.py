@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from attrs import evolve
+
 from chaos_sheet.domain.champions.entries import Spell
 from chaos_sheet.domain.champions.sheets import combat
 from chaos_sheet.domain.champions.standing import Holding, Standing
@@ -66,10 +68,7 @@ def casting_skills(standing: Standing) -> list[str]:
 def trappings(standing: Standing) -> tuple[Rule, ...]:
     def trapping(rule: Rule) -> Rule:
         cause = combat.useless(standing, standing.holdings[rule.keys[0]])
-        if not cause:
-            return rule
-        unused = Rule("Unused", f"because of {cause}.")
-        return Rule(rule.name, rule.text, (unused,), rule.why, rule.keys)
+        return evolve(rule, text=f"Unused, because of {cause}.") if cause else rule
 
     return tuple(map(trapping, rules(standing, standing.of_kind(Kind.TRAPPING))))
 

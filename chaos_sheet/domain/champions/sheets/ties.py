@@ -44,7 +44,7 @@ def _ties(campaign: Campaign, character: Character) -> Iterator[tuple[str, str]]
     standing = character.standing
     yield "Sponsor", standing.sponsor or ""
     yield "Heir to", standing.succeeded or ""
-    # Only one who has lost his warband or risen to Prince can have juniors, so few pay for the search.
+    # Only one who has lost his warband can have juniors, so few pay for the search.
     for descent in lineage(campaign) if standing.fate or not campaign.under(character.id) else ():
         if descent.elder == character.id:
             yield "Sponsors" if descent.sponsored else "Succeeded by", descent.younger

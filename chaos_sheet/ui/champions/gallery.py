@@ -1,0 +1,98 @@
+"""Several candidates, to keep or discard."""
+
+from PySide6.QtWidgets import QWidget
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.print_job import PrintJob
+from chaos_sheet.controllers.rolling import Outcome, play_until_met
+from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.plays import NewChampion
+from chaos_sheet.domain.champions.sheets import lists, titles
+from chaos_sheet.engine.answerers import Seeded
+from chaos_sheet.ui.champions.house_rules import NeverDialog
+from chaos_sheet.ui.models.passages import Line, Passage, Voice, line
+from chaos_sheet.ui.widgets.basics import button, row
+from chaos_sheet.ui.widgets.forms import Dialog
+from chaos_sheet.ui.widgets.messages import progress, reporting
+from chaos_sheet.ui.widgets.page_preview import PagePreview
+from chaos_sheet.ui.widgets.passage_list import PassageList
+
+CANDIDATES = 6
+
+
+class Gallery(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, wish: NewChampion, paper: str) -> None:
+        super().__init__(parent, "Roll several", "&Keep those ticked")
+        self._desk, self._wish, self._paper = desk, wish, paper
+        self.candidates: list[Outcome] = []
+        self._kept: list[Outcome] = []
+        self.list = PassageList("Candidates", gap=7, keeps_current=True)
+        self.list.setObjectName("framed")
+        self.list.setFixedWidth(440)
+        self.preview = PagePreview()
+        self.more = button("Roll &others for the rest", self._roll, "dices")
+        self.never = button("Results &never to accept…", self._edit_never)
+        self.arrange(
+            row(self.list, self.preview, spacing=4), beside_buttons=(self.more, self.never)
+        )
+        self.resize(1180, 670)
+        self.list.passages.toggled.connect(self._toggle)
+        self.list.selectionModel().currentChanged.connect(self._show_page)
+
+    def open_and_roll(self) -> None:
+        self.open()
+        self._roll()
+
+    def confirm(self) -> None:
+        self._desk.copy("Keep candidates", self._kept)
+        self.accept()
+
+    def _roll(self) -> None:
+        desk, dice = self._desk, Seeded(self._desk.random)
+        self.candidates = list(self._kept)
+        with reporting(self, "No champion could be rolled."), progress(self, "Rolling…") as advance:
+            for _ in range(CANDIDATES):
+                self.candidates.append(
+                    play_until_met(self._wish, desk.campaign, desk.library, dice, advance)
+                )
+                advance()
+        self._show()
+        self.list.setCurrentIndex(self.list.passages.index(len(self._kept), 0))
+        self._show_page()
+
+    def _edit_never(self) -> None:
+        dialog = NeverDialog(self, self._desk)
+        dialog.accepted.connect(self._roll)
+        dialog.open()
+
+    def _toggle(self, number: int, kept: bool) -> None:
+        candidate = self.candidates[number]
+        self._kept = [each for each in self._kept if each is not candidate] + [candidate] * kept
+        self._show()
+
+    def _show(self) -> None:
+        self.list.show_passages([self._passage(each) for each in self.candidates])
+        self.ok.setEnabled(bool(self._kept))
+
+    def _show_page(self) -> None:
+        index = self.list.currentIndex()
+        if index.isValid() and index.row() < len(self.candidates):
+            candidate = self.candidates[index.row()]
+            self.preview.show_pages(
+                PrintJob(candidate.campaign, [candidate.subject], self._paper).pages
+            )
+
+    def _passage(self, candidate: Outcome) -> Passage:
+        campaign = candidate.campaign
+        champion = campaign.get(candidate.subject, Character)
+        features = (*lists.gifts(champion.standing), *lists.attributes(champion.standing))
+        heads = sum(
+            campaign.get(each.id, Character).standing.count
+            for each in campaign.all_under(champion.id)
+        )
+        lines = (
+            Line(((f"{champion.full_name}  ", Voice.NAME), (titles.rank(champion), Voice.FAINT))),
+            line(", ".join(rule.name for rule in features), Voice.BODY),
+            line(f"Retinue of {heads}" if heads else "No retinue", Voice.FAINT),
+        )
+        return Passage(lines, ticked=any(each is candidate for each in self._kept))

@@ -1,0 +1,164 @@
+"""The chronicle, and search across the campaign."""
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableView
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.domain.chronicle import Chronicle, Found, battle_title
+from chaos_sheet.domain.games import game_of
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.models.chronicle import DAY, WHO, ChronicleModel
+from chaos_sheet.ui.models.passages import Line, Passage, Voice, line
+from chaos_sheet.ui.shell.game_pages import View
+from chaos_sheet.ui.widgets.basics import action, button, column, label, row
+from chaos_sheet.ui.widgets.fields import combo, refill
+from chaos_sheet.ui.widgets.painted import Heading
+from chaos_sheet.ui.widgets.passage_list import PassageList
+
+_MOST_FOUND = 100
+
+
+class _Lines(QTableView):
+    def __init__(self, desk: Desk, view: View) -> None:
+        super().__init__()
+        self._desk, self._view = desk, view
+        self.lines = ChronicleModel(desk, self)
+        self.setModel(self.lines)
+        self.setObjectName("framed")
+        self.setAccessibleName("Chronicle")
+        self.setAlternatingRowColors(True)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(round(theme.font().pixelSize() * 1.9))
+        self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.setColumnWidth(DAY, 60)
+        self.setColumnWidth(WHO, 190)
+        self.activated.connect(self._open)
+        self.remove = action(
+            self, "Delete entry", self._remove, QKeySequence.StandardKey.Delete, "trash-2"
+        )
+        self.remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.remove.setEnabled(False)
+        self.addAction(self.remove)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.selectionModel().currentChanged.connect(self._enable)
+        self.lines.dataChanged.connect(self._enable)
+
+    def _enable(self) -> None:
+        index = self.currentIndex()
+        record = self.lines.rows[index.row()].record if index.isValid() else None
+        self.remove.setEnabled(record is not None and not record.sides)
+
+    def _open(self, index: QModelIndex) -> None:
+        about = self.lines.rows[index.row()].about
+        if about and not self.lines.flags(index) & Qt.ItemFlag.ItemIsEditable:
+            self._view.subject_wanted.emit(about[0])
+
+    def _remove(self) -> None:
+        if record := self.lines.rows[self.currentIndex().row()].record:
+            self._desk.replace_record(record, None)
+
+
+class ChronicleView(View):
+    def __init__(self, desk: Desk, chronicle: Chronicle) -> None:
+        super().__init__()
+        self._desk, self._chronicle = desk, chronicle
+        self.who, self.battle = combo("Champion"), combo("Battle")
+        self.words, self.entry = QLineEdit(), QLineEdit()
+        self.words.setPlaceholderText("Filter by words")
+        self.words.setAccessibleName("Filter by words")
+        self.entry.setAccessibleName("New entry")
+        self.table = _Lines(desk, self)
+        self.reading = label()
+        self.reading.setMinimumHeight(44)
+        self.reading.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.add = button("Add entry", self._add)
+        filters, writing = row(self.who, self.battle, self.words), row(self.entry, self.add)
+        for number in range(3):
+            filters.setStretch(number, 1)
+        self.setLayout(
+            column(Heading("Chronicle", 2.4), filters, self.table, self.reading, writing, margin=22)
+        )
+        for changed in (
+            self.who.currentIndexChanged,
+            self.battle.currentIndexChanged,
+            self.words.textChanged,
+        ):
+            changed.connect(self._filter)
+        self.entry.returnPressed.connect(self._add)
+        self.table.selectionModel().currentChanged.connect(self._read)
+
+    def refresh(self) -> None:
+        campaign = self._desk.campaign
+        everyone = ((game_of(s).listing(campaign, s.id).title, s.id) for s in campaign.under(None))
+        refill(self.who, [("Everyone", None), *everyone])
+        battles = (record for record in reversed(campaign.records) if record.sides)
+        refill(
+            self.battle,
+            [
+                ("In or out of battle", None),
+                *((f"Day {r.day}: {battle_title(r)}", r.seq) for r in battles),
+            ],
+        )
+        self._filter()
+
+    def _filter(self) -> None:
+        campaign, who = self._desk.campaign, self.who.currentData()
+        self.table.lines.replace(
+            self._chronicle.lines(campaign, self.words.text(), who, self.battle.currentData())
+        )
+        about = f" about {self.who.currentText()}" if who else ""
+        self.entry.setPlaceholderText(f"Your own entry{about}, for day {campaign.day}")
+        self._read()
+
+    def _read(self) -> None:
+        index = self.table.currentIndex()
+        hint = "Double-click a line to go to whom it is about, or to edit your own."
+        self.reading.setText(self.table.lines.rows[index.row()].what if index.isValid() else hint)
+
+    def _add(self) -> None:
+        if text := self.entry.text().strip():
+            self.entry.clear()
+            self._desk.add_record(text, tuple(filter(None, [self.who.currentData()])))
+        self.entry.setFocus()
+
+
+class SearchView(View):
+    def __init__(self, desk: Desk, chronicle: Chronicle, words: QLineEdit) -> None:
+        super().__init__()
+        self._desk, self._chronicle, self._words = desk, chronicle, words
+        self._found: list[Found] = []
+        self._sheets, self._lines = Heading(), Heading()
+        self.sheets = PassageList("Sheets found", gap=5)
+        self.table = _Lines(desk, self)
+        self.setLayout(column(self._sheets, self.sheets, self._lines, self.table, margin=22))
+        self.sheets.activated.connect(
+            lambda index: self.subject_wanted.emit(self._found[index.row()].subject)
+        )
+
+    def refresh(self) -> None:
+        campaign, words = self._desk.campaign, self._words.text()
+        self._found = list(self._chronicle.search(campaign, words))
+        lines = self._chronicle.lines(campaign, words)
+        cut = f", the first {_MOST_FOUND} shown" if len(self._found) > _MOST_FOUND else ""
+        self._sheets.set_text(f"Sheets: {len(self._found) or 'none'}{cut}")
+        self._lines.set_text(f"In the chronicle: {len(lines) or 'nothing'}")
+        self.sheets.show_passages([self._passage(found) for found in self._found[:_MOST_FOUND]])
+        self.table.lines.replace(lines)
+
+    def _passage(self, found: Found) -> Passage:
+        campaign = self._desk.campaign
+        subject, *leaders = campaign.line_of(found.subject)
+        listing = game_of(subject).listing(campaign, subject.id)
+        caption = listing.caption + (f", with {leaders[-1].name}" if leaders else "")
+        title = Line(((f"{listing.title}  ", Voice.NAME), (caption, Voice.FAINT)))
+        return Passage(
+            (title, *(line(text, Voice.BODY, indented=True) for text in found.where[:2]))
+        )

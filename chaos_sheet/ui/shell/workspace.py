@@ -1,0 +1,146 @@
+"""The three panes: the tree, a sheet or a view, and the history."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.rolling import Outcome
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.chronicle import Chronicle
+from chaos_sheet.domain.games import game_of
+from chaos_sheet.ui.shell.campaign_pane import CampaignPane
+from chaos_sheet.ui.shell.chronicle_view import ChronicleView, SearchView
+from chaos_sheet.ui.shell.game_pages import GamePages, View
+from chaos_sheet.ui.shell.history_pane import HistoryPane
+from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
+
+_SEARCH = "Search"
+
+
+class Workspace(QSplitter):
+    shown = Signal()
+
+    def __init__(self, desk: Desk, games: Mapping[str, GamePages], search: QLineEdit) -> None:
+        super().__init__()
+        self._desk, self._games, self._search = desk, games, search
+        self._view = ""
+        """The title of the view on show; empty for a sheet."""
+        self.campaign: Campaign = desk.campaign
+        """As it is on show: the desk's, or wound back."""
+        chronicle = Chronicle()
+        self.views: dict[str, View] = {"Chronicle": ChronicleView(desk, chronicle)}
+        self.views |= {title: view for game in games.values() for title, view in game.views.items()}
+        self.tree_pane = CampaignPane(desk, self.views)
+        self.views[_SEARCH] = SearchView(desk, chronicle, search)
+        self.history = HistoryPane([each for game in games.values() for each in game.step_actions])
+        self._when = label()
+        self.copy = button("Copy him from here", self._copy)
+        self.now = button("Back to now", self.history.return_to_present)
+        self._arrange()
+        self._connect()
+
+    @property
+    def selected(self) -> str | None:
+        return self.tree_pane.selected
+
+    def go_to(self, id: str) -> None:
+        self._view = ""
+        self.follow(id)
+        self.tree_pane.tree.setFocus()
+
+    def follow(self, id: str = "") -> None:
+        before, view = self.selected, self._view
+        self.tree_pane.select(id)
+        if self.selected == before or view:
+            self._view = view
+            self._show_history()
+
+    def show_view(self, title: str) -> None:
+        self._view = "" if title == self._view != _SEARCH else title
+        self._show_history()
+
+    def _arrange(self) -> None:
+        self._pages = QStackedWidget()
+        for page in (*(game.page for game in self._games.values()), *self.views.values()):
+            self._pages.addWidget(page)
+        bar = row(self._when, self.copy, self.now, margin=6)
+        bar.setStretch(0, 1)
+        self._past = panel(bar, "notice")
+        self.setHandleWidth(1)
+        for pane in (
+            self.tree_pane,
+            panel(column(self._past, self._pages, spacing=0)),
+            self.history,
+        ):
+            self.addWidget(pane)
+        self.setCollapsible(1, False)
+        self.setStretchFactor(1, 1)
+        self.setSizes([250, 770, 260])
+
+    def _connect(self) -> None:
+        self._desk.changed.connect(self.follow)
+        self._desk.replaced.connect(self._start_afresh)
+        self.tree_pane.selection_changed.connect(self._show_sheet)
+        self.tree_pane.tree.clicked.connect(self._leave_view)
+        self.tree_pane.view_chosen.connect(self.show_view)
+        self.history.wound.connect(self._show_page)
+        self.history.step_changed.connect(self._show_step)
+        self._search.textChanged.connect(self._show_search)
+        self._search.returnPressed.connect(self._show_search)
+        for game in self._games.values():
+            game.subject_wanted.connect(self.go_to)
+        for view in self.views.values():
+            view.subject_wanted.connect(self.go_to)
+
+    def _start_afresh(self) -> None:
+        self._search.clear()
+        self.go_to("")
+
+    def _leave_view(self) -> None:
+        if self._view:
+            self._show_sheet()
+
+    def _show_search(self) -> None:
+        self._view = _SEARCH if self._search.text().strip() else ""
+        self._show_history()
+
+    def _show_sheet(self) -> None:
+        self._view = ""
+        self._show_history()
+
+    def _show_history(self) -> None:
+        id, campaign = self.selected, self._desk.campaign
+        if id is not None:
+            game = game_of(campaign.subjects[id])
+            self.history.show_history(
+                id, game.history(campaign, id), game.listing(campaign, id).colour
+            )
+        self._show_page()
+
+    def _show_page(self) -> None:
+        id, as_of = self.selected, self.history.as_of if self.selected else None
+        self.campaign = self._desk.campaign if as_of is None else self._desk.campaign.as_of(as_of)
+        game = game_of(self.campaign.subjects[id]).id if id else None
+        for pages in self._games.values():
+            pages.show_subject(self.campaign, id if pages.game == game else None)
+        self._past.setVisible(as_of is not None)
+        self._when.setText(f"As he stood after: {self.history.occasion}")
+        self.history.setVisible(not self._view)
+        self.tree_pane.show_view(self._view)
+        if self._view:
+            self.views[self._view].refresh()
+            self._pages.setCurrentWidget(self.views[self._view])
+        elif game:
+            self._pages.setCurrentWidget(self._games[game].page)
+        self._show_step()
+        self.shown.emit()
+
+    def _show_step(self) -> None:
+        for pages in self._games.values():
+            pages.show_step(self.history.step)
+
+    def _copy(self) -> None:
+        if id := self.selected:
+            self._desk.copy(f"Copy {self.campaign.subjects[id].name}", [Outcome(self.campaign, id)])

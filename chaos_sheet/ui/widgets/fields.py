@@ -1,0 +1,87 @@
+"""Things to type in and choose from."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QSignalBlocker
+from PySide6.QtGui import QFont, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+)
+
+
+def leaves_undo_to_the_window(event: QEvent) -> bool:
+    """What is typed on a sheet is already in the campaign, so Undo there means the campaign's."""
+    keys = QKeySequence.StandardKey
+    if not (isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride):
+        return False
+    return event.matches(keys.Undo) or event.matches(keys.Redo)
+
+
+def spin(name: str, least: int, most: int, value: int, prefix: str = "") -> QSpinBox:
+    made = QSpinBox()
+    made.setAccessibleName(name)
+    made.setRange(least, most)
+    made.setValue(value)
+    made.setPrefix(prefix)
+    return made
+
+
+def combo(name: str, choices: Iterable[tuple[str, object]] = ()) -> QComboBox:
+    made = QComboBox()
+    made.setAccessibleName(name)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    made.setMinimumContentsLength(12)
+    for text, data in choices:
+        made.addItem(text, data)
+    return made
+
+
+def refill(box: QComboBox, choices: Iterable[tuple[str, object]]) -> None:
+    """Quietly, and keeping the choice if it is still offered."""
+    with QSignalBlocker(box):
+        chosen = box.currentData()
+        box.clear()
+        for text, data in choices:
+            box.addItem(text, data)
+        box.setCurrentIndex(max(0, box.findData(chosen)))
+
+
+class NotesEdit(QPlainTextEdit):
+    def __init__(self, name: str, placeholder: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(120)
+
+    def event(self, event: QEvent) -> bool:
+        return False if leaves_undo_to_the_window(event) else super().event(event)
+
+    def show_text(self, text: str) -> None:
+        if self.toPlainText() != text:
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+
+
+class InPlaceEdit(QLineEdit):
+    """Reads as text on the sheet until it is pointed at."""
+
+    def __init__(self, name: str, placeholder: str = "", font: QFont | None = None) -> None:
+        super().__init__()
+        self.setObjectName("inplace")
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder or name)
+        if font is not None:
+            self.setFont(font)
+
+    def event(self, event: QEvent) -> bool:
+        return False if leaves_undo_to_the_window(event) else super().event(event)
+
+    def show_text(self, text: str) -> None:
+        """Leaves the cursor alone if this is what is being typed."""
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)

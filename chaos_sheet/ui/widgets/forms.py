@@ -1,0 +1,56 @@
+"""Dialogs, all of one make."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+
+from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, row
+from chaos_sheet.ui.widgets.painted import Heading
+
+
+class Dialog(QDialog):
+    """A heading, a body, and buttons of which Enter presses the last."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str, can_cancel: bool = True) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.ok = button(verb, self.confirm)
+        self._cancel = [button("Cancel", self.reject)] if can_cancel else []
+
+    def arrange(self, *body: Part, beside_buttons: Sequence[Part] = ()) -> None:
+        buttons = row(*beside_buttons, STRETCH, *self._cancel, self.ok)
+        heading = Heading(self.windowTitle(), 2)
+        self.setLayout(column(heading, *body, 4, buttons, margin=18, spacing=10))
+        self.ok.setDefault(True)
+
+    def confirm(self) -> None:
+        self.accept()
+
+
+def form(*rows: tuple[str, QWidget]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setSpacing(8)
+    for caption, field in rows:
+        if caption:
+            layout.addRow(label(caption, wrap=False), field)
+            field.setAccessibleName(field.accessibleName() or caption)
+        else:
+            layout.addRow(field)
+    return layout
+
+
+def ask_for(
+    parent: QWidget,
+    title: str,
+    verb: str,
+    rows: Sequence[tuple[str, QWidget]],
+    then: Callable[[], object],
+) -> None:
+    dialog = Dialog(parent, title, verb)
+    dialog.arrange(form(*rows))
+    dialog.setMinimumWidth(440)
+    dialog.accepted.connect(then)
+    dialog.open()
+    rows[0][1].setFocus(Qt.FocusReason.TabFocusReason)

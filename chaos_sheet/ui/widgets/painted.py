@@ -1,0 +1,68 @@
+"""Widgets that paint themselves, in a god's colour."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QWidget,
+)
+
+from chaos_sheet.domain.sigil import Sigil
+from chaos_sheet.printing.sigil import draw_sigil
+from chaos_sheet.ui import theme
+
+
+@contextmanager
+def painting(widget: QWidget) -> Iterator[QPainter]:
+    with QPainter(widget) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        yield painter
+
+
+class Accented(QWidget):
+    """A widget that paints itself in a god's colour."""
+
+    gods_colour: str | None = None
+
+    def set_colour(self, gods_colour: str | None) -> None:
+        self.gods_colour = gods_colour
+        self.update()
+
+
+class SigilView(Accented):
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self._sigil = theme.APP_SIGIL
+        self.setFixedSize(size, size)
+
+    def show_sigil(self, sigil: Sigil, gods_colour: str) -> None:
+        self._sigil = sigil
+        self.set_colour(gods_colour)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            draw_sigil(painter, self._sigil, QRectF(self.rect()), theme.accent(self.gods_colour))
+
+
+class Heading(Accented):
+    """Blackletter over a rule."""
+
+    def __init__(self, text: str = "", scale: float = 1.6) -> None:
+        super().__init__()
+        self.setFont(theme.font(scale, blackletter=True))
+        self.setFixedHeight(round(self.font().pixelSize() * 1.45))
+        self.set_text(text)
+
+    def set_text(self, text: str) -> None:
+        self.text = text
+        self.setAccessibleName(text)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        words = self.fontMetrics().elidedText(self.text, Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.setPen(theme.accent(self.gods_colour))
+            painter.drawText(2, round(self.font().pixelSize() * 1.05), words)
+            painter.drawLine(self.rect().bottomLeft(), self.rect().bottomRight())

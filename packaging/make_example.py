@@ -1,0 +1,148 @@
+"""Make resources/examples/champions.toml by playing a small campaign with seeded dice.
+
+.venv/bin/python packaging/make_example.py
+"""
+
+from random import Random
+
+from attrs import evolve
+
+from chaos_sheet.bundled import RESOURCES, TABLES
+from chaos_sheet.controllers.rolling import play_through, play_until_met
+from chaos_sheet.domain.campaign import Campaign, Record, Side
+from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.edits import set_rivalry
+from chaos_sheet.domain.champions.plays import Battle, NewChampion, OffScreenBattle, with_heirs
+from chaos_sheet.domain.champions.rules.battles import Conduct
+from chaos_sheet.domain.champions.rules.creation import Origin
+from chaos_sheet.domain.champions.terms import Fate, Role
+from chaos_sheet.domain.draft import Play
+from chaos_sheet.engine.answerers import Script, Seeded
+from chaos_sheet.engine.library import Library
+from chaos_sheet.storage.campaigns import save_campaign
+from chaos_sheet.storage.packs import read_pack
+
+SEED = 67
+
+
+class Story:
+    def __init__(self) -> None:
+        self.campaign = Campaign(name="The Troll Winter")
+        self.library, self.random = Library([read_pack(TABLES)]), Random(SEED)
+
+    def enter(self, wish: NewChampion, known: str, secret: str, *tags: str) -> str:
+        outcome = play_until_met(wish, self.campaign, self.library, Seeded(self.random))
+        champion = outcome.campaign.get(outcome.subject, Character)
+        self.campaign = outcome.campaign.with_subjects(
+            evolve(champion, public_notes=known, notes=secret, tags=tags)
+        )
+        return champion.id
+
+    def play(self, piece: Play, dice: dict[str, list[int]]) -> None:
+        answers = Script(dice, with_heirs(self.random))
+        self.campaign = play_through(piece, self.campaign, self.library, answers).campaign
+
+    def write(self, text: str, *about: str) -> None:
+        campaign, seq = self.campaign, self.campaign.sequence + 1
+        record = Record(seq=seq, day=campaign.day, text=text, about=about)
+        self.campaign = evolve(campaign, sequence=seq, records=(*campaign.records, record))
+
+    def losses(self, id: str, count: int) -> dict[str, int]:
+        under = (self.campaign.get(each.id, Character) for each in self.campaign.under(id))
+        units = [each for each in under if each.role is Role.FOLLOWER]
+        return {each.id: count for each in units if each.standing.count > count + 1}
+
+    def fight(
+        self,
+        day: int,
+        place: str,
+        text: str,
+        dice: dict[str, list[int]],
+        conduct: dict[str, Conduct],
+    ) -> None:
+        sides = [Side(f"Side {'AB'[n]}", (id,), c.won) for n, (id, c) in enumerate(conduct.items())]
+        sides += [Side("The militia of Grauford", won=not sides[0].won)] if len(sides) == 1 else []
+        self.play(
+            Battle(day=day, place=place, text=text, sides=tuple(sides), conduct=conduct), dice
+        )
+
+
+def tell() -> Campaign:
+    story = Story()
+    story.write(
+        "The snows come early, and the trolls come down with them. Grauford sends for help."
+    )
+    prince = story.enter(
+        NewChampion(origin=Origin(god="khorne"), rewards=None, fate=Fate.DAEMON_PRINCE),
+        "A name that the hill clans will not say aloud.",
+        "Slide his history back one step for the mortal that he was.",
+        "patron",
+    )
+    khorne = story.enter(
+        NewChampion(origin=Origin(sponsor=prince, career="Smith"), rewards=4),
+        "Shod horses in Grauford until the night that he burned the forge.",
+        "Will not harm his sister, who still lives by the mill.",
+        "grauford",
+    )
+    slaanesh = story.enter(
+        NewChampion(origin=Origin(god="slaanesh", wizard_level=1), rewards=4),
+        "Sends songs ahead of his warband.",
+        "Has a spy on the town council.",
+        "grauford",
+        "wizard",
+    )
+    nurgle = story.enter(
+        NewChampion(origin=Origin(god="nurgle"), rewards=4),
+        "Fouled the wells at Eschen.",
+        "",
+        "marsh",
+    )
+    tzeentch = story.enter(
+        NewChampion(origin=Origin(god="tzeentch"), rewards=3),
+        "Was seen to fall at the barrow.",
+        "",
+        "marsh",
+    )
+    story.campaign = set_rivalry(story.campaign, khorne, slaanesh, arch_enemy=True)
+    story.campaign = set_rivalry(story.campaign, nurgle, tzeentch, arch_enemy=False)
+    story.fight(
+        12,
+        "Red Ford",
+        "They met in the river at dusk.",
+        {homes.REWARDS: [50]},
+        {
+            khorne: Conduct(
+                won=True, deeds={"Kill an enemy": 1}, casualties=story.losses(khorne, 1)
+            ),
+            slaanesh: Conduct(
+                deeds={"Kill an enemy with magic": 1}, casualties=story.losses(slaanesh, 2)
+            ),
+        },
+    )
+    story.fight(
+        31,
+        "the Old Barrow",
+        "The fog did most of the killing.",
+        {"whim": [80], "rising": [20], "withering": [2], homes.REWARDS: [60, 66]},
+        {
+            nurgle: Conduct(won=True, deeds={"Slay a champion of Tzeentch": 1}),
+            tzeentch: Conduct(slain=True),
+        },
+    )
+    story.play(OffScreenBattle(slaanesh, 45), {homes.MEANWHILE: [17], homes.REWARDS: [91, 20]})
+    story.fight(
+        58,
+        "Grauford",
+        "The palisade held.",
+        {"whim": [10], "rising": [90]},
+        {nurgle: Conduct(slain=True)},
+    )
+    story.write(
+        "Tonight: the singer asks the party for a truce against the smith.", slaanesh, khorne
+    )
+    return story.campaign
+
+
+if __name__ == "__main__":
+    save_campaign(tell(), RESOURCES / "examples" / "champions.toml")

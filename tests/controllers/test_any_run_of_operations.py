@@ -1,0 +1,183 @@
+"""Whatever a GM does, in whatever order, it can be undone, saved and read."""
+
+from contextlib import suppress
+from fractions import Fraction
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.rolling import Outcome, play_through
+from chaos_sheet.domain.campaign import Side
+from chaos_sheet.domain.champions import edits, homes, muster, plays
+from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.house_rules import HouseRules
+from chaos_sheet.domain.champions.profile import Stat
+from chaos_sheet.domain.champions.rules.battles import Conduct
+from chaos_sheet.domain.champions.rules.creation import Origin
+from chaos_sheet.domain.champions.sheets import lists
+from chaos_sheet.domain.champions.terms import Fate, Occasion
+from chaos_sheet.domain.champions.unpicking import REMOVABLE
+from chaos_sheet.domain.chronicle import Chronicle
+from chaos_sheet.domain.game import Dragged, Move
+from chaos_sheet.domain.games import GAMES
+from chaos_sheet.engine.requests import Choose
+from chaos_sheet.storage.campaigns import load_campaign, save_campaign
+from tests.support import shipped
+
+
+class Nobody(Exception):
+    """No one in the campaign suits this operation."""
+
+
+class RestlessGm:
+    def __init__(self, seed):
+        self.random = Random(seed)
+        self.desk = Desk(shipped(), self.random)
+
+    def act(self):
+        names = sorted(name for name in vars(RestlessGm) if name.startswith("do_"))
+        with suppress(Nobody):
+            getattr(self, self.random.choice(names) if self.desk.campaign.subjects else "do_new")()
+
+    def one(self, things):
+        things = list(things)
+        if not things:
+            raise Nobody
+        return self.random.choice(things)
+
+    def anyone(self, suits=lambda _: True):
+        return self.one(filter(suits, self.desk.campaign.all_under(None)))
+
+    def play(self, piece):
+        def answer(request):
+            if isinstance(request, Choose):
+                return self.random.choice(request.options).id
+            return request.unattended(self.random)
+
+        self.desk.commit("Play", play_through(piece, self.desk.campaign, shipped(), answer))
+
+    def do_new(self):
+        self.play(plays.NewChampion(origin=Origin(), rewards=self.random.randrange(4)))
+
+    def do_sponsor(self):
+        prince = self.anyone(lambda c: c.standing.fate is Fate.DAEMON_PRINCE)
+        self.play(plays.NewChampion(origin=Origin(sponsor=prince.id), rewards=3))
+
+    def do_reward(self):
+        self.play(plays.Reward(self.anyone(lambda c: c.can_be_rewarded).id))
+
+    def do_bestow(self):
+        table = self.one([homes.ATTRIBUTES, plays.PATRONS_TABLE, homes.MAGIC_ITEMS, None])
+        self.play(plays.Bestow(self.anyone(lambda c: c.standing.fate is not Fate.DEAD).id, table))
+
+    def do_fate(self):
+        fate = self.one([Fate.SPAWN, Fate.DAEMON_PRINCE, Fate.DEAD])
+        self.play(plays.MeetFate(self.anyone(lambda c: c.can_be_rewarded).id, fate, "So."))
+
+    def do_battle(self):
+        def conduct(id):
+            followers = self.desk.campaign.all_under(id)
+            losses = {each.id: self.random.randrange(3) for each in followers}
+            slain = self.random.random() < 0.2
+            return Conduct(
+                award=Fraction(self.random.randrange(5), 2), slain=slain, casualties=losses
+            )
+
+        fights = lambda c: c.is_champion and c.standing.fate is not Fate.DEAD  # noqa: E731
+        ids = list(dict.fromkeys(self.anyone(fights).id for _ in range(3)))
+        sides, day = (Side("A", tuple(ids), True),), self.random.randint(1, 900)
+        self.play(
+            plays.Battle(day=day, place="", sides=sides, conduct={id: conduct(id) for id in ids})
+        )
+
+    def do_meanwhile(self):
+        self.play(plays.OffScreenBattle(self.anyone(lambda c: c.can_be_rewarded).id, 5))
+
+    def do_drop(self):
+        source = self.anyone()
+        keys = self.one([(), (), *(rule.keys for rule in lists.gifts(source.standing))])
+        targets = (None, *(each.id for each in self.desk.campaign.all_under(None)))
+        moves = (self.desk.drop(Dragged(source.id, keys), target) for target in targets)
+        self.play(self.one(move for move in moves if isinstance(move, Move)).play)
+
+    def do_split(self):
+        self.play(muster.Split(self.anyone(lambda c: c.owner and c.standing.count > 1).id, 1))
+
+    def do_dismiss(self):
+        self.play(muster.Dismiss(self.anyone(lambda c: c.owner).id))
+
+    def do_take_over(self):
+        self.play(muster.TakeOver(self.anyone(lambda c: c.owner and muster.can_lead(c)).id))
+
+    def do_remove(self):
+        who = self.anyone()
+        self.play(
+            plays.Unpick(who.id, self.one(s for s in who.steps if s.occasion in REMOVABLE).seq)
+        )
+
+    def do_reroll(self):
+        who = self.anyone(lambda c: c.is_champion)
+        step = self.one(s for s in who.steps if s.occasion == Occasion.REWARD)
+        self.play(plays.Unpick(who.id, step.seq, roll_again=True))
+
+    def do_take_away(self):
+        who = self.anyone()
+        self.play(edits.TakeAway(who.id, (self.one(who.standing.holdings),)))
+
+    def do_copy_the_past(self):
+        who = self.anyone(lambda c: c.is_champion)
+        past = self.desk.campaign.as_of(self.one(who.steps).seq)
+        GAMES["champions"].sheet(past, who.id)
+        self.desk.copy("Copy", [Outcome(past, who.id)])
+
+    def do_delete(self):
+        self.desk.delete(self.anyone().id)
+
+    def do_rules(self):
+        coin = self.random.random() < 0.5
+        self.play(edits.SetHouseRules(HouseRules(capped=coin, sponsors_penalty=not coin), 400))
+
+    def do_date(self):
+        self.desk.set_day(self.random.randint(1, 2000))
+        self.desk.add_record("A note.", (self.anyone().id,))
+
+
+def check_sound(campaign):
+    game, everyone = GAMES["champions"], campaign.every(Character)
+    seqs = [step.seq for each in everyone for step in each.steps]
+    assert len(set(seqs)) == len(seqs)
+    assert max(seqs, default=0) <= campaign.sequence
+    for each in everyone:
+        assert each.owner is None or each.owner in campaign.subjects
+        assert [step.seq for step in each.steps] == sorted(step.seq for step in each.steps)
+    for each in campaign.all_under(None):
+        assert each.standing.count > 0
+        assert min(each.standing.value(stat) for stat in Stat) >= 0
+    for each in campaign.under(None):
+        assert each.is_champion
+        assert game.sheet(campaign, each.id).title
+        assert game.export(campaign, each.id)["name"]
+        assert game.history(campaign, each.id)
+    assert len(Chronicle().lines(campaign)) <= len(seqs) + len(campaign.records)
+
+
+def run(seed, length, path):
+    gm = RestlessGm(seed)
+    stack, states = gm.desk.undo_stack, {0: gm.desk.campaign}
+    for _ in range(length):
+        gm.act()
+        states[stack.index()] = gm.desk.campaign
+    check_sound(gm.desk.campaign)
+    save_campaign(gm.desk.campaign, path)
+    assert load_campaign(path) == gm.desk.campaign
+    for index in (*sorted(states, reverse=True), max(states)):
+        stack.setIndex(index)
+        assert gm.desk.campaign == states[index]
+
+
+@settings(max_examples=25)
+@given(seed=st.integers(0, 2**32))
+def test_undone_it_restores_the_campaign_and_saved_it_reloads_equal(qapp, tmp_path_factory, seed):
+    run(seed, 40, tmp_path_factory.getbasetemp() / "restless.toml")

@@ -46,7 +46,8 @@ def _lines(block: blocks.Block) -> Iterator[str]:
             for member in block.members:
                 yield f"  {member.name}"
                 yield from (f"  {line}" for line in _stat_line(block.labels, member.figures))
-                yield from _wrapped(" ".join(rule.line for rule in member.rules), first="    ")
+                for text in member.digest:
+                    yield from _wrapped(text, first="    ", rest="      ")
         case blocks.TickBoxes():
             pass  # They are for a pencil.
 
@@ -56,5 +57,5 @@ def _stat_line(labels: Sequence[str], figures: Sequence[blocks.Figure]) -> Itera
     return (f"  {line}" for line in columns(rows, right=True))
 
 
-def _wrapped(text: str, first: str = "  ") -> list[str]:
-    return wrap(text, WIDTH, initial_indent=first, subsequent_indent="    ", break_on_hyphens=False)
+def _wrapped(text: str, first: str = "  ", rest: str = "    ") -> list[str]:
+    return wrap(text, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)

@@ -83,9 +83,17 @@ class Member:
     id: str
     name: str
     figures: tuple[Figure, ...]
-    rules: tuple[Rule, ...]
+    lines: tuple[tuple[Rule, ...], ...]
+    """Short runs of facts, each starting on a new line."""
+    looks: str
+    """What needs no rule, for small print."""
     wounds: tuple[int, ...]
     """A run of boxes for each of them."""
+
+    @property
+    def digest(self) -> list[str]:
+        lines = [" ".join(fact.line for fact in facts) for facts in self.lines]
+        return [*lines, f"Also {self.looks}."] if self.looks else lines
 
 
 @frozen

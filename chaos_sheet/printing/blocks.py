@@ -1,6 +1,6 @@
 """Each kind of block, set in a column."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve, frozen
 from PySide6.QtCore import QRectF
@@ -29,6 +29,8 @@ from chaos_sheet.printing.marks import (
 BODY = Style(8.6)
 STRONG = Style(8.6, bold=True)
 ITALIC = Style(8.6, italic=True)
+LABEL = Style(7.6, FAINT, bold=True)
+LOOKS = Style(7.6, FAINT, italic=True)
 SMALL = Style(7, FAINT)
 _GAP = 12
 _PAD = 22
@@ -161,10 +163,11 @@ class Column:
             row = Strip(
                 row.height + 4, [Box(QRectF(0, 0, self.width, row.height), STRIPE), *row.marks]
             )
-            words = [p for each in member.rules for p in (*_phrases(each, ITALIC), (" ", BODY))]
-            lines = wrap(words, self.width - 24, 12) + _boxes(
-                member.wounds, 12, self.width - 24, 26
-            )
+            lines, room = [], self.width - 24
+            for run in _joined_where_they_fit(map(_fact_phrases, member.lines), room):
+                lines += wrap(run, room, 12)
+            lines += wrap([(f"Also {member.looks}.", LOOKS)], room, 12) if member.looks else []
+            lines += _boxes(member.wounds, 12, room, 26)
             lines[0] = stack([*([] if n else [head]), row, lines[0]])
             for m, piece in enumerate(_kept_together(lines)):
                 yield evolve(piece, lead=head if n and not m else None)
@@ -174,6 +177,20 @@ def _phrases(each: blocks.Rule, name_style: Style) -> list[Phrase]:
     if not each.text:
         return [(f"{each.name}.", name_style)]
     return [(f"{each.name}: ", name_style), (each.text, BODY)]
+
+
+def _fact_phrases(facts: Sequence[blocks.Rule]) -> list[Phrase]:
+    return [phrase for fact in facts for phrase in (*_phrases(fact, LABEL), ("  ", BODY))]
+
+
+def _joined_where_they_fit(runs: Iterable[list[Phrase]], width: float) -> list[list[Phrase]]:
+    joined: list[list[Phrase]] = []
+    for run in runs:
+        if joined and len(wrap(joined[-1] + run, width)) == 1:
+            joined[-1] += run
+        else:
+            joined.append(run)
+    return joined
 
 
 def _spread(texts: Sequence[str], styles: Sequence[Style], left: float, step: float) -> Strip:

@@ -166,4 +166,5 @@ def _font(style: Style) -> QFont:
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # Any spacing turns ligatures off. They would break search and copy in the PDF.
     font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.02)
+    font.setWordSpacing(style.dots / 18)
     return font

@@ -60,6 +60,9 @@ class BattleForm(Dialog):
             for number, stretch in enumerate(stretches):
                 layout.setStretch(number, stretch)
         self.arrange(where, row(self.list, self._forms, spacing=12), who)
+        # Enter after typing the place must not record a form that is half filled in.
+        self.ok.setDefault(False)
+        self.ok.setObjectName("primary")
         self.resize(1120, 660)
         self.list.passages.toggled.connect(self._toggle)
         self.list.selectionModel().currentChanged.connect(self._show_form)

@@ -37,7 +37,7 @@ _ADDED = {
     "trappings": Kind.TRAPPING,
 }
 _LEFT = ("attacks", "armour", "psychology", "special", "magic", "skills")
-_RIGHT = ("gifts", "attributes", "trappings", "ties", "deeds")
+_RIGHT = ("gifts", "attributes", "trappings", "ties")
 _TWO_COLUMNS_FROM = 640
 _HOW_TO_EDIT = "Point at a number to see its sum. Double-click a number or a line to change it."
 
@@ -95,6 +95,7 @@ class CharacterPage(QScrollArea):
         editing = Editing(id, partial(_wording, character)) if now else None
         for name, view in self.sections.items():
             view.show_section(sections.get(name), sheet.colour, editing)
+        self._even_out()
         for heading in self._headings:
             heading.set_colour(sheet.colour)
         if _tags(self.tags.text()) != character.tags:
@@ -114,9 +115,11 @@ class CharacterPage(QScrollArea):
 
     def _arrange(self) -> None:
         sides = ([self.sections[name] for name in side] for side in (_LEFT, _RIGHT))
-        halves = row(*(column(*side, STRETCH, spacing=14) for side in sides), spacing=26)
+        self._sides = [column(*side, STRETCH, spacing=14) for side in sides]
+        halves = row(*self._sides, spacing=26)
         both = zip(self._headings, (self.public_notes, self.notes), strict=True)
         notes = row(*(column(*pair) for pair in both), spacing=26)
+        self._sides[0].insertWidget(len(_LEFT), self.sections["deeds"])
         self._pairs = halves, notes
         for pair in self._pairs:
             pair.setStretch(0, 1)
@@ -126,6 +129,22 @@ class CharacterPage(QScrollArea):
         self.setWidget(panel(column(*parts, margin=22, spacing=12), "page"))
         self.setWidgetResizable(True)
         self.setMinimumWidth(500)
+
+    def _even_out(self) -> None:
+        """The deeds go under whichever column is shorter."""
+
+        def height(names: tuple[str, ...]) -> int:
+            shown = (self.sections[name] for name in names if not self.sections[name].isHidden())
+            return sum(
+                view.table.height() * view.table.isVisibleTo(view) + view.list.height() + 70
+                for view in shown
+            )
+
+        deeds, side = self.sections["deeds"], self._sides[height(_RIGHT) < height(_LEFT)]
+        if side.indexOf(deeds) < 0:
+            for each in self._sides:
+                each.removeWidget(deeds)
+            side.insertWidget(side.count() - 1, deeds)
 
     def _connect(self) -> None:
         self.header.typed.connect(self._type)

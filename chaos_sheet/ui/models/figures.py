@@ -20,7 +20,7 @@ class FigureModel(RowsModel[Sequence[Figure]]):
         self.editable = bool(editable_rows)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        if not index.isValid():
+        if not index.isValid() or index.column() >= len(self.rows[index.row()]):
             return None
         figure = self.rows[index.row()][index.column()]
         match role:
@@ -33,6 +33,10 @@ class FigureModel(RowsModel[Sequence[Figure]]):
             case Role.AccessibleDescriptionRole:
                 return figure.why
         return figure.changed if role == CHANGED else None
+
+    def is_note(self, row: int) -> bool:
+        """A row of one figure is small print about the row above, across the whole width."""
+        return len(self.rows[row]) == 1 < len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
         down = orientation is Qt.Orientation.Vertical and role == Role.DisplayRole

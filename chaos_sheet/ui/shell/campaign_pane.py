@@ -22,6 +22,7 @@ from chaos_sheet.ui.models.base import Index
 from chaos_sheet.ui.models.campaign_tree import LISTING, SUBJECT_ID, CampaignTreeModel
 from chaos_sheet.ui.widgets.basics import button, column, row
 from chaos_sheet.ui.widgets.fields import InPlaceEdit, spin
+from chaos_sheet.ui.widgets.painted import cell_of
 
 
 class CampaignPane(QWidget):
@@ -99,7 +100,7 @@ class _Delegate(QStyledItemDelegate):
         listing: Listing | None = index.data(LISTING)
         if listing is None:
             return
-        view, rect, leads = self._view, self._view.visualRect(index), not index.parent().isValid()
+        view, rect, leads = self._view, cell_of(option), not index.parent().isValid()
         view.style().drawPrimitive(
             QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, view
         )

@@ -56,6 +56,7 @@ class MainWindow(QMainWindow):
         last = [path for path in self.preferences.recent[:1] if path.exists()]
         for path in [campaign] if campaign else last:
             self.files.open(path)
+        self._focus_screen()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.files.may_close())
@@ -106,7 +107,11 @@ class MainWindow(QMainWindow):
             self.welcome.show_recent(self.preferences.recent)
         if not selected or screen is not self._screens.currentWidget():
             self._screens.setCurrentWidget(screen)
-            (self.workspace.tree_pane.tree if selected else self.welcome.buttons[0]).setFocus()
+            self._focus_screen()
+
+    def _focus_screen(self) -> None:
+        tree = self.workspace.tree_pane.tree
+        (tree if self.workspace.selected else self.welcome.buttons[0]).setFocus()
 
     def _show_tree_menu(self, at: QPoint) -> None:
         tree, menu = self.workspace.tree_pane.tree, QMenu(self)

@@ -17,6 +17,7 @@ from chaos_sheet.domain.sheet import Figure
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index
 from chaos_sheet.ui.models.figures import CHANGED, FigureModel
+from chaos_sheet.ui.widgets.painted import cell_of
 
 _PAD = 4
 _MOST_TYPED = 999
@@ -56,6 +57,9 @@ class FigureTable(QTableView):
     ) -> None:
         self.gods_colour = gods_colour
         self.figures.replace(rows, columns)
+        self.clearSpans()
+        for row in filter(self.figures.is_note, range(len(rows))):
+            self.setSpan(row, 0, 1, len(columns))
         self._lay_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -79,8 +83,9 @@ class FigureTable(QTableView):
         if self.scale is not None:
             return [left * (n + 1) // count - left * n // count for n in range(count)]
         metrics, header = QFontMetrics(theme.font(bold=True)), self.horizontalHeader()
+        full = [row for row in self.figures.rows if len(row) == count]
         needs = [
-            max([0, *(metrics.horizontalAdvance(row[n].value) for row in self.figures.rows)])
+            max([0, *(metrics.horizontalAdvance(row[n].value) for row in full)])
             for n in range(count)
         ]
         needs = [max(need + 3 * _PAD, header.sectionSizeHint(n)) for n, need in enumerate(needs)]
@@ -97,18 +102,26 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        room = QRect(0, 0, self._view.columnWidth(index.column()) - 2 * _PAD, 10_000)
-        text = QFontMetrics(self._font(index)).boundingRect(room, self._flags, index.data())
+        view = self._view
+        width = (
+            view.viewport().width()
+            if view.figures.is_note(index.row())
+            else view.columnWidth(index.column())
+        )
+        room = QRect(0, 0, width - 2 * _PAD, 10_000)
+        text = QFontMetrics(self._font(index)).boundingRect(room, self._flags, index.data() or "")
         return text.size() + QSize(2 * _PAD, _PAD + 1)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, rect = self._view, self._view.visualRect(index)
+        view, rect = self._view, cell_of(option)
         painter.save()
         if view.hasFocus() and index == view.currentIndex():
             painter.fillRect(rect, theme.colour("selected"))
         painter.setPen(theme.colour("line"))
-        painter.drawLine(rect.bottomLeft(), rect.bottomRight())
-        lesser = view.scale is not None and index.row() > 0
+        below = index.row() + 1
+        if not (below < len(view.figures.rows) and view.figures.is_note(below)):
+            painter.drawLine(rect.bottomLeft(), rect.bottomRight())
+        lesser = (view.scale is not None and index.row() > 0) or view.figures.is_note(index.row())
         shade = theme.colour("faint" if lesser else "ink")
         painter.setPen(theme.accent(view.gods_colour) if index.data(CHANGED) else shade)
         painter.setFont(self._font(index))
@@ -131,6 +144,8 @@ class _Delegate(QStyledItemDelegate):
 
     def _font(self, index: Index) -> QFont:
         scale = self._view.scale
+        if self._view.figures.is_note(index.row()):
+            return theme.font(0.9)
         if scale is None:
             names_row = index.column() == 0 and len(self._view.figures.columns) > 2
             return theme.font(bold=names_row or index.data(CHANGED))

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QStyleOptionViewItem,
     QWidget,
 )
 
@@ -66,3 +67,9 @@ class Heading(Accented):
             painter.setPen(theme.accent(self.gods_colour))
             painter.drawText(2, round(self.font().pixelSize() * 1.05), words)
             painter.drawLine(self.rect().bottomLeft(), self.rect().bottomRight())
+
+
+def cell_of(option: QStyleOptionViewItem) -> QRect:
+    """Where a delegate is to draw. Qt's type stubs leave this field out."""
+    rect: QRect = getattr(option, "rect")  # noqa: B009
+    return rect

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role
 from chaos_sheet.ui.models.passages import PASSAGE, Passage, PassageModel, Voice
+from chaos_sheet.ui.widgets.painted import cell_of
 
 _SIDE = 4
 _BOX = 32
@@ -87,7 +88,7 @@ class _Delegate(QStyledItemDelegate):
         return QSize(self._view.viewport().width(), height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        rect = self._view.visualRect(index)
+        rect = cell_of(option)
         if (
             self._view.hasFocus() or self._view.keeps_current
         ) and index == self._view.currentIndex():
@@ -118,7 +119,7 @@ class _Delegate(QStyledItemDelegate):
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
     ) -> None:
-        editor.setGeometry(self._view.visualRect(index))
+        editor.setGeometry(cell_of(option))
 
     def _document(self, index: Index) -> QTextDocument:
         shades = theme.colour("ink"), theme.colour("faint"), theme.accent(self._view.gods_colour)

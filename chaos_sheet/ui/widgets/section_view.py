@@ -90,7 +90,7 @@ class SectionView(QWidget):
                     columns, rows = block.labels, [block.figures, *captions]
                 case blocks.Roster():
                     self._members, columns = block.members, ("", *block.labels)
-                    rows = [(blocks.Figure(m.name, _about(m)), *m.figures) for m in block.members]
+                    rows = [each for member in block.members for each in _member_rows(member)]
         self.table.setVisible(bool(rows))
         self.table.show_figures(columns, rows, gods_colour)
         self.list.setVisible(bool(self._rules))
@@ -134,7 +134,7 @@ class SectionView(QWidget):
 
     def _open_member(self) -> None:
         if self._members:
-            self.opened.emit(self._members[self.table.currentIndex().row()].id)
+            self.opened.emit(self._members[self.table.currentIndex().row() // 2].id)
 
 
 def _passage(rule: blocks.Rule, editing: Editing | None) -> Passage:
@@ -144,8 +144,11 @@ def _passage(rule: blocks.Rule, editing: Editing | None) -> Passage:
     return Passage(rule_lines(rule), rule.why, editing.wording(rule.keys[0]), dragged=dragged)
 
 
-def _about(member: blocks.Member) -> str:
-    return "\n".join(rule.line for rule in member.rules)
+def _member_rows(member: blocks.Member) -> list[Sequence[blocks.Figure]]:
+    return [
+        (blocks.Figure(member.name), *member.figures),
+        (blocks.Figure("\n".join(member.digest)),),
+    ]
 
 
 def _split(typed: str) -> tuple[str, str]:

@@ -152,7 +152,7 @@ def test_followers_made_spawn_need_a_handler_and_get_no_more(bench):
     [_, roster] = next(
         s for s in describe(bench.campaign, bench.id).sections if s.id == "retinue"
     ).blocks
-    assert f"Handler: {troll.name}." in [rule.line for rule in roster.members[1].rules]
+    assert f"Handler: {troll.name}." in roster.members[1].digest[0]
 
 
 def test_spawn_may_be_cast_out(bench):

@@ -8,7 +8,7 @@ from chaos_sheet.domain.champions.profile import Number, Stat, write_signed
 from chaos_sheet.domain.champions.sheets import combat, titles
 from chaos_sheet.domain.champions.sheets.happenings import first_count, summary
 from chaos_sheet.domain.champions.standing import Holding, Standing
-from chaos_sheet.domain.champions.steps import Forge, Gain, Leave, Lose, Muster, Reword, Step
+from chaos_sheet.domain.champions.steps import Forge, Gain, Join, Leave, Lose, Muster, Reword, Step
 from chaos_sheet.domain.champions.terms import PEOPLE, Kind, Location, Occasion
 from chaos_sheet.domain.game import Event
 from chaos_sheet.domain.sheet import Rule
@@ -71,7 +71,9 @@ def _followers_steps(campaign: Campaign, champion: Character) -> dict[int, list[
 def _in_brief(follower: Character, step: Step) -> str:
     if step is follower.steps[0]:
         kind = titles.kind_of(follower, first_count(follower))
-        return "" if follower.role not in PEOPLE else f"{follower.name} came: {kind}."
+        gifted = any(isinstance(op, Join) and op.gift for op in step.ops)
+        named = f"{follower.name} came: {kind}." if follower.role in PEOPLE else f"{kind} came."
+        return "" if gifted else named
     if step.occasion in _TOLD_TO_THE_CHAMPION:
         return f"{follower.name}: {summary(follower, step) or ' '.join(step.notes)}"
     return ""

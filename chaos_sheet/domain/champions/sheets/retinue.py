@@ -46,31 +46,52 @@ def _member(campaign: Campaign, champion: Character, follower: Character) -> Mem
     by_location = ", ".join(f"{where} {n}" for where, n in zip(Location, points, strict=True))
     armour = by_location if len(set(points)) > 1 else str(points[0] or "")
     fear = combat.fear(standing).total
+    features = (*lists.gifts(standing), *lists.attributes(standing))
+    in_play = [rule for rule in features if _needs_a_rule(standing, rule)]
     traits = [trait.name for trait in standing.traits()]
     spells = [spell.name for spell in standing.of_kind(Kind.SPELL)]
-    lines = {
-        titles.rank(follower): "",
-        "Handler": leader.name if handled else "",
-        "With": leader.name if leader is not champion and not handled else "",
-        "Attacks": "; ".join(map(_strike, combat.strikes(standing))),
-        "Armour": armour,
-        "Fear points": str(fear) if fear > 0 else "",
-        "Traits": ", ".join(traits),
-        "Gifts": _names(lists.gifts(standing)),
-        "Attributes": _names(lists.attributes(standing)),
-        "Magic": f"{standing.magic_points} points; {', '.join(spells)}" if spells else "",
-        "Skills": ", ".join(each.name for each in standing.tagged(Tag.COMBAT)),
-        "Kit": _names(lists.trappings(standing)),
-        "Notes": " ".join(follower.notes.split()),
-    }
-    rules = tuple(
-        Rule(name, f"{text.removesuffix('.')}." if text else "")
-        for n, (name, text) in enumerate(lines.items())
-        if text or n == 0
+    skills = [skill.name for skill in standing.tagged(Tag.COMBAT)]
+    lines = (
+        (
+            Rule(titles.rank(follower)),
+            *_facts(
+                ("Handler", leader.name if handled else ""),
+                ("With", leader.name if leader is not champion and not handled else ""),
+                ("Armour", armour),
+                ("Fear points", str(fear) if fear > 0 else ""),
+                ("Kit", _names(lists.trappings(standing))),
+            ),
+        ),
+        _facts(("Attacks", "; ".join(map(_strike, combat.strikes(standing))))),
+        _facts(
+            ("Rules", ", ".join(filter(None, (_names(in_play), *traits, *skills)))),
+            ("Magic", f"{standing.magic_points} points; {', '.join(spells)}" if spells else ""),
+            ("Notes", " ".join(f"{follower.public_notes} {follower.notes}".split())),
+        ),
     )
+    looks = _names([rule for rule in features if rule not in in_play])
     wounds = (standing.value(Stat.W),) * min(standing.count, MOST_WOUND_TRACKS)
     figures = sums.profile_figures(standing)
-    return Member(follower.id, titles.counted_name(follower), figures, rules, wounds)
+    return Member(
+        follower.id,
+        titles.counted_name(follower),
+        figures,
+        tuple(filter(None, lines)),
+        looks,
+        wounds,
+    )
+
+
+def _facts(*facts: tuple[str, str]) -> tuple[Rule, ...]:
+    return tuple(Rule(name, f"{text.removesuffix('.')}.") for name, text in facts if text)
+
+
+def _needs_a_rule(standing: Standing, rule: Rule) -> bool:
+    wholes = [standing.holdings[key] for key in rule.keys]
+    details = (
+        p for whole in wholes for p in standing.parts(whole) if p.kind is Kind.DETAIL and p.rule
+    )
+    return any(each.text and not each.tagged(Tag.PLAIN) for each in (*wholes, *details))
 
 
 def _strike(strike: combat.Strike) -> str:

@@ -10,11 +10,13 @@ from chaos_sheet.domain.champions.plays import MAX_REWARDS, USUAL_REWARDS
 from chaos_sheet.domain.champions.terms import Fate
 
 MAX_COUNT = 2_000
+USUAL_CAREERS, MAX_CAREERS = 10_000, 1_000_000
 COMMANDS = {
     "roll": "roll champions, and save or print them",
     "show": "show everyone in a campaign",
     "print": "print a campaign to a PDF",
-    "table": "list, show or check the tables",
+    "odds": "simulate how a god's champions fare",
+    "table": "list, show, check, import or export the tables",
 }
 
 
@@ -45,7 +47,7 @@ def _window() -> ArgumentParser:
 def _commands() -> ArgumentParser:
     parser = _Parser(prog="chaos-sheet")
     commands = parser.add_subparsers(dest="command", required=True)
-    roll, show, to_pdf, table = (
+    roll, show, to_pdf, odds, table = (
         commands.add_parser(name, description=about) for name, about in COMMANDS.items()
     )
     _roll_options(roll)
@@ -61,9 +63,20 @@ def _commands() -> ArgumentParser:
     showing = actions.add_parser("show", help="one table with its odds, or a catalogue")
     showing.add_argument("id", metavar="ID")
     checking = actions.add_parser("check", help="find gaps, overlaps and dead references")
-    for command in (roll, show, listing, showing):
+    importing = actions.add_parser("import", help="show how a file reads, or add it to a pack")
+    importing.add_argument("file", type=Path, metavar="FILE")
+    importing.add_argument("--into", type=Path, metavar="PACK_DIR", help="write its tables there")
+    importing.add_argument("--as", dest="id", metavar="ID", help="as this table, replacing it")
+    exporting = actions.add_parser("export", help="write a table in another format")
+    exporting.add_argument("id", metavar="ID")
+    exporting.add_argument("--format", choices=["md", "csv", "foundry"], required=True)
+    exporting.add_argument("--out", type=Path, metavar="FILE", help="standard output if left out")
+    odds.add_argument("--god", metavar="ID", type=str.lower, required=True)
+    odds.add_argument("--careers", metavar="N", type=_from(1, MAX_CAREERS), default=USUAL_CAREERS)
+    odds.add_argument("--seed", metavar="N", type=int)
+    for command in (roll, show, odds, listing, showing, importing):
         command.add_argument("--json", action="store_true", help="print JSON")
-    for command in (roll, show, to_pdf, listing, showing, checking):
+    for command in (roll, show, to_pdf, odds, listing, showing, checking, importing, exporting):
         _with_packs(command)
     return parser
 

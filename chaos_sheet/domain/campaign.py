@@ -76,6 +76,8 @@ class Campaign:
     year: int = field(default=USUAL_YEAR, validator=[ge(1), le(LAST_DAY)])
     """Its length in days."""
     subjects: Mapping[str, Subject] = field(factory=dict)
+    packs_off: tuple[str, ...] = ()
+    """The GM's packs that it does without, by name."""
     records: tuple[Record, ...] = ()
     house_rules: Mapping[str, object] = field(factory=dict)
     """By game, for those that have any switched."""

@@ -9,8 +9,9 @@ from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.draft import Draft, Play
 from chaos_sheet.domain.sheet import Rule, Sheet
 from chaos_sheet.domain.sigil import Sigil
-from chaos_sheet.engine.library import Vocabulary
+from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.procedure import Procedure
+from chaos_sheet.engine.tables import Effect
 
 
 @frozen
@@ -84,3 +85,7 @@ class Game:
     """Whatever falls due now that the date has moved."""
     copy: Callable[[Campaign, Campaign, str], tuple[Campaign, str]]
     """Add to the first campaign a copy of a subject in the second, with its followers."""
+    sentence: Callable[[Effect, Library], str]
+    """An effect, read back in words."""
+    suggest: Callable[[str], Sequence[Effect]]
+    """The effects that a row's words spell out, such as "+10 WS"."""

@@ -87,5 +87,6 @@ class Library:
         if isinstance(file, Table):
             self.unreadable.pop(file.id, None)
         elif beneath is not None and not isinstance(beneath, Table):
-            file = evolve(beneath, entries=tuple({**beneath.by_id, **file.by_id}.values()))
+            merged = {**beneath.by_id, **file.by_id}.values()
+            file = evolve(beneath, entries=[each for each in merged if each.id not in file.removed])
         self._files[file.id] = file

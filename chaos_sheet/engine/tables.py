@@ -1,11 +1,12 @@
 """Tables, catalogues and what they hold."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain, count
 from typing import ClassVar
 
 from attrs import frozen
@@ -84,6 +85,8 @@ class Catalogue:
     credit: str = ""
     file: str = ""
     entries: Sequence[Entry] = ()
+    removed: tuple[str, ...] = ()
+    """Ids of entries in the packs beneath that this one hides."""
 
     @cached_property
     def by_id(self) -> Mapping[str, Entry]:
@@ -154,3 +157,12 @@ class Table(Catalogue):
         totals, span = self.dice.totals, row.roll
         start = 0 if span.low is None else bisect_left(totals, span.low)
         return start, len(totals) if span.high is None else bisect_right(totals, span.high)
+
+
+def make_id(name: str, taken: Container[str] = ()) -> str:
+    """An id for a row or a file, from its name."""
+    stem = (
+        "-".join(re.findall(r"[^\W_]+", name.casefold().replace("'", "")))[:48].strip("-") or "new"
+    )
+    numbered = (f"{stem}-{number}" for number in count(2))
+    return next(id for id in chain([stem], numbered) if id not in taken)

@@ -19,7 +19,7 @@ from chaos_sheet.domain.games import GAMES, game_of
 from chaos_sheet.engine.tables import Entry
 from chaos_sheet.storage.converter import explain, strict_converter, tag_with
 from chaos_sheet.storage.entries import read_entry
-from chaos_sheet.storage.files import FileError, check_format, read_toml, write_safely
+from chaos_sheet.storage.files import FileError, check_format, encode, read_toml, write_safely
 from chaos_sheet.storage.packs import plain_converter
 
 FORMAT = 1
@@ -37,16 +37,12 @@ class _Heading:
     sequence: int
     day: int = 1
     year: int = USUAL_YEAR
+    packs_off: tuple[str, ...] = ()
     chronicle: tuple[Record, ...] = ()
 
 
 def save_campaign(campaign: Campaign, path: Path) -> None:
-    try:
-        data = write_campaign(campaign).encode()
-    except UnicodeEncodeError as error:
-        near = error.object[max(0, error.start - 20) : error.start].splitlines()[-1]
-        raise FileError(path, f"not saved: a broken character follows {near!r}.") from error
-    write_safely(path, data)
+    write_safely(path, encode(path, write_campaign(campaign)))
 
 
 def write_campaign(campaign: Campaign) -> str:
@@ -64,6 +60,7 @@ def write_campaign(campaign: Campaign) -> str:
         sequence=campaign.sequence,
         day=campaign.day,
         year=campaign.year,
+        packs_off=campaign.packs_off,
         chronicle=campaign.records,
     )
     top = {"format": FORMAT, **_any_converter().unstructure(heading)}
@@ -110,6 +107,7 @@ def load_campaign(path: Path) -> Campaign:
             day=heading.day,
             year=heading.year,
             subjects=subjects,
+            packs_off=heading.packs_off,
             records=heading.chronicle,
             house_rules=house_rules,
         )

@@ -46,12 +46,22 @@ def check_format(path: Path, version: object, newest: int) -> None:
         raise FileError(path, problem)
 
 
-def write_safely(path: Path, data: bytes) -> None:
+def encode(path: Path, text: str) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError as error:
+        near = text[max(0, error.start - 20) : error.start].splitlines()[-1]
+        raise FileError(path, f"not saved: a broken character follows {near!r}.") from error
+
+
+def write_safely(path: Path, data: bytes, make_folders: bool = False) -> None:
     """Whatever goes wrong, the file is either as it was or wholly new."""
     # Resolved, so that saving through a link changes the file and keeps the link.
     target = Path(os.path.realpath(path))
     beside = target.parent / f".chaos-sheet-{secrets.token_hex(4)}.tmp"
     try:
+        if make_folders:
+            target.parent.mkdir(parents=True, exist_ok=True)
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise FileError(path, "cannot be written: it is read-only, or not a file.")
         try:

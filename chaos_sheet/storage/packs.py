@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import tomli_w
 from attrs import frozen
 from cattrs import Converter
 from cattrs.errors import BaseValidationError
@@ -12,9 +13,10 @@ from chaos_sheet.domain.games import GAMES
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Pack
 from chaos_sheet.engine.tables import Catalogue, Entry, Row, Source, Table
+from chaos_sheet.errors import UserError
 from chaos_sheet.storage.converter import explain, strict_converter
-from chaos_sheet.storage.entries import read_entry
-from chaos_sheet.storage.files import FileError, check_format, read_toml
+from chaos_sheet.storage.entries import ID, read_entry
+from chaos_sheet.storage.files import FileError, check_format, encode, read_toml, write_safely
 
 FORMAT = 1
 MAX_MEGABYTES = 20
@@ -30,6 +32,7 @@ class _Heading:
     dice: Dice | None = None
     gives: str | None = None
     limit: int | None = None
+    removed: tuple[str, ...] = ()
 
 
 def read_pack(folder: Path) -> Pack:
@@ -47,6 +50,43 @@ def read_pack(folder: Path) -> Pack:
             except FileError as error:
                 unreadable[id] = str(error)
     return Pack(files, unreadable)
+
+
+def path_of(folder: Path, id: str) -> Path:
+    game, *rest = parts = id.split("/")
+    if game not in GAMES or not rest or not all(map(ID.fullmatch, parts)):
+        raise UserError(f'"{id}" is no id for a table. Write it like {next(iter(GAMES))}/my-table.')
+    return folder.joinpath(*parts[:-1], f"{parts[-1]}.toml")
+
+
+def write_table(folder: Path, file: Catalogue) -> Path:
+    """Write a table or catalogue into a pack, making the folder if need be."""
+    path, game = path_of(folder, file.id), file.id.partition("/")[0]
+    converter, rolled = plain_converter(game), isinstance(file, Table)
+    heading = _Heading(name=file.name, text=file.text, credit=file.credit, removed=file.removed)
+    data = {"format": FORMAT, "source": file.source.value, **converter.unstructure(heading)}
+    data |= {"dice": str(file.dice)} if isinstance(file, Table) else {}
+    parts = [tomli_w.dumps(data)]
+    for entry in file.entries:
+        fields = converter.unstructure(entry)
+        del fields["home"]
+        if entry.source is file.source:
+            del fields["source"]
+        # An empty `gives` is written out, or the file's usual one would take its place.
+        fields |= (
+            {}
+            if entry.gives or not GAMES[game].vocabulary.default_gives(file.id)
+            else {"gives": ""}
+        )
+        parts.append(_as_section("rows" if rolled else "entries", fields))
+    write_safely(path, encode(path, "\n".join(parts)), make_folders=True)
+    return path
+
+
+def _as_section(key: str, fields: dict[str, Any]) -> str:
+    # tomli-w writes a short list of tables inline, and a second one could not then follow it.
+    text = tomli_w.dumps({key: fields})
+    return f"[[{key}]]" + text.removeprefix(f"[{key}]")
 
 
 @cache
@@ -72,7 +112,7 @@ def _read_file(path: Path, id: str) -> Catalogue:
     about: dict[str, Any] = {"id": id, "name": heading.name, "source": heading.source}
     about |= {"text": heading.text, "credit": heading.credit, "file": str(path)}
     if heading.dice is None:
-        return Catalogue(**about, entries=entries)
+        return Catalogue(**about, entries=entries, removed=heading.removed)
     return Table(**about, dice=heading.dice, entries=[e for e in entries if isinstance(e, Row)])
 
 

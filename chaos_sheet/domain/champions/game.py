@@ -16,6 +16,7 @@ from chaos_sheet.domain.champions.sheets.history import history
 from chaos_sheet.domain.champions.sheets.titles import listing
 from chaos_sheet.domain.champions.steps import Operation
 from chaos_sheet.domain.champions.terms import NOTHING, Kind, Tag
+from chaos_sheet.domain.champions.wording import sentence, suggest
 from chaos_sheet.domain.game import Game
 from chaos_sheet.engine.library import Vocabulary
 
@@ -65,4 +66,6 @@ CHAMPIONS = Game(
     drop=drop,
     new_day=new_day,
     copy=copy_into,
+    sentence=sentence,
+    suggest=suggest,
 )

@@ -3,7 +3,6 @@
 from attrs import evolve
 
 from chaos_sheet.domain.champions import homes
-from chaos_sheet.domain.champions.entries import Names
 from chaos_sheet.domain.champions.rules.creation import mark
 from chaos_sheet.domain.champions.rules.fates import meet_fate
 from chaos_sheet.domain.champions.rules.names import make_name
@@ -92,7 +91,7 @@ def _name_heir(fallen: Scribe, cause: int) -> Procedure[Scribe | None]:
         return None
     heir = yield from single_out(fallen.other(chosen), cause)
     if not heir.character.epithet:
-        epithet = make_name(heir.library.entry(heir.god.names, Names), heir.character.seed)[1]
+        epithet = make_name(heir.draft, heir.god.names, heir.character.seed)[1]
         heir.revise(evolve(heir.character, epithet=epithet))
     heir.write("Takes command", cause, Lead(fallen.id), note=f"Heir to {fallen.name}.")
     return heir

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.effects import Follower
-from chaos_sheet.domain.champions.entries import Creature, Names
+from chaos_sheet.domain.champions.entries import Creature
 from chaos_sheet.domain.champions.rules.fates import conclude
 from chaos_sheet.domain.champions.rules.names import make_name
 from chaos_sheet.domain.champions.rules.receiving import (
@@ -119,10 +119,9 @@ def _make(
     if effect.role is Role.WERE_FORM:
         name = f"{leader.character.name} as {name}"
     elif effect.role is Role.SPAWN:
-        name, epithet = make_name(leader.library.entry(f"{homes.NAMES}/spawn", Names), seed)
+        name, epithet = make_name(leader.draft, f"{homes.NAMES}/spawn", seed)
     elif effect.role is Role.FOLLOWER:
-        names = leader.library.entry(UNIT_NAMES if count > 1 else leader.god.names, Names)
-        name = make_name(names, seed)[0]
+        name = make_name(leader.draft, UNIT_NAMES if count > 1 else leader.god.names, seed)[0]
     scribe = Scribe.newcomer(leader.draft, leader.rulebook, name, leader.god, creature, effect.role)
     scribe.step.cause = cause
     scribe.do(Join(leader.id, None if effect.role is Role.FOLLOWER else context.holding))

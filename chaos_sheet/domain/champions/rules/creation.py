@@ -7,7 +7,8 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.character import Character
-from chaos_sheet.domain.champions.entries import Career, Creature, God, Names, WizardLevel
+from chaos_sheet.domain.champions.effects import RollOn
+from chaos_sheet.domain.champions.entries import Career, Creature, God, WizardLevel
 from chaos_sheet.domain.champions.profile import Profile, Stat
 from chaos_sheet.domain.champions.rules.magic import magic_level
 from chaos_sheet.domain.champions.rules.names import make_name
@@ -22,6 +23,7 @@ from chaos_sheet.engine.requests import Draw, Option, Seed
 from chaos_sheet.engine.tables import Entry, RuleError
 
 E = TypeVar("E", bound=Entry)
+_ONE_ATTRIBUTE = (RollOn(table=homes.ATTRIBUTES),)
 CATALOGUES = {Kind.SKILL: homes.SKILLS, Kind.TRAPPING: homes.TRAPPINGS, Kind.SPELL: homes.SPELLS}
 
 
@@ -69,7 +71,7 @@ def begin_life(
 ) -> Procedure[Scribe]:
     """Someone with a name, and his first step open."""
     seed = yield from ask(Seed("His name and sigil"))
-    name, epithet = make_name(draft.library.entry(god.names, Names), seed)
+    name, epithet = make_name(draft, god.names, seed)
     if origin.name:
         name, epithet = origin.name, ""
     creature = draft.library.entry(origin.creature, Creature)
@@ -133,7 +135,7 @@ def mark(scribe: Scribe, cause: int | None = None) -> Procedure[None]:
     god = scribe.god
     scribe.at_creation = True
     for occasion, effects in (
-        ("First attribute", god.first_attribute),
+        ("First attribute", god.first_attribute or _ONE_ATTRIBUTE),
         (f"Mark of {god.name}", god.mark),
     ):
         if scribe.standing.fate is None:

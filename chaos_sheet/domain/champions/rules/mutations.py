@@ -2,7 +2,6 @@
 
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.effects import LoseRule
-from chaos_sheet.domain.champions.entries import Names
 from chaos_sheet.domain.champions.profile import PERCENTILE, Stat
 from chaos_sheet.domain.champions.rules.names import make_name
 from chaos_sheet.domain.champions.rules.receiving import (
@@ -75,6 +74,6 @@ def lose_rule(scribe: Scribe, effect: LoseRule, _context: Context) -> None:
 
 
 def daemonic_name(scribe: Scribe, context: Context) -> Procedure[None]:
-    names = scribe.library.entry(f"{homes.NAMES}/daemonic", Names)
-    name, epithet = make_name(names, (yield from ask(Seed("A daemonic name"))))
+    seed = yield from ask(Seed("A daemonic name"))
+    name, epithet = make_name(scribe.draft, f"{homes.NAMES}/daemonic", seed)
     detail(scribe, context, f"{name} {epithet}")

@@ -1,11 +1,32 @@
 """Names to suit a god, made from a seed."""
 
+from collections.abc import Callable
 from random import Random
 
+from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.entries import Names
+from chaos_sheet.domain.draft import Draft
+
+_TRIES = 20
 
 
-def make_name(names: Names, seed: int) -> tuple[str, str]:
-    """A name and an epithet."""
-    random = Random(seed)
-    return random.choice(names.starts) + random.choice(names.ends), random.choice(names.epithets)
+def make_name(draft: Draft, ref: str, seed: int) -> tuple[str, str]:
+    """A name and an epithet; if it can be managed, ones that nobody has yet."""
+    names, random = draft.library.entry(ref, Names), Random(seed)
+    everyone = (
+        *draft.base.subjects.values(),
+        *(writer.snapshot() for writer in draft.writers.values()),
+    )
+    taken = {
+        word
+        for each in everyone
+        if isinstance(each, Character)
+        for word in (each.name, each.epithet)
+    }
+
+    def unused(make: Callable[[], str]) -> str:
+        tried = (make() for _ in range(_TRIES))
+        return next((word for word in tried if word not in taken), None) or make()
+
+    name = unused(lambda: random.choice(names.starts) + random.choice(names.ends))
+    return name, unused(lambda: random.choice(names.epithets))

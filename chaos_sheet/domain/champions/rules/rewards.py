@@ -22,6 +22,7 @@ from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option, RollTable
 from chaos_sheet.engine.tables import Entry, Row
 
+_A_MAGIC_LEVEL = (RunProcedure(name=Named.MAGIC_LEVEL),)
 _GIFT_OF_THE_GODS = RunProcedure(name=Named.GIFT_OF_THE_GODS)
 
 
@@ -103,7 +104,7 @@ def eye_of_god(scribe: Scribe, context: Context) -> Procedure[None]:
 
 
 def patrons_favour(scribe: Scribe, context: Context) -> Procedure[None]:
-    return perform(scribe, scribe.god.favour, context)
+    return perform(scribe, scribe.god.favour or _A_MAGIC_LEVEL, context)
 
 
 def roll_reward(scribe: Scribe) -> Procedure[Row]:

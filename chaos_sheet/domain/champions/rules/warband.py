@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from chaos_sheet.domain.champions.character import make_id
-from chaos_sheet.domain.champions.entries import Names
 from chaos_sheet.domain.champions.rules.names import make_name
 from chaos_sheet.domain.champions.rules.scribe import Scribe
 from chaos_sheet.domain.champions.sheets.titles import kind_of
@@ -52,8 +51,7 @@ def split(unit: Scribe, count: int, cause: int | None) -> Procedure[Scribe]:
     seed = yield from ask(Seed("A name"))
     name = past.name
     if past.role in PEOPLE:
-        names = unit.library.entry(UNIT_NAMES if count > 1 else unit.god.names, Names)
-        name = make_name(names, seed)[0]
+        name = make_name(unit.draft, UNIT_NAMES if count > 1 else unit.god.names, seed)[0]
     elif name == past.creature.plural and count == 1:
         name = past.creature.name
     seq = unit.write("Splits", cause, Muster(-count), note=f"{count} went apart as {name}.")

@@ -1,0 +1,197 @@
+"""Effects into words, and words into effects."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from chaos_sheet.domain.champions import effects as fx
+from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.profile import (
+    FULL_NAMES,
+    Number,
+    Stat,
+    write_number,
+    write_signed,
+)
+from chaos_sheet.domain.champions.terms import AttackSkill, Location, Named
+from chaos_sheet.engine.dice import Dice, DiceError, parse_dice
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.tables import Effect, Entry, RuleError
+
+_PROCEDURES = {
+    Named.DAEMON_WEAPON: "gain a Daemon Weapon, or a magic item instead",
+    Named.STEED: "gain a steed",
+    Named.HOUNDS: "gain a pack of hounds",
+    Named.SPAWN_PACK: "gain a pack of Spawn",
+    Named.SHARE_FRENZY: "make the present followers frenzied",
+    Named.GIFT_OF_THE_GODS: "roll on the patron's own table",
+    Named.CHAOS_REWARD: "roll on Chaos Rewards",
+    Named.EYE_OF_GOD: "be judged by the Eye of God",
+    Named.PATRONS_FAVOUR: "gain the patron's favour",
+    Named.MAGIC_LEVEL: "gain a level of magic",
+    Named.LOSE_MAGIC_LEVEL: "lose the highest level of magic",
+    Named.BECOME_SPAWN: "become Spawn",
+    Named.INVENT_ATTRIBUTE: "gain an attribute that the GM invents",
+    Named.CHANGE_GAIT: "change from two legs to four, or four to two",
+    Named.DUPLICATE: "become two",
+    Named.RECKONING: "move each characteristic one step up or down",
+    Named.CHANGE_ATTRIBUTES: "roll every attribute afresh",
+    Named.DAEMONIC_NAME: "gain a daemonic name",
+    Named.RETINUE_ROLL: "roll on the Retinue Table",
+    Named.FOLLOWER_REWARDS: "reward D4 followers",
+    Named.SPECIAL_REWARD: "give one creature a champion's reward",
+}
+_STATS = {name.casefold(): stat for stat, name in FULL_NAMES.items()} | {"willpower": Stat.WP}
+# Short names keep their case, or "a" and "I" in ordinary words would be taken for them.
+_STAT = "|".join([f"(?i:{'|'.join(_STATS)})", *sorted(Stat, key=len, reverse=True)])
+_AMOUNT = r"\d{0,3}[dD]\d{1,3}(?:[x×]\d{1,3})?|\d{1,3}½?|½"
+_CHANGE = re.compile(
+    rf"(?<![\w+-])(?:(?P<sign>[+-]) ?(?P<amount>{_AMOUNT}) (?:to )?"
+    rf"(?P<stats>(?:{_STAT})(?:(?:, | and |, and )(?:{_STAT})(?![\w']| ?[+-]))*)(?![\w'])"
+    rf"|(?P<stat>{_STAT}) ?(?P<sign_after>[+-]) ?(?P<amount_after>{_AMOUNT})(?!\w))"
+)
+_POINTS = re.compile(r"(?<![\w-])\+?(\d{1,2}) (fear|armour|armor) points?", re.IGNORECASE)
+
+
+def sentence(effect: Effect, library: Library) -> str:
+    when = effect.when if isinstance(effect, fx.Conditional) else None
+    conditions = " and ".join(_conditions(when, library)) if when else ""
+    words = f"if {conditions}, {_deed(effect, library)}" if conditions else _deed(effect, library)
+    return f"{words[:1].upper()}{words[1:]}."
+
+
+def suggest(text: str) -> list[Effect]:
+    found: list[Effect] = []
+    for match in _CHANGE.finditer(re.sub("[−–]", "-", " ".join(text.split()))):
+        amount = _amount(
+            match["sign"] or match["sign_after"], match["amount"] or match["amount_after"]
+        )
+        for name in re.findall(_STAT, match["stats"] or match["stat"]) if amount else ():
+            found.append(fx.Add(stat=_STATS.get(name.casefold()) or Stat(name), amount=amount))
+    for points, kind in _POINTS.findall(text):
+        found.append((fx.Fear if kind.lower() == "fear" else fx.Armour)(points=int(points)))
+    return list(dict.fromkeys(found))
+
+
+def _amount(sign: str, written: str) -> Number | Dice:
+    if "d" in written.lower():
+        try:
+            return parse_dice(sign + written)
+        except DiceError:
+            return 0
+    whole = int(written.removesuffix("½") or 0)
+    size = whole + Fraction(1, 2) if "½" in written else whole
+    return size if sign == "+" else -size
+
+
+def _deed(effect: Effect, library: Library) -> str:
+    def name(ref: str) -> str:
+        return _name(ref, library)
+
+    match effect:
+        case fx.Add():
+            amount = effect.amount
+            change = f"add {amount} to" if isinstance(amount, Dice) else write_signed(amount)
+            limits = [
+                write_number(limit) for limit in (effect.min, effect.max) if limit is not None
+            ]
+            stop = f", stopping at {' or '.join(limits)}" if limits else ""
+            return f"{change} {FULL_NAMES[effect.stat]}{stop}" + ", and die at 0" * effect.fatal
+        case fx.Multiply():
+            rounding = f", rounding {effect.round}" if effect.round else ""
+            return f"multiply {FULL_NAMES[effect.stat]} by {effect.by}{rounding}"
+        case fx.Set():
+            return (
+                f"set {FULL_NAMES[effect.stat]} to {write_number(effect.to)}"
+                + " for good" * effect.lock
+            )
+        case fx.AtLeast():
+            more = f", and 1 for each {name(effect.plus_each)}" if effect.plus_each else ""
+            return f"raise {FULL_NAMES[effect.stat]} to at least {write_number(effect.value)}{more}"
+        case fx.Crossbreed():
+            return f"average the profile with: {name(effect.creature)}"
+        case fx.Measure():
+            parts = filter(None, (effect.dice.pools and str(effect.dice), effect.stat))
+            return f'note "{effect.name}": {" + ".join(map(str, parts)) or effect.dice}'
+        case fx.RollOn():
+            times = "" if effect.times == fx.ONE else f" {effect.times} times"
+            return f"roll{times} on {_table_name(effect.table, library)}"
+        case fx.ChooseFrom():
+            return f"choose from {_table_name(effect.table, library)}"
+        case fx.Grant():
+            return f"{'be offered' if effect.optional else 'gain'} {name(effect.rule)}"
+        case fx.LoseRule():
+            return f"lose {name(effect.rule)}"
+        case fx.Follower():
+            kit = f", with {', '.join(map(name, effect.kit))}" if effect.kit else ""
+            many = "" if effect.attributes == fx.NONE else f"; {effect.attributes} attributes"
+            kind = effect.name or name(effect.creature)
+            return (
+                f"gain {effect.count} × {kind} as {effect.role}{kit}{many}"
+                + " if wished" * effect.optional
+            )
+        case fx.Skirmish():
+            end = "be slain in" if effect.slain else "win" if effect.won else "lose"
+            taboo = ", forfeiting its rewards" * effect.taboo
+            return f"{end} a battle, with {effect.deeds} deeds and {effect.casualties} casualties{taboo}"
+        case fx.RunProcedure():
+            return _PROCEDURES[effect.name]
+    return _lasting(effect)
+
+
+def _lasting(effect: Effect) -> str:
+    match effect:
+        case fx.Attack():
+            strength = f" at S {effect.strength}" if effect.strength else ""
+            skill = "" if effect.skill is AttackSkill.WS else f" ({effect.skill})"
+            kind = "weapon" if effect.weapon else "attack"
+            return f"gain the {kind} {effect.name}{skill}{strength}{_edge(effect.hit, effect.damage, ', ')}"
+        case fx.Edge():
+            return f"{_edge(effect.hit, effect.damage, '') or 'no change'} with {effect.attack or 'it'}"
+        case fx.Armour():
+            everywhere = set(effect.locations) == set(Location)
+            where = "everywhere" if everywhere else f"on {', '.join(effect.locations)}"
+            return (
+                f"{effect.points:+d} armour {where}" + ", in place of mundane armour" * effect.suit
+            )
+        case fx.Fear():
+            return f"{effect.points:+d} fear"
+        case fx.Bonus():
+            return f"{write_signed(effect.amount)} {FULL_NAMES[effect.stat]} while it is held"
+    assert isinstance(effect, fx.MagicPoints)
+    return f"gain {effect.amount} magic points"
+
+
+def _edge(hit: int, damage: int, lead: str) -> str:
+    parts = [f"{value:+d} {what}" for value, what in ((hit, "to hit"), (damage, "damage")) if value]
+    return lead + " and ".join(parts) if parts else ""
+
+
+def _conditions(when: fx.Condition, library: Library) -> Iterator[str]:
+    for gods, verb in ((when.patron, "is"), (when.not_patron, "is not")):
+        if gods:
+            yield f"the patron {verb} {' or '.join(_name(f'{homes.GODS}/{id}', library) for id in gods)}"
+    if when.time is not None:
+        yield {"1": "this is the first", "2+": "this is a repeat"}.get(
+            str(when.time), f"this is time {when.time}"
+        )
+    for ref, verb in ((when.has, "has"), (when.lacks, "lacks")):
+        if ref:
+            yield f"he {verb} {_name(ref, library)}"
+    for attack, verb in ((when.has_attack, "has a"), (when.lacks_attack, "has no")):
+        if attack:
+            yield f"he {verb} {attack} attack"
+
+
+def _name(ref: str, library: Library) -> str:
+    try:
+        return library.entry(ref, Entry).name
+    except RuleError:
+        return f"{ref} (missing)"
+
+
+def _table_name(id: str, library: Library) -> str:
+    try:
+        return library.table(id).name
+    except RuleError:
+        return f"{id} (missing)"

@@ -1,0 +1,1 @@
+"""Other people's formats: tables in and out."""

@@ -14,11 +14,16 @@ from chaos_sheet.engine.tables import Catalogue, Entry, Row, Table
 
 
 def run_table_command(arguments: Namespace, library: Library) -> int:
+    if arguments.action in ("import", "export"):
+        # Only when wanted: the other commands start sooner without the readers.
+        from chaos_sheet.cli.table_exchange import run_exchange
+
+        return run_exchange(arguments, library)
     tables = [file for file in library if isinstance(file, Table)]
     if arguments.action == "check":
         found = problems(library)
         for problem in found:
-            print(printable(problem), file=sys.stderr)
+            print(printable(str(problem)), file=sys.stderr)
         if not found:
             catalogues = len(list(library)) - len(tables)
             print(f"{len(tables)} tables and {catalogues} catalogues: no problems.")
@@ -30,14 +35,14 @@ def run_table_command(arguments: Namespace, library: Library) -> int:
         _print(map(_heading, tables) if arguments.json else columns(rows), arguments.json)
     else:
         file = library.catalogue(arguments.id)
-        _print([_whole(file)] if arguments.json else _lines(file), arguments.json)
+        _print([as_json(file)] if arguments.json else as_lines(file), arguments.json)
     return 0
 
 
-def _print(items: Iterable[Any], as_json: bool) -> None:
+def _print(items: Iterable[Any], in_json: bool) -> None:
     print(
         json.dumps({"tables": list(items)}, indent=2)
-        if as_json
+        if in_json
         else "\n".join(map(printable, items))
     )
 
@@ -55,7 +60,7 @@ def _heading(file: Catalogue) -> dict[str, Any]:
     }
 
 
-def _whole(file: Catalogue) -> dict[str, Any]:
+def as_json(file: Catalogue) -> dict[str, Any]:
     def row(entry: Entry) -> dict[str, Any]:
         words = {"id": entry.id, "name": entry.name, "text": entry.text, "source": entry.source}
         if isinstance(file, Table) and isinstance(entry, Row):
@@ -69,7 +74,7 @@ def _ends(span: Span) -> dict[str, int | None]:
     return {"low": span.low, "high": span.high}
 
 
-def _lines(file: Catalogue) -> Iterator[str]:
+def as_lines(file: Catalogue) -> Iterator[str]:
     def words(entry: Entry) -> str:
         source = "" if entry.source is file.source else f" [{entry.source}]"
         return f"{entry.name}{source}: {entry.text}".removesuffix(": ")

@@ -1,0 +1,94 @@
+"""Cells parted by commas, semicolons, tabs or pipes."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from chaos_sheet.exchange import sheets
+from chaos_sheet.exchange.ranges import read_range
+from chaos_sheet.exchange.reading import MAX_CELLS, Cells, Line, ReadError, Record
+from chaos_sheet.exchange.text import read_text_cells
+
+_SAMPLE = 300
+
+
+def find_delimiter(lines: Sequence[Line], expected: bool) -> str | None:
+    """Unless the file's name makes one `expected`, nearly every line must bear it out."""
+    if said := re.fullmatch(r'"?sep=(.)"?', lines[0].text):
+        return said[1]
+    scores = {mark: _score(lines[:_SAMPLE], mark) for mark in "\t;|," if expected or mark != "|"}
+    best = max(scores, key=lambda mark: scores[mark])
+    ranged, even = scores[best]
+    if expected:
+        return best if ranged > 0.3 or even > 0.6 else ","
+    return best if even > 0.8 and (ranged >= 0.5 or best == "\t") else None
+
+
+def read_delimited(lines: Sequence[Line], delimiter: str) -> Cells:
+    if sum(line.text.count(delimiter) for line in lines) > MAX_CELLS:
+        raise ReadError(f"it has more than the limit of {MAX_CELLS:,} cells.")
+    try:
+        records = list(_records(lines, delimiter, strict=True))
+    except ReadError:
+        # Words that merely start with a quotation mark must not swallow the rows below them.
+        records = [_record_alone(line, delimiter) for line in lines]
+    if _score(lines[:_SAMPLE], delimiter)[0] <= 0.3 and _is_ragged(records):
+        return read_text_cells([_one_cell(record) for record in records])
+    return read_records(records)
+
+
+def read_records(records: Sequence[Record]) -> Cells:
+    if all(len(record.filled) < 2 for record in records):
+        return read_text_cells([Line(r.place, "".join(r.filled)) for r in records])
+    lines = [line for record in records if record.filled for line in record.lines]
+    if lines[0].text.strip('"').startswith("sep="):
+        records = records[1:]
+    return Cells(lines, list(sheets.cut(sheets.cleaned(records))))
+
+
+def _is_ragged(records: Sequence[Record]) -> bool:
+    """One column, in which a comma is only a comma."""
+    widths = [len(record.cells) for record in records if record.filled]
+    return 5 * widths.count(1) > 2 * len(widths)
+
+
+def _one_cell(record: Record) -> Line:
+    return Line(record.place, record.cells[0]) if len(record.cells) == 1 else record.lines[0]
+
+
+def _record_alone(line: Line, delimiter: str) -> Record:
+    try:
+        return next(_records([line], delimiter, strict=True))
+    except ReadError:
+        return Record(tuple(map(str.strip, line.text.split(delimiter))), (line,))
+
+
+def _records(lines: Sequence[Line], delimiter: str, strict: bool = False) -> Iterator[Record]:
+    reader = csv.reader(
+        (f"{line.text}\n" for line in lines),
+        delimiter=delimiter,
+        skipinitialspace=True,
+        strict=strict,
+    )
+    done = 0
+    try:
+        for cells in reader:
+            yield Record(tuple(map(str.strip, cells)), tuple(lines[done : reader.line_num]))
+            done = reader.line_num
+    except csv.Error as error:
+        raise ReadError(f"{lines[done].place}: the cells cannot be told apart: {error}.") from error
+
+
+def _score(lines: Sequence[Line], delimiter: str) -> tuple[float, float]:
+    """The share of rows with a range in a cell of its own, and of those with the usual width."""
+    try:
+        rows = [r for r in _records(lines, delimiter) if r.filled]
+    except ReadError:
+        return 0, 0
+    split = [row for row in rows if len(row.cells) > 1]
+    if not split:
+        return 0, 0
+    ranged = sum(any(map(read_range, row.filled[:8])) for row in split)
+    usual = max(Counter(len(row.cells) for row in split).values())
+    return ranged / len(rows), (len(split) if delimiter == "\t" else usual) / len(rows)

@@ -1,0 +1,79 @@
+"""From Markdown and HTML to plain words, and from a result's words to a name and a text."""
+
+import re
+from functools import cache
+from html import unescape
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_BREAKS = "br|p|div|li|tr|ul|ol|table|blockquote|section|hr|h[1-6]"
+_STYLES = "a|b|i|u|s|em|strong|span|font|sub|sup|small|code|img|td|th|tbody|thead|mark|del|ins"
+# Only real tags: "<name>" in a result is a blank to fill in.
+_TAG = re.compile(rf"</?(?:({_BREAKS})|({_STYLES}))(?:\s[^<>]{{0,2000}})?/?>", re.I)
+_LABELLED = re.compile(r"(?:@\w{1,30}\[[^\[\]]{0,300}\]|\[\[[^\[\]]{0,300}\]\])\{([^{}]{0,300})\}")
+_INLINE_ROLL = re.compile(r"\[\[(?:/\w{1,12} )?(?:[^\[\]|]{0,300}\|)?([^\[\]]{1,300})\]\]")
+_MARKED = re.compile(r"[*_`<\\~]|\]\(|\]\]|\]\{|&#?\w{1,30};")
+_TIMES = re.compile(r"(?<=\w)\*(?=\w)")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
+_NAME_ENDS = re.compile(r":\s|\s[-–—]\s|—|\n|(?<=\w{3})\.\s(?=[^a-z])|(?<=[!?])\s(?=[A-Z])")
+_LONGEST_NAME = 60
+_MOST_WORDS = 6
+
+
+def tidy(text: str) -> str:
+    """Single spaces, and no empty lines."""
+    lines = (" ".join(line.split()) for line in _INVISIBLE.sub("", text).splitlines())
+    return "\n".join(filter(None, lines))
+
+
+def from_html(html: str) -> str:
+    return tidy(unescape(_TAG.sub(_gap, _without_links(html).replace("\n", " "))))
+
+
+def from_markdown(text: str) -> str:
+    if not _MARKED.search(text):
+        return tidy(text)
+    # Markdown would read the stars of "2*3 or 4*5" as emphasis.
+    [inline] = _parser().parseInline(_TIMES.sub(r"\\*", _without_links(text)))
+    return tidy("".join(map(_words, inline.children or ())))
+
+
+def split_result(words: str) -> tuple[str, str]:
+    """ "Iron Hide: +1 T" is a name and a text. A long sentence is a text, named by its start."""
+    name, mark, text = words.partition(" ### ")
+    if mark:
+        return name, text
+    end = _NAME_ENDS.search(words, 1, _LONGEST_NAME)
+    name = words[: end.start()].strip() if end else ""
+    if end and name.count("(") == name.count(")"):
+        text = words[end.end() :].strip()
+        if text and (len(name.split()) <= _MOST_WORDS or end[0] == "\n"):
+            return name, text
+    if len(words) <= _LONGEST_NAME:
+        return " ".join(words.split()), ""
+    return " ".join(words[:_LONGEST_NAME].split()[:_MOST_WORDS]).rstrip(",;:.") + "…", words
+
+
+def _without_links(text: str) -> str:
+    """Foundry's and Obsidian's links and inline rolls, as their labels."""
+    return _INLINE_ROLL.sub(r"\1", _LABELLED.sub(r"\1", text))
+
+
+def _gap(tag: re.Match[str]) -> str:
+    return "\n" if tag[1] else " " if tag[2].lower() in ("td", "th") else ""
+
+
+def _words(token: "Token") -> str:
+    if token.type == "html_inline":
+        return _TAG.sub(_gap, token.content)
+    return "\n" if token.type.endswith("break") else token.content
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark")

@@ -1,0 +1,88 @@
+"""Cutting rows of cells into grids, wherever the rows came from."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from chaos_sheet.engine.dice import DiceError, parse_dice
+from chaos_sheet.engine.span import Span
+from chaos_sheet.exchange.headings import names_a_roll
+from chaos_sheet.exchange.markup import from_markdown, tidy
+from chaos_sheet.exchange.ranges import ends, follows, read_range
+from chaos_sheet.exchange.reading import MAX_COLUMNS, Grid, ReadError, Record, Shape
+
+OWN_HEADER = ("Roll ({})", "Name", "Text")
+"""What an export starts with."""
+_OWN_DICE = re.compile(r"Roll \((.+)\)")
+_GUARD = re.compile(r"^'(?=[-=+@'\d])")
+
+
+def cleaned(records: Sequence[Record]) -> list[Record]:
+    """Without the apostrophes that keep a cell text, and without markup unless we wrote it."""
+    own = any(_own_grid(record, ()) for record in records[:10])
+    clean = tidy if own else from_markdown
+    return [
+        Record(tuple(cell and clean(_GUARD.sub("", cell)) for cell in record.cells), record.lines)
+        for record in records
+    ]
+
+
+def cut(records: Sequence[Record], shape: Shape = Shape.CELLS) -> Iterator[Grid]:
+    """A new table starts where the ranges start again after a blank row, a title or a header."""
+    for number, part in enumerate(_parts(records)):
+        rows = _without_empty_columns([record for record in part if any(record.cells)])
+        if rows:
+            yield _own_grid(rows[0], rows[1:]) or Grid(
+                records=rows, shape=Shape.CELLS if number else shape
+            )
+
+
+def _own_grid(header: Record, rows: Sequence[Record]) -> Grid | None:
+    match = _OWN_DICE.fullmatch(header.cell(0))
+    if match and tuple(header.filled[1:]) == OWN_HEADER[1:] and all(len(r.cells) < 4 for r in rows):
+        with suppress(DiceError):
+            dice, frame = parse_dice(match[1]), header.lines
+            return Grid(
+                records=rows, shape=Shape.EXACT, header=header.cells, dice=dice, frame=frame
+            )
+    return None
+
+
+def _parts(records: Sequence[Record]) -> Iterator[Sequence[Record]]:
+    counts = Counter(n for r in records for n, cell in enumerate(r.cells) if _is_range(cell))
+    # Of columns with about as many ranges, the first: later ones are apt to be prices.
+    key = min((n for n in counts if 2 * counts[n] > max(counts.values())), default=0)
+    start, first, last, last_at = 0, None, Span(0, 0), 0
+    for at, record in enumerate(records):
+        span = read_range(record.cell(key)) if _is_range(record.cell(key)) else None
+        if span is None:
+            continue
+        between = records[last_at + 1 : at]
+        if first and between and not follows(last, span) and _restarts(first, span, between, key):
+            # Lines with nothing in the roll's column still belong to the row above.
+            kept = next((n for n, r in enumerate(between) if r.cell(key) or not r.filled), 0)
+            yield records[start : last_at + 1 + kept]
+            start, first = last_at + 1 + kept, None
+        first, last, last_at = first or span, span, at
+    yield records[start:]
+
+
+def _is_range(cell: str) -> bool:
+    return bool(cell) and len(cell) < 40 and read_range(cell) is not None
+
+
+def _restarts(first: Span, span: Span, between: Sequence[Record], key: int) -> bool:
+    headed = any(names_a_roll(record.cell(key)) for record in between)
+    return ends(span)[0] <= max(ends(first)[0], 1) or (headed and ends(span)[0] in (2, 3, 11))
+
+
+def _without_empty_columns(records: Sequence[Record]) -> list[Record]:
+    filled = sorted({n for record in records for n, cell in enumerate(record.cells) if cell})
+    if len(filled) > MAX_COLUMNS:
+        place = max(records, key=lambda record: len(record.filled)).place
+        raise ReadError(f"{place}: the table has more than the limit of {MAX_COLUMNS} columns.")
+    return [
+        Record(tuple(record.cells[n] for n in filled if n < len(record.cells)), record.lines)
+        for record in records
+    ]

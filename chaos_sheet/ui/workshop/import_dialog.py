@@ -1,0 +1,285 @@
+"""Bringing tables in from pasted text or a file, with a preview to correct."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, QTimer, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QLabel, QLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from chaos_sheet.controllers.table_exchange import ids_in, new_id
+from chaos_sheet.domain.games import GAMES
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.tables import Table
+from chaos_sheet.errors import UserError
+from chaos_sheet.exchange import importing
+from chaos_sheet.exchange.reading import Column, Reading
+from chaos_sheet.ui.shell import files
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
+from chaos_sheet.ui.widgets.fields import combo
+from chaos_sheet.ui.widgets.forms import Dialog
+from chaos_sheet.ui.workshop.import_choice import Choice
+from chaos_sheet.ui.workshop.import_models import Item
+from chaos_sheet.ui.workshop.import_widgets import (
+    ColumnPicker,
+    ItemList,
+    PasteBox,
+    Preview,
+    dropped_file,
+)
+
+_KINDS = "Tables (*.txt *.md *.csv *.tsv *.xlsx *.ods *.json);;All files (*)"
+_NOTHING = Reading((), (), ())
+_TYPING_PAUSE = 250
+"""Milliseconds."""
+
+
+class ImportDialog(Dialog):
+    imported = Signal(object)
+    """The list of tables to store."""
+
+    def __init__(
+        self, parent: QWidget, library: Library, game: str, folder: Path, over: str | None = None
+    ) -> None:
+        super().__init__(parent, "Import tables", "&Import")
+        self._library, self._game, self._folder = library, GAMES[game], folder
+        self._tables = {
+            t.id: t for t in library if isinstance(t, Table) and t.id.startswith(f"{game}/")
+        }
+        self._over = self._tables.get(over or "")
+        self._reading, self._failure = _NOTHING, ""
+        self._choices: list[Choice] = []
+        self._make_parts()
+        halves = row(self._source_side(), self._table_side(), spacing=16)
+        self.arrange(halves, beside_buttons=[self.problem])
+        self.setAcceptDrops(True)
+        self.resize(1140, 650)
+        self._connect()
+        self._show_choice()
+        self.paste.setFocus()
+
+    def read_text(self, text: str) -> None:
+        self.paste.show_text(text)
+        self._read(partial(_reading_of, text), "")
+
+    def read_file(self, path: Path) -> None:
+        self.paste.show_text("")
+        self._folder = path.parent
+        self._read(partial(importing.read_file, path), path.name)
+
+    def confirm(self) -> None:
+        if self._typing.isActive():
+            self._read_typed()
+        if self.ok.isEnabled():
+            self.imported.emit(list(self._finished_tables()))
+            self.accept()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if self.paste.canInsertFromMimeData(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := dropped_file(event.mimeData()):
+            self.read_file(path)
+        else:
+            self.read_text(event.mimeData().text())
+        event.acceptProposedAction()
+
+    def _make_parts(self) -> None:
+        self.paste = PasteBox()
+        self.open_file = button("&Open file…", self._choose_file, "folder-open")
+        self.found, self.unused = ItemList("Tables found"), ItemList("Lines not used")
+        self.name, self.dice = QLineEdit(), QLineEdit()
+        self.name.setAccessibleName("Name")
+        self.dice.setAccessibleName("Dice")
+        self.dice.setFixedWidth(90)
+        tables = sorted(self._tables.values(), key=lambda table: table.name.casefold())
+        choices = [(f"in place of {table.name}", table.id) for table in tables]
+        self.target = combo("Import as", [("a new table", ""), *choices])
+        self.target.setMaxVisibleItems(20)
+        self.columns, self.preview = ColumnPicker(), Preview()
+        self.notes = QPlainTextEdit()
+        self.notes.setReadOnly(True)
+        self.notes.setTabChangesFocus(True)
+        self.notes.setAccessibleName("How it was read")
+        self.effects = ItemList("Effects found in the text")
+        self.problem = label("", "warning")
+        self.problem.setFixedWidth(760)
+        self._unused_caption = _caption("", self.unused)
+        self._typing = QTimer(self)
+        self._typing.setSingleShot(True)
+        self._typing.setInterval(_TYPING_PAUSE)
+
+    def _source_side(self) -> QWidget:
+        top = row(_caption("&Text", self.paste), STRETCH, self.open_file)
+        found = _caption("Tables &found", self.found)
+        parts = column(
+            top, self.paste, found, self.found, self._unused_caption, self.unused, spacing=6
+        )
+        for index, share in ((1, 4), (3, 3), (5, 3)):
+            parts.setStretch(index, share)
+        side = panel(parts)
+        side.setFixedWidth(340)
+        return side
+
+    def _table_side(self) -> QWidget:
+        about = row(
+            *(_caption("&Name", self.name), self.name, 6),
+            *(_caption("&Dice", self.dice), self.dice, 6),
+            *(_caption("Import &as", self.target), self.target),
+        )
+        about.setStretch(1, 2)
+        about.setStretch(7, 3)
+        below = panel(
+            row(
+                _captioned("&How it was read", self.notes),
+                _captioned("&Effects found in the text", self.effects),
+                spacing=12,
+            )
+        )
+        below.setFixedHeight(150)
+        self._details = panel(column(about, self.columns, self.preview, below))
+        return self._details
+
+    def _connect(self) -> None:
+        self.paste.textChanged.connect(self._typing.start)
+        self.paste.file_given.connect(self.read_file)
+        self.paste.long_text_given.connect(self.read_text)
+        self._typing.timeout.connect(self._read_typed)
+        self.found.selectionModel().currentChanged.connect(self._show_choice)
+        self.found.items.toggled.connect(self._tick_table)
+        self.effects.items.toggled.connect(self._tick_effect)
+        self.name.textEdited.connect(self._rename)
+        self.dice.textEdited.connect(self._set_dice)
+        self.columns.picked.connect(self._set_columns)
+        self.target.currentIndexChanged.connect(self._set_target)
+
+    @property
+    def _choice(self) -> Choice | None:
+        at = self.found.currentIndex().row()
+        return self._choices[at] if 0 <= at < len(self._choices) else None
+
+    def _choose_file(self) -> None:
+        if path := files.choose_file(self, "Import tables", self._folder, _KINDS):
+            self.read_file(path)
+
+    def _read_typed(self) -> None:
+        self._read(partial(_reading_of, self.paste.toPlainText()), "")
+
+    def _read(self, read: Callable[[], Reading], file_name: str) -> None:
+        self._typing.stop()
+        self.setWindowTitle(f"Import tables: {file_name}".removesuffix(": "))
+        try:
+            self._reading, self._failure = read(), ""
+        except UserError as error:
+            self._reading, self._failure = _NOTHING, str(error)
+        # Only one table can take another's place, so the rest wait to be asked for.
+        self._choices = [
+            Choice(table, self._game.id, not (n and self._over), None if n else self._over)
+            for n, table in enumerate(self._reading.tables)
+        ] + [Choice(table, self._game.id, False) for table in self._reading.doubtful]
+        self._show_tables()
+        self.found.setCurrentIndex(self.found.items.index(0, 0))
+        self._show_choice()
+
+    def _tick_table(self, number: int, ticked: bool) -> None:
+        self._choices[number].ticked = ticked
+        self._show_tables()
+
+    def _tick_effect(self, number: int, ticked: bool) -> None:
+        if choice := self._choice:
+            choice.want(choice.offers[number], ticked)
+            self._show_effects(choice)
+
+    def _rename(self, name: str) -> None:
+        if choice := self._choice:
+            choice.name = name
+            self._show_tables()
+
+    def _set_dice(self, dice: str) -> None:
+        if choice := self._choice:
+            choice.dice = dice
+            choice.read_again()
+            self._show_rows(choice)
+
+    def _set_columns(self, columns: tuple[Column, ...]) -> None:
+        if choice := self._choice:
+            choice.columns = columns
+            choice.read_again()
+            self._show_choice()
+
+    def _set_target(self) -> None:
+        if choice := self._choice:
+            choice.replace(self._tables.get(self.target.currentData()))
+            self._show_choice()
+
+    def _show_choice(self) -> None:
+        choice = self._choice
+        over = choice.over if choice else self._over
+        self._details.setEnabled(choice is not None)
+        self.name.setText(over.name if over else choice.name if choice else "")
+        self.name.setCursorPosition(0)
+        self.name.setEnabled(over is None)
+        self.dice.setText(choice.dice or str(choice.read.dice) if choice else "")
+        with QSignalBlocker(self.target):
+            self.target.setCurrentIndex(self.target.findData(over.id if over else ""))
+        grid, columns = (choice.read.plan.grid, choice.columns) if choice else (None, ())
+        self.columns.show_columns(grid, columns)
+        self._show_rows(choice)
+
+    def _show_rows(self, choice: Choice | None) -> None:
+        self.preview.rows.show(choice.preview.table if choice else None)
+        self.notes.setPlainText("\n".join(choice.notes) if choice else "")
+        self._show_effects(choice)
+        self._show_tables()
+
+    def _show_effects(self, choice: Choice | None) -> None:
+        def item(choice: Choice, offer: tuple[int, int]) -> Item:
+            name, effect = choice.offered(offer)
+            return Item(
+                f"{name}: {self._game.sentence(effect, self._library)}", choice.wants(offer)
+            )
+
+        self.effects.items.replace([item(choice, each) for each in choice.offers] if choice else [])
+
+    def _show_tables(self) -> None:
+        ticked = [choice for choice in self._choices if choice.ticked]
+        self.found.items.replace([Item(c.summary, c.ticked, not c.ticked) for c in self._choices])
+        unused = self._reading.unused(choice.read for choice in ticked)
+        self.unused.items.replace([Item(f"{line.place}: {line.text}") for line in unused])
+        self._unused_caption.setText(f"&Lines not used: {len(unused):,}")
+        fault = self._failure or next(_faults(ticked), "")
+        self.problem.setText(fault if len(fault) < 220 else f"…{fault[-219:]}")
+        self.ok.setEnabled(bool(ticked) and not fault)
+
+    def _finished_tables(self) -> Iterator[Table]:
+        taken = ids_in(self._library)
+        for choice in (choice for choice in self._choices if choice.ticked):
+            id = choice.over.id if choice.over else new_id(self._game.id, choice.name, taken)
+            taken.add(id)
+            yield choice.table(id)
+
+
+def _reading_of(text: str) -> Reading:
+    return importing.read_text(text) if text.strip() else _NOTHING
+
+
+def _faults(ticked: list[Choice]) -> Iterator[str]:
+    replaced: set[Table | None] = set()
+    for choice in ticked:
+        if choice.fault:
+            yield f"{choice.name}: {choice.fault}".removeprefix(": ")
+        if choice.over and choice.over in replaced:
+            yield f"Only one table can take the place of {choice.over.name}."
+        replaced.add(choice.over)
+
+
+def _caption(text: str, buddy: QWidget) -> QLabel:
+    made = label(text, wrap=False)
+    made.setBuddy(buddy)
+    return made
+
+
+def _captioned(text: str, widget: QWidget) -> QLayout:
+    return column(_caption(text, widget), widget, spacing=4)

@@ -1,0 +1,97 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from chaos_sheet.__main__ import main
+from chaos_sheet.storage.packs import read_pack
+
+PIT = "Pit Gifts\nD6 Gift\n1-3 Iron Hide: +1 T\n3-5 Horns\n\nCopied by lamplight.\n"
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("pit.txt").write_text(PIT)
+
+    def run(line):
+        return main(["table", *line.split()]), *capsys.readouterr()
+
+    return run
+
+
+def test_import_only_shows_the_reading(run, tmp_path):
+    status, out, _ = run("import pit.txt --json")
+    data = json.loads(out)
+    [table] = data["tables"]
+    assert (status, table["id"], table["dice"]) == (0, "champions/pit-gifts", "D6")
+    assert (table["gaps"], table["overlaps"]) == ([{"low": 6, "high": 6}], [{"low": 3, "high": 3}])
+    assert [len(row["suggested_effects"]) for row in table["rows"]] == [1, 0]
+    assert data["unused"] == [{"place": "line 6", "text": "Copied by lamplight."}]
+    assert list(tmp_path.rglob("*.toml")) == []
+    out = run("import pit.txt")[1]
+    assert all(each in out for each in ("Gap: 6", "Overlap: 3", "not applied", "Not used, line 6"))
+
+
+def test_import_into_a_pack_never_changes_a_file_unasked(run):
+    status, _, err = run("import pit.txt --into pack")
+    file = Path("pack/champions/pit-gifts.toml")
+    written = file.read_text()
+    assert status == 0 and "no row for 6" in err and "suggested effects" in err
+    assert 'gives = "gift"' in written and "effects" not in written
+    assert run("import pit.txt --into pack --pack pack")[0] == 0
+    Path("pit.txt").write_text(PIT.replace("Horns", "Tusks"))
+    status, _, err = run("import pit.txt --into pack")
+    assert status == 1 and "--as champions/pit-gifts" in err
+    assert (list(file.parent.iterdir()), file.read_text()) == ([file], written)
+    assert run("import pit.txt --into pack --as champions/pit-gifts")[0] == 0
+    assert "Tusks" in run("show champions/pit-gifts --pack pack")[1]
+
+
+def test_a_new_table_does_not_hide_a_shipped_one(run):
+    Path("rewards.csv").write_text("1,Ash\n2,Box")
+    assert "rewards-2.toml" in run("import rewards.csv --into pack")[1]
+
+
+def test_his_own_wording_over_a_shipped_table_keeps_what_rows_do(run, library):
+    shipped = library.table("champions/rewards")
+    old = next(row for row in shipped.entries if row.effects)
+    Path("book.txt").write_text(f"01-60 {old.name.upper()}: As my book has it.\n61-00 Moths")
+    status, out, _ = run("import book.txt --into pack --as champions/rewards")
+    [table] = read_pack(Path("pack")).files
+    kept, new = table.entries
+    assert (status, table.name, table.source) == (0, shipped.name, "house")
+    assert (kept.id, kept.effects, kept.gives, kept.tags) == (
+        old.id,
+        old.effects,
+        old.gives,
+        old.tags,
+    )
+    assert (kept.text, new.gives, new.effects) == ("As my book has it.", "gift", ())
+    assert "are gone" in out
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("import pit.txt --as champions/rewards", "--as needs --into"),
+        ("import two.txt --into pack --as champions/rewards", "This has 2"),
+        ("import pit.txt --into pack --as champions/gods", "catalogue"),
+        ("import pit.txt --into pack --as ../up", "no id"),
+        ("import none.txt", "none.txt: cannot be read"),
+        ("export champions/none --format md", "no table"),
+        ("export champions/rewards --format md --out mine.toml", "mine.toml"),
+    ],
+)
+def test_mistakes(run, line, message):
+    Path("two.txt").write_text(PIT * 2)
+    status, out, err = run(line)
+    assert (status, out) == (1, "") and message in err
+    assert not Path("pack").exists()
+
+
+def test_export(run):
+    status, out, _ = run("export champions/rewards --format csv")
+    assert status == 0 and out.startswith("Roll (D100),Name,Text\r\n")
+    assert run("export champions/rewards --format csv --out r.csv") == (0, "", "")
+    assert Path("r.csv").read_bytes().decode("utf-8-sig") == out

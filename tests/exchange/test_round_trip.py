@@ -1,0 +1,108 @@
+import csv
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from chaos_sheet.controllers.table_exchange import (
+    EXPORT_FORMATS,
+    export_table,
+    export_text,
+    prepare,
+)
+from chaos_sheet.engine.dice import parse_dice
+from chaos_sheet.engine.span import Span
+from chaos_sheet.engine.tables import Row, Source, Table
+from chaos_sheet.errors import UserError
+from chaos_sheet.exchange.importing import read_file, read_text
+from chaos_sheet.exchange.markup import tidy
+
+DICE = ["D6", "2D6", "D10", "D100", "D1000", "D66", "D066", "D6x10+D6", "D6-4", "4D6kh3", "D4-D6"]
+DICE += ["3D6dh1", "D4x10", "7"]
+PIECES = [
+    *"|*_`\\<>[]{}()&#'\",;=+-@~:.!\n\t 01é火",
+    "<b>",
+    "</p>",
+    "<br>",
+    "&amp;",
+    "[[1d4]]",
+    "1-2",
+]
+PIECES += ["Ash", " ### ", "---", "d6", "Name", "@UUID[a]{b}", "[a](b)"]
+words = st.lists(st.sampled_from(PIECES), max_size=8).map("".join).map(tidy)
+
+
+def table_of(dice, rows, name="Trees"):
+    about = {"source": Source.HOUSE, "home": "champions/trees"}
+    entries = [Row(id=f"r{n}", roll=s, name=a, text=b, **about) for n, (s, a, b) in enumerate(rows)]
+    return Table(
+        id=about["home"], name=name, source=Source.HOUSE, dice=parse_dice(dice), entries=entries
+    )
+
+
+@st.composite
+def tables(draw):
+    """With gaps, overlaps, open ends and rows out of order or out of reach."""
+    dice = draw(st.sampled_from(DICE))
+    ends = st.integers(parse_dice(dice).low - 2, parse_dice(dice).high + 2)
+    spans = st.one_of(
+        st.tuples(ends, ends).map(lambda pair: Span(*sorted(pair))),
+        ends.map(lambda end: Span(end, None)),
+        ends.map(lambda end: Span(None, end)),
+    )
+    rows = st.lists(st.tuples(spans, words.filter(bool), words), min_size=1, max_size=6)
+    return table_of(dice, draw(rows), draw(words.filter(bool)))
+
+
+def essence(table):
+    return table.dice, [(table.totals_of(row), row.name, row.text) for row in table.entries]
+
+
+@pytest.mark.parametrize("format", EXPORT_FORMATS)
+@given(table=tables())
+def test_export_then_import_changes_nothing(tmp_path_factory, format, table):
+    path = tmp_path_factory.getbasetemp() / f"trees{EXPORT_FORMATS[format][1]}"
+    export_table(table, format, path)
+    [read] = read_file(path).tables
+    assert essence(prepare(read, table.id).table) == essence(table)
+
+
+@pytest.mark.parametrize("format", EXPORT_FORMATS)
+def test_every_shipped_table_comes_back_with_its_ids_and_effects(library, format):
+    def roles(table):
+        return [(r.id, r.effects, r.gives, r.tags, r.limit) for r in table.entries]
+
+    for table in (file for file in library if isinstance(file, Table)):
+        [read] = read_text(export_text(table, format)).tables
+        back = prepare(read, table.id, table).table
+        assert (essence(back), roles(back)) == (essence(table), roles(table))
+
+
+def test_a_spreadsheet_finds_no_formula_or_date_in_csv():
+    rows = [(Span(-2, 0), "=1+1", "@x"), (Span(1, 2), "+1 T", "-1 S"), (Span(3, None), "1-2", "")]
+    assert list(csv.reader(export_text(table_of("D6-3", rows), "csv").splitlines()))[1:] == [
+        ["'-2 to 0", "'=1+1", "'@x"],
+        ["1 to 2", "'+1 T", "'-1 S"],
+        ["3+", "'1-2", ""],
+    ]
+
+
+def test_foundry_gets_closed_ranges_weights_and_dice_that_it_can_roll():
+    rows = [(Span(None, 36), "Ash", "a < b"), (Span(41, None), "Box", "")]
+    data = json.loads(export_text(table_of("D66", rows), "foundry"))
+    assert data["formula"] == "1d6*10+1d6"
+    assert data["results"] == [
+        {"type": 0, "text": "<strong>Ash</strong>: a &lt; b", "range": [11, 36], "weight": 26},
+        {"type": 0, "text": "<strong>Box</strong>", "range": [41, 66], "weight": 26},
+    ]
+    [changed] = read_text(json.dumps(data | {"formula": "1d100"})).tables
+    assert str(changed.dice) == "D100"
+
+
+def test_dice_with_their_own_faces_go_anywhere_but_to_foundry():
+    table = table_of("2D{0,0,1}", [(Span(0, 2), "Ash", "")])
+    for format in ("md", "csv"):
+        assert read_text(export_text(table, format)).tables[0].dice == table.dice
+    with pytest.raises(UserError, match="own faces"):
+        export_text(table, "foundry")

@@ -1,0 +1,131 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from chaos_sheet.ui.workshop.import_dialog import ImportDialog
+
+PIT = """Pit Gifts
+D6 Gift
+1-2 Iron Hide: +1 T
+2-4 <u>Horns: +10 WS
+6 Moths
+
+Copied by lamplight.
+
+Pit Omens
+1-3 Smoke
+4-6 Crows
+"""
+
+
+@pytest.fixture
+def opened(gm, tmp_path):
+    def opened(over=None):
+        gm.start()
+        dialog = ImportDialog(gm.window, gm.desk.library, "champions", tmp_path, over)
+        gm.tables = []
+        dialog.imported.connect(gm.tables.extend)
+        dialog.open()
+        return dialog
+
+    return opened
+
+
+def shown(view, column=0):
+    model = view.model()
+    return [model.index(n, column).data() for n in range(model.rowCount())]
+
+
+def toggle(gm, view, number):
+    view.setFocus()
+    view.setCurrentIndex(view.model().index(number, 0))
+    gm.press(Qt.Key.Key_Space)
+
+
+def retype(gm, field, text):
+    field.selectAll()
+    gm.type(text, field)
+
+
+def test_paste_correct_and_import_by_keyboard(gm, opened):
+    dialog = opened()
+    assert not dialog.ok.isEnabled()
+    QApplication.clipboard().setText(PIT)
+    gm.press(Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    gm.qtbot.waitUntil(dialog.ok.isEnabled)
+    QApplication.clipboard().clear()
+    assert shown(dialog.found) == ["Pit Gifts (D6, 3 rows)", "Pit Omens (D6, 2 rows)"]
+    assert shown(dialog.preview, 1) == ["Overlap", "Overlap", "Gap", "16.7%"]
+    assert shown(dialog.unused) == ["line 7: Copied by lamplight."]
+    toggle(gm, dialog.effects, 1)
+    retype(gm, dialog.name, "Rewards")
+    retype(gm, dialog.dice, "D8")
+    toggle(gm, dialog.found, 1)
+    assert len(shown(dialog.unused)) == 4
+    gm.enter(into=dialog.name)
+    [table] = gm.tables
+    assert (table.id, table.name, str(table.dice)) == ("champions/rewards-2", "Rewards", "D8")
+    assert [(row.home, len(row.effects)) for row in table.entries] == [
+        (table.id, count) for count in (1, 0, 0)
+    ]
+
+
+def test_bad_corrections_stop_the_import_until_they_are_mended(gm, opened):
+    dialog = opened()
+    dialog.read_text(PIT)
+    retype(gm, dialog.dice, "lots")
+    assert "not dice" in dialog.problem.text() and not dialog.ok.isEnabled()
+    retype(gm, dialog.dice, "2d4")
+    assert (dialog.problem.text(), dialog.ok.isEnabled()) == ("", True)
+    for number in (0, 1):
+        dialog.found.setCurrentIndex(dialog.found.items.index(number, 0))
+        dialog.target.setCurrentIndex(1)
+    assert "Only one table" in dialog.problem.text() and not dialog.ok.isEnabled()
+
+
+def test_open_a_file_and_say_what_a_column_is(gm, opened, tmp_path):
+    (tmp_path / "trees.csv").write_text("Ash,1\nBox,2\nElm,3")
+    dialog = opened()
+    gm.paths.append(tmp_path / "trees.csv")
+    gm.click(dialog.open_file)
+    assert shown(dialog.preview) == ["1", "2", "3"]
+    dialog.columns.column.setCurrentIndex(1)
+    dialog.columns.role.setCurrentText("Weight")
+    assert (shown(dialog.preview), dialog.dice.text()) == (["1", "2–3", "4–6"], "D6")
+
+
+def test_dropping_text_and_a_file_that_cannot_be_read(opened, tmp_path):
+    def drop(data):
+        how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton
+        dialog.dropEvent(QDropEvent(QPointF(), *how, Qt.KeyboardModifier.NoModifier))
+
+    dialog, text, file = opened(), QMimeData(), QMimeData()
+    text.setText(PIT)
+    drop(text)
+    assert len(shown(dialog.found)) == 2
+    file.setUrls([QUrl.fromLocalFile(tmp_path / "none.csv")])
+    drop(file)
+    assert "none.csv: cannot be read" in dialog.problem.text()
+    assert shown(dialog.preview) == [] and not dialog.ok.isEnabled()
+
+
+def test_over_a_table_a_row_keeps_its_effects_and_gains_none_unasked(gm, opened, library):
+    old = next(row for row in library.table("champions/rewards").entries if row.effects)
+    dialog = opened("champions/rewards")
+    dialog.read_text(f"01-50 {old.name}: +7 WS\n51-00 Moths: +1 T")
+    assert [item.ticked for item in dialog.effects.items.rows] == [False, True]
+    gm.click(dialog.ok)
+    [table] = gm.tables
+    kept, new = table.entries
+    assert (table.id, kept.id, kept.effects) == ("champions/rewards", old.id, old.effects)
+    assert len(new.effects) == 1
+
+
+def test_the_models_are_sound_and_it_fits_a_small_screen(opened, qtmodeltester):
+    dialog = opened()
+    dialog.read_text(PIT.replace("Moths", "Moths " * 500))
+    for view in (dialog.found, dialog.unused, dialog.effects, dialog.preview):
+        qtmodeltester.check(view.model(), force_py=True)
+    for size in (dialog.size(), dialog.minimumSizeHint()):
+        assert size.width() <= 1180 and size.height() <= 670

@@ -18,9 +18,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.home import open_library
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.controllers.print_job import PrintJob
+from chaos_sheet.controllers.print_job import PrintJob, sheets_of
+from chaos_sheet.controllers.shelf import Shelf
 from chaos_sheet.ui.games import GAME_PAGES
 from chaos_sheet.ui.shell.window import MainWindow
 
@@ -28,7 +28,7 @@ from chaos_sheet.ui.shell.window import MainWindow
 class Photographer:
     def __init__(self, folder, theme):
         self.folder, self.theme = folder, theme
-        self.desk = Desk(open_library(), Random(1))
+        self.desk = Desk(Shelf.read(), Random(1))
         self.window = MainWindow(self.desk, Preferences(), GAME_PAGES)
         self.window.set_theme(theme)
         self.window.resize(1280, 720)
@@ -112,13 +112,53 @@ class Photographer:
         self.shoot("wizard-done", wizard)
         wizard.done(0)
 
+    def workshop(self):
+        window, tables = self.window, self.window.tables
+        window.menus.tables.trigger()
+        screen, editor = tables.screen, tables.screen.editor
+        screen.open("champions/gifts-khorne")
+        editor.grid.entries.setData(editor.grid.entries.index(0, 0), "1-5")
+        editor.grid.entries.setData(editor.grid.entries.index(13, 0), "60-70")
+        editor.grid.choose(5)
+        self.shoot("workshop-faults")
+        editor.grid.rebalance.trigger()
+        editor.grid.choose(15)
+        for tab in range(editor.tabs.count()):
+            editor.tabs.setCurrentIndex(tab)
+            if editor.tabs.currentWidget() is editor.trial:
+                editor.trial.give.click()
+            self.shoot(f"workshop-{editor.tabs.tabText(tab).lower().replace(' ', '-')}")
+        editor.tabs.setCurrentIndex(0)
+        editor.row.editors["effects"].add.click()
+        effect = QApplication.activeModalWidget()
+        effect.editor.set_value({"do": "add", "stat": "T", "amount": 1, "when": {"time": "2+"}})
+        effect.editor.changed.emit()
+        self.shoot("effect", effect)
+        effect.done(0)
+        screen.open("champions/boons")
+        editor.grid.entries.setData(editor.grid.entries.index(7, 1), "Plate that will not rust.")
+        self.close_after("affected", tables.affected)
+        for id in ("creatures", "gods"):
+            screen.open(f"champions/{id}")
+            self.shoot(f"workshop-{id}")
+        self.close_after("packs", tables.packs)
+        self.close_after("new-god", self.champions.new_god)
+        screen.open("Careers")
+        careers = screen.pages["Careers"]
+        careers.start.click()
+        while careers.progress.isVisible():
+            QTest.qWait(50)
+        self.shoot("careers")
+        window.workshop.undo_stack.setIndex(0)
+        window.menus.campaign.trigger()
+
     def printing(self):
         dialog = self.dialog(self.window.menus.print)
         self.shoot("print", dialog)
         dialog.reject()
-        page = PrintJob(self.desk.campaign, [self.window.workspace.tree_pane.selected], "a4").pages[
-            0
-        ]
+        page = PrintJob(
+            sheets_of(self.desk.campaign, [self.window.workspace.tree_pane.selected]), "a4"
+        ).pages[0]
         image = QImage((page.size * 0.4).toSize(), QImage.Format.Format_RGB32)
         image.fill(Qt.GlobalColor.white)
         with QPainter(image) as painter:
@@ -140,6 +180,7 @@ def draw_all(folder):
         photographer.sheets()
         photographer.wizard()
         photographer.campaign()
+        photographer.workshop()
         photographer.printing()
         photographer.close()
 

@@ -5,6 +5,7 @@ from random import Random
 
 from chaos_sheet.bundled import TABLES
 from chaos_sheet.controllers.rolling import play_through, play_until_met
+from chaos_sheet.controllers.shelf import Shelf, ShelvedPack, own_packs_folder
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.edits import SetHouseRules
@@ -40,6 +41,13 @@ def shipped_pack():
 @cache
 def shipped():
     return Library([shipped_pack()])
+
+
+def shelf(*folders):
+    """As `Shelf.read`, without reading the shipped pack again."""
+    base = ShelvedPack(TABLES, {file.id: file for file in shipped_pack().files}, {})
+    own = sorted(own_packs_folder().glob("*"))
+    return Shelf(base, tuple(map(ShelvedPack.read, (*own, *folders))))
 
 
 def write_pack(folder, files):

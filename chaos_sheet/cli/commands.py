@@ -8,11 +8,12 @@ from io import TextIOWrapper
 from pathlib import Path
 from random import Random
 
+from chaos_sheet.cli.odds import print_odds
 from chaos_sheet.cli.stat_block import stat_block
 from chaos_sheet.cli.tables import run_table_command
 from chaos_sheet.controllers.campaign_file import CampaignFile
-from chaos_sheet.controllers.home import open_library
 from chaos_sheet.controllers.rolling import play_through, play_until_met
+from chaos_sheet.controllers.shelf import open_library
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.plays import ALIVE, ANY_FATE, USUAL_REWARDS, NewChampion
@@ -31,8 +32,13 @@ def run_command(arguments: Namespace) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     if arguments.command == "table":
         return run_table_command(arguments, open_library(arguments.pack))
+    if arguments.command == "odds":
+        library = open_library(arguments.pack)
+        _find(library, "--god", arguments.god, homes.GODS)
+        print_odds(arguments, library)
+        return 0
     if arguments.command == "roll":
-        _roll(arguments, open_library(arguments.pack))
+        _roll(arguments)
         return 0
     campaign = CampaignFile(arguments.campaign).load()
     everyone = [subject.id for subject in campaign.under(None)]
@@ -44,11 +50,12 @@ def run_command(arguments: Namespace) -> int:
     return 0
 
 
-def _roll(arguments: Namespace, library: Library) -> None:
+def _roll(arguments: Namespace) -> None:
     _check_pdf_spares(arguments.pdf, arguments.save)
-    wish = _wish(arguments, library)
     file = CampaignFile(arguments.save) if arguments.save else None
     campaign = file.load() if file and file.path.exists() else Campaign()
+    library = open_library(arguments.pack, campaign.packs_off)
+    wish = _wish(arguments, library)
     dice = Script(_typed_dice(arguments.dice, library), Seeded(Random(arguments.seed)))
     # Dice that he rolled himself stand, whatever they lead to.
     play = play_through if arguments.dice else play_until_met
@@ -134,6 +141,6 @@ def _print(campaign: Campaign, ids: Sequence[str], arguments: Namespace) -> None
     from chaos_sheet.controllers.qt_start import start_without_screen
 
     start_without_screen()
-    from chaos_sheet.controllers.print_job import PrintJob
+    from chaos_sheet.controllers.print_job import PrintJob, sheets_of
 
-    PrintJob(campaign, ids, arguments.paper, arguments.history).save_pdf(arguments.pdf)
+    PrintJob(sheets_of(campaign, ids, arguments.history), arguments.paper).save_pdf(arguments.pdf)

@@ -1,6 +1,6 @@
 """The open campaign. Every change to it passes through here and can be undone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from random import Random
 
@@ -10,13 +10,15 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from chaos_sheet.controllers.campaign_file import CampaignFile
 from chaos_sheet.controllers.rolling import Outcome, Wish, play_through, play_until_met
+from chaos_sheet.controllers.shelf import Shelf
 from chaos_sheet.domain.campaign import Campaign, Record, Subject
 from chaos_sheet.domain.draft import Draft, Play
-from chaos_sheet.domain.game import Dragged, Move
+from chaos_sheet.domain.game import Dragged, Move, Outdated
 from chaos_sheet.domain.games import GAMES, game_of
 from chaos_sheet.engine.answerers import Seeded
-from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure
+
+NEW_DATE = "Change the date"
 
 
 class Desk(QObject):
@@ -25,10 +27,12 @@ class Desk(QObject):
     replaced = Signal()
     """Another campaign is open."""
     status_changed = Signal()
+    library_changed = Signal()
 
-    def __init__(self, library: Library, random: Random | None = None) -> None:
+    def __init__(self, shelf: Shelf, random: Random | None = None) -> None:
         super().__init__()
-        self.library = library
+        self.shelf = shelf
+        self.library = shelf.library()
         self.random = random or Random()
         self.campaign = Campaign()
         self.file: CampaignFile | None = None
@@ -95,15 +99,19 @@ class Desk(QObject):
     def rename(self, name: str) -> None:
         self.commit("Rename campaign", Outcome(evolve(self.campaign, name=name), ""), "campaign")
 
-    def set_day(self, day: int) -> None:
+    def dawn(self, day: int) -> Play:
+        """Going back just after going on is a correction, and unmakes what fell due."""
+        stack = self.undo_stack
+        while day < self.campaign.day and stack.canUndo() and stack.undoText() == NEW_DATE:
+            stack.undo()
+
         def dawn(draft: Draft) -> Procedure[str]:
             draft.base = evolve(draft.base, day=day)
             for game in GAMES.values():
                 yield from game.new_day(draft)
-            return ""
+            return next(iter(draft.writers), "")
 
-        outcome = play_through(dawn, self.campaign, self.library, Seeded(self.random))
-        self.commit("Change the date", outcome, typing="date")
+        return dawn
 
     def add_record(self, text: str, about: tuple[str, ...]) -> None:
         campaign, seq = self.campaign, self.campaign.sequence + 1
@@ -116,12 +124,47 @@ class Desk(QObject):
         changed = evolve(self.campaign, records=tuple(filter(None, records)))
         self.commit("Edit an entry" if new else "Delete an entry", Outcome(changed, ""))
 
-    def _show(self, campaign: Campaign, subject: str) -> None:
+    def set_shelf(self, shelf: Shelf) -> None:
+        self.shelf, self.library = shelf, shelf.library(self.campaign.packs_off)
+        self.library_changed.emit()
+
+    def use_pack(self, name: str, used: bool) -> None:
+        off = tuple(sorted({*self.campaign.packs_off, name} - ({name} if used else set())))
+        self.commit(
+            f"Turn {name} {'on' if used else 'off'}",
+            Outcome(evolve(self.campaign, packs_off=off), ""),
+        )
+
+    def outdated(self, subjects: Iterable[Subject]) -> list[Outdated]:
+        return [each for s in subjects for each in game_of(s).outdated(s, self.library)]
+
+    def settle(self, updated: Sequence[Outdated], kept: Sequence[Outdated]) -> None:
+        """Bring some sheets up to date with the tables, and leave others as they are."""
+
+        def settle(draft: Draft) -> Procedure[str]:
+            for game in GAMES.values():
+                own = (
+                    [o for o in each if game_of(draft.base.subjects[o.subject]) is game]
+                    for each in (updated, kept)
+                )
+                yield from game.settle(*own)(draft)
+            return ""
+
+        self.play("Update from the tables", settle)
+
+    def _take(self, campaign: Campaign) -> None:
+        packs_changed = campaign.packs_off != self.campaign.packs_off
         self.campaign = campaign
+        if packs_changed:
+            self.set_shelf(self.shelf)
+
+    def _show(self, campaign: Campaign, subject: str) -> None:
+        self._take(campaign)
         self.changed.emit(subject)
 
     def _replace(self, campaign: Campaign, file: CampaignFile | None) -> None:
-        self.campaign, self.file = campaign, file
+        self.file = file
+        self._take(campaign)
         self.undo_stack.clear()
         self.replaced.emit()
         self.status_changed.emit()

@@ -2,6 +2,7 @@
 
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.rolling import Outcome
+from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Draft, Play
 from chaos_sheet.domain.game import Event
 from chaos_sheet.domain.games import game_of
@@ -20,15 +21,8 @@ class Walkthrough:
         """The main subject's sheet so far, and each new step with the name of any other's."""
         draft, campaign = self._draft, self._draft.campaign()
         main = draft.focus or next(iter(draft.writers), None)
-        events = []
-        for id in draft.writers:
-            subject = campaign.subjects[id]
-            if subject is not draft.base.subjects.get(id):
-                game = game_of(subject)
-                whose = "" if id == main else game.listing(campaign, id).title
-                events += [(whose, e) for e in game.history(campaign, id) if e.seq in draft.opened]
         sheet = game_of(campaign.subjects[main]).sheet(campaign, main) if main else None
-        return sheet, sorted(events, key=lambda told: told[1].seq)
+        return sheet, new_events(draft, campaign, main)
 
     def finish(self) -> None:
         self._desk.commit(self.title, Outcome(self._draft.campaign(), self.sitting.run.result))
@@ -36,3 +30,15 @@ class Walkthrough:
     def _start(self) -> Procedure[str]:
         self._draft = Draft(self._desk.campaign, self._desk.library)
         return self._piece(self._draft)
+
+
+def new_events(draft: Draft, campaign: Campaign, main: str | None) -> list[tuple[str, Event]]:
+    """The steps written in a draft, each with whose it is unless it is the main subject's."""
+    events = []
+    for id in draft.writers:
+        subject = campaign.subjects[id]
+        if subject is not draft.base.subjects.get(id):
+            game = game_of(subject)
+            whose = "" if id == main else game.listing(campaign, id).title
+            events += [(whose, e) for e in game.history(campaign, id) if e.seq in draft.opened]
+    return sorted(events, key=lambda told: told[1].seq)

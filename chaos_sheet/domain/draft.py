@@ -18,9 +18,11 @@ class Writer(Protocol):
 class Draft:
     """Procedures write here. Reading it at any pause gives the wizard its preview."""
 
-    def __init__(self, base: Campaign, library: Library) -> None:
+    def __init__(self, base: Campaign, library: Library, with_companions: bool = True) -> None:
         self.base = base
         self.library = library
+        self.with_companions = with_companions
+        """The odds of a career do not depend on them, and they are most of its dice."""
         self.writers: dict[str, Writer] = {}
         self.focus: str | None = None
         """Whom the play is about just now, if not the first to be written."""

@@ -1,6 +1,6 @@
 """What a game gives the rest of the app."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from attrs import frozen
@@ -10,8 +10,9 @@ from chaos_sheet.domain.draft import Draft, Play
 from chaos_sheet.domain.sheet import Rule, Sheet
 from chaos_sheet.domain.sigil import Sigil
 from chaos_sheet.engine.library import Library, Vocabulary
+from chaos_sheet.engine.outcomes import Onward
 from chaos_sheet.engine.procedure import Procedure
-from chaos_sheet.engine.tables import Effect
+from chaos_sheet.engine.tables import Effect, Entry, Row
 
 
 @frozen
@@ -63,10 +64,22 @@ class Move:
     play: Play
 
 
+@frozen
+class Outdated:
+    """A row that a subject holds, and what the tables now have in its place."""
+
+    subject: str
+    old: Entry
+    new: Entry | None
+
+
 @frozen(kw_only=True)
 class Game:
     id: str
     """Its folder in a pack, and its section in a campaign file and in JSON."""
+    name: str
+    main_tables: Sequence[str]
+    """Listed first in the workshop, even if other tables roll on them."""
     vocabulary: Vocabulary
     subject: type[Subject]
     operations: Sequence[type]
@@ -87,5 +100,15 @@ class Game:
     """Add to the first campaign a copy of a subject in the second, with its followers."""
     sentence: Callable[[Effect, Library], str]
     """An effect, read back in words."""
+    captions: Mapping[str, str]
+    """What an editor calls the keys and fixed words that are not plain enough by themselves."""
     suggest: Callable[[str], Sequence[Effect]]
     """The effects that a row's words spell out, such as "+10 WS"."""
+    variants: Callable[[Library], Sequence[tuple[str, str]]]
+    """Label and id of each kind of subject for whom a table may turn out differently."""
+    onward: Callable[[Library, str, Row], Onward | None]
+    trial: Callable[[str, str, str | None], Play]
+    """For a variant, a file's id and perhaps a row's: try it on a sample subject."""
+    outdated: Callable[[Any, Library], Iterable[Outdated]]
+    settle: Callable[[Sequence[Outdated], Sequence[Outdated]], Play]
+    """Update the first, and keep the second."""

@@ -3,38 +3,55 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry, Reference, RuleError, Table
 
 
-def problems(library: Library) -> list[str]:
-    """One plain line for each unreadable file, gap, overlap, dead reference and endless loop."""
-    found = list(library.unreadable.values())
+@frozen
+class Problem:
+    file: str
+    """The id of the table or catalogue."""
+    entry: str | None
+    text: str
+    path: str = ""
+
+    def __str__(self) -> str:
+        entry = f'"{self.entry}"' if self.entry else ""
+        return ": ".join(filter(None, (self.path, entry, self.text)))
+
+
+def problems(library: Library) -> list[Problem]:
+    """Every unreadable file, gap, overlap, dead reference and endless loop."""
+    found = [Problem(id, None, reason) for id, reason in library.unreadable.items()]
     for file in library:
         if isinstance(file, Table):
-            found += _range_problems(file)
+            found += range_problems(file)
         for entry in file.entries:
             found += _dead_references(library, entry)
     return found + list(_endless_tables(library))
 
 
-def _range_problems(table: Table) -> Iterator[str]:
+def range_problems(table: Table) -> Iterator[Problem]:
     for gap in table.gaps:
-        yield f"{table.file}: gap: no row covers {gap}."
+        yield Problem(table.id, None, f"gap: no row covers {gap}.", table.file)
     for overlap in table.overlaps:
-        yield f"{table.file}: overlap: more than one row covers {overlap}."
+        yield Problem(table.id, None, f"overlap: more than one row covers {overlap}.", table.file)
     for row in table.entries:
         if not table.totals_of(row):
-            yield f'{table.file}: "{row.id}": {table.dice} cannot roll {row.roll}.'
+            yield Problem(table.id, row.id, f"{table.dice} cannot roll {row.roll}.", table.file)
 
 
-def _dead_references(library: Library, entry: Entry) -> Iterator[str]:
+def _dead_references(library: Library, entry: Entry) -> Iterator[Problem]:
     for reference in entry.references():
         try:
             _follow(library, reference)
         except RuleError as error:
             if str(error) not in library.unreadable.values():
-                yield f'{library.file_of(entry)}: "{entry.id}": dead reference. {error}'
+                yield Problem(
+                    entry.home, entry.id, f"dead reference. {error}", library.file_of(entry)
+                )
 
 
 def _follow(library: Library, reference: Reference) -> None:
@@ -44,7 +61,7 @@ def _follow(library: Library, reference: Reference) -> None:
         library.entry(reference.target, reference.kind)
 
 
-def _endless_tables(library: Library) -> Iterator[str]:
+def _endless_tables(library: Library) -> Iterator[Problem]:
     """An entry ends if all that it is certain to call ends; a table ends if any row does."""
     entries = {entry.ref: entry for file in library for entry in file.entries}
     tables = {file.id for file in library if isinstance(file, Table) and file.entries}
@@ -77,4 +94,6 @@ def _endless_tables(library: Library) -> Iterator[str]:
     for ref in stuck:
         entry = entries[ref]
         if ref in called or entry.home in called:
-            yield f'{library.file_of(entry)}: "{entry.id}": loop: what it leads to never ends.'
+            yield Problem(
+                entry.home, entry.id, "loop: what it leads to never ends.", library.file_of(entry)
+            )

@@ -102,6 +102,9 @@ class Dice:
         return tuple(self.low + n * self.stride for n, bit in enumerate(bits) if bit == "1")
 
     def roll(self, random: Random) -> Roll:
+        if self._lone_die is not None:
+            face = self._lone_die[int(random.random() * len(self._lone_die))]
+            return Roll(face + self.constant, (face,))
         total, faces = self.constant, []
         for pool in self.pools:
             shown = random.choices(pool.faces, k=pool.count)
@@ -138,6 +141,12 @@ class Dice:
         if self.notation in _TENS:
             return f"{total % self.high:0{len(self.notation) - 2}d}"
         return str(total)
+
+    @cached_property
+    def _lone_die(self) -> Sequence[int] | None:
+        """Its faces, if this is one plain die. Most rolls are, and they can skip the summing."""
+        lone = len(self.pools) == 1 and (self.pools[0].count, self.pools[0].times) == (1, 1)
+        return self.pools[0].faces if lone else None
 
     def _score(self, faces: Sequence[int]) -> Roll:
         rest = iter(faces)

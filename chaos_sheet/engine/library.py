@@ -50,6 +50,9 @@ class Library:
     def __iter__(self) -> Iterator[Catalogue]:
         return (file for id, file in sorted(self._files.items()) if id not in self.unreadable)
 
+    def find(self, id: str) -> Catalogue | None:
+        return None if id in self.unreadable else self._files.get(id)
+
     def catalogue(self, id: str) -> Catalogue:
         # Falling back to the file beneath would roll on rules that the GM has replaced.
         if id in self.unreadable:

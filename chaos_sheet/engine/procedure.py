@@ -1,6 +1,6 @@
 """Running procedures: generators that read like a rule and ask for all that they need."""
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import Any, Generic, TypeVar
 
 from attrs import frozen
@@ -121,9 +121,9 @@ def _pick(table: Table, picked: Picked, log: list[Throw]) -> Row:
     return row
 
 
-def limits_reached(table: Table, held: Callable[[Row], int]) -> Mapping[str, str]:
+def limits_reached(table: Table, held: Callable[[Row], int]) -> dict[str, str]:
     """Bar the rows held as often as they may be, unless that all but closes the table."""
     full = [row for row in table.limited_rows if held(row) >= (row.limit or 0)]
-    if not full or 10 * sum(map(table.chance, full)) > 9:
+    if not full or sum(float(table.chance(row)) for row in full) > 0.9:
         return {}
     return {row.id: f"{row.name} cannot be held again." for row in full}

@@ -37,11 +37,33 @@ class Reference:
     """It is always followed, so a ring of these never ends."""
 
 
+@frozen
+class Refers:
+    """What a field may name, so that an editor can offer it. It goes in the field's metadata."""
+
+    homes: tuple[str, ...] = ()
+    """An entry in one of these files, or in any."""
+    by_id: bool = False
+    """By its own id, without its file's."""
+    tables: bool = False
+
+
+REFERS = "refers"
+SENTENCES = "sentences"
+"""Metadata for a list of texts that may have commas in them."""
+
+
+def naming(*homes: str, by_id: bool = False, tables: bool = False) -> dict[str, Refers]:
+    return {REFERS: Refers(homes, by_id, tables)}
+
+
 @frozen(kw_only=True)
 class Effect:
     """Something that a row does. Each game registers its own kinds."""
 
     do: ClassVar[str]
+    about: ClassVar[str]
+    """What an editor calls this kind."""
 
     def references(self) -> Iterator[Reference]:
         return iter(())
@@ -110,11 +132,17 @@ class Table(Catalogue):
         return row
 
     def totals_of(self, row: Row) -> Sequence[int]:
-        return self.dice.totals[slice(*self._bounds(row))]
+        return self.dice.totals[slice(*self.bounds(row.roll))]
 
     def chance(self, row: Row) -> Fraction:
-        start, stop = self._bounds(row)
+        start, stop = self.bounds(row.roll)
         return self._chances_below[stop] - self._chances_below[start]
+
+    def sure_chance(self, row: Row) -> Fraction:
+        """Leaving out the totals that it shares with another row, which give no result."""
+        odds, cover = chances(self.dice), self._cover
+        shared = (odds[total] for total in self.totals_of(row) if cover[total] > 1)
+        return self.chance(row) - sum(shared)
 
     def write(self, span: Span) -> str:
         """A range as this table's dice show it."""
@@ -143,7 +171,7 @@ class Table(Catalogue):
     def _cover(self) -> Mapping[int, int]:
         """How many rows claim each total."""
         steps = [0] * (len(self.dice.totals) + 1)
-        for start, stop in map(self._bounds, self.entries):
+        for start, stop in (self.bounds(row.roll) for row in self.entries):
             steps[start] += 1
             steps[stop] -= 1
         return dict(zip(self.dice.totals, accumulate(steps), strict=False))
@@ -153,8 +181,9 @@ class Table(Catalogue):
         cover = self._cover
         return {n: row for row in self.entries for n in self.totals_of(row) if cover[n] == 1}
 
-    def _bounds(self, row: Row) -> tuple[int, int]:
-        totals, span = self.dice.totals, row.roll
+    def bounds(self, span: Span) -> tuple[int, int]:
+        """Where a range starts and stops among the dice's totals."""
+        totals = self.dice.totals
         start = 0 if span.low is None else bisect_left(totals, span.low)
         return start, len(totals) if span.high is None else bisect_right(totals, span.high)
 

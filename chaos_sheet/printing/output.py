@@ -1,5 +1,6 @@
 """Pages to a PDF or a printer."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
@@ -9,6 +10,7 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.printing.marks import DPI
 from chaos_sheet.printing.pages import Page
 
+_UNICODE_MAP = re.compile(rb"(?<=> )\[(?:<[0-9A-F]{4}> ?)+\](?=\n(?:endbfrange|<))")
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 
@@ -28,7 +30,9 @@ def pdf_bytes(
     writer.setTitle(title)
     writer.setCreator("Chaos Sheet")
     paint(pages, writer, after_each)
-    return bytes(buffer.data().data())
+    # Qt takes the space's glyph for a tab, so that copied text would have tabs between its words.
+    data = bytes(buffer.data().data())
+    return _UNICODE_MAP.sub(lambda found: found[0].replace(b"<0009>", b"<0020>"), data)
 
 
 def paint(

@@ -1,5 +1,6 @@
 """Reading a pack: a folder of tables and catalogues."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -81,6 +82,26 @@ def write_table(folder: Path, file: Catalogue) -> Path:
         parts.append(_as_section("rows" if rolled else "entries", fields))
     write_safely(path, encode(path, "\n".join(parts)), make_folders=True)
     return path
+
+
+def remove_table(folder: Path, id: str) -> None:
+    path = path_of(folder, id)
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(path, f"cannot be removed: {error.strerror}.") from error
+
+
+def keep_folder(folder: Path, wanted: bool) -> None:
+    """Make a pack's folder; or clear away one that is not wanted, as far as it is empty."""
+    try:
+        if wanted:
+            folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(folder, f"cannot be made: {error.strerror}.") from error
+    for empty in () if wanted else (*(folder / game for game in GAMES), folder):
+        with suppress(OSError):
+            empty.rmdir()
 
 
 def _as_section(key: str, fields: dict[str, Any]) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from chaos_sheet.controllers.home import open_library
 from chaos_sheet.controllers.qt_start import start_with_screen
+from chaos_sheet.controllers.shelf import Shelf
 
 
 def run_window(campaign: Path | None, packs: Sequence[Path]) -> int:
@@ -18,6 +18,6 @@ def run_window(campaign: Path | None, packs: Sequence[Path]) -> int:
     from chaos_sheet.ui.shell.window import MainWindow
 
     QApplication.setApplicationName("Chaos Sheet")
-    window = MainWindow(Desk(open_library(packs)), Preferences(), GAME_PAGES)
+    window = MainWindow(Desk(Shelf.read(packs)), Preferences(), GAME_PAGES)
     window.start(campaign)
     return QApplication.exec()

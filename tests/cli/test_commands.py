@@ -85,7 +85,7 @@ def test_gifted_beasts_are_in_the_retinue_and_their_rolls_in_the_list(data):
     [champion] = data(
         "roll --god khorne --rewards 1 --seed 1 --no-retinue --dice champions/rewards=59"
     )
-    assert [(f["kind"], f["count"] > 0) for f in champion["retinue"]] == [("Chaos Spawn", True)] * 8
+    assert [f["kind"] for f in champion["retinue"] if f["role"] == "spawn"] == ["Chaos Spawn"] * 8
     assert sum(roll["table"] == "champions/attributes" for roll in champion["rolls"]) > 56
 
 
@@ -174,3 +174,17 @@ def test_a_mistake_gets_one_plain_line(run, tmp_path, line, message):
     assert (status != 0, out, len(errors.splitlines())) == (True, "", 1)
     assert message in errors
     assert (tmp_path / "bad.toml").read_text() == 'name = "Gra'
+
+
+def test_odds_are_seeded_and_have_margins(run):
+    line = "odds --god khorne --careers 500 --seed 1"
+    odds = json.loads(run(f"{line} --json")[1])
+    assert (odds["careers"], sum(odds["fates"].values())) == (500, pytest.approx(1))
+    assert abs(odds["fates"]["daemon-prince"] - 0.28) < 2 * odds["margins"]["daemon-prince"] < 0.1
+    assert f"{odds['fates']['spawn']:.1%} ±" in run(line)[1]
+
+
+def test_odds_on_tables_with_a_gap_name_it(run, tmp_path):
+    write_pack(tmp_path / "mine", {"champions/rewards": one_row_table().replace('"1+"', '"50+"')})
+    status, _, errors = run("odds --god nurgle --careers 50 --pack mine")
+    assert (status, "rewards.toml: a roll of" in errors) == (1, True)

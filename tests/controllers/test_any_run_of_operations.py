@@ -24,7 +24,7 @@ from chaos_sheet.domain.game import Dragged, Move
 from chaos_sheet.domain.games import GAMES
 from chaos_sheet.engine.requests import Choose
 from chaos_sheet.storage.campaigns import load_campaign, save_campaign
-from tests.support import shipped
+from tests.support import shelf, shipped
 
 
 class Nobody(Exception):
@@ -34,7 +34,7 @@ class Nobody(Exception):
 class RestlessGm:
     def __init__(self, seed):
         self.random = Random(seed)
-        self.desk = Desk(shipped(), self.random)
+        self.desk = Desk(shelf(), self.random)
 
     def act(self):
         names = sorted(name for name in vars(RestlessGm) if name.startswith("do_"))
@@ -140,7 +140,7 @@ class RestlessGm:
         self.play(edits.SetHouseRules(HouseRules(capped=coin, sponsors_penalty=not coin), 400))
 
     def do_date(self):
-        self.desk.set_day(self.random.randint(1, 2000))
+        self.play(self.desk.dawn(self.random.randint(1, 2000)))
         self.desk.add_record("A note.", (self.anyone().id,))
 
 

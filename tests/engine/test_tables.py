@@ -5,10 +5,14 @@ import pytest
 from chaos_sheet.domain.champions.entries import God
 from chaos_sheet.domain.champions.plays import NewChampion
 from chaos_sheet.domain.champions.rules.creation import Origin
-from chaos_sheet.engine.check import problems
+from chaos_sheet.engine import check
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import RuleError
 from tests.support import Bench, one_row_table, with_pack
+
+
+def problems(library):
+    return list(map(str, check.problems(library)))
 
 
 def table(dice, *spans):

@@ -5,7 +5,7 @@ from attrs import evolve
 from pypdf import PdfReader
 from PySide6.QtCore import QRectF
 
-from chaos_sheet.controllers.print_job import PrintJob
+from chaos_sheet.controllers.print_job import PrintJob, sheets_of
 from chaos_sheet.domain.champions import edits
 from chaos_sheet.domain.champions.terms import GIFTS, Kind
 from chaos_sheet.errors import UserError
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def pdf_of(campaign, id, path, paper="a4", history=False):
-    PrintJob(campaign, [id], paper, history).save_pdf(path / "sheet.pdf")
+    PrintJob(sheets_of(campaign, [id], history), paper).save_pdf(path / "sheet.pdf")
     return PdfReader(path / "sheet.pdf", strict=True)
 
 
@@ -59,7 +59,7 @@ def test_seeded_champions_lay_out_tidily_and_six_rewards_normally_take_one_page(
     lengths = []
     for seed in range(30):
         outcome = rolled(seed, loner=seed % 3 > 0)
-        pages = PrintJob(outcome.campaign, [outcome.subject], paper).pages
+        pages = PrintJob(sheets_of(outcome.campaign, [outcome.subject]), paper).pages
         for page in pages:
             assert_tidy(page)
         if len(outcome.campaign.subjects) < 4:
@@ -90,7 +90,7 @@ def test_long_text_runs_over_pages_that_say_whose_they_are(bench, tmp_path):
     text = "x" * 80 + " and then more words" * 900 + " ENDMARK"
     bench.play(edits.Give(bench.id, Kind.GIFT, "Saga", text))
     campaign = bench.campaign.with_subjects(evolve(bench.champion, notes="A line.\n" * 150))
-    job = PrintJob(campaign, [bench.id], "a4")
+    job = PrintJob(sheets_of(campaign, [bench.id]), "a4")
     pages = pdf_of(campaign, bench.id, tmp_path).pages
     assert len(pages) == len(job.pages) > 2
     assert "ENDMARK" in words(pages)

@@ -11,7 +11,7 @@ from chaos_sheet.controllers.rolling import Outcome
 from chaos_sheet.ui.games import GAME_PAGES
 from chaos_sheet.ui.shell import files
 from chaos_sheet.ui.shell.window import MainWindow
-from tests.support import Bench, shipped
+from tests.support import Bench, shelf
 
 
 class Gm:
@@ -23,8 +23,8 @@ class Gm:
         monkeypatch.setattr(QMessageBox, "exec", lambda box: self._answer(box))
         monkeypatch.setattr(files, "choose_file", lambda *_: self.paths.pop(0))
 
-    def start(self, campaign=None, library=None):
-        self.desk = Desk(library or shipped(), Random(1))
+    def start(self, campaign=None, packs=()):
+        self.desk = Desk(shelf(*packs), Random(1))
         self.window = MainWindow(self.desk, Preferences(), GAME_PAGES)
         self.windows.append(self.window)
         self.menus, self.champions = self.window.menus, self.window.games["champions"]
@@ -34,9 +34,9 @@ class Gm:
         self.activate(self.window)
         return self
 
-    def with_grald(self, god="khorne", library=None, **origin):
+    def with_grald(self, god="khorne", packs=(), **origin):
         """Start with a champion of the profile P."""
-        self.start(library=library)
+        self.start(packs=packs)
         bench = Bench(self.desk.library).create(
             god, {"skill-loss": [1, 1]}, **{"name": "Grald", **origin}
         )

@@ -208,6 +208,21 @@ def test_moving_the_date_crumbles_a_skeleton(gm, bench):
     assert gm.page.header.forecast.text() == "Crumbles on day 402"
     gm.tree.day.setValue(402)
     assert gm.champion.standing.fate is Fate.DEAD
+    gm.tree.day.setValue(40)
+    assert (gm.champion.standing.fate, gm.desk.campaign.day) == (Fate.SKELETON, 40)
+
+
+def test_the_chronicle_leads_even_to_one_who_has_left(gm, rivals):
+    [unit] = gm.desk.campaign.under(rivals[0])
+    gm.tree.select(unit.id)
+    gm.champions.retinue.dismiss.trigger()
+    table = chronicle(gm).table
+    table.setCurrentIndex(table.lines.index(0, 1))
+    gm.enter(into=table)
+    assert (gm.page.header.name.text(), gm.page.header.name.isReadOnly()) == (unit.name, True)
+    assert gm.workspace.history.list.currentIndex().data().startswith("Dismissed")
+    gm.click(gm.workspace.now)
+    assert gm.page.header.name.text() == "Grald"
 
 
 def test_a_prince_sponsors_a_champion(gm, bench):

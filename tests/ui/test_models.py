@@ -46,3 +46,13 @@ def test_the_wizards_models_pass_the_model_tester(busy, watch):
     for typed in ("64", "", "1"):
         busy.enter(typed)
     assert wizard.stage.options.rowCount() == 8
+
+
+def test_the_workshops_models_pass_the_model_tester(busy, watch):
+    busy.menus.tables.trigger()
+    screen = busy.window.tables.screen
+    screen.open("champions/gift-skin")
+    assert "EntriesModel" in watch(screen)
+    screen.editor.grid.delete.trigger()
+    busy.menus.undo.trigger()
+    screen.open("champions/races")

@@ -78,7 +78,7 @@ def test_followers_are_added_or_rolled(gm, band):
     gm.enter("97")
     gm.enter("3 3")
     gm.click(gm.dialog.finish)
-    assert listed(gm, band.id)[-2:] == ["4 Orcs", "Beast"]
+    assert listed(gm, band.id)[-2:] == ["4 Orcs", "6 beasts"]
 
 
 @pytest.mark.parametrize("way", ["dismiss", "kill", "delete"])

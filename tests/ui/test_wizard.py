@@ -8,7 +8,7 @@ from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.terms import Fate, Kind
 from chaos_sheet.engine.dice import D100
 from chaos_sheet.ui.widgets.messages import Button
-from tests.support import one_row_table, with_pack
+from tests.support import one_row_table, write_pack
 
 
 @pytest.fixture
@@ -144,7 +144,7 @@ def test_enter_alone_carries_a_new_champion_through(gm):
 def test_a_gap_in_a_homebrew_table_is_said_and_can_be_rolled_past(gm, tmp_path):
     table = one_row_table('{ do = "add", stat = "T", amount = 1 }').replace('"1+"', '"50+"')
     gm.with_grald(
-        "nurgle", with_pack(tmp_path, {homes.REWARDS: table})
+        "nurgle", [write_pack(tmp_path / "p", {homes.REWARDS: table})]
     ).champions.champion.reward.trigger()
     assert "gap" in gm.window.notice.text()
     wizard = gm.dialog

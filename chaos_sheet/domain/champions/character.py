@@ -40,6 +40,8 @@ class Character(Subject):
     public_notes: str = ""
     notes: str = ""
     """Secret."""
+    kept: tuple[str, ...] = ()
+    """Changes to his rows that the GM has seen and declined."""
     profile: Profile = field(validator=check_whole)
     """The starting profile. The rest is in the steps."""
     steps: tuple[Step, ...] = ()
@@ -64,6 +66,11 @@ class Character(Subject):
     def owner(self) -> str | None:
         last = next((op for op in reversed(self._moves) if not isinstance(op, Leave)), None)
         return last.leader if isinstance(last, Join) else None
+
+    @cached_property
+    def leaders(self) -> frozenset[str]:
+        """All whom he has ever followed."""
+        return frozenset(op.leader for op in self._moves if isinstance(op, Join))
 
     @property
     def present(self) -> bool:

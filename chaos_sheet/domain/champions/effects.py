@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import field, frozen
 
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.entries import Creature, God
@@ -10,7 +10,7 @@ from chaos_sheet.domain.champions.profile import Number, Stat
 from chaos_sheet.domain.champions.terms import AttackSkill, Location, Named, Role, Rounding
 from chaos_sheet.engine.dice import Dice, parse_dice
 from chaos_sheet.engine.span import Span
-from chaos_sheet.engine.tables import Effect, Entry, Reference
+from chaos_sheet.engine.tables import Effect, Entry, Reference, naming
 
 NONE = parse_dice("0")
 ONE = parse_dice("1")
@@ -18,11 +18,11 @@ ONE = parse_dice("1")
 
 @frozen(kw_only=True)
 class Condition:
-    patron: tuple[str, ...] = ()
-    not_patron: tuple[str, ...] = ()
+    patron: tuple[str, ...] = field(default=(), metadata=naming(homes.GODS, by_id=True))
+    not_patron: tuple[str, ...] = field(default=(), metadata=naming(homes.GODS, by_id=True))
     time: Span | None = None
-    has: str | None = None
-    lacks: str | None = None
+    has: str | None = field(default=None, metadata=naming())
+    lacks: str | None = field(default=None, metadata=naming())
     has_attack: str | None = None
     lacks_attack: str | None = None
 
@@ -46,6 +46,7 @@ class Lasting(Conditional):
 @frozen(kw_only=True)
 class Attack(Lasting):
     do = "attack"
+    about = "Give an attack or weapon"
     name: str
     skill: AttackSkill = AttackSkill.WS
     hit: int = 0
@@ -59,6 +60,7 @@ class Attack(Lasting):
 @frozen(kw_only=True)
 class Edge(Lasting):
     do = "edge"
+    about = "Improve an attack"
     hit: int = 0
     damage: int = 0
     attack: str | None = None
@@ -67,6 +69,7 @@ class Edge(Lasting):
 @frozen(kw_only=True)
 class Armour(Lasting):
     do = "armour"
+    about = "Give armour"
     points: int
     locations: tuple[Location, ...] = tuple(Location)
     suit: bool = False
@@ -75,12 +78,14 @@ class Armour(Lasting):
 @frozen(kw_only=True)
 class Fear(Lasting):
     do = "fear"
+    about = "Give fear points"
     points: int
 
 
 @frozen(kw_only=True)
 class Bonus(Lasting):
     do = "bonus"
+    about = "Add to a characteristic while held"
     stat: Stat
     amount: Number
 
@@ -88,12 +93,14 @@ class Bonus(Lasting):
 @frozen(kw_only=True)
 class MagicPoints(Lasting):
     do = "magic-points"
+    about = "Give magic points"
     amount: Dice
 
 
 @frozen(kw_only=True)
 class Add(Conditional):
     do = "add"
+    about = "Add to a characteristic"
     stat: Stat
     amount: Number | Dice
     min: Number | None = None
@@ -104,6 +111,7 @@ class Add(Conditional):
 @frozen(kw_only=True)
 class Multiply(Conditional):
     do = "multiply"
+    about = "Multiply a characteristic"
     stat: Stat
     by: Number
     round: Rounding | None = None
@@ -112,6 +120,7 @@ class Multiply(Conditional):
 @frozen(kw_only=True)
 class Set(Conditional):
     do = "set"
+    about = "Set a characteristic"
     stat: Stat
     to: Number
     lock: bool = False
@@ -120,9 +129,10 @@ class Set(Conditional):
 @frozen(kw_only=True)
 class AtLeast(Conditional):
     do = "at-least"
+    about = "Raise a characteristic to a floor"
     stat: Stat
     value: Number
-    plus_each: str | None = None
+    plus_each: str | None = field(default=None, metadata=naming())
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
@@ -132,7 +142,8 @@ class AtLeast(Conditional):
 @frozen(kw_only=True)
 class LoseRule(Conditional):
     do = "lose"
-    rule: str
+    about = "Take away a trait or anything else"
+    rule: str = field(metadata=naming())
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
@@ -142,7 +153,8 @@ class LoseRule(Conditional):
 @frozen(kw_only=True)
 class Crossbreed(Conditional):
     do = "crossbreed"
-    creature: str
+    about = "Average the profile with a creature's"
+    creature: str = field(metadata=naming(homes.CREATURES, homes.RACES))
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
@@ -152,6 +164,7 @@ class Crossbreed(Conditional):
 @frozen(kw_only=True)
 class Measure(Conditional):
     do = "measure"
+    about = "Note a rolled figure"
     name: str
     dice: Dice = NONE
     stat: Stat | None = None
@@ -160,7 +173,8 @@ class Measure(Conditional):
 @frozen(kw_only=True)
 class RollOn(Conditional):
     do = "roll"
-    table: str
+    about = "Roll on a table"
+    table: str = field(metadata=naming(tables=True))
     times: Dice = ONE
 
     def references(self) -> Iterator[Reference]:
@@ -171,7 +185,8 @@ class RollOn(Conditional):
 @frozen(kw_only=True)
 class ChooseFrom(Conditional):
     do = "choose"
-    table: str
+    about = "Let the GM choose from a table"
+    table: str = field(metadata=naming(tables=True))
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
@@ -181,7 +196,8 @@ class ChooseFrom(Conditional):
 @frozen(kw_only=True)
 class Grant(Conditional):
     do = "grant"
-    rule: str
+    about = "Give a trait, item, skill or spell"
+    rule: str = field(metadata=naming())
     optional: bool = False
 
     def references(self) -> Iterator[Reference]:
@@ -192,15 +208,16 @@ class Grant(Conditional):
 @frozen(kw_only=True)
 class Follower(Conditional):
     do = "follower"
-    creature: str
+    about = "Add followers"
+    creature: str = field(metadata=naming(homes.CREATURES, homes.RACES))
     role: Role
     name: str = ""
     count: Dice = ONE
     attributes: Dice = NONE
     optional: bool = False
-    kit: tuple[str, ...] = ()
-    either: tuple[tuple[str, ...], ...] = ()
-    may_have: tuple[tuple[str, ...], ...] = ()
+    kit: tuple[str, ...] = field(default=(), metadata=naming())
+    either: tuple[tuple[str, ...], ...] = field(default=(), metadata=naming())
+    may_have: tuple[tuple[str, ...], ...] = field(default=(), metadata=naming())
     magic: Dice = NONE
     rewards: int = 0
 
@@ -218,6 +235,7 @@ class Follower(Conditional):
 @frozen(kw_only=True)
 class Skirmish(Conditional):
     do = "skirmish"
+    about = "Settle an off-screen battle"
     won: bool = False
     deeds: Dice = NONE
     taboo: bool = False
@@ -228,6 +246,7 @@ class Skirmish(Conditional):
 @frozen(kw_only=True)
 class RunProcedure(Conditional):
     do = "procedure"
+    about = "Run a special rule"
     name: Named
 
 

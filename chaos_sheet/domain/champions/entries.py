@@ -8,7 +8,7 @@ from attrs.validators import matches_re, min_len
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.profile import Number, Stat, check_whole
 from chaos_sheet.engine.dice import D6, Dice, parse_dice
-from chaos_sheet.engine.tables import Effect, Entry, Reference
+from chaos_sheet.engine.tables import SENTENCES, Effect, Entry, Reference, naming
 
 TOP_MAGIC_LEVEL = 4
 _APPRENTICE_POINTS = parse_dice("2D4")
@@ -41,8 +41,8 @@ class Spell(Entry):
 
 @frozen(kw_only=True)
 class Career(Entry):
-    skills: tuple[str, ...] = ()
-    trappings: tuple[str, ...] = ()
+    skills: tuple[str, ...] = field(default=(), metadata=naming(homes.SKILLS, by_id=True))
+    trappings: tuple[str, ...] = field(default=(), metadata=naming(homes.TRAPPINGS, by_id=True))
     wizard: bool = False
 
     def references(self) -> Iterator[Reference]:
@@ -79,14 +79,14 @@ class God(Entry):
     colour: str = field(validator=matches_re("#[0-9a-fA-F]{6}"))
     number: int | None = None
     pack: Dice = D6
-    gifts: str | None = None
-    riding_beast: str | None = None
-    hunting_beast: str | None = None
-    spells: tuple[str, ...] = ()
-    names: str = f"{homes.NAMES}/undivided"
+    gifts: str | None = field(default=None, metadata=naming(tables=True))
+    riding_beast: str | None = field(default=None, metadata=naming(homes.CREATURES))
+    hunting_beast: str | None = field(default=None, metadata=naming(homes.CREATURES))
+    spells: tuple[str, ...] = field(default=(), metadata=naming(homes.SPELLS))
+    names: str = field(default=f"{homes.NAMES}/undivided", metadata=naming(homes.NAMES))
     abhors_magic: bool = False
     deeds: tuple[Deed, ...] = ()
-    taboos: tuple[str, ...] = ()
+    taboos: tuple[str, ...] = field(default=(), metadata={SENTENCES: True})
     first_attribute: tuple[Effect, ...] = ()
     mark: tuple[Effect, ...] = ()
     favour: tuple[Effect, ...] = ()

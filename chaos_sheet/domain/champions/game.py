@@ -16,12 +16,16 @@ from chaos_sheet.domain.champions.sheets.history import history
 from chaos_sheet.domain.champions.sheets.titles import listing
 from chaos_sheet.domain.champions.steps import Operation
 from chaos_sheet.domain.champions.terms import NOTHING, Kind, Tag
-from chaos_sheet.domain.champions.wording import sentence, suggest
+from chaos_sheet.domain.champions.updating import Settle, outdated
+from chaos_sheet.domain.champions.wording import CAPTIONS, sentence, suggest
+from chaos_sheet.domain.champions.workbench import Trial, onward, patrons
 from chaos_sheet.domain.game import Game
 from chaos_sheet.engine.library import Vocabulary
 
 CHAMPIONS = Game(
     id=GAME,
+    main_tables=(homes.REWARDS, homes.ATTRIBUTES, homes.RETINUE, homes.MAGIC_ITEMS),
+    name="Champions of Chaos",
     vocabulary=Vocabulary(
         effects=EFFECTS,
         entry_types={
@@ -67,5 +71,11 @@ CHAMPIONS = Game(
     new_day=new_day,
     copy=copy_into,
     sentence=sentence,
+    captions=CAPTIONS,
     suggest=suggest,
+    variants=patrons,
+    onward=onward,
+    trial=Trial,
+    outdated=outdated,
+    settle=Settle,
 )

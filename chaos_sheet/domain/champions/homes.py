@@ -20,6 +20,7 @@ RETINUE_CHECK = "champions/retinue-check"
 RETINUE = "champions/retinue"
 FOLLOWER_REWARDS = "champions/follower-rewards"
 MEANWHILE = "champions/meanwhile"
+BOONS = "champions/boons"
 FATES = "champions/fates"
 
 HUMAN = f"{RACES}/human"

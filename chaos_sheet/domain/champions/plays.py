@@ -8,8 +8,8 @@ from attrs import evolve, frozen
 from chaos_sheet.domain.campaign import Campaign, Record, Side
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.character import Character
-from chaos_sheet.domain.champions.rules.aftermath import SUCCESSOR, crumble_if_due, give_up_retinue
-from chaos_sheet.domain.champions.rules.battles import Conduct, settle_up
+from chaos_sheet.domain.champions.rules.aftermath import SUCCESSOR, crumble_if_due, hold_to_fate
+from chaos_sheet.domain.champions.rules.battles import Conduct, Reckoning, count_the_cost, reckon
 from chaos_sheet.domain.champions.rules.companions import end_boon
 from chaos_sheet.domain.champions.rules.creation import Origin, create
 from chaos_sheet.domain.champions.rules.fates import meet_fate
@@ -133,12 +133,12 @@ class Unpick:
         scribe.begin(f"{unpicked.name} {'rolled again' if self.roll_again else 'removed'}")
         scribe.step.notes += unpicked.consequences
         scribe.end()
+        ended, cause = scribe.standing.fate is not None, scribe.step.seq
         if self.roll_again:
-            ended = scribe.standing.fate is not None
             scribe.begin_in_place_of(old)
             yield from fill_reward(scribe)
-            if ended and scribe.standing.fate is not Fate.SKELETON:
-                yield from give_up_retinue(scribe, old.seq)
+        if ended:
+            yield from hold_to_fate(scribe, old.seq if self.roll_again else cause)
         return self.id
 
 
@@ -153,6 +153,7 @@ class Battle:
     def __call__(self, draft: Draft) -> Procedure[str]:
         today = max(draft.base.day, self.day)
         draft.base = evolve(draft.base, day=self.day)
+        yield from new_day(draft)
         seq, about = draft.next_seq(), tuple(self.conduct)
         draft.add_record(
             Record(
@@ -164,12 +165,19 @@ class Battle:
                 place=self.place,
             )
         )
+        fallen = {
+            id for each in self.conduct.values() for id, count in each.casualties.items() if count
+        }
+        reckonings = []
         for id, conduct in self.conduct.items():
-            draft.focus = id
             champion = Scribe.of(draft, RULEBOOK, id)
+            conduct = evolve(conduct, slain=conduct.slain or id in fallen)
             champion.begin(f"Battle at {self.place}" if self.place else "Battle", seq)
-            settle_up(champion, conduct)
-            yield from champion.close()
+            reckonings.append(
+                Reckoning(champion, conduct, reckon(champion, conduct), champion.step.seq)
+            )
+            champion.end()
+        yield from count_the_cost(reckonings)
         draft.base = evolve(draft.base, day=today)
         yield from new_day(draft)
         return about[0]
@@ -199,7 +207,7 @@ class NewDay:
     def __call__(self, draft: Draft) -> Procedure[str]:
         draft.base = evolve(draft.base, day=self.day)
         yield from new_day(draft)
-        return ""
+        return next(iter(draft.writers), "")
 
 
 def with_heirs(random: Random) -> Answerer:
@@ -215,5 +223,9 @@ def with_heirs(random: Random) -> Answerer:
 
 def new_day(draft: Draft) -> Procedure[None]:
     for each in draft.base.all_under(None):
-        if isinstance(each, Character) and each.is_champion and each.standing.fate is Fate.SKELETON:
+        if (
+            isinstance(each, Character)
+            and each.is_champion
+            and (each.id in draft.writers or each.standing.fate is Fate.SKELETON)
+        ):
             yield from crumble_if_due(Scribe.of(draft, RULEBOOK, each.id))

@@ -11,7 +11,7 @@ from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.effects import RunProcedure
 from chaos_sheet.domain.champions.entries import God
-from chaos_sheet.domain.champions.terms import GIFTS, Kind, Named, Tag
+from chaos_sheet.domain.champions.terms import GIFTS, Fate, Kind, Named, Tag
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.span import Span
@@ -19,7 +19,7 @@ from chaos_sheet.engine.tables import Row, Source, Table
 
 _DICE = parse_dice("D1000")
 _PATRONS_SHARE = Fraction(3, 5)
-_LIKENESSES = "champions/likenesses"
+LIKENESSES = "champions/likenesses"
 _LONGEST_CHAIN = 50
 _RUIN = RunProcedure(name=Named.BECOME_SPAWN)
 
@@ -28,11 +28,19 @@ def table_id(prince: str) -> str:
     return f"champions/gifts-{prince}"
 
 
+def reigning(campaign: Campaign, sponsor: str | None) -> Character | None:
+    """The sponsor, if he is still there and still a Prince."""
+    prince = campaign.subjects.get(sponsor or "")
+    if isinstance(prince, Character) and prince.standing.fate is Fate.DAEMON_PRINCE:
+        return prince
+    return None
+
+
 def gifts_table(
     library: Library, campaign: Campaign, god: God, sponsor: str | None, depth: int = 0
 ) -> Table | None:
-    prince = campaign.subjects.get(sponsor or "")
-    if isinstance(prince, Character) and depth < _LONGEST_CHAIN:
+    prince = reigning(campaign, sponsor)
+    if prince is not None and depth < _LONGEST_CHAIN:
         return princes_table(library, campaign, prince, depth + 1)
     return library.table(god.gifts) if god.gifts else None
 
@@ -65,7 +73,7 @@ def _likenesses(prince: Character) -> Iterator[Row]:
             # A gift keeps its own identity, so that a repeat of it is known for one.
             same = rule if rule and feature.kind in GIFTS and not isinstance(rule, Row) else None
             yield Row(
-                home=same.home if same else _LIKENESSES,
+                home=same.home if same else LIKENESSES,
                 id=same.id if same else f"{prince.id}-{feature.id}",
                 name=feature.name,
                 text=feature.text,

@@ -25,6 +25,8 @@ class Stat(StrEnum):
     FEL = "Fel"
 
 
+STATS = tuple(Stat)
+"""Far quicker to go through than the enum itself."""
 FULL_NAMES = {
     Stat.M: "Movement",
     Stat.WS: "Weapon Skill",
@@ -52,7 +54,7 @@ Profile = Mapping[Stat, int]
 
 
 def check_whole(_owner: object, _field: object, profile: Mapping[Stat, object]) -> None:
-    missing = [stat for stat in Stat if stat not in profile]
+    missing = [stat for stat in STATS if stat not in profile]
     if missing:
         raise ValueError(f"the profile lacks {', '.join(missing)}")
 

@@ -9,7 +9,7 @@ from attrs import define, frozen
 
 from chaos_sheet.domain.champions.effects import Attack, Bonus, MagicPoints
 from chaos_sheet.domain.champions.entries import TOP_MAGIC_LEVEL
-from chaos_sheet.domain.champions.profile import BODILY, CAPS, Number, Profile, Stat
+from chaos_sheet.domain.champions.profile import BODILY, CAPS, STATS, Number, Profile, Stat
 from chaos_sheet.domain.champions.steps import (
     Become,
     Cap,
@@ -35,6 +35,7 @@ from chaos_sheet.domain.champions.terms import Fate, Kind, Tag
 from chaos_sheet.engine.tables import Effect, Entry
 
 SPARE = "Spare"
+_NO_REWARD = CountReward()
 E = TypeVar("E", bound=Effect)
 
 
@@ -87,7 +88,7 @@ class Standing:
         """How many of each rule he holds, by ref."""
         self.rewards = 0
         self.gifts = 0
-        self.last_reward = CountReward()
+        self.last_reward = _NO_REWARD
         self.fate: Fate | None = None
         self.joined: Join | None = None
         self.count = 1
@@ -114,6 +115,11 @@ class Standing:
 
     def value(self, stat: Stat) -> int:
         return floor(self.exact(stat))
+
+    def values(self) -> tuple[int, ...]:
+        """The whole profile, in order."""
+        summed = STATS if self.capped else {bonus.stat for _, bonus in self.lasting(Bonus)}
+        return tuple(self.value(s) if s in summed else floor(self.innate[s]) for s in STATS)
 
     def bonuses(self, stat: Stat) -> list[tuple[Holding, Bonus]]:
         if stat in self.locks:
@@ -237,7 +243,10 @@ class Standing:
             del self.holdings[holding.id]
             if holding.rule is not None:
                 self.held[holding.rule.ref] -= 1
-            self.locks = {s: lock for s, lock in self.locks.items() if lock.holding != holding.id}
+            if self.locks:
+                self.locks = {
+                    s: lock for s, lock in self.locks.items() if lock.holding != holding.id
+                }
 
     def _forge(self, forge: Forge) -> None:
         if not (forge.id in self.holdings and forge.into in self.holdings):

@@ -31,6 +31,8 @@ class Change:
     max: Number | None = None
     round: Rounding | None = None
     fatal: bool = False
+    holding: int | None = None
+    """The gift or attribute whose own effect it is."""
 
     def applied_to(self, old: Number) -> Number:
         new = self._unbounded(old)

@@ -1,12 +1,13 @@
 """Taking one reward out of a history, with all that came of it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.princes_table import reigning
 from chaos_sheet.domain.champions.steps import (
     Forge,
     Gain,
@@ -36,9 +37,10 @@ def unpick(campaign: Campaign, id: str, seq: int) -> Unpicked:
     reward = next(step for step in campaign.get(id, Character).steps if step.seq == seq)
     name = " and ".join(gain.name or gain.rule.name for gain in _features(reward) if gain.rule)
     name = name or next((t.result for t in reversed(reward.throws) if t.table), reward.occasion)
-    dead = _dependent_steps(everyone, seq)
+    dead, staying = _what_goes(everyone, seq)
     vanished = {each.id for each in everyone if each.steps and each.steps[0].seq in dead}
     said = [f"{each.full_name} never came." for each in everyone if each.id in vanished]
+    said += [f"{each.name} stays, having since become a champion." for each in staying]
     changed = []
     for each in everyone:
         if each.id not in vanished and (kept := _mended(each, dead, vanished, name)) is not each:
@@ -47,18 +49,58 @@ def unpick(campaign: Campaign, id: str, seq: int) -> Unpicked:
     mended = _with_sound_leaders(
         campaign.without(vanished).with_subjects(*map(_without_empty_ranks, changed))
     )
+    wards = (each for each in everyone if reigning(campaign, each.standing.sponsor))
+    said += [
+        f"{each.name} serves his god directly."
+        for each in wards
+        if not reigning(mended, each.standing.sponsor)
+    ]
     return Unpicked(mended, name, tuple(said))
 
 
-def _dependent_steps(everyone: list[Character], seq: int) -> set[int]:
+def _what_goes(everyone: list[Character], seq: int) -> tuple[set[int], list[Character]]:
+    """The steps that go, and those who came of the reward but have made their own way since."""
+    dead = _dependent_steps(everyone, {seq}, ())
+    by_cause = _dependent_steps(everyone, {seq}, (), with_later_lives=False)
+    doomed = [each for each in everyone if each.steps and each.steps[0].seq in dead]
+    staying = [
+        each
+        for each in doomed
+        if any(
+            isinstance(op, Lead)
+            for step in each.steps
+            if step.seq not in by_cause
+            for op in step.ops
+        )
+    ]
+    # What others handed to someone who never came is theirs again.
+    causes = {step.cause for each in doomed if each not in staying for step in each.steps}
+    handed = {
+        s.seq
+        for each in everyone
+        for s in each.steps
+        if s.occasion == Occasion.HAND_DOWN and s.seq in causes
+    }
+    return _dependent_steps(
+        everyone, {seq, *handed}, {each.steps[0].seq for each in staying}
+    ), staying
+
+
+def _dependent_steps(
+    everyone: list[Character],
+    roots: set[int],
+    spared: Container[int],
+    with_later_lives: bool = True,
+) -> set[int]:
     dead: set[int] = set()
     gone: dict[str, set[int]] = {}
     vanished: set[str] = set()
-    later = ((step, each) for each in everyone for step in each.steps if step.seq >= seq)
+    later = ((step, each) for each in everyone for step in each.steps if step.seq >= min(roots))
     for step, each in sorted(later, key=lambda pair: pair[0].seq):
         lost = {op.id for op in step.ops if isinstance(op, Lose)}
         handed_on = step.occasion == Occasion.HAND_DOWN and lost & gone.get(each.id, set())
-        if step.seq == seq or step.cause in dead or handed_on or each.id in vanished:
+        follows = step.cause in dead or handed_on or (with_later_lives and each.id in vanished)
+        if step.seq in roots or (follows and step.seq not in spared):
             dead.add(step.seq)
             gone.setdefault(each.id, set()).update(gain.id for gain in _gains(step))
             if step is each.steps[0]:

@@ -41,6 +41,40 @@ _PROCEDURES = {
     Named.FOLLOWER_REWARDS: "reward D4 followers",
     Named.SPECIAL_REWARD: "give one creature a champion's reward",
 }
+CAPTIONS: dict[str, str] = {
+    **{named.value: words[0].upper() + words[1:] for named, words in _PROCEDURES.items()},
+    **{stat.value: name for stat, name in FULL_NAMES.items()},
+    "stat": "Characteristic",
+    "gives": "Listed as",
+    "limit": "Most times held",
+    "min": "No lower than",
+    "max": "No higher than",
+    "fatal": "Kills at 0",
+    "lock": "Never changes again",
+    "plus_each": "Plus 1 for each",
+    "hit": "To hit",
+    "skill": "Hits with",
+    "strength": "Its own Strength",
+    "weapon": "It is held",
+    "suit": "Replaces mundane armour",
+    "rule": "What",
+    "optional": "Only if wished",
+    "either": "One of",
+    "may_have": "May have one of",
+    "magic": "Magic level",
+    "patron": "His god is",
+    "not_patron": "His god is not",
+    "time": "Which time (2+ is a repeat)",
+    "has": "He has",
+    "lacks": "He lacks",
+    "has_attack": "He has the attack",
+    "lacks_attack": "He lacks the attack",
+    "victory": "Earned by winning",
+    "only_if": "If the GM vouches that",
+    "names": "Names like",
+    "favour": "The Eye's favour",
+    "prince": "As a Prince",
+}
 _STATS = {name.casefold(): stat for stat, name in FULL_NAMES.items()} | {"willpower": Stat.WP}
 # Short names keep their case, or "a" and "I" in ordinary words would be taken for them.
 _STAT = "|".join([f"(?i:{'|'.join(_STATS)})", *sorted(Stat, key=len, reverse=True)])
@@ -133,7 +167,8 @@ def _deed(effect: Effect, library: Library) -> str:
         case fx.Skirmish():
             end = "be slain in" if effect.slain else "win" if effect.won else "lose"
             taboo = ", forfeiting its rewards" * effect.taboo
-            return f"{end} a battle, with {effect.deeds} deeds and {effect.casualties} casualties{taboo}"
+            cost = f"{effect.deeds} deeds and {effect.casualties} casualties"
+            return f"{end} a battle, with {cost}{taboo}"
         case fx.RunProcedure():
             return _PROCEDURES[effect.name]
     return _lasting(effect)
@@ -145,9 +180,11 @@ def _lasting(effect: Effect) -> str:
             strength = f" at S {effect.strength}" if effect.strength else ""
             skill = "" if effect.skill is AttackSkill.WS else f" ({effect.skill})"
             kind = "weapon" if effect.weapon else "attack"
-            return f"gain the {kind} {effect.name}{skill}{strength}{_edge(effect.hit, effect.damage, ', ')}"
+            edge = _edge(effect.hit, effect.damage, ", ")
+            return f"gain the {kind} {effect.name}{skill}{strength}{edge}"
         case fx.Edge():
-            return f"{_edge(effect.hit, effect.damage, '') or 'no change'} with {effect.attack or 'it'}"
+            edge = _edge(effect.hit, effect.damage, "") or "no change"
+            return f"{edge} with {effect.attack or 'it'}"
         case fx.Armour():
             everywhere = set(effect.locations) == set(Location)
             where = "everywhere" if everywhere else f"on {', '.join(effect.locations)}"
@@ -170,7 +207,8 @@ def _edge(hit: int, damage: int, lead: str) -> str:
 def _conditions(when: fx.Condition, library: Library) -> Iterator[str]:
     for gods, verb in ((when.patron, "is"), (when.not_patron, "is not")):
         if gods:
-            yield f"the patron {verb} {' or '.join(_name(f'{homes.GODS}/{id}', library) for id in gods)}"
+            names = (_name(f"{homes.GODS}/{id}", library) for id in gods)
+            yield f"the patron {verb} {' or '.join(names)}"
     if when.time is not None:
         yield {"1": "this is the first", "2+": "this is a repeat"}.get(
             str(when.time), f"this is time {when.time}"

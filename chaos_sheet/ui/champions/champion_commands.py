@@ -61,6 +61,7 @@ class ChampionCommands(Commands):
         self.new = add("&New champion…", self._ask_for_champion, None, "Ctrl+Shift+N", "user-plus")
         self.quick = QMenu("New champion at &once", self.window)
         self.quick.aboutToShow.connect(self._fill_quick)
+        self.desk.library_changed.connect(self._empty_quick)
         self.menu.addMenu(self.quick)
         self.menu.addSeparator()
         self.reward = add("&Roll reward…", self._reward, _is_rewardable, "Ctrl+R", "dices")
@@ -99,6 +100,12 @@ class ChampionCommands(Commands):
         self.menu.addSeparator()
         self.sponsor = add("&Sponsor a new champion…", self._sponsor, _is_prince)
         self.table = add("See his &table of gifts…", self._show_table, _is_prince)
+
+    def _empty_quick(self) -> None:
+        self.quick.clear()
+        for child in self.quick.children():
+            if isinstance(child, QMenu):
+                child.deleteLater()
 
     def _fill_quick(self) -> None:
         if not self.quick.isEmpty():

@@ -12,7 +12,7 @@ from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.profile import write_number
 from chaos_sheet.domain.champions.rules.battles import Conduct
 from chaos_sheet.domain.champions.sheets import titles
-from chaos_sheet.domain.champions.terms import Role
+from chaos_sheet.domain.champions.terms import Fate, Role
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, column, label, literal, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
@@ -40,7 +40,11 @@ class ConductForm(QScrollArea):
         self.award.setSingleStep(0.5)
         self.award.setRange(0, 20)
         followers = [campaign.get(each.id, Character) for each in campaign.all_under(champion.id)]
-        units = [each for each in followers if each.role is not Role.WERE_FORM]
+        units = [
+            each
+            for each in followers
+            if each.role is not Role.WERE_FORM and each.standing.fate is not Fate.DEAD
+        ]
         self.casualties = {each.id: spin(each.name, 0, each.standing.count, 0) for each in units}
         self._account = label(style="faint", font=theme.font(0.9, italic=True))
         worths = [

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.print_job import PrintJob
+from chaos_sheet.controllers.print_job import PrintJob, sheets_of
 from chaos_sheet.controllers.rolling import Outcome, play_until_met
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.plays import NewChampion
@@ -79,7 +79,7 @@ class Gallery(Dialog):
         if index.isValid() and index.row() < len(self.candidates):
             candidate = self.candidates[index.row()]
             self.preview.show_pages(
-                PrintJob(candidate.campaign, [candidate.subject], self._paper).pages
+                PrintJob(sheets_of(candidate.campaign, [candidate.subject]), self._paper).pages
             )
 
     def _passage(self, candidate: Outcome) -> Passage:

@@ -159,10 +159,14 @@ class CharacterPage(QScrollArea):
             view.opened.connect(self.other_opened)
             view.reworded.connect(self._reword)
             view.removed.connect(self._remove)
-        catalogues = {file.id: file for file in self._desk.library}
         for name, kind in _ADDED.items():
             self.sections[name].added.connect(partial(self._add, kind))
-            if catalogue := catalogues.get(CATALOGUES.get(kind, "")):
+        self._desk.library_changed.connect(self._suggest)
+        self._suggest()
+
+    def _suggest(self) -> None:
+        for name, kind in _ADDED.items():
+            if catalogue := self._desk.library.find(CATALOGUES.get(kind, "")):
                 self.sections[name].suggest(entry.name for entry in catalogue.entries)
 
     def _show_sum(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.controllers.workshop import Workshop
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.house_rules import GAME
@@ -14,16 +15,19 @@ from chaos_sheet.domain.champions.plays import Unpick
 from chaos_sheet.domain.champions.terms import Occasion
 from chaos_sheet.domain.champions.unpicking import REMOVABLE
 from chaos_sheet.ui.champions.battle_form import BattleForm, combatants
+from chaos_sheet.ui.champions.careers_view import CareersView
 from chaos_sheet.ui.champions.champion_commands import ChampionCommands
 from chaos_sheet.ui.champions.commands import Commands
 from chaos_sheet.ui.champions.house_rules import HouseRulesDialog, NeverDialog
 from chaos_sheet.ui.champions.lineage import LineageView
 from chaos_sheet.ui.champions.meanwhile import Meanwhile, rivals
+from chaos_sheet.ui.champions.new_god import NewGodDialog
 from chaos_sheet.ui.champions.page import CharacterPage
 from chaos_sheet.ui.champions.retinue_commands import RetinueCommands
 from chaos_sheet.ui.shell.files import finish_typing
-from chaos_sheet.ui.shell.game_pages import GamePages, Tool
+from chaos_sheet.ui.shell.game_pages import GamePages, Tool, View
 from chaos_sheet.ui.widgets.basics import action
+from chaos_sheet.ui.widgets.messages import reporting
 
 
 class ChampionPages(GamePages):
@@ -31,8 +35,9 @@ class ChampionPages(GamePages):
     invitation = "Roll a champion"
     page: CharacterPage
 
-    def __init__(self, window: QWidget, desk: Desk, preferences: Preferences) -> None:
-        super().__init__(window, desk, preferences)
+    def __init__(self, window: QWidget, workshop: Workshop, preferences: Preferences) -> None:
+        super().__init__(window, workshop, preferences)
+        desk = self.desk
         self._selected: Character | None = None
         self._step = 0
         self.page = CharacterPage(desk)
@@ -60,6 +65,8 @@ class ChampionPages(GamePages):
         self.remove = action(self, "Remove", partial(self._unpick, False), icon="trash-2")
         for each in (self.reroll, self.remove):
             each.setToolTip(f"{each.text()} the reward that is highlighted, and keep the rest")
+        self.new_god = action(self, "New &god…", self._new_god)
+        self.table_actions = [self.new_god]
         self.step_actions = [self.reroll, self.remove]
 
     def show_subject(self, campaign: Campaign, id: str | None) -> None:
@@ -72,6 +79,15 @@ class ChampionPages(GamePages):
         self.retinue.select(self._selected)
         self.battle.setEnabled(next(combatants(self.desk.campaign), None) is not None)
         self.meanwhile.setEnabled(next(rivals(self.desk.campaign), None) is not None)
+
+    def table_pages(self) -> dict[str, View]:
+        return {"Careers": CareersView(self.desk)}
+
+    def _new_god(self) -> None:
+        with reporting(self.window, "No god can be made."):
+            dialog = NewGodDialog(self.window, self.workshop)
+            dialog.accepted.connect(self.tables_wanted)
+            dialog.open()
 
     def show_step(self, seq: int | None) -> None:
         steps = self._selected.steps if self._selected else ()

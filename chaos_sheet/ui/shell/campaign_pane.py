@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.desk import NEW_DATE, Desk
 from chaos_sheet.domain.campaign import LAST_DAY
 from chaos_sheet.domain.game import Listing
 from chaos_sheet.printing.sigil import draw_sigil
@@ -23,6 +23,7 @@ from chaos_sheet.ui.models.campaign_tree import LISTING, SUBJECT_ID, CampaignTre
 from chaos_sheet.ui.widgets.basics import button, column, row
 from chaos_sheet.ui.widgets.fields import InPlaceEdit, spin
 from chaos_sheet.ui.widgets.painted import cell_of
+from chaos_sheet.ui.wizard.wizard import open_wizard
 
 
 class CampaignPane(QWidget):
@@ -47,12 +48,21 @@ class CampaignPane(QWidget):
         self.setLayout(column(column(self.name, margin=6), self.tree, foot, spacing=0))
         self.setMinimumWidth(190)
         self.name.textEdited.connect(desk.rename)
-        self.day.valueChanged.connect(desk.set_day)
+        self.day.valueChanged.connect(self._move_date)
         self.tree.selectionModel().currentChanged.connect(self.selection_changed)
 
     def show_view(self, shown: str) -> None:
         for title, each in self.views.items():
             each.setChecked(title == shown)
+
+    def _move_date(self, day: int) -> None:
+        open_wizard(self, self._desk, NEW_DATE, self._desk.dawn(day))
+        # The date is as it was until the wizard, if one has opened, is finished.
+        self._show_date()
+
+    def _show_date(self) -> None:
+        with QSignalBlocker(self.day):
+            self.day.setValue(self._desk.campaign.day)
 
     def _set_up_tree(self) -> None:
         tree = self.tree
@@ -76,8 +86,7 @@ class CampaignPane(QWidget):
     def select(self, id: str) -> None:
         """Select a subject or its owner; failing that, stay put; failing that, select the first."""
         self.name.show_text(self._desk.campaign.name)
-        with QSignalBlocker(self.day):
-            self.day.setValue(self._desk.campaign.day)
+        self._show_date()
         listed = self._desk.campaign.nearest_listed(id) or ""
         wanted = self.model.index_of(listed), self.tree.currentIndex(), self.model.index(0, 0)
         for index in wanted:

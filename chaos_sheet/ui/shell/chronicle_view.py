@@ -2,12 +2,11 @@
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableView
+from PySide6.QtWidgets import QLineEdit
 
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.domain.chronicle import Chronicle, Found, battle_title
 from chaos_sheet.domain.games import game_of
-from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.chronicle import DAY, WHO, ChronicleModel
 from chaos_sheet.ui.models.passages import Line, Passage, Voice, line
 from chaos_sheet.ui.shell.game_pages import View
@@ -15,29 +14,17 @@ from chaos_sheet.ui.widgets.basics import action, button, column, label, row
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.passage_list import PassageList
+from chaos_sheet.ui.widgets.row_table import RowTable
 
 _MOST_FOUND = 100
 
 
-class _Lines(QTableView):
+class _Lines(RowTable):
     def __init__(self, desk: Desk, view: View) -> None:
-        super().__init__()
+        super().__init__("Chronicle")
         self._desk, self._view = desk, view
         self.lines = ChronicleModel(desk, self)
         self.setModel(self.lines)
-        self.setObjectName("framed")
-        self.setAccessibleName("Chronicle")
-        self.setAlternatingRowColors(True)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(round(theme.font().pixelSize() * 1.9))
-        self.horizontalHeader().setStretchLastSection(True)
-        self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.setColumnWidth(DAY, 60)
         self.setColumnWidth(WHO, 190)
         self.activated.connect(self._open)
@@ -57,9 +44,10 @@ class _Lines(QTableView):
         self.remove.setEnabled(record is not None and not record.sides)
 
     def _open(self, index: QModelIndex) -> None:
-        about = self.lines.rows[index.row()].about
-        if about and not self.lines.flags(index) & Qt.ItemFlag.ItemIsEditable:
-            self._view.subject_wanted.emit(about[0])
+        line = self.lines.rows[index.row()]
+        if line.about and not self.lines.flags(index) & Qt.ItemFlag.ItemIsEditable:
+            self._view.subject_wanted.emit(line.about[0])
+            self._view.step_wanted.emit(line.seq)
 
     def _remove(self) -> None:
         if record := self.lines.rows[self.currentIndex().row()].record:

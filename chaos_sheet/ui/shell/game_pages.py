@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.controllers.workshop import Workshop
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Play
 from chaos_sheet.ui.shell.files import finish_typing
@@ -26,6 +26,7 @@ class Tool:
 class GamePages(QObject):
     game: ClassVar[str]
     subject_wanted = Signal(str)
+    tables_wanted = Signal()
 
     page: QWidget
     menus: list[QMenu]
@@ -36,16 +37,23 @@ class GamePages(QObject):
     """Pages about the whole campaign, by title."""
     subject_actions: list[QAction]
     """For the tree's own menu, where those that are enabled are shown."""
+    table_actions: list[QAction]
+    """For the Tables menu."""
     step_actions: list[QAction]
     """For the step that is highlighted in the history."""
 
-    def __init__(self, window: QWidget, desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, window: QWidget, workshop: Workshop, preferences: Preferences) -> None:
         super().__init__(window)
-        self.window, self.desk, self.preferences = window, desk, preferences
+        self.window, self.preferences = window, preferences
+        self.workshop, self.desk = workshop, workshop.desk
 
     def show_subject(self, campaign: Campaign, id: str | None) -> None:
         """`id` is None if it is another game's. A campaign that is not the desk's is the past."""
         raise NotImplementedError
+
+    def table_pages(self) -> dict[str, "View"]:
+        """Pages for the workshop, by title. Asked for once, when that is first opened."""
+        return {}
 
     def show_step(self, seq: int | None) -> None:
         raise NotImplementedError
@@ -59,6 +67,8 @@ class View(QWidget):
     """A page about the whole campaign, shown in place of a sheet."""
 
     subject_wanted = Signal(str)
+    step_wanted = Signal(int)
+    """Straight after, for a step in that subject's history."""
 
     def __init__(self) -> None:
         super().__init__()

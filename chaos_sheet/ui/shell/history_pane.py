@@ -62,7 +62,7 @@ class HistoryPane(QWidget):
 
     def show_history(self, subject: str, events: Sequence[Event], colour: str) -> None:
         """Always at the present, as something has just been changed or chosen."""
-        self._events, self._colour = events, colour
+        grown, self._events, self._colour = len(events) != len(self._events), events, colour
         self._stops = [n for n, event in enumerate(events) if event.stands_alone or n == 0]
         self._heading.set_colour(colour)
         with QSignalBlocker(self.slider):
@@ -70,12 +70,14 @@ class HistoryPane(QWidget):
             self.slider.setValue(self.slider.maximum())
         self.slider.setEnabled(len(self._stops) > 1)
         self._fill()
-        if subject != self._subject:
+        if grown or subject != self._subject:
             self.list.scrollToTop()
         self._subject = subject
 
-    def return_to_present(self) -> None:
-        self.slider.setValue(self.slider.maximum())
+    def highlight(self, seq: int) -> None:
+        for number, event in enumerate(self._shown):
+            if event.seq == seq:
+                self.list.setCurrentIndex(self.list.passages.index(number, 0))
 
     def _wind(self) -> None:
         self._fill()

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QSizePolicy, QToolButton
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QSizePolicy, QToolButton
 
-from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands
 from chaos_sheet.ui.shell.game_pages import GamePages
@@ -27,7 +26,8 @@ class Menus(QObject):
     def __init__(
         self,
         window: QMainWindow,
-        desk: Desk,
+        undo: QUndoGroup,
+        tables: QMenu,
         files: FileCommands,
         games: Sequence[GamePages],
         theme_choice: str,
@@ -36,7 +36,7 @@ class Menus(QObject):
         self._window = window
         self.new = action(self, "&New campaign", files.new, Keys.New, "file-plus")
         self.open = action(self, "&Open…", files.choose_and_open, Keys.Open, "folder-open")
-        self.save = action(self, "&Save", files.save, Keys.Save, "save")
+        self.save = self._unconnected(QAction("&Save", self), Keys.Save, "save")
         self.save_as = action(self, "Save &as…", files.save_as, "Ctrl+Shift+S")
         self.print = self._unconnected(QAction("&Print…", self), Keys.Print, "printer")
         self.delete = self._unconnected(
@@ -44,8 +44,8 @@ class Menus(QObject):
         )
         # The key works only in the tree; on the sheet it removes a line.
         self.delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.undo = self._unconnected(desk.undo_stack.createUndoAction(self), Keys.Undo, "undo-2")
-        self.redo = self._unconnected(desk.undo_stack.createRedoAction(self), Keys.Redo, "redo-2")
+        self.undo = self._unconnected(undo.createUndoAction(self), Keys.Undo, "undo-2")
+        self.redo = self._unconnected(undo.createRedoAction(self), Keys.Redo, "redo-2")
         self.example = action(self, "Open the &example", files.open_example)
         self.search = QLineEdit()
         self.search.setAccessibleName("Search")
@@ -53,10 +53,20 @@ class Menus(QObject):
         self.search.setClearButtonEnabled(True)
         self.search.setFixedWidth(200)
         self.find = action(self, "&Find…", self._find, Keys.Find)
+        self.screens = QActionGroup(self)
+        self.campaign, self.tables = (
+            QAction("&Campaign", self.screens),
+            QAction("&Tables", self.screens),
+        )
+        for number, each in enumerate(self.screens.actions(), start=1):
+            each.setCheckable(True)
+            each.setShortcut(QKeySequence(f"Ctrl+{number}"))
+        self.campaign.setChecked(True)
         self._add_file_menu(files)
         window.menuBar().addMenu("&Edit").addActions([self.undo, self.redo, self.delete, self.find])
         for menu in (menu for game in games for menu in game.menus):
             window.menuBar().addMenu(menu)
+        window.menuBar().addMenu(tables)
         self._add_view_menu(theme_choice)
         about = partial(ask, window, "Chaos Sheet", _ABOUT, Button.Ok, Button.Ok)
         window.menuBar().addMenu("&Help").addAction(action(self, "&About Chaos Sheet", about))
@@ -87,7 +97,10 @@ class Menus(QObject):
             each = action(self.themes, text, partial(self.theme_chosen.emit, choice))
             each.setCheckable(True)
             each.setChecked(choice == chosen)
-        self._window.menuBar().addMenu("&View").addActions(self.themes.actions())
+        menu = self._window.menuBar().addMenu("&View")
+        menu.addActions(self.screens.actions())
+        menu.addSeparator()
+        menu.addActions(self.themes.actions())
 
     def _add_toolbar(self, games: Sequence[GamePages]) -> None:
         self.toolbar = self._window.addToolBar("Tools")
@@ -107,6 +120,8 @@ class Menus(QObject):
             made = self.toolbar.widgetForAction(compact)
             if isinstance(made, QToolButton):
                 made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
-        end = panel(row(STRETCH, self.search))
-        end.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.toolbar.addWidget(end)
+        gap = panel(row(STRETCH))
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.toolbar.addWidget(gap)
+        self.toolbar.addActions(self.screens.actions())
+        self.toolbar.addWidget(self.search)

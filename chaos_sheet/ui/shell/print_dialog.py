@@ -1,9 +1,10 @@
 """The preview, and the ways from it to a printer or a PDF."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from attrs import frozen
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
@@ -11,8 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
 from chaos_sheet.controllers.campaign_file import file_stem
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.print_job import PrintJob
-from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games import game_of
+from chaos_sheet.domain.sheet import Sheet
 from chaos_sheet.printing.output import PAPERS
 from chaos_sheet.ui.shell import files
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
@@ -21,22 +21,24 @@ from chaos_sheet.ui.widgets.page_preview import PagePreview
 from chaos_sheet.ui.widgets.painted import Heading
 
 
+@frozen
+class Printable:
+    name: str
+    sheets: Callable[[bool], Iterable[Sheet]]
+    """Given whether histories are wanted."""
+    has_history: bool = True
+
+
 class PrintDialog(QDialog):
     def __init__(
-        self, parent: QWidget, campaign: Campaign, id: str, preferences: Preferences, folder: Path
+        self, parent: QWidget, choices: Sequence[Printable], preferences: Preferences, folder: Path
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Print")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._campaign, self._id, self._preferences, self._folder = (
-            campaign,
-            id,
-            preferences,
-            folder,
-        )
+        self._choices, self._preferences, self._folder = choices, preferences, folder
         self.who, self.paper = QComboBox(), QComboBox()
-        self.who.addItem(game_of(campaign.subjects[id]).listing(campaign, id).title)
-        self.who.addItem(f"The whole campaign ({len(campaign.under(None))})")
+        self.who.addItems([choice.name for choice in choices])
         for paper in PAPERS:
             self.paper.addItem(paper.title(), paper)
         self.paper.setCurrentIndex(self.paper.findData(preferences.paper))
@@ -48,7 +50,8 @@ class PrintDialog(QDialog):
         self.print_button = button("&Print…", self._print)
         self.print_button.setDefault(True)
         self._arrange()
-        self.job = PrintJob(campaign, [id], self.paper.currentData(), self.history.isChecked())
+        self.job = PrintJob(choices[0].sheets(self.history.isChecked()), self.paper.currentData())
+        self.history.setVisible(choices[0].has_history)
         self._show_job()
         for changed in (
             self.who.currentIndexChanged,
@@ -58,12 +61,12 @@ class PrintDialog(QDialog):
             changed.connect(self._lay_out)
 
     def _arrange(self) -> None:
-        self.who.setAccessibleName("Who")
+        self.who.setAccessibleName("What")
         self.who.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.paper.setAccessibleName("Paper")
-        choices = label("Who"), self.who, label("Paper"), self.paper, 6, self.history, self._count
+        choices = label("What"), self.who, label("Paper"), self.paper, 6, self.history, self._count
         buttons = self.print_button, self.pdf_button, button("Close", self.reject)
         side = panel(column(Heading("Print", 2), *choices, STRETCH, *buttons, margin=18), "page")
         side.setFixedWidth(270)
@@ -74,10 +77,9 @@ class PrintDialog(QDialog):
         paper, history = self.paper.currentData(), self.history.isChecked()
         self._preferences.keep("paper", paper)
         self._preferences.keep("history", "yes" if history else "no")
-        everyone = [subject.id for subject in self._campaign.under(None)]
-        ids = everyone if self.who.currentIndex() else [self._id]
-        with progress(self, "Laying out the pages…", len(ids)) as advance:
-            self.job = PrintJob(self._campaign, ids, paper, history, advance)
+        sheets = self._choices[self.who.currentIndex()].sheets(history)
+        with progress(self, "Laying out the pages…") as advance:
+            self.job = PrintJob(sheets, paper, advance)
             self._show_job()
             return
         # Cancelled: back to the one sheet, so that the choices match the preview.

@@ -1,25 +1,32 @@
 """The main window."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QUndoGroup
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.controllers.print_job import sheets_of
+from chaos_sheet.controllers.workshop import Workshop
 from chaos_sheet.domain.game import Move
+from chaos_sheet.domain.games import game_of
 from chaos_sheet.engine.check import problems
+from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands, finish_typing
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.menus import Menus
-from chaos_sheet.ui.shell.print_dialog import PrintDialog
+from chaos_sheet.ui.shell.print_dialog import Printable, PrintDialog
 from chaos_sheet.ui.shell.welcome import Welcome
 from chaos_sheet.ui.shell.workspace import Workspace
 from chaos_sheet.ui.widgets.basics import action, column, label, panel
+from chaos_sheet.ui.widgets.messages import Button, ask, reporting
 from chaos_sheet.ui.wizard.wizard import open_wizard
+from chaos_sheet.ui.workshop.commands import TableCommands
 
 
 class MainWindow(QMainWindow):
@@ -30,16 +37,23 @@ class MainWindow(QMainWindow):
         self.desk, self.preferences = desk, preferences
         self.set_theme(self.theme_choice)
         self.files = FileCommands(self, desk, preferences)
-        self.games = {game.game: game(self, desk, preferences) for game in games}
-        self.menus = Menus(self, desk, self.files, list(self.games.values()), self.theme_choice)
+        self.workshop, self._undo = Workshop(desk), QUndoGroup(self)
+        self.games = {game.game: game(self, self.workshop, preferences) for game in games}
+        pages = list(self.games.values())
+        self.tables = TableCommands(
+            self, self.workshop, preferences, pages, lambda: self.files.folder
+        )
+        self.menus = Menus(self, self._undo, self.tables.menu, self.files, pages, self.theme_choice)
         self.workspace = Workspace(desk, self.games, self.menus.search)
         offers = [(game.invitation, game.tools[0].action) for game in self.games.values()]
         offers += [("Open the example", self.menus.example), ("Open a campaign…", self.menus.open)]
         self.welcome = Welcome(offers, self.files.open)
         self.status = label(style="faint", wrap=False)
+        self._last_table = ""
         self._arrange()
         self._connect()
         self.workspace.follow()
+        self._show_notice()
         self._show_status()
 
     @property
@@ -59,7 +73,7 @@ class MainWindow(QMainWindow):
         self._focus_screen()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.files.may_close())
+        event.setAccepted(self._tables_may_close() and self.files.may_close())
         self.preferences.keep("geometry", self.saveGeometry())
         self.preferences.keep("panes", self.workspace.saveState())
 
@@ -68,11 +82,10 @@ class MainWindow(QMainWindow):
         self._screens = QStackedWidget()
         self._screens.addWidget(self.welcome)
         self._screens.addWidget(self.workspace)
-        found = problems(self.desk.library)
-        more = f" `chaos-sheet table check` lists all {len(found)}." if len(found) > 1 else ""
-        self.notice = label(f"A table needs mending. {''.join(found[:1])}{more}", "notice")
+        self.notice = label(style="notice")
         self.setCentralWidget(panel(column(self.notice, self._screens, spacing=0)))
-        self.notice.setVisible(bool(found))
+        for stack in (self.desk.undo_stack, self.workshop.undo_stack):
+            self._undo.addStack(stack)
         self.statusBar().addWidget(self.status, 1)
         self.status.setIndent(8)
         self.status.setMinimumWidth(1)
@@ -90,6 +103,19 @@ class MainWindow(QMainWindow):
         tree.model.dropped.connect(self._drop, Qt.ConnectionType.QueuedConnection)
         tree.tree.addAction(self.menus.delete)
         tree.tree.customContextMenuRequested.connect(self._show_tree_menu)
+        self.desk.library_changed.connect(self._follow_library)
+        self.menus.screens.triggered.connect(self._switch)
+        for wanted in (
+            self.tables.screen_wanted,
+            *(game.tables_wanted for game in self.games.values()),
+        ):
+            wanted.connect(self.menus.tables.trigger)
+        self.desk.changed.connect(self._follow_campaign)
+        self.desk.replaced.connect(self.menus.campaign.trigger)
+        self.menus.search.textEdited.connect(self.menus.campaign.trigger)
+        self.workshop.save_failed.connect(self._say_unsaved)
+        self.workshop.changed.connect(self._remember_table)
+        self.menus.save.triggered.connect(self._save)
         self.menus.print.triggered.connect(self._print)
         self.menus.delete.triggered.connect(self._delete)
         self.menus.theme_chosen.connect(self.set_theme)
@@ -98,16 +124,79 @@ class MainWindow(QMainWindow):
     def _follow_system_theme(self) -> None:
         theme.apply_theme(self.theme_choice)
 
+    @property
+    def _in_workshop(self) -> bool:
+        return self.menus.tables.isChecked()
+
+    def _switch(self) -> None:
+        finish_typing()
+        if self._in_workshop:
+            self._screens.addWidget(self.tables.screen)
+            self._screens.setCurrentWidget(self.tables.screen)
+            self.tables.screen.open(self._last_table)
+            self._last_table = ""
+        self._show_notice()
+        self.workspace.follow()
+
+    def _remember_table(self, id: str) -> None:
+        self._last_table = "" if self._in_workshop else id
+
+    def _follow_campaign(self, id: str) -> None:
+        if self._in_workshop and id:
+            self.menus.campaign.trigger()
+        elif self._in_workshop:
+            self.tables.screen.open()
+
+    def _follow_library(self) -> None:
+        if not self._in_workshop:
+            self._show_notice()
+            self.workspace.follow()
+
+    def _show_notice(self) -> None:
+        found = [] if self._in_workshop else list(map(str, problems(self.desk.library)))
+        more = f" And {len(found) - 1} more: see Tables." if len(found) > 1 else ""
+        self.notice.setText(f"A table needs mending. {''.join(found[:1])}{more}")
+        self.notice.setVisible(bool(found))
+
     def _show_screen(self) -> None:
-        selected = self.workspace.selected is not None
-        self.menus.print.setEnabled(selected)
-        self.menus.delete.setEnabled(selected and self.workspace.campaign is self.desk.campaign)
+        selected, tables = self.workspace.selected is not None, self._in_workshop
+        self._undo.setActiveStack(self.workshop.undo_stack if tables else self.desk.undo_stack)
+        self.tables.enable(tables)
+        self.menus.print.setEnabled(selected or tables)
+        self.menus.delete.setEnabled(
+            selected and not tables and self.workspace.campaign is self.desk.campaign
+        )
         screen = self.workspace if selected else self.welcome
         if not selected:
             self.welcome.show_recent(self.preferences.recent)
-        if not selected or screen is not self._screens.currentWidget():
+        if not tables and (not selected or screen is not self._screens.currentWidget()):
             self._screens.setCurrentWidget(screen)
             self._focus_screen()
+
+    def _save(self) -> None:
+        finish_typing()
+        with reporting(self, "The tables were not saved."):
+            self.workshop.save()
+            self._say("The tables are saved." if self._in_workshop else "")
+        # In the workshop, a campaign that has no file yet is not asked for one.
+        if not self._in_workshop or (self.desk.file and self.desk.unsaved):
+            self.files.save()
+
+    def _say_unsaved(self, reason: str) -> None:
+        self.notice.setText(f"The tables are not saved. {reason}")
+        self.notice.show()
+
+    def _tables_may_close(self) -> bool:
+        finish_typing()
+        try:
+            self.workshop.save()
+        except UserError as error:
+            buttons = Button.Discard | Button.Cancel
+            return (
+                ask(self, "The tables cannot be saved.", str(error), buttons, Button.Cancel)
+                == Button.Discard
+            )
+        return True
 
     def _focus_screen(self) -> None:
         tree = self.workspace.tree_pane.tree
@@ -139,10 +228,17 @@ class MainWindow(QMainWindow):
 
     def _print(self) -> None:
         finish_typing()
-        if id := self.workspace.selected:
-            PrintDialog(
-                self, self.workspace.campaign, id, self.preferences, self.files.folder
-            ).open()
+        if self._in_workshop:
+            self.tables.print()
+        elif id := self.workspace.selected:
+            campaign = self.workspace.campaign
+            everyone = [each.id for each in campaign.under(None)]
+            name = game_of(campaign.subjects[id]).listing(campaign, id).title
+            whole = Printable(
+                f"The whole campaign ({len(everyone)})", partial(sheets_of, campaign, everyone)
+            )
+            choices = Printable(name, partial(sheets_of, campaign, [id])), whole
+            PrintDialog(self, choices, self.preferences, self.files.folder).open()
 
     def _delete(self) -> None:
         if id := self.workspace.selected:

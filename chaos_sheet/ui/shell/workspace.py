@@ -15,6 +15,7 @@ from chaos_sheet.ui.shell.chronicle_view import ChronicleView, SearchView
 from chaos_sheet.ui.shell.game_pages import GamePages, View
 from chaos_sheet.ui.shell.history_pane import HistoryPane
 from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
+from chaos_sheet.ui.workshop.dialogs import AffectedDialog
 
 _SEARCH = "Search"
 
@@ -27,6 +28,8 @@ class Workspace(QSplitter):
         self._desk, self._games, self._search = desk, games, search
         self._view = ""
         """The title of the view on show; empty for a sheet."""
+        self._departed: str | None = None
+        """Someone on show who is no longer in the tree."""
         self.campaign: Campaign = desk.campaign
         """As it is on show: the desk's, or wound back."""
         chronicle = Chronicle()
@@ -37,20 +40,26 @@ class Workspace(QSplitter):
         self.history = HistoryPane([each for game in games.values() for each in game.step_actions])
         self._when = label()
         self.copy = button("Copy him from here", self._copy)
-        self.now = button("Back to now", self.history.return_to_present)
+        self.now = button("Back to now", self._show_sheet)
+        self.outdated = label()
+        self.review = button("Review…", self._review)
         self._arrange()
         self._connect()
 
     @property
     def selected(self) -> str | None:
-        return self.tree_pane.selected
+        return self._departed or self.tree_pane.selected
 
     def go_to(self, id: str) -> None:
         self._view = ""
         self.follow(id)
+        if id in self._desk.campaign.subjects and id != self.selected:
+            self._departed = id
+            self._show_history()
         self.tree_pane.tree.setFocus()
 
     def follow(self, id: str = "") -> None:
+        self._departed = None
         before, view = self.selected, self._view
         self.tree_pane.select(id)
         if self.selected == before or view:
@@ -68,10 +77,13 @@ class Workspace(QSplitter):
         bar = row(self._when, self.copy, self.now, margin=6)
         bar.setStretch(0, 1)
         self._past = panel(bar, "notice")
+        notice = row(self.outdated, self.review, margin=6)
+        notice.setStretch(0, 1)
+        self._outdated = panel(notice, "notice")
         self.setHandleWidth(1)
         for pane in (
             self.tree_pane,
-            panel(column(self._past, self._pages, spacing=0)),
+            panel(column(self._past, self._outdated, self._pages, spacing=0)),
             self.history,
         ):
             self.addWidget(pane)
@@ -93,13 +105,14 @@ class Workspace(QSplitter):
             game.subject_wanted.connect(self.go_to)
         for view in self.views.values():
             view.subject_wanted.connect(self.go_to)
+            view.step_wanted.connect(self.history.highlight)
 
     def _start_afresh(self) -> None:
         self._search.clear()
         self.go_to("")
 
     def _leave_view(self) -> None:
-        if self._view:
+        if self._view or self._departed:
             self._show_sheet()
 
     def _show_search(self) -> None:
@@ -107,7 +120,7 @@ class Workspace(QSplitter):
         self._show_history()
 
     def _show_sheet(self) -> None:
-        self._view = ""
+        self._view, self._departed = "", None
         self._show_history()
 
     def _show_history(self) -> None:
@@ -121,12 +134,22 @@ class Workspace(QSplitter):
 
     def _show_page(self) -> None:
         id, as_of = self.selected, self.history.as_of if self.selected else None
-        self.campaign = self._desk.campaign if as_of is None else self._desk.campaign.as_of(as_of)
+        now = self._desk.campaign
+        # One who has left is shown as a thing of the past, which cannot be edited.
+        self.campaign = (
+            now if as_of is None and not self._departed else now.as_of(as_of or now.sequence)
+        )
         game = game_of(self.campaign.subjects[id]).id if id else None
         for pages in self._games.values():
             pages.show_subject(self.campaign, id if pages.game == game else None)
-        self._past.setVisible(as_of is not None)
-        self._when.setText(f"As he stood after: {self.history.occasion}")
+        self._past.setVisible(self.campaign is not now)
+        self.copy.setVisible(as_of is not None and not self._departed)
+        self._when.setText(
+            f"As he stood after: {self.history.occasion}"
+            if as_of
+            else "No longer with the warband."
+        )
+        self._show_outdated(id if self.campaign is now and not self._view else None)
         self.history.setVisible(not self._view)
         self.tree_pane.show_view(self._view)
         if self._view:
@@ -136,6 +159,19 @@ class Workspace(QSplitter):
             self._pages.setCurrentWidget(self._games[game].page)
         self._show_step()
         self.shown.emit()
+
+    def _show_outdated(self, id: str | None) -> None:
+        found = self._desk.outdated([self.campaign.subjects[id]] if id else [])
+        said = (
+            f"{each.old.name} {'has changed in' if each.new else 'is missing from'} the tables."
+            for each in found[:2]
+        )
+        self.outdated.setText(" ".join(said) + f" And {len(found) - 2} more." * (len(found) > 2))
+        self._outdated.setVisible(bool(found))
+
+    def _review(self) -> None:
+        if id := self.selected:
+            AffectedDialog(self, self._desk, [self.campaign.subjects[id]]).open()
 
     def _show_step(self) -> None:
         for pages in self._games.values():

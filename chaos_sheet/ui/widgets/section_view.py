@@ -48,6 +48,11 @@ class SectionView(QWidget):
         self.setLayout(
             column(self.heading, self.table, self.words, self.list, self.adder, spacing=3)
         )
+        self._suggestions = QStringListModel(self)
+        completer = QCompleter(self._suggestions, self)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.adder.setCompleter(completer)
         self.table.activated.connect(self._open_member)
         self.list.activated.connect(self._open_rule)
         self.list.setDragDropMode(PassageList.DragDropMode.DragOnly)
@@ -61,10 +66,7 @@ class SectionView(QWidget):
         return self._rules[index.row()] if index.isValid() else None
 
     def suggest(self, names: Iterable[str]) -> None:
-        completer = QCompleter(QStringListModel(sorted(names), self), self)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        self.adder.setCompleter(completer)
+        self._suggestions.setStringList(sorted(names))
 
     def show_section(
         self, section: blocks.Section | None, gods_colour: str, editing: Editing | None

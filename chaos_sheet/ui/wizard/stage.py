@@ -1,7 +1,7 @@
 """The dice, the result in words, and the table or list that they came from."""
 
 from PySide6.QtCore import QItemSelectionModel, Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QListView, QStackedWidget, QTableView, QWidget
+from PySide6.QtWidgets import QListView, QStackedWidget, QTableView, QWidget
 
 from chaos_sheet.engine.dice import Dice, Roll
 from chaos_sheet.engine.requests import Draw, Picked, RollDice, RollTable
@@ -12,6 +12,7 @@ from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.models.table_rows import TableRowsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.painted import Heading, SigilView
+from chaos_sheet.ui.widgets.row_table import RowTable
 
 
 def row_of(request: RollTable, answer: Roll | Picked) -> Row:
@@ -79,7 +80,7 @@ class Stage(QWidget):
         self.heading = Heading(scale=1.9)
         self.source = label(style="faint", font=theme.font(0.86))
         self.rows, self.options = TableRowsModel(self), OptionsModel(self)
-        self.table, self.list = QTableView(), QListView()
+        self.table, self.list = RowTable("Table"), QListView()
         self._blank = panel(row(STRETCH, SigilView(170), STRETCH), "card")
         self._views = QStackedWidget()
         self._views.addWidget(self._blank)
@@ -94,7 +95,6 @@ class Stage(QWidget):
             view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             view.doubleClicked.connect(self.picked)
             self._views.addWidget(view)
-        self._set_up_table()
         self.list.setSpacing(2)
         self.setLayout(column(self.heading, self.source, self._views, spacing=4))
 
@@ -135,16 +135,3 @@ class Stage(QWidget):
         self.source.setText(source)
         self.source.setVisible(bool(source))
         self._views.setCurrentWidget(view)
-
-    def _set_up_table(self) -> None:
-        table = self.table
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        table.setShowGrid(False)
-        table.setWordWrap(False)
-        table.setTabKeyNavigation(False)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(round(theme.font().pixelSize() * 1.85))
-        table.horizontalHeader().setStretchLastSection(True)
-        table.horizontalHeader().setHighlightSections(False)
-        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

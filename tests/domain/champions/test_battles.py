@@ -238,3 +238,27 @@ def test_the_cap_comes_and_goes(bench):
 def test_results_never_accepted_are_rolled_again(bench):
     bench.switch(never=("champions/rewards/chaos-spawn",)).create("nurgle").reward(59, 64)
     assert (bench.followers, bench.profile()["S"]) == ([], P["S"] + 3)
+
+
+def test_those_who_fall_in_a_battle_neither_inherit_nor_earn(bench):
+    [warrior] = bench.lead("nurgle", 39).followers
+    conduct = {
+        bench.id: Conduct(slain=True, casualties={warrior.id: 1}),
+        warrior.id: Conduct(won=True),
+    }
+    bench.play(
+        Battle(day=2, place="", sides=(Side("A"),), conduct=conduct),
+        {"whim": [1, 1], "rising": [9, 9]},
+    )
+    [dead] = bench.followers
+    assert (dead.standing.fate, dead.standing.rewards, bench.question("successor")) == (
+        Fate.DEAD,
+        2,
+        None,
+    )
+
+
+def test_a_skeleton_crumbles_on_his_own_day_and_misses_later_battles(bench):
+    fight(bench.create("khorne"), {**RISES, "withering": [1]}, slain=True)
+    fight(bench, day=900, slain=True)
+    assert [step.day for step in bench.champion.steps if step.occasion == "Fate"] == [10, 411]

@@ -149,7 +149,7 @@ def test_followers_made_spawn_need_a_handler_and_get_no_more(bench):
     )
     bench.reward(64)
     assert [option.id for option in bench.question("recipient").options] == [troll.id]
-    [_, roster] = next(
+    [roster, _] = next(
         s for s in describe(bench.campaign, bench.id).sections if s.id == "retinue"
     ).blocks
     assert f"Handler: {troll.name}." in roster.members[1].digest[0]
@@ -253,3 +253,11 @@ def test_a_follower_may_strike_out_and_is_marked(bench):
     drop(bench, troll.id, None)
     assert (bench.get(troll.id).can_be_rewarded, bench.get(troll.id).standing.rewards) == (True, 2)
     assert len(bench.campaign.under(None)) == 2
+
+
+def test_a_gift_that_goes_to_and_fro_counts_once_for_each(bench):
+    [troll] = bench.lead("nurgle", TROLL).followers
+    bench.reward(44)
+    for giver, taker in [(bench.id, troll.id), (troll.id, bench.id)] * 2:
+        drop(bench, giver, taker, lists.gifts(bench.get(giver).standing)[-1].keys)
+    assert (bench.standing.gifts, bench.get(troll.id).standing.gifts) == (2, 1)

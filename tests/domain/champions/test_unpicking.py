@@ -2,7 +2,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.champions import homes, muster
 from chaos_sheet.domain.champions.copying import copy_into
-from chaos_sheet.domain.champions.plays import Unpick
+from chaos_sheet.domain.champions.plays import MeetFate, Unpick
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.sheets import lists, sums
 from chaos_sheet.domain.champions.sheets.history import history
@@ -136,3 +136,44 @@ def test_he_can_be_wound_back_and_copied_from_there(bench):
     seqs = [step.seq for each in campaign.subjects.values() for step in each.steps]
     assert len(set(seqs)) == len(seqs)
     assert campaign.subjects[bench.id] is bench.champion
+
+
+def test_an_heir_outlives_the_reward_that_brought_his_unit(bench):
+    bench.lead("nurgle").reward(64)
+    bench.reward(64, script={homes.RETINUE_CHECK: [3], homes.RETINUE: [1]})
+    bench.play(MeetFate(bench.id, Fate.SPAWN, "Fell."), {"successor": [bench.followers[0].id]})
+    assert "stays, having since become a champion" in remove(bench, 2)
+    _, heir = bench.campaign.under(None)
+    assert (heir.can_be_rewarded, heir.standing.count, bench.campaign.under(heir.id)) == (
+        True,
+        1,
+        [],
+    )
+    remove(bench, 1, 54)
+    assert [each.name for each in bench.campaign.under(heir.id)] == ["Chaos Steed"]
+
+
+def test_a_gift_given_to_one_who_never_came_is_returned(bench):
+    bench.lead("nurgle").reward(44)
+    bench.reward(64, script={homes.RETINUE_CHECK: [3], homes.RETINUE: [93]})
+    blade = Dragged(bench.id, lists.gifts(bench.standing)[1].keys)
+    bench.play(muster.drop(bench.campaign, blade, bench.followers[0].id).play)
+    remove(bench, 2)
+    assert bench.names(Kind.GIFT) == ["Mark of Nurgle", "Daemon Weapon"]
+
+
+def test_a_skeleton_gets_no_magic_from_a_reward_rolled_again(bench):
+    bench.create("nurgle").reward(64)
+    bench.play(MeetFate(bench.id, Fate.DEAD, "Slain."), {"whim": [90], "rising": [1]})
+    remove(bench, 1, 91)
+    assert (bench.names(Kind.SPELL), bench.standing.held[homes.CHAOS_WEAPON]) == ([], 1)
+
+
+def test_a_prince_made_mortal_sponsors_nobody(bench):
+    bench.create("khorne").rewards(64, 64, 64, 64, 64, 91)
+    prince, ward = bench.id, bench.create(None, sponsor=bench.id).id
+    bench.id = prince
+    assert "serves his god directly" in remove(bench, 6)
+    bench.id = ward
+    bench.reward(70)
+    assert "champions/gifts-khorne" in bench.tables_rolled()

@@ -3,8 +3,9 @@
 from attrs import evolve
 
 from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.rules.creation import mark
-from chaos_sheet.domain.champions.rules.fates import meet_fate
+from chaos_sheet.domain.champions.rules.fates import lost_to, meet_fate
 from chaos_sheet.domain.champions.rules.names import make_name
 from chaos_sheet.domain.champions.rules.receiving import receive
 from chaos_sheet.domain.champions.rules.scribe import Doom, Scribe
@@ -16,7 +17,7 @@ from chaos_sheet.domain.champions.rules.warband import (
     single_out,
     transfer,
 )
-from chaos_sheet.domain.champions.steps import Lead, Leave
+from chaos_sheet.domain.champions.steps import Lead, Leave, Lose
 from chaos_sheet.domain.champions.terms import Fate, Role
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Choose, Option
@@ -38,20 +39,20 @@ def aftermath(scribe: Scribe, cause: int) -> Procedure[None]:
         yield from _keep_or_cast_out(scribe, cause)
     elif fate is Fate.DAEMON_PRINCE:
         scribe.write("Departs", cause, Lead(), note="A Daemon Prince follows no mortal.")
-    elif fate is Fate.DEAD:
+    elif fate is Fate.DEAD and not scribe.is_champion:
         dismiss(scribe, "Leaves", cause)
 
 
-def give_up_retinue(scribe: Scribe, cause: int) -> Procedure[None]:
+def give_up_retinue(scribe: Scribe, cause: int, heir: Scribe | None = None) -> Procedure[None]:
     """A lieutenant's followers go to his master; a champion's to an heir, or their own ways."""
     fate, master = scribe.standing.fate, scribe.leader
     staying = _STAY.get(fate or Fate.DEAD, set())
     if fate is Fate.DEAD and master is None:
         yield from _turn_spawn_wild(scribe, cause)
     charges = [each for each in scribe.charges() if each.character.role not in staying]
-    heir = master or (yield from _name_heir(scribe, cause))
+    heir = master or heir or (yield from _name_heir(scribe, cause))
     for each in charges:
-        if each is heir or each.standing.held[homes.WILD]:
+        if each is heir or each.standing.held[homes.WILD] or each.standing.fate is Fate.DEAD:
             continue
         if heir is None or each.character.role in (Role.FAMILIAR, Role.WERE_FORM):
             each.write("Disbands", cause, Leave())
@@ -61,16 +62,37 @@ def give_up_retinue(scribe: Scribe, cause: int) -> Procedure[None]:
         yield from mark(heir, cause)
 
 
+def hold_to_fate(scribe: Scribe, cause: int) -> Procedure[None]:
+    """His past has been changed. The fate that he met since applies to whatever is new."""
+    if lost := lost_to(scribe.standing.fate, scribe.standing):
+        scribe.write("His fate holds", cause, *(Lose(each.id) for each in lost))
+    if scribe.standing.fate is Fate.SKELETON:
+        return
+    for each in scribe.charges():
+        if each.standing.fate is not Fate.SPAWN and (
+            wild := each.standing.holding_each(homes.WILD)
+        ):
+            each.write("Tamed", cause, *(Lose(trait.id) for trait in wild))
+    champions = (c for c in scribe.draft.base.under(None) if isinstance(c, Character))
+    heirs = (c.id for c in champions if c.standing.succeeded == scribe.id and c.can_be_rewarded)
+    yield from give_up_retinue(scribe, cause, next(map(scribe.other, heirs), None))
+
+
 def crumble_if_due(scribe: Scribe) -> Procedure[None]:
-    campaign, risen = scribe.draft.base, scribe.snapshot().fate_day
-    if scribe.standing.fate is Fate.SKELETON and risen and campaign.day > risen + campaign.year:
-        doom = Doom(Fate.DEAD, "His year and a day are over, and he crumbles to dust.")
-        yield from meet_fate(scribe, doom)
+    draft, today = scribe.draft, scribe.draft.base.day
+    due = (scribe.snapshot().fate_day or today) + draft.base.year + 1
+    if scribe.standing.fate is Fate.SKELETON and today >= due:
+        draft.base = evolve(draft.base, day=due)
+        yield from meet_fate(
+            scribe, Doom(Fate.DEAD, "His year and a day are over, and he crumbles to dust.")
+        )
+        draft.base = evolve(draft.base, day=today)
 
 
 def _turn_spawn_wild(dead: Scribe, cause: int) -> Procedure[None]:
     for each in dead.followers():
-        if each.standing.fate is Fate.SPAWN and each.character.role is not Role.WERE_FORM:
+        tame = each.standing.fate is Fate.SPAWN and not each.standing.held[homes.WILD]
+        if tame and each.character.role is not Role.WERE_FORM:
             if each.leader is not dead:
                 transfer(each, dead, cause)
             each.begin("Turns wild", cause)

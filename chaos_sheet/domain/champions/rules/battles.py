@@ -42,6 +42,17 @@ class Earnings:
     account: tuple[str, ...]
 
 
+@frozen
+class Reckoning:
+    champion: Scribe
+    conduct: Conduct
+    rolls: int
+    cause: int
+
+
+_SLAIN = Doom(Fate.DEAD, "He was slain in battle.")
+
+
 def earnings(god: God, conduct: Conduct, held: Number, most: int) -> Earnings:
     if conduct.slain:
         return Earnings(0, held, ("He was slain.",))
@@ -63,17 +74,48 @@ def earnings(god: God, conduct: Conduct, held: Number, most: int) -> Earnings:
     return Earnings(rolls, left, (*account, summed))
 
 
-def settle_up(champion: Scribe, conduct: Conduct) -> None:
-    """Write the reckoning into his open step. The losses and the rewards follow it."""
-    rolls, cause = 0, champion.step.seq
-    if champion.standing.fate is None:
-        held = champion.standing.held_part
-        earned = earnings(champion.god, conduct, held, champion.house.rewards_a_battle)
-        champion.step.notes += earned.account
-        rolls = earned.rolls
-        if earned.held != held:
-            champion.do(Hold(earned.held))
-    champion.later(_consequences(champion, conduct, rolls, cause))
+def reckon(champion: Scribe, conduct: Conduct) -> int:
+    """Write what he earned into his open step. Returns how many rewards he is to roll."""
+    if champion.standing.fate is not None:
+        return 0
+    held = champion.standing.held_part
+    earned = earnings(champion.god, conduct, held, champion.house.rewards_a_battle)
+    champion.step.notes += earned.account
+    if earned.held != held:
+        champion.do(Hold(earned.held))
+    return earned.rolls
+
+
+def count_the_cost(outcomes: Sequence[Reckoning]) -> Procedure[None]:
+    """All who fell are gone before anyone inherits, and all ends are met before any reward."""
+    ends: dict[Scribe, tuple[Doom, int]] = {}
+    for each in outcomes:
+        champion, conduct = each.champion, each.conduct
+        for id, count in conduct.casualties.items():
+            unit = champion.other(id)
+            if count and unit.is_champion and unit.standing.count == 1:
+                ends[unit] = _SLAIN, each.cause
+            elif count and unit.standing.joined:
+                lose_members(unit, min(count, unit.standing.count), each.cause)
+        if conduct.slain:
+            ends[champion] = _SLAIN, each.cause
+        elif conduct.taboos and conduct.unpardonable and champion.standing.fate is None:
+            ends.setdefault(
+                champion, (Doom(Fate.SPAWN, "He offended his god past pardon."), each.cause)
+            )
+    for fallen in sorted(ends, key=_depth, reverse=True):
+        if fallen.standing.fate is not Fate.DEAD:
+            fallen.draft.focus = fallen.id
+            yield from meet_fate(fallen, *ends[fallen])
+    for each in outcomes:
+        for _ in range(each.rolls):
+            if each.champion.standing.fate is None:
+                each.champion.draft.focus = each.champion.id
+                yield from gain_reward(each.champion, each.cause)
+
+
+def _depth(scribe: Scribe) -> int:
+    return 1 + _depth(scribe.leader) if scribe.leader else 0
 
 
 def skirmish(scribe: Scribe, effect: Skirmish, _context: Context) -> Procedure[None]:
@@ -88,18 +130,20 @@ def skirmish(scribe: Scribe, effect: Skirmish, _context: Context) -> Procedure[N
         deeds[deed] = deeds.get(deed, 0) + 1
     casualties = yield from _casualties(scribe, effect)
     taboos = god.taboos[-1:] if effect.taboo else ()
-    settle_up(
-        scribe,
-        Conduct(
-            won=effect.won, slain=effect.slain, deeds=deeds, taboos=taboos, casualties=casualties
-        ),
+    conduct = Conduct(
+        won=effect.won, slain=effect.slain, deeds=deeds, taboos=taboos, casualties=casualties
+    )
+    scribe.later(
+        count_the_cost([Reckoning(scribe, conduct, reckon(scribe, conduct), scribe.step.seq)])
     )
 
 
 def _casualties(champion: Scribe, effect: Skirmish) -> Procedure[Mapping[str, int]]:
     exposed = (Role.FOLLOWER, Role.BEAST, Role.SPAWN)
     ranks: Sequence[Scribe] = [
-        each for each in champion.followers() if each.character.role in exposed
+        each
+        for each in champion.followers()
+        if each.character.role in exposed and not each.is_champion
     ]
     lost: dict[str, int] = {}
     for _ in range((yield from champion.roll(effect.casualties, "Casualties", "casualties"))):
@@ -109,16 +153,3 @@ def _casualties(champion: Scribe, effect: Skirmish) -> Procedure[Mapping[str, in
         id = yield from ask(Draw("Who falls?", as_options(left), "casualty"))
         lost[id] = lost.get(id, 0) + 1
     return lost
-
-
-def _consequences(champion: Scribe, conduct: Conduct, rolls: int, cause: int) -> Procedure[None]:
-    for id, count in conduct.casualties.items():
-        if count and (unit := champion.other(id)).standing.joined:
-            lose_members(unit, min(count, unit.standing.count), cause)
-    if conduct.slain:
-        yield from meet_fate(champion, Doom(Fate.DEAD, "He was slain in battle."), cause)
-    elif conduct.taboos and conduct.unpardonable and champion.standing.fate is None:
-        yield from meet_fate(champion, Doom(Fate.SPAWN, "He offended his god past pardon."), cause)
-    for _ in range(rolls):
-        if champion.standing.fate is None:
-            yield from gain_reward(champion, cause)

@@ -45,13 +45,14 @@ def hounds(scribe: Scribe, context: Context) -> Procedure[None]:
 def spawn_pack(scribe: Scribe, context: Context) -> Procedure[None]:
     size = yield from scribe.roll(scribe.god.pack, "Spawn in the pack", "pack")
     scribe.note(f"A pack of {size}.")
-    yield Aside("Chaos Spawn", roll_times(scribe, homes.SPAWN_STOCK, size, context))
+    if scribe.draft.with_companions:
+        yield Aside("Chaos Spawn", roll_times(scribe, homes.SPAWN_STOCK, size, context))
 
 
 def follower(scribe: Scribe, effect: Follower, context: Context) -> Procedure[None]:
     creature = scribe.library.entry(effect.creature, Creature)
     count = yield from scribe.roll(effect.count, f"How many: {creature.name}", "count")
-    if count > 0:
+    if count > 0 and scribe.draft.with_companions:
         making = _make(scribe, scribe.step.seq, effect, count, context)
         # Options are the GM's to decide, so a follower who has any is made in his sight.
         scribe.later(making, unwatched_as="" if effect.offers_choices else creature.name)
@@ -76,7 +77,8 @@ def end_boon(scribe: Scribe) -> Procedure[None]:
         yield from roll_times(form, homes.ATTRIBUTES, times, Context())
         yield from conclude(form)
 
-    times = sum(isinstance(op, Gain) and op.kind is Kind.ATTRIBUTE for op in scribe.step.ops)
+    ops = scribe.step.ops if scribe.draft.with_companions else ()
+    times = sum(isinstance(op, Gain) and op.kind is Kind.ATTRIBUTE for op in ops)
     for each in scribe.charges() if times else ():
         if each.character.role is Role.WERE_FORM:
             scribe.later(mutate(each, scribe.step.seq), unwatched_as=each.name)

@@ -5,13 +5,14 @@ from chaos_sheet.domain.champions.profile import PERCENTILE, Stat
 from chaos_sheet.domain.champions.rules.receiving import perform, receive
 from chaos_sheet.domain.champions.rules.scribe import Context, Doom, Scribe
 from chaos_sheet.domain.champions.rules.skills import lose_unusable_skills
+from chaos_sheet.domain.champions.standing import Holding, Standing
 from chaos_sheet.domain.champions.steps import Become, Change, How, Lose
 from chaos_sheet.domain.champions.terms import Fate, Kind, Occasion
 from chaos_sheet.engine.dice import D6, D100
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import Entry
 
-_LOST = {
+_LOST: dict[Fate | None, tuple[Kind, ...]] = {
     Fate.SPAWN: (Kind.ITEM, Kind.FAMILIAR, Kind.TRAPPING),
     Fate.SKELETON: (Kind.MAGIC_LEVEL, Kind.SPELL),
 }
@@ -36,13 +37,17 @@ def meet_fate(scribe: Scribe, doom: Doom, cause: int | None = None) -> Procedure
     if may_rise and (yield from _rises(scribe)):
         fate = Fate.SKELETON
     scribe.do(Become(fate))
-    for lost in scribe.standing.of_kind(*_LOST.get(fate, ())):
+    for lost in lost_to(fate, scribe.standing):
         scribe.do(Lose(lost.id))
     context = yield from receive(scribe, scribe.library.entry(f"{homes.FATES}/{fate}", Entry))
     if fate is Fate.DAEMON_PRINCE:
         yield from perform(scribe, scribe.god.prince, context)
     yield from conclude(scribe)
     yield from scribe.rulebook.aftermath(scribe, seq)
+
+
+def lost_to(fate: Fate | None, standing: Standing) -> list[Holding]:
+    return standing.of_kind(*_LOST.get(fate, ()))
 
 
 def become_spawn(scribe: Scribe, context: Context) -> None:

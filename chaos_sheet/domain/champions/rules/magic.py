@@ -1,5 +1,7 @@
 """Magic levels, with their points and spells."""
 
+from functools import lru_cache
+
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.effects import MagicPoints
 from chaos_sheet.domain.champions.entries import TOP_MAGIC_LEVEL, Spell
@@ -10,6 +12,7 @@ from chaos_sheet.domain.champions.terms import Kind
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Draw, Option, RollTable
+from chaos_sheet.engine.tables import Catalogue
 
 SPELLS_A_LEVEL = 3
 _ORDINARY_SCHOOL = "battle"
@@ -40,16 +43,26 @@ def lose_magic_level(scribe: Scribe, _context: Context) -> None:
         scribe.do(Lose(highest.id))
 
 
+@lru_cache(maxsize=16)
+def _spells_of(catalogue: Catalogue, level: int) -> dict[str, list[Spell]]:
+    schools: dict[str, list[Spell]] = {}
+    for spell in catalogue.entries:
+        if isinstance(spell, Spell) and spell.level == level:
+            schools.setdefault(spell.school, []).append(spell)
+    return schools
+
+
 def _gods_spell(scribe: Scribe, level: int) -> Spell | None:
     spells = (scribe.library.entry(ref, Spell) for ref in scribe.god.spells)
     return next((s for s in spells if s.level == level and not scribe.standing.held[s.ref]), None)
 
 
 def _random_spell(scribe: Scribe, level: int, studied: bool) -> Procedure[Spell | None]:
-    unknown: dict[str, list[Spell]] = {}
-    for spell in scribe.library.entries(homes.SPELLS, Spell):
-        if spell.level == level and not scribe.standing.held[spell.ref]:
-            unknown.setdefault(spell.school, []).append(spell)
+    held = scribe.standing.held
+    by_school = _spells_of(scribe.library.catalogue(homes.SPELLS), level).items()
+    unknown = {
+        school: spells for school, spells in by_school if any(not held[s.ref] for s in spells)
+    }
     school = _ORDINARY_SCHOOL
     if not (studied and school in unknown):
         schools = scribe.library.table(homes.SPELL_SCHOOLS)
@@ -58,7 +71,7 @@ def _random_spell(scribe: Scribe, level: int, studied: bool) -> Procedure[Spell 
             return None
         barred = {row.id: f"He knows all of {row.name} at level {level}." for row in spent}
         school = (yield from scribe.roll_on(RollTable(schools.name, schools, barred))).id
-    spells = {spell.id: spell for spell in unknown.get(school, ())}
+    spells = {spell.id: spell for spell in unknown.get(school, ()) if not held[spell.ref]}
     if not spells:
         return None
     options = [Option(spell.id, spell.name, spell.text) for spell in spells.values()]

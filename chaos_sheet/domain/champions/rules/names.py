@@ -13,16 +13,9 @@ _TRIES = 20
 def make_name(draft: Draft, ref: str, seed: int) -> tuple[str, str]:
     """A name and an epithet; if it can be managed, ones that nobody has yet."""
     names, random = draft.library.entry(ref, Names), Random(seed)
-    everyone = (
-        *draft.base.subjects.values(),
-        *(writer.snapshot() for writer in draft.writers.values()),
-    )
-    taken = {
-        word
-        for each in everyone
-        if isinstance(each, Character)
-        for word in (each.name, each.epithet)
-    }
+    written = (writer.snapshot() for writer in draft.writers.values())
+    everyone = [s for s in (*draft.base.subjects.values(), *written) if isinstance(s, Character)]
+    taken = {word for each in everyone for word in (each.name, each.epithet)}
 
     def unused(make: Callable[[], str]) -> str:
         tried = (make() for _ in range(_TRIES))

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.champions import effects as fx
 from chaos_sheet.domain.champions.entries import Creature
-from chaos_sheet.domain.champions.profile import Stat
+from chaos_sheet.domain.champions.profile import STATS, Stat
 from chaos_sheet.domain.champions.rules.scribe import Context, Outcome, Scribe
 from chaos_sheet.domain.champions.standing import SPARE
 from chaos_sheet.domain.champions.steps import Change, CountGift, How, Lock
@@ -18,6 +18,7 @@ from chaos_sheet.engine.tables import Effect, Entry, RuleError, Table
 
 MAX_DEPTH = 30
 MAX_RULES_A_STEP = 1_000
+_KINDS: dict[str, Kind | None] = {"": Kind.DETAIL, NOTHING: None} | {kind: kind for kind in Kind}
 AFRESH = Context()
 """Not within any other gift or attribute."""
 
@@ -29,30 +30,36 @@ def receive(scribe: Scribe, entry: Entry, outer: Context = AFRESH) -> Procedure[
     scribe.step.rules_applied += 1
     if scribe.step.rules_applied > MAX_RULES_A_STEP:
         raise RuleError(f'"{entry.ref}" comes after {MAX_RULES_A_STEP:,} other rows in one step.')
-    kind = None if entry.gives == NOTHING else Kind(entry.gives or Kind.DETAIL)
+    kind = kind_of(entry)
     because = outer.because if outer.because and (kind is None or kind in PARTS) else entry.name
     context = Context(because, outer.holding, scribe.standing.held[entry.ref] + 1, outer.depth + 1)
     spare = Tag.SPARE in entry.tags and context.time > 1
     effects = () if spare else entry.effects
-    lasting = yield from _lasting(scribe, effects, context)
+    lasting = (yield from lasting_effects(scribe, effects, context)) if effects else ()
     if kind is not None or lasting:
         kind = kind or Kind.DETAIL
         if kind in GIFTS:
             count_gift(scribe, outer)
         within = outer.holding if kind in PARTS else None
-        context = evolve(context, holding=scribe.gain(kind, entry, within=within, lasting=lasting))
+        holding = scribe.gain(kind, entry, within=within, lasting=lasting)
+        context = Context(because, holding, context.time, context.depth)
     if spare:
         detail(scribe, context, SPARE, "Does nothing more until it is given to a follower.")
-    yield from _carry_out(scribe, effects, context)
+    if effects:
+        yield from carry_out(scribe, effects, context)
     return context
+
+
+def kind_of(entry: Entry) -> Kind | None:
+    return _KINDS[entry.gives]
 
 
 def perform(scribe: Scribe, effects: Iterable[Effect], context: Context) -> Procedure[None]:
     """Carry out effects that have no row of their own, such as a god's mark."""
-    lasting = yield from _lasting(scribe, effects, context)
+    lasting = yield from lasting_effects(scribe, effects, context)
     if lasting:
         scribe.gain(Kind.DETAIL, name=context.because, within=context.holding, lasting=lasting)
-    yield from _carry_out(scribe, effects, context)
+    yield from carry_out(scribe, effects, context)
 
 
 def count_gift(scribe: Scribe, context: Context) -> None:
@@ -89,11 +96,11 @@ def roll_profile(
     scribe: Scribe, creature: Creature, own: bool = False
 ) -> Procedure[dict[Stat, int]]:
     """His `own` is written as it is rolled, for the wizard to show."""
-    profile = dict.fromkeys(Stat, 0)
-    for stat in Stat:
+    profile = dict.fromkeys(STATS, 0)
+    if own:
+        scribe.character = evolve(scribe.character, profile=profile)
+    for stat in STATS:
         dice = creature.profile[stat]
-        if own and dice.pools:
-            scribe.revise(evolve(scribe.character, profile=dict(profile)))
         profile[stat] = max(0, (yield from scribe.roll(dice, f"{creature.name}'s {stat}", stat)))
     return profile
 
@@ -112,7 +119,7 @@ def _escapes_spawnhood(scribe: Scribe) -> Procedure[bool]:
     return scribe.at_creation
 
 
-def _lasting(
+def lasting_effects(
     scribe: Scribe, effects: Iterable[Effect], context: Context
 ) -> Procedure[tuple[Effect, ...]]:
     """The lasting effects that apply, with their dice rolled and their conditions spent."""
@@ -126,7 +133,7 @@ def _lasting(
     return tuple(kept)
 
 
-def _carry_out(scribe: Scribe, effects: Iterable[Effect], context: Context) -> Procedure[None]:
+def carry_out(scribe: Scribe, effects: Iterable[Effect], context: Context) -> Procedure[None]:
     for effect in effects:
         if not isinstance(effect, fx.Lasting) and _holds(scribe, effect, context):
             yield from scribe.rulebook.effects[type(effect)](scribe, effect, context) or ()
@@ -154,29 +161,31 @@ def add(scribe: Scribe, effect: fx.Add, context: Context) -> Procedure[None]:
         amount = yield from scribe.roll(amount, f"Added to {effect.stat}", effect.stat)
     limits = effect.min, effect.max
     scribe.change(
-        Change(effect.stat, How.ADD, amount, context.because, *limits, fatal=effect.fatal)
+        Change(effect.stat, How.ADD, amount, context.because, *limits, fatal=effect.fatal), context
     )
 
 
 def multiply(scribe: Scribe, effect: fx.Multiply, context: Context) -> None:
-    scribe.change(Change(effect.stat, How.MULTIPLY, effect.by, context.because, round=effect.round))
+    scribe.change(
+        Change(effect.stat, How.MULTIPLY, effect.by, context.because, round=effect.round), context
+    )
 
 
 def set_to(scribe: Scribe, effect: fx.Set, context: Context) -> None:
-    scribe.change(Change(effect.stat, How.SET, effect.to, context.because))
+    scribe.change(Change(effect.stat, How.SET, effect.to, context.because), context)
     if effect.lock:
         scribe.do(Lock(effect.stat, context.because, context.holding))
 
 
 def at_least(scribe: Scribe, effect: fx.AtLeast, context: Context) -> None:
     value = effect.value + scribe.standing.held[effect.plus_each or ""]
-    scribe.change(Change(effect.stat, How.FLOOR, value, context.because))
+    scribe.change(Change(effect.stat, How.FLOOR, value, context.because), context)
 
 
 def crossbreed(scribe: Scribe, effect: fx.Crossbreed, context: Context) -> Procedure[None]:
     other = yield from roll_profile(scribe, scribe.library.entry(effect.creature, Creature))
     for stat, value in other.items():
-        scribe.change(Change(stat, How.MEAN, value, context.because))
+        scribe.change(Change(stat, How.MEAN, value, context.because), context)
 
 
 def measure(scribe: Scribe, effect: fx.Measure, context: Context) -> Procedure[None]:

@@ -17,7 +17,8 @@ def follower(scribe: Scribe, effect: Follower, context: Context) -> Procedure[No
     if effect.role is not Role.CHAMPION and not effect.magic.high:
         yield from companions.follower(scribe, effect, context)
         return
-    for _ in range((yield from scribe.roll(effect.count, f"How many: {effect.name}", "count"))):
+    count = yield from scribe.roll(effect.count, f"How many: {effect.name}", "count")
+    for _ in range(count if scribe.draft.with_companions else 0):
         scribe.later(_recruit(scribe, effect, scribe.step.seq))
 
 

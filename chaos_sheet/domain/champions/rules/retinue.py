@@ -82,7 +82,10 @@ def hand_down(
 
 
 def _take(receiver: Scribe, whole: Holding, parts: Sequence[Holding]) -> None:
-    if whole.kind in GIFTS:
+    """A gift that comes back to him has been counted already."""
+    standing = receiver.standing
+    once_his = (each for each in standing.ever_held.values() if each.id not in standing.holdings)
+    if whole.kind in GIFTS and not any(each.name == whole.name for each in once_his):
         receiver.do(CountGift())
     ids: dict[int | None, int] = {}
     for each in (whole, *parts):

@@ -1,5 +1,7 @@
 """Gaining a reward, from the roll to the skills that it costs."""
 
+from functools import lru_cache
+
 from attrs import evolve
 
 from chaos_sheet.domain.champions import homes
@@ -20,7 +22,7 @@ from chaos_sheet.domain.champions.steps import CountGift, CountReward, Gain
 from chaos_sheet.domain.champions.terms import Named, Occasion, Tag
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option, RollTable
-from chaos_sheet.engine.tables import Entry, Row
+from chaos_sheet.engine.tables import Entry, Row, Table
 
 _A_MAGIC_LEVEL = (RunProcedure(name=Named.MAGIC_LEVEL),)
 _GIFT_OF_THE_GODS = RunProcedure(name=Named.GIFT_OF_THE_GODS)
@@ -51,9 +53,10 @@ def count_reward(scribe: Scribe, refused: bool = False) -> Procedure[None]:
     if step.doom is None:
         lose_unusable_skills(scribe)
         yield from forget_skills(scribe)
-    number, spares = scribe.standing.rewards, _spares(scribe)
+    shares = scribe.draft.with_companions
+    number, spares = scribe.standing.rewards, _spares(scribe) if shares else []
     yield from end_boon(scribe)
-    if scribe.standing.fate is None:
+    if shares and scribe.standing.fate is None:
         yield from share_reward(scribe, step.seq, number, spares)
 
 
@@ -95,7 +98,7 @@ def eye_of_god(scribe: Scribe, context: Context) -> Procedure[None]:
     for _ in range(scribe.house.gifts_for_an_eye):
         scribe.do(CountGift())
     favour = scribe.library.entry(homes.EYE_FAVOUR, Entry)
-    within = yield from receive(scribe, favour, evolve(context, counts=False))
+    within = yield from receive(scribe, favour, context._replace(counts=False))
     yield from chaos_weapon(scribe, within)
     if scribe.character.began_as_wizard:
         yield from receive(scribe, scribe.library.entry(homes.WIZARDS_FAVOUR, Entry), within)
@@ -111,8 +114,13 @@ def roll_reward(scribe: Scribe) -> Procedure[Row]:
     table = scribe.library.table(homes.REWARDS)
     barred = scribe.barred(table)
     if rule := _against_gods_table(scribe):
-        barred |= {row.id: rule for row in table.entries if _GIFT_OF_THE_GODS in row.effects}
+        barred |= dict.fromkeys(_rows_to_the_gods_table(table), rule)
     return scribe.roll_on(RollTable(table.name, table, barred))
+
+
+@lru_cache(maxsize=8)
+def _rows_to_the_gods_table(table: Table) -> list[str]:
+    return [row.id for row in table.entries if _GIFT_OF_THE_GODS in row.effects]
 
 
 def _spares(scribe: Scribe) -> list[int]:

@@ -1,15 +1,15 @@
 """Writing one character's steps."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import define, evolve, field, frozen
 
 from chaos_sheet.domain.champions.character import Character, make_id
 from chaos_sheet.domain.champions.entries import Creature, God
 from chaos_sheet.domain.champions.house_rules import house_rules
-from chaos_sheet.domain.champions.princes_table import gifts_table, table_id
-from chaos_sheet.domain.champions.profile import PERSONAL, Stat
+from chaos_sheet.domain.champions.princes_table import gifts_table, reigning, table_id
+from chaos_sheet.domain.champions.profile import PERSONAL, STATS
 from chaos_sheet.domain.champions.standing import Standing
 from chaos_sheet.domain.champions.steps import Cap, Change, Gain, Operation, Step
 from chaos_sheet.domain.champions.terms import Fate, Kind, Named, Role
@@ -28,9 +28,8 @@ from chaos_sheet.engine.requests import Choose, Option, RollTable
 from chaos_sheet.engine.tables import Effect, Entry, Row, Table
 
 
-@frozen
-class Context:
-    """Where an effect is happening."""
+class Context(NamedTuple):
+    """Where an effect is happening. A tuple, as one is made for every row received."""
 
     because: str = ""
     """The name that a change is put down to."""
@@ -74,6 +73,7 @@ class OpenStep:
     """What it does to other characters, which waits so that steps never interleave."""
     doom: Doom | None = None
     rules_applied: int = 0
+    copied: bool = False
 
     def copy(self) -> "OpenStep":
         lists = self.notes[:], self.throws[:], self.ops[:], self.afterwards[:]
@@ -81,7 +81,7 @@ class OpenStep:
 
     def closed(self) -> Step:
         parts = tuple(self.notes), tuple(self.throws), tuple(self.ops)
-        return Step(self.seq, self.occasion, self.cause, *parts, self.day)
+        return Step(self.seq, self.occasion, self.cause, *parts, self.day, self.copied)
 
 
 class Scribe:
@@ -101,7 +101,7 @@ class Scribe:
         self._steps = list(character.steps)
         self._later: list[Step] = []
         self._last_holding = max(self.standing.ever_held, default=0)
-        self._writing = False
+        self._writing = self._has_written = False
         draft.writers[character.id] = self
 
     @classmethod
@@ -118,7 +118,7 @@ class Scribe:
         """A character whose profile is yet to be rolled, with his first step open."""
         seq = draft.next_seq()
         id = make_id(name, seq)
-        blank = dict.fromkeys(Stat, 0)
+        blank = dict.fromkeys(STATS, 0)
         character = Character(
             id=id, name=name, god=god, creature=creature, role=role, profile=blank
         )
@@ -159,18 +159,15 @@ class Scribe:
 
     @property
     def gifts_id(self) -> str | None:
-        sponsor = self.standing.sponsor
-        return (
-            table_id(sponsor) if sponsor and sponsor in self.draft.base.subjects else self.god.gifts
-        )
+        prince = reigning(self.draft.base, self.standing.sponsor)
+        return table_id(prince.id) if prince else self.god.gifts
 
     def other(self, id: str) -> "Scribe":
         return Scribe.of(self.draft, self.rulebook, id)
 
     def snapshot(self) -> Character:
         steps = (*self._steps, *([self.step.closed()] if self._writing else []), *self._later)
-        unchanged = len(steps) == len(self.character.steps)
-        return self.character if unchanged else evolve(self.character, steps=steps)
+        return evolve(self.character, steps=steps) if self._has_written else self.character
 
     def revise(self, character: Character) -> None:
         self.character = character
@@ -205,8 +202,14 @@ class Scribe:
         self._later = [step for step in self._steps if step.seq > old.seq]
         del self._steps[len(self._steps) - len(self._later) :]
         self._open(old.seq, old.occasion, old.cause)
-        self.step.day = old.day
+        self.step.day, self.step.copied = old.day, old.copied
         self._refold()
+
+    def rewrite(self, old: Step) -> None:
+        """Open one of his steps again, with its dice and notes but none of its operations."""
+        self._steps.remove(old)
+        self.begin_in_place_of(old)
+        self.step.notes, self.step.throws = list(old.notes), list(old.throws)
 
     def close(self) -> Procedure[None]:
         self.end()
@@ -245,10 +248,10 @@ class Scribe:
         self.step.ops.append(op)
         self.standing.fold(op, self.step.seq)
 
-    def change(self, change: Change) -> None:
+    def change(self, change: Change, context: Context) -> None:
         """Change a characteristic as a rule does, which may seal his fate."""
         before = self.standing.innate[change.stat]
-        self.do(change)
+        self.do(evolve(change, holding=context.holding))
         if before >= 1 > self.standing.innate[change.stat]:
             reason = f"{change.because} took {change.stat} to 0."
             if change.stat in PERSONAL:
@@ -283,7 +286,8 @@ class Scribe:
 
     def barred(self, table: Table) -> dict[str, str]:
         """The rows that he holds as often as he may, and those that the GM never accepts."""
-        barred = dict(limits_reached(table, lambda row: self.standing.held[row.ref]))
+        held = self.standing.held
+        barred = limits_reached(table, lambda row: held[row.ref]) if table.limited_rows else {}
         for row in table.entries if self.house.never else ():
             if row.ref in self.house.never:
                 barred[row.id] = f"{row.name} is never accepted in this campaign."
@@ -306,6 +310,7 @@ class Scribe:
     def _open(self, seq: int, occasion: str, cause: int | None) -> None:
         assert not self._writing
         self.step, self._writing = OpenStep(seq, str(occasion), cause, self.draft.base.day), True
+        self._has_written = True
         self.draft.opened.add(seq)
 
     def _refold(self) -> None:

@@ -11,8 +11,8 @@ from chaos_sheet.engine.requests import ChooseSome, Option
 
 def lose_unusable_skills(scribe: Scribe) -> None:
     """A characteristic that this step took to 0 takes its skills with it."""
-    changed = {op.stat for op in scribe.step.ops if isinstance(op, Change)}
-    spent = {stat for stat in changed if scribe.standing.innate[stat] < 1}
+    innate = scribe.standing.innate
+    spent = [op.stat for op in scribe.step.ops if type(op) is Change and innate[op.stat] < 1]
     for skill in scribe.standing.of_kind(Kind.SKILL) if spent else ():
         if isinstance(skill.rule, Skill) and skill.rule.stat in spent:
             scribe.do(Lose(skill.id))
@@ -20,9 +20,10 @@ def lose_unusable_skills(scribe: Scribe) -> None:
 
 def forget_skills(scribe: Scribe) -> Procedure[None]:
     """Each reward costs D6 skills. Casting goes with a magic level, so it is never among them."""
-    skills = sorted(scribe.standing.of_kind(Kind.SKILL), key=lambda s: s.tagged(Tag.COMBAT))
+    skills = scribe.standing.of_kind(Kind.SKILL)
     if not (skills and scribe.house.skill_loss):
         return
+    skills.sort(key=lambda skill: skill.tagged(Tag.COMBAT))
     count = yield from scribe.roll(D6, "Skills forgotten", "skill-loss")
     lost = [skill.id for skill in skills]
     if count < len(skills):

@@ -1,7 +1,7 @@
 """What a Daemon Prince gains and loses by the champions that he sponsors."""
 
-from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.effects import RunProcedure
+from chaos_sheet.domain.champions.princes_table import reigning
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.rules.fates import conclude
 from chaos_sheet.domain.champions.rules.receiving import receive
@@ -40,9 +40,8 @@ def answer_to_sponsor(champion: Scribe, cause: int) -> Procedure[None]:
 
 
 def _sponsor_of(scribe: Scribe) -> Scribe | None:
-    sponsor = scribe.draft.base.subjects.get(scribe.standing.sponsor or "")
-    prince = scribe.other(sponsor.id) if isinstance(sponsor, Character) else None
-    return prince if prince and prince.standing.fate is Fate.DAEMON_PRINCE else None
+    prince = reigning(scribe.draft.base, scribe.standing.sponsor)
+    return scribe.other(prince.id) if prince else None
 
 
 def _gain_wounds(prince: Scribe, wounds: int) -> None:

@@ -63,7 +63,7 @@ def split(unit: Scribe, count: int, cause: int | None) -> Procedure[Scribe]:
     # The first step is put down to the split, so that taking that away takes them too.
     fresh = evolve(fresh, steps=(evolve(steps[0], cause=seq), *steps[1:]))
     part = Scribe(draft, unit.rulebook, fresh)
-    part.write("Parts", seq, Muster(count, afresh=True), note=f"Came from {past.name}.")
+    part.write("Parts", steps[0].seq, Muster(count, afresh=True), note=f"Came from {past.name}.")
     return part
 
 

@@ -4,6 +4,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.house_rules import house_rules
 from chaos_sheet.domain.champions.sheets import lists, retinue, sections, ties, titles
+from chaos_sheet.domain.champions.terms import Fate
 from chaos_sheet.domain.sheet import Sheet
 
 
@@ -11,6 +12,7 @@ def describe(campaign: Campaign, id: str) -> Sheet:
     character = campaign.get(id, Character)
     standing = character.standing
     followers = [campaign.get(follower.id, Character) for follower in campaign.all_under(id)]
+    followers = [each for each in followers if each.standing.fate is not Fate.DEAD]
     found = (
         sections.profile(standing),
         sections.boxes(standing),

@@ -25,7 +25,6 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
         "race": champion.creature.id,
         "career": champion.career,
         "starting_profile": {stat.value: champion.profile[stat] for stat in Stat},
-        "reward_count": standing.rewards,
         **_figures(standing),
         "retinue": [
             _follower(campaign, campaign.get(each.id, Character)) for each in campaign.all_under(id)
@@ -61,6 +60,7 @@ def _figures(standing: Standing) -> dict[str, Any]:
     return {
         "count": standing.count,
         "profile": {stat.value: standing.value(stat) for stat in Stat},
+        "reward_count": standing.rewards,
         "gift_count": standing.gifts,
         "attribute_count": standing.attributes,
         "gifts": _described(standing, standing.of_kind(*GIFTS)),

@@ -14,7 +14,9 @@ _NOTABLE = frozenset({Kind.ATTRIBUTE, Kind.MAGIC_LEVEL, Kind.POWER, *GIFTS})
 def happenings(character: Character) -> Iterator[Happening]:
     for step in character.steps:
         if not step.copied:
-            told = " ".join(filter(None, (summary(character, step), *step.notes)))
+            brought = summary(character, step)
+            repeats = brought.removesuffix(".").casefold() in step.occasion.casefold()
+            told = " ".join(filter(None, ("" if repeats else brought, *step.notes)))
             yield Happening(step.seq, step.day, step.cause, f"{step.occasion}: {told}".strip(": "))
 
 

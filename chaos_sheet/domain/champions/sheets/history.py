@@ -54,7 +54,11 @@ def history(campaign: Campaign, id: str) -> list[Event]:
 
 def _followers_steps(campaign: Campaign, champion: Character) -> dict[int, list[str]]:
     """What each of his steps meant for his followers, by its `seq`."""
-    family = (campaign.get(each.id, Character) for each in campaign.family(champion.id))
+    family = [
+        each
+        for each in campaign.every(Character)
+        if each is champion or champion.id in each.leaders
+    ]
     steps = [(step, each) for each in family for step in each.steps if not step.copied]
     origins: dict[int, int] = {}
     told: dict[int, list[str]] = {}

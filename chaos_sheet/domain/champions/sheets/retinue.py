@@ -28,7 +28,7 @@ def retinue(
     truce = [Paragraph(_TRUCE)] if len(peoples) > 1 else []
     heads = sum(each.standing.count for each in followers if each.role is not Role.WERE_FORM)
     return Section(
-        "retinue", f"Retinue of {heads}" if heads > 1 else "Retinue", (*truce, roster), wide=True
+        "retinue", f"Retinue of {heads}" if heads > 1 else "Retinue", (roster, *truce), wide=True
     )
 
 

@@ -74,7 +74,14 @@ def rank(character: Character) -> str:
     if fate is Fate.SPAWN:
         once = _with_article(kind) if standing.count == 1 else kind
         return f"{'Wild ' * standing.held[homes.WILD]}Spawn, once {once}"
-    return _ROLES.get(character.role, kind) + ("" if fate is None else f", now {_RANKS[fate]}")
+    role = _ROLES.get(character.role)
+    return (
+        kind
+        if role is None
+        else role
+        if standing.count == 1
+        else f"{standing.count} {role.lower()}s"
+    ) + ("" if fate is None else f", now {_RANKS[fate]}")
 
 
 def subtitle(campaign: Campaign, character: Character) -> str:

@@ -1,0 +1,69 @@
+"""`odds`."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from chaos_sheet.cli.stat_block import columns
+from chaos_sheet.controllers.simulation import Simulation
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.champions.careers import Careers
+from chaos_sheet.domain.champions.profile import Stat
+from chaos_sheet.engine.library import Library
+
+
+def print_odds(arguments: Namespace, library: Library) -> None:
+    with Simulation(
+        library, Campaign(), arguments.god, arguments.careers, Random(arguments.seed)
+    ) as simulation:
+        careers = simulation.result()
+    print(
+        json.dumps(_data(arguments.god, careers), indent=2)
+        if arguments.json
+        else "\n".join(_lines(careers))
+    )
+
+
+def _data(god: str, careers: Careers) -> dict[str, Any]:
+    return {
+        "god": god,
+        "careers": careers.count,
+        "fates": {fate: share.value for fate, share in careers.fates.items()},
+        "margins": {fate: share.margin for fate, share in careers.fates.items()},
+        "rewards": {
+            "mean": careers.mean_length.value,
+            "margin": careers.mean_length.margin,
+            "median": careers.length_at(0.5),
+            "careers_of_each_length": careers.lengths,
+        },
+        "growth": [
+            {
+                "rewards": point.rewards,
+                "living": point.living,
+                "profile": {stat: mean.value for stat, mean in point.profile.items()},
+                "margins": {stat: mean.margin for stat, mean in point.profile.items()},
+            }
+            for point in careers.growth
+        ],
+    }
+
+
+def _lines(careers: Careers) -> Iterator[str]:
+    yield f"{careers.count:,} careers. Margins hold 19 times in 20.\n"
+    yield from columns(
+        [
+            (fate, f"{share.value:6.1%} ± {share.margin:.1%}")
+            for fate, share in careers.fates.items()
+        ]
+    )
+    mean = careers.mean_length
+    yield f"\nRewards after the opening pair: {mean.value:.1f} ± {mean.margin:.1f} on average."
+    yield f"Half end by {careers.length_at(0.5)}, and 19 in 20 by {careers.length_at(0.95)}.\n"
+    yield "Mean profile of those still champions:"
+    rows = [
+        (str(p.rewards), str(p.living), *(f"{m.value:.1f}" for m in p.profile.values()))
+        for p in careers.growth
+    ]
+    yield from columns([("Rewards", "Living", *Stat), *rows], right=True)

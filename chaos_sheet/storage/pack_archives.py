@@ -1,0 +1,62 @@
+"""A pack as a single file, to share."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from chaos_sheet.engine.tables import Catalogue
+from chaos_sheet.errors import UserError
+from chaos_sheet.storage.files import FileError, write_safely
+from chaos_sheet.storage.packs import MAX_MEGABYTES, path_of, read_pack, write_table
+
+SUFFIX = ".chaospack"
+MAX_FILES = 2_000
+
+
+def write_archive(files: Iterable[Catalogue], path: Path) -> None:
+    data = io.BytesIO()
+    with (
+        TemporaryDirectory() as folder,
+        zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
+        for file in files:
+            archive.write(write_table(Path(folder), file), f"{file.id}.toml")
+    write_safely(path, data.getvalue())
+
+
+def read_archive(path: Path) -> list[Catalogue]:
+    """All of it or none. Only files named like tables are unpacked, so none can land elsewhere."""
+    try:
+        with TemporaryDirectory() as folder, zipfile.ZipFile(path) as archive:
+            members = [each for each in archive.infolist() if each.filename.endswith(".toml")]
+            if (
+                len(members) > MAX_FILES
+                or sum(m.file_size for m in members) > MAX_MEGABYTES * 10**6
+            ):
+                raise FileError(
+                    path, f"it holds more than {MAX_FILES:,} files or {MAX_MEGABYTES} MB."
+                )
+            for member in members:
+                target = _target(path, Path(folder), member.filename)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.write_bytes(archive.read(member))
+            pack = read_pack(Path(folder))
+            for reason in pack.unreadable.values():
+                raise FileError(path, reason.removeprefix(folder).lstrip("/\\"))
+    except OSError as error:
+        raise FileError(path, f"cannot be read: {error.strerror}.") from error
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise FileError(path, "this is not a shared pack, or it is damaged.") from error
+    if not pack.files:
+        raise FileError(path, "there are no tables in it.")
+    return list(pack.files)
+
+
+def _target(archive: Path, folder: Path, name: str) -> Path:
+    try:
+        return path_of(folder, name.removesuffix(".toml"))
+    except UserError as error:
+        raise FileError(archive, str(error)) from error

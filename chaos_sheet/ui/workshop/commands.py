@@ -1,0 +1,213 @@
+"""The Tables menu, and the workshop that it opens."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+
+from attrs import evolve
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+
+from chaos_sheet.controllers.campaign_file import file_stem
+from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.controllers.print_job import table_sheet
+from chaos_sheet.controllers.table_exchange import EXPORT_FORMATS, export_table
+from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.domain.games import GAMES
+from chaos_sheet.engine import editing
+from chaos_sheet.engine.dice import parse_dice
+from chaos_sheet.engine.span import Span
+from chaos_sheet.engine.tables import Catalogue, Row, Source, Table, make_id
+from chaos_sheet.ui.shell import files
+from chaos_sheet.ui.shell.game_pages import GamePages
+from chaos_sheet.ui.shell.print_dialog import Printable, PrintDialog
+from chaos_sheet.ui.widgets.basics import action, button, column, row
+from chaos_sheet.ui.widgets.forms import ask_for
+from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.workshop.dialogs import AffectedDialog, PacksDialog
+from chaos_sheet.ui.workshop.import_dialog import ImportDialog
+from chaos_sheet.ui.workshop.screen import WorkshopScreen
+
+_NOT_CHANGED = "The tables were not changed."
+
+
+class TableCommands(QObject):
+    screen_wanted = Signal()
+
+    def __init__(
+        self,
+        window: QWidget,
+        workshop: Workshop,
+        preferences: Preferences,
+        games: Sequence[GamePages],
+        folder: Callable[[], Path],
+    ) -> None:
+        super().__init__(window)
+        self._window, self._workshop, self._preferences, self._games, self._folder = (
+            window,
+            workshop,
+            preferences,
+            games,
+            folder,
+        )
+        self.new = action(self, "&New table…", self._new, icon="plus")
+        self.duplicate = action(self, "&Duplicate this table", self._duplicate)
+        self.import_ = action(self, "&Import or paste a table…", self._import, "Ctrl+I", "file-up")
+        self.replace = action(self, "Import &over this table…", partial(self._import, over=True))
+        self.exports = [
+            action(self, f"Export as {label}…", partial(self._export, key))
+            for key, (label, _) in EXPORT_FORMATS.items()
+        ]
+        self.packs = action(self, "&Packs…", self._packs, icon="package")
+        self.affected = action(self, "&Who does this affect?", self._affected)
+        self.menu = QMenu("&Tables", window)
+        own = [each for game in games for each in game.table_actions]
+        for group in (
+            [self.new, *own, self.duplicate],
+            [self.import_, self.replace, *self.exports],
+            [self.packs, self.affected],
+        ):
+            self.menu.addActions(group)
+            self.menu.addSeparator()
+        self.enable(False)
+
+    @cached_property
+    def screen(self) -> WorkshopScreen:
+        """Made when it is first wanted, so that it costs nothing at the start."""
+        self._affects = button("", self.affected.trigger, style="primary")
+        own = [each for game in self._games for each in game.table_actions]
+        offers = [
+            (self.new, "New table"),
+            (self.import_, "Import"),
+            *((each, each.iconText()) for each in own),
+            (self.packs, "Packs"),
+        ]
+        buttons = [button(text.rstrip("…"), each.trigger) for each, text in offers]
+        foot = column(
+            self._affects,
+            row(*buttons[:2], spacing=6),
+            row(*buttons[2:], spacing=6),
+            margin=8,
+            spacing=6,
+        )
+        pages = {title: page for game in self._games for title, page in game.table_pages().items()}
+        screen = WorkshopScreen(self._workshop, pages, foot)
+        screen.dropped.connect(self._import_dropped)
+        screen.shown.connect(self._follow)
+        return screen
+
+    def enable(self, in_workshop: bool) -> None:
+        is_table = in_workshop and isinstance(self.screen.file, Table)
+        for each in (self.duplicate, self.replace, *self.exports):
+            each.setEnabled(is_table)
+
+    def print(self) -> None:
+        if file := self.screen.file:
+            sheet = table_sheet(file)
+            PrintDialog(
+                self._window,
+                [Printable(file.name, lambda _: [sheet], has_history=False)],
+                self._preferences,
+                self._folder(),
+            ).open()
+
+    def _follow(self) -> None:
+        desk = self._workshop.desk
+        sheets = {each.subject for each in desk.outdated(desk.campaign.all_under(None))}
+        self._affects.setText(f"Who does this affect? ({len(sheets)})")
+        self._affects.setVisible(bool(sheets))
+        self.enable(self.screen.isVisible())
+
+    def _put(self, text: str, tables: Sequence[Catalogue]) -> None:
+        with reporting(self._window, _NOT_CHANGED):
+            self.screen_wanted.emit()
+            self._workshop.put(text, tables)
+
+    def _free_id(self, game: str, name: str) -> str:
+        shelf = self._workshop.desk.shelf
+        ids = (
+            id for pack in (shelf.shipped, *shelf.packs) for id in (*pack.files, *pack.unreadable)
+        )
+        return f"{game}/{make_id(name, {id.removeprefix(f'{game}/') for id in ids})}"
+
+    @property
+    def _game(self) -> str:
+        game = self.screen.browser.selected.partition("/")[0]
+        return game if game in GAMES else next(iter(GAMES))
+
+    def _new(self) -> None:
+        name, dice = QLineEdit(), QLineEdit("D6")
+
+        def make() -> None:
+            with reporting(self._window, _NOT_CHANGED):
+                title, rolled = name.text().strip() or "A new table", parse_dice(dice.text())
+                id = self._free_id(self._game, title)
+                rows = [
+                    Row(
+                        home=id,
+                        id=f"row-{n}",
+                        name=f"Row {n}",
+                        source=Source.HOUSE,
+                        roll=Span(n, n),
+                        gives="gift",
+                    )
+                    for n in range(1, min(len(rolled.totals), 6) + 1)
+                ]
+                self._put(
+                    f"Add {title}",
+                    [
+                        editing.even_odds(
+                            Table(id=id, name=title, source=Source.HOUSE, dice=rolled, entries=rows)
+                        )
+                    ],
+                )
+
+        ask_for(self._window, "A new table", "Make it", [("Name", name), ("Dice", dice)], make)
+
+    def _duplicate(self) -> None:
+        if file := self.screen.file:
+            name = f"{file.name} (copy)"
+            id = self._free_id(self._game, name)
+            self._put(
+                f"Duplicate {file.name}",
+                [
+                    evolve(
+                        file, id=id, name=name, entries=[evolve(e, home=id) for e in file.entries]
+                    )
+                ],
+            )
+
+    def _import(self, over: bool = False) -> ImportDialog:
+        files.finish_typing()
+        chosen = self.screen.browser.selected if over else None
+        dialog = ImportDialog(
+            self._window, self._workshop.library, self._game, self._folder(), chosen
+        )
+        dialog.imported.connect(partial(self._put, "Import"))
+        dialog.open()
+        return dialog
+
+    def _import_dropped(self, data: QMimeData) -> None:
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if paths:
+            self._import().read_file(paths[0])
+        else:
+            self._import().read_text(data.text())
+
+    def _export(self, format: str) -> None:
+        files.finish_typing()
+        table, (label, suffix) = self.screen.file, EXPORT_FORMATS[format]
+        if isinstance(table, Table):
+            start = self._folder() / f"{file_stem(table.name)}{suffix}"
+            if path := files.choose_file(
+                self._window, f"Export as {label}", start, f"{label} (*{suffix})", suffix
+            ):
+                with reporting(self._window, "The table was not exported."):
+                    export_table(table, format, path)
+
+    def _packs(self) -> None:
+        PacksDialog(self._window, self._workshop, self._folder()).open()
+
+    def _affected(self) -> None:
+        desk = self._workshop.desk
+        AffectedDialog(self._window, desk, desk.campaign.all_under(None)).open()

@@ -1,0 +1,183 @@
+"""One table or catalogue, open for editing."""
+
+from attrs import evolve
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QSplitter, QTabWidget, QToolButton
+
+from chaos_sheet.controllers.schema import Schema
+from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.engine import editing
+from chaos_sheet.engine.check import Problem, range_problems
+from chaos_sheet.engine.dice import parse_dice
+from chaos_sheet.engine.tables import Catalogue, Entry, Table
+from chaos_sheet.errors import UserError
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
+from chaos_sheet.ui.widgets.fields import InPlaceEdit
+from chaos_sheet.ui.workshop.entries_model import with_entry
+from chaos_sheet.ui.workshop.grid import Grid
+from chaos_sheet.ui.workshop.panels import ChangesPanel, OddsPanel, Panel, RowPanel, TrialPanel
+from chaos_sheet.ui.workshop.range_bar import RangeBar
+
+_MOST_PROBLEMS = 3
+
+
+class FileEditor(QSplitter):
+    file: Catalogue
+
+    def __init__(self, workshop: Workshop) -> None:
+        super().__init__()
+        self._workshop, self._id = workshop, ""
+        self._problems: list[Problem] = []
+        self.name = InPlaceEdit("Table name", font=theme.font(2.2, blackletter=True))
+        self.about = InPlaceEdit("About the table", "A line about it", theme.font(italic=True))
+        self.dice = QLineEdit()
+        self.dice.setAccessibleName("Dice")
+        self.dice.setToolTip("Other dice keep the rows' odds as nearly as they can")
+        self.dice.setFixedWidth(110)
+        self.origin, self.warning = (
+            label(style="faint", font=theme.font(0.86)),
+            label(style="warning"),
+        )
+        self.bar, self.grid = RangeBar(), Grid(self._put, self._default_gives)
+        self.row, self.odds = RowPanel(workshop), OddsPanel(workshop)
+        self.trial, self.changes = TrialPanel(workshop), ChangesPanel(workshop)
+        self.tabs = QTabWidget()
+        self._arrange()
+        self._connect()
+
+    def show_file(self, file: Catalogue, problems: list[Problem]) -> None:
+        another, self._id, self.file = file.id != self._id, file.id, file
+        self._problems = [each for each in problems if each.file == file.id]
+        self._schema = Schema(file.id.partition("/")[0], self._workshop.library)
+        holder = self._workshop.holder(file.id)
+        self.name.show_text(file.name)
+        self.about.show_text(file.text)
+        self.origin.setText(
+            f"{file.id} · {f'in {holder.name}' if holder else 'shipped'} · source: {file.source}"
+        )
+        self.grid.entries.show(
+            file, self._schema, self._workshop.before().find(file.id), self._faults()
+        )
+        for each in (self.dice, self.bar):
+            each.setVisible(isinstance(file, Table))
+        self._preview(None)
+        if another:
+            self.grid.choose(0)
+            self.grid.scrollToTop()
+        self.grid.enable()
+        self._show_panel()
+
+    def _arrange(self) -> None:
+        tools = [QToolButton() for _ in self.grid.actions()]
+        for tool, each in zip(tools, self.grid.actions(), strict=True):
+            tool.setDefaultAction(each)
+            tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            each.visibleChanged.connect(
+                lambda tool=tool, each=each: tool.setVisible(each.isVisible())
+            )
+        top = column(row(self.name, self.dice), self.about, row(4, self.origin), spacing=0)
+        self.addWidget(
+            panel(
+                column(
+                    top,
+                    self.bar,
+                    self.warning,
+                    self.grid,
+                    row(*tools, STRETCH, spacing=0),
+                    margin=14,
+                    spacing=6,
+                ),
+                "page",
+            )
+        )
+        for each_panel, title in (
+            (self.row, "Row"),
+            (self.odds, "Odds"),
+            (self.trial, "Try it"),
+            (self.changes, "Changes"),
+        ):
+            self.tabs.addTab(each_panel, title)
+        self.tabs.setDocumentMode(True)
+        self.tabs.setMinimumWidth(300)
+        self.addWidget(self.tabs)
+        self.setHandleWidth(1)
+        self.setChildrenCollapsible(False)
+        self.setStretchFactor(0, 1)
+        self.setSizes([700, 330])
+
+    def _connect(self) -> None:
+        for key, edit in (("name", self.name), ("text", self.about)):
+            edit.textEdited.connect(lambda text, key=key: self._retitle(key, text))
+        self.dice.editingFinished.connect(self._change_dice)
+        self.bar.row_clicked.connect(self.grid.choose)
+        self.bar.dragged.connect(self._drag)
+        self.grid.previewed.connect(self._preview)
+        self.grid.selectionModel().currentRowChanged.connect(self._show_panel)
+        self.tabs.currentChanged.connect(self._show_panel)
+        self.row.edited.connect(self._edit_row)
+        for refused in (self.grid.entries.refused, self.row.refused):
+            refused.connect(self._warn)
+
+    def _put(self, text: str, file: Catalogue, gesture: object = None) -> None:
+        self._workshop.put(text, [file], gesture)
+
+    def _default_gives(self) -> str:
+        return self._schema.game.vocabulary.default_gives(self.file.id) or ""
+
+    def _faults(self) -> dict[str, str]:
+        faults = {each.entry: each.text for each in self._problems if each.entry}
+        table = self.file
+        if isinstance(table, Table) and table.overlaps:
+            shared = (row for row in table.entries if table.sure_chance(row) != table.chance(row))
+            faults |= dict.fromkeys((row.id for row in shared), "Its range overlaps another's.")
+        return faults
+
+    def _preview(self, typed: Catalogue | None) -> None:
+        file, problems = typed or self.file, self._problems
+        if isinstance(file, Table):
+            self.bar.show_table(file)
+            self.dice.setText(str(file.dice))
+            problems = list(range_problems(file)) if typed else problems
+        said = [
+            f"{file.by_id[p.entry].name}: {p.text}" if p.entry else p.text[:1].upper() + p.text[1:]
+            for p in problems
+        ]
+        more = [f"And {len(said) - _MOST_PROBLEMS} more."] * (len(said) > _MOST_PROBLEMS)
+        self._warn(" ".join(said[:_MOST_PROBLEMS] + more))
+
+    def _warn(self, text: str) -> None:
+        self.warning.setText(text)
+        self.warning.setVisible(bool(text))
+
+    def _show_panel(self) -> None:
+        number, shown = self.grid.currentIndex().row(), self.tabs.currentWidget()
+        self.bar.set_current(number)
+        if isinstance(shown, Panel) and self._id:
+            entry = self.file.entries[number] if 0 <= number < len(self.file.entries) else None
+            shown.show_file(self.file, entry, self._schema)
+
+    def _retitle(self, key: str, text: str) -> None:
+        retitled = evolve(self.file, name=text) if key == "name" else evolve(self.file, text=text)
+        self._put(f"Edit the table's {key}", retitled, gesture=(self._id, key))
+
+    def _change_dice(self) -> None:
+        table = self.file
+        if isinstance(table, Table) and self.dice.text() != str(table.dice):
+            try:
+                self._put("Change the dice", editing.rebalance(table, parse_dice(self.dice.text())))
+            except UserError as error:
+                self.dice.setText(str(table.dice))
+                self._warn(str(error))
+
+    def _drag(self, below: int, above: int, total: int, gesture: object) -> None:
+        if isinstance(table := self.file, Table):
+            moved = editing.move_boundary(table, below, above, total)
+            if moved.entries != list(table.entries):
+                self._put("Move a boundary", moved, gesture)
+
+    def _edit_row(self, entry: Entry) -> None:
+        self._put(
+            f"Edit {entry.name}",
+            with_entry(self.file, list(self.file.by_id).index(entry.id), entry),
+        )

@@ -1,0 +1,214 @@
+"""The grid's view, and the commands on its rows."""
+
+from collections.abc import Callable
+from functools import partial
+
+from attrs import evolve
+from PySide6.QtCore import QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from chaos_sheet.engine import editing
+from chaos_sheet.engine.span import Span
+from chaos_sheet.engine.tables import Catalogue, Row, Source, Table, make_id
+from chaos_sheet.errors import UserError
+from chaos_sheet.ui.models.base import Index
+from chaos_sheet.ui.widgets.basics import action
+from chaos_sheet.ui.widgets.forms import ask_for
+from chaos_sheet.ui.widgets.row_table import RowTable
+from chaos_sheet.ui.workshop.entries_model import (
+    CHANCE,
+    EFFECTS,
+    NAME,
+    RANGE,
+    TEXT,
+    WAS,
+    WEIGHT,
+    EntriesModel,
+)
+
+_WIDTHS = {NAME: 176, TEXT: 160, RANGE: 78, WEIGHT: 60, CHANCE: 62, WAS: 54, EFFECTS: 58}
+
+
+class Grid(RowTable):
+    previewed = Signal(object)
+    """The table as it would be with what is being typed; None once the typing is over."""
+
+    def __init__(
+        self, put: Callable[[str, Catalogue], object], default_gives: Callable[[], str]
+    ) -> None:
+        super().__init__("Rows")
+        self._put, self._default_gives = put, default_gives
+        self._previewing = False
+        self.entries = EntriesModel(put, self)
+        self.setModel(self.entries)
+        self.setItemDelegate(_Delegate(self))
+        self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.insert = self._command("Insert", self._insert, "Ins", "plus")
+        self.delete = self._command(
+            "Delete", self._delete, QKeySequence.StandardKey.Delete, "trash-2"
+        )
+        self.up = self._command("Move up", lambda: self._move(-1), "Alt+Up", "arrow-up")
+        self.down = self._command("Move down", lambda: self._move(1), "Alt+Down", "arrow-down")
+        self.rebalance = self._command(
+            "Rebalance", lambda: self._reshape("Rebalance", editing.rebalance), icon="scale"
+        )
+        self.rebalance.setToolTip("Close gaps and overlaps, keeping the odds in proportion")
+        self.even = self._command(
+            "Even odds", lambda: self._reshape("Even odds", editing.even_odds)
+        )
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.entries.modelReset.connect(self._size_columns)
+        self.selectionModel().selectionChanged.connect(self.enable)
+
+    @property
+    def chosen(self) -> list[int]:
+        return sorted(index.row() for index in self.selectionModel().selectedRows())
+
+    def choose(self, number: int) -> None:
+        column = max(self.currentIndex().column(), 0)
+        self.setCurrentIndex(self.entries.index(min(number, len(self.entries.rows) - 1), column))
+        self.selectRow(self.currentIndex().row())
+
+    def enable(self) -> None:
+        rolled, chosen, last = (
+            isinstance(self.entries.file, Table),
+            self.chosen,
+            len(self.entries.rows) - 1,
+        )
+        self.delete.setEnabled(bool(chosen))
+        self.up.setEnabled(len(chosen) == 1 and chosen[0] > 0)
+        self.down.setEnabled(len(chosen) == 1 and chosen[0] < last)
+        for each in (self.up, self.down, self.rebalance, self.even):
+            each.setVisible(rolled)
+
+    def commitData(self, editor: QWidget) -> None:
+        # The preview ends first, so that a refusal of what was typed is left on show.
+        self._end_preview()
+        super().commitData(editor)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        self._end_preview()
+        super().closeEditor(editor, hint)
+
+    def preview(self, index: Index, typed: str) -> None:
+        self._previewing = True
+        try:
+            self.previewed.emit(self.entries.with_typed(index, typed))
+        except UserError as error:
+            self.entries.refused.emit(str(error))
+
+    def _end_preview(self) -> None:
+        if self._previewing:
+            self._previewing = False
+            self.previewed.emit(None)
+
+    def _command(
+        self,
+        text: str,
+        run: Callable[[], object],
+        keys: QKeySequence.StandardKey | str = "",
+        icon: str = "",
+    ) -> QAction:
+        def carefully() -> None:
+            try:
+                run()
+            except UserError as error:
+                self.entries.refused.emit(str(error))
+
+        made = action(self, text, carefully, keys, icon)
+        made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.addAction(made)
+        return made
+
+    def _size_columns(self) -> None:
+        for number, title in enumerate(self.entries.columns):
+            needs = max(
+                self.horizontalHeader().sectionSizeHint(number), self.sizeHintForColumn(number)
+            )
+            self.setColumnWidth(number, _WIDTHS.get(title) or min(260, needs + 6))
+
+    def _reshape(self, text: str, change: Callable[[Table], Table]) -> None:
+        if isinstance(table := self.entries.file, Table):
+            self._put(text, change(table))
+
+    def _insert(self) -> None:
+        file = self.entries.file
+        if not isinstance(file, Table):
+            name = QLineEdit()
+            ask_for(
+                self,
+                "A new entry",
+                "Add",
+                [("Name", name)],
+                lambda: self._copy_entry(name.text().strip()),
+            )
+            return
+        at = self.chosen[-1] + 1 if self.chosen else len(file.entries)
+        gives = file.entries[at - 1].gives if file.entries else ""
+        id = make_id(f"row {len(file.entries) + 1}", file.by_id)
+        row = Row(
+            home=file.id,
+            id=id,
+            name="New row",
+            source=Source.HOUSE,
+            roll=Span(1, 1),
+            gives=self._default_gives() or gives,
+        )
+        grown = editing.insert(file, at, row)
+        self._put("Insert a row", grown)
+        self.choose(list(grown.by_id).index(id))
+        self.setFocus()
+        self.setCurrentIndex(
+            self.entries.index(self.currentIndex().row(), self.entries.columns.index(NAME))
+        )
+        self.edit(self.currentIndex())
+
+    def _copy_entry(self, name: str) -> None:
+        """It starts as a copy of the one highlighted, so that it has all that its kind needs."""
+        file = self.entries.file
+        if file is not None and file.entries and name:
+            model = file.entries[self.chosen[-1] if self.chosen else -1]
+            entry = evolve(model, id=make_id(name, file.by_id), name=name, source=Source.HOUSE)
+            self._put(f"Add {name}", evolve(file, entries=[*file.entries, entry]))
+            self.choose(len(file.entries))
+
+    def _delete(self) -> None:
+        file, chosen = self.entries.file, self.chosen
+        assert file is not None
+        kept = [entry for number, entry in enumerate(file.entries) if number not in chosen]
+        if not kept:
+            raise UserError("At least one must be left.")
+        self._put(
+            "Delete rows",
+            editing.delete(file, chosen) if isinstance(file, Table) else evolve(file, entries=kept),
+        )
+        self.choose(chosen[0])
+
+    def _move(self, step: int) -> None:
+        [number] = self.chosen
+        self._reshape("Move a row", lambda table: editing.move(table, number, number + step))
+        self.choose(number + step)
+
+
+class _Delegate(QStyledItemDelegate):
+    """Shows what a range or a weight would do while it is still being typed."""
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor, entries, cell = QLineEdit(parent), self._grid.entries, QPersistentModelIndex(index)
+
+        if isinstance(entries.file, Table) and entries.columns[index.column()] in (RANGE, WEIGHT):
+            editor.textEdited.connect(partial(self._grid.preview, cell))
+        return editor

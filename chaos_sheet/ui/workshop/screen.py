@@ -1,0 +1,86 @@
+"""The workshop: the browser, and beside it whatever is chosen there."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.domain.games import GAMES
+from chaos_sheet.engine.check import problems
+from chaos_sheet.engine.tables import Catalogue
+from chaos_sheet.ui.shell.game_pages import View
+from chaos_sheet.ui.widgets.basics import STRETCH, Part, column, label, panel
+from chaos_sheet.ui.widgets.painted import Heading
+from chaos_sheet.ui.workshop.browser import Browser
+from chaos_sheet.ui.workshop.file_editor import FileEditor
+
+_BROKEN = "Rolls that need this file stop until it is mended or removed. Nothing else is affected."
+
+
+class WorkshopScreen(QSplitter):
+    shown = Signal()
+    dropped = Signal(object)
+    """The `QMimeData` of a file or text to import."""
+
+    def __init__(self, workshop: Workshop, pages: Mapping[str, View], foot: Part) -> None:
+        super().__init__()
+        self._workshop, self.pages = workshop, pages
+        self.browser, self.editor = Browser(workshop, pages), FileEditor(workshop)
+        self.reason = label(style="warning")
+        self._broken = panel(
+            column(
+                Heading("This file cannot be read", 2.2),
+                self.reason,
+                label(_BROKEN, "faint"),
+                STRETCH,
+                margin=22,
+            ),
+            "page",
+        )
+        self._stack = QStackedWidget()
+        for page in (self.editor, self._broken, *pages.values()):
+            self._stack.addWidget(page)
+        self.addWidget(panel(column(self.browser, foot, spacing=0)))
+        self.addWidget(self._stack)
+        self.setHandleWidth(1)
+        self.setChildrenCollapsible(False)
+        self.setStretchFactor(1, 1)
+        self.setSizes([245, 1035])
+        self.setAcceptDrops(True)
+        self.browser.chosen.connect(self._show_chosen)
+        workshop.changed.connect(self.open)
+
+    @property
+    def file(self) -> Catalogue | None:
+        return self._workshop.library.find(self.browser.selected)
+
+    def open(self, id: str = "") -> None:
+        library = self._workshop.library
+        self._problems = problems(library)
+        known = {*self.pages, *library.unreadable, *(file.id for file in library)}
+        first = next(iter(GAMES.values())).main_tables[0]
+        wanted = next(each for each in (id, self.browser.selected, first) if each in known)
+        self.browser.refresh({problem.file for problem in self._problems}, wanted)
+        self._show_chosen()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.dropped.emit(event.mimeData())
+
+    def _show_chosen(self) -> None:
+        chosen, file = self.browser.selected, self.file
+        page: QWidget = self._broken
+        if chosen in self.pages:
+            page = self.pages[chosen]
+            self.pages[chosen].refresh()
+        elif file is not None:
+            page = self.editor
+            self.editor.show_file(file, self._problems)
+        else:
+            self.reason.setText(self._workshop.library.unreadable[chosen])
+        self._stack.setCurrentWidget(page)
+        self.shown.emit()

@@ -57,6 +57,8 @@ class _Builder:
             raise ReadError(f"{self._place}: no dice fit this table: {error}") from error
         notes = [*self.grid.notes, *self.plan.notes, *filter(None, [note])]
         notes += [note for what, places in self.places.items() for note in noted(what, places)]
+        extras = [self.grid.heading(n) for n, role in self.worded if role is Column.EXTRA]
+        notes += noted("Further columns were added to the text", list(filter(None, extras)))
         pointing = [str(row.span) for row in rows if _REFERS.search(f"{row.name} {row.text}")]
         notes += noted("Some rows speak of another table, and are not linked to it", pointing)
         return ReadTable(

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from chaos_sheet.exchange import sheets
+from chaos_sheet.exchange.headings import says
 from chaos_sheet.exchange.ranges import read_range
 from chaos_sheet.exchange.reading import MAX_CELLS, Cells, Line, ReadError, Record
 from chaos_sheet.exchange.text import read_text_cells
@@ -22,7 +23,8 @@ def find_delimiter(lines: Sequence[Line], expected: bool) -> str | None:
     ranged, even = scores[best]
     if expected:
         return best if ranged > 0.3 or even > 0.6 else ","
-    return best if even > 0.8 and (ranged >= 0.5 or best == "\t") else None
+    headed = all(map(says, lines[0].text.split(best)[:2]))
+    return best if even > 0.8 and (ranged >= 0.5 or headed or best == "\t") else None
 
 
 def read_delimited(lines: Sequence[Line], delimiter: str) -> Cells:

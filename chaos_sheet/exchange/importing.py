@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 
 from attrs import evolve
@@ -17,7 +18,9 @@ from chaos_sheet.exchange.reading import (
     MAX_LINES,
     MAX_MEGABYTES,
     MAX_ROWS,
+    MAX_TABLES,
     Cells,
+    Grid,
     Line,
     ReadError,
     Reading,
@@ -33,7 +36,7 @@ _TOO_LARGE = f"it is larger than the limit of {MAX_MEGABYTES} MB."
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _WESTERN = "It is not UTF-8, and was read as Windows-1252. Check its accented letters."
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
-_SAVE_AS = "Save it as .xlsx, .ods, CSV or UTF-8 text, or copy the table and paste it."
+_SAVE_AS = "Save it as one of those, or copy the table and paste it."
 
 
 def read_file(path: Path) -> Reading:
@@ -76,7 +79,7 @@ def _decoded(data: bytes) -> tuple[str, list[str]]:
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, enable_fallback=False)
     match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if match is None or "\0" in str(match) or data.startswith((b"%PDF", b"{\\rtf")):
-        raise ReadError(f"it is not a kind of file that can be read. {_SAVE_AS}")
+        raise ReadError(f"it is not plain text, and no .xlsx or .ods workbook. {_SAVE_AS}")
     return str(match), [_WESTERN] * (match.encoding == "cp1252")
 
 
@@ -106,8 +109,10 @@ def _lines(text: str) -> list[Line]:
 def _tables(cells: Cells, name: str) -> Reading:
     found: list[ReadTable] = []
     failures: list[ReadError] = []
-    for grid in cells.grids:
-        if grid.records and grid.shape is not Shape.LINES:
+    for grid in (grid for grid in cells.grids if not _is_paragraph(grid)):
+        if len(found) > MAX_TABLES:
+            raise ReadError(f"it holds more than the limit of {MAX_TABLES:,} tables and lists.")
+        if grid.records:
             # Before the work of laying it out. A title and a header may yet be among the records.
             check_rows(len(grid.records) - 10, grid.records[0].place)
         for plan in plans(grid, name):
@@ -124,6 +129,15 @@ def _tables(cells: Cells, name: str) -> Reading:
     taken = set(chosen)
     doubtful = [t for t in found if t not in taken and _worth_offering(t)]
     return Reading(chosen if sure else list(map(_with_warning, chosen)), doubtful, cells.lines)
+
+
+def _is_paragraph(grid: Grid) -> bool:
+    """Long lines that run on into one another."""
+    if grid.shape is not Shape.LINES or grid.width > 1:
+        return False
+    lines = grid.column(0)
+    run_on = sum(len(a) > 45 and a[-1] != "." and b[:1].islower() for a, b in pairwise(lines))
+    return 3 * run_on >= len(lines) and not lines[0][0].islower() and lines[-1][-1] in ".:!?"
 
 
 def _likeliest(found: list[ReadTable]) -> list[ReadTable]:

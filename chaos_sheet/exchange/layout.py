@@ -22,7 +22,9 @@ def plans(grid: Grid, file_name: str) -> list[Plan]:
         first = Column.WEIGHT if grid.heading(0) == "Weight" else Column.ROLL
         return [Plan(grid, (first, Column.NAME, Column.TEXT), grid.title or file_name)]
     grid = reshape(grid, file_name)
-    return list(_Layout(grid, file_name).plans()) if grid.records else []
+    if len(grid.records) < 2 and all(says(cell) for r in grid.records for cell in r.filled[:1]):
+        return []  # A header and nothing more.
+    return list(_Layout(grid, file_name).plans())
 
 
 def weight_of(cell: str) -> int | None:
@@ -42,6 +44,8 @@ class _Layout:
 
     def plans(self) -> Iterator[Plan]:
         rolls = self._roll_columns()
+        if Says.WEIGHT in self.says and [self.grid.heading(n).lower() for n in rolls] == ["id"]:
+            rolls = []
         if bounds := self._bounds():
             yield from self._tables(bounds, [n for n in self.filled if n not in bounds])
         elif len(rolls) > 1:
@@ -75,13 +79,18 @@ class _Layout:
         if not spans or (self.says[n] is Says.WEIGHT and all(s.low == s.high for s in spans)):
             # A column headed "%" or "Chance" may still count up from 1.
             return bool(spans) and orderliness(spans) == 1 and len(spans) > 5
-        if names_a_roll(self.grid.heading(n)) or (n == 0 and self.grid.shape is Shape.LIST):
+        if n == 0 and self.grid.shape is Shape.LIST:
+            return True
+        # Further along, "Number" is more often how many appear.
+        if names_a_roll(self.grid.heading(n)) and (
+            not any(self.spans[:n]) or self.grid.heading(n) in self.grid.header[:n]
+        ):
             return True
         wide = sum(span.low != span.high for span in spans)
         rising = all(ends(a) <= ends(b) for a, b in pairwise(spans))
         if not wide and len(spans) < 5 and min(map(ends, spans))[0] > 1 and not self.grid.header:
             return n > 1 and rising
-        if n == self.filled[0] and (wide or (rising and len(set(spans)) > len(spans) / 2)):
+        if n == self.filled[0] and (wide or (rising and len(set(spans)) > len(spans) / 3)):
             return rising or orderliness(spans) > 0.3
         return orderliness(spans) >= (0.5 if rising or wide else 0.9) and (rising or len(spans) > 4)
 
@@ -186,8 +195,9 @@ class _Layout:
         if roll is None:
             many = count >= 20 or (count >= 6 and self._length(result) < 60)
             listed = grid.shape is Shape.LIST and many and (count in USUAL_SIZES or count > 12)
+            marked = grid.shape is not Shape.LINES or bool(grid.header)
             weighted = Column.WEIGHT in roles.values() and len(self.filled) == 2
-            return not (listed or weighted or (asked_for and grid.shape is not Shape.LINES))
+            return not (listed or weighted or (asked_for and marked))
         spans = self.spans[roll]
         ranged = count > 1 and any(ends(span)[0] != ends(span)[1] for span in spans)
         if grid.shape is Shape.LIST:

@@ -16,10 +16,12 @@ _TAG = re.compile(rf"</?(?:({_BREAKS})|({_STYLES}))(?:\s[^<>]{{0,2000}})?/?>", r
 _LABELLED = re.compile(r"(?:@\w{1,30}\[[^\[\]]{0,300}\]|\[\[[^\[\]]{0,300}\]\])\{([^{}]{0,300})\}")
 _INLINE_ROLL = re.compile(r"\[\[(?:/\w{1,12} )?(?:[^\[\]|]{0,300}\|)?([^\[\]]{1,300})\]\]")
 _MARKED = re.compile(r"[*_`<\\~]|\]\(|\]\]|\]\{|&#?\w{1,30};")
+_ESCAPED = re.compile(r"\\([^\w\s]|_)")
 _TIMES = re.compile(r"(?<=\w)\*(?=\w)")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 _NAME_ENDS = re.compile(r":\s|\s[-–—]\s|—|\n|(?<=\w{3})\.\s(?=[^a-z])|(?<=[!?])\s(?=[A-Z])")
 _LONGEST_NAME = 60
+_MOST_MARKS = 500
 _MOST_WORDS = 6
 
 
@@ -36,6 +38,9 @@ def from_html(html: str) -> str:
 def from_markdown(text: str) -> str:
     if not _MARKED.search(text):
         return tidy(text)
+    # The parser takes seconds over thousands of marks, and no real cell has so many.
+    if text.count("*") + text.count("_") + text.count("[") > _MOST_MARKS:
+        return tidy(_ESCAPED.sub(r"\1", text))
     # Markdown would read the stars of "2*3 or 4*5" as emphasis.
     [inline] = _parser().parseInline(_TIMES.sub(r"\\*", _without_links(text)))
     return tidy("".join(map(_words, inline.children or ())))

@@ -11,9 +11,9 @@ from chaos_sheet.exchange.ranges import ends
 from chaos_sheet.exchange.reading import Grid, Mention
 
 USUAL_SIZES = (4, 6, 8, 10, 12, 20, 30, 36, 50, 100, 1000)
-# W is German, K Polish and Czech, and T Swedish.
+# W is German, and K Polish and Czech.
 _MENTION = re.compile(
-    r"(?<![^\W_])(\d{0,3})[dwkt](\d{1,5}|%)(?![^\W_])( ?[-+−] ?\d{1,3}(?![\w-]))?", re.I
+    r"(?<![^\W_])(\d{0,3})[dwk](\d{1,5}|%)(?![^\W_])( ?[-+−] ?\d{1,3}(?![\w-]))?", re.I
 )
 _ROLL = re.compile(r"\b(?:roll|throw|table|dice|würf|wurf|tir[ao]|lanc|rzu)", re.I)
 _COMMON = ("2D6", "D4", "D6", "D8", "D10", "D12", "D20", "D100", "2D4", "3D6", "2D8", "2D10")

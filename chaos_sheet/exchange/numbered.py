@@ -41,14 +41,16 @@ class _Start:
     mark: str
     rest: str
     indent: int
+    signed: bool
     small_letters_usual: bool
 
     @property
     def weak(self) -> bool:
-        """As "2 inches each winter" is, or a page number."""
+        """As "2 inches each winter" is, or "-10 Strength", or a page number."""
         single = self.span.low == self.span.high
         lower = self.rest[:1].islower() and not self.small_letters_usual
-        return (not self.mark and (lower or (single and not self.rest))) or self.mark == ","
+        bare = single and (self.signed or not self.rest)
+        return (not self.mark and (lower or bare)) or self.mark == ","
 
 
 class _Is(Enum):
@@ -70,7 +72,10 @@ class Run:
 def find_runs(prose: Sequence[Prose]) -> Iterator[Run]:
     found = {at: led for at, each in enumerate(prose) if (led := leading_range(each.words))}
     small = 3 * sum(rest[:1].islower() for _, _, rest in found.values()) > 2 * len(found)
-    starts = [_Start(at, *led, prose[at].indent, small) for at, led in found.items()]
+    starts = [
+        _Start(at, *led, prose[at].indent, prose[at].words[0] in "+-−", small)
+        for at, led in found.items()
+    ]
     groups = [rows for rows in _group(starts) if _is_table(rows, len(prose))]
     for number, rows in enumerate(groups, start=1):
         limit = groups[number][0].at if number < len(groups) else len(prose)
@@ -90,11 +95,15 @@ def _is_table(rows: Sequence[_Start], lines: int) -> bool:
     rising = all(ends(a.span) <= ends(b.span) for a, b in pairwise(rows))
     if marked or (wide and rising and (len(rows) > 2 or lines < 6) and ends(spans[0])[0] <= 3):
         return True
-    from_the_start = ends(spans[0])[0] <= 3 and (wide or lines <= 4 * len(rows))
-    return orderliness(spans) >= 0.5 and (from_the_start or len(rows) > 3)
+    dense = lines <= 4 * len(rows)
+    likely = len(rows) > 3 or wide + dense + (ends(spans[0])[0] <= 3) >= 2
+    return likely and orderliness(spans) >= 0.5
 
 
 def _group(starts: Sequence[_Start]) -> Iterator[list[_Start]]:
+    if orderliness([each.span for each in starts]) == 1 and not any(s.weak for s in starts):
+        yield list(starts)  # In whatever order two columns of a page were copied.
+        return
     rows: list[_Start] = []
     n = 0
     while n < len(starts):
@@ -177,11 +186,16 @@ class _Gathering:
         """The last row has no row below to end it."""
         last = self.rows[-1]
         others_wrap = last.at - self.rows[0].at >= len(self.rows)
+        spaced = all(self.prose[row.at + 1].after_blank for row in self.rows[:-1]) and (
+            last.at - self.rows[0].at >= 2 * len(self.rows) - 2
+        )
         # The next table's title and header may follow with no blank line between.
         spare = limit - 2 if limit < len(self.prose) else limit
         for at in range(last.at + 1, limit):
             each = self.prose[at]
             if each.indent > last.indent + 1 or (at == last.at + 1 and not last.rest):
+                continue
+            if at == last.at + 1 and spaced and not _is_label(each.words):
                 continue
             goes_on = not each.words[:1].isupper() or others_wrap
             if each.after_blank or not goes_on or (at >= spare and _is_label(each.words)):

@@ -21,7 +21,7 @@ _RANGE = (
 _CELL = re.compile(rf"[(\[]?{_RANGE}(?P<minus>-)?(?:[.,]0+)? ?%?[.:)\]]?", re.I)
 _LISTED = re.compile(r"\d{1,4}(?: ?(?:,|/|or|&) ?\d{1,4})+")
 _LEADING = re.compile(
-    rf"[(\[]?{_RANGE}%?(?P<mark>[.:)\]]+(?!\d)| [-:=](?= )|,(?= )|(?=\s|$))", re.I
+    rf"[(\[]?{_RANGE}%?(?P<mark>[.:)\]]+(?!\d)|:(?!\d\d\b)| [-:=](?= )|,(?= )|(?=\s|$))", re.I
 )
 _MONTHS = (
     "jan gen ene sty|feb fév lut|mar mär mrz|apr avr abr kwi|may mai mag maj|jun giu cze juin"
@@ -100,7 +100,7 @@ def _written(cell: str) -> Span | None:
     text = cell.translate(_DASHES).strip("*_`' ")
     if match := _CELL.fullmatch(text):
         span = _span(match)
-        return Span(None, span.high) if span and match["minus"] else span
+        return Span(None, ends(span)[1]) if span and match["minus"] else span
     if _LISTED.fullmatch(text):
         numbers = [int(number) for number in re.findall(r"\d+", text)]
         if all(b == a + 1 for a, b in pairwise(numbers)):
@@ -115,7 +115,8 @@ def _span(match: re.Match[str]) -> Span | None:
             return Span(None, bound - (sign in ("<", "under", "below")))
         return Span(bound + (sign in (">", "over", "above")), None)
     low, last = int(match["low"]), match["high"] or match["low"]
-    high = int(last)
+    # Two hyphens are a dash in "1--4", and a dash and a minus in "-4--1".
+    high = -int(last) if low < 0 and f"--{last}" in match[0] else int(last)
     # Ten-sided dice show 0 for ten, 00 for a hundred and 000 for a thousand.
     if high == 0 and last.isdigit() and (low > 0 or len(last) > 1):
         high = 10 ** max(len(last), len(str(max(low - 1, 0))))

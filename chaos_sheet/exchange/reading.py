@@ -12,6 +12,7 @@ from chaos_sheet.errors import UserError
 
 MAX_MEGABYTES = 20
 MAX_ROWS = 20_000
+MAX_TABLES = 1_000
 MAX_LINES = 100_000
 MAX_LINE_LENGTH = 100_000
 MAX_COLUMNS = 200

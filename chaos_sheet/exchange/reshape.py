@@ -1,7 +1,8 @@
 """Bringing a grid into one form: a header apart, and then a row for each result."""
 
+import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from attrs import evolve
 
@@ -9,12 +10,13 @@ from chaos_sheet.engine.span import Span
 from chaos_sheet.exchange.headings import names_a_roll, says
 from chaos_sheet.exchange.notation import USUAL_SIZES, remember
 from chaos_sheet.exchange.ranges import ends, orderliness, read_range
-from chaos_sheet.exchange.reading import Grid, Record, Shape
+from chaos_sheet.exchange.reading import Grid, Record, Shape, noted
 
 
 def reshape(grid: Grid, file_name: str) -> Grid:
     grid = _without_titles(grid)
-    return _from_square(grid) or _with_header(_from_across(grid) or grid, file_name)
+    grid = _from_square(grid) or _with_header(_from_across(grid) or grid, file_name)
+    return _from_two_dice(grid) or grid
 
 
 def stack(grid: Grid, groups: Sequence[Sequence[int]]) -> Grid:
@@ -78,10 +80,10 @@ def _with_header(grid: Grid, file_name: str) -> Grid:
             at = max(range(first), key=lambda n: (len(records[n].filled), n))
     elif not (grid.shape is Shape.HEADED or at or _heads_list(grid, file_name)):
         at = -1
-    elif grid.shape is not Shape.HEADED:
-        notes += (f"The first line, {records[at].place}, was taken for a heading.",)
     if at < 0:
         return grid
+    if grid.shape is not Shape.HEADED and not any(map(says, records[at].cells)):
+        notes += noted("A line was taken for a heading", [records[at].place])
     header, frame = records[at].cells, (*grid.frame, *records[at].lines)
     headed = evolve(grid, records=records[at + 1 :], header=header, frame=frame, notes=notes)
     return _titled(headed, records[:at]) if at and not grid.title else headed
@@ -100,7 +102,7 @@ def _heads_list(grid: Grid, file_name: str) -> bool:
         return True
     if grid.width > 1:
         return count not in USUAL_SIZES
-    return not grid.title and (first[0].lower() == file_name.lower() or count in (21, 101))
+    return not grid.title and (first[0].lower() == file_name.lower() or count in (21, 37, 51, 101))
 
 
 def _from_square(grid: Grid) -> Grid | None:
@@ -164,6 +166,27 @@ def _from_across(grid: Grid) -> Grid | None:
     records = [Record(tuple(row.cell(n) for row in rows), lines) for n in range(grid.width)]
     note = "The ranges run across, so each column was read as a row."
     return evolve(grid, records=records, header=(), notes=(*grid.notes, note))
+
+
+def _from_two_dice(grid: Grid) -> Grid | None:
+    """A column for each D6 of a D66. The first may be filled in only where it changes."""
+    if grid.width < 3 or not 6 < len(grid.records) <= 36:
+        return None
+    tens = accumulate(grid.column(0), _or_above)
+    totals = [f"{ten}{unit}" for ten, unit in zip(tens, grid.column(1), strict=True)]
+    if not all(re.fullmatch("[1-6]{2}", n) for n in totals) or totals != sorted(set(totals)):
+        return None
+    pairs = zip(totals, grid.records, strict=True)
+    return evolve(
+        grid,
+        records=[Record((total, *record.cells[2:]), record.lines) for total, record in pairs],
+        header=("D66", *grid.header[2:]),
+        notes=(*grid.notes, "The first two columns were read as the digits of a D66."),
+    )
+
+
+def _or_above(above: str, cell: str) -> str:
+    return cell or above
 
 
 def _starts_low(spans: Sequence[Span]) -> bool:

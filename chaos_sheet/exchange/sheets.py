@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from attrs import evolve
+
 from chaos_sheet.engine.dice import DiceError, parse_dice
 from chaos_sheet.engine.span import Span
 from chaos_sheet.exchange.headings import names_a_roll
 from chaos_sheet.exchange.markup import from_markdown, tidy
 from chaos_sheet.exchange.ranges import ends, follows, read_range
-from chaos_sheet.exchange.reading import MAX_COLUMNS, Grid, ReadError, Record, Shape
+from chaos_sheet.exchange.reading import MAX_COLUMNS, Grid, ReadError, Record, Shape, noted
 
 OWN_HEADER = ("Roll ({})", "Name", "Text")
 """What an export starts with."""
@@ -36,6 +38,41 @@ def cut(records: Sequence[Record], shape: Shape = Shape.CELLS) -> Iterator[Grid]
             yield _own_grid(rows[0], rows[1:]) or Grid(
                 records=rows, shape=Shape.CELLS if number else shape
             )
+
+
+def rejoin(grids: Sequence[Grid]) -> list[Grid]:
+    """Join up a table that is printed in parts, each taking up the ranges where the last ended."""
+    groups: list[list[Grid]] = []
+    last: list[Grid] = []
+    for grid in grids:
+        if last and _continues(last[-1], grid):
+            last.append(grid)
+        else:
+            groups.append([grid])
+            last = last if grid.shape is Shape.LINES else groups[-1]
+    return [group[0] if len(group) == 1 else _joined(group) for group in groups]
+
+
+def check_width(columns: int, place: str) -> None:
+    if columns > MAX_COLUMNS:
+        raise ReadError(f"{place}: the table has more than the limit of {MAX_COLUMNS} columns.")
+
+
+def _continues(before: Grid, grid: Grid) -> bool:
+    if not (before.records and before.width == grid.width > 1) or grid.shape is Shape.EXACT:
+        return False
+    end = read_range(before.records[-1].cell(0))
+    start = next(filter(None, (read_range(record.cell(0)) for record in grid.records[:2])), None)
+    return bool(end and start and follows(end, start) and ends(start)[0] > 2)
+
+
+def _joined(parts: Sequence[Grid]) -> Grid:
+    records = list(parts[0].records)
+    for part in parts[1:]:
+        records += part.records[0 if read_range(part.records[0].cell(0)) else 1 :]
+    notes = dict.fromkeys(note for part in parts for note in part.notes)
+    whole = noted("Parts were joined into one table", [part.records[0].place for part in parts])
+    return evolve(parts[0], records=records, notes=(*notes, *whole))
 
 
 def _own_grid(header: Record, rows: Sequence[Record]) -> Grid | None:
@@ -79,9 +116,8 @@ def _restarts(first: Span, span: Span, between: Sequence[Record], key: int) -> b
 
 def _without_empty_columns(records: Sequence[Record]) -> list[Record]:
     filled = sorted({n for record in records for n, cell in enumerate(record.cells) if cell})
-    if len(filled) > MAX_COLUMNS:
-        place = max(records, key=lambda record: len(record.filled)).place
-        raise ReadError(f"{place}: the table has more than the limit of {MAX_COLUMNS} columns.")
+    if records:
+        check_width(len(filled), records[0].place)
     return [
         Record(tuple(record.cells[n] for n in filled if n < len(record.cells)), record.lines)
         for record in records

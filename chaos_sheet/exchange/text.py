@@ -27,7 +27,7 @@ def read_text_cells(lines: _Lines) -> Cells:
     """`lines` include the blank ones."""
     document = _Document()
     document.read(document.after_front_matter(lines))
-    return Cells([line for line in lines if line.text.strip()], document.grids)
+    return Cells([line for line in lines if line.text.strip()], sheets.rejoin(document.grids))
 
 
 class _Document:
@@ -103,9 +103,10 @@ class _Document:
         self._read_unnumbered(prose[done:])
 
     def _read_unnumbered(self, prose: Sequence[Prose]) -> None:
+        after_list = False
         for shape, items in _lists(prose):
             if len(items) > 1:
-                above = self._above
+                above, self._above = self._above, [] if after_list else self._above
                 self._add(_list_grid(items, shape))
                 if shape is Shape.LIST:
                     continue
@@ -114,6 +115,7 @@ class _Document:
             for each in (each for item in items for each in item):
                 self._mentions = remember(self._mentions, each.words)
                 self._above = [*self._above[-2:], each]
+            after_list = len(items) > 2
 
     def _with_header(self, grid: Grid) -> Grid:
         """Take a line such as "D100 Gift" from just above the rows."""
@@ -196,7 +198,7 @@ def _separator(line: Line) -> str:
     text = _unquoted(line).strip()
     if "|" in text and (_PIPE.search(text)):
         return "|"
-    return "|" if re.fullmatch(r"\+?-{3,}\+[-+]*", text) else "\t" if "\t" in text else ""
+    return "|" if re.fullmatch(r"\+?[-=]{3,}\+[-=+]*", text) else "\t" if "\t" in text else ""
 
 
 def _is_table(lines: _Lines, separator: str) -> bool:
@@ -214,11 +216,12 @@ def _separated(lines: _Lines, separator: str) -> Iterator[Grid]:
     records: list[Record] = []
     headed = False
     for line, text in zip(lines, texts, strict=True):
-        if "-" in text and _RULE.fullmatch(text) and len(records) == 1 and not headed:
+        if text.strip("|: ") and _RULE.fullmatch(text) and len(records) == 1 and not headed:
             records[0], headed = Record(records[0].cells, (*records[0].lines, line)), True
-        elif not ("---" in text and _RULE.fullmatch(text)):
+        elif not (("---" in text or "===" in text) and _RULE.fullmatch(text)):
             inner = text.strip().removeprefix("|") if edged else text
             cells = _PIPE.split(inner) if separator == "|" else text.split("\t")
+            sheets.check_width(len(cells) - 2, line.place)
             records.append(Record(tuple(from_markdown(cell) for cell in cells), (line,)))
     return sheets.cut(records, Shape.HEADED if headed else Shape.CELLS)
 

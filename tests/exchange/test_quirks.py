@@ -91,6 +91,7 @@ TEXTS = {
         "D6: 1-3 Ash; 4-6 Box; 7-8 Elm",
     ),
     "other dice nearby": ("Each does 1d4 harm.\n\n1-2 Ash\n3-5 Box\n6 Elm", THREE),
+    "below nought": ("-3--2 Ash\n-1--0 Box\n1--2 Elm", "D6-4: -3--2 Ash; -1-0 Box; 1-2 Elm"),
     "German": ("2W6 Baum\n2-6 Esche\n7-12 Ulme", "2D6: 2-6 Esche; 7-12 Ulme"),
     "odd spelling": ("%d8 Trees\n1-4 Ash\n5-6 Box", "D8: 1-4 Ash; 5-6 Box"),
     "digits": ("11-26 Ash\n31-46 Box\n51-66 Elm", "D66: 11-26 Ash; 31-46 Box; 51-66 Elm"),
@@ -98,6 +99,11 @@ TEXTS = {
     "from nought": ("0 Ash\n1 Box\n2 Elm\n3 Fir", "D4-1: 0 Ash; 1 Box; 2 Elm; 3 Fir"),
     "two columns of a page": ("1 Ash 3 Elm\n2 Box 4 Fir", FOUR),
     "two spaced columns": ("1   Ash     3   Elm\n2   Box     4   Fir", FOUR),
+    "columns copied in turn": ("1 Ash\n3 Elm\n2 Box\n4 Fir", "D4: 1 Ash; 3 Elm; 2 Box; 4 Fir"),
+    "a wrapped change": ("1-3 Ash\n+5 T\n4-6 Box\n-1 S", "D6: 1-3 Ash +5 T; 4-6 Box -1 S"),
+    "paragraphs": ("1. Ash\n\nTall.\n\n2. Box\n\nLow.\n\nEnd.", "D2: 1 Ash / Tall.; 2 Box / Low."),
+    "in two parts": ("d6|Tree\n-|-\n1-2|Ash\n\nd6|Tree\n-|-\n3-5|Box\n6|Elm", THREE),
+    "boxed": ("+---+---+\n|d6|Tree|\n+===+===+\n|1-2|Ash|\n+---+---+\n|3-5|Box|\n|6|Elm|", THREE),
     "range last": ("Ash 1-2\nBox 3-5\nElm 6", THREE),
     "no outer pipes": ("d6 | Tree\n---|---\n1-2 | Ash\n3-5 | Box\n6 | Elm", THREE),
     "no rule": ("|d6|Tree|\n|1-2|Ash|\n|3-5|Box|\n|6|Elm|\n| | |", THREE),
@@ -154,6 +160,10 @@ SHEETS = {
     "extra columns": (
         "Roll,Tree,Cost,Notes\n1,Ash,1,Tall\n2,Box,2,Low",
         "D2: 1 Ash / Cost: 1; Tall; 2 Box / Cost: 2; Low",
+    ),
+    "numbers appearing": (
+        "Roll,Tree,Number\n1,Ash,1-4\n2,Box,2-12",
+        "D2: 1 Ash / Number: 1-4; 2 Box / Number: 2-12",
     ),
     "one column": ('Name\nAsh\n"Box, low"\nElm, old', "D3: 1 Ash; 2 Box, low; 3 Elm, old"),
     "out of order": ("Roll,Tree\n3-4,Box\n1-2,Ash", "D4: 3-4 Box; 1-2 Ash"),
@@ -227,6 +237,13 @@ def test_a_square_of_tens_and_units(tens, sheet):
     names = {row.span.low: row.name for row in table.rows}
     assert (str(table.dice), len(names)) == ("D100", 100)
     assert (names[7], names[70], names[100]) == ("tree 07", "tree 70", "tree 00")
+
+
+def test_a_column_for_each_digit(sheet):
+    rows = (f"{a if b == 1 else ''},{b},tree {a}{b}" for a in range(1, 7) for b in range(1, 7))
+    [table] = sheet("\n".join(["d6,d6,Tree", *rows])).tables
+    assert str(table.dice) == "D66"
+    assert [row.name for row in table.rows] == [f"tree {n}" for n in table.dice.totals]
 
 
 def test_a_price_list_is_passed_over_and_its_lines_are_reported():

@@ -24,6 +24,19 @@ from chaos_sheet.controllers.shelf import Shelf
 from chaos_sheet.ui.games import GAME_PAGES
 from chaos_sheet.ui.shell.window import MainWindow
 
+PASTED = """Gifts of the Pit
+D100 Gift
+01–15 Iron Hide: Skin like boiler plate, +1 T.
+16–30 Winter Horns: They grow by
+2 inches each winter. +1 fear point.
+31–45 Pit Sight: He sees in the dark, +10 I.
+Page 112
+46–60 Long Arms: +10 WS, -10 Dex.
+60–75 Soot Breath: Candles gutter as he speaks.
+81–99 Scaled Skin
+00 Roll twice
+"""
+
 
 class Photographer:
     def __init__(self, folder, theme):
@@ -141,6 +154,10 @@ class Photographer:
         for id in ("creatures", "gods"):
             screen.open(f"champions/{id}")
             self.shoot(f"workshop-{id}")
+        importing = self.dialog(tables.import_)
+        importing.read_text(PASTED)
+        self.shoot("import", importing)
+        importing.done(0)
         self.close_after("packs", tables.packs)
         self.close_after("new-god", self.champions.new_god)
         screen.open("Careers")

@@ -38,8 +38,10 @@ def range_problems(table: Table) -> Iterator[Problem]:
         yield Problem(table.id, None, f"gap: no row covers {gap}.", table.file)
     for overlap in table.overlaps:
         yield Problem(table.id, None, f"overlap: more than one row covers {overlap}.", table.file)
-    for row in table.entries:
-        if not table.totals_of(row):
+    unreachable = [row for row in table.entries if not table.totals_of(row)]
+    # An open end beyond the dice, such as "0 or less", shows a table meant for modified rolls.
+    if not any(None in (row.roll.low, row.roll.high) for row in unreachable):
+        for row in unreachable:
             yield Problem(table.id, row.id, f"{table.dice} cannot roll {row.roll}.", table.file)
 
 

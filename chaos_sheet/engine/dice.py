@@ -103,8 +103,7 @@ class Dice:
 
     def roll(self, random: Random) -> Roll:
         if self._lone_die is not None:
-            face = self._lone_die[int(random.random() * len(self._lone_die))]
-            return Roll(face + self.constant, (face,))
+            return self._lone_die[int(random.random() * len(self._lone_die))]
         total, faces = self.constant, []
         for pool in self.pools:
             shown = random.choices(pool.faces, k=pool.count)
@@ -143,10 +142,10 @@ class Dice:
         return str(total)
 
     @cached_property
-    def _lone_die(self) -> Sequence[int] | None:
-        """Its faces, if this is one plain die. Most rolls are, and they can skip the summing."""
+    def _lone_die(self) -> Sequence[Roll] | None:
+        """Every roll, if this is one plain die. Most are, and they can skip the summing."""
         lone = len(self.pools) == 1 and (self.pools[0].count, self.pools[0].times) == (1, 1)
-        return self.pools[0].faces if lone else None
+        return [self._score([face]) for face in self.pools[0].faces] if lone else None
 
     def _score(self, faces: Sequence[int]) -> Roll:
         rest = iter(faces)

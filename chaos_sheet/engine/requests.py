@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import field, frozen
 
@@ -48,8 +48,7 @@ class RollTable(Request[Roll | Picked]):
         return self.table.dice.roll(random)
 
 
-@frozen
-class Option:
+class Option(NamedTuple):
     id: str
     label: str
     text: str = ""

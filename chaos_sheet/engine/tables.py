@@ -79,6 +79,8 @@ class Entry:
     name: str
     source: Source
     text: str = ""
+    looks: str = ""
+    """What an onlooker sees of it, as a phrase."""
     gives: str = ""
     limit: int | None = None
     tags: tuple[str, ...] = ()

@@ -45,6 +45,11 @@ def test_totals_that_the_dice_skip_are_no_gap(tmp_path):
     assert problems(with_pack(tmp_path, {"champions/t": table("D66", "11-36", "41-66")})) == []
 
 
+def test_rows_for_modified_rolls_are_no_problem(tmp_path):
+    modified = table("D6", "0 or less", "1-6", "7", "8+")
+    assert problems(with_pack(tmp_path, {"champions/t": modified})) == []
+
+
 def test_a_row_out_of_reach_is_a_problem(tmp_path):
     [problem] = problems(with_pack(tmp_path, {"champions/t": table("D6", "1-6", "7")}))
     assert problem.endswith('"r1": D6 cannot roll 7.')

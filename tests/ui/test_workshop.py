@@ -411,3 +411,9 @@ def test_careers_are_simulated_in_the_background(gm):
     assert sum(each.value for each in view.fates.values) == pytest.approx(100)
     assert sum(each.value for each in view.lengths.values) == pytest.approx(100)
     assert all(each.margin > 0 for each in view.growth.values)
+
+
+def test_the_first_row_is_highlighted_when_the_workshop_is_opened_by_its_shortcut(gm):
+    gm.start().press(Qt.Key.Key_2, CTRL)
+    grid = gm.window.tables.screen.editor.grid
+    assert (grid.chosen, grid.delete.isEnabled()) == ([0], True)

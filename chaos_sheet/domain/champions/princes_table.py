@@ -77,6 +77,7 @@ def _likenesses(prince: Character) -> Iterator[Row]:
                 id=same.id if same else f"{prince.id}-{feature.id}",
                 name=feature.name,
                 text=feature.text,
+                looks=rule.looks if rule else "",
                 source=Source.HOUSE,
                 gives=str(Kind.GIFT if feature.kind is Kind.ATTRIBUTE else feature.kind),
                 tags=rule.tags if rule else (),

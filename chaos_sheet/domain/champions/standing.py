@@ -234,7 +234,7 @@ class Standing:
         holding = Holding(gain.id, gain.kind, rule, name, text, within, gain.lasting)
         self.holdings[gain.id] = self.ever_held[gain.id] = holding
         if rule is not None:
-            self.held[rule.ref] += 1
+            self.held[rule.ref] = self.held.get(rule.ref, 0) + 1
 
     def _lose(self, id: int) -> None:
         if id not in self.holdings:

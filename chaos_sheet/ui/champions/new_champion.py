@@ -188,7 +188,7 @@ class NewChampionDialog(QDialog):
             Heading(self.windowTitle(), 2.1), self.gods, self._form, 8, buttons, margin=20
         )
         layout.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
-        self.gods.setFixedWidth(6 * _TILE + 4)
+        self.gods.setFixedWidth(min(max(self.gods.model().rowCount(), 6), 9) * _TILE + 4)
         self.setLayout(layout)
         self.gods.setVisible(self._sponsor is None)
         self.name.setMinimumWidth(520)

@@ -25,7 +25,8 @@ RANGE, WEIGHT, CHANCE, WAS, NAME, TEXT, EFFECTS = (
     "Text",
     "Effects",
 )
-_COMMON = ("name", "text", "limit", "roll")
+_COMMON = ("name", "text", "roll")
+_ASIDE = ("looks", "limit")
 
 
 @frozen
@@ -37,7 +38,8 @@ class Column:
 
 
 def in_the_grid(field: Field) -> bool:
-    return field.shape in (Shape.TEXT, Shape.WRITTEN, Shape.MAPPING) or field.is_words
+    typed = field.shape in (Shape.TEXT, Shape.WRITTEN, Shape.MAPPING) or field.is_words
+    return typed and field.key not in _ASIDE
 
 
 def percent(chance: Fraction) -> str:

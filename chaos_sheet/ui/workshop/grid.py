@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from attrs import evolve
-from PySide6.QtCore import QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -75,8 +75,10 @@ class Grid(RowTable):
 
     def choose(self, number: int) -> None:
         column = max(self.currentIndex().column(), 0)
-        self.setCurrentIndex(self.entries.index(min(number, len(self.entries.rows) - 1), column))
-        self.selectRow(self.currentIndex().row())
+        index = self.entries.index(min(number, len(self.entries.rows) - 1), column)
+        # The view's own way would toggle the row while a shortcut's Ctrl is still held.
+        flags = QItemSelectionModel.SelectionFlag
+        self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
 
     def enable(self) -> None:
         rolled, chosen, last = (

@@ -60,9 +60,7 @@ class RowPanel(Panel):
         self._text.setText(entry.text if entry else "")
         self._text.setVisible(bool(self._text.text()))
         self._scroll.setVisible(entry is not None)
-        fields = tuple(
-            f for f in self.schema.fields_of(self.file) if not in_the_grid(f) or f.key == "limit"
-        )
+        fields = tuple(f for f in self.schema.fields_of(self.file) if not in_the_grid(f))
         if fields != self._fields:
             self._build(fields)
         data = self.schema.write(entry) if entry else {}

@@ -127,7 +127,7 @@ def _keep_or_cast_out(spawn: Scribe, cause: int) -> Procedure[None]:
     head = spawn.head
     handlers = [head, *(each for each in head.followers() if is_able(each))]
     options = [
-        evolve(each, label=f"Kept, with {each.label} as handler") for each in as_options(handlers)
+        each._replace(label=f"Kept, with {each.label} as handler") for each in as_options(handlers)
     ]
     cast_out = Option("", "Cast out")
     chosen = yield from ask(

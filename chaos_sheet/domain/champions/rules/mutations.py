@@ -48,7 +48,16 @@ def reckoning(scribe: Scribe, context: Context) -> Procedure[None]:
     for stat in (stat for stat in Stat if stat not in (Stat.DEX, Stat.FEL)):
         die = yield from scribe.roll(D6, f"{stat}: down on 1-3, up on 4-6", "reckoning")
         amount = (10 if stat in PERCENTILE else 1) * (1 if die >= 4 else -1)
-        scribe.change(Change(stat, How.ADD, amount, context.because, fatal=stat is Stat.W), context)
+        scribe.change(
+            Change(
+                stat,
+                How.ADD,
+                amount,
+                context.because,
+                fatal=stat is Stat.W,
+                holding=context.holding,
+            )
+        )
 
 
 def change_attributes(scribe: Scribe, context: Context) -> Procedure[None]:

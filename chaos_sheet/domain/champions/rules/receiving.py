@@ -32,8 +32,10 @@ def receive(scribe: Scribe, entry: Entry, outer: Context = AFRESH) -> Procedure[
         raise RuleError(f'"{entry.ref}" comes after {MAX_RULES_A_STEP:,} other rows in one step.')
     kind = kind_of(entry)
     because = outer.because if outer.because and (kind is None or kind in PARTS) else entry.name
-    context = Context(because, outer.holding, scribe.standing.held[entry.ref] + 1, outer.depth + 1)
-    spare = Tag.SPARE in entry.tags and context.time > 1
+    context = Context(
+        because, outer.holding, scribe.standing.held.get(entry.ref, 0) + 1, outer.depth + 1
+    )
+    spare = context.time > 1 and Tag.SPARE in entry.tags
     effects = () if spare else entry.effects
     lasting = (yield from lasting_effects(scribe, effects, context)) if effects else ()
     if kind is not None or lasting:
@@ -134,9 +136,11 @@ def lasting_effects(
 
 
 def carry_out(scribe: Scribe, effects: Iterable[Effect], context: Context) -> Procedure[None]:
+    """Lasting effects have no rule to carry out: they are held."""
     for effect in effects:
-        if not isinstance(effect, fx.Lasting) and _holds(scribe, effect, context):
-            yield from scribe.rulebook.effects[type(effect)](scribe, effect, context) or ()
+        rule = scribe.rulebook.effects.get(type(effect))
+        if rule is not None and _holds(scribe, effect, context):
+            yield from rule(scribe, effect, context) or ()
 
 
 def _holds(scribe: Scribe, effect: Effect, context: Context) -> bool:
@@ -161,31 +165,46 @@ def add(scribe: Scribe, effect: fx.Add, context: Context) -> Procedure[None]:
         amount = yield from scribe.roll(amount, f"Added to {effect.stat}", effect.stat)
     limits = effect.min, effect.max
     scribe.change(
-        Change(effect.stat, How.ADD, amount, context.because, *limits, fatal=effect.fatal), context
+        Change(
+            effect.stat,
+            How.ADD,
+            amount,
+            context.because,
+            *limits,
+            fatal=effect.fatal,
+            holding=context.holding,
+        )
     )
 
 
 def multiply(scribe: Scribe, effect: fx.Multiply, context: Context) -> None:
     scribe.change(
-        Change(effect.stat, How.MULTIPLY, effect.by, context.because, round=effect.round), context
+        Change(
+            effect.stat,
+            How.MULTIPLY,
+            effect.by,
+            context.because,
+            round=effect.round,
+            holding=context.holding,
+        )
     )
 
 
 def set_to(scribe: Scribe, effect: fx.Set, context: Context) -> None:
-    scribe.change(Change(effect.stat, How.SET, effect.to, context.because), context)
+    scribe.change(Change(effect.stat, How.SET, effect.to, context.because, holding=context.holding))
     if effect.lock:
         scribe.do(Lock(effect.stat, context.because, context.holding))
 
 
 def at_least(scribe: Scribe, effect: fx.AtLeast, context: Context) -> None:
     value = effect.value + scribe.standing.held[effect.plus_each or ""]
-    scribe.change(Change(effect.stat, How.FLOOR, value, context.because), context)
+    scribe.change(Change(effect.stat, How.FLOOR, value, context.because, holding=context.holding))
 
 
 def crossbreed(scribe: Scribe, effect: fx.Crossbreed, context: Context) -> Procedure[None]:
     other = yield from roll_profile(scribe, scribe.library.entry(effect.creature, Creature))
     for stat, value in other.items():
-        scribe.change(Change(stat, How.MEAN, value, context.because), context)
+        scribe.change(Change(stat, How.MEAN, value, context.because, holding=context.holding))
 
 
 def measure(scribe: Scribe, effect: fx.Measure, context: Context) -> Procedure[None]:

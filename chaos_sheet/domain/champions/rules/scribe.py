@@ -180,7 +180,7 @@ class Scribe:
             if isinstance(writer, Scribe) and writer.standing.joined:
                 led.setdefault(writer.standing.joined.leader, []).append(writer)
 
-        def under(id: str) -> Iterator[Scribe]:
+        def under(id: str) -> "Iterator[Scribe]":
             unread = [
                 each.id for each in self.draft.base.under(id) if each.id not in self.draft.writers
             ]
@@ -248,10 +248,10 @@ class Scribe:
         self.step.ops.append(op)
         self.standing.fold(op, self.step.seq)
 
-    def change(self, change: Change, context: Context) -> None:
+    def change(self, change: Change) -> None:
         """Change a characteristic as a rule does, which may seal his fate."""
         before = self.standing.innate[change.stat]
-        self.do(evolve(change, holding=context.holding))
+        self.do(change)
         if before >= 1 > self.standing.innate[change.stat]:
             reason = f"{change.because} took {change.stat} to 0."
             if change.stat in PERSONAL:
@@ -287,7 +287,9 @@ class Scribe:
     def barred(self, table: Table) -> dict[str, str]:
         """The rows that he holds as often as he may, and those that the GM never accepts."""
         held = self.standing.held
-        barred = limits_reached(table, lambda row: held[row.ref]) if table.limited_rows else {}
+        barred = (
+            limits_reached(table, lambda row: held.get(row.ref, 0)) if table.limited_rows else {}
+        )
         for row in table.entries if self.house.never else ():
             if row.ref in self.house.never:
                 barred[row.id] = f"{row.name} is never accepted in this campaign."

@@ -13,14 +13,15 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.layouts import Layout, Order
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.controllers.print_job import PrintJob, sheets_of
+from chaos_sheet.controllers.print_job import PrintJob
 from chaos_sheet.controllers.shelf import Shelf
+from chaos_sheet.printing.pictures import page_picture
 from chaos_sheet.ui.games import GAME_PAGES
 from chaos_sheet.ui.shell.window import MainWindow
 
@@ -171,18 +172,23 @@ class Photographer:
 
     def printing(self):
         dialog = self.dialog(self.window.menus.print)
+        dialog.all.click()
+        dialog.kind.setCurrentText("Game night")
+        while not dialog.is_laid_out:
+            QTest.qWait(20)
         self.shoot("print", dialog)
         dialog.reject()
-        page = PrintJob(
-            sheets_of(self.desk.campaign, [self.window.workspace.tree_pane.selected]), "a4"
-        ).pages[0]
-        image = QImage((page.size * 0.4).toSize(), QImage.Format.Format_RGB32)
-        image.fill(Qt.GlobalColor.white)
-        with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(0.4, 0.4)
-            page.draw(painter)
-        image.save(str(self.folder / "page.png"))
+        ids = [each.id for each in self.desk.campaign.under(None)]
+        for name, order in (
+            ("page", Order(subjects=ids[1:])),
+            ("page-saving-ink", Order(subjects=ids[2:], saving_ink=True)),
+            ("page-cards", Order(subjects=ids[1:], layout=Layout.CARDS)),
+            ("page-contents", Order(subjects=ids, layout=Layout.GAME_NIGHT)),
+            ("page-players", Order(subjects=ids[1:], players=True)),
+            ("page-blank", Order(layout=Layout.BLANK)),
+        ):
+            job = PrintJob.of(order, self.desk.campaign, self.desk.library).finish()
+            page_picture(job.pages[0], 992).save(str(self.folder / f"{name}.png"))
 
     def close(self):
         self.desk.new()

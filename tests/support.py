@@ -188,3 +188,23 @@ class Bench:
         if isinstance(request, RollTable) and request.table.id in _QUIET:
             return _QUIET[request.table.id]
         return self._seeded(request)
+
+
+def tick(options, label, ticked=True):
+    """In a model of options."""
+    from PySide6.QtCore import Qt
+
+    row = next(n for n, each in enumerate(options.rows) if each.label.startswith(label))
+    state = Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
+    assert options.setData(options.index(row, 0), state.value, Qt.ItemDataRole.CheckStateRole)
+
+
+def photograph(width=900, height=1200):
+    """Red above and blue below."""
+    from PySide6.QtGui import QColor, QImage, QPainter
+
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(QColor("blue"))
+    with QPainter(image) as painter:
+        painter.fillRect(0, 0, width, height // 2, QColor("red"))
+    return image

@@ -11,6 +11,7 @@ from chaos_sheet.domain.champions.terms import Fate
 
 MAX_COUNT = 2_000
 USUAL_CAREERS, MAX_CAREERS = 10_000, 1_000_000
+LAYOUTS = ("sheets", "cards", "game-night", "blank", "chronicle", "booklet")
 COMMANDS = {
     "roll": "roll champions, and save or print them",
     "show": "show everyone in a campaign",
@@ -54,8 +55,10 @@ def _commands() -> ArgumentParser:
     for command in (show, to_pdf):
         command.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     to_pdf.add_argument("--pdf", type=Path, metavar="FILE", required=True)
-    to_pdf.add_argument("--layout", choices=["sheets"], help="a full sheet for each champion")
     for command in (roll, to_pdf):
+        command.add_argument("--layout", choices=LAYOUTS, default=LAYOUTS[0], type=str.lower)
+        command.add_argument("--players", action="store_true", help="no statistics or secrets")
+        command.add_argument("--save-ink", action="store_true", help="in black and white")
         command.add_argument("--paper", choices=["a4", "letter"], default="a4", type=str.lower)
         command.add_argument("--history", action="store_true", help="print each history too")
     actions = table.add_subparsers(dest="action", required=True)

@@ -9,7 +9,6 @@ from pathlib import Path
 from random import Random
 
 from chaos_sheet.cli.odds import print_odds
-from chaos_sheet.cli.stat_block import stat_block
 from chaos_sheet.cli.tables import run_table_command
 from chaos_sheet.controllers.campaign_file import CampaignFile
 from chaos_sheet.controllers.rolling import play_through, play_until_met
@@ -19,11 +18,13 @@ from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.plays import ALIVE, ANY_FATE, USUAL_REWARDS, NewChampion
 from chaos_sheet.domain.champions.rules.creation import Origin
 from chaos_sheet.domain.games import GAMES, game_of
+from chaos_sheet.domain.sheet import Use
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.check import problems
 from chaos_sheet.engine.dice import Roll
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
+from chaos_sheet.exchange.stat_block import stat_block
 
 
 def run_command(arguments: Namespace) -> int:
@@ -46,7 +47,8 @@ def run_command(arguments: Namespace) -> int:
         _show(campaign, everyone, arguments.json)
     else:
         _check_pdf_spares(arguments.pdf, arguments.campaign)
-        _print(campaign, everyone, arguments)
+        library = open_library(arguments.pack, campaign.packs_off)
+        _print(campaign, library, everyone, arguments)
     return 0
 
 
@@ -66,7 +68,7 @@ def _roll(arguments: Namespace) -> None:
         rolled.append(outcome.subject)
     # The PDF goes first: if it fails, running the command again adds nobody twice.
     if arguments.pdf:
-        _print(campaign, rolled, arguments)
+        _print(campaign, library, rolled, arguments)
     if file:
         if file.changed_elsewhere:
             raise UserError(f"{file.path}: something else has just changed it. Nothing was saved.")
@@ -126,7 +128,7 @@ def _show(campaign: Campaign, ids: Sequence[str], as_json: bool) -> None:
         }
         print(json.dumps(lists, indent=2))
     else:
-        blocks = (stat_block(games[id].sheet(campaign, id)) for id in ids)
+        blocks = (stat_block(games[id].sheet(campaign, id).meant_for(Use.SHEET)) for id in ids)
         print("\n\n".join(blocks) or "There is nobody in this campaign.")
 
 
@@ -137,10 +139,19 @@ def _check_pdf_spares(pdf: Path | None, campaign: Path | None) -> None:
         raise UserError(f"--pdf {pdf}: that is a campaign's name. Give the PDF one of its own.")
 
 
-def _print(campaign: Campaign, ids: Sequence[str], arguments: Namespace) -> None:
+def _print(campaign: Campaign, library: Library, ids: Sequence[str], arguments: Namespace) -> None:
     from chaos_sheet.controllers.qt_start import start_without_screen
 
     start_without_screen()
-    from chaos_sheet.controllers.print_job import PrintJob, sheets_of
+    from chaos_sheet.controllers.layouts import Layout, Order
+    from chaos_sheet.controllers.print_job import PrintJob
 
-    PrintJob(sheets_of(campaign, ids, arguments.history), arguments.paper).save_pdf(arguments.pdf)
+    order = Order(
+        subjects=ids,
+        layout=Layout(arguments.layout),
+        players=arguments.players,
+        paper=arguments.paper,
+        saving_ink=arguments.save_ink,
+        left_out=frozenset() if arguments.history else Order().left_out,
+    )
+    PrintJob.of(order, campaign, library).save_pdf(arguments.pdf)

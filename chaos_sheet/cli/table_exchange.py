@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from io import TextIOWrapper
 from typing import Any
 
-from chaos_sheet.cli.stat_block import printable
 from chaos_sheet.cli.tables import as_json, as_lines
 from chaos_sheet.controllers import table_exchange as exchange
 from chaos_sheet.controllers.table_exchange import Imported
@@ -16,6 +15,7 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.importing import read_file
 from chaos_sheet.exchange.reading import Reading, ReadTable
+from chaos_sheet.exchange.stat_block import printable
 
 
 def run_exchange(arguments: Namespace, library: Library) -> int:

@@ -6,11 +6,11 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from chaos_sheet.cli.stat_block import columns, printable
 from chaos_sheet.engine.check import problems
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Catalogue, Entry, Row, Table
+from chaos_sheet.exchange.stat_block import columns, printable
 
 
 def run_table_command(arguments: Namespace, library: Library) -> int:

@@ -1,5 +1,6 @@
 """What the app remembers between runs."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QLocale, QSettings
@@ -18,6 +19,12 @@ class Preferences:
         stored = str(self._settings.value(key, ""))
         return stored if stored in choices else choices[0]
 
+    def words(self, key: str, usual: Iterable[str]) -> list[str]:
+        return str(self._settings.value(key, "\n".join(usual))).splitlines()
+
+    def keep_words(self, key: str, words: Iterable[str]) -> None:
+        self.keep(key, "\n".join(words))
+
     def state(self, key: str) -> QByteArray:
         stored = self._settings.value(key)
         return stored if isinstance(stored, QByteArray) else QByteArray()
@@ -33,8 +40,8 @@ class Preferences:
 
     @property
     def recent(self) -> list[Path]:
-        return [Path(line) for line in str(self._settings.value("recent", "")).splitlines()]
+        return list(map(Path, self.words("recent", ())))
 
     def add_recent(self, path: Path) -> None:
         paths = list(dict.fromkeys([path.absolute(), *self.recent]))[:MOST_RECENT]
-        self.keep("recent", "\n".join(map(str, paths)))
+        self.keep_words("recent", map(str, paths))

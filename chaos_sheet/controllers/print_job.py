@@ -1,87 +1,67 @@
-"""Some sheets on their way to paper."""
+"""Pages on their way to paper."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection
 from pathlib import Path
-from zlib import crc32
+from typing import Self
 
-from attrs import evolve
+from attrs import define, field
 from PySide6.QtGui import QPagedPaintDevice
 
+from chaos_sheet.controllers.layouts import Compositor, Order, Steps
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.game import Event
-from chaos_sheet.domain.games import game_of
-from chaos_sheet.domain.sheet import Block, Figure, Grid, Rule, RuleList, Section, Sheet
-from chaos_sheet.domain.sigil import Sigil
-from chaos_sheet.engine.tables import Catalogue, Table
+from chaos_sheet.domain.table_sheets import table_sheet
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.errors import UserError
-from chaos_sheet.printing.look import colours
+from chaos_sheet.printing.marks import Page
 from chaos_sheet.printing.output import paint, paper_size, pdf_bytes
-from chaos_sheet.printing.pages import Page, lay_out
+from chaos_sheet.printing.pages import numbered, sheet_pages
 from chaos_sheet.storage.files import write_safely
 
 
+@define
 class PrintJob:
-    """Laid out once, so that the preview, the PDF and the printer break pages alike."""
+    """Laid out once, a step at a time, so that preview, PDF and printer break pages alike."""
 
-    def __init__(
-        self, sheets: Iterable[Sheet], paper: str, after_each: Callable[[], object] = lambda: None
-    ) -> None:
-        self.paper = paper
-        self.pages: list[Page] = []
-        titles = []
-        for sheet in sheets:
-            titles.append(sheet.title)
-            self.pages += lay_out(sheet, paper_size(paper))
+    title: str
+    paper: str
+    _steps: Steps
+    steps_expected: int = 1
+    topics: Collection[str] = ()
+    """What could be left out. It grows as the pages do."""
+    advice: str = ""
+    steps_taken: int = field(default=0, init=False)
+    pages: list[Page] = field(factory=list, init=False)
+
+    @classmethod
+    def of(cls, order: Order, campaign: Campaign, library: Library) -> Self:
+        made = Compositor(order, campaign, library)
+        steps = made.steps(), len(order.subjects) + 1
+        return cls(made.title, order.paper, *steps, made.topics, made.advice)
+
+    @classmethod
+    def of_table(cls, file: Catalogue, paper: str, saving_ink: bool) -> Self:
+        pages = sheet_pages(table_sheet(file), paper_size(paper), saving_ink)
+        return cls(file.name, paper, iter([numbered(pages)]))
+
+    def step(self) -> bool:
+        """False once there is no more to do."""
+        pages = next(self._steps, None)
+        self.pages += pages or ()
+        self.steps_taken += 1
+        return pages is not None
+
+    def finish(self, after_each: Callable[[], object] = lambda: None) -> Self:
+        while self.step():
             after_each()
-        if not titles:
-            raise UserError("There is nobody in the campaign to print.")
-        self.title = titles[0] if len(set(titles)) == 1 else f"{titles[0]} and others"
+        return self
 
     def save_pdf(self, path: Path, after_each: Callable[[], object] = lambda: None) -> None:
+        if not self.finish().pages:
+            raise UserError("There is nobody in the campaign to print.")
         write_safely(path, pdf_bytes(self.pages, self.paper, self.title, after_each))
 
     def send_to(self, printer: QPagedPaintDevice, after_each: Callable[[], object]) -> None:
         ranges = printer.pageRanges()
-        numbered = enumerate(self.pages, start=1)
-        paint(
-            [p for n, p in numbered if ranges.isEmpty() or ranges.contains(n)], printer, after_each
-        )
-
-
-def sheets_of(campaign: Campaign, ids: Iterable[str], history: bool = False) -> Iterator[Sheet]:
-    for id in ids:
-        game = game_of(campaign.subjects[id])
-        sheet = game.sheet(campaign, id)
-        yield sheet
-        if history:
-            yield _history_sheet(sheet, game.history(campaign, id))
-
-
-def table_sheet(file: Catalogue) -> Sheet:
-    table = file if isinstance(file, Table) else None
-    if table is None:
-        block: Block = RuleList(tuple(Rule(entry.name, entry.text) for entry in file.entries))
-    else:
-        rows = ((table.write(row.roll), row.name, row.text) for row in table.entries)
-        block = Grid(
-            (str(table.dice), "Result", "Effect"), tuple(tuple(map(Figure, row)) for row in rows)
-        )
-    about = tuple(filter(None, (f"Source: {file.source}", file.credit)))
-    sigil = Sigil(crc32(file.id.encode()), rays=8, thorns=0)
-    section = Section("rows", "", (block,), wide=table is not None)
-    return Sheet(file.name, file.text, colours()["light"]["accent"], sigil, about, (section,))
-
-
-def _history_sheet(sheet: Sheet, events: Sequence[Event]) -> Sheet:
-    def told(event: Event) -> Rule:
-        gained = (Rule(rule.name, ", ".join(d.name for d in rule.details)) for rule in event.gained)
-        said = (
-            Rule(line.removesuffix("."))
-            for line in (event.changes, *event.notes, *event.echoes)
-            if line
-        )
-        return Rule(event.occasion, event.dice, (*gained, *said))
-
-    return evolve(
-        sheet, sections=(Section("history", "History", (RuleList(tuple(map(told, events))),)),)
-    )
+        pages = enumerate(self.finish().pages, start=1)
+        paint([p for n, p in pages if ranges.isEmpty() or ranges.contains(n)], printer, after_each)

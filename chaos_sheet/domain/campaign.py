@@ -7,6 +7,8 @@ from typing import Self, TypeVar
 from attrs import evolve, field, frozen
 from attrs.validators import ge, le
 
+from chaos_sheet.domain.sigil import Portrait
+
 USUAL_YEAR = 400
 LAST_DAY = 9_999_999
 
@@ -17,6 +19,7 @@ class Subject:
 
     id: str
     name: str
+    portrait: Portrait | None = None
 
     @property
     def owner(self) -> str | None:

@@ -86,6 +86,10 @@ class Game:
     """The kinds of operation that its steps hold, each with an `op` name."""
     listing: Callable[[Campaign, str], Listing]
     sheet: Callable[[Campaign, str], Sheet]
+    blanks: Callable[[], Sequence[Sheet]]
+    """Sheets to fill in with a pencil."""
+    appendices: Callable[[Campaign, Library, Sequence[str]], Sequence[Sheet]]
+    """What a game night with these subjects needs beside their sheets."""
     history: Callable[[Campaign, str], Sequence[Event]]
     export: Callable[[Campaign, str], dict[str, Any]]
     house_rules: type

@@ -1,8 +1,24 @@
 """A sheet, described once. The window, the page and the terminal all draw these blocks."""
 
-from attrs import frozen
+from collections.abc import Collection, Iterator
+from enum import Flag, auto
+
+from attrs import evolve, frozen
 
 from chaos_sheet.domain.sigil import Sigil
+
+
+class Use(Flag):
+    """Where a section belongs."""
+
+    SHEET = auto()
+    CARD = auto()
+    GAME_NIGHT = auto()
+    PLAYERS = auto()
+    STAT_BLOCK = auto()
+    PAGES = SHEET | GAME_NIGHT
+    PAPER = PAGES | CARD
+    GM = PAPER | STAT_BLOCK
 
 
 @frozen
@@ -12,6 +28,8 @@ class Figure:
     value: str
     why: str = ""
     changed: bool = False
+    boxes: int = 0
+    """In a grid, so many boxes to tick in place of a value."""
 
 
 @frozen
@@ -33,6 +51,12 @@ class Rule:
     """What an editor hands back to the game to change it."""
     leads_to: str = ""
     """The subject that it names."""
+    roll: str = ""
+    """Its range, in a table."""
+    plain: bool = False
+    """Its text adds nothing to the figures, so a card gives only its name."""
+    topic: str = ""
+    """As a section's, for a detail or a fact about a member."""
 
     @property
     def line(self) -> str:
@@ -66,6 +90,8 @@ class Track:
     label: str
     boxes: int
     ticked: int = 0
+    runs: int = 1
+    """How many there are who each have so many boxes."""
 
 
 @frozen
@@ -76,6 +102,16 @@ class TickBoxes:
 @frozen
 class Paragraph:
     text: str
+
+
+@frozen
+class Blanks:
+    """Lines to write on. With no number given, they fill the rest of the page."""
+
+    lines: int | None = None
+    captions: tuple[str, ...] = ("",)
+    shares: tuple[int, ...] = (1,)
+    """Of the width, for each caption."""
 
 
 @frozen
@@ -104,7 +140,7 @@ class Roster:
     members: tuple[Member, ...]
 
 
-Block = StatLine | RuleList | NameList | Grid | TickBoxes | Paragraph | Roster
+Block = StatLine | RuleList | NameList | Grid | TickBoxes | Paragraph | Roster | Blanks
 
 
 @frozen
@@ -114,16 +150,69 @@ class Section:
     blocks: tuple[Block, ...]
     wide: bool = False
     """It needs the whole width of the page."""
-    public: bool = False
-    """Players may see it; all else is for the GM only."""
+    uses: Use = Use.GM
+    topic: str = ""
+    """What the GM calls it when he leaves it out. Without one, it is always there."""
+
+    @property
+    def members(self) -> list[Member]:
+        return [
+            each for block in self.blocks if isinstance(block, Roster) for each in block.members
+        ]
+
+
+NOTES = Section("notes", "Notes", (Blanks(),), wide=True)
+"""Ruled to the foot of the page."""
 
 
 @frozen
 class Sheet:
     title: str
     subtitle: str
-    colour: str
+    colour: str | None
+    """None for the app's own."""
     sigil: Sigil
     standing: tuple[str, ...]
     """A few short lines beside the title."""
     sections: tuple[Section, ...]
+    public_subtitle: str = ""
+
+    @property
+    def stat_line(self) -> StatLine | None:
+        blocks = (block for section in self.sections for block in section.blocks)
+        return next((block for block in blocks if isinstance(block, StatLine)), None)
+
+    def topics(self) -> Iterator[str]:
+        for section in self.sections:
+            listed = (r for b in section.blocks if isinstance(b, RuleList) for r in b.rules)
+            details = (detail.topic for rule in listed for detail in rule.details)
+            yield from filter(None, (section.topic, *details))
+            facts = (fact for member in section.members for line in member.lines for fact in line)
+            yield from filter(None, (fact.topic for fact in facts))
+
+    def meant_for(self, use: Use) -> "Sheet":
+        sheet = evolve(self, sections=tuple(each for each in self.sections if use in each.uses))
+        if use is Use.PLAYERS:
+            return evolve(sheet, subtitle=self.public_subtitle, standing=())
+        return sheet
+
+    def without(self, topics: Collection[str]) -> "Sheet":
+        def member(whole: Member) -> Member:
+            lines = (tuple(f for f in line if f.topic not in topics) for line in whole.lines)
+            return evolve(whole, lines=tuple(filter(None, lines)))
+
+        def rule(whole: Rule) -> Rule:
+            kept = tuple(detail for detail in whole.details if detail.topic not in topics)
+            return whole if kept == whole.details else evolve(whole, details=kept)
+
+        def block(whole: Block) -> Block:
+            if isinstance(whole, RuleList):
+                return RuleList(tuple(map(rule, whole.rules)))
+            if isinstance(whole, Roster):
+                return evolve(whole, members=tuple(map(member, whole.members)))
+            return whole
+
+        kept = (each for each in self.sections if each.topic not in topics)
+        return evolve(
+            self, sections=tuple(evolve(s, blocks=tuple(map(block, s.blocks))) for s in kept)
+        )

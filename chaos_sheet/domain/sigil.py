@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from math import cos, pi, sin, tau
 from random import Random
+from zlib import crc32
 
-from attrs import frozen
+from attrs import field, frozen
 
 Point = tuple[float, float]
 _MOST_THORNS = 18
@@ -18,12 +19,21 @@ class Stroke:
 
 
 @frozen
+class Portrait:
+    """A square picture, shown round."""
+
+    jpeg: bytes = field(repr=False)
+
+
+@frozen
 class Sigil:
     """The same three numbers always draw the same sigil, inside a circle of radius 1."""
 
     seed: int
     rays: int
     thorns: int
+    portrait: Portrait | None = None
+    """Shown in its place."""
 
     def strokes(self) -> list[Stroke]:
         random = Random(self.seed)
@@ -49,6 +59,11 @@ class Sigil:
                 yield Stroke(tuple(_turn(point, angle) for point in shape))
             else:
                 yield Stroke(_circle(_turn((0.9, 0.0), angle), 0.04))
+
+
+def sigil_for(words: str) -> Sigil:
+    """For something that has none of its own, such as a table or a campaign."""
+    return Sigil(crc32(words.encode(errors="replace")), rays=8, thorns=0)
 
 
 def _rings(random: Random) -> Iterator[Stroke]:

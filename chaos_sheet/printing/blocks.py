@@ -6,38 +6,35 @@ from attrs import evolve, frozen
 from PySide6.QtCore import QRectF
 
 from chaos_sheet.domain import sheet as blocks
-from chaos_sheet.printing.marks import (
-    CENTRE,
-    FAINT,
-    INK,
-    LINE,
-    RIGHT,
-    STRIPE,
-    Box,
-    Mark,
+from chaos_sheet.printing.inks import FAINT, LINE, Inks
+from chaos_sheet.printing.lettering import (
+    BODY,
+    ITALIC,
+    SMALL,
+    STRONG,
     Phrase,
-    Strip,
     Style,
     cell,
+    cell_lines,
     natural_width,
-    rule,
-    side_by_side,
-    stack,
+    short,
+    spread,
     wrap,
 )
+from chaos_sheet.printing.marks import Box, Headline, Strip, rule, side_by_side, stack
+from chaos_sheet.printing.pencil import boxes, writing_lines
 
-BODY = Style(8.6)
-STRONG = Style(8.6, bold=True)
-ITALIC = Style(8.6, italic=True)
-LABEL = Style(7.6, FAINT, bold=True)
-LOOKS = Style(7.6, FAINT, italic=True)
-SMALL = Style(7, FAINT)
+_LABEL = Style(7.6, FAINT, bold=True)
+_LOOKS = Style(7.6, FAINT, italic=True)
 _GAP = 12
 _PAD = 22
 _INDENT = 34
 _BOX = 36
-_MOST_BOXES = 200
+_SMALL_BOX = 28
 _MOST_LINES_KEPT_WHOLE = 12
+_LONGEST_NAME = 120
+_SHORT, _SHORT_TABLE = 240, 800
+"""A section no taller is never broken."""
 
 
 @frozen
@@ -52,29 +49,50 @@ class Piece:
 @frozen
 class Column:
     width: float
-    accent: str
+    inks: Inks
 
     def section(self, section: blocks.Section) -> list[Piece]:
         pieces = [piece for block in section.blocks for piece in self._block(block)]
         if not pieces:
             return []
-        heading = self._heading(section.title) if section.title else Strip(0)
-        again = self._heading(f"{section.title}, continued") if section.title else Strip(0)
-        first = Piece(stack([Strip(26), heading, pieces[0].strip]))
-        rest = (evolve(p, lead=stack([Strip(26), again, p.lead or Strip(0)])) for p in pieces[1:])
-        return [first, *rest]
+        tabular = any(isinstance(block, blocks.Grid) for block in section.blocks)
+        if sum(piece.strip.height for piece in pieces) <= (_SHORT_TABLE if tabular else _SHORT):
+            pieces = [Piece(stack([piece.strip for piece in pieces]))]
+        heading = again = Strip(0)
+        if title := short(section.title, _LONGEST_NAME):
+            heading, again = self._heading(title), self._heading(f"{title}, continued")
+            heading = heading.over(Headline(QRectF(0, 0, self.width, heading.height), title))
+        again = stack([Strip(26), again])
+        rest = (Piece(p.strip, stack([again, p.lead]) if p.lead else again) for p in pieces[1:])
+        return [Piece(stack([Strip(26), heading, pieces[0].strip])), *rest]
+
+    def stat_line(self, line: blocks.StatLine, labels: float = 8, figures: float = 13) -> Strip:
+        """The sizes are in points."""
+        inks, step = self.inks, self.width / len(line.labels)
+        names = spread(line.labels, [Style(labels, inks.on_band, True)] * len(line.labels), 0, step)
+        styles = Style(figures), Style(figures, inks.accent, bold=True)
+        values = spread(
+            [f.value for f in line.figures], [styles[f.changed] for f in line.figures], 0, step
+        )
+        pad = figures / 2.6
+        rows = [Strip(pad), names, Strip(2.4 * pad), values]
+        if line.captions:
+            rows.append(spread(line.captions, [SMALL] * len(line.captions), 0, step))
+        table = stack([*rows, Strip(1.6 * pad)])
+        cells = (QRectF(n * step, 0, step, table.height) for n in range(len(line.labels)))
+        band = Box(QRectF(0, 0, self.width, names.height + 2 * pad), inks.band, inks.accent)
+        return table.over(*(Box(box, outline=LINE) for box in cells), band)
 
     def _heading(self, title: str) -> Strip:
-        words = cell(title, Style(14, self.accent, blackletter=True), 0, self.width)
-        return stack([words, Strip(4), rule(self.width, self.accent), Strip(14)])
+        words = cell(title, Style(14, self.inks.accent, blackletter=True), 0, self.width)
+        return stack([words, Strip(4), rule(self.width, self.inks.accent), Strip(14)])
 
     def _block(self, block: blocks.Block) -> Iterator[Piece]:
         match block:
             case blocks.StatLine():
-                yield Piece(self._stat_line(block))
+                yield Piece(stack([self.stat_line(block), Strip(_GAP)]))
             case blocks.RuleList():
-                for each in block.rules:
-                    yield from _kept_together(self._rule(each))
+                yield from self._rules(block.rules)
             case blocks.NameList():
                 names = ", ".join(each.name for each in block.rules)
                 yield from _kept_together(wrap([(f"{names}.", BODY)], self.width))
@@ -86,57 +104,62 @@ class Column:
                 yield from self._tracks(block.tracks)
             case blocks.Roster():
                 yield from self._roster(block)
+            case blocks.Blanks():
+                yield from _kept_together(
+                    writing_lines(block, block.lines or 1, self.width),
+                    0 if block.lines is None else _GAP,
+                )
 
-    def _rule(self, each: blocks.Rule) -> list[Strip]:
-        lines = wrap(_phrases(each, STRONG), self.width)
-        for detail in each.details:
-            lines += wrap(_phrases(detail, ITALIC), self.width - _INDENT, _INDENT)
-        return lines
-
-    def _stat_line(self, line: blocks.StatLine) -> Strip:
-        step = self.width / len(line.labels)
-        label = Style(8, "#ffffff", bold=True)
-        labels = _spread(line.labels, [label] * len(line.labels), 0, step)
-        styles = [Style(13, self.accent, True) if f.changed else Style(13) for f in line.figures]
-        values = _spread([figure.value for figure in line.figures], styles, 0, step)
-        rows = [Strip(5), labels, Strip(12), values]
-        if line.captions:
-            rows.append(_spread(line.captions, [SMALL] * len(line.captions), 0, step))
-        table = stack([*rows, Strip(8)])
-        band = Box(QRectF(0, 0, self.width, labels.height + 10), fill=self.accent)
-        cells = (QRectF(n * step, 0, step, table.height) for n in range(len(line.labels)))
-        frame: list[Mark] = [Box(box, outline=LINE) for box in cells]
-        return Strip(table.height + _GAP, [*frame, band, *table.marks])
+    def _rules(self, rules: Sequence[blocks.Rule]) -> Iterator[Piece]:
+        ranges = Style(BODY.points, self.inks.accent, bold=True)
+        left = max(
+            (natural_width(each.roll, ranges) + _PAD for each in rules if each.roll), default=0
+        )
+        for each in rules:
+            lines = wrap(_phrases(each, STRONG), self.width - left, left)
+            if each.roll:
+                lines[0] = side_by_side(cell(each.roll, ranges, 0, left), lines[0])
+            for detail in each.details:
+                lines += wrap(_phrases(detail, ITALIC), self.width - left - _INDENT, left + _INDENT)
+            yield from _kept_together(lines)
 
     def _grid(self, grid: blocks.Grid) -> Iterator[Piece]:
-        rows = [[figure.value for figure in row] for row in grid.rows]
-        widths = self._widths(grid.columns, rows)
+        titles = [blocks.Figure(short(title, 40)) for title in grid.columns]
+        widths = self._widths(titles, grid.rows)
         lefts = [sum(widths[:n]) for n in range(len(widths))]
 
-        def across(texts: Sequence[str], styles: Sequence[Style]) -> list[Strip]:
-            parts = zip(texts, styles, lefts, widths, strict=True)
-            cells = [wrap([(text, style)], width - _PAD, x) for text, style, x, width in parts]
+        def across(figures: Sequence[blocks.Figure], styles: Sequence[Style]) -> list[Strip]:
+            cells = [
+                boxes([figure.boxes], x, width, _SMALL_BOX + 4)
+                or cell_lines(figure.value, style, x, width - _PAD)
+                for figure, style, x, width in zip(figures, styles, lefts, widths, strict=True)
+            ]
             depth = range(max(map(len, cells)))
             return [side_by_side(*(lines[n] for lines in cells if n < len(lines))) for n in depth]
 
-        head = stack([*across(grid.columns, [SMALL] * len(widths)), Strip(2)])
+        head = stack([*across(titles, [SMALL] * len(widths)), Strip(2)])
         styles = [STRONG if len(widths) > 2 else BODY, *[BODY] * (len(widths) - 1)]
-        for n, row in enumerate(rows):
+        above = stack([rule(self.width, LINE, 1), Strip(5)])
+        for n, row in enumerate(grid.rows):
             lines = across(row, styles)
-            lines[0] = stack(
-                [*([] if n else [head]), rule(self.width, LINE, 1), Strip(5), lines[0]]
-            )
-            gap = _GAP if n == len(rows) - 1 else 5
-            for m, piece in enumerate(_kept_together(lines, gap)):
-                yield evolve(piece, lead=head if n or m else None)
+            lines[0] = stack([*([] if n else [head]), above, lines[0]])
+            for m, piece in enumerate(
+                _kept_together(lines, _GAP if n == len(grid.rows) - 1 else 5)
+            ):
+                yield Piece(piece.strip, head if n or m else None)
 
-    def _widths(self, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> list[float]:
+    def _widths(
+        self, titles: Sequence[blocks.Figure], rows: Sequence[Sequence[blocks.Figure]]
+    ) -> list[float]:
         """Narrow columns get what they need, and the wordy ones share the rest."""
+
+        def need(figure: blocks.Figure, style: Style) -> float:
+            words = natural_width(figure.value[:200], style)
+            return max(words, figure.boxes * 1.3 * (_SMALL_BOX + 4)) + _PAD + 1
+
         needs = [
-            max([natural_width(title, SMALL), *(natural_width(r[n], STRONG) for r in rows)])
-            + _PAD
-            + 1
-            for n, title in enumerate(columns)
+            max([need(title, SMALL), *(need(row[n], BODY if n else STRONG) for row in rows)])
+            for n, title in enumerate(titles)
         ]
         widths, left = [0.0] * len(needs), self.width
         for done, n in enumerate(sorted(range(len(needs)), key=needs.__getitem__)):
@@ -147,30 +170,31 @@ class Column:
     def _tracks(self, tracks: Sequence[blocks.Track]) -> Iterator[Piece]:
         left = max(natural_width(track.label, STRONG) for track in tracks) + _PAD
         for track in tracks:
-            boxes = _boxes([track.boxes], left, self.width - left, _BOX, track.ticked)
-            row = side_by_side(cell(track.label, STRONG, 0, left), stack(boxes))
-            yield Piece(stack([row, Strip(4)]))
+            runs = [track.boxes] * track.runs
+            first, *rest = boxes(runs, left, self.width - left, _BOX, track.ticked) or [Strip(0)]
+            first = side_by_side(cell(track.label, STRONG, 0, left), first)
+            yield from _kept_together([first, *rest], 4)
 
     def _roster(self, roster: blocks.Roster) -> Iterator[Piece]:
-        left = self.width * 0.3
+        left, room, inks = self.width * 0.3, self.width - 24, self.inks
         step = (self.width - left) / len(roster.labels)
-        head = _spread(roster.labels, [SMALL] * len(roster.labels), left, step)
+        head = spread(roster.labels, [SMALL] * len(roster.labels), left, step)
         for n, member in enumerate(roster.members):
             styles = [STRONG if figure.changed else BODY for figure in member.figures]
-            figures = _spread([figure.value for figure in member.figures], styles, left, step)
-            name = cell(member.name, Style(8.8, self.accent, bold=True), 12, left - _PAD)
-            row = stack([Strip(4), side_by_side(name, figures), Strip(4)])
-            row = Strip(
-                row.height + 4, [Box(QRectF(0, 0, self.width, row.height), STRIPE), *row.marks]
+            figures = spread([figure.value for figure in member.figures], styles, left, step)
+            name = short(member.name, _LONGEST_NAME)
+            row = side_by_side(cell(name, Style(8.8, inks.accent, True), 12, left - _PAD), figures)
+            row = stack([Strip(4), row, Strip(4)])
+            band = Box(
+                QRectF(0, 0, self.width, row.height), inks.stripe, LINE if inks.saving else None
             )
-            lines, room = [], self.width - 24
-            for run in _joined_where_they_fit(map(_fact_phrases, member.lines), room):
-                lines += wrap(run, room, 12)
-            lines += wrap([(f"Also {member.looks}.", LOOKS)], room, 12) if member.looks else []
-            lines += _boxes(member.wounds, 12, room, 26)
-            lines[0] = stack([*([] if n else [head]), row, lines[0]])
+            lines = _joined_where_they_fit(map(_fact_phrases, member.lines), room, 12)
+            lines += wrap([(f"Also {member.looks}.", _LOOKS)], room, 12) if member.looks else []
+            lines += boxes(member.wounds, 12, room, _SMALL_BOX)
+            lines[:1] = [stack([*([] if n else [head]), row.over(band), Strip(4), *lines[:1]])]
+            again = cell(f"{name}, continued", _LABEL, 12, room)
             for m, piece in enumerate(_kept_together(lines)):
-                yield evolve(piece, lead=head if n and not m else None)
+                yield evolve(piece, lead=again if m else head if n else None)
 
 
 def _phrases(each: blocks.Rule, name_style: Style) -> list[Phrase]:
@@ -180,54 +204,27 @@ def _phrases(each: blocks.Rule, name_style: Style) -> list[Phrase]:
 
 
 def _fact_phrases(facts: Sequence[blocks.Rule]) -> list[Phrase]:
-    return [phrase for fact in facts for phrase in (*_phrases(fact, LABEL), ("  ", BODY))]
+    return [phrase for fact in facts for phrase in (*_phrases(fact, _LABEL), ("  ", BODY))]
 
 
-def _joined_where_they_fit(runs: Iterable[list[Phrase]], width: float) -> list[list[Phrase]]:
-    joined: list[list[Phrase]] = []
+def _joined_where_they_fit(runs: Iterable[list[Phrase]], width: float, left: float) -> list[Strip]:
+    lines: list[Strip] = []
+    taken = width
     for run in runs:
-        if joined and len(wrap(joined[-1] + run, width)) == 1:
-            joined[-1] += run
+        own = wrap(run, width, left)
+        used = own[-1].marks[0].box.width() + _PAD
+        if len(own) == 1 and taken + used <= width:
+            lines[-1] = side_by_side(lines[-1], own[0].at(taken))
+            taken += used
         else:
-            joined.append(run)
-    return joined
-
-
-def _spread(texts: Sequence[str], styles: Sequence[Style], left: float, step: float) -> Strip:
-    pairs = enumerate(zip(texts, styles, strict=True))
-    return side_by_side(*(cell(t, style, left + n * step, step, CENTRE) for n, (t, style) in pairs))
-
-
-def _boxes(
-    runs: Sequence[int], left: float, width: float, size: float, ticked: int = 0
-) -> list[Strip]:
-    """Rows of boxes in fives, with a wider gap between one run and the next."""
-    rows: list[list[Mark]] = [[]]
-    x = 0.0
-    for run in runs:
-        if x and x + run * size * 1.3 > width:
-            rows.append([])
-            x = 0
-        for n in range(min(run, _MOST_BOXES)):
-            if n % 5 == 0 and x + min(5, run - n) * size * 1.2 > width:
-                rows.append([])
-                x = 0
-            fill = INK if n < ticked else None
-            rows[-1].append(Box(QRectF(left + x, 5, size, size), fill, outline=FAINT))
-            x += size * (1.6 if n % 5 == 4 else 1.2)
-        if run > _MOST_BOXES:
-            rows.append(
-                list(cell(f"and {run - _MOST_BOXES} more", SMALL, left, width, RIGHT).marks)
-            )
-            x = width
-        x += size * 1.4
-    return [Strip(size + 14, row) for row in rows if row]
+            lines += own
+            taken = used if len(own) == 1 else width
+    return lines
 
 
 def _kept_together(lines: Sequence[Strip], gap: float = _GAP) -> Iterator[Piece]:
     """A long text may run on into the next column, but never by a single line."""
-    lines = [*lines[:-1], stack([lines[-1], Strip(gap)])]
     if len(lines) <= _MOST_LINES_KEPT_WHOLE:
-        yield Piece(stack(lines))
+        yield Piece(stack([*lines, Strip(gap)]))
     else:
-        yield from map(Piece, (stack(lines[:2]), *lines[2:-2], stack(lines[-2:])))
+        yield from map(Piece, (stack(lines[:2]), *lines[2:-2], stack([*lines[-2:], Strip(gap)])))

@@ -1,51 +1,24 @@
 """What a page is made of. All lengths are dots, at 300 to the inch, whatever the device."""
 
-from collections.abc import Sequence
-from functools import cache
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from attrs import evolve, frozen
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTextCharFormat, QTextLayout, QTextOption
+from attrs import frozen
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QTextLayout
 
 from chaos_sheet.domain.sigil import Sigil
-from chaos_sheet.printing.look import colours, typeface
+from chaos_sheet.printing.inks import FAINT, LINE, Inks
 from chaos_sheet.printing.sigil import draw_sigil
 
 DPI = 300
-INK, FAINT, LINE, STRIPE = (colours()["paper"][name] for name in ("ink", "faint", "line", "stripe"))
-LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-
-
-@frozen
-class Style:
-    points: float
-    colour: str = INK
-    bold: bool = False
-    italic: bool = False
-    blackletter: bool = False
-
-    @property
-    def dots(self) -> int:
-        return round(self.points * DPI / 72)
-
-    @property
-    def pitch(self) -> int:
-        return round(self.dots * (1.12 if self.blackletter else 1.3))
-
-
-Phrase = tuple[str, Style]
 
 
 @frozen
 class Mark:
     box: QRectF
 
-    def draw(self, painter: QPainter) -> None:
-        raise NotImplementedError
-
-    def moved(self, x: float, y: float) -> "Mark":
-        return evolve(self, box=self.box.translated(x, y))
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        """`box` is its own, moved to where it lies on the page."""
 
 
 @frozen
@@ -54,117 +27,125 @@ class TextLine(Mark):
     number: int
     baseline: float
 
-    def draw(self, painter: QPainter) -> None:
+    def draw(self, painter: QPainter, box: QRectF) -> None:
         line = self.layout.lineAt(self.number)
-        line.draw(painter, self.box.topLeft() + QPointF(0, self.baseline - line.ascent()))
+        line.draw(painter, QPointF(box.x(), box.y() + self.baseline - line.ascent()))
+
+
+@frozen
+class Headline(Mark):
+    """Draws nothing. It says where a section begins, for the contents."""
+
+    title: str
 
 
 @frozen
 class Box(Mark):
     fill: str | None = None
     outline: str | None = None
+    weight: float = 2
 
-    def draw(self, painter: QPainter) -> None:
-        painter.setPen(QPen(QColor(self.outline), 2) if self.outline else QPen(Qt.PenStyle.NoPen))
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        pen = QPen(QColor(self.outline), self.weight) if self.outline else Qt.PenStyle.NoPen
+        painter.setPen(pen)
         painter.setBrush(QColor(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
-        painter.drawRect(self.box)
+        painter.drawRect(box)
+
+
+@frozen
+class Ticks(Mark):
+    """A row of boxes for a pencil, of which the first few may be crossed off already."""
+
+    lefts: Sequence[float]
+    ticked: int = 0
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        size = box.height()
+        squares = [QRectF(box.x() + left, box.y(), size, size) for left in self.lefts]
+        painter.setPen(QPen(QColor(FAINT), 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRects(squares)
+        for square in squares[: max(0, self.ticked)]:
+            painter.drawLine(square.topLeft(), square.bottomRight())
+            painter.drawLine(square.topRight(), square.bottomLeft())
+
+
+@frozen
+class Guide(Mark):
+    """A line to cut along or, if dashed, to fold along."""
+
+    dashed: bool = False
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        style = Qt.PenStyle.DashLine if self.dashed else Qt.PenStyle.SolidLine
+        painter.setPen(QPen(QColor(FAINT), 2, style))
+        painter.drawLine(QLineF(box.topLeft(), box.bottomRight()))
 
 
 @frozen
 class Emblem(Mark):
     sigil: Sigil
-    colour: str
+    inks: Inks
 
-    def draw(self, painter: QPainter) -> None:
-        draw_sigil(painter, self.sigil, self.box, QColor(self.colour))
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        draw_sigil(painter, self.sigil, box, QColor(self.inks.accent), grey=self.inks.saving)
 
 
 @frozen
 class Strip:
-    """A band across a column that is never cut."""
+    """A band across a column that is never cut. Its parts are moved only when it is drawn."""
 
     height: float
     marks: Sequence[Mark] = ()
+    parts: Sequence[tuple[float, float, "Strip"]] = ()
 
-    def at(self, x: float, y: float) -> list[Mark]:
-        return [mark.moved(x, y) for mark in self.marks]
+    def at(self, x: float, y: float = 0) -> "Strip":
+        return Strip(self.height + y, (), ((x, y, self),))
+
+    def over(self, *marks: Mark) -> "Strip":
+        return Strip(self.height, marks, ((0, 0, self),))
+
+    def placed(self) -> Iterator[tuple[Mark, QRectF]]:
+        waiting = [(0.0, 0.0, self)]
+        while waiting:
+            x, y, strip = waiting.pop()
+            for mark in strip.marks:
+                yield mark, mark.box.translated(x, y)
+            waiting += [(x + dx, y + dy, part) for dx, dy, part in reversed(strip.parts)]
+
+
+@frozen
+class Page:
+    """It is scaled to its paper when drawn, so a larger `size` means smaller print."""
+
+    size: QSizeF
+    content: Strip
+    title: str = ""
+    """Whose it is."""
+    used: float = 1
+    """The share of it that is taken."""
+
+    def draw(self, painter: QPainter) -> None:
+        for mark, box in self.content.placed():
+            mark.draw(painter, box)
 
 
 def stack(strips: Sequence[Strip]) -> Strip:
-    marks: list[Mark] = []
-    y = 0.0
+    parts, y = [], 0.0
     for strip in strips:
-        marks += strip.at(0, y)
+        if strip.marks or strip.parts:
+            parts.append((0.0, y, strip))
         y += strip.height
-    return Strip(y, marks)
+    return Strip(y, (), parts)
 
 
 def side_by_side(*strips: Strip) -> Strip:
-    return Strip(max(s.height for s in strips), [mark for s in strips for mark in s.marks])
+    return Strip(max(s.height for s in strips), (), [(0, 0, strip) for strip in strips])
 
 
 def rule(width: float, colour: str = LINE, weight: float = 2) -> Strip:
     return Strip(weight, [Box(QRectF(0, 0, width, weight), fill=colour)])
 
 
-def wrap(phrases: Sequence[Phrase], width: float, x: float = 0, align: float = LEFT) -> list[Strip]:
-    """One strip for each line. It is laid out as plain text, so nothing in it is markup."""
-    style = max((style for _, style in phrases), key=lambda style: style.dots)
-    layout = _layout(phrases)
-    lines = []
-    layout.beginLayout()
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        used = line.naturalTextWidth()
-        box = QRectF(x + align * (width - used), 0, used, style.pitch)
-        baseline = style.pitch / 2 + 0.33 * style.dots
-        lines.append(Strip(style.pitch, [TextLine(box, layout, line.lineNumber(), baseline)]))
-    layout.endLayout()
-    return lines
-
-
-def cell(text: str, style: Style, x: float, width: float, align: float = LEFT) -> Strip:
-    return stack(wrap([(text, style)], width, x, align))
-
-
-def natural_width(text: str, style: Style) -> float:
-    return wrap([(text, style)], 1e6)[0].marks[0].box.width()
-
-
-def _layout(phrases: Sequence[Phrase]) -> QTextLayout:
-    texts = [text.replace("\n", " ").replace("\t", " ") for text, _ in phrases]
-    layout = QTextLayout("".join(texts), _font(phrases[0][1]))
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    option.setUseDesignMetrics(True)
-    layout.setTextOption(option)
-    layout.setCacheEnabled(True)
-    ranges, start = [], 0
-    for text, (_, style) in zip(texts, phrases, strict=True):
-        part: Any = QTextLayout.FormatRange()
-        # Qt counts in UTF-16 units.
-        part.start, part.length = start, len(text.encode("utf-16-le", "replace")) // 2
-        part.format = _format(style)
-        ranges.append(part)
-        start += part.length
-    layout.setFormats(ranges)
-    return layout
-
-
-@cache
-def _format(style: Style) -> QTextCharFormat:
-    form = QTextCharFormat()
-    form.setFont(_font(style))
-    form.setForeground(QColor(style.colour))
-    return form
-
-
-@cache
-def _font(style: Style) -> QFont:
-    font = typeface(style.blackletter, style.bold, style.italic)
-    font.setPixelSize(style.dots)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    # Any spacing turns ligatures off. They would break search and copy in the PDF.
-    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.02)
-    font.setWordSpacing(style.dots / 18)
-    return font
+def emblem(sigil: Sigil, inks: Inks, size: float) -> Strip:
+    return Strip(size, [Emblem(QRectF(0, 0, size, size), sigil, inks)])

@@ -4,11 +4,17 @@ import re
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
-from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter, QTransform
+from PySide6.QtGui import (
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTransform,
+)
 
 from chaos_sheet.errors import UserError
-from chaos_sheet.printing.marks import DPI
-from chaos_sheet.printing.pages import Page
+from chaos_sheet.printing.marks import DPI, Page
 
 _UNICODE_MAP = re.compile(rb"(?<=> )\[(?:<[0-9A-F]{4}> ?)+\](?=\n(?:endbfrange|<))")
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -18,6 +24,12 @@ def paper_size(paper: str) -> QSizeF:
     return QSizeF(QPageSize(PAPERS[paper]).sizePixels(DPI))
 
 
+def load_paper(device: QPagedPaintDevice, paper: str, pages: Sequence[Page]) -> None:
+    device.setPageSize(QPageSize(PAPERS[paper]))
+    if any(page.size.width() > page.size.height() for page in pages):
+        device.setPageOrientation(QPageLayout.Orientation.Landscape)
+
+
 def pdf_bytes(
     pages: Sequence[Page], paper: str, title: str, after_each: Callable[[], object]
 ) -> bytes:
@@ -25,7 +37,7 @@ def pdf_bytes(
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setResolution(DPI)
-    writer.setPageSize(QPageSize(PAPERS[paper]))
+    load_paper(writer, paper, pages)
     writer.setPageMargins(QMarginsF())
     writer.setTitle(title)
     writer.setCreator("Chaos Sheet")

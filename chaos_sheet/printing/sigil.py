@@ -1,18 +1,54 @@
-"""Drawing a sigil, on the page or the screen."""
+"""Drawing a sigil, or the portrait in its place, on the page or the screen."""
 
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from chaos_sheet.domain.sigil import Sigil
+from chaos_sheet.domain.sigil import Portrait, Sigil
+
+_RING = 0.05
 
 
-def draw_sigil(painter: QPainter, sigil: Sigil, square: QRectF, colour: QColor) -> None:
+def draw_sigil(
+    painter: QPainter, sigil: Sigil, square: QRectF, colour: QColor, grey: bool = False
+) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(square.center())
     painter.scale(square.width() / 2, square.height() / 2)
+    if sigil.portrait is None or _picture(sigil.portrait, 1, False).isNull():
+        _draw_strokes(painter, sigil, colour)
+    else:
+        _draw_portrait(painter, sigil.portrait, colour, grey)
+    painter.restore()
+
+
+def _draw_portrait(painter: QPainter, portrait: Portrait, colour: QColor, grey: bool) -> None:
+    radius = 1 - _RING / 2
+    disc = QPainterPath()
+    disc.addEllipse(QPointF(), radius, radius)
+    # Qt's painter shrinks coarsely, so a small one on the screen is scaled beforehand.
+    pixels = 2 * painter.deviceTransform().m11()
+    painter.save()
+    painter.setClipPath(disc)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(
+        disc.boundingRect(), _picture(portrait, 2 ** int(2 * pixels).bit_length() // 2, grey)
+    )
+    painter.restore()
+    painter.strokePath(disc, QPen(colour, _RING))
+
+
+@lru_cache(maxsize=128)
+def _picture(portrait: Portrait, most_pixels: int, grey: bool) -> QImage:
+    image = QImage.fromData(portrait.jpeg)
+    if image.width() > most_pixels > 0:
+        image = image.scaledToWidth(most_pixels, Qt.TransformationMode.SmoothTransformation)
+    return image.convertToFormat(QImage.Format.Format_Grayscale8) if grey else image
+
+
+def _draw_strokes(painter: QPainter, sigil: Sigil, colour: QColor) -> None:
     painter.setBrush(colour)
     for points, width in _outlines(sigil):
         if width:
@@ -22,7 +58,6 @@ def draw_sigil(painter: QPainter, sigil: Sigil, square: QRectF, colour: QColor) 
         else:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.drawPolygon(points)
-    painter.restore()
 
 
 @lru_cache(maxsize=256)

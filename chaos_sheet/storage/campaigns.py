@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+from base64 import b64decode, b64encode
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import reduce
 from operator import or_
 from pathlib import Path
@@ -16,6 +18,7 @@ from cattrs.errors import BaseValidationError
 from chaos_sheet.domain.campaign import USUAL_YEAR, Campaign, Record, Subject
 from chaos_sheet.domain.game import Game
 from chaos_sheet.domain.games import GAMES, game_of
+from chaos_sheet.domain.sigil import Portrait
 from chaos_sheet.engine.tables import Entry
 from chaos_sheet.storage.converter import explain, strict_converter, tag_with
 from chaos_sheet.storage.entries import read_entry
@@ -27,6 +30,8 @@ MAX_MEGABYTES = 200
 MAX_OWNERS = 50
 _RULES = "rules"
 _HOUSE_RULES = "house_rules"
+_PORTRAITS = "portraits"
+_JPEG = b"\xff\xd8\xff"
 _END = "end"
 """An empty last section. TOML cut off at the end of a line is still valid TOML."""
 
@@ -39,6 +44,11 @@ class _Heading:
     year: int = USUAL_YEAR
     packs_off: tuple[str, ...] = ()
     chronicle: tuple[Record, ...] = ()
+
+
+@frozen
+class _Picture:
+    jpeg: str
 
 
 def save_campaign(campaign: Campaign, path: Path) -> None:
@@ -55,6 +65,10 @@ def write_campaign(campaign: Campaign) -> str:
         del data["id"]
         parts.append(tomli_w.dumps({game.id: {subject.id: data}}))
     parts += [tomli_w.dumps({_RULES: {key: data}}) for key, data in sorted(copies.written.items())]
+    parts += [
+        tomli_w.dumps({_PORTRAITS: {key: {"jpeg": b64encode(each.jpeg).decode()}}})
+        for key, each in sorted(copies.portraits.items())
+    ]
     heading = _Heading(
         name=campaign.name,
         sequence=campaign.sequence,
@@ -85,6 +99,9 @@ def load_campaign(path: Path) -> Campaign:
         for key, entry in _section(data, place := _RULES).items():
             place = f'{_RULES}."{key}"'
             copies.read(key, entry)
+        for key, entry in _section(data, place := _PORTRAITS).items():
+            place = f"{_PORTRAITS}.{key}"
+            copies.portraits[key] = _read_portrait(entry)
         for game in GAMES.values():
             converter = copies.converter(game)
             for id, entry in _section(data, place := game.id).items():
@@ -123,10 +140,11 @@ def _any_converter() -> Converter:
 
 
 class _Copies:
-    """The rules in one file. A sheet names each by its id and a hash of what it says."""
+    """The rules and portraits in one file. A sheet names each by a hash of what is in it."""
 
     def __init__(self) -> None:
         self.written: dict[str, dict[str, Any]] = {}
+        self.portraits: dict[str, Portrait] = {}
         self._keys: dict[int, str] = {}
         self._entries: dict[str, Entry] = {}
 
@@ -136,6 +154,8 @@ class _Copies:
         tag_with(converter, lambda kind: bool(kind == operation), game.operations, "op")
         converter.register_structure_hook_func(_is_entry, self._find)
         converter.register_unstructure_hook_func(_is_entry, self._key)
+        converter.register_structure_hook(Portrait, self._find_portrait)
+        converter.register_unstructure_hook(Portrait, self._portrait_key)
         return converter
 
     def read(self, key: str, data: dict[str, Any]) -> None:
@@ -162,6 +182,24 @@ class _Copies:
         if not isinstance(entry, kind):
             raise ValueError(f'"{key}" is not a {kind.__name__.lower()}')
         return entry
+
+    def _portrait_key(self, portrait: Portrait) -> str:
+        key = hashlib.sha256(portrait.jpeg).hexdigest()[:16]
+        self.portraits[key] = portrait
+        return key
+
+    def _find_portrait(self, key: object, _kind: type) -> Portrait:
+        if not isinstance(key, str) or key not in self.portraits:
+            raise ValueError(f"the file has no [{_PORTRAITS}.{key}]")
+        return self.portraits[key]
+
+
+def _read_portrait(entry: dict[str, Any]) -> Portrait:
+    with suppress(ValueError):
+        jpeg = b64decode(_any_converter().structure(entry, _Picture).jpeg)
+        if jpeg.startswith(_JPEG):
+            return Portrait(jpeg)
+    raise ValueError("jpeg: expected a JPEG picture in base64")
 
 
 def _is_entry(kind: Any) -> bool:

@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -77,6 +78,20 @@ def write_safely(path: Path, data: bytes, make_folders: bool = False) -> None:
         _sync_folder(target.parent)
     except OSError as error:
         raise FileError(path, f"cannot be written: {error.strerror}.") from error
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """A new folder, which appears whole or not at all."""
+    beside = folder.parent / f".chaos-sheet-{secrets.token_hex(4)}.tmp"
+    try:
+        beside.mkdir()
+        for name, data in files.items():
+            (beside / name).parent.mkdir(exist_ok=True)
+            (beside / name).write_bytes(data)
+        beside.rename(folder)
+    except OSError as error:
+        shutil.rmtree(beside, ignore_errors=True)
+        raise FileError(folder, f"cannot be written: {error.strerror}.") from error
 
 
 def _sync_folder(folder: Path) -> None:

@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 from chaos_sheet.controllers.shelf import Shelf
 from chaos_sheet.controllers.simulation import Simulation
 from chaos_sheet.domain.campaign import Campaign
-from tests.support import shipped, write_pack
+from tests.support import rolled, shipped, write_pack
 
 
 def timed(work, times=1):
@@ -64,11 +64,32 @@ def editing(home):
     window.close()
 
 
+def printing(home):
+    from chaos_sheet.controllers.layouts import Layout, Order
+    from chaos_sheet.controllers.print_job import PrintJob
+
+    campaign = Campaign()
+    for seed in range(40):
+        campaign = rolled(seed, campaign=campaign, rewards=8).campaign
+    ids = [each.id for each in campaign.under(None)]
+    for layout, players in (*((layout, False) for layout in Layout), (Layout.SHEETS, True)):
+        order = Order(subjects=ids, layout=layout, players=players)
+        seconds = timed(
+            lambda _, o=order: PrintJob.of(o, campaign, shipped()).save_pdf(home / "a.pdf"), 3
+        )
+        pages = len(PrintJob.of(order, campaign, shipped()).finish().pages)
+        name = "players" if players else layout
+        print(
+            f"A page of {name}, from campaign to PDF: {1000 * seconds / pages:.1f} ms ({pages} pages)"
+        )
+
+
 if __name__ == "__main__":
     from PySide6.QtWidgets import QApplication
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CHAOS_SHEET_HOME"] = folder
         app = QApplication([])
+        printing(Path(folder))
         editing(Path(folder))
         careers()

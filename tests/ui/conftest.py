@@ -21,7 +21,8 @@ class Gm:
         self.qtbot, self.windows = qtbot, []
         self.answers, self.messages, self.paths = [], [], []
         monkeypatch.setattr(QMessageBox, "exec", lambda box: self._answer(box))
-        monkeypatch.setattr(files, "choose_file", lambda *_: self.paths.pop(0))
+        for chooser in ("choose_file", "choose_folder"):
+            monkeypatch.setattr(files, chooser, lambda *_: self.paths.pop(0))
 
     def start(self, campaign=None, packs=()):
         self.desk = Desk(shelf(*packs), Random(1))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QMenu
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.terms import Fate, Kind
 from tests import screenshots
+from tests.support import tick
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -86,7 +87,7 @@ def test_the_printer_gets_the_pages_asked_for(gm, tmp_path, monkeypatch):
 
     monkeypatch.setattr(QPrintDialog, "exec", choose_a_printer)
     gm.with_grald().menus.print.trigger()
-    gm.dialog.history.setChecked(True)
+    tick(gm.dialog.sections, "History")
     gm.dialog.paper.setCurrentIndex(1)
     gm.click(gm.dialog.print_button)
     [page] = PdfReader(tmp_path / "printed.pdf").pages

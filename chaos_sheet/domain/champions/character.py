@@ -22,6 +22,15 @@ class Rival:
     arch_enemy: bool = False
 
 
+@frozen
+class Looks:
+    """The GM's own description of him."""
+
+    text: str
+    covers: tuple[str, ...] = ()
+    """What could be seen of him when it was written, so that later changes can be told."""
+
+
 @frozen(kw_only=True)
 class Character(Subject):
     epithet: str = ""
@@ -37,6 +46,7 @@ class Character(Subject):
     loner: bool = False
     tags: tuple[str, ...] = ()
     rivals: tuple[Rival, ...] = ()
+    looks: Looks | None = None
     public_notes: str = ""
     notes: str = ""
     """Secret."""

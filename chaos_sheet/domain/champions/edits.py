@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character, Rival
-from chaos_sheet.domain.champions.house_rules import GAME, HouseRules
+from chaos_sheet.domain.champions.house_rules import GAME, HouseRules, cap_note
 from chaos_sheet.domain.champions.plays import new_day
 from chaos_sheet.domain.champions.profile import CAPS, Stat
 from chaos_sheet.domain.champions.rules.creation import receive_by_name
@@ -113,7 +113,7 @@ class SetHouseRules:
         draft.base = evolve(draft.base, house_rules=chosen, year=self.year)
         for each in draft.base.every(Character):
             if each.standing.capped != self.rules.capped:
-                note = f"Characteristics are {'now' if self.rules.capped else 'no longer'} capped."
+                note = cap_note(self.rules.capped)
                 Scribe.of(draft, RULEBOOK, each.id).write(
                     "House rule", None, Cap(self.rules.capped), note=note
                 )

@@ -9,6 +9,8 @@ from chaos_sheet.domain.champions.effects import EFFECTS
 from chaos_sheet.domain.champions.house_rules import GAME, HouseRules
 from chaos_sheet.domain.champions.muster import drop
 from chaos_sheet.domain.champions.plays import new_day
+from chaos_sheet.domain.champions.sheets.appendices import appendices
+from chaos_sheet.domain.champions.sheets.blanks import blanks
 from chaos_sheet.domain.champions.sheets.describe import describe
 from chaos_sheet.domain.champions.sheets.export import export
 from chaos_sheet.domain.champions.sheets.happenings import happenings, words
@@ -62,6 +64,8 @@ CHAMPIONS = Game(
     operations=get_args(Operation),
     listing=listing,
     sheet=describe,
+    blanks=blanks,
+    appendices=appendices,
     history=history,
     export=export,
     house_rules=HouseRules,

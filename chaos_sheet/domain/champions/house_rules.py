@@ -34,3 +34,7 @@ class HouseRules:
 
 def house_rules(campaign: Campaign) -> HouseRules:
     return campaign.rules_of(GAME, HouseRules)
+
+
+def cap_note(capped: bool) -> str:
+    return f"Characteristics are {'now' if capped else 'no longer'} capped."

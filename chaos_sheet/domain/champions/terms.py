@@ -38,6 +38,7 @@ class Tag(StrEnum):
     ONE_HAND = "one-hand"
     NO_SPELLS = "no-spells"
     NO_GEAR = "no-gear"
+    VEIL = "veil"
 
 
 class Role(StrEnum):

@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.print_job import PrintJob, sheets_of
+from chaos_sheet.controllers.layouts import Order
+from chaos_sheet.controllers.print_job import PrintJob
 from chaos_sheet.controllers.rolling import Outcome, play_until_met
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.plays import NewChampion
@@ -78,9 +79,9 @@ class Gallery(Dialog):
         index = self.list.currentIndex()
         if index.isValid() and index.row() < len(self.candidates):
             candidate = self.candidates[index.row()]
-            self.preview.show_pages(
-                PrintJob(sheets_of(candidate.campaign, [candidate.subject]), self._paper).pages
-            )
+            order = Order(subjects=[candidate.subject], paper=self._paper)
+            job = PrintJob.of(order, candidate.campaign, self._desk.library)
+            self.preview.show_pages(job.finish().pages)
 
     def _passage(self, candidate: Outcome) -> Passage:
         campaign = candidate.campaign

@@ -26,6 +26,8 @@ class Header(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.sigil = SigilView(116)
+        self.sigil.setToolTip("Click, or drop or paste a picture, to give him a portrait")
+        self.sigil.setCursor(Qt.CursorShape.PointingHandCursor)
         self.name = InPlaceEdit("Name", font=theme.font(2.9, blackletter=True))
         self.epithet = InPlaceEdit("Epithet", "epithet", theme.font(2.1, blackletter=True))
         self.rank = label(font=theme.font(1.1, italic=True), wrap=False)

@@ -14,15 +14,15 @@ from chaos_sheet.domain.champions import edits
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.rules.creation import CATALOGUES
-from chaos_sheet.domain.champions.sheets import sums
+from chaos_sheet.domain.champions.sheets import looks, sums
 from chaos_sheet.domain.champions.sheets.describe import describe
 from chaos_sheet.domain.champions.terms import Kind
 from chaos_sheet.domain.draft import Play
 from chaos_sheet.domain.sheet import Figure, Rule
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.champions.header import Header
-from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
-from chaos_sheet.ui.widgets.fields import InPlaceEdit, NotesEdit
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
+from chaos_sheet.ui.widgets.fields import InPlaceEdit, InPlaceNotes, NotesEdit
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.messages import reporting
 from chaos_sheet.ui.widgets.painted import Heading
@@ -49,6 +49,8 @@ class CharacterPage(QScrollArea):
         super().__init__()
         self._desk, self._id = desk, ""
         self.header = Header()
+        self.looks = InPlaceNotes("Looks", "How he looks, to read aloud…", theme.font(italic=True))
+        self.afresh = button("Compose his looks afresh", self._compose_looks, style="link")
         self.profile = FigureTable("Profile", scale=1.5, editable_rows=("Now", "Start"))
         self.sum = label(style="faint", font=theme.font(0.9, italic=True))
         self.sections = {
@@ -100,9 +102,11 @@ class CharacterPage(QScrollArea):
             heading.set_colour(sheet.colour)
         if _tags(self.tags.text()) != character.tags:
             self.tags.show_text(", ".join(character.tags))
+        self.looks.show_text(looks.description(character))
+        self.afresh.setVisible(now and character.looks is not None)
         self.public_notes.show_text(character.public_notes)
         self.notes.show_text(character.notes)
-        for field in (self.tags, self.public_notes, self.notes):
+        for field in (self.tags, self.looks, self.public_notes, self.notes):
             field.setReadOnly(not now)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -125,7 +129,8 @@ class CharacterPage(QScrollArea):
             pair.setStretch(0, 1)
             pair.setStretch(1, 1)
         profile = column(self.profile, self.sum, spacing=3)
-        parts = self.header, profile, halves, self.sections["retinue"], notes, self.tags, STRETCH
+        top = column(self.header, self.looks, row(STRETCH, self.afresh), spacing=2)
+        parts = top, profile, halves, self.sections["retinue"], notes, self.tags, STRETCH
         self.setWidget(panel(column(*parts, margin=22, spacing=12), "page"))
         self.setWidgetResizable(True)
         self.setMinimumWidth(500)
@@ -152,6 +157,9 @@ class CharacterPage(QScrollArea):
             notes.textChanged.connect(
                 lambda field=field, notes=notes: self._type(field, notes.toPlainText())
             )
+        self.looks.textChanged.connect(
+            lambda: self._type("looks", looks.rewritten(self.character, self.looks.toPlainText()))
+        )
         self.tags.textEdited.connect(lambda text: self._type("tags", _tags(text)))
         self.profile.figures.edited.connect(self._set_stat)
         self.profile.selectionModel().currentChanged.connect(self._show_sum)
@@ -178,6 +186,9 @@ class CharacterPage(QScrollArea):
         typed: dict[str, Any] = {field: value}
         text = f"Edit {field.replace('_', ' ')}"
         self._desk.revise(text, evolve(self.character, **typed), typing=True)
+
+    def _compose_looks(self) -> None:
+        self._desk.revise("Compose looks afresh", evolve(self.character, looks=None))
 
     def _set_stat(self, row: int, column: int, value: int) -> None:
         stat, character = list(Stat)[column], self.character

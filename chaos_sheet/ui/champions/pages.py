@@ -42,6 +42,7 @@ class ChampionPages(GamePages):
         self._step = 0
         self.page = CharacterPage(desk)
         self.page.other_opened.connect(self.subject_wanted)
+        self.page.header.sigil.clicked.connect(self.portrait_wanted)
         self.views = {"Lineage": LineageView(desk)}
         self.champion, self.retinue = ChampionCommands(self), RetinueCommands(self)
         campaign = Commands(self, "Ca&mpaign")

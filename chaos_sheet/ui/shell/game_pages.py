@@ -27,6 +27,7 @@ class GamePages(QObject):
     game: ClassVar[str]
     subject_wanted = Signal(str)
     tables_wanted = Signal()
+    portrait_wanted = Signal()
 
     page: QWidget
     menus: list[QMenu]

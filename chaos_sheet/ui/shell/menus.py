@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QSizePolicy, QToolB
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands
 from chaos_sheet.ui.shell.game_pages import GamePages
+from chaos_sheet.ui.shell.sharing import SharingCommands
 from chaos_sheet.ui.widgets.basics import STRETCH, action, panel, row
 from chaos_sheet.ui.widgets.messages import Button, ask
 
@@ -29,6 +30,8 @@ class Menus(QObject):
         undo: QUndoGroup,
         tables: QMenu,
         files: FileCommands,
+        sharing: SharingCommands,
+        portrait: QMenu,
         games: Sequence[GamePages],
         theme_choice: str,
     ) -> None:
@@ -62,8 +65,11 @@ class Menus(QObject):
             each.setCheckable(True)
             each.setShortcut(QKeySequence(f"Ctrl+{number}"))
         self.campaign.setChecked(True)
-        self._add_file_menu(files)
-        window.menuBar().addMenu("&Edit").addActions([self.undo, self.redo, self.delete, self.find])
+        self._add_file_menu(files, sharing)
+        edit = window.menuBar().addMenu("&Edit")
+        edit.addActions([self.undo, self.redo, self.delete, self.find])
+        edit.addSeparator()
+        edit.addActions([sharing.copy_text, sharing.copy_markdown, portrait.menuAction()])
         for menu in (menu for game in games for menu in game.menus):
             window.menuBar().addMenu(menu)
         window.menuBar().addMenu(tables)
@@ -81,13 +87,14 @@ class Menus(QObject):
         self.search.setFocus()
         self.search.selectAll()
 
-    def _add_file_menu(self, files: FileCommands) -> None:
+    def _add_file_menu(self, files: FileCommands, sharing: SharingCommands) -> None:
         menu = self._window.menuBar().addMenu("&File")
         menu.addActions([self.new, self.open, self.example])
         self.recent = menu.addMenu("Open &recent")
         menu.aboutToShow.connect(partial(files.fill_recent, self.recent))
         quit_ = action(self, "&Quit", self._window.close, "Ctrl+Q")
-        for group in ([self.save, self.save_as], [self.print], [quit_]):
+        outward = [sharing.import_, sharing.menu.menuAction(), self.print]
+        for group in ([self.save, self.save_as], outward, [quit_]):
             menu.addSeparator()
             menu.addActions(group)
 

@@ -1,100 +1,134 @@
 """The preview, and the ways from it to a printer or a PDF."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable
 from pathlib import Path
+from time import monotonic
 
-from attrs import frozen
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPageSize
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
 
 from chaos_sheet.controllers.campaign_file import file_stem
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.print_job import PrintJob
-from chaos_sheet.domain.sheet import Sheet
-from chaos_sheet.printing.output import PAPERS
+from chaos_sheet.printing.output import PAPERS, load_paper
 from chaos_sheet.ui.shell import files
-from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
+from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, panel, row
+from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.messages import progress, reporting
 from chaos_sheet.ui.widgets.page_preview import PagePreview
 from chaos_sheet.ui.widgets.painted import Heading
 
-
-@frozen
-class Printable:
-    name: str
-    sheets: Callable[[bool], Iterable[Sheet]]
-    """Given whether histories are wanted."""
-    has_history: bool = True
+_SLICE = 0.08
+"""Seconds of laying out between one look at the keyboard and the next."""
 
 
 class PrintDialog(QDialog):
+    progressed = Signal(bool)
+    """With whether the last page is laid out."""
+
+    job: PrintJob
+
     def __init__(
-        self, parent: QWidget, choices: Sequence[Printable], preferences: Preferences, folder: Path
+        self,
+        parent: QWidget,
+        preferences: Preferences,
+        folder: Path,
+        make_job: Callable[[str, bool], PrintJob],
+        choices: Part = STRETCH,
     ) -> None:
+        """`make_job` is given the paper, and whether to save ink."""
         super().__init__(parent)
         self.setWindowTitle("Print")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._choices, self._preferences, self._folder = choices, preferences, folder
-        self.who, self.paper = QComboBox(), QComboBox()
-        self.who.addItems([choice.name for choice in choices])
-        for paper in PAPERS:
-            self.paper.addItem(paper.title(), paper)
+        self._preferences, self._folder, self._make_job = preferences, folder, make_job
+        self.paper = combo("Paper", ((paper.title(), paper) for paper in PAPERS))
+        self.paper.setMinimumContentsLength(5)
         self.paper.setCurrentIndex(self.paper.findData(preferences.paper))
-        self.history = QCheckBox("Add a &history page")
-        self.history.setChecked(preferences.word("history", ["no", "yes"]) == "yes")
-        self._count = label(style="faint")
+        self.save_ink = QCheckBox("Save &ink")
+        self.save_ink.setToolTip("Black and white, with no filled bands")
+        self.save_ink.setChecked(preferences.word("ink", ["colour", "saving"]) == "saving")
+        self.count, self.busy = label(style="faint"), QProgressBar()
+        self.busy.setTextVisible(False)
         self.preview = PagePreview()
         self.pdf_button = button("Save as P&DF…", self._save_pdf, "file-down")
         self.print_button = button("&Print…", self._print)
-        self.print_button.setDefault(True)
-        self._arrange()
-        self.job = PrintJob(choices[0].sheets(self.history.isChecked()), self.paper.currentData())
-        self.history.setVisible(choices[0].has_history)
-        self._show_job()
-        for changed in (
-            self.who.currentIndexChanged,
-            self.paper.currentIndexChanged,
-            self.history.toggled,
-        ):
-            changed.connect(self._lay_out)
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._work)
+        self.finished.connect(self._timer.stop)
+        self.paper.currentIndexChanged.connect(self.lay_out)
+        self.save_ink.toggled.connect(self.lay_out)
+        self._arrange(choices)
 
-    def _arrange(self) -> None:
-        self.who.setAccessibleName("What")
-        self.who.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.paper.setAccessibleName("Paper")
-        choices = label("What"), self.who, label("Paper"), self.paper, 6, self.history, self._count
-        buttons = self.print_button, self.pdf_button, button("Close", self.reject)
-        side = panel(column(Heading("Print", 2), *choices, STRETCH, *buttons, margin=18), "page")
-        side.setFixedWidth(270)
-        self.setLayout(row(side, self.preview, spacing=0))
-        self.resize(1060, 670)
+    @property
+    def is_laid_out(self) -> bool:
+        return not self._timer.isActive()
 
-    def _lay_out(self) -> None:
-        paper, history = self.paper.currentData(), self.history.isChecked()
+    def open(self) -> None:
+        super().open()
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        """Any work on the last choices is dropped."""
+        paper, saving = self.paper.currentData(), self.save_ink.isChecked()
         self._preferences.keep("paper", paper)
-        self._preferences.keep("history", "yes" if history else "no")
-        sheets = self._choices[self.who.currentIndex()].sheets(history)
-        with progress(self, "Laying out the pages…") as advance:
-            self.job = PrintJob(sheets, paper, advance)
-            self._show_job()
-            return
-        # Cancelled: back to the one sheet, so that the choices match the preview.
-        self.who.setCurrentIndex(0)
+        self._preferences.keep("ink", "saving" if saving else "colour")
+        self.job = self._make_job(paper, saving)
+        self._timer.start()
+        self._work()
 
-    def _show_job(self) -> None:
+    def _arrange(self, choices: Part) -> None:
+        paper = row(label("Paper", wrap=False), self.paper, 6, self.save_ink)
+        paper.setStretch(1, 1)
+        buttons = row(self.pdf_button, button("Close", self.reject))
+        parts = column(
+            Heading("Print", 2),
+            choices,
+            paper,
+            self.count,
+            self.busy,
+            self.print_button,
+            buttons,
+            margin=16,
+        )
+        parts.setStretch(1, 1)
+        side = panel(parts, "page")
+        side.setFixedWidth(320)
+        self.setLayout(row(side, self.preview, spacing=0))
+        self.print_button.setDefault(True)
+        self.resize(1120, 700)
+
+    def _work(self) -> None:
+        until = monotonic() + _SLICE
+        while (more := self.job.step()) and monotonic() < until:
+            pass
+        if not more:
+            self._timer.stop()
         count = len(self.job.pages)
-        self._count.setText("1 page" if count == 1 else f"{count} pages")
-        self.preview.show_pages(self.job.pages)
+        said = {0: "Nothing to print", 1: "1 page"}.get(count, f"{count} pages")
+        self.count.setText("Laying out the pages…" if more else f"{said}. {self.job.advice}")
+        self.busy.setVisible(more)
+        self.busy.setRange(0, self.job.steps_expected)
+        self.busy.setValue(self.job.steps_taken)
+        for each in (self.print_button, self.pdf_button):
+            each.setEnabled(more or count > 0)
+        self.preview.show_pages(self.job.pages[:])
+        self.progressed.emit(not more)
+
+    def _finished_laying_out(self) -> bool:
+        self._timer.stop()
+        left = self.job.steps_expected - self.job.steps_taken
+        with progress(self, "Laying out the pages…", max(0, left)) as advance:
+            self.job.finish(advance)
+        self._timer.start()
+        self._work()
+        return self.is_laid_out
 
     def _save_pdf(self) -> None:
         start = self._folder / f"{file_stem(self.job.title)}.pdf"
         path = files.choose_file(self, "Save as PDF", start, "PDF (*.pdf)", ".pdf")
-        if path is not None:
-            with reporting(self, "The PDF was not saved."), self._progress() as advance:
+        if path is not None and self._finished_laying_out():
+            writing = progress(self, "Writing the PDF…", len(self.job.pages))
+            with reporting(self, "The PDF was not saved."), writing as advance:
                 self.job.save_pdf(path, advance)
                 self.accept()
 
@@ -102,18 +136,18 @@ class PrintDialog(QDialog):
         # Loaded on use: it looks for printers, which can be slow.
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
+        if not self._finished_laying_out():
+            return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setPageSize(QPageSize(PAPERS[self.job.paper]))
+        load_paper(printer, self.job.paper, self.job.pages)
         printer.setDocName(self.job.title)
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, len(self.job.pages))
         if dialog.exec() == QDialog.DialogCode.Accepted:
             printer.setFullPage(True)
-            with reporting(self, "Nothing was printed."), self._progress() as advance:
+            printing = progress(self, "Printing…", len(self.job.pages))
+            with reporting(self, "Nothing was printed."), printing as advance:
                 self.job.send_to(printer, advance)
                 self.accept()
                 return
             printer.abort()
-
-    def _progress(self) -> AbstractContextManager[Callable[[], None]]:
-        return progress(self, "Printing…", len(self.job.pages))

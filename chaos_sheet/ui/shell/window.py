@@ -1,7 +1,6 @@
 """The main window."""
 
 from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
@@ -10,17 +9,18 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.controllers.print_job import sheets_of
+from chaos_sheet.controllers.sharing import Export
 from chaos_sheet.controllers.workshop import Workshop
 from chaos_sheet.domain.game import Move
-from chaos_sheet.domain.games import game_of
 from chaos_sheet.engine.check import problems
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands, finish_typing
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.menus import Menus
-from chaos_sheet.ui.shell.print_dialog import Printable, PrintDialog
+from chaos_sheet.ui.shell.portraits import PortraitCommands
+from chaos_sheet.ui.shell.print_order import OrderDialog
+from chaos_sheet.ui.shell.sharing import SharingCommands
 from chaos_sheet.ui.shell.welcome import Welcome
 from chaos_sheet.ui.shell.workspace import Workspace
 from chaos_sheet.ui.widgets.basics import action, column, label, panel
@@ -43,7 +43,18 @@ class MainWindow(QMainWindow):
         self.tables = TableCommands(
             self, self.workshop, preferences, pages, lambda: self.files.folder
         )
-        self.menus = Menus(self, self._undo, self.tables.menu, self.files, pages, self.theme_choice)
+        self.sharing = SharingCommands(self, desk, lambda: self.files.folder)
+        self.portraits = PortraitCommands(self, desk, lambda: self.files.folder)
+        self.menus = Menus(
+            self,
+            self._undo,
+            self.tables.menu,
+            self.files,
+            self.sharing,
+            self.portraits.menu,
+            pages,
+            self.theme_choice,
+        )
         self.workspace = Workspace(desk, self.games, self.menus.search)
         offers = [(game.invitation, game.tools[0].action) for game in self.games.values()]
         offers += [("Open the example", self.menus.example), ("Open a campaign…", self.menus.open)]
@@ -110,6 +121,10 @@ class MainWindow(QMainWindow):
             *(game.tables_wanted for game in self.games.values()),
         ):
             wanted.connect(self.menus.tables.trigger)
+        self.sharing.said.connect(self._say)
+        for game in self.games.values():
+            game.portrait_wanted.connect(self.portraits.offer)
+            self.portraits.take_drops_on(game.page)
         self.desk.changed.connect(self._follow_campaign)
         self.desk.replaced.connect(self.menus.campaign.trigger)
         self.menus.search.textEdited.connect(self.menus.campaign.trigger)
@@ -162,10 +177,11 @@ class MainWindow(QMainWindow):
         selected, tables = self.workspace.selected is not None, self._in_workshop
         self._undo.setActiveStack(self.workshop.undo_stack if tables else self.desk.undo_stack)
         self.tables.enable(tables)
-        self.menus.print.setEnabled(selected or tables)
-        self.menus.delete.setEnabled(
-            selected and not tables and self.workspace.campaign is self.desk.campaign
-        )
+        id, campaign = None if tables else self.workspace.selected, self.workspace.campaign
+        self.sharing.select(Export(campaign, id) if id else None)
+        editable = id if campaign is self.desk.campaign else None
+        self.portraits.select(editable)
+        self.menus.delete.setEnabled(editable is not None)
         screen = self.workspace if selected else self.welcome
         if not selected:
             self.welcome.show_recent(self.preferences.recent)
@@ -209,7 +225,8 @@ class MainWindow(QMainWindow):
         menu.addActions([each for each in own if each.isEnabled()])
         menu.addSeparator()
         rename = action(menu, "Re&name", lambda: tree.edit(tree.currentIndex()))
-        menu.addActions([rename, self.menus.print, self.menus.delete])
+        menu.addActions([rename, self.portraits.menu.menuAction(), self.sharing.copy_text])
+        menu.addActions([self.sharing.menu.menuAction(), self.menus.print, self.menus.delete])
         menu.popup(tree.viewport().mapToGlobal(at))
 
     def _say(self, text: str) -> None:
@@ -230,15 +247,9 @@ class MainWindow(QMainWindow):
         finish_typing()
         if self._in_workshop:
             self.tables.print()
-        elif id := self.workspace.selected:
-            campaign = self.workspace.campaign
-            everyone = [each.id for each in campaign.under(None)]
-            name = game_of(campaign.subjects[id]).listing(campaign, id).title
-            whole = Printable(
-                f"The whole campaign ({len(everyone)})", partial(sheets_of, campaign, everyone)
-            )
-            choices = Printable(name, partial(sheets_of, campaign, [id])), whole
-            PrintDialog(self, choices, self.preferences, self.files.folder).open()
+        else:
+            shown = self.workspace.campaign, self.desk.library, self.workspace.selected
+            OrderDialog(self, self.preferences, self.files.folder, *shown).open()
 
     def _delete(self) -> None:
         if id := self.workspace.selected:

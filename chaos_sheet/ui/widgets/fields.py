@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QEvent, QSignalBlocker
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QComboBox,
@@ -64,6 +64,23 @@ class NotesEdit(QPlainTextEdit):
         if self.toPlainText() != text:
             with QSignalBlocker(self):
                 self.setPlainText(text)
+
+
+class InPlaceNotes(NotesEdit):
+    """Reads as a paragraph on the sheet, and is as tall as its words."""
+
+    def __init__(self, name: str, placeholder: str, font: QFont) -> None:
+        super().__init__(name, placeholder)
+        self.setObjectName("inplace")
+        self.setFont(font)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+
+    def _fit(self) -> None:
+        document = self.document()
+        blocks = (document.findBlockByNumber(n) for n in range(document.blockCount()))
+        words = sum(self.blockBoundingRect(block).height() for block in blocks)
+        self.setFixedHeight(round(words + document.documentMargin()) + 2 * self.frameWidth() + 1)
 
 
 class InPlaceEdit(QLineEdit):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from chaos_sheet.printing.look import colours
-from chaos_sheet.printing.pages import Page
+from chaos_sheet.printing.marks import Page
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.painted import painting
 
@@ -68,5 +68,4 @@ class _Leaves(QWidget):
         return QRectF(_GAP, _GAP + number * (height + _GAP), width, height)
 
     def _fit(self) -> None:
-        if self.pages:
-            self.setFixedHeight(round(self._leaf(len(self.pages)).top()))
+        self.setFixedHeight(round(self._leaf(len(self.pages)).top()) if self.pages else 1)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QStyleOptionViewItem,
     QWidget,
@@ -33,14 +33,19 @@ class Accented(QWidget):
 
 
 class SigilView(Accented):
+    clicked = Signal()
+
     def __init__(self, size: int) -> None:
         super().__init__()
         self._sigil = theme.APP_SIGIL
         self.setFixedSize(size, size)
 
-    def show_sigil(self, sigil: Sigil, gods_colour: str) -> None:
+    def show_sigil(self, sigil: Sigil, gods_colour: str | None) -> None:
         self._sigil = sigil
         self.set_colour(gods_colour)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:

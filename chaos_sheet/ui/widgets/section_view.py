@@ -69,7 +69,7 @@ class SectionView(QWidget):
         self._suggestions.setStringList(sorted(names))
 
     def show_section(
-        self, section: blocks.Section | None, gods_colour: str, editing: Editing | None
+        self, section: blocks.Section | None, gods_colour: str | None, editing: Editing | None
     ) -> None:
         """Without `editing` it is only to be read."""
         self.setVisible(section is not None or bool(self._adds and editing))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from chaos_sheet.controllers.campaign_file import file_stem
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.controllers.print_job import table_sheet
+from chaos_sheet.controllers.print_job import PrintJob
 from chaos_sheet.controllers.table_exchange import EXPORT_FORMATS, export_table
 from chaos_sheet.controllers.workshop import Workshop
 from chaos_sheet.domain.games import GAMES
@@ -20,7 +20,7 @@ from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Catalogue, Row, Source, Table, make_id
 from chaos_sheet.ui.shell import files
 from chaos_sheet.ui.shell.game_pages import GamePages
-from chaos_sheet.ui.shell.print_dialog import Printable, PrintDialog
+from chaos_sheet.ui.shell.print_dialog import PrintDialog
 from chaos_sheet.ui.widgets.basics import action, button, column, row
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
@@ -103,13 +103,8 @@ class TableCommands(QObject):
 
     def print(self) -> None:
         if file := self.screen.file:
-            sheet = table_sheet(file)
-            PrintDialog(
-                self._window,
-                [Printable(file.name, lambda _: [sheet], has_history=False)],
-                self._preferences,
-                self._folder(),
-            ).open()
+            job = partial(PrintJob.of_table, file)
+            PrintDialog(self._window, self._preferences, self._folder(), job).open()
 
     def _follow(self) -> None:
         desk = self._workshop.desk

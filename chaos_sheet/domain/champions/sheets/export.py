@@ -7,7 +7,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.entries import Spell
 from chaos_sheet.domain.champions.profile import Stat
-from chaos_sheet.domain.champions.sheets import combat, lists, titles
+from chaos_sheet.domain.champions.sheets import combat, lists, looks, titles
 from chaos_sheet.domain.champions.standing import Holding, Standing
 from chaos_sheet.domain.champions.terms import GIFTS, Fate, Kind, Location, Tag
 
@@ -38,6 +38,7 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
         ],
         "held_reward": float(standing.held_part),
         "tags": list(champion.tags),
+        "looks": looks.description(champion),
         "public_notes": champion.public_notes,
         "notes": champion.notes,
     }

@@ -1,5 +1,6 @@
 """What he holds, as lists of rules."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from attrs import evolve
@@ -39,7 +40,7 @@ def psychology(standing: Standing) -> tuple[Rule, ...]:
             found.append(_rule(standing, [holding]))
         else:
             list_name = "Attributes" if standing.root(holding).kind is Kind.ATTRIBUTE else "Gifts"
-            found.append(Rule(holding.name, f"As under {list_name}."))
+            found.append(Rule(holding.name, f"As under {list_name}.", plain=True))
     return tuple(found)
 
 
@@ -83,17 +84,25 @@ def _rule(standing: Standing, group: Sequence[Holding]) -> Rule:
     first = group[0]
     name = first.name if len(group) == 1 else f"{first.name} ×{len(group)}"
     keys = tuple(holding.id for holding in group)
-    return Rule(name, first.text, _details(standing, group), source(first), keys)
+    return Rule(
+        name, first.text, _details(standing, group), source(first), keys, plain=_is_plain(first)
+    )
 
 
 def _details(standing: Standing, group: Sequence[Holding]) -> tuple[Rule, ...]:
     parts = (part for holding in group for part in standing.parts(holding))
-    found: dict[tuple[str, str], int] = {}
-    for part in parts:
-        if part.kind is Kind.DETAIL:
-            found[part.name, part.text] = found.get((part.name, part.text), 0) + 1
+    found = Counter(
+        (part.name, part.text, _is_plain(part)) for part in parts if part.kind is Kind.DETAIL
+    )
     return tuple(
-        Rule(name if n == 1 else f"{name} ×{n}", text) for (name, text), n in found.items()
+        Rule(name if n == 1 else f"{name} ×{n}", text, plain=plain)
+        for (name, text, plain), n in found.items()
+    )
+
+
+def _is_plain(holding: Holding) -> bool:
+    return (
+        holding.tagged(Tag.PLAIN) and holding.rule is not None and holding.text == holding.rule.text
     )
 
 

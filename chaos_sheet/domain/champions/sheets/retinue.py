@@ -6,11 +6,11 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.profile import Stat
-from chaos_sheet.domain.champions.sheets import combat, lists, sums, titles
+from chaos_sheet.domain.champions.sheets import combat, lists, sums, titles, topics
 from chaos_sheet.domain.champions.sheets.sections import MOST_WOUND_TRACKS
 from chaos_sheet.domain.champions.standing import Standing
 from chaos_sheet.domain.champions.terms import GIFTS, PEOPLE, Fate, Kind, Location, Role, Tag
-from chaos_sheet.domain.sheet import Member, Paragraph, Roster, Rule, RuleList, Section
+from chaos_sheet.domain.sheet import Member, Paragraph, Roster, Rule, RuleList, Section, Use
 
 _TRUCE = (
     "Its races set aside their hatred, animosity and fear of one another, but not of outsiders."
@@ -27,15 +27,23 @@ def retinue(
     peoples = {each.creature.name for each in (champion, *followers) if each.role in PEOPLE}
     truce = [Paragraph(_TRUCE)] if len(peoples) > 1 else []
     heads = sum(each.standing.count for each in followers if each.role is not Role.WERE_FORM)
+    title = f"Retinue of {heads}" if heads > 1 else "Retinue"
     return Section(
-        "retinue", f"Retinue of {heads}" if heads > 1 else "Retinue", (roster, *truce), wide=True
+        "retinue", title, (roster, *truce), wide=True, uses=Use.PAGES, topic=topics.RETINUE
     )
 
 
 def retinue_rules(followers: Sequence[Character]) -> Section | None:
-    found = {rule.line: rule for each in followers for rule in _explained(each.standing)}
-    rules = tuple(sorted(found.values(), key=lambda rule: rule.name.casefold()))
-    return Section("retinue-rules", "The retinue's rules", (RuleList(rules),)) if rules else None
+    """A game night has them in its glossary instead."""
+    rules = glossary(followers)
+    title, blocks = "The retinue's rules", (RuleList(rules),)
+    section = Section("retinue-rules", title, blocks, uses=Use.SHEET, topic=topics.RETINUE)
+    return section if rules else None
+
+
+def glossary(characters: Sequence[Character]) -> tuple[Rule, ...]:
+    found = {rule.line: rule for each in characters for rule in _explained(each.standing)}
+    return tuple(sorted(found.values(), key=lambda rule: rule.name.casefold()))
 
 
 def _member(campaign: Campaign, champion: Character, follower: Character) -> Member:
@@ -63,10 +71,13 @@ def _member(campaign: Campaign, champion: Character, follower: Character) -> Mem
             ),
         ),
         _facts(("Attacks", "; ".join(map(_strike, combat.strikes(standing))))),
-        _facts(
-            ("Rules", ", ".join(filter(None, (_names(in_play), *traits, *skills)))),
-            ("Magic", f"{standing.magic_points} points; {', '.join(spells)}" if spells else ""),
-            ("Notes", " ".join(f"{follower.public_notes} {follower.notes}".split())),
+        (
+            *_facts(
+                ("Rules", ", ".join(filter(None, (_names(in_play), *traits, *skills)))),
+                ("Magic", f"{standing.magic_points} points; {', '.join(spells)}" if spells else ""),
+            ),
+            *_facts(("Known", " ".join(follower.public_notes.split())), topic=topics.KNOWN),
+            *_facts(("Secret", " ".join(follower.notes.split())), topic=topics.SECRET),
         ),
     )
     looks = _names([rule for rule in features if rule not in in_play])
@@ -82,8 +93,10 @@ def _member(campaign: Campaign, champion: Character, follower: Character) -> Mem
     )
 
 
-def _facts(*facts: tuple[str, str]) -> tuple[Rule, ...]:
-    return tuple(Rule(name, f"{text.removesuffix('.')}.") for name, text in facts if text)
+def _facts(*facts: tuple[str, str], topic: str = "") -> tuple[Rule, ...]:
+    return tuple(
+        Rule(name, f"{text.removesuffix('.')}.", topic=topic) for name, text in facts if text
+    )
 
 
 def _needs_a_rule(standing: Standing, rule: Rule) -> bool:

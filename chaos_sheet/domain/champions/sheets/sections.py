@@ -1,8 +1,9 @@
 """A character's own sections of a sheet. Each is None when he has nothing for it."""
 
 from chaos_sheet.domain.champions.character import Character
+from chaos_sheet.domain.champions.entries import God
 from chaos_sheet.domain.champions.profile import Stat, write_number
-from chaos_sheet.domain.champions.sheets import combat, lists, sums
+from chaos_sheet.domain.champions.sheets import combat, lists, sums, topics
 from chaos_sheet.domain.champions.standing import Standing
 from chaos_sheet.domain.champions.terms import Kind, Location, Tag
 from chaos_sheet.domain.sheet import (
@@ -17,15 +18,16 @@ from chaos_sheet.domain.sheet import (
     StatLine,
     TickBoxes,
     Track,
+    Use,
 )
 
-_HIT_LOCATIONS = {
+HIT_LOCATIONS = {
     Location.HEAD: "01–15",
     Location.ARMS: "16–55",
     Location.BODY: "56–80",
     Location.LEGS: "81–00",
 }
-MOST_WOUND_TRACKS = 20
+MOST_WOUND_TRACKS = 40
 
 
 def profile(standing: Standing) -> Section:
@@ -34,11 +36,11 @@ def profile(standing: Standing) -> Section:
 
 
 def boxes(standing: Standing) -> Section:
-    wounds, count = standing.value(Stat.W), min(standing.count, MOST_WOUND_TRACKS)
-    tracks = [Track("Wounds" if count == 1 else f"Wounds {n + 1}", wounds) for n in range(count)]
+    runs = min(standing.count, MOST_WOUND_TRACKS)
+    tracks = [Track("Wounds", standing.value(Stat.W), runs=runs)]
     if standing.magic_points:
         tracks.append(Track("Magic points", standing.magic_points))
-    return Section("boxes", "", (TickBoxes(tuple(tracks)),), wide=True)
+    return Section("boxes", "", (TickBoxes(tuple(tracks)),), wide=True, topic=topics.BOXES)
 
 
 def attacks(standing: Standing) -> Section:
@@ -53,7 +55,7 @@ def armour(standing: Standing) -> Section:
     line = StatLine(
         tuple(location.title() for location in Location),
         tuple(Figure(str(max(0, total.total)), total.why or "No armour") for total in totals),
-        tuple(_HIT_LOCATIONS[location] for location in Location),
+        tuple(HIT_LOCATIONS[location] for location in Location),
     )
     shield = combat.shield_points(standing)
     note = (
@@ -86,41 +88,50 @@ def skills(standing: Standing) -> Section | None:
     spelt_out = [skill for skill in held if skill.tagged(Tag.COMBAT) or skill.rule is None]
     named = lists.rules(standing, (skill for skill in held if skill not in spelt_out))
     casting = (Rule(name, "Cannot be forgotten.") for name in lists.casting_skills(standing))
-    return _section("skills", "Skills", lists.rules(standing, spelt_out), (*casting, *named))
+    return _section("skills", topics.SKILLS, lists.rules(standing, spelt_out), (*casting, *named))
 
 
 def trappings(standing: Standing) -> Section | None:
     found = lists.trappings(standing)
     spelt_out = tuple(rule for rule in found if rule.text or rule.details)
     named = tuple(rule for rule in found if rule not in spelt_out)
-    return _section("trappings", "Trappings", spelt_out, named, public=True)
+    return _section("trappings", topics.TRAPPINGS, spelt_out, named)
 
 
 def deeds(character: Character, most: int) -> Section | None:
     if not character.can_be_rewarded:
         return None
     god = character.god
-    rows = [
-        (Figure(deed.name + "*" * bool(deed.only_if)), Figure(write_number(deed.rewards)))
-        for deed in god.deeds
-    ]
-    rows += [(Figure(taboo), Figure("forfeit")) for taboo in god.taboos]
-    grid = Grid(("Deed", "Rewards"), tuple(rows))
+    grid = Grid(("Deed", "Rewards"), deed_rows(god))
     held = TickBoxes((Track("Half-reward held", 1, ticked=character.standing.held_part > 0),))
+    blocks = grid, deed_limits(god, most), held
+    return Section("deeds", f"Deeds for {god.name}", blocks, uses=Use.SHEET, topic=topics.DEEDS)
+
+
+def deed_rows(god: God) -> tuple[tuple[Figure, ...], ...]:
+    rows = [
+        (deed.name + "*" * bool(deed.only_if), write_number(deed.rewards)) for deed in god.deeds
+    ]
+    rows += [(taboo, "forfeit") for taboo in god.taboos]
+    return tuple(tuple(map(Figure, row)) for row in rows)
+
+
+def deed_limits(god: God, most: int) -> Paragraph:
     conditions = dict.fromkeys(f"* {deed.only_if}." for deed in god.deeds if deed.only_if)
     cap = f"At most {most} a battle, counting each victim once. A forfeit loses that battle's."
-    limit = Paragraph(" ".join([cap, *conditions]))
-    return Section("deeds", f"Deeds for {god.name}", (grid, limit, held))
+    return Paragraph(" ".join([cap, *conditions]))
 
 
-def notes(id: str, title: str, text: str, public: bool = False) -> Section | None:
+def notes(
+    id: str, title: str, text: str, uses: Use, topic: str, wide: bool = False
+) -> Section | None:
     paragraphs = tuple(Paragraph(line) for line in text.splitlines() if line.strip())
-    return Section(id, title, paragraphs, public=public) if paragraphs else None
+    return Section(id, title, paragraphs, wide, uses, topic) if paragraphs else None
 
 
 def _section(
-    id: str, title: str, spelt_out: tuple[Rule, ...], named: tuple[Rule, ...], public: bool = False
+    id: str, topic: str, spelt_out: tuple[Rule, ...], named: tuple[Rule, ...]
 ) -> Section | None:
     blocks: list[Block] = [RuleList(spelt_out)] if spelt_out else []
     blocks += [NameList(named)] if named else []
-    return Section(id, title, tuple(blocks), public=public) if blocks else None
+    return Section(id, topic, tuple(blocks), topic=topic) if blocks else None

@@ -6,7 +6,8 @@ from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
-from chaos_sheet.domain.sheet import Rule, RuleList, Section
+from chaos_sheet.domain.champions.sheets.topics import TIES
+from chaos_sheet.domain.sheet import Rule, RuleList, Section, Use
 
 
 @frozen
@@ -35,7 +36,8 @@ def ties(campaign: Campaign, character: Character) -> Section | None:
         for name, id in found
         if id in campaign.subjects
     )
-    return Section("ties", "Rivals and kin", (RuleList(rules),)) if rules else None
+    section = Section("ties", TIES, (RuleList(rules),), uses=Use.PAGES, topic=TIES)
+    return section if rules else None
 
 
 def _ties(campaign: Campaign, character: Character) -> Iterator[tuple[str, str]]:

@@ -58,7 +58,8 @@ def counted_name(character: Character) -> str:
 
 
 def sigil(character: Character) -> Sigil:
-    return Sigil(character.seed, gods_sigil(character.god).rays, character.standing.attributes)
+    rays = gods_sigil(character.god).rays
+    return Sigil(character.seed, rays, character.standing.attributes, character.portrait)
 
 
 def gods_sigil(god: God) -> Sigil:
@@ -72,7 +73,7 @@ def rank(character: Character) -> str:
         serving = fate is None and character.owner is not None and character.calling
         return f"{serving or _RANKS[fate]} of {character.god.name}"
     if fate is Fate.SPAWN:
-        once = _with_article(kind) if standing.count == 1 else kind
+        once = with_article(kind) if standing.count == 1 else kind
         return f"{'Wild ' * standing.held[homes.WILD]}Spawn, once {once}"
     role = _ROLES.get(character.role)
     return (
@@ -88,7 +89,7 @@ def subtitle(campaign: Campaign, character: Character) -> str:
     if leader := campaign.subjects.get(character.owner or ""):
         return f"{rank(character)}, in the train of {leader.name}"
     once = f"{character.creature.name} {character.career}".strip()
-    return f"{rank(character)}, once {_with_article(once)}"
+    return f"{rank(character)}, once {with_article(once)}"
 
 
 def tallies(campaign: Campaign, character: Character) -> tuple[str, ...]:
@@ -114,5 +115,5 @@ def forecast(campaign: Campaign, character: Character) -> str:
     return f"Next Eye of God: {_VERDICTS[house_rules(campaign).verdict(character.standing)]}"
 
 
-def _with_article(words: str) -> str:
+def with_article(words: str) -> str:
     return f"{'an' if words[:1].upper() in 'AEIOU' else 'a'} {words}"

@@ -1,0 +1,35 @@
+"""Reading a picture to make a portrait from."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QImage, QImageReader
+
+from chaos_sheet.errors import UserError
+
+MAX_MEGAPIXELS = 60
+KINDS = "*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff"
+
+
+def read_picture(path: Path) -> QImage:
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)
+    if reader.size().width() * reader.size().height() > MAX_MEGAPIXELS * 1_000_000:
+        raise UserError(f"{path}: it is larger than the limit of {MAX_MEGAPIXELS} megapixels.")
+    picture = reader.read()
+    if picture.isNull():
+        raise UserError(f"{path}: {reader.errorString()}. A PNG, JPEG or WebP picture will do.")
+    return picture
+
+
+def picture_in(carried: QMimeData) -> QImage:
+    """From the clipboard or a drop. A web address is never fetched."""
+    # A file manager may add the file's icon as an image, so the file comes first.
+    for url in carried.urls():
+        if url.isLocalFile():
+            return read_picture(Path(url.toLocalFile()))
+    picture = carried.imageData()
+    if not isinstance(picture, QImage) or picture.isNull():
+        raise UserError("Copy the picture itself, or its file, rather than words or a web address.")
+    return picture

@@ -1,0 +1,107 @@
+"""Sheets on their way out of the app, and champions on their way in from another campaign."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from chaos_sheet.controllers.campaign_file import CampaignFile, file_stem
+from chaos_sheet.controllers.rolling import Outcome
+from chaos_sheet.domain import annals
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games import game_of
+from chaos_sheet.domain.sheet import Rule, RuleList, Section, Sheet, Use
+from chaos_sheet.exchange.notes import markdown
+from chaos_sheet.exchange.stat_block import stat_block
+from chaos_sheet.printing.output import paper_size
+from chaos_sheet.printing.pages import endless_page
+from chaos_sheet.printing.pictures import encoded, page_picture, token
+from chaos_sheet.storage.files import encode, write_folder, write_safely
+
+_PICTURE_PIXELS = 1600
+_TOKEN_IN_A_NOTE = 192
+_CHRONICLE = "Chronicle"
+
+
+@frozen
+class Export:
+    """One subject, as it stands in this campaign."""
+
+    campaign: Campaign
+    id: str
+
+    @property
+    def sheet(self) -> Sheet:
+        return game_of(self.campaign.subjects[self.id]).sheet(self.campaign, self.id)
+
+    @property
+    def alone(self) -> Outcome:
+        """With its followers, in a campaign of their own, and tied to nobody else."""
+        empty = evolve(self.campaign, name="", sequence=0, subjects={}, records=())
+        return Outcome(
+            *game_of(self.campaign.subjects[self.id]).copy(empty, self.campaign, self.id)
+        )
+
+    def stat_block(self, as_markdown: bool) -> str:
+        return (markdown if as_markdown else stat_block)(self.sheet.meant_for(Use.STAT_BLOCK))
+
+    def save_note(self, path: Path) -> None:
+        write_safely(path, encode(path, markdown(self.sheet.meant_for(Use.SHEET))))
+
+    def save_picture(self, path: Path, players: bool = False) -> None:
+        sheet = self.sheet.meant_for(Use.PLAYERS if players else Use.SHEET)
+        page = endless_page(sheet, paper_size("a4").width(), poster=players)
+        write_safely(path, encoded(page_picture(page, _PICTURE_PIXELS)))
+
+    def save_token(self, path: Path) -> None:
+        write_safely(path, encoded(token(self.sheet)))
+
+    def save_warband(self, path: Path) -> None:
+        CampaignFile(path).save(self.alone.campaign)
+
+
+def warbands_in(path: Path) -> list[Export]:
+    campaign = CampaignFile(path).load()
+    return [Export(campaign, each.id) for each in campaign.under(None)]
+
+
+def save_notes(campaign: Campaign, within: Path, after_each: Callable[[], object]) -> Path:
+    """Always into a new folder, so that no note of the GM's own is overwritten."""
+    name = file_stem(campaign.name or "Campaign")
+    folder = next(path for stem in _variants(name) if not (path := within / stem).exists())
+    taken: set[str] = set()
+
+    def note_for(title: str) -> str:
+        # Obsidian cannot link to a name with these in it, and most disks ignore case.
+        plain = file_stem(title.translate(str.maketrans("#^[]", "    ")))
+        stem = next(each for each in _variants(plain) if each.casefold() not in taken)
+        taken.add(stem.casefold())
+        return f"{stem}.md"
+
+    ids = [each.id for each in campaign.under(None)]
+    listings = {id: game_of(campaign.subjects[id]).listing(campaign, id) for id in ids}
+    links = {"": note_for(_CHRONICLE)} | {id: note_for(listings[id].title) for id in ids}
+    story = annals.chronicle_sheet(campaign, ids)
+    cast = [Rule(each.caption, each.title, leads_to=id) for id, each in listings.items()]
+    index = evolve(story, sections=(Section("cast", "", (RuleList(tuple(cast)),)),))
+    chronicle = links.pop("")
+    notes = {
+        note_for(name): f"{markdown(index, links)}\n[{_CHRONICLE}]({chronicle})\n",
+        chronicle: markdown(story),
+    }
+    files = {}
+    for id in ids:
+        sheet, picture = Export(campaign, id).sheet, f"tokens/{Path(links[id]).stem}.png"
+        notes[links[id]] = markdown(sheet.meant_for(Use.SHEET), links, picture)
+        files[picture] = encoded(token(sheet, _TOKEN_IN_A_NOTE))
+        after_each()
+    write_folder(
+        folder, files | {file: encode(folder / file, text) for file, text in notes.items()}
+    )
+    return folder
+
+
+def _variants(stem: str) -> Iterator[str]:
+    yield stem
+    yield from (f"{stem} ({number})" for number in count(2))

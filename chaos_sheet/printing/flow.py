@@ -1,0 +1,108 @@
+"""Flowing pieces down columns and over pages."""
+
+from collections.abc import Sequence
+from itertools import accumulate, groupby
+
+from PySide6.QtCore import QSizeF
+
+from chaos_sheet.domain.sheet import Blanks, Section, Sheet
+from chaos_sheet.printing.blocks import Column, Piece
+from chaos_sheet.printing.inks import Inks
+from chaos_sheet.printing.lettering import Style, cell, short
+from chaos_sheet.printing.marks import Page, Strip, emblem, side_by_side, stack
+from chaos_sheet.printing.pencil import WRITING_LINE, writing_lines
+
+MARGIN = 150
+FOOT = 70
+_GUTTER = 70
+_SPLIT_SECTION_COST = 160
+"""Columns may be this much more uneven, to break between sections rather than inside one."""
+
+
+class Flow:
+    def __init__(self, sheet: Sheet, size: QSizeF, saving_ink: bool) -> None:
+        self.sheet, self.inks = sheet, Inks.of(sheet.colour, saving_ink)
+        self.width = size.width() - 2 * MARGIN
+        self.y: float = MARGIN
+        self._size, self._bottom = size, size.height() - MARGIN - FOOT
+        self._full: list[Page] = []
+        self._parts: list[Strip] = []
+        self._page_is_fresh = True
+
+    @property
+    def pages(self) -> list[Page]:
+        used = (self.y - MARGIN) / (self._bottom - MARGIN)
+        content = side_by_side(Strip(0), *self._parts)
+        return [*self._full, Page(self._size, content, short(self.sheet.title, 60), used)]
+
+    def put(self, strip: Strip) -> None:
+        self._parts.append(strip.at(MARGIN, self.y))
+        self.y += strip.height
+
+    def add_sections(self, sections: Sequence[Section], most_columns: int = 2) -> None:
+        for wide, run in groupby(sections, lambda section: section.wide):
+            columns = 1 if wide else most_columns
+            column = Column(self._column_width(columns), self.inks)
+            self.add([piece for section in run for piece in column.section(section)], columns)
+        if sections and Blanks() in sections[-1].blocks:
+            count = int((self._bottom - self.y) // WRITING_LINE)
+            self.put(stack(writing_lines(Blanks(), count, self.width)))
+
+    def add(self, pieces: Sequence[Piece], columns: int = 1) -> None:
+        step = self._column_width(columns) + _GUTTER
+        while pieces:
+            room = self._bottom - self.y
+            if not self._page_is_fresh and not _fitting(pieces, room):
+                self._turn_page()
+                continue
+            split = _balanced(pieces, room) if columns == 2 else None
+            strips = []
+            for n in range(columns):
+                count = split if split and not n else _fitting(pieces, room)
+                # A piece taller than a whole page would otherwise never be placed.
+                count = count or int(self._page_is_fresh and not n)
+                strips.append(_column(pieces[:count]).at(n * step))
+                pieces = pieces[count:]
+            self.put(side_by_side(*strips))
+            self._page_is_fresh = False
+            if pieces:
+                self._turn_page()
+
+    def _column_width(self, columns: int) -> float:
+        return (self.width - _GUTTER * (columns - 1)) / columns
+
+    def _turn_page(self) -> None:
+        self._full, self._parts, self.y, self._page_is_fresh = self.pages, [], MARGIN, True
+        style = Style(16, self.inks.accent, blackletter=True)
+        words = cell(f"{self._full[-1].title}, continued", style, 110, self.width - 110)
+        self.put(side_by_side(emblem(self.sheet.sigil, self.inks, 84), words.at(0, 4)))
+
+
+def _lead(pieces: Sequence[Piece], number: int = 0) -> Strip:
+    return (pieces[number].lead if number < len(pieces) else None) or Strip(0)
+
+
+def _column(pieces: Sequence[Piece]) -> Strip:
+    return stack([_lead(pieces), *(piece.strip for piece in pieces)])
+
+
+def _fitting(pieces: Sequence[Piece], room: float) -> int:
+    """How many of the first pieces fit in one column."""
+    room -= _lead(pieces).height
+    for count, piece in enumerate(pieces):
+        room -= piece.strip.height
+        if room < 0:
+            return count
+    return len(pieces)
+
+
+def _balanced(pieces: Sequence[Piece], room: float) -> int | None:
+    """Where to break so that two columns end level; None if they cannot hold it all."""
+    tops = list(accumulate((piece.strip.height for piece in pieces), initial=_lead(pieces).height))
+    costs = {}
+    for split in range(1, _fitting(pieces, room) + 1):
+        lead = _lead(pieces, split).height
+        taller = max(tops[split], lead + tops[-1] - tops[split])
+        if taller <= room:
+            costs[split] = taller + (_SPLIT_SECTION_COST if lead else 0)
+    return min(costs, key=lambda split: (costs[split], -split), default=None)

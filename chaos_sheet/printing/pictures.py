@@ -1,0 +1,68 @@
+"""Pages and tokens as PNG files, and photographs as portraits."""
+
+from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPen
+
+from chaos_sheet.domain.sheet import Sheet
+from chaos_sheet.domain.sigil import Portrait
+from chaos_sheet.printing.inks import PAPER, Inks
+from chaos_sheet.printing.look import colours
+from chaos_sheet.printing.marks import Page
+from chaos_sheet.printing.sigil import draw_sigil
+
+PORTRAIT_PIXELS = 768
+TOKEN_PIXELS = 512
+_TALLEST = 30_000
+"""Qt paints no further than 32,767 pixels."""
+
+
+def page_picture(page: Page, pixels: int) -> QImage:
+    """So many pixels wide."""
+    scale = min(pixels / page.size.width(), _TALLEST / page.size.height())
+    image = QImage((page.size * scale).toSize(), QImage.Format.Format_RGB32)
+    image.fill(QColor(PAPER))
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(scale, scale)
+        page.draw(painter)
+    return image
+
+
+def token(sheet: Sheet, pixels: int = TOKEN_PIXELS) -> QImage:
+    """A disc, with clear corners."""
+    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    accent, ring = QColor(Inks.of(sheet.colour, False).accent), pixels / 24
+
+    def inset(by: float) -> QRectF:
+        return QRectF(image.rect()).adjusted(by, by, -by, -by)
+
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(accent, ring))
+        painter.setBrush(QColor(colours()["light"]["page"]))
+        painter.drawEllipse(inset(ring / 2 + 1))
+        draw_sigil(
+            painter, sheet.sigil, inset(ring * (0.5 if sheet.sigil.portrait else 1.8)), accent
+        )
+    return image
+
+
+def portrait(picture: QImage, square: QRect) -> Portrait:
+    side, smooth = min(square.width(), PORTRAIT_PIXELS), Qt.TransformationMode.SmoothTransformation
+    part = picture.copy(square).scaled(side, side, Qt.AspectRatioMode.IgnoreAspectRatio, smooth)
+    # A fresh image has a white ground for what was clear, and none of the photograph's metadata.
+    flat = QImage(side, side, QImage.Format.Format_RGB32)
+    flat.fill(QColor(PAPER))
+    with QPainter(flat) as painter:
+        painter.drawImage(flat.rect(), part)
+    return Portrait(encoded(flat, b"jpeg", quality=82))
+
+
+def encoded(image: QImage, kind: bytes = b"png", quality: int = -1) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QImageWriter(buffer, kind)
+    writer.setQuality(quality)
+    writer.write(image)
+    return bytes(buffer.data().data())

@@ -1,0 +1,31 @@
+import re
+
+from chaos_sheet.domain.champions.sheets import looks
+from chaos_sheet.domain.champions.terms import Fate
+from tests.support import rolled
+
+
+def test_mutations_and_gifts_are_told_with_their_details(bench):
+    bench.create("khorne").attribute("horns")
+    told = looks.description(bench.champion)
+    assert told.startswith("You see a human, with a pair of heavy ridged horns")
+    assert "The war-gear is ornate plate armour" in told
+
+
+def test_the_illusion_of_normality_hides_mutations(bench):
+    bench.create("khorne").attribute("horns")
+    bench.attribute("illusion-of-normality")
+    assert looks.description(bench.champion).startswith("You see a human. The war-gear is")
+
+
+def test_a_skeleton_has_no_flesh():
+    outcome = rolled(3, fate=Fate.SKELETON)
+    told = looks.description(outcome.campaign.subjects[outcome.subject])
+    assert told.startswith("You see a skeleton, with bare yellow bones that move without sinew.")
+
+
+def test_every_description_is_short_whole_and_free_of_figures():
+    for seed in range(40):
+        for each in rolled(seed, rewards=9).campaign.subjects.values():
+            told = looks.description(each).removeprefix(f"You see {each.standing.count} ")
+            assert not re.search(r"[\d{}]|  | ,|with\.", told) and len(told) < 900, told

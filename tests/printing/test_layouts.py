@@ -1,0 +1,180 @@
+import re
+from contextlib import closing
+
+import pytest
+from attrs import evolve
+from pypdfium2 import PdfDocument
+
+from chaos_sheet.bundled import RESOURCES
+from chaos_sheet.controllers.layouts import Layout, Order
+from chaos_sheet.domain.campaign import Campaign, Record
+from chaos_sheet.domain.champions import edits
+from chaos_sheet.domain.champions.terms import Kind
+from chaos_sheet.engine.library import Library
+from chaos_sheet.errors import UserError
+from chaos_sheet.printing.marks import Box, Guide, Ticks
+from chaos_sheet.printing.pictures import portrait
+from chaos_sheet.storage.campaigns import load_campaign
+from tests.printing.proofs import EVERY_LAYOUT, assert_tidy, job, lines, pdf, read, squashed
+from tests.support import photograph, rolled
+
+pytestmark = pytest.mark.usefixtures("qapp")
+PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])
+
+
+@pytest.fixture(scope="module")
+def example():
+    return load_campaign(RESOURCES / "examples" / "champions.toml")
+
+
+def marks(page, kind):
+    return [(mark, box) for mark, box in page.content.placed() if isinstance(mark, kind)]
+
+
+def card_widths(page):
+    cards = [box for mark, box in marks(page, Box) if mark.outline and box.height() > 900]
+    return [round(box.width() / 1150) for box in cards]
+
+
+@PAPERS
+def test_six_ordinary_champions_go_on_a_page_of_cards(paper):
+    widths = []
+    for seed in range(40):
+        outcome = rolled(seed, loner=True)
+        order = {"layout": Layout.CARDS, "paper": paper, "left_out": frozenset({"Retinue"})}
+        widths += card_widths(job(outcome.campaign, outcome.subject, **order).pages[0])
+    assert widths.count(1) >= 0.8 * len(widths)
+
+
+def test_each_unit_has_a_card_with_wound_boxes_for_every_head(bench):
+    bench.lead("khorne", 1, 1, 1, 1, 1)
+    [page] = job(bench.campaign, layout=Layout.CARDS).pages
+    everyone = [each.standing for each in bench.campaign.subjects.values()]
+    assert card_widths(page) == [1] * 6
+    wounds = sum(each.count * each.value("W") for each in everyone)
+    assert sum(len(mark.lefts) for mark, _ in marks(page, Ticks)) == wounds
+    assert len(marks(page, Guide)) == 2 * 4 + 2 * 3
+
+
+@pytest.mark.parametrize(("words", "widths"), [(400, [2]), (1800, [2, 2])])
+def test_a_long_card_doubles_and_loses_nothing(bench, words, widths):
+    bench.create("khorne").play(edits.Give(bench.id, Kind.GIFT, "Saga", "word " * words + "END"))
+    done = job(bench.campaign, layout=Layout.CARDS)
+    [text] = read(done)
+    assert (card_widths(done.pages[0]), text.count("word"), "END" in text) == (widths, words, True)
+
+
+@PAPERS
+def test_the_contents_give_the_right_pages(example, paper):
+    done = job(example, layout=Layout.GAME_NIGHT, paper=paper)
+    texts, contents = read(done), list(lines(done.pages[0]))
+    numbers = [(text, box) for text, box in contents if text.isdigit() and box.left() > 2100]
+    assert len(numbers) > len(example.under(None)) + 2
+    for number, at in numbers:
+        title = next(t for t, box in contents if abs(box.top() - at.top()) < 5 and box != at)
+        assert squashed(title) in texts[int(number) - 1]
+    assert all(f"{n}of{len(texts)}" in text for n, text in enumerate(texts, 1))
+
+
+def test_a_game_night_has_only_what_its_warbands_need(bench):
+    bench.create("nurgle", name="Pox").attribute("regeneration")
+    pox = bench.id
+    bench.create("khorne", name="Grald").attribute("invisibility")
+    done = job(bench.campaign, pox, layout=Layout.GAME_NIGHT)
+    pages = list(zip(done.pages, read(done), strict=True))
+    glossary = "".join(text for page, text in pages if page.title == "Glossary")
+    after = "".join(text for page, text in pages if page.title == "After the battle")
+    assert "Regeneration:" in glossary and "Invisibility" not in glossary
+    for wanted in (
+        "Deeds for Nurgle",
+        "Chaos Rewards (D100)",
+        "Gifts of Nurgle",
+        "Attributes (D1000)",
+    ):
+        assert squashed(wanted) in after
+    assert "DeedsforKhorne" not in after and "GiftsofKhorne" not in after
+
+
+def test_a_game_night_prints_without_the_tables(example):
+    text = "".join(read(job(example, layout=Layout.GAME_NIGHT, library=Library([]))))
+    assert "Atableismissing" in text and "DeedsforKhorne" in text
+
+
+@pytest.mark.parametrize("order", [each for each in EVERY_LAYOUT if each.get("players")], ids=str)
+def test_the_players_get_no_figure_and_no_secret(example, order):
+    told = (
+        evolve(s, notes="SECRET", tags=("SECRET",), public_notes="RUMOUR")
+        for s in example.subjects.values()
+    )
+    records = tuple(evolve(record, text="SECRET") for record in example.records)
+    campaign = evolve(example.with_subjects(*told), records=records)
+    done = job(campaign, left_out=frozenset(), **order)
+    text = " ".join(words for page in done.pages for words, _ in lines(page))
+    assert "RUMOUR" in text and "You see" in text
+    assert not re.search(
+        r"SECRET|\b(WS|Fel|Wounds|Rewards|Eye of God|fear|Armour)\b|D\d|[+-]\d", text
+    )
+    assert "SECRET" not in "".join(read(done))
+    assert not any(secret in pdf(done) for secret in (b"SECRET", "SECRET".encode("utf-16-be")))
+
+
+def test_the_chronicle_has_no_players_copy():
+    with pytest.raises(UserError, match="tells secrets"):
+        Order(layout=Layout.BOOKLET, players=True)
+
+
+@pytest.mark.parametrize("layout", [Layout.SHEETS, Layout.CARDS, Layout.GAME_NIGHT])
+def test_a_section_left_out_is_gone_for_followers_too(bench, layout):
+    bench.lead("khorne", 1)
+    campaign = bench.campaign.with_subjects(
+        *(evolve(s, notes="HUSH") for s in bench.campaign.subjects.values())
+    )
+    whole = job(campaign, layout=layout)
+    trimmed = job(campaign, layout=layout, left_out=frozenset({"Secret notes"}))
+    assert "Secret notes" in whole.topics and "Secret notes" in trimmed.topics
+    assert ["".join(read(each)).count("HUSH") for each in (whole, trimmed)] == [2, 0]
+
+
+@PAPERS
+def test_blank_sheets_take_a_page_each_and_need_no_campaign(paper):
+    done = job(Campaign(), layout=Layout.BLANK, paper=paper)
+    champion, retinue = read(done)
+    assert "Attributes" in champion and retinue.count("Wounds") == 5
+    for page in done.pages:
+        assert_tidy(page)
+
+
+@pytest.mark.parametrize("entries", [1, 120, 300])
+def test_a_booklet_reads_on_once_it_is_folded(bench, entries):
+    bench.create("khorne")
+    records = tuple(Record(seq=100 + n, day=2, text=f"Entry {n}.") for n in range(entries))
+    sides = job(evolve(bench.campaign, records=records), layout=Layout.BOOKLET).pages
+    assert len(sides) % 2 == 0
+
+    def half(side, right):
+        return [t for t, box in lines(side) if (box.left() > side.size.width() / 2) == right]
+
+    # Going in, a sheet shows the right of its front and the left of its back; coming out, the rest.
+    going_in = [half(side, n % 2 == 0) for n, side in enumerate(sides)]
+    coming_out = [half(side, n % 2 == 1) for n, side in reversed(list(enumerate(sides)))]
+    pages = going_in + coming_out
+    assert [page[-1] for page in pages[1:]] == [
+        f"{n} of {len(pages)}" for n in range(2, len(pages) + 1)
+    ]
+    assert [t for page in pages for t in page if t.startswith("Entry")] == [r.text for r in records]
+
+
+@pytest.mark.parametrize("order", [*EVERY_LAYOUT, {"layout": Layout.BLANK}], ids=str)
+def test_saving_ink_uses_no_colour_and_keeps_every_word(example, order):
+    head, picture = example.under(None)[1], photograph()
+    campaign = example.with_subjects(evolve(head, portrait=portrait(picture, picture.rect())))
+    colour, grey = (job(campaign, head.id, saving_ink=saving, **order) for saving in (False, True))
+    assert read(grey) == read(colour)
+    with closing(PdfDocument(pdf(grey))) as document:
+        for page in document:
+            bitmap = page.render(scale=0.5, prefer_bgrx=True)
+            pixels = bytes(bitmap.buffer)
+            assert pixels[0::4] == pixels[1::4] == pixels[2::4]
+    assert not any(
+        m.fill and box.height() > 5 for page in grey.pages for m, box in marks(page, Box)
+    )

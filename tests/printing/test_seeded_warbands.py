@@ -1,0 +1,52 @@
+"""200 warbands, on both papers and in every layout."""
+
+from functools import cache
+
+import pytest
+
+from chaos_sheet.controllers.layouts import Layout
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.champions.terms import GIFTS, Fate, Kind
+from tests.printing.proofs import EVERY_LAYOUT, assert_tidy, job, read, squashed
+from tests.support import rolled
+
+pytestmark = pytest.mark.usefixtures("qapp")
+BATCH = 20
+FATES = {7: Fate.DAEMON_PRINCE, 13: Fate.SPAWN, 17: Fate.SKELETON}
+
+
+@cache
+def warbands(batch):
+    campaign = Campaign()
+    for n in range(BATCH):
+        origin = {"rewards": n % 11, "fate": FATES.get(n), "wizard_level": 2 * (n == 4)}
+        campaign = rolled(batch * BATCH + n, campaign=campaign, **origin).campaign
+    return campaign
+
+
+def assert_all_named(campaign, head, text):
+    for each in (head, *campaign.all_under(head.id)):
+        if each is head or each.standing.fate is not Fate.DEAD:
+            for holding in each.standing.of_kind(Kind.ATTRIBUTE, *GIFTS):
+                assert squashed(holding.name) in text, (each.name, holding.name)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("batch", range(10))
+def test_every_layout_is_tidy_and_the_gms_name_every_gift_and_attribute(batch, paper):
+    campaign = warbands(batch)
+    heads = campaign.under(None)
+    for order in EVERY_LAYOUT:
+        for_gm = not order.get("players") and order["layout"] in (Layout.SHEETS, Layout.CARDS)
+        for head in heads if for_gm else [None]:
+            done = job(campaign, *([head.id] if head else []), paper=paper, **order)
+            for page in done.pages:
+                assert_tidy(page)
+            if head:
+                assert_all_named(campaign, head, "".join(read(done)))
+                assert all(page.used > 0.6 for page in done.pages[:-1]), "a careless break"
+            elif order == {"layout": Layout.GAME_NIGHT}:
+                pages = list(zip(done.pages, read(done), strict=True))
+                for each in heads:
+                    own = (text for page, text in pages if page.title.startswith(each.full_name))
+                    assert_all_named(campaign, each, "".join(own))

@@ -1,0 +1,140 @@
+from contextlib import closing
+
+import pytest
+from attrs import evolve
+from pypdfium2 import PdfDocument
+from PySide6.QtWidgets import QMessageBox, QProgressDialog
+
+from chaos_sheet.domain.champions import edits, homes
+from chaos_sheet.domain.champions.plays import Bestow
+from chaos_sheet.domain.champions.terms import Kind
+from chaos_sheet.ui.shell import print_dialog
+from chaos_sheet.ui.widgets import messages
+from tests.printing.proofs import assert_tidy, lines, squashed
+from tests.support import tick
+
+
+def print_dialog_of(gm):
+    gm.menus.print.trigger()
+    return settled(gm, gm.dialog)
+
+
+def settled(gm, dialog):
+    gm.qtbot.waitUntil(lambda: dialog.is_laid_out)
+    return dialog
+
+
+def saved(gm, path):
+    gm.paths = [path]
+    gm.click(gm.dialog.pdf_button)
+    with closing(PdfDocument(path.read_bytes())) as document:
+        return [squashed(page.get_textpage().get_text_bounded()) for page in document]
+
+
+@pytest.fixture
+def example(gm):
+    gm.start().menus.example.trigger()
+    return gm
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_long_text_across_pages_in_the_dark_theme(gm, bench, tmp_path, paper):
+    bench.create("khorne", {homes.RETINUE_CHECK: [1]}, loner=False, name="Grald")
+    for n in range(39):
+        bench.play(edits.Give(bench.id, Kind.GIFT, f"Reward {n}", "It does a thing. " * (n % 7)))
+    saga = ("q" * 80 + " and more of the saga" * 150)[:2992] + " ENDMARK"
+    bench.play(edits.Give(bench.id, Kind.GIFT, "Saga", saga))
+    while len(bench.followers) < 25:
+        bench.play(Bestow(bench.id, homes.RETINUE), {homes.RETINUE: [1]})
+    named = [evolve(each, name=f"Band {n}") for n, each in enumerate(bench.followers)]
+    bench.campaign = bench.campaign.with_subjects(*named)
+    gm.start().adopt(bench)
+    gm.window.set_theme("dark")
+    dialog = print_dialog_of(gm)
+    dialog.paper.setCurrentText(paper)
+    previewed = settled(gm, dialog).preview.pages
+    texts = saved(gm, tmp_path / "grald.pdf")
+
+    assert len(texts) == len(previewed) > 2
+    assert "ENDMARK" in "".join(texts) and "q" * 80 in "".join(texts)
+    assert all("Grald,continued" in text for text in texts[1:])
+    for page, text in zip(previewed, texts, strict=True):
+        assert_tidy(page)
+        assert sorted(text) == sorted(squashed("".join(words for words, _ in lines(page))))
+        said = [words for words, _ in lines(page)]
+        bands = [words for words in said if words.startswith("Band ")]
+        assert len(bands) == sum("Attacks: " in w and "a round" not in w for w in said)
+    with closing(PdfDocument((tmp_path / "grald.pdf").read_bytes())) as document:
+        greys = bytes(document[1].render(grayscale=True).buffer)
+    assert min(greys) < 40 and greys.count(255) > 0.7 * len(greys)
+
+
+def test_every_layout_reaches_a_pdf_with_the_previews_pages(example, tmp_path):
+    gm = example
+    for number in range(8):
+        dialog = print_dialog_of(gm)
+        gm.click(dialog.all)
+        dialog.kind.setCurrentIndex(number)
+        previewed = len(settled(gm, dialog).preview.pages)
+        assert dialog.count.text().startswith(f"{previewed} page")
+        assert len(saved(gm, tmp_path / f"{number}.pdf")) == previewed > 0
+
+
+def test_choices_are_remembered(example, tmp_path):
+    gm = example
+    dialog = print_dialog_of(gm)
+    tick(dialog.warbands, "Lascise")
+    dialog.kind.setCurrentText("Cards")
+    dialog.paper.setCurrentText("Letter")
+    dialog.save_ink.setChecked(True)
+    tick(settled(gm, dialog).sections, "Secret notes", False)
+    ticked = dialog.warbands.ticked
+    dialog.reject()
+
+    gm.start().menus.example.trigger()
+    dialog = print_dialog_of(gm)
+    shown = dialog.kind.currentText(), dialog.paper.currentText(), dialog.save_ink.isChecked()
+    assert (shown, dialog.warbands.ticked) == (("Cards", "Letter", True), ticked)
+    text = "".join(saved(gm, tmp_path / "cards.pdf"))
+    assert "Torgath" in text and "Lascise" in text and "SECRET" not in text
+
+    other = gm.desk.campaign.under(None)[1].id
+    gm.workspace.go_to(other)
+    assert print_dialog_of(gm).warbands.ticked == (other,)
+
+
+def test_with_nobody_ticked_there_is_nothing_to_print(example):
+    dialog = print_dialog_of(example)
+    example.click(dialog.none)
+    assert not (
+        dialog.pdf_button.isEnabled() or dialog.print_button.isEnabled() or dialog.preview.pages
+    )
+
+
+def test_an_empty_campaign_offers_blank_sheets(gm, tmp_path):
+    dialog = print_dialog_of(gm.start())
+    tick(dialog.sections, "Retinue sheet", False)
+    [text] = saved(gm, tmp_path / "blank.pdf")
+    assert "ChampionofChaos" in text
+
+
+def test_a_long_job_shows_progress_and_can_be_cancelled(example, tmp_path, monkeypatch):
+    gm, dialog = example, print_dialog_of(example)
+    monkeypatch.setattr(print_dialog, "_SLICE", 0)
+    dialog.all.click()
+    assert dialog.busy.isVisible() and 0 < dialog.busy.value() < dialog.busy.maximum()
+    monkeypatch.setattr(messages, "_PATIENCE", -1)
+    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda box: box.value() > 1)
+    for _ in ("while laying out", "while writing"):
+        gm.paths = [tmp_path / "never.pdf"]
+        dialog.pdf_button.click()
+        assert dialog.isVisible() and not list(tmp_path.glob("*.pdf"))
+        assert len({page.title for page in settled(gm, dialog).preview.pages}) == 6
+
+
+def test_an_unwritable_path_gets_a_plain_message(example, tmp_path):
+    gm, dialog = example, print_dialog_of(example)
+    gm.paths, gm.answers = [tmp_path / "gone" / "a.pdf"], [QMessageBox.StandardButton.Ok]
+    gm.click(dialog.pdf_button)
+    assert "a.pdf: cannot be written: No such file or directory." in gm.messages[0]
+    assert dialog.isVisible()

@@ -128,7 +128,7 @@ def _show(campaign: Campaign, ids: Sequence[str], as_json: bool) -> None:
         }
         print(json.dumps(lists, indent=2))
     else:
-        blocks = (stat_block(games[id].sheet(campaign, id).meant_for(Use.SHEET)) for id in ids)
+        blocks = (stat_block(games[id].sheet(campaign, id, Use.SHEET)) for id in ids)
         print("\n\n".join(blocks) or "There is nobody in this campaign.")
 
 

@@ -8,7 +8,7 @@ from attrs import frozen
 from chaos_sheet.domain import annals
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games import GAMES, game_of
-from chaos_sheet.domain.sheet import Sheet, Use
+from chaos_sheet.domain.sheet import RETINUE, Sheet, Use
 from chaos_sheet.domain.sigil import sigil_for
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
@@ -92,14 +92,12 @@ class Compositor:
         dealt: list[Card] = []
         done: set[str] = set()
         for id in self._order.subjects:
-            whole = self._whole(id)
-            # A players' card lists the followers on their leader's own.
-            rosters = (s for s in whole.sections if s.members and not self._order.players)
-            members = [m.id for s in rosters if self._wanted(s.topic) for m in s.members]
-            for each in (id, *members):
+            leader = self._sheet(id, Use.CARD)
+            followers = leader.followers if leader.followers and self._wanted(RETINUE) else ()
+            for each in (id, *followers):
                 if each not in done:
                     done.add(each)
-                    sheet = self._trimmed(whole if each == id else self._whole(each), Use.CARD)
+                    sheet = leader if each == id else self._sheet(each, Use.CARD)
                     dealt += cards(sheet, *self._paper, self._order.players)
             yield []
         yield card_pages(dealt, self._paper[0])
@@ -112,7 +110,7 @@ class Compositor:
         for game in () if self._order.players else GAMES.values():
             own = [id for id in self._order.subjects if game_of(campaign.subjects[id]) is game]
             for whole in game.appendices(campaign, self._library, own) if own else ():
-                sheet = self._trimmed(whole, Use.GAME_NIGHT)
+                sheet = self._trimmed(whole)
                 if any(section.blocks for section in sheet.sections):
                     pages = sheet_pages(sheet, *self._paper, notes=True)
                     chapters.append(Chapter(sheet, pages, itemised=True))
@@ -136,7 +134,7 @@ class Compositor:
             yield numbered(sheet_pages(story, *self._paper))
 
     def _chapter(self, id: str, use: Use) -> Chapter:
-        sheet = self._trimmed(self._whole(id), use)
+        sheet = self._sheet(id, use)
         if self._order.players:
             return Chapter(sheet, poster_pages(sheet, *self._paper))
         pages = sheet_pages(sheet, *self._paper, notes=True)
@@ -145,13 +143,15 @@ class Compositor:
             pages += sheet_pages(annals.history_sheet(sheet, events), *self._paper, notes=True)
         return Chapter(sheet, pages)
 
-    def _whole(self, id: str) -> Sheet:
-        return game_of(self._campaign.subjects[id]).sheet(self._campaign, id)
+    def _sheet(self, id: str, use: Use) -> Sheet:
+        use = Use.PLAYERS if self._order.players else use
+        return self._trimmed(game_of(self._campaign.subjects[id]).sheet(self._campaign, id, use))
 
-    def _trimmed(self, whole: Sheet, use: Use) -> Sheet:
-        sheet = whole.meant_for(Use.PLAYERS if self._order.players else use)
-        self.topics |= dict.fromkeys(sheet.topics())
-        return sheet.without(self._order.left_out)
+    def _trimmed(self, sheet: Sheet) -> Sheet:
+        self.topics |= (topics := dict.fromkeys(sheet.topics()))
+        return (
+            sheet.without(self._order.left_out) if self._order.left_out & topics.keys() else sheet
+        )
 
     def _wanted(self, topic: str) -> bool:
         self.topics[topic] = None

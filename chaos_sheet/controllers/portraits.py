@@ -8,7 +8,13 @@ from PySide6.QtGui import QImage, QImageReader
 from chaos_sheet.errors import UserError
 
 MAX_MEGAPIXELS = 60
-KINDS = "*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff"
+
+
+def readable_kinds() -> str:
+    """For a file dialog. Which there are depends on the machine's libraries."""
+    return " ".join(
+        f"*.{bytes(kind.data()).decode()}" for kind in QImageReader.supportedImageFormats()
+    )
 
 
 def read_picture(path: Path) -> QImage:
@@ -19,7 +25,7 @@ def read_picture(path: Path) -> QImage:
         raise UserError(f"{path}: it is larger than the limit of {MAX_MEGAPIXELS} megapixels.")
     picture = reader.read()
     if picture.isNull():
-        raise UserError(f"{path}: {reader.errorString()}. A PNG, JPEG or WebP picture will do.")
+        raise UserError(f"{path}: {reader.errorString()}. A PNG or JPEG picture will do.")
     return picture
 
 

@@ -31,9 +31,8 @@ class Export:
     campaign: Campaign
     id: str
 
-    @property
-    def sheet(self) -> Sheet:
-        return game_of(self.campaign.subjects[self.id]).sheet(self.campaign, self.id)
+    def sheet(self, use: Use = Use.SHEET) -> Sheet:
+        return game_of(self.campaign.subjects[self.id]).sheet(self.campaign, self.id, use)
 
     @property
     def alone(self) -> Outcome:
@@ -44,18 +43,18 @@ class Export:
         )
 
     def stat_block(self, as_markdown: bool) -> str:
-        return (markdown if as_markdown else stat_block)(self.sheet.meant_for(Use.STAT_BLOCK))
+        return (markdown if as_markdown else stat_block)(self.sheet(Use.STAT_BLOCK))
 
     def save_note(self, path: Path) -> None:
-        write_safely(path, encode(path, markdown(self.sheet.meant_for(Use.SHEET))))
+        write_safely(path, encode(path, markdown(self.sheet())))
 
     def save_picture(self, path: Path, players: bool = False) -> None:
-        sheet = self.sheet.meant_for(Use.PLAYERS if players else Use.SHEET)
+        sheet = self.sheet(Use.PLAYERS if players else Use.SHEET)
         page = endless_page(sheet, paper_size("a4").width(), poster=players)
         write_safely(path, encoded(page_picture(page, _PICTURE_PIXELS)))
 
     def save_token(self, path: Path) -> None:
-        write_safely(path, encoded(token(self.sheet)))
+        write_safely(path, encoded(token(self.sheet())))
 
     def save_warband(self, path: Path) -> None:
         CampaignFile(path).save(self.alone.campaign)
@@ -92,8 +91,8 @@ def save_notes(campaign: Campaign, within: Path, after_each: Callable[[], object
     }
     files = {}
     for id in ids:
-        sheet, picture = Export(campaign, id).sheet, f"tokens/{Path(links[id]).stem}.png"
-        notes[links[id]] = markdown(sheet.meant_for(Use.SHEET), links, picture)
+        sheet, picture = Export(campaign, id).sheet(), f"tokens/{Path(links[id]).stem}.png"
+        notes[links[id]] = markdown(sheet, links, picture)
         files[picture] = encoded(token(sheet, _TOKEN_IN_A_NOTE))
         after_each()
     write_folder(

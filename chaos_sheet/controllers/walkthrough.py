@@ -6,7 +6,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Draft, Play
 from chaos_sheet.domain.game import Event
 from chaos_sheet.domain.games import game_of
-from chaos_sheet.domain.sheet import Sheet
+from chaos_sheet.domain.sheet import Sheet, Use
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.sitting import Sitting
 
@@ -21,7 +21,9 @@ class Walkthrough:
         """The main subject's sheet so far, and each new step with the name of any other's."""
         draft, campaign = self._draft, self._draft.campaign()
         main = draft.focus or next(iter(draft.writers), None)
-        sheet = game_of(campaign.subjects[main]).sheet(campaign, main) if main else None
+        sheet = (
+            game_of(campaign.subjects[main]).sheet(campaign, main, Use.STAT_BLOCK) if main else None
+        )
         return sheet, new_events(draft, campaign, main)
 
     def finish(self) -> None:

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.draft import Draft, Play
-from chaos_sheet.domain.sheet import Rule, Sheet
+from chaos_sheet.domain.sheet import Rule, Sheet, Use
 from chaos_sheet.domain.sigil import Sigil
 from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.outcomes import Onward
@@ -85,7 +85,7 @@ class Game:
     operations: Sequence[type]
     """The kinds of operation that its steps hold, each with an `op` name."""
     listing: Callable[[Campaign, str], Listing]
-    sheet: Callable[[Campaign, str], Sheet]
+    sheet: Callable[[Campaign, str, Use], Sheet]
     blanks: Callable[[], Sequence[Sheet]]
     """Sheets to fill in with a pencil."""
     appendices: Callable[[Campaign, Library, Sequence[str]], Sequence[Sheet]]

@@ -9,16 +9,14 @@ from chaos_sheet.domain.sigil import Sigil
 
 
 class Use(Flag):
-    """Where a section belongs."""
+    """What a sheet is wanted for, which decides its sections."""
 
     SHEET = auto()
-    CARD = auto()
     GAME_NIGHT = auto()
-    PLAYERS = auto()
+    CARD = auto()
     STAT_BLOCK = auto()
+    PLAYERS = auto()
     PAGES = SHEET | GAME_NIGHT
-    PAPER = PAGES | CARD
-    GM = PAPER | STAT_BLOCK
 
 
 @frozen
@@ -150,7 +148,6 @@ class Section:
     blocks: tuple[Block, ...]
     wide: bool = False
     """It needs the whole width of the page."""
-    uses: Use = Use.GM
     topic: str = ""
     """What the GM calls it when he leaves it out. Without one, it is always there."""
 
@@ -161,6 +158,8 @@ class Section:
         ]
 
 
+RETINUE = "Retinue"
+"""The topic of a sheet's followers."""
 NOTES = Section("notes", "Notes", (Blanks(),), wide=True)
 """Ruled to the foot of the page."""
 
@@ -175,7 +174,8 @@ class Sheet:
     standing: tuple[str, ...]
     """A few short lines beside the title."""
     sections: tuple[Section, ...]
-    public_subtitle: str = ""
+    followers: tuple[str, ...] = ()
+    """The subjects that go into battle with it, and so get cards beside its own."""
 
     @property
     def stat_line(self) -> StatLine | None:
@@ -189,12 +189,6 @@ class Sheet:
             yield from filter(None, (section.topic, *details))
             facts = (fact for member in section.members for line in member.lines for fact in line)
             yield from filter(None, (fact.topic for fact in facts))
-
-    def meant_for(self, use: Use) -> "Sheet":
-        sheet = evolve(self, sections=tuple(each for each in self.sections if use in each.uses))
-        if use is Use.PLAYERS:
-            return evolve(sheet, subtitle=self.public_subtitle, standing=())
-        return sheet
 
     def without(self, topics: Collection[str]) -> "Sheet":
         def member(whole: Member) -> Member:

@@ -1,6 +1,7 @@
 """A sigil drawn from a seed, a sacred number and a count of mutations."""
 
 from collections.abc import Iterator
+from functools import cache
 from math import cos, pi, sin, tau
 from random import Random
 from zlib import crc32
@@ -87,10 +88,12 @@ def _turn(point: Point, angle: float) -> Point:
     return out * sin(angle) + across * cos(angle), across * sin(angle) - out * cos(angle)
 
 
+@cache
 def _circle(
     centre: Point, radius: float, start: float = 0, sweep: float = tau
 ) -> tuple[Point, ...]:
-    angles = (start + sweep * n / 48 for n in range(49))
+    sides = max(8, round(10 * sweep * radius**0.5))
+    angles = (start + sweep * n / sides for n in range(sides + 1))
     return tuple((centre[0] + radius * sin(a), centre[1] - radius * cos(a)) for a in angles)
 
 

@@ -79,7 +79,9 @@ class Column:
         if line.captions:
             rows.append(spread(line.captions, [SMALL] * len(line.captions), 0, step))
         table = stack([*rows, Strip(1.6 * pad)])
-        cells = (QRectF(n * step, 0, step, table.height) for n in range(len(line.labels)))
+        # Every other cell, and the frame, make all the lines.
+        cells = [QRectF(n * step, 0, step, table.height) for n in range(1, len(line.labels), 2)]
+        cells.append(QRectF(0, 0, self.width, table.height))
         band = Box(QRectF(0, 0, self.width, names.height + 2 * pad), inks.band, inks.accent)
         return table.over(*(Box(box, outline=LINE) for box in cells), band)
 

@@ -1,8 +1,10 @@
 """Sheets as cards, six to a page."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
-from itertools import groupby
+from functools import cache
+from itertools import chain
+from math import ceil
+from typing import Any
 
 from attrs import frozen
 from PySide6.QtCore import QRectF, QSizeF
@@ -11,7 +13,6 @@ from chaos_sheet.domain import sheet as blocks
 from chaos_sheet.printing.blocks import Column
 from chaos_sheet.printing.inks import FAINT, LINE, Inks
 from chaos_sheet.printing.lettering import (
-    Phrase,
     Style,
     blackletter,
     cell,
@@ -19,8 +20,19 @@ from chaos_sheet.printing.lettering import (
     short,
     wrap,
 )
-from chaos_sheet.printing.marks import Box, Guide, Mark, Page, Strip, emblem, side_by_side, stack
+from chaos_sheet.printing.marks import (
+    Box,
+    Guide,
+    Mark,
+    Page,
+    Strip,
+    TextLine,
+    emblem,
+    side_by_side,
+    stack,
+)
 from chaos_sheet.printing.pencil import boxes
+from chaos_sheet.printing.run_in import Voice, Words, is_drawn, run_in
 
 ACROSS, DOWN = 2, 3
 _MARGIN = 100
@@ -31,7 +43,12 @@ _BOX = 27
 _POINTS = (7.7, 7.2, 6.7, 6.2, 6.0)
 """The largest that keeps a card single is used."""
 _PLAYERS_POINTS = (10.5, 9.5, 8.5, 7.7)
+_RUN_ON = _POINTS[-1]
+"""In this size, the sections share one paragraph."""
+_LETTER = 0.5
+"""The width of an average letter, in ems."""
 _LEADING = 1.2
+_MOST_LINES_CARRIED = 5
 
 
 @frozen
@@ -46,30 +63,35 @@ def cards(sheet: blocks.Sheet, paper: QSizeF, saving_ink: bool, players: bool) -
     column = Column(size.width() - 2 * _PAD, Inks.of(sheet.colour, saving_ink))
     room = size.height() - 2 * _PAD
     head = _head(sheet, column, _PLAYERS_SIGIL if players else _SIGIL)
-    name = f"{short(sheet.title, 50)}, continued"
+    drawn = [
+        line
+        for s in sheet.sections
+        for b in s.blocks
+        if is_drawn(s, b)
+        for line in _drawn(b, column)
+    ]
+    paragraphs = list(run_in(sheet))
+    lengths = [sum(len(text) for text, _ in paragraph) for paragraph in paragraphs]
+    taken = head.height + sum(line.height for line in drawn)
+
+    def may_fit(points: float, faces: int) -> bool:
+        """A hopeful guess, to spare setting it in every size."""
+        style = Style(points, leading=_LEADING)
+        runs = [sum(lengths)] if points == _RUN_ON else lengths
+        lines = sum(ceil(run * _LETTER * style.dots / column.width) for run in runs)
+        return taken + lines * style.pitch <= faces * room
 
     @cache
     def set_in(points: float) -> list[Strip]:
-        faces, left = [[head]], room - head.height
-        for line in _lines(sheet, column, points):
-            if line.height > left:
-                again = cell(name, Style(10, column.inks.accent, blackletter=True), 0, column.width)
-                faces.append([again, Strip(10)])
-                left = room - again.height - 10
-            faces[-1].append(line)
-            left -= line.height
-        return [stack(face) for face in faces]
+        return _faces([head, *drawn, *_lines(paragraphs, column, points)], sheet, column, room)
 
-    # Text takes room as the square of its size at best, which rules most sizes out at once.
-    text = sum(face.height for face in set_in(sizes[0])) - head.height
-    hopeful = (
+    fitting = (
         set_in(points)
         for count in (1, ACROSS)
         for points in sizes
-        if text * (points / sizes[0]) ** 2 <= 1.03 * count * room - head.height
-        and len(set_in(points)) <= count
+        if may_fit(points, count) and len(set_in(points)) <= count
     )
-    faces = next(hopeful, None) or set_in(sizes[2])
+    faces = next(fitting, None) or set_in(sizes[2])
     return [Card(faces[n : n + ACROSS]) for n in range(0, len(faces), ACROSS)]
 
 
@@ -143,39 +165,45 @@ def _head(sheet: blocks.Sheet, column: Column, sigil: float) -> Strip:
     )
 
 
-def _lines(sheet: blocks.Sheet, column: Column, points: float) -> Iterator[Strip]:
-    """Each section is one paragraph, with its title run in."""
-    voices = _Voices(
-        title=Style(points, column.inks.accent, bold=True, leading=_LEADING),
-        name=Style(points, bold=True, leading=_LEADING),
-        aside=Style(points, italic=True, leading=_LEADING),
-        body=Style(points, leading=_LEADING),
-    )
-    for section in sheet.sections:
-        title, _, more = section.title.partition(": ")
-        opening = [(f"{title.upper()}  ", voices.title)] * bool(title)
-        opening += [(f"{more}. ", voices.body)] * bool(more)
-        for drawn, run in groupby(section.blocks, partial(_is_drawn, section)):
-            if drawn:
-                yield from (line for block in run for line in _drawn(block, column))
-            elif phrases := [phrase for block in run for phrase in _phrases(block, voices)]:
-                first, *rest = wrap([*opening, *phrases], column.width)
-                yield from (first.at(0, points / 1.2), *rest)
-                opening = []
+def _faces(lines: Sequence[Strip], sheet: blocks.Sheet, column: Column, room: float) -> list[Strip]:
+    faces: list[list[Strip]] = [[]]
+    left = room
+    for line in lines:
+        carried = [line]
+        if line.height > left:
+            while len(carried) < _MOST_LINES_CARRIED and _begins_within_a_name(carried[0]):
+                carried.insert(0, faces[-1].pop())
+            style = Style(10, column.inks.accent, blackletter=True)
+            carried[:0] = (
+                cell(f"{short(sheet.title, 50)}, continued", style, 0, column.width),
+                Strip(10),
+            )
+            faces.append([])
+            left = room
+        faces[-1] += carried
+        left -= sum(each.height for each in carried)
+    return [stack(face) for face in faces]
 
 
-@frozen
-class _Voices:
-    title: Style
-    name: Style
-    aside: Style
-    body: Style
+def _lines(paragraphs: Sequence[Sequence[Words]], column: Column, points: float) -> Iterator[Strip]:
+    styles = {
+        Voice.TITLE: Style(points, column.inks.accent, bold=True, leading=_LEADING),
+        Voice.NAME: Style(points, bold=True, leading=_LEADING),
+        Voice.ASIDE: Style(points, italic=True, leading=_LEADING),
+        Voice.BODY: Style(points, leading=_LEADING),
+    }
+    for paragraph in [list(chain(*paragraphs))] if points == _RUN_ON and paragraphs else paragraphs:
+        first, *rest = wrap([(text, styles[voice]) for text, voice in paragraph], column.width)
+        yield from (first.at(0, points / 1.2), *rest)
 
 
-def _is_drawn(section: blocks.Section, block: blocks.Block) -> bool:
-    return isinstance(block, blocks.TickBoxes) or (
-        isinstance(block, blocks.StatLine) and section.wide
-    )
+def _begins_within_a_name(line: Strip) -> bool:
+    match line.marks:
+        case [TextLine(layout=layout, line=words)]:
+            start = words.textStart()
+            phrases: list[Any] = layout.formats()
+            return any(p.start < start < p.start + p.length < p.start + 60 for p in phrases)
+    return False
 
 
 def _drawn(block: blocks.Block, column: Column) -> Iterator[Strip]:
@@ -187,36 +215,3 @@ def _drawn(block: blocks.Block, column: Column) -> Iterator[Strip]:
         rows = boxes([track.boxes] * track.runs, left, column.width - left, _BOX, track.ticked)
         yield side_by_side(cell(track.label, label, 0, left), *rows[:1])
         yield from rows[1:]
-
-
-def _phrases(block: blocks.Block, voices: _Voices) -> Iterator[Phrase]:
-    match block:
-        case blocks.StatLine():
-            pairs = zip(block.labels, block.figures, strict=True)
-            yield (
-                ", ".join(f"{label} {figure.value}" for label, figure in pairs) + ". ",
-                voices.body,
-            )
-        case blocks.Grid():
-            for name, *figures in block.rows:
-                yield f"{name.value} ", voices.name
-                yield (
-                    f"{', '.join(f.value for f in figures if f.value).removesuffix('.')}. ",
-                    voices.body,
-                )
-        case blocks.RuleList():
-            for rule in block.rules:
-                yield from _rule(rule, voices.name, voices)
-        case blocks.NameList():
-            yield f"{', '.join(rule.name for rule in block.rules)}. ", voices.body
-        case blocks.Paragraph():
-            yield f"{block.text} ", voices.aside
-
-
-def _rule(rule: blocks.Rule, name: Style, voices: _Voices) -> Iterator[Phrase]:
-    if rule.plain or not rule.text:
-        yield f"{rule.name}. ", name
-    else:
-        yield from ((f"{rule.name}: ", name), (f"{rule.text} ", voices.body))
-    for detail in rule.details:
-        yield from _rule(detail, voices.aside, voices)

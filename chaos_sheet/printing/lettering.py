@@ -44,6 +44,12 @@ SMALL = Style(7, FAINT)
 
 def wrap(phrases: Sequence[Phrase], width: float, x: float = 0, align: float = LEFT) -> list[Strip]:
     """One strip for each line."""
+    return list(_wrapped(tuple(phrases), width, x, align))
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(phrases: tuple[Phrase, ...], width: float, x: float, align: float) -> list[Strip]:
+    """The same rules come up on sheet after sheet."""
     style = max((style for _, style in phrases), key=lambda style: style.points)
     pitch, layout = style.pitch, _layout(phrases)
     lines: list[Strip] = []
@@ -53,7 +59,7 @@ def wrap(phrases: Sequence[Phrase], width: float, x: float = 0, align: float = L
         line.setLineWidth(width)
         used = line.naturalTextWidth()
         box = QRectF(x + align * (width - used), 0, used, pitch)
-        lines.append(Strip(pitch, [TextLine(box, layout, len(lines), baseline)]))
+        lines.append(Strip(pitch, [TextLine(box, layout, line, baseline - line.ascent())]))
     layout.endLayout()
     return lines
 
@@ -74,7 +80,9 @@ def cell(text: str, style: Style, x: float, width: float, align: float = LEFT) -
 
 def spread(texts: Sequence[str], styles: Sequence[Style], left: float, step: float) -> Strip:
     pairs = enumerate(zip(texts, styles, strict=True))
-    return side_by_side(*(cell(t, style, left + n * step, step, CENTRE) for n, (t, style) in pairs))
+    return side_by_side(
+        *(_centred(text, style, left + n * step, step) for n, (text, style) in pairs)
+    )
 
 
 def natural_width(text: str, style: Style) -> float:
@@ -92,6 +100,11 @@ def blackletter(text: str, colour: str, room: float, most: float, least: float) 
 def short(text: str, most: int) -> str:
     """For a heading, which cannot run on to the next page."""
     return text if len(text) <= most else f"{shorten(text, most, placeholder='') or text[:most]}…"
+
+
+@lru_cache(maxsize=4096)
+def _centred(text: str, style: Style, x: float, width: float) -> Strip:
+    return cell(text, style, x, width, CENTRE)
 
 
 @lru_cache(maxsize=4096)

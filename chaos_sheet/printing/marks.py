@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QTextLayout
+from PySide6.QtGui import QColor, QPainter, QPen, QTextLayout, QTextLine
 
 from chaos_sheet.domain.sigil import Sigil
 from chaos_sheet.printing.inks import FAINT, LINE, Inks
@@ -24,12 +24,12 @@ class Mark:
 @frozen
 class TextLine(Mark):
     layout: QTextLayout
-    number: int
-    baseline: float
+    """The line lives only as long as this does."""
+    line: QTextLine
+    drop: float
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
-        line = self.layout.lineAt(self.number)
-        line.draw(painter, QPointF(box.x(), box.y() + self.baseline - line.ascent()))
+        self.line.draw(painter, QPointF(box.x(), box.y() + self.drop))
 
 
 @frozen

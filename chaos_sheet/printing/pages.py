@@ -13,8 +13,8 @@ from chaos_sheet.printing.marks import Box, Page, Strip, emblem, rule, side_by_s
 
 LONGEST_TITLE = 200
 _SIGIL = 280
-_SQUEEZES = {0.96: 1.05, 0.92: 1.12, 0.88: 1.2, 0.85: 1.27}
-"""A smaller scale of print, and about how much more a page then holds."""
+_SQUEEZES = {0.96: 1.15, 0.92: 1.25, 0.88: 1.35, 0.85: 1.45}
+"""A smaller scale of print, and the most that a page may then hold."""
 _ROOM_FOR_NOTES = 0.6
 _POSTER_SCALES = (1.6, 1.4, 1.2)
 _ENDLESS = 1e7

@@ -1,11 +1,12 @@
 """Drawing a sigil, or the portrait in its place, on the page or the screen."""
 
+from collections import defaultdict
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from chaos_sheet.domain.sigil import Portrait, Sigil
+from chaos_sheet.domain.sigil import Point, Portrait, Sigil
 
 _RING = 0.05
 
@@ -49,18 +50,23 @@ def _picture(portrait: Portrait, most_pixels: int, grey: bool) -> QImage:
 
 
 def _draw_strokes(painter: QPainter, sigil: Sigil, colour: QColor) -> None:
-    painter.setBrush(colour)
-    for points, width in _outlines(sigil):
+    for width, path in _outlines(sigil).items():
         if width:
             pen = QPen(colour, width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
-            painter.setPen(pen)
-            painter.drawPolyline(points)
+            painter.strokePath(path, pen)
         else:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.drawPolygon(points)
+            painter.fillPath(path, colour)
 
 
 @lru_cache(maxsize=256)
-def _outlines(sigil: Sigil) -> list[tuple[QPolygonF, float]]:
-    strokes = sigil.strokes()
-    return [(QPolygonF([QPointF(*point) for point in each.points]), each.width) for each in strokes]
+def _outlines(sigil: Sigil) -> dict[float, QPainterPath]:
+    paths: dict[float, QPainterPath] = defaultdict(QPainterPath)
+    for each in sigil.strokes():
+        paths[each.width].addPolygon(_polygon(each.points))
+    return paths
+
+
+@lru_cache(maxsize=256)
+def _polygon(points: tuple[Point, ...]) -> QPolygonF:
+    """Sigils share their rings and the arms of their runes."""
+    return QPolygonF([QPointF(*point) for point in points])

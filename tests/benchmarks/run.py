@@ -6,6 +6,7 @@ python tests/benchmarks/run.py
 import os
 import sys
 import tempfile
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -64,24 +65,32 @@ def editing(home):
     window.close()
 
 
-def printing(home):
-    from chaos_sheet.controllers.layouts import Layout, Order
+def printing(layout, players, home):
+    """In a process of its own, so that nothing is cached from another layout."""
+    from PySide6.QtGui import QGuiApplication
+
+    from chaos_sheet.controllers.layouts import Order
     from chaos_sheet.controllers.print_job import PrintJob
 
+    QGuiApplication([])
     campaign = Campaign()
-    for seed in range(40):
+    for seed in range(41):
         campaign = rolled(seed, campaign=campaign, rewards=8).campaign
-    ids = [each.id for each in campaign.under(None)]
+    first, *ids = (each.id for each in campaign.under(None))
+    # Loading the fonts is no page's cost.
+    PrintJob.of(Order(subjects=[first]), campaign, shipped()).save_pdf(home / "first.pdf")
+    job = PrintJob.of(Order(subjects=ids, layout=layout, players=players), campaign, shipped())
+    each = 1000 * timed(lambda _: job.save_pdf(home / "all.pdf")) / len(job.pages)
+    print(f"A page of {'players' if players else layout}: {each:.1f} ms ({len(job.pages)} pages)")
+
+
+def every_layout(home):
+    from chaos_sheet.controllers.layouts import Layout
+
     for layout, players in (*((layout, False) for layout in Layout), (Layout.SHEETS, True)):
-        order = Order(subjects=ids, layout=layout, players=players)
-        seconds = timed(
-            lambda _, o=order: PrintJob.of(o, campaign, shipped()).save_pdf(home / "a.pdf"), 3
-        )
-        pages = len(PrintJob.of(order, campaign, shipped()).finish().pages)
-        name = "players" if players else layout
-        print(
-            f"A page of {name}, from campaign to PDF: {1000 * seconds / pages:.1f} ms ({pages} pages)"
-        )
+        process = get_context("spawn").Process(target=printing, args=(layout, players, home))
+        process.start()
+        process.join()
 
 
 if __name__ == "__main__":
@@ -90,6 +99,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CHAOS_SHEET_HOME"] = folder
         app = QApplication([])
-        printing(Path(folder))
+        every_layout(Path(folder))
         editing(Path(folder))
         careers()

@@ -7,6 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from chaos_sheet.__main__ import main
+from chaos_sheet.controllers.layouts import Layout
 from tests.support import one_row_table, write_pack
 
 
@@ -188,3 +189,19 @@ def test_odds_on_tables_with_a_gap_name_it(run, tmp_path):
     write_pack(tmp_path / "mine", {"champions/rewards": one_row_table().replace('"1+"', '"50+"')})
     status, _, errors = run("odds --god nurgle --careers 50 --pack mine")
     assert (status, "rewards.toml: a roll of" in errors) == (1, True)
+
+
+@pytest.mark.parametrize("layout", Layout)
+def test_every_layout_is_printed(run, layout):
+    run("roll --god khorne --name Grald --seed 1 --save c.toml")
+    assert run(f"print c.toml --pdf a.pdf --layout {layout} --paper letter --save-ink")[0] == 0
+    text = " ".join(page.extract_text() for page in PdfReader("a.pdf").pages)
+    assert ("Grald" in text) == (layout is not Layout.BLANK)
+
+
+def test_the_players_copy_has_no_figures_and_no_chronicle(run):
+    run("roll --name Grald --seed 1 --save c.toml --pdf a.pdf --layout game-night --players")
+    text = " ".join(page.extract_text() for page in PdfReader("a.pdf").pages)
+    assert "You see" in text and "WS" not in text
+    status, _, error = run("print c.toml --pdf b.pdf --layout chronicle --players")
+    assert status and "tells secrets" in error

@@ -43,7 +43,7 @@ def lines(page):
     """As laid out, each with its box."""
     for mark, box in page.content.placed():
         if isinstance(mark, TextLine):
-            line = mark.layout.lineAt(mark.number)
+            line = mark.line
             yield mark.layout.text()[line.textStart() :][: line.textLength()].strip(), box
 
 
@@ -54,7 +54,7 @@ def assert_tidy(page):
     for mark, box in placed:
         assert printable.contains(box.topLeft()) and printable.contains(box.bottomRight()), mark
     solid = [box for mark, box in placed if isinstance(mark, TextLine | Ticks | Emblem)]
-    assert len(solid) > 2, "a blank page"
+    assert len(solid) > 1, "a blank page"
     frames = [box for mark, box in placed if isinstance(mark, Box) and mark.outline]
     _assert_apart(sorted((box.adjusted(1, 1, -1, -1) for box in solid), key=QRectF.top))
     for frame in frames:

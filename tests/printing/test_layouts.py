@@ -56,7 +56,7 @@ def test_each_unit_has_a_card_with_wound_boxes_for_every_head(bench):
     assert len(marks(page, Guide)) == 2 * 4 + 2 * 3
 
 
-@pytest.mark.parametrize(("words", "widths"), [(400, [2]), (1800, [2, 2])])
+@pytest.mark.parametrize(("words", "widths"), [(400, [2]), (1300, [2, 2])])
 def test_a_long_card_doubles_and_loses_nothing(bench, words, widths):
     bench.create("khorne").play(edits.Give(bench.id, Kind.GIFT, "Saga", "word " * words + "END"))
     done = job(bench.campaign, layout=Layout.CARDS)

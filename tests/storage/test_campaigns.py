@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.terms import Kind
+from chaos_sheet.domain.sigil import Portrait
 from chaos_sheet.storage import campaigns
 from chaos_sheet.storage.campaigns import load_campaign, save_campaign, write_campaign
 from chaos_sheet.storage.files import FileError
@@ -162,3 +163,21 @@ def test_two_versions_of_one_row_live_side_by_side(tmp_path):
     bench.campaign = load_campaign(tmp_path / "c.toml")
     assert [gift.rule.effects[0].amount for gift in bench.standing.of_kind(Kind.GIFT)] == [1, 1, 2]
     assert bench["T"] == 8
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('jpeg = "/9j/', 'jpeg = "AAAA', r"portraits\.\w+: jpeg: expected a JPEG"),
+        ('jpeg = "/9j/', 'jpeg = "/9j/é', r"portraits\.\w+: jpeg: expected a JPEG"),
+        ("jpeg =", "jpg =", r'portraits\.\w+: unknown key "jpg"'),
+        ('portrait = "', 'portrait = "x', r"grald-1\.portrait: the file has no \[portraits"),
+    ],
+)
+def test_a_portrait_is_kept_and_a_damaged_one_is_named(campaign, path, old, new, message):
+    painted = with_grald(campaign, portrait=Portrait(b"\xff\xd8\xff and so on"))
+    save_campaign(painted, path)
+    assert load_campaign(path) == painted
+    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(FileError, match=message):
+        load_campaign(path)

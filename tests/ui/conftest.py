@@ -11,7 +11,7 @@ from chaos_sheet.controllers.rolling import Outcome
 from chaos_sheet.ui.games import GAME_PAGES
 from chaos_sheet.ui.shell import files
 from chaos_sheet.ui.shell.window import MainWindow
-from tests.support import Bench, shelf
+from tests.support import Bench, shelf, write_pack
 
 
 class Gm:
@@ -116,3 +116,8 @@ def gm(qtbot, monkeypatch):
     yield gm
     gm.leave()
     assert gm.answers == gm.paths == []
+
+
+@pytest.fixture
+def own(home):
+    return lambda files: write_pack(home / "packs" / "Mine", files)

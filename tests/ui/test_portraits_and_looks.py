@@ -1,10 +1,13 @@
+from struct import pack
+
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QImageIOHandler, QImageWriter
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from chaos_sheet.controllers.portraits import read_picture
 from chaos_sheet.controllers.rolling import Outcome
+from chaos_sheet.printing.pictures import encoded
 from tests.support import photograph
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -65,18 +68,18 @@ def test_a_picture_is_pasted_and_what_was_clear_turns_white(gm):
 
 
 def test_a_photograph_taken_sideways_stands_upright(qapp, tmp_path):
-    writer = QImageWriter(str(tmp_path / "phone.tiff"))
-    writer.setTransformation(QImageIOHandler.Transformation.TransformationRotate90)
-    assert writer.write(photograph(30, 60))
-    del writer
-    misnamed = (tmp_path / "phone.tiff").rename(tmp_path / "phone.png")
+    jpeg = encoded(photograph(30, 60), b"jpeg")
+    # An EXIF block with one entry: orientation 6, a quarter turn.
+    exif = b"Exif\0\0MM\0*" + pack(">IHHHIHHI", 8, 1, 0x112, 3, 1, 6, 0, 0)
+    misnamed = tmp_path / "phone.png"
+    misnamed.write_bytes(jpeg[:2] + b"\xff\xe1" + pack(">H", len(exif) + 2) + exif + jpeg[2:])
     assert read_picture(misnamed).size().toTuple() == (60, 30)
 
 
 @pytest.mark.parametrize(
     ("url", "cause"),
     [
-        (__file__, "A PNG, JPEG or WebP picture will do"),
+        (__file__, "A PNG or JPEG picture will do"),
         ("https://example.invalid/a.png", "web address"),
     ],
 )

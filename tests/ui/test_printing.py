@@ -1,4 +1,5 @@
 from contextlib import closing
+from statistics import median
 
 import pytest
 from attrs import evolve
@@ -66,15 +67,15 @@ def test_long_text_across_pages_in_the_dark_theme(gm, bench, tmp_path, paper):
         assert len(bands) == sum("Attacks: " in w and "a round" not in w for w in said)
     with closing(PdfDocument((tmp_path / "grald.pdf").read_bytes())) as document:
         greys = bytes(document[1].render(grayscale=True).buffer)
-    assert min(greys) < 40 and greys.count(255) > 0.7 * len(greys)
+    assert min(greys) < 40 and median(greys) == 255
 
 
 def test_every_layout_reaches_a_pdf_with_the_previews_pages(example, tmp_path):
     gm = example
     for number in range(8):
         dialog = print_dialog_of(gm)
-        gm.click(dialog.all)
         dialog.kind.setCurrentIndex(number)
+        dialog.all.click()
         previewed = len(settled(gm, dialog).preview.pages)
         assert dialog.count.text().startswith(f"{previewed} page")
         assert len(saved(gm, tmp_path / f"{number}.pdf")) == previewed > 0

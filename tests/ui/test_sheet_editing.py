@@ -126,5 +126,4 @@ def test_a_highlighted_line_does_not_carry_over_to_another_sheet(gm, bench):
 
 def test_a_small_window_needs_no_sideways_scrolling(gm):
     gm.with_grald().window.resize(1000, 600)
-    gm.qtbot.wait(20)
-    assert gm.page.horizontalScrollBar().maximum() == 0
+    gm.qtbot.waitUntil(lambda: gm.page.widget().width() <= gm.page.viewport().width() < 600)

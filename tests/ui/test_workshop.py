@@ -1,75 +1,17 @@
-import json
-from fractions import Fraction
-
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QLineEdit
 
-from chaos_sheet.__main__ import main
 from chaos_sheet.bundled import TABLES
 from chaos_sheet.controllers.shelf import open_library
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.terms import Kind
 from chaos_sheet.storage.campaigns import load_campaign
-from chaos_sheet.ui.widgets.messages import Button
-from tests.support import one_row_table, write_pack
+from tests.support import one_row_table
+from tests.ui.shop import IRON_HIDE, Shop, reward_with, table_text
 
 CTRL = Qt.KeyboardModifier.ControlModifier
-IRON_HIDE = '{ do = "add", stat = "T", amount = 1 }'
-
-
-def table_text(dice, **rows):
-    listed = (
-        f'[[rows]]\nid = "{name.lower()}"\nname = "{name}"\nroll = "{span}"\n'
-        for name, span in rows.items()
-    )
-    return f'name = "Mine"\ndice = "{dice}"\n' + "".join(listed)
-
-
-class Shop:
-    def __init__(self, gm, id):
-        self.gm = gm
-        gm.menus.tables.trigger()
-        self.screen, self.commands = gm.window.tables.screen, gm.window.tables
-        self.screen.open(id)
-        self.editor, self.grid = self.screen.editor, self.screen.editor.grid
-
-    @property
-    def file(self):
-        return self.editor.file
-
-    def column(self, title):
-        entries = self.grid.entries
-        return [
-            entries.index(n, entries.columns.index(title)).data() for n in range(entries.rowCount())
-        ]
-
-    def start_typing(self, row, title, text):
-        self.gm.edit_cell(self.grid, row, self.grid.entries.columns.index(title))
-        self.gm.type(text)
-
-    def set(self, row, title, text):
-        self.start_typing(row, title, text)
-        self.gm.enter()
-
-    def tab(self, panel):
-        self.editor.tabs.setCurrentWidget(panel)
-        return panel
-
-
-@pytest.fixture
-def own(home):
-    return lambda files: write_pack(home / "packs" / "Mine", files)
-
-
-def reward_with(gm, typed):
-    gm.menus.campaign.trigger()
-    gm.champions.champion.reward.trigger()
-    gm.enter(typed)
-    gm.click(gm.dialog.play_out)
-    gm.click(gm.dialog.finish)
 
 
 def test_a_saved_champion_outlives_every_change_to_his_homebrew(gm, own, tmp_path):
@@ -280,140 +222,3 @@ def test_a_catalogue_is_edited_in_the_same_grid_and_only_the_differences_are_kep
         ("dwarf",),
     )
     assert list(open_library().catalogue(homes.CREATURES).entries) == list(shop.file.entries)
-
-
-def test_search_and_a_broken_file(gm, own):
-    own({"champions/gifts-khorne": 'name = "Gra'})
-    shop = Shop(gm.start(), "champions/gifts-khorne")
-    assert "gifts-khorne.toml: line 1" in shop.screen.reason.text()
-    shop.screen.browser.words.setText("razor sharp")
-    assert set(shop.screen.browser._items) == {
-        "Careers",
-        "champions/gifts-khorne",
-        homes.ATTRIBUTES,
-    }
-
-
-def test_packs_are_turned_off_per_campaign_and_shared_as_one_file(gm, own, tmp_path):
-    own({homes.REWARDS: one_row_table()})
-    gm.with_grald().window.tables.packs.trigger()
-    dialog = gm.dialog
-    dialog.list.setFocus()
-    gm.press(Qt.Key.Key_Space)
-    assert (gm.desk.campaign.packs_off, len(gm.desk.library.table(homes.REWARDS).entries)) == (
-        ("Mine",),
-        10,
-    )
-    gm.paths += [tmp_path / "Mine.chaospack"] * 2
-    gm.click(dialog.share)
-    gm.click(dialog.add)
-    assert [pack.name for pack in gm.window.workshop.in_use] == ["Mine 2"]
-    assert len(gm.desk.library.table(homes.REWARDS).entries) == 1
-    gm.click(dialog.new)
-    gm.enter("Spare")
-    assert dialog.target.currentText() == "Spare"
-
-
-def test_a_new_god_works_wherever_the_four_do(gm, capsys, tmp_path):
-    gm.start().champions.new_god.trigger()
-    dialog = gm.dialog
-    gm.type("Malal")
-    dialog.number.setValue(11)
-    dialog.mark.set_value(
-        {"text": "Spite: +2 S.", "effects": [{"do": "add", "stat": "S", "amount": 2}]}
-    )
-    dialog.about.set_value(
-        {"hunting_beast": "champions/creatures/bear", "spells": ["champions/spells/fire-ball"]}
-    )
-    for table, parts in (("champions/gifts-khorne", 3), ("champions/gifts-nurgle", 1)):
-        dialog.mix[table].setValue(parts)
-    gm.click(dialog.ok)
-    table = gm.window.tables.screen.file
-    assert (table.id, table.chance(table.by_id["crossbreed"])) == (
-        "champions/gifts-malal",
-        pytest.approx(Fraction(45, 400), abs=0.001),
-    )
-    gm.menus.save.trigger()
-    assert (
-        main(
-            [
-                "roll",
-                "--god",
-                "malal",
-                "--rewards",
-                "2",
-                "--no-retinue",
-                "--seed",
-                "1",
-                "--json",
-                "--dice",
-                "champions/rewards=70,59",
-            ]
-        )
-        == 0
-    )
-    [champion] = json.loads(capsys.readouterr().out)["champions"]
-    assert (
-        champion["gifts"][0]["name"],
-        sum(f["role"] == "spawn" for f in champion["retinue"]),
-    ) == ("Mark of Malal", 11)
-    assert "champions/gifts-malal" in [roll["table"] for roll in champion["rolls"]]
-    gm.champions.champion.new.trigger()
-    gm.dialog.gods.setCurrentIndex(gm.dialog.gods.model().index(5, 0))
-    gm.click(gm.dialog.roll)
-    assert (gm.page.isVisible(), gm.page.header.rank.text().startswith("Champion of Malal")) == (
-        True,
-        True,
-    )
-
-
-def test_a_table_is_made_exported_and_printed(gm, tmp_path):
-    shop = Shop(gm.start(), homes.REWARDS)
-    shop.commands.new.trigger()
-    gm.dialog.findChildren(QLineEdit)[1].setText("2D6")
-    gm.enter("Omens")
-    shop.set(0, "Name", "Two moons")
-    gm.paths += [tmp_path / "omens.md", tmp_path / "omens.pdf"]
-    shop.commands.exports[0].trigger()
-    gm.menus.print.trigger()
-    gm.click(gm.dialog.pdf_button)
-    assert "Two moons" in (tmp_path / "omens.md").read_text("utf-8")
-    assert "Two moons" in PdfReader(tmp_path / "omens.pdf").pages[0].extract_text()
-
-
-def test_a_pasted_table_replaces_the_one_on_show_and_can_be_undone(gm):
-    shop = Shop(gm.start(), "champions/gifts-khorne")
-    shop.commands.replace.trigger()
-    gm.dialog.read_text("D6 Gift\n1-3 Horns: +1 A\n4-6 Aggression Bonus")
-    gm.click(gm.dialog.ok)
-    assert [len(row.effects) for row in shop.file.entries] == [1, 3]
-    gm.menus.undo.trigger()
-    assert len(shop.file.entries) == 19
-
-
-def test_tables_that_cannot_be_written_are_not_lost_silently(gm, home):
-    shop = Shop(gm.start(), homes.REWARDS)
-    (home / "packs").write_text("In the way.")
-    shop.set(0, "Name", "Warp")
-    gm.qtbot.waitUntil(gm.window.notice.isVisible)
-    gm.answers.append(Button.Cancel)
-    assert not gm.window.close()
-    (home / "packs").unlink()
-
-
-def test_careers_are_simulated_in_the_background(gm):
-    shop = Shop(gm.start(), "Careers")
-    view = shop.screen.pages["Careers"]
-    view.count.setItemData(0, 300)
-    gm.click(view.start)
-    assert view.start.text() == "Cancel"
-    gm.qtbot.waitUntil(lambda: view.careers is not None, timeout=60_000)
-    assert sum(each.value for each in view.fates.values) == pytest.approx(100)
-    assert sum(each.value for each in view.lengths.values) == pytest.approx(100)
-    assert all(each.margin > 0 for each in view.growth.values)
-
-
-def test_the_first_row_is_highlighted_when_the_workshop_is_opened_by_its_shortcut(gm):
-    gm.start().press(Qt.Key.Key_2, CTRL)
-    grid = gm.window.tables.screen.editor.grid
-    assert (grid.chosen, grid.delete.isEnabled()) == ([0], True)

@@ -61,7 +61,9 @@ def check_whole(_owner: object, _field: object, profile: Mapping[Stat, object]) 
 
 def write_number(number: Number) -> str:
     """3½, 2¼ or 1.33."""
-    whole, part = divmod(abs(Fraction(number)), 1)
+    if isinstance(number, int):
+        return str(number)
+    whole, part = divmod(abs(number), 1)
     sign = "-" if number < 0 else ""
     glyph = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}.get(part)
     if glyph:

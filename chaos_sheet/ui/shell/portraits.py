@@ -9,7 +9,7 @@ from PySide6.QtGui import QCursor, QDropEvent, QGuiApplication, QImage, QKeySequ
 from PySide6.QtWidgets import QMenu, QSlider, QWidget
 
 from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.portraits import KINDS, picture_in, read_picture
+from chaos_sheet.controllers.portraits import picture_in, read_picture, readable_kinds
 from chaos_sheet.domain.sigil import Portrait
 from chaos_sheet.printing.pictures import portrait
 from chaos_sheet.ui.shell import files
@@ -57,7 +57,7 @@ class PortraitCommands(QObject):
         return True
 
     def _choose(self) -> None:
-        kinds = f"Pictures ({KINDS});;All files (*)"
+        kinds = f"Pictures ({readable_kinds()});;All files (*)"
         if path := files.choose_file(self._window, "Choose a portrait", self._folder(), kinds):
             self._crop(lambda: read_picture(path))
 

@@ -71,7 +71,7 @@ class SharingCommands(QObject):
 
     def _export(self, ending: str, save: Callable[[Export, Path], None]) -> None:
         subject, suffix = self._subject, f".{ending.rpartition('.')[2]}"
-        start = self._folder() / f"{file_stem(subject.sheet.title)}{ending}"
+        start = self._folder() / f"{file_stem(subject.sheet().title)}{ending}"
         path = files.choose_file(
             self._window, "Export", start, f"{_KINDS[suffix]} (*{suffix})", suffix
         )

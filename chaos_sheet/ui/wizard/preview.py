@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.walkthrough import Walkthrough
-from chaos_sheet.domain.sheet import StatLine
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.passages import event_passage
 from chaos_sheet.ui.widgets.basics import column, label, row
@@ -34,10 +33,7 @@ class Preview(QWidget):
         self._title.setText(sheet.title if sheet else walkthrough.title)
         self._standing.setText("\n".join(sheet.standing) if sheet else "")
         self._heading.set_colour(colour)
-        blocks = (
-            block for section in (sheet.sections if sheet else ()) for block in section.blocks
-        )
-        line = next((block for block in blocks if isinstance(block, StatLine)), None)
+        line = sheet.stat_line if sheet else None
         self.stats.setVisible(line is not None)
         if sheet and line:
             self._sigil.show_sigil(sheet.sigil, sheet.colour)

@@ -1,4 +1,6 @@
-"""A character's whole sheet."""
+"""A character's whole sheet, and which parts of it go where."""
+
+from collections.abc import Iterator, Sequence
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
@@ -14,17 +16,45 @@ from chaos_sheet.domain.champions.sheets import (
     topics,
 )
 from chaos_sheet.domain.champions.terms import Fate
-from chaos_sheet.domain.sheet import Sheet, Use
+from chaos_sheet.domain.sheet import Section, Sheet, Use
 
 
-def describe(campaign: Campaign, id: str) -> Sheet:
+def describe(campaign: Campaign, id: str, use: Use = Use.SHEET) -> Sheet:
     character = campaign.get(id, Character)
-    standing = character.standing
     followers = [campaign.get(follower.id, Character) for follower in campaign.all_under(id)]
     followers = [each for each in followers if each.standing.fate is not Fate.DEAD]
-    seen = looks.description(character)
-    found = (
-        sections.notes("looks", "", seen, Use.PAGES | Use.PLAYERS, topics.LOOKS, wide=True),
+    title, colour, sigil = (
+        titles.counted_name(character),
+        character.god.colour,
+        titles.sigil(character),
+    )
+    if use is Use.PLAYERS:
+        rank = titles.rank(character) if character.is_champion else ""
+        known = (
+            _looks(character),
+            _known(character),
+            rumours.company(followers),
+            rumours.battles(campaign, character),
+        )
+        return Sheet(title, rank, colour, sigil, (), tuple(filter(None, known)))
+    return Sheet(
+        title,
+        titles.subtitle(campaign, character),
+        colour,
+        sigil,
+        titles.tallies(campaign, character),
+        tuple(filter(None, _for_the_gm(campaign, character, followers, use))),
+        tuple(each.id for each in followers),
+    )
+
+
+def _for_the_gm(
+    campaign: Campaign, character: Character, followers: Sequence[Character], use: Use
+) -> Iterator[Section | None]:
+    standing = character.standing
+    if use in Use.PAGES:
+        yield _looks(character)
+    yield from (
         sections.profile(standing),
         sections.boxes(standing),
         sections.attacks(standing),
@@ -36,27 +66,25 @@ def describe(campaign: Campaign, id: str) -> Sheet:
         sections.magic(character),
         sections.skills(standing),
         sections.trappings(standing),
-        ties.ties(campaign, character),
-        sections.notes(
-            "public-notes",
-            "Known of him",
-            character.public_notes,
-            Use.PAPER | Use.PLAYERS,
-            topics.KNOWN,
-        ),
-        sections.notes("notes", "Secret notes", character.notes, Use.PAPER, topics.SECRET),
-        sections.deeds(character, house_rules(campaign).rewards_a_battle),
-        rumours.company(followers),
-        rumours.battles(campaign, character),
-        retinue.retinue(campaign, character, followers),
-        retinue.retinue_rules(followers),
     )
-    return Sheet(
-        titles.counted_name(character),
-        titles.subtitle(campaign, character),
-        character.god.colour,
-        titles.sigil(character),
-        titles.tallies(campaign, character),
-        tuple(filter(None, found)),
-        public_subtitle=titles.rank(character) if character.is_champion else "",
-    )
+    if use in Use.PAGES:
+        yield ties.ties(campaign, character)
+    # A stat block is made to be pasted where others read it.
+    if use is not Use.STAT_BLOCK:
+        yield _known(character)
+        yield sections.notes("notes", "Secret notes", character.notes, topics.SECRET)
+    # A game night has the deeds and the followers' rules at the back.
+    if use is Use.SHEET:
+        yield sections.deeds(character, house_rules(campaign).rewards_a_battle)
+    if use in Use.PAGES:
+        yield retinue.retinue(campaign, character, followers)
+    if use is Use.SHEET:
+        yield retinue.retinue_rules(followers)
+
+
+def _looks(character: Character) -> Section | None:
+    return sections.notes("looks", "", looks.description(character), topics.LOOKS, wide=True)
+
+
+def _known(character: Character) -> Section | None:
+    return sections.notes("public-notes", "Known of him", character.public_notes, topics.KNOWN)

@@ -10,7 +10,15 @@ from chaos_sheet.domain.champions.sheets import combat, lists, sums, titles, top
 from chaos_sheet.domain.champions.sheets.sections import MOST_WOUND_TRACKS
 from chaos_sheet.domain.champions.standing import Standing
 from chaos_sheet.domain.champions.terms import GIFTS, PEOPLE, Fate, Kind, Location, Role, Tag
-from chaos_sheet.domain.sheet import Member, Paragraph, Roster, Rule, RuleList, Section, Use
+from chaos_sheet.domain.sheet import (
+    RETINUE,
+    Member,
+    Paragraph,
+    Roster,
+    Rule,
+    RuleList,
+    Section,
+)
 
 _TRUCE = (
     "Its races set aside their hatred, animosity and fear of one another, but not of outsiders."
@@ -28,16 +36,13 @@ def retinue(
     truce = [Paragraph(_TRUCE)] if len(peoples) > 1 else []
     heads = sum(each.standing.count for each in followers if each.role is not Role.WERE_FORM)
     title = f"Retinue of {heads}" if heads > 1 else "Retinue"
-    return Section(
-        "retinue", title, (roster, *truce), wide=True, uses=Use.PAGES, topic=topics.RETINUE
-    )
+    return Section("retinue", title, (roster, *truce), wide=True, topic=RETINUE)
 
 
 def retinue_rules(followers: Sequence[Character]) -> Section | None:
-    """A game night has them in its glossary instead."""
     rules = glossary(followers)
     title, blocks = "The retinue's rules", (RuleList(rules),)
-    section = Section("retinue-rules", title, blocks, uses=Use.SHEET, topic=topics.RETINUE)
+    section = Section("retinue-rules", title, blocks, topic=RETINUE)
     return section if rules else None
 
 

@@ -6,7 +6,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.sheets import looks, titles, topics
 from chaos_sheet.domain.champions.terms import Role
-from chaos_sheet.domain.sheet import Paragraph, Rule, RuleList, Section, Use
+from chaos_sheet.domain.sheet import RETINUE, Paragraph, Rule, RuleList, Section
 
 _MOST_BATTLES = 5
 
@@ -22,7 +22,7 @@ def company(followers: Sequence[Character]) -> Section | None:
         if each.role is not Role.WERE_FORM
     )
     blocks = (RuleList(rules),)
-    section = Section("company", "The company", blocks, uses=Use.PLAYERS, topic=topics.RETINUE)
+    section = Section("company", "The company", blocks, topic=RETINUE)
     return section if rules else None
 
 
@@ -36,7 +36,7 @@ def battles(campaign: Campaign, character: Character) -> Section | None:
                 how = "Victorious" if side.won else "Beaten" if lost else "Fought to a standstill"
                 told.append(f"{how} at {record.place}.")
     blocks = (Paragraph(" ".join(told[-_MOST_BATTLES:])),)
-    section = Section("battles", "Rumours of war", blocks, uses=Use.PLAYERS, topic=topics.BATTLES)
+    section = Section("battles", "Rumours of war", blocks, topic=topics.BATTLES)
     return section if told else None
 
 

@@ -18,7 +18,6 @@ from chaos_sheet.domain.sheet import (
     StatLine,
     TickBoxes,
     Track,
-    Use,
 )
 
 HIT_LOCATIONS = {
@@ -105,7 +104,7 @@ def deeds(character: Character, most: int) -> Section | None:
     grid = Grid(("Deed", "Rewards"), deed_rows(god))
     held = TickBoxes((Track("Half-reward held", 1, ticked=character.standing.held_part > 0),))
     blocks = grid, deed_limits(god, most), held
-    return Section("deeds", f"Deeds for {god.name}", blocks, uses=Use.SHEET, topic=topics.DEEDS)
+    return Section("deeds", f"Deeds for {god.name}", blocks, topic=topics.DEEDS)
 
 
 def deed_rows(god: God) -> tuple[tuple[Figure, ...], ...]:
@@ -122,11 +121,9 @@ def deed_limits(god: God, most: int) -> Paragraph:
     return Paragraph(" ".join([cap, *conditions]))
 
 
-def notes(
-    id: str, title: str, text: str, uses: Use, topic: str, wide: bool = False
-) -> Section | None:
+def notes(id: str, title: str, text: str, topic: str, wide: bool = False) -> Section | None:
     paragraphs = tuple(Paragraph(line) for line in text.splitlines() if line.strip())
-    return Section(id, title, paragraphs, wide, uses, topic) if paragraphs else None
+    return Section(id, title, paragraphs, wide, topic) if paragraphs else None
 
 
 def _section(

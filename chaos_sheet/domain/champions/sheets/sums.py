@@ -1,5 +1,8 @@
 """Each characteristic, with the sum behind it."""
 
+from functools import lru_cache
+from math import floor
+
 from chaos_sheet.domain.champions.profile import FULL_NAMES, Stat, write_number, write_signed
 from chaos_sheet.domain.champions.standing import Standing, Term
 from chaos_sheet.domain.champions.steps import How
@@ -8,22 +11,25 @@ from chaos_sheet.domain.sheet import Figure
 LABELS = tuple(stat.value for stat in Stat)
 
 
+@lru_cache(maxsize=256)
 def profile_figures(standing: Standing) -> tuple[Figure, ...]:
+    """Of a finished standing. A follower's are wanted for his leader's sheet and for his own."""
     return tuple(figure(standing, stat) for stat in Stat)
 
 
 def figure(standing: Standing, stat: Stat) -> Figure:
-    value = standing.value(stat)
+    exact = standing.exact(stat)
+    value = floor(exact)
     lines = [f"{FULL_NAMES[stat]} {value}", f"Starting profile: {standing.start[stat]}"]
     lines += [_line(term) for term in standing.terms if term.change.stat is stat]
     for holding, bonus in standing.bonuses(stat):
         lines.append(f"{standing.root(holding).name}: {write_signed(bonus.amount)} while held")
     if lock := standing.locks.get(stat):
         lines.append(f"Fixed by {lock.because}")
-    if standing.uncapped(stat) > standing.exact(stat):
+    if standing.capped and standing.uncapped(stat) > exact:
         lines.append(f"Capped at {value} by a house rule")
-    elif standing.exact(stat) != value:
-        lines.append(f"{write_number(standing.exact(stat))} rounds down; the fraction is kept")
+    elif exact != value:
+        lines.append(f"{write_number(exact)} rounds down; the fraction is kept")
     return Figure(str(value), "\n".join(lines), changed=value != standing.start[stat])
 
 

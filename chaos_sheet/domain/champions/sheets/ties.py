@@ -7,7 +7,7 @@ from attrs import frozen
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.sheets.topics import TIES
-from chaos_sheet.domain.sheet import Rule, RuleList, Section, Use
+from chaos_sheet.domain.sheet import Rule, RuleList, Section
 
 
 @frozen
@@ -36,7 +36,7 @@ def ties(campaign: Campaign, character: Character) -> Section | None:
         for name, id in found
         if id in campaign.subjects
     )
-    section = Section("ties", TIES, (RuleList(rules),), uses=Use.PAGES, topic=TIES)
+    section = Section("ties", TIES, (RuleList(rules),), topic=TIES)
     return section if rules else None
 
 

@@ -90,15 +90,11 @@ class Compositor:
 
     def _cards(self) -> Steps:
         dealt: list[Card] = []
-        done: set[str] = set()
         for id in self._order.subjects:
             leader = self._sheet(id, Use.CARD)
             followers = leader.followers if leader.followers and self._wanted(RETINUE) else ()
-            for each in (id, *followers):
-                if each not in done:
-                    done.add(each)
-                    sheet = leader if each == id else self._sheet(each, Use.CARD)
-                    dealt += cards(sheet, *self._paper, self._order.players)
+            for sheet in (leader, *map(self._trimmed, followers)):
+                dealt += cards(sheet, *self._paper, self._order.players)
             yield []
         yield card_pages(dealt, self._paper[0])
 

@@ -1,5 +1,6 @@
 """What the app remembers between runs."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -37,6 +38,13 @@ class Preferences:
     def paper(self) -> str:
         american = QLocale().measurementSystem() is QLocale.MeasurementSystem.ImperialUSSystem
         return self.word("paper", ["letter", "a4"] if american else ["a4", "letter"])
+
+    def export_folder(self, otherwise: Path) -> Path:
+        last = (Path(each) for each in self.words("export-folder", ()))
+        return next(filter(os.path.isdir, last), otherwise)
+
+    def keep_export_folder(self, folder: Path) -> None:
+        self.keep("export-folder", str(folder.absolute()))
 
     @property
     def recent(self) -> list[Path]:

@@ -65,6 +65,10 @@ class Record:
     sides: tuple[Side, ...] = ()
     """Only a battle has them."""
 
+    @property
+    def title(self) -> str:
+        return f"Battle at {self.place}" if self.place else "A battle"
+
 
 S = TypeVar("S", bound=Subject)
 H = TypeVar("H")
@@ -143,7 +147,7 @@ class Campaign:
 
     def write_day(self, day: int) -> str:
         year, rest = divmod(day - 1, self.year)
-        return f"Day {day} (year {year + 1}, day {rest + 1})" if year else f"Day {day}"
+        return f"Day {day} (year {year + 1}, day {rest + 1})" if year > 0 else f"Day {day}"
 
     @cached_property
     def _by_owner(self) -> Mapping[str | None, Sequence[Subject]]:

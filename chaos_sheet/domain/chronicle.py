@@ -81,10 +81,6 @@ class Chronicle:
         return known[1]
 
 
-def battle_title(record: Record) -> str:
-    return f"Battle at {record.place}" if record.place else "A battle"
-
-
 def _step_line(subject: Subject, step: Happening) -> Line:
     return Line(step.seq, step.day, step.cause, (subject.id,), subject.name, step.text)
 
@@ -98,7 +94,7 @@ def _record_line(campaign: Campaign, record: Record) -> Line:
         sides = " against ".join(names(side.subjects) or side.name for side in record.sides)
         winners = [names(side.subjects) or side.name for side in record.sides if side.won]
         end = f"Won by {winners[0]}." if winners else "Nobody won."
-        what = f"{battle_title(record)}: {sides}. {end} {record.text}".strip()
+        what = f"{record.title}: {sides}. {end} {record.text}".strip()
     return Line(record.seq, record.day, None, record.about, names(record.about), what, record)
 
 

@@ -174,8 +174,8 @@ class Sheet:
     standing: tuple[str, ...]
     """A few short lines beside the title."""
     sections: tuple[Section, ...]
-    followers: tuple[str, ...] = ()
-    """The subjects that go into battle with it, and so get cards beside its own."""
+    followers: tuple["Sheet", ...] = ()
+    """For cards: those who go into battle with it."""
 
     @property
     def stat_line(self) -> StatLine | None:

@@ -105,6 +105,6 @@ def _entry(chapter: Chapter, first: int, width: float, saving_ink: bool) -> Iter
     yield Piece(stack([Strip(16), rule(width, LINE, 1), Strip(16), row]))
     for place, page in enumerate(chapter.pages if chapter.itemised else (), first):
         for mark, _ in page.content.placed():
-            if isinstance(mark, Headline):
+            if isinstance(mark, Headline) and mark.title != NOTES.title:
                 name = cell(mark.title, BODY, _INDENT, room)
                 yield Piece(side_by_side(name, cell(str(place), BODY, 0, width, RIGHT)))

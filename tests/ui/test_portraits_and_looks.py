@@ -107,3 +107,10 @@ def test_looks_are_edited_kept_up_to_date_and_composed_afresh(gm, bench, tmp_pat
     assert gm.page.looks.toPlainText().startswith("You see a human, with")
     gm.menus.undo.trigger()
     assert gm.champion.looks.text == "A brute."
+
+
+def test_the_whole_description_shows_on_the_first_sheet(gm):
+    gm.start().menus.example.trigger()
+    looks = gm.page.looks
+    gm.qtbot.waitUntil(lambda: looks.height() > 3 * looks.fontMetrics().height())
+    assert looks.verticalScrollBar().maximum() == 0

@@ -139,3 +139,8 @@ def test_an_unwritable_path_gets_a_plain_message(example, tmp_path):
     gm.click(dialog.pdf_button)
     assert "a.pdf: cannot be written: No such file or directory." in gm.messages[0]
     assert dialog.isVisible()
+
+
+def test_winding_one_champion_back_prints_nobody_elses_past(example):
+    example.workspace.history.slider.setValue(3)
+    assert [each.id for each in print_dialog_of(example).warbands.rows] == [example.champion.id]

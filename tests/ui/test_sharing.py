@@ -111,19 +111,20 @@ def test_a_warband_moves_to_another_campaign(gm, tmp_path):
     assert len(gm.start(tmp_path / "other.toml").desk.campaign.under(None)) == 2
 
 
-def test_an_import_takes_the_new_campaigns_calendar_and_caps(gm, tmp_path):
+@pytest.mark.parametrize("day", [2, 1000])
+def test_an_import_takes_the_new_campaigns_calendar_and_caps(gm, tmp_path, day):
     source = gm.desk.campaign
     skeleton = source.under(None)[4]
     gm.desk.save(tmp_path / "winter.toml")
     gm.desk.new()
     gm.desk.play("Caps", SetHouseRules(HouseRules(capped=True), 400))
-    gm.desk.play("Date", gm.desk.dawn(1000))
+    gm.desk.play("Date", gm.desk.dawn(day))
     export(gm, "import_", tmp_path / "winter.toml")
     assert not gm.dialog.ok.isEnabled()
     tick(gm.dialog.warbands, skeleton.name)
     gm.click(gm.dialog.ok)
     assert len(gm.desk.campaign.under(None)) == 1
-    assert 1000 - gm.champion.fate_day == source.day - skeleton.fate_day
+    assert day - gm.champion.fate_day == source.day - skeleton.fate_day
     assert all(each.standing.capped for each in gm.desk.campaign.subjects.values())
 
 

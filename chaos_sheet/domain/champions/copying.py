@@ -32,7 +32,7 @@ def copy_into(campaign: Campaign, source: Campaign, id: str) -> tuple[Campaign, 
 
     def step(old: Step, is_head: bool) -> Step:
         ops = tuple(new for op in old.ops for new in operations(op, is_head))
-        day = min(max(1, old.day + campaign.day - source.day), campaign.day)
+        day = min(old.day + campaign.day - source.day, campaign.day)
         return evolve(old, seq=seqs[old.seq], cause=seqs.get(old.cause or 0), ops=ops, day=day)
 
     copies, sequence, capped = [], campaign.sequence + len(seqs), house_rules(campaign).capped

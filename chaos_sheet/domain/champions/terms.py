@@ -39,6 +39,8 @@ class Tag(StrEnum):
     NO_SPELLS = "no-spells"
     NO_GEAR = "no-gear"
     VEIL = "veil"
+    FACE = "face"
+    BUILD = "build"
 
 
 class Role(StrEnum):

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.domain.chronicle import Chronicle, Found, battle_title
+from chaos_sheet.domain.chronicle import Chronicle, Found
 from chaos_sheet.domain.games import game_of
 from chaos_sheet.ui.models.chronicle import DAY, WHO, ChronicleModel
 from chaos_sheet.ui.models.passages import Line, Passage, Voice, line
@@ -92,7 +92,7 @@ class ChronicleView(View):
             self.battle,
             [
                 ("In or out of battle", None),
-                *((f"Day {r.day}: {battle_title(r)}", r.seq) for r in battles),
+                *((f"Day {r.day}: {r.title}", r.seq) for r in battles),
             ],
         )
         self._filter()

@@ -26,6 +26,8 @@ class PrintDialog(QDialog):
     progressed = Signal(bool)
     """With whether the last page is laid out."""
 
+    said = Signal(str)
+
     job: PrintJob
 
     def __init__(
@@ -124,12 +126,14 @@ class PrintDialog(QDialog):
         return self.is_laid_out
 
     def _save_pdf(self) -> None:
-        start = self._folder / f"{file_stem(self.job.title)}.pdf"
+        start = self._preferences.export_folder(self._folder) / f"{file_stem(self.job.title)}.pdf"
         path = files.choose_file(self, "Save as PDF", start, "PDF (*.pdf)", ".pdf")
         if path is not None and self._finished_laying_out():
             writing = progress(self, "Writing the PDF…", len(self.job.pages))
             with reporting(self, "The PDF was not saved."), writing as advance:
                 self.job.save_pdf(path, advance)
+                self._preferences.keep_export_folder(path.parent)
+                self.said.emit(f"Saved as {path}")
                 self.accept()
 
     def _print(self) -> None:

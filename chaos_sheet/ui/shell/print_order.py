@@ -37,6 +37,7 @@ class OrderDialog(PrintDialog):
         campaign: Campaign,
         library: Library,
         selected: str | None,
+        is_past: bool,
     ) -> None:
         choices = QWidget()
         super().__init__(parent, preferences, folder, self._job, choices)
@@ -49,8 +50,14 @@ class OrderDialog(PrintDialog):
         )
         self.all = button("&All", lambda: self._tick_all(True), style="link")
         self.none = button("&None", lambda: self._tick_all(False), style="link")
-        self._list_warbands(selected)
-        caption = row(label("Warbands"), STRETCH, self.all, self.none, spacing=0)
+        self._list_warbands(selected, is_past)
+        caption = row(
+            label("As he stood then" if is_past else "Warbands", wrap=False),
+            STRETCH,
+            self.all,
+            self.none,
+            spacing=0,
+        )
         self._who = panel(column(caption, _list("Warbands", self.warbands), spacing=2))
         self._parts = _list("Sections", self.sections)
         layout = row(label("Layout", wrap=False), self.kind)
@@ -65,9 +72,10 @@ class OrderDialog(PrintDialog):
         self.sections.dataChanged.connect(self._choose_sections)
         self.progressed.connect(self._list_sections)
 
-    def _list_warbands(self, selected: str | None) -> None:
+    def _list_warbands(self, selected: str | None, is_past: bool) -> None:
         campaign = self._campaign
-        ids = [each.id for each in campaign.under(None)]
+        # The slider winds back the whole campaign, but the GM means only the one on show.
+        ids = [] if is_past else [each.id for each in campaign.under(None)]
         ids = [selected, *ids] if selected and selected not in ids else ids
         titles = (game_of(campaign.subjects[id]).listing(campaign, id).title for id in ids)
         last = self._preferences.words("warbands", ())

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QListView, QMenu, QWidget
 
 from chaos_sheet.controllers.campaign_file import SUFFIX, file_stem
 from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.sharing import Export, save_notes, warbands_in
 from chaos_sheet.domain.games import game_of
 from chaos_sheet.engine.requests import Option
@@ -27,9 +28,12 @@ _KINDS = {".md": "Markdown", ".png": "PNG pictures", SUFFIX: "Campaigns and warb
 class SharingCommands(QObject):
     said = Signal(str)
 
-    def __init__(self, window: QWidget, desk: Desk, folder: Callable[[], Path]) -> None:
+    def __init__(
+        self, window: QWidget, desk: Desk, preferences: Preferences, folder: Callable[[], Path]
+    ) -> None:
         super().__init__(window)
-        self._window, self._desk, self._folder = window, desk, folder
+        self._window, self._desk, self._preferences = window, desk, preferences
+        self._folder = lambda: preferences.export_folder(folder())
         self._selected: Export | None = None
         self.copy_text = action(
             self, "&Copy the stat block", partial(self._copy, False), "Ctrl+Shift+C"
@@ -79,7 +83,10 @@ class SharingCommands(QObject):
             with reporting(self._window, _FAILED):
                 if self._desk.file and path.resolve() == self._desk.file.path.resolve():
                     raise UserError(f"{path} is the open campaign. Choose another name.")
+                if path.suffix.lower() != suffix:
+                    raise UserError(f"{path}: its name must end in {suffix}.")
                 save(subject, path)
+                self._preferences.keep_export_folder(path.parent)
                 self.said.emit(f"Exported to {path}")
 
     def _export_notes(self) -> None:

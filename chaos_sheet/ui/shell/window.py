@@ -43,7 +43,7 @@ class MainWindow(QMainWindow):
         self.tables = TableCommands(
             self, self.workshop, preferences, pages, lambda: self.files.folder
         )
-        self.sharing = SharingCommands(self, desk, lambda: self.files.folder)
+        self.sharing = SharingCommands(self, desk, preferences, lambda: self.files.folder)
         self.portraits = PortraitCommands(self, desk, lambda: self.files.folder)
         self.menus = Menus(
             self,
@@ -248,8 +248,11 @@ class MainWindow(QMainWindow):
         if self._in_workshop:
             self.tables.print()
         else:
-            shown = self.workspace.campaign, self.desk.library, self.workspace.selected
-            OrderDialog(self, self.preferences, self.files.folder, *shown).open()
+            campaign, selected = self.workspace.campaign, self.workspace.selected
+            shown = campaign, self.desk.library, selected, campaign is not self.desk.campaign
+            dialog = OrderDialog(self, self.preferences, self.files.folder, *shown)
+            dialog.said.connect(self._say)
+            dialog.open()
 
     def _delete(self) -> None:
         if id := self.workspace.selected:

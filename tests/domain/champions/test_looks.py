@@ -29,3 +29,9 @@ def test_every_description_is_short_whole_and_free_of_figures():
         for each in rolled(seed, rewards=9).campaign.subjects.values():
             told = looks.description(each).removeprefix(f"You see {each.standing.count} ")
             assert not re.search(r"[\d{}]|  | ,|with\.", told) and len(told) < 900, told
+
+
+def test_only_the_latest_face_is_told(bench):
+    bench.create("khorne").attribute("bestial-face")
+    bench.attribute("skull-face")
+    assert looks.description(bench.champion).count(" face") == 1

@@ -23,6 +23,12 @@ def describe(campaign: Campaign, id: str, use: Use = Use.SHEET) -> Sheet:
     character = campaign.get(id, Character)
     followers = [campaign.get(follower.id, Character) for follower in campaign.all_under(id)]
     followers = [each for each in followers if each.standing.fate is not Fate.DEAD]
+    return _sheet(campaign, character, followers, use)
+
+
+def _sheet(
+    campaign: Campaign, character: Character, followers: Sequence[Character], use: Use
+) -> Sheet:
     title, colour, sigil = (
         titles.counted_name(character),
         character.god.colour,
@@ -44,7 +50,7 @@ def describe(campaign: Campaign, id: str, use: Use = Use.SHEET) -> Sheet:
         sigil,
         titles.tallies(campaign, character),
         tuple(filter(None, _for_the_gm(campaign, character, followers, use))),
-        tuple(each.id for each in followers),
+        tuple(_sheet(campaign, each, (), use) for each in followers if use is Use.CARD),
     )
 
 

@@ -13,6 +13,7 @@ from chaos_sheet.domain.champions.terms import Fate, Kind, Tag
 
 _SLOT = "{}"
 _A_SENTENCE = 4
+_ONE_OF_EACH = (Tag.FACE, Tag.BUILD)
 _COMMON_NOUNS = ("human", "dwarf", "elf", "halfling")
 _FATED = {
     Fate.DAEMON_PRINCE: "Daemon Prince",
@@ -58,9 +59,7 @@ def rewritten(character: Character, text: str) -> Looks:
 
 def _with_changes(own: Looks, seen: Sequence[str]) -> str:
     new = [phrase for phrase in seen if phrase not in own.covers]
-    gone = [phrase for phrase in own.covers if phrase not in seen]
     told = f" New since then: {_listed(new)}." * bool(new)
-    told += f" No longer there: {_listed(gone)}." * bool(gone)
     # An empty description is the GM's way of having none.
     return own.text + told if own.text.strip() else own.text
 
@@ -98,7 +97,9 @@ def _sights(standing: Standing) -> list[_Sight]:
             yield from phrases(part)
 
     found: dict[str, _Sight] = {}
-    for whole in parts.get(None, ()):
+    wholes = parts.get(None, [])
+    latest = {tag: whole for whole in wholes for tag in _ONE_OF_EACH if whole.tagged(tag)}
+    for whole in (w for w in wholes if all(w is latest[t] for t in latest if w.tagged(t))):
         every = [whole, *parts.get(whole.id, ())]
         gear = whole.kind is not Kind.POWER and any(map(_is_gear, every))
         seen = list(phrases(whole)) if gear or _body_shows(standing, whole) else []

@@ -21,7 +21,7 @@ from chaos_sheet.domain.sheet import (
 )
 
 _TRUCE = (
-    "Its races set aside their hatred, animosity and fear of one another, but not of outsiders."
+    "A retinue's races set aside their hatred, animosity and fear of one another, not of outsiders."
 )
 _EXPLAINED = (Kind.ATTRIBUTE, *GIFTS, Kind.POWER, Kind.TRAIT, Kind.DETAIL, Kind.SPELL)
 
@@ -53,8 +53,8 @@ def glossary(characters: Sequence[Character]) -> tuple[Rule, ...]:
 
 def _member(campaign: Campaign, champion: Character, follower: Character) -> Member:
     leader = campaign.subjects[follower.owner or champion.id]
-    handled = follower.standing.fate is Fate.SPAWN and not follower.standing.held[homes.WILD]
-    standing = follower.standing
+    standing, is_own_shape = follower.standing, follower.role is not Role.WERE_FORM
+    handled = is_own_shape and standing.fate is Fate.SPAWN and not standing.held[homes.WILD]
     points = [max(0, combat.armour(standing, location).total) for location in Location]
     by_location = ", ".join(f"{where} {n}" for where, n in zip(Location, points, strict=True))
     armour = by_location if len(set(points)) > 1 else str(points[0] or "")

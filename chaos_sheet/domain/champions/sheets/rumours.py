@@ -14,7 +14,7 @@ _MOST_BATTLES = 5
 def company(followers: Sequence[Character]) -> Section | None:
     rules = tuple(
         Rule(
-            titles.counted_name(each),
+            titles.counted_name(each).removesuffix(f" ×{each.standing.count}"),
             _without_name(looks.glimpse(each), titles.counted_name(each)),
             tuple(Rule(line, topic=topics.KNOWN) for line in _known(each)),
         )

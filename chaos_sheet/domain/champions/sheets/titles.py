@@ -72,7 +72,7 @@ def rank(character: Character) -> str:
     if character.is_champion:
         serving = fate is None and character.owner is not None and character.calling
         return f"{serving or _RANKS[fate]} of {character.god.name}"
-    if fate is Fate.SPAWN:
+    if fate is Fate.SPAWN and character.role is not Role.WERE_FORM:
         once = with_article(kind) if standing.count == 1 else kind
         return f"{'Wild ' * standing.held[homes.WILD]}Spawn, once {once}"
     role = _ROLES.get(character.role)

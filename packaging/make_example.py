@@ -1,4 +1,4 @@
-"""Make resources/examples/champions.toml by playing a small campaign with seeded dice.
+"""Make the campaigns in resources/examples by playing them with seeded dice.
 
 .venv/bin/python packaging/make_example.py
 """
@@ -18,6 +18,17 @@ from chaos_sheet.domain.champions.rules.battles import Conduct
 from chaos_sheet.domain.champions.rules.creation import Origin
 from chaos_sheet.domain.champions.terms import Fate, Role
 from chaos_sheet.domain.draft import Play
+from chaos_sheet.domain.favoured import rules as favoured
+from chaos_sheet.domain.warbands import terms
+from chaos_sheet.domain.warbands.band import Warband
+from chaos_sheet.domain.warbands.entries import Scenario
+from chaos_sheet.domain.warbands.house_rules import HouseRules
+from chaos_sheet.domain.warbands.muster import Muster, Occasion
+from chaos_sheet.domain.warbands.rolling import roll_recruits
+from chaos_sheet.domain.warbands.rules import scoring
+from chaos_sheet.domain.warbands.rules.enlisting import Enlist, RollWarband
+from chaos_sheet.domain.warbands.rules.post_game import PostGame
+from chaos_sheet.domain.warbands.rules.set_up import SetUp
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.library import Library
 from chaos_sheet.storage.campaigns import save_campaign
@@ -144,5 +155,74 @@ def tell() -> Campaign:
     return story.campaign
 
 
+def feud() -> Campaign:
+    """Four warbands, a few games in."""
+    story = Story()
+    story.campaign = Campaign(name="The Plain of Skulls")
+    for book in (terms.WARRIORS, terms.BEASTS, terms.WARRIORS, terms.WARRIORS):
+        story.play(RollWarband(book), {})
+    scenarios = story.library.entries(terms.SCENARIOS, Scenario)
+
+    def sides(*numbers: int) -> list[Warband]:
+        return [story.campaign.every(Warband)[n] for n in numbers]
+
+    for day, scenario, place, numbers in (
+        (4, 0, "the Salt Stairs", (0, 1)),
+        (9, 5, "Starfall Moor", (2, 0)),
+        (16, 1, "the Weeping Stone", (1, 2)),
+        (23, 0, "Carrion Ford", (0, 1)),
+    ):
+        story.campaign, tallies = evolve(story.campaign, day=day), []
+        for warband in sides(*numbers):
+            models = {
+                model.id: scoring.Conduct(
+                    out=story.random.random() < 0.4, wounds_caused=story.random.randrange(4)
+                )
+                for model in warband.band.models
+            }
+            shards = story.random.randrange(4) * (
+                scenarios[scenario].contest is terms.Contest.STONE
+            )
+            tallies.append(
+                scoring.Tally(id=warband.id, name=warband.name, models=models, shards=shards)
+            )
+        story.play(PostGame(scoring.Report(scenarios[scenario], tallies, place)), {})
+        for warband in sides(*numbers):
+            muster = roll_recruits(
+                story.library, Muster.of(Occasion.GROWTH, warband.band, HouseRules()), story.random
+            )
+            if muster.recruits and day < 23:
+                story.play(Enlist(muster, id=warband.id), {})
+    story.play(
+        SetUp(scenarios[5], [scoring.Tally(id=each.id, name=each.name) for each in sides(0, 3)]), {}
+    )
+    return story.campaign
+
+
+def rivalry() -> Campaign:
+    """A second game, half played."""
+    story = Story()
+    story.campaign = Campaign(name="The Whispering Wood")
+    story.play(favoured.NewSeries(("Haakon", "Zarvek")), {})
+    [id] = story.campaign.subjects
+
+    def search(side: int, wood: int, guardian: int, loot: int) -> None:
+        dice = {"favoured/search": [2], "favoured/guardians": [guardian], "favoured/loot": [loot]}
+        story.play(favoured.Search(id, side, wood), dice | {terms.EYE: [8, 11]})
+
+    search(0, 1, guardian=3, loot=4)
+    story.play(favoured.NextTurn(id), {})
+    search(1, 6, guardian=5, loot=3)
+    story.play(favoured.Score(id, (520, 610)), {})
+    story.play(favoured.NextGame(id), {})
+    story.play(favoured.Search(id, 0, 2), {"favoured/search": [1]})
+    story.play(favoured.NextTurn(id), {})
+    search(1, 7, guardian=1, loot=5)
+    story.play(favoured.NextTurn(id), {})
+    story.play(favoured.WinChallenge(id, 1), {terms.EYE: [9]})
+    return story.campaign
+
+
 if __name__ == "__main__":
-    save_campaign(tell(), RESOURCES / "examples" / "champions.toml")
+    for game, play in (("champions", tell), ("warbands", feud), ("favoured", rivalry)):
+        save_campaign(play(), RESOURCES / "examples" / f"{game}.toml")

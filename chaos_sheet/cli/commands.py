@@ -3,7 +3,7 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from io import TextIOWrapper
 from pathlib import Path
 from random import Random
@@ -15,8 +15,10 @@ from chaos_sheet.controllers.rolling import play_through, play_until_met
 from chaos_sheet.controllers.shelf import open_library
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.champions.game import CHAMPIONS
 from chaos_sheet.domain.champions.plays import ALIVE, ANY_FATE, USUAL_REWARDS, NewChampion
 from chaos_sheet.domain.champions.rules.creation import Origin
+from chaos_sheet.domain.game import Game
 from chaos_sheet.domain.games import GAMES, game_of
 from chaos_sheet.domain.sheet import Use
 from chaos_sheet.engine.answerers import Script, Seeded
@@ -44,7 +46,7 @@ def run_command(arguments: Namespace) -> int:
     campaign = CampaignFile(arguments.campaign).load()
     everyone = [subject.id for subject in campaign.under(None)]
     if arguments.command == "show":
-        _show(campaign, everyone, arguments.json)
+        _show(campaign, everyone, arguments.json, GAMES.values())
     else:
         _check_pdf_spares(arguments.pdf, arguments.campaign)
         library = open_library(arguments.pack, campaign.packs_off)
@@ -76,7 +78,7 @@ def _roll(arguments: Namespace) -> None:
     unused = (f"--dice {table}: {len(left)} not needed." for table, left in dice.unused.items())
     for warning in (*problems(library), *unused):
         print(f"chaos-sheet: warning: {warning}", file=sys.stderr)
-    _show(campaign, rolled, arguments.json)
+    _show(campaign, rolled, arguments.json, [CHAMPIONS])
 
 
 def _wish(arguments: Namespace, library: Library) -> NewChampion:
@@ -119,12 +121,12 @@ def _typed_dice(options: Sequence[str], library: Library) -> dict[str, list[Roll
     return typed
 
 
-def _show(campaign: Campaign, ids: Sequence[str], as_json: bool) -> None:
+def _show(campaign: Campaign, ids: Sequence[str], as_json: bool, listed: Iterable[Game]) -> None:
     games = {id: game_of(campaign.subjects[id]) for id in ids}
     if as_json:
         lists = {
             game.id: [game.export(campaign, id) for id in ids if games[id] is game]
-            for game in GAMES.values()
+            for game in listed
         }
         print(json.dumps(lists, indent=2))
     else:

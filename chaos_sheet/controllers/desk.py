@@ -94,6 +94,8 @@ class Desk(QObject):
         subject = self.campaign.subjects.get(dragged.subject)
         if subject is None:
             return "That comes from another campaign."
+        if target and game_of(self.campaign.subjects[target]) is not game_of(subject):
+            return "They belong to different games."
         return game_of(subject).drop(self.campaign, dragged, target)
 
     def rename(self, name: str) -> None:
@@ -108,7 +110,7 @@ class Desk(QObject):
         def dawn(draft: Draft) -> Procedure[str]:
             draft.base = evolve(draft.base, day=day)
             for game in GAMES.values():
-                yield from game.new_day(draft)
+                yield from game.new_day(draft) if game.new_day else ()
             return next(iter(draft.writers), "")
 
         return dawn

@@ -22,7 +22,6 @@ from chaos_sheet.storage.packs import plain_converter
 T = TypeVar("T")
 Data = dict[str, Any]
 """A value as its file has it."""
-_HIDDEN = ("home", "id")
 _WRITTEN = {
     Dice: "a number, or dice such as 2D6",
     Span: "7, 1-40 or 12+",
@@ -100,7 +99,10 @@ class Schema:
 
     def fields(self, kind: type) -> tuple[Field, ...]:
         if kind not in self._known:
-            found = [self._field(each) for each in attrs.fields(kind) if each.name not in _HIDDEN]
+            vocabulary = self.game.vocabulary
+            hidden = ["home", "id", *["tags"] * (not vocabulary.tags)]
+            hidden += () if vocabulary.gives else ("gives", "limit", "looks")
+            found = [self._field(each) for each in attrs.fields(kind) if each.name not in hidden]
             # A condition is inherited and so comes first, but it is the last thing to think of.
             self._known[kind] = tuple(sorted(found, key=lambda each: each.shape is Shape.RECORD))
         return self._known[kind]

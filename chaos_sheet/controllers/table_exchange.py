@@ -153,8 +153,9 @@ def _game_of(id: str) -> Game:
 
 def _usual_gives(game: Game, id: str, over: Table | None) -> str:
     """New rows of a table of details, such as a kind of horn, are details too."""
+    usual = "gift" if "gift" in game.vocabulary.gives else ""
     kinds = {row.gives for row in over.entries} - {"nothing"} if over else set()
-    return game.vocabulary.default_gives(id) or (kinds.pop() if len(kinds) == 1 else "gift")
+    return game.vocabulary.default_gives(id) or (kinds.pop() if len(kinds) == 1 else usual)
 
 
 def _new_row(read: ReadRow, home: str, id: str, gives: str) -> Row:

@@ -82,23 +82,25 @@ class Game:
     """Listed first in the workshop, even if other tables roll on them."""
     vocabulary: Vocabulary
     subject: type[Subject]
-    operations: Sequence[type]
+    operations: Sequence[type] = ()
     """The kinds of operation that its steps hold, each with an `op` name."""
     listing: Callable[[Campaign, str], Listing]
     sheet: Callable[[Campaign, str, Use], Sheet]
-    blanks: Callable[[], Sequence[Sheet]]
+    blanks: Callable[[], Sequence[Sheet]] = tuple
     """Sheets to fill in with a pencil."""
-    appendices: Callable[[Campaign, Library, Sequence[str]], Sequence[Sheet]]
+    appendices: Callable[[Campaign, Library, Sequence[str]], Sequence[Sheet]] = lambda *_: ()
     """What a game night with these subjects needs beside their sheets."""
     history: Callable[[Campaign, str], Sequence[Event]]
     export: Callable[[Campaign, str], dict[str, Any]]
-    house_rules: type
+    house_rules: type | None = None
     happenings: Callable[[Any], Iterable[Happening]]
     words: Callable[[Any], Sequence[str]]
     """The lines of a subject's sheet that search looks through."""
-    drop: Callable[[Campaign, Dragged, str | None], Move | str]
+    drop: Callable[[Campaign, Dragged, str | None], Move | str] = lambda *_: (
+        "That stays where it is."
+    )
     """What dropping on a subject, or on none, would do; or why it cannot be done."""
-    new_day: Callable[[Draft], Procedure[None]]
+    new_day: Callable[[Draft], Procedure[None]] | None = None
     """Whatever falls due now that the date has moved."""
     copy: Callable[[Campaign, Campaign, str], tuple[Campaign, str]]
     """Add to the first campaign a copy of a subject in the second, with its followers."""
@@ -110,7 +112,7 @@ class Game:
     """The effects that a row's words spell out, such as "+10 WS"."""
     variants: Callable[[Library], Sequence[tuple[str, str]]]
     """Label and id of each kind of subject for whom a table may turn out differently."""
-    onward: Callable[[Library, str, Row], Onward | None]
+    onward: Callable[[Library, str, Row], Onward | None] = lambda *_: None
     trial: Callable[[str, str, str | None], Play]
     """For a variant, a file's id and perhaps a row's: try it on a sample subject."""
     outdated: Callable[[Any, Library], Iterable[Outdated]]

@@ -5,7 +5,7 @@ from enum import Flag, auto
 
 from attrs import evolve, frozen
 
-from chaos_sheet.domain.sigil import Sigil
+from chaos_sheet.domain.sigil import Point, Sigil
 
 
 class Use(Flag):
@@ -59,7 +59,8 @@ class Rule:
     @property
     def line(self) -> str:
         """Name, text and details as one run of words."""
-        head = f"{self.name}: {self.text}" if self.text else f"{self.name}."
+        name = f"{self.roll} {self.name}" if self.roll else self.name
+        head = f"{name}: {self.text}" if self.text else f"{name}."
         return " ".join([head, *(detail.line for detail in self.details)])
 
 
@@ -138,7 +139,24 @@ class Roster:
     members: tuple[Member, ...]
 
 
-Block = StatLine | RuleList | NameList | Grid | TickBoxes | Paragraph | Roster | Blanks
+@frozen
+class Zone:
+    outline: tuple[Point, ...]
+    label: str = ""
+    at: Point = (0, 0)
+    hole: tuple[Point, ...] = ()
+
+
+@frozen
+class Diagram:
+    """A square table, from above."""
+
+    side: float
+    zones: tuple[Zone, ...]
+    caption: str
+
+
+Block = StatLine | RuleList | NameList | Grid | TickBoxes | Paragraph | Roster | Blanks | Diagram
 
 
 @frozen
@@ -158,6 +176,7 @@ class Section:
         ]
 
 
+BOXES, KNOWN, SECRET = "Wound and magic boxes", "What is known", "Secret notes"
 RETINUE = "Retinue"
 """The topic of a sheet's followers."""
 NOTES = Section("notes", "Notes", (Blanks(),), wide=True)
@@ -210,3 +229,9 @@ class Sheet:
         return evolve(
             self, sections=tuple(evolve(s, blocks=tuple(map(block, s.blocks))) for s in kept)
         )
+
+
+def notes_of(public: str, secret: str) -> Iterator[Section]:
+    for id, topic, text in (("public-notes", KNOWN, public), ("notes", SECRET, secret)):
+        if paragraphs := tuple(Paragraph(line) for line in text.splitlines() if line.strip()):
+            yield Section(id, topic, paragraphs, topic=topic)

@@ -17,17 +17,19 @@ class Vocabulary:
 
     effects: tuple[type[Effect], ...]
     entry_types: Mapping[str, type[Entry]]
-    """The catalogues whose entries have keys of their own."""
-    gives: tuple[str, ...]
-    usually_gives: Mapping[str, str]
+    """The catalogues whose entries have keys of their own, by a pattern of their ids."""
+    gives: tuple[str, ...] = ()
+    """Without any, a game's rows have no `gives`, `limit` or `looks` to edit."""
+    usually_gives: Mapping[str, str] = field(factory=dict)
     """For files that do not say, by a pattern of their ids."""
-    tags: tuple[str, ...]
+    tags: tuple[str, ...] = ()
 
     def default_gives(self, home: str) -> str | None:
         return next((g for ids, g in self.usually_gives.items() if fnmatchcase(home, ids)), None)
 
     def entry_type(self, home: str, rolled: bool) -> type[Entry]:
-        return Row if rolled else self.entry_types.get(home, Entry)
+        own = (kind for ids, kind in self.entry_types.items() if fnmatchcase(home, ids))
+        return Row if rolled else next(own, Entry)
 
 
 @frozen

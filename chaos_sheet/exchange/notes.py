@@ -35,6 +35,8 @@ def _parts(block: blocks.Block, links: Mapping[str, str]) -> Iterator[str]:
             yield _text(", ".join(rule.name for rule in block.rules))
         case blocks.Paragraph():
             yield _text(block.text)
+        case blocks.Diagram():
+            yield _text(block.caption)
         case blocks.Roster():
             for member in block.members:
                 yield f"### {_text(member.name)}"
@@ -46,7 +48,7 @@ def _parts(block: blocks.Block, links: Mapping[str, str]) -> Iterator[str]:
 
 
 def _rule(rule: blocks.Rule, links: Mapping[str, str], indent: str = "") -> Iterator[str]:
-    name, text = _text(rule.name), _text(rule.text)
+    name, text = _text(f"{rule.roll} {rule.name}"), _text(rule.text)
     if rule.leads_to in links:
         text = f"[{text}]({quote(links[rule.leads_to])})"
     yield f"{indent}- **{name}:** {text}" if text else f"{indent}- **{name}**"

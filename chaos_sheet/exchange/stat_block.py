@@ -39,6 +39,8 @@ def _lines(block: blocks.Block) -> Iterator[str]:
             yield from _wrapped(", ".join(rule.name for rule in block.rules))
         case blocks.Paragraph():
             yield from _wrapped(block.text)
+        case blocks.Diagram():
+            yield from _wrapped(block.caption)
         case blocks.Grid():
             rows = [block.columns, *([figure.value for figure in row] for row in block.rows)]
             yield from (f"  {line}" for line in columns(rows))

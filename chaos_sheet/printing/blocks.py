@@ -9,6 +9,7 @@ from chaos_sheet.domain import sheet as blocks
 from chaos_sheet.printing.inks import FAINT, LINE, Inks
 from chaos_sheet.printing.lettering import (
     BODY,
+    CENTRE,
     ITALIC,
     SMALL,
     STRONG,
@@ -21,7 +22,7 @@ from chaos_sheet.printing.lettering import (
     spread,
     wrap,
 )
-from chaos_sheet.printing.marks import Box, Headline, Strip, rule, side_by_side, stack
+from chaos_sheet.printing.marks import Box, Headline, Map, Strip, rule, side_by_side, stack
 from chaos_sheet.printing.pencil import boxes, writing_lines
 
 _LABEL = Style(7.6, FAINT, bold=True)
@@ -30,6 +31,7 @@ _GAP = 12
 _PAD = 22
 _INDENT = 34
 _BOX = 36
+_MAP = 480
 _SMALL_BOX = 28
 _MOST_LINES_KEPT_WHOLE = 12
 _LONGEST_NAME = 120
@@ -106,6 +108,13 @@ class Column:
                 yield from self._tracks(block.tracks)
             case blocks.Roster():
                 yield from self._roster(block)
+            case blocks.Diagram():
+                side = min(self.width, _MAP)
+                square = QRectF((self.width - side) / 2, 8, side, side)
+                caption = cell(block.caption, SMALL, 0, self.width, CENTRE)
+                yield Piece(
+                    stack([Strip(side + 16, [Map(square, block, self.inks)]), caption, Strip(_GAP)])
+                )
             case blocks.Blanks():
                 yield from _kept_together(
                     writing_lines(block, block.lines or 1, self.width),

@@ -6,8 +6,10 @@ from attrs import frozen
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTextLayout, QTextLine
 
+from chaos_sheet.domain.sheet import Diagram
 from chaos_sheet.domain.sigil import Sigil
-from chaos_sheet.printing.inks import FAINT, LINE, Inks
+from chaos_sheet.printing.diagram import draw_diagram
+from chaos_sheet.printing.inks import FAINT, LINE, PAPER, Inks
 from chaos_sheet.printing.sigil import draw_sigil
 
 DPI = 300
@@ -89,6 +91,16 @@ class Emblem(Mark):
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         draw_sigil(painter, self.sigil, box, QColor(self.inks.accent), grey=self.inks.saving)
+
+
+@frozen
+class Map(Mark):
+    diagram: Diagram
+    inks: Inks
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        fill = QColor(self.inks.stripe or PAPER)
+        draw_diagram(painter, self.diagram, box, QColor(self.inks.accent), fill)
 
 
 @frozen

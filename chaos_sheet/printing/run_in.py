@@ -45,11 +45,15 @@ def _phrases(block: blocks.Block) -> Iterator[Words]:
                 yield from _rule(rule, Voice.NAME)
         case blocks.NameList():
             yield f"{', '.join(rule.name for rule in block.rules)}. ", Voice.BODY
+        case blocks.Diagram():
+            yield f"{block.caption} ", Voice.ASIDE
         case blocks.Paragraph():
             yield f"{block.text} ", Voice.ASIDE
 
 
 def _rule(rule: blocks.Rule, name: Voice) -> Iterator[Words]:
+    if rule.roll:
+        yield f"{rule.roll} ", Voice.TITLE
     if rule.plain or not rule.text:
         yield f"{rule.name}. ", name
     else:

@@ -112,9 +112,9 @@ def load_campaign(path: Path) -> Campaign:
         house_rules: dict[str, object] = {}
         for id, rules in _section(data, place := _HOUSE_RULES).items():
             place = f"{_HOUSE_RULES}.{id}"
-            if id not in GAMES:
-                raise ValueError("there is no such game")
-            house_rules[id] = plain_converter(id).structure(rules, GAMES[id].house_rules)
+            if id not in GAMES or (kind := GAMES[id].house_rules) is None:
+                raise ValueError("no such game has house rules")
+            house_rules[id] = plain_converter(id).structure(rules, kind)
         place = ""
         heading = _any_converter().structure(data, _Heading)
         seqs = (*(each.last_seq for each in subjects.values()), *(r.seq for r in heading.chronicle))
@@ -150,8 +150,9 @@ class _Copies:
 
     def converter(self, game: Game) -> Converter:
         converter = strict_converter(game.vocabulary)
-        operation = reduce(or_, game.operations)
-        tag_with(converter, lambda kind: bool(kind == operation), game.operations, "op")
+        if game.operations:
+            operation = reduce(or_, game.operations)
+            tag_with(converter, lambda kind: bool(kind == operation), game.operations, "op")
         converter.register_structure_hook_func(_is_entry, self._find)
         converter.register_unstructure_hook_func(_is_entry, self._key)
         converter.register_structure_hook(Portrait, self._find_portrait)

@@ -1,5 +1,7 @@
 """Each game's pages. A new game is added here."""
 
 from chaos_sheet.ui.champions.pages import ChampionPages
+from chaos_sheet.ui.favoured.pages import FavouredPages
+from chaos_sheet.ui.warbands.pages import WarbandPages
 
-GAME_PAGES = (ChampionPages,)
+GAME_PAGES = (ChampionPages, WarbandPages, FavouredPages)

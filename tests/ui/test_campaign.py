@@ -3,13 +3,13 @@ from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
+from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.house_rules import house_rules
 from chaos_sheet.domain.champions.plays import MeetFate
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.terms import Fate
 from chaos_sheet.storage.campaigns import load_campaign
-from chaos_sheet.ui.shell.files import EXAMPLE
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -236,7 +236,10 @@ def test_a_prince_sponsors_a_champion(gm, bench):
 def test_the_example_opens_as_a_copy_and_shows_it_all_off(gm):
     gm.click(gm.start().window.welcome.buttons[1])
     campaign = gm.desk.campaign
-    assert (gm.desk.file, campaign) == (None, load_campaign(EXAMPLE))
+    assert (gm.desk.file, campaign) == (
+        None,
+        load_campaign(RESOURCES / "examples" / "champions.toml"),
+    )
     standings = [each.standing for each in campaign.under(None)]
     assert {each.fate for each in standings} == {None, Fate.DAEMON_PRINCE, Fate.SKELETON, Fate.DEAD}
     assert any(each.sponsor for each in standings)

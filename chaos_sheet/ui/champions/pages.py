@@ -25,7 +25,7 @@ from chaos_sheet.ui.champions.new_god import NewGodDialog
 from chaos_sheet.ui.champions.page import CharacterPage
 from chaos_sheet.ui.champions.retinue_commands import RetinueCommands
 from chaos_sheet.ui.shell.files import finish_typing
-from chaos_sheet.ui.shell.game_pages import GamePages, Tool, View
+from chaos_sheet.ui.shell.game_pages import GamePages, View
 from chaos_sheet.ui.widgets.basics import action
 from chaos_sheet.ui.widgets.messages import reporting
 
@@ -56,11 +56,8 @@ class ChampionPages(GamePages):
         self.house_rules = campaign.add("&House rules…", partial(self._open, HouseRulesDialog))
         self.never = campaign.add("Results &never to accept…", partial(self._open, NeverDialog))
         self.menus = [self.champion.menu, self.retinue.menu, campaign.menu]
-        self.tools = [
-            Tool(self.champion.new, self.champion.quick),
-            Tool(self.champion.reward),
-            Tool(self.battle),
-        ]
+        self.starters, self.quick = [self.champion.new], self.champion.quick
+        self.tools = [self.champion.reward, self.battle]
         self.subject_actions = [self.champion.reward, self.champion.sponsor, *self.retinue.suiting]
         self.reroll = action(self, "Re-roll", partial(self._unpick, True), icon="rotate-cw")
         self.remove = action(self, "Remove", partial(self._unpick, False), icon="trash-2")

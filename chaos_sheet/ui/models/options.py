@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 
 from chaos_sheet.engine.requests import Option
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 
 
 class OptionsModel(RowsModel[Option]):
+    ticks_changed = Signal()
+
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._ticked: set[str] | None = None
@@ -18,9 +20,15 @@ class OptionsModel(RowsModel[Option]):
         return tuple(option.id for option in self.rows if option.id in (self._ticked or ()))
 
     def show(self, options: Sequence[Option], ticked: Iterable[str] | None = None) -> None:
-        self.beginResetModel()
-        self.rows, self._ticked = options, None if ticked is None else set(ticked)
-        self.endResetModel()
+        """A list that is as it was keeps its place."""
+        is_same = ticked is not None and options == self.rows
+        self._ticked = None if ticked is None else set(ticked)
+        if is_same:
+            self.redraw()
+        else:
+            self.beginResetModel()
+            self.rows = options
+            self.endResetModel()
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if not index.isValid():
@@ -48,4 +56,5 @@ class OptionsModel(RowsModel[Option]):
         ticked = Qt.CheckState(value) is Qt.CheckState.Checked
         self._ticked = self._ticked | {id} if ticked else self._ticked - {id}
         self.dataChanged.emit(index, index)
+        self.ticks_changed.emit()
         return True

@@ -48,9 +48,13 @@ def line(text: str, voice: Voice, indented: bool = False) -> Line:
 
 def rule_lines(rule: Rule, brief: bool = False) -> tuple[Line, ...]:
     def named(each: Rule, voice: Voice, indented: bool) -> Line:
-        if not each.text:
-            return line(each.name, voice, indented)
-        return Line(((f"{each.name}: ", voice), (each.text, Voice.BODY)), indented)
+        roll = [(f"{each.roll}  ", Voice.ACCENT)] * bool(each.roll)
+        said = (
+            [(f"{each.name}: ", voice), (each.text, Voice.BODY)]
+            if each.text
+            else [(each.name, voice)]
+        )
+        return Line((*roll, *said), indented)
 
     if not (brief or (rule.details and not rule.text and not any(d.text for d in rule.details))):
         details = (named(detail, Voice.ASIDE, True) for detail in rule.details)

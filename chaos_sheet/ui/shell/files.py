@@ -21,7 +21,6 @@ from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.ui.widgets.basics import action, literal
 from chaos_sheet.ui.widgets.messages import Button, ask, reporting
 
-EXAMPLE = RESOURCES / "examples" / "champions.toml"
 _CAMPAIGNS = f"Campaigns (*{SUFFIX})"
 
 
@@ -51,10 +50,10 @@ class FileCommands:
                 self._desk.open(path)
                 self._preferences.add_recent(path)
 
-    def open_example(self) -> None:
+    def open_example(self, game: str) -> None:
         if self.may_close():
             with reporting(self._window, "The example cannot be opened."):
-                self._desk.open_copy(EXAMPLE)
+                self._desk.open_copy(RESOURCES / "examples" / f"{game}{SUFFIX}")
 
     def save(self) -> bool:
         file = self._desk.file

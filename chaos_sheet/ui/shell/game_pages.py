@@ -1,8 +1,8 @@
 """How a game's pages plug into the window."""
 
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from attrs import frozen
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
@@ -15,14 +15,6 @@ from chaos_sheet.ui.shell.files import finish_typing
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 
-@frozen
-class Tool:
-    """A toolbar button, with an arrow beside it if it has a menu."""
-
-    action: QAction
-    menu: QMenu | None = None
-
-
 class GamePages(QObject):
     game: ClassVar[str]
     subject_wanted = Signal(str)
@@ -30,17 +22,21 @@ class GamePages(QObject):
     portrait_wanted = Signal()
 
     page: QWidget
-    menus: list[QMenu]
-    tools: list[Tool]
-    """For the toolbar. The first starts something new, and the first screen offers it too."""
     invitation: str
-    views: dict[str, "View"]
+    starters: Sequence[QAction]
+    """Each starts something new. The first screen offers the first, as the `invitation`."""
+    quick: QMenu | None = None
+    """Short cuts, on an arrow beside the first starter."""
+    menus: Sequence[QMenu] = ()
+    tools: Sequence[QAction] = ()
+    """On the toolbar while one of its subjects is on show."""
+    views: Mapping[str, "View"] = {}
     """Pages about the whole campaign, by title."""
-    subject_actions: list[QAction]
+    subject_actions: Sequence[QAction] = ()
     """For the tree's own menu, where those that are enabled are shown."""
-    table_actions: list[QAction]
+    table_actions: Sequence[QAction] = ()
     """For the Tables menu."""
-    step_actions: list[QAction]
+    step_actions: Sequence[QAction] = ()
     """For the step that is highlighted in the history."""
 
     def __init__(self, window: QWidget, workshop: Workshop, preferences: Preferences) -> None:
@@ -57,7 +53,7 @@ class GamePages(QObject):
         return {}
 
     def show_step(self, seq: int | None) -> None:
-        raise NotImplementedError
+        """For its `step_actions`."""
 
     def walk(self, title: str, piece: Play) -> None:
         finish_typing()

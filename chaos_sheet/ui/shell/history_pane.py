@@ -33,7 +33,7 @@ class HistoryPane(QWidget):
         self.slider.setAccessibleName("As he stood after")
         self.slider.setPageStep(1)
         self._when = label(style="faint", font=theme.font(0.86))
-        buttons = [QToolButton() for _ in step_actions]
+        buttons = self._buttons = [QToolButton() for _ in step_actions]
         for each, step_action in zip(buttons, step_actions, strict=True):
             each.setDefaultAction(step_action)
             each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -73,6 +73,12 @@ class HistoryPane(QWidget):
         if grown or subject != self._subject:
             self.list.scrollToTop()
         self._subject = subject
+
+    def offer(self, step_actions: Sequence[QAction]) -> None:
+        """Only these are the game's on show."""
+        for each in self._buttons:
+            each.setVisible(each.defaultAction() in step_actions)
+            each.defaultAction().setVisible(each.defaultAction() in step_actions)
 
     def highlight(self, seq: int) -> None:
         for number, event in enumerate(self._shown):

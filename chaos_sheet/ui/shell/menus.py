@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QSizePolicy, QToolButton
 
+from chaos_sheet.domain.games import GAMES
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands
 from chaos_sheet.ui.shell.game_pages import GamePages
@@ -24,6 +25,8 @@ with icons from Lucide (ISC licence). Built on Qt for Python (LGPL)."""
 class Menus(QObject):
     theme_chosen = Signal(str)
 
+    _after_tools: QAction
+
     def __init__(
         self,
         window: QMainWindow,
@@ -37,6 +40,7 @@ class Menus(QObject):
     ) -> None:
         super().__init__(window)
         self._window = window
+        self._tools: Sequence[QAction] = ()
         self.new = action(self, "&New campaign", files.new, Keys.New, "file-plus")
         self.open = action(self, "&Open…", files.choose_and_open, Keys.Open, "folder-open")
         self.save = self._unconnected(QAction("&Save", self), Keys.Save, "save")
@@ -49,7 +53,12 @@ class Menus(QObject):
         self.delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.undo = self._unconnected(undo.createUndoAction(self), Keys.Undo, "undo-2")
         self.redo = self._unconnected(undo.createRedoAction(self), Keys.Redo, "redo-2")
-        self.example = action(self, "Open the &example", files.open_example)
+        self.examples = {
+            game.game: action(self, GAMES[game.game].name, partial(files.open_example, game.game))
+            for game in games
+        }
+        self.example = self.examples[games[0].game]
+        self._other_games = QMenu("Other &games", window)
         self.search = QLineEdit()
         self.search.setAccessibleName("Search")
         self.search.setPlaceholderText("Search the campaign")
@@ -78,6 +87,13 @@ class Menus(QObject):
         window.menuBar().addMenu("&Help").addAction(action(self, "&About Chaos Sheet", about))
         self._add_toolbar(games)
 
+    def show_tools(self, game: GamePages) -> None:
+        if game.tools is not self._tools:
+            for each in self._tools:
+                self.toolbar.removeAction(each)
+            self._tools = game.tools
+            self.toolbar.insertActions(self._after_tools, list(game.tools))
+
     def _unconnected(self, made: QAction, keys: Keys, icon: str) -> QAction:
         made.setShortcuts(keys)
         made.setIcon(theme.icon(icon))
@@ -89,7 +105,8 @@ class Menus(QObject):
 
     def _add_file_menu(self, files: FileCommands, sharing: SharingCommands) -> None:
         menu = self._window.menuBar().addMenu("&File")
-        menu.addActions([self.new, self.open, self.example])
+        menu.addActions([self.new, self._other_games.menuAction(), self.open])
+        menu.addMenu("Open an &example").addActions(list(self.examples.values()))
         self.recent = menu.addMenu("Open &recent")
         menu.aboutToShow.connect(partial(files.fill_recent, self.recent))
         quit_ = action(self, "&Quit", self._window.close, "Ctrl+Q")
@@ -114,15 +131,22 @@ class Menus(QObject):
         self.toolbar.setMovable(False)
         self.toolbar.setIconSize(QSize(20, 20))
         self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        for tool in (tool for game in games for tool in game.tools):
-            self.toolbar.addAction(tool.action)
-            made = self.toolbar.widgetForAction(tool.action)
-            if tool.menu is not None and isinstance(made, QToolButton):
-                made.setMenu(tool.menu)
-                made.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-        for group in ([self.print, self.save], [self.undo, self.redo]):
-            self.toolbar.addSeparator()
-            self.toolbar.addActions(group)
+        main, *others = games
+        self.toolbar.addAction(main.starters[0])
+        made = self.toolbar.widgetForAction(main.starters[0])
+        if main.quick is not None and isinstance(made, QToolButton):
+            made.setMenu(main.quick)
+            made.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        more = QToolButton()
+        more.setText("Other games")
+        more.setMenu(self._other_games)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._other_games.addActions([each for game in others for each in game.starters])
+        self.toolbar.addWidget(more)
+        self._after_tools = self.toolbar.addSeparator()
+        self.toolbar.addActions([self.print, self.save])
+        self.toolbar.addSeparator()
+        self.toolbar.addActions([self.undo, self.redo])
         for compact in (self.save, self.undo, self.redo):
             made = self.toolbar.widgetForAction(compact)
             if isinstance(made, QToolButton):

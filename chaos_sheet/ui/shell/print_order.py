@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QListView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.layouts import Layout, Order
 from chaos_sheet.controllers.preferences import Preferences
@@ -15,6 +15,7 @@ from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.shell.print_dialog import PrintDialog
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo
+from chaos_sheet.ui.widgets.forms import option_list
 
 _LAYOUTS = {
     "Sheets": (Layout.SHEETS, False),
@@ -58,8 +59,8 @@ class OrderDialog(PrintDialog):
             self.none,
             spacing=0,
         )
-        self._who = panel(column(caption, _list("Warbands", self.warbands), spacing=2))
-        self._parts = _list("Sections", self.sections)
+        self._who = panel(column(caption, option_list("Warbands", self.warbands), spacing=2))
+        self._parts = option_list("Sections", self.sections)
         layout = row(label("Layout", wrap=False), self.kind)
         layout.setStretch(1, 1)
         parts = column(self._who, layout, label("Sections"), self._parts, spacing=6)
@@ -67,9 +68,9 @@ class OrderDialog(PrintDialog):
         parts.setStretch(3, 3)
         choices.setLayout(parts)
         self.kind.setFocus()
-        self.warbands.dataChanged.connect(self.lay_out)
+        self.warbands.ticks_changed.connect(self.lay_out)
         self.kind.currentIndexChanged.connect(self.lay_out)
-        self.sections.dataChanged.connect(self._choose_sections)
+        self.sections.ticks_changed.connect(self._choose_sections)
         self.progressed.connect(self._list_sections)
 
     def _list_warbands(self, selected: str | None, is_past: bool) -> None:
@@ -114,11 +115,3 @@ class OrderDialog(PrintDialog):
             left_out=frozenset(self._left_out),
         )
         return PrintJob.of(order, self._campaign, self._library)
-
-
-def _list(name: str, model: OptionsModel) -> QListView:
-    view = QListView()
-    view.setAccessibleName(name)
-    view.setModel(model)
-    view.setMinimumHeight(60)
-    return view

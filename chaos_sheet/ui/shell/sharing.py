@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QListView, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from chaos_sheet.controllers.campaign_file import SUFFIX, file_stem
 from chaos_sheet.controllers.desk import Desk
@@ -18,7 +18,7 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.shell import files
 from chaos_sheet.ui.widgets.basics import action
-from chaos_sheet.ui.widgets.forms import Dialog
+from chaos_sheet.ui.widgets.forms import Dialog, option_list
 from chaos_sheet.ui.widgets.messages import progress, reporting
 
 _FAILED = "Nothing was exported."
@@ -33,7 +33,7 @@ class SharingCommands(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._desk, self._preferences = window, desk, preferences
-        self._folder = lambda: preferences.export_folder(folder())
+        self._folder: Callable[[], Path] = lambda: preferences.export_folder(folder())
         self._selected: Export | None = None
         self.copy_text = action(
             self, "&Copy the stat block", partial(self._copy, False), "Ctrl+Shift+C"
@@ -118,13 +118,12 @@ class ImportChoice(Dialog):
         self, parent: QWidget, found: Sequence[Export], then: Callable[[Sequence[Export]], None]
     ) -> None:
         super().__init__(parent, "Import warbands", "&Import those ticked")
-        self.warbands, view = OptionsModel(self), QListView()
+        self.warbands = OptionsModel(self)
         listings = {
             e.id: game_of(e.campaign.subjects[e.id]).listing(e.campaign, e.id) for e in found
         }
         self.warbands.show([Option(id, e.title, e.caption) for id, e in listings.items()], ())
-        view.setAccessibleName("Warbands")
-        view.setModel(self.warbands)
+        view = option_list("Warbands", self.warbands)
         view.setMinimumWidth(480)
         self.arrange(view)
         self.ok.setEnabled(False)

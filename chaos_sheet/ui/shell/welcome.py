@@ -18,7 +18,10 @@ _MOST_RECENT = 4
 
 class Welcome(QWidget):
     def __init__(
-        self, offers: Sequence[tuple[str, QAction]], open_path: Callable[[Path], object]
+        self,
+        offers: Sequence[tuple[str, QAction]],
+        other_games: Sequence[tuple[str, QAction]],
+        open_path: Callable[[Path], object],
     ) -> None:
         super().__init__()
         self._open_path = open_path
@@ -42,8 +45,12 @@ class Welcome(QWidget):
         )
         centred = [row(STRETCH, line, STRETCH) for line in lines]
         buttons = row(STRETCH, *self.buttons, STRETCH, spacing=12)
+        links = (button(text, action.trigger, style="link") for text, action in other_games)
+        others = row(STRETCH, *links, STRETCH)
         recent = row(STRETCH, self._recent, STRETCH)
-        self.setLayout(column(STRETCH, *centred, 28, buttons, 18, recent, STRETCH, spacing=0))
+        self.setLayout(
+            column(STRETCH, *centred, 28, buttons, 10, others, 18, recent, STRETCH, spacing=0)
+        )
 
     def show_recent(self, paths: Sequence[Path]) -> None:
         while item := self._recent.takeAt(0):

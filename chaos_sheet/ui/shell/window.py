@@ -12,6 +12,7 @@ from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.sharing import Export
 from chaos_sheet.controllers.workshop import Workshop
 from chaos_sheet.domain.game import Move
+from chaos_sheet.domain.games import game_of
 from chaos_sheet.engine.check import problems
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
@@ -56,9 +57,13 @@ class MainWindow(QMainWindow):
             self.theme_choice,
         )
         self.workspace = Workspace(desk, self.games, self.menus.search)
-        offers = [(game.invitation, game.tools[0].action) for game in self.games.values()]
-        offers += [("Open the example", self.menus.example), ("Open a campaign…", self.menus.open)]
-        self.welcome = Welcome(offers, self.files.open)
+        first, *others = ((game.invitation, game.starters[0]) for game in pages)
+        offers = [
+            first,
+            ("Open the example", self.menus.example),
+            ("Open a campaign…", self.menus.open),
+        ]
+        self.welcome = Welcome(offers, others, self.files.open)
         self.status = label(style="faint", wrap=False)
         self._last_table = ""
         self._arrange()
@@ -178,6 +183,8 @@ class MainWindow(QMainWindow):
         self._undo.setActiveStack(self.workshop.undo_stack if tables else self.desk.undo_stack)
         self.tables.enable(tables)
         id, campaign = None if tables else self.workspace.selected, self.workspace.campaign
+        shown = game_of(campaign.subjects[id]).id if id else next(iter(self.games))
+        self.menus.show_tools(self.games[shown])
         self.sharing.select(Export(campaign, id) if id else None)
         editable = id if campaign is self.desk.campaign else None
         self.portraits.select(editable)

@@ -151,6 +151,7 @@ class Workspace(QSplitter):
         )
         self._show_outdated(id if self.campaign is now and not self._view else None)
         self.history.setVisible(not self._view)
+        self.history.offer(self._games[game].step_actions if game else ())
         self.tree_pane.show_view(self._view)
         if self._view:
             self.views[self._view].refresh()

@@ -68,6 +68,12 @@ def action(
     return made
 
 
+def action_button(made: QAction) -> QPushButton:
+    pressed = button(made.iconText(), made.trigger)
+    pressed.setIcon(made.icon())
+    return pressed
+
+
 def row(*parts: Part, margin: int = 0, spacing: int = 8) -> QBoxLayout:
     return _fill(QHBoxLayout(), parts, margin, spacing)
 

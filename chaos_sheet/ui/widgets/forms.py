@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QListView, QWidget
 
+from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, row
 from chaos_sheet.ui.widgets.painted import Heading
 
@@ -39,6 +40,15 @@ def form(*rows: tuple[str, QWidget]) -> QFormLayout:
         else:
             layout.addRow(field)
     return layout
+
+
+def option_list(name: str, options: OptionsModel) -> QListView:
+    view = QListView()
+    view.setAccessibleName(name)
+    view.setModel(options)
+    view.setMinimumHeight(60)
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return view
 
 
 def ask_for(

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from chaos_sheet.domain.sheet import Diagram
 from chaos_sheet.domain.sigil import Sigil
+from chaos_sheet.printing.diagram import draw_diagram
 from chaos_sheet.printing.sigil import draw_sigil
 from chaos_sheet.ui import theme
 
@@ -50,6 +52,43 @@ class SigilView(Accented):
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
             draw_sigil(painter, self._sigil, QRectF(self.rect()), theme.accent(self.gods_colour))
+
+
+class DiagramView(Accented):
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self._size = size
+        self._diagram: Diagram | None = None
+        self.setFont(theme.font(0.86))
+        self.setFixedSize(size + 40, size + 3 * self.fontMetrics().height())
+
+    def show_diagram(self, diagram: Diagram | None, gods_colour: str | None) -> None:
+        self._diagram = diagram
+        self.setVisible(diagram is not None)
+        self.setAccessibleName(diagram.caption if diagram else "")
+        self.set_colour(gods_colour)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._diagram is None:
+            return
+        square, below = (
+            QRectF(20, 2, self._size, self._size),
+            self.rect().adjusted(0, self._size + 6, 0, 0),
+        )
+        with painting(self) as painter:
+            draw_diagram(
+                painter,
+                self._diagram,
+                square,
+                theme.accent(self.gods_colour),
+                theme.colour("hover"),
+            )
+            painter.setPen(theme.colour("faint"))
+            painter.drawText(
+                below,
+                Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap,
+                self._diagram.caption,
+            )
 
 
 class Heading(Accented):

@@ -11,10 +11,10 @@ from chaos_sheet.domain import sheet as blocks
 from chaos_sheet.domain.game import Dragged
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.passages import Passage, rule_lines
-from chaos_sheet.ui.widgets.basics import action, column, label
+from chaos_sheet.ui.widgets.basics import action, column, label, row
 from chaos_sheet.ui.widgets.fields import InPlaceEdit
 from chaos_sheet.ui.widgets.figure_table import FigureTable
-from chaos_sheet.ui.widgets.painted import Heading
+from chaos_sheet.ui.widgets.painted import DiagramView, Heading
 from chaos_sheet.ui.widgets.passage_list import PassageList
 
 
@@ -43,10 +43,19 @@ class SectionView(QWidget):
         self.table = FigureTable(title, stat_scale)
         self.list = PassageList(title, fitted=True)
         self.words = label(style="faint", font=theme.font(0.93, italic=True))
+        self.map = DiagramView(220)
         self.adder = InPlaceEdit(f"Add {adds}", f"+ Add {adds}", theme.font(0.93))
         self.adder.setVisible(bool(adds))
         self.setLayout(
-            column(self.heading, self.table, self.words, self.list, self.adder, spacing=3)
+            column(
+                self.heading,
+                self.table,
+                self.words,
+                row(self.map),
+                self.list,
+                self.adder,
+                spacing=3,
+            )
         )
         self._suggestions = QStringListModel(self)
         completer = QCompleter(self._suggestions, self)
@@ -76,6 +85,9 @@ class SectionView(QWidget):
         self.adder.setVisible(bool(self._adds and editing))
         self.heading.set_text(section.title if section else self._title)
         self.heading.set_colour(gods_colour)
+        self.heading.setVisible(bool(self.heading.text))
+        maps = (b for b in (section.blocks if section else ()) if isinstance(b, blocks.Diagram))
+        self.map.show_diagram(next(maps, None), gods_colour)
         self._rules, self._members, words = [], (), []
         columns: Sequence[str] = ()
         rows: Sequence[Sequence[blocks.Figure]] = ()
@@ -91,7 +103,8 @@ class SectionView(QWidget):
                     captions = [tuple(map(blocks.Figure, block.captions))] if block.captions else []
                     columns, rows = block.labels, [block.figures, *captions]
                 case blocks.Roster():
-                    self._members, columns = block.members, ("", *block.labels)
+                    self._members = [each for each in block.members for _ in _member_rows(each)]
+                    columns = ("", *block.labels)
                     rows = [each for member in block.members for each in _member_rows(member)]
         self.table.setVisible(bool(rows))
         self.table.show_figures(columns, rows, gods_colour)
@@ -136,7 +149,7 @@ class SectionView(QWidget):
 
     def _open_member(self) -> None:
         if self._members:
-            self.opened.emit(self._members[self.table.currentIndex().row() // 2].id)
+            self.opened.emit(self._members[self.table.currentIndex().row()].id)
 
 
 def _passage(rule: blocks.Rule, editing: Editing | None) -> Passage:
@@ -147,10 +160,8 @@ def _passage(rule: blocks.Rule, editing: Editing | None) -> Passage:
 
 
 def _member_rows(member: blocks.Member) -> list[Sequence[blocks.Figure]]:
-    return [
-        (blocks.Figure(member.name), *member.figures),
-        (blocks.Figure("\n".join(member.digest)),),
-    ]
+    digest = (blocks.Figure("\n".join(member.digest)),)
+    return [(blocks.Figure(member.name), *member.figures), *[digest] * bool(member.digest)]
 
 
 def _split(typed: str) -> tuple[str, str]:

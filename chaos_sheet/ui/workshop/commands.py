@@ -144,7 +144,7 @@ class TableCommands(QObject):
                         name=f"Row {n}",
                         source=Source.HOUSE,
                         roll=Span(n, n),
-                        gives="gift",
+                        gives="gift" * ("gift" in GAMES[self._game].vocabulary.gives),
                     )
                     for n in range(1, min(len(rolled.totals), 6) + 1)
                 ]

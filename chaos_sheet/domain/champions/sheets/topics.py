@@ -1,12 +1,12 @@
 """The parts of a sheet that the GM may leave out."""
 
+from chaos_sheet.domain import sheet
+
+BOXES, KNOWN, SECRET = sheet.BOXES, sheet.KNOWN, sheet.SECRET
 LOOKS = "Looks"
-BOXES = "Wound and magic boxes"
 SKILLS = "Skills"
 TRAPPINGS = "Trappings"
 TIES = "Rivals and kin"
-KNOWN = "What is known"
-SECRET = "Secret notes"
 DEEDS = "Deeds"
 BATTLES = "Battles"
 GLOSSARY = "Glossary"

@@ -1,0 +1,50 @@
+"""Questions that the rules of several games put in the same way."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from chaos_sheet.engine.dice import D6, Roll, parse_dice
+from chaos_sheet.engine.procedure import Procedure, Throw, roll_dice
+from chaos_sheet.engine.requests import Choose, ChooseSome, Option, RollDice
+
+T = TypeVar("T")
+Offer = tuple[T, str] | tuple[T, str, str]
+"""A value, its label, and perhaps a line about it."""
+
+
+def choose(prompt: str, purpose: str, offers: Sequence[Offer[T]]) -> Procedure[T]:
+    """The first is the obvious one, and a lone one is taken without asking. Labels are the ids."""
+    options = _options(offers)
+    chosen = (yield Choose(prompt, options, purpose)) if len(options) > 1 else options[0].id
+    return next(offer[0] for offer, each in zip(offers, options, strict=True) if each.id == chosen)
+
+
+def choose_some(
+    prompt: str, purpose: str, offers: Sequence[Offer[T]], count: int
+) -> Procedure[list[T]]:
+    options = _options(offers)
+    chosen: Sequence[str] = [option.id for option in options[:count]]
+    if 0 < count < len(options):
+        chosen = yield ChooseSome(prompt, options, count, purpose)
+    return [offer[0] for offer, each in zip(offers, options, strict=True) if each.id in chosen]
+
+
+def each_die(count: int, prompt: str, purpose: str, log: list[Throw]) -> Procedure[list[int]]:
+    """So many D6, where a sum will not do."""
+    dice = parse_dice(f"{count}D6")
+    roll: Roll = yield RollDice(prompt, dice, purpose)
+    faces = list(roll.faces) if count > 1 else [roll.total]
+    while len(faces) < count:
+        faces.append(
+            (yield from roll_dice(D6, f"And what did die {len(faces) + 1} show?", purpose, []))
+        )
+    log.append(Throw(dice, sum(faces), prompt))
+    return faces
+
+
+def _options(offers: Sequence[Offer[T]]) -> list[Option]:
+    options: dict[str, Option] = {}
+    for _, label, *text in offers:
+        id = label if label not in options else f"{label} {len(options)}"
+        options[id] = Option(id, label, *text)
+    return list(options.values())

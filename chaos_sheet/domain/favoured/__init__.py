@@ -1,0 +1,1 @@
+"""Favoured of the Gods, a scenario for Warhammer 8th edition."""

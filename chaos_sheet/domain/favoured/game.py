@@ -1,0 +1,55 @@
+"""How Favoured of the Gods joins the app."""
+
+from attrs import frozen
+
+from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.favoured import effects as fx
+from chaos_sheet.domain.favoured import sheets
+from chaos_sheet.domain.favoured.rules import NewSeries, receive
+from chaos_sheet.domain.favoured.series import Scorer, Series
+from chaos_sheet.domain.journal import journaled_game
+from chaos_sheet.domain.warbands.effects import suggest
+from chaos_sheet.domain.warbands.entries import Item, Unit
+from chaos_sheet.engine.library import Vocabulary
+from chaos_sheet.engine.procedure import Procedure, roll_table
+from chaos_sheet.engine.requests import RollTable
+from chaos_sheet.engine.tables import Entry
+
+
+@frozen
+class _Trial:
+    """Give a new hero one row, or one roll on a table."""
+
+    variant: str
+    file: str
+    entry: str | None
+
+    def __call__(self, draft: Draft) -> Procedure[str]:
+        scorer = draft.writers[(yield from NewSeries(("A sample hero", "His rival"))(draft))]
+        assert isinstance(scorer, Scorer)
+        draft.opened.clear()
+        scorer.begin("Try it")
+        if self.entry is None:
+            table = draft.library.table(self.file)
+            row: Entry = yield from roll_table(RollTable(table.name, table), scorer.throws)
+        else:
+            row = draft.library.entry(f"{self.file}/{self.entry}", Entry)
+        yield from receive(scorer, 0, row)
+        return scorer.subject.id
+
+
+FAVOURED = journaled_game(
+    id=fx.GAME,
+    name="Favoured of the Gods",
+    main_tables=(fx.SEARCH, fx.GUARDIANS, fx.LOOT),
+    vocabulary=Vocabulary(effects=fx.EFFECTS, entry_types={fx.CREATURES: Unit, fx.ITEMS: Item}),
+    subject=Series,
+    listing=sheets.listing,
+    sheet=sheets.describe,
+    export=sheets.export,
+    sentence=fx.sentence,
+    captions={"champion": "A unit champion", "stat": "Characteristic"},
+    suggest=suggest,
+    variants=lambda _: [("For an exalted hero", "hero")],
+    trial=_Trial,
+)

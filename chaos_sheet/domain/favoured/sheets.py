@@ -1,0 +1,251 @@
+"""The one-page aid, and a series as JSON."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from attrs import evolve
+
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.favoured import effects as fx
+from chaos_sheet.domain.favoured.rules import DRAW, MINOR
+from chaos_sheet.domain.favoured.series import (
+    ITEM_POINTS,
+    MOST_ITEM_POINTS,
+    TURNS,
+    WOUND_POINTS,
+    Aid,
+    Clash,
+    Hero,
+    Series,
+)
+from chaos_sheet.domain.game import Listing
+from chaos_sheet.domain.sheet import (
+    BOXES,
+    Figure,
+    Grid,
+    Member,
+    Paragraph,
+    Roster,
+    Rule,
+    RuleList,
+    Section,
+    Sheet,
+    StatLine,
+    TickBoxes,
+    Track,
+    Use,
+    notes_of,
+)
+from chaos_sheet.domain.sigil import Sigil
+from chaos_sheet.domain.warbands.effects import RunProcedure
+from chaos_sheet.domain.warbands.entries import Beast, Unit
+from chaos_sheet.domain.warbands.model import Model
+from chaos_sheet.domain.warbands.sheets import roster
+from chaos_sheet.domain.warbands.sheets.export import export_model
+from chaos_sheet.domain.warbands.terms import SPECIAL_RULES, Named
+from chaos_sheet.engine.tables import Row
+
+COLOUR = "#2f5d3a"
+_EYE_HERE = {
+    Named.DAMNATION: "Test Ld: Stupid on a pass, Spawn on a failure.",
+    Named.REROLL: "One re-roll in this battle.",
+    Named.APOTHEOSIS: "Test Ld: a Daemon Prince on a pass, or else +1 Ld and Stubborn.",
+}
+_RULES = (
+    Rule(
+        "The armies", "About 1,500 points of marauders, hounds and warriors, with no magic items."
+    ),
+    Rule(
+        "Searching",
+        "In a wood with no enemy in it, toss a coin. On heads, face its guardian and then "
+        "loot. Each wood is searched once.",
+    ),
+    Rule(
+        "Items",
+        f"At most {MOST_ITEM_POINTS} points a game. With that many, he must join "
+        "the nearest combat.",
+    ),
+    Rule("Challenges", "He must challenge any unit champion, and rolls on the Eye if he wins."),
+)
+_MARGINS = (
+    Rule(
+        "Score",
+        f"The usual victory points, +{ITEM_POINTS} an item claimed and +{WOUND_POINTS} a "
+        "wound that he caused.",
+    ),
+    Rule(f"0–{DRAW}", "A draw. Both keep everything."),
+    Rule(f"{DRAW + 1}–{MINOR}", "The loser loses each of this game's Eye rewards on a 1 or 2."),
+    Rule(
+        f"{MINOR + 1} or more",
+        "The loser is Spawn. The victor rolls on the Eye, and may move it by 1.",
+    ),
+)
+
+
+def listing(campaign: Campaign, id: str) -> Listing:
+    series = campaign.get(id, Series)
+    clash = series.clash
+    when = "over" if clash.outcome else f"turn {clash.turn}"
+    sigil = Sigil(series.seed, 8, clash.number - 1, series.portrait)
+    return Listing(series.name, f"Favoured: game {clash.number}, {when}", COLOUR, sigil)
+
+
+def describe(campaign: Campaign, id: str, use: Use = Use.SHEET) -> Sheet:
+    series, listed = campaign.get(id, Series), listing(campaign, id)
+    clash = series.clash
+    sheet = Sheet(
+        listed.title, f"Favoured of the Gods, game {clash.number}", COLOUR, listed.sigil, (), ()
+    )
+    if use is Use.PLAYERS:
+        rivals = RuleList(
+            tuple(Rule(hero.name, f"{hero.fate or hero.body.name}.") for hero in clash.heroes)
+        )
+        return evolve(
+            sheet,
+            sections=(
+                *notes_of(series.public_notes, ""),
+                Section("heroes", "The rivals", (rivals,)),
+            ),
+        )
+    heroes = Roster(roster.LABELS, tuple(_member(hero, clash) for hero in clash.heroes))
+    sections = [Section("heroes", "", (heroes,), wide=True)]
+    if use is not Use.STAT_BLOCK:
+        sections += (*_aid(series.aid, clash, use), *notes_of(series.public_notes, series.notes))
+    cards = (_card(sheet, hero) for hero in clash.heroes if use is Use.CARD)
+    return evolve(
+        sheet,
+        standing=(clash.outcome,) * bool(clash.outcome),
+        sections=tuple(sections),
+        followers=tuple(cards),
+    )
+
+
+def _card(series: Sheet, hero: Hero) -> Sheet:
+    model = hero.model
+    rules = RuleList((*roster.saves(model), *roster.glossary([model])))
+    line = StatLine(roster.LABELS, roster.figures(model, True))
+    boxes = TickBoxes(
+        (
+            Track("Wounds", roster.wounds(model, True)),
+            Track("Wounds caused", 15, hero.wounds_caused),
+        )
+    )
+    sections = Section("profile", "", (line, boxes), wide=True), Section("rules", "", (rules,))
+    return evolve(series, title=hero.name, subtitle=hero.fate or hero.body.name, sections=sections)
+
+
+def export(campaign: Campaign, id: str) -> dict[str, Any]:
+    series = campaign.get(id, Series)
+    clash = series.clash
+    return {
+        "name": series.name,
+        "game": clash.number,
+        "turn": clash.turn,
+        "woods": clash.woods,
+        "searched": list(clash.searched),
+        "outcome": clash.outcome,
+        "heroes": [
+            export_model(hero.model, True)
+            | {
+                "rewards": [reward.rule.name for reward in hero.rewards],
+                "wounds_caused": hero.wounds_caused,
+                "bonus": hero.bonus(clash.number),
+                "fate": hero.fate,
+            }
+            for hero in clash.heroes
+        ],
+        "public_notes": series.public_notes,
+        "notes": series.notes,
+    }
+
+
+def facts(hero: Hero) -> tuple[Rule, ...]:
+    return roster.facts(
+        ("Items", ", ".join(find.item.name for find in hero.finds)),
+        ("Rewards", ", ".join(reward.rule.name for reward in hero.rewards)),
+        ("Re-rolls", str(hero.rerolls or "")),
+    )
+
+
+def _member(hero: Hero, clash: Clash) -> Member:
+    model, state = hero.model, hero.fate or ("Slain" if hero.slain else hero.body.name)
+    bonus = roster.facts(("Bonus so far", str(hero.bonus(clash.number) or "")))
+    lines = (
+        (Rule(state), *roster.saves(model), *bonus),
+        facts(hero),
+        tuple(Rule(b.name, b.text) for b in model.boons if b.home == SPECIAL_RULES),
+    )
+    return Member(
+        "",
+        hero.name,
+        roster.figures(model, True),
+        tuple(filter(None, lines)),
+        "",
+        (roster.wounds(model, True),),
+    )
+
+
+def _aid(aid: Aid, clash: Clash, use: Use) -> Iterator[Section]:
+    tracks = [
+        Track("Turn", TURNS, clash.turn - 1),
+        Track("Woods searched", clash.woods, len(clash.searched)),
+    ]
+    for hero in clash.heroes if use in Use.PAGES else ():
+        name = hero.name[:16]
+        tracks += (
+            Track(f"{name}: wounds caused", 20, hero.wounds_caused),
+            Track(
+                f"{name}: item points, in fives",
+                MOST_ITEM_POINTS // 5,
+                hero.item_points(clash.number) // 5,
+            ),
+        )
+    yield Section("boxes", "", (TickBoxes(tuple(tracks)),), wide=True, topic=BOXES)
+    guardians = tuple(_guardian(row, aid.creatures) for row in aid.guardians)
+    yield Section(
+        "guardians", "Guardians", (Grid(("Roll", *roster.LABELS, "Rules"), guardians),), wide=True
+    )
+    items = {item.ref: f"{item.points} points. {item.text}" for item in aid.items}
+    loot = (
+        Rule(
+            row.name,
+            " ".join(
+                [
+                    row.text,
+                    *(items.get(e.ref, "") for e in row.effects if isinstance(e, fx.FindItem)),
+                ]
+            ).strip(),
+            roll=str(row.roll),
+        )
+        for row in aid.loot
+    )
+    yield Section("loot", "Loot", (RuleList(tuple(loot)),))
+    yield Section("rules", "In play", (RuleList(_RULES),))
+    yield Section("eye", "Eye of the Gods", (RuleList(tuple(map(_eye, aid.eye))),))
+    yield Section(
+        "margins",
+        "The end",
+        (
+            Paragraph(f"After {TURNS} turns, or when a hero or his army is destroyed."),
+            RuleList(_MARGINS),
+        ),
+    )
+
+
+def _guardian(row: Row, creatures: Iterable[Beast]) -> tuple[Figure, ...]:
+    refs = [effect.ref for effect in row.effects if isinstance(effect, fx.Guardian)]
+    beast = next((each for each in creatures if each.ref in refs), None)
+    name = Figure(f"{row.roll} {row.name}")
+    if not isinstance(beast, Unit):
+        return name, *[Figure("")] * len(roster.LABELS), Figure(row.text)
+    save = Model(id=0, unit=beast).save
+    return (
+        name,
+        *roster.beasts_figures(beast),
+        Figure(f"Save {save}+. {beast.text}" if save else beast.text),
+    )
+
+
+def _eye(row: Row) -> Rule:
+    here = (_EYE_HERE.get(e.name, "") for e in row.effects if isinstance(e, RunProcedure))
+    return Rule(row.name, " ".join(here) or row.text, roll=str(row.roll))

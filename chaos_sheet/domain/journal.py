@@ -1,0 +1,234 @@
+"""A subject whose steps each record what they left changed, for games with no use for more."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+import attrs
+from attrs import evolve, frozen
+
+from chaos_sheet.domain.campaign import Campaign, Subject
+from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.game import Event, Game, Happening, Outdated
+from chaos_sheet.domain.sheet import Rule
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.procedure import Procedure, Throw
+from chaos_sheet.engine.tables import Entry, RuleError, make_id
+
+
+@frozen(kw_only=True)
+class Step:
+    """Each game adds fields for what changed."""
+
+    seq: int
+    occasion: str
+    day: int = 1
+    cause: int | None = None
+    notes: tuple[str, ...] = ()
+    throws: tuple[Throw, ...] = ()
+    gained: tuple[Entry, ...] = ()
+
+
+@frozen(kw_only=True)
+class Journaled(Subject):
+    step_kind: ClassVar[type[Step]]
+
+    seed: int = 0
+    public_notes: str = ""
+    notes: str = ""
+    """Secret."""
+    kept: tuple[str, ...] = ()
+    """Changes to its rows that the GM has seen and declined."""
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def held(self) -> object:
+        """Whatever now holds its copies of rows."""
+        raise NotImplementedError
+
+    @property
+    def last_seq(self) -> int:
+        return max((step.seq for step in self.steps), default=0)
+
+    def until(self, seq: int) -> Self | None:
+        steps = tuple(step for step in self.steps if step.seq <= seq)
+        return (
+            self if len(steps) == len(self.steps) else evolve(self, steps=steps) if steps else None
+        )
+
+
+J = TypeVar("J", bound=Journaled)
+T = TypeVar("T")
+
+
+class Journal(Generic[J]):
+    """Writes a subject's steps in a draft."""
+
+    def __init__(self, draft: Draft, subject: J) -> None:
+        self.draft, self.subject = draft, subject
+        self.throws: list[Throw] = []
+        self.gained: list[Entry] = []
+        self._notes: list[str] = []
+        self._open: Step | None = None
+        draft.writers[subject.id] = self
+
+    @property
+    def library(self) -> Library:
+        return self.draft.library
+
+    def begin(self, occasion: str, cause: int | None = None) -> int:
+        """Close the open step, and open another."""
+        self.subject = self.snapshot()
+        seq = self.draft.next_seq()
+        self.draft.opened.add(seq)
+        self.draft.focus = self.subject.id
+        kind, day = self.subject.step_kind, self.draft.base.day
+        self._open = kind(seq=seq, occasion=occasion, day=day, cause=cause)
+        self.throws, self.gained, self._notes = [], [], []
+        return seq
+
+    def note(self, text: str) -> None:
+        self._notes.append(text)
+
+    def changes(self) -> dict[str, Any]:
+        """The game's own fields of the open step: how things differ from `subject`."""
+        return {}
+
+    def snapshot(self) -> J:
+        if self._open is None:
+            return self.subject
+        told: dict[str, Sequence[object]] = {
+            "notes": self._notes,
+            "throws": self.throws,
+            "gained": self.gained,
+        }
+        fields: dict[str, Any] = {key: tuple(each) for key, each in told.items()} | self.changes()
+        return evolve(self.subject, steps=(*self.subject.steps, evolve(self._open, **fields)))
+
+
+def subject_id(name: str, seq: int) -> str:
+    return f"{make_id(name[:24])}-{seq}"
+
+
+def history(campaign: Campaign, id: str) -> list[Event]:
+    steps = campaign.get(id, Journaled).steps
+    own = {step.seq for step in steps}
+    return [
+        Event(
+            step.seq,
+            step.occasion,
+            ", ".join(f"{t.dice} {'picked' if t.picked else t.value}" for t in step.throws),
+            tuple(Rule(entry.name, entry.text) for entry in step.gained),
+            "",
+            step.notes,
+            stands_alone=step.cause not in own,
+        )
+        for step in steps
+    ]
+
+
+def happenings(subject: Journaled) -> Iterator[Happening]:
+    for step in subject.steps:
+        said = " ".join((*(f"{entry.name}." for entry in step.gained), *step.notes))
+        yield Happening(step.seq, step.day, step.cause, f"{step.occasion}: {said}".rstrip(": "))
+
+
+def words(subject: Journaled) -> list[str]:
+    rows = (f"{entry.name}: {entry.text}".rstrip(": ") for entry in entries_in(subject.held))
+    notes = (*subject.public_notes.splitlines(), *subject.notes.splitlines())
+    return list(dict.fromkeys((subject.name, *rows, *notes)))
+
+
+def copy_into(campaign: Campaign, source: Campaign, id: str) -> tuple[Campaign, str]:
+    """Its steps get new numbers, and lie as many days back as they did."""
+    subject = source.get(id, Journaled)
+    seqs = {step.seq: campaign.sequence + n for n, step in enumerate(subject.steps, start=1)}
+    steps = tuple(
+        evolve(
+            step,
+            seq=seqs[step.seq],
+            cause=seqs.get(step.cause or 0),
+            day=min(step.day + campaign.day - source.day, campaign.day),
+        )
+        for step in subject.steps
+    )
+    copy = evolve(subject, id=subject_id(subject.name, campaign.sequence + 1), steps=steps)
+    return evolve(campaign.with_subjects(copy), sequence=campaign.sequence + len(steps)), copy.id
+
+
+def outdated(subject: Journaled, library: Library) -> Iterator[Outdated]:
+    seen: list[Entry] = []
+    for old in {id(each): each for each in entries_in(subject.held)}.values():
+        try:
+            new: Entry | None = library.entry(old.ref, type(old))
+        except RuleError:
+            new = None
+        if new != old and old not in seen and _verdict_on(old, new) not in subject.kept:
+            seen.append(old)
+            yield Outdated(subject.id, old, new)
+
+
+@frozen
+class Settle:
+    """Update some sheets to their rows as they now are, and keep others as they were."""
+
+    updated: Sequence[Outdated]
+    kept: Sequence[Outdated]
+
+    def __call__(self, draft: Draft) -> Procedure[str]:
+        yield from ()
+        for id in dict.fromkeys(each.subject for each in (*self.updated, *self.kept)):
+            subject = draft.base.get(id, Journaled)
+            declined = (_verdict_on(each.old, each.new) for each in self.kept if each.subject == id)
+            subject = evolve(subject, kept=(*subject.kept, *declined))
+            swaps = [(e.old, e.new) for e in self.updated if e.subject == id and e.new]
+            for old, new in swaps:
+                subject = _swapped(subject, old, new)
+            journal = Journal(draft, subject)
+            if swaps:
+                journal.begin("Updated")
+                journal.note(
+                    f"As the tables now have it: {', '.join(new.name for _, new in swaps)}."
+                )
+        return ""
+
+
+journaled_game = partial(
+    Game,
+    history=history,
+    happenings=happenings,
+    words=words,
+    copy=copy_into,
+    outdated=outdated,
+    settle=Settle,
+)
+
+
+def entries_in(value: object) -> Iterator[Entry]:
+    if isinstance(value, Entry):
+        yield value
+    elif isinstance(value, tuple):
+        yield from (entry for each in value for entry in entries_in(each))
+    elif attrs.has(kind := type(value)):
+        yield from (e for each in attrs.fields(kind) for e in entries_in(getattr(value, each.name)))
+
+
+def _swapped(value: T, old: Entry, new: Entry) -> T:
+    anything: Any = value
+    if isinstance(value, Entry):
+        anything = new if value == old else value
+    elif isinstance(value, tuple):
+        anything = tuple(_swapped(each, old, new) for each in value)
+    elif attrs.has(kind := type(value)) and any(each == old for each in entries_in(value)):
+        fields = attrs.fields(kind)
+        anything = evolve(
+            anything, **{f.name: _swapped(getattr(value, f.name), old, new) for f in fields}
+        )
+    swapped: T = anything
+    return swapped
+
+
+def _verdict_on(old: Entry, new: Entry | None) -> str:
+    """Stands for one offer, so that a further change to the row is offered again."""
+    return f"{old.ref}@{hashlib.sha256(repr(new).encode()).hexdigest()[:8]}"

@@ -1,0 +1,1 @@
+"""Chaos Warbands, for Warhammer 8th edition."""

@@ -1,0 +1,208 @@
+"""Succession, spawndom and daemonhood."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from chaos_sheet.domain.asking import Offer, choose, choose_some
+from chaos_sheet.domain.journal import subject_id
+from chaos_sheet.domain.warbands import hiring, terms
+from chaos_sheet.domain.warbands.band import Band, Fortunes, Scribe, Warband
+from chaos_sheet.domain.warbands.entries import Unit, look_up
+from chaos_sheet.domain.warbands.model import Advance, Model
+from chaos_sheet.domain.warbands.rules import arming
+from chaos_sheet.domain.warbands.terms import Rank, Stat
+from chaos_sheet.engine.dice import parse_dice
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.procedure import Procedure, Throw, roll_dice
+from chaos_sheet.engine.tables import Entry
+
+_TWO_DICE, _D3 = parse_dice("2D6"), parse_dice("D3")
+
+
+def offers_of(models: Iterable[Model]) -> list[Offer[Model]]:
+    return [
+        (
+            each,
+            each.title,
+            ", ".join([each.kind, *(g.name for g in each.bought), f"{each.worth} points"]),
+        )
+        for each in models
+    ]
+
+
+def passes_leadership(model: Model, log: list[Throw]) -> Procedure[bool]:
+    prompt = f"{model.title} tests Leadership: {model.leadership} or less"
+    return (yield from roll_dice(_TWO_DICE, prompt, "leadership", log)) <= model.leadership
+
+
+def stupidity(library: Library) -> Entry:
+    return look_up(library, terms.SPECIAL_RULES, "stupidity", Entry)
+
+
+def divine_greatness(library: Library) -> Entry:
+    return look_up(library, terms.SPECIAL_RULES, "divine-greatness", Entry)
+
+
+def succession(scribe: Scribe) -> Procedure[None]:
+    """If the Champion is gone."""
+    band = scribe.band
+    if band.champion or band.fortunes.dispersed:
+        return
+    scribe.go_on("Succession")
+    heirs = sorted(
+        band.ranked(Rank.ASPIRANT), key=lambda each: (-each.leadership, -len(each.advances))
+    )
+    if not heirs:
+        scribe.set(dispersed=True)
+        scribe.note("With no Aspiring Champion to lead it, the warband disperses.")
+        return
+    heir = yield from choose("Who leads the warband now?", "heir", offers_of(heirs))
+    yield from _take_command(scribe, heir.id)
+
+
+def damnation(scribe: Scribe, id: int) -> Procedure[None]:
+    model = scribe.band[id]
+    if not (yield from passes_leadership(model, scribe.throws)):
+        spawn = hiring.recruit(
+            scribe.library, look_up(scribe.library, terms.FATES, "spawn", Unit), id
+        )
+        scribe.put(evolve(spawn, name=model.name, mark=model.mark, hire=model.hire))
+        scribe.note(f"{model.title} becomes Spawn.")
+        yield from succession(scribe)
+    elif model.damned and not model.forsaken:
+        scribe.put(_forsaken(scribe.library, model))
+        scribe.note(f"{model.title} is Forsaken.")
+    else:
+        stupid = () if model.damned else (Advance(stupidity(scribe.library)),)
+        scribe.revise(id, damned=model.damned + 1, advances=model.advances + stupid)
+        scribe.note(f"{model.title} keeps his shape{', but not his wits' * bool(stupid)}.")
+
+
+def daemonhood(scribe: Scribe, id: int) -> Procedure[bool]:
+    """Whether he attains it."""
+    model = scribe.band[id]
+    worthy = [(True, "He is worthy"), (False, "The table vetoes it")][: 1 + scribe.rules.daemonhood]
+    if not (yield from choose(f"Has {model.title} earned daemonhood?", "veto", worthy)):
+        scribe.note("The table vetoes his daemonhood.")
+        return False
+    if not (yield from passes_leadership(model, scribe.throws)):
+        return False
+    ways = [
+        (True, "Leaves at once", "His wargear is shared."),
+        (False, "Stays D3 games", "He takes it with him."),
+    ]
+    if (yield from choose(f"{model.title} is a Daemon Prince", "prince", ways)):
+        scribe.lose(model, f"{model.title} becomes a Daemon Prince, and leaves.")
+        yield from _share_out(scribe, model)
+        yield from after_the_prince(scribe)
+        return True
+    games = yield from roll_dice(_D3, "Games for which he stays", "stay", scribe.throws)
+    prince = hiring.recruit(
+        scribe.library, look_up(scribe.library, terms.FATES, "daemon-prince", Unit), id
+    )
+    scribe.revise(
+        id,
+        unit=prince.unit,
+        rules=prince.rules,
+        games_left=games,
+        upgraded=False,
+        forsaken=None,
+        steed=None,
+        mount=None,
+        advances=(),
+    )
+    scribe.note(f"{model.title} becomes a Daemon Prince, and stays for {games} more.")
+    return True
+
+
+def after_the_prince(scribe: Scribe) -> Procedure[None]:
+    yield from succession(scribe)
+    third = len(scribe.band.followers) // 3
+    for aspirant in scribe.band.ranked(Rank.ASPIRANT) if scribe.rules.daemonhood else ():
+        ways = [(False, "He stays", ""), (True, "He leaves", "With a third of the followers.")]
+        if (yield from choose(f"Does {aspirant.title} go his own way?", "split", ways)):
+            prompt = f"Who follows {aspirant.title}?"
+            followers = yield from choose_some(
+                prompt, "splitters", offers_of(scribe.band.followers), third
+            )
+            yield from _split(scribe, aspirant, followers)
+
+
+def _split(scribe: Scribe, leader: Model, followers: list[Model]) -> Procedure[None]:
+    draft, old = scribe.draft, scribe.band.fortunes
+    scribe.go_on("A parting")
+    scribe.band = scribe.band.without(leader.id, *(each.id for each in followers)).with_fortunes(
+        famed=True
+    )
+    name = f"{leader.title}'s Warband"
+    scribe.note(f"{leader.title} leaves with {len(followers)} of the followers.")
+    seq = scribe.snapshot().last_seq
+    new = Scribe(
+        draft, Warband(id=subject_id(name, seq + 1), name=name, seed=scribe.subject.seed + seq)
+    )
+    new.cause = new.begin(f"Parted from {scribe.subject.name}", seq)
+    fortunes = Fortunes(
+        book=old.book,
+        book_name=old.book_name,
+        games=old.games,
+        hired=old.hired,
+        famed=True,
+        had_shaman=bool(leader.level),
+    )
+    new.band = Band(fortunes, (leader, *followers))
+    yield from _take_command(new, leader.id)
+
+
+def _take_command(scribe: Scribe, id: int) -> Procedure[None]:
+    scribe.revise(id, rank=Rank.CHAMPION)
+    scribe.note(f"{scribe.band[id].title} is the Champion now.")
+    if not scribe.band[id].forsaken:
+        yield from arming.take_free_items(scribe, id)
+
+
+def _share_out(scribe: Scribe, prince: Model) -> Procedure[None]:
+    nobody: list[Offer[Model | None]] = [(None, "Nobody")]
+    for treasure in prince.treasures:
+        able = [
+            m
+            for m in scribe.band.characters
+            if not (m.forsaken or hiring.against_item(m, treasure.item, scribe.rules))
+        ]
+        if heir := (
+            yield from choose(
+                f"Who takes {treasure.item.name}?", "share", [*offers_of(able), *nobody]
+            )
+        ):
+            scribe.revise(heir.id, treasures=(*heir.treasures, treasure))
+            scribe.note(f"{heir.title} takes {treasure.item.name}.")
+    for gear in prince.bought:
+        band = scribe.band
+        able = [
+            m for m in band.characters + band.followers if m.kit and hiring.can_take(band, m, gear)
+        ]
+        if heir := (
+            yield from choose(
+                f"Who takes his {gear.name.lower()}?", "share", [*offers_of(able), *nobody]
+            )
+        ):
+            arming.take_wargear(scribe, heir.id, gear, gear.points)
+
+
+def _forsaken(library: Library, model: Model) -> Model:
+    """His profile stays but for A. All rules and kit go."""
+    unit = look_up(library, terms.FATES, "forsaken", Unit)
+    kept = (a for a in model.advances if a.stat not in (None, Stat.A) and not a.mount)
+    return evolve(
+        hiring.recruit(library, unit, model.id),
+        name=model.name,
+        unit=model.unit,
+        forsaken=unit,
+        rank=model.rank,
+        hire=model.hire,
+        mark=model.mark,
+        upgraded=model.upgraded,
+        advances=tuple(kept),
+        damned=model.damned + 1,
+        apostate=model.apostate,
+    )

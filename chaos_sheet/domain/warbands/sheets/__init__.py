@@ -1,0 +1,1 @@
+"""A warband in words and blocks."""

@@ -1,0 +1,121 @@
+"""The game's fixed words, and where its tables are."""
+
+from enum import StrEnum
+
+GAME = "warbands"
+BOOKS = "warbands/units-"
+"""Every catalogue whose id begins so is an army book."""
+WARRIORS, BEASTS, DAEMONS = (BOOKS + name for name in ("warriors", "beasts", "daemons"))
+CHAMPIONS_TABLE = "warbands/champion-advances"
+EYE = "warbands/eye-of-the-gods"
+FATES = "warbands/fates"
+GIFTS = "warbands/gifts"
+ITEMS = "warbands/magic-items"
+MARKS = "warbands/marks"
+MOUNTS = "warbands/mounts"
+NAMES = "warbands/names"
+SCENARIOS = "warbands/scenarios"
+SPECIAL_RULES = "warbands/special-rules"
+UNMARKED_LORE = "warbands/lore-of-the-wastes"
+UNMARKED_MOUNT = "daemonic-mount"
+WARGEAR = "warbands/wargear"
+
+
+class Stat(StrEnum):
+    M = "M"
+    WS = "WS"
+    BS = "BS"
+    S = "S"
+    T = "T"
+    W = "W"
+    I = "I"  # noqa: E741
+    A = "A"
+    LD = "Ld"
+
+
+class Rank(StrEnum):
+    CHAMPION = "champion"
+    ASPIRANT = "aspirant"
+    FOLLOWER = "follower"
+
+    @property
+    def label(self) -> str:
+        return "Aspiring Champion" if self is Rank.ASPIRANT else self.value.title()
+
+
+class Slot(StrEnum):
+    CORE = "core"
+    SPECIAL = "special"
+    RARE = "rare"
+
+
+class Troop(StrEnum):
+    INFANTRY = "infantry"
+    CAVALRY = "cavalry"
+    WAR_BEAST = "war-beast"
+    MONSTROUS_INFANTRY = "monstrous-infantry"
+    MONSTROUS_BEAST = "monstrous-beast"
+    CHARIOT = "chariot"
+    MONSTER = "monster"
+    SWARM = "swarm"
+
+
+class Place(StrEnum):
+    """Where a piece of wargear or a magic item goes."""
+
+    SIDEARM = "sidearm"
+    WEAPON = "weapon"
+    THROWN = "thrown"
+    BOW = "bow"
+    SHIELD = "shield"
+    ARMOUR = "armour"
+    HIDE = "hide"
+    UPGRADE = "upgrade"
+    HELM = "helm"
+    TALISMAN = "talisman"
+    CHARM = "charm"
+    ARCANE = "arcane"
+    MUTATION = "mutation"
+    STANDARD = "standard"
+
+
+class Tag(StrEnum):
+    FLY = "fly"
+    RANGED = "ranged"
+    SPAWN = "spawn"
+    DAEMON = "daemon"
+    GIFTED = "gifted"
+    STANDARD = "standard"
+    SHAMAN = "shaman"
+    ABHORS_MAGIC = "abhors-magic"
+    FIT_FOR_WIZARDS = "fit-for-wizards"
+
+
+class Named(StrEnum):
+    DAMNATION = "damnation"
+    APOTHEOSIS = "apotheosis"
+    REROLL = "re-roll"
+    MAGIC_ITEM = "magic-item"
+    MOUNT = "mount"
+
+
+class Contest(StrEnum):
+    """Which scenario's rules decide a game and what follows it."""
+
+    CLASH = "clash"
+    MONOLITH = "monolith"
+    STANDARD = "standard"
+    HUNT = "hunt"
+    CHALLENGE = "challenge"
+    STONE = "stone"
+    PLAIN = "plain"
+
+    @property
+    def players(self) -> int:
+        return 4 if self is Contest.PLAIN else 2
+
+
+class Deployment(StrEnum):
+    HALVES = "halves"
+    QUARTERS = "quarters"
+    DIAGONAL = "diagonal"

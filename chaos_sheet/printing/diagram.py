@@ -1,0 +1,37 @@
+"""Drawing a map of the table, on the page or the screen."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+from chaos_sheet.domain.sheet import Diagram
+from chaos_sheet.printing.look import typeface
+
+
+def draw_diagram(
+    painter: QPainter, diagram: Diagram, square: QRectF, ink: QColor, fill: QColor
+) -> None:
+    def place(x: float, y: float) -> QPointF:
+        return square.topLeft() + QPointF(x, y) * (square.width() / diagram.side)
+
+    font, weight = typeface(bold=True), square.width() / 260
+    font.setPixelSize(round(square.width() / 17))
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setFont(font)
+    for zone in diagram.zones:
+        path = QPainterPath()
+        for outline in filter(None, (zone.outline, zone.hole)):
+            path.addPolygon(QPolygonF([place(*point) for point in outline]))
+            path.closeSubpath()
+        painter.fillPath(path, fill)
+        painter.strokePath(path, QPen(ink, weight))
+    painter.setPen(QPen(ink, weight))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(square)
+    for zone in diagram.zones:
+        painter.drawText(
+            square.translated(place(*zone.at) - square.center()),
+            Qt.AlignmentFlag.AlignCenter,
+            zone.label,
+        )
+    painter.restore()

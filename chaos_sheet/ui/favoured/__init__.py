@@ -1,0 +1,1 @@
+"""The tracker for Favoured of the Gods."""

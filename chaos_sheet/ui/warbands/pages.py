@@ -1,0 +1,194 @@
+"""How Chaos Warbands joins the window: its page and its commands."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QMenu, QWidget
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.controllers.rolling import Outcome
+from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.warbands import hiring, rolling, terms
+from chaos_sheet.domain.warbands.band import Warband
+from chaos_sheet.domain.warbands.house_rules import HouseRules, house_rules
+from chaos_sheet.domain.warbands.muster import Muster, Occasion
+from chaos_sheet.domain.warbands.rules.enlisting import RollWarband
+from chaos_sheet.ui.shell.files import finish_typing
+from chaos_sheet.ui.shell.game_pages import GamePages
+from chaos_sheet.ui.shell.sheet_page import SheetPage
+from chaos_sheet.ui.warbands.battle_form import BattleForm
+from chaos_sheet.ui.warbands.builder import Builder
+from chaos_sheet.ui.warbands.sides import SetUpDialog, afield
+from chaos_sheet.ui.widgets.basics import STRETCH, action, action_button, label, panel, row
+from chaos_sheet.ui.widgets.fields import spin
+from chaos_sheet.ui.widgets.forms import Dialog, ask_for
+from chaos_sheet.ui.widgets.messages import reporting
+
+_SWITCHES = {
+    "other_books": "1. A warband may start from an army book of your own",
+    "slaves": "2. Slaves: allies may come from any book",
+    "true_wounds": "3. Models may have more than 3 Wounds",
+    "daemonhood": "4. The table may veto daemonhood, and the band may then split",
+    "marked_beasts": "5. Beasts may bear marks",
+    "any_item": "6. Magic items from any book, and magic standards",
+    "kept_spells": "7. Spells are rolled once and toned down, and a 12 may give a level",
+    "underdog": "8. An underdog summons daemons to the difference in value",
+}
+_FAILED = "The tables cannot do that."
+
+
+class WarbandPages(GamePages):
+    game = terms.GAME
+    invitation = "Build a Chaos Warband"
+    page: SheetPage
+
+    def __init__(self, window: QWidget, workshop: Workshop, preferences: Preferences) -> None:
+        super().__init__(window, workshop, preferences)
+        self._selected: Warband | None = None
+        self.new = action(self, "&New warband…", self._new, icon="users")
+        self.roll = action(self, "&Roll a legal warband", self._roll, icon="dices")
+        self.set_up = action(
+            self, "&Set up a battle…", partial(self._open, SetUpDialog), icon="dices"
+        )
+        self.battle = action(
+            self, "Record &battle…", partial(self._open, BattleForm), "Ctrl+Shift+B", "swords"
+        )
+        self.grow = action(
+            self, "Spend &growth points…", partial(self._build, Occasion.GROWTH), icon="user-plus"
+        )
+        self.summon = action(self, "Summon &daemons…", self._summon)
+        self.rebuild = action(
+            self, "Change the &founding…", partial(self._build, Occasion.FOUNDING), icon="pencil"
+        )
+        self.by_hand = action(self, "&Edit by hand…", partial(self._build, Occasion.BY_HAND))
+        self.house_rules = action(
+            self, "&House rules…", lambda: SwitchesDialog(window, self.desk).open()
+        )
+        self.subject_actions = [
+            self.set_up,
+            self.battle,
+            self.grow,
+            self.summon,
+            self.rebuild,
+            self.by_hand,
+        ]
+        menu = QMenu("&Warband", window)
+        for group in ([self.new, self.roll], self.subject_actions, [self.house_rules]):
+            menu.addSeparator()
+            menu.addActions(group)
+        self.menus, self.starters = [menu], [self.new, self.roll]
+        self.tools = [self.set_up, self.battle]
+        self.new_book = action(self, "New army &book…", self._new_book)
+        self.table_actions = [self.new_book]
+        self._buttons = {
+            each: action_button(each)
+            for each in (self.grow, self.summon, self.rebuild, self.by_hand)
+        }
+        self.page = SheetPage(self.desk, panel(row(*self._buttons.values(), STRETCH)))
+        self.page.sigil.clicked.connect(self.portrait_wanted)
+
+    @property
+    def warband(self) -> Warband:
+        finish_typing()
+        assert self._selected is not None
+        return self._selected
+
+    def show_subject(self, campaign: Campaign, id: str | None) -> None:
+        if id is not None:
+            self.page.show_subject(campaign, id)
+        self._selected = (
+            campaign.get(id, Warband) if id and campaign is self.desk.campaign else None
+        )
+        fortunes = self._selected.band.fortunes if self._selected else None
+        lives = fortunes is not None and not fortunes.dispersed
+        enabled: dict[QAction, object] = {
+            self.set_up: lives,
+            self.battle: lives,
+            self.grow: lives and fortunes and (fortunes.games or fortunes.bank),
+            self.summon: lives and house_rules(campaign).underdog,
+            self.rebuild: lives and fortunes and not fortunes.games,
+            self.by_hand: fortunes,
+        }
+        for each, suits in enabled.items():
+            each.setEnabled(bool(suits))
+        for each, button in self._buttons.items():
+            button.setVisible(each.isEnabled())
+
+    def _new(self) -> None:
+        desk = self.desk
+        with reporting(self.window, _FAILED):
+            muster = rolling.empty_muster(desk.library, house_rules(desk.campaign), terms.WARRIORS)
+            Builder(self.window, desk, muster).open()
+
+    def _roll(self) -> None:
+        with reporting(self.window, _FAILED):
+            self.desk.play("Roll a warband", RollWarband())
+
+    def _open(self, dialog: Callable[[QWidget, Desk, Warband], QDialog]) -> None:
+        with reporting(self.window, _FAILED):
+            dialog(self.window, self.desk, self.warband).open()
+
+    def _build(self, occasion: Occasion, rivals_value: int = 0) -> None:
+        warband = self.warband
+        muster = Muster.of(occasion, warband.band, house_rules(self.desk.campaign), rivals_value)
+        with reporting(self.window, _FAILED):
+            Builder(self.window, self.desk, muster, warband.id).open()
+
+    def _summon(self) -> None:
+        own = self.warband.band
+        others = [each for each in afield(self.desk.campaign) if each is not self.warband]
+        foes = [
+            e for e in others if own.fortunes.fixture and e.id in own.fortunes.fixture.sides
+        ] or others
+        value = spin(
+            "The foe's value", 0, 99_999, max((e.band.value for e in foes), default=own.value)
+        )
+        rows = [("The foe's value", value), ("", label(f"This warband's is {own.value}.", "faint"))]
+        ask_for(
+            self.window,
+            "The underdog",
+            "Next",
+            rows,
+            lambda: self._build(Occasion.SUMMONING, value.value()),
+        )
+
+    def _new_book(self) -> None:
+        name = QLineEdit()
+
+        def make() -> None:
+            with reporting(self.window, "No book was made."):
+                book = hiring.new_book(
+                    self.workshop.library, name.text().strip() or "A new army book"
+                )
+                self.workshop.put(f"Add {book.name}", [book])
+                self.tables_wanted.emit()
+
+        ask_for(self.window, "A new army book", "Make it", [("Name", name)], make)
+
+
+class SwitchesDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent, "Warband house rules", "Apply")
+        self._desk = desk
+        self.switches = {key: QCheckBox(text) for key, text in _SWITCHES.items()}
+        for key, box in self.switches.items():
+            box.setChecked(getattr(house_rules(desk.campaign), key))
+        self.arrange(
+            label("The options in the rules' appendix, for this campaign.", "faint"),
+            *self.switches.values(),
+        )
+
+    def confirm(self) -> None:
+        chosen: dict[str, Any] = {key: box.isChecked() for key, box in self.switches.items()}
+        campaign = self._desk.campaign
+        others = {game: rules for game, rules in campaign.house_rules.items() if game != terms.GAME}
+        own = {terms.GAME: HouseRules(**chosen)} if any(chosen.values()) else {}
+        self._desk.commit(
+            "Change house rules", Outcome(evolve(campaign, house_rules=others | own), "")
+        )
+        self.accept()

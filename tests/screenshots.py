@@ -187,8 +187,47 @@ class Photographer:
             ("page-players", Order(subjects=ids[1:], players=True)),
             ("page-blank", Order(layout=Layout.BLANK)),
         ):
-            job = PrintJob.of(order, self.desk.campaign, self.desk.library).finish()
-            page_picture(job.pages[0], 992).save(str(self.folder / f"{name}.png"))
+            self.page(name, order)
+
+    def warbands(self):
+        self.desk.new()
+        self.window.menus.examples["warbands"].trigger()
+        pages = self.window.games["warbands"]
+        self.shoot("warband")
+        self.shoot("whole-warband", pages.page.widget())
+        self.close_after("warband-set-up", pages.set_up)
+        self.close_after("warband-switches", pages.house_rules)
+        builder = self.dialog(pages.new)
+        builder.roll.click()
+        builder.another.click()
+        builder.form.tabs.setCurrentIndex(1)
+        builder.roster.setCurrentIndex(builder.models.index(0, 0))
+        self.shoot("builder", builder)
+        builder.done(0)
+        form = self.dialog(pages.battle)
+        for scenario in (6, 1):
+            form.sides.scenarios.setCurrentIndex(scenario)
+            conduct = form.pages[1].conduct
+            conduct.setData(conduct.index(0, 1), 2, Qt.ItemDataRole.CheckStateRole)
+            self.shoot(f"warband-battle-{scenario + 1}", form)
+        form.ok.click()
+        wizard = QApplication.activeModalWidget()
+        for _ in range(3):
+            wizard.bar.buttons[0].click()
+        self.shoot("post-game", wizard)
+        wizard.done(0)
+        form.done(0)
+        self.page("page-warband", Order(subjects=[pages.warband.id]))
+
+    def favoured(self):
+        self.window.menus.examples["favoured"].trigger()
+        self.shoot("favoured")
+        self.shoot("whole-favoured", self.window.games["favoured"].page.widget())
+        self.page("page-favoured", Order(subjects=list(self.desk.campaign.subjects)))
+
+    def page(self, name, order):
+        job = PrintJob.of(order, self.desk.campaign, self.desk.library).finish()
+        page_picture(job.pages[0], 992).save(str(self.folder / f"{name}.png"))
 
     def close(self):
         self.desk.new()
@@ -205,6 +244,8 @@ def draw_all(folder):
         photographer.campaign()
         photographer.workshop()
         photographer.printing()
+        photographer.warbands()
+        photographer.favoured()
         photographer.close()
 
 

@@ -118,7 +118,7 @@ def history(campaign: Campaign, id: str) -> list[Event]:
         Event(
             step.seq,
             step.occasion,
-            ", ".join(f"{t.dice} {'picked' if t.picked else t.value}" for t in step.throws),
+            "; ".join(f"{t.dice}: {'picked' if t.picked else t.value}" for t in step.throws),
             tuple(Rule(entry.name, entry.text) for entry in step.gained),
             "",
             step.notes,

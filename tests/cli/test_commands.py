@@ -7,6 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from chaos_sheet.__main__ import main
+from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.controllers.layouts import Layout
 from tests.support import one_row_table, write_pack
 
@@ -205,3 +206,16 @@ def test_the_players_copy_has_no_figures_and_no_chronicle(run):
     assert "You see" in text and "WS" not in text
     status, _, error = run("print c.toml --pdf b.pdf --layout chronicle --players")
     assert status and "tells secrets" in error
+
+
+@pytest.mark.parametrize(("game", "said"), [("warbands", "Broken at"), ("favoured", "Guardians")])
+def test_the_other_games_are_shown_and_printed(run, game, said):
+    example = RESOURCES / "examples" / f"{game}.toml"
+    shown = json.loads(run(f"show {example} --json")[1])
+    assert [key for key, listed in shown.items() if listed] == [game]
+    models = shown[game][0].get("models") or shown[game][0]["heroes"]
+    assert models[0]["profile"]["W"] == 2 and said in run(f"show {example}")[1]
+    for layout in ("sheets", "cards", "game-night"):
+        assert run(f"print {example} --pdf a.pdf --layout {layout}")[0] == 0
+        text = " ".join(page.extract_text() for page in PdfReader("a.pdf").pages)
+        assert models[0]["name"] in text

@@ -138,8 +138,8 @@ def test_a_section_left_out_is_gone_for_followers_too(bench, layout):
 @PAPERS
 def test_blank_sheets_take_a_page_each_and_need_no_campaign(paper):
     done = job(Campaign(), layout=Layout.BLANK, paper=paper)
-    champion, retinue = read(done)
-    assert "Attributes" in champion and retinue.count("Wounds") == 5
+    champion, retinue, warband = read(done)
+    assert "Attributes" in champion and retinue.count("Wounds") == 5 and "Bank" in warband
     for page in done.pages:
         assert_tidy(page)
 
@@ -178,3 +178,29 @@ def test_saving_ink_uses_no_colour_and_keeps_every_word(example, order):
     assert not any(
         m.fill and box.height() > 5 for page in grey.pages for m, box in marks(page, Box)
     )
+
+
+@PAPERS
+@pytest.mark.parametrize("game", ["warbands", "favoured"])
+def test_the_other_games_lay_out_tidily(game, paper):
+    campaign = load_campaign(RESOURCES / "examples" / f"{game}.toml")
+    campaign = campaign.with_subjects(*(evolve(s, notes="SECRET") for s in campaign.under(None)))
+    for order in EVERY_LAYOUT:
+        done = job(campaign, paper=paper, **order)
+        for page in done.pages:
+            assert_tidy(page)
+        if order.get("players"):
+            assert not re.search("SECRET|Save|Value|WS", "".join(read(done)))
+
+
+@PAPERS
+def test_the_favoured_aid_is_one_page(paper):
+    [text] = read(job(load_campaign(RESOURCES / "examples" / "favoured.toml"), paper=paper))
+    for wanted in (
+        "Minotaur",
+        "Whip of Subversion",
+        "Woods searched",
+        "item points",
+        "501 or more",
+    ):
+        assert squashed(wanted) in text

@@ -114,7 +114,8 @@ def test_with_nobody_ticked_there_is_nothing_to_print(example):
 
 def test_an_empty_campaign_offers_blank_sheets(gm, tmp_path):
     dialog = print_dialog_of(gm.start())
-    tick(dialog.sections, "Retinue sheet", False)
+    for unwanted in ("Retinue sheet", "Chaos Warband sheet"):
+        tick(dialog.sections, unwanted, False)
     [text] = saved(gm, tmp_path / "blank.pdf")
     assert "ChampionofChaos" in text
 

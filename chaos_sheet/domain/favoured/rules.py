@@ -67,11 +67,15 @@ class Deed:
     id: str
     side: int
 
+    @property
+    def verb(self) -> str:
+        raise NotImplementedError
+
     def __call__(self, draft: Draft) -> Procedure[str]:
         scorer = Scorer.of(draft, self.id)
         if scorer.clash.outcome:
             raise RuleError("This game is over.")
-        scorer.begin(f"Turn {scorer.clash.turn}: {scorer.clash.heroes[self.side].name}")
+        scorer.begin(f"Turn {scorer.clash.turn}: {scorer.clash.heroes[self.side].name} {self.verb}")
         yield from self.write(scorer) or ()
         return self.id
 
@@ -83,18 +87,22 @@ class Deed:
 class Search(Deed):
     wood: int
 
+    @property
+    def verb(self) -> str:
+        return f"searches wood {self.wood}"
+
     def write(self, scorer: Scorer) -> Procedure[None]:
         if reason := against_searching(scorer.clash, self.side, self.wood):
             raise RuleError(reason)
         scorer.clash = evolve(scorer.clash, searched=(*scorer.clash.searched, self.wood))
-        scorer.note(f"He searches wood {self.wood}.")
         yield from receive(scorer, self.side, (yield from _roll(scorer, fx.SEARCH)))
 
 
 @frozen
 class WinChallenge(Deed):
+    verb = "beats a unit champion"
+
     def write(self, scorer: Scorer) -> Procedure[None]:
-        scorer.note("He beats a unit champion.")
         yield from _count_wounds(scorer, self.side, [1, 0, 2, 3])
         yield from _eye(scorer, self.side)
 
@@ -102,6 +110,7 @@ class WinChallenge(Deed):
 @frozen
 class CountWounds(Deed):
     total: int
+    verb = "fights"
 
     def write(self, scorer: Scorer) -> None:
         scorer.revise(self.side, wounds_caused=self.total)
@@ -110,16 +119,19 @@ class CountWounds(Deed):
 
 @frozen
 class UseReroll(Deed):
+    verb = "uses a re-roll"
+
     def write(self, scorer: Scorer) -> None:
         scorer.revise(self.side, rerolls=max(0, scorer.clash.heroes[self.side].rerolls - 1))
-        scorer.note("He uses a re-roll.")
 
 
 @frozen
 class Fall(Deed):
+    verb = "is slain"
+
     def write(self, scorer: Scorer) -> None:
         scorer.revise(self.side, slain=True)
-        scorer.note("He is slain, which ends the game.")
+        scorer.note("That ends the game.")
 
 
 @frozen
@@ -318,8 +330,8 @@ def _eye(scorer: Scorer, side: int, adjustable: bool = False) -> Procedure[None]
             "He may move it by 1", "adjust", [(r, f"{n}: {r.name}", r.text) for n, r in near]
         )
     named = {effect.name for effect in row.effects if isinstance(effect, RunProcedure)}
-    # Its text tells of the other game's changes to it.
-    scorer.note(f"The Eye: {row.name}.")
+    # The text of a row with a procedure tells of the other game's changes to it.
+    scorer.note(f"The Eye: {row.name}. {'' if named else row.text}".strip())
     if Named.REROLL in named:
         scorer.revise(side, rerolls=hero.rerolls + 1)
     elif not named & {Named.DAMNATION, Named.APOTHEOSIS}:

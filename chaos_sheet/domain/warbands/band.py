@@ -134,6 +134,7 @@ class Scribe(Journal[Warband]):
         self.band = subject.band
         self.cause: int | None = None
         """What the steps that it writes from now on follow from."""
+        self.may_split = False
 
     @classmethod
     def of(cls, draft: Draft, id: str) -> Self:

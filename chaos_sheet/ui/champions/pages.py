@@ -32,6 +32,7 @@ from chaos_sheet.ui.widgets.messages import reporting
 
 class ChampionPages(GamePages):
     game = GAME
+    has_companions = True
     invitation = "Roll a champion"
     page: CharacterPage
 

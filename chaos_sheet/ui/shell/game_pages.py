@@ -17,6 +17,8 @@ from chaos_sheet.ui.wizard.wizard import open_wizard
 
 class GamePages(QObject):
     game: ClassVar[str]
+    has_companions: ClassVar[bool] = False
+    """Its plays make some things aside, which the wizard can offer to show."""
     subject_wanted = Signal(str)
     tables_wanted = Signal()
     portrait_wanted = Signal()
@@ -57,7 +59,7 @@ class GamePages(QObject):
 
     def walk(self, title: str, piece: Play) -> None:
         finish_typing()
-        open_wizard(self.window, self.desk, title, piece)
+        open_wizard(self.window, self.desk, title, piece, companions=self.has_companions)
 
 
 class View(QWidget):

@@ -37,7 +37,7 @@ class BattleForm(Dialog):
         self.place.setPlaceholderText("Where it was fought")
         self.scores, self.verdict = label(style="faint"), label(font=theme.font(1.15, bold=True))
         self.arrange(self.sides, form(("Place", self.place)), self.tabs, self.scores, self.verdict)
-        self.resize(1000, 720)
+        self.resize(1120, 720)
         self.sides.changed.connect(self._make_pages)
         self._make_pages()
 
@@ -49,7 +49,9 @@ class BattleForm(Dialog):
 
     def confirm(self) -> None:
         finish_typing()
-        open_wizard(self, self._desk, "The post-game", PostGame(self.report), self.accept)
+        open_wizard(
+            self, self._desk, "The post-game", PostGame(self.report), self.accept, companions=False
+        )
 
     def _make_pages(self) -> None:
         """What has been filled in for a band stays with it."""
@@ -72,7 +74,7 @@ class BattleForm(Dialog):
     def _score(self) -> None:
         report = self.report
         result = result_of(self._desk.campaign, report)
-        sums = (" + ".join(f"{points} {why}" for why, points in side) for side in result.points)
+        sums = (" + ".join(f"{points} for {why}" for why, points in side) for side in result.points)
         lines = zip(report.sides, result.totals, sums, strict=True)
         self.scores.setText(
             "\n".join(f"{t.name}: {total}{f' ({s})' if s else ''}" for t, total, s in lines)
@@ -178,7 +180,9 @@ class ConductModel(RowsModel[Model]):
         in_ring = scenario.contest is Contest.CHALLENGE
         self.rows = [*band.characters, *([] if in_ring else band.ranked(Rank.FOLLOWER))]
         foes = [
-            _Column(f"Out to {t.name[:18]}", "out", foe=n) for n, t in enumerate(sides) if n != side
+            _Column(f"Out of action to\n{t.name[:20]}", "out", foe=n)
+            for n, t in enumerate(sides)
+            if n != side
         ]
         columns = [
             *(foes if len(foes) > 1 else [_Column("Out of action", "out")]),

@@ -74,7 +74,7 @@ class Builder(Dialog):
     def confirm(self) -> None:
         muster = evolve(self.muster, band=self.muster.band.with_fortunes(bank=self.bank.value()))
         piece = Enlist(muster, self.name.text().strip(), self._id)
-        open_wizard(self, self._desk, self.windowTitle(), piece, self.accept)
+        open_wizard(self, self._desk, self.windowTitle(), piece, self.accept, companions=False)
 
     def reject(self) -> None:
         """Esc is easily pressed, and undo cannot bring back what was never on the sheet."""

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.sheet import RuleList, Section
 from chaos_sheet.domain.warbands import terms
 from chaos_sheet.domain.warbands.band import Band, Warband
 from chaos_sheet.domain.warbands.entries import Scenario
@@ -17,11 +16,12 @@ from chaos_sheet.domain.warbands.sheets.diagrams import diagram
 from chaos_sheet.domain.warbands.sheets.reference import scoring
 from chaos_sheet.domain.warbands.terms import Contest, Deployment, Tag
 from chaos_sheet.engine.tables import RuleError
-from chaos_sheet.ui.widgets.basics import STRETCH, column, label, row
+from chaos_sheet.ui.models.passages import Passage, rule_lines
+from chaos_sheet.ui.widgets.basics import STRETCH, label, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.painted import DiagramView
-from chaos_sheet.ui.widgets.section_view import SectionView
+from chaos_sheet.ui.widgets.passage_list import PassageList
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 _MOST_SIDES = 4
@@ -132,20 +132,20 @@ class SetUpDialog(Dialog):
         super().__init__(parent, "Set up a battle", "&Roll the set-up")
         self._desk = desk
         self.maps = {each: DiagramView(170) for each in Deployment}
-        self.rules, self.warning = SectionView("Scenario"), label(style="warning")
+        self.rules, self.warning = PassageList("The scenario", gap=4), label(style="warning")
         self.arrange(
             self.sides,
             row(STRETCH, *self.maps.values(), STRETCH, spacing=18),
-            column(self.rules, STRETCH),
+            self.rules,
             self.warning,
         )
-        self.resize(820, 680)
+        self.resize(820, 620)
         self.sides.changed.connect(self._show)
         self._show()
 
     def confirm(self) -> None:
         piece = SetUp(self.sides.scenario, self.sides.tallies)
-        open_wizard(self, self._desk, self.windowTitle(), piece, self.accept)
+        open_wizard(self, self._desk, self.windowTitle(), piece, self.accept, companions=False)
 
     def _show(self) -> None:
         scenario, shown = self.sides.scenario, []
@@ -153,8 +153,6 @@ class SetUpDialog(Dialog):
             drawn = diagram(scenario.contest, deployment)
             view.show_diagram(None if drawn in shown else drawn, None)
             shown.append(drawn)
-        self.rules.show_section(
-            Section("", scenario.name, (RuleList(scoring(scenario)),)), None, None
-        )
+        self.rules.show_passages([Passage(rule_lines(rule)) for rule in scoring(scenario)])
         self.warning.setText(self.sides.warning)
         self.ok.setEnabled(not self.sides.impossible)

@@ -47,6 +47,7 @@ def option_list(name: str, options: OptionsModel) -> QListView:
     view.setAccessibleName(name)
     view.setModel(options)
     view.setMinimumHeight(60)
+    view.setSpacing(1)
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return view
 

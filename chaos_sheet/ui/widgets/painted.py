@@ -81,7 +81,7 @@ class DiagramView(Accented):
                 self._diagram,
                 square,
                 theme.accent(self.gods_colour),
-                theme.colour("hover"),
+                theme.colour("selected"),
             )
             painter.setPen(theme.colour("faint"))
             painter.drawText(

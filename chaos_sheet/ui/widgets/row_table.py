@@ -1,5 +1,6 @@
 """A framed table of one-line rows."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTableView
 
 from chaos_sheet.ui import theme
@@ -19,4 +20,5 @@ class RowTable(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(round(theme.font().pixelSize() * 1.88))
         self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.horizontalHeader().setHighlightSections(False)

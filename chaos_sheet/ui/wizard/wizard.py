@@ -34,7 +34,12 @@ _CHANCE = RollTable | RollDice | Draw
 
 
 def open_wizard(
-    parent: QWidget, desk: Desk, title: str, piece: Play, then: Callable[[], object] | None = None
+    parent: QWidget,
+    desk: Desk,
+    title: str,
+    piece: Play,
+    then: Callable[[], object] | None = None,
+    companions: bool = True,
 ) -> None:
     """A play that asks nothing is simply done. `then` follows unless it is cancelled."""
     with reporting(parent, "The tables cannot do that."):
@@ -45,6 +50,7 @@ def open_wizard(
                 then()
             return
         wizard = Wizard(parent, walkthrough)
+        wizard.by_hand.setVisible(companions)
         if then:
             wizard.accepted.connect(then)
         wizard.open()

@@ -73,7 +73,9 @@ def bettered(
                 gains.append(
                     (yield from choose(f"{row.name}, for {model.title}", "increase", offers))
                 )
-                note(next(f"{label}." for gain, label, *_ in offers if gain is gains[-1]))
+                told = next(f"{label}." for gain, label, *_ in offers if gain is gains[-1])
+                if not row.text.startswith(told.removesuffix(".")) or len(stats) > 1:
+                    note(told)
             else:
                 note("It can go no higher, so the reward is wasted.")
     lasting = (

@@ -117,9 +117,14 @@ def daemonhood(scribe: Scribe, id: int) -> Procedure[bool]:
 
 
 def after_the_prince(scribe: Scribe) -> Procedure[None]:
+    scribe.may_split = scribe.rules.daemonhood
     yield from succession(scribe)
+
+
+def partings(scribe: Scribe) -> Procedure[None]:
+    """Once everyone has had his reward."""
     third = len(scribe.band.followers) // 3
-    for aspirant in scribe.band.ranked(Rank.ASPIRANT) if scribe.rules.daemonhood else ():
+    for aspirant in scribe.band.ranked(Rank.ASPIRANT) if scribe.may_split else ():
         ways = [(False, "He stays", ""), (True, "He leaves", "With a third of the followers.")]
         if (yield from choose(f"Does {aspirant.title} go his own way?", "split", ways)):
             prompt = f"Who follows {aspirant.title}?"

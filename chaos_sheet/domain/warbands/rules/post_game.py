@@ -41,13 +41,11 @@ class PostGame:
             yield from _prince_departs(scribe)
             yield from fates.succession(scribe)
             for model in scribe.band.characters:
-                # A parting may have taken him, and a Prince has had all that the gods give.
-                if model.games_left is None and any(
-                    m.id == model.id for m in scribe.band.characters
-                ):
-                    yield from advancement.advance(
-                        scribe, model.id, side.of(model.id).wounds_caused, won
-                    )
+                # A Prince has had all that the gods give.
+                if model.games_left is None:
+                    wounds = side.of(model.id).wounds_caused
+                    yield from advancement.advance(scribe, model.id, wounds, won)
+            yield from fates.partings(scribe)
             if not scribe.band.fortunes.dispersed:
                 yield from _growth(scribe, won, before.fortunes.famed)
                 yield from arming.learn_spells(scribe)

@@ -111,9 +111,12 @@ def judge(report: Report, bands: Sequence[Band]) -> Result:
 
 def _points(report: Report, bands: Sequence[Band], n: int) -> Iterator[tuple[str, int]]:
     scenario, sides, own = report.scenario, report.sides, report.sides[n]
-    yield "typed in", own.typed_points
+    yield "unlisted models", own.typed_points
     if scenario.contest is Contest.HUNT:
-        yield "conceded", sum(m.victory_points for m in bands[n].models if own.of(m.id).is_down)
+        yield (
+            "its own losses",
+            sum(m.victory_points for m in bands[n].models if own.of(m.id).is_down),
+        )
         return
     foes = [other for other in range(len(sides)) if other != n]
     fallen = ((m, sides[other].of(m.id)) for other in foes for m in bands[other].models)

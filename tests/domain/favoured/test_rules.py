@@ -1,0 +1,196 @@
+from random import Random
+
+import pytest
+
+from chaos_sheet.controllers.rolling import play_through
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.favoured import rules
+from chaos_sheet.domain.favoured.effects import GUARDIANS, LOOT, SEARCH
+from chaos_sheet.domain.warbands.terms import EYE, Stat
+from chaos_sheet.engine.answerers import Script, Seeded
+from chaos_sheet.engine.requests import Choose
+from chaos_sheet.engine.tables import RuleError
+from chaos_sheet.storage.campaigns import load_campaign, save_campaign
+from tests.support import shipped
+
+A, B, TAILS, HEADS, NO_GUARDIAN = 0, 1, 1, 2, 6
+WHIP, GLAIVE, HELM = 2, 3, 4
+
+
+class Forest:
+    def __init__(self):
+        self.campaign = Campaign()
+        self.id = self.play(rules.NewSeries(("A", "B")))
+
+    @property
+    def clash(self):
+        return self.campaign.subjects[self.id].clash
+
+    def hero(self, side=A):
+        return self.clash.heroes[side]
+
+    def items(self, side=A):
+        return [find.item.name for find in self.hero(side).finds]
+
+    def play(self, piece, script=None):
+        self.asked, answers = [], Script(script or {}, Seeded(Random(0)))
+        outcome = play_through(
+            piece, self.campaign, shipped(), lambda r: self.asked.append(r) or answers(r)
+        )
+        assert answers.unused == {}
+        self.campaign = outcome.campaign
+        return outcome.subject
+
+    def search(self, side, guardian, loot=None, **script):
+        dice = {SEARCH: [HEADS], GUARDIANS: [guardian], LOOT: [loot] if loot else []}
+        self.play(rules.Search(self.id, side, len(self.clash.searched) + 1), dice | script)
+
+    def eye(self, side, total, **script):
+        self.play(rules.WinChallenge(self.id, side), {"wounds": ["0"], EYE: [total], **script})
+
+    def score(self, a, b, script=None):
+        self.play(rules.Score(self.id, (a, b)), script)
+
+    def tables(self):
+        return [request.table.id for request in self.asked if hasattr(request, "table")]
+
+
+@pytest.fixture
+def forest():
+    return Forest()
+
+
+def test_three_searches(forest):
+    forest.search(A, 4, HELM, fight=["He slays it"])
+    assert forest.tables() == [SEARCH, GUARDIANS, LOOT]
+    assert (forest.items(), forest.hero().bonus(1)) == (["Helm of Many Eyes"], 100 + 3 * 10)
+    with pytest.raises(RuleError, match="Wood 1 has been searched"):
+        forest.play(rules.Search(forest.id, B, 1))
+    forest.search(A, NO_GUARDIAN, 6, item=["Collar of Khorne"], **{EYE: [8]})
+    assert not any(getattr(request, "purpose", "") == "fight" for request in forest.asked)
+    assert (len(forest.items()), forest.hero().model.rating(Stat.S).value) == (2, 6)
+    forest.play(rules.Search(forest.id, B, 3), {SEARCH: [TAILS]})
+    assert (forest.tables(), forest.items(B), forest.clash.searched) == ([SEARCH], [], (1, 2, 3))
+
+
+@pytest.mark.parametrize(("wounds", "script", "kept"), [(4, {}, 2), (3, {"forfeit": [2, 3]}, 1)])
+def test_a_draw_and_a_minor_loss(forest, wounds, script, kept):
+    forest.search(A, NO_GUARDIAN, WHIP)
+    forest.search(A, NO_GUARDIAN, HELM)
+    forest.eye(B, 8)
+    forest.eye(B, 9)
+    for side, total in ((A, 5), (B, wounds)):
+        forest.play(rules.CountWounds(forest.id, side, total))
+    assert rules.totals(forest.clash, (600, 710)) == [850, 710 + 10 * wounds]
+    forest.score(600, 710, script)
+    assert forest.tables() == []
+    assert [r.rule.name for r in forest.hero(B).rewards] == ["Slaughterer's Strength", "Dark Fury"][
+        -kept:
+    ]
+
+
+@pytest.mark.parametrize(
+    ("margin", "roll", "offered"), [(500, 0, []), (501, 11, [10, 11, 12]), (501, 12, [11, 12])]
+)
+def test_a_margin_of_501_makes_spawn(forest, margin, roll, offered):
+    forest.score(margin, 0, {EYE: [roll]} if roll else {})
+    options = [
+        o.id for r in forest.asked if getattr(r, "purpose", "") == "adjust" for o in r.options
+    ]
+    assert sorted(int(option.partition(":")[0]) for option in options) == offered
+    assert forest.hero(B).fate == ("Spawn" if roll else "")
+
+
+def test_the_limit_is_fifty_points_a_game_and_a_duplicate_is_nothing(forest):
+    forest.search(A, NO_GUARDIAN, HELM)
+    forest.search(A, NO_GUARDIAN, HELM)
+    forest.search(B, NO_GUARDIAN, HELM)
+    assert forest.items(A) == forest.items(B) == ["Helm of Many Eyes"]
+    forest.search(A, NO_GUARDIAN, WHIP)
+    with pytest.raises(RuleError, match="must join the battle"):
+        forest.search(A, NO_GUARDIAN, GLAIVE)
+    forest.score(0, 100)
+    forest.play(rules.NextGame(forest.id))
+    forest.search(A, NO_GUARDIAN, GLAIVE)
+    assert (len(forest.items()), forest.hero().bonus(2)) == (3, 100)
+
+
+@pytest.mark.parametrize(
+    ("guardian", "fight", "rolled"),
+    [
+        (3, "He slays it", [EYE, LOOT]),
+        (4, "It flees", [LOOT]),
+        (3, "He flees", []),
+        (1, "He is slain", []),
+    ],
+)
+def test_only_a_beaten_guardian_gives_loot_and_only_the_champion_an_eye(
+    forest, guardian, fight, rolled
+):
+    forest.search(A, guardian, 1 if rolled else None, fight=[fight], **{EYE: [4] * (EYE in rolled)})
+    assert (forest.tables()[2:], forest.clash.must_end) == (rolled, fight == "He is slain")
+
+
+def test_what_is_carried_into_the_next_game(forest):
+    forest.eye(A, 3)
+    forest.eye(A, 7)
+    forest.play(rules.Fall(forest.id, A))
+    assert (forest.hero().rerolls, len(forest.hero().rewards)) == (1, 1)
+    forest.score(0, 0)
+    forest.play(rules.NextGame(forest.id, woods=10))
+    assert (forest.hero().slain, forest.hero().rerolls, forest.clash.woods) == (False, 0, 10)
+    forest.score(0, 300)
+    assert forest.asked == [] and forest.hero().model.rating(Stat.T).value == 5
+    forest.play(rules.NextGame(forest.id))
+    forest.score(0, 900, {EYE: [5]})
+    forest.play(rules.NextGame(forest.id), {"heir": ["C"]})
+    assert (forest.hero().name, forest.hero().rewards, forest.hero(B).model.save) == ("C", (), 2)
+
+
+@pytest.mark.parametrize(
+    ("total", "test", "fate", "reward"),
+    [
+        (2, 8, "", "Stupidity"),
+        (2, 9, "Spawn", None),
+        (12, 8, "Daemon Prince", None),
+        (12, 9, "", "Divine Greatness"),
+    ],
+)
+def test_the_ends_of_the_eye(forest, total, test, fate, reward):
+    forest.eye(A, total, leadership=[test])
+    assert (forest.hero().fate, next((r.rule.name for r in forest.hero().rewards), None)) == (
+        fate,
+        reward,
+    )
+
+
+def test_a_game_has_eight_turns(forest):
+    for _ in range(7):
+        forest.play(rules.NextTurn(forest.id))
+    with pytest.raises(RuleError, match="8 turns"):
+        forest.play(rules.NextTurn(forest.id))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_seeded_series_keep_the_limit_and_reload_equal(forest, seed, tmp_path):
+    random = Random(seed)
+
+    def play(piece):
+        def anyhow(request):
+            return (
+                random.choice(request.options).id
+                if isinstance(request, Choose)
+                else request.unattended(random)
+            )
+
+        forest.campaign = play_through(piece, forest.campaign, shipped(), anyhow).campaign
+
+    for game in range(1, 4):
+        for wood in range(1, 9):
+            if not rules.against_searching(forest.clash, wood % 2, wood):
+                play(rules.Search(forest.id, wood % 2, wood))
+        assert all(hero.item_points(game) <= 50 for hero in forest.clash.heroes)
+        play(rules.Score(forest.id, (random.randrange(900), random.randrange(900))))
+        play(rules.NextGame(forest.id))
+    save_campaign(forest.campaign, tmp_path / "c.toml")
+    assert load_campaign(tmp_path / "c.toml") == forest.campaign

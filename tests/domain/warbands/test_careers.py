@@ -1,0 +1,107 @@
+"""500 rolled warbands, each through ten games."""
+
+from random import Random
+
+import pytest
+from attrs import fields
+
+from chaos_sheet.controllers.rolling import play_through
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games import game_of
+from chaos_sheet.domain.sheet import Use
+from chaos_sheet.domain.warbands import terms
+from chaos_sheet.domain.warbands.band import Warband
+from chaos_sheet.domain.warbands.house_rules import HouseRules
+from chaos_sheet.domain.warbands.muster import Muster, Occasion
+from chaos_sheet.domain.warbands.rolling import roll_recruits
+from chaos_sheet.domain.warbands.rules.enlisting import Enlist, RollWarband
+from chaos_sheet.domain.warbands.rules.post_game import PostGame
+from chaos_sheet.domain.warbands.rules.scoring import Conduct, Report, Tally
+from chaos_sheet.domain.warbands.selection import broken_rules
+from chaos_sheet.domain.warbands.terms import Rank, Stat, Tag
+from chaos_sheet.engine.requests import Choose
+from chaos_sheet.storage.campaigns import load_campaign, save_campaign
+from tests.domain.warbands.camp import scenario
+from tests.support import shipped
+
+BANDS = 20
+
+
+def tally(warband, random):
+    def conduct():
+        flags = {key: random.random() < 0.2 for key in ("out", "mount_out", "in_their_zone")}
+        return Conduct(**flags, wounds_caused=random.randrange(5), out_to=random.randrange(4))
+
+    flags = {
+        key: random.random() < 0.3 for key in ("routed", "yielded", "lost_standard", "slew_monster")
+    }
+    models = {model.id: conduct() for model in warband.band.models}
+    return Tally(
+        id=warband.id, name=warband.name, models=models, shards=random.randrange(3), **flags
+    )
+
+
+def assert_sound(band, rules):
+    assert len(band.ranked(Rank.CHAMPION)) == (not band.fortunes.dispersed)
+    assert len(band.ranked(Rank.ASPIRANT)) <= 3 and band.fortunes.bank >= 0
+    assert len({model.id for model in band.models}) == len(band.models)
+    assert sum(bool(model.level) for model in band.models) <= 1
+    assert not (band.fortunes.lost_standard and any(m.has(Tag.STANDARD) for m in band.models))
+    for model in band.models:
+        assert not (model.is_character and (model.ally or model.has(Tag.SPAWN)))
+        assert bool(model.spells) == bool(model.level) or band.fortunes.dispersed
+        assert model.rating(Stat.W, rules.true_wounds).value <= (10 if rules.true_wounds else 3)
+        for stat in Stat:
+            assert sum(a.amount for a in model.advances if a.mount and a.stat is stat) <= 2
+            assert sum(a.amount for a in model.advances if a.stat is stat and not a.mount) < 10
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_rolled_warbands_are_legal_stay_sound_and_reload_equal(seed, tmp_path):
+    random = Random(seed)
+    rules = HouseRules(**{each.name: random.random() < 0.4 for each in fields(HouseRules)})
+    campaign = Campaign(house_rules={terms.GAME: rules})
+
+    def anyhow(request):
+        return (
+            random.choice(request.options).id
+            if isinstance(request, Choose)
+            else request.unattended(random)
+        )
+
+    def play(piece):
+        return play_through(piece, campaign, shipped(), anyhow).campaign
+
+    for _ in range(BANDS):
+        campaign = play(RollWarband())
+    for warband in campaign.every(Warband):
+        assert broken_rules(Muster.of(Occasion.FOUNDING, warband.band, rules)) == []
+        assert warband.band.value == 100
+    for _ in range(10):
+        waiting = [each for each in campaign.every(Warband) if not each.band.fortunes.dispersed]
+        random.shuffle(waiting)
+        while waiting:
+            played = scenario(random.randint(1, 7))
+            sides = [
+                tally(waiting.pop(), random) if waiting else Tally(name="Strangers")
+                for _ in range(played.contest.players)
+            ]
+            campaign = play(PostGame(Report(played, sides)))
+        for warband in campaign.every(Warband):
+            assert_sound(warband.band, rules)
+            muster = roll_recruits(
+                shipped(), Muster.of(Occasion.GROWTH, warband.band, rules), random
+            )
+            if muster.recruits and not warband.band.fortunes.dispersed:
+                assert broken_rules(muster) == []
+                campaign = play(Enlist(muster, id=warband.id))
+                after = campaign.subjects[warband.id].band
+                assert (
+                    after.value + after.fortunes.bank
+                    == warband.band.value + warband.band.fortunes.bank
+                )
+    save_campaign(campaign, tmp_path / "c.toml")
+    assert load_campaign(tmp_path / "c.toml") == campaign
+    for warband in campaign.every(Warband):
+        assert warband.band.fortunes.dispersed or warband.band.fortunes.games == 10
+        assert all(game_of(warband).sheet(campaign, warband.id, use).sections for use in Use)

@@ -174,6 +174,7 @@ def test_an_army_book_of_the_gms_own(gm, pages):
     shop = Shop(gm, "warbands/units-chaos-dwarfs")
     shop.set(0, "Points", "12")
     shop.grid.insert.trigger()
+    gm.enter("Slave")
     gm.window.workshop.save()
     gm.start().window.games["warbands"].new.trigger()
     pick(gm.dialog.book, "Chaos Dwarfs")
@@ -190,8 +191,9 @@ def test_every_file_of_the_newer_games_opens_takes_a_row_and_can_be_tried(gm, pa
         assert "Try it" in trial.events.passages.rows[0].plain, file.id
         shop.tab(shop.editor.row)
         shop.grid.insert.trigger()
+        gm.enter("Another")
         assert len(shop.file.entries) == len(file.entries) + 1
-        gm.window.workshop.undo_stack.undo()
+        gm.window.workshop.undo_stack.setIndex(0)
 
 
 def test_all_games_share_one_campaign(gm, pages, tmp_path):

@@ -7,7 +7,7 @@ from chaos_sheet.domain.warbands.band import Warband
 from chaos_sheet.domain.warbands.house_rules import house_rules
 from chaos_sheet.domain.warbands.model import Model
 from chaos_sheet.domain.warbands.sheets import roster
-from chaos_sheet.domain.warbands.terms import Stat
+from chaos_sheet.domain.warbands.terms import Rank, Stat
 
 
 def export(campaign: Campaign, id: str) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
         "models": [
             export_model(model, true_wounds)
             | {"rank": model.rank.value, "hire": model.hire, "victory_points": model.victory_points}
-            for model in band.models
+            for model in sorted(band.models, key=lambda each: list(Rank).index(each.rank))
         ],
         "public_notes": warband.public_notes,
         "notes": warband.notes,

@@ -15,7 +15,7 @@ class Walkthrough:
     def __init__(self, desk: Desk, title: str, piece: Play) -> None:
         self.title = title
         self._desk, self._piece = desk, piece
-        self.sitting = Sitting(self._start, desk.random)
+        self.sitting = Sitting(self._start, desk.random, lambda: len(self._draft.opened))
 
     def preview(self) -> tuple[Sheet | None, list[tuple[str, Event]]]:
         """The main subject's sheet so far, and each new step with the name of any other's."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from chaos_sheet.engine.dice import D6, Roll, parse_dice
-from chaos_sheet.engine.procedure import Procedure, Throw, roll_dice
+from chaos_sheet.engine.dice import Roll, parse_dice
+from chaos_sheet.engine.procedure import Procedure, Throw
 from chaos_sheet.engine.requests import Choose, ChooseSome, Option, RollDice
 
 T = TypeVar("T")
@@ -32,12 +32,8 @@ def choose_some(
 def each_die(count: int, prompt: str, purpose: str, log: list[Throw]) -> Procedure[list[int]]:
     """So many D6, where a sum will not do."""
     dice = parse_dice(f"{count}D6")
-    roll: Roll = yield RollDice(prompt, dice, purpose)
+    roll: Roll = yield RollDice(prompt, dice, purpose, apart=True)
     faces = list(roll.faces) if count > 1 else [roll.total]
-    while len(faces) < count:
-        faces.append(
-            (yield from roll_dice(D6, f"And what did die {len(faces) + 1} show?", purpose, []))
-        )
     log.append(Throw(dice, sum(faces), prompt))
     return faces
 

@@ -51,7 +51,7 @@ class Pool:
         return [face * self.times for face in self.faces]
 
     def read_face(self, typed: str) -> int | None:
-        face = _read_number(typed, self.faces[-1])
+        face = _read_number(typed, self.faces[0], self.faces[-1])
         return face if face in self.faces else None
 
 
@@ -69,9 +69,11 @@ class Dice:
     notation: str
     pools: tuple[Pool, ...] = field(eq=False, repr=False)
     constant: int = field(eq=False, repr=False)
+    label: str = field(default="", eq=False, repr=False)
+    """For dice that a game has its own way of writing."""
 
     def __str__(self) -> str:
-        return self.notation
+        return self.label or self.notation
 
     @cached_property
     def low(self) -> int:
@@ -113,7 +115,7 @@ class Dice:
 
     def read_total(self, typed: str) -> Roll:
         """Read a finished total, as a table's ranges are written."""
-        total = _read_number(typed.strip(), self.high)
+        total = _read_number(typed.strip(), self.low, self.high)
         if total is None or total not in self.totals:
             raise self._impossible(typed)
         return Roll(total)
@@ -130,7 +132,7 @@ class Dice:
             if None not in faces:
                 return self._score([face for face in faces if face is not None])
         elif len(words) == 1:
-            thrown = _read_number(words[0], self.high - self.constant)
+            thrown = _read_number(words[0], self.low - self.constant, self.high - self.constant)
             if thrown is not None and thrown + self.constant in self.totals:
                 return Roll(thrown + self.constant)
         raise self._impossible(typed)
@@ -156,11 +158,11 @@ class Dice:
         return DiceError(f'{self} cannot show "{typed.strip()}".')
 
 
-def _read_number(typed: str, highest: int) -> int | None:
+def _read_number(typed: str, lowest: int, highest: int) -> int | None:
     if not _TYPED_NUMBER.fullmatch(typed):
         return None
     # Ten-sided dice show 0 for 10, so two show 00 for 100 and three 000 for 1000.
-    if int(typed) == 0 and highest == 10 ** len(typed):
+    if int(typed) == 0 < lowest and highest == 10 ** len(typed):
         return highest
     return int(typed)
 

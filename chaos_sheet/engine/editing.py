@@ -71,6 +71,8 @@ def insert(table: Table, at: int, row: Row) -> Table:
         gap = table.gaps[0]
         before = sum(each.roll.low is None or each.roll.low < (gap.low or 0) for each in rows)
         return evolve(table, entries=[*rows[:before], evolve(row, roll=gap), *rows[before:]])
+    if _is_for_modified_rolls(table):
+        return _restacked(table, [*rows[:at], row, *rows[at:]])
     sizes = [len(table.totals_of(each)) for each in rows]
     rows.insert(at, evolve(row, roll=Span(totals[0], totals[0])))
     if max(sizes) == 1:
@@ -92,6 +94,8 @@ def delete(table: Table, numbers: Collection[int]) -> Table:
     kept = [row for number, row in enumerate(table.entries) if number not in numbers]
     if not kept:
         raise RuleError("A table needs at least one row.")
+    if _is_for_modified_rolls(table):
+        return _restacked(table, kept)
     if set(weights(table)) == {1} and not (table.gaps or table.overlaps) and len(kept) > 1:
         return with_weights(table, kept, [1] * len(kept))
     return fit(table, kept, list(map(table.chance, kept)))
@@ -100,6 +104,8 @@ def delete(table: Table, numbers: Collection[int]) -> Table:
 def move(table: Table, number: int, to: int) -> Table:
     rows = list(table.entries)
     rows.insert(to, rows.pop(number))
+    if _is_for_modified_rolls(table):
+        return _restacked(table, rows)
     return fit(table, rows, list(map(table.chance, rows)))
 
 
@@ -112,6 +118,22 @@ def move_boundary(table: Table, below: int, above: int, first_above: int) -> Tab
     rows[below] = evolve(rows[below], roll=Span(rows[below].roll.low, totals[at - 1]))
     rows[above] = evolve(rows[above], roll=Span(totals[at], rows[above].roll.high))
     return evolve(table, entries=rows)
+
+
+def _is_for_modified_rolls(table: Table) -> bool:
+    """It runs on past its dice, so its odds say nothing of how wide its rows should be."""
+    return any(row.roll.high is None and not table.totals_of(row) for row in table.entries)
+
+
+def _restacked(table: Table, rows: Sequence[Row]) -> Table:
+    """End to end, each as wide as it was, and the last open."""
+    start, stacked = table.dice.low, []
+    for row in rows:
+        low, high = row.roll.low, row.roll.high
+        stop = start + (0 if low is None or high is None else high - low)
+        stacked.append(evolve(row, roll=Span(start, None if row is rows[-1] else stop)))
+        start = stop + 1
+    return evolve(table, entries=stacked)
 
 
 def _nearest(reached: Sequence[Fraction], wanted: Fraction) -> int:

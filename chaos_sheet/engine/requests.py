@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import field, frozen
 
-from chaos_sheet.engine.dice import Dice, Roll
+from chaos_sheet.engine.dice import Dice, DiceError, Roll
 from chaos_sheet.engine.tables import Table
 
 A = TypeVar("A")
@@ -25,6 +25,14 @@ class RollDice(Request[Roll]):
     dice: Dice
     purpose: str
     """A stable name for scripts, such as "skill-loss"."""
+    apart: bool = False
+    """The rule looks at each die, so a sum will not do."""
+
+    def read(self, typed: str) -> Roll:
+        roll = self.dice.read_thrown(typed)
+        if self.apart and not roll.faces:
+            raise DiceError("Each die matters here, so type them all, with spaces between.")
+        return roll
 
     def unattended(self, random: Random) -> Roll:
         return self.dice.roll(random)
@@ -43,6 +51,13 @@ class RollTable(Request[Roll | Picked]):
     barred: Mapping[str, str] = field(factory=dict)
     """The rule that each of these row ids would break. Rolled, they are rolled again."""
     free_choice: bool = False
+
+    @property
+    def dice(self) -> Dice:
+        return self.table.dice
+
+    def read(self, typed: str) -> Roll:
+        return self.dice.read_thrown(typed)
 
     def unattended(self, random: Random) -> Roll:
         return self.table.dice.roll(random)

@@ -19,13 +19,17 @@ class Exchange:
     answer: Any
     by_hand: bool
     aside: bool
+    step: int
 
 
 class Sitting(Generic[T]):
     """Keeps every answer, so going back is an exact replay with fewer of them."""
 
-    def __init__(self, start: Callable[[], Procedure[T]], random: Random) -> None:
-        self._start = start
+    def __init__(
+        self, start: Callable[[], Procedure[T]], random: Random, step: Callable[[], int] = int
+    ) -> None:
+        """`step` numbers the piece of the story that is being asked about."""
+        self._start, self.step = start, step
         self._random = random
         self.watch_asides = False
         self.exchanges: list[Exchange] = []
@@ -64,7 +68,9 @@ class Sitting(Generic[T]):
 
     def _give(self, value: Any, by_hand: bool) -> None:
         assert self.pending is not None
-        self.exchanges.append(Exchange(self.pending, value, by_hand, bool(self.run.asides)))
+        self.exchanges.append(
+            Exchange(self.pending, value, by_hand, bool(self.run.asides), self.step())
+        )
         self.run.answer(value)
 
     def _answer_unwatched(self, everything: bool = False) -> None:

@@ -36,10 +36,13 @@ def _phrases(block: blocks.Block) -> Iterator[Words]:
         case blocks.Grid():
             for name, *figures in block.rows:
                 yield f"{name.value} ", Voice.NAME
-                yield (
-                    f"{', '.join(f.value for f in figures if f.value).removesuffix('.')}. ",
-                    Voice.BODY,
+                # A short heading is a characteristic, whose figure means nothing without it.
+                told = (
+                    f"{title} {f.value}" if len(title) <= 2 else f.value
+                    for title, f in zip(block.columns[1:], figures, strict=True)
+                    if f.value
                 )
+                yield f"{', '.join(told).removesuffix('.')}. ", Voice.BODY
         case blocks.RuleList():
             for rule in block.rules:
                 yield from _rule(rule, Voice.NAME)

@@ -41,7 +41,7 @@ def strict_converter(vocabulary: Vocabulary) -> Converter:
         (_Number, _number, _write_number),
         (_Number | None, _number, _write_number),
         (_Number | Dice, _number_or_dice, _write_number),
-        (Dice, _dice, lambda dice: str(dice) if dice.pools else dice.constant),
+        (Dice, _dice, lambda dice: dice.notation if dice.pools else dice.constant),
         (Span, lambda data: parse_span(_written(data, "a range")), str),
     ):
         converter.register_structure_hook_func(_is(kind), _ignoring_type(read))

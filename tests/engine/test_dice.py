@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from chaos_sheet.engine.dice import DiceError, parse_dice
 from chaos_sheet.engine.odds import chances
+from chaos_sheet.engine.requests import RollDice
 from chaos_sheet.engine.span import Span, SpanError, parse_span
 
 
@@ -144,3 +145,14 @@ def test_ranges(typed, low, high):
 def test_bad_ranges(typed):
     with pytest.raises(SpanError):
         parse_span(typed)
+
+
+def test_a_typed_0_is_nothing_on_dice_that_can_show_it():
+    assert parse_dice("5D{0,0,0,0,1,2}").read_thrown("0").total == 0
+
+
+def test_a_sum_is_refused_where_each_die_matters():
+    request = RollDice("Growth", parse_dice("3D6"), "growth", apart=True)
+    assert request.read("6 5 3").faces == (6, 5, 3)
+    with pytest.raises(DiceError, match="Each die"):
+        request.read("14")

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import icepool
 import pytest
+from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -166,3 +167,14 @@ def test_the_shipped_rewards_add_up_to_certainty(library, god):
     found = results(library, homes.REWARDS, god)
     assert sum(found.values()) == 1
     assert found["Strength",] == (Fraction(6, 100) if god == "khorne" else Fraction(6, 84))
+
+
+def test_a_table_for_modified_rolls_keeps_the_width_of_each_row(library):
+    table = library.table("warbands/champion-advances")
+    new = evolve(table.entries[1], id="new")
+    for edited, ends in (
+        (editing.insert(table, 1, new), ["2-3", "4", "16+"]),
+        (editing.delete(table, [0]), ["2", "3", "13+"]),
+        (editing.move(table, 0, 1), ["2", "3-4", "15+"]),
+    ):
+        assert [str(edited.entries[n].roll) for n in (0, 1, -1)] == ends

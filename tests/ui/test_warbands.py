@@ -1,6 +1,8 @@
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication
 
 from chaos_sheet.domain.games import GAMES
 from chaos_sheet.domain.warbands import terms
@@ -257,3 +259,28 @@ def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(gm, pages, tm
     assert (clash.number, clash.heroes[1].name, len(clash.heroes[0].finds)) == (2, "Vael", 1)
     gm.menus.undo.trigger()
     assert tracker.next_game.isVisible()
+
+
+def test_the_trackers_points_are_part_of_the_campaign_and_deaf_to_the_wheel(gm):
+    gm.start().workspace.show_view("Chronicle")
+    favoured = gm.window.games["favoured"]
+    favoured.new.trigger()
+    gm.click(gm.dialog.ok)
+    assert favoured.page.isVisible()
+    box = favoured.tracker.heroes[0].points
+    box.setValue(400)
+    where, notch = QPointF(5, 5), QPoint(0, 120)
+    keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    wheel = QWheelEvent(where, where, notch, notch, *keys, Qt.ScrollPhase.NoScrollPhase, False)
+    QApplication.sendEvent(box, wheel)
+    assert gm.champion.clash.heroes[0].points == 400
+    gm.desk.undo_stack.undo()
+    assert box.value() == 0
+
+
+def test_enter_in_a_name_does_not_close_the_builder(gm, pages):
+    pages.new.trigger()
+    builder = gm.dialog
+    gm.click(builder.roll)
+    gm.enter("Ulf", into=builder.form.name)
+    assert (gm.dialog, gm.desk.campaign.subjects) == (builder, {})

@@ -7,6 +7,7 @@ from chaos_sheet.controllers.shelf import open_library
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.terms import Kind
+from chaos_sheet.domain.games import GAMES
 from chaos_sheet.storage.campaigns import load_campaign
 from tests.support import one_row_table
 from tests.ui.shop import IRON_HIDE, Shop, reward_with, table_text
@@ -164,11 +165,14 @@ def test_a_row_is_inserted_given_an_effect_from_pickers_and_tried(gm):
     assert gm.desk.campaign.subjects == {}
 
 
-def test_the_pickers_can_say_every_shipped_effect(gm, library):
-    shop = Shop(gm.start(), homes.REWARDS)
+@pytest.mark.parametrize("game", GAMES)
+def test_the_pickers_can_say_every_shipped_effect(gm, library, game):
+    files = [file for file in library if file.id.startswith(f"{game}/")]
+    shop = Shop(gm.start(), files[0].id)
+    shop.grid.choose(0)
     gm.click(shop.editor.row.editors["effects"].add)
     editor, schema = gm.dialog.editor, shop.editor.row.schema
-    effects = (effect for file in library for entry in file.entries for effect in entry.effects)
+    effects = (effect for file in files for entry in file.entries for effect in entry.effects)
     shapes = {
         (effect.do, *schema.write(effect), *(schema.write(effect).get("when") or ())): effect
         for effect in effects

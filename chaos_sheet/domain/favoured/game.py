@@ -5,8 +5,9 @@ from attrs import frozen
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.favoured import effects as fx
 from chaos_sheet.domain.favoured import sheets
-from chaos_sheet.domain.favoured.rules import NewSeries, receive
+from chaos_sheet.domain.favoured.rules import NewSeries
 from chaos_sheet.domain.favoured.series import Scorer, Series
+from chaos_sheet.domain.favoured.woods import receive
 from chaos_sheet.domain.journal import journaled_game
 from chaos_sheet.domain.warbands.effects import suggest
 from chaos_sheet.domain.warbands.entries import Item, Unit

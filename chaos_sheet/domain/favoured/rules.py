@@ -4,42 +4,36 @@ from random import Random
 
 from attrs import evolve, frozen
 
-from chaos_sheet.domain.asking import Offer, choose
 from chaos_sheet.domain.campaign import Record, Side
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.favoured import effects as fx
+from chaos_sheet.domain.favoured.eye import roll_eye
 from chaos_sheet.domain.favoured.series import (
     FEWEST_WOODS,
     MOST_ITEM_POINTS,
+    SPAWN,
     TURNS,
     Aid,
     Clash,
-    Find,
     Hero,
-    Reward,
     Scorer,
     Series,
 )
+from chaos_sheet.domain.favoured.woods import count_wounds, receive, roll_on
 from chaos_sheet.domain.journal import subject_id
 from chaos_sheet.domain.warbands import terms
 from chaos_sheet.domain.warbands.band import Band
-from chaos_sheet.domain.warbands.effects import RunProcedure
 from chaos_sheet.domain.warbands.entries import Beast, Item, Unit
-from chaos_sheet.domain.warbands.model import Advance
 from chaos_sheet.domain.warbands.rolling import character_name
-from chaos_sheet.domain.warbands.rules import fates
-from chaos_sheet.domain.warbands.rules.advancement import bettered
-from chaos_sheet.domain.warbands.terms import Named, Stat
 from chaos_sheet.engine.dice import D6
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.procedure import Procedure, ask, roll_dice, roll_table
-from chaos_sheet.engine.requests import AskText, RollTable, Seed
-from chaos_sheet.engine.tables import Entry, Row, RuleError
+from chaos_sheet.engine.procedure import Procedure, ask, roll_dice
+from chaos_sheet.engine.requests import AskText, Seed
+from chaos_sheet.engine.tables import RuleError
 
 DRAW, MINOR = 100, 500
 """The widest margins of each."""
 _LOST_ON = 2
-_SPAWN, _PRINCE = "Spawn", "Daemon Prince"
 
 
 @frozen
@@ -95,7 +89,7 @@ class Search(Deed):
         if reason := against_searching(scorer.clash, self.side, self.wood):
             raise RuleError(reason)
         scorer.clash = evolve(scorer.clash, searched=(*scorer.clash.searched, self.wood))
-        yield from receive(scorer, self.side, (yield from _roll(scorer, fx.SEARCH)))
+        yield from receive(scorer, self.side, (yield from roll_on(scorer, fx.SEARCH)))
 
 
 @frozen
@@ -103,8 +97,8 @@ class WinChallenge(Deed):
     verb = "beats a unit champion"
 
     def write(self, scorer: Scorer) -> Procedure[None]:
-        yield from _count_wounds(scorer, self.side, [1, 0, 2, 3])
-        yield from _eye(scorer, self.side)
+        yield from count_wounds(scorer, self.side, [1, 2, 3, 0])
+        yield from roll_eye(scorer, self.side)
 
 
 @frozen
@@ -115,6 +109,16 @@ class CountWounds(Deed):
     def write(self, scorer: Scorer) -> None:
         scorer.revise(self.side, wounds_caused=self.total)
         scorer.note(f"Wounds caused: {self.total}.")
+
+
+@frozen
+class CountPoints(Deed):
+    total: int
+    verb = "counts up"
+
+    def write(self, scorer: Scorer) -> None:
+        scorer.revise(self.side, points=self.total)
+        scorer.note(f"Usual victory points: {self.total}.")
 
 
 @frozen
@@ -175,9 +179,11 @@ class Score:
         draft.add_record(record)
         scorer.begin(f"Game {clash.number} is scored", record.seq)
         scorer.note(text)
+        for side, points in enumerate(self.points):
+            scorer.revise(side, points=points, rerolls=0)
         if margin > MINOR:
-            _become(scorer, 1 - victor, _SPAWN)
-            yield from _eye(scorer, victor, adjustable=True)
+            scorer.revise(1 - victor, fate=SPAWN)
+            yield from roll_eye(scorer, victor, adjustable=True)
         elif margin > DRAW:
             yield from _forfeit(scorer, 1 - victor)
         scorer.clash = evolve(scorer.clash, outcome=text)
@@ -203,8 +209,10 @@ class NextGame:
                 )
                 scorer.note(f"{heir.name} takes the place of {hero.name}.")
             heroes.append(
-                heir if hero.fate else evolve(hero, wounds_caused=0, rerolls=0, slain=False)
+                heir if hero.fate else evolve(hero, wounds_caused=0, points=0, slain=False)
             )
+        if scorer.subject.name == " against ".join(hero.name for hero in last.heroes):
+            scorer.subject = evolve(scorer.subject, name=" against ".join(h.name for h in heroes))
         scorer.clash = Clash(heroes=tuple(heroes), number=last.number + 1, woods=self.woods)
         return self.id
 
@@ -230,134 +238,8 @@ def outcome(clash: Clash, points: tuple[int, int]) -> str:
     if high - low <= DRAW:
         return f"A draw, {high} to {low}. Both keep all that they gained."
     if high - low <= MINOR:
-        return f"{victor} wins, {high} to {low}. {loser} may lose this game's rewards."
+        return f"{victor} wins, {high} to {low}. {loser} rolls to keep this game's rewards."
     return f"{victor} triumphs, {high} to {low}, and rolls on the Eye. {loser} becomes Spawn."
-
-
-def receive(scorer: Scorer, side: int, row: Entry) -> Procedure[bool]:
-    """Whether he may go on to the loot."""
-    scorer.gained.append(row)
-    for effect in row.effects:
-        match effect:
-            case fx.Lair() if row.home not in (fx.GUARDIANS, fx.LOOT):
-                if (yield from receive(scorer, side, (yield from _roll(scorer, fx.GUARDIANS)))):
-                    yield from receive(scorer, side, (yield from _roll(scorer, fx.LOOT)))
-            case fx.Guardian():
-                if not (yield from _fight(scorer, side, effect)):
-                    return False
-            case fx.FindItem():
-                _claim(scorer, side, scorer.library.entry(effect.ref, Item))
-            case fx.AnyItem():
-                items = (
-                    i
-                    for i in scorer.library.entries(fx.ITEMS, Item)
-                    if not _against(scorer.clash, side, i)
-                )
-                offers: list[Offer[Item | None]] = [(each, each.name, each.text) for each in items]
-                if item := (
-                    yield from choose(
-                        "Which item does he take?", "item", offers or [(None, "None")]
-                    )
-                ):
-                    scorer.gained.append(item)
-                    _claim(scorer, side, item)
-            case fx.EyeRoll():
-                yield from _eye(scorer, side)
-    if any(
-        not isinstance(e, fx.Lair | fx.Guardian | fx.FindItem | fx.AnyItem | fx.EyeRoll)
-        for e in row.effects
-    ):
-        yield from _reward(scorer, side, row)
-    return not scorer.clash.heroes[side].fate
-
-
-def _roll(scorer: Scorer, id: str) -> Procedure[Row]:
-    table = scorer.library.table(id)
-    return roll_table(RollTable(table.name, table), scorer.throws)
-
-
-def _fight(scorer: Scorer, side: int, guardian: fx.Guardian) -> Procedure[bool]:
-    beast = scorer.library.entry(guardian.ref, Beast)
-    wounds = beast.profile[Stat.W].high if Stat.W in beast.profile else 1
-    line = " ".join(f"{stat} {value}" for stat, value in beast.profile.items())
-    ends = ("He slays it", "It flees", "He flees", "He is slain")
-    end = yield from choose(f"The {beast.name} ({line})", "fight", [(each, each) for each in ends])
-    scorer.note(f"{end}.")
-    yield from _count_wounds(scorer, side, [wounds] if end == ends[0] else list(range(wounds)))
-    if end == ends[3]:
-        scorer.revise(side, slain=True)
-    if end in ends[:2] and guardian.champion:
-        yield from _eye(scorer, side)
-    return end in ends[:2]
-
-
-def _count_wounds(scorer: Scorer, side: int, possible: list[int]) -> Procedure[None]:
-    wounds = yield from choose(
-        "How many wounds did he cause?", "wounds", [(n, str(n)) for n in possible]
-    )
-    scorer.revise(side, wounds_caused=scorer.clash.heroes[side].wounds_caused + wounds)
-
-
-def _against(clash: Clash, side: int, item: Item) -> str:
-    hero = clash.heroes[side]
-    if any(find.item.id == item.id for find in hero.finds):
-        return f"He has the {item.name} already."
-    over = hero.item_points(clash.number) + item.points > MOST_ITEM_POINTS
-    return f"The {item.name} would take him past {MOST_ITEM_POINTS} points, so he leaves it." * over
-
-
-def _claim(scorer: Scorer, side: int, item: Item) -> None:
-    clash = scorer.clash
-    if reason := _against(clash, side, item):
-        scorer.note(reason)
-        return
-    scorer.revise(side, finds=(*clash.heroes[side].finds, Find(item, clash.number)))
-    if scorer.clash.heroes[side].item_points(clash.number) >= MOST_ITEM_POINTS:
-        scorer.note("He can claim no more, and must join the nearest combat.")
-
-
-def _eye(scorer: Scorer, side: int, adjustable: bool = False) -> Procedure[None]:
-    hero, library = scorer.clash.heroes[side], scorer.library
-    if hero.fate:
-        return
-    row: Entry = yield from _roll(scorer, terms.EYE)
-    if adjustable:
-        table, total = library.table(terms.EYE), scorer.throws[-1].value
-        near = [
-            (n, table.row_at(n)) for n in (total, total + 1, total - 1) if n in table.dice.totals
-        ]
-        row = yield from choose(
-            "He may move it by 1", "adjust", [(r, f"{n}: {r.name}", r.text) for n, r in near]
-        )
-    named = {effect.name for effect in row.effects if isinstance(effect, RunProcedure)}
-    # The text of a row with a procedure tells of the other game's changes to it.
-    scorer.note(f"The Eye: {row.name}. {'' if named else row.text}".strip())
-    if Named.REROLL in named:
-        scorer.revise(side, rerolls=hero.rerolls + 1)
-    elif not named & {Named.DAMNATION, Named.APOTHEOSIS}:
-        yield from _reward(scorer, side, row)
-    elif (yield from fates.passes_leadership(hero.model, scorer.throws)) is (
-        Named.APOTHEOSIS in named
-    ):
-        _become(scorer, side, _PRINCE if Named.APOTHEOSIS in named else _SPAWN)
-    else:
-        lesser = fates.divine_greatness if Named.APOTHEOSIS in named else fates.stupidity
-        scorer.gained.append(lesser(library))
-        yield from _reward(scorer, side, scorer.gained[-1])
-
-
-def _reward(scorer: Scorer, side: int, row: Entry) -> Procedure[None]:
-    hero = scorer.clash.heroes[side]
-    after = yield from bettered(hero.model, row, True, scorer.note)
-    gains: tuple[Advance, ...] = after.advances[len(hero.model.advances) :]
-    if gains:
-        scorer.revise(side, rewards=(*hero.rewards, Reward(row, gains, scorer.clash.number)))
-
-
-def _become(scorer: Scorer, side: int, fate: str) -> None:
-    if not scorer.clash.heroes[side].fate:
-        scorer.revise(side, fate=fate)
-        scorer.note(f"{scorer.clash.heroes[side].name} is now {'a ' * (fate == _PRINCE)}{fate}.")
 
 
 def _forfeit(scorer: Scorer, side: int) -> Procedure[None]:

@@ -16,6 +16,7 @@ TURNS = 8
 FEWEST_WOODS, MOST_WOODS = 8, 24
 MOST_ITEM_POINTS = 50
 ITEM_POINTS, WOUND_POINTS = 100, 10
+SPAWN, PRINCE = "Spawn", "Daemon Prince"
 
 
 @frozen
@@ -40,6 +41,8 @@ class Hero:
     finds: tuple[Find, ...] = ()
     rewards: tuple[Reward, ...] = ()
     wounds_caused: int = field(default=0, validator=ge(0))
+    points: int = field(default=0, validator=ge(0))
+    """His side's usual victory points."""
     rerolls: int = 0
     slain: bool = False
     fate: str = ""
@@ -75,7 +78,7 @@ class Clash:
 
     @property
     def must_end(self) -> bool:
-        return any(hero.slain or hero.fate for hero in self.heroes)
+        return any(hero.slain or hero.fate == SPAWN for hero in self.heroes)
 
 
 @frozen(kw_only=True)

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.favoured import effects as fx
+from chaos_sheet.domain.favoured.eye import eye_text
 from chaos_sheet.domain.favoured.rules import DRAW, MINOR
 from chaos_sheet.domain.favoured.series import (
     ITEM_POINTS,
@@ -37,20 +38,14 @@ from chaos_sheet.domain.sheet import (
     notes_of,
 )
 from chaos_sheet.domain.sigil import Sigil
-from chaos_sheet.domain.warbands.effects import RunProcedure
 from chaos_sheet.domain.warbands.entries import Beast, Unit
 from chaos_sheet.domain.warbands.model import Model
 from chaos_sheet.domain.warbands.sheets import roster
 from chaos_sheet.domain.warbands.sheets.export import export_model
-from chaos_sheet.domain.warbands.terms import SPECIAL_RULES, Named
+from chaos_sheet.domain.warbands.terms import SPECIAL_RULES
 from chaos_sheet.engine.tables import Row
 
 COLOUR = "#2f5d3a"
-_EYE_HERE = {
-    Named.DAMNATION: "Test Ld: Stupid on a pass, Spawn on a failure.",
-    Named.REROLL: "One re-roll in this battle.",
-    Named.APOTHEOSIS: "Test Ld: a Daemon Prince on a pass, or else +1 Ld and Stubborn.",
-}
 _RULES = (
     Rule(
         "The armies", "About 1,500 points of marauders, hounds and warriors, with no magic items."
@@ -111,10 +106,11 @@ def describe(campaign: Campaign, id: str, use: Use = Use.SHEET) -> Sheet:
     sections = [Section("heroes", "", (heroes,), wide=True)]
     if use is not Use.STAT_BLOCK:
         sections += (*_aid(series.aid, clash, use), *notes_of(series.public_notes, series.notes))
+    spent = f"Spent woods: {', '.join(map(str, sorted(clash.searched)))}" * bool(clash.searched)
     cards = (_card(sheet, hero) for hero in clash.heroes if use is Use.CARD)
     return evolve(
         sheet,
-        standing=(clash.outcome,) * bool(clash.outcome),
+        standing=tuple(filter(None, [clash.outcome or spent])),
         sections=tuple(sections),
         followers=tuple(cards),
     )
@@ -169,7 +165,9 @@ def facts(hero: Hero) -> tuple[Rule, ...]:
 
 def _member(hero: Hero, clash: Clash) -> Member:
     model, state = hero.model, hero.fate or ("Slain" if hero.slain else hero.body.name)
-    bonus = roster.facts(("Bonus so far", str(hero.bonus(clash.number) or "")))
+    bonus = roster.facts(
+        ("Bonus" if clash.outcome else "Bonus so far", str(hero.bonus(clash.number) or ""))
+    )
     lines = (
         (Rule(state), *roster.saves(model), *bonus),
         facts(hero),
@@ -247,5 +245,4 @@ def _guardian(row: Row, creatures: Iterable[Beast]) -> tuple[Figure, ...]:
 
 
 def _eye(row: Row) -> Rule:
-    here = (_EYE_HERE.get(e.name, "") for e in row.effects if isinstance(e, RunProcedure))
-    return Rule(row.name, " ".join(here) or row.text, roll=str(row.roll))
+    return Rule(row.name, eye_text(row), roll=str(row.roll))

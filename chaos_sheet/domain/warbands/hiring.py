@@ -102,12 +102,21 @@ def can_take(band: Band, model: Model, gear: Wargear) -> bool:
 
 def any_wargear(library: Library, band: Band, model: Model) -> list[Wargear]:
     every = library.entries(terms.WARGEAR, Wargear)
-    return [gear for gear in every if gear.slot in _MUNDANE and can_take(band, model, gear)]
+    mundane = (each for each in every if each.slot in _MUNDANE and Tag.MAGICAL not in each.tags)
+    return [gear for gear in mundane if can_take(band, model, gear)]
 
 
 def hampers_casting(model: Model) -> Wargear | None:
     worn = (each for each in model.bought if each.slot in (Place.ARMOUR, Place.SHIELD))
     return next((e for e in worn if model.level and Tag.FIT_FOR_WIZARDS not in e.tags), None)
+
+
+def fit_to_cast(model: Model) -> Model:
+    """Without the armour that a wizard may not wear."""
+    while armour := hampers_casting(model):
+        model = evolve(model, bought=tuple(each for each in model.bought if each is not armour))
+    kept = (each for each in model.treasures if each.item.slot not in _MAGIC_ARMOUR)
+    return evolve(model, treasures=tuple(kept))
 
 
 def open_gifts(library: Library, band: Band, model: Model) -> list[Entry]:

@@ -118,6 +118,11 @@ class Model:
         return self.rank is not Rank.FOLLOWER
 
     @property
+    def blessing(self) -> Mark | None:
+        """A daemon's mark says only whose it is."""
+        return None if Tag.DAEMON in self.unit.tags else self.mark
+
+    @property
     def riding(self) -> Beast | None:
         return self.mount or self.steed
 
@@ -197,7 +202,7 @@ class Model:
             *self.gear,
             *self.rules,
             *(gift.rule for gift in self.gifts),
-            *filter(None, [self.mark]),
+            *filter(None, [self.blessing]),
         )
         adds = ((entry, e) for entry in carried for e in entry.effects if isinstance(e, Add))
         terms += [(entry.name, e.amount) for entry, e in adds if e.stat is stat]
@@ -210,7 +215,7 @@ class Model:
     def _held(self) -> Iterator[Entry]:
         yield self.forsaken or self.unit
         yield from (*self.gear, *self.rules, *(gift.rule for gift in self.gifts))
-        yield from filter(None, (self.mark, self.riding, *self.boons))
+        yield from filter(None, (self.blessing, self.riding, *self.boons))
 
 
 def _saves(entry: Entry) -> int:

@@ -24,12 +24,28 @@ def broken_rules(muster: Muster) -> list[str]:
         Occasion.GROWTH: _growth,
         Occasion.SUMMONING: _summoning,
     }.get(muster.occasion)
-    old = set(_always(muster.before, muster.rules)) if muster.before.models else set()
     over = [
         f"It costs {muster.cost} points, and there are only {muster.budget}."
     ] * muster.is_overspent
-    new = (rule for rule in _always(muster.band, muster.rules) if rule not in old)
+    new = new_faults(muster.before, muster.band, muster.rules)
     return list(dict.fromkeys((*over, *(own(muster) if own else ()), *new)))
+
+
+def new_faults(before: Band, band: Band, rules: HouseRules) -> list[str]:
+    """Against the rules that hold at all times. A newcomer is judged afresh."""
+    old, veterans = (
+        set(_always(before, rules) if before.models else ()),
+        {m.id for m in before.models},
+    )
+    fresh = (
+        model
+        for model in band.models
+        if model is band.champion or model.id not in veterans or model.mark != before[model.id].mark
+    )
+    marks = (
+        _marks(evolve(band, models=tuple(fresh))) if band.champion and band.champion.mark else ()
+    )
+    return list(dict.fromkeys((*(r for r in _always(band, rules) if r not in old), *marks)))
 
 
 def advice(band: Band) -> str:
@@ -91,7 +107,7 @@ def _founding(muster: Muster) -> Iterator[str]:
     for model in band.models:
         wounds = model.unit.profile.get(Stat.W)
         if wounds and wounds.high > MOST_WOUNDS and not rules.true_wounds:
-            yield f"{model.kind} has more than {MOST_WOUNDS} Wounds."
+            yield f"{model.kind} has more than {MOST_WOUNDS} Wounds in its book."
         for gear in (each for each in model.bought if each.slot is Place.UPGRADE):
             yield f"{gear.name} is no weapon or armour, so a starting warband cannot buy it."
         yield from _recruit(model, rules, leads=model.rank is Rank.CHAMPION)
@@ -121,8 +137,8 @@ def _growth(muster: Muster) -> Iterator[str]:
             yield from ["Allies come from the Chaos books."] * (
                 not (rules.slaves or rules.other_books)
             )
-    if new_allies := sum(model.hire for model in muster.recruits if model.ally):
-        allies, value = sum(m.hire for m in band.models if m.ally), band.value - new_allies
+    if any(model.ally for model in muster.recruits):
+        allies, value = sum(m.hire for m in band.models if m.ally), before.value
         if 100 * allies > _ALLIES * value:
             yield (
                 f"Allies cost {allies} points, and a value of {value} allows "
@@ -142,6 +158,8 @@ def _growth(muster: Muster) -> Iterator[str]:
             yield "A warband has only ever one Tribal Shaman."
         if Tag.STANDARD in tags and before.fortunes.lost_standard:
             yield "The Standard must be won back first."
+        if Tag.STANDARD in tags and sum(each.has(Tag.STANDARD) for each in band.models) > 1:
+            yield "A warband has one Standard."
         if was:
             yield from _veteran(model, was, len(new_gifts), muster)
 
@@ -154,6 +172,10 @@ def _veteran(model: Model, was: Model, new_gifts: int, muster: Muster) -> Iterat
         yield "Spawn cannot be promoted."
     if new_gifts > promoted:
         yield f"{model.title} gains gifts only from the gods."
+    if was.is_character and not model.is_character:
+        yield f"{model.title} is a character until he dies."
+    if {gift.rule.id for gift in was.gifts} - {gift.rule.id for gift in model.gifts}:
+        yield f"{model.title} cannot give up a gift."
     if model.mark != was.mark:
         if was.mark or was.apostate:
             yield f"{model.title} can never change his mark."
@@ -170,3 +192,7 @@ def _summoning(muster: Muster) -> Iterator[str]:
         yield from _recruit(model, muster.rules)
         if model.unit.home != terms.DAEMONS:
             yield "An underdog summons only daemons."
+        if model.is_character:
+            yield "Summoned daemons are only followers."
+    if any(model not in muster.band.models for model in muster.before.models):
+        yield "A summoning leaves the warband's own models as they are."

@@ -84,6 +84,7 @@ class Tag(StrEnum):
     RANGED = "ranged"
     SPAWN = "spawn"
     DAEMON = "daemon"
+    MAGICAL = "magical"
     GIFTED = "gifted"
     STANDARD = "standard"
     SHAMAN = "shaman"

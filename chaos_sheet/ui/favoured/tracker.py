@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
 
 from chaos_sheet.domain.draft import Play
 from chaos_sheet.domain.favoured import rules
-from chaos_sheet.domain.favoured.series import MOST_ITEM_POINTS, MOST_WOODS, TURNS, Clash
+from chaos_sheet.domain.favoured.series import MOST_ITEM_POINTS, MOST_WOODS, SPAWN, TURNS, Clash
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
@@ -47,15 +47,12 @@ class Tracker(QWidget):
         self.setLayout(column(row(self.turn, STRETCH, self.next_turn, self.next_game), self._play))
         self.verdict.setMinimumWidth(260)
         self.score.setMaximumWidth(self.score.sizeHint().width() + 20)
-        for hero in self.heroes:
-            hero.points.valueChanged.connect(self._show_verdict)
 
     @property
     def _points(self) -> tuple[int, int]:
         return self.heroes[0].points.value(), self.heroes[1].points.value()
 
     def show_clash(self, id: str, clash: Clash) -> None:
-        is_another = id != self.id or self._clash is None or clash.number != self._clash.number
         self.id, self._clash = id, clash
         over = (
             "is scored"
@@ -72,11 +69,9 @@ class Tracker(QWidget):
         for number, wood in enumerate(self.woods, start=1):
             wood.setVisible(number <= clash.woods)
             wood.setEnabled(number not in clash.searched and not clash.must_end)
-            wood.setText("Spent" if number in clash.searched else f"Wood {number}")
+            wood.setText(f"{number}: spent" if number in clash.searched else f"Wood {number}")
         for hero in self.heroes:
             hero.show_hero(clash)
-            if is_another:
-                hero.points.setValue(0)
         self._show_verdict()
 
     def _wood(self, number: int) -> QPushButton:
@@ -101,6 +96,8 @@ class Tracker(QWidget):
             self.verdict.setText(f"As it stands: {rules.outcome(self._clash, self._points)}")
 
     def _score(self) -> None:
+        for hero in self.heroes:
+            hero.points.interpretText()
         self._walk("Score the game", rules.Score(self.id, self._points))
 
 
@@ -113,6 +110,10 @@ class HeroPanel(QWidget):
         self.wounds.setKeyboardTracking(False)
         self.points = spin("Usual victory points", 0, 99_999, 0, "Usual victory points: ")
         self.points.setSingleStep(10)
+        self.points.setKeyboardTracking(False)
+        self.points.valueChanged.connect(
+            lambda total: walk("Count points", rules.CountPoints(tracker.id, side, total))
+        )
         self.challenge = button(
             "Beat a champion", lambda: walk("Win a challenge", rules.WinChallenge(tracker.id, side))
         )
@@ -136,15 +137,16 @@ class HeroPanel(QWidget):
 
     def show_hero(self, clash: Clash) -> None:
         hero = clash.heroes[self._side]
-        state = hero.fate or "slain" * hero.slain
+        state = "slain" if hero.slain else hero.fate
         self.name.setText(f"{hero.name} ({state})" if state else hero.name)
         self.items.setText(
             f"Items: {hero.item_points(clash.number)} of {MOST_ITEM_POINTS} points · Bonus: "
             f"{hero.bonus(clash.number)}"
         )
-        with QSignalBlocker(self.wounds):
+        with QSignalBlocker(self.wounds), QSignalBlocker(self.points):
+            self.points.setValue(hero.points)
             self.wounds.setValue(hero.wounds_caused)
         self.challenge.setEnabled(not clash.must_end)
-        self.fall.setEnabled(not state)
+        self.fall.setEnabled(not hero.slain and hero.fate != SPAWN)
         self.reroll.setText(f"Use a re-roll ({hero.rerolls})")
         self.reroll.setVisible(bool(hero.rerolls))

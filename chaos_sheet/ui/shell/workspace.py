@@ -60,6 +60,8 @@ class Workspace(QSplitter):
 
     def follow(self, id: str = "") -> None:
         self._departed = None
+        if id and id not in self.campaign.subjects and id in self._desk.campaign.subjects:
+            self._view = ""
         before, view = self.selected, self._view
         self.tree_pane.select(id)
         if self.selected == before or view:

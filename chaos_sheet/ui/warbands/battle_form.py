@@ -104,6 +104,11 @@ class SidePage(QWidget):
         ticks = (
             ("routed", "It routed", contest is not Contest.CHALLENGE),
             ("passed_rout", "It passed a Rout test", scenario.no_quarter),
+            (
+                "beaten",
+                "All its characters fell",
+                contest is Contest.CHALLENGE and not self._side.id,
+            ),
             ("yielded", "It yielded", contest is Contest.CHALLENGE),
             (
                 "lost_standard",
@@ -187,11 +192,7 @@ class ConductModel(RowsModel[Model]):
         columns = [
             *(foes if len(foes) > 1 else [_Column("Out of action", "out")]),
             _Column("Wounds caused", "wounds_caused", lambda model: model.is_character),
-            _Column(
-                "Mount down",
-                "mount_out",
-                lambda model: model.mount and Tag.DAEMON in model.mount.tags,
-            ),
+            _Column("Mount down", "mount_out", lambda model: model.mount),
             _Column("Ended in their zone", "in_their_zone", lambda _: scenario.seize_ground),
             _Column("Fled the ring", "fled_the_ring", lambda _: in_ring),
         ]

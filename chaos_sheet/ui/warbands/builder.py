@@ -19,8 +19,8 @@ from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.warbands.model_form import ModelForm
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
-from chaos_sheet.ui.widgets.forms import Dialog, option_list
-from chaos_sheet.ui.widgets.messages import Button, ask, reporting
+from chaos_sheet.ui.widgets.forms import Workbench, option_list
+from chaos_sheet.ui.widgets.messages import reporting
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
@@ -33,7 +33,7 @@ _WORDS = {
 _MOST_FAULTS = 4
 
 
-class Builder(Dialog):
+class Builder(Workbench):
     def __init__(self, parent: QWidget, desk: Desk, muster: Muster, id: str = "") -> None:
         title, self._verb, roll = _WORDS[muster.occasion]
         super().__init__(parent, title, self._verb)
@@ -60,7 +60,7 @@ class Builder(Dialog):
         self.points, self.faults = label(font=theme.font(1.1, bold=True), wrap=False), label()
         self._arrange()
         self.book.currentIndexChanged.connect(self._list_units)
-        self.unit_list.doubleClicked.connect(self._add)
+        self.unit_list.activated.connect(self._add)
         self.roster.selectionModel().currentChanged.connect(self._show_model)
         self.form.changed.connect(self._change)
         self._list_units()
@@ -76,14 +76,9 @@ class Builder(Dialog):
         piece = Enlist(muster, self.name.text().strip(), self._id)
         open_wizard(self, self._desk, self.windowTitle(), piece, self.accept, companions=False)
 
-    def reject(self) -> None:
-        """Esc is easily pressed, and undo cannot bring back what was never on the sheet."""
-        buttons = Button.Discard | Button.Cancel
-        if (
-            self.muster == self._first
-            or ask(self, "Throw away these choices?", "", buttons, Button.Cancel) == Button.Discard
-        ):
-            super().reject()
+    @property
+    def is_changed(self) -> bool:
+        return self.muster != self._first
 
     def _arrange(self) -> None:
         self.roster.setModel(self.models)

@@ -62,7 +62,7 @@ class SidesForm(QWidget):
         for n, (name, caption) in enumerate(zip(self.names, self._captions, strict=True)):
             box = combo(
                 f"Side {n + 1}",
-                [*((text, id) for id, text in bands.items()), ("Another player's warband", "")],
+                [*((text, id) for id, text in bands.items()), ("Another player's", "")],
             )
             own = wanted[n] if n < len(wanted) else ""
             box.setCurrentIndex(box.findData(own if own in bands else ""))
@@ -139,7 +139,7 @@ class SetUpDialog(Dialog):
             self.rules,
             self.warning,
         )
-        self.resize(820, 620)
+        self.resize(900, 680)
         self.sides.changed.connect(self._show)
         self._show()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
@@ -20,8 +20,20 @@ def leaves_undo_to_the_window(event: QEvent) -> bool:
     return event.matches(keys.Undo) or event.matches(keys.Redo)
 
 
+class _Spin(QSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling a page must not change the boxes that pass under the pointer."""
+        event.ignore()
+
+
+class _Combo(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
 def spin(name: str, least: int, most: int, value: int, prefix: str = "") -> QSpinBox:
-    made = QSpinBox()
+    made = _Spin()
+    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     made.setAccessibleName(name)
     made.setRange(least, most)
     made.setValue(value)
@@ -30,7 +42,8 @@ def spin(name: str, least: int, most: int, value: int, prefix: str = "") -> QSpi
 
 
 def combo(name: str, choices: Iterable[tuple[str, object]] = ()) -> QComboBox:
-    made = QComboBox()
+    made = _Combo()
+    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     made.setAccessibleName(name)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setMinimumContentsLength(12)

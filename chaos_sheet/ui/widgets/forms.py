@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QListView, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QFormLayout, QListView, QPushButton, QWidget
 
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, row
+from chaos_sheet.ui.widgets.messages import Button, ask
 from chaos_sheet.ui.widgets.painted import Heading
 
 
@@ -28,6 +30,26 @@ class Dialog(QDialog):
 
     def confirm(self) -> None:
         self.accept()
+
+
+class Workbench(Dialog):
+    """For many choices, which undo cannot bring back, so a stray key must not close it."""
+
+    @property
+    def is_changed(self) -> bool:
+        raise NotImplementedError
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif isinstance(focused, QPushButton):
+            focused.click()
+
+    def reject(self) -> None:
+        text, buttons = "Throw away these choices?", Button.Discard | Button.Cancel
+        if not self.is_changed or ask(self, text, "", buttons, Button.Cancel) == Button.Discard:
+            super().reject()
 
 
 def form(*rows: tuple[str, QWidget]) -> QFormLayout:

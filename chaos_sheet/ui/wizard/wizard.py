@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QPushButton, QWidget
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.walkthrough import Walkthrough
 from chaos_sheet.domain.draft import Play
-from chaos_sheet.engine.dice import Dice, Roll
+from chaos_sheet.engine.dice import Roll
 from chaos_sheet.engine.requests import (
     AnyRequest,
     AskText,
@@ -144,10 +144,10 @@ class Wizard(QDialog):
     def _answer(self, value: object) -> None:
         self._act(partial(self.sitting.answer, value))
 
-    def _throw(self, dice: Dice) -> None:
+    def _throw(self, request: RollDice | RollTable) -> None:
         typed = self.bar.entry.text().strip()
         self._act(
-            (lambda: self.sitting.answer(dice.read_thrown(typed))) if typed else self.sitting.roll
+            (lambda: self.sitting.answer(request.read(typed))) if typed else self.sitting.roll
         )
 
     def _go_back(self) -> None:
@@ -162,14 +162,10 @@ class Wizard(QDialog):
         pending, typed = self.sitting.pending, self.bar.entry.text().strip()
 
         def play_out() -> None:
-            dice = (
-                pending.table.dice
-                if isinstance(pending, RollTable)
-                else getattr(pending, "dice", None)
-            )
             ticked = self.stage.options.ticked
             if typed:
-                self.sitting.answer(dice.read_thrown(typed) if dice else typed, play_out=True)
+                rolled = pending if isinstance(pending, RollTable | RollDice) else None
+                self.sitting.answer(rolled.read(typed) if rolled else typed, play_out=True)
             elif (
                 isinstance(pending, ChooseSome)
                 and not self._pickable
@@ -252,18 +248,20 @@ class Wizard(QDialog):
 
     def _last_table(self) -> Exchange | None:
         seen = (past for past in reversed(self.sitting.exchanges) if past.by_hand or not past.aside)
-        return next((past for past in seen if isinstance(past.request, RollTable)), None)
+        last = next((past for past in seen if isinstance(past.request, RollTable)), None)
+        moved_on = self.sitting.pending and last and last.step != self.sitting.step()
+        return None if moved_on else last
 
     def _ask(self, pending: AnyRequest | None) -> None:
         whose = "".join(f"{aside}: " for aside in self.sitting.run.asides[-1:])
         prompt = f"{whose}{pending.prompt}" if pending else ""
         match pending:
             case RollTable(free_choice=True):
-                self._ask_dice(f"{whose}Pick any row, or roll", pending.table.dice)
+                self._ask_dice(f"{whose}Pick any row, or roll", pending)
             case RollTable():
-                self._ask_dice(f"{whose}Roll on {pending.prompt}", pending.table.dice)
+                self._ask_dice(f"{whose}Roll on {pending.prompt}", pending)
             case RollDice():
-                self._ask_dice(prompt, pending.dice)
+                self._ask_dice(prompt, pending)
             case Draw():
                 self.bar.ask(
                     prompt, [Offer("Roll", partial(self._act, self.sitting.roll))], "Or pick a row."
@@ -287,18 +285,19 @@ class Wizard(QDialog):
                 self.bar.ask(
                     prompt,
                     [Offer("Next", lambda: self._answer(self.bar.entry.text()))],
-                    entry="Your words",
+                    entry="Type it here",
                 )
             case _:
                 self.bar.ask(
                     "That is all.", [], "Finish puts it on the sheet, as one step to undo."
                 )
 
-    def _ask_dice(self, prompt: str, dice: Dice) -> None:
+    def _ask_dice(self, prompt: str, request: RollDice | RollTable) -> None:
+        dice = request.dice
         several = sum(pool.count for pool in dice.pools) > 1
         added = f" The {dice.constant:+d} is added for you." if dice.constant else ""
         hint = f"Or type what your own {'dice show' if several else 'die shows'}.{added}"
-        offer = Offer(f"Roll {dice}", partial(self._throw, dice))
+        offer = Offer(f"Roll {dice}", partial(self._throw, request))
         self.bar.ask(prompt, [offer], hint, entry=f"Your own {dice}")
 
     def _enable(self) -> None:

@@ -184,7 +184,11 @@ class EffectEditor(Editor):
         self.conditional.setChecked(bool((value or {}).get("when")))
 
     def _build(self) -> None:
-        *own, when = self.schema.fields(self.schema.effects[self.kind.currentData()])
+        own = list(self.schema.fields(self.schema.effects[self.kind.currentData()]))
+        is_conditional = bool(own) and own[-1].key == "when"
+        when = own.pop() if is_conditional else Field("when", Shape.RECORD)
+        if not is_conditional:
+            self.conditional.hide()
         self.own = RecordEditor(self.schema, Field("effect", Shape.RECORD, parts=tuple(own)))
         self.when = RecordEditor(self.schema, when)
         self.own.set_value(None)

@@ -6,7 +6,8 @@ from chaos_sheet.domain.champions.plays import MeetFate
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.terms import Fate, Kind
 from chaos_sheet.domain.champions.updating import Settle, outdated
-from chaos_sheet.domain.champions.wording import sentence, suggest
+from chaos_sheet.domain.champions.wording import suggest
+from chaos_sheet.domain.games import GAMES
 from chaos_sheet.engine.dice import parse_dice
 from tests.support import Bench, one_row_table, rolled, with_pack
 
@@ -68,7 +69,7 @@ def test_nobody_fresh_from_the_shipped_tables_is_out_of_date(library):
 
 def test_every_shipped_effect_reads_back_as_a_sentence(library):
     said = {
-        sentence(effect, library)
+        GAMES[file.id.partition("/")[0]].sentence(effect, library)
         for file in library
         for entry in file.entries
         for effect in entry.effects

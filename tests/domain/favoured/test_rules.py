@@ -194,3 +194,20 @@ def test_seeded_series_keep_the_limit_and_reload_equal(forest, seed, tmp_path):
         play(rules.NextGame(forest.id))
     save_campaign(forest.campaign, tmp_path / "c.toml")
     assert load_campaign(tmp_path / "c.toml") == forest.campaign
+
+
+def test_a_prince_fights_on_and_may_still_end_as_spawn():
+    forest = Forest()
+    forest.eye(A, 12, leadership=[2])
+    assert (forest.hero().fate, forest.clash.must_end) == ("Daemon Prince", False)
+    forest.play(rules.Score(forest.id, (0, 900)), {EYE: [8]})
+    assert forest.hero().fate == "Spawn"
+
+
+def test_only_the_victors_last_re_roll_is_kept_and_an_heir_renames_the_series():
+    forest = Forest()
+    forest.eye(A, 7)
+    forest.play(rules.Score(forest.id, (900, 0)), {EYE: [7]})
+    forest.play(rules.NextGame(forest.id), {"heir": ["C"]})
+    assert forest.hero().rerolls == 1
+    assert forest.campaign.subjects[forest.id].name == "A against C"

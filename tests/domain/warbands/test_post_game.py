@@ -27,7 +27,7 @@ def test_a_winners_second_roll_binds():
     camp.fight(
         script={
             EYE: [9, 3],
-            "re-roll": ["Re-roll"],
+            "re-roll": ["Use his re-roll"],
             "growth": [dice(6, 1, 5), 1],
             "growth-re-roll": ["Re-roll 1"],
         },
@@ -40,9 +40,9 @@ def test_a_winners_second_roll_binds():
     )
 
 
-def test_a_typed_sum_of_three_dice_is_asked_for_die_by_die():
+def test_any_one_of_three_dice_may_be_dropped():
     camp = Camp()
-    camp.fight({A: caused(3)}, {"eye": [12, 6, 2, 4]})
+    camp.fight({A: caused(3)}, {"eye": [dice(6, 2, 4)]})
     assert camp.offered("keep") == [
         ["10: Command of the Gods", "8: Slaughterer's Strength", "6: Murderous Mutation"]
     ]

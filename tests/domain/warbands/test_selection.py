@@ -55,7 +55,7 @@ def test_rare_models_flyers_and_big_models():
         "2 models fly, and only one may."
     ]
     assert "At most 25% may go on Rare models." in broken_rules(founding(*FIVE, "chaos-spawn"))
-    rule = "Dragon Ogre has more than 3 Wounds."
+    rule = "Dragon Ogre has more than 3 Wounds in its book."
     assert rule in broken_rules(founding(*FIVE, "dragon-ogre"))
     assert rule not in broken_rules(founding(*FIVE, "dragon-ogre", true_wounds=True))
 

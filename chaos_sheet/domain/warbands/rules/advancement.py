@@ -33,7 +33,7 @@ def advance(scribe: Scribe, id: int, wounds: int, won: bool) -> Procedure[None]:
         tables.insert(0 if wounds else 1, (terms.CHAMPIONS_TABLE, "Champions Table", bonus))
     table = library.table((yield from choose(f"Where does {model.title} roll?", "table", tables)))
     row = yield from _roll(table, model, wounds, scribe.throws)
-    ways = [(False, "Keep it", ""), (True, "Re-roll", "The second result stands.")]
+    ways = [(False, "Keep it", ""), (True, "Use his re-roll", "The second result stands.")]
     prompt = f"A winner may re-roll {row.name}"
     if won and (yield from choose(prompt, "re-roll", ways[:: -1 if is_damnation(row) else 1])):
         scribe.throws[-1] = evolve(scribe.throws[-1], set_aside="Re-rolled")
@@ -167,6 +167,9 @@ def _apotheosis(scribe: Scribe, id: int) -> Procedure[None]:
         (scribe.rules.kept_spells and 0 < model.level < _TOP_LEVEL, level, "A wizard's level", ""),
     ]
     offers = [(take, label, text) for is_open, take, label, text in favours if is_open]
+    if model.rank is Rank.CHAMPION and not scribe.band.ranked(Rank.ASPIRANT):
+        take, label, text = offers.pop(0)
+        offers.append((take, label, f"{text} With no heir, the band ends when a Prince leaves."))
     yield from (
         yield from choose(f"What does {model.title} ask of the gods?", "apotheosis", offers)
     )()

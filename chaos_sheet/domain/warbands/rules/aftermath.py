@@ -43,16 +43,17 @@ def standard(scribe: Scribe, before: Band, report: Report, result: Result, side:
 
 def _holds(foe: Tally, lost: LostStandard) -> bool:
     """A captor who is not in the campaign is known by name."""
-    return (
-        bool(foe.id and foe.id == lost.captor)
-        or foe.name.casefold() == lost.captors_name.casefold()
-    )
+    if foe.id and lost.captor:
+        return foe.id == lost.captor
+    return foe.name.casefold() == lost.captors_name.casefold()
 
 
 def spoils(scribes: Mapping[int, Scribe], report: Report, result: Result) -> Procedure[None]:
     living = {n: each for n, each in scribes.items() if not each.band.fortunes.dispersed}
     contest, winner = report.scenario.contest, result.winner
     if contest is Contest.CHALLENGE and winner is not None and report.sides[1 - winner].yielded:
+        if winner in scribes and winner not in living:
+            return
         if loser := scribes.get(1 - winner):
             yield from _defections(loser, living.get(winner))
         elif victor := living.get(winner):
@@ -102,7 +103,7 @@ def _trade(scribe: Scribe) -> Procedure[None]:
     ]
     if die == D6.high and able and (yield from choose("A 6 buys either", "trade", ways)):
         model = yield from choose("For which follower?", "follower", offers_of(able))
-        yield from arming.take_any_wargear(scribe, model.id)
+        yield from arming.take_any_wargear(scribe, model.id, traded=True)
         return
     armed: set[int] = set()
     for _ in range((die + 1) // 2):
@@ -120,16 +121,13 @@ def _upgrades(scribe: Scribe, armed: set[int]) -> list[Offer[tuple[Model, Wargea
     found: dict[tuple[str, str], tuple[Model, Wargear, int]] = {}
     for model in (each for each in band.followers if each.id not in armed):
         for gear, points in hiring.options(scribe.library, model.unit):
-            rearmed = gear.slot is Place.WEAPON and any(
-                each.slot is gear.slot for each in model.bought
-            )
-            if (
-                gear.slot is not Place.UPGRADE
-                and not rearmed
-                and hiring.can_take(band, model, gear)
-            ):
+            if gear.slot is not Place.UPGRADE and hiring.can_take(band, model, gear):
                 has = ", ".join(each.name for each in model.bought) or "nothing else"
                 found.setdefault(
                     (f"{gear.name} for {model.title}", f"It has {has}."), (model, gear, points)
                 )
-    return [(choice, label, text) for (label, text), choice in found.items()]
+    # A second weapon is the least use, so it comes last.
+    ranked = sorted(
+        found.items(), key=lambda e: any(g.slot is e[1][1].slot for g in e[1][0].bought)
+    )
+    return [(choice, label, text) for (label, text), choice in ranked]

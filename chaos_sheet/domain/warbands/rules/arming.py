@@ -23,6 +23,9 @@ def take_gift(scribe: Scribe, id: int) -> Procedure[None]:
     scribe.gained.append(gift)
     if Tag.SHAMAN in gift.tags:
         scribe.set(had_shaman=True)
+        scribe.put(wizard := hiring.fit_to_cast(scribe.band[id]))
+        if shed := [each.name for each in model.gear if each not in wizard.gear]:
+            scribe.note(f"As a wizard, {model.title} gives up: {', '.join(shed)}.")
 
 
 def take_wargear(scribe: Scribe, id: int, gear: Wargear, points: int) -> None:
@@ -31,7 +34,8 @@ def take_wargear(scribe: Scribe, id: int, gear: Wargear, points: int) -> None:
     scribe.note(f"{model.title} gains: {gear.name}.")
 
 
-def take_any_wargear(scribe: Scribe, id: int) -> Procedure[None]:
+def take_any_wargear(scribe: Scribe, id: int, traded: bool = False) -> Procedure[None]:
+    """What the gods give adds nothing to the band's value; what is traded for does."""
     model = scribe.band[id]
     found = sorted(
         hiring.any_wargear(scribe.library, scribe.band, model), key=lambda each: -each.points
@@ -39,12 +43,15 @@ def take_any_wargear(scribe: Scribe, id: int) -> Procedure[None]:
     gear = yield from choose(
         f"Wargear for {model.title}", "wargear", [(e, e.name, e.text) for e in found]
     )
-    take_wargear(scribe, id, gear, gear.points)
+    take_wargear(scribe, id, gear, gear.points * traded)
 
 
 def take_item(scribe: Scribe, id: int, most: int | None = None) -> Procedure[Item | None]:
     """With `most`, it is out of a Champion's free points."""
     model = scribe.band[id]
+    if model.forsaken:
+        scribe.note("A Forsaken has no use for a magic item.")
+        return None
     items = hiring.open_items(scribe.library, scribe.band, model, scribe.rules)
     offers: list[Offer[Item | None]] = [
         (each, each.name, f"{each.points} points. {each.text}")
@@ -69,6 +76,9 @@ def take_free_items(scribe: Scribe, id: int) -> Procedure[None]:
 
 def take_mount(scribe: Scribe, id: int) -> Procedure[None]:
     model, library = scribe.band[id], scribe.library
+    if model.forsaken:
+        scribe.note("A Forsaken has no use for a mount.")
+        return
     own = look_up(
         library, terms.MOUNTS, model.mark.mount if model.mark else terms.UNMARKED_MOUNT, Beast
     )
@@ -76,6 +86,8 @@ def take_mount(scribe: Scribe, id: int) -> Procedure[None]:
     offers: list[Offer[Beast | None]] = [
         (e, e.name, f"{e.points} points. {e.text}") for e in (own, *others)
     ]
+    if Tag.FLY in own.tags and any(m.has(Tag.FLY) for m in scribe.band.models if m is not model):
+        offers = [*offers[1:], (own, own.name, "It would be a second flyer, against the rules.")]
     if model.riding:
         offers.insert(0 if model.mount else len(offers), (None, f"Keep his {model.riding.name}"))
     if mount := (yield from choose(f"{model.title}'s mount", "mount", offers)):

@@ -11,7 +11,7 @@ from chaos_sheet.domain.warbands.band import Band, Fortunes, Scribe, Warband
 from chaos_sheet.domain.warbands.entries import Unit, look_up
 from chaos_sheet.domain.warbands.model import Advance, Model
 from chaos_sheet.domain.warbands.rules import arming
-from chaos_sheet.domain.warbands.terms import Rank, Stat
+from chaos_sheet.domain.warbands.terms import Place, Rank, Stat
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, Throw, roll_dice
@@ -92,6 +92,8 @@ def daemonhood(scribe: Scribe, id: int) -> Procedure[bool]:
         (True, "Leaves at once", "His wargear is shared."),
         (False, "Stays D3 games", "He takes it with him."),
     ]
+    if not scribe.band.ranked(Rank.ASPIRANT):
+        ways = [ways[1], (True, ways[0][1], "With no heir, the band disperses.")]
     if (yield from choose(f"{model.title} is a Daemon Prince", "prince", ways)):
         scribe.lose(model, f"{model.title} becomes a Daemon Prince, and leaves.")
         yield from _share_out(scribe, model)
@@ -113,6 +115,8 @@ def daemonhood(scribe: Scribe, id: int) -> Procedure[bool]:
         advances=(),
     )
     scribe.note(f"{model.title} becomes a Daemon Prince, and stays for {games} more.")
+    if model.riding:
+        scribe.note(f"He is too mighty for his {model.riding.name}, which is lost.")
     return True
 
 
@@ -171,8 +175,8 @@ def _share_out(scribe: Scribe, prince: Model) -> Procedure[None]:
     for treasure in prince.treasures:
         able = [
             m
-            for m in scribe.band.characters
-            if not (m.forsaken or hiring.against_item(m, treasure.item, scribe.rules))
+            for m in scribe.band.characters + scribe.band.followers
+            if m.kit and not (m.forsaken or hiring.against_item(m, treasure.item, scribe.rules))
         ]
         if heir := (
             yield from choose(
@@ -181,7 +185,8 @@ def _share_out(scribe: Scribe, prince: Model) -> Procedure[None]:
         ):
             scribe.revise(heir.id, treasures=(*heir.treasures, treasure))
             scribe.note(f"{heir.title} takes {treasure.item.name}.")
-    for gear in prince.bought:
+    armour = (each for each in prince.kit if each.slot in (Place.ARMOUR, Place.SHIELD))
+    for gear in (*prince.bought, *armour):
         band = scribe.band
         able = [
             m for m in band.characters + band.followers if m.kit and hiring.can_take(band, m, gear)

@@ -10,6 +10,7 @@ from chaos_sheet.domain.warbands.entries import Beast
 from chaos_sheet.domain.warbands.model import Model
 from chaos_sheet.domain.warbands.rules import advancement, aftermath, arming, fates
 from chaos_sheet.domain.warbands.rules.scoring import Report, Result, Tally, judge
+from chaos_sheet.domain.warbands.selection import new_faults
 from chaos_sheet.domain.warbands.terms import Contest, Tag
 from chaos_sheet.engine.dice import D6, parse_dice
 from chaos_sheet.engine.procedure import Procedure, roll_dice
@@ -34,8 +35,10 @@ class PostGame:
         for n, scribe in scribes.items():
             before, side, won = scribe.band, report.sides[n], result.winner == n
             scribe.cause = scribe.begin(record.title, record.seq)
-            how = "Won" if won else "Drawn" if result.winner is None else "Lost"
-            scribe.note(f"{report.scenario.name}. {how}{f' {result.why}' * won}.")
+            lone_rout = side.routed and not all(each.routed for each in report.sides)
+            how = "Won" if won else "Drawn" if result.winner is None and not lone_rout else "Lost"
+            foes = ", ".join(each.name for each in report.sides if each is not side)
+            scribe.note(f"{record.text} Against {foes}. {how}{f' {result.why}' * won}.")
             yield from _casualties(scribe, side, report.scenario.contest)
             aftermath.standard(scribe, before, report, result, n)
             yield from _prince_departs(scribe)
@@ -50,6 +53,11 @@ class PostGame:
                 yield from _growth(scribe, won, before.fortunes.famed)
                 yield from arming.learn_spells(scribe)
         yield from aftermath.spoils(scribes, report, result)
+        for scribe in (each for each in scribes.values() if not each.band.fortunes.dispersed):
+            for fault in new_faults(
+                draft.base.get(scribe.subject.id, Warband).band, scribe.band, scribe.rules
+            ):
+                scribe.note(f"It is now outside a selection rule. {fault}")
         return next((scribe.subject.id for scribe in scribes.values()), "")
 
     def _record(self, draft: Draft, result: Result) -> Record:
@@ -97,7 +105,7 @@ def _casualties(scribe: Scribe, side: Tally, contest: Contest) -> Procedure[None
 
 
 def _mount_recovers(scribe: Scribe, rider: Model, mount: Beast) -> Procedure[None]:
-    if Tag.DAEMON in mount.tags and not (yield from _recovers(scribe, mount.name)):
+    if not (yield from _recovers(scribe, mount.name)):
         scribe.revise(
             rider.id, mount=None, advances=tuple(a for a in rider.advances if not a.mount)
         )
@@ -105,9 +113,10 @@ def _mount_recovers(scribe: Scribe, rider: Model, mount: Beast) -> Procedure[Non
 
 
 def _recovers(scribe: Scribe, who: str) -> Procedure[bool]:
-    return (
-        yield from roll_dice(D6, f"Recovery for {who}: a 1 is death", "recovery", scribe.throws)
-    ) > 1
+    die = yield from roll_dice(D6, f"Recovery for {who}: a 1 is death", "recovery", scribe.throws)
+    if die > 1:
+        scribe.note(f"Recovered: {who}.")
+    return die > 1
 
 
 def _prince_departs(scribe: Scribe) -> Procedure[None]:
@@ -122,8 +131,11 @@ def _prince_departs(scribe: Scribe) -> Procedure[None]:
 def _growth(scribe: Scribe, won: bool, famed: bool) -> Procedure[None]:
     scribe.go_on("Growth")
     count = _GROWTH_DICE * (2 if famed else 1)
-    faces = sorted((yield from each_die(count, "Growth points", "growth", scribe.throws)))
-    if won:
+    if not won:
+        dice = parse_dice(f"{count}D6")
+        faces = [(yield from roll_dice(dice, "Growth points", "growth", scribe.throws))]
+    else:
+        faces = sorted((yield from each_die(count, "Growth points", "growth", scribe.throws)))
         offers = [
             (n, f"Re-roll {', '.join(map(str, faces[:n]))}" if n else "Keep them")
             for n in range(count + 1)

@@ -39,6 +39,8 @@ class Tally:
     routed: bool = False
     passed_rout: bool = False
     yielded: bool = False
+    beaten: bool = False
+    """All the characters fell, of a band that is not in the campaign."""
     at_monolith: int = 0
     """The attacker's models there at the end."""
     slain_at_monolith: int = 0
@@ -78,9 +80,11 @@ def judge(report: Report, bands: Sequence[Band]) -> Result:
 
     def is_standing(n: int) -> bool:
         characters = bands[n].characters
-        return not characters or not all(sides[n].of(each.id).is_down for each in characters)
+        if not characters:
+            return not sides[n].beaten
+        return not all(sides[n].of(each.id).is_down for each in characters)
 
-    no_rout = ("the last that has not routed", lambda n: not sides[n].routed)
+    no_rout = ("as the last that has not routed", lambda n: not sides[n].routed)
     by_points = ("on victory points", totals.__getitem__)
     tests: dict[Contest, list[tuple[str, Callable[[int], int]]]] = {
         Contest.STANDARD: [

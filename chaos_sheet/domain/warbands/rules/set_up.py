@@ -63,13 +63,12 @@ class _Table:
         self.deployment = yield from choose(
             f"The deployment, chosen by {high.name}", "deployment", styles
         )
-        self._order(
-            f"{self.deployment.title()}: choice of zone to {low.name}, and first to "
-            f"deploy {high.name}."
-        )
+        zones = f"{self.deployment.title()}: choice of zone to {low.name}"
         if contest is Contest.HUNT:
+            self._order(f"{zones}. The monster's markers go down first, and then the hunters.")
             self._order(f"First to hunt: {high.name}.")
             return
+        self._order(f"{zones}, and first to deploy {high.name}.")
         if contest is Contest.STONE:
             placer, _ = yield from self._roll_off("for the shards", self.sides)
             self._order(f"First to place a shard: {placer.name}.")

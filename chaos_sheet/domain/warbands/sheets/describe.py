@@ -147,7 +147,8 @@ def _mark(band: Band) -> Mark | None:
 
 def _subtitle(band: Band) -> str:
     mark, champion = _mark(band), band.champion
-    led = f", led by {champion.title}" if champion else ", now dispersed"
+    leaderless = ", now dispersed" if band.fortunes.dispersed else ", with no Champion"
+    led = f", led by {champion.title}" if champion else leaderless
     return (
         f"{band.fortunes.book_name or 'A warband'}{f', sworn to {mark.name}' if mark else ''}{led}"
     )

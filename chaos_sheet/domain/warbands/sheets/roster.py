@@ -9,7 +9,7 @@ from chaos_sheet.domain.sheet import Figure, Member, Rule
 from chaos_sheet.domain.warbands.band import Band
 from chaos_sheet.domain.warbands.entries import Beast
 from chaos_sheet.domain.warbands.model import Model
-from chaos_sheet.domain.warbands.terms import Rank, Stat, Tag
+from chaos_sheet.domain.warbands.terms import Rank, Stat
 
 LABELS = tuple(stat.value for stat in Stat)
 _PRESENCE = Rule("Inspiring Presence", 'Friends within 12" may use his Ld while he is not fleeing.')
@@ -67,6 +67,7 @@ def standing(model: Model) -> tuple[Rule, ...]:
         *saves(model),
         *facts(
             ("Hire", str(model.hire)),
+            ("Value now", str(model.worth) * (model.worth != model.hire)),
             ("Victory points", str(model.victory_points)),
             ("Re-rolls", str(model.rerolls or "")),
             ("Wizard", f"level {model.level}" if model.level else ""),
@@ -102,10 +103,8 @@ def members(model: Model, count: int, true_wounds: bool) -> Iterator[Member]:
         boxes,
     )
     if beast := model.riding:
-        # Only a gifted daemon can be slain apart from its rider.
-        boxes = (wounds(model, true_wounds, mount=True),) * (
-            beast is model.mount and Tag.DAEMON in beast.tags
-        )
+        # Only a gifted mount can be slain apart from its rider.
+        boxes = (wounds(model, true_wounds, mount=True),) * (beast is model.mount)
         yield Member(
             "", f"on: {beast.name}", figures(model, true_wounds, mount=True), (), "", boxes
         )
@@ -120,7 +119,9 @@ def gifts(model: Model) -> list[Rule]:
 
 
 def special_rules(model: Model) -> list[Rule]:
-    rules = [Rule(f"Mark of {model.mark.name}", model.mark.text)] if model.mark else []
+    rules = [Rule(f"Daemon of {model.mark.name}")] if model.mark else []
+    if mark := model.blessing:
+        rules = [Rule(f"Mark of {mark.name}", mark.text)]
     rules += [_PRESENCE] * (model.rank is Rank.CHAMPION)
     held = Counter((each.name, each.text) for each in (*model.rules, *model.boons))
     return rules + [

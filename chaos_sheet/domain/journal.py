@@ -58,6 +58,14 @@ class Journaled(Subject):
         )
 
 
+@frozen
+class Assembled:
+    """Holds a row beside the rows that it names, which an update to it may change."""
+
+    def reassembled(self, changed: Entry, library: Library) -> "Assembled":
+        raise NotImplementedError
+
+
 J = TypeVar("J", bound=Journaled)
 T = TypeVar("T")
 
@@ -184,7 +192,7 @@ class Settle:
             subject = evolve(subject, kept=(*subject.kept, *declined))
             swaps = [(e.old, e.new) for e in self.updated if e.subject == id and e.new]
             for old, new in swaps:
-                subject = _swapped(subject, old, new)
+                subject = _swapped(subject, old, new, draft.library)
             journal = Journal(draft, subject)
             if swaps:
                 journal.begin("Updated")
@@ -214,17 +222,20 @@ def entries_in(value: object) -> Iterator[Entry]:
         yield from (e for each in attrs.fields(kind) for e in entries_in(getattr(value, each.name)))
 
 
-def _swapped(value: T, old: Entry, new: Entry) -> T:
+def _swapped(value: T, old: Entry, new: Entry, library: Library) -> T:
     anything: Any = value
     if isinstance(value, Entry):
         anything = new if value == old else value
     elif isinstance(value, tuple):
-        anything = tuple(_swapped(each, old, new) for each in value)
+        anything = tuple(_swapped(each, old, new, library) for each in value)
     elif attrs.has(kind := type(value)) and any(each == old for each in entries_in(value)):
         fields = attrs.fields(kind)
         anything = evolve(
-            anything, **{f.name: _swapped(getattr(value, f.name), old, new) for f in fields}
+            anything,
+            **{f.name: _swapped(getattr(value, f.name), old, new, library) for f in fields},
         )
+        if isinstance(anything, Assembled):
+            anything = anything.reassembled(new, library)
     swapped: T = anything
     return swapped
 

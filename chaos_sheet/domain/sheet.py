@@ -28,6 +28,7 @@ class Figure:
     changed: bool = False
     boxes: int = 0
     """In a grid, so many boxes to tick in place of a value."""
+    ticked: int = 0
 
 
 @frozen

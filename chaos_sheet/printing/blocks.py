@@ -141,7 +141,7 @@ class Column:
 
         def across(figures: Sequence[blocks.Figure], styles: Sequence[Style]) -> list[Strip]:
             cells = [
-                boxes([figure.boxes], x, width, _SMALL_BOX + 4)
+                boxes([figure.boxes], x, width, _SMALL_BOX + 4, figure.ticked)
                 or cell_lines(figure.value, style, x, width - _PAD)
                 for figure, style, x, width in zip(figures, styles, lefts, widths, strict=True)
             ]

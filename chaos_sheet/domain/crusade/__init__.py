@@ -1,0 +1,1 @@
+"""Black Crusade: cults and renegades, their daemons, and what Favor and Tribute buy."""

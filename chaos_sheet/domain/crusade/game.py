@@ -1,0 +1,112 @@
+"""How Black Crusade joins the app."""
+
+from attrs import frozen
+
+from chaos_sheet.domain.crusade import effects, entries, terms
+from chaos_sheet.domain.crusade.between_games import Muster
+from chaos_sheet.domain.crusade.daemons import assemble
+from chaos_sheet.domain.crusade.ledger import Crusade, Quartermaster
+from chaos_sheet.domain.crusade.sheets.describe import describe, listing
+from chaos_sheet.domain.crusade.sheets.export import export
+from chaos_sheet.domain.crusade.stats import LABELS, Stats, work_out
+from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.journal import journaled_game
+from chaos_sheet.engine.library import Vocabulary
+from chaos_sheet.engine.procedure import Procedure, roll_table
+from chaos_sheet.engine.requests import RollTable
+from chaos_sheet.engine.tables import Entry
+
+_POOL = "(O red, o white)"
+CAPTIONS = {
+    **{stat.value: words[0].upper() + words[1:] for stat, words in effects.STATS.items()},
+    "advances": "Advances",
+    "stat": "Figure",
+    "dice": f"Dice {_POOL}",
+    "melee": "Melee",
+    "god": "Only for",
+    "most": "Most for one",
+    "band_most": "Most for a warband",
+    "troops": "Troops required",
+    "mounts": "Heavy guns",
+    "printed": "Printed figures",
+    "spiky": "Melee, when defending",
+}
+
+
+@frozen
+class _Trial:
+    """Show one entry's stat line, or what it does to a champion's."""
+
+    variant: str
+    file: str
+    entry: str | None
+
+    def __call__(self, draft: Draft) -> Procedure[str]:
+        books, library = draft.writers[(yield from Muster()(draft))], draft.library
+        assert isinstance(books, Quartermaster)
+        draft.opened.clear()
+        books.begin("Try it")
+        if self.entry is None:
+            table = library.table(self.file)
+            entry: Entry = yield from roll_table(RollTable(table.name, table), books.throws)
+        else:
+            entry = library.entry(f"{self.file}/{self.entry}", Entry)
+        books.gained.append(entry)
+        if isinstance(entry, entries.Design):
+            daemon = assemble(library, entry)
+            books.note(f"{_line(daemon.stats)}. It costs {daemon.written_cost}.")
+        elif isinstance(entry, entries.Body | entries.Base):
+            books.note(f"{_line(work_out(entry, ()))}.")
+        else:
+            for body in library.entries(terms.CHAMPIONS, entries.Body)[:1]:
+                before, after = (_line(work_out(body, parts)) for parts in ((), (entry,)))
+                books.note(f"A {body.name}: {before}. With it: {after}.")
+        return books.subject.id
+
+
+def _line(stats: Stats) -> str:
+    figures = (f"{label} {figure}" for label, figure in zip(LABELS, stats.figures, strict=True))
+    return ", ".join((*figures, *stats.keywords))
+
+
+CRUSADE = journaled_game(
+    id=terms.GAME,
+    name="Black Crusade",
+    main_tables=(),
+    vocabulary=Vocabulary(
+        effects=effects.EFFECTS,
+        entry_types={
+            terms.DICE: entries.Die,
+            terms.POWERS: entries.Power,
+            terms.NAMES: entries.Names,
+            terms.CHAMPIONS: entries.Champion,
+            terms.TROOPS: entries.Body,
+            terms.VEHICLES: entries.Vehicle,
+            terms.MELEE: entries.MeleeWeapon,
+            terms.GRENADES: entries.Grenade,
+            terms.BASES: entries.Base,
+            terms.DAEMONS: entries.Design,
+            **dict.fromkeys(terms.GUNS, entries.Gun),
+            **dict.fromkeys(
+                (
+                    terms.EQUIPMENT,
+                    terms.MARKS,
+                    terms.REWARDS,
+                    terms.VEHICLE_REWARDS,
+                    terms.ADVANCES,
+                ),
+                entries.Ware,
+            ),
+        },
+        tags=tuple(terms.Tag),
+    ),
+    subject=Crusade,
+    listing=listing,
+    sheet=describe,
+    export=export,
+    sentence=effects.sentence,
+    captions=CAPTIONS,
+    suggest=effects.suggest,
+    variants=lambda _: [("For a champion", "champion")],
+    trial=_Trial,
+)

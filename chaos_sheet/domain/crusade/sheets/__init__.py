@@ -1,0 +1,1 @@
+"""A crusading warband, described for the window, the page and scripts."""

@@ -1,0 +1,77 @@
+"""The game's fixed words and numbers, and where its catalogues are."""
+
+from enum import StrEnum, auto
+
+GAME = "crusade"
+DICE = "crusade/dice"
+POWERS = "crusade/powers"
+CHAMPIONS = "crusade/champions"
+TROOPS = "crusade/troops"
+EQUIPMENT = "crusade/equipment"
+MELEE = "crusade/melee"
+PISTOLS = "crusade/pistols"
+BASIC = "crusade/basic"
+SPECIAL = "crusade/special"
+HEAVY = "crusade/heavy"
+GRENADES = "crusade/grenades"
+VEHICLES = "crusade/vehicles"
+VEHICLE_REWARDS = "crusade/vehicle-rewards"
+MARKS = "crusade/marks"
+REWARDS = "crusade/rewards"
+BASES = "crusade/daemon-bases"
+ADVANCES = "crusade/daemon-advances"
+FLAWS = "crusade/daemon-flaws"
+DAEMONS = "crusade/daemons"
+CODES = "crusade/codes"
+NAMES = "crusade/names"
+GUNS = (PISTOLS, BASIC, SPECIAL, HEAVY)
+
+STARTING_FAVOR, STARTING_TRIBUTE = 20, 10
+HANDS, MOST_HANDLESS = 2, 4
+FLAW_DISCOUNT = 2
+MASCOT_COST = 2
+AMBUSH_COST, KNOWN_AT = 5, 13
+
+
+class Stat(StrEnum):
+    MOVE = auto()
+    ARMOUR = auto()
+    HITS = auto()
+    PSY = auto()
+    HANDS = auto()
+    ADVANCES = auto()
+    SUMMONING = auto()
+    RATIONS = auto()
+
+
+class Scenario(StrEnum):
+    ORDINARY = "ordinary"
+    RENEGADES = "renegades"
+    RISE_OF_CULT = "rise-of-cult"
+
+    @property
+    def label(self) -> str:
+        names = {self.RENEGADES: "Renegades", self.RISE_OF_CULT: "Rise of Cult"}
+        return names.get(self, "Another scenario")
+
+
+class Tag(StrEnum):
+    MARINE = "marine"
+    GUNNER = "gunner"
+    NO_GUNS = "no-guns"
+    TROOPS_ONLY = "troops-only"
+    MARINES_ONLY = "marines-only"
+    FOR_THE_BAND = "for-the-band"
+    UNGATED = "ungated"
+    MOUNT = "mount"
+    MASCOT = "mascot"
+    RIDDEN = "ridden"
+    REROLL = "reroll"
+    PSY_BLADE = "psy-blade"
+    PSY_SHOTS = "psy-shots"
+    EARNS_PIPS = "earns-pips"
+    PIPS_FROM_PAIN = "pips-from-pain"
+    REROLLS_PIPS = "rerolls-pips"
+    HEAVY_IF_BULKY = "heavy-if-bulky"
+    REWARDED = "rewarded"
+    HOST = "host"

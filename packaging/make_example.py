@@ -4,6 +4,7 @@
 """
 
 from random import Random
+from typing import Any
 
 from attrs import evolve
 
@@ -17,6 +18,16 @@ from chaos_sheet.domain.champions.plays import Battle, NewChampion, OffScreenBat
 from chaos_sheet.domain.champions.rules.battles import Conduct
 from chaos_sheet.domain.champions.rules.creation import Origin
 from chaos_sheet.domain.champions.terms import Fate, Role
+from chaos_sheet.domain.crusade import fighting, market
+from chaos_sheet.domain.crusade.allegiance import Align
+from chaos_sheet.domain.crusade.band import Band
+from chaos_sheet.domain.crusade.between_games import BeatAmbush, Milestones
+from chaos_sheet.domain.crusade.between_games import Muster as CrusadeMuster
+from chaos_sheet.domain.crusade.daemons import bestiary
+from chaos_sheet.domain.crusade.entries import Power, Ware
+from chaos_sheet.domain.crusade.ledger import Crusade
+from chaos_sheet.domain.crusade.summoning import Rite, Summon
+from chaos_sheet.domain.crusade.terms import Scenario as CrusadeScenario
 from chaos_sheet.domain.draft import Play
 from chaos_sheet.domain.favoured import rules as favoured
 from chaos_sheet.domain.warbands import terms
@@ -30,6 +41,7 @@ from chaos_sheet.domain.warbands.rules.enlisting import Enlist, RollWarband
 from chaos_sheet.domain.warbands.rules.post_game import PostGame
 from chaos_sheet.domain.warbands.rules.set_up import SetUp
 from chaos_sheet.engine.answerers import Script, Seeded
+from chaos_sheet.engine.dice import Roll
 from chaos_sheet.engine.library import Library
 from chaos_sheet.storage.campaigns import save_campaign
 from chaos_sheet.storage.packs import read_pack
@@ -223,6 +235,81 @@ def rivalry() -> Campaign:
     return story.campaign
 
 
+def crusade() -> Campaign:
+    """A cult of Nurgle in its fourth game, and a rival."""
+    story = Story()
+    story.campaign = Campaign(name="The Rot on Karvos")
+    library = story.library
+    daemons = {each.id: each for each in bestiary(library)}
+
+    def shop(band: Band, *wanted: tuple[str, int | None]) -> Band:
+        for ref, holder in wanted:
+            offers = market.offers(
+                library, band, f"crusade/{ref.split('/')[0]}", holder and band[holder]
+            )
+            band = market.buy(band, next(o for o in offers if o.ware.ref == f"crusade/{ref}"))
+        return band
+
+    def now() -> Band:
+        return story.campaign.get(id, Crusade).band
+
+    def game(day: int, scenario: CrusadeScenario) -> None:
+        story.campaign = evolve(story.campaign, day=day)
+        story.play(fighting.BeginGame(id, scenario), {})
+
+    def end(pips: int, rolled: int, tribute: int, **reached: Any) -> None:
+        reached = evolve(Milestones.of(now().standing), **reached)
+        piece = fighting.EndGame(
+            id=id, pips=pips, casualties=len(now().fallen), tribute=tribute, milestones=reached
+        )
+        story.play(piece, {"pips": [rolled]})
+
+    def ambush(name: str, count: int = 1, times: int = 1) -> None:
+        for _ in range(times):
+            story.play(BeatAmbush(id, [(daemons[name], count)]), {})
+
+    models = (
+        "champions/cult-leader",
+        "champions/gunner",
+        *["troops/shooter-autogun", "troops/brawler"] * 2,
+    )
+    kit = ("melee/chainsword", 1), ("pistols/bolt-pistol", 1), ("special/heavy-stubber", 2)
+    band = shop(
+        market.NEW_BAND, *((each, None) for each in models), *kit, ("equipment/standard", 3)
+    )
+    story.play(
+        CrusadeMuster(shop(band, ("equipment/grenade-ration", None)), "The Weeping Choir"), {}
+    )
+    [id] = story.campaign.subjects
+    game(3, CrusadeScenario.ORDINARY)
+    ambush("nurglings", times=5)
+    end(12, 9, 3, named=("nurgle",))
+    game(11, CrusadeScenario.RISE_OF_CULT)
+    for model in (2, 4, 5, 6):
+        story.play(fighting.TakeHits(id, model, 1), {})
+    plague = library.entry("crusade/marks/plague", Ware)
+    story.play(Align(id, library.entry("crusade/powers/nurgle", Power), plague), {})
+    end(18, 11, 2, represented=("nurgle",))
+    game(20, CrusadeScenario.RENEGADES)
+    ambush("plaguebearer", times=4)
+    ambush("zombie", 2, times=2)
+    end(9, 4, 1, renegades=True)
+    bought = ("rewards/psyker", 1), ("rewards/force-blade", 1), ("troops/hunter", None)
+    bought += ("equipment/grenade-ration", None), ("melee/shield", 1)
+    story.play(CrusadeMuster(shop(now(), *bought), id=id), {})
+    story.play(CrusadeMuster(), {})
+    game(26, CrusadeScenario.ORDINARY)
+    story.play(fighting.EarnPips(id, 1, 3), {})
+    story.play(fighting.TakeHits(id, 4, 1), {})
+    story.play(Summon(id, Rite(models=[1, 3], pips=1)), {"summoning": [Roll(4, (3, 0, 1))]})
+    return story.campaign
+
+
 if __name__ == "__main__":
-    for game, play in (("champions", tell), ("warbands", feud), ("favoured", rivalry)):
+    for game, play in (
+        ("champions", tell),
+        ("warbands", feud),
+        ("favoured", rivalry),
+        ("crusade", crusade),
+    ):
         save_campaign(play(), RESOURCES / "examples" / f"{game}.toml")

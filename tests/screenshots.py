@@ -225,6 +225,32 @@ class Photographer:
         self.shoot("whole-favoured", self.window.games["favoured"].page.widget())
         self.page("page-favoured", Order(subjects=list(self.desk.campaign.subjects)))
 
+    def crusade(self):
+        self.window.menus.examples["crusade"].trigger()
+        pages = self.window.games["crusade"]
+        self.shoot("crusade")
+        self.shoot("whole-crusade", pages.page.widget())
+        for name in ("learn", "align", "end", "ledger"):
+            self.close_after(f"crusade-{name}", getattr(pages, name))
+        builder = self.dialog(pages.buy)
+        builder.stalls.selectRow(9)
+        self.shoot("crusade-builder", builder)
+        builder.done(0)
+        tray = self.dialog(pages.dice)
+        tray.ok.click()
+        self.shoot("dice", tray)
+        tray.done(0)
+        designer = self.dialog(pages.design)
+        designer.start.setCurrentIndex(3)
+        self.shoot("designer", designer)
+        designer.done(0)
+        rite = self.dialog(pages.summon)
+        for row in (0, 2):
+            rite.models.setData(rite.models.index(row, 0), 2, Qt.ItemDataRole.CheckStateRole)
+        self.shoot("summoning", rite)
+        rite.done(0)
+        self.page("page-crusade", Order(subjects=[pages.crusade.id]))
+
     def page(self, name, order):
         job = PrintJob.of(order, self.desk.campaign, self.desk.library).finish()
         page_picture(job.pages[0], 992).save(str(self.folder / f"{name}.png"))
@@ -246,6 +272,7 @@ def draw_all(folder):
         photographer.printing()
         photographer.warbands()
         photographer.favoured()
+        photographer.crusade()
         photographer.close()
 
 

@@ -45,9 +45,9 @@ def total(prices: Iterable[Price]) -> Price:
 
 
 def written(amount: int | Fraction) -> str:
-    whole, part = divmod(abs(amount), 1)
-    size = f"{whole or ''}½" if part == Fraction(1, 2) else f"{float(abs(amount)):.10g}"
-    return "−" * (amount < 0) + size
+    size = abs(Fraction(amount))
+    figure = f"{int(size) or ''}½" if size.denominator == 2 else f"{float(size):.10g}"
+    return "−" * (amount < 0) + figure
 
 
 @frozen(kw_only=True)

@@ -147,7 +147,7 @@ Ambush = Sequence[tuple[Daemon, int]]
 def against_ambush(band: Band, beaten: Ambush) -> Iterator[str]:
     cost = sum(daemon.cost * count for daemon, count in beaten)
     if cost > terms.AMBUSH_COST and sum(count for _, count in beaten) > 1:
-        yield f"An ambush is one daemon, or several worth {terms.AMBUSH_COST}; these are worth {cost}."
+        yield f"An ambush is one daemon, or {terms.AMBUSH_COST} points of them; this is {cost}."
     for daemon, _ in beaten:
         if band.points_on(daemon) >= terms.KNOWN_AT:
             yield f"{daemon.name} is Known, and ambushes no more."

@@ -1,6 +1,7 @@
 """A game on the table: pips, hits and grenades, and the Favor that it ends in."""
 
 from collections.abc import Collection
+from fractions import Fraction
 
 from attrs import evolve, frozen
 
@@ -176,7 +177,7 @@ class EndGame:
     id: str
     pips: int
     casualties: int
-    tribute: Price = Price()
+    tribute: int | Fraction = 0
     milestones: Milestones | None = None
 
     def __call__(self, draft: Draft) -> Procedure[str]:
@@ -187,9 +188,9 @@ class EndGame:
         books.begin(f"{game} ends")
         favor = max(0, (yield from self._roll(books)) - self.casualties)
         books.note(f"Pips: {self.pips}. Casualties: {self.casualties}. Favor earned: {favor}.")
-        books.enter(game, Price(favor) + self.tribute)
-        if self.tribute != Price():
-            books.note(f"Awarded {self.tribute}.")
+        books.enter(game, Price(favor, self.tribute))
+        if self.tribute:
+            books.note(f"Awarded {Price(0, self.tribute)}.")
         books.band = evolve(books.band, fight=None)
         if self.milestones:
             self.milestones.reach(books)

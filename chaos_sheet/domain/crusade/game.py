@@ -8,7 +8,7 @@ from chaos_sheet.domain.crusade.daemons import assemble
 from chaos_sheet.domain.crusade.ledger import Crusade, Quartermaster
 from chaos_sheet.domain.crusade.sheets.describe import describe, listing
 from chaos_sheet.domain.crusade.sheets.export import export
-from chaos_sheet.domain.crusade.stats import LABELS, Stats, work_out
+from chaos_sheet.domain.crusade.stats import work_out
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.journal import journaled_game
 from chaos_sheet.engine.library import Vocabulary
@@ -54,19 +54,14 @@ class _Trial:
         books.gained.append(entry)
         if isinstance(entry, entries.Design):
             daemon = assemble(library, entry)
-            books.note(f"{_line(daemon.stats)}. It costs {daemon.written_cost}.")
+            books.note(f"{daemon.stats.line}. It costs {daemon.written_cost}.")
         elif isinstance(entry, entries.Body | entries.Base):
-            books.note(f"{_line(work_out(entry, ()))}.")
+            books.note(f"{work_out(entry, ()).line}.")
         else:
             for body in library.entries(terms.CHAMPIONS, entries.Body)[:1]:
-                before, after = (_line(work_out(body, parts)) for parts in ((), (entry,)))
+                before, after = (work_out(body, parts).line for parts in ((), (entry,)))
                 books.note(f"A {body.name}: {before}. With it: {after}.")
         return books.subject.id
-
-
-def _line(stats: Stats) -> str:
-    figures = (f"{label} {figure}" for label, figure in zip(LABELS, stats.figures, strict=True))
-    return ", ".join((*figures, *stats.keywords))
 
 
 CRUSADE = journaled_game(

@@ -117,4 +117,4 @@ def _company(library: Library, band: Band, model: Purchase, wanted: Purchase) ->
 
 
 def _so_many(count: int, thing: str) -> str:
-    return f"{count or 'no'} {thing}{'s' * (count != 1)}"
+    return f"{f'only {count}' if count else 'no'} {thing}{'s' * (count != 1)}"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from chaos_sheet.domain.crusade import effects as fx
 from chaos_sheet.domain.crusade import terms
@@ -21,9 +21,9 @@ class Stats:
     armour: int
     hits: int
     melee: Pool
-    guard: Pool = Pool()
+    guard: Pool = field(factory=Pool)
     """Rolled and added to the armour."""
-    spiky: Pool = Pool()
+    spiky: Pool = field(factory=Pool)
     psy: int = 0
     summoning: int = 1
     """Red dice."""
@@ -36,6 +36,11 @@ class Stats:
     def figures(self) -> tuple[str, ...]:
         armour = f"{self.armour}+{self.guard}" if self.guard else str(self.armour)
         return self.move, armour, str(self.hits), str(self.melee) or "0"
+
+    @property
+    def line(self) -> str:
+        figures = (f"{label} {figure}" for label, figure in zip(LABELS, self.figures, strict=True))
+        return ", ".join((*figures, *self.keywords))
 
     @property
     def boxes(self) -> int:

@@ -50,7 +50,7 @@ class Rite:
 
     def obstacle(self, band: Band) -> str:
         if not any(map(self.can_bring, band.known)):
-            return "No Known daemon can be brought this way."
+            return "It knows no daemon that can come this way."
         if self.possession and len(self.models) != 1:
             return "Choose the one model who gives up his body."
         if not self.models:

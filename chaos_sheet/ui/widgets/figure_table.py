@@ -20,6 +20,7 @@ from chaos_sheet.ui.models.figures import CHANGED, FigureModel
 from chaos_sheet.ui.widgets.painted import cell_of
 
 _PAD = 4
+_BOX = 12
 _MOST_TYPED = 999
 
 
@@ -85,7 +86,7 @@ class FigureTable(QTableView):
         metrics, header = QFontMetrics(theme.font(bold=True)), self.horizontalHeader()
         full = [row for row in self.figures.rows if len(row) == count]
         needs = [
-            max([0, *(metrics.horizontalAdvance(row[n].value) for row in full)])
+            max([0, *(metrics.horizontalAdvance(r[n].value) + _BOX * r[n].boxes for r in full)])
             for n in range(count)
         ]
         needs = [max(need + 3 * _PAD, header.sectionSizeHint(n)) for n, need in enumerate(needs)]
@@ -127,7 +128,22 @@ class _Delegate(QStyledItemDelegate):
         painter.setFont(self._font(index))
         pad = _PAD if view.scale is None else 0
         painter.drawText(rect.adjusted(pad, 0, -pad, -1), self._flags, index.data())
+        self._draw_boxes(painter, rect, index)
         painter.restore()
+
+    def _draw_boxes(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        figures = self._view.figures.rows[index.row()]
+        figure = figures[index.column()] if index.column() < len(figures) else Figure("")
+        step, shade = (
+            min(_BOX, rect.width() // max(1, figure.boxes)),
+            theme.accent(self._view.gods_colour),
+        )
+        for n in range(figure.boxes):
+            painter.setPen(shade)
+            painter.setBrush(shade if n < figure.ticked else Qt.BrushStyle.NoBrush)
+            painter.drawRect(
+                rect.left() + n * step, rect.center().y() - step // 2, step - 3, step - 3
+            )
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QSpinBox(parent)

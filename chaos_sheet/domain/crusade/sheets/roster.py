@@ -8,10 +8,12 @@ from attrs import evolve, frozen
 from chaos_sheet.domain.crusade import terms
 from chaos_sheet.domain.crusade.band import Band, Purchase
 from chaos_sheet.domain.crusade.daemons import Daemon
+from chaos_sheet.domain.crusade.effects import Attack, Keyword, effects_of
 from chaos_sheet.domain.crusade.entries import Body, Champion, Gun, MeleeWeapon, Shot, Vehicle
 from chaos_sheet.domain.crusade.limits import hands
 from chaos_sheet.domain.crusade.pools import Pool, parse_pool
-from chaos_sheet.domain.crusade.stats import LABELS, Stats
+from chaos_sheet.domain.crusade.stats import LABELS, Stats, work_out
+from chaos_sheet.domain.crusade.terms import Tag
 from chaos_sheet.domain.sheet import Figure, Member, Rule
 from chaos_sheet.engine.tables import Entry
 
@@ -97,6 +99,31 @@ def daemon_fighter(daemon: Daemon) -> Fighter:
             stats, sums=tuple((odd[name],) if name in odd else why for name, why in pairs)
         )
     return Fighter(daemon.name, f"{daemon.base.name} daemon", stats, facts, lists)
+
+
+def summary(offer: Purchase) -> str:
+    """For a price list."""
+    ware, said = offer.ware, list[str]()
+    if offer.daemon:
+        said += offer.daemon.stats.line, ", ".join(each.name for each in _rules(offer.daemon.parts))
+    elif isinstance(ware, Body) and offer.is_model:
+        stats = work_out(ware, ())
+        said += stats.line, *(f"{shot.name}: {shot_line(shot)}" for shot in stats.shots)
+    elif isinstance(ware, Gun):
+        return shot_line(Shot(ware.name, ware.dice, ware.graze, ware.fail, ware.text))
+    elif isinstance(ware, MeleeWeapon):
+        pool = parse_pool(ware.dice * (1 + offer.two_handed))
+        words = [each.word for _, each in effects_of([ware], Keyword)]
+        words += ["Reroll"] * (Tag.REROLL in ware.tags) + ["Scythe"] * offer.two_handed
+        said.append(
+            ", ".join(filter(None, (str(pool), ware.graze and f"graze {ware.graze}", *words)))
+        )
+    said += (f"{each.name}: {parse_pool(each.dice)}" for _, each in effects_of([ware], Attack))
+    if isinstance(ware, Champion):
+        said.append(f"Rewards: {ware.rewards}. Troops required: {ware.troops}")
+    if isinstance(ware, Vehicle) and ware.mounts:
+        said.append(f"Heavy guns: {ware.mounts}")
+    return " ".join(f"{each.removesuffix('.')}." for each in (*said, ware.text) if each)
 
 
 def unpriced(daemon: Daemon) -> str:

@@ -1,0 +1,159 @@
+"""How Black Crusade joins the window: its page and its commands."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QWidget
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.crusade import terms
+from chaos_sheet.domain.crusade.band import Price
+from chaos_sheet.domain.crusade.between_games import Award, Milestones, Muster, TickMilestones
+from chaos_sheet.domain.crusade.fighting import BeginGame
+from chaos_sheet.domain.crusade.ledger import Crusade
+from chaos_sheet.domain.crusade.sheets.describe import daemons_of
+from chaos_sheet.domain.crusade.sheets.roster import pools
+from chaos_sheet.domain.crusade.terms import Scenario
+from chaos_sheet.ui.crusade.builder import Builder
+from chaos_sheet.ui.crusade.common import TributeBox
+from chaos_sheet.ui.crusade.designer import Designer
+from chaos_sheet.ui.crusade.dice_tray import DiceTray
+from chaos_sheet.ui.crusade.fortunes import (
+    AllegianceDialog,
+    EndOfGame,
+    LedgerDialog,
+    MilestonesForm,
+)
+from chaos_sheet.ui.crusade.rites import KnowledgeDialog, SummoningDialog
+from chaos_sheet.ui.crusade.tracker import Tracker
+from chaos_sheet.ui.shell.files import finish_typing
+from chaos_sheet.ui.shell.game_pages import GamePages
+from chaos_sheet.ui.shell.sheet_page import SheetPage
+from chaos_sheet.ui.widgets.basics import STRETCH, action, action_button, column, panel, row
+from chaos_sheet.ui.widgets.fields import combo, spin
+from chaos_sheet.ui.widgets.forms import ask_for
+from chaos_sheet.ui.widgets.messages import reporting
+
+_FAILED = "The tables cannot do that."
+
+
+class CrusadePages(GamePages):
+    game = terms.GAME
+    invitation = "Begin a Black Crusade"
+    page: SheetPage
+
+    def __init__(self, window: QWidget, workshop: Workshop, preferences: Preferences) -> None:
+        super().__init__(window, workshop, preferences)
+        self._selected: Crusade | None = None
+        self.new = action(self, "&New crusade warband…", self._new, icon="users")
+        self.roll = action(
+            self,
+            "&Roll a crusade warband",
+            lambda: self.walk("Roll a warband", Muster()),
+            icon="dices",
+        )
+        self.buy = action(self, "&Buy…", partial(self._open, Builder), icon="user-plus")
+        self.begin = action(self, "Begin a &game…", self._begin, icon="swords")
+        self.end = action(self, "&End the game…", partial(self._open, EndOfGame), icon="hourglass")
+        self.summon = action(self, "&Summon…", partial(self._open, SummoningDialog))
+        self.align = action(self, "&Align…", partial(self._open, AllegianceDialog))
+        self.learn = action(self, "Forbidden &knowledge…", partial(self._open, KnowledgeDialog))
+        self.milestones = action(self, "&Milestones…", self._milestones)
+        self.award = action(self, "A&ward…", self._award, icon="gift")
+        self.ledger = action(self, "&Ledger…", lambda: LedgerDialog(window, self.crusade).open())
+        self.dice = action(self, "&Dice…", self._dice, "Ctrl+Shift+D", "dices")
+        self.design = action(self, "Design a daem&on…", self._design, icon="pencil")
+        playing = [self.begin, self.summon, self.align, self.end]
+        keeping = [self.buy, self.learn, self.milestones, self.award, self.ledger]
+        self.starters, self.subject_actions = [self.new, self.roll], [*keeping, *playing]
+        self.tools, self.table_actions = [self.buy, self.dice], [self.design]
+        menu = QMenu("Cr&usade", window)
+        for group in (self.starters, keeping, playing, [self.dice, self.design]):
+            menu.addSeparator()
+            menu.addActions(group)
+        self.menus = [menu]
+        self._in_play = {e: action_button(e) for e in (self.summon, self.align, self.end)}
+        self.tracker = Tracker(self.walk, list(self._in_play.values()))
+        at_rest = map(action_button, (self.begin, self.learn, self.ledger))
+        self._at_rest = panel(row(*at_rest, STRETCH))
+        self.page = SheetPage(self.desk, panel(column(self._at_rest, self.tracker)))
+        self.page.sigil.clicked.connect(self.portrait_wanted)
+
+    @property
+    def crusade(self) -> Crusade:
+        finish_typing()
+        assert self._selected is not None
+        return self._selected
+
+    def show_subject(self, campaign: Campaign, id: str | None) -> None:
+        shown = campaign.get(id, Crusade) if id else None
+        self._selected = shown if campaign is self.desk.campaign else None
+        for each in self.subject_actions:
+            each.setEnabled(self._selected is not None)
+        if shown is None:
+            return
+        band, fight = shown.band, shown.band.fight
+        self.begin.setEnabled(self._selected is not None and not fight)
+        self.summon.setEnabled(bool(self._selected and fight and band.known))
+        self.end.setText("&End the game…" if fight else "R&ecord a game…")
+        self.align.setText("Betr&ay…" if band.standing.power else "&Align…")
+        for each, button in self._in_play.items():
+            button.setText(each.iconText())
+            button.setEnabled(each.isEnabled())
+        self._at_rest.setVisible(not fight)
+        self.tracker.setVisible(bool(fight))
+        if fight:
+            self.tracker.show_fight(shown, fight)
+        self.page.show_subject(campaign, shown.id)
+
+    def _open(self, dialog: Callable[[QWidget, Desk, Crusade], QDialog]) -> None:
+        with reporting(self.window, _FAILED):
+            dialog(self.window, self.desk, self.crusade).open()
+
+    def _new(self) -> None:
+        with reporting(self.window, _FAILED):
+            Builder(self.window, self.desk, None).open()
+
+    def _begin(self) -> None:
+        id, scenario = self.crusade.id, combo("Scenario", ((s.label, s.value) for s in Scenario))
+
+        def begin() -> None:
+            self.walk("Begin a game", BeginGame(id, Scenario(scenario.currentData())))
+
+        ask_for(self.window, "Begin a game", "Begin", [("Scenario", scenario)], begin)
+
+    def _milestones(self) -> None:
+        id, before = self.crusade.id, Milestones.of(self.crusade.band.standing)
+
+        def tick() -> None:
+            if reached.milestones != before:
+                self.walk("Tick milestones", TickMilestones(id, reached.milestones))
+
+        with reporting(self.window, _FAILED):
+            reached = MilestonesForm(self.desk.library, before)
+            ask_for(self.window, "Milestones", "Apply", [("", reached)], tick)
+
+    def _award(self) -> None:
+        id, purse, reason = self.crusade.id, self.crusade.band.purse, QLineEdit()
+        favor, tribute = spin("Favor", -purse.favor, 9999, 0), TributeBox(-purse.tribute)
+
+        def award() -> None:
+            if (amount := Price(favor.value(), tribute.amount)) != Price():
+                self.walk("Make an award", Award(id, amount, reason.text().strip()))
+
+        rows: list[tuple[str, QWidget]] = [("Tribute", tribute), ("Favor", favor), ("For", reason)]
+        ask_for(self.window, "An award", "Enter it", rows, award)
+
+    def _dice(self) -> None:
+        band = self._selected.band if self._selected else None
+        with reporting(self.window, _FAILED):
+            DiceTray(self.window, self.desk, pools(band, daemons_of(band)) if band else ()).open()
+
+    def _design(self) -> None:
+        with reporting(self.window, _FAILED):
+            designer = Designer(self.window, self.workshop)
+            designer.accepted.connect(self.tables_wanted)
+            designer.open()

@@ -1,0 +1,146 @@
+"""The dialogs for daemons in play: learning them, and summoning them."""
+
+from PySide6.QtWidgets import QWidget
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.domain.crusade import terms
+from chaos_sheet.domain.crusade.between_games import BeatAmbush, against_ambush
+from chaos_sheet.domain.crusade.daemons import Daemon, bestiary
+from chaos_sheet.domain.crusade.entries import faces_in
+from chaos_sheet.domain.crusade.ledger import Crusade
+from chaos_sheet.domain.crusade.sheets.roster import daemon_fighter
+from chaos_sheet.domain.crusade.summoning import Rite, Summon, cost_now, summoners
+from chaos_sheet.engine.dice import DiceError
+from chaos_sheet.engine.requests import Option
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.crusade.common import FighterView, percent, show_faults, titles
+from chaos_sheet.ui.models.options import OptionsModel
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
+from chaos_sheet.ui.widgets.fields import combo, spin
+from chaos_sheet.ui.widgets.forms import Dialog, form, option_list
+from chaos_sheet.ui.widgets.line_table import Line, LineTable
+from chaos_sheet.ui.wizard.wizard import open_wizard
+
+
+class KnowledgeDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, crusade: Crusade) -> None:
+        super().__init__(parent, "Forbidden knowledge", "")
+        self._desk, self._crusade, self._daemons = desk, crusade, bestiary(desk.library)
+        self._counts: dict[str, int] = {}
+        self.table = LineTable("Daemons", ("Daemon", "Cost", "Beaten now", "Points"), widest=0)
+        self.view, self.faults = FighterView(), label()
+        self.more = button("&Beat one", lambda: self._count(1), "plus")
+        self.fewer = button("One &fewer", lambda: self._count(-1))
+        hint = (
+            "In the Chaos Wastes a warband may choose the daemons that ambush it. When it has "
+            f"beaten {terms.KNOWN_AT} points of one kind, it can summon that kind."
+        )
+        body = row(self.table, column(self.view, row(self.more, self.fewer), STRETCH), spacing=18)
+        body.setStretch(0, 3)
+        body.setStretch(1, 2)
+        self.arrange(label(hint, "faint"), body, self.faults)
+        self.resize(940, 620)
+        self.table.chosen.connect(self._show)
+        self.table.doubleClicked.connect(self.more.click)
+        self._show()
+
+    @property
+    def beaten(self) -> list[tuple[Daemon, int]]:
+        return [
+            (each, self._counts[each.id]) for each in self._daemons if self._counts.get(each.id)
+        ]
+
+    def confirm(self) -> None:
+        piece = BeatAmbush(self._crusade.id, self.beaten)
+        open_wizard(self, self._desk, self.windowTitle(), piece, self.accept, companions=False)
+
+    def _count(self, change: int) -> None:
+        id = self.table.value.id
+        self._counts[id] = self._counts.get(id, 0) + change
+        self._show()
+
+    def _show(self) -> None:
+        band, lines = self._crusade.band, []
+        for each in self._daemons:
+            count = self._counts.get(each.id, 0)
+            points = band.points_on(each) + count * each.cost
+            track = "Known" if points >= terms.KNOWN_AT else f"{points} of {terms.KNOWN_AT}"
+            cells = each.name, each.written_cost, str(count or ""), track
+            lines.append(Line(each, cells, strong=bool(points)))
+        self.table.show_lines(lines)
+        chosen: Daemon | None = self.table.value
+        if chosen:
+            self.view.show_fighter(daemon_fighter(chosen))
+        self.more.setEnabled(chosen is not None)
+        self.fewer.setEnabled(bool(chosen and self._counts.get(chosen.id)))
+        faults = list(against_ambush(band, self.beaten))
+        show_faults(self.faults, faults)
+        self.ok.setText("Record it anyway" if faults else "Record the ambush")
+        self.ok.setEnabled(bool(self.beaten))
+
+
+class SummoningDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, crusade: Crusade) -> None:
+        super().__init__(parent, "Summon daemons", "On to the &roll")
+        self._desk, self._crusade, self._faces = desk, crusade, faces_in(desk.library)
+        left = crusade.band.fight.pips_left if crusade.band.fight else 0
+        self.way = combo("By", (("Summoning", False), ("Possession", True)))
+        self.pips, self.models = spin("Pips", 0, left, min(1, left)), OptionsModel(self)
+        self.pips.setSuffix(f" of {left} unused")
+        self.table = LineTable("Chances", ("Daemon", "Costs", "Chance"), widest=0)
+        self.pool, self.risk, self.obstacle = (
+            label(font=theme.font(1.2, bold=True)),
+            label(),
+            label(),
+        )
+        who = column(form(("By", self.way), ("Pips", self.pips)), option_list("Who", self.models))
+        self.arrange(row(who, self.table, spacing=18), self.pool, self.risk, self.obstacle)
+        self.resize(900, 540)
+        self.way.currentIndexChanged.connect(self._list_models)
+        self.pips.valueChanged.connect(self._show)
+        self.models.ticks_changed.connect(self._show)
+        self._list_models()
+
+    @property
+    def rite(self) -> Rite:
+        models = [int(id) for id in self.models.ticked]
+        return Rite(models=models, pips=self.pips.value(), possession=self.way.currentData())
+
+    def confirm(self) -> None:
+        piece = Summon(self._crusade.id, self.rite)
+        open_wizard(self, self._desk, self.way.currentText(), piece, self.accept, companions=False)
+
+    def _list_models(self) -> None:
+        band, possession = self._crusade.band, self.way.currentData()
+        names, options = titles(band), []
+        for model in summoners(band):
+            pool, psy = (
+                Rite(models=[model.id], possession=possession).pool(band),
+                band.stats(model).psy,
+            )
+            text = f"{pool or 'no dice'}" + f", Psy {psy}" * bool(psy)
+            options.append(Option(str(model.id), names[model.id], text))
+        self.models.show(options, ())
+        self.pips.setValue(0 if possession else 1)
+        self._show()
+
+    def _show(self) -> None:
+        band, rite, lines = self._crusade.band, self.rite, []
+        obstacle = rite.obstacle(band)
+        try:
+            for each in sorted(band.known, key=lambda each: cost_now(band, each)):
+                cost, chance = cost_now(band, each), rite.chance(band, self._faces, each)
+                costs = f"{cost} (one is here)" if cost < each.cost else each.written_cost
+                said = percent(chance) if rite.can_bring(each) else "Needs a host"
+                lines.append(Line(each, (each.name, costs, said), faint=not chance))
+        except DiceError as error:
+            obstacle = str(error)
+        self.table.show_lines(lines)
+        self.table.clearSelection()
+        self.pool.setText(f"The roll: {rite.pool(band) or 'no dice'} + {rite.pips}")
+        risk = "The model dies, whatever comes." if rite.possession else ""
+        if psykers := ", ".join(each.title for each in rite.psykers(band)):
+            risk = f"Each {max(self._faces.red)} that is rolled stuns {psykers}."
+        self.risk.setText(risk)
+        show_faults(self.obstacle, [], obstacle or "More pips may be added after the roll.")
+        self.ok.setEnabled(not obstacle)

@@ -1,0 +1,69 @@
+"""A read-only table whose rows each stand for a value."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import frozen
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QHeaderView
+
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
+from chaos_sheet.ui.widgets.row_table import RowTable
+
+
+@frozen
+class Line:
+    value: Any
+    cells: Sequence[str]
+    faint: bool = False
+    strong: bool = False
+
+
+class LinesModel(RowsModel[Line]):
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if not index.isValid():
+            return None
+        line = self.rows[index.row()]
+        match role:
+            case Role.DisplayRole:
+                return line.cells[index.column()]
+            case Role.ToolTipRole:
+                return tooltip(line.cells[index.column()])
+            case Role.ForegroundRole if line.faint:
+                return theme.colour("faint")
+            case Role.FontRole if line.strong or line.faint:
+                return theme.font(bold=line.strong, italic=line.faint)
+        return None
+
+
+class LineTable(RowTable):
+    chosen = Signal()
+
+    def __init__(self, name: str, columns: Sequence[str], widest: int = -1) -> None:
+        super().__init__(name)
+        self.lines = LinesModel(self)
+        self.lines.columns = columns
+        self.setModel(self.lines)
+        header = self.horizontalHeader()
+        header.setStretchLastSection(False)
+        header.setVisible(any(columns))
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(widest % len(columns), QHeaderView.ResizeMode.Stretch)
+        self.selectionModel().currentRowChanged.connect(self.chosen)
+
+    @property
+    def value(self) -> Any:
+        """Of the highlighted row, or None."""
+        index = self.currentIndex()
+        return self.lines.rows[index.row()].value if index.isValid() else None
+
+    def show_lines(
+        self, lines: Sequence[Line], wanted: Callable[[Any], bool] | None = None
+    ) -> None:
+        """Quietly. It highlights the first that is `wanted`, or else keeps its place."""
+        place = max(0, min(self.currentIndex().row(), len(lines) - 1))
+        found = (n for n, line in enumerate(lines) if wanted and wanted(line.value))
+        with QSignalBlocker(self):
+            self.lines.replace(lines)
+            self.setCurrentIndex(self.lines.index(next(found, place), 0))

@@ -219,3 +219,13 @@ def test_the_other_games_are_shown_and_printed(run, game, said):
         assert run(f"print {example} --pdf a.pdf --layout {layout}")[0] == 0
         text = " ".join(page.extract_text() for page in PdfReader("a.pdf").pages)
         assert models[0]["name"] in text
+
+
+def test_a_crusade_is_shown_and_printed(run):
+    example = RESOURCES / "examples" / "crusade.toml"
+    band = json.loads(run(f"show {example} --json")[1])["crusade"][0]
+    assert (band["alignment"], band["models"][0]["melee"]) == ("nurgle", "OOOOoo+1+P")
+    assert band["tribute"] == sum(line["tribute"] for line in band["ledger"]) == 4.5
+    assert "Forbidden knowledge" in run(f"show {example}")[1]
+    assert run(f"print {example} --pdf a.pdf --layout cards")[0] == 0
+    assert "Warrior daemon" in " ".join(page.extract_text() for page in PdfReader("a.pdf").pages)

@@ -10,6 +10,7 @@ from chaos_sheet.controllers.layouts import Layout, Order
 from chaos_sheet.domain.campaign import Campaign, Record
 from chaos_sheet.domain.champions import edits
 from chaos_sheet.domain.champions.terms import Kind
+from chaos_sheet.domain.games import GAMES
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
 from chaos_sheet.printing.marks import Box, Guide, Ticks
@@ -181,7 +182,7 @@ def test_saving_ink_uses_no_colour_and_keeps_every_word(example, order):
 
 
 @PAPERS
-@pytest.mark.parametrize("game", ["warbands", "favoured"])
+@pytest.mark.parametrize("game", list(GAMES)[1:])
 def test_the_other_games_lay_out_tidily(game, paper):
     campaign = load_campaign(RESOURCES / "examples" / f"{game}.toml")
     campaign = campaign.with_subjects(*(evolve(s, notes="SECRET") for s in campaign.under(None)))
@@ -190,7 +191,7 @@ def test_the_other_games_lay_out_tidily(game, paper):
         for page in done.pages:
             assert_tidy(page)
         if order.get("players"):
-            assert not re.search("SECRET|Save|Value|WS", "".join(read(done)))
+            assert not re.search("SECRET|Save|Value|WS|Melee|Vitae", "".join(read(done)))
 
 
 @PAPERS

@@ -204,6 +204,7 @@ def test_all_games_share_one_campaign(gm, pages, tmp_path):
     pages.roll.trigger()
     gm.window.games["favoured"].new.trigger()
     gm.press(Qt.Key.Key_Return)
+    gm.window.games["crusade"].roll.trigger()
     heads = gm.desk.campaign.under(None)
     assert [type(each) for each in heads] == [game.subject for game in GAMES.values()]
     for view in ("Chronicle", "Lineage"):

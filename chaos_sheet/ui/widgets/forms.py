@@ -2,9 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFormLayout, QListView, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QDialog,
+    QFormLayout,
+    QListView,
+    QPushButton,
+    QWidget,
+)
 
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, row
@@ -30,6 +37,13 @@ class Dialog(QDialog):
 
     def confirm(self) -> None:
         self.accept()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """What is typed first should replace a number, not run into it."""
+        super().changeEvent(event)
+        box = self.focusWidget()
+        if event.type() is QEvent.Type.ActivationChange and isinstance(box, QAbstractSpinBox):
+            box.selectAll()
 
 
 class Workbench(Dialog):

@@ -75,17 +75,11 @@ class Browser(QWidget):
             groups["Cannot be read"] = [(id, id, True, True) for id in library.unreadable]
         for game in GAMES.values():
             files = [f for f in library if f.id.startswith(f"{game.id}/") and self._shows(f, words)]
-            for file in sorted(files, key=lambda each: each.name.casefold()):
+            for file in sorted(files, key=lambda f: (not isinstance(f, Table), f.name.casefold())):
                 is_sub = file.id in called and not (
                     file.id in game.main_tables or self._workshop.holder(file.id)
                 )
-                kind = (
-                    "Catalogues"
-                    if not isinstance(file, Table)
-                    else _SUB_TABLES
-                    if is_sub
-                    else game.name
-                )
+                kind = _SUB_TABLES if is_sub and isinstance(file, Table) else game.name
                 line = (
                     file.id,
                     file.name,
@@ -96,7 +90,6 @@ class Browser(QWidget):
         order = [
             "Cannot be read",
             *(game.name for game in GAMES.values()),
-            "Catalogues",
             _SUB_TABLES,
         ]
         return {"Simulation": [(page, page, False, False) for page in self._pages]} | {

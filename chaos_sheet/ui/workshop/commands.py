@@ -6,7 +6,7 @@ from pathlib import Path
 
 from attrs import evolve
 from PySide6.QtCore import QMimeData, QObject, Signal
-from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from chaos_sheet.controllers.campaign_file import file_stem
 from chaos_sheet.controllers.preferences import Preferences
@@ -76,17 +76,13 @@ class TableCommands(QObject):
         """Made when it is first wanted, so that it costs nothing at the start."""
         self._affects = button("", self.affected.trigger, style="primary")
         own = [each for game in self._games for each in game.table_actions]
-        offers = [
-            (self.new, "New table"),
-            (self.import_, "Import"),
-            *((each, each.iconText()) for each in own),
-            (self.packs, "Packs"),
-        ]
-        buttons = [button(text.rstrip("…"), each.trigger) for each, text in offers]
+        new, menu = QPushButton("New"), QMenu(self._window)
+        menu.addActions([self.new, *own])
+        new.setMenu(menu)
+        buttons = new, button("Import", self.import_.trigger), button("Packs", self.packs.trigger)
         foot = column(
             self._affects,
-            row(*buttons[:2], spacing=6),
-            row(*buttons[2:], spacing=6),
+            row(*buttons, spacing=6),
             margin=8,
             spacing=6,
         )

@@ -1,0 +1,132 @@
+from fractions import Fraction
+
+import pytest
+from attrs import evolve
+
+from chaos_sheet.domain.crusade import fighting, terms
+from chaos_sheet.domain.crusade.allegiance import Betray
+from chaos_sheet.domain.crusade.between_games import against_ambush
+from chaos_sheet.domain.crusade.daemons import with_design
+from chaos_sheet.domain.crusade.entries import faces_in
+from chaos_sheet.domain.crusade.game import CRUSADE
+from chaos_sheet.domain.crusade.pools import Pool
+from chaos_sheet.domain.crusade.summoning import Rite, Summon
+from chaos_sheet.engine.library import Library, Pack
+from chaos_sheet.engine.tables import RuleError
+from tests.domain.crusade.cult import BRAWLER, LEADER, SHOOTER, Cult, daemon, dice, power, veterans
+from tests.support import shipped_pack, with_pack
+
+
+def test_the_standard_doubles_hits_first_and_the_sacrifice_doubles_all():
+    cult = Cult().award(5)
+    cult.buy("equipment/standard", SHOOTER)
+    cult.begin().align("khorne", "slaughter")
+    band, brawler = cult.band, cult.band[BRAWLER]
+    assert fighting.pips_for(band, brawler, 2, fighting.modifiers(band, brawler)) == (4 + 2 + 1) * 2
+    assert fighting.NEAR_THE_STANDARD not in fighting.modifiers(band, band[LEADER])
+    assert list(fighting.modifiers(band, None)) == [fighting.GLARING, fighting.SACRIFICE]
+    cult.lose(SHOOTER)
+    assert fighting.NEAR_THE_STANDARD not in fighting.modifiers(cult.band, brawler)
+    cult.play(fighting.EndGame(id=cult.id, pips=0, casualties=1))
+    assert not cult.begin().band.fight.sacrifice
+
+
+def test_a_vehicle_earns_pips_only_with_blood_drinker_and_has_no_marks():
+    cult = veterans(mark="insanity")
+    rhino = cult.buy("vehicles/rhino")
+    cult.begin().earn(3, rhino)
+    cult.lose(rhino)
+    assert cult.band.fight.pips == 0
+    cult.buy("vehicle-rewards/blood-drinker", rhino)
+    cult.earn(3, rhino)
+    cult.lose(LEADER)
+    assert cult.band.fight.pips == 3 + 3
+
+
+def test_rations_are_spent_and_come_back_for_the_next_game():
+    cult = Cult()
+    for _ in range(3):
+        cult.buy("equipment/grenade-ration")
+    grenades = {each.id: each for each in fighting.grenades_for(cult.crusade)}
+    assert len(grenades) == 13
+    throw = fighting.ThrowGrenade(cult.id, grenades["bombot"])
+    cult.begin().play(throw)
+    with pytest.raises(RuleError, match="not enough rations"):
+        cult.play(throw)
+    cult.play(fighting.EndGame(id=cult.id, pips=0, casualties=0, tribute=Fraction(1, 2)))
+    cult.begin().play(throw)
+    assert (cult.band.fight.rations_used, cult.band.purse.tribute) == (2, Fraction(15, 2))
+
+
+def test_a_dark_apostle_rolls_the_lowest_die_again():
+    cult = veterans()
+    cult.buy("rewards/dark-apostle", LEADER)
+    before = cult.band.purse.favor
+    end = fighting.EndGame(id=cult.id, pips=3, casualties=0)
+    cult.play(end, {"pips": [dice(2, 0, 1)], "pips-again": [2]})
+    assert cult.band.purse.favor == before + 5
+
+
+def test_more_pips_than_one_roll_holds_are_rolled_in_handfuls():
+    cult = Cult()
+    cult.play(fighting.EndGame(id=cult.id, pips=130, casualties=0), {"pips": [50, 15]})
+    assert cult.band.purse.favor == 65
+
+
+@pytest.mark.parametrize(
+    ("also", "marks", "refund"),
+    [
+        ([], {"Plague", "Decay", "Frenzy"}, 0),
+        (["frenzy"], {"Plague", "Decay", "Frenzy", "Insanity"}, 0),
+        (["frenzy", "insanity"], {"Plague", "Decay", "Frenzy", "Insanity"}, 5),
+    ],
+)
+def test_betrayal_with_three_marks_of_khorne(also, marks, refund):
+    cult = veterans(mark="fury").reach(represented=("nurgle",))
+    for mark in ("slaughter", "bloodlust", *also):
+        cult.buy(f"marks/{mark}")
+    before = cult.band.purse.favor
+    cult.begin().lose(1, 2, 3, 4)
+    cult.play(Betray(cult.id, power("nurgle")))
+    assert {mark.label for mark in cult.band.marks} == marks
+    assert (cult.band.purse.favor - before, cult.band.fight.sacrifice) == (refund, True)
+    assert "Against" not in cult.notes
+
+
+def test_an_ambush_is_five_points_or_one_daemon():
+    band, zombie = Cult().band, daemon("zombie")
+    assert not list(against_ambush(band, [(zombie, 1), (daemon("scourge"), 1)]))
+    assert not list(against_ambush(band, [(daemon("bloodthirster"), 1)]))
+    assert "this is 6" in next(against_ambush(band, [(zombie, 3)]))
+
+
+def test_a_summoning_needs_an_unused_pip_and_new_arrivals_cheapen_nothing():
+    cult = Cult().learn("zombie", "possessed-marine")
+    cult.buy("equipment/musician", SHOOTER)
+    cult.begin().earn(2)
+    assert "at least one pip" in Rite(models=[SHOOTER]).obstacle(cult.band)
+    rite = Rite(models=[SHOOTER], pips=1)
+    assert rite.pool(cult.band) == Pool(red=2)
+    script = {"summoning": [dice(3, 1)], "daemon": ["Zombie"] * 3}
+    cult.play(Summon(cult.id, rite), script)
+    assert "Possessed Marine" not in str([request.options for request in cult.asked[1:]])
+    assert (len(cult.band.fight.daemons), cult.band.fight.pips_left) == (3, 0)
+    with pytest.raises(RuleError, match="Only 0"):
+        cult.play(Summon(cult.id, rite))
+
+
+def test_the_chance_of_a_daemon_follows_the_faces_of_the_dice(library, tmp_path):
+    band, rite = Cult().begin().band, Rite(models=[1, 2], pips=1)
+    assert rite.chance(band, faces_in(library), daemon("screamer")) == Fraction(3, 36)
+    red = 'name = "Dice"\n[[entries]]\nid = "red"\nname = "Red"\nfaces = [0, 3]\n'
+    mine = with_pack(tmp_path, {terms.DICE: red})
+    assert rite.chance(band, faces_in(mine), daemon("screamer")) == Fraction(1, 4)
+
+
+def test_a_known_daemon_is_as_it_was_learned_until_it_is_updated(library):
+    cult = Cult().learn("scourge")
+    design = evolve(daemon("scourge").design, advances=("fly", "armored"), printed=None)
+    cult.library = Library([shipped_pack(), Pack([with_design(library, design)])])
+    assert cult.band.known[0].cost == 3
+    cult.play(CRUSADE.settle(list(CRUSADE.outdated(cult.crusade, cult.library)), []))
+    assert (cult.band.known[0].cost, cult.band.known[0].stats.armour) == (6, 2)

@@ -85,7 +85,7 @@ def test_from_the_builder_through_a_game_and_a_summoning_to_a_pdf(gm, pages, tmp
     gm.click(gm.dialog.finish)
     assert gm.champion.band.purse == Price(5, 8.5) and not tracker.isVisible()
     text = printed(gm, tmp_path / "a.pdf")
-    for wanted in ("The <b>Choir", "■■■■◇+P", "Undead: W and KO", "Frag (1)", "8½", "KO: Knocked"):
+    for wanted in ("The <b>Choir", "■■■■◇+P", "Undead: W and KO", "Frag (1)", "8½", "KO*: Knocked"):
         assert wanted in text
     pages.ledger.trigger()
     assert gm.dialog.table.lines.rows[-1].cells[1:] == ("Game 1", "+4", "+1½", "5", "8½")

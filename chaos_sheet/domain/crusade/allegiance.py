@@ -36,7 +36,7 @@ def against_aligning(band: Band, power: Power) -> Iterator[str]:
         if power.id not in standing.named:
             yield f"No completed scenario has named {power.name}."
     lost, models = len(band.fallen), len(band.models)
-    if 2 * lost <= models:
+    if 2 * lost <= models and not standing.forsaken:
         yield f"More than half must have fallen in this game; {lost} of {models} have."
 
 
@@ -51,7 +51,9 @@ class Align:
         books = Quartermaster.opening(draft, self.id, f"Aligned with {self.power.name}")
         offers = marks_of(books.library, books.band, self.power)
         _swear(books, self.power)
-        books.buy(next(offer for offer in offers if offer.ware.ref == self.mark.ref))
+        mark = next(offer for offer in offers if offer.ware.ref == self.mark.ref)
+        # It is the price of aligning, so it counts as used and is never refunded.
+        books.buy(evolve(mark, game=books.band.standing.games - 1))
         books.gained.append(self.mark)
         return self.id
 
@@ -87,7 +89,7 @@ class Betray:
 def _swear(books: Quartermaster, power: Power) -> None:
     for fault in against_aligning(books.band, power):
         books.note(f"Against the rules. {fault}")
-    books.set(power=power)
+    books.set(power=power, forsaken=False)
     if books.band.fight:
         books.track(sacrifice=True)
         books.note("Sacrifice: hits on other warbands earn double pips until this game ends.")

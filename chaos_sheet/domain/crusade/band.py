@@ -60,7 +60,7 @@ class Purchase:
     name: str = ""
     paid: Price = Price()
     game: int = 0
-    """How many games had begun when it was bought."""
+    """How many games had ended when it was bought."""
     two_handed: bool = False
     daemon: Daemon | None = None
     """A mount or a mascot."""
@@ -103,8 +103,20 @@ class Standing:
     """Those that had a side in a Rise of Cult game."""
     games: int = 0
     """Begun."""
+    forsaken: bool = False
+    """More than half fell in its last game."""
     bought: int = 0
     """The id of its latest purchase."""
+
+
+@frozen
+class Apparition:
+    """A daemon on the table."""
+
+    daemon: Daemon
+    purchase: int | None = None
+    """If it is a mount or a mascot."""
+    hits: int = field(default=0, validator=ge(0))
 
 
 @frozen(kw_only=True)
@@ -118,7 +130,7 @@ class Fight:
     hits: tuple[int, ...] = ()
     """A model's id for each hit that it has taken."""
     rations_used: int = 0
-    daemons: tuple[Daemon, ...] = ()
+    daemons: tuple[Apparition, ...] = ()
     sacrifice: bool = False
 
     @property
@@ -182,17 +194,24 @@ class Band:
         return self.fight.hits.count(model.id) if self.fight else 0
 
     def rules_of(self, model: Purchase) -> list[Entry]:
-        """Its kit, with a two-handed weapon twice, and the marks unless it is a vehicle."""
-        kit = [each.ware for each in self.kit(model) for _ in range(1 + each.two_handed)]
-        return [*kit, *(mark.ware for mark in self.marks if not isinstance(model.ware, Vehicle))]
+        """Its kit, with a two-handed weapon twice; its mount's parts; and the marks."""
+        mount = self.mount(model)
+        used = (each for each in self.kit(model) if mount or Tag.MOUNT not in each.ware.tags)
+        kit = [each.ware for each in used for _ in range(1 + each.two_handed)]
+        marks = (mark.ware for mark in self.marks if not isinstance(model.ware, Vehicle))
+        return [*kit, *(mount.parts if mount else ()), *marks]
 
     def mount(self, model: Purchase) -> Daemon | None:
-        return next((each.daemon for each in self.kit(model) if Tag.MOUNT in each.ware.tags), None)
+        """In a game, only while it lives."""
+        for each in (each for each in self.kit(model) if Tag.MOUNT in each.ware.tags):
+            if not self.fight or any(there.purchase == each.id for there in self.fight.daemons):
+                return each.daemon
+        return None
 
     def stats(self, model: Purchase) -> Stats:
         assert isinstance(model.ware, Body)
         mount = self.mount(model)
-        stats = work_out(model.ware, [*self.rules_of(model), *(mount.parts if mount else ())])
+        stats = work_out(model.ware, self.rules_of(model))
         if mount:
             move = mount.stats.move
             stats = evolve(stats, move=move, sums=((f"{mount.name}: {move}",), *stats.sums[1:]))
@@ -201,7 +220,13 @@ class Band:
         return stats
 
     def favor_of(self, model: Purchase) -> int:
-        return sum(each.paid.favor for each in (model, *self.kit(model)))
+        """Without what is really his bike's."""
+        own = (
+            e
+            for e in self.kit(model)
+            if isinstance(model.ware, Vehicle) or e.ware.home != terms.VEHICLE_REWARDS
+        )
+        return sum(each.paid.favor for each in (model, *own))
 
     def points_on(self, daemon: Daemon) -> int:
         return next((each.points for each in self.lore if each.daemon.id == daemon.id), 0)

@@ -59,7 +59,10 @@ def _trade(books: Quartermaster, wanted: Band) -> None:
     before, kept = books.band, {each.id for each in wanted.purchases}
     gone = [each for each in before.purchases if each.id not in kept]
     for each in gone:
-        books.enter(f"Gave up {books.describe(each)}", market.refund_on(before, each))
+        books.enter(
+            f"Gave up {books.describe(each)}",
+            market.refund_on(before, each, before.standing.bought),
+        )
     for each in gone:
         books.band = books.band.without(each)
     if gone:

@@ -95,6 +95,8 @@ class Daemon(Assembled):
             )
         if Tag.HEAVY_IF_BULKY in self.base.tags and stats.hits >= _HEAVY_AT:
             stats = evolve(stats, keywords=(*stats.keywords, "Heavy"))
+        if not any(word.startswith("Parry") for word in stats.keywords):
+            stats = evolve(stats, keywords=(*stats.keywords, "Parry"))
         return stats
 
     @property
@@ -112,6 +114,8 @@ class Daemon(Assembled):
         for each in {each.ref: each for each in self.advances}.values():
             if counts[each.ref] > (most := each.most or 1):
                 yield f"{each.name} may be taken {'only once' if most == 1 else f'{most} times'}."
+            if each.needs and all(other.ref != each.needs for other in self.advances):
+                yield f"{each.name} needs another reward first."
         if self.design.reward and Tag.REWARDED not in self.base.tags:
             yield f"A {self.base.name} daemon takes no Chaos reward."
         if self.base.armour + added(self.parts, Stat.ARMOUR) < 0:

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.asking import choose
 from chaos_sheet.domain.crusade import terms
-from chaos_sheet.domain.crusade.band import Band, Fight, Price, Purchase
+from chaos_sheet.domain.crusade.band import Apparition, Band, Fight, Price, Purchase
 from chaos_sheet.domain.crusade.between_games import Milestones
 from chaos_sheet.domain.crusade.effects import ExtraPips, Rally, effects_of
 from chaos_sheet.domain.crusade.entries import Grenade, Vehicle, faces_in
@@ -54,10 +54,12 @@ class BeginGame:
         books = Quartermaster(draft, draft.base.get(self.id, Crusade))
         band = books.band
         books.begin(f"Game {band.standing.games + 1} begins")
-        companions = tuple(each.daemon for each in band.purchases if each.daemon)
+        companions = tuple(
+            Apparition(each.daemon, each.id) for each in band.purchases if each.daemon
+        )
         books.band = evolve(band, fight=Fight(scenario=self.scenario, daemons=companions))
         cult = band.standing.cult or self.scenario is Scenario.RISE_OF_CULT
-        books.set(games=band.standing.games + 1, cult=cult)
+        books.set(games=band.standing.games + 1, cult=cult, forsaken=False)
         if self.scenario is not Scenario.ORDINARY:
             books.note(f"{self.scenario.label}.")
         return self.id
@@ -158,17 +160,27 @@ class ThrowGrenade:
 
 
 @frozen
-class LoseDaemon:
+class HitDaemon:
     id: str
-    daemon: str
+    number: int
+    """Among those on the table."""
+    hits: int
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        books = in_the_fight(draft, self.id, "A daemon is gone")
-        present = list(books.fight.daemons)
-        present.remove(gone := next(each for each in present if each.id == self.daemon))
+        books = in_the_fight(draft, self.id, "Hits")
+        before, present = books.band, list(books.fight.daemons)
+        one = present[self.number]
+        hits, most = max(0, one.hits + self.hits), one.daemon.stats.boxes
+        present[self.number : self.number + 1] = [evolve(one, hits=hits)] * (hits < most)
         books.track(daemons=tuple(present))
-        books.note(f"{gone.name}.")
+        books.note(
+            f"{one.daemon.name} {f'has taken {hits} of {most}' if hits < most else 'is gone'}."
+        )
+        for rider in before.standing_models:
+            # The hits that a mount lent him go with it, and never fell him.
+            if lost := before.stats(rider).boxes - books.band.stats(rider).boxes:
+                set_hits(books, rider, max(0, before.hits_on(rider) - lost))
         return self.id
 
 
@@ -192,6 +204,7 @@ class EndGame:
         if self.tribute:
             books.note(f"Awarded {Price(0, self.tribute)}.")
         books.band = evolve(books.band, fight=None)
+        books.set(forsaken=2 * self.casualties > len(books.band.models))
         if self.milestones:
             self.milestones.reach(books)
         return self.id

@@ -75,7 +75,7 @@ def _suits(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
         if ware.home != terms.HEAVY:
             yield "A vehicle takes only heavy guns and its own rewards."
     elif not isinstance(body, Champion):
-        if not isinstance(ware, Body):
+        if not (isinstance(ware, Body) or Tag.MOUNT in ware.tags):
             yield "Only for a champion."
     elif isinstance(ware, Gun) and Tag.NO_GUNS in body.tags:
         yield f"A {body.name} takes only melee weapons."
@@ -87,13 +87,13 @@ def _suits(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
 
 def _room(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
     ware, body, rules = wanted.ware, model.ware, band.rules_of(model)
-    alike = [each for each in rules if each.home == ware.home]
+    alike = [each.ware for each in band.kit(model) if each.ware.home == ware.home]
     if ware.home == terms.REWARDS and isinstance(body, Champion) and len(alike) >= body.rewards:
         yield f"A {body.name} has room for {_so_many(body.rewards, 'reward')}."
     if isinstance(body, Vehicle) and isinstance(ware, Gun) and len(alike) >= body.mounts:
         yield f"A {body.name} mounts {_so_many(body.mounts, 'heavy gun')}."
     allowed = added(rules, Stat.ADVANCES)
-    if ware.home == terms.ADVANCES and len(alike) >= allowed:
+    if ware.home == terms.ADVANCES and len({each.id for each in (*alike, ware)}) > allowed:
         yield f"It has room for {_so_many(allowed, 'advance')}."
     handless = sum(isinstance(each, MeleeWeapon) and not each.hands for each in alike)
     if isinstance(ware, MeleeWeapon) and not ware.hands and handless >= terms.MOST_HANDLESS:
@@ -102,7 +102,7 @@ def _room(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
     if after < min(0, hands(band, model)):
         yield "He has no hand free. Extra Limb gives one more."
     if added([ware], Stat.PSY) > 0 and isinstance(body, Body):
-        own_hits = body.hits + added((r for r in rules if Tag.MOUNT not in r.tags), Stat.HITS)
+        own_hits = body.hits + added((e.ware for e in band.kit(model) if not e.daemon), Stat.HITS)
         if added([*rules, ware], Stat.PSY) >= own_hits:
             yield "His Psy level must stay below his hits."
 
@@ -110,7 +110,9 @@ def _room(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
 def _company(library: Library, band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
     ware, held = wanted.ware, [each.ware for each in (model, *band.kit(model))]
     if ware.needs and all(each.ref != ware.needs for each in held):
-        yield f"It needs {name_of(library, ware.needs)} first."
+        needed = name_of(library, ware.needs)
+        is_vehicle = isinstance(model.ware, Vehicle)
+        yield f"Only for a champion with {needed}." if is_vehicle else f"It needs {needed} first."
     for each in held:
         if each.ref in ware.excludes or ware.ref in each.excludes:
             yield f"It does not go with {each.name}."

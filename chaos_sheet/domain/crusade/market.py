@@ -70,17 +70,32 @@ def buy(band: Band, offer: Purchase) -> Band:
     return evolve(band.with_purchase(offer), purse=band.purse - offer.paid)
 
 
-def refund_on(band: Band, purchase: Purchase) -> Price:
-    """The rules have no selling, so only what has never seen a game goes back."""
-    return purchase.paid if purchase.game == band.standing.games and not band.fight else Price()
+def refund_on(band: Band, purchase: Purchase, settled: int) -> Price:
+    """The rules have no selling, so only what has never seen a game goes back.
+
+    Purchases with ids above `settled` are not yet written down.
+    """
+    is_unused = purchase.id > settled or purchase.game == band.standing.games
+    return purchase.paid if is_unused else Price()
 
 
-def refund_with_kit(band: Band, purchase: Purchase) -> Price:
-    return total(refund_on(band, each) for each in (purchase, *band.kit(purchase)))
+def refund_with_kit(band: Band, purchase: Purchase, settled: int) -> Price:
+    return total(refund_on(band, each, settled) for each in (purchase, *band.kit(purchase)))
 
 
-def give_up(band: Band, purchase: Purchase) -> Band:
-    return evolve(band.without(purchase), purse=band.purse + refund_with_kit(band, purchase))
+def against_giving_up(band: Band, purchase: Purchase, settled: int) -> str:
+    cheapened = {each.on for _, each in effects_of([purchase.ware], Discount)}
+    used = (e for e in band.purchases if e.id > purchase.id and e.ware.ref in cheapened)
+    if refund_on(band, purchase, settled) != Price() and (bargain := next(used, None)):
+        return f"Its discount bought {bargain.label}, which must go first."
+    return ""
+
+
+def give_up(band: Band, purchase: Purchase, settled: int) -> Band:
+    if reason := against_giving_up(band, purchase, settled):
+        raise RuleError(reason)
+    refund = refund_with_kit(band, purchase, settled)
+    return evolve(band.without(purchase), purse=band.purse + refund)
 
 
 def roll_purchases(library: Library, band: Band, random: Random) -> Band:
@@ -157,5 +172,5 @@ def _offer(band: Band, ware: Ware, model: Purchase | None) -> Purchase:
         ware=ware,
         holder=model.id if model and needs_a_holder(ware) else None,
         paid=Price(max(0, ware.favor - off), ware.tribute),
-        game=band.standing.games,
+        game=band.standing.games - bool(band.fight),
     )

@@ -6,7 +6,7 @@ from fractions import Fraction
 from attrs import frozen
 
 from chaos_sheet.domain.asking import Offer, choose
-from chaos_sheet.domain.crusade.band import Band, Purchase
+from chaos_sheet.domain.crusade.band import Apparition, Band, Purchase
 from chaos_sheet.domain.crusade.daemons import Daemon
 from chaos_sheet.domain.crusade.entries import Vehicle, faces_in
 from chaos_sheet.domain.crusade.fighting import in_the_fight, roll_pool, set_hits
@@ -22,21 +22,25 @@ def summoners(band: Band) -> list[Purchase]:
 
 
 def cost_now(band: Band, daemon: Daemon) -> int:
-    present = band.fight is not None and any(each.id == daemon.id for each in band.fight.daemons)
+    present = band.fight is not None and any(
+        each.daemon.id == daemon.id for each in band.fight.daemons
+    )
     return max(1, daemon.cost - present)
 
 
 @frozen(kw_only=True)
 class Rite:
-    models: Sequence[int]
+    models: Sequence[int] = ()
     pips: int = 0
     possession: bool = False
+    white: int = 0
+    """For Devolve and Transmute, which need no summoner and no pip."""
 
     def pool(self, band: Band) -> Pool:
         models = [band[id] for id in self.models]
         if self.possession:
             return Pool(red=sum(max(0, band.favor_of(m) - band.hits_on(m)) for m in models))
-        return Pool(red=sum(band.stats(model).summoning for model in models))
+        return Pool(sum(band.stats(model).summoning for model in models), self.white)
 
     def psykers(self, band: Band) -> list[Purchase]:
         return [band[id] for id in self.models if band.stats(band[id]).psy and not self.possession]
@@ -53,9 +57,9 @@ class Rite:
             return "It knows no daemon that can come this way."
         if self.possession and len(self.models) != 1:
             return "Choose the one model who gives up his body."
-        if not self.models:
+        if not (self.models or self.white):
             return "Choose who takes part."
-        if not (self.pips or self.possession):
+        if not (self.pips or self.possession or self.white):
             return "A summoning needs at least one pip."
         if self.pips > (left := band.fight.pips_left if band.fight else 0):
             return f"Only {left} of the pips are unused."
@@ -74,7 +78,7 @@ class Summon:
         band = books.band
         if obstacle := rite.obstacle(band):
             raise RuleError(obstacle)
-        books.note(f"By {', '.join(band[id].title for id in rite.models)}.")
+        books.note(f"By {', '.join(band[id].title for id in rite.models) or 'a daemon'}.")
         psykers = rite.psykers(band)
         roll = yield from roll_pool(books, rite.pool(band), occasion, "summoning", bool(psykers))
         points = roll.total + rite.pips
@@ -102,7 +106,9 @@ class Summon:
             extra = max(0, cost - points)
             points += extra - cost
             fight = books.fight
-            books.track(daemons=(*fight.daemons, daemon), pips_used=fight.pips_used + extra)
+            books.track(
+                daemons=(*fight.daemons, Apparition(daemon)), pips_used=fight.pips_used + extra
+            )
             books.note(f"{daemon.name} comes, for {cost}{f', {extra} of it pips' * bool(extra)}.")
         if not came:
             books.note("Nothing comes.")

@@ -13,6 +13,7 @@ from chaos_sheet.domain.crusade.limits import against, broken_rules
 from chaos_sheet.domain.crusade.sheets.roster import fighter, summary
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.crusade.common import FighterView, show_faults, titles
+from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.forms import Workbench
 from chaos_sheet.ui.widgets.line_table import Line, LineTable
@@ -99,7 +100,7 @@ class Builder(Workbench):
 
     def _remove(self) -> None:
         chosen: Purchase = self.roster.value
-        self._show(market.give_up(self.band, chosen), chosen.holder)
+        self._show(market.give_up(self.band, chosen, self._first.standing.bought), chosen.holder)
 
     def _rename(self, name: str) -> None:
         if model := self.model:
@@ -133,9 +134,12 @@ class Builder(Workbench):
 
     def _show_model(self) -> None:
         model, chosen = self.model, self.roster.value
-        refunded = chosen is None or market.refund_with_kit(self.band, chosen) != Price()
+        settled = self._first.standing.bought
+        refunded = chosen is None or market.refund_with_kit(self.band, chosen, settled) != Price()
+        kept = market.against_giving_up(self.band, chosen, settled) if chosen else ""
+        self.remove.setToolTip(tooltip(kept) or "")
         self.remove.setText("Re&move" if refunded else "Re&move, for nothing")
-        self.remove.setEnabled(chosen is not None)
+        self.remove.setEnabled(chosen is not None and not kept)
         self.model_name.setEnabled(model is not None)
         self.model_name.setPlaceholderText(f"A name for this {model.ware.name}" if model else "")
         if self.model_name.text() != (name := model.name if model else ""):

@@ -21,6 +21,8 @@ from chaos_sheet.ui.widgets.forms import Dialog, form, option_list
 from chaos_sheet.ui.widgets.line_table import Line, LineTable
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
+_SUMMONING, _POSSESSION, _DEVOLVING = "Summoning", "Possession", "Devolve or Transmute"
+
 
 class KnowledgeDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, crusade: Crusade) -> None:
@@ -84,36 +86,44 @@ class SummoningDialog(Dialog):
         super().__init__(parent, "Summon daemons", "On to the &roll")
         self._desk, self._crusade, self._faces = desk, crusade, faces_in(desk.library)
         left = crusade.band.fight.pips_left if crusade.band.fight else 0
-        self.way = combo("By", (("Summoning", False), ("Possession", True)))
+        self.way = combo("By", ((way, way) for way in (_SUMMONING, _POSSESSION, _DEVOLVING)))
         self.pips, self.models = spin("Pips", 0, left, min(1, left)), OptionsModel(self)
         self.pips.setSuffix(f" of {left} unused")
+        self.white = spin("White dice", 1, 99, 4, "White dice, for its cost or the victim's: ")
         self.table = LineTable("Chances", ("Daemon", "Costs", "Chance"), widest=0)
         self.pool, self.risk, self.obstacle = (
             label(font=theme.font(1.2, bold=True)),
             label(),
             label(),
         )
-        who = column(form(("By", self.way), ("Pips", self.pips)), option_list("Who", self.models))
+        who = column(
+            form(("By", self.way), ("Pips", self.pips)), self.white, option_list("Who", self.models)
+        )
         self.arrange(row(who, self.table, spacing=18), self.pool, self.risk, self.obstacle)
         self.resize(900, 540)
         self.way.currentIndexChanged.connect(self._list_models)
-        self.pips.valueChanged.connect(self._show)
+        for box in (self.pips, self.white):
+            box.valueChanged.connect(self._show)
         self.models.ticks_changed.connect(self._show)
         self._list_models()
 
     @property
     def rite(self) -> Rite:
         models = [int(id) for id in self.models.ticked]
-        return Rite(models=models, pips=self.pips.value(), possession=self.way.currentData())
+        way, pips = self.way.currentData(), self.pips.value()
+        white = self.white.value() * (way == _DEVOLVING)
+        return Rite(models=models, pips=pips, possession=way == _POSSESSION, white=white)
 
     def confirm(self) -> None:
         piece = Summon(self._crusade.id, self.rite)
         open_wizard(self, self._desk, self.way.currentText(), piece, self.accept, companions=False)
 
     def _list_models(self) -> None:
-        band, possession = self._crusade.band, self.way.currentData()
+        band, way = self._crusade.band, self.way.currentData()
+        possession = way == _POSSESSION
+        self.white.setVisible(way == _DEVOLVING)
         names, options = titles(band), []
-        for model in summoners(band):
+        for model in () if way == _DEVOLVING else summoners(band):
             pool, psy = (
                 Rite(models=[model.id], possession=possession).pool(band),
                 band.stats(model).psy,
@@ -121,7 +131,7 @@ class SummoningDialog(Dialog):
             text = f"{pool or 'no dice'}" + f", Psy {psy}" * bool(psy)
             options.append(Option(str(model.id), names[model.id], text))
         self.models.show(options, ())
-        self.pips.setValue(0 if possession else 1)
+        self.pips.setValue(way == _SUMMONING)
         self._show()
 
     def _show(self) -> None:

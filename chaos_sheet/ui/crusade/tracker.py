@@ -6,8 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 
 from chaos_sheet.domain.crusade import fighting
-from chaos_sheet.domain.crusade.band import Fight, Purchase
-from chaos_sheet.domain.crusade.daemons import Daemon
+from chaos_sheet.domain.crusade.band import Apparition, Fight, Purchase
 from chaos_sheet.domain.crusade.ledger import Crusade
 from chaos_sheet.domain.crusade.terms import Scenario
 from chaos_sheet.domain.draft import Play
@@ -40,9 +39,9 @@ class Tracker(QWidget):
         self.models.setFixedHeight(206)
         self.hit = button("Hit", lambda: self._take(1))
         self.heal = button("Heal", lambda: self._take(-1))
-        self.slain = button("Slain", self._slay)
+        self.slain = button("Slain", lambda: self._take(_MOST_HITS))
         self.scorer = label(font=theme.font(bold=True))
-        self.hits = spin("Hits scored", 1, _MOST_HITS, 1, "Hits scored: ")
+        self.hits = spin("Hits scored", 1, _MOST_HITS, 1, "Hits on one target: ")
         self.modifiers: dict[str, QCheckBox] = {}
         self.earn = button("", self._earn, style="primary")
         self.grenade, self._grenades = QPushButton("Grenade"), QMenu(self)
@@ -86,7 +85,15 @@ class Tracker(QWidget):
                 else f"{band.hits_on(model)} of {band.stats(model).boxes}"
             )
             lines.append(Line(model, (names[model.id], taken), faint=model in fallen))
-        self.models.show_lines([*lines, *(Line(d, (d.name, "Daemon")) for d in fight.daemons)])
+        self.models.show_lines(
+            [
+                *lines,
+                *(
+                    Line(d, (d.daemon.name, f"{d.hits} of {d.daemon.stats.boxes}"))
+                    for d in fight.daemons
+                ),
+            ]
+        )
         self._grenades.clear()
         for each in (each for each in fighting.grenades_for(crusade) if each.ration <= rations):
             throw = partial(self._walk, "Throw a grenade", fighting.ThrowGrenade(crusade.id, each))
@@ -99,10 +106,10 @@ class Tracker(QWidget):
 
     def _show_chosen(self) -> None:
         band, model, chosen = self._crusade.band, self._model, self.models.value
-        self.hit.setEnabled(model in band.standing_models)
-        self.heal.setEnabled(bool(model and band.hits_on(model)))
-        self.slain.setEnabled(self.hit.isEnabled() or isinstance(chosen, Daemon))
-        name = titles(band)[model.id] if model else chosen.name if chosen else "Nobody"
+        for each in (self.hit, self.slain):
+            each.setEnabled(isinstance(chosen, Apparition) or model in band.standing_models)
+        self.heal.setEnabled(bool(band.hits_on(model) if model else chosen and chosen.hits))
+        name = titles(band)[model.id] if model else chosen.daemon.name if chosen else "Nobody"
         silent = model and not fighting.earns_pips(band, model)
         self.scorer.setText(
             f"{name} earns no pips without Blood Drinker" if silent else f"{name} attacks"
@@ -135,9 +142,6 @@ class Tracker(QWidget):
     def _take(self, hits: int) -> None:
         if model := self._model:
             self._walk("Count hits", fighting.TakeHits(self._crusade.id, model.id, hits))
-
-    def _slay(self) -> None:
-        if isinstance(chosen := self.models.value, Daemon):
-            self._walk("Lose a daemon", fighting.LoseDaemon(self._crusade.id, chosen.id))
         else:
-            self._take(_MOST_HITS)
+            number = self.models.currentIndex().row() - len(self._crusade.band.models)
+            self._walk("Count hits", fighting.HitDaemon(self._crusade.id, number, hits))

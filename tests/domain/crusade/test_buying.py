@@ -66,6 +66,9 @@ def test_what_is_no_pool_is_refused(typed):
         (LORD, ["rewards/psyker", "rewards/mind-blast"], "rewards/mind-lance", "not go with"),
         (LORD, [], "daemon-advances/fly", "needs Mutate"),
         (LORD, ["rewards/mutate", "daemon-advances/fly"], "daemon-advances/bulk", "only 1"),
+        (LORD, ["rewards/mutate", "daemon-advances/bulk"], "daemon-advances/bulk", ""),
+        ("troops/brawler", [], "equipment/mount juggernaut", ""),
+        ("vehicles/predator", [], "heavy/auto-cannon", "a champion with Terminator"),
         (LORD, [], "equipment/standard", "Only for a troop"),
         (LORD, [], "vehicle-rewards/bolters", "Only for a vehicle"),
         ("troops/hunter", ["vehicles/bike"], "vehicle-rewards/bolters", ""),
@@ -158,7 +161,9 @@ def test_only_what_has_never_seen_a_game_is_refunded():
     cult.buy("melee/axe", LEADER)
     cult.play(EndGame(id=cult.id, pips=0, casualties=0))
     cult.buy("melee/mace", LEADER)
-    cult.play(Muster(market.give_up(cult.band, cult.band[LEADER]), id=cult.id))
+    cult.play(
+        Muster(market.give_up(cult.band, cult.band[LEADER], cult.band.standing.bought), id=cult.id)
+    )
     assert (cult.band.purse, len(cult.band.purchases)) == (Price(0, 9), 5)
 
 
@@ -169,6 +174,7 @@ def test_only_what_has_never_seen_a_game_is_refunded():
         ({"advances": ("quick",) * 2, "flaws": ("shamble",)}, 2, "M ■■+6, A 1", ""),
         ({"advances": ("quick",) * 3}, 5, "M 9", "Quick may be taken 2 times."),
         ({"base": "champion", "reward": "massive"}, 6, "M 6, A 1, H 3", ""),
+        ({"base": "champion", "reward": "mind-blast"}, 5, "M 6", "needs another reward"),
         ({"reward": "massive"}, 4, "M 6", "A Warrior daemon takes no Chaos reward."),
         ({"base": "imp", "flaws": ("soft",)}, 1, "M 6, A 0", "It has no armour"),
         ({"base": "swarm", "advances": ("fly", "plague"), "flaws": ("host",)}, 3, "M 6", ""),
@@ -189,3 +195,22 @@ def test_an_example_keeps_its_printed_figures_and_says_where_they_differ():
     ]
     assert daemon("lord-of-change").stats.hits == 10
     assert daemon("beast-of-nurgle").mismatches == []
+
+
+def test_no_refund_takes_back_an_alignment_or_a_discount_that_was_used():
+    cult = veterans()
+    mark = cult.buy("marks/slaughter")
+    cult.buy("troops/reaver")
+    band, settled = cult.band, cult.band.standing.bought
+    assert market.refund_on(band, band.marks[0], settled) == Price()
+    assert "bought Reaver" in market.against_giving_up(band, band[mark], settled)
+
+
+def test_what_is_bought_during_a_game_goes_back_only_before_it_is_written_down():
+    cult = veterans().begin()
+    lord = offer(cult.band, LORD)
+    second_thoughts = market.give_up(market.buy(cult.band, lord), lord, cult.band.standing.bought)
+    assert second_thoughts.purse == cult.band.purse
+    cult.buy(LORD)
+    cult.play(EndGame(id=cult.id, pips=0, casualties=0))
+    assert market.refund_on(cult.band, cult.band[lord.id], lord.id) == Price()

@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from chaos_sheet.domain.crusade import fighting, terms
-from chaos_sheet.domain.crusade.allegiance import Betray
+from chaos_sheet.domain.crusade.allegiance import Betray, against_aligning
 from chaos_sheet.domain.crusade.between_games import against_ambush
 from chaos_sheet.domain.crusade.daemons import with_design
 from chaos_sheet.domain.crusade.entries import faces_in
@@ -130,3 +130,33 @@ def test_a_known_daemon_is_as_it_was_learned_until_it_is_updated(library):
     assert cult.band.known[0].cost == 3
     cult.play(CRUSADE.settle(list(CRUSADE.outdated(cult.crusade, cult.library)), []))
     assert (cult.band.known[0].cost, cult.band.known[0].stats.armour) == (6, 2)
+
+
+def test_a_daemon_takes_hits_and_a_slain_mount_leaves_its_rider_on_foot():
+    cult = veterans()
+    cult.buy("equipment/mount juggernaut", SHOOTER)
+    cult.begin().play(fighting.TakeHits(cult.id, SHOOTER, 2))
+    cult.play(fighting.HitDaemon(cult.id, 0, 2))
+    assert (cult.band.fight.daemons[0].hits, cult.stats(SHOOTER).hits) == (2, 4)
+    cult.play(fighting.HitDaemon(cult.id, 0, 1))
+    assert (cult.stats(SHOOTER).figures, cult.band.fallen) == (("6", "1", "1", "◇◇◇"), [])
+
+
+def test_a_bikes_rewards_give_no_dice_for_possession():
+    cult = veterans()
+    for ref in ("vehicles/bike", "vehicle-rewards/warp-amp"):
+        cult.buy(ref, SHOOTER)
+    assert Rite(models=[SHOOTER], possession=True).pool(cult.band) == Pool(red=3)
+
+
+def test_devolving_needs_no_summoner_and_no_pip():
+    cult = Cult().learn("zombie").begin()
+    cult.play(Summon(cult.id, Rite(white=5)), {"summoning": [3]})
+    assert [each.daemon.name for each in cult.band.fight.daemons] == ["Zombie"]
+
+
+def test_a_game_on_paper_lets_a_band_align_until_its_next():
+    cult = Cult().reach(cult=True, named=("nurgle",))
+    cult.play(fighting.EndGame(id=cult.id, pips=0, casualties=4))
+    assert not list(against_aligning(cult.band, power("nurgle")))
+    assert list(against_aligning(cult.begin().band, power("nurgle")))

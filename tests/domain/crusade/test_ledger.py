@@ -32,7 +32,7 @@ def act(desk, id, what, random):
         desk.play(what, Muster(market.buy(band, offer), id=id))
     elif what == "give up" and band.purchases:
         gone = random.choice(band.purchases)
-        desk.play(what, Muster(market.give_up(band, gone), id=id))
+        desk.play(what, Muster(market.give_up(band, gone, band.standing.bought), id=id))
         spent = (gone, *band.kit(gone))
         return -total(each.paid for each in spent if band.fight or each.game < band.standing.games)
     elif what == "award":

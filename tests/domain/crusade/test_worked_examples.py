@@ -107,7 +107,7 @@ def test_possession():
     rite = Rite(models=[LEADER], possession=True)
     assert rite.pool(cult.band) == Pool(red=3)
     cult.play(Summon(cult.id, rite), {"summoning": [dice(3, 2, 0)]})
-    assert [each.name for each in cult.band.fight.daemons] == ["Possessed Marine"]
+    assert [each.daemon.name for each in cult.band.fight.daemons] == ["Possessed Marine"]
     assert cult.band.fallen == [cult.band[LEADER]]
 
 

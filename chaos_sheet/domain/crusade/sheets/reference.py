@@ -9,7 +9,17 @@ from chaos_sheet.domain.crusade.fighting import grenades_for
 from chaos_sheet.domain.crusade.ledger import Crusade
 from chaos_sheet.domain.crusade.pools import RED, WHITE
 from chaos_sheet.domain.crusade.sheets.roster import Fighter, shot_line
-from chaos_sheet.domain.sheet import Grid, Paragraph, Roster, Rule, RuleList, Section, StatLine
+from chaos_sheet.domain.sheet import (
+    Block,
+    Grid,
+    Paragraph,
+    Roster,
+    Rule,
+    RuleList,
+    Section,
+    StatLine,
+)
+from chaos_sheet.engine.tables import Source
 
 _IN_PLAY = (
     Rule(
@@ -73,11 +83,16 @@ def code_key(crusade: Crusade, sections: Sequence[Section]) -> Section | None:
     """Only the codes that these sections use."""
     words = " ".join(word for section in sections for word in _words(section))
     used = tuple(
-        Rule(code.name, code.text)
+        Rule(code.name + "*" * (code.source is Source.HOUSE), code.text)
         for code in crusade.aid
         if code.home == terms.CODES and _uses(words, code.name)
     )
-    return Section("codes", "Codes", (RuleList(used),), topic="Codes") if used else None
+    caveat = [Paragraph("* House: our reading of a code from the core rules.")]
+    blocks: tuple[Block, ...] = (
+        RuleList(used),
+        *caveat * any(rule.name.endswith("*") for rule in used),
+    )
+    return Section("codes", "Codes", blocks, topic="Codes") if used else None
 
 
 def _uses(words: str, code: str) -> bool:

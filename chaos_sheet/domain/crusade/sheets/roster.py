@@ -18,6 +18,7 @@ from chaos_sheet.domain.sheet import Figure, Member, Rule
 from chaos_sheet.engine.tables import Entry
 
 _MOST_TRACKS = 40
+_PACES = {"b": "b is Bloodlust", "f": "f is Fly", "t": "t is Trot"}
 _LISTS = {terms.REWARDS: "Rewards", terms.VEHICLE_REWARDS: "Rewards", terms.ADVANCES: "Advances"}
 
 
@@ -88,7 +89,9 @@ def fighter(band: Band, model: Purchase) -> Fighter:
 
 def daemon_fighter(daemon: Daemon) -> Fighter:
     lists = {"Advances": _rules(daemon.advances), "Flaws": _rules(daemon.flaws)}
-    facts = _facts(("Cost", daemon.written_cost), *_of_any(daemon.stats))
+    facts = _facts(("Cost", daemon.written_cost), ("Melee graze", "W"), *_of_any(daemon.stats))
+    paces = (_PACES[letter] for letter in daemon.stats.move if letter in _PACES)
+    facts += _facts(("In its move", ", ".join(paces)))
     remarks = (daemon.design.text, daemon.base.text, unpriced(daemon))
     facts += tuple(Rule("Note", text) for text in remarks if text)
     stats = daemon.stats

@@ -18,6 +18,12 @@ from chaos_sheet.domain.champions.plays import Battle, NewChampion, OffScreenBat
 from chaos_sheet.domain.champions.rules.battles import Conduct
 from chaos_sheet.domain.champions.rules.creation import Origin
 from chaos_sheet.domain.champions.terms import Fate, Role
+from chaos_sheet.domain.citadel import turns
+from chaos_sheet.domain.citadel.autoplay import PlayTurn
+from chaos_sheet.domain.citadel.entries import ReadyHero
+from chaos_sheet.domain.citadel.game import locations
+from chaos_sheet.domain.citadel.terms import ENCOUNTERS, HEROES
+from chaos_sheet.domain.citadel.visit import Hero
 from chaos_sheet.domain.crusade import fighting, market
 from chaos_sheet.domain.crusade.allegiance import Align
 from chaos_sheet.domain.crusade.band import Band
@@ -305,11 +311,27 @@ def crusade() -> Campaign:
     return story.campaign
 
 
+def siege() -> Campaign:
+    """A hero three turns in, face to face with a champion."""
+    story = Story()
+    story.campaign, library = Campaign(name="At the Black Walls"), story.library
+    ready = library.entries(HEROES, ReadyHero)[0]
+    story.play(
+        turns.NewHero(ready.name, Hero.ready_made(ready, library), locations(library)[0]), {}
+    )
+    [id] = story.campaign.subjects
+    for encounter in (8, 3, 7):
+        story.play(PlayTurn(id), {ENCOUNTERS: [encounter], "trial": [2]})
+    story.play(turns.TakeTurn(id), {ENCOUNTERS: [9]})
+    return story.campaign
+
+
 if __name__ == "__main__":
     for game, play in (
         ("champions", tell),
         ("warbands", feud),
         ("favoured", rivalry),
         ("crusade", crusade),
+        ("citadel", siege),
     ):
         save_campaign(play(), RESOURCES / "examples" / f"{game}.toml")

@@ -251,6 +251,16 @@ class Photographer:
         rite.done(0)
         self.page("page-crusade", Order(subjects=[pages.crusade.id]))
 
+    def citadel(self):
+        self.window.menus.examples["citadel"].trigger()
+        pages = self.window.games["citadel"]
+        self.shoot("citadel")
+        self.shoot("whole-citadel", pages.page.widget())
+        self.close_after("citadel-hero", pages.new)
+        pages.table.ways[1].click()
+        self.shoot("citadel-shop")
+        self.page("page-citadel", Order(subjects=list(self.desk.campaign.subjects)))
+
     def page(self, name, order):
         job = PrintJob.of(order, self.desk.campaign, self.desk.library).finish()
         page_picture(job.pages[0], 992).save(str(self.folder / f"{name}.png"))
@@ -273,6 +283,7 @@ def draw_all(folder):
         photographer.warbands()
         photographer.favoured()
         photographer.crusade()
+        photographer.citadel()
         photographer.close()
 
 

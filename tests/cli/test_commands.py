@@ -229,3 +229,12 @@ def test_a_crusade_is_shown_and_printed(run):
     assert "Forbidden knowledge" in run(f"show {example}")[1]
     assert run(f"print {example} --pdf a.pdf --layout cards")[0] == 0
     assert "Warrior daemon" in " ".join(page.extract_text() for page in PdfReader("a.pdf").pages)
+
+
+def test_a_hero_of_the_citadel_is_shown_and_printed(run):
+    example = RESOURCES / "examples" / "citadel.toml"
+    [hero] = json.loads(run(f"show {example} --json")[1])["citadel"]
+    assert (hero["phase"], hero["prices"]["Chaos Axe"]) == ("fight", 3)
+    assert "Chaos Sorcerer Knight" in run(f"show {example}")[1]
+    assert run(f"print {example} --pdf a.pdf")[0] == 0
+    assert len(PdfReader("a.pdf").pages) == 1

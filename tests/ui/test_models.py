@@ -32,6 +32,7 @@ def test_the_windows_models_pass_the_model_tester(busy, watch):
         "CampaignTreeModel",
         "ChronicleModel",
         "FigureModel",
+        "LinesModel",
         "PassageModel",
     }
     busy.workspace.show_view("Chronicle")

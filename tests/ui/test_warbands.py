@@ -205,6 +205,8 @@ def test_all_games_share_one_campaign(gm, pages, tmp_path):
     gm.window.games["favoured"].new.trigger()
     gm.press(Qt.Key.Key_Return)
     gm.window.games["crusade"].roll.trigger()
+    gm.window.games["citadel"].new.trigger()
+    gm.press(Qt.Key.Key_Return)
     heads = gm.desk.campaign.under(None)
     assert [type(each) for each in heads] == [game.subject for game in GAMES.values()]
     for view in ("Chronicle", "Lineage"):
@@ -225,7 +227,7 @@ def test_all_games_share_one_campaign(gm, pages, tmp_path):
     pick(gm.dialog.kind, "Game night")
     gm.paths = [tmp_path / "night.pdf"]
     gm.click(gm.dialog.pdf_button)
-    contents = PdfReader(tmp_path / "night.pdf").pages[0].extract_text()
+    contents = "".join(page.extract_text() for page in PdfReader(tmp_path / "night.pdf").pages[:2])
     assert all(each.name in contents for each in heads) and "After a warbands game" in contents
 
 

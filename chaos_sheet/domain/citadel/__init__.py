@@ -1,0 +1,1 @@
+"""The Chaos Citadel: a gamebook location, played solo."""

@@ -1,0 +1,76 @@
+"""How the Chaos Citadel joins the window."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.citadel.game import new_location
+from chaos_sheet.domain.citadel.terms import GAME
+from chaos_sheet.domain.citadel.visit import Adventure
+from chaos_sheet.domain.draft import Play
+from chaos_sheet.ui.citadel.hero_form import HeroForm
+from chaos_sheet.ui.citadel.table import Table
+from chaos_sheet.ui.shell.files import finish_typing
+from chaos_sheet.ui.shell.game_pages import GamePages
+from chaos_sheet.ui.shell.sheet_page import SheetPage
+from chaos_sheet.ui.widgets.basics import action
+from chaos_sheet.ui.widgets.forms import ask_for
+from chaos_sheet.ui.widgets.messages import reporting
+
+_FAILED = "The tables cannot do that."
+
+
+class CitadelPages(GamePages):
+    game = GAME
+    invitation = "Enter the Chaos Citadel"
+    page: SheetPage
+
+    def __init__(self, window: QWidget, workshop: Workshop, preferences: Preferences) -> None:
+        super().__init__(window, workshop, preferences)
+        self._selected: Adventure | None = None
+        self.new = action(self, "New hero for the &Citadel…", self._new, icon="user-plus")
+        self.edit = action(self, "Edit the hero…", self._edit, icon="pencil")
+        self.new_location = action(self, "New &location…", self._new_location)
+        self.starters, self.table_actions = [self.new], [self.new_location]
+        self.tools = self.subject_actions = [self.edit]
+        self.table = Table(self._play, self._new)
+        self.page = SheetPage(self.desk, self.table)
+        self.page.sigil.clicked.connect(self.portrait_wanted)
+
+    def show_subject(self, campaign: Campaign, id: str | None) -> None:
+        shown = campaign.get(id, Adventure) if id else None
+        self._selected = shown if campaign is self.desk.campaign else None
+        self.edit.setEnabled(self._selected is not None)
+        if shown:
+            self.table.show_adventure(shown, self.desk.library)
+            self.page.show_subject(campaign, shown.id)
+
+    def _play(self, title: str, piece: Play) -> None:
+        if self.table.own_dice.isChecked():
+            self.walk(title, piece)
+        else:
+            with reporting(self.window, _FAILED):
+                self.desk.play(title, piece)
+
+    def _new(self) -> None:
+        with reporting(self.window, _FAILED):
+            form = HeroForm(self.window, self.desk, None)
+            form.accepted.connect(self.table.take_focus)
+            form.open()
+
+    def _edit(self) -> None:
+        finish_typing()
+        with reporting(self.window, _FAILED):
+            HeroForm(self.window, self.desk, self._selected).open()
+
+    def _new_location(self) -> None:
+        name = QLineEdit()
+
+        def make() -> None:
+            title = name.text().strip() or "A new location"
+            with reporting(self.window, "No location was made."):
+                self.workshop.put(f"Add {title}", new_location(self.workshop.library, title))
+                self.tables_wanted.emit()
+
+        ask_for(self.window, "A new location", "Make it", [("Name", name)], make)

@@ -1,0 +1,102 @@
+from random import Random
+
+import pytest
+from attrs import evolve
+
+from chaos_sheet.domain.citadel import chances, combat, terms, turns
+from chaos_sheet.domain.citadel.effects import Fortune
+from chaos_sheet.domain.citadel.entries import ReadyHero
+from chaos_sheet.domain.citadel.game import new_location
+from chaos_sheet.domain.citadel.terms import Alignment
+from chaos_sheet.domain.citadel.visit import Hero, Phase
+from chaos_sheet.engine.answerers import Seeded
+from chaos_sheet.engine.check import problems
+from chaos_sheet.engine.library import Library, Pack
+from chaos_sheet.engine.span import Span
+from chaos_sheet.storage.campaigns import load_campaign, save_campaign
+from tests.domain.citadel.quest import CRAFT, MELEE, Quest, hero
+from tests.support import shipped, shipped_pack
+
+
+def anyone(random):
+    return hero(
+        items=",".join(random.sample(["chaos axe", "chaos armor", "chaos sign", "helm"], 2)),
+        spells=",".join(random.choices(["martyr", "entropy", "mutator", "scapegoat"], k=2)),
+        calling=random.choice(terms.CLASSES),
+        alignment=random.choice(list(Alignment)),
+        **{key: random.randrange(12) for key in ("arms", "magic", "gold")},
+        vitae=random.randint(1, 20),
+    )
+
+
+def test_a_thousand_visits_keep_every_invariant():
+    for seed in range(1000):
+        quest = Quest(anyone(Random(seed)), seed).autoplay(4)
+        assert quest.visit.phase in (Phase.READY, Phase.AWAY, Phase.FALLEN)
+        for visit in (step.visit for step in quest.adventure.steps):
+            assert visit.hero.gold >= 0
+            assert (visit.hero.wounds < visit.rating(terms.Stat.VITAE)) != (
+                visit.phase is Phase.FALLEN
+            )
+
+
+@pytest.mark.parametrize("ready", shipped().entries(terms.HEROES, ReadyHero), ids=lambda h: h.id)
+def test_a_ready_made_hero_lives_through_five_turns_about_half_the_time(library, ready):
+    who = Hero.ready_made(ready, library)
+    lived = sum(Quest(who, seed).autoplay(5).visit.phase is not Phase.FALLEN for seed in range(300))
+    assert 100 <= lived <= 200
+
+
+@pytest.mark.parametrize("mid_turn", [False, True])
+def test_a_saved_game_resumes_exactly(tmp_path, mid_turn):
+    straight = Quest(hero(arms=8, magic=8, vitae=30), 1).autoplay(3)
+    if mid_turn:
+        straight.play(turns.TakeTurn(straight.id), {terms.ENCOUNTERS: [12]})
+    save_campaign(straight.campaign, tmp_path / "a.toml")
+    resumed = Quest(seed=2)
+    resumed.campaign = load_campaign(tmp_path / "a.toml")
+    for quest in (straight, resumed):
+        quest.dice = Seeded(Random(3))
+        quest.autoplay(3)
+    assert resumed.campaign == straight.campaign
+
+
+def test_an_even_fight_is_even():
+    quest = Quest(arms=5, vitae=5).meet(10).strike(blast=[2])
+    assert chances.of_winning(quest.visit) == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(
+    ("total", "script", "spell"),
+    [
+        (9, {MELEE: [1, CRAFT, 5]}, ""),
+        (12, {"combat": [1], MELEE: [1, 3]}, "Martyr"),
+        (10, {}, "Mutation"),
+    ],
+)
+def test_the_chance_shown_is_how_often_he_wins(library, total, script, spell):
+    quest = Quest(seed=1, vitae=7, items="chaos axe, chaos armor", spells=spell).meet(total, script)
+    start, wins, rule = quest.campaign, 0, spell and quest.hero.spells[0].rule
+    shown = (
+        chances.of_winning_with(quest.visit, rule, library)
+        if rule
+        else chances.of_winning(quest.visit)
+    )
+    for _ in range(1000):
+        quest.campaign = start
+        if spell:
+            quest.cast(spell, {})
+        if quest.visit.phase is Phase.FIGHT:
+            quest.play(combat.FightOn(quest.id))
+        wins += quest.visit.phase is Phase.SHOP
+    assert wins / 1000 == pytest.approx(shown, abs=0.045)
+
+
+def test_a_location_of_ones_own(library):
+    places, shop, table = new_location(library, "The Pit")
+    toll = evolve(table.entries[0], roll=Span(2, 12), effects=(Fortune(gold=-5, wounds=2),))
+    mine = Library([shipped_pack(), Pack([places, shop, evolve(table, entries=[toll])])])
+    assert problems(mine) == []
+    quest = Quest(library=mine, gold=3, items="chaos sign").meet(9)
+    assert (quest.hero.gold, quest.hero.wounds, quest.visit.phase) == (0, 2, Phase.SHOP)
+    assert turns.cures(quest.stay().visit) == []

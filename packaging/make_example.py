@@ -312,7 +312,7 @@ def crusade() -> Campaign:
 
 
 def siege() -> Campaign:
-    """A hero three turns in, face to face with a champion."""
+    """A hero three turns in, face to face with the warlord."""
     story = Story()
     story.campaign, library = Campaign(name="At the Black Walls"), story.library
     ready = library.entries(HEROES, ReadyHero)[0]
@@ -322,7 +322,7 @@ def siege() -> Campaign:
     [id] = story.campaign.subjects
     for encounter in (8, 3, 7):
         story.play(PlayTurn(id), {ENCOUNTERS: [encounter], "trial": [2]})
-    story.play(turns.TakeTurn(id), {ENCOUNTERS: [9]})
+    story.play(turns.TakeTurn(id), {ENCOUNTERS: [12], "combat": [1]})
     return story.campaign
 
 

@@ -30,6 +30,9 @@ def test_a_typed_in_hero_fights_shops_is_saved_and_is_printed(gm, pages, tmp_pat
     form.name.setText("Ulf <b>")
     form.items.setText("rope,  chaos SIGN")
     form.spells.setText("entropy")
+    form.figures["vitae"].setValue(11)
+    form.figures["gold"].setValue(3)
+    assert form.idle.text().endswith("no effect here: rope.")
     gm.click(form.ok)
     table.own_dice.setChecked(True)
     with_dice(gm, offered(table)["Take turn 1"], "4 4", "5")
@@ -39,8 +42,9 @@ def test_a_typed_in_hero_fights_shops_is_saved_and_is_printed(gm, pages, tmp_pat
         "2 Wounds of 11",
         "2 Wounds of 3",
     ]
-    with_dice(gm, offered(table)["I won it"], "1 2")
-    gm.click(offered(table)["Heal a Wound: free"])
+    with_dice(gm, offered(table)["I won the round"], "1 2")
+    gm.enter(into=offered(table)["Heal a Wound: free"])
+    assert gm.focus.text() == "Heal a Wound: 1 Gold"
     gm.click(offered(table)["Chaos Axe: 3 Gold"])
     assert not offered(table)["Heal a Wound: 1 Gold"].isEnabled()
     gm.click(offered(table)["Leave for The Chaos Wastelands"])
@@ -62,7 +66,7 @@ def test_enter_alone_plays_to_the_end_and_undo_takes_the_fall_back(gm, pages):
         if gm.champion.visit.phase is not Phase.FALLEN:
             gm.press(Qt.Key.Key_Return)
     gm.press(Qt.Key.Key_Return)
-    assert (pages.table.title.text(), gm.dialog) == ("Finch has fallen", None)
+    assert pages.table.title.text().startswith("Finch fell in turn") and gm.dialog is None
     gm.desk.undo_stack.undo()
     assert "Fight to the end" in offered(pages.table)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from chaos_sheet.domain.citadel import chances, shop, turns
-from chaos_sheet.domain.citadel.combat import Cast, FightOn
 from chaos_sheet.domain.citadel.entries import Offer, Ware
+from chaos_sheet.domain.citadel.fighting import Cast, FightOn
 from chaos_sheet.domain.citadel.sides import castable
 from chaos_sheet.domain.citadel.terms import ITEMS
 from chaos_sheet.domain.citadel.visit import Narrator, Phase
@@ -36,11 +36,12 @@ class PlayTurn:
             yield turns.UseCure(self.id, cures[0][0])
         if story.visit.phase is Phase.READY:
             yield turns.TakeTurn(self.id)
-        if story.visit.phase is Phase.TRIAL:
-            yield turns.Answer(self.id, tries=True)
-        yield from self._spells(story)
-        if story.visit.phase is Phase.FIGHT:
-            yield FightOn(self.id)
+        for _ in story.visit.encounter.effects if story.visit.encounter else ():
+            if story.visit.phase is Phase.TRIAL:
+                yield turns.Answer(self.id, tries=True)
+            yield from self._spells(story)
+            if story.visit.phase is Phase.FIGHT:
+                yield FightOn(self.id)
         while story.visit.phase is Phase.SHOP and (wanted := _wants(story)):
             yield shop.Buy(self.id, wanted[0])
         if story.visit.phase is Phase.SHOP:

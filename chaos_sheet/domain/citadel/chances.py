@@ -1,6 +1,6 @@
 """The exact chance of winning a combat or passing a test."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -10,7 +10,7 @@ from chaos_sheet.domain.citadel.entries import Ware
 from chaos_sheet.domain.citadel.sides import Side, blasted, raised, sides
 from chaos_sheet.domain.citadel.visit import Visit
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Effect
+from chaos_sheet.engine.tables import Entry
 
 _FACES = range(1, 7)
 _PAIRS = list(product(_FACES, _FACES))
@@ -31,36 +31,26 @@ def of_winning(visit: Visit) -> float:
     """If he casts no more Spells."""
     bout, (hero, monster) = visit.bout, sides(visit)
     assert bout is not None
-    if bout.blast_due and hero.left and monster.left:
-        after = [(1.0, visit.with_bout(blast_due=False))]
-        for blast in fx.effects_of(bout.monster, fx.Blast):
-            after = [(p * q, v) for p, each in after for q, v in _blasts(each, blast)]
-        return sum(p * of_winning(each) for p, each in after)
+    if bout.blast_due and hero.left:
+        after = _blasts(visit.with_bout(blast_due=False), bout.monster)
+        return sum(chance * of_winning(each) for chance, each in after)
     return _race(hero.left, monster.left, _blows(hero, monster), _blows(monster, hero))
 
 
 def of_winning_with(visit: Visit, spell: Ware, library: Library) -> float:
     assert visit.bout is not None
     after = [(1.0, raised(visit.with_bout(cast=(*visit.bout.cast, spell)), spell))]
-    for effect in spell.effects:
-        after = [(p * q, v) for p, each in after for q, v in _outcomes(each, effect, library)]
-    return sum(p * of_winning(each) for p, each in after)
+    for mutation in fx.effects_of(spell, fx.Mutate):
+        table = library.table(mutation.table)
+        rows = [(float(table.chance(row)), row) for row in table.entries]
+        after = [(p * q, raised(each, row)) for p, each in after for q, row in rows]
+    return sum(p * q * of_winning(v) for p, each in after for q, v in _blasts(each, spell))
 
 
-def _outcomes(visit: Visit, effect: Effect, library: Library) -> Iterator[tuple[float, Visit]]:
-    if isinstance(effect, fx.Blast):
-        yield from _blasts(visit, effect)
-    elif isinstance(effect, fx.Mutate):
-        table = library.table(effect.table)
-        yield from ((float(table.chance(row)), raised(visit, row)) for row in table.entries)
-    else:
-        yield 1, visit
-
-
-def _blasts(visit: Visit, blast: fx.Blast) -> list[tuple[float, Visit]]:
-    if not all(side.left for side in sides(visit)):
-        return [(1, visit)]
-    return [(1 / len(_FACES), blasted(visit, blast.amount(face))) for face in _FACES]
+def _blasts(visit: Visit, rule: Entry) -> list[tuple[float, Visit]]:
+    if found := fx.effects_of(rule, fx.Blast):
+        return [(1 / len(_FACES), blasted(visit, found[0].amount(face))) for face in _FACES]
+    return [(1, visit)]
 
 
 def _blows(striker: Side, struck: Side) -> Blows:

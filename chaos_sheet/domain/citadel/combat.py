@@ -1,24 +1,22 @@
 """A combat. The gamebook's own rule for a round is not to hand, so this one is a house rule."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from chaos_sheet.domain.citadel import effects as fx
 from chaos_sheet.domain.citadel.entries import Monster, Ware
-from chaos_sheet.domain.citadel.sides import blasted, castable, gear, raised, sides
+from chaos_sheet.domain.citadel.sides import blasted, gear, raised, sides
 from chaos_sheet.domain.citadel.terms import Stat
-from chaos_sheet.domain.citadel.visit import Bout, Holding, Narrator, Phase, count
-from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.citadel.visit import Bout, Narrator, Phase, count
 from chaos_sheet.engine.dice import D6, Dice, parse_dice
 from chaos_sheet.engine.procedure import Procedure, roll_dice, roll_table
 from chaos_sheet.engine.requests import RollTable
-from chaos_sheet.engine.tables import Entry, RuleError
+from chaos_sheet.engine.tables import Entry
 
 HOUSE_RULE = (
     "Each side rolls D6 and adds Arms in Melee, or Magic in a Magical combat. The lower takes a "
     "Wound, and a tie does nothing."
 )
 TWO_DICE = parse_dice("2D6")
-_MOST_ROUNDS = 500
 
 
 def roll(prompt: str, purpose: str, dice: Dice = D6) -> Procedure[int]:
@@ -34,66 +32,12 @@ def engage(story: Narrator, fight: fx.Fight) -> Procedure[None]:
     blast_due = bool(fx.effects_of(monster, fx.Blast))
     story.set(phase=Phase.FIGHT, bout=Bout(monster=monster, combat=combat, blast_due=blast_due))
     story.note(f"It is a {combat.title()} combat.")
-    yield from _mutate(story, monster)
+    yield from mutate(story, monster)
     for item in gear(story.visit):
-        yield from _mutate(story, item)
+        yield from mutate(story, item)
 
 
-@frozen
-class Cast:
-    id: str
-    spell: Holding
-
-    def __call__(self, draft: Draft) -> Procedure[str]:
-        story, rule = Narrator.of(draft, self.id, Phase.FIGHT), self.spell.rule
-        if rule is None or self.spell not in castable(story.visit):
-            raise RuleError(f"{self.spell.name} cannot be cast now.")
-        story.go_on(f"You cast {self.spell.name}")
-        story.set(hero=story.hero.without(self.spell))
-        story.visit = story.visit.with_bout(cast=(*story.bout.cast, rule))
-        yield from _mutate(story, rule)
-        yield from _blast(story, rule)
-        return self.id
-
-
-@frozen
-class Strike:
-    """The monster's opening blast if it is still to come, or else one round."""
-
-    id: str
-    won: bool | None = None
-    """For a player who has settled the round by the gamebook's own rule."""
-
-    def __call__(self, draft: Draft) -> Procedure[str]:
-        story = Narrator.of(draft, self.id, Phase.FIGHT)
-        if story.bout.blast_due:
-            story.go_on("The blast")
-            yield from _opening_blast(story)
-        else:
-            story.go_on(f"Round {story.bout.rounds + 1}")
-            yield from _round(story, self.won)
-        return self.id
-
-
-@frozen
-class FightOn:
-    """To the end."""
-
-    id: str
-
-    def __call__(self, draft: Draft) -> Procedure[str]:
-        story = Narrator.of(draft, self.id, Phase.FIGHT)
-        story.go_on("You fight on")
-        if story.bout.blast_due:
-            yield from _opening_blast(story)
-        for _ in range(_MOST_ROUNDS):
-            if story.visit.phase is not Phase.FIGHT:
-                break
-            yield from _round(story, None)
-        return self.id
-
-
-def _mutate(story: Narrator, rule: Entry) -> Procedure[None]:
+def mutate(story: Narrator, rule: Entry) -> Procedure[None]:
     is_monster = isinstance(rule, Monster)
     story.visit = raised(story.visit, rule, is_monster)
     for each in fx.effects_of(rule, fx.Mutate):
@@ -104,21 +48,20 @@ def _mutate(story: Narrator, rule: Entry) -> Procedure[None]:
         story.note(f"{who}: {row.name.lower()}, {row.text}".rstrip(", "))
 
 
-def _opening_blast(story: Narrator) -> Procedure[None]:
+def opening_blast(story: Narrator) -> Procedure[None]:
     story.visit = story.visit.with_bout(blast_due=False)
-    yield from _blast(story, story.bout.monster)
+    yield from blast(story, story.bout.monster)
 
 
-def _blast(story: Narrator, rule: Entry) -> Procedure[None]:
-    for blast in fx.effects_of(rule, fx.Blast):
-        if story.visit.phase is Phase.FIGHT:
-            wounds = blast.amount((yield from roll(f"The blast of the {rule.name}", "blast")))
-            story.visit = blasted(story.visit, wounds)
-            story.note(f"Raw Chaos tears through you both: {count(wounds, 'Wound')} each.")
-            _settle(story)
+def blast(story: Narrator, rule: Entry) -> Procedure[None]:
+    if found := fx.effects_of(rule, fx.Blast):
+        wounds = found[0].amount((yield from roll(f"The blast of the {rule.name}", "blast")))
+        story.visit = blasted(story.visit, wounds)
+        story.note(f"Raw Chaos tears through you both: {count(wounds, 'Wound')} each.")
+        _settle(story)
 
 
-def _round(story: Narrator, won: bool | None) -> Procedure[None]:
+def fight_round(story: Narrator, won: bool | None) -> Procedure[None]:
     (hero, monster), name, said = sides(story.visit), story.bout.monster.name, ""
     story.visit = story.visit.with_bout(rounds=story.bout.rounds + 1)
     if won is None:
@@ -149,14 +92,16 @@ def _round(story: Narrator, won: bool | None) -> Procedure[None]:
 def _settle(story: Narrator) -> None:
     (hero, monster), bout = sides(story.visit), story.bout
     if not hero.left:
-        story.note(f"You fall{', and take it with you' * (not monster.left)}.")
+        story.note(
+            f"You fall to the {bout.monster.name}{', and take it with you' * (not monster.left)}."
+        )
         story.set(phase=Phase.FALLEN, bout=None)
         story.visit = story.visit.with_hero(wounds=story.hero.vitae)
-    elif not monster.left:
+    elif not (monster.left or bout.blast_due):
         story.note(f"The {bout.monster.name} falls.")
         for _ in range(bout.gains.count(Stat.VITAE)):
             _fade(story)
-        story.set(phase=Phase.SHOP, bout=None)
+        story.set(phase=Phase.SHOP, bout=None, slain=story.visit.slain + 1)
         if bout.monster.gold:
             story.visit = story.visit.with_hero(gold=story.hero.gold + bout.monster.gold)
             story.note(f"You take {bout.monster.gold} Gold.")

@@ -153,7 +153,7 @@ def in_words(effect: Effect, name: Callable[[str], str]) -> str:
                 f"{', '.join(said + ([name(effect.prize)] if effect.prize else [])) or 'Nothing'}."
             )
         case Blast():
-            return f"Blast: {'half a D6' if effect.halved else 'D6'}."
+            return f"Blast: {'half a D6, rounded up' if effect.halved else 'D6'}."
         case Raise():
             return f"+1 {effect.stat.title()}."
         case Save():

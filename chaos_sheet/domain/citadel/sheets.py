@@ -10,7 +10,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.citadel import effects as fx
 from chaos_sheet.domain.citadel import shop
 from chaos_sheet.domain.citadel.combat import HOUSE_RULE
-from chaos_sheet.domain.citadel.entries import Monster, Offer
+from chaos_sheet.domain.citadel.entries import Monster, Offer, Ware
 from chaos_sheet.domain.citadel.terms import Stat
 from chaos_sheet.domain.citadel.visit import Adventure, Holding, Phase, Visit
 from chaos_sheet.domain.game import Listing
@@ -72,6 +72,8 @@ def describe(campaign: Campaign, id: str, use: Use = Use.SHEET) -> Sheet:
         sections += notes_of(adventure.public_notes, adventure.notes)
     boosts = ", ".join(f"+{len(b)} {s.title()}" for s in Stat if (b := visit.bonuses(s)))
     standing = (f"Counted in, for now: {boosts}",) * bool(boosts)
+    if bout := visit.bout:
+        standing += (f"{bout.monster.name}: {bout.wounds} of {bout.rating(Stat.VITAE)} Wounds",)
     return evolve(sheet, standing=standing, sections=tuple(sections))
 
 
@@ -159,6 +161,9 @@ def _prices(adventure: Adventure) -> Section:
         rules.append(Rule(f"{offer.name} ({cost})", about(adventure, offer)))
     if location.buys:
         rules.append(Rule("Selling", f'{location.pays} Gold for any "{location.buys}" Item.'))
+    sold = {offer.ware for offer in shop.offers(adventure)}
+    prizes = (each for each in adventure.aid if isinstance(each, Ware) and each.ref not in sold)
+    rules += (Rule(f"{each.name} (a prize)", each.text) for each in prizes)
     return Section("prices", "Your prices", (RuleList(tuple(rules)),), topic="Prices")
 
 

@@ -120,10 +120,17 @@ class TakeTurn:
 
 
 def meet(story: Narrator, row: Row) -> Procedure[None]:
-    """Its effects follow one another until one stops him."""
-    story.set(encounter=row)
+    story.set(encounter=row, done=0)
     story.note(f"{row.name}. {row.text}".strip())
-    for effect in row.effects:
+    yield from carry_on(story)
+
+
+def carry_on(story: Narrator) -> Procedure[None]:
+    """Through the encounter's effects, until one stops him."""
+    effects = story.visit.encounter.effects if story.visit.encounter else ()
+    while story.visit.phase is Phase.SHOP and story.visit.done < len(effects):
+        effect = effects[story.visit.done]
+        story.set(done=story.visit.done + 1)
         match effect:
             case fx.Fight():
                 yield from engage(story, effect)
@@ -133,13 +140,12 @@ def meet(story: Narrator, row: Row) -> Procedure[None]:
                 yield from _gate(story, effect)
             case fx.Fortune():
                 _fortune(story, effect)
-        if story.visit.phase is not Phase.SHOP:
-            return
 
 
 def trial_of(visit: Visit) -> fx.Trial | None:
     offered = visit.encounter if visit.phase is Phase.TRIAL else None
-    return next(iter(fx.effects_of(offered, fx.Trial)), None) if offered else None
+    met = reversed(offered.effects[: visit.done] if offered else ())
+    return next((each for each in met if isinstance(each, fx.Trial)), None)
 
 
 @frozen
@@ -161,6 +167,7 @@ class Answer:
             if die <= most:
                 story.give(prize)
         story.set(phase=Phase.SHOP)
+        yield from carry_on(story)
         return self.id
 
 

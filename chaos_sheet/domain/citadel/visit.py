@@ -121,7 +121,10 @@ class Visit:
     turn: int = field(default=0, validator=ge(0))
     """How many he has begun."""
     encounter: Row | None = None
+    done: int = field(default=0, validator=ge(0))
+    """How many of the encounter's effects he has met."""
     bout: Bout | None = None
+    slain: int = 0
     had_free: tuple[str, ...] = ()
     """The offers that he has had for nothing this turn."""
 

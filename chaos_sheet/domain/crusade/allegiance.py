@@ -55,6 +55,7 @@ class Align:
         # It is the price of aligning, so it counts as used and is never refunded.
         books.buy(evolve(mark, game=books.band.standing.games - 1))
         books.gained.append(self.mark)
+        books.note(f"The mark cost {mark.paid}.")
         return self.id
 
 
@@ -75,6 +76,7 @@ class Betray:
             books.band = books.band.with_purchase(evolve(mark, ware=ware))
             books.enter(f"{mark.label} exchanged for {ware.name}", Price())
             books.gained.append(ware)
+            books.note(f"{ware.name} replaces {mark.label}.")
         for mark in old[len(new) :]:
             books.band = books.band.without(mark)
             books.enter(f"{mark.label}, with no mark to take its place", mark.paid)

@@ -1,6 +1,6 @@
 """A warband: what it has bought, what it knows, and the game that it is in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -48,6 +48,13 @@ def written(amount: int | Fraction) -> str:
     size = abs(Fraction(amount))
     figure = f"{int(size) or ''}½" if size.denominator == 2 else f"{float(size):.10g}"
     return "−" * (amount < 0) + figure
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    return [
+        name + f" {names[: n + 1].count(name)}" * (names.count(name) > 1)
+        for n, name in enumerate(names)
+    ]
 
 
 @frozen(kw_only=True)
@@ -155,6 +162,13 @@ class Band:
         order = {terms.CHAMPIONS: 0, terms.TROOPS: 1}
         models = (each for each in self.purchases if each.is_model)
         return sorted(models, key=lambda each: order.get(each.ware.home, 2))
+
+    @cached_property
+    def titles(self) -> dict[int, str]:
+        """By id. Models of one name are numbered."""
+        return dict(
+            zip((m.id for m in self.models), numbered([m.title for m in self.models]), strict=True)
+        )
 
     @property
     def marks(self) -> list[Purchase]:

@@ -1,29 +1,41 @@
 """What each catalogue holds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from attrs import field, frozen
-from attrs.validators import deep_iterable, ge, le, matches_re, max_len, min_len, optional
+from attrs.validators import ge, le, matches_re, min_len, optional
 
 from chaos_sheet.domain.crusade import terms
 from chaos_sheet.domain.crusade.pools import Faces, is_pool
-from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Entry, Reference, naming
+from chaos_sheet.engine.dice import Dice
+from chaos_sheet.engine.tables import Entry, Reference, RuleError, naming
 
 _FIGURE = [ge(0), le(99)]
+_MOST_FACES = 20
 _HELD = (terms.CHAMPIONS, terms.EQUIPMENT, terms.REWARDS, terms.VEHICLES)
 
 
 @frozen(kw_only=True)
 class Die(Entry):
-    faces: tuple[int, ...] = field(
-        validator=[min_len(2), max_len(20), deep_iterable([ge(0), le(20)])]
-    )
+    faces: Dice
+
+    def __attrs_post_init__(self) -> None:
+        dice = self.faces
+        is_one = len(dice.pools) == 1 and dice.pools[0].count == 1 and not dice.constant
+        if not (
+            is_one and len(dice.pools[0].faces) <= _MOST_FACES and 0 <= dice.low <= dice.high <= 20
+        ):
+            raise ValueError(
+                "faces: expected one die of up to 20 faces from 0 to 20, as D{0,0,1,2}"
+            )
 
 
-def faces_in(library: Library) -> Faces:
-    return Faces(*(library.entry(f"{terms.DICE}/{id}", Die).faces for id in ("red", "white")))
+def faces_in(entries: Iterable[Entry]) -> Faces:
+    found = {each.id: each.faces.pools[0].values for each in entries if isinstance(each, Die)}
+    if missing := {"red", "white"} - found.keys():
+        raise RuleError(f'There is no "{min(missing)}" in {terms.DICE}.')
+    return Faces(found["red"], found["white"])
 
 
 @frozen(kw_only=True)

@@ -38,7 +38,7 @@ def roll_pool(
 ) -> Procedure[Roll]:
     if not (pool.red or pool.white):
         return Roll(0)
-    roll = yield from ask(RollDice(prompt, faces_in(books.library).dice(pool), purpose, apart))
+    roll = yield from ask(RollDice(prompt, faces_in(books.subject.aid).dice(pool), purpose, apart))
     shown = f"{', '.join(map(str, roll.faces))}, for " if len(roll.faces) > 1 else ""
     books.note(f"{pool} rolled {shown}{roll.total}.")
     return roll
@@ -99,19 +99,26 @@ class EarnPips:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        books = in_the_fight(draft, self.id, "Pips")
-        model = books.band[self.model] if self.model else None
+        band = draft.base.get(self.id, Crusade).band
+        model = band[self.model] if self.model else None
+        books = in_the_fight(
+            draft, self.id, f"{band.titles[model.id] if model else 'A daemon'} attacks"
+        )
         pips = pips_for(books.band, model, self.hits, self.ticked)
         books.track(pips=books.fight.pips + pips)
-        books.note(
-            f"{model.title if model else 'A daemon'} earns {pips}, making {books.fight.pips}."
-        )
+        books.note(f"Pips: +{pips}, making {books.fight.pips}.")
         return self.id
 
 
 def set_hits(books: Quartermaster, model: Purchase, hits: int) -> None:
     others = (id for id in books.fight.hits if id != model.id)
     books.track(hits=(*others, *[model.id] * hits))
+
+
+def _hurt(name: str, before: int, now: int, most: int) -> str:
+    if now >= most:
+        return f"{name} falls"
+    return f"{name} {'is hit' if now > before else 'heals'}: {now} of {most}"
 
 
 @frozen
@@ -124,16 +131,18 @@ class TakeHits:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        books = in_the_fight(draft, self.id, "Hits")
-        model = books.band[self.model]
-        before, most = books.band.hits_on(model), books.band.stats(model).boxes
+        band = draft.base.get(self.id, Crusade).band
+        model = band[self.model]
+        before, most = band.hits_on(model), band.stats(model).boxes
         now = max(0, min(most, before + self.hits))
+        books = in_the_fight(draft, self.id, _hurt(band.titles[model.id], before, now, most))
         set_hits(books, model, now)
-        books.note(f"{model.title} {'falls' if now == most else f'has taken {now} of {most}'}.")
-        for rule in books.band.rules_of(model):
-            if Tag.PIPS_FROM_PAIN in rule.tags and now > before:
-                books.track(pips=books.fight.pips + now - before)
-                books.note(f"{rule.name} earns {now - before}, making {books.fight.pips}.")
+        # An outright kill may have been a single hit.
+        pips = self.hits if self.hits <= most - before else min(1, most - before)
+        for rule in band.rules_of(model):
+            if Tag.PIPS_FROM_PAIN in rule.tags and pips > 0:
+                books.track(pips=books.fight.pips + pips)
+                books.note(f"Pips for {rule.name}: +{pips}, making {books.fight.pips}.")
         return self.id
 
 
@@ -168,15 +177,13 @@ class HitDaemon:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        books = in_the_fight(draft, self.id, "Hits")
-        before, present = books.band, list(books.fight.daemons)
+        before = draft.base.get(self.id, Crusade).band
+        present = list(before.fight.daemons if before.fight else ())
         one = present[self.number]
         hits, most = max(0, one.hits + self.hits), one.daemon.stats.boxes
+        books = in_the_fight(draft, self.id, _hurt(one.daemon.name, one.hits, hits, most))
         present[self.number : self.number + 1] = [evolve(one, hits=hits)] * (hits < most)
         books.track(daemons=tuple(present))
-        books.note(
-            f"{one.daemon.name} {f'has taken {hits} of {most}' if hits < most else 'is gone'}."
-        )
         for rider in before.standing_models:
             # The hits that a mount lent him go with it, and never fell him.
             if lost := before.stats(rider).boxes - books.band.stats(rider).boxes:
@@ -218,7 +225,7 @@ class EndGame:
                 books, pool, "A white die for each pip", "pips", bool(rerolls)
             )
             rolled, faces = rolled + roll.total, [*faces, *roll.faces]
-        white = faces_in(books.library).white
+        white = faces_in(books.subject.aid).white
         for rule, face in zip(rerolls, sorted(faces), strict=False):
             offers = [(True, f"Roll the {face} again"), (False, "Keep it")]
             offers = offers if face * len(white) < sum(white) else offers[::-1]

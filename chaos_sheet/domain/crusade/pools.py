@@ -11,7 +11,7 @@ from chaos_sheet.engine.dice import Dice, DiceError, parse_dice
 from chaos_sheet.engine.odds import chances
 
 RED, WHITE = "■", "◇"
-_MOST_DRAWN = 10
+_MOST_DRAWN = 6
 _PART = re.compile(r"(?P<sign>[+-]?)(?:(?P<dice>[Oo]+)|(?P<pierce>\d?P)|(?P<plus>\d{1,3}(?!\d)))")
 _AS_TYPED = str.maketrans({RED: "O", WHITE: "o", "−": "-", " ": "", "p": "P"})
 

@@ -78,13 +78,13 @@ class Summon:
         band = books.band
         if obstacle := rite.obstacle(band):
             raise RuleError(obstacle)
-        books.note(f"By {', '.join(band[id].title for id in rite.models) or 'a daemon'}.")
+        books.note(f"By {', '.join(band.titles[id] for id in rite.models) or 'a daemon'}.")
         psykers = rite.psykers(band)
         roll = yield from roll_pool(books, rite.pool(band), occasion, "summoning", bool(psykers))
         points = roll.total + rite.pips
         books.track(pips_used=books.fight.pips_used + rite.pips)
         books.note(f"With {rite.pips} from pips, that is {points}.")
-        if stuns := roll.faces.count(max(faces_in(books.library).red)):
+        if stuns := roll.faces.count(max(faces_in(books.subject.aid).red)):
             for psyker in psykers:
                 books.note(f"{psyker.title} takes {stuns} stun{'s' * (stuns > 1)}.")
         if rite.possession:
@@ -98,7 +98,7 @@ class Summon:
         """Prices are as they stood before the roll, so new arrivals cheapen nothing."""
         came = False
         while not (came and self.rite.possession):
-            offers = list(self._offers(before, points, books.fight.pips_left))
+            offers = list(self._offers(before, points, books.fight.pips_left, came))
             daemon = yield from choose(f"Points left: {points}. What comes?", "daemon", offers)
             if daemon is None:
                 break
@@ -113,11 +113,13 @@ class Summon:
         if not came:
             books.note("Nothing comes.")
 
-    def _offers(self, band: Band, points: int, pips: int) -> Iterator[Offer[Daemon | None]]:
+    def _offers(
+        self, band: Band, points: int, pips: int, came: bool
+    ) -> Iterator[Offer[Daemon | None]]:
         priced = [(cost_now(band, each), each) for each in band.known if self.rite.can_bring(each)]
         priced.sort(key=lambda pair: -pair[0])
         yield from ((each, each.name, f"costs {cost}.") for cost, each in priced if cost <= points)
-        yield None, "Nothing more"
+        yield None, "Nothing more" if came else "Nothing"
         for cost, each in reversed(priced):
             if points < cost <= points + pips:
                 yield (

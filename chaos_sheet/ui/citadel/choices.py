@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from chaos_sheet.domain.citadel import chances, shop, terms, turns
-from chaos_sheet.domain.citadel.combat import Cast, FightOn, Strike
 from chaos_sheet.domain.citadel.effects import Gate, effects_of
 from chaos_sheet.domain.citadel.entries import Location
+from chaos_sheet.domain.citadel.fighting import Cast, FightOn, Strike
 from chaos_sheet.domain.citadel.sheets import about
 from chaos_sheet.domain.citadel.sides import castable
-from chaos_sheet.domain.citadel.visit import Adventure, Holding, Phase
+from chaos_sheet.domain.citadel.visit import Adventure, Holding, Phase, count
 from chaos_sheet.domain.draft import Play
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import RuleError
@@ -60,7 +60,8 @@ def pause_of(adventure: Adventure, library: Library) -> Pause:
             return Pause(
                 place.outside, [Choice(f"Return to {place.name}", turns.Arrive(id, place))], going
             )
-    return Pause(f"{adventure.name} has fallen", [], [])
+    deeds = f"{count(visit.slain, 'foe')} slain and {visit.hero.gold} Gold"
+    return Pause(f"{adventure.name} fell in turn {visit.turn}, with {deeds}", [], [])
 
 
 def _cure(adventure: Adventure, item: Holding) -> Choice:
@@ -79,7 +80,7 @@ def _strokes(adventure: Adventure) -> Iterator[Choice]:
     yield Choice("Face the blast" if bout.blast_due else f"Round {bout.rounds + 1}", Strike(id))
     yield Choice("Fight to the end", FightOn(id))
     tip = "If you settle rounds by the gamebook's own rule. Saves and extra Wounds still apply."
-    for text, won in (("I won it", True), ("I lost it", False)):
+    for text, won in (("I won the round", True), ("I lost the round", False)):
         yield Choice(text, Strike(id, won), tip, possible=not bout.blast_due)
 
 
@@ -89,7 +90,7 @@ def _spells(adventure: Adventure, library: Library) -> Iterator[Choice]:
         cast = Cast(adventure.id, spell)
         try:
             chance = _percent(chances.of_winning_with(adventure.visit, spell.rule, library))
-            yield Choice(f"Cast {spell.name}: {chance}", cast, spell.rule.text)
+            yield Choice(f"Cast {spell.name}: {chance} to win", cast, spell.rule.text)
         except RuleError as error:
             yield Choice(f"Cast {spell.name}", cast, str(error), possible=False)
 
@@ -98,7 +99,11 @@ def _wares(adventure: Adventure) -> Iterator[Choice]:
     id, visit = adventure.id, adventure.visit
     for offer in shop.offers(adventure):
         price, reason = shop.price_now(visit, offer), shop.against_buying(visit, offer)
-        text = f"{offer.name}: {f'{price} Gold' if price else 'free'}"
+        held = (*visit.hero.items, *visit.hero.spells)
+        owned = sum(bool(each.rule and each.rule.ref == offer.ware) for each in held)
+        text = f"{offer.name}: {f'{price} Gold' if price else 'free'}" + f" (have {owned})" * bool(
+            owned
+        )
         yield Choice(
             text, shop.Buy(id, offer), f"{about(adventure, offer)} {reason}".strip(), not reason
         )

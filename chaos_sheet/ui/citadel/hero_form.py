@@ -38,7 +38,10 @@ class HeroForm(Dialog):
         self.figures = {stat.value: spin(stat.title(), 0, terms.MOST, 0) for stat in Stat}
         self.figures[Stat.VITAE].setMinimum(1)
         self.figures |= {key: spin(key.title(), 0, _MOST_GOLD, 0) for key in ("wounds", "gold")}
+        self.idle = label(style="faint")
         self._arrange()
+        for box in (self.items, self.spells):
+            box.textChanged.connect(self._show_idle)
         self.ready.currentIndexChanged.connect(self._take_ready)
         self.name.textChanged.connect(lambda text: self.ok.setEnabled(bool(text.strip())))
         self._show(
@@ -85,8 +88,15 @@ class HeroForm(Dialog):
         rows += ("Name", self.name), ("Class", self.calling), ("Alignment", self.alignment)
         figures = [(box.accessibleName(), box) for box in self.figures.values()]
         numbers = row(*(form(*figures[n : n + 2]) for n in range(0, len(figures), 2)), spacing=18)
-        self.arrange(form(*rows), numbers, form(("Items", self.items), ("Spells", self.spells)))
+        self.arrange(
+            form(*rows), numbers, form(("Items", self.items), ("Spells", self.spells)), self.idle
+        )
         self.setMinimumWidth(560)
+
+    def _show_idle(self) -> None:
+        hero = self.hero
+        names = ", ".join(each.name for each in (*hero.items, *hero.spells) if not each.rule)
+        self.idle.setText(f"Carried, but with no effect here: {names}." * bool(names))
 
     def _take_ready(self) -> None:
         ready = self._ready[self.ready.currentData()]

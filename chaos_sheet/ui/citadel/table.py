@@ -1,11 +1,12 @@
 """Where the game is played: both sides, the account so far, and the choices."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPushButton, QWidget
 
 from chaos_sheet.domain.citadel.autoplay import PlayTurn
@@ -67,16 +68,33 @@ class SideCard(QWidget):
         self.facts.setText(f"Wounds: {min(wounds, vitae)} of {vitae}. {facts}")
 
 
+class ChoiceButton(QPushButton):
+    """A double click must not carry over into the choices that its first half brought up."""
+
+    def __init__(self, pressed: Callable[[], object]) -> None:
+        super().__init__()
+        self.meaning = self._clicked_as = ""
+        self.clicked.connect(lambda: pressed())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._clicked_as = self.meaning
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._clicked_as == self.meaning:
+            super().mouseDoubleClickEvent(event)
+
+
 class Table(QWidget):
     def __init__(self, play: Callable[[str, Play], None], start: Callable[[], object]) -> None:
         super().__init__()
-        self._play, self._id = play, ""
+        self._play, self._id, self._moment = play, "", ""
         self.title = label(font=theme.font(1.3, bold=True))
         self.hero, self.monster = SideCard(), SideCard()
         self.account = PassageList("The account", gap=1)
-        self.account.setFixedHeight(118)
-        self.ways: list[QPushButton] = []
-        self.extras: list[QPushButton] = []
+        self.account.setFixedHeight(132)
+        self.ways: list[ChoiceButton] = []
+        self.extras: list[ChoiceButton] = []
         self._choices: dict[QPushButton, Choice] = {}
         self._ways, self._extras = QGridLayout(), QGridLayout()
         self.own_dice = QCheckBox("I roll my own dice")
@@ -85,12 +103,14 @@ class Table(QWidget):
         sides = row(self.hero, self.monster)
         sides.setStretch(0, 1)
         sides.setStretch(1, 1)
-        foot = row(self.again, self.own_dice, STRETCH, self.auto)
-        self.setLayout(column(self.title, sides, self.account, self._ways, self._extras, foot))
+        head, foot = row(self.title, self.auto), row(self.again, self.own_dice, STRETCH)
+        head.setStretch(0, 1)
+        self.setLayout(column(head, sides, self.account, self._ways, self._extras, foot))
 
     def show_adventure(self, adventure: Adventure, library: Library) -> None:
         self._id, pause = adventure.id, pause_of(adventure, library)
-        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        focused, before = self.window().focusWidget(), self._moment
+        self._moment = f"{adventure.visit.turn} {adventure.visit.phase}"
         self.title.setText(pause.title)
         self._show_sides(adventure)
         self._show_account(adventure)
@@ -100,8 +120,14 @@ class Table(QWidget):
         self.again.setVisible(is_over)
         for each in (self.own_dice, self.auto):
             each.setVisible(not is_over)
-        if had_focus:
-            self.take_focus()
+        if focused and self.isAncestorOf(focused):
+            stays = before == self._moment and focused.isEnabled() and not focused.isHidden()
+            # Not on to the obvious choice, which in the shop would end the turn.
+            in_shop = before == self._moment and adventure.visit.phase is Phase.SHOP
+            if stays or in_shop:
+                (focused if stays else self.account).setFocus()
+            else:
+                self.take_focus()
 
     def take_focus(self) -> None:
         """So that Enter plays on. It never starts a new hero, lest a fall go unread."""
@@ -113,6 +139,8 @@ class Table(QWidget):
         facts = " ".join(
             [*(f"{s.title()} {visit.rating(s)}." for s in stats), f"Gold: {visit.hero.gold}."]
         )
+        held = Counter(each.name for each in (*visit.hero.items, *visit.hero.spells)).items()
+        facts += f" {', '.join(name + f' ×{n}' * (n > 1) for name, n in held)}." * bool(held)
         vitae = visit.rating(Stat.VITAE)
         self.hero.show_side(adventure.name, visit.hero.wounds, vitae, facts, visit.location.colour)
         self.monster.setVisible(bout is not None)
@@ -125,28 +153,27 @@ class Table(QWidget):
 
     def _show_account(self, adventure: Adventure) -> None:
         passages = []
-        for step in adventure.this_turn:
-            for n, note in enumerate(step.notes or ("",)):
-                runs = [(f"{step.occasion}  ", Voice.ACCENT)] * (not n)
-                passages.append(Passage((Line((*runs, (note, Voice.BODY))),)))
+        for occasion, steps in groupby(adventure.this_turn, key=lambda step: step.occasion):
+            told = " ".join(note for step in steps for note in step.notes)
+            runs = (f"{occasion}{': ' if told else '.'}", Voice.ACCENT), (told, Voice.BODY)
+            passages.append(Passage((Line(runs),)))
         self.account.show_passages(passages, adventure.visit.location.colour)
         self.account.scrollToBottom()
 
     def _offer(
-        self, buttons: list[QPushButton], grid: QGridLayout, choices: Sequence[Choice], across: int
+        self, buttons: list[ChoiceButton], grid: QGridLayout, choices: Sequence[Choice], across: int
     ) -> None:
         """Buttons are used again, since one of them is being pressed."""
         while len(buttons) < len(choices):
             is_first = buttons is self.ways and not buttons
-            made = button(
-                "", partial(self._choose, buttons, len(buttons)), style="primary" * is_first
-            )
+            made = ChoiceButton(partial(self._choose, buttons, len(buttons)))
+            made.setObjectName("primary" * is_first)
             made.setAutoDefault(True)
             buttons.append(made)
         for n, each in enumerate(buttons):
             grid.removeWidget(each)
             if n < len(choices):
-                self._choices[each] = choices[n]
+                self._choices[each], each.meaning = choices[n], self._moment
                 grid.addWidget(each, *divmod(n, across))
                 each.setText(literal(choices[n].text))
                 each.setToolTip(tooltip(choices[n].tip) or "")

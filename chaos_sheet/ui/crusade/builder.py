@@ -12,7 +12,7 @@ from chaos_sheet.domain.crusade.ledger import Crusade
 from chaos_sheet.domain.crusade.limits import against, broken_rules
 from chaos_sheet.domain.crusade.sheets.roster import fighter, summary
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.crusade.common import FighterView, show_faults, titles
+from chaos_sheet.ui.crusade.common import FighterView, show_faults
 from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.forms import Workbench
@@ -96,7 +96,9 @@ class Builder(Workbench):
 
     def _buy(self) -> None:
         offer: Purchase = self.offers.value
-        self._show(market.buy(self.band, offer), offer.id)
+        self._show(
+            market.buy(self.band, offer), offer.id if offer.holder or offer.is_model else None
+        )
 
     def _remove(self) -> None:
         chosen: Purchase = self.roster.value
@@ -112,12 +114,14 @@ class Builder(Workbench):
             self._show(market.roll_purchases(self._desk.library, start, self._desk.random))
 
     def _show(self, band: Band, select: int | None = None) -> None:
-        self.band, names, lines = band, titles(band), []
+        self.band, names, lines = band, band.titles, []
         for model in band.models:
             kind = f" ({model.ware.name})" * bool(model.name)
             lines.append(Line(model, (names[model.id] + kind, _short(model.paid)), strong=True))
             lines += (Line(e, (f"      {e.label}", _short(e.paid))) for e in band.kit(model))
-        lines += (Line(each, (each.label, _short(each.paid))) for each in band.kit(None))
+        lines += (
+            Line(each, (f"For all: {each.label}", _short(each.paid))) for each in band.kit(None)
+        )
         self.roster.show_lines(lines, lambda each: each.id == select)
         favor, tribute = written(band.purse.favor), written(band.purse.tribute)
         self.purse.setText(
@@ -159,8 +163,9 @@ class Builder(Workbench):
         with reporting(self, _FAILED):
             for offer in market.offers(library, self.band, self.stalls.value, self.model):
                 locks = against(library, self.band, offer)
-                said = f"Locked. {locks[0]}" if locks else summary(offer)
-                shut = bool(locks or market.beyond_reach(self.band, offer))
+                beyond = market.beyond_reach(self.band, offer)
+                why = f"Locked. {locks[0]}" if locks else beyond
+                said, shut = f"{why} · {summary(offer)}" if why else summary(offer), bool(why)
                 lines.append(Line(offer, (offer.label, _short(offer.paid), said), faint=shut))
         self.offers.show_lines(lines)
         self._show_offer()
@@ -170,7 +175,7 @@ class Builder(Workbench):
         locks = against(self._desk.library, self.band, offer) if offer else []
         beyond = market.beyond_reach(self.band, offer) if offer else ""
         self.about.setText(f"{offer.label}: {summary(offer)}" if offer else "")
-        holder = titles(self.band)[offer.holder] if offer and offer.holder else ""
+        holder = self.band.titles[offer.holder] if offer and offer.holder else ""
         show_faults(self.lock, [*locks, *filter(None, [beyond])], holder and f"For {holder}.")
         self.buy.setText("&Buy anyway" if locks else "&Buy")
         self.buy.setEnabled(bool(offer and not beyond))

@@ -1,25 +1,14 @@
 """Small parts that several of this game's dialogs share."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
 from PySide6.QtWidgets import QDoubleSpinBox, QLabel, QWidget
 
-from chaos_sheet.domain.crusade.band import Band
 from chaos_sheet.domain.crusade.sheets.roster import Fighter
 from chaos_sheet.domain.crusade.stats import LABELS
 from chaos_sheet.ui.widgets.basics import column, label
 from chaos_sheet.ui.widgets.figure_table import FigureTable
-
-
-def titles(band: Band) -> dict[int, str]:
-    """Models of one name are numbered."""
-    counts, seen, found = Counter(model.title for model in band.models), Counter[str](), {}
-    for model in band.models:
-        seen[model.title] += 1
-        found[model.id] = model.title + f" {seen[model.title]}" * (counts[model.title] > 1)
-    return found
 
 
 def percent(chance: Fraction) -> str:
@@ -37,11 +26,11 @@ def show_faults(shown: QLabel, faults: Sequence[str], otherwise: str = "") -> No
 
 
 class TributeBox(QDoubleSpinBox):
-    def __init__(self, least: int | Fraction = 0) -> None:
+    def __init__(self, least: int = 0) -> None:
         super().__init__()
         self.setDecimals(1)
         self.setSingleStep(0.5)
-        self.setRange(float(least), 9999)
+        self.setRange(least, 9999)
         self.editingFinished.connect(lambda: self.setValue(float(self.amount)))
 
     @property
@@ -57,6 +46,8 @@ class FighterView(QWidget):
         self.stats, self.facts = FigureTable("Profile"), label(style="faint")
         self.setLayout(column(self.stats, self.facts, spacing=4))
 
-    def show_fighter(self, fighter: Fighter) -> None:
+    def show_fighter(self, fighter: Fighter, whole: bool = False) -> None:
         self.stats.show_figures(LABELS, [fighter.figures], None)
-        self.facts.setText(" ".join(each.line for each in (*fighter.facts, *fighter.guns)))
+        facts = " ".join(each.line for each in (*fighter.facts, *fighter.guns))
+        rules = (each.line for listed in fighter.lists.values() for each in listed if whole)
+        self.facts.setText("\n".join([facts, *rules]))

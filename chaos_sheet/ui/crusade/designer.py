@@ -149,10 +149,14 @@ class Designer(Workbench):
         self.sum.setText(f"{summed}. Slots used: {daemon.slots} of {daemon.base.advances}.")
         self.mismatches.setText(" ".join(daemon.mismatches))
         faults = list(daemon.broken_rules())
-        show_faults(self.faults, faults, "" if design.name else "It needs a name.")
+        others = (each.name.casefold() for each in self._designs.values() if each.id != design.id)
+        lacks = "It needs a name of its own." * (
+            not design.name or design.name.casefold() in others
+        )
+        show_faults(self.faults, faults, lacks)
         verb = "Change it" if design.id in self._designs else "Add it to the tables"
         self.ok.setText(f"{verb} anyway" if faults else verb)
-        self.ok.setEnabled(bool(design.name))
+        self.ok.setEnabled(not lacks)
 
 
 def _each_time(advances: Iterable[Ware], taken: Counter[str]) -> Iterable[Option]:

@@ -10,7 +10,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.domain.crusade.entries import faces_in
+from chaos_sheet.domain.crusade.ledger import Crusade
 from chaos_sheet.domain.crusade.pools import RED, WHITE, Pool, parse_pool
+from chaos_sheet.domain.crusade.sheets.describe import daemons_of
+from chaos_sheet.domain.crusade.sheets.roster import pools
+from chaos_sheet.domain.crusade.terms import DICE
 from chaos_sheet.engine.dice import Dice, DiceError, Roll
 from chaos_sheet.engine.odds import chances
 from chaos_sheet.printing.look import colours
@@ -64,12 +68,14 @@ class DiceView(QWidget):
 
 
 class DiceTray(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, pools: Iterable[tuple[str, Pool]]) -> None:
+    def __init__(self, parent: QWidget, desk: Desk, crusade: Crusade | None) -> None:
         super().__init__(parent, "Dice", "&Roll", can_cancel=False)
-        self._random, self._faces = desk.random, faces_in(desk.library)
+        dice = crusade.aid if crusade else desk.library.catalogue(DICE).entries
+        self._random, self._faces = desk.random, faces_in(dice)
+        own = pools(crusade.band, daemons_of(crusade.band)) if crusade else ()
         self._dice: Dice | None = None
         self._pool = Pool()
-        known = {f"{name}  {pool}": pool.typed for name, pool in pools if pool.red or pool.white}
+        known = {f"{name}  {pool}": pool.typed for name, pool in own if pool.red or pool.white}
         self.whose = combo("Whose", [*known.items(), ("Any pool", "OOo")])
         self.pool, self.thrown = QLineEdit(), QLineEdit()
         self.pool.setPlaceholderText("O for red and o for white, as OOo+1")
@@ -108,6 +114,7 @@ class DiceTray(Dialog):
                     self._dice.read_thrown(typed) if typed else self._dice.roll(self._random)
                 )
             except DiceError as error:
+                self._show_pool()
                 self.warning.setText(str(error))
 
     def _show_pool(self) -> None:

@@ -54,7 +54,7 @@ class EndOfGame(Dialog):
 
     def __init__(self, parent: QWidget, desk: Desk, crusade: Crusade) -> None:
         super().__init__(parent, "The end of a game", "&Roll for Favor")
-        self._desk, self._id, self._faces = desk, crusade.id, faces_in(desk.library)
+        self._desk, self._id, self._faces = desk, crusade.id, faces_in(crusade.aid)
         band, fight = crusade.band, crusade.band.fight or Fight()
         self.pips = spin("Pips", 0, max(999, fight.pips), fight.pips)
         self.casualties = spin("Casualties", 0, max(999, len(band.fallen)), len(band.fallen))
@@ -107,8 +107,12 @@ class AllegianceDialog(Dialog):
         self.power = combo("Power", ((each.name, each.id) for each in self._powers))
         faults = [len(list(against_aligning(crusade.band, each))) for each in self._powers]
         self.power.setCurrentIndex(faults.index(min(faults)))
-        self.marks, self.faults = LineTable("Marks", ("Mark", "Effect")), label()
-        hint = "Its marks are exchanged, one for one." if self._sworn else "Choose its first mark."
+        self.marks, self.faults = LineTable("Marks", ("Mark", "Price", "Effect")), label()
+        hint = (
+            "Next, it swaps each of its marks for one of these."
+            if self._sworn
+            else "Choose its first mark."
+        )
         self.arrange(form(("Power", self.power)), label(hint, "faint"), self.marks, self.faults)
         self.resize(720, 420)
         self.power.currentIndexChanged.connect(self._list_marks)
@@ -123,7 +127,14 @@ class AllegianceDialog(Dialog):
     def _list_marks(self) -> None:
         power = self._powers[self.power.currentIndex()]
         marks = marks_of(self._desk.library, self._crusade.band, power)
-        self.marks.show_lines([Line(each, (each.label, each.ware.text)) for each in marks])
+        self.marks.show_lines(
+            [
+                Line(
+                    each, (each.label, "A swap" if self._sworn else str(each.paid), each.ware.text)
+                )
+                for each in marks
+            ]
+        )
         if self._sworn:
             self.marks.setSelectionMode(LineTable.SelectionMode.NoSelection)
             self.marks.clearSelection()

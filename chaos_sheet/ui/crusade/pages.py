@@ -14,8 +14,6 @@ from chaos_sheet.domain.crusade.band import Price
 from chaos_sheet.domain.crusade.between_games import Award, Milestones, Muster, TickMilestones
 from chaos_sheet.domain.crusade.fighting import BeginGame
 from chaos_sheet.domain.crusade.ledger import Crusade
-from chaos_sheet.domain.crusade.sheets.describe import daemons_of
-from chaos_sheet.domain.crusade.sheets.roster import pools
 from chaos_sheet.domain.crusade.terms import Scenario
 from chaos_sheet.ui.crusade.builder import Builder
 from chaos_sheet.ui.crusade.common import TributeBox
@@ -32,7 +30,7 @@ from chaos_sheet.ui.crusade.tracker import Tracker
 from chaos_sheet.ui.shell.files import finish_typing
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.sheet_page import SheetPage
-from chaos_sheet.ui.widgets.basics import STRETCH, action, action_button, column, panel, row
+from chaos_sheet.ui.widgets.basics import STRETCH, action, action_button, button, column, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
@@ -60,7 +58,7 @@ class CrusadePages(GamePages):
         self.end = action(self, "&End the game…", partial(self._open, EndOfGame), icon="hourglass")
         self.summon = action(self, "&Summon…", partial(self._open, SummoningDialog))
         self.align = action(self, "&Align…", partial(self._open, AllegianceDialog))
-        self.learn = action(self, "Forbidden &knowledge…", partial(self._open, KnowledgeDialog))
+        self.learn = action(self, "&Knowledge…", partial(self._open, KnowledgeDialog))
         self.milestones = action(self, "&Milestones…", self._milestones)
         self.award = action(self, "A&ward…", self._award, icon="gift")
         self.ledger = action(self, "&Ledger…", lambda: LedgerDialog(window, self.crusade).open())
@@ -75,10 +73,14 @@ class CrusadePages(GamePages):
             menu.addSeparator()
             menu.addActions(group)
         self.menus = [menu]
-        self._in_play = {e: action_button(e) for e in (self.summon, self.align, self.end)}
+        self._in_play = {
+            e: action_button(e) for e in (self.learn, self.summon, self.align, self.end)
+        }
         self.tracker = Tracker(self.walk, list(self._in_play.values()))
-        at_rest = map(action_button, (self.begin, self.learn, self.ledger))
-        self._at_rest = panel(row(*at_rest, STRETCH))
+        begin, *others = map(action_button, (self.begin, self.learn, self.ledger))
+        self._at_rest = panel(
+            row(begin, button("Record a game…", self.end.trigger), *others, STRETCH)
+        )
         self.page = SheetPage(self.desk, panel(column(self._at_rest, self.tracker)))
         self.page.sigil.clicked.connect(self.portrait_wanted)
 
@@ -100,9 +102,9 @@ class CrusadePages(GamePages):
         self.summon.setEnabled(bool(self._selected and fight and band.known))
         self.end.setText("&End the game…" if fight else "R&ecord a game…")
         self.align.setText("Betr&ay…" if band.standing.power else "&Align…")
-        for each, button in self._in_play.items():
-            button.setText(each.iconText())
-            button.setEnabled(each.isEnabled())
+        for each, twin in self._in_play.items():
+            twin.setText(each.iconText())
+            twin.setEnabled(each.isEnabled())
         self._at_rest.setVisible(not fight)
         self.tracker.setVisible(bool(fight))
         if fight:
@@ -137,8 +139,8 @@ class CrusadePages(GamePages):
             ask_for(self.window, "Milestones", "Apply", [("", reached)], tick)
 
     def _award(self) -> None:
-        id, purse, reason = self.crusade.id, self.crusade.band.purse, QLineEdit()
-        favor, tribute = spin("Favor", -purse.favor, 9999, 0), TributeBox(-purse.tribute)
+        id, reason = self.crusade.id, QLineEdit()
+        favor, tribute = spin("Favor", -9999, 9999, 0), TributeBox(-9999)
 
         def award() -> None:
             if (amount := Price(favor.value(), tribute.amount)) != Price():
@@ -148,9 +150,8 @@ class CrusadePages(GamePages):
         ask_for(self.window, "An award", "Enter it", rows, award)
 
     def _dice(self) -> None:
-        band = self._selected.band if self._selected else None
         with reporting(self.window, _FAILED):
-            DiceTray(self.window, self.desk, pools(band, daemons_of(band)) if band else ()).open()
+            DiceTray(self.window, self.desk, self._selected).open()
 
     def _design(self) -> None:
         with reporting(self.window, _FAILED):

@@ -13,7 +13,7 @@ from chaos_sheet.domain.crusade.summoning import Rite, Summon, cost_now, summone
 from chaos_sheet.engine.dice import DiceError
 from chaos_sheet.engine.requests import Option
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.crusade.common import FighterView, percent, show_faults, titles
+from chaos_sheet.ui.crusade.common import FighterView, percent, show_faults
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
 from chaos_sheet.ui.widgets.fields import combo, spin
@@ -37,7 +37,7 @@ class KnowledgeDialog(Dialog):
             "In the Chaos Wastes a warband may choose the daemons that ambush it. When it has "
             f"beaten {terms.KNOWN_AT} points of one kind, it can summon that kind."
         )
-        body = row(self.table, column(self.view, row(self.more, self.fewer), STRETCH), spacing=18)
+        body = row(self.table, column(row(self.more, self.fewer), self.view, STRETCH), spacing=18)
         body.setStretch(0, 3)
         body.setStretch(1, 2)
         self.arrange(label(hint, "faint"), body, self.faults)
@@ -72,7 +72,7 @@ class KnowledgeDialog(Dialog):
         self.table.show_lines(lines)
         chosen: Daemon | None = self.table.value
         if chosen:
-            self.view.show_fighter(daemon_fighter(chosen))
+            self.view.show_fighter(daemon_fighter(chosen), whole=True)
         self.more.setEnabled(chosen is not None)
         self.fewer.setEnabled(bool(chosen and self._counts.get(chosen.id)))
         faults = list(against_ambush(band, self.beaten))
@@ -84,11 +84,11 @@ class KnowledgeDialog(Dialog):
 class SummoningDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, crusade: Crusade) -> None:
         super().__init__(parent, "Summon daemons", "On to the &roll")
-        self._desk, self._crusade, self._faces = desk, crusade, faces_in(desk.library)
+        self._desk, self._crusade, self._faces = desk, crusade, faces_in(crusade.aid)
         left = crusade.band.fight.pips_left if crusade.band.fight else 0
         self.way = combo("By", ((way, way) for way in (_SUMMONING, _POSSESSION, _DEVOLVING)))
         self.pips, self.models = spin("Pips", 0, left, min(1, left)), OptionsModel(self)
-        self.pips.setSuffix(f" of {left} unused")
+        self.pips.setSuffix(f" to spend, of {left}")
         self.white = spin("White dice", 1, 99, 4, "White dice, for its cost or the victim's: ")
         self.table = LineTable("Chances", ("Daemon", "Costs", "Chance"), widest=0)
         self.pool, self.risk, self.obstacle = (
@@ -122,7 +122,7 @@ class SummoningDialog(Dialog):
         band, way = self._crusade.band, self.way.currentData()
         possession = way == _POSSESSION
         self.white.setVisible(way == _DEVOLVING)
-        names, options = titles(band), []
+        names, options = band.titles, []
         for model in () if way == _DEVOLVING else summoners(band):
             pool, psy = (
                 Rite(models=[model.id], possession=possession).pool(band),

@@ -6,12 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 
 from chaos_sheet.domain.crusade import fighting
-from chaos_sheet.domain.crusade.band import Apparition, Fight, Purchase
+from chaos_sheet.domain.crusade.band import Apparition, Fight, Purchase, numbered
 from chaos_sheet.domain.crusade.ledger import Crusade
 from chaos_sheet.domain.crusade.terms import Scenario
 from chaos_sheet.domain.draft import Play
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.crusade.common import titles
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
     action,
@@ -33,7 +32,7 @@ class Tracker(QWidget):
 
     def __init__(self, walk: Callable[[str, Play], None], commands: Sequence[QWidget]) -> None:
         super().__init__()
-        self._walk = walk
+        self._walk, self._id = walk, ""
         self.title, self.tally = label(font=theme.font(1.3, bold=True), wrap=False), label()
         self.models = LineTable("On the table", ("On the table", "Hits taken"), widest=0)
         self.models.setFixedHeight(206)
@@ -67,6 +66,7 @@ class Tracker(QWidget):
         return [name for name, box in self.modifiers.items() if box.isChecked()]
 
     def show_fight(self, crusade: Crusade, fight: Fight) -> None:
+        is_same, self._id = crusade.id == self._id, crusade.id
         self._crusade, band = crusade, crusade.band
         scenario = f" · {fight.scenario.label}" * (fight.scenario is not Scenario.ORDINARY)
         self.title.setText(f"Game {band.standing.games}{scenario}")
@@ -77,7 +77,7 @@ class Tracker(QWidget):
             *[f"Rations left: {rations}"] * bool(band.rations),
         )
         self.tally.setText(" · ".join(told))
-        names, lines = titles(band), []
+        names, lines = band.titles, []
         for model in band.models:
             taken = (
                 "Fallen"
@@ -85,15 +85,14 @@ class Tracker(QWidget):
                 else f"{band.hits_on(model)} of {band.stats(model).boxes}"
             )
             lines.append(Line(model, (names[model.id], taken), faint=model in fallen))
-        self.models.show_lines(
-            [
-                *lines,
-                *(
-                    Line(d, (d.daemon.name, f"{d.hits} of {d.daemon.stats.boxes}"))
-                    for d in fight.daemons
-                ),
-            ]
+        daemons = zip(fight.daemons, numbered([d.daemon.name for d in fight.daemons]), strict=True)
+        lines += (Line(d, (name, f"{d.hits} of {d.daemon.stats.boxes}")) for d, name in daemons)
+        newcomer = (
+            fight.daemons[-1]
+            if is_same and len(lines) > len(self.models.lines.rows) and fight.daemons
+            else None
         )
+        self.models.show_lines(lines, lambda each: each is newcomer or not is_same)
         self._grenades.clear()
         for each in (each for each in fighting.grenades_for(crusade) if each.ration <= rations):
             throw = partial(self._walk, "Throw a grenade", fighting.ThrowGrenade(crusade.id, each))
@@ -109,7 +108,7 @@ class Tracker(QWidget):
         for each in (self.hit, self.slain):
             each.setEnabled(isinstance(chosen, Apparition) or model in band.standing_models)
         self.heal.setEnabled(bool(band.hits_on(model) if model else chosen and chosen.hits))
-        name = titles(band)[model.id] if model else chosen.daemon.name if chosen else "Nobody"
+        name = band.titles[model.id] if model else chosen.daemon.name if chosen else "Nobody"
         silent = model and not fighting.earns_pips(band, model)
         self.scorer.setText(
             f"{name} earns no pips without Blood Drinker" if silent else f"{name} attacks"
@@ -129,7 +128,7 @@ class Tracker(QWidget):
     def _show_pips(self) -> None:
         pips = fighting.pips_for(self._crusade.band, self._model, self.hits.value(), self._ticked)
         self.earn.setText(f"Earn {pips} pip{'s' * (pips != 1)}")
-        self.earn.setEnabled(bool(pips and self.models.value))
+        self.earn.setEnabled(bool(pips and self.hit.isEnabled()))
 
     def _earn(self) -> None:
         model, hits, ticked = self._model, self.hits.value(), self._ticked

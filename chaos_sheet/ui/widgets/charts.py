@@ -82,7 +82,8 @@ class Chart(Accented):
                     painter.drawRect(
                         QRectF(top.x() - half, top.y(), 2 * half, plot.bottom() - top.y())
                     )
-                _whisker(painter, at(n, each.value - each.margin), high)
+                if each.margin:
+                    _whisker(painter, at(n, each.value - each.margin), high)
                 self._write(
                     painter, QRectF(top.x() - 70, high.y() - 22, 140, 20), each.caption, "ink"
                 )

@@ -11,6 +11,8 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 from chaos_sheet.ui.widgets.row_table import RowTable
 
+_GUTTER = 12
+
 
 @frozen
 class Line:
@@ -67,3 +69,7 @@ class LineTable(RowTable):
         with QSignalBlocker(self):
             self.lines.replace(lines)
             self.setCurrentIndex(self.lines.index(next(found, place), 0))
+        self.scrollTo(self.currentIndex())
+
+    def sizeHintForColumn(self, column: int) -> int:
+        return super().sizeHintForColumn(column) + _GUTTER

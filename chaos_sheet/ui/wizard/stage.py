@@ -4,6 +4,7 @@ from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtWidgets import QListView, QStackedWidget, QTableView, QWidget
 
 from chaos_sheet.engine.dice import Dice, Roll
+from chaos_sheet.engine.odds import chances
 from chaos_sheet.engine.requests import Draw, Picked, RollDice, RollTable
 from chaos_sheet.engine.sitting import Exchange
 from chaos_sheet.engine.tables import Row
@@ -11,8 +12,11 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.models.table_rows import TableRowsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
+from chaos_sheet.ui.widgets.charts import Chart, Value
 from chaos_sheet.ui.widgets.painted import Heading, SigilView
 from chaos_sheet.ui.widgets.row_table import RowTable
+
+_NEGLIGIBLE, _MOST_BARS = 0.001, 26
 
 
 def row_of(request: RollTable, answer: Roll | Picked) -> Row:
@@ -84,6 +88,8 @@ class Stage(QWidget):
         self._blank = panel(row(STRETCH, SigilView(170), STRETCH), "card")
         self._views = QStackedWidget()
         self._views.addWidget(self._blank)
+        self.odds = Chart("The chance of each total", unit="%")
+        self._views.addWidget(self.odds)
         for view, model, name in (
             (self.table, self.rows, "Table"),
             (self.list, self.options, "Options"),
@@ -108,8 +114,13 @@ class Stage(QWidget):
         )
         return chosen[0].row() if chosen else None
 
-    def show_nothing(self, title: str) -> None:
-        self._show(title, "", self._blank)
+    def show_odds(self, title: str, dice: Dice | None) -> None:
+        """If they make a chart worth seeing."""
+        odds = [(n, p) for n, p in chances(dice).items() if p > _NEGLIGIBLE] if dice else []
+        self.odds.show_values([Value(str(n), 100 * float(p), 0) for n, p in odds], None)
+        is_telling = len({p for _, p in odds}) > 1 and len(odds) <= _MOST_BARS
+        caption = f"The chance of each total on {dice}" * is_telling
+        self._show(title, caption, self.odds if is_telling else self._blank)
 
     def show_table(self, request: RollTable, lit: Row | None = None) -> None:
         table = request.table

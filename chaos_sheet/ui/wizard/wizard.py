@@ -234,7 +234,8 @@ class Wizard(QDialog):
         elif (past := self._last_table()) and isinstance(past.request, RollTable):
             self.stage.show_table(past.request, row_of(past.request, past.answer))
         else:
-            self.stage.show_nothing(self._walkthrough.title)
+            asked = pending if isinstance(pending, RollDice) or not result else result.request
+            self.stage.show_odds(self._walkthrough.title, getattr(asked, "dice", None))
         if result is not None:
             self.card.show_exchange(result)
         elif isinstance(pending, RollTable):

@@ -4,7 +4,7 @@ from random import Random
 
 from chaos_sheet.controllers.rolling import play_through
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.citadel import combat, shop, terms, turns
+from chaos_sheet.domain.citadel import fighting, shop, terms, turns
 from chaos_sheet.domain.citadel.autoplay import PlayTurn
 from chaos_sheet.domain.citadel.entries import Ware
 from chaos_sheet.domain.citadel.game import locations
@@ -74,11 +74,13 @@ class Quest:
         return self
 
     def strike(self, won=None, **script):
-        self.play(combat.Strike(self.id, won), script)
+        self.play(fighting.Strike(self.id, won), script)
         return self
 
     def cast(self, name, script):
-        self.play(combat.Cast(self.id, next(e for e in self.hero.spells if e.name == name)), script)
+        self.play(
+            fighting.Cast(self.id, next(e for e in self.hero.spells if e.name == name)), script
+        )
 
     def browse(self):
         self.meet(3).play(turns.Answer(self.id, tries=False))

@@ -168,3 +168,9 @@ def test_he_leaves_and_returns_with_what_he_found_elsewhere():
     quest.play(turns.Revise(quest.id, "Ulf", evolve(quest.hero, gold=9)))
     quest.play(turns.Arrive(quest.id, quest.visit.location))
     assert (quest.browse().visit.turn, quest.hero.gold) == (2, 9)
+
+
+def test_a_monster_felled_by_a_spell_still_blasts():
+    quest = Quest(spells="bedlam").meet(4)
+    quest.cast("Bedlam", {"blast": [5]})
+    assert (quest.strike(blast=[2]).hero.wounds, quest.hero.gold) == (7, 2)

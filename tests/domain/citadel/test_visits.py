@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.citadel import chances, combat, terms, turns
+from chaos_sheet.domain.citadel import chances, fighting, terms, turns
 from chaos_sheet.domain.citadel.effects import Fortune
 from chaos_sheet.domain.citadel.entries import ReadyHero
 from chaos_sheet.domain.citadel.game import new_location
@@ -87,7 +87,7 @@ def test_the_chance_shown_is_how_often_he_wins(library, total, script, spell):
         if spell:
             quest.cast(spell, {})
         if quest.visit.phase is Phase.FIGHT:
-            quest.play(combat.FightOn(quest.id))
+            quest.play(fighting.FightOn(quest.id))
         wins += quest.visit.phase is Phase.SHOP
     assert wins / 1000 == pytest.approx(shown, abs=0.045)
 
@@ -100,3 +100,12 @@ def test_a_location_of_ones_own(library):
     quest = Quest(library=mine, gold=3, items="chaos sign").meet(9)
     assert (quest.hero.gold, quest.hero.wounds, quest.visit.phase) == (0, 2, Phase.SHOP)
     assert turns.cures(quest.stay().visit) == []
+
+
+def test_an_encounter_goes_on_after_a_fight_and_a_test(library):
+    table = library.table(terms.ENCOUNTERS)
+    effects = (*table.row_at(4).effects, *table.row_at(3).effects, Fortune(gold=10))
+    only = evolve(table, entries=[evolve(table.entries[0], roll=Span(2, 12), effects=effects)])
+    quest = Quest(library=Library([shipped_pack(), Pack([only])])).meet(5).strike(blast=[5])
+    quest.play(turns.Answer(quest.id, tries=True), {"trial": [1]})
+    assert (quest.hero.gold, quest.names("spells")) == (12, ["Entropy"])

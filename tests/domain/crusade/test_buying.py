@@ -116,7 +116,7 @@ def test_a_broken_rule_may_be_kept_and_is_noted(library):
     ("model", "kit", "line"),
     [
         (LEADER, ["melee/chainsword"], "M 6, A 1, H 3, Melee ■■■■◇+P"),
-        (LEADER, ["melee/power-axe two-handed"], "M 6, A 1, H 3, Melee ■■■■■■■, Scythe"),
+        (LEADER, ["melee/power-axe two-handed"], "M 6, A 1, H 3, Melee 7■, Scythe"),
         (LEADER, ["melee/sword"] * 2, "M 6, A 1, H 3, Melee ■■■◇◇, Reroll, RO"),
         (LEADER, ["melee/shield"], "M 6, A 1+◇, H 3, Melee ■■■◇, Parry +2"),
         (LEADER, ["rewards/psyker", "rewards/force-blade"], "M 6, A 1, H 3, Melee ■■■+1"),
@@ -191,7 +191,7 @@ def test_designing_a_daemon(library, parts, cost, line, fault):
 
 def test_an_example_keeps_its_printed_figures_and_says_where_they_differ():
     assert daemon("bloodletter").mismatches == [
-        "Melee is printed as ■■■■■■■+P; its parts give ■■■■■■+P."
+        "Melee is printed as 7■+P; its parts give ■■■■■■+P."
     ]
     assert daemon("lord-of-change").stats.hits == 10
     assert daemon("beast-of-nurgle").mismatches == []

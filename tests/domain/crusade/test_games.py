@@ -40,7 +40,7 @@ def test_a_vehicle_earns_pips_only_with_blood_drinker_and_has_no_marks():
     cult.buy("vehicle-rewards/blood-drinker", rhino)
     cult.earn(3, rhino)
     cult.lose(LEADER)
-    assert cult.band.fight.pips == 3 + 3
+    assert cult.band.fight.pips == 3 + 1
 
 
 def test_rations_are_spent_and_come_back_for_the_next_game():
@@ -115,12 +115,14 @@ def test_a_summoning_needs_an_unused_pip_and_new_arrivals_cheapen_nothing():
         cult.play(Summon(cult.id, rite))
 
 
-def test_the_chance_of_a_daemon_follows_the_faces_of_the_dice(library, tmp_path):
+def test_the_chance_of_a_daemon_follows_the_faces_of_the_dice(tmp_path):
     band, rite = Cult().begin().band, Rite(models=[1, 2], pips=1)
-    assert rite.chance(band, faces_in(library), daemon("screamer")) == Fraction(3, 36)
-    red = 'name = "Dice"\n[[entries]]\nid = "red"\nname = "Red"\nfaces = [0, 3]\n'
+    assert rite.chance(band, faces_in(Cult().crusade.aid), daemon("screamer")) == Fraction(3, 36)
+    red = 'name = "Dice"\n[[entries]]\nid = "red"\nname = "Red"\nfaces = "D{0,3}"\n'
     mine = with_pack(tmp_path, {terms.DICE: red})
-    assert rite.chance(band, faces_in(mine), daemon("screamer")) == Fraction(1, 4)
+    assert rite.chance(
+        band, faces_in(mine.catalogue(terms.DICE).entries), daemon("screamer")
+    ) == Fraction(1, 4)
 
 
 def test_a_known_daemon_is_as_it_was_learned_until_it_is_updated(library):

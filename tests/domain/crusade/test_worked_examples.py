@@ -68,8 +68,8 @@ def test_favor(casualties, favor):
     assert (cult.band.purse.favor, cult.band.fallen, len(cult.band.models)) == (favor, [], 6)
 
 
-def test_six_pips_against_three_casualties_mostly_pay_nothing(library):
-    assert 1 - faces_in(library).chance(Pool(white=6), 4) == Fraction(152, 243)
+def test_six_pips_against_three_casualties_mostly_pay_nothing():
+    assert 1 - faces_in(Cult().crusade.aid).chance(Pool(white=6), 4) == Fraction(152, 243)
 
 
 def test_aligning():

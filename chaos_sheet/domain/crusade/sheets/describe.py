@@ -85,8 +85,7 @@ def _for_the_gm(
     if marks := tuple(Rule(each.label, each.ware.text) for each in band.marks):
         yield Section("marks", "Marks", (RuleList(marks),))
     if use is not Use.CARD:
-        yield reference.glossary("Kit and rewards", models)
-        yield reference.glossary("Advances and flaws", daemons)
+        yield reference.glossary([*models, *daemons])
         yield _knowledge(band)
     if use is not Use.STAT_BLOCK:
         yield reference.grenades(crusade)
@@ -129,11 +128,12 @@ def _knowledge(band: Band) -> Section | None:
 
 def _ledger(crusade: Crusade) -> Section:
     """A line for each step, and one for all that are older."""
-    steps = [
-        (step.occasion, total(line.amount for line in step.ledger))
-        for step in crusade.steps
-        if step.ledger
-    ]
+    steps = []
+    for step in crusade.steps:
+        ledger = list(step.ledger)
+        if step is crusade.steps[0] and ledger:
+            steps.append((ledger[0].what, ledger.pop(0).amount))
+        steps += [(step.occasion, total(line.amount for line in ledger))] * bool(ledger)
     older, recent = steps[:-_LEDGER_ROWS], steps[-_LEDGER_ROWS:]
     lines = [("Brought forward", total(amount for _, amount in older))] * bool(older) + recent
     rows = tuple(_sums(*line) for line in (*lines, ("In hand", crusade.band.purse)))

@@ -56,11 +56,11 @@ def in_play(crusade: Crusade, has_daemons: bool) -> Section:
     return Section("in-play", "In play", (RuleList(tuple(rules)),), topic="In play")
 
 
-def glossary(title: str, fighters: Sequence[Fighter]) -> Section | None:
+def glossary(fighters: Sequence[Fighter]) -> Section | None:
     rules = (rule for each in fighters for rules in each.lists.values() for rule in rules)
     once = {Rule(re.split(r" ×|: |, two-", rule.name)[0], rule.text) for rule in rules if rule.text}
     listed = tuple(sorted(once, key=lambda rule: rule.line.casefold()))
-    return Section(title, title, (RuleList(listed),)) if listed else None
+    return Section("rules", "Kit and powers", (RuleList(listed),)) if listed else None
 
 
 def grenades(crusade: Crusade) -> Section | None:
@@ -123,4 +123,6 @@ def _words(section: Section) -> Iterator[str]:
 def _dice(crusade: Crusade) -> Iterator[Rule]:
     shapes = {"red": RED, "white": WHITE}
     for die in (each for each in crusade.aid if isinstance(each, Die) and each.id in shapes):
-        yield Rule(f"{shapes[die.id]} {die.name} die", f"{', '.join(map(str, die.faces))}.")
+        yield Rule(
+            f"{shapes[die.id]} {die.name} die", f"{', '.join(map(str, die.faces.pools[0].values))}."
+        )

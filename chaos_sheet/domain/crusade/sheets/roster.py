@@ -82,7 +82,7 @@ def fighter(band: Band, model: Purchase) -> Fighter:
         ("With a pistol", _with_pistols(band, model, stats)),
         *_of_any(stats),
         ("Carries", body.carries if isinstance(body, Vehicle) else ""),
-        ("Favor", str(band.favor_of(model) or "")),
+        ("Favor paid", str(band.favor_of(model) or "")),
     )
     return Fighter(model.title, body.name * bool(model.name), stats, facts, lists)
 
@@ -93,7 +93,7 @@ def daemon_fighter(daemon: Daemon) -> Fighter:
     paces = (_PACES[letter] for letter in daemon.stats.move if letter in _PACES)
     facts += _facts(("In its move", ", ".join(paces)))
     remarks = (daemon.design.text, daemon.base.text, unpriced(daemon))
-    facts += tuple(Rule("Note", text) for text in remarks if text)
+    facts += _facts(("Note", " ".join(filter(None, remarks)).removesuffix(".")))
     stats = daemon.stats
     if daemon.design.printed:
         pairs = zip(LABELS, stats.sums, strict=True)
@@ -121,7 +121,7 @@ def summary(offer: Purchase) -> str:
         said.append(
             ", ".join(filter(None, (str(pool), ware.graze and f"graze {ware.graze}", *words)))
         )
-    said += (f"{each.name}: {parse_pool(each.dice)}" for _, each in effects_of([ware], Attack))
+    said += (f"It shoots {parse_pool(each.dice)}" for _, each in effects_of([ware], Attack))
     if isinstance(ware, Champion):
         said.append(f"Rewards: {ware.rewards}. Troops required: {ware.troops}")
     if isinstance(ware, Vehicle) and ware.mounts:

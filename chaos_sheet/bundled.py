@@ -8,3 +8,4 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 
 TABLES = _ROOT / "tables"
 RESOURCES = _ROOT / "resources"
+MANUAL = _ROOT / "docs"

@@ -26,3 +26,12 @@ def library():
 @pytest.fixture
 def bench():
     return Bench(shipped())
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run the stress tests at full size")
+
+
+@pytest.fixture
+def thorough(request):
+    return request.config.getoption("--thorough")

@@ -23,7 +23,8 @@ from chaos_sheet.controllers.print_job import PrintJob
 from chaos_sheet.controllers.shelf import Shelf
 from chaos_sheet.printing.pictures import page_picture
 from chaos_sheet.ui.games import GAME_PAGES
-from chaos_sheet.ui.shell.window import MainWindow
+from chaos_sheet.ui.shell.frame import Frame
+from chaos_sheet.ui.shell.shell import Shell
 
 PASTED = """Gifts of the Pit
 D100 Gift
@@ -43,11 +44,12 @@ class Photographer:
     def __init__(self, folder, theme):
         self.folder, self.theme = folder, theme
         self.desk = Desk(Shelf.read(), Random(1))
-        self.window = MainWindow(self.desk, Preferences(), GAME_PAGES)
+        self.window = Frame(Preferences())
+        self.shell = Shell(self.window, self.desk, GAME_PAGES)
         self.window.set_theme(theme)
         self.window.resize(1280, 720)
-        self.window.start()
-        self.champions = self.window.games["champions"]
+        self.shell.start()
+        self.champions = self.shell.games["champions"]
 
     def shoot(self, name, widget=None):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -67,8 +69,8 @@ class Photographer:
         dialog.reject()
 
     def sheets(self):
-        self.window.menus.example.trigger()
-        workspace = self.window.workspace
+        self.shell.menus.example.trigger()
+        workspace = self.shell.workspace
         prince, champion, *others = (each.id for each in self.desk.campaign.under(None))
         for id in (prince, *others):
             workspace.go_to(id)
@@ -82,9 +84,9 @@ class Photographer:
         for view in ("Chronicle", "Lineage"):
             workspace.show_view(view)
             self.shoot(view.lower())
-        self.window.menus.search.setText("armour")
+        self.shell.menus.search.setText("armour")
         self.shoot("search")
-        self.window.menus.search.clear()
+        self.shell.menus.search.clear()
         workspace.go_to(champion)
         self.shoot("window")
 
@@ -127,7 +129,7 @@ class Photographer:
         wizard.done(0)
 
     def workshop(self):
-        window, tables = self.window, self.window.tables
+        window, tables = self.window, self.shell.tables
         window.menus.tables.trigger()
         screen, editor = tables.screen, tables.screen.editor
         screen.open("champions/gifts-khorne")
@@ -171,7 +173,7 @@ class Photographer:
         window.menus.campaign.trigger()
 
     def printing(self):
-        dialog = self.dialog(self.window.menus.print)
+        dialog = self.dialog(self.shell.menus.print)
         dialog.all.click()
         dialog.kind.setCurrentText("Game night")
         while not dialog.is_laid_out:
@@ -191,8 +193,8 @@ class Photographer:
 
     def warbands(self):
         self.desk.new()
-        self.window.menus.examples["warbands"].trigger()
-        pages = self.window.games["warbands"]
+        self.shell.menus.examples["warbands"].trigger()
+        pages = self.shell.games["warbands"]
         self.shoot("warband")
         self.shoot("whole-warband", pages.page.widget())
         self.close_after("warband-set-up", pages.set_up)
@@ -220,14 +222,14 @@ class Photographer:
         self.page("page-warband", Order(subjects=[pages.warband.id]))
 
     def favoured(self):
-        self.window.menus.examples["favoured"].trigger()
+        self.shell.menus.examples["favoured"].trigger()
         self.shoot("favoured")
-        self.shoot("whole-favoured", self.window.games["favoured"].page.widget())
+        self.shoot("whole-favoured", self.shell.games["favoured"].page.widget())
         self.page("page-favoured", Order(subjects=list(self.desk.campaign.subjects)))
 
     def crusade(self):
-        self.window.menus.examples["crusade"].trigger()
-        pages = self.window.games["crusade"]
+        self.shell.menus.examples["crusade"].trigger()
+        pages = self.shell.games["crusade"]
         self.shoot("crusade")
         self.shoot("whole-crusade", pages.page.widget())
         for name in ("learn", "align", "end", "ledger"):
@@ -252,8 +254,8 @@ class Photographer:
         self.page("page-crusade", Order(subjects=[pages.crusade.id]))
 
     def citadel(self):
-        self.window.menus.examples["citadel"].trigger()
-        pages = self.window.games["citadel"]
+        self.shell.menus.examples["citadel"].trigger()
+        pages = self.shell.games["citadel"]
         self.shoot("citadel")
         self.shoot("whole-citadel", pages.page.widget())
         self.close_after("citadel-hero", pages.new)

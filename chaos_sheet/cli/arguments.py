@@ -5,10 +5,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from chaos_sheet.domain.champions.entries import TOP_MAGIC_LEVEL
-from chaos_sheet.domain.champions.plays import MAX_REWARDS, USUAL_REWARDS
-from chaos_sheet.domain.champions.terms import Fate
-
 MAX_COUNT = 2_000
 USUAL_CAREERS, MAX_CAREERS = 10_000, 1_000_000
 LAYOUTS = ("sheets", "cards", "game-night", "blank", "chronicle", "booklet")
@@ -85,6 +81,11 @@ def _commands() -> ArgumentParser:
 
 
 def _roll_options(roll: ArgumentParser) -> None:
+    # Here, so that the window need not wait for the rules to load.
+    from chaos_sheet.domain.champions.entries import TOP_MAGIC_LEVEL
+    from chaos_sheet.domain.champions.plays import MAX_REWARDS, USUAL_REWARDS
+    from chaos_sheet.domain.champions.terms import Fate
+
     add = roll.add_argument
     add("--god", metavar="ID", type=str.lower, help="his patron; random if left out")
     add("--race", metavar="ID", type=str.lower, default="human", help="a race or a creature")

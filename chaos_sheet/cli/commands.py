@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from io import TextIOWrapper
 from pathlib import Path
 from random import Random
@@ -41,7 +42,9 @@ def run_command(arguments: Namespace) -> int:
         print_odds(arguments, library)
         return 0
     if arguments.command == "roll":
-        _roll(arguments)
+        file = CampaignFile(arguments.save) if arguments.save else None
+        with file.locked() if file else nullcontext():
+            _roll(arguments, file)
         return 0
     campaign = CampaignFile(arguments.campaign).load()
     everyone = [subject.id for subject in campaign.under(None)]
@@ -54,9 +57,8 @@ def run_command(arguments: Namespace) -> int:
     return 0
 
 
-def _roll(arguments: Namespace) -> None:
+def _roll(arguments: Namespace, file: CampaignFile | None) -> None:
     _check_pdf_spares(arguments.pdf, arguments.save)
-    file = CampaignFile(arguments.save) if arguments.save else None
     campaign = file.load() if file and file.path.exists() else Campaign()
     library = open_library(arguments.pack, campaign.packs_off)
     wish = _wish(arguments, library)
@@ -72,8 +74,6 @@ def _roll(arguments: Namespace) -> None:
     if arguments.pdf:
         _print(campaign, library, rolled, arguments)
     if file:
-        if file.changed_elsewhere:
-            raise UserError(f"{file.path}: something else has just changed it. Nothing was saved.")
         file.save(campaign)
     unused = (f"--dice {table}: {len(left)} not needed." for table, left in dice.unused.items())
     for warning in (*problems(library), *unused):

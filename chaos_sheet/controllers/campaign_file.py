@@ -1,11 +1,20 @@
 """A campaign's place on disk."""
 
+import hashlib
+import os
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from chaos_sheet.controllers.home import home_folder
+from chaos_sheet.controllers.vault import Label, Occasion, Vault, key_of
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.storage.campaigns import load_campaign, save_campaign
+from chaos_sheet.storage.campaigns import MAX_MEGABYTES, Progress, read_campaign
+from chaos_sheet.storage.files import FileError, read_file, replacing, sweep
+from chaos_sheet.storage.transcript import Transcript
 
+_PATIENCE = 30
 SUFFIX = ".toml"
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
@@ -20,28 +29,83 @@ def file_stem(name: str) -> str:
     return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
 
 
-class CampaignFile:
-    """Remembers how the file was left, so that someone else's change to it is noticed."""
-
+class ChangedElsewhere(FileError):
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self._left_as = self._stamp()
+        super().__init__(path, "something else has changed it, so nothing was saved.")
 
-    def load(self) -> Campaign:
-        self._left_as = self._stamp()
-        return load_campaign(self.path)
+
+class CampaignFile:
+    """Remembers how the file was left, so that nobody else's change to it is overwritten."""
+
+    def __init__(self, path: Path, transcript: Transcript | None = None, digest: str = "") -> None:
+        self.path, self.digest = path, digest
+        self.transcript = transcript or Transcript()
+        self._seen: tuple[object, str] = None, ""
+        self._is_locked = False
+
+    def load(self, told: Progress = float) -> Campaign:
+        raw = read_file(self.path, MAX_MEGABYTES)
+        digest = _digest([raw])
+        campaign, self.transcript = read_campaign(self.path, raw, told)
+        self.digest = digest
+        return campaign
 
     def save(self, campaign: Campaign) -> None:
-        save_campaign(campaign, self.path)
-        self._left_as = self._stamp()
+        parts = self.transcript.parts(campaign, self.path)
+        with self.locked(), replacing(self.path, last_look=self._refuse_if_changed) as file:
+            file.writelines(parts)
+        self.digest = _digest(parts)
+        sweep(self.path.parent)
+
+    def save_over(self, campaign: Campaign) -> None:
+        """The GM has agreed to replace whatever is there. It goes among the backups."""
+        if os.path.isfile(self.path):  # noqa: PTH113
+            raw = read_file(self.path, MAX_MEGABYTES)
+            self.digest, origin, vault = _digest([raw]), self.path.absolute(), Vault()
+            if not vault.holds(origin, self.digest):
+                label = Label(occasion=Occasion.SAVED_OVER, origin=str(origin), digest=self.digest)
+                vault.keep(label, [raw])
+        self.save(campaign)
 
     @property
     def changed_elsewhere(self) -> bool:
-        return self._stamp() not in (None, self._left_as)
-
-    def _stamp(self) -> tuple[int, int] | None:
+        """Cheap enough to ask every second. A file that is gone has nothing to overwrite."""
         try:
             status = self.path.stat()
+            stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+            if stamp != self._seen[0]:
+                with self.path.open("rb") as file:
+                    self._seen = stamp, hashlib.file_digest(file, "sha256").hexdigest()
         except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size
+            return False
+        return self._seen[1] != self.digest
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Other windows and commands wait. Without a home to lock in, the last look must do."""
+        from filelock import FileLock, Timeout
+
+        with ExitStack() as held:
+            if not self._is_locked:
+                lock = home_folder() / "locks" / f"{key_of(self.path)}.lock"
+                try:
+                    held.enter_context(FileLock(lock, timeout=_PATIENCE))
+                except Timeout:
+                    raise FileError(self.path, "another Chaos Sheet is still writing it.") from None
+                except OSError:
+                    pass
+                self._is_locked = True
+                held.callback(setattr, self, "_is_locked", False)
+            yield
+
+    def _refuse_if_changed(self) -> None:
+        self._seen = None, ""
+        if self.changed_elsewhere:
+            raise ChangedElsewhere(self.path)
+
+
+def _digest(parts: Iterable[bytes]) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        digest.update(part)
+    return digest.hexdigest()

@@ -1,6 +1,8 @@
 """The open campaign. Every change to it passes through here and can be undone."""
 
-from collections.abc import Callable, Iterable, Sequence
+import gc
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
@@ -11,12 +13,15 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from chaos_sheet.controllers.campaign_file import CampaignFile
 from chaos_sheet.controllers.rolling import Outcome, Wish, play_through, play_until_met
 from chaos_sheet.controllers.shelf import Shelf
+from chaos_sheet.controllers.vault import Backup, Occasion
 from chaos_sheet.domain.campaign import Campaign, Record, Subject
 from chaos_sheet.domain.draft import Draft, Play
 from chaos_sheet.domain.game import Dragged, Move, Outdated
 from chaos_sheet.domain.games import GAMES, game_of
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.procedure import Procedure
+from chaos_sheet.storage.campaigns import Progress, read_campaign
+from chaos_sheet.storage.transcript import Transcript
 
 NEW_DATE = "Change the date"
 
@@ -26,6 +31,7 @@ class Desk(QObject):
     """With the id of the subject that the change was about, if any."""
     replaced = Signal()
     """Another campaign is open."""
+    saved = Signal()
     status_changed = Signal()
     library_changed = Signal()
 
@@ -36,6 +42,7 @@ class Desk(QObject):
         self.random = random or Random()
         self.campaign = Campaign()
         self.file: CampaignFile | None = None
+        self.transcript = Transcript()
         self.undo_stack = QUndoStack(self)
         self.undo_stack.cleanChanged.connect(self.status_changed)
 
@@ -44,21 +51,35 @@ class Desk(QObject):
         return not self.undo_stack.isClean()
 
     def new(self) -> None:
-        self._replace(Campaign(), None)
+        self._replace(Campaign(), None, Transcript())
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, told: Progress = float, as_copy: bool = False) -> None:
+        """Saving a copy will ask for a name, so the original is never written."""
         file = CampaignFile(path)
-        self._replace(file.load(), file)
+        with _uncollected():
+            campaign = file.load(told)
+        self._replace(campaign, None if as_copy else file, file.transcript)
 
-    def open_copy(self, path: Path) -> None:
-        """Saving it will ask for a name, so the original is never written."""
-        self._replace(CampaignFile(path).load(), None)
+    def restore(self, backup: Backup, told: Progress = float) -> None:
+        """Unsaved work goes back to its own file. Anything else opens as a copy."""
+        label, file = backup.label, None
+        with _uncollected():
+            campaign, transcript = read_campaign(backup.path, backup.read(), told)
+        if label.origin and label.occasion == Occasion.UNSAVED:
+            file = CampaignFile(Path(label.origin), transcript, label.digest)
+        self._replace(campaign, file, transcript)
+        self.undo_stack.resetClean()
 
-    def save(self, path: Path) -> None:
-        file = CampaignFile(path)
-        file.save(self.campaign)
-        self.file = file
+    def save(self, path: Path | None = None) -> None:
+        """To its own file; or else to `path`, over whatever is there."""
+        if path is not None:
+            file = CampaignFile(path, self.transcript)
+            file.save_over(self.campaign)
+            self.file = file
+        elif self.file is not None:
+            self.file.save(self.campaign)
         self.undo_stack.setClean()
+        self.saved.emit()
         self.status_changed.emit()
 
     def commit(self, text: str, outcome: Outcome, typing: str = "") -> None:
@@ -164,12 +185,26 @@ class Desk(QObject):
         self._take(campaign)
         self.changed.emit(subject)
 
-    def _replace(self, campaign: Campaign, file: CampaignFile | None) -> None:
-        self.file = file
+    def _replace(
+        self, campaign: Campaign, file: CampaignFile | None, transcript: Transcript
+    ) -> None:
+        self.file, self.transcript = file, transcript
         self._take(campaign)
         self.undo_stack.clear()
         self.replaced.emit()
         self.status_changed.emit()
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A campaign has no cycles, and the collector would stall for seconds walking a large one."""
+    gc.unfreeze()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 class _Change(QUndoCommand):

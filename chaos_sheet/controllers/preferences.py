@@ -9,6 +9,8 @@ from PySide6.QtCore import QByteArray, QLocale, QSettings
 from chaos_sheet.controllers.home import home_folder
 
 MOST_RECENT = 8
+USUAL_TEXT_SIZE, TEXT_SIZES = "100", ("90", "100", "110", "125", "150", "175", "200")
+"""In per cent."""
 
 
 class Preferences:
@@ -33,6 +35,10 @@ class Preferences:
     def keep(self, key: str, value: str | QByteArray) -> None:
         self._settings.setValue(key, value)
         self._settings.sync()
+
+    @property
+    def text_size(self) -> str:
+        return self.word("text-size", [USUAL_TEXT_SIZE, *TEXT_SIZES])
 
     @property
     def paper(self) -> str:

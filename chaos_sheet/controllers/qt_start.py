@@ -13,7 +13,7 @@ Everything else works without one. For a champion on paper:
 
 def start_without_screen() -> None:
     """Enough of Qt to lay out pages."""
-    _load_qt()
+    load_qt()
     from PySide6.QtGui import QGuiApplication
 
     if QGuiApplication.instance() is None:
@@ -25,7 +25,7 @@ def start_with_screen() -> None:
     wanted = ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")
     if _on_free_desktop() and not any(map(os.environ.get, wanted)):
         raise UserError(_NO_SCREEN.format(reason="DISPLAY is not set"))
-    _load_qt()
+    load_qt()
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
@@ -44,7 +44,7 @@ def start_with_screen() -> None:
         qInstallMessageHandler(None)
 
 
-def _load_qt() -> None:
+def load_qt() -> None:
     try:
         import_module("PySide6.QtGui")
     except ImportError as error:

@@ -57,7 +57,7 @@ class Export:
         write_safely(path, encoded(token(self.sheet())))
 
     def save_warband(self, path: Path) -> None:
-        CampaignFile(path).save(self.alone.campaign)
+        CampaignFile(path).save_over(self.alone.campaign)
 
 
 def warbands_in(path: Path) -> list[Export]:

@@ -9,11 +9,15 @@ from chaos_sheet.bundled import TABLES
 from chaos_sheet.controllers.home import home_folder
 from chaos_sheet.engine.library import Library, Pack
 from chaos_sheet.engine.tables import Catalogue, Table
-from chaos_sheet.storage.packs import path_of, read_pack
+from chaos_sheet.storage.packs import files_in, path_of, read_pack, stamp_of
 
 
 def own_packs_folder() -> Path:
     return home_folder() / "packs"
+
+
+def _own_folders() -> list[Path]:
+    return sorted(path for path in own_packs_folder().glob("[!.]*") if path.is_dir())
 
 
 @frozen(eq=False)
@@ -45,8 +49,21 @@ class Shelf:
 
     @classmethod
     def read(cls, named: Iterable[Path] = ()) -> "Shelf":
-        own = sorted(path for path in own_packs_folder().glob("[!.]*") if path.is_dir())
-        return cls(ShelvedPack.read(TABLES), tuple(map(ShelvedPack.read, (*own, *named))))
+        return cls(
+            ShelvedPack.read(TABLES), tuple(map(ShelvedPack.read, (*_own_folders(), *named)))
+        )
+
+    def reread(self) -> "Shelf":
+        return evolve(self, packs=tuple(map(ShelvedPack.read, self._folders())))
+
+    def stamps(self) -> dict[Path, object]:
+        """Of the GM's packs as they now are on disk."""
+        paths = (path for folder in self._folders() for path in (folder, *files_in(folder)))
+        return {path: stamp_of(path) for path in paths}
+
+    def _folders(self) -> list[Path]:
+        named = (pack.folder for pack in self.packs if not pack.is_own and pack.folder.is_dir())
+        return [*_own_folders(), *named]
 
     def in_use(self, off: Collection[str]) -> list[ShelvedPack]:
         return [pack for pack in self.packs if not (pack.is_own and pack.name in off)]

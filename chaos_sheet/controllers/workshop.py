@@ -14,7 +14,14 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.errors import UserError
 from chaos_sheet.storage.pack_archives import SUFFIX, read_archive, write_archive
-from chaos_sheet.storage.packs import keep_folder, remove_table, write_table
+from chaos_sheet.storage.packs import (
+    keep_folder,
+    path_of,
+    remove_table,
+    set_aside,
+    stamp_of,
+    write_table,
+)
 
 PACK_SUFFIX = SUFFIX
 FIRST_PACK = "My tables"
@@ -26,12 +33,15 @@ class Workshop(QObject):
     changed = Signal(str)
     """With the id of the table that the change was about, if any."""
     save_failed = Signal(str)
+    set_aside = Signal(str)
+    """With the path now given to someone else's version of a table that was saved here too."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
         self.undo_stack = QUndoStack(self)
         self._at_start = self._on_disk = desk.shelf
+        self._stamps = desk.shelf.stamps()
         self._chosen: Path | None = None
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
@@ -117,8 +127,41 @@ class Workshop(QObject):
         self._timer.stop()
         shelf = self.desk.shelf
         for folder in {pack.folder for pack in (*shelf.packs, *self._on_disk.packs)}:
-            _write_changes(folder, self._on_disk.at(folder), shelf.at(folder))
+            self._write_changes(folder, self._on_disk.at(folder), shelf.at(folder))
         self._on_disk = shelf
+
+    def reread(self) -> bool:
+        """If something else has changed the packs. Undo would write over that, so it is lost."""
+        if self.unsaved or (stamps := self.desk.shelf.stamps()) == self._stamps:
+            return False
+        self._stamps, self._on_disk = stamps, self.desk.shelf.reread()
+        self.undo_stack.clear()
+        self.desk.set_shelf(self._on_disk)
+        self.changed.emit("")
+        return True
+
+    def _write_changes(
+        self, folder: Path, old: ShelvedPack | None, new: ShelvedPack | None
+    ) -> None:
+        before, after = old.files if old else {}, new.files if new else {}
+        for id in (
+            id for id in before.keys() | after.keys() if after.get(id) is not before.get(id)
+        ):
+            path = path_of(folder, id)
+            if stamp_of(path) not in (None, self._stamps.get(path)):
+                self.set_aside.emit(str(set_aside(path)))
+            if id in after:
+                write_table(folder, after[id])
+            else:
+                remove_table(folder, id)
+            self._restamp(path)
+        keep_folder(folder, wanted=new is not None)
+        self._restamp(folder)
+
+    def _restamp(self, path: Path) -> None:
+        self._stamps.pop(path, None)
+        if stamp := stamp_of(path):
+            self._stamps[path] = stamp
 
     def _save_quietly(self) -> None:
         try:
@@ -137,21 +180,12 @@ class Workshop(QObject):
 
     def _show(self, shelf: Shelf, id: str) -> None:
         self.desk.set_shelf(shelf)
-        self._timer.start()
+        if not self._timer.isActive():
+            self._timer.start()
         self.changed.emit(id)
 
 
 _library = lru_cache(maxsize=1)(Shelf.library)
-
-
-def _write_changes(folder: Path, old: ShelvedPack | None, new: ShelvedPack | None) -> None:
-    before, after = old.files if old else {}, new.files if new else {}
-    for id in before.keys() | after.keys():
-        if id not in after:
-            remove_table(folder, id)
-        elif after[id] is not before.get(id):
-            write_table(folder, after[id])
-    keep_folder(folder, wanted=new is not None)
 
 
 class _Change(QUndoCommand):

@@ -27,6 +27,11 @@ class Subject:
         return None
 
     @property
+    def leaders(self) -> frozenset[str]:
+        """All whom it has ever been listed under."""
+        return frozenset()
+
+    @property
     def present(self) -> bool:
         """False once it has left. It is kept, because history speaks of it."""
         return True
@@ -44,6 +49,51 @@ class Subject:
     def until(self, seq: int) -> Self | None:
         """As it stood after that step; None if it did not yet exist."""
         return self
+
+
+class _Cast(dict[str, Subject]):
+    """Subjects by id, with indexes that a changed copy inherits, so a change costs only itself."""
+
+    @cached_property
+    def by_owner(self) -> dict[str | None, list[str]]:
+        owners: dict[str | None, list[str]] = {}
+        for id, subject in self.items():
+            owners.setdefault(subject.owner, []).append(id)
+        return {owner: self._ranked(owner, ids) for owner, ids in owners.items()}
+
+    @cached_property
+    def by_leader(self) -> dict[str, tuple[str, ...]]:
+        leaders: dict[str, tuple[str, ...]] = {}
+        for subject in self.values():
+            _enrol(leaders, subject)
+        return leaders
+
+    def changed(self, subjects: Sequence[Subject]) -> "_Cast":
+        cast, known = _Cast(self), vars(self)
+        cast.update({each.id: each for each in subjects})
+        if "by_leader" in known:
+            cast.by_leader = dict(self.by_leader)
+            for each in subjects:
+                _enrol(cast.by_leader, each)
+        if "by_owner" in known and all(self.get(e.id, e).owner == e.owner for e in subjects):
+            owners = cast.by_owner = dict(self.by_owner)
+            for id in dict.fromkeys(each.id for each in subjects if each.id not in self):
+                owner = cast[id].owner
+                owners[owner] = cast._ranked(owner, [*owners.get(owner, ()), id])
+        return cast
+
+    def _ranked(self, owner: str | None, ids: list[str]) -> list[str]:
+        return ids if owner is None else sorted(ids, key=lambda id: self[id].precedence)
+
+
+def _enrol(leaders: dict[str, tuple[str, ...]], subject: Subject) -> None:
+    for leader in subject.leaders:
+        if subject.id not in (followers := leaders.get(leader, ())):
+            leaders[leader] = (*followers, subject.id)
+
+
+def _cast(subjects: Mapping[str, Subject]) -> _Cast:
+    return subjects if isinstance(subjects, _Cast) else _Cast(subjects)
 
 
 @frozen
@@ -82,7 +132,7 @@ class Campaign:
     day: int = field(default=1, validator=[ge(1), le(LAST_DAY)])
     year: int = field(default=USUAL_YEAR, validator=[ge(1), le(LAST_DAY)])
     """Its length in days."""
-    subjects: Mapping[str, Subject] = field(factory=dict)
+    subjects: _Cast = field(factory=_Cast, converter=_cast)
     packs_off: tuple[str, ...] = ()
     """The GM's packs that it does without, by name."""
     records: tuple[Record, ...] = ()
@@ -103,19 +153,25 @@ class Campaign:
 
     def under(self, owner: str | None) -> Sequence[Subject]:
         """Those present who are listed directly under `owner`; with None, the top of the tree."""
-        return [subject for subject in self._by_owner.get(owner, ()) if subject.present]
+        listed = map(self.subjects.__getitem__, self.subjects.by_owner.get(owner, ()))
+        return [subject for subject in listed if subject.present]
+
+    def ever_under(self, leader: str) -> list[Subject]:
+        listed = (self.subjects[id] for id in self.subjects.by_leader.get(leader, ()))
+        return [subject for subject in listed if leader in subject.leaders]
 
     def all_under(self, owner: str | None) -> Iterator[Subject]:
         """Those present at any depth, each straight after his own leader."""
-        for subject in self.under(owner):
-            yield subject
-            yield from self.all_under(subject.id)
+        for id in self.subjects.by_owner.get(owner, ()):
+            if (subject := self.subjects[id]).present:
+                yield subject
+                yield from self.all_under(id)
 
     def family(self, id: str) -> Iterator[Subject]:
         """A subject, all who are under it, and all who left from there."""
         yield self.subjects[id]
-        for subject in self._by_owner.get(id, ()):
-            yield from self.family(subject.id)
+        for follower in self.subjects.by_owner.get(id, ()):
+            yield from self.family(follower)
 
     def line_of(self, id: str | None) -> Iterator[Subject]:
         """A subject, its owner, and so on up."""
@@ -138,7 +194,7 @@ class Campaign:
         return evolve(self, subjects={subject.id: subject for subject in past if subject})
 
     def with_subjects(self, *changed: Subject) -> "Campaign":
-        return evolve(self, subjects={**self.subjects, **{each.id: each for each in changed}})
+        return evolve(self, subjects=self.subjects.changed(changed))
 
     def without(self, ids: Iterable[str]) -> "Campaign":
         gone = set(ids)
@@ -148,13 +204,3 @@ class Campaign:
     def write_day(self, day: int) -> str:
         year, rest = divmod(day - 1, self.year)
         return f"Day {day} (year {year + 1}, day {rest + 1})" if year > 0 else f"Day {day}"
-
-    @cached_property
-    def _by_owner(self) -> Mapping[str | None, Sequence[Subject]]:
-        owners: dict[str | None, list[Subject]] = {}
-        for subject in self.subjects.values():
-            owners.setdefault(subject.owner, []).append(subject)
-        for owner, listed in owners.items():
-            if owner is not None:
-                listed.sort(key=lambda subject: subject.precedence)
-        return owners

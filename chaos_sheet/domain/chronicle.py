@@ -1,6 +1,8 @@
 """All that has happened, in order, and finding things in it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from operator import attrgetter
 
 from attrs import frozen
 
@@ -19,12 +21,9 @@ class Line:
     what: str
     record: Record | None = None
 
-
-@frozen
-class Found:
-    subject: str
-    where: tuple[str, ...]
-    """The lines of its sheet that match."""
+    @property
+    def searched(self) -> str:
+        return f"{self.who} {self.what}".casefold()
 
 
 class Chronicle:
@@ -32,7 +31,7 @@ class Chronicle:
 
     def __init__(self) -> None:
         self._told: dict[str, tuple[Subject, list[Line]]] = {}
-        self._worded: dict[str, tuple[Subject, Sequence[str], str]] = {}
+        self._worded: dict[str, tuple[Subject, str]] = {}
 
     def lines(
         self,
@@ -50,10 +49,8 @@ class Chronicle:
             family = {each.id for each in campaign.family(str(subject))}
             lines = [line for line in lines if family.intersection(line.about)]
         if wanted := words.casefold().split():
-            lines = [
-                line for line in lines if _has_all(f"{line.who} {line.what}".casefold(), wanted)
-            ]
-        return sorted(lines, key=lambda line: (line.day, line.seq), reverse=True)
+            lines = [line for line in lines if _has_all(line.searched, wanted)]
+        return latest_first(lines)
 
     def since(self, campaign: Campaign, seq: int) -> list[Line]:
         """The steps after that one, earliest first."""
@@ -61,17 +58,22 @@ class Chronicle:
         lines = (line for each in changed for line in self._lines_of(each) if line.seq > seq)
         return sorted(lines, key=lambda line: line.seq)
 
-    def search(self, campaign: Campaign, words: str) -> Iterator[Found]:
-        """Everyone in the tree whose sheet has all the words."""
+    def search(self, campaign: Campaign, words: str) -> Iterator[Subject | Line | None]:
+        """Everyone in the tree whose sheet has all the words, and then every such line.
+
+        It yields None between them, so that a caller can stop for breath.
+        """
         wanted = words.casefold().split()
         for subject in campaign.all_under(None) if wanted else ():
             known = self._worded.get(subject.id)
             if known is None or known[0] is not subject:
-                lines = game_of(subject).words(subject)
-                known = self._worded[subject.id] = subject, lines, "\n".join(lines).casefold()
-            if _has_all(known[2], wanted):
-                where = (line for line in known[1] if any(w in line.casefold() for w in wanted))
-                yield Found(subject.id, tuple(where))
+                text = "\n".join(game_of(subject).words(subject)).casefold()
+                known = self._worded[subject.id] = subject, text
+            yield subject if _has_all(known[1], wanted) else None
+        records = [_record_line(campaign, record) for record in campaign.records]
+        for lines in chain([records], map(self._lines_of, campaign.subjects.values())):
+            yield from (line for line in lines if _has_all(line.searched, wanted))
+            yield None
 
     def _lines_of(self, subject: Subject) -> list[Line]:
         known = self._told.get(subject.id)
@@ -79,6 +81,20 @@ class Chronicle:
             lines = [_step_line(subject, each) for each in game_of(subject).happenings(subject)]
             known = self._told[subject.id] = subject, lines
         return known[1]
+
+
+def latest_first(lines: Iterable[Line]) -> list[Line]:
+    return sorted(lines, key=attrgetter("day", "seq"), reverse=True)
+
+
+def mentions(subject: Subject, words: str) -> list[str]:
+    """The lines of its sheet that have any of the words."""
+    wanted = words.casefold().split()
+    return [
+        line
+        for line in game_of(subject).words(subject)
+        if any(w in line.casefold() for w in wanted)
+    ]
 
 
 def _step_line(subject: Subject, step: Happening) -> Line:

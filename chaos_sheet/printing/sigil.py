@@ -58,7 +58,7 @@ def _draw_strokes(painter: QPainter, sigil: Sigil, colour: QColor) -> None:
             painter.fillPath(path, colour)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _outlines(sigil: Sigil) -> dict[float, QPainterPath]:
     paths: dict[float, QPainterPath] = defaultdict(QPainterPath)
     for each in sigil.strokes():

@@ -1,217 +1,152 @@
-"""A campaign as one TOML file, with its own copy of every rule that it uses."""
+"""Reading a campaign: one TOML file, with its own copy of every rule that it uses."""
 
-import hashlib
-import json
-from base64 import b64decode, b64encode
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import reduce
-from operator import or_
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import tomli_w
-from attrs import frozen
-from cattrs import Converter
 from cattrs.errors import BaseValidationError
 
-from chaos_sheet.domain.campaign import USUAL_YEAR, Campaign, Record, Subject
+from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.game import Game
 from chaos_sheet.domain.games import GAMES, game_of
-from chaos_sheet.domain.sigil import Portrait
-from chaos_sheet.engine.tables import Entry
-from chaos_sheet.storage.converter import explain, strict_converter, tag_with
-from chaos_sheet.storage.entries import read_entry
-from chaos_sheet.storage.files import FileError, check_format, encode, read_toml, write_safely
+from chaos_sheet.storage.converter import explain
+from chaos_sheet.storage.copies import PORTRAITS, RULES, any_converter
+from chaos_sheet.storage.files import FileError, check_format, parse_toml, read_file, replacing
 from chaos_sheet.storage.packs import plain_converter
+from chaos_sheet.storage.transcript import END, FORMAT, HOUSE_RULES, Heading, Passage, Transcript
 
-FORMAT = 1
-MAX_MEGABYTES = 200
+MAX_MEGABYTES = 500
 MAX_OWNERS = 50
-_RULES = "rules"
-_HOUSE_RULES = "house_rules"
-_PORTRAITS = "portraits"
-_JPEG = b"\xff\xd8\xff"
-_END = "end"
-"""An empty last section. TOML cut off at the end of a line is still valid TOML."""
+Progress = Callable[[float], object]
+"""Told the share that is done."""
+_HEADER = re.compile(rb"\n\n(?=\[(?:(\w+)\.[^.\]\n]+|end)\]\n)")
 
 
-@frozen(kw_only=True)
-class _Heading:
-    name: str = ""
-    sequence: int
-    day: int = 1
-    year: int = USUAL_YEAR
-    packs_off: tuple[str, ...] = ()
-    chronicle: tuple[Record, ...] = ()
-
-
-@frozen
-class _Picture:
-    jpeg: str
+class _Rearranged(Exception):
+    """The file's sheets cannot be read one at a time."""
 
 
 def save_campaign(campaign: Campaign, path: Path) -> None:
-    write_safely(path, encode(path, write_campaign(campaign)))
-
-
-def write_campaign(campaign: Campaign) -> str:
-    copies = _Copies()
-    converters = {game.id: copies.converter(game) for game in GAMES.values()}
-    parts = []
-    for subject in campaign.subjects.values():
-        game = game_of(subject)
-        data = converters[game.id].unstructure(subject)
-        del data["id"]
-        parts.append(tomli_w.dumps({game.id: {subject.id: data}}))
-    parts += [tomli_w.dumps({_RULES: {key: data}}) for key, data in sorted(copies.written.items())]
-    parts += [
-        tomli_w.dumps({_PORTRAITS: {key: {"jpeg": b64encode(each.jpeg).decode()}}})
-        for key, each in sorted(copies.portraits.items())
-    ]
-    heading = _Heading(
-        name=campaign.name,
-        sequence=campaign.sequence,
-        day=campaign.day,
-        year=campaign.year,
-        packs_off=campaign.packs_off,
-        chronicle=campaign.records,
-    )
-    top = {"format": FORMAT, **_any_converter().unstructure(heading)}
-    if campaign.house_rules:
-        top[_HOUSE_RULES] = {
-            id: converters[id].unstructure(r) for id, r in campaign.house_rules.items()
-        }
-    return "\n".join([f"# A Chaos Sheet campaign\n{tomli_w.dumps(top)}", *parts, f"[{_END}]\n"])
+    with replacing(path) as file:
+        file.writelines(Transcript().parts(campaign, path))
 
 
 def load_campaign(path: Path) -> Campaign:
-    data = read_toml(path, MAX_MEGABYTES)
-    if "format" not in data:
-        raise FileError(path, 'this is not a campaign: "format" is missing.')
-    check_format(path, data.pop("format"), FORMAT)
-    if data.pop(_END, None) != {}:
-        raise FileError(path, f"it is cut short: its last line should be [{_END}].")
-    copies = _Copies()
-    subjects: dict[str, Subject] = {}
-    place = ""
-    try:
-        for key, entry in _section(data, place := _RULES).items():
-            place = f'{_RULES}."{key}"'
-            copies.read(key, entry)
-        for key, entry in _section(data, place := _PORTRAITS).items():
-            place = f"{_PORTRAITS}.{key}"
-            copies.portraits[key] = _read_portrait(entry)
-        for game in GAMES.values():
-            converter = copies.converter(game)
-            for id, entry in _section(data, place := game.id).items():
-                place = f"{game.id}.{id}"
-                if id in subjects:
-                    raise ValueError("another game's sheet has the same id")
-                subjects[id] = converter.structure({**entry, "id": id}, game.subject)
+    return read_campaign(path, read_file(path, MAX_MEGABYTES))[0]
+
+
+def read_campaign(path: Path, raw: bytes, told: Progress = float) -> tuple[Campaign, Transcript]:
+    """A sheet at a time, which takes a third of the memory and can show its progress."""
+    with suppress(_Rearranged):
+        return _Reading(path, told).campaign(*_apart(raw))
+    return _Reading(path, told).campaign(raw, ())
+
+
+def _apart(raw: bytes) -> tuple[bytes, list[bytes]]:
+    """All that is no sheet, and each sheet."""
+    # Within one of these, a line could look like a header without being one.
+    if b'"""' in raw or b"'''" in raw:
+        raise _Rearranged
+    starts = [(0, b""), *((m.end(), m[1] or b"") for m in _HEADER.finditer(raw)), (len(raw), b"")]
+    rest, sheets = list[bytes](), list[bytes]()
+    for (start, section), (stop, _) in pairwise(starts):
+        (sheets if section.decode() in GAMES else rest).append(raw[start:stop])
+    return b"".join(rest), sheets
+
+
+class _Reading:
+    def __init__(self, path: Path, told: Progress) -> None:
+        self._path, self._told, self._transcript = path, told, Transcript()
+        self._subjects: dict[str, Subject] = {}
+        self._place = ""
+
+    def campaign(self, rest: bytes, sheets: Sequence[bytes]) -> tuple[Campaign, Transcript]:
+        data = self._parse(rest, is_part=bool(sheets))
+        if sheets and (data.keys() & GAMES.keys() or END not in data):
+            raise _Rearranged
+        if "format" not in data:
+            raise FileError(self._path, 'this is not a campaign: "format" is missing.')
+        check_format(self._path, data.pop("format"), FORMAT)
+        if data.pop(END, None) != {}:
+            raise FileError(self._path, f"it is cut short: its last line should be [{END}].")
+        try:
+            for key, rule in self._each(data, RULES, '"'):
+                self._transcript.copies.read_rule(key, rule)
+            for key, picture in self._each(data, PORTRAITS):
+                self._transcript.copies.read_portrait(key, picture)
+            for done, text in enumerate(sheets):
+                self._read_sheet(text)
+                self._told(done / len(sheets))
+            for game in GAMES.values():
+                for id, sheet in self._each(data, game.id):
+                    self._add(game, id, sheet)
+            campaign = self._whole(data)
+        except (BaseValidationError, ValueError) as error:
+            raise FileError(self._path, explain(error, self._place)) from error
+        _check_owners(self._path, self._subjects)
+        return campaign, self._transcript
+
+    def _parse(self, text: bytes, is_part: bool) -> dict[str, Any]:
+        try:
+            return parse_toml(self._path, text)
+        except FileError:
+            if is_part:
+                # The whole file's own error has the right line.
+                raise _Rearranged from None
+            raise
+
+    def _each(self, data: dict[str, Any], name: str, quote: str = "") -> Iterator[tuple[str, Any]]:
+        self._place, section = name, data.pop(name, {})
+        if not (isinstance(section, dict) and all(isinstance(e, dict) for e in section.values())):
+            raise ValueError(f"expected sections such as [{name}.some-id]")
+        for key, each in section.items():
+            self._place = f"{name}.{quote}{key}{quote}"
+            yield key, each
+
+    def _read_sheet(self, text: bytes) -> None:
+        (game, sheets), *others = self._parse(text, is_part=True).items()
+        (id, sheet), *more = sheets.items()
+        if others or more or id in self._subjects:
+            raise _Rearranged
+        self._place, copies = f"{game}.{id}", self._transcript.copies
+        copies.used = {}
+        try:
+            subject = self._add(GAMES[game], id, sheet)
+        except BaseValidationError:
+            # The rest of it may lie elsewhere.
+            raise _Rearranged from None
+        self._transcript.passages[id] = Passage(subject, text, copies.used)
+        copies.used = {}
+
+    def _add(self, game: Game, id: str, sheet: dict[str, Any]) -> Subject:
+        if id in self._subjects:
+            raise ValueError("another game's sheet has the same id")
+        converter = self._transcript.copies.converter(game)
+        self._subjects[id] = converter.structure({**sheet, "id": id}, game.subject)
+        return self._subjects[id]
+
+    def _whole(self, data: dict[str, Any]) -> Campaign:
         house_rules: dict[str, object] = {}
-        for id, rules in _section(data, place := _HOUSE_RULES).items():
-            place = f"{_HOUSE_RULES}.{id}"
+        for id, rules in self._each(data, HOUSE_RULES):
             if id not in GAMES or (kind := GAMES[id].house_rules) is None:
                 raise ValueError("no such game has house rules")
             house_rules[id] = plain_converter(id).structure(rules, kind)
-        place = ""
-        heading = _any_converter().structure(data, _Heading)
-        seqs = (*(each.last_seq for each in subjects.values()), *(r.seq for r in heading.chronicle))
-        campaign = Campaign(
+        self._place = ""
+        heading = any_converter().structure(data, Heading)
+        last = (each.last_seq for each in self._subjects.values())
+        return Campaign(
             name=heading.name,
-            sequence=max([heading.sequence, *seqs]),
+            sequence=max([heading.sequence, *last, *(each.seq for each in heading.chronicle)]),
             day=heading.day,
             year=heading.year,
-            subjects=subjects,
+            subjects=self._subjects,
             packs_off=heading.packs_off,
             records=heading.chronicle,
             house_rules=house_rules,
         )
-    except (BaseValidationError, ValueError) as error:
-        raise FileError(path, explain(error, place)) from error
-    _check_owners(path, subjects)
-    return campaign
-
-
-def _any_converter() -> Converter:
-    """For what belongs to no game."""
-    return plain_converter(next(iter(GAMES)))
-
-
-class _Copies:
-    """The rules and portraits in one file. A sheet names each by a hash of what is in it."""
-
-    def __init__(self) -> None:
-        self.written: dict[str, dict[str, Any]] = {}
-        self.portraits: dict[str, Portrait] = {}
-        self._keys: dict[int, str] = {}
-        self._entries: dict[str, Entry] = {}
-
-    def converter(self, game: Game) -> Converter:
-        converter = strict_converter(game.vocabulary)
-        if game.operations:
-            operation = reduce(or_, game.operations)
-            tag_with(converter, lambda kind: bool(kind == operation), game.operations, "op")
-        converter.register_structure_hook_func(_is_entry, self._find)
-        converter.register_unstructure_hook_func(_is_entry, self._key)
-        converter.register_structure_hook(Portrait, self._find_portrait)
-        converter.register_unstructure_hook(Portrait, self._portrait_key)
-        return converter
-
-    def read(self, key: str, data: dict[str, Any]) -> None:
-        game = GAMES.get(key.partition("/")[0])
-        home, _, id = key.rpartition("@")[0].rpartition("/")
-        if game is None or not home:
-            raise ValueError("expected a key like champions/rewards/frenzy@0123abcd")
-        whole = {**data, "home": home, "id": id}
-        self._entries[key] = read_entry(plain_converter(game.id), game.vocabulary, whole)
-
-    def _key(self, entry: Entry) -> str:
-        if id(entry) not in self._keys:
-            data = plain_converter(entry.home.partition("/")[0]).unstructure(entry)
-            del data["home"], data["id"]
-            digest = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
-            key = self._keys[id(entry)] = f"{entry.ref}@{digest[:8]}"
-            self.written[key] = data
-        return self._keys[id(entry)]
-
-    def _find(self, key: object, kind: type[Entry]) -> Entry:
-        entry = self._entries.get(key) if isinstance(key, str) else None
-        if entry is None:
-            raise ValueError(f'the file has no [{_RULES}."{key}"]')
-        if not isinstance(entry, kind):
-            raise ValueError(f'"{key}" is not a {kind.__name__.lower()}')
-        return entry
-
-    def _portrait_key(self, portrait: Portrait) -> str:
-        key = hashlib.sha256(portrait.jpeg).hexdigest()[:16]
-        self.portraits[key] = portrait
-        return key
-
-    def _find_portrait(self, key: object, _kind: type) -> Portrait:
-        if not isinstance(key, str) or key not in self.portraits:
-            raise ValueError(f"the file has no [{_PORTRAITS}.{key}]")
-        return self.portraits[key]
-
-
-def _read_portrait(entry: dict[str, Any]) -> Portrait:
-    with suppress(ValueError):
-        jpeg = b64decode(_any_converter().structure(entry, _Picture).jpeg)
-        if jpeg.startswith(_JPEG):
-            return Portrait(jpeg)
-    raise ValueError("jpeg: expected a JPEG picture in base64")
-
-
-def _is_entry(kind: Any) -> bool:
-    return isinstance(kind, type) and issubclass(kind, Entry)
-
-
-def _section(data: dict[str, Any], name: str) -> dict[str, dict[str, Any]]:
-    section = data.pop(name, {})
-    if not (isinstance(section, dict) and all(isinstance(each, dict) for each in section.values())):
-        raise ValueError(f"expected sections such as [{name}.some-id]")
-    return section
 
 
 def _check_owners(path: Path, subjects: Mapping[str, Subject]) -> None:

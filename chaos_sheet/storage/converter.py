@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
+from sys import intern
 from typing import Any, get_args, get_origin
 
 import attrs
@@ -127,6 +128,9 @@ def _ignoring_type(read: Callable[[Any], Any]) -> Callable[[Any, Any], Any]:
 
 
 def _exactly(data: Any, kind: type) -> Any:
+    if type(data) is kind is str:
+        # The same few words fill a campaign.
+        return intern(data)
     # cattrs hands a StrEnum to the hook for str.
     if _is_enum(kind):
         return _member(data, kind)

@@ -3,13 +3,17 @@
 import os
 import secrets
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from time import time
+from typing import Any, BinaryIO
 
 import tomli
 
 from chaos_sheet.errors import UserError
+
+_SCRAP = ".chaos-sheet-*.tmp"
 
 
 class FileError(UserError):
@@ -17,15 +21,25 @@ class FileError(UserError):
         super().__init__(f"{path}: {problem}")
 
 
-def read_toml(path: Path, most_megabytes: int) -> dict[str, Any]:
+def read_file(path: Path, most_megabytes: int) -> bytes:
+    most = most_megabytes * 1_000_000
     try:
-        with path.open("rb") as file:
-            if os.fstat(file.fileno()).st_size > most_megabytes * 1_000_000:
-                raise FileError(path, f"the file is larger than the limit of {most_megabytes} MB.")
-            text = file.read(most_megabytes * 1_000_000).decode("utf-8-sig")
-        data = tomli.loads(text)
+        if not path.is_file() and path.exists():
+            raise FileError(path, "cannot be read: it is not a file.")
+        if path.stat().st_size > most:
+            raise FileError(path, f"the file is larger than the limit of {most_megabytes} MB.")
+        return path.read_bytes()
     except OSError as error:
         raise FileError(path, f"cannot be read: {error.strerror}.") from error
+
+
+def read_toml(path: Path, most_megabytes: int) -> dict[str, Any]:
+    return parse_toml(path, read_file(path, most_megabytes))
+
+
+def parse_toml(path: Path, raw: bytes) -> dict[str, Any]:
+    try:
+        data = tomli.loads(raw.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise FileError(path, f"line {line}: not UTF-8 text. Save it as UTF-8.") from error
@@ -56,10 +70,21 @@ def encode(path: Path, text: str) -> bytes:
 
 
 def write_safely(path: Path, data: bytes, make_folders: bool = False) -> None:
-    """Whatever goes wrong, the file is either as it was or wholly new."""
+    with replacing(path, make_folders) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(
+    path: Path, make_folders: bool = False, last_look: Callable[[], object] = tuple
+) -> Iterator[BinaryIO]:
+    """Whatever goes wrong, the file is either as it was or wholly new.
+
+    `last_look` is called just before the old one goes, and may raise to keep it.
+    """
     # Resolved, so that saving through a link changes the file and keeps the link.
     target = Path(os.path.realpath(path))
-    beside = target.parent / f".chaos-sheet-{secrets.token_hex(4)}.tmp"
+    beside = target.parent / _SCRAP.replace("*", secrets.token_hex(4))
     try:
         if make_folders:
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -67,11 +92,12 @@ def write_safely(path: Path, data: bytes, make_folders: bool = False) -> None:
             raise FileError(path, "cannot be written: it is read-only, or not a file.")
         try:
             with beside.open("xb") as file:
-                file.write(data)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, beside)
+            last_look()
             beside.replace(target)
         finally:
             beside.unlink(missing_ok=True)
@@ -80,9 +106,17 @@ def write_safely(path: Path, data: bytes, make_folders: bool = False) -> None:
         raise FileError(path, f"cannot be written: {error.strerror}.") from error
 
 
+def sweep(folder: Path) -> None:
+    """Clear away what a killed save left. Anything recent may be another's save under way."""
+    for scrap in folder.glob(_SCRAP):
+        with suppress(OSError):
+            if scrap.stat().st_mtime < time() - 3600:
+                scrap.unlink()
+
+
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
     """A new folder, which appears whole or not at all."""
-    beside = folder.parent / f".chaos-sheet-{secrets.token_hex(4)}.tmp"
+    beside = folder.parent / _SCRAP.replace("*", secrets.token_hex(4))
     try:
         beside.mkdir()
         for name, data in files.items():

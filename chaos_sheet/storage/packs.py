@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from functools import cache
+from itertools import count
 from pathlib import Path
+from stat import S_ISDIR
 from typing import Any
 
 import tomli_w
@@ -41,16 +43,39 @@ def read_pack(folder: Path) -> Pack:
     if not folder.is_dir():
         raise FileError(folder, "there is no such pack folder.")
     files, unreadable = [], {}
-    for path in sorted(folder.rglob("*.[tT][oO][mM][lL]")):
-        relative = path.relative_to(folder)
-        # Editors and macOS leave hidden files beside the real ones.
-        if not any(part.startswith(".") for part in relative.parts):
-            id = relative.with_suffix("").as_posix()
-            try:
-                files.append(_read_file(path, id))
-            except FileError as error:
-                unreadable[id] = str(error)
+    for path in files_in(folder):
+        id = path.relative_to(folder).with_suffix("").as_posix()
+        try:
+            files.append(_read_file(path, id))
+        except FileError as error:
+            unreadable[id] = str(error)
     return Pack(files, unreadable)
+
+
+def files_in(folder: Path) -> list[Path]:
+    # Editors and macOS leave hidden files beside the real ones.
+    found = sorted(folder.rglob("*.[tT][oO][mM][lL]"))
+    return [
+        p for p in found if not any(part.startswith(".") for part in p.relative_to(folder).parts)
+    ]
+
+
+def stamp_of(path: Path) -> object:
+    """It changes when a file does, and is None for what is not there."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return S_ISDIR(status.st_mode) or (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+
+
+def set_aside(path: Path) -> Path:
+    """Under a name that no pack reads."""
+    names = (path.with_name(f"{path.name}.theirs-{number}") for number in count(1))
+    try:
+        return path.rename(next(each for each in names if not each.exists()))
+    except OSError as error:
+        raise FileError(path, f"cannot be set aside: {error.strerror}.") from error
 
 
 def path_of(folder: Path, id: str) -> Path:

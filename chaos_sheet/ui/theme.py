@@ -38,7 +38,8 @@ _ROLES = {
 }
 
 
-def apply_theme(choice: str) -> None:
+def apply_theme(choice: str, styled: bool = True) -> None:
+    """The style sheet can wait: widgets are built three times as fast without one."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     system_is_dark = app.styleHints().colorScheme() is Qt.ColorScheme.Dark
@@ -55,7 +56,10 @@ def apply_theme(choice: str) -> None:
         app.setStyle("Fusion")
         app.setFont(font())
     app.setPalette(palette)
-    app.setStyleSheet(template.substitute(theme, icon=colours()["icon"], folder=folder.as_posix()))
+    if styled:
+        app.setStyleSheet(
+            template.substitute(theme, icon=colours()["icon"], folder=folder.as_posix())
+        )
 
 
 def colour(name: str) -> QColor:
@@ -66,7 +70,12 @@ def accent(gods_colour: str | None) -> QColor:
     """A god's colour, in a shade that reads in this theme; with None, the app's own."""
     if gods_colour is None:
         return colour("accent")
-    return readable(QColor(gods_colour), colour("page"))
+    return _readable(gods_colour, colour("page").name())
+
+
+@lru_cache(maxsize=64)
+def _readable(shade: str, ground: str) -> QColor:
+    return readable(QColor(shade), QColor(ground))
 
 
 @cache

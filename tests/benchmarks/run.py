@@ -15,7 +15,6 @@ from time import perf_counter
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from chaos_sheet.controllers.shelf import Shelf
 from chaos_sheet.controllers.simulation import Simulation
 from chaos_sheet.domain.campaign import Campaign
 from tests.support import rolled, shipped, write_pack
@@ -42,18 +41,18 @@ def careers():
 def editing(home):
     from PySide6.QtWidgets import QApplication
 
-    from chaos_sheet.controllers.desk import Desk
     from chaos_sheet.controllers.preferences import Preferences
-    from chaos_sheet.ui.games import GAME_PAGES
-    from chaos_sheet.ui.shell.window import MainWindow
+    from chaos_sheet.ui.app import furnish
+    from chaos_sheet.ui.shell.frame import Frame
 
     rows = "".join(f'[[rows]]\nid = "r{n}"\nroll = {n}\nname = "Row {n}"\n' for n in range(1, 1001))
     write_pack(home / "packs" / "Big", {"champions/big": f'name = "Big"\ndice = "D1000"\n{rows}'})
-    window = MainWindow(Desk(Shelf.read()), Preferences(), GAME_PAGES)
-    window.show()
-    window.menus.tables.trigger()
-    window.tables.screen.open("champions/big")
-    entries = window.tables.screen.editor.grid.entries
+    window = Frame(Preferences())
+    shell = furnish(window)
+    shell.start()
+    shell.menus.tables.trigger()
+    shell.tables.screen.open("champions/big")
+    entries = shell.tables.screen.editor.grid.entries
 
     def edit(title, text):
         entries.setData(entries.index(5, entries.columns.index(title)), text)

@@ -10,8 +10,9 @@ from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.terms import Kind
 from chaos_sheet.domain.sigil import Portrait
 from chaos_sheet.storage import campaigns
-from chaos_sheet.storage.campaigns import load_campaign, save_campaign, write_campaign
+from chaos_sheet.storage.campaigns import load_campaign, save_campaign
 from chaos_sheet.storage.files import FileError
+from chaos_sheet.storage.transcript import Transcript
 from tests.support import Bench, one_row_table, rolled, with_pack
 
 
@@ -31,7 +32,7 @@ def with_grald(campaign, **changes):
 
 
 def test_saving_again_writes_the_same_bytes(path):
-    assert write_campaign(load_campaign(path)) == path.read_text("utf-8")
+    assert b"".join(Transcript().parts(load_campaign(path), path)) == path.read_bytes()
 
 
 @given(st.text())

@@ -10,7 +10,8 @@ from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.rolling import Outcome
 from chaos_sheet.ui.games import GAME_PAGES
 from chaos_sheet.ui.shell import files
-from chaos_sheet.ui.shell.window import MainWindow
+from chaos_sheet.ui.shell.frame import Frame
+from chaos_sheet.ui.shell.shell import Shell
 from tests.support import Bench, shelf, write_pack
 
 
@@ -18,7 +19,7 @@ class Gm:
     """Sits at the window. A dialog that he was not told to expect fails the test."""
 
     def __init__(self, qtbot, monkeypatch):
-        self.qtbot, self.windows = qtbot, []
+        self.qtbot, self.shells = qtbot, []
         self.answers, self.messages, self.paths = [], [], []
         monkeypatch.setattr(QMessageBox, "exec", lambda box: self._answer(box))
         for chooser in ("choose_file", "choose_folder"):
@@ -26,12 +27,13 @@ class Gm:
 
     def start(self, campaign=None, packs=()):
         self.desk = Desk(shelf(*packs), Random(1))
-        self.window = MainWindow(self.desk, Preferences(), GAME_PAGES)
-        self.windows.append(self.window)
-        self.menus, self.champions = self.window.menus, self.window.games["champions"]
-        self.page, self.workspace = self.champions.page, self.window.workspace
+        self.window = Frame(Preferences())
+        self.shell = Shell(self.window, self.desk, GAME_PAGES)
+        self.shells.append(self.shell)
+        self.menus, self.champions = self.shell.menus, self.shell.games["champions"]
+        self.page, self.workspace = self.champions.page, self.shell.workspace
         self.tree = self.workspace.tree_pane
-        self.window.start(campaign)
+        self.shell.start(campaign)
         self.activate(self.window)
         return self
 
@@ -49,7 +51,7 @@ class Gm:
 
     @property
     def champion(self):
-        return self.desk.campaign.subjects[self.window.workspace.tree_pane.selected]
+        return self.desk.campaign.subjects[self.shell.workspace.tree_pane.selected]
 
     @property
     def dialog(self):
@@ -93,14 +95,15 @@ class Gm:
         self.press(Qt.Key.Key_F2)
 
     def leave(self):
-        for window in self.windows:
+        for shell in self.shells:
             while dialog := QApplication.activeModalWidget():
                 dialog.done(0)
-            window.desk.undo_stack.setClean()
-            window.close()
-            window.deleteLater()
+            shell.desk.undo_stack.setClean()
+            shell.window.close()
+            shell.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         # Now, so that a fault in tearing widgets down shows in the test that made them.
+        gc.unfreeze()
         gc.collect()
 
     def _answer(self, box):

@@ -15,7 +15,7 @@ class Shop:
     def __init__(self, gm, id):
         self.gm = gm
         gm.menus.tables.trigger()
-        self.screen, self.commands = gm.window.tables.screen, gm.window.tables
+        self.screen, self.commands = gm.shell.tables.screen, gm.shell.tables
         self.screen.open(id)
         self.editor, self.grid = self.screen.editor, self.screen.editor.grid
 

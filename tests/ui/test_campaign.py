@@ -234,7 +234,7 @@ def test_a_prince_sponsors_a_champion(gm, bench):
 
 
 def test_the_example_opens_as_a_copy_and_shows_it_all_off(gm):
-    gm.click(gm.start().window.welcome.buttons[1])
+    gm.click(gm.start().shell.welcome.buttons[1])
     campaign = gm.desk.campaign
     assert (gm.desk.file, campaign) == (
         None,

@@ -8,7 +8,7 @@ from tests.ui.test_warbands import pick, printed
 
 @pytest.fixture
 def pages(gm):
-    return gm.start().window.games["citadel"]
+    return gm.start().shell.games["citadel"]
 
 
 def offered(table):

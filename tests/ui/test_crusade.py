@@ -11,7 +11,7 @@ from tests.ui.test_warbands import finish, pick, printed
 
 @pytest.fixture
 def pages(gm):
-    return gm.start().window.games["crusade"]
+    return gm.start().shell.games["crusade"]
 
 
 def choose(table, text):
@@ -138,7 +138,7 @@ def test_a_designed_daemon_joins_the_tables_and_can_be_undone(gm, pages):
     pages.learn.trigger()
     assert choose(gm.dialog.table, "Rust Ox")[1] == "5"
     gm.dialog.reject()
-    gm.window.workshop.undo_stack.undo()
+    gm.shell.workshop.undo_stack.undo()
     assert len(gm.desk.library.catalogue("crusade/daemons").entries) == 23
 
 

@@ -27,7 +27,7 @@ def test_a_failed_save_is_reported_and_the_edit_stays_unsaved(gm, saved, monkeyp
         patch.setattr(os, "fsync", full_disk)
         gm.menus.save.trigger()
     assert "No space left" in gm.messages[0]
-    assert (gm.window.isWindowModified(), gm.window.status.text()) == (True, "Unsaved changes")
+    assert (gm.window.isWindowModified(), gm.shell.status.text()) == (True, "Unsaved changes")
     assert gm.start().champion.name == "Grald"
 
 
@@ -37,7 +37,7 @@ def test_a_bad_last_file_stops_nothing(gm, saved, content):
     bad.write_bytes(content)
     Preferences().add_recent(bad)
     gm.answers += [Button.Ok, Button.Ok]
-    gm.start().window.files.open(saved)
+    gm.start().shell.files.open(saved)
     gm.paths.append(bad)
     gm.menus.open.trigger()
     assert all(str(bad) in message for message in gm.messages)
@@ -92,7 +92,7 @@ def test_save_as_and_recent_files(gm, saved):
     gm.paths.append(copy)
     gm.start(saved).menus.save_as.trigger()
     gm.menus.new.trigger()
-    gm.window.files.fill_recent(gm.menus.recent)
+    gm.shell.files.fill_recent(gm.menus.recent)
     assert [each.text() for each in gm.menus.recent.actions()] == [
         str(copy).replace("&", "&&"),
         str(saved),

@@ -13,8 +13,8 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 
 def test_from_first_start_to_a_pdf(gm, tmp_path):
     gm.start()
-    assert gm.window.welcome.isVisible()
-    gm.click(gm.window.welcome.buttons[0])
+    assert gm.shell.welcome.isVisible()
+    gm.click(gm.shell.welcome.buttons[0])
     dialog = gm.dialog
     dialog.gods.setCurrentIndex(dialog.gods.model().index(0, 0))
     dialog.rewards.setValue(2)

@@ -51,7 +51,7 @@ def test_the_wizards_models_pass_the_model_tester(busy, watch):
 
 def test_the_workshops_models_pass_the_model_tester(busy, watch):
     busy.menus.tables.trigger()
-    screen = busy.window.tables.screen
+    screen = busy.shell.tables.screen
     screen.open("champions/gift-skin")
     assert "EntriesModel" in watch(screen)
     screen.editor.grid.delete.trigger()

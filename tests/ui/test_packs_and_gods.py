@@ -29,7 +29,7 @@ def test_search_and_a_broken_file(gm, own):
 
 def test_packs_are_turned_off_per_campaign_and_shared_as_one_file(gm, own, tmp_path):
     own({homes.REWARDS: one_row_table()})
-    gm.with_grald().window.tables.packs.trigger()
+    gm.with_grald().shell.tables.packs.trigger()
     dialog = gm.dialog
     dialog.list.setFocus()
     gm.press(Qt.Key.Key_Space)
@@ -40,7 +40,7 @@ def test_packs_are_turned_off_per_campaign_and_shared_as_one_file(gm, own, tmp_p
     gm.paths += [tmp_path / "Mine.chaospack"] * 2
     gm.click(dialog.share)
     gm.click(dialog.add)
-    assert [pack.name for pack in gm.window.workshop.in_use] == ["Mine 2"]
+    assert [pack.name for pack in gm.shell.workshop.in_use] == ["Mine 2"]
     assert len(gm.desk.library.table(homes.REWARDS).entries) == 1
     gm.click(dialog.new)
     gm.enter("Spare")
@@ -61,7 +61,7 @@ def test_a_new_god_works_wherever_the_four_do(gm, capsys, tmp_path):
     for table, parts in (("champions/gifts-khorne", 3), ("champions/gifts-nurgle", 1)):
         dialog.mix[table].setValue(parts)
     gm.click(dialog.ok)
-    table = gm.window.tables.screen.file
+    table = gm.shell.tables.screen.file
     assert (table.id, table.chance(table.by_id["crossbreed"])) == (
         "champions/gifts-malal",
         pytest.approx(Fraction(45, 400), abs=0.001),
@@ -128,7 +128,7 @@ def test_tables_that_cannot_be_written_are_not_lost_silently(gm, home):
     shop = Shop(gm.start(), homes.REWARDS)
     (home / "packs").write_text("In the way.")
     shop.set(0, "Name", "Warp")
-    gm.qtbot.waitUntil(gm.window.notice.isVisible)
+    gm.qtbot.waitUntil(gm.shell.notice.isVisible)
     gm.answers.append(Button.Cancel)
     assert not gm.window.close()
     (home / "packs").unlink()
@@ -148,5 +148,5 @@ def test_careers_are_simulated_in_the_background(gm):
 
 def test_the_first_row_is_highlighted_when_the_workshop_is_opened_by_its_shortcut(gm):
     gm.start().press(Qt.Key.Key_2, CTRL)
-    grid = gm.window.tables.screen.editor.grid
+    grid = gm.shell.tables.screen.editor.grid
     assert (grid.chosen, grid.delete.isEnabled()) == ([0], True)

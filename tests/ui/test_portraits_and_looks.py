@@ -49,7 +49,7 @@ def test_a_dropped_picture_is_cropped_scaled_down_saved_and_undone(gm, tmp_path)
 
     gm.desk.save(tmp_path / "c.toml")
     with_portrait = gm.desk.campaign
-    gm.window.portraits.remove.trigger()
+    gm.shell.portraits.remove.trigger()
     assert gm.champion.portrait is None
     gm.menus.undo.trigger()
     (tmp_path / "grald.png").unlink()

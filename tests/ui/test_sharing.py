@@ -25,13 +25,13 @@ def gm(gm):
 
 def export(gm, name, path):
     gm.paths = [path]
-    getattr(gm.window.sharing, name).trigger()
+    getattr(gm.shell.sharing, name).trigger()
     return path
 
 
 def test_a_stat_block_is_copied_without_his_secrets(gm):
     for action, wanted in (("copy_text", "Chaos Armour ×2: 2"), ("copy_markdown", "| M | WS |")):
-        getattr(gm.window.sharing, action).trigger()
+        getattr(gm.shell.sharing, action).trigger()
         text = QApplication.clipboard().text()
         assert "Grakhash" in text and wanted in text and gm.champion.notes not in text
     QApplication.clipboard().clear()

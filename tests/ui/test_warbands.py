@@ -16,7 +16,7 @@ CHECK = Qt.ItemDataRole.CheckStateRole
 
 @pytest.fixture
 def pages(gm):
-    return gm.start().window.games["warbands"]
+    return gm.start().shell.games["warbands"]
 
 
 def pick(box, text):
@@ -177,8 +177,8 @@ def test_an_army_book_of_the_gms_own(gm, pages):
     shop.set(0, "Points", "12")
     shop.grid.insert.trigger()
     gm.enter("Slave")
-    gm.window.workshop.save()
-    gm.start().window.games["warbands"].new.trigger()
+    gm.shell.workshop.save()
+    gm.start().shell.games["warbands"].new.trigger()
     pick(gm.dialog.book, "Chaos Dwarfs")
     assert gm.dialog.units.rows[0].text == "12, Core" and len(gm.dialog.units.rows) == 2
 
@@ -195,17 +195,17 @@ def test_every_file_of_the_newer_games_opens_takes_a_row_and_can_be_tried(gm, pa
         shop.grid.insert.trigger()
         gm.enter("Another")
         assert len(shop.file.entries) == len(file.entries) + 1
-        gm.window.workshop.undo_stack.setIndex(0)
+        gm.shell.workshop.undo_stack.setIndex(0)
 
 
 def test_all_games_share_one_campaign(gm, pages, tmp_path):
     gm.champions.champion.new.trigger()
     gm.press(Qt.Key.Key_Return)
     pages.roll.trigger()
-    gm.window.games["favoured"].new.trigger()
+    gm.shell.games["favoured"].new.trigger()
     gm.press(Qt.Key.Key_Return)
-    gm.window.games["crusade"].roll.trigger()
-    gm.window.games["citadel"].new.trigger()
+    gm.shell.games["crusade"].roll.trigger()
+    gm.shell.games["citadel"].new.trigger()
     gm.press(Qt.Key.Key_Return)
     heads = gm.desk.campaign.under(None)
     assert [type(each) for each in heads] == [game.subject for game in GAMES.values()]
@@ -219,8 +219,8 @@ def test_all_games_share_one_campaign(gm, pages, tmp_path):
     for each in heads:
         gm.workspace.go_to(each.id)
         gm.paths = [tmp_path / "alone.toml"] * 2
-        gm.window.sharing.warband.trigger()
-        gm.window.sharing.import_.trigger()
+        gm.shell.sharing.warband.trigger()
+        gm.shell.sharing.import_.trigger()
         assert gm.champion.name == each.name and gm.champion.id != each.id
     gm.menus.print.trigger()
     gm.click(gm.dialog.all)
@@ -232,7 +232,7 @@ def test_all_games_share_one_campaign(gm, pages, tmp_path):
 
 
 def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(gm, pages, tmp_path):
-    favoured = gm.window.games["favoured"]
+    favoured = gm.shell.games["favoured"]
     favoured.new.trigger()
     gm.type("Grald")
     gm.press(Qt.Key.Key_Return)
@@ -247,7 +247,7 @@ def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(gm, pages, tm
     tracker.heroes[1].wounds.setValue(4)
     gm.desk.save(tmp_path / "c.toml")
 
-    tracker = gm.start(tmp_path / "c.toml").window.games["favoured"].tracker
+    tracker = gm.start(tmp_path / "c.toml").shell.games["favoured"].tracker
     assert ("turn 2 of 8" in tracker.turn.text(), tracker.heroes[1].wounds.value()) == (True, 4)
     assert "Items: Helm of Many Eyes" in printed(gm, tmp_path / "aid.pdf")
     tracker.heroes[0].points.setValue(411)
@@ -266,7 +266,7 @@ def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(gm, pages, tm
 
 def test_the_trackers_points_are_part_of_the_campaign_and_deaf_to_the_wheel(gm):
     gm.start().workspace.show_view("Chronicle")
-    favoured = gm.window.games["favoured"]
+    favoured = gm.shell.games["favoured"]
     favoured.new.trigger()
     gm.click(gm.dialog.ok)
     assert favoured.page.isVisible()

@@ -146,7 +146,7 @@ def test_a_gap_in_a_homebrew_table_is_said_and_can_be_rolled_past(gm, tmp_path):
     gm.with_grald(
         "nurgle", [write_pack(tmp_path / "p", {homes.REWARDS: table})]
     ).champions.champion.reward.trigger()
-    assert "gap" in gm.window.notice.text()
+    assert "gap" in gm.shell.notice.text()
     wizard = gm.dialog
     gm.enter("7")
     assert "falls on no row" in wizard.bar.warning.text()

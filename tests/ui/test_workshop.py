@@ -20,7 +20,7 @@ def test_a_saved_champion_outlives_every_change_to_his_homebrew(gm, own, tmp_pat
         {homes.REWARDS: one_row_table(IRON_HIDE, more='[[rows]]\nid = "b"\nname = "B"\nroll = "0"')}
     )
     reward_with(gm.with_grald(), "1")
-    grald, shop, stack = gm.champion, Shop(gm, homes.REWARDS), gm.window.workshop.undo_stack
+    grald, shop, stack = gm.champion, Shop(gm, homes.REWARDS), gm.shell.workshop.undo_stack
     for change, notice in (
         (lambda: shop.set(0, "Name", "Brass Hide"), "Iron Hide has changed"),
         (
@@ -103,7 +103,7 @@ def by_dragging(shop):
     for total in (3, 5):
         mouse.mouseMove(bar, QPoint(round(bar.x_of(total)), 10))
     mouse.mouseRelease(bar, left, pos=QPoint(round(bar.x_of(5)), 10))
-    assert shop.gm.window.workshop.undo_stack.count() == 1
+    assert shop.gm.shell.workshop.undo_stack.count() == 1
 
 
 @pytest.mark.parametrize("edit", [by_typing, by_weights, by_dragging])
@@ -203,7 +203,7 @@ def test_changing_the_dice_keeps_the_odds_and_bad_input_changes_nothing(gm):
         gm.enter(dice, into=shop.editor.dice)
     assert "only 4 totals" in shop.editor.warning.text()
     shop.set(0, "Range", "9-1")
-    assert (str(shop.file.dice), shop.column("Chance"), gm.window.workshop.undo_stack.count()) == (
+    assert (str(shop.file.dice), shop.column("Chance"), gm.shell.workshop.undo_stack.count()) == (
         "D1000",
         odds,
         1,

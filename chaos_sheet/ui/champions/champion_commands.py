@@ -1,5 +1,6 @@
 """The Champion menu."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -70,7 +71,7 @@ class ChampionCommands(Commands):
         ]
         self.recount = add("Correct the &count of gifts…", self._recount, _is_about)
         self.rival = add(
-            "Ri&val or arch-enemy…", self._rival, lambda c: c.is_champion and self._others(c)
+            "Ri&val or arch-enemy…", self._rival, lambda c: c.is_champion and any(self._others(c))
         )
         self.duplicate = add("Make a cop&y", self._copy, lambda c: c.is_champion)
         self.menu.addSeparator()
@@ -161,11 +162,11 @@ class ChampionCommands(Commands):
             recount,
         )
 
-    def _others(self, character: Character) -> list[Character]:
+    def _others(self, character: Character) -> Iterator[Character]:
         everyone = (
             each for each in self.desk.campaign.all_under(None) if isinstance(each, Character)
         )
-        return [each for each in everyone if each.is_champion and each.id != character.id]
+        return (each for each in everyone if each.is_champion and each.id != character.id)
 
     def _rival(self) -> None:
         id = self.character.id

@@ -87,7 +87,7 @@ class Builder(Workbench):
         own.setFixedWidth(420)
         body = row(self.stalls, offered, own, spacing=12)
         self.arrange(body, self.faults, beside_buttons=[self.roll, 12, self.purse])
-        self.resize(1240, 720)
+        self.resize(1240, 680)
 
     def _buy_if_open(self) -> None:
         """Breaking a rule takes the button that says so."""

@@ -112,7 +112,7 @@ class Designer(Workbench):
         advances = option_list("Advances", self.advances)
         lists = column(Heading("Advances", 1.4), advances, Heading("Flaws", 1.4), flaws, spacing=4)
         self.arrange(row(left, lists, spacing=20))
-        self.resize(1200, 720)
+        self.resize(1200, 680)
         self.name.setFocus()
 
     def _load(self) -> None:

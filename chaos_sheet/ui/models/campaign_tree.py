@@ -49,7 +49,7 @@ class CampaignTreeModel(QAbstractItemModel):
         desk.changed.connect(self._follow)
 
     def index_of(self, id: str) -> QModelIndex:
-        return next((self._index(node) for node in self._root.walk() if node.id == id), NOWHERE)
+        return self._index(self._nodes[id]) if id in self._nodes else NOWHERE
 
     def index(self, row: int, column: int, parent: Index = NOWHERE) -> QModelIndex:
         children = self._node(parent).children
@@ -132,42 +132,56 @@ class CampaignTreeModel(QAbstractItemModel):
 
     def _grow(self, subject: Subject | None, parent: _Node | None, row: int) -> _Node:
         node = _Node(subject, parent, row)
+        self._nodes[node.id] = node
         under = self._desk.campaign.under(node.id)
         node.children = [self._grow(child, node, n) for n, child in enumerate(under)]
         return node
 
     def _reset(self) -> None:
         self.beginResetModel()
+        self._nodes: dict[str | None, _Node] = {}
+        self._shown = self._desk.campaign.subjects
         self._root = self._grow(None, None, 0)
         self.endResetModel()
 
     def _follow(self) -> None:
-        self._match(self._root)
+        old, new = self._shown, self._desk.campaign.subjects
+        self._shown = new
+        moved = [old[id] for id in old.keys() - new.keys()]
+        for now in [now for id, now in new.items() if old.get(id) is not now]:
+            was, node = old.get(now.id), self._nodes.get(now.id)
+            if was is None or (was.owner, was.present) != (now.owner, now.present):
+                moved += filter(None, (was, now))
+            if node is not None:
+                node.subject = now
+                self.dataChanged.emit(self._index(node), self._index(node))
+        # All go before any come, so that nobody is ever in the tree twice.
+        for change in (self._prune, self._graft):
+            for owner in dict.fromkeys(each.owner for each in moved):
+                if owner in self._nodes:
+                    change(self._nodes[owner])
 
-    def _match(self, node: _Node) -> None:
-        wanted = self._desk.campaign.under(node.id)
-        ids = {subject.id for subject in wanted}
+    def _prune(self, node: _Node) -> None:
+        ids = {subject.id for subject in self._desk.campaign.under(node.id)}
         for row in reversed(range(len(node.children))):
             if node.children[row].id not in ids:
                 self._remove(node, row)
+
+    def _graft(self, node: _Node) -> None:
         # A campaign keeps its order, so those who remain are already in it.
-        for row, subject in enumerate(wanted):
-            child = node.children[row] if row < len(node.children) else None
-            if child is None or child.id != subject.id:
+        for row, subject in enumerate(self._desk.campaign.under(node.id)):
+            if row == len(node.children) or node.children[row].id != subject.id:
                 self.beginInsertRows(self._index(node), row, row)
                 node.children.insert(row, self._grow(subject, node, row))
                 _renumber(node, row)
                 self.endInsertRows()
-                continue
-            if child.subject is not subject:
-                child.subject = subject
-                self.dataChanged.emit(self._index(child), self._index(child))
-            self._match(child)
 
     def _remove(self, node: _Node, row: int) -> None:
         self.beginRemoveRows(self._index(node), row, row)
         # Qt's indexes point at the node without owning it, so it must outlive the removal.
         removed = node.children.pop(row)
+        for each in (removed, *removed.walk()):
+            del self._nodes[each.id]
         _renumber(node, row)
         self.endRemoveRows()
         del removed

@@ -7,8 +7,6 @@ from PySide6.QtCore import QObject, Qt, Signal
 from chaos_sheet.domain.sheet import Figure
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 
-CHANGED = Role.UserRole
-
 
 class FigureModel(RowsModel[Sequence[Figure]]):
     edited = Signal(int, int, int)
@@ -32,7 +30,7 @@ class FigureModel(RowsModel[Sequence[Figure]]):
                 return tooltip(figure.why)
             case Role.AccessibleDescriptionRole:
                 return figure.why
-        return figure.changed if role == CHANGED else None
+        return None
 
     def is_note(self, row: int) -> bool:
         """A row of one figure is small print about the row above, across the whole width."""

@@ -1,10 +1,10 @@
 """The campaign's name and its tree."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from chaos_sheet.controllers.desk import NEW_DATE, Desk
 from chaos_sheet.domain.campaign import LAST_DAY
 from chaos_sheet.domain.game import Listing
+from chaos_sheet.domain.sigil import Sigil
 from chaos_sheet.printing.sigil import draw_sigil
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index
@@ -114,8 +115,10 @@ class _Delegate(QStyledItemDelegate):
             QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, view
         )
         size = rect.height() - 12
-        square = QRectF(rect.left() + 2, rect.top() + 6, size, size)
-        draw_sigil(painter, listing.sigil, square, theme.accent(listing.colour))
+        shade, ratio = theme.accent(listing.colour).name(), view.devicePixelRatio()
+        painter.drawPixmap(
+            rect.left() + 2, rect.top() + 6, _sigil(listing.sigil, shade, size, ratio)
+        )
         words = rect.adjusted(size + 10, 0, -4, 0)
         middle = rect.center().y()
         _write(
@@ -134,6 +137,16 @@ class _Delegate(QStyledItemDelegate):
             words,
             middle + 15 - (not leads) * 2,
         )
+
+
+@lru_cache(maxsize=256)
+def _sigil(sigil: Sigil, shade: str, size: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(round(size * ratio), round(size * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        draw_sigil(painter, sigil, QRectF(0, 0, size, size), QColor(shade))
+    return pixmap
 
 
 def _write(

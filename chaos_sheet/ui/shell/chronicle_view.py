@@ -1,25 +1,21 @@
-"""The chronicle, and search across the campaign."""
+"""The chronicle."""
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.domain.chronicle import Chronicle, Found
+from chaos_sheet.domain.chronicle import Chronicle
 from chaos_sheet.domain.games import game_of
 from chaos_sheet.ui.models.chronicle import DAY, WHO, ChronicleModel
-from chaos_sheet.ui.models.passages import Line, Passage, Voice, line
 from chaos_sheet.ui.shell.game_pages import View
 from chaos_sheet.ui.widgets.basics import action, button, column, label, row
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.painted import Heading
-from chaos_sheet.ui.widgets.passage_list import PassageList
 from chaos_sheet.ui.widgets.row_table import RowTable
 
-_MOST_FOUND = 100
 
-
-class _Lines(RowTable):
+class ChronicleTable(RowTable):
     def __init__(self, desk: Desk, view: View) -> None:
         super().__init__("Chronicle")
         self._desk, self._view = desk, view
@@ -63,7 +59,7 @@ class ChronicleView(View):
         self.words.setPlaceholderText("Filter by words")
         self.words.setAccessibleName("Filter by words")
         self.entry.setAccessibleName("New entry")
-        self.table = _Lines(desk, self)
+        self.table = ChronicleTable(desk, self)
         self.reading = label()
         self.reading.setMinimumHeight(44)
         self.reading.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -116,37 +112,3 @@ class ChronicleView(View):
             self.entry.clear()
             self._desk.add_record(text, tuple(filter(None, [self.who.currentData()])))
         self.entry.setFocus()
-
-
-class SearchView(View):
-    def __init__(self, desk: Desk, chronicle: Chronicle, words: QLineEdit) -> None:
-        super().__init__()
-        self._desk, self._chronicle, self._words = desk, chronicle, words
-        self._found: list[Found] = []
-        self._sheets, self._lines = Heading(), Heading()
-        self.sheets = PassageList("Sheets found", gap=5)
-        self.table = _Lines(desk, self)
-        self.setLayout(column(self._sheets, self.sheets, self._lines, self.table, margin=22))
-        self.sheets.activated.connect(
-            lambda index: self.subject_wanted.emit(self._found[index.row()].subject)
-        )
-
-    def refresh(self) -> None:
-        campaign, words = self._desk.campaign, self._words.text()
-        self._found = list(self._chronicle.search(campaign, words))
-        lines = self._chronicle.lines(campaign, words)
-        cut = f", the first {_MOST_FOUND} shown" if len(self._found) > _MOST_FOUND else ""
-        self._sheets.set_text(f"Sheets: {len(self._found) or 'none'}{cut}")
-        self._lines.set_text(f"In the chronicle: {len(lines) or 'nothing'}")
-        self.sheets.show_passages([self._passage(found) for found in self._found[:_MOST_FOUND]])
-        self.table.lines.replace(lines)
-
-    def _passage(self, found: Found) -> Passage:
-        campaign = self._desk.campaign
-        subject, *leaders = campaign.line_of(found.subject)
-        listing = game_of(subject).listing(campaign, subject.id)
-        caption = listing.caption + (f", with {leaders[-1].name}" if leaders else "")
-        title = Line(((f"{listing.title}  ", Voice.NAME), (caption, Voice.FAINT)))
-        return Passage(
-            (title, *(line(text, Voice.BODY, indented=True) for text in found.where[:2]))
-        )

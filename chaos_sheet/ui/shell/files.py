@@ -1,6 +1,9 @@
 """New, open, save and close, with the questions that keep work from being lost."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
@@ -18,15 +21,20 @@ from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.controllers.campaign_file import SUFFIX, file_stem
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.controllers.vault import Backup, Vault
+from chaos_sheet.errors import UserError
+from chaos_sheet.ui.shell.backups import BackupsDialog, contents, title, when
 from chaos_sheet.ui.widgets.basics import action, literal
-from chaos_sheet.ui.widgets.messages import Button, ask, reporting
+from chaos_sheet.ui.widgets.messages import Button, ask, progress, reporting
 
+_STEPS = 100
 _CAMPAIGNS = f"Campaigns (*{SUFFIX})"
 
 
 class FileCommands:
-    def __init__(self, window: QWidget, desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, window: QWidget, desk: Desk, preferences: Preferences, vault: Vault) -> None:
         self._window, self._desk, self._preferences = window, desk, preferences
+        self._vault = vault
 
     @property
     def folder(self) -> Path:
@@ -45,15 +53,47 @@ class FileCommands:
             self.open(path)
 
     def open(self, path: Path) -> None:
-        if self.may_close():
-            with reporting(self._window, "That campaign cannot be opened. The file is untouched."):
-                self._desk.open(path)
+        if not self.may_close():
+            return
+        try:
+            with self._opening() as told:
+                self._desk.open(path, told)
                 self._preferences.add_recent(path)
+        except UserError as error:
+            text, backups = (
+                "That campaign cannot be opened. The file is untouched.",
+                self._vault.listed(path),
+            )
+            more = f"{error}\n\nThere are backups of it. Look at them?" if backups else str(error)
+            buttons = (Button.Yes | Button.No, Button.Yes) if backups else (Button.Ok, Button.Ok)
+            if ask(self._window, text, more, *buttons) == Button.Yes:
+                BackupsDialog(self._window, backups, self.restore).open()
 
     def open_example(self, game: str) -> None:
         if self.may_close():
             with reporting(self._window, "The example cannot be opened."):
-                self._desk.open_copy(RESOURCES / "examples" / f"{game}{SUFFIX}")
+                self._desk.open(RESOURCES / "examples" / f"{game}{SUFFIX}", as_copy=True)
+
+    def choose_backup(self) -> None:
+        BackupsDialog(self._window, self._vault.listed(), self.restore).open()
+
+    def restore(self, backup: Backup) -> None:
+        if self.may_close():
+            with reporting(self._window, "That backup cannot be opened."), self._opening() as told:
+                self._desk.restore(backup, told)
+
+    def offer_rescued(self) -> bool:
+        """Whether the GM took back what an earlier window left unsaved."""
+        for backup in (rescued := self._vault.rescue())[:1]:
+            made = backup.label
+            text = f"Chaos Sheet stopped with unsaved work in {title(made)}. Take it back?"
+            kept = "It is" if len(rescued) == 1 else f"It and {len(rescued) - 1} more are"
+            more = (
+                f"{when(made)}. {contents(made, 6)}\n\n{kept} also under File › Restore a backup."
+            )
+            if ask(self._window, text, more, Button.Yes | Button.No, Button.Yes) == Button.Yes:
+                self.restore(backup)
+        return self._desk.unsaved
 
     def save(self) -> bool:
         file = self._desk.file
@@ -63,8 +103,13 @@ class FileCommands:
             text = f"{file.path.name} has been changed by something else since it was opened."
             more = "Save this campaign under another name, and keep both?"
             answer = ask(self._window, text, more, Button.Save | Button.Cancel, Button.Save)
-            return answer == Button.Save and self.save_as(f"{file.path.stem} (2)")
-        return self._write(file.path)
+            return answer == Button.Save and self.save_beside()
+        return self._write(None)
+
+    def save_beside(self) -> bool:
+        stem = self._desk.file.path.stem if self._desk.file else "Campaign"
+        names = (f"{stem} ({number})" for number in count(2))
+        return self.save_as(next(n for n in names if not (self.folder / f"{n}{SUFFIX}").exists()))
 
     def save_as(self, name: str = "") -> bool:
         stem = name or file_stem(self._desk.campaign.name or "Campaign")
@@ -88,13 +133,19 @@ class FileCommands:
             menu.addAction(action(menu, literal(str(path)), partial(self.open, path)))
         menu.setEnabled(not menu.isEmpty())
 
-    def _write(self, path: Path) -> bool:
+    def _write(self, path: Path | None) -> bool:
         finish_typing()
         with reporting(self._window, "The campaign was not saved. The earlier file is intact."):
             self._desk.save(path)
-            self._preferences.add_recent(path)
+            if path:
+                self._preferences.add_recent(path)
             return True
         return False
+
+    @contextmanager
+    def _opening(self) -> Iterator[Callable[[float], object]]:
+        with progress(self._window, "Opening the campaign…", _STEPS) as advance:
+            yield lambda share: advance(round(share * _STEPS))
 
 
 def finish_typing() -> None:

@@ -1,16 +1,20 @@
 """The menu bar and the toolbar."""
 
+import sys
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtCore import QObject, QProcess, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolButton
 
+from chaos_sheet.controllers.preferences import TEXT_SIZES
 from chaos_sheet.domain.games import GAMES
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands
+from chaos_sheet.ui.shell.frame import Frame
 from chaos_sheet.ui.shell.game_pages import GamePages
+from chaos_sheet.ui.shell.manual import Manual
 from chaos_sheet.ui.shell.sharing import SharingCommands
 from chaos_sheet.ui.widgets.basics import STRETCH, action, panel, row
 from chaos_sheet.ui.widgets.messages import Button, ask
@@ -23,20 +27,17 @@ with icons from Lucide (ISC licence). Built on Qt for Python (LGPL)."""
 
 
 class Menus(QObject):
-    theme_chosen = Signal(str)
-
     _after_tools: QAction
 
     def __init__(
         self,
-        window: QMainWindow,
+        window: Frame,
         undo: QUndoGroup,
         tables: QMenu,
         files: FileCommands,
         sharing: SharingCommands,
         portrait: QMenu,
         games: Sequence[GamePages],
-        theme_choice: str,
     ) -> None:
         super().__init__(window)
         self._window = window
@@ -83,9 +84,11 @@ class Menus(QObject):
         for menu in (menu for game in games for menu in game.menus):
             window.menuBar().addMenu(menu)
         window.menuBar().addMenu(tables)
-        self._add_view_menu(theme_choice)
+        self._add_view_menu()
         about = partial(ask, window, "Chaos Sheet", _ABOUT, Button.Ok, Button.Ok)
-        window.menuBar().addMenu("&Help").addAction(action(self, "&About Chaos Sheet", about))
+        self.manual = action(self, "The &manual", lambda: Manual(window).show(), "F1")
+        helps = self.manual, action(self, "&About Chaos Sheet", about)
+        window.menuBar().addMenu("&Help").addActions(helps)
         self._add_toolbar(games)
 
     def show_tools(self, game: GamePages) -> None:
@@ -109,6 +112,8 @@ class Menus(QObject):
         menu.addActions([self.new, self._other_games.menuAction(), self.open])
         menu.addMenu("Open an &example").addActions(list(self.examples.values()))
         self.recent = menu.addMenu("Open &recent")
+        self.backups = action(self, "Restore a &backup…", files.choose_backup)
+        menu.addAction(self.backups)
         menu.aboutToShow.connect(partial(files.fill_recent, self.recent))
         quit_ = action(self, "&Quit", self._window.close, "Ctrl+Q")
         outward = [sharing.import_, sharing.menu.menuAction(), self.print]
@@ -116,16 +121,32 @@ class Menus(QObject):
             menu.addSeparator()
             menu.addActions(group)
 
-    def _add_view_menu(self, chosen: str) -> None:
+    def _add_view_menu(self) -> None:
         self.themes = QActionGroup(self)
         for choice, text in theme.THEMES.items():
-            each = action(self.themes, text, partial(self.theme_chosen.emit, choice))
+            each = action(self.themes, text, partial(self._window.set_theme, choice))
             each.setCheckable(True)
-            each.setChecked(choice == chosen)
+            each.setChecked(choice == self._window.theme_choice)
         menu = self._window.menuBar().addMenu("&View")
         menu.addActions(self.screens.actions())
         menu.addSeparator()
         menu.addActions(self.themes.actions())
+        self.sizes = QActionGroup(self)
+        for size in TEXT_SIZES:
+            each = action(self.sizes, f"{size}%", partial(self._resize_text, size))
+            each.setCheckable(True)
+            each.setChecked(size == self._window.preferences.text_size)
+        menu.addSeparator()
+        menu.addMenu("Te&xt size").addActions(self.sizes.actions())
+
+    def _resize_text(self, size: str) -> None:
+        self._window.preferences.keep("text-size", size)
+        text, buttons = "The new size begins at the next start.", Button.Yes | Button.No
+        again = ask(self._window, text, "Start again now?", buttons, Button.Yes) == Button.Yes
+        if again and self._window.close():
+            # A bundle is its own interpreter, and takes only the app's arguments.
+            arguments = sys.argv[1:] if getattr(sys, "frozen", False) else sys.orig_argv[1:]
+            QProcess.startDetached(sys.executable, arguments)
 
     def _add_toolbar(self, games: Sequence[GamePages]) -> None:
         self.toolbar = self._window.addToolBar("Tools")

@@ -97,7 +97,7 @@ class PrintDialog(QDialog):
         side.setFixedWidth(320)
         self.setLayout(row(side, self.preview, spacing=0))
         self.print_button.setDefault(True)
-        self.resize(1120, 700)
+        self.resize(1120, 680)
 
     def _work(self) -> None:
         until = monotonic() + _SLICE

@@ -11,9 +11,10 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.chronicle import Chronicle
 from chaos_sheet.domain.games import game_of
 from chaos_sheet.ui.shell.campaign_pane import CampaignPane
-from chaos_sheet.ui.shell.chronicle_view import ChronicleView, SearchView
+from chaos_sheet.ui.shell.chronicle_view import ChronicleView
 from chaos_sheet.ui.shell.game_pages import GamePages, View
 from chaos_sheet.ui.shell.history_pane import HistoryPane
+from chaos_sheet.ui.shell.search_view import SearchView
 from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
 from chaos_sheet.ui.workshop.dialogs import AffectedDialog
 

@@ -37,7 +37,7 @@ class BattleForm(Dialog):
         self.place.setPlaceholderText("Where it was fought")
         self.scores, self.verdict = label(style="faint"), label(font=theme.font(1.15, bold=True))
         self.arrange(self.sides, form(("Place", self.place)), self.tabs, self.scores, self.verdict)
-        self.resize(1120, 720)
+        self.resize(1120, 680)
         self.sides.changed.connect(self._make_pages)
         self._make_pages()
 

@@ -104,7 +104,7 @@ class Builder(Workbench):
         by_hand = self.muster.occasion is Occasion.BY_HAND
         self.bank.setVisible(by_hand)
         self.roll.setVisible(not by_hand)
-        self.resize(1220, 700)
+        self.resize(1220, 680)
 
     def _list_units(self) -> None:
         units = self._desk.library.entries(self.book.currentData(), Unit)

@@ -1,9 +1,10 @@
 """A table of figures that is as tall as its rows."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QSpinBox,
@@ -16,7 +17,7 @@ from PySide6.QtWidgets import (
 from chaos_sheet.domain.sheet import Figure
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index
-from chaos_sheet.ui.models.figures import CHANGED, FigureModel
+from chaos_sheet.ui.models.figures import FigureModel
 from chaos_sheet.ui.widgets.painted import cell_of
 
 _PAD = 4
@@ -71,10 +72,33 @@ class FigureTable(QTableView):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
+    @property
+    def flags(self) -> int:
+        if self.scale is not None:
+            return Qt.AlignmentFlag.AlignCenter.value
+        return Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
+
+    def font_of(self, row: int, column: int) -> tuple[float, bool]:
+        """Its scale, and whether it is bold."""
+        if self.figures.is_note(row):
+            return 0.9, False
+        changed = self.figures.rows[row][column].changed
+        if self.scale is None:
+            return 1, changed or (column == 0 and len(self.figures.columns) > 2)
+        return 0.9 if row else self.scale, changed
+
     def _lay_out(self) -> None:
-        for column, width in enumerate(self._widths()):
+        widths = self._widths()
+        for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
-        self.resizeRowsToContents()
+        for row, figures in enumerate(self.figures.rows):
+            across = [sum(widths)] if self.figures.is_note(row) else widths
+            cells = enumerate(zip(figures, across, strict=False))
+            heights = (
+                _height(f.value, *self.font_of(row, n), width, self.flags)
+                for n, (f, width) in cells
+            )
+            self.setRowHeight(row, max(heights, default=0))
         header = self.horizontalHeader().sizeHint().height()
         self.setFixedHeight(header + self.verticalHeader().length())
 
@@ -83,7 +107,7 @@ class FigureTable(QTableView):
         count, left = len(self.figures.columns), self.viewport().width()
         if self.scale is not None:
             return [left * (n + 1) // count - left * n // count for n in range(count)]
-        metrics, header = QFontMetrics(theme.font(bold=True)), self.horizontalHeader()
+        metrics, header = _metrics(1, True), self.horizontalHeader()
         full = [row for row in self.figures.rows if len(row) == count]
         needs = [
             max([0, *(metrics.horizontalAdvance(r[n].value) + _BOX * r[n].boxes for r in full)])
@@ -102,38 +126,28 @@ class _Delegate(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        view = self._view
-        width = (
-            view.viewport().width()
-            if view.figures.is_note(index.row())
-            else view.columnWidth(index.column())
-        )
-        room = QRect(0, 0, width - 2 * _PAD, 10_000)
-        text = QFontMetrics(self._font(index)).boundingRect(room, self._flags, index.data() or "")
-        return text.size() + QSize(2 * _PAD, _PAD + 1)
-
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, rect = self._view, cell_of(option)
+        view, rect, row, column = self._view, cell_of(option), index.row(), index.column()
+        figure = view.figures.rows[row][column]
         painter.save()
         if view.hasFocus() and index == view.currentIndex():
             painter.fillRect(rect, theme.colour("selected"))
         painter.setPen(theme.colour("line"))
-        below = index.row() + 1
+        below = row + 1
         if not (below < len(view.figures.rows) and view.figures.is_note(below)):
             painter.drawLine(rect.bottomLeft(), rect.bottomRight())
-        lesser = (view.scale is not None and index.row() > 0) or view.figures.is_note(index.row())
+        lesser = (view.scale is not None and row > 0) or view.figures.is_note(row)
         shade = theme.colour("faint" if lesser else "ink")
-        painter.setPen(theme.accent(view.gods_colour) if index.data(CHANGED) else shade)
-        painter.setFont(self._font(index))
+        painter.setPen(theme.accent(view.gods_colour) if figure.changed else shade)
+        scale, bold = view.font_of(row, column)
+        painter.setFont(theme.font(scale, bold=bold))
         pad = _PAD if view.scale is None else 0
-        painter.drawText(rect.adjusted(pad, 0, -pad, -1), self._flags, index.data())
-        self._draw_boxes(painter, rect, index)
+        painter.drawText(rect.adjusted(pad, 0, -pad, -1), view.flags, figure.value)
+        if figure.boxes:
+            self._draw_boxes(painter, rect, figure)
         painter.restore()
 
-    def _draw_boxes(self, painter: QPainter, rect: QRect, index: Index) -> None:
-        figures = self._view.figures.rows[index.row()]
-        figure = figures[index.column()] if index.column() < len(figures) else Figure("")
+    def _draw_boxes(self, painter: QPainter, rect: QRect, figure: Figure) -> None:
         step, shade = (
             min(_BOX, rect.width() // max(1, figure.boxes)),
             theme.accent(self._view.gods_colour),
@@ -152,17 +166,13 @@ class _Delegate(QStyledItemDelegate):
         editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
         return editor
 
-    @property
-    def _flags(self) -> int:
-        if self._view.scale is not None:
-            return Qt.AlignmentFlag.AlignCenter.value
-        return Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
 
-    def _font(self, index: Index) -> QFont:
-        scale = self._view.scale
-        if self._view.figures.is_note(index.row()):
-            return theme.font(0.9)
-        if scale is None:
-            names_row = index.column() == 0 and len(self._view.figures.columns) > 2
-            return theme.font(bold=names_row or index.data(CHANGED))
-        return theme.font(0.9 if index.row() else scale, bold=index.data(CHANGED))
+@lru_cache(maxsize=4096)
+def _height(text: str, scale: float, bold: bool, width: int, flags: int) -> int:
+    room = QRect(0, 0, width - 2 * _PAD, 10_000)
+    return _metrics(scale, bold).boundingRect(room, flags, text).height() + _PAD + 1
+
+
+@cache
+def _metrics(scale: float, bold: bool) -> QFontMetrics:
+    return QFontMetrics(theme.font(scale, bold=bold))

@@ -12,6 +12,7 @@ from chaos_sheet.errors import UserError
 Button = QMessageBox.StandardButton
 _PATIENCE = 0.25
 """Seconds before progress is shown."""
+_BREATH = 0.05
 
 
 def ask(parent: QWidget, text: str, more: str, buttons: Button, default: Button) -> Button:
@@ -37,18 +38,19 @@ class _Cancelled(Exception):
 
 
 @contextmanager
-def progress(parent: QWidget, text: str, total: int = 0) -> Iterator[Callable[[], None]]:
+def progress(parent: QWidget, text: str, total: int = 0) -> Iterator[Callable[..., None]]:
     """Call what this gives after each part of the work. If the GM cancels, the block is left."""
     dialog = QProgressDialog(text, "Cancel", 0, total, parent)
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     dialog.setAutoReset(False)
     dialog.reset()
-    started, done = monotonic(), 0
+    due, done = monotonic() + _PATIENCE, 0
 
-    def advance() -> None:
-        nonlocal done
-        done += 1
-        if monotonic() - started > _PATIENCE:
+    def advance(to: int | None = None) -> None:
+        nonlocal due, done
+        done = done + 1 if to is None else to
+        if monotonic() > due:
+            due = monotonic() + _BREATH
             dialog.show()
             dialog.setValue(done)
             QApplication.processEvents()

@@ -122,9 +122,10 @@ class _Delegate(QStyledItemDelegate):
         editor.setGeometry(cell_of(option))
 
     def _document(self, index: Index) -> QTextDocument:
-        shades = theme.colour("ink"), theme.colour("faint"), theme.accent(self._view.gods_colour)
-        width = self._view.viewport().width() - _SIDE - _left(index.data(PASSAGE))
-        return _typeset(index.data(PASSAGE), max(width, 120), *(shade.name() for shade in shades))
+        view, passage = self._view, self._view.passages.rows[index.row()]
+        shades = theme.colour("ink"), theme.colour("faint"), theme.accent(view.gods_colour)
+        width = view.viewport().width() - _SIDE - _left(passage)
+        return _typeset(passage, max(width, 120), *(shade.name() for shade in shades))
 
 
 def _left(passage: Passage) -> int:
@@ -143,7 +144,7 @@ def _draw_box(painter: QPainter, box: QRectF, ticked: bool) -> None:
         )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _typeset(passage: Passage, width: int, ink: str, faint: str, accent: str) -> QTextDocument:
     voices = {
         Voice.NAME: (theme.font(bold=True), ink),

@@ -71,6 +71,10 @@ class TableCommands(QObject):
             self.menu.addSeparator()
         self.enable(False)
 
+    def keep_panes(self) -> None:
+        if "screen" in vars(self):
+            self._preferences.keep("table-panes", self.screen.saveState())
+
     @cached_property
     def screen(self) -> WorkshopScreen:
         """Made when it is first wanted, so that it costs nothing at the start."""
@@ -88,6 +92,7 @@ class TableCommands(QObject):
         )
         pages = {title: page for game in self._games for title, page in game.table_pages().items()}
         screen = WorkshopScreen(self._workshop, pages, foot)
+        screen.restoreState(self._preferences.state("table-panes"))
         screen.dropped.connect(self._import_dropped)
         screen.shown.connect(self._follow)
         return screen

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.sheets import titles
 from chaos_sheet.domain.champions.steps import Change, Gain, Muster, Step
@@ -38,6 +40,8 @@ def first_count(character: Character) -> int:
 
 
 def words(character: Character) -> list[str]:
+    # A copy, so that searching everyone does not keep everyone's fold in memory.
+    character = evolve(character)
     held = (
         f"{each.name}: {each.text}".strip(": ") for each in character.standing.holdings.values()
     )

@@ -30,14 +30,15 @@ def history(campaign: Campaign, id: str) -> list[Event]:
     character = campaign.get(id, Character)
     standing = Standing(character.profile)
     own, others = {step.seq for step in character.steps}, _followers_steps(campaign, character)
-    events = []
+    events, figures = [], _figures(standing)
     for step in character.steps:
-        before, occasion = _figures(standing), step.occasion
+        before, occasion = figures, step.occasion
         if occasion == Occasion.REWARD:
             occasion = f"Reward {standing.rewards + 1 - titles.OPENING_REWARDS}"
         for op in step.ops:
             standing.fold(op, step.seq)
-        changes = ", ".join([*_figure_changes(standing, before), *_other_changes(standing, step)])
+        figures = _figures(standing) if step.ops else before
+        changes = ", ".join([*_figure_changes(figures, before), *_other_changes(standing, step)])
         sentence = changes[:1].upper() + changes[1:]
         set_aside = dict.fromkeys(_set_aside(throw) for throw in step.throws if throw.set_aside)
         notes = (*set_aside, *step.notes)
@@ -54,11 +55,7 @@ def history(campaign: Campaign, id: str) -> list[Event]:
 
 def _followers_steps(campaign: Campaign, champion: Character) -> dict[int, list[str]]:
     """What each of his steps meant for his followers, by its `seq`."""
-    family = [
-        each
-        for each in campaign.every(Character)
-        if each is champion or champion.id in each.leaders
-    ]
+    family = [champion, *(e for e in campaign.ever_under(champion.id) if isinstance(e, Character))]
     steps = [(step, each) for each in family for step in each.steps if not step.copied]
     origins: dict[int, int] = {}
     told: dict[int, list[str]] = {}
@@ -112,8 +109,8 @@ def _figures(standing: Standing) -> dict[str, Number]:
     return figures | {"armour": armour, "fear": fear, "magic points": standing.magic_points}
 
 
-def _figure_changes(standing: Standing, before: dict[str, Number]) -> Iterator[str]:
-    for name, figure in _figures(standing).items():
+def _figure_changes(now: dict[str, Number], before: dict[str, Number]) -> Iterator[str]:
+    for name, figure in now.items():
         if change := figure - before[name]:
             yield f"{name}\N{NO-BREAK SPACE}{write_signed(change)}"
 

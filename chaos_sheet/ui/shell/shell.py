@@ -1,14 +1,14 @@
-"""The main window."""
+"""All that fills the window, and how it is wired together."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QUndoGroup
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QUndoGroup
+from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
 
 from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.controllers.keeper import Keeper
 from chaos_sheet.controllers.sharing import Export
 from chaos_sheet.controllers.workshop import Workshop
 from chaos_sheet.domain.game import Move
@@ -17,10 +17,12 @@ from chaos_sheet.engine.check import problems
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands, finish_typing
+from chaos_sheet.ui.shell.frame import Frame
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.menus import Menus
 from chaos_sheet.ui.shell.portraits import PortraitCommands
 from chaos_sheet.ui.shell.print_order import OrderDialog
+from chaos_sheet.ui.shell.safety import Safety
 from chaos_sheet.ui.shell.sharing import SharingCommands
 from chaos_sheet.ui.shell.welcome import Welcome
 from chaos_sheet.ui.shell.workspace import Workspace
@@ -30,31 +32,29 @@ from chaos_sheet.ui.wizard.wizard import open_wizard
 from chaos_sheet.ui.workshop.commands import TableCommands
 
 
-class MainWindow(QMainWindow):
-    def __init__(
-        self, desk: Desk, preferences: Preferences, games: Iterable[type[GamePages]]
-    ) -> None:
-        super().__init__()
-        self.desk, self.preferences = desk, preferences
-        self.set_theme(self.theme_choice)
-        self.files = FileCommands(self, desk, preferences)
+class Shell(QObject):
+    def __init__(self, window: Frame, desk: Desk, games: Iterable[type[GamePages]]) -> None:
+        super().__init__(window)
+        preferences = self.preferences = window.preferences
+        self.window, self.desk, self.keeper = window, desk, Keeper(desk, self)
+        self.files = FileCommands(window, desk, preferences, self.keeper.vault)
+        self.safety = Safety(desk, self.keeper, self.files)
         self.workshop, self._undo = Workshop(desk), QUndoGroup(self)
-        self.games = {game.game: game(self, self.workshop, preferences) for game in games}
+        self.games = {game.game: game(self.window, self.workshop, preferences) for game in games}
         pages = list(self.games.values())
         self.tables = TableCommands(
-            self, self.workshop, preferences, pages, lambda: self.files.folder
+            window, self.workshop, preferences, pages, lambda: self.files.folder
         )
-        self.sharing = SharingCommands(self, desk, preferences, lambda: self.files.folder)
-        self.portraits = PortraitCommands(self, desk, lambda: self.files.folder)
+        self.sharing = SharingCommands(self.window, desk, preferences, lambda: self.files.folder)
+        self.portraits = PortraitCommands(self.window, desk, lambda: self.files.folder)
         self.menus = Menus(
-            self,
+            window,
             self._undo,
             self.tables.menu,
             self.files,
             self.sharing,
             self.portraits.menu,
             pages,
-            self.theme_choice,
         )
         self.workspace = Workspace(desk, self.games, self.menus.search)
         first, *others = ((game.invitation, game.starters[0]) for game in pages)
@@ -67,31 +67,31 @@ class MainWindow(QMainWindow):
         self.status = label(style="faint", wrap=False)
         self._last_table = ""
         self._arrange()
+        window.follow_theme()
         self._connect()
         self.workspace.follow()
         self._show_notice()
         self._show_status()
 
-    @property
-    def theme_choice(self) -> str:
-        return self.preferences.word("theme", list(theme.THEMES))
-
-    def set_theme(self, choice: str) -> None:
-        self.preferences.keep("theme", choice)
-        theme.apply_theme(choice)
-
     def start(self, campaign: Path | None = None) -> None:
-        """Show the window with the campaign named, or else the last one if it is still there."""
-        self.show()
+        """With rescued work; or else the campaign named; or else the last, as it was left."""
+        self.window.show()
         last = [path for path in self.preferences.recent[:1] if path.exists()]
-        for path in [campaign] if campaign else last:
-            self.files.open(path)
+        if not self.files.offer_rescued():
+            for path in [campaign] if campaign else last:
+                self.files.open(path)
+        for id in self.preferences.words("selected", ()):
+            self.workspace.follow(id)
         self._focus_screen()
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self._tables_may_close() and self.files.may_close())
-        self.preferences.keep("geometry", self.saveGeometry())
+    def _may_close(self) -> bool:
         self.preferences.keep("panes", self.workspace.saveState())
+        self.preferences.keep("selected", self.workspace.selected or "")
+        self.tables.keep_panes()
+        if not (self._tables_may_close() and self.files.may_close()):
+            return False
+        self.keeper.close()
+        return True
 
     def _arrange(self) -> None:
         self.workspace.restoreState(self.preferences.state("panes"))
@@ -99,16 +99,15 @@ class MainWindow(QMainWindow):
         self._screens.addWidget(self.welcome)
         self._screens.addWidget(self.workspace)
         self.notice = label(style="notice")
-        self.setCentralWidget(panel(column(self.notice, self._screens, spacing=0)))
+        self.window.setCentralWidget(
+            panel(column(self.safety, self.notice, self._screens, spacing=0))
+        )
         for stack in (self.desk.undo_stack, self.workshop.undo_stack):
             self._undo.addStack(stack)
-        self.statusBar().addWidget(self.status, 1)
+        self.window.statusBar().addWidget(self.status, 1)
         self.status.setIndent(8)
         self.status.setMinimumWidth(1)
-        self.setWindowIcon(theme.sigil_icon(theme.APP_SIGIL, theme.colour("accent").name()))
-        self.resize(1280, 800)
-        self.restoreGeometry(self.preferences.state("geometry"))
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.window.setWindowIcon(theme.sigil_icon(theme.APP_SIGIL, theme.colour("accent").name()))
 
     def _connect(self) -> None:
         tree = self.workspace.tree_pane
@@ -138,11 +137,17 @@ class MainWindow(QMainWindow):
         self.menus.save.triggered.connect(self._save)
         self.menus.print.triggered.connect(self._print)
         self.menus.delete.triggered.connect(self._delete)
-        self.menus.theme_chosen.connect(self.set_theme)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+        self.window.may_close = self._may_close
+        self.keeper.looked.connect(self._reread_packs)
+        self.workshop.set_aside.connect(self._say_set_aside, Qt.ConnectionType.QueuedConnection)
 
-    def _follow_system_theme(self) -> None:
-        theme.apply_theme(self.theme_choice)
+    def _reread_packs(self) -> None:
+        if QApplication.activeModalWidget() is None and self.workshop.reread():
+            self._say("The packs were changed by something else, and have been read again.")
+
+    def _say_set_aside(self, path: str) -> None:
+        text = "Something else changed this table while you were editing it."
+        ask(self.window, text, f"Its version is kept as {path}.", Button.Ok, Button.Ok)
 
     @property
     def _in_workshop(self) -> bool:
@@ -198,7 +203,7 @@ class MainWindow(QMainWindow):
 
     def _save(self) -> None:
         finish_typing()
-        with reporting(self, "The tables were not saved."):
+        with reporting(self.window, "The tables were not saved."):
             self.workshop.save()
             self._say("The tables are saved." if self._in_workshop else "")
         # In the workshop, a campaign that has no file yet is not asked for one.
@@ -216,7 +221,7 @@ class MainWindow(QMainWindow):
         except UserError as error:
             buttons = Button.Discard | Button.Cancel
             return (
-                ask(self, "The tables cannot be saved.", str(error), buttons, Button.Cancel)
+                ask(self.window, "The tables cannot be saved.", str(error), buttons, Button.Cancel)
                 == Button.Discard
             )
         return True
@@ -226,7 +231,7 @@ class MainWindow(QMainWindow):
         (tree if self.workspace.selected else self.welcome.buttons[0]).setFocus()
 
     def _show_tree_menu(self, at: QPoint) -> None:
-        tree, menu = self.workspace.tree_pane.tree, QMenu(self)
+        tree, menu = self.workspace.tree_pane.tree, QMenu(self.window)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         own = (each for game in self.games.values() for each in game.subject_actions)
         menu.addActions([each for each in own if each.isEnabled()])
@@ -237,16 +242,16 @@ class MainWindow(QMainWindow):
         menu.popup(tree.viewport().mapToGlobal(at))
 
     def _say(self, text: str) -> None:
-        self.statusBar().showMessage(text, 3000)
+        self.window.statusBar().showMessage(text, 3000)
 
     def _drop(self, move: Move) -> None:
-        open_wizard(self, self.desk, move.title, move.play)
+        open_wizard(self.window, self.desk, move.title, move.play)
 
     def _show_status(self) -> None:
         file, unsaved = self.desk.file, self.desk.unsaved
         name = file.path.name.replace("[*]", "[*][*]") if file else "New campaign"
-        self.setWindowTitle(f"{name}[*] – Chaos Sheet")
-        self.setWindowModified(unsaved)
+        self.window.setWindowTitle(f"{name}[*] – Chaos Sheet")
+        self.window.setWindowModified(unsaved)
         saved = f"Saved in {file.path.absolute()}" if file else ""
         self.status.setText("Unsaved changes" if unsaved else saved)
 
@@ -257,7 +262,7 @@ class MainWindow(QMainWindow):
         else:
             campaign, selected = self.workspace.campaign, self.workspace.selected
             shown = campaign, self.desk.library, selected, campaign is not self.desk.campaign
-            dialog = OrderDialog(self, self.preferences, self.files.folder, *shown)
+            dialog = OrderDialog(self.window, self.preferences, self.files.folder, *shown)
             dialog.said.connect(self._say)
             dialog.open()
 

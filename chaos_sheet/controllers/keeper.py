@@ -1,0 +1,152 @@
+"""Keeping the open campaign safe: its recovery file, its backups, and a watch on its file."""
+
+import secrets
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.vault import Label, Occasion, Vault, label_of, lock_of
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.errors import UserError
+from chaos_sheet.storage.backups import SUFFIX, write_backup
+from chaos_sheet.storage.files import FileError
+from chaos_sheet.storage.transcript import Transcript
+
+_PAUSE, _ROUNDS = 400, 1000
+"""Milliseconds before a change is written, and between looks at the disk."""
+
+
+class _Clerk:
+    """A thread for one kind of writing, and how its latest piece went."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1)
+        self.latest: Future[None] | None = None
+        self._trouble = ""
+
+    def write(self, work: Callable[[], None], instead: bool = False) -> None:
+        """With `instead`, a piece that has not been begun is dropped."""
+        if instead and self.latest:
+            self.latest.cancel()
+        self.latest = self._thread.submit(work)
+
+    @property
+    def trouble(self) -> str:
+        if self.latest and self.latest.done():
+            done, self.latest, self._trouble = self.latest, None, ""
+            try:
+                done.result()
+            except UserError as error:
+                self._trouble = str(error)
+        return self._trouble
+
+
+class Keeper(QObject):
+    looked = Signal()
+    """Every second, after which `trouble` and `changed_elsewhere` are fresh."""
+
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        super().__init__(parent)
+        self._desk, self.vault = desk, Vault()
+        self.recovery = self.vault.recovery / f"{secrets.token_hex(8)}{SUFFIX}"
+        self.trouble, self.changed_elsewhere = "", False
+        # Two, so that squeezing a large backup never holds up the recovery file.
+        self._recoverer, self._archivist = _Clerk(), _Clerk()
+        self._held: ExitStack | None = None
+        self._soon, self._rounds = QTimer(self), QTimer(self)
+        self._soon.setSingleShot(True)
+        self._soon.timeout.connect(self._secure)
+        self._rounds.timeout.connect(self.look)
+        self._rounds.start(_ROUNDS)
+        for signal in (desk.changed, desk.status_changed):
+            signal.connect(self._secure_soon)
+        desk.replaced.connect(partial(self._back_up, Occasion.OPENED))
+        desk.saved.connect(partial(self._back_up, Occasion.SAVED))
+
+    def look(self) -> None:
+        file = self._desk.file
+        self.changed_elsewhere = file is not None and file.changed_elsewhere
+        unsecured, unarchived = self._recoverer.trouble, self._archivist.trouble
+        self.trouble = (unsecured and f"Unsaved work is not being kept safe. {unsecured}") or (
+            unarchived and f"No backup was made. {unarchived}"
+        )
+        if unsecured:
+            self._secure_soon()
+        self.looked.emit()
+
+    def flush(self) -> None:
+        """Write now, and wait for it."""
+        self._secure()
+        wait([each.latest for each in (self._recoverer, self._archivist) if each.latest])
+
+    def close(self) -> None:
+        """The GM has saved his work, or given it up."""
+        for timer in (self._soon, self._rounds):
+            timer.stop()
+            timer.blockSignals(True)
+        self._recoverer.write(self._release, instead=True)
+        wait([each.latest for each in (self._recoverer, self._archivist) if each.latest])
+
+    def _secure_soon(self) -> None:
+        # It is not started afresh, or steady typing would put it off for ever.
+        if not self._soon.isActive():
+            self._soon.start(_PAUSE)
+
+    def _secure(self) -> None:
+        self._soon.stop()
+        work = (
+            self._job(self._write_recovery, Occasion.UNSAVED)
+            if self._desk.unsaved
+            else self._release
+        )
+        self._recoverer.write(work, instead=True)
+
+    def _back_up(self, occasion: Occasion) -> None:
+        file = self._desk.file
+        if file and not file.changed_elsewhere and not self._desk.unsaved:
+            self._archivist.write(self._job(self._write_backup, occasion))
+        self.look()
+
+    def _job(
+        self, write: Callable[[Campaign, Transcript, Label], None], occasion: Occasion
+    ) -> Callable[[], None]:
+        """With all that it needs, so that its thread never touches the desk."""
+        desk, file = self._desk, self._desk.file
+        label = Label(
+            occasion=occasion,
+            origin=str(file.path.absolute()) if file else "",
+            digest=file.digest if file else "",
+            latest=desk.undo_stack.undoText().replace("&&", "&"),
+        )
+        return partial(write, desk.campaign, desk.transcript, label_of(desk.campaign, label))
+
+    def _write_backup(self, campaign: Campaign, transcript: Transcript, label: Label) -> None:
+        if not self.vault.holds(Path(label.origin), label.digest):
+            self.vault.keep(label, transcript.parts(campaign, Path(label.origin)))
+
+    def _write_recovery(self, campaign: Campaign, transcript: Transcript, label: Label) -> None:
+        from filelock import FileLock
+
+        if self._held is None:
+            try:
+                held = ExitStack()
+                held.enter_context(FileLock(lock_of(self.recovery), timeout=0))
+            except OSError as error:
+                raise FileError(
+                    self.recovery.parent, f"cannot be written: {error.strerror}."
+                ) from error
+            self._held = held
+        write_backup(self.recovery, label, transcript.parts(campaign, self.recovery), squeeze=False)
+
+    def _release(self) -> None:
+        if self._held is not None:
+            with suppress(OSError):
+                self.recovery.unlink(missing_ok=True)
+                self._held.close()
+                self._held = None
+                lock_of(self.recovery).unlink(missing_ok=True)

@@ -1,0 +1,96 @@
+"""Backups: gzipped campaigns, each with a first line that says what it holds."""
+
+import gzip
+import json
+import zlib
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from attrs import asdict, field, frozen
+from cattrs.errors import BaseValidationError
+
+from chaos_sheet.storage.campaigns import MAX_MEGABYTES
+from chaos_sheet.storage.copies import any_converter
+from chaos_sheet.storage.files import FileError, replacing
+
+SUFFIX = ".toml.gz"
+_LATEST_KEPT = 10
+_ONE_IN_EACH = (
+    (timedelta(days=1), "%Y-%m-%d %H"),
+    (timedelta(days=14), "%Y-%m-%d"),
+    (timedelta(weeks=8), "%G %V"),
+)
+"""Up to each age, one is kept from each hour, day or week; and after that, from each month."""
+_LONGEST_LABEL = 100_000
+
+
+@frozen(kw_only=True)
+class Label:
+    occasion: str
+    time: int = field(factory=lambda: int(1e6 * datetime.now(UTC).timestamp()))
+    """In microseconds."""
+    origin: str = ""
+    """The campaign's own file."""
+    digest: str = ""
+    """Of that file, as it then was."""
+    name: str = ""
+    day: int = 0
+    count: int = 0
+    leaders: tuple[str, ...] = ()
+    latest: str = ""
+    """What had last been done."""
+
+    @property
+    def made(self) -> datetime:
+        return datetime.fromtimestamp(self.time / 1e6, UTC)
+
+
+@frozen
+class Backup:
+    path: Path
+    label: Label
+
+    def read(self) -> bytes:
+        most = MAX_MEGABYTES * 1_000_000
+        try:
+            with gzip.open(self.path) as file:
+                file.readline(_LONGEST_LABEL)
+                return b"".join(iter(lambda: file.read(min(1 << 24, most - file.tell())), b""))
+        except (OSError, EOFError, zlib.error) as error:
+            raise FileError(self.path, "this backup is damaged or gone.") from error
+
+
+def write_backup(path: Path, label: Label, parts: Iterable[bytes], squeeze: bool = True) -> None:
+    with (
+        replacing(path, make_folders=True) as file,
+        gzip.GzipFile("", "wb", int(squeeze), file) as packed,
+    ):
+        packed.write(f"# {json.dumps(asdict(label))}\n".encode())
+        packed.writelines(parts)
+
+
+def backups_in(folder: Path, pattern: str = "*") -> list[Backup]:
+    """Latest first. A file that is none is passed over."""
+    found = []
+    for path in folder.glob(pattern + SUFFIX):
+        with (
+            suppress(OSError, EOFError, zlib.error, ValueError, BaseValidationError),
+            gzip.open(path) as file,
+        ):
+            label = json.loads(file.readline(_LONGEST_LABEL).removeprefix(b"#"))
+            found.append(Backup(path, any_converter().structure(label, Label)))
+    return sorted(found, key=lambda each: -each.label.time)
+
+
+def surplus(backups: Sequence[Backup], now: datetime) -> list[Backup]:
+    """Of backups that are latest first, those that are too close to a later one for their age."""
+    periods, spare = set(), []
+    for number, backup in enumerate(backups):
+        made = backup.label.made
+        period = made.strftime(next((f for age, f in _ONE_IN_EACH if now - made < age), "%Y-%m"))
+        if period in periods and number >= _LATEST_KEPT:
+            spare.append(backup)
+        periods.add(period)
+    return spare

@@ -1,0 +1,89 @@
+"""Writing a campaign as TOML, at the cost of only what has changed."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from threading import Lock
+
+import tomli_w
+from attrs import frozen
+
+from chaos_sheet.domain.campaign import USUAL_YEAR, Campaign, Record, Subject
+from chaos_sheet.domain.games import game_of
+from chaos_sheet.domain.sigil import Portrait
+from chaos_sheet.storage.copies import Copies, Copy, any_converter
+from chaos_sheet.storage.files import encode
+from chaos_sheet.storage.packs import plain_converter
+
+FORMAT = 1
+HOUSE_RULES = "house_rules"
+END = "end"
+"""An empty last section. TOML cut off at the end of a line is still valid TOML."""
+
+
+@frozen(kw_only=True)
+class Heading:
+    name: str = ""
+    sequence: int
+    day: int = 1
+    year: int = USUAL_YEAR
+    packs_off: tuple[str, ...] = ()
+    chronicle: tuple[Record, ...] = ()
+
+
+@frozen
+class Passage:
+    """One subject's part of the file."""
+
+    subject: Subject
+    text: bytes
+    copies: Mapping[str, Copy]
+
+
+class Transcript:
+    """Any thread may use it."""
+
+    def __init__(self) -> None:
+        self.copies = Copies()
+        self.passages: dict[str, Passage] = {}
+        self._lock = Lock()
+
+    def parts(self, campaign: Campaign, path: Path) -> list[bytes]:
+        """`path` is only for a message."""
+        with self._lock:
+            # A rule edited by hand is no longer what its key says, so all who name it are redone.
+            if any(self.copies.key(copy) != key for key, copy in self.copies.read.items()):
+                self.passages = {}
+            self.copies.read = {}
+            self.passages = {id: self._passage(s, path) for id, s in campaign.subjects.items()}
+            used: dict[str, Copy] = {}
+            for passage in self.passages.values():
+                used.update(passage.copies)
+            keys = sorted(used, key=lambda key: (isinstance(used[key], Portrait), key))
+            copies = "".join(f"{self.copies.text(used[key])}\n" for key in keys)
+            sheets = (passage.text for passage in self.passages.values())
+            return [encode(path, _top(campaign)), *sheets, encode(path, f"{copies}[{END}]\n")]
+
+    def _passage(self, subject: Subject, path: Path) -> Passage:
+        known = self.passages.get(subject.id)
+        if known is not None and known.subject is subject:
+            return known
+        game, self.copies.used = game_of(subject), {}
+        data = self.copies.converter(game).unstructure(subject)
+        del data["id"]
+        text = tomli_w.dumps({game.id: {subject.id: data}})
+        return Passage(subject, encode(path, f"{text}\n"), self.copies.used)
+
+
+def _top(campaign: Campaign) -> str:
+    heading = Heading(
+        name=campaign.name,
+        sequence=campaign.sequence,
+        day=campaign.day,
+        year=campaign.year,
+        packs_off=campaign.packs_off,
+        chronicle=campaign.records,
+    )
+    top = {"format": FORMAT, **any_converter().unstructure(heading)}
+    if rules := campaign.house_rules.items():
+        top[HOUSE_RULES] = {id: plain_converter(id).unstructure(each) for id, each in rules}
+    return f"# A Chaos Sheet campaign\n{tomli_w.dumps(top)}\n"

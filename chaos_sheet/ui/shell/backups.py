@@ -1,0 +1,71 @@
+"""Choosing a backup to restore."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QDateTime, QLocale, Qt
+from PySide6.QtWidgets import QWidget
+
+from chaos_sheet.controllers.vault import Backup, Label
+from chaos_sheet.ui.widgets.basics import label
+from chaos_sheet.ui.widgets.forms import Dialog
+from chaos_sheet.ui.widgets.line_table import Line, LineTable
+
+_HINT = "A backup opens as an unsaved copy. Your own file stays as it is until you save over it."
+
+
+def when(made: Label) -> str:
+    time = QDateTime.fromSecsSinceEpoch(made.time // 1_000_000)
+    return QLocale().toString(time, "d MMM yyyy, HH:mm:ss")
+
+
+def title(made: Label) -> str:
+    return made.name or Path(made.origin).name or "An unnamed campaign"
+
+
+def contents(made: Label, most: int) -> str:
+    more = made.count - len(made.leaders[:most])
+    names = ", ".join(made.leaders[:most]) + f" and {more} more" * (more > 0)
+    return f"Day {made.day}: {names or 'nobody yet'}." if made.day else "What the file held."
+
+
+class BackupsDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, backups: Sequence[Backup], restore: Callable[[Backup], object]
+    ) -> None:
+        super().__init__(parent, "Restore a backup", "&Restore")
+        self._restore = restore
+        self.table, self.about = (
+            LineTable("Backups", ("When", "Campaign", "What", "Holds")),
+            label(),
+        )
+        self.table.show_lines(
+            [
+                Line(b, (when(m), title(m)[:40], m.occasion, contents(m, 4)))
+                for b in backups
+                for m in [b.label]
+            ]
+        )
+        self.about.setMinimumHeight(90)
+        self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.arrange(label(_HINT, "faint"), self.table, self.about)
+        self.resize(980, 600)
+        self.table.chosen.connect(self._show)
+        self.table.activated.connect(self.ok.click)
+        self._show()
+
+    def confirm(self) -> None:
+        backup = self.table.value
+        self.accept()
+        self._restore(backup)
+
+    def _show(self) -> None:
+        self.ok.setEnabled(self.table.value is not None)
+        if self.table.value is None:
+            self.about.setText(
+                "There are none yet. One is made when a campaign is opened or saved."
+            )
+            return
+        made: Label = self.table.value.label
+        latest = f"Last done: {made.latest}." * bool(made.latest)
+        self.about.setText("\n".join(filter(None, (made.origin, contents(made, 20), latest))))

@@ -1,0 +1,79 @@
+"""What the GM is told when his work is at risk: changed files, failed writes, our own faults."""
+
+import platform
+import traceback
+from importlib.metadata import version
+from types import TracebackType
+
+from PySide6.QtCore import qVersion
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.keeper import Keeper
+from chaos_sheet.ui.shell.files import FileCommands
+from chaos_sheet.ui.widgets.basics import button, label, panel, row
+from chaos_sheet.ui.widgets.forms import Dialog
+
+
+class Safety(QWidget):
+    """A bar across the window, seen only when there is something to say."""
+
+    def __init__(self, desk: Desk, keeper: Keeper, files: FileCommands) -> None:
+        super().__init__()
+        self._desk, self._keeper, self._files = desk, keeper, files
+        self._reported: set[str] = set()
+        self._report: FaultReport | None = None
+        self.words = label()
+        self.reload = button("Open theirs", self._reload)
+        self.keep_both = button("Save mine as…", files.save_beside)
+        bar = row(self.words, self.reload, self.keep_both, margin=6)
+        bar.setStretch(0, 1)
+        self.setLayout(row(panel(bar, "notice")))
+        self.hide()
+        keeper.looked.connect(self._show)
+
+    def report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """For `sys.excepthook`. A fault in painting recurs at once, so each is shown only once."""
+        told = "".join(traceback.format_exception(kind, error, trace))
+        traceback.print_exception(kind, error, trace)
+        self._keeper.flush()
+        if told not in self._reported and self._report is None:
+            self._reported.add(told)
+            self._report = FaultReport(QApplication.activeModalWidget() or self.window(), told)
+            self._report.destroyed.connect(lambda: setattr(self, "_report", None))
+            self._report.open()
+
+    def _show(self) -> None:
+        keeper, file = self._keeper, self._desk.file
+        clash = (
+            f"Something else has changed {file.path.name}."
+            if file and keeper.changed_elsewhere
+            else ""
+        )
+        self.words.setText(f"{clash} {keeper.trouble}".strip())
+        for each in (self.reload, self.keep_both):
+            each.setVisible(bool(clash))
+        self.setVisible(bool(clash or keeper.trouble))
+
+    def _reload(self) -> None:
+        if self._desk.file:
+            self._files.open(self._desk.file.path)
+
+
+class FaultReport(Dialog):
+    def __init__(self, parent: QWidget, trace: str) -> None:
+        super().__init__(parent, "Something went wrong", "Carry on", can_cancel=False)
+        app = f"Chaos Sheet {version('chaos-sheet')}, Python {platform.python_version()}"
+        self.text = QPlainTextEdit(f"{app}, Qt {qVersion()}, {platform.platform()}\n\n{trace}")
+        self.text.setReadOnly(True)
+        self.text.setTabChangesFocus(True)
+        self.text.setAccessibleName("The report")
+        self.copy = button("&Copy the report", self._copy)
+        words = "This is a fault in Chaos Sheet. Your campaign is still open, and can be saved."
+        self.arrange(label(words), self.text, beside_buttons=[self.copy])
+        self.resize(820, 520)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self.text.toPlainText())

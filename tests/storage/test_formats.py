@@ -1,0 +1,104 @@
+"""The files in format-1 are never remade: whatever a GM has saved must go on opening."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+import tomli
+import tomli_w
+from attrs import evolve
+
+from chaos_sheet.domain.games import GAMES
+from chaos_sheet.storage import campaigns
+from chaos_sheet.storage.campaigns import load_campaign, read_campaign
+from chaos_sheet.storage.files import FileError
+
+FOLDER = Path(__file__).with_name("format-1")
+EVERY_GAME = pytest.mark.parametrize("game", GAMES)
+
+
+def backwards(value):
+    if isinstance(value, dict):
+        return {key: backwards(each) for key, each in reversed(value.items())}
+    return [backwards(each) for each in value] if isinstance(value, list) else value
+
+
+def a_step_moved_to_the_end(text):
+    start = text.rindex("\n[[", 0, text.index("\n[rules."))
+    stop = text.index("\n[rules.")
+    return text[:start] + text[stop:] + text[start:stop]
+
+
+RESAVED = {
+    "mark": lambda text: "\ufeff" + text,
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "indented": lambda text: re.sub(r"(?m)^", "\t", text),
+    "trailing spaces": lambda text: text.replace("\n", "  \n"),
+    "no blank lines": lambda text: text.replace("\n\n", "\n").rstrip(),
+    "commented": lambda text: text.replace("\n\n[[", "\n\n# 'mine'\n[["),
+    "reordered": lambda text: tomli_w.dumps(backwards(tomli.loads(text))),
+    "a step moved": a_step_moved_to_the_end,
+}
+
+
+@EVERY_GAME
+def test_format_1_opens_as_it_did(game):
+    campaign = load_campaign(FOLDER / f"{game}.toml")
+    shown = [GAMES[game].export(campaign, each.id) for each in campaign.under(None)]
+    before = json.loads((FOLDER / f"{game}.json").read_text("utf-8"))
+    for now, then in zip(json.loads(json.dumps(shown)), before, strict=True):
+        assert {key: now[key] for key in then} == then
+
+
+@EVERY_GAME
+@pytest.mark.parametrize("how", RESAVED)
+def test_a_file_saved_by_another_editor_reads_and_saves_the_same(game, how):
+    path = FOLDER / f"{game}.toml"
+    campaign, transcript = read_campaign(path, RESAVED[how](path.read_text("utf-8")).encode())
+    assert campaign == load_campaign(path)
+    assert read_campaign(path, b"".join(transcript.parts(campaign, path)))[0] == campaign
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252", "mac-roman"])
+def test_another_encoding_is_named_and_never_misread(encoding):
+    path = FOLDER / "citadel.toml"
+    text = path.read_text("utf-8").replace("Hrothmar", "Hróthmar")
+    with pytest.raises(FileError, match=r"line \d+"):
+        read_campaign(path, text.encode(encoding, "replace"))
+
+
+def test_text_that_looks_like_a_section_stays_text():
+    path = FOLDER / "citadel.toml"
+    name = "A\n\n[citadel.b]\nB"
+    text = path.read_text("utf-8").replace('"At the Black Walls"', f'"""{name}"""')
+    assert read_campaign(path, text.encode())[0] == evolve(load_campaign(path), name=name)
+
+
+def test_a_rule_edited_by_hand_is_saved_beside_its_original():
+    path = FOLDER / "citadel.toml"
+    edited, transcript = read_campaign(
+        path, path.read_bytes().replace(b"Black walls", b"Red walls")
+    )
+    [original] = load_campaign(path).subjects.values()
+    both = edited.with_subjects(evolve(original, id="twin"))
+    assert read_campaign(path, b"".join(transcript.parts(both, path)))[0] == both
+
+
+def test_a_fault_deep_in_the_file_is_given_its_own_line():
+    path = FOLDER / "champions.toml"
+    lines = path.read_bytes().split(b"\n")
+    lines[900] = b"= ="
+    with pytest.raises(FileError, match="line 901,"):
+        read_campaign(path, b"\n".join(lines))
+
+
+def test_the_limits(tmp_path):
+    huge = tmp_path / "huge.toml"
+    with huge.open("wb") as file:
+        file.truncate(campaigns.MAX_MEGABYTES * 1_000_000 + 1)
+    with pytest.raises(FileError, match="limit of 500 MB"):
+        load_campaign(huge)
+    for deep in (b"a = " + b"[" * 100_000, b"a." * 100_000 + b"a = 1"):
+        with pytest.raises(FileError, match="too deeply"):
+            read_campaign(huge, deep)

@@ -1,0 +1,76 @@
+"""A process is killed while it saves, over and over."""
+
+import subprocess
+import sys
+import time
+from random import Random
+
+from chaos_sheet.bundled import RESOURCES
+from chaos_sheet.controllers.vault import Vault
+from chaos_sheet.storage.campaigns import load_campaign, read_campaign
+
+SAVER = """
+import sys
+from pathlib import Path
+from attrs import evolve
+from chaos_sheet.controllers.campaign_file import CampaignFile
+from chaos_sheet.controllers.vault import Label, Occasion, Vault
+file = CampaignFile(Path(sys.argv[1]))
+campaign = file.load()
+while True:
+    campaign = evolve(campaign, day=campaign.day + 1)
+    file.save(campaign)
+    print(campaign.day, flush=True)
+    if campaign.day % 4 == 0:
+        Vault().keep(Label(occasion=Occasion.SAVED), file.transcript.parts(campaign, file.path))
+"""
+TYPIST = """
+import time
+from PySide6.QtWidgets import QApplication
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.keeper import Keeper
+from chaos_sheet.controllers.shelf import Shelf
+from chaos_sheet.domain.champions.plays import NewChampion
+app = QApplication([])
+desk = Desk(Shelf.read())
+keeper = Keeper(desk, desk)
+desk.play("New champion", NewChampion())
+desk.rename("Never saved")
+app.exec()
+"""
+
+
+def test_no_kill_loses_a_finished_save(tmp_path, thorough):
+    path, random = tmp_path / "a.toml", Random(1)
+    path.write_bytes((RESOURCES / "examples" / "champions.toml").read_bytes())
+    subjects = load_campaign(path).subjects
+    for _ in range(200 if thorough else 5):
+        with subprocess.Popen([sys.executable, "-c", SAVER, path], stdout=subprocess.PIPE) as saver:
+            said = saver.stdout.readline()
+            time.sleep(random.random() * 0.06)
+            saver.kill()
+            finished = int((said + saver.stdout.read()).split()[-1])
+        campaign = load_campaign(path)
+        assert campaign.subjects == subjects and campaign.day in (finished, finished + 1)
+    for backup in Vault().listed():
+        assert read_campaign(backup.path, backup.read())[0].subjects == subjects
+
+
+def test_a_killed_windows_work_is_rescued_and_a_living_ones_is_left(qtbot):
+    vault = Vault()
+    with subprocess.Popen([sys.executable, "-c", TYPIST]) as window:
+        try:
+            qtbot.waitUntil(lambda: any(vault.recovery.glob("*.gz")), timeout=60_000)
+            assert vault.rescue() == []
+        finally:
+            window.kill()
+    [backup] = vault.rescue()
+    assert read_campaign(backup.path, backup.read())[0].name == "Never saved"
+    assert (vault.rescue(), vault.listed()) == ([], [backup])
+
+
+def test_commands_that_add_to_one_campaign_at_once_take_turns(tmp_path):
+    command = [sys.executable, "-m", "chaos_sheet", "roll", "--save", tmp_path / "a.toml"]
+    rollers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(3)]
+    assert [each.wait() for each in rollers] == [0] * 3
+    assert len(load_campaign(tmp_path / "a.toml").under(None)) >= 3

@@ -1,0 +1,73 @@
+"""What must be true of any window for someone with a small screen, a keyboard or a reader."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollBar,
+    QTextEdit,
+    QToolBar,
+    QWidget,
+)
+
+CONTROLS = (
+    *(QAbstractButton, QAbstractItemView, QAbstractSlider, QAbstractSpinBox),
+    *(QComboBox, QLineEdit, QPlainTextEdit, QTextEdit),
+)
+WIDTH, HEIGHT = 1280, 680
+"""Of 720, a title bar takes the rest."""
+
+
+def is_a_part(widget):
+    parent = widget.parentWidget()
+    return isinstance(widget, QHeaderView | QScrollBar) or isinstance(parent, CONTROLS)
+
+
+def controls(window):
+    found = (w for w in window.findChildren(QWidget) if isinstance(w, CONTROLS))
+    return [w for w in found if w.isVisible() and w.window() is window and not is_a_part(w)]
+
+
+def faults(window):
+    title, shown = window.windowTitle(), controls(window)
+    least, size = window.minimumSizeHint(), window.size()
+    if least.width() > WIDTH or least.height() > HEIGHT:
+        yield f"{title}: cannot be made smaller than {least}"
+    if window.parentWidget() and (size.width() > WIDTH or size.height() > HEIGHT):
+        yield f"{title}: opens at {size}"
+    for each in shown:
+        text = QAccessible.queryAccessibleInterface(each).text(QAccessible.Text.Name)
+        if not (each.accessibleName() or (isinstance(each, QAbstractButton) and text)):
+            yield f"{title}: a {type(each).__name__} in a {type(each.parent()).__name__} has no name"
+        in_menus = isinstance(each.parentWidget(), QToolBar) or each.objectName().startswith("qt_")
+        if not (each.focusPolicy() & Qt.FocusPolicy.TabFocus or in_menus):
+            yield f"{title}: Tab cannot reach {name(each)}"
+        if isinstance(each, QAbstractButton) and each.width() < each.sizeHint().width() - 16:
+            yield f"{title}: {name(each)} is clipped"
+    order = tab_order(window, shown)
+    for one, other in zip(order, order[1:], strict=False):
+        a, b = (w.rect().translated(w.mapTo(window, w.rect().topLeft())) for w in (one, other))
+        if (b.bottom() <= a.top() and b.left() < a.right()) or (
+            b.right() <= a.left() and b.top() < a.bottom()
+        ):
+            yield f"{title}: Tab goes back from {name(one)} to {name(other)}"
+
+
+def name(widget):
+    return repr(widget.accessibleName() or getattr(widget, "text", lambda: "")())
+
+
+def tab_order(window, shown):
+    order, each = [], window.nextInFocusChain()
+    while each is not window:
+        if each in shown and each.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            order.append(each)
+        each = each.nextInFocusChain()
+    return order

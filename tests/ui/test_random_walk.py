@@ -1,0 +1,121 @@
+"""A GM who presses anything at all. pytest-qt fails the test on any exception."""
+
+from random import Random
+
+import pytest
+from PySide6.QtCore import QEvent, QModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QColorDialog,
+    QComboBox,
+    QMessageBox,
+    QTabWidget,
+)
+
+from chaos_sheet.domain.games import GAMES
+from chaos_sheet.storage.campaigns import load_campaign, save_campaign
+from chaos_sheet.ui.shell import files
+from chaos_sheet.ui.widgets.messages import Button
+from tests.ui.audit import controls
+
+WORDS = ("3", "0", "6 6", "-1", "1-4", "D6", "OOo", "Horns: +1 S", "<b>&", " ", "9" * 30)
+KEYS = Qt.Key.Key_Return, Qt.Key.Key_Space, Qt.Key.Key_Delete, Qt.Key.Key_F2, Qt.Key.Key_Down
+LEFT_ALONE = ("Quit", "Text size", "The manual", "Simulate", "New campaign", "Open an example")
+
+
+def leaves(actions):
+    for each in actions:
+        if each.isEnabled() and each.isVisible() and each.iconText() not in LEFT_ALONE:
+            yield from leaves(each.menu().actions()) if each.menu() else [each]
+
+
+class Wanderer:
+    def __init__(self, gm, random, monkeypatch, folder):
+        self.gm, self.random = gm, random
+
+        def answer(box):
+            return random.choice([each for each in Button if each & box.standardButtons()])
+
+        def file(_parent, _title, _start, _kinds, saving=""):
+            there = sorted(path for path in folder.iterdir() if path.is_file())
+            return folder / f"a{saving}" if saving else random.choice([*there, None])
+
+        monkeypatch.setattr(QMessageBox, "exec", answer)
+        monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
+        monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor("#123456"))
+        monkeypatch.setattr(files, "choose_file", file)
+        monkeypatch.setattr(files, "choose_folder", lambda *_: folder)
+
+    def step(self):
+        random, dialog = self.random, QApplication.activeModalWidget()
+        window = dialog or self.gm.window
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+        elif dialog and random.random() < 0.05:
+            dialog.reject()
+        elif not dialog and random.random() < 0.25:
+            random.choice(list(leaves(window.menuBar().actions()))).trigger()
+        elif random.random() < 0.05 and (tabs := window.findChildren(QTabWidget)):
+            (tab := random.choice(tabs)).setCurrentIndex(random.randrange(tab.count() or 1))
+        elif usable := [each for each in controls(window) if each.isEnabled()]:
+            self.use(random.choice(usable))
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def use(self, control):
+        random, qtbot = self.random, self.gm.qtbot
+        control.setFocus()
+        if isinstance(control, QAbstractButton):
+            if menu := getattr(control, "menu", lambda: None)():
+                for each in random.sample(
+                    found := list(leaves(menu.actions())), min(1, len(found))
+                ):
+                    each.trigger()
+            elif not any(word in control.text().replace("&", "") for word in LEFT_ALONE):
+                control.click()
+        elif isinstance(control, QComboBox):
+            control.setCurrentIndex(random.randrange(control.count() or 1))
+            if control.count():
+                control.activated.emit(control.currentIndex())
+        elif isinstance(control, QAbstractSpinBox):
+            control.stepBy(random.randint(-3, 4))
+        elif isinstance(control, QAbstractSlider):
+            control.setValue(random.randint(control.minimum(), control.maximum()))
+        elif isinstance(control, QAbstractItemView):
+            self.use_view(control)
+        else:
+            control.selectAll()
+            qtbot.keyClicks(control, random.choice(WORDS))
+            if random.random() < 0.5:
+                qtbot.keyClick(control, Qt.Key.Key_Return)
+
+    def use_view(self, view):
+        random, model, index = self.random, view.model(), QModelIndex()
+        while (rows := model.rowCount(index)) and (not index.isValid() or random.random() < 0.7):
+            columns = model.columnCount(index)
+            index = model.index(random.randrange(rows), random.randrange(columns), index)
+        view.setCurrentIndex(index)
+        self.gm.qtbot.keyClick(view, random.choice(KEYS))
+        editor = QApplication.focusWidget()
+        if editor and view.state() is QAbstractItemView.State.EditingState:
+            self.gm.qtbot.keyClicks(editor, random.choice(WORDS))
+            self.gm.qtbot.keyClick(editor, Qt.Key.Key_Return)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_random_walk_raises_nothing(gm, game, seed, thorough, monkeypatch, tmp_path):
+    if seed and not thorough:
+        pytest.skip("Only with --thorough.")
+    gm.start().menus.examples[game].trigger()
+    wanderer = Wanderer(gm, Random(f"{game}{seed}"), monkeypatch, tmp_path)
+    for _ in range(250 if thorough else 80):
+        wanderer.step()
+    save_campaign(gm.desk.campaign, tmp_path / "end.toml")
+    assert load_campaign(tmp_path / "end.toml") == gm.desk.campaign

@@ -3,6 +3,7 @@
     python3 packaging/run.py [ARGUMENTS]          the app; the arguments go to it
     python3 packaging/run.py --test [ARGUMENTS]   the tests; the arguments go to pytest
     python3 packaging/run.py --lint               ruff, mypy and import-linter
+    python3 packaging/run.py --bundle             a stand-alone app in dist/, smoke-tested
 
 Only the standard library is used here, and only the app's results go to standard output.
 """
@@ -58,6 +59,8 @@ def main(arguments: list[str]) -> int:
     if sys.platform == "linux":
         windowed = mode not in ("--test", *SCREENLESS_COMMANDS)
         provide_libraries(LIBRARIES | WINDOW_LIBRARIES if windowed else LIBRARIES)
+    if mode == "--bundle":
+        return subprocess.call([environment("bundle"), str(ROOT / "packaging" / "bundle.py")])
     if mode == "--test":
         return subprocess.call([environment("test"), "-m", "pytest", *arguments[1:]], cwd=ROOT)
     return subprocess.call([environment(""), "-P", "-m", "chaos_sheet", *arguments])

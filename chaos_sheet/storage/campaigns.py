@@ -125,8 +125,10 @@ class _Reading:
         if id in self._subjects:
             raise ValueError("another game's sheet has the same id")
         converter = self._transcript.copies.converter(game)
-        self._subjects[id] = converter.structure({**sheet, "id": id}, game.subject)
-        return self._subjects[id]
+        subject = self._subjects[id] = converter.structure({**sheet, "id": id}, game.subject)
+        if not subject.last_seq:
+            raise ValueError('it has no "steps"')
+        return subject
 
     def _whole(self, data: dict[str, Any]) -> Campaign:
         house_rules: dict[str, object] = {}

@@ -68,9 +68,10 @@ def colour(name: str) -> QColor:
 
 def accent(gods_colour: str | None) -> QColor:
     """A god's colour, in a shade that reads in this theme; with None, the app's own."""
+    # A highlighted row is the ground with the least contrast.
     if gods_colour is None:
         return colour("accent")
-    return _readable(gods_colour, colour("page").name())
+    return _readable(gods_colour, colour("selected").name())
 
 
 @lru_cache(maxsize=64)

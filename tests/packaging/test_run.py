@@ -1,5 +1,9 @@
 import importlib.util
 import io
+import shutil
+import subprocess
+import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -53,3 +57,9 @@ def test_otherwise_they_are_named(script, monkeypatch, capsys, tools, stdin):
     assert (script.commands, out) == ([], "")
     assert "libEGL.so.1" in errors
     assert "libegl1" in errors
+
+
+def test_the_smoke_test_passes_on_the_installed_command():
+    program = shutil.which("chaos-sheet", path=sysconfig.get_path("scripts"))
+    smoke = Path(__file__).parents[2] / "packaging" / "smoke.py"
+    assert b"opens its window" in subprocess.check_output([sys.executable, smoke, program])

@@ -31,10 +31,11 @@ from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.keeper import Keeper
 from chaos_sheet.controllers.shelf import Shelf
 from chaos_sheet.domain.champions.plays import NewChampion
+from chaos_sheet.domain.champions.rules.creation import Origin
 app = QApplication([])
 desk = Desk(Shelf.read())
 keeper = Keeper(desk, desk)
-desk.play("New champion", NewChampion())
+desk.play("New champion", NewChampion(origin=Origin(), rewards=1))
 desk.rename("Never saved")
 app.exec()
 """

@@ -1,6 +1,8 @@
 """What must be true of any window for someone with a small screen, a keyboard or a reader."""
 
-from PySide6.QtCore import Qt
+from itertools import pairwise
+
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -45,19 +47,24 @@ def faults(window):
     for each in shown:
         text = QAccessible.queryAccessibleInterface(each).text(QAccessible.Text.Name)
         if not (each.accessibleName() or (isinstance(each, QAbstractButton) and text)):
-            yield f"{title}: a {type(each).__name__} in a {type(each.parent()).__name__} has no name"
+            yield f"{title}: nothing names the control at {each.mapTo(window, QPoint())}"
         in_menus = isinstance(each.parentWidget(), QToolBar) or each.objectName().startswith("qt_")
         if not (each.focusPolicy() & Qt.FocusPolicy.TabFocus or in_menus):
             yield f"{title}: Tab cannot reach {name(each)}"
         if isinstance(each, QAbstractButton) and each.width() < each.sizeHint().width() - 16:
             yield f"{title}: {name(each)} is clipped"
+    window.focusNextPrevChild(True)
     order = tab_order(window, shown)
-    for one, other in zip(order, order[1:], strict=False):
-        a, b = (w.rect().translated(w.mapTo(window, w.rect().topLeft())) for w in (one, other))
-        if (b.bottom() <= a.top() and b.left() < a.right()) or (
-            b.right() <= a.left() and b.top() < a.bottom()
-        ):
-            yield f"{title}: Tab goes back from {name(one)} to {name(other)}"
+    # It is a ring, so it must go back once.
+    back = [f"{name(a)} to {name(b)}" for a, b in pairwise([*order, *order[:1]]) if precedes(b, a)]
+    if len(back) > 1:
+        yield f"{title}: Tab goes back from {', and from '.join(back)}"
+
+
+def precedes(one, other):
+    a, b = (w.rect().translated(w.mapTo(w.window(), QPoint())) for w in (one, other))
+    above = a.bottom() <= b.top() and a.left() < b.right()
+    return above or (a.right() <= b.left() and a.top() < b.bottom())
 
 
 def name(widget):

@@ -37,7 +37,7 @@ def test_each_games_page_and_dialogs_pass_the_audit(gm, game):
         found += audit.faults(gm.window)
         for dialog in dialogs(gm, pages.findChildren(QAction)):
             found += audit.faults(dialog)
-    assert sorted(set(found)) == []
+    assert not found, "\n".join(sorted(set(found)))
 
 
 def test_the_shared_views_and_dialogs_pass_the_audit(gm):
@@ -58,7 +58,7 @@ def test_the_shared_views_and_dialogs_pass_the_audit(gm):
         found += audit.faults(gm.window)
     for dialog in dialogs(gm, [tables.new, tables.import_, tables.packs]):
         found += audit.faults(dialog)
-    assert sorted(set(found)) == []
+    assert not found, "\n".join(sorted(set(found)))
 
 
 @pytest.mark.parametrize("choice", ["light", "dark"])

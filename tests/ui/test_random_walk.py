@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QColorDialog,
     QComboBox,
+    QMenu,
     QMessageBox,
     QTabWidget,
 )
@@ -29,10 +30,12 @@ KEYS = Qt.Key.Key_Return, Qt.Key.Key_Space, Qt.Key.Key_Delete, Qt.Key.Key_F2, Qt
 LEFT_ALONE = ("Quit", "Text size", "The manual", "Simulate", "New campaign", "Open an example")
 
 
-def leaves(actions):
-    for each in actions:
-        if each.isEnabled() and each.isVisible() and each.iconText() not in LEFT_ALONE:
-            yield from leaves(each.menu().actions()) if each.menu() else [each]
+def offered(menus):
+    menus = [each for each in menus if each.title().replace("&", "") not in LEFT_ALONE]
+    branches = {each.menuAction().text() for each in menus} | set(LEFT_ALONE)
+    actions = (each for menu in menus if menu.isEnabled() for each in menu.actions())
+    usable = (each for each in actions if each.isEnabled() and each.isVisible() and each.text())
+    return [each for each in usable if not {each.text(), each.iconText()} & branches]
 
 
 class Wanderer:
@@ -60,7 +63,7 @@ class Wanderer:
         elif dialog and random.random() < 0.05:
             dialog.reject()
         elif not dialog and random.random() < 0.25:
-            random.choice(list(leaves(window.menuBar().actions()))).trigger()
+            random.choice(offered([m for m in window.findChildren(QMenu) if m.title()])).trigger()
         elif random.random() < 0.05 and (tabs := window.findChildren(QTabWidget)):
             (tab := random.choice(tabs)).setCurrentIndex(random.randrange(tab.count() or 1))
         elif usable := [each for each in controls(window) if each.isEnabled()]:
@@ -73,9 +76,7 @@ class Wanderer:
         control.setFocus()
         if isinstance(control, QAbstractButton):
             if menu := getattr(control, "menu", lambda: None)():
-                for each in random.sample(
-                    found := list(leaves(menu.actions())), min(1, len(found))
-                ):
+                for each in random.sample(found := offered([menu]), min(1, len(found))):
                     each.trigger()
             elif not any(word in control.text().replace("&", "") for word in LEFT_ALONE):
                 control.click()
@@ -109,13 +110,10 @@ class Wanderer:
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(4))
-def test_a_random_walk_raises_nothing(gm, game, seed, thorough, monkeypatch, tmp_path):
-    if seed and not thorough:
-        pytest.skip("Only with --thorough.")
+def test_a_random_walk_raises_nothing(gm, game, thorough, monkeypatch, tmp_path):
     gm.start().menus.examples[game].trigger()
-    wanderer = Wanderer(gm, Random(f"{game}{seed}"), monkeypatch, tmp_path)
-    for _ in range(250 if thorough else 80):
+    wanderer = Wanderer(gm, Random(game), monkeypatch, tmp_path)
+    for _ in range(1000 if thorough else 80):
         wanderer.step()
     save_campaign(gm.desk.campaign, tmp_path / "end.toml")
     assert load_campaign(tmp_path / "end.toml") == gm.desk.campaign

@@ -2,12 +2,11 @@
 
 from enum import Enum, auto
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QIcon, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
     QFormLayout,
     QLabel,
     QLineEdit,
@@ -38,6 +37,7 @@ from chaos_sheet.ui.models.base import Role, tooltip
 from chaos_sheet.ui.shell.files import finish_typing
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, row
 from chaos_sheet.ui.widgets.figure_table import FigureTable
+from chaos_sheet.ui.widgets.forms import BareDialog
 from chaos_sheet.ui.widgets.painted import Heading
 
 ENDINGS = {
@@ -63,7 +63,7 @@ def god_icon(god: God | None) -> QIcon:
     return theme.sigil_icon(titles.gods_sigil(god), theme.accent(god.colour).name())
 
 
-class NewChampionDialog(QDialog):
+class NewChampionDialog(BareDialog):
     wanted = Signal(object, object)
     """A `NewChampion`, and the `Way` to roll it."""
 
@@ -79,9 +79,7 @@ class NewChampionDialog(QDialog):
             home: library.entries(home, Creature) for home in (homes.RACES, homes.CREATURES)
         }
         careers = sorted(career.name for career in library.entries(homes.CAREERS, Career))
-        super().__init__(parent)
-        self.setWindowTitle(f"A champion for {sponsor.name}" if sponsor else "A new champion")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, f"A champion for {sponsor.name}" if sponsor else "A new champion")
         self._preferences, self._sponsor = preferences, sponsor
         self._typed_over: dict[Stat, int] = {}
         self.loner = QCheckBox("A &loner, with no retinue")
@@ -177,10 +175,12 @@ class NewChampionDialog(QDialog):
             caption = self._form.labelForField(fields)
             assert isinstance(caption, QLabel)
             caption.setBuddy(parts[0])
+            parts[0].setAccessibleName(text.replace("&", ""))
         self._form.addRow("", self.loner)
         self._form.addRow(self.profile)
-        self._form.addRow("S&kills", self.skills)
-        self._form.addRow("&Trappings", self.trappings)
+        for text, box in (("S&kills", self.skills), ("&Trappings", self.trappings)):
+            self._form.addRow(text, box)
+            box.setAccessibleName(text.replace("&", ""))
         buttons = row(
             self.step_by_step, self.several, STRETCH, button("Cancel", self.reject), self.roll
         )

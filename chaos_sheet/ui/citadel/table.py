@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPaintEvent
@@ -179,9 +179,6 @@ class Table(QWidget):
                 each.setToolTip(tooltip(choices[n].tip) or "")
                 each.setEnabled(choices[n].possible)
             each.setVisible(n < len(choices))
-        order = [*self.ways, *self.extras, self.own_dice]
-        for before, after in pairwise(order):
-            self.setTabOrder(before, after)
 
     def _choose(self, buttons: Sequence[QPushButton], number: int) -> None:
         choice = self._choices[buttons[number]]

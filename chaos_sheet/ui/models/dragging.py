@@ -3,6 +3,7 @@
 import json
 
 from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
 
 from chaos_sheet.domain.game import Dragged
 
@@ -21,3 +22,8 @@ def unpack(data: QMimeData) -> Dragged | None:
         return None
     subject, keys = json.loads(bytes(data.data(MIME_TYPE).data()))
     return Dragged(subject, tuple(keys))
+
+
+def on_the_clipboard() -> QMimeData:
+    """Qt gives None for one that has never held anything."""
+    return QGuiApplication.clipboard().mimeData() or QMimeData()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QMainWindow
 
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.widgets.tabbing import order_tabs
 
 
 class Frame(QMainWindow):
@@ -35,6 +36,10 @@ class Frame(QMainWindow):
     def set_theme(self, choice: str) -> None:
         self.preferences.keep("theme", choice)
         theme.apply_theme(choice)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(next)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from attrs import evolve
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QCursor, QDropEvent, QGuiApplication, QImage, QKeySequence
+from PySide6.QtGui import QCursor, QDropEvent, QImage, QKeySequence
 from PySide6.QtWidgets import QMenu, QSlider, QWidget
 
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.portraits import picture_in, read_picture, readable_kinds
 from chaos_sheet.domain.sigil import Portrait
 from chaos_sheet.printing.pictures import portrait
+from chaos_sheet.ui.models.dragging import on_the_clipboard
 from chaos_sheet.ui.shell import files
 from chaos_sheet.ui.widgets.basics import action, label, row
 from chaos_sheet.ui.widgets.cropper import Cropper
@@ -62,7 +63,7 @@ class PortraitCommands(QObject):
             self._crop(lambda: read_picture(path))
 
     def _paste(self) -> None:
-        self._crop(lambda: picture_in(QGuiApplication.clipboard().mimeData()))
+        self._crop(lambda: picture_in(on_the_clipboard()))
 
     def _crop(self, read: Callable[[], QImage]) -> None:
         with reporting(self._window, "That cannot be made a portrait."):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
 
 from chaos_sheet.controllers.campaign_file import file_stem
@@ -14,6 +14,7 @@ from chaos_sheet.printing.output import PAPERS, load_paper
 from chaos_sheet.ui.shell import files
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo
+from chaos_sheet.ui.widgets.forms import BareDialog
 from chaos_sheet.ui.widgets.messages import progress, reporting
 from chaos_sheet.ui.widgets.page_preview import PagePreview
 from chaos_sheet.ui.widgets.painted import Heading
@@ -22,7 +23,7 @@ _SLICE = 0.08
 """Seconds of laying out between one look at the keyboard and the next."""
 
 
-class PrintDialog(QDialog):
+class PrintDialog(BareDialog):
     progressed = Signal(bool)
     """With whether the last page is laid out."""
 
@@ -39,9 +40,7 @@ class PrintDialog(QDialog):
         choices: Part = STRETCH,
     ) -> None:
         """`make_job` is given the paper, and whether to save ink."""
-        super().__init__(parent)
-        self.setWindowTitle("Print")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Print")
         self._preferences, self._folder, self._make_job = preferences, folder, make_job
         self.paper = combo("Paper", ((paper.title(), paper) for paper in PAPERS))
         self.paper.setMinimumContentsLength(5)

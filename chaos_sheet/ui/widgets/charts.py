@@ -30,7 +30,7 @@ class Chart(Accented):
         self._across, self._joined, self._unit = across, joined, unit
         self.values: Sequence[Value] = ()
         self.setAccessibleName(name)
-        self.setMinimumSize(260, 170)
+        self.setMinimumSize(240, 140)
 
     def show_values(self, values: Sequence[Value], gods_colour: str | None) -> None:
         self.values = values

@@ -17,15 +17,25 @@ from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, row
 from chaos_sheet.ui.widgets.messages import Button, ask
 from chaos_sheet.ui.widgets.painted import Heading
+from chaos_sheet.ui.widgets.tabbing import order_tabs
 
 
-class Dialog(QDialog):
-    """A heading, a body, and buttons of which Enter presses the last."""
-
-    def __init__(self, parent: QWidget, title: str, verb: str, can_cancel: bool = True) -> None:
+class BareDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(next)
+
+
+class Dialog(BareDialog):
+    """A heading, a body, and buttons of which Enter presses the last."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str, can_cancel: bool = True) -> None:
+        super().__init__(parent, title)
         self.ok = button(verb, self.confirm)
         self._cancel = [button("Cancel", self.reject)] if can_cancel else []
 

@@ -25,6 +25,7 @@ from chaos_sheet.engine.requests import (
 from chaos_sheet.engine.sitting import Exchange
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, panel, row
+from chaos_sheet.ui.widgets.forms import BareDialog
 from chaos_sheet.ui.widgets.messages import Button, ask, reporting
 from chaos_sheet.ui.wizard.ask_bar import AskBar, Offer
 from chaos_sheet.ui.wizard.preview import Preview
@@ -66,11 +67,9 @@ def _too_long_for_buttons(request: Choose) -> bool:
     return len(request.options) > 3 or sum(len(option.label) for option in request.options) > 60
 
 
-class Wizard(QDialog):
+class Wizard(BareDialog):
     def __init__(self, parent: QWidget, walkthrough: Walkthrough) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(walkthrough.title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, walkthrough.title)
         self._walkthrough, self.sitting = walkthrough, walkthrough.sitting
         self._result: Exchange | None = None
         """What was just rolled, while it is on show."""

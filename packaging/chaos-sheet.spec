@@ -1,0 +1,49 @@
+# The PyInstaller recipe for Linux, Windows and macOS. `run.py --bundle` uses it.
+import re
+import sys
+from importlib.metadata import files
+from pathlib import Path
+
+from PyInstaller.utils.hooks import copy_metadata
+
+ROOT = Path(SPECPATH).parent
+# PyInstaller turns it into each platform's own kind of icon.
+ICON = str(ROOT / "build" / "chaos-sheet.png")
+UNUSED = re.compile(
+    r"translations|Qt6?(Network|Qml|Quick|OpenGL|Pdf|VirtualKeyboard|EglFS|EglFs|WaylandEgl)"
+    r"|egldeviceintegrations|xcbglintegrations|wayland-graphics|plugins.(generic|tls|network)"
+    r"|q(eglfs|linuxfb|minimal|vnc|vkkhrdisplay|wayland-egl|gtk3|icns|tga|wbmp|pdf)|opengl32sw"
+)
+
+
+def compiled_part(package):
+    """mypyc names it by a hash, and imports it where PyInstaller cannot see."""
+    found = (each for each in files(package) if "__mypyc" in each.name)
+    return [".".join([*each.parts[:-1], each.name.partition(".")[0]]) for each in found]
+
+
+found = Analysis(
+    [str(ROOT / "packaging" / "entry.py")],
+    pathex=[str(ROOT)],
+    datas=[
+        *((str(ROOT / name), f"chaos_sheet/bundled/{name}") for name in ("tables", "resources", "docs")),
+        *copy_metadata("chaos-sheet", recursive=True),
+    ],
+    hiddenimports=compiled_part("tomli") + compiled_part("charset-normalizer"),
+    excludes=["PySide6.QtNetwork", "PySide6.QtOpenGL", "tkinter", "PIL", "ssl", "setuptools", "pygments"],
+)
+binaries, datas = ([e for e in kind if not UNUSED.search(e[0])] for kind in (found.binaries, found.datas))
+code = PYZ(found.pure)
+
+
+def program(name, console):
+    icon = None if sys.platform == "linux" else ICON
+    return EXE(code, found.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+
+
+# On Windows a program has a console or has none, so the commands get one of their own.
+programs = [program("chaos-sheet", console=sys.platform != "darwin")]
+programs += [program("Chaos Sheet", console=False)] if sys.platform == "win32" else []
+folder = COLLECT(*programs, binaries, datas, name="chaos-sheet")
+if sys.platform == "darwin":
+    BUNDLE(folder, name="Chaos Sheet.app", icon=ICON, bundle_identifier="chaos-sheet")

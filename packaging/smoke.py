@@ -1,0 +1,55 @@
+"""Check an installed Chaos Sheet from outside: it rolls, prints, imports and opens its window.
+
+python3 packaging/smoke.py PROGRAM
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+_PATIENCE = 60
+
+
+def check(program: Path, folder: Path) -> None:
+    environment = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
+    environment["CHAOS_SHEET_HOME"] = str(folder / "home")
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & environment.keys():
+        environment["QT_QPA_PLATFORM"] = "offscreen"
+    (folder / "omens.md").write_text("| D2 | Omen |\n|---|---|\n| 1 | Crows |\n| 2 | Frost |\n")
+    (folder / "omens.csv").write_bytes("D2;Omen\n1;Krähen\n2;Frost\n".encode("cp1252"))
+    for command, wanted in (
+        ("roll --god khorne --seed 1 --save a.toml --pdf a.pdf", "Khorne"),
+        ("odds --god nurgle --careers 400", "Spawn"),
+        ("table import omens.md", "Crows"),
+        ("table import omens.csv", "Krähen"),
+    ):
+        said = subprocess.check_output([program, *command.split()], cwd=folder, env=environment)
+        if wanted not in said.decode():
+            sys.exit(f'"{command}" did not say "{wanted}".')
+    if b"Literata" not in (folder / "a.pdf").read_bytes():
+        sys.exit("The PDF is not set in the app's own font.")
+    with subprocess.Popen(
+        [program, "a.toml"], cwd=folder, env=environment, stderr=subprocess.PIPE
+    ) as window:
+        # Only a window that has opened the campaign backs it up.
+        until, opened = time.monotonic() + _PATIENCE, False
+        while not opened and window.poll() is None and time.monotonic() < until:
+            time.sleep(0.5)
+            opened = any((folder / "home" / "backups").glob("*/*.gz"))
+        time.sleep(1)
+        is_alive = window.poll() is None
+        window.kill()
+        errors = window.communicate()[1].decode(errors="replace")
+    if not (opened and is_alive) or "Traceback" in errors:
+        sys.exit(f"The window did not open the campaign.\n{errors}")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as scratch:
+        check(Path(sys.argv[1]).absolute(), Path(scratch))
+    print("It rolls, prints, imports and opens its window.")

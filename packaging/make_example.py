@@ -36,6 +36,7 @@ from chaos_sheet.domain.crusade.summoning import Rite, Summon
 from chaos_sheet.domain.crusade.terms import Scenario as CrusadeScenario
 from chaos_sheet.domain.draft import Play
 from chaos_sheet.domain.favoured import rules as favoured
+from chaos_sheet.domain.journal import subject_id
 from chaos_sheet.domain.warbands import terms
 from chaos_sheet.domain.warbands.band import Warband
 from chaos_sheet.domain.warbands.entries import Scenario
@@ -68,7 +69,7 @@ class Story:
         )
         return champion.id
 
-    def play(self, piece: Play, dice: dict[str, list[int]]) -> None:
+    def play(self, piece: Play, dice: dict[str, list[Any]]) -> None:
         answers = Script(dice, with_heirs(self.random))
         self.campaign = play_through(piece, self.campaign, self.library, answers).campaign
 
@@ -87,7 +88,7 @@ class Story:
         day: int,
         place: str,
         text: str,
-        dice: dict[str, list[int]],
+        dice: dict[str, list[Any]],
         conduct: dict[str, Conduct],
     ) -> None:
         sides = [Side(f"Side {'AB'[n]}", (id,), c.won) for n, (id, c) in enumerate(conduct.items())]
@@ -246,12 +247,13 @@ def crusade() -> Campaign:
     story = Story()
     story.campaign = Campaign(name="The Rot on Karvos")
     library = story.library
+    id = subject_id("The Weeping Choir", 1)
     daemons = {each.id: each for each in bestiary(library)}
 
     def shop(band: Band, *wanted: tuple[str, int | None]) -> Band:
         for ref, holder in wanted:
             offers = market.offers(
-                library, band, f"crusade/{ref.split('/')[0]}", holder and band[holder]
+                library, band, f"crusade/{ref.split('/')[0]}", band[holder] if holder else None
             )
             band = market.buy(band, next(o for o in offers if o.ware.ref == f"crusade/{ref}"))
         return band
@@ -264,9 +266,9 @@ def crusade() -> Campaign:
         story.play(fighting.BeginGame(id, scenario), {})
 
     def end(pips: int, rolled: int, tribute: int, **reached: Any) -> None:
-        reached = evolve(Milestones.of(now().standing), **reached)
+        milestones = evolve(Milestones.of(now().standing), **reached)
         piece = fighting.EndGame(
-            id=id, pips=pips, casualties=len(now().fallen), tribute=tribute, milestones=reached
+            id=id, pips=pips, casualties=len(now().fallen), tribute=tribute, milestones=milestones
         )
         story.play(piece, {"pips": [rolled]})
 
@@ -286,7 +288,6 @@ def crusade() -> Campaign:
     story.play(
         CrusadeMuster(shop(band, ("equipment/grenade-ration", None)), "The Weeping Choir"), {}
     )
-    [id] = story.campaign.subjects
     game(3, CrusadeScenario.ORDINARY)
     ambush("nurglings", times=5)
     end(12, 9, 3, named=("nurgle",))
@@ -301,8 +302,8 @@ def crusade() -> Campaign:
     ambush("zombie", 2, times=2)
     end(9, 4, 1, renegades=True)
     bought = ("rewards/psyker", 1), ("rewards/force-blade", 1), ("troops/hunter", None)
-    bought += ("equipment/grenade-ration", None), ("melee/shield", 1)
-    story.play(CrusadeMuster(shop(now(), *bought), id=id), {})
+    more = ("equipment/grenade-ration", None), ("melee/shield", 1)
+    story.play(CrusadeMuster(shop(now(), *bought, *more), id=id), {})
     story.play(CrusadeMuster(), {})
     game(26, CrusadeScenario.ORDINARY)
     story.play(fighting.EarnPips(id, 1, 3), {})

@@ -22,7 +22,7 @@ def check(program: Path, folder: Path) -> None:
     (folder / "omens.csv").write_bytes("D2;Omen\n1;Krähen\n2;Frost\n".encode("cp1252"))
     for command, wanted in (
         ("roll --god khorne --seed 1 --save a.toml --pdf a.pdf", "Khorne"),
-        ("odds --god nurgle --careers 400", "Spawn"),
+        ("odds --god nurgle --careers 400", "spawn"),
         ("table import omens.md", "Crows"),
         ("table import omens.csv", "Krähen"),
     ):

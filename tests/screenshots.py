@@ -24,6 +24,7 @@ from chaos_sheet.controllers.shelf import Shelf
 from chaos_sheet.printing.pictures import page_picture
 from chaos_sheet.ui.games import GAME_PAGES
 from chaos_sheet.ui.shell.frame import Frame
+from chaos_sheet.ui.shell.manual import Manual
 from chaos_sheet.ui.shell.shell import Shell
 
 PASTED = """Gifts of the Pit
@@ -129,8 +130,8 @@ class Photographer:
         wizard.done(0)
 
     def workshop(self):
-        window, tables = self.window, self.shell.tables
-        window.menus.tables.trigger()
+        tables = self.shell.tables
+        self.shell.menus.tables.trigger()
         screen, editor = tables.screen, tables.screen.editor
         screen.open("champions/gifts-khorne")
         editor.grid.entries.setData(editor.grid.entries.index(0, 0), "1-5")
@@ -169,8 +170,8 @@ class Photographer:
         while careers.progress.isVisible():
             QTest.qWait(50)
         self.shoot("careers")
-        window.workshop.undo_stack.setIndex(0)
-        window.menus.campaign.trigger()
+        self.shell.workshop.undo_stack.setIndex(0)
+        self.shell.menus.campaign.trigger()
 
     def printing(self):
         dialog = self.dialog(self.shell.menus.print)
@@ -263,6 +264,24 @@ class Photographer:
         self.shoot("citadel-shop")
         self.page("page-citadel", Order(subjects=list(self.desk.campaign.subjects)))
 
+    def safety(self):
+        self.desk.new()
+        self.shell.menus.example.trigger()
+        self.desk.save(Path(os.environ["CHAOS_SHEET_HOME"]) / "troll-winter.toml")
+        self.desk.delete(self.desk.campaign.under(None)[0].id)
+        self.desk.save()
+        self.shell.keeper.flush()
+        self.close_after("backups", self.shell.menus.backups)
+        self.desk.file.path.write_text("")
+        self.shell.keeper.look()
+        self.shoot("changed-elsewhere")
+        self.shell.menus.manual.trigger()
+        manual = self.window.findChild(Manual)
+        manual.contents.selectRow(7)
+        self.shoot("manual", manual)
+        manual.close()
+        self.desk.file.path.unlink()
+
     def page(self, name, order):
         job = PrintJob.of(order, self.desk.campaign, self.desk.library).finish()
         page_picture(job.pages[0], 992).save(str(self.folder / f"{name}.png"))
@@ -286,6 +305,7 @@ def draw_all(folder):
         photographer.favoured()
         photographer.crusade()
         photographer.citadel()
+        photographer.safety()
         photographer.close()
 
 

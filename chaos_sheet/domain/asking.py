@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from chaos_sheet.engine.dice import Roll, parse_dice
-from chaos_sheet.engine.procedure import Procedure, Throw
-from chaos_sheet.engine.requests import Choose, ChooseSome, Option, RollDice
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.procedure import Procedure, Throw, roll_table
+from chaos_sheet.engine.requests import Choose, ChooseSome, Option, RollDice, RollTable
+from chaos_sheet.engine.tables import Entry
 
 T = TypeVar("T")
 Offer = tuple[T, str] | tuple[T, str, str]
@@ -44,3 +46,12 @@ def _options(offers: Sequence[Offer[T]]) -> list[Option]:
         id = label if label not in options else f"{label} {len(options)}"
         options[id] = Option(id, label, *text)
     return list(options.values())
+
+
+def entry_or_roll(
+    library: Library, file: str, id: str | None, log: list[Throw]
+) -> Procedure[Entry]:
+    if id is not None:
+        return library.entry(f"{file}/{id}", Entry)
+    table = library.table(file)
+    return (yield from roll_table(RollTable(table.name, table), log))

@@ -83,6 +83,12 @@ class Library:
             raise RuleError(f'"{ref}" is not a {kind.__name__.lower()}.')
         return entry
 
+    def name_of(self, ref: str) -> str:
+        try:
+            return self.entry(ref, Entry).name
+        except RuleError:
+            return f"{ref} (missing)"
+
     def file_of(self, entry: Entry) -> str:
         return self._file_of_entry[entry.ref]
 

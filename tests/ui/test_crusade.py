@@ -112,6 +112,8 @@ def test_an_award_a_betrayal_and_a_game_played_on_paper(gm, pages):
     pages.align.trigger()
     assert gm.dialog.ok.text() == "Betray anyway"
     gm.click(gm.dialog.ok)
+    for step in (gm.dialog.play_out, gm.dialog.back):
+        gm.click(step)
     finish(gm)
     assert [mark.label for mark in gm.champion.band.marks] == ["Fury"]
     pages.roll.trigger()

@@ -98,3 +98,28 @@ def test_every_screen_can_be_drawn(qapp, tmp_path):
     screenshots.draw_all(tmp_path)
     drawn = {path.name for path in tmp_path.glob("*.png")}
     assert {"window-light.png", "wizard-gift-dark.png", "print-dark.png", "page.png"} <= drawn
+
+
+def test_the_main_job_by_keyboard_alone(gm, tmp_path):
+    def tab_to(widget):
+        for _ in range(40):
+            if not widget.hasFocus():
+                gm.press(Qt.Key.Key_Tab)
+        assert widget.hasFocus()
+
+    gm.start().enter()
+    tab_to(gm.dialog.name)
+    gm.enter("Grald")
+    rewards = gm.champion.standing.rewards
+    gm.press(Qt.Key.Key_R, CTRL)
+    tab_to(gm.dialog.play_out)
+    gm.enter()
+    gm.enter()
+    assert (gm.champion.name, gm.champion.standing.rewards > rewards) == ("Grald", True)
+    gm.paths = [tmp_path / "a.toml", tmp_path / "a.pdf"]
+    gm.press(Qt.Key.Key_S, CTRL)
+    gm.press(Qt.Key.Key_P, CTRL)
+    tab_to(gm.dialog.pdf_button)
+    gm.press(Qt.Key.Key_Space)
+    assert "Grald" in PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
+    assert not gm.desk.unsaved

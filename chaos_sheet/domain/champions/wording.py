@@ -16,7 +16,7 @@ from chaos_sheet.domain.champions.profile import (
 from chaos_sheet.domain.champions.terms import AttackSkill, Location, Named
 from chaos_sheet.engine.dice import Dice, DiceError, parse_dice
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Effect, Entry, RuleError
+from chaos_sheet.engine.tables import Effect, RuleError
 
 _PROCEDURES = {
     Named.DAEMON_WEAPON: "gain a Daemon Weapon, or a magic item instead",
@@ -119,9 +119,7 @@ def _amount(sign: str, written: str) -> Number | Dice:
 
 
 def _deed(effect: Effect, library: Library) -> str:
-    def name(ref: str) -> str:
-        return _name(ref, library)
-
+    name = library.name_of
     match effect:
         case fx.Add():
             amount = effect.amount
@@ -207,7 +205,7 @@ def _edge(hit: int, damage: int, lead: str) -> str:
 def _conditions(when: fx.Condition, library: Library) -> Iterator[str]:
     for gods, verb in ((when.patron, "is"), (when.not_patron, "is not")):
         if gods:
-            names = (_name(f"{homes.GODS}/{id}", library) for id in gods)
+            names = (library.name_of(f"{homes.GODS}/{id}") for id in gods)
             yield f"the patron {verb} {' or '.join(names)}"
     if when.time is not None:
         yield {"1": "this is the first", "2+": "this is a repeat"}.get(
@@ -215,17 +213,10 @@ def _conditions(when: fx.Condition, library: Library) -> Iterator[str]:
         )
     for ref, verb in ((when.has, "has"), (when.lacks, "lacks")):
         if ref:
-            yield f"he {verb} {_name(ref, library)}"
+            yield f"he {verb} {library.name_of(ref)}"
     for attack, verb in ((when.has_attack, "has a"), (when.lacks_attack, "has no")):
         if attack:
             yield f"he {verb} {attack} attack"
-
-
-def _name(ref: str, library: Library) -> str:
-    try:
-        return library.entry(ref, Entry).name
-    except RuleError:
-        return f"{ref} (missing)"
 
 
 def _table_name(id: str, library: Library) -> str:

@@ -11,7 +11,7 @@ from chaos_sheet.domain.citadel import terms
 from chaos_sheet.domain.citadel.entries import Monster, Ware
 from chaos_sheet.domain.citadel.terms import Combat, Creed, Stat
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Effect, Entry, Reference, RuleError, naming
+from chaos_sheet.engine.tables import Effect, Entry, Reference, naming
 
 F = TypeVar("F", bound=Effect)
 _A_FACE = [ge(1), le(6)]
@@ -125,13 +125,7 @@ def effects_of(entry: Entry, kind: type[F]) -> list[F]:
 
 
 def sentence(effect: Effect, library: Library) -> str:
-    def name(ref: str) -> str:
-        try:
-            return library.entry(ref, Entry).name
-        except RuleError:
-            return ref
-
-    return in_words(effect, name)
+    return in_words(effect, library.name_of)
 
 
 def in_words(effect: Effect, name: Callable[[str], str]) -> str:

@@ -2,6 +2,7 @@
 
 from attrs import evolve, frozen
 
+from chaos_sheet.domain.asking import entry_or_roll
 from chaos_sheet.domain.citadel import effects, entries, sheets, terms
 from chaos_sheet.domain.citadel.autoplay import PlayTurn
 from chaos_sheet.domain.citadel.entries import Location, Offer, ReadyHero
@@ -10,9 +11,8 @@ from chaos_sheet.domain.citadel.visit import Adventure, Hero, Narrator, Phase
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.journal import journaled_game
 from chaos_sheet.engine.library import Library, Vocabulary
-from chaos_sheet.engine.procedure import Procedure, roll_table
-from chaos_sheet.engine.requests import RollTable
-from chaos_sheet.engine.tables import Catalogue, Entry, Row, RuleError, Source, make_id
+from chaos_sheet.engine.procedure import Procedure
+from chaos_sheet.engine.tables import Catalogue, Row, RuleError, Source, make_id
 
 CAPTIONS = {
     "calling": "Class",
@@ -68,11 +68,7 @@ class _Trial:
     def __call__(self, draft: Draft) -> Procedure[str]:
         library = draft.library
         ready = library.entry(f"{terms.HEROES}/{self.hero}", ReadyHero)
-        if self.entry is None:
-            table = library.table(self.file)
-            entry: Entry = yield from roll_table(RollTable(table.name, table), [])
-        else:
-            entry = library.entry(f"{self.file}/{self.entry}", Entry)
+        entry = yield from entry_or_roll(draft.library, self.file, self.entry, [])
         hero = Hero.ready_made(entry if isinstance(entry, ReadyHero) else ready, library)
         place = entry if isinstance(entry, Location) else locations(library)[0]
         id = yield from NewHero("A sample hero", hero, place)(draft)

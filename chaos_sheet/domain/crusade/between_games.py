@@ -8,7 +8,6 @@ from attrs import evolve, frozen
 from chaos_sheet.domain.crusade import market, terms
 from chaos_sheet.domain.crusade.band import Band, Lore, Price, Standing
 from chaos_sheet.domain.crusade.daemons import Daemon
-from chaos_sheet.domain.crusade.effects import name_of
 from chaos_sheet.domain.crusade.ledger import Crusade, Quartermaster
 from chaos_sheet.domain.crusade.limits import broken_rules
 from chaos_sheet.domain.draft import Draft
@@ -129,7 +128,7 @@ class Milestones:
         yield from ["Rise of Cult scenarios have begun"] * self.cult
         for ids, words in ((self.named, "been named"), (self.represented, "had a cult in play")):
             yield from (
-                f"{name_of(books.library, f'{terms.POWERS}/{id}')} has {words}" for id in ids
+                f"{books.library.name_of(f'{terms.POWERS}/{id}')} has {words}" for id in ids
             )
 
 

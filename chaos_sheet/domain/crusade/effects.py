@@ -12,7 +12,7 @@ from chaos_sheet.domain.crusade import terms
 from chaos_sheet.domain.crusade.pools import is_pool, parse_pool
 from chaos_sheet.domain.crusade.terms import Stat
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Effect, Entry, Reference, RuleError, naming
+from chaos_sheet.engine.tables import Effect, Entry, Reference, naming
 
 F = TypeVar("F", bound=Effect)
 STATS = {
@@ -117,13 +117,6 @@ def added(entries: Iterable[Entry], stat: Stat) -> int:
     return sum(each.by for _, each in effects_of(entries, Add) if each.stat is stat)
 
 
-def name_of(library: Library, ref: str) -> str:
-    try:
-        return library.entry(ref, Entry).name
-    except RuleError:
-        return ref
-
-
 def sentence(effect: Effect, library: Library) -> str:
     match effect:
         case Add():
@@ -142,7 +135,7 @@ def sentence(effect: Effect, library: Library) -> str:
         case ExtraPips():
             return f"{effect.when}: {effect.pips:+d} to the pips."
         case Discount():
-            return f"{name_of(library, effect.on)} costs {effect.by} less."
+            return f"{library.name_of(effect.on)} costs {effect.by} less."
     return f"{effect.about}."
 
 

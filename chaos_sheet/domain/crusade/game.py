@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from chaos_sheet.domain.asking import entry_or_roll
 from chaos_sheet.domain.crusade import effects, entries, terms
 from chaos_sheet.domain.crusade.between_games import Muster
 from chaos_sheet.domain.crusade.daemons import assemble
@@ -12,9 +13,7 @@ from chaos_sheet.domain.crusade.stats import work_out
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.journal import journaled_game
 from chaos_sheet.engine.library import Vocabulary
-from chaos_sheet.engine.procedure import Procedure, roll_table
-from chaos_sheet.engine.requests import RollTable
-from chaos_sheet.engine.tables import Entry
+from chaos_sheet.engine.procedure import Procedure
 
 _POOL = "(O red, o white)"
 CAPTIONS = {
@@ -46,11 +45,7 @@ class _Trial:
         assert isinstance(books, Quartermaster)
         draft.opened.clear()
         books.begin("Try it")
-        if self.entry is None:
-            table = library.table(self.file)
-            entry: Entry = yield from roll_table(RollTable(table.name, table), books.throws)
-        else:
-            entry = library.entry(f"{self.file}/{self.entry}", Entry)
+        entry = yield from entry_or_roll(draft.library, self.file, self.entry, books.throws)
         books.gained.append(entry)
         if isinstance(entry, entries.Design):
             daemon = assemble(library, entry)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from chaos_sheet.domain.crusade import terms
 from chaos_sheet.domain.crusade.band import Band, Purchase
-from chaos_sheet.domain.crusade.effects import added, name_of
+from chaos_sheet.domain.crusade.effects import added
 from chaos_sheet.domain.crusade.entries import Body, Champion, Gun, MeleeWeapon, Vehicle, Weapon
 from chaos_sheet.domain.crusade.terms import Stat, Tag
 from chaos_sheet.engine.library import Library
@@ -44,7 +44,7 @@ def _gates(library: Library, band: Band, wanted: Purchase) -> Iterator[str]:
     if Tag.MARINE in ware.tags and not band.standing.renegades:
         yield "Survive a Renegades scenario first."
     if ware.god and not (power and power.id == ware.god):
-        god = name_of(library, f"{terms.POWERS}/{ware.god}")
+        god = library.name_of(f"{terms.POWERS}/{ware.god}")
         yield f"Only for a warband aligned with {god}."
     elif ware.home in _ALIGNED and not power and Tag.UNGATED not in ware.tags:
         yield "Align with a Chaos power first."
@@ -110,7 +110,7 @@ def _room(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
 def _company(library: Library, band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
     ware, held = wanted.ware, [each.ware for each in (model, *band.kit(model))]
     if ware.needs and all(each.ref != ware.needs for each in held):
-        needed = name_of(library, ware.needs)
+        needed = library.name_of(ware.needs)
         is_vehicle = isinstance(model.ware, Vehicle)
         yield f"Only for a champion with {needed}." if is_vehicle else f"It needs {needed} first."
     for each in held:

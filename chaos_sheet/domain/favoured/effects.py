@@ -71,9 +71,7 @@ EFFECTS = (Lair, Guardian, FindItem, AnyItem, EyeRoll, warbands.Add, warbands.Sa
 def sentence(effect: Effect, library: Library) -> str:
     if not isinstance(effect, Guardian | FindItem):
         return warbands.sentence(effect, library)
-    home, _, id = effect.ref.rpartition("/")
-    entry = file.by_id.get(id) if (file := library.find(home)) else None
-    name = entry.name if entry else id
+    name = library.name_of(effect.ref)
     if isinstance(effect, FindItem):
         return f"Find the {name}."
     return f"Fight the {name}{', for an Eye roll' * effect.champion}."

@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from chaos_sheet.domain.asking import entry_or_roll
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.favoured import effects as fx
 from chaos_sheet.domain.favoured import sheets
@@ -12,9 +13,7 @@ from chaos_sheet.domain.journal import journaled_game
 from chaos_sheet.domain.warbands.effects import suggest
 from chaos_sheet.domain.warbands.entries import Item, Unit
 from chaos_sheet.engine.library import Vocabulary
-from chaos_sheet.engine.procedure import Procedure, roll_table
-from chaos_sheet.engine.requests import RollTable
-from chaos_sheet.engine.tables import Entry
+from chaos_sheet.engine.procedure import Procedure
 
 
 @frozen
@@ -30,11 +29,7 @@ class _Trial:
         assert isinstance(scorer, Scorer)
         draft.opened.clear()
         scorer.begin("Try it")
-        if self.entry is None:
-            table = draft.library.table(self.file)
-            row: Entry = yield from roll_table(RollTable(table.name, table), scorer.throws)
-        else:
-            row = draft.library.entry(f"{self.file}/{self.entry}", Entry)
+        row = yield from entry_or_roll(draft.library, self.file, self.entry, scorer.throws)
         yield from receive(scorer, 0, row)
         return scorer.subject.id
 

@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from chaos_sheet.domain.asking import entry_or_roll
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.journal import journaled_game
 from chaos_sheet.domain.warbands import effects, entries, terms
@@ -14,9 +15,8 @@ from chaos_sheet.domain.warbands.sheets.export import export
 from chaos_sheet.domain.warbands.sheets.reference import appendices
 from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.outcomes import Onward
-from chaos_sheet.engine.procedure import Procedure, roll_table
-from chaos_sheet.engine.requests import RollTable
-from chaos_sheet.engine.tables import Entry, Row
+from chaos_sheet.engine.procedure import Procedure
+from chaos_sheet.engine.tables import Row
 
 CAPTIONS = {
     **{name.value: about for name, about in effects.PROCEDURES.items()},
@@ -43,11 +43,7 @@ class _Trial:
         scribe = Scribe.of(draft, (yield from RollWarband(self.book)(draft)))
         draft.opened.clear()
         scribe.begin("Try it")
-        if self.entry is None:
-            table = draft.library.table(self.file)
-            row: Entry = yield from roll_table(RollTable(table.name, table), scribe.throws)
-        else:
-            row = draft.library.entry(f"{self.file}/{self.entry}", Entry)
+        row = yield from entry_or_roll(draft.library, self.file, self.entry, scribe.throws)
         yield from receive(scribe, scribe.band.characters[0].id, row)
         return scribe.subject.id
 

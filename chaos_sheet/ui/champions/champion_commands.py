@@ -66,9 +66,8 @@ class ChampionCommands(Commands):
         self.menu.addMenu(self.quick)
         self.menu.addSeparator()
         self.reward = add("&Roll reward…", self._reward, _is_rewardable, "Ctrl+R", "dices")
-        self.bestowals = [
-            add(text, partial(self._bestow, table), _is_about) for text, table in _GIFTS.items()
-        ]
+        for text, table in _GIFTS.items():
+            add(text, partial(self._bestow, table), _is_about)
         self.recount = add("Correct the &count of gifts…", self._recount, _is_about)
         self.rival = add(
             "Ri&val or arch-enemy…", self._rival, lambda c: c.is_champion and any(self._others(c))

@@ -90,7 +90,7 @@ class Meanwhile(Dialog):
     def _play(self, montage: Montage) -> None:
         # If it is cancelled or fails, there is nothing to accept.
         self.montage = None
-        with reporting(self, "The tables cannot do that."), progress(self, "Fighting…") as advance:
+        with reporting(self), progress(self, "Fighting…") as advance:
             montage.play(advance)
             self.montage = montage
         self._show()

@@ -61,8 +61,8 @@ class RetinueCommands(Commands):
             "Mo&ve to another leader…", self._move, lambda c: next(self._moves(Dragged(c.id)), None)
         )
         self.give = add("&Hand down a gift…", self._give, lambda c: next(self._portable(c), None))
-        self.take_over = add("&Take over the warband…", self._take_over, _could_lead)
-        self.strike_out = add("Strike &out alone…", self._strike_out, _could_lead)
+        add("&Take over the warband…", self._take_over, _could_lead)
+        add("Strike &out alone…", self._strike_out, _could_lead)
 
     def _has_followers(self, character: Character) -> bool:
         return _leads(character) and bool(self.desk.campaign.under(character.id))

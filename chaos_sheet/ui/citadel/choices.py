@@ -1,6 +1,7 @@
 """What the player is told, and may do, at each pause."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from attrs import frozen
 
@@ -14,6 +15,9 @@ from chaos_sheet.domain.citadel.visit import Adventure, Holding, Phase, count
 from chaos_sheet.domain.draft import Play
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import RuleError
+from chaos_sheet.ui.widgets.verdicts import percent
+
+_percent = partial(percent, places=0)
 
 
 @frozen
@@ -109,10 +113,3 @@ def _wares(adventure: Adventure) -> Iterator[Choice]:
         )
     for item in shop.saleable(visit):
         yield Choice(f"Sell {item.name}: +{visit.location.pays}", shop.Sell(id, item))
-
-
-def _percent(chance: float) -> str:
-    """It never rounds a doubt into a certainty."""
-    return (
-        "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
-    )

@@ -70,7 +70,7 @@ class HeroForm(Dialog):
 
     def confirm(self) -> None:
         name, place = self.name.text().strip(), self._places[self.place.currentIndex()]
-        with reporting(self, "The tables cannot do that."):
+        with reporting(self):
             if self._adventure:
                 self._desk.play(f"Edit {name}", Revise(self._adventure.id, name, self.hero))
             else:

@@ -18,8 +18,6 @@ from chaos_sheet.ui.widgets.basics import action
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
 
-_FAILED = "The tables cannot do that."
-
 
 class CitadelPages(GamePages):
     game = GAME
@@ -50,18 +48,18 @@ class CitadelPages(GamePages):
         if self.table.own_dice.isChecked():
             self.walk(title, piece)
         else:
-            with reporting(self.window, _FAILED):
+            with reporting(self.window):
                 self.desk.play(title, piece)
 
     def _new(self) -> None:
-        with reporting(self.window, _FAILED):
+        with reporting(self.window):
             form = HeroForm(self.window, self.desk, None)
             form.accepted.connect(self.table.take_focus)
             form.open()
 
     def _edit(self) -> None:
         finish_typing()
-        with reporting(self.window, _FAILED):
+        with reporting(self.window):
             HeroForm(self.window, self.desk, self._selected).open()
 
     def _new_location(self) -> None:

@@ -12,12 +12,13 @@ from chaos_sheet.domain.crusade.ledger import Crusade
 from chaos_sheet.domain.crusade.limits import against, broken_rules
 from chaos_sheet.domain.crusade.sheets.roster import fighter, summary
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.crusade.common import FighterView, show_faults
+from chaos_sheet.ui.crusade.common import FighterView
 from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.forms import Workbench
 from chaos_sheet.ui.widgets.line_table import Line, LineTable
 from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.verdicts import show_faults
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 _FAILED = "A catalogue needs mending."

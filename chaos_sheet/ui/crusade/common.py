@@ -1,28 +1,13 @@
 """Small parts that several of this game's dialogs share."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
-from PySide6.QtWidgets import QDoubleSpinBox, QLabel, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from chaos_sheet.domain.crusade.sheets.roster import Fighter
 from chaos_sheet.domain.crusade.stats import LABELS
 from chaos_sheet.ui.widgets.basics import column, label
 from chaos_sheet.ui.widgets.figure_table import FigureTable
-
-
-def percent(chance: Fraction) -> str:
-    """It never rounds a doubt into a certainty."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance > 0.9995 else f"{float(chance):.1%}"
-
-
-def show_faults(shown: QLabel, faults: Sequence[str], otherwise: str = "") -> None:
-    more = [f"And {len(faults) - 3} more."] * (len(faults) > 3)
-    shown.setText("  ".join([*faults[:3], *more]) or otherwise)
-    shown.setObjectName("warning" if faults else "faint")
-    shown.style().polish(shown)
 
 
 class TributeBox(QDoubleSpinBox):

@@ -15,13 +15,14 @@ from chaos_sheet.domain.crusade.sheets.roster import daemon_fighter
 from chaos_sheet.engine.requests import Option
 from chaos_sheet.engine.tables import Entry, RuleError, Source, make_id
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.crusade.common import FighterView, show_faults
+from chaos_sheet.ui.crusade.common import FighterView
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Workbench, form, option_list
 from chaos_sheet.ui.widgets.messages import reporting
 from chaos_sheet.ui.widgets.painted import Heading
+from chaos_sheet.ui.widgets.verdicts import show_faults
 
 _MOST_REPEATS = 9
 

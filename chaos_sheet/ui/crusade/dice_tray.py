@@ -19,12 +19,12 @@ from chaos_sheet.engine.dice import Dice, DiceError, Roll
 from chaos_sheet.engine.odds import chances
 from chaos_sheet.printing.look import colours
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.crusade.common import percent
 from chaos_sheet.ui.widgets.basics import button, column, label, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import Dialog, form
 from chaos_sheet.ui.widgets.line_table import Line, LineTable
 from chaos_sheet.ui.widgets.painted import painting
+from chaos_sheet.ui.widgets.verdicts import percent
 
 _LARGEST_DIE = 72
 

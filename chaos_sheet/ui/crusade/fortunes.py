@@ -15,12 +15,13 @@ from chaos_sheet.domain.crusade.terms import Scenario
 from chaos_sheet.engine.dice import MAX_DICE
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import RuleError
-from chaos_sheet.ui.crusade.common import TributeBox, percent, show_faults
+from chaos_sheet.ui.crusade.common import TributeBox
 from chaos_sheet.ui.widgets.basics import column, label, literal
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Dialog, form
 from chaos_sheet.ui.widgets.line_table import Line, LineTable
 from chaos_sheet.ui.widgets.painted import Heading
+from chaos_sheet.ui.widgets.verdicts import percent, show_faults
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 

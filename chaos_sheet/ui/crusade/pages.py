@@ -35,8 +35,6 @@ from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
 
-_FAILED = "The tables cannot do that."
-
 
 class CrusadePages(GamePages):
     game = terms.GAME
@@ -112,11 +110,11 @@ class CrusadePages(GamePages):
         self.page.show_subject(campaign, shown.id)
 
     def _open(self, dialog: Callable[[QWidget, Desk, Crusade], QDialog]) -> None:
-        with reporting(self.window, _FAILED):
+        with reporting(self.window):
             dialog(self.window, self.desk, self.crusade).open()
 
     def _new(self) -> None:
-        with reporting(self.window, _FAILED):
+        with reporting(self.window):
             Builder(self.window, self.desk, None).open()
 
     def _begin(self) -> None:
@@ -134,7 +132,7 @@ class CrusadePages(GamePages):
             if reached.milestones != before:
                 self.walk("Tick milestones", TickMilestones(id, reached.milestones))
 
-        with reporting(self.window, _FAILED):
+        with reporting(self.window):
             reached = MilestonesForm(self.desk.library, before)
             ask_for(self.window, "Milestones", "Apply", [("", reached)], tick)
 
@@ -150,11 +148,11 @@ class CrusadePages(GamePages):
         ask_for(self.window, "An award", "Enter it", rows, award)
 
     def _dice(self) -> None:
-        with reporting(self.window, _FAILED):
+        with reporting(self.window):
             DiceTray(self.window, self.desk, self._selected).open()
 
     def _design(self) -> None:
-        with reporting(self.window, _FAILED):
+        with reporting(self.window):
             designer = Designer(self.window, self.workshop)
             designer.accepted.connect(self.tables_wanted)
             designer.open()

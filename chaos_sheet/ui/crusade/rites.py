@@ -13,12 +13,13 @@ from chaos_sheet.domain.crusade.summoning import Rite, Summon, cost_now, summone
 from chaos_sheet.engine.dice import DiceError
 from chaos_sheet.engine.requests import Option
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.crusade.common import FighterView, percent, show_faults
+from chaos_sheet.ui.crusade.common import FighterView
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Dialog, form, option_list
 from chaos_sheet.ui.widgets.line_table import Line, LineTable
+from chaos_sheet.ui.widgets.verdicts import percent, show_faults
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 _SUMMONING, _POSSESSION, _DEVOLVING = "Summoning", "Possession", "Devolve or Transmute"

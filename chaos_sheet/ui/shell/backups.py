@@ -68,4 +68,6 @@ class BackupsDialog(Dialog):
             return
         made: Label = self.table.value.label
         latest = f"Last done: {made.latest}." * bool(made.latest)
-        self.about.setText("\n".join(filter(None, (made.origin, contents(made, 20), latest))))
+        self.about.setText(
+            "\n".join(filter(None, (Path(made.origin).name, contents(made, 20), latest)))
+        )

@@ -62,7 +62,7 @@ class Menus(QObject):
         self._other_games = QMenu("Other &games", window)
         self.search = QLineEdit()
         self.search.setAccessibleName("Search")
-        self.search.setPlaceholderText("Search the campaign")
+        self.search.setPlaceholderText("Search")
         self.search.setClearButtonEnabled(True)
         self.search.setMinimumWidth(110)
         self.search.setMaximumWidth(200)

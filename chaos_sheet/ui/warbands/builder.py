@@ -22,6 +22,7 @@ from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Workbench, option_list
 from chaos_sheet.ui.widgets.messages import reporting
 from chaos_sheet.ui.widgets.row_table import RowTable
+from chaos_sheet.ui.widgets.verdicts import show_faults
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 _WORDS = {
@@ -30,7 +31,6 @@ _WORDS = {
     Occasion.SUMMONING: ("The underdog's daemons", "Summon them", "&Roll daemons"),
     Occasion.BY_HAND: ("Edit by hand", "Apply", ""),
 }
-_MOST_FAULTS = 4
 
 
 class Builder(Workbench):
@@ -171,14 +171,10 @@ class Builder(Workbench):
         )
         self.points.setText(f"{len(models)} models · {spent}")
         faults = broken_rules(muster) if models else []
-        more = [f"And {len(faults) - _MOST_FAULTS} more."] * (len(faults) > _MOST_FAULTS)
         fine = advice(band) or (
             "Every rule is kept." if models else "Double-click a unit to add it."
         )
-        self.faults.setText("  ".join([*faults[:_MOST_FAULTS], *more]) or fine)
-        self.faults.setToolTip(tooltip("\n".join(faults)) or "")
-        self.faults.setObjectName("warning" if faults else "faint")
-        self.faults.style().polish(self.faults)
+        show_faults(self.faults, faults, fine)
         self.ok.setText(
             f"{self._verb} anyway" if faults and not muster.is_overspent else self._verb
         )

@@ -39,7 +39,6 @@ _SWITCHES = {
     "kept_spells": "7. Spells are rolled once and toned down, and a 12 may give a level",
     "underdog": "8. An underdog summons daemons to the difference in value",
 }
-_FAILED = "The tables cannot do that."
 
 
 class WarbandPages(GamePages):
@@ -121,22 +120,22 @@ class WarbandPages(GamePages):
 
     def _new(self) -> None:
         desk = self.desk
-        with reporting(self.window, _FAILED):
+        with reporting(self.window):
             muster = rolling.empty_muster(desk.library, house_rules(desk.campaign), terms.WARRIORS)
             Builder(self.window, desk, muster).open()
 
     def _roll(self) -> None:
-        with reporting(self.window, _FAILED):
+        with reporting(self.window):
             self.desk.play("Roll a warband", RollWarband())
 
     def _open(self, dialog: Callable[[QWidget, Desk, Warband], QDialog]) -> None:
-        with reporting(self.window, _FAILED):
+        with reporting(self.window):
             dialog(self.window, self.desk, self.warband).open()
 
     def _build(self, occasion: Occasion, rivals_value: int = 0) -> None:
         warband = self.warband
         muster = Muster.of(occasion, warband.band, house_rules(self.desk.campaign), rivals_value)
-        with reporting(self.window, _FAILED):
+        with reporting(self.window):
             Builder(self.window, self.desk, muster, warband.id).open()
 
     def _summon(self) -> None:

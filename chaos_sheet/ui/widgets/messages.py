@@ -26,7 +26,7 @@ def ask(parent: QWidget, text: str, more: str, buttons: Button, default: Button)
 
 
 @contextmanager
-def reporting(parent: QWidget, headline: str) -> Iterator[None]:
+def reporting(parent: QWidget, headline: str = "The tables cannot do that.") -> Iterator[None]:
     try:
         yield
     except UserError as error:

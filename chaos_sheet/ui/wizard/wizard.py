@@ -43,7 +43,7 @@ def open_wizard(
     companions: bool = True,
 ) -> None:
     """A play that asks nothing is simply done. `then` follows unless it is cancelled."""
-    with reporting(parent, "The tables cannot do that."):
+    with reporting(parent):
         walkthrough = Walkthrough(desk, title, piece)
         if walkthrough.sitting.pending is None:
             walkthrough.finish()
@@ -311,7 +311,9 @@ class Wizard(BareDialog):
             self.finish.setDefault(True)
             self.finish.setFocus()
         elif isinstance(pending, ChooseSome) and self._pickable is None:
-            self.bar.buttons[0].setEnabled(len(self.stage.options.ticked) == pending.count)
+            # There is none yet while the stage is being set.
+            for these in self.bar.buttons[:1]:
+                these.setEnabled(len(self.stage.options.ticked) == pending.count)
 
 
 def _is_rolled_again(exchange: Exchange) -> bool:

@@ -1,0 +1,27 @@
+"""Telling the GM how things stand: a chance, or the rules that he is breaking."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from PySide6.QtWidgets import QLabel
+
+from chaos_sheet.ui.models.base import tooltip
+
+_MOST_FAULTS = 4
+
+
+def percent(chance: Fraction | float, places: int = 1) -> str:
+    """It never rounds a doubt into a certainty."""
+    least, share = 10.0**-places, round(100 * float(chance), 9)
+    if share in (0, 100):
+        return f"{share:.0f}%"
+    sign = "<" if share < least / 2 else ">" if share >= 100 - least / 2 else ""
+    return f"{sign}{min(max(share, least), 100 - least):.{places}f}%"
+
+
+def show_faults(shown: QLabel, faults: Sequence[str], otherwise: str = "") -> None:
+    more = [f"And {len(faults) - _MOST_FAULTS} more."] * (len(faults) > _MOST_FAULTS)
+    shown.setText("  ".join([*faults[:_MOST_FAULTS], *more]) or otherwise)
+    shown.setToolTip(tooltip("\n".join(faults)) or "")
+    shown.setObjectName("warning" if faults else "faint")
+    shown.style().polish(shown)

@@ -164,14 +164,20 @@ def _strike_out(source: Character) -> Move | str:
     return Move(f"{source.name} strikes out", StrikeOut(source.id))
 
 
+def against_moving(source: Character) -> str:
+    if source.role is Role.WERE_FORM:
+        return "A were-form cannot be parted from its owner."
+    if source.standing.fate in (Fate.DAEMON_PRINCE, Fate.DEAD):
+        return "Daemon Princes and the dead follow nobody."
+    return ""
+
+
 def _against_following(source: Character, leader: Character) -> str:
     fate, leaders_fate = source.standing.fate, leader.standing.fate
     if source.owner == leader.id:
         return f"{source.name} already answers to {leader.name}."
-    if source.role is Role.WERE_FORM:
-        return "A were-form cannot be parted from its owner."
-    if fate in (Fate.DAEMON_PRINCE, Fate.DEAD):
-        return "Daemon Princes and the dead follow nobody."
+    if reason := against_moving(source):
+        return reason
     if leaders_fate is Fate.DAEMON_PRINCE:
         return "" if source.role is Role.FAMILIAR else "A Daemon Prince keeps only familiars."
     if leader.role not in PEOPLE or leaders_fate in (Fate.SPAWN, Fate.DEAD):

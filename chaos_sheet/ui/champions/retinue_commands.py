@@ -16,7 +16,7 @@ from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.widgets.basics import label
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import ask_for
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import Button, ask, reporting
 
 _ROLES = {
     "Warriors": Role.FOLLOWER,
@@ -58,7 +58,7 @@ class RetinueCommands(Commands):
         self.dismiss = add("&Dismiss", self._dismiss, _follows)
         self.menu.addSeparator()
         self.move = add(
-            "Mo&ve to another leader…", self._move, lambda c: next(self._moves(Dragged(c.id)), None)
+            "Mo&ve to another leader…", self._move, lambda c: not muster.against_moving(c)
         )
         self.give = add("&Hand down a gift…", self._give, lambda c: next(self._portable(c), None))
         add("&Take over the warband…", self._take_over, _could_lead)
@@ -173,6 +173,15 @@ class RetinueCommands(Commands):
 
     def _move(self) -> None:
         dragged = Dragged(self.character.id)
+        if not any(self._moves(dragged)):
+            ask(
+                self.window,
+                f"Nobody else can lead {self.character.name}.",
+                "",
+                Button.Ok,
+                Button.Ok,
+            )
+            return
         leader = combo("Leader", self._moves(dragged))
         rows = [("Leader or handler", leader)]
         ask_for(

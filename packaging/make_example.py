@@ -21,7 +21,7 @@ from chaos_sheet.domain.champions.terms import Fate, Role
 from chaos_sheet.domain.citadel import turns
 from chaos_sheet.domain.citadel.autoplay import PlayTurn
 from chaos_sheet.domain.citadel.entries import ReadyHero
-from chaos_sheet.domain.citadel.game import locations
+from chaos_sheet.domain.citadel.locations import locations
 from chaos_sheet.domain.citadel.terms import ENCOUNTERS, HEROES
 from chaos_sheet.domain.citadel.visit import Hero
 from chaos_sheet.domain.crusade import fighting, market
@@ -50,8 +50,8 @@ from chaos_sheet.domain.warbands.rules.set_up import SetUp
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.dice import Roll
 from chaos_sheet.engine.library import Library
-from chaos_sheet.storage.campaigns import save_campaign
 from chaos_sheet.storage.packs import read_pack
+from chaos_sheet.storage.transcript import Transcript
 
 SEED = 67
 
@@ -335,4 +335,5 @@ if __name__ == "__main__":
         ("crusade", crusade),
         ("citadel", siege),
     ):
-        save_campaign(play(), RESOURCES / "examples" / f"{game}.toml")
+        path = RESOURCES / "examples" / f"{game}.toml"
+        path.write_bytes(b"".join(Transcript().parts(play(), path)))

@@ -4,6 +4,7 @@ from functools import cache
 from random import Random
 
 from chaos_sheet.bundled import TABLES
+from chaos_sheet.controllers.campaign_file import CampaignFile
 from chaos_sheet.controllers.rolling import play_through, play_until_met
 from chaos_sheet.controllers.shelf import Shelf, ShelvedPack, own_packs_folder
 from chaos_sheet.domain.campaign import Campaign
@@ -16,7 +17,9 @@ from chaos_sheet.domain.champions.rules.creation import Origin
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.requests import Picked, RollTable
+from chaos_sheet.storage.files import write_safely
 from chaos_sheet.storage.packs import read_pack
+from chaos_sheet.storage.transcript import Transcript
 
 P = dict(zip(Stat, (4, 45, 35, 4, 4, 8, 40, 2, 30, 35, 30, 35, 40, 30), strict=True))
 """The profile that the worked examples start from."""
@@ -208,3 +211,12 @@ def photograph(width=900, height=1200):
     with QPainter(image) as painter:
         painter.fillRect(0, 0, width, height // 2, QColor("red"))
     return image
+
+
+def load_campaign(path):
+    return CampaignFile(path).load()
+
+
+def save_campaign(campaign, path):
+    """As some other program would: with no lock, and over whatever is there."""
+    write_safely(path, b"".join(Transcript().parts(campaign, path)))

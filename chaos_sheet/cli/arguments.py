@@ -25,6 +25,8 @@ class _Parser(ArgumentParser):
 def parse(argv: Sequence[str]) -> Namespace:
     # argparse cannot take either a command or a file in the same place.
     parser = _commands() if argv and argv[0] in COMMANDS else _window()
+    if "--pack" in argv[:1] and COMMANDS.keys() & argv[2:3]:
+        parser.error(f"write --pack after the command's name, as in: {argv[2]} --pack DIR")
     return parser.parse_args(argv)
 
 

@@ -14,6 +14,7 @@ from chaos_sheet.cli.tables import run_table_command
 from chaos_sheet.controllers.campaign_file import CampaignFile
 from chaos_sheet.controllers.rolling import play_through, play_until_met
 from chaos_sheet.controllers.shelf import open_library
+from chaos_sheet.controllers.vault import Occasion, Vault
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.game import CHAMPIONS
@@ -75,6 +76,10 @@ def _roll(arguments: Namespace, file: CampaignFile | None) -> None:
         _print(campaign, library, rolled, arguments)
     if file:
         file.save(campaign)
+        try:
+            Vault().back_up(campaign, file.transcript, file.label(Occasion.SAVED))
+        except UserError as error:
+            print(f"chaos-sheet: warning: no backup was made. {error}", file=sys.stderr)
     unused = (f"--dice {table}: {len(left)} not needed." for table, left in dice.unused.items())
     for warning in (*problems(library), *unused):
         print(f"chaos-sheet: warning: {warning}", file=sys.stderr)

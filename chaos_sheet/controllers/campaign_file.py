@@ -3,12 +3,12 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from chaos_sheet.controllers.home import home_folder
-from chaos_sheet.controllers.vault import Label, Occasion, Vault, key_of
+from chaos_sheet.controllers.vault import Label, Occasion, Vault, digest_of, key_of
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.storage.campaigns import MAX_MEGABYTES, Progress, read_campaign
 from chaos_sheet.storage.files import FileError, read_file, replacing, sweep
@@ -45,7 +45,7 @@ class CampaignFile:
 
     def load(self, told: Progress = float) -> Campaign:
         raw = read_file(self.path, MAX_MEGABYTES)
-        digest = _digest([raw])
+        digest = digest_of([raw])
         campaign, self.transcript = read_campaign(self.path, raw, told)
         self.digest = digest
         return campaign
@@ -54,18 +54,23 @@ class CampaignFile:
         parts = self.transcript.parts(campaign, self.path)
         with self.locked(), replacing(self.path, last_look=self._refuse_if_changed) as file:
             file.writelines(parts)
-        self.digest = _digest(parts)
+        self.digest = digest_of(parts)
         sweep(self.path.parent)
 
     def save_over(self, campaign: Campaign) -> None:
         """The GM has agreed to replace whatever is there. It goes among the backups."""
         if os.path.isfile(self.path):  # noqa: PTH113
             raw = read_file(self.path, MAX_MEGABYTES)
-            self.digest, origin, vault = _digest([raw]), self.path.absolute(), Vault()
-            if not vault.holds(origin, self.digest):
-                label = Label(occasion=Occasion.SAVED_OVER, origin=str(origin), digest=self.digest)
-                vault.keep(label, [raw])
+            self.digest = digest_of([raw])
+            Vault().keep(self.label(Occasion.SAVED_OVER), [raw])
         self.save(campaign)
+
+    def label(self, occasion: Occasion) -> Label:
+        return Label(occasion=occasion, origin=str(self.path.absolute()), digest=self.digest)
+
+    @property
+    def is_gone(self) -> bool:
+        return not os.path.exists(self.path)  # noqa: PTH110
 
     @property
     def changed_elsewhere(self) -> bool:
@@ -102,10 +107,3 @@ class CampaignFile:
         self._seen = None, ""
         if self.changed_elsewhere:
             raise ChangedElsewhere(self.path)
-
-
-def _digest(parts: Iterable[bytes]) -> str:
-    digest = hashlib.sha256()
-    for part in parts:
-        digest.update(part)
-    return digest.hexdigest()

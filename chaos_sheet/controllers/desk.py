@@ -67,8 +67,7 @@ class Desk(QObject):
             campaign, transcript = read_campaign(backup.path, backup.read(), told)
         if label.origin and label.occasion == Occasion.UNSAVED:
             file = CampaignFile(Path(label.origin), transcript, label.digest)
-        self._replace(campaign, file, transcript)
-        self.undo_stack.resetClean()
+        self._replace(campaign, file, transcript, is_saved=False)
 
     def save(self, path: Path | None = None) -> None:
         """To its own file; or else to `path`, over whatever is there."""
@@ -186,11 +185,17 @@ class Desk(QObject):
         self.changed.emit(subject)
 
     def _replace(
-        self, campaign: Campaign, file: CampaignFile | None, transcript: Transcript
+        self,
+        campaign: Campaign,
+        file: CampaignFile | None,
+        transcript: Transcript,
+        is_saved: bool = True,
     ) -> None:
         self.file, self.transcript = file, transcript
         self._take(campaign)
         self.undo_stack.clear()
+        if not is_saved:
+            self.undo_stack.resetClean()
         self.replaced.emit()
         self.status_changed.emit()
 

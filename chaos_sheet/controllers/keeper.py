@@ -5,8 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from functools import partial
-from pathlib import Path
 
+from attrs import evolve
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from chaos_sheet.controllers.desk import Desk
@@ -71,6 +71,9 @@ class Keeper(QObject):
     def look(self) -> None:
         file = self._desk.file
         self.changed_elsewhere = file is not None and file.changed_elsewhere
+        if file and file.is_gone:
+            # What is in the window is now the only copy.
+            self._desk.undo_stack.resetClean()
         unsecured, unarchived = self._recoverer.trouble, self._archivist.trouble
         self.trouble = (unsecured and f"Unsaved work is not being kept safe. {unsecured}") or (
             unarchived and f"No backup was made. {unarchived}"
@@ -109,7 +112,7 @@ class Keeper(QObject):
     def _back_up(self, occasion: Occasion) -> None:
         file = self._desk.file
         if file and not file.changed_elsewhere and not self._desk.unsaved:
-            self._archivist.write(self._job(self._write_backup, occasion))
+            self._archivist.write(self._job(self.vault.back_up, occasion))
         self.look()
 
     def _job(
@@ -117,17 +120,9 @@ class Keeper(QObject):
     ) -> Callable[[], None]:
         """With all that it needs, so that its thread never touches the desk."""
         desk, file = self._desk, self._desk.file
-        label = Label(
-            occasion=occasion,
-            origin=str(file.path.absolute()) if file else "",
-            digest=file.digest if file else "",
-            latest=desk.undo_stack.undoText().replace("&&", "&"),
-        )
-        return partial(write, desk.campaign, desk.transcript, label_of(desk.campaign, label))
-
-    def _write_backup(self, campaign: Campaign, transcript: Transcript, label: Label) -> None:
-        if not self.vault.holds(Path(label.origin), label.digest):
-            self.vault.keep(label, transcript.parts(campaign, Path(label.origin)))
+        label = file.label(occasion) if file else Label(occasion=occasion)
+        label = evolve(label, latest=desk.undo_stack.undoText().replace("&&", "&"))
+        return partial(write, desk.campaign, desk.transcript, label)
 
     def _write_recovery(self, campaign: Campaign, transcript: Transcript, label: Label) -> None:
         from filelock import FileLock
@@ -141,7 +136,8 @@ class Keeper(QObject):
                     self.recovery.parent, f"cannot be written: {error.strerror}."
                 ) from error
             self._held = held
-        write_backup(self.recovery, label, transcript.parts(campaign, self.recovery), squeeze=False)
+        parts = transcript.parts(campaign, self.recovery)
+        write_backup(self.recovery, label_of(campaign, label), parts, squeeze=False)
 
     def _release(self) -> None:
         if self._held is not None:

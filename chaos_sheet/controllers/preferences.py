@@ -56,6 +56,9 @@ class Preferences:
     def recent(self) -> list[Path]:
         return list(map(Path, self.words("recent", ())))
 
+    def forget_recent(self, path: Path) -> None:
+        self.keep_words("recent", (str(each) for each in self.recent if each != path))
+
     def add_recent(self, path: Path) -> None:
         paths = list(dict.fromkeys([path.absolute(), *self.recent]))[:MOST_RECENT]
         self.keep_words("recent", map(str, paths))

@@ -1,4 +1,4 @@
-"""Sheets on their way out of the app, and champions on their way in from another campaign."""
+"""Sheets on their way out of the app, and warbands on their way in from another campaign."""
 
 from collections.abc import Callable, Iterator
 from itertools import count

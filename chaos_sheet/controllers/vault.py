@@ -15,7 +15,9 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.storage.backups import SUFFIX, backups_in, surplus, write_backup
 from chaos_sheet.storage.backups import Backup as Backup
 from chaos_sheet.storage.backups import Label as Label
-from chaos_sheet.storage.files import sweep
+from chaos_sheet.storage.campaigns import MAX_MEGABYTES
+from chaos_sheet.storage.files import FileError, read_file, sweep, write_safely
+from chaos_sheet.storage.transcript import Transcript
 
 _MOST_NAMED, _LONGEST_NAME = 40, 80
 
@@ -25,6 +27,10 @@ class Occasion(StrEnum):
     SAVED = "As saved"
     SAVED_OVER = "Before it was saved over"
     UNSAVED = "Unsaved work"
+
+
+_ROUTINE = (Occasion.OPENED, Occasion.SAVED)
+"""The others exist nowhere else, so they are never thinned."""
 
 
 def label_of(campaign: Campaign, label: Label) -> Label:
@@ -43,6 +49,13 @@ def key_of(path: Path | str) -> str:
     return hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16] if path else "new"
 
 
+def digest_of(parts: Iterable[bytes]) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        digest.update(part)
+    return digest.hexdigest()
+
+
 class Vault:
     def __init__(self) -> None:
         self.backups, self.recovery = home_folder() / "backups", home_folder() / "recovery"
@@ -50,17 +63,29 @@ class Vault:
     def listed(self, origin: Path | None = None) -> list[Backup]:
         return backups_in(self.backups, f"{key_of(origin) if origin else '*'}/*")
 
-    def holds(self, origin: Path, digest: str) -> bool:
-        saved = (each for each in self.listed(origin) if each.label.occasion != Occasion.UNSAVED)
-        return any(each.label.digest == digest for each in list(saved)[:1])
+    def back_up(self, campaign: Campaign, transcript: Transcript, label: Label) -> None:
+        """The file just opened or saved, unless its latest backup is the same and is whole."""
+        origin = Path(label.origin)
+        latest = next((b for b in self.listed(origin) if b.label.occasion in _ROUTINE), None)
+        if latest and latest.label.digest == label.digest and latest.is_whole:
+            return
+        parts = []
+        with suppress(FileError):
+            parts = [read_file(origin, MAX_MEGABYTES)]
+        if digest_of(parts) != label.digest:
+            parts = transcript.parts(campaign, origin)
+        self.keep(label_of(campaign, label), parts)
+
+    def keep_table(self, path: Path, pack: str) -> None:
+        """A plain copy, made before the workshop replaces or removes it."""
+        name = f"{path.parent.name}-{path.stem}-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml"
+        write_safely(self.backups / "tables" / pack / name, read_file(path, MAX_MEGABYTES), True)
 
     def keep(self, label: Label, parts: Iterable[bytes]) -> None:
         path = self._path_for(label)
         write_backup(path, label, parts)
         sweep(path.parent)
-        # What was never saved or was saved over exists nowhere else, so it is never thinned.
-        routine = (Occasion.OPENED, Occasion.SAVED)
-        usual = [each for each in backups_in(path.parent) if each.label.occasion in routine]
+        usual = [each for each in backups_in(path.parent) if each.label.occasion in _ROUTINE]
         for spare in surplus(usual, datetime.now(UTC)):
             with suppress(OSError):
                 spare.path.unlink()

@@ -10,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from chaos_sheet.controllers.campaign_file import file_stem
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.shelf import Shelf, ShelvedPack, overlay, own_packs_folder
+from chaos_sheet.controllers.vault import Vault
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.errors import UserError
@@ -32,7 +33,6 @@ _PAUSE = 400
 class Workshop(QObject):
     changed = Signal(str)
     """With the id of the table that the change was about, if any."""
-    save_failed = Signal(str)
     set_aside = Signal(str)
     """With the path now given to someone else's version of a table that was saved here too."""
 
@@ -42,6 +42,9 @@ class Workshop(QObject):
         self.undo_stack = QUndoStack(self)
         self._at_start = self._on_disk = desk.shelf
         self._stamps = desk.shelf.stamps()
+        self._backed_up: set[Path] = set()
+        self.trouble = ""
+        """Why the tables are not saved, if they are not."""
         self._chosen: Path | None = None
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
@@ -124,11 +127,13 @@ class Workshop(QObject):
         write_archive(pack.files.values(), path)
 
     def save(self) -> None:
-        self._timer.stop()
+        # Left running, it tries again if this fails.
+        self._timer.start()
         shelf = self.desk.shelf
         for folder in {pack.folder for pack in (*shelf.packs, *self._on_disk.packs)}:
             self._write_changes(folder, self._on_disk.at(folder), shelf.at(folder))
-        self._on_disk = shelf
+        self._on_disk, self.trouble = shelf, ""
+        self._timer.stop()
 
     def reread(self) -> bool:
         """If something else has changed the packs. Undo would write over that, so it is lost."""
@@ -150,6 +155,9 @@ class Workshop(QObject):
             path = path_of(folder, id)
             if stamp_of(path) not in (None, self._stamps.get(path)):
                 self.set_aside.emit(str(set_aside(path)))
+            elif stamp_of(path) and (id not in after or path not in self._backed_up):
+                Vault().keep_table(path, folder.name)
+                self._backed_up.add(path)
             if id in after:
                 write_table(folder, after[id])
             else:
@@ -167,7 +175,7 @@ class Workshop(QObject):
         try:
             self.save()
         except UserError as error:
-            self.save_failed.emit(str(error))
+            self.trouble = f"The tables are not saved. {error}"
 
     def _free_folder(self, name: str) -> Path:
         stem, taken = file_stem(name), {pack.name.casefold() for pack in self.desk.shelf.packs}

@@ -151,6 +151,11 @@ class Campaign:
         rules = self.house_rules.get(game)
         return rules if isinstance(rules, kind) else kind()
 
+    def with_house_rules(self, game: str, rules: object) -> "Campaign":
+        """Only those that differ from the usual are kept."""
+        others = {id: each for id, each in self.house_rules.items() if id != game}
+        return evolve(self, house_rules=others | ({} if rules == type(rules)() else {game: rules}))
+
     def under(self, owner: str | None) -> Sequence[Subject]:
         """Those present who are listed directly under `owner`; with None, the top of the tree."""
         listed = map(self.subjects.__getitem__, self.subjects.by_owner.get(owner, ()))

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import attrs
 from attrs import evolve, frozen
@@ -81,6 +81,12 @@ class Journal(Generic[J]):
         self._open: Step | None = None
         draft.writers[subject.id] = self
 
+    @classmethod
+    def of(cls, draft: Draft, id: str) -> Self:
+        """The one that is writing this subject already, if any is."""
+        writer, subject = draft.writers.get(id), draft.base.subjects.get(id)
+        return writer if isinstance(writer, cls) else cls(draft, cast(J, subject))
+
     @property
     def library(self) -> Library:
         return self.draft.library
@@ -98,6 +104,9 @@ class Journal(Generic[J]):
 
     def note(self, text: str) -> None:
         self._notes.append(text)
+
+    def note_fault(self, rule: str) -> None:
+        self.note(f"Against the rules: {rule}")
 
     def changes(self) -> dict[str, Any]:
         """The game's own fields of the open step: how things differ from `subject`."""

@@ -236,3 +236,8 @@ def notes_of(public: str, secret: str) -> Iterator[Section]:
     for id, topic, text in (("public-notes", KNOWN, public), ("notes", SECRET, secret)):
         if paragraphs := tuple(Paragraph(line) for line in text.splitlines() if line.strip()):
             yield Section(id, topic, paragraphs, topic=topic)
+
+
+def facts_of(*pairs: tuple[str, str]) -> tuple[Rule, ...]:
+    """Those that have something to say."""
+    return tuple(Rule(name, f"{text}.") for name, text in pairs if text)

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from itertools import groupby
 from pathlib import Path
 
 from attrs import asdict, field, frozen
@@ -17,12 +18,12 @@ from chaos_sheet.storage.files import FileError, replacing
 
 SUFFIX = ".toml.gz"
 _LATEST_KEPT = 10
-_ONE_IN_EACH = (
+_PERIODS = (
     (timedelta(days=1), "%Y-%m-%d %H"),
     (timedelta(days=14), "%Y-%m-%d"),
     (timedelta(weeks=8), "%G %V"),
 )
-"""Up to each age, one is kept from each hour, day or week; and after that, from each month."""
+"""Up to each age, the period is an hour, a day or a week; and after that, a month."""
 _LONGEST_LABEL = 100_000
 
 
@@ -51,6 +52,14 @@ class Label:
 class Backup:
     path: Path
     label: Label
+
+    @property
+    def is_whole(self) -> bool:
+        with suppress(OSError, EOFError, zlib.error), gzip.open(self.path) as file:
+            while file.read(1 << 20):
+                pass
+            return True
+        return False
 
     def read(self) -> bytes:
         most = MAX_MEGABYTES * 1_000_000
@@ -85,12 +94,11 @@ def backups_in(folder: Path, pattern: str = "*") -> list[Backup]:
 
 
 def surplus(backups: Sequence[Backup], now: datetime) -> list[Backup]:
-    """Of backups that are latest first, those that are too close to a later one for their age."""
-    periods, spare = set(), []
-    for number, backup in enumerate(backups):
+    """Of backups that are latest first, those between the first and the last of their period."""
+
+    def period(backup: Backup) -> str:
         made = backup.label.made
-        period = made.strftime(next((f for age, f in _ONE_IN_EACH if now - made < age), "%Y-%m"))
-        if period in periods and number >= _LATEST_KEPT:
-            spare.append(backup)
-        periods.add(period)
-    return spare
+        return made.strftime(next((form for age, form in _PERIODS if now - made < age), "%Y-%m"))
+
+    between = (backup for _, run in groupby(backups, period) for backup in list(run)[1:-1])
+    return [backup for backup in between if backup not in backups[:_LATEST_KEPT]]

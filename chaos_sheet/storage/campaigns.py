@@ -14,7 +14,7 @@ from chaos_sheet.domain.game import Game
 from chaos_sheet.domain.games import GAMES, game_of
 from chaos_sheet.storage.converter import explain
 from chaos_sheet.storage.copies import PORTRAITS, RULES, any_converter
-from chaos_sheet.storage.files import FileError, check_format, parse_toml, read_file, replacing
+from chaos_sheet.storage.files import FileError, check_format, parse_toml
 from chaos_sheet.storage.packs import plain_converter
 from chaos_sheet.storage.transcript import END, FORMAT, HOUSE_RULES, Heading, Passage, Transcript
 
@@ -27,15 +27,6 @@ _HEADER = re.compile(rb"\n\n(?=\[(?:(\w+)\.[^.\]\n]+|end)\]\n)")
 
 class _Rearranged(Exception):
     """The file's sheets cannot be read one at a time."""
-
-
-def save_campaign(campaign: Campaign, path: Path) -> None:
-    with replacing(path) as file:
-        file.writelines(Transcript().parts(campaign, path))
-
-
-def load_campaign(path: Path) -> Campaign:
-    return read_campaign(path, read_file(path, MAX_MEGABYTES))[0]
 
 
 def read_campaign(path: Path, raw: bytes, told: Progress = float) -> tuple[Campaign, Transcript]:

@@ -1,4 +1,4 @@
-"""Reading a pack: a folder of tables and catalogues."""
+"""Reading and writing a pack: a folder of tables and catalogues."""
 
 from contextlib import suppress
 from functools import cache

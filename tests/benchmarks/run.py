@@ -38,6 +38,18 @@ def careers():
         print(f"10,000 careers of {god}: {timed(lambda _, god=god: simulate(god)):.1f} s")
 
 
+def survival():
+    from chaos_sheet.domain.citadel.entries import ReadyHero
+    from chaos_sheet.domain.citadel.terms import HEROES
+    from chaos_sheet.domain.citadel.visit import Hero, Phase
+    from tests.domain.citadel.quest import Quest
+
+    for ready in shipped().entries(HEROES, ReadyHero):
+        hero = Hero.ready_made(ready, shipped())
+        ends = [Quest(hero, seed).autoplay(5).visit.phase for seed in range(2000)]
+        print(f"{ready.name} lives through five turns: {1 - ends.count(Phase.FALLEN) / 2000:.0%}")
+
+
 def editing(home):
     from PySide6.QtWidgets import QApplication
 
@@ -101,3 +113,4 @@ if __name__ == "__main__":
         every_layout(Path(folder))
         editing(Path(folder))
         careers()
+        survival()

@@ -55,8 +55,7 @@ def timed(work):
 
 def make(path):
     from chaos_sheet.domain.campaign import Campaign
-    from chaos_sheet.storage.campaigns import save_campaign
-    from tests.support import rolled
+    from tests.support import rolled, save_campaign
 
     campaign = Campaign()
     for seed in range(int(path.stem)):

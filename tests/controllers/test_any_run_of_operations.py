@@ -23,8 +23,7 @@ from chaos_sheet.domain.chronicle import Chronicle
 from chaos_sheet.domain.game import Dragged, Move
 from chaos_sheet.domain.games import GAMES
 from chaos_sheet.engine.requests import Choose
-from chaos_sheet.storage.campaigns import load_campaign, save_campaign
-from tests.support import shelf, shipped
+from tests.support import load_campaign, save_campaign, shelf, shipped
 
 
 class Nobody(Exception):

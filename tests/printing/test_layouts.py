@@ -15,9 +15,8 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
 from chaos_sheet.printing.marks import Box, Guide, Ticks
 from chaos_sheet.printing.pictures import portrait
-from chaos_sheet.storage.campaigns import load_campaign
 from tests.printing.proofs import EVERY_LAYOUT, assert_tidy, job, lines, pdf, read, squashed
-from tests.support import photograph, rolled
+from tests.support import load_campaign, photograph, rolled
 
 pytestmark = pytest.mark.usefixtures("qapp")
 PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])

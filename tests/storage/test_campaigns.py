@@ -9,11 +9,9 @@ from hypothesis import strategies as st
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.terms import Kind
 from chaos_sheet.domain.sigil import Portrait
-from chaos_sheet.storage import campaigns
-from chaos_sheet.storage.campaigns import load_campaign, save_campaign
 from chaos_sheet.storage.files import FileError
 from chaos_sheet.storage.transcript import Transcript
-from tests.support import Bench, one_row_table, rolled, with_pack
+from tests.support import Bench, load_campaign, one_row_table, rolled, save_campaign, with_pack
 
 
 @pytest.fixture
@@ -143,12 +141,6 @@ def test_a_file_cut_off_at_any_line_is_never_misread(path, campaign):
         path.write_text("".join(lines[:cut]), "utf-8")
         with pytest.raises(FileError):
             load_campaign(path)
-
-
-def test_a_file_past_the_limit_is_refused_unread(path, monkeypatch):
-    monkeypatch.setattr(campaigns, "MAX_MEGABYTES", 0)
-    with pytest.raises(FileError, match="larger than the limit"):
-        load_campaign(path)
 
 
 def test_two_versions_of_one_row_live_side_by_side(tmp_path):

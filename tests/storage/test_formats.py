@@ -11,8 +11,9 @@ from attrs import evolve
 
 from chaos_sheet.domain.games import GAMES
 from chaos_sheet.storage import campaigns
-from chaos_sheet.storage.campaigns import load_campaign, read_campaign
+from chaos_sheet.storage.campaigns import read_campaign
 from chaos_sheet.storage.files import FileError
+from tests.support import load_campaign
 
 FOLDER = Path(__file__).with_name("format-1")
 EVERY_GAME = pytest.mark.parametrize("game", GAMES)

@@ -7,7 +7,8 @@ from random import Random
 
 from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.controllers.vault import Vault
-from chaos_sheet.storage.campaigns import load_campaign, read_campaign
+from chaos_sheet.storage.campaigns import read_campaign
+from tests.support import load_campaign
 
 SAVER = """
 import sys

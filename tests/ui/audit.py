@@ -53,8 +53,9 @@ def faults(window):
             yield f"{title}: Tab cannot reach {name(each)}"
         if isinstance(each, QAbstractButton) and each.width() < each.sizeHint().width() - 16:
             yield f"{title}: {name(each)} is clipped"
-    window.focusNextPrevChild(True)
-    order = tab_order(window, shown)
+    wanted = [w for w in shown if w.isEnabled() and w.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    order = tab_order(window, wanted)
+    yield from (f"{title}: Tab never comes to {name(w)}" for w in wanted if w not in order)
     # It is a ring, so it must go back once.
     back = [f"{name(a)} to {name(b)}" for a, b in pairwise([*order, *order[:1]]) if precedes(b, a)]
     if len(back) > 1:
@@ -71,10 +72,10 @@ def name(widget):
     return repr(widget.accessibleName() or getattr(widget, "text", lambda: "")())
 
 
-def tab_order(window, shown):
-    order, each = [], window.nextInFocusChain()
-    while each is not window:
-        if each in shown and each.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            order.append(each)
-        each = each.nextInFocusChain()
-    return order
+def tab_order(window, wanted):
+    met = {}
+    wanted[0].setFocus()
+    for _ in range(2 * len(wanted) + 10):
+        met[window.focusWidget()] = None
+        window.focusNextPrevChild(True)
+    return [each for each in met if each in wanted]

@@ -9,9 +9,9 @@ from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.rolling import Outcome
 from chaos_sheet.ui.games import GAME_PAGES
-from chaos_sheet.ui.shell import files
 from chaos_sheet.ui.shell.frame import Frame
 from chaos_sheet.ui.shell.shell import Shell
+from chaos_sheet.ui.widgets import choosers
 from tests.support import Bench, shelf, write_pack
 
 
@@ -23,7 +23,7 @@ class Gm:
         self.answers, self.messages, self.paths = [], [], []
         monkeypatch.setattr(QMessageBox, "exec", lambda box: self._answer(box))
         for chooser in ("choose_file", "choose_folder"):
-            monkeypatch.setattr(files, chooser, lambda *_: self.paths.pop(0))
+            monkeypatch.setattr(choosers, chooser, lambda *_: self.paths.pop(0))
 
     def start(self, campaign=None, packs=()):
         self.desk = Desk(shelf(*packs), Random(1))
@@ -93,6 +93,9 @@ class Gm:
         view.setFocus()
         view.setCurrentIndex(view.model().index(row, column))
         self.press(Qt.Key.Key_F2)
+
+    def finish_searching(self):
+        self.qtbot.waitUntil(lambda: not self.workspace.views["Search"].timer.isActive())
 
     def leave(self):
         for shell in self.shells:

@@ -9,7 +9,7 @@ from chaos_sheet.domain.champions.house_rules import house_rules
 from chaos_sheet.domain.champions.plays import MeetFate
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.terms import Fate
-from chaos_sheet.storage.campaigns import load_campaign
+from tests.support import load_campaign
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -103,6 +103,7 @@ def test_tags_notes_and_rivals_can_be_searched_and_followed(gm, rivals):
     assert [p.plain for p in ties.passages.rows] == ["Arch-enemy: Vael"]
     gm.press(Qt.Key.Key_F, CTRL)
     gm.type("#singer MILLER")
+    gm.finish_searching()
     found = gm.workspace.views["Search"].sheets
     assert [p.plain.split()[0] for p in found.passages.rows] == ["Vael"]
     found.setCurrentIndex(found.model().index(0, 0))

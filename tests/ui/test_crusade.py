@@ -2,9 +2,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 from chaos_sheet.domain.crusade.band import Price
-from chaos_sheet.storage.campaigns import load_campaign
 from chaos_sheet.ui.widgets.messages import Button
-from tests.support import tick
+from tests.support import load_campaign, tick
 from tests.ui.shop import Shop
 from tests.ui.test_warbands import finish, pick, printed
 

@@ -6,9 +6,8 @@ from PySide6.QtCore import Qt
 from chaos_sheet.controllers.campaign_file import file_stem
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.domain.champions.profile import Stat
-from chaos_sheet.storage.campaigns import load_campaign, save_campaign
 from chaos_sheet.ui.widgets.messages import Button
-from tests.support import rolled
+from tests.support import load_campaign, rolled, save_campaign
 
 
 @pytest.fixture

@@ -1,6 +1,10 @@
+from fractions import Fraction
+
 import pytest
 from PySide6.QtCore import QAbstractItemModel
 from pytestqt.modeltest import ModelTester
+
+from chaos_sheet.ui.widgets.verdicts import fine_percent
 
 
 @pytest.fixture
@@ -57,3 +61,17 @@ def test_the_workshops_models_pass_the_model_tester(busy, watch):
     screen.editor.grid.delete.trigger()
     busy.menus.undo.trigger()
     screen.open("champions/races")
+
+
+@pytest.mark.parametrize(
+    ("chance", "written"),
+    [
+        ("0", "0%"),
+        ("1/10", "10%"),
+        ("1/36", "2.78%"),
+        ("1/7776", "0.013%"),
+        ("9999/10000", "99.99%"),
+    ],
+)
+def test_a_chance_is_never_rounded_to_a_certainty(chance, written):
+    assert fine_percent(Fraction(chance)) == written

@@ -126,12 +126,15 @@ def test_a_pasted_table_replaces_the_one_on_show_and_can_be_undone(gm):
 
 def test_tables_that_cannot_be_written_are_not_lost_silently(gm, home):
     shop = Shop(gm.start(), homes.REWARDS)
+    home.mkdir(exist_ok=True)
     (home / "packs").write_text("In the way.")
     shop.set(0, "Name", "Warp")
-    gm.qtbot.waitUntil(gm.shell.notice.isVisible)
+    gm.qtbot.waitUntil(gm.shell.safety.isVisible)
     gm.answers.append(Button.Cancel)
     assert not gm.window.close()
     (home / "packs").unlink()
+    gm.qtbot.waitUntil(gm.shell.safety.isHidden)
+    assert not gm.shell.workshop.unsaved
 
 
 def test_careers_are_simulated_in_the_background(gm):

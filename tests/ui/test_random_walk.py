@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 )
 
 from chaos_sheet.domain.games import GAMES
-from chaos_sheet.storage.campaigns import load_campaign, save_campaign
-from chaos_sheet.ui.shell import files
+from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.messages import Button
+from tests.support import load_campaign, save_campaign
 from tests.ui.audit import controls
 
 WORDS = ("3", "0", "6 6", "-1", "1-4", "D6", "OOo", "Horns: +1 S", "<b>&", " ", "9" * 30)
@@ -52,8 +52,8 @@ class Wanderer:
         monkeypatch.setattr(QMessageBox, "exec", answer)
         monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
         monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor("#123456"))
-        monkeypatch.setattr(files, "choose_file", file)
-        monkeypatch.setattr(files, "choose_folder", lambda *_: folder)
+        monkeypatch.setattr(choosers, "choose_file", file)
+        monkeypatch.setattr(choosers, "choose_folder", lambda *_: folder)
 
     def step(self):
         random, dialog = self.random, QApplication.activeModalWidget()

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from chaos_sheet.controllers.vault import Backup, Label
 from chaos_sheet.storage.backups import backups_in, surplus
-from chaos_sheet.storage.campaigns import load_campaign, save_campaign
 from chaos_sheet.ui.widgets.messages import Button
-from tests.support import one_row_table, rolled
+from tests.support import load_campaign, one_row_table, rolled, save_campaign
 from tests.ui.shop import Shop
 
 
@@ -145,13 +144,67 @@ def test_a_pack_changed_outside_is_read_again_and_never_overwritten(gm, own):
     assert "Theirs again" in path.with_name("mine.toml.theirs-1").read_text()
 
 
-def test_two_years_of_hourly_backups_thin_to_a_few_dozen():
+def test_two_years_of_backups_thin_to_about_a_hundred():
     now, kept = datetime(2030, 1, 1, tzinfo=UTC), []
     label = Label(occasion="")
-    for hours in range(0, 2 * 365 * 24, 3):
+    for hours in range(0, 2 * 365 * 24, 7):
         made = now + timedelta(hours=hours)
         kept.insert(0, Backup(Path(), evolve(label, time=int(made.timestamp() * 1e6))))
         spare = surplus(kept, made)
         kept = [each for each in kept if each not in spare]
-    assert 45 <= len(kept) <= 65
+    assert 80 <= len(kept) <= 120
     assert len({each.label.made.strftime("%Y-%m") for each in kept}) == 24
+
+
+def save_often(gm):
+    for number in range(14):
+        gm.desk.rename(f"Name {number}")
+        gm.menus.save.trigger()
+        gm.shell.keeper.flush()
+
+
+def test_saving_often_thins_away_neither_the_opening_state_nor_what_was_saved_over(gm, saved):
+    theirs, vault = saved.read_bytes(), gm.start(saved).shell.keeper.vault
+    save_often(gm)
+    assert vault.listed(saved)[-1].read() == theirs and len(vault.listed(saved)) < 15
+    theirs, gm.paths = saved.read_bytes(), [saved]
+    gm.menus.new.trigger()
+    save_often(gm)
+    assert theirs in [each.read() for each in vault.listed(saved)]
+
+
+def test_a_damaged_backup_is_made_again(gm, saved):
+    gm.start(saved).window.close()
+    [first] = gm.shell.keeper.vault.listed(saved)
+    first.path.write_bytes(first.path.read_bytes()[:-30])
+    gm.start().window.close()
+    assert gm.shell.keeper.vault.listed(saved)[0].read() == saved.read_bytes()
+
+
+def test_a_deleted_file_is_noticed_and_its_backups_are_offered_once(gm, saved):
+    gm.start(saved).shell.keeper.flush()
+    saved.unlink()
+    gm.shell.keeper.look()
+    assert gm.desk.unsaved and "is gone" in gm.shell.safety.words.text()
+    gm.answers = [Button.Discard, Button.No]
+    gm.window.close()
+    gm.start().start()
+    assert "There are backups" in gm.messages[-1]
+
+
+def test_a_deleted_table_leaves_a_copy(gm, own):
+    own({"champions/mine": one_row_table()})
+    gm.start().shell.workshop.restore("champions/mine")
+    gm.shell.workshop.save()
+    [copy] = gm.shell.keeper.vault.backups.glob("tables/Mine/*.toml")
+    assert copy.read_text() == one_row_table()
+
+
+def test_packs_are_not_read_again_under_a_cell_that_is_being_typed_in(gm, own):
+    own({"champions/mine": one_row_table()})
+    shop = Shop(gm.start(), "champions/mine")
+    shop.start_typing(0, "Name", "Ha")
+    own({"champions/other": one_row_table()})
+    gm.shell.keeper.look()
+    gm.enter("lf")
+    assert shop.column("Name") == ["Half"]

@@ -212,6 +212,7 @@ def test_all_games_share_one_campaign(gm, pages, tmp_path):
     for view in ("Chronicle", "Lineage"):
         gm.workspace.show_view(view)
     gm.menus.search.setText("hand weapon")
+    gm.finish_searching()
     assert heads[1].name in "".join(
         p.plain for p in gm.workspace.views["Search"].sheets.passages.rows
     )

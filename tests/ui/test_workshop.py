@@ -8,8 +8,7 @@ from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.terms import Kind
 from chaos_sheet.domain.games import GAMES
-from chaos_sheet.storage.campaigns import load_campaign
-from tests.support import one_row_table
+from tests.support import load_campaign, one_row_table
 from tests.ui.shop import IRON_HIDE, Shop, reward_with, table_text
 
 CTRL = Qt.KeyboardModifier.ControlModifier

@@ -107,10 +107,7 @@ class SetHouseRules:
     year: int
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        chosen = {**draft.base.house_rules, GAME: self.rules}
-        if self.rules == HouseRules():
-            del chosen[GAME]
-        draft.base = evolve(draft.base, house_rules=chosen, year=self.year)
+        draft.base = evolve(draft.base.with_house_rules(GAME, self.rules), year=self.year)
         for each in draft.base.every(Character):
             if each.standing.capped != self.rules.capped:
                 note = cap_note(self.rules.capped)

@@ -6,7 +6,8 @@ from chaos_sheet.domain.citadel import effects as fx
 from chaos_sheet.domain.citadel.entries import Monster, Ware
 from chaos_sheet.domain.citadel.sides import blasted, gear, raised, sides
 from chaos_sheet.domain.citadel.terms import Stat
-from chaos_sheet.domain.citadel.visit import Bout, Narrator, Phase, count
+from chaos_sheet.domain.citadel.visit import Bout, Narrator, Phase
+from chaos_sheet.domain.words import count
 from chaos_sheet.engine.dice import D6, Dice, parse_dice
 from chaos_sheet.engine.procedure import Procedure, roll_dice, roll_table
 from chaos_sheet.engine.requests import RollTable

@@ -29,6 +29,7 @@ from chaos_sheet.domain.sheet import (
     notes_of,
 )
 from chaos_sheet.domain.sigil import Sigil
+from chaos_sheet.domain.words import times
 from chaos_sheet.engine.tables import Row
 
 LABELS = tuple(stat.title() for stat in Stat)
@@ -124,7 +125,7 @@ def _held(title: str, held: Iterable[Holding], barred: dict[str, str]) -> Sectio
     rules = []
     for (name, text), n in Counter((e.name, e.rule.text if e.rule else "") for e in held).items():
         said = f"Not to be used beside {barred[name]}." if name in barred else text
-        rules.append(Rule(name + f" ×{n}" * (n > 1), said))
+        rules.append(Rule(times(name, n), said))
     return Section(title, title, (RuleList(tuple(rules) or (Rule("None"),)),))
 
 

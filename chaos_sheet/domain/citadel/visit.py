@@ -13,6 +13,7 @@ from chaos_sheet.domain.citadel.entries import FIGURE, Location, Monster, ReadyH
 from chaos_sheet.domain.citadel.terms import Alignment, Combat, Creed, Stat, has_word
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.journal import Journal, Journaled, Step
+from chaos_sheet.domain.words import count
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry, Row, RuleError
 
@@ -187,16 +188,13 @@ class Adventure(Journaled):
 
 
 class Narrator(Journal[Adventure]):
-    def __init__(self, draft: Draft, subject: Adventure, visit: Visit) -> None:
+    def __init__(self, draft: Draft, subject: Adventure, visit: Visit | None = None) -> None:
         super().__init__(draft, subject)
-        self.visit = visit
+        self.visit = visit or subject.visit
 
     @classmethod
     def of(cls, draft: Draft, id: str, *phases: Phase) -> Self:
-        narrator = draft.writers.get(id)
-        if not isinstance(narrator, cls):
-            adventure = draft.base.get(id, Adventure)
-            narrator = cls(draft, adventure, adventure.visit)
+        narrator = super().of(draft, id)
         if phases and narrator.visit.phase not in phases:
             raise RuleError("That cannot be done just now.")
         return narrator
@@ -226,7 +224,3 @@ class Narrator(Journal[Adventure]):
 
     def changes(self) -> dict[str, Any]:
         return {"visit": self.visit}
-
-
-def count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"

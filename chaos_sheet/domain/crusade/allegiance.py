@@ -90,7 +90,7 @@ class Betray:
 
 def _swear(books: Quartermaster, power: Power) -> None:
     for fault in against_aligning(books.band, power):
-        books.note(f"Against the rules. {fault}")
+        books.note_fault(fault)
     books.set(power=power, forsaken=False)
     if books.band.fight:
         books.track(sacrifice=True)

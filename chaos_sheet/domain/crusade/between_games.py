@@ -12,6 +12,7 @@ from chaos_sheet.domain.crusade.ledger import Crusade, Quartermaster
 from chaos_sheet.domain.crusade.limits import broken_rules
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.journal import subject_id
+from chaos_sheet.domain.words import tally
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Seed
 from chaos_sheet.engine.tables import Entry
@@ -44,7 +45,7 @@ class Muster:
         _trade(books, market.name_champions(library, wanted, random))
         for fault in broken_rules(library, books.band):
             if fault not in faults:
-                books.note(f"Against the rules. {fault}")
+                books.note_fault(fault)
         return subject.id
 
 
@@ -65,7 +66,7 @@ def _trade(books: Quartermaster, wanted: Band) -> None:
     for each in gone:
         books.band = books.band.without(each)
     if gone:
-        books.note(f"Gave up {_counted([each.title for each in gone])}.")
+        books.note(f"Gave up {tally([each.title for each in gone])}.")
     old = {each.id for each in before.purchases}
     for each in wanted.purchases:
         if each.id in old:
@@ -73,12 +74,7 @@ def _trade(books: Quartermaster, wanted: Band) -> None:
         else:
             books.buy(each)
     if new := [each.label for each in wanted.purchases if each.id not in old]:
-        books.note(f"Bought {_counted(new)}.")
-
-
-def _counted(names: Sequence[str]) -> str:
-    counts = {name: names.count(name) for name in names}
-    return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in counts.items())
+        books.note(f"Bought {tally(new)}.")
 
 
 @frozen
@@ -170,7 +166,7 @@ class BeatAmbush:
             every = {each.daemon.id: each for each in (*books.band.lore, lore)}
             books.band = evolve(books.band, lore=tuple(every.values()))
             progress = "Known" if lore.is_known else f"{lore.points} of {terms.KNOWN_AT}"
-            books.note(f"Beat {_counted([daemon.name] * count)}: {progress}.")
+            books.note(f"Beat {tally([daemon.name] * count)}: {progress}.")
         for fault in faults:
-            books.note(f"Against the rules. {fault}")
+            books.note_fault(fault)
         return self.id

@@ -26,7 +26,7 @@ SACRIFICE = "Sacrifice, on another warband: double"
 
 
 def in_the_fight(draft: Draft, id: str, occasion: str) -> Quartermaster:
-    books = Quartermaster(draft, draft.base.get(id, Crusade))
+    books = Quartermaster.of(draft, id)
     steps = books.subject.steps
     ended = max((step.seq for step in steps if step.ends_fight), default=0)
     books.begin(occasion, next((s.seq for s in steps if s.fight and s.seq > ended), None))
@@ -51,7 +51,7 @@ class BeginGame:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        books = Quartermaster(draft, draft.base.get(self.id, Crusade))
+        books = Quartermaster.of(draft, self.id)
         band = books.band
         books.begin(f"Game {band.standing.games + 1} begins")
         companions = tuple(
@@ -200,7 +200,7 @@ class EndGame:
     milestones: Milestones | None = None
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        books = Quartermaster(draft, draft.base.get(self.id, Crusade))
+        books = Quartermaster.of(draft, self.id)
         if books.band.fight is None:
             books.set(games=books.band.standing.games + 1)
         game = f"Game {books.band.standing.games}"

@@ -41,8 +41,7 @@ class _Trial:
     entry: str | None
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        books, library = draft.writers[(yield from Muster()(draft))], draft.library
-        assert isinstance(books, Quartermaster)
+        books, library = Quartermaster.of(draft, (yield from Muster()(draft))), draft.library
         draft.opened.clear()
         books.begin("Try it")
         entry = yield from entry_or_roll(draft.library, self.file, self.entry, books.throws)

@@ -85,7 +85,7 @@ class Quartermaster(Journal[Crusade]):
 
     @classmethod
     def opening(cls, draft: Draft, id: str, occasion: str) -> Self:
-        books = cls(draft, draft.base.get(id, Crusade))
+        books = cls.of(draft, id)
         books.begin(occasion)
         return books
 

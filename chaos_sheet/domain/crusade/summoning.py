@@ -13,6 +13,7 @@ from chaos_sheet.domain.crusade.fighting import in_the_fight, roll_pool, set_hit
 from chaos_sheet.domain.crusade.ledger import Quartermaster
 from chaos_sheet.domain.crusade.pools import Faces, Pool
 from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.words import count
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import RuleError
 
@@ -86,7 +87,7 @@ class Summon:
         books.note(f"With {rite.pips} from pips, that is {points}.")
         if stuns := roll.faces.count(max(faces_in(books.subject.aid).red)):
             for psyker in psykers:
-                books.note(f"{psyker.title} takes {stuns} stun{'s' * (stuns > 1)}.")
+                books.note(f"{psyker.title} takes {count(stuns, 'stun')}.")
         if rite.possession:
             host = band[rite.models[0]]
             set_hits(books, host, band.stats(host).boxes)

@@ -25,8 +25,7 @@ class _Trial:
     entry: str | None
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        scorer = draft.writers[(yield from NewSeries(("A sample hero", "His rival"))(draft))]
-        assert isinstance(scorer, Scorer)
+        scorer = Scorer.of(draft, (yield from NewSeries(("A sample hero", "His rival"))(draft)))
         draft.opened.clear()
         scorer.begin("Try it")
         row = yield from entry_or_roll(draft.library, self.file, self.entry, scorer.throws)

@@ -1,7 +1,7 @@
 """Two rival heroes, and how their game stands."""
 
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 from attrs import evolve, field, frozen
 from attrs.validators import ge, le, max_len, min_len
@@ -117,14 +117,9 @@ class Series(Journaled):
 
 
 class Scorer(Journal[Series]):
-    def __init__(self, draft: Draft, subject: Series, clash: Clash) -> None:
+    def __init__(self, draft: Draft, subject: Series, clash: Clash | None = None) -> None:
         super().__init__(draft, subject)
-        self.clash = clash
-
-    @classmethod
-    def of(cls, draft: Draft, id: str) -> Self:
-        series = draft.base.get(id, Series)
-        return cls(draft, series, series.clash)
+        self.clash = clash or subject.clash
 
     def revise(self, side: int, **changes: Any) -> None:
         heroes = (evolve(h, **changes) if n == side else h for n, h in enumerate(self.clash.heroes))

@@ -35,6 +35,7 @@ from chaos_sheet.domain.sheet import (
     TickBoxes,
     Track,
     Use,
+    facts_of,
     notes_of,
 )
 from chaos_sheet.domain.sigil import Sigil
@@ -156,7 +157,7 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
 
 
 def facts(hero: Hero) -> tuple[Rule, ...]:
-    return roster.facts(
+    return facts_of(
         ("Items", ", ".join(find.item.name for find in hero.finds)),
         ("Rewards", ", ".join(reward.rule.name for reward in hero.rewards)),
         ("Re-rolls", str(hero.rerolls or "")),
@@ -165,7 +166,7 @@ def facts(hero: Hero) -> tuple[Rule, ...]:
 
 def _member(hero: Hero, clash: Clash) -> Member:
     model, state = hero.model, hero.fate or ("Slain" if hero.slain else hero.body.name)
-    bonus = roster.facts(
+    bonus = facts_of(
         ("Bonus" if clash.outcome else "Bonus so far", str(hero.bonus(clash.number) or ""))
     )
     lines = (

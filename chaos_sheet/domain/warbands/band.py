@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from math import ceil
-from typing import Any, Self
+from typing import Any
 
 from attrs import evolve, field, frozen
 from attrs.validators import ge
@@ -135,11 +135,6 @@ class Scribe(Journal[Warband]):
         self.cause: int | None = None
         """What the steps that it writes from now on follow from."""
         self.may_split = False
-
-    @classmethod
-    def of(cls, draft: Draft, id: str) -> Self:
-        writer = draft.writers.get(id)
-        return writer if isinstance(writer, cls) else cls(draft, draft.base.get(id, Warband))
 
     @property
     def rules(self) -> HouseRules:

@@ -24,10 +24,9 @@ from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.ui.champions.commands import Commands
 from chaos_sheet.ui.champions.gallery import Gallery
 from chaos_sheet.ui.champions.new_champion import ENDINGS, NewChampionDialog, Way, god_icon
-from chaos_sheet.ui.shell.files import finish_typing
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.widgets.basics import action, literal
-from chaos_sheet.ui.widgets.fields import combo, spin
+from chaos_sheet.ui.widgets.fields import combo, finish_typing, spin
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for
 from chaos_sheet.ui.widgets.messages import progress, reporting
 from chaos_sheet.ui.wizard.stage import Stage
@@ -66,8 +65,9 @@ class ChampionCommands(Commands):
         self.menu.addMenu(self.quick)
         self.menu.addSeparator()
         self.reward = add("&Roll reward…", self._reward, _is_rewardable, "Ctrl+R", "dices")
-        for text, table in _GIFTS.items():
-            add(text, partial(self._bestow, table), _is_about)
+        self.bestowals = [
+            add(text, partial(self._bestow, table), _is_about) for text, table in _GIFTS.items()
+        ]
         self.recount = add("Correct the &count of gifts…", self._recount, _is_about)
         self.rival = add(
             "Ri&val or arch-enemy…", self._rival, lambda c: c.is_champion and any(self._others(c))

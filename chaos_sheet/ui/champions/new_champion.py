@@ -34,8 +34,8 @@ from chaos_sheet.domain.sheet import Figure
 from chaos_sheet.engine.library import Library
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Role, tooltip
-from chaos_sheet.ui.shell.files import finish_typing
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, row
+from chaos_sheet.ui.widgets.fields import finish_typing
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.forms import BareDialog
 from chaos_sheet.ui.widgets.painted import Heading

@@ -24,9 +24,9 @@ from chaos_sheet.ui.champions.meanwhile import Meanwhile, rivals
 from chaos_sheet.ui.champions.new_god import NewGodDialog
 from chaos_sheet.ui.champions.page import CharacterPage
 from chaos_sheet.ui.champions.retinue_commands import RetinueCommands
-from chaos_sheet.ui.shell.files import finish_typing
 from chaos_sheet.ui.shell.game_pages import GamePages, View
 from chaos_sheet.ui.widgets.basics import action
+from chaos_sheet.ui.widgets.fields import finish_typing
 from chaos_sheet.ui.widgets.messages import reporting
 
 

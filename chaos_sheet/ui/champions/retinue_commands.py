@@ -61,7 +61,7 @@ class RetinueCommands(Commands):
             "Mo&ve to another leader…", self._move, lambda c: not muster.against_moving(c)
         )
         self.give = add("&Hand down a gift…", self._give, lambda c: next(self._portable(c), None))
-        add("&Take over the warband…", self._take_over, _could_lead)
+        self.take_over = add("&Take over the warband…", self._take_over, _could_lead)
         add("Strike &out alone…", self._strike_out, _could_lead)
 
     def _has_followers(self, character: Character) -> bool:

@@ -11,8 +11,9 @@ from chaos_sheet.domain.citadel.entries import Location
 from chaos_sheet.domain.citadel.fighting import Cast, FightOn, Strike
 from chaos_sheet.domain.citadel.sheets import about
 from chaos_sheet.domain.citadel.sides import castable
-from chaos_sheet.domain.citadel.visit import Adventure, Holding, Phase, count
+from chaos_sheet.domain.citadel.visit import Adventure, Holding, Phase
 from chaos_sheet.domain.draft import Play
+from chaos_sheet.domain.words import count
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import RuleError
 from chaos_sheet.ui.widgets.verdicts import percent

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.domain.citadel import terms
 from chaos_sheet.domain.citadel.entries import ReadyHero, Ware
-from chaos_sheet.domain.citadel.game import locations
+from chaos_sheet.domain.citadel.locations import locations
 from chaos_sheet.domain.citadel.terms import Alignment, Stat
 from chaos_sheet.domain.citadel.turns import NewHero, Revise
 from chaos_sheet.domain.citadel.visit import Adventure, Hero, Holding, holdings

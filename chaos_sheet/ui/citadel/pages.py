@@ -5,16 +5,16 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.workshop import Workshop
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.citadel.game import new_location
+from chaos_sheet.domain.citadel.locations import new_location
 from chaos_sheet.domain.citadel.terms import GAME
 from chaos_sheet.domain.citadel.visit import Adventure
 from chaos_sheet.domain.draft import Play
 from chaos_sheet.ui.citadel.hero_form import HeroForm
 from chaos_sheet.ui.citadel.table import Table
-from chaos_sheet.ui.shell.files import finish_typing
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.sheet_page import SheetPage
 from chaos_sheet.ui.widgets.basics import action
+from chaos_sheet.ui.widgets.fields import finish_typing
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
 

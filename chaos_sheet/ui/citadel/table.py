@@ -1,6 +1,5 @@
 """Where the game is played: both sides, the account so far, and the choices."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
@@ -14,6 +13,7 @@ from chaos_sheet.domain.citadel.sheets import traits
 from chaos_sheet.domain.citadel.terms import Stat
 from chaos_sheet.domain.citadel.visit import Adventure, Phase
 from chaos_sheet.domain.draft import Play
+from chaos_sheet.domain.words import tally
 from chaos_sheet.engine.library import Library
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.citadel.choices import Choice, pause_of
@@ -139,8 +139,8 @@ class Table(QWidget):
         facts = " ".join(
             [*(f"{s.title()} {visit.rating(s)}." for s in stats), f"Gold: {visit.hero.gold}."]
         )
-        held = Counter(each.name for each in (*visit.hero.items, *visit.hero.spells)).items()
-        facts += f" {', '.join(name + f' ×{n}' * (n > 1) for name, n in held)}." * bool(held)
+        held = tally(each.name for each in (*visit.hero.items, *visit.hero.spells))
+        facts += f" {held}." * bool(held)
         vitae = visit.rating(Stat.VITAE)
         self.hero.show_side(adventure.name, visit.hero.wounds, vitae, facts, visit.location.colour)
         self.monster.setVisible(bout is not None)

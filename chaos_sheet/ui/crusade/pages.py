@@ -27,11 +27,10 @@ from chaos_sheet.ui.crusade.fortunes import (
 )
 from chaos_sheet.ui.crusade.rites import KnowledgeDialog, SummoningDialog
 from chaos_sheet.ui.crusade.tracker import Tracker
-from chaos_sheet.ui.shell.files import finish_typing
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.sheet_page import SheetPage
 from chaos_sheet.ui.widgets.basics import STRETCH, action, action_button, button, column, panel, row
-from chaos_sheet.ui.widgets.fields import combo, spin
+from chaos_sheet.ui.widgets.fields import combo, finish_typing, spin
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
 

@@ -10,6 +10,7 @@ from chaos_sheet.domain.crusade.band import Apparition, Fight, Purchase, numbere
 from chaos_sheet.domain.crusade.ledger import Crusade
 from chaos_sheet.domain.crusade.terms import Scenario
 from chaos_sheet.domain.draft import Play
+from chaos_sheet.domain.words import count
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
@@ -127,7 +128,7 @@ class Tracker(QWidget):
 
     def _show_pips(self) -> None:
         pips = fighting.pips_for(self._crusade.band, self._model, self.hits.value(), self._ticked)
-        self.earn.setText(f"Earn {pips} pip{'s' * (pips != 1)}")
+        self.earn.setText(f"Earn {count(pips, 'pip')}")
         self.earn.setEnabled(bool(pips and self.hit.isEnabled()))
 
     def _earn(self) -> None:

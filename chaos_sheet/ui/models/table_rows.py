@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from chaos_sheet.engine.tables import Row, Table
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
+from chaos_sheet.ui.widgets.verdicts import fine_percent
 
 
 class TableRowsModel(RowsModel[Row]):
@@ -29,7 +30,7 @@ class TableRowsModel(RowsModel[Row]):
         rule = self._barred.get(row.id, "")
         match role:
             case Role.DisplayRole:
-                chance = f"{float(self.table.chance(row)):.1%}".replace(".0%", "%")
+                chance = fine_percent(self.table.chance(row))
                 effect = f"Rolled again. {rule}" if rule else row.text
                 return (self.table.write(row.roll), chance, row.name, effect)[index.column()]
             case Role.ToolTipRole:

@@ -41,7 +41,9 @@ class BackupsDialog(Dialog):
         )
         self.table.show_lines(
             [
-                Line(b, (when(m), title(m)[:40], m.occasion, contents(m, 4)))
+                Line(
+                    b, (when(m), (Path(m.origin).name or title(m))[:40], m.occasion, contents(m, 4))
+                )
                 for b in backups
                 for m in [b.label]
             ]
@@ -68,6 +70,4 @@ class BackupsDialog(Dialog):
             return
         made: Label = self.table.value.label
         latest = f"Last done: {made.latest}." * bool(made.latest)
-        self.about.setText(
-            "\n".join(filter(None, (Path(made.origin).name, contents(made, 20), latest)))
-        )
+        self.about.setText("\n".join(filter(None, (title(made), contents(made, 20), latest))))

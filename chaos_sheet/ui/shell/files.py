@@ -8,11 +8,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
-    QAbstractItemView,
-    QApplication,
-    QDialog,
-    QFileDialog,
     QMenu,
     QWidget,
 )
@@ -24,7 +19,9 @@ from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.vault import Backup, Vault
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.shell.backups import BackupsDialog, contents, title, when
+from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action, literal
+from chaos_sheet.ui.widgets.fields import finish_typing
 from chaos_sheet.ui.widgets.messages import Button, ask, progress, reporting
 
 _STEPS = 100
@@ -48,7 +45,7 @@ class FileCommands:
             self._desk.new()
 
     def choose_and_open(self) -> None:
-        path = choose_file(self._window, "Open a campaign", self.folder, _CAMPAIGNS)
+        path = choosers.choose_file(self._window, "Open a campaign", self.folder, _CAMPAIGNS)
         if path is not None:
             self.open(path)
 
@@ -113,7 +110,7 @@ class FileCommands:
 
     def save_as(self, name: str = "") -> bool:
         stem = name or file_stem(self._desk.campaign.name or "Campaign")
-        path = choose_file(
+        path = choosers.choose_file(
             self._window, "Save the campaign", self.folder / f"{stem}{SUFFIX}", _CAMPAIGNS, SUFFIX
         )
         return path is not None and self._write(path)
@@ -146,34 +143,3 @@ class FileCommands:
     def _opening(self) -> Iterator[Callable[[float], object]]:
         with progress(self._window, "Opening the campaign…", _STEPS) as advance:
             yield lambda share: advance(round(share * _STEPS))
-
-
-def finish_typing() -> None:
-    """Take the value from a cell that is still being edited."""
-    focused = QApplication.focusWidget()
-    viewport = focused.parentWidget() if focused else None
-    view = viewport.parentWidget() if viewport else None
-    if focused and isinstance(view, QAbstractItemView):
-        view.commitData(focused)
-        view.closeEditor(focused, QAbstractItemDelegate.EndEditHint.NoHint)
-
-
-def choose_file(
-    parent: QWidget, title: str, start: Path, kinds: str, saving: str = ""
-) -> Path | None:
-    """`saving` is the suffix for a new file. Qt adds it before it asks about overwriting."""
-    dialog = QFileDialog(parent, title, str(start), kinds)
-    dialog.setFileMode(
-        QFileDialog.FileMode.AnyFile if saving else QFileDialog.FileMode.ExistingFile
-    )
-    if saving:
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(saving)
-    chosen = dialog.selectedFiles() if dialog.exec() == QDialog.DialogCode.Accepted else []
-    dialog.deleteLater()
-    return Path(chosen[0]) if chosen else None
-
-
-def choose_folder(parent: QWidget, title: str, start: Path) -> Path | None:
-    chosen = QFileDialog.getExistingDirectory(parent, title, str(start))
-    return Path(chosen) if chosen else None

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMainWindow
 
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.widgets.tabbing import order_tabs
+from chaos_sheet.ui.widgets.tabbing import tab_on
 
 
 class Frame(QMainWindow):
@@ -25,7 +25,7 @@ class Frame(QMainWindow):
         self.setCentralWidget(title)
         self.setWindowTitle(title.text())
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.resize(1280, 800)
+        self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
         self.restoreGeometry(preferences.state("geometry"))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.follow_theme)
 
@@ -38,8 +38,7 @@ class Frame(QMainWindow):
         theme.apply_theme(choice)
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        order_tabs(self)
-        return super().focusNextPrevChild(next)
+        return tab_on(self, next) or super().focusNextPrevChild(next)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -11,7 +11,7 @@ from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.workshop import Workshop
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Play
-from chaos_sheet.ui.shell.files import finish_typing
+from chaos_sheet.ui.widgets.fields import finish_typing
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 

@@ -1,10 +1,9 @@
 """The menu bar and the toolbar."""
 
-import sys
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, QProcess, QSize, Qt
+from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolButton
 
@@ -27,6 +26,8 @@ with icons from Lucide (ISC licence). Built on Qt for Python (LGPL)."""
 
 
 class Menus(QObject):
+    restart_wanted = Signal()
+
     _after_tools: QAction
 
     def __init__(
@@ -142,11 +143,8 @@ class Menus(QObject):
     def _resize_text(self, size: str) -> None:
         self._window.preferences.keep("text-size", size)
         text, buttons = "The new size begins at the next start.", Button.Yes | Button.No
-        again = ask(self._window, text, "Start again now?", buttons, Button.Yes) == Button.Yes
-        if again and self._window.close():
-            # A bundle is its own interpreter, and takes only the app's arguments.
-            arguments = sys.argv[1:] if getattr(sys, "frozen", False) else sys.orig_argv[1:]
-            QProcess.startDetached(sys.executable, arguments)
+        if ask(self._window, text, "Start again now?", buttons, Button.Yes) == Button.Yes:
+            self.restart_wanted.emit()
 
     def _add_toolbar(self, games: Sequence[GamePages]) -> None:
         self.toolbar = self._window.addToolBar("Tools")

@@ -13,7 +13,7 @@ from chaos_sheet.controllers.portraits import picture_in, read_picture, readable
 from chaos_sheet.domain.sigil import Portrait
 from chaos_sheet.printing.pictures import portrait
 from chaos_sheet.ui.models.dragging import on_the_clipboard
-from chaos_sheet.ui.shell import files
+from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action, label, row
 from chaos_sheet.ui.widgets.cropper import Cropper
 from chaos_sheet.ui.widgets.forms import Dialog
@@ -59,7 +59,7 @@ class PortraitCommands(QObject):
 
     def _choose(self) -> None:
         kinds = f"Pictures ({readable_kinds()});;All files (*)"
-        if path := files.choose_file(self._window, "Choose a portrait", self._folder(), kinds):
+        if path := choosers.choose_file(self._window, "Choose a portrait", self._folder(), kinds):
             self._crop(lambda: read_picture(path))
 
     def _paste(self) -> None:

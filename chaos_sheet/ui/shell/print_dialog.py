@@ -11,7 +11,7 @@ from chaos_sheet.controllers.campaign_file import file_stem
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.print_job import PrintJob
 from chaos_sheet.printing.output import PAPERS, load_paper
-from chaos_sheet.ui.shell import files
+from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import BareDialog
@@ -126,7 +126,7 @@ class PrintDialog(BareDialog):
 
     def _save_pdf(self) -> None:
         start = self._preferences.export_folder(self._folder) / f"{file_stem(self.job.title)}.pdf"
-        path = files.choose_file(self, "Save as PDF", start, "PDF (*.pdf)", ".pdf")
+        path = choosers.choose_file(self, "Save as PDF", start, "PDF (*.pdf)", ".pdf")
         if path is not None and self._finished_laying_out():
             writing = progress(self, "Writing the PDF…", len(self.job.pages))
             with reporting(self, "The PDF was not saved."), writing as advance:

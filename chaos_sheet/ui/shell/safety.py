@@ -8,8 +8,8 @@ from types import TracebackType
 from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
-from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.keeper import Keeper
+from chaos_sheet.controllers.workshop import Workshop
 from chaos_sheet.ui.shell.files import FileCommands
 from chaos_sheet.ui.widgets.basics import button, label, panel, row
 from chaos_sheet.ui.widgets.forms import Dialog
@@ -18,9 +18,10 @@ from chaos_sheet.ui.widgets.forms import Dialog
 class Safety(QWidget):
     """A bar across the window, seen only when there is something to say."""
 
-    def __init__(self, desk: Desk, keeper: Keeper, files: FileCommands) -> None:
+    def __init__(self, workshop: Workshop, keeper: Keeper, files: FileCommands) -> None:
         super().__init__()
-        self._desk, self._keeper, self._files = desk, keeper, files
+        self._desk, self._keeper, self._files = workshop.desk, keeper, files
+        self._workshop = workshop
         self._reported: set[str] = set()
         self._report: FaultReport | None = None
         self.words = label()
@@ -52,10 +53,17 @@ class Safety(QWidget):
             if file and keeper.changed_elsewhere
             else ""
         )
-        self.words.setText(f"{clash} {keeper.trouble}".strip())
+        gone = (
+            f"{file.path.name} is gone from its folder. Save writes it again."
+            if file and file.is_gone
+            else ""
+        )
+        self.words.setText(
+            " ".join(filter(None, (clash, gone, keeper.trouble, self._workshop.trouble)))
+        )
         for each in (self.reload, self.keep_both):
             each.setVisible(bool(clash))
-        self.setVisible(bool(clash or keeper.trouble))
+        self.setVisible(bool(self.words.text()))
 
     def _reload(self) -> None:
         if self._desk.file:

@@ -16,8 +16,9 @@ from chaos_sheet.domain.games import game_of
 from chaos_sheet.engine.requests import Option
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.options import OptionsModel
-from chaos_sheet.ui.shell import files
+from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action
+from chaos_sheet.ui.widgets.fields import finish_typing
 from chaos_sheet.ui.widgets.forms import Dialog, option_list
 from chaos_sheet.ui.widgets.messages import progress, reporting
 
@@ -65,7 +66,7 @@ class SharingCommands(QObject):
     @property
     def _subject(self) -> Export:
         # What is being typed may change it.
-        files.finish_typing()
+        finish_typing()
         assert self._selected is not None
         return self._selected
 
@@ -76,7 +77,7 @@ class SharingCommands(QObject):
     def _export(self, ending: str, save: Callable[[Export, Path], None]) -> None:
         subject, suffix = self._subject, f".{ending.rpartition('.')[2]}"
         start = self._folder() / f"{file_stem(subject.sheet().title)}{ending}"
-        path = files.choose_file(
+        path = choosers.choose_file(
             self._window, "Export", start, f"{_KINDS[suffix]} (*{suffix})", suffix
         )
         if path is not None:
@@ -90,16 +91,18 @@ class SharingCommands(QObject):
                 self.said.emit(f"Exported to {path}")
 
     def _export_notes(self) -> None:
-        files.finish_typing()
+        finish_typing()
         campaign = self._desk.campaign
-        if within := files.choose_folder(self._window, "Put the notes' folder in", self._folder()):
+        if within := choosers.choose_folder(
+            self._window, "Put the notes' folder in", self._folder()
+        ):
             writing = progress(self._window, "Writing the notes…", len(campaign.under(None)))
             with reporting(self._window, _FAILED), writing as advance:
                 self.said.emit(f"Exported to {save_notes(campaign, within, advance)}")
 
     def _import(self) -> None:
         kinds = f"{_KINDS[SUFFIX]} (*{SUFFIX})"
-        if path := files.choose_file(self._window, "Import warbands", self._folder(), kinds):
+        if path := choosers.choose_file(self._window, "Import warbands", self._folder(), kinds):
             with reporting(self._window, "Nothing was imported."):
                 found = warbands_in(path)
                 if not found:

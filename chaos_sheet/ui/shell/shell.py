@@ -1,9 +1,10 @@
 """All that fills the window, and how it is wired together."""
 
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QObject, QPoint, QProcess, Qt
 from PySide6.QtGui import QUndoGroup
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
 
@@ -16,7 +17,7 @@ from chaos_sheet.domain.games import game_of
 from chaos_sheet.engine.check import problems
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.shell.files import FileCommands, finish_typing
+from chaos_sheet.ui.shell.files import FileCommands
 from chaos_sheet.ui.shell.frame import Frame
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.menus import Menus
@@ -27,6 +28,7 @@ from chaos_sheet.ui.shell.sharing import SharingCommands
 from chaos_sheet.ui.shell.welcome import Welcome
 from chaos_sheet.ui.shell.workspace import Workspace
 from chaos_sheet.ui.widgets.basics import action, column, label, panel
+from chaos_sheet.ui.widgets.fields import being_typed_in, finish_typing
 from chaos_sheet.ui.widgets.messages import Button, ask, reporting
 from chaos_sheet.ui.wizard.wizard import open_wizard
 from chaos_sheet.ui.workshop.commands import TableCommands
@@ -38,8 +40,8 @@ class Shell(QObject):
         preferences = self.preferences = window.preferences
         self.window, self.desk, self.keeper = window, desk, Keeper(desk, self)
         self.files = FileCommands(window, desk, preferences, self.keeper.vault)
-        self.safety = Safety(desk, self.keeper, self.files)
         self.workshop, self._undo = Workshop(desk), QUndoGroup(self)
+        self.safety = Safety(self.workshop, self.keeper, self.files)
         self.games = {game.game: game(self.window, self.workshop, preferences) for game in games}
         pages = list(self.games.values())
         self.tables = TableCommands(
@@ -76,10 +78,12 @@ class Shell(QObject):
     def start(self, campaign: Path | None = None) -> None:
         """With rescued work; or else the campaign named; or else the last, as it was left."""
         self.window.show()
-        last = [path for path in self.preferences.recent[:1] if path.exists()]
+        last = [p for p in self.preferences.recent[:1] if p.exists() or self.keeper.vault.listed(p)]
         if not self.files.offer_rescued():
             for path in [campaign] if campaign else last:
                 self.files.open(path)
+                if not path.exists():
+                    self.preferences.forget_recent(path)
         for id in self.preferences.words("selected", ()):
             self.workspace.follow(id)
         self._focus_screen()
@@ -132,17 +136,25 @@ class Shell(QObject):
         self.desk.changed.connect(self._follow_campaign)
         self.desk.replaced.connect(self.menus.campaign.trigger)
         self.menus.search.textEdited.connect(self.menus.campaign.trigger)
-        self.workshop.save_failed.connect(self._say_unsaved)
         self.workshop.changed.connect(self._remember_table)
         self.menus.save.triggered.connect(self._save)
         self.menus.print.triggered.connect(self._print)
         self.menus.delete.triggered.connect(self._delete)
+        self.menus.restart_wanted.connect(self._restart)
         self.window.may_close = self._may_close
         self.keeper.looked.connect(self._reread_packs)
         self.workshop.set_aside.connect(self._say_set_aside, Qt.ConnectionType.QueuedConnection)
 
+    def _restart(self) -> None:
+        if self.window.close():
+            packs = (f"--pack={each.folder}" for each in self.desk.shelf.packs if not each.is_own)
+            # A bundle is its own interpreter.
+            module = [] if getattr(sys, "frozen", False) else ["-m", "chaos_sheet"]
+            QProcess.startDetached(sys.executable, [*module, *packs])
+
     def _reread_packs(self) -> None:
-        if QApplication.activeModalWidget() is None and self.workshop.reread():
+        is_busy = QApplication.activeModalWidget() or being_typed_in()
+        if not is_busy and self.workshop.reread():
             self._say("The packs were changed by something else, and have been read again.")
 
     def _say_set_aside(self, path: str) -> None:
@@ -209,10 +221,6 @@ class Shell(QObject):
         # In the workshop, a campaign that has no file yet is not asked for one.
         if not self._in_workshop or (self.desk.file and self.desk.unsaved):
             self.files.save()
-
-    def _say_unsaved(self, reason: str) -> None:
-        self.notice.setText(f"The tables are not saved. {reason}")
-        self.notice.show()
 
     def _tables_may_close(self) -> bool:
         finish_typing()

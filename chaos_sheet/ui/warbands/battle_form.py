@@ -16,10 +16,9 @@ from chaos_sheet.domain.warbands.rules.scoring import Conduct, Report, Tally
 from chaos_sheet.domain.warbands.terms import Contest, Rank, Tag
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel
-from chaos_sheet.ui.shell.files import finish_typing
 from chaos_sheet.ui.warbands.sides import SidesForm
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, literal, row
-from chaos_sheet.ui.widgets.fields import spin
+from chaos_sheet.ui.widgets.fields import finish_typing, spin
 from chaos_sheet.ui.widgets.forms import Dialog, form
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.wizard.wizard import open_wizard

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from attrs import evolve
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QMenu, QWidget
 
@@ -18,14 +17,13 @@ from chaos_sheet.domain.warbands.band import Warband
 from chaos_sheet.domain.warbands.house_rules import HouseRules, house_rules
 from chaos_sheet.domain.warbands.muster import Muster, Occasion
 from chaos_sheet.domain.warbands.rules.enlisting import RollWarband
-from chaos_sheet.ui.shell.files import finish_typing
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.sheet_page import SheetPage
 from chaos_sheet.ui.warbands.battle_form import BattleForm
 from chaos_sheet.ui.warbands.builder import Builder
 from chaos_sheet.ui.warbands.sides import SetUpDialog, afield
 from chaos_sheet.ui.widgets.basics import STRETCH, action, action_button, label, panel, row
-from chaos_sheet.ui.widgets.fields import spin
+from chaos_sheet.ui.widgets.fields import finish_typing, spin
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for
 from chaos_sheet.ui.widgets.messages import reporting
 
@@ -184,10 +182,6 @@ class SwitchesDialog(Dialog):
 
     def confirm(self) -> None:
         chosen: dict[str, Any] = {key: box.isChecked() for key, box in self.switches.items()}
-        campaign = self._desk.campaign
-        others = {game: rules for game, rules in campaign.house_rules.items() if game != terms.GAME}
-        own = {terms.GAME: HouseRules(**chosen)} if any(chosen.values()) else {}
-        self._desk.commit(
-            "Change house rules", Outcome(evolve(campaign, house_rules=others | own), "")
-        )
+        campaign = self._desk.campaign.with_house_rules(terms.GAME, HouseRules(**chosen))
+        self._desk.commit("Change house rules", Outcome(campaign, ""))
         self.accept()

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QApplication,
     QComboBox,
     QLineEdit,
     QPlainTextEdit,
@@ -119,3 +122,19 @@ class InPlaceEdit(QLineEdit):
         if text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
+
+
+def being_typed_in() -> QAbstractItemView | None:
+    """The view whose cell has an editor open."""
+    focused = QApplication.focusWidget()
+    viewport = focused.parentWidget() if focused else None
+    view = viewport.parentWidget() if viewport else None
+    return view if isinstance(view, QAbstractItemView) else None
+
+
+def finish_typing() -> None:
+    """Take the value from a cell that is still being edited."""
+    if view := being_typed_in():
+        editor = QApplication.focusWidget()
+        view.commitData(editor)
+        view.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)

@@ -17,7 +17,7 @@ from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, row
 from chaos_sheet.ui.widgets.messages import Button, ask
 from chaos_sheet.ui.widgets.painted import Heading
-from chaos_sheet.ui.widgets.tabbing import order_tabs
+from chaos_sheet.ui.widgets.tabbing import tab_on
 
 
 class BareDialog(QDialog):
@@ -27,8 +27,7 @@ class BareDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        order_tabs(self)
-        return super().focusNextPrevChild(next)
+        return tab_on(self, next) or super().focusNextPrevChild(next)
 
 
 class Dialog(BareDialog):

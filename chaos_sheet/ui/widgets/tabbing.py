@@ -1,17 +1,22 @@
 """Tab order that follows the layout, rather than the order in which widgets were made."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QSplitter, QTabWidget, QWidget
 
 
-def order_tabs(window: QWidget) -> None:
-    """Called as Tab is pressed, since sheets gain and lose their sections."""
-    for before, after in pairwise(_stops(window)):
-        QWidget.setTabOrder(before, after)
+def tab_on(window: QWidget, forwards: bool) -> bool:
+    """Whether it moved the focus. Qt's own chain is left alone: reordering it can close a loop."""
+    focused, stops = window.focusWidget(), [each for each in _stops(window) if each.isEnabled()]
+    for number, each in enumerate(stops):
+        if focused and (each is focused or each.isAncestorOf(focused)):
+            reasons = Qt.FocusReason
+            reason = reasons.TabFocusReason if forwards else reasons.BacktabFocusReason
+            stops[(number + (1 if forwards else -1)) % len(stops)].setFocus(reason)
+            return True
+    return False
 
 
 def _stops(widget: QWidget) -> Iterator[QWidget]:
@@ -31,7 +36,10 @@ def _parts(widget: QWidget) -> list[QWidget | None]:
         return [widget.widget(number) for number in range(widget.count())]
     layout = widget.layout()
     children = [each for each in widget.children() if isinstance(each, QWidget)]
-    return list(_laid_out(layout, children)) if layout else []
+    if layout:
+        return list(_laid_out(layout, children))
+    # A canvas places its buttons itself; a control's children are only its parts.
+    return [] if widget.focusPolicy() & Qt.FocusPolicy.TabFocus else [*children]
 
 
 def _laid_out(layout: QLayout, widgets: Sequence[QWidget]) -> Iterator[QWidget]:

@@ -1,5 +1,6 @@
 """Telling the GM how things stand: a chance, or the rules that he is breaking."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -17,6 +18,13 @@ def percent(chance: Fraction | float, places: int = 1) -> str:
         return f"{share:.0f}%"
     sign = "<" if share < least / 2 else ">" if share >= 100 - least / 2 else ""
     return f"{sign}{min(max(share, least), 100 - least):.{places}f}%"
+
+
+def fine_percent(chance: Fraction) -> str:
+    """For a table's rows: as many places as it takes to tell a rare one, and no noughts."""
+    doubt = min(chance, 1 - chance)
+    written = percent(chance, 1 if doubt >= 0.1 else 2 if doubt >= 0.01 else 3)
+    return re.sub(r"(\.\d*[1-9])0+%|\.0+%", r"\1%", written)
 
 
 def show_faults(shown: QLabel, faults: Sequence[str], otherwise: str = "") -> None:

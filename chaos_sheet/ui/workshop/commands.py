@@ -18,10 +18,11 @@ from chaos_sheet.engine import editing
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Catalogue, Row, Source, Table, make_id
-from chaos_sheet.ui.shell import files
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.print_dialog import PrintDialog
+from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action, button, column, row
+from chaos_sheet.ui.widgets.fields import finish_typing
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
 from chaos_sheet.ui.workshop.dialogs import AffectedDialog, PacksDialog
@@ -174,7 +175,7 @@ class TableCommands(QObject):
             )
 
     def _import(self, over: bool = False) -> ImportDialog:
-        files.finish_typing()
+        finish_typing()
         chosen = self.screen.browser.selected if over else None
         dialog = ImportDialog(
             self._window, self._workshop.library, self._game, self._folder(), chosen
@@ -191,11 +192,11 @@ class TableCommands(QObject):
             self._import().read_text(data.text())
 
     def _export(self, format: str) -> None:
-        files.finish_typing()
+        finish_typing()
         table, (label, suffix) = self.screen.file, EXPORT_FORMATS[format]
         if isinstance(table, Table):
             start = self._folder() / f"{file_stem(table.name)}{suffix}"
-            if path := files.choose_file(
+            if path := choosers.choose_file(
                 self._window, f"Export as {label}", start, f"{label} (*{suffix})", suffix
             ):
                 with reporting(self._window, "The table was not exported."):

@@ -14,7 +14,7 @@ from chaos_sheet.domain.differences import Difference, held_changes
 from chaos_sheet.domain.game import Outdated
 from chaos_sheet.domain.games import game_of
 from chaos_sheet.ui.models.passages import Passage, Voice, line
-from chaos_sheet.ui.shell import files
+from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, button, label, row
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for, form
@@ -84,14 +84,14 @@ class PacksDialog(Dialog):
         ask_for(self, "A new pack", "Make it", [("Name", name)], make)
 
     def _add(self) -> None:
-        if path := files.choose_file(self, "Add a shared pack", self._folder, _PACKS):
+        if path := choosers.choose_file(self, "Add a shared pack", self._folder, _PACKS):
             with reporting(self, "That pack cannot be added."):
                 self._workshop.add_shared_pack(path)
             self._show()
 
     def _share(self) -> None:
         pack = self._packs[self.list.currentIndex().row()]
-        if path := files.choose_file(
+        if path := choosers.choose_file(
             self, "Share a pack", self._folder / f"{pack.name}{PACK_SUFFIX}", _PACKS, PACK_SUFFIX
         ):
             with reporting(self, "The pack was not shared."):

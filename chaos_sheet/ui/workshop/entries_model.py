@@ -1,7 +1,6 @@
 """The grid: any table or catalogue, one row a line."""
 
 from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
 from attrs import evolve, frozen
@@ -14,6 +13,7 @@ from chaos_sheet.engine.tables import Catalogue, Entry, Row, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
+from chaos_sheet.ui.widgets.verdicts import fine_percent
 from chaos_sheet.ui.workshop.field_editors import as_typed
 
 RANGE, WEIGHT, CHANCE, WAS, NAME, TEXT, EFFECTS = (
@@ -40,11 +40,6 @@ class Column:
 def in_the_grid(field: Field) -> bool:
     typed = field.shape in (Shape.TEXT, Shape.WRITTEN, Shape.MAPPING) or field.is_words
     return typed and field.key not in _ASIDE
-
-
-def percent(chance: Fraction) -> str:
-    value = float(chance) * 100
-    return f"{value:.3g}%" if value >= 0.001 or not value else "<0.001%"
 
 
 def with_entry(file: Catalogue, number: int, entry: Entry) -> Catalogue:
@@ -151,7 +146,7 @@ class EntriesModel(RowsModel[Entry]):
         return {
             RANGE: file.write(entry.roll),
             WEIGHT: str(self._weights[number]),
-            CHANCE: percent(file.chance(entry)),
+            CHANCE: fine_percent(file.chance(entry)),
         }[column.title]
 
     def _earlier_chance(self, table: Table, row: Row) -> str:
@@ -161,7 +156,7 @@ class EntriesModel(RowsModel[Entry]):
         was = before.by_id.get(row.id)
         if not isinstance(was, Row):
             return "new"
-        return "" if before.chance(was) == table.chance(row) else percent(before.chance(was))
+        return "" if before.chance(was) == table.chance(row) else fine_percent(before.chance(was))
 
 
 def _columns(file: Catalogue, schema: Schema) -> list[Column]:

@@ -15,7 +15,7 @@ from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange import importing
 from chaos_sheet.exchange.reading import Column, Reading
-from chaos_sheet.ui.shell import files
+from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import Dialog
@@ -161,7 +161,7 @@ class ImportDialog(Dialog):
         return self._choices[at] if 0 <= at < len(self._choices) else None
 
     def _choose_file(self) -> None:
-        if path := files.choose_file(self, "Import tables", self._folder, _KINDS):
+        if path := choosers.choose_file(self, "Import tables", self._folder, _KINDS):
             self.read_file(path)
 
     def _read_typed(self) -> None:

@@ -10,6 +10,7 @@ from chaos_sheet.engine.tables import Row, Table
 from chaos_sheet.exchange.ranges import ends
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
+from chaos_sheet.ui.widgets.verdicts import fine_percent
 
 _SHOWN = 300
 """Characters of one cell. Qt lays out all that it is given, though it draws only the start."""
@@ -110,7 +111,7 @@ def _row(table: Table, row: Row, overlaps: list[tuple[int, int]]) -> PreviewRow:
         return PreviewRow((str(row.roll), "Never", row.name, row.text))
     at = bisect_left(overlaps, totals[0], key=lambda overlap: overlap[1])
     shared = at < len(overlaps) and overlaps[at][0] <= totals[-1]
-    chance = "Overlap" if shared else f"{float(table.chance(row)):.1%}".replace(".0%", "%")
+    chance = "Overlap" if shared else fine_percent(table.chance(row))
     return PreviewRow((table.write(row.roll), chance, row.name, row.text), shared)
 
 

@@ -22,7 +22,8 @@ from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.passage_list import PassageList
 from chaos_sheet.ui.widgets.row_table import RowTable
-from chaos_sheet.ui.workshop.entries_model import in_the_grid, percent
+from chaos_sheet.ui.widgets.verdicts import fine_percent
+from chaos_sheet.ui.workshop.entries_model import in_the_grid
 from chaos_sheet.ui.workshop.field_editors import Editor, RecordEditor, editor_for
 
 
@@ -128,7 +129,7 @@ class OddsPanel(_ForSomeone):
             lost = 1 - sum(now.values())
             said = (
                 "Every final result, through sub-tables."
-                + f" {percent(Fraction(lost))} of rolls find no one row." * bool(lost)
+                + f" {fine_percent(Fraction(lost))} of rolls find no one row." * bool(lost)
             )
         self.hint.setText(said if isinstance(self.file, Table) else "A catalogue is not rolled on.")
         try:
@@ -150,8 +151,8 @@ class OddsPanel(_ForSomeone):
 
 def _odds_row(path: Path, now: dict[Path, Fraction], before: dict[Path, Fraction]) -> list[Figure]:
     chance, was, name = now.get(path, Fraction()), before.get(path), " › ".join(path)
-    earlier = "" if was == chance or not before else "new" if was is None else percent(was)
-    return [Figure(percent(chance), f"Exactly {chance}"), Figure(earlier), Figure(name, name)]
+    earlier = "" if was == chance or not before else "new" if was is None else fine_percent(was)
+    return [Figure(fine_percent(chance), f"Exactly {chance}"), Figure(earlier), Figure(name, name)]
 
 
 class TrialPanel(_ForSomeone):

@@ -3,8 +3,7 @@ import pytest
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.terms import Fate
 from chaos_sheet.domain.games import GAMES
-from chaos_sheet.storage.campaigns import load_campaign, save_campaign
-from tests.support import rolled
+from tests.support import load_campaign, rolled, save_campaign
 
 GODS = ("khorne", "slaanesh", "nurgle", "tzeentch", "undivided")
 

@@ -7,7 +7,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.citadel import fighting, shop, terms, turns
 from chaos_sheet.domain.citadel.autoplay import PlayTurn
 from chaos_sheet.domain.citadel.entries import Ware
-from chaos_sheet.domain.citadel.game import locations
+from chaos_sheet.domain.citadel.locations import locations
 from chaos_sheet.domain.citadel.terms import Alignment
 from chaos_sheet.domain.citadel.visit import Hero, holdings
 from chaos_sheet.engine.answerers import Script, Seeded

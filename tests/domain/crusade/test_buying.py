@@ -107,7 +107,7 @@ def test_only_bolters_need_no_alignment():
 
 def test_a_broken_rule_may_be_kept_and_is_noted(library):
     cult = Cult(["champions/cult-leader", "troops/brawler"])
-    assert "Against the rules. Its champions need 2 troops; it has 1." in cult.notes
+    assert "Against the rules: Its champions need 2 troops; it has 1." in cult.notes
     cult.buy("troops/hunter")
     assert broken_rules(library, cult.band) == ["Hunter: Survive a Renegades scenario first."]
 

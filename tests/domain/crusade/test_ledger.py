@@ -16,9 +16,8 @@ from chaos_sheet.domain.crusade.entries import Power
 from chaos_sheet.domain.crusade.limits import broken_rules
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.tables import RuleError
-from chaos_sheet.storage.campaigns import load_campaign, save_campaign
 from tests.domain.crusade.cult import veterans
-from tests.support import shelf
+from tests.support import load_campaign, save_campaign, shelf
 
 ACTS = ("buy", "buy", "buy", "give up", "award", "begin", "end", "swear", "swear", "undo", "redo")
 

@@ -10,8 +10,7 @@ from chaos_sheet.domain.warbands.terms import EYE, Stat
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.requests import Choose
 from chaos_sheet.engine.tables import RuleError
-from chaos_sheet.storage.campaigns import load_campaign, save_campaign
-from tests.support import shipped
+from tests.support import load_campaign, save_campaign, shipped
 
 A, B, TAILS, HEADS, NO_GUARDIAN = 0, 1, 1, 2, 6
 WHIP, GLAIVE, HELM = 2, 3, 4

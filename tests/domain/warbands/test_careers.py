@@ -20,9 +20,8 @@ from chaos_sheet.domain.warbands.rules.scoring import Conduct, Report, Tally
 from chaos_sheet.domain.warbands.selection import broken_rules
 from chaos_sheet.domain.warbands.terms import Rank, Stat, Tag
 from chaos_sheet.engine.requests import Choose
-from chaos_sheet.storage.campaigns import load_campaign, save_campaign
 from tests.domain.warbands.camp import scenario
-from tests.support import shipped
+from tests.support import load_campaign, save_campaign, shipped
 
 BANDS = 20
 

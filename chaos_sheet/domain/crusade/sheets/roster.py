@@ -14,7 +14,8 @@ from chaos_sheet.domain.crusade.limits import hands
 from chaos_sheet.domain.crusade.pools import Pool, parse_pool
 from chaos_sheet.domain.crusade.stats import LABELS, Stats, work_out
 from chaos_sheet.domain.crusade.terms import Tag
-from chaos_sheet.domain.sheet import Figure, Member, Rule
+from chaos_sheet.domain.sheet import Figure, Member, Rule, facts_of
+from chaos_sheet.domain.words import tally, times
 from chaos_sheet.engine.tables import Entry
 
 _MOST_TRACKS = 40
@@ -41,7 +42,7 @@ class Fighter:
     @property
     def guns(self) -> tuple[Rule, ...]:
         shots = Counter(self.stats.shots).items()
-        return tuple(Rule(_times(shot.name, n), shot_line(shot)) for shot, n in shots)
+        return tuple(Rule(times(shot.name, n), shot_line(shot)) for shot, n in shots)
 
     @property
     def boxes(self) -> tuple[int, ...]:
@@ -49,7 +50,7 @@ class Fighter:
 
     @property
     def member(self) -> Member:
-        named = _facts(*((title, _names(rules)) for title, rules in self.lists.items()))
+        named = facts_of(*((title, _names(rules)) for title, rules in self.lists.items()))
         first = (*[Rule(self.kind)] * bool(self.kind), *self.facts)
         lines = first, *((gun,) for gun in self.guns), named
         return Member("", self.name, self.figures, tuple(filter(None, lines)), "", self.boxes)
@@ -62,7 +63,7 @@ def fighters(band: Band) -> list[Fighter]:
         found[twin : twin + 1] = [
             evolve(each, count=1 + sum(f.count for f in found[twin : twin + 1]))
         ]
-    return [evolve(each, name=_times(each.name, each.count)) for each in found]
+    return [evolve(each, name=times(each.name, each.count)) for each in found]
 
 
 def fighter(band: Band, model: Purchase) -> Fighter:
@@ -77,7 +78,7 @@ def fighter(band: Band, model: Purchase) -> Fighter:
         lists["From his mount"] = _rules(mount.parts)
     arms = [each.ware for each in kit if isinstance(each.ware, MeleeWeapon)]
     grazes = dict.fromkeys(filter(None, (body.graze, *(each.graze for each in arms))))
-    facts = _facts(
+    facts = facts_of(
         ("Melee graze", " or ".join(grazes)),
         ("With a pistol", _with_pistols(band, model, stats)),
         *_of_any(stats),
@@ -89,11 +90,11 @@ def fighter(band: Band, model: Purchase) -> Fighter:
 
 def daemon_fighter(daemon: Daemon) -> Fighter:
     lists = {"Advances": _rules(daemon.advances), "Flaws": _rules(daemon.flaws)}
-    facts = _facts(("Cost", daemon.written_cost), ("Melee graze", "W"), *_of_any(daemon.stats))
+    facts = facts_of(("Cost", daemon.written_cost), ("Melee graze", "W"), *_of_any(daemon.stats))
     paces = (_PACES[letter] for letter in daemon.stats.move if letter in _PACES)
-    facts += _facts(("In its move", ", ".join(paces)))
+    facts += facts_of(("In its move", ", ".join(paces)))
     remarks = (daemon.design.text, daemon.base.text, unpriced(daemon))
-    facts += _facts(("Note", " ".join(filter(None, remarks)).removesuffix(".")))
+    facts += facts_of(("Note", " ".join(filter(None, remarks)).removesuffix(".")))
     stats = daemon.stats
     if daemon.design.printed:
         pairs = zip(LABELS, stats.sums, strict=True)
@@ -171,16 +172,8 @@ def _with_pistols(band: Band, model: Purchase, stats: Stats) -> str:
 
 def _rules(entries: Sequence[Entry]) -> list[Rule]:
     counts = Counter((each.name, each.text) for each in entries)
-    return [Rule(_times(name, n), text) for (name, text), n in counts.items()]
-
-
-def _times(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} ×{count}"
-
-
-def _facts(*pairs: tuple[str, str]) -> tuple[Rule, ...]:
-    return tuple(Rule(name, f"{text}.") for name, text in pairs if text)
+    return [Rule(times(name, n), text) for (name, text), n in counts.items()]
 
 
 def _names(rules: Iterable[Rule]) -> str:
-    return ", ".join(_times(name, n) for name, n in Counter(rule.name for rule in rules).items())
+    return tally(rule.name for rule in rules)

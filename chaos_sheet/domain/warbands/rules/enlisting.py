@@ -1,6 +1,5 @@
 """Putting a chosen roster into the campaign."""
 
-from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
@@ -14,6 +13,7 @@ from chaos_sheet.domain.warbands.house_rules import house_rules
 from chaos_sheet.domain.warbands.muster import Muster, Occasion
 from chaos_sheet.domain.warbands.rules import arming
 from chaos_sheet.domain.warbands.selection import broken_rules
+from chaos_sheet.domain.words import tally
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Seed
 from chaos_sheet.engine.tables import RuleError
@@ -49,7 +49,7 @@ class Enlist:
         for line in _told(evolve(muster, band=scribe.band)):
             scribe.note(line)
         for rule in broken_rules(muster):
-            scribe.note(f"Against the rules: {rule}")
+            scribe.note_fault(rule)
         yield from arming.learn_spells(scribe)
         return scribe.subject.id
 
@@ -67,15 +67,10 @@ class RollWarband:
 
 
 def _told(muster: Muster) -> Iterator[str]:
-    def counted(titles: Iterator[str]) -> str:
-        return ", ".join(
-            f"{title} ×{n}" if n > 1 else title for title, n in Counter(titles).items()
-        )
-
     now = {model.id for model in muster.band.models}
-    if joined := counted(model.title for model in muster.recruits):
+    if joined := tally(model.title for model in muster.recruits):
         yield f"{joined}." + f" {muster.cost} points." * (muster.budget is not None)
-    if left := counted(model.title for model in muster.before.models if model.id not in now):
+    if left := tally(model.title for model in muster.before.models if model.id not in now):
         yield f"Dismissed: {left}."
     for model in muster.band.models:
         if (was := muster.earlier(model)) and was != model:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
-from chaos_sheet.domain.sheet import Figure, Member, Rule
+from chaos_sheet.domain.sheet import Figure, Member, Rule, facts_of
 from chaos_sheet.domain.warbands.band import Band
 from chaos_sheet.domain.warbands.entries import Beast
 from chaos_sheet.domain.warbands.model import Model
 from chaos_sheet.domain.warbands.terms import Rank, Stat
+from chaos_sheet.domain.words import times
 
 LABELS = tuple(stat.value for stat in Stat)
 _PRESENCE = Rule("Inspiring Presence", 'Friends within 12" may use his Ld while he is not fleeing.')
@@ -56,7 +57,7 @@ def beasts_figures(beast: Beast) -> tuple[Figure, ...]:
 
 
 def saves(model: Model) -> tuple[Rule, ...]:
-    return facts(
+    return facts_of(
         ("Save", f"{model.save}+" if model.save else "none"),
         ("Ward", f"{model.ward}+" if model.ward else ""),
     )
@@ -65,7 +66,7 @@ def saves(model: Model) -> tuple[Rule, ...]:
 def standing(model: Model) -> tuple[Rule, ...]:
     return (
         *saves(model),
-        *facts(
+        *facts_of(
             ("Hire", str(model.hire)),
             ("Value now", str(model.worth) * (model.worth != model.hire)),
             ("Victory points", str(model.victory_points)),
@@ -85,13 +86,13 @@ def members(model: Model, count: int, true_wounds: bool) -> Iterator[Member]:
     advances = Counter(a.rule.name for a in model.advances if a.rule and a.stat)
     lines = (
         (Rule(station(model)), *standing(model)),
-        facts(
+        facts_of(
             ("Kit", _names(kit(model))),
             ("Gifts", _names(gifts(model))),
             ("Rules", _names(special_rules(model))),
         ),
     )
-    won = ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in advances.items())
+    won = ", ".join(times(name, n) for name, n in advances.items())
     runs = min(count, _MOST_TRACKS)
     boxes = (wounds(model, true_wounds),) * runs
     yield Member(
@@ -124,9 +125,7 @@ def special_rules(model: Model) -> list[Rule]:
         rules = [Rule(f"Mark of {mark.name}", mark.text)]
     rules += [_PRESENCE] * (model.rank is Rank.CHAMPION)
     held = Counter((each.name, each.text) for each in (*model.rules, *model.boons))
-    return rules + [
-        Rule(name if n == 1 else f"{name} ×{n}", text) for (name, text), n in held.items()
-    ]
+    return rules + [Rule(times(name, n), text) for (name, text), n in held.items()]
 
 
 def asides(model: Model) -> list[Rule]:
@@ -139,10 +138,6 @@ def glossary(models: Sequence[Model]) -> tuple[Rule, ...]:
     every = (r for m in models for r in (*kit(m), *gifts(m), *special_rules(m), *asides(m)))
     once = {Rule(rule.name.partition(" ×")[0], rule.text) for rule in every if rule.text}
     return tuple(sorted(once, key=lambda rule: rule.line.casefold()))
-
-
-def facts(*pairs: tuple[str, str]) -> tuple[Rule, ...]:
-    return tuple(Rule(name, f"{text}.") for name, text in pairs if text)
 
 
 def _names(rules: Iterable[Rule]) -> str:

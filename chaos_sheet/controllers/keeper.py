@@ -2,48 +2,22 @@
 
 import secrets
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from functools import partial
 
 from attrs import evolve
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from chaos_sheet.controllers.clerk import PAUSE, Clerk
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.vault import Label, Occasion, Vault, label_of, lock_of
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.errors import UserError
 from chaos_sheet.storage.backups import SUFFIX, write_backup
 from chaos_sheet.storage.files import FileError
 from chaos_sheet.storage.transcript import Transcript
 
-_PAUSE, _ROUNDS = 400, 1000
-"""Milliseconds before a change is written, and between looks at the disk."""
-
-
-class _Clerk:
-    """A thread for one kind of writing, and how its latest piece went."""
-
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1)
-        self.latest: Future[None] | None = None
-        self._trouble = ""
-
-    def write(self, work: Callable[[], None], instead: bool = False) -> None:
-        """With `instead`, a piece that has not been begun is dropped."""
-        if instead and self.latest:
-            self.latest.cancel()
-        self.latest = self._thread.submit(work)
-
-    @property
-    def trouble(self) -> str:
-        if self.latest and self.latest.done():
-            done, self.latest, self._trouble = self.latest, None, ""
-            try:
-                done.result()
-            except UserError as error:
-                self._trouble = str(error)
-        return self._trouble
+_ROUNDS = 1000
+"""Milliseconds between looks at the disk."""
 
 
 class Keeper(QObject):
@@ -56,7 +30,7 @@ class Keeper(QObject):
         self.recovery = self.vault.recovery / f"{secrets.token_hex(8)}{SUFFIX}"
         self.trouble, self.changed_elsewhere = "", False
         # Two, so that squeezing a large backup never holds up the recovery file.
-        self._recoverer, self._archivist = _Clerk(), _Clerk()
+        self._recoverer, self._archivist = Clerk(), Clerk()
         self._held: ExitStack | None = None
         self._soon, self._rounds = QTimer(self), QTimer(self)
         self._soon.setSingleShot(True)
@@ -85,7 +59,7 @@ class Keeper(QObject):
     def flush(self) -> None:
         """Write now, and wait for it."""
         self._secure()
-        wait([each.latest for each in (self._recoverer, self._archivist) if each.latest])
+        self._finish()
 
     def close(self) -> None:
         """The GM has saved his work, or given it up."""
@@ -93,12 +67,16 @@ class Keeper(QObject):
             timer.stop()
             timer.blockSignals(True)
         self._recoverer.write(self._release, instead=True)
-        wait([each.latest for each in (self._recoverer, self._archivist) if each.latest])
+        self._finish()
+
+    def _finish(self) -> None:
+        self._recoverer.finish()
+        self._archivist.finish()
 
     def _secure_soon(self) -> None:
         # It is not started afresh, or steady typing would put it off for ever.
         if not self._soon.isActive():
-            self._soon.start(_PAUSE)
+            self._soon.start(PAUSE)
 
     def _secure(self) -> None:
         self._soon.stop()

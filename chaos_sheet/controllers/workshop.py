@@ -4,52 +4,33 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from chaos_sheet.controllers.campaign_file import file_stem
 from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.pack_keeper import PackKeeper
 from chaos_sheet.controllers.shelf import Shelf, ShelvedPack, overlay, own_packs_folder
-from chaos_sheet.controllers.vault import Vault
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.errors import UserError
 from chaos_sheet.storage.pack_archives import SUFFIX, read_archive, write_archive
-from chaos_sheet.storage.packs import (
-    keep_folder,
-    path_of,
-    remove_table,
-    set_aside,
-    stamp_of,
-    write_table,
-)
 
 PACK_SUFFIX = SUFFIX
 FIRST_PACK = "My tables"
-_PAUSE = 400
-"""Milliseconds without a change before it is written."""
 
 
 class Workshop(QObject):
     changed = Signal(str)
     """With the id of the table that the change was about, if any."""
-    set_aside = Signal(str)
-    """With the path now given to someone else's version of a table that was saved here too."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
         self.undo_stack = QUndoStack(self)
-        self._at_start = self._on_disk = desk.shelf
-        self._stamps = desk.shelf.stamps()
-        self._backed_up: set[Path] = set()
-        self.trouble = ""
-        """Why the tables are not saved, if they are not."""
+        self.keeper = PackKeeper(desk, self)
+        self._at_start = desk.shelf
         self._chosen: Path | None = None
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.setInterval(_PAUSE)
-        self._timer.timeout.connect(self._save_quietly)
 
     @property
     def library(self) -> Library:
@@ -58,10 +39,6 @@ class Workshop(QObject):
     @property
     def in_use(self) -> list[ShelvedPack]:
         return self.desk.shelf.in_use(self.desk.campaign.packs_off)
-
-    @property
-    def unsaved(self) -> bool:
-        return self._on_disk is not self.desk.shelf
 
     def before(self) -> Library:
         """The tables as they were when the app was opened."""
@@ -126,56 +103,14 @@ class Workshop(QObject):
             raise UserError(f"There are no tables in {pack.name} yet.")
         write_archive(pack.files.values(), path)
 
-    def save(self) -> None:
-        # Left running, it tries again if this fails.
-        self._timer.start()
-        shelf = self.desk.shelf
-        for folder in {pack.folder for pack in (*shelf.packs, *self._on_disk.packs)}:
-            self._write_changes(folder, self._on_disk.at(folder), shelf.at(folder))
-        self._on_disk, self.trouble = shelf, ""
-        self._timer.stop()
-
     def reread(self) -> bool:
         """If something else has changed the packs. Undo would write over that, so it is lost."""
-        if self.unsaved or (stamps := self.desk.shelf.stamps()) == self._stamps:
+        if (shelf := self.keeper.reread()) is None:
             return False
-        self._stamps, self._on_disk = stamps, self.desk.shelf.reread()
         self.undo_stack.clear()
-        self.desk.set_shelf(self._on_disk)
+        self.desk.set_shelf(shelf)
         self.changed.emit("")
         return True
-
-    def _write_changes(
-        self, folder: Path, old: ShelvedPack | None, new: ShelvedPack | None
-    ) -> None:
-        before, after = old.files if old else {}, new.files if new else {}
-        for id in (
-            id for id in before.keys() | after.keys() if after.get(id) is not before.get(id)
-        ):
-            path = path_of(folder, id)
-            if stamp_of(path) not in (None, self._stamps.get(path)):
-                self.set_aside.emit(str(set_aside(path)))
-            elif stamp_of(path) and (id not in after or path not in self._backed_up):
-                Vault().keep_table(path, folder.name)
-                self._backed_up.add(path)
-            if id in after:
-                write_table(folder, after[id])
-            else:
-                remove_table(folder, id)
-            self._restamp(path)
-        keep_folder(folder, wanted=new is not None)
-        self._restamp(folder)
-
-    def _restamp(self, path: Path) -> None:
-        self._stamps.pop(path, None)
-        if stamp := stamp_of(path):
-            self._stamps[path] = stamp
-
-    def _save_quietly(self) -> None:
-        try:
-            self.save()
-        except UserError as error:
-            self.trouble = f"The tables are not saved. {error}"
 
     def _free_folder(self, name: str) -> Path:
         stem, taken = file_stem(name), {pack.name.casefold() for pack in self.desk.shelf.packs}
@@ -188,8 +123,7 @@ class Workshop(QObject):
 
     def _show(self, shelf: Shelf, id: str) -> None:
         self.desk.set_shelf(shelf)
-        if not self._timer.isActive():
-            self._timer.start()
+        self.keeper.save_soon()
         self.changed.emit(id)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from attrs import evolve, field, frozen
 from attrs.validators import ge, le
@@ -11,6 +11,21 @@ from chaos_sheet.domain.sigil import Portrait
 
 USUAL_YEAR = 400
 LAST_DAY = 9_999_999
+
+
+@frozen
+class Tie:
+    """Another subject that one names, and what that other is to it."""
+
+    role: str
+    id: str
+    is_elder: bool = False
+    """So ties of this role can never lead back to where they began."""
+
+
+def comes_earlier(step: Any, _: object, cause: int | None) -> None:
+    if cause is not None and cause >= step.seq:
+        raise ValueError(f"its cause, {cause}, should come before its own seq, {step.seq}")
 
 
 @frozen(kw_only=True)
@@ -30,6 +45,10 @@ class Subject:
     def leaders(self) -> frozenset[str]:
         """All whom it has ever been listed under."""
         return frozenset()
+
+    @property
+    def ties(self) -> tuple[Tie, ...]:
+        return ()
 
     @property
     def present(self) -> bool:
@@ -116,6 +135,10 @@ class Record:
     """Only a battle has them."""
 
     @property
+    def mentioned(self) -> tuple[str, ...]:
+        return (*self.about, *(id for side in self.sides for id in side.subjects))
+
+    @property
     def title(self) -> str:
         return f"Battle at {self.place}" if self.place else "A battle"
 
@@ -193,6 +216,11 @@ class Campaign:
                 break
             listed = subject.id
         return listed
+
+    def deleted(self) -> set[str]:
+        """Those who are still spoken of, but have no sheet."""
+        named = {tie.id for subject in self.subjects.values() for tie in subject.ties}
+        return named.union(*(each.mentioned for each in self.records)) - self.subjects.keys()
 
     def as_of(self, seq: int) -> "Campaign":
         past = (subject.until(seq) for subject in self.subjects.values())

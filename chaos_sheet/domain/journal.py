@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import attrs
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
-from chaos_sheet.domain.campaign import Campaign, Subject
+from chaos_sheet.domain.campaign import Campaign, Subject, comes_earlier
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.game import Event, Game, Happening, Outdated
 from chaos_sheet.domain.sheet import Rule
@@ -24,7 +24,7 @@ class Step:
     seq: int
     occasion: str
     day: int = 1
-    cause: int | None = None
+    cause: int | None = field(default=None, validator=comes_earlier)
     notes: tuple[str, ...] = ()
     throws: tuple[Throw, ...] = ()
     gained: tuple[Entry, ...] = ()

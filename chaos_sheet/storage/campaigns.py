@@ -1,7 +1,7 @@
 """Reading a campaign: one TOML file, with its own copy of every rule that it uses."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
@@ -11,15 +11,15 @@ from cattrs.errors import BaseValidationError
 
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.game import Game
-from chaos_sheet.domain.games import GAMES, game_of
+from chaos_sheet.domain.games import GAMES
 from chaos_sheet.storage.converter import explain
 from chaos_sheet.storage.copies import PORTRAITS, RULES, any_converter
 from chaos_sheet.storage.files import FileError, check_format, parse_toml
 from chaos_sheet.storage.packs import plain_converter
+from chaos_sheet.storage.references import check_references
 from chaos_sheet.storage.transcript import END, FORMAT, HOUSE_RULES, Heading, Passage, Transcript
 
 MAX_MEGABYTES = 500
-MAX_OWNERS = 50
 Progress = Callable[[float], object]
 """Told the share that is done."""
 _HEADER = re.compile(rb"\n\n(?=\[(?:(\w+)\.[^.\]\n]+|end)\]\n)")
@@ -52,6 +52,7 @@ class _Reading:
     def __init__(self, path: Path, told: Progress) -> None:
         self._path, self._told, self._transcript = path, told, Transcript()
         self._subjects: dict[str, Subject] = {}
+        self._deleted: tuple[str, ...] = ()
         self._place = ""
 
     def campaign(self, rest: bytes, sheets: Sequence[bytes]) -> tuple[Campaign, Transcript]:
@@ -77,7 +78,7 @@ class _Reading:
             campaign = self._whole(data)
         except (BaseValidationError, ValueError) as error:
             raise FileError(self._path, explain(error, self._place)) from error
-        _check_owners(self._path, self._subjects)
+        check_references(self._path, campaign, self._deleted)
         return campaign, self._transcript
 
     def _parse(self, text: bytes, is_part: bool) -> dict[str, Any]:
@@ -129,6 +130,7 @@ class _Reading:
             house_rules[id] = plain_converter(id).structure(rules, kind)
         self._place = ""
         heading = any_converter().structure(data, Heading)
+        self._deleted = heading.deleted
         last = (each.last_seq for each in self._subjects.values())
         return Campaign(
             name=heading.name,
@@ -140,16 +142,3 @@ class _Reading:
             records=heading.chronicle,
             house_rules=house_rules,
         )
-
-
-def _check_owners(path: Path, subjects: Mapping[str, Subject]) -> None:
-    for subject in subjects.values():
-        place, owner = f"{game_of(subject).id}.{subject.id}", subject.owner
-        for _ in range(MAX_OWNERS):
-            if owner is not None and owner not in subjects:
-                raise FileError(path, f'{place}: its leader "{owner}" is not in the file.')
-            owner = subjects[owner].owner if owner is not None else None
-            if owner is None:
-                break
-        else:
-            raise FileError(path, f"{place}: its leaders follow one another in a circle.")

@@ -27,6 +27,8 @@ class Heading:
     day: int = 1
     year: int = USUAL_YEAR
     packs_off: tuple[str, ...] = ()
+    deleted: tuple[str, ...] = ()
+    """So that a mention of one of them can be told from a slip."""
     chronicle: tuple[Record, ...] = ()
 
 
@@ -81,6 +83,7 @@ def _top(campaign: Campaign) -> str:
         day=campaign.day,
         year=campaign.year,
         packs_off=campaign.packs_off,
+        deleted=tuple(sorted(campaign.deleted())),
         chronicle=campaign.records,
     )
     top = {"format": FORMAT, **any_converter().unstructure(heading)}

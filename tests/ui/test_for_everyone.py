@@ -125,3 +125,14 @@ def test_every_link_in_the_manual_leads_somewhere():
             assert (
                 not heading or f"# {heading.replace('-', ' ')}" in target.read_text("utf-8").lower()
             )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_narrowest_window_keeps_every_tool_and_a_wide_one_has_their_words(gm, game):
+    gm.start().menus.examples[game].trigger()
+    bar = gm.menus.toolbar
+    for width in (1, 1280):
+        gm.window.resize(width, 720)
+        QApplication.processEvents()
+        assert all(bar.widgetForAction(each).isVisible() for each in bar.actions())
+    assert bar.toolButtonStyle() is Qt.ToolButtonStyle.ToolButtonTextBesideIcon

@@ -134,7 +134,7 @@ def test_tables_that_cannot_be_written_are_not_lost_silently(gm, home):
     assert not gm.window.close()
     (home / "packs").unlink()
     gm.qtbot.waitUntil(gm.shell.safety.isHidden)
-    assert not gm.shell.workshop.unsaved
+    assert not gm.shell.workshop.keeper.unsaved
 
 
 def test_careers_are_simulated_in_the_background(gm):

@@ -1,6 +1,7 @@
 import os
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from threading import Event
 
 import pytest
 from attrs import evolve
@@ -195,7 +196,7 @@ def test_a_deleted_file_is_noticed_and_its_backups_are_offered_once(gm, saved):
 def test_a_deleted_table_leaves_a_copy(gm, own):
     own({"champions/mine": one_row_table()})
     gm.start().shell.workshop.restore("champions/mine")
-    gm.shell.workshop.save()
+    gm.shell.workshop.keeper.save()
     [copy] = gm.shell.keeper.vault.backups.glob("tables/Mine/*.toml")
     assert copy.read_text() == one_row_table()
 
@@ -208,3 +209,20 @@ def test_packs_are_not_read_again_under_a_cell_that_is_being_typed_in(gm, own):
     gm.shell.keeper.look()
     gm.enter("lf")
     assert shop.column("Name") == ["Half"]
+
+
+def test_the_window_is_free_while_a_table_is_written_and_an_undo_meanwhile_holds(
+    gm, own, monkeypatch
+):
+    path = own({"champions/mine": one_row_table()}) / "champions" / "mine.toml"
+    begun, may_end, sync = Event(), Event(), os.fsync
+    shop = Shop(gm.start(), "champions/mine")
+    monkeypatch.setattr(os, "fsync", lambda file: (begun.set(), may_end.wait(20), sync(file)))
+    shop.set(0, "Name", "Mine")
+    gm.qtbot.waitUntil(begun.is_set)
+    gm.menus.undo.trigger()
+    keeper = gm.shell.workshop.keeper
+    assert keeper.unsaved
+    may_end.set()
+    gm.qtbot.waitUntil(lambda: not keeper.unsaved)
+    assert "Iron Hide" in path.read_text() and not gm.shell.workshop.reread()

@@ -177,7 +177,7 @@ def test_an_army_book_of_the_gms_own(gm, pages):
     shop.set(0, "Points", "12")
     shop.grid.insert.trigger()
     gm.enter("Slave")
-    gm.shell.workshop.save()
+    gm.shell.workshop.keeper.save()
     gm.start().shell.games["warbands"].new.trigger()
     pick(gm.dialog.book, "Chaos Dwarfs")
     assert gm.dialog.units.rows[0].text == "12, Core" and len(gm.dialog.units.rows) == 2

@@ -6,11 +6,11 @@ from typing import Self
 
 from attrs import evolve, field, frozen
 
-from chaos_sheet.domain.campaign import Subject
+from chaos_sheet.domain.campaign import Subject, Tie
 from chaos_sheet.domain.champions.entries import Creature, God
 from chaos_sheet.domain.champions.profile import Profile, check_whole
 from chaos_sheet.domain.champions.standing import Standing
-from chaos_sheet.domain.champions.steps import Become, Join, Lead, Leave, Step
+from chaos_sheet.domain.champions.steps import Become, Join, Lead, Leave, Serve, Step
 from chaos_sheet.domain.champions.terms import Role
 
 _PRECEDENCE = {role: place for place, role in enumerate(Role)}
@@ -81,6 +81,17 @@ class Character(Subject):
     def leaders(self) -> frozenset[str]:
         """All whom he has ever followed."""
         return frozenset(op.leader for op in self._moves if isinstance(op, Join))
+
+    @cached_property
+    def ties(self) -> tuple[Tie, ...]:
+        ops = [op for step in self.steps for op in step.ops] if self.is_champion else []
+        forerunners = (op.succeeding for op in self._moves if isinstance(op, Lead))
+        return (
+            *(Tie("leader", op.leader) for op in self._moves if isinstance(op, Join)),
+            *(Tie("rival", each.id) for each in self.rivals),
+            *(Tie("sponsor", op.sponsor, is_elder=True) for op in ops if isinstance(op, Serve)),
+            *(Tie("forerunner", id, is_elder=True) for id in forerunners if id),
+        )
 
     @property
     def present(self) -> bool:

@@ -16,7 +16,9 @@ def copy_into(campaign: Campaign, source: Campaign, id: str) -> tuple[Campaign, 
     ids = {each.id: make_id(each.name, seqs[each.steps[0].seq]) for each in family}
 
     def still_known(other: str | None) -> str | None:
-        return ids.get(other or "") or (other if other in campaign.subjects else None)
+        return ids.get(other or "") or (
+            other if isinstance(campaign.subjects.get(other or ""), Character) else None
+        )
 
     def operations(op: Operation, is_head: bool) -> list[Operation]:
         match op:

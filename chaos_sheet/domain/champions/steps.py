@@ -4,8 +4,9 @@ from enum import StrEnum
 from fractions import Fraction
 from math import floor
 
-from attrs import frozen
+from attrs import field, frozen
 
+from chaos_sheet.domain.campaign import comes_earlier
 from chaos_sheet.domain.champions.profile import BODILY, Number, Stat
 from chaos_sheet.domain.champions.terms import Fate, Kind, Rounding
 from chaos_sheet.engine.procedure import Throw
@@ -198,7 +199,7 @@ Operation = (
 class Step:
     seq: int
     occasion: str
-    cause: int | None = None
+    cause: int | None = field(default=None, validator=comes_earlier)
     """The `seq` of the step that led to this one."""
     notes: tuple[str, ...] = ()
     throws: tuple[Throw, ...] = ()

@@ -7,6 +7,7 @@ from typing import Any
 from attrs import evolve, field, frozen
 from attrs.validators import ge
 
+from chaos_sheet.domain.campaign import Tie
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.journal import Journal, Journaled, Step
 from chaos_sheet.domain.warbands.entries import Scenario
@@ -126,6 +127,11 @@ class Warband(Journaled):
     @property
     def held(self) -> Band:
         return self.band
+
+    @property
+    def ties(self) -> tuple[Tie, ...]:
+        lost = self.band.fortunes.lost_standard
+        return (Tie("Standard's captor", lost.captor),) if lost and lost.captor else ()
 
 
 class Scribe(Journal[Warband]):

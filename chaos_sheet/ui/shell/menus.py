@@ -1,11 +1,11 @@
-"""The menu bar and the toolbar."""
+"""The window's own commands, and the menus that hold them."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
-from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QLineEdit, QMenu
 
 from chaos_sheet.controllers.preferences import TEXT_SIZES
 from chaos_sheet.domain.games import GAMES
@@ -15,7 +15,8 @@ from chaos_sheet.ui.shell.frame import Frame
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.manual import Manual
 from chaos_sheet.ui.shell.sharing import SharingCommands
-from chaos_sheet.ui.widgets.basics import STRETCH, action, panel, row
+from chaos_sheet.ui.shell.toolbar import Toolbar
+from chaos_sheet.ui.widgets.basics import action
 from chaos_sheet.ui.widgets.messages import Button, ask
 
 Keys = QKeySequence.StandardKey
@@ -27,8 +28,6 @@ with icons from Lucide (ISC licence). Built on Qt for Python (LGPL)."""
 
 class Menus(QObject):
     restart_wanted = Signal()
-
-    _after_tools: QAction
 
     def __init__(
         self,
@@ -42,7 +41,6 @@ class Menus(QObject):
     ) -> None:
         super().__init__(window)
         self._window = window
-        self._tools: Sequence[QAction] = ()
         self.new = action(self, "&New campaign", files.new, Keys.New, "file-plus")
         self.open = action(self, "&Open…", files.choose_and_open, Keys.Open, "folder-open")
         self.save = self._unconnected(QAction("&Save", self), Keys.Save, "save")
@@ -61,6 +59,7 @@ class Menus(QObject):
         }
         self.example = self.examples[games[0].game]
         self._other_games = QMenu("Other &games", window)
+        self._other_games.addActions([each for game in games[1:] for each in game.starters])
         self.search = QLineEdit()
         self.search.setAccessibleName("Search")
         self.search.setPlaceholderText("Search")
@@ -90,14 +89,13 @@ class Menus(QObject):
         self.manual = action(self, "The &manual", lambda: Manual(window).show(), "F1")
         helps = self.manual, action(self, "&About Chaos Sheet", about)
         window.menuBar().addMenu("&Help").addActions(helps)
-        self._add_toolbar(games)
-
-    def show_tools(self, game: GamePages) -> None:
-        if game.tools is not self._tools:
-            for each in self._tools:
-                self.toolbar.removeAction(each)
-            self._tools = game.tools
-            self.toolbar.insertActions(self._after_tools, list(game.tools))
+        self.toolbar = Toolbar(games[0], self._other_games)
+        self.toolbar.addAction(self.print)
+        self.toolbar.add_icons([self.save])
+        self.toolbar.addSeparator()
+        self.toolbar.add_icons([self.undo, self.redo])
+        self.toolbar.add_far_end(self.screens.actions(), self.search)
+        window.addToolBar(self.toolbar)
 
     def _unconnected(self, made: QAction, keys: Keys, icon: str) -> QAction:
         made.setShortcuts(keys)
@@ -145,36 +143,3 @@ class Menus(QObject):
         text, buttons = "The new size begins at the next start.", Button.Yes | Button.No
         if ask(self._window, text, "Start again now?", buttons, Button.Yes) == Button.Yes:
             self.restart_wanted.emit()
-
-    def _add_toolbar(self, games: Sequence[GamePages]) -> None:
-        self.toolbar = self._window.addToolBar("Tools")
-        self.toolbar.setMovable(False)
-        self.toolbar.setIconSize(QSize(20, 20))
-        self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        main, *others = games
-        self.toolbar.addAction(main.starters[0])
-        made = self.toolbar.widgetForAction(main.starters[0])
-        if main.quick is not None and isinstance(made, QToolButton):
-            made.setMenu(main.quick)
-            made.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-        more = QToolButton()
-        more.setIcon(theme.icon("plus"))
-        more.setToolTip("Start another game")
-        more.setAccessibleName(more.toolTip())
-        more.setMenu(self._other_games)
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self._other_games.addActions([each for game in others for each in game.starters])
-        self.toolbar.addWidget(more)
-        self._after_tools = self.toolbar.addSeparator()
-        self.toolbar.addActions([self.print, self.save])
-        self.toolbar.addSeparator()
-        self.toolbar.addActions([self.undo, self.redo])
-        for compact in (self.save, self.undo, self.redo):
-            made = self.toolbar.widgetForAction(compact)
-            if isinstance(made, QToolButton):
-                made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
-        gap = panel(row(STRETCH))
-        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.toolbar.addWidget(gap)
-        self.toolbar.addActions(self.screens.actions())
-        self.toolbar.addWidget(self.search)

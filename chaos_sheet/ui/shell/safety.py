@@ -59,7 +59,7 @@ class Safety(QWidget):
             else ""
         )
         self.words.setText(
-            " ".join(filter(None, (clash, gone, keeper.trouble, self._workshop.trouble)))
+            " ".join(filter(None, (clash, gone, keeper.trouble, self._workshop.keeper.trouble)))
         )
         for each in (self.reload, self.keep_both):
             each.setVisible(bool(clash))

@@ -143,7 +143,9 @@ class Shell(QObject):
         self.menus.restart_wanted.connect(self._restart)
         self.window.may_close = self._may_close
         self.keeper.looked.connect(self._reread_packs)
-        self.workshop.set_aside.connect(self._say_set_aside, Qt.ConnectionType.QueuedConnection)
+        self.workshop.keeper.set_aside.connect(
+            self._say_set_aside, Qt.ConnectionType.QueuedConnection
+        )
 
     def _restart(self) -> None:
         if self.window.close():
@@ -201,7 +203,7 @@ class Shell(QObject):
         self.tables.enable(tables)
         id, campaign = None if tables else self.workspace.selected, self.workspace.campaign
         shown = game_of(campaign.subjects[id]).id if id else next(iter(self.games))
-        self.menus.show_tools(self.games[shown])
+        self.menus.toolbar.show_tools(self.games[shown])
         self.sharing.select(Export(campaign, id) if id else None)
         editable = id if campaign is self.desk.campaign else None
         self.portraits.select(editable)
@@ -216,7 +218,7 @@ class Shell(QObject):
     def _save(self) -> None:
         finish_typing()
         with reporting(self.window, "The tables were not saved."):
-            self.workshop.save()
+            self.workshop.keeper.save()
             self._say("The tables are saved." if self._in_workshop else "")
         # In the workshop, a campaign that has no file yet is not asked for one.
         if not self._in_workshop or (self.desk.file and self.desk.unsaved):
@@ -225,7 +227,7 @@ class Shell(QObject):
     def _tables_may_close(self) -> bool:
         finish_typing()
         try:
-            self.workshop.save()
+            self.workshop.keeper.save()
         except UserError as error:
             buttons = Button.Discard | Button.Cancel
             return (

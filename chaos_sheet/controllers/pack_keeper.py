@@ -1,0 +1,100 @@
+"""Keeping the GM's packs on disk as the workshop has them, without losing anyone else's edits."""
+
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from chaos_sheet.controllers.clerk import PAUSE, Clerk
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.shelf import Shelf, ShelvedPack
+from chaos_sheet.controllers.vault import Vault
+from chaos_sheet.storage.packs import (
+    keep_folder,
+    path_of,
+    remove_table,
+    set_aside,
+    stamp_of,
+    write_table,
+)
+
+
+class PackKeeper(QObject):
+    """What it knows of the disk is the clerk's to change, unless the clerk is idle."""
+
+    set_aside = Signal(str)
+    """With the path now given to someone else's version of a table that was saved here too."""
+
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        super().__init__(parent)
+        self._desk, self._clerk = desk, Clerk()
+        self._on_disk, self._stamps = desk.shelf, desk.shelf.stamps()
+        self._backed_up: set[Path] = set()
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._catch_up)
+
+    @property
+    def unsaved(self) -> bool:
+        return self._clerk.is_busy or self._on_disk is not self._desk.shelf
+
+    @property
+    def trouble(self) -> str:
+        reason = self._clerk.trouble
+        return reason and f"The tables are not saved. {reason}"
+
+    def save_soon(self) -> None:
+        # It runs until all is written, so a failed write is tried again.
+        if not self._timer.isActive():
+            self._timer.start(PAUSE)
+
+    def save(self) -> None:
+        """Write now, and wait for it."""
+        self._begin().result()
+
+    def reread(self) -> Shelf | None:
+        """The packs afresh, if something else has changed them."""
+        if self.unsaved or (stamps := self._desk.shelf.stamps()) == self._stamps:
+            return None
+        self._stamps, self._on_disk = stamps, self._desk.shelf.reread()
+        return self._on_disk
+
+    def _catch_up(self) -> None:
+        if self.trouble or self.unsaved:
+            self._begin()
+        else:
+            self._timer.stop()
+
+    def _begin(self) -> Future[None]:
+        return self._clerk.write(partial(self._write, self._desk.shelf), instead=True)
+
+    def _write(self, shelf: Shelf) -> None:
+        for folder in {pack.folder for pack in (*shelf.packs, *self._on_disk.packs)}:
+            self._write_changes(folder, self._on_disk.at(folder), shelf.at(folder))
+        self._on_disk = shelf
+
+    def _write_changes(
+        self, folder: Path, old: ShelvedPack | None, new: ShelvedPack | None
+    ) -> None:
+        before, after = old.files if old else {}, new.files if new else {}
+        for id in (
+            id for id in before.keys() | after.keys() if after.get(id) is not before.get(id)
+        ):
+            path = path_of(folder, id)
+            if stamp_of(path) not in (None, self._stamps.get(path)):
+                self.set_aside.emit(str(set_aside(path)))
+            elif stamp_of(path) and (id not in after or path not in self._backed_up):
+                Vault().keep_table(path, folder.name)
+                self._backed_up.add(path)
+            if id in after:
+                write_table(folder, after[id])
+            else:
+                remove_table(folder, id)
+            self._restamp(path)
+        keep_folder(folder, wanted=new is not None)
+        self._restamp(folder)
+
+    def _restamp(self, path: Path) -> None:
+        self._stamps.pop(path, None)
+        if stamp := stamp_of(path):
+            self._stamps[path] = stamp

@@ -4,7 +4,7 @@ from contextlib import suppress
 from fractions import Fraction
 from random import Random
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from chaos_sheet.controllers.desk import Desk
@@ -177,6 +177,7 @@ def run(seed, length, path):
 
 
 @settings(max_examples=25)
+@example(seed=9057460).via("two who succeed each other")
 @given(seed=st.integers(0, 2**32))
 def test_undone_it_restores_the_campaign_and_saved_it_reloads_equal(qapp, tmp_path_factory, seed):
     run(seed, 40, tmp_path_factory.getbasetemp() / "restless.toml")

@@ -37,11 +37,10 @@ def test_a_reference_that_leads_nowhere_is_named(tmp_path, old, new, message):
         edited(tmp_path, old, new)
 
 
-@pytest.mark.parametrize(("old", "role"), [(SPONSOR, "sponsor"), (FORERUNNER, "forerunner")])
-def test_none_may_be_his_own_elder(tmp_path, campaign, old, role):
-    id = next(s.id for s in campaign.subjects.values() if role in (t.role for t in s.ties))
-    with pytest.raises(FileError, match=f"champions.{id}: its {role}s follow one another in a"):
-        edited(tmp_path, old, f'{old.split()[0]} = "{id}"')
+def test_none_may_be_his_own_sponsor(tmp_path, campaign):
+    id = next(s.id for s in campaign.subjects.values() if "sponsor" in (t.role for t in s.ties))
+    with pytest.raises(FileError, match=f"champions.{id}: its sponsors follow one another in a"):
+        edited(tmp_path, SPONSOR, f'sponsor = "{id}"')
 
 
 def test_a_sponsor_may_not_be_of_another_game(tmp_path):

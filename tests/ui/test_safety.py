@@ -140,7 +140,7 @@ def test_a_pack_changed_outside_is_read_again_and_never_overwritten(gm, own):
     shop.set(0, "Name", "Mine")
     path.write_text(one_row_table(name="Theirs again"))
     gm.answers = [Button.Ok]
-    gm.qtbot.waitUntil(lambda: not gm.answers)
+    gm.qtbot.waitUntil(lambda: not (gm.answers or gm.shell.workshop.keeper.unsaved))
     assert "Mine" in path.read_text() and not gm.shell.workshop.reread()
     assert "Theirs again" in path.with_name("mine.toml.theirs-1").read_text()
 

@@ -90,7 +90,8 @@ class Character(Subject):
             *(Tie("leader", op.leader) for op in self._moves if isinstance(op, Join)),
             *(Tie("rival", each.id) for each in self.rivals),
             *(Tie("sponsor", op.sponsor, is_elder=True) for op in ops if isinstance(op, Serve)),
-            *(Tie("forerunner", id, is_elder=True) for id in forerunners if id),
+            # Two who take a warband from each other in turn are each other's forerunners.
+            *(Tie("forerunner", id) for id in forerunners if id),
         )
 
     @property

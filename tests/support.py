@@ -16,7 +16,7 @@ from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.rules.creation import Origin
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.requests import Picked, RollTable
+from chaos_sheet.engine.requests import Choose, Picked, RollTable
 from chaos_sheet.storage.files import write_safely
 from chaos_sheet.storage.packs import read_pack
 from chaos_sheet.storage.transcript import Transcript
@@ -220,3 +220,14 @@ def load_campaign(path):
 def save_campaign(campaign, path):
     """As some other program would: with no lock, and over whatever is there."""
     write_safely(path, b"".join(Transcript().parts(campaign, path)))
+
+
+def at_random(random):
+    """An answerer who also makes every choice by chance."""
+
+    def answer(request):
+        if isinstance(request, Choose):
+            return random.choice(request.options).id
+        return request.unattended(random)
+
+    return answer

@@ -11,6 +11,8 @@ from chaos_sheet.domain.sigil import Portrait
 
 USUAL_YEAR = 400
 LAST_DAY = 9_999_999
+SPONSOR = "sponsor"
+"""The one kind of tie that can never lead back to where it began."""
 
 
 @frozen
@@ -19,8 +21,6 @@ class Tie:
 
     role: str
     id: str
-    is_elder: bool = False
-    """So ties of this role can never lead back to where they began."""
 
 
 def comes_earlier(step: Any, _: object, cause: int | None) -> None:

@@ -14,7 +14,7 @@ from chaos_sheet.domain.game import Event, Game, Happening, Outdated
 from chaos_sheet.domain.sheet import Rule
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, Throw
-from chaos_sheet.engine.tables import Entry, RuleError, make_id
+from chaos_sheet.engine.tables import Entry, make_id
 
 
 @frozen(kw_only=True)
@@ -102,6 +102,11 @@ class Journal(Generic[J]):
         self.throws, self.gained, self._notes = [], [], []
         return seq
 
+    def begin_trial(self) -> None:
+        """So that only what is tried is shown, and not the making of the sample."""
+        self.draft.opened.clear()
+        self.begin("Try it")
+
     def note(self, text: str) -> None:
         self._notes.append(text)
 
@@ -177,10 +182,7 @@ def copy_into(campaign: Campaign, source: Campaign, id: str) -> tuple[Campaign, 
 def outdated(subject: Journaled, library: Library) -> Iterator[Outdated]:
     seen: list[Entry] = []
     for old in {id(each): each for each in entries_in(subject.held)}.values():
-        try:
-            new: Entry | None = library.entry(old.ref, type(old))
-        except RuleError:
-            new = None
+        new = library.find_entry(old.ref, type(old))
         if new != old and old not in seen and _verdict_on(old, new) not in subject.kept:
             seen.append(old)
             yield Outdated(subject.id, old, new)

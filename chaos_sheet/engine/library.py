@@ -83,11 +83,15 @@ class Library:
             raise RuleError(f'"{ref}" is not a {kind.__name__.lower()}.')
         return entry
 
-    def name_of(self, ref: str) -> str:
+    def find_entry(self, ref: str, kind: type[E]) -> E | None:
         try:
-            return self.entry(ref, Entry).name
+            return self.entry(ref, kind)
         except RuleError:
-            return f"{ref} (missing)"
+            return None
+
+    def name_of(self, ref: str) -> str:
+        entry = self.find_entry(ref, Entry)
+        return entry.name if entry else f"{ref} (missing)"
 
     def file_of(self, entry: Entry) -> str:
         return self._file_of_entry[entry.ref]

@@ -1,11 +1,11 @@
 """Checking that all whom a campaign file names are in it, and that none is his own elder."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
+from itertools import islice
 from pathlib import Path
 
-from chaos_sheet.domain.campaign import Campaign, Subject
+from chaos_sheet.domain.campaign import SPONSOR, Campaign, Subject
 from chaos_sheet.domain.games import game_of
 from chaos_sheet.storage.files import FileError
 
@@ -23,12 +23,11 @@ def _of_owners(campaign: Campaign) -> Iterator[str]:
     for subject in campaign.subjects.values():
         if subject.owner is not None and subject.owner not in campaign.subjects:
             yield f'{_place(subject)}: its leader "{subject.owner}" is not in the file.'
-        for depth, _ in enumerate(campaign.line_of(subject.owner), start=1):
-            if depth > MAX_OWNERS:
-                yield (
-                    f"{_place(subject)}: its leaders follow one another in a circle, "
-                    f"or more than {MAX_OWNERS} deep."
-                )
+        if next(islice(campaign.line_of(subject.owner), MAX_OWNERS, None), None):
+            yield (
+                f"{_place(subject)}: its leaders follow one another in a circle, "
+                f"or more than {MAX_OWNERS} deep."
+            )
 
 
 def _dangling(campaign: Campaign, deleted: set[str]) -> Iterator[str]:
@@ -46,17 +45,15 @@ def _dangling(campaign: Campaign, deleted: set[str]) -> Iterator[str]:
 
 
 def _circular(campaign: Campaign) -> Iterator[str]:
-    lines = defaultdict[str, TopologicalSorter[str]](TopologicalSorter)
-    for subject in campaign.subjects.values():
-        for tie in subject.ties:
-            if tie.is_elder:
-                lines[tie.role].add(subject.id, tie.id)
-    for role, line in lines.items():
-        try:
-            line.prepare()
-        except CycleError as error:
-            first = campaign.subjects[error.args[1][0]]
-            yield f"{_place(first)}: its {role}s follow one another in a circle."
+    sponsors = {
+        id: [tie.id for tie in subject.ties if tie.role == SPONSOR]
+        for id, subject in campaign.subjects.items()
+    }
+    try:
+        TopologicalSorter({id: each for id, each in sponsors.items() if each}).prepare()
+    except CycleError as error:
+        first = campaign.subjects[error.args[1][0]]
+        yield f"{_place(first)}: its sponsors follow one another in a circle."
 
 
 def _place(subject: Subject) -> str:

@@ -22,8 +22,7 @@ from chaos_sheet.domain.champions.unpicking import REMOVABLE
 from chaos_sheet.domain.chronicle import Chronicle
 from chaos_sheet.domain.game import Dragged, Move
 from chaos_sheet.domain.games import GAMES
-from chaos_sheet.engine.requests import Choose
-from tests.support import load_campaign, save_campaign, shelf, shipped
+from tests.support import at_random, load_campaign, save_campaign, shelf, shipped
 
 
 class Nobody(Exception):
@@ -50,11 +49,7 @@ class RestlessGm:
         return self.one(filter(suits, self.desk.campaign.all_under(None)))
 
     def play(self, piece):
-        def answer(request):
-            if isinstance(request, Choose):
-                return self.random.choice(request.options).id
-            return request.unattended(self.random)
-
+        answer = at_random(self.random)
         self.desk.commit("Play", play_through(piece, self.desk.campaign, shipped(), answer))
 
     def do_new(self):

@@ -12,7 +12,7 @@ from chaos_sheet.ui.games import GAME_PAGES
 from chaos_sheet.ui.shell.frame import Frame
 from chaos_sheet.ui.shell.shell import Shell
 from chaos_sheet.ui.widgets import choosers
-from tests.support import Bench, shelf, write_pack
+from tests.support import Bench, rolled, save_campaign, shelf, write_pack
 
 
 class Gm:
@@ -127,3 +127,9 @@ def gm(qtbot, monkeypatch):
 @pytest.fixture
 def own(home):
     return lambda files: write_pack(home / "packs" / "Mine", files)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    save_campaign(rolled(1, name="Grald").campaign, tmp_path / "rivals.toml")
+    return tmp_path / "rivals.toml"

@@ -10,12 +10,6 @@ from chaos_sheet.ui.widgets.messages import Button
 from tests.support import load_campaign, rolled, save_campaign
 
 
-@pytest.fixture
-def saved(tmp_path):
-    save_campaign(rolled(1, name="Grald").campaign, tmp_path / "rivals.toml")
-    return tmp_path / "rivals.toml"
-
-
 def test_a_failed_save_is_reported_and_the_edit_stays_unsaved(gm, saved, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")

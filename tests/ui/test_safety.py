@@ -14,12 +14,6 @@ from tests.support import load_campaign, one_row_table, rolled, save_campaign
 from tests.ui.shop import Shop
 
 
-@pytest.fixture
-def saved(tmp_path):
-    save_campaign(rolled(1, name="Grald").campaign, tmp_path / "rivals.toml")
-    return tmp_path / "rivals.toml"
-
-
 def kill(gm):
     """All that a dead process leaves: its file, and a lock that nobody holds."""
     keeper = gm.shell.keeper

@@ -6,7 +6,7 @@ from typing import Self
 
 from attrs import evolve, field, frozen
 
-from chaos_sheet.domain.campaign import Subject, Tie
+from chaos_sheet.domain.campaign import SPONSOR, Subject, Tie
 from chaos_sheet.domain.champions.entries import Creature, God
 from chaos_sheet.domain.champions.profile import Profile, check_whole
 from chaos_sheet.domain.champions.standing import Standing
@@ -84,13 +84,12 @@ class Character(Subject):
 
     @cached_property
     def ties(self) -> tuple[Tie, ...]:
-        ops = [op for step in self.steps for op in step.ops] if self.is_champion else []
+        ops = (op for step in self.steps for op in step.ops) if self.is_champion else ()
         forerunners = (op.succeeding for op in self._moves if isinstance(op, Lead))
         return (
             *(Tie("leader", op.leader) for op in self._moves if isinstance(op, Join)),
             *(Tie("rival", each.id) for each in self.rivals),
-            *(Tie("sponsor", op.sponsor, is_elder=True) for op in ops if isinstance(op, Serve)),
-            # Two who take a warband from each other in turn are each other's forerunners.
+            *(Tie(SPONSOR, op.sponsor) for op in ops if isinstance(op, Serve)),
             *(Tie("forerunner", id) for id in forerunners if id),
         )
 

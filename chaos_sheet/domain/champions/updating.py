@@ -20,7 +20,7 @@ from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.game import Outdated
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure
-from chaos_sheet.engine.tables import Effect, Entry, RuleError
+from chaos_sheet.engine.tables import Effect, Entry
 
 _UNSEEN = ("roll", "source", "limit", "profile")
 """These decide who gets a row, not what it does once held."""
@@ -33,7 +33,7 @@ def outdated(character: Character, library: Library) -> Iterator[Outdated]:
     for old in (character.god, *held.values()):
         if old.home == LIKENESSES or old in seen:
             continue
-        new = _current(old, library)
+        new = library.find_entry(old.ref, Entry)
         if (new is None or not _is_the_same(old, new)) and _verdict_on(
             old, new
         ) not in character.kept:
@@ -60,13 +60,6 @@ class Settle:
             assert each.new is not None
             yield from _update(Scribe.of(draft, RULEBOOK, each.subject), each.old, each.new)
         return next((each.subject for each in (*self.updated, *self.kept)), "")
-
-
-def _current(entry: Entry, library: Library) -> Entry | None:
-    try:
-        return library.entry(entry.ref, Entry)
-    except RuleError:
-        return None
 
 
 def _is_the_same(old: Entry, new: Entry) -> bool:

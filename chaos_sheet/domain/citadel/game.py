@@ -43,8 +43,7 @@ class _Trial:
         place = entry if isinstance(entry, Location) else locations(library)[0]
         id = yield from NewHero("A sample hero", hero, place)(draft)
         story = Narrator.of(draft, id)
-        draft.opened.clear()
-        story.begin("Try it")
+        story.begin_trial()
         if isinstance(entry, entries.Monster):
             fight = effects.Fight(monster=entry.id)
             roll = library.table(place.encounters).entries[0]

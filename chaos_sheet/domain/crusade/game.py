@@ -42,8 +42,7 @@ class _Trial:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         books, library = Quartermaster.of(draft, (yield from Muster()(draft))), draft.library
-        draft.opened.clear()
-        books.begin("Try it")
+        books.begin_trial()
         entry = yield from entry_or_roll(draft.library, self.file, self.entry, books.throws)
         books.gained.append(entry)
         if isinstance(entry, entries.Design):

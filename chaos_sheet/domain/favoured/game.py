@@ -26,8 +26,7 @@ class _Trial:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         scorer = Scorer.of(draft, (yield from NewSeries(("A sample hero", "His rival"))(draft)))
-        draft.opened.clear()
-        scorer.begin("Try it")
+        scorer.begin_trial()
         row = yield from entry_or_roll(draft.library, self.file, self.entry, scorer.throws)
         yield from receive(scorer, 0, row)
         return scorer.subject.id

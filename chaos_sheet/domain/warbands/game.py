@@ -41,8 +41,7 @@ class _Trial:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         scribe = Scribe.of(draft, (yield from RollWarband(self.book)(draft)))
-        draft.opened.clear()
-        scribe.begin("Try it")
+        scribe.begin_trial()
         row = yield from entry_or_roll(draft.library, self.file, self.entry, scribe.throws)
         yield from receive(scribe, scribe.band.characters[0].id, row)
         return scribe.subject.id

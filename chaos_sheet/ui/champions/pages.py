@@ -71,9 +71,7 @@ class ChampionPages(GamePages):
     def show_subject(self, campaign: Campaign, id: str | None) -> None:
         if id is not None:
             self.page.show_character(campaign, id)
-        self._selected = (
-            campaign.get(id, Character) if id and campaign is self.desk.campaign else None
-        )
+        self._selected = self.editable(campaign, id, Character)
         self.champion.select(self._selected)
         self.retinue.select(self._selected)
         self.battle.setEnabled(next(combatants(self.desk.campaign), None) is not None)

@@ -1,6 +1,6 @@
 """How the Chaos Citadel joins the window."""
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.workshop import Workshop
@@ -15,7 +15,6 @@ from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.sheet_page import SheetPage
 from chaos_sheet.ui.widgets.basics import action
 from chaos_sheet.ui.widgets.fields import finish_typing
-from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
 
 
@@ -33,12 +32,11 @@ class CitadelPages(GamePages):
         self.starters, self.table_actions = [self.new], [self.new_location]
         self.tools = self.subject_actions = [self.edit]
         self.table = Table(self._play, self._new)
-        self.page = SheetPage(self.desk, self.table)
-        self.page.sigil.clicked.connect(self.portrait_wanted)
+        self.page = self.sheet_page(self.table)
 
     def show_subject(self, campaign: Campaign, id: str | None) -> None:
         shown = campaign.get(id, Adventure) if id else None
-        self._selected = shown if campaign is self.desk.campaign else None
+        self._selected = self.editable(campaign, id, Adventure)
         self.edit.setEnabled(self._selected is not None)
         if shown:
             self.table.show_adventure(shown, self.desk.library)
@@ -63,12 +61,4 @@ class CitadelPages(GamePages):
             HeroForm(self.window, self.desk, self._selected).open()
 
     def _new_location(self) -> None:
-        name = QLineEdit()
-
-        def make() -> None:
-            title = name.text().strip() or "A new location"
-            with reporting(self.window, "No location was made."):
-                self.workshop.put(f"Add {title}", new_location(self.workshop.library, title))
-                self.tables_wanted.emit()
-
-        ask_for(self.window, "A new location", "Make it", [("Name", name)], make)
+        self.ask_for_tables("A new location", "No location was made.", new_location)

@@ -29,7 +29,16 @@ from chaos_sheet.ui.crusade.rites import KnowledgeDialog, SummoningDialog
 from chaos_sheet.ui.crusade.tracker import Tracker
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.sheet_page import SheetPage
-from chaos_sheet.ui.widgets.basics import STRETCH, action, action_button, button, column, panel, row
+from chaos_sheet.ui.widgets.basics import (
+    STRETCH,
+    action,
+    action_button,
+    add_groups,
+    button,
+    column,
+    panel,
+    row,
+)
 from chaos_sheet.ui.widgets.fields import combo, finish_typing, spin
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
@@ -66,9 +75,7 @@ class CrusadePages(GamePages):
         self.starters, self.subject_actions = [self.new, self.roll], [*keeping, *playing]
         self.tools, self.table_actions = [self.buy, self.dice], [self.design]
         menu = QMenu("Cr&usade", window)
-        for group in (self.starters, keeping, playing, [self.dice, self.design]):
-            menu.addSeparator()
-            menu.addActions(group)
+        add_groups(menu, self.starters, keeping, playing, [self.dice, self.design])
         self.menus = [menu]
         self._in_play = {
             e: action_button(e) for e in (self.learn, self.summon, self.align, self.end)
@@ -78,8 +85,7 @@ class CrusadePages(GamePages):
         self._at_rest = panel(
             row(begin, button("Record a game…", self.end.trigger), *others, STRETCH)
         )
-        self.page = SheetPage(self.desk, panel(column(self._at_rest, self.tracker)))
-        self.page.sigil.clicked.connect(self.portrait_wanted)
+        self.page = self.sheet_page(panel(column(self._at_rest, self.tracker)))
 
     @property
     def crusade(self) -> Crusade:
@@ -89,7 +95,7 @@ class CrusadePages(GamePages):
 
     def show_subject(self, campaign: Campaign, id: str | None) -> None:
         shown = campaign.get(id, Crusade) if id else None
-        self._selected = shown if campaign is self.desk.campaign else None
+        self._selected = self.editable(campaign, id, Crusade)
         for each in self.subject_actions:
             each.setEnabled(self._selected is not None)
         if shown is None:

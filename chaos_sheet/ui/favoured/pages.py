@@ -26,8 +26,7 @@ class FavouredPages(GamePages):
         self.new = action(self, "New &Favoured of the Gods…", self._new, icon="swords")
         self.starters = [self.new]
         self.tracker = Tracker(self.walk, self._next_game)
-        self.page = SheetPage(self.desk, self.tracker)
-        self.page.sigil.clicked.connect(self.portrait_wanted)
+        self.page = self.sheet_page(self.tracker)
 
     def show_subject(self, campaign: Campaign, id: str | None) -> None:
         if id is not None:

@@ -1,17 +1,22 @@
 """How a game's pages plug into the window."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.workshop import Workshop
-from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.campaign import Campaign, S
 from chaos_sheet.domain.draft import Play
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.tables import Catalogue
+from chaos_sheet.ui.shell.sheet_page import SheetPage
 from chaos_sheet.ui.widgets.fields import finish_typing
+from chaos_sheet.ui.widgets.forms import ask_for
+from chaos_sheet.ui.widgets.messages import reporting
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 
@@ -56,6 +61,28 @@ class GamePages(QObject):
 
     def show_step(self, seq: int | None) -> None:
         """For its `step_actions`."""
+
+    def editable(self, campaign: Campaign, id: str | None, kind: type[S]) -> S | None:
+        return campaign.get(id, kind) if id and campaign is self.desk.campaign else None
+
+    def sheet_page(self, controls: QWidget) -> SheetPage:
+        page = SheetPage(self.desk, controls)
+        page.sigil.clicked.connect(self.portrait_wanted)
+        return page
+
+    def ask_for_tables(
+        self, title: str, failure: str, tables: Callable[[Library, str], Iterable[Catalogue]]
+    ) -> None:
+        """Ask for a name, make the tables that bear it, and show them in the workshop."""
+        box = QLineEdit()
+
+        def make() -> None:
+            name = box.text().strip() or title
+            with reporting(self.window, failure):
+                self.workshop.put(f"Add {name}", tables(self.workshop.library, name))
+                self.tables_wanted.emit()
+
+        ask_for(self.window, title, "Make it", [("Name", box)], make)
 
     def walk(self, title: str, piece: Play) -> None:
         finish_typing()

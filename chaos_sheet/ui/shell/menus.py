@@ -16,7 +16,7 @@ from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.manual import Manual
 from chaos_sheet.ui.shell.sharing import SharingCommands
 from chaos_sheet.ui.shell.toolbar import Toolbar
-from chaos_sheet.ui.widgets.basics import action
+from chaos_sheet.ui.widgets.basics import action, add_groups
 from chaos_sheet.ui.widgets.messages import Button, ask
 
 Keys = QKeySequence.StandardKey
@@ -116,9 +116,7 @@ class Menus(QObject):
         menu.aboutToShow.connect(partial(files.fill_recent, self.recent))
         quit_ = action(self, "&Quit", self._window.close, "Ctrl+Q")
         outward = [sharing.import_, sharing.menu.menuAction(), self.print]
-        for group in ([self.save, self.save_as], outward, [quit_]):
-            menu.addSeparator()
-            menu.addActions(group)
+        add_groups(menu, [self.save, self.save_as], outward, [quit_])
 
     def _add_view_menu(self) -> None:
         self.themes = QActionGroup(self)

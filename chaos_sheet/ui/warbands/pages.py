@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QMenu, QWidget
 
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.preferences import Preferences
@@ -22,7 +22,15 @@ from chaos_sheet.ui.shell.sheet_page import SheetPage
 from chaos_sheet.ui.warbands.battle_form import BattleForm
 from chaos_sheet.ui.warbands.builder import Builder
 from chaos_sheet.ui.warbands.sides import SetUpDialog, afield
-from chaos_sheet.ui.widgets.basics import STRETCH, action, action_button, label, panel, row
+from chaos_sheet.ui.widgets.basics import (
+    STRETCH,
+    action,
+    action_button,
+    add_groups,
+    label,
+    panel,
+    row,
+)
 from chaos_sheet.ui.widgets.fields import finish_typing, spin
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for
 from chaos_sheet.ui.widgets.messages import reporting
@@ -75,9 +83,7 @@ class WarbandPages(GamePages):
             self.by_hand,
         ]
         menu = QMenu("&Warband", window)
-        for group in ([self.new, self.roll], self.subject_actions, [self.house_rules]):
-            menu.addSeparator()
-            menu.addActions(group)
+        add_groups(menu, [self.new, self.roll], self.subject_actions, [self.house_rules])
         self.menus, self.starters = [menu], [self.new, self.roll]
         self.tools = [self.set_up, self.battle]
         self.new_book = action(self, "New army &book…", self._new_book)
@@ -86,8 +92,7 @@ class WarbandPages(GamePages):
             each: action_button(each)
             for each in (self.grow, self.summon, self.rebuild, self.by_hand)
         }
-        self.page = SheetPage(self.desk, panel(row(*self._buttons.values(), STRETCH)))
-        self.page.sigil.clicked.connect(self.portrait_wanted)
+        self.page = self.sheet_page(panel(row(*self._buttons.values(), STRETCH)))
 
     @property
     def warband(self) -> Warband:
@@ -98,9 +103,7 @@ class WarbandPages(GamePages):
     def show_subject(self, campaign: Campaign, id: str | None) -> None:
         if id is not None:
             self.page.show_subject(campaign, id)
-        self._selected = (
-            campaign.get(id, Warband) if id and campaign is self.desk.campaign else None
-        )
+        self._selected = self.editable(campaign, id, Warband)
         fortunes = self._selected.band.fortunes if self._selected else None
         lives = fortunes is not None and not fortunes.dispersed
         enabled: dict[QAction, object] = {
@@ -155,17 +158,11 @@ class WarbandPages(GamePages):
         )
 
     def _new_book(self) -> None:
-        name = QLineEdit()
-
-        def make() -> None:
-            with reporting(self.window, "No book was made."):
-                book = hiring.new_book(
-                    self.workshop.library, name.text().strip() or "A new army book"
-                )
-                self.workshop.put(f"Add {book.name}", [book])
-                self.tables_wanted.emit()
-
-        ask_for(self.window, "A new army book", "Make it", [("Name", name)], make)
+        self.ask_for_tables(
+            "A new army book",
+            "No book was made.",
+            lambda library, name: [hiring.new_book(library, name)],
+        )
 
 
 class SwitchesDialog(Dialog):

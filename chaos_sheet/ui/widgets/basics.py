@@ -1,6 +1,6 @@
 """Labels, buttons, actions and layouts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QFont, QKeySequence
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QVBoxLayout,
     QWidget,
@@ -66,6 +67,12 @@ def action(
         made.setIcon(theme.icon(icon))
     made.triggered.connect(lambda: triggered())
     return made
+
+
+def add_groups(menu: QMenu, *groups: Sequence[QAction]) -> None:
+    for group in groups:
+        menu.addSeparator()
+        menu.addActions(group)
 
 
 def action_button(made: QAction) -> QPushButton:

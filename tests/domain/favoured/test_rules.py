@@ -8,9 +8,8 @@ from chaos_sheet.domain.favoured import rules
 from chaos_sheet.domain.favoured.effects import GUARDIANS, LOOT, SEARCH
 from chaos_sheet.domain.warbands.terms import EYE, Stat
 from chaos_sheet.engine.answerers import Script, Seeded
-from chaos_sheet.engine.requests import Choose
 from chaos_sheet.engine.tables import RuleError
-from tests.support import load_campaign, save_campaign, shipped
+from tests.support import at_random, load_campaign, save_campaign, shipped
 
 A, B, TAILS, HEADS, NO_GUARDIAN = 0, 1, 1, 2, 6
 WHIP, GLAIVE, HELM = 2, 3, 4
@@ -175,12 +174,7 @@ def test_seeded_series_keep_the_limit_and_reload_equal(forest, seed, tmp_path):
     random = Random(seed)
 
     def play(piece):
-        def anyhow(request):
-            return (
-                random.choice(request.options).id
-                if isinstance(request, Choose)
-                else request.unattended(random)
-            )
+        anyhow = at_random(random)
 
         forest.campaign = play_through(piece, forest.campaign, shipped(), anyhow).campaign
 

@@ -19,9 +19,8 @@ from chaos_sheet.domain.warbands.rules.post_game import PostGame
 from chaos_sheet.domain.warbands.rules.scoring import Conduct, Report, Tally
 from chaos_sheet.domain.warbands.selection import broken_rules
 from chaos_sheet.domain.warbands.terms import Rank, Stat, Tag
-from chaos_sheet.engine.requests import Choose
 from tests.domain.warbands.camp import scenario
-from tests.support import load_campaign, save_campaign, shipped
+from tests.support import at_random, load_campaign, save_campaign, shipped
 
 BANDS = 20
 
@@ -61,12 +60,7 @@ def test_rolled_warbands_are_legal_stay_sound_and_reload_equal(seed, tmp_path):
     rules = HouseRules(**{each.name: random.random() < 0.4 for each in fields(HouseRules)})
     campaign = Campaign(house_rules={terms.GAME: rules})
 
-    def anyhow(request):
-        return (
-            random.choice(request.options).id
-            if isinstance(request, Choose)
-            else request.unattended(random)
-        )
+    anyhow = at_random(random)
 
     def play(piece):
         return play_through(piece, campaign, shipped(), anyhow).campaign

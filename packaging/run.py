@@ -41,6 +41,7 @@ WINDOW_LIBRARIES = {
     "libSM.so.6": "libsm6",
     "libICE.so.6": "libice6",
 }
+PYTEST = ("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4")
 LINTERS = (
     ("-m", "ruff", "check"),
     ("-m", "ruff", "format", "--check"),
@@ -62,7 +63,7 @@ def main(arguments: list[str]) -> int:
     if mode == "--bundle":
         return subprocess.call([environment("bundle"), str(ROOT / "packaging" / "bundle.py")])
     if mode == "--test":
-        return subprocess.call([environment("test"), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([environment("test"), *PYTEST, *arguments[1:]], cwd=ROOT)
     return subprocess.call([environment(""), "-P", "-m", "chaos_sheet", *arguments])
 
 

@@ -29,7 +29,12 @@ def bench():
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="run the stress tests at full size")
+    parser.addoption("--thorough", action="store_true", help="run the seeded tests at full size")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--thorough"):
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
 
 
 @pytest.fixture

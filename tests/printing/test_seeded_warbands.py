@@ -1,4 +1,4 @@
-"""200 warbands, on both papers and in every layout."""
+"""Seeded warbands, on both papers and in every layout: 20, or 200 with --thorough."""
 
 from functools import cache
 
@@ -8,6 +8,7 @@ from chaos_sheet.controllers.layouts import Layout
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.terms import GIFTS, Fate, Kind
 from tests.printing.proofs import EVERY_LAYOUT, assert_tidy, job, read, squashed
+from tests.seeds import seeds
 from tests.support import rolled
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -32,7 +33,7 @@ def assert_all_named(campaign, head, text):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("batch", range(10))
+@pytest.mark.parametrize("batch", seeds(usual=1, thorough=10))
 def test_every_layout_is_tidy_and_the_gms_name_every_gift_and_attribute(batch, paper):
     campaign = warbands(batch)
     heads = campaign.under(None)

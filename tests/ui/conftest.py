@@ -105,6 +105,8 @@ class Gm:
             shell.window.close()
             shell.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        # The next window is then built unstyled, as at a real start, which is five times as fast.
+        QApplication.instance().setStyleSheet("")
         # Now, so that a fault in tearing widgets down shows in the test that made them.
         gc.unfreeze()
         gc.collect()

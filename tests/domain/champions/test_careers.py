@@ -9,9 +9,9 @@ GODS = ("khorne", "slaanesh", "nurgle", "tzeentch", "undivided")
 
 
 @pytest.mark.parametrize("god", GODS)
-def test_four_hundred_careers_reach_a_fate_and_reload_unchanged(god, tmp_path):
+def test_whole_careers_reach_a_fate_and_reload_unchanged(god, tmp_path, thorough):
     game, fates = GAMES["champions"], set()
-    for batch in range(0, 400, 20):
+    for batch in range(0, 400 if thorough else 20, 20):
         campaign = None
         for seed in range(batch, batch + 20):
             outcome = rolled(

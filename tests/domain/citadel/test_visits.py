@@ -28,8 +28,8 @@ def anyone(random):
     )
 
 
-def test_a_thousand_visits_keep_every_invariant():
-    for seed in range(1000):
+def test_seeded_visits_keep_every_invariant(thorough):
+    for seed in range(1000 if thorough else 100):
         quest = Quest(anyone(Random(seed)), seed).autoplay(4)
         assert quest.visit.phase in (Phase.READY, Phase.AWAY, Phase.FALLEN)
         for visit in (step.visit for step in quest.adventure.steps):

@@ -1,4 +1,4 @@
-"""500 rolled warbands, each through ten games."""
+"""Rolled warbands, each through ten games: 40, or 500 with --thorough."""
 
 from random import Random
 
@@ -20,6 +20,7 @@ from chaos_sheet.domain.warbands.rules.scoring import Conduct, Report, Tally
 from chaos_sheet.domain.warbands.selection import broken_rules
 from chaos_sheet.domain.warbands.terms import Rank, Stat, Tag
 from tests.domain.warbands.camp import scenario
+from tests.seeds import seeds
 from tests.support import at_random, load_campaign, save_campaign, shipped
 
 BANDS = 20
@@ -54,7 +55,7 @@ def assert_sound(band, rules):
             assert sum(a.amount for a in model.advances if a.stat is stat and not a.mount) < 10
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(usual=2, thorough=25))
 def test_rolled_warbands_are_legal_stay_sound_and_reload_equal(seed, tmp_path):
     random = Random(seed)
     rules = HouseRules(**{each.name: random.random() < 0.4 for each in fields(HouseRules)})

@@ -4,7 +4,7 @@ import sys
 from importlib.metadata import files
 from pathlib import Path
 
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 ROOT = Path(SPECPATH).parent
 # PyInstaller turns it into each platform's own kind of icon.
@@ -27,9 +27,10 @@ found = Analysis(
     pathex=[str(ROOT)],
     datas=[
         *((str(ROOT / name), f"chaos_sheet/bundled/{name}") for name in ("tables", "resources", "docs")),
+        *collect_data_files("chardet"),
         *copy_metadata("chaos-sheet", recursive=True),
     ],
-    hiddenimports=compiled_part("tomli") + compiled_part("charset-normalizer"),
+    hiddenimports=[*compiled_part("tomli"), *compiled_part("chardet"), *collect_submodules("chardet")],
     excludes=["PySide6.QtNetwork", "PySide6.QtOpenGL", "tkinter", "PIL", "ssl", "setuptools", "pygments"],
 )
 binaries, datas = ([e for e in kind if not UNUSED.search(e[0])] for kind in (found.binaries, found.datas))

@@ -36,7 +36,7 @@ from chaos_sheet.domain.crusade.summoning import Rite, Summon
 from chaos_sheet.domain.crusade.terms import Scenario as CrusadeScenario
 from chaos_sheet.domain.draft import Play
 from chaos_sheet.domain.favoured import rules as favoured
-from chaos_sheet.domain.journal import subject_id
+from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.warbands import terms
 from chaos_sheet.domain.warbands.band import Warband
 from chaos_sheet.domain.warbands.entries import Scenario

@@ -9,6 +9,12 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+from attrs import evolve
+
+from chaos_sheet.domain.champions import homes
+from chaos_sheet.storage.pack_archives import write_archive
+from chaos_sheet.ui.workshop.add_pack_dialog import AddPackDialog
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
@@ -67,7 +73,7 @@ class Photographer:
         self.shoot("new-champion", dialog)
         dialog.start.setCurrentIndex(2)
         self.shoot("new-champion-typed", dialog)
-        dialog.reject()
+        dialog.done(0)
 
     def sheets(self):
         self.shell.menus.example.trigger()
@@ -173,6 +179,23 @@ class Photographer:
         self.shell.workshop.undo_stack.setIndex(0)
         self.shell.menus.campaign.trigger()
 
+    def packs(self):
+        workshop = self.shell.workshop
+        shared = self.folder / "Grimdark.chaospack"
+        files = [workshop.library.table(id) for id in (homes.REWARDS, homes.RETINUE)]
+        write_archive([evolve(file, text="Grimmer.") for file in files], shared)
+        workshop.put("Edit", [evolve(files[0], text="Mine.")])
+        dialog = self.dialog(self.shell.tables.packs)
+        adding = AddPackDialog(dialog, workshop, workshop.read_shared_pack(shared))
+        shared.unlink()
+        adding.open()
+        self.shoot("add-pack", adding)
+        adding.ok.click()
+        self.shoot("packs", dialog)
+        dialog.done(0)
+        workshop.undo_stack.setIndex(0)
+        self.shell.menus.campaign.trigger()
+
     def printing(self):
         dialog = self.dialog(self.shell.menus.print)
         dialog.all.click()
@@ -180,7 +203,7 @@ class Photographer:
         while not dialog.is_laid_out:
             QTest.qWait(20)
         self.shoot("print", dialog)
-        dialog.reject()
+        dialog.done(0)
         ids = [each.id for each in self.desk.campaign.under(None)]
         for name, order in (
             ("page", Order(subjects=ids[1:])),
@@ -300,6 +323,7 @@ def draw_all(folder):
         photographer.wizard()
         photographer.campaign()
         photographer.workshop()
+        photographer.packs()
         photographer.printing()
         photographer.warbands()
         photographer.favoured()

@@ -1,6 +1,7 @@
 """Making champions and packs for tests."""
 
 from functools import cache
+from pathlib import Path
 from random import Random
 
 from chaos_sheet.bundled import TABLES
@@ -14,6 +15,8 @@ from chaos_sheet.domain.champions.house_rules import HouseRules
 from chaos_sheet.domain.champions.plays import Bestow, NewChampion, Reward
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.rules.creation import Origin
+from chaos_sheet.domain.games import game_of
+from chaos_sheet.domain.history.rule_updates import outdated
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.requests import Choose, Picked, RollTable
@@ -21,6 +24,8 @@ from chaos_sheet.storage.files import write_safely
 from chaos_sheet.storage.packs import read_pack
 from chaos_sheet.storage.transcript import Transcript
 
+FORMAT_1 = Path(__file__).parent / "storage" / "format-1"
+"""Files as the first release wrote them."""
 P = dict(zip(Stat, (4, 45, 35, 4, 4, 8, 40, 2, 30, 35, 30, 35, 40, 30), strict=True))
 """The profile that the worked examples start from."""
 SKILLS = (
@@ -50,7 +55,7 @@ def shelf(*folders):
     """As `Shelf.read`, without reading the shipped pack again."""
     base = ShelvedPack(TABLES, {file.id: file for file in shipped_pack().files}, {})
     own = sorted(own_packs_folder().glob("*"))
-    return Shelf(base, tuple(map(ShelvedPack.read, (*own, *folders))))
+    return Shelf(base, tuple(map(ShelvedPack.read, own)), tuple(map(ShelvedPack.read, folders)))
 
 
 def write_pack(folder, files):
@@ -191,6 +196,16 @@ class Bench:
         if isinstance(request, RollTable) and request.table.id in _QUIET:
             return _QUIET[request.table.id]
         return self._seeded(request)
+
+
+def update_all(subject, library):
+    """The play that brings a subject up to date with every row that has changed."""
+
+    def update(draft):
+        yield from game_of(subject).update_rules(draft, list(outdated(subject, library)))
+        return subject.id
+
+    return update
 
 
 def tick(options, label, ticked=True):

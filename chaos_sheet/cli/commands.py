@@ -12,9 +12,10 @@ from random import Random
 from chaos_sheet.cli.odds import print_odds
 from chaos_sheet.cli.tables import run_table_command
 from chaos_sheet.controllers.campaign_file import CampaignFile
+from chaos_sheet.controllers.output_files import check_is_pdf_or_free
 from chaos_sheet.controllers.rolling import play_through, play_until_met
-from chaos_sheet.controllers.shelf import open_library
-from chaos_sheet.controllers.vault import Occasion, Vault
+from chaos_sheet.controllers.shelf import Shelf, open_library, own_packs_folder
+from chaos_sheet.controllers.vault import Reason, Vault
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.game import CHAMPIONS
@@ -23,15 +24,27 @@ from chaos_sheet.domain.champions.rules.creation import Origin
 from chaos_sheet.domain.game import Game
 from chaos_sheet.domain.games import GAMES, game_of
 from chaos_sheet.domain.sheet import Use
+from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.answerers import Script, Seeded
-from chaos_sheet.engine.check import problems
 from chaos_sheet.engine.dice import Roll
-from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.library import Library, PackMissing, PackOff
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.stat_block import stat_block
 
 
 def run_command(arguments: Namespace) -> int:
+    try:
+        return _run(arguments)
+    except PackOff as error:
+        folder = own_packs_folder() / error.pack
+        raise UserError(
+            f'{error} Add --pack "{folder}", or tick it under Tables › Packs.'
+        ) from error
+    except PackMissing as error:
+        raise UserError(f"{error} Put it back in {own_packs_folder()}.") from error
+
+
+def _run(arguments: Namespace) -> int:
     # Redirected output on Windows would otherwise be in a code page that lacks most names.
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
@@ -53,15 +66,18 @@ def run_command(arguments: Namespace) -> int:
         _show(campaign, everyone, arguments.json, GAMES.values())
     else:
         _check_pdf_spares(arguments.pdf, arguments.campaign)
-        library = open_library(arguments.pack, campaign.packs_off)
+        library = open_library(arguments.pack, campaign.packs)
         _print(campaign, library, everyone, arguments)
     return 0
 
 
 def _roll(arguments: Namespace, file: CampaignFile | None) -> None:
     _check_pdf_spares(arguments.pdf, arguments.save)
-    campaign = file.load() if file and file.path.exists() else Campaign()
-    library = open_library(arguments.pack, campaign.packs_off)
+    shelf = Shelf.read(arguments.pack)
+    is_new = file is None or not file.path.exists()
+    found = file.load() if file and not is_new else Campaign(packs=shelf.for_new_campaign())
+    campaign = found
+    library = shelf.library(campaign.packs)
     wish = _wish(arguments, library)
     dice = Script(_typed_dice(arguments.dice, library), Seeded(Random(arguments.seed)))
     # Dice that he rolled himself stand, whatever they lead to.
@@ -75,15 +91,22 @@ def _roll(arguments: Namespace, file: CampaignFile | None) -> None:
     if arguments.pdf:
         _print(campaign, library, rolled, arguments)
     if file:
+        if not is_new:
+            _back_up(found, file, Reason.OPENED)
         file.save(campaign)
-        try:
-            Vault().back_up(campaign, file.transcript, file.label(Occasion.SAVED))
-        except UserError as error:
-            print(f"chaos-sheet: warning: no backup was made. {error}", file=sys.stderr)
+        _back_up(campaign, file, Reason.SAVED)
+    missing = (f'the campaign\'s pack "{name}" is missing.' for name in library.packs_missing)
     unused = (f"--dice {table}: {len(left)} not needed." for table, left in dice.unused.items())
-    for warning in (*problems(library), *unused):
+    for warning in (*missing, *problems(library), *unused):
         print(f"chaos-sheet: warning: {warning}", file=sys.stderr)
     _show(campaign, rolled, arguments.json, [CHAMPIONS])
+
+
+def _back_up(campaign: Campaign, file: CampaignFile, reason: Reason) -> None:
+    try:
+        Vault().back_up(campaign, file.transcript, file.label(reason))
+    except UserError as error:
+        print(f"chaos-sheet: warning: no backup was made. {error}", file=sys.stderr)
 
 
 def _wish(arguments: Namespace, library: Library) -> NewChampion:
@@ -107,6 +130,9 @@ def _find(library: Library, option: str, id: str, *catalogues: str) -> str:
     for catalogue in map(library.catalogue, catalogues):
         if id in catalogue.by_id:
             return catalogue.by_id[id].ref
+    for home in catalogues:
+        if pack_needed := library.why_absent(home, id):
+            raise pack_needed
     known = ", ".join(library.catalogue(catalogues[0]).by_id)
     others = "".join(f", or any id in {catalogue}" for catalogue in catalogues[1:])
     raise UserError(f'{option}: "{id}" is unknown. It may be {known}{others}.')
@@ -144,6 +170,8 @@ def _check_pdf_spares(pdf: Path | None, campaign: Path | None) -> None:
         pdf.suffix.lower() == ".toml" or (campaign and pdf.resolve() == campaign.resolve())
     ):
         raise UserError(f"--pdf {pdf}: that is a campaign's name. Give the PDF one of its own.")
+    if pdf:
+        check_is_pdf_or_free(pdf)
 
 
 def _print(campaign: Campaign, library: Library, ids: Sequence[str], arguments: Namespace) -> None:

@@ -39,7 +39,7 @@ def _export(arguments: Namespace, library: Library) -> None:
 def _import(arguments: Namespace, library: Library) -> None:
     if arguments.id is not None and arguments.into is None:
         raise UserError("--as needs --into, the pack to write the table to.")
-    reading = read_file(arguments.file)
+    reading = read_file(arguments.file, arguments.encoding)
     imports = _prepared(reading, arguments, library)
     tables = [each.table for each in imports]
     replace = arguments.id is not None

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from chaos_sheet.engine.check import problems
+from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Catalogue, Entry, Row, Table

@@ -8,11 +8,13 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from chaos_sheet.controllers.home import home_folder
-from chaos_sheet.controllers.vault import Label, Occasion, Vault, digest_of, key_of
+from chaos_sheet.controllers.shelf import format_1_packs
+from chaos_sheet.controllers.vault import Label, Reason, Vault, digest_of, key_of
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.storage.campaigns import MAX_MEGABYTES, Progress, read_campaign
 from chaos_sheet.storage.files import FileError, read_file, replacing, sweep
 from chaos_sheet.storage.transcript import Transcript
+from chaos_sheet.storage.upgrades import FORMAT
 
 _PATIENCE = 30
 SUFFIX = ".toml"
@@ -42,31 +44,43 @@ class CampaignFile:
         self.transcript = transcript or Transcript()
         self._seen: tuple[object, str] = None, ""
         self._is_locked = False
+        self._back_up_first: Reason | None = Reason.SAVED_OVER
+        """Why the next save must keep a copy of what it replaces, if it must."""
 
     def load(self, told: Progress = float) -> Campaign:
         raw = read_file(self.path, MAX_MEGABYTES)
         digest = digest_of([raw])
-        campaign, self.transcript = read_campaign(self.path, raw, told)
+        loaded = read_campaign(self.path, raw, told, format_1_packs())
+        self.transcript = loaded.transcript
         self.digest = digest
-        return campaign
+        self._back_up_first = Reason.UPGRADED if loaded.format < FORMAT else None
+        return loaded.campaign
 
     def save(self, campaign: Campaign) -> None:
         parts = self.transcript.parts(campaign, self.path)
-        with self.locked(), replacing(self.path, last_look=self._refuse_if_changed) as file:
-            file.writelines(parts)
+        with self.locked():
+            if self._back_up_first is not None:
+                self._refuse_if_changed()
+                self._back_up(self._back_up_first)
+            with replacing(self.path, last_look=self._refuse_if_changed) as file:
+                file.writelines(parts)
         self.digest = digest_of(parts)
         sweep(self.path.parent)
 
     def save_over(self, campaign: Campaign) -> None:
         """The GM has agreed to replace whatever is there. It goes among the backups."""
+        self._back_up(Reason.SAVED_OVER)
+        self.save(campaign)
+
+    def _back_up(self, reason: Reason) -> None:
         if os.path.isfile(self.path):  # noqa: PTH113
             raw = read_file(self.path, MAX_MEGABYTES)
             self.digest = digest_of([raw])
-            Vault().keep(self.label(Occasion.SAVED_OVER), [raw])
-        self.save(campaign)
+            Vault().keep(self.label(reason), [raw])
+        self._back_up_first = None
 
-    def label(self, occasion: Occasion) -> Label:
-        return Label(occasion=occasion, origin=str(self.path.absolute()), digest=self.digest)
+    def label(self, reason: Reason) -> Label:
+        return Label(reason=reason, origin=str(self.path.absolute()), digest=self.digest)
 
     @property
     def is_gone(self) -> bool:

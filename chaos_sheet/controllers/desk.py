@@ -12,18 +12,20 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from chaos_sheet.controllers.campaign_file import CampaignFile
 from chaos_sheet.controllers.rolling import Outcome, Wish, play_through, play_until_met
-from chaos_sheet.controllers.shelf import Shelf
-from chaos_sheet.controllers.vault import Backup, Occasion
-from chaos_sheet.domain.campaign import Campaign, Record, Subject
+from chaos_sheet.controllers.shelf import Shelf, format_1_packs
+from chaos_sheet.controllers.vault import Backup, Reason
+from chaos_sheet.domain.calendar import SetDate
+from chaos_sheet.domain.campaign import Campaign, CampaignPacks, Record, Subject
+from chaos_sheet.domain.copying import copy_between_campaigns, copy_within_campaign
 from chaos_sheet.domain.draft import Draft, Play
-from chaos_sheet.domain.game import Dragged, Move, Outdated
+from chaos_sheet.domain.game import Dragged, Move
 from chaos_sheet.domain.games import GAMES, game_of
+from chaos_sheet.domain.history.rule_updates import Outdated, outdated, with_decisions
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.storage.campaigns import Progress, read_campaign
 from chaos_sheet.storage.transcript import Transcript
-
-NEW_DATE = "Change the date"
+from chaos_sheet.storage.upgrades.format_1_declined import with_declined_recognised
 
 
 class Desk(QObject):
@@ -38,9 +40,10 @@ class Desk(QObject):
     def __init__(self, shelf: Shelf, random: Random | None = None) -> None:
         super().__init__()
         self.shelf = shelf
-        self.library = shelf.library()
+        self.campaign = Campaign(packs=shelf.for_new_campaign())
+        self.library = shelf.library(self.campaign.packs)
         self.random = random or Random()
-        self.campaign = Campaign()
+        self._saved_packs = self.campaign.packs
         self.file: CampaignFile | None = None
         self.transcript = Transcript()
         self.undo_stack = QUndoStack(self)
@@ -48,26 +51,32 @@ class Desk(QObject):
 
     @property
     def unsaved(self) -> bool:
-        return not self.undo_stack.isClean()
+        packs_differ = self.file is not None and self.campaign.packs != self._saved_packs
+        return packs_differ or not self.undo_stack.isClean()
 
     def new(self) -> None:
-        self._replace(Campaign(), None, Transcript())
+        self._replace(Campaign(packs=self.shelf.for_new_campaign()), None, Transcript())
 
-    def open(self, path: Path, told: Progress = float, as_copy: bool = False) -> None:
-        """Saving a copy will ask for a name, so the original is never written."""
+    def open(self, path: Path, told: Progress = float) -> None:
         file = CampaignFile(path)
         with _uncollected():
             campaign = file.load(told)
-        self._replace(campaign, None if as_copy else file, file.transcript)
+        self._replace(campaign, file, file.transcript)
+
+    def open_example(self, path: Path) -> None:
+        """Opens it as a new campaign, so that the original is never written."""
+        file = CampaignFile(path)
+        campaign = evolve(file.load(), packs=self.shelf.for_new_campaign())
+        self._replace(campaign, None, file.transcript)
 
     def restore(self, backup: Backup, told: Progress = float) -> None:
         """Unsaved work goes back to its own file. Anything else opens as a copy."""
         label, file = backup.label, None
         with _uncollected():
-            campaign, transcript = read_campaign(backup.path, backup.read(), told)
-        if label.origin and label.occasion == Occasion.UNSAVED:
-            file = CampaignFile(Path(label.origin), transcript, label.digest)
-        self._replace(campaign, file, transcript, is_saved=False)
+            loaded = read_campaign(backup.path, backup.read(), told, format_1_packs())
+        if label.origin and label.reason is Reason.UNSAVED:
+            file = CampaignFile(Path(label.origin), loaded.transcript, label.digest)
+        self._replace(loaded.campaign, file, loaded.transcript, is_saved=False)
 
     def save(self, path: Path | None = None) -> None:
         """To its own file; or else to `path`, over whatever is there."""
@@ -77,14 +86,15 @@ class Desk(QObject):
             self.file = file
         elif self.file is not None:
             self.file.save(self.campaign)
+        self._saved_packs = self.campaign.packs
         self.undo_stack.setClean()
         self.saved.emit()
         self.status_changed.emit()
 
-    def commit(self, text: str, outcome: Outcome, typing: str = "") -> None:
-        """One undo step. A run of changes that are `typing` in the same field makes just one."""
+    def commit(self, text: str, outcome: Outcome, merge_key: object = None) -> None:
+        """Makes one undo step. Changes in a row that have the same `merge_key` make just one."""
         if outcome.campaign != self.campaign:
-            self.undo_stack.push(_Change(self, text, outcome, typing))
+            self.undo_stack.push(_Change(self, text, outcome, merge_key))
 
     def play(self, text: str, piece: Play) -> None:
         self.commit(text, play_through(piece, self.campaign, self.library, Seeded(self.random)))
@@ -93,21 +103,26 @@ class Desk(QObject):
         dice = Seeded(self.random)
         self.commit(text, play_until_met(wish, self.campaign, self.library, dice, after_failure))
 
-    def revise(self, text: str, subject: Subject, typing: bool = False) -> None:
-        outcome = Outcome(self.campaign.with_subjects(subject), subject.id)
-        self.commit(text, outcome, f"{text} {subject.id}" if typing else "")
+    def revise(self, text: str, subject: Subject, merge_key: object = None) -> None:
+        self.commit(text, Outcome(self.campaign.with_subjects(subject), subject.id), merge_key)
 
     def delete(self, id: str) -> None:
         text, gone = f"Delete {self.campaign.subjects[id].name}", self.campaign.family(id)
         self.commit(text, Outcome(self.campaign.without(each.id for each in gone), id))
 
     def copy(self, text: str, sources: Iterable[Outcome]) -> None:
-        """Add a copy of each subject, with its followers, from another campaign or another time."""
-        campaign, id = self.campaign, ""
+        """Adds a copy of each subject, with its followers, from a version of this campaign."""
+        outcome = Outcome(self.campaign, "")
         for source in sources:
-            game = game_of(source.campaign.subjects[source.subject])
-            campaign, id = game.copy(campaign, source.campaign, source.subject)
-        self.commit(text, Outcome(campaign, id))
+            copied = copy_within_campaign(outcome.campaign, source.campaign, source.subject)
+            outcome = Outcome(copied.campaign, copied.ids[0])
+        self.commit(text, outcome)
+
+    def import_from(self, source: Campaign, ids: Sequence[str]) -> Sequence[str]:
+        """Adds copies of another campaign's subjects. Returns what could not come, in words."""
+        copied = copy_between_campaigns(self.campaign, source, ids)
+        self.commit("Import warbands", Outcome(copied.campaign, copied.ids[-1]))
+        return copied.left_behind
 
     def drop(self, dragged: Dragged, target: str | None) -> Move | str:
         """What that drop would do, or why it cannot be done."""
@@ -118,22 +133,18 @@ class Desk(QObject):
             return "They belong to different games."
         return game_of(subject).drop(self.campaign, dragged, target)
 
-    def rename(self, name: str) -> None:
-        self.commit("Rename campaign", Outcome(evolve(self.campaign, name=name), ""), "campaign")
+    def rename(self, name: str, merge_key: object = None) -> None:
+        self.commit("Rename campaign", Outcome(evolve(self.campaign, name=name), ""), merge_key)
 
     def dawn(self, day: int) -> Play:
         """Going back just after going on is a correction, and unmakes what fell due."""
-        stack = self.undo_stack
-        while day < self.campaign.day and stack.canUndo() and stack.undoText() == NEW_DATE:
-            stack.undo()
+        while day < self.campaign.day and self._latest_change_moved_the_date():
+            self.undo_stack.undo()
+        return SetDate(day)
 
-        def dawn(draft: Draft) -> Procedure[str]:
-            draft.base = evolve(draft.base, day=day)
-            for game in GAMES.values():
-                yield from game.new_day(draft) if game.new_day else ()
-            return next(iter(draft.writers), "")
-
-        return dawn
+    def _latest_change_moved_the_date(self) -> bool:
+        latest = self.undo_stack.command(self.undo_stack.index() - 1)
+        return isinstance(latest, _Change) and isinstance(latest.play, SetDate)
 
     def add_record(self, text: str, about: tuple[str, ...]) -> None:
         campaign, seq = self.campaign, self.campaign.sequence + 1
@@ -146,42 +157,36 @@ class Desk(QObject):
         changed = evolve(self.campaign, records=tuple(filter(None, records)))
         self.commit("Edit an entry" if new else "Delete an entry", Outcome(changed, ""))
 
-    def set_shelf(self, shelf: Shelf) -> None:
-        self.shelf, self.library = shelf, shelf.library(self.campaign.packs_off)
+    def set_packs(self, shelf: Shelf, chosen: CampaignPacks) -> None:
+        """The workshop's undo covers this. The campaign's own undo leaves its packs alone."""
+        if chosen != self.campaign.packs:
+            self.campaign = evolve(self.campaign, packs=chosen)
+        self.shelf = shelf
+        self.library = shelf.library(chosen)
         self.library_changed.emit()
+        self.status_changed.emit()
 
-    def use_pack(self, name: str, used: bool) -> None:
-        off = tuple(sorted({*self.campaign.packs_off, name} - ({name} if used else set())))
-        self.commit(
-            f"Turn {name} {'on' if used else 'off'}",
-            Outcome(evolve(self.campaign, packs_off=off), ""),
-        )
-
-    def outdated(self, subjects: Iterable[Subject]) -> list[Outdated]:
-        return [each for s in subjects for each in game_of(s).outdated(s, self.library)]
+    def outdated(self, subjects: Iterable[Subject], declined_too: bool = False) -> list[Outdated]:
+        changes = (change for subject in subjects for change in outdated(subject, self.library))
+        return [change for change in changes if declined_too or not change.declined]
 
     def settle(self, updated: Sequence[Outdated], kept: Sequence[Outdated]) -> None:
         """Bring some sheets up to date with the tables, and leave others as they are."""
 
         def settle(draft: Draft) -> Procedure[str]:
+            draft.rebase(with_decisions(draft.base, updated, kept))
+            subjects = draft.base.subjects
             for game in GAMES.values():
-                own = (
-                    [o for o in each if game_of(draft.base.subjects[o.subject]) is game]
-                    for each in (updated, kept)
-                )
-                yield from game.settle(*own)(draft)
+                own = [change for change in updated if game_of(subjects[change.subject]) is game]
+                yield from game.update_rules(draft, own)
             return ""
 
         self.play("Update from the tables", settle)
 
-    def _take(self, campaign: Campaign) -> None:
-        packs_changed = campaign.packs_off != self.campaign.packs_off
-        self.campaign = campaign
-        if packs_changed:
-            self.set_shelf(self.shelf)
-
     def _show(self, campaign: Campaign, subject: str) -> None:
-        self._take(campaign)
+        if campaign.packs != self.campaign.packs:
+            campaign = evolve(campaign, packs=self.campaign.packs)
+        self.campaign = campaign
         self.changed.emit(subject)
 
     def _replace(
@@ -192,11 +197,20 @@ class Desk(QObject):
         is_saved: bool = True,
     ) -> None:
         self.file, self.transcript = file, transcript
-        self._take(campaign)
+        packs_differ = campaign.packs != self.campaign.packs
+        if packs_differ:
+            self.library = self.shelf.library(campaign.packs)
+        self.campaign = with_declined_recognised(campaign, self.library)
+        self._saved_packs = campaign.packs
         self.undo_stack.clear()
-        if not is_saved:
+        # Clearing a stack that is empty leaves it as clean or unclean as it was.
+        if is_saved:
+            self.undo_stack.setClean()
+        else:
             self.undo_stack.resetClean()
         self.replaced.emit()
+        if packs_differ:
+            self.library_changed.emit()
         self.status_changed.emit()
 
 
@@ -215,17 +229,18 @@ def _uncollected() -> Iterator[None]:
 class _Change(QUndoCommand):
     """Holds the campaign before and after, so that redo never rolls again."""
 
-    def __init__(self, desk: Desk, text: str, outcome: Outcome, typing: str) -> None:
+    def __init__(self, desk: Desk, text: str, outcome: Outcome, merge_key: object) -> None:
         # The text goes into a menu, where a lone ampersand marks a shortcut.
         super().__init__(text.replace("&", "&&"))
         self._show, self._before, self._after = desk._show, desk.campaign, outcome
-        self._typing = typing
+        self._merge_key = merge_key
+        self.play = outcome.play
 
     def id(self) -> int:
-        return 1 if self._typing else -1
+        return -1 if self._merge_key is None else 1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not (isinstance(other, _Change) and other._typing == self._typing):
+        if not (isinstance(other, _Change) and other._merge_key == self._merge_key):
             return False
         self._after = other._after
         self.setObsolete(self._after.campaign == self._before)

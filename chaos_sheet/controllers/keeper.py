@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from chaos_sheet.controllers.clerk import PAUSE, Clerk
 from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.vault import Label, Occasion, Vault, label_of, lock_of
+from chaos_sheet.controllers.vault import Label, Reason, TypedText, Vault, label_of, lock_of
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.storage.backups import SUFFIX, write_backup
 from chaos_sheet.storage.files import FileError
@@ -24,8 +24,13 @@ class Keeper(QObject):
     looked = Signal()
     """Every second, after which `trouble` and `changed_elsewhere` are fresh."""
 
-    def __init__(self, desk: Desk, parent: QObject) -> None:
+    def __init__(
+        self, desk: Desk, parent: QObject, typed_text: Callable[[], tuple[TypedText, ...]]
+    ) -> None:
+        """`typed_text` returns what stands in the window's fields and is not yet entered."""
         super().__init__(parent)
+        self._typed_text = typed_text
+        self._typed_when_written: tuple[TypedText, ...] = ()
         self._desk, self.vault = desk, Vault()
         self.recovery = self.vault.recovery / f"{secrets.token_hex(8)}{SUFFIX}"
         self.trouble, self.changed_elsewhere = "", False
@@ -39,8 +44,8 @@ class Keeper(QObject):
         self._rounds.start(_ROUNDS)
         for signal in (desk.changed, desk.status_changed):
             signal.connect(self._secure_soon)
-        desk.replaced.connect(partial(self._back_up, Occasion.OPENED))
-        desk.saved.connect(partial(self._back_up, Occasion.SAVED))
+        desk.replaced.connect(partial(self._back_up, Reason.OPENED))
+        desk.saved.connect(partial(self._back_up, Reason.SAVED))
 
     def look(self) -> None:
         file = self._desk.file
@@ -52,7 +57,7 @@ class Keeper(QObject):
         self.trouble = (unsecured and f"Unsaved work is not being kept safe. {unsecured}") or (
             unarchived and f"No backup was made. {unarchived}"
         )
-        if unsecured:
+        if unsecured or self._typed_text() != self._typed_when_written:
             self._secure_soon()
         self.looked.emit()
 
@@ -80,26 +85,28 @@ class Keeper(QObject):
 
     def _secure(self) -> None:
         self._soon.stop()
-        work = (
-            self._job(self._write_recovery, Occasion.UNSAVED)
-            if self._desk.unsaved
-            else self._release
-        )
+        typed = self._typed_when_written = self._typed_text()
+        work: Callable[[], None] = self._release
+        if self._desk.unsaved or typed:
+            work = self._job(self._write_recovery, Reason.UNSAVED, typed)
         self._recoverer.write(work, instead=True)
 
-    def _back_up(self, occasion: Occasion) -> None:
+    def _back_up(self, reason: Reason) -> None:
         file = self._desk.file
         if file and not file.changed_elsewhere and not self._desk.unsaved:
-            self._archivist.write(self._job(self.vault.back_up, occasion))
+            self._archivist.write(self._job(self.vault.back_up, reason))
         self.look()
 
     def _job(
-        self, write: Callable[[Campaign, Transcript, Label], None], occasion: Occasion
+        self,
+        write: Callable[[Campaign, Transcript, Label], None],
+        reason: Reason,
+        typed: tuple[TypedText, ...] = (),
     ) -> Callable[[], None]:
         """With all that it needs, so that its thread never touches the desk."""
         desk, file = self._desk, self._desk.file
-        label = file.label(occasion) if file else Label(occasion=occasion)
-        label = evolve(label, latest=desk.undo_stack.undoText().replace("&&", "&"))
+        label = file.label(reason) if file else Label(reason=reason)
+        label = evolve(label, typed=typed, latest=desk.undo_stack.undoText().replace("&&", "&"))
         return partial(write, desk.campaign, desk.transcript, label)
 
     def _write_recovery(self, campaign: Campaign, transcript: Transcript, label: Label) -> None:

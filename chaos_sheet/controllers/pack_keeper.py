@@ -11,11 +11,12 @@ from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.shelf import Shelf, ShelvedPack
 from chaos_sheet.controllers.vault import Vault
 from chaos_sheet.storage.packs import (
-    keep_folder,
     path_of,
+    remove_empty_pack,
     remove_table,
     set_aside,
     stamp_of,
+    write_kind,
     write_table,
 )
 
@@ -77,6 +78,9 @@ class PackKeeper(QObject):
         self, folder: Path, old: ShelvedPack | None, new: ShelvedPack | None
     ) -> None:
         before, after = old.files if old else {}, new.files if new else {}
+        # First, or a campaign in format 1 would take a half-written pack for one of its own.
+        if old is None and new is not None and new.kind is not None:
+            write_kind(folder, new.kind)
         for id in (
             id for id in before.keys() | after.keys() if after.get(id) is not before.get(id)
         ):
@@ -91,7 +95,8 @@ class PackKeeper(QObject):
             else:
                 remove_table(folder, id)
             self._restamp(path)
-        keep_folder(folder, wanted=new is not None)
+        if new is None:
+            remove_empty_pack(folder)
         self._restamp(folder)
 
     def _restamp(self, path: Path) -> None:

@@ -8,6 +8,7 @@ from attrs import define, field
 from PySide6.QtGui import QPagedPaintDevice
 
 from chaos_sheet.controllers.layouts import Compositor, Order, Steps
+from chaos_sheet.controllers.output_files import check_is_pdf_or_free
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.table_sheets import table_sheet
 from chaos_sheet.engine.library import Library
@@ -57,6 +58,7 @@ class PrintJob:
         return self
 
     def save_pdf(self, path: Path, after_each: Callable[[], object] = lambda: None) -> None:
+        check_is_pdf_or_free(path)
         if not self.finish().pages:
             raise UserError("There is nobody in the campaign to print.")
         write_safely(path, pdf_bytes(self.pages, self.paper, self.title, after_each))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from attrs import frozen
+from attrs import field, frozen
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Draft, Play
@@ -18,6 +18,8 @@ MAX_ATTEMPTS = 1_000
 class Outcome:
     campaign: Campaign
     subject: str
+    play: Play | None = field(default=None, eq=False)
+    """What led to it."""
 
 
 class Wish(Protocol):
@@ -31,7 +33,7 @@ class Wish(Protocol):
 def play_through(piece: Play, campaign: Campaign, library: Library, answerer: Answerer) -> Outcome:
     draft = Draft(campaign, library)
     subject = play(piece(draft), answerer)
-    return Outcome(draft.campaign(), subject)
+    return Outcome(draft.campaign(), subject, piece)
 
 
 def play_until_met(

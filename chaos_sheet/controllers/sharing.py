@@ -7,9 +7,9 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from chaos_sheet.controllers.campaign_file import CampaignFile, file_stem
-from chaos_sheet.controllers.rolling import Outcome
 from chaos_sheet.domain import annals
 from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.copying import copy_between_campaigns
 from chaos_sheet.domain.games import game_of
 from chaos_sheet.domain.sheet import Rule, RuleList, Section, Sheet, Use
 from chaos_sheet.exchange.notes import markdown
@@ -35,12 +35,17 @@ class Export:
         return game_of(self.campaign.subjects[self.id]).sheet(self.campaign, self.id, use)
 
     @property
-    def alone(self) -> Outcome:
-        """With its followers, in a campaign of their own, and tied to nobody else."""
-        empty = evolve(self.campaign, name="", sequence=0, subjects={}, records=())
-        return Outcome(
-            *game_of(self.campaign.subjects[self.id]).copy(empty, self.campaign, self.id)
-        )
+    def has_secrets(self) -> bool:
+        """Whether it or a follower has secret notes, or the GM's own entries in the chronicle."""
+        family = {subject.id: subject for subject in self.campaign.family(self.id)}
+        entries = (record for record in self.campaign.records if not record.sides)
+        has_entries = any(family.keys() & record.about for record in entries)
+        return has_entries or any(subject.notes.strip() for subject in family.values())
+
+    def without_secrets(self) -> "Export":
+        subjects = (evolve(subject, notes="") for subject in self.campaign.family(self.id))
+        battles = tuple(record for record in self.campaign.records if record.sides)
+        return Export(evolve(self.campaign.with_subjects(*subjects), records=battles), self.id)
 
     def stat_block(self, as_markdown: bool) -> str:
         return (markdown if as_markdown else stat_block)(self.sheet(Use.STAT_BLOCK))
@@ -57,12 +62,10 @@ class Export:
         write_safely(path, encoded(token(self.sheet())))
 
     def save_warband(self, path: Path) -> None:
-        CampaignFile(path).save_over(self.alone.campaign)
-
-
-def warbands_in(path: Path) -> list[Export]:
-    campaign = CampaignFile(path).load()
-    return [Export(campaign, each.id) for each in campaign.under(None)]
+        empty = evolve(self.campaign, name="", sequence=0, subjects={}, records=())
+        CampaignFile(path).save_over(
+            copy_between_campaigns(empty, self.campaign, [self.id]).campaign
+        )
 
 
 def save_notes(campaign: Campaign, within: Path, after_each: Callable[[], object]) -> Path:

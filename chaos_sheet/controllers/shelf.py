@@ -1,15 +1,21 @@
 """The packs that there are, and the library that some of them make."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from chaos_sheet.bundled import TABLES
 from chaos_sheet.controllers.home import home_folder
+from chaos_sheet.domain.campaign import CampaignPacks
 from chaos_sheet.engine.library import Library, Pack
 from chaos_sheet.engine.tables import Catalogue, Table
-from chaos_sheet.storage.packs import files_in, path_of, read_pack, stamp_of
+from chaos_sheet.storage.files import FileError
+from chaos_sheet.storage.packs import PACK_FILE, files_in, path_of, read_kind, read_pack, stamp_of
+from chaos_sheet.storage.packs import PackKind as PackKind
+
+FIRST_PACK = "My tables"
 
 
 def own_packs_folder() -> Path:
@@ -20,74 +26,125 @@ def _own_folders() -> list[Path]:
     return sorted(path for path in own_packs_folder().glob("[!.]*") if path.is_dir())
 
 
+def format_1_packs() -> list[str]:
+    """Returns the names of the packs that a campaign in format 1 has: all but those made since."""
+    return [folder.name for folder in _own_folders() if not (folder / PACK_FILE).exists()]
+
+
 @frozen(eq=False)
 class ShelvedPack:
     folder: Path
-    files: Mapping[str, Catalogue]
-    unreadable: Mapping[str, str]
+    files: Mapping[str, Catalogue] = field(factory=dict)
+    unreadable: Mapping[str, str] = field(factory=dict)
+    kind: PackKind | None = None
 
     @classmethod
     def read(cls, folder: Path) -> "ShelvedPack":
         pack = read_pack(folder)
-        return cls(folder, {file.id: file for file in pack.files}, pack.unreadable)
+        files = {file.id: file for file in pack.files}
+        try:
+            return cls(folder, files, pack.unreadable, read_kind(folder))
+        except FileError as error:
+            # Of the kinds, this one lets it into no campaign that has not asked for it.
+            return cls(
+                folder, files, {**pack.unreadable, PACK_FILE: str(error)}, PackKind.ONE_CAMPAIGN
+            )
 
     @property
     def name(self) -> str:
-        return self.folder.resolve().name
+        return self.folder.name if self.is_own else self.folder.resolve().name
 
-    @property
+    @cached_property
     def is_own(self) -> bool:
         """It is in the GM's own folder, rather than named on the command line."""
         return self.folder.parent == own_packs_folder()
+
+    @property
+    def contents(self) -> Pack:
+        return Pack(list(self.files.values()), self.unreadable)
+
+    def has(self, id: str) -> bool:
+        return id in self.files or id in self.unreadable
+
+    def with_file(self, id: str, file: Catalogue | None) -> "ShelvedPack":
+        """None takes the file out."""
+        files = {other: held for other, held in self.files.items() if other != id}
+        if file is not None:
+            files[id] = evolve(file, file=str(path_of(self.folder, id)))
+        return evolve(self, files=files)
 
 
 @frozen(eq=False)
 class Shelf:
     shipped: ShelvedPack
-    packs: tuple[ShelvedPack, ...] = ()
-    """The GM's, from the bottom up: his own in name order, then any named on the command line."""
+    own: tuple[ShelvedPack, ...] = ()
+    """Those in the GM's own folder, in name order. A campaign lists the ones that it uses."""
+    named: tuple[ShelvedPack, ...] = ()
+    """Those named on the command line, which are always in use, above the others."""
 
     @classmethod
     def read(cls, named: Iterable[Path] = ()) -> "Shelf":
-        return cls(
-            ShelvedPack.read(TABLES), tuple(map(ShelvedPack.read, (*_own_folders(), *named)))
-        )
+        return cls(ShelvedPack.read(TABLES), _read_all(_own_folders()), _read_all(named))
 
     def reread(self) -> "Shelf":
-        return evolve(self, packs=tuple(map(ShelvedPack.read, self._folders())))
+        return Shelf(self.shipped, _read_all(_own_folders()), _read_all(self._named_folders()))
+
+    @property
+    def packs(self) -> tuple[ShelvedPack, ...]:
+        """All but the shipped one."""
+        return (*self.own, *self.named)
 
     def stamps(self) -> dict[Path, object]:
         """Of the GM's packs as they now are on disk."""
-        paths = (path for folder in self._folders() for path in (folder, *files_in(folder)))
+        folders = (*_own_folders(), *self._named_folders())
+        paths = (path for folder in folders for path in (folder, *files_in(folder)))
         return {path: stamp_of(path) for path in paths}
 
-    def _folders(self) -> list[Path]:
-        named = (pack.folder for pack in self.packs if not pack.is_own and pack.folder.is_dir())
-        return [*_own_folders(), *named]
+    def for_new_campaign(self) -> CampaignPacks:
+        """Returns the packs of a new campaign, and of a command with no campaign."""
+        received = [pack.name for pack in self.own if pack.kind is PackKind.RECEIVED]
+        made_here = [pack.name for pack in self.own if pack.kind in (None, PackKind.OWN)]
+        edits_go_to = FIRST_PACK if FIRST_PACK in made_here else "".join(made_here[-1:])
+        return CampaignPacks((*received, *made_here), edits_go_to)
 
-    def in_use(self, off: Collection[str]) -> list[ShelvedPack]:
-        return [pack for pack in self.packs if not (pack.is_own and pack.name in off)]
+    def own_named(self, name: str) -> ShelvedPack | None:
+        return next((pack for pack in self.own if pack.name == name), None)
 
-    def library(self, off: Collection[str] = (), below: ShelvedPack | None = None) -> Library:
-        packs = self.in_use(off)
-        packs = packs[: packs.index(below)] if below in packs and below else packs
-        return Library(Pack(list(p.files.values()), p.unreadable) for p in (self.shipped, *packs))
+    def in_use(self, chosen: CampaignPacks) -> list[ShelvedPack]:
+        """Returns the packs that lie over the shipped one, from the bottom up."""
+        return [*filter(None, map(self.own_named, chosen.used)), *self.named]
+
+    def missing(self, chosen: CampaignPacks) -> list[str]:
+        return [name for name in chosen.used if self.own_named(name) is None]
+
+    def library(self, chosen: CampaignPacks, below: ShelvedPack | None = None) -> Library:
+        """With `below`, only the packs beneath that one count."""
+        packs = self.in_use(chosen)
+        if below is not None and below in packs:
+            packs = packs[: packs.index(below)]
+        off = {pack.name: pack.contents for pack in self.own if pack.name not in chosen.used}
+        return Library(
+            (pack.contents for pack in (self.shipped, *packs)), off, self.missing(chosen)
+        )
 
     def at(self, folder: Path) -> ShelvedPack | None:
         return next((pack for pack in self.packs if pack.folder == folder), None)
 
     def with_pack(self, pack: ShelvedPack) -> "Shelf":
-        packs = {each.folder: each for each in (*self.packs, pack)}.values()
-        own = sorted((each for each in packs if each.is_own), key=lambda each: each.folder)
-        return evolve(self, packs=(*own, *(each for each in packs if not each.is_own)))
+        """Returns the shelf with this pack in place of the one in its folder, or else added."""
+        named = tuple(pack if other.folder == pack.folder else other for other in self.named)
+        if not pack.is_own:
+            return evolve(self, named=named)
+        own = [other for other in self.own if other.folder != pack.folder]
+        in_order = sorted([*own, pack], key=lambda other: other.folder)
+        return evolve(self, own=tuple(in_order), named=named)
 
-    def with_file(self, folder: Path, id: str, file: Catalogue | None) -> "Shelf":
-        """None takes the file out of that pack."""
-        pack = self.at(folder) or ShelvedPack(folder, {}, {})
-        files = {other: each for other, each in pack.files.items() if other != id}
-        if file is not None:
-            files[id] = evolve(file, file=str(path_of(folder, id)))
-        return self.with_pack(evolve(pack, files=files))
+    def _named_folders(self) -> list[Path]:
+        return [pack.folder for pack in self.named if pack.folder.is_dir()]
+
+
+def _read_all(folders: Iterable[Path]) -> tuple[ShelvedPack, ...]:
+    return tuple(map(ShelvedPack.read, folders))
 
 
 def overlay(wanted: Catalogue, beneath: Catalogue | None) -> Catalogue | None:
@@ -105,5 +162,7 @@ def _content(file: Catalogue) -> tuple[object, ...]:
     return file.name, file.text, file.source, getattr(file, "dice", None), list(file.entries)
 
 
-def open_library(named: Iterable[Path] = (), off: Collection[str] = ()) -> Library:
-    return Shelf.read(named).library(off)
+def open_library(named: Iterable[Path] = (), chosen: CampaignPacks | None = None) -> Library:
+    """Without a campaign's packs, those of a new campaign."""
+    shelf = Shelf.read(named)
+    return shelf.library(shelf.for_new_campaign() if chosen is None else chosen)

@@ -7,6 +7,10 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
+from chaos_sheet.controllers.output_files import check_is_export_or_free
+from chaos_sheet.controllers.shelf import own_packs_folder
+from chaos_sheet.controllers.vault import Vault
+from chaos_sheet.domain.adjustments.agreement import effects_follow_words, suggested_effects
 from chaos_sheet.domain.game import Game
 from chaos_sheet.domain.games import GAMES
 from chaos_sheet.engine.library import Library
@@ -15,7 +19,7 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.exporting import to_csv, to_foundry, to_markdown
 from chaos_sheet.exchange.reading import ReadRow, ReadTable, noted
 from chaos_sheet.storage.files import encode, write_safely
-from chaos_sheet.storage.packs import path_of, read_pack, write_table
+from chaos_sheet.storage.packs import PackKind, path_of, read_pack, write_kind, write_table
 
 EXPORT_FORMATS: dict[str, tuple[str, str]] = {
     "md": ("Markdown", ".md"),
@@ -29,7 +33,7 @@ _WRITERS = {"md": to_markdown, "csv": to_csv, "foundry": to_foundry}
 class Imported:
     table: Table
     suggested: Sequence[Sequence[Effect]]
-    """For each row, the effects that its words spell out and that it does not have."""
+    """For each row, the plain changes in its words that none of its effects makes."""
     notes: tuple[str, ...]
     """What became of the rows of the table that it replaces."""
 
@@ -77,6 +81,7 @@ def prepare(read: ReadTable, id: str, over: Table | None = None) -> Imported:
     gives = _usual_gives(game, id, over)
     rows, matched = [], 0
     latest: dict[str, Row] = {}
+    changes: list[str] = []
     for each in read.rows:
         key = _key(each.name)
         if namesakes[key]:
@@ -86,9 +91,10 @@ def prepare(read: ReadTable, id: str, over: Table | None = None) -> Imported:
         else:
             row = _new_row(each, id, ids.make(each.name), gives)
         matched += key in latest
-        rows.append(
-            evolve(row, roll=each.span, name=each.name, text=each.text, source=Source.HOUSE)
-        )
+        reworded = evolve(row, roll=each.span, name=each.name, text=each.text, source=Source.HOUSE)
+        settled = effects_follow_words(game.adjustments, row, reworded)
+        rows.append(settled.entry)
+        changes += (f"{each.name}: {note}" for note in settled.notes)
     table = Table(
         id=id,
         name=over.name if over else read.name,
@@ -99,8 +105,12 @@ def prepare(read: ReadTable, id: str, over: Table | None = None) -> Imported:
     )
     lost = [row.name for left in namesakes.values() for row in left]
     kept = [f"Rows that keep the effects of their namesakes: {matched}."] if over else []
-    notes = (*kept, *noted("Rows with no namesake here are gone, with their effects", lost))
-    return Imported(table, [_suggested(game, row) for row in rows], notes)
+    notes = (
+        *kept,
+        *changes,
+        *noted("Rows with no namesake here are gone, with their effects", lost),
+    )
+    return Imported(table, [suggested_effects(game.adjustments, row) for row in rows], notes)
 
 
 def store(tables: Sequence[Table], folder: Path, replace: bool) -> list[Path]:
@@ -115,10 +125,15 @@ def store(tables: Sequence[Table], folder: Path, replace: bool) -> list[Path]:
                     f"{path_of(folder, table.id)}: a different table is already there, so "
                     f"nothing was written. To replace it, add --as {table.id}."
                 )
-    return [
-        path_of(folder, table.id) if table in there and not replace else write_table(folder, table)
-        for table in tables
-    ]
+    if replace:
+        for table in there:
+            Vault().keep_table(path_of(folder, table.id), folder.resolve().name)
+    if not folder.exists() and folder.resolve().parent == own_packs_folder().resolve():
+        write_kind(folder, PackKind.OWN)
+    for table in tables:
+        if replace or table not in there:
+            write_table(folder, table)
+    return [path_of(folder, table.id) for table in tables]
 
 
 def export_text(table: Table, format: str) -> str:
@@ -126,6 +141,7 @@ def export_text(table: Table, format: str) -> str:
 
 
 def export_table(table: Table, format: str, path: Path) -> None:
+    check_is_export_or_free(path)
     # Excel reads a CSV file as UTF-8 only if it starts with this mark, and Foundry refuses one.
     mark = "\ufeff" if format == "csv" else ""
     write_safely(path, encode(path, mark + export_text(table, format)))
@@ -160,12 +176,6 @@ def _usual_gives(game: Game, id: str, over: Table | None) -> str:
 
 def _new_row(read: ReadRow, home: str, id: str, gives: str) -> Row:
     return Row(home=home, id=id, name=read.name, source=Source.HOUSE, gives=gives, roll=read.span)
-
-
-def _suggested(game: Game, row: Row) -> list[Effect]:
-    # A name that is only the start of the text would have the same change counted twice.
-    words = row.text if row.name.endswith("…") else f"{row.name}: {row.text}"
-    return [effect for effect in game.suggest(words) if effect not in row.effects]
 
 
 def _key(name: str) -> str:

@@ -2,10 +2,10 @@
 
 import hashlib
 import os
+import secrets
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
-from enum import StrEnum
 from pathlib import Path
 
 from attrs import evolve
@@ -15,6 +15,8 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.storage.backups import SUFFIX, backups_in, surplus, write_backup
 from chaos_sheet.storage.backups import Backup as Backup
 from chaos_sheet.storage.backups import Label as Label
+from chaos_sheet.storage.backups import Reason as Reason
+from chaos_sheet.storage.backups import TypedText as TypedText
 from chaos_sheet.storage.campaigns import MAX_MEGABYTES
 from chaos_sheet.storage.files import FileError, read_file, sweep, write_safely
 from chaos_sheet.storage.transcript import Transcript
@@ -22,14 +24,7 @@ from chaos_sheet.storage.transcript import Transcript
 _MOST_NAMED, _LONGEST_NAME = 40, 80
 
 
-class Occasion(StrEnum):
-    OPENED = "As opened"
-    SAVED = "As saved"
-    SAVED_OVER = "Before it was saved over"
-    UNSAVED = "Unsaved work"
-
-
-_ROUTINE = (Occasion.OPENED, Occasion.SAVED)
+_ROUTINE = (Reason.OPENED, Reason.SAVED)
 """The others exist nowhere else, so they are never thinned."""
 
 
@@ -63,10 +58,34 @@ class Vault:
     def listed(self, origin: Path | None = None) -> list[Backup]:
         return backups_in(self.backups, f"{key_of(origin) if origin else '*'}/*")
 
+    def offered_for(self, path: Path) -> list[Backup]:
+        """Returns the backups that may be of the campaign at this path, likeliest first.
+
+        A damaged file cannot say where it was moved from. So after its own come those of any
+        file of the same name, and if there are none, those of every file that is gone.
+        """
+        backups = self.listed()
+        own = [backup for backup in backups if backup.path.parent.name == key_of(path)]
+        others = [backup for backup in backups if backup not in own and backup.label.origin]
+        namesakes = [backup for backup in others if Path(backup.label.origin).name == path.name]
+        gone = [backup for backup in others if not os.path.exists(backup.label.origin)]  # noqa: PTH110
+        if own:
+            return own + [backup for backup in namesakes if backup in gone]
+        return namesakes or gone
+
+    def origins(self) -> list[Path]:
+        """Returns the path of every campaign that has been opened or saved here."""
+        origins = []
+        for folder in sorted(self.backups.glob("*")):
+            latest = max(folder.glob(f"*{SUFFIX}"), default=None)
+            for backup in backups_in(folder, latest.name.removesuffix(SUFFIX)) if latest else ():
+                origins.append(backup.label.origin)
+        return [Path(origin) for origin in origins if origin]
+
     def back_up(self, campaign: Campaign, transcript: Transcript, label: Label) -> None:
         """The file just opened or saved, unless its latest backup is the same and is whole."""
         origin = Path(label.origin)
-        latest = next((b for b in self.listed(origin) if b.label.occasion in _ROUTINE), None)
+        latest = next((b for b in self.listed(origin) if b.label.reason in _ROUTINE), None)
         if latest and latest.label.digest == label.digest and latest.is_whole:
             return
         parts = []
@@ -77,15 +96,15 @@ class Vault:
         self.keep(label_of(campaign, label), parts)
 
     def keep_table(self, path: Path, pack: str) -> None:
-        """A plain copy, made before the workshop replaces or removes it."""
-        name = f"{path.parent.name}-{path.stem}-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml"
+        """A plain copy, made before it is replaced or removed."""
+        name = f"{path.parent.name}-{path.stem}-{_unique_name(datetime.now())}.toml"
         write_safely(self.backups / "tables" / pack / name, read_file(path, MAX_MEGABYTES), True)
 
     def keep(self, label: Label, parts: Iterable[bytes]) -> None:
         path = self._path_for(label)
         write_backup(path, label, parts)
         sweep(path.parent)
-        usual = [each for each in backups_in(path.parent) if each.label.occasion in _ROUTINE]
+        usual = [each for each in backups_in(path.parent) if each.label.reason in _ROUTINE]
         for spare in surplus(usual, datetime.now(UTC)):
             with suppress(OSError):
                 spare.path.unlink()
@@ -106,7 +125,12 @@ class Vault:
         return rescued
 
     def _path_for(self, label: Label) -> Path:
-        return self.backups / key_of(label.origin) / f"{label.made:%Y-%m-%d-%H%M%S-%f}{SUFFIX}"
+        return self.backups / key_of(label.origin) / f"{_unique_name(label.made)}{SUFFIX}"
+
+
+def _unique_name(time: datetime) -> str:
+    """The time alone would not do: on Windows the clock ticks only every 16 ms."""
+    return f"{time:%Y-%m-%d-%H%M%S-%f}-{secrets.token_hex(3)}"
 
 
 def lock_of(recovery: Path) -> Path:

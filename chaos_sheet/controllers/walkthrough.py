@@ -7,6 +7,7 @@ from chaos_sheet.domain.draft import Draft, Play
 from chaos_sheet.domain.game import Event
 from chaos_sheet.domain.games import game_of
 from chaos_sheet.domain.sheet import Sheet, Use
+from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.sitting import Sitting
 
@@ -16,6 +17,11 @@ class Walkthrough:
         self.title = title
         self._desk, self._piece = desk, piece
         self.sitting = Sitting(self._start, desk.random, lambda: len(self._draft.opened))
+
+    @property
+    def library(self) -> Library:
+        """The tables that are in use now."""
+        return self._desk.library
 
     def preview(self) -> tuple[Sheet | None, list[tuple[str, Event]]]:
         """The main subject's sheet so far, and each new step with the name of any other's."""
@@ -27,7 +33,8 @@ class Walkthrough:
         return sheet, new_events(draft, campaign, main)
 
     def finish(self) -> None:
-        self._desk.commit(self.title, Outcome(self._draft.campaign(), self.sitting.run.result))
+        outcome = Outcome(self._draft.campaign(), self.sitting.run.result, self._piece)
+        self._desk.commit(self.title, outcome)
 
     def _start(self) -> Procedure[str]:
         self._draft = Draft(self._desk.campaign, self._desk.library)

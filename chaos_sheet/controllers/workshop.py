@@ -2,25 +2,49 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain, count
 from pathlib import Path
 
+from attrs import evolve, frozen
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from chaos_sheet.controllers.campaign_file import file_stem
 from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.known_campaigns import packs_of_other_campaigns
 from chaos_sheet.controllers.pack_keeper import PackKeeper
-from chaos_sheet.controllers.shelf import Shelf, ShelvedPack, overlay, own_packs_folder
+from chaos_sheet.controllers.shelf import (
+    FIRST_PACK,
+    PackKind,
+    Shelf,
+    ShelvedPack,
+    overlay,
+    own_packs_folder,
+)
+from chaos_sheet.domain.campaign import CampaignPacks
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Catalogue
+from chaos_sheet.engine.tables import Catalogue, Entry, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.storage.pack_archives import SUFFIX, read_archive, write_archive
 
 PACK_SUFFIX = SUFFIX
-FIRST_PACK = "My tables"
+
+
+@frozen
+class Hidden:
+    """A table or a catalogue's entry that a pack would take the place of."""
+
+    name: str
+    pack: ShelvedPack | None
+    """The pack in use that it is in. None for a shipped one."""
 
 
 class Workshop(QObject):
+    """Changes the GM's packs, and the open campaign's list of them.
+
+    It only ever writes to a pack that the open campaign uses. Its undo history is that campaign's.
+    """
+
     changed = Signal(str)
     """With the id of the table that the change was about, if any."""
 
@@ -30,71 +54,150 @@ class Workshop(QObject):
         self.undo_stack = QUndoStack(self)
         self.keeper = PackKeeper(desk, self)
         self._at_start = desk.shelf
-        self._chosen: Path | None = None
+        self._other_campaigns: dict[Path, tuple[str, ...]] | None = None
+        desk.replaced.connect(self.undo_stack.clear)
+        for signal in (desk.replaced, desk.saved):
+            signal.connect(self.forget_other_campaigns)
 
     @property
     def library(self) -> Library:
         return self.desk.library
 
     @property
+    def chosen(self) -> CampaignPacks:
+        return self.desk.campaign.packs
+
+    @property
     def in_use(self) -> list[ShelvedPack]:
-        return self.desk.shelf.in_use(self.desk.campaign.packs_off)
+        return self.desk.shelf.in_use(self.chosen)
 
     def before(self) -> Library:
         """The tables as they were when the app was opened."""
-        return _library(self._at_start, self.desk.campaign.packs_off)
+        return _library(self._at_start, self.chosen)
 
     @property
-    def target(self) -> Path:
-        """The pack that takes new tables, and copies of shipped ones."""
-        folders = [pack.folder for pack in self.in_use]
-        if self._chosen in folders and self._chosen:
-            return self._chosen
-        return folders[-1] if folders else self._free_folder(FIRST_PACK)
+    def edit_pack(self) -> ShelvedPack:
+        """The pack that takes this campaign's edits. If there is none, the first edit makes it."""
+        shelf = self.desk.shelf
+        if shelf.named:
+            return shelf.named[-1]
+        if pack := shelf.own_named(self.chosen.edits_go_to):
+            return pack
+        first = self._free_folder(FIRST_PACK)
+        if first.name == FIRST_PACK:
+            return ShelvedPack(first, kind=PackKind.OWN)
+        # The GM has that pack and does without it here, so these edits are not meant for all.
+        name = self.desk.campaign.name or (self.desk.file.path.stem if self.desk.file else "")
+        folder = self._free_folder(f"Tables for {name or 'one campaign'}")
+        return ShelvedPack(folder, kind=PackKind.ONE_CAMPAIGN)
 
-    def choose_target(self, folder: Path) -> None:
-        self._chosen = folder
+    def destination(self, id: str) -> ShelvedPack:
+        """Returns the pack that an edit to this file goes to.
+
+        That is the edit pack, unless one above it has the file and would hide the edit.
+        """
+        edit_pack, holder, in_use = self.edit_pack, self.holder(id), self.in_use
+        if holder and edit_pack in in_use and in_use.index(holder) > in_use.index(edit_pack):
+            return holder
+        return edit_pack
+
+    def campaigns_sharing(self, pack: ShelvedPack) -> list[Path]:
+        """Returns the files of the other known campaigns that use a pack."""
+        others = self._packs_of_other_campaigns()
+        return [path for path, used in others.items() if pack.is_own and pack.name in used]
+
+    def forget_other_campaigns(self) -> None:
+        """Their files are read again when next asked about."""
+        self._other_campaigns = None
 
     def holder(self, id: str) -> ShelvedPack | None:
         """The topmost of the GM's packs in use that has this file."""
-        return next((p for p in reversed(self.in_use) if id in p.files or id in p.unreadable), None)
+        return next((pack for pack in reversed(self.in_use) if pack.has(id)), None)
 
     def beneath(self, id: str) -> Catalogue | None:
         """The file as it would be without the GM's topmost version."""
-        library = self.desk.shelf.library(self.desk.campaign.packs_off, below=self.holder(id))
-        return library.find(id)
+        return self.desk.shelf.library(self.chosen, below=self.holder(id)).find(id)
 
     def put(self, text: str, files: Iterable[Catalogue], gesture: object = None) -> None:
         """Make these the files in use. Changes with the same `gesture` are one undo step."""
-        shelf, last = self.desk.shelf, ""
+        shelf, chosen, last = self.desk.shelf, self.chosen, ""
         for file in files:
             holder, last = self.holder(file.id), file.id
             if holder and file.id in holder.unreadable:
                 raise UserError(f"Mend or remove this first: {holder.unreadable[file.id]}")
-            own = overlay(file, self.beneath(file.id))
-            if holder or own:
-                shelf = shelf.with_file(holder.folder if holder else self.target, file.id, own)
-        self._commit(text, shelf, last, gesture)
+            pack = self.destination(file.id)
+            beneath = self.desk.shelf.library(self.chosen, below=pack).find(file.id)
+            own = overlay(file, beneath)
+            if own is None and file.id not in pack.files:
+                continue
+            if pack not in self.in_use:
+                chosen = evolve(chosen.with_pack(pack.name), edits_go_to=pack.name)
+            shelf = shelf.with_pack((shelf.at(pack.folder) or pack).with_file(file.id, own))
+        self._commit(text, shelf, chosen, last, gesture)
 
     def restore(self, id: str) -> None:
         """Take out the GM's version. A table that is wholly his own is then gone."""
         if (holder := self.holder(id)) and id in holder.files:
-            text = "Restore" if self.beneath(id) else "Delete"
-            self._commit(
-                f"{text} {holder.files[id].name}",
-                self.desk.shelf.with_file(holder.folder, id, None),
-                id,
-            )
+            verb = "Restore" if self.beneath(id) else "Delete"
+            shelf = self.desk.shelf.with_pack(holder.with_file(id, None))
+            self._commit(f"{verb} {holder.files[id].name}", shelf, self.chosen, id)
 
-    def add_pack(self, name: str, files: Iterable[Catalogue] = ()) -> None:
-        folder = self._chosen = self._free_folder(name)
-        shelf = self.desk.shelf.with_pack(ShelvedPack(folder, {}, {}))
-        for file in files:
-            shelf = shelf.with_file(folder, file.id, file)
-        self._commit(f"Add the pack {folder.name}", shelf, "")
+    def new_pack(self, name: str, one_campaign: bool = False) -> None:
+        """Makes an empty pack, above the others, that takes this campaign's edits."""
+        kind = PackKind.ONE_CAMPAIGN if one_campaign else PackKind.OWN
+        pack = ShelvedPack(self._free_folder(name), kind=kind)
+        chosen = evolve(self.chosen.with_pack(pack.name), edits_go_to=pack.name)
+        self._commit(f"Make the pack {pack.name}", self.desk.shelf.with_pack(pack), chosen)
 
-    def add_shared_pack(self, path: Path) -> None:
-        self.add_pack(path.stem, read_archive(path))
+    def read_shared_pack(self, path: Path, missing: str = "") -> ShelvedPack:
+        """Returns the pack in a shared file, ready for `use`. It may stand in for a missing one."""
+        name = missing or path.stem
+        pack = ShelvedPack(self._free_folder(name, may_be_listed=True), kind=PackKind.RECEIVED)
+        for file in read_archive(path):
+            pack = pack.with_file(file.id, file)
+        return pack
+
+    def hidden_by(self, pack: ShelvedPack) -> list[Hidden]:
+        """Returns all that is in use now and would differ with this pack above the others."""
+        hidden = []
+        for id, file in pack.files.items():
+            in_use = self.library.find(id)
+            if in_use is None:
+                continue
+            if isinstance(file, Table) or isinstance(in_use, Table):
+                if overlay(file, in_use) is not None:
+                    hidden.append(Hidden(in_use.name, self.holder(id)))
+                continue
+            for entry in in_use.entries:
+                if entry.id in file.removed or file.by_id.get(entry.id, entry) != entry:
+                    name = f"{in_use.name}: {entry.name}"
+                    hidden.append(Hidden(name, self._holder_of_entry(entry)))
+        return hidden
+
+    def use(self, pack: ShelvedPack, on_top: bool = False) -> None:
+        """Adds a pack to this campaign, above the others or beneath them. A new one is stored."""
+        chosen = self.chosen
+        if pack.name not in chosen.used:
+            chosen = chosen.with_pack(pack.name, None if on_top else 0)
+        if (
+            pack.name == FIRST_PACK
+            and pack.kind is not PackKind.RECEIVED
+            and not chosen.edits_go_to
+        ):
+            chosen = evolve(chosen, edits_go_to=pack.name)
+        self._commit(f"Use the pack {pack.name}", self.desk.shelf.with_pack(pack), chosen)
+
+    def stop_using(self, name: str) -> None:
+        self._commit(f"Do without the pack {name}", self.desk.shelf, self.chosen.without(name))
+
+    def move(self, name: str, position: int) -> None:
+        self._commit(
+            f"Move the pack {name}", self.desk.shelf, self.chosen.with_pack(name, position)
+        )
+
+    def send_edits_to(self, name: str) -> None:
+        chosen = evolve(self.chosen, edits_go_to=name)
+        self._commit(f"Send edits to {name}", self.desk.shelf, chosen)
 
     def share(self, pack: ShelvedPack, path: Path) -> None:
         for reason in pack.unreadable.values():
@@ -108,21 +211,42 @@ class Workshop(QObject):
         if (shelf := self.keeper.reread()) is None:
             return False
         self.undo_stack.clear()
-        self.desk.set_shelf(shelf)
+        self.desk.set_packs(shelf, self.chosen)
         self.changed.emit("")
         return True
 
-    def _free_folder(self, name: str) -> Path:
-        stem, taken = file_stem(name), {pack.name.casefold() for pack in self.desk.shelf.packs}
-        names = (stem, *(f"{stem} {number}" for number in range(2, len(taken) + 3)))
-        return own_packs_folder() / next(each for each in names if each.casefold() not in taken)
+    def _holder_of_entry(self, entry: Entry) -> ShelvedPack | None:
+        for pack in reversed(self.in_use):
+            if entry.home in pack.files and entry.id in pack.files[entry.home].by_id:
+                return pack
+        return None
 
-    def _commit(self, text: str, shelf: Shelf, id: str, gesture: object = None) -> None:
-        if shelf is not self.desk.shelf:
-            self.undo_stack.push(_Change(self, text, shelf, id, gesture))
+    def _packs_of_other_campaigns(self) -> dict[Path, tuple[str, ...]]:
+        if self._other_campaigns is None:
+            file = self.desk.file
+            self._other_campaigns = packs_of_other_campaigns(file.path if file else None)
+        return self._other_campaigns
 
-    def _show(self, shelf: Shelf, id: str) -> None:
-        self.desk.set_shelf(shelf)
+    def _free_folder(self, name: str, may_be_listed: bool = False) -> Path:
+        """A new pack under a name that some campaign lists as missing would join that campaign."""
+        names = [pack.name for pack in self.desk.shelf.packs]
+        if not may_be_listed:
+            names += chain(self.chosen.used, *self._packs_of_other_campaigns().values())
+        taken = {name.casefold() for name in names}
+        stem = file_stem(name)
+        candidates = chain([stem], (f"{stem} {number}" for number in count(2)))
+        return own_packs_folder() / next(
+            name for name in candidates if name.casefold() not in taken
+        )
+
+    def _commit(
+        self, text: str, shelf: Shelf, chosen: CampaignPacks, id: str = "", gesture: object = None
+    ) -> None:
+        if shelf is not self.desk.shelf or chosen != self.chosen:
+            self.undo_stack.push(_Change(self, text, (shelf, chosen), id, gesture))
+
+    def _show(self, shelf: Shelf, chosen: CampaignPacks, id: str) -> None:
+        self.desk.set_packs(shelf, chosen)
         self.keeper.save_soon()
         self.changed.emit(id)
 
@@ -132,10 +256,17 @@ _library = lru_cache(maxsize=1)(Shelf.library)
 
 class _Change(QUndoCommand):
     def __init__(
-        self, workshop: Workshop, text: str, shelf: Shelf, id: str, gesture: object
+        self,
+        workshop: Workshop,
+        text: str,
+        after: tuple[Shelf, CampaignPacks],
+        id: str,
+        gesture: object,
     ) -> None:
         super().__init__(text.replace("&", "&&"))
-        self._show, self._before, self._after = workshop._show, workshop.desk.shelf, shelf
+        self._show = workshop._show
+        self._before = workshop.desk.shelf, workshop.chosen
+        self._after = after
         self._about, self._gesture = id, gesture
 
     def id(self) -> int:
@@ -148,7 +279,7 @@ class _Change(QUndoCommand):
         return True
 
     def redo(self) -> None:
-        self._show(self._after, self._about)
+        self._show(*self._after, self._about)
 
     def undo(self) -> None:
-        self._show(self._before, self._about)
+        self._show(*self._before, self._about)

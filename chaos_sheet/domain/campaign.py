@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from attrs import evolve, field, frozen
 from attrs.validators import ge, le
 
 from chaos_sheet.domain.sigil import Portrait
+from chaos_sheet.engine.tables import Entry
 
 USUAL_YEAR = 400
 LAST_DAY = 9_999_999
@@ -32,9 +33,21 @@ def comes_earlier(step: Any, _: object, cause: int | None) -> None:
 class Subject:
     """Anything with a sheet of its own. Each game has its own kind."""
 
+    prints_ranges: ClassVar[bool] = False
+    """Its sheet prints whole tables, so a change to a row's range matters to it."""
+
     id: str
     name: str
     portrait: Portrait | None = None
+    public_notes: str = ""
+    notes: str = ""
+    """Secret."""
+    declined: tuple[str, ...] = ()
+    """Changes to its rows that the GM has seen and declined."""
+
+    def rules_held(self) -> Iterable[Entry]:
+        """Returns its copies of the rows that it now holds."""
+        return ()
 
     @property
     def owner(self) -> str | None:
@@ -61,9 +74,17 @@ class Subject:
         return 0
 
     @property
+    def seqs(self) -> Sequence[int]:
+        """The sequence numbers of its steps, in order."""
+        return ()
+
+    @cached_property
     def last_seq(self) -> int:
-        """The sequence number of its latest step."""
-        return 0
+        return max(self.seqs, default=0)
+
+    def after_deletion_of(self, names: Mapping[str, str]) -> Self:
+        """Returns it as it is to stand once these subjects, given by id, have been deleted."""
+        return self
 
     def until(self, seq: int) -> Self | None:
         """As it stood after that step; None if it did not yet exist."""
@@ -143,6 +164,26 @@ class Record:
         return f"Battle at {self.place}" if self.place else "A battle"
 
 
+@frozen
+class CampaignPacks:
+    """Which of the GM's packs a campaign uses, by name."""
+
+    used: tuple[str, ...] = ()
+    """A later pack's tables hide an earlier one's."""
+    edits_go_to: str = ""
+    """One of those used. Empty until the GM chooses one, or his first edit makes one."""
+
+    def with_pack(self, name: str, position: int | None = None) -> "CampaignPacks":
+        """Returns these with the pack added at a position, or moved there. None is the last."""
+        used = [other for other in self.used if other != name]
+        used.insert(len(used) if position is None else position, name)
+        return evolve(self, used=tuple(used))
+
+    def without(self, name: str) -> "CampaignPacks":
+        used = tuple(other for other in self.used if other != name)
+        return CampaignPacks(used, "" if self.edits_go_to == name else self.edits_go_to)
+
+
 S = TypeVar("S", bound=Subject)
 H = TypeVar("H")
 
@@ -156,8 +197,7 @@ class Campaign:
     year: int = field(default=USUAL_YEAR, validator=[ge(1), le(LAST_DAY)])
     """Its length in days."""
     subjects: _Cast = field(factory=_Cast, converter=_cast)
-    packs_off: tuple[str, ...] = ()
-    """The GM's packs that it does without, by name."""
+    packs: CampaignPacks = field(factory=CampaignPacks)
     records: tuple[Record, ...] = ()
     house_rules: Mapping[str, object] = field(factory=dict)
     """By game, for those that have any switched."""
@@ -230,8 +270,12 @@ class Campaign:
         return evolve(self, subjects=self.subjects.changed(changed))
 
     def without(self, ids: Iterable[str]) -> "Campaign":
-        gone = set(ids)
-        kept = {id: subject for id, subject in self.subjects.items() if id not in gone}
+        names = {id: self.subjects[id].name for id in ids}
+        kept = {
+            id: subject.after_deletion_of(names)
+            for id, subject in self.subjects.items()
+            if id not in names
+        }
         return evolve(self, subjects=kept)
 
     def write_day(self, day: int) -> str:

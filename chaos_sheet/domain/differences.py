@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 import attrs
 from attrs import frozen
 
-from chaos_sheet.domain.game import Outdated
 from chaos_sheet.domain.games import GAMES
+from chaos_sheet.domain.history.rule_updates import Outdated
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Effect, Entry
 
@@ -32,12 +32,16 @@ def differences(old: Catalogue, new: Catalogue, library: Library) -> Iterator[Di
 
 
 def held_changes(outdated: Outdated, library: Library) -> tuple[str, str]:
-    """Before and after for one who holds the row, to whom its range no longer matters."""
+    """Returns what differs for one who holds the row, before and after."""
     if outdated.new is None:
         return in_words(
             outdated.old, library
         ), "Missing from the tables in use. The sheet keeps its own copy."
-    return changes(outdated.old, outdated.new, library, ignoring=("roll", "source", "limit"))
+    before, after = changes(outdated.old, outdated.new, library, ("roll", "source", "limit"))
+    if before:
+        return before, after
+    # Only its range has changed, which is offered to a sheet that prints the whole table.
+    return changes(outdated.old, outdated.new, library)
 
 
 def changes(

@@ -5,14 +5,18 @@ from typing import Any
 
 from attrs import frozen
 
+from chaos_sheet.domain.adjustments.vocabulary import AdjustmentVocabulary
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.draft import Draft, Play
+from chaos_sheet.domain.history.renumbering import Renumbering
+from chaos_sheet.domain.history.rule_updates import Outdated
 from chaos_sheet.domain.sheet import Rule, Sheet, Use
 from chaos_sheet.domain.sigil import Sigil
+from chaos_sheet.engine.check import Problem
 from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.outcomes import Onward
 from chaos_sheet.engine.procedure import Procedure
-from chaos_sheet.engine.tables import Effect, Entry, Row
+from chaos_sheet.engine.tables import Effect, Row
 
 
 @frozen
@@ -64,15 +68,6 @@ class Move:
     play: Play
 
 
-@frozen
-class Outdated:
-    """A row that a subject holds, and what the tables now have in its place."""
-
-    subject: str
-    old: Entry
-    new: Entry | None
-
-
 @frozen(kw_only=True)
 class Game:
     id: str
@@ -102,19 +97,19 @@ class Game:
     """What dropping on a subject, or on none, would do; or why it cannot be done."""
     new_day: Callable[[Draft], Procedure[None]] | None = None
     """Whatever falls due now that the date has moved."""
-    copy: Callable[[Campaign, Campaign, str], tuple[Campaign, str]]
-    """Add to the first campaign a copy of a subject in the second, with its followers."""
+    copy: Callable[[Any, Renumbering], Subject]
+    """Returns a subject as it will stand among the copies, with its new id and step numbers."""
     sentence: Callable[[Effect, Library], str]
     """An effect, read back in words."""
     captions: Mapping[str, str]
     """What an editor calls the keys and fixed words that are not plain enough by themselves."""
-    suggest: Callable[[str], Sequence[Effect]]
-    """The effects that a row's words spell out, such as "+10 WS"."""
+    adjustments: AdjustmentVocabulary
+    check_tables: Callable[[Library], Iterable[Problem]] = lambda _: ()
+    """Finds what only its own rules can tell is wrong."""
     variants: Callable[[Library], Sequence[tuple[str, str]]]
     """Label and id of each kind of subject for whom a table may turn out differently."""
     onward: Callable[[Library, str, Row], Onward | None] = lambda *_: None
     trial: Callable[[str, str, str | None], Play]
     """For a variant, a file's id and perhaps a row's: try it on a sample subject."""
-    outdated: Callable[[Any, Library], Iterable[Outdated]]
-    settle: Callable[[Sequence[Outdated], Sequence[Outdated]], Play]
-    """Update the first, and keep the second."""
+    update_rules: Callable[[Draft, Sequence[Outdated]], Procedure[None]]
+    """Bring these sheets up to date with these rows."""

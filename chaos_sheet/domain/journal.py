@@ -1,6 +1,5 @@
 """A subject whose steps each record what they left changed, for games with no use for more."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
@@ -10,11 +9,13 @@ from attrs import evolve, field, frozen
 
 from chaos_sheet.domain.campaign import Campaign, Subject, comes_earlier
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.game import Event, Game, Happening, Outdated
+from chaos_sheet.domain.game import Event, Game, Happening
+from chaos_sheet.domain.history.renumbering import Renumbering
+from chaos_sheet.domain.history.rule_updates import Outdated
 from chaos_sheet.domain.sheet import Rule
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, Throw
-from chaos_sheet.engine.tables import Entry, make_id
+from chaos_sheet.engine.tables import Entry
 
 
 @frozen(kw_only=True)
@@ -35,11 +36,6 @@ class Journaled(Subject):
     step_kind: ClassVar[type[Step]]
 
     seed: int = 0
-    public_notes: str = ""
-    notes: str = ""
-    """Secret."""
-    kept: tuple[str, ...] = ()
-    """Changes to its rows that the GM has seen and declined."""
     steps: tuple[Step, ...] = ()
 
     @property
@@ -48,8 +44,11 @@ class Journaled(Subject):
         raise NotImplementedError
 
     @property
-    def last_seq(self) -> int:
-        return max((step.seq for step in self.steps), default=0)
+    def seqs(self) -> list[int]:
+        return [step.seq for step in self.steps]
+
+    def rules_held(self) -> Iterator[Entry]:
+        return entries_in(self.held)
 
     def until(self, seq: int) -> Self | None:
         steps = tuple(step for step in self.steps if step.seq <= seq)
@@ -129,10 +128,6 @@ class Journal(Generic[J]):
         return evolve(self.subject, steps=(*self.subject.steps, evolve(self._open, **fields)))
 
 
-def subject_id(name: str, seq: int) -> str:
-    return f"{make_id(name[:24])}-{seq}"
-
-
 def history(campaign: Campaign, id: str) -> list[Event]:
     steps = campaign.get(id, Journaled).steps
     own = {step.seq for step in steps}
@@ -162,55 +157,31 @@ def words(subject: Journaled) -> list[str]:
     return list(dict.fromkeys((subject.name, *rows, *notes)))
 
 
-def copy_into(campaign: Campaign, source: Campaign, id: str) -> tuple[Campaign, str]:
-    """Its steps get new numbers, and lie as many days back as they did."""
-    subject = source.get(id, Journaled)
-    seqs = {step.seq: campaign.sequence + n for n, step in enumerate(subject.steps, start=1)}
+def copy_journaled(subject: J, renumbering: Renumbering) -> J:
     steps = tuple(
         evolve(
             step,
-            seq=seqs[step.seq],
-            cause=seqs.get(step.cause or 0),
-            day=min(step.day + campaign.day - source.day, campaign.day),
+            seq=renumbering.seqs[step.seq],
+            cause=renumbering.cause(step.cause),
+            day=renumbering.day(step.day),
         )
         for step in subject.steps
     )
-    copy = evolve(subject, id=subject_id(subject.name, campaign.sequence + 1), steps=steps)
-    return evolve(campaign.with_subjects(copy), sequence=campaign.sequence + len(steps)), copy.id
+    return evolve(subject, id=renumbering.ids[subject.id], steps=steps)
 
 
-def outdated(subject: Journaled, library: Library) -> Iterator[Outdated]:
-    seen: list[Entry] = []
-    for old in {id(each): each for each in entries_in(subject.held)}.values():
-        new = library.find_entry(old.ref, type(old))
-        if new != old and old not in seen and _verdict_on(old, new) not in subject.kept:
-            seen.append(old)
-            yield Outdated(subject.id, old, new)
-
-
-@frozen
-class Settle:
-    """Update some sheets to their rows as they now are, and keep others as they were."""
-
-    updated: Sequence[Outdated]
-    kept: Sequence[Outdated]
-
-    def __call__(self, draft: Draft) -> Procedure[str]:
-        yield from ()
-        for id in dict.fromkeys(each.subject for each in (*self.updated, *self.kept)):
-            subject = draft.base.get(id, Journaled)
-            declined = (_verdict_on(each.old, each.new) for each in self.kept if each.subject == id)
-            subject = evolve(subject, kept=(*subject.kept, *declined))
-            swaps = [(e.old, e.new) for e in self.updated if e.subject == id and e.new]
-            for old, new in swaps:
-                subject = _swapped(subject, old, new, draft.library)
-            journal = Journal(draft, subject)
-            if swaps:
-                journal.begin("Updated")
-                journal.note(
-                    f"As the tables now have it: {', '.join(new.name for _, new in swaps)}."
-                )
-        return ""
+def update_rules(draft: Draft, changes: Sequence[Outdated]) -> Procedure[None]:
+    yield from ()
+    for id in dict.fromkeys(change.subject for change in changes):
+        subject = draft.base.get(id, Journaled)
+        names = []
+        for change in changes:
+            if change.subject == id and change.new is not None:
+                subject = _swapped(subject, change.old, change.new, draft.library)
+                names.append(change.new.name)
+        journal = Journal(draft, subject)
+        journal.begin("Updated")
+        journal.note(f"As the tables now have it: {', '.join(names)}.")
 
 
 journaled_game = partial(
@@ -218,9 +189,8 @@ journaled_game = partial(
     history=history,
     happenings=happenings,
     words=words,
-    copy=copy_into,
-    outdated=outdated,
-    settle=Settle,
+    copy=copy_journaled,
+    update_rules=update_rules,
 )
 
 
@@ -249,8 +219,3 @@ def _swapped(value: T, old: Entry, new: Entry, library: Library) -> T:
             anything = anything.reassembled(new, library)
     swapped: T = anything
     return swapped
-
-
-def _verdict_on(old: Entry, new: Entry | None) -> str:
-    """Stands for one offer, so that a further change to the row is offered again."""
-    return f"{old.ref}@{hashlib.sha256(repr(new).encode()).hexdigest()[:8]}"

@@ -39,8 +39,40 @@ class Pack:
     """Why, by the id that the file would have had."""
 
 
+class PackOff(RuleError):
+    """What is wanted is in a pack that the GM has, but that is not in use."""
+
+    def __init__(self, pack: str, wanted: str) -> None:
+        super().__init__(pack, wanted)
+        self.pack = pack
+        self._wanted = wanted
+
+    def __str__(self) -> str:
+        return f'{self._wanted} is in the pack "{self.pack}", which is not in use.'
+
+
+class PackMissing(RuleError):
+    """What is wanted is in no pack here, and a pack that should be in use is not installed."""
+
+    def __init__(self, pack: str, wanted: str) -> None:
+        super().__init__(pack, wanted)
+        self.pack = pack
+        self._wanted = wanted
+
+    def __str__(self) -> str:
+        return f'The pack "{self.pack}" is missing, and no other has "{self._wanted}".'
+
+
 class Library:
-    def __init__(self, packs: Iterable[Pack]) -> None:
+    def __init__(
+        self,
+        packs: Iterable[Pack],
+        packs_off: Mapping[str, Pack] | None = None,
+        packs_missing: Sequence[str] = (),
+    ) -> None:
+        """The packs that are off or missing serve only to say where something absent may be."""
+        self._packs_off = packs_off or {}
+        self.packs_missing = packs_missing
         self._files: dict[str, Catalogue] = {}
         self.unreadable: dict[str, str] = {}
         self._file_of_entry: dict[str, str] = {}
@@ -60,7 +92,7 @@ class Library:
         if id in self.unreadable:
             raise RuleError(self.unreadable[id])
         if id not in self._files:
-            raise RuleError(f'There is no table "{id}".')
+            raise self.why_absent(id) or RuleError(f'There is no table "{id}".')
         return self._files[id]
 
     def table(self, id: str) -> Table:
@@ -78,7 +110,7 @@ class Library:
             raise RuleError(f"\"{ref}\" should be a table's id, a slash and a row's id.")
         entry = self.catalogue(home).by_id.get(id)
         if entry is None:
-            raise RuleError(f'There is no "{id}" in {home}.')
+            raise self.why_absent(home, id) or RuleError(f'There is no "{id}" in {home}.')
         if not isinstance(entry, kind):
             raise RuleError(f'"{ref}" is not a {kind.__name__.lower()}.')
         return entry
@@ -88,6 +120,18 @@ class Library:
             return self.entry(ref, kind)
         except RuleError:
             return None
+
+    def why_absent(self, file_id: str, entry_id: str = "") -> PackOff | PackMissing | None:
+        """Returns the pack to blame for the lack of a file, or of an entry in it, if any is."""
+        for name, pack in self._packs_off.items():
+            for file in pack.files:
+                if file.id == file_id and not entry_id:
+                    return PackOff(name, file.name)
+                if file.id == file_id and entry_id in file.by_id:
+                    return PackOff(name, file.by_id[entry_id].name)
+        if self.packs_missing:
+            return PackMissing(self.packs_missing[-1], f"{file_id}/{entry_id}".removesuffix("/"))
+        return None
 
     def name_of(self, ref: str) -> str:
         entry = self.find_entry(ref, Entry)

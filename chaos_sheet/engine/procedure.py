@@ -1,5 +1,6 @@
 """Running procedures: generators that read like a rule and ask for all that they need."""
 
+from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -49,6 +50,7 @@ class Run(Generic[T]):
         self.pending: AnyRequest | None = None
         self._stack = [Aside("", procedure)]
         self._asked = 0
+        self._rolls = Counter[str]()
         self.answer(None)
 
     @property
@@ -64,7 +66,7 @@ class Run(Generic[T]):
                 self._stack.pop()
                 value = stop.value
                 continue
-            self._count()
+            self._count(asked)
             if isinstance(asked, Request):
                 self.pending = asked
                 return
@@ -72,10 +74,16 @@ class Run(Generic[T]):
             value = None
         self.result = value
 
-    def _count(self) -> None:
+    def _count(self, asked: AnyRequest | Aside) -> None:
         self._asked += 1
+        if isinstance(asked, RollTable):
+            self._rolls[asked.table.id] += 1
         if self._asked > MAX_REQUESTS:
-            raise RuleError(f"The tables asked for more than {MAX_REQUESTS:,} rolls in a row.")
+            most = ", ".join(f'"{id}"' for id, _ in self._rolls.most_common(3))
+            where = f" Most were on {most}." if most else ""
+            raise RuleError(
+                f"The tables asked for more than {MAX_REQUESTS:,} rolls in a row.{where}"
+            )
 
 
 def play(procedure: Procedure[T], answerer: Answerer) -> T:

@@ -19,6 +19,10 @@ class Request(Generic[A]):
     def unattended(self, random: Random) -> A:
         raise NotImplementedError
 
+    def obvious(self, random: Random) -> A:
+        """Returns the answer for a person who lets the rest play out."""
+        return self.unattended(random)
+
 
 @frozen
 class RollDice(Request[Roll]):
@@ -77,9 +81,14 @@ class Choose(Request[str]):
 
     options: Sequence[Option]
     purpose: str
+    unasked: str | None = None
+    """The answer when no person is there, if that is not the obvious one."""
 
     def unattended(self, random: Random) -> str:
-        return self.options[0].id
+        return self.options[0].id if self.unasked is None else self.unasked
+
+    def obvious(self, random: Random) -> str:
+        return self.unattended(random) if self.unasked is None else self.options[0].id
 
 
 @frozen

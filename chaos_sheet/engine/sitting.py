@@ -56,15 +56,19 @@ class Sitting(Generic[T]):
             raise
 
     def roll(self, play_out: bool = False) -> None:
-        """Answer the pending request as it would be answered unattended."""
+        """Answer the pending request in the obvious way."""
         if self.pending is not None:
-            self.answer(self.pending.unattended(self._random), play_out)
+            self.answer(self.pending.obvious(self._random), play_out)
 
     def back(self) -> None:
         """Return to the last request that the person answered."""
         by_hand = [n for n, past in enumerate(self.exchanges) if past.by_hand]
         if by_hand:
             self._replay(by_hand[-1])
+
+    def restart(self) -> None:
+        self._replay(0)
+        self._answer_unwatched()
 
     def _give(self, value: Any, by_hand: bool) -> None:
         assert self.pending is not None
@@ -78,7 +82,7 @@ class Sitting(Generic[T]):
             unwatched = isinstance(request, Seed) or (self.run.asides and not self.watch_asides)
             if not (everything or unwatched):
                 return
-            self._give(request.unattended(self._random), by_hand=False)
+            self._give(request.obvious(self._random), by_hand=False)
 
     def _replay(self, count: int) -> None:
         del self.exchanges[count:]

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import accumulate, chain, count
 from typing import ClassVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.odds import chances
@@ -53,6 +53,10 @@ SENTENCES = "sentences"
 """Metadata for a list of texts that may have commas in them."""
 
 
+ONLY_WHEN_GAINED = "only when gained"
+"""Metadata for a field that makes no difference to a sheet that already holds the entry."""
+
+
 def naming(*homes: str, by_id: bool = False, tables: bool = False) -> dict[str, Refers]:
     return {REFERS: Refers(homes, by_id, tables)}
 
@@ -77,12 +81,12 @@ class Entry:
     """The id of the file that it stands in."""
     id: str
     name: str
-    source: Source
+    source: Source = field(metadata={ONLY_WHEN_GAINED: True})
     text: str = ""
     looks: str = ""
     """What an onlooker sees of it, as a phrase."""
     gives: str = ""
-    limit: int | None = None
+    limit: int | None = field(default=None, metadata={ONLY_WHEN_GAINED: True})
     tags: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
 
@@ -97,7 +101,7 @@ class Entry:
 
 @frozen(kw_only=True)
 class Row(Entry):
-    roll: Span
+    roll: Span = field(metadata={ONLY_WHEN_GAINED: True})
 
 
 @frozen(kw_only=True, eq=False)

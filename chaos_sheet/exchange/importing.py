@@ -33,13 +33,12 @@ from chaos_sheet.exchange.workbook import read_workbook
 
 _MOST_BYTES = MAX_MEGABYTES * 1_000_000
 _TOO_LARGE = f"it is larger than the limit of {MAX_MEGABYTES} MB."
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_WESTERN = "It is not UTF-8, and was read as Windows-1252. Check its accented letters."
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _SAVE_AS = "Save it as one of those, or copy the table and paste it."
 
 
-def read_file(path: Path) -> Reading:
+def read_file(path: Path, encoding: str | None = None) -> Reading:
+    """Without an `encoding`, that of a text file is detected."""
     with _naming(str(path)):
         try:
             with path.open("rb") as file:
@@ -51,7 +50,7 @@ def read_file(path: Path) -> Reading:
         name = " ".join(re.split(r"[\s_\ud800-\udfff]+", path.stem)).strip()
         if data.startswith(b"PK\x03\x04"):
             return _tables(read_workbook(data), name)
-        text, notes = _decoded(data)
+        text, notes = _decoded(data, encoding)
         cells = _cells(text, path.suffix.lower())
         grids = [evolve(grid, notes=(*notes, *grid.notes)) for grid in cells.grids]
         return _tables(Cells(cells.lines, grids), name)
@@ -72,15 +71,28 @@ def _naming(source: str) -> Iterator[None]:
         raise UserError(f"{source}: {error}") from error
 
 
-def _decoded(data: bytes) -> tuple[str, list[str]]:
-    from charset_normalizer import from_bytes
+def _decoded(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    """Returns the text, and a note if its encoding had to be guessed."""
+    import chardet
 
-    # In our order, not by how like prose they look: a table full of symbols is still UTF-8.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, enable_fallback=False)
-    match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    if match is None or "\0" in str(match) or data.startswith((b"%PDF", b"{\\rtf")):
-        raise ReadError(f"it is not plain text, and no .xlsx or .ods workbook. {_SAVE_AS}")
-    return str(match), [_WESTERN] * (match.encoding == "cp1252")
+    notes = []
+    if encoding is None:
+        detected = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)
+        encoding = detected["encoding"]
+        if encoding is None or data.startswith((b"%PDF", b"{\\rtf")):
+            raise ReadError(f"it is not plain text, and no .xlsx or .ods workbook. {_SAVE_AS}")
+        if not (data.isascii() or encoding.upper().startswith("UTF")):
+            notes.append(
+                f"It was read as {encoding}. If its letters look wrong, name its encoding."
+            )
+    try:
+        return data.decode(encoding), notes
+    except LookupError as error:
+        advice = "Try utf-8, windows-1250, windows-1251, windows-1252, shift-jis or mac-roman."
+        raise ReadError(f'"{encoding}" is no encoding of text. {advice}') from error
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ReadError(f"line {line}: this is not {encoding} text.") from error
 
 
 def _cells(text: str, suffix: str) -> Cells:

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
 
@@ -24,14 +25,45 @@ _PERIODS = (
     (timedelta(weeks=8), "%G %V"),
 )
 """Up to each age, the period is an hour, a day or a week; and after that, a month."""
-_LONGEST_LABEL = 100_000
+_LONGEST_LABEL = 20_000_000
+_FORMAT_1_REASONS = {
+    "As opened": "opened",
+    "As saved": "saved",
+    "Before it was saved over": "saved-over",
+    "Unsaved work": "unsaved",
+}
+_latest_time = 0
+
+
+class Reason(StrEnum):
+    """Why a backup was made."""
+
+    OPENED = "opened"
+    SAVED = "saved"
+    SAVED_OVER = "saved-over"
+    UPGRADED = "upgraded"
+    UNSAVED = "unsaved"
+
+
+@frozen
+class TypedText:
+    """Text that stood in a field, and had not yet been entered."""
+
+    place: str
+    text: str
+
+
+def next_time() -> int:
+    """Returns the time in microseconds. It always goes up, though a clock may tick slowly."""
+    global _latest_time
+    _latest_time = max(int(1e6 * datetime.now(UTC).timestamp()), _latest_time + 1)
+    return _latest_time
 
 
 @frozen(kw_only=True)
 class Label:
-    occasion: str
-    time: int = field(factory=lambda: int(1e6 * datetime.now(UTC).timestamp()))
-    """In microseconds."""
+    reason: Reason
+    time: int = field(factory=next_time)
     origin: str = ""
     """The campaign's own file."""
     digest: str = ""
@@ -42,6 +74,7 @@ class Label:
     leaders: tuple[str, ...] = ()
     latest: str = ""
     """What had last been done."""
+    typed: tuple[TypedText, ...] = ()
 
     @property
     def made(self) -> datetime:
@@ -89,6 +122,8 @@ def backups_in(folder: Path, pattern: str = "*") -> list[Backup]:
             gzip.open(path) as file,
         ):
             label = json.loads(file.readline(_LONGEST_LABEL).removeprefix(b"#"))
+            if isinstance(label, dict) and "occasion" in label:
+                label["reason"] = _FORMAT_1_REASONS.get(str(label.pop("occasion")))
             found.append(Backup(path, any_converter().structure(label, Label)))
     return sorted(found, key=lambda each: -each.label.time)
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
+from attrs import frozen
 from cattrs.errors import BaseValidationError
 
-from chaos_sheet.domain.campaign import Campaign, Subject
+from chaos_sheet.domain.campaign import Campaign, CampaignPacks, Subject
 from chaos_sheet.domain.game import Game
 from chaos_sheet.domain.games import GAMES
 from chaos_sheet.storage.converter import explain
@@ -17,7 +18,8 @@ from chaos_sheet.storage.copies import PORTRAITS, RULES, any_converter
 from chaos_sheet.storage.files import FileError, check_format, parse_toml
 from chaos_sheet.storage.packs import plain_converter
 from chaos_sheet.storage.references import check_references
-from chaos_sheet.storage.transcript import END, FORMAT, HOUSE_RULES, Heading, Passage, Transcript
+from chaos_sheet.storage.transcript import END, HOUSE_RULES, Heading, Passage, Transcript
+from chaos_sheet.storage.upgrades import FORMAT, Upgrade, upgrades_from
 
 MAX_MEGABYTES = 500
 Progress = Callable[[float], object]
@@ -29,11 +31,48 @@ class _Rearranged(Exception):
     """The file's sheets cannot be read one at a time."""
 
 
-def read_campaign(path: Path, raw: bytes, told: Progress = float) -> tuple[Campaign, Transcript]:
-    """A sheet at a time, which takes a third of the memory and can show its progress."""
+@frozen
+class Loaded:
+    campaign: Campaign
+    transcript: Transcript
+    format: int
+    """The one that the file is in. The campaign has been upgraded from it."""
+
+
+def read_campaign(
+    path: Path, raw: bytes, told: Progress = float, format_1_packs: Sequence[str] = ()
+) -> Loaded:
+    """A sheet at a time, which takes a third of the memory and can show its progress.
+
+    `format_1_packs` names the GM's packs that a file in format 1 uses unless it says otherwise.
+    """
     with suppress(_Rearranged):
-        return _Reading(path, told).campaign(*_apart(raw))
-    return _Reading(path, told).campaign(raw, ())
+        return _Reading(path, told, format_1_packs).campaign(*_apart(raw))
+    return _Reading(path, told, format_1_packs).campaign(raw, ())
+
+
+def read_packs_used(path: Path, format_1_packs: Sequence[str]) -> tuple[str, ...]:
+    """Returns the names of the packs that a campaign uses, reading only the top of its file."""
+    try:
+        with path.open("rb") as file:
+            lines = list(takewhile(lambda line: not line.lstrip().startswith(b"["), file))
+    except OSError as error:
+        raise FileError(path, f"cannot be read: {error.strerror}.") from error
+    data = parse_toml(path, b"".join(lines))
+    try:
+        for upgrade in upgrades_from(_format_of(path, data)):
+            upgrade.heading(data, format_1_packs)
+        return any_converter().structure(data.get("packs", []), tuple[str, ...])
+    except (BaseValidationError, ValueError) as error:
+        raise FileError(path, explain(error, "")) from error
+
+
+def _format_of(path: Path, data: dict[str, Any]) -> int:
+    if "format" not in data:
+        raise FileError(path, 'this is not a campaign: "format" is missing.')
+    format: int = data.pop("format")
+    check_format(path, format, FORMAT)
+    return format
 
 
 def _apart(raw: bytes) -> tuple[bytes, list[bytes]]:
@@ -49,22 +88,25 @@ def _apart(raw: bytes) -> tuple[bytes, list[bytes]]:
 
 
 class _Reading:
-    def __init__(self, path: Path, told: Progress) -> None:
+    def __init__(self, path: Path, told: Progress, format_1_packs: Sequence[str]) -> None:
+        self._format_1_packs = format_1_packs
+        self._upgrades: list[Upgrade] = []
         self._path, self._told, self._transcript = path, told, Transcript()
         self._subjects: dict[str, Subject] = {}
         self._deleted: tuple[str, ...] = ()
         self._place = ""
 
-    def campaign(self, rest: bytes, sheets: Sequence[bytes]) -> tuple[Campaign, Transcript]:
+    def campaign(self, rest: bytes, sheets: Sequence[bytes]) -> Loaded:
         data = self._parse(rest, is_part=bool(sheets))
         if sheets and (data.keys() & GAMES.keys() or END not in data):
             raise _Rearranged
-        if "format" not in data:
-            raise FileError(self._path, 'this is not a campaign: "format" is missing.')
-        check_format(self._path, data.pop("format"), FORMAT)
+        format = _format_of(self._path, data)
+        self._upgrades = upgrades_from(format)
         if data.pop(END, None) != {}:
             raise FileError(self._path, f"it is cut short: its last line should be [{END}].")
         try:
+            for upgrade in self._upgrades:
+                upgrade.heading(data, self._format_1_packs)
             for key, rule in self._each(data, RULES, '"'):
                 self._transcript.copies.read_rule(key, rule)
             for key, picture in self._each(data, PORTRAITS):
@@ -79,7 +121,7 @@ class _Reading:
         except (BaseValidationError, ValueError) as error:
             raise FileError(self._path, explain(error, self._place)) from error
         check_references(self._path, campaign, self._deleted)
-        return campaign, self._transcript
+        return Loaded(campaign, self._transcript, format)
 
     def _parse(self, text: bytes, is_part: bool) -> dict[str, Any]:
         try:
@@ -110,12 +152,15 @@ class _Reading:
         except BaseValidationError:
             # The rest of it may lie elsewhere.
             raise _Rearranged from None
-        self._transcript.passages[id] = Passage(subject, text, copies.used)
+        if not self._upgrades:
+            self._transcript.passages[id] = Passage(subject, text, copies.used)
         copies.used = {}
 
     def _add(self, game: Game, id: str, sheet: dict[str, Any]) -> Subject:
         if id in self._subjects:
             raise ValueError("another game's sheet has the same id")
+        for upgrade in self._upgrades:
+            upgrade.sheet(game.id, sheet)
         converter = self._transcript.copies.converter(game)
         subject = self._subjects[id] = converter.structure({**sheet, "id": id}, game.subject)
         if not subject.last_seq:
@@ -138,7 +183,7 @@ class _Reading:
             day=heading.day,
             year=heading.year,
             subjects=self._subjects,
-            packs_off=heading.packs_off,
+            packs=CampaignPacks(tuple(dict.fromkeys(heading.packs)), heading.edits_go_to),
             records=heading.chronicle,
             house_rules=house_rules,
         )

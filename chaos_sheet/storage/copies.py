@@ -4,12 +4,9 @@ import hashlib
 import json
 from base64 import b64decode, b64encode
 from contextlib import suppress
-from functools import reduce
-from operator import or_
 from sys import intern
 from typing import Any
 
-import tomli_w
 from attrs import frozen
 from cattrs import Converter
 
@@ -17,9 +14,11 @@ from chaos_sheet.domain.game import Game
 from chaos_sheet.domain.games import GAMES
 from chaos_sheet.domain.sigil import Portrait
 from chaos_sheet.engine.tables import Entry
-from chaos_sheet.storage.converter import strict_converter, tag_with
+from chaos_sheet.storage import compact_toml
+from chaos_sheet.storage.converter import strict_converter
 from chaos_sheet.storage.entries import read_entry
 from chaos_sheet.storage.packs import plain_converter
+from chaos_sheet.storage.short_forms import register_short_operations, register_short_throws
 
 RULES, PORTRAITS = "rules", "portraits"
 _JPEG = b"\xff\xd8\xff"
@@ -44,11 +43,11 @@ class Copies:
     def converter(self, game: Game) -> Converter:
         if game.id not in self._converters:
             converter = self._converters[game.id] = strict_converter(game.vocabulary)
-            if game.operations:
-                operation = reduce(or_, game.operations)
-                tag_with(converter, lambda kind: bool(kind == operation), game.operations, "op")
             converter.register_structure_hook_func(_is_copy, self._find)
             converter.register_unstructure_hook_func(_is_copy, self._use)
+            register_short_throws(converter)
+            if game.operations:
+                register_short_operations(converter, game.operations)
         return self._converters[game.id]
 
     def read_rule(self, key: str, data: dict[str, Any]) -> None:
@@ -78,7 +77,7 @@ class Copies:
                 digest = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
                 section, key = RULES, f"{copy.ref}@{digest[:8]}"
             self._keys[id(copy)] = copy, key
-            self._texts[key] = tomli_w.dumps({section: {key: data}})
+            self._texts[key] = compact_toml.section((section, key), data)
         return self._keys[id(copy)][1]
 
     def text(self, copy: Copy) -> str:

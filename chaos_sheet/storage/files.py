@@ -1,5 +1,6 @@
 """Reading TOML and writing any file safely."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -29,6 +30,17 @@ def read_file(path: Path, most_megabytes: int) -> bytes:
         if path.stat().st_size > most:
             raise FileError(path, f"the file is larger than the limit of {most_megabytes} MB.")
         return path.read_bytes()
+    except OSError as error:
+        raise FileError(path, f"cannot be read: {error.strerror}.") from error
+
+
+def first_bytes(path: Path, count: int) -> bytes:
+    """Returns the start of a file, or nothing if there is no such file."""
+    try:
+        if not path.is_file():
+            return b""
+        with path.open("rb") as file:
+            return file.read(count)
     except OSError as error:
         raise FileError(path, f"cannot be read: {error.strerror}.") from error
 
@@ -94,7 +106,7 @@ def replacing(
             with beside.open("xb") as file:
                 yield file
                 file.flush()
-                os.fsync(file.fileno())
+                _sync(file.fileno())
             if target.exists():
                 shutil.copymode(target, beside)
             last_look()
@@ -128,8 +140,18 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
         raise FileError(folder, f"cannot be written: {error.strerror}.") from error
 
 
+def _sync(handle: int) -> None:
+    try:
+        os.fsync(handle)
+    except OSError as error:
+        # Some shared and mounted file systems have no way to sync. The data is written even so.
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise
+
+
 def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":
+    """The new file is in place by now, so a folder that refuses this is no failure to save."""
+    with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(handle)

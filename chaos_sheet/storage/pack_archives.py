@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.errors import UserError
 from chaos_sheet.storage.files import FileError, write_safely
-from chaos_sheet.storage.packs import MAX_MEGABYTES, path_of, read_pack, write_table
+from chaos_sheet.storage.packs import MAX_MEGABYTES, PACK_FILE, path_of, read_pack, write_table
 
 SUFFIX = ".chaospack"
 MAX_FILES = 2_000
@@ -31,7 +31,11 @@ def read_archive(path: Path) -> list[Catalogue]:
     """All of it or none. Only files named like tables are unpacked, so none can land elsewhere."""
     try:
         with TemporaryDirectory() as folder, zipfile.ZipFile(path) as archive:
-            members = [each for each in archive.infolist() if each.filename.endswith(".toml")]
+            members = [
+                member
+                for member in archive.infolist()
+                if member.filename.endswith(".toml") and member.filename != PACK_FILE
+            ]
             if (
                 len(members) > MAX_FILES
                 or sum(m.file_size for m in members) > MAX_MEGABYTES * 10**6

@@ -1,6 +1,7 @@
 """Reading and writing a pack: a folder of tables and catalogues."""
 
 from contextlib import suppress
+from enum import StrEnum
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -24,6 +25,22 @@ from chaos_sheet.storage.files import FileError, check_format, encode, read_toml
 FORMAT = 1
 MAX_MEGABYTES = 20
 MAX_ROWS = 20_000
+PACK_FILE = "pack.toml"
+
+
+class PackKind(StrEnum):
+    """It decides which campaigns use a pack without being told to."""
+
+    OWN = "own"
+    RECEIVED = "received"
+    """From someone else. New campaigns put it beneath the GM's own."""
+    ONE_CAMPAIGN = "one-campaign"
+    """New campaigns leave it out."""
+
+
+@frozen
+class _PackFile:
+    kind: PackKind
 
 
 @frozen(kw_only=True)
@@ -56,8 +73,27 @@ def files_in(folder: Path) -> list[Path]:
     # Editors and macOS leave hidden files beside the real ones.
     found = sorted(folder.rglob("*.[tT][oO][mM][lL]"))
     return [
-        p for p in found if not any(part.startswith(".") for part in p.relative_to(folder).parts)
+        path
+        for path in found
+        if path != folder / PACK_FILE
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
     ]
+
+
+def read_kind(folder: Path) -> PackKind | None:
+    """Returns None for a pack that does not say: one from campaign format 1, or made by hand."""
+    path = folder / PACK_FILE
+    if not path.exists():
+        return None
+    try:
+        return plain_converter(next(iter(GAMES))).structure(read_toml(path, 1), _PackFile).kind
+    except (BaseValidationError, ValueError) as error:
+        raise FileError(path, explain(error, "")) from error
+
+
+def write_kind(folder: Path, kind: PackKind) -> None:
+    text = tomli_w.dumps({"kind": kind.value})
+    write_safely(folder / PACK_FILE, text.encode(), make_folders=True)
 
 
 def stamp_of(path: Path) -> object:
@@ -117,14 +153,13 @@ def remove_table(folder: Path, id: str) -> None:
         raise FileError(path, f"cannot be removed: {error.strerror}.") from error
 
 
-def keep_folder(folder: Path, wanted: bool) -> None:
-    """Make a pack's folder; or clear away one that is not wanted, as far as it is empty."""
-    try:
-        if wanted:
-            folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError(folder, f"cannot be made: {error.strerror}.") from error
-    for empty in () if wanted else (*(folder / game for game in GAMES), folder):
+def remove_empty_pack(folder: Path) -> None:
+    """A pack in which something else has put tables is left as it is."""
+    if files_in(folder):
+        return
+    with suppress(OSError):
+        (folder / PACK_FILE).unlink(missing_ok=True)
+    for empty in (*(folder / game for game in GAMES), folder):
         with suppress(OSError):
             empty.rmdir()
 

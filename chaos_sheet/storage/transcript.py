@@ -10,11 +10,12 @@ from attrs import frozen
 from chaos_sheet.domain.campaign import USUAL_YEAR, Campaign, Record, Subject
 from chaos_sheet.domain.games import game_of
 from chaos_sheet.domain.sigil import Portrait
+from chaos_sheet.storage import compact_toml
 from chaos_sheet.storage.copies import Copies, Copy, any_converter
 from chaos_sheet.storage.files import encode
 from chaos_sheet.storage.packs import plain_converter
+from chaos_sheet.storage.upgrades import FORMAT
 
-FORMAT = 1
 HOUSE_RULES = "house_rules"
 END = "end"
 """An empty last section. TOML cut off at the end of a line is still valid TOML."""
@@ -26,10 +27,15 @@ class Heading:
     sequence: int
     day: int = 1
     year: int = USUAL_YEAR
-    packs_off: tuple[str, ...] = ()
+    packs: tuple[str, ...] = ()
+    edits_go_to: str = ""
     deleted: tuple[str, ...] = ()
     """So that a mention of one of them can be told from a slip."""
     chronicle: tuple[Record, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        if self.edits_go_to and self.edits_go_to not in self.packs:
+            raise ValueError(f'edits_go_to: "{self.edits_go_to}" is not among the "packs"')
 
 
 @frozen
@@ -61,7 +67,7 @@ class Transcript:
             for passage in self.passages.values():
                 used.update(passage.copies)
             keys = sorted(used, key=lambda key: (isinstance(used[key], Portrait), key))
-            copies = "".join(f"{self.copies.text(used[key])}\n" for key in keys)
+            copies = "".join(self.copies.text(used[key]) for key in keys)
             sheets = (passage.text for passage in self.passages.values())
             return [encode(path, _top(campaign)), *sheets, encode(path, f"{copies}[{END}]\n")]
 
@@ -72,8 +78,8 @@ class Transcript:
         game, self.copies.used = game_of(subject), {}
         data = self.copies.converter(game).unstructure(subject)
         del data["id"]
-        text = tomli_w.dumps({game.id: {subject.id: data}})
-        return Passage(subject, encode(path, f"{text}\n"), self.copies.used)
+        text = compact_toml.section((game.id, subject.id), data, sections_for="steps")
+        return Passage(subject, encode(path, text), self.copies.used)
 
 
 def _top(campaign: Campaign) -> str:
@@ -82,7 +88,8 @@ def _top(campaign: Campaign) -> str:
         sequence=campaign.sequence,
         day=campaign.day,
         year=campaign.year,
-        packs_off=campaign.packs_off,
+        packs=campaign.packs.used,
+        edits_go_to=campaign.packs.edits_go_to,
         deleted=tuple(sorted(campaign.deleted())),
         chronicle=campaign.records,
     )

@@ -9,7 +9,8 @@ from pypdf import PdfReader
 from chaos_sheet.__main__ import main
 from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.controllers.layouts import Layout
-from tests.support import one_row_table, write_pack
+from chaos_sheet.controllers.vault import Vault
+from tests.support import one_row_table, rolled, save_campaign, write_pack
 
 
 @pytest.fixture
@@ -238,3 +239,34 @@ def test_a_hero_of_the_citadel_is_shown_and_printed(run):
     assert "Chaos Sorcerer Knight" in run(f"show {example}")[1]
     assert run(f"print {example} --pdf a.pdf")[0] == 0
     assert len(PdfReader("a.pdf").pages) == 1
+
+
+@pytest.mark.parametrize("command", ["roll", "print b.toml"])
+def test_a_pdf_replaces_only_a_pdf(run, tmp_path, command):
+    for name in ("winter", "b.toml"):
+        assert run(f"roll --seed 1 --save {name}")[0] == 0
+    (tmp_path / "notes.docx").write_bytes(b"PK\x03\x04 and so on")
+    for name in ("winter", "notes.docx"):
+        before = (tmp_path / name).read_bytes()
+        status, _, error = run(f"{command} --pdf {name}")
+        assert (status, (tmp_path / name).read_bytes()) == (1, before)
+        assert f"{name}: this is not a PDF" in error
+    assert [run(f"{command} --pdf sheets")[0] for _ in range(2)] == [0, 0]
+
+
+def test_an_exported_table_replaces_no_campaign(run, tmp_path):
+    run("roll --seed 1 --save winter")
+    before = (tmp_path / "winter").read_bytes()
+    export = "table export champions/rewards --format md --out"
+    assert [run(f"{export} {name}")[0] for name in ("winter", "out", "out")] == [1, 0, 0]
+    assert (tmp_path / "winter").read_bytes() == before
+
+
+def test_saving_backs_up_the_campaign_as_it_was(run, tmp_path):
+    save_campaign(rolled(1).campaign, tmp_path / "a.toml")
+    before = (tmp_path / "a.toml").read_bytes()
+    assert run("roll --save a.toml")[0] == 0
+    assert [backup.read() for backup in Vault().listed()] == [
+        (tmp_path / "a.toml").read_bytes(),
+        before,
+    ]

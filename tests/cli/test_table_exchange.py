@@ -5,6 +5,7 @@ import pytest
 
 from chaos_sheet.__main__ import main
 from chaos_sheet.storage.packs import read_pack
+from tests.support import one_row_table
 
 PIT = "Pit Gifts\nD6 Gift\n1-3 Iron Hide: +1 T\n3-5 Horns\n\nCopied by lamplight.\n"
 
@@ -95,3 +96,50 @@ def test_export(run):
     assert status == 0 and out.startswith("Roll (D100),Name,Text\r\n")
     assert run("export champions/rewards --format csv --out r.csv") == (0, "", "")
     assert Path("r.csv").read_bytes().decode("utf-8-sig") == out
+
+
+def test_a_table_that_is_replaced_is_backed_up_first(run, home):
+    run("import pit.txt --into pack")
+    before = Path("pack/champions/pit-gifts.toml").read_bytes()
+    Path("pit.txt").write_text("D6 Gift\n1-3 Tail\n4-6 Wings\n")
+    assert run("import pit.txt --into pack --as champions/pit-gifts")[0] == 0
+    assert [path.read_bytes() for path in home.glob("backups/tables/pack/*")] == [before]
+
+
+def test_new_words_over_a_stand_in_change_its_effect_and_add_no_second(run):
+    Path("pack/champions").mkdir(parents=True)
+    stand_in = one_row_table('{ do = "add", stat = "I", amount = 20 }', name="Swiftness")
+    Path("pack/champions/t.toml").write_text(stand_in)
+    Path("pit.txt").write_text("D6 Gift\n1-3 Swiftness: +30 I\n4-6 Reek: Foes suffer -10 WS\n")
+    [table] = json.loads(run("import pit.txt --into pack --as champions/t --json")[1])["tables"]
+    assert [row["suggested_effects"] for row in table["rows"]] == [[], []]
+    assert "Swiftness: The effect +20 I is now +30 I, to match the words." in table["notes"]
+    assert [effect.amount for effect in read_pack(Path("pack")).files[0].entries[0].effects] == [30]
+    assert run("check --pack pack")[0] == 0
+
+
+TABLES = {
+    "cp1250": "k6;Wynik\n1-3;Żółte ślepia świecą nocą\n4-6;Długi język sięga pięt\n",
+    "cp1251": "d6;Дар\n1-3;Жёлтые глаза светятся ночью\n4-6;Длинный язык до пят\n",
+    "cp932": "d6,贈り物\n1-3,夜に光る黄色い目\n4-6,とても長い舌\n",
+    "mac-roman": "D6,Gift\r1–3,Nurgle’s rot\r4–6,A façade of flies\r",
+}
+
+
+def names(out):
+    return [row["name"] for row in json.loads(out)["tables"][0]["rows"]]
+
+
+@pytest.mark.parametrize("encoding", TABLES)
+def test_a_file_reads_like_its_utf_8_twin(run, encoding):
+    Path("twin.csv").write_bytes(TABLES[encoding].encode())
+    Path("own.csv").write_bytes(TABLES[encoding].encode(encoding))
+    assert names(run("import own.csv --json")[1]) == names(run("import twin.csv --json")[1])
+
+
+def test_the_encoding_can_be_named(run):
+    Path("a.csv").write_bytes("1,Föhre\n2,½ W\n".encode("cp850"))
+    assert names(run("import a.csv --encoding cp850 --json")[1]) == ["Föhre", "½ W"]
+    for name, message in (("utf-8", "line 1: this is not utf-8"), ("hex", "no encoding of text")):
+        status, _, error = run(f"import a.csv --encoding {name}")
+        assert status == 1 and message in error

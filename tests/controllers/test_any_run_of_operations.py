@@ -17,7 +17,7 @@ from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.rules.battles import Conduct
 from chaos_sheet.domain.champions.rules.creation import Origin
 from chaos_sheet.domain.champions.sheets import lists
-from chaos_sheet.domain.champions.terms import Fate, Occasion
+from chaos_sheet.domain.champions.terms import Fate, StepKind
 from chaos_sheet.domain.champions.unpicking import REMOVABLE
 from chaos_sheet.domain.chronicle import Chronicle
 from chaos_sheet.domain.game import Dragged, Move
@@ -107,13 +107,11 @@ class RestlessGm:
 
     def do_remove(self):
         who = self.anyone()
-        self.play(
-            plays.Unpick(who.id, self.one(s for s in who.steps if s.occasion in REMOVABLE).seq)
-        )
+        self.play(plays.Unpick(who.id, self.one(s for s in who.steps if s.kind in REMOVABLE).seq))
 
     def do_reroll(self):
         who = self.anyone(lambda c: c.is_champion)
-        step = self.one(s for s in who.steps if s.occasion == Occasion.REWARD)
+        step = self.one(s for s in who.steps if s.kind is StepKind.REWARD)
         self.play(plays.Unpick(who.id, step.seq, roll_again=True))
 
     def do_take_away(self):

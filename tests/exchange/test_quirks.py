@@ -193,8 +193,8 @@ def test_csv(kind, sheet):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings(encoding, sheet):
-    [table] = sheet("W4;Baum\n1–2;Föhre\n3–4;Chêne à l’ombre\n", encoding).tables
-    assert brief(table) == "D4: 1-2 Föhre; 3-4 Chêne à l’ombre"
+    [table] = sheet("W4;Baum\n1–2;Föhre\n3–4;Große Eiche für Späher\n", encoding).tables
+    assert brief(table) == "D4: 1-2 Föhre; 3-4 Große Eiche für Späher"
 
 
 @pytest.mark.parametrize(

@@ -102,20 +102,23 @@ def test_a_bad_file_gets_a_plain_message(tmp_path, content, message):
     ("old", "new", "message"),
     [
         (
-            "\nA = 1\n",
-            "\nA = 1.9\n",
+            " A = 1,",
+            " A = 1.9,",
             r"champions.grald-1.profile.A: expected a whole number, not 1.9",
         ),
-        ("\nA = 1\n", "\nA = true\n", r"profile.A: expected a whole number, not true"),
-        ("\nA = 1\n", "\n", "champions.grald-1: the profile lacks A"),
+        (" A = 1,", " A = true,", r"profile.A: expected a whole number, not true"),
+        (" A = 1,", "", "champions.grald-1: the profile lacks A"),
         ("seed =", "sede =", 'champions.grald-1: unknown key "sede"'),
         ("seed =", 'began_as_wizard = "false"\nseed =', "began_as_wizard: expected true or false"),
         ("seq = 1\n", 'seq = 1\nnotes = "orc"\n', r"steps\[1\].notes: expected a list"),
         ("seq = 1\n", "", r'steps\[1\]: "seq" is missing'),
-        ('op = "gain"', 'op = "gian"', r'ops\[1\]: op = "gian" is unknown'),
-        ('kind = "skill"', 'kind = "skil"', r'kind: "skil" is unknown. It may be detail'),
+        ("{gain =", "{gian =", r'ops\[1\]: "gian" is no operation. It may be change, lock'),
+        ('"count-gift"', '"count-gifts"', r'op = "count-gifts" is unknown'),
+        ("{gain = 2", '{gain = 2, kind = "skil"', r'kind: "skil" is unknown. It may be detail'),
+        ('["D3+2", ', "[", r"throws\[1\]: expected dice, a value, a result"),
+        ("sequence =", 'edits_go_to = "X"\nsequence =', 'edits_go_to: "X" is not among'),
         ('god = "champions/gods/khorne', 'god = "champions/gods/malal', "god: the file has no"),
-        ('leader = "grald-1"', 'leader = "nobody"', 'its leader "nobody" is not in the file'),
+        ('join = "grald-1"', 'join = "nobody"', 'its leader "nobody" is not in the file'),
     ],
 )
 def test_a_slip_in_a_hand_edit_is_named(path, old, new, message):
@@ -129,7 +132,7 @@ def test_a_slip_in_a_hand_edit_is_named(path, old, new, message):
 def test_leaders_in_a_circle_are_refused(path, campaign):
     hound = campaign.under("grald-1")[0]
     path.write_text(
-        path.read_text("utf-8").replace('leader = "grald-1"', f'leader = "{hound.id}"'), "utf-8"
+        path.read_text("utf-8").replace('join = "grald-1"', f'join = "{hound.id}"'), "utf-8"
     )
     with pytest.raises(FileError, match="in a circle"):
         load_campaign(path)

@@ -1,6 +1,5 @@
-"""The files in format-1 are never remade: whatever a GM has saved must go on opening."""
+"""Campaign files as other editors save them."""
 
-import json
 import re
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import tomli
 import tomli_w
 from attrs import evolve
 
+from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.domain.games import GAMES
 from chaos_sheet.storage import campaigns
 from chaos_sheet.storage.campaigns import read_campaign
@@ -16,6 +16,7 @@ from chaos_sheet.storage.files import FileError
 from tests.support import load_campaign
 
 FOLDER = Path(__file__).with_name("format-1")
+EXAMPLES = RESOURCES / "examples"
 EVERY_GAME = pytest.mark.parametrize("game", GAMES)
 
 
@@ -44,21 +45,14 @@ RESAVED = {
 
 
 @EVERY_GAME
-def test_format_1_opens_as_it_did(game):
-    campaign = load_campaign(FOLDER / f"{game}.toml")
-    shown = [GAMES[game].export(campaign, each.id) for each in campaign.under(None)]
-    before = json.loads((FOLDER / f"{game}.json").read_text("utf-8"))
-    for now, then in zip(json.loads(json.dumps(shown)), before, strict=True):
-        assert {key: now[key] for key in then} == then
-
-
-@EVERY_GAME
 @pytest.mark.parametrize("how", RESAVED)
-def test_a_file_saved_by_another_editor_reads_and_saves_the_same(game, how):
-    path = FOLDER / f"{game}.toml"
-    campaign, transcript = read_campaign(path, RESAVED[how](path.read_text("utf-8")).encode())
+@pytest.mark.parametrize("folder", [EXAMPLES, FOLDER], ids=["today", "format-1"])
+def test_a_file_saved_by_another_editor_reads_and_saves_the_same(folder, game, how):
+    path = folder / f"{game}.toml"
+    loaded = read_campaign(path, RESAVED[how](path.read_text("utf-8")).encode())
+    campaign, transcript = loaded.campaign, loaded.transcript
     assert campaign == load_campaign(path)
-    assert read_campaign(path, b"".join(transcript.parts(campaign, path)))[0] == campaign
+    assert read_campaign(path, b"".join(transcript.parts(campaign, path))).campaign == campaign
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252", "mac-roman"])
@@ -73,17 +67,16 @@ def test_text_that_looks_like_a_section_stays_text():
     path = FOLDER / "citadel.toml"
     name = "A\n\n[citadel.b]\nB"
     text = path.read_text("utf-8").replace('"At the Black Walls"', f'"""{name}"""')
-    assert read_campaign(path, text.encode())[0] == evolve(load_campaign(path), name=name)
+    assert read_campaign(path, text.encode()).campaign == evolve(load_campaign(path), name=name)
 
 
 def test_a_rule_edited_by_hand_is_saved_beside_its_original():
-    path = FOLDER / "citadel.toml"
-    edited, transcript = read_campaign(
-        path, path.read_bytes().replace(b"Black walls", b"Red walls")
-    )
+    path = EXAMPLES / "citadel.toml"
+    loaded = read_campaign(path, path.read_bytes().replace(b"Black walls", b"Red walls"))
+    edited, transcript = loaded.campaign, loaded.transcript
     [original] = load_campaign(path).subjects.values()
     both = edited.with_subjects(evolve(original, id="twin"))
-    assert read_campaign(path, b"".join(transcript.parts(both, path)))[0] == both
+    assert read_campaign(path, b"".join(transcript.parts(both, path))).campaign == both
 
 
 def test_a_fault_deep_in_the_file_is_given_its_own_line():

@@ -5,7 +5,7 @@ from chaos_sheet.storage.files import FileError
 from tests.support import load_campaign, save_campaign
 
 EXAMPLE = RESOURCES / "examples" / "champions.toml"
-SPONSOR, FORERUNNER = 'sponsor = "torgath-2"', 'succeeding = "vurmula-72"'
+SPONSOR, FORERUNNER = 'serve = "torgath-2"', 'succeeding = "vurmula-72"'
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +24,7 @@ def edited(tmp_path, old, new, more=""):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (SPONSOR, 'sponsor = "torgat"', r'champions\.\S+: its sponsor "torgat" is not in the file'),
+        (SPONSOR, 'serve = "torgat"', r'champions\.\S+: its sponsor "torgat" is not in the file'),
         (FORERUNNER, 'succeeding = "v"', r'champions\.\S+: its forerunner "v" is not in the file'),
         ("rivals = [", 'rivals = [{ id = "x" },', r'champions\.\S+: its rival "x" is not in'),
         ("about = [", 'about = ["x",', r'chronicle\[\d\]: "x" is not in the file'),
@@ -40,13 +40,13 @@ def test_a_reference_that_leads_nowhere_is_named(tmp_path, old, new, message):
 def test_none_may_be_his_own_sponsor(tmp_path, campaign):
     id = next(s.id for s in campaign.subjects.values() if "sponsor" in (t.role for t in s.ties))
     with pytest.raises(FileError, match=f"champions.{id}: its sponsors follow one another in a"):
-        edited(tmp_path, SPONSOR, f'sponsor = "{id}"')
+        edited(tmp_path, SPONSOR, f'serve = "{id}"')
 
 
 def test_a_sponsor_may_not_be_of_another_game(tmp_path):
     rival = '[warbands.ann]\nname = "Ann"\nsteps = [{ seq = 9999, occasion = "Arrives" }]'
     with pytest.raises(FileError, match='its sponsor "ann" belongs to another game'):
-        edited(tmp_path, SPONSOR, 'sponsor = "ann"', rival)
+        edited(tmp_path, SPONSOR, 'serve = "ann"', rival)
 
 
 def test_whoever_is_deleted_the_campaign_reopens(tmp_path, campaign):

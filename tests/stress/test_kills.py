@@ -15,7 +15,7 @@ import sys
 from pathlib import Path
 from attrs import evolve
 from chaos_sheet.controllers.campaign_file import CampaignFile
-from chaos_sheet.controllers.vault import Label, Occasion, Vault
+from chaos_sheet.controllers.vault import Label, Reason, Vault
 file = CampaignFile(Path(sys.argv[1]))
 campaign = file.load()
 while True:
@@ -23,7 +23,7 @@ while True:
     file.save(campaign)
     print(campaign.day, flush=True)
     if campaign.day % 4 == 0:
-        Vault().keep(Label(occasion=Occasion.SAVED), file.transcript.parts(campaign, file.path))
+        Vault().keep(Label(reason=Reason.SAVED), file.transcript.parts(campaign, file.path))
 """
 TYPIST = """
 import time
@@ -35,7 +35,7 @@ from chaos_sheet.domain.champions.plays import NewChampion
 from chaos_sheet.domain.champions.rules.creation import Origin
 app = QApplication([])
 desk = Desk(Shelf.read())
-keeper = Keeper(desk, desk)
+keeper = Keeper(desk, desk, tuple)
 desk.play("New champion", NewChampion(origin=Origin(), rewards=1))
 desk.rename("Never saved")
 app.exec()
@@ -55,7 +55,7 @@ def test_no_kill_loses_a_finished_save(tmp_path, thorough):
         campaign = load_campaign(path)
         assert campaign.subjects == subjects and campaign.day in (finished, finished + 1)
     for backup in Vault().listed():
-        assert read_campaign(backup.path, backup.read())[0].subjects == subjects
+        assert read_campaign(backup.path, backup.read()).campaign.subjects == subjects
 
 
 def test_a_killed_windows_work_is_rescued_and_a_living_ones_is_left(qtbot):
@@ -67,7 +67,7 @@ def test_a_killed_windows_work_is_rescued_and_a_living_ones_is_left(qtbot):
         finally:
             window.kill()
     [backup] = vault.rescue()
-    assert read_campaign(backup.path, backup.read())[0].name == "Never saved"
+    assert read_campaign(backup.path, backup.read()).campaign.name == "Never saved"
     assert (vault.rescue(), vault.listed()) == ([], [backup])
 
 

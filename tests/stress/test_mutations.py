@@ -16,12 +16,13 @@ from chaos_sheet.controllers.rolling import play_through
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.chronicle import Chronicle
 from chaos_sheet.domain.games import GAMES, game_of
+from chaos_sheet.domain.history.rule_updates import outdated
 from chaos_sheet.domain.sheet import Use
+from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.answerers import Seeded
-from chaos_sheet.engine.check import problems
 from chaos_sheet.errors import UserError
 from chaos_sheet.storage.campaigns import read_campaign
-from tests.support import with_pack
+from tests.support import FORMAT_1, with_pack
 
 ODD = (0, -1, 1, 7, 10**6, 2**63 - 1, -(2**63), 1.5, True, "", "x", "<b>", "1/0", "D0", [], {}, [1])
 
@@ -81,7 +82,7 @@ def use(campaign, library):
             game.sheet(campaign, id, each)
         events = game.history(campaign, id)
         json.dumps(game.export(campaign, id))
-        list(game.outdated(subject, library))
+        list(outdated(subject, library))
         for event in events[:2]:
             if id in (past := campaign.as_of(event.seq)).subjects:
                 game.sheet(past, id, Use.SHEET)
@@ -90,12 +91,13 @@ def use(campaign, library):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_mutated_campaign(qapp, library, game, thorough):
-    path = RESOURCES / "examples" / f"{game}.toml"
-    for seed in range(300 if thorough else 12):
+@pytest.mark.parametrize("folder", [RESOURCES / "examples", FORMAT_1], ids=["today", "format-1"])
+def test_a_mutated_campaign(qapp, library, folder, game, thorough):
+    path = folder / f"{game}.toml"
+    for seed in range(300 if thorough else 6):
         with noting(seed):
             try:
-                campaign = read_campaign(path, mutated(path.read_bytes(), Random(seed)))[0]
+                campaign = read_campaign(path, mutated(path.read_bytes(), Random(seed))).campaign
             except UserError as error:
                 assert str(path) in str(error) and "\n" not in str(error)
             else:

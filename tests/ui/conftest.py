@@ -12,6 +12,7 @@ from chaos_sheet.ui.games import GAME_PAGES
 from chaos_sheet.ui.shell.frame import Frame
 from chaos_sheet.ui.shell.shell import Shell
 from chaos_sheet.ui.widgets import choosers
+from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 from tests.support import Bench, rolled, save_campaign, shelf, write_pack
 
 
@@ -97,11 +98,20 @@ class Gm:
     def finish_searching(self):
         self.qtbot.waitUntil(lambda: not self.workspace.views["Search"].timer.isActive())
 
+    def kill(self):
+        """All that a dead process leaves: its file, and a lock that nobody holds."""
+        keeper = self.shell.keeper
+        keeper.flush()
+        left = keeper.recovery.read_bytes()
+        keeper.close()
+        keeper.recovery.write_bytes(left)
+
     def leave(self):
         for shell in self.shells:
             while dialog := QApplication.activeModalWidget():
                 dialog.done(0)
-            shell.desk.undo_stack.setClean()
+            finish_typing()
+            shell.desk.new()
             shell.window.close()
             shell.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -129,3 +129,22 @@ def test_the_models_are_sound_and_it_fits_a_small_screen(opened, qtmodeltester):
         qtmodeltester.check(view.model(), force_py=True)
     for size in (dialog.size(), dialog.minimumSizeHint()):
         assert size.width() <= 1180 and size.height() <= 670
+
+
+def test_only_a_plain_change_to_the_holder_is_offered(opened):
+    dialog = opened()
+    dialog.read_text(
+        "D4 Gift\n1 Reek: Opponents in melee suffer -10 WS\n2 Voice: His followers gain +10 Ld\n"
+        "3 Moon: +1 S at night only\n4 Hide: +1 T"
+    )
+    assert shown(dialog.effects) == ["Hide: +1 Toughness."]
+
+
+def test_the_encoding_of_a_file_can_be_chosen(opened, tmp_path):
+    (tmp_path / "a.csv").write_bytes("1,Ç\n2,½\n".encode("cp1254"))
+    dialog = opened()
+    assert not dialog.encoding.isVisible()
+    dialog.read_file(tmp_path / "a.csv")
+    assert dialog.encoding.isVisible()
+    dialog.encoding.setCurrentIndex(dialog.encoding.findData("windows-1254"))
+    assert shown(dialog.preview, 2) == ["Ç", "½"]

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLineEdit
 from chaos_sheet.__main__ import main
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.ui.widgets.messages import Button
-from tests.support import one_row_table
 from tests.ui.shop import Shop
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -25,26 +24,6 @@ def test_search_and_a_broken_file(gm, own):
         "champions/gifts-khorne",
         homes.ATTRIBUTES,
     }
-
-
-def test_packs_are_turned_off_per_campaign_and_shared_as_one_file(gm, own, tmp_path):
-    own({homes.REWARDS: one_row_table()})
-    gm.with_grald().shell.tables.packs.trigger()
-    dialog = gm.dialog
-    dialog.list.setFocus()
-    gm.press(Qt.Key.Key_Space)
-    assert (gm.desk.campaign.packs_off, len(gm.desk.library.table(homes.REWARDS).entries)) == (
-        ("Mine",),
-        10,
-    )
-    gm.paths += [tmp_path / "Mine.chaospack"] * 2
-    gm.click(dialog.share)
-    gm.click(dialog.add)
-    assert [pack.name for pack in gm.shell.workshop.in_use] == ["Mine 2"]
-    assert len(gm.desk.library.table(homes.REWARDS).entries) == 1
-    gm.click(dialog.new)
-    gm.enter("Spare")
-    assert dialog.target.currentText() == "Spare"
 
 
 def test_a_new_god_works_wherever_the_four_do(gm, capsys, tmp_path):
@@ -153,3 +132,30 @@ def test_the_first_row_is_highlighted_when_the_workshop_is_opened_by_its_shortcu
     gm.start().press(Qt.Key.Key_2, CTRL)
     grid = gm.shell.tables.screen.editor.grid
     assert (grid.chosen, grid.delete.isEnabled()) == ([0], True)
+
+
+@pytest.mark.parametrize("typed", ["bear", "Bear", "chaos hou"])
+def test_a_beast_typed_for_a_new_god_is_his(gm, typed):
+    gm.start().champions.new_god.trigger()
+    dialog = gm.dialog
+    gm.type("Malal")
+    beast = dialog.about.parts["hunting_beast"].box
+    beast.lineEdit().selectAll()
+    gm.type(typed, into=beast)
+    beast.completer().popup().hide()
+    gm.click(dialog.ok)
+    malal = gm.desk.library.catalogue(homes.GODS).by_id["malal"]
+    assert typed.lower() in gm.desk.library.name_of(malal.hunting_beast).lower()
+
+
+def test_a_beast_that_there_is_not_is_named_and_the_form_stays(gm):
+    gm.start().champions.new_god.trigger()
+    dialog = gm.dialog
+    gm.type("Malal")
+    beast = dialog.about.parts["hunting_beast"].box
+    beast.lineEdit().selectAll()
+    gm.type("Hook Horror", into=beast)
+    gm.answers = [Button.Ok]
+    gm.click(dialog.ok)
+    assert 'Hunting beast: there is no "Hook Horror"' in gm.messages[0]
+    assert (dialog.isVisible(), beast.currentText()) == (True, "Hook Horror")

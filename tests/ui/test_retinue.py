@@ -137,11 +137,9 @@ def test_a_follower_takes_over(gm, band):
     assert (listed(gm, gm.champion.id), listed(gm, band.id)) == (["Troll", "9 Beastmen"], [])
 
 
-def test_an_heir_is_chosen_in_the_wizard_and_drawn_in_the_lineage(gm, band):
+def test_enter_picks_the_best_heir_who_is_then_drawn_in_the_lineage(gm, band):
     gm.champions.champion.fates[2].trigger()
     for typed in ("10", "90", "", ""):
-        if typed == "" and gm.dialog.stage.highlighted is not None:
-            gm.dialog.stage.list.setCurrentIndex(gm.dialog.stage.options.index(1, 0))
         gm.enter(typed)
     assert gm.champion.standing.fate is Fate.DEAD
     gm.click(gm.tree.views["Lineage"])

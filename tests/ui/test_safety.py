@@ -7,20 +7,11 @@ import pytest
 from attrs import evolve
 from PySide6.QtWidgets import QApplication
 
-from chaos_sheet.controllers.vault import Backup, Label
+from chaos_sheet.controllers.vault import Backup, Label, Reason
 from chaos_sheet.storage.backups import backups_in, surplus
 from chaos_sheet.ui.widgets.messages import Button
 from tests.support import load_campaign, one_row_table, rolled, save_campaign
 from tests.ui.shop import Shop
-
-
-def kill(gm):
-    """All that a dead process leaves: its file, and a lock that nobody holds."""
-    keeper = gm.shell.keeper
-    keeper.flush()
-    left = keeper.recovery.read_bytes()
-    keeper.close()
-    keeper.recovery.write_bytes(left)
 
 
 def full_disk(_):
@@ -43,7 +34,7 @@ def test_work_after_a_failed_save_is_offered_back_and_goes_to_its_own_file(gm, s
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full_disk)
         gm.menus.save.trigger()
-    kill(gm)
+    gm.kill()
     assert load_campaign(saved).subjects["grald-1"].name == "Grald"
     assert (gm.start().champion.name, gm.desk.unsaved) == ("!Grald", True)
     gm.menus.save.trigger()
@@ -51,7 +42,7 @@ def test_work_after_a_failed_save_is_offered_back_and_goes_to_its_own_file(gm, s
 
 
 def test_rescued_work_that_is_declined_stays_among_the_backups(gm):
-    kill(gm.with_grald())
+    gm.with_grald().kill()
     gm.answers = [Button.No]
     assert not gm.start().desk.campaign.subjects
     gm.menus.backups.trigger()
@@ -62,7 +53,7 @@ def test_rescued_work_that_is_declined_stays_among_the_backups(gm):
 
 def test_rescued_work_does_not_overwrite_what_was_saved_since(gm, saved):
     gm.start(saved).type("!", into=gm.page.header.name)
-    kill(gm)
+    gm.kill()
     save_campaign(rolled(2).campaign, saved)
     gm.answers = [Button.Yes, Button.Cancel]
     gm.start().menus.save.trigger()
@@ -141,7 +132,7 @@ def test_a_pack_changed_outside_is_read_again_and_never_overwritten(gm, own):
 
 def test_two_years_of_backups_thin_to_about_a_hundred():
     now, kept = datetime(2030, 1, 1, tzinfo=UTC), []
-    label = Label(occasion="")
+    label = Label(reason=Reason.SAVED)
     for hours in range(0, 2 * 365 * 24, 7):
         made = now + timedelta(hours=hours)
         kept.insert(0, Backup(Path(), evolve(label, time=int(made.timestamp() * 1e6))))
@@ -211,6 +202,7 @@ def test_the_window_is_free_while_a_table_is_written_and_an_undo_meanwhile_holds
     path = own({"champions/mine": one_row_table()}) / "champions" / "mine.toml"
     begun, may_end, sync = Event(), Event(), os.fsync
     shop = Shop(gm.start(), "champions/mine")
+    gm.shell.keeper.close()  # So that only the table's write can be the one that has begun.
     monkeypatch.setattr(os, "fsync", lambda file: (begun.set(), may_end.wait(20), sync(file)))
     shop.set(0, "Name", "Mine")
     gm.qtbot.waitUntil(begun.is_set)
@@ -220,3 +212,15 @@ def test_the_window_is_free_while_a_table_is_written_and_an_undo_meanwhile_holds
     may_end.set()
     gm.qtbot.waitUntil(lambda: not keeper.unsaved)
     assert "Iron Hide" in path.read_text() and not gm.shell.workshop.reread()
+
+
+def test_a_campaign_that_was_moved_and_then_damaged_is_offered_its_backups(gm, saved, tmp_path):
+    gm.start(saved).shell.keeper.flush()
+    gm.menus.new.trigger()
+    (tmp_path / "elsewhere").mkdir()
+    moved = saved.rename(tmp_path / "elsewhere" / "renamed.toml")
+    moved.write_bytes(b"\0" * 99)
+    gm.answers = [Button.Yes]
+    gm.shell.files.open(moved)
+    gm.click(gm.dialog.ok)
+    assert gm.champion.name == "Grald"

@@ -5,7 +5,7 @@ import pytest
 from attrs import evolve
 from markdown_it import MarkdownIt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QCheckBox, QMessageBox
 
 from chaos_sheet.controllers.rolling import Outcome
 from chaos_sheet.domain.champions.edits import SetHouseRules
@@ -23,9 +23,14 @@ def gm(gm):
     return gm
 
 
-def export(gm, name, path):
+def export(gm, name, path, secrets=False):
     gm.paths = [path]
     getattr(gm.shell.sharing, name).trigger()
+    if name in ("picture", "warband"):
+        include = gm.dialog.findChild(QCheckBox)
+        assert (include.text(), include.isChecked()) == ("Include &secret notes", False)
+        include.setChecked(secrets)
+        gm.click(gm.dialog.ok)
     return path
 
 
@@ -122,6 +127,7 @@ def test_an_import_takes_the_new_campaigns_calendar_and_caps(gm, tmp_path, day):
     export(gm, "import_", tmp_path / "winter.toml")
     assert not gm.dialog.ok.isEnabled()
     tick(gm.dialog.warbands, skeleton.name)
+    gm.answers = [OK]
     gm.click(gm.dialog.ok)
     assert len(gm.desk.campaign.under(None)) == 1
     assert day - gm.champion.fate_day == source.day - skeleton.fate_day
@@ -140,3 +146,31 @@ def test_failures_are_told_and_lose_nothing(gm, tmp_path):
     causes = "is the open campaign", "a.png: cannot be", "Winter: cannot be", "bad.toml: line 1"
     assert all(cause in said for cause, said in zip(causes, gm.messages, strict=True))
     assert ((tmp_path / "c.toml").read_bytes(), gm.desk.campaign) == (saved, campaign)
+
+
+def test_secret_notes_leave_only_when_asked_for_or_as_markdown(gm, tmp_path):
+    follower = gm.desk.campaign.under(gm.champion.id)[0]
+    gm.desk.revise("Notes", evolve(follower, notes="A traitor."))
+    gm.workspace.go_to(follower.owner)
+    gm.desk.revise("Notes", evolve(gm.champion, notes="Fears cats.\n" * 20))
+    gm.desk.add_record("He is the baron's son.", (gm.champion.id,))
+    secrets = "Fears cats.", "A traitor.", "the baron's son"
+    plain = export(gm, "warband", tmp_path / "a.toml").read_text("utf-8")
+    whole = export(gm, "warband", tmp_path / "b.toml", secrets=True).read_text("utf-8")
+    assert [(secret in plain, secret in whole) for secret in secrets] == [(False, True)] * 3
+    assert "Fears cats" in export(gm, "note", tmp_path / "a.md").read_text("utf-8")
+    without = QImage(str(export(gm, "picture", tmp_path / "a.png")))
+    assert without != QImage(str(export(gm, "picture", tmp_path / "b.png", secrets=True)))
+    gm.desk.revise("Notes", evolve(gm.champion, notes="Something else."))
+    assert without == QImage(str(export(gm, "picture", tmp_path / "c.png")))
+
+
+def test_he_is_told_what_stayed_behind(gm, tmp_path):
+    gm.desk.save(tmp_path / "winter.toml")
+    gm.desk.new()
+    export(gm, "import_", tmp_path / "winter.toml")
+    tick(gm.dialog.warbands, "Xyrakh")
+    gm.answers = [OK]
+    gm.click(gm.dialog.ok)
+    assert "Xyrakh's rival, Vurmula." in gm.messages[0]
+    assert "Battle at the Old Barrow, on day 31" in gm.messages[0]

@@ -123,7 +123,7 @@ def test_models_behave(gm, pages, qtmodeltester):
     pages.battle.trigger()
     pick(gm.dialog.sides.scenarios, "7.")
     qtmodeltester.check(gm.dialog.pages[3].conduct, force_py=True)
-    gm.dialog.reject()
+    gm.dialog.done(0)
     pages.by_hand.trigger()
     qtmodeltester.check(gm.dialog.models, force_py=True)
 

@@ -225,3 +225,49 @@ def test_a_catalogue_is_edited_in_the_same_grid_and_only_the_differences_are_kep
         ("dwarf",),
     )
     assert list(open_library().catalogue(homes.CREATURES).entries) == list(shop.file.entries)
+
+
+def test_one_who_was_kept_can_be_updated_later(gm):
+    shop = Shop(gm.with_grald(), homes.BOONS)
+    shop.set(shop.column("Name").index("Chaos Armour"), "Text", "Rustless.")
+    shop.commands.affected.trigger()
+    gm.click(gm.dialog.ok)
+    shop.commands.affected.trigger()
+    assert "you kept the old one earlier" in gm.dialog.list.passages.rows[0].plain
+    gm.click(gm.dialog.all)
+    gm.click(gm.dialog.ok)
+    assert "Rustless." in [held.text for held in gm.champion.standing.holdings.values()]
+    assert gm.champion.declined == ()
+
+
+def test_words_and_effects_follow_each_other_in_one_undo_step(gm):
+    shop = Shop(gm.start(), homes.REWARDS)
+    number = shop.column("Name").index("Strength")
+    before = shop.file.entries[number]
+    shop.grid.choose(number)
+    shop.editor.row.editors["effects"]._change([{"do": "add", "stat": "S", "amount": 1}])
+    assert shop.file.entries[number].text == before.text.replace("+3", "+1") != before.text
+    assert shop.editor.settled.text() == "The words now say +1 S, to match the effect."
+    gm.menus.undo.trigger()
+    assert shop.file.entries[number] == before
+    shop.set(number, "Text", "+2 S.")
+    assert [effect.amount for effect in shop.file.entries[number].effects] == [2]
+
+
+def test_a_new_creature_has_a_plural_of_its_own(gm):
+    shop = Shop(gm.start(), homes.CREATURES)
+    shop.grid.choose(shop.column("Name").index("Minotaur"))
+    shop.grid.insert.trigger()
+    gm.enter("Hook Horror")
+    assert (shop.file.entries[-1].plural, shop.file.entries[-1].text) == ("Hook Horrors", "")
+    shop.set(len(shop.file.entries) - 1, "Name", "Hook Fly")
+    assert shop.file.entries[-1].plural == "Hook Flies"
+
+
+def test_a_double_click_on_delete_it_deletes_one_table(gm, own, qtbot):
+    own({homes.REWARDS: one_row_table(), "champions/omens": one_row_table()})
+    shop = Shop(gm.start(), "champions/omens")
+    button = shop.tab(shop.editor.changes).restore
+    gm.click(button)
+    qtbot.mouseDClick(button, Qt.MouseButton.LeftButton)
+    assert list(gm.shell.workshop.in_use[0].files) == [homes.REWARDS]

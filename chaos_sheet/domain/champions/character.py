@@ -1,17 +1,19 @@
 """A champion, or any creature or unit that follows one."""
 
-import re
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Self
 
 from attrs import evolve, field, frozen
 
 from chaos_sheet.domain.campaign import SPONSOR, Subject, Tie
+from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.entries import Creature, God
 from chaos_sheet.domain.champions.profile import Profile, check_whole
 from chaos_sheet.domain.champions.standing import Standing
 from chaos_sheet.domain.champions.steps import Become, Join, Lead, Leave, Serve, Step
 from chaos_sheet.domain.champions.terms import Role
+from chaos_sheet.engine.tables import Entry
 
 _PRECEDENCE = {role: place for place, role in enumerate(Role)}
 
@@ -47,11 +49,6 @@ class Character(Subject):
     tags: tuple[str, ...] = ()
     rivals: tuple[Rival, ...] = ()
     looks: Looks | None = None
-    public_notes: str = ""
-    notes: str = ""
-    """Secret."""
-    kept: tuple[str, ...] = ()
-    """Changes to his rows that the GM has seen and declined."""
     profile: Profile = field(validator=check_whole)
     """The starting profile. The rest is in the steps."""
     steps: tuple[Step, ...] = ()
@@ -101,9 +98,15 @@ class Character(Subject):
     def precedence(self) -> int:
         return _PRECEDENCE[self.role]
 
-    @cached_property
-    def last_seq(self) -> int:
-        return max((step.seq for step in self.steps), default=0)
+    @property
+    def seqs(self) -> list[int]:
+        return [step.seq for step in self.steps]
+
+    def rules_held(self) -> Iterator[Entry]:
+        yield self.god
+        for holding in self.standing.holdings.values():
+            if holding.rule is not None and holding.rule.home != homes.LIKENESSES:
+                yield holding.rule
 
     @property
     def fate_day(self) -> int | None:
@@ -120,8 +123,3 @@ class Character(Subject):
     def _moves(self) -> list[Join | Leave | Lead]:
         # The tree needs these of everyone, and they cost far less than a fold.
         return [op for step in self.steps for op in step.ops if isinstance(op, Join | Leave | Lead)]
-
-
-def make_id(name: str, seq: int) -> str:
-    """Small letters and digits only, so that it needs no quotes in the file."""
-    return "-".join([*re.findall("[a-z0-9]+", name.lower()[:24]), str(seq)])

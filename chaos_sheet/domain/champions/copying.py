@@ -1,57 +1,66 @@
-"""Copying a champion and his retinue, into the same campaign or another."""
+"""Copying a champion or a follower."""
 
 from attrs import evolve
 
-from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.champions.character import Character, make_id
+from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.house_rules import cap_note, house_rules
 from chaos_sheet.domain.champions.steps import Cap, Join, Lead, Operation, Serve, Step
+from chaos_sheet.domain.history.renumbering import Renumbering
 
 
-def copy_into(campaign: Campaign, source: Campaign, id: str) -> tuple[Campaign, str]:
-    """The copy stands alone. Its steps get new numbers, and lie as many days back as they did."""
-    family = [source.get(each.id, Character) for each in source.family(id)]
-    old_seqs = sorted(step.seq for each in family for step in each.steps)
-    seqs = {old: campaign.sequence + n for n, old in enumerate(old_seqs, start=1)}
-    ids = {each.id: make_id(each.name, seqs[each.steps[0].seq]) for each in family}
-
-    def still_known(other: str | None) -> str | None:
-        return ids.get(other or "") or (
-            other if isinstance(campaign.subjects.get(other or ""), Character) else None
-        )
-
-    def operations(op: Operation, is_head: bool) -> list[Operation]:
-        match op:
-            case Join() if is_head:
-                return [Lead()]
-            case Join():
-                return [evolve(op, leader=ids[op.leader]) if op.leader in ids else Join(ids[id])]
-            case Lead():
-                return [Lead(still_known(op.succeeding))]
-            case Serve():
-                return [Serve(sponsor)] if (sponsor := still_known(op.sponsor)) else []
-        return [op]
-
-    def step(old: Step, is_head: bool) -> Step:
-        ops = tuple(new for op in old.ops for new in operations(op, is_head))
-        day = min(old.day + campaign.day - source.day, campaign.day)
-        return evolve(old, seq=seqs[old.seq], cause=seqs.get(old.cause or 0), ops=ops, day=day)
-
-    copies, sequence, capped = [], campaign.sequence + len(seqs), house_rules(campaign).capped
-    for each in family:
-        steps = tuple(step(old, each.id == id) for old in each.steps)
-        if each.standing.capped != capped:
-            sequence += 1
-            steps += (
-                Step(
-                    sequence,
-                    "House rule",
-                    None,
-                    (cap_note(capped),),
-                    (),
-                    (Cap(capped),),
-                    campaign.day,
-                ),
+def copy_character(character: Character, renumbering: Renumbering) -> Character:
+    steps = [_copy_step(character, step, renumbering) for step in character.steps]
+    capped = house_rules(renumbering.target).capped
+    if character.standing.capped != capped:
+        steps.append(
+            Step(
+                seq=renumbering.next_seq(),
+                occasion="House rule",
+                notes=(cap_note(capped),),
+                ops=(Cap(capped),),
+                day=renumbering.target.day,
             )
-        copies.append(evolve(each, id=ids[each.id], rivals=(), steps=steps))
-    return evolve(campaign.with_subjects(*copies), sequence=sequence), ids[id]
+        )
+    rivals = []
+    for rival in character.rivals:
+        if id := renumbering.other_end(character, "rival", rival.id, mutual=True):
+            rivals.append(evolve(rival, id=id))
+    new_id = renumbering.ids[character.id]
+    return evolve(character, id=new_id, rivals=tuple(rivals), steps=tuple(steps))
+
+
+def _copy_step(character: Character, step: Step, renumbering: Renumbering) -> Step:
+    ops = (_copy_operation(character, op, renumbering) for op in step.ops)
+    return evolve(
+        step,
+        seq=renumbering.seqs[step.seq],
+        cause=renumbering.cause(step.cause),
+        ops=tuple(op for op in ops if op is not None),
+        day=renumbering.day(step.day),
+    )
+
+
+def _copy_operation(
+    character: Character, op: Operation, renumbering: Renumbering
+) -> Operation | None:
+    match op:
+        case Join():
+            return _copy_join(character, op, renumbering)
+        case Lead(succeeding=str(forerunner)):
+            return Lead(renumbering.other_end(character, "forerunner", forerunner))
+        case Serve():
+            sponsor = renumbering.other_end(character, "sponsor", op.sponsor)
+            return Serve(sponsor) if sponsor else None
+    return op
+
+
+def _copy_join(character: Character, join: Join, renumbering: Renumbering) -> Join | Lead:
+    line = renumbering.source.line_of(character.id)
+    head = [subject for subject in line if subject.id in renumbering.ids][-1]
+    # One who is copied without his present leader stands alone, and always has.
+    stands_alone = head is character and character.owner is not None
+    if join.leader in renumbering.ids and not stands_alone:
+        return evolve(join, leader=renumbering.ids[join.leader])
+    if head is character:
+        return Lead()
+    return Join(renumbering.ids[head.id])

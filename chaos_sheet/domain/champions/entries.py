@@ -8,7 +8,7 @@ from attrs.validators import matches_re, min_len
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.profile import Number, Stat, check_whole
 from chaos_sheet.engine.dice import D6, Dice, parse_dice
-from chaos_sheet.engine.tables import SENTENCES, Effect, Entry, Reference, naming
+from chaos_sheet.engine.tables import ONLY_WHEN_GAINED, SENTENCES, Effect, Entry, Reference, naming
 
 TOP_MAGIC_LEVEL = 4
 _APPRENTICE_POINTS = parse_dice("2D4")
@@ -19,7 +19,7 @@ _LEVEL_POINTS = parse_dice("4D4")
 class Creature(Entry):
     """A race, whose profile is dice, or a creature, whose profile is mostly numbers."""
 
-    profile: Mapping[Stat, Dice] = field(validator=check_whole)
+    profile: Mapping[Stat, Dice] = field(validator=check_whole, metadata={ONLY_WHEN_GAINED: True})
     plural: str = ""
     apprentice_points: Dice = _APPRENTICE_POINTS
     level_points: Dice = _LEVEL_POINTS

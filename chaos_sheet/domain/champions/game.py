@@ -3,9 +3,11 @@
 from typing import get_args
 
 from chaos_sheet.domain.champions import entries, homes
+from chaos_sheet.domain.champions.adjustments import ADJUSTMENTS
 from chaos_sheet.domain.champions.character import Character
-from chaos_sheet.domain.champions.copying import copy_into
+from chaos_sheet.domain.champions.copying import copy_character
 from chaos_sheet.domain.champions.effects import EFFECTS
+from chaos_sheet.domain.champions.endless_recruiting import endless_recruiting
 from chaos_sheet.domain.champions.house_rules import GAME, HouseRules
 from chaos_sheet.domain.champions.muster import drop
 from chaos_sheet.domain.champions.plays import new_day
@@ -18,8 +20,8 @@ from chaos_sheet.domain.champions.sheets.history import history
 from chaos_sheet.domain.champions.sheets.titles import listing
 from chaos_sheet.domain.champions.steps import Operation
 from chaos_sheet.domain.champions.terms import NOTHING, Kind, Tag
-from chaos_sheet.domain.champions.updating import Settle, outdated
-from chaos_sheet.domain.champions.wording import CAPTIONS, sentence, suggest
+from chaos_sheet.domain.champions.updating import update_rules
+from chaos_sheet.domain.champions.wording import CAPTIONS, sentence
 from chaos_sheet.domain.champions.workbench import Trial, onward, patrons
 from chaos_sheet.domain.game import Game
 from chaos_sheet.engine.library import Vocabulary
@@ -73,13 +75,13 @@ CHAMPIONS = Game(
     words=words,
     drop=drop,
     new_day=new_day,
-    copy=copy_into,
+    copy=copy_character,
     sentence=sentence,
     captions=CAPTIONS,
-    suggest=suggest,
+    adjustments=ADJUSTMENTS,
+    check_tables=endless_recruiting,
     variants=patrons,
     onward=onward,
     trial=Trial,
-    outdated=outdated,
-    settle=Settle,
+    update_rules=update_rules,
 )

@@ -22,6 +22,8 @@ FOLLOWER_REWARDS = "champions/follower-rewards"
 MEANWHILE = "champions/meanwhile"
 BOONS = "champions/boons"
 FATES = "champions/fates"
+LIKENESSES = "champions/likenesses"
+"""No file has this id. Its rows are made from a Daemon Prince's own sheet."""
 
 HUMAN = f"{RACES}/human"
 CHAOS_STEED = f"{CREATURES}/chaos-steed"

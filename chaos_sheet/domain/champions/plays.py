@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from chaos_sheet.domain.campaign import Campaign, Record, Side
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.character import Character
-from chaos_sheet.domain.champions.rules.aftermath import SUCCESSOR, crumble_if_due, hold_to_fate
+from chaos_sheet.domain.champions.rules.aftermath import crumble_if_due, hold_to_fate
 from chaos_sheet.domain.champions.rules.battles import Conduct, Reckoning, count_the_cost, reckon
 from chaos_sheet.domain.champions.rules.companions import end_boon
 from chaos_sheet.domain.champions.rules.creation import Origin, create
@@ -19,11 +19,11 @@ from chaos_sheet.domain.champions.rules.retinue import reward_a_follower
 from chaos_sheet.domain.champions.rules.rewards import fill_reward, gain_reward, gift_of_the_gods
 from chaos_sheet.domain.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.champions.rules.scribe import Doom, Scribe
-from chaos_sheet.domain.champions.terms import Fate, Occasion
+from chaos_sheet.domain.champions.terms import Fate, StepKind
 from chaos_sheet.domain.champions.unpicking import unpick
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.engine.procedure import Answerer, Procedure
-from chaos_sheet.engine.requests import AnyRequest, Choose, RollTable
+from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.engine.tables import RuleError
 
 PATRONS_TABLE = "his patron's"
@@ -84,7 +84,7 @@ class Bestow:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         scribe = Scribe.of(draft, RULEBOOK, self.id)
-        scribe.begin(Occasion.BOON)
+        scribe.begin(StepKind.BOON)
         if self.table is None:
             yield from magic_level(scribe, AFRESH)
         elif self.table == PATRONS_TABLE:
@@ -212,13 +212,7 @@ class NewDay:
 
 def with_heirs(random: Random) -> Answerer:
     """Unattended, but a warband passes to its best follower rather than scattering."""
-
-    def answer(request: AnyRequest) -> object:
-        if isinstance(request, Choose) and request.purpose == SUCCESSOR:
-            return request.options[1].id
-        return request.unattended(random)
-
-    return answer
+    return lambda request: request.obvious(random)
 
 
 def new_day(draft: Draft) -> Procedure[None]:

@@ -19,7 +19,6 @@ from chaos_sheet.engine.tables import Row, Source, Table
 
 _DICE = parse_dice("D1000")
 _PATRONS_SHARE = Fraction(3, 5)
-LIKENESSES = "champions/likenesses"
 _LONGEST_CHAIN = 50
 _RUIN = RunProcedure(name=Named.BECOME_SPAWN)
 
@@ -73,7 +72,7 @@ def _likenesses(prince: Character) -> Iterator[Row]:
             # A gift keeps its own identity, so that a repeat of it is known for one.
             same = rule if rule and feature.kind in GIFTS and not isinstance(rule, Row) else None
             yield Row(
-                home=same.home if same else LIKENESSES,
+                home=same.home if same else homes.LIKENESSES,
                 id=same.id if same else f"{prince.id}-{feature.id}",
                 name=feature.name,
                 text=feature.text,

@@ -34,7 +34,6 @@ from chaos_sheet.domain.champions.steps import (
 from chaos_sheet.domain.champions.terms import Fate, Kind, Tag
 from chaos_sheet.engine.tables import Effect, Entry
 
-SPARE = "Spare"
 _NO_REWARD = CountReward()
 E = TypeVar("E", bound=Effect)
 
@@ -50,13 +49,10 @@ class Holding:
     text: str
     within: int | None
     lasting: tuple[Effect, ...]
+    is_spare_note: bool
 
     def tagged(self, tag: Tag) -> bool:
         return self.rule is not None and tag in self.rule.tags
-
-    @property
-    def is_spare_note(self) -> bool:
-        return self.rule is None and self.kind is Kind.DETAIL and self.name == SPARE
 
     def is_a(self, ref: str) -> bool:
         return self.rule is not None and self.rule.ref == ref
@@ -231,7 +227,7 @@ class Standing:
         name = gain.name or (rule.name if rule else "")
         text = gain.text or (rule.text if rule else "")
         within = gain.within if gain.within in self.holdings else None
-        holding = Holding(gain.id, gain.kind, rule, name, text, within, gain.lasting)
+        holding = Holding(gain.id, gain.kind, rule, name, text, within, gain.lasting, gain.spare)
         self.holdings[gain.id] = self.ever_held[gain.id] = holding
         if rule is not None:
             self.held[rule.ref] = self.held.get(rule.ref, 0) + 1

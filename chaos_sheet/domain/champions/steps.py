@@ -7,10 +7,13 @@ from math import floor
 from attrs import field, frozen
 
 from chaos_sheet.domain.campaign import comes_earlier
+from chaos_sheet.domain.champions.effects import Lasting
 from chaos_sheet.domain.champions.profile import BODILY, Number, Stat
-from chaos_sheet.domain.champions.terms import Fate, Kind, Rounding
+from chaos_sheet.domain.champions.terms import STEP_TITLES, Fate, Kind, Rounding, StepKind
 from chaos_sheet.engine.procedure import Throw
 from chaos_sheet.engine.tables import Effect, Entry
+
+_KINDS = {kind.value: kind for kind in Kind}
 
 
 class How(StrEnum):
@@ -74,12 +77,27 @@ class Gain:
 
     op = "gain"
     id: int
-    kind: Kind
     rule: Entry | None = None
+    kind: Kind = field()
     name: str = ""
     text: str = ""
     within: int | None = None
-    lasting: tuple[Effect, ...] = ()
+    lasting: tuple[Effect, ...] = field()
+    """The effects that go on while it is held, with their dice rolled and conditions tested."""
+    spare: bool = False
+    """This detail marks what it is within as a second copy, which does nothing until given away."""
+
+    # Most gains are at these two defaults, which a campaign file then leaves out.
+    @kind.default
+    def _rules_own_kind(self) -> Kind:
+        return _KINDS.get(self.rule.gives, Kind.DETAIL) if self.rule else Kind.DETAIL
+
+    @lasting.default
+    def _rules_own_lasting_effects(self) -> tuple[Effect, ...]:
+        effects = self.rule.effects if self.rule else ()
+        return tuple(
+            effect for effect in effects if isinstance(effect, Lasting) and not effect.when
+        )
 
 
 @frozen
@@ -195,10 +213,12 @@ Operation = (
 )
 
 
-@frozen
+@frozen(kw_only=True)
 class Step:
     seq: int
-    occasion: str
+    kind: StepKind | None = None
+    occasion: str = ""
+    """Its title, if it is of no particular kind. No rule reads it."""
     cause: int | None = field(default=None, validator=comes_earlier)
     """The `seq` of the step that led to this one."""
     notes: tuple[str, ...] = ()
@@ -207,3 +227,7 @@ class Step:
     day: int = 1
     copied: bool = False
     """It happened to the unit that he was split from, and is told there."""
+
+    @property
+    def title(self) -> str:
+        return STEP_TITLES[self.kind] if self.kind else self.occasion

@@ -108,13 +108,24 @@ class Named(StrEnum):
     SPECIAL_REWARD = "special-reward"
 
 
-class Occasion(StrEnum):
+class StepKind(StrEnum):
     """The steps that other rules need to recognise."""
 
-    REWARD = "Reward"
-    FOLLOWER_REWARD = "Follower's reward"
-    SPECIAL_REWARD = "Special reward"
-    CASUALTIES = "Casualties"
-    BOON = "The GM's gift"
-    HAND_DOWN = "Hands down"
-    FATE = "Fate"
+    REWARD = "reward"
+    FOLLOWER_REWARD = "follower-reward"
+    SPECIAL_REWARD = "special-reward"
+    CASUALTIES = "casualties"
+    BOON = "boon"
+    HAND_DOWN = "hand-down"
+    FATE = "fate"
+
+
+STEP_TITLES = {
+    StepKind.REWARD: "Reward",
+    StepKind.FOLLOWER_REWARD: "Follower's reward",
+    StepKind.SPECIAL_REWARD: "Special reward",
+    StepKind.CASUALTIES: "Casualties",
+    StepKind.BOON: "The GM's gift",
+    StepKind.HAND_DOWN: "Hands down",
+    StepKind.FATE: "Fate",
+}

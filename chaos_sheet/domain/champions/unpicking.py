@@ -19,9 +19,9 @@ from chaos_sheet.domain.champions.steps import (
     Reword,
     Step,
 )
-from chaos_sheet.domain.champions.terms import GIFTS, Kind, Occasion
+from chaos_sheet.domain.champions.terms import GIFTS, Kind, StepKind
 
-REMOVABLE = frozenset({Occasion.REWARD, Occasion.FOLLOWER_REWARD, Occasion.BOON})
+REMOVABLE = frozenset({StepKind.REWARD, StepKind.FOLLOWER_REWARD, StepKind.BOON})
 
 
 @frozen
@@ -36,7 +36,7 @@ def unpick(campaign: Campaign, id: str, seq: int) -> Unpicked:
     everyone = campaign.every(Character)
     reward = next(step for step in campaign.get(id, Character).steps if step.seq == seq)
     name = " and ".join(gain.name or gain.rule.name for gain in _features(reward) if gain.rule)
-    name = name or next((t.result for t in reversed(reward.throws) if t.table), reward.occasion)
+    name = name or next((t.result for t in reversed(reward.throws) if t.table), reward.title)
     dead, staying = _what_goes(everyone, seq)
     vanished = {each.id for each in everyone if each.steps and each.steps[0].seq in dead}
     said = [f"{each.full_name} never came." for each in everyone if each.id in vanished]
@@ -79,7 +79,7 @@ def _what_goes(everyone: list[Character], seq: int) -> tuple[set[int], list[Char
         s.seq
         for each in everyone
         for s in each.steps
-        if s.occasion == Occasion.HAND_DOWN and s.seq in causes
+        if s.kind is StepKind.HAND_DOWN and s.seq in causes
     }
     return _dependent_steps(
         everyone, {seq, *handed}, {each.steps[0].seq for each in staying}
@@ -98,7 +98,7 @@ def _dependent_steps(
     later = ((step, each) for each in everyone for step in each.steps if step.seq >= min(roots))
     for step, each in sorted(later, key=lambda pair: pair[0].seq):
         lost = {op.id for op in step.ops if isinstance(op, Lose)}
-        handed_on = step.occasion == Occasion.HAND_DOWN and lost & gone.get(each.id, set())
+        handed_on = step.kind is StepKind.HAND_DOWN and lost & gone.get(each.id, set())
         follows = step.cause in dead or handed_on or (with_later_lives and each.id in vanished)
         if step.seq in roots or (follows and step.seq not in spared):
             dead.add(step.seq)
@@ -143,9 +143,7 @@ def _is_verdict(step: Step, removed_refs: set[str]) -> bool:
     """A fate, an Eye, or something that was rolled as a repeat of what is now gone."""
     refs = {gain.rule.ref for gain in _features(step) if gain.rule}
     forged = any(isinstance(op, Forge) for op in step.ops) and homes.DAEMON_WEAPON in removed_refs
-    return (
-        step.occasion == Occasion.FATE or forged or bool(refs & {homes.EYE_FAVOUR, *removed_refs})
-    )
+    return step.kind is StepKind.FATE or forged or bool(refs & {homes.EYE_FAVOUR, *removed_refs})
 
 
 def _explain(before: Character, after: Character, dead: set[int], seq: int) -> Iterator[str]:

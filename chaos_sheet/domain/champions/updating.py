@@ -1,15 +1,11 @@
-"""Sheets that hold a row which has since changed, and bringing them up to date."""
+"""Bringing a character up to date with a row that has changed in the tables."""
 
-import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-import attrs
-from attrs import evolve, frozen
+from attrs import evolve
 
 from chaos_sheet.domain.champions import effects as fx
-from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.entries import God
-from chaos_sheet.domain.champions.princes_table import LIKENESSES
 from chaos_sheet.domain.champions.rules.fates import conclude
 from chaos_sheet.domain.champions.rules.receiving import carry_out, kind_of, lasting_effects
 from chaos_sheet.domain.champions.rules.rulebook import RULEBOOK
@@ -17,65 +13,17 @@ from chaos_sheet.domain.champions.rules.scribe import Context, Scribe
 from chaos_sheet.domain.champions.steps import Change, Gain, Lock, Step
 from chaos_sheet.domain.champions.terms import PARTS
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.game import Outdated
-from chaos_sheet.engine.library import Library
+from chaos_sheet.domain.history.rule_updates import Outdated
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import Effect, Entry
 
-_UNSEEN = ("roll", "source", "limit", "profile")
-"""These decide who gets a row, not what it does once held."""
 _ON_THE_PROFILE = fx.Add | fx.Multiply | fx.Set | fx.AtLeast | fx.Crossbreed
 
 
-def outdated(character: Character, library: Library) -> Iterator[Outdated]:
-    held = {id(each.rule): each.rule for each in character.standing.holdings.values() if each.rule}
-    seen: list[Entry] = []
-    for old in (character.god, *held.values()):
-        if old.home == LIKENESSES or old in seen:
-            continue
-        new = library.find_entry(old.ref, Entry)
-        if (new is None or not _is_the_same(old, new)) and _verdict_on(
-            old, new
-        ) not in character.kept:
-            seen.append(old)
-            yield Outdated(character.id, old, new)
-
-
-@frozen
-class Settle:
-    """Update some sheets to their rows as they now are, and keep others as they were."""
-
-    updated: Sequence[Outdated]
-    kept: Sequence[Outdated]
-
-    def __call__(self, draft: Draft) -> Procedure[str]:
-        for each in self.kept:
-            scribe = Scribe.of(draft, RULEBOOK, each.subject)
-            scribe.revise(
-                evolve(
-                    scribe.character, kept=(*scribe.character.kept, _verdict_on(each.old, each.new))
-                )
-            )
-        for each in self.updated:
-            assert each.new is not None
-            yield from _update(Scribe.of(draft, RULEBOOK, each.subject), each.old, each.new)
-        return next((each.subject for each in (*self.updated, *self.kept)), "")
-
-
-def _is_the_same(old: Entry, new: Entry) -> bool:
-    keys = (each.name for each in attrs.fields(type(old)) if each.name not in _UNSEEN)
-    return old is new or all(getattr(old, key) == getattr(new, key, None) for key in keys)
-
-
-def _verdict_on(old: Entry, new: Entry | None) -> str:
-    """Stands for one offer, so that a further change to the row is offered again."""
-    said = repr(
-        [
-            getattr(new, key, None)
-            for key in ("name", "text", "tags", "gives", "effects", "deeds", "colour")
-        ]
-    )
-    return f"{old.ref}@{hashlib.sha256(said.encode()).hexdigest()[:8]}"
+def update_rules(draft: Draft, changes: Sequence[Outdated]) -> Procedure[None]:
+    for change in changes:
+        assert change.new is not None
+        yield from _update(Scribe.of(draft, RULEBOOK, change.subject), change.old, change.new)
 
 
 def _update(scribe: Scribe, old: Entry, new: Entry) -> Procedure[None]:

@@ -1,20 +1,16 @@
-"""Effects into words, and words into effects."""
+"""Effects in words, and what an editor calls their keys."""
 
-import re
 from collections.abc import Iterator
-from fractions import Fraction
 
 from chaos_sheet.domain.champions import effects as fx
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.profile import (
     FULL_NAMES,
-    Number,
-    Stat,
     write_number,
     write_signed,
 )
 from chaos_sheet.domain.champions.terms import AttackSkill, Location, Named
-from chaos_sheet.engine.dice import Dice, DiceError, parse_dice
+from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Effect, RuleError
 
@@ -75,16 +71,6 @@ CAPTIONS: dict[str, str] = {
     "favour": "The Eye's favour",
     "prince": "As a Prince",
 }
-_STATS = {name.casefold(): stat for stat, name in FULL_NAMES.items()} | {"willpower": Stat.WP}
-# Short names keep their case, or "a" and "I" in ordinary words would be taken for them.
-_STAT = "|".join([f"(?i:{'|'.join(_STATS)})", *sorted(Stat, key=len, reverse=True)])
-_AMOUNT = r"\d{0,3}[dD]\d{1,3}(?:[x×]\d{1,3})?|\d{1,3}½?|½"
-_CHANGE = re.compile(
-    rf"(?<![\w+-])(?:(?P<sign>[+-]) ?(?P<amount>{_AMOUNT}) (?:to )?"
-    rf"(?P<stats>(?:{_STAT})(?:(?:, | and |, and )(?:{_STAT})(?![\w']| ?[+-]))*)(?![\w'])"
-    rf"|(?P<stat>{_STAT}) ?(?P<sign_after>[+-]) ?(?P<amount_after>{_AMOUNT})(?!\w))"
-)
-_POINTS = re.compile(r"(?<![\w-])\+?(\d{1,2}) (fear|armour|armor) points?", re.IGNORECASE)
 
 
 def sentence(effect: Effect, library: Library) -> str:
@@ -92,30 +78,6 @@ def sentence(effect: Effect, library: Library) -> str:
     conditions = " and ".join(_conditions(when, library)) if when else ""
     words = f"if {conditions}, {_deed(effect, library)}" if conditions else _deed(effect, library)
     return f"{words[:1].upper()}{words[1:]}."
-
-
-def suggest(text: str) -> list[Effect]:
-    found: list[Effect] = []
-    for match in _CHANGE.finditer(re.sub("[−–]", "-", " ".join(text.split()))):
-        amount = _amount(
-            match["sign"] or match["sign_after"], match["amount"] or match["amount_after"]
-        )
-        for name in re.findall(_STAT, match["stats"] or match["stat"]) if amount else ():
-            found.append(fx.Add(stat=_STATS.get(name.casefold()) or Stat(name), amount=amount))
-    for points, kind in _POINTS.findall(text):
-        found.append((fx.Fear if kind.lower() == "fear" else fx.Armour)(points=int(points)))
-    return list(dict.fromkeys(found))
-
-
-def _amount(sign: str, written: str) -> Number | Dice:
-    if "d" in written.lower():
-        try:
-            return parse_dice(sign + written)
-        except DiceError:
-            return 0
-    whole = int(written.removesuffix("½") or 0)
-    size = whole + Fraction(1, 2) if "½" in written else whole
-    return size if sign == "+" else -size
 
 
 def _deed(effect: Effect, library: Library) -> str:

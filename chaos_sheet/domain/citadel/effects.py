@@ -7,6 +7,12 @@ from typing import TypeVar
 from attrs import field, frozen
 from attrs.validators import ge, le
 
+from chaos_sheet.domain.adjustments.vocabulary import (
+    AdjustingEffect,
+    Adjustment,
+    AdjustmentVocabulary,
+    Mention,
+)
 from chaos_sheet.domain.citadel import terms
 from chaos_sheet.domain.citadel.entries import Monster, Ware
 from chaos_sheet.domain.citadel.terms import Combat, Creed, Stat
@@ -168,6 +174,16 @@ def combats(fight: Fight) -> str:
     return f"{fight.combat.title()} on 1–{fight.up_to}, or {fight.combat.other.title()}"
 
 
-def suggest(words: str) -> list[Effect]:
-    found = re.findall(r"([+-]\d\d?) (gold|wound)", words.lower().replace("−", "-"))
-    return [Fortune(gold=int(n)) if what == "gold" else Fortune(wounds=int(n)) for n, what in found]
+def _mentions(text: str) -> Iterator[Mention]:
+    for match in re.finditer(r"([+-]\d\d?) (gold|wounds?)\b", text, re.IGNORECASE):
+        figure = "Gold" if match[2].lower() == "gold" else "Wounds"
+        yield Mention(Adjustment(figure, int(match[1])), match.span(), match.span(1))
+
+
+ADJUSTMENTS = AdjustmentVocabulary(
+    _mentions,
+    [
+        AdjustingEffect("Gold", Fortune, "gold", does_more=True),
+        AdjustingEffect("Wounds", Fortune, "wounds", does_more=True),
+    ],
+)

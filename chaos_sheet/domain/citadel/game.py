@@ -78,7 +78,7 @@ CITADEL = journaled_game(
     export=sheets.export,
     sentence=effects.sentence,
     captions=CAPTIONS,
-    suggest=effects.suggest,
+    adjustments=effects.ADJUSTMENTS,
     variants=lambda library: [
         (f"For {each.name}", each.id) for each in getattr(library.find(terms.HEROES), "entries", ())
     ],

@@ -11,7 +11,7 @@ from chaos_sheet.domain.citadel.entries import Location, Offer, Ware
 from chaos_sheet.domain.citadel.terms import Stat, has_word
 from chaos_sheet.domain.citadel.visit import Adventure, Hero, Holding, Narrator, Phase, Visit
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.journal import subject_id
+from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.words import count
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, ask, roll_table

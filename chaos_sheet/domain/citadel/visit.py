@@ -161,6 +161,7 @@ class VisitStep(Step):
 @frozen(kw_only=True)
 class Adventure(Journaled):
     step_kind = VisitStep
+    prints_ranges = True
     aid: tuple[Entry, ...] = ()
     """The location's encounters and offers, and all they lead to, as of his last turn."""
     steps: tuple[VisitStep, ...] = ()

@@ -11,7 +11,7 @@ from chaos_sheet.domain.crusade.daemons import Daemon
 from chaos_sheet.domain.crusade.ledger import Crusade, Quartermaster
 from chaos_sheet.domain.crusade.limits import broken_rules
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.journal import subject_id
+from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.words import tally
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Seed

@@ -8,6 +8,12 @@ from typing import TypeVar
 from attrs import field, frozen
 from attrs.validators import ge, le
 
+from chaos_sheet.domain.adjustments.vocabulary import (
+    AdjustingEffect,
+    Adjustment,
+    AdjustmentVocabulary,
+    Mention,
+)
 from chaos_sheet.domain.crusade import terms
 from chaos_sheet.domain.crusade.pools import is_pool, parse_pool
 from chaos_sheet.domain.crusade.terms import Stat
@@ -139,6 +145,12 @@ def sentence(effect: Effect, library: Library) -> str:
     return f"{effect.about}."
 
 
-def suggest(words: str) -> list[Effect]:
-    found = re.findall(r'([+-]\d\d?)"? (move|armour|hits?|psy)\b', words.lower().replace("−", "-"))
-    return [Add(stat=Stat.HITS if stat == "hit" else Stat(stat), by=int(by)) for by, stat in found]
+def _mentions(text: str) -> Iterator[Mention]:
+    for match in re.finditer(r'([+-]\d\d?)"? (move|armour|hits?|psy)\b', text, re.IGNORECASE):
+        figure = Stat.HITS.value if match[2].lower() == "hit" else match[2].lower()
+        yield Mention(Adjustment(figure, int(match[1])), match.span(), match.span(1))
+
+
+ADJUSTMENTS = AdjustmentVocabulary(
+    _mentions, [AdjustingEffect(stat.value, Add, "by", {"stat": stat}) for stat in Stat]
+)

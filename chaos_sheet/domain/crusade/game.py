@@ -94,7 +94,7 @@ CRUSADE = journaled_game(
     export=export,
     sentence=effects.sentence,
     captions=CAPTIONS,
-    suggest=effects.suggest,
+    adjustments=effects.ADJUSTMENTS,
     variants=lambda _: [("For a champion", "champion")],
     trial=_Trial,
 )

@@ -4,8 +4,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.asking import choose
 from chaos_sheet.domain.favoured.series import (
-    PRINCE,
-    SPAWN,
+    HeroFate,
     Reward,
     Scorer,
 )
@@ -63,7 +62,7 @@ def roll_eye(scorer: Scorer, side: int, adjustable: bool = False) -> Procedure[N
     elif (yield from fates.passes_leadership(hero.model, scorer.throws)) is (
         Named.APOTHEOSIS in named
     ):
-        _become(scorer, side, PRINCE if Named.APOTHEOSIS in named else SPAWN)
+        _become(scorer, side, HeroFate.PRINCE if Named.APOTHEOSIS in named else HeroFate.SPAWN)
     else:
         lesser = fates.divine_greatness if Named.APOTHEOSIS in named else fates.stupidity
         scorer.gained.append(lesser(library))
@@ -78,7 +77,9 @@ def reward(scorer: Scorer, side: int, row: Entry) -> Procedure[None]:
         scorer.revise(side, rewards=(*hero.rewards, Reward(row, gains, scorer.clash.number)))
 
 
-def _become(scorer: Scorer, side: int, fate: str) -> None:
-    if scorer.clash.heroes[side].fate != SPAWN:
+def _become(scorer: Scorer, side: int, fate: HeroFate) -> None:
+    if scorer.clash.heroes[side].fate is not HeroFate.SPAWN:
         scorer.revise(side, fate=fate)
-        scorer.note(f"{scorer.clash.heroes[side].name} is now {'a ' * (fate == PRINCE)}{fate}.")
+        hero = scorer.clash.heroes[side]
+        article = "a " if fate is HeroFate.PRINCE else ""
+        scorer.note(f"{hero.name} is now {article}{hero.fate_name}.")

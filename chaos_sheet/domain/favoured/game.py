@@ -10,7 +10,7 @@ from chaos_sheet.domain.favoured.rules import NewSeries
 from chaos_sheet.domain.favoured.series import Scorer, Series
 from chaos_sheet.domain.favoured.woods import receive
 from chaos_sheet.domain.journal import journaled_game
-from chaos_sheet.domain.warbands.effects import suggest
+from chaos_sheet.domain.warbands.effects import ADJUSTMENTS
 from chaos_sheet.domain.warbands.entries import Item, Unit
 from chaos_sheet.engine.library import Vocabulary
 from chaos_sheet.engine.procedure import Procedure
@@ -43,7 +43,7 @@ FAVOURED = journaled_game(
     export=sheets.export,
     sentence=fx.sentence,
     captions={"champion": "A unit champion", "stat": "Characteristic"},
-    suggest=suggest,
+    adjustments=ADJUSTMENTS,
     variants=lambda _: [("For an exalted hero", "hero")],
     trial=_Trial,
 )

@@ -11,16 +11,16 @@ from chaos_sheet.domain.favoured.eye import roll_eye
 from chaos_sheet.domain.favoured.series import (
     FEWEST_WOODS,
     MOST_ITEM_POINTS,
-    SPAWN,
     TURNS,
     Aid,
     Clash,
     Hero,
+    HeroFate,
     Scorer,
     Series,
 )
 from chaos_sheet.domain.favoured.woods import count_wounds, receive, roll_on
-from chaos_sheet.domain.journal import subject_id
+from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.warbands import terms
 from chaos_sheet.domain.warbands.band import Band
 from chaos_sheet.domain.warbands.entries import Beast, Item, Unit
@@ -182,7 +182,7 @@ class Score:
         for side, points in enumerate(self.points):
             scorer.revise(side, points=points, rerolls=0)
         if margin > MINOR:
-            scorer.revise(1 - victor, fate=SPAWN)
+            scorer.revise(1 - victor, fate=HeroFate.SPAWN)
             yield from roll_eye(scorer, victor, adjustable=True)
         elif margin > DRAW:
             yield from _forfeit(scorer, 1 - victor)

@@ -1,5 +1,6 @@
 """Two rival heroes, and how their game stands."""
 
+from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +17,14 @@ TURNS = 8
 FEWEST_WOODS, MOST_WOODS = 8, 24
 MOST_ITEM_POINTS = 50
 ITEM_POINTS, WOUND_POINTS = 100, 10
-SPAWN, PRINCE = "Spawn", "Daemon Prince"
+
+
+class HeroFate(StrEnum):
+    SPAWN = "spawn"
+    PRINCE = "daemon-prince"
+
+
+_FATE_NAMES = {None: "", HeroFate.SPAWN: "Spawn", HeroFate.PRINCE: "Daemon Prince"}
 
 
 @frozen
@@ -45,8 +53,12 @@ class Hero:
     """His side's usual victory points."""
     rerolls: int = 0
     slain: bool = False
-    fate: str = ""
+    fate: HeroFate | None = None
     """What he has become, if he is a hero no longer."""
+
+    @property
+    def fate_name(self) -> str:
+        return _FATE_NAMES[self.fate]
 
     @property
     def model(self) -> Model:
@@ -78,7 +90,7 @@ class Clash:
 
     @property
     def must_end(self) -> bool:
-        return any(hero.slain or hero.fate == SPAWN for hero in self.heroes)
+        return any(hero.slain or hero.fate is HeroFate.SPAWN for hero in self.heroes)
 
 
 @frozen(kw_only=True)
@@ -100,6 +112,7 @@ class ClashStep(Step):
 @frozen(kw_only=True)
 class Series(Journaled):
     step_kind = ClashStep
+    prints_ranges = True
     aid: Aid
     steps: tuple[ClashStep, ...] = ()
 

@@ -94,7 +94,7 @@ def describe(campaign: Campaign, id: str, use: Use = Use.SHEET) -> Sheet:
     )
     if use is Use.PLAYERS:
         rivals = RuleList(
-            tuple(Rule(hero.name, f"{hero.fate or hero.body.name}.") for hero in clash.heroes)
+            tuple(Rule(hero.name, f"{hero.fate_name or hero.body.name}.") for hero in clash.heroes)
         )
         return evolve(
             sheet,
@@ -128,7 +128,9 @@ def _card(series: Sheet, hero: Hero) -> Sheet:
         )
     )
     sections = Section("profile", "", (line, boxes), wide=True), Section("rules", "", (rules,))
-    return evolve(series, title=hero.name, subtitle=hero.fate or hero.body.name, sections=sections)
+    return evolve(
+        series, title=hero.name, subtitle=hero.fate_name or hero.body.name, sections=sections
+    )
 
 
 def export(campaign: Campaign, id: str) -> dict[str, Any]:
@@ -147,7 +149,7 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
                 "rewards": [reward.rule.name for reward in hero.rewards],
                 "wounds_caused": hero.wounds_caused,
                 "bonus": hero.bonus(clash.number),
-                "fate": hero.fate,
+                "fate": hero.fate_name,
             }
             for hero in clash.heroes
         ],
@@ -165,7 +167,7 @@ def facts(hero: Hero) -> tuple[Rule, ...]:
 
 
 def _member(hero: Hero, clash: Clash) -> Member:
-    model, state = hero.model, hero.fate or ("Slain" if hero.slain else hero.body.name)
+    model, state = hero.model, hero.fate_name or ("Slain" if hero.slain else hero.body.name)
     bonus = facts_of(
         ("Bonus" if clash.outcome else "Bonus so far", str(hero.bonus(clash.number) or ""))
     )

@@ -7,9 +7,9 @@ from chaos_sheet.domain.favoured import effects as fx
 from chaos_sheet.domain.favoured.eye import reward, roll_eye
 from chaos_sheet.domain.favoured.series import (
     MOST_ITEM_POINTS,
-    SPAWN,
     Clash,
     Find,
+    HeroFate,
     Scorer,
 )
 from chaos_sheet.domain.warbands.entries import Beast, Item, Unit
@@ -56,7 +56,7 @@ def receive(scorer: Scorer, side: int, row: Entry) -> Procedure[bool]:
         for e in row.effects
     ):
         yield from reward(scorer, side, row)
-    return scorer.clash.heroes[side].fate != SPAWN
+    return scorer.clash.heroes[side].fate is not HeroFate.SPAWN
 
 
 def roll_on(scorer: Scorer, id: str) -> Procedure[Row]:

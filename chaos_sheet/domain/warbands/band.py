@@ -1,8 +1,9 @@
 """A warband: its models and its fortunes, step by step."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from math import ceil
-from typing import Any
+from typing import Any, Self
 
 from attrs import evolve, field, frozen
 from attrs.validators import ge
@@ -132,6 +133,17 @@ class Warband(Journaled):
     def ties(self) -> tuple[Tie, ...]:
         lost = self.band.fortunes.lost_standard
         return (Tie("Standard's captor", lost.captor),) if lost and lost.captor else ()
+
+    def after_deletion_of(self, names: Mapping[str, str]) -> Self:
+        """A deleted opponent is from then on known by name."""
+        steps = []
+        for step in self.steps:
+            if step.fortunes and (fixture := step.fortunes.fixture):
+                sides = tuple(names.get(side, side) for side in fixture.sides)
+                fortunes = evolve(step.fortunes, fixture=evolve(fixture, sides=sides))
+                step = evolve(step, fortunes=fortunes)
+            steps.append(step)
+        return self if tuple(steps) == self.steps else evolve(self, steps=tuple(steps))
 
 
 class Scribe(Journal[Warband]):

@@ -6,6 +6,12 @@ from collections.abc import Iterator
 from attrs import field, frozen
 from attrs.validators import min_len
 
+from chaos_sheet.domain.adjustments.vocabulary import (
+    AdjustingEffect,
+    Adjustment,
+    AdjustmentVocabulary,
+    Mention,
+)
 from chaos_sheet.domain.warbands.terms import Named, Stat
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Effect, Reference, naming
@@ -93,9 +99,16 @@ def sentence(effect: Effect, library: Library) -> str:
     return f"{effect.about}."
 
 
-def suggest(text: str) -> list[Effect]:
-    found = _CHANGE.findall(re.sub("[−–]", "-", text))
-    return [
-        Save(amount=int(by)) if "save" in what else Add(stat=Stat(what), amount=int(by))
-        for by, what in dict.fromkeys(found)
-    ]
+def _mentions(text: str) -> Iterator[Mention]:
+    for match in _CHANGE.finditer(text):
+        figure = "save" if "save" in match[2] else match[2]
+        yield Mention(Adjustment(figure, int(match[1])), match.span(), match.span(1))
+
+
+ADJUSTMENTS = AdjustmentVocabulary(
+    _mentions,
+    [
+        *(AdjustingEffect(stat.value, Add, "amount", {"stat": stat}) for stat in Stat),
+        AdjustingEffect("save", Save, "amount"),
+    ],
+)

@@ -7,6 +7,7 @@ from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.journal import journaled_game
 from chaos_sheet.domain.warbands import effects, entries, terms
 from chaos_sheet.domain.warbands.band import Scribe, Warband
+from chaos_sheet.domain.warbands.copying import copy_warband
 from chaos_sheet.domain.warbands.house_rules import HouseRules
 from chaos_sheet.domain.warbands.rules.advancement import receive
 from chaos_sheet.domain.warbands.rules.enlisting import RollWarband
@@ -79,7 +80,8 @@ WARBANDS = journaled_game(
     house_rules=HouseRules,
     sentence=effects.sentence,
     captions=CAPTIONS,
-    suggest=effects.suggest,
+    adjustments=effects.ADJUSTMENTS,
+    copy=copy_warband,
     variants=lambda _: [
         ("For a Champion of the Warriors", terms.WARRIORS),
         ("For a Champion of the Beasts", terms.BEASTS),

@@ -26,7 +26,7 @@ from chaos_sheet.ui.champions.gallery import Gallery
 from chaos_sheet.ui.champions.new_champion import ENDINGS, NewChampionDialog, Way, god_icon
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.widgets.basics import action, literal
-from chaos_sheet.ui.widgets.fields import combo, finish_typing, spin
+from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for
 from chaos_sheet.ui.widgets.messages import progress, reporting
 from chaos_sheet.ui.wizard.stage import Stage
@@ -120,7 +120,6 @@ class ChampionCommands(Commands):
                     menu.addAction(action(menu, text, partial(self._make, each, Way.AT_ONCE)))
 
     def _ask_for_champion(self, sponsor: Character | None = None) -> None:
-        finish_typing()
         with reporting(self.window, _NO_CHAMPION):
             dialog = NewChampionDialog(
                 self.window, self.desk.library, self.pages.preferences, sponsor

@@ -40,6 +40,10 @@ class Gallery(Dialog):
         self.list.passages.toggled.connect(self._toggle)
         self.list.selectionModel().currentChanged.connect(self._show_page)
 
+    @property
+    def is_changed(self) -> bool:
+        return bool(self._kept)
+
     def open_and_roll(self) -> None:
         self.open()
         self._roll()

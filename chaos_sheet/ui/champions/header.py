@@ -1,5 +1,7 @@
 """The top of a sheet: who he is, and how near his fate."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
@@ -20,8 +22,8 @@ _FORECAST_STYLES: dict[Fate | None, str] = {Fate.SPAWN: "doomed", Fate.DAEMON_PR
 
 
 class Header(QWidget):
-    typed = Signal(str, str)
-    """A field of the character, and its new text."""
+    typed = Signal(str, str, object)
+    """A field of the character, its new text, and the key of that run of typing."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,7 +56,7 @@ class Header(QWidget):
             shrinking.setMinimumWidth(1)
         self._fields = {"name": self.name, "epithet": self.epithet, "career": self.career}
         for field, edit in self._fields.items():
-            edit.textEdited.connect(lambda text, field=field: self.typed.emit(field, text))
+            edit.typed.connect(partial(self.typed.emit, field))
 
     def show_character(
         self, campaign: Campaign, character: Character, subtitle: str, editable: bool

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QListView,
-    QSpinBox,
     QWidget,
 )
 
@@ -35,10 +34,11 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Role, tooltip
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, row
-from chaos_sheet.ui.widgets.fields import finish_typing
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.forms import BareDialog
+from chaos_sheet.ui.widgets.number_box import NumberBox
 from chaos_sheet.ui.widgets.painted import Heading
+from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 
 ENDINGS = {
     ALIVE: "A living champion",
@@ -64,6 +64,7 @@ def god_icon(god: God | None) -> QIcon:
 
 
 class NewChampionDialog(BareDialog):
+    asks_before_discarding = True
     wanted = Signal(object, object)
     """A `NewChampion`, and the `Way` to roll it."""
 
@@ -84,7 +85,7 @@ class NewChampionDialog(BareDialog):
         self._typed_over: dict[Stat, int] = {}
         self.loner = QCheckBox("A &loner, with no retinue")
         self.gods = self._god_tiles(gods)
-        self.ending, self.rewards = QComboBox(), QSpinBox()
+        self.ending, self.rewards = QComboBox(), NumberBox()
         for ending, text in ENDINGS.items():
             self.ending.addItem(text, ending)
         self.rewards.setAccessibleName("Rewards")

@@ -153,14 +153,12 @@ class CharacterPage(QScrollArea):
 
     def _connect(self) -> None:
         self.header.typed.connect(self._type)
-        for field, notes in (("public_notes", self.public_notes), ("notes", self.notes)):
-            notes.textChanged.connect(
-                lambda field=field, notes=notes: self._type(field, notes.toPlainText())
-            )
-        self.looks.textChanged.connect(
-            lambda: self._type("looks", looks.rewritten(self.character, self.looks.toPlainText()))
+        self.public_notes.typed.connect(partial(self._type, "public_notes"))
+        self.notes.typed.connect(partial(self._type, "notes"))
+        self.looks.typed.connect(
+            lambda text, run: self._type("looks", looks.rewritten(self.character, text), run)
         )
-        self.tags.textEdited.connect(lambda text: self._type("tags", _tags(text)))
+        self.tags.typed.connect(lambda text, run: self._type("tags", _tags(text), run))
         self.profile.figures.edited.connect(self._set_stat)
         self.profile.selectionModel().currentChanged.connect(self._show_sum)
         for view in self.sections.values():
@@ -175,17 +173,17 @@ class CharacterPage(QScrollArea):
     def _suggest(self) -> None:
         for name, kind in _ADDED.items():
             if catalogue := self._desk.library.find(CATALOGUES.get(kind, "")):
-                self.sections[name].suggest(entry.name for entry in catalogue.entries)
+                self.sections[name].adder.suggest(entry.name for entry in catalogue.entries)
 
     def _show_sum(self) -> None:
         current = self.profile.currentIndex()
         why = self.profile.figures.rows[_NOW][current.column()].why if current.isValid() else ""
         self.sum.setText(" · ".join(why.splitlines()) or _HOW_TO_EDIT)
 
-    def _type(self, field: str, value: object) -> None:
+    def _type(self, field: str, value: object, run: object) -> None:
         typed: dict[str, Any] = {field: value}
         text = f"Edit {field.replace('_', ' ')}"
-        self._desk.revise(text, evolve(self.character, **typed), typing=True)
+        self._desk.revise(text, evolve(self.character, **typed), (self._id, run))
 
     def _compose_looks(self) -> None:
         self._desk.revise("Compose looks afresh", evolve(self.character, looks=None))

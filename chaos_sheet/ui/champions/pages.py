@@ -12,7 +12,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.house_rules import GAME
 from chaos_sheet.domain.champions.plays import Unpick
-from chaos_sheet.domain.champions.terms import Occasion
+from chaos_sheet.domain.champions.terms import StepKind
 from chaos_sheet.domain.champions.unpicking import REMOVABLE
 from chaos_sheet.ui.champions.battle_form import BattleForm, combatants
 from chaos_sheet.ui.champions.careers_view import CareersView
@@ -26,7 +26,6 @@ from chaos_sheet.ui.champions.page import CharacterPage
 from chaos_sheet.ui.champions.retinue_commands import RetinueCommands
 from chaos_sheet.ui.shell.game_pages import GamePages, View
 from chaos_sheet.ui.widgets.basics import action
-from chaos_sheet.ui.widgets.fields import finish_typing
 from chaos_sheet.ui.widgets.messages import reporting
 
 
@@ -88,13 +87,12 @@ class ChampionPages(GamePages):
 
     def show_step(self, seq: int | None) -> None:
         steps = self._selected.steps if self._selected else ()
-        occasion = next((step.occasion for step in steps if step.seq == seq), "")
+        kind = next((step.kind for step in steps if step.seq == seq), None)
         self._step = seq or 0
-        self.reroll.setEnabled(occasion == Occasion.REWARD)
-        self.remove.setEnabled(occasion in REMOVABLE)
+        self.reroll.setEnabled(kind is StepKind.REWARD)
+        self.remove.setEnabled(kind in REMOVABLE)
 
     def _open(self, dialog: Callable[[QWidget, Desk], QDialog]) -> None:
-        finish_typing()
         dialog(self.window, self.desk).open()
 
     def _unpick(self, roll_again: bool) -> None:

@@ -14,7 +14,6 @@ from chaos_sheet.ui.citadel.table import Table
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.sheet_page import SheetPage
 from chaos_sheet.ui.widgets.basics import action
-from chaos_sheet.ui.widgets.fields import finish_typing
 from chaos_sheet.ui.widgets.messages import reporting
 
 
@@ -56,7 +55,6 @@ class CitadelPages(GamePages):
             form.open()
 
     def _edit(self) -> None:
-        finish_typing()
         with reporting(self.window):
             HeroForm(self.window, self.desk, self._selected).open()
 

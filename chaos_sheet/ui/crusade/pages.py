@@ -39,7 +39,7 @@ from chaos_sheet.ui.widgets.basics import (
     panel,
     row,
 )
-from chaos_sheet.ui.widgets.fields import combo, finish_typing, spin
+from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
 
@@ -89,7 +89,6 @@ class CrusadePages(GamePages):
 
     @property
     def crusade(self) -> Crusade:
-        finish_typing()
         assert self._selected is not None
         return self._selected
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
 
 from chaos_sheet.domain.draft import Play
 from chaos_sheet.domain.favoured import rules
-from chaos_sheet.domain.favoured.series import MOST_ITEM_POINTS, MOST_WOODS, SPAWN, TURNS, Clash
+from chaos_sheet.domain.favoured.series import MOST_ITEM_POINTS, MOST_WOODS, TURNS, Clash, HeroFate
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
@@ -137,7 +137,7 @@ class HeroPanel(QWidget):
 
     def show_hero(self, clash: Clash) -> None:
         hero = clash.heroes[self._side]
-        state = "slain" if hero.slain else hero.fate
+        state = "slain" if hero.slain else hero.fate_name
         self.name.setText(f"{hero.name} ({state})" if state else hero.name)
         self.items.setText(
             f"Items: {hero.item_points(clash.number)} of {MOST_ITEM_POINTS} points · Bonus: "
@@ -147,6 +147,6 @@ class HeroPanel(QWidget):
             self.points.setValue(hero.points)
             self.wounds.setValue(hero.wounds_caused)
         self.challenge.setEnabled(not clash.must_end)
-        self.fall.setEnabled(not hero.slain and hero.fate != SPAWN)
+        self.fall.setEnabled(not hero.slain and hero.fate is not HeroFate.SPAWN)
         self.reroll.setText(f"Use a re-roll ({hero.rerolls})")
         self.reroll.setVisible(bool(hero.rerolls))

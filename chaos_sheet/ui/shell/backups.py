@@ -4,14 +4,21 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
-from chaos_sheet.controllers.vault import Backup, Label
-from chaos_sheet.ui.widgets.basics import label
+from chaos_sheet.controllers.vault import Backup, Label, Reason, TypedText
+from chaos_sheet.ui.widgets.basics import button, label
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.line_table import Line, LineTable
 
 _HINT = "A backup opens as an unsaved copy. Your own file stays as it is until you save over it."
+_REASONS = {
+    Reason.OPENED: "As opened",
+    Reason.SAVED: "As saved",
+    Reason.SAVED_OVER: "Before it was saved over",
+    Reason.UPGRADED: "Before its format was upgraded",
+    Reason.UNSAVED: "Unsaved work",
+}
 
 
 def when(made: Label) -> str:
@@ -30,6 +37,8 @@ def contents(made: Label, most: int) -> str:
 
 
 class BackupsDialog(Dialog):
+    asks_before_discarding = False
+
     def __init__(
         self, parent: QWidget, backups: Sequence[Backup], restore: Callable[[Backup], object]
     ) -> None:
@@ -42,7 +51,13 @@ class BackupsDialog(Dialog):
         self.table.show_lines(
             [
                 Line(
-                    b, (when(m), (Path(m.origin).name or title(m))[:40], m.occasion, contents(m, 4))
+                    b,
+                    (
+                        when(m),
+                        (Path(m.origin).name or title(m))[:40],
+                        _REASONS[m.reason],
+                        contents(m, 4),
+                    ),
                 )
                 for b in backups
                 for m in [b.label]
@@ -71,3 +86,19 @@ class BackupsDialog(Dialog):
         made: Label = self.table.value.label
         latest = f"Last done: {made.latest}." * bool(made.latest)
         self.about.setText("\n".join(filter(None, (title(made), contents(made, 20), latest))))
+
+
+class TypedTextDialog(Dialog):
+    """Gives back what stood in a field, not yet entered, when a window was killed."""
+
+    def __init__(self, parent: QWidget, typed: Sequence[TypedText]) -> None:
+        super().__init__(parent, "What you were typing", "Close", can_cancel=False)
+        self.text = QPlainTextEdit("\n\n".join(f"{item.place}:\n{item.text}" for item in typed))
+        self.text.setReadOnly(True)
+        self.text.setTabChangesFocus(True)
+        self.text.setAccessibleName("What you were typing")
+        words = "\n".join(item.text for item in typed)
+        self.copy = button("&Copy it", lambda: QApplication.clipboard().setText(words))
+        hint = "This had not been entered yet. Copy it, and paste it where you want it."
+        self.arrange(label(hint, "faint"), self.text, beside_buttons=[self.copy])
+        self.resize(640, 360)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from chaos_sheet.controllers.desk import NEW_DATE, Desk
+from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.domain.campaign import LAST_DAY
 from chaos_sheet.domain.game import Listing
 from chaos_sheet.domain.sigil import Sigil
@@ -48,7 +48,7 @@ class CampaignPane(QWidget):
         foot = column(row(*self.views.values(), spacing=6), self.day, margin=8, spacing=6)
         self.setLayout(column(column(self.name, margin=6), self.tree, foot, spacing=0))
         self.setMinimumWidth(190)
-        self.name.textEdited.connect(desk.rename)
+        self.name.typed.connect(desk.rename)
         self.day.valueChanged.connect(self._move_date)
         self.tree.selectionModel().currentChanged.connect(self.selection_changed)
 
@@ -57,7 +57,7 @@ class CampaignPane(QWidget):
             each.setChecked(title == shown)
 
     def _move_date(self, day: int) -> None:
-        open_wizard(self, self._desk, NEW_DATE, self._desk.dawn(day))
+        open_wizard(self, self._desk, "Change the date", self._desk.dawn(day))
         # The date is as it was until the wizard, if one has opened, is finished.
         self._show_date()
 

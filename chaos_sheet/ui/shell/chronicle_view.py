@@ -10,7 +10,7 @@ from chaos_sheet.domain.games import game_of
 from chaos_sheet.ui.models.chronicle import DAY, WHO, ChronicleModel
 from chaos_sheet.ui.shell.game_pages import View
 from chaos_sheet.ui.widgets.basics import action, button, column, label, row
-from chaos_sheet.ui.widgets.fields import combo, refill
+from chaos_sheet.ui.widgets.fields import EntryLine, combo, refill
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.row_table import RowTable
 
@@ -55,15 +55,16 @@ class ChronicleView(View):
         super().__init__()
         self._desk, self._chronicle = desk, chronicle
         self.who, self.battle = combo("Champion"), combo("Battle")
-        self.words, self.entry = QLineEdit(), QLineEdit()
+        self.words = QLineEdit()
+        self.entry = EntryLine("New entry")
         self.words.setPlaceholderText("Filter by words")
         self.words.setAccessibleName("Filter by words")
-        self.entry.setAccessibleName("New entry")
         self.table = ChronicleTable(desk, self)
         self.reading = label()
         self.reading.setMinimumHeight(44)
         self.reading.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.add = button("Add entry", self._add)
+        # Like every button, it first enters what has been typed.
+        self.add = button("Add entry", self.entry.setFocus)
         filters, writing = row(self.who, self.battle, self.words), row(self.entry, self.add)
         for number in range(3):
             filters.setStretch(number, 1)
@@ -76,7 +77,7 @@ class ChronicleView(View):
             self.words.textChanged,
         ):
             changed.connect(self._filter)
-        self.entry.returnPressed.connect(self._add)
+        self.entry.entered.connect(self._add)
         self.table.selectionModel().currentChanged.connect(self._read)
 
     def refresh(self) -> None:
@@ -107,8 +108,5 @@ class ChronicleView(View):
         hint = "Double-click a line to go to whom it is about, or to edit your own."
         self.reading.setText(self.table.lines.rows[index.row()].what if index.isValid() else hint)
 
-    def _add(self) -> None:
-        if text := self.entry.text().strip():
-            self.entry.clear()
-            self._desk.add_record(text, tuple(filter(None, [self.who.currentData()])))
-        self.entry.setFocus()
+    def _add(self, text: str) -> None:
+        self._desk.add_record(text, tuple(filter(None, [self.who.currentData()])))

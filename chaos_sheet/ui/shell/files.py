@@ -18,11 +18,11 @@ from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.vault import Backup, Vault
 from chaos_sheet.errors import UserError
-from chaos_sheet.ui.shell.backups import BackupsDialog, contents, title, when
+from chaos_sheet.ui.shell.backups import BackupsDialog, TypedTextDialog, contents, title, when
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action, literal
-from chaos_sheet.ui.widgets.fields import finish_typing
 from chaos_sheet.ui.widgets.messages import Button, ask, progress, reporting
+from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 
 _STEPS = 100
 _CAMPAIGNS = f"Campaigns (*{SUFFIX})"
@@ -57,11 +57,13 @@ class FileCommands:
                 self._desk.open(path, told)
                 self._preferences.add_recent(path)
         except UserError as error:
-            text, backups = (
-                "That campaign cannot be opened. The file is untouched.",
-                self._vault.listed(path),
-            )
-            more = f"{error}\n\nThere are backups of it. Look at them?" if backups else str(error)
+            text = "That campaign cannot be opened. The file is untouched."
+            backups = self._vault.offered_for(path)
+            more = str(error)
+            if self._vault.listed(path):
+                more += "\n\nThere are backups of it. Look at them?"
+            elif backups:
+                more += "\n\nIf it was moved here, there may be backups of it. Look at them?"
             buttons = (Button.Yes | Button.No, Button.Yes) if backups else (Button.Ok, Button.Ok)
             if ask(self._window, text, more, *buttons) == Button.Yes:
                 BackupsDialog(self._window, backups, self.restore).open()
@@ -69,7 +71,7 @@ class FileCommands:
     def open_example(self, game: str) -> None:
         if self.may_close():
             with reporting(self._window, "The example cannot be opened."):
-                self._desk.open(RESOURCES / "examples" / f"{game}{SUFFIX}", as_copy=True)
+                self._desk.open_example(RESOURCES / "examples" / f"{game}{SUFFIX}")
 
     def choose_backup(self) -> None:
         BackupsDialog(self._window, self._vault.listed(), self.restore).open()
@@ -78,6 +80,8 @@ class FileCommands:
         if self.may_close():
             with reporting(self._window, "That backup cannot be opened."), self._opening() as told:
                 self._desk.restore(backup, told)
+                if backup.label.typed:
+                    TypedTextDialog(self._window, backup.label.typed).open()
 
     def offer_rescued(self) -> bool:
         """Whether the GM took back what an earlier window left unsaved."""
@@ -116,7 +120,8 @@ class FileCommands:
         return path is not None and self._write(path)
 
     def may_close(self) -> bool:
-        finish_typing()
+        if not finish_typing():
+            return False
         if not self._desk.unsaved:
             return True
         buttons = Button.Save | Button.Discard | Button.Cancel
@@ -131,7 +136,6 @@ class FileCommands:
         menu.setEnabled(not menu.isEmpty())
 
     def _write(self, path: Path | None) -> bool:
-        finish_typing()
         with reporting(self._window, "The campaign was not saved. The earlier file is intact."):
             self._desk.save(path)
             if path:

@@ -14,7 +14,6 @@ from chaos_sheet.domain.draft import Play
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.ui.shell.sheet_page import SheetPage
-from chaos_sheet.ui.widgets.fields import finish_typing
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
 from chaos_sheet.ui.wizard.wizard import open_wizard
@@ -85,7 +84,6 @@ class GamePages(QObject):
         ask_for(self.window, title, "Make it", [("Name", box)], make)
 
     def walk(self, title: str, piece: Play) -> None:
-        finish_typing()
         open_wizard(self.window, self.desk, title, piece, companions=self.has_companions)
 
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from chaos_sheet.domain.game import Event
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.passages import event_passage
-from chaos_sheet.ui.widgets.basics import STRETCH, column, label, row
+from chaos_sheet.ui.widgets.basics import STRETCH, column, label, row, tool_button
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.passage_list import PassageList
 
@@ -33,10 +33,7 @@ class HistoryPane(QWidget):
         self.slider.setAccessibleName("As he stood after")
         self.slider.setPageStep(1)
         self._when = label(style="faint", font=theme.font(0.86))
-        buttons = self._buttons = [QToolButton() for _ in step_actions]
-        for each, step_action in zip(buttons, step_actions, strict=True):
-            each.setDefaultAction(step_action)
-            each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        buttons = self._buttons = [tool_button(action, repeats=False) for action in step_actions]
         foot = column(
             row(*buttons, STRETCH, spacing=0), self.slider, self._when, margin=10, spacing=2
         )

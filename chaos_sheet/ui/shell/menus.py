@@ -18,6 +18,7 @@ from chaos_sheet.ui.shell.sharing import SharingCommands
 from chaos_sheet.ui.shell.toolbar import Toolbar
 from chaos_sheet.ui.widgets.basics import action, add_groups
 from chaos_sheet.ui.widgets.messages import Button, ask
+from chaos_sheet.ui.widgets.unfinished_text import after_typing
 
 Keys = QKeySequence.StandardKey
 _ABOUT = """An unofficial fan tool, not connected with or endorsed by Games Workshop.
@@ -53,6 +54,9 @@ class Menus(QObject):
         self.delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.undo = self._unconnected(undo.createUndoAction(self), Keys.Undo, "undo-2")
         self.redo = self._unconnected(undo.createRedoAction(self), Keys.Redo, "redo-2")
+        for command, run in ((self.undo, undo.undo), (self.redo, undo.redo)):
+            command.triggered.disconnect()
+            command.triggered.connect(after_typing(run))
         self.examples = {
             game.game: action(self, GAMES[game.game].name, partial(files.open_example, game.game))
             for game in games

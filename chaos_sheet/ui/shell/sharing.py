@@ -6,21 +6,21 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
-from chaos_sheet.controllers.campaign_file import SUFFIX, file_stem
+from chaos_sheet.controllers.campaign_file import SUFFIX, CampaignFile, file_stem
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.controllers.sharing import Export, save_notes, warbands_in
+from chaos_sheet.controllers.sharing import Export, save_notes
+from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games import game_of
 from chaos_sheet.engine.requests import Option
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets import choosers
-from chaos_sheet.ui.widgets.basics import action
-from chaos_sheet.ui.widgets.fields import finish_typing
-from chaos_sheet.ui.widgets.forms import Dialog, option_list
-from chaos_sheet.ui.widgets.messages import progress, reporting
+from chaos_sheet.ui.widgets.basics import action, label
+from chaos_sheet.ui.widgets.forms import Dialog, ask_for, option_list
+from chaos_sheet.ui.widgets.messages import Button, ask, bulleted, progress, reporting
 
 _FAILED = "Nothing was exported."
 _KINDS = {".md": "Markdown", ".png": "PNG pictures", SUFFIX: "Campaigns and warbands"}
@@ -41,15 +41,26 @@ class SharingCommands(QObject):
         )
         self.copy_markdown = action(self, "Copy it as &Markdown", partial(self._copy, True))
         poster = partial(Export.save_picture, players=True)
-        self.note, self.picture, self.poster, self.token, self.warband = (
-            action(self, text, partial(self._export, ending, save))
-            for text, ending, save in (
-                ("Sheet as &Markdown…", ".md", Export.save_note),
-                ("&Sheet as a picture…", ".png", Export.save_picture),
-                ("&Players' copy as a picture…", ", for the players.png", poster),
-                ("Round &token…", ", token.png", Export.save_token),
-                ("&Warband, for another campaign…", SUFFIX, Export.save_warband),
-            )
+        self.note = action(
+            self, "Sheet as &Markdown…", partial(self._export, ".md", Export.save_note)
+        )
+        self.picture = action(
+            self,
+            "&Sheet as a picture…",
+            partial(self._ask_about_secrets, ".png", Export.save_picture),
+        )
+        self.poster = action(
+            self,
+            "&Players' copy as a picture…",
+            partial(self._export, ", for the players.png", poster),
+        )
+        self.token = action(
+            self, "Round &token…", partial(self._export, ", token.png", Export.save_token)
+        )
+        self.warband = action(
+            self,
+            "&Warband, for another campaign…",
+            partial(self._ask_about_secrets, SUFFIX, Export.save_warband),
         )
         self.notes = action(self, "&Campaign as Markdown notes…", self._export_notes)
         self.import_ = action(self, "&Import warbands…", self._import, icon="file-up")
@@ -65,8 +76,6 @@ class SharingCommands(QObject):
 
     @property
     def _subject(self) -> Export:
-        # What is being typed may change it.
-        finish_typing()
         assert self._selected is not None
         return self._selected
 
@@ -74,8 +83,26 @@ class SharingCommands(QObject):
         QGuiApplication.clipboard().setText(self._subject.stat_block(as_markdown))
         self.said.emit("The stat block is copied.")
 
-    def _export(self, ending: str, save: Callable[[Export, Path], None]) -> None:
-        subject, suffix = self._subject, f".{ending.rpartition('.')[2]}"
+    def _ask_about_secrets(self, ending: str, save: Callable[[Export, Path], None]) -> None:
+        if not self._subject.has_secrets:
+            self._export(ending, save)
+            return
+        include = QCheckBox("Include &secret notes")
+        hint = "Left unticked, the file is safe to pass on: it has none of your own notes on them."
+        rows = [("", include), ("", label(hint, "faint"))]
+        ask_for(
+            self._window,
+            f"Export {self._subject.sheet().title}",
+            "&Export…",
+            rows,
+            lambda: self._export(ending, save, with_secrets=include.isChecked()),
+        )
+
+    def _export(
+        self, ending: str, save: Callable[[Export, Path], None], with_secrets: bool = True
+    ) -> None:
+        subject = self._subject if with_secrets else self._subject.without_secrets()
+        suffix = f".{ending.rpartition('.')[2]}"
         start = self._folder() / f"{file_stem(subject.sheet().title)}{ending}"
         path = choosers.choose_file(
             self._window, "Export", start, f"{_KINDS[suffix]} (*{suffix})", suffix
@@ -91,7 +118,6 @@ class SharingCommands(QObject):
                 self.said.emit(f"Exported to {path}")
 
     def _export_notes(self) -> None:
-        finish_typing()
         campaign = self._desk.campaign
         if within := choosers.choose_folder(
             self._window, "Put the notes' folder in", self._folder()
@@ -104,31 +130,35 @@ class SharingCommands(QObject):
         kinds = f"{_KINDS[SUFFIX]} (*{SUFFIX})"
         if path := choosers.choose_file(self._window, "Import warbands", self._folder(), kinds):
             with reporting(self._window, "Nothing was imported."):
-                found = warbands_in(path)
-                if not found:
+                source = CampaignFile(path).load()
+                heads = [subject.id for subject in source.under(None)]
+                if not heads:
                     raise UserError(f"{path}: there is nobody in it.")
-                if len(found) == 1:
-                    self._bring_in(found)
+                if len(heads) == 1:
+                    self._bring_in(source, heads)
                 else:
-                    ImportChoice(self._window, found, self._bring_in).open()
+                    ImportChoice(self._window, source, partial(self._bring_in, source)).open()
 
-    def _bring_in(self, warbands: Sequence[Export]) -> None:
-        self._desk.copy("Import warbands", (each.alone for each in warbands))
+    def _bring_in(self, source: Campaign, ids: Sequence[str]) -> None:
+        if left_behind := self._desk.import_from(source, ids):
+            text = "They are imported. These stayed behind, as not all whom they concern came too:"
+            ask(self._window, text, bulleted(left_behind), Button.Ok, Button.Ok)
 
 
 class ImportChoice(Dialog):
     def __init__(
-        self, parent: QWidget, found: Sequence[Export], then: Callable[[Sequence[Export]], None]
+        self, parent: QWidget, source: Campaign, then: Callable[[Sequence[str]], None]
     ) -> None:
         super().__init__(parent, "Import warbands", "&Import those ticked")
         self.warbands = OptionsModel(self)
-        listings = {
-            e.id: game_of(e.campaign.subjects[e.id]).listing(e.campaign, e.id) for e in found
-        }
-        self.warbands.show([Option(id, e.title, e.caption) for id, e in listings.items()], ())
+        options = []
+        for subject in source.under(None):
+            listing = game_of(subject).listing(source, subject.id)
+            options.append(Option(subject.id, listing.title, listing.caption))
+        self.warbands.show(options, ())
         view = option_list("Warbands", self.warbands)
         view.setMinimumWidth(480)
         self.arrange(view)
         self.ok.setEnabled(False)
         self.warbands.dataChanged.connect(lambda: self.ok.setEnabled(bool(self.warbands.ticked)))
-        self.accepted.connect(lambda: then([e for e in found if e.id in self.warbands.ticked]))
+        self.accepted.connect(lambda: then(self.warbands.ticked))

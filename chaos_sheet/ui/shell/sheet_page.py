@@ -1,6 +1,7 @@
 """Any journaled subject's sheet, as one scrolling page with the game's own controls at the top."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -42,11 +43,9 @@ class SheetPage(QScrollArea):
             [column(STRETCH, spacing=14) for _ in range(2)],
         )
         self._arrange()
-        self.name.textEdited.connect(lambda text: self._type("name", text))
+        self.name.typed.connect(partial(self._type, "name"))
         for key, notes in self.notes.items():
-            notes.textChanged.connect(
-                lambda key=key: self._type(key, self.notes[key].toPlainText())
-            )
+            notes.typed.connect(partial(self._type, key))
 
     def show_subject(self, campaign: Campaign, id: str) -> None:
         """Only the desk's own campaign can be edited."""
@@ -105,10 +104,10 @@ class SheetPage(QScrollArea):
         for view in unused.values():
             view.hide()
 
-    def _type(self, key: str, text: str) -> None:
+    def _type(self, key: str, text: str, run: object) -> None:
         typed: dict[str, Any] = {key: text}
         subject = evolve(self._desk.campaign.subjects[self._id], **typed)
-        self._desk.revise(f"Edit {key.replace('_', ' ')}", subject, typing=True)
+        self._desk.revise(f"Edit {key.replace('_', ' ')}", subject, (self._id, run))
 
 
 def _length(section: blocks.Section) -> int:

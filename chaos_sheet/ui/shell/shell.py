@@ -11,16 +11,18 @@ from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
 from chaos_sheet.controllers.desk import Desk
 from chaos_sheet.controllers.keeper import Keeper
 from chaos_sheet.controllers.sharing import Export
+from chaos_sheet.controllers.vault import TypedText
 from chaos_sheet.controllers.workshop import Workshop
 from chaos_sheet.domain.game import Move
 from chaos_sheet.domain.games import game_of
-from chaos_sheet.engine.check import problems
+from chaos_sheet.domain.table_check import problems
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands
 from chaos_sheet.ui.shell.frame import Frame
 from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.menus import Menus
+from chaos_sheet.ui.shell.pack_notice import PackNotice, PackRemedy
 from chaos_sheet.ui.shell.portraits import PortraitCommands
 from chaos_sheet.ui.shell.print_order import OrderDialog
 from chaos_sheet.ui.shell.safety import Safety
@@ -28,20 +30,33 @@ from chaos_sheet.ui.shell.sharing import SharingCommands
 from chaos_sheet.ui.shell.welcome import Welcome
 from chaos_sheet.ui.shell.workspace import Workspace
 from chaos_sheet.ui.widgets.basics import action, column, label, panel
-from chaos_sheet.ui.widgets.fields import being_typed_in, finish_typing
+from chaos_sheet.ui.widgets.form_values import typed_in_form
+from chaos_sheet.ui.widgets.forms import BareDialog
 from chaos_sheet.ui.widgets.messages import Button, ask, reporting
+from chaos_sheet.ui.widgets.unfinished_text import (
+    after_typing,
+    finish_typing,
+    is_typing,
+    unfinished_text,
+)
 from chaos_sheet.ui.wizard.wizard import open_wizard
 from chaos_sheet.ui.workshop.commands import TableCommands
+
+_MOST_TYPED_KEPT = 500_000
+"""Characters of one field."""
 
 
 class Shell(QObject):
     def __init__(self, window: Frame, desk: Desk, games: Iterable[type[GamePages]]) -> None:
         super().__init__(window)
         preferences = self.preferences = window.preferences
-        self.window, self.desk, self.keeper = window, desk, Keeper(desk, self)
+        self.window, self.desk = window, desk
+        self.keeper = Keeper(desk, self, self._typed_text)
         self.files = FileCommands(window, desk, preferences, self.keeper.vault)
         self.workshop, self._undo = Workshop(desk), QUndoGroup(self)
         self.safety = Safety(self.workshop, self.keeper, self.files)
+        self.pack_notice = PackNotice(self.workshop, lambda: self.files.folder)
+        self._pack_remedy = PackRemedy(window, self.workshop, lambda: self.files.folder)
         self.games = {game.game: game(self.window, self.workshop, preferences) for game in games}
         pages = list(self.games.values())
         self.tables = TableCommands(
@@ -92,7 +107,7 @@ class Shell(QObject):
         self.preferences.keep("panes", self.workspace.saveState())
         self.preferences.keep("selected", self.workspace.selected or "")
         self.tables.keep_panes()
-        if not (self._tables_may_close() and self.files.may_close()):
+        if not (finish_typing() and self._tables_may_close() and self.files.may_close()):
             return False
         self.keeper.close()
         return True
@@ -104,7 +119,7 @@ class Shell(QObject):
         self._screens.addWidget(self.workspace)
         self.notice = label(style="notice")
         self.window.setCentralWidget(
-            panel(column(self.safety, self.notice, self._screens, spacing=0))
+            panel(column(self.safety, self.pack_notice, self.notice, self._screens, spacing=0))
         )
         for stack in (self.desk.undo_stack, self.workshop.undo_stack):
             self._undo.addStack(stack)
@@ -137,9 +152,9 @@ class Shell(QObject):
         self.desk.replaced.connect(self.menus.campaign.trigger)
         self.menus.search.textEdited.connect(self.menus.campaign.trigger)
         self.workshop.changed.connect(self._remember_table)
-        self.menus.save.triggered.connect(self._save)
-        self.menus.print.triggered.connect(self._print)
-        self.menus.delete.triggered.connect(self._delete)
+        self.menus.save.triggered.connect(after_typing(self._save))
+        self.menus.print.triggered.connect(after_typing(self._print))
+        self.menus.delete.triggered.connect(after_typing(self._delete))
         self.menus.restart_wanted.connect(self._restart)
         self.window.may_close = self._may_close
         self.keeper.looked.connect(self._reread_packs)
@@ -147,15 +162,26 @@ class Shell(QObject):
             self._say_set_aside, Qt.ConnectionType.QueuedConnection
         )
 
+    def _typed_text(self) -> tuple[TypedText, ...]:
+        """Returns all that a kill would lose, though the campaign itself is safe."""
+        place = self.tables.screen.browser.selected if self._in_workshop else self.workspace.title
+        fields = [(place, *field) for field in unfinished_text(self.window)]
+        for dialog in QApplication.topLevelWidgets():
+            if isinstance(dialog, BareDialog) and dialog.isVisible():
+                fields += [(dialog.windowTitle(), *field) for field in typed_in_form(dialog)]
+        return tuple(
+            TypedText(f"{place} › {name}", text[:_MOST_TYPED_KEPT]) for place, name, text in fields
+        )
+
     def _restart(self) -> None:
         if self.window.close():
-            packs = (f"--pack={each.folder}" for each in self.desk.shelf.packs if not each.is_own)
+            packs = (f"--pack={each.folder}" for each in self.desk.shelf.named)
             # A bundle is its own interpreter.
             module = [] if getattr(sys, "frozen", False) else ["-m", "chaos_sheet"]
             QProcess.startDetached(sys.executable, [*module, *packs])
 
     def _reread_packs(self) -> None:
-        is_busy = QApplication.activeModalWidget() or being_typed_in()
+        is_busy = QApplication.activeModalWidget() or is_typing()
         if not is_busy and self.workshop.reread():
             self._say("The packs were changed by something else, and have been read again.")
 
@@ -216,7 +242,6 @@ class Shell(QObject):
             self._focus_screen()
 
     def _save(self) -> None:
-        finish_typing()
         with reporting(self.window, "The tables were not saved."):
             self.workshop.keeper.save()
             self._say("The tables are saved." if self._in_workshop else "")
@@ -225,7 +250,6 @@ class Shell(QObject):
             self.files.save()
 
     def _tables_may_close(self) -> bool:
-        finish_typing()
         try:
             self.workshop.keeper.save()
         except UserError as error:
@@ -266,7 +290,6 @@ class Shell(QObject):
         self.status.setText("Unsaved changes" if unsaved else saved)
 
     def _print(self) -> None:
-        finish_typing()
         if self._in_workshop:
             self.tables.print()
         else:

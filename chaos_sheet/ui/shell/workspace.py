@@ -10,13 +10,16 @@ from chaos_sheet.controllers.rolling import Outcome
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.chronicle import Chronicle
 from chaos_sheet.domain.games import game_of
+from chaos_sheet.engine.library import PackOff
 from chaos_sheet.ui.shell.campaign_pane import CampaignPane
 from chaos_sheet.ui.shell.chronicle_view import ChronicleView
 from chaos_sheet.ui.shell.game_pages import GamePages, View
 from chaos_sheet.ui.shell.history_pane import HistoryPane
 from chaos_sheet.ui.shell.search_view import SearchView
 from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
-from chaos_sheet.ui.workshop.dialogs import AffectedDialog
+from chaos_sheet.ui.widgets.messages import offer_remedy
+from chaos_sheet.ui.widgets.unfinished_text import finish_typing
+from chaos_sheet.ui.workshop.affected_dialog import AffectedDialog
 
 _SEARCH = "Search"
 
@@ -31,6 +34,8 @@ class Workspace(QSplitter):
         """The title of the view on show; empty for a sheet."""
         self._departed: str | None = None
         """Someone on show who is no longer in the tree."""
+        self._is_following = False
+        self._is_leaving = False
         self.campaign: Campaign = desk.campaign
         """As it is on show: the desk's, or wound back."""
         chronicle = Chronicle()
@@ -44,6 +49,8 @@ class Workspace(QSplitter):
         self.now = button("Back to now", self._show_sheet)
         self.outdated = label()
         self.review = button("Review…", self._review)
+        self._pack_off: PackOff | None = None
+        self.use_pack = button("Use that pack…", self._offer_pack)
         self._arrange()
         self._connect()
 
@@ -51,7 +58,14 @@ class Workspace(QSplitter):
     def selected(self) -> str | None:
         return self._departed or self.tree_pane.selected
 
+    @property
+    def title(self) -> str:
+        """The name of what is on show."""
+        subject = self._desk.campaign.subjects.get(self.selected or "")
+        return self._view or (subject.name if subject else "The campaign")
+
     def go_to(self, id: str) -> None:
+        self._finish_typing()
         self._view = ""
         self.follow(id)
         if id in self._desk.campaign.subjects and id != self.selected:
@@ -60,14 +74,32 @@ class Workspace(QSplitter):
         self.tree_pane.tree.setFocus()
 
     def follow(self, id: str = "") -> None:
+        """Shows the campaign as it now is, and the subject that has just changed."""
+        if self._is_leaving:
+            return
         self._departed = None
         if id and id not in self.campaign.subjects and id in self._desk.campaign.subjects:
             self._view = ""
         before, view = self.selected, self._view
-        self.tree_pane.select(id)
+        self._is_following = True
+        try:
+            self.tree_pane.select(id)
+        finally:
+            self._is_following = False
         if self.selected == before or view:
             self._view = view
             self._show_history()
+
+    def _finish_typing(self) -> None:
+        """Gives what was typed to the subject still on show, without going back to it."""
+        # While following, the desk is in the middle of a change and can take no other.
+        if self._is_following:
+            return
+        self._is_leaving = True
+        try:
+            finish_typing()
+        finally:
+            self._is_leaving = False
 
     def show_view(self, title: str) -> None:
         self._view = "" if title == self._view != _SEARCH else title
@@ -80,7 +112,7 @@ class Workspace(QSplitter):
         bar = row(self._when, self.copy, self.now, margin=6)
         bar.setStretch(0, 1)
         self._past = panel(bar, "notice")
-        notice = row(self.outdated, self.review, margin=6)
+        notice = row(self.outdated, self.use_pack, self.review, margin=6)
         notice.setStretch(0, 1)
         self._outdated = panel(notice, "notice")
         self.setHandleWidth(1)
@@ -123,6 +155,7 @@ class Workspace(QSplitter):
         self._show_history()
 
     def _show_sheet(self) -> None:
+        self._finish_typing()
         self._view, self._departed = "", None
         self._show_history()
 
@@ -166,12 +199,27 @@ class Workspace(QSplitter):
 
     def _show_outdated(self, id: str | None) -> None:
         found = self._desk.outdated([self.campaign.subjects[id]] if id else [])
-        said = (
-            f"{each.old.name} {'has changed in' if each.new else 'is missing from'} the tables."
-            for each in found[:2]
-        )
-        self.outdated.setText(" ".join(said) + f" And {len(found) - 2} more." * (len(found) > 2))
+        library = self._desk.library
+        said = []
+        self._pack_off = None
+        for change in found:
+            cause = None if change.new else library.why_absent(change.old.home, change.old.id)
+            if isinstance(cause, PackOff):
+                self._pack_off = self._pack_off or cause
+                said.append(str(cause))
+            elif change.new:
+                said.append(f"{change.old.name} has changed in the tables.")
+            else:
+                said.append(f"{change.old.name} is missing from the tables.")
+        if len(said) > 2:
+            said[2:] = [f"And {len(said) - 2} more."]
+        self.outdated.setText(" ".join(said))
+        self.use_pack.setVisible(self._pack_off is not None)
         self._outdated.setVisible(bool(found))
+
+    def _offer_pack(self) -> None:
+        if self._pack_off is not None:
+            offer_remedy(self, "This sheet holds rules that are not in use.", self._pack_off)
 
     def _review(self) -> None:
         if id := self.selected:

@@ -18,7 +18,7 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel
 from chaos_sheet.ui.warbands.sides import SidesForm
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, literal, row
-from chaos_sheet.ui.widgets.fields import finish_typing, spin
+from chaos_sheet.ui.widgets.fields import spin
 from chaos_sheet.ui.widgets.forms import Dialog, form
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.wizard.wizard import open_wizard
@@ -47,7 +47,6 @@ class BattleForm(Dialog):
         )
 
     def confirm(self) -> None:
-        finish_typing()
         open_wizard(
             self, self._desk, "The post-game", PostGame(self.report), self.accept, companions=False
         )

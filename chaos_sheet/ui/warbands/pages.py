@@ -31,7 +31,7 @@ from chaos_sheet.ui.widgets.basics import (
     panel,
     row,
 )
-from chaos_sheet.ui.widgets.fields import finish_typing, spin
+from chaos_sheet.ui.widgets.fields import spin
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for
 from chaos_sheet.ui.widgets.messages import reporting
 
@@ -96,7 +96,6 @@ class WarbandPages(GamePages):
 
     @property
     def warband(self) -> Warband:
-        finish_typing()
         assert self._selected is not None
         return self._selected
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QFont, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -11,11 +11,13 @@ from PySide6.QtWidgets import (
     QLayout,
     QMenu,
     QPushButton,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.widgets.unfinished_text import after_typing
 
 STRETCH = None
 Part = QWidget | QLayout | int | None
@@ -47,7 +49,7 @@ def button(
     made.setObjectName(style)
     if icon:
         made.setIcon(theme.icon(icon))
-    made.clicked.connect(lambda: pressed())
+    made.clicked.connect(after_typing(pressed))
     return made
 
 
@@ -65,8 +67,28 @@ def action(
         made.setShortcuts(keys)
     if icon:
         made.setIcon(theme.icon(icon))
-    made.triggered.connect(lambda: triggered())
+    made.triggered.connect(after_typing(triggered))
     return made
+
+
+def tool_button(made: QAction, repeats: bool = True) -> QToolButton:
+    """Without `repeats`, a double-click presses it once."""
+    tool = QToolButton()
+    tool.setDefaultAction(made)
+    tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    if not repeats:
+        ignore_double_clicks(tool)
+    return tool
+
+
+def ignore_double_clicks(target: QWidget) -> None:
+    """For a button that deletes, whose second click would fall on whatever is chosen next."""
+    target.installEventFilter(_DoubleClickFilter(target))
+
+
+class _DoubleClickFilter(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return event.type() is QEvent.Type.MouseButtonDblClick
 
 
 def add_groups(menu: QMenu, *groups: Sequence[QAction]) -> None:

@@ -18,6 +18,7 @@ from chaos_sheet.domain.sheet import Figure
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index
 from chaos_sheet.ui.models.figures import FigureModel
+from chaos_sheet.ui.widgets.number_box import NumberBox
 from chaos_sheet.ui.widgets.painted import cell_of
 
 _PAD = 4
@@ -160,7 +161,7 @@ class _Delegate(QStyledItemDelegate):
             )
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor = QSpinBox(parent)
+        editor = NumberBox(parent)
         editor.setRange(0, max(_MOST_TYPED, int(index.data())))
         editor.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         editor.setAlignment(Qt.AlignmentFlag.AlignCenter)

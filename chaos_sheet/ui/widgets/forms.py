@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QDialog,
@@ -15,16 +15,40 @@ from PySide6.QtWidgets import (
 
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, row
+from chaos_sheet.ui.widgets.form_values import form_values
 from chaos_sheet.ui.widgets.messages import Button, ask
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.tabbing import tab_on
+from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 
 
 class BareDialog(QDialog):
+    asks_before_discarding = False
+    """Esc is easily pressed, and undo cannot bring back what was only ever in a form."""
+
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._as_opened: list[object] | None = None
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether any of its fields differs from when it opened."""
+        return self._as_opened is not None and self._as_opened != form_values(self)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self.asks_before_discarding and self._as_opened is None:
+            self._as_opened = form_values(self)
+
+    def reject(self) -> None:
+        finish_typing()
+        if self.asks_before_discarding and self.is_changed:
+            text = "Throw away what you have filled in here?"
+            if ask(self, text, "", Button.Discard | Button.Cancel, Button.Cancel) != Button.Discard:
+                return
+        super().reject()
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return tab_on(self, next) or super().focusNextPrevChild(next)
@@ -33,10 +57,14 @@ class BareDialog(QDialog):
 class Dialog(BareDialog):
     """A heading, a body, and buttons of which Enter presses the last."""
 
+    asks_before_discarding = True
+
     def __init__(self, parent: QWidget, title: str, verb: str, can_cancel: bool = True) -> None:
         super().__init__(parent, title)
         self.ok = button(verb, self.confirm)
         self._cancel = [button("Cancel", self.reject)] if can_cancel else []
+        if not can_cancel:
+            self.asks_before_discarding = False
 
     def arrange(self, *body: Part, beside_buttons: Sequence[Part] = ()) -> None:
         buttons = row(*beside_buttons, STRETCH, *self._cancel, self.ok)
@@ -56,11 +84,7 @@ class Dialog(BareDialog):
 
 
 class Workbench(Dialog):
-    """For many choices, which undo cannot bring back, so a stray key must not close it."""
-
-    @property
-    def is_changed(self) -> bool:
-        raise NotImplementedError
+    """For many choices, where Enter in a list or a box must not close it."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
@@ -68,11 +92,6 @@ class Workbench(Dialog):
             super().keyPressEvent(event)
         elif isinstance(focused, QPushButton):
             focused.click()
-
-    def reject(self) -> None:
-        text, buttons = "Throw away these choices?", Button.Discard | Button.Cancel
-        if not self.is_changed or ask(self, text, "", buttons, Button.Cancel) == Button.Discard:
-            super().reject()
 
 
 def form(*rows: tuple[str, QWidget]) -> QFormLayout:
@@ -105,6 +124,8 @@ def ask_for(
     then: Callable[[], object],
 ) -> None:
     dialog = Dialog(parent, title, verb)
+    # One or two answers are quicker to give again than to be asked about.
+    dialog.asks_before_discarding = sum(1 for caption, _ in rows if caption) > 2
     dialog.arrange(form(*rows))
     dialog.setMinimumWidth(440)
     dialog.accepted.connect(then)

@@ -1,10 +1,10 @@
 """Telling the GM what went wrong, and that long work is going on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from time import monotonic
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog, QWidget
 
 from chaos_sheet.errors import UserError
@@ -25,12 +25,38 @@ def ask(parent: QWidget, text: str, more: str, buttons: Button, default: Button)
     return answer
 
 
+def bulleted(lines: Sequence[str], most: int = 12) -> str:
+    """Returns a list that is short enough for a message."""
+    shown = [f"• {line}" for line in lines[:most]]
+    if len(lines) > most:
+        shown.append(f"And {len(lines) - most} more.")
+    return "\n".join(shown)
+
+
+class Remedy(QObject):
+    """A child of the main window that can offer to mend some kinds of error."""
+
+    def offer(self, parent: QWidget, headline: str, error: UserError) -> bool:
+        """Returns whether the error is of its kind, in which case it has told the GM of it."""
+        raise NotImplementedError
+
+
+def offer_remedy(parent: QWidget, headline: str, error: UserError) -> bool:
+    """Returns whether there was one to offer."""
+    window = parent
+    while above := window.parentWidget():
+        window = above
+    remedies = (child for child in window.children() if isinstance(child, Remedy))
+    return any(remedy.offer(parent, headline, error) for remedy in remedies)
+
+
 @contextmanager
 def reporting(parent: QWidget, headline: str = "The tables cannot do that.") -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        ask(parent, headline, str(error), Button.Ok, Button.Ok)
+        if not offer_remedy(parent, headline, error):
+            ask(parent, headline, str(error), Button.Ok, Button.Ok)
 
 
 class _Cancelled(Exception):

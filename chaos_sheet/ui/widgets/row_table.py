@@ -1,6 +1,6 @@
 """A framed table of one-line rows."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QTableView
 
 from chaos_sheet.ui import theme
@@ -22,3 +22,22 @@ class RowTable(QTableView):
         self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.horizontalHeader().setHighlightSections(False)
+
+    def moveCursor(
+        self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        """Tab from a cell's editor goes to the next cell that can be typed in."""
+        steps = {QTableView.CursorAction.MoveNext: 1, QTableView.CursorAction.MovePrevious: -1}
+        current = self.currentIndex()
+        if action not in steps or not current.isValid():
+            return super().moveCursor(action, modifiers)
+        model = self.model()
+        cells = model.rowCount() * model.columnCount()
+        start = current.row() * model.columnCount() + current.column()
+        for distance in range(1, cells):
+            cell = model.index(
+                *divmod((start + steps[action] * distance) % cells, model.columnCount())
+            )
+            if cell.flags() & Qt.ItemFlag.ItemIsEditable:
+                return cell
+        return current

@@ -1,18 +1,18 @@
 """One section of a sheet, on the screen."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import frozen
-from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QCompleter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.domain import sheet as blocks
 from chaos_sheet.domain.game import Dragged
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.passages import Passage, rule_lines
 from chaos_sheet.ui.widgets.basics import action, column, label, row
-from chaos_sheet.ui.widgets.fields import InPlaceEdit
+from chaos_sheet.ui.widgets.fields import EntryLine
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.painted import DiagramView, Heading
 from chaos_sheet.ui.widgets.passage_list import PassageList
@@ -44,7 +44,10 @@ class SectionView(QWidget):
         self.list = PassageList(title, fitted=True)
         self.words = label(style="faint", font=theme.font(0.93, italic=True))
         self.map = DiagramView(220)
-        self.adder = InPlaceEdit(f"Add {adds}", f"+ Add {adds}", theme.font(0.93))
+        self.adder = EntryLine(f"Add {adds}")
+        self.adder.setObjectName("inplace")
+        self.adder.setPlaceholderText(f"+ Add {adds}")
+        self.adder.setFont(theme.font(0.93))
         self.adder.setVisible(bool(adds))
         self.setLayout(
             column(
@@ -57,15 +60,10 @@ class SectionView(QWidget):
                 spacing=3,
             )
         )
-        self._suggestions = QStringListModel(self)
-        completer = QCompleter(self._suggestions, self)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        self.adder.setCompleter(completer)
         self.table.activated.connect(self._open_member)
         self.list.activated.connect(self._open_rule)
         self.list.setDragDropMode(PassageList.DragDropMode.DragOnly)
-        self.adder.returnPressed.connect(self._add)
+        self.adder.entered.connect(self._add)
         self.list.passages.edited.connect(self._reword)
         self._offer_editing()
 
@@ -73,9 +71,6 @@ class SectionView(QWidget):
     def current(self) -> blocks.Rule | None:
         index = self.list.currentIndex()
         return self._rules[index.row()] if index.isValid() else None
-
-    def suggest(self, names: Iterable[str]) -> None:
-        self._suggestions.setStringList(sorted(names))
 
     def show_section(
         self, section: blocks.Section | None, gods_colour: str | None, editing: Editing | None
@@ -129,11 +124,8 @@ class SectionView(QWidget):
         for each in self.list.actions():
             each.setEnabled(bool(self.list.passages.flags(current) & Qt.ItemFlag.ItemIsEditable))
 
-    def _add(self) -> None:
-        name, text = _split(self.adder.text())
-        if name:
-            self.adder.clear()
-            self.added.emit(name, text)
+    def _add(self, typed: str) -> None:
+        self.added.emit(*_split(typed))
 
     def _reword(self, row: int, typed: str) -> None:
         name, text = _split(typed)
@@ -166,4 +158,4 @@ def _member_rows(member: blocks.Member) -> list[Sequence[blocks.Figure]]:
 
 def _split(typed: str) -> tuple[str, str]:
     name, _, text = typed.partition(":")
-    return name.strip(), text.strip()
+    return (name.strip(), text.strip()) if name.strip() else (typed.strip(), "")

@@ -26,7 +26,7 @@ from chaos_sheet.engine.sitting import Exchange
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, panel, row
 from chaos_sheet.ui.widgets.forms import BareDialog
-from chaos_sheet.ui.widgets.messages import Button, ask, reporting
+from chaos_sheet.ui.widgets.messages import Button, ask, offer_remedy, reporting
 from chaos_sheet.ui.wizard.ask_bar import AskBar, Offer
 from chaos_sheet.ui.wizard.preview import Preview
 from chaos_sheet.ui.wizard.stage import ResultCard, Stage, row_of
@@ -134,11 +134,21 @@ class Wizard(BareDialog):
                 self._refresh(None)
             self.bar.warn(str(error))
             self.bar.entry.selectAll()
+            library = self._walkthrough.library
+            offer_remedy(self, "The tables cannot do that.", error)
+            if self._walkthrough.library is not library:
+                self._start_again()
             return
         latest = self.sitting.latest
         self._refresh(
             latest if shows_result and latest and isinstance(latest.request, _CHANCE) else None
         )
+
+    def _start_again(self) -> None:
+        """The answers so far were to other tables' questions, so they cannot be replayed."""
+        with reporting(self):
+            self.sitting.restart()
+            self._refresh()
 
     def _answer(self, value: object) -> None:
         self._act(partial(self.sitting.answer, value))

@@ -22,11 +22,11 @@ from chaos_sheet.ui.shell.game_pages import GamePages
 from chaos_sheet.ui.shell.print_dialog import PrintDialog
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action, button, column, row
-from chaos_sheet.ui.widgets.fields import finish_typing
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
-from chaos_sheet.ui.workshop.dialogs import AffectedDialog, PacksDialog
+from chaos_sheet.ui.workshop.affected_dialog import AffectedDialog
 from chaos_sheet.ui.workshop.import_dialog import ImportDialog
+from chaos_sheet.ui.workshop.packs_dialog import PacksDialog
 from chaos_sheet.ui.workshop.screen import WorkshopScreen
 
 _NOT_CHANGED = "The tables were not changed."
@@ -175,7 +175,6 @@ class TableCommands(QObject):
             )
 
     def _import(self, over: bool = False) -> ImportDialog:
-        finish_typing()
         chosen = self.screen.browser.selected if over else None
         dialog = ImportDialog(
             self._window, self._workshop.library, self._game, self._folder(), chosen
@@ -192,7 +191,6 @@ class TableCommands(QObject):
             self._import().read_text(data.text())
 
     def _export(self, format: str) -> None:
-        finish_typing()
         table, (label, suffix) = self.screen.file, EXPORT_FORMATS[format]
         if isinstance(table, Table):
             start = self._folder() / f"{file_stem(table.name)}{suffix}"
@@ -203,6 +201,8 @@ class TableCommands(QObject):
                     export_table(table, format, path)
 
     def _packs(self) -> None:
+        # What is done there is undone in the workshop.
+        self.screen_wanted.emit()
         PacksDialog(self._window, self._workshop, self._folder()).open()
 
     def _affected(self) -> None:

@@ -1,18 +1,20 @@
 """An editor for each shape of field. They deal in data as the file has it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QCheckBox, QCompleter, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QCompleter, QFormLayout, QWidget
 
 from chaos_sheet.controllers.schema import Field, Schema, Shape
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.passages import Passage, Voice, line
 from chaos_sheet.ui.widgets.basics import STRETCH, action, button, column, label, row
-from chaos_sheet.ui.widgets.fields import combo
+from chaos_sheet.ui.widgets.fields import DeferredEdit, combo
+from chaos_sheet.ui.widgets.form_values import HasValue
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.passage_list import PassageList
 
@@ -65,9 +67,9 @@ def as_typed(value: object) -> str:
 class TextEditor(Editor):
     def __init__(self, schema: Schema, field: Field) -> None:
         super().__init__(schema, field)
-        self.box = QLineEdit()
+        self.box = DeferredEdit()
         self.box.setPlaceholderText(as_typed(field.default or None) or field.hint)
-        self.box.editingFinished.connect(self.changed)
+        self.box.finished.connect(self.changed)
         self.box.textEdited.connect(self.typed)
         self.hold(self.box)
 
@@ -106,7 +108,10 @@ class ChoiceEditor(Editor):
         self.hold(self.box)
 
     def value(self) -> Any:
-        return self.box.currentData()
+        """Raises if words have been typed that name no one choice."""
+        if self.box.currentText() == self.box.itemText(self.box.currentIndex()):
+            return self.box.currentData()
+        return self.box.itemData(self._typed_choice())
 
     def set_value(self, value: Any) -> None:
         value = value or self.field.default or None
@@ -118,13 +123,39 @@ class ChoiceEditor(Editor):
     def _search_as_he_types(self) -> None:
         self.box.setEditable(True)
         self.box.setInsertPolicy(self.box.InsertPolicy.NoInsert)
-        if (completer := self.box.completer()) and (edit := self.box.lineEdit()):
+        line = DeferredEdit()
+        self.box.setLineEdit(line)
+        line.textEdited.connect(self.typed)
+        line.finished.connect(self._choose_typed)
+        if completer := self.box.completer():
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-            # Words that match nothing must not be left looking chosen.
-            edit.editingFinished.connect(
-                lambda: edit.setText(self.box.itemText(self.box.currentIndex()))
-            )
+
+    def _typed_choice(self) -> int:
+        """Returns the choice with the name that was typed, or else the only one containing it."""
+        typed = " ".join(self.box.currentText().split())
+        if not typed and self.box.itemData(0) is None:
+            return 0
+        labels = [self.box.itemText(number).casefold() for number in range(self.box.count())]
+        wanted = typed.casefold()
+        # A label may end in the name of its file, in brackets.
+        named = [n for n, label in enumerate(labels) if wanted in (label, label.partition(" (")[0])]
+        matches = named or [n for n, label in enumerate(labels) if wanted in label]
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise UserError(f'{self.field.label}: "{typed}" fits several. Pick one from the list.')
+        raise UserError(
+            f'{self.field.label}: there is no "{typed}". Add it to its catalogue first.'
+        )
+
+    def _choose_typed(self) -> None:
+        """Words that name no one choice are left as typed, for `value` to refuse."""
+        if self.box.currentText() == self.box.itemText(self.box.currentIndex()):
+            return
+        with suppress(UserError), QSignalBlocker(self.box):
+            self.box.setCurrentIndex(self._typed_choice())
+        self.changed.emit()
 
 
 class RecordEditor(Editor):
@@ -199,7 +230,9 @@ class EffectEditor(Editor):
         self.when.setVisible(self.conditional.isChecked())
 
     def _change_kind(self) -> None:
-        when = self.when.value()
+        when = None
+        with suppress(UserError):
+            when = self.when.value()
         for old in (self.own, self.when):
             old.hide()
             old.deleteLater()
@@ -212,7 +245,7 @@ class EffectEditor(Editor):
         self.changed.emit()
 
 
-class ListEditor(Editor):
+class ListEditor(Editor, HasValue):
     """Each item is a line, and is edited in a dialog of its own."""
 
     def __init__(self, schema: Schema, field: Field) -> None:
@@ -237,6 +270,9 @@ class ListEditor(Editor):
 
     def value(self) -> Any:
         return self._values or None
+
+    def form_value(self) -> object:
+        return list(self._values)
 
     def set_value(self, value: Any) -> None:
         self._values = list(value or self.field.default or ())
@@ -309,8 +345,8 @@ class ItemDialog(Dialog):
         self._take(self.editor.value())
 
     def _read_back(self) -> None:
-        value = self.editor.value()
         try:
+            value = self.editor.value()
             self._schema.check(self._field, value)
             self.reading.setText(in_words(self._schema, self._field, value))
         except UserError as error:

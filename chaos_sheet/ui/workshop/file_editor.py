@@ -1,9 +1,11 @@
 """One table or catalogue, open for editing."""
 
-from attrs import evolve
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QSplitter, QTabWidget, QToolButton
+from functools import partial
 
+from attrs import evolve
+from PySide6.QtWidgets import QSplitter, QTabWidget
+
+from chaos_sheet.controllers.row_edits import after_edit
 from chaos_sheet.controllers.schema import Schema
 from chaos_sheet.controllers.workshop import Workshop
 from chaos_sheet.engine import editing
@@ -12,10 +14,12 @@ from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.tables import Catalogue, Entry, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
-from chaos_sheet.ui.widgets.fields import InPlaceEdit
+from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row, tool_button
+from chaos_sheet.ui.widgets.fields import DeferredEdit, InPlaceEdit
+from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 from chaos_sheet.ui.workshop.entries_model import with_entry
 from chaos_sheet.ui.workshop.grid import Grid
+from chaos_sheet.ui.workshop.pack_words import who_shares
 from chaos_sheet.ui.workshop.panels import ChangesPanel, OddsPanel, Panel, RowPanel, TrialPanel
 from chaos_sheet.ui.workshop.range_bar import RangeBar
 
@@ -31,7 +35,7 @@ class FileEditor(QSplitter):
         self._problems: list[Problem] = []
         self.name = InPlaceEdit("Table name", font=theme.font(2.2, blackletter=True))
         self.about = InPlaceEdit("About the table", "A line about it", theme.font(italic=True))
-        self.dice = QLineEdit()
+        self.dice = DeferredEdit()
         self.dice.setAccessibleName("Dice")
         self.dice.setToolTip("Other dice keep the rows' odds as nearly as they can")
         self.dice.setFixedWidth(110)
@@ -39,7 +43,9 @@ class FileEditor(QSplitter):
             label(style="faint", font=theme.font(0.86)),
             label(style="warning"),
         )
-        self.bar, self.grid = RangeBar(), Grid(self._put, self._default_gives)
+        self.destination = label(style="faint", font=theme.font(0.86))
+        self.settled = label(font=theme.font(italic=True))
+        self.bar, self.grid = RangeBar(), Grid(self._put_rows, self._default_gives)
         self.row, self.odds = RowPanel(workshop), OddsPanel(workshop)
         self.trial, self.changes = TrialPanel(workshop), ChangesPanel(workshop)
         self.tabs = QTabWidget()
@@ -47,6 +53,7 @@ class FileEditor(QSplitter):
         self._connect()
 
     def show_file(self, file: Catalogue, problems: list[Problem]) -> None:
+        was_deleted = self._workshop.library.find(self._id) is None
         another, self._id, self.file = file.id != self._id, file.id, file
         self._problems = [each for each in problems if each.file == file.id]
         self._schema = Schema(file.id.partition("/")[0], self._workshop.library)
@@ -56,12 +63,18 @@ class FileEditor(QSplitter):
         self.origin.setText(
             f"{file.id} · {f'in {holder.name}' if holder else 'shipped'} · source: {file.source}"
         )
+        pack = self._workshop.destination(file.id)
+        self.destination.setText(f"Edits go to {pack.name}. {who_shares(self._workshop, pack)}")
         self.grid.entries.show(
             file, self._schema, self._workshop.before().find(file.id), self._faults()
         )
         for each in (self.dice, self.bar):
             each.setVisible(isinstance(file, Table))
         self._preview(None)
+        self.settled.hide()
+        if another and was_deleted:
+            # Or the button that deleted that one would be under the pointer, for this one.
+            self.tabs.setCurrentWidget(self.row)
         if another:
             self.grid.choose(0)
             self.grid.scrollToTop()
@@ -69,20 +82,26 @@ class FileEditor(QSplitter):
         self._show_panel()
 
     def _arrange(self) -> None:
-        tools = [QToolButton() for _ in self.grid.actions()]
+        tools = [
+            tool_button(each, repeats=each is not self.grid.delete) for each in self.grid.actions()
+        ]
         for tool, each in zip(tools, self.grid.actions(), strict=True):
-            tool.setDefaultAction(each)
-            tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             each.visibleChanged.connect(
                 lambda tool=tool, each=each: tool.setVisible(each.isVisible())
             )
-        top = column(row(self.name, self.dice), self.about, row(4, self.origin), spacing=0)
+        top = column(
+            row(self.name, self.dice),
+            self.about,
+            row(4, column(self.origin, self.destination, spacing=0)),
+            spacing=0,
+        )
         self.addWidget(
             panel(
                 column(
                     top,
                     self.bar,
                     self.warning,
+                    self.settled,
                     self.grid,
                     row(*tools, STRETCH, spacing=0),
                     margin=14,
@@ -108,8 +127,10 @@ class FileEditor(QSplitter):
 
     def _connect(self) -> None:
         for key, edit in (("name", self.name), ("text", self.about)):
-            edit.textEdited.connect(lambda text, key=key: self._retitle(key, text))
-        self.dice.editingFinished.connect(self._change_dice)
+            edit.typed.connect(partial(self._retitle, key))
+        self.dice.finished.connect(self._change_dice)
+        # The bar takes no focus, so a click on it ends no typing by itself.
+        self.bar.row_clicked.connect(lambda: finish_typing())
         self.bar.row_clicked.connect(self.grid.choose)
         self.bar.dragged.connect(self._drag)
         self.grid.previewed.connect(self._preview)
@@ -121,6 +142,21 @@ class FileEditor(QSplitter):
 
     def _put(self, text: str, file: Catalogue, gesture: object = None) -> None:
         self._workshop.put(text, [file], gesture)
+
+    def _put_rows(self, text: str, file: Catalogue) -> None:
+        """Stores a change to the rows, keeping each one's words and effects in agreement."""
+        entries = []
+        notes: list[str] = []
+        for entry in file.entries:
+            old = self.file.by_id.get(entry.id, entry)
+            if old is not entry:
+                settled = after_edit(old, entry)
+                entry = settled.entry
+                notes += settled.notes
+            entries.append(entry)
+        self._put(text, evolve(file, entries=entries))
+        self.settled.setText(" ".join(notes))
+        self.settled.setVisible(bool(notes))
 
     def _default_gives(self) -> str:
         return self._schema.game.vocabulary.default_gives(self.file.id) or ""
@@ -157,9 +193,9 @@ class FileEditor(QSplitter):
             entry = self.file.entries[number] if 0 <= number < len(self.file.entries) else None
             shown.show_file(self.file, entry, self._schema)
 
-    def _retitle(self, key: str, text: str) -> None:
+    def _retitle(self, key: str, text: str, run: object) -> None:
         retitled = evolve(self.file, name=text) if key == "name" else evolve(self.file, text=text)
-        self._put(f"Edit the table's {key}", retitled, gesture=(self._id, key))
+        self._put(f"Edit the table's {key}", retitled, gesture=(self._id, run))
 
     def _change_dice(self) -> None:
         table = self.file
@@ -177,7 +213,7 @@ class FileEditor(QSplitter):
                 self._put("Move a boundary", moved, gesture)
 
     def _edit_row(self, entry: Entry) -> None:
-        self._put(
+        self._put_rows(
             f"Edit {entry.name}",
             with_entry(self.file, list(self.file.by_id).index(entry.id), entry),
         )

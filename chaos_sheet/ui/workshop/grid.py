@@ -15,12 +15,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from chaos_sheet.controllers.row_edits import has_plural, new_entry_like
+from chaos_sheet.domain.words import plural_of
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Catalogue, Row, Source, Table, make_id
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.base import Index
-from chaos_sheet.ui.widgets.basics import action
+from chaos_sheet.ui.widgets.basics import action, label
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.workshop.entries_model import (
@@ -145,14 +147,7 @@ class Grid(RowTable):
     def _insert(self) -> None:
         file = self.entries.file
         if not isinstance(file, Table):
-            name = QLineEdit()
-            ask_for(
-                self,
-                "A new entry",
-                "Add",
-                [("Name", name)],
-                lambda: self._copy_entry(name.text().strip()),
-            )
+            self._ask_for_entry()
             return
         at = self.chosen[-1] + 1 if self.chosen else len(file.entries)
         gives = file.entries[at - 1].gives if file.entries else ""
@@ -174,14 +169,31 @@ class Grid(RowTable):
         )
         self.edit(self.currentIndex())
 
-    def _copy_entry(self, name: str) -> None:
+    def _ask_for_entry(self) -> None:
         """It starts as a copy of the one highlighted, so that it has all that its kind needs."""
         file = self.entries.file
-        if file is not None and file.entries and name:
-            model = file.entries[self.chosen[-1] if self.chosen else -1]
-            entry = evolve(model, id=make_id(name, file.by_id), name=name, source=Source.HOUSE)
-            self._put(f"Add {name}", evolve(file, entries=[*file.entries, entry]))
-            self.choose(len(file.entries))
+        if file is None or not file.entries:
+            return
+        model = file.entries[self.chosen[-1] if self.chosen else -1]
+        name = QLineEdit()
+        plural = QLineEdit()
+        name.textChanged.connect(lambda text: plural.setPlaceholderText(text and plural_of(text)))
+
+        def add() -> None:
+            if typed := name.text().strip():
+                entry = new_entry_like(
+                    model, make_id(typed, file.by_id), typed, plural.text().strip()
+                )
+                self._put(f"Add {typed}", evolve(file, entries=[*file.entries, entry]))
+                self.choose(len(file.entries))
+
+        rows: list[tuple[str, QWidget]] = [("Name", name)]
+        if has_plural(model):
+            rows.append(("Plural", plural))
+        rows.append(
+            ("", label(f"It starts with the figures and effects of {model.name}.", "faint"))
+        )
+        ask_for(self, "A new entry", "Add", rows, add)
 
     def _delete(self) -> None:
         file, chosen = self.entries.file, self.chosen

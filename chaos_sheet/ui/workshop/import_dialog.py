@@ -30,6 +30,24 @@ from chaos_sheet.ui.workshop.import_widgets import (
 )
 
 _KINDS = "Tables (*.txt *.md *.csv *.tsv *.xlsx *.ods *.json);;All files (*)"
+_ENCODINGS = (
+    ("Detect the encoding", None),
+    ("Unicode (UTF-8)", "utf-8"),
+    ("Unicode (UTF-16)", "utf-16"),
+    ("Western (Windows-1252)", "windows-1252"),
+    ("Western (Mac Roman)", "mac-roman"),
+    ("Central European (Windows-1250)", "windows-1250"),
+    ("Cyrillic (Windows-1251)", "windows-1251"),
+    ("Greek (Windows-1253)", "windows-1253"),
+    ("Turkish (Windows-1254)", "windows-1254"),
+    ("Hebrew (Windows-1255)", "windows-1255"),
+    ("Arabic (Windows-1256)", "windows-1256"),
+    ("Baltic (Windows-1257)", "windows-1257"),
+    ("Japanese (Shift JIS)", "cp932"),
+    ("Simplified Chinese (GB 18030)", "gb18030"),
+    ("Traditional Chinese (Big5)", "cp950"),
+    ("Korean (Windows-949)", "cp949"),
+)
 _NOTHING = Reading((), (), ())
 _TYPING_PAUSE = 250
 """Milliseconds."""
@@ -50,6 +68,7 @@ class ImportDialog(Dialog):
         self._over = self._tables.get(over or "")
         self._reading, self._failure = _NOTHING, ""
         self._choices: list[Choice] = []
+        self._file: Path | None = None
         self._make_parts()
         halves = row(self._source_side(), self._table_side(), spacing=16)
         self.arrange(halves, beside_buttons=[self.problem])
@@ -61,12 +80,18 @@ class ImportDialog(Dialog):
 
     def read_text(self, text: str) -> None:
         self.paste.show_text(text)
-        self._read(partial(_reading_of, text), "")
+        self._read(partial(_reading_of, text), None)
 
     def read_file(self, path: Path) -> None:
         self.paste.show_text("")
         self._folder = path.parent
-        self._read(partial(importing.read_file, path), path.name)
+        with QSignalBlocker(self.encoding):
+            self.encoding.setCurrentIndex(0)
+        self._read(partial(importing.read_file, path), path)
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self._choices or self.paste.toPlainText().strip())
 
     def confirm(self) -> None:
         if self._typing.isActive():
@@ -89,6 +114,9 @@ class ImportDialog(Dialog):
     def _make_parts(self) -> None:
         self.paste = PasteBox()
         self.open_file = button("&Open file…", self._choose_file, "folder-open")
+        self.encoding = combo("Encoding", _ENCODINGS)
+        self.encoding.setMaxVisibleItems(len(_ENCODINGS))
+        self.encoding.hide()
         self.found, self.unused = ItemList("Tables found"), ItemList("Lines not used")
         self.name, self.dice = QLineEdit(), QLineEdit()
         self.name.setAccessibleName("Name")
@@ -112,7 +140,7 @@ class ImportDialog(Dialog):
         self._typing.setInterval(_TYPING_PAUSE)
 
     def _source_side(self) -> QWidget:
-        top = row(_caption("&Text", self.paste), STRETCH, self.open_file)
+        top = column(row(_caption("&Text", self.paste), STRETCH, self.open_file), self.encoding)
         found = _caption("Tables &found", self.found)
         parts = column(
             top, self.paste, found, self.found, self._unused_caption, self.unused, spacing=6
@@ -146,6 +174,7 @@ class ImportDialog(Dialog):
         self.paste.textChanged.connect(self._typing.start)
         self.paste.file_given.connect(self.read_file)
         self.paste.long_text_given.connect(self.read_text)
+        self.encoding.currentIndexChanged.connect(self._read_in_encoding)
         self._typing.timeout.connect(self._read_typed)
         self.found.selectionModel().currentChanged.connect(self._show_choice)
         self.found.items.toggled.connect(self._tick_table)
@@ -165,11 +194,18 @@ class ImportDialog(Dialog):
             self.read_file(path)
 
     def _read_typed(self) -> None:
-        self._read(partial(_reading_of, self.paste.toPlainText()), "")
+        self._read(partial(_reading_of, self.paste.toPlainText()), None)
 
-    def _read(self, read: Callable[[], Reading], file_name: str) -> None:
+    def _read_in_encoding(self) -> None:
+        if self._file is not None:
+            read = partial(importing.read_file, self._file, self.encoding.currentData())
+            self._read(read, self._file)
+
+    def _read(self, read: Callable[[], Reading], file: Path | None) -> None:
         self._typing.stop()
-        self.setWindowTitle(f"Import tables: {file_name}".removesuffix(": "))
+        self._file = file
+        self.encoding.setVisible(file is not None)
+        self.setWindowTitle(f"Import tables: {file.name}" if file else "Import tables")
         try:
             self._reading, self._failure = read(), ""
         except UserError as error:

@@ -17,7 +17,15 @@ from chaos_sheet.engine.tables import Catalogue, Entry, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.figures import FigureModel
 from chaos_sheet.ui.models.passages import Line, Passage, Voice, event_passage, line
-from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
+from chaos_sheet.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    ignore_double_clicks,
+    label,
+    panel,
+    row,
+)
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.passage_list import PassageList
@@ -189,6 +197,7 @@ class ChangesPanel(Panel):
         super().__init__(workshop)
         self.hint, self.list = label(style="faint"), PassageList("Differences", gap=5)
         self.restore = button("Restore", lambda: workshop.restore(self.file.id), "rotate-cw")
+        ignore_double_clicks(self.restore)
         self.setLayout(column(self.hint, self.list, row(self.restore, STRETCH), margin=10))
 
     def refresh(self) -> None:

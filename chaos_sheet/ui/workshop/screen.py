@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from chaos_sheet.controllers.workshop import Workshop
 from chaos_sheet.domain.games import GAMES
-from chaos_sheet.engine.check import problems
+from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.ui.shell.game_pages import View
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, column, label, panel

@@ -261,4 +261,4 @@ def test_those_who_fall_in_a_battle_neither_inherit_nor_earn(bench):
 def test_a_skeleton_crumbles_on_his_own_day_and_misses_later_battles(bench):
     fight(bench.create("khorne"), {**RISES, "withering": [1]}, slain=True)
     fight(bench, day=900, slain=True)
-    assert [step.day for step in bench.champion.steps if step.occasion == "Fate"] == [10, 411]
+    assert [step.day for step in bench.champion.steps if step.title == "Fate"] == [10, 411]

@@ -7,7 +7,7 @@ from chaos_sheet.domain.champions.effects import EFFECTS, Lasting
 from chaos_sheet.domain.champions.entries import Spell
 from chaos_sheet.domain.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.champions.terms import Named
-from chaos_sheet.engine.check import problems
+from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.tables import Source, Table
 
 

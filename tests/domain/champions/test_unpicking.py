@@ -1,20 +1,18 @@
 from attrs import evolve
 
 from chaos_sheet.domain.champions import homes, muster
-from chaos_sheet.domain.champions.copying import copy_into
 from chaos_sheet.domain.champions.plays import MeetFate, Unpick
 from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.sheets import lists, sums
 from chaos_sheet.domain.champions.sheets.history import history
-from chaos_sheet.domain.champions.terms import Fate, Kind, Occasion
+from chaos_sheet.domain.champions.terms import Fate, Kind, StepKind
+from chaos_sheet.domain.copying import copy_within_campaign
 from chaos_sheet.domain.game import Dragged
 from tests.support import Bench, one_row_table, with_pack
 
 
 def reward_seq(bench, number):
-    return [step.seq for step in bench.champion.steps if step.occasion == Occasion.REWARD][
-        number - 1
-    ]
+    return [step.seq for step in bench.champion.steps if step.kind is StepKind.REWARD][number - 1]
 
 
 def remove(bench, number, *rolls):
@@ -126,7 +124,8 @@ def test_he_can_be_wound_back_and_copied_from_there(bench):
     bench.reward(1, script={homes.ATTRIBUTES: [245]})
     past = bench.campaign.as_of(seq)
     assert past.subjects == then.subjects
-    campaign, id = copy_into(bench.campaign, past, bench.id)
+    copied = copy_within_campaign(bench.campaign, past, bench.id)
+    campaign, [id] = copied.campaign, copied.ids
     copy, [unit] = campaign.subjects[id], campaign.under(id)
     assert (copy.standing.fate, copy.standing.value(Stat.S), unit.creature.id) == (
         None,

@@ -3,13 +3,10 @@ import pytest
 from chaos_sheet.domain.champions import effects as fx
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.domain.champions.plays import MeetFate
-from chaos_sheet.domain.champions.profile import Stat
 from chaos_sheet.domain.champions.terms import Fate, Kind
-from chaos_sheet.domain.champions.updating import Settle, outdated
-from chaos_sheet.domain.champions.wording import suggest
 from chaos_sheet.domain.games import GAMES
-from chaos_sheet.engine.dice import parse_dice
-from tests.support import Bench, one_row_table, rolled, with_pack
+from chaos_sheet.domain.history.rule_updates import outdated
+from tests.support import Bench, one_row_table, rolled, update_all, with_pack
 
 ROLLED_S = '{ do = "add", stat = "S", amount = "D6" }'
 SKIN = '{ do = "roll", table = "champions/gift-skin" }'
@@ -27,7 +24,7 @@ def grald(tmp_path):
         bench.library = with_pack(
             tmp_path, {homes.REWARDS: one_row_table(after, name="Brass Hide")}
         )
-        bench.play(Settle(list(outdated(bench.champion, bench.library)), []))
+        bench.play(update_all(bench.champion, bench.library))
         assert list(outdated(bench.champion, bench.library)) == []
         return bench
 
@@ -76,17 +73,3 @@ def test_every_shipped_effect_reads_back_as_a_sentence(library):
     }
     assert all(words.endswith(".") and "missing" not in words for words in said)
     assert "If this is a repeat, -10 Cool, stopping at 20." in said
-
-
-@pytest.mark.parametrize(
-    ("text", "found"),
-    [
-        ("+10 WS", [(Stat.WS, 10)]),
-        ("Hide like bark: T+1, I –10", [(Stat.T, 1), (Stat.I, -10)]),
-        ("-20 Int, Cl and WP", [(Stat.INT, -20), (Stat.CL, -20), (Stat.WP, -20)]),
-        ("+D3 to wounds", [(Stat.W, parse_dice("D3"))]),
-        ("On 2-4 A beast appears; +1 a day; +1 Sword", []),
-    ],
-)
-def test_changes_written_in_words_are_offered(text, found):
-    assert [(effect.stat, effect.amount) for effect in suggest(text)] == found

@@ -8,13 +8,12 @@ from chaos_sheet.domain.crusade.allegiance import Betray, against_aligning
 from chaos_sheet.domain.crusade.between_games import against_ambush
 from chaos_sheet.domain.crusade.daemons import with_design
 from chaos_sheet.domain.crusade.entries import faces_in
-from chaos_sheet.domain.crusade.game import CRUSADE
 from chaos_sheet.domain.crusade.pools import Pool
 from chaos_sheet.domain.crusade.summoning import Rite, Summon
 from chaos_sheet.engine.library import Library, Pack
 from chaos_sheet.engine.tables import RuleError
 from tests.domain.crusade.cult import BRAWLER, LEADER, SHOOTER, Cult, daemon, dice, power, veterans
-from tests.support import shipped_pack, with_pack
+from tests.support import shipped_pack, update_all, with_pack
 
 
 def test_the_standard_doubles_hits_first_and_the_sacrifice_doubles_all():
@@ -130,7 +129,7 @@ def test_a_known_daemon_is_as_it_was_learned_until_it_is_updated(library):
     design = evolve(daemon("scourge").design, advances=("fly", "armored"), printed=None)
     cult.library = Library([shipped_pack(), Pack([with_design(library, design)])])
     assert cult.band.known[0].cost == 3
-    cult.play(CRUSADE.settle(list(CRUSADE.outdated(cult.crusade, cult.library)), []))
+    cult.play(update_all(cult.crusade, cult.library))
     assert (cult.band.known[0].cost, cult.band.known[0].stats.armour) == (6, 2)
 
 

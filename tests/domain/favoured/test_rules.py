@@ -96,7 +96,7 @@ def test_a_margin_of_501_makes_spawn(forest, margin, roll, offered):
         o.id for r in forest.asked if getattr(r, "purpose", "") == "adjust" for o in r.options
     ]
     assert sorted(int(option.partition(":")[0]) for option in options) == offered
-    assert forest.hero(B).fate == ("Spawn" if roll else "")
+    assert forest.hero(B).fate_name == ("Spawn" if roll else "")
 
 
 def test_the_limit_is_fifty_points_a_game_and_a_duplicate_is_nothing(forest):
@@ -156,7 +156,7 @@ def test_what_is_carried_into_the_next_game(forest):
 )
 def test_the_ends_of_the_eye(forest, total, test, fate, reward):
     forest.eye(A, total, leadership=[test])
-    assert (forest.hero().fate, next((r.rule.name for r in forest.hero().rewards), None)) == (
+    assert (forest.hero().fate_name, next((r.rule.name for r in forest.hero().rewards), None)) == (
         fate,
         reward,
     )
@@ -192,9 +192,9 @@ def test_seeded_series_keep_the_limit_and_reload_equal(forest, seed, tmp_path):
 def test_a_prince_fights_on_and_may_still_end_as_spawn():
     forest = Forest()
     forest.eye(A, 12, leadership=[2])
-    assert (forest.hero().fate, forest.clash.must_end) == ("Daemon Prince", False)
+    assert (forest.hero().fate_name, forest.clash.must_end) == ("Daemon Prince", False)
     forest.play(rules.Score(forest.id, (0, 900)), {EYE: [8]})
-    assert forest.hero().fate == "Spawn"
+    assert forest.hero().fate_name == "Spawn"
 
 
 def test_only_the_victors_last_re_roll_is_kept_and_an_heir_renames_the_series():

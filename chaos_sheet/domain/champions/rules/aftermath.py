@@ -105,8 +105,10 @@ def _name_heir(fallen: Scribe, cause: int) -> Procedure[Scribe | None]:
     if not able:
         return None
     fallen.begin("His warband", cause)
-    options = Option(DISBAND, "Nobody", "The warband scatters."), *as_options(able)
-    chosen = yield from fallen.choose(f"Who takes over from {fallen.name}?", SUCCESSOR, *options)
+    options = *as_options(able), Option(DISBAND, "Nobody", "The warband scatters.")
+    # The obvious choice is the best heir. A champion rolled in one go is wanted alone, though.
+    prompt = f"Who takes over from {fallen.name}?"
+    chosen = yield from ask(Choose(prompt, options, SUCCESSOR, unasked=DISBAND))
     fallen.note("It scatters." if chosen == DISBAND else "It passes to an heir.")
     fallen.end()
     if chosen == DISBAND:

@@ -7,7 +7,7 @@ from chaos_sheet.domain.champions.rules.scribe import Context, Doom, Scribe
 from chaos_sheet.domain.champions.rules.skills import lose_unusable_skills
 from chaos_sheet.domain.champions.standing import Holding, Standing
 from chaos_sheet.domain.champions.steps import Become, Change, How, Lose
-from chaos_sheet.domain.champions.terms import Fate, Kind, Occasion
+from chaos_sheet.domain.champions.terms import Fate, Kind, StepKind
 from chaos_sheet.engine.dice import D6, D100
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import Entry
@@ -30,7 +30,7 @@ def conclude(scribe: Scribe) -> Procedure[None]:
 
 def meet_fate(scribe: Scribe, doom: Doom, cause: int | None = None) -> Procedure[None]:
     scribe.at_creation = False
-    scribe.begin(Occasion.FATE, cause)
+    scribe.begin(StepKind.FATE, cause)
     scribe.note(doom.reason)
     fate, seq = doom.fate, scribe.step.seq
     may_rise = fate is Fate.DEAD and scribe.is_champion and scribe.standing.fate is None

@@ -8,7 +8,6 @@ from chaos_sheet.domain.champions import effects as fx
 from chaos_sheet.domain.champions.entries import Creature
 from chaos_sheet.domain.champions.profile import STATS, Stat
 from chaos_sheet.domain.champions.rules.scribe import Context, Outcome, Scribe
-from chaos_sheet.domain.champions.standing import SPARE
 from chaos_sheet.domain.champions.steps import Change, CountGift, How, Lock
 from chaos_sheet.domain.champions.terms import GIFTS, NOTHING, PARTS, Fate, Kind, Tag
 from chaos_sheet.engine.dice import Dice, parse_dice
@@ -32,9 +31,8 @@ def receive(scribe: Scribe, entry: Entry, outer: Context = AFRESH) -> Procedure[
         raise RuleError(f'"{entry.ref}" comes after {MAX_RULES_A_STEP:,} other rows in one step.')
     kind = kind_of(entry)
     because = outer.because if outer.because and (kind is None or kind in PARTS) else entry.name
-    context = Context(
-        because, outer.holding, scribe.standing.held.get(entry.ref, 0) + 1, outer.depth + 1
-    )
+    time = scribe.standing.held.get(entry.ref, 0) + 1
+    context = Context(because, outer.holding, time, outer.depth + 1, True, entry.ref)
     spare = context.time > 1 and Tag.SPARE in entry.tags
     effects = () if spare else entry.effects
     lasting = (yield from lasting_effects(scribe, effects, context)) if effects else ()
@@ -44,9 +42,10 @@ def receive(scribe: Scribe, entry: Entry, outer: Context = AFRESH) -> Procedure[
             count_gift(scribe, outer)
         within = outer.holding if kind in PARTS else None
         holding = scribe.gain(kind, entry, within=within, lasting=lasting)
-        context = Context(because, holding, context.time, context.depth)
+        context = Context(because, holding, time, context.depth, True, entry.ref)
     if spare:
-        detail(scribe, context, SPARE, "Does nothing more until it is given to a follower.")
+        text = "Does nothing more until it is given to a follower."
+        scribe.gain(Kind.DETAIL, name="Spare", text=text, within=context.holding, spare=True)
     if effects:
         yield from carry_out(scribe, effects, context)
     return context

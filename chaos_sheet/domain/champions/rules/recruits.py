@@ -11,15 +11,30 @@ from chaos_sheet.domain.champions.rules.scribe import Context, Scribe
 from chaos_sheet.domain.champions.steps import Join
 from chaos_sheet.domain.champions.terms import Role
 from chaos_sheet.engine.procedure import Aside, Procedure
+from chaos_sheet.engine.tables import RuleError
+
+MAX_GENERATIONS = 10
 
 
 def follower(scribe: Scribe, effect: Follower, context: Context) -> Procedure[None]:
     if effect.role is not Role.CHAMPION and not effect.magic.high:
         yield from companions.follower(scribe, effect, context)
         return
+    if _generations_just_made(scribe) > MAX_GENERATIONS:
+        raise RuleError(
+            f'"{context.rule or context.because}" grants champions who are granted champions, '
+            f"more than {MAX_GENERATIONS} deep. Is it a loop?"
+        )
     count = yield from scribe.roll(effect.count, f"How many: {effect.name}", "count")
     for _ in range(count if scribe.draft.with_companions else 0):
         scribe.later(_recruit(scribe, effect, scribe.step.seq))
+
+
+def _generations_just_made(scribe: Scribe) -> int:
+    """Counts him and his leaders, as far up as this piece of play has made them."""
+    if scribe.id in scribe.draft.base.subjects:
+        return 0
+    return 1 + (_generations_just_made(scribe.leader) if scribe.leader else 0)
 
 
 def _recruit(leader: Scribe, effect: Follower, cause: int) -> Procedure[None]:

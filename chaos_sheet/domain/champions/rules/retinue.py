@@ -9,7 +9,7 @@ from chaos_sheet.domain.champions.rules.scribe import Context, Scribe
 from chaos_sheet.domain.champions.rules.warband import as_options, is_able, single_out
 from chaos_sheet.domain.champions.standing import Holding
 from chaos_sheet.domain.champions.steps import CountGift, Lose
-from chaos_sheet.domain.champions.terms import GIFTS, Occasion, Role
+from chaos_sheet.domain.champions.terms import GIFTS, Role, StepKind
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Choose, Draw, Option
@@ -47,7 +47,7 @@ def reward_a_follower(champion: Scribe, cause: int | None) -> Procedure[None]:
     if eligible:
         prompt = "Which follower is rewarded? He is chosen before the roll."
         follower = champion.other((yield from ask(Draw(prompt, as_options(eligible), "recipient"))))
-        follower.begin(Occasion.FOLLOWER_REWARD, cause)
+        follower.begin(StepKind.FOLLOWER_REWARD, cause)
         yield from roll_and_receive(follower, homes.FOLLOWER_REWARDS)
         yield from end_boon(follower)
 
@@ -70,7 +70,7 @@ def hand_down(
     given = [standing.holdings[id] for id in ids]
     parts = {each.id: list(standing.parts(each)) for each in given}
     spare = {each.id for each in given if standing.is_spare(each)}
-    seq = giver.write(Occasion.HAND_DOWN, cause, *map(Lose, ids), note=f"Given to {receiver.name}.")
+    seq = giver.write(StepKind.HAND_DOWN, cause, *map(Lose, ids), note=f"Given to {receiver.name}.")
     receiver = yield from single_out(receiver, seq)
     receiver.begin(f"From {giver.name}", seq)
     for whole in given:

@@ -19,7 +19,7 @@ from chaos_sheet.domain.champions.rules.skills import forget_skills, lose_unusab
 from chaos_sheet.domain.champions.rules.warband import single_out
 from chaos_sheet.domain.champions.rules.weapons import chaos_weapon
 from chaos_sheet.domain.champions.steps import CountGift, CountReward, Gain
-from chaos_sheet.domain.champions.terms import Named, Occasion, Tag
+from chaos_sheet.domain.champions.terms import Named, StepKind, Tag
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option, RollTable
 from chaos_sheet.engine.tables import Entry, Row, Table
@@ -29,7 +29,7 @@ _GIFT_OF_THE_GODS = RunProcedure(name=Named.GIFT_OF_THE_GODS)
 
 
 def gain_reward(scribe: Scribe, cause: int | None = None) -> Procedure[None]:
-    scribe.begin(Occasion.REWARD, cause)
+    scribe.begin(StepKind.REWARD, cause)
     yield from fill_reward(scribe)
 
 
@@ -65,7 +65,7 @@ def special_reward(scribe: Scribe, _context: Context) -> None:
 
     def reward(cause: int) -> Procedure[None]:
         chosen = yield from single_out(scribe, cause)
-        chosen.begin(Occasion.SPECIAL_REWARD, cause)
+        chosen.begin(StepKind.SPECIAL_REWARD, cause)
         row = yield from roll_reward(chosen)
         is_attribute = any(
             isinstance(e, RollOn) and e.table == homes.ATTRIBUTES for e in row.effects

@@ -5,15 +5,16 @@ from typing import Any, NamedTuple
 
 from attrs import define, evolve, field, frozen
 
-from chaos_sheet.domain.champions.character import Character, make_id
+from chaos_sheet.domain.champions.character import Character
 from chaos_sheet.domain.champions.entries import Creature, God
 from chaos_sheet.domain.champions.house_rules import house_rules
 from chaos_sheet.domain.champions.princes_table import gifts_table, reigning, table_id
 from chaos_sheet.domain.champions.profile import PERSONAL, STATS
 from chaos_sheet.domain.champions.standing import Standing
 from chaos_sheet.domain.champions.steps import Cap, Change, Gain, Operation, Step
-from chaos_sheet.domain.champions.terms import Fate, Kind, Named, Role
+from chaos_sheet.domain.champions.terms import Fate, Kind, Named, Role, StepKind
 from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.procedure import (
     Aside,
@@ -38,6 +39,8 @@ class Context(NamedTuple):
     depth: int = 0
     counts: bool = True
     """False if the rule at work does its own counting of gifts."""
+    rule: str = ""
+    """The ref of the row whose effect it is."""
 
 
 Outcome = Procedure[None] | None
@@ -63,7 +66,7 @@ class Doom:
 @define
 class OpenStep:
     seq: int
-    occasion: str
+    occasion: StepKind | str
     cause: int | None
     day: int
     notes: list[str] = field(factory=list)
@@ -80,8 +83,18 @@ class OpenStep:
         return OpenStep(self.seq, self.occasion, self.cause, self.day, *lists, self.doom)
 
     def closed(self) -> Step:
-        parts = tuple(self.notes), tuple(self.throws), tuple(self.ops)
-        return Step(self.seq, self.occasion, self.cause, *parts, self.day, self.copied)
+        kind = self.occasion if isinstance(self.occasion, StepKind) else None
+        return Step(
+            seq=self.seq,
+            kind=kind,
+            occasion="" if kind else self.occasion,
+            cause=self.cause,
+            notes=tuple(self.notes),
+            throws=tuple(self.throws),
+            ops=tuple(self.ops),
+            day=self.day,
+            copied=self.copied,
+        )
 
 
 class Scribe:
@@ -117,7 +130,7 @@ class Scribe:
     ) -> "Scribe":
         """A character whose profile is yet to be rolled, with his first step open."""
         seq = draft.next_seq()
-        id = make_id(name, seq)
+        id = subject_id(name, seq)
         blank = dict.fromkeys(STATS, 0)
         character = Character(
             id=id, name=name, god=god, creature=creature, role=role, profile=blank
@@ -194,14 +207,14 @@ class Scribe:
         """Those who answer directly to him."""
         return [each for each in self.followers() if each.leader is self]
 
-    def begin(self, occasion: str, cause: int | None = None) -> None:
+    def begin(self, occasion: StepKind | str, cause: int | None = None) -> None:
         self._open(self.draft.next_seq(), occasion, cause)
 
     def begin_in_place_of(self, old: Step) -> None:
         """Write a step where a removed one stood. Until it closes, he is as he was then."""
         self._later = [step for step in self._steps if step.seq > old.seq]
         del self._steps[len(self._steps) - len(self._later) :]
-        self._open(old.seq, old.occasion, old.cause)
+        self._open(old.seq, old.kind or old.occasion, old.cause)
         self.step.day, self.step.copied = old.day, old.copied
         self._refold()
 
@@ -223,7 +236,9 @@ class Scribe:
             self._steps, self._later = self._steps + self._later, []
             self._refold()
 
-    def write(self, occasion: str, cause: int | None, *ops: Operation, note: str = "") -> int:
+    def write(
+        self, occasion: StepKind | str, cause: int | None, *ops: Operation, note: str = ""
+    ) -> int:
         """A whole step that asks nothing."""
         self.begin(occasion, cause)
         for op in ops:
@@ -273,9 +288,10 @@ class Scribe:
         text: str = "",
         within: int | None = None,
         lasting: tuple[Effect, ...] = (),
+        spare: bool = False,
     ) -> int:
         self._last_holding += 1
-        self.do(Gain(self._last_holding, kind, rule, name, text, within, lasting))
+        self.do(Gain(self._last_holding, rule, kind, name, text, within, lasting, spare))
         return self._last_holding
 
     def note(self, text: str) -> None:
@@ -309,9 +325,9 @@ class Scribe:
         if rule:
             self.note(f"The GM overruled: {rule}")
 
-    def _open(self, seq: int, occasion: str, cause: int | None) -> None:
+    def _open(self, seq: int, occasion: StepKind | str, cause: int | None) -> None:
         assert not self._writing
-        self.step, self._writing = OpenStep(seq, str(occasion), cause, self.draft.base.day), True
+        self.step, self._writing = OpenStep(seq, occasion, cause, self.draft.base.day), True
         self._has_written = True
         self.draft.opened.add(seq)
 

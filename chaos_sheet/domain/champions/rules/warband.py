@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from chaos_sheet.domain.champions.character import make_id
 from chaos_sheet.domain.champions.rules.names import make_name
 from chaos_sheet.domain.champions.rules.scribe import Scribe
 from chaos_sheet.domain.champions.sheets.titles import kind_of
 from chaos_sheet.domain.champions.steps import Join, Leave, Muster
-from chaos_sheet.domain.champions.terms import PEOPLE, Occasion, Role
+from chaos_sheet.domain.champions.terms import PEOPLE, Role, StepKind
+from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Option, Seed
 
@@ -40,7 +40,7 @@ def transfer(follower: Scribe, leader: Scribe, cause: int | None) -> None:
 
 
 def lose_members(unit: Scribe, count: int, cause: int | None) -> None:
-    seq = unit.write(Occasion.CASUALTIES, cause, Muster(-count), note=f"{count} fell.")
+    seq = unit.write(StepKind.CASUALTIES, cause, Muster(-count), note=f"{count} fell.")
     if unit.standing.count == 0:
         dismiss(unit, "None left", seq)
 
@@ -58,7 +58,7 @@ def split(unit: Scribe, count: int, cause: int | None) -> Procedure[Scribe]:
     draft = unit.draft
     steps = tuple(evolve(step, seq=draft.next_seq(), throws=(), copied=True) for step in past.steps)
     fresh = evolve(
-        past, id=make_id(name, steps[0].seq), name=name, seed=seed, rivals=(), steps=steps
+        past, id=subject_id(name, steps[0].seq), name=name, seed=seed, rivals=(), steps=steps
     )
     # The first step is put down to the split, so that taking that away takes them too.
     fresh = evolve(fresh, steps=(evolve(steps[0], cause=seq), *steps[1:]))

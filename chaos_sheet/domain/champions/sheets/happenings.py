@@ -17,9 +17,9 @@ def happenings(character: Character) -> Iterator[Happening]:
     for step in character.steps:
         if not step.copied:
             brought = summary(character, step)
-            repeats = brought.removesuffix(".").casefold() in step.occasion.casefold()
+            repeats = brought.removesuffix(".").casefold() in step.title.casefold()
             told = " ".join(filter(None, ("" if repeats else brought, *step.notes)))
-            yield Happening(step.seq, step.day, step.cause, f"{step.occasion}: {told}".strip(": "))
+            yield Happening(step.seq, step.day, step.cause, f"{step.title}: {told}".strip(": "))
 
 
 def summary(character: Character, step: Step) -> str:

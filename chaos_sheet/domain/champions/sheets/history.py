@@ -9,7 +9,7 @@ from chaos_sheet.domain.champions.sheets import combat, titles
 from chaos_sheet.domain.champions.sheets.happenings import first_count, summary
 from chaos_sheet.domain.champions.standing import Holding, Standing
 from chaos_sheet.domain.champions.steps import Forge, Gain, Join, Leave, Lose, Muster, Reword, Step
-from chaos_sheet.domain.champions.terms import PEOPLE, Kind, Location, Occasion
+from chaos_sheet.domain.champions.terms import PEOPLE, Kind, Location, StepKind
 from chaos_sheet.domain.game import Event
 from chaos_sheet.domain.sheet import Rule
 from chaos_sheet.engine.procedure import Throw
@@ -18,10 +18,10 @@ _GATHERED = {Kind.SKILL: "Skills", Kind.TRAPPING: "Trappings"}
 _MOST_THROWS = 6
 _MOST_FOLLOWERS = 5
 _TOLD_TO_THE_CHAMPION = (
-    Occasion.FOLLOWER_REWARD,
-    Occasion.SPECIAL_REWARD,
-    Occasion.CASUALTIES,
-    Occasion.FATE,
+    StepKind.FOLLOWER_REWARD,
+    StepKind.SPECIAL_REWARD,
+    StepKind.CASUALTIES,
+    StepKind.FATE,
 )
 
 
@@ -32,8 +32,8 @@ def history(campaign: Campaign, id: str) -> list[Event]:
     own, others = {step.seq for step in character.steps}, _followers_steps(campaign, character)
     events, figures = [], _figures(standing)
     for step in character.steps:
-        before, occasion = figures, step.occasion
-        if occasion == Occasion.REWARD:
+        before, occasion = figures, step.title
+        if step.kind is StepKind.REWARD:
             occasion = f"Reward {standing.rewards + 1 - titles.OPENING_REWARDS}"
         for op in step.ops:
             standing.fold(op, step.seq)
@@ -46,7 +46,7 @@ def history(campaign: Campaign, id: str) -> list[Event]:
         gained = tuple(_gained(standing, step))
         if not (gained or sentence or notes or echoes):
             notes = tuple(f"{throw.result}." for throw in step.throws[-1:])
-        alone = step.cause not in own or step.occasion == Occasion.REWARD
+        alone = step.cause not in own or step.kind is StepKind.REWARD
         events.append(
             Event(step.seq, occasion, _dice(step.throws), gained, sentence, notes, echoes, alone)
         )
@@ -75,7 +75,7 @@ def _in_brief(follower: Character, step: Step) -> str:
         gifted = any(isinstance(op, Join) and op.gift for op in step.ops)
         named = f"{follower.name} came: {kind}." if follower.role in PEOPLE else f"{kind} came."
         return "" if gifted else named
-    if step.occasion in _TOLD_TO_THE_CHAMPION:
+    if step.kind in _TOLD_TO_THE_CHAMPION:
         return f"{follower.name}: {summary(follower, step) or ' '.join(step.notes)}"
     return ""
 

@@ -6,7 +6,7 @@ from random import Random
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.journal import subject_id
+from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.warbands import hiring, rolling
 from chaos_sheet.domain.warbands.band import Scribe, Warband
 from chaos_sheet.domain.warbands.house_rules import house_rules

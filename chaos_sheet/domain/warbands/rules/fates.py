@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from chaos_sheet.domain.asking import Offer, choose, choose_some
-from chaos_sheet.domain.journal import subject_id
+from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.warbands import hiring, terms
 from chaos_sheet.domain.warbands.band import Band, Fortunes, Scribe, Warband
 from chaos_sheet.domain.warbands.entries import Unit, look_up

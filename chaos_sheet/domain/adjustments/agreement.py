@@ -1,0 +1,223 @@
+"""Keeping a row's words and its effects in agreement about its figures."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, Generic, TypeVar
+
+from attrs import evolve, frozen
+
+from chaos_sheet.domain.adjustments.plain_statements import plain_mentions
+from chaos_sheet.domain.adjustments.vocabulary import (
+    AdjustingEffect,
+    Adjustment,
+    AdjustmentVocabulary,
+    Amount,
+    Mention,
+)
+from chaos_sheet.engine.dice import Dice
+from chaos_sheet.engine.tables import Effect, Entry
+
+E = TypeVar("E", bound=Entry)
+
+
+@frozen
+class Settled(Generic[E]):
+    entry: E
+    notes: tuple[str, ...] = ()
+    """What was changed to make it agree, or could not be."""
+
+
+@frozen
+class _Made:
+    """An adjustment that one of a row's effects makes."""
+
+    effect: Effect
+    kind: AdjustingEffect
+    adjustment: Adjustment
+
+
+class _Words:
+    """The adjustments that a row's name and text mention."""
+
+    def __init__(self, vocabulary: AdjustmentVocabulary, entry: Entry) -> None:
+        # A name that is only the start of the text would have the same change counted twice.
+        self.name = "" if entry.name.endswith("…") else f"{entry.name}: "
+        self.text = self.name + entry.text
+        self.mentions = vocabulary.mentions(self.text)
+        self.mentioned = [mention.adjustment for mention in self.mentions]
+        plain = plain_mentions(self.text, self.mentions, len(self.name)) if self.mentions else []
+        self.stated = list(dict.fromkeys(mention.adjustment for mention in plain))
+
+    def without_amounts(self) -> str:
+        text = self.text
+        for start, end in sorted({mention.amount_place for mention in self.mentions}, reverse=True):
+            text = text[:start] + text[end:]
+        return text
+
+
+def suggested_effects(vocabulary: AdjustmentVocabulary, entry: Entry) -> list[Effect]:
+    """Returns the plain changes in the row's words to figures that none of its effects adjusts."""
+    adjusted = {made.adjustment.figure for made in _made_by(vocabulary, entry)}
+    stated = _Words(vocabulary, entry).stated
+    return [vocabulary.effect_for(change) for change in stated if change.figure not in adjusted]
+
+
+def disagreements(vocabulary: AdjustmentVocabulary, entry: Entry) -> Iterator[str]:
+    """Yields a sentence for each figure that the words plainly state and the effects differ on."""
+    made = [each.adjustment for each in _made_by(vocabulary, entry)]
+    if not made:
+        return
+    words = _Words(vocabulary, entry)
+    for stated in words.stated:
+        actual = [change for change in made if change.figure == stated.figure]
+        if actual and not _agrees(stated, actual):
+            yield f"its words say {stated}, but its effects give {' and '.join(map(str, actual))}."
+
+
+def settle_edit(vocabulary: AdjustmentVocabulary, old: E, new: E) -> Settled[E]:
+    """Makes whichever of a row's words and effects was left alone follow the one that changed."""
+    if new.effects != old.effects:
+        return _words_follow_effects(vocabulary, old, new)
+    if (new.name, new.text) != (old.name, old.text):
+        return effects_follow_words(vocabulary, old, new)
+    return Settled(new)
+
+
+def effects_follow_words(vocabulary: AdjustmentVocabulary, old: Entry, new: E) -> Settled[E]:
+    """`new` has new words over the effects of `old`."""
+    before = _Words(vocabulary, old)
+    after = _Words(vocabulary, new)
+    all_made = _made_by(vocabulary, new)
+    effects: list[Effect | None] = list(new.effects)
+    notes = []
+    for figure in dict.fromkeys(made.adjustment.figure for made in all_made):
+        own = [made for made in all_made if made.adjustment.figure == figure]
+        actual = [made.adjustment for made in own]
+        unconditional = [made for made in own if not getattr(made.effect, "when", None)]
+        replaced = own if len(own) == 1 else unconditional
+        is_outdated, wanted = _wanted_in_place_of(actual, before, after)
+        if not (is_outdated and replaced):
+            continue
+        for made in replaced:
+            place = new.effects.index(made.effect)
+            amount = wanted.amount if wanted and made is replaced[0] else None
+            effects[place] = _with_amount(vocabulary, effects[place], made.kind, amount)
+        was = " and ".join(str(made.adjustment) for made in replaced)
+        outcome = f"is now {wanted}" if wanted else "is taken off"
+        notes.append(f"The effect {was} {outcome}, to match the words.")
+    if not notes:
+        return Settled(new)
+    settled = evolve(new, effects=tuple(filter(None, effects)))
+    # "+3 S" reworded as "+3 T" moves the effect. Other new statements are only suggested.
+    moved = [
+        vocabulary.effect_for(change) for change in after.stated if change not in before.stated
+    ]
+    is_one_for_one = len(moved) == len(new.effects) - len(settled.effects) == 1
+    if is_one_for_one and moved == suggested_effects(vocabulary, settled):
+        settled = evolve(settled, effects=(*settled.effects, *moved))
+        notes.append(f"It now gives {next(vocabulary.made_by(moved[0]))[1]}.")
+    return Settled(settled, tuple(notes))
+
+
+def _wanted_in_place_of(
+    actual: Sequence[Adjustment], before: _Words, after: _Words
+) -> tuple[bool, Adjustment | None]:
+    """Returns whether the effects on one figure are out of date, and what should replace them."""
+    figure = actual[0].figure
+    if stated := [change for change in after.stated if change.figure == figure]:
+        return not any(_agrees(change, actual) for change in stated), stated[0]
+    was_mentioned = any(_agrees(change, actual) for change in before.mentioned)
+    is_mentioned = any(_agrees(change, actual) for change in after.mentioned)
+    # Words with no figures at all, such as "Very swift", contradict nothing.
+    if is_mentioned or not was_mentioned or not after.mentions:
+        return False, None
+    if before.without_amounts() == after.without_amounts():
+        pairs = zip(before.mentioned, after.mentioned, strict=False)
+        return True, next((now for was, now in pairs if _agrees(was, actual)), None)
+    return True, None
+
+
+def _words_follow_effects(vocabulary: AdjustmentVocabulary, old: E, new: E) -> Settled[E]:
+    was = [made.adjustment for made in _made_by(vocabulary, old)]
+    now = [made.adjustment for made in _made_by(vocabulary, new)]
+    gone = [change for change in was if change not in now]
+    added = [change for change in now if change not in was]
+    words = _Words(vocabulary, new)
+    replacements: dict[Adjustment, Adjustment] = {}
+    notes = []
+    for change in dict.fromkeys(words.mentioned):
+        actual = [made for made in now if made.figure == change.figure]
+        was_in_force = _agrees(change, was)
+        if _agrees(change, actual) or not (was_in_force or change in words.stated):
+            continue
+        if changed := [made for made in added if made.figure == change.figure] or actual:
+            replacements[change] = changed[0]
+        elif was_in_force and len(gone) == len(added) == 1:
+            replacements[change] = added[0]
+        elif was_in_force:
+            notes.append(f"The words still say {change}, which no effect now gives.")
+    notes += (f"The words now say {to}, to match the effect." for to in replacements.values())
+    return Settled(_reworded(new, words, replacements), tuple(notes))
+
+
+def _reworded(entry: E, words: _Words, replacements: dict[Adjustment, Adjustment]) -> E:
+    name = words.name
+    text = entry.text
+    for place in sorted({mention.place for mention in words.mentions}, reverse=True):
+        group = [mention for mention in words.mentions if mention.place == place]
+        if any(mention.adjustment in replacements for mention in group):
+            (start, end), written = _rewritten(words.text, group, replacements)
+            if start < len(words.name):
+                name = name[:start] + written + name[end:]
+            else:
+                text = text[: start - len(words.name)] + written + text[end - len(words.name) :]
+    return evolve(entry, name=name.removesuffix(": ") or entry.name, text=text)
+
+
+def _rewritten(
+    text: str, group: Sequence[Mention], replacements: dict[Adjustment, Adjustment]
+) -> tuple[tuple[int, int], str]:
+    """Returns the place to write over, and what to write. The GM's own wording stays if it can."""
+    wanted = [replacements.get(mention.adjustment, mention.adjustment) for mention in group]
+    first = group[0]
+    if len(group) > 1 or wanted[0].figure != first.adjustment.figure:
+        return first.place, ", ".join(map(str, wanted))
+    written = wanted[0].signed_amount
+    is_unsigned = re.match(r"\d", text[first.amount_place[0] :])
+    return first.amount_place, written.removeprefix("+") if is_unsigned else written
+
+
+def _made_by(vocabulary: AdjustmentVocabulary, entry: Entry) -> list[_Made]:
+    return [
+        _Made(effect, kind, adjustment)
+        for effect in entry.effects
+        for kind, adjustment in vocabulary.made_by(effect)
+    ]
+
+
+def _agrees(stated: Adjustment, made: Sequence[Adjustment]) -> bool:
+    """Whether the words give one of the effects on that figure, or their sum."""
+    amounts = [change.amount for change in made if change.figure == stated.figure]
+    numbers = [amount for amount in amounts if not isinstance(amount, Dice)]
+    return stated.amount in amounts or (len(numbers) > 1 and stated.amount == sum(numbers))
+
+
+def _with_amount(
+    vocabulary: AdjustmentVocabulary,
+    effect: Effect | None,
+    kind: AdjustingEffect,
+    amount: Amount | None,
+) -> Effect | None:
+    """With no amount the effect goes, unless it does something else as well."""
+    if effect is None:
+        return None
+    if isinstance(amount, Dice) and not isinstance(getattr(effect, kind.amount_key), Dice):
+        # Not every kind of effect takes dice.
+        suggested = vocabulary.effect_for(Adjustment(kind.figure, amount))
+        if type(suggested) is not type(effect):
+            return suggested
+    changes: dict[str, Any] = {kind.amount_key: amount or 0}
+    changed = evolve(effect, **changes)
+    if amount is not None or (kind.does_more and changed != kind.make(0)):
+        return changed
+    return None

@@ -1,0 +1,87 @@
+"""Telling a plain change to a row's holder from one that is conditional or someone else's.
+
+It errs towards "not plain": a change that is missed can be added by hand, but one that is wrongly
+made permanent goes unnoticed.
+"""
+
+import re
+from collections.abc import Sequence
+
+from chaos_sheet.domain.adjustments.vocabulary import Mention
+
+_MASK = "\0"
+_SENTENCE = re.compile(r"[^.!?\n]+")
+_CLAUSE_BREAK = re.compile(
+    rf"[,;:()\[\]—]| [-–] |\b(?:and|but|giving|granting|gaining|adding|for(?= {_MASK}))\b"
+)
+_HOLDER = (
+    r"he|she|it|you|the (?:champion|mutant|creature|character|model|hero|holder|bearer|wearer)"
+)
+_PLAIN_CLAUSE = re.compile(
+    rf"""(?:\W|\b(?:{_HOLDER}|his|her|its|your|him|a|an|of|to|with|also|now
+    |(?:gain|get|take|suffer|lose|add|give|grant|receive|cause|confer)s?|has|have|is
+    |bonus|penalty|extra|effect|permanent(?:ly)?|for[ ](?:good|ever)
+    |everywhere|all[ ]over|(?:on|to)[ ](?:all|every)[ ]locations?)\b)*""",
+    re.VERBOSE,
+)
+_OTHERS = re.compile(
+    r"""\b(?:(?:opponent|foe|victim|target|follower|friend|attacker|onlooker|viewer|other|unit
+    |mount|steed|hound|minion|companion|servant|rider|comrade)s?|enem(?:y|ies)|all(?:y|ies)
+    |retinue|warband|troops|men|any(?:one|body)|every(?:one|body)|some(?:one|body)|whoever|who
+    |those|they|them|their|nearby|within|inflicts?|struck|bitten|touche[sd]|wounded)\b""",
+    re.VERBOSE,
+)
+_CONDITION = re.compile(
+    r"""\b(?:if|unless|when(?:ever)?|while|whilst|until|only|during|against|vs|versus|per|each
+    |once|otherwise|either|or|may|can|instead|temporar(?:y|ily)|lasts?|lasting|chance|spend|pay|fail\w*
+    |(?:turn|round|minute|hour|day|battle|combat|test)s?)\b""",
+    re.VERBOSE,
+)
+_CIRCUMSTANCE = re.compile(
+    r"\s*(?:at|in|on|by|for|under|after|before|near|without|mounted|outdoors|indoors|charging|flying)\b"
+)
+_QUALIFIES_THE_LAST = re.compile(
+    r"\W*(?:but )?(?:only|this|these|that|it (?:lasts|works|applies)|lasts|applies|until|while)\b"
+)
+
+
+def plain_mentions(text: str, mentions: Sequence[Mention], name_length: int = 0) -> list[Mention]:
+    """Returns those that state a permanent, unconditional change to the holder.
+
+    The text may begin with the row's name, in which no word but the first few is a condition.
+    """
+    masked = text.lower() if len(text.lower()) == len(text) else text
+    for mention in mentions:
+        start, end = mention.place
+        masked = masked[:start] + _MASK * (end - start) + masked[end:]
+    if _MASK not in masked[:name_length] and not _names_a_circumstance(masked[:name_length]):
+        masked = " " * name_length + masked[name_length:]
+    return [mention for mention in mentions if _is_plain(masked, mention.place[0])]
+
+
+def _names_a_circumstance(name: str) -> bool:
+    """Such as "At night" or "Followers", which the row's text then goes on from."""
+    is_phrase = re.match(r"(?:at|in|on|by|under|if|when|while|against|vs) ", name)
+    return bool(is_phrase or _OTHERS.fullmatch(re.sub(r"^(?:his|the|all) |\W+$", "", name)))
+
+
+def _is_plain(masked: str, place: int) -> bool:
+    sentence = next(found for found in _SENTENCE.finditer(masked) if found.end() > place)
+    if _OTHERS.search(sentence[0]) or _CONDITION.search(sentence[0]):
+        return False
+    if _QUALIFIES_THE_LAST.match(masked, sentence.end()):
+        return False
+    names_the_holder = re.search(rf"\b(?:{_HOLDER})\b", masked[sentence.start() : place])
+    earlier = masked[: sentence.start()]
+    if not names_the_holder and (_OTHERS.search(earlier) or _CONDITION.search(earlier)):
+        return False
+    start = 0
+    for clause in _CLAUSE_BREAK.split(sentence[0]):
+        start = sentence[0].index(clause, start)
+        holds_it = start <= place - sentence.start() < start + len(clause)
+        start += len(clause)
+        if holds_it and not _PLAIN_CLAUSE.fullmatch(clause):
+            return False
+        if not _PLAIN_CLAUSE.fullmatch(clause) and _CIRCUMSTANCE.match(clause):
+            return False
+    return True

@@ -1,0 +1,1 @@
+"""What the histories of all five games share."""

@@ -1,0 +1,29 @@
+"""Bringing a campaign file of an earlier format up to date, one format at a time.
+
+An upgrade changes the parsed TOML in place, before it is checked. It passes over any value of the
+wrong type, which the check then names.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from chaos_sheet.storage.upgrades import from_format_1
+
+
+@frozen
+class Upgrade:
+    heading: Callable[[dict[str, Any], Sequence[str]], None]
+    """Changes the keys at the top. It is also given the names of the GM's packs from format 1."""
+    sheet: Callable[[str, dict[str, Any]], None]
+    """Changes one sheet of the game with this id."""
+
+
+UPGRADES = {1: Upgrade(from_format_1.upgrade_heading, from_format_1.upgrade_sheet)}
+"""By the format that each starts from."""
+FORMAT = len(UPGRADES) + 1
+
+
+def upgrades_from(format: int) -> list[Upgrade]:
+    return [UPGRADES[start] for start in range(format, FORMAT)]

@@ -1,0 +1,69 @@
+"""Naming a pack that the campaign needs but that is missing or off, and offering to mend that."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.engine.library import PackMissing, PackOff
+from chaos_sheet.errors import UserError
+from chaos_sheet.ui.widgets.basics import button, label, panel, row
+from chaos_sheet.ui.widgets.messages import Button, Remedy, ask
+from chaos_sheet.ui.workshop.add_pack_dialog import add_shared_pack, turn_pack_on
+
+
+class PackNotice(QWidget):
+    """A bar across the window, seen only while a pack that the campaign lists is missing."""
+
+    def __init__(self, workshop: Workshop, folder: Callable[[], Path]) -> None:
+        super().__init__()
+        self._workshop = workshop
+        self._folder = folder
+        self.words = label()
+        self.find_it = button("Find its file…", self._find)
+        self.do_without = button("Do without it", self._do_without)
+        bar = row(self.words, self.find_it, self.do_without, margin=6)
+        bar.setStretch(0, 1)
+        self.setLayout(row(panel(bar, "notice")))
+        self.hide()
+        workshop.desk.library_changed.connect(self._show)
+
+    @property
+    def _missing(self) -> str:
+        return "".join(self._workshop.library.packs_missing[-1:])
+
+    def _show(self) -> None:
+        self.words.setText(f'This campaign uses the pack "{self._missing}", which is missing.')
+        self.setVisible(bool(self._missing))
+
+    def _find(self) -> None:
+        add_shared_pack(self, self._workshop, self._folder(), self._missing)
+
+    def _do_without(self) -> None:
+        self._workshop.stop_using(self._missing)
+
+
+class PackRemedy(Remedy):
+    def __init__(self, window: QWidget, workshop: Workshop, folder: Callable[[], Path]) -> None:
+        super().__init__(window)
+        self._window = window
+        self._workshop = workshop
+        self._folder = folder
+
+    def offer(self, parent: QWidget, headline: str, error: UserError) -> bool:
+        if isinstance(error, PackOff):
+            question = "Use that pack in this campaign? You can then try again."
+        elif isinstance(error, PackMissing):
+            question = "Look for its shared file? You can then try again."
+        else:
+            return False
+        answer = ask(parent, headline, f"{error} {question}", Button.Yes | Button.No, Button.Yes)
+        if answer != Button.Yes:
+            return True
+        pack = self._workshop.desk.shelf.own_named(error.pack)
+        if pack is None:
+            add_shared_pack(parent, self._workshop, self._folder(), error.pack)
+        else:
+            turn_pack_on(parent, self._workshop, pack)
+        return True

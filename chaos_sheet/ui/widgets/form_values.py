@@ -1,0 +1,70 @@
+"""Reading whatever has been filled in on a dialog, without knowing the dialog."""
+
+from collections.abc import Iterable, Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QPlainTextEdit,
+    QTableView,
+    QWidget,
+)
+
+
+class HasValue:
+    """A mixin for a field whose value is in none of Qt's own widgets."""
+
+    def form_value(self) -> object:
+        raise NotImplementedError
+
+
+def form_values(dialog: QWidget) -> list[object]:
+    """Returns the value of every field, for comparing with an earlier reading."""
+    values: list[object] = []
+    for field in _fields(dialog):
+        if isinstance(field, HasValue):
+            values.append(field.form_value())
+        elif isinstance(field, QLineEdit):
+            values.append(field.text())
+        elif isinstance(field, QPlainTextEdit):
+            values.append(field.toPlainText())
+        elif isinstance(field, QComboBox):
+            values.append(field.currentIndex())
+        elif isinstance(field, QAbstractButton) and field.isCheckable():
+            values.append(field.isChecked())
+        elif isinstance(field, QAbstractItemView) and not isinstance(field, QHeaderView):
+            values += _cells(field)
+    return values
+
+
+def typed_in_form(dialog: QWidget) -> Iterator[tuple[str, str]]:
+    """Yields the name and text of each field that has been typed in."""
+    for field in _fields(dialog):
+        if isinstance(field, QLineEdit) and field.isModified() and field.text():
+            # That of a number box or a combo box is a part of it, with no name of its own.
+            owner = field if field.accessibleName() else field.parentWidget()
+            yield owner.accessibleName() if owner else "", field.text()
+        elif isinstance(field, QPlainTextEdit) and not field.isReadOnly() and field.toPlainText():
+            yield field.accessibleName(), field.toPlainText()
+
+
+def _fields(dialog: QWidget) -> list[QWidget]:
+    """Not those of a pop-up list, or of another dialog that this one has opened."""
+    children: Iterable[QWidget] = dialog.findChildren(QWidget)
+    return [field for field in children if field.window() is dialog]
+
+
+def _cells(view: QAbstractItemView) -> Iterator[object]:
+    model = view.model()
+    if model is None:
+        return
+    columns = view.horizontalHeader().count() if isinstance(view, QTableView) else 1
+    for row in range(model.rowCount()):
+        for column in range(columns):
+            cell = model.index(row, column)
+            if cell.flags() & (Qt.ItemFlag.ItemIsEditable | Qt.ItemFlag.ItemIsUserCheckable):
+                yield cell.data(), cell.data(Qt.ItemDataRole.CheckStateRole)

@@ -1,0 +1,90 @@
+"""Text that has been typed but not yet entered.
+
+Most fields change the campaign with every key. Those that wait for Enter call `hold` when typed
+in and `release` when done. A table's open cell editor needs to do neither. `finish_typing` then
+enters them all, and every command, save and change of subject begins with it.
+"""
+
+from collections.abc import Callable, Iterator
+from weakref import WeakKeyDictionary
+
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QLineEdit,
+    QWidget,
+)
+from shiboken6 import isValid
+
+
+class WaitsForEnter:
+    """A mixin for a field whose text takes effect only when it is finished."""
+
+    def finish(self) -> None:
+        """Does what Enter would."""
+        raise NotImplementedError
+
+
+_held: WeakKeyDictionary[QWidget, None] = WeakKeyDictionary()
+
+
+def hold(field: QWidget) -> None:
+    assert isinstance(field, WaitsForEnter)
+    _held[field] = None
+
+
+def release(field: QWidget) -> None:
+    _held.pop(field, None)
+
+
+def is_typing() -> bool:
+    return bool(_unfinished_fields()) or _view_being_edited() is not None
+
+
+def finish_typing() -> bool:
+    """Enters all unfinished text. Returns False if that opened a dialog that needs an answer."""
+    dialog = QApplication.activeModalWidget()
+    if view := _view_being_edited():
+        editor = QApplication.focusWidget()
+        view.commitData(editor)
+        view.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+    for field in _unfinished_fields():
+        if isinstance(field, WaitsForEnter) and dialog in (None, field.window()):
+            release(field)
+            field.finish()
+    return QApplication.activeModalWidget() is dialog
+
+
+def after_typing(command: Callable[[], object]) -> Callable[[], None]:
+    """Returns a slot that enters all unfinished text and then runs the command."""
+
+    def run() -> None:
+        if finish_typing():
+            command()
+
+    return run
+
+
+def unfinished_text(window: QWidget) -> Iterator[tuple[str, str]]:
+    """Yields the name and text of each of a window's fields that has not been entered."""
+    fields = {field: field.accessibleName() for field in _unfinished_fields()}
+    if view := _view_being_edited():
+        fields[QApplication.focusWidget()] = view.accessibleName()
+    for field, name in fields.items():
+        is_typed_in = isinstance(field, QAbstractSpinBox | QLineEdit) and field.window() is window
+        is_untouched = isinstance(field, QLineEdit) and not field.isModified()
+        if is_typed_in and not is_untouched and field.property("text"):
+            yield name, field.property("text")
+
+
+def _unfinished_fields() -> list[QWidget]:
+    return [field for field in _held if isValid(field)]
+
+
+def _view_being_edited() -> QAbstractItemView | None:
+    focused = QApplication.focusWidget()
+    viewport = focused.parentWidget() if focused else None
+    view = viewport.parentWidget() if viewport else None
+    return view if isinstance(view, QAbstractItemView) and view.viewport() is viewport else None

@@ -1,0 +1,76 @@
+"""Adding a pack to the campaign, after showing what it would hide."""
+
+from pathlib import Path
+
+from attrs import evolve
+from PySide6.QtWidgets import QCheckBox, QRadioButton, QWidget
+
+from chaos_sheet.controllers.shelf import PackKind, ShelvedPack
+from chaos_sheet.controllers.workshop import PACK_SUFFIX, Hidden, Workshop
+from chaos_sheet.domain.words import count
+from chaos_sheet.ui.widgets import choosers
+from chaos_sheet.ui.widgets.basics import label
+from chaos_sheet.ui.widgets.forms import Dialog
+from chaos_sheet.ui.widgets.line_table import Line, LineTable
+from chaos_sheet.ui.widgets.messages import reporting
+
+PACK_FILES = f"Shared packs (*{PACK_SUFFIX})"
+
+
+def turn_pack_on(parent: QWidget, workshop: Workshop, pack: ShelvedPack) -> None:
+    """Asks first only if the pack would hide something in another of the GM's."""
+    if any(hidden.pack for hidden in workshop.hidden_by(pack)):
+        AddPackDialog(parent, workshop, pack).open()
+    else:
+        workshop.use(pack, on_top=pack.kind is not PackKind.RECEIVED)
+
+
+def add_shared_pack(parent: QWidget, workshop: Workshop, folder: Path, missing: str = "") -> None:
+    """The file chosen may stand in for a pack that the campaign lists but that is `missing`."""
+    title = f"Find the pack {missing}" if missing else "Add a shared pack"
+    if path := choosers.choose_file(parent, title, folder, PACK_FILES):
+        with reporting(parent, "That pack cannot be added."):
+            pack = workshop.read_shared_pack(path, missing)
+            if pack.name in workshop.chosen.used:
+                workshop.use(pack)
+            else:
+                AddPackDialog(parent, workshop, pack).open()
+
+
+class AddPackDialog(Dialog):
+    asks_before_discarding = False
+
+    def __init__(self, parent: QWidget, workshop: Workshop, pack: ShelvedPack) -> None:
+        super().__init__(parent, f"Add {pack.name}", "&Add it")
+        self._workshop = workshop
+        self._pack = pack
+        hidden = sorted(workshop.hidden_by(pack), key=lambda item: item.pack is None)
+        self.hidden = LineTable("What it would hide", ("It has its own", "In place of"), widest=0)
+        self.hidden.show_lines([_line(item) for item in hidden])
+        self.keep_mine = QRadioButton("&Keep mine: put this pack beneath those in use")
+        self.use_theirs = QRadioButton("&Use this pack's: put it above them")
+        self.keep_mine.setChecked(True)
+        self.one_campaign = QCheckBox("For this campaign &only: leave it out of new ones")
+        summary = f"It holds {count(len(pack.files), 'table')}."
+        if not hidden:
+            summary += " It hides nothing that is in use."
+        self.arrange(
+            label(summary), self.hidden, self.keep_mine, self.use_theirs, self.one_campaign
+        )
+        self.hidden.setVisible(bool(hidden))
+        for choice in (self.keep_mine, self.use_theirs):
+            choice.setVisible(any(item.pack for item in hidden))
+        self.one_campaign.setVisible(workshop.desk.shelf.at(pack.folder) is None)
+        self.setMinimumWidth(620)
+
+    def confirm(self) -> None:
+        pack = self._pack
+        if self.one_campaign.isChecked():
+            pack = evolve(pack, kind=PackKind.ONE_CAMPAIGN)
+        self._workshop.use(pack, on_top=self.use_theirs.isChecked())
+        self.accept()
+
+
+def _line(hidden: Hidden) -> Line:
+    where = f"Yours, in {hidden.pack.name}" if hidden.pack else "The shipped one"
+    return Line(hidden, (hidden.name, where), strong=hidden.pack is not None)

@@ -1,0 +1,21 @@
+"""Saying who shares a pack."""
+
+from chaos_sheet.controllers.shelf import PackKind, ShelvedPack
+from chaos_sheet.controllers.workshop import Workshop
+
+_MOST_NAMED = 4
+
+
+def who_shares(workshop: Workshop, pack: ShelvedPack) -> str:
+    """Returns a sentence about the campaigns that use a pack, besides the open one."""
+    if not pack.is_own:
+        return "It was named on the command line."
+    names = [path.stem for path in workshop.campaigns_sharing(pack)]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
+    if pack.kind is not PackKind.ONE_CAMPAIGN:
+        names.append("new campaigns")
+    if not names:
+        return "No other campaign uses it."
+    listed = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return f"It is also used by {listed}."

@@ -1,0 +1,101 @@
+"""No run of pack operations in one campaign changes another's tables, but in a shared pack."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from attrs import evolve
+from hypothesis import given
+from hypothesis import strategies as st
+
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.domain.champions import homes
+from chaos_sheet.storage.pack_archives import write_archive
+from tests.support import load_campaign, shelf, shipped
+
+FILES = (homes.REWARDS, homes.RETINUE_CHECK, homes.GODS)
+NAMES = ("My tables", "Grimdark", "Zed")
+OPERATIONS = st.lists(
+    st.tuples(
+        st.integers(0, 2),
+        st.sampled_from(
+            ["edit"] * 3 + ["restore", "new", "add", "toggle", "move", "target", "undo"]
+        ),
+        st.integers(0, 11),
+    ),
+    min_size=6,
+    max_size=14,
+)
+
+
+def reworded(file, text):
+    return evolve(file, entries=[evolve(file.entries[0], text=text), *file.entries[1:]])
+
+
+def tables_of(path, packs):
+    """As a fresh start would find them."""
+    chosen = load_campaign(path).packs
+    return chosen, [list(packs.library(chosen).catalogue(id).entries) for id in FILES]
+
+
+def carry_out(workshop, operation, number, mark, folder):
+    """Returns the name of the pack that it wrote to, if any."""
+    id, name = FILES[number % 3], NAMES[number // 4]
+    used = workshop.chosen.used
+    if operation == "edit":
+        announced = workshop.destination(id).name
+        workshop.put("Edit", [reworded(workshop.library.catalogue(id), mark)])
+        assert workshop.library.catalogue(id).entries[0].text == mark
+        return announced
+    if operation == "restore" and (holder := workshop.holder(id)):
+        workshop.restore(id)
+        return holder.name
+    if operation == "new":
+        workshop.new_pack(name, one_campaign=number % 2)
+    elif operation == "add":
+        write_archive([reworded(shipped().catalogue(id), mark)], folder / f"{name}.chaospack")
+        workshop.use(workshop.read_shared_pack(folder / f"{name}.chaospack"), on_top=number % 2)
+    elif operation == "toggle" and name in used:
+        workshop.stop_using(name)
+    elif operation == "toggle" and (pack := workshop.desk.shelf.own_named(name)):
+        workshop.use(pack, on_top=number % 2)
+    elif operation == "move" and used:
+        workshop.move(used[number % len(used)], 0)
+    elif operation == "target" and used:
+        workshop.send_edits_to(used[number % len(used)])
+    return None
+
+
+@given(OPERATIONS)
+def test_only_a_shared_pack_carries_an_edit_to_another_campaign(qapp, operations):
+    with TemporaryDirectory() as name, patch.dict(os.environ, CHAOS_SHEET_HOME=name):
+        folder = Path(name)
+        paths = [folder / f"{number}.toml" for number in range(3)]
+        desk = Desk(shelf())
+        workshop = Workshop(desk)
+        for path in paths[:2]:
+            desk.save(path)
+        paths[2].write_text("format = 1\nsequence = 0\n[end]\n")
+        written = {}
+        for step, (which, operation, number) in enumerate(operations):
+            if desk.file.path != paths[which]:
+                desk.open(paths[which])
+                written = {}
+            others = [path for path in paths if path != paths[which]]
+            before = [tables_of(path, shelf()) for path in others]
+            if operation == "undo":
+                workshop.undo_stack.undo()
+                changed = written.get(workshop.undo_stack.index() + 1)
+            else:
+                index = workshop.undo_stack.index()
+                changed = carry_out(workshop, operation, number, f"Edit {step}", folder)
+                written[index + 1] = changed
+            workshop.keeper.save()
+            if which != 2 or desk.unsaved:
+                desk.save()
+            for path, (chosen, tables) in zip(others, before, strict=True):
+                now_chosen, now_tables = tables_of(path, shelf())
+                assert now_chosen == chosen
+                assert now_tables == tables or changed in chosen.used

@@ -1,0 +1,51 @@
+import errno
+import os
+import stat
+from datetime import UTC, datetime
+
+import pytest
+
+from chaos_sheet.controllers import vault
+from chaos_sheet.controllers.campaign_file import CampaignFile
+from chaos_sheet.controllers.vault import Label, Reason, Vault
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.storage import backups
+from tests.support import load_campaign
+
+
+@pytest.fixture
+def stopped_clock(monkeypatch):
+    class Stopped(datetime):
+        @classmethod
+        def now(cls, zone=None):
+            return datetime(2030, 1, 1, tzinfo=UTC)
+
+    for module in (backups, vault):
+        monkeypatch.setattr(module, "datetime", Stopped)
+    monkeypatch.setattr(backups, "_latest_time", 0)
+
+
+def test_backups_made_in_one_tick_of_the_clock_are_all_kept_in_order(stopped_clock):
+    for text in (b"first", b"second", b"third"):
+        Vault().keep(Label(reason=Reason.SAVED_OVER, origin="a.toml"), [text])
+    assert [backup.read() for backup in Vault().listed()] == [b"third", b"second", b"first"]
+
+
+def test_so_are_those_of_a_table(stopped_clock, tmp_path, home):
+    for text in ("first", "second"):
+        (tmp_path / "t.toml").write_text(text)
+        Vault().keep_table(tmp_path / "t.toml", "Mine")
+    assert {path.read_text() for path in home.rglob("*.toml")} == {"first", "second"}
+
+
+@pytest.mark.parametrize("code", [errno.EINVAL, errno.EBADF])
+def test_a_folder_that_refuses_to_sync_does_not_fail_a_save(tmp_path, monkeypatch, code):
+    def sync(handle):
+        if stat.S_ISDIR(os.fstat(handle).st_mode):
+            raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, "fsync", sync)
+    file = CampaignFile(tmp_path / "a.toml")
+    for day in (2, 3):
+        file.save(Campaign(day=day))
+    assert load_campaign(file.path).day == 3

@@ -1,0 +1,223 @@
+"""All that the first release stored opens whole. Its files, in format-1, are never remade."""
+
+import json
+import re
+import shutil
+
+import attrs
+import pytest
+import tomli
+from attrs import evolve
+
+from chaos_sheet.bundled import MANUAL
+from chaos_sheet.controllers.campaign_file import CampaignFile
+from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.vault import Reason, Vault
+from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.domain.campaign import CampaignPacks
+from chaos_sheet.domain.champions import homes, terms
+from chaos_sheet.domain.champions.effects import Add
+from chaos_sheet.domain.champions.terms import Kind, StepKind
+from chaos_sheet.domain.champions.unpicking import unpick
+from chaos_sheet.domain.games import GAMES
+from chaos_sheet.domain.history.fingerprint import fingerprint
+from chaos_sheet.domain.sheet import Use
+from chaos_sheet.engine.tables import Entry
+from chaos_sheet.storage import upgrades
+from chaos_sheet.storage.campaigns import read_campaign
+from chaos_sheet.storage.files import FileError
+from chaos_sheet.storage.pack_archives import read_archive
+from chaos_sheet.storage.packs import read_pack
+from tests.support import (
+    FORMAT_1,
+    load_campaign,
+    one_row_table,
+    save_campaign,
+    shelf,
+    write_pack,
+)
+
+EVERY_GAME = pytest.mark.parametrize("game", GAMES)
+DECLINED = json.loads((FORMAT_1 / "declined.json").read_text("utf-8"))
+
+
+def copy_of(game, tmp_path):
+    return shutil.copy(FORMAT_1 / f"{game}.toml", tmp_path / "old.toml")
+
+
+def with_declined(game, tmp_path):
+    """The campaign as it was saved after declining what the pack "My tables" changes."""
+    text = (FORMAT_1 / f"{game}.toml").read_text("utf-8")
+    for id, keys in DECLINED[game].items():
+        text = text.replace(f"[{game}.{id}]\n", f"[{game}.{id}]\nkept = {json.dumps(keys)}\n")
+    (tmp_path / "old.toml").write_text(text, "utf-8")
+    return tmp_path / "old.toml"
+
+
+def opened(path):
+    desk = Desk(shelf())
+    desk.open(path)
+    return desk
+
+
+def offered(desk, game):
+    refs = {key.partition("@")[0] for keys in DECLINED[game].values() for key in keys}
+    changes = desk.outdated(desk.campaign.subjects[id] for id in DECLINED[game])
+    return {change.old.ref for change in changes} & refs
+
+
+def test_every_earlier_format_has_an_upgrade_and_files_to_test_it():
+    assert list(upgrades.UPGRADES) == list(range(1, upgrades.FORMAT))
+    for format in upgrades.UPGRADES:
+        folder = FORMAT_1.with_name(f"format-{format}")
+        assert all((folder / f"{game}.toml").exists() for game in GAMES)
+
+
+@EVERY_GAME
+def test_the_sheets_are_the_same_before_and_after_the_upgrade(game, tmp_path):
+    def sheets(campaign):
+        return [
+            (
+                GAMES[game].history(campaign, id),
+                [GAMES[game].sheet(campaign, id, use) for use in Use],
+            )
+            for id in campaign.subjects
+        ]
+
+    file = CampaignFile(copy_of(game, tmp_path))
+    before = file.load()
+    file.save(before)
+    assert tomli.loads(file.path.read_text("utf-8"))["format"] == upgrades.FORMAT
+    after = load_campaign(file.path)
+    assert (after, sheets(after)) == (before, sheets(before))
+    exported = [GAMES[game].export(after, subject.id) for subject in after.under(None)]
+    released = json.loads((FORMAT_1 / f"{game}.json").read_text("utf-8"))
+    for now, then in zip(json.loads(json.dumps(exported)), released, strict=True):
+        assert {key: now[key] for key in then} == then
+
+
+def test_the_old_file_is_backed_up_before_its_first_save_and_only_then(tmp_path):
+    file = CampaignFile(copy_of("citadel", tmp_path))
+    campaign = file.load()
+    assert Vault().listed() == []
+    for day in (2, 3):
+        file.save(evolve(campaign, day=day))
+    [backup] = Vault().listed(file.path)
+    assert backup.label.reason is Reason.UPGRADED
+    assert backup.read() == (FORMAT_1 / "citadel.toml").read_bytes()
+
+
+def test_without_that_backup_the_old_file_is_left_alone(tmp_path, home):
+    home.mkdir()
+    (home / "backups").write_text("In the way.")
+    file = CampaignFile(copy_of("citadel", tmp_path))
+    with pytest.raises(FileError, match="backups"):
+        file.save(file.load())
+    assert file.path.read_bytes() == (FORMAT_1 / "citadel.toml").read_bytes()
+
+
+def test_old_backups_and_recovery_files_open(qapp, home):
+    for name, folder in (("backup", home / "backups" / "any"), ("recovery", home / "recovery")):
+        folder.mkdir(parents=True)
+        shutil.copy(FORMAT_1 / f"{name}.toml.gz", folder)
+    [backup] = Vault().listed()
+    [rescued] = Vault().rescue()
+    assert (backup.label.reason, rescued.label.reason) == (Reason.SAVED, Reason.UNSAVED)
+    for each in (backup, rescued):
+        desk = Desk(shelf())
+        desk.restore(each)
+        assert desk.campaign == load_campaign(FORMAT_1 / "citadel.toml")
+
+
+def test_an_old_pack_and_its_shared_file_open():
+    pack = read_pack(FORMAT_1 / "packs" / "My tables")
+    shared = read_archive(FORMAT_1 / "shared.chaospack")
+    assert (len(pack.files), pack.unreadable) == (6, {})
+    assert [file.entries for file in shared] == [file.entries for file in pack.files]
+
+
+def test_an_old_campaign_keeps_the_packs_that_it_had_and_gains_no_new_one(qapp, home, tmp_path):
+    for name in ("Grimdark", "My tables", "Zed"):
+        write_pack(home / "packs" / name, {"champions/t": one_row_table()})
+    workshop = Workshop(Desk(shelf()))
+    workshop.new_pack("Later")
+    workshop.keeper.save()
+    path = copy_of("citadel", tmp_path)
+    path.write_bytes(b'packs_off = ["Grimdark"]\n' + path.read_bytes())
+    assert load_campaign(path).packs == CampaignPacks(("My tables", "Zed"), "My tables")
+
+
+@EVERY_GAME
+def test_what_was_declined_in_format_1_stays_declined_until_it_changes(qapp, game, home, tmp_path):
+    shutil.copytree(FORMAT_1 / "packs", home / "packs")
+    assert offered(opened(copy_of(game, tmp_path)), game)
+    desk = opened(with_declined(game, tmp_path))
+    assert offered(desk, game) == set()
+    desk.save()
+    assert "format-1" not in desk.file.path.read_text("utf-8")
+    assert offered(opened(desk.file.path), game) == set()
+    for path in (home / "packs").rglob("*.toml"):
+        path.write_bytes(path.read_bytes().replace(b"meaner", b"kinder"))
+    assert offered(opened(desk.file.path), game)
+
+
+def test_it_stays_declined_though_the_pack_was_away_during_the_upgrade(qapp, home, tmp_path):
+    path = with_declined("champions", tmp_path)
+    campaign = opened(path).campaign
+    save_campaign(evolve(campaign, packs=CampaignPacks(("My tables",))), path)
+    shutil.copytree(FORMAT_1 / "packs", home / "packs")
+    assert offered(opened(path), "champions") == set()
+
+
+def test_a_fingerprint_outlives_the_renaming_of_a_class_and_the_adding_of_a_key(library):
+    @attrs.frozen(kw_only=True)
+    class Renamed(Add):
+        added_later: int = 0
+
+    strength = library.entry(f"{homes.REWARDS}/strength", Entry)
+    effects = [
+        Renamed(**attrs.asdict(effect, recurse=False)) if isinstance(effect, Add) else effect
+        for effect in strength.effects
+    ]
+    assert fingerprint(evolve(strength, effects=tuple(effects))) == fingerprint(strength)
+
+
+def test_a_stored_fingerprint_never_changes():
+    [gods] = (f for f in read_pack(FORMAT_1 / "packs" / "My tables").files if f.id == homes.GODS)
+    assert fingerprint(gods.entries[0]) == "c62013aa"
+
+
+def test_no_rule_reads_a_steps_title(monkeypatch):
+    campaign = load_campaign(FORMAT_1 / "champions.toml")
+    grakhash = campaign.subjects["grakhash-37"]
+    reward = next(step for step in grakhash.steps if step.kind is StepKind.REWARD)
+    before = unpick(campaign, grakhash.id, reward.seq).campaign
+    for kind in StepKind:
+        monkeypatch.setitem(terms.STEP_TITLES, kind, "In other words")
+    assert unpick(campaign, grakhash.id, reward.seq).campaign == before
+
+
+def test_a_spare_gift_is_known_by_a_key_and_not_by_its_note(tmp_path):
+    path = tmp_path / "spare.toml"
+    save_campaign(load_campaign(FORMAT_1 / "spare.toml"), path)
+    path.write_bytes(path.read_bytes().replace(b'"Spare"', b'"En trop"'))
+    [champion] = load_campaign(path).under(None)
+    faces = [gift for gift in champion.standing.of_kind(Kind.GIFT) if gift.name == "Face of Khorne"]
+    assert [champion.standing.is_spare(face) for face in faces] == [False, True]
+
+
+def test_the_new_format_is_at_most_three_fifths_the_size(tmp_path):
+    old = (FORMAT_1 / "champions.toml").read_text("utf-8")
+    save_campaign(load_campaign(FORMAT_1 / "champions.toml"), tmp_path / "new.toml")
+    new = (tmp_path / "new.toml").read_text("utf-8")
+    # The copies of the rules are much of a small campaign, and next to nothing of a large one.
+    assert new.index("\n[rules.") <= 0.6 * old.index("\n[rules.")
+
+
+def test_the_sample_in_the_manual_is_what_the_app_writes(tmp_path):
+    sample = re.search(
+        r"```toml\n(.*?)```", (MANUAL / "campaign-files.md").read_text("utf-8"), re.S
+    )[1]
+    path = tmp_path / "sample.toml"
+    save_campaign(read_campaign(path, sample.encode()).campaign, path)
+    assert path.read_text("utf-8") == re.sub(r"(?m) +# .*$", "", sample)

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 
 from attrs import evolve
+from PySide6.QtCore import QEvent
 
 from chaos_sheet.domain.champions import homes
 from chaos_sheet.storage.pack_archives import write_archive
@@ -168,7 +169,6 @@ class Photographer:
         importing.read_text(PASTED)
         self.shoot("import", importing)
         importing.done(0)
-        self.close_after("packs", tables.packs)
         self.close_after("new-god", self.champions.new_god)
         screen.open("Careers")
         careers = screen.pages["Careers"]
@@ -312,6 +312,9 @@ class Photographer:
     def close(self):
         self.desk.new()
         self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.instance().setStyleSheet("")
 
 
 def draw_all(folder):

@@ -10,11 +10,6 @@ from pathlib import Path
 from random import Random
 
 from attrs import evolve
-from PySide6.QtCore import QEvent
-
-from chaos_sheet.domain.champions import homes
-from chaos_sheet.storage.pack_archives import write_archive
-from chaos_sheet.ui.workshop.add_pack_dialog import AddPackDialog
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 sys.path.insert(0, str(Path(__file__).parent.parent))
@@ -28,11 +23,14 @@ from chaos_sheet.controllers.layouts import Layout, Order
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.print_job import PrintJob
 from chaos_sheet.controllers.shelf import Shelf
+from chaos_sheet.domain.champions import homes
 from chaos_sheet.printing.pictures import page_picture
+from chaos_sheet.storage.pack_archives import write_archive
 from chaos_sheet.ui.games import GAME_PAGES
 from chaos_sheet.ui.shell.frame import Frame
 from chaos_sheet.ui.shell.manual import Manual
 from chaos_sheet.ui.shell.shell import Shell
+from chaos_sheet.ui.workshop.add_pack_dialog import AddPackDialog
 
 PASTED = """Gifts of the Pit
 D100 Gift

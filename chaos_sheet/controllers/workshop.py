@@ -49,7 +49,7 @@ class Workshop(QObject):
     """With the id of the table that the change was about, if any."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__()
+        super().__init__(desk)
         self.desk = desk
         self.undo_stack = QUndoStack(self)
         self.keeper = PackKeeper(desk, self)

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+import shiboken6
 from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
@@ -99,3 +100,5 @@ def test_only_a_shared_pack_carries_an_edit_to_another_campaign(qapp, operations
                 now_chosen, now_tables = tables_of(path, shelf())
                 assert now_chosen == chosen
                 assert now_tables == tables or changed in chosen.used
+        # Now, or its timer would go on writing packs while later tests run.
+        shiboken6.delete(desk)

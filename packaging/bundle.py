@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from chaos_sheet.printing.look import colours
+from chaos_sheet.printing.fonts_and_colours import colours
 from chaos_sheet.printing.sigil import draw_sigil
 from chaos_sheet.ui.theme import APP_SIGIL
 

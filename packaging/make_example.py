@@ -9,49 +9,54 @@ from typing import Any
 from attrs import evolve
 
 from chaos_sheet.bundled import RESOURCES, TABLES
-from chaos_sheet.controllers.rolling import play_through, play_until_met
-from chaos_sheet.domain.campaign import Campaign, Record, Side
-from chaos_sheet.domain.champions import homes
-from chaos_sheet.domain.champions.character import Character
-from chaos_sheet.domain.champions.edits import set_rivalry
-from chaos_sheet.domain.champions.plays import Battle, NewChampion, OffScreenBattle, with_heirs
-from chaos_sheet.domain.champions.rules.battles import Conduct
-from chaos_sheet.domain.champions.rules.creation import Origin
-from chaos_sheet.domain.champions.terms import Fate, Role
-from chaos_sheet.domain.citadel import turns
-from chaos_sheet.domain.citadel.autoplay import PlayTurn
-from chaos_sheet.domain.citadel.entries import ReadyHero
-from chaos_sheet.domain.citadel.locations import locations
-from chaos_sheet.domain.citadel.terms import ENCOUNTERS, HEROES
-from chaos_sheet.domain.citadel.visit import Hero
-from chaos_sheet.domain.crusade import fighting, market
-from chaos_sheet.domain.crusade.allegiance import Align
-from chaos_sheet.domain.crusade.band import Band
-from chaos_sheet.domain.crusade.between_games import BeatAmbush, Milestones
-from chaos_sheet.domain.crusade.between_games import Muster as CrusadeMuster
-from chaos_sheet.domain.crusade.daemons import bestiary
-from chaos_sheet.domain.crusade.entries import Power, Ware
-from chaos_sheet.domain.crusade.ledger import Crusade
-from chaos_sheet.domain.crusade.summoning import Rite, Summon
-from chaos_sheet.domain.crusade.terms import Scenario as CrusadeScenario
-from chaos_sheet.domain.draft import Play
-from chaos_sheet.domain.favoured import rules as favoured
+from chaos_sheet.controllers.play.unattended import run_unattended, run_until_goal_met
+from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Side
+from chaos_sheet.domain.draft import Command
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.commands.career import (
+    Battle,
+    NewChampion,
+    OffScreenBattle,
+    with_heirs,
+)
+from chaos_sheet.domain.games.champions.commands.edits import set_rivalry
+from chaos_sheet.domain.games.champions.enums import Fate, Role
+from chaos_sheet.domain.games.champions.rules.battles import Conduct
+from chaos_sheet.domain.games.champions.rules.creation import Origin
+from chaos_sheet.domain.games.citadel import turns
+from chaos_sheet.domain.games.citadel.autoplay import PlayTurn
+from chaos_sheet.domain.games.citadel.entries import ReadyHero
+from chaos_sheet.domain.games.citadel.locations import locations
+from chaos_sheet.domain.games.citadel.terms import ENCOUNTERS, HEROES
+from chaos_sheet.domain.games.citadel.visit import Hero
+from chaos_sheet.domain.games.crusade import fighting, market
+from chaos_sheet.domain.games.crusade.allegiance import Align
+from chaos_sheet.domain.games.crusade.band import Band
+from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, Milestones
+from chaos_sheet.domain.games.crusade.between_games import SaveCrusadeRoster as CrusadeMuster
+from chaos_sheet.domain.games.crusade.daemons import bestiary
+from chaos_sheet.domain.games.crusade.entries import Power, Ware
+from chaos_sheet.domain.games.crusade.ledger import Crusade
+from chaos_sheet.domain.games.crusade.summoning import Rite, Summon
+from chaos_sheet.domain.games.crusade.terms import Scenario as CrusadeScenario
+from chaos_sheet.domain.games.favoured import rules as favoured
+from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.entries import Scenario
+from chaos_sheet.domain.games.warbands.house_rules import HouseRules
+from chaos_sheet.domain.games.warbands.rolling import roll_recruits
+from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
+from chaos_sheet.domain.games.warbands.rules import scoring
+from chaos_sheet.domain.games.warbands.rules.enlisting import Enlist, RollWarband
+from chaos_sheet.domain.games.warbands.rules.post_game import PostGame
+from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
 from chaos_sheet.domain.history.renumbering import subject_id
-from chaos_sheet.domain.warbands import terms
-from chaos_sheet.domain.warbands.band import Warband
-from chaos_sheet.domain.warbands.entries import Scenario
-from chaos_sheet.domain.warbands.house_rules import HouseRules
-from chaos_sheet.domain.warbands.muster import Muster, Occasion
-from chaos_sheet.domain.warbands.rolling import roll_recruits
-from chaos_sheet.domain.warbands.rules import scoring
-from chaos_sheet.domain.warbands.rules.enlisting import Enlist, RollWarband
-from chaos_sheet.domain.warbands.rules.post_game import PostGame
-from chaos_sheet.domain.warbands.rules.set_up import SetUp
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.dice import Roll
 from chaos_sheet.engine.library import Library
+from chaos_sheet.storage.campaign_writer import CampaignWriter
 from chaos_sheet.storage.packs import read_pack
-from chaos_sheet.storage.transcript import Transcript
 
 SEED = 67
 
@@ -62,20 +67,20 @@ class Story:
         self.library, self.random = Library([read_pack(TABLES)]), Random(SEED)
 
     def enter(self, wish: NewChampion, known: str, secret: str, *tags: str) -> str:
-        outcome = play_until_met(wish, self.campaign, self.library, Seeded(self.random))
+        outcome = run_until_goal_met(wish, self.campaign, self.library, Seeded(self.random))
         champion = outcome.campaign.get(outcome.subject, Character)
         self.campaign = outcome.campaign.with_subjects(
             evolve(champion, public_notes=known, notes=secret, tags=tags)
         )
         return champion.id
 
-    def play(self, piece: Play, dice: dict[str, list[Any]]) -> None:
+    def play(self, command: Command, dice: dict[str, list[Any]]) -> None:
         answers = Script(dice, with_heirs(self.random))
-        self.campaign = play_through(piece, self.campaign, self.library, answers).campaign
+        self.campaign = run_unattended(command, self.campaign, self.library, answers).campaign
 
     def write(self, text: str, *about: str) -> None:
         campaign, seq = self.campaign, self.campaign.sequence + 1
-        record = Record(seq=seq, day=campaign.day, text=text, about=about)
+        record = ChronicleEntry(seq=seq, day=campaign.day, text=text, about=about)
         self.campaign = evolve(campaign, sequence=seq, records=(*campaign.records, record))
 
     def losses(self, id: str, count: int) -> dict[str, int]:
@@ -140,7 +145,7 @@ def tell() -> Campaign:
         12,
         "Red Ford",
         "They met in the river at dusk.",
-        {homes.REWARDS: [50]},
+        {table_ids.REWARDS: [50]},
         {
             khorne: Conduct(
                 won=True, deeds={"Kill an enemy": 1}, casualties=story.losses(khorne, 1)
@@ -154,13 +159,15 @@ def tell() -> Campaign:
         31,
         "the Old Barrow",
         "The fog did most of the killing.",
-        {"whim": [80], "rising": [20], "withering": [2], homes.REWARDS: [60, 66]},
+        {"whim": [80], "rising": [20], "withering": [2], table_ids.REWARDS: [60, 66]},
         {
             nurgle: Conduct(won=True, deeds={"Slay a champion of Tzeentch": 1}),
             tzeentch: Conduct(slain=True),
         },
     )
-    story.play(OffScreenBattle(slaanesh, 45), {homes.MEANWHILE: [17], homes.REWARDS: [91, 20]})
+    story.play(
+        OffScreenBattle(slaanesh, 45), {table_ids.MEANWHILE: [17], table_ids.REWARDS: [91, 20]}
+    )
     story.fight(
         58,
         "Grauford",
@@ -207,11 +214,13 @@ def feud() -> Campaign:
             )
         story.play(PostGame(scoring.Report(scenarios[scenario], tallies, place)), {})
         for warband in sides(*numbers):
-            muster = roll_recruits(
-                story.library, Muster.of(Occasion.GROWTH, warband.band, HouseRules()), story.random
+            roster = roll_recruits(
+                story.library,
+                RosterDraft.of(RosterOccasion.GROWTH, warband.band, HouseRules()),
+                story.random,
             )
-            if muster.recruits and day < 23:
-                story.play(Enlist(muster, id=warband.id), {})
+            if roster.recruits and day < 23:
+                story.play(Enlist(roster, id=warband.id), {})
     story.play(
         SetUp(scenarios[5], [scoring.Tally(id=each.id, name=each.name) for each in sides(0, 3)]), {}
     )
@@ -267,10 +276,10 @@ def crusade() -> Campaign:
 
     def end(pips: int, rolled: int, tribute: int, **reached: Any) -> None:
         milestones = evolve(Milestones.of(now().standing), **reached)
-        piece = fighting.EndGame(
+        command = fighting.EndGame(
             id=id, pips=pips, casualties=len(now().fallen), tribute=tribute, milestones=milestones
         )
-        story.play(piece, {"pips": [rolled]})
+        story.play(command, {"pips": [rolled]})
 
     def ambush(name: str, count: int = 1, times: int = 1) -> None:
         for _ in range(times):
@@ -336,4 +345,4 @@ if __name__ == "__main__":
         ("citadel", siege),
     ):
         path = RESOURCES / "examples" / f"{game}.toml"
-        path.write_bytes(b"".join(Transcript().parts(play(), path)))
+        path.write_bytes(b"".join(CampaignWriter().parts(play(), path)))

@@ -6,7 +6,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 import pytest
 from hypothesis import settings
 
-from tests.support import Bench, shipped
+from tests.helpers import ChampionDriver, shipped
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -24,8 +24,8 @@ def library():
 
 
 @pytest.fixture
-def bench():
-    return Bench(shipped())
+def driver():
+    return ChampionDriver(shipped())
 
 
 def pytest_addoption(parser):

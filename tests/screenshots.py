@@ -18,15 +18,15 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.layouts import Layout, Order
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.packs.installed import InstalledPacks
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.controllers.print_job import PrintJob
-from chaos_sheet.controllers.shelf import Shelf
-from chaos_sheet.domain.champions import homes
+from chaos_sheet.controllers.print.page_builder import Layout, PrintOptions
+from chaos_sheet.controllers.print.print_job import PrintJob
+from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.printing.pictures import page_picture
 from chaos_sheet.storage.pack_archives import write_archive
-from chaos_sheet.ui.games import GAME_PAGES
+from chaos_sheet.ui.games.registry import GAME_PAGES
 from chaos_sheet.ui.shell.frame import Frame
 from chaos_sheet.ui.shell.manual import Manual
 from chaos_sheet.ui.shell.shell import Shell
@@ -49,9 +49,9 @@ Page 112
 class Photographer:
     def __init__(self, folder, theme):
         self.folder, self.theme = folder, theme
-        self.desk = Desk(Shelf.read(), Random(1))
+        self.document = CampaignDocument(InstalledPacks.read(), Random(1))
         self.window = Frame(Preferences())
-        self.shell = Shell(self.window, self.desk, GAME_PAGES)
+        self.shell = Shell(self.window, self.document, GAME_PAGES)
         self.window.set_theme(theme)
         self.window.resize(1280, 720)
         self.shell.start()
@@ -77,11 +77,11 @@ class Photographer:
     def sheets(self):
         self.shell.menus.example.trigger()
         workspace = self.shell.workspace
-        prince, champion, *others = (each.id for each in self.desk.campaign.under(None))
+        prince, champion, *others = (each.id for each in self.document.campaign.under(None))
         for id in (prince, *others):
             workspace.go_to(id)
             self.shoot(f"whole-sheet-{id}", self.champions.page.widget())
-        workspace.go_to(self.desk.campaign.under(champion)[0].id)
+        workspace.go_to(self.document.campaign.under(champion)[0].id)
         self.shoot("follower")
         workspace.go_to(prince)
         self.close_after("princes-table", self.champions.champion.table)
@@ -108,18 +108,18 @@ class Photographer:
         self.close_after("add-followers", champions.retinue.enlist)
         form = self.dialog(champions.battle)
         for row in (2, 1):
-            form.list.passages.toggled.emit(row, True)
+            form.list.items.toggled.emit(row, True)
         form.winner.setCurrentIndex(2)
         self.shoot("battle", form)
         form.done(0)
         meanwhile = self.dialog(champions.meanwhile)
         meanwhile.roll.click()
-        meanwhile.digest.passages.toggled.emit(1, False)
+        meanwhile.digest.items.toggled.emit(1, False)
         self.shoot("meanwhile", meanwhile)
         meanwhile.done(0)
         self.dialog(champions.champion.new).several.click()
         gallery = QApplication.activeModalWidget()
-        gallery.list.passages.toggled.emit(0, True)
+        gallery.list.items.toggled.emit(0, True)
         self.shoot("gallery", gallery)
         gallery.done(0)
 
@@ -134,7 +134,7 @@ class Photographer:
         self.shoot("wizard-done", wizard)
         wizard.done(0)
 
-    def workshop(self):
+    def pack_editor(self):
         tables = self.shell.tables
         self.shell.menus.tables.trigger()
         screen, editor = tables.screen, tables.screen.editor
@@ -174,24 +174,24 @@ class Photographer:
         while careers.progress.isVisible():
             QTest.qWait(50)
         self.shoot("careers")
-        self.shell.workshop.undo_stack.setIndex(0)
+        self.shell.pack_editor.undo_stack.setIndex(0)
         self.shell.menus.campaign.trigger()
 
     def packs(self):
-        workshop = self.shell.workshop
+        pack_editor = self.shell.pack_editor
         shared = self.folder / "Grimdark.chaospack"
-        files = [workshop.library.table(id) for id in (homes.REWARDS, homes.RETINUE)]
+        files = [pack_editor.library.table(id) for id in (table_ids.REWARDS, table_ids.RETINUE)]
         write_archive([evolve(file, text="Grimmer.") for file in files], shared)
-        workshop.put("Edit", [evolve(files[0], text="Mine.")])
+        pack_editor.put("Edit", [evolve(files[0], text="Mine.")])
         dialog = self.dialog(self.shell.tables.packs)
-        adding = AddPackDialog(dialog, workshop, workshop.read_shared_pack(shared))
+        adding = AddPackDialog(dialog, pack_editor, pack_editor.read_shared_pack(shared))
         shared.unlink()
         adding.open()
         self.shoot("add-pack", adding)
         adding.ok.click()
         self.shoot("packs", dialog)
         dialog.done(0)
-        workshop.undo_stack.setIndex(0)
+        pack_editor.undo_stack.setIndex(0)
         self.shell.menus.campaign.trigger()
 
     def printing(self):
@@ -202,19 +202,19 @@ class Photographer:
             QTest.qWait(20)
         self.shoot("print", dialog)
         dialog.done(0)
-        ids = [each.id for each in self.desk.campaign.under(None)]
+        ids = [each.id for each in self.document.campaign.under(None)]
         for name, order in (
-            ("page", Order(subjects=ids[1:])),
-            ("page-saving-ink", Order(subjects=ids[2:], saving_ink=True)),
-            ("page-cards", Order(subjects=ids[1:], layout=Layout.CARDS)),
-            ("page-contents", Order(subjects=ids, layout=Layout.GAME_NIGHT)),
-            ("page-players", Order(subjects=ids[1:], players=True)),
-            ("page-blank", Order(layout=Layout.BLANK)),
+            ("page", PrintOptions(subjects=ids[1:])),
+            ("page-saving-ink", PrintOptions(subjects=ids[2:], saving_ink=True)),
+            ("page-cards", PrintOptions(subjects=ids[1:], layout=Layout.CARDS)),
+            ("page-contents", PrintOptions(subjects=ids, layout=Layout.GAME_NIGHT)),
+            ("page-players", PrintOptions(subjects=ids[1:], players=True)),
+            ("page-blank", PrintOptions(layout=Layout.BLANK)),
         ):
             self.page(name, order)
 
     def warbands(self):
-        self.desk.new()
+        self.document.new()
         self.shell.menus.examples["warbands"].trigger()
         pages = self.shell.games["warbands"]
         self.shoot("warband")
@@ -225,7 +225,7 @@ class Photographer:
         builder.roll.click()
         builder.another.click()
         builder.form.tabs.setCurrentIndex(1)
-        builder.roster.setCurrentIndex(builder.models.index(0, 0))
+        builder.table.setCurrentIndex(builder.models.index(0, 0))
         self.shoot("builder", builder)
         builder.done(0)
         form = self.dialog(pages.battle)
@@ -241,13 +241,13 @@ class Photographer:
         self.shoot("post-game", wizard)
         wizard.done(0)
         form.done(0)
-        self.page("page-warband", Order(subjects=[pages.warband.id]))
+        self.page("page-warband", PrintOptions(subjects=[pages.warband.id]))
 
     def favoured(self):
         self.shell.menus.examples["favoured"].trigger()
         self.shoot("favoured")
         self.shoot("whole-favoured", self.shell.games["favoured"].page.widget())
-        self.page("page-favoured", Order(subjects=list(self.desk.campaign.subjects)))
+        self.page("page-favoured", PrintOptions(subjects=list(self.document.campaign.subjects)))
 
     def crusade(self):
         self.shell.menus.examples["crusade"].trigger()
@@ -273,7 +273,7 @@ class Photographer:
             rite.models.setData(rite.models.index(row, 0), 2, Qt.ItemDataRole.CheckStateRole)
         self.shoot("summoning", rite)
         rite.done(0)
-        self.page("page-crusade", Order(subjects=[pages.crusade.id]))
+        self.page("page-crusade", PrintOptions(subjects=[pages.crusade.id]))
 
     def citadel(self):
         self.shell.menus.examples["citadel"].trigger()
@@ -283,32 +283,32 @@ class Photographer:
         self.close_after("citadel-hero", pages.new)
         pages.table.ways[1].click()
         self.shoot("citadel-shop")
-        self.page("page-citadel", Order(subjects=list(self.desk.campaign.subjects)))
+        self.page("page-citadel", PrintOptions(subjects=list(self.document.campaign.subjects)))
 
     def safety(self):
-        self.desk.new()
+        self.document.new()
         self.shell.menus.example.trigger()
-        self.desk.save(Path(os.environ["CHAOS_SHEET_HOME"]) / "troll-winter.toml")
-        self.desk.delete(self.desk.campaign.under(None)[0].id)
-        self.desk.save()
-        self.shell.keeper.flush()
+        self.document.save(Path(os.environ["CHAOS_SHEET_HOME"]) / "troll-winter.toml")
+        self.document.delete(self.document.campaign.under(None)[0].id)
+        self.document.save()
+        self.shell.autosave.flush()
         self.close_after("backups", self.shell.menus.backups)
-        self.desk.file.path.write_text("")
-        self.shell.keeper.look()
+        self.document.file.path.write_text("")
+        self.shell.autosave.look()
         self.shoot("changed-elsewhere")
         self.shell.menus.manual.trigger()
         manual = self.window.findChild(Manual)
         manual.contents.selectRow(7)
         self.shoot("manual", manual)
         manual.close()
-        self.desk.file.path.unlink()
+        self.document.file.path.unlink()
 
     def page(self, name, order):
-        job = PrintJob.of(order, self.desk.campaign, self.desk.library).finish()
+        job = PrintJob.of(order, self.document.campaign, self.document.library).finish()
         page_picture(job.pages[0], 992).save(str(self.folder / f"{name}.png"))
 
     def close(self):
-        self.desk.new()
+        self.document.new()
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -323,7 +323,7 @@ def draw_all(folder):
         photographer.sheets()
         photographer.wizard()
         photographer.campaign()
-        photographer.workshop()
+        photographer.pack_editor()
         photographer.packs()
         photographer.printing()
         photographer.warbands()

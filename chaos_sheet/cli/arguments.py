@@ -85,9 +85,9 @@ def _commands() -> ArgumentParser:
 
 def _roll_options(roll: ArgumentParser) -> None:
     # Here, so that the window need not wait for the rules to load.
-    from chaos_sheet.domain.champions.entries import TOP_MAGIC_LEVEL
-    from chaos_sheet.domain.champions.plays import MAX_REWARDS, USUAL_REWARDS
-    from chaos_sheet.domain.champions.terms import Fate
+    from chaos_sheet.domain.games.champions.commands.career import MAX_REWARDS, USUAL_REWARDS
+    from chaos_sheet.domain.games.champions.entries import TOP_MAGIC_LEVEL
+    from chaos_sheet.domain.games.champions.enums import Fate
 
     add = roll.add_argument
     add("--god", metavar="ID", type=str.lower, help="his patron; random if left out")

@@ -11,25 +11,32 @@ from random import Random
 
 from chaos_sheet.cli.odds import print_odds
 from chaos_sheet.cli.tables import run_table_command
-from chaos_sheet.controllers.campaign_file import CampaignFile
 from chaos_sheet.controllers.output_files import check_is_pdf_or_free
-from chaos_sheet.controllers.rolling import play_through, play_until_met
-from chaos_sheet.controllers.shelf import Shelf, open_library, own_packs_folder
-from chaos_sheet.controllers.vault import Reason, Vault
+from chaos_sheet.controllers.packs.installed import InstalledPacks, open_library
+from chaos_sheet.controllers.play.unattended import run_unattended, run_until_goal_met
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.champions import homes
-from chaos_sheet.domain.champions.game import CHAMPIONS
-from chaos_sheet.domain.champions.plays import ALIVE, ANY_FATE, USUAL_REWARDS, NewChampion
-from chaos_sheet.domain.champions.rules.creation import Origin
 from chaos_sheet.domain.game import Game
-from chaos_sheet.domain.games import GAMES, game_of
-from chaos_sheet.domain.sheet import Use
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.commands.career import (
+    ALIVE,
+    ANY_FATE,
+    USUAL_REWARDS,
+    NewChampion,
+)
+from chaos_sheet.domain.games.champions.game import CHAMPIONS
+from chaos_sheet.domain.games.champions.rules.creation import Origin
+from chaos_sheet.domain.games.registry import GAMES, game_of
+from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.dice import Roll
 from chaos_sheet.engine.library import Library, PackMissing, PackOff
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.stat_block import stat_block
+from chaos_sheet.exchange.sheet_export.stat_block import stat_block
+from chaos_sheet.storage.backup_store import BackupStore
+from chaos_sheet.storage.backups import Reason
+from chaos_sheet.storage.campaign_file import CampaignFile
+from chaos_sheet.storage.paths import own_packs_folder
 
 
 def run_command(arguments: Namespace) -> int:
@@ -52,7 +59,7 @@ def _run(arguments: Namespace) -> int:
         return run_table_command(arguments, open_library(arguments.pack))
     if arguments.command == "odds":
         library = open_library(arguments.pack)
-        _find(library, "--god", arguments.god, homes.GODS)
+        _find(library, "--god", arguments.god, table_ids.GODS)
         print_odds(arguments, library)
         return 0
     if arguments.command == "roll":
@@ -73,15 +80,15 @@ def _run(arguments: Namespace) -> int:
 
 def _roll(arguments: Namespace, file: CampaignFile | None) -> None:
     _check_pdf_spares(arguments.pdf, arguments.save)
-    shelf = Shelf.read(arguments.pack)
+    installed = InstalledPacks.read(arguments.pack)
     is_new = file is None or not file.path.exists()
-    found = file.load() if file and not is_new else Campaign(packs=shelf.for_new_campaign())
+    found = file.load() if file and not is_new else Campaign(packs=installed.for_new_campaign())
     campaign = found
-    library = shelf.library(campaign.packs)
+    library = installed.library(campaign.packs)
     wish = _wish(arguments, library)
     dice = Script(_typed_dice(arguments.dice, library), Seeded(Random(arguments.seed)))
     # Dice that he rolled himself stand, whatever they lead to.
-    play = play_through if arguments.dice else play_until_met
+    play = run_unattended if arguments.dice else run_until_goal_met
     rolled = []
     for _ in range(arguments.count):
         outcome = play(wish, campaign, library, dice)
@@ -104,17 +111,17 @@ def _roll(arguments: Namespace, file: CampaignFile | None) -> None:
 
 def _back_up(campaign: Campaign, file: CampaignFile, reason: Reason) -> None:
     try:
-        Vault().back_up(campaign, file.transcript, file.label(reason))
+        BackupStore().back_up(campaign, file.campaign_writer, file.label(reason))
     except UserError as error:
         print(f"chaos-sheet: warning: no backup was made. {error}", file=sys.stderr)
 
 
 def _wish(arguments: Namespace, library: Library) -> NewChampion:
     if arguments.god is not None:
-        _find(library, "--god", arguments.god, homes.GODS)
+        _find(library, "--god", arguments.god, table_ids.GODS)
     origin = Origin(
         god=arguments.god,
-        creature=_find(library, "--race", arguments.race, homes.RACES, homes.CREATURES),
+        creature=_find(library, "--race", arguments.race, table_ids.RACES, table_ids.CREATURES),
         name=" ".join(arguments.name.split()),
         career=" ".join(arguments.career.split()),
         wizard_level=arguments.wizard,
@@ -144,7 +151,7 @@ def _typed_dice(options: Sequence[str], library: Library) -> dict[str, list[Roll
         table, equals, values = option.partition("=")
         try:
             if not equals:
-                raise UserError(f"write it like {homes.REWARDS}=49,64.")
+                raise UserError(f"write it like {table_ids.REWARDS}=49,64.")
             dice = library.table(table).dice
             typed.setdefault(table, []).extend(map(dice.read_total, values.split(",")))
         except UserError as error:
@@ -161,7 +168,7 @@ def _show(campaign: Campaign, ids: Sequence[str], as_json: bool, listed: Iterabl
         }
         print(json.dumps(lists, indent=2))
     else:
-        blocks = (stat_block(games[id].sheet(campaign, id, Use.SHEET)) for id in ids)
+        blocks = (stat_block(games[id].sheet(campaign, id, SheetPurpose.SHEET)) for id in ids)
         print("\n\n".join(blocks) or "There is nobody in this campaign.")
 
 
@@ -178,15 +185,15 @@ def _print(campaign: Campaign, library: Library, ids: Sequence[str], arguments: 
     from chaos_sheet.controllers.qt_start import start_without_screen
 
     start_without_screen()
-    from chaos_sheet.controllers.layouts import Layout, Order
-    from chaos_sheet.controllers.print_job import PrintJob
+    from chaos_sheet.controllers.print.page_builder import Layout, PrintOptions
+    from chaos_sheet.controllers.print.print_job import PrintJob
 
-    order = Order(
+    order = PrintOptions(
         subjects=ids,
         layout=Layout(arguments.layout),
         players=arguments.players,
         paper=arguments.paper,
         saving_ink=arguments.save_ink,
-        left_out=frozenset() if arguments.history else Order().left_out,
+        left_out=frozenset() if arguments.history else PrintOptions().left_out,
     )
     PrintJob.of(order, campaign, library).save_pdf(arguments.pdf)

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from chaos_sheet.controllers.simulation import Simulation
+from chaos_sheet.controllers.play.simulation import Simulation
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.champions.careers import Careers
-from chaos_sheet.domain.champions.profile import Stat
+from chaos_sheet.domain.games.champions.career_odds import Careers
+from chaos_sheet.domain.games.champions.profile import Stat
 from chaos_sheet.engine.library import Library
-from chaos_sheet.exchange.stat_block import columns
+from chaos_sheet.exchange.sheet_export.stat_block import columns
 
 
 def print_odds(arguments: Namespace, library: Library) -> None:

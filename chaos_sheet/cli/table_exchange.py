@@ -8,14 +8,14 @@ from io import TextIOWrapper
 from typing import Any
 
 from chaos_sheet.cli.tables import as_json, as_lines
-from chaos_sheet.controllers import table_exchange as exchange
-from chaos_sheet.controllers.table_exchange import Imported
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.controllers.packs import table_exchange as exchange
+from chaos_sheet.controllers.packs.table_exchange import Imported
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.importing import read_file
-from chaos_sheet.exchange.reading import Reading, ReadTable
-from chaos_sheet.exchange.stat_block import printable
+from chaos_sheet.exchange.sheet_export.stat_block import printable
+from chaos_sheet.exchange.table_import.read import read_file
+from chaos_sheet.exchange.table_import.types import Reading, ReadTable
 
 
 def run_exchange(arguments: Namespace, library: Library) -> int:

@@ -10,7 +10,7 @@ from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Catalogue, Entry, Row, Table
-from chaos_sheet.exchange.stat_block import columns, printable
+from chaos_sheet.exchange.sheet_export.stat_block import columns, printable
 
 
 def run_table_command(arguments: Namespace, library: Library) -> int:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QLocale, QSettings
 
-from chaos_sheet.controllers.home import home_folder
+from chaos_sheet.storage.paths import home_folder
 
 MOST_RECENT = 8
 USUAL_TEXT_SIZE, TEXT_SIZES = "100", ("90", "100", "110", "125", "150", "175", "200")

@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.engine.procedure import Procedure
 
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from attrs import evolve, field, frozen
 from attrs.validators import ge, le
 
-from chaos_sheet.domain.sigil import Portrait
+from chaos_sheet.domain.sheets.sigil import Portrait
 from chaos_sheet.engine.tables import Entry
 
 USUAL_YEAR = 400
@@ -91,7 +91,7 @@ class Subject:
         return self
 
 
-class _Cast(dict[str, Subject]):
+class _Subjects(dict[str, Subject]):
     """Subjects by id, with indexes that a changed copy inherits, so a change costs only itself."""
 
     @cached_property
@@ -108,8 +108,8 @@ class _Cast(dict[str, Subject]):
             _enrol(leaders, subject)
         return leaders
 
-    def changed(self, subjects: Sequence[Subject]) -> "_Cast":
-        cast, known = _Cast(self), vars(self)
+    def changed(self, subjects: Sequence[Subject]) -> "_Subjects":
+        cast, known = _Subjects(self), vars(self)
         cast.update({each.id: each for each in subjects})
         if "by_leader" in known:
             cast.by_leader = dict(self.by_leader)
@@ -132,8 +132,8 @@ def _enrol(leaders: dict[str, tuple[str, ...]], subject: Subject) -> None:
             leaders[leader] = (*followers, subject.id)
 
 
-def _cast(subjects: Mapping[str, Subject]) -> _Cast:
-    return subjects if isinstance(subjects, _Cast) else _Cast(subjects)
+def _as_subjects(subjects: Mapping[str, Subject]) -> _Subjects:
+    return subjects if isinstance(subjects, _Subjects) else _Subjects(subjects)
 
 
 @frozen
@@ -144,7 +144,7 @@ class Side:
 
 
 @frozen(kw_only=True)
-class Record:
+class ChronicleEntry:
     """An entry in the chronicle that is nobody's step: a battle, or the GM's own words."""
 
     seq: int
@@ -196,9 +196,9 @@ class Campaign:
     day: int = field(default=1, validator=[ge(1), le(LAST_DAY)])
     year: int = field(default=USUAL_YEAR, validator=[ge(1), le(LAST_DAY)])
     """Its length in days."""
-    subjects: _Cast = field(factory=_Cast, converter=_cast)
+    subjects: _Subjects = field(factory=_Subjects, converter=_as_subjects)
     packs: CampaignPacks = field(factory=CampaignPacks)
-    records: tuple[Record, ...] = ()
+    records: tuple[ChronicleEntry, ...] = ()
     house_rules: Mapping[str, object] = field(factory=dict)
     """By game, for those that have any switched."""
 

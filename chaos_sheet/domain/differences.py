@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import attrs
 from attrs import frozen
 
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.history.rule_updates import Outdated
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Effect, Entry

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from attrs import evolve
 
-from chaos_sheet.domain.campaign import Campaign, Record, Subject
+from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Subject
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure
 
@@ -34,7 +34,7 @@ class Draft:
         self._sequence += 1
         return self._sequence
 
-    def add_record(self, record: Record) -> None:
+    def add_record(self, record: ChronicleEntry) -> None:
         self.base = evolve(self.base, records=(*self.base.records, record))
 
     def rebase(self, campaign: Campaign) -> None:
@@ -47,5 +47,5 @@ class Draft:
         return evolve(self.base.with_subjects(*written), sequence=self._sequence)
 
 
-Play = Callable[[Draft], Procedure[str]]
+Command = Callable[[Draft], Procedure[str]]
 """A piece of play. It returns the id of the subject that it was about."""

@@ -7,11 +7,11 @@ from attrs import frozen
 
 from chaos_sheet.domain.adjustments.vocabulary import AdjustmentVocabulary
 from chaos_sheet.domain.campaign import Campaign, Subject
-from chaos_sheet.domain.draft import Draft, Play
+from chaos_sheet.domain.draft import Command, Draft
 from chaos_sheet.domain.history.renumbering import Renumbering
 from chaos_sheet.domain.history.rule_updates import Outdated
-from chaos_sheet.domain.sheet import Rule, Sheet, Use
-from chaos_sheet.domain.sigil import Sigil
+from chaos_sheet.domain.sheets.blocks import Rule, Sheet, SheetPurpose
+from chaos_sheet.domain.sheets.sigil import Sigil
 from chaos_sheet.engine.check import Problem
 from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.outcomes import Onward
@@ -30,7 +30,7 @@ class Listing:
 
 
 @frozen
-class Event:
+class HistoryItem:
     """One step of a history, in words."""
 
     seq: int
@@ -46,7 +46,7 @@ class Event:
 
 
 @frozen
-class Happening:
+class StepSummary:
     """One step, as a line of the chronicle."""
 
     seq: int
@@ -63,9 +63,9 @@ class Dragged:
 
 
 @frozen
-class Move:
+class DropCommand:
     title: str
-    play: Play
+    play: Command
 
 
 @frozen(kw_only=True)
@@ -80,18 +80,18 @@ class Game:
     operations: Sequence[type] = ()
     """The kinds of operation that its steps hold, each with an `op` name."""
     listing: Callable[[Campaign, str], Listing]
-    sheet: Callable[[Campaign, str, Use], Sheet]
+    sheet: Callable[[Campaign, str, SheetPurpose], Sheet]
     blanks: Callable[[], Sequence[Sheet]] = tuple
     """Sheets to fill in with a pencil."""
     appendices: Callable[[Campaign, Library, Sequence[str]], Sequence[Sheet]] = lambda *_: ()
     """What a game night with these subjects needs beside their sheets."""
-    history: Callable[[Campaign, str], Sequence[Event]]
+    history: Callable[[Campaign, str], Sequence[HistoryItem]]
     export: Callable[[Campaign, str], dict[str, Any]]
     house_rules: type | None = None
-    happenings: Callable[[Any], Iterable[Happening]]
+    step_summaries: Callable[[Any], Iterable[StepSummary]]
     words: Callable[[Any], Sequence[str]]
     """The lines of a subject's sheet that search looks through."""
-    drop: Callable[[Campaign, Dragged, str | None], Move | str] = lambda *_: (
+    drop: Callable[[Campaign, Dragged, str | None], DropCommand | str] = lambda *_: (
         "That stays where it is."
     )
     """What dropping on a subject, or on none, would do; or why it cannot be done."""
@@ -109,7 +109,7 @@ class Game:
     variants: Callable[[Library], Sequence[tuple[str, str]]]
     """Label and id of each kind of subject for whom a table may turn out differently."""
     onward: Callable[[Library, str, Row], Onward | None] = lambda *_: None
-    trial: Callable[[str, str, str | None], Play]
+    trial: Callable[[str, str, str | None], Command]
     """For a variant, a file's id and perhaps a row's: try it on a sample subject."""
     update_rules: Callable[[Draft, Sequence[Outdated]], Procedure[None]]
     """Bring these sheets up to date with these rows."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from chaos_sheet.domain.adjustments.agreement import disagreements
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.engine import check
 from chaos_sheet.engine.check import Problem
 from chaos_sheet.engine.library import Library

@@ -14,12 +14,12 @@ MAX_REQUESTS = 50_000
 MAX_REROLLS = 200
 
 T = TypeVar("T")
-Procedure = Generator["AnyRequest | Aside", Any, T]
+Procedure = Generator["AnyRequest | SubProcedure", Any, T]
 Answerer = Callable[[AnyRequest], Any]
 
 
 @frozen
-class Aside:
+class SubProcedure:
     """A procedure of its own, such as making a steed, that need not be watched."""
 
     title: str
@@ -48,13 +48,13 @@ class Run(Generic[T]):
 
     def __init__(self, procedure: Procedure[T]) -> None:
         self.pending: AnyRequest | None = None
-        self._stack = [Aside("", procedure)]
+        self._stack = [SubProcedure("", procedure)]
         self._asked = 0
         self._rolls = Counter[str]()
         self.answer(None)
 
     @property
-    def asides(self) -> Sequence[str]:
+    def sub_procedures(self) -> Sequence[str]:
         return [aside.title for aside in self._stack if aside.title]
 
     def answer(self, value: Any) -> None:
@@ -74,7 +74,7 @@ class Run(Generic[T]):
             value = None
         self.result = value
 
-    def _count(self, asked: AnyRequest | Aside) -> None:
+    def _count(self, asked: AnyRequest | SubProcedure) -> None:
         self._asked += 1
         if isinstance(asked, RollTable):
             self._rolls[asked.table.id] += 1

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import evolve, frozen
 from PySide6.QtCore import QRectF
 
-from chaos_sheet.domain import sheet as blocks
-from chaos_sheet.printing.inks import FAINT, LINE, Inks
-from chaos_sheet.printing.lettering import (
+from chaos_sheet.domain.sheets import blocks as blocks
+from chaos_sheet.printing.blank_fields import boxes, writing_lines
+from chaos_sheet.printing.palette import FAINT, LINE, Palette
+from chaos_sheet.printing.primitives import Box, Headline, Map, Strip, rule, side_by_side, stack
+from chaos_sheet.printing.text_layout import (
     BODY,
     CENTRE,
     ITALIC,
@@ -22,8 +24,6 @@ from chaos_sheet.printing.lettering import (
     spread,
     wrap,
 )
-from chaos_sheet.printing.marks import Box, Headline, Map, Strip, rule, side_by_side, stack
-from chaos_sheet.printing.pencil import boxes, writing_lines
 
 _LABEL = Style(7.6, FAINT, bold=True)
 _LOOKS = Style(7.6, FAINT, italic=True)
@@ -51,7 +51,7 @@ class Piece:
 @frozen
 class Column:
     width: float
-    inks: Inks
+    palette: Palette
 
     def section(self, section: blocks.Section) -> list[Piece]:
         pieces = [piece for block in section.blocks for piece in self._block(block)]
@@ -70,9 +70,11 @@ class Column:
 
     def stat_line(self, line: blocks.StatLine, labels: float = 8, figures: float = 13) -> Strip:
         """The sizes are in points."""
-        inks, step = self.inks, self.width / len(line.labels)
-        names = spread(line.labels, [Style(labels, inks.on_band, True)] * len(line.labels), 0, step)
-        styles = Style(figures), Style(figures, inks.accent, bold=True)
+        palette, step = self.palette, self.width / len(line.labels)
+        names = spread(
+            line.labels, [Style(labels, palette.on_band, True)] * len(line.labels), 0, step
+        )
+        styles = Style(figures), Style(figures, palette.accent, bold=True)
         values = spread(
             [f.value for f in line.figures], [styles[f.changed] for f in line.figures], 0, step
         )
@@ -84,12 +86,12 @@ class Column:
         # Every other cell, and the frame, make all the lines.
         cells = [QRectF(n * step, 0, step, table.height) for n in range(1, len(line.labels), 2)]
         cells.append(QRectF(0, 0, self.width, table.height))
-        band = Box(QRectF(0, 0, self.width, names.height + 2 * pad), inks.band, inks.accent)
+        band = Box(QRectF(0, 0, self.width, names.height + 2 * pad), palette.band, palette.accent)
         return table.over(*(Box(box, outline=LINE) for box in cells), band)
 
     def _heading(self, title: str) -> Strip:
-        words = cell(title, Style(14, self.inks.accent, blackletter=True), 0, self.width)
-        return stack([words, Strip(4), rule(self.width, self.inks.accent), Strip(14)])
+        words = cell(title, Style(14, self.palette.accent, blackletter=True), 0, self.width)
+        return stack([words, Strip(4), rule(self.width, self.palette.accent), Strip(14)])
 
     def _block(self, block: blocks.Block) -> Iterator[Piece]:
         match block:
@@ -113,7 +115,9 @@ class Column:
                 square = QRectF((self.width - side) / 2, 8, side, side)
                 caption = cell(block.caption, SMALL, 0, self.width, CENTRE)
                 yield Piece(
-                    stack([Strip(side + 16, [Map(square, block, self.inks)]), caption, Strip(_GAP)])
+                    stack(
+                        [Strip(side + 16, [Map(square, block, self.palette)]), caption, Strip(_GAP)]
+                    )
                 )
             case blocks.Blanks():
                 yield from _kept_together(
@@ -122,7 +126,7 @@ class Column:
                 )
 
     def _rules(self, rules: Sequence[blocks.Rule]) -> Iterator[Piece]:
-        ranges = Style(BODY.points, self.inks.accent, bold=True)
+        ranges = Style(BODY.points, self.palette.accent, bold=True)
         left = max(
             (natural_width(each.roll, ranges) + _PAD for each in rules if each.roll), default=0
         )
@@ -187,17 +191,21 @@ class Column:
             yield from _kept_together([first, *rest], 4)
 
     def _roster(self, roster: blocks.Roster) -> Iterator[Piece]:
-        left, room, inks = self.width * 0.3, self.width - 24, self.inks
+        left, room, palette = self.width * 0.3, self.width - 24, self.palette
         step = (self.width - left) / len(roster.labels)
         head = spread(roster.labels, [SMALL] * len(roster.labels), left, step)
         for n, member in enumerate(roster.members):
             styles = [STRONG if figure.changed else BODY for figure in member.figures]
             figures = spread([figure.value for figure in member.figures], styles, left, step)
             name = short(member.name, _LONGEST_NAME)
-            row = side_by_side(cell(name, Style(8.8, inks.accent, True), 12, left - _PAD), figures)
+            row = side_by_side(
+                cell(name, Style(8.8, palette.accent, True), 12, left - _PAD), figures
+            )
             row = stack([Strip(4), row, Strip(4)])
             band = Box(
-                QRectF(0, 0, self.width, row.height), inks.stripe, LINE if inks.saving else None
+                QRectF(0, 0, self.width, row.height),
+                palette.stripe,
+                LINE if palette.saving else None,
             )
             lines = _joined_where_they_fit(map(_fact_phrases, member.lines), room, 12)
             lines += wrap([(f"Also {member.looks}.", _LOOKS)], room, 12) if member.looks else []

@@ -9,18 +9,12 @@ from typing import Any
 from attrs import frozen
 from PySide6.QtCore import QRectF, QSizeF
 
-from chaos_sheet.domain import sheet as blocks
+from chaos_sheet.domain.sheets import blocks as blocks
+from chaos_sheet.printing.blank_fields import boxes
 from chaos_sheet.printing.blocks import Column
-from chaos_sheet.printing.inks import FAINT, LINE, Inks
-from chaos_sheet.printing.lettering import (
-    Style,
-    blackletter,
-    cell,
-    natural_width,
-    short,
-    wrap,
-)
-from chaos_sheet.printing.marks import (
+from chaos_sheet.printing.compact_text import Voice, Words, is_drawn, run_in
+from chaos_sheet.printing.palette import FAINT, LINE, Palette
+from chaos_sheet.printing.primitives import (
     Box,
     Guide,
     Mark,
@@ -31,8 +25,7 @@ from chaos_sheet.printing.marks import (
     side_by_side,
     stack,
 )
-from chaos_sheet.printing.pencil import boxes
-from chaos_sheet.printing.run_in import Voice, Words, is_drawn, run_in
+from chaos_sheet.printing.text_layout import Style, blackletter, cell, natural_width, short, wrap
 
 ACROSS, DOWN = 2, 3
 _MARGIN = 100
@@ -60,7 +53,7 @@ class Card:
 def cards(sheet: blocks.Sheet, paper: QSizeF, saving_ink: bool, players: bool) -> list[Card]:
     """One card, a double if it is long, and more doubles if it is longer still."""
     size, sizes = _card_size(paper), _PLAYERS_POINTS if players else _POINTS
-    column = Column(size.width() - 2 * _PAD, Inks.of(sheet.colour, saving_ink))
+    column = Column(size.width() - 2 * _PAD, Palette.of(sheet.colour, saving_ink))
     room = size.height() - 2 * _PAD
     head = _head(sheet, column, _PLAYERS_SIGIL if players else _SIGIL)
     drawn = [
@@ -148,7 +141,7 @@ def _head(sheet: blocks.Sheet, column: Column, sigil: float) -> Strip:
                 name,
                 blackletter(
                     name,
-                    column.inks.accent,
+                    column.palette.accent,
                     room,
                     16 if sigil == _SIGIL else 22,
                     12 if sigil == _SIGIL else 17,
@@ -161,7 +154,7 @@ def _head(sheet: blocks.Sheet, column: Column, sigil: float) -> Strip:
     )
     middle = max(0, (sigil - words.height) / 2)
     return stack(
-        [side_by_side(emblem(sheet.sigil, column.inks, sigil), words.at(0, middle)), Strip(10)]
+        [side_by_side(emblem(sheet.sigil, column.palette, sigil), words.at(0, middle)), Strip(10)]
     )
 
 
@@ -173,7 +166,7 @@ def _faces(lines: Sequence[Strip], sheet: blocks.Sheet, column: Column, room: fl
         if line.height > left:
             while len(carried) < _MOST_LINES_CARRIED and _begins_within_a_name(carried[0]):
                 carried.insert(0, faces[-1].pop())
-            style = Style(10, column.inks.accent, blackletter=True)
+            style = Style(10, column.palette.accent, blackletter=True)
             carried[:0] = (
                 cell(f"{short(sheet.title, 50)}, continued", style, 0, column.width),
                 Strip(10),
@@ -187,7 +180,7 @@ def _faces(lines: Sequence[Strip], sheet: blocks.Sheet, column: Column, room: fl
 
 def _lines(paragraphs: Sequence[Sequence[Words]], column: Column, points: float) -> Iterator[Strip]:
     styles = {
-        Voice.TITLE: Style(points, column.inks.accent, bold=True, leading=_LEADING),
+        Voice.TITLE: Style(points, column.palette.accent, bold=True, leading=_LEADING),
         Voice.NAME: Style(points, bold=True, leading=_LEADING),
         Voice.ASIDE: Style(points, italic=True, leading=_LEADING),
         Voice.BODY: Style(points, leading=_LEADING),

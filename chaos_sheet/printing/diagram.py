@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from chaos_sheet.domain.sheet import Diagram
-from chaos_sheet.printing.look import typeface
+from chaos_sheet.domain.sheets.blocks import Diagram
+from chaos_sheet.printing.fonts_and_colours import typeface
 
 
 def draw_diagram(

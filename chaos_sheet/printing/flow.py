@@ -5,12 +5,12 @@ from itertools import accumulate, groupby
 
 from PySide6.QtCore import QSizeF
 
-from chaos_sheet.domain.sheet import Blanks, Section, Sheet
+from chaos_sheet.domain.sheets.blocks import Blanks, Section, Sheet
+from chaos_sheet.printing.blank_fields import WRITING_LINE, writing_lines
 from chaos_sheet.printing.blocks import Column, Piece
-from chaos_sheet.printing.inks import Inks
-from chaos_sheet.printing.lettering import Style, cell, short
-from chaos_sheet.printing.marks import Page, Strip, emblem, side_by_side, stack
-from chaos_sheet.printing.pencil import WRITING_LINE, writing_lines
+from chaos_sheet.printing.palette import Palette
+from chaos_sheet.printing.primitives import Page, Strip, emblem, side_by_side, stack
+from chaos_sheet.printing.text_layout import Style, cell, short
 
 MARGIN = 150
 FOOT = 70
@@ -21,7 +21,7 @@ _SPLIT_SECTION_COST = 160
 
 class Flow:
     def __init__(self, sheet: Sheet, size: QSizeF, saving_ink: bool) -> None:
-        self.sheet, self.inks = sheet, Inks.of(sheet.colour, saving_ink)
+        self.sheet, self.palette = sheet, Palette.of(sheet.colour, saving_ink)
         self.width = size.width() - 2 * MARGIN
         self.y: float = MARGIN
         self._size, self._bottom = size, size.height() - MARGIN - FOOT
@@ -42,7 +42,7 @@ class Flow:
     def add_sections(self, sections: Sequence[Section], most_columns: int = 2) -> None:
         for wide, run in groupby(sections, lambda section: section.wide):
             columns = 1 if wide else most_columns
-            column = Column(self._column_width(columns), self.inks)
+            column = Column(self._column_width(columns), self.palette)
             self.add([piece for section in run for piece in column.section(section)], columns)
         if sections and Blanks() in sections[-1].blocks:
             count = int((self._bottom - self.y) // WRITING_LINE)
@@ -73,9 +73,9 @@ class Flow:
 
     def _turn_page(self) -> None:
         self._full, self._parts, self.y, self._page_is_fresh = self.pages, [], MARGIN, True
-        style = Style(16, self.inks.accent, blackletter=True)
+        style = Style(16, self.palette.accent, blackletter=True)
         words = cell(f"{self._full[-1].title}, continued", style, 110, self.width - 110)
-        self.put(side_by_side(emblem(self.sheet.sigil, self.inks, 84), words.at(0, 4)))
+        self.put(side_by_side(emblem(self.sheet.sigil, self.palette, 84), words.at(0, 4)))
 
 
 def _lead(pieces: Sequence[Piece], number: int = 0) -> Strip:

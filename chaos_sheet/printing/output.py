@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 
 from chaos_sheet.errors import UserError
-from chaos_sheet.printing.marks import DPI, Page
+from chaos_sheet.printing.primitives import DPI, Page
 
 _UNICODE_MAP = re.compile(rb"(?<=> )\[(?:<[0-9A-F]{4}> ?)+\](?=\n(?:endbfrange|<))")
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from attrs import evolve
 from PySide6.QtCore import QRectF, QSizeF
 
-from chaos_sheet.domain.sheet import NOTES, Sheet
+from chaos_sheet.domain.sheets.blocks import NOTES, Sheet
 from chaos_sheet.printing.flow import FOOT, MARGIN, Flow
-from chaos_sheet.printing.inks import FAINT
-from chaos_sheet.printing.lettering import CENTRE, RIGHT, SMALL, Style, blackletter, cell, short
-from chaos_sheet.printing.marks import Box, Page, Strip, emblem, rule, side_by_side, stack
+from chaos_sheet.printing.palette import FAINT
+from chaos_sheet.printing.primitives import Box, Page, Strip, emblem, rule, side_by_side, stack
+from chaos_sheet.printing.text_layout import CENTRE, RIGHT, SMALL, Style, blackletter, cell, short
 
 LONGEST_TITLE = 200
 _SIGIL = 280
@@ -43,7 +43,7 @@ def poster_pages(sheet: Sheet, size: QSizeF, saving_ink: bool) -> list[Page]:
         flow.add_sections(sheet.sections, most_columns=1 if scale > _POSTER_SCALES[-1] else 2)
         if len(flow.pages) == 1:
             break
-    return [framed(page, flow.inks.accent) for page in flow.pages]
+    return [framed(page, flow.palette.accent) for page in flow.pages]
 
 
 def endless_page(sheet: Sheet, width: float, poster: bool) -> Page:
@@ -52,7 +52,7 @@ def endless_page(sheet: Sheet, width: float, poster: bool) -> Page:
     flow.put(poster_title(flow, 520) if poster else title(flow))
     flow.add_sections(sheet.sections, most_columns=1 if poster else 2)
     page = evolve(flow.pages[0], size=QSizeF(flow.width + 2 * MARGIN, flow.y + MARGIN))
-    return framed(page, flow.inks.accent) if poster else page
+    return framed(page, flow.palette.accent) if poster else page
 
 
 def numbered(pages: Sequence[Page], first: int = 1, total: int | None = None) -> list[Page]:
@@ -72,7 +72,7 @@ def numbered(pages: Sequence[Page], first: int = 1, total: int | None = None) ->
 def title(flow: Flow) -> Strip:
     sheet, left = flow.sheet, _SIGIL + 50
     room, name = flow.width - left, short(sheet.title, LONGEST_TITLE)
-    words = [cell(name, blackletter(name, flow.inks.accent, room, 32, 14), left, room)]
+    words = [cell(name, blackletter(name, flow.palette.accent, room, 32, 14), left, room)]
     for text, style in (
         (sheet.subtitle, Style(11, italic=True)),
         ("  ·  ".join(sheet.standing), Style(8.5, FAINT)),
@@ -80,15 +80,15 @@ def title(flow: Flow) -> Strip:
         words += [Strip(11), cell(short(text, 400), style, left, room)] if text else []
     lines = stack(words)
     middle = max(0, (_SIGIL - lines.height) / 2)
-    return side_by_side(emblem(sheet.sigil, flow.inks, _SIGIL), lines.at(0, middle))
+    return side_by_side(emblem(sheet.sigil, flow.palette, _SIGIL), lines.at(0, middle))
 
 
 def poster_title(flow: Flow, sigil: float) -> Strip:
-    sheet, width, accent = flow.sheet, flow.width, flow.inks.accent
+    sheet, width, accent = flow.sheet, flow.width, flow.palette.accent
     name = short(sheet.title, LONGEST_TITLE)
     return stack(
         [
-            emblem(sheet.sigil, flow.inks, sigil).at((width - sigil) / 2),
+            emblem(sheet.sigil, flow.palette, sigil).at((width - sigil) / 2),
             Strip(24),
             cell(name, blackletter(name, accent, width, 30, 14), 0, width, CENTRE),
             Strip(8),

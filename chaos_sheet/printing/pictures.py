@@ -3,11 +3,11 @@
 from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPen
 
-from chaos_sheet.domain.sheet import Sheet
-from chaos_sheet.domain.sigil import Portrait
-from chaos_sheet.printing.inks import PAPER, Inks
-from chaos_sheet.printing.look import colours
-from chaos_sheet.printing.marks import Page
+from chaos_sheet.domain.sheets.blocks import Sheet
+from chaos_sheet.domain.sheets.sigil import Portrait
+from chaos_sheet.printing.fonts_and_colours import colours
+from chaos_sheet.printing.palette import PAPER, Palette
+from chaos_sheet.printing.primitives import Page
 from chaos_sheet.printing.sigil import draw_sigil
 
 PORTRAIT_PIXELS = 768
@@ -32,7 +32,7 @@ def token(sheet: Sheet, pixels: int = TOKEN_PIXELS) -> QImage:
     """A disc, with clear corners."""
     image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    accent, ring = QColor(Inks.of(sheet.colour, False).accent), pixels / 24
+    accent, ring = QColor(Palette.of(sheet.colour, False).accent), pixels / 24
 
     def inset(by: float) -> QRectF:
         return QRectF(image.rect()).adjusted(by, by, -by, -by)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from chaos_sheet.domain.sigil import Point, Portrait, Sigil
+from chaos_sheet.domain.sheets.sigil import Point, Portrait, Sigil
 
 _RING = 0.05
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from attrs import asdict, field, frozen
 from cattrs.errors import BaseValidationError
 
-from chaos_sheet.storage.campaigns import MAX_MEGABYTES
-from chaos_sheet.storage.copies import any_converter
+from chaos_sheet.storage.campaign_reader import MAX_MEGABYTES
+from chaos_sheet.storage.embedded_rules import any_converter
 from chaos_sheet.storage.files import FileError, replacing
 
 SUFFIX = ".toml.gz"
@@ -61,7 +61,7 @@ def next_time() -> int:
 
 
 @frozen(kw_only=True)
-class Label:
+class BackupInfo:
     reason: Reason
     time: int = field(factory=next_time)
     origin: str = ""
@@ -84,7 +84,7 @@ class Label:
 @frozen
 class Backup:
     path: Path
-    label: Label
+    label: BackupInfo
 
     @property
     def is_whole(self) -> bool:
@@ -104,7 +104,9 @@ class Backup:
             raise FileError(self.path, "this backup is damaged or gone.") from error
 
 
-def write_backup(path: Path, label: Label, parts: Iterable[bytes], squeeze: bool = True) -> None:
+def write_backup(
+    path: Path, label: BackupInfo, parts: Iterable[bytes], squeeze: bool = True
+) -> None:
     with (
         replacing(path, make_folders=True) as file,
         gzip.GzipFile("", "wb", int(squeeze), file) as packed,
@@ -124,7 +126,7 @@ def backups_in(folder: Path, pattern: str = "*") -> list[Backup]:
             label = json.loads(file.readline(_LONGEST_LABEL).removeprefix(b"#"))
             if isinstance(label, dict) and "occasion" in label:
                 label["reason"] = _FORMAT_1_REASONS.get(str(label.pop("occasion")))
-            found.append(Backup(path, any_converter().structure(label, Label)))
+            found.append(Backup(path, any_converter().structure(label, BackupInfo)))
     return sorted(found, key=lambda each: -each.label.time)
 
 

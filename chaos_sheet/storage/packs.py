@@ -13,7 +13,7 @@ from attrs import frozen
 from cattrs import Converter
 from cattrs.errors import BaseValidationError
 
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Pack
 from chaos_sheet.engine.tables import Catalogue, Entry, Row, Source, Table
@@ -21,6 +21,7 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.storage.converter import explain, strict_converter
 from chaos_sheet.storage.entries import ID, read_entry
 from chaos_sheet.storage.files import FileError, check_format, encode, read_toml, write_safely
+from chaos_sheet.storage.paths import own_pack_folders
 
 FORMAT = 1
 MAX_MEGABYTES = 20
@@ -89,6 +90,11 @@ def read_kind(folder: Path) -> PackKind | None:
         return plain_converter(next(iter(GAMES))).structure(read_toml(path, 1), _PackFile).kind
     except (BaseValidationError, ValueError) as error:
         raise FileError(path, explain(error, "")) from error
+
+
+def format_1_packs() -> list[str]:
+    """Returns the names of the packs that a campaign in format 1 has: all but those made since."""
+    return [folder.name for folder in own_pack_folders() if not (folder / PACK_FILE).exists()]
 
 
 def write_kind(folder: Path, kind: PackKind) -> None:

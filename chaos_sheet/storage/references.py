@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from chaos_sheet.domain.campaign import SPONSOR, Campaign, Subject
-from chaos_sheet.domain.games import game_of
+from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.storage.files import FileError
 
 MAX_OWNERS = 50

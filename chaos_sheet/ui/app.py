@@ -50,9 +50,9 @@ def run_window(campaign: Path | None, packs: Sequence[Path]) -> int:
 
 
 def furnish(frame: "Frame", packs: Sequence[Path] = ()) -> "Shell":
-    from chaos_sheet.controllers.desk import Desk
-    from chaos_sheet.controllers.shelf import Shelf
-    from chaos_sheet.ui.games import GAME_PAGES
+    from chaos_sheet.controllers.campaign.document import CampaignDocument
+    from chaos_sheet.controllers.packs.installed import InstalledPacks
+    from chaos_sheet.ui.games.registry import GAME_PAGES
     from chaos_sheet.ui.shell.shell import Shell
 
-    return Shell(frame, Desk(Shelf.read(packs)), GAME_PAGES)
+    return Shell(frame, CampaignDocument(InstalledPacks.read(packs)), GAME_PAGES)

@@ -9,8 +9,8 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from chaos_sheet.bundled import RESOURCES
-from chaos_sheet.domain.sigil import Sigil
-from chaos_sheet.printing.look import colours, readable, typeface
+from chaos_sheet.domain.sheets.sigil import Sigil
+from chaos_sheet.printing.fonts_and_colours import colours, readable, typeface
 from chaos_sheet.printing.sigil import draw_sigil
 
 THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}

@@ -15,9 +15,9 @@ from time import perf_counter
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from chaos_sheet.controllers.simulation import Simulation
+from chaos_sheet.controllers.play.simulation import Simulation
 from chaos_sheet.domain.campaign import Campaign
-from tests.support import rolled, shipped, write_pack
+from tests.helpers import rolled, shipped, write_pack
 
 
 def timed(work, times=1):
@@ -39,10 +39,10 @@ def careers():
 
 
 def survival():
-    from chaos_sheet.domain.citadel.entries import ReadyHero
-    from chaos_sheet.domain.citadel.terms import HEROES
-    from chaos_sheet.domain.citadel.visit import Hero, Phase
-    from tests.domain.citadel.quest import Quest
+    from chaos_sheet.domain.games.citadel.entries import ReadyHero
+    from chaos_sheet.domain.games.citadel.terms import HEROES
+    from chaos_sheet.domain.games.citadel.visit import Hero, Phase
+    from tests.domain.citadel.helpers import Quest
 
     for ready in shipped().entries(HEROES, ReadyHero):
         hero = Hero.ready_made(ready, shipped())
@@ -80,8 +80,8 @@ def printing(layout, players, home):
     """In a process of its own, so that nothing is cached from another layout."""
     from PySide6.QtGui import QGuiApplication
 
-    from chaos_sheet.controllers.layouts import Order
-    from chaos_sheet.controllers.print_job import PrintJob
+    from chaos_sheet.controllers.print.page_builder import PrintOptions
+    from chaos_sheet.controllers.print.print_job import PrintJob
 
     QGuiApplication([])
     campaign = Campaign()
@@ -89,14 +89,16 @@ def printing(layout, players, home):
         campaign = rolled(seed, campaign=campaign, rewards=8).campaign
     first, *ids = (each.id for each in campaign.under(None))
     # Loading the fonts is no page's cost.
-    PrintJob.of(Order(subjects=[first]), campaign, shipped()).save_pdf(home / "first.pdf")
-    job = PrintJob.of(Order(subjects=ids, layout=layout, players=players), campaign, shipped())
+    PrintJob.of(PrintOptions(subjects=[first]), campaign, shipped()).save_pdf(home / "first.pdf")
+    job = PrintJob.of(
+        PrintOptions(subjects=ids, layout=layout, players=players), campaign, shipped()
+    )
     each = 1000 * timed(lambda _: job.save_pdf(home / "all.pdf")) / len(job.pages)
     print(f"A page of {'players' if players else layout}: {each:.1f} ms ({len(job.pages)} pages)")
 
 
 def every_layout(home):
-    from chaos_sheet.controllers.layouts import Layout
+    from chaos_sheet.controllers.print.page_builder import Layout
 
     for layout, players in (*((layout, False) for layout in Layout), (Layout.SHEETS, True)):
         process = get_context("spawn").Process(target=printing, args=(layout, players, home))

@@ -55,7 +55,7 @@ def timed(work):
 
 def make(path):
     from chaos_sheet.domain.campaign import Campaign
-    from tests.support import rolled, save_campaign
+    from tests.helpers import rolled, save_campaign
 
     campaign = Campaign()
     for seed in range(int(path.stem)):
@@ -77,7 +77,7 @@ def use(path):
     from PySide6.QtWidgets import QApplication
 
     from chaos_sheet.controllers.preferences import Preferences
-    from chaos_sheet.domain.champions.plays import Reward
+    from chaos_sheet.domain.games.champions.commands.career import Reward
     from chaos_sheet.ui.app import furnish
     from chaos_sheet.ui.shell.frame import Frame
 
@@ -86,8 +86,8 @@ def use(path):
     shell = furnish(frame)
     shell.start()
     app.processEvents()
-    desk, found = shell.desk, {}
-    desk.random = Random(1)
+    document, found = shell.document, {}
+    document.random = Random(1)
 
     def painted(work):
         return timed(lambda: (work(), app.processEvents()))
@@ -99,8 +99,8 @@ def use(path):
 
     found["open"] = painted(lambda: shell.files.open(path))
     # The backup of a file just opened is made once, and is no part of what follows.
-    shell.keeper.flush()
-    ids = [each.id for each in desk.campaign.under(None)][1:200:10]
+    shell.autosave.flush()
+    ids = [each.id for each in document.campaign.under(None)][1:200:10]
     tree, selections = shell.workspace.tree_pane, []
     for id in ids:
         # As for a click, he is scrolled into view first.
@@ -110,16 +110,16 @@ def use(path):
     rewards, undos = [], []
     for id in ids:
         painted(lambda id=id: shell.workspace.go_to(id))
-        rewards.append(painted(lambda id=id: desk.play("Reward", Reward(id))))
-        undos.append(painted(desk.undo_stack.undo))
+        rewards.append(painted(lambda id=id: document.run("Reward", Reward(id))))
+        undos.append(painted(document.undo_stack.undo))
     found |= {"reward": median(rewards), "undo": median(undos)}
     keys = ["chaos steed"[:n] for n in range(1, 12)]
     found["search"] = max(painted(lambda k=k: shell.menus.search.setText(k)) for k in keys)
     while shell.workspace.views["Search"].timer.isActive():
         found["search"] = max(found["search"], painted(tuple))
     found["searched"] = timed(lambda: search_out("warrior axe"))
-    desk.rename("Changed")
-    found["recovery"] = timed(shell.keeper.flush)
+    document.rename("Changed")
+    found["recovery"] = timed(shell.autosave.flush)
     found["peak"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return found
 

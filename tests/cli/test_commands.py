@@ -8,9 +8,9 @@ from pypdf import PdfReader
 
 from chaos_sheet.__main__ import main
 from chaos_sheet.bundled import RESOURCES
-from chaos_sheet.controllers.layouts import Layout
-from chaos_sheet.controllers.vault import Vault
-from tests.support import one_row_table, rolled, save_campaign, write_pack
+from chaos_sheet.controllers.print.page_builder import Layout
+from chaos_sheet.storage.backup_store import BackupStore
+from tests.helpers import one_row_table, rolled, save_campaign, write_pack
 
 
 @pytest.fixture
@@ -266,7 +266,7 @@ def test_saving_backs_up_the_campaign_as_it_was(run, tmp_path):
     save_campaign(rolled(1).campaign, tmp_path / "a.toml")
     before = (tmp_path / "a.toml").read_bytes()
     assert run("roll --save a.toml")[0] == 0
-    assert [backup.read() for backup in Vault().listed()] == [
+    assert [backup.read() for backup in BackupStore().listed()] == [
         (tmp_path / "a.toml").read_bytes(),
         before,
     ]

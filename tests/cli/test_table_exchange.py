@@ -5,7 +5,7 @@ import pytest
 
 from chaos_sheet.__main__ import main
 from chaos_sheet.storage.packs import read_pack
-from tests.support import one_row_table
+from tests.helpers import one_row_table
 
 PIT = "Pit Gifts\nD6 Gift\n1-3 Iron Hide: +1 T\n3-5 Horns\n\nCopied by lamplight.\n"
 

@@ -7,22 +7,23 @@ from random import Random
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.rolling import Outcome, play_through
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.play.unattended import Outcome, run_unattended
 from chaos_sheet.domain.campaign import Side
-from chaos_sheet.domain.champions import edits, homes, muster, plays
-from chaos_sheet.domain.champions.character import Character
-from chaos_sheet.domain.champions.house_rules import HouseRules
-from chaos_sheet.domain.champions.profile import Stat
-from chaos_sheet.domain.champions.rules.battles import Conduct
-from chaos_sheet.domain.champions.rules.creation import Origin
-from chaos_sheet.domain.champions.sheets import lists
-from chaos_sheet.domain.champions.terms import Fate, StepKind
-from chaos_sheet.domain.champions.unpicking import REMOVABLE
-from chaos_sheet.domain.chronicle import Chronicle
-from chaos_sheet.domain.game import Dragged, Move
-from chaos_sheet.domain.games import GAMES
-from tests.support import at_random, load_campaign, save_campaign, shelf, shipped
+from chaos_sheet.domain.game import Dragged, DropCommand
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.commands import career, edits, retinue_changes
+from chaos_sheet.domain.games.champions.commands.remove_reward import REMOVABLE
+from chaos_sheet.domain.games.champions.enums import Fate, StepKind
+from chaos_sheet.domain.games.champions.house_rules import HouseRules
+from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.games.champions.rules.battles import Conduct
+from chaos_sheet.domain.games.champions.rules.creation import Origin
+from chaos_sheet.domain.games.champions.sheets import lists
+from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.history.chronicle import Chronicle
+from tests.helpers import at_random, installed_packs, load_campaign, save_campaign, shipped
 
 
 class Nobody(Exception):
@@ -32,12 +33,14 @@ class Nobody(Exception):
 class RestlessGm:
     def __init__(self, seed):
         self.random = Random(seed)
-        self.desk = Desk(shelf(), self.random)
+        self.document = CampaignDocument(installed_packs(), self.random)
 
     def act(self):
         names = sorted(name for name in vars(RestlessGm) if name.startswith("do_"))
         with suppress(Nobody):
-            getattr(self, self.random.choice(names) if self.desk.campaign.subjects else "do_new")()
+            getattr(
+                self, self.random.choice(names) if self.document.campaign.subjects else "do_new"
+            )()
 
     def one(self, things):
         things = list(things)
@@ -46,33 +49,35 @@ class RestlessGm:
         return self.random.choice(things)
 
     def anyone(self, suits=lambda _: True):
-        return self.one(filter(suits, self.desk.campaign.all_under(None)))
+        return self.one(filter(suits, self.document.campaign.all_under(None)))
 
-    def play(self, piece):
+    def play(self, command):
         answer = at_random(self.random)
-        self.desk.commit("Play", play_through(piece, self.desk.campaign, shipped(), answer))
+        self.document.commit(
+            "Play", run_unattended(command, self.document.campaign, shipped(), answer)
+        )
 
     def do_new(self):
-        self.play(plays.NewChampion(origin=Origin(), rewards=self.random.randrange(4)))
+        self.play(career.NewChampion(origin=Origin(), rewards=self.random.randrange(4)))
 
     def do_sponsor(self):
         prince = self.anyone(lambda c: c.standing.fate is Fate.DAEMON_PRINCE)
-        self.play(plays.NewChampion(origin=Origin(sponsor=prince.id), rewards=3))
+        self.play(career.NewChampion(origin=Origin(sponsor=prince.id), rewards=3))
 
     def do_reward(self):
-        self.play(plays.Reward(self.anyone(lambda c: c.can_be_rewarded).id))
+        self.play(career.Reward(self.anyone(lambda c: c.can_be_rewarded).id))
 
     def do_bestow(self):
-        table = self.one([homes.ATTRIBUTES, plays.PATRONS_TABLE, homes.MAGIC_ITEMS, None])
-        self.play(plays.Bestow(self.anyone(lambda c: c.standing.fate is not Fate.DEAD).id, table))
+        table = self.one([table_ids.ATTRIBUTES, career.PATRONS_TABLE, table_ids.MAGIC_ITEMS, None])
+        self.play(career.Bestow(self.anyone(lambda c: c.standing.fate is not Fate.DEAD).id, table))
 
     def do_fate(self):
         fate = self.one([Fate.SPAWN, Fate.DAEMON_PRINCE, Fate.DEAD])
-        self.play(plays.MeetFate(self.anyone(lambda c: c.can_be_rewarded).id, fate, "So."))
+        self.play(career.MeetFate(self.anyone(lambda c: c.can_be_rewarded).id, fate, "So."))
 
     def do_battle(self):
         def conduct(id):
-            followers = self.desk.campaign.all_under(id)
+            followers = self.document.campaign.all_under(id)
             losses = {each.id: self.random.randrange(3) for each in followers}
             slain = self.random.random() < 0.2
             return Conduct(
@@ -83,36 +88,44 @@ class RestlessGm:
         ids = list(dict.fromkeys(self.anyone(fights).id for _ in range(3)))
         sides, day = (Side("A", tuple(ids), True),), self.random.randint(1, 900)
         self.play(
-            plays.Battle(day=day, place="", sides=sides, conduct={id: conduct(id) for id in ids})
+            career.Battle(day=day, place="", sides=sides, conduct={id: conduct(id) for id in ids})
         )
 
     def do_meanwhile(self):
-        self.play(plays.OffScreenBattle(self.anyone(lambda c: c.can_be_rewarded).id, 5))
+        self.play(career.OffScreenBattle(self.anyone(lambda c: c.can_be_rewarded).id, 5))
 
     def do_drop(self):
         source = self.anyone()
         keys = self.one([(), (), *(rule.keys for rule in lists.gifts(source.standing))])
-        targets = (None, *(each.id for each in self.desk.campaign.all_under(None)))
-        moves = (self.desk.drop(Dragged(source.id, keys), target) for target in targets)
-        self.play(self.one(move for move in moves if isinstance(move, Move)).play)
+        targets = (None, *(each.id for each in self.document.campaign.all_under(None)))
+        moves = (self.document.drop(Dragged(source.id, keys), target) for target in targets)
+        self.play(self.one(move for move in moves if isinstance(move, DropCommand)).play)
 
     def do_split(self):
-        self.play(muster.Split(self.anyone(lambda c: c.owner and c.standing.count > 1).id, 1))
+        self.play(
+            retinue_changes.Split(self.anyone(lambda c: c.owner and c.standing.count > 1).id, 1)
+        )
 
     def do_dismiss(self):
-        self.play(muster.Dismiss(self.anyone(lambda c: c.owner).id))
+        self.play(retinue_changes.Dismiss(self.anyone(lambda c: c.owner).id))
 
     def do_take_over(self):
-        self.play(muster.TakeOver(self.anyone(lambda c: c.owner and muster.can_lead(c)).id))
+        self.play(
+            retinue_changes.TakeOver(
+                self.anyone(lambda c: c.owner and retinue_changes.can_lead(c)).id
+            )
+        )
 
     def do_remove(self):
         who = self.anyone()
-        self.play(plays.Unpick(who.id, self.one(s for s in who.steps if s.kind in REMOVABLE).seq))
+        self.play(
+            career.RemoveReward(who.id, self.one(s for s in who.steps if s.kind in REMOVABLE).seq)
+        )
 
     def do_reroll(self):
         who = self.anyone(lambda c: c.is_champion)
         step = self.one(s for s in who.steps if s.kind is StepKind.REWARD)
-        self.play(plays.Unpick(who.id, step.seq, roll_again=True))
+        self.play(career.RemoveReward(who.id, step.seq, roll_again=True))
 
     def do_take_away(self):
         who = self.anyone()
@@ -120,20 +133,20 @@ class RestlessGm:
 
     def do_copy_the_past(self):
         who = self.anyone(lambda c: c.is_champion)
-        past = self.desk.campaign.as_of(self.one(who.steps).seq)
+        past = self.document.campaign.as_of(self.one(who.steps).seq)
         GAMES["champions"].sheet(past, who.id)
-        self.desk.copy("Copy", [Outcome(past, who.id)])
+        self.document.copy("Copy", [Outcome(past, who.id)])
 
     def do_delete(self):
-        self.desk.delete(self.anyone().id)
+        self.document.delete(self.anyone().id)
 
     def do_rules(self):
         coin = self.random.random() < 0.5
         self.play(edits.SetHouseRules(HouseRules(capped=coin, sponsors_penalty=not coin), 400))
 
     def do_date(self):
-        self.play(self.desk.dawn(self.random.randint(1, 2000)))
-        self.desk.add_record("A note.", (self.anyone().id,))
+        self.play(self.document.set_date(self.random.randint(1, 2000)))
+        self.document.add_record("A note.", (self.anyone().id,))
 
 
 def check_sound(campaign):
@@ -156,17 +169,17 @@ def check_sound(campaign):
 
 
 def run(seed, length, path):
-    gm = RestlessGm(seed)
-    stack, states = gm.desk.undo_stack, {0: gm.desk.campaign}
+    app = RestlessGm(seed)
+    stack, states = app.document.undo_stack, {0: app.document.campaign}
     for _ in range(length):
-        gm.act()
-        states[stack.index()] = gm.desk.campaign
-    check_sound(gm.desk.campaign)
-    save_campaign(gm.desk.campaign, path)
-    assert load_campaign(path) == gm.desk.campaign
+        app.act()
+        states[stack.index()] = app.document.campaign
+    check_sound(app.document.campaign)
+    save_campaign(app.document.campaign, path)
+    assert load_campaign(path) == app.document.campaign
     for index in (*sorted(states, reverse=True), max(states)):
         stack.setIndex(index)
-        assert gm.desk.campaign == states[index]
+        assert app.document.campaign == states[index]
 
 
 @settings(max_examples=25)

@@ -10,13 +10,13 @@ from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.workshop import Workshop
-from chaos_sheet.domain.champions import homes
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.storage.pack_archives import write_archive
-from tests.support import load_campaign, shelf, shipped
+from tests.helpers import installed_packs, load_campaign, shipped
 
-FILES = (homes.REWARDS, homes.RETINUE_CHECK, homes.GODS)
+FILES = (table_ids.REWARDS, table_ids.RETINUE_CHECK, table_ids.GODS)
 NAMES = ("My tables", "Grimdark", "Zed")
 OPERATIONS = st.lists(
     st.tuples(
@@ -41,31 +41,33 @@ def tables_of(path, packs):
     return chosen, [list(packs.library(chosen).catalogue(id).entries) for id in FILES]
 
 
-def carry_out(workshop, operation, number, mark, folder):
+def carry_out(pack_editor, operation, number, mark, folder):
     """Returns the name of the pack that it wrote to, if any."""
     id, name = FILES[number % 3], NAMES[number // 4]
-    used = workshop.chosen.used
+    used = pack_editor.chosen.used
     if operation == "edit":
-        announced = workshop.destination(id).name
-        workshop.put("Edit", [reworded(workshop.library.catalogue(id), mark)])
-        assert workshop.library.catalogue(id).entries[0].text == mark
+        announced = pack_editor.destination(id).name
+        pack_editor.put("Edit", [reworded(pack_editor.library.catalogue(id), mark)])
+        assert pack_editor.library.catalogue(id).entries[0].text == mark
         return announced
-    if operation == "restore" and (holder := workshop.holder(id)):
-        workshop.restore(id)
+    if operation == "restore" and (holder := pack_editor.holder(id)):
+        pack_editor.restore(id)
         return holder.name
     if operation == "new":
-        workshop.new_pack(name, one_campaign=number % 2)
+        pack_editor.new_pack(name, one_campaign=number % 2)
     elif operation == "add":
         write_archive([reworded(shipped().catalogue(id), mark)], folder / f"{name}.chaospack")
-        workshop.use(workshop.read_shared_pack(folder / f"{name}.chaospack"), on_top=number % 2)
+        pack_editor.use(
+            pack_editor.read_shared_pack(folder / f"{name}.chaospack"), on_top=number % 2
+        )
     elif operation == "toggle" and name in used:
-        workshop.stop_using(name)
-    elif operation == "toggle" and (pack := workshop.desk.shelf.own_named(name)):
-        workshop.use(pack, on_top=number % 2)
+        pack_editor.stop_using(name)
+    elif operation == "toggle" and (pack := pack_editor.document.installed.own_named(name)):
+        pack_editor.use(pack, on_top=number % 2)
     elif operation == "move" and used:
-        workshop.move(used[number % len(used)], 0)
+        pack_editor.move(used[number % len(used)], 0)
     elif operation == "target" and used:
-        workshop.send_edits_to(used[number % len(used)])
+        pack_editor.send_edits_to(used[number % len(used)])
     return None
 
 
@@ -74,31 +76,31 @@ def test_only_a_shared_pack_carries_an_edit_to_another_campaign(qapp, operations
     with TemporaryDirectory() as name, patch.dict(os.environ, CHAOS_SHEET_HOME=name):
         folder = Path(name)
         paths = [folder / f"{number}.toml" for number in range(3)]
-        desk = Desk(shelf())
-        workshop = Workshop(desk)
+        document = CampaignDocument(installed_packs())
+        pack_editor = PackEditor(document)
         for path in paths[:2]:
-            desk.save(path)
+            document.save(path)
         paths[2].write_text("format = 1\nsequence = 0\n[end]\n")
         written = {}
         for step, (which, operation, number) in enumerate(operations):
-            if desk.file.path != paths[which]:
-                desk.open(paths[which])
+            if document.file.path != paths[which]:
+                document.open(paths[which])
                 written = {}
             others = [path for path in paths if path != paths[which]]
-            before = [tables_of(path, shelf()) for path in others]
+            before = [tables_of(path, installed_packs()) for path in others]
             if operation == "undo":
-                workshop.undo_stack.undo()
-                changed = written.get(workshop.undo_stack.index() + 1)
+                pack_editor.undo_stack.undo()
+                changed = written.get(pack_editor.undo_stack.index() + 1)
             else:
-                index = workshop.undo_stack.index()
-                changed = carry_out(workshop, operation, number, f"Edit {step}", folder)
+                index = pack_editor.undo_stack.index()
+                changed = carry_out(pack_editor, operation, number, f"Edit {step}", folder)
                 written[index + 1] = changed
-            workshop.keeper.save()
-            if which != 2 or desk.unsaved:
-                desk.save()
+            pack_editor.autosave.save()
+            if which != 2 or document.unsaved:
+                document.save()
             for path, (chosen, tables) in zip(others, before, strict=True):
-                now_chosen, now_tables = tables_of(path, shelf())
+                now_chosen, now_tables = tables_of(path, installed_packs())
                 assert now_chosen == chosen
                 assert now_tables == tables or changed in chosen.used
         # Now, or its timer would go on writing packs while later tests run.
-        shiboken6.delete(desk)
+        shiboken6.delete(document)

@@ -2,14 +2,14 @@ import pytest
 from attrs import evolve
 
 from chaos_sheet.domain.adjustments.agreement import settle_edit, suggested_effects
-from chaos_sheet.domain.champions import effects as fx
-from chaos_sheet.domain.champions.profile import Stat
-from chaos_sheet.domain.citadel.effects import Fortune
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.domain.games.champions import effects as fx
+from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.games.citadel.effects import Fortune
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.tables import Entry, Source
-from tests.support import one_row_table, with_pack
+from tests.helpers import one_row_table, with_pack
 
 CHAMPIONS = GAMES["champions"].adjustments
 

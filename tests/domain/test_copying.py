@@ -1,13 +1,13 @@
 from attrs import evolve
 
 from chaos_sheet.bundled import RESOURCES
-from chaos_sheet.domain.campaign import Campaign, Record
-from chaos_sheet.domain.champions.character import Character
-from chaos_sheet.domain.copying import copy_between_campaigns
-from chaos_sheet.domain.games import game_of
-from chaos_sheet.domain.sheet import Use
-from chaos_sheet.exchange.stat_block import stat_block
-from tests.support import load_campaign, rolled, save_campaign
+from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
+from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.registry import game_of
+from chaos_sheet.domain.history.copying import copy_between_campaigns
+from chaos_sheet.domain.sheets.blocks import SheetPurpose
+from chaos_sheet.exchange.sheet_export.stat_block import stat_block
+from tests.helpers import load_campaign, rolled, save_campaign
 
 
 def example(game):
@@ -31,7 +31,7 @@ def entries(campaign):
 
 
 def next_battle(campaign, id):
-    text = stat_block(game_of(campaign.subjects[id]).sheet(campaign, id, Use.SHEET))
+    text = stat_block(game_of(campaign.subjects[id]).sheet(campaign, id, SheetPurpose.SHEET))
     return text[text.index("Against ") :].partition(".")[0]
 
 
@@ -44,7 +44,7 @@ def with_a_battle_set_up():
 
 def test_warbands_that_come_together_keep_their_ties_and_entries(tmp_path):
     source = example("champions")
-    note = Record(seq=source.sequence + 1, day=58, text="Limps.", about=("grakhash-37",))
+    note = ChronicleEntry(seq=source.sequence + 1, day=58, text="Limps.", about=("grakhash-37",))
     source = evolve(source, sequence=note.seq, records=(*source.records, note))
     assert {role for _, role, _ in ties(source)} == {"leader", "rival", "sponsor", "forerunner"}
     target = rolled(1, rewards=0, loner=True).campaign

@@ -2,12 +2,12 @@ import pytest
 from attrs import evolve
 
 from chaos_sheet.bundled import RESOURCES
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.history.rule_updates import outdated, with_decisions
 from chaos_sheet.engine.library import Library, Pack
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Row
-from tests.support import load_campaign, shipped, shipped_pack
+from tests.helpers import load_campaign, shipped, shipped_pack
 
 
 def with_changed(entry, **changes):
@@ -21,11 +21,11 @@ def example(game):
     return campaign, campaign.under(None)[0]
 
 
-def test_a_change_to_a_gods_taboos_is_offered_after_one_to_his_text_was_declined(bench):
-    khorne = bench.create("khorne").champion.god
+def test_a_change_to_a_gods_taboos_is_offered_after_one_to_his_text_was_declined(driver):
+    khorne = driver.create("khorne").champion.god
     reworded = with_changed(khorne, text="Angrier.")
-    campaign = with_decisions(bench.campaign, [], outdated(bench.champion, reworded))
-    champion = campaign.subjects[bench.id]
+    campaign = with_decisions(driver.campaign, [], outdated(driver.champion, reworded))
+    champion = campaign.subjects[driver.id]
     assert [change.declined for change in outdated(champion, reworded)] == [True]
     stricter = with_changed(khorne, text="Angrier.", taboos=("He sleeps.",))
     assert [change.declined for change in outdated(champion, stricter)] == [False]

@@ -6,14 +6,14 @@ from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chaos_sheet.domain.champions import homes
-from chaos_sheet.domain.champions.workbench import onward
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.new_god import onward
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.outcomes import final_results
 from chaos_sheet.engine.span import parse_span
 from chaos_sheet.engine.tables import Row, RuleError, Source, Table
-from tests.support import with_pack
+from tests.helpers import with_pack
 
 
 def row(name, span="1"):
@@ -164,7 +164,7 @@ def test_final_results_through_sub_tables_and_rerolls_agree_with_icepool(tmp_pat
 
 @pytest.mark.parametrize("god", ["khorne", "undivided"])
 def test_the_shipped_rewards_add_up_to_certainty(library, god):
-    found = results(library, homes.REWARDS, god)
+    found = results(library, table_ids.REWARDS, god)
     assert sum(found.values()) == 1
     assert found["Strength",] == (Fraction(6, 100) if god == "khorne" else Fraction(6, 84))
 

@@ -2,13 +2,13 @@ from fractions import Fraction
 
 import pytest
 
-from chaos_sheet.domain.champions.entries import God
-from chaos_sheet.domain.champions.plays import NewChampion
-from chaos_sheet.domain.champions.rules.creation import Origin
+from chaos_sheet.domain.games.champions.commands.career import NewChampion
+from chaos_sheet.domain.games.champions.entries import God
+from chaos_sheet.domain.games.champions.rules.creation import Origin
 from chaos_sheet.engine import check
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import RuleError
-from tests.support import Bench, one_row_table, with_pack
+from tests.helpers import ChampionDriver, one_row_table, with_pack
 
 
 def problems(library):
@@ -81,11 +81,11 @@ def test_a_pack_replaces_whole_tables_and_single_entries(tmp_path):
 
 
 def test_an_unreadable_file_stops_only_what_needs_it(tmp_path):
-    bench = Bench(with_pack(tmp_path, {"champions/gifts-nurgle": "name = "}))
-    bench.create("nurgle").reward(64)
-    assert bench["S"] == 7
+    driver = ChampionDriver(with_pack(tmp_path, {"champions/gifts-nurgle": "name = "}))
+    driver.create("nurgle").reward(64)
+    assert driver["S"] == 7
     with pytest.raises(RuleError, match=r"gifts-nurgle\.toml: line 1"):
-        bench.reward(70)
+        driver.reward(70)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_an_unreadable_file_stops_only_what_needs_it(tmp_path):
 def test_no_table_can_roll_for_ever(tmp_path, effects, message):
     library = with_pack(tmp_path, {"champions/rewards": one_row_table(effects, gives="nothing")})
     with pytest.raises(RuleError, match=message):
-        Bench(library).create("undivided")
+        ChampionDriver(library).create("undivided")
 
 
 def test_grants_that_multiply_without_rolling_are_bounded_too(tmp_path):
@@ -113,10 +113,10 @@ def test_grants_that_multiply_without_rolling_are_bounded_too(tmp_path):
     start = one_row_table('{ do = "grant", rule = "champions/fork/e0" }')
     library = with_pack(tmp_path, {"champions/fork": fork, "champions/rewards": start})
     with pytest.raises(RuleError, match="in one step"):
-        Bench(library).create("undivided")
+        ChampionDriver(library).create("undivided")
 
 
 def test_a_career_that_cannot_end_is_given_up(tmp_path):
-    bench = Bench(with_pack(tmp_path, {"champions/rewards": one_row_table()}))
+    driver = ChampionDriver(with_pack(tmp_path, {"champions/rewards": one_row_table()}))
     with pytest.raises(RuleError, match="No fate came in 500 rewards"):
-        bench.play(NewChampion(origin=Origin(god="nurgle"), rewards=None))
+        driver.play(NewChampion(origin=Origin(god="nurgle"), rewards=None))

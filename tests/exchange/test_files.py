@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.importing import read_file, read_text
+from chaos_sheet.exchange.table_import.read import read_file, read_text
 
 
 def rows(table):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chaos_sheet.exchange.importing import read_file, read_text
+from chaos_sheet.exchange.table_import.read import read_file, read_text
 
 BOOK = """Gifts of the Pit
 D100 Gift

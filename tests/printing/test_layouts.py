@@ -6,17 +6,17 @@ from attrs import evolve
 from pypdfium2 import PdfDocument
 
 from chaos_sheet.bundled import RESOURCES
-from chaos_sheet.controllers.layouts import Layout, Order
-from chaos_sheet.domain.campaign import Campaign, Record
-from chaos_sheet.domain.champions import edits
-from chaos_sheet.domain.champions.terms import Kind
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.controllers.print.page_builder import Layout, PrintOptions
+from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
+from chaos_sheet.domain.games.champions.commands import edits
+from chaos_sheet.domain.games.champions.enums import Kind
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
-from chaos_sheet.printing.marks import Box, Guide, Ticks
 from chaos_sheet.printing.pictures import portrait
-from tests.printing.proofs import EVERY_LAYOUT, assert_tidy, job, lines, pdf, read, squashed
-from tests.support import load_campaign, photograph, rolled
+from chaos_sheet.printing.primitives import Box, Guide, Ticks
+from tests.helpers import load_campaign, photograph, rolled
+from tests.printing.helpers import EVERY_LAYOUT, assert_tidy, job, lines, pdf, read, squashed
 
 pytestmark = pytest.mark.usefixtures("qapp")
 PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -46,10 +46,10 @@ def test_six_ordinary_champions_go_on_a_page_of_cards(paper):
     assert widths.count(1) >= 0.8 * len(widths)
 
 
-def test_each_unit_has_a_card_with_wound_boxes_for_every_head(bench):
-    bench.lead("khorne", 1, 1, 1, 1, 1)
-    [page] = job(bench.campaign, layout=Layout.CARDS).pages
-    everyone = [each.standing for each in bench.campaign.subjects.values()]
+def test_each_unit_has_a_card_with_wound_boxes_for_every_head(driver):
+    driver.lead("khorne", 1, 1, 1, 1, 1)
+    [page] = job(driver.campaign, layout=Layout.CARDS).pages
+    everyone = [each.standing for each in driver.campaign.subjects.values()]
     assert card_widths(page) == [1] * 6
     wounds = sum(each.count * each.value("W") for each in everyone)
     assert sum(len(mark.lefts) for mark, _ in marks(page, Ticks)) == wounds
@@ -57,9 +57,9 @@ def test_each_unit_has_a_card_with_wound_boxes_for_every_head(bench):
 
 
 @pytest.mark.parametrize(("words", "widths"), [(400, [2]), (1300, [2, 2])])
-def test_a_long_card_doubles_and_loses_nothing(bench, words, widths):
-    bench.create("khorne").play(edits.Give(bench.id, Kind.GIFT, "Saga", "word " * words + "END"))
-    done = job(bench.campaign, layout=Layout.CARDS)
+def test_a_long_card_doubles_and_loses_nothing(driver, words, widths):
+    driver.create("khorne").play(edits.Give(driver.id, Kind.GIFT, "Saga", "word " * words + "END"))
+    done = job(driver.campaign, layout=Layout.CARDS)
     [text] = read(done)
     assert (card_widths(done.pages[0]), text.count("word"), "END" in text) == (widths, words, True)
 
@@ -76,11 +76,11 @@ def test_the_contents_give_the_right_pages(example, paper):
     assert all(f"{n}of{len(texts)}" in text for n, text in enumerate(texts, 1))
 
 
-def test_a_game_night_has_only_what_its_warbands_need(bench):
-    bench.create("nurgle", name="Pox").attribute("regeneration")
-    pox = bench.id
-    bench.create("khorne", name="Grald").attribute("invisibility")
-    done = job(bench.campaign, pox, layout=Layout.GAME_NIGHT)
+def test_a_game_night_has_only_what_its_warbands_need(driver):
+    driver.create("nurgle", name="Pox").attribute("regeneration")
+    pox = driver.id
+    driver.create("khorne", name="Grald").attribute("invisibility")
+    done = job(driver.campaign, pox, layout=Layout.GAME_NIGHT)
     pages = list(zip(done.pages, read(done), strict=True))
     glossary = "".join(text for page, text in pages if page.title == "Glossary")
     after = "".join(text for page, text in pages if page.title == "After the battle")
@@ -120,14 +120,14 @@ def test_the_players_get_no_figure_and_no_secret(example, order):
 
 def test_the_chronicle_has_no_players_copy():
     with pytest.raises(UserError, match="tells secrets"):
-        Order(layout=Layout.BOOKLET, players=True)
+        PrintOptions(layout=Layout.BOOKLET, players=True)
 
 
 @pytest.mark.parametrize("layout", [Layout.SHEETS, Layout.CARDS, Layout.GAME_NIGHT])
-def test_a_section_left_out_is_gone_for_followers_too(bench, layout):
-    bench.lead("khorne", 1)
-    campaign = bench.campaign.with_subjects(
-        *(evolve(s, notes="HUSH") for s in bench.campaign.subjects.values())
+def test_a_section_left_out_is_gone_for_followers_too(driver, layout):
+    driver.lead("khorne", 1)
+    campaign = driver.campaign.with_subjects(
+        *(evolve(s, notes="HUSH") for s in driver.campaign.subjects.values())
     )
     whole = job(campaign, layout=layout)
     trimmed = job(campaign, layout=layout, left_out=frozenset({"Secret notes"}))
@@ -145,10 +145,10 @@ def test_blank_sheets_take_a_page_each_and_need_no_campaign(paper):
 
 
 @pytest.mark.parametrize("entries", [1, 120, 300])
-def test_a_booklet_reads_on_once_it_is_folded(bench, entries):
-    bench.create("khorne")
-    records = tuple(Record(seq=100 + n, day=2, text=f"Entry {n}.") for n in range(entries))
-    sides = job(evolve(bench.campaign, records=records), layout=Layout.BOOKLET).pages
+def test_a_booklet_reads_on_once_it_is_folded(driver, entries):
+    driver.create("khorne")
+    records = tuple(ChronicleEntry(seq=100 + n, day=2, text=f"Entry {n}.") for n in range(entries))
+    sides = job(evolve(driver.campaign, records=records), layout=Layout.BOOKLET).pages
     assert len(sides) % 2 == 0
 
     def half(side, right):

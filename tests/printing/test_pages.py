@@ -2,11 +2,11 @@ import pytest
 from attrs import evolve
 from pypdf import PdfReader
 
-from chaos_sheet.domain.champions import edits
-from chaos_sheet.domain.champions.terms import Kind
+from chaos_sheet.domain.games.champions.commands import edits
+from chaos_sheet.domain.games.champions.enums import Kind
 from chaos_sheet.errors import UserError
-from tests.printing.proofs import EVERY_LAYOUT, assert_tidy, job
-from tests.support import rolled
+from tests.helpers import rolled
+from tests.printing.helpers import EVERY_LAYOUT, assert_tidy, job
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -21,13 +21,13 @@ def words(pages):
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
-def test_the_page_has_all_that_is_needed_at_the_table(bench, tmp_path, paper, size):
-    bench.create("slaanesh", {"skill-loss": [1, 1]}, name="Vael").reward(
+def test_the_page_has_all_that_is_needed_at_the_table(driver, tmp_path, paper, size):
+    driver.create("slaanesh", {"skill-loss": [1, 1]}, name="Vael").reward(
         91, script={"skill-loss": [1]}
     )
-    bench.attribute("horns")
-    bench.reward(86, script={"hounds": [1], "skill-loss": [1]})
-    [page] = pdf_of(bench.campaign, bench.id, tmp_path, paper).pages
+    driver.attribute("horns")
+    driver.reward(86, script={"hounds": [1], "skill-loss": [1]})
+    [page] = pdf_of(driver.campaign, driver.id, tmp_path, paper).pages
     assert (round(page.mediabox.width), round(page.mediabox.height)) == size
     text = words([page])
     for wanted in (
@@ -52,31 +52,31 @@ def test_six_rewards_normally_take_one_page(paper):
 
 @pytest.mark.parametrize("order", EVERY_LAYOUT, ids=str)
 @pytest.mark.parametrize("name", ["Żółć Ωμέγα Жуть", "<b>& affliction &amp;"])
-def test_names_print_as_typed(bench, tmp_path, name, order):
-    bench.create("khorne", name=name)
-    assert name in words(pdf_of(bench.campaign, bench.id, tmp_path, **order).pages)
+def test_names_print_as_typed(driver, tmp_path, name, order):
+    driver.create("khorne", name=name)
+    assert name in words(pdf_of(driver.campaign, driver.id, tmp_path, **order).pages)
 
 
 @pytest.mark.parametrize("order", EVERY_LAYOUT, ids=str)
-def test_endless_names_and_notes_stay_on_the_page(bench, order):
-    bench.lead("khorne", 1)
+def test_endless_names_and_notes_stay_on_the_page(driver, order):
+    driver.lead("khorne", 1)
     endless = "Grald the " + "very " * 900 + "x" * 900
     renamed = (
         evolve(each, name=endless, career=endless, notes=endless, public_notes=endless)
-        for each in bench.campaign.subjects.values()
+        for each in driver.campaign.subjects.values()
     )
-    campaign = evolve(bench.campaign.with_subjects(*renamed), name=endless)
-    for page in job(campaign, bench.id, **order).pages:
+    campaign = evolve(driver.campaign.with_subjects(*renamed), name=endless)
+    for page in job(campaign, driver.id, **order).pages:
         assert_tidy(page)
 
 
-def test_long_text_runs_over_pages_that_say_whose_they_are(bench, tmp_path):
-    bench.create("khorne", name="Grald")
+def test_long_text_runs_over_pages_that_say_whose_they_are(driver, tmp_path):
+    driver.create("khorne", name="Grald")
     text = "x" * 80 + " and then more words" * 900 + " ENDMARK"
-    bench.play(edits.Give(bench.id, Kind.GIFT, "Saga", text))
-    campaign = bench.campaign.with_subjects(evolve(bench.champion, notes="A line.\n" * 150))
-    laid_out = job(campaign, bench.id).pages
-    pages = pdf_of(campaign, bench.id, tmp_path).pages
+    driver.play(edits.Give(driver.id, Kind.GIFT, "Saga", text))
+    campaign = driver.campaign.with_subjects(evolve(driver.champion, notes="A line.\n" * 150))
+    laid_out = job(campaign, driver.id).pages
+    pages = pdf_of(campaign, driver.id, tmp_path).pages
     assert len(pages) == len(laid_out) > 2
     assert "ENDMARK" in words(pages)
     assert all("Grald, continued" in words([page]) for page in pages[1:])
@@ -84,12 +84,12 @@ def test_long_text_runs_over_pages_that_say_whose_they_are(bench, tmp_path):
         assert_tidy(page)
 
 
-def test_history_is_an_optional_page(bench, tmp_path):
-    bench.create("khorne").reward(64)
-    pages = pdf_of(bench.campaign, bench.id, tmp_path, left_out=frozenset()).pages
+def test_history_is_an_optional_page(driver, tmp_path):
+    driver.create("khorne").reward(64)
+    pages = pdf_of(driver.campaign, driver.id, tmp_path, left_out=frozenset()).pages
     assert (len(pages), "Reward 1: D100 64" in words(pages[1:])) == (2, True)
 
 
-def test_an_unwritable_path_gets_a_plain_message(bench, tmp_path):
+def test_an_unwritable_path_gets_a_plain_message(driver, tmp_path):
     with pytest.raises(UserError, match=r"sheet\.pdf: cannot be written"):
-        pdf_of(bench.create("khorne").campaign, bench.id, tmp_path / "missing")
+        pdf_of(driver.create("khorne").campaign, driver.id, tmp_path / "missing")

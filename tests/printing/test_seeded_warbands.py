@@ -4,12 +4,12 @@ from functools import cache
 
 import pytest
 
-from chaos_sheet.controllers.layouts import Layout
+from chaos_sheet.controllers.print.page_builder import Layout
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.champions.terms import GIFTS, Fate, Kind
-from tests.printing.proofs import EVERY_LAYOUT, assert_tidy, job, read, squashed
+from chaos_sheet.domain.games.champions.enums import GIFTS, Fate, Kind
+from tests.helpers import rolled
+from tests.printing.helpers import EVERY_LAYOUT, assert_tidy, job, read, squashed
 from tests.seeds import seeds
-from tests.support import rolled
 
 pytestmark = pytest.mark.usefixtures("qapp")
 BATCH = 20

@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from chaos_sheet.controllers import vault
-from chaos_sheet.controllers.campaign_file import CampaignFile
-from chaos_sheet.controllers.vault import Label, Reason, Vault
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.storage import backups
-from tests.support import load_campaign
+from chaos_sheet.storage import backup_store, backups
+from chaos_sheet.storage.backup_store import BackupStore
+from chaos_sheet.storage.backups import BackupInfo, Reason
+from chaos_sheet.storage.campaign_file import CampaignFile
+from tests.helpers import load_campaign
 
 
 @pytest.fixture
@@ -20,21 +20,21 @@ def stopped_clock(monkeypatch):
         def now(cls, zone=None):
             return datetime(2030, 1, 1, tzinfo=UTC)
 
-    for module in (backups, vault):
+    for module in (backups, backup_store):
         monkeypatch.setattr(module, "datetime", Stopped)
     monkeypatch.setattr(backups, "_latest_time", 0)
 
 
 def test_backups_made_in_one_tick_of_the_clock_are_all_kept_in_order(stopped_clock):
     for text in (b"first", b"second", b"third"):
-        Vault().keep(Label(reason=Reason.SAVED_OVER, origin="a.toml"), [text])
-    assert [backup.read() for backup in Vault().listed()] == [b"third", b"second", b"first"]
+        BackupStore().keep(BackupInfo(reason=Reason.SAVED_OVER, origin="a.toml"), [text])
+    assert [backup.read() for backup in BackupStore().listed()] == [b"third", b"second", b"first"]
 
 
 def test_so_are_those_of_a_table(stopped_clock, tmp_path, home):
     for text in ("first", "second"):
         (tmp_path / "t.toml").write_text(text)
-        Vault().keep_table(tmp_path / "t.toml", "Mine")
+        BackupStore().keep_table(tmp_path / "t.toml", "Mine")
     assert {path.read_text() for path in home.rglob("*.toml")} == {"first", "second"}
 
 

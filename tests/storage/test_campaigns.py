@@ -6,12 +6,19 @@ from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chaos_sheet.domain.champions import homes
-from chaos_sheet.domain.champions.terms import Kind
-from chaos_sheet.domain.sigil import Portrait
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.enums import Kind
+from chaos_sheet.domain.sheets.sigil import Portrait
+from chaos_sheet.storage.campaign_writer import CampaignWriter
 from chaos_sheet.storage.files import FileError
-from chaos_sheet.storage.transcript import Transcript
-from tests.support import Bench, load_campaign, one_row_table, rolled, save_campaign, with_pack
+from tests.helpers import (
+    ChampionDriver,
+    load_campaign,
+    one_row_table,
+    rolled,
+    save_campaign,
+    with_pack,
+)
 
 
 @pytest.fixture
@@ -30,7 +37,7 @@ def with_grald(campaign, **changes):
 
 
 def test_saving_again_writes_the_same_bytes(path):
-    assert b"".join(Transcript().parts(load_campaign(path), path)) == path.read_bytes()
+    assert b"".join(CampaignWriter().parts(load_campaign(path), path)) == path.read_bytes()
 
 
 @given(st.text())
@@ -149,16 +156,16 @@ def test_a_file_cut_off_at_any_line_is_never_misread(path, campaign):
 def test_two_versions_of_one_row_live_side_by_side(tmp_path):
     def homebrew(amount):
         table = one_row_table(f'{{ do = "add", stat = "T", amount = {amount} }}')
-        return with_pack(tmp_path / "pack", {homes.REWARDS: table})
+        return with_pack(tmp_path / "pack", {table_ids.REWARDS: table})
 
-    bench = Bench(homebrew(1))
-    bench.create("nurgle").reward(1)
-    bench.library = homebrew(2)
-    bench.reward(1)
-    save_campaign(bench.campaign, tmp_path / "c.toml")
-    bench.campaign = load_campaign(tmp_path / "c.toml")
-    assert [gift.rule.effects[0].amount for gift in bench.standing.of_kind(Kind.GIFT)] == [1, 1, 2]
-    assert bench["T"] == 8
+    driver = ChampionDriver(homebrew(1))
+    driver.create("nurgle").reward(1)
+    driver.library = homebrew(2)
+    driver.reward(1)
+    save_campaign(driver.campaign, tmp_path / "c.toml")
+    driver.campaign = load_campaign(tmp_path / "c.toml")
+    assert [gift.rule.effects[0].amount for gift in driver.standing.of_kind(Kind.GIFT)] == [1, 1, 2]
+    assert driver["T"] == 8
 
 
 @pytest.mark.parametrize(

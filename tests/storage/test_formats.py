@@ -9,11 +9,11 @@ import tomli_w
 from attrs import evolve
 
 from chaos_sheet.bundled import RESOURCES
-from chaos_sheet.domain.games import GAMES
-from chaos_sheet.storage import campaigns
-from chaos_sheet.storage.campaigns import read_campaign
+from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.storage import campaign_reader
+from chaos_sheet.storage.campaign_reader import read_campaign
 from chaos_sheet.storage.files import FileError
-from tests.support import load_campaign
+from tests.helpers import load_campaign
 
 FOLDER = Path(__file__).with_name("format-1")
 EXAMPLES = RESOURCES / "examples"
@@ -50,9 +50,9 @@ RESAVED = {
 def test_a_file_saved_by_another_editor_reads_and_saves_the_same(folder, game, how):
     path = folder / f"{game}.toml"
     loaded = read_campaign(path, RESAVED[how](path.read_text("utf-8")).encode())
-    campaign, transcript = loaded.campaign, loaded.transcript
+    campaign, campaign_writer = loaded.campaign, loaded.campaign_writer
     assert campaign == load_campaign(path)
-    assert read_campaign(path, b"".join(transcript.parts(campaign, path))).campaign == campaign
+    assert read_campaign(path, b"".join(campaign_writer.parts(campaign, path))).campaign == campaign
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252", "mac-roman"])
@@ -73,10 +73,10 @@ def test_text_that_looks_like_a_section_stays_text():
 def test_a_rule_edited_by_hand_is_saved_beside_its_original():
     path = EXAMPLES / "citadel.toml"
     loaded = read_campaign(path, path.read_bytes().replace(b"Black walls", b"Red walls"))
-    edited, transcript = loaded.campaign, loaded.transcript
+    edited, campaign_writer = loaded.campaign, loaded.campaign_writer
     [original] = load_campaign(path).subjects.values()
     both = edited.with_subjects(evolve(original, id="twin"))
-    assert read_campaign(path, b"".join(transcript.parts(both, path))).campaign == both
+    assert read_campaign(path, b"".join(campaign_writer.parts(both, path))).campaign == both
 
 
 def test_a_fault_deep_in_the_file_is_given_its_own_line():
@@ -90,7 +90,7 @@ def test_a_fault_deep_in_the_file_is_given_its_own_line():
 def test_the_limits(tmp_path):
     huge = tmp_path / "huge.toml"
     with huge.open("wb") as file:
-        file.truncate(campaigns.MAX_MEGABYTES * 1_000_000 + 1)
+        file.truncate(campaign_reader.MAX_MEGABYTES * 1_000_000 + 1)
     with pytest.raises(FileError, match="limit of 500 MB"):
         load_campaign(huge)
     for deep in (b"a = " + b"[" * 100_000, b"a." * 100_000 + b"a = 1"):

@@ -4,7 +4,7 @@ import pytest
 
 from chaos_sheet.storage.files import FileError
 from chaos_sheet.storage.packs import read_pack
-from tests.support import one_row_table, write_pack
+from tests.helpers import one_row_table, write_pack
 
 
 def read(tmp_path, text, id="champions/t"):

@@ -2,7 +2,7 @@ import pytest
 
 from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.storage.files import FileError
-from tests.support import load_campaign, save_campaign
+from tests.helpers import load_campaign, save_campaign
 
 EXAMPLE = RESOURCES / "examples" / "champions.toml"
 SPONSOR, FORERUNNER = 'serve = "torgath-2"', 'succeeding = "vurmula-72"'

@@ -10,30 +10,31 @@ import tomli
 from attrs import evolve
 
 from chaos_sheet.bundled import MANUAL
-from chaos_sheet.controllers.campaign_file import CampaignFile
-from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.vault import Reason, Vault
-from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.domain.campaign import CampaignPacks
-from chaos_sheet.domain.champions import homes, terms
-from chaos_sheet.domain.champions.effects import Add
-from chaos_sheet.domain.champions.terms import Kind, StepKind
-from chaos_sheet.domain.champions.unpicking import unpick
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.domain.games.champions import enums, table_ids
+from chaos_sheet.domain.games.champions.commands.remove_reward import remove_reward
+from chaos_sheet.domain.games.champions.effects import Add
+from chaos_sheet.domain.games.champions.enums import Kind, StepKind
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.history.fingerprint import fingerprint
-from chaos_sheet.domain.sheet import Use
+from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from chaos_sheet.engine.tables import Entry
 from chaos_sheet.storage import upgrades
-from chaos_sheet.storage.campaigns import read_campaign
+from chaos_sheet.storage.backup_store import BackupStore
+from chaos_sheet.storage.backups import Reason
+from chaos_sheet.storage.campaign_file import CampaignFile
+from chaos_sheet.storage.campaign_reader import read_campaign
 from chaos_sheet.storage.files import FileError
 from chaos_sheet.storage.pack_archives import read_archive
 from chaos_sheet.storage.packs import read_pack
-from tests.support import (
+from tests.helpers import (
     FORMAT_1,
+    installed_packs,
     load_campaign,
     one_row_table,
     save_campaign,
-    shelf,
     write_pack,
 )
 
@@ -55,14 +56,14 @@ def with_declined(game, tmp_path):
 
 
 def opened(path):
-    desk = Desk(shelf())
-    desk.open(path)
-    return desk
+    document = CampaignDocument(installed_packs())
+    document.open(path)
+    return document
 
 
-def offered(desk, game):
+def offered(document, game):
     refs = {key.partition("@")[0] for keys in DECLINED[game].values() for key in keys}
-    changes = desk.outdated(desk.campaign.subjects[id] for id in DECLINED[game])
+    changes = document.outdated(document.campaign.subjects[id] for id in DECLINED[game])
     return {change.old.ref for change in changes} & refs
 
 
@@ -79,7 +80,7 @@ def test_the_sheets_are_the_same_before_and_after_the_upgrade(game, tmp_path):
         return [
             (
                 GAMES[game].history(campaign, id),
-                [GAMES[game].sheet(campaign, id, use) for use in Use],
+                [GAMES[game].sheet(campaign, id, use) for use in SheetPurpose],
             )
             for id in campaign.subjects
         ]
@@ -99,10 +100,10 @@ def test_the_sheets_are_the_same_before_and_after_the_upgrade(game, tmp_path):
 def test_the_old_file_is_backed_up_before_its_first_save_and_only_then(tmp_path):
     file = CampaignFile(copy_of("citadel", tmp_path))
     campaign = file.load()
-    assert Vault().listed() == []
+    assert BackupStore().listed() == []
     for day in (2, 3):
         file.save(evolve(campaign, day=day))
-    [backup] = Vault().listed(file.path)
+    [backup] = BackupStore().listed(file.path)
     assert backup.label.reason is Reason.UPGRADED
     assert backup.read() == (FORMAT_1 / "citadel.toml").read_bytes()
 
@@ -120,13 +121,13 @@ def test_old_backups_and_recovery_files_open(qapp, home):
     for name, folder in (("backup", home / "backups" / "any"), ("recovery", home / "recovery")):
         folder.mkdir(parents=True)
         shutil.copy(FORMAT_1 / f"{name}.toml.gz", folder)
-    [backup] = Vault().listed()
-    [rescued] = Vault().rescue()
+    [backup] = BackupStore().listed()
+    [rescued] = BackupStore().rescue()
     assert (backup.label.reason, rescued.label.reason) == (Reason.SAVED, Reason.UNSAVED)
     for each in (backup, rescued):
-        desk = Desk(shelf())
-        desk.restore(each)
-        assert desk.campaign == load_campaign(FORMAT_1 / "citadel.toml")
+        document = CampaignDocument(installed_packs())
+        document.restore(each)
+        assert document.campaign == load_campaign(FORMAT_1 / "citadel.toml")
 
 
 def test_an_old_pack_and_its_shared_file_open():
@@ -139,9 +140,9 @@ def test_an_old_pack_and_its_shared_file_open():
 def test_an_old_campaign_keeps_the_packs_that_it_had_and_gains_no_new_one(qapp, home, tmp_path):
     for name in ("Grimdark", "My tables", "Zed"):
         write_pack(home / "packs" / name, {"champions/t": one_row_table()})
-    workshop = Workshop(Desk(shelf()))
-    workshop.new_pack("Later")
-    workshop.keeper.save()
+    pack_editor = PackEditor(CampaignDocument(installed_packs()))
+    pack_editor.new_pack("Later")
+    pack_editor.autosave.save()
     path = copy_of("citadel", tmp_path)
     path.write_bytes(b'packs_off = ["Grimdark"]\n' + path.read_bytes())
     assert load_campaign(path).packs == CampaignPacks(("My tables", "Zed"), "My tables")
@@ -151,14 +152,14 @@ def test_an_old_campaign_keeps_the_packs_that_it_had_and_gains_no_new_one(qapp, 
 def test_what_was_declined_in_format_1_stays_declined_until_it_changes(qapp, game, home, tmp_path):
     shutil.copytree(FORMAT_1 / "packs", home / "packs")
     assert offered(opened(copy_of(game, tmp_path)), game)
-    desk = opened(with_declined(game, tmp_path))
-    assert offered(desk, game) == set()
-    desk.save()
-    assert "format-1" not in desk.file.path.read_text("utf-8")
-    assert offered(opened(desk.file.path), game) == set()
+    document = opened(with_declined(game, tmp_path))
+    assert offered(document, game) == set()
+    document.save()
+    assert "format-1" not in document.file.path.read_text("utf-8")
+    assert offered(opened(document.file.path), game) == set()
     for path in (home / "packs").rglob("*.toml"):
         path.write_bytes(path.read_bytes().replace(b"meaner", b"kinder"))
-    assert offered(opened(desk.file.path), game)
+    assert offered(opened(document.file.path), game)
 
 
 def test_it_stays_declined_though_the_pack_was_away_during_the_upgrade(qapp, home, tmp_path):
@@ -174,7 +175,7 @@ def test_a_fingerprint_outlives_the_renaming_of_a_class_and_the_adding_of_a_key(
     class Renamed(Add):
         added_later: int = 0
 
-    strength = library.entry(f"{homes.REWARDS}/strength", Entry)
+    strength = library.entry(f"{table_ids.REWARDS}/strength", Entry)
     effects = [
         Renamed(**attrs.asdict(effect, recurse=False)) if isinstance(effect, Add) else effect
         for effect in strength.effects
@@ -183,7 +184,9 @@ def test_a_fingerprint_outlives_the_renaming_of_a_class_and_the_adding_of_a_key(
 
 
 def test_a_stored_fingerprint_never_changes():
-    [gods] = (f for f in read_pack(FORMAT_1 / "packs" / "My tables").files if f.id == homes.GODS)
+    [gods] = (
+        f for f in read_pack(FORMAT_1 / "packs" / "My tables").files if f.id == table_ids.GODS
+    )
     assert fingerprint(gods.entries[0]) == "c62013aa"
 
 
@@ -191,10 +194,10 @@ def test_no_rule_reads_a_steps_title(monkeypatch):
     campaign = load_campaign(FORMAT_1 / "champions.toml")
     grakhash = campaign.subjects["grakhash-37"]
     reward = next(step for step in grakhash.steps if step.kind is StepKind.REWARD)
-    before = unpick(campaign, grakhash.id, reward.seq).campaign
+    before = remove_reward(campaign, grakhash.id, reward.seq).campaign
     for kind in StepKind:
-        monkeypatch.setitem(terms.STEP_TITLES, kind, "In other words")
-    assert unpick(campaign, grakhash.id, reward.seq).campaign == before
+        monkeypatch.setitem(enums.STEP_TITLES, kind, "In other words")
+    assert remove_reward(campaign, grakhash.id, reward.seq).campaign == before
 
 
 def test_a_spare_gift_is_known_by_a_key_and_not_by_its_note(tmp_path):

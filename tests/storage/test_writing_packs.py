@@ -5,7 +5,7 @@ import pytest
 from chaos_sheet.storage.files import FileError
 from chaos_sheet.storage.pack_archives import read_archive, write_archive
 from chaos_sheet.storage.packs import read_pack, write_table
-from tests.support import one_row_table, shipped_pack
+from tests.helpers import one_row_table, shipped_pack
 
 
 def content(files):

@@ -6,16 +6,17 @@ import time
 from random import Random
 
 from chaos_sheet.bundled import RESOURCES
-from chaos_sheet.controllers.vault import Vault
-from chaos_sheet.storage.campaigns import read_campaign
-from tests.support import load_campaign
+from chaos_sheet.storage.backup_store import BackupStore
+from chaos_sheet.storage.campaign_reader import read_campaign
+from tests.helpers import load_campaign
 
 SAVER = """
 import sys
 from pathlib import Path
 from attrs import evolve
-from chaos_sheet.controllers.campaign_file import CampaignFile
-from chaos_sheet.controllers.vault import Label, Reason, Vault
+from chaos_sheet.storage.campaign_file import CampaignFile
+from chaos_sheet.storage.backup_store import BackupStore
+from chaos_sheet.storage.backups import BackupInfo, Reason
 file = CampaignFile(Path(sys.argv[1]))
 campaign = file.load()
 while True:
@@ -23,21 +24,22 @@ while True:
     file.save(campaign)
     print(campaign.day, flush=True)
     if campaign.day % 4 == 0:
-        Vault().keep(Label(reason=Reason.SAVED), file.transcript.parts(campaign, file.path))
+        parts = file.campaign_writer.parts(campaign, file.path)
+        BackupStore().keep(BackupInfo(reason=Reason.SAVED), parts)
 """
 TYPIST = """
 import time
 from PySide6.QtWidgets import QApplication
-from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.keeper import Keeper
-from chaos_sheet.controllers.shelf import Shelf
-from chaos_sheet.domain.champions.plays import NewChampion
-from chaos_sheet.domain.champions.rules.creation import Origin
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.campaign.autosave import Autosave
+from chaos_sheet.controllers.packs.installed import InstalledPacks
+from chaos_sheet.domain.games.champions.commands.career import NewChampion
+from chaos_sheet.domain.games.champions.rules.creation import Origin
 app = QApplication([])
-desk = Desk(Shelf.read())
-keeper = Keeper(desk, desk, tuple)
-desk.play("New champion", NewChampion(origin=Origin(), rewards=1))
-desk.rename("Never saved")
+document = CampaignDocument(InstalledPacks.read())
+autosave = Autosave(document, document, tuple)
+document.run("New champion", NewChampion(origin=Origin(), rewards=1))
+document.rename("Never saved")
 app.exec()
 """
 
@@ -54,21 +56,21 @@ def test_no_kill_loses_a_finished_save(tmp_path, thorough):
             finished = int((said + saver.stdout.read()).split()[-1])
         campaign = load_campaign(path)
         assert campaign.subjects == subjects and campaign.day in (finished, finished + 1)
-    for backup in Vault().listed():
+    for backup in BackupStore().listed():
         assert read_campaign(backup.path, backup.read()).campaign.subjects == subjects
 
 
 def test_a_killed_windows_work_is_rescued_and_a_living_ones_is_left(qtbot):
-    vault = Vault()
+    backup_store = BackupStore()
     with subprocess.Popen([sys.executable, "-c", TYPIST]) as window:
         try:
-            qtbot.waitUntil(lambda: any(vault.recovery.glob("*.gz")), timeout=60_000)
-            assert vault.rescue() == []
+            qtbot.waitUntil(lambda: any(backup_store.recovery.glob("*.gz")), timeout=60_000)
+            assert backup_store.rescue() == []
         finally:
             window.kill()
-    [backup] = vault.rescue()
+    [backup] = backup_store.rescue()
     assert read_campaign(backup.path, backup.read()).campaign.name == "Never saved"
-    assert (vault.rescue(), vault.listed()) == ([], [backup])
+    assert (backup_store.rescue(), backup_store.listed()) == ([], [backup])
 
 
 def test_commands_that_add_to_one_campaign_at_once_take_turns(tmp_path):

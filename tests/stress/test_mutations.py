@@ -10,19 +10,19 @@ import tomli
 import tomli_w
 
 from chaos_sheet.bundled import RESOURCES, TABLES
-from chaos_sheet.controllers.layouts import Layout, Order
-from chaos_sheet.controllers.print_job import PrintJob
-from chaos_sheet.controllers.rolling import play_through
+from chaos_sheet.controllers.play.unattended import run_unattended
+from chaos_sheet.controllers.print.page_builder import Layout, PrintOptions
+from chaos_sheet.controllers.print.print_job import PrintJob
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.chronicle import Chronicle
-from chaos_sheet.domain.games import GAMES, game_of
+from chaos_sheet.domain.games.registry import GAMES, game_of
+from chaos_sheet.domain.history.chronicle import Chronicle
 from chaos_sheet.domain.history.rule_updates import outdated
-from chaos_sheet.domain.sheet import Use
+from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.errors import UserError
-from chaos_sheet.storage.campaigns import read_campaign
-from tests.support import FORMAT_1, with_pack
+from chaos_sheet.storage.campaign_reader import read_campaign
+from tests.helpers import FORMAT_1, with_pack
 
 ODD = (0, -1, 1, 7, 10**6, 2**63 - 1, -(2**63), 1.5, True, "", "x", "<b>", "1/0", "D0", [], {}, [1])
 
@@ -78,16 +78,16 @@ def use(campaign, library):
     list(chronicle.search(campaign, "a"))
     for id, subject in campaign.subjects.items():
         game = game_of(subject)
-        for each in Use:
+        for each in SheetPurpose:
             game.sheet(campaign, id, each)
         events = game.history(campaign, id)
         json.dumps(game.export(campaign, id))
         list(outdated(subject, library))
         for event in events[:2]:
             if id in (past := campaign.as_of(event.seq)).subjects:
-                game.sheet(past, id, Use.SHEET)
+                game.sheet(past, id, SheetPurpose.SHEET)
     ids = [each.id for each in campaign.under(None)]
-    PrintJob.of(Order(subjects=ids, layout=Layout.GAME_NIGHT), campaign, library).finish()
+    PrintJob.of(PrintOptions(subjects=ids, layout=Layout.GAME_NIGHT), campaign, library).finish()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -121,5 +121,5 @@ def test_a_mutated_pack(qapp, tmp_path, game, thorough):
                     trial = GAMES[game].trial(
                         GAMES[game].variants(library)[0][1], file.id, entry.id
                     )
-                    outcome = play_through(trial, Campaign(), library, Seeded(random))
-                    GAMES[game].sheet(outcome.campaign, outcome.subject, Use.SHEET)
+                    outcome = run_unattended(trial, Campaign(), library, Seeded(random))
+                    GAMES[game].sheet(outcome.campaign, outcome.subject, SheetPurpose.SHEET)

@@ -5,18 +5,18 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.controllers.rolling import Outcome
-from chaos_sheet.ui.games import GAME_PAGES
+from chaos_sheet.ui.games.registry import GAME_PAGES
 from chaos_sheet.ui.shell.frame import Frame
 from chaos_sheet.ui.shell.shell import Shell
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
-from tests.support import Bench, rolled, save_campaign, shelf, write_pack
+from tests.helpers import ChampionDriver, installed_packs, rolled, save_campaign, write_pack
 
 
-class Gm:
+class AppDriver:
     """Sits at the window. A dialog that he was not told to expect fails the test."""
 
     def __init__(self, qtbot, monkeypatch):
@@ -27,9 +27,9 @@ class Gm:
             monkeypatch.setattr(choosers, chooser, lambda *_: self.paths.pop(0))
 
     def start(self, campaign=None, packs=()):
-        self.desk = Desk(shelf(*packs), Random(1))
+        self.document = CampaignDocument(installed_packs(*packs), Random(1))
         self.window = Frame(Preferences())
-        self.shell = Shell(self.window, self.desk, GAME_PAGES)
+        self.shell = Shell(self.window, self.document, GAME_PAGES)
         self.shells.append(self.shell)
         self.menus, self.champions = self.shell.menus, self.shell.games["champions"]
         self.page, self.workspace = self.champions.page, self.shell.workspace
@@ -41,18 +41,18 @@ class Gm:
     def with_grald(self, god="khorne", packs=(), **origin):
         """Start with a champion of the profile P."""
         self.start(packs=packs)
-        bench = Bench(self.desk.library).create(
+        driver = ChampionDriver(self.document.library).create(
             god, {"skill-loss": [1, 1]}, **{"name": "Grald", **origin}
         )
-        self.adopt(bench)
+        self.adopt(driver)
         return self
 
-    def adopt(self, bench):
-        self.desk.commit("Set up", Outcome(bench.campaign, bench.id))
+    def adopt(self, driver):
+        self.document.commit("Set up", Outcome(driver.campaign, driver.id))
 
     @property
     def champion(self):
-        return self.desk.campaign.subjects[self.shell.workspace.tree_pane.selected]
+        return self.document.campaign.subjects[self.shell.workspace.tree_pane.selected]
 
     @property
     def dialog(self):
@@ -100,18 +100,18 @@ class Gm:
 
     def kill(self):
         """All that a dead process leaves: its file, and a lock that nobody holds."""
-        keeper = self.shell.keeper
-        keeper.flush()
-        left = keeper.recovery.read_bytes()
-        keeper.close()
-        keeper.recovery.write_bytes(left)
+        autosave = self.shell.autosave
+        autosave.flush()
+        left = autosave.recovery.read_bytes()
+        autosave.close()
+        autosave.recovery.write_bytes(left)
 
     def leave(self):
         for shell in self.shells:
             while dialog := QApplication.activeModalWidget():
                 dialog.done(0)
             finish_typing()
-            shell.desk.new()
+            shell.document.new()
             shell.window.close()
             shell.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -129,11 +129,11 @@ class Gm:
 
 
 @pytest.fixture
-def gm(qtbot, monkeypatch):
-    gm = Gm(qtbot, monkeypatch)
-    yield gm
-    gm.leave()
-    assert gm.answers == gm.paths == []
+def app(qtbot, monkeypatch):
+    app = AppDriver(qtbot, monkeypatch)
+    yield app
+    app.leave()
+    assert app.answers == app.paths == []
 
 
 @pytest.fixture

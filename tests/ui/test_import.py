@@ -20,12 +20,12 @@ Pit Omens
 
 
 @pytest.fixture
-def opened(gm, tmp_path):
+def opened(app, tmp_path):
     def opened(over=None):
-        gm.start()
-        dialog = ImportDialog(gm.window, gm.desk.library, "champions", tmp_path, over)
-        gm.tables = []
-        dialog.imported.connect(gm.tables.extend)
+        app.start()
+        dialog = ImportDialog(app.window, app.document.library, "champions", tmp_path, over)
+        app.tables = []
+        dialog.imported.connect(app.tables.extend)
         dialog.open()
         return dialog
 
@@ -37,46 +37,46 @@ def shown(view, column=0):
     return [model.index(n, column).data() for n in range(model.rowCount())]
 
 
-def toggle(gm, view, number):
+def toggle(app, view, number):
     view.setFocus()
     view.setCurrentIndex(view.model().index(number, 0))
-    gm.press(Qt.Key.Key_Space)
+    app.press(Qt.Key.Key_Space)
 
 
-def retype(gm, field, text):
+def retype(app, field, text):
     field.selectAll()
-    gm.type(text, field)
+    app.type(text, field)
 
 
-def test_paste_correct_and_import_by_keyboard(gm, opened):
+def test_paste_correct_and_import_by_keyboard(app, opened):
     dialog = opened()
     assert not dialog.ok.isEnabled()
     QApplication.clipboard().setText(PIT)
-    gm.press(Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
-    gm.qtbot.waitUntil(dialog.ok.isEnabled)
+    app.press(Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    app.qtbot.waitUntil(dialog.ok.isEnabled)
     QApplication.clipboard().clear()
     assert shown(dialog.found) == ["Pit Gifts (D6, 3 rows)", "Pit Omens (D6, 2 rows)"]
     assert shown(dialog.preview, 1) == ["Overlap", "Overlap", "Gap", "16.7%"]
     assert shown(dialog.unused) == ["line 7: Copied by lamplight."]
-    toggle(gm, dialog.effects, 1)
-    retype(gm, dialog.name, "Rewards")
-    retype(gm, dialog.dice, "D8")
-    toggle(gm, dialog.found, 1)
+    toggle(app, dialog.effects, 1)
+    retype(app, dialog.name, "Rewards")
+    retype(app, dialog.dice, "D8")
+    toggle(app, dialog.found, 1)
     assert len(shown(dialog.unused)) == 4
-    gm.enter(into=dialog.name)
-    [table] = gm.tables
+    app.enter(into=dialog.name)
+    [table] = app.tables
     assert (table.id, table.name, str(table.dice)) == ("champions/rewards-2", "Rewards", "D8")
     assert [(row.home, len(row.effects)) for row in table.entries] == [
         (table.id, count) for count in (1, 0, 0)
     ]
 
 
-def test_bad_corrections_stop_the_import_until_they_are_mended(gm, opened):
+def test_bad_corrections_stop_the_import_until_they_are_mended(app, opened):
     dialog = opened()
     dialog.read_text(PIT)
-    retype(gm, dialog.dice, "lots")
+    retype(app, dialog.dice, "lots")
     assert "not dice" in dialog.problem.text() and not dialog.ok.isEnabled()
-    retype(gm, dialog.dice, "2d4")
+    retype(app, dialog.dice, "2d4")
     assert (dialog.problem.text(), dialog.ok.isEnabled()) == ("", True)
     for number in (0, 1):
         dialog.found.setCurrentIndex(dialog.found.items.index(number, 0))
@@ -84,11 +84,11 @@ def test_bad_corrections_stop_the_import_until_they_are_mended(gm, opened):
     assert "Only one table" in dialog.problem.text() and not dialog.ok.isEnabled()
 
 
-def test_open_a_file_and_say_what_a_column_is(gm, opened, tmp_path):
+def test_open_a_file_and_say_what_a_column_is(app, opened, tmp_path):
     (tmp_path / "trees.csv").write_text("Ash,1\nBox,2\nElm,3")
     dialog = opened()
-    gm.paths.append(tmp_path / "trees.csv")
-    gm.click(dialog.open_file)
+    app.paths.append(tmp_path / "trees.csv")
+    app.click(dialog.open_file)
     assert shown(dialog.preview) == ["1", "2", "3"]
     dialog.columns.column.setCurrentIndex(1)
     dialog.columns.role.setCurrentText("Weight")
@@ -110,13 +110,13 @@ def test_dropping_text_and_a_file_that_cannot_be_read(opened, tmp_path):
     assert shown(dialog.preview) == [] and not dialog.ok.isEnabled()
 
 
-def test_over_a_table_a_row_keeps_its_effects_and_gains_none_unasked(gm, opened, library):
+def test_over_a_table_a_row_keeps_its_effects_and_gains_none_unasked(app, opened, library):
     old = next(row for row in library.table("champions/rewards").entries if row.effects)
     dialog = opened("champions/rewards")
     dialog.read_text(f"01-50 {old.name}: +7 WS\n51-00 Moths: +1 T")
     assert [item.ticked for item in dialog.effects.items.rows] == [False, True]
-    gm.click(dialog.ok)
-    [table] = gm.tables
+    app.click(dialog.ok)
+    [table] = app.tables
     kept, new = table.entries
     assert (table.id, kept.id, kept.effects) == ("champions/rewards", old.id, old.effects)
     assert len(new.effects) == 1

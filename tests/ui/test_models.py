@@ -24,11 +24,11 @@ def watch(request):
 
 
 @pytest.fixture
-def busy(gm, bench):
-    bench.create("slaanesh", {"skill-loss": [1, 1]}).reward(91, script={"skill-loss": [1]})
-    bench.reward(54, script={"skill-loss": [1]})
-    gm.start().adopt(bench)
-    return gm
+def busy(app, driver):
+    driver.create("slaanesh", {"skill-loss": [1, 1]}).reward(91, script={"skill-loss": [1]})
+    driver.reward(54, script={"skill-loss": [1]})
+    app.start().adopt(driver)
+    return app
 
 
 def test_the_windows_models_pass_the_model_tester(busy, watch):
@@ -37,7 +37,7 @@ def test_the_windows_models_pass_the_model_tester(busy, watch):
         "ChronicleModel",
         "FigureModel",
         "LinesModel",
-        "PassageModel",
+        "RichItemModel",
     }
     busy.workspace.show_view("Chronicle")
     for step in (busy.menus.undo, busy.menus.redo, busy.menus.delete, busy.menus.undo):
@@ -50,7 +50,7 @@ def test_the_wizards_models_pass_the_model_tester(busy, watch):
     assert {"OptionsModel", "TableRowsModel"} <= watch(wizard)
     for typed in ("64", "", "1"):
         busy.enter(typed)
-    assert wizard.stage.options.rowCount() == 8
+    assert wizard.request_view.options.rowCount() == 8
 
 
 def test_the_workshops_models_pass_the_model_tester(busy, watch):

@@ -7,29 +7,29 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from chaos_sheet.__main__ import main
-from chaos_sheet.domain.champions import homes
+from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.ui.widgets.messages import Button
-from tests.ui.shop import Shop
+from tests.ui.helpers import WorkshopDriver
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
 
-def test_search_and_a_broken_file(gm, own):
+def test_search_and_a_broken_file(app, own):
     own({"champions/gifts-khorne": 'name = "Gra'})
-    shop = Shop(gm.start(), "champions/gifts-khorne")
+    shop = WorkshopDriver(app.start(), "champions/gifts-khorne")
     assert "gifts-khorne.toml: line 1" in shop.screen.reason.text()
     shop.screen.browser.words.setText("razor sharp")
     assert set(shop.screen.browser._items) == {
         "Careers",
         "champions/gifts-khorne",
-        homes.ATTRIBUTES,
+        table_ids.ATTRIBUTES,
     }
 
 
-def test_a_new_god_works_wherever_the_four_do(gm, capsys, tmp_path):
-    gm.start().champions.new_god.trigger()
-    dialog = gm.dialog
-    gm.type("Malal")
+def test_a_new_god_works_wherever_the_four_do(app, capsys, tmp_path):
+    app.start().champions.new_god.trigger()
+    dialog = app.dialog
+    app.type("Malal")
     dialog.number.setValue(11)
     dialog.mark.set_value(
         {"text": "Spite: +2 S.", "effects": [{"do": "add", "stat": "S", "amount": 2}]}
@@ -39,13 +39,13 @@ def test_a_new_god_works_wherever_the_four_do(gm, capsys, tmp_path):
     )
     for table, parts in (("champions/gifts-khorne", 3), ("champions/gifts-nurgle", 1)):
         dialog.mix[table].setValue(parts)
-    gm.click(dialog.ok)
-    table = gm.shell.tables.screen.file
+    app.click(dialog.ok)
+    table = app.shell.tables.screen.file
     assert (table.id, table.chance(table.by_id["crossbreed"])) == (
         "champions/gifts-malal",
         pytest.approx(Fraction(45, 400), abs=0.001),
     )
-    gm.menus.save.trigger()
+    app.menus.save.trigger()
     assert (
         main(
             [
@@ -70,92 +70,92 @@ def test_a_new_god_works_wherever_the_four_do(gm, capsys, tmp_path):
         sum(f["role"] == "spawn" for f in champion["retinue"]),
     ) == ("Mark of Malal", 11)
     assert "champions/gifts-malal" in [roll["table"] for roll in champion["rolls"]]
-    gm.champions.champion.new.trigger()
-    gm.dialog.gods.setCurrentIndex(gm.dialog.gods.model().index(5, 0))
-    gm.click(gm.dialog.roll)
-    assert (gm.page.isVisible(), gm.page.header.rank.text().startswith("Champion of Malal")) == (
+    app.champions.champion.new.trigger()
+    app.dialog.gods.setCurrentIndex(app.dialog.gods.model().index(5, 0))
+    app.click(app.dialog.roll)
+    assert (app.page.isVisible(), app.page.header.rank.text().startswith("Champion of Malal")) == (
         True,
         True,
     )
 
 
-def test_a_table_is_made_exported_and_printed(gm, tmp_path):
-    shop = Shop(gm.start(), homes.REWARDS)
+def test_a_table_is_made_exported_and_printed(app, tmp_path):
+    shop = WorkshopDriver(app.start(), table_ids.REWARDS)
     shop.commands.new.trigger()
-    gm.dialog.findChildren(QLineEdit)[1].setText("2D6")
-    gm.enter("Omens")
+    app.dialog.findChildren(QLineEdit)[1].setText("2D6")
+    app.enter("Omens")
     shop.set(0, "Name", "Two moons")
-    gm.paths += [tmp_path / "omens.md", tmp_path / "omens.pdf"]
+    app.paths += [tmp_path / "omens.md", tmp_path / "omens.pdf"]
     shop.commands.exports[0].trigger()
-    gm.menus.print.trigger()
-    gm.click(gm.dialog.pdf_button)
+    app.menus.print.trigger()
+    app.click(app.dialog.pdf_button)
     assert "Two moons" in (tmp_path / "omens.md").read_text("utf-8")
     assert "Two moons" in PdfReader(tmp_path / "omens.pdf").pages[0].extract_text()
 
 
-def test_a_pasted_table_replaces_the_one_on_show_and_can_be_undone(gm):
-    shop = Shop(gm.start(), "champions/gifts-khorne")
+def test_a_pasted_table_replaces_the_one_on_show_and_can_be_undone(app):
+    shop = WorkshopDriver(app.start(), "champions/gifts-khorne")
     shop.commands.replace.trigger()
-    gm.dialog.read_text("D6 Gift\n1-3 Horns: +1 A\n4-6 Aggression Bonus")
-    gm.click(gm.dialog.ok)
+    app.dialog.read_text("D6 Gift\n1-3 Horns: +1 A\n4-6 Aggression Bonus")
+    app.click(app.dialog.ok)
     assert [len(row.effects) for row in shop.file.entries] == [1, 3]
-    gm.menus.undo.trigger()
+    app.menus.undo.trigger()
     assert len(shop.file.entries) == 19
 
 
-def test_tables_that_cannot_be_written_are_not_lost_silently(gm, home):
-    shop = Shop(gm.start(), homes.REWARDS)
+def test_tables_that_cannot_be_written_are_not_lost_silently(app, home):
+    shop = WorkshopDriver(app.start(), table_ids.REWARDS)
     home.mkdir(exist_ok=True)
     (home / "packs").write_text("In the way.")
     shop.set(0, "Name", "Warp")
-    gm.qtbot.waitUntil(gm.shell.safety.isVisible)
-    gm.answers.append(Button.Cancel)
-    assert not gm.window.close()
+    app.qtbot.waitUntil(app.shell.safety.isVisible)
+    app.answers.append(Button.Cancel)
+    assert not app.window.close()
     (home / "packs").unlink()
-    gm.qtbot.waitUntil(gm.shell.safety.isHidden)
-    assert not gm.shell.workshop.keeper.unsaved
+    app.qtbot.waitUntil(app.shell.safety.isHidden)
+    assert not app.shell.pack_editor.autosave.unsaved
 
 
-def test_careers_are_simulated_in_the_background(gm):
-    shop = Shop(gm.start(), "Careers")
+def test_careers_are_simulated_in_the_background(app):
+    shop = WorkshopDriver(app.start(), "Careers")
     view = shop.screen.pages["Careers"]
     view.count.setItemData(0, 300)
-    gm.click(view.start)
+    app.click(view.start)
     assert view.start.text() == "Cancel"
-    gm.qtbot.waitUntil(lambda: view.careers is not None, timeout=60_000)
+    app.qtbot.waitUntil(lambda: view.careers is not None, timeout=60_000)
     assert sum(each.value for each in view.fates.values) == pytest.approx(100)
     assert sum(each.value for each in view.lengths.values) == pytest.approx(100)
     assert all(each.margin > 0 for each in view.growth.values)
 
 
-def test_the_first_row_is_highlighted_when_the_workshop_is_opened_by_its_shortcut(gm):
-    gm.start().press(Qt.Key.Key_2, CTRL)
-    grid = gm.shell.tables.screen.editor.grid
+def test_the_first_row_is_highlighted_when_the_workshop_is_opened_by_its_shortcut(app):
+    app.start().press(Qt.Key.Key_2, CTRL)
+    grid = app.shell.tables.screen.editor.grid
     assert (grid.chosen, grid.delete.isEnabled()) == ([0], True)
 
 
 @pytest.mark.parametrize("typed", ["bear", "Bear", "chaos hou"])
-def test_a_beast_typed_for_a_new_god_is_his(gm, typed):
-    gm.start().champions.new_god.trigger()
-    dialog = gm.dialog
-    gm.type("Malal")
+def test_a_beast_typed_for_a_new_god_is_his(app, typed):
+    app.start().champions.new_god.trigger()
+    dialog = app.dialog
+    app.type("Malal")
     beast = dialog.about.parts["hunting_beast"].box
     beast.lineEdit().selectAll()
-    gm.type(typed, into=beast)
+    app.type(typed, into=beast)
     beast.completer().popup().hide()
-    gm.click(dialog.ok)
-    malal = gm.desk.library.catalogue(homes.GODS).by_id["malal"]
-    assert typed.lower() in gm.desk.library.name_of(malal.hunting_beast).lower()
+    app.click(dialog.ok)
+    malal = app.document.library.catalogue(table_ids.GODS).by_id["malal"]
+    assert typed.lower() in app.document.library.name_of(malal.hunting_beast).lower()
 
 
-def test_a_beast_that_there_is_not_is_named_and_the_form_stays(gm):
-    gm.start().champions.new_god.trigger()
-    dialog = gm.dialog
-    gm.type("Malal")
+def test_a_beast_that_there_is_not_is_named_and_the_form_stays(app):
+    app.start().champions.new_god.trigger()
+    dialog = app.dialog
+    app.type("Malal")
     beast = dialog.about.parts["hunting_beast"].box
     beast.lineEdit().selectAll()
-    gm.type("Hook Horror", into=beast)
-    gm.answers = [Button.Ok]
-    gm.click(dialog.ok)
-    assert 'Hunting beast: there is no "Hook Horror"' in gm.messages[0]
+    app.type("Hook Horror", into=beast)
+    app.answers = [Button.Ok]
+    app.click(dialog.ok)
+    assert 'Hunting beast: there is no "Hook Horror"' in app.messages[0]
     assert (dialog.isVisible(), beast.currentText()) == (True, "Hook Horror")

@@ -6,55 +6,56 @@ from attrs import evolve
 from pypdfium2 import PdfDocument
 from PySide6.QtWidgets import QMessageBox, QProgressDialog
 
-from chaos_sheet.domain.champions import edits, homes
-from chaos_sheet.domain.champions.plays import Bestow
-from chaos_sheet.domain.champions.terms import Kind
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.commands import edits
+from chaos_sheet.domain.games.champions.commands.career import Bestow
+from chaos_sheet.domain.games.champions.enums import Kind
 from chaos_sheet.ui.shell import print_dialog
 from chaos_sheet.ui.widgets import messages
-from tests.printing.proofs import assert_tidy, lines, squashed
-from tests.support import tick
+from tests.helpers import tick
+from tests.printing.helpers import assert_tidy, lines, squashed
 
 
-def print_dialog_of(gm):
-    gm.menus.print.trigger()
-    return settled(gm, gm.dialog)
+def print_dialog_of(app):
+    app.menus.print.trigger()
+    return settled(app, app.dialog)
 
 
-def settled(gm, dialog):
-    gm.qtbot.waitUntil(lambda: dialog.is_laid_out)
+def settled(app, dialog):
+    app.qtbot.waitUntil(lambda: dialog.is_laid_out)
     return dialog
 
 
-def saved(gm, path):
-    gm.paths = [path]
-    gm.click(gm.dialog.pdf_button)
+def saved(app, path):
+    app.paths = [path]
+    app.click(app.dialog.pdf_button)
     with closing(PdfDocument(path.read_bytes())) as document:
         return [squashed(page.get_textpage().get_text_bounded()) for page in document]
 
 
 @pytest.fixture
-def example(gm):
-    gm.start().menus.example.trigger()
-    return gm
+def example(app):
+    app.start().menus.example.trigger()
+    return app
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_long_text_across_pages_in_the_dark_theme(gm, bench, tmp_path, paper):
-    bench.create("khorne", {homes.RETINUE_CHECK: [1]}, loner=False, name="Grald")
+def test_long_text_across_pages_in_the_dark_theme(app, driver, tmp_path, paper):
+    driver.create("khorne", {table_ids.RETINUE_CHECK: [1]}, loner=False, name="Grald")
     for n in range(39):
-        bench.play(edits.Give(bench.id, Kind.GIFT, f"Reward {n}", "It does a thing. " * (n % 7)))
+        driver.play(edits.Give(driver.id, Kind.GIFT, f"Reward {n}", "It does a thing. " * (n % 7)))
     saga = ("q" * 80 + " and more of the saga" * 150)[:2992] + " ENDMARK"
-    bench.play(edits.Give(bench.id, Kind.GIFT, "Saga", saga))
-    while len(bench.followers) < 25:
-        bench.play(Bestow(bench.id, homes.RETINUE), {homes.RETINUE: [1]})
-    named = [evolve(each, name=f"Band {n}") for n, each in enumerate(bench.followers)]
-    bench.campaign = bench.campaign.with_subjects(*named)
-    gm.start().adopt(bench)
-    gm.window.set_theme("dark")
-    dialog = print_dialog_of(gm)
+    driver.play(edits.Give(driver.id, Kind.GIFT, "Saga", saga))
+    while len(driver.followers) < 25:
+        driver.play(Bestow(driver.id, table_ids.RETINUE), {table_ids.RETINUE: [1]})
+    named = [evolve(each, name=f"Band {n}") for n, each in enumerate(driver.followers)]
+    driver.campaign = driver.campaign.with_subjects(*named)
+    app.start().adopt(driver)
+    app.window.set_theme("dark")
+    dialog = print_dialog_of(app)
     dialog.paper.setCurrentText(paper)
-    previewed = settled(gm, dialog).preview.pages
-    texts = saved(gm, tmp_path / "grald.pdf")
+    previewed = settled(app, dialog).preview.pages
+    texts = saved(app, tmp_path / "grald.pdf")
 
     assert len(texts) == len(previewed) > 2
     assert "ENDMARK" in "".join(texts) and "q" * 80 in "".join(texts)
@@ -71,37 +72,37 @@ def test_long_text_across_pages_in_the_dark_theme(gm, bench, tmp_path, paper):
 
 
 def test_every_layout_reaches_a_pdf_with_the_previews_pages(example, tmp_path):
-    gm = example
+    app = example
     for number in range(8):
-        dialog = print_dialog_of(gm)
+        dialog = print_dialog_of(app)
         dialog.kind.setCurrentIndex(number)
         dialog.all.click()
-        previewed = len(settled(gm, dialog).preview.pages)
+        previewed = len(settled(app, dialog).preview.pages)
         assert dialog.count.text().startswith(f"{previewed} page")
-        assert len(saved(gm, tmp_path / f"{number}.pdf")) == previewed > 0
+        assert len(saved(app, tmp_path / f"{number}.pdf")) == previewed > 0
 
 
 def test_choices_are_remembered(example, tmp_path):
-    gm = example
-    dialog = print_dialog_of(gm)
+    app = example
+    dialog = print_dialog_of(app)
     tick(dialog.warbands, "Lascise")
     dialog.kind.setCurrentText("Cards")
     dialog.paper.setCurrentText("Letter")
     dialog.save_ink.setChecked(True)
-    tick(settled(gm, dialog).sections, "Secret notes", False)
+    tick(settled(app, dialog).sections, "Secret notes", False)
     ticked = dialog.warbands.ticked
     dialog.reject()
 
-    gm.start().menus.example.trigger()
-    dialog = print_dialog_of(gm)
+    app.start().menus.example.trigger()
+    dialog = print_dialog_of(app)
     shown = dialog.kind.currentText(), dialog.paper.currentText(), dialog.save_ink.isChecked()
     assert (shown, dialog.warbands.ticked) == (("Cards", "Letter", True), ticked)
-    text = "".join(saved(gm, tmp_path / "cards.pdf"))
+    text = "".join(saved(app, tmp_path / "cards.pdf"))
     assert "Torgath" in text and "Lascise" in text and "SECRET" not in text
 
-    other = gm.desk.campaign.under(None)[1].id
-    gm.workspace.go_to(other)
-    assert print_dialog_of(gm).warbands.ticked == (other,)
+    other = app.document.campaign.under(None)[1].id
+    app.workspace.go_to(other)
+    assert print_dialog_of(app).warbands.ticked == (other,)
 
 
 def test_with_nobody_ticked_there_is_nothing_to_print(example):
@@ -112,16 +113,16 @@ def test_with_nobody_ticked_there_is_nothing_to_print(example):
     )
 
 
-def test_an_empty_campaign_offers_blank_sheets(gm, tmp_path):
-    dialog = print_dialog_of(gm.start())
+def test_an_empty_campaign_offers_blank_sheets(app, tmp_path):
+    dialog = print_dialog_of(app.start())
     for unwanted in ("Retinue sheet", "Chaos Warband sheet"):
         tick(dialog.sections, unwanted, False)
-    [text] = saved(gm, tmp_path / "blank.pdf")
+    [text] = saved(app, tmp_path / "blank.pdf")
     assert "ChampionofChaos" in text
 
 
 def test_a_long_job_shows_progress_and_can_be_cancelled(example, tmp_path, monkeypatch):
-    gm, dialog = example, print_dialog_of(example)
+    app, dialog = example, print_dialog_of(example)
     monkeypatch.setattr(print_dialog, "_SLICE", 0)
     dialog.all.click()
     assert dialog.busy.isVisible() and 0 < dialog.busy.value() < dialog.busy.maximum()
@@ -129,17 +130,17 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(example, tmp_path, monke
         monkeypatch.setattr(messages, wait, -1)
     monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda box: box.value() > 1)
     for _ in ("while laying out", "while writing"):
-        gm.paths = [tmp_path / "never.pdf"]
+        app.paths = [tmp_path / "never.pdf"]
         dialog.pdf_button.click()
         assert dialog.isVisible() and not list(tmp_path.glob("*.pdf"))
-        assert len({page.title for page in settled(gm, dialog).preview.pages}) == 6
+        assert len({page.title for page in settled(app, dialog).preview.pages}) == 6
 
 
 def test_an_unwritable_path_gets_a_plain_message(example, tmp_path):
-    gm, dialog = example, print_dialog_of(example)
-    gm.paths, gm.answers = [tmp_path / "gone" / "a.pdf"], [QMessageBox.StandardButton.Ok]
-    gm.click(dialog.pdf_button)
-    assert "a.pdf: cannot be written: No such file or directory." in gm.messages[0]
+    app, dialog = example, print_dialog_of(example)
+    app.paths, app.answers = [tmp_path / "gone" / "a.pdf"], [QMessageBox.StandardButton.Ok]
+    app.click(dialog.pdf_button)
+    assert "a.pdf: cannot be written: No such file or directory." in app.messages[0]
     assert dialog.isVisible()
 
 

@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
     QTabWidget,
 )
 
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.messages import Button
-from tests.support import load_campaign, save_campaign
+from tests.helpers import load_campaign, save_campaign
 from tests.ui.audit import controls
 
 WORDS = ("3", "0", "6 6", "-1", "1-4", "D6", "OOo", "Horns: +1 S", "<b>&", " ", "9" * 30)
@@ -39,8 +39,8 @@ def offered(menus):
 
 
 class Wanderer:
-    def __init__(self, gm, random, monkeypatch, folder):
-        self.gm, self.random = gm, random
+    def __init__(self, app, random, monkeypatch, folder):
+        self.app, self.random = app, random
 
         def answer(box):
             return random.choice([each for each in Button if each & box.standardButtons()])
@@ -57,7 +57,7 @@ class Wanderer:
 
     def step(self):
         random, dialog = self.random, QApplication.activeModalWidget()
-        window = dialog or self.gm.window
+        window = dialog or self.app.window
         if popup := QApplication.activePopupWidget():
             popup.close()
         elif dialog and random.random() < 0.05:
@@ -72,7 +72,7 @@ class Wanderer:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def use(self, control):
-        random, qtbot = self.random, self.gm.qtbot
+        random, qtbot = self.random, self.app.qtbot
         control.setFocus()
         if isinstance(control, QAbstractButton):
             if menu := getattr(control, "menu", lambda: None)():
@@ -102,18 +102,18 @@ class Wanderer:
             columns = model.columnCount(index)
             index = model.index(random.randrange(rows), random.randrange(columns), index)
         view.setCurrentIndex(index)
-        self.gm.qtbot.keyClick(view, random.choice(KEYS))
+        self.app.qtbot.keyClick(view, random.choice(KEYS))
         editor = QApplication.focusWidget()
         if editor and view.state() is QAbstractItemView.State.EditingState:
-            self.gm.qtbot.keyClicks(editor, random.choice(WORDS))
-            self.gm.qtbot.keyClick(editor, Qt.Key.Key_Return)
+            self.app.qtbot.keyClicks(editor, random.choice(WORDS))
+            self.app.qtbot.keyClick(editor, Qt.Key.Key_Return)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_random_walk_raises_nothing(gm, game, thorough, monkeypatch, tmp_path):
-    gm.start().menus.examples[game].trigger()
-    wanderer = Wanderer(gm, Random(game), monkeypatch, tmp_path)
+def test_a_random_walk_raises_nothing(app, game, thorough, monkeypatch, tmp_path):
+    app.start().menus.examples[game].trigger()
+    wanderer = Wanderer(app, Random(game), monkeypatch, tmp_path)
     for _ in range(1000 if thorough else 80):
         wanderer.step()
-    save_campaign(gm.desk.campaign, tmp_path / "end.toml")
-    assert load_campaign(tmp_path / "end.toml") == gm.desk.campaign
+    save_campaign(app.document.campaign, tmp_path / "end.toml")
+    assert load_campaign(tmp_path / "end.toml") == app.document.campaign

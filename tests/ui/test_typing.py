@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from chaos_sheet.domain.champions import homes
-from chaos_sheet.domain.champions.profile import Stat
-from chaos_sheet.domain.champions.terms import Kind
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.enums import Kind
+from chaos_sheet.domain.games.champions.profile import Stat
 from chaos_sheet.ui.widgets.messages import Button
-from tests.support import load_campaign, rolled, save_campaign, shelf
-from tests.ui.shop import Shop
+from tests.helpers import installed_packs, load_campaign, rolled, save_campaign
+from tests.ui.helpers import WorkshopDriver
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 Key = Qt.Key
@@ -20,45 +20,49 @@ def gifts(campaign, id="grald-1"):
 
 
 def attributes_on_disk():
-    packs = shelf()
-    return packs.library(packs.for_new_campaign()).table(homes.ATTRIBUTES)
+    packs = installed_packs()
+    return packs.library(packs.for_new_campaign()).table(table_ids.ATTRIBUTES)
 
 
-def type_over(gm, text, field):
+def type_over(app, text, field):
     field.setFocus()
     field.selectAll()
-    gm.type(text, into=field)
+    app.type(text, into=field)
 
 
-def in_add_line(gm):
-    gm.type("Third Eye: sees all", into=gm.page.sections["gifts"].adder)
+def in_add_line(app):
+    app.type("Third Eye: sees all", into=app.page.sections["gifts"].adder)
     return lambda campaign: "Third Eye" in gifts(campaign)
 
 
-def in_chronicle(gm):
-    gm.click(gm.tree.views["Chronicle"])
-    gm.type("Snow fell", into=gm.workspace.views["Chronicle"].entry)
+def in_chronicle(app):
+    app.click(app.tree.views["Chronicle"])
+    app.type("Snow fell", into=app.workspace.views["Chronicle"].entry)
     return lambda campaign: [record.text for record in campaign.records] == ["Snow fell"]
 
 
-def in_day_box(gm):
-    type_over(gm, "45", gm.tree.day)
+def in_day_box(app):
+    type_over(app, "45", app.tree.day)
     return lambda campaign: campaign.day == 45
 
 
-def in_a_cell(gm):
-    gm.edit_cell(gm.page.sections["gifts"].list, 0, 0)
-    gm.type("Rusty Plate")
+def in_a_cell(app):
+    app.edit_cell(app.page.sections["gifts"].list, 0, 0)
+    app.type("Rusty Plate")
     return lambda campaign: "Rusty Plate" in gifts(campaign)
 
 
-def in_looks(gm):
-    type_over(gm, "green slime", Shop(gm, homes.ATTRIBUTES).editor.row.editors["looks"].box)
+def in_looks(app):
+    type_over(
+        app,
+        "green slime",
+        WorkshopDriver(app, table_ids.ATTRIBUTES).editor.row.editors["looks"].box,
+    )
     return lambda _: attributes_on_disk().entries[0].looks == "green slime"
 
 
-def in_dice_box(gm):
-    type_over(gm, "D500", Shop(gm, homes.ATTRIBUTES).editor.dice)
+def in_dice_box(app):
+    type_over(app, "D500", WorkshopDriver(app, table_ids.ATTRIBUTES).editor.dice)
     return lambda _: str(attributes_on_disk().dice) == "D500"
 
 
@@ -68,127 +72,127 @@ EVERY_KIND_OF_FIELD = pytest.mark.parametrize(
 
 
 @EVERY_KIND_OF_FIELD
-def test_saving_takes_what_stands_in_a_field(gm, saved, type_in):
-    is_in = type_in(gm.start(saved))
-    gm.press(Key.Key_S, CTRL)
-    assert is_in(load_campaign(saved)) and not gm.desk.unsaved
+def test_saving_takes_what_stands_in_a_field(app, saved, type_in):
+    is_in = type_in(app.start(saved))
+    app.press(Key.Key_S, CTRL)
+    assert is_in(load_campaign(saved)) and not app.document.unsaved
 
 
 @EVERY_KIND_OF_FIELD
-def test_quitting_takes_it_and_asks_to_save(gm, saved, type_in):
-    is_in = type_in(gm.start(saved))
-    gm.answers = [Button.Save]
-    gm.press(Key.Key_Q, CTRL)
-    assert is_in(load_campaign(saved)) and not gm.window.isVisible()
+def test_quitting_takes_it_and_asks_to_save(app, saved, type_in):
+    is_in = type_in(app.start(saved))
+    app.answers = [Button.Save]
+    app.press(Key.Key_Q, CTRL)
+    assert is_in(load_campaign(saved)) and not app.window.isVisible()
 
 
 @EVERY_KIND_OF_FIELD
-def test_after_a_kill_it_is_given_back(gm, saved, type_in):
-    type_in(gm.start(saved))
+def test_after_a_kill_it_is_given_back(app, saved, type_in):
+    type_in(app.start(saved))
     typed = QApplication.focusWidget().property("text")
-    gm.qtbot.waitUntil(gm.shell.keeper.recovery.exists)
-    gm.kill()
-    gm.window.hide()
-    gm.answers = [Button.Yes]
-    assert gm.start().dialog.text.toPlainText().endswith(f":\n{typed}")
+    app.qtbot.waitUntil(app.shell.autosave.recovery.exists)
+    app.kill()
+    app.window.hide()
+    app.answers = [Button.Yes]
+    assert app.start().dialog.text.toPlainText().endswith(f":\n{typed}")
 
 
-def test_after_a_kill_what_was_typed_in_a_form_is_given_back(gm, saved):
-    gm.start(saved).champions.battle.trigger()
-    gm.type("They met at dusk.", into=gm.dialog.account)
-    gm.kill()
-    gm.dialog.done(0)
-    gm.answers = [Button.Yes]
-    gm.click(gm.start().dialog.copy)
+def test_after_a_kill_what_was_typed_in_a_form_is_given_back(app, saved):
+    app.start(saved).champions.battle.trigger()
+    app.type("They met at dusk.", into=app.dialog.account)
+    app.kill()
+    app.dialog.done(0)
+    app.answers = [Button.Yes]
+    app.click(app.start().dialog.copy)
     assert QApplication.clipboard().text() == "They met at dusk."
 
 
 @pytest.mark.parametrize("way", ["tree", "link", "command"])
-def test_an_added_line_goes_to_the_champion_it_was_typed_for(gm, tmp_path, way):
+def test_an_added_line_goes_to_the_champion_it_was_typed_for(app, tmp_path, way):
     other = rolled(2, campaign=rolled(1, name="Grald").campaign)
     save_campaign(other.campaign, tmp_path / "two.toml")
-    is_in = in_add_line(gm.start(tmp_path / "two.toml"))
+    is_in = in_add_line(app.start(tmp_path / "two.toml"))
     if way == "tree":
-        gm.tree.tree.setCurrentIndex(gm.tree.model.index_of(other.subject))
+        app.tree.tree.setCurrentIndex(app.tree.model.index_of(other.subject))
     elif way == "link":
-        gm.page.other_opened.emit(other.subject)
+        app.page.other_opened.emit(other.subject)
     else:
-        gm.champions.champion.new.trigger()
-        gm.click(gm.dialog.roll)
-    assert is_in(gm.desk.campaign) and gm.page.sections["gifts"].adder.text() == ""
-    assert gm.champion.id == gm.page.character.id != "grald-1"
-    assert "Third Eye" not in gifts(gm.desk.campaign, gm.champion.id)
+        app.champions.champion.new.trigger()
+        app.click(app.dialog.roll)
+    assert is_in(app.document.campaign) and app.page.sections["gifts"].adder.text() == ""
+    assert app.champion.id == app.page.character.id != "grald-1"
+    assert "Third Eye" not in gifts(app.document.campaign, app.champion.id)
 
 
-def test_a_date_that_needs_an_answer_holds_up_quitting(gm):
-    gm.start().menus.example.trigger()
-    type_over(gm, "+500", gm.tree.day)
-    gm.press(Key.Key_Q, CTRL)
-    assert gm.window.isVisible() and gm.dialog.windowTitle() == "Change the date"
+def test_a_date_that_needs_an_answer_holds_up_quitting(app):
+    app.start().menus.example.trigger()
+    type_over(app, "+500", app.tree.day)
+    app.press(Key.Key_Q, CTRL)
+    assert app.window.isVisible() and app.dialog.windowTitle() == "Change the date"
 
 
 @pytest.mark.parametrize("game", ["champions", "citadel"])
-def test_undo_in_notes_works_as_in_any_editor(gm, game):
-    gm.start().menus.examples[game].trigger()
-    page = gm.shell.games[game].page
+def test_undo_in_notes_works_as_in_any_editor(app, game):
+    app.start().menus.examples[game].trigger()
+    page = app.shell.games[game].page
     notes = page.notes if game == "champions" else page.notes["notes"]
     notes.clear()
-    gm.enter("First.", into=notes)
-    gm.type("Second.")
+    app.enter("First.", into=notes)
+    app.type("Second.")
     notes.selectAll()
-    gm.type("xy")
+    app.type("xy")
     for _ in range(2):
-        gm.press(Key.Key_Backspace)
+        app.press(Key.Key_Backspace)
     seen = []
     for _ in range(4):
-        gm.press(Key.Key_Z, CTRL)
+        app.press(Key.Key_Z, CTRL)
         seen.append(notes.toPlainText())
     assert seen == ["xy", "First.\nSecond.", "First.\n", ""]
-    gm.menus.redo.trigger()
-    gm.type("!")
-    assert gm.champion.notes == "First.\n!"
+    app.menus.redo.trigger()
+    app.type("!")
+    assert app.champion.notes == "First.\n!"
 
 
-def test_undo_in_a_name_brings_back_what_was_typed_over(gm):
-    name = gm.with_grald().page.header.name
-    type_over(gm, "Hakka", name)
-    type_over(gm, "x", name)
-    gm.press(Key.Key_Z, CTRL)
+def test_undo_in_a_name_brings_back_what_was_typed_over(app):
+    name = app.with_grald().page.header.name
+    type_over(app, "Hakka", name)
+    type_over(app, "x", name)
+    app.press(Key.Key_Z, CTRL)
     assert (name.text(), name.cursorPosition()) == ("Hakka", 5)
 
 
 FORMS = {
-    "battle": (lambda gm: gm.champions.battle, lambda dialog: dialog.place),
-    "new champion": (lambda gm: gm.champions.champion.new, lambda dialog: dialog.name),
-    "new god": (lambda gm: gm.champions.new_god, lambda dialog: dialog.name),
-    "import": (lambda gm: gm.shell.tables.import_, lambda dialog: dialog.paste),
-    "hero": (lambda gm: gm.shell.games["citadel"].starters[0], lambda dialog: dialog.name),
-    "house rules": (lambda gm: gm.champions.house_rules, lambda dialog: dialog.year),
+    "battle": (lambda app: app.champions.battle, lambda dialog: dialog.place),
+    "new champion": (lambda app: app.champions.champion.new, lambda dialog: dialog.name),
+    "new god": (lambda app: app.champions.new_god, lambda dialog: dialog.name),
+    "import": (lambda app: app.shell.tables.import_, lambda dialog: dialog.paste),
+    "hero": (lambda app: app.shell.games["citadel"].starters[0], lambda dialog: dialog.name),
+    "house rules": (lambda app: app.champions.house_rules, lambda dialog: dialog.year),
 }
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_escape_closes_an_untouched_form_and_asks_about_a_filled_one(gm, form):
+def test_escape_closes_an_untouched_form_and_asks_about_a_filled_one(app, form):
     command, field = FORMS[form]
-    command(gm.with_grald()).trigger()
-    gm.press(Key.Key_Escape)
-    assert gm.dialog is None
-    command(gm).trigger()
-    dialog = gm.dialog
-    gm.type("7", into=field(dialog))
-    gm.answers = [Button.Cancel, Button.Discard]
-    gm.press(Key.Key_Escape)
-    assert gm.dialog is dialog
-    gm.press(Key.Key_Escape)
-    assert gm.dialog is None
+    command(app.with_grald()).trigger()
+    app.press(Key.Key_Escape)
+    assert app.dialog is None
+    command(app).trigger()
+    dialog = app.dialog
+    app.type("7", into=field(dialog))
+    app.answers = [Button.Cancel, Button.Discard]
+    app.press(Key.Key_Escape)
+    assert app.dialog is dialog
+    app.press(Key.Key_Escape)
+    assert app.dialog is None
 
 
-def test_tab_from_a_new_rows_name_goes_to_its_text(gm):
-    shop = Shop(gm.start(), homes.REWARDS)
+def test_tab_from_a_new_rows_name_goes_to_its_text(app):
+    shop = WorkshopDriver(app.start(), table_ids.REWARDS)
     shop.grid.insert.trigger()
-    gm.type("Horns")
-    gm.press(Key.Key_Tab)
-    gm.enter("Long ones.")
+    app.type("Horns")
+    app.press(Key.Key_Tab)
+    app.enter("Long ones.")
     assert ("Horns", "Long ones.") in [(row.name, row.text) for row in shop.file.entries]
 
 
@@ -203,26 +207,26 @@ def test_tab_from_a_new_rows_name_goes_to_its_text(gm):
         ("-20", False, 0),
     ],
 )
-def test_a_signed_number_adjusts_a_characteristic(gm, typed, at_the_end, wounds):
-    gm.edit_cell(gm.with_grald().page.profile, 0, list(Stat).index(Stat.W))
+def test_a_signed_number_adjusts_a_characteristic(app, typed, at_the_end, wounds):
+    app.edit_cell(app.with_grald().page.profile, 0, list(Stat).index(Stat.W))
     if at_the_end:
-        gm.press(Key.Key_End)
-    gm.enter(typed)
-    assert gm.champion.standing.value(Stat.W) == wounds
+        app.press(Key.Key_End)
+    app.enter(typed)
+    assert app.champion.standing.value(Stat.W) == wounds
 
 
-def test_a_signed_number_adjusts_the_day(gm):
-    gm.with_grald()
+def test_a_signed_number_adjusts_the_day(app):
+    app.with_grald()
     for typed, day in (("10", 10), ("+7", 17), ("+7", 24)):
-        type_over(gm, typed, gm.tree.day)
-        gm.enter()
-        assert (gm.desk.campaign.day, gm.tree.day.text()) == (day, f"Today is day {day}")
+        type_over(app, typed, app.tree.day)
+        app.enter()
+        assert (app.document.campaign.day, app.tree.day.text()) == (day, f"Today is day {day}")
 
 
 @pytest.mark.parametrize("by", ["keys", "mouse"])
-def test_a_picked_suggestion_is_added_once(gm, qtbot, by):
-    adder = gm.with_grald().page.sections["trappings"].adder
-    gm.type("blunder", into=adder)
+def test_a_picked_suggestion_is_added_once(app, qtbot, by):
+    adder = app.with_grald().page.sections["trappings"].adder
+    app.type("blunder", into=adder)
     popup = adder.suggester.popup()
     if by == "keys":
         qtbot.keyClick(popup, Key.Key_Down)
@@ -231,5 +235,5 @@ def test_a_picked_suggestion_is_added_once(gm, qtbot, by):
         first = popup.visualRect(popup.model().index(0, 0)).center()
         qtbot.mouseClick(popup.viewport(), Qt.MouseButton.LeftButton, pos=first)
     assert adder.text() == ""
-    gm.enter(into=adder)
-    assert [held.name for held in gm.champion.standing.of_kind(Kind.TRAPPING)] == ["Blunderbuss"]
+    app.enter(into=adder)
+    assert [held.name for held in app.champion.standing.of_kind(Kind.TRAPPING)] == ["Blunderbuss"]

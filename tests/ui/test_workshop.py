@@ -3,23 +3,31 @@ from pypdf import PdfReader
 from PySide6.QtCore import QPoint, Qt
 
 from chaos_sheet.bundled import TABLES
-from chaos_sheet.controllers.shelf import open_library
-from chaos_sheet.domain.champions import homes
-from chaos_sheet.domain.champions.profile import Stat
-from chaos_sheet.domain.champions.terms import Kind
-from chaos_sheet.domain.games import GAMES
-from tests.support import load_campaign, one_row_table
-from tests.ui.shop import IRON_HIDE, Shop, reward_with, table_text
+from chaos_sheet.controllers.packs.installed import open_library
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.enums import Kind
+from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.games.registry import GAMES
+from tests.helpers import load_campaign, one_row_table
+from tests.ui.helpers import IRON_HIDE, WorkshopDriver, reward_with, table_text
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
 
-def test_a_saved_champion_outlives_every_change_to_his_homebrew(gm, own, tmp_path):
+def test_a_saved_champion_outlives_every_change_to_his_homebrew(app, own, tmp_path):
     own(
-        {homes.REWARDS: one_row_table(IRON_HIDE, more='[[rows]]\nid = "b"\nname = "B"\nroll = "0"')}
+        {
+            table_ids.REWARDS: one_row_table(
+                IRON_HIDE, more='[[rows]]\nid = "b"\nname = "B"\nroll = "0"'
+            )
+        }
     )
-    reward_with(gm.with_grald(), "1")
-    grald, shop, stack = gm.champion, Shop(gm, homes.REWARDS), gm.shell.workshop.undo_stack
+    reward_with(app.with_grald(), "1")
+    grald, shop, stack = (
+        app.champion,
+        WorkshopDriver(app, table_ids.REWARDS),
+        app.shell.pack_editor.undo_stack,
+    )
     for change, notice in (
         (lambda: shop.set(0, "Name", "Brass Hide"), "Iron Hide has changed"),
         (
@@ -31,47 +39,47 @@ def test_a_saved_champion_outlives_every_change_to_his_homebrew(gm, own, tmp_pat
         (shop.grid.delete.trigger, "Iron Hide is missing"),
         (shop.tab(shop.editor.changes).restore.click, "Iron Hide is missing"),
     ):
-        gm.menus.tables.trigger()
+        app.menus.tables.trigger()
         shop.tab(shop.editor.row)
         shop.grid.choose(0)
         change()
-        gm.menus.campaign.trigger()
-        assert notice in gm.workspace.outdated.text()
-        assert gm.page.profile.model().index(0, 4).data() == "5"
-        gm.desk.save(tmp_path / "c.toml")
+        app.menus.campaign.trigger()
+        assert notice in app.workspace.outdated.text()
+        assert app.page.profile.model().index(0, 4).data() == "5"
+        app.document.save(tmp_path / "c.toml")
         assert load_campaign(tmp_path / "c.toml").subjects[grald.id] == grald
-        gm.menus.print.trigger()
-        gm.paths.append(tmp_path / "g.pdf")
-        gm.click(gm.dialog.pdf_button)
+        app.menus.print.trigger()
+        app.paths.append(tmp_path / "g.pdf")
+        app.click(app.dialog.pdf_button)
         assert "Iron Hide" in PdfReader(tmp_path / "g.pdf").pages[0].extract_text()
     stack.setIndex(0)
-    assert not gm.workspace.outdated.isVisible()
+    assert not app.workspace.outdated.isVisible()
     stack.setIndex(2)
-    gm.click(gm.workspace.review)
-    assert "+1 Toughness" in gm.dialog.list.passages.rows[0].plain
-    gm.click(gm.dialog.all)
-    gm.click(gm.dialog.ok)
-    assert (gm.champion.standing.value(Stat.T), gm.workspace.outdated.isVisible()) == (6, False)
+    app.click(app.workspace.review)
+    assert "+1 Toughness" in app.dialog.list.items.rows[0].plain
+    app.click(app.dialog.all)
+    app.click(app.dialog.ok)
+    assert (app.champion.standing.value(Stat.T), app.workspace.outdated.isVisible()) == (6, False)
 
 
-def test_keeping_the_old_row_is_remembered_until_it_changes_again(gm):
-    shop = Shop(gm.with_grald(), homes.BOONS)
+def test_keeping_the_old_row_is_remembered_until_it_changes_again(app):
+    shop = WorkshopDriver(app.with_grald(), table_ids.BOONS)
     armour = shop.column("Name").index("Chaos Armour")
     shop.set(armour, "Text", "Rustless.")
     shop.commands.affected.trigger()
-    gm.click(gm.dialog.ok)
-    assert gm.desk.outdated([gm.champion]) == []
+    app.click(app.dialog.ok)
+    assert app.document.outdated([app.champion]) == []
     shop.set(armour, "Text", "Rusty.")
-    assert len(gm.desk.outdated([gm.champion])) == 1
+    assert len(app.document.outdated([app.champion])) == 1
 
 
-def test_an_overlap_and_a_gap_show_as_he_types_and_the_odds_survive_a_rebalance(gm, own):
+def test_an_overlap_and_a_gap_show_as_he_types_and_the_odds_survive_a_rebalance(app, own):
     own({"champions/t": table_text("D100", A="1-49", B="50", C="51-52", D="53-100")})
-    shop = Shop(gm.start(), "champions/t")
+    shop = WorkshopDriver(app.start(), "champions/t")
     shop.start_typing(2, "Range", "50")
     both = "Gap: no row covers 51-52. Overlap: more than one row covers 50."
     assert shop.editor.warning.text() == both
-    gm.enter()
+    app.enter()
     assert shop.editor.warning.text() == both
     shop.set(2, "Range", "51-52")
     assert not shop.editor.warning.isVisible()
@@ -82,7 +90,7 @@ def test_an_overlap_and_a_gap_show_as_he_types_and_the_odds_survive_a_rebalance(
         ["49%", "1%", "2%", "48%"],
     )
     shop.grid.even.trigger()
-    gm.menus.undo.trigger()
+    app.menus.undo.trigger()
     assert shop.column("Chance") == ["49%", "1%", "2%", "48%"]
 
 
@@ -97,80 +105,83 @@ def by_weights(shop):
 
 
 def by_dragging(shop):
-    bar, mouse, left = shop.editor.bar, shop.gm.qtbot, Qt.MouseButton.LeftButton
+    bar, mouse, left = shop.editor.bar, shop.app.qtbot, Qt.MouseButton.LeftButton
     mouse.mousePress(bar, left, pos=QPoint(round(bar.x_of(4)), 10))
     for total in (3, 5):
         mouse.mouseMove(bar, QPoint(round(bar.x_of(total)), 10))
     mouse.mouseRelease(bar, left, pos=QPoint(round(bar.x_of(5)), 10))
-    assert shop.gm.shell.workshop.undo_stack.count() == 1
+    assert shop.app.shell.pack_editor.undo_stack.count() == 1
 
 
 @pytest.mark.parametrize("edit", [by_typing, by_weights, by_dragging])
-def test_the_last_edit_is_saved_and_a_physical_die_uses_it(gm, own, edit):
-    own({homes.REWARDS: table_text("D6", A="1-3", B="4-6")})
-    edit(Shop(gm.with_grald(), homes.REWARDS))
-    gm.press(Qt.Key.Key_S, CTRL)
-    assert [str(row.roll) for row in open_library().table(homes.REWARDS).entries] == ["1-4", "5-6"]
-    gm.menus.campaign.trigger()
-    gm.champions.champion.reward.trigger()
+def test_the_last_edit_is_saved_and_a_physical_die_uses_it(app, own, edit):
+    own({table_ids.REWARDS: table_text("D6", A="1-3", B="4-6")})
+    edit(WorkshopDriver(app.with_grald(), table_ids.REWARDS))
+    app.press(Qt.Key.Key_S, CTRL)
+    assert [str(row.roll) for row in open_library().table(table_ids.REWARDS).entries] == [
+        "1-4",
+        "5-6",
+    ]
+    app.menus.campaign.trigger()
+    app.champions.champion.reward.trigger()
     for bad in ("0", "7", "x"):
-        gm.enter(bad)
-        assert gm.dialog.sitting.exchanges == []
-    gm.enter("4")
-    gm.click(gm.dialog.play_out)
-    gm.click(gm.dialog.finish)
-    assert [gift.name for gift in gm.champion.standing.of_kind(Kind.GIFT)] == ["Chaos Armour", "A"]
+        app.enter(bad)
+        assert app.dialog.interactive_run.exchanges == []
+    app.enter("4")
+    app.click(app.dialog.play_out)
+    app.click(app.dialog.finish)
+    assert [gift.name for gift in app.champion.standing.of_kind(Kind.GIFT)] == ["Chaos Armour", "A"]
     assert [
-        t.result for step in gm.champion.steps for t in step.throws if t.table == homes.REWARDS
+        t.result for step in app.champion.steps for t in step.throws if t.table == table_ids.REWARDS
     ] == ["A"]
 
 
-def test_three_deleted_rows_return_together_and_shipped_files_are_never_written(gm, home):
+def test_three_deleted_rows_return_together_and_shipped_files_are_never_written(app, home):
     shipped = (TABLES / "champions" / "rewards.toml").read_bytes()
-    shop = Shop(gm.start(), homes.REWARDS)
+    shop = WorkshopDriver(app.start(), table_ids.REWARDS)
     before = list(shop.file.entries)
     shop.grid.setFocus()
-    gm.press(Qt.Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
-    gm.press(Qt.Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
-    gm.press(Qt.Key.Key_Delete)
+    app.press(Qt.Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+    app.press(Qt.Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+    app.press(Qt.Key.Key_Delete)
     copy = home / "packs" / "My tables" / "champions" / "rewards.toml"
-    gm.qtbot.waitUntil(copy.exists)
+    app.qtbot.waitUntil(copy.exists)
     assert (len(shop.file.entries), shop.file.gaps) == (7, [])
-    assert "Not there" in shop.tab(shop.editor.changes).list.passages.rows[0].plain
-    for step, rows in ((gm.menus.undo, 10), (gm.menus.redo, 7), (gm.menus.undo, 10)):
+    assert "Not there" in shop.tab(shop.editor.changes).list.items.rows[0].plain
+    for step, rows in ((app.menus.undo, 10), (app.menus.redo, 7), (app.menus.undo, 10)):
         step.trigger()
         assert len(shop.file.entries) == rows
-    gm.menus.save.trigger()
+    app.menus.save.trigger()
     assert (list(shop.file.entries), copy.exists()) == (before, False)
     assert (TABLES / "champions" / "rewards.toml").read_bytes() == shipped
 
 
-def test_a_row_is_inserted_given_an_effect_from_pickers_and_tried(gm):
-    shop = Shop(gm.start(), "champions/gifts-nurgle")
+def test_a_row_is_inserted_given_an_effect_from_pickers_and_tried(app):
+    shop = WorkshopDriver(app.start(), "champions/gifts-nurgle")
     shop.grid.insert.trigger()
-    gm.enter("Bark")
-    gm.click(shop.editor.row.editors["effects"].add)
-    dialog, parts = gm.dialog, gm.dialog.editor.own.parts
+    app.enter("Bark")
+    app.click(shop.editor.row.editors["effects"].add)
+    dialog, parts = app.dialog, app.dialog.editor.own.parts
     assert not dialog.ok.isEnabled()
     parts["stat"].box.setCurrentText("Toughness")
-    gm.type("2", into=parts["amount"].box)
+    app.type("2", into=parts["amount"].box)
     assert dialog.reading.text() == "+2 Toughness."
-    gm.click(dialog.ok)
-    gm.click(shop.tab(shop.editor.trial).give)
-    assert "T\xa0+2" in shop.editor.trial.events.passages.rows[0].plain
+    app.click(dialog.ok)
+    app.click(shop.tab(shop.editor.trial).give)
+    assert "T\xa0+2" in shop.editor.trial.events.items.rows[0].plain
     odds = [[figure.value for figure in row] for row in shop.tab(shop.editor.odds).results.rows]
     assert ["1%", "new", "Bark"] in odds
     assert ["5%", "6%", "Face of Nurgle"] in odds
-    assert gm.desk.campaign.subjects == {}
+    assert app.document.campaign.subjects == {}
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_pickers_can_say_every_shipped_effect(gm, library, game):
+def test_the_pickers_can_say_every_shipped_effect(app, library, game):
     files = [file for file in library if file.id.startswith(f"{game}/")]
-    shop = Shop(gm.start(), files[0].id)
+    shop = WorkshopDriver(app.start(), files[0].id)
     shop.grid.choose(0)
-    gm.click(shop.editor.row.editors["effects"].add)
-    editor, schema = gm.dialog.editor, shop.editor.row.schema
+    app.click(shop.editor.row.editors["effects"].add)
+    editor, schema = app.dialog.editor, shop.editor.row.schema
     effects = (effect for file in files for entry in file.entries for effect in entry.effects)
     shapes = {
         (effect.do, *schema.write(effect), *(schema.write(effect).get("when") or ())): effect
@@ -184,90 +195,94 @@ def test_the_pickers_can_say_every_shipped_effect(gm, library, game):
         )
 
 
-def test_a_dead_reference_and_a_loop_are_shown(gm):
-    shop = Shop(gm.start(), "champions/gift-skin")
+def test_a_dead_reference_and_a_loop_are_shown(app):
+    shop = WorkshopDriver(app.start(), "champions/gift-skin")
     shop.editor.row.editors["effects"]._change([{"do": "grant", "rule": "champions/gift-skin/red"}])
     assert "loop" in shop.editor.warning.text()
-    shop.screen.open(homes.TRAITS)
+    shop.screen.open(table_ids.TRAITS)
     shop.grid.delete.trigger()
-    shop.screen.open(homes.BOONS)
+    shop.screen.open(table_ids.BOONS)
     assert 'Frenzy: dead reference. There is no "frenzy"' in shop.editor.warning.text()
 
 
-def test_changing_the_dice_keeps_the_odds_and_bad_input_changes_nothing(gm):
-    shop = Shop(gm.start(), homes.REWARDS)
+def test_changing_the_dice_keeps_the_odds_and_bad_input_changes_nothing(app):
+    shop = WorkshopDriver(app.start(), table_ids.REWARDS)
     odds = shop.column("Chance")
     for dice in ("D1000", "D4"):
         shop.editor.dice.selectAll()
-        gm.enter(dice, into=shop.editor.dice)
+        app.enter(dice, into=shop.editor.dice)
     assert "only 4 totals" in shop.editor.warning.text()
     shop.set(0, "Range", "9-1")
-    assert (str(shop.file.dice), shop.column("Chance"), gm.shell.workshop.undo_stack.count()) == (
+    assert (
+        str(shop.file.dice),
+        shop.column("Chance"),
+        app.shell.pack_editor.undo_stack.count(),
+    ) == (
         "D1000",
         odds,
         1,
     )
 
 
-def test_a_catalogue_is_edited_in_the_same_grid_and_only_the_differences_are_kept(gm, home):
-    shop = Shop(gm.start(), homes.CREATURES)
+def test_a_catalogue_is_edited_in_the_same_grid_and_only_the_differences_are_kept(app, home):
+    shop = WorkshopDriver(app.start(), table_ids.CREATURES)
     shop.set(0, "WS", "2D10+40")
     shop.set(0, "W", "lots")
     assert "is not dice" in shop.editor.warning.text()
     shop.grid.insert.trigger()
-    gm.enter("Bog Witch")
+    app.enter("Bog Witch")
     shop.grid.choose(1)
     shop.grid.delete.trigger()
-    gm.menus.save.trigger()
-    [own] = gm.desk.shelf.packs[0].files.values()
+    app.menus.save.trigger()
+    [own] = app.document.installed.packs[0].files.values()
     assert ([entry.id for entry in own.entries], own.removed) == (
         ["human", "bog-witch"],
         ("dwarf",),
     )
-    assert list(open_library().catalogue(homes.CREATURES).entries) == list(shop.file.entries)
+    assert list(open_library().catalogue(table_ids.CREATURES).entries) == list(shop.file.entries)
 
 
-def test_one_who_was_kept_can_be_updated_later(gm):
-    shop = Shop(gm.with_grald(), homes.BOONS)
+def test_one_who_was_kept_can_be_updated_later(app):
+    shop = WorkshopDriver(app.with_grald(), table_ids.BOONS)
     shop.set(shop.column("Name").index("Chaos Armour"), "Text", "Rustless.")
     shop.commands.affected.trigger()
-    gm.click(gm.dialog.ok)
+    app.click(app.dialog.ok)
     shop.commands.affected.trigger()
-    assert "you kept the old one earlier" in gm.dialog.list.passages.rows[0].plain
-    gm.click(gm.dialog.all)
-    gm.click(gm.dialog.ok)
-    assert "Rustless." in [held.text for held in gm.champion.standing.holdings.values()]
-    assert gm.champion.declined == ()
+    assert "you kept the old one earlier" in app.dialog.list.items.rows[0].plain
+    app.click(app.dialog.all)
+    app.click(app.dialog.ok)
+    assert "Rustless." in [held.text for held in app.champion.standing.holdings.values()]
+    assert app.champion.declined == ()
 
 
-def test_words_and_effects_follow_each_other_in_one_undo_step(gm):
-    shop = Shop(gm.start(), homes.REWARDS)
+def test_words_and_effects_follow_each_other_in_one_undo_step(app):
+    shop = WorkshopDriver(app.start(), table_ids.REWARDS)
     number = shop.column("Name").index("Strength")
     before = shop.file.entries[number]
     shop.grid.choose(number)
     shop.editor.row.editors["effects"]._change([{"do": "add", "stat": "S", "amount": 1}])
     assert shop.file.entries[number].text == before.text.replace("+3", "+1") != before.text
     assert shop.editor.settled.text() == "The words now say +1 S, to match the effect."
-    gm.menus.undo.trigger()
+    app.menus.undo.trigger()
     assert shop.file.entries[number] == before
     shop.set(number, "Text", "+2 S.")
     assert [effect.amount for effect in shop.file.entries[number].effects] == [2]
 
 
-def test_a_new_creature_has_a_plural_of_its_own(gm):
-    shop = Shop(gm.start(), homes.CREATURES)
+def test_a_new_creature_has_a_plural_of_its_own(app):
+    shop = WorkshopDriver(app.start(), table_ids.CREATURES)
     shop.grid.choose(shop.column("Name").index("Minotaur"))
     shop.grid.insert.trigger()
-    gm.enter("Hook Horror")
+    app.enter("Hook Horror")
     assert (shop.file.entries[-1].plural, shop.file.entries[-1].text) == ("Hook Horrors", "")
     shop.set(len(shop.file.entries) - 1, "Name", "Hook Fly")
     assert shop.file.entries[-1].plural == "Hook Flies"
 
 
-def test_a_double_click_on_delete_it_deletes_one_table(gm, own, qtbot):
-    own({homes.REWARDS: one_row_table(), "champions/omens": one_row_table()})
-    shop = Shop(gm.start(), "champions/omens")
+def test_a_double_click_on_delete_it_deletes_one_table(app, own, qtbot):
+    own({table_ids.REWARDS: one_row_table(), "champions/omens": one_row_table()})
+    shop = WorkshopDriver(app.start(), "champions/omens")
     button = shop.tab(shop.editor.changes).restore
-    gm.click(button)
+    app.click(button)
     qtbot.mouseDClick(button, Qt.MouseButton.LeftButton)
-    assert list(gm.shell.workshop.in_use[0].files) == [homes.REWARDS]
+    assert list(app.shell.pack_editor.in_use[0].files) == [table_ids.REWARDS]

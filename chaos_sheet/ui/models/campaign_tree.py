@@ -6,10 +6,10 @@ from typing import overload
 from attrs import define, evolve, field
 from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, QObject, Qt, Signal
 
-from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import Subject
-from chaos_sheet.domain.game import Dragged, Move
-from chaos_sheet.domain.games import game_of
+from chaos_sheet.domain.game import Dragged, DropCommand
+from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.ui.models.base import NOWHERE, Index, Role, tooltip
 from chaos_sheet.ui.models.dragging import MIME_TYPE, pack, unpack
 
@@ -41,12 +41,12 @@ class CampaignTreeModel(QAbstractItemModel):
     """What the drag in progress would do here, or why it is refused."""
     dropped = Signal(object)
 
-    def __init__(self, desk: Desk, parent: QObject | None = None) -> None:
+    def __init__(self, document: CampaignDocument, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._desk = desk
+        self._document = document
         self._reset()
-        desk.replaced.connect(self._reset)
-        desk.changed.connect(self._follow)
+        document.replaced.connect(self._reset)
+        document.changed.connect(self._follow)
 
     def index_of(self, id: str) -> QModelIndex:
         return self._index(self._nodes[id]) if id in self._nodes else NOWHERE
@@ -72,7 +72,7 @@ class CampaignTreeModel(QAbstractItemModel):
         return 1
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        subject, campaign = self._node(index).subject, self._desk.campaign
+        subject, campaign = self._node(index).subject, self._document.campaign
         if subject is None or role == SUBJECT_ID:
             return subject and subject.id
         if role == Role.EditRole:
@@ -95,7 +95,7 @@ class CampaignTreeModel(QAbstractItemModel):
         subject, name = self._node(index).subject, str(value).strip()
         if subject is None or role != Role.EditRole or not name:
             return False
-        self._desk.revise(f"Rename {subject.name}", evolve(subject, name=name))
+        self._document.edit_subject(f"Rename {subject.name}", evolve(subject, name=name))
         return True
 
     def mimeTypes(self) -> list[str]:
@@ -109,19 +109,19 @@ class CampaignTreeModel(QAbstractItemModel):
     ) -> bool:
         move = self._move(data, parent)
         self.hovered.emit(move if isinstance(move, str) else move.title)
-        return isinstance(move, Move)
+        return isinstance(move, DropCommand)
 
     def dropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
     ) -> bool:
         move = self._move(data, parent)
-        if isinstance(move, Move):
+        if isinstance(move, DropCommand):
             self.dropped.emit(move)
-        return isinstance(move, Move)
+        return isinstance(move, DropCommand)
 
-    def _move(self, data: QMimeData, onto: Index) -> Move | str:
+    def _move(self, data: QMimeData, onto: Index) -> DropCommand | str:
         dragged = unpack(data)
-        return self._desk.drop(dragged, self._node(onto).id) if dragged else ""
+        return self._document.drop(dragged, self._node(onto).id) if dragged else ""
 
     def _node(self, index: Index) -> _Node:
         node: _Node = index.internalPointer() if index.isValid() else self._root
@@ -133,19 +133,19 @@ class CampaignTreeModel(QAbstractItemModel):
     def _grow(self, subject: Subject | None, parent: _Node | None, row: int) -> _Node:
         node = _Node(subject, parent, row)
         self._nodes[node.id] = node
-        under = self._desk.campaign.under(node.id)
+        under = self._document.campaign.under(node.id)
         node.children = [self._grow(child, node, n) for n, child in enumerate(under)]
         return node
 
     def _reset(self) -> None:
         self.beginResetModel()
         self._nodes: dict[str | None, _Node] = {}
-        self._shown = self._desk.campaign.subjects
+        self._shown = self._document.campaign.subjects
         self._root = self._grow(None, None, 0)
         self.endResetModel()
 
     def _follow(self) -> None:
-        old, new = self._shown, self._desk.campaign.subjects
+        old, new = self._shown, self._document.campaign.subjects
         self._shown = new
         moved = [old[id] for id in old.keys() - new.keys()]
         for now in [now for id, now in new.items() if old.get(id) is not now]:
@@ -162,14 +162,14 @@ class CampaignTreeModel(QAbstractItemModel):
                     change(self._nodes[owner])
 
     def _prune(self, node: _Node) -> None:
-        ids = {subject.id for subject in self._desk.campaign.under(node.id)}
+        ids = {subject.id for subject in self._document.campaign.under(node.id)}
         for row in reversed(range(len(node.children))):
             if node.children[row].id not in ids:
                 self._remove(node, row)
 
     def _graft(self, node: _Node) -> None:
         # A campaign keeps its order, so those who remain are already in it.
-        for row, subject in enumerate(self._desk.campaign.under(node.id)):
+        for row, subject in enumerate(self._document.campaign.under(node.id)):
             if row == len(node.children) or node.children[row].id != subject.id:
                 self.beginInsertRows(self._index(node), row, row)
                 node.children.insert(row, self._grow(subject, node, row))

@@ -3,19 +3,19 @@
 from attrs import evolve
 from PySide6.QtCore import QObject, Qt
 
-from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import LAST_DAY
-from chaos_sheet.domain.chronicle import Line
+from chaos_sheet.domain.history.chronicle import ChronicleLine
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 
 DAY, WHO, WHAT = range(3)
 
 
-class ChronicleModel(RowsModel[Line]):
-    def __init__(self, desk: Desk, parent: QObject | None = None) -> None:
+class ChronicleModel(RowsModel[ChronicleLine]):
+    def __init__(self, document: CampaignDocument, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._desk = desk
+        self._document = document
         self.columns = ("Day", "Who", "What happened")
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
@@ -29,7 +29,7 @@ class ChronicleModel(RowsModel[Line]):
                 return line.day if column == DAY else line.record.text
             case Role.ToolTipRole:
                 return tooltip(
-                    (self._desk.campaign.write_day(line.day), line.who, line.what)[column]
+                    (self._document.campaign.write_day(line.day), line.who, line.what)[column]
                 )
             case Role.FontRole if line.record and column == WHAT:
                 return theme.font(bold=bool(line.record.sides), italic=not line.record.sides)
@@ -59,7 +59,7 @@ class ChronicleModel(RowsModel[Line]):
         ):
             return False
         if isinstance(value, int):
-            self._desk.replace_record(record, evolve(record, day=min(max(value, 1), LAST_DAY)))
+            self._document.replace_record(record, evolve(record, day=min(max(value, 1), LAST_DAY)))
         else:
-            self._desk.replace_record(record, evolve(record, text=str(value)))
+            self._document.replace_record(record, evolve(record, text=str(value)))
         return True

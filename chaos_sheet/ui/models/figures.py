@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from chaos_sheet.domain.sheet import Figure
+from chaos_sheet.domain.sheets.blocks import Figure
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
-from chaos_sheet.controllers.vault import Backup, Label, Reason, TypedText
+from chaos_sheet.storage.backups import Backup, BackupInfo, Reason, TypedText
 from chaos_sheet.ui.widgets.basics import button, label
 from chaos_sheet.ui.widgets.forms import Dialog
-from chaos_sheet.ui.widgets.line_table import Line, LineTable
+from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
 
 _HINT = "A backup opens as an unsaved copy. Your own file stays as it is until you save over it."
 _REASONS = {
@@ -21,16 +21,16 @@ _REASONS = {
 }
 
 
-def when(made: Label) -> str:
+def when(made: BackupInfo) -> str:
     time = QDateTime.fromSecsSinceEpoch(made.time // 1_000_000)
     return QLocale().toString(time, "d MMM yyyy, HH:mm:ss")
 
 
-def title(made: Label) -> str:
+def title(made: BackupInfo) -> str:
     return made.name or Path(made.origin).name or "An unnamed campaign"
 
 
-def contents(made: Label, most: int) -> str:
+def contents(made: BackupInfo, most: int) -> str:
     more = made.count - len(made.leaders[:most])
     names = ", ".join(made.leaders[:most]) + f" and {more} more" * (more > 0)
     return f"Day {made.day}: {names or 'nobody yet'}." if made.day else "What the file held."
@@ -50,7 +50,7 @@ class BackupsDialog(Dialog):
         )
         self.table.show_lines(
             [
-                Line(
+                TableLine(
                     b,
                     (
                         when(m),
@@ -83,7 +83,7 @@ class BackupsDialog(Dialog):
                 "There are none yet. One is made when a campaign is opened or saved."
             )
             return
-        made: Label = self.table.value.label
+        made: BackupInfo = self.table.value.label
         latest = f"Last done: {made.latest}." * bool(made.latest)
         self.about.setText("\n".join(filter(None, (title(made), contents(made, 20), latest))))
 

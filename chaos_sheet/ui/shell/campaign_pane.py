@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import LAST_DAY
 from chaos_sheet.domain.game import Listing
-from chaos_sheet.domain.sigil import Sigil
+from chaos_sheet.domain.sheets.sigil import Sigil
 from chaos_sheet.printing.sigil import draw_sigil
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index
@@ -31,13 +31,13 @@ class CampaignPane(QWidget):
     selection_changed = Signal()
     view_chosen = Signal(str)
 
-    def __init__(self, desk: Desk, views: Iterable[str]) -> None:
+    def __init__(self, document: CampaignDocument, views: Iterable[str]) -> None:
         super().__init__()
-        self._desk = desk
+        self._document = document
         self.name = InPlaceEdit("Campaign name", "Name this campaign", theme.font(1.6, True))
         self.day = spin("Today", 1, LAST_DAY, 1, "Today is day ")
         self.day.setKeyboardTracking(False)
-        self.model = CampaignTreeModel(desk, self)
+        self.model = CampaignTreeModel(document, self)
         self.tree = QTreeView()
         self._set_up_tree()
         self.views = {
@@ -48,7 +48,7 @@ class CampaignPane(QWidget):
         foot = column(row(*self.views.values(), spacing=6), self.day, margin=8, spacing=6)
         self.setLayout(column(column(self.name, margin=6), self.tree, foot, spacing=0))
         self.setMinimumWidth(190)
-        self.name.typed.connect(desk.rename)
+        self.name.typed.connect(document.rename)
         self.day.valueChanged.connect(self._move_date)
         self.tree.selectionModel().currentChanged.connect(self.selection_changed)
 
@@ -57,13 +57,13 @@ class CampaignPane(QWidget):
             each.setChecked(title == shown)
 
     def _move_date(self, day: int) -> None:
-        open_wizard(self, self._desk, "Change the date", self._desk.dawn(day))
+        open_wizard(self, self._document, "Change the date", self._document.set_date(day))
         # The date is as it was until the wizard, if one has opened, is finished.
         self._show_date()
 
     def _show_date(self) -> None:
         with QSignalBlocker(self.day):
-            self.day.setValue(self._desk.campaign.day)
+            self.day.setValue(self._document.campaign.day)
 
     def _set_up_tree(self) -> None:
         tree = self.tree
@@ -82,13 +82,13 @@ class CampaignPane(QWidget):
     @property
     def selected(self) -> str | None:
         id: str | None = self.tree.currentIndex().data(SUBJECT_ID)
-        return id if id in self._desk.campaign.subjects else None
+        return id if id in self._document.campaign.subjects else None
 
     def select(self, id: str) -> None:
         """Select a subject or its owner; failing that, stay put; failing that, select the first."""
-        self.name.show_text(self._desk.campaign.name)
+        self.name.show_text(self._document.campaign.name)
         self._show_date()
-        listed = self._desk.campaign.nearest_listed(id) or ""
+        listed = self._document.campaign.nearest_listed(id) or ""
         wanted = self.model.index_of(listed), self.tree.currentIndex(), self.model.index(0, 0)
         for index in wanted:
             if index.isValid():

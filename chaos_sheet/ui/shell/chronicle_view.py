@@ -4,11 +4,11 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
-from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.domain.chronicle import Chronicle
-from chaos_sheet.domain.games import game_of
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.domain.games.registry import game_of
+from chaos_sheet.domain.history.chronicle import Chronicle
 from chaos_sheet.ui.models.chronicle import DAY, WHO, ChronicleModel
-from chaos_sheet.ui.shell.game_pages import View
+from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.widgets.basics import action, button, column, label, row
 from chaos_sheet.ui.widgets.fields import EntryLine, combo, refill
 from chaos_sheet.ui.widgets.painted import Heading
@@ -16,10 +16,10 @@ from chaos_sheet.ui.widgets.row_table import RowTable
 
 
 class ChronicleTable(RowTable):
-    def __init__(self, desk: Desk, view: View) -> None:
+    def __init__(self, document: CampaignDocument, view: View) -> None:
         super().__init__("Chronicle")
-        self._desk, self._view = desk, view
-        self.lines = ChronicleModel(desk, self)
+        self._document, self._view = document, view
+        self.lines = ChronicleModel(document, self)
         self.setModel(self.lines)
         self.setColumnWidth(DAY, 60)
         self.setColumnWidth(WHO, 190)
@@ -47,19 +47,19 @@ class ChronicleTable(RowTable):
 
     def _remove(self) -> None:
         if record := self.lines.rows[self.currentIndex().row()].record:
-            self._desk.replace_record(record, None)
+            self._document.replace_record(record, None)
 
 
 class ChronicleView(View):
-    def __init__(self, desk: Desk, chronicle: Chronicle) -> None:
+    def __init__(self, document: CampaignDocument, chronicle: Chronicle) -> None:
         super().__init__()
-        self._desk, self._chronicle = desk, chronicle
+        self._document, self._chronicle = document, chronicle
         self.who, self.battle = combo("Champion"), combo("Battle")
         self.words = QLineEdit()
         self.entry = EntryLine("New entry")
         self.words.setPlaceholderText("Filter by words")
         self.words.setAccessibleName("Filter by words")
-        self.table = ChronicleTable(desk, self)
+        self.table = ChronicleTable(document, self)
         self.reading = label()
         self.reading.setMinimumHeight(44)
         self.reading.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -81,7 +81,7 @@ class ChronicleView(View):
         self.table.selectionModel().currentChanged.connect(self._read)
 
     def refresh(self) -> None:
-        campaign = self._desk.campaign
+        campaign = self._document.campaign
         everyone = ((game_of(s).listing(campaign, s.id).title, s.id) for s in campaign.under(None))
         refill(self.who, [("Everyone", None), *everyone])
         battles = (record for record in reversed(campaign.records) if record.sides)
@@ -95,7 +95,7 @@ class ChronicleView(View):
         self._filter()
 
     def _filter(self) -> None:
-        campaign, who = self._desk.campaign, self.who.currentData()
+        campaign, who = self._document.campaign, self.who.currentData()
         self.table.lines.replace(
             self._chronicle.lines(campaign, self.words.text(), who, self.battle.currentData())
         )
@@ -109,4 +109,4 @@ class ChronicleView(View):
         self.reading.setText(self.table.lines.rows[index.row()].what if index.isValid() else hint)
 
     def _add(self, text: str) -> None:
-        self._desk.add_record(text, tuple(filter(None, [self.who.currentData()])))
+        self._document.add_record(text, tuple(filter(None, [self.who.currentData()])))

@@ -13,11 +13,12 @@ from PySide6.QtWidgets import (
 )
 
 from chaos_sheet.bundled import RESOURCES
-from chaos_sheet.controllers.campaign_file import SUFFIX, file_stem
-from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.campaign.autosave import Autosave
+from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.controllers.vault import Backup, Vault
 from chaos_sheet.errors import UserError
+from chaos_sheet.file_names import CAMPAIGN_SUFFIX, file_stem
+from chaos_sheet.storage.backups import Backup
 from chaos_sheet.ui.shell.backups import BackupsDialog, TypedTextDialog, contents, title, when
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action, literal
@@ -25,24 +26,30 @@ from chaos_sheet.ui.widgets.messages import Button, ask, progress, reporting
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 
 _STEPS = 100
-_CAMPAIGNS = f"Campaigns (*{SUFFIX})"
+_CAMPAIGNS = f"Campaigns (*{CAMPAIGN_SUFFIX})"
 
 
 class FileCommands:
-    def __init__(self, window: QWidget, desk: Desk, preferences: Preferences, vault: Vault) -> None:
-        self._window, self._desk, self._preferences = window, desk, preferences
-        self._vault = vault
+    def __init__(
+        self,
+        window: QWidget,
+        document: CampaignDocument,
+        preferences: Preferences,
+        autosave: Autosave,
+    ) -> None:
+        self._window, self._document, self._preferences = window, document, preferences
+        self._backup_store = autosave.backup_store
 
     @property
     def folder(self) -> Path:
         """Where a file dialog starts."""
-        used = [self._desk.file.path] if self._desk.file else self._preferences.recent
+        used = [self._document.file.path] if self._document.file else self._preferences.recent
         documents = QStandardPaths.StandardLocation.DocumentsLocation
         return used[0].parent if used else Path(QStandardPaths.writableLocation(documents))
 
     def new(self) -> None:
         if self.may_close():
-            self._desk.new()
+            self._document.new()
 
     def choose_and_open(self) -> None:
         path = choosers.choose_file(self._window, "Open a campaign", self.folder, _CAMPAIGNS)
@@ -54,13 +61,13 @@ class FileCommands:
             return
         try:
             with self._opening() as told:
-                self._desk.open(path, told)
+                self._document.open(path, told)
                 self._preferences.add_recent(path)
         except UserError as error:
             text = "That campaign cannot be opened. The file is untouched."
-            backups = self._vault.offered_for(path)
+            backups = self._backup_store.offered_for(path)
             more = str(error)
-            if self._vault.listed(path):
+            if self._backup_store.listed(path):
                 more += "\n\nThere are backups of it. Look at them?"
             elif backups:
                 more += "\n\nIf it was moved here, there may be backups of it. Look at them?"
@@ -71,21 +78,21 @@ class FileCommands:
     def open_example(self, game: str) -> None:
         if self.may_close():
             with reporting(self._window, "The example cannot be opened."):
-                self._desk.open_example(RESOURCES / "examples" / f"{game}{SUFFIX}")
+                self._document.open_example(RESOURCES / "examples" / f"{game}{CAMPAIGN_SUFFIX}")
 
     def choose_backup(self) -> None:
-        BackupsDialog(self._window, self._vault.listed(), self.restore).open()
+        BackupsDialog(self._window, self._backup_store.listed(), self.restore).open()
 
     def restore(self, backup: Backup) -> None:
         if self.may_close():
             with reporting(self._window, "That backup cannot be opened."), self._opening() as told:
-                self._desk.restore(backup, told)
+                self._document.restore(backup, told)
                 if backup.label.typed:
                     TypedTextDialog(self._window, backup.label.typed).open()
 
     def offer_rescued(self) -> bool:
         """Whether the GM took back what an earlier window left unsaved."""
-        for backup in (rescued := self._vault.rescue())[:1]:
+        for backup in (rescued := self._backup_store.rescue())[:1]:
             made = backup.label
             text = f"Chaos Sheet stopped with unsaved work in {title(made)}. Take it back?"
             kept = "It is" if len(rescued) == 1 else f"It and {len(rescued) - 1} more are"
@@ -94,10 +101,10 @@ class FileCommands:
             )
             if ask(self._window, text, more, Button.Yes | Button.No, Button.Yes) == Button.Yes:
                 self.restore(backup)
-        return self._desk.unsaved
+        return self._document.unsaved
 
     def save(self) -> bool:
-        file = self._desk.file
+        file = self._document.file
         if file is None:
             return self.save_as()
         if file.changed_elsewhere:
@@ -108,21 +115,27 @@ class FileCommands:
         return self._write(None)
 
     def save_beside(self) -> bool:
-        stem = self._desk.file.path.stem if self._desk.file else "Campaign"
+        stem = self._document.file.path.stem if self._document.file else "Campaign"
         names = (f"{stem} ({number})" for number in count(2))
-        return self.save_as(next(n for n in names if not (self.folder / f"{n}{SUFFIX}").exists()))
+        return self.save_as(
+            next(n for n in names if not (self.folder / f"{n}{CAMPAIGN_SUFFIX}").exists())
+        )
 
     def save_as(self, name: str = "") -> bool:
-        stem = name or file_stem(self._desk.campaign.name or "Campaign")
+        stem = name or file_stem(self._document.campaign.name or "Campaign")
         path = choosers.choose_file(
-            self._window, "Save the campaign", self.folder / f"{stem}{SUFFIX}", _CAMPAIGNS, SUFFIX
+            self._window,
+            "Save the campaign",
+            self.folder / f"{stem}{CAMPAIGN_SUFFIX}",
+            _CAMPAIGNS,
+            CAMPAIGN_SUFFIX,
         )
         return path is not None and self._write(path)
 
     def may_close(self) -> bool:
         if not finish_typing():
             return False
-        if not self._desk.unsaved:
+        if not self._document.unsaved:
             return True
         buttons = Button.Save | Button.Discard | Button.Cancel
         more = "They will be lost if you do not."
@@ -137,7 +150,7 @@ class FileCommands:
 
     def _write(self, path: Path | None) -> bool:
         with reporting(self._window, "The campaign was not saved. The earlier file is intact."):
-            self._desk.save(path)
+            self._document.save(path)
             if path:
                 self._preferences.add_recent(path)
             return True

@@ -6,12 +6,12 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSlider, QWidget
 
-from chaos_sheet.domain.game import Event
+from chaos_sheet.domain.game import HistoryItem
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.models.passages import event_passage
+from chaos_sheet.ui.models.rich_items import rich_history_item
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, row, tool_button
 from chaos_sheet.ui.widgets.painted import Heading
-from chaos_sheet.ui.widgets.passage_list import PassageList
+from chaos_sheet.ui.widgets.rich_list import RichList
 
 
 class HistoryPane(QWidget):
@@ -21,11 +21,11 @@ class HistoryPane(QWidget):
     def __init__(self, step_actions: Sequence[QAction]) -> None:
         super().__init__()
         self._subject, self._colour = "", ""
-        self._events: Sequence[Event] = ()
-        self._shown: Sequence[Event] = ()
+        self._events: Sequence[HistoryItem] = ()
+        self._shown: Sequence[HistoryItem] = ()
         self._stops: list[int] = []
         self._heading = Heading("History")
-        self.list = PassageList("History", gap=6, keeps_current=True)
+        self.list = RichList("History", gap=6, keeps_current=True)
         self.list.setViewportMargins(8, 0, 0, 0)
         self.list.addActions(step_actions)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -57,7 +57,7 @@ class HistoryPane(QWidget):
         index = self.list.currentIndex()
         return self._shown[index.row()].seq if index.isValid() and self.as_of is None else None
 
-    def show_history(self, subject: str, events: Sequence[Event], colour: str) -> None:
+    def show_history(self, subject: str, events: Sequence[HistoryItem], colour: str) -> None:
         """Always at the present, as something has just been changed or chosen."""
         grown, self._events, self._colour = len(events) != len(self._events), events, colour
         self._stops = [n for n, event in enumerate(events) if event.stands_alone or n == 0]
@@ -80,7 +80,7 @@ class HistoryPane(QWidget):
     def highlight(self, seq: int) -> None:
         for number, event in enumerate(self._shown):
             if event.seq == seq:
-                self.list.setCurrentIndex(self.list.passages.index(number, 0))
+                self.list.setCurrentIndex(self.list.items.index(number, 0))
 
     def _wind(self) -> None:
         self._fill()
@@ -90,7 +90,7 @@ class HistoryPane(QWidget):
         as_of = self.as_of
         self.list.selectionModel().clear()
         self._shown = [e for e in reversed(self._events) if as_of is None or e.seq <= as_of]
-        self.list.show_passages([event_passage(event) for event in self._shown], self._colour)
+        self.list.show_items([rich_history_item(event) for event in self._shown], self._colour)
         self._when.setText(
             "Slide back to an earlier step" if as_of is None else f"After: {self.occasion}"
         )

@@ -11,7 +11,7 @@ from chaos_sheet.bundled import MANUAL
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.basics import row
 from chaos_sheet.ui.widgets.forms import Dialog
-from chaos_sheet.ui.widgets.line_table import Line, LineTable
+from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
 
 _LISTED = re.compile(r"^\| \[(.+?)\]\((.+?\.md)\)", re.MULTILINE)
 _PICTURE = re.compile(r'<img src="([^"]+)"[^>]*>')
@@ -23,7 +23,7 @@ class Manual(Dialog):
         super().__init__(parent, "The manual", "Close", can_cancel=False)
         self.contents, self.page = LineTable("Pages", [""]), QTextBrowser()
         listed = _LISTED.findall((MANUAL / "README.md").read_text("utf-8"))
-        self.contents.show_lines([Line(name, [title]) for title, name in listed])
+        self.contents.show_lines([TableLine(name, [title]) for title, name in listed])
         self.contents.setFixedWidth(230)
         self.page.setAccessibleName("The page")
         self.page.setOpenLinks(False)

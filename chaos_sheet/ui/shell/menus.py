@@ -8,11 +8,11 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from chaos_sheet.controllers.preferences import TEXT_SIZES
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands
 from chaos_sheet.ui.shell.frame import Frame
-from chaos_sheet.ui.shell.game_pages import GamePages
+from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.shell.manual import Manual
 from chaos_sheet.ui.shell.sharing import SharingCommands
 from chaos_sheet.ui.shell.toolbar import Toolbar
@@ -38,7 +38,7 @@ class Menus(QObject):
         files: FileCommands,
         sharing: SharingCommands,
         portrait: QMenu,
-        games: Sequence[GamePages],
+        games: Sequence[GamePlugin],
     ) -> None:
         super().__init__(window)
         self._window = window

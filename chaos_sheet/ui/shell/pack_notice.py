@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.engine.library import PackMissing, PackOff
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.widgets.basics import button, label, panel, row
@@ -16,9 +16,9 @@ from chaos_sheet.ui.workshop.add_pack_dialog import add_shared_pack, turn_pack_o
 class PackNotice(QWidget):
     """A bar across the window, seen only while a pack that the campaign lists is missing."""
 
-    def __init__(self, workshop: Workshop, folder: Callable[[], Path]) -> None:
+    def __init__(self, pack_editor: PackEditor, folder: Callable[[], Path]) -> None:
         super().__init__()
-        self._workshop = workshop
+        self._pack_editor = pack_editor
         self._folder = folder
         self.words = label()
         self.find_it = button("Find its file…", self._find)
@@ -27,28 +27,30 @@ class PackNotice(QWidget):
         bar.setStretch(0, 1)
         self.setLayout(row(panel(bar, "notice")))
         self.hide()
-        workshop.desk.library_changed.connect(self._show)
+        pack_editor.document.library_changed.connect(self._show)
 
     @property
     def _missing(self) -> str:
-        return "".join(self._workshop.library.packs_missing[-1:])
+        return "".join(self._pack_editor.library.packs_missing[-1:])
 
     def _show(self) -> None:
         self.words.setText(f'This campaign uses the pack "{self._missing}", which is missing.')
         self.setVisible(bool(self._missing))
 
     def _find(self) -> None:
-        add_shared_pack(self, self._workshop, self._folder(), self._missing)
+        add_shared_pack(self, self._pack_editor, self._folder(), self._missing)
 
     def _do_without(self) -> None:
-        self._workshop.stop_using(self._missing)
+        self._pack_editor.stop_using(self._missing)
 
 
 class PackRemedy(Remedy):
-    def __init__(self, window: QWidget, workshop: Workshop, folder: Callable[[], Path]) -> None:
+    def __init__(
+        self, window: QWidget, pack_editor: PackEditor, folder: Callable[[], Path]
+    ) -> None:
         super().__init__(window)
         self._window = window
-        self._workshop = workshop
+        self._pack_editor = pack_editor
         self._folder = folder
 
     def offer(self, parent: QWidget, headline: str, error: UserError) -> bool:
@@ -61,9 +63,9 @@ class PackRemedy(Remedy):
         answer = ask(parent, headline, f"{error} {question}", Button.Yes | Button.No, Button.Yes)
         if answer != Button.Yes:
             return True
-        pack = self._workshop.desk.shelf.own_named(error.pack)
+        pack = self._pack_editor.document.installed.own_named(error.pack)
         if pack is None:
-            add_shared_pack(parent, self._workshop, self._folder(), error.pack)
+            add_shared_pack(parent, self._pack_editor, self._folder(), error.pack)
         else:
-            turn_pack_on(parent, self._workshop, pack)
+            turn_pack_on(parent, self._pack_editor, pack)
         return True

@@ -8,9 +8,9 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QCursor, QDropEvent, QImage, QKeySequence
 from PySide6.QtWidgets import QMenu, QSlider, QWidget
 
-from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.portraits import picture_in, read_picture, readable_kinds
-from chaos_sheet.domain.sigil import Portrait
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.campaign.portraits import picture_in, read_picture, readable_kinds
+from chaos_sheet.domain.sheets.sigil import Portrait
 from chaos_sheet.printing.pictures import portrait
 from chaos_sheet.ui.models.dragging import on_the_clipboard
 from chaos_sheet.ui.widgets import choosers
@@ -21,9 +21,11 @@ from chaos_sheet.ui.widgets.messages import reporting
 
 
 class PortraitCommands(QObject):
-    def __init__(self, window: QWidget, desk: Desk, folder: Callable[[], Path]) -> None:
+    def __init__(
+        self, window: QWidget, document: CampaignDocument, folder: Callable[[], Path]
+    ) -> None:
         super().__init__(window)
-        self._window, self._desk, self._folder = window, desk, folder
+        self._window, self._document, self._folder = window, document, folder
         self._id: str | None = None
         self.choose = action(self, "&Choose a picture…", self._choose)
         self.paste = action(self, "&Paste a picture", self._paste, QKeySequence.StandardKey.Paste)
@@ -35,7 +37,7 @@ class PortraitCommands(QObject):
         self._id = id
         for each in (self.choose, self.paste):
             each.setEnabled(id is not None)
-        self.remove.setEnabled(bool(id and self._desk.campaign.subjects[id].portrait))
+        self.remove.setEnabled(bool(id and self._document.campaign.subjects[id].portrait))
 
     def offer(self) -> None:
         self.menu.popup(QCursor.pos())
@@ -70,8 +72,10 @@ class PortraitCommands(QObject):
             CropDialog(self._window, read(), self._give).open()
 
     def _give(self, picture: Portrait | None) -> None:
-        subject = evolve(self._desk.campaign.subjects[str(self._id)], portrait=picture)
-        self._desk.revise("Change the portrait" if picture else "Remove the portrait", subject)
+        subject = evolve(self._document.campaign.subjects[str(self._id)], portrait=picture)
+        self._document.edit_subject(
+            "Change the portrait" if picture else "Remove the portrait", subject
+        )
 
 
 class CropDialog(Dialog):

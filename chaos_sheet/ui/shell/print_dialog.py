@@ -7,9 +7,9 @@ from time import monotonic
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
 
-from chaos_sheet.controllers.campaign_file import file_stem
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.controllers.print_job import PrintJob
+from chaos_sheet.controllers.print.print_job import PrintJob
+from chaos_sheet.file_names import file_stem
 from chaos_sheet.printing.output import PAPERS, load_paper
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, panel, row

@@ -6,17 +6,17 @@ from time import monotonic
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit
 
-from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.chronicle import Chronicle, latest_first, mentions
-from chaos_sheet.domain.chronicle import Line as Entry
-from chaos_sheet.domain.games import game_of
-from chaos_sheet.ui.models.passages import Line, Passage, Voice, line
+from chaos_sheet.domain.games.registry import game_of
+from chaos_sheet.domain.history.chronicle import Chronicle, latest_first, mentions
+from chaos_sheet.domain.history.chronicle import ChronicleLine as Entry
+from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
 from chaos_sheet.ui.shell.chronicle_view import ChronicleTable
-from chaos_sheet.ui.shell.game_pages import View
+from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.widgets.basics import column
 from chaos_sheet.ui.widgets.painted import Heading
-from chaos_sheet.ui.widgets.passage_list import PassageList
+from chaos_sheet.ui.widgets.rich_list import RichList
 
 _MOST_SHEETS, _MOST_LINES = 100, 1000
 _SHEETS_AT_ONCE = 12
@@ -25,14 +25,14 @@ _SPELL = 0.025
 
 
 class SearchView(View):
-    def __init__(self, desk: Desk, chronicle: Chronicle, words: QLineEdit) -> None:
+    def __init__(self, document: CampaignDocument, chronicle: Chronicle, words: QLineEdit) -> None:
         super().__init__()
-        self._desk, self._chronicle, self._words = desk, chronicle, words
+        self._document, self._chronicle, self._words = document, chronicle, words
         self._found: list[str] = []
         self._work: Iterator[bool] = iter(())
         self._sheets, self._lines = Heading(), Heading()
-        self.sheets = PassageList("Sheets found", gap=5)
-        self.table = ChronicleTable(desk, self)
+        self.sheets = RichList("Sheets found", gap=5)
+        self.table = ChronicleTable(document, self)
         self.setLayout(column(self._sheets, self.sheets, self._lines, self.table, margin=22))
         self.timer = QTimer(self)
         self.timer.timeout.connect(self._go_on)
@@ -54,10 +54,10 @@ class SearchView(View):
 
     def _search(self) -> Iterator[bool]:
         """It yields True where it has given the window enough to draw for one spell."""
-        campaign, words = self._desk.campaign, self._words.text()
-        passages, lines, sheets, count = list[Passage](), list[Entry](), 0, 0
+        campaign, words = self._document.campaign, self._words.text()
+        items, lines, sheets, count = list[RichItem](), list[Entry](), 0, 0
         self._found = []
-        self._show("searching…", passages, "searching…", lines)
+        self._show("searching…", items, "searching…", lines)
         for found in self._chronicle.search(campaign, words):
             if isinstance(found, Entry):
                 count += 1
@@ -66,29 +66,29 @@ class SearchView(View):
                     lines = latest_first(lines)[:_MOST_LINES]
             elif found and (sheets := sheets + 1) <= _MOST_SHEETS:
                 self._found.append(found.id)
-                passages.append(_passage(campaign, found.id, words))
-                if len(passages) % _SHEETS_AT_ONCE == 0:
-                    self.sheets.show_passages(list(passages))
+                items.append(_item(campaign, found.id, words))
+                if len(items) % _SHEETS_AT_ONCE == 0:
+                    self.sheets.show_items(list(items))
                     yield True
             yield False
         self._show(
             f"{sheets or 'none'}" + f", the first {_MOST_SHEETS} shown" * (sheets > _MOST_SHEETS),
-            passages,
+            items,
             f"{count or 'nothing'}" + f", the latest {_MOST_LINES} shown" * (count > _MOST_LINES),
             latest_first(lines)[:_MOST_LINES],
         )
 
-    def _show(self, sheets: str, passages: list[Passage], told: str, lines: list[Entry]) -> None:
+    def _show(self, sheets: str, items: list[RichItem], told: str, lines: list[Entry]) -> None:
         self._sheets.set_text(f"Sheets: {sheets}")
         self._lines.set_text(f"In the chronicle: {told}")
-        self.sheets.show_passages(list(passages))
+        self.sheets.show_items(list(items))
         self.table.lines.replace(list(lines))
 
 
-def _passage(campaign: Campaign, id: str, words: str) -> Passage:
+def _item(campaign: Campaign, id: str, words: str) -> RichItem:
     subject, *leaders = campaign.line_of(id)
     listing = game_of(subject).listing(campaign, id)
     caption = listing.caption + (f", with {leaders[-1].name}" if leaders else "")
-    title = Line(((f"{listing.title}  ", Voice.NAME), (caption, Voice.FAINT)))
-    where = (line(text, Voice.BODY, indented=True) for text in mentions(subject, words)[:2])
-    return Passage((title, *where))
+    title = RichLine(((f"{listing.title}  ", TextStyle.NAME), (caption, TextStyle.FAINT)))
+    where = (line(text, TextStyle.BODY, indented=True) for text in mentions(subject, words)[:2])
+    return RichItem((title, *where))

@@ -8,14 +8,14 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
-from chaos_sheet.controllers.campaign_file import SUFFIX, CampaignFile, file_stem
-from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.campaign.sharing import Export, read_other_campaign, save_notes
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.controllers.sharing import Export, save_notes
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games import game_of
+from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.engine.requests import Option
 from chaos_sheet.errors import UserError
+from chaos_sheet.file_names import CAMPAIGN_SUFFIX, file_stem
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action, label
@@ -23,17 +23,21 @@ from chaos_sheet.ui.widgets.forms import Dialog, ask_for, option_list
 from chaos_sheet.ui.widgets.messages import Button, ask, bulleted, progress, reporting
 
 _FAILED = "Nothing was exported."
-_KINDS = {".md": "Markdown", ".png": "PNG pictures", SUFFIX: "Campaigns and warbands"}
+_KINDS = {".md": "Markdown", ".png": "PNG pictures", CAMPAIGN_SUFFIX: "Campaigns and warbands"}
 
 
 class SharingCommands(QObject):
     said = Signal(str)
 
     def __init__(
-        self, window: QWidget, desk: Desk, preferences: Preferences, folder: Callable[[], Path]
+        self,
+        window: QWidget,
+        document: CampaignDocument,
+        preferences: Preferences,
+        folder: Callable[[], Path],
     ) -> None:
         super().__init__(window)
-        self._window, self._desk, self._preferences = window, desk, preferences
+        self._window, self._document, self._preferences = window, document, preferences
         self._folder: Callable[[], Path] = lambda: preferences.export_folder(folder())
         self._selected: Export | None = None
         self.copy_text = action(
@@ -60,7 +64,7 @@ class SharingCommands(QObject):
         self.warband = action(
             self,
             "&Warband, for another campaign…",
-            partial(self._ask_about_secrets, SUFFIX, Export.save_warband),
+            partial(self._ask_about_secrets, CAMPAIGN_SUFFIX, Export.save_warband),
         )
         self.notes = action(self, "&Campaign as Markdown notes…", self._export_notes)
         self.import_ = action(self, "&Import warbands…", self._import, icon="file-up")
@@ -109,7 +113,7 @@ class SharingCommands(QObject):
         )
         if path is not None:
             with reporting(self._window, _FAILED):
-                if self._desk.file and path.resolve() == self._desk.file.path.resolve():
+                if self._document.file and path.resolve() == self._document.file.path.resolve():
                     raise UserError(f"{path} is the open campaign. Choose another name.")
                 if path.suffix.lower() != suffix:
                     raise UserError(f"{path}: its name must end in {suffix}.")
@@ -118,7 +122,7 @@ class SharingCommands(QObject):
                 self.said.emit(f"Exported to {path}")
 
     def _export_notes(self) -> None:
-        campaign = self._desk.campaign
+        campaign = self._document.campaign
         if within := choosers.choose_folder(
             self._window, "Put the notes' folder in", self._folder()
         ):
@@ -127,10 +131,10 @@ class SharingCommands(QObject):
                 self.said.emit(f"Exported to {save_notes(campaign, within, advance)}")
 
     def _import(self) -> None:
-        kinds = f"{_KINDS[SUFFIX]} (*{SUFFIX})"
+        kinds = f"{_KINDS[CAMPAIGN_SUFFIX]} (*{CAMPAIGN_SUFFIX})"
         if path := choosers.choose_file(self._window, "Import warbands", self._folder(), kinds):
             with reporting(self._window, "Nothing was imported."):
-                source = CampaignFile(path).load()
+                source = read_other_campaign(path)
                 heads = [subject.id for subject in source.under(None)]
                 if not heads:
                     raise UserError(f"{path}: there is nobody in it.")
@@ -140,7 +144,7 @@ class SharingCommands(QObject):
                     ImportChoice(self._window, source, partial(self._bring_in, source)).open()
 
     def _bring_in(self, source: Campaign, ids: Sequence[str]) -> None:
-        if left_behind := self._desk.import_from(source, ids):
+        if left_behind := self._document.import_from(source, ids):
             text = "They are imported. These stayed behind, as not all whom they concern came too:"
             ask(self._window, text, bulleted(left_behind), Button.Ok, Button.Ok)
 

@@ -7,11 +7,11 @@ from typing import Any
 from attrs import evolve
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.domain import sheet as blocks
+from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games import game_of
-from chaos_sheet.domain.journal import Journaled
+from chaos_sheet.domain.games.registry import game_of
+from chaos_sheet.domain.history.snapshots import SnapshotSubject
+from chaos_sheet.domain.sheets import blocks as blocks
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import InPlaceEdit, NotesEdit
@@ -23,9 +23,9 @@ _NOT_SHOWN = (blocks.BOXES, blocks.KNOWN, blocks.SECRET)
 
 
 class SheetPage(QScrollArea):
-    def __init__(self, desk: Desk, controls: QWidget) -> None:
+    def __init__(self, document: CampaignDocument, controls: QWidget) -> None:
         super().__init__()
-        self._desk, self._id, self._controls = desk, "", controls
+        self._document, self._id, self._controls = document, "", controls
         self.sigil = SigilView(96)
         self.name = InPlaceEdit("Name", font=theme.font(2.6, blackletter=True))
         self.subtitle, self.standing = (
@@ -51,9 +51,9 @@ class SheetPage(QScrollArea):
         """Only the desk's own campaign can be edited."""
         if id != self._id:
             self.verticalScrollBar().setValue(0)
-        self._id, now = id, campaign is self._desk.campaign
-        subject = campaign.get(id, Journaled)
-        sheet = game_of(subject).sheet(campaign, id, blocks.Use.SHEET)
+        self._id, now = id, campaign is self._document.campaign
+        subject = campaign.get(id, SnapshotSubject)
+        sheet = game_of(subject).sheet(campaign, id, blocks.SheetPurpose.SHEET)
         self.sigil.show_sigil(sheet.sigil, sheet.colour)
         self.name.show_text(subject.name)
         self.name.setReadOnly(not now)
@@ -106,8 +106,8 @@ class SheetPage(QScrollArea):
 
     def _type(self, key: str, text: str, run: object) -> None:
         typed: dict[str, Any] = {key: text}
-        subject = evolve(self._desk.campaign.subjects[self._id], **typed)
-        self._desk.revise(f"Edit {key.replace('_', ' ')}", subject, (self._id, run))
+        subject = evolve(self._document.campaign.subjects[self._id], **typed)
+        self._document.edit_subject(f"Edit {key.replace('_', ' ')}", subject, (self._id, run))
 
 
 def _length(section: blocks.Section) -> int:

@@ -8,25 +8,25 @@ from PySide6.QtCore import QObject, QPoint, QProcess, Qt
 from PySide6.QtGui import QUndoGroup
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
 
-from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.keeper import Keeper
-from chaos_sheet.controllers.sharing import Export
-from chaos_sheet.controllers.vault import TypedText
-from chaos_sheet.controllers.workshop import Workshop
-from chaos_sheet.domain.game import Move
-from chaos_sheet.domain.games import game_of
+from chaos_sheet.controllers.campaign.autosave import Autosave
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.campaign.sharing import Export
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.domain.game import DropCommand
+from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.errors import UserError
+from chaos_sheet.storage.backups import TypedText
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands
 from chaos_sheet.ui.shell.frame import Frame
-from chaos_sheet.ui.shell.game_pages import GamePages
+from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.shell.menus import Menus
 from chaos_sheet.ui.shell.pack_notice import PackNotice, PackRemedy
 from chaos_sheet.ui.shell.portraits import PortraitCommands
-from chaos_sheet.ui.shell.print_order import OrderDialog
-from chaos_sheet.ui.shell.safety import Safety
+from chaos_sheet.ui.shell.print_options_dialog import PrintOptionsDialog
 from chaos_sheet.ui.shell.sharing import SharingCommands
+from chaos_sheet.ui.shell.warning_bar import WarningBar
 from chaos_sheet.ui.shell.welcome import Welcome
 from chaos_sheet.ui.shell.workspace import Workspace
 from chaos_sheet.ui.widgets.basics import action, column, label, panel
@@ -47,23 +47,27 @@ _MOST_TYPED_KEPT = 500_000
 
 
 class Shell(QObject):
-    def __init__(self, window: Frame, desk: Desk, games: Iterable[type[GamePages]]) -> None:
+    def __init__(
+        self, window: Frame, document: CampaignDocument, games: Iterable[type[GamePlugin]]
+    ) -> None:
         super().__init__(window)
         preferences = self.preferences = window.preferences
-        self.window, self.desk = window, desk
-        self.keeper = Keeper(desk, self, self._typed_text)
-        self.files = FileCommands(window, desk, preferences, self.keeper.vault)
-        self.workshop, self._undo = Workshop(desk), QUndoGroup(self)
-        self.safety = Safety(self.workshop, self.keeper, self.files)
-        self.pack_notice = PackNotice(self.workshop, lambda: self.files.folder)
-        self._pack_remedy = PackRemedy(window, self.workshop, lambda: self.files.folder)
-        self.games = {game.game: game(self.window, self.workshop, preferences) for game in games}
+        self.window, self.document = window, document
+        self.autosave = Autosave(document, self, self._typed_text)
+        self.files = FileCommands(window, document, preferences, self.autosave)
+        self.pack_editor, self._undo = PackEditor(document), QUndoGroup(self)
+        self.safety = WarningBar(self.pack_editor, self.autosave, self.files)
+        self.pack_notice = PackNotice(self.pack_editor, lambda: self.files.folder)
+        self._pack_remedy = PackRemedy(window, self.pack_editor, lambda: self.files.folder)
+        self.games = {game.game: game(self.window, self.pack_editor, preferences) for game in games}
         pages = list(self.games.values())
         self.tables = TableCommands(
-            window, self.workshop, preferences, pages, lambda: self.files.folder
+            window, self.pack_editor, preferences, pages, lambda: self.files.folder
         )
-        self.sharing = SharingCommands(self.window, desk, preferences, lambda: self.files.folder)
-        self.portraits = PortraitCommands(self.window, desk, lambda: self.files.folder)
+        self.sharing = SharingCommands(
+            self.window, document, preferences, lambda: self.files.folder
+        )
+        self.portraits = PortraitCommands(self.window, document, lambda: self.files.folder)
         self.menus = Menus(
             window,
             self._undo,
@@ -73,7 +77,7 @@ class Shell(QObject):
             self.portraits.menu,
             pages,
         )
-        self.workspace = Workspace(desk, self.games, self.menus.search)
+        self.workspace = Workspace(document, self.games, self.menus.search)
         first, *others = ((game.invitation, game.starters[0]) for game in pages)
         offers = [
             first,
@@ -93,7 +97,11 @@ class Shell(QObject):
     def start(self, campaign: Path | None = None) -> None:
         """With rescued work; or else the campaign named; or else the last, as it was left."""
         self.window.show()
-        last = [p for p in self.preferences.recent[:1] if p.exists() or self.keeper.vault.listed(p)]
+        last = [
+            p
+            for p in self.preferences.recent[:1]
+            if p.exists() or self.autosave.backup_store.listed(p)
+        ]
         if not self.files.offer_rescued():
             for path in [campaign] if campaign else last:
                 self.files.open(path)
@@ -109,7 +117,7 @@ class Shell(QObject):
         self.tables.keep_panes()
         if not (finish_typing() and self._tables_may_close() and self.files.may_close()):
             return False
-        self.keeper.close()
+        self.autosave.close()
         return True
 
     def _arrange(self) -> None:
@@ -121,7 +129,7 @@ class Shell(QObject):
         self.window.setCentralWidget(
             panel(column(self.safety, self.pack_notice, self.notice, self._screens, spacing=0))
         )
-        for stack in (self.desk.undo_stack, self.workshop.undo_stack):
+        for stack in (self.document.undo_stack, self.pack_editor.undo_stack):
             self._undo.addStack(stack)
         self.window.statusBar().addWidget(self.status, 1)
         self.status.setIndent(8)
@@ -130,14 +138,14 @@ class Shell(QObject):
 
     def _connect(self) -> None:
         tree = self.workspace.tree_pane
-        self.desk.status_changed.connect(self._show_status)
+        self.document.status_changed.connect(self._show_status)
         self.workspace.shown.connect(self._show_screen)
         tree.model.hovered.connect(self._say)
         # Queued, so that a wizard never opens while the drag is still going on.
         tree.model.dropped.connect(self._drop, Qt.ConnectionType.QueuedConnection)
         tree.tree.addAction(self.menus.delete)
         tree.tree.customContextMenuRequested.connect(self._show_tree_menu)
-        self.desk.library_changed.connect(self._follow_library)
+        self.document.library_changed.connect(self._follow_library)
         self.menus.screens.triggered.connect(self._switch)
         for wanted in (
             self.tables.screen_wanted,
@@ -148,17 +156,17 @@ class Shell(QObject):
         for game in self.games.values():
             game.portrait_wanted.connect(self.portraits.offer)
             self.portraits.take_drops_on(game.page)
-        self.desk.changed.connect(self._follow_campaign)
-        self.desk.replaced.connect(self.menus.campaign.trigger)
+        self.document.changed.connect(self._follow_campaign)
+        self.document.replaced.connect(self.menus.campaign.trigger)
         self.menus.search.textEdited.connect(self.menus.campaign.trigger)
-        self.workshop.changed.connect(self._remember_table)
+        self.pack_editor.changed.connect(self._remember_table)
         self.menus.save.triggered.connect(after_typing(self._save))
         self.menus.print.triggered.connect(after_typing(self._print))
         self.menus.delete.triggered.connect(after_typing(self._delete))
         self.menus.restart_wanted.connect(self._restart)
         self.window.may_close = self._may_close
-        self.keeper.looked.connect(self._reread_packs)
-        self.workshop.keeper.set_aside.connect(
+        self.autosave.looked.connect(self._reread_packs)
+        self.pack_editor.autosave.set_aside.connect(
             self._say_set_aside, Qt.ConnectionType.QueuedConnection
         )
 
@@ -175,14 +183,14 @@ class Shell(QObject):
 
     def _restart(self) -> None:
         if self.window.close():
-            packs = (f"--pack={each.folder}" for each in self.desk.shelf.named)
+            packs = (f"--pack={each.folder}" for each in self.document.installed.named)
             # A bundle is its own interpreter.
             module = [] if getattr(sys, "frozen", False) else ["-m", "chaos_sheet"]
             QProcess.startDetached(sys.executable, [*module, *packs])
 
     def _reread_packs(self) -> None:
         is_busy = QApplication.activeModalWidget() or is_typing()
-        if not is_busy and self.workshop.reread():
+        if not is_busy and self.pack_editor.reread():
             self._say("The packs were changed by something else, and have been read again.")
 
     def _say_set_aside(self, path: str) -> None:
@@ -218,20 +226,22 @@ class Shell(QObject):
             self.workspace.follow()
 
     def _show_notice(self) -> None:
-        found = [] if self._in_workshop else list(map(str, problems(self.desk.library)))
+        found = [] if self._in_workshop else list(map(str, problems(self.document.library)))
         more = f" And {len(found) - 1} more: see Tables." if len(found) > 1 else ""
         self.notice.setText(f"A table needs mending. {''.join(found[:1])}{more}")
         self.notice.setVisible(bool(found))
 
     def _show_screen(self) -> None:
         selected, tables = self.workspace.selected is not None, self._in_workshop
-        self._undo.setActiveStack(self.workshop.undo_stack if tables else self.desk.undo_stack)
+        self._undo.setActiveStack(
+            self.pack_editor.undo_stack if tables else self.document.undo_stack
+        )
         self.tables.enable(tables)
         id, campaign = None if tables else self.workspace.selected, self.workspace.campaign
         shown = game_of(campaign.subjects[id]).id if id else next(iter(self.games))
         self.menus.toolbar.show_tools(self.games[shown])
         self.sharing.select(Export(campaign, id) if id else None)
-        editable = id if campaign is self.desk.campaign else None
+        editable = id if campaign is self.document.campaign else None
         self.portraits.select(editable)
         self.menus.delete.setEnabled(editable is not None)
         screen = self.workspace if selected else self.welcome
@@ -243,15 +253,15 @@ class Shell(QObject):
 
     def _save(self) -> None:
         with reporting(self.window, "The tables were not saved."):
-            self.workshop.keeper.save()
+            self.pack_editor.autosave.save()
             self._say("The tables are saved." if self._in_workshop else "")
         # In the workshop, a campaign that has no file yet is not asked for one.
-        if not self._in_workshop or (self.desk.file and self.desk.unsaved):
+        if not self._in_workshop or (self.document.file and self.document.unsaved):
             self.files.save()
 
     def _tables_may_close(self) -> bool:
         try:
-            self.workshop.keeper.save()
+            self.pack_editor.autosave.save()
         except UserError as error:
             buttons = Button.Discard | Button.Cancel
             return (
@@ -278,11 +288,11 @@ class Shell(QObject):
     def _say(self, text: str) -> None:
         self.window.statusBar().showMessage(text, 3000)
 
-    def _drop(self, move: Move) -> None:
-        open_wizard(self.window, self.desk, move.title, move.play)
+    def _drop(self, move: DropCommand) -> None:
+        open_wizard(self.window, self.document, move.title, move.play)
 
     def _show_status(self) -> None:
-        file, unsaved = self.desk.file, self.desk.unsaved
+        file, unsaved = self.document.file, self.document.unsaved
         name = file.path.name.replace("[*]", "[*][*]") if file else "New campaign"
         self.window.setWindowTitle(f"{name}[*] – Chaos Sheet")
         self.window.setWindowModified(unsaved)
@@ -294,11 +304,16 @@ class Shell(QObject):
             self.tables.print()
         else:
             campaign, selected = self.workspace.campaign, self.workspace.selected
-            shown = campaign, self.desk.library, selected, campaign is not self.desk.campaign
-            dialog = OrderDialog(self.window, self.preferences, self.files.folder, *shown)
+            shown = (
+                campaign,
+                self.document.library,
+                selected,
+                campaign is not self.document.campaign,
+            )
+            dialog = PrintOptionsDialog(self.window, self.preferences, self.files.folder, *shown)
             dialog.said.connect(self._say)
             dialog.open()
 
     def _delete(self) -> None:
         if id := self.workspace.selected:
-            self.desk.delete(id)
+            self.document.delete(id)

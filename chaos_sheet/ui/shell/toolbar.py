@@ -7,14 +7,14 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.shell.game_pages import GamePages
+from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.widgets.basics import STRETCH, panel, row
 
 Style = Qt.ToolButtonStyle
 
 
 class Toolbar(QToolBar):
-    def __init__(self, main: GamePages, other_games: QMenu) -> None:
+    def __init__(self, main: GamePlugin, other_games: QMenu) -> None:
         super().__init__("Tools")
         self._tools: Sequence[QAction] = ()
         self.setMovable(False)
@@ -46,7 +46,7 @@ class Toolbar(QToolBar):
         self.addActions(actions)
         self.addWidget(last)
 
-    def show_tools(self, game: GamePages) -> None:
+    def show_tools(self, game: GamePlugin) -> None:
         if game.tools is not self._tools:
             for each in self._tools:
                 self.removeAction(each)

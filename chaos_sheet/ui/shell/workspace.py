@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget
 
-from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.rolling import Outcome
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.chronicle import Chronicle
-from chaos_sheet.domain.games import game_of
+from chaos_sheet.domain.games.registry import game_of
+from chaos_sheet.domain.history.chronicle import Chronicle
 from chaos_sheet.engine.library import PackOff
 from chaos_sheet.ui.shell.campaign_pane import CampaignPane
 from chaos_sheet.ui.shell.chronicle_view import ChronicleView
-from chaos_sheet.ui.shell.game_pages import GamePages, View
+from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
 from chaos_sheet.ui.shell.history_pane import HistoryPane
 from chaos_sheet.ui.shell.search_view import SearchView
 from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
@@ -27,22 +27,24 @@ _SEARCH = "Search"
 class Workspace(QSplitter):
     shown = Signal()
 
-    def __init__(self, desk: Desk, games: Mapping[str, GamePages], search: QLineEdit) -> None:
+    def __init__(
+        self, document: CampaignDocument, games: Mapping[str, GamePlugin], search: QLineEdit
+    ) -> None:
         super().__init__()
-        self._desk, self._games, self._search = desk, games, search
+        self._document, self._games, self._search = document, games, search
         self._view = ""
         """The title of the view on show; empty for a sheet."""
         self._departed: str | None = None
         """Someone on show who is no longer in the tree."""
         self._is_following = False
         self._is_leaving = False
-        self.campaign: Campaign = desk.campaign
+        self.campaign: Campaign = document.campaign
         """As it is on show: the desk's, or wound back."""
         chronicle = Chronicle()
-        self.views: dict[str, View] = {"Chronicle": ChronicleView(desk, chronicle)}
+        self.views: dict[str, View] = {"Chronicle": ChronicleView(document, chronicle)}
         self.views |= {title: view for game in games.values() for title, view in game.views.items()}
-        self.tree_pane = CampaignPane(desk, self.views)
-        self.views[_SEARCH] = SearchView(desk, chronicle, search)
+        self.tree_pane = CampaignPane(document, self.views)
+        self.views[_SEARCH] = SearchView(document, chronicle, search)
         self.history = HistoryPane([each for game in games.values() for each in game.step_actions])
         self._when = label()
         self.copy = button("Copy him from here", self._copy)
@@ -61,14 +63,14 @@ class Workspace(QSplitter):
     @property
     def title(self) -> str:
         """The name of what is on show."""
-        subject = self._desk.campaign.subjects.get(self.selected or "")
+        subject = self._document.campaign.subjects.get(self.selected or "")
         return self._view or (subject.name if subject else "The campaign")
 
     def go_to(self, id: str) -> None:
         self._finish_typing()
         self._view = ""
         self.follow(id)
-        if id in self._desk.campaign.subjects and id != self.selected:
+        if id in self._document.campaign.subjects and id != self.selected:
             self._departed = id
             self._show_history()
         self.tree_pane.tree.setFocus()
@@ -78,7 +80,7 @@ class Workspace(QSplitter):
         if self._is_leaving:
             return
         self._departed = None
-        if id and id not in self.campaign.subjects and id in self._desk.campaign.subjects:
+        if id and id not in self.campaign.subjects and id in self._document.campaign.subjects:
             self._view = ""
         before, view = self.selected, self._view
         self._is_following = True
@@ -127,8 +129,8 @@ class Workspace(QSplitter):
         self.setSizes([250, 770, 260])
 
     def _connect(self) -> None:
-        self._desk.changed.connect(self.follow)
-        self._desk.replaced.connect(self._start_afresh)
+        self._document.changed.connect(self.follow)
+        self._document.replaced.connect(self._start_afresh)
         self.tree_pane.selection_changed.connect(self._show_sheet)
         self.tree_pane.tree.clicked.connect(self._leave_view)
         self.tree_pane.view_chosen.connect(self.show_view)
@@ -160,7 +162,7 @@ class Workspace(QSplitter):
         self._show_history()
 
     def _show_history(self) -> None:
-        id, campaign = self.selected, self._desk.campaign
+        id, campaign = self.selected, self._document.campaign
         if id is not None:
             game = game_of(campaign.subjects[id])
             self.history.show_history(
@@ -170,7 +172,7 @@ class Workspace(QSplitter):
 
     def _show_page(self) -> None:
         id, as_of = self.selected, self.history.as_of if self.selected else None
-        now = self._desk.campaign
+        now = self._document.campaign
         # One who has left is shown as a thing of the past, which cannot be edited.
         self.campaign = (
             now if as_of is None and not self._departed else now.as_of(as_of or now.sequence)
@@ -198,8 +200,8 @@ class Workspace(QSplitter):
         self.shown.emit()
 
     def _show_outdated(self, id: str | None) -> None:
-        found = self._desk.outdated([self.campaign.subjects[id]] if id else [])
-        library = self._desk.library
+        found = self._document.outdated([self.campaign.subjects[id]] if id else [])
+        library = self._document.library
         said = []
         self._pack_off = None
         for change in found:
@@ -223,7 +225,7 @@ class Workspace(QSplitter):
 
     def _review(self) -> None:
         if id := self.selected:
-            AffectedDialog(self, self._desk, [self.campaign.subjects[id]]).open()
+            AffectedDialog(self, self._document, [self.campaign.subjects[id]]).open()
 
     def _show_step(self) -> None:
         for pages in self._games.values():
@@ -231,4 +233,6 @@ class Workspace(QSplitter):
 
     def _copy(self) -> None:
         if id := self.selected:
-            self._desk.copy(f"Copy {self.campaign.subjects[id].name}", [Outcome(self.campaign, id)])
+            self._document.copy(
+                f"Copy {self.campaign.subjects[id].name}", [Outcome(self.campaign, id)]
+            )

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from chaos_sheet.domain.sheet import Figure
+from chaos_sheet.domain.sheets.blocks import Figure
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index
 from chaos_sheet.ui.models.figures import FigureModel

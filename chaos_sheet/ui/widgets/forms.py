@@ -83,7 +83,7 @@ class Dialog(BareDialog):
             box.selectAll()
 
 
-class Workbench(Dialog):
+class GuardedDialog(Dialog):
     """For many choices, where Enter in a list or a box must not close it."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

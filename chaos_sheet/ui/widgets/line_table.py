@@ -15,14 +15,14 @@ _GUTTER = 12
 
 
 @frozen
-class Line:
+class TableLine:
     value: Any
     cells: Sequence[str]
     faint: bool = False
     strong: bool = False
 
 
-class LinesModel(RowsModel[Line]):
+class LinesModel(RowsModel[TableLine]):
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if not index.isValid():
             return None
@@ -61,7 +61,7 @@ class LineTable(RowTable):
         return self.lines.rows[index.row()].value if index.isValid() else None
 
     def show_lines(
-        self, lines: Sequence[Line], wanted: Callable[[Any], bool] | None = None
+        self, lines: Sequence[TableLine], wanted: Callable[[Any], bool] | None = None
     ) -> None:
         """Quietly. It highlights the first that is `wanted`, or else keeps its place."""
         place = max(0, min(self.currentIndex().row(), len(lines) - 1))

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from chaos_sheet.printing.look import colours
-from chaos_sheet.printing.marks import Page
+from chaos_sheet.printing.fonts_and_colours import colours
+from chaos_sheet.printing.primitives import Page
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.painted import painting
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from chaos_sheet.domain.sheet import Diagram
-from chaos_sheet.domain.sigil import Sigil
+from chaos_sheet.domain.sheets.blocks import Diagram
+from chaos_sheet.domain.sheets.sigil import Sigil
 from chaos_sheet.printing.diagram import draw_diagram
 from chaos_sheet.printing.sigil import draw_sigil
 from chaos_sheet.ui import theme

@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from chaos_sheet.domain import sheet as blocks
 from chaos_sheet.domain.game import Dragged
+from chaos_sheet.domain.sheets import blocks as blocks
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.models.passages import Passage, rule_lines
+from chaos_sheet.ui.models.rich_items import RichItem, rule_lines
 from chaos_sheet.ui.widgets.basics import action, column, label, row
 from chaos_sheet.ui.widgets.fields import EntryLine
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.painted import DiagramView, Heading
-from chaos_sheet.ui.widgets.passage_list import PassageList
+from chaos_sheet.ui.widgets.rich_list import RichList
 
 
 @frozen
@@ -41,7 +41,7 @@ class SectionView(QWidget):
         self._members: Sequence[blocks.Member] = ()
         self.heading = Heading(title)
         self.table = FigureTable(title, stat_scale)
-        self.list = PassageList(title, fitted=True)
+        self.list = RichList(title, fitted=True)
         self.words = label(style="faint", font=theme.font(0.93, italic=True))
         self.map = DiagramView(220)
         self.adder = EntryLine(f"Add {adds}")
@@ -62,9 +62,9 @@ class SectionView(QWidget):
         )
         self.table.activated.connect(self._open_member)
         self.list.activated.connect(self._open_rule)
-        self.list.setDragDropMode(PassageList.DragDropMode.DragOnly)
+        self.list.setDragDropMode(RichList.DragDropMode.DragOnly)
         self.adder.entered.connect(self._add)
-        self.list.passages.edited.connect(self._reword)
+        self.list.items.edited.connect(self._reword)
         self._offer_editing()
 
     @property
@@ -104,7 +104,7 @@ class SectionView(QWidget):
         self.table.setVisible(bool(rows))
         self.table.show_figures(columns, rows, gods_colour)
         self.list.setVisible(bool(self._rules))
-        self.list.show_passages([_passage(rule, editing) for rule in self._rules], gods_colour)
+        self.list.show_items([_item(rule, editing) for rule in self._rules], gods_colour)
         self.words.setVisible(bool(words))
         self.words.setText(" ".join(words))
         self._enable_editing()
@@ -122,7 +122,7 @@ class SectionView(QWidget):
     def _enable_editing(self) -> None:
         current = self.list.currentIndex()
         for each in self.list.actions():
-            each.setEnabled(bool(self.list.passages.flags(current) & Qt.ItemFlag.ItemIsEditable))
+            each.setEnabled(bool(self.list.items.flags(current) & Qt.ItemFlag.ItemIsEditable))
 
     def _add(self, typed: str) -> None:
         self.added.emit(*_split(typed))
@@ -144,11 +144,11 @@ class SectionView(QWidget):
             self.opened.emit(self._members[self.table.currentIndex().row()].id)
 
 
-def _passage(rule: blocks.Rule, editing: Editing | None) -> Passage:
+def _item(rule: blocks.Rule, editing: Editing | None) -> RichItem:
     if not (editing and rule.keys):
-        return Passage(rule_lines(rule), rule.why)
+        return RichItem(rule_lines(rule), rule.why)
     dragged = Dragged(editing.subject, rule.keys)
-    return Passage(rule_lines(rule), rule.why, editing.wording(rule.keys[0]), dragged=dragged)
+    return RichItem(rule_lines(rule), rule.why, editing.wording(rule.keys[0]), dragged=dragged)
 
 
 def _member_rows(member: blocks.Member) -> list[Sequence[blocks.Figure]]:

@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from chaos_sheet.controllers.walkthrough import Walkthrough
+from chaos_sheet.controllers.play.wizard_session import WizardSession
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.models.passages import event_passage
+from chaos_sheet.ui.models.rich_items import rich_history_item
 from chaos_sheet.ui.widgets.basics import column, label, row
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.painted import Heading, SigilView
-from chaos_sheet.ui.widgets.passage_list import PassageList
+from chaos_sheet.ui.widgets.rich_list import RichList
 
 
 class Preview(QWidget):
@@ -22,15 +22,15 @@ class Preview(QWidget):
         self._standing = label(style="faint", font=theme.font(0.9))
         self.stats = FigureTable("Profile", scale=0.97)
         self._heading = Heading("What changes")
-        self.events = PassageList("What changes", gap=5)
+        self.events = RichList("What changes", gap=5)
         names = row(self._sigil, column(self._title, self._standing, spacing=0), spacing=12)
         self.setLayout(column(names, self.stats, self._heading, self.events, margin=16))
         self.setFixedWidth(450)
 
-    def show_walkthrough(self, walkthrough: Walkthrough) -> None:
-        sheet, events = walkthrough.preview()
+    def show_session(self, session: WizardSession) -> None:
+        sheet, events = session.preview()
         colour = sheet.colour if sheet else None
-        self._title.setText(sheet.title if sheet else walkthrough.title)
+        self._title.setText(sheet.title if sheet else session.title)
         self._standing.setText("\n".join(sheet.standing) if sheet else "")
         self._heading.set_colour(colour)
         line = sheet.stat_line if sheet else None
@@ -38,8 +38,9 @@ class Preview(QWidget):
         if sheet and line:
             self._sigil.show_sigil(sheet.sigil, sheet.colour)
             self.stats.show_figures(line.labels, [line.figures], colour)
-        passages = [
-            event_passage(event, whose, brief=bool(whose), echoes=False) for whose, event in events
+        items = [
+            rich_history_item(event, whose, brief=bool(whose), echoes=False)
+            for whose, event in events
         ]
-        self.events.show_passages(passages, colour)
+        self.events.show_items(items, colour)
         self.events.scrollToBottom()

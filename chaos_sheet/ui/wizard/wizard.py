@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QPushButton, QWidget
 
-from chaos_sheet.controllers.desk import Desk
-from chaos_sheet.controllers.walkthrough import Walkthrough
-from chaos_sheet.domain.draft import Play
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.play.wizard_session import WizardSession
+from chaos_sheet.domain.draft import Command
 from chaos_sheet.engine.dice import Roll
+from chaos_sheet.engine.interactive_run import AnsweredRequest
 from chaos_sheet.engine.requests import (
     AnyRequest,
     AskText,
@@ -22,35 +23,34 @@ from chaos_sheet.engine.requests import (
     RollDice,
     RollTable,
 )
-from chaos_sheet.engine.sitting import Exchange
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, panel, row
 from chaos_sheet.ui.widgets.forms import BareDialog
 from chaos_sheet.ui.widgets.messages import Button, ask, offer_remedy, reporting
 from chaos_sheet.ui.wizard.ask_bar import AskBar, Offer
 from chaos_sheet.ui.wizard.preview import Preview
-from chaos_sheet.ui.wizard.stage import ResultCard, Stage, row_of
+from chaos_sheet.ui.wizard.request_view import RequestView, ResultCard, row_of
 
 _CHANCE = RollTable | RollDice | Draw
 
 
 def open_wizard(
     parent: QWidget,
-    desk: Desk,
+    document: CampaignDocument,
     title: str,
-    piece: Play,
+    command: Command,
     then: Callable[[], object] | None = None,
     companions: bool = True,
 ) -> None:
     """A play that asks nothing is simply done. `then` follows unless it is cancelled."""
     with reporting(parent):
-        walkthrough = Walkthrough(desk, title, piece)
-        if walkthrough.sitting.pending is None:
-            walkthrough.finish()
+        session = WizardSession(document, title, command)
+        if session.interactive_run.pending is None:
+            session.finish()
             if then:
                 then()
             return
-        wizard = Wizard(parent, walkthrough)
+        wizard = Wizard(parent, session)
         wizard.by_hand.setVisible(companions)
         if then:
             wizard.accepted.connect(then)
@@ -68,13 +68,18 @@ def _too_long_for_buttons(request: Choose) -> bool:
 
 
 class Wizard(BareDialog):
-    def __init__(self, parent: QWidget, walkthrough: Walkthrough) -> None:
-        super().__init__(parent, walkthrough.title)
-        self._walkthrough, self.sitting = walkthrough, walkthrough.sitting
-        self._result: Exchange | None = None
+    def __init__(self, parent: QWidget, session: WizardSession) -> None:
+        super().__init__(parent, session.title)
+        self._session, self.interactive_run = session, session.interactive_run
+        self._result: AnsweredRequest | None = None
         """What was just rolled, while it is on show."""
         self._pickable: RollTable | Choose | None = None
-        self.stage, self.card, self.bar, self.preview = Stage(), ResultCard(), AskBar(), Preview()
+        self.request_view, self.card, self.bar, self.preview = (
+            RequestView(),
+            ResultCard(),
+            AskBar(),
+            Preview(),
+        )
         self.back = button("&Back", self._go_back, "arrow-left")
         self.reroll = button("Re-r&oll", self._reroll, "rotate-cw")
         self.pick = button("Pic&k row", self._pick, "pointer")
@@ -83,9 +88,9 @@ class Wizard(BareDialog):
         self.by_hand = QCheckBox("Roll &companions by hand")
         self._arrange()
         self.by_hand.toggled.connect(self._watch_companions)
-        self.stage.picked.connect(self._pick)
-        self.stage.options.dataChanged.connect(self._enable)
-        for view in (self.stage.table, self.stage.list):
+        self.request_view.picked.connect(self._pick)
+        self.request_view.options.dataChanged.connect(self._enable)
+        for view in (self.request_view.table, self.request_view.list):
             view.selectionModel().selectionChanged.connect(self._enable)
         self._refresh()
 
@@ -94,7 +99,11 @@ class Wizard(BareDialog):
         focused, entered = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if entered and isinstance(focused, QPushButton):
             focused.click()
-        elif entered and focused in (self.stage.table, self.stage.list) and self.pick.isEnabled():
+        elif (
+            entered
+            and focused in (self.request_view.table, self.request_view.list)
+            and self.pick.isEnabled()
+        ):
             self._pick()
         else:
             super().keyPressEvent(event)
@@ -103,7 +112,7 @@ class Wizard(BareDialog):
         """Esc is easily pressed, and undo cannot bring back what was never on the sheet."""
         text, buttons = "Throw away what has been rolled here?", Button.Discard | Button.Cancel
         if (
-            self.sitting.latest is None
+            self.interactive_run.latest is None
             or ask(self, text, "", buttons, Button.Cancel) == Button.Discard
         ):
             super().reject()
@@ -111,7 +120,7 @@ class Wizard(BareDialog):
     def _arrange(self) -> None:
         self.play_out.setToolTip("Roll all that is left, and take the obvious choices")
         ways = row(self.back, self.reroll, self.pick, self.play_out, STRETCH)
-        left = column(self.stage, self.card, self.bar, 2, ways, margin=16, spacing=10)
+        left = column(self.request_view, self.card, self.bar, 2, ways, margin=16, spacing=10)
         left.setStretch(0, 1)
         self.bar.setMinimumHeight(98)
         ends = row(
@@ -130,16 +139,16 @@ class Wizard(BareDialog):
         try:
             act()
         except UserError as error:
-            if self._result and self._result not in self.sitting.exchanges:
+            if self._result and self._result not in self.interactive_run.exchanges:
                 self._refresh(None)
             self.bar.warn(str(error))
             self.bar.entry.selectAll()
-            library = self._walkthrough.library
+            library = self._session.library
             offer_remedy(self, "The tables cannot do that.", error)
-            if self._walkthrough.library is not library:
+            if self._session.library is not library:
                 self._start_again()
             return
-        latest = self.sitting.latest
+        latest = self.interactive_run.latest
         self._refresh(
             latest if shows_result and latest and isinstance(latest.request, _CHANCE) else None
         )
@@ -147,72 +156,74 @@ class Wizard(BareDialog):
     def _start_again(self) -> None:
         """The answers so far were to other tables' questions, so they cannot be replayed."""
         with reporting(self):
-            self.sitting.restart()
+            self.interactive_run.restart()
             self._refresh()
 
     def _answer(self, value: object) -> None:
-        self._act(partial(self.sitting.answer, value))
+        self._act(partial(self.interactive_run.answer, value))
 
     def _throw(self, request: RollDice | RollTable) -> None:
         typed = self.bar.entry.text().strip()
         self._act(
-            (lambda: self.sitting.answer(request.read(typed))) if typed else self.sitting.roll
+            (lambda: self.interactive_run.answer(request.read(typed)))
+            if typed
+            else self.interactive_run.roll
         )
 
     def _go_back(self) -> None:
-        self._act(self.sitting.back, shows_result=False)
+        self._act(self.interactive_run.back, shows_result=False)
 
     def _reroll(self) -> None:
-        self.sitting.back()
-        self._act(self.sitting.roll)
+        self.interactive_run.back()
+        self._act(self.interactive_run.roll)
 
     def _play_out(self) -> None:
         """What he has already typed or ticked is the first answer."""
-        pending, typed = self.sitting.pending, self.bar.entry.text().strip()
+        pending, typed = self.interactive_run.pending, self.bar.entry.text().strip()
 
         def play_out() -> None:
-            ticked = self.stage.options.ticked
+            ticked = self.request_view.options.ticked
             if typed:
                 rolled = pending if isinstance(pending, RollTable | RollDice) else None
-                self.sitting.answer(rolled.read(typed) if rolled else typed, play_out=True)
+                self.interactive_run.answer(rolled.read(typed) if rolled else typed, play_out=True)
             elif (
                 isinstance(pending, ChooseSome)
                 and not self._pickable
                 and len(ticked) == pending.count
             ):
-                self.sitting.answer(ticked, play_out=True)
+                self.interactive_run.answer(ticked, play_out=True)
             else:
-                self.sitting.roll(play_out=True)
+                self.interactive_run.roll(play_out=True)
 
         self._act(play_out, shows_result=False)
 
     def _pick(self) -> None:
-        request, number = self._pickable, self.stage.highlighted
+        request, number = self._pickable, self.request_view.highlighted
         if request is None or number is None:
             return
-        if request is not self.sitting.pending:
-            self.sitting.back()
+        if request is not self.interactive_run.pending:
+            self.interactive_run.back()
         is_table = isinstance(request, RollTable)
         self._answer(
-            Picked(self.stage.rows.rows[number].id)
+            Picked(self.request_view.rows.rows[number].id)
             if is_table
-            else self.stage.options.rows[number].id
+            else self.request_view.options.rows[number].id
         )
 
     def _finish(self) -> None:
-        self._walkthrough.finish()
+        self._session.finish()
         self.accept()
 
     def _watch_companions(self, watch: bool) -> None:
-        self.sitting.watch_asides = watch
+        self.interactive_run.watch_sub_procedures = watch
 
-    def _refresh(self, result: Exchange | None = None) -> None:
+    def _refresh(self, result: AnsweredRequest | None = None) -> None:
         self._result, self._pickable = result, None
-        pending = self.sitting.pending
-        self.preview.show_walkthrough(self._walkthrough)
+        pending = self.interactive_run.pending
+        self.preview.show_session(self._session)
         if result and isinstance(result.request, RollTable) and not _is_rolled_again(result):
             self._pickable = result.request
-            self.stage.show_table(result.request, row_of(result.request, result.answer))
+            self.request_view.show_table(result.request, row_of(result.request, result.answer))
             self.card.show_exchange(result)
             if pending and (isinstance(pending, RollTable | ChooseSome) or _is_a_list(pending)):
                 self.bar.ask(f"Next: {pending.prompt}", [Offer("Next", self._refresh)])
@@ -228,7 +239,7 @@ class Wizard(BareDialog):
         if isinstance(pending, RollTable):
             again = result is not None and _is_rolled_again(result)
             self._pickable = pending
-            self.stage.show_table(
+            self.request_view.show_table(
                 pending, row_of(pending, result.answer) if result and again else None
             )
         elif isinstance(pending, ChooseSome) or (
@@ -236,15 +247,15 @@ class Wizard(BareDialog):
         ):
             self._pickable = pending if isinstance(pending, Choose) else None
             ticked = pending.unattended(Random()) if isinstance(pending, ChooseSome) else None
-            self.stage.options.show(pending.options, ticked)
-            self.stage.show_options(pending.prompt)
+            self.request_view.options.show(pending.options, ticked)
+            self.request_view.show_options(pending.prompt)
             if type(pending) is Choose:
-                self.stage.list.setCurrentIndex(self.stage.options.index(0, 0))
+                self.request_view.list.setCurrentIndex(self.request_view.options.index(0, 0))
         elif (past := self._last_table()) and isinstance(past.request, RollTable):
-            self.stage.show_table(past.request, row_of(past.request, past.answer))
+            self.request_view.show_table(past.request, row_of(past.request, past.answer))
         else:
             asked = pending if isinstance(pending, RollDice) or not result else result.request
-            self.stage.show_odds(self._walkthrough.title, getattr(asked, "dice", None))
+            self.request_view.show_odds(self._session.title, getattr(asked, "dice", None))
         if result is not None:
             self.card.show_exchange(result)
         elif isinstance(pending, RollTable):
@@ -256,14 +267,20 @@ class Wizard(BareDialog):
         else:
             self.card.show_waiting(None, pending.prompt if pending else "Done", "")
 
-    def _last_table(self) -> Exchange | None:
-        seen = (past for past in reversed(self.sitting.exchanges) if past.by_hand or not past.aside)
+    def _last_table(self) -> AnsweredRequest | None:
+        seen = (
+            past
+            for past in reversed(self.interactive_run.exchanges)
+            if past.by_hand or not past.aside
+        )
         last = next((past for past in seen if isinstance(past.request, RollTable)), None)
-        moved_on = self.sitting.pending and last and last.step != self.sitting.step()
+        moved_on = (
+            self.interactive_run.pending and last and last.step != self.interactive_run.step()
+        )
         return None if moved_on else last
 
     def _ask(self, pending: AnyRequest | None) -> None:
-        whose = "".join(f"{aside}: " for aside in self.sitting.run.asides[-1:])
+        whose = "".join(f"{aside}: " for aside in self.interactive_run.run.sub_procedures[-1:])
         prompt = f"{whose}{pending.prompt}" if pending else ""
         match pending:
             case RollTable(free_choice=True):
@@ -274,7 +291,9 @@ class Wizard(BareDialog):
                 self._ask_dice(prompt, pending)
             case Draw():
                 self.bar.ask(
-                    prompt, [Offer("Roll", partial(self._act, self.sitting.roll))], "Or pick a row."
+                    prompt,
+                    [Offer("Roll", partial(self._act, self.interactive_run.roll))],
+                    "Or pick a row.",
                 )
             case Choose() if _is_a_list(pending):
                 self.bar.ask(prompt, [Offer("Choose", self._pick)], "The highlighted row.")
@@ -289,7 +308,7 @@ class Wizard(BareDialog):
                 )
                 self.bar.warn(" ".join(rules))
             case ChooseSome():
-                take = Offer("These", lambda: self._answer(self.stage.options.ticked))
+                take = Offer("These", lambda: self._answer(self.request_view.options.ticked))
                 self.bar.ask(prompt, [take], f"Tick {pending.count}.")
             case AskText():
                 self.bar.ask(
@@ -311,10 +330,12 @@ class Wizard(BareDialog):
         self.bar.ask(prompt, [offer], hint, entry=f"Your own {dice}")
 
     def _enable(self) -> None:
-        pending, latest = self.sitting.pending, self.sitting.latest
+        pending, latest = self.interactive_run.pending, self.interactive_run.latest
         self.back.setEnabled(latest is not None)
         self.reroll.setEnabled(self._result is not None)
-        self.pick.setEnabled(self._pickable is not None and self.stage.highlighted is not None)
+        self.pick.setEnabled(
+            self._pickable is not None and self.request_view.highlighted is not None
+        )
         self.play_out.setEnabled(pending is not None)
         self.finish.setEnabled(pending is None)
         if pending is None:
@@ -323,10 +344,10 @@ class Wizard(BareDialog):
         elif isinstance(pending, ChooseSome) and self._pickable is None:
             # There is none yet while the stage is being set.
             for these in self.bar.buttons[:1]:
-                these.setEnabled(len(self.stage.options.ticked) == pending.count)
+                these.setEnabled(len(self.request_view.options.ticked) == pending.count)
 
 
-def _is_rolled_again(exchange: Exchange) -> bool:
+def _is_rolled_again(exchange: AnsweredRequest) -> bool:
     request, answer = exchange.request, exchange.answer
     if not (isinstance(request, RollTable) and isinstance(answer, Roll)):
         return False

@@ -5,46 +5,48 @@ from pathlib import Path
 from attrs import evolve
 from PySide6.QtWidgets import QCheckBox, QRadioButton, QWidget
 
-from chaos_sheet.controllers.shelf import PackKind, ShelvedPack
-from chaos_sheet.controllers.workshop import PACK_SUFFIX, Hidden, Workshop
+from chaos_sheet.controllers.packs.editor import PACK_SUFFIX, Hidden, PackEditor
+from chaos_sheet.controllers.packs.installed import InstalledPack, PackKind
 from chaos_sheet.domain.words import count
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import label
 from chaos_sheet.ui.widgets.forms import Dialog
-from chaos_sheet.ui.widgets.line_table import Line, LineTable
+from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
 from chaos_sheet.ui.widgets.messages import reporting
 
 PACK_FILES = f"Shared packs (*{PACK_SUFFIX})"
 
 
-def turn_pack_on(parent: QWidget, workshop: Workshop, pack: ShelvedPack) -> None:
+def turn_pack_on(parent: QWidget, pack_editor: PackEditor, pack: InstalledPack) -> None:
     """Asks first only if the pack would hide something in another of the GM's."""
-    if any(hidden.pack for hidden in workshop.hidden_by(pack)):
-        AddPackDialog(parent, workshop, pack).open()
+    if any(hidden.pack for hidden in pack_editor.hidden_by(pack)):
+        AddPackDialog(parent, pack_editor, pack).open()
     else:
-        workshop.use(pack, on_top=pack.kind is not PackKind.RECEIVED)
+        pack_editor.use(pack, on_top=pack.kind is not PackKind.RECEIVED)
 
 
-def add_shared_pack(parent: QWidget, workshop: Workshop, folder: Path, missing: str = "") -> None:
+def add_shared_pack(
+    parent: QWidget, pack_editor: PackEditor, folder: Path, missing: str = ""
+) -> None:
     """The file chosen may stand in for a pack that the campaign lists but that is `missing`."""
     title = f"Find the pack {missing}" if missing else "Add a shared pack"
     if path := choosers.choose_file(parent, title, folder, PACK_FILES):
         with reporting(parent, "That pack cannot be added."):
-            pack = workshop.read_shared_pack(path, missing)
-            if pack.name in workshop.chosen.used:
-                workshop.use(pack)
+            pack = pack_editor.read_shared_pack(path, missing)
+            if pack.name in pack_editor.chosen.used:
+                pack_editor.use(pack)
             else:
-                AddPackDialog(parent, workshop, pack).open()
+                AddPackDialog(parent, pack_editor, pack).open()
 
 
 class AddPackDialog(Dialog):
     asks_before_discarding = False
 
-    def __init__(self, parent: QWidget, workshop: Workshop, pack: ShelvedPack) -> None:
+    def __init__(self, parent: QWidget, pack_editor: PackEditor, pack: InstalledPack) -> None:
         super().__init__(parent, f"Add {pack.name}", "&Add it")
-        self._workshop = workshop
+        self._pack_editor = pack_editor
         self._pack = pack
-        hidden = sorted(workshop.hidden_by(pack), key=lambda item: item.pack is None)
+        hidden = sorted(pack_editor.hidden_by(pack), key=lambda item: item.pack is None)
         self.hidden = LineTable("What it would hide", ("It has its own", "In place of"), widest=0)
         self.hidden.show_lines([_line(item) for item in hidden])
         self.keep_mine = QRadioButton("&Keep mine: put this pack beneath those in use")
@@ -60,17 +62,17 @@ class AddPackDialog(Dialog):
         self.hidden.setVisible(bool(hidden))
         for choice in (self.keep_mine, self.use_theirs):
             choice.setVisible(any(item.pack for item in hidden))
-        self.one_campaign.setVisible(workshop.desk.shelf.at(pack.folder) is None)
+        self.one_campaign.setVisible(pack_editor.document.installed.at(pack.folder) is None)
         self.setMinimumWidth(620)
 
     def confirm(self) -> None:
         pack = self._pack
         if self.one_campaign.isChecked():
             pack = evolve(pack, kind=PackKind.ONE_CAMPAIGN)
-        self._workshop.use(pack, on_top=self.use_theirs.isChecked())
+        self._pack_editor.use(pack, on_top=self.use_theirs.isChecked())
         self.accept()
 
 
-def _line(hidden: Hidden) -> Line:
+def _line(hidden: Hidden) -> TableLine:
     where = f"Yours, in {hidden.pack.name}" if hidden.pack else "The shipped one"
-    return Line(hidden, (hidden.name, where), strong=hidden.pack is not None)
+    return TableLine(hidden, (hidden.name, where), strong=hidden.pack is not None)

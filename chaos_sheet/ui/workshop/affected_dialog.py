@@ -5,27 +5,29 @@ from collections.abc import Iterable
 from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
-from chaos_sheet.controllers.desk import Desk
+from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import Subject
 from chaos_sheet.domain.differences import Difference, held_changes
-from chaos_sheet.domain.games import game_of
+from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.history.rule_updates import Outdated
-from chaos_sheet.ui.models.passages import Passage
+from chaos_sheet.ui.models.rich_items import RichItem
 from chaos_sheet.ui.widgets.basics import button, label
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.messages import reporting
-from chaos_sheet.ui.widgets.passage_list import PassageList
-from chaos_sheet.ui.workshop.panels import difference_passage
+from chaos_sheet.ui.widgets.rich_list import RichList
+from chaos_sheet.ui.workshop.panels import difference_item
 
 
 class AffectedDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, subjects: Iterable[Subject]) -> None:
+    def __init__(
+        self, parent: QWidget, document: CampaignDocument, subjects: Iterable[Subject]
+    ) -> None:
         super().__init__(parent, "Who does this affect?", "&Update those ticked, keep the rest")
-        self._desk = desk
-        changes = desk.outdated(subjects, declined_too=True)
+        self._document = document
+        changes = document.outdated(subjects, declined_too=True)
         self._outdated = sorted(changes, key=lambda change: change.declined)
         self._ticked: set[int] = set()
-        self.list = PassageList("Changed rows", gap=6)
+        self.list = RichList("Changed rows", gap=6)
         self.list.setObjectName("framed")
         self.all = button("Tick &all", self._tick_all)
         hint = (
@@ -35,14 +37,14 @@ class AffectedDialog(Dialog):
         )
         self.arrange(label(hint, "faint"), self.list, beside_buttons=[self.all])
         self.resize(860, 560)
-        self.list.passages.toggled.connect(self._toggle)
+        self.list.items.toggled.connect(self._toggle)
         self._show()
 
     def confirm(self) -> None:
         updated = [each for n, each in enumerate(self._outdated) if n in self._ticked]
         kept = [each for n, each in enumerate(self._outdated) if n not in self._ticked]
         with reporting(self, "The sheets were not updated."):
-            self._desk.settle(updated, kept)
+            self._document.apply_rule_updates(updated, kept)
             self.accept()
 
     def _toggle(self, number: int, _ticked: bool) -> None:
@@ -54,21 +56,21 @@ class AffectedDialog(Dialog):
         self._show()
 
     def _show(self) -> None:
-        self.list.show_passages(
-            [self._passage(each, n in self._ticked) for n, each in enumerate(self._outdated)]
+        self.list.show_items(
+            [self._item(each, n in self._ticked) for n, each in enumerate(self._outdated)]
         )
         self.ok.setEnabled(bool(self._outdated))
         self.all.setEnabled(any(each.new for each in self._outdated))
 
-    def _passage(self, outdated: Outdated, ticked: bool) -> Passage:
-        campaign = self._desk.campaign
+    def _item(self, outdated: Outdated, ticked: bool) -> RichItem:
+        campaign = self._document.campaign
         subject, *leaders = campaign.line_of(outdated.subject)
         who = game_of(subject).listing(campaign, subject.id).title + (
             f" (with {leaders[-1].name})" if leaders else ""
         )
-        before, after = held_changes(outdated, self._desk.library)
+        before, after = held_changes(outdated, self._document.library)
         title = f"{who}: {outdated.old.name}"
         if outdated.declined:
             title += " (you kept the old one earlier)"
-        passage = difference_passage(Difference(title, before, after))
-        return evolve(passage, ticked=ticked if outdated.new else None)
+        item = difference_item(Difference(title, before, after))
+        return evolve(item, ticked=ticked if outdated.new else None)

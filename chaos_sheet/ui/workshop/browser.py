@@ -6,8 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QLineEdit, QTreeView, QWidget
 
-from chaos_sheet.controllers.workshop import Workshop
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.engine.tables import Catalogue, Table
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Role, tooltip
@@ -21,9 +21,9 @@ _SUB_TABLES = "Sub-tables"
 class Browser(QWidget):
     chosen = Signal()
 
-    def __init__(self, workshop: Workshop, pages: Iterable[str]) -> None:
+    def __init__(self, pack_editor: PackEditor, pages: Iterable[str]) -> None:
         super().__init__()
-        self._workshop, self._pages = workshop, list(pages)
+        self._pack_editor, self._pages = pack_editor, list(pages)
         self._faulty: Collection[str] = ()
         self._listed: object = None
         self._items: dict[str, QStandardItem] = {}
@@ -49,7 +49,7 @@ class Browser(QWidget):
 
     def refresh(self, faulty: Collection[str], select: str = "") -> None:
         self._faulty, self.selected = faulty, select or self.selected
-        packs = ((f"In {pack.name}", str(pack.folder)) for pack in self._workshop.in_use)
+        packs = ((f"In {pack.name}", str(pack.folder)) for pack in self._pack_editor.in_use)
         refill(self.pack, [("In every pack", None), ("As shipped", _SHIPPED), *packs])
         self._fill()
 
@@ -67,7 +67,7 @@ class Browser(QWidget):
 
     def _groups(self) -> dict[str, list[tuple[str, str, bool, bool]]]:
         """For each line: its id, its name, whether it is the GM's, and whether it has a problem."""
-        library, words = self._workshop.library, self.words.text().casefold().split()
+        library, words = self._pack_editor.library, self.words.text().casefold().split()
         rows = (row for file in library if isinstance(file, Table) for row in file.entries)
         called = {each.target for row in rows for each in row.references()}
         groups: dict[str, list[tuple[str, str, bool, bool]]] = {}
@@ -77,13 +77,13 @@ class Browser(QWidget):
             files = [f for f in library if f.id.startswith(f"{game.id}/") and self._shows(f, words)]
             for file in sorted(files, key=lambda f: (not isinstance(f, Table), f.name.casefold())):
                 is_sub = file.id in called and not (
-                    file.id in game.main_tables or self._workshop.holder(file.id)
+                    file.id in game.main_tables or self._pack_editor.holder(file.id)
                 )
                 kind = _SUB_TABLES if is_sub and isinstance(file, Table) else game.name
                 line = (
                     file.id,
                     file.name,
-                    self._workshop.holder(file.id) is not None,
+                    self._pack_editor.holder(file.id) is not None,
                     file.id in self._faulty,
                 )
                 groups.setdefault(kind, []).append(line)
@@ -97,11 +97,11 @@ class Browser(QWidget):
         }
 
     def _shows(self, file: Catalogue, words: list[str]) -> bool:
-        wanted, holder = self.pack.currentData(), self._workshop.holder(file.id)
+        wanted, holder = self.pack.currentData(), self._pack_editor.holder(file.id)
         if wanted == _SHIPPED and holder is not None:
             return False
         if wanted not in (None, _SHIPPED) and not any(
-            str(p.folder) == wanted and file.id in p.files for p in self._workshop.in_use
+            str(p.folder) == wanted and file.id in p.files for p in self._pack_editor.in_use
         ):
             return False
         text = (

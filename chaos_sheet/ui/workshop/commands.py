@@ -8,17 +8,17 @@ from attrs import evolve
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
-from chaos_sheet.controllers.campaign_file import file_stem
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.packs.table_exchange import EXPORT_FORMATS, export_table
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.controllers.print_job import PrintJob
-from chaos_sheet.controllers.table_exchange import EXPORT_FORMATS, export_table
-from chaos_sheet.controllers.workshop import Workshop
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.controllers.print.print_job import PrintJob
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Catalogue, Row, Source, Table, make_id
-from chaos_sheet.ui.shell.game_pages import GamePages
+from chaos_sheet.file_names import file_stem
+from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.shell.print_dialog import PrintDialog
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action, button, column, row
@@ -38,15 +38,15 @@ class TableCommands(QObject):
     def __init__(
         self,
         window: QWidget,
-        workshop: Workshop,
+        pack_editor: PackEditor,
         preferences: Preferences,
-        games: Sequence[GamePages],
+        games: Sequence[GamePlugin],
         folder: Callable[[], Path],
     ) -> None:
         super().__init__(window)
-        self._window, self._workshop, self._preferences, self._games, self._folder = (
+        self._window, self._pack_editor, self._preferences, self._games, self._folder = (
             window,
-            workshop,
+            pack_editor,
             preferences,
             games,
             folder,
@@ -92,7 +92,7 @@ class TableCommands(QObject):
             spacing=6,
         )
         pages = {title: page for game in self._games for title, page in game.table_pages().items()}
-        screen = WorkshopScreen(self._workshop, pages, foot)
+        screen = WorkshopScreen(self._pack_editor, pages, foot)
         screen.restoreState(self._preferences.state("table-panes"))
         screen.dropped.connect(self._import_dropped)
         screen.shown.connect(self._follow)
@@ -109,8 +109,8 @@ class TableCommands(QObject):
             PrintDialog(self._window, self._preferences, self._folder(), job).open()
 
     def _follow(self) -> None:
-        desk = self._workshop.desk
-        sheets = {each.subject for each in desk.outdated(desk.campaign.all_under(None))}
+        document = self._pack_editor.document
+        sheets = {each.subject for each in document.outdated(document.campaign.all_under(None))}
         self._affects.setText(f"Who does this affect? ({len(sheets)})")
         self._affects.setVisible(bool(sheets))
         self.enable(self.screen.isVisible())
@@ -118,12 +118,14 @@ class TableCommands(QObject):
     def _put(self, text: str, tables: Sequence[Catalogue]) -> None:
         with reporting(self._window, _NOT_CHANGED):
             self.screen_wanted.emit()
-            self._workshop.put(text, tables)
+            self._pack_editor.put(text, tables)
 
     def _free_id(self, game: str, name: str) -> str:
-        shelf = self._workshop.desk.shelf
+        installed = self._pack_editor.document.installed
         ids = (
-            id for pack in (shelf.shipped, *shelf.packs) for id in (*pack.files, *pack.unreadable)
+            id
+            for pack in (installed.shipped, *installed.packs)
+            for id in (*pack.files, *pack.unreadable)
         )
         return f"{game}/{make_id(name, {id.removeprefix(f'{game}/') for id in ids})}"
 
@@ -177,7 +179,7 @@ class TableCommands(QObject):
     def _import(self, over: bool = False) -> ImportDialog:
         chosen = self.screen.browser.selected if over else None
         dialog = ImportDialog(
-            self._window, self._workshop.library, self._game, self._folder(), chosen
+            self._window, self._pack_editor.library, self._game, self._folder(), chosen
         )
         dialog.imported.connect(partial(self._put, "Import"))
         dialog.open()
@@ -203,8 +205,8 @@ class TableCommands(QObject):
     def _packs(self) -> None:
         # What is done there is undone in the workshop.
         self.screen_wanted.emit()
-        PacksDialog(self._window, self._workshop, self._folder()).open()
+        PacksDialog(self._window, self._pack_editor, self._folder()).open()
 
     def _affected(self) -> None:
-        desk = self._workshop.desk
-        AffectedDialog(self._window, desk, desk.campaign.all_under(None)).open()
+        document = self._pack_editor.document
+        AffectedDialog(self._window, document, document.campaign.all_under(None)).open()

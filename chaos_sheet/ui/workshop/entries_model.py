@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve, frozen
 from PySide6.QtCore import QObject, Qt, Signal
 
-from chaos_sheet.controllers.schema import Field, Schema, Shape
+from chaos_sheet.controllers.packs.schema import Field, Schema, Shape
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.span import parse_span
 from chaos_sheet.engine.tables import Catalogue, Entry, Row, Table

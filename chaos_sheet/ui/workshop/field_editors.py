@@ -8,15 +8,15 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QCheckBox, QCompleter, QFormLayout, QWidget
 
-from chaos_sheet.controllers.schema import Field, Schema, Shape
+from chaos_sheet.controllers.packs.schema import Field, Schema, Shape
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.models.passages import Passage, Voice, line
+from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line
 from chaos_sheet.ui.widgets.basics import STRETCH, action, button, column, label, row
 from chaos_sheet.ui.widgets.fields import DeferredEdit, combo
 from chaos_sheet.ui.widgets.form_values import HasValue
 from chaos_sheet.ui.widgets.forms import Dialog
-from chaos_sheet.ui.widgets.passage_list import PassageList
+from chaos_sheet.ui.widgets.rich_list import RichList
 
 _SEARCHED_FROM = 25
 
@@ -253,7 +253,7 @@ class ListEditor(Editor, HasValue):
         assert field.item is not None
         self._item = field.item
         self._values: list[Any] = []
-        self.list = PassageList(field.label, fitted=True, gap=2)
+        self.list = RichList(field.label, fitted=True, gap=2)
         self.add = button("+ Add", self._add, style="link")
         self.add.setAccessibleName(f"Add to {field.label}")
         self.setLayout(column(self.list, row(self.add, STRETCH), spacing=0))
@@ -277,9 +277,9 @@ class ListEditor(Editor, HasValue):
     def set_value(self, value: Any) -> None:
         self._values = list(value or self.field.default or ())
         tip = "Double-click to change; Delete removes"
-        self.list.show_passages(
+        self.list.show_items(
             [
-                Passage((line(in_words(self.schema, self._item, v), Voice.BODY),), tip)
+                RichItem((line(in_words(self.schema, self._item, v), TextStyle.BODY),), tip)
                 for v in self._values
             ]
         )

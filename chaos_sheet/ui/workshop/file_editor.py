@@ -5,9 +5,9 @@ from functools import partial
 from attrs import evolve
 from PySide6.QtWidgets import QSplitter, QTabWidget
 
-from chaos_sheet.controllers.row_edits import after_edit
-from chaos_sheet.controllers.schema import Schema
-from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.packs.row_edits import after_edit
+from chaos_sheet.controllers.packs.schema import Schema
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.check import Problem, range_problems
 from chaos_sheet.engine.dice import parse_dice
@@ -18,7 +18,7 @@ from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row, to
 from chaos_sheet.ui.widgets.fields import DeferredEdit, InPlaceEdit
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 from chaos_sheet.ui.workshop.entries_model import with_entry
-from chaos_sheet.ui.workshop.grid import Grid
+from chaos_sheet.ui.workshop.grid import EntriesGrid
 from chaos_sheet.ui.workshop.pack_words import who_shares
 from chaos_sheet.ui.workshop.panels import ChangesPanel, OddsPanel, Panel, RowPanel, TrialPanel
 from chaos_sheet.ui.workshop.range_bar import RangeBar
@@ -29,9 +29,9 @@ _MOST_PROBLEMS = 3
 class FileEditor(QSplitter):
     file: Catalogue
 
-    def __init__(self, workshop: Workshop) -> None:
+    def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__()
-        self._workshop, self._id = workshop, ""
+        self._pack_editor, self._id = pack_editor, ""
         self._problems: list[Problem] = []
         self.name = InPlaceEdit("Table name", font=theme.font(2.2, blackletter=True))
         self.about = InPlaceEdit("About the table", "A line about it", theme.font(italic=True))
@@ -45,28 +45,28 @@ class FileEditor(QSplitter):
         )
         self.destination = label(style="faint", font=theme.font(0.86))
         self.settled = label(font=theme.font(italic=True))
-        self.bar, self.grid = RangeBar(), Grid(self._put_rows, self._default_gives)
-        self.row, self.odds = RowPanel(workshop), OddsPanel(workshop)
-        self.trial, self.changes = TrialPanel(workshop), ChangesPanel(workshop)
+        self.bar, self.grid = RangeBar(), EntriesGrid(self._put_rows, self._default_gives)
+        self.row, self.odds = RowPanel(pack_editor), OddsPanel(pack_editor)
+        self.trial, self.changes = TrialPanel(pack_editor), ChangesPanel(pack_editor)
         self.tabs = QTabWidget()
         self._arrange()
         self._connect()
 
     def show_file(self, file: Catalogue, problems: list[Problem]) -> None:
-        was_deleted = self._workshop.library.find(self._id) is None
+        was_deleted = self._pack_editor.library.find(self._id) is None
         another, self._id, self.file = file.id != self._id, file.id, file
         self._problems = [each for each in problems if each.file == file.id]
-        self._schema = Schema(file.id.partition("/")[0], self._workshop.library)
-        holder = self._workshop.holder(file.id)
+        self._schema = Schema(file.id.partition("/")[0], self._pack_editor.library)
+        holder = self._pack_editor.holder(file.id)
         self.name.show_text(file.name)
         self.about.show_text(file.text)
         self.origin.setText(
             f"{file.id} · {f'in {holder.name}' if holder else 'shipped'} · source: {file.source}"
         )
-        pack = self._workshop.destination(file.id)
-        self.destination.setText(f"Edits go to {pack.name}. {who_shares(self._workshop, pack)}")
+        pack = self._pack_editor.destination(file.id)
+        self.destination.setText(f"Edits go to {pack.name}. {who_shares(self._pack_editor, pack)}")
         self.grid.entries.show(
-            file, self._schema, self._workshop.before().find(file.id), self._faults()
+            file, self._schema, self._pack_editor.before().find(file.id), self._faults()
         )
         for each in (self.dice, self.bar):
             each.setVisible(isinstance(file, Table))
@@ -141,7 +141,7 @@ class FileEditor(QSplitter):
             refused.connect(self._warn)
 
     def _put(self, text: str, file: Catalogue, gesture: object = None) -> None:
-        self._workshop.put(text, [file], gesture)
+        self._pack_editor.put(text, [file], gesture)
 
     def _put_rows(self, text: str, file: Catalogue) -> None:
         """Stores a change to the rows, keeping each one's words and effects in agreement."""

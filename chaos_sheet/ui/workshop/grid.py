@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from chaos_sheet.controllers.row_edits import has_plural, new_entry_like
+from chaos_sheet.controllers.packs.row_edits import has_plural, new_entry_like
 from chaos_sheet.domain.words import plural_of
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.span import Span
@@ -39,7 +39,7 @@ from chaos_sheet.ui.workshop.entries_model import (
 _WIDTHS = {NAME: 176, TEXT: 160, RANGE: 78, WEIGHT: 60, CHANCE: 62, WAS: 54, EFFECTS: 58}
 
 
-class Grid(RowTable):
+class EntriesGrid(RowTable):
     previewed = Signal(object)
     """The table as it would be with what is being typed; None once the typing is over."""
 
@@ -216,7 +216,7 @@ class Grid(RowTable):
 class _Delegate(QStyledItemDelegate):
     """Shows what a range or a weight would do while it is still being typed."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: EntriesGrid) -> None:
         super().__init__(grid)
         self._grid = grid
 

@@ -2,16 +2,16 @@
 
 from attrs import define, evolve, field
 
-from chaos_sheet.controllers.table_exchange import Imported, prepare
+from chaos_sheet.controllers.packs.table_exchange import Imported, prepare
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.tables import Effect, Table
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.building import build
-from chaos_sheet.exchange.reading import Column, ReadTable, noted
+from chaos_sheet.exchange.table_import.build_table import build
+from chaos_sheet.exchange.table_import.types import ColumnRole, ReadTable, noted
 
 
 @define(eq=False)
-class Choice:
+class FoundTable:
     found: ReadTable
     game: str
     ticked: bool
@@ -19,7 +19,7 @@ class Choice:
     name: str = field(init=False)
     dice: str = field(init=False, default="")
     """Empty until he types some."""
-    columns: tuple[Column, ...] = field(init=False)
+    columns: tuple[ColumnRole, ...] = field(init=False)
     read: ReadTable = field(init=False)
     problem: str = field(init=False, default="")
     """Why his corrections give no table. `read` is then the last that did."""

@@ -8,18 +8,18 @@ from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QLabel, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from chaos_sheet.controllers.table_exchange import ids_in, new_id
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.controllers.packs.table_exchange import ids_in, new_id
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange import importing
-from chaos_sheet.exchange.reading import Column, Reading
+from chaos_sheet.exchange.table_import.read import read_file, read_text
+from chaos_sheet.exchange.table_import.types import ColumnRole, Reading
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import Dialog
-from chaos_sheet.ui.workshop.import_choice import Choice
+from chaos_sheet.ui.workshop.import_choice import FoundTable
 from chaos_sheet.ui.workshop.import_models import Item
 from chaos_sheet.ui.workshop.import_widgets import (
     ColumnPicker,
@@ -67,7 +67,7 @@ class ImportDialog(Dialog):
         }
         self._over = self._tables.get(over or "")
         self._reading, self._failure = _NOTHING, ""
-        self._choices: list[Choice] = []
+        self._choices: list[FoundTable] = []
         self._file: Path | None = None
         self._make_parts()
         halves = row(self._source_side(), self._table_side(), spacing=16)
@@ -87,7 +87,7 @@ class ImportDialog(Dialog):
         self._folder = path.parent
         with QSignalBlocker(self.encoding):
             self.encoding.setCurrentIndex(0)
-        self._read(partial(importing.read_file, path), path)
+        self._read(partial(read_file, path), path)
 
     @property
     def is_changed(self) -> bool:
@@ -185,7 +185,7 @@ class ImportDialog(Dialog):
         self.target.currentIndexChanged.connect(self._set_target)
 
     @property
-    def _choice(self) -> Choice | None:
+    def _choice(self) -> FoundTable | None:
         at = self.found.currentIndex().row()
         return self._choices[at] if 0 <= at < len(self._choices) else None
 
@@ -198,7 +198,7 @@ class ImportDialog(Dialog):
 
     def _read_in_encoding(self) -> None:
         if self._file is not None:
-            read = partial(importing.read_file, self._file, self.encoding.currentData())
+            read = partial(read_file, self._file, self.encoding.currentData())
             self._read(read, self._file)
 
     def _read(self, read: Callable[[], Reading], file: Path | None) -> None:
@@ -212,9 +212,9 @@ class ImportDialog(Dialog):
             self._reading, self._failure = _NOTHING, str(error)
         # Only one table can take another's place, so the rest wait to be asked for.
         self._choices = [
-            Choice(table, self._game.id, not (n and self._over), None if n else self._over)
+            FoundTable(table, self._game.id, not (n and self._over), None if n else self._over)
             for n, table in enumerate(self._reading.tables)
-        ] + [Choice(table, self._game.id, False) for table in self._reading.doubtful]
+        ] + [FoundTable(table, self._game.id, False) for table in self._reading.doubtful]
         self._show_tables()
         self.found.setCurrentIndex(self.found.items.index(0, 0))
         self._show_choice()
@@ -239,7 +239,7 @@ class ImportDialog(Dialog):
             choice.read_again()
             self._show_rows(choice)
 
-    def _set_columns(self, columns: tuple[Column, ...]) -> None:
+    def _set_columns(self, columns: tuple[ColumnRole, ...]) -> None:
         if choice := self._choice:
             choice.columns = columns
             choice.read_again()
@@ -264,14 +264,14 @@ class ImportDialog(Dialog):
         self.columns.show_columns(grid, columns)
         self._show_rows(choice)
 
-    def _show_rows(self, choice: Choice | None) -> None:
+    def _show_rows(self, choice: FoundTable | None) -> None:
         self.preview.rows.show(choice.preview.table if choice else None)
         self.notes.setPlainText("\n".join(choice.notes) if choice else "")
         self._show_effects(choice)
         self._show_tables()
 
-    def _show_effects(self, choice: Choice | None) -> None:
-        def item(choice: Choice, offer: tuple[int, int]) -> Item:
+    def _show_effects(self, choice: FoundTable | None) -> None:
+        def item(choice: FoundTable, offer: tuple[int, int]) -> Item:
             name, effect = choice.offered(offer)
             return Item(
                 f"{name}: {self._game.sentence(effect, self._library)}", choice.wants(offer)
@@ -298,10 +298,10 @@ class ImportDialog(Dialog):
 
 
 def _reading_of(text: str) -> Reading:
-    return importing.read_text(text) if text.strip() else _NOTHING
+    return read_text(text) if text.strip() else _NOTHING
 
 
-def _faults(ticked: list[Choice]) -> Iterator[str]:
+def _faults(ticked: list[FoundTable]) -> Iterator[str]:
     replaced: set[Table | None] = set()
     for choice in ticked:
         if choice.fault:

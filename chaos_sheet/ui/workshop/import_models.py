@@ -7,7 +7,7 @@ from attrs import frozen
 from PySide6.QtCore import QObject, Qt, Signal
 
 from chaos_sheet.engine.tables import Row, Table
-from chaos_sheet.exchange.ranges import ends
+from chaos_sheet.exchange.table_import.ranges import ends
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 from chaos_sheet.ui.widgets.verdicts import fine_percent

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from chaos_sheet.exchange.reading import Column, Grid
+from chaos_sheet.exchange.table_import.types import CellGrid, ColumnRole
 from chaos_sheet.ui.widgets.basics import label, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.workshop.import_models import ItemsModel, PreviewModel
@@ -95,9 +95,9 @@ class ColumnPicker(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._columns: tuple[Column, ...] = ()
+        self._columns: tuple[ColumnRole, ...] = ()
         self.column = combo("Column")
-        self.role = combo("What the column is", ((role.value, role.value) for role in Column))
+        self.role = combo("What the column is", ((role.value, role.value) for role in ColumnRole))
         self.role.setFixedWidth(190)
         caption = label("&Column", wrap=False)
         caption.setBuddy(self.column)
@@ -107,7 +107,7 @@ class ColumnPicker(QWidget):
         self.column.currentIndexChanged.connect(self._show_role)
         self.role.currentIndexChanged.connect(self._pick)
 
-    def show_columns(self, grid: Grid | None, columns: Sequence[Column]) -> None:
+    def show_columns(self, grid: CellGrid | None, columns: Sequence[ColumnRole]) -> None:
         self._columns = tuple(columns)
         at = self.column.currentIndex()
         with QSignalBlocker(self.column):
@@ -122,14 +122,14 @@ class ColumnPicker(QWidget):
                 self.role.setCurrentText(self._columns[self.column.currentIndex()].value)
 
     def _pick(self) -> None:
-        at, role = self.column.currentIndex(), Column(self.role.currentData())
+        at, role = self.column.currentIndex(), ColumnRole(self.role.currentData())
         # There can be only one of each column that gives the ranges.
-        single = role in (Column.ROLL, Column.LOW, Column.HIGH, Column.WEIGHT)
-        others = (Column.IGNORED if single and each is role else each for each in self._columns)
+        single = role in (ColumnRole.ROLL, ColumnRole.LOW, ColumnRole.HIGH, ColumnRole.WEIGHT)
+        others = (ColumnRole.IGNORED if single and each is role else each for each in self._columns)
         self.picked.emit(tuple(role if n == at else each for n, each in enumerate(others)))
 
 
-def _about(grid: Grid, number: int, role: Column) -> str:
+def _about(grid: CellGrid, number: int, role: ColumnRole) -> str:
     cells = (" ".join(record.cell(number)[:_SAMPLE].split()) for record in grid.records[:2])
     heading = " ".join(grid.heading(number)[:_SAMPLE].split())
     start = f"{number + 1}. {heading}".rstrip()

@@ -1,16 +1,16 @@
 """Saying who shares a pack."""
 
-from chaos_sheet.controllers.shelf import PackKind, ShelvedPack
-from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.packs.installed import InstalledPack, PackKind
 
 _MOST_NAMED = 4
 
 
-def who_shares(workshop: Workshop, pack: ShelvedPack) -> str:
+def who_shares(pack_editor: PackEditor, pack: InstalledPack) -> str:
     """Returns a sentence about the campaigns that use a pack, besides the open one."""
     if not pack.is_own:
         return "It was named on the command line."
-    names = [path.stem for path in workshop.campaigns_sharing(pack)]
+    names = [path.stem for path in pack_editor.campaigns_sharing(pack)]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
     if pack.kind is not PackKind.ONE_CAMPAIGN:

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from chaos_sheet.controllers.shelf import ShelvedPack
-from chaos_sheet.controllers.workshop import PACK_SUFFIX, Workshop
-from chaos_sheet.ui.models.passages import Passage, Voice, line
+from chaos_sheet.controllers.packs.editor import PACK_SUFFIX, PackEditor
+from chaos_sheet.controllers.packs.installed import InstalledPack
+from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, button, label, row
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for, form
 from chaos_sheet.ui.widgets.messages import reporting
-from chaos_sheet.ui.widgets.passage_list import PassageList
+from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.workshop.add_pack_dialog import PACK_FILES, add_shared_pack, turn_pack_on
 from chaos_sheet.ui.workshop.pack_words import who_shares
 
@@ -21,13 +21,13 @@ _HINT = "This campaign uses the ticked packs. Where two have the same table, the
 
 
 class PacksDialog(Dialog):
-    def __init__(self, parent: QWidget, workshop: Workshop, folder: Path) -> None:
+    def __init__(self, parent: QWidget, pack_editor: PackEditor, folder: Path) -> None:
         super().__init__(parent, "Packs", "Close", can_cancel=False)
-        self._workshop = workshop
+        self._pack_editor = pack_editor
         self._folder = folder
-        self._lines: list[tuple[str, ShelvedPack | None]] = []
+        self._lines: list[tuple[str, InstalledPack | None]] = []
         """The name on each line of the list, and its pack unless that is missing."""
-        self.list = PassageList("Packs", gap=6, keeps_current=True)
+        self.list = RichList("Packs", gap=6, keeps_current=True)
         self.list.setObjectName("framed")
         self.target = combo("This campaign's edits go to")
         self.new = button("&New pack…", self._new, "plus")
@@ -42,35 +42,35 @@ class PacksDialog(Dialog):
             form((self.target.accessibleName(), self.target)),
         )
         self.resize(780, 540)
-        self.list.passages.toggled.connect(self._use)
+        self.list.items.toggled.connect(self._use)
         self.list.selectionModel().currentChanged.connect(self._enable)
         self.target.activated.connect(self._send_edits)
-        workshop.changed.connect(self._show)
-        workshop.forget_other_campaigns()
+        pack_editor.changed.connect(self._show)
+        pack_editor.forget_other_campaigns()
         self._show()
 
     @property
-    def _current(self) -> tuple[str, ShelvedPack | None]:
+    def _current(self) -> tuple[str, InstalledPack | None]:
         index = self.list.currentIndex()
         return self._lines[index.row()] if index.isValid() else ("", None)
 
     def _show(self) -> None:
-        shelf = self._workshop.desk.shelf
-        used = self._workshop.chosen.used
+        installed = self._pack_editor.document.installed
+        used = self._pack_editor.chosen.used
         current = self._current[0]
-        self._lines = [(pack.name, pack) for pack in reversed(shelf.named)]
-        self._lines += [(name, shelf.own_named(name)) for name in reversed(used)]
-        self._lines += [(pack.name, pack) for pack in shelf.own if pack.name not in used]
-        self.list.show_passages([self._passage(name, pack) for name, pack in self._lines])
+        self._lines = [(pack.name, pack) for pack in reversed(installed.named)]
+        self._lines += [(name, installed.own_named(name)) for name in reversed(used)]
+        self._lines += [(pack.name, pack) for pack in installed.own if pack.name not in used]
+        self.list.show_items([self._item(name, pack) for name, pack in self._lines])
         for number, (name, _) in enumerate(self._lines):
             if name == current:
-                self.list.setCurrentIndex(self.list.passages.index(number, 0))
+                self.list.setCurrentIndex(self.list.items.index(number, 0))
         self._show_target()
         self._enable()
 
     def _show_target(self) -> None:
-        in_use = self._workshop.in_use
-        edit_pack = self._workshop.edit_pack
+        in_use = self._pack_editor.in_use
+        edit_pack = self._pack_editor.edit_pack
         choices = [(pack.name, pack.name) for pack in reversed(in_use)]
         if edit_pack not in in_use:
             choices.insert(0, (f"A new pack, {edit_pack.name}", edit_pack.name))
@@ -78,21 +78,23 @@ class PacksDialog(Dialog):
         self.target.setCurrentIndex(self.target.findData(edit_pack.name))
         self.target.setEnabled(edit_pack.is_own)
 
-    def _passage(self, name: str, pack: ShelvedPack | None) -> Passage:
+    def _item(self, name: str, pack: InstalledPack | None) -> RichItem:
         if pack is None:
             advice = "Missing. Add it as a shared pack, or untick it to do without it."
-            return Passage((line(name, Voice.NAME), line(advice, Voice.ACCENT)), ticked=True)
+            return RichItem(
+                (line(name, TextStyle.NAME), line(advice, TextStyle.ACCENT)), ticked=True
+            )
         tables = ", ".join(sorted(file.name for file in pack.files.values())) or "Empty"
-        lines = [line(name, Voice.NAME), line(tables, Voice.BODY)]
-        lines.append(line(who_shares(self._workshop, pack), Voice.FAINT))
+        lines = [line(name, TextStyle.NAME), line(tables, TextStyle.BODY)]
+        lines.append(line(who_shares(self._pack_editor, pack), TextStyle.FAINT))
         for reason in pack.unreadable.values():
-            lines.append(line(f"Cannot be read: {reason}", Voice.ACCENT))
-        ticked = name in self._workshop.chosen.used if pack.is_own else None
-        return Passage(tuple(lines), str(pack.folder), ticked=ticked)
+            lines.append(line(f"Cannot be read: {reason}", TextStyle.ACCENT))
+        ticked = name in self._pack_editor.chosen.used if pack.is_own else None
+        return RichItem(tuple(lines), str(pack.folder), ticked=ticked)
 
     def _enable(self) -> None:
         name, pack = self._current
-        used = self._workshop.chosen.used
+        used = self._pack_editor.chosen.used
         self.share.setEnabled(pack is not None)
         self.up.setEnabled(name in used[:-1])
         self.down.setEnabled(name in used[1:])
@@ -100,30 +102,30 @@ class PacksDialog(Dialog):
     def _use(self, number: int, used: bool) -> None:
         name, pack = self._lines[number]
         if used and pack is not None:
-            turn_pack_on(self, self._workshop, pack)
+            turn_pack_on(self, self._pack_editor, pack)
         else:
-            self._workshop.stop_using(name)
+            self._pack_editor.stop_using(name)
 
     def _move(self, places: int) -> None:
         name = self._current[0]
-        self._workshop.move(name, self._workshop.chosen.used.index(name) + places)
+        self._pack_editor.move(name, self._pack_editor.chosen.used.index(name) + places)
 
     def _send_edits(self) -> None:
-        if self.target.currentData() in self._workshop.chosen.used:
-            self._workshop.send_edits_to(self.target.currentData())
+        if self.target.currentData() in self._pack_editor.chosen.used:
+            self._pack_editor.send_edits_to(self.target.currentData())
 
     def _new(self) -> None:
         name = QLineEdit()
         one_campaign = QCheckBox("For this campaign &only: leave it out of new ones")
 
         def make() -> None:
-            self._workshop.new_pack(name.text(), one_campaign.isChecked())
+            self._pack_editor.new_pack(name.text(), one_campaign.isChecked())
 
         ask_for(self, "A new pack", "Make it", [("Name", name), ("", one_campaign)], make)
 
     def _add(self) -> None:
         name, pack = self._current
-        add_shared_pack(self, self._workshop, self._folder, missing=name if pack is None else "")
+        add_shared_pack(self, self._pack_editor, self._folder, missing=name if pack is None else "")
 
     def _share(self) -> None:
         name, pack = self._current
@@ -131,4 +133,4 @@ class PacksDialog(Dialog):
         path = choosers.choose_file(self, "Share a pack", start, PACK_FILES, PACK_SUFFIX)
         if path is not None and pack is not None:
             with reporting(self, "The pack was not shared."):
-                self._workshop.share(pack, path)
+                self._pack_editor.share(pack, path)

@@ -6,17 +6,17 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from chaos_sheet.controllers.schema import Field, Schema, Shape
-from chaos_sheet.controllers.trial import try_out
-from chaos_sheet.controllers.workshop import Workshop
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.packs.schema import Field, Schema, Shape
+from chaos_sheet.controllers.play.trial import try_out
 from chaos_sheet.domain.differences import Difference, differences
-from chaos_sheet.domain.sheet import Figure
+from chaos_sheet.domain.sheets.blocks import Figure
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.outcomes import Path, final_results
 from chaos_sheet.engine.tables import Catalogue, Entry, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.figures import FigureModel
-from chaos_sheet.ui.models.passages import Line, Passage, Voice, event_passage, line
+from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line, rich_history_item
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
     button,
@@ -28,7 +28,7 @@ from chaos_sheet.ui.widgets.basics import (
 )
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.painted import Heading
-from chaos_sheet.ui.widgets.passage_list import PassageList
+from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.widgets.verdicts import fine_percent
 from chaos_sheet.ui.workshop.entries_model import in_the_grid
@@ -36,9 +36,9 @@ from chaos_sheet.ui.workshop.field_editors import Editor, RecordEditor, editor_f
 
 
 class Panel(QWidget):
-    def __init__(self, workshop: Workshop) -> None:
+    def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__()
-        self.workshop = workshop
+        self.pack_editor = pack_editor
 
     def show_file(self, file: Catalogue, entry: Entry | None, schema: Schema) -> None:
         self.file, self.entry, self.schema = file, entry, schema
@@ -54,8 +54,8 @@ class RowPanel(Panel):
     edited = Signal(object)
     refused = Signal(str)
 
-    def __init__(self, workshop: Workshop) -> None:
-        super().__init__(workshop)
+    def __init__(self, pack_editor: PackEditor) -> None:
+        super().__init__(pack_editor)
         self._fields: tuple[Field, ...] = ()
         self.editors: dict[str, Editor] = {}
         self._name, self._text = Heading(), label()
@@ -109,8 +109,8 @@ class RowPanel(Panel):
 
 
 class _ForSomeone(Panel):
-    def __init__(self, workshop: Workshop) -> None:
-        super().__init__(workshop)
+    def __init__(self, pack_editor: PackEditor) -> None:
+        super().__init__(pack_editor)
         self.variant = combo("For whom")
         self.hint = label(style="faint")
 
@@ -119,8 +119,8 @@ class _ForSomeone(Panel):
 
 
 class OddsPanel(_ForSomeone):
-    def __init__(self, workshop: Workshop) -> None:
-        super().__init__(workshop)
+    def __init__(self, pack_editor: PackEditor) -> None:
+        super().__init__(pack_editor)
         self.table, self.results = RowTable("Final results"), FigureModel(self)
         self.table.setModel(self.results)
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -141,7 +141,7 @@ class OddsPanel(_ForSomeone):
             )
         self.hint.setText(said if isinstance(self.file, Table) else "A catalogue is not rolled on.")
         try:
-            before = self._results(self.workshop.before()) if now else {}
+            before = self._results(self.pack_editor.before()) if now else {}
         except UserError:
             before = {}
         paths = sorted({**now, **before}, key=lambda path: -now.get(path, 0))
@@ -164,11 +164,11 @@ def _odds_row(path: Path, now: dict[Path, Fraction], before: dict[Path, Fraction
 
 
 class TrialPanel(_ForSomeone):
-    def __init__(self, workshop: Workshop) -> None:
-        super().__init__(workshop)
+    def __init__(self, pack_editor: PackEditor) -> None:
+        super().__init__(pack_editor)
         self.roll = button("Roll on it", partial(self._try, False), "dices")
         self.give = button("Give this row", partial(self._try, True))
-        self.events = PassageList("What changes", gap=5)
+        self.events = RichList("What changes", gap=5)
         self.hint.setText("Tried on a sample champion. The campaign is not touched.")
         self.setLayout(
             column(self.variant, row(self.roll, self.give), self.hint, self.events, margin=10)
@@ -183,27 +183,30 @@ class TrialPanel(_ForSomeone):
         entry = self.entry.id if this_row and self.entry else None
         trial = self.schema.game.trial(self.variant.currentData(), self.file.id, entry)
         try:
-            told = try_out(self.workshop.desk, trial)
+            told = try_out(self.pack_editor.document, trial)
         except UserError as error:
-            self.events.show_passages([Passage((line(str(error), Voice.ASIDE),))])
+            self.events.show_items([RichItem((line(str(error), TextStyle.ASIDE),))])
         else:
-            self.events.show_passages(
-                [event_passage(e, whose, brief=bool(whose), echoes=False) for whose, e in told]
+            self.events.show_items(
+                [rich_history_item(e, whose, brief=bool(whose), echoes=False) for whose, e in told]
             )
 
 
 class ChangesPanel(Panel):
-    def __init__(self, workshop: Workshop) -> None:
-        super().__init__(workshop)
-        self.hint, self.list = label(style="faint"), PassageList("Differences", gap=5)
-        self.restore = button("Restore", lambda: workshop.restore(self.file.id), "rotate-cw")
+    def __init__(self, pack_editor: PackEditor) -> None:
+        super().__init__(pack_editor)
+        self.hint, self.list = label(style="faint"), RichList("Differences", gap=5)
+        self.restore = button("Restore", lambda: pack_editor.restore(self.file.id), "rotate-cw")
         ignore_double_clicks(self.restore)
         self.setLayout(column(self.hint, self.list, row(self.restore, STRETCH), margin=10))
 
     def refresh(self) -> None:
-        holder, beneath = self.workshop.holder(self.file.id), self.workshop.beneath(self.file.id)
+        holder, beneath = (
+            self.pack_editor.holder(self.file.id),
+            self.pack_editor.beneath(self.file.id),
+        )
         found = differences(beneath, self.file, self.schema.library) if holder and beneath else ()
-        self.list.show_passages([difference_passage(each) for each in found])
+        self.list.show_items([difference_item(each) for each in found])
         if holder is None:
             self.hint.setText("This is as it was shipped. Editing it makes your own copy.")
         else:
@@ -216,13 +219,15 @@ class ChangesPanel(Panel):
         self.restore.setEnabled(holder is not None)
 
 
-def difference_passage(difference: Difference) -> Passage:
-    def side(word: str, text: str) -> Line:
-        return Line(((f"{word}  ", Voice.FAINT), (text or "Not there.", Voice.BODY)), indented=True)
+def difference_item(difference: Difference) -> RichItem:
+    def side(word: str, text: str) -> RichLine:
+        return RichLine(
+            ((f"{word}  ", TextStyle.FAINT), (text or "Not there.", TextStyle.BODY)), indented=True
+        )
 
-    return Passage(
+    return RichItem(
         (
-            line(difference.name, Voice.NAME),
+            line(difference.name, TextStyle.NAME),
             side("Was", difference.before),
             side("Now", difference.after),
         )

@@ -6,11 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
-from chaos_sheet.controllers.workshop import Workshop
-from chaos_sheet.domain.games import GAMES
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.tables import Catalogue
-from chaos_sheet.ui.shell.game_pages import View
+from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, column, label, panel
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.workshop.browser import Browser
@@ -24,10 +24,10 @@ class WorkshopScreen(QSplitter):
     dropped = Signal(object)
     """The `QMimeData` of a file or text to import."""
 
-    def __init__(self, workshop: Workshop, pages: Mapping[str, View], foot: Part) -> None:
+    def __init__(self, pack_editor: PackEditor, pages: Mapping[str, View], foot: Part) -> None:
         super().__init__()
-        self._workshop, self.pages = workshop, pages
-        self.browser, self.editor = Browser(workshop, pages), FileEditor(workshop)
+        self._pack_editor, self.pages = pack_editor, pages
+        self.browser, self.editor = Browser(pack_editor, pages), FileEditor(pack_editor)
         self.reason = label(style="warning")
         self._broken = panel(
             column(
@@ -50,14 +50,14 @@ class WorkshopScreen(QSplitter):
         self.setSizes([245, 1035])
         self.setAcceptDrops(True)
         self.browser.chosen.connect(self._show_chosen)
-        workshop.changed.connect(self.open)
+        pack_editor.changed.connect(self.open)
 
     @property
     def file(self) -> Catalogue | None:
-        return self._workshop.library.find(self.browser.selected)
+        return self._pack_editor.library.find(self.browser.selected)
 
     def open(self, id: str = "") -> None:
-        library = self._workshop.library
+        library = self._pack_editor.library
         self._problems = problems(library)
         known = {*self.pages, *library.unreadable, *(file.id for file in library)}
         first = next(iter(GAMES.values())).main_tables[0]
@@ -81,6 +81,6 @@ class WorkshopScreen(QSplitter):
             page = self.editor
             self.editor.show_file(file, self._problems)
         else:
-            self.reason.setText(self._workshop.library.unreadable[chosen])
+            self.reason.setText(self._pack_editor.library.unreadable[chosen])
         self._stack.setCurrentWidget(page)
         self.shown.emit()

@@ -1,9 +1,9 @@
 import pytest
 
-from chaos_sheet.domain.champions.profile import Stat
-from chaos_sheet.domain.champions.terms import Fate
-from chaos_sheet.domain.games import GAMES
-from tests.support import load_campaign, rolled, save_campaign
+from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.games.registry import GAMES
+from tests.helpers import load_campaign, rolled, save_campaign
 
 GODS = ("khorne", "slaanesh", "nurgle", "tzeentch", "undivided")
 

@@ -1,21 +1,21 @@
 import re
 
-from chaos_sheet.domain.champions.sheets import looks
-from chaos_sheet.domain.champions.terms import Fate
-from tests.support import rolled
+from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.sheets import looks
+from tests.helpers import rolled
 
 
-def test_mutations_and_gifts_are_told_with_their_details(bench):
-    bench.create("khorne").attribute("horns")
-    told = looks.description(bench.champion)
+def test_mutations_and_gifts_are_told_with_their_details(driver):
+    driver.create("khorne").attribute("horns")
+    told = looks.description(driver.champion)
     assert told.startswith("You see a human, with a pair of heavy ridged horns")
     assert "The war-gear is ornate plate armour" in told
 
 
-def test_the_illusion_of_normality_hides_mutations(bench):
-    bench.create("khorne").attribute("horns")
-    bench.attribute("illusion-of-normality")
-    assert looks.description(bench.champion).startswith("You see a human. The war-gear is")
+def test_the_illusion_of_normality_hides_mutations(driver):
+    driver.create("khorne").attribute("horns")
+    driver.attribute("illusion-of-normality")
+    assert looks.description(driver.champion).startswith("You see a human. The war-gear is")
 
 
 def test_a_skeleton_has_no_flesh():
@@ -31,7 +31,7 @@ def test_every_description_is_short_whole_and_free_of_figures():
             assert not re.search(r"[\d{}]|  | ,|with\.", told) and len(told) < 900, told
 
 
-def test_only_the_latest_face_is_told(bench):
-    bench.create("khorne").attribute("bestial-face")
-    bench.attribute("skull-face")
-    assert looks.description(bench.champion).count(" face") == 1
+def test_only_the_latest_face_is_told(driver):
+    driver.create("khorne").attribute("bestial-face")
+    driver.attribute("skull-face")
+    assert looks.description(driver.champion).count(" face") == 1

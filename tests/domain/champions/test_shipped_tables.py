@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from chaos_sheet.domain.champions import homes
-from chaos_sheet.domain.champions.effects import EFFECTS, Lasting
-from chaos_sheet.domain.champions.entries import Spell
-from chaos_sheet.domain.champions.rules.rulebook import RULEBOOK
-from chaos_sheet.domain.champions.terms import Named
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.effects import EFFECTS, Lasting
+from chaos_sheet.domain.games.champions.entries import Spell
+from chaos_sheet.domain.games.champions.enums import Named
+from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.tables import Source, Table
 
@@ -22,7 +22,10 @@ def test_every_effect_and_procedure_has_a_rule():
 
 def test_all_that_the_rules_call_on_is_there(library):
     known = {file.id for file in library} | {e.ref for file in library for e in file.entries}
-    assert {id for name, id in vars(homes).items() if name.isupper()} <= {*known, homes.LIKENESSES}
+    assert {id for name, id in vars(table_ids).items() if name.isupper()} <= {
+        *known,
+        table_ids.LIKENESSES,
+    }
 
 
 @pytest.mark.parametrize(
@@ -54,14 +57,18 @@ def test_every_result_can_be_played_without_a_book(library):
 
 
 def test_every_school_has_three_spells_at_every_level(library):
-    spells = library.entries(homes.SPELLS, Spell)
-    for school in library.table(homes.SPELL_SCHOOLS).entries:
+    spells = library.entries(table_ids.SPELLS, Spell)
+    for school in library.table(table_ids.SPELL_SCHOOLS).entries:
         for level in range(1, 5):
             assert sum((s.school, s.level) == (school.id, level) for s in spells) >= 3
 
 
 def test_any_main_table_can_be_replaced_without_breaking_another(library):
-    tables = {homes.REWARDS, homes.ATTRIBUTES, *(f.id for f in library if "/gifts-" in f.id)}
+    tables = {
+        table_ids.REWARDS,
+        table_ids.ATTRIBUTES,
+        *(f.id for f in library if "/gifts-" in f.id),
+    }
     for entry in (entry for file in library for entry in file.entries):
         borrowed = {r.target.rpartition("/")[0] for r in entry.references() if r.kind}
         assert borrowed & tables <= {entry.home}, entry.ref

@@ -1,12 +1,12 @@
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.citadel import shop, turns
-from chaos_sheet.domain.citadel.sides import castable
-from chaos_sheet.domain.citadel.terms import Alignment, Combat, Stat
-from chaos_sheet.domain.citadel.visit import Phase
+from chaos_sheet.domain.games.citadel import shop, turns
+from chaos_sheet.domain.games.citadel.sides import castable
+from chaos_sheet.domain.games.citadel.terms import Alignment, Combat, Stat
+from chaos_sheet.domain.games.citadel.visit import Phase
 from chaos_sheet.engine.tables import RuleError
-from tests.domain.citadel.quest import CRAFT, EVIL, MAGICAL, MELEE, Quest
+from tests.domain.citadel.helpers import CRAFT, EVIL, MAGICAL, MELEE, Quest
 
 M, G = Combat.MELEE, Combat.MAGICAL
 

@@ -3,18 +3,18 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.citadel import chances, fighting, terms, turns
-from chaos_sheet.domain.citadel.effects import Fortune
-from chaos_sheet.domain.citadel.entries import ReadyHero
-from chaos_sheet.domain.citadel.locations import new_location
-from chaos_sheet.domain.citadel.terms import Alignment
-from chaos_sheet.domain.citadel.visit import Hero, Phase
+from chaos_sheet.domain.games.citadel import chances, fighting, terms, turns
+from chaos_sheet.domain.games.citadel.effects import Fortune
+from chaos_sheet.domain.games.citadel.entries import ReadyHero
+from chaos_sheet.domain.games.citadel.locations import new_location
+from chaos_sheet.domain.games.citadel.terms import Alignment
+from chaos_sheet.domain.games.citadel.visit import Hero, Phase
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.check import problems
 from chaos_sheet.engine.library import Library, Pack
 from chaos_sheet.engine.span import Span
-from tests.domain.citadel.quest import CRAFT, MELEE, Quest, hero
-from tests.support import load_campaign, save_campaign, shipped, shipped_pack
+from tests.domain.citadel.helpers import CRAFT, MELEE, Quest, hero
+from tests.helpers import load_campaign, save_campaign, shipped, shipped_pack
 
 
 def anyone(random):

@@ -3,16 +3,16 @@ from fractions import Fraction
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.crusade import market
-from chaos_sheet.domain.crusade.band import Price
-from chaos_sheet.domain.crusade.between_games import Muster
-from chaos_sheet.domain.crusade.daemons import assemble
-from chaos_sheet.domain.crusade.fighting import EndGame
-from chaos_sheet.domain.crusade.limits import broken_rules
-from chaos_sheet.domain.crusade.pools import Pool, parse_pool
-from chaos_sheet.domain.crusade.sheets.roster import fighter
+from chaos_sheet.domain.games.crusade import market
+from chaos_sheet.domain.games.crusade.band import Price
+from chaos_sheet.domain.games.crusade.between_games import SaveCrusadeRoster
+from chaos_sheet.domain.games.crusade.daemons import assemble
+from chaos_sheet.domain.games.crusade.fighting import EndGame
+from chaos_sheet.domain.games.crusade.limits import broken_rules
+from chaos_sheet.domain.games.crusade.pools import Pool, parse_pool
+from chaos_sheet.domain.games.crusade.sheets.roster import fighter
 from chaos_sheet.engine.dice import DiceError
-from tests.domain.crusade.cult import GUNNER, LEADER, SHOOTER, Cult, daemon, offer, veterans
+from tests.domain.crusade.helpers import GUNNER, LEADER, SHOOTER, Cult, daemon, offer, veterans
 
 LORD, TERMINATOR = "champions/lord", "equipment/terminator-armor"
 
@@ -162,7 +162,9 @@ def test_only_what_has_never_seen_a_game_is_refunded():
     cult.play(EndGame(id=cult.id, pips=0, casualties=0))
     cult.buy("melee/mace", LEADER)
     cult.play(
-        Muster(market.give_up(cult.band, cult.band[LEADER], cult.band.standing.bought), id=cult.id)
+        SaveCrusadeRoster(
+            market.give_up(cult.band, cult.band[LEADER], cult.band.standing.bought), id=cult.id
+        )
     )
     assert (cult.band.purse, len(cult.band.purchases)) == (Price(0, 9), 5)
 

@@ -3,17 +3,26 @@ from fractions import Fraction
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.crusade import fighting, terms
-from chaos_sheet.domain.crusade.allegiance import Betray, against_aligning
-from chaos_sheet.domain.crusade.between_games import against_ambush
-from chaos_sheet.domain.crusade.daemons import with_design
-from chaos_sheet.domain.crusade.entries import faces_in
-from chaos_sheet.domain.crusade.pools import Pool
-from chaos_sheet.domain.crusade.summoning import Rite, Summon
+from chaos_sheet.domain.games.crusade import fighting, terms
+from chaos_sheet.domain.games.crusade.allegiance import Betray, against_aligning
+from chaos_sheet.domain.games.crusade.between_games import against_ambush
+from chaos_sheet.domain.games.crusade.daemons import with_design
+from chaos_sheet.domain.games.crusade.entries import faces_in
+from chaos_sheet.domain.games.crusade.pools import Pool
+from chaos_sheet.domain.games.crusade.summoning import Rite, Summon
 from chaos_sheet.engine.library import Library, Pack
 from chaos_sheet.engine.tables import RuleError
-from tests.domain.crusade.cult import BRAWLER, LEADER, SHOOTER, Cult, daemon, dice, power, veterans
-from tests.support import shipped_pack, update_all, with_pack
+from tests.domain.crusade.helpers import (
+    BRAWLER,
+    LEADER,
+    SHOOTER,
+    Cult,
+    daemon,
+    dice,
+    power,
+    veterans,
+)
+from tests.helpers import shipped_pack, update_all, with_pack
 
 
 def test_the_standard_doubles_hits_first_and_the_sacrifice_doubles_all():

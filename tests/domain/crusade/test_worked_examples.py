@@ -2,18 +2,18 @@ from fractions import Fraction
 
 import pytest
 
-from chaos_sheet.domain.crusade import fighting, market
-from chaos_sheet.domain.crusade.allegiance import against_aligning
-from chaos_sheet.domain.crusade.band import Price
-from chaos_sheet.domain.crusade.between_games import BeatAmbush, against_ambush
-from chaos_sheet.domain.crusade.daemons import bestiary
-from chaos_sheet.domain.crusade.entries import faces_in
-from chaos_sheet.domain.crusade.limits import broken_rules
-from chaos_sheet.domain.crusade.pools import Pool
-from chaos_sheet.domain.crusade.summoning import Rite, Summon
-from chaos_sheet.domain.crusade.terms import Scenario
+from chaos_sheet.domain.games.crusade import fighting, market
+from chaos_sheet.domain.games.crusade.allegiance import against_aligning
+from chaos_sheet.domain.games.crusade.band import Price
+from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, against_ambush
+from chaos_sheet.domain.games.crusade.daemons import bestiary
+from chaos_sheet.domain.games.crusade.entries import faces_in
+from chaos_sheet.domain.games.crusade.limits import broken_rules
+from chaos_sheet.domain.games.crusade.pools import Pool
+from chaos_sheet.domain.games.crusade.summoning import Rite, Summon
+from chaos_sheet.domain.games.crusade.terms import Scenario
 from chaos_sheet.engine.tables import RuleError
-from tests.domain.crusade.cult import GUNNER, LEADER, SHOOTER, Cult, daemon, dice, offer, power
+from tests.domain.crusade.helpers import GUNNER, LEADER, SHOOTER, Cult, daemon, dice, offer, power
 
 COSTS = {
     "Bloodletter": "4",

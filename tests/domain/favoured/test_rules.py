@@ -2,14 +2,14 @@ from random import Random
 
 import pytest
 
-from chaos_sheet.controllers.rolling import play_through
+from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.favoured import rules
-from chaos_sheet.domain.favoured.effects import GUARDIANS, LOOT, SEARCH
-from chaos_sheet.domain.warbands.terms import EYE, Stat
+from chaos_sheet.domain.games.favoured import rules
+from chaos_sheet.domain.games.favoured.effects import GUARDIANS, LOOT, SEARCH
+from chaos_sheet.domain.games.warbands.terms import EYE, Stat
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.tables import RuleError
-from tests.support import at_random, load_campaign, save_campaign, shipped
+from tests.helpers import at_random, load_campaign, save_campaign, shipped
 
 A, B, TAILS, HEADS, NO_GUARDIAN = 0, 1, 1, 2, 6
 WHIP, GLAIVE, HELM = 2, 3, 4
@@ -30,10 +30,10 @@ class Forest:
     def items(self, side=A):
         return [find.item.name for find in self.hero(side).finds]
 
-    def play(self, piece, script=None):
+    def play(self, command, script=None):
         self.asked, answers = [], Script(script or {}, Seeded(Random(0)))
-        outcome = play_through(
-            piece, self.campaign, shipped(), lambda r: self.asked.append(r) or answers(r)
+        outcome = run_unattended(
+            command, self.campaign, shipped(), lambda r: self.asked.append(r) or answers(r)
         )
         assert answers.unused == {}
         self.campaign = outcome.campaign
@@ -173,10 +173,10 @@ def test_a_game_has_eight_turns(forest):
 def test_seeded_series_keep_the_limit_and_reload_equal(forest, seed, tmp_path):
     random = Random(seed)
 
-    def play(piece):
+    def play(command):
         anyhow = at_random(random)
 
-        forest.campaign = play_through(piece, forest.campaign, shipped(), anyhow).campaign
+        forest.campaign = run_unattended(command, forest.campaign, shipped(), anyhow).campaign
 
     for game in range(1, 4):
         for wood in range(1, 9):

@@ -5,23 +5,23 @@ from random import Random
 import pytest
 from attrs import fields
 
-from chaos_sheet.controllers.rolling import play_through
+from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games import game_of
-from chaos_sheet.domain.sheet import Use
-from chaos_sheet.domain.warbands import terms
-from chaos_sheet.domain.warbands.band import Warband
-from chaos_sheet.domain.warbands.house_rules import HouseRules
-from chaos_sheet.domain.warbands.muster import Muster, Occasion
-from chaos_sheet.domain.warbands.rolling import roll_recruits
-from chaos_sheet.domain.warbands.rules.enlisting import Enlist, RollWarband
-from chaos_sheet.domain.warbands.rules.post_game import PostGame
-from chaos_sheet.domain.warbands.rules.scoring import Conduct, Report, Tally
-from chaos_sheet.domain.warbands.selection import broken_rules
-from chaos_sheet.domain.warbands.terms import Rank, Stat, Tag
-from tests.domain.warbands.camp import scenario
+from chaos_sheet.domain.games.registry import game_of
+from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.house_rules import HouseRules
+from chaos_sheet.domain.games.warbands.rolling import roll_recruits
+from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
+from chaos_sheet.domain.games.warbands.rules.enlisting import Enlist, RollWarband
+from chaos_sheet.domain.games.warbands.rules.post_game import PostGame
+from chaos_sheet.domain.games.warbands.rules.scoring import Conduct, Report, Tally
+from chaos_sheet.domain.games.warbands.selection import broken_rules
+from chaos_sheet.domain.games.warbands.terms import Rank, Stat, Tag
+from chaos_sheet.domain.sheets.blocks import SheetPurpose
+from tests.domain.warbands.helpers import scenario
+from tests.helpers import at_random, load_campaign, save_campaign, shipped
 from tests.seeds import seeds
-from tests.support import at_random, load_campaign, save_campaign, shipped
 
 BANDS = 20
 
@@ -63,13 +63,13 @@ def test_rolled_warbands_are_legal_stay_sound_and_reload_equal(seed, tmp_path):
 
     anyhow = at_random(random)
 
-    def play(piece):
-        return play_through(piece, campaign, shipped(), anyhow).campaign
+    def play(command):
+        return run_unattended(command, campaign, shipped(), anyhow).campaign
 
     for _ in range(BANDS):
         campaign = play(RollWarband())
     for warband in campaign.every(Warband):
-        assert broken_rules(Muster.of(Occasion.FOUNDING, warband.band, rules)) == []
+        assert broken_rules(RosterDraft.of(RosterOccasion.FOUNDING, warband.band, rules)) == []
         assert warband.band.value == 100
     for _ in range(10):
         waiting = [each for each in campaign.every(Warband) if not each.band.fortunes.dispersed]
@@ -83,12 +83,12 @@ def test_rolled_warbands_are_legal_stay_sound_and_reload_equal(seed, tmp_path):
             campaign = play(PostGame(Report(played, sides)))
         for warband in campaign.every(Warband):
             assert_sound(warband.band, rules)
-            muster = roll_recruits(
-                shipped(), Muster.of(Occasion.GROWTH, warband.band, rules), random
+            roster = roll_recruits(
+                shipped(), RosterDraft.of(RosterOccasion.GROWTH, warband.band, rules), random
             )
-            if muster.recruits and not warband.band.fortunes.dispersed:
-                assert broken_rules(muster) == []
-                campaign = play(Enlist(muster, id=warband.id))
+            if roster.recruits and not warband.band.fortunes.dispersed:
+                assert broken_rules(roster) == []
+                campaign = play(Enlist(roster, id=warband.id))
                 after = campaign.subjects[warband.id].band
                 assert (
                     after.value + after.fortunes.bank
@@ -98,4 +98,6 @@ def test_rolled_warbands_are_legal_stay_sound_and_reload_equal(seed, tmp_path):
     assert load_campaign(tmp_path / "c.toml") == campaign
     for warband in campaign.every(Warband):
         assert warband.band.fortunes.dispersed or warband.band.fortunes.games == 10
-        assert all(game_of(warband).sheet(campaign, warband.id, use).sections for use in Use)
+        assert all(
+            game_of(warband).sheet(campaign, warband.id, use).sections for use in SheetPurpose
+        )

@@ -1,9 +1,9 @@
 import pytest
 
-from chaos_sheet.domain.warbands.band import Warband
-from chaos_sheet.domain.warbands.rules.scoring import Conduct
-from chaos_sheet.domain.warbands.terms import CHAMPIONS_TABLE, EYE, Rank, Tag
-from tests.domain.warbands.camp import CHAMPION, IRON_SKIN, A, B, Camp, caused, dice, out, twelve
+from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.rules.scoring import Conduct
+from chaos_sheet.domain.games.warbands.terms import CHAMPIONS_TABLE, EYE, Rank, Tag
+from tests.domain.warbands.helpers import CHAMPION, IRON_SKIN, A, B, Camp, caused, dice, out, twelve
 
 PASS, FAIL = 7, 8
 

@@ -2,15 +2,25 @@
 
 from attrs import evolve
 
-from chaos_sheet.domain.warbands import terms
-from chaos_sheet.domain.warbands.model import Gift
-from chaos_sheet.domain.warbands.muster import Occasion
-from chaos_sheet.domain.warbands.rules.post_game import PostGame, result_of
-from chaos_sheet.domain.warbands.rules.scoring import Conduct, Report, Tally
-from chaos_sheet.domain.warbands.selection import broken_rules
-from chaos_sheet.domain.warbands.sheets import roster
-from chaos_sheet.domain.warbands.terms import Rank
-from tests.domain.warbands.camp import CHAMPION, MARAUDER, A, B, Camp, model, out, scenario, twelve
+from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands.model import Gift
+from chaos_sheet.domain.games.warbands.roster_draft import RosterOccasion
+from chaos_sheet.domain.games.warbands.rules.post_game import PostGame, result_of
+from chaos_sheet.domain.games.warbands.rules.scoring import Conduct, Report, Tally
+from chaos_sheet.domain.games.warbands.selection import broken_rules
+from chaos_sheet.domain.games.warbands.sheets import roster
+from chaos_sheet.domain.games.warbands.terms import Rank
+from tests.domain.warbands.helpers import (
+    CHAMPION,
+    MARAUDER,
+    A,
+    B,
+    Camp,
+    model,
+    out,
+    scenario,
+    twelve,
+)
 
 EYE = terms.EYE
 
@@ -19,8 +29,8 @@ def notes(camp, id=None):
     return " ".join(n for step in camp.campaign.subjects[id or camp.id].steps for n in step.notes)
 
 
-def changed(muster, id, **changes):
-    return broken_rules(muster.with_model(evolve(muster.band[id], **changes)))
+def changed(roster, id, **changes):
+    return broken_rules(roster.with_model(evolve(roster.band[id], **changes)))
 
 
 def test_the_last_one_standing_beats_a_strangers_points():
@@ -31,10 +41,12 @@ def test_the_last_one_standing_beats_a_strangers_points():
 
 def test_a_summoning_changes_no_veteran_and_brings_only_followers():
     camp = Camp(underdog=True)
-    muster = camp.muster("daemons:plaguebearer", occasion=Occasion.SUMMONING, rivals_value=200)
-    assert broken_rules(muster) == []
-    assert "as they are" in changed(muster, 4, rank=Rank.ASPIRANT)[0]
-    assert "only followers" in changed(muster, 13, rank=Rank.ASPIRANT)[0]
+    roster = camp.roster(
+        "daemons:plaguebearer", occasion=RosterOccasion.SUMMONING, rivals_value=200
+    )
+    assert broken_rules(roster) == []
+    assert "as they are" in changed(roster, 4, rank=Rank.ASPIRANT)[0]
+    assert "only followers" in changed(roster, 13, rank=Rank.ASPIRANT)[0]
 
 
 def test_a_daemons_mark_gives_it_nothing():
@@ -53,24 +65,24 @@ def test_an_heirs_clash_of_marks_is_noted_and_excuses_no_recruit():
     camp.fight({CHAMPION: out()}, {"recovery": [1]})
     clash = "A Champion of Khorne leads no model of Nurgle."
     assert clash in notes(camp)
-    assert broken_rules(camp.muster(MARAUDER)) == []
-    assert broken_rules(camp.muster(f"{MARAUDER} nurgle")) == [clash]
+    assert broken_rules(camp.roster(MARAUDER)) == []
+    assert broken_rules(camp.roster(f"{MARAUDER} nurgle")) == [clash]
 
 
 def test_the_cap_on_allies_ignores_what_is_bought_with_them():
-    muster = Camp().fund(200).muster(*["beasts:gor"] * 5, *[MARAUDER] * 5)
-    assert "a value of 100 allows 25" in broken_rules(muster)[0]
+    roster = Camp().fund(200).roster(*["beasts:gor"] * 5, *[MARAUDER] * 5)
+    assert "a value of 100 allows 25" in broken_rules(roster)[0]
 
 
 def test_growth_buys_no_second_standard_and_sheds_no_rank_or_gift():
     camp = Camp(*twelve(a="champions-standard")).fund(50)
-    assert broken_rules(camp.muster(f"{MARAUDER} aspirant champions-standard")) == [
+    assert broken_rules(camp.roster(f"{MARAUDER} aspirant champions-standard")) == [
         "A warband has one Standard."
     ]
-    assert "cannot give up a gift" in changed(camp.muster(), A, gifts=())[0]
-    assert "until he dies" in changed(camp.muster(), B, rank=Rank.FOLLOWER)[0]
+    assert "cannot give up a gift" in changed(camp.roster(), A, gifts=())[0]
+    assert "until he dies" in changed(camp.roster(), B, rank=Rank.FOLLOWER)[0]
     renamed = Gift(camp.band[A].gifts[0].rule, "Rag")
-    assert changed(camp.muster(), A, gifts=(renamed,)) == []
+    assert changed(camp.roster(), A, gifts=(renamed,)) == []
 
 
 def test_wargear_from_the_gods_is_mundane_and_adds_no_value():
@@ -97,9 +109,9 @@ def test_the_standard_is_not_won_back_from_a_namesake():
 
 def test_a_gifted_chariot_rolls_for_recovery():
     camp = Camp()
-    muster = camp.muster(occasion=Occasion.BY_HAND)
+    roster = camp.roster(occasion=RosterOccasion.BY_HAND)
     chariot = next(e for e in camp.library.catalogue(terms.MOUNTS).entries if "Chariot" in e.name)
-    camp.enlist(muster.with_model(evolve(muster.band[CHAMPION], mount=chariot)))
+    camp.enlist(roster.with_model(evolve(roster.band[CHAMPION], mount=chariot)))
     camp.fight({CHAMPION: Conduct(mount_out=True)}, {"recovery": [1]})
     assert camp.band[CHAMPION].mount is None
 

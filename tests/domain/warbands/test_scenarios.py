@@ -1,11 +1,11 @@
 import pytest
 
-from chaos_sheet.domain.warbands.rules.post_game import result_of
-from chaos_sheet.domain.warbands.rules.scoring import Conduct, Report, Tally
-from chaos_sheet.domain.warbands.rules.set_up import SetUp
-from chaos_sheet.domain.warbands.selection import broken_rules
-from chaos_sheet.domain.warbands.terms import Deployment, Tag
-from tests.domain.warbands.camp import CHAMPION, MARAUDER, A, B, Camp, out, scenario, twelve
+from chaos_sheet.domain.games.warbands.rules.post_game import result_of
+from chaos_sheet.domain.games.warbands.rules.scoring import Conduct, Report, Tally
+from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
+from chaos_sheet.domain.games.warbands.selection import broken_rules
+from chaos_sheet.domain.games.warbands.terms import Deployment, Tag
+from tests.domain.warbands.helpers import CHAMPION, MARAUDER, A, B, Camp, out, scenario, twelve
 
 DOWN = {n: out() for n in (CHAMPION, A, B)}
 
@@ -72,7 +72,7 @@ def test_a_lost_standard_stays_lost_until_its_captors_monolith_falls(camp, recov
     rule = ["The Standard must be won back first."]
     assert (
         not flown()
-        and broken_rules(camp.fund(9).muster(f"{MARAUDER} aspirant champions-standard")) == rule
+        and broken_rules(camp.fund(9).roster(f"{MARAUDER} aspirant champions-standard")) == rule
     )
     camp.fight(number=2, foe=camp.side(id=captor, routed=True))
     assert (flown(), camp.band.fortunes.lost_standard) == (recovery > 1, None)

@@ -1,15 +1,15 @@
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.warbands import hiring, terms
-from chaos_sheet.domain.warbands.muster import Occasion
-from chaos_sheet.domain.warbands.rules.enlisting import Enlist
-from chaos_sheet.domain.warbands.selection import advice, broken_rules
-from chaos_sheet.domain.warbands.terms import Rank
+from chaos_sheet.domain.games.warbands import hiring, terms
+from chaos_sheet.domain.games.warbands.roster_draft import RosterOccasion
+from chaos_sheet.domain.games.warbands.rules.enlisting import Enlist
+from chaos_sheet.domain.games.warbands.selection import advice, broken_rules
+from chaos_sheet.domain.games.warbands.terms import Rank
 from chaos_sheet.engine.library import Library, Pack
 from chaos_sheet.engine.tables import RuleError
-from tests.domain.warbands.camp import CHAMPION, MARAUDER, A, Camp, founding, model, twelve
-from tests.support import shipped, shipped_pack
+from tests.domain.warbands.helpers import CHAMPION, MARAUDER, A, Camp, founding, model, twelve
+from tests.helpers import shipped, shipped_pack
 
 M, LEADER = "chaos-marauder", "chaos-marauder champion"
 FIVE = (LEADER, M, M, M, M)
@@ -96,16 +96,16 @@ def test_switches_open_marks_items_and_books():
         for on in (False, True)
     ] == [1, 0]
     for slaves in (False, True):
-        muster = Camp(slaves=slaves).fund(10).muster()
+        roster = Camp(slaves=slaves).fund(10).roster()
         assert (
-            bool(broken_rules(muster.with_model(model("ogres:warrior", 99, library)))) is not slaves
+            bool(broken_rules(roster.with_model(model("ogres:warrior", 99, library)))) is not slaves
         )
 
 
 def test_overspending_is_never_allowed_but_another_rule_may_be_broken():
     camp = Camp().fund(7)
     with pytest.raises(RuleError, match="only 7"):
-        camp.enlist(camp.muster(MARAUDER))
+        camp.enlist(camp.roster(MARAUDER))
     id = camp.play(Enlist(founding(*FIVE, "chaos-warrior")))
     assert (
         camp.campaign.subjects[id].steps[0].notes[-1].startswith("Against the rules: The Champion")
@@ -114,9 +114,9 @@ def test_overspending_is_never_allowed_but_another_rule_may_be_broken():
 
 def test_growth_lifts_the_limits_of_size_and_cuts_wounds_to_three():
     camp = Camp().fund(300)
-    muster = camp.muster("dragon-ogre", "chaos-spawn", *[MARAUDER] * 10)
-    assert broken_rules(muster) == []
-    camp.enlist(muster)
+    roster = camp.roster("dragon-ogre", "chaos-spawn", *[MARAUDER] * 10)
+    assert broken_rules(roster) == []
+    camp.enlist(roster)
     assert (camp.stat(13, "W"), camp.band[13].rating(terms.Stat.W, true_wounds=True).value) == (
         "3",
         4,
@@ -125,11 +125,11 @@ def test_growth_lifts_the_limits_of_size_and_cuts_wounds_to_three():
 
 def test_a_vacancy_is_filled_by_purchase_or_by_a_follower_of_higher_leadership():
     camp = Camp().fund(100)
-    assert broken_rules(camp.muster(f"{M} aspirant outrider")) == []
-    assert "is an ally" in broken_rules(camp.muster("beasts:gor aspirant"))[0]
-    camp.enlist(camp.muster("chaos-warrior"))
+    assert broken_rules(camp.roster(f"{M} aspirant outrider")) == []
+    assert "is an ally" in broken_rules(camp.roster("beasts:gor aspirant"))[0]
+    camp.enlist(camp.roster("chaos-warrior"))
     for id, count in ((13, 0), (12, 1)):
-        promoted = camp.muster().with_model(evolve(camp.band[id], rank=Rank.ASPIRANT))
+        promoted = camp.roster().with_model(evolve(camp.band[id], rank=Rank.ASPIRANT))
         assert (len(broken_rules(promoted)), promoted.cost) == (count, 0)
 
 
@@ -137,32 +137,32 @@ def test_a_character_buys_a_mark_once():
     camp, nurgle = Camp().fund(10), model(f"{M} nurgle", 0).mark
     assert (
         "Only a character"
-        in broken_rules(camp.muster().with_model(evolve(camp.band[9], mark=nurgle)))[0]
+        in broken_rules(camp.roster().with_model(evolve(camp.band[9], mark=nurgle)))[0]
     )
-    camp.enlist(camp.muster().with_model(evolve(camp.band[A], mark=nurgle)))
+    camp.enlist(camp.roster().with_model(evolve(camp.band[A], mark=nurgle)))
     assert (camp.band.fortunes.bank, camp.band.value, camp.band[A].victory_points) == (8, 102, 18)
     assert (
-        "never change" in broken_rules(camp.muster().with_model(evolve(camp.band[A], mark=None)))[0]
+        "never change" in broken_rules(camp.roster().with_model(evolve(camp.band[A], mark=None)))[0]
     )
 
 
 def test_there_is_only_ever_one_shaman():
     camp = Camp(*FIVE, f"{M} aspirant tribal-shaman").fund(50)
-    camp.enlist(camp.muster().without(6))
-    assert broken_rules(camp.muster(f"{M} aspirant tribal-shaman")) == [
+    camp.enlist(camp.roster().without(6))
+    assert broken_rules(camp.roster(f"{M} aspirant tribal-shaman")) == [
         "A warband has only ever one Tribal Shaman."
     ]
 
 
 def test_an_underdogs_daemons_suit_his_mark_and_fade():
     camp = Camp(*twelve(champion="nurgle")[:11], underdog=True)
-    summoning = {"occasion": Occasion.SUMMONING, "rivals_value": 130}
+    summoning = {"occasion": RosterOccasion.SUMMONING, "rivals_value": 130}
     assert (
         "leads no model of Khorne"
-        in broken_rules(camp.muster("daemons:bloodletter", **summoning))[0]
+        in broken_rules(camp.roster("daemons:bloodletter", **summoning))[0]
     )
-    assert camp.muster(*["daemons:plaguebearer"] * 3, **summoning).is_overspent
-    camp.enlist(camp.muster(*["daemons:plaguebearer"] * 2, **summoning))
+    assert camp.roster(*["daemons:plaguebearer"] * 3, **summoning).is_overspent
+    camp.enlist(camp.roster(*["daemons:plaguebearer"] * 2, **summoning))
     assert (len(camp.band.models), camp.band.broken_at, camp.band.value) == (13, 5, 100)
     camp.fight()
     assert len(camp.band.models) == 11

@@ -1,12 +1,12 @@
 import pytest
 
-from chaos_sheet.domain.warbands.band import Band
-from chaos_sheet.domain.warbands.muster import Occasion
-from chaos_sheet.domain.warbands.rules.post_game import result_of
-from chaos_sheet.domain.warbands.rules.scoring import Conduct, Report
-from chaos_sheet.domain.warbands.selection import broken_rules
-from chaos_sheet.domain.warbands.terms import CHAMPIONS_TABLE, EYE, Rank
-from tests.domain.warbands.camp import (
+from chaos_sheet.domain.games.warbands.band import Band
+from chaos_sheet.domain.games.warbands.roster_draft import RosterOccasion
+from chaos_sheet.domain.games.warbands.rules.post_game import result_of
+from chaos_sheet.domain.games.warbands.rules.scoring import Conduct, Report
+from chaos_sheet.domain.games.warbands.selection import broken_rules
+from chaos_sheet.domain.games.warbands.terms import CHAMPIONS_TABLE, EYE, Rank
+from tests.domain.warbands.helpers import (
     CHAMPION,
     MARAUDER,
     A,
@@ -23,8 +23,8 @@ from tests.domain.warbands.camp import (
 
 
 def test_twelve_marauders_are_legal_and_a_thirteenth_is_not():
-    muster = founding(*twelve())
-    assert ({each.hire for each in muster.band.models}, muster.cost, broken_rules(muster)) == (
+    roster = founding(*twelve())
+    assert ({each.hire for each in roster.band.models}, roster.cost, broken_rules(roster)) == (
         {8},
         96,
         [],
@@ -64,7 +64,7 @@ def after_a_win():
 
 def after_a_loss():
     camp = after_a_win()
-    camp.enlist(camp.muster(MARAUDER))
+    camp.enlist(camp.roster(MARAUDER))
     script = {"recovery": [5, 2], CHAMPIONS_TABLE: [1 + 1 + 1], "growth": [dice(1, 5, 4)]}
     camp.fight({CHAMPION: out(1), A: out()}, script)
     return camp
@@ -78,7 +78,7 @@ def test_a_win():
     assert len(camp.offered("re-roll")) == 3
     assert (camp.stat(CHAMPION, "BS"), camp.band[A].rerolls, camp.stat(B, "WS")) == ("4", 1, "5")
     assert camp.band.fortunes.bank == 9
-    camp.enlist(camp.muster(MARAUDER))
+    camp.enlist(camp.roster(MARAUDER))
     assert (camp.band.fortunes.bank, camp.band.value) == (1, 108)
 
 
@@ -120,17 +120,20 @@ def test_with_no_aspirant_left_the_band_ends():
 def test_the_texts_own_figures():
     khorne = ("chaos-marauder khorne champion", *["chaos-marauder khorne"] * 11)
     camp = Camp(*khorne).fund(80)
-    camp.enlist(camp.muster(*[MARAUDER] * 5))
+    camp.enlist(camp.roster(*[MARAUDER] * 5))
     assert camp.band.value == 140
-    assert broken_rules(camp.muster(*["beasts:gor"] * 5)) == []
-    assert broken_rules(camp.muster(*["beasts:gor"] * 4, "beasts:gor shield")) == [
+    assert broken_rules(camp.roster(*["beasts:gor"] * 5)) == []
+    assert broken_rules(camp.roster(*["beasts:gor"] * 4, "beasts:gor shield")) == [
         "Allies cost 36 points, and a value of 140 allows 35."
     ]
     camp.fight({CHAMPION: caused(3)}, {CHAMPIONS_TABLE: [6 + 6 + 3]})
     assert (camp.band[CHAMPION].mount.name, camp.band.value) == ("Juggernaut of Khorne", 195)
     camp.fight({CHAMPION: caused(2)}, {CHAMPIONS_TABLE: [14], "item": ["Helm of Many Eyes"]})
     assert camp.band.value == 220 and camp.band.fortunes.bank > 0
-    assert Camp(underdog=True).muster(occasion=Occasion.SUMMONING, rivals_value=220).budget == 120
+    assert (
+        Camp(underdog=True).roster(occasion=RosterOccasion.SUMMONING, rivals_value=220).budget
+        == 120
+    )
 
 
 def test_victory_points_in_a_clash():

@@ -1,0 +1,1 @@
+"""The open campaign: changing it, saving it unasked, and sharing its sheets."""

@@ -1,0 +1,296 @@
+"""Editing the GM's packs. Every change can be undone, and is written a moment later."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain, count
+from pathlib import Path
+
+from attrs import evolve, frozen
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.packs.autosave import PackAutosave
+from chaos_sheet.controllers.packs.installed import (
+    FIRST_PACK,
+    InstalledPack,
+    InstalledPacks,
+    PackKind,
+    overlay,
+)
+from chaos_sheet.controllers.packs.known_campaigns import packs_of_other_campaigns
+from chaos_sheet.domain.campaign import CampaignPacks
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.tables import Catalogue, Entry, Table
+from chaos_sheet.errors import UserError
+from chaos_sheet.file_names import file_stem
+from chaos_sheet.storage.pack_archives import SUFFIX, read_archive, write_archive
+from chaos_sheet.storage.paths import own_packs_folder
+
+PACK_SUFFIX = SUFFIX
+
+
+@frozen
+class Hidden:
+    """A table or a catalogue's entry that a pack would take the place of."""
+
+    name: str
+    pack: InstalledPack | None
+    """The pack in use that it is in. None for a shipped one."""
+
+
+class PackEditor(QObject):
+    """Changes the GM's packs, and the open campaign's list of them.
+
+    It only ever writes to a pack that the open campaign uses. Its undo history is that campaign's.
+    """
+
+    changed = Signal(str)
+    """With the id of the table that the change was about, if any."""
+
+    def __init__(self, document: CampaignDocument) -> None:
+        super().__init__(document)
+        self.document = document
+        self.undo_stack = QUndoStack(self)
+        self.autosave = PackAutosave(document, self)
+        self._at_start = document.installed
+        self._other_campaigns: dict[Path, tuple[str, ...]] | None = None
+        document.replaced.connect(self.undo_stack.clear)
+        for signal in (document.replaced, document.saved):
+            signal.connect(self.forget_other_campaigns)
+
+    @property
+    def library(self) -> Library:
+        return self.document.library
+
+    @property
+    def chosen(self) -> CampaignPacks:
+        return self.document.campaign.packs
+
+    @property
+    def in_use(self) -> list[InstalledPack]:
+        return self.document.installed.in_use(self.chosen)
+
+    def before(self) -> Library:
+        """The tables as they were when the app was opened."""
+        return _library(self._at_start, self.chosen)
+
+    @property
+    def edit_pack(self) -> InstalledPack:
+        """The pack that takes this campaign's edits. If there is none, the first edit makes it."""
+        installed = self.document.installed
+        if installed.named:
+            return installed.named[-1]
+        if pack := installed.own_named(self.chosen.edits_go_to):
+            return pack
+        first = self._free_folder(FIRST_PACK)
+        if first.name == FIRST_PACK:
+            return InstalledPack(first, kind=PackKind.OWN)
+        # The GM has that pack and does without it here, so these edits are not meant for all.
+        name = self.document.campaign.name or (
+            self.document.file.path.stem if self.document.file else ""
+        )
+        folder = self._free_folder(f"Tables for {name or 'one campaign'}")
+        return InstalledPack(folder, kind=PackKind.ONE_CAMPAIGN)
+
+    def destination(self, id: str) -> InstalledPack:
+        """Returns the pack that an edit to this file goes to.
+
+        That is the edit pack, unless one above it has the file and would hide the edit.
+        """
+        edit_pack, holder, in_use = self.edit_pack, self.holder(id), self.in_use
+        if holder and edit_pack in in_use and in_use.index(holder) > in_use.index(edit_pack):
+            return holder
+        return edit_pack
+
+    def campaigns_sharing(self, pack: InstalledPack) -> list[Path]:
+        """Returns the files of the other known campaigns that use a pack."""
+        others = self._packs_of_other_campaigns()
+        return [path for path, used in others.items() if pack.is_own and pack.name in used]
+
+    def forget_other_campaigns(self) -> None:
+        """Their files are read again when next asked about."""
+        self._other_campaigns = None
+
+    def holder(self, id: str) -> InstalledPack | None:
+        """The topmost of the GM's packs in use that has this file."""
+        return next((pack for pack in reversed(self.in_use) if pack.has(id)), None)
+
+    def beneath(self, id: str) -> Catalogue | None:
+        """The file as it would be without the GM's topmost version."""
+        return self.document.installed.library(self.chosen, below=self.holder(id)).find(id)
+
+    def put(self, text: str, files: Iterable[Catalogue], gesture: object = None) -> None:
+        """Make these the files in use. Changes with the same `gesture` are one undo step."""
+        installed, chosen, last = self.document.installed, self.chosen, ""
+        for file in files:
+            holder, last = self.holder(file.id), file.id
+            if holder and file.id in holder.unreadable:
+                raise UserError(f"Mend or remove this first: {holder.unreadable[file.id]}")
+            pack = self.destination(file.id)
+            beneath = self.document.installed.library(self.chosen, below=pack).find(file.id)
+            own = overlay(file, beneath)
+            if own is None and file.id not in pack.files:
+                continue
+            if pack not in self.in_use:
+                chosen = evolve(chosen.with_pack(pack.name), edits_go_to=pack.name)
+            installed = installed.with_pack(
+                (installed.at(pack.folder) or pack).with_file(file.id, own)
+            )
+        self._commit(text, installed, chosen, last, gesture)
+
+    def restore(self, id: str) -> None:
+        """Take out the GM's version. A table that is wholly his own is then gone."""
+        if (holder := self.holder(id)) and id in holder.files:
+            verb = "Restore" if self.beneath(id) else "Delete"
+            installed = self.document.installed.with_pack(holder.with_file(id, None))
+            self._commit(f"{verb} {holder.files[id].name}", installed, self.chosen, id)
+
+    def new_pack(self, name: str, one_campaign: bool = False) -> None:
+        """Makes an empty pack, above the others, that takes this campaign's edits."""
+        kind = PackKind.ONE_CAMPAIGN if one_campaign else PackKind.OWN
+        pack = InstalledPack(self._free_folder(name), kind=kind)
+        chosen = evolve(self.chosen.with_pack(pack.name), edits_go_to=pack.name)
+        self._commit(f"Make the pack {pack.name}", self.document.installed.with_pack(pack), chosen)
+
+    def read_shared_pack(self, path: Path, missing: str = "") -> InstalledPack:
+        """Returns the pack in a shared file, ready for `use`. It may stand in for a missing one."""
+        name = missing or path.stem
+        pack = InstalledPack(self._free_folder(name, may_be_listed=True), kind=PackKind.RECEIVED)
+        for file in read_archive(path):
+            pack = pack.with_file(file.id, file)
+        return pack
+
+    def hidden_by(self, pack: InstalledPack) -> list[Hidden]:
+        """Returns all that is in use now and would differ with this pack above the others."""
+        hidden = []
+        for id, file in pack.files.items():
+            in_use = self.library.find(id)
+            if in_use is None:
+                continue
+            if isinstance(file, Table) or isinstance(in_use, Table):
+                if overlay(file, in_use) is not None:
+                    hidden.append(Hidden(in_use.name, self.holder(id)))
+                continue
+            for entry in in_use.entries:
+                if entry.id in file.removed or file.by_id.get(entry.id, entry) != entry:
+                    name = f"{in_use.name}: {entry.name}"
+                    hidden.append(Hidden(name, self._holder_of_entry(entry)))
+        return hidden
+
+    def use(self, pack: InstalledPack, on_top: bool = False) -> None:
+        """Adds a pack to this campaign, above the others or beneath them. A new one is stored."""
+        chosen = self.chosen
+        if pack.name not in chosen.used:
+            chosen = chosen.with_pack(pack.name, None if on_top else 0)
+        if (
+            pack.name == FIRST_PACK
+            and pack.kind is not PackKind.RECEIVED
+            and not chosen.edits_go_to
+        ):
+            chosen = evolve(chosen, edits_go_to=pack.name)
+        self._commit(f"Use the pack {pack.name}", self.document.installed.with_pack(pack), chosen)
+
+    def stop_using(self, name: str) -> None:
+        self._commit(
+            f"Do without the pack {name}", self.document.installed, self.chosen.without(name)
+        )
+
+    def move(self, name: str, position: int) -> None:
+        self._commit(
+            f"Move the pack {name}", self.document.installed, self.chosen.with_pack(name, position)
+        )
+
+    def send_edits_to(self, name: str) -> None:
+        chosen = evolve(self.chosen, edits_go_to=name)
+        self._commit(f"Send edits to {name}", self.document.installed, chosen)
+
+    def share(self, pack: InstalledPack, path: Path) -> None:
+        for reason in pack.unreadable.values():
+            raise UserError(f"Mend or remove this first: {reason}")
+        if not pack.files:
+            raise UserError(f"There are no tables in {pack.name} yet.")
+        write_archive(pack.files.values(), path)
+
+    def reread(self) -> bool:
+        """If something else has changed the packs. Undo would write over that, so it is lost."""
+        if (installed := self.autosave.reread()) is None:
+            return False
+        self.undo_stack.clear()
+        self.document.set_packs(installed, self.chosen)
+        self.changed.emit("")
+        return True
+
+    def _holder_of_entry(self, entry: Entry) -> InstalledPack | None:
+        for pack in reversed(self.in_use):
+            if entry.home in pack.files and entry.id in pack.files[entry.home].by_id:
+                return pack
+        return None
+
+    def _packs_of_other_campaigns(self) -> dict[Path, tuple[str, ...]]:
+        if self._other_campaigns is None:
+            file = self.document.file
+            self._other_campaigns = packs_of_other_campaigns(file.path if file else None)
+        return self._other_campaigns
+
+    def _free_folder(self, name: str, may_be_listed: bool = False) -> Path:
+        """A new pack under a name that some campaign lists as missing would join that campaign."""
+        names = [pack.name for pack in self.document.installed.packs]
+        if not may_be_listed:
+            names += chain(self.chosen.used, *self._packs_of_other_campaigns().values())
+        taken = {name.casefold() for name in names}
+        stem = file_stem(name)
+        candidates = chain([stem], (f"{stem} {number}" for number in count(2)))
+        return own_packs_folder() / next(
+            name for name in candidates if name.casefold() not in taken
+        )
+
+    def _commit(
+        self,
+        text: str,
+        installed: InstalledPacks,
+        chosen: CampaignPacks,
+        id: str = "",
+        gesture: object = None,
+    ) -> None:
+        if installed is not self.document.installed or chosen != self.chosen:
+            self.undo_stack.push(_Change(self, text, (installed, chosen), id, gesture))
+
+    def _show(self, installed: InstalledPacks, chosen: CampaignPacks, id: str) -> None:
+        self.document.set_packs(installed, chosen)
+        self.autosave.save_soon()
+        self.changed.emit(id)
+
+
+_library = lru_cache(maxsize=1)(InstalledPacks.library)
+
+
+class _Change(QUndoCommand):
+    def __init__(
+        self,
+        pack_editor: PackEditor,
+        text: str,
+        after: tuple[InstalledPacks, CampaignPacks],
+        id: str,
+        gesture: object,
+    ) -> None:
+        super().__init__(text.replace("&", "&&"))
+        self._show = pack_editor._show
+        self._before = pack_editor.document.installed, pack_editor.chosen
+        self._after = after
+        self._about, self._gesture = id, gesture
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not (isinstance(other, _Change) and other._gesture == self._gesture):
+            return False
+        self._after = other._after
+        return True
+
+    def redo(self) -> None:
+        self._show(*self._after, self._about)
+
+    def undo(self) -> None:
+        self._show(*self._before, self._about)

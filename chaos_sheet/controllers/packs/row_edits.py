@@ -1,0 +1,33 @@
+"""What else must change when the GM edits a row or copies an entry."""
+
+from typing import Any
+
+import attrs
+from attrs import evolve
+
+from chaos_sheet.domain.adjustments.agreement import Settled, settle_edit
+from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.words import plural_of
+from chaos_sheet.engine.tables import Entry, Source
+
+
+def after_edit(old: Entry, new: Entry) -> Settled[Entry]:
+    """Returns the edited row with its words, its effects and its plural in agreement."""
+    if new.name != old.name and getattr(new, "plural", None) == plural_of(old.name):
+        new = _with_plural(new, plural_of(new.name))
+    return settle_edit(GAMES[new.home.partition("/")[0]].adjustments, old, new)
+
+
+def has_plural(entry: Entry) -> bool:
+    return "plural" in attrs.fields_dict(type(entry))
+
+
+def new_entry_like(model: Entry, id: str, name: str, plural: str = "") -> Entry:
+    """Returns an entry with the model's figures and effects, but none of its words."""
+    entry = evolve(model, id=id, name=name, source=Source.HOUSE, text="", looks="")
+    return _with_plural(entry, plural or plural_of(name)) if has_plural(entry) else entry
+
+
+def _with_plural(entry: Entry, plural: str) -> Entry:
+    changes: dict[str, Any] = {"plural": plural}
+    return evolve(entry, **changes)

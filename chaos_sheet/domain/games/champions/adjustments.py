@@ -1,0 +1,65 @@
+"""Finding changes such as "+10 WS", "T+1" and "2 fear points" in a row's words."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from chaos_sheet.domain.adjustments.vocabulary import (
+    AdjustingEffect,
+    Adjustment,
+    AdjustmentVocabulary,
+    Mention,
+)
+from chaos_sheet.domain.games.champions import effects as fx
+from chaos_sheet.domain.games.champions.profile import FULL_NAMES, Number, Stat
+from chaos_sheet.engine.dice import Dice, DiceError, parse_dice
+
+_FEAR = "fear points"
+_ARMOUR = "armour points"
+_STATS = {name.casefold(): stat for stat, name in FULL_NAMES.items()} | {"willpower": Stat.WP}
+# Short names keep their case, or "a" and "I" in ordinary words would be taken for them.
+_STAT = "|".join([f"(?i:{'|'.join(_STATS)})", *sorted(Stat, key=len, reverse=True)])
+_AMOUNT = r"\d{0,3}[dD]\d{1,3}(?:[x×]\d{1,3})?|\d{1,3}½?|½"
+_CHANGE = re.compile(
+    rf"(?<![\w+-])(?:(?P<sign>[+-]) ?(?P<amount>{_AMOUNT}) (?:to )?"
+    rf"(?P<stats>(?:{_STAT})(?:(?:, | and |, and )(?:{_STAT})(?![\w']| ?[+-]))*)(?![\w'])"
+    rf"|(?P<stat>{_STAT}) ?(?P<sign_after>[+-]) ?(?P<amount_after>{_AMOUNT})(?!\w))"
+)
+_POINTS = re.compile(r"(?<![\w+-])(\+?\d{1,2}) (fear|armour|armor) points?", re.IGNORECASE)
+
+
+def _mentions(text: str) -> Iterator[Mention]:
+    for match in _CHANGE.finditer(text):
+        sign, size = ("sign", "amount") if match["sign"] else ("sign_after", "amount_after")
+        amount = _amount(match[sign], match[size])
+        if amount == 0:
+            continue
+        for name in re.findall(_STAT, match["stats"] or match["stat"]):
+            stat = _STATS.get(name.casefold()) or Stat(name)
+            amount_place = match.start(sign), match.end(size)
+            yield Mention(Adjustment(stat.value, amount), match.span(), amount_place)
+    for match in _POINTS.finditer(text):
+        figure = _FEAR if match[2].lower() == "fear" else _ARMOUR
+        yield Mention(Adjustment(figure, int(match[1])), match.span(), match.span(1))
+
+
+def _amount(sign: str, written: str) -> Number | Dice:
+    if "d" in written.lower():
+        try:
+            return parse_dice(sign + written)
+        except DiceError:
+            return 0
+    whole = int(written.removesuffix("½") or 0)
+    size = whole + Fraction(1, 2) if "½" in written else whole
+    return size if sign == "+" else -size
+
+
+ADJUSTMENTS = AdjustmentVocabulary(
+    _mentions,
+    [
+        *(AdjustingEffect(stat.value, fx.Add, "amount", {"stat": stat}) for stat in Stat),
+        *(AdjustingEffect(stat.value, fx.Bonus, "amount", {"stat": stat}) for stat in Stat),
+        AdjustingEffect(_FEAR, fx.Fear, "points"),
+        AdjustingEffect(_ARMOUR, fx.Armour, "points"),
+    ],
+)

@@ -1,0 +1,125 @@
+"""A champion, or any creature or unit that follows one."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Self
+
+from attrs import evolve, field, frozen
+
+from chaos_sheet.domain.campaign import SPONSOR, Subject, Tie
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.entries import Creature, God
+from chaos_sheet.domain.games.champions.enums import Role
+from chaos_sheet.domain.games.champions.profile import Profile, check_whole
+from chaos_sheet.domain.games.champions.state import ChampionState
+from chaos_sheet.domain.games.champions.steps import Become, Join, Lead, Leave, Serve, Step
+from chaos_sheet.engine.tables import Entry
+
+_PRECEDENCE = {role: place for place, role in enumerate(Role)}
+
+
+@frozen
+class Rival:
+    id: str
+    arch_enemy: bool = False
+
+
+@frozen
+class Looks:
+    """The GM's own description of him."""
+
+    text: str
+    covers: tuple[str, ...] = ()
+    """What could be seen of him when it was written, so that later changes can be told."""
+
+
+@frozen(kw_only=True)
+class Character(Subject):
+    epithet: str = ""
+    role: Role = Role.CHAMPION
+    """What he began as."""
+    calling: str = ""
+    """What such a follower is called, if not by his creature's name."""
+    god: God
+    creature: Creature
+    career: str = ""
+    began_as_wizard: bool = False
+    seed: int = 0
+    loner: bool = False
+    tags: tuple[str, ...] = ()
+    rivals: tuple[Rival, ...] = ()
+    looks: Looks | None = None
+    profile: Profile = field(validator=check_whole)
+    """The starting profile. The rest is in the steps."""
+    steps: tuple[Step, ...] = ()
+
+    @cached_property
+    def standing(self) -> ChampionState:
+        return ChampionState(self.profile, self.steps)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.name} {self.epithet}".strip()
+
+    @property
+    def is_champion(self) -> bool:
+        return self.role is Role.CHAMPION or any(isinstance(op, Lead) for op in self._moves)
+
+    @property
+    def can_be_rewarded(self) -> bool:
+        return self.is_champion and self.standing.fate is None
+
+    @property
+    def owner(self) -> str | None:
+        last = next((op for op in reversed(self._moves) if not isinstance(op, Leave)), None)
+        return last.leader if isinstance(last, Join) else None
+
+    @cached_property
+    def leaders(self) -> frozenset[str]:
+        """All whom he has ever followed."""
+        return frozenset(op.leader for op in self._moves if isinstance(op, Join))
+
+    @cached_property
+    def ties(self) -> tuple[Tie, ...]:
+        ops = (op for step in self.steps for op in step.ops) if self.is_champion else ()
+        forerunners = (op.succeeding for op in self._moves if isinstance(op, Lead))
+        return (
+            *(Tie("leader", op.leader) for op in self._moves if isinstance(op, Join)),
+            *(Tie("rival", each.id) for each in self.rivals),
+            *(Tie(SPONSOR, op.sponsor) for op in ops if isinstance(op, Serve)),
+            *(Tie("forerunner", id) for id in forerunners if id),
+        )
+
+    @property
+    def present(self) -> bool:
+        return not (self._moves and isinstance(self._moves[-1], Leave))
+
+    @property
+    def precedence(self) -> int:
+        return _PRECEDENCE[self.role]
+
+    @property
+    def seqs(self) -> list[int]:
+        return [step.seq for step in self.steps]
+
+    def rules_held(self) -> Iterator[Entry]:
+        yield self.god
+        for holding in self.standing.holdings.values():
+            if holding.rule is not None and holding.rule.home != table_ids.LIKENESSES:
+                yield holding.rule
+
+    @property
+    def fate_day(self) -> int | None:
+        met = (step.day for step in self.steps for op in step.ops if isinstance(op, Become))
+        return max(met, default=None)
+
+    def until(self, seq: int) -> Self | None:
+        if self.last_seq <= seq:
+            return self
+        steps = tuple(step for step in self.steps if step.seq <= seq)
+        return evolve(self, steps=steps) if steps else None
+
+    @cached_property
+    def _moves(self) -> list[Join | Leave | Lead]:
+        # The tree needs these of everyone, and they cost far less than a fold.
+        return [op for step in self.steps for op in step.ops if isinstance(op, Join | Leave | Lead)]

@@ -1,0 +1,66 @@
+"""Copying a champion or a follower."""
+
+from attrs import evolve
+
+from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.house_rules import cap_note, house_rules
+from chaos_sheet.domain.games.champions.steps import Cap, Join, Lead, Operation, Serve, Step
+from chaos_sheet.domain.history.renumbering import Renumbering
+
+
+def copy_character(character: Character, renumbering: Renumbering) -> Character:
+    steps = [_copy_step(character, step, renumbering) for step in character.steps]
+    capped = house_rules(renumbering.target).capped
+    if character.standing.capped != capped:
+        steps.append(
+            Step(
+                seq=renumbering.next_seq(),
+                occasion="House rule",
+                notes=(cap_note(capped),),
+                ops=(Cap(capped),),
+                day=renumbering.target.day,
+            )
+        )
+    rivals = []
+    for rival in character.rivals:
+        if id := renumbering.other_end(character, "rival", rival.id, mutual=True):
+            rivals.append(evolve(rival, id=id))
+    new_id = renumbering.ids[character.id]
+    return evolve(character, id=new_id, rivals=tuple(rivals), steps=tuple(steps))
+
+
+def _copy_step(character: Character, step: Step, renumbering: Renumbering) -> Step:
+    ops = (_copy_operation(character, op, renumbering) for op in step.ops)
+    return evolve(
+        step,
+        seq=renumbering.seqs[step.seq],
+        cause=renumbering.cause(step.cause),
+        ops=tuple(op for op in ops if op is not None),
+        day=renumbering.day(step.day),
+    )
+
+
+def _copy_operation(
+    character: Character, op: Operation, renumbering: Renumbering
+) -> Operation | None:
+    match op:
+        case Join():
+            return _copy_join(character, op, renumbering)
+        case Lead(succeeding=str(forerunner)):
+            return Lead(renumbering.other_end(character, "forerunner", forerunner))
+        case Serve():
+            sponsor = renumbering.other_end(character, "sponsor", op.sponsor)
+            return Serve(sponsor) if sponsor else None
+    return op
+
+
+def _copy_join(character: Character, join: Join, renumbering: Renumbering) -> Join | Lead:
+    line = renumbering.source.line_of(character.id)
+    head = [subject for subject in line if subject.id in renumbering.ids][-1]
+    # One who is copied without his present leader stands alone, and always has.
+    stands_alone = head is character and character.owner is not None
+    if join.leader in renumbering.ids and not stands_alone:
+        return evolve(join, leader=renumbering.ids[join.leader])
+    if head is character:
+        return Lead()
+    return Join(renumbering.ids[head.id])

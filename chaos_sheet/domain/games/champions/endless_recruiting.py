@@ -1,0 +1,149 @@
+"""Finding rows that grant champions whose own rewards grant champions, without end."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+from math import sqrt
+
+from attrs import define, field
+
+from chaos_sheet.domain.games.champions import effects as fx
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.entries import God
+from chaos_sheet.domain.games.champions.enums import Named, Role
+from chaos_sheet.engine.check import Problem
+from chaos_sheet.engine.dice import Dice
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.odds import chances
+from chaos_sheet.engine.tables import Effect, Entry, RuleError, Table
+
+_DEEPEST = 30
+_ENDLESS = "loop: the champions that it grants are granted champions in turn, without end."
+
+
+@define
+class _Recruits:
+    """What something brings on average: new champions, and the rewards that they then roll."""
+
+    champions: float = 0
+    rewards: float = 0
+    rows: dict[str, Entry] = field(factory=dict)
+    """Those that grant them."""
+
+    def add(self, other: "_Recruits", times: float) -> None:
+        self.champions += times * other.champions
+        self.rewards += times * other.rewards
+        self.rows |= other.rows
+
+
+def endless_recruiting(library: Library) -> Iterator[Problem]:
+    if not _could_recruit_outside_a_retinue(library):
+        return
+    culprits: dict[str, Entry] = {}
+    gods = library.find(table_ids.GODS)
+    for god in gods.entries if gods else ():
+        if isinstance(god, God):
+            culprits |= _endless_rows(library, god)
+    for row in culprits.values():
+        yield Problem(row.home, row.id, _ENDLESS, library.file_of(row))
+
+
+def _could_recruit_outside_a_retinue(library: Library) -> bool:
+    """A quick test that most tables pass. Those who are recruited roll for no retinue."""
+    others = (file for file in library if not file.id.startswith(table_ids.RETINUE))
+    for entry in (entry for file in others for entry in file.entries):
+        for effect in chain(entry.effects, *_opening_effects(entry)):
+            if isinstance(effect, fx.Follower) and effect.role is Role.CHAMPION:
+                return True
+            if isinstance(effect, fx.RollOn | fx.ChooseFrom) and effect.table.startswith(
+                table_ids.RETINUE
+            ):
+                return True
+            if isinstance(effect, fx.Grant) and effect.rule.startswith(table_ids.RETINUE):
+                return True
+    return False
+
+
+def _opening_effects(entry: Entry) -> tuple[tuple[Effect, ...], ...]:
+    return (entry.first_attribute, entry.mark) if isinstance(entry, God) else ()
+
+
+def _endless_rows(library: Library, god: God) -> dict[str, Entry]:
+    """Each champion has an opening pair and some rewards, and either may bring more of both."""
+    counter = _Counter(library, god)
+    first_attribute = god.first_attribute or (fx.RollOn(table=table_ids.ATTRIBUTES),)
+    opening = counter.of_effects((*first_attribute, *god.mark), god)
+    reward = counter.of_table(table_ids.REWARDS)
+    # How many times larger each generation is than the last: the matrix's greater eigenvalue.
+    half_difference = (opening.champions - reward.rewards) / 2
+    spread = sqrt(half_difference**2 + opening.rewards * reward.champions)
+    growth = (opening.champions + reward.rewards) / 2 + spread
+    return opening.rows | reward.rows if growth > 0.999 else {}
+
+
+class _Counter:
+    """Follows what is sure to be rolled. Play has its own limit for what this leaves out."""
+
+    def __init__(self, library: Library, god: God) -> None:
+        self._library = library
+        self._god = god
+        self._known: dict[str, _Recruits] = {}
+        self._depth = 0
+
+    def of_table(self, id: str) -> _Recruits:
+        table = self._library.find(id)
+        if not isinstance(table, Table):
+            return _Recruits()
+        if id not in self._known:
+            # Stored first, so that a table that leads back to itself ends here.
+            self._known[id] = _Recruits()
+            total = _Recruits()
+            for row in table.entries:
+                if (recruits := self.of_effects(row.effects, row)).rows:
+                    total.add(recruits, float(table.chance(row)))
+            self._known[id] = total
+        return self._known[id]
+
+    def of_effects(self, effects: Iterable[Effect], row: Entry) -> _Recruits:
+        total = _Recruits()
+        if self._depth < _DEEPEST:
+            self._depth += 1
+            for effect in effects:
+                if self._applies(effect):
+                    self._add_effect(total, effect, row)
+            self._depth -= 1
+        return total
+
+    def _applies(self, effect: Effect) -> bool:
+        when = effect.when if isinstance(effect, fx.Conditional) else None
+        if when is None:
+            return True
+        is_only_about_patron = when == fx.Condition(patron=when.patron, not_patron=when.not_patron)
+        is_for_this_god = not when.patron or self._god.id in when.patron
+        return is_only_about_patron and is_for_this_god and self._god.id not in when.not_patron
+
+    def _add_effect(self, total: _Recruits, effect: Effect, row: Entry) -> None:
+        match effect:
+            case fx.Follower(role=Role.CHAMPION):
+                total.add(_Recruits(1, max(effect.rewards, 0), {row.ref: row}), _mean(effect.count))
+            case fx.RollOn():
+                if (recruits := self.of_table(effect.table)).rows:
+                    total.add(recruits, _mean(effect.times))
+            case fx.ChooseFrom():
+                total.add(self.of_table(effect.table), 1)
+            case fx.RunProcedure(name=Named.GIFT_OF_THE_GODS):
+                total.add(self.of_table(self._god.gifts or table_ids.REWARDS), 1)
+            case fx.Grant(optional=False):
+                total.add(self._of_entry(effect.rule), 1)
+
+    def _of_entry(self, ref: str) -> _Recruits:
+        if ref not in self._known:
+            self._known[ref] = _Recruits()
+            with suppress(RuleError):
+                entry = self._library.entry(ref, Entry)
+                self._known[ref] = self.of_effects(entry.effects, entry)
+        return self._known[ref]
+
+
+def _mean(dice: Dice) -> float:
+    return float(sum(max(total, 0) * chance for total, chance in chances(dice).items()))

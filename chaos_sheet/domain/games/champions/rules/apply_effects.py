@@ -1,0 +1,246 @@
+"""Receiving a row or entry: holding it, and carrying out its effects."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from chaos_sheet.domain.games.champions import effects as fx
+from chaos_sheet.domain.games.champions.entries import Creature
+from chaos_sheet.domain.games.champions.enums import GIFTS, NOTHING, PARTS, Fate, Kind, Tag
+from chaos_sheet.domain.games.champions.profile import STATS, Stat
+from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context, RuleResult
+from chaos_sheet.domain.games.champions.steps import Change, CountGift, How, Lock
+from chaos_sheet.engine.dice import Dice, parse_dice
+from chaos_sheet.engine.procedure import Procedure
+from chaos_sheet.engine.requests import Option, RollTable
+from chaos_sheet.engine.tables import Effect, Entry, RuleError, Table
+
+MAX_DEPTH = 30
+MAX_RULES_A_STEP = 1_000
+_KINDS: dict[str, Kind | None] = {"": Kind.DETAIL, NOTHING: None} | {kind: kind for kind in Kind}
+AFRESH = Context()
+"""Not within any other gift or attribute."""
+
+
+def receive(writer: CharacterWriter, entry: Entry, outer: Context = AFRESH) -> Procedure[Context]:
+    """Returns the context within the entry, for a rule that has more to add to it."""
+    if outer.depth >= MAX_DEPTH:
+        raise RuleError(f'"{entry.ref}" is more than {MAX_DEPTH} sub-tables deep. Is it a loop?')
+    writer.step.rules_applied += 1
+    if writer.step.rules_applied > MAX_RULES_A_STEP:
+        raise RuleError(f'"{entry.ref}" comes after {MAX_RULES_A_STEP:,} other rows in one step.')
+    kind = kind_of(entry)
+    because = outer.because if outer.because and (kind is None or kind in PARTS) else entry.name
+    time = writer.standing.held.get(entry.ref, 0) + 1
+    context = Context(because, outer.holding, time, outer.depth + 1, True, entry.ref)
+    spare = context.time > 1 and Tag.SPARE in entry.tags
+    effects = () if spare else entry.effects
+    lasting = (yield from lasting_effects(writer, effects, context)) if effects else ()
+    if kind is not None or lasting:
+        kind = kind or Kind.DETAIL
+        if kind in GIFTS:
+            count_gift(writer, outer)
+        within = outer.holding if kind in PARTS else None
+        holding = writer.gain(kind, entry, within=within, lasting=lasting)
+        context = Context(because, holding, time, context.depth, True, entry.ref)
+    if spare:
+        text = "Does nothing more until it is given to a follower."
+        writer.gain(Kind.DETAIL, name="Spare", text=text, within=context.holding, spare=True)
+    if effects:
+        yield from carry_out(writer, effects, context)
+    return context
+
+
+def kind_of(entry: Entry) -> Kind | None:
+    return _KINDS[entry.gives]
+
+
+def perform(
+    writer: CharacterWriter, effects: Iterable[Effect], context: Context
+) -> Procedure[None]:
+    """Carry out effects that have no row of their own, such as a god's mark."""
+    lasting = yield from lasting_effects(writer, effects, context)
+    if lasting:
+        writer.gain(Kind.DETAIL, name=context.because, within=context.holding, lasting=lasting)
+    yield from carry_out(writer, effects, context)
+
+
+def count_gift(writer: CharacterWriter, context: Context) -> None:
+    """What another gift or an attribute brings with it is not a gift more."""
+    if context.holding is None and context.counts:
+        writer.do(CountGift())
+
+
+def detail(writer: CharacterWriter, context: Context, name: str, text: str = "") -> None:
+    writer.gain(Kind.DETAIL, name=name, text=text, within=context.holding)
+
+
+def roll_and_receive(
+    writer: CharacterWriter,
+    table: str | Table,
+    context: Context = AFRESH,
+    free_choice: bool = False,
+) -> Procedure[None]:
+    table = writer.library.table(table) if isinstance(table, str) else table
+    while True:
+        earlier = writer.step.copy() if writer.at_creation else None
+        row = yield from writer.roll_on(
+            RollTable(table.name, table, writer.barred(table), free_choice)
+        )
+        yield from receive(writer, row, context)
+        if earlier is None or earlier.doom or not (yield from _escapes_spawnhood(writer)):
+            return
+        writer.go_back_to(earlier, "A result that makes Spawn may be re-rolled at creation.")
+
+
+def roll_times(
+    writer: CharacterWriter, table_id: str, times: int, context: Context
+) -> Procedure[None]:
+    for _ in range(times):
+        yield from roll_and_receive(writer, table_id, context)
+
+
+def roll_profile(
+    writer: CharacterWriter, creature: Creature, own: bool = False
+) -> Procedure[dict[Stat, int]]:
+    """His `own` is written as it is rolled, for the wizard to show."""
+    profile = dict.fromkeys(STATS, 0)
+    if own:
+        writer.character = evolve(writer.character, profile=profile)
+    for stat in STATS:
+        dice = creature.profile[stat]
+        profile[stat] = max(0, (yield from writer.roll(dice, f"{creature.name}'s {stat}", stat)))
+    return profile
+
+
+def _escapes_spawnhood(writer: CharacterWriter) -> Procedure[bool]:
+    doom = writer.step.doom
+    if not writer.at_creation or doom is None or doom.fate is not Fate.SPAWN:
+        return False
+    choice = yield from writer.choose(
+        "That would make him Spawn. At creation it may be rolled again.",
+        "spawn-at-creation",
+        Option("re-roll", "Roll again"),
+        Option("keep", "Let him become Spawn"),
+    )
+    writer.at_creation = choice == "re-roll"
+    return writer.at_creation
+
+
+def lasting_effects(
+    writer: CharacterWriter, effects: Iterable[Effect], context: Context
+) -> Procedure[tuple[Effect, ...]]:
+    """The lasting effects that apply, with their dice rolled and their conditions spent."""
+    kept: list[Effect] = []
+    for effect in effects:
+        if isinstance(effect, fx.Lasting) and _holds(writer, effect, context):
+            if isinstance(effect, fx.MagicPoints):
+                points = yield from writer.roll(effect.amount, "Magic points", "magic-points")
+                effect = fx.MagicPoints(amount=parse_dice(str(points)))
+            kept.append(evolve(effect, when=None) if effect.when else effect)
+    return tuple(kept)
+
+
+def carry_out(
+    writer: CharacterWriter, effects: Iterable[Effect], context: Context
+) -> Procedure[None]:
+    """Lasting effects have no rule to carry out: they are held."""
+    for effect in effects:
+        rule = writer.rulebook.effects.get(type(effect))
+        if rule is not None and _holds(writer, effect, context):
+            yield from rule(writer, effect, context) or ()
+
+
+def _holds(writer: CharacterWriter, effect: Effect, context: Context) -> bool:
+    when = effect.when if isinstance(effect, fx.Conditional) else None
+    if when is None:
+        return True
+    standing = writer.standing
+    return (
+        (not when.patron or writer.god.id in when.patron)
+        and writer.god.id not in when.not_patron
+        and (when.time is None or context.time in when.time)
+        and (when.has is None or standing.held[when.has] > 0)
+        and (when.lacks is None or standing.held[when.lacks] == 0)
+        and (when.has_attack is None or standing.has_attack(when.has_attack))
+        and (when.lacks_attack is None or not standing.has_attack(when.lacks_attack))
+    )
+
+
+def add(writer: CharacterWriter, effect: fx.Add, context: Context) -> Procedure[None]:
+    amount = effect.amount
+    if isinstance(amount, Dice):
+        amount = yield from writer.roll(amount, f"Added to {effect.stat}", effect.stat)
+    limits = effect.min, effect.max
+    writer.change(
+        Change(
+            effect.stat,
+            How.ADD,
+            amount,
+            context.because,
+            *limits,
+            fatal=effect.fatal,
+            holding=context.holding,
+        )
+    )
+
+
+def multiply(writer: CharacterWriter, effect: fx.Multiply, context: Context) -> None:
+    writer.change(
+        Change(
+            effect.stat,
+            How.MULTIPLY,
+            effect.by,
+            context.because,
+            round=effect.round,
+            holding=context.holding,
+        )
+    )
+
+
+def set_to(writer: CharacterWriter, effect: fx.Set, context: Context) -> None:
+    writer.change(Change(effect.stat, How.SET, effect.to, context.because, holding=context.holding))
+    if effect.lock:
+        writer.do(Lock(effect.stat, context.because, context.holding))
+
+
+def at_least(writer: CharacterWriter, effect: fx.AtLeast, context: Context) -> None:
+    value = effect.value + writer.standing.held[effect.plus_each or ""]
+    writer.change(Change(effect.stat, How.FLOOR, value, context.because, holding=context.holding))
+
+
+def crossbreed(writer: CharacterWriter, effect: fx.Crossbreed, context: Context) -> Procedure[None]:
+    other = yield from roll_profile(writer, writer.library.entry(effect.creature, Creature))
+    for stat, value in other.items():
+        writer.change(Change(stat, How.MEAN, value, context.because, holding=context.holding))
+
+
+def measure(writer: CharacterWriter, effect: fx.Measure, context: Context) -> Procedure[None]:
+    figure = yield from writer.roll(effect.dice, effect.name, "measure")
+    figure += writer.standing.value(effect.stat) if effect.stat else 0
+    detail(writer, context, effect.name, f"{figure}.")
+
+
+def roll_on(writer: CharacterWriter, effect: fx.RollOn, context: Context) -> Procedure[None]:
+    prompt = f"Rolls on {writer.library.table(effect.table).name}"
+    times = yield from writer.roll(effect.times, prompt, "times")
+    yield from roll_times(writer, effect.table, times, context)
+
+
+def choose_from(
+    writer: CharacterWriter, effect: fx.ChooseFrom, context: Context
+) -> Procedure[None]:
+    return roll_and_receive(writer, effect.table, context, free_choice=True)
+
+
+def grant(writer: CharacterWriter, effect: fx.Grant, context: Context) -> Procedure[None]:
+    entry = writer.library.entry(effect.rule, Entry)
+    if effect.optional:
+        options = Option("no", "Leave it"), Option("yes", "Take it", entry.text)
+        if (yield from writer.choose(f"He may have: {entry.name}", entry.ref, *options)) == "no":
+            return
+    yield from receive(writer, entry, context)
+
+
+def run_procedure(writer: CharacterWriter, effect: fx.RunProcedure, context: Context) -> RuleResult:
+    return writer.rulebook.procedures[effect.name](writer, context)

@@ -1,0 +1,168 @@
+"""From a former life to the mark of a god."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from attrs import evolve, frozen
+
+from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.effects import RollOn
+from chaos_sheet.domain.games.champions.entries import Career, Creature, God, WizardLevel
+from chaos_sheet.domain.games.champions.enums import Kind, Role
+from chaos_sheet.domain.games.champions.profile import Profile, Stat
+from chaos_sheet.domain.games.champions.rules.apply_effects import (
+    AFRESH,
+    perform,
+    receive,
+    roll_profile,
+)
+from chaos_sheet.domain.games.champions.rules.magic import magic_level
+from chaos_sheet.domain.games.champions.rules.names import make_name
+from chaos_sheet.domain.games.champions.rules.rewards import count_reward
+from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context, Rulebook
+from chaos_sheet.domain.games.champions.steps import Serve
+from chaos_sheet.engine.procedure import Procedure, ask
+from chaos_sheet.engine.requests import Draw, Option, Seed
+from chaos_sheet.engine.tables import Entry, RuleError
+
+E = TypeVar("E", bound=Entry)
+_ONE_ATTRIBUTE = (RollOn(table=table_ids.ATTRIBUTES),)
+CATALOGUES = {
+    Kind.SKILL: table_ids.SKILLS,
+    Kind.TRAPPING: table_ids.TRAPPINGS,
+    Kind.SPELL: table_ids.SPELLS,
+}
+
+
+@frozen(kw_only=True)
+class Origin:
+    """Who he was. What is left out is rolled."""
+
+    god: str | None = None
+    """An id in the catalogue of gods."""
+    creature: str = table_ids.HUMAN
+    name: str = ""
+    career: str = ""
+    """A name from the catalogue, which brings its skills and trappings, or any other words."""
+    wizard_level: int = 0
+    profile: Profile | None = None
+    """A retired player character's. He has only the skills and trappings listed here."""
+    skills: tuple[str, ...] = ()
+    trappings: tuple[str, ...] = ()
+    armed: bool = True
+    """False leaves out his career's trappings, for one whose kit the Retinue Table gives."""
+    loner: bool = False
+    sponsor: str | None = None
+    """A Daemon Prince in the campaign, whose god he takes."""
+
+
+def create(draft: Draft, rulebook: Rulebook, origin: Origin) -> Procedure[CharacterWriter]:
+    library = draft.library
+    if origin.sponsor is not None:
+        god = draft.base.get(origin.sponsor, Character).god
+    elif origin.god is None:
+        god = yield from _draw("His patron", library.entries(table_ids.GODS, God), "god")
+    else:
+        god = library.entry(f"{table_ids.GODS}/{origin.god}", God)
+    writer = yield from begin_life(draft, rulebook, origin, god, Role.CHAMPION)
+    if origin.sponsor is not None:
+        writer.do(Serve(origin.sponsor))
+    yield from former_life(writer, origin)
+    yield from writer.close()
+    yield from mark(writer)
+    return writer
+
+
+def begin_life(
+    draft: Draft, rulebook: Rulebook, origin: Origin, god: God, role: Role
+) -> Procedure[CharacterWriter]:
+    """Someone with a name, and his first step open."""
+    seed = yield from ask(Seed("His name and sigil"))
+    name, epithet = make_name(draft, god.names, seed)
+    if origin.name:
+        name, epithet = origin.name, ""
+    creature = draft.library.entry(origin.creature, Creature)
+    writer = CharacterWriter.newcomer(draft, rulebook, name, god, creature, role)
+    writer.revise(evolve(writer.character, epithet=epithet, seed=seed, loner=origin.loner))
+    return writer
+
+
+def receive_by_name(
+    writer: CharacterWriter, kind: Kind, name: str, text: str = ""
+) -> Procedure[None]:
+    """The catalogue's entry if it has one of that name and no other rule is given."""
+    entries = writer.library.entries(CATALOGUES[kind], Entry) if kind in CATALOGUES else []
+    entry = _named(entries, name)
+    if entry is None or text not in ("", entry.text):
+        writer.gain(kind, name=name, text=text)
+    else:
+        yield from receive(writer, entry)
+
+
+def former_life(writer: CharacterWriter, origin: Origin) -> Procedure[None]:
+    creature = writer.character.creature
+    career = _named(writer.library.entries(table_ids.CAREERS, Career), origin.career)
+    if career and career.wizard and origin.profile is None and not origin.wizard_level:
+        origin = evolve(origin, wizard_level=1)
+    profile = origin.profile or (yield from roll_profile(writer, creature, own=True))
+    if origin.profile is None and origin.wizard_level:
+        level = f"{table_ids.WIZARD_LEVELS}/level-{origin.wizard_level}"
+        advances = writer.library.entry(level, WizardLevel).advances
+        profile = {stat: value + advances.get(stat, 0) for stat, value in profile.items()}
+    wizard = origin.wizard_level > 0
+    writer.revise(
+        evolve(writer.character, profile=profile, career=origin.career, began_as_wizard=wizard)
+    )
+    yield from receive(writer, creature)
+    if origin.profile is None:
+        yield from _follow_career(writer, origin)
+    for kind, names in ((Kind.SKILL, origin.skills), (Kind.TRAPPING, origin.trappings)):
+        for name in names:
+            yield from receive_by_name(writer, kind, name)
+    for _ in range(origin.wizard_level):
+        yield from magic_level(writer, AFRESH, studied=True)
+
+
+def _follow_career(writer: CharacterWriter, origin: Origin) -> Procedure[None]:
+    careers = writer.library.entries(table_ids.CAREERS, Career)
+    career = _named(careers, origin.career)
+    # A creature with no Dex has no hands to ply a trade with.
+    if not origin.career and writer.character.profile[Stat.DEX]:
+        fitting = [each for each in careers if each.wizard == (origin.wizard_level > 0)]
+        career = yield from _draw("His former career", fitting, "career")
+    if career is None:
+        return
+    writer.revise(evolve(writer.character, career=career.name))
+    yield from receive(writer, career)
+    kit = career.trappings if origin.armed else ()
+    for home, ids in ((table_ids.SKILLS, career.skills), (table_ids.TRAPPINGS, kit)):
+        for id in ids:
+            yield from receive(writer, writer.library.entry(f"{home}/{id}", Entry))
+
+
+def mark(writer: CharacterWriter, cause: int | None = None) -> Procedure[None]:
+    god = writer.god
+    writer.at_creation = True
+    for occasion, effects in (
+        ("First attribute", god.first_attribute or _ONE_ATTRIBUTE),
+        (f"Mark of {god.name}", god.mark),
+    ):
+        if writer.standing.fate is None:
+            writer.begin(occasion, cause)
+            yield from perform(writer, effects, Context(occasion))
+            yield from count_reward(writer)
+    writer.at_creation = False
+
+
+def _named(entries: Sequence[E], name: str) -> E | None:
+    return next((entry for entry in entries if entry.name.casefold() == name.casefold()), None)
+
+
+def _draw(prompt: str, entries: Sequence[E], purpose: str) -> Procedure[E]:
+    if not entries:
+        raise RuleError(f"The catalogues offer nothing for: {prompt}.")
+    options = [Option(entry.id, entry.name, entry.text) for entry in entries]
+    id = yield from ask(Draw(prompt, options, purpose))
+    return next(entry for entry in entries if entry.id == id)

@@ -1,0 +1,76 @@
+"""How a step ends, and how a career does."""
+
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.enums import Fate, Kind, StepKind
+from chaos_sheet.domain.games.champions.profile import PERCENTILE, Stat
+from chaos_sheet.domain.games.champions.rules.apply_effects import perform, receive
+from chaos_sheet.domain.games.champions.rules.skills import lose_unusable_skills
+from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context, PendingFate
+from chaos_sheet.domain.games.champions.state import ChampionState, Holding
+from chaos_sheet.domain.games.champions.steps import Become, Change, How, Lose
+from chaos_sheet.engine.dice import D6, D100
+from chaos_sheet.engine.procedure import Procedure
+from chaos_sheet.engine.tables import Entry
+
+_LOST: dict[Fate | None, tuple[Kind, ...]] = {
+    Fate.SPAWN: (Kind.ITEM, Kind.FAMILIAR, Kind.TRAPPING),
+    Fate.SKELETON: (Kind.MAGIC_LEVEL, Kind.SPELL),
+}
+
+
+def conclude(writer: CharacterWriter) -> Procedure[None]:
+    """Close the open step, and meet any fate that it sealed."""
+    lose_unusable_skills(writer)
+    step = writer.step
+    yield from writer.close()
+    # A reward that is rolled again comes before any fate that he has met since.
+    if step.doom is not None and writer.standing.fate is None:
+        yield from meet_fate(writer, step.doom, step.seq)
+
+
+def meet_fate(
+    writer: CharacterWriter, doom: PendingFate, cause: int | None = None
+) -> Procedure[None]:
+    writer.at_creation = False
+    writer.begin(StepKind.FATE, cause)
+    writer.note(doom.reason)
+    fate, seq = doom.fate, writer.step.seq
+    may_rise = fate is Fate.DEAD and writer.is_champion and writer.standing.fate is None
+    if may_rise and (yield from _rises(writer)):
+        fate = Fate.SKELETON
+    writer.do(Become(fate))
+    for lost in lost_to(fate, writer.standing):
+        writer.do(Lose(lost.id))
+    context = yield from receive(writer, writer.library.entry(f"{table_ids.FATES}/{fate}", Entry))
+    if fate is Fate.DAEMON_PRINCE:
+        yield from perform(writer, writer.god.prince, context)
+    yield from conclude(writer)
+    yield from writer.rulebook.aftermath(writer, seq)
+
+
+def lost_to(fate: Fate | None, standing: ChampionState) -> list[Holding]:
+    return standing.of_kind(*_LOST.get(fate, ()))
+
+
+def become_spawn(writer: CharacterWriter, context: Context) -> None:
+    writer.doom(Fate.SPAWN, f"The {context.because} result leaves nothing of the mind.")
+
+
+def _rises(writer: CharacterWriter) -> Procedure[bool]:
+    wounds = writer.standing.value(Stat.W)
+    if wounds <= 1:
+        return False
+    whim = yield from writer.roll(D100, "His patron's whim", "whim")
+    if (yield from writer.roll(D100, f"He rises on {whim} or less", "rising")) > whim:
+        return False
+    die = yield from writer.roll(
+        D6, "The grave takes 1 or 10 on 1-3, and 2 or 20 on 4-6", "withering"
+    )
+    loss = 1 if die <= 3 else 2
+    if wounds <= loss:
+        writer.note("Too little of him was left to rise.")
+        return False
+    for stat in Stat:
+        amount = -loss * (10 if stat in PERCENTILE else 1)
+        writer.do(Change(stat, How.ADD, amount, "Skeleton Champion", 1 if stat is Stat.M else None))
+    return True

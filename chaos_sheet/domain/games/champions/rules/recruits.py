@@ -1,0 +1,61 @@
+"""Followers who had a life before they came: warriors, sorcerers and wizards."""
+
+from attrs import evolve
+
+from chaos_sheet.domain.games.champions.effects import Follower
+from chaos_sheet.domain.games.champions.entries import TOP_MAGIC_LEVEL
+from chaos_sheet.domain.games.champions.enums import Role
+from chaos_sheet.domain.games.champions.rules import companions
+from chaos_sheet.domain.games.champions.rules.creation import Origin, begin_life, former_life, mark
+from chaos_sheet.domain.games.champions.rules.rewards import gain_reward
+from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
+from chaos_sheet.domain.games.champions.steps import Join
+from chaos_sheet.engine.procedure import Procedure, SubProcedure
+from chaos_sheet.engine.tables import RuleError
+
+MAX_GENERATIONS = 10
+
+
+def follower(writer: CharacterWriter, effect: Follower, context: Context) -> Procedure[None]:
+    if effect.role is not Role.CHAMPION and not effect.magic.high:
+        yield from companions.follower(writer, effect, context)
+        return
+    if _generations_just_made(writer) > MAX_GENERATIONS:
+        raise RuleError(
+            f'"{context.rule or context.because}" grants champions who are granted champions, '
+            f"more than {MAX_GENERATIONS} deep. Is it a loop?"
+        )
+    count = yield from writer.roll(effect.count, f"How many: {effect.name}", "count")
+    for _ in range(count if writer.draft.with_companions else 0):
+        writer.later(_recruit(writer, effect, writer.step.seq))
+
+
+def _generations_just_made(writer: CharacterWriter) -> int:
+    """Counts him and his leaders, as far up as this piece of play has made them."""
+    if writer.id in writer.draft.base.subjects:
+        return 0
+    return 1 + (_generations_just_made(writer.leader) if writer.leader else 0)
+
+
+def _recruit(leader: CharacterWriter, effect: Follower, cause: int) -> Procedure[None]:
+    origin = Origin(creature=effect.creature, armed=False)
+    writer = yield from begin_life(leader.draft, leader.rulebook, origin, leader.god, effect.role)
+    writer.revise(evolve(writer.character, calling=effect.name))
+    writer.step.cause, first = cause, writer.step.seq
+    writer.do(Join(leader.id))
+    level = yield from writer.roll(effect.magic, f"{writer.name}'s magic level", "wizard-level")
+    origin = evolve(origin, wizard_level=min(max(level, 0), TOP_MAGIC_LEVEL))
+    yield SubProcedure(writer.name, former_life(writer, origin))
+    yield from companions.equip(writer, effect)
+    yield from writer.close()
+    if effect.role is Role.CHAMPION:
+        yield SubProcedure(writer.name, _rise(writer, effect.rewards, first))
+
+
+def _rise(writer: CharacterWriter, rewards: int, cause: int) -> Procedure[None]:
+    yield from mark(writer, cause)
+    for _ in range(rewards):
+        if writer.standing.fate is None:
+            writer.at_creation = True
+            yield from gain_reward(writer, cause)
+            writer.at_creation = False

@@ -1,0 +1,71 @@
+"""What a Daemon Prince gains and loses by the champions that he sponsors."""
+
+from chaos_sheet.domain.games.champions.effects import RunProcedure
+from chaos_sheet.domain.games.champions.enums import Fate, Named
+from chaos_sheet.domain.games.champions.princes_table import reigning
+from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.games.champions.rules.apply_effects import receive
+from chaos_sheet.domain.games.champions.rules.fates import conclude
+from chaos_sheet.domain.games.champions.rules.rewards import roll_reward
+from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
+from chaos_sheet.domain.games.champions.steps import Change, How, Patronage
+from chaos_sheet.engine.procedure import Procedure
+from chaos_sheet.engine.requests import Option
+
+_EYE = RunProcedure(name=Named.EYE_OF_GOD)
+_RUIN = RunProcedure(name=Named.BECOME_SPAWN)
+_OCCASION = "Sponsorship"
+
+
+def answer_to_sponsor(champion: CharacterWriter, cause: int) -> Procedure[None]:
+    prince, fate = _sponsor_of(champion), champion.standing.fate
+    if prince is None or fate not in (Fate.DAEMON_PRINCE, Fate.SPAWN):
+        return
+    prince.begin(_OCCASION, cause)
+    if fate is Fate.SPAWN:
+        prince.note(f"{champion.name} became Spawn.")
+        prince.do(Patronage(fallen=1))
+        if prince.house.sponsors_penalty and prince.standing.fallen_wards % 2 == 0:
+            _gain_wounds(prince, -1)
+    else:
+        prince.note(f"{champion.name} became a Daemon Prince.")
+        options = Option("wound", "One more W"), Option("reward", "A reward", "Harm is ignored.")
+        if (
+            yield from prince.choose(f"What does {prince.name} gain?", "sponsor", *options)
+        ) == "wound":
+            _gain_wounds(prince, 1)
+        else:
+            yield from _harmless_reward(prince)
+    yield from conclude(prince)
+
+
+def _sponsor_of(writer: CharacterWriter) -> CharacterWriter | None:
+    prince = reigning(writer.draft.base, writer.standing.sponsor)
+    return writer.other(prince.id) if prince else None
+
+
+def _gain_wounds(prince: CharacterWriter, wounds: int) -> None:
+    """One passes up the chain for every two, and the odd one waits."""
+    passed_up = int((prince.standing.wounds_owed + wounds) / 2)
+    prince.do(Change(Stat.W, How.ADD, wounds, _OCCASION))
+    prince.do(Patronage(wounds, passed_up))
+    if passed_up and (patron := _sponsor_of(prince)):
+        prince.later(_tribute(patron, prince.name, passed_up, prince.step.seq))
+
+
+def _tribute(patron: CharacterWriter, name: str, wounds: int, cause: int) -> Procedure[None]:
+    patron.begin(_OCCASION, cause)
+    patron.note(f"His share of what {name} has by sponsoring.")
+    _gain_wounds(patron, wounds)
+    yield from patron.close()
+
+
+def _harmless_reward(prince: CharacterWriter) -> Procedure[None]:
+    earlier, before = prince.step.copy(), dict(prince.standing.innate)
+    row = yield from roll_reward(prince)
+    if _EYE not in row.effects:
+        yield from receive(prince, row)
+    gained = (getattr(op, "rule", None) for op in prince.step.ops)
+    ruinous = any(rule and _RUIN in rule.effects for rule in gained)
+    if _EYE in row.effects or ruinous or any(prince.standing.innate[s] < before[s] for s in Stat):
+        prince.go_back_to(earlier, "A Prince ignores the Eye, and all that would harm him.")

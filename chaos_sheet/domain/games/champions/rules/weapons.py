@@ -1,0 +1,51 @@
+"""Daemon weapons and Chaos weapons."""
+
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.rules.apply_effects import (
+    count_gift,
+    detail,
+    receive,
+    roll_and_receive,
+)
+from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
+from chaos_sheet.domain.games.champions.steps import Forge
+from chaos_sheet.engine.procedure import Procedure
+from chaos_sheet.engine.requests import Option
+from chaos_sheet.engine.tables import Entry
+
+
+def daemon_weapon(writer: CharacterWriter, context: Context) -> Procedure[None]:
+    blades = writer.standing.holding_each(table_ids.DAEMON_WEAPON)
+    forging = len(blades) >= 2
+    rule = f"A champion of {writer.god.name} must take the weapon."
+    choice = yield from writer.choose(
+        "The Daemon Weapon, or a magic item instead?",
+        "daemon-weapon",
+        Option("weapon", "Forge his two blades into one" if forging else "Take the weapon"),
+        Option("item", "Take a magic item", breaks=rule if writer.god.abhors_magic else ""),
+    )
+    if choice == "item":
+        yield from roll_and_receive(writer, table_ids.MAGIC_ITEMS, context)
+    elif forging:
+        count_gift(writer, context)
+        writer.do(Forge(blades[1].id, into=blades[0].id))
+        within = Context(holding=blades[0].id)
+        detail(writer, within, "Forged", "Two blades made one, with the powers of both.")
+    else:
+        yield from receive(writer, writer.library.entry(table_ids.DAEMON_WEAPON, Entry), context)
+
+
+def chaos_weapon(writer: CharacterWriter, context: Context) -> Procedure[None]:
+    """A weapon of one property; after the first, another property or another weapon."""
+    for own in writer.standing.holding_each(table_ids.CHAOS_WEAPON)[:1]:
+        choice = yield from writer.choose(
+            "He has a Chaos Weapon already.",
+            "chaos-weapon",
+            Option("property", "Give it another property"),
+            Option("weapon", "Take a second weapon"),
+        )
+        if choice == "property":
+            within = Context(own.name, own.id, depth=context.depth)
+            yield from roll_and_receive(writer, table_ids.WEAPON_PROPERTIES, within)
+            return
+    yield from receive(writer, writer.library.entry(table_ids.CHAOS_WEAPON, Entry), context)

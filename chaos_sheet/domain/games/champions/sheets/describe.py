@@ -1,0 +1,96 @@
+"""A character's whole sheet, and which parts of it go where."""
+
+from collections.abc import Iterator, Sequence
+
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.house_rules import house_rules
+from chaos_sheet.domain.games.champions.sheets import (
+    lists,
+    looks,
+    retinue,
+    rumours,
+    sections,
+    ties,
+    titles,
+    topics,
+)
+from chaos_sheet.domain.sheets.blocks import Section, Sheet, SheetPurpose
+
+
+def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
+    character = campaign.get(id, Character)
+    followers = [campaign.get(follower.id, Character) for follower in campaign.all_under(id)]
+    followers = [each for each in followers if each.standing.fate is not Fate.DEAD]
+    return _sheet(campaign, character, followers, use)
+
+
+def _sheet(
+    campaign: Campaign, character: Character, followers: Sequence[Character], use: SheetPurpose
+) -> Sheet:
+    title, colour, sigil = (
+        titles.counted_name(character),
+        character.god.colour,
+        titles.sigil(character),
+    )
+    if use is SheetPurpose.PLAYERS:
+        rank = titles.rank(character) if character.is_champion else ""
+        known = (
+            _looks(character),
+            _known(character),
+            rumours.company(followers),
+            rumours.battles(campaign, character),
+        )
+        return Sheet(title, rank, colour, sigil, (), tuple(filter(None, known)))
+    return Sheet(
+        title,
+        titles.subtitle(campaign, character),
+        colour,
+        sigil,
+        titles.tallies(campaign, character),
+        tuple(filter(None, _for_the_gm(campaign, character, followers, use))),
+        tuple(_sheet(campaign, each, (), use) for each in followers if use is SheetPurpose.CARD),
+    )
+
+
+def _for_the_gm(
+    campaign: Campaign, character: Character, followers: Sequence[Character], use: SheetPurpose
+) -> Iterator[Section | None]:
+    standing = character.standing
+    if use in SheetPurpose.PAGES:
+        yield _looks(character)
+    yield from (
+        sections.profile(standing),
+        sections.boxes(standing),
+        sections.attacks(standing),
+        sections.armour(standing),
+        sections.listed("psychology", "Psychology", lists.psychology(standing)),
+        sections.listed("gifts", "Gifts", lists.gifts(standing)),
+        sections.listed("attributes", "Attributes", lists.attributes(standing)),
+        sections.listed("special", "Special rules", lists.special_rules(standing)),
+        sections.magic(character),
+        sections.skills(standing),
+        sections.trappings(standing),
+    )
+    if use in SheetPurpose.PAGES:
+        yield ties.ties(campaign, character)
+    # A stat block is made to be pasted where others read it.
+    if use is not SheetPurpose.STAT_BLOCK:
+        yield _known(character)
+        yield sections.notes("notes", "Secret notes", character.notes, topics.SECRET)
+    # A game night has the deeds and the followers' rules at the back.
+    if use is SheetPurpose.SHEET:
+        yield sections.deeds(character, house_rules(campaign).rewards_a_battle)
+    if use in SheetPurpose.PAGES:
+        yield retinue.retinue(campaign, character, followers)
+    if use is SheetPurpose.SHEET:
+        yield retinue.retinue_rules(followers)
+
+
+def _looks(character: Character) -> Section | None:
+    return sections.notes("looks", "", looks.description(character), topics.LOOKS, wide=True)
+
+
+def _known(character: Character) -> Section | None:
+    return sections.notes("public-notes", "Known of him", character.public_notes, topics.KNOWN)

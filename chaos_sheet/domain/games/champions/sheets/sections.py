@@ -1,0 +1,135 @@
+"""A character's own sections of a sheet. Each is None when he has nothing for it."""
+
+from chaos_sheet.domain.games.champions import combat
+from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.entries import God
+from chaos_sheet.domain.games.champions.enums import Kind, Location, Tag
+from chaos_sheet.domain.games.champions.profile import Stat, write_number
+from chaos_sheet.domain.games.champions.sheets import lists, sums, topics
+from chaos_sheet.domain.games.champions.state import ChampionState
+from chaos_sheet.domain.sheets.blocks import (
+    Block,
+    Figure,
+    Grid,
+    NameList,
+    Paragraph,
+    Rule,
+    RuleList,
+    Section,
+    StatLine,
+    TickBoxes,
+    Track,
+)
+
+HIT_LOCATIONS = {
+    Location.HEAD: "01–15",
+    Location.ARMS: "16–55",
+    Location.BODY: "56–80",
+    Location.LEGS: "81–00",
+}
+MOST_WOUND_TRACKS = 40
+
+
+def profile(standing: ChampionState) -> Section:
+    line = StatLine(sums.LABELS, sums.profile_figures(standing))
+    return Section("profile", "", (line,), wide=True)
+
+
+def boxes(standing: ChampionState) -> Section:
+    runs = min(standing.count, MOST_WOUND_TRACKS)
+    tracks = [Track("Wounds", standing.value(Stat.W), runs=runs)]
+    if standing.magic_points:
+        tracks.append(Track("Magic points", standing.magic_points))
+    return Section("boxes", "", (TickBoxes(tuple(tracks)),), wide=True, topic=topics.BOXES)
+
+
+def attacks(standing: ChampionState) -> Section:
+    count = standing.value(Stat.A)
+    title = f"Attacks: {count} a round" if count else "Attacks: none"
+    rows = tuple(strike.figures for strike in combat.strikes(standing))
+    return Section("attacks", title, (Grid(("Attack", "Hit", "Damage", "Notes"), rows),))
+
+
+def armour(standing: ChampionState) -> Section:
+    totals = [combat.armour(standing, location) for location in Location]
+    line = StatLine(
+        tuple(location.title() for location in Location),
+        tuple(Figure(str(max(0, total.total)), total.why or "No armour") for total in totals),
+        tuple(HIT_LOCATIONS[location] for location in Location),
+    )
+    shield = combat.shield_points(standing)
+    note = (
+        [Paragraph(f"Includes {shield} for a shield, which needs a free hand.")] if shield else []
+    )
+    return Section("armour", "Armour", (line, *note))
+
+
+def listed(id: str, title: str, rules: tuple[Rule, ...]) -> Section | None:
+    return Section(id, title, (RuleList(rules),)) if rules else None
+
+
+def magic(character: Character) -> Section | None:
+    standing = character.standing
+    spells = lists.spells(standing)
+    if not (spells or standing.magic_level or standing.magic_points):
+        return None
+    level = f"Level {standing.magic_level}" if standing.magic_level else "No magic level"
+    words = [f"{level}; magic points and power level {standing.magic_points}."]
+    if any("group" in spell.text for spell in spells):
+        words.append("A group is all within 4 yards of one another.")
+    words += [f"{standing.root(bar).name} bars casting." for bar in standing.tagged(Tag.NO_SPELLS)]
+    if spells and character.god.abhors_magic and character.can_be_rewarded:
+        words.append("Casting forfeits that battle's rewards.")
+    return Section("magic", "Magic", (Paragraph(" ".join(words)), RuleList(spells)))
+
+
+def skills(standing: ChampionState) -> Section | None:
+    held = standing.of_kind(Kind.SKILL)
+    spelt_out = [skill for skill in held if skill.tagged(Tag.COMBAT) or skill.rule is None]
+    named = lists.rules(standing, (skill for skill in held if skill not in spelt_out))
+    casting = (Rule(name, "Cannot be forgotten.") for name in lists.casting_skills(standing))
+    return _section("skills", topics.SKILLS, lists.rules(standing, spelt_out), (*casting, *named))
+
+
+def trappings(standing: ChampionState) -> Section | None:
+    found = lists.trappings(standing)
+    spelt_out = tuple(rule for rule in found if rule.text or rule.details)
+    named = tuple(rule for rule in found if rule not in spelt_out)
+    return _section("trappings", topics.TRAPPINGS, spelt_out, named)
+
+
+def deeds(character: Character, most: int) -> Section | None:
+    if not character.can_be_rewarded:
+        return None
+    god = character.god
+    grid = Grid(("Deed", "Rewards"), deed_rows(god))
+    held = TickBoxes((Track("Half-reward held", 1, ticked=character.standing.held_part > 0),))
+    blocks = grid, deed_limits(god, most), held
+    return Section("deeds", f"Deeds for {god.name}", blocks, topic=topics.DEEDS)
+
+
+def deed_rows(god: God) -> tuple[tuple[Figure, ...], ...]:
+    rows = [
+        (deed.name + "*" * bool(deed.only_if), write_number(deed.rewards)) for deed in god.deeds
+    ]
+    rows += [(taboo, "forfeit") for taboo in god.taboos]
+    return tuple(tuple(map(Figure, row)) for row in rows)
+
+
+def deed_limits(god: God, most: int) -> Paragraph:
+    conditions = dict.fromkeys(f"* {deed.only_if}." for deed in god.deeds if deed.only_if)
+    cap = f"At most {most} a battle, counting each victim once. A forfeit loses that battle's."
+    return Paragraph(" ".join([cap, *conditions]))
+
+
+def notes(id: str, title: str, text: str, topic: str, wide: bool = False) -> Section | None:
+    paragraphs = tuple(Paragraph(line) for line in text.splitlines() if line.strip())
+    return Section(id, title, paragraphs, wide, topic) if paragraphs else None
+
+
+def _section(
+    id: str, topic: str, spelt_out: tuple[Rule, ...], named: tuple[Rule, ...]
+) -> Section | None:
+    blocks: list[Block] = [RuleList(spelt_out)] if spelt_out else []
+    blocks += [NameList(named)] if named else []
+    return Section(id, topic, tuple(blocks), topic=topic) if blocks else None

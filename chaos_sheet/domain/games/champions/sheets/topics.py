@@ -1,0 +1,14 @@
+"""The parts of a sheet that the GM may leave out."""
+
+from chaos_sheet.domain.sheets import blocks
+
+BOXES, KNOWN, SECRET = blocks.BOXES, blocks.KNOWN, blocks.SECRET
+LOOKS = "Looks"
+SKILLS = "Skills"
+TRAPPINGS = "Trappings"
+TIES = "Rivals and kin"
+DEEDS = "Deeds"
+BATTLES = "Battles"
+GLOSSARY = "Glossary"
+TABLES = "Reward tables"
+ATTRIBUTES = "The attributes table"

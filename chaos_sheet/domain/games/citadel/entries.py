@@ -1,0 +1,83 @@
+"""What each catalogue holds."""
+
+from collections.abc import Iterator
+
+from attrs import field, frozen
+from attrs.validators import ge, le, matches_re, optional
+
+from chaos_sheet.domain.games.citadel import terms
+from chaos_sheet.domain.games.citadel.terms import Alignment, Combat, Creed, Stat
+from chaos_sheet.engine.tables import Entry, Reference, naming
+
+FIGURE = [ge(0), le(terms.MOST)]
+_WARES = naming(terms.SPELLS, terms.ITEMS)
+
+
+@frozen(kw_only=True)
+class Ware(Entry):
+    """An Item or a Spell."""
+
+    combat: Combat | None = None
+    """The only kind that it works in."""
+    clashes: tuple[str, ...] = ()
+    """No other Item with one of these words in its name may be used beside it."""
+
+
+@frozen(kw_only=True)
+class Creature(Entry):
+    arms: int = field(validator=FIGURE)
+    magic: int = field(validator=FIGURE)
+    craft: int = field(validator=FIGURE)
+    vitae: int = field(validator=[ge(1), le(terms.MOST)])
+    gold: int = field(default=0, validator=FIGURE)
+
+
+@frozen(kw_only=True)
+class Monster(Creature):
+    prize: str | None = field(default=None, metadata=_WARES)
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        if self.prize:
+            yield Reference(self.prize, Ware)
+
+
+@frozen(kw_only=True)
+class ReadyHero(Creature):
+    calling: str
+    alignment: Alignment
+    wares: tuple[str, ...] = field(default=(), metadata=_WARES)
+
+    def references(self) -> Iterator[Reference]:
+        yield from (Reference(ref, Ware) for ref in self.wares)
+
+
+@frozen(kw_only=True)
+class Location(Entry):
+    encounters: str = field(metadata=naming(tables=True))
+    outside: str = "The road"
+    favours: Creed | None = None
+    boosts: tuple[Stat, ...] = ()
+    """For a favoured hero, by 1 while his turn lasts."""
+    buys: str = ""
+    """Any Item with this word in its name."""
+    pays: int = field(default=1, validator=FIGURE)
+    colour: str = field(default="#5b2a6e", validator=matches_re("#[0-9a-fA-F]{6}"))
+
+    def references(self) -> Iterator[Reference]:
+        yield Reference(self.encounters)
+
+
+@frozen(kw_only=True)
+class Offer(Entry):
+    location: str = field(metadata=naming(terms.LOCATIONS, by_id=True))
+    ware: str | None = field(default=None, metadata=_WARES)
+    heals: int = field(default=0, validator=FIGURE)
+    price: int = field(validator=FIGURE)
+    favours: Creed | None = None
+    favoured_price: int | None = field(default=None, validator=optional(FIGURE))
+
+    def references(self) -> Iterator[Reference]:
+        yield Reference(f"{terms.LOCATIONS}/{self.location}", Location)
+        if self.ware:
+            yield Reference(self.ware, Ware)

@@ -1,0 +1,103 @@
+"""How Black Crusade joins the app."""
+
+from attrs import frozen
+
+from chaos_sheet.domain.asking import entry_or_roll
+from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.games.crusade import effects, entries, terms
+from chaos_sheet.domain.games.crusade.between_games import SaveCrusadeRoster
+from chaos_sheet.domain.games.crusade.daemons import assemble
+from chaos_sheet.domain.games.crusade.ledger import Crusade, CrusadeWriter
+from chaos_sheet.domain.games.crusade.sheets.describe import describe, listing
+from chaos_sheet.domain.games.crusade.sheets.export import export
+from chaos_sheet.domain.games.crusade.stats import work_out
+from chaos_sheet.domain.history.snapshots import snapshot_game
+from chaos_sheet.engine.library import Vocabulary
+from chaos_sheet.engine.procedure import Procedure
+
+_POOL = "(O red, o white)"
+CAPTIONS = {
+    **{stat.value: words[0].upper() + words[1:] for stat, words in effects.STATS.items()},
+    "advances": "Advances",
+    "stat": "Figure",
+    "dice": f"Dice {_POOL}",
+    "melee": "Melee",
+    "god": "Only for",
+    "most": "Most for one",
+    "band_most": "Most for a warband",
+    "troops": "Troops required",
+    "mounts": "Heavy guns",
+    "printed": "Printed figures",
+    "spiky": "Melee, when defending",
+}
+
+
+@frozen
+class _Trial:
+    """Show one entry's stat line, or what it does to a champion's."""
+
+    variant: str
+    file: str
+    entry: str | None
+
+    def __call__(self, draft: Draft) -> Procedure[str]:
+        books, library = (
+            CrusadeWriter.of(draft, (yield from SaveCrusadeRoster()(draft))),
+            draft.library,
+        )
+        books.begin_trial()
+        entry = yield from entry_or_roll(draft.library, self.file, self.entry, books.throws)
+        books.gained.append(entry)
+        if isinstance(entry, entries.Design):
+            daemon = assemble(library, entry)
+            books.note(f"{daemon.stats.line}. It costs {daemon.written_cost}.")
+        elif isinstance(entry, entries.Body | entries.Base):
+            books.note(f"{work_out(entry, ()).line}.")
+        else:
+            for body in library.entries(terms.CHAMPIONS, entries.Body)[:1]:
+                before, after = (work_out(body, parts).line for parts in ((), (entry,)))
+                books.note(f"A {body.name}: {before}. With it: {after}.")
+        return books.subject.id
+
+
+CRUSADE = snapshot_game(
+    id=terms.GAME,
+    name="Black Crusade",
+    main_tables=(),
+    vocabulary=Vocabulary(
+        effects=effects.EFFECTS,
+        entry_types={
+            terms.DICE: entries.Die,
+            terms.POWERS: entries.Power,
+            terms.NAMES: entries.Names,
+            terms.CHAMPIONS: entries.Champion,
+            terms.TROOPS: entries.Body,
+            terms.VEHICLES: entries.Vehicle,
+            terms.MELEE: entries.MeleeWeapon,
+            terms.GRENADES: entries.Grenade,
+            terms.BASES: entries.Base,
+            terms.DAEMONS: entries.Design,
+            **dict.fromkeys(terms.GUNS, entries.Gun),
+            **dict.fromkeys(
+                (
+                    terms.EQUIPMENT,
+                    terms.MARKS,
+                    terms.REWARDS,
+                    terms.VEHICLE_REWARDS,
+                    terms.ADVANCES,
+                ),
+                entries.Ware,
+            ),
+        },
+        tags=tuple(terms.Tag),
+    ),
+    subject=Crusade,
+    listing=listing,
+    sheet=describe,
+    export=export,
+    sentence=effects.sentence,
+    captions=CAPTIONS,
+    adjustments=effects.ADJUSTMENTS,
+    variants=lambda _: [("For a champion", "champion")],
+    trial=_Trial,
+)

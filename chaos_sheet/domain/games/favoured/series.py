@@ -1,0 +1,142 @@
+"""Two rival heroes, and how their game stands."""
+
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from attrs import evolve, field, frozen
+from attrs.validators import ge, le, max_len, min_len
+
+from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.games.warbands.entries import Beast, Item, Unit
+from chaos_sheet.domain.games.warbands.model import Advance, Model, Treasure
+from chaos_sheet.domain.history.snapshots import SnapshotStep, SnapshotSubject, SnapshotWriter
+from chaos_sheet.engine.tables import Entry, Row
+
+TURNS = 8
+FEWEST_WOODS, MOST_WOODS = 8, 24
+MOST_ITEM_POINTS = 50
+ITEM_POINTS, WOUND_POINTS = 100, 10
+
+
+class HeroFate(StrEnum):
+    SPAWN = "spawn"
+    PRINCE = "daemon-prince"
+
+
+_FATE_NAMES = {None: "", HeroFate.SPAWN: "Spawn", HeroFate.PRINCE: "Daemon Prince"}
+
+
+@frozen
+class Reward:
+    """From the Eye."""
+
+    rule: Entry
+    advances: tuple[Advance, ...]
+    game: int
+
+
+@frozen
+class Find:
+    item: Item
+    game: int
+
+
+@frozen(kw_only=True)
+class Hero:
+    name: str
+    body: Unit
+    finds: tuple[Find, ...] = ()
+    rewards: tuple[Reward, ...] = ()
+    wounds_caused: int = field(default=0, validator=ge(0))
+    points: int = field(default=0, validator=ge(0))
+    """His side's usual victory points."""
+    rerolls: int = 0
+    slain: bool = False
+    fate: HeroFate | None = None
+    """What he has become, if he is a hero no longer."""
+
+    @property
+    def fate_name(self) -> str:
+        return _FATE_NAMES[self.fate]
+
+    @property
+    def model(self) -> Model:
+        advances = tuple(each for reward in self.rewards for each in reward.advances)
+        treasures = tuple(Treasure(find.item) for find in self.finds)
+        return Model(id=0, name=self.name, unit=self.body, treasures=treasures, advances=advances)
+
+    def claimed(self, game: int) -> list[Item]:
+        return [find.item for find in self.finds if find.game == game]
+
+    def item_points(self, game: int) -> int:
+        return sum(item.points for item in self.claimed(game))
+
+    def bonus(self, game: int) -> int:
+        return ITEM_POINTS * len(self.claimed(game)) + WOUND_POINTS * self.wounds_caused
+
+
+@frozen(kw_only=True)
+class Clash:
+    """One game of the series."""
+
+    heroes: tuple[Hero, ...] = field(validator=[min_len(2), max_len(2)])
+    number: int = 1
+    turn: int = field(default=1, validator=[ge(1), le(TURNS)])
+    woods: int = field(default=FEWEST_WOODS, validator=[ge(1), le(MOST_WOODS)])
+    searched: tuple[int, ...] = ()
+    outcome: str = ""
+    """Empty until it is scored."""
+
+    @property
+    def must_end(self) -> bool:
+        return any(hero.slain or hero.fate is HeroFate.SPAWN for hero in self.heroes)
+
+
+@frozen(kw_only=True)
+class Aid:
+    """The rows that the printed page shows."""
+
+    guardians: tuple[Row, ...] = ()
+    creatures: tuple[Beast, ...] = ()
+    loot: tuple[Row, ...] = ()
+    items: tuple[Item, ...] = ()
+    eye: tuple[Row, ...] = ()
+
+
+@frozen(kw_only=True)
+class ClashStep(SnapshotStep):
+    clash: Clash | None = None
+
+
+@frozen(kw_only=True)
+class Series(SnapshotSubject):
+    step_kind = ClashStep
+    prints_ranges = True
+    aid: Aid
+    steps: tuple[ClashStep, ...] = ()
+
+    @cached_property
+    def clash(self) -> Clash:
+        return next(step.clash for step in reversed(self.steps) if step.clash)
+
+    @property
+    def held(self) -> tuple[Clash, Aid]:
+        return self.clash, self.aid
+
+    def __attrs_post_init__(self) -> None:
+        if self.steps and not self.steps[0].clash:
+            raise ValueError('its first step has no "clash"')
+
+
+class SeriesWriter(SnapshotWriter[Series]):
+    def __init__(self, draft: Draft, subject: Series, clash: Clash | None = None) -> None:
+        super().__init__(draft, subject)
+        self.clash = clash or subject.clash
+
+    def revise(self, side: int, **changes: Any) -> None:
+        heroes = (evolve(h, **changes) if n == side else h for n, h in enumerate(self.clash.heroes))
+        self.clash = evolve(self.clash, heroes=tuple(heroes))
+
+    def changes(self) -> dict[str, Any]:
+        return {"clash": self.clash}

@@ -1,0 +1,114 @@
+"""What a row of this game can do, and each read back as a sentence."""
+
+import re
+from collections.abc import Iterator
+
+from attrs import field, frozen
+from attrs.validators import min_len
+
+from chaos_sheet.domain.adjustments.vocabulary import (
+    AdjustingEffect,
+    Adjustment,
+    AdjustmentVocabulary,
+    Mention,
+)
+from chaos_sheet.domain.games.warbands.terms import Named, Stat
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.tables import Effect, Reference, naming
+
+_CHANGE = re.compile(
+    rf"([+-]\d{{1,2}}) ?({'|'.join(sorted(Stat, key=len, reverse=True))}|(?:armour )?save)\b"
+)
+PROCEDURES = {
+    Named.DAMNATION: "Tests against spawndom",
+    Named.APOTHEOSIS: "Daemonhood, or a lesser favour",
+    Named.REROLL: "A re-roll for the next game",
+    Named.MAGIC_ITEM: "A magic item of any cost",
+    Named.MOUNT: "A mount from his god",
+}
+
+
+@frozen(kw_only=True)
+class Add(Effect):
+    do = "add"
+    about = "Add to a characteristic"
+    stat: Stat
+    amount: int = 1
+
+
+@frozen(kw_only=True)
+class AddOne(Effect):
+    do = "add-one"
+    about = "Add 1 to a characteristic of his choice"
+    stats: tuple[Stat, ...] = field(validator=min_len(1))
+
+
+@frozen(kw_only=True)
+class Save(Effect):
+    do = "save"
+    about = "Better the armour save"
+    amount: int = 1
+
+
+@frozen(kw_only=True)
+class Ward(Effect):
+    """An amount of 1 is a 6+."""
+
+    do = "ward"
+    about = "Give a ward save"
+    amount: int = 1
+    stacks: bool = False
+
+
+@frozen(kw_only=True)
+class RollOn(Effect):
+    do = "roll"
+    about = "Roll on a table"
+    table: str = field(metadata=naming(tables=True))
+
+    def references(self) -> Iterator[Reference]:
+        yield Reference(self.table, certain=True)
+
+
+@frozen(kw_only=True)
+class RunProcedure(Effect):
+    do = "procedure"
+    about = "Follow one of the game's own rules"
+    name: Named
+
+
+EFFECTS = (Add, AddOne, Save, Ward, RollOn, RunProcedure)
+
+
+def sentence(effect: Effect, library: Library) -> str:
+    match effect:
+        case Add():
+            return f"{effect.amount:+d} {effect.stat}."
+        case AddOne():
+            return f"+1 {' or '.join(effect.stats)}."
+        case Save():
+            return f"{effect.amount:+d} armour save."
+        case Ward():
+            more = f", or {effect.amount:+d} to the ward that he has" * effect.stacks
+            return f"A {7 - effect.amount}+ ward{more}."
+        case RollOn():
+            table = library.find(effect.table)
+            return f"Roll on {table.name if table else effect.table}."
+        case RunProcedure():
+            return f"{PROCEDURES[effect.name]}."
+    return f"{effect.about}."
+
+
+def _mentions(text: str) -> Iterator[Mention]:
+    for match in _CHANGE.finditer(text):
+        figure = "save" if "save" in match[2] else match[2]
+        yield Mention(Adjustment(figure, int(match[1])), match.span(), match.span(1))
+
+
+ADJUSTMENTS = AdjustmentVocabulary(
+    _mentions,
+    [
+        *(AdjustingEffect(stat.value, Add, "amount", {"stat": stat}) for stat in Stat),
+        AdjustingEffect("save", Save, "amount"),
+    ],
+)

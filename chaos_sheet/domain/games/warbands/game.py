@@ -1,0 +1,91 @@
+"""How Chaos Warbands joins the app."""
+
+from attrs import frozen
+
+from chaos_sheet.domain.asking import entry_or_roll
+from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.games.warbands import effects, entries, terms
+from chaos_sheet.domain.games.warbands.band import Warband, WarbandWriter
+from chaos_sheet.domain.games.warbands.copying import copy_warband
+from chaos_sheet.domain.games.warbands.house_rules import HouseRules
+from chaos_sheet.domain.games.warbands.rules.advancement import receive
+from chaos_sheet.domain.games.warbands.rules.enlisting import RollWarband
+from chaos_sheet.domain.games.warbands.sheets.describe import blanks, describe, listing
+from chaos_sheet.domain.games.warbands.sheets.export import export
+from chaos_sheet.domain.games.warbands.sheets.reference import appendices
+from chaos_sheet.domain.history.snapshots import snapshot_game
+from chaos_sheet.engine.library import Library, Vocabulary
+from chaos_sheet.engine.outcomes import Onward
+from chaos_sheet.engine.procedure import Procedure
+from chaos_sheet.engine.tables import Row
+
+CAPTIONS = {
+    **{name.value: about for name, about in effects.PROCEDURES.items()},
+    "stat": "Characteristic",
+    "stats": "One of",
+    "stacks": "Adds to a ward that he has",
+    "mark": "Mark",
+    "champion": "Unit champion",
+    "contest": "Decided as",
+    "opposed": "Opposed to",
+    "uneasy": "Uneasy with",
+}
+
+
+@frozen
+class _Trial:
+    """Give a new warband's Champion one row, or one roll on a table."""
+
+    book: str
+    file: str
+    entry: str | None
+
+    def __call__(self, draft: Draft) -> Procedure[str]:
+        writer = WarbandWriter.of(draft, (yield from RollWarband(self.book)(draft)))
+        writer.begin_trial()
+        row = yield from entry_or_roll(draft.library, self.file, self.entry, writer.throws)
+        yield from receive(writer, writer.band.characters[0].id, row)
+        return writer.subject.id
+
+
+def _onward(_library: Library, _variant: str, row: Row) -> Onward | None:
+    rolls = [effect.table for effect in row.effects if isinstance(effect, effects.RollOn)]
+    return Onward(rolls[0], passes_on=len(row.effects) == 1) if len(rolls) == 1 else None
+
+
+WARBANDS = snapshot_game(
+    id=terms.GAME,
+    name="Chaos Warbands",
+    main_tables=(terms.EYE, terms.CHAMPIONS_TABLE),
+    vocabulary=Vocabulary(
+        effects=effects.EFFECTS,
+        entry_types={
+            f"{terms.BOOKS}*": entries.Unit,
+            terms.FATES: entries.Unit,
+            terms.ITEMS: entries.Item,
+            terms.MARKS: entries.Mark,
+            terms.MOUNTS: entries.Beast,
+            terms.NAMES: entries.Names,
+            terms.SCENARIOS: entries.Scenario,
+            terms.WARGEAR: entries.Wargear,
+        },
+        tags=tuple(terms.Tag),
+    ),
+    subject=Warband,
+    listing=listing,
+    sheet=describe,
+    blanks=blanks,
+    appendices=appendices,
+    export=export,
+    house_rules=HouseRules,
+    sentence=effects.sentence,
+    captions=CAPTIONS,
+    adjustments=effects.ADJUSTMENTS,
+    copy=copy_warband,
+    variants=lambda _: [
+        ("For a Champion of the Warriors", terms.WARRIORS),
+        ("For a Champion of the Beasts", terms.BEASTS),
+    ],
+    onward=_onward,
+    trial=_Trial,
+)

@@ -1,0 +1,1 @@
+"""Sheets as plain blocks, from which the window, pages and exports are all drawn."""

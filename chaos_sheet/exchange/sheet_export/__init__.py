@@ -1,0 +1,1 @@
+"""Sheets as plain text and as Markdown."""

@@ -1,0 +1,100 @@
+"""Writing a table as Markdown, as CSV, or for Foundry VTT."""
+
+import csv
+import json
+import re
+from html import escape
+from io import StringIO
+
+from chaos_sheet.engine.dice import Dice, Pool
+from chaos_sheet.engine.span import Span
+from chaos_sheet.engine.tables import Row, Table
+from chaos_sheet.errors import UserError
+from chaos_sheet.exchange.table_import.markup import tidy
+from chaos_sheet.exchange.table_import.split_grids import OWN_HEADER
+
+FLAG = "chaos-sheet"
+_MARKUP = re.compile(r"[\\`*_\[\]<|~#]|&(?=#?\w+;)")
+# A spreadsheet would run the first kind as a formula, and make the second a number or a date.
+_NOT_TEXT = re.compile(r"[-=+@']|\d[\d\s./:-]*$")
+
+
+def to_markdown(table: Table) -> str:
+    rows = [(str(row.roll), row.name, row.text) for row in table.entries]
+    header, *body = (f"| {' | '.join(map(_escaped, row))} |" for row in (_header(table), *rows))
+    about = [_escaped(text) for text in (table.text, table.credit) if text]
+    grid = "\n".join((header, "|---|---|---|", *body))
+    return "\n\n".join((f"# {_escaped(table.name)}", *about, grid)) + "\n"
+
+
+def to_csv(table: Table) -> str:
+    out = StringIO()
+    writer = csv.writer(out)
+    writer.writerow(_header(table))
+    writer.writerows(
+        (_undatable(r.roll), _as_text(r.name), _as_text(r.text)) for r in table.entries
+    )
+    return out.getvalue()
+
+
+def to_foundry(table: Table) -> str:
+    """In the one shape that versions 11 to 13 all take."""
+    written = formula(table.dice)
+    if written is None:
+        raise UserError(f"{table.id}: Foundry has no dice with their own faces, like {table.dice}.")
+    data = {
+        "name": table.name or table.id,
+        "description": _html("\n".join((table.text, table.credit))),
+        "formula": written,
+        "results": [_result(row, table.dice) for row in table.entries],
+        "flags": {FLAG: {"dice": str(table.dice)}},
+    }
+    return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+
+
+def formula(dice: Dice) -> str | None:
+    """Spelt out, since to Foundry a d66 has 66 sides."""
+    if any(list(pool.faces) != list(range(1, len(pool.faces) + 1)) for pool in dice.pools):
+        return None
+    constant = f"{dice.constant:+d}" if dice.constant or not dice.pools else ""
+    return ("".join(map(_term, dice.pools)) + constant).removeprefix("+")
+
+
+def _term(pool: Pool) -> str:
+    kept = f"k{'h' if pool.highest else 'l'}{pool.kept}" if pool.kept < pool.count else ""
+    times = f"*{abs(pool.times)}" if abs(pool.times) != 1 else ""
+    return f"{'-' if pool.times < 0 else '+'}{pool.count}d{len(pool.faces)}{kept}{times}"
+
+
+def _result(row: Row, dice: Dice) -> dict[str, object]:
+    low, high = row.roll.low, row.roll.high
+    if low is None:
+        low = dice.low if high is None else min(dice.low, high)
+    if high is None:
+        high = max(dice.high, low)
+    text = f"<strong>{_html(row.name)}</strong>" + (f": {_html(row.text)}" if row.text else "")
+    return {"type": 0, "text": text, "range": [low, high], "weight": high - low + 1}
+
+
+def _header(table: Table) -> tuple[str, ...]:
+    return (OWN_HEADER[0].format(table.dice), *OWN_HEADER[1:])
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", tidy(text)).replace("\n", "<br>")
+
+
+def _html(text: str) -> str:
+    # Foundry would take brackets for an inline roll or a link.
+    return escape(tidy(text), quote=False).replace("[", "&#91;").replace("\n", "<br>")
+
+
+def _undatable(span: Span) -> str:
+    closed = span.low is not None and span.high is not None and span.low != span.high
+    written = f"{span.low} to {span.high}" if closed else str(span)
+    return f"'{written}" if written.startswith("-") else written
+
+
+def _as_text(text: str) -> str:
+    text = tidy(text)
+    return f"'{text}" if _NOT_TEXT.match(text) else text

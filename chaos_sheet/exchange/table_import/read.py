@@ -1,0 +1,171 @@
+"""Reading tables from a file or from pasted text."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+
+from attrs import evolve
+
+from chaos_sheet.errors import UserError
+from chaos_sheet.exchange.table_import.build_table import build
+from chaos_sheet.exchange.table_import.csv_text import find_delimiter, read_delimited
+from chaos_sheet.exchange.table_import.detect_columns import plans
+from chaos_sheet.exchange.table_import.foundry import read_foundry
+from chaos_sheet.exchange.table_import.free_text import read_text_cells
+from chaos_sheet.exchange.table_import.types import (
+    MAX_LINE_LENGTH,
+    MAX_LINES,
+    MAX_MEGABYTES,
+    MAX_ROWS,
+    MAX_TABLES,
+    CellGrid,
+    Cells,
+    GridShape,
+    ReadError,
+    Reading,
+    ReadTable,
+    SourceLine,
+    check_rows,
+)
+from chaos_sheet.exchange.table_import.workbook import read_workbook
+
+_MOST_BYTES = MAX_MEGABYTES * 1_000_000
+_TOO_LARGE = f"it is larger than the limit of {MAX_MEGABYTES} MB."
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_SAVE_AS = "Save it as one of those, or copy the table and paste it."
+
+
+def read_file(path: Path, encoding: str | None = None) -> Reading:
+    """Without an `encoding`, that of a text file is detected."""
+    with _naming(str(path)):
+        try:
+            with path.open("rb") as file:
+                data = file.read(_MOST_BYTES + 1)
+        except OSError as error:
+            raise ReadError(f"cannot be read: {error.strerror}.") from error
+        if len(data) > _MOST_BYTES:
+            raise ReadError(_TOO_LARGE)
+        name = " ".join(re.split(r"[\s_\ud800-\udfff]+", path.stem)).strip()
+        if data.startswith(b"PK\x03\x04"):
+            return _tables(read_workbook(data), name)
+        text, notes = _decoded(data, encoding)
+        cells = _cells(text, path.suffix.lower())
+        grids = [evolve(grid, notes=(*notes, *grid.notes)) for grid in cells.grids]
+        return _tables(Cells(cells.lines, grids), name)
+
+
+def read_text(text: str) -> Reading:
+    with _naming("The pasted text"):
+        if len(text) > _MOST_BYTES:
+            raise ReadError(_TOO_LARGE)
+        return _tables(_cells(text.encode(errors="replace").decode(), ""), "Pasted table")
+
+
+@contextmanager
+def _naming(source: str) -> Iterator[None]:
+    try:
+        yield
+    except ReadError as error:
+        raise UserError(f"{source}: {error}") from error
+
+
+def _decoded(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    """Returns the text, and a note if its encoding had to be guessed."""
+    import chardet
+
+    notes = []
+    if encoding is None:
+        detected = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)
+        encoding = detected["encoding"]
+        if encoding is None or data.startswith((b"%PDF", b"{\\rtf")):
+            raise ReadError(f"it is not plain text, and no .xlsx or .ods workbook. {_SAVE_AS}")
+        if not (data.isascii() or encoding.upper().startswith("UTF")):
+            notes.append(
+                f"It was read as {encoding}. If its letters look wrong, name its encoding."
+            )
+    try:
+        return data.decode(encoding), notes
+    except LookupError as error:
+        advice = "Try utf-8, windows-1250, windows-1251, windows-1252, shift-jis or mac-roman."
+        raise ReadError(f'"{encoding}" is no encoding of text. {advice}') from error
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ReadError(f"line {line}: this is not {encoding} text.") from error
+
+
+def _cells(text: str, suffix: str) -> Cells:
+    text = text.removeprefix("\ufeff")
+    if not text.strip():
+        raise ReadError("it is empty.")
+    if suffix == ".json" or _JSON.match(text):
+        return read_foundry(text)
+    lines = _lines(text)
+    delimiter = find_delimiter(lines, expected=suffix in (".csv", ".tsv", ".tab"))
+    return read_delimited(lines, delimiter) if delimiter else read_text_cells(lines)
+
+
+def _lines(text: str) -> list[SourceLine]:
+    texts = re.split(r"\r{0,2}\n|\r", text.rstrip(), maxsplit=MAX_LINES)
+    if len(texts) > MAX_LINES:
+        limits = f"{MAX_LINES:,} lines a file and {MAX_ROWS:,} rows a table"
+        raise ReadError(f"line {len(texts):,}: it is longer than the limit of {limits}.")
+    for number, each in enumerate(texts, start=1):
+        if len(each) > MAX_LINE_LENGTH:
+            limit = f"{MAX_LINE_LENGTH:,} characters"
+            raise ReadError(f"line {number}: it is longer than the limit of {limit}.")
+    return [SourceLine(f"line {number}", each) for number, each in enumerate(texts, start=1)]
+
+
+def _tables(cells: Cells, name: str) -> Reading:
+    found: list[ReadTable] = []
+    failures: list[ReadError] = []
+    for grid in (grid for grid in cells.grids if not _is_paragraph(grid)):
+        if len(found) > MAX_TABLES:
+            raise ReadError(f"it holds more than the limit of {MAX_TABLES:,} tables and lists.")
+        if grid.records:
+            # Before the work of laying it out. A title and a header may yet be among the records.
+            check_rows(len(grid.records) - 10, grid.records[0].place)
+        for plan in plans(grid, name):
+            try:
+                found.append(build(plan))
+            except ReadError as error:
+                if len(plan.grid.records) > MAX_ROWS:
+                    raise
+                failures.append(error)
+    if not found:
+        raise failures[0] if failures else ReadError("no table was found in it.")
+    sure = [table for table in found if not table.plan.doubtful]
+    chosen = sure or _likeliest(found)
+    taken = set(chosen)
+    doubtful = [t for t in found if t not in taken and _worth_offering(t)]
+    return Reading(chosen if sure else list(map(_with_warning, chosen)), doubtful, cells.lines)
+
+
+def _is_paragraph(grid: CellGrid) -> bool:
+    """Long lines that run on into one another."""
+    if grid.shape is not GridShape.LINES or grid.width > 1:
+        return False
+    lines = grid.column(0)
+    run_on = sum(len(a) > 45 and a[-1] != "." and b[:1].islower() for a, b in pairwise(lines))
+    return 3 * run_on >= len(lines) and not lines[0][0].islower() and lines[-1][-1] in ".:!?"
+
+
+def _likeliest(found: list[ReadTable]) -> list[ReadTable]:
+    """With nothing better in the file, a plain list is what was meant."""
+    marked = [t for t in found if t.plan.grid.shape is not GridShape.LINES]
+    most = max(len(table.rows) for table in found)
+    if marked and 2 * max(len(table.rows) for table in marked) >= most:
+        return [table for table in marked if len(table.rows) >= min(3, most)] or marked
+    return [table for table in found if len(table.rows) >= min(4, most)]
+
+
+def _worth_offering(table: ReadTable) -> bool:
+    if table.plan.grid.shape is GridShape.LINES:
+        return len(table.rows) > 5 and not any(row.text for row in table.rows)
+    return len(table.rows) > 2
+
+
+def _with_warning(table: ReadTable) -> ReadTable:
+    return evolve(table, notes=("Nothing here is plainly a table to roll on.", *table.notes))

@@ -1,0 +1,163 @@
+"""What a page is made of. All lengths are dots, at 300 to the inch, whatever the device."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QTextLayout, QTextLine
+
+from chaos_sheet.domain.sheets.blocks import Diagram
+from chaos_sheet.domain.sheets.sigil import Sigil
+from chaos_sheet.printing.diagram import draw_diagram
+from chaos_sheet.printing.palette import FAINT, LINE, PAPER, Palette
+from chaos_sheet.printing.sigil import draw_sigil
+
+DPI = 300
+
+
+@frozen
+class Mark:
+    box: QRectF
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        """`box` is its own, moved to where it lies on the page."""
+
+
+@frozen
+class TextLine(Mark):
+    layout: QTextLayout
+    """The line lives only as long as this does."""
+    line: QTextLine
+    drop: float
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        self.line.draw(painter, QPointF(box.x(), box.y() + self.drop))
+
+
+@frozen
+class Headline(Mark):
+    """Draws nothing. It says where a section begins, for the contents."""
+
+    title: str
+
+
+@frozen
+class Box(Mark):
+    fill: str | None = None
+    outline: str | None = None
+    weight: float = 2
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        pen = QPen(QColor(self.outline), self.weight) if self.outline else Qt.PenStyle.NoPen
+        painter.setPen(pen)
+        painter.setBrush(QColor(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
+        painter.drawRect(box)
+
+
+@frozen
+class Ticks(Mark):
+    """A row of boxes for a pencil, of which the first few may be crossed off already."""
+
+    lefts: Sequence[float]
+    ticked: int = 0
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        size = box.height()
+        squares = [QRectF(box.x() + left, box.y(), size, size) for left in self.lefts]
+        painter.setPen(QPen(QColor(FAINT), 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRects(squares)
+        for square in squares[: max(0, self.ticked)]:
+            painter.drawLine(square.topLeft(), square.bottomRight())
+            painter.drawLine(square.topRight(), square.bottomLeft())
+
+
+@frozen
+class Guide(Mark):
+    """A line to cut along or, if dashed, to fold along."""
+
+    dashed: bool = False
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        style = Qt.PenStyle.DashLine if self.dashed else Qt.PenStyle.SolidLine
+        painter.setPen(QPen(QColor(FAINT), 2, style))
+        painter.drawLine(QLineF(box.topLeft(), box.bottomRight()))
+
+
+@frozen
+class Emblem(Mark):
+    sigil: Sigil
+    palette: Palette
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        draw_sigil(painter, self.sigil, box, QColor(self.palette.accent), grey=self.palette.saving)
+
+
+@frozen
+class Map(Mark):
+    diagram: Diagram
+    palette: Palette
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        fill = QColor(self.palette.stripe or PAPER)
+        draw_diagram(painter, self.diagram, box, QColor(self.palette.accent), fill)
+
+
+@frozen
+class Strip:
+    """A band across a column that is never cut. Its parts are moved only when it is drawn."""
+
+    height: float
+    marks: Sequence[Mark] = ()
+    parts: Sequence[tuple[float, float, "Strip"]] = ()
+
+    def at(self, x: float, y: float = 0) -> "Strip":
+        return Strip(self.height + y, (), ((x, y, self),))
+
+    def over(self, *marks: Mark) -> "Strip":
+        return Strip(self.height, marks, ((0, 0, self),))
+
+    def placed(self) -> Iterator[tuple[Mark, QRectF]]:
+        waiting = [(0.0, 0.0, self)]
+        while waiting:
+            x, y, strip = waiting.pop()
+            for mark in strip.marks:
+                yield mark, mark.box.translated(x, y)
+            waiting += [(x + dx, y + dy, part) for dx, dy, part in reversed(strip.parts)]
+
+
+@frozen
+class Page:
+    """It is scaled to its paper when drawn, so a larger `size` means smaller print."""
+
+    size: QSizeF
+    content: Strip
+    title: str = ""
+    """Whose it is."""
+    used: float = 1
+    """The share of it that is taken."""
+
+    def draw(self, painter: QPainter) -> None:
+        for mark, box in self.content.placed():
+            mark.draw(painter, box)
+
+
+def stack(strips: Sequence[Strip]) -> Strip:
+    parts, y = [], 0.0
+    for strip in strips:
+        if strip.marks or strip.parts:
+            parts.append((0.0, y, strip))
+        y += strip.height
+    return Strip(y, (), parts)
+
+
+def side_by_side(*strips: Strip) -> Strip:
+    return Strip(max(s.height for s in strips), (), [(0, 0, strip) for strip in strips])
+
+
+def rule(width: float, colour: str = LINE, weight: float = 2) -> Strip:
+    return Strip(weight, [Box(QRectF(0, 0, width, weight), fill=colour)])
+
+
+def emblem(sigil: Sigil, palette: Palette, size: float) -> Strip:
+    return Strip(size, [Emblem(QRectF(0, 0, size, size), sigil, palette)])

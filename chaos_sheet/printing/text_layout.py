@@ -1,0 +1,158 @@
+"""Words, broken into lines. They are laid out as plain text, so nothing in them is markup."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from textwrap import shorten
+from typing import Any
+
+from attrs import frozen
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
+
+from chaos_sheet.printing.fonts_and_colours import typeface
+from chaos_sheet.printing.palette import FAINT, INK
+from chaos_sheet.printing.primitives import DPI, Strip, TextLine, side_by_side, stack
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_ENDLESS = 1e6
+
+
+@frozen(cache_hash=True)
+class Style:
+    points: float
+    colour: str = INK
+    bold: bool = False
+    italic: bool = False
+    blackletter: bool = False
+    leading: float = 1.3
+
+    @property
+    def dots(self) -> int:
+        return round(self.points * DPI / 72)
+
+    @property
+    def pitch(self) -> int:
+        return round(self.dots * (1.12 if self.blackletter else self.leading))
+
+
+Phrase = tuple[str, Style]
+BODY = Style(8.6)
+STRONG = Style(8.6, bold=True)
+ITALIC = Style(8.6, italic=True)
+SMALL = Style(7, FAINT)
+
+
+def wrap(phrases: Sequence[Phrase], width: float, x: float = 0, align: float = LEFT) -> list[Strip]:
+    """One strip for each line."""
+    return list(_wrapped(tuple(phrases), width, x, align))
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(phrases: tuple[Phrase, ...], width: float, x: float, align: float) -> list[Strip]:
+    """The same rules come up on sheet after sheet."""
+    style = max((style for _, style in phrases), key=lambda style: style.points)
+    pitch, layout = style.pitch, _layout(phrases)
+    lines: list[Strip] = []
+    baseline = pitch / 2 + 0.33 * style.dots
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        used = line.naturalTextWidth()
+        box = QRectF(x + align * (width - used), 0, used, pitch)
+        lines.append(Strip(pitch, [TextLine(box, layout, line, baseline - line.ascent())]))
+    layout.endLayout()
+    return lines
+
+
+def cell_lines(text: str, style: Style, x: float, width: float, align: float = LEFT) -> list[Strip]:
+    if not text:
+        return [Strip(style.pitch)]
+    line, used = _unbroken(text, style)
+    if used > width or "\n" in text:
+        return wrap([(text, style)], width, x, align)
+    return [line.at(x + align * (width - used))]
+
+
+def cell(text: str, style: Style, x: float, width: float, align: float = LEFT) -> Strip:
+    lines = cell_lines(text, style, x, width, align)
+    return lines[0] if len(lines) == 1 else stack(lines)
+
+
+def spread(texts: Sequence[str], styles: Sequence[Style], left: float, step: float) -> Strip:
+    pairs = enumerate(zip(texts, styles, strict=True))
+    return side_by_side(
+        *(_centred(text, style, left + n * step, step) for n, (text, style) in pairs)
+    )
+
+
+def natural_width(text: str, style: Style) -> float:
+    return _unbroken(text, style)[1]
+
+
+def blackletter(text: str, colour: str, room: float, most: float, least: float) -> Style:
+    """The largest size at which a title takes one line, within limits."""
+    width = natural_width(text, Style(most, colour, blackletter=True))
+    return Style(
+        max(least, min(most, int(0.97 * most * room / max(1, width)))), colour, blackletter=True
+    )
+
+
+def short(text: str, most: int) -> str:
+    """For a heading, which cannot run on to the next page."""
+    return text if len(text) <= most else f"{shorten(text, most, placeholder='') or text[:most]}…"
+
+
+@lru_cache(maxsize=4096)
+def _centred(text: str, style: Style, x: float, width: float) -> Strip:
+    return cell(text, style, x, width, CENTRE)
+
+
+@lru_cache(maxsize=4096)
+def _unbroken(text: str, style: Style) -> tuple[Strip, float]:
+    """Most of a page's cells are the same few labels and figures."""
+    line = wrap([(text, style)], _ENDLESS)[0]
+    return line, line.marks[0].box.width()
+
+
+def _layout(phrases: Sequence[Phrase]) -> QTextLayout:
+    texts = [text.replace("\n", "\u2028").replace("\t", " ") for text, _ in phrases]
+    layout = QTextLayout("".join(texts), _font(phrases[0][1]))
+    layout.setTextOption(_option())
+    layout.setCacheEnabled(True)
+    ranges, start = [], 0
+    for text, (_, style) in zip(texts, phrases, strict=True):
+        part: Any = QTextLayout.FormatRange()
+        # Qt counts in UTF-16 units.
+        length = len(text.encode("utf-16-le", "replace")) // 2
+        part.start, part.length, part.format = start, length, _format(style)
+        ranges.append(part)
+        start += length
+    layout.setFormats(ranges)
+    return layout
+
+
+@cache
+def _option() -> QTextOption:
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setUseDesignMetrics(True)
+    return option
+
+
+@cache
+def _format(style: Style) -> QTextCharFormat:
+    form = QTextCharFormat()
+    form.setFont(_font(style))
+    form.setForeground(QColor(style.colour))
+    return form
+
+
+@cache
+def _font(style: Style) -> QFont:
+    font = typeface(style.blackletter, style.bold, style.italic)
+    font.setPixelSize(style.dots)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Any spacing turns ligatures off. They would break search and copy in the PDF.
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.02)
+    font.setWordSpacing(style.dots / 18)
+    return font

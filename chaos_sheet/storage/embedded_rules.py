@@ -1,0 +1,108 @@
+"""The rules and portraits in one campaign file. A sheet names each by a hash of what is in it."""
+
+import hashlib
+import json
+from base64 import b64decode, b64encode
+from contextlib import suppress
+from sys import intern
+from typing import Any
+
+from attrs import frozen
+from cattrs import Converter
+
+from chaos_sheet.domain.game import Game
+from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.sheets.sigil import Portrait
+from chaos_sheet.engine.tables import Entry
+from chaos_sheet.storage import compact_toml
+from chaos_sheet.storage.converter import strict_converter
+from chaos_sheet.storage.entries import read_entry
+from chaos_sheet.storage.packs import plain_converter
+from chaos_sheet.storage.short_forms import register_short_operations, register_short_throws
+
+RULES, PORTRAITS = "rules", "portraits"
+_JPEG = b"\xff\xd8\xff"
+Embedded = Entry | Portrait
+
+
+@frozen
+class _Picture:
+    jpeg: str
+
+
+class EmbeddedRules:
+    def __init__(self) -> None:
+        self.used: dict[str, Embedded] = {}
+        """Those that the converters have met since this was last replaced."""
+        self.read: dict[str, Embedded] = {}
+        self._keys: dict[int, tuple[Embedded, str]] = {}
+        """By `id`, beside the value, so that no other can come to have it."""
+        self._texts: dict[str, str] = {}
+        self._converters: dict[str, Converter] = {}
+
+    def converter(self, game: Game) -> Converter:
+        if game.id not in self._converters:
+            converter = self._converters[game.id] = strict_converter(game.vocabulary)
+            converter.register_structure_hook_func(_is_copy, self._find)
+            converter.register_unstructure_hook_func(_is_copy, self._use)
+            register_short_throws(converter)
+            if game.operations:
+                register_short_operations(converter, game.operations)
+        return self._converters[game.id]
+
+    def read_rule(self, key: str, data: dict[str, Any]) -> None:
+        game = GAMES.get(key.partition("/")[0])
+        home, _, id = key.rpartition("@")[0].rpartition("/")
+        if game is None or not home:
+            raise ValueError("expected a key like champions/rewards/frenzy@0123abcd")
+        whole = {**data, "home": home, "id": id}
+        self.read[key] = read_entry(plain_converter(game.id), game.vocabulary, whole)
+
+    def read_portrait(self, key: str, data: dict[str, Any]) -> None:
+        with suppress(ValueError):
+            jpeg = b64decode(any_converter().structure(data, _Picture).jpeg)
+            if jpeg.startswith(_JPEG):
+                self.read[key] = Portrait(jpeg)
+                return
+        raise ValueError("jpeg: expected a JPEG picture in base64")
+
+    def key(self, copy: Embedded) -> str:
+        if id(copy) not in self._keys:
+            if isinstance(copy, Portrait):
+                section, key = PORTRAITS, hashlib.sha256(copy.jpeg).hexdigest()[:16]
+                data = {"jpeg": b64encode(copy.jpeg).decode()}
+            else:
+                data = plain_converter(copy.home.partition("/")[0]).unstructure(copy)
+                del data["home"], data["id"]
+                digest = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+                section, key = RULES, f"{copy.ref}@{digest[:8]}"
+            self._keys[id(copy)] = copy, key
+            self._texts[key] = compact_toml.section((section, key), data)
+        return self._keys[id(copy)][1]
+
+    def text(self, copy: Embedded) -> str:
+        return self._texts[self.key(copy)]
+
+    def _use(self, copy: Embedded) -> str:
+        key = self.key(copy)
+        self.used[key] = copy
+        return key
+
+    def _find(self, key: Any, kind: type) -> Embedded:
+        copy = self.read.get(key) if isinstance(key, str) else None
+        if copy is None:
+            place = f"{PORTRAITS}.{key}" if kind is Portrait else f'{RULES}."{key}"'
+            raise ValueError(f"the file has no [{place}]")
+        if not isinstance(copy, kind):
+            raise ValueError(f'"{key}" is not a {kind.__name__.lower()}')
+        self.used[intern(key)] = copy
+        return copy
+
+
+def any_converter() -> Converter:
+    """For what belongs to no game."""
+    return plain_converter(next(iter(GAMES)))
+
+
+def _is_copy(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Entry | Portrait)

@@ -1,0 +1,1 @@
+"""Each game's pages, menus and dialogs. Its `plugin.py` joins it to the window."""

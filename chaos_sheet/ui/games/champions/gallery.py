@@ -1,0 +1,112 @@
+"""Several candidates, to keep or discard."""
+
+from PySide6.QtWidgets import QWidget
+
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.play.unattended import Outcome, run_until_goal_met
+from chaos_sheet.controllers.print.page_builder import PrintOptions
+from chaos_sheet.controllers.print.print_job import PrintJob
+from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.commands.career import NewChampion
+from chaos_sheet.domain.games.champions.sheets import lists, titles
+from chaos_sheet.engine.answerers import Seeded
+from chaos_sheet.ui.games.champions.house_rules import NeverDialog
+from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
+from chaos_sheet.ui.widgets.basics import button, row
+from chaos_sheet.ui.widgets.forms import Dialog
+from chaos_sheet.ui.widgets.messages import progress, reporting
+from chaos_sheet.ui.widgets.page_preview import PagePreview
+from chaos_sheet.ui.widgets.rich_list import RichList
+
+CANDIDATES = 6
+
+
+class Gallery(Dialog):
+    def __init__(
+        self, parent: QWidget, document: CampaignDocument, wish: NewChampion, paper: str
+    ) -> None:
+        super().__init__(parent, "Roll several", "&Keep those ticked")
+        self._document, self._wish, self._paper = document, wish, paper
+        self.candidates: list[Outcome] = []
+        self._kept: list[Outcome] = []
+        self.list = RichList("Candidates", gap=7, keeps_current=True)
+        self.list.setObjectName("framed")
+        self.list.setFixedWidth(440)
+        self.preview = PagePreview()
+        self.more = button("Roll &others for the rest", self._roll, "dices")
+        self.never = button("Results &never to accept…", self._edit_never)
+        self.arrange(
+            row(self.list, self.preview, spacing=4), beside_buttons=(self.more, self.never)
+        )
+        self.resize(1180, 670)
+        self.list.items.toggled.connect(self._toggle)
+        self.list.selectionModel().currentChanged.connect(self._show_page)
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self._kept)
+
+    def open_and_roll(self) -> None:
+        self.open()
+        self._roll()
+
+    def confirm(self) -> None:
+        self._document.copy("Keep candidates", self._kept)
+        self.accept()
+
+    def _roll(self) -> None:
+        document, dice = self._document, Seeded(self._document.random)
+        self.candidates = list(self._kept)
+        with reporting(self, "No champion could be rolled."), progress(self, "Rolling…") as advance:
+            for _ in range(CANDIDATES):
+                self.candidates.append(
+                    run_until_goal_met(
+                        self._wish, document.campaign, document.library, dice, advance
+                    )
+                )
+                advance()
+        self._show()
+        self.list.setCurrentIndex(self.list.items.index(len(self._kept), 0))
+        self._show_page()
+
+    def _edit_never(self) -> None:
+        dialog = NeverDialog(self, self._document)
+        dialog.accepted.connect(self._roll)
+        dialog.open()
+
+    def _toggle(self, number: int, kept: bool) -> None:
+        candidate = self.candidates[number]
+        self._kept = [each for each in self._kept if each is not candidate] + [candidate] * kept
+        self._show()
+
+    def _show(self) -> None:
+        self.list.show_items([self._item(each) for each in self.candidates])
+        self.ok.setEnabled(bool(self._kept))
+
+    def _show_page(self) -> None:
+        index = self.list.currentIndex()
+        if index.isValid() and index.row() < len(self.candidates):
+            candidate = self.candidates[index.row()]
+            order = PrintOptions(subjects=[candidate.subject], paper=self._paper)
+            job = PrintJob.of(order, candidate.campaign, self._document.library)
+            self.preview.show_pages(job.finish().pages)
+
+    def _item(self, candidate: Outcome) -> RichItem:
+        campaign = candidate.campaign
+        champion = campaign.get(candidate.subject, Character)
+        features = (*lists.gifts(champion.standing), *lists.attributes(champion.standing))
+        heads = sum(
+            campaign.get(each.id, Character).standing.count
+            for each in campaign.all_under(champion.id)
+        )
+        lines = (
+            RichLine(
+                (
+                    (f"{champion.full_name}  ", TextStyle.NAME),
+                    (titles.rank(champion), TextStyle.FAINT),
+                )
+            ),
+            line(", ".join(rule.name for rule in features), TextStyle.BODY),
+            line(f"Retinue of {heads}" if heads else "No retinue", TextStyle.FAINT),
+        )
+        return RichItem(lines, ticked=any(each is candidate for each in self._kept))

@@ -1,0 +1,107 @@
+"""The top of a sheet: who he is, and how near his fate."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.house_rules import house_rules
+from chaos_sheet.domain.games.champions.sheets import titles
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
+from chaos_sheet.ui.widgets.fields import InPlaceEdit
+from chaos_sheet.ui.widgets.painted import Accented, SigilView, painting
+
+_PIP = 15
+_MOST_PIPS = 10
+_FORECAST_STYLES: dict[Fate | None, str] = {Fate.SPAWN: "doomed", Fate.DAEMON_PRINCE: "destined"}
+
+
+class Header(QWidget):
+    typed = Signal(str, str, object)
+    """A field of the character, its new text, and the key of that run of typing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sigil = SigilView(116)
+        self.sigil.setToolTip("Click, or drop or paste a picture, to give him a portrait")
+        self.sigil.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.name = InPlaceEdit("Name", font=theme.font(2.9, blackletter=True))
+        self.epithet = InPlaceEdit("Epithet", "epithet", theme.font(2.1, blackletter=True))
+        self.rank = label(font=theme.font(1.1, italic=True), wrap=False)
+        self.career = InPlaceEdit("Former career", "of no trade", theme.font(1.1, italic=True))
+        self.rewards = label(style="faint", wrap=False)
+        self.rewards.setToolTip("His mark and first attribute, plus the rewards rolled since")
+        self.gifts, self.attributes = _Pips(), _Pips()
+        self.forecast = label(wrap=False)
+        self._gift_count, self._attribute_count = label(wrap=False), label(wrap=False)
+        gifts, attributes = (self._gift_count, self.gifts), (self._attribute_count, self.attributes)
+        self._tallies = panel(row(*gifts, 12, *attributes, 12, self.rewards, STRETCH, spacing=6))
+        names = row(self.name, self.epithet, STRETCH, spacing=0)
+        names.setStretch(0, 1000)
+        names.setStretch(1, 100)
+        standing = row(
+            5,
+            column(
+                row(self.rank, self.career, spacing=0), 4, self._tallies, self.forecast, spacing=0
+            ),
+            spacing=0,
+        )
+        self.setLayout(row(self.sigil, column(names, standing, STRETCH, spacing=0), spacing=16))
+        for shrinking in (self.rank, self.rewards):
+            shrinking.setMinimumWidth(1)
+        self._fields = {"name": self.name, "epithet": self.epithet, "career": self.career}
+        for field, edit in self._fields.items():
+            edit.typed.connect(partial(self.typed.emit, field))
+
+    def show_character(
+        self, campaign: Campaign, character: Character, subtitle: str, editable: bool
+    ) -> None:
+        rules = house_rules(campaign)
+        standing, colour = character.standing, character.god.colour
+        self.sigil.show_sigil(titles.sigil(character), colour)
+        for field, edit in self._fields.items():
+            edit.show_text(getattr(character, field))
+            edit.setReadOnly(not editable)
+        wanted = self.name.fontMetrics().horizontalAdvance(character.name or "Name") + 16
+        self.name.setMaximumWidth(wanted)
+        self.name.setMinimumWidth(min(wanted, 330))
+        is_champion, is_free = character.is_champion, character.owner is None
+        self.epithet.setVisible(is_champion or bool(character.epithet))
+        self.career.setVisible(is_free)
+        self.rank.setText(subtitle.removesuffix(character.career).rstrip() if is_free else subtitle)
+        self._tallies.setVisible(is_champion)
+        self.rewards.setText(titles.rewards(character))
+        self._gift_count.setText(f"Gifts {standing.gifts}")
+        self._attribute_count.setText(f"Attributes {standing.attributes}")
+        self.gifts.show_count(standing.gifts, rules.gifts_for_prince, colour)
+        self.attributes.show_count(standing.attributes, rules.attributes_for_spawn, colour)
+        self.forecast.setText(titles.forecast(campaign, character))
+        self.forecast.setToolTip(
+            f"{rules.attributes_for_spawn} attributes make Spawn. "
+            f"Failing that, {rules.gifts_for_prince} gifts make a Daemon Prince."
+        )
+        verdict = rules.verdict(standing) if character.can_be_rewarded else None
+        self.forecast.setObjectName(_FORECAST_STYLES.get(verdict, ""))
+        self.forecast.style().polish(self.forecast)
+
+
+class _Pips(Accented):
+    _total = _count = 0
+
+    def show_count(self, count: int, total: int, gods_colour: str) -> None:
+        self._count, self._total = count, min(total, _MOST_PIPS)
+        self.setFixedSize(self._total * _PIP, _PIP)
+        self.set_colour(gods_colour)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shade = theme.accent(self.gods_colour)
+        with painting(self) as painter:
+            painter.setPen(QPen(shade, 1.2))
+            for pip in range(self._total):
+                painter.setBrush(shade if pip < self._count else Qt.BrushStyle.NoBrush)
+                painter.drawEllipse(QPointF((pip + 0.5) * _PIP, _PIP / 2), 5, 5)

@@ -1,0 +1,96 @@
+"""A campaign's house rules, and the results that it never accepts."""
+
+from typing import Any
+
+from attrs import evolve
+from PySide6.QtCore import QSortFilterProxyModel, Qt
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListView, QWidget
+
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.domain.campaign import LAST_DAY
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.commands.edits import SetHouseRules
+from chaos_sheet.domain.games.champions.house_rules import MOST, house_rules
+from chaos_sheet.engine.requests import Option
+from chaos_sheet.engine.tables import Table
+from chaos_sheet.ui.models.options import OptionsModel
+from chaos_sheet.ui.widgets.basics import label
+from chaos_sheet.ui.widgets.fields import spin
+from chaos_sheet.ui.widgets.forms import Dialog, form
+
+_NUMBERS = {
+    "gifts_for_prince": ("Gifts that make a Daemon Prince", 1, MOST),
+    "attributes_for_spawn": ("Attributes that make Spawn", 1, MOST),
+    "gifts_for_an_eye": ("Gifts counted for an Eye that decides nothing", 0, 2),
+    "rewards_a_battle": ("Most rewards from one battle", 1, MOST),
+}
+_SWITCHES = {
+    "skill_loss": "Each reward costs D6 skills",
+    "follower_rewards": "Each reward brings one for a follower",
+    "capped": "Cap S and T at 10, and percentiles at 100",
+    "sponsors_penalty": "A sponsor loses 1 W for every two champions who become Spawn",
+}
+_FIRST_TABLES = (table_ids.REWARDS, table_ids.RETINUE, table_ids.ATTRIBUTES)
+
+
+class HouseRulesDialog(Dialog):
+    def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
+        super().__init__(parent, "House rules", "Apply")
+        self._document, rules = document, house_rules(document.campaign)
+        self.numbers = {key: spin(*about, getattr(rules, key)) for key, about in _NUMBERS.items()}
+        self.year = spin("Days in a year", 1, LAST_DAY, document.campaign.year)
+        self.switches = {key: QCheckBox(text) for key, text in _SWITCHES.items()}
+        for key, box in self.switches.items():
+            box.setChecked(getattr(rules, key))
+        numbers = form(
+            *((box.accessibleName(), box) for box in (*self.numbers.values(), self.year))
+        )
+        hint = label(
+            "These are this campaign's own. Past rolls stand; the cap applies at once.", "faint"
+        )
+        self.arrange(numbers, *self.switches.values(), hint)
+
+    def confirm(self) -> None:
+        chosen: dict[str, Any] = {key: box.value() for key, box in self.numbers.items()}
+        chosen |= {key: box.isChecked() for key, box in self.switches.items()}
+        rules = evolve(house_rules(self._document.campaign), **chosen)
+        self._document.run("Change house rules", SetHouseRules(rules, self.year.value()))
+        self.accept()
+
+
+class NeverDialog(Dialog):
+    def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
+        super().__init__(parent, "Results never to accept", "Apply")
+        self._document, never = document, house_rules(document.campaign).never
+        tables = [file for file in document.library if isinstance(file, Table)]
+        tables.sort(key=lambda table: (*_FIRST_TABLES, table.id).index(table.id))
+        options = {
+            row.ref: Option(row.ref, f"{row.name} ({t.name})") for t in tables for row in t.entries
+        }
+        # Those already ticked come first, and stay even if their pack is not here.
+        ticked = {ref: options.get(ref, Option(ref, ref)) for ref in never}
+        self.results = OptionsModel(self)
+        self.results.show(list({**ticked, **options}.values()), never)
+        matching = QSortFilterProxyModel(self)
+        matching.setSourceModel(self.results)
+        matching.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.words, view = QLineEdit(), QListView()
+        self.words.setPlaceholderText("Find a result")
+        self.words.setAccessibleName("Find a result")
+        self.words.textChanged.connect(matching.setFilterFixedString)
+        view.setAccessibleName("Results")
+        view.setModel(matching)
+        view.setUniformItemSizes(True)
+        view.setSpacing(2)
+        self.arrange(
+            label("In this campaign, a ticked result is always rolled again.", "faint"),
+            self.words,
+            view,
+        )
+        self.resize(560, 620)
+
+    def confirm(self) -> None:
+        campaign = self._document.campaign
+        rules = evolve(house_rules(campaign), never=self.results.ticked)
+        self._document.run("Change results never to accept", SetHouseRules(rules, campaign.year))
+        self.accept()

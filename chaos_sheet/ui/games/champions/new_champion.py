@@ -1,0 +1,242 @@
+"""Asking what kind of champion is wanted."""
+
+from enum import Enum, auto
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QIcon, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QLabel,
+    QLineEdit,
+    QListView,
+    QWidget,
+)
+
+from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.commands.career import (
+    ALIVE,
+    ANY_FATE,
+    MAX_REWARDS,
+    USUAL_REWARDS,
+    NewChampion,
+)
+from chaos_sheet.domain.games.champions.entries import TOP_MAGIC_LEVEL, Career, Creature, God
+from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.games.champions.rules.creation import Origin
+from chaos_sheet.domain.games.champions.sheets import sums, titles
+from chaos_sheet.domain.sheets.blocks import Figure
+from chaos_sheet.engine.library import Library
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.models.base import Role, tooltip
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, row
+from chaos_sheet.ui.widgets.figure_table import FigureTable
+from chaos_sheet.ui.widgets.forms import BareDialog
+from chaos_sheet.ui.widgets.number_box import NumberBox
+from chaos_sheet.ui.widgets.painted import Heading
+from chaos_sheet.ui.widgets.unfinished_text import finish_typing
+
+ENDINGS = {
+    ALIVE: "A living champion",
+    Fate.DAEMON_PRINCE.value: "A Daemon Prince",
+    Fate.SPAWN.value: "A Chaos Spawn",
+    Fate.SKELETON.value: "A Skeleton Champion",
+    ANY_FATE: "Whatever his fate brings",
+}
+_TILE = 130
+_RACE, _CREATURE, _TYPED = range(3)
+
+
+class Way(Enum):
+    AT_ONCE = auto()
+    STEP_BY_STEP = auto()
+    SEVERAL = auto()
+
+
+def god_icon(god: God | None) -> QIcon:
+    if god is None:
+        return theme.sigil_icon(theme.APP_SIGIL, theme.colour("faint").name())
+    return theme.sigil_icon(titles.gods_sigil(god), theme.accent(god.colour).name())
+
+
+class NewChampionDialog(BareDialog):
+    asks_before_discarding = True
+    wanted = Signal(object, object)
+    """A `NewChampion`, and the `Way` to roll it."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        library: Library,
+        preferences: Preferences,
+        sponsor: Character | None = None,
+    ) -> None:
+        gods = library.entries(table_ids.GODS, God)
+        self._stocks = {
+            home: library.entries(home, Creature) for home in (table_ids.RACES, table_ids.CREATURES)
+        }
+        careers = sorted(career.name for career in library.entries(table_ids.CAREERS, Career))
+        super().__init__(parent, f"A champion for {sponsor.name}" if sponsor else "A new champion")
+        self._preferences, self._sponsor = preferences, sponsor
+        self._typed_over: dict[Stat, int] = {}
+        self.loner = QCheckBox("A &loner, with no retinue")
+        self.gods = self._god_tiles(gods)
+        self.ending, self.rewards = QComboBox(), NumberBox()
+        for ending, text in ENDINGS.items():
+            self.ending.addItem(text, ending)
+        self.rewards.setAccessibleName("Rewards")
+        self.rewards.setRange(0, MAX_REWARDS)
+        self.rewards.setPrefix("Rewards: ")
+        counts = [str(n) for n in (USUAL_REWARDS, *range(MAX_REWARDS + 1))]
+        self.rewards.setValue(int(preferences.word("rewards", counts)))
+        self.name, self.skills, self.trappings = QLineEdit(), QLineEdit(), QLineEdit()
+        self.name.setPlaceholderText("One to suit his god")
+        self.skills.setPlaceholderText("Dodge Blow, Ride, …")
+        self.trappings.setPlaceholderText("Hand weapon, Shield, …")
+        self.start, self.stock, self.career, self.wizard = (QComboBox() for _ in range(4))
+        self.start.addItems(["Rolled by race", "Taken from a creature", "Typed in"])
+        self.stock.setAccessibleName("Race or creature")
+        self.career.setEditable(True)
+        self.career.addItems(["", *careers])
+        self.wizard.setAccessibleName("Wizard level")
+        self.wizard.addItems(
+            ["No wizard", *(f"Wizard, level {n + 1}" for n in range(TOP_MAGIC_LEVEL))]
+        )
+        self.profile = FigureTable("Starting profile", scale=1.1, editable_rows=("",))
+        self.profile.verticalHeader().hide()
+        self.profile.setEditTriggers(FigureTable.EditTrigger.AllEditTriggers)
+        self.step_by_step = button(
+            "&Step by step…", lambda: self._finish(Way.STEP_BY_STEP), "dices"
+        )
+        self.several = button("Roll se&veral…", lambda: self._finish(Way.SEVERAL), "users")
+        self.roll = button("&Roll champion", lambda: self._finish(Way.AT_ONCE))
+        self._arrange()
+        self.ending.currentIndexChanged.connect(self._show_fields)
+        self.start.currentIndexChanged.connect(self._offer_stock)
+        self.stock.currentIndexChanged.connect(self._suggest_profile)
+        self.profile.figures.edited.connect(self._type_stat)
+        self._offer_stock()
+
+    def wish(self) -> NewChampion:
+        typed = self.start.currentIndex() == _TYPED
+        origin = Origin(
+            god=self.gods.currentIndex().data(Role.UserRole) or None,
+            creature=self.stock.currentData(),
+            name=self.name.text().strip(),
+            career=self.career.currentText().strip(),
+            wizard_level=self.wizard.currentIndex(),
+            loner=self.loner.isChecked(),
+            sponsor=self._sponsor.id if self._sponsor else None,
+            profile=self._typed if typed else None,
+            skills=_listed(self.skills) if typed else (),
+            trappings=_listed(self.trappings) if typed else (),
+        )
+        return NewChampion.ending_as(self.ending.currentData(), origin, self.rewards.value())
+
+    def _god_tiles(self, gods: list[God]) -> QListView:
+        model = QStandardItemModel(self)
+        for god in (*gods, None):
+            item = QStandardItem(god_icon(god), god.name if god else "Any god")
+            item.setData(god.id if god else "", Role.UserRole)
+            item.setData(tooltip(god.text if god else "Let the dice decide"), Role.ToolTipRole)
+            item.setEditable(False)
+            item.setSizeHint(QSize(_TILE, 108))
+            model.appendRow(item)
+        tiles = QListView()
+        tiles.setObjectName("tiles")
+        tiles.setAccessibleName("Patron")
+        tiles.setModel(model)
+        tiles.setViewMode(QListView.ViewMode.IconMode)
+        tiles.setMovement(QListView.Movement.Static)
+        tiles.setWrapping(False)
+        tiles.setIconSize(QSize(68, 68))
+        tiles.setFixedHeight(122)
+        ids = [*(god.id for god in gods), ""]
+        tiles.setCurrentIndex(model.index(ids.index(self._preferences.word("god", ids)), 0))
+        tiles.doubleClicked.connect(lambda: self._finish(Way.AT_ONCE))
+        return tiles
+
+    def _arrange(self) -> None:
+        self._form = QFormLayout()
+        self._form.setSpacing(8)
+        for text, parts in (
+            ("&Wanted", (self.ending, self.rewards)),
+            ("&Name", (self.name,)),
+            ("Starting &profile", (self.start, self.stock)),
+            ("&Former career", (self.career, self.wizard)),
+        ):
+            fields = row(*parts)
+            for number in range(len(parts)):
+                fields.setStretch(number, 1)
+            self._form.addRow(text, fields)
+            caption = self._form.labelForField(fields)
+            assert isinstance(caption, QLabel)
+            caption.setBuddy(parts[0])
+            parts[0].setAccessibleName(text.replace("&", ""))
+        self._form.addRow("", self.loner)
+        self._form.addRow(self.profile)
+        for text, box in (("S&kills", self.skills), ("&Trappings", self.trappings)):
+            self._form.addRow(text, box)
+            box.setAccessibleName(text.replace("&", ""))
+        buttons = row(
+            self.step_by_step, self.several, STRETCH, button("Cancel", self.reject), self.roll
+        )
+        layout = column(
+            Heading(self.windowTitle(), 2.1), self.gods, self._form, 8, buttons, margin=20
+        )
+        layout.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
+        self.gods.setFixedWidth(min(max(self.gods.model().rowCount(), 6), 9) * _TILE + 4)
+        self.setLayout(layout)
+        self.gods.setVisible(self._sponsor is None)
+        self.name.setMinimumWidth(520)
+        self.roll.setDefault(True)
+
+    def _offer_stock(self) -> None:
+        home = table_ids.CREATURES if self.start.currentIndex() == _CREATURE else table_ids.RACES
+        self.stock.clear()
+        for creature in sorted(
+            self._stocks[home], key=lambda each: (each.id != "human", each.name)
+        ):
+            self.stock.addItem(creature.name, creature.ref)
+        self._show_fields()
+
+    def _suggest_profile(self) -> None:
+        for creature in (each for stock in self._stocks.values() for each in stock):
+            if creature.ref == self.stock.currentData():
+                dice = creature.profile
+                self._typed = {stat: (dice[stat].low + dice[stat].high) // 2 for stat in Stat}
+                self._typed |= self._typed_over
+                self._show_profile()
+
+    def _type_stat(self, _row: int, column: int, value: int) -> None:
+        self._typed_over[list(Stat)[column]] = value
+        self._suggest_profile()
+
+    def _show_profile(self) -> None:
+        self.profile.show_figures(sums.LABELS, [[Figure(str(self._typed[s])) for s in Stat]], None)
+
+    def _show_fields(self) -> None:
+        typed, ending = self.start.currentIndex() == _TYPED, self.ending.currentData()
+        for field in (self.profile, self.skills, self.trappings):
+            self._form.setRowVisible(field, typed)
+        if edit := self.career.lineEdit():
+            edit.setPlaceholderText("What he was" if typed else "Any")
+        self.rewards.setEnabled(ending in (ALIVE, Fate.SKELETON))
+        # A certain fate is found by rolling whole careers until one ends in it.
+        self.step_by_step.setEnabled(ending in (ALIVE, ANY_FATE))
+
+    def _finish(self, way: Way) -> None:
+        finish_typing()
+        wish = self.wish()
+        self._preferences.keep("god", wish.origin.god or "")
+        self._preferences.keep("rewards", str(self.rewards.value()))
+        self.accept()
+        self.wanted.emit(wish, way)
+
+
+def _listed(edit: QLineEdit) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, edit.text().split(","))))

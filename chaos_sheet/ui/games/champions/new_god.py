@@ -1,0 +1,108 @@
+"""Inventing a god."""
+
+from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtWidgets import QColorDialog, QLineEdit, QScrollArea, QWidget
+
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.packs.schema import Field, Schema, Shape
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.entries import God
+from chaos_sheet.domain.games.champions.house_rules import GAME
+from chaos_sheet.domain.games.champions.new_god import new_god
+from chaos_sheet.engine.tables import Entry
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
+from chaos_sheet.ui.widgets.fields import spin
+from chaos_sheet.ui.widgets.forms import Dialog, form
+from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.painted import Heading
+from chaos_sheet.ui.workshop.field_editors import RecordEditor
+
+_FIRST_COLOUR = "#2f6f6a"
+_ABOUT_HIM = ("text", "riding_beast", "hunting_beast", "names", "abhors_magic", "spells")
+_HIS_WILL = ("deeds", "taboos")
+
+
+class NewGodDialog(Dialog):
+    def __init__(self, parent: QWidget, pack_editor: PackEditor) -> None:
+        library = pack_editor.library
+        gods = library.entries(table_ids.GODS, God)
+        super().__init__(parent, "A new god", "&Make him")
+        self._pack_editor, self._schema = pack_editor, Schema(GAME, library)
+        self.name, self.number = QLineEdit(), spin("Sacred number", 1, 24, 5)
+        self.colour, self._swatch = QColor(_FIRST_COLOUR), button("Choose…", self._choose_colour)
+        self.about, self.will = self._record(God, _ABOUT_HIM), self._record(God, _HIS_WILL)
+        self.mark = self._record(Entry, ("text", "effects"))
+        common = (
+            [deed for deed in gods[0].deeds if all(deed in god.deeds for god in gods)]
+            if gods
+            else []
+        )
+        self.will.set_value({"deeds": [self._schema.write(deed) for deed in common]})
+        self.mix = {god.gifts: spin(f"Parts from {god.name}", 0, 9, 0) for god in gods if god.gifts}
+        self._arrange()
+        self.set_colour(self.colour)
+        self.name.textChanged.connect(lambda text: self.ok.setEnabled(bool(text.strip())))
+        self.ok.setEnabled(False)
+
+    def set_colour(self, colour: QColor) -> None:
+        self.colour, swatch = colour, QPixmap(32, 32)
+        swatch.fill(colour)
+        self._swatch.setIcon(QIcon(swatch))
+
+    def confirm(self) -> None:
+        with reporting(self, "He cannot be made yet."):
+            known = {
+                "home": table_ids.GODS,
+                "id": "new",
+                "name": self.name.text().strip(),
+                "source": "house",
+            }
+            own = {"colour": self.colour.name(), "number": self.number.value(), "gives": "nothing"}
+            god = self._schema.read(
+                God, known | own | (self.about.value() or {}) | (self.will.value() or {})
+            )
+            mark = self._schema.read(Entry, known | (self.mark.value() or {}))
+            mix = {table: box.value() for table, box in self.mix.items()}
+            self._pack_editor.put(
+                f"Add {god.name}", new_god(self._pack_editor.library, god, mark, mix)
+            )
+            self.accept()
+
+    def _record(self, kind: type, keys: tuple[str, ...]) -> RecordEditor:
+        fields = {field.key: field for field in self._schema.fields(kind)}
+        editor = RecordEditor(
+            self._schema, Field("god", Shape.RECORD, parts=tuple(fields[key] for key in keys))
+        )
+        editor.set_value(None)
+        return editor
+
+    def _arrange(self) -> None:
+        identity = form(
+            ("Name", self.name), ("Colour", self._swatch), ("Sacred number", self.number)
+        )
+        mix = form(*((box.accessibleName(), box) for box in self.mix.values()))
+        blank = label("With no parts, his table starts blank, to be written or pasted in.", "faint")
+        halves = row(
+            column(identity, self.about, Heading("His mark", 1.4), self.mark, STRETCH),
+            column(
+                Heading("His table of gifts", 1.4),
+                mix,
+                blank,
+                Heading("What he rewards", 1.4),
+                self.will,
+                STRETCH,
+            ),
+            spacing=26,
+        )
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
+        scroll = QScrollArea()
+        scroll.setWidgetResizable(True)
+        scroll.setWidget(panel(halves))
+        self.arrange(scroll)
+        self.resize(1020, 620)
+        self.name.setFocus()
+
+    def _choose_colour(self) -> None:
+        if (chosen := QColorDialog.getColor(self.colour, self, "His colour")).isValid():
+            self.set_colour(chosen)

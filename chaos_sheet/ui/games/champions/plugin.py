@@ -1,0 +1,100 @@
+"""How Champions of Chaos joins the window: its pages and its commands."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.commands.career import RemoveReward
+from chaos_sheet.domain.games.champions.commands.remove_reward import REMOVABLE
+from chaos_sheet.domain.games.champions.enums import StepKind
+from chaos_sheet.domain.games.champions.house_rules import GAME
+from chaos_sheet.ui.games.champions.battle_form import BattleForm, combatants
+from chaos_sheet.ui.games.champions.careers_view import CareersView
+from chaos_sheet.ui.games.champions.champion_commands import ChampionCommands
+from chaos_sheet.ui.games.champions.commands import Commands
+from chaos_sheet.ui.games.champions.house_rules import HouseRulesDialog, NeverDialog
+from chaos_sheet.ui.games.champions.lineage import LineageView
+from chaos_sheet.ui.games.champions.meanwhile import Meanwhile, rivals
+from chaos_sheet.ui.games.champions.new_god import NewGodDialog
+from chaos_sheet.ui.games.champions.retinue_commands import RetinueCommands
+from chaos_sheet.ui.games.champions.sheet_page import CharacterPage
+from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
+from chaos_sheet.ui.widgets.basics import action
+from chaos_sheet.ui.widgets.messages import reporting
+
+
+class ChampionsPlugin(GamePlugin):
+    game = GAME
+    has_companions = True
+    invitation = "Roll a champion"
+    page: CharacterPage
+
+    def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
+        super().__init__(window, pack_editor, preferences)
+        document = self.document
+        self._selected: Character | None = None
+        self._step = 0
+        self.page = CharacterPage(document)
+        self.page.other_opened.connect(self.subject_wanted)
+        self.page.header.sigil.clicked.connect(self.portrait_wanted)
+        self.views = {"Lineage": LineageView(document)}
+        self.champion, self.retinue = ChampionCommands(self), RetinueCommands(self)
+        campaign = Commands(self, "Ca&mpaign")
+        self.battle = campaign.add(
+            "Record &battle…", partial(self._open, BattleForm), None, "Ctrl+B", "swords"
+        )
+        self.meanwhile = campaign.add(
+            "&Meanwhile…", partial(self._open, Meanwhile), icon="hourglass"
+        )
+        campaign.menu.addSeparator()
+        self.house_rules = campaign.add("&House rules…", partial(self._open, HouseRulesDialog))
+        self.never = campaign.add("Results &never to accept…", partial(self._open, NeverDialog))
+        self.menus = [self.champion.menu, self.retinue.menu, campaign.menu]
+        self.starters, self.quick = [self.champion.new], self.champion.quick
+        self.tools = [self.champion.reward, self.battle]
+        self.subject_actions = [self.champion.reward, self.champion.sponsor, *self.retinue.suiting]
+        self.reroll = action(self, "Re-roll", partial(self._remove_reward, True), icon="rotate-cw")
+        self.remove = action(self, "Remove", partial(self._remove_reward, False), icon="trash-2")
+        for each in (self.reroll, self.remove):
+            each.setToolTip(f"{each.text()} the reward that is highlighted, and keep the rest")
+        self.new_god = action(self, "New &god…", self._new_god)
+        self.table_actions = [self.new_god]
+        self.step_actions = [self.reroll, self.remove]
+
+    def show_subject(self, campaign: Campaign, id: str | None) -> None:
+        if id is not None:
+            self.page.show_character(campaign, id)
+        self._selected = self.editable(campaign, id, Character)
+        self.champion.select(self._selected)
+        self.retinue.select(self._selected)
+        self.battle.setEnabled(next(combatants(self.document.campaign), None) is not None)
+        self.meanwhile.setEnabled(next(rivals(self.document.campaign), None) is not None)
+
+    def table_pages(self) -> dict[str, View]:
+        return {"Careers": CareersView(self.document)}
+
+    def _new_god(self) -> None:
+        with reporting(self.window, "No god can be made."):
+            dialog = NewGodDialog(self.window, self.pack_editor)
+            dialog.accepted.connect(self.tables_wanted)
+            dialog.open()
+
+    def show_step(self, seq: int | None) -> None:
+        steps = self._selected.steps if self._selected else ()
+        kind = next((step.kind for step in steps if step.seq == seq), None)
+        self._step = seq or 0
+        self.reroll.setEnabled(kind is StepKind.REWARD)
+        self.remove.setEnabled(kind in REMOVABLE)
+
+    def _open(self, dialog: Callable[[QWidget, CampaignDocument], QDialog]) -> None:
+        dialog(self.window, self.document).open()
+
+    def _remove_reward(self, roll_again: bool) -> None:
+        title = "Re-roll a reward" if roll_again else "Remove a reward"
+        self.walk(title, RemoveReward(self.page.character.id, self._step, roll_again))

@@ -1,0 +1,226 @@
+"""The Retinue menu."""
+
+from collections.abc import Iterator
+
+from chaos_sheet.domain.game import Dragged, DropCommand
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.commands import retinue_changes
+from chaos_sheet.domain.games.champions.commands.career import Bestow, FollowerReward
+from chaos_sheet.domain.games.champions.effects import Follower
+from chaos_sheet.domain.games.champions.entries import Creature
+from chaos_sheet.domain.games.champions.enums import Fate, Role
+from chaos_sheet.domain.games.champions.sheets import lists, titles
+from chaos_sheet.engine.dice import parse_dice
+from chaos_sheet.ui.games.champions.commands import Commands
+from chaos_sheet.ui.shell.game_plugin import GamePlugin
+from chaos_sheet.ui.widgets.basics import label
+from chaos_sheet.ui.widgets.fields import combo, spin
+from chaos_sheet.ui.widgets.forms import ask_for
+from chaos_sheet.ui.widgets.messages import Button, ask, reporting
+
+_ROLES = {
+    "Warriors": Role.FOLLOWER,
+    "Beasts": Role.BEAST,
+    "Mounts": Role.MOUNT,
+    "A champion": Role.CHAMPION,
+}
+
+
+def _leads(character: Character) -> bool:
+    return character.is_champion and character.standing.fate in (None, Fate.SKELETON)
+
+
+def _follows(character: Character) -> bool:
+    return character.owner is not None
+
+
+def _is_unit(character: Character) -> bool:
+    return _follows(character) and character.standing.count > 1
+
+
+def _could_lead(character: Character) -> bool:
+    return _follows(character) and retinue_changes.can_lead(character)
+
+
+class RetinueCommands(Commands):
+    def __init__(self, pages: GamePlugin) -> None:
+        super().__init__(pages, "&Retinue")
+        add = self.add
+        self.roll = add("&Roll for followers…", self._roll, _leads, icon="users")
+        self.enlist = add("&Add followers…", self._enlist, _leads)
+        self.reward = add("Reward a &follower…", self._reward, self._has_followers)
+        self.menu.addSeparator()
+        self.casualties = add("&Casualties…", self._casualties, _follows)
+        self.split = add("&Split the unit…", self._split, _is_unit)
+        self.merge = add(
+            "&Merge another into it…", self._merge, lambda c: next(self._mergeable(c), None)
+        )
+        self.dismiss = add("&Dismiss", self._dismiss, _follows)
+        self.menu.addSeparator()
+        self.move = add(
+            "Mo&ve to another leader…", self._move, lambda c: not retinue_changes.against_moving(c)
+        )
+        self.give = add("&Hand down a gift…", self._give, lambda c: next(self._portable(c), None))
+        self.take_over = add("&Take over the warband…", self._take_over, _could_lead)
+        add("Strike &out alone…", self._strike_out, _could_lead)
+
+    def _has_followers(self, character: Character) -> bool:
+        return _leads(character) and bool(self.document.campaign.under(character.id))
+
+    def _roll(self) -> None:
+        self.pages.walk(
+            f"Followers for {self.character.name}", Bestow(self.character.id, table_ids.RETINUE)
+        )
+
+    def _reward(self) -> None:
+        self.pages.walk("A follower's reward", FollowerReward(self.character.id))
+
+    def _enlist(self) -> None:
+        id = self.character.id
+        with reporting(self.window, "No followers can be added."):
+            creatures = sorted(
+                self.document.library.entries(table_ids.CREATURES, Creature), key=lambda c: c.name
+            )
+            what = combo("Creature", ((each.name, each.ref) for each in creatures))
+            what.setCurrentIndex(max(0, what.findData(f"{table_ids.CREATURES}/beastman")))
+            role, count = (
+                combo("As", ((text, role.value) for text, role in _ROLES.items())),
+                spin("How many", 1, 99, 6),
+            )
+
+            def enlist() -> None:
+                chosen = Role(role.currentData())
+                kit = (
+                    (f"{table_ids.TRAPPINGS}/hand-weapon",)
+                    if chosen in (Role.FOLLOWER, Role.CHAMPION)
+                    else ()
+                )
+                number = parse_dice(str(count.value() if count.isEnabled() else 1))
+                follower = Follower(creature=what.currentData(), role=chosen, count=number, kit=kit)
+                with reporting(self.window, "No followers can be added."):
+                    self.document.run("Add followers", retinue_changes.Enlist(id, follower))
+
+            role.currentIndexChanged.connect(
+                lambda: count.setEnabled(role.currentData() != Role.CHAMPION)
+            )
+            rows = ("Creature", what), ("As", role), ("How many", count)
+            ask_for(self.window, f"Followers for {self.character.name}", "Add", rows, enlist)
+
+    def _casualties(self) -> None:
+        unit = self.character
+        count = spin("Fallen", 1, max(1, unit.standing.count), 1)
+
+        def record() -> None:
+            self.document.run(
+                f"Casualties: {unit.name}", retinue_changes.Casualties(unit.id, count.value())
+            )
+
+        rows = [(f"Fallen, out of {unit.standing.count}", count)]
+        ask_for(self.window, f"Casualties: {unit.name}", "Record", rows, record)
+
+    def _split(self) -> None:
+        unit = self.character
+        count = spin("Going apart", 1, unit.standing.count - 1, unit.standing.count // 2)
+
+        def split() -> None:
+            self.pages.walk(f"Split {unit.name}", retinue_changes.Split(unit.id, count.value()))
+
+        ask_for(
+            self.window,
+            f"Split {unit.name}",
+            "Split",
+            [(f"Going apart, out of {unit.standing.count}", count)],
+            split,
+        )
+
+    def _mergeable(self, unit: Character) -> Iterator[Character]:
+        others = self.document.campaign.under(unit.owner) if unit.owner else ()
+        return (
+            each
+            for each in others
+            if isinstance(each, Character) and retinue_changes.may_merge(each, unit)
+        )
+
+    def _merge(self) -> None:
+        into = self.character
+
+        def described(unit: Character) -> str:
+            alike = retinue_changes.are_alike(unit.standing, into.standing)
+            return (
+                f"{unit.name}: {titles.kind_of(unit, unit.standing.count)}"
+                + " (unlike them)" * (not alike)
+            )
+
+        other = combo("Unit", ((described(each), each.id) for each in self._mergeable(into)))
+        rows = ("Unit", other), ("", label(f"They all take the sheet of {into.name}.", "faint"))
+
+        def merge() -> None:
+            self.document.run(
+                f"Merge into {into.name}", retinue_changes.Merge(into.id, other.currentData())
+            )
+
+        ask_for(self.window, f"Merge into {into.name}", "Merge", rows, merge)
+
+    def _dismiss(self) -> None:
+        self.document.run(
+            f"Dismiss {self.character.name}", retinue_changes.Dismiss(self.character.id)
+        )
+
+    def _moves(self, dragged: Dragged) -> Iterator[tuple[str, str]]:
+        """Everyone that it could be dropped on."""
+        campaign = self.document.campaign
+        for target in campaign.all_under(None):
+            move = self.document.drop(dragged, target.id)
+            if isinstance(move, DropCommand) and not isinstance(move.play, retinue_changes.Merge):
+                listing = titles.listing(campaign, target.id)
+                yield f"{listing.title} ({listing.caption})", target.id
+
+    def _drop(self, dragged: Dragged, target: str | None) -> None:
+        if isinstance(move := self.document.drop(dragged, target), DropCommand):
+            self.pages.walk(move.title, move.play)
+
+    def _move(self) -> None:
+        dragged = Dragged(self.character.id)
+        if not any(self._moves(dragged)):
+            ask(
+                self.window,
+                f"Nobody else can lead {self.character.name}.",
+                "",
+                Button.Ok,
+                Button.Ok,
+            )
+            return
+        leader = combo("Leader", self._moves(dragged))
+        rows = [("Leader or handler", leader)]
+        ask_for(
+            self.window,
+            f"Move {self.character.name}",
+            "Move",
+            rows,
+            lambda: self._drop(dragged, leader.currentData()),
+        )
+
+    def _portable(self, giver: Character) -> Iterator[tuple[str, Dragged]]:
+        for rule in (*lists.gifts(giver.standing), *lists.trappings(giver.standing)):
+            dragged = Dragged(giver.id, rule.keys)
+            if retinue_changes.may_hand_on(giver, rule.keys) and next(self._moves(dragged), None):
+                yield rule.name, dragged
+
+    def _give(self) -> None:
+        things = list(self._portable(self.character))
+        what = combo("Gift", ((name, number) for number, (name, _) in enumerate(things)))
+        whom = combo("To", self._moves(things[0][1]))
+
+        def give() -> None:
+            self._drop(things[what.currentIndex()][1], whom.currentData())
+
+        ask_for(self.window, "Hand down a gift", "Give", [("Give", what), ("To", whom)], give)
+
+    def _take_over(self) -> None:
+        self.pages.walk(
+            f"{self.character.name} takes over", retinue_changes.TakeOver(self.character.id)
+        )
+
+    def _strike_out(self) -> None:
+        self._drop(Dragged(self.character.id), None)

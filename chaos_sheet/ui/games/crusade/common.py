@@ -1,0 +1,38 @@
+"""Small parts that several of this game's dialogs share."""
+
+from fractions import Fraction
+
+from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+
+from chaos_sheet.domain.games.crusade.sheets.roster import Fighter
+from chaos_sheet.domain.games.crusade.stats import LABELS
+from chaos_sheet.ui.widgets.basics import column, label
+from chaos_sheet.ui.widgets.figure_table import FigureTable
+
+
+class TributeBox(QDoubleSpinBox):
+    def __init__(self, least: int = 0) -> None:
+        super().__init__()
+        self.setDecimals(1)
+        self.setSingleStep(0.5)
+        self.setRange(least, 9999)
+        self.editingFinished.connect(lambda: self.setValue(float(self.amount)))
+
+    @property
+    def amount(self) -> int | Fraction:
+        """To the nearest half."""
+        halves = round(2 * self.value())
+        return Fraction(halves, 2) if halves % 2 else halves // 2
+
+
+class FighterView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.stats, self.facts = FigureTable("Profile"), label(style="faint")
+        self.setLayout(column(self.stats, self.facts, spacing=4))
+
+    def show_fighter(self, fighter: Fighter, whole: bool = False) -> None:
+        self.stats.show_figures(LABELS, [fighter.figures], None)
+        facts = " ".join(each.line for each in (*fighter.facts, *fighter.guns))
+        rules = (each.line for listed in fighter.lists.values() for each in listed if whole)
+        self.facts.setText("\n".join([facts, *rules]))

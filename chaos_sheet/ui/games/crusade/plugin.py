@@ -1,0 +1,167 @@
+"""How Black Crusade joins the window: its page and its commands."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QWidget
+
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade.band import Price
+from chaos_sheet.domain.games.crusade.between_games import (
+    Award,
+    Milestones,
+    SaveCrusadeRoster,
+    TickMilestones,
+)
+from chaos_sheet.domain.games.crusade.fighting import BeginGame
+from chaos_sheet.domain.games.crusade.ledger import Crusade
+from chaos_sheet.domain.games.crusade.terms import Scenario
+from chaos_sheet.ui.games.crusade.builder import Builder
+from chaos_sheet.ui.games.crusade.common import TributeBox
+from chaos_sheet.ui.games.crusade.designer import Designer
+from chaos_sheet.ui.games.crusade.dice_tray import DiceTray
+from chaos_sheet.ui.games.crusade.fortunes import (
+    AllegianceDialog,
+    EndOfGame,
+    LedgerDialog,
+    MilestonesForm,
+)
+from chaos_sheet.ui.games.crusade.rites import KnowledgeDialog, SummoningDialog
+from chaos_sheet.ui.games.crusade.tracker import Tracker
+from chaos_sheet.ui.shell.game_plugin import GamePlugin
+from chaos_sheet.ui.shell.sheet_page import SheetPage
+from chaos_sheet.ui.widgets.basics import (
+    STRETCH,
+    action,
+    action_button,
+    add_groups,
+    button,
+    column,
+    panel,
+    row,
+)
+from chaos_sheet.ui.widgets.fields import combo, spin
+from chaos_sheet.ui.widgets.forms import ask_for
+from chaos_sheet.ui.widgets.messages import reporting
+
+
+class CrusadePlugin(GamePlugin):
+    game = terms.GAME
+    invitation = "Begin a Black Crusade"
+    page: SheetPage
+
+    def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
+        super().__init__(window, pack_editor, preferences)
+        self._selected: Crusade | None = None
+        self.new = action(self, "&New crusade warband…", self._new, icon="users")
+        self.roll = action(
+            self,
+            "&Roll a crusade warband",
+            lambda: self.walk("Roll a warband", SaveCrusadeRoster()),
+            icon="dices",
+        )
+        self.buy = action(self, "&Buy…", partial(self._open, Builder), icon="user-plus")
+        self.begin = action(self, "Begin a &game…", self._begin, icon="swords")
+        self.end = action(self, "&End the game…", partial(self._open, EndOfGame), icon="hourglass")
+        self.summon = action(self, "&Summon…", partial(self._open, SummoningDialog))
+        self.align = action(self, "&Align…", partial(self._open, AllegianceDialog))
+        self.learn = action(self, "&Knowledge…", partial(self._open, KnowledgeDialog))
+        self.milestones = action(self, "&Milestones…", self._milestones)
+        self.award = action(self, "A&ward…", self._award, icon="gift")
+        self.ledger = action(self, "&Ledger…", lambda: LedgerDialog(window, self.crusade).open())
+        self.dice = action(self, "&Dice…", self._dice, "Ctrl+Shift+D", "dices")
+        self.design = action(self, "Design a daem&on…", self._design, icon="pencil")
+        playing = [self.begin, self.summon, self.align, self.end]
+        keeping = [self.buy, self.learn, self.milestones, self.award, self.ledger]
+        self.starters, self.subject_actions = [self.new, self.roll], [*keeping, *playing]
+        self.tools, self.table_actions = [self.buy, self.dice], [self.design]
+        menu = QMenu("Cr&usade", window)
+        add_groups(menu, self.starters, keeping, playing, [self.dice, self.design])
+        self.menus = [menu]
+        self._in_play = {
+            e: action_button(e) for e in (self.learn, self.summon, self.align, self.end)
+        }
+        self.tracker = Tracker(self.walk, list(self._in_play.values()))
+        begin, *others = map(action_button, (self.begin, self.learn, self.ledger))
+        self._at_rest = panel(
+            row(begin, button("Record a game…", self.end.trigger), *others, STRETCH)
+        )
+        self.page = self.sheet_page(panel(column(self._at_rest, self.tracker)))
+
+    @property
+    def crusade(self) -> Crusade:
+        assert self._selected is not None
+        return self._selected
+
+    def show_subject(self, campaign: Campaign, id: str | None) -> None:
+        shown = campaign.get(id, Crusade) if id else None
+        self._selected = self.editable(campaign, id, Crusade)
+        for each in self.subject_actions:
+            each.setEnabled(self._selected is not None)
+        if shown is None:
+            return
+        band, fight = shown.band, shown.band.fight
+        self.begin.setEnabled(self._selected is not None and not fight)
+        self.summon.setEnabled(bool(self._selected and fight and band.known))
+        self.end.setText("&End the game…" if fight else "R&ecord a game…")
+        self.align.setText("Betr&ay…" if band.standing.power else "&Align…")
+        for each, twin in self._in_play.items():
+            twin.setText(each.iconText())
+            twin.setEnabled(each.isEnabled())
+        self._at_rest.setVisible(not fight)
+        self.tracker.setVisible(bool(fight))
+        if fight:
+            self.tracker.show_fight(shown, fight)
+        self.page.show_subject(campaign, shown.id)
+
+    def _open(self, dialog: Callable[[QWidget, CampaignDocument, Crusade], QDialog]) -> None:
+        with reporting(self.window):
+            dialog(self.window, self.document, self.crusade).open()
+
+    def _new(self) -> None:
+        with reporting(self.window):
+            Builder(self.window, self.document, None).open()
+
+    def _begin(self) -> None:
+        id, scenario = self.crusade.id, combo("Scenario", ((s.label, s.value) for s in Scenario))
+
+        def begin() -> None:
+            self.walk("Begin a game", BeginGame(id, Scenario(scenario.currentData())))
+
+        ask_for(self.window, "Begin a game", "Begin", [("Scenario", scenario)], begin)
+
+    def _milestones(self) -> None:
+        id, before = self.crusade.id, Milestones.of(self.crusade.band.standing)
+
+        def tick() -> None:
+            if reached.milestones != before:
+                self.walk("Tick milestones", TickMilestones(id, reached.milestones))
+
+        with reporting(self.window):
+            reached = MilestonesForm(self.document.library, before)
+            ask_for(self.window, "Milestones", "Apply", [("", reached)], tick)
+
+    def _award(self) -> None:
+        id, reason = self.crusade.id, QLineEdit()
+        favor, tribute = spin("Favor", -9999, 9999, 0), TributeBox(-9999)
+
+        def award() -> None:
+            if (amount := Price(favor.value(), tribute.amount)) != Price():
+                self.walk("Make an award", Award(id, amount, reason.text().strip()))
+
+        rows: list[tuple[str, QWidget]] = [("Tribute", tribute), ("Favor", favor), ("For", reason)]
+        ask_for(self.window, "An award", "Enter it", rows, award)
+
+    def _dice(self) -> None:
+        with reporting(self.window):
+            DiceTray(self.window, self.document, self._selected).open()
+
+    def _design(self) -> None:
+        with reporting(self.window):
+            designer = Designer(self.window, self.pack_editor)
+            designer.accepted.connect(self.tables_wanted)
+            designer.open()

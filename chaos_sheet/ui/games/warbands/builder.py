@@ -1,0 +1,214 @@
+"""Choosing a roster, with every rule checked on the way."""
+
+from attrs import evolve
+from PySide6.QtCore import QObject, QSignalBlocker, Qt
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
+
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.domain.games.warbands import hiring, rolling, terms
+from chaos_sheet.domain.games.warbands.entries import Unit
+from chaos_sheet.domain.games.warbands.model import Model
+from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
+from chaos_sheet.domain.games.warbands.rules.enlisting import Enlist
+from chaos_sheet.domain.games.warbands.selection import advice, broken_rules
+from chaos_sheet.domain.games.warbands.terms import Rank
+from chaos_sheet.engine.requests import Option
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.games.warbands.model_form import ModelForm
+from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
+from chaos_sheet.ui.models.options import OptionsModel
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
+from chaos_sheet.ui.widgets.fields import combo, spin
+from chaos_sheet.ui.widgets.forms import GuardedDialog, option_list
+from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.row_table import RowTable
+from chaos_sheet.ui.widgets.verdicts import show_faults
+from chaos_sheet.ui.wizard.wizard import open_wizard
+
+_WORDS = {
+    RosterOccasion.FOUNDING: ("Build a warband", "Found it", "&Roll a legal warband"),
+    RosterOccasion.GROWTH: ("Spend growth points", "Hire them", "&Roll recruits"),
+    RosterOccasion.SUMMONING: ("The underdog's daemons", "Summon them", "&Roll daemons"),
+    RosterOccasion.BY_HAND: ("Edit by hand", "Apply", ""),
+}
+
+
+class Builder(GuardedDialog):
+    def __init__(
+        self, parent: QWidget, document: CampaignDocument, roster: RosterDraft, id: str = ""
+    ) -> None:
+        title, self._verb, roll = _WORDS[roster.occasion]
+        super().__init__(parent, title, self._verb)
+        self._document, self._id, self._first = document, id, roster
+        self.roster = roster
+        self.name = QLineEdit(document.campaign.subjects[id].name if id else "")
+        self.name.setPlaceholderText("The warband's name; rolled if left empty")
+        self.name.setAccessibleName("Name")
+        self.bank = spin("Bank", 0, 999_999, roster.band.fortunes.bank, "Bank: ")
+        self.book = combo(
+            "Army book", ((book.name, book.id) for book in hiring.books(document.library))
+        )
+        summoning = roster.occasion is RosterOccasion.SUMMONING
+        self.book.setCurrentIndex(
+            max(0, self.book.findData(terms.DAEMONS if summoning else roster.band.fortunes.book))
+        )
+        self.units, self.models = OptionsModel(self), _Models(self)
+        self.unit_list, self.table = option_list("Units", self.units), RowTable("Roster")
+        self.form = ModelForm(document.library, roster.occasion)
+        self.add = button("&Add", self._add, "plus")
+        self.another = button("A&nother", self._another)
+        self.remove = button("Re&move", self._remove, "trash-2")
+        self.roll = button(roll, self._roll, "dices")
+        self.points, self.faults = label(font=theme.font(1.1, bold=True), wrap=False), label()
+        self._arrange()
+        self.book.currentIndexChanged.connect(self._list_units)
+        self.unit_list.activated.connect(self._add)
+        self.table.selectionModel().currentChanged.connect(self._show_model)
+        self.form.changed.connect(self._change)
+        self._list_units()
+        self._show(roster)
+
+    @property
+    def model(self) -> Model | None:
+        index = self.table.currentIndex()
+        return self.models.rows[index.row()] if index.isValid() else None
+
+    def confirm(self) -> None:
+        roster = evolve(self.roster, band=self.roster.band.with_fortunes(bank=self.bank.value()))
+        command = Enlist(roster, self.name.text().strip(), self._id)
+        open_wizard(
+            self, self._document, self.windowTitle(), command, self.accept, companions=False
+        )
+
+    @property
+    def is_changed(self) -> bool:
+        return self.roster != self._first
+
+    def _arrange(self) -> None:
+        self.table.setModel(self.models)
+        header = self.table.horizontalHeader()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(_Models.HAS, QHeaderView.ResizeMode.Stretch)
+        units = panel(column(self.book, self.unit_list, self.add))
+        units.setFixedWidth(290)
+        self.form.setFixedWidth(390)
+        policy = self.form.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.form.setSizePolicy(policy)
+        self.faults.setMinimumHeight(44)
+        self.faults.setAlignment(Qt.AlignmentFlag.AlignTop)
+        middle = column(
+            row(self.name, self.bank),
+            self.table,
+            row(self.another, self.remove, STRETCH, self.points),
+        )
+        body = row(units, middle, self.form, spacing=14)
+        self.arrange(body, self.faults, beside_buttons=[self.roll])
+        by_hand = self.roster.occasion is RosterOccasion.BY_HAND
+        self.bank.setVisible(by_hand)
+        self.roll.setVisible(not by_hand)
+        self.resize(1220, 680)
+
+    def _list_units(self) -> None:
+        units = self._document.library.entries(self.book.currentData(), Unit)
+        self.units.show([Option(u.ref, u.name, f"{u.points}, {u.slot.title()}") for u in units])
+        self.unit_list.setCurrentIndex(self.units.index(0, 0))
+
+    def _add(self) -> None:
+        index, library, roster = self.unit_list.currentIndex(), self._document.library, self.roster
+        with reporting(self, "That unit cannot be hired."):
+            unit = library.entry(self.units.rows[index.row()].id, Unit)
+            model = hiring.recruit(library, unit, roster.next_id)
+            if roster.occasion is RosterOccasion.FOUNDING and not roster.band.models:
+                roster, model = (
+                    rolling.empty_muster(library, roster.rules, unit.home),
+                    evolve(model, rank=Rank.CHAMPION),
+                )
+            self._show(roster.with_model(model), model.id)
+
+    def _another(self) -> None:
+        """A follower with the same wargear and mark."""
+        if model := self.model:
+            with reporting(self, "That unit cannot be hired."):
+                twin = hiring.recruit(self._document.library, model.unit, self.roster.next_id)
+                self._show(
+                    self.roster.with_model(evolve(twin, bought=model.bought, mark=model.mark)),
+                    twin.id,
+                )
+
+    def _remove(self) -> None:
+        if model := self.model:
+            self._show(self.roster.without(model.id))
+
+    def _change(self, model: Model) -> None:
+        roster, leader = self.roster, self.roster.band.champion
+        if leader and model.rank is Rank.CHAMPION and model.id != leader.id:
+            roster = roster.with_model(evolve(leader, rank=roster.band[model.id].rank))
+        self._show(roster.with_model(model), model.id)
+
+    def _roll(self) -> None:
+        document, roster = self._document, self.roster
+        with reporting(self, "Nothing could be rolled."):
+            if roster.occasion is RosterOccasion.FOUNDING:
+                self._show(
+                    rolling.roll_warband(
+                        document.library, roster.rules, self.book.currentData(), document.random
+                    )
+                )
+            else:
+                self._show(rolling.roll_recruits(document.library, roster, document.random))
+
+    def _show(self, roster: RosterDraft, select: int | None = None) -> None:
+        self.roster, band, row_ = roster, roster.band, self.table.currentIndex().row()
+        models = [*band.characters, *band.ranked(Rank.FOLLOWER)]
+        ids = [model.id for model in models]
+        with QSignalBlocker(self.form):
+            self.models.replace(models)
+            wanted = ids.index(select) if select in ids else max(0, min(row_, len(ids) - 1))
+            self.table.setCurrentIndex(self.models.index(wanted, 0))
+        self._show_model()
+        spent = (
+            f"Value {band.value}"
+            if roster.budget is None
+            else f"{roster.cost} of {roster.budget} points"
+        )
+        self.points.setText(f"{len(models)} models · {spent}")
+        faults = broken_rules(roster) if models else []
+        fine = advice(band) or (
+            "Every rule is kept." if models else "Double-click a unit to add it."
+        )
+        show_faults(self.faults, faults, fine)
+        self.ok.setText(
+            f"{self._verb} anyway" if faults and not roster.is_overspent else self._verb
+        )
+        self.ok.setEnabled(bool(models) and not roster.is_overspent)
+        self.add.setEnabled(bool(self.units.rows))
+
+    def _show_model(self) -> None:
+        model = self.model
+        for each in (self.another, self.remove):
+            each.setEnabled(model is not None)
+        self.form.setVisible(model is not None)
+        if model is not None:
+            with reporting(self, "A catalogue needs mending."):
+                self.form.show_model(model, self.roster)
+
+
+class _Models(RowsModel[Model]):
+    HAS = 2
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.columns = ("Model", "Rank", "Has", "Points")
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if not index.isValid() or role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        model = self.rows[index.row()]
+        has = [e.name for e in (model.mark, *model.bought, *model.items) if e] + [
+            g.title for g in model.gifts
+        ]
+        rank = "ally" if model.ally else "summoned" if model.summoned else model.rank.value
+        text = (model.title, rank.title(), ", ".join(has), str(model.worth))[index.column()]
+        return text if role == Role.DisplayRole else tooltip(text)

@@ -1,0 +1,193 @@
+"""How Chaos Warbands joins the window: its page and its commands."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QDialog, QMenu, QWidget
+
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.play.unattended import Outcome
+from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games.warbands import hiring, rolling, terms
+from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.house_rules import HouseRules, house_rules
+from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
+from chaos_sheet.domain.games.warbands.rules.enlisting import RollWarband
+from chaos_sheet.ui.games.warbands.battle_form import BattleForm
+from chaos_sheet.ui.games.warbands.builder import Builder
+from chaos_sheet.ui.games.warbands.sides import SetUpDialog, afield
+from chaos_sheet.ui.shell.game_plugin import GamePlugin
+from chaos_sheet.ui.shell.sheet_page import SheetPage
+from chaos_sheet.ui.widgets.basics import (
+    STRETCH,
+    action,
+    action_button,
+    add_groups,
+    label,
+    panel,
+    row,
+)
+from chaos_sheet.ui.widgets.fields import spin
+from chaos_sheet.ui.widgets.forms import Dialog, ask_for
+from chaos_sheet.ui.widgets.messages import reporting
+
+_SWITCHES = {
+    "other_books": "1. A warband may start from an army book of your own",
+    "slaves": "2. Slaves: allies may come from any book",
+    "true_wounds": "3. Models may have more than 3 Wounds",
+    "daemonhood": "4. The table may veto daemonhood, and the band may then split",
+    "marked_beasts": "5. Beasts may bear marks",
+    "any_item": "6. Magic items from any book, and magic standards",
+    "kept_spells": "7. Spells are rolled once and toned down, and a 12 may give a level",
+    "underdog": "8. An underdog summons daemons to the difference in value",
+}
+
+
+class WarbandsPlugin(GamePlugin):
+    game = terms.GAME
+    invitation = "Build a Chaos Warband"
+    page: SheetPage
+
+    def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
+        super().__init__(window, pack_editor, preferences)
+        self._selected: Warband | None = None
+        self.new = action(self, "&New warband…", self._new, icon="users")
+        self.roll = action(self, "&Roll a legal warband", self._roll, icon="dices")
+        self.set_up = action(
+            self, "&Set up a battle…", partial(self._open, SetUpDialog), icon="dices"
+        )
+        self.battle = action(
+            self, "Record &battle…", partial(self._open, BattleForm), "Ctrl+Shift+B", "swords"
+        )
+        self.grow = action(
+            self,
+            "Spend &growth points…",
+            partial(self._build, RosterOccasion.GROWTH),
+            icon="user-plus",
+        )
+        self.summon = action(self, "Summon &daemons…", self._summon)
+        self.rebuild = action(
+            self,
+            "Change the &founding…",
+            partial(self._build, RosterOccasion.FOUNDING),
+            icon="pencil",
+        )
+        self.by_hand = action(self, "&Edit by hand…", partial(self._build, RosterOccasion.BY_HAND))
+        self.house_rules = action(
+            self, "&House rules…", lambda: SwitchesDialog(window, self.document).open()
+        )
+        self.subject_actions = [
+            self.set_up,
+            self.battle,
+            self.grow,
+            self.summon,
+            self.rebuild,
+            self.by_hand,
+        ]
+        menu = QMenu("&Warband", window)
+        add_groups(menu, [self.new, self.roll], self.subject_actions, [self.house_rules])
+        self.menus, self.starters = [menu], [self.new, self.roll]
+        self.tools = [self.set_up, self.battle]
+        self.new_book = action(self, "New army &book…", self._new_book)
+        self.table_actions = [self.new_book]
+        self._buttons = {
+            each: action_button(each)
+            for each in (self.grow, self.summon, self.rebuild, self.by_hand)
+        }
+        self.page = self.sheet_page(panel(row(*self._buttons.values(), STRETCH)))
+
+    @property
+    def warband(self) -> Warband:
+        assert self._selected is not None
+        return self._selected
+
+    def show_subject(self, campaign: Campaign, id: str | None) -> None:
+        if id is not None:
+            self.page.show_subject(campaign, id)
+        self._selected = self.editable(campaign, id, Warband)
+        fortunes = self._selected.band.fortunes if self._selected else None
+        lives = fortunes is not None and not fortunes.dispersed
+        enabled: dict[QAction, object] = {
+            self.set_up: lives,
+            self.battle: lives,
+            self.grow: lives and fortunes and (fortunes.games or fortunes.bank),
+            self.summon: lives and house_rules(campaign).underdog,
+            self.rebuild: lives and fortunes and not fortunes.games,
+            self.by_hand: fortunes,
+        }
+        for each, suits in enabled.items():
+            each.setEnabled(bool(suits))
+        for each, button in self._buttons.items():
+            button.setVisible(each.isEnabled())
+
+    def _new(self) -> None:
+        document = self.document
+        with reporting(self.window):
+            roster = rolling.empty_muster(
+                document.library, house_rules(document.campaign), terms.WARRIORS
+            )
+            Builder(self.window, document, roster).open()
+
+    def _roll(self) -> None:
+        with reporting(self.window):
+            self.document.run("Roll a warband", RollWarband())
+
+    def _open(self, dialog: Callable[[QWidget, CampaignDocument, Warband], QDialog]) -> None:
+        with reporting(self.window):
+            dialog(self.window, self.document, self.warband).open()
+
+    def _build(self, occasion: RosterOccasion, rivals_value: int = 0) -> None:
+        warband = self.warband
+        roster = RosterDraft.of(
+            occasion, warband.band, house_rules(self.document.campaign), rivals_value
+        )
+        with reporting(self.window):
+            Builder(self.window, self.document, roster, warband.id).open()
+
+    def _summon(self) -> None:
+        own = self.warband.band
+        others = [each for each in afield(self.document.campaign) if each is not self.warband]
+        foes = [
+            e for e in others if own.fortunes.fixture and e.id in own.fortunes.fixture.sides
+        ] or others
+        value = spin(
+            "The foe's value", 0, 99_999, max((e.band.value for e in foes), default=own.value)
+        )
+        rows = [("The foe's value", value), ("", label(f"This warband's is {own.value}.", "faint"))]
+        ask_for(
+            self.window,
+            "The underdog",
+            "Next",
+            rows,
+            lambda: self._build(RosterOccasion.SUMMONING, value.value()),
+        )
+
+    def _new_book(self) -> None:
+        self.ask_for_tables(
+            "A new army book",
+            "No book was made.",
+            lambda library, name: [hiring.new_book(library, name)],
+        )
+
+
+class SwitchesDialog(Dialog):
+    def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
+        super().__init__(parent, "Warband house rules", "Apply")
+        self._document = document
+        self.switches = {key: QCheckBox(text) for key, text in _SWITCHES.items()}
+        for key, box in self.switches.items():
+            box.setChecked(getattr(house_rules(document.campaign), key))
+        self.arrange(
+            label("The options in the rules' appendix, for this campaign.", "faint"),
+            *self.switches.values(),
+        )
+
+    def confirm(self) -> None:
+        chosen: dict[str, Any] = {key: box.isChecked() for key, box in self.switches.items()}
+        campaign = self._document.campaign.with_house_rules(terms.GAME, HouseRules(**chosen))
+        self._document.commit("Change house rules", Outcome(campaign, ""))
+        self.accept()

@@ -1,0 +1,71 @@
+from random import Random
+
+import pytest
+
+from chaos_sheet.engine.answerers import Seeded
+from chaos_sheet.engine.dice import D6, Roll
+from chaos_sheet.engine.interactive_run import InteractiveRun
+from chaos_sheet.engine.procedure import SubProcedure, play, roll_dice
+from chaos_sheet.engine.requests import Seed
+from chaos_sheet.engine.tables import RuleError
+
+
+def die():
+    return roll_dice(D6, "A die", "die", [])
+
+
+def rule():
+    first = yield from die()
+    if first == 6:
+        raise RuleError("No sixes.")
+    seed = yield Seed("A name")
+    beast = yield SubProcedure("A beast", die())
+    return first, seed, beast, (yield from die())
+
+
+def test_seeds_and_asides_are_answered_out_of_sight():
+    interactive_run = InteractiveRun(rule, Random(1))
+    interactive_run.answer(Roll(2))
+    assert [past.by_hand for past in interactive_run.exchanges] == [True, False, False]
+
+
+def test_an_aside_can_be_watched():
+    interactive_run = InteractiveRun(rule, Random(1))
+    interactive_run.watch_sub_procedures = True
+    interactive_run.answer(Roll(2))
+    assert interactive_run.run.sub_procedures == ["A beast"]
+
+
+def test_back_replays_all_but_the_last_answer_exactly():
+    interactive_run = InteractiveRun(rule, Random(1))
+    interactive_run.answer(Roll(2))
+    interactive_run.answer(Roll(3))
+    before = interactive_run.run.result
+    interactive_run.back()
+    interactive_run.answer(Roll(5))
+    assert interactive_run.run.result == (*before[:3], 5)
+
+
+def test_back_after_playing_out_returns_to_where_that_began():
+    interactive_run = InteractiveRun(rule, Random(1))
+    interactive_run.answer(Roll(2), play_out=True)
+    assert interactive_run.pending is None
+    interactive_run.back()
+    assert interactive_run.exchanges == []
+
+
+def test_an_answer_that_the_tables_fail_on_is_taken_back():
+    interactive_run = InteractiveRun(rule, Random(1))
+    with pytest.raises(RuleError):
+        interactive_run.answer(Roll(6))
+    interactive_run.answer(Roll(1), play_out=True)
+    assert interactive_run.run.result[0] == 1
+
+
+def test_a_procedure_that_never_ends_is_stopped():
+    def endless():
+        while True:
+            yield from die()
+
+    with pytest.raises(RuleError, match="50,000"):
+        play(endless(), Seeded(Random(1)))

@@ -14,11 +14,13 @@ from chaos_sheet.ui.theme import APP_SIGIL
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
-ICON, FOLDER = ROOT / "build" / "chaos-sheet.png", ROOT / "dist" / "chaos-sheet"
+ICON = ROOT / "build" / "chaos-sheet.png"
+FOLDER = ROOT / "dist" / "chaos-sheet"
 
 
 def draw_icon() -> None:
-    image, shades = QImage(512, 512, QImage.Format.Format_ARGB32), colours()["light"]
+    image = QImage(512, 512, QImage.Format.Format_ARGB32)
+    shades = colours()["light"]
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

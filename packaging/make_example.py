@@ -13,7 +13,7 @@ from chaos_sheet.controllers.play.unattended import run_unattended, run_until_go
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Side
 from chaos_sheet.domain.draft import Command
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.career import (
     Battle,
     NewChampion,
@@ -64,11 +64,12 @@ SEED = 67
 class Story:
     def __init__(self) -> None:
         self.campaign = Campaign(name="The Troll Winter")
-        self.library, self.random = Library([read_pack(TABLES)]), Random(SEED)
+        self.library = Library([read_pack(TABLES)])
+        self.random = Random(SEED)
 
     def enter(self, wish: NewChampion, known: str, secret: str, *tags: str) -> str:
         outcome = run_until_goal_met(wish, self.campaign, self.library, Seeded(self.random))
-        champion = outcome.campaign.get(outcome.subject, Character)
+        champion = outcome.campaign.get(outcome.subject, ChaosCharacter)
         self.campaign = outcome.campaign.with_subjects(
             evolve(champion, public_notes=known, notes=secret, tags=tags)
         )
@@ -79,14 +80,15 @@ class Story:
         self.campaign = run_unattended(command, self.campaign, self.library, answers).campaign
 
     def write(self, text: str, *about: str) -> None:
-        campaign, seq = self.campaign, self.campaign.sequence + 1
+        campaign = self.campaign
+        seq = self.campaign.sequence + 1
         record = ChronicleEntry(seq=seq, day=campaign.day, text=text, about=about)
         self.campaign = evolve(campaign, sequence=seq, records=(*campaign.records, record))
 
     def losses(self, id: str, count: int) -> dict[str, int]:
-        under = (self.campaign.get(each.id, Character) for each in self.campaign.under(id))
+        under = (self.campaign.get(each.id, ChaosCharacter) for each in self.campaign.under(id))
         units = [each for each in under if each.role is Role.FOLLOWER]
-        return {each.id: count for each in units if each.standing.count > count + 1}
+        return {each.id: count for each in units if each.state.count > count + 1}
 
     def fight(
         self,
@@ -198,7 +200,8 @@ def feud() -> Campaign:
         (16, 1, "the Weeping Stone", (1, 2)),
         (23, 0, "Carrion Ford", (0, 1)),
     ):
-        story.campaign, tallies = evolve(story.campaign, day=day), []
+        story.campaign = evolve(story.campaign, day=day)
+        tallies = []
         for warband in sides(*numbers):
             models = {
                 model.id: scoring.Conduct(
@@ -324,7 +327,8 @@ def crusade() -> Campaign:
 def siege() -> Campaign:
     """A hero three turns in, face to face with the warlord."""
     story = Story()
-    story.campaign, library = Campaign(name="At the Black Walls"), story.library
+    story.campaign = Campaign(name="At the Black Walls")
+    library = story.library
     ready = library.entries(HEROES, ReadyHero)[0]
     story.play(
         turns.NewHero(ready.name, Hero.ready_made(ready, library), locations(library)[0]), {}

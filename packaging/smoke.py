@@ -35,7 +35,8 @@ def check(program: Path, folder: Path) -> None:
         [program, "a.toml"], cwd=folder, env=environment, stderr=subprocess.PIPE
     ) as window:
         # Only a window that has opened the campaign backs it up.
-        until, opened = time.monotonic() + _PATIENCE, False
+        until = time.monotonic() + _PATIENCE
+        opened = False
         while not opened and window.poll() is None and time.monotonic() < until:
             time.sleep(0.5)
             opened = any((folder / "home" / "backups").glob("*/*.gz"))

@@ -12,10 +12,10 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands.career import Bestow, NewChampion, Reward
 from chaos_sheet.domain.games.champions.commands.edits import SetHouseRules
 from chaos_sheet.domain.games.champions.house_rules import HouseRules
-from chaos_sheet.domain.games.champions.profile import Stat
 from chaos_sheet.domain.games.champions.rules.creation import Origin
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.history.rule_updates import outdated
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.requests import Choose, Picked, RollTable
@@ -116,21 +116,21 @@ class ChampionDriver:
         return self.campaign.subjects[self.id]
 
     @property
-    def standing(self):
-        return self.champion.standing
+    def state(self):
+        return self.champion.state
 
     @property
     def followers(self):
         return list(self.campaign.under(self.id))
 
     def __getitem__(self, stat):
-        return self.standing.value(Stat(stat))
+        return self.state.value(Stat(stat))
 
     def profile(self, character=None):
-        return {stat: (character or self.champion).standing.value(stat) for stat in Stat}
+        return {stat: (character or self.champion).state.value(stat) for stat in Stat}
 
     def names(self, *kinds):
-        return [holding.name for holding in self.standing.of_kind(*kinds)]
+        return [holding.name for holding in self.state.of_kind(*kinds)]
 
     def play(self, command, script=None):
         """Fails if any scripted answer is not asked for."""
@@ -208,7 +208,7 @@ def update_all(subject, library):
     """The play that brings a subject up to date with every row that has changed."""
 
     def update(draft):
-        yield from game_of(subject).update_rules(draft, list(outdated(subject, library)))
+        yield from game_of(subject).history.update_rules(draft, list(outdated(subject, library)))
         return subject.id
 
     return update

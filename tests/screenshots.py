@@ -26,10 +26,9 @@ from chaos_sheet.controllers.print.print_job import PrintJob
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.printing.pictures import page_picture
 from chaos_sheet.storage.pack_archives import write_archive
-from chaos_sheet.ui.games.registry import GAME_PAGES
-from chaos_sheet.ui.shell.frame import Frame
+from chaos_sheet.ui.games.registry import PLUGIN_INFO
+from chaos_sheet.ui.shell.main_window import MainWindow
 from chaos_sheet.ui.shell.manual import Manual
-from chaos_sheet.ui.shell.shell import Shell
 from chaos_sheet.ui.workshop.add_pack_dialog import AddPackDialog
 
 PASTED = """Gifts of the Pit
@@ -50,12 +49,11 @@ class Photographer:
     def __init__(self, folder, theme):
         self.folder, self.theme = folder, theme
         self.document = CampaignDocument(InstalledPacks.read(), Random(1))
-        self.window = Frame(Preferences())
-        self.shell = Shell(self.window, self.document, GAME_PAGES)
+        self.window = MainWindow(self.document, Preferences(), PLUGIN_INFO)
         self.window.set_theme(theme)
         self.window.resize(1280, 720)
-        self.shell.start()
-        self.champions = self.shell.games["champions"]
+        self.window.start()
+        self.champions = self.window.plugins["champions"]
 
     def shoot(self, name, widget=None):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -75,8 +73,8 @@ class Photographer:
         dialog.done(0)
 
     def sheets(self):
-        self.shell.menus.example.trigger()
-        workspace = self.shell.workspace
+        self.window.menus.example.trigger()
+        workspace = self.window.workspace
         prince, champion, *others = (each.id for each in self.document.campaign.under(None))
         for id in (prince, *others):
             workspace.go_to(id)
@@ -90,9 +88,9 @@ class Photographer:
         for view in ("Chronicle", "Lineage"):
             workspace.show_view(view)
             self.shoot(view.lower())
-        self.shell.menus.search.setText("armour")
+        self.window.menus.search.setText("armour")
         self.shoot("search")
-        self.shell.menus.search.clear()
+        self.window.menus.search.clear()
         workspace.go_to(champion)
         self.shoot("window")
 
@@ -135,8 +133,8 @@ class Photographer:
         wizard.done(0)
 
     def pack_editor(self):
-        tables = self.shell.tables
-        self.shell.menus.tables.trigger()
+        tables = self.window.tables
+        self.window.menus.tables.trigger()
         screen, editor = tables.screen, tables.screen.editor
         screen.open("champions/gifts-khorne")
         editor.grid.entries.setData(editor.grid.entries.index(0, 0), "1-5")
@@ -174,16 +172,16 @@ class Photographer:
         while careers.progress.isVisible():
             QTest.qWait(50)
         self.shoot("careers")
-        self.shell.pack_editor.undo_stack.setIndex(0)
-        self.shell.menus.campaign.trigger()
+        self.window.pack_editor.undo_stack.setIndex(0)
+        self.window.menus.campaign.trigger()
 
     def packs(self):
-        pack_editor = self.shell.pack_editor
+        pack_editor = self.window.pack_editor
         shared = self.folder / "Grimdark.chaospack"
         files = [pack_editor.library.table(id) for id in (table_ids.REWARDS, table_ids.RETINUE)]
         write_archive([evolve(file, text="Grimmer.") for file in files], shared)
         pack_editor.put("Edit", [evolve(files[0], text="Mine.")])
-        dialog = self.dialog(self.shell.tables.packs)
+        dialog = self.dialog(self.window.tables.packs)
         adding = AddPackDialog(dialog, pack_editor, pack_editor.read_shared_pack(shared))
         shared.unlink()
         adding.open()
@@ -192,10 +190,10 @@ class Photographer:
         self.shoot("packs", dialog)
         dialog.done(0)
         pack_editor.undo_stack.setIndex(0)
-        self.shell.menus.campaign.trigger()
+        self.window.menus.campaign.trigger()
 
     def printing(self):
-        dialog = self.dialog(self.shell.menus.print)
+        dialog = self.dialog(self.window.menus.print)
         dialog.all.click()
         dialog.kind.setCurrentText("Game night")
         while not dialog.is_laid_out:
@@ -215,8 +213,8 @@ class Photographer:
 
     def warbands(self):
         self.document.new()
-        self.shell.menus.examples["warbands"].trigger()
-        pages = self.shell.games["warbands"]
+        self.window.menus.examples["warbands"].trigger()
+        pages = self.window.plugins["warbands"]
         self.shoot("warband")
         self.shoot("whole-warband", pages.page.widget())
         self.close_after("warband-set-up", pages.set_up)
@@ -244,14 +242,14 @@ class Photographer:
         self.page("page-warband", PrintOptions(subjects=[pages.warband.id]))
 
     def favoured(self):
-        self.shell.menus.examples["favoured"].trigger()
+        self.window.menus.examples["favoured"].trigger()
         self.shoot("favoured")
-        self.shoot("whole-favoured", self.shell.games["favoured"].page.widget())
+        self.shoot("whole-favoured", self.window.plugins["favoured"].page.widget())
         self.page("page-favoured", PrintOptions(subjects=list(self.document.campaign.subjects)))
 
     def crusade(self):
-        self.shell.menus.examples["crusade"].trigger()
-        pages = self.shell.games["crusade"]
+        self.window.menus.examples["crusade"].trigger()
+        pages = self.window.plugins["crusade"]
         self.shoot("crusade")
         self.shoot("whole-crusade", pages.page.widget())
         for name in ("learn", "align", "end", "ledger"):
@@ -276,8 +274,8 @@ class Photographer:
         self.page("page-crusade", PrintOptions(subjects=[pages.crusade.id]))
 
     def citadel(self):
-        self.shell.menus.examples["citadel"].trigger()
-        pages = self.shell.games["citadel"]
+        self.window.menus.examples["citadel"].trigger()
+        pages = self.window.plugins["citadel"]
         self.shoot("citadel")
         self.shoot("whole-citadel", pages.page.widget())
         self.close_after("citadel-hero", pages.new)
@@ -287,16 +285,16 @@ class Photographer:
 
     def safety(self):
         self.document.new()
-        self.shell.menus.example.trigger()
+        self.window.menus.example.trigger()
         self.document.save(Path(os.environ["CHAOS_SHEET_HOME"]) / "troll-winter.toml")
         self.document.delete(self.document.campaign.under(None)[0].id)
         self.document.save()
-        self.shell.autosave.flush()
-        self.close_after("backups", self.shell.menus.backups)
+        self.window.autosave.flush()
+        self.close_after("backups", self.window.menus.backups)
         self.document.file.path.write_text("")
-        self.shell.autosave.look()
+        self.window.autosave.look()
         self.shoot("changed-elsewhere")
-        self.shell.menus.manual.trigger()
+        self.window.menus.manual.trigger()
         manual = self.window.findChild(Manual)
         manual.contents.selectRow(7)
         self.shoot("manual", manual)

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NoReturn
 
 MAX_COUNT = 2_000
-USUAL_CAREERS, MAX_CAREERS = 10_000, 1_000_000
+USUAL_CAREERS = 10_000
+MAX_CAREERS = 1_000_000
 LAYOUTS = ("sheets", "cards", "game-night", "blank", "chronicle", "booklet")
 COMMANDS = {
     "roll": "roll champions, and save or print them",
@@ -86,8 +87,8 @@ def _commands() -> ArgumentParser:
 def _roll_options(roll: ArgumentParser) -> None:
     # Here, so that the window need not wait for the rules to load.
     from chaos_sheet.domain.games.champions.commands.career import MAX_REWARDS, USUAL_REWARDS
-    from chaos_sheet.domain.games.champions.entries import TOP_MAGIC_LEVEL
     from chaos_sheet.domain.games.champions.enums import Fate
+    from chaos_sheet.domain.wfrp.entries import TOP_MAGIC_LEVEL
 
     add = roll.add_argument
     add("--god", metavar="ID", type=str.lower, help="his patron; random if left out")

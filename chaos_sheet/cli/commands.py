@@ -15,7 +15,6 @@ from chaos_sheet.controllers.output_files import check_is_pdf_or_free
 from chaos_sheet.controllers.packs.installed import InstalledPacks, open_library
 from chaos_sheet.controllers.play.unattended import run_unattended, run_until_goal_met
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.game import Game
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands.career import (
     ALIVE,
@@ -23,9 +22,8 @@ from chaos_sheet.domain.games.champions.commands.career import (
     USUAL_REWARDS,
     NewChampion,
 )
-from chaos_sheet.domain.games.champions.game import CHAMPIONS
 from chaos_sheet.domain.games.champions.rules.creation import Origin
-from chaos_sheet.domain.games.registry import GAMES, game_of
+from chaos_sheet.domain.games.registry import GAMES, MAIN_GAME, game_of
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.answerers import Script, Seeded
@@ -70,7 +68,7 @@ def _run(arguments: Namespace) -> int:
     campaign = CampaignFile(arguments.campaign).load()
     everyone = [subject.id for subject in campaign.under(None)]
     if arguments.command == "show":
-        _show(campaign, everyone, arguments.json, GAMES.values())
+        _show(campaign, everyone, arguments.json, GAMES)
     else:
         _check_pdf_spares(arguments.pdf, arguments.campaign)
         library = open_library(arguments.pack, campaign.packs)
@@ -104,9 +102,13 @@ def _roll(arguments: Namespace, file: CampaignFile | None) -> None:
         _back_up(campaign, file, Reason.SAVED)
     missing = (f'the campaign\'s pack "{name}" is missing.' for name in library.packs_missing)
     unused = (f"--dice {table}: {len(left)} not needed." for table, left in dice.unused.items())
-    for warning in (*missing, *problems(library), *unused):
+    for warning in (
+        *missing,
+        *problems(library, installed.changed_folders(campaign.packs)),
+        *unused,
+    ):
         print(f"chaos-sheet: warning: {warning}", file=sys.stderr)
-    _show(campaign, rolled, arguments.json, [CHAMPIONS])
+    _show(campaign, rolled, arguments.json, [MAIN_GAME])
 
 
 def _back_up(campaign: Campaign, file: CampaignFile, reason: Reason) -> None:
@@ -159,16 +161,18 @@ def _typed_dice(options: Sequence[str], library: Library) -> dict[str, list[Roll
     return typed
 
 
-def _show(campaign: Campaign, ids: Sequence[str], as_json: bool, listed: Iterable[Game]) -> None:
+def _show(campaign: Campaign, ids: Sequence[str], as_json: bool, listed: Iterable[str]) -> None:
     games = {id: game_of(campaign.subjects[id]) for id in ids}
     if as_json:
         lists = {
-            game.id: [game.export(campaign, id) for id in ids if games[id] is game]
+            game: [games[id].sheets.export(campaign, id) for id in ids if games[id].id == game]
             for game in listed
         }
         print(json.dumps(lists, indent=2))
     else:
-        blocks = (stat_block(games[id].sheet(campaign, id, SheetPurpose.SHEET)) for id in ids)
+        blocks = (
+            stat_block(games[id].sheets.sheet(campaign, id, SheetPurpose.SHEET)) for id in ids
+        )
         print("\n\n".join(blocks) or "There is nobody in this campaign.")
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from chaos_sheet.controllers.play.simulation import Simulation
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.career_odds import Careers
-from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.library import Library
 from chaos_sheet.exchange.sheet_export.stat_block import columns
 

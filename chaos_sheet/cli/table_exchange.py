@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from io import TextIOWrapper
 from typing import Any
 
-from chaos_sheet.cli.tables import as_json, as_lines
+from chaos_sheet.cli.table_output import as_json, as_lines
 from chaos_sheet.controllers.packs import table_exchange as exchange
 from chaos_sheet.controllers.packs.table_exchange import Imported
-from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.games.registry import MAIN_GAME, tables_of
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.sheet_export.stat_block import printable
@@ -67,16 +67,17 @@ def _prepared(reading: Reading, arguments: Namespace, library: Library) -> list[
             raise UserError(f"{arguments.file}: --as needs a file of one table. This has {count}.")
         over = exchange.table_at(library, arguments.id, arguments.into)
         return [exchange.prepare(reading.tables[0], arguments.id, over)]
-    taken, imports = exchange.ids_in(library, but_for=arguments.into), []
+    taken = exchange.ids_in(library, but_for=arguments.into)
+    imports = []
     for read in reading.tables:
-        id = exchange.new_id(next(iter(GAMES)), read.name, taken)
+        id = exchange.new_id(MAIN_GAME, read.name, taken)
         taken.add(id)
         imports.append(exchange.prepare(read, id))
     return imports
 
 
 def _sentences(imported: Imported, library: Library) -> list[list[str]]:
-    game = GAMES[imported.table.id.partition("/")[0]]
+    game = tables_of(imported.table.id)
     return [[game.sentence(effect, library) for effect in row] for row in imported.suggested]
 
 

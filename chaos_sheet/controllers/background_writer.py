@@ -33,7 +33,9 @@ class BackgroundWriter:
     @property
     def trouble(self) -> str:
         if self._latest and self._latest.done():
-            done, self._latest, self._trouble = self._latest, None, ""
+            done = self._latest
+            self._latest = None
+            self._trouble = ""
             try:
                 done.result()
             except UserError as error:

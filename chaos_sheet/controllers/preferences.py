@@ -9,7 +9,8 @@ from PySide6.QtCore import QByteArray, QLocale, QSettings
 from chaos_sheet.storage.paths import home_folder
 
 MOST_RECENT = 8
-USUAL_TEXT_SIZE, TEXT_SIZES = "100", ("90", "100", "110", "125", "150", "175", "200")
+USUAL_TEXT_SIZE = "100"
+TEXT_SIZES = ("90", "100", "110", "125", "150", "175", "200")
 """In per cent."""
 
 
@@ -39,6 +40,10 @@ class Preferences:
     @property
     def text_size(self) -> str:
         return self.word("text-size", [USUAL_TEXT_SIZE, *TEXT_SIZES])
+
+    @property
+    def theme(self) -> str:
+        return self.word("theme", ["system", "light", "dark"])
 
     @property
     def paper(self) -> str:

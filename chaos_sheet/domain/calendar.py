@@ -2,8 +2,9 @@
 
 from attrs import evolve, frozen
 
+from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.games.registry import GAMES, games_in
 from chaos_sheet.engine.procedure import Procedure
 
 
@@ -12,10 +13,14 @@ class SetDate:
     """Sets the day, and has each game carry out whatever has fallen due by then."""
 
     day: int
+    start_from: Campaign | None = None
+    """For a correction: the campaign as it was before the date was last moved too far."""
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        draft.base = evolve(draft.base, day=self.day)
-        for game in GAMES.values():
-            if game.new_day is not None:
-                yield from game.new_day(draft)
-        return next(iter(draft.writers), "")
+        draft.rebase(evolve(self.start_from or draft.base, day=self.day))
+        for game in games_in(draft.base):
+            yield from GAMES[game].history.new_day(draft)
+        for id, writer in draft.writers.items():
+            if writer.snapshot().steps[-1].seq in draft.opened:
+                return id
+        return ""

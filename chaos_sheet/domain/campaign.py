@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Self, TypeVar
+from itertools import compress, filterfalse
+from operator import is_not
+from typing import ClassVar, Self, TypeVar
 
 from attrs import evolve, field, frozen
 from attrs.validators import ge, le
 
+from chaos_sheet.domain.history.step import StepHeader
 from chaos_sheet.domain.sheets.sigil import Portrait
 from chaos_sheet.engine.tables import Entry
 
@@ -24,15 +27,12 @@ class Tie:
     id: str
 
 
-def comes_earlier(step: Any, _: object, cause: int | None) -> None:
-    if cause is not None and cause >= step.seq:
-        raise ValueError(f"its cause, {cause}, should come before its own seq, {step.seq}")
-
-
 @frozen(kw_only=True)
 class Subject:
     """Anything with a sheet of its own. Each game has its own kind."""
 
+    game: ClassVar[str]
+    """The id of the game that it belongs to."""
     prints_ranges: ClassVar[bool] = False
     """Its sheet prints whole tables, so a change to a row's range matters to it."""
 
@@ -44,6 +44,8 @@ class Subject:
     """Secret."""
     declined: tuple[str, ...] = ()
     """Changes to its rows that the GM has seen and declined."""
+    steps: tuple[StepHeader, ...] = ()
+    """Earliest first."""
 
     def rules_held(self) -> Iterable[Entry]:
         """Returns its copies of the rows that it now holds."""
@@ -73,14 +75,9 @@ class Subject:
         """Lower ones are listed first under their owner. It never changes."""
         return 0
 
-    @property
-    def seqs(self) -> Sequence[int]:
-        """The sequence numbers of its steps, in order."""
-        return ()
-
     @cached_property
     def last_seq(self) -> int:
-        return max(self.seqs, default=0)
+        return max((step.seq for step in self.steps), default=0)
 
     def after_deletion_of(self, names: Mapping[str, str]) -> Self:
         """Returns it as it is to stand once these subjects, given by id, have been deleted."""
@@ -88,7 +85,10 @@ class Subject:
 
     def until(self, seq: int) -> Self | None:
         """As it stood after that step; None if it did not yet exist."""
-        return self
+        if self.last_seq <= seq:
+            return self
+        steps = tuple(step for step in self.steps if step.seq <= seq)
+        return evolve(self, steps=steps) if steps else None
 
 
 class _Subjects(dict[str, Subject]):
@@ -109,7 +109,8 @@ class _Subjects(dict[str, Subject]):
         return leaders
 
     def changed(self, subjects: Sequence[Subject]) -> "_Subjects":
-        cast, known = _Subjects(self), vars(self)
+        cast = _Subjects(self)
+        known = vars(self)
         cast.update({each.id: each for each in subjects})
         if "by_leader" in known:
             cast.by_leader = dict(self.by_leader)
@@ -121,6 +122,16 @@ class _Subjects(dict[str, Subject]):
                 owner = cast[id].owner
                 owners[owner] = cast._ranked(owner, [*owners.get(owner, ()), id])
         return cast
+
+    def ids_differing_from(self, other: "_Subjects") -> tuple[str, ...]:
+        """Returns the ids that are in only one of the two, or that have another value in each."""
+        # Compared in C, as a large campaign has some 20,000 subjects and this follows every key.
+        changed = compress(self, map(is_not, self.values(), map(other.get, self)))
+        differing = tuple(changed)
+        added = sum(id not in other for id in differing)
+        if len(other) == len(self) - added:
+            return differing
+        return (*differing, *filterfalse(self.__contains__, other))
 
     def _ranked(self, owner: str | None, ids: list[str]) -> list[str]:
         return ids if owner is None else sorted(ids, key=lambda id: self[id].precedence)

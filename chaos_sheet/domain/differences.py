@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import attrs
 from attrs import frozen
 
-from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.domain.history.rule_updates import Outdated
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Effect, Entry
@@ -23,7 +23,8 @@ def differences(old: Catalogue, new: Catalogue, library: Library) -> Iterator[Di
         if (before := getattr(old, key, "")) != (after := getattr(new, key, "")):
             yield Difference(f"The table's {key}", str(before), str(after))
     for id in {**old.by_id, **new.by_id}:
-        was, now = old.by_id.get(id), new.by_id.get(id)
+        was = old.by_id.get(id)
+        now = new.by_id.get(id)
         if was is None or now is None:
             said = (in_words(each, library) if each else "" for each in (was, now))
             yield Difference((was or now or old).name, *said)
@@ -63,7 +64,8 @@ def in_words(entry: Entry, library: Library) -> str:
 
 
 def _said(entry: Entry, key: str, library: Library) -> str:
-    value, game = getattr(entry, key), GAMES[entry.home.partition("/")[0]]
+    value = getattr(entry, key)
+    game = tables_of(entry.home)
 
     def words(value: object) -> str:
         if isinstance(value, Effect):

@@ -40,7 +40,8 @@ class Draft:
     def rebase(self, campaign: Campaign) -> None:
         """Start from a campaign that was changed outright. Nothing may have been written yet."""
         assert not self.writers
-        self.base, self._sequence = campaign, campaign.sequence
+        self.base = campaign
+        self._sequence = campaign.sequence
 
     def campaign(self) -> Campaign:
         written = (writer.snapshot() for writer in self.writers.values())

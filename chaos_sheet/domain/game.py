@@ -1,22 +1,20 @@
 """What a game gives the rest of the app."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from attrs import frozen
 
-from chaos_sheet.domain.adjustments.vocabulary import AdjustmentVocabulary
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.draft import Command, Draft
+from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.history.renumbering import Renumbering
 from chaos_sheet.domain.history.rule_updates import Outdated
 from chaos_sheet.domain.sheets.blocks import Rule, Sheet, SheetPurpose
 from chaos_sheet.domain.sheets.sigil import Sigil
-from chaos_sheet.engine.check import Problem
-from chaos_sheet.engine.library import Library, Vocabulary
-from chaos_sheet.engine.outcomes import Onward
+from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure
-from chaos_sheet.engine.tables import Effect, Row
 
 
 @frozen
@@ -68,48 +66,74 @@ class DropCommand:
     play: Command
 
 
+class GameSheets(ABC):
+    """How a game's subjects are shown, printed and exported."""
+
+    @abstractmethod
+    def listing(self, campaign: Campaign, id: str, /) -> Listing: ...
+
+    @abstractmethod
+    def sheet(self, campaign: Campaign, id: str, purpose: SheetPurpose, /) -> Sheet: ...
+
+    @abstractmethod
+    def export(self, campaign: Campaign, id: str, /) -> dict[str, Any]:
+        """Returns the JSON that `chaos-sheet show` prints."""
+
+    def blanks(self) -> Sequence[Sheet]:
+        """Returns sheets to fill in with a pencil."""
+        return ()
+
+    def appendices(
+        self, campaign: Campaign, library: Library, ids: Sequence[str], /
+    ) -> Sequence[Sheet]:
+        """Returns what a game night with these subjects needs beside their sheets."""
+        return ()
+
+
+class GameHistory(ABC):
+    """How a game's steps are told, searched, copied and brought up to date."""
+
+    @abstractmethod
+    def items(self, campaign: Campaign, id: str, /) -> Sequence[HistoryItem]:
+        """Returns a subject's history in words, earliest first."""
+
+    @abstractmethod
+    def step_summaries(self, subject: Any, /) -> Iterable[StepSummary]:
+        """Returns a line of the chronicle for each step."""
+
+    @abstractmethod
+    def searched_lines(self, subject: Any, /) -> Sequence[str]:
+        """Returns the lines of a subject's sheet that search looks through."""
+
+    @abstractmethod
+    def copy(self, subject: Any, renumbering: Renumbering, /) -> Subject:
+        """Returns a subject as it will stand among the copies, with its new id and step numbers."""
+
+    @abstractmethod
+    def update_rules(self, draft: Draft, changes: Sequence[Outdated], /) -> Procedure[None]:
+        """Brings these sheets up to date with these rows."""
+
+    def new_day(self, draft: Draft, /) -> Procedure[None]:
+        """Carries out whatever falls due now that the date has moved."""
+        yield from ()
+
+    def drop(
+        self, campaign: Campaign, dragged: Dragged, target: str | None, /
+    ) -> DropCommand | str:
+        """Returns what dropping on a subject, or on none, would do; or why it cannot be done."""
+        return "That stays where it is."
+
+
 @frozen(kw_only=True)
 class Game:
+    """All that the rest of the app knows of a game."""
+
     id: str
     """Its folder in a pack, and its section in a campaign file and in JSON."""
-    name: str
-    main_tables: Sequence[str]
-    """Listed first in the workshop, even if other tables roll on them."""
-    vocabulary: Vocabulary
     subject: type[Subject]
     operations: Sequence[type] = ()
     """The kinds of operation that its steps hold, each with an `op` name."""
-    listing: Callable[[Campaign, str], Listing]
-    sheet: Callable[[Campaign, str, SheetPurpose], Sheet]
-    blanks: Callable[[], Sequence[Sheet]] = tuple
-    """Sheets to fill in with a pencil."""
-    appendices: Callable[[Campaign, Library, Sequence[str]], Sequence[Sheet]] = lambda *_: ()
-    """What a game night with these subjects needs beside their sheets."""
-    history: Callable[[Campaign, str], Sequence[HistoryItem]]
-    export: Callable[[Campaign, str], dict[str, Any]]
     house_rules: type | None = None
-    step_summaries: Callable[[Any], Iterable[StepSummary]]
-    words: Callable[[Any], Sequence[str]]
-    """The lines of a subject's sheet that search looks through."""
-    drop: Callable[[Campaign, Dragged, str | None], DropCommand | str] = lambda *_: (
-        "That stays where it is."
-    )
-    """What dropping on a subject, or on none, would do; or why it cannot be done."""
-    new_day: Callable[[Draft], Procedure[None]] | None = None
-    """Whatever falls due now that the date has moved."""
-    copy: Callable[[Any, Renumbering], Subject]
-    """Returns a subject as it will stand among the copies, with its new id and step numbers."""
-    sentence: Callable[[Effect, Library], str]
-    """An effect, read back in words."""
-    captions: Mapping[str, str]
-    """What an editor calls the keys and fixed words that are not plain enough by themselves."""
-    adjustments: AdjustmentVocabulary
-    check_tables: Callable[[Library], Iterable[Problem]] = lambda _: ()
-    """Finds what only its own rules can tell is wrong."""
-    variants: Callable[[Library], Sequence[tuple[str, str]]]
-    """Label and id of each kind of subject for whom a table may turn out differently."""
-    onward: Callable[[Library, str, Row], Onward | None] = lambda *_: None
-    trial: Callable[[str, str, str | None], Command]
-    """For a variant, a file's id and perhaps a row's: try it on a sample subject."""
-    update_rules: Callable[[Draft, Sequence[Outdated]], Procedure[None]]
-    """Bring these sheets up to date with these rows."""
+    tables: GameTables
+    sheets: GameSheets
+    history: GameHistory

@@ -1,12 +1,12 @@
 """Finding what is wrong with the tables in use."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Entry, Reference, RuleError, Table
+from chaos_sheet.engine.tables import Catalogue, Entry, Reference, RuleError, Table
 
 
 @frozen
@@ -22,15 +22,19 @@ class Problem:
         return ": ".join(filter(None, (self.path, entry, self.text)))
 
 
-def problems(library: Library) -> list[Problem]:
-    """Every unreadable file, gap, overlap, dead reference and endless loop."""
+def problems(library: Library, files: Sequence[Catalogue] | None = None) -> list[Problem]:
+    """Returns every unreadable file, gap, overlap, dead reference and endless loop.
+
+    With `files`, only those are looked into.
+    """
+    files = list(library) if files is None else files
     found = [Problem(id, None, reason) for id, reason in library.unreadable.items()]
-    for file in library:
+    for file in files:
         if isinstance(file, Table):
             found += range_problems(file)
         for entry in file.entries:
             found += _dead_references(library, entry)
-    return found + list(_endless_tables(library))
+    return found + list(_endless_tables(library, files))
 
 
 def range_problems(table: Table) -> Iterator[Problem]:
@@ -63,10 +67,10 @@ def _follow(library: Library, reference: Reference) -> None:
         library.entry(reference.target, reference.kind)
 
 
-def _endless_tables(library: Library) -> Iterator[Problem]:
+def _endless_tables(library: Library, files: Sequence[Catalogue]) -> Iterator[Problem]:
     """An entry ends if all that it is certain to call ends; a table ends if any row does."""
-    entries = {entry.ref: entry for file in library for entry in file.entries}
-    tables = {file.id for file in library if isinstance(file, Table) and file.entries}
+    entries = {entry.ref: entry for file in files for entry in file.entries}
+    tables = {file.id for file in files if isinstance(file, Table) and file.entries}
     known = entries.keys() | tables
     waits_for = {
         ref: {r.target for r in entry.references() if r.certain} & known

@@ -97,7 +97,8 @@ class Dice:
             least = min(pool.values)
             shifts = {(value - least) // self.stride for value in pool.values}
             for _ in range(pool.kept):
-                before, reachable = reachable, 0
+                before = reachable
+                reachable = 0
                 for shift in shifts:
                     reachable |= before << shift
         bits = reversed(f"{reachable:b}")
@@ -106,7 +107,8 @@ class Dice:
     def roll(self, random: Random) -> Roll:
         if self._lone_die is not None:
             return self._lone_die[int(random.random() * len(self._lone_die))]
-        total, faces = self.constant, []
+        total = self.constant
+        faces = []
         for pool in self.pools:
             shown = random.choices(pool.faces, k=pool.count)
             total += pool.score(shown)
@@ -196,7 +198,8 @@ def _pools(term: re.Match[str], text: str) -> list[Pool]:
         if count != 1 or term["sort"]:
             raise DiceError(f'"{text}": a D{term["faces"]} is rolled by itself.')
         return [Pool(1, range(1, 7), 1, times=times * n) for n in _DIGIT_DICE[term["faces"]]]
-    sort, number = term["sort"] or "", int(term["sorted"] or 1)
+    sort = term["sort"] or ""
+    number = int(term["sorted"] or 1)
     kept = {"K": number, "D": count - number, "": count}[sort[:1]]
     faces = _faces(term["faces"])
     if not (faces and times and 0 < kept <= count):

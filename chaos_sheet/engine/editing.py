@@ -43,7 +43,9 @@ def fit(
         raise RuleError(f"{dice} has only {len(totals)} totals, and there are {len(rows)} rows.")
     reached = list(accumulate(chances(dice).values(), initial=Fraction()))
     shares = shares if any(shares) else [1] * len(rows)
-    whole, start, fitted = sum(shares), 0, []
+    whole = sum(shares)
+    start = 0
+    fitted = []
     for number, (row, wanted) in enumerate(zip(rows, accumulate(shares), strict=True), start=1):
         stop = _nearest(reached, Fraction(wanted) / whole)
         stop = min(max(stop, start + 1), len(totals) - (len(rows) - number))
@@ -66,7 +68,8 @@ def even_odds(table: Table) -> Table:
 
 def insert(table: Table, at: int, row: Row) -> Table:
     """It takes a gap if there is one; else one total from the others; else the die grows."""
-    rows, totals = list(table.entries), table.dice.totals
+    rows = list(table.entries)
+    totals = table.dice.totals
     if table.gaps:
         gap = table.gaps[0]
         before = sum(each.roll.low is None or each.roll.low < (gap.low or 0) for each in rows)
@@ -111,7 +114,8 @@ def move(table: Table, number: int, to: int) -> Table:
 
 def move_boundary(table: Table, below: int, above: int, first_above: int) -> Table:
     """Start the row `above` at this total. Each of the two keeps at least one."""
-    rows, totals = list(table.entries), table.dice.totals
+    rows = list(table.entries)
+    totals = table.dice.totals
     least = bisect_left(totals, table.totals_of(rows[below])[0]) + 1
     most = bisect_left(totals, table.totals_of(rows[above])[-1])
     at = min(max(bisect_left(totals, first_above), least), most)
@@ -127,9 +131,11 @@ def _is_for_modified_rolls(table: Table) -> bool:
 
 def _restacked(table: Table, rows: Sequence[Row]) -> Table:
     """End to end, each as wide as it was, and the last open."""
-    start, stacked = table.dice.low, []
+    start = table.dice.low
+    stacked = []
     for row in rows:
-        low, high = row.roll.low, row.roll.high
+        low = row.roll.low
+        high = row.roll.high
         stop = start + (0 if low is None or high is None else high - low)
         stacked.append(evolve(row, roll=Span(start, None if row is rows[-1] else stop)))
         start = stop + 1

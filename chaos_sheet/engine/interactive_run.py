@@ -29,7 +29,8 @@ class InteractiveRun(Generic[T]):
         self, start: Callable[[], Procedure[T]], random: Random, step: Callable[[], int] = int
     ) -> None:
         """`step` numbers the piece of the story that is being asked about."""
-        self._start, self.step = start, step
+        self._start = start
+        self.step = step
         self._random = random
         self.watch_sub_procedures = False
         self.exchanges: list[AnsweredRequest] = []

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
-from typing import TypeVar
+from functools import cached_property, reduce
+from typing import Protocol, TypeVar
 
 from attrs import evolve, field, frozen
 
@@ -32,11 +33,24 @@ class Vocabulary:
         return Row if rolled else next(own, Entry)
 
 
+class PackContents(Protocol):
+    @property
+    def by_id(self) -> Mapping[str, Catalogue]:
+        """The files. A pack may put off reading each until it is asked for."""
+
+    @property
+    def unreadable(self) -> Mapping[str, str]: ...
+
+
 @frozen
 class Pack:
     files: Sequence[Catalogue]
     unreadable: Mapping[str, str] = field(factory=dict)
     """Why, by the id that the file would have had."""
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Catalogue]:
+        return {file.id: file for file in self.files}
 
 
 class PackOff(RuleError):
@@ -64,36 +78,50 @@ class PackMissing(RuleError):
 
 
 class Library:
+    """The tables in use. Each file is layered from the packs when it is first asked for."""
+
     def __init__(
         self,
-        packs: Iterable[Pack],
-        packs_off: Mapping[str, Pack] | None = None,
+        packs: Iterable[PackContents],
+        packs_off: Mapping[str, PackContents] | None = None,
         packs_missing: Sequence[str] = (),
     ) -> None:
         """The packs that are off or missing serve only to say where something absent may be."""
         self._packs_off = packs_off or {}
         self.packs_missing = packs_missing
-        self._files: dict[str, Catalogue] = {}
+        self._packs = list(packs)
+        self._layered: dict[str, Catalogue] = {}
         self.unreadable: dict[str, str] = {}
-        self._file_of_entry: dict[str, str] = {}
-        for pack in packs:
+        for pack in self._packs:
             self.unreadable |= pack.unreadable
-            for file in pack.files:
-                self._lay(file)
+            # A table replaces the whole of what lies beneath it, readable or not.
+            for id in self.unreadable.keys() & pack.by_id.keys():
+                if isinstance(pack.by_id[id], Table):
+                    del self.unreadable[id]
 
     def __iter__(self) -> Iterator[Catalogue]:
-        return (file for id, file in sorted(self._files.items()) if id not in self.unreadable)
+        """Reads every game's files. `in_folder` reads only one's."""
+        return self._files_from("")
+
+    def in_folder(self, folder: str) -> Iterator[Catalogue]:
+        return self._files_from(f"{folder}/")
 
     def find(self, id: str) -> Catalogue | None:
-        return None if id in self.unreadable else self._files.get(id)
+        if id in self._layered:
+            return self._layered[id]
+        versions = [pack.by_id[id] for pack in self._packs if id in pack.by_id]
+        if id in self.unreadable or not versions:
+            return None
+        self._layered[id] = reduce(_laid_over, versions)
+        return self._layered[id]
 
     def catalogue(self, id: str) -> Catalogue:
+        if (file := self.find(id)) is not None:
+            return file
         # Falling back to the file beneath would roll on rules that the GM has replaced.
         if id in self.unreadable:
             raise RuleError(self.unreadable[id])
-        if id not in self._files:
-            raise self.why_absent(id) or RuleError(f'There is no table "{id}".')
-        return self._files[id]
+        raise self.why_absent(id) or RuleError(f'There is no table "{id}".')
 
     def table(self, id: str) -> Table:
         table = self.catalogue(id)
@@ -124,11 +152,11 @@ class Library:
     def why_absent(self, file_id: str, entry_id: str = "") -> PackOff | PackMissing | None:
         """Returns the pack to blame for the lack of a file, or of an entry in it, if any is."""
         for name, pack in self._packs_off.items():
-            for file in pack.files:
-                if file.id == file_id and not entry_id:
-                    return PackOff(name, file.name)
-                if file.id == file_id and entry_id in file.by_id:
-                    return PackOff(name, file.by_id[entry_id].name)
+            file = pack.by_id.get(file_id)
+            if file is not None and not entry_id:
+                return PackOff(name, file.name)
+            if file is not None and entry_id in file.by_id:
+                return PackOff(name, file.by_id[entry_id].name)
         if self.packs_missing:
             return PackMissing(self.packs_missing[-1], f"{file_id}/{entry_id}".removesuffix("/"))
         return None
@@ -138,14 +166,18 @@ class Library:
         return entry.name if entry else f"{ref} (missing)"
 
     def file_of(self, entry: Entry) -> str:
-        return self._file_of_entry[entry.ref]
+        """Returns the path of the file that an entry in use was read from."""
+        versions = (pack.by_id.get(entry.home) for pack in reversed(self._packs))
+        return next(file.file for file in versions if file and entry.id in file.by_id)
 
-    def _lay(self, file: Catalogue) -> None:
-        self._file_of_entry |= {entry.ref: file.file for entry in file.entries}
-        beneath = self._files.get(file.id)
-        if isinstance(file, Table):
-            self.unreadable.pop(file.id, None)
-        elif beneath is not None and not isinstance(beneath, Table):
-            merged = {**beneath.by_id, **file.by_id}.values()
-            file = evolve(beneath, entries=[each for each in merged if each.id not in file.removed])
-        self._files[file.id] = file
+    def _files_from(self, prefix: str) -> Iterator[Catalogue]:
+        ids = {id for pack in self._packs for id in pack.by_id if id.startswith(prefix)}
+        return filter(None, map(self.find, sorted(ids)))
+
+
+def _laid_over(beneath: Catalogue, file: Catalogue) -> Catalogue:
+    """A table replaces the whole file. A catalogue replaces, adds and removes single entries."""
+    if isinstance(file, Table) or isinstance(beneath, Table):
+        return file
+    merged = {**beneath.by_id, **file.by_id}.values()
+    return evolve(beneath, entries=[entry for entry in merged if entry.id not in file.removed])

@@ -45,7 +45,8 @@ def _packed_best(pool: Pool, best_first: list[tuple[int, int]]) -> int:
     for shift, faces in best_first:
         worse -= faces
         for done in reversed(range(pool.kept)):
-            left, needed = pool.count - done, pool.kept - done
+            left = pool.count - done
+            needed = pool.kept - done
             enough = sum(
                 comb(left, n) * faces**n * worse ** (left - n) for n in range(needed, left + 1)
             )

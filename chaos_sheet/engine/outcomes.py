@@ -43,7 +43,8 @@ def _results(
     for table, times in visits.items():
         way = (*above, start.id, table.id)
         for row in table.entries:
-            onward, chance = lead(row), times * table.sure_chance(row)
+            onward = lead(row)
+            chance = times * table.sure_chance(row)
             if not chance or (onward and onward.passes_on):
                 continue
             if onward is None or onward.table in way or len(way) > 2 * _DEEPEST:

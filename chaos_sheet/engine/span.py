@@ -44,7 +44,8 @@ def parse_span(text: str) -> Span:
     if last is None:
         return Span(_end(first), _end(first))
     # The 0 that ends "9-0" is a D10's ten, and the 00 that starts "00-09" is nought.
-    low, high = int(first), 10 if (last == "0" and int(first) > 0) else _end(last)
+    low = int(first)
+    high = 10 if (last == "0" and int(first) > 0) else _end(last)
     if low > high:
         raise SpanError(f'The range "{text}" runs backwards.')
     return Span(low, high)

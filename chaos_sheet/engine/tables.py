@@ -146,7 +146,8 @@ class Table(Catalogue):
 
     def sure_chance(self, row: Row) -> Fraction:
         """Leaving out the totals that it shares with another row, which give no result."""
-        odds, cover = chances(self.dice), self._cover
+        odds = chances(self.dice)
+        cover = self._cover
         shared = (odds[total] for total in self.totals_of(row) if cover[total] > 1)
         return self.chance(row) - sum(shared)
 

@@ -67,7 +67,8 @@ def _term(pool: Pool) -> str:
 
 
 def _result(row: Row, dice: Dice) -> dict[str, object]:
-    low, high = row.roll.low, row.roll.high
+    low = row.roll.low
+    high = row.roll.high
     if low is None:
         low = dice.low if high is None else min(dice.low, high)
     if high is None:

@@ -35,7 +35,8 @@ _MAP = 480
 _SMALL_BOX = 28
 _MOST_LINES_KEPT_WHOLE = 12
 _LONGEST_NAME = 120
-_SHORT, _SHORT_TABLE = 240, 800
+_SHORT = 240
+_SHORT_TABLE = 800
 """A section no taller is never broken."""
 
 
@@ -62,7 +63,8 @@ class Column:
             pieces = [Piece(stack([piece.strip for piece in pieces]))]
         heading = again = Strip(0)
         if title := short(section.title, _LONGEST_NAME):
-            heading, again = self._heading(title), self._heading(f"{title}, continued")
+            heading = self._heading(title)
+            again = self._heading(f"{title}, continued")
             heading = heading.over(Headline(QRectF(0, 0, self.width, heading.height), title))
         again = stack([Strip(26), again])
         rest = (Piece(p.strip, stack([again, p.lead]) if p.lead else again) for p in pieces[1:])
@@ -70,7 +72,8 @@ class Column:
 
     def stat_line(self, line: blocks.StatLine, labels: float = 8, figures: float = 13) -> Strip:
         """The sizes are in points."""
-        palette, step = self.palette, self.width / len(line.labels)
+        palette = self.palette
+        step = self.width / len(line.labels)
         names = spread(
             line.labels, [Style(labels, palette.on_band, True)] * len(line.labels), 0, step
         )
@@ -176,7 +179,8 @@ class Column:
             max([need(title, SMALL), *(need(row[n], BODY if n else STRONG) for row in rows)])
             for n, title in enumerate(titles)
         ]
-        widths, left = [0.0] * len(needs), self.width
+        widths = [0.0] * len(needs)
+        left = self.width
         for done, n in enumerate(sorted(range(len(needs)), key=needs.__getitem__)):
             widths[n] = min(needs[n], left / (len(needs) - done))
             left -= widths[n]
@@ -191,7 +195,9 @@ class Column:
             yield from _kept_together([first, *rest], 4)
 
     def _roster(self, roster: blocks.Roster) -> Iterator[Piece]:
-        left, room, palette = self.width * 0.3, self.width - 24, self.palette
+        left = self.width * 0.3
+        room = self.width - 24
+        palette = self.palette
         step = (self.width - left) / len(roster.labels)
         head = spread(roster.labels, [SMALL] * len(roster.labels), left, step)
         for n, member in enumerate(roster.members):

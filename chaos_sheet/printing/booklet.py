@@ -81,7 +81,8 @@ def booklet(cover: Sheet, story: Sheet, size: QSizeF, saving_ink: bool) -> list[
 
 
 def _entry(chapter: Chapter, first: int, width: float, saving_ink: bool) -> Iterator[Piece]:
-    sheet, palette = chapter.sheet, Palette.of(chapter.sheet.colour, saving_ink)
+    sheet = chapter.sheet
+    palette = Palette.of(chapter.sheet.colour, saving_ink)
     room = width - _INDENT - _NUMBER
     words = [
         cell(

@@ -27,11 +27,13 @@ from chaos_sheet.printing.primitives import (
 )
 from chaos_sheet.printing.text_layout import Style, blackletter, cell, natural_width, short, wrap
 
-ACROSS, DOWN = 2, 3
+ACROSS = 2
+DOWN = 3
 _MARGIN = 100
 _PAD = 34
 _CUT_MARK = 36
-_SIGIL, _PLAYERS_SIGIL = 112, 330
+_SIGIL = 112
+_PLAYERS_SIGIL = 330
 _BOX = 27
 _POINTS = (7.7, 7.2, 6.7, 6.2, 6.0)
 """The largest that keeps a card single is used."""
@@ -52,7 +54,8 @@ class Card:
 
 def cards(sheet: blocks.Sheet, paper: QSizeF, saving_ink: bool, players: bool) -> list[Card]:
     """One card, a double if it is long, and more doubles if it is longer still."""
-    size, sizes = _card_size(paper), _PLAYERS_POINTS if players else _POINTS
+    size = _card_size(paper)
+    sizes = _PLAYERS_POINTS if players else _POINTS
     column = Column(size.width() - 2 * _PAD, Palette.of(sheet.colour, saving_ink))
     room = size.height() - 2 * _PAD
     head = _head(sheet, column, _PLAYERS_SIGIL if players else _SIGIL)
@@ -107,7 +110,8 @@ def _card_size(paper: QSizeF) -> QSizeF:
 
 
 def _page(rows: Sequence[Sequence[Card]], paper: QSizeF) -> Page:
-    width, height = _card_size(paper).width(), _card_size(paper).height()
+    width = _card_size(paper).width()
+    height = _card_size(paper).height()
     marks: list[Mark] = []
     faces = []
     for down, row in enumerate(rows):
@@ -118,11 +122,9 @@ def _page(rows: Sequence[Sequence[Card]], paper: QSizeF) -> Page:
             faces += [face.at(x + n * width + _PAD, y + _PAD) for n, face in enumerate(card.faces)]
             if len(card.faces) > 1:
                 marks.append(Guide(QRectF(x + width, y, 0, height), dashed=True))
-    near, right, bottom = (
-        _MARGIN - _CUT_MARK - 6,
-        paper.width() - _MARGIN,
-        _MARGIN + len(rows) * height,
-    )
+    near = _MARGIN - _CUT_MARK - 6
+    right = paper.width() - _MARGIN
+    bottom = _MARGIN + len(rows) * height
     for y in (_MARGIN + down * height for down in range(len(rows) + 1)):
         marks += (Guide(QRectF(x, y, _CUT_MARK, 0)) for x in (near, right + 6))
     for across in range(ACROSS + 1):
@@ -133,7 +135,8 @@ def _page(rows: Sequence[Sequence[Card]], paper: QSizeF) -> Page:
 
 
 def _head(sheet: blocks.Sheet, column: Column, sigil: float) -> Strip:
-    left, name = sigil + 22, short(sheet.title, 80)
+    left = sigil + 22
+    name = short(sheet.title, 80)
     room = column.width - left
     words = stack(
         [

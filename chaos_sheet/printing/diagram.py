@@ -13,7 +13,8 @@ def draw_diagram(
     def place(x: float, y: float) -> QPointF:
         return square.topLeft() + QPointF(x, y) * (square.width() / diagram.side)
 
-    font, weight = typeface(bold=True), square.width() / 260
+    font = typeface(bold=True)
+    weight = square.width() / 260
     font.setPixelSize(round(square.width() / 17))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

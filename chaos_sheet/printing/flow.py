@@ -21,10 +21,12 @@ _SPLIT_SECTION_COST = 160
 
 class Flow:
     def __init__(self, sheet: Sheet, size: QSizeF, saving_ink: bool) -> None:
-        self.sheet, self.palette = sheet, Palette.of(sheet.colour, saving_ink)
+        self.sheet = sheet
+        self.palette = Palette.of(sheet.colour, saving_ink)
         self.width = size.width() - 2 * MARGIN
         self.y: float = MARGIN
-        self._size, self._bottom = size, size.height() - MARGIN - FOOT
+        self._size = size
+        self._bottom = size.height() - MARGIN - FOOT
         self._full: list[Page] = []
         self._parts: list[Strip] = []
         self._page_is_fresh = True
@@ -72,7 +74,10 @@ class Flow:
         return (self.width - _GUTTER * (columns - 1)) / columns
 
     def _turn_page(self) -> None:
-        self._full, self._parts, self.y, self._page_is_fresh = self.pages, [], MARGIN, True
+        self._full = self.pages
+        self._parts = []
+        self.y = MARGIN
+        self._page_is_fresh = True
         style = Style(16, self.palette.accent, blackletter=True)
         words = cell(f"{self._full[-1].title}, continued", style, 110, self.width - 110)
         self.put(side_by_side(emblem(self.sheet.sigil, self.palette, 84), words.at(0, 4)))

@@ -36,7 +36,9 @@ def typeface(blackletter: bool = False, bold: bool = False, italic: bool = False
 
 def readable(colour: QColor, ground: QColor) -> QColor:
     """The nearest shade of a god's colour that can be read on this ground."""
-    hue, saturation, lightness = colour.hslHueF(), colour.hslSaturationF(), colour.lightnessF()
+    hue = colour.hslHueF()
+    saturation = colour.hslSaturationF()
+    lightness = colour.lightnessF()
     step = 0.02 if ground.lightnessF() < 0.5 else -0.02
     while contrast(colour, ground) < _READABLE and 0 <= lightness + step <= 1:
         lightness += step

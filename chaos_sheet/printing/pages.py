@@ -70,8 +70,10 @@ def numbered(pages: Sequence[Page], first: int = 1, total: int | None = None) ->
 
 
 def title(flow: Flow) -> Strip:
-    sheet, left = flow.sheet, _SIGIL + 50
-    room, name = flow.width - left, short(sheet.title, LONGEST_TITLE)
+    sheet = flow.sheet
+    left = _SIGIL + 50
+    room = flow.width - left
+    name = short(sheet.title, LONGEST_TITLE)
     words = [cell(name, blackletter(name, flow.palette.accent, room, 32, 14), left, room)]
     for text, style in (
         (sheet.subtitle, Style(11, italic=True)),
@@ -84,7 +86,9 @@ def title(flow: Flow) -> Strip:
 
 
 def poster_title(flow: Flow, sigil: float) -> Strip:
-    sheet, width, accent = flow.sheet, flow.width, flow.palette.accent
+    sheet = flow.sheet
+    width = flow.width
+    accent = flow.palette.accent
     name = short(sheet.title, LONGEST_TITLE)
     return stack(
         [

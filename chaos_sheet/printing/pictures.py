@@ -32,7 +32,8 @@ def token(sheet: Sheet, pixels: int = TOKEN_PIXELS) -> QImage:
     """A disc, with clear corners."""
     image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    accent, ring = QColor(Palette.of(sheet.colour, False).accent), pixels / 24
+    accent = QColor(Palette.of(sheet.colour, False).accent)
+    ring = pixels / 24
 
     def inset(by: float) -> QRectF:
         return QRectF(image.rect()).adjusted(by, by, -by, -by)
@@ -49,7 +50,8 @@ def token(sheet: Sheet, pixels: int = TOKEN_PIXELS) -> QImage:
 
 
 def portrait(picture: QImage, square: QRect) -> Portrait:
-    side, smooth = min(square.width(), PORTRAIT_PIXELS), Qt.TransformationMode.SmoothTransformation
+    side = min(square.width(), PORTRAIT_PIXELS)
+    smooth = Qt.TransformationMode.SmoothTransformation
     part = picture.copy(square).scaled(side, side, Qt.AspectRatioMode.IgnoreAspectRatio, smooth)
     # A fresh image has a white ground for what was clear, and none of the photograph's metadata.
     flat = QImage(side, side, QImage.Format.Format_RGB32)

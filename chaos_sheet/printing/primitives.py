@@ -143,7 +143,8 @@ class Page:
 
 
 def stack(strips: Sequence[Strip]) -> Strip:
-    parts, y = [], 0.0
+    parts = []
+    y = 0.0
     for strip in strips:
         if strip.marks or strip.parts:
             parts.append((0.0, y, strip))

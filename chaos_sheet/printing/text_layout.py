@@ -13,7 +13,9 @@ from chaos_sheet.printing.fonts_and_colours import typeface
 from chaos_sheet.printing.palette import FAINT, INK
 from chaos_sheet.printing.primitives import DPI, Strip, TextLine, side_by_side, stack
 
-LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+LEFT = 0.0
+CENTRE = 0.5
+RIGHT = 1.0
 _ENDLESS = 1e6
 
 
@@ -51,7 +53,8 @@ def wrap(phrases: Sequence[Phrase], width: float, x: float = 0, align: float = L
 def _wrapped(phrases: tuple[Phrase, ...], width: float, x: float, align: float) -> list[Strip]:
     """The same rules come up on sheet after sheet."""
     style = max((style for _, style in phrases), key=lambda style: style.points)
-    pitch, layout = style.pitch, _layout(phrases)
+    pitch = style.pitch
+    layout = _layout(phrases)
     lines: list[Strip] = []
     baseline = pitch / 2 + 0.33 * style.dots
     layout.beginLayout()
@@ -119,12 +122,15 @@ def _layout(phrases: Sequence[Phrase]) -> QTextLayout:
     layout = QTextLayout("".join(texts), _font(phrases[0][1]))
     layout.setTextOption(_option())
     layout.setCacheEnabled(True)
-    ranges, start = [], 0
+    ranges = []
+    start = 0
     for text, (_, style) in zip(texts, phrases, strict=True):
         part: Any = QTextLayout.FormatRange()
         # Qt counts in UTF-16 units.
         length = len(text.encode("utf-16-le", "replace")) // 2
-        part.start, part.length, part.format = start, length, _format(style)
+        part.start = start
+        part.length = length
+        part.format = _format(style)
         ranges.append(part)
         start += length
     layout.setFormats(ranges)

@@ -25,7 +25,8 @@ from chaos_sheet.storage.campaign_writer import CampaignWriter
 from chaos_sheet.storage.files import FileError, read_file, sweep, write_safely
 from chaos_sheet.storage.paths import home_folder
 
-_MOST_NAMED, _LONGEST_NAME = 40, 80
+_MOST_NAMED = 40
+_LONGEST_NAME = 80
 
 
 _ROUTINE = (Reason.OPENED, Reason.SAVED)
@@ -57,7 +58,8 @@ def digest_of(parts: Iterable[bytes]) -> str:
 
 class BackupStore:
     def __init__(self) -> None:
-        self.backups, self.recovery = home_folder() / "backups", home_folder() / "recovery"
+        self.backups = home_folder() / "backups"
+        self.recovery = home_folder() / "recovery"
 
     def listed(self, origin: Path | None = None) -> list[Backup]:
         return backups_in(self.backups, f"{key_of(origin) if origin else '*'}/*")
@@ -122,7 +124,8 @@ class BackupStore:
         for left in backups_in(self.recovery):
             from filelock import FileLock
 
-            lock, safe = lock_of(left.path), self._path_for(left.label)
+            lock = lock_of(left.path)
+            safe = self._path_for(left.label)
             with suppress(OSError):
                 with FileLock(lock, timeout=0):
                     safe.parent.mkdir(parents=True, exist_ok=True)

@@ -30,7 +30,8 @@ class CampaignFile:
     def __init__(
         self, path: Path, campaign_writer: CampaignWriter | None = None, digest: str = ""
     ) -> None:
-        self.path, self.digest = path, digest
+        self.path = path
+        self.digest = digest
         self.campaign_writer = campaign_writer or CampaignWriter()
         self._seen: tuple[object, str] = None, ""
         self._is_locked = False

@@ -87,7 +87,8 @@ def _apart(raw: bytes) -> tuple[bytes, list[bytes]]:
     if b'"""' in raw or b"'''" in raw:
         raise _Rearranged
     starts = [(0, b""), *((m.end(), m[1] or b"") for m in _HEADER.finditer(raw)), (len(raw), b"")]
-    rest, sheets = list[bytes](), list[bytes]()
+    rest = list[bytes]()
+    sheets = list[bytes]()
     for (start, section), (stop, _) in pairwise(starts):
         (sheets if section.decode() in GAMES else rest).append(raw[start:stop])
     return b"".join(rest), sheets
@@ -97,7 +98,9 @@ class _Reading:
     def __init__(self, path: Path, told: Progress, format_1_packs: Sequence[str]) -> None:
         self._format_1_packs = format_1_packs
         self._upgrades: list[Upgrade] = []
-        self._path, self._told, self._campaign_writer = path, told, CampaignWriter()
+        self._path = path
+        self._told = told
+        self._campaign_writer = CampaignWriter()
         self._subjects: dict[str, Subject] = {}
         self._deleted: tuple[str, ...] = ()
         self._place = ""
@@ -120,9 +123,9 @@ class _Reading:
             for done, text in enumerate(sheets):
                 self._read_sheet(text)
                 self._told(done / len(sheets))
-            for game in GAMES.values():
-                for id, sheet in self._each(data, game.id):
-                    self._add(game, id, sheet)
+            for game in GAMES:
+                for id, sheet in self._each(data, game):
+                    self._add(GAMES[game], id, sheet)
             campaign = self._whole(data)
         except (BaseValidationError, ValueError) as error:
             raise FileError(self._path, explain(error, self._place)) from error
@@ -139,7 +142,8 @@ class _Reading:
             raise
 
     def _each(self, data: dict[str, Any], name: str, quote: str = "") -> Iterator[tuple[str, Any]]:
-        self._place, section = name, data.pop(name, {})
+        self._place = name
+        section = data.pop(name, {})
         if not (isinstance(section, dict) and all(isinstance(e, dict) for e in section.values())):
             raise ValueError(f"expected sections such as [{name}.some-id]")
         for key, each in section.items():
@@ -151,7 +155,8 @@ class _Reading:
         (id, sheet), *more = sheets.items()
         if others or more or id in self._subjects:
             raise _Rearranged
-        self._place, copies = f"{game}.{id}", self._campaign_writer.copies
+        self._place = f"{game}.{id}"
+        copies = self._campaign_writer.copies
         copies.used = {}
         try:
             subject = self._add(GAMES[game], id, sheet)

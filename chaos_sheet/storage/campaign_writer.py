@@ -75,7 +75,8 @@ class CampaignWriter:
         known = self.items.get(subject.id)
         if known is not None and known.subject is subject:
             return known
-        game, self.copies.used = game_of(subject), {}
+        game = game_of(subject)
+        self.copies.used = {}
         data = self.copies.converter(game).unstructure(subject)
         del data["id"]
         text = compact_toml.section((game.id, subject.id), data, sections_for="steps")

@@ -75,7 +75,8 @@ def explain(error: BaseException, place: str) -> str:
     if isinstance(cause, ForbiddenExtraKeysError):
         problem = f'unknown key "{min(cause.extra_fields)}"'
     elif isinstance(cause, KeyError):
-        where, problem = where.removesuffix(f".{cause.args[0]}"), f'"{cause.args[0]}" is missing'
+        where = where.removesuffix(f".{cause.args[0]}")
+        problem = f'"{cause.args[0]}" is missing'
     else:
         problem = str(cause.args[0])
     return f"{where.lstrip('.')}: {problem.removesuffix('.')}.".removeprefix(": ")

@@ -11,7 +11,7 @@ from attrs import frozen
 from cattrs import Converter
 
 from chaos_sheet.domain.game import Game
-from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.games.registry import GENERAL, TABLE_FOLDERS, tables_of
 from chaos_sheet.domain.sheets.sigil import Portrait
 from chaos_sheet.engine.tables import Entry
 from chaos_sheet.storage import compact_toml
@@ -20,7 +20,8 @@ from chaos_sheet.storage.entries import read_entry
 from chaos_sheet.storage.packs import plain_converter
 from chaos_sheet.storage.short_forms import register_short_operations, register_short_throws
 
-RULES, PORTRAITS = "rules", "portraits"
+RULES = "rules"
+PORTRAITS = "portraits"
 _JPEG = b"\xff\xd8\xff"
 Embedded = Entry | Portrait
 
@@ -42,7 +43,7 @@ class EmbeddedRules:
 
     def converter(self, game: Game) -> Converter:
         if game.id not in self._converters:
-            converter = self._converters[game.id] = strict_converter(game.vocabulary)
+            converter = self._converters[game.id] = strict_converter(game.tables.vocabulary)
             converter.register_structure_hook_func(_is_copy, self._find)
             converter.register_unstructure_hook_func(_is_copy, self._use)
             register_short_throws(converter)
@@ -51,12 +52,12 @@ class EmbeddedRules:
         return self._converters[game.id]
 
     def read_rule(self, key: str, data: dict[str, Any]) -> None:
-        game = GAMES.get(key.partition("/")[0])
+        folder = key.partition("/")[0]
         home, _, id = key.rpartition("@")[0].rpartition("/")
-        if game is None or not home:
+        if folder not in TABLE_FOLDERS or not home:
             raise ValueError("expected a key like champions/rewards/frenzy@0123abcd")
         whole = {**data, "home": home, "id": id}
-        self.read[key] = read_entry(plain_converter(game.id), game.vocabulary, whole)
+        self.read[key] = read_entry(plain_converter(folder), tables_of(folder).vocabulary, whole)
 
     def read_portrait(self, key: str, data: dict[str, Any]) -> None:
         with suppress(ValueError):
@@ -69,13 +70,15 @@ class EmbeddedRules:
     def key(self, copy: Embedded) -> str:
         if id(copy) not in self._keys:
             if isinstance(copy, Portrait):
-                section, key = PORTRAITS, hashlib.sha256(copy.jpeg).hexdigest()[:16]
+                section = PORTRAITS
+                key = hashlib.sha256(copy.jpeg).hexdigest()[:16]
                 data = {"jpeg": b64encode(copy.jpeg).decode()}
             else:
                 data = plain_converter(copy.home.partition("/")[0]).unstructure(copy)
                 del data["home"], data["id"]
                 digest = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
-                section, key = RULES, f"{copy.ref}@{digest[:8]}"
+                section = RULES
+                key = f"{copy.ref}@{digest[:8]}"
             self._keys[id(copy)] = copy, key
             self._texts[key] = compact_toml.section((section, key), data)
         return self._keys[id(copy)][1]
@@ -101,7 +104,7 @@ class EmbeddedRules:
 
 def any_converter() -> Converter:
     """For what belongs to no game."""
-    return plain_converter(next(iter(GAMES)))
+    return plain_converter(GENERAL)
 
 
 def _is_copy(kind: Any) -> bool:

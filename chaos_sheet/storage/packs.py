@@ -1,5 +1,6 @@
 """Reading and writing a pack: a folder of tables and catalogues."""
 
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import StrEnum
 from functools import cache
@@ -13,7 +14,7 @@ from attrs import frozen
 from cattrs import Converter
 from cattrs.errors import BaseValidationError
 
-from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.games.registry import GENERAL, MAIN_GAME, TABLE_FOLDERS, tables_of
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Pack
 from chaos_sheet.engine.tables import Catalogue, Entry, Row, Source, Table
@@ -60,7 +61,8 @@ def read_pack(folder: Path) -> Pack:
     """A file that cannot be read is set aside with its reason, and the rest are kept."""
     if not folder.is_dir():
         raise FileError(folder, "there is no such pack folder.")
-    files, unreadable = [], {}
+    files = []
+    unreadable = {}
     for path in files_in(folder):
         id = path.relative_to(folder).with_suffix("").as_posix()
         try:
@@ -68,6 +70,28 @@ def read_pack(folder: Path) -> Pack:
         except FileError as error:
             unreadable[id] = str(error)
     return Pack(files, unreadable)
+
+
+class FilesOnDemand(Mapping[str, Catalogue]):
+    """The files of a pack that is known to be sound, each read when it is first asked for."""
+
+    def __init__(self, folder: Path) -> None:
+        self._paths = {f"{path.parent.name}/{path.stem}": path for path in folder.glob("*/*.toml")}
+        self._read: dict[str, Catalogue] = {}
+
+    def __getitem__(self, id: str) -> Catalogue:
+        if id not in self._read:
+            self._read[id] = _read_file(self._paths[id], id)
+        return self._read[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._paths
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths)
+
+    def __len__(self) -> int:
+        return len(self._paths)
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -87,7 +111,7 @@ def read_kind(folder: Path) -> PackKind | None:
     if not path.exists():
         return None
     try:
-        return plain_converter(next(iter(GAMES))).structure(read_toml(path, 1), _PackFile).kind
+        return plain_converter(GENERAL).structure(read_toml(path, 1), _PackFile).kind
     except (BaseValidationError, ValueError) as error:
         raise FileError(path, explain(error, "")) from error
 
@@ -122,15 +146,17 @@ def set_aside(path: Path) -> Path:
 
 def path_of(folder: Path, id: str) -> Path:
     game, *rest = parts = id.split("/")
-    if game not in GAMES or not rest or not all(map(ID.fullmatch, parts)):
-        raise UserError(f'"{id}" is no id for a table. Write it like {next(iter(GAMES))}/my-table.')
+    if game not in TABLE_FOLDERS or not rest or not all(map(ID.fullmatch, parts)):
+        raise UserError(f'"{id}" is no id for a table. Write it like {MAIN_GAME}/my-table.')
     return folder.joinpath(*parts[:-1], f"{parts[-1]}.toml")
 
 
 def write_table(folder: Path, file: Catalogue) -> Path:
     """Write a table or catalogue into a pack, making the folder if need be."""
-    path, game = path_of(folder, file.id), file.id.partition("/")[0]
-    converter, rolled = plain_converter(game), isinstance(file, Table)
+    path = path_of(folder, file.id)
+    game = file.id.partition("/")[0]
+    converter = plain_converter(game)
+    rolled = isinstance(file, Table)
     heading = _Heading(name=file.name, text=file.text, credit=file.credit, removed=file.removed)
     data = {"format": FORMAT, "source": file.source.value, **converter.unstructure(heading)}
     data |= {"dice": str(file.dice)} if isinstance(file, Table) else {}
@@ -143,7 +169,7 @@ def write_table(folder: Path, file: Catalogue) -> Path:
         # An empty `gives` is written out, or the file's usual one would take its place.
         fields |= (
             {}
-            if entry.gives or not GAMES[game].vocabulary.default_gives(file.id)
+            if entry.gives or not tables_of(game).vocabulary.default_gives(file.id)
             else {"gives": ""}
         )
         parts.append(_as_section("rows" if rolled else "entries", fields))
@@ -165,7 +191,7 @@ def remove_empty_pack(folder: Path) -> None:
         return
     with suppress(OSError):
         (folder / PACK_FILE).unlink(missing_ok=True)
-    for empty in (*(folder / game for game in GAMES), folder):
+    for empty in (*(folder / game for game in TABLE_FOLDERS), folder):
         with suppress(OSError):
             empty.rmdir()
 
@@ -178,13 +204,13 @@ def _as_section(key: str, fields: dict[str, Any]) -> str:
 
 @cache
 def plain_converter(game: str) -> Converter:
-    return strict_converter(GAMES[game].vocabulary)
+    return strict_converter(tables_of(game).vocabulary)
 
 
 def _read_file(path: Path, id: str) -> Catalogue:
     game, _, rest = id.partition("/")
-    if game not in GAMES or not rest:
-        raise FileError(path, f"a table belongs in a game's folder: {', '.join(GAMES)}.")
+    if game not in TABLE_FOLDERS or not rest:
+        raise FileError(path, f"a table belongs in a game's folder: {', '.join(TABLE_FOLDERS)}.")
     data = read_toml(path, MAX_MEGABYTES)
     check_format(path, data.pop("format", FORMAT), FORMAT)
     key = "rows" if "dice" in data else "entries"
@@ -210,7 +236,7 @@ def _read_entries(path: Path, game: str, id: str, heading: _Heading, listed: Any
         raise FileError(path, f"each {noun} must start with [[{key}]].")
     if len(listed) > MAX_ROWS:
         raise FileError(path, f"it has more than the limit of {MAX_ROWS:,} {key}.")
-    gives = heading.gives or GAMES[game].vocabulary.default_gives(id)
+    gives = heading.gives or tables_of(game).vocabulary.default_gives(id)
     inherited = {"source": heading.source.value, "gives": gives, "limit": heading.limit}
     defaults = {name: value for name, value in inherited.items() if value is not None}
     entries: dict[str, Entry] = {}
@@ -222,7 +248,7 @@ def _read_entries(path: Path, game: str, id: str, heading: _Heading, listed: Any
                     '"roll" is missing' if rolled else 'a "roll" needs the file\'s "dice"'
                 )
             whole = {**defaults, **data, "home": id}
-            entry = read_entry(plain_converter(game), GAMES[game].vocabulary, whole)
+            entry = read_entry(plain_converter(game), tables_of(game).vocabulary, whole)
         except (BaseValidationError, ValueError) as error:
             raise FileError(path, f"{place}: {explain(error, '')}") from error
         if entries.setdefault(entry.id, entry) is not entry:

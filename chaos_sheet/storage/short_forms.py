@@ -1,8 +1,6 @@
 """The short forms of throws and operations, which are most of a campaign file."""
 
 from collections.abc import Sequence
-from functools import reduce
-from operator import or_
 from typing import Any
 
 import attrs
@@ -44,13 +42,13 @@ def register_short_operations(converter: Converter, classes: Sequence[type[Any]]
 
     One with only optional keys has the long form when it uses any: `{op = "lead", ...}`.
     """
-    union = reduce(or_, classes)
+    base = classes[0].__base__
 
     def is_operation(kind: Any) -> bool:
-        return bool(kind == union)
+        return bool(kind is base)
 
     tag_with(converter, is_operation, classes, "op")
-    read_long = converter.get_structure_hook(union)
+    read_long = converter.get_structure_hook(base)
     fields = {cls.op: attrs.fields(cls) for cls in classes}
     first_keys = {
         name: own[0].name for name, own in fields.items() if own and own[0].default is attrs.NOTHING
@@ -59,7 +57,7 @@ def register_short_operations(converter: Converter, classes: Sequence[type[Any]]
 
     def read(data: Any, _type: Any) -> Any:
         if isinstance(data, str):
-            return read_long({"op": data}, union)
+            return read_long({"op": data}, base)
         if isinstance(data, dict) and "op" not in data:
             for name in data.keys() & first_keys.keys():
                 keys = dict(data)
@@ -69,7 +67,7 @@ def register_short_operations(converter: Converter, classes: Sequence[type[Any]]
                 raise ValueError(
                     f'"{next(iter(data))}" is no operation. It may be {", ".join(fields)}'
                 )
-        return read_long(data, union)
+        return read_long(data, base)
 
     def write(operation: Any) -> Any:
         data = converter.unstructure(operation)

@@ -1,4 +1,4 @@
-"""Opening the window. Each import waits until it is needed, so that something is seen at once."""
+"""Opening the window."""
 
 import os
 import sys
@@ -9,50 +9,48 @@ from typing import TYPE_CHECKING
 from chaos_sheet.controllers.qt_start import load_qt, start_with_screen
 
 if TYPE_CHECKING:
-    from chaos_sheet.ui.shell.frame import Frame
-    from chaos_sheet.ui.shell.shell import Shell
+    from chaos_sheet.ui.shell.main_window import MainWindow
 
-_LONGEST_WAIT = 500
-"""Milliseconds, for a window that starts hidden or behind others and is never painted."""
+_SCALE = "QT_SCALE_FACTOR"
 
 
 def run_window(campaign: Path | None, packs: Sequence[Path]) -> int:
+    # Qt is imported only now, so that a failure to load it gets a plain message.
     load_qt()
-    from PySide6.QtCore import QEventLoop, Qt, QTimer
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
+    _start_qt()
+    window = open_window(packs)
+    sys.excepthook = window.warning_bar.report
+    QTimer.singleShot(0, lambda: window.start(campaign))
+    window.first_painted.connect(window.plugins.preload)
+    return QApplication.exec()
+
+
+def open_window(packs: Sequence[Path] = ()) -> "MainWindow":
+    """Returns the window, on screen and with an empty campaign."""
+    from chaos_sheet.controllers.campaign.document import CampaignDocument
+    from chaos_sheet.controllers.packs.installed import InstalledPacks
+    from chaos_sheet.controllers.preferences import Preferences
+    from chaos_sheet.ui.games.registry import PLUGIN_INFO
+    from chaos_sheet.ui.shell.main_window import MainWindow
+
+    window = MainWindow(CampaignDocument(InstalledPacks.read(packs)), Preferences(), PLUGIN_INFO)
+    window.show()
+    return window
+
+
+def _start_qt() -> None:
     from PySide6.QtWidgets import QApplication
 
     from chaos_sheet.controllers.preferences import Preferences
 
-    preferences = Preferences()
     # Qt reads this only as it starts, and then scales every widget with its text.
-    scale = "QT_SCALE_FACTOR"
-    own = os.environ.get(scale)
-    os.environ[scale] = own or str(int(preferences.text_size) / 100)
+    users_own = os.environ.get(_SCALE)
+    os.environ[_SCALE] = users_own or str(int(Preferences().text_size) / 100)
     start_with_screen()
-    if own is None:
-        del os.environ[scale]
+    if users_own is None:
+        del os.environ[_SCALE]
     QApplication.setApplicationName("Chaos Sheet")
     QApplication.setDesktopFileName("chaos-sheet")
-
-    from chaos_sheet.ui.shell.frame import Frame
-
-    frame, waiting = Frame(preferences), QEventLoop()
-    frame.painted.connect(waiting.quit, Qt.ConnectionType.QueuedConnection)
-    QTimer.singleShot(_LONGEST_WAIT, waiting.quit)
-    frame.show()
-    waiting.exec()
-    if not frame.isVisible():
-        return 0
-    shell = furnish(frame, packs)
-    sys.excepthook = shell.safety.report
-    QTimer.singleShot(0, lambda: shell.start(campaign))
-    return QApplication.exec()
-
-
-def furnish(frame: "Frame", packs: Sequence[Path] = ()) -> "Shell":
-    from chaos_sheet.controllers.campaign.document import CampaignDocument
-    from chaos_sheet.controllers.packs.installed import InstalledPacks
-    from chaos_sheet.ui.games.registry import GAME_PAGES
-    from chaos_sheet.ui.shell.shell import Shell
-
-    return Shell(frame, CampaignDocument(InstalledPacks.read(packs)), GAME_PAGES)

@@ -53,18 +53,15 @@ def survival():
 def editing(home):
     from PySide6.QtWidgets import QApplication
 
-    from chaos_sheet.controllers.preferences import Preferences
-    from chaos_sheet.ui.app import furnish
-    from chaos_sheet.ui.shell.frame import Frame
+    from chaos_sheet.ui.app import open_window
 
     rows = "".join(f'[[rows]]\nid = "r{n}"\nroll = {n}\nname = "Row {n}"\n' for n in range(1, 1001))
     write_pack(home / "packs" / "Big", {"champions/big": f'name = "Big"\ndice = "D1000"\n{rows}'})
-    window = Frame(Preferences())
-    shell = furnish(window)
-    shell.start()
-    shell.menus.tables.trigger()
-    shell.tables.screen.open("champions/big")
-    entries = shell.tables.screen.editor.grid.entries
+    window = open_window()
+    window.start()
+    window.menus.tables.trigger()
+    window.tables.screen.open("champions/big")
+    entries = window.tables.screen.editor.grid.entries
 
     def edit(title, text):
         entries.setData(entries.index(5, entries.columns.index(title)), text)

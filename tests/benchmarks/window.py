@@ -1,18 +1,26 @@
 """Time the window beside its baselines. Each measure runs in a fresh process.
 
-python tests/benchmarks/window.py [FOLDER]     FOLDER keeps the campaigns between runs
+python tests/benchmarks/window.py [--keep FOLDER] [--against COMMIT]
+
+--keep FOLDER keeps the campaigns between runs. --against COMMIT also times how long that commit
+takes to open the same champions.
 """
 
+import argparse
 import json
 import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter, time
 
-USUAL, LARGE = 200, 2000
+PROJECT = Path(__file__).parents[2]
+USUAL = 200
+LARGE = 2000
+MOMENTS = ("painted", "ready", "rolled")
 BARE = """
 import os, resource, time
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -27,23 +35,49 @@ window.resize(1280, 800)
 window.show()
 app.exec()
 """
-# The app as `chaos-sheet` starts it. It reports its first paint, and the first with all in place.
+# Starts the app as `chaos-sheet` does, and calls `when_ready` once it is painted and idle.
 START = """
-import os, time
+import json, os, time
 from chaos_sheet.__main__ import main
-from chaos_sheet.ui.shell.frame import Frame
+from chaos_sheet.ui import app
 from PySide6.QtCore import QTimer
-moments, paint = [], Frame.paintEvent
-def report():
-    print('{"painted": %r, "ready": %r}' % (moments[0], time.time()), flush=True)
+from PySide6.QtWidgets import QApplication
+open_window = app.open_window
+def open_and_watch(packs):
+    window = open_window(packs)
+    window.first_painted.connect(lambda: QTimer.singleShot(0, lambda: when_ready(window)))
+    return window
+def report(**found):
+    print(json.dumps(found), flush=True)
     os._exit(0)
-def paint_and_note(frame, event):
-    paint(frame, event)
-    moments.append(time.time())
-    if frame.menuWidget():
-        QTimer.singleShot(0, report)
-Frame.paintEvent = paint_and_note
+app.open_window = open_and_watch
+%s
 main([])
+"""
+# A click would wait as long as the longest gap between two turns of the event loop.
+WAIT = """
+def when_ready(window):
+    turns = [time.time()]
+    def turn():
+        turns.append(time.time())
+        if window.plugins.is_preloading:
+            QTimer.singleShot(0, turn)
+        else:
+            report(ready=turns[0], held=max(b - a for a, b in zip(turns, turns[1:])))
+    QTimer.singleShot(0, turn)
+"""
+# Two clicks, made the moment that each can be.
+ROLL = """
+def when_ready(window):
+    from PySide6.QtWidgets import QPushButton
+    window.welcome.buttons[0].click()
+    QApplication.processEvents()
+    buttons = QApplication.activeModalWidget().findChildren(QPushButton)
+    next(button for button in buttons if button.isDefault()).click()
+    while not window.plugins["champions"].page.isVisible():
+        QApplication.processEvents()
+    QApplication.processEvents()
+    report(rolled=time.time())
 """
 
 
@@ -74,52 +108,65 @@ def use(path):
     import resource
     from random import Random
 
+    from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from chaos_sheet.controllers.preferences import Preferences
     from chaos_sheet.domain.games.champions.commands.career import Reward
-    from chaos_sheet.ui.app import furnish
-    from chaos_sheet.ui.shell.frame import Frame
+    from chaos_sheet.ui.app import open_window
 
     app = QApplication([])
-    frame = Frame(Preferences())
-    shell = furnish(frame)
-    shell.start()
-    app.processEvents()
-    document, found = shell.document, {}
+    window = open_window()
+    window.start()
+    window.plugins.preload()
+    while window.plugins.is_preloading:
+        app.processEvents()
+    document = window.document
     document.random = Random(1)
+    workspace = window.workspace
+    search = window.menus.search
 
-    def painted(work):
-        return timed(lambda: (work(), app.processEvents()))
+    def painted(work, *arguments):
+        return timed(lambda: (work(*arguments), app.processEvents()))
+
+    def is_searching():
+        return workspace.views["Search"].timer.isActive()
 
     def search_out(words):
-        shell.menus.search.setText(words)
-        while shell.workspace.views["Search"].timer.isActive():
+        search.setText(words)
+        while is_searching():
             app.processEvents()
 
-    found["open"] = painted(lambda: shell.files.open(path))
+    found = {"open": painted(window.files.open, path)}
     # The backup of a file just opened is made once, and is no part of what follows.
-    shell.autosave.flush()
-    ids = [each.id for each in document.campaign.under(None)][1:200:10]
-    tree, selections = shell.workspace.tree_pane, []
+    window.autosave.flush()
+    ids = [champion.id for champion in document.campaign.under(None)][1:200:10]
+    pane = workspace.tree_pane
+    selections = []
     for id in ids:
         # As for a click, he is scrolled into view first.
-        painted(lambda id=id: tree.tree.scrollTo(tree.model.index_of(id)))
-        selections.append(painted(lambda id=id: shell.workspace.go_to(id)))
-    found["select"] = median(selections)
-    rewards, undos = [], []
+        painted(pane.tree.scrollTo, pane.model.index_of(id))
+        selections.append(painted(workspace.go_to, id))
+    rewards = []
+    undos = []
     for id in ids:
-        painted(lambda id=id: shell.workspace.go_to(id))
-        rewards.append(painted(lambda id=id: document.run("Reward", Reward(id))))
+        painted(workspace.go_to, id)
+        rewards.append(painted(document.run, "Reward", Reward(id)))
         undos.append(painted(document.undo_stack.undo))
-    found |= {"reward": median(rewards), "undo": median(undos)}
-    keys = ["chaos steed"[:n] for n in range(1, 12)]
-    found["search"] = max(painted(lambda k=k: shell.menus.search.setText(k)) for k in keys)
-    while shell.workspace.views["Search"].timer.isActive():
+    found |= {"select": median(selections), "reward": median(rewards), "undo": median(undos)}
+
+    notes = window.plugins["champions"].page.notes
+    painted(window.plugins["champions"].page.ensureWidgetVisible, notes)
+    painted(notes.setFocus)
+    letters = "He swore to burn the mill at Grunwald"
+    found["keystroke"] = median(painted(QTest.keyClick, notes, letter) for letter in letters)
+
+    beginnings = ["chaos steed"[:length] for length in range(1, 12)]
+    found["search"] = max(painted(search.setText, words) for words in beginnings)
+    while is_searching():
         found["search"] = max(found["search"], painted(tuple))
-    found["searched"] = timed(lambda: search_out("warrior axe"))
+    found["searched"] = timed(partial(search_out, "warrior axe"))
     document.rename("Changed")
-    found["recovery"] = timed(shell.autosave.flush)
+    found["recovery"] = timed(window.autosave.flush)
     found["peak"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return found
 
@@ -129,57 +176,78 @@ def fresh(*arguments, times=3):
     runs = []
     for _ in range(times):
         with tempfile.TemporaryDirectory() as home:
-            started, environment = time(), os.environ | {"CHAOS_SHEET_HOME": home}
+            environment = os.environ | {"CHAOS_SHEET_HOME": home}
+            started = time()
             said = subprocess.check_output([sys.executable, *arguments], env=environment)
-        found = json.loads(said).items()
-        runs.append({k: v - started if k in ("painted", "ready") else v for k, v in found})
+        found = json.loads(said)
+        runs.append(found | {key: found[key] - started for key in MOMENTS if key in found})
     return {key: median(run[key] for run in runs) for key in runs[0]}
 
 
-def report(folder):
-    def show(work, value, baseline=None, unit="ms"):
-        scale = 1000 if unit == "ms" else 1 / 1024
-        beside = f", {value / baseline[1]:.2f} times {baseline[0]}" if baseline else ""
-        print(f"{work}: {value * scale:.0f} {unit}{beside}", flush=True)
-
-    bare, start = fresh("-c", BARE, times=9), fresh("-c", START, times=9)
-    show("A bare window", bare["painted"])
-    show("Start to painted window", start["painted"], ("bare", bare["painted"]))
-    show("Start to ready for a click", start["ready"], ("bare", bare["painted"]))
-    usual, large = (folder / f"{count}.toml" for count in (USUAL, LARGE))
-    for path in (each for each in (usual, large) if not each.exists()):
+def made(folder, count, script=__file__):
+    path = folder / f"{count}.toml"
+    if not path.exists():
         # Elsewhere, or every later process would start from this one's peak memory.
-        subprocess.check_call([sys.executable, __file__, "make", path])
+        subprocess.check_call([sys.executable, script, "make", path], stdout=subprocess.DEVNULL)
+    return path
+
+
+def opened_by(commit, folder):
+    """The seconds in which another commit opens the usual campaign, in its own format."""
+    checkout = folder / commit
+    checkout.mkdir(exist_ok=True)
+    archive = subprocess.check_output(["git", "archive", commit], cwd=PROJECT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=checkout, check=True)
+    script = checkout / Path(__file__).relative_to(PROJECT)
+    return fresh(script, "use", made(checkout, USUAL, script))["open"]
+
+
+def show(work, value, baseline=None, unit="ms"):
+    scale = 1000 if unit == "ms" else 1 / 1024
+    beside = f", {value / baseline[1]:.2f} times {baseline[0]}" if baseline else ""
+    print(f"{work}: {value * scale:.0f} {unit}{beside}", flush=True)
+
+
+def report(folder, commit):
+    bare = fresh("-c", BARE, times=9)
+    start = fresh("-c", START % WAIT, times=9)
+    rolled = fresh("-c", START % ROLL, times=9)["rolled"]
+    show("A bare window", bare["painted"])
+    show("Start to a welcome screen that takes clicks", start["ready"], ("bare", bare["painted"]))
+    show("The longest that later loading holds up a click", start["held"])
+    show("Start to a rolled champion", rolled, ("bare", bare["painted"]))
+
+    usual = made(folder, USUAL)
     parsed = fresh(__file__, "parse", usual)["parse"]
-    few, many = (fresh(__file__, "use", path) for path in (usual, large))
+    few = fresh(__file__, "use", usual)
     show(f"tomli.loads of the usual campaign ({usual.stat().st_size / 1e6:.1f} MB)", parsed)
     show("Open it", few["open"], ("tomli.loads", parsed))
-    for work in ("select", "reward", "undo"):
+    if commit:
+        show("Open it", few["open"], (commit, opened_by(commit, folder)))
+    show("Peak memory, usual", few["peak"], ("bare", bare["peak"]), "MB")
+    edits = ("select", "reward", "undo", "keystroke")
+    for work in edits:
         show(work.title(), few[work])
-    for work in ("open", "select", "reward", "undo"):
+
+    many = fresh(__file__, "use", made(folder, LARGE), times=1)
+    for work in ("open", *edits):
         show(f"{work.title()}, large", many[work], ("usual", few[work]))
     show("The slowest keystroke of a search, large", many["search"])
-    for work, key in (
-        ("All results of a later search", "searched"),
-        ("A recovery file", "recovery"),
-    ):
+    for key, work in {"searched": "All results of a later search", "recovery": "Recovery"}.items():
         show(f"{work}, usual", few[key])
         show(f"{work}, large", many[key])
-    show("Peak memory, usual", few["peak"], ("bare", bare["peak"]), "MB")
 
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    sys.path.insert(0, str(Path(__file__).parents[2]))
-    match sys.argv[1:]:
-        case ["make" | "parse" | "use" as measure, path]:
-            print(
-                json.dumps({"make": make, "parse": parse, "use": use}[measure](Path(path))),
-                flush=True,
-            )
-            os._exit(0)
-        case [folder]:
-            report(Path(folder))
-        case _:
-            with tempfile.TemporaryDirectory() as folder:
-                report(Path(folder))
+    sys.path.insert(0, str(PROJECT))
+    measures = {"make": make, "parse": parse, "use": use}
+    if sys.argv[1:] and sys.argv[1] in measures:
+        print(json.dumps(measures[sys.argv[1]](Path(sys.argv[2]))), flush=True)
+        os._exit(0)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--keep", type=Path)
+    parser.add_argument("--against")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as temporary:
+        report(options.keep or Path(temporary), options.against)

@@ -12,17 +12,17 @@ from chaos_sheet.controllers.play.unattended import Outcome, run_unattended
 from chaos_sheet.domain.campaign import Side
 from chaos_sheet.domain.game import Dragged, DropCommand
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands import career, edits, retinue_changes
 from chaos_sheet.domain.games.champions.commands.remove_reward import REMOVABLE
 from chaos_sheet.domain.games.champions.enums import Fate, StepKind
 from chaos_sheet.domain.games.champions.house_rules import HouseRules
-from chaos_sheet.domain.games.champions.profile import Stat
 from chaos_sheet.domain.games.champions.rules.battles import Conduct
 from chaos_sheet.domain.games.champions.rules.creation import Origin
 from chaos_sheet.domain.games.champions.sheets import lists
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.history.chronicle import Chronicle
+from chaos_sheet.domain.wfrp.profile import Stat
 from tests.helpers import at_random, installed_packs, load_campaign, save_campaign, shipped
 
 
@@ -61,7 +61,7 @@ class RestlessGm:
         self.play(career.NewChampion(origin=Origin(), rewards=self.random.randrange(4)))
 
     def do_sponsor(self):
-        prince = self.anyone(lambda c: c.standing.fate is Fate.DAEMON_PRINCE)
+        prince = self.anyone(lambda c: c.state.fate is Fate.DAEMON_PRINCE)
         self.play(career.NewChampion(origin=Origin(sponsor=prince.id), rewards=3))
 
     def do_reward(self):
@@ -69,7 +69,7 @@ class RestlessGm:
 
     def do_bestow(self):
         table = self.one([table_ids.ATTRIBUTES, career.PATRONS_TABLE, table_ids.MAGIC_ITEMS, None])
-        self.play(career.Bestow(self.anyone(lambda c: c.standing.fate is not Fate.DEAD).id, table))
+        self.play(career.Bestow(self.anyone(lambda c: c.state.fate is not Fate.DEAD).id, table))
 
     def do_fate(self):
         fate = self.one([Fate.SPAWN, Fate.DAEMON_PRINCE, Fate.DEAD])
@@ -84,7 +84,7 @@ class RestlessGm:
                 award=Fraction(self.random.randrange(5), 2), slain=slain, casualties=losses
             )
 
-        fights = lambda c: c.is_champion and c.standing.fate is not Fate.DEAD  # noqa: E731
+        fights = lambda c: c.is_champion and c.state.fate is not Fate.DEAD  # noqa: E731
         ids = list(dict.fromkeys(self.anyone(fights).id for _ in range(3)))
         sides, day = (Side("A", tuple(ids), True),), self.random.randint(1, 900)
         self.play(
@@ -96,15 +96,13 @@ class RestlessGm:
 
     def do_drop(self):
         source = self.anyone()
-        keys = self.one([(), (), *(rule.keys for rule in lists.gifts(source.standing))])
+        keys = self.one([(), (), *(rule.keys for rule in lists.gifts(source.state))])
         targets = (None, *(each.id for each in self.document.campaign.all_under(None)))
         moves = (self.document.drop(Dragged(source.id, keys), target) for target in targets)
         self.play(self.one(move for move in moves if isinstance(move, DropCommand)).play)
 
     def do_split(self):
-        self.play(
-            retinue_changes.Split(self.anyone(lambda c: c.owner and c.standing.count > 1).id, 1)
-        )
+        self.play(retinue_changes.Split(self.anyone(lambda c: c.owner and c.state.count > 1).id, 1))
 
     def do_dismiss(self):
         self.play(retinue_changes.Dismiss(self.anyone(lambda c: c.owner).id))
@@ -129,12 +127,12 @@ class RestlessGm:
 
     def do_take_away(self):
         who = self.anyone()
-        self.play(edits.TakeAway(who.id, (self.one(who.standing.holdings),)))
+        self.play(edits.TakeAway(who.id, (self.one(who.state.holdings),)))
 
     def do_copy_the_past(self):
         who = self.anyone(lambda c: c.is_champion)
         past = self.document.campaign.as_of(self.one(who.steps).seq)
-        GAMES["champions"].sheet(past, who.id)
+        GAMES["champions"].sheets.sheet(past, who.id)
         self.document.copy("Copy", [Outcome(past, who.id)])
 
     def do_delete(self):
@@ -150,7 +148,7 @@ class RestlessGm:
 
 
 def check_sound(campaign):
-    game, everyone = GAMES["champions"], campaign.every(Character)
+    game, everyone = GAMES["champions"], campaign.every(ChaosCharacter)
     seqs = [step.seq for each in everyone for step in each.steps]
     assert len(set(seqs)) == len(seqs)
     assert max(seqs, default=0) <= campaign.sequence
@@ -158,13 +156,13 @@ def check_sound(campaign):
         assert each.owner is None or each.owner in campaign.subjects
         assert [step.seq for step in each.steps] == sorted(step.seq for step in each.steps)
     for each in campaign.all_under(None):
-        assert each.standing.count > 0
-        assert min(each.standing.value(stat) for stat in Stat) >= 0
+        assert each.state.count > 0
+        assert min(each.state.value(stat) for stat in Stat) >= 0
     for each in campaign.under(None):
         assert each.is_champion
-        assert game.sheet(campaign, each.id).title
-        assert game.export(campaign, each.id)["name"]
-        assert game.history(campaign, each.id)
+        assert game.sheets.sheet(campaign, each.id).title
+        assert game.sheets.export(campaign, each.id)["name"]
+        assert game.history.items(campaign, each.id)
     assert len(Chronicle().lines(campaign)) <= len(seqs) + len(campaign.records)
 
 

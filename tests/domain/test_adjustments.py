@@ -2,16 +2,16 @@ import pytest
 from attrs import evolve
 
 from chaos_sheet.domain.adjustments.agreement import settle_edit, suggested_effects
-from chaos_sheet.domain.games.champions import effects as fx
-from chaos_sheet.domain.games.champions.profile import Stat
 from chaos_sheet.domain.games.citadel.effects import Fortune
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.table_check import problems
+from chaos_sheet.domain.wfrp import effects as wfrp_fx
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.tables import Entry, Source
 from tests.helpers import one_row_table, with_pack
 
-CHAMPIONS = GAMES["champions"].adjustments
+CHAMPIONS = GAMES["champions"].tables.adjustments
 
 
 def row(text, *effects, name="Gift"):
@@ -19,11 +19,11 @@ def row(text, *effects, name="Gift"):
 
 
 def add(stat, amount):
-    return fx.Add(stat=Stat(stat), amount=amount)
+    return wfrp_fx.Add(stat=Stat(stat), amount=amount)
 
 
 def suggested(text, game="champions", name="Gift"):
-    vocabulary = GAMES[game].adjustments
+    vocabulary = GAMES[game].tables.adjustments
     effects = suggested_effects(vocabulary, row(text, name=name))
     return [str(change) for effect in effects for _, change in vocabulary.made_by(effect)]
 
@@ -32,6 +32,10 @@ def suggested(text, game="champions", name="Gift"):
     ("text", "found"),
     [
         ("+10 WS", ["+10 WS"]),
+        ("The champion gains +10 I.", ["+10 I"]),
+        ("His skin turns to iron, giving +1 T.", ["+1 T"]),
+        ("Increase his Strength by 1.", ["+1 S"]),
+        ("His Fel is reduced by 10.", ["-10 Fel"]),
         ("Hide like bark: T+1, I –10", ["+1 T", "-10 I"]),
         ("-20 Int, Cl and WP", ["-20 Int", "-20 Cl", "-20 WP"]),
         ("+D3 to wounds", ["+D3 W"]),
@@ -56,6 +60,10 @@ def test_a_plain_change_to_the_holder_is_suggested(text, found):
         "His followers gain +10 Ld.",
         "+1 S at night only.",
         "+1 S, at night.",
+        "At night he is mighty. +1 S.",
+        "He grows a tail. It has +1 S.",
+        "Frenzied, he has +1 A.",
+        "His foes' Strength is reduced by 1.",
         "+1 S (in darkness)",
         "At night: +1 S.",
         "+1 S. Only at night.",
@@ -105,6 +113,8 @@ def test_every_game_suggests_only_plain_changes(game, plain, other):
         ("+3 S.", [add("S", 3)], [add("T", 3)], "+3 T."),
         ("+3 S.", [add("S", 3)], [add("S", parse_dice("D3"))], "+D3 S."),
         ("+3 S.", [], [add("S", 1)], "+1 S."),
+        ("S is reduced by 3.", [add("S", -3)], [add("S", -1)], "S is reduced by 1."),
+        ("S is reduced by 3.", [add("S", -3)], [add("S", 1)], "+1 S."),
         (
             "+10 WS and BS.",
             [add("WS", 10), add("BS", 10)],
@@ -113,8 +123,8 @@ def test_every_game_suggests_only_plain_changes(game, plain, other):
         ),
         (
             "Causes 2 fear points.",
-            [fx.Fear(points=2)],
-            [fx.Fear(points=3)],
+            [wfrp_fx.Fear(points=2)],
+            [wfrp_fx.Fear(points=3)],
             "Causes 3 fear points.",
         ),
         (
@@ -143,6 +153,10 @@ def test_words_whose_effect_is_removed_are_kept_and_pointed_out():
         ("+20 I.", "+30 I.", [add("I", 30)]),
         ("Quick.", "+30 I.", [add("I", 30)]),
         ("+20 I.", "+20 M.", [add("M", 20)]),
+        ("+20 I.", "The champion gains +30 I.", [add("I", 30)]),
+        ("+20 I.", "Speed worth +30 I in all.", [add("I", 30)]),
+        ("+20 I.", "Initiative is increased by 5.", [add("I", 5)]),
+        ("+20 I.", "+30 I at night.", []),
         ("+20 I.", "Very quick.", [add("I", 20)]),
         ("+20 I.", "Speed worth +20 I in all.", [add("I", 20)]),
         ("Speed worth +20 I in all.", "Speed worth +30 I in all.", [add("I", 30)]),
@@ -155,9 +169,15 @@ def test_the_effects_follow_edited_words(before, after, effects):
     assert settled.entry == row(after, *effects)
 
 
+def test_a_change_newly_put_in_the_words_is_pointed_out_if_no_effect_gives_it():
+    settled = settle_edit(CHAMPIONS, row("+3 S.", add("S", 3)), row("+3 S, +1 T.", add("S", 3)))
+    [note] = settled.notes
+    assert note.startswith("No effect gives +1 T yet.")
+
+
 def test_an_effect_that_does_more_keeps_the_rest():
     old = row("+2 Gold, -1 Wounds.", Fortune(gold=2, wounds=-1))
-    settled = settle_edit(GAMES["citadel"].adjustments, old, evolve(old, text="+5 Gold."))
+    settled = settle_edit(GAMES["citadel"].tables.adjustments, old, evolve(old, text="+5 Gold."))
     assert settled.entry.effects == (Fortune(gold=5),)
 
 

@@ -2,7 +2,7 @@ from attrs import evolve
 
 from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.history.copying import copy_between_campaigns
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
@@ -31,7 +31,7 @@ def entries(campaign):
 
 
 def next_battle(campaign, id):
-    text = stat_block(game_of(campaign.subjects[id]).sheet(campaign, id, SheetPurpose.SHEET))
+    text = stat_block(game_of(campaign.subjects[id]).sheets.sheet(campaign, id, SheetPurpose.SHEET))
     return text[text.index("Against ") :].partition(".")[0]
 
 
@@ -52,7 +52,7 @@ def test_warbands_that_come_together_keep_their_ties_and_entries(tmp_path):
     assert (ties(copied.campaign), entries(copied.campaign)) == (ties(source), entries(source))
     assert [line for line in copied.left_behind if "nobody in particular" not in line] == []
     battles = {record.seq for record in copied.campaign.records if record.sides}
-    causes = {step.cause for each in copied.campaign.every(Character) for step in each.steps}
+    causes = {step.cause for each in copied.campaign.every(ChaosCharacter) for step in each.steps}
     assert battles <= causes
     save_campaign(copied.campaign, tmp_path / "a.toml")
     assert load_campaign(tmp_path / "a.toml") == copied.campaign
@@ -62,8 +62,15 @@ def test_a_tie_that_is_cut_is_named_and_never_taken_for_a_namesakes():
     source = example("champions")
     copied = copy_between_campaigns(source, source, ["grakhash-37"])
     copy = copied.campaign.subjects[copied.ids[0]]
-    assert (copy.ties, copy.standing.sponsor) == ((), None)
+    assert (copy.ties, copy.state.sponsor) == ((), None)
     assert {"Grakhash's rival, Lascise.", "Grakhash's sponsor, Torgath."} <= set(copied.left_behind)
+
+
+def test_an_heir_or_a_sponsored_champion_who_stays_behind_is_named():
+    source = example("champions")
+    heads = {head.name: head.id for head in source.under(None)}
+    copied = copy_between_campaigns(Campaign(), source, [heads["Vurmula"], heads["Torgath"]])
+    assert {"Vurmula's heir, Sluddub.", "Torgath's champion, Grakhash."} <= set(copied.left_behind)
 
 
 def test_a_pending_opponent_is_the_copy_or_else_is_known_by_name():

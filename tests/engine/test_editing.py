@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.new_god import onward
+from chaos_sheet.domain.games.champions.table_trials import onward
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.outcomes import final_results

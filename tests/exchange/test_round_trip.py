@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chaos_sheet.controllers.packs.table_exchange import (
-    EXPORT_FORMATS,
     export_table,
     export_text,
     prepare,
@@ -17,6 +16,7 @@ from chaos_sheet.engine.tables import Row, Source, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_import.markup import tidy
 from chaos_sheet.exchange.table_import.read import read_file, read_text
+from chaos_sheet.ui.workshop.commands import EXPORT_FORMATS
 
 DICE = ["D6", "2D6", "D10", "D100", "D1000", "D66", "D066", "D6x10+D6", "D6-4", "4D6kh3", "D4-D6"]
 DICE += ["3D6dh1", "D4x10", "7"]

@@ -9,8 +9,8 @@ from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.controllers.print.page_builder import Layout, PrintOptions
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
 from chaos_sheet.domain.games.champions.commands import edits
-from chaos_sheet.domain.games.champions.enums import Kind
 from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
 from chaos_sheet.printing.pictures import portrait
@@ -49,7 +49,7 @@ def test_six_ordinary_champions_go_on_a_page_of_cards(paper):
 def test_each_unit_has_a_card_with_wound_boxes_for_every_head(driver):
     driver.lead("khorne", 1, 1, 1, 1, 1)
     [page] = job(driver.campaign, layout=Layout.CARDS).pages
-    everyone = [each.standing for each in driver.campaign.subjects.values()]
+    everyone = [each.state for each in driver.campaign.subjects.values()]
     assert card_widths(page) == [1] * 6
     wounds = sum(each.count * each.value("W") for each in everyone)
     assert sum(len(mark.lefts) for mark, _ in marks(page, Ticks)) == wounds

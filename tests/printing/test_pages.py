@@ -3,7 +3,7 @@ from attrs import evolve
 from pypdf import PdfReader
 
 from chaos_sheet.domain.games.champions.commands import edits
-from chaos_sheet.domain.games.champions.enums import Kind
+from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.errors import UserError
 from tests.helpers import rolled
 from tests.printing.helpers import EVERY_LAYOUT, assert_tidy, job

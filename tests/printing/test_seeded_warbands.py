@@ -6,7 +6,8 @@ import pytest
 
 from chaos_sheet.controllers.print.page_builder import Layout
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.champions.enums import GIFTS, Fate, Kind
+from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.wfrp.enums import GIFTS, Kind
 from tests.helpers import rolled
 from tests.printing.helpers import EVERY_LAYOUT, assert_tidy, job, read, squashed
 from tests.seeds import seeds
@@ -27,8 +28,8 @@ def warbands(batch):
 
 def assert_all_named(campaign, head, text):
     for each in (head, *campaign.all_under(head.id)):
-        if each is head or each.standing.fate is not Fate.DEAD:
-            for holding in each.standing.of_kind(Kind.ATTRIBUTE, *GIFTS):
+        if each is head or each.state.fate is not Fate.DEAD:
+            for holding in each.state.of_kind(Kind.ATTRIBUTE, *GIFTS):
                 assert squashed(holding.name) in text, (each.name, holding.name)
 
 

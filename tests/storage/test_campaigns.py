@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.enums import Kind
 from chaos_sheet.domain.sheets.sigil import Portrait
+from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.storage.campaign_writer import CampaignWriter
 from chaos_sheet.storage.files import FileError
 from tests.helpers import (
@@ -164,7 +164,7 @@ def test_two_versions_of_one_row_live_side_by_side(tmp_path):
     driver.reward(1)
     save_campaign(driver.campaign, tmp_path / "c.toml")
     driver.campaign = load_campaign(tmp_path / "c.toml")
-    assert [gift.rule.effects[0].amount for gift in driver.standing.of_kind(Kind.GIFT)] == [1, 1, 2]
+    assert [gift.rule.effects[0].amount for gift in driver.state.of_kind(Kind.GIFT)] == [1, 1, 2]
     assert driver["T"] == 8
 
 

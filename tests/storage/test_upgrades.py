@@ -15,11 +15,12 @@ from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.domain.campaign import CampaignPacks
 from chaos_sheet.domain.games.champions import enums, table_ids
 from chaos_sheet.domain.games.champions.commands.remove_reward import remove_reward
-from chaos_sheet.domain.games.champions.effects import Add
-from chaos_sheet.domain.games.champions.enums import Kind, StepKind
+from chaos_sheet.domain.games.champions.enums import StepKind
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.history.fingerprint import fingerprint
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
+from chaos_sheet.domain.wfrp.effects import Add
+from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.engine.tables import Entry
 from chaos_sheet.storage import upgrades
 from chaos_sheet.storage.backup_store import BackupStore
@@ -79,8 +80,8 @@ def test_the_sheets_are_the_same_before_and_after_the_upgrade(game, tmp_path):
     def sheets(campaign):
         return [
             (
-                GAMES[game].history(campaign, id),
-                [GAMES[game].sheet(campaign, id, use) for use in SheetPurpose],
+                GAMES[game].history.items(campaign, id),
+                [GAMES[game].sheets.sheet(campaign, id, use) for use in SheetPurpose],
             )
             for id in campaign.subjects
         ]
@@ -91,7 +92,7 @@ def test_the_sheets_are_the_same_before_and_after_the_upgrade(game, tmp_path):
     assert tomli.loads(file.path.read_text("utf-8"))["format"] == upgrades.FORMAT
     after = load_campaign(file.path)
     assert (after, sheets(after)) == (before, sheets(before))
-    exported = [GAMES[game].export(after, subject.id) for subject in after.under(None)]
+    exported = [GAMES[game].sheets.export(after, subject.id) for subject in after.under(None)]
     released = json.loads((FORMAT_1 / f"{game}.json").read_text("utf-8"))
     for now, then in zip(json.loads(json.dumps(exported)), released, strict=True):
         assert {key: now[key] for key in then} == then
@@ -205,8 +206,8 @@ def test_a_spare_gift_is_known_by_a_key_and_not_by_its_note(tmp_path):
     save_campaign(load_campaign(FORMAT_1 / "spare.toml"), path)
     path.write_bytes(path.read_bytes().replace(b'"Spare"', b'"En trop"'))
     [champion] = load_campaign(path).under(None)
-    faces = [gift for gift in champion.standing.of_kind(Kind.GIFT) if gift.name == "Face of Khorne"]
-    assert [champion.standing.is_spare(face) for face in faces] == [False, True]
+    faces = [gift for gift in champion.state.of_kind(Kind.GIFT) if gift.name == "Face of Khorne"]
+    assert [champion.state.is_spare(face) for face in faces] == [False, True]
 
 
 def test_the_new_format_is_at_most_three_fifths_the_size(tmp_path):

@@ -79,13 +79,13 @@ def use(campaign, library):
     for id, subject in campaign.subjects.items():
         game = game_of(subject)
         for each in SheetPurpose:
-            game.sheet(campaign, id, each)
-        events = game.history(campaign, id)
-        json.dumps(game.export(campaign, id))
+            game.sheets.sheet(campaign, id, each)
+        events = game.history.items(campaign, id)
+        json.dumps(game.sheets.export(campaign, id))
         list(outdated(subject, library))
         for event in events[:2]:
             if id in (past := campaign.as_of(event.seq)).subjects:
-                game.sheet(past, id, SheetPurpose.SHEET)
+                game.sheets.sheet(past, id, SheetPurpose.SHEET)
     ids = [each.id for each in campaign.under(None)]
     PrintJob.of(PrintOptions(subjects=ids, layout=Layout.GAME_NIGHT), campaign, library).finish()
 
@@ -118,8 +118,8 @@ def test_a_mutated_pack(qapp, tmp_path, game, thorough):
             file = library.find(f"{game}/{path.stem}")
             for entry in file.entries[:20] if file else ():
                 with suppress(UserError):
-                    trial = GAMES[game].trial(
-                        GAMES[game].variants(library)[0][1], file.id, entry.id
+                    trial = GAMES[game].tables.trial(
+                        GAMES[game].tables.variants(library)[0][1], file.id, entry.id
                     )
                     outcome = run_unattended(trial, Campaign(), library, Seeded(random))
-                    GAMES[game].sheet(outcome.campaign, outcome.subject, SheetPurpose.SHEET)
+                    GAMES[game].sheets.sheet(outcome.campaign, outcome.subject, SheetPurpose.SHEET)

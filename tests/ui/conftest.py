@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.ui.games.registry import GAME_PAGES
-from chaos_sheet.ui.shell.frame import Frame
-from chaos_sheet.ui.shell.shell import Shell
+from chaos_sheet.ui.games.registry import PLUGIN_INFO
+from chaos_sheet.ui.shell.main_window import MainWindow
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 from tests.helpers import ChampionDriver, installed_packs, rolled, save_campaign, write_pack
@@ -20,7 +19,7 @@ class AppDriver:
     """Sits at the window. A dialog that he was not told to expect fails the test."""
 
     def __init__(self, qtbot, monkeypatch):
-        self.qtbot, self.shells = qtbot, []
+        self.qtbot, self.windows = qtbot, []
         self.answers, self.messages, self.paths = [], [], []
         monkeypatch.setattr(QMessageBox, "exec", lambda box: self._answer(box))
         for chooser in ("choose_file", "choose_folder"):
@@ -28,13 +27,10 @@ class AppDriver:
 
     def start(self, campaign=None, packs=()):
         self.document = CampaignDocument(installed_packs(*packs), Random(1))
-        self.window = Frame(Preferences())
-        self.shell = Shell(self.window, self.document, GAME_PAGES)
-        self.shells.append(self.shell)
-        self.menus, self.champions = self.shell.menus, self.shell.games["champions"]
-        self.page, self.workspace = self.champions.page, self.shell.workspace
-        self.tree = self.workspace.tree_pane
-        self.shell.start(campaign)
+        self.window = MainWindow(self.document, Preferences(), PLUGIN_INFO)
+        self.windows.append(self.window)
+        self.menus = self.window.menus
+        self.window.start(campaign)
         self.activate(self.window)
         return self
 
@@ -51,8 +47,24 @@ class AppDriver:
         self.document.commit("Set up", Outcome(driver.campaign, driver.id))
 
     @property
+    def champions(self):
+        return self.window.plugins["champions"]
+
+    @property
+    def page(self):
+        return self.champions.page
+
+    @property
+    def workspace(self):
+        return self.window.workspace
+
+    @property
+    def tree(self):
+        return self.workspace.tree_pane
+
+    @property
     def champion(self):
-        return self.document.campaign.subjects[self.shell.workspace.tree_pane.selected]
+        return self.document.campaign.subjects[self.window.workspace.tree_pane.selected]
 
     @property
     def dialog(self):
@@ -100,20 +112,20 @@ class AppDriver:
 
     def kill(self):
         """All that a dead process leaves: its file, and a lock that nobody holds."""
-        autosave = self.shell.autosave
+        autosave = self.window.autosave
         autosave.flush()
         left = autosave.recovery.read_bytes()
         autosave.close()
         autosave.recovery.write_bytes(left)
 
     def leave(self):
-        for shell in self.shells:
+        for window in self.windows:
             while dialog := QApplication.activeModalWidget():
                 dialog.done(0)
             finish_typing()
-            shell.document.new()
-            shell.window.close()
-            shell.window.deleteLater()
+            window.document.new()
+            window.close()
+            window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         # The next window is then built unstyled, as at a real start, which is five times as fast.
         QApplication.instance().setStyleSheet("")

@@ -15,7 +15,7 @@ class WorkshopDriver:
     def __init__(self, app, id):
         self.app = app
         app.menus.tables.trigger()
-        self.screen, self.commands = app.shell.tables.screen, app.shell.tables
+        self.screen, self.commands = app.window.tables.screen, app.window.tables
         self.screen.open(id)
         self.editor, self.grid = self.screen.editor, self.screen.editor.grid
 

@@ -30,7 +30,7 @@ def test_each_games_page_and_dialogs_pass_the_audit(app, game):
     app.start().window.resize(1280, 680)
     found = list(audit.faults(app.window))
     app.menus.examples[game].trigger()
-    pages = app.shell.games[game]
+    pages = app.window.plugins[game]
     for subject in app.document.campaign.under(None)[::-1]:
         app.workspace.go_to(subject.id)
         app.qtbot.wait(1)
@@ -43,7 +43,7 @@ def test_each_games_page_and_dialogs_pass_the_audit(app, game):
 def test_the_shared_views_and_dialogs_pass_the_audit(app):
     app.start().menus.example.trigger()
     app.window.resize(1280, 680)
-    found, tables = [], app.shell.tables
+    found, tables = [], app.window.tables
     for view in app.workspace.views:
         app.workspace.show_view(view)
         app.qtbot.wait(1)
@@ -89,14 +89,14 @@ def test_the_window_comes_back_as_it_was_left(app, tmp_path):
     app.workspace.setSizes([300, 700, 298])
     sizes = app.workspace.sizes()
     app.menus.tables.trigger()
-    app.shell.tables.screen.setSizes([330, 969])
-    browser = app.shell.tables.screen.sizes()[0]
+    app.window.tables.screen.setSizes([330, 969])
+    browser = app.window.tables.screen.sizes()[0]
     app.window.close()
     app.start().window.resize(1300, 700)
     app.qtbot.wait(1)
     assert (app.champion.id, app.window.height(), app.workspace.sizes()) == (last, 700, sizes)
     app.menus.tables.trigger()
-    assert app.shell.tables.screen.sizes()[0] == browser
+    assert app.window.tables.screen.sizes()[0] == browser
 
 
 def test_the_text_size_is_kept_for_the_next_start(app):

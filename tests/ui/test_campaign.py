@@ -8,7 +8,7 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands.career import MeetFate
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.house_rules import house_rules
-from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.wfrp.profile import Stat
 from tests.helpers import load_campaign
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -30,7 +30,7 @@ def tick(app, view, row):
 
 
 def rewards(app, id):
-    return app.document.campaign.subjects[id].standing.rewards - 2
+    return app.document.campaign.subjects[id].state.rewards - 2
 
 
 def chronicle(app):
@@ -125,8 +125,8 @@ def test_sliding_back_to_print_and_copy_him_before_his_fate(app, driver, tmp_pat
     app.click(app.dialog.pdf_button)
     assert "Beastmen" in PdfReader(tmp_path / "then.pdf").pages[0].extract_text()
     app.click(app.workspace.copy)
-    assert (app.champion.can_be_rewarded, app.champion.standing.value(Stat.S)) == (True, 7)
-    assert app.document.campaign.subjects[driver.id].standing.fate is Fate.SPAWN
+    assert (app.champion.can_be_rewarded, app.champion.state.value(Stat.S)) == (True, 7)
+    assert app.document.campaign.subjects[driver.id].state.fate is Fate.SPAWN
 
 
 def test_one_reward_is_rerolled_or_removed_from_the_history(app, driver):
@@ -140,7 +140,7 @@ def test_one_reward_is_rerolled_or_removed_from_the_history(app, driver):
     app.enter("64")
     app.click(app.dialog.play_out)
     app.click(app.dialog.finish)
-    assert (app.champion.standing.value(Stat.S), app.champion.standing.held[table_ids.FRENZY]) == (
+    assert (app.champion.state.value(Stat.S), app.champion.state.held[table_ids.FRENZY]) == (
         7,
         0,
     )
@@ -213,9 +213,9 @@ def test_moving_the_date_crumbles_a_skeleton(app, driver):
     app.start().adopt(driver)
     assert app.page.header.forecast.text() == "Crumbles on day 402"
     app.tree.day.setValue(402)
-    assert app.champion.standing.fate is Fate.DEAD
+    assert app.champion.state.fate is Fate.DEAD
     app.tree.day.setValue(40)
-    assert (app.champion.standing.fate, app.document.campaign.day) == (Fate.SKELETON, 40)
+    assert (app.champion.state.fate, app.document.campaign.day) == (Fate.SKELETON, 40)
 
 
 def test_the_chronicle_leads_even_to_one_who_has_left(app, rivals):
@@ -236,17 +236,17 @@ def test_a_prince_sponsors_a_champion(app, driver):
     app.start().adopt(driver)
     app.champions.champion.sponsor.trigger()
     app.click(app.dialog.roll)
-    assert (app.champion.standing.sponsor, app.champion.god.id) == (driver.id, "nurgle")
+    assert (app.champion.state.sponsor, app.champion.god.id) == (driver.id, "nurgle")
 
 
 def test_the_example_opens_as_a_copy_and_shows_it_all_off(app):
-    app.click(app.start().shell.welcome.buttons[1])
+    app.click(app.start().window.welcome.buttons[1])
     campaign = app.document.campaign
     assert (app.document.file, campaign) == (
         None,
         load_campaign(RESOURCES / "examples" / "champions.toml"),
     )
-    standings = [each.standing for each in campaign.under(None)]
+    standings = [each.state for each in campaign.under(None)]
     assert {each.fate for each in standings} == {None, Fate.DAEMON_PRINCE, Fate.SKELETON, Fate.DEAD}
     assert any(each.sponsor for each in standings)
     assert any(each.succeeded for each in standings)

@@ -8,7 +8,7 @@ from tests.ui.test_warbands import pick, printed
 
 @pytest.fixture
 def pages(app):
-    return app.start().shell.games["citadel"]
+    return app.start().window.plugins["citadel"]
 
 
 def offered(table):

@@ -10,7 +10,7 @@ from tests.ui.test_warbands import finish, pick, printed
 
 @pytest.fixture
 def pages(app):
-    return app.start().shell.games["crusade"]
+    return app.start().window.plugins["crusade"]
 
 
 def choose(table, text):
@@ -142,7 +142,7 @@ def test_a_designed_daemon_joins_the_tables_and_can_be_undone(app, pages):
     pages.learn.trigger()
     assert choose(app.dialog.table, "Rust Ox")[1] == "5"
     app.dialog.reject()
-    app.shell.pack_editor.undo_stack.undo()
+    app.window.pack_editor.undo_stack.undo()
     assert len(app.document.library.catalogue("crusade/daemons").entries) == 23
 
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.file_names import file_stem
 from chaos_sheet.ui.widgets.messages import Button
 from tests.helpers import load_campaign, rolled, save_campaign
@@ -20,7 +20,7 @@ def test_a_failed_save_is_reported_and_the_edit_stays_unsaved(app, saved, monkey
         patch.setattr(os, "fsync", full_disk)
         app.menus.save.trigger()
     assert "No space left" in app.messages[0]
-    assert (app.window.isWindowModified(), app.shell.status.text()) == (True, "Unsaved changes")
+    assert (app.window.isWindowModified(), app.window.status.text()) == (True, "Unsaved changes")
     assert app.start().champion.name == "Grald"
 
 
@@ -30,7 +30,7 @@ def test_a_bad_last_file_stops_nothing(app, saved, content):
     bad.write_bytes(content)
     Preferences().add_recent(bad)
     app.answers += [Button.Ok, Button.Ok]
-    app.start().shell.files.open(saved)
+    app.start().window.files.open(saved)
     app.paths.append(bad)
     app.menus.open.trigger()
     assert all(str(bad) in message for message in app.messages)
@@ -89,7 +89,7 @@ def test_save_as_and_recent_files(app, saved):
     app.paths.append(copy)
     app.start(saved).menus.save_as.trigger()
     app.menus.new.trigger()
-    app.shell.files.fill_recent(app.menus.recent)
+    app.window.files.fill_recent(app.menus.recent)
     assert [each.text() for each in app.menus.recent.actions()] == [
         str(copy).replace("&", "&&"),
         str(saved),

@@ -3,8 +3,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QMenu
 
-from chaos_sheet.domain.games.champions.enums import Fate, Kind
-from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.profile import Stat
 from tests import screenshots
 from tests.helpers import tick
 
@@ -13,14 +14,14 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 
 def test_from_first_start_to_a_pdf(app, tmp_path):
     app.start()
-    assert app.shell.welcome.isVisible()
-    app.click(app.shell.welcome.buttons[0])
+    assert app.window.welcome.isVisible()
+    app.click(app.window.welcome.buttons[0])
     dialog = app.dialog
     dialog.gods.setCurrentIndex(dialog.gods.model().index(0, 0))
     dialog.rewards.setValue(2)
     app.enter("Grald", into=dialog.name)
     assert (app.page.header.name.text(), app.champion.god.id) == ("Grald", "khorne")
-    before, strength = app.document.campaign, app.champion.standing.value(Stat.S)
+    before, strength = app.document.campaign, app.champion.state.value(Stat.S)
 
     app.activate(app.window)
     app.press(Qt.Key.Key_R, CTRL)
@@ -57,9 +58,9 @@ def test_the_quick_menu_gives_a_finished_champion(app):
     app.start().champions.champion.quick.aboutToShow.emit()
     nurgle = app.champions.champion.quick.findChildren(QMenu)[2]
     next(each for each in nurgle.actions() if each.text() == "4 rewards").trigger()
-    assert (app.champion.god.id, app.champion.standing.rewards) == ("nurgle", 6)
+    assert (app.champion.god.id, app.champion.state.rewards) == ("nurgle", 6)
     nurgle.actions()[-2].trigger()
-    assert app.champion.standing.fate is Fate.DAEMON_PRINCE
+    assert app.champion.state.fate is Fate.DAEMON_PRINCE
     assert not app.champions.champion.reward.isEnabled()
 
 
@@ -74,7 +75,7 @@ def test_a_retired_player_character_is_typed_in(app):
     app.type("61")
     dialog.roll.click()
     assert (app.champion.profile[Stat.WS], app.champion.career) == (61, "Roadwarden")
-    kit = [each.name for each in app.champion.standing.of_kind(Kind.TRAPPING)]
+    kit = [each.name for each in app.champion.state.of_kind(Kind.TRAPPING)]
     assert kit == ["Hand weapon", "Lucky coin"]
 
 
@@ -110,12 +111,12 @@ def test_the_main_job_by_keyboard_alone(app, tmp_path):
     app.start().enter()
     tab_to(app.dialog.name)
     app.enter("Grald")
-    rewards = app.champion.standing.rewards
+    rewards = app.champion.state.rewards
     app.press(Qt.Key.Key_R, CTRL)
     tab_to(app.dialog.play_out)
     app.enter()
     app.enter()
-    assert (app.champion.name, app.champion.standing.rewards > rewards) == ("Grald", True)
+    assert (app.champion.name, app.champion.state.rewards > rewards) == ("Grald", True)
     app.paths = [tmp_path / "a.toml", tmp_path / "a.pdf"]
     app.press(Qt.Key.Key_S, CTRL)
     app.press(Qt.Key.Key_P, CTRL)

@@ -36,7 +36,6 @@ def test_the_windows_models_pass_the_model_tester(busy, watch):
         "CampaignTreeModel",
         "ChronicleModel",
         "FigureModel",
-        "LinesModel",
         "RichItemModel",
     }
     busy.workspace.show_view("Chronicle")
@@ -55,7 +54,7 @@ def test_the_wizards_models_pass_the_model_tester(busy, watch):
 
 def test_the_workshops_models_pass_the_model_tester(busy, watch):
     busy.menus.tables.trigger()
-    screen = busy.shell.tables.screen
+    screen = busy.window.tables.screen
     screen.open("champions/gift-skin")
     assert "EntriesModel" in watch(screen)
     screen.editor.grid.delete.trigger()

@@ -29,18 +29,18 @@ def first_reward(app):
 def rename_first_reward(app, name):
     WorkshopDriver(app, table_ids.REWARDS).set(0, "Name", name)
     app.menus.save.trigger()
-    app.shell.autosave.flush()
+    app.window.autosave.flush()
 
 
 def save_as(app, path):
     app.paths.append(path)
     app.menus.save_as.trigger()
-    app.shell.autosave.flush()
+    app.window.autosave.flush()
     return path
 
 
 def toggle(app, name):
-    app.shell.tables.packs.trigger()
+    app.window.tables.packs.trigger()
     dialog = app.dialog
     number = next(n for n, row in enumerate(dialog.list.items.rows) if row.plain.startswith(name))
     dialog.list.setCurrentIndex(dialog.list.items.index(number, 0))
@@ -98,7 +98,7 @@ def test_the_editor_says_where_an_edit_goes_and_who_shares_it(app, tmp_path):
     assert editor.destination.text() == (
         "Edits go to My tables. It is also used by winter and new campaigns."
     )
-    app.shell.tables.packs.trigger()
+    app.window.tables.packs.trigger()
     packs = app.dialog
     app.click(packs.new)
     app.dialog.findChild(QCheckBox).setChecked(True)
@@ -112,7 +112,7 @@ def test_a_friends_pack_shows_what_it_would_hide_and_takes_no_edits(
     app, friends_pack, choice, name
 ):
     rename_first_reward(app.start(), "Mine")
-    app.shell.tables.packs.trigger()
+    app.window.tables.packs.trigger()
     app.paths.append(friends_pack)
     app.click(app.dialog.add)
     adding = app.dialog
@@ -127,7 +127,7 @@ def test_a_friends_pack_shows_what_it_would_hide_and_takes_no_edits(
     assert first_reward(app) == name
     assert len(app.document.library.table(table_ids.RETINUE_CHECK).entries) == 1
     WorkshopDriver(app, table_ids.ATTRIBUTES).set(0, "Name", "Slime")
-    assert app.shell.pack_editor.holder(table_ids.ATTRIBUTES).name == "My tables"
+    assert app.window.pack_editor.holder(table_ids.ATTRIBUTES).name == "My tables"
     app.menus.new.trigger()
     assert (first_reward(app), app.document.campaign.packs.edits_go_to) == ("Mine", "My tables")
 
@@ -135,7 +135,7 @@ def test_a_friends_pack_shows_what_it_would_hide_and_takes_no_edits(
 def test_packs_are_moved_shared_and_undone_in_the_workshop(app, own, tmp_path):
     own({table_ids.REWARDS: one_row_table()})
     save_as(app.with_grald(), tmp_path / "a.toml")
-    app.shell.pack_editor.new_pack("Upper")
+    app.window.pack_editor.new_pack("Upper")
     app.menus.save.trigger()
     dialog = toggle(app, "Mine")
     assert (app.document.campaign.packs.used, app.document.unsaved) == (("Upper",), True)
@@ -180,18 +180,22 @@ def test_a_roll_that_needs_a_pack_that_is_off_offers_it_and_goes_on(app, malal):
     app.enter("71")
     app.click(app.dialog.play_out)
     app.click(app.dialog.finish)
-    assert app.champion.standing.held["champions/gifts-malal/only"] == 1
+    assert app.champion.state.held["champions/gifts-malal/only"] == 1
 
 
 def test_a_missing_pack_is_named_and_can_be_found_or_done_without(app, malal, home, tmp_path):
     write_archive(read_pack(home / "packs" / "Malal").files, tmp_path / "renamed.chaospack")
     shutil.rmtree(home / "packs")
-    notice = app.start(malal).shell.pack_notice
+    notice = app.start(malal).window.pack_notice
     assert notice.isVisible() and '"Malal", which is missing' in notice.words.text()
     app.click(notice.do_without)
     assert (app.document.campaign.packs.used, notice.isVisible()) == ((), False)
-    app.shell.pack_editor.undo_stack.undo()
-    app.paths.append(tmp_path / "renamed.chaospack")
+    app.window.pack_editor.undo_stack.undo()
+    app.paths += [tmp_path / "renamed.chaospack"] * 2
+    app.answers = [Button.No, Button.Yes]
+    app.click(notice.find_it)
+    assert notice.isVisible() and 'is "renamed", not "Malal"' in app.messages[0]
+    assert "Gifts of Malal" in app.messages[0]
     app.click(notice.find_it)
     assert not notice.isVisible() and app.document.library.find("champions/gifts-malal")
 
@@ -201,7 +205,7 @@ def test_the_command_line_names_a_pack_that_is_off_or_missing(app, malal, home, 
     shutil.move(home / "packs" / "Malal", home / "Malal")
     assert main(roll) == 1 and 'The pack "Malal" is missing' in capsys.readouterr().err
     shutil.move(home / "Malal", home / "packs" / "Malal")
-    app.shell.pack_editor.stop_using("Malal")
+    app.window.pack_editor.stop_using("Malal")
     app.menus.save.trigger()
     assert main(roll) == 1 and 'in the pack "Malal", which is not in use' in capsys.readouterr().err
 

@@ -40,7 +40,7 @@ def test_a_new_god_works_wherever_the_four_do(app, capsys, tmp_path):
     for table, parts in (("champions/gifts-khorne", 3), ("champions/gifts-nurgle", 1)):
         dialog.mix[table].setValue(parts)
     app.click(dialog.ok)
-    table = app.shell.tables.screen.file
+    table = app.window.tables.screen.file
     assert (table.id, table.chance(table.by_id["crossbreed"])) == (
         "champions/gifts-malal",
         pytest.approx(Fraction(45, 400), abs=0.001),
@@ -108,12 +108,12 @@ def test_tables_that_cannot_be_written_are_not_lost_silently(app, home):
     home.mkdir(exist_ok=True)
     (home / "packs").write_text("In the way.")
     shop.set(0, "Name", "Warp")
-    app.qtbot.waitUntil(app.shell.safety.isVisible)
+    app.qtbot.waitUntil(app.window.warning_bar.isVisible)
     app.answers.append(Button.Cancel)
     assert not app.window.close()
     (home / "packs").unlink()
-    app.qtbot.waitUntil(app.shell.safety.isHidden)
-    assert not app.shell.pack_editor.autosave.unsaved
+    app.qtbot.waitUntil(app.window.warning_bar.isHidden)
+    assert not app.window.pack_editor.autosave.unsaved
 
 
 def test_careers_are_simulated_in_the_background(app):
@@ -130,7 +130,7 @@ def test_careers_are_simulated_in_the_background(app):
 
 def test_the_first_row_is_highlighted_when_the_workshop_is_opened_by_its_shortcut(app):
     app.start().press(Qt.Key.Key_2, CTRL)
-    grid = app.shell.tables.screen.editor.grid
+    grid = app.window.tables.screen.editor.grid
     assert (grid.chosen, grid.delete.isEnabled()) == ([0], True)
 
 

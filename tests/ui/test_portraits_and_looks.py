@@ -49,7 +49,7 @@ def test_a_dropped_picture_is_cropped_scaled_down_saved_and_undone(app, tmp_path
 
     app.document.save(tmp_path / "c.toml")
     with_portrait = app.document.campaign
-    app.shell.portraits.remove.trigger()
+    app.window.portraits.remove.trigger()
     assert app.champion.portrait is None
     app.menus.undo.trigger()
     (tmp_path / "grald.png").unlink()

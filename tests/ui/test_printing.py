@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMessageBox, QProgressDialog
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands import edits
 from chaos_sheet.domain.games.champions.commands.career import Bestow
-from chaos_sheet.domain.games.champions.enums import Kind
+from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.ui.shell import print_dialog
 from chaos_sheet.ui.widgets import messages
 from tests.helpers import tick

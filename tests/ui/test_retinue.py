@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QApplication, QComboBox, QSpinBox
 
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands.career import Bestow, FollowerReward
-from chaos_sheet.domain.games.champions.enums import Fate, Kind
+from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.history.chronicle import Chronicle
+from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.ui.models.base import NOWHERE
 
 COPY = Qt.DropAction.CopyAction
@@ -99,7 +100,7 @@ def test_one_undo_brings_a_follower_back_whole_and_in_place(app, band, way):
     assert "Troll" not in listed(app, band.id)
     app.menus.undo.trigger()
     assert (app.champion.notes, listed(app, band.id)) == ("Hates goats.", order)
-    assert app.champion.standing.held[table_ids.DAEMON_WEAPON] == 1
+    assert app.champion.state.held[table_ids.DAEMON_WEAPON] == 1
     assert Chronicle().lines(app.document.campaign) == Chronicle().lines(before)
 
 
@@ -116,8 +117,8 @@ def test_dragging_a_follower(app, band):
 def test_dragging_a_gift_from_the_sheet(app, band):
     troll, gifts = band.followers[1], app.page.sections["gifts"].list.items
     assert drop(app, gifts.mimeData([gifts.index(1, 0)]), troll.id)
-    assert app.document.campaign.subjects[troll.id].standing.held[table_ids.DAEMON_WEAPON] == 1
-    assert (gifts.rowCount(), app.champion.standing.gifts) == (1, 2)
+    assert app.document.campaign.subjects[troll.id].state.held[table_ids.DAEMON_WEAPON] == 1
+    assert (gifts.rowCount(), app.champion.state.gifts) == (1, 2)
 
 
 def test_the_same_moves_by_keyboard(app, band):
@@ -127,7 +128,7 @@ def test_the_same_moves_by_keyboard(app, band):
     fill(app, app.champions.retinue.move, warrior.id)
     assert listed(app, warrior.id) == ["Troll"]
     assert "Daemon Weapon" in [
-        g.name for g in app.document.campaign.subjects[warrior.id].standing.of_kind(Kind.GIFT)
+        g.name for g in app.document.campaign.subjects[warrior.id].state.of_kind(Kind.GIFT)
     ]
 
 
@@ -141,7 +142,7 @@ def test_enter_picks_the_best_heir_who_is_then_drawn_in_the_lineage(app, band):
     app.champions.champion.fates[2].trigger()
     for typed in ("10", "90", "", ""):
         app.enter(typed)
-    assert app.champion.standing.fate is Fate.DEAD
+    assert app.champion.state.fate is Fate.DEAD
     app.click(app.tree.views["Lineage"])
     nodes, heir = app.workspace.views["Lineage"].nodes, band.followers[0]
     assert nodes[band.id].x() < nodes[heir.id].x()

@@ -18,7 +18,7 @@ def full_disk(_):
 
 
 def test_a_change_reaches_the_recovery_file_unasked_and_saving_clears_it(app, saved, qtbot):
-    autosave = app.start(saved).shell.autosave
+    autosave = app.start(saved).window.autosave
     app.type("!", into=app.page.header.name)
     qtbot.waitUntil(autosave.recovery.exists)
     assert backups_in(autosave.recovery.parent)[0].label.leaders == ("!Grald",)
@@ -28,7 +28,7 @@ def test_a_change_reaches_the_recovery_file_unasked_and_saving_clears_it(app, sa
 
 def test_work_after_a_failed_save_is_offered_back_and_goes_to_its_own_file(app, saved, monkeypatch):
     app.start(saved).type("!", into=app.page.header.name)
-    app.shell.autosave.flush()
+    app.window.autosave.flush()
     app.answers = [Button.Ok, Button.Yes]
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full_disk)
@@ -75,7 +75,7 @@ def test_a_file_gone_bad_is_left_alone_and_its_backup_is_offered(app, saved, con
 
 
 def test_a_change_from_outside_is_noticed_and_a_mere_touch_is_not(app, saved):
-    safety, autosave = app.start(saved).shell.safety, app.shell.autosave
+    safety, autosave = app.start(saved).window.warning_bar, app.window.autosave
     os.utime(saved, (1, 1))
     autosave.look()
     assert not safety.isVisible()
@@ -90,12 +90,12 @@ def test_a_file_that_is_saved_over_is_backed_up_first(app, saved):
     theirs = saved.read_bytes()
     app.paths = [saved]
     app.with_grald().menus.save_as.trigger()
-    app.shell.autosave.flush()
-    assert theirs in [each.read() for each in app.shell.autosave.backup_store.listed(saved)]
+    app.window.autosave.flush()
+    assert theirs in [each.read() for each in app.window.autosave.backup_store.listed(saved)]
 
 
 def test_a_recovery_file_that_cannot_be_written_is_reported_and_tried_again(app, monkeypatch):
-    autosave, safety = app.with_grald().shell.autosave, app.shell.safety
+    autosave, safety = app.with_grald().window.autosave, app.window.warning_bar
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full_disk)
         autosave.flush()
@@ -108,24 +108,24 @@ def test_a_recovery_file_that_cannot_be_written_is_reported_and_tried_again(app,
 def test_a_fault_gives_one_report_and_keeps_the_work(app):
     app.with_grald()
     for _ in range(2):
-        app.shell.safety.report(KeyError, KeyError("<b>"), None)
+        app.window.warning_bar.report(KeyError, KeyError("<b>"), None)
     app.click(app.dialog.copy)
     assert "KeyError: '<b>'" in QApplication.clipboard().text()
     app.click(app.dialog.ok)
-    assert app.dialog is None and app.shell.autosave.recovery.exists()
+    assert app.dialog is None and app.window.autosave.recovery.exists()
 
 
 def test_a_pack_changed_outside_is_read_again_and_never_overwritten(app, own):
     path = own({"champions/mine": one_row_table()}) / "champions" / "mine.toml"
     shop = WorkshopDriver(app.start(), "champions/mine")
     path.write_text(one_row_table(name="Theirs"))
-    app.shell.autosave.look()
+    app.window.autosave.look()
     assert shop.column("Name") == ["Theirs"]
     shop.set(0, "Name", "Mine")
     path.write_text(one_row_table(name="Theirs again"))
     app.answers = [Button.Ok]
-    app.qtbot.waitUntil(lambda: not (app.answers or app.shell.pack_editor.autosave.unsaved))
-    assert "Mine" in path.read_text() and not app.shell.pack_editor.reread()
+    app.qtbot.waitUntil(lambda: not (app.answers or app.window.pack_editor.autosave.unsaved))
+    assert "Mine" in path.read_text() and not app.window.pack_editor.reread()
     assert "Theirs again" in path.with_name("mine.toml.theirs-1").read_text()
 
 
@@ -145,11 +145,11 @@ def save_often(app):
     for number in range(14):
         app.document.rename(f"Name {number}")
         app.menus.save.trigger()
-        app.shell.autosave.flush()
+        app.window.autosave.flush()
 
 
 def test_saving_often_thins_away_neither_the_opening_state_nor_what_was_saved_over(app, saved):
-    theirs, backup_store = saved.read_bytes(), app.start(saved).shell.autosave.backup_store
+    theirs, backup_store = saved.read_bytes(), app.start(saved).window.autosave.backup_store
     save_often(app)
     assert backup_store.listed(saved)[-1].read() == theirs and len(backup_store.listed(saved)) < 15
     theirs, app.paths = saved.read_bytes(), [saved]
@@ -160,17 +160,17 @@ def test_saving_often_thins_away_neither_the_opening_state_nor_what_was_saved_ov
 
 def test_a_damaged_backup_is_made_again(app, saved):
     app.start(saved).window.close()
-    [first] = app.shell.autosave.backup_store.listed(saved)
+    [first] = app.window.autosave.backup_store.listed(saved)
     first.path.write_bytes(first.path.read_bytes()[:-30])
     app.start().window.close()
-    assert app.shell.autosave.backup_store.listed(saved)[0].read() == saved.read_bytes()
+    assert app.window.autosave.backup_store.listed(saved)[0].read() == saved.read_bytes()
 
 
 def test_a_deleted_file_is_noticed_and_its_backups_are_offered_once(app, saved):
-    app.start(saved).shell.autosave.flush()
+    app.start(saved).window.autosave.flush()
     saved.unlink()
-    app.shell.autosave.look()
-    assert app.document.unsaved and "is gone" in app.shell.safety.words.text()
+    app.window.autosave.look()
+    assert app.document.unsaved and "is gone" in app.window.warning_bar.words.text()
     app.answers = [Button.Discard, Button.No]
     app.window.close()
     app.start().start()
@@ -179,9 +179,9 @@ def test_a_deleted_file_is_noticed_and_its_backups_are_offered_once(app, saved):
 
 def test_a_deleted_table_leaves_a_copy(app, own):
     own({"champions/mine": one_row_table()})
-    app.start().shell.pack_editor.restore("champions/mine")
-    app.shell.pack_editor.autosave.save()
-    [copy] = app.shell.autosave.backup_store.backups.glob("tables/Mine/*.toml")
+    app.start().window.pack_editor.restore("champions/mine")
+    app.window.pack_editor.autosave.save()
+    [copy] = app.window.autosave.backup_store.backups.glob("tables/Mine/*.toml")
     assert copy.read_text() == one_row_table()
 
 
@@ -190,7 +190,7 @@ def test_packs_are_not_read_again_under_a_cell_that_is_being_typed_in(app, own):
     shop = WorkshopDriver(app.start(), "champions/mine")
     shop.start_typing(0, "Name", "Ha")
     own({"champions/other": one_row_table()})
-    app.shell.autosave.look()
+    app.window.autosave.look()
     app.enter("lf")
     assert shop.column("Name") == ["Half"]
 
@@ -201,25 +201,25 @@ def test_the_window_is_free_while_a_table_is_written_and_an_undo_meanwhile_holds
     path = own({"champions/mine": one_row_table()}) / "champions" / "mine.toml"
     begun, may_end, sync = Event(), Event(), os.fsync
     shop = WorkshopDriver(app.start(), "champions/mine")
-    app.shell.autosave.close()  # So that only the table's write can be the one that has begun.
+    app.window.autosave.close()  # So that only the table's write can be the one that has begun.
     monkeypatch.setattr(os, "fsync", lambda file: (begun.set(), may_end.wait(20), sync(file)))
     shop.set(0, "Name", "Mine")
     app.qtbot.waitUntil(begun.is_set)
     app.menus.undo.trigger()
-    autosave = app.shell.pack_editor.autosave
+    autosave = app.window.pack_editor.autosave
     assert autosave.unsaved
     may_end.set()
     app.qtbot.waitUntil(lambda: not autosave.unsaved)
-    assert "Iron Hide" in path.read_text() and not app.shell.pack_editor.reread()
+    assert "Iron Hide" in path.read_text() and not app.window.pack_editor.reread()
 
 
 def test_a_campaign_that_was_moved_and_then_damaged_is_offered_its_backups(app, saved, tmp_path):
-    app.start(saved).shell.autosave.flush()
+    app.start(saved).window.autosave.flush()
     app.menus.new.trigger()
     (tmp_path / "elsewhere").mkdir()
     moved = saved.rename(tmp_path / "elsewhere" / "renamed.toml")
     moved.write_bytes(b"\0" * 99)
     app.answers = [Button.Yes]
-    app.shell.files.open(moved)
+    app.window.files.open(moved)
     app.click(app.dialog.ok)
     assert app.champion.name == "Grald"

@@ -25,7 +25,7 @@ def app(app):
 
 def export(app, name, path, secrets=False):
     app.paths = [path]
-    getattr(app.shell.sharing, name).trigger()
+    getattr(app.window.sharing, name).trigger()
     if name in ("picture", "warband"):
         include = app.dialog.findChild(QCheckBox)
         assert (include.text(), include.isChecked()) == ("Include &secret notes", False)
@@ -36,7 +36,7 @@ def export(app, name, path, secrets=False):
 
 def test_a_stat_block_is_copied_without_his_secrets(app):
     for action, wanted in (("copy_text", "Chaos Armour ×2: 2"), ("copy_markdown", "| M | WS |")):
-        getattr(app.shell.sharing, action).trigger()
+        getattr(app.window.sharing, action).trigger()
         text = QApplication.clipboard().text()
         assert "Grakhash" in text and wanted in text and app.champion.notes not in text
     QApplication.clipboard().clear()
@@ -109,7 +109,7 @@ def test_a_warband_moves_to_another_campaign(app, tmp_path):
     app.document.new()
     for _ in range(2):
         export(app, "import_", path)
-    assert len(app.document.campaign.under(None)) == 2 and app.champion.standing.sponsor is None
+    assert len(app.document.campaign.under(None)) == 2 and app.champion.state.sponsor is None
     after = describe(app.document.campaign, app.champion.id)
     assert (after.title, after.stat_line) == (before.title, before.stat_line)
     members = [[m.digest for s in sheet.sections for m in s.members] for sheet in (before, after)]
@@ -135,7 +135,7 @@ def test_an_import_takes_the_new_campaigns_calendar_and_caps(app, tmp_path, day)
     app.click(app.dialog.ok)
     assert len(app.document.campaign.under(None)) == 1
     assert day - app.champion.fate_day == source.day - skeleton.fate_day
-    assert all(each.standing.capped for each in app.document.campaign.subjects.values())
+    assert all(each.state.capped for each in app.document.campaign.subjects.values())
 
 
 def test_failures_are_told_and_lose_nothing(app, tmp_path):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel
 
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.printing.fonts_and_colours import colours, contrast
 from chaos_sheet.ui import theme
 
@@ -21,7 +21,7 @@ def test_editing_the_start_and_the_present_value(app, driver):
     app.start().adopt(driver)
     app.edit_cell(app.page.profile, 1, S)
     app.enter("5")
-    assert app.champion.standing.value(Stat.S) == 8
+    assert app.champion.state.value(Stat.S) == 8
     app.edit_cell(app.page.profile, 0, S)
     app.enter("10")
     assert app.page.sum.text().endswith("Strength: +3, making 8 · By hand: +2, making 10")
@@ -43,7 +43,7 @@ def test_typing_a_name_is_one_undo_step(app):
 def test_adding_rewording_and_removing_a_line(app):
     section = app.with_grald().page.sections["attributes"]
     app.enter("Third Knee: Bends both ways.", into=section.adder)
-    assert (lines(app, "attributes")[1], app.champion.standing.attributes) == (
+    assert (lines(app, "attributes")[1], app.champion.state.attributes) == (
         "Third Knee: Bends both ways.",
         2,
     )

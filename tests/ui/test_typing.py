@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.enums import Kind
-from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.ui.widgets.messages import Button
 from tests.helpers import installed_packs, load_campaign, rolled, save_campaign
 from tests.ui.helpers import WorkshopDriver
@@ -16,7 +16,7 @@ Key = Qt.Key
 
 
 def gifts(campaign, id="grald-1"):
-    return [gift.name for gift in campaign.subjects[id].standing.of_kind(Kind.GIFT)]
+    return [gift.name for gift in campaign.subjects[id].state.of_kind(Kind.GIFT)]
 
 
 def attributes_on_disk():
@@ -90,7 +90,7 @@ def test_quitting_takes_it_and_asks_to_save(app, saved, type_in):
 def test_after_a_kill_it_is_given_back(app, saved, type_in):
     type_in(app.start(saved))
     typed = QApplication.focusWidget().property("text")
-    app.qtbot.waitUntil(app.shell.autosave.recovery.exists)
+    app.qtbot.waitUntil(app.window.autosave.recovery.exists)
     app.kill()
     app.window.hide()
     app.answers = [Button.Yes]
@@ -134,8 +134,8 @@ def test_a_date_that_needs_an_answer_holds_up_quitting(app):
 @pytest.mark.parametrize("game", ["champions", "citadel"])
 def test_undo_in_notes_works_as_in_any_editor(app, game):
     app.start().menus.examples[game].trigger()
-    page = app.shell.games[game].page
-    notes = page.notes if game == "champions" else page.notes["notes"]
+    page = app.window.plugins[game].page
+    notes = page.notes
     notes.clear()
     app.enter("First.", into=notes)
     app.type("Second.")
@@ -165,8 +165,8 @@ FORMS = {
     "battle": (lambda app: app.champions.battle, lambda dialog: dialog.place),
     "new champion": (lambda app: app.champions.champion.new, lambda dialog: dialog.name),
     "new god": (lambda app: app.champions.new_god, lambda dialog: dialog.name),
-    "import": (lambda app: app.shell.tables.import_, lambda dialog: dialog.paste),
-    "hero": (lambda app: app.shell.games["citadel"].starters[0], lambda dialog: dialog.name),
+    "import": (lambda app: app.window.tables.import_, lambda dialog: dialog.paste),
+    "hero": (lambda app: app.window.plugins["citadel"].starters[0], lambda dialog: dialog.name),
     "house rules": (lambda app: app.champions.house_rules, lambda dialog: dialog.year),
 }
 
@@ -185,6 +185,27 @@ def test_escape_closes_an_untouched_form_and_asks_about_a_filled_one(app, form):
     assert app.dialog is dialog
     app.press(Key.Key_Escape)
     assert app.dialog is None
+
+
+def test_escape_minds_a_warbands_bank_but_not_which_tab_is_in_front(app):
+    app.start().menus.examples["warbands"].trigger()
+    plugin = app.window.plugins["warbands"]
+    plugin.battle.trigger()
+    app.dialog.tabs.setCurrentIndex(1)
+    app.press(Key.Key_Escape)
+    assert app.dialog is None
+    plugin.by_hand.trigger()
+    app.dialog.bank.setValue(40)
+    app.answers = [Button.Discard]
+    app.press(Key.Key_Escape)
+    assert app.messages == ["Throw away what you have filled in here?"]
+
+
+def test_changing_the_day_leaves_the_same_champion_in_view(app):
+    app.start().menus.example.trigger()
+    shown = app.champion.id
+    app.document.run("Date", app.document.set_date(app.document.campaign.day + 1))
+    assert app.champion.id == shown
 
 
 def test_tab_from_a_new_rows_name_goes_to_its_text(app):
@@ -212,7 +233,7 @@ def test_a_signed_number_adjusts_a_characteristic(app, typed, at_the_end, wounds
     if at_the_end:
         app.press(Key.Key_End)
     app.enter(typed)
-    assert app.champion.standing.value(Stat.W) == wounds
+    assert app.champion.state.value(Stat.W) == wounds
 
 
 def test_a_signed_number_adjusts_the_day(app):
@@ -236,4 +257,4 @@ def test_a_picked_suggestion_is_added_once(app, qtbot, by):
         qtbot.mouseClick(popup.viewport(), Qt.MouseButton.LeftButton, pos=first)
     assert adder.text() == ""
     app.enter(into=adder)
-    assert [held.name for held in app.champion.standing.of_kind(Kind.TRAPPING)] == ["Blunderbuss"]
+    assert [held.name for held in app.champion.state.of_kind(Kind.TRAPPING)] == ["Blunderbuss"]

@@ -16,7 +16,7 @@ CHECK = Qt.ItemDataRole.CheckStateRole
 
 @pytest.fixture
 def pages(app):
-    return app.start().shell.games["warbands"]
+    return app.start().window.plugins["warbands"]
 
 
 def pick(box, text):
@@ -177,8 +177,8 @@ def test_an_army_book_of_the_gms_own(app, pages):
     shop.set(0, "Points", "12")
     shop.grid.insert.trigger()
     app.enter("Slave")
-    app.shell.pack_editor.autosave.save()
-    app.start().shell.games["warbands"].new.trigger()
+    app.window.pack_editor.autosave.save()
+    app.start().window.plugins["warbands"].new.trigger()
     pick(app.dialog.book, "Chaos Dwarfs")
     assert app.dialog.units.rows[0].text == "12, Core" and len(app.dialog.units.rows) == 2
 
@@ -195,17 +195,17 @@ def test_every_file_of_the_newer_games_opens_takes_a_row_and_can_be_tried(app, p
         shop.grid.insert.trigger()
         app.enter("Another")
         assert len(shop.file.entries) == len(file.entries) + 1
-        app.shell.pack_editor.undo_stack.setIndex(0)
+        app.window.pack_editor.undo_stack.setIndex(0)
 
 
 def test_all_games_share_one_campaign(app, pages, tmp_path):
     app.champions.champion.new.trigger()
     app.press(Qt.Key.Key_Return)
     pages.roll.trigger()
-    app.shell.games["favoured"].new.trigger()
+    app.window.plugins["favoured"].new.trigger()
     app.press(Qt.Key.Key_Return)
-    app.shell.games["crusade"].roll.trigger()
-    app.shell.games["citadel"].new.trigger()
+    app.window.plugins["crusade"].roll.trigger()
+    app.window.plugins["citadel"].new.trigger()
     app.press(Qt.Key.Key_Return)
     heads = app.document.campaign.under(None)
     assert [type(each) for each in heads] == [game.subject for game in GAMES.values()]
@@ -220,8 +220,8 @@ def test_all_games_share_one_campaign(app, pages, tmp_path):
     for each in heads:
         app.workspace.go_to(each.id)
         app.paths = [tmp_path / "alone.toml"] * 2
-        app.shell.sharing.warband.trigger()
-        app.shell.sharing.import_.trigger()
+        app.window.sharing.warband.trigger()
+        app.window.sharing.import_.trigger()
         assert app.champion.name == each.name and app.champion.id != each.id
     app.menus.print.trigger()
     app.click(app.dialog.all)
@@ -233,7 +233,7 @@ def test_all_games_share_one_campaign(app, pages, tmp_path):
 
 
 def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(app, pages, tmp_path):
-    favoured = app.shell.games["favoured"]
+    favoured = app.window.plugins["favoured"]
     favoured.new.trigger()
     app.type("Grald")
     app.press(Qt.Key.Key_Return)
@@ -248,7 +248,7 @@ def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(app, pages, t
     tracker.heroes[1].wounds.setValue(4)
     app.document.save(tmp_path / "c.toml")
 
-    tracker = app.start(tmp_path / "c.toml").shell.games["favoured"].tracker
+    tracker = app.start(tmp_path / "c.toml").window.plugins["favoured"].tracker
     assert ("turn 2 of 8" in tracker.turn.text(), tracker.heroes[1].wounds.value()) == (True, 4)
     assert "Items: Helm of Many Eyes" in printed(app, tmp_path / "aid.pdf")
     tracker.heroes[0].points.setValue(411)
@@ -267,7 +267,7 @@ def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(app, pages, t
 
 def test_the_trackers_points_are_part_of_the_campaign_and_deaf_to_the_wheel(app):
     app.start().workspace.show_view("Chronicle")
-    favoured = app.shell.games["favoured"]
+    favoured = app.window.plugins["favoured"]
     favoured.new.trigger()
     app.click(app.dialog.ok)
     assert favoured.page.isVisible()

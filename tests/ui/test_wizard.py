@@ -4,8 +4,9 @@ import pytest
 from PySide6.QtCore import Qt
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.enums import Fate, Kind
-from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.dice import D100
 from chaos_sheet.ui.widgets.messages import Button
 from tests.helpers import one_row_table, write_pack
@@ -22,7 +23,7 @@ def offer(wizard, text):
 
 
 def gifts(app):
-    return [gift.name for gift in app.champion.standing.of_kind(Kind.GIFT)]
+    return [gift.name for gift in app.champion.state.of_kind(Kind.GIFT)]
 
 
 def finish(app, wizard):
@@ -50,7 +51,7 @@ def test_picking_a_row_replaces_the_one_rolled(app, wizard):
     wizard.request_view.table.selectRow(6)
     app.click(wizard.pick)
     finish(app, wizard)
-    assert (gifts(app)[-1], app.champion.standing.attributes) == ("Strength", 1)
+    assert (gifts(app)[-1], app.champion.state.attributes) == ("Strength", 1)
 
 
 def test_enter_in_the_table_picks_its_row(app, wizard):
@@ -100,7 +101,7 @@ def test_the_gm_chooses_which_skills_go(app, wizard):
     options.setData(last, Qt.CheckState.Checked.value, Qt.ItemDataRole.CheckStateRole)
     app.click(offer(wizard, "These"))
     app.click(wizard.finish)
-    assert "Dodge Blow" not in [skill.name for skill in app.champion.standing.of_kind(Kind.SKILL)]
+    assert "Dodge Blow" not in [skill.name for skill in app.champion.state.of_kind(Kind.SKILL)]
 
 
 def test_cancel_changes_nothing(app, wizard):
@@ -137,7 +138,7 @@ def test_enter_alone_carries_a_new_champion_through(app):
     for _ in range(300):
         if app.dialog is not None:
             app.enter()
-    assert app.champion.standing.rewards == 7
+    assert app.champion.state.rewards == 7
     assert app.document.undo_stack.count() == 1
 
 
@@ -146,20 +147,20 @@ def test_a_gap_in_a_homebrew_table_is_said_and_can_be_rolled_past(app, tmp_path)
     app.with_grald(
         "nurgle", [write_pack(tmp_path / "p", {table_ids.REWARDS: table})]
     ).champions.champion.reward.trigger()
-    assert "gap" in app.shell.notice.text()
+    assert "gap" in app.window.notice.text()
     wizard = app.dialog
     app.enter("7")
     assert "falls on no row" in wizard.bar.warning.text()
     app.enter("50")
     finish(app, wizard)
-    assert app.champion.standing.value(Stat.T) == 6
+    assert app.champion.state.value(Stat.T) == 6
 
 
 @pytest.mark.parametrize(("number", "fate"), [(0, Fate.SPAWN), (1, Fate.DAEMON_PRINCE)])
 def test_a_fate_from_the_menu(app, number, fate):
     app.with_grald().champions.champion.fates[number].trigger()
     finish(app, app.dialog)
-    assert app.champion.standing.fate is fate
+    assert app.champion.state.fate is fate
 
 
 def test_each_of_the_gms_gifts_adds_a_step_and_no_reward(app):
@@ -168,7 +169,7 @@ def test_each_of_the_gms_gifts_adds_a_step_and_no_reward(app):
         steps = len(app.champion.steps)
         each.trigger()
         finish(app, app.dialog)
-        assert (len(app.champion.steps), app.champion.standing.rewards) == (steps + 1, 2)
+        assert (len(app.champion.steps), app.champion.state.rewards) == (steps + 1, 2)
 
 
 def test_playing_out_starts_from_the_die_already_typed(app, wizard):

@@ -5,9 +5,9 @@ from PySide6.QtCore import QPoint, Qt
 from chaos_sheet.bundled import TABLES
 from chaos_sheet.controllers.packs.installed import open_library
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.enums import Kind
-from chaos_sheet.domain.games.champions.profile import Stat
 from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.profile import Stat
 from tests.helpers import load_campaign, one_row_table
 from tests.ui.helpers import IRON_HIDE, WorkshopDriver, reward_with, table_text
 
@@ -26,7 +26,7 @@ def test_a_saved_champion_outlives_every_change_to_his_homebrew(app, own, tmp_pa
     grald, shop, stack = (
         app.champion,
         WorkshopDriver(app, table_ids.REWARDS),
-        app.shell.pack_editor.undo_stack,
+        app.window.pack_editor.undo_stack,
     )
     for change, notice in (
         (lambda: shop.set(0, "Name", "Brass Hide"), "Iron Hide has changed"),
@@ -59,7 +59,7 @@ def test_a_saved_champion_outlives_every_change_to_his_homebrew(app, own, tmp_pa
     assert "+1 Toughness" in app.dialog.list.items.rows[0].plain
     app.click(app.dialog.all)
     app.click(app.dialog.ok)
-    assert (app.champion.standing.value(Stat.T), app.workspace.outdated.isVisible()) == (6, False)
+    assert (app.champion.state.value(Stat.T), app.workspace.outdated.isVisible()) == (6, False)
 
 
 def test_keeping_the_old_row_is_remembered_until_it_changes_again(app):
@@ -110,7 +110,7 @@ def by_dragging(shop):
     for total in (3, 5):
         mouse.mouseMove(bar, QPoint(round(bar.x_of(total)), 10))
     mouse.mouseRelease(bar, left, pos=QPoint(round(bar.x_of(5)), 10))
-    assert shop.app.shell.pack_editor.undo_stack.count() == 1
+    assert shop.app.window.pack_editor.undo_stack.count() == 1
 
 
 @pytest.mark.parametrize("edit", [by_typing, by_weights, by_dragging])
@@ -130,7 +130,7 @@ def test_the_last_edit_is_saved_and_a_physical_die_uses_it(app, own, edit):
     app.enter("4")
     app.click(app.dialog.play_out)
     app.click(app.dialog.finish)
-    assert [gift.name for gift in app.champion.standing.of_kind(Kind.GIFT)] == ["Chaos Armour", "A"]
+    assert [gift.name for gift in app.champion.state.of_kind(Kind.GIFT)] == ["Chaos Armour", "A"]
     assert [
         t.result for step in app.champion.steps for t in step.throws if t.table == table_ids.REWARDS
     ] == ["A"]
@@ -216,7 +216,7 @@ def test_changing_the_dice_keeps_the_odds_and_bad_input_changes_nothing(app):
     assert (
         str(shop.file.dice),
         shop.column("Chance"),
-        app.shell.pack_editor.undo_stack.count(),
+        app.window.pack_editor.undo_stack.count(),
     ) == (
         "D1000",
         odds,
@@ -251,7 +251,7 @@ def test_one_who_was_kept_can_be_updated_later(app):
     assert "you kept the old one earlier" in app.dialog.list.items.rows[0].plain
     app.click(app.dialog.all)
     app.click(app.dialog.ok)
-    assert "Rustless." in [held.text for held in app.champion.standing.holdings.values()]
+    assert "Rustless." in [held.text for held in app.champion.state.holdings.values()]
     assert app.champion.declined == ()
 
 
@@ -285,4 +285,4 @@ def test_a_double_click_on_delete_it_deletes_one_table(app, own, qtbot):
     button = shop.tab(shop.editor.changes).restore
     app.click(button)
     qtbot.mouseDClick(button, Qt.MouseButton.LeftButton)
-    assert list(app.shell.pack_editor.in_use[0].files) == [table_ids.REWARDS]
+    assert list(app.window.pack_editor.in_use[0].files) == [table_ids.REWARDS]

@@ -34,13 +34,17 @@ class Autosave(QObject):
         super().__init__(parent)
         self._typed_text = typed_text
         self._typed_when_written: tuple[TypedText, ...] = ()
-        self._document, self.backup_store = document, BackupStore()
+        self._document = document
+        self.backup_store = BackupStore()
         self.recovery = self.backup_store.recovery / f"{secrets.token_hex(8)}{SUFFIX}"
-        self.trouble, self.changed_elsewhere = "", False
+        self.trouble = ""
+        self.changed_elsewhere = False
         # Two, so that squeezing a large backup never holds up the recovery file.
-        self._recovery_writer, self._backup_writer = BackgroundWriter(), BackgroundWriter()
+        self._recovery_writer = BackgroundWriter()
+        self._backup_writer = BackgroundWriter()
         self._held: ExitStack | None = None
-        self._soon, self._rounds = QTimer(self), QTimer(self)
+        self._soon = QTimer(self)
+        self._rounds = QTimer(self)
         self._soon.setSingleShot(True)
         self._soon.timeout.connect(self._secure)
         self._rounds.timeout.connect(self.look)
@@ -56,7 +60,8 @@ class Autosave(QObject):
         if file and file.is_gone:
             # What is in the window is now the only copy.
             self._document.undo_stack.resetClean()
-        unsecured, unarchived = self._recovery_writer.trouble, self._backup_writer.trouble
+        unsecured = self._recovery_writer.trouble
+        unarchived = self._backup_writer.trouble
         self.trouble = (unsecured and f"Unsaved work is not being kept safe. {unsecured}") or (
             unarchived and f"No backup was made. {unarchived}"
         )
@@ -107,7 +112,8 @@ class Autosave(QObject):
         typed: tuple[TypedText, ...] = (),
     ) -> Callable[[], None]:
         """With all that it needs, so that its thread never touches the desk."""
-        document, file = self._document, self._document.file
+        document = self._document
+        file = self._document.file
         label = file.label(reason) if file else BackupInfo(reason=reason)
         label = evolve(label, typed=typed, latest=document.undo_stack.undoText().replace("&&", "&"))
         return partial(write, document.campaign, document.campaign_writer, label)

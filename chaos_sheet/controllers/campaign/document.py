@@ -8,8 +8,9 @@ from random import Random
 
 from attrs import evolve
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
+from chaos_sheet.controllers.campaign.change import change_between
 from chaos_sheet.controllers.packs.installed import InstalledPacks
 from chaos_sheet.controllers.play.unattended import (
     CommandWithGoal,
@@ -17,11 +18,12 @@ from chaos_sheet.controllers.play.unattended import (
     run_unattended,
     run_until_goal_met,
 )
+from chaos_sheet.controllers.undo import UndoStep
 from chaos_sheet.domain.calendar import SetDate
 from chaos_sheet.domain.campaign import Campaign, CampaignPacks, ChronicleEntry, Subject
 from chaos_sheet.domain.draft import Command, Draft
 from chaos_sheet.domain.game import Dragged, DropCommand
-from chaos_sheet.domain.games.registry import GAMES, game_of
+from chaos_sheet.domain.games.registry import GAMES, game_of, games_in
 from chaos_sheet.domain.history.copying import copy_between_campaigns, copy_within_campaign
 from chaos_sheet.domain.history.rule_updates import Outdated, outdated, with_decisions
 from chaos_sheet.engine.answerers import Seeded
@@ -35,8 +37,10 @@ from chaos_sheet.storage.upgrades.format_1_declined import with_declined_recogni
 
 
 class CampaignDocument(QObject):
-    changed = Signal(str)
-    """With the id of the subject that the change was about, if any."""
+    """The open campaign, its file and its undo history. It is used only on the UI thread."""
+
+    changed = Signal(object)
+    """With a `CampaignChange`."""
     replaced = Signal()
     """Another campaign is open."""
     saved = Signal()
@@ -77,7 +81,8 @@ class CampaignDocument(QObject):
 
     def restore(self, backup: Backup, told: Progress = float) -> None:
         """Unsaved work goes back to its own file. Anything else opens as a copy."""
-        label, file = backup.label, None
+        label = backup.label
+        file = None
         with _uncollected():
             loaded = read_campaign(backup.path, backup.read(), told, format_1_packs())
         if label.origin and label.reason is Reason.UNSAVED:
@@ -100,7 +105,8 @@ class CampaignDocument(QObject):
     def commit(self, text: str, outcome: Outcome, merge_key: object = None) -> None:
         """Makes one undo step. Changes in a row that have the same `merge_key` make just one."""
         if outcome.campaign != self.campaign:
-            self.undo_stack.push(_Change(self, text, outcome, merge_key))
+            before = Outcome(self.campaign, outcome.subject)
+            self.undo_stack.push(UndoStep(text, self._show, before, outcome, merge_key))
 
     def run(self, text: str, command: Command) -> None:
         self.commit(text, run_unattended(command, self.campaign, self.library, Seeded(self.random)))
@@ -117,7 +123,8 @@ class CampaignDocument(QObject):
         self.commit(text, Outcome(self.campaign.with_subjects(subject), subject.id), merge_key)
 
     def delete(self, id: str) -> None:
-        text, gone = f"Delete {self.campaign.subjects[id].name}", self.campaign.family(id)
+        text = f"Delete {self.campaign.subjects[id].name}"
+        gone = self.campaign.family(id)
         self.commit(text, Outcome(self.campaign.without(each.id for each in gone), id))
 
     def copy(self, text: str, sources: Iterable[Outcome]) -> None:
@@ -141,23 +148,29 @@ class CampaignDocument(QObject):
             return "That comes from another campaign."
         if target and game_of(self.campaign.subjects[target]) is not game_of(subject):
             return "They belong to different games."
-        return game_of(subject).drop(self.campaign, dragged, target)
+        return game_of(subject).history.drop(self.campaign, dragged, target)
 
     def rename(self, name: str, merge_key: object = None) -> None:
         self.commit("Rename campaign", Outcome(evolve(self.campaign, name=name), ""), merge_key)
 
     def set_date(self, day: int) -> Command:
-        """Going back just after going on is a correction, and unmakes what fell due."""
-        while day < self.campaign.day and self._latest_change_moved_the_date():
-            self.undo_stack.undo()
-        return SetDate(day)
+        """Returns the command that moves the date. Making it changes nothing.
 
-    def _latest_change_moved_the_date(self) -> bool:
-        latest = self.undo_stack.command(self.undo_stack.index() - 1)
-        return isinstance(latest, _Change) and isinstance(latest.play, SetDate)
+        Going back just after going on is a correction, and unmakes what fell due.
+        """
+        start_from = None
+        for index in reversed(range(self.undo_stack.index())):
+            step = self.undo_stack.command(index)
+            moved_the_date = isinstance(step, UndoStep) and isinstance(step.after.play, SetDate)
+            if not moved_the_date or day >= (start_from or self.campaign).day:
+                break
+            assert isinstance(step, UndoStep)
+            start_from = step.before.campaign
+        return SetDate(day, start_from)
 
     def add_record(self, text: str, about: tuple[str, ...]) -> None:
-        campaign, seq = self.campaign, self.campaign.sequence + 1
+        campaign = self.campaign
+        seq = self.campaign.sequence + 1
         record = ChronicleEntry(seq=seq, day=campaign.day, text=text, about=about)
         written = evolve(campaign, sequence=seq, records=(*campaign.records, record))
         self.commit("Add an entry", Outcome(written, ""))
@@ -186,18 +199,19 @@ class CampaignDocument(QObject):
         def settle(draft: Draft) -> Procedure[str]:
             draft.rebase(with_decisions(draft.base, updated, kept))
             subjects = draft.base.subjects
-            for game in GAMES.values():
+            for game in map(GAMES.__getitem__, games_in(draft.base)):
                 own = [change for change in updated if game_of(subjects[change.subject]) is game]
-                yield from game.update_rules(draft, own)
+                yield from game.history.update_rules(draft, own)
             return ""
 
         self.run("Update from the tables", settle)
 
-    def _show(self, campaign: Campaign, subject: str) -> None:
-        if campaign.packs != self.campaign.packs:
-            campaign = evolve(campaign, packs=self.campaign.packs)
-        self.campaign = campaign
-        self.changed.emit(subject)
+    def _show(self, outcome: Outcome) -> None:
+        before = self.campaign
+        self.campaign = outcome.campaign
+        if self.campaign.packs != before.packs:
+            self.campaign = evolve(self.campaign, packs=before.packs)
+        self.changed.emit(change_between(before, self.campaign, outcome.subject))
 
     def _replace(
         self,
@@ -206,7 +220,8 @@ class CampaignDocument(QObject):
         campaign_writer: CampaignWriter,
         is_saved: bool = True,
     ) -> None:
-        self.file, self.campaign_writer = file, campaign_writer
+        self.file = file
+        self.campaign_writer = campaign_writer
         packs_differ = campaign.packs != self.campaign.packs
         if packs_differ:
             self.library = self.installed.library(campaign.packs)
@@ -234,32 +249,3 @@ def _uncollected() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
-
-
-class _Change(QUndoCommand):
-    """Holds the campaign before and after, so that redo never rolls again."""
-
-    def __init__(
-        self, document: CampaignDocument, text: str, outcome: Outcome, merge_key: object
-    ) -> None:
-        # The text goes into a menu, where a lone ampersand marks a shortcut.
-        super().__init__(text.replace("&", "&&"))
-        self._show, self._before, self._after = document._show, document.campaign, outcome
-        self._merge_key = merge_key
-        self.play = outcome.play
-
-    def id(self) -> int:
-        return -1 if self._merge_key is None else 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not (isinstance(other, _Change) and other._merge_key == self._merge_key):
-            return False
-        self._after = other._after
-        self.setObsolete(self._after.campaign == self._before)
-        return True
-
-    def redo(self) -> None:
-        self._show(self._after.campaign, self._after.subject)
-
-    def undo(self) -> None:
-        self._show(self._before, self._after.subject)

@@ -33,7 +33,7 @@ class Export:
     id: str
 
     def sheet(self, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
-        return game_of(self.campaign.subjects[self.id]).sheet(self.campaign, self.id, use)
+        return game_of(self.campaign.subjects[self.id]).sheets.sheet(self.campaign, self.id, use)
 
     @property
     def has_secrets(self) -> bool:
@@ -88,7 +88,7 @@ def save_notes(campaign: Campaign, within: Path, after_each: Callable[[], object
         return f"{stem}.md"
 
     ids = [each.id for each in campaign.under(None)]
-    listings = {id: game_of(campaign.subjects[id]).listing(campaign, id) for id in ids}
+    listings = {id: game_of(campaign.subjects[id]).sheets.listing(campaign, id) for id in ids}
     links = {"": note_for(_CHRONICLE)} | {id: note_for(listings[id].title) for id in ids}
     story = chronicle_sheet(campaign, ids)
     cast = [Rule(each.caption, each.title, leads_to=id) for id, each in listings.items()]
@@ -100,7 +100,8 @@ def save_notes(campaign: Campaign, within: Path, after_each: Callable[[], object
     }
     files = {}
     for id in ids:
-        sheet, picture = Export(campaign, id).sheet(), f"tokens/{Path(links[id]).stem}.png"
+        sheet = Export(campaign, id).sheet()
+        picture = f"tokens/{Path(links[id]).stem}.png"
         notes[links[id]] = markdown(sheet, links, picture)
         files[picture] = encoded(token(sheet, _TOKEN_IN_A_NOTE))
         after_each()

@@ -29,8 +29,10 @@ class PackAutosave(QObject):
 
     def __init__(self, document: CampaignDocument, parent: QObject) -> None:
         super().__init__(parent)
-        self._document, self._writer = document, BackgroundWriter()
-        self._on_disk, self._stamps = document.installed, document.installed.stamps()
+        self._document = document
+        self._writer = BackgroundWriter()
+        self._on_disk = document.installed
+        self._stamps = document.installed.stamps()
         self._backed_up: set[Path] = set()
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._catch_up)
@@ -77,7 +79,8 @@ class PackAutosave(QObject):
     def _write_changes(
         self, folder: Path, old: InstalledPack | None, new: InstalledPack | None
     ) -> None:
-        before, after = old.files if old else {}, new.files if new else {}
+        before = old.files if old else {}
+        after = new.files if new else {}
         # First, or a campaign in format 1 would take a half-written pack for one of its own.
         if old is None and new is not None and new.kind is not None:
             write_kind(folder, new.kind)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.packs.autosave import PackAutosave
@@ -19,6 +19,7 @@ from chaos_sheet.controllers.packs.installed import (
     overlay,
 )
 from chaos_sheet.controllers.packs.known_campaigns import packs_of_other_campaigns
+from chaos_sheet.controllers.undo import UndoStep
 from chaos_sheet.domain.campaign import CampaignPacks
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Entry, Table
@@ -37,6 +38,14 @@ class Hidden:
     name: str
     pack: InstalledPack | None
     """The pack in use that it is in. None for a shipped one."""
+
+
+@frozen
+class _PacksState:
+    installed: InstalledPacks
+    chosen: CampaignPacks
+    about: str
+    """The id of the table that a change was about, if any."""
 
 
 class PackEditor(QObject):
@@ -98,7 +107,9 @@ class PackEditor(QObject):
 
         That is the edit pack, unless one above it has the file and would hide the edit.
         """
-        edit_pack, holder, in_use = self.edit_pack, self.holder(id), self.in_use
+        edit_pack = self.edit_pack
+        holder = self.holder(id)
+        in_use = self.in_use
         if holder and edit_pack in in_use and in_use.index(holder) > in_use.index(edit_pack):
             return holder
         return edit_pack
@@ -122,9 +133,12 @@ class PackEditor(QObject):
 
     def put(self, text: str, files: Iterable[Catalogue], gesture: object = None) -> None:
         """Make these the files in use. Changes with the same `gesture` are one undo step."""
-        installed, chosen, last = self.document.installed, self.chosen, ""
+        installed = self.document.installed
+        chosen = self.chosen
+        last = ""
         for file in files:
-            holder, last = self.holder(file.id), file.id
+            holder = self.holder(file.id)
+            last = file.id
             if holder and file.id in holder.unreadable:
                 raise UserError(f"Mend or remove this first: {holder.unreadable[file.id]}")
             pack = self.destination(file.id)
@@ -254,43 +268,14 @@ class PackEditor(QObject):
         gesture: object = None,
     ) -> None:
         if installed is not self.document.installed or chosen != self.chosen:
-            self.undo_stack.push(_Change(self, text, (installed, chosen), id, gesture))
+            before = _PacksState(self.document.installed, self.chosen, id)
+            after = _PacksState(installed, chosen, id)
+            self.undo_stack.push(UndoStep(text, self._show, before, after, gesture))
 
-    def _show(self, installed: InstalledPacks, chosen: CampaignPacks, id: str) -> None:
-        self.document.set_packs(installed, chosen)
+    def _show(self, state: _PacksState) -> None:
+        self.document.set_packs(state.installed, state.chosen)
         self.autosave.save_soon()
-        self.changed.emit(id)
+        self.changed.emit(state.about)
 
 
 _library = lru_cache(maxsize=1)(InstalledPacks.library)
-
-
-class _Change(QUndoCommand):
-    def __init__(
-        self,
-        pack_editor: PackEditor,
-        text: str,
-        after: tuple[InstalledPacks, CampaignPacks],
-        id: str,
-        gesture: object,
-    ) -> None:
-        super().__init__(text.replace("&", "&&"))
-        self._show = pack_editor._show
-        self._before = pack_editor.document.installed, pack_editor.chosen
-        self._after = after
-        self._about, self._gesture = id, gesture
-
-    def id(self) -> int:
-        return -1 if self._gesture is None else 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not (isinstance(other, _Change) and other._gesture == self._gesture):
-            return False
-        self._after = other._after
-        return True
-
-    def redo(self) -> None:
-        self._show(*self._after, self._about)
-
-    def undo(self) -> None:
-        self._show(*self._before, self._about)

@@ -8,10 +8,19 @@ from attrs import evolve, field, frozen
 
 from chaos_sheet.bundled import TABLES
 from chaos_sheet.domain.campaign import CampaignPacks
-from chaos_sheet.engine.library import Library, Pack
+from chaos_sheet.domain.games.registry import TABLE_FOLDERS
+from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Table
 from chaos_sheet.storage.files import FileError
-from chaos_sheet.storage.packs import PACK_FILE, files_in, path_of, read_kind, read_pack, stamp_of
+from chaos_sheet.storage.packs import (
+    PACK_FILE,
+    FilesOnDemand,
+    files_in,
+    path_of,
+    read_kind,
+    read_pack,
+    stamp_of,
+)
 from chaos_sheet.storage.packs import PackKind as PackKind
 from chaos_sheet.storage.paths import own_pack_folders, own_packs_folder
 
@@ -47,8 +56,8 @@ class InstalledPack:
         return self.folder.parent == own_packs_folder()
 
     @property
-    def contents(self) -> Pack:
-        return Pack(list(self.files.values()), self.unreadable)
+    def by_id(self) -> Mapping[str, Catalogue]:
+        return self.files
 
     def has(self, id: str) -> bool:
         return id in self.files or id in self.unreadable
@@ -71,7 +80,11 @@ class InstalledPacks:
 
     @classmethod
     def read(cls, named: Iterable[Path] = ()) -> "InstalledPacks":
-        return cls(InstalledPack.read(TABLES), _read_all(own_pack_folders()), _read_all(named))
+        return cls(
+            InstalledPack(TABLES, FilesOnDemand(TABLES)),
+            _read_all(own_pack_folders()),
+            _read_all(named),
+        )
 
     def reread(self) -> "InstalledPacks":
         return InstalledPacks(
@@ -103,6 +116,12 @@ class InstalledPacks:
         """Returns the packs that lie over the shipped one, from the bottom up."""
         return [*filter(None, map(self.own_named, chosen.used)), *self.named]
 
+    def changed_folders(self, chosen: CampaignPacks) -> list[str]:
+        """Returns the folders in which the packs in use have a file. The rest are as shipped."""
+        ids = (id for pack in self.in_use(chosen) for id in (*pack.files, *pack.unreadable))
+        folders = {id.partition("/")[0] for id in ids}
+        return [folder for folder in TABLE_FOLDERS if folder in folders]
+
     def missing(self, chosen: CampaignPacks) -> list[str]:
         return [name for name in chosen.used if self.own_named(name) is None]
 
@@ -111,10 +130,8 @@ class InstalledPacks:
         packs = self.in_use(chosen)
         if below is not None and below in packs:
             packs = packs[: packs.index(below)]
-        off = {pack.name: pack.contents for pack in self.own if pack.name not in chosen.used}
-        return Library(
-            (pack.contents for pack in (self.shipped, *packs)), off, self.missing(chosen)
-        )
+        off = {pack.name: pack for pack in self.own if pack.name not in chosen.used}
+        return Library((self.shipped, *packs), off, self.missing(chosen))
 
     def at(self, folder: Path) -> InstalledPack | None:
         return next((pack for pack in self.packs if pack.folder == folder), None)

@@ -10,7 +10,7 @@ import attrs
 from attrs import frozen
 from cattrs.errors import BaseValidationError
 
-from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.span import Span
@@ -92,14 +92,16 @@ class Field:
 
 class Schema:
     def __init__(self, game: str, library: Library) -> None:
-        self.game, self.library = GAMES[game], library
-        self.effects = {effect.do: effect for effect in self.game.vocabulary.effects}
+        self.library = library
+        self.tables = tables_of(game)
+        self._folder = game
+        self.effects = {effect.do: effect for effect in self.tables.vocabulary.effects}
         self._converter = plain_converter(game)
         self._known: dict[type, tuple[Field, ...]] = {}
 
     def fields(self, kind: type) -> tuple[Field, ...]:
         if kind not in self._known:
-            vocabulary = self.game.vocabulary
+            vocabulary = self.tables.vocabulary
             hidden = ["home", "id", *["tags"] * (not vocabulary.tags)]
             hidden += () if vocabulary.gives else ("gives", "limit", "looks")
             found = [self._field(each) for each in attrs.fields(kind) if each.name not in hidden]
@@ -108,7 +110,7 @@ class Schema:
         return self._known[kind]
 
     def fields_of(self, file: Catalogue) -> tuple[Field, ...]:
-        return self.fields(self.game.vocabulary.entry_type(file.id, isinstance(file, Table)))
+        return self.fields(self.tables.vocabulary.entry_type(file.id, isinstance(file, Table)))
 
     def check(self, field: Field, value: Any) -> None:
         if value is None:
@@ -130,13 +132,13 @@ class Schema:
         return self.read(type(entry), self.write(entry) | changes)
 
     def sentence(self, data: Data) -> str:
-        return self.game.sentence(self.read(Effect, data), self.library)
+        return self.tables.sentence(self.read(Effect, data), self.library)
 
     def _field(self, attribute: "attrs.Attribute[Any]") -> Field:
         field = self._shaped(attribute.name, attribute.type, attribute.metadata.get(REFERS))
         field = attrs.evolve(
             field,
-            caption=self.game.captions.get(field.key, ""),
+            caption=self.tables.captions.get(field.key, ""),
             one_line=not attribute.metadata.get(SENTENCES),
         )
         if attribute.default is attrs.NOTHING:
@@ -179,14 +181,14 @@ class Schema:
     def _choices(
         self, key: str, kind: type, refers: Refers | None
     ) -> tuple[tuple[str, str], ...] | None:
-        vocabulary = self.game.vocabulary
+        vocabulary = self.tables.vocabulary
         if issubclass(kind, Enum):
-            return tuple((self.game.captions.get(each, each), each) for each, _ in _members(kind))
+            return tuple((self.tables.captions.get(each, each), each) for each, _ in _members(kind))
         if key in ("gives", "tags"):
             return tuple((str(word), str(word)) for word in getattr(vocabulary, key))
         if refers is None:
             return None
-        files = [file for file in self.library if file.id.startswith(f"{self.game.id}/")]
+        files = list(self.library.in_folder(self._folder))
         if refers.tables:
             return tuple(sorted((file.name, file.id) for file in files if isinstance(file, Table)))
         files = [file for file in files if not refers.homes or file.id in refers.homes]

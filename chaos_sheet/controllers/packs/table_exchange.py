@@ -9,8 +9,8 @@ from attrs import evolve, frozen
 
 from chaos_sheet.controllers.output_files import check_is_export_or_free
 from chaos_sheet.domain.adjustments.agreement import effects_follow_words, suggested_effects
-from chaos_sheet.domain.game import Game
-from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.game_tables import GameTables
+from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Effect, Row, Source, Table, make_id
 from chaos_sheet.errors import UserError
@@ -21,11 +21,6 @@ from chaos_sheet.storage.files import encode, write_safely
 from chaos_sheet.storage.packs import PackKind, path_of, read_pack, write_kind, write_table
 from chaos_sheet.storage.paths import own_packs_folder
 
-EXPORT_FORMATS: dict[str, tuple[str, str]] = {
-    "md": ("Markdown", ".md"),
-    "csv": ("CSV", ".csv"),
-    "foundry": ("Foundry VTT", ".json"),
-}
 _WRITERS = {"md": to_markdown, "csv": to_csv, "foundry": to_foundry}
 
 
@@ -79,7 +74,8 @@ def prepare(read: ReadTable, id: str, over: Table | None = None) -> Imported:
         namesakes[_key(old.name)].append(old)
     ids = _Ids(over.by_id if over else ())
     gives = _usual_gives(game, id, over)
-    rows, matched = [], 0
+    rows = []
+    matched = 0
     latest: dict[str, Row] = {}
     changes: list[str] = []
     for each in read.rows:
@@ -151,7 +147,8 @@ class _Ids:
     """Counts each stem's uses, so that many rows of one name cost no more than as many others."""
 
     def __init__(self, taken: Collection[str]) -> None:
-        self._taken, self._uses = set(taken), defaultdict[str, int](int)
+        self._taken = set(taken)
+        self._uses = defaultdict[str, int](int)
 
     def make(self, name: str) -> str:
         id = stem = make_id(name)
@@ -162,12 +159,12 @@ class _Ids:
         return id
 
 
-def _game_of(id: str) -> Game:
+def _game_of(id: str) -> GameTables:
     path_of(Path(), id)  # Refuses what is no id.
-    return GAMES[id.partition("/")[0]]
+    return tables_of(id)
 
 
-def _usual_gives(game: Game, id: str, over: Table | None) -> str:
+def _usual_gives(game: GameTables, id: str, over: Table | None) -> str:
     """New rows of a table of details, such as a kind of horn, are details too."""
     usual = "gift" if "gift" in game.vocabulary.gives else ""
     kinds = {row.gives for row in over.entries} - {"nothing"} if over else set()

@@ -29,12 +29,10 @@ class BatchRun:
         ending: Command,
         answerer: Callable[[Random], Answerer],
     ) -> None:
-        self._document, self._scenes, self._ending, self._answerer = (
-            document,
-            scenes,
-            ending,
-            answerer,
-        )
+        self._document = document
+        self._scenes = scenes
+        self._ending = ending
+        self._answerer = answerer
         self._seeds = [document.random.getrandbits(64) for _ in scenes]
         self._chronicle = Chronicle()
         self.vetoed: set[int] = set()
@@ -43,7 +41,8 @@ class BatchRun:
         self._outcome = Outcome(document.campaign, "")
 
     def play(self, after_each: Callable[[], object]) -> None:
-        campaign, digest = self._document.campaign, {}
+        campaign = self._document.campaign
+        digest = {}
         for number, (scene, seed) in enumerate(zip(self._scenes, self._seeds, strict=True)):
             if scene.can_happen(campaign):
                 after = self._play(scene.play, campaign, seed).campaign

@@ -15,7 +15,8 @@ from chaos_sheet.engine.procedure import Procedure
 class WizardSession:
     def __init__(self, document: CampaignDocument, title: str, command: Command) -> None:
         self.title = title
-        self._document, self._command = document, command
+        self._document = document
+        self._command = command
         self.interactive_run = InteractiveRun(
             self._start, document.random, lambda: len(self._draft.opened)
         )
@@ -27,10 +28,11 @@ class WizardSession:
 
     def preview(self) -> tuple[Sheet | None, list[tuple[str, HistoryItem]]]:
         """The main subject's sheet so far, and each new step with the name of any other's."""
-        draft, campaign = self._draft, self._draft.campaign()
+        draft = self._draft
+        campaign = self._draft.campaign()
         main = draft.focus or next(iter(draft.writers), None)
         sheet = (
-            game_of(campaign.subjects[main]).sheet(campaign, main, SheetPurpose.STAT_BLOCK)
+            game_of(campaign.subjects[main]).sheets.sheet(campaign, main, SheetPurpose.STAT_BLOCK)
             if main
             else None
         )
@@ -52,6 +54,8 @@ def new_events(draft: Draft, campaign: Campaign, main: str | None) -> list[tuple
         subject = campaign.subjects[id]
         if subject is not draft.base.subjects.get(id):
             game = game_of(subject)
-            whose = "" if id == main else game.listing(campaign, id).title
-            events += [(whose, e) for e in game.history(campaign, id) if e.seq in draft.opened]
+            whose = "" if id == main else game.sheets.listing(campaign, id).title
+            events += [
+                (whose, e) for e in game.history.items(campaign, id) if e.seq in draft.opened
+            ]
     return sorted(events, key=lambda told: told[1].seq)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.registry import GAMES, game_of
+from chaos_sheet.domain.games.registry import GAMES, game_of, games_in
 from chaos_sheet.domain.sheets import chronicle
 from chaos_sheet.domain.sheets.blocks import RETINUE, Sheet, SheetPurpose
 from chaos_sheet.domain.sheets.sigil import sigil_for
@@ -49,20 +49,23 @@ class PageBuilder:
     """Sets one order in type."""
 
     def __init__(self, order: PrintOptions, campaign: Campaign, library: Library) -> None:
-        self._order, self._campaign, self._library = order, campaign, library
+        self._order = order
+        self._campaign = campaign
+        self._library = library
         self._paper = paper_size(order.paper), order.saving_ink
         self.topics: dict[str, None] = {}
         """All that could be left out, in the order met so far."""
 
     @property
     def title(self) -> str:
-        order, campaign = self._order, self._campaign
+        order = self._order
+        campaign = self._campaign
         if order.layout is Layout.BLANK:
             return "Blank sheets"
         name = campaign.name or "Campaign"
         if len(order.subjects) == 1 and order.layout in (Layout.SHEETS, Layout.CARDS):
             [id] = order.subjects
-            name = game_of(campaign.subjects[id]).listing(campaign, id).title
+            name = game_of(campaign.subjects[id]).sheets.listing(campaign, id).title
         kind = [] if order.layout is Layout.SHEETS else [order.layout.replace("-", " ")]
         return ", ".join([name, *kind, *["for the players"] * order.players])
 
@@ -99,13 +102,14 @@ class PageBuilder:
         yield card_pages(dealt, self._paper[0])
 
     def _game_night(self) -> Steps:
-        campaign, chapters = self._campaign, []
+        campaign = self._campaign
+        chapters = []
         for id in self._order.subjects:
             chapters.append(self._chapter(id, SheetPurpose.GAME_NIGHT))
             yield []
-        for game in () if self._order.players else GAMES.values():
+        for game in () if self._order.players else map(GAMES.__getitem__, games_in(campaign)):
             own = [id for id in self._order.subjects if game_of(campaign.subjects[id]) is game]
-            for whole in game.appendices(campaign, self._library, own) if own else ():
+            for whole in game.sheets.appendices(campaign, self._library, own) if own else ():
                 sheet = self._trimmed(whole)
                 if any(section.blocks for section in sheet.sections):
                     pages = sheet_pages(sheet, *self._paper, notes=True)
@@ -116,7 +120,7 @@ class PageBuilder:
         yield with_contents(cover, chapters, *self._paper) if chapters else []
 
     def _blank(self) -> Steps:
-        for sheet in (sheet for game in GAMES.values() for sheet in game.blanks()):
+        for sheet in (sheet for game in GAMES.values() for sheet in game.sheets.blanks()):
             if self._wanted(f"{sheet.title} sheet"):
                 yield sheet_pages(sheet, *self._paper)
 
@@ -135,13 +139,15 @@ class PageBuilder:
             return Chapter(sheet, poster_pages(sheet, *self._paper))
         pages = sheet_pages(sheet, *self._paper, notes=True)
         if self._wanted(chronicle.HISTORY):
-            events = game_of(self._campaign.subjects[id]).history(self._campaign, id)
+            events = game_of(self._campaign.subjects[id]).history.items(self._campaign, id)
             pages += sheet_pages(chronicle.history_sheet(sheet, events), *self._paper, notes=True)
         return Chapter(sheet, pages)
 
     def _sheet(self, id: str, use: SheetPurpose) -> Sheet:
         use = SheetPurpose.PLAYERS if self._order.players else use
-        return self._trimmed(game_of(self._campaign.subjects[id]).sheet(self._campaign, id, use))
+        return self._trimmed(
+            game_of(self._campaign.subjects[id]).sheets.sheet(self._campaign, id, use)
+        )
 
     def _trimmed(self, sheet: Sheet) -> Sheet:
         self.topics |= (topics := dict.fromkeys(sheet.topics()))

@@ -1,12 +1,11 @@
 """Keeping a row's words and its effects in agreement about its figures."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 from attrs import evolve, frozen
 
-from chaos_sheet.domain.adjustments.plain_statements import plain_mentions
+from chaos_sheet.domain.adjustments.plain_statements import plain_mentions, qualified_mentions
 from chaos_sheet.domain.adjustments.vocabulary import (
     AdjustingEffect,
     Adjustment,
@@ -48,6 +47,15 @@ class _Words:
         plain = plain_mentions(self.text, self.mentions, len(self.name)) if self.mentions else []
         self.stated = list(dict.fromkeys(mention.adjustment for mention in plain))
 
+    def unqualified(self, figure: str) -> list[Adjustment]:
+        """Returns the changes to a figure that are under no condition that can be recognised."""
+        qualified = qualified_mentions(self.text, self.mentions, len(self.name))
+        return [
+            mention.adjustment
+            for mention in self.mentions
+            if mention.adjustment.figure == figure and mention not in qualified
+        ]
+
     def without_amounts(self) -> str:
         text = self.text
         for start, end in sorted({mention.amount_place for mention in self.mentions}, reverse=True):
@@ -79,8 +87,20 @@ def settle_edit(vocabulary: AdjustmentVocabulary, old: E, new: E) -> Settled[E]:
     if new.effects != old.effects:
         return _words_follow_effects(vocabulary, old, new)
     if (new.name, new.text) != (old.name, old.text):
-        return effects_follow_words(vocabulary, old, new)
+        settled = effects_follow_words(vocabulary, old, new)
+        lacking = _newly_lacking_effects(vocabulary, old, settled.entry)
+        return Settled(settled.entry, (*settled.notes, *lacking))
     return Settled(new)
+
+
+def _newly_lacking_effects(
+    vocabulary: AdjustmentVocabulary, old: Entry, new: Entry
+) -> Iterator[str]:
+    already_lacking = suggested_effects(vocabulary, old)
+    for effect in suggested_effects(vocabulary, new):
+        if effect not in already_lacking:
+            for _, change in vocabulary.made_by(effect):
+                yield f"No effect gives {change} yet. Add one under Row for it to count on sheets."
 
 
 def effects_follow_words(vocabulary: AdjustmentVocabulary, old: Entry, new: E) -> Settled[E]:
@@ -134,7 +154,7 @@ def _wanted_in_place_of(
     if before.without_amounts() == after.without_amounts():
         pairs = zip(before.mentioned, after.mentioned, strict=False)
         return True, next((now for was, now in pairs if _agrees(was, actual)), None)
-    return True, None
+    return True, next(iter(after.unqualified(figure)), None)
 
 
 def _words_follow_effects(vocabulary: AdjustmentVocabulary, old: E, new: E) -> Settled[E]:
@@ -183,8 +203,12 @@ def _rewritten(
     if len(group) > 1 or wanted[0].figure != first.adjustment.figure:
         return first.place, ", ".join(map(str, wanted))
     written = wanted[0].signed_amount
-    is_unsigned = re.match(r"\d", text[first.amount_place[0] :])
-    return first.amount_place, written.removeprefix("+") if is_unsigned else written
+    if text[first.amount_place[0]] in "+-−–":
+        return first.amount_place, written
+    # The words, such as "reduced by", hold the sign.
+    if written[0] == first.adjustment.signed_amount[0]:
+        return first.amount_place, written[1:]
+    return first.place, str(wanted[0])
 
 
 def _made_by(vocabulary: AdjustmentVocabulary, entry: Entry) -> list[_Made]:

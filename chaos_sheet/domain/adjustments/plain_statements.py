@@ -15,7 +15,7 @@ _CLAUSE_BREAK = re.compile(
     rf"[,;:()\[\]—]| [-–] |\b(?:and|but|giving|granting|gaining|adding|for(?= {_MASK}))\b"
 )
 _HOLDER = (
-    r"he|she|it|you|the (?:champion|mutant|creature|character|model|hero|holder|bearer|wearer)"
+    r"he|she|it|you|the[ ](?:champion|mutant|creature|character|model|hero|holder|bearer|wearer)"
 )
 _PLAIN_CLAUSE = re.compile(
     rf"""(?:\W|\b(?:{_HOLDER}|his|her|its|your|him|a|an|of|to|with|also|now
@@ -34,11 +34,16 @@ _OTHERS = re.compile(
 _CONDITION = re.compile(
     r"""\b(?:if|unless|when(?:ever)?|while|whilst|until|only|during|against|vs|versus|per|each
     |once|otherwise|either|or|may|can|instead|temporar(?:y|ily)|lasts?|lasting|chance|spend|pay|fail\w*
-    |(?:turn|round|minute|hour|day|battle|combat|test)s?)\b""",
+    |turns?(?![ ](?:in)?to\b)|(?:round|minute|hour|day|battle|combat|test)s?)\b""",
     re.VERBOSE,
 )
 _CIRCUMSTANCE = re.compile(
     r"\s*(?:at|in|on|by|for|under|after|before|near|without|mounted|outdoors|indoors|charging|flying)\b"
+)
+_STATE_OF_BEING = re.compile(r"\s*\w+(?:ed|ing)\s*")
+"""A clause such as "Frenzied", in "Frenzied, he has +1 A"."""
+_TIME_OR_PLACE = re.compile(
+    r"\b(?:(?:at|by) (?:night|day|dusk|dawn)|in (?:the )?(?:dark|sun|day|moon|water|melee)\w*)\b"
 )
 _QUALIFIES_THE_LAST = re.compile(
     r"\W*(?:but )?(?:only|this|these|that|it (?:lasts|works|applies)|lasts|applies|until|while)\b"
@@ -50,13 +55,29 @@ def plain_mentions(text: str, mentions: Sequence[Mention], name_length: int = 0)
 
     The text may begin with the row's name, in which no word but the first few is a condition.
     """
+    masked = _masked(text, mentions, name_length)
+    return [
+        mention
+        for mention in mentions
+        if not _is_qualified(masked, mention.place[0]) and _has_only_plain_words(masked, mention)
+    ]
+
+
+def qualified_mentions(text: str, mentions: Sequence[Mention], name_length: int) -> list[Mention]:
+    """Returns those that the text puts under a condition, or gives to someone else."""
+    masked = _masked(text, mentions, name_length)
+    return [mention for mention in mentions if _is_qualified(masked, mention.place[0])]
+
+
+def _masked(text: str, mentions: Sequence[Mention], name_length: int) -> str:
+    """Returns the text in small letters, with the mentions and an ordinary name blanked out."""
     masked = text.lower() if len(text.lower()) == len(text) else text
     for mention in mentions:
         start, end = mention.place
         masked = masked[:start] + _MASK * (end - start) + masked[end:]
     if _MASK not in masked[:name_length] and not _names_a_circumstance(masked[:name_length]):
         masked = " " * name_length + masked[name_length:]
-    return [mention for mention in mentions if _is_plain(masked, mention.place[0])]
+    return masked
 
 
 def _names_a_circumstance(name: str) -> bool:
@@ -65,23 +86,37 @@ def _names_a_circumstance(name: str) -> bool:
     return bool(is_phrase or _OTHERS.fullmatch(re.sub(r"^(?:his|the|all) |\W+$", "", name)))
 
 
-def _is_plain(masked: str, place: int) -> bool:
-    sentence = next(found for found in _SENTENCE.finditer(masked) if found.end() > place)
-    if _OTHERS.search(sentence[0]) or _CONDITION.search(sentence[0]):
-        return False
-    if _QUALIFIES_THE_LAST.match(masked, sentence.end()):
-        return False
-    names_the_holder = re.search(rf"\b(?:{_HOLDER})\b", masked[sentence.start() : place])
+def _sentence_at(masked: str, place: int) -> re.Match[str]:
+    return next(found for found in _SENTENCE.finditer(masked) if found.end() > place)
+
+
+def _is_qualified(masked: str, place: int) -> bool:
+    sentence = _sentence_at(masked, place)
+    if _has_qualifying_word(sentence[0]) or _QUALIFIES_THE_LAST.match(masked, sentence.end()):
+        return True
     earlier = masked[: sentence.start()]
-    if not names_the_holder and (_OTHERS.search(earlier) or _CONDITION.search(earlier)):
-        return False
-    start = 0
-    for clause in _CLAUSE_BREAK.split(sentence[0]):
-        start = sentence[0].index(clause, start)
-        holds_it = start <= place - sentence.start() < start + len(clause)
-        start += len(clause)
-        if holds_it and not _PLAIN_CLAUSE.fullmatch(clause):
-            return False
-        if not _PLAIN_CLAUSE.fullmatch(clause) and _CIRCUMSTANCE.match(clause):
-            return False
-    return True
+    holder = re.search(rf"\b(?:{_HOLDER})\b", masked[sentence.start() : place])
+    if holder is None and _has_qualifying_word(earlier):
+        return True
+    # After "He grows a tail", "it" is the tail.
+    if holder and holder[0] == "it" and re.search(r"\b(?:he|his|she|her|you|your)\b", earlier):
+        return True
+    clauses = _CLAUSE_BREAK.split(sentence[0])
+    if holder and _STATE_OF_BEING.fullmatch(clauses[0]):
+        return True
+    return any(
+        _CIRCUMSTANCE.match(clause) and not _PLAIN_CLAUSE.fullmatch(clause) for clause in clauses
+    )
+
+
+def _has_qualifying_word(text: str) -> bool:
+    return any(pattern.search(text) for pattern in (_OTHERS, _CONDITION, _TIME_OR_PLACE))
+
+
+def _has_only_plain_words(masked: str, mention: Mention) -> bool:
+    """Whether the clause that holds the mention says nothing but that someone gains it."""
+    sentence = _sentence_at(masked, mention.place[0])
+    place = mention.place[0] - sentence.start()
+    before = _CLAUSE_BREAK.split(sentence[0][: place + 1])[-1]
+    after = _CLAUSE_BREAK.split(sentence[0][place + 1 :])[0]
+    return _PLAIN_CLAUSE.fullmatch(before + after) is not None

@@ -67,7 +67,7 @@ class Chronicle:
         for subject in campaign.all_under(None) if wanted else ():
             known = self._worded.get(subject.id)
             if known is None or known[0] is not subject:
-                text = "\n".join(game_of(subject).words(subject)).casefold()
+                text = "\n".join(game_of(subject).history.searched_lines(subject)).casefold()
                 known = self._worded[subject.id] = subject, text
             yield subject if _has_all(known[1], wanted) else None
         records = [_record_line(campaign, record) for record in campaign.records]
@@ -78,7 +78,10 @@ class Chronicle:
     def _lines_of(self, subject: Subject) -> list[ChronicleLine]:
         known = self._told.get(subject.id)
         if known is None or known[0] is not subject:
-            lines = [_step_line(subject, each) for each in game_of(subject).step_summaries(subject)]
+            lines = [
+                _step_line(subject, each)
+                for each in game_of(subject).history.step_summaries(subject)
+            ]
             known = self._told[subject.id] = subject, lines
         return known[1]
 
@@ -92,7 +95,7 @@ def mentions(subject: Subject, words: str) -> list[str]:
     wanted = words.casefold().split()
     return [
         line
-        for line in game_of(subject).words(subject)
+        for line in game_of(subject).history.searched_lines(subject)
         if any(w in line.casefold() for w in wanted)
     ]
 

@@ -23,7 +23,7 @@ def copy_within_campaign(campaign: Campaign, version: Campaign, id: str) -> Copi
     """Adds a copy of a subject as it stands in another version of this campaign."""
     family = list(version.family(id))
     renumbering = Renumbering(version, campaign, family, (), same_campaign=True)
-    copies = [game_of(subject).copy(subject, renumbering) for subject in family]
+    copies = [game_of(subject).history.copy(subject, renumbering) for subject in family]
     grown = evolve(campaign.with_subjects(*copies), sequence=renumbering.sequence)
     return Copied(grown, [renumbering.ids[id]], ())
 
@@ -44,7 +44,7 @@ def copy_between_campaigns(target: Campaign, source: Campaign, heads: Sequence[s
         left_behind.append(f"{count(general, 'note')} in the chronicle about nobody in particular.")
     seqs = [record.seq for record in records]
     renumbering = Renumbering(source, target, family, seqs, same_campaign=False)
-    copies = [game_of(subject).copy(subject, renumbering) for subject in family]
+    copies = [game_of(subject).history.copy(subject, renumbering) for subject in family]
     grown = evolve(
         target.with_subjects(*copies),
         sequence=renumbering.sequence,

@@ -2,8 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from attrs import evolve
 
 from chaos_sheet.domain.campaign import Campaign, Subject
+from chaos_sheet.domain.history.step import StepHeader
+
+S = TypeVar("S", bound=StepHeader)
 
 
 class Renumbering:
@@ -21,11 +27,14 @@ class Renumbering:
         self.source = source
         self.target = target
         self._same_campaign = same_campaign
-        old_seqs = sorted([*record_seqs, *(seq for each in subjects for seq in each.seqs)])
+        old_seqs = sorted(
+            [*record_seqs, *(step.seq for subject in subjects for step in subject.steps)]
+        )
         self.seqs = {old: target.sequence + count for count, old in enumerate(old_seqs, start=1)}
         self.sequence = target.sequence + len(old_seqs)
         self.ids = {
-            subject.id: subject_id(subject.name, self.seqs[subject.seqs[0]]) for subject in subjects
+            subject.id: subject_id(subject.name, self.seqs[subject.steps[0].seq])
+            for subject in subjects
         }
         self.cut_ties: dict[str, None] = {}
         """In words, each once."""
@@ -35,8 +44,10 @@ class Renumbering:
         self.sequence += 1
         return self.sequence
 
-    def cause(self, seq: int | None) -> int | None:
-        return None if seq is None else self.seqs.get(seq)
+    def step(self, step: S) -> S:
+        """Returns a step with its new number, cause and day."""
+        cause = None if step.cause is None else self.seqs.get(step.cause)
+        return evolve(step, seq=self.seqs[step.seq], cause=cause, day=self.day(step.day))
 
     def day(self, day: int) -> int:
         """Returns the day that lies as far back in the target as this one did in the source."""

@@ -1,17 +1,22 @@
-"""A subject whose steps each record what they left changed, for games with no use for more."""
+"""Histories whose steps each record what they left changed.
+
+Every game but Champions keeps these. They are simpler than operations, and serve as long as no
+past step is ever taken out.
+"""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import attrs
-from attrs import evolve, field, frozen
+from attrs import evolve, frozen
 
-from chaos_sheet.domain.campaign import Campaign, Subject, comes_earlier
+from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.game import Game, HistoryItem, StepSummary
+from chaos_sheet.domain.game import GameHistory, HistoryItem, StepSummary
 from chaos_sheet.domain.history.renumbering import Renumbering
 from chaos_sheet.domain.history.rule_updates import Outdated
+from chaos_sheet.domain.history.step import StepHeader
+from chaos_sheet.domain.history.writer import OpenStep, StepWriter
 from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, Throw
@@ -19,15 +24,9 @@ from chaos_sheet.engine.tables import Entry
 
 
 @frozen(kw_only=True)
-class SnapshotStep:
+class SnapshotStep(StepHeader):
     """Each game adds fields for what changed."""
 
-    seq: int
-    occasion: str
-    day: int = 1
-    cause: int | None = field(default=None, validator=comes_earlier)
-    notes: tuple[str, ...] = ()
-    throws: tuple[Throw, ...] = ()
     gained: tuple[Entry, ...] = ()
 
 
@@ -43,18 +42,8 @@ class SnapshotSubject(Subject):
         """Whatever now holds its copies of rows."""
         raise NotImplementedError
 
-    @property
-    def seqs(self) -> list[int]:
-        return [step.seq for step in self.steps]
-
     def rules_held(self) -> Iterator[Entry]:
         return entries_in(self.held)
-
-    def until(self, seq: int) -> Self | None:
-        steps = tuple(step for step in self.steps if step.seq <= seq)
-        return (
-            self if len(steps) == len(self.steps) else evolve(self, steps=steps) if steps else None
-        )
 
 
 @frozen
@@ -69,45 +58,42 @@ J = TypeVar("J", bound=SnapshotSubject)
 T = TypeVar("T")
 
 
-class SnapshotWriter(Generic[J]):
+class SnapshotWriter(StepWriter[OpenStep], Generic[J]):
     """Writes a subject's steps in a draft."""
 
     def __init__(self, draft: Draft, subject: J) -> None:
-        self.draft, self.subject = draft, subject
-        self.throws: list[Throw] = []
+        super().__init__(draft, subject.id)
+        self.subject = subject
+        """As it stood before the open step."""
         self.gained: list[Entry] = []
-        self._notes: list[str] = []
-        self._open: SnapshotStep | None = None
-        draft.writers[subject.id] = self
+        self._is_open = False
 
     @classmethod
     def of(cls, draft: Draft, id: str) -> Self:
         """The one that is writing this subject already, if any is."""
-        writer, subject = draft.writers.get(id), draft.base.subjects.get(id)
+        writer = draft.writers.get(id)
+        subject = draft.base.subjects.get(id)
         return writer if isinstance(writer, cls) else cls(draft, cast(J, subject))
 
     @property
-    def library(self) -> Library:
-        return self.draft.library
+    def throws(self) -> list[Throw]:
+        """Those of the open step."""
+        return self.step.throws
 
     def begin(self, occasion: str, cause: int | None = None) -> int:
         """Close the open step, and open another."""
         self.subject = self.snapshot()
         seq = self.draft.next_seq()
-        self.draft.opened.add(seq)
+        self.open_step(OpenStep(seq=seq, occasion=occasion, cause=cause, day=self.draft.base.day))
         self.draft.focus = self.subject.id
-        kind, day = self.subject.step_kind, self.draft.base.day
-        self._open = kind(seq=seq, occasion=occasion, day=day, cause=cause)
-        self.throws, self.gained, self._notes = [], [], []
+        self.gained = []
+        self._is_open = True
         return seq
 
     def begin_trial(self) -> None:
         """So that only what is tried is shown, and not the making of the sample."""
         self.draft.opened.clear()
         self.begin("Try it")
-
-    def note(self, text: str) -> None:
-        self._notes.append(text)
 
     def note_fault(self, rule: str) -> None:
         self.note(f"Against the rules: {rule}")
@@ -117,81 +103,65 @@ class SnapshotWriter(Generic[J]):
         return {}
 
     def snapshot(self) -> J:
-        if self._open is None:
+        if not self._is_open:
             return self.subject
-        told: dict[str, Sequence[object]] = {
-            "notes": self._notes,
-            "throws": self.throws,
-            "gained": self.gained,
-        }
-        fields: dict[str, Any] = {key: tuple(each) for key, each in told.items()} | self.changes()
-        return evolve(self.subject, steps=(*self.subject.steps, evolve(self._open, **fields)))
+        fields = {**self.step.header(), "gained": tuple(self.gained), **self.changes()}
+        return evolve(self.subject, steps=(*self.subject.steps, self.subject.step_kind(**fields)))
 
 
-def history(campaign: Campaign, id: str) -> list[HistoryItem]:
-    steps = campaign.get(id, SnapshotSubject).steps
-    own = {step.seq for step in steps}
-    return [
-        HistoryItem(
-            step.seq,
-            step.occasion,
-            "; ".join(f"{t.dice}: {'picked' if t.picked else t.value}" for t in step.throws),
-            tuple(Rule(entry.name, entry.text) for entry in step.gained),
-            "",
-            step.notes,
-            stands_alone=step.cause not in own,
-        )
-        for step in steps
-    ]
+class SnapshotHistory(GameHistory):
+    def items(self, campaign: Campaign, id: str) -> list[HistoryItem]:
+        steps = campaign.get(id, SnapshotSubject).steps
+        own_seqs = {step.seq for step in steps}
+        return [
+            HistoryItem(
+                seq=step.seq,
+                occasion=step.occasion,
+                dice="; ".join(map(_throw_in_words, step.throws)),
+                gained=tuple(Rule(entry.name, entry.text) for entry in step.gained),
+                changes="",
+                notes=step.notes,
+                stands_alone=step.cause not in own_seqs,
+            )
+            for step in steps
+        ]
 
+    def step_summaries(self, subject: SnapshotSubject) -> Iterator[StepSummary]:
+        for step in subject.steps:
+            words = " ".join((*(f"{entry.name}." for entry in step.gained), *step.notes))
+            text = f"{step.occasion}: {words}".rstrip(": ")
+            yield StepSummary(step.seq, step.day, step.cause, text)
 
-def step_summaries(subject: SnapshotSubject) -> Iterator[StepSummary]:
-    for step in subject.steps:
-        said = " ".join((*(f"{entry.name}." for entry in step.gained), *step.notes))
-        yield StepSummary(step.seq, step.day, step.cause, f"{step.occasion}: {said}".rstrip(": "))
+    def searched_lines(self, subject: SnapshotSubject) -> list[str]:
+        rows = (f"{entry.name}: {entry.text}".rstrip(": ") for entry in subject.rules_held())
+        notes = (*subject.public_notes.splitlines(), *subject.notes.splitlines())
+        return list(dict.fromkeys((subject.name, *rows, *notes)))
 
+    def copy(self, subject: Any, renumbering: Renumbering, /) -> Subject:
+        copy: Subject = copy_snapshot_subject(subject, renumbering)
+        return copy
 
-def words(subject: SnapshotSubject) -> list[str]:
-    rows = (f"{entry.name}: {entry.text}".rstrip(": ") for entry in entries_in(subject.held))
-    notes = (*subject.public_notes.splitlines(), *subject.notes.splitlines())
-    return list(dict.fromkeys((subject.name, *rows, *notes)))
+    def update_rules(self, draft: Draft, changes: Sequence[Outdated]) -> Procedure[None]:
+        yield from ()
+        for id in dict.fromkeys(change.subject for change in changes):
+            subject = draft.base.get(id, SnapshotSubject)
+            names = []
+            for change in changes:
+                if change.subject == id and change.new is not None:
+                    subject = _swapped(subject, change.old, change.new, draft.library)
+                    names.append(change.new.name)
+            writer = SnapshotWriter(draft, subject)
+            writer.begin("Updated")
+            writer.note(f"As the tables now have it: {', '.join(names)}.")
 
 
 def copy_snapshot_subject(subject: J, renumbering: Renumbering) -> J:
-    steps = tuple(
-        evolve(
-            step,
-            seq=renumbering.seqs[step.seq],
-            cause=renumbering.cause(step.cause),
-            day=renumbering.day(step.day),
-        )
-        for step in subject.steps
-    )
+    steps = tuple(map(renumbering.step, subject.steps))
     return evolve(subject, id=renumbering.ids[subject.id], steps=steps)
 
 
-def update_rules(draft: Draft, changes: Sequence[Outdated]) -> Procedure[None]:
-    yield from ()
-    for id in dict.fromkeys(change.subject for change in changes):
-        subject = draft.base.get(id, SnapshotSubject)
-        names = []
-        for change in changes:
-            if change.subject == id and change.new is not None:
-                subject = _swapped(subject, change.old, change.new, draft.library)
-                names.append(change.new.name)
-        journal = SnapshotWriter(draft, subject)
-        journal.begin("Updated")
-        journal.note(f"As the tables now have it: {', '.join(names)}.")
-
-
-snapshot_game = partial(
-    Game,
-    history=history,
-    step_summaries=step_summaries,
-    words=words,
-    copy=copy_snapshot_subject,
-    update_rules=update_rules,
-)
+def _throw_in_words(throw: Throw) -> str:
+    return f"{throw.dice}: {'picked' if throw.picked else throw.value}"
 
 
 def entries_in(value: object) -> Iterator[Entry]:

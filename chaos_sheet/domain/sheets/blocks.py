@@ -177,7 +177,9 @@ class Section:
         ]
 
 
-BOXES, KNOWN, SECRET = "Wound and magic boxes", "What is known", "Secret notes"
+BOXES = "Wound and magic boxes"
+KNOWN = "What is known"
+SECRET = "Secret notes"
 RETINUE = "Retinue"
 """The topic of a sheet's followers."""
 NOTES = Section("notes", "Notes", (Blanks(),), wide=True)

@@ -27,7 +27,7 @@ def history_sheet(sheet: Sheet, events: Sequence[HistoryItem]) -> Sheet:
 
 
 def chronicle_cover(campaign: Campaign, ids: Sequence[str]) -> Sheet:
-    listings = (game_of(campaign.subjects[id]).listing(campaign, id) for id in ids)
+    listings = (game_of(campaign.subjects[id]).sheets.listing(campaign, id) for id in ids)
     cast = RuleList(tuple(Rule(each.title, f"{each.caption}.") for each in listings))
     return _sheet(campaign, [Section("cast", "Those of whom it tells", (cast,))])
 
@@ -44,7 +44,8 @@ def chronicle_sheet(campaign: Campaign, ids: Sequence[str]) -> Sheet:
 
 
 def _sheet(campaign: Campaign, sections: Sequence[Section]) -> Sheet:
-    title, span = campaign.name or "The campaign", f"A chronicle, to day {campaign.day}"
+    title = campaign.name or "The campaign"
+    span = f"A chronicle, to day {campaign.day}"
     return Sheet(title, span, None, sigil_for(title), (), tuple(sections))
 
 

@@ -42,7 +42,8 @@ class Sigil:
         return [*self._rays(random), *_rings(random), *_rune(random), *self._thorns(random)]
 
     def _rays(self, random: Random) -> Iterator[Stroke]:
-        barbed, girth = random.random() < 0.5, 0.07 + 0.05 * random.random()
+        barbed = random.random() < 0.5
+        girth = 0.07 + 0.05 * random.random()
         outline = [(0.6, girth), (1.0, 0.0)]
         if barbed:
             outline = [(0.6, 0.03), (0.8, 0.03), (0.75, girth + 0.03), (1.0, 0.0)]

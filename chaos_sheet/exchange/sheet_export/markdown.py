@@ -48,7 +48,8 @@ def _parts(block: blocks.Block, links: Mapping[str, str]) -> Iterator[str]:
 
 
 def _rule(rule: blocks.Rule, links: Mapping[str, str], indent: str = "") -> Iterator[str]:
-    name, text = _text(f"{rule.roll} {rule.name}"), _text(rule.text)
+    name = _text(f"{rule.roll} {rule.name}")
+    text = _text(rule.text)
     if rule.leads_to in links:
         text = f"[{text}]({quote(links[rule.leads_to])})"
     yield f"{indent}- **{name}:** {text}" if text else f"{indent}- **{name}**"

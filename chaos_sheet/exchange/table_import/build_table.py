@@ -43,7 +43,8 @@ class _Draft:
 
 class _Builder:
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.grid = plan, plan.grid
+        self.plan = plan
+        self.grid = plan.grid
         self.worded = [(n, role) for n, role in enumerate(plan.columns) if role in _WORDS]
         self.used: set[SourceLine] = set(plan.grid.frame)
         self.places: dict[str, list[str]] = defaultdict(list)
@@ -125,7 +126,8 @@ class _Builder:
         dice, stated, note = dice_for_count(self.grid, self._named_dice(), count)
         dice, stated, note = (chosen, True, "") if chosen else (dice, stated, note)
         totals = [*dice.totals, *range(dice.high + 1, dice.high + 1 + count - len(dice.totals))]
-        rows, done = [], 0
+        rows = []
+        done = 0
         for weight, name, text in items:
             rows.append(ReadRow(Span(totals[done], totals[done + weight - 1]), name, text))
             done += weight
@@ -158,7 +160,8 @@ class _Builder:
         return record.cell(self.plan.columns.index(role)) if role in self.plan.columns else ""
 
     def _roll_cell(self, record: GridRow) -> str:
-        low, high = self._cell(record, ColumnRole.LOW), self._cell(record, ColumnRole.HIGH)
+        low = self._cell(record, ColumnRole.LOW)
+        high = self._cell(record, ColumnRole.HIGH)
         both = f"{low} to {high}" if low and high and low != high else low or high
         return self._cell(record, ColumnRole.ROLL) or both
 
@@ -166,7 +169,8 @@ class _Builder:
         names: list[str] = []
         texts: list[str] = []
         for n, role in self.worded:
-            cell, heading = record.cell(n), self.grid.heading(n)
+            cell = record.cell(n)
+            heading = self.grid.heading(n)
             if role is ColumnRole.RESULT and not names and cell:
                 name, text = split_result(cell)
                 names.append(name)

@@ -39,7 +39,8 @@ def weight_of(cell: str) -> int | None:
 
 class _Layout:
     def __init__(self, grid: CellGrid, file_name: str) -> None:
-        self.grid, self.file_name = grid, file_name
+        self.grid = grid
+        self.file_name = file_name
         self.says = [says(grid.heading(n)) for n in range(grid.width)]
         self.cells = [
             [cell for cell in grid.column(n) if cell not in NOTHING] for n in range(grid.width)
@@ -107,7 +108,8 @@ class _Layout:
     def _bounds(self) -> _Roles:
         """The two ends of the range in columns of their own."""
         for a, b in pairwise(self.filled):
-            lows, highs = self.spans[a], self.spans[b]
+            lows = self.spans[a]
+            highs = self.spans[b]
             if not (lows and highs) or any(span.low != span.high for span in lows):
                 continue
             joins = [ends(h)[1] + 1 == low.low for h, low in zip(highs, lows[1:], strict=False)]
@@ -197,7 +199,8 @@ class _Layout:
         return f"{without_dice(whole)}: {part}".removeprefix(": ")
 
     def _is_doubtful(self, roles: _Roles, result: int) -> bool:
-        grid, count = self.grid, len(self.grid.records)
+        grid = self.grid
+        count = len(self.grid.records)
         roll = next(
             (n for n, role in roles.items() if role in (ColumnRole.ROLL, ColumnRole.LOW)), None
         )

@@ -56,7 +56,8 @@ class _Document:
         for line in lines[1 : marks[1]]:
             self._mentions = remember(self._mentions, line.text)
             if line.text.startswith("title:"):
-                self._title, self._title_line = line.text[6:].strip(" \"'"), (line,)
+                self._title = line.text[6:].strip(" \"'")
+                self._title_line = (line,)
         return lines[marks[1] + 1 :]
 
     def read(self, lines: _Lines) -> None:
@@ -74,16 +75,21 @@ class _Document:
     def _read_headings_as_rows(self, sections: Sequence[_Lines], level: int) -> None:
         if outer := [each for each in self._outline if each < level]:
             line = self._outline[max(outer)]
-            self._title, self._title_line, self._above = _heading(line), (line,), []
+            self._title = _heading(line)
+            self._title_line = (line,)
+            self._above = []
         records = list(map(_section_as_row, sections))
         self._add(CellGrid(records=records, notes=("Each numbered heading is a row.",)))
 
     def _read_section(self, section: _Lines) -> None:
-        title, level = _heading(section[0]), _level(section[0])
+        title = _heading(section[0])
+        level = _level(section[0])
         self._outline = {n: h for n, h in self._outline.items() if n < level} | {level: section[0]}
         # The line "d100 Omens" is a title even if a heading stands between it and its rows.
         if not (self._above and mentioned(self._above[-1].words.split()[0]) and not self._title):
-            self._title, self._title_line, self._above = title, (section[0],), []
+            self._title = title
+            self._title_line = (section[0],)
+            self._above = []
         self._mentions = remember(self._mentions, title)
         self._read_body(section[1:])
 
@@ -113,7 +119,8 @@ class _Document:
         after_list = False
         for shape, items in _lists(prose):
             if len(items) > 1:
-                above, self._above = self._above, [] if after_list else self._above
+                above = self._above
+                self._above = [] if after_list else self._above
                 self._add(_list_grid(items, shape))
                 if shape is GridShape.LIST:
                     continue
@@ -140,15 +147,18 @@ class _Document:
         return evolve(grid, header=header, frame=(line,), shape=GridShape.CELLS)
 
     def _add(self, grid: CellGrid) -> None:
-        title, lines = self._title, self._title_line
+        title = self._title
+        lines = self._title_line
         if (
             self._above
             and _is_caption(self._above[-1].words)
             and not (title and _aside(self._above))
         ):
-            title, lines = self._above[-1].words.removesuffix(":"), (self._above[-1].line,)
+            title = self._above[-1].words.removesuffix(":")
+            lines = (self._above[-1].line,)
         elif not title and self._above and _is_caption(self._above[0].words):
-            title, lines = self._above[0].words, (self._above[0].line,)
+            title = self._above[0].words
+            lines = (self._above[0].line,)
         if not grid.title:
             grid = evolve(grid, title=_CAPTION.sub("", title), frame=(*lines, *grid.frame))
         self.grids.append(evolve(grid, mentions=(*grid.mentions, *self._mentions)))
@@ -224,7 +234,8 @@ def _separated(lines: _Lines, separator: str) -> Iterator[CellGrid]:
     headed = False
     for line, text in zip(lines, texts, strict=True):
         if text.strip("|: ") and _RULE.fullmatch(text) and len(records) == 1 and not headed:
-            records[0], headed = GridRow(records[0].cells, (*records[0].lines, line)), True
+            records[0] = GridRow(records[0].cells, (*records[0].lines, line))
+            headed = True
         elif not (("---" in text or "===" in text) and _RULE.fullmatch(text)):
             inner = text.strip().removeprefix("|") if edged else text
             cells = _PIPE.split(inner) if separator == "|" else text.split("\t")
@@ -234,7 +245,8 @@ def _separated(lines: _Lines, separator: str) -> Iterator[CellGrid]:
 
 
 def _prose(lines: _Lines) -> list[Prose]:
-    found, blank = [], True
+    found = []
+    blank = True
     for line in lines:
         text = _unquoted(line).rstrip()
         bare = text.lstrip()
@@ -251,7 +263,8 @@ def _prose(lines: _Lines) -> list[Prose]:
 def _lists(prose: Sequence[Prose]) -> Iterator[tuple[GridShape, list[list[Prose]]]]:
     """Bulleted lists and paragraphs. An item is its own line and those that continue it."""
     spaced = sum(each.after_blank for each in prose) > 0.8 * len(prose) > 3
-    shape, items = GridShape.LINES, list[list[Prose]]()
+    shape = GridShape.LINES
+    items = list[list[Prose]]()
     for each in prose:
         if items and shape is GridShape.LIST:
             deeper = each.indent > items[0][0].indent + 1

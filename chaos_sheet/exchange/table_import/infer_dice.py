@@ -107,7 +107,8 @@ def _digit_dice(spans: Sequence[Span]) -> Dice | None:
 
 
 def _as_meant(dice: Dice, spans: Sequence[Span]) -> Dice:
-    notation, extent = str(dice), _extent(spans)
+    notation = str(dice)
+    extent = _extent(spans)
     if notation in ("D6", "2D6", "3D6"):
         return _digit_dice(spans) or dice
     if notation in ("D66", "D666") and extent == (1, dice.high):

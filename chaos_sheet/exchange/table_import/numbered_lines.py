@@ -89,7 +89,8 @@ def split_cells(words: str) -> tuple[str, ...]:
 def _is_table(rows: Sequence[_Start], lines: int) -> bool:
     """Rather than a few items of a plain list that start with a count, as "3 Daggers" does."""
     spans = [row.span for row in rows]
-    wide, marked = any(span.low != span.high for span in spans), all(row.mark for row in rows)
+    wide = any(span.low != span.high for span in spans)
+    marked = all(row.mark for row in rows)
     if len(rows) == 1:
         return wide and lines <= 3
     rising = all(ends(a.span) <= ends(b.span) for a, b in pairwise(rows))
@@ -149,7 +150,8 @@ def _judge(rows: Sequence[_Start], this: _Start, ahead: Sequence[_Start]) -> _Is
         alike = this.mark == last.mark and last.weak and this.rest and not rivals
         if not (alike and ends(this.span)[0] >= ends(last.span)[1]):
             return _Is.NEW_TABLE if len(rows) == 1 and last.weak and not this.weak else _Is.WORDS
-    low, first_low = ends(this.span)[0], ends(rows[0].span)[0]
+    low = ends(this.span)[0]
+    first_low = ends(rows[0].span)[0]
     if len(rows) == 1 and (odd or last.weak or low < first_low or this.at > last.at + 6):
         return _Is.NEW_TABLE
     if low <= first_low < ends(last.span)[0] and (leads_on or this.at > last.at + 1):
@@ -169,7 +171,8 @@ class _Gathering:
     footers: list[str] = field(factory=list)
 
     def run(self, limit: int) -> Run:
-        first, last = self.rows[0].at, self.rows[-1].at
+        first = self.rows[0].at
+        last = self.rows[-1].at
         stop = self._stop(limit)
         around = self.prose[max(0, first - 3) : last]
         repeats = Counter(_without_numbers(each.words) for each in around)
@@ -203,7 +206,8 @@ class _Gathering:
         return limit
 
     def _record(self, row: _Start, stop: int, repeats: Counter[str]) -> GridRow:
-        lines, parts = [self.prose[row.at].line], [row.rest]
+        lines = [self.prose[row.at].line]
+        parts = [row.rest]
         for at in range(row.at + 1, stop):
             each = self.prose[at]
             if (row.rest or len(parts) > 1) and self._is_footer(at, row, repeats):
@@ -250,7 +254,8 @@ def _joint(before: str, each: Prose) -> str:
 
 def _unfolded(records: Sequence[GridRow], rows: Sequence[_Start]) -> Sequence[GridRow]:
     """Copying loses the gap between two columns of a page: "1 Ash 4 Elm", "2 Box 5 Fir"."""
-    before, opened = rows[-1].span, []
+    before = rows[-1].span
+    opened = []
     for record in records:
         words = record.cells[-1]
         gaps = (gap.end() for gap in re.finditer(r" (?=\d)", words[:300]))

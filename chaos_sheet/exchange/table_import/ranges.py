@@ -70,7 +70,8 @@ def ends(span: Span) -> tuple[int, int]:
 
 def follows(before: Span, span: Span) -> bool:
     """On a D66, 21 follows 16."""
-    high, low = ends(before)[1], ends(span)[0]
+    high = ends(before)[1]
+    low = ends(span)[0]
     digit_step = high > 10 and (high % 10, low - high) in ((6, 5), (8, 3))
     return low == high + 1 or digit_step or (high % 100 == 66 and low == high + 45)
 
@@ -110,11 +111,13 @@ def _written(cell: str) -> Span | None:
 
 def _span(match: re.Match[str]) -> Span | None:
     if match["sign"]:
-        sign, bound = match["sign"].lower(), int(match["bound"])
+        sign = match["sign"].lower()
+        bound = int(match["bound"])
         if sign in ("<", "<=", "≤", "up to", "under", "below"):
             return Span(None, bound - (sign in ("<", "under", "below")))
         return Span(bound + (sign in (">", "over", "above")), None)
-    low, last = int(match["low"]), match["high"] or match["low"]
+    low = int(match["low"])
+    last = match["high"] or match["low"]
     # Two hyphens are a dash in "1--4", and a dash and a minus in "-4--1".
     high = -int(last) if low < 0 and f"--{last}" in match[0] else int(last)
     # Ten-sided dice show 0 for ten, 00 for a hundred and 000 for a thousand.

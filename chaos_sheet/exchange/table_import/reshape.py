@@ -68,7 +68,8 @@ def _has_range(record: GridRow) -> bool:
 def _with_header(grid: CellGrid, file_name: str) -> CellGrid:
     if grid.header or grid.shape is GridShape.LIST or len(grid.records) < 2:
         return grid
-    records, notes = grid.records, grid.notes
+    records = grid.records
+    notes = grid.notes
     # Settings such as "Author, Me" may stand above the real header.
     labelled = (n for n, r in enumerate(records[:10]) if any(map(_heads_rolls, r.cells[:3])))
     at = next(labelled, 0) if grid.width > 1 else 0
@@ -84,7 +85,8 @@ def _with_header(grid: CellGrid, file_name: str) -> CellGrid:
         return grid
     if grid.shape is not GridShape.HEADED and not any(map(says, records[at].cells)):
         notes += noted("A line was taken for a heading", [records[at].place])
-    header, frame = records[at].cells, (*grid.frame, *records[at].lines)
+    header = records[at].cells
+    frame = (*grid.frame, *records[at].lines)
     headed = evolve(grid, records=records[at + 1 :], header=header, frame=frame, notes=notes)
     return _titled(headed, records[:at]) if at and not grid.title else headed
 
@@ -95,7 +97,8 @@ def _heads_rolls(cell: str) -> bool:
 
 def _heads_list(grid: CellGrid, file_name: str) -> bool:
     """With no ranges to go by, whether the first line names what is below it."""
-    first, count = grid.records[0].filled, len(grid.records)
+    first = grid.records[0].filled
+    count = len(grid.records)
     if any(says(cell) or names_a_roll(cell.split()[0]) or cell.endswith(":") for cell in first):
         return True
     if all(map(str.isupper, first)) and not all(map(str.isupper, grid.records[1].filled)):

@@ -86,7 +86,8 @@ def _own_grid(header: GridRow, rows: Sequence[GridRow]) -> CellGrid | None:
     match = _OWN_DICE.fullmatch(header.cell(0))
     if match and tuple(header.filled[1:]) == OWN_HEADER[1:] and all(len(r.cells) < 4 for r in rows):
         with suppress(DiceError):
-            dice, frame = parse_dice(match[1]), header.lines
+            dice = parse_dice(match[1])
+            frame = header.lines
             return CellGrid(
                 records=rows, shape=GridShape.EXACT, header=header.cells, dice=dice, frame=frame
             )
@@ -97,7 +98,10 @@ def _parts(records: Sequence[GridRow]) -> Iterator[Sequence[GridRow]]:
     counts = Counter(n for r in records for n, cell in enumerate(r.cells) if _is_range(cell))
     # Of columns with about as many ranges, the first: later ones are apt to be prices.
     key = min((n for n in counts if 2 * counts[n] > max(counts.values())), default=0)
-    start, first, last, last_at = 0, None, Span(0, 0), 0
+    start = 0
+    first = None
+    last = Span(0, 0)
+    last_at = 0
     for at, record in enumerate(records):
         span = read_range(record.cell(key)) if _is_range(record.cell(key)) else None
         if span is None:
@@ -107,8 +111,11 @@ def _parts(records: Sequence[GridRow]) -> Iterator[Sequence[GridRow]]:
             # Lines with nothing in the roll's column still belong to the row above.
             kept = next((n for n, r in enumerate(between) if r.cell(key) or not r.filled), 0)
             yield records[start : last_at + 1 + kept]
-            start, first = last_at + 1 + kept, None
-        first, last, last_at = first or span, span, at
+            start = last_at + 1 + kept
+            first = None
+        first = first or span
+        last = span
+        last_at = at
     yield records[start:]
 
 

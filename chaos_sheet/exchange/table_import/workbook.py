@@ -95,7 +95,8 @@ class _Extent:
                 self._earlier_cells += self._height * self._width
                 self._row = self._height = self._width = 0
             case "row":
-                self._row, self._column = _number(attributes, "r", self._row + 1), 0
+                self._row = _number(attributes, "r", self._row + 1)
+                self._column = 0
             case "c":
                 self._move_to(attributes.get("r", ""))
             case "v" | "is":
@@ -111,12 +112,14 @@ class _Extent:
     def _move_to(self, reference: str) -> None:
         self._column += 1
         if match := _REFERENCE.fullmatch(reference):
-            self._row, self._column = int(match[2]), 0
+            self._row = int(match[2])
+            self._column = 0
             for letter in match[1].upper():
                 self._column = 26 * self._column + ord(letter) - ord("A") + 1
 
     def _fill(self) -> None:
-        self._height, self._width = max(self._height, self._row), max(self._width, self._column)
+        self._height = max(self._height, self._row)
+        self._width = max(self._width, self._column)
         if self._height > MAX_LINES or self._earlier_cells + self._height * self._width > MAX_CELLS:
             raise ReadError(
                 f"sheet {self._sheets}, row {self._row:,}, column {self._column:,}: this cell is "

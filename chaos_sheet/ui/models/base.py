@@ -29,10 +29,12 @@ class RowsModel(QAbstractTableModel, Generic[T]):
         self.columns: Sequence[str] = ("",)
 
     def replace(self, rows: Sequence[T], columns: Sequence[str] | None = None) -> None:
-        old, new = len(self.rows), len(rows)
+        old = len(self.rows)
+        new = len(rows)
         if columns is not None and tuple(columns) != tuple(self.columns):
             self.beginResetModel()
-            self.rows, self.columns = rows, columns
+            self.rows = rows
+            self.columns = columns
             self.endResetModel()
             return
         if new > old:

@@ -6,6 +6,7 @@ from typing import overload
 from attrs import define, evolve, field
 from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, QObject, Qt, Signal
 
+from chaos_sheet.controllers.campaign.change import Aspect, CampaignChange
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import Subject
 from chaos_sheet.domain.game import Dragged, DropCommand
@@ -72,7 +73,8 @@ class CampaignTreeModel(QAbstractItemModel):
         return 1
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        subject, campaign = self._node(index).subject, self._document.campaign
+        subject = self._node(index).subject
+        campaign = self._document.campaign
         if subject is None or role == SUBJECT_ID:
             return subject and subject.id
         if role == Role.EditRole:
@@ -81,7 +83,7 @@ class CampaignTreeModel(QAbstractItemModel):
         wanted = role in (Role.DisplayRole, Role.ToolTipRole, LISTING)
         if not (wanted and subject.id in campaign.subjects):
             return None
-        listing = game_of(subject).listing(campaign, subject.id)
+        listing = game_of(subject).sheets.listing(campaign, subject.id)
         if role == Role.ToolTipRole:
             return tooltip(f"{listing.title}\n{listing.caption}")
         return listing if role == LISTING else listing.title
@@ -92,7 +94,8 @@ class CampaignTreeModel(QAbstractItemModel):
         return super().flags(index) | own | flags.ItemIsDropEnabled
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
-        subject, name = self._node(index).subject, str(value).strip()
+        subject = self._node(index).subject
+        name = str(value).strip()
         if subject is None or role != Role.EditRole or not name:
             return False
         self._document.edit_subject(f"Rename {subject.name}", evolve(subject, name=name))
@@ -144,22 +147,24 @@ class CampaignTreeModel(QAbstractItemModel):
         self._root = self._grow(None, None, 0)
         self.endResetModel()
 
-    def _follow(self) -> None:
-        old, new = self._shown, self._document.campaign.subjects
-        self._shown = new
-        moved = [old[id] for id in old.keys() - new.keys()]
-        for now in [now for id, now in new.items() if old.get(id) is not now]:
-            was, node = old.get(now.id), self._nodes.get(now.id)
+    def _follow(self, change: CampaignChange) -> None:
+        old = self._shown
+        new = self._shown = self._document.campaign.subjects
+        moved = [old[id] for id in change.subjects if id not in new]
+        for now in [new[id] for id in change.subjects if id in new]:
+            was = old.get(now.id)
+            node = self._nodes.get(now.id)
             if was is None or (was.owner, was.present) != (now.owner, now.present):
                 moved += filter(None, (was, now))
             if node is not None:
                 node.subject = now
+            if node is not None and Aspect.SHEETS in change.aspects:
                 self.dataChanged.emit(self._index(node), self._index(node))
         # All go before any come, so that nobody is ever in the tree twice.
-        for change in (self._prune, self._graft):
+        for update in (self._prune, self._graft):
             for owner in dict.fromkeys(each.owner for each in moved):
                 if owner in self._nodes:
-                    change(self._nodes[owner])
+                    update(self._nodes[owner])
 
     def _prune(self, node: _Node) -> None:
         ids = {subject.id for subject in self._document.campaign.under(node.id)}

@@ -21,7 +21,8 @@ class ChronicleModel(RowsModel[ChronicleLine]):
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if not index.isValid():
             return None
-        line, column = self.rows[index.row()], index.column()
+        line = self.rows[index.row()]
+        column = index.column()
         match role:
             case Role.DisplayRole:
                 return (str(line.day), line.who, line.what)[column]

@@ -18,9 +18,12 @@ class TableRowsModel(RowsModel[Row]):
         self._barred: Mapping[str, str] = {}
 
     def show(self, table: Table, barred: Mapping[str, str], lit: Row | None) -> None:
-        self.table, self._barred, self.lit = table, barred, lit
+        self.table = table
+        self._barred = barred
+        self.lit = lit
         self.beginResetModel()
-        self.rows, self.columns = table.entries, (str(table.dice), "Chance", "Result", "Effect")
+        self.rows = table.entries
+        self.columns = (str(table.dice), "Chance", "Result", "Effect")
         self.endResetModel()
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:

@@ -44,10 +44,8 @@ class BackupsDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Restore a backup", "&Restore")
         self._restore = restore
-        self.table, self.about = (
-            LineTable("Backups", ("When", "Campaign", "What", "Holds")),
-            label(),
-        )
+        self.table = LineTable("Backups", ("When", "Campaign", "What", "Holds"))
+        self.about = label()
         self.table.show_lines(
             [
                 TableLine(

@@ -1,11 +1,11 @@
 """The campaign's name and its tree."""
 
-from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import (
+    QPushButton,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -31,7 +31,7 @@ class CampaignPane(QWidget):
     selection_changed = Signal()
     view_chosen = Signal(str)
 
-    def __init__(self, document: CampaignDocument, views: Iterable[str]) -> None:
+    def __init__(self, document: CampaignDocument) -> None:
         super().__init__()
         self._document = document
         self.name = InPlaceEdit("Campaign name", "Name this campaign", theme.font(1.6, True))
@@ -40,17 +40,19 @@ class CampaignPane(QWidget):
         self.model = CampaignTreeModel(document, self)
         self.tree = QTreeView()
         self._set_up_tree()
-        self.views = {
-            title: button(title, partial(self.view_chosen.emit, title)) for title in views
-        }
-        for each in self.views.values():
-            each.setCheckable(True)
-        foot = column(row(*self.views.values(), spacing=6), self.day, margin=8, spacing=6)
+        self.views: dict[str, QPushButton] = {}
+        self._view_buttons = row(spacing=6)
+        foot = column(self._view_buttons, self.day, margin=8, spacing=6)
         self.setLayout(column(column(self.name, margin=6), self.tree, foot, spacing=0))
         self.setMinimumWidth(190)
         self.name.typed.connect(document.rename)
         self.day.valueChanged.connect(self._move_date)
         self.tree.selectionModel().currentChanged.connect(self.selection_changed)
+
+    def add_view_button(self, title: str) -> None:
+        view_button = self.views[title] = button(title, partial(self.view_chosen.emit, title))
+        view_button.setCheckable(True)
+        self._view_buttons.addWidget(view_button)
 
     def show_view(self, shown: str) -> None:
         for title, each in self.views.items():
@@ -110,12 +112,15 @@ class _Delegate(QStyledItemDelegate):
         listing: Listing | None = index.data(LISTING)
         if listing is None:
             return
-        view, rect, leads = self._view, cell_of(option), not index.parent().isValid()
+        view = self._view
+        rect = cell_of(option)
+        leads = not index.parent().isValid()
         view.style().drawPrimitive(
             QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, view
         )
         size = rect.height() - 12
-        shade, ratio = theme.accent(listing.colour).name(), view.devicePixelRatio()
+        shade = theme.accent(listing.colour).name()
+        ratio = view.devicePixelRatio()
         painter.drawPixmap(
             rect.left() + 2, rect.top() + 6, _sigil(listing.sigil, shade, size, ratio)
         )

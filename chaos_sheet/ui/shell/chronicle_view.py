@@ -18,7 +18,8 @@ from chaos_sheet.ui.widgets.row_table import RowTable
 class ChronicleTable(RowTable):
     def __init__(self, document: CampaignDocument, view: View) -> None:
         super().__init__("Chronicle")
-        self._document, self._view = document, view
+        self._document = document
+        self._view = view
         self.lines = ChronicleModel(document, self)
         self.setModel(self.lines)
         self.setColumnWidth(DAY, 60)
@@ -53,8 +54,10 @@ class ChronicleTable(RowTable):
 class ChronicleView(View):
     def __init__(self, document: CampaignDocument, chronicle: Chronicle) -> None:
         super().__init__()
-        self._document, self._chronicle = document, chronicle
-        self.who, self.battle = combo("Champion"), combo("Battle")
+        self._document = document
+        self._chronicle = chronicle
+        self.who = combo("Champion")
+        self.battle = combo("Battle")
         self.words = QLineEdit()
         self.entry = EntryLine("New entry")
         self.words.setPlaceholderText("Filter by words")
@@ -65,7 +68,8 @@ class ChronicleView(View):
         self.reading.setAlignment(Qt.AlignmentFlag.AlignTop)
         # Like every button, it first enters what has been typed.
         self.add = button("Add entry", self.entry.setFocus)
-        filters, writing = row(self.who, self.battle, self.words), row(self.entry, self.add)
+        filters = row(self.who, self.battle, self.words)
+        writing = row(self.entry, self.add)
         for number in range(3):
             filters.setStretch(number, 1)
         self.setLayout(
@@ -82,7 +86,9 @@ class ChronicleView(View):
 
     def refresh(self) -> None:
         campaign = self._document.campaign
-        everyone = ((game_of(s).listing(campaign, s.id).title, s.id) for s in campaign.under(None))
+        everyone = (
+            (game_of(s).sheets.listing(campaign, s.id).title, s.id) for s in campaign.under(None)
+        )
         refill(self.who, [("Everyone", None), *everyone])
         battles = (record for record in reversed(campaign.records) if record.sides)
         refill(
@@ -95,7 +101,8 @@ class ChronicleView(View):
         self._filter()
 
     def _filter(self) -> None:
-        campaign, who = self._document.campaign, self.who.currentData()
+        campaign = self._document.campaign
+        who = self.who.currentData()
         self.table.lines.replace(
             self._chronicle.lines(campaign, self.words.text(), who, self.battle.currentData())
         )

@@ -37,7 +37,9 @@ class FileCommands:
         preferences: Preferences,
         autosave: Autosave,
     ) -> None:
-        self._window, self._document, self._preferences = window, document, preferences
+        self._window = window
+        self._document = document
+        self._preferences = preferences
         self._backup_store = autosave.backup_store
 
     @property
@@ -50,6 +52,17 @@ class FileCommands:
     def new(self) -> None:
         if self.may_close():
             self._document.new()
+
+    def open_at_start(self, named: Path | None) -> None:
+        """Opens rescued work; or else the campaign named; or else the last one."""
+        if self.offer_rescued():
+            return
+        path = named or next(iter(self._preferences.recent), None)
+        if path is None or not (named or path.exists() or self._backup_store.listed(path)):
+            return
+        self.open(path)
+        if not path.exists():
+            self._preferences.forget_recent(path)
 
     def choose_and_open(self) -> None:
         path = choosers.choose_file(self._window, "Open a campaign", self.folder, _CAMPAIGNS)

@@ -7,12 +7,13 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.domain.campaign import Campaign, S
 from chaos_sheet.domain.draft import Command
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue
+from chaos_sheet.ui.shell.sections_page import SectionsPage
 from chaos_sheet.ui.shell.sheet_page import SheetPage
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
@@ -27,10 +28,9 @@ class GamePlugin(QObject):
     tables_wanted = Signal()
     portrait_wanted = Signal()
 
-    page: QWidget
-    invitation: str
+    page: SheetPage
     starters: Sequence[QAction]
-    """Each starts something new. The first screen offers the first, as the `invitation`."""
+    """Each starts something new. Its `PluginInfo` names them for the New menu."""
     quick: QMenu | None = None
     """Short cuts, on an arrow beside the first starter."""
     menus: Sequence[QMenu] = ()
@@ -47,11 +47,13 @@ class GamePlugin(QObject):
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
         super().__init__(window)
-        self.window, self.preferences = window, preferences
-        self.pack_editor, self.document = pack_editor, pack_editor.document
+        self.window = window
+        self.preferences = preferences
+        self.pack_editor = pack_editor
+        self.document = pack_editor.document
 
-    def show_subject(self, campaign: Campaign, id: str | None) -> None:
-        """`id` is None if it is another game's. A campaign that is not the desk's is the past."""
+    def show_selection(self, selection: Selection) -> None:
+        """The selection has no subject if another game's is on show."""
         raise NotImplementedError
 
     def table_pages(self) -> dict[str, "View"]:
@@ -61,11 +63,8 @@ class GamePlugin(QObject):
     def show_step(self, seq: int | None) -> None:
         """For its `step_actions`."""
 
-    def editable(self, campaign: Campaign, id: str | None, kind: type[S]) -> S | None:
-        return campaign.get(id, kind) if id and campaign is self.document.campaign else None
-
-    def sheet_page(self, controls: QWidget) -> SheetPage:
-        page = SheetPage(self.document, controls)
+    def sheet_page(self, controls: QWidget) -> SectionsPage:
+        page = SectionsPage(self.document, controls)
         page.sigil.clicked.connect(self.portrait_wanted)
         return page
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QToolButton, QWidget
 
 from chaos_sheet.domain.game import HistoryItem
 from chaos_sheet.ui import theme
@@ -18,25 +18,24 @@ class HistoryPane(QWidget):
     wound = Signal()
     step_changed = Signal()
 
-    def __init__(self, step_actions: Sequence[QAction]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._subject, self._colour = "", ""
+        self._subject = ""
+        self._colour = ""
         self._events: Sequence[HistoryItem] = ()
         self._shown: Sequence[HistoryItem] = ()
         self._stops: list[int] = []
         self._heading = Heading("History")
         self.list = RichList("History", gap=6, keeps_current=True)
         self.list.setViewportMargins(8, 0, 0, 0)
-        self.list.addActions(step_actions)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("As he stood after")
         self.slider.setPageStep(1)
         self._when = label(style="faint", font=theme.font(0.86))
-        buttons = self._buttons = [tool_button(action, repeats=False) for action in step_actions]
-        foot = column(
-            row(*buttons, STRETCH, spacing=0), self.slider, self._when, margin=10, spacing=2
-        )
+        self._buttons: list[QToolButton] = []
+        self._button_row = row(STRETCH, spacing=0)
+        foot = column(self._button_row, self.slider, self._when, margin=10, spacing=2)
         self.setLayout(column(column(self._heading, margin=10), self.list, foot, spacing=0))
         self.setMinimumWidth(200)
         self.slider.valueChanged.connect(self._wind)
@@ -57,9 +56,18 @@ class HistoryPane(QWidget):
         index = self.list.currentIndex()
         return self._shown[index.row()].seq if index.isValid() and self.as_of is None else None
 
+    def add_step_actions(self, step_actions: Sequence[QAction]) -> None:
+        self.list.addActions(step_actions)
+        for step_action in step_actions:
+            tool = tool_button(step_action, repeats=False)
+            self._button_row.insertWidget(len(self._buttons), tool)
+            self._buttons.append(tool)
+
     def show_history(self, subject: str, events: Sequence[HistoryItem], colour: str) -> None:
         """Always at the present, as something has just been changed or chosen."""
-        grown, self._events, self._colour = len(events) != len(self._events), events, colour
+        grown = len(events) != len(self._events)
+        self._events = events
+        self._colour = colour
         self._stops = [n for n, event in enumerate(events) if event.stands_alone or n == 0]
         self._heading.set_colour(colour)
         with QSignalBlocker(self.slider):

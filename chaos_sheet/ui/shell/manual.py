@@ -15,13 +15,15 @@ from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
 
 _LISTED = re.compile(r"^\| \[(.+?)\]\((.+?\.md)\)", re.MULTILINE)
 _PICTURE = re.compile(r'<img src="([^"]+)"[^>]*>')
-_WIDEST, _TALLEST = 720, 560
+_WIDEST = 720
+_TALLEST = 560
 
 
 class Manual(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "The manual", "Close", can_cancel=False)
-        self.contents, self.page = LineTable("Pages", [""]), QTextBrowser()
+        self.contents = LineTable("Pages", [""])
+        self.page = QTextBrowser()
         listed = _LISTED.findall((MANUAL / "README.md").read_text("utf-8"))
         self.contents.show_lines([TableLine(name, [title]) for title, name in listed])
         self.contents.setFixedWidth(230)
@@ -62,7 +64,8 @@ class Manual(Dialog):
 
     def _picture(self, path: Path) -> str:
         """Scaled here, since Qt's rich text knows no percentages and shrinks coarsely."""
-        ratio, fit = self.devicePixelRatio(), Qt.AspectRatioMode.KeepAspectRatio
+        ratio = self.devicePixelRatio()
+        fit = Qt.AspectRatioMode.KeepAspectRatio
         image = QImage(str(path)).scaled(
             round(_WIDEST * ratio),
             round(_TALLEST * ratio),

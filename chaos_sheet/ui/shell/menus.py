@@ -1,24 +1,25 @@
 """The window's own commands, and the menus that hold them."""
 
-from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu
 
-from chaos_sheet.controllers.preferences import TEXT_SIZES
-from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.controllers.preferences import TEXT_SIZES, Preferences
+from chaos_sheet.domain.games.registry import GAME_INFO, MAIN_GAME
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands
-from chaos_sheet.ui.shell.frame import Frame
-from chaos_sheet.ui.shell.game_plugin import GamePlugin
-from chaos_sheet.ui.shell.manual import Manual
+from chaos_sheet.ui.shell.plugins import Plugins
 from chaos_sheet.ui.shell.sharing import SharingCommands
 from chaos_sheet.ui.shell.toolbar import Toolbar
 from chaos_sheet.ui.widgets.basics import action, add_groups
 from chaos_sheet.ui.widgets.messages import Button, ask
 from chaos_sheet.ui.widgets.unfinished_text import after_typing
+
+if TYPE_CHECKING:
+    from chaos_sheet.ui.shell.game_plugin import GamePlugin
 
 Keys = QKeySequence.StandardKey
 _ABOUT = """An unofficial fan tool, not connected with or endorsed by Games Workshop.
@@ -29,19 +30,24 @@ with icons from Lucide (ISC licence). Built on Qt for Python (LGPL)."""
 
 class Menus(QObject):
     restart_wanted = Signal()
+    theme_chosen = Signal(str)
 
     def __init__(
         self,
-        window: Frame,
+        window: QMainWindow,
+        preferences: Preferences,
         undo: QUndoGroup,
         tables: QMenu,
         files: FileCommands,
         sharing: SharingCommands,
         portrait: QMenu,
-        games: Sequence[GamePlugin],
+        plugins: Plugins,
     ) -> None:
         super().__init__(window)
         self._window = window
+        self._preferences = preferences
+        self._plugins = plugins
+        self._games_shown: list[GamePlugin] = []
         self.new = action(self, "&New campaign", files.new, Keys.New, "file-plus")
         self.open = action(self, "&Open…", files.choose_and_open, Keys.Open, "folder-open")
         self.save = self._unconnected(QAction("&Save", self), Keys.Save, "save")
@@ -58,12 +64,14 @@ class Menus(QObject):
             command.triggered.disconnect()
             command.triggered.connect(after_typing(run))
         self.examples = {
-            game.game: action(self, GAMES[game.game].name, partial(files.open_example, game.game))
-            for game in games
+            info.id: action(self, info.name, partial(files.open_example, info.id))
+            for info in GAME_INFO.values()
         }
-        self.example = self.examples[games[0].game]
-        self._other_games = QMenu("Other &games", window)
-        self._other_games.addActions([each for game in games[1:] for each in game.starters])
+        self.example = self.examples[MAIN_GAME]
+        self.new_game = QMenu("&New", window)
+        self._starters = {game: self._make_starters(game) for game in plugins.infos}
+        for starters in self._starters.values():
+            self.new_game.addActions(starters)
         self.search = QLineEdit()
         self.search.setAccessibleName("Search")
         self.search.setPlaceholderText("Search")
@@ -72,10 +80,8 @@ class Menus(QObject):
         self.search.setMaximumWidth(200)
         self.find = action(self, "&Find…", self._find, Keys.Find)
         self.screens = QActionGroup(self)
-        self.campaign, self.tables = (
-            QAction("&Campaign", self.screens),
-            QAction("&Tables", self.screens),
-        )
+        self.campaign = QAction("&Campaign", self.screens)
+        self.tables = QAction("&Tables", self.screens)
         for number, each in enumerate(self.screens.actions(), start=1):
             each.setCheckable(True)
             each.setShortcut(QKeySequence(f"Ctrl+{number}"))
@@ -85,21 +91,53 @@ class Menus(QObject):
         edit.addActions([self.undo, self.redo, self.delete, self.find])
         edit.addSeparator()
         edit.addActions([sharing.copy_text, sharing.copy_markdown, portrait.menuAction()])
-        for menu in (menu for game in games for menu in game.menus):
-            window.menuBar().addMenu(menu)
+        window.menuBar().addMenu(self.new_game)
         window.menuBar().addMenu(tables)
         self._add_view_menu()
         about = partial(ask, window, "Chaos Sheet", _ABOUT, Button.Ok, Button.Ok)
-        self.manual = action(self, "The &manual", lambda: Manual(window).show(), "F1")
+        self.manual = action(self, "The &manual", self._show_manual, "F1")
         helps = self.manual, action(self, "&About Chaos Sheet", about)
         window.menuBar().addMenu("&Help").addActions(helps)
-        self.toolbar = Toolbar(games[0], self._other_games)
+        self.toolbar = Toolbar(self.new_game)
         self.toolbar.addAction(self.print)
         self.toolbar.add_icons([self.save])
         self.toolbar.addSeparator()
         self.toolbar.add_icons([self.undo, self.redo])
         self.toolbar.add_far_end(self.screens.actions(), self.search)
         window.addToolBar(self.toolbar)
+
+    def show_games(self, games: "list[GamePlugin]") -> None:
+        """Puts up these games' menus, and offers every game that has none up under New."""
+        if games == self._games_shown:
+            return
+        bar = self._window.menuBar()
+        for plugin in self._games_shown:
+            for menu in plugin.menus:
+                bar.removeAction(menu.menuAction())
+        self._games_shown = games
+        for plugin in games:
+            for menu in plugin.menus:
+                bar.insertMenu(self.new_game.menuAction(), menu)
+        with_menus = [plugin.game for plugin in games if plugin.menus]
+        for game, starters in self._starters.items():
+            for starter in starters:
+                starter.setVisible(game not in with_menus)
+        if games:
+            self.toolbar.show_starter(games[0].starters[0], games[0].quick)
+
+    def _make_starters(self, game: str) -> list[QAction]:
+        info = self._plugins.infos[game]
+        starters = [
+            action(self, text, partial(self._plugins.start_game, game, number))
+            for number, text in enumerate(info.starters)
+        ]
+        starters[0].setShortcut(QKeySequence(info.shortcut))
+        return starters
+
+    def _show_manual(self) -> None:
+        from chaos_sheet.ui.shell.manual import Manual
+
+        Manual(self._window).show()
 
     def _unconnected(self, made: QAction, keys: Keys, icon: str) -> QAction:
         made.setShortcuts(keys)
@@ -112,7 +150,7 @@ class Menus(QObject):
 
     def _add_file_menu(self, files: FileCommands, sharing: SharingCommands) -> None:
         menu = self._window.menuBar().addMenu("&File")
-        menu.addActions([self.new, self._other_games.menuAction(), self.open])
+        menu.addActions([self.new, self.open])
         menu.addMenu("Open an &example").addActions(list(self.examples.values()))
         self.recent = menu.addMenu("Open &recent")
         self.backups = action(self, "Restore a &backup…", files.choose_backup)
@@ -125,9 +163,9 @@ class Menus(QObject):
     def _add_view_menu(self) -> None:
         self.themes = QActionGroup(self)
         for choice, text in theme.THEMES.items():
-            each = action(self.themes, text, partial(self._window.set_theme, choice))
+            each = action(self.themes, text, partial(self.theme_chosen.emit, choice))
             each.setCheckable(True)
-            each.setChecked(choice == self._window.theme_choice)
+            each.setChecked(choice == self._preferences.theme)
         menu = self._window.menuBar().addMenu("&View")
         menu.addActions(self.screens.actions())
         menu.addSeparator()
@@ -136,12 +174,13 @@ class Menus(QObject):
         for size in TEXT_SIZES:
             each = action(self.sizes, f"{size}%", partial(self._resize_text, size))
             each.setCheckable(True)
-            each.setChecked(size == self._window.preferences.text_size)
+            each.setChecked(size == self._preferences.text_size)
         menu.addSeparator()
         menu.addMenu("Te&xt size").addActions(self.sizes.actions())
 
     def _resize_text(self, size: str) -> None:
-        self._window.preferences.keep("text-size", size)
-        text, buttons = "The new size begins at the next start.", Button.Yes | Button.No
+        self._preferences.keep("text-size", size)
+        text = "The new size begins at the next start."
+        buttons = Button.Yes | Button.No
         if ask(self._window, text, "Start again now?", buttons, Button.Yes) == Button.Yes:
             self.restart_wanted.emit()

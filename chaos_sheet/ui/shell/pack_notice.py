@@ -1,10 +1,12 @@
-"""Naming a pack that the campaign needs but that is missing or off, and offering to mend that."""
+"""Telling of a pack that is missing or off, or a table that is broken, and offering a remedy."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QWidget
 
+from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.engine.library import PackMissing, PackOff
 from chaos_sheet.errors import UserError
@@ -42,6 +44,31 @@ class PackNotice(QWidget):
 
     def _do_without(self) -> None:
         self._pack_editor.stop_using(self._missing)
+
+
+class TableNotice(QLabel):
+    """A bar across the window, seen only while a table in use has something wrong with it."""
+
+    def __init__(self, document: CampaignDocument) -> None:
+        super().__init__()
+        self._document = document
+        self.setObjectName("notice")
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+
+    def refresh(self, wanted: bool) -> None:
+        document = self._document
+        found = []
+        # The shipped tables are sound, so with no packs none need be read.
+        if wanted and document.installed.in_use(document.campaign.packs):
+            from chaos_sheet.domain.table_check import problems
+
+            folders = document.installed.changed_folders(document.campaign.packs)
+            found = problems(document.library, folders)
+        if found:
+            more = f" And {len(found) - 1} more: see Tables." if len(found) > 1 else ""
+            self.setText(f"A table needs mending. {found[0]}{more}")
+        self.setVisible(bool(found))
 
 
 class PackRemedy(Remedy):

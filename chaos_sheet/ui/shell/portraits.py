@@ -25,7 +25,9 @@ class PortraitCommands(QObject):
         self, window: QWidget, document: CampaignDocument, folder: Callable[[], Path]
     ) -> None:
         super().__init__(window)
-        self._window, self._document, self._folder = window, document, folder
+        self._window = window
+        self._document = document
+        self._folder = folder
         self._id: str | None = None
         self.choose = action(self, "&Choose a picture…", self._choose)
         self.paste = action(self, "&Paste a picture", self._paste, QKeySequence.StandardKey.Paste)
@@ -81,7 +83,8 @@ class PortraitCommands(QObject):
 class CropDialog(Dialog):
     def __init__(self, parent: QWidget, picture: QImage, then: Callable[[Portrait], None]) -> None:
         super().__init__(parent, "Portrait", "&Use it")
-        self.cropper, self.zoom = Cropper(picture), QSlider(Qt.Orientation.Horizontal)
+        self.cropper = Cropper(picture)
+        self.zoom = QSlider(Qt.Orientation.Horizontal)
         self.zoom.setAccessibleName("Closer")
         self.zoom.setRange(0, 85)
         self.zoom.valueChanged.connect(lambda value: self.cropper.set_share(1 - value / 100))

@@ -41,14 +41,17 @@ class PrintDialog(BareDialog):
     ) -> None:
         """`make_job` is given the paper, and whether to save ink."""
         super().__init__(parent, "Print")
-        self._preferences, self._folder, self._make_job = preferences, folder, make_job
+        self._preferences = preferences
+        self._folder = folder
+        self._make_job = make_job
         self.paper = combo("Paper", ((paper.title(), paper) for paper in PAPERS))
         self.paper.setMinimumContentsLength(5)
         self.paper.setCurrentIndex(self.paper.findData(preferences.paper))
         self.save_ink = QCheckBox("Save &ink")
         self.save_ink.setToolTip("Black and white, with no filled bands")
         self.save_ink.setChecked(preferences.word("ink", ["colour", "saving"]) == "saving")
-        self.count, self.busy = label(style="faint"), QProgressBar()
+        self.count = label(style="faint")
+        self.busy = QProgressBar()
         self.busy.setTextVisible(False)
         self.preview = PagePreview()
         self.pdf_button = button("Save as P&DF…", self._save_pdf, "file-down")
@@ -70,7 +73,8 @@ class PrintDialog(BareDialog):
 
     def lay_out(self) -> None:
         """Any work on the last choices is dropped."""
-        paper, saving = self.paper.currentData(), self.save_ink.isChecked()
+        paper = self.paper.currentData()
+        saving = self.save_ink.isChecked()
         self._preferences.keep("paper", paper)
         self._preferences.keep("ink", "saving" if saving else "colour")
         self.job = self._make_job(paper, saving)

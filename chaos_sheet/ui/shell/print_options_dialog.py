@@ -42,9 +42,11 @@ class PrintOptionsDialog(PrintDialog):
     ) -> None:
         choices = QWidget()
         super().__init__(parent, preferences, folder, self._job, choices)
-        self._campaign, self._library = campaign, library
+        self._campaign = campaign
+        self._library = library
         self._left_out = set(preferences.words("left-out", PrintOptions().left_out))
-        self.warbands, self.sections = OptionsModel(self), OptionsModel(self)
+        self.warbands = OptionsModel(self)
+        self.sections = OptionsModel(self)
         self.kind = combo("Layout", ((name, name) for name in _LAYOUTS))
         self.kind.setCurrentText(
             preferences.word("layout", list(_LAYOUTS)) if selected else "Blank sheets"
@@ -78,7 +80,7 @@ class PrintOptionsDialog(PrintDialog):
         # The slider winds back the whole campaign, but the GM means only the one on show.
         ids = [] if is_past else [each.id for each in campaign.under(None)]
         ids = [selected, *ids] if selected and selected not in ids else ids
-        titles = (game_of(campaign.subjects[id]).listing(campaign, id).title for id in ids)
+        titles = (game_of(campaign.subjects[id]).sheets.listing(campaign, id).title for id in ids)
         last = self._preferences.words("warbands", ())
         # Print on somebody else means him, whoever was printed last.
         ticked = last if selected in last else [selected or ""]
@@ -95,7 +97,8 @@ class PrintOptionsDialog(PrintDialog):
         self.lay_out()
 
     def _list_sections(self, whole: bool) -> None:
-        found, listed = list(self.job.topics), [each.id for each in self.sections.rows]
+        found = list(self.job.topics)
+        listed = [each.id for each in self.sections.rows]
         if (set(found) != set(listed)) if whole else not set(found) <= set(listed):
             self.sections.show([Option(t, t) for t in found], set(found) - self._left_out)
 

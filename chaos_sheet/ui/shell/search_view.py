@@ -18,7 +18,8 @@ from chaos_sheet.ui.widgets.basics import column
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.rich_list import RichList
 
-_MOST_SHEETS, _MOST_LINES = 100, 1000
+_MOST_SHEETS = 100
+_MOST_LINES = 1000
 _SHEETS_AT_ONCE = 12
 _SPELL = 0.025
 """Seconds."""
@@ -27,10 +28,13 @@ _SPELL = 0.025
 class SearchView(View):
     def __init__(self, document: CampaignDocument, chronicle: Chronicle, words: QLineEdit) -> None:
         super().__init__()
-        self._document, self._chronicle, self._words = document, chronicle, words
+        self._document = document
+        self._chronicle = chronicle
+        self._words = words
         self._found: list[str] = []
         self._work: Iterator[bool] = iter(())
-        self._sheets, self._lines = Heading(), Heading()
+        self._sheets = Heading()
+        self._lines = Heading()
         self.sheets = RichList("Sheets found", gap=5)
         self.table = ChronicleTable(document, self)
         self.setLayout(column(self._sheets, self.sheets, self._lines, self.table, margin=22))
@@ -54,8 +58,12 @@ class SearchView(View):
 
     def _search(self) -> Iterator[bool]:
         """It yields True where it has given the window enough to draw for one spell."""
-        campaign, words = self._document.campaign, self._words.text()
-        items, lines, sheets, count = list[RichItem](), list[Entry](), 0, 0
+        campaign = self._document.campaign
+        words = self._words.text()
+        items = list[RichItem]()
+        lines = list[Entry]()
+        sheets = 0
+        count = 0
         self._found = []
         self._show("searching…", items, "searching…", lines)
         for found in self._chronicle.search(campaign, words):
@@ -87,7 +95,7 @@ class SearchView(View):
 
 def _item(campaign: Campaign, id: str, words: str) -> RichItem:
     subject, *leaders = campaign.line_of(id)
-    listing = game_of(subject).listing(campaign, id)
+    listing = game_of(subject).sheets.listing(campaign, id)
     caption = listing.caption + (f", with {leaders[-1].name}" if leaders else "")
     title = RichLine(((f"{listing.title}  ", TextStyle.NAME), (caption, TextStyle.FAINT)))
     where = (line(text, TextStyle.BODY, indented=True) for text in mentions(subject, words)[:2])

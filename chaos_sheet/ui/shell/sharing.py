@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.campaign.sharing import Export, read_other_campaign, save_notes
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.domain.campaign import Campaign
@@ -35,11 +36,14 @@ class SharingCommands(QObject):
         document: CampaignDocument,
         preferences: Preferences,
         folder: Callable[[], Path],
+        selection: Callable[[], Selection],
     ) -> None:
         super().__init__(window)
-        self._window, self._document, self._preferences = window, document, preferences
+        self._window = window
+        self._document = document
+        self._preferences = preferences
         self._folder: Callable[[], Path] = lambda: preferences.export_folder(folder())
-        self._selected: Export | None = None
+        self._selection = selection
         self.copy_text = action(
             self, "&Copy the stat block", partial(self._copy, False), "Ctrl+Shift+C"
         )
@@ -73,15 +77,15 @@ class SharingCommands(QObject):
         self.menu.addSeparator()
         self.menu.addAction(self.notes)
 
-    def select(self, export: Export | None) -> None:
-        self._selected = export
-        for each in (self.copy_text, self.copy_markdown, *self.menu.actions()):
-            each.setEnabled(export is not None)
+    def enable(self, has_subject: bool) -> None:
+        for command in (self.copy_text, self.copy_markdown, *self.menu.actions()):
+            command.setEnabled(has_subject)
 
     @property
     def _subject(self) -> Export:
-        assert self._selected is not None
-        return self._selected
+        selection = self._selection()
+        assert selection.subject is not None
+        return Export(selection.campaign, selection.subject)
 
     def _copy(self, as_markdown: bool) -> None:
         QGuiApplication.clipboard().setText(self._subject.stat_block(as_markdown))
@@ -157,7 +161,7 @@ class ImportChoice(Dialog):
         self.warbands = OptionsModel(self)
         options = []
         for subject in source.under(None):
-            listing = game_of(subject).listing(source, subject.id)
+            listing = game_of(subject).sheets.listing(source, subject.id)
             options.append(Option(subject.id, listing.title, listing.caption))
         self.warbands.show(options, ())
         view = option_list("Warbands", self.warbands)

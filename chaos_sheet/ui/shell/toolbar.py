@@ -1,4 +1,4 @@
-"""The toolbar. In a narrow window its tools shed their words, so that none falls off the end."""
+"""The toolbar, whose first buttons are those of the game on show."""
 
 from collections.abc import Sequence
 
@@ -7,36 +7,31 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.widgets.basics import STRETCH, panel, row
 
 Style = Qt.ToolButtonStyle
 
 
 class Toolbar(QToolBar):
-    def __init__(self, main: GamePlugin, other_games: QMenu) -> None:
+    def __init__(self, new_menu: QMenu) -> None:
         super().__init__("Tools")
+        self._starter: QAction | None = None
         self._tools: Sequence[QAction] = ()
         self.setMovable(False)
         self.setIconSize(QSize(20, 20))
         self.setToolButtonStyle(Style.ToolButtonTextBesideIcon)
-        self.addAction(main.starters[0])
-        made = self.widgetForAction(main.starters[0])
-        if main.quick is not None and isinstance(made, QToolButton):
-            made.setMenu(main.quick)
-            made.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-        more = QToolButton()
-        more.setIcon(theme.icon("plus"))
-        more.setToolTip("Start another game")
-        more.setAccessibleName(more.toolTip())
-        more.setMenu(other_games)
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.addWidget(more)
+        other_games = QToolButton()
+        other_games.setIcon(theme.icon("plus"))
+        other_games.setToolTip("Start another game")
+        other_games.setAccessibleName(other_games.toolTip())
+        other_games.setMenu(new_menu)
+        other_games.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._after_starter = self.addWidget(other_games)
         self._after_tools = self.addSeparator()
 
     def add_icons(self, actions: Sequence[QAction]) -> None:
-        for each in actions:
-            each.setPriority(QAction.Priority.LowPriority)
+        for action in actions:
+            action.setPriority(QAction.Priority.LowPriority)
         self.addActions(actions)
 
     def add_far_end(self, actions: Sequence[QAction], last: QWidget) -> None:
@@ -46,13 +41,28 @@ class Toolbar(QToolBar):
         self.addActions(actions)
         self.addWidget(last)
 
-    def show_tools(self, game: GamePlugin) -> None:
-        if game.tools is not self._tools:
-            for each in self._tools:
-                self.removeAction(each)
-            self._tools = game.tools
-            self.insertActions(self._after_tools, game.tools)
-            self._fit()
+    def show_starter(self, starter: QAction, quick: QMenu | None) -> None:
+        """Sets the first button, and the menu on an arrow beside it."""
+        if starter is self._starter:
+            return
+        if self._starter is not None:
+            self.removeAction(self._starter)
+        self._starter = starter
+        self.insertAction(self._after_starter, starter)
+        button = self.widgetForAction(starter)
+        if quick is not None and isinstance(button, QToolButton):
+            button.setMenu(quick)
+            button.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        self._fit()
+
+    def show_tools(self, tools: Sequence[QAction]) -> None:
+        if tools is self._tools:
+            return
+        for tool in self._tools:
+            self.removeAction(tool)
+        self._tools = tools
+        self.insertActions(self._after_tools, tools)
+        self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

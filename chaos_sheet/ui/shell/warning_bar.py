@@ -20,7 +20,9 @@ class WarningBar(QWidget):
 
     def __init__(self, pack_editor: PackEditor, autosave: Autosave, files: FileCommands) -> None:
         super().__init__()
-        self._document, self._autosave, self._files = pack_editor.document, autosave, files
+        self._document = pack_editor.document
+        self._autosave = autosave
+        self._files = files
         self._pack_editor = pack_editor
         self._reported: set[str] = set()
         self._report: FaultReport | None = None
@@ -47,7 +49,8 @@ class WarningBar(QWidget):
             self._report.open()
 
     def _show(self) -> None:
-        autosave, file = self._autosave, self._document.file
+        autosave = self._autosave
+        file = self._document.file
         clash = (
             f"Something else has changed {file.path.name}."
             if file and autosave.changed_elsewhere

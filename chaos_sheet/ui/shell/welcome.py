@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.ui import theme
@@ -14,20 +13,22 @@ from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, litera
 from chaos_sheet.ui.widgets.painted import SigilView
 
 _MOST_RECENT = 4
+Offer = tuple[str, Callable[[], object]]
+"""A button's words, and what it does."""
 
 
 class Welcome(QWidget):
     def __init__(
         self,
-        offers: Sequence[tuple[str, QAction]],
-        other_games: Sequence[tuple[str, QAction]],
+        offers: Sequence[Offer],
+        other_games: Sequence[Offer],
         open_path: Callable[[Path], object],
     ) -> None:
         super().__init__()
         self._open_path = open_path
         self.setObjectName("page")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.buttons = [button(text, action.trigger) for text, action in offers]
+        self.buttons = [button(text, run) for text, run in offers]
         self.buttons[0].setObjectName("primary")
         for each in self.buttons:
             each.setFont(theme.font(1.15))
@@ -45,7 +46,7 @@ class Welcome(QWidget):
         )
         centred = [row(STRETCH, line, STRETCH) for line in lines]
         buttons = row(STRETCH, *self.buttons, STRETCH, spacing=12)
-        links = (button(text, action.trigger, style="link") for text, action in other_games)
+        links = (button(text, run, style="link") for text, run in other_games)
         others = row(STRETCH, *links, STRETCH)
         recent = row(STRETCH, self._recent, STRETCH)
         self.setLayout(

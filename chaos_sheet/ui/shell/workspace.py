@@ -1,13 +1,17 @@
 """The three panes: the tree, a sheet or a view, and the history."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 
-from PySide6.QtCore import Signal
+from attrs import evolve
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget
 
+from chaos_sheet.controllers.campaign.change import Aspect, CampaignChange
 from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.play.unattended import Outcome
-from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.campaign import Subject
+from chaos_sheet.domain.game import DropCommand
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.history.chronicle import Chronicle
 from chaos_sheet.engine.library import PackOff
@@ -15,45 +19,46 @@ from chaos_sheet.ui.shell.campaign_pane import CampaignPane
 from chaos_sheet.ui.shell.chronicle_view import ChronicleView
 from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
 from chaos_sheet.ui.shell.history_pane import HistoryPane
+from chaos_sheet.ui.shell.plugins import Plugins
 from chaos_sheet.ui.shell.search_view import SearchView
 from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
 from chaos_sheet.ui.widgets.messages import offer_remedy
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
-from chaos_sheet.ui.workshop.affected_dialog import AffectedDialog
+from chaos_sheet.ui.wizard.wizard import open_wizard
 
 _SEARCH = "Search"
 
 
 class Workspace(QSplitter):
     shown = Signal()
+    """Another subject or view is on show, or the one on show has changed."""
 
-    def __init__(
-        self, document: CampaignDocument, games: Mapping[str, GamePlugin], search: QLineEdit
-    ) -> None:
+    def __init__(self, document: CampaignDocument, plugins: Plugins, search: QLineEdit) -> None:
         super().__init__()
-        self._document, self._games, self._search = document, games, search
+        self._document = document
+        self._plugins = plugins
+        self._search = search
         self._view = ""
-        """The title of the view on show; empty for a sheet."""
+        """The title of the view on show. Empty for a sheet."""
         self._departed: str | None = None
         """Someone on show who is no longer in the tree."""
         self._is_following = False
         self._is_leaving = False
-        self.campaign: Campaign = document.campaign
-        """As it is on show: the desk's, or wound back."""
-        chronicle = Chronicle()
-        self.views: dict[str, View] = {"Chronicle": ChronicleView(document, chronicle)}
-        self.views |= {title: view for game in games.values() for title, view in game.views.items()}
-        self.tree_pane = CampaignPane(document, self.views)
-        self.views[_SEARCH] = SearchView(document, chronicle, search)
-        self.history = HistoryPane([each for game in games.values() for each in game.step_actions])
+        self._pack_off: PackOff | None = None
+        self.selection = Selection(document.campaign)
+        self.views: dict[str, View] = {}
+        self.tree_pane = CampaignPane(document)
+        self.history = HistoryPane()
         self._when = label()
         self.copy = button("Copy him from here", self._copy)
         self.now = button("Back to now", self._show_sheet)
         self.outdated = label()
         self.review = button("Review…", self._review)
-        self._pack_off: PackOff | None = None
         self.use_pack = button("Use that pack…", self._offer_pack)
         self._arrange()
+        chronicle = Chronicle()
+        self._add_view("Chronicle", ChronicleView(document, chronicle))
+        self._add_view(_SEARCH, SearchView(document, chronicle, search))
         self._connect()
 
     @property
@@ -65,6 +70,19 @@ class Workspace(QSplitter):
         """The name of what is on show."""
         subject = self._document.campaign.subjects.get(self.selected or "")
         return self._view or (subject.name if subject else "The campaign")
+
+    def add_plugin(self, plugin: GamePlugin) -> None:
+        self._pages.addWidget(plugin.page)
+        for title, view in plugin.views.items():
+            self._add_view(title, view)
+        self.history.add_step_actions(plugin.step_actions)
+        plugin.subject_wanted.connect(self.go_to)
+        plugin.show_selection(evolve(self.selection, subject=None))
+
+    def offer_views_of(self, games: Collection[str]) -> None:
+        for game, plugin in self._plugins.loaded.items():
+            for title in plugin.views:
+                self.tree_pane.views[title].setVisible(game in games)
 
     def go_to(self, id: str) -> None:
         self._finish_typing()
@@ -80,9 +98,14 @@ class Workspace(QSplitter):
         if self._is_leaving:
             return
         self._departed = None
-        if id and id not in self.campaign.subjects and id in self._document.campaign.subjects:
+        if (
+            id
+            and id not in self.selection.campaign.subjects
+            and id in self._document.campaign.subjects
+        ):
             self._view = ""
-        before, view = self.selected, self._view
+        before = self.selected
+        view = self._view
         self._is_following = True
         try:
             self.tree_pane.select(id)
@@ -104,13 +127,21 @@ class Workspace(QSplitter):
             self._is_leaving = False
 
     def show_view(self, title: str) -> None:
-        self._view = "" if title == self._view != _SEARCH else title
+        """Choosing the view that is on show goes back to the sheet."""
+        is_on_show = title == self._view and title != _SEARCH
+        self._view = "" if is_on_show else title
         self._show_history()
+
+    def _add_view(self, title: str, view: View) -> None:
+        self.views[title] = view
+        self._pages.addWidget(view)
+        view.subject_wanted.connect(self.go_to)
+        view.step_wanted.connect(self.history.highlight)
+        if title != _SEARCH:
+            self.tree_pane.add_view_button(title)
 
     def _arrange(self) -> None:
         self._pages = QStackedWidget()
-        for page in (*(game.page for game in self._games.values()), *self.views.values()):
-            self._pages.addWidget(page)
         bar = row(self._when, self.copy, self.now, margin=6)
         bar.setStretch(0, 1)
         self._past = panel(bar, "notice")
@@ -129,7 +160,7 @@ class Workspace(QSplitter):
         self.setSizes([250, 770, 260])
 
     def _connect(self) -> None:
-        self._document.changed.connect(self.follow)
+        self._document.changed.connect(self._follow_change)
         self._document.replaced.connect(self._start_afresh)
         self.tree_pane.selection_changed.connect(self._show_sheet)
         self.tree_pane.tree.clicked.connect(self._leave_view)
@@ -138,11 +169,21 @@ class Workspace(QSplitter):
         self.history.step_changed.connect(self._show_step)
         self._search.textChanged.connect(self._show_search)
         self._search.returnPressed.connect(self._show_search)
-        for game in self._games.values():
-            game.subject_wanted.connect(self.go_to)
-        for view in self.views.values():
-            view.subject_wanted.connect(self.go_to)
-            view.step_wanted.connect(self.history.highlight)
+        # Queued, so that a wizard never opens while the drag is still going on.
+        self.tree_pane.model.dropped.connect(self._drop, Qt.ConnectionType.QueuedConnection)
+
+    def _follow_change(self, change: CampaignChange) -> None:
+        """Typing in the notes on show changes nothing else in the window."""
+        only_notes_on_show = change.aspects is Aspect.NOTES and change.subjects == (self.selected,)
+        if not (only_notes_on_show and self.selection.editable and not self._view):
+            self.follow(change.focus)
+            return
+        self.selection = evolve(self.selection, campaign=self._document.campaign)
+        subject = self._document.campaign.subjects[change.subjects[0]]
+        self._plugins[subject.game].page.show_notes(subject)
+
+    def _drop(self, drop: DropCommand) -> None:
+        open_wizard(self, self._document, drop.title, drop.play)
 
     def _start_afresh(self) -> None:
         self._search.clear()
@@ -158,49 +199,53 @@ class Workspace(QSplitter):
 
     def _show_sheet(self) -> None:
         self._finish_typing()
-        self._view, self._departed = "", None
+        self._view = ""
+        self._departed = None
         self._show_history()
 
     def _show_history(self) -> None:
-        id, campaign = self.selected, self._document.campaign
+        id = self.selected
+        campaign = self._document.campaign
         if id is not None:
             game = game_of(campaign.subjects[id])
             self.history.show_history(
-                id, game.history(campaign, id), game.listing(campaign, id).colour
+                id, game.history.items(campaign, id), game.sheets.listing(campaign, id).colour
             )
         self._show_page()
 
     def _show_page(self) -> None:
-        id, as_of = self.selected, self.history.as_of if self.selected else None
-        now = self._document.campaign
-        # One who has left is shown as a thing of the past, which cannot be edited.
-        self.campaign = (
-            now if as_of is None and not self._departed else now.as_of(as_of or now.sequence)
-        )
-        game = game_of(self.campaign.subjects[id]).id if id else None
-        for pages in self._games.values():
-            pages.show_subject(self.campaign, id if pages.game == game else None)
-        self._past.setVisible(self.campaign is not now)
-        self.copy.setVisible(as_of is not None and not self._departed)
-        self._when.setText(
-            f"As he stood after: {self.history.occasion}"
-            if as_of
-            else "No longer with the warband."
-        )
-        self._show_outdated(id if self.campaign is now and not self._view else None)
+        selection = self.selection = self._make_selection()
+        subject = selection.subject_as(Subject)
+        plugin = self._plugins[subject.game] if subject else None
+        for other in self._plugins.loaded.values():
+            other.show_selection(selection if other is plugin else evolve(selection, subject=None))
+        self._past.setVisible(not selection.editable)
+        self.copy.setVisible(selection.as_of is not None and not self._departed)
+        if selection.as_of is None:
+            self._when.setText("No longer with the warband.")
+        else:
+            self._when.setText(f"As he stood after: {self.history.occasion}")
+        self._show_outdated(subject if selection.editable and not self._view else None)
         self.history.setVisible(not self._view)
-        self.history.offer(self._games[game].step_actions if game else ())
+        self.history.offer(plugin.step_actions if plugin else ())
         self.tree_pane.show_view(self._view)
         if self._view:
             self.views[self._view].refresh()
             self._pages.setCurrentWidget(self.views[self._view])
-        elif game:
-            self._pages.setCurrentWidget(self._games[game].page)
+        elif plugin:
+            self._pages.setCurrentWidget(plugin.page)
         self._show_step()
         self.shown.emit()
 
-    def _show_outdated(self, id: str | None) -> None:
-        found = self._document.outdated([self.campaign.subjects[id]] if id else [])
+    def _make_selection(self) -> Selection:
+        campaign = self._document.campaign
+        as_of = self.history.as_of if self.selected else None
+        if as_of is not None:
+            return Selection(campaign.as_of(as_of), self.selected, as_of, editable=False)
+        return Selection(campaign, self.selected, editable=self._departed is None)
+
+    def _show_outdated(self, subject: Subject | None) -> None:
+        found = self._document.outdated([subject] if subject else [])
         library = self._document.library
         said = []
         self._pack_off = None
@@ -224,15 +269,17 @@ class Workspace(QSplitter):
             offer_remedy(self, "This sheet holds rules that are not in use.", self._pack_off)
 
     def _review(self) -> None:
-        if id := self.selected:
-            AffectedDialog(self, self._document, [self.campaign.subjects[id]]).open()
+        from chaos_sheet.ui.workshop.affected_dialog import AffectedDialog
+
+        if subject := self.selection.subject_as(Subject):
+            AffectedDialog(self, self._document, [subject]).open()
 
     def _show_step(self) -> None:
-        for pages in self._games.values():
-            pages.show_step(self.history.step)
+        for plugin in self._plugins.loaded.values():
+            plugin.show_step(self.history.step)
 
     def _copy(self) -> None:
-        if id := self.selected:
+        if subject := self.selection.subject_as(Subject):
             self._document.copy(
-                f"Copy {self.campaign.subjects[id].name}", [Outcome(self.campaign, id)]
+                f"Copy {subject.name}", [Outcome(self.selection.campaign, subject.id)]
             )

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.widgets.unfinished_text import after_typing
 
 STRETCH = None
@@ -69,6 +70,12 @@ def action(
         made.setIcon(theme.icon(icon))
     made.triggered.connect(after_typing(triggered))
     return made
+
+
+def enable_unless(command: QAction, why_not: str) -> None:
+    """Greys a command out if there is a reason against it, which becomes its tooltip."""
+    command.setEnabled(not why_not)
+    command.setToolTip(tooltip(why_not) or "")
 
 
 def tool_button(made: QAction, repeats: bool = True) -> QToolButton:

@@ -10,7 +10,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.painted import Accented, painting
 
-_LEFT, _TOP, _FOOT = 46, 22, 42
+_LEFT = 46
+_TOP = 22
+_FOOT = 42
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -27,7 +29,9 @@ class Chart(Accented):
 
     def __init__(self, name: str, across: str = "", joined: bool = False, unit: str = "") -> None:
         super().__init__()
-        self._across, self._joined, self._unit = across, joined, unit
+        self._across = across
+        self._joined = joined
+        self._unit = unit
         self.values: Sequence[Value] = ()
         self.setAccessibleName(name)
         self.setMinimumSize(240, 140)
@@ -72,7 +76,8 @@ class Chart(Accented):
                 painter.setPen(QPen(shade, 2))
                 painter.drawPolyline([at(n, each.value) for n, each in enumerate(self.values)])
             for n, each in enumerate(self.values):
-                top, high = at(n, each.value), at(n, each.value + each.margin)
+                top = at(n, each.value)
+                high = at(n, each.value + each.margin)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(shade)
                 if self._joined:

@@ -37,7 +37,8 @@ class Cropper(QWidget):
         self.setFixedSize(_SIDE, _SIDE)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.SizeAllCursor)
-        self._size, fit = QSizeF(picture.size()), Qt.AspectRatioMode.KeepAspectRatio
+        self._size = QSizeF(picture.size())
+        fit = Qt.AspectRatioMode.KeepAspectRatio
         self._shown = picture.scaled(
             2 * _SIDE, 2 * _SIDE, fit, Qt.TransformationMode.SmoothTransformation
         )

@@ -105,10 +105,12 @@ class FigureTable(QTableView):
 
     def _widths(self) -> list[int]:
         """Narrow columns get what they need, and the wordy ones share the rest."""
-        count, left = len(self.figures.columns), self.viewport().width()
+        count = len(self.figures.columns)
+        left = self.viewport().width()
         if self.scale is not None:
             return [left * (n + 1) // count - left * n // count for n in range(count)]
-        metrics, header = _metrics(1, True), self.horizontalHeader()
+        metrics = _metrics(1, True)
+        header = self.horizontalHeader()
         full = [row for row in self.figures.rows if len(row) == count]
         needs = [
             max([0, *(metrics.horizontalAdvance(r[n].value) + _BOX * r[n].boxes for r in full)])
@@ -128,7 +130,10 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, rect, row, column = self._view, cell_of(option), index.row(), index.column()
+        view = self._view
+        rect = cell_of(option)
+        row = index.row()
+        column = index.column()
         figure = view.figures.rows[row][column]
         painter.save()
         if view.hasFocus() and index == view.currentIndex():
@@ -149,10 +154,8 @@ class _Delegate(QStyledItemDelegate):
         painter.restore()
 
     def _draw_boxes(self, painter: QPainter, rect: QRect, figure: Figure) -> None:
-        step, shade = (
-            min(_BOX, rect.width() // max(1, figure.boxes)),
-            theme.accent(self._view.gods_colour),
-        )
+        step = min(_BOX, rect.width() // max(1, figure.boxes))
+        shade = theme.accent(self._view.gods_colour)
         for n in range(figure.boxes):
             painter.setPen(shade)
             painter.setBrush(shade if n < figure.ticked else Qt.BrushStyle.NoBrush)

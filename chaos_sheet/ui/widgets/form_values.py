@@ -22,22 +22,24 @@ class HasValue:
         raise NotImplementedError
 
 
-def form_values(dialog: QWidget) -> list[object]:
+def form_values(dialog: QWidget) -> dict[QWidget, object]:
     """Returns the value of every field, for comparing with an earlier reading."""
-    values: list[object] = []
+    values: dict[QWidget, object] = {}
     for field in _fields(dialog):
+        if _is_cell_editor(field):
+            continue
         if isinstance(field, HasValue):
-            values.append(field.form_value())
+            values[field] = field.form_value()
         elif isinstance(field, QLineEdit):
-            values.append(field.text())
+            values[field] = field.text()
         elif isinstance(field, QPlainTextEdit):
-            values.append(field.toPlainText())
+            values[field] = field.toPlainText()
         elif isinstance(field, QComboBox):
-            values.append(field.currentIndex())
+            values[field] = field.currentIndex()
         elif isinstance(field, QAbstractButton) and field.isCheckable():
-            values.append(field.isChecked())
+            values[field] = field.isChecked()
         elif isinstance(field, QAbstractItemView) and not isinstance(field, QHeaderView):
-            values += _cells(field)
+            values[field] = list(_cells(field))
     return values
 
 
@@ -56,6 +58,11 @@ def _fields(dialog: QWidget) -> list[QWidget]:
     """Not those of a pop-up list, or of another dialog that this one has opened."""
     children: Iterable[QWidget] = dialog.findChildren(QWidget)
     return [field for field in children if field.window() is dialog]
+
+
+def _is_cell_editor(field: QWidget) -> bool:
+    parent = field.parentWidget()
+    return parent is not None and (isinstance(parent, QAbstractItemView) or _is_cell_editor(parent))
 
 
 def _cells(view: QAbstractItemView) -> Iterator[object]:

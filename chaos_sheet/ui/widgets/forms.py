@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, row
 from chaos_sheet.ui.widgets.form_values import form_values
-from chaos_sheet.ui.widgets.messages import Button, ask
+from chaos_sheet.ui.widgets.messages import may_discard
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.tabbing import tab_on
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
@@ -30,7 +30,7 @@ class BareDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._as_opened: list[object] | None = None
+        self._as_opened: dict[QWidget, object] | None = None
 
     @property
     def is_changed(self) -> bool:
@@ -44,11 +44,9 @@ class BareDialog(QDialog):
 
     def reject(self) -> None:
         finish_typing()
-        if self.asks_before_discarding and self.is_changed:
-            text = "Throw away what you have filled in here?"
-            if ask(self, text, "", Button.Discard | Button.Cancel, Button.Cancel) != Button.Discard:
-                return
-        super().reject()
+        would_lose_work = self.asks_before_discarding and self.is_changed
+        if not would_lose_work or may_discard(self, "Throw away what you have filled in here?"):
+            super().reject()
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return tab_on(self, next) or super().focusNextPrevChild(next)

@@ -16,10 +16,25 @@ _BREATH = 0.05
 
 
 def ask(parent: QWidget, text: str, more: str, buttons: Button, default: Button) -> Button:
+    return _answer_to(_message_box(parent, f"{text}\n\n{more}".strip(), buttons, default))
+
+
+def may_discard(parent: QWidget, question: str) -> bool:
+    box = _message_box(parent, question, Button.Discard | Button.Cancel, Button.Cancel)
+    box.button(Button.Discard).setText("&Throw it away")
+    box.button(Button.Cancel).setText("&Go back")
+    return _answer_to(box) == Button.Discard
+
+
+def _message_box(parent: QWidget, text: str, buttons: Button, default: Button) -> QMessageBox:
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Chaos Sheet", "", buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{text}\n\n{more}".strip())
+    box.setText(text)
     box.setDefaultButton(default)
+    return box
+
+
+def _answer_to(box: QMessageBox) -> Button:
     answer = Button(box.exec())
     box.deleteLater()
     return answer
@@ -70,7 +85,8 @@ def progress(parent: QWidget, text: str, total: int = 0) -> Iterator[Callable[..
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     dialog.setAutoReset(False)
     dialog.reset()
-    due, done = monotonic() + _PATIENCE, 0
+    due = monotonic() + _PATIENCE
+    done = 0
 
     def advance(to: int | None = None) -> None:
         nonlocal due, done

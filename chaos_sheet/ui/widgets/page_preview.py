@@ -63,7 +63,8 @@ class _Leaves(QWidget):
                     painter.restore()
 
     def _leaf(self, number: int) -> QRectF:
-        size, width = self.pages[0].size, max(100, self.width() - 2 * _GAP)
+        size = self.pages[0].size
+        width = max(100, self.width() - 2 * _GAP)
         height = round(width * size.height() / size.width())
         return QRectF(_GAP, _GAP + number * (height + _GAP), width, height)
 

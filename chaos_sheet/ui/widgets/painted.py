@@ -71,10 +71,8 @@ class DiagramView(Accented):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._diagram is None:
             return
-        square, below = (
-            QRectF(20, 2, self._size, self._size),
-            self.rect().adjusted(0, self._size + 6, 0, 0),
-        )
+        square = QRectF(20, 2, self._size, self._size)
+        below = self.rect().adjusted(0, self._size + 6, 0, 0)
         with painting(self) as painter:
             draw_diagram(
                 painter,

@@ -38,7 +38,8 @@ class RichList(QListView):
         super().__init__()
         self.items = RichItemModel(self)
         self.gods_colour: str | None = None
-        self._fitted, self.keeps_current = fitted, keeps_current
+        self._fitted = fitted
+        self.keeps_current = keeps_current
         self.setAccessibleName(name)
         self.setModel(self.items)
         self.setItemDelegate(_Delegate(self, gap))
@@ -81,7 +82,8 @@ class RichList(QListView):
 class _Delegate(QStyledItemDelegate):
     def __init__(self, view: RichList, gap: int) -> None:
         super().__init__(view)
-        self._view, self._gap = view, gap
+        self._view = view
+        self._gap = gap
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         height = ceil(self._document(index).size().height()) + 2 * self._gap
@@ -122,7 +124,8 @@ class _Delegate(QStyledItemDelegate):
         editor.setGeometry(cell_of(option))
 
     def _document(self, index: Index) -> QTextDocument:
-        view, item = self._view, self._view.items.rows[index.row()]
+        view = self._view
+        item = self._view.items.rows[index.row()]
         shades = theme.colour("ink"), theme.colour("faint"), theme.accent(view.gods_colour)
         width = view.viewport().width() - _SIDE - _left(item)
         return _typeset(item, max(width, 120), *(shade.name() for shade in shades))

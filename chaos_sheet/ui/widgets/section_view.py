@@ -36,7 +36,8 @@ class SectionView(QWidget):
 
     def __init__(self, title: str, adds: str = "", stat_scale: float | None = None) -> None:
         super().__init__()
-        self._title, self._adds = title, adds
+        self._title = title
+        self._adds = adds
         self._rules: list[blocks.Rule] = []
         self._members: Sequence[blocks.Member] = ()
         self.heading = Heading(title)
@@ -48,7 +49,8 @@ class SectionView(QWidget):
         self.adder.setObjectName("inplace")
         self.adder.setPlaceholderText(f"+ Add {adds}")
         self.adder.setFont(theme.font(0.93))
-        self.adder.setVisible(bool(adds))
+        if not adds:
+            self.adder.hide()
         self.setLayout(
             column(
                 self.heading,
@@ -83,7 +85,9 @@ class SectionView(QWidget):
         self.heading.setVisible(bool(self.heading.text))
         maps = (b for b in (section.blocks if section else ()) if isinstance(b, blocks.Diagram))
         self.map.show_diagram(next(maps, None), gods_colour)
-        self._rules, self._members, words = [], (), []
+        self._rules = []
+        self._members = ()
+        words = []
         columns: Sequence[str] = ()
         rows: Sequence[Sequence[blocks.Figure]] = ()
         for block in section.blocks if section else ():
@@ -93,10 +97,12 @@ class SectionView(QWidget):
                 case blocks.Paragraph():
                     words.append(block.text)
                 case blocks.Grid():
-                    columns, rows = block.columns, block.rows
+                    columns = block.columns
+                    rows = block.rows
                 case blocks.StatLine():
                     captions = [tuple(map(blocks.Figure, block.captions))] if block.captions else []
-                    columns, rows = block.labels, [block.figures, *captions]
+                    columns = block.labels
+                    rows = [block.figures, *captions]
                 case blocks.Roster():
                     self._members = [each for each in block.members for _ in _member_rows(each)]
                     columns = ("", *block.labels)

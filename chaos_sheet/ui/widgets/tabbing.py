@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QSplitter, QTab
 
 def tab_on(window: QWidget, forwards: bool) -> bool:
     """Whether it moved the focus. Qt's own chain is left alone: reordering it can close a loop."""
-    focused, stops = window.focusWidget(), [each for each in _stops(window) if each.isEnabled()]
+    focused = window.focusWidget()
+    stops = [each for each in _stops(window) if each.isEnabled()]
     for number, each in enumerate(stops):
         if focused and (each is focused or each.isAncestorOf(focused)):
             reasons = Qt.FocusReason

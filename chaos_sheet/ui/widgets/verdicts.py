@@ -13,7 +13,8 @@ _MOST_FAULTS = 4
 
 def percent(chance: Fraction | float, places: int = 1) -> str:
     """It never rounds a doubt into a certainty."""
-    least, share = 10.0**-places, round(100 * float(chance), 9)
+    least = 10.0**-places
+    share = round(100 * float(chance), 9)
     if share in (0, 100):
         return f"{share:.0f}%"
     sign = "<" if share < least / 2 else ">" if share >= 100 - least / 2 else ""

@@ -16,7 +16,8 @@ from chaos_sheet.ui.widgets.charts import Chart, Value
 from chaos_sheet.ui.widgets.painted import Heading, SigilView
 from chaos_sheet.ui.widgets.row_table import RowTable
 
-_NEGLIGIBLE, _MOST_BARS = 0.001, 26
+_NEGLIGIBLE = 0.001
+_MOST_BARS = 26
 
 
 def row_of(request: RollTable, answer: Roll | Picked) -> Row:
@@ -44,7 +45,8 @@ class ResultCard(QWidget):
         self.setMinimumHeight(96)
 
     def show_exchange(self, exchange: AnsweredRequest) -> None:
-        request, answer = exchange.request, exchange.answer
+        request = exchange.request
+        answer = exchange.answer
         if isinstance(request, RollTable):
             result = row_of(request, answer)
             rule = request.barred.get(result.id) if isinstance(answer, Roll) else ""
@@ -60,13 +62,15 @@ class ResultCard(QWidget):
         self._show(dice, None, name, text)
 
     def _show(self, dice: Dice | None, answer: object, name: str, text: str) -> None:
-        total, caption = "?", str(dice)
+        total = "?"
+        caption = str(dice)
         if dice and isinstance(answer, Roll):
             total = dice.write(answer.total)
             faces = ", ".join(map(str, answer.faces)) if 1 < len(answer.faces) <= 6 else ""
             caption = f"{dice}: {faces}" if faces else str(dice)
         elif isinstance(answer, Picked):
-            total, caption = "–", "picked"
+            total = "–"
+            caption = "picked"
         for each, words in ((self.total, total), (self.dice, caption)):
             each.setText(words)
             each.setVisible(dice is not None)
@@ -83,8 +87,10 @@ class RequestView(QWidget):
         super().__init__()
         self.heading = Heading(scale=1.9)
         self.source = label(style="faint", font=theme.font(0.86))
-        self.rows, self.options = TableRowsModel(self), OptionsModel(self)
-        self.table, self.list = RowTable("Table"), QListView()
+        self.rows = TableRowsModel(self)
+        self.options = OptionsModel(self)
+        self.table = RowTable("Table")
+        self.list = QListView()
         self._blank = panel(row(STRETCH, SigilView(170), STRETCH), "card")
         self._views = QStackedWidget()
         self._views.addWidget(self._blank)

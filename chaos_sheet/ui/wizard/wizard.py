@@ -26,7 +26,7 @@ from chaos_sheet.engine.requests import (
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, panel, row
 from chaos_sheet.ui.widgets.forms import BareDialog
-from chaos_sheet.ui.widgets.messages import Button, ask, offer_remedy, reporting
+from chaos_sheet.ui.widgets.messages import may_discard, offer_remedy, reporting
 from chaos_sheet.ui.wizard.ask_bar import AskBar, Offer
 from chaos_sheet.ui.wizard.preview import Preview
 from chaos_sheet.ui.wizard.request_view import RequestView, ResultCard, row_of
@@ -70,16 +70,15 @@ def _too_long_for_buttons(request: Choose) -> bool:
 class Wizard(BareDialog):
     def __init__(self, parent: QWidget, session: WizardSession) -> None:
         super().__init__(parent, session.title)
-        self._session, self.interactive_run = session, session.interactive_run
+        self._session = session
+        self.interactive_run = session.interactive_run
         self._result: AnsweredRequest | None = None
         """What was just rolled, while it is on show."""
         self._pickable: RollTable | Choose | None = None
-        self.request_view, self.card, self.bar, self.preview = (
-            RequestView(),
-            ResultCard(),
-            AskBar(),
-            Preview(),
-        )
+        self.request_view = RequestView()
+        self.card = ResultCard()
+        self.bar = AskBar()
+        self.preview = Preview()
         self.back = button("&Back", self._go_back, "arrow-left")
         self.reroll = button("Re-r&oll", self._reroll, "rotate-cw")
         self.pick = button("Pic&k row", self._pick, "pointer")
@@ -96,7 +95,8 @@ class Wizard(BareDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the focused button, picks the highlighted row, or does the obvious."""
-        focused, entered = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        focused = self.focusWidget()
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if entered and isinstance(focused, QPushButton):
             focused.click()
         elif (
@@ -110,11 +110,8 @@ class Wizard(BareDialog):
 
     def reject(self) -> None:
         """Esc is easily pressed, and undo cannot bring back what was never on the sheet."""
-        text, buttons = "Throw away what has been rolled here?", Button.Discard | Button.Cancel
-        if (
-            self.interactive_run.latest is None
-            or ask(self, text, "", buttons, Button.Cancel) == Button.Discard
-        ):
+        question = "Throw away what has been rolled here?"
+        if self.interactive_run.latest is None or may_discard(self, question):
             super().reject()
 
     def _arrange(self) -> None:
@@ -179,7 +176,8 @@ class Wizard(BareDialog):
 
     def _play_out(self) -> None:
         """What he has already typed or ticked is the first answer."""
-        pending, typed = self.interactive_run.pending, self.bar.entry.text().strip()
+        pending = self.interactive_run.pending
+        typed = self.bar.entry.text().strip()
 
         def play_out() -> None:
             ticked = self.request_view.options.ticked
@@ -198,7 +196,8 @@ class Wizard(BareDialog):
         self._act(play_out, shows_result=False)
 
     def _pick(self) -> None:
-        request, number = self._pickable, self.request_view.highlighted
+        request = self._pickable
+        number = self.request_view.highlighted
         if request is None or number is None:
             return
         if request is not self.interactive_run.pending:
@@ -218,7 +217,8 @@ class Wizard(BareDialog):
         self.interactive_run.watch_sub_procedures = watch
 
     def _refresh(self, result: AnsweredRequest | None = None) -> None:
-        self._result, self._pickable = result, None
+        self._result = result
+        self._pickable = None
         pending = self.interactive_run.pending
         self.preview.show_session(self._session)
         if result and isinstance(result.request, RollTable) and not _is_rolled_again(result):
@@ -330,7 +330,8 @@ class Wizard(BareDialog):
         self.bar.ask(prompt, [offer], hint, entry=f"Your own {dice}")
 
     def _enable(self) -> None:
-        pending, latest = self.interactive_run.pending, self.interactive_run.latest
+        pending = self.interactive_run.pending
+        latest = self.interactive_run.latest
         self.back.setEnabled(latest is not None)
         self.reroll.setEnabled(self._result is not None)
         self.pick.setEnabled(
@@ -348,7 +349,8 @@ class Wizard(BareDialog):
 
 
 def _is_rolled_again(exchange: AnsweredRequest) -> bool:
-    request, answer = exchange.request, exchange.answer
+    request = exchange.request
+    answer = exchange.answer
     if not (isinstance(request, RollTable) and isinstance(answer, Roll)):
         return False
     return row_of(request, answer).id in request.barred

@@ -12,7 +12,7 @@ from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import label
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import Button, ask, bulleted, reporting
 
 PACK_FILES = f"Shared packs (*{PACK_SUFFIX})"
 
@@ -33,10 +33,17 @@ def add_shared_pack(
     if path := choosers.choose_file(parent, title, folder, PACK_FILES):
         with reporting(parent, "That pack cannot be added."):
             pack = pack_editor.read_shared_pack(path, missing)
-            if pack.name in pack_editor.chosen.used:
-                pack_editor.use(pack)
-            else:
+            if pack.name not in pack_editor.chosen.used:
                 AddPackDialog(parent, pack_editor, pack).open()
+            elif path.stem == pack.name or _may_stand_in(parent, path, pack):
+                pack_editor.use(pack)
+
+
+def _may_stand_in(parent: QWidget, path: Path, pack: InstalledPack) -> bool:
+    question = f'That file is "{path.stem}", not "{pack.name}". Use it in that pack\'s place?'
+    tables = bulleted(sorted(file.name for file in pack.files.values()))
+    answer = ask(parent, question, f"It holds:\n{tables}", Button.Yes | Button.No, Button.No)
+    return answer == Button.Yes
 
 
 class AddPackDialog(Dialog):

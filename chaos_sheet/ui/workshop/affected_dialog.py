@@ -65,7 +65,7 @@ class AffectedDialog(Dialog):
     def _item(self, outdated: Outdated, ticked: bool) -> RichItem:
         campaign = self._document.campaign
         subject, *leaders = campaign.line_of(outdated.subject)
-        who = game_of(subject).listing(campaign, subject.id).title + (
+        who = game_of(subject).sheets.listing(campaign, subject.id).title + (
             f" (with {leaders[-1].name})" if leaders else ""
         )
         before, after = held_changes(outdated, self._document.library)

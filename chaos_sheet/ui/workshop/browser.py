@@ -7,7 +7,7 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QLineEdit, QTreeView, QWidget
 
 from chaos_sheet.controllers.packs.editor import PackEditor
-from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.games.registry import GAME_INFO, GENERAL, tables_of
 from chaos_sheet.engine.tables import Catalogue, Table
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Role, tooltip
@@ -16,6 +16,7 @@ from chaos_sheet.ui.widgets.fields import combo, refill
 
 _SHIPPED = "shipped"
 _SUB_TABLES = "Sub-tables"
+_FOLDER_TITLES = {info.id: info.name for info in GAME_INFO.values()} | {GENERAL: "Of no game"}
 
 
 class Browser(QWidget):
@@ -23,17 +24,20 @@ class Browser(QWidget):
 
     def __init__(self, pack_editor: PackEditor, pages: Iterable[str]) -> None:
         super().__init__()
-        self._pack_editor, self._pages = pack_editor, list(pages)
+        self._pack_editor = pack_editor
+        self._pages = list(pages)
         self._faulty: Collection[str] = ()
         self._listed: object = None
         self._items: dict[str, QStandardItem] = {}
         self.selected = ""
         """A file's id, or the title of another page."""
-        self.words, self.pack = QLineEdit(), combo("Pack")
+        self.words = QLineEdit()
+        self.pack = combo("Pack")
         self.words.setAccessibleName("Search the tables")
         self.words.setPlaceholderText("Search names and rows")
         self.words.setClearButtonEnabled(True)
-        self.model, self.tree = QStandardItemModel(self), QTreeView()
+        self.model = QStandardItemModel(self)
+        self.tree = QTreeView()
         self.tree.setAccessibleName("Tables")
         self.tree.setObjectName("plain")
         self.tree.setModel(self.model)
@@ -48,7 +52,8 @@ class Browser(QWidget):
         self.tree.selectionModel().currentChanged.connect(self._choose)
 
     def refresh(self, faulty: Collection[str], select: str = "") -> None:
-        self._faulty, self.selected = faulty, select or self.selected
+        self._faulty = faulty
+        self.selected = select or self.selected
         packs = ((f"In {pack.name}", str(pack.folder)) for pack in self._pack_editor.in_use)
         refill(self.pack, [("In every pack", None), ("As shipped", _SHIPPED), *packs])
         self._fill()
@@ -56,7 +61,8 @@ class Browser(QWidget):
     def _fill(self) -> None:
         groups = self._groups()
         if groups != self._listed:
-            self._listed, self._items = groups, {}
+            self._listed = groups
+            self._items = {}
             with QSignalBlocker(self):
                 self.model.removeRows(0, self.model.rowCount())
             for title, lines in groups.items():
@@ -67,19 +73,20 @@ class Browser(QWidget):
 
     def _groups(self) -> dict[str, list[tuple[str, str, bool, bool]]]:
         """For each line: its id, its name, whether it is the GM's, and whether it has a problem."""
-        library, words = self._pack_editor.library, self.words.text().casefold().split()
+        library = self._pack_editor.library
+        words = self.words.text().casefold().split()
         rows = (row for file in library if isinstance(file, Table) for row in file.entries)
         called = {each.target for row in rows for each in row.references()}
         groups: dict[str, list[tuple[str, str, bool, bool]]] = {}
         if library.unreadable:
             groups["Cannot be read"] = [(id, id, True, True) for id in library.unreadable]
-        for game in GAMES.values():
-            files = [f for f in library if f.id.startswith(f"{game.id}/") and self._shows(f, words)]
+        for folder, title in _FOLDER_TITLES.items():
+            files = [file for file in library.in_folder(folder) if self._shows(file, words)]
             for file in sorted(files, key=lambda f: (not isinstance(f, Table), f.name.casefold())):
                 is_sub = file.id in called and not (
-                    file.id in game.main_tables or self._pack_editor.holder(file.id)
+                    file.id in tables_of(folder).main_tables or self._pack_editor.holder(file.id)
                 )
-                kind = _SUB_TABLES if is_sub and isinstance(file, Table) else game.name
+                kind = _SUB_TABLES if is_sub and isinstance(file, Table) else title
                 line = (
                     file.id,
                     file.name,
@@ -89,7 +96,7 @@ class Browser(QWidget):
                 groups.setdefault(kind, []).append(line)
         order = [
             "Cannot be read",
-            *(game.name for game in GAMES.values()),
+            *_FOLDER_TITLES.values(),
             _SUB_TABLES,
         ]
         return {"Simulation": [(page, page, False, False) for page in self._pages]} | {
@@ -97,7 +104,8 @@ class Browser(QWidget):
         }
 
     def _shows(self, file: Catalogue, words: list[str]) -> bool:
-        wanted, holder = self.pack.currentData(), self._pack_editor.holder(file.id)
+        wanted = self.pack.currentData()
+        holder = self._pack_editor.holder(file.id)
         if wanted == _SHIPPED and holder is not None:
             return False
         if wanted not in (None, _SHIPPED) and not any(

@@ -16,15 +16,13 @@ from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 from chaos_sheet.ui.widgets.verdicts import fine_percent
 from chaos_sheet.ui.workshop.field_editors import as_typed
 
-RANGE, WEIGHT, CHANCE, WAS, NAME, TEXT, EFFECTS = (
-    "Range",
-    "Weight",
-    "Chance",
-    "Was",
-    "Name",
-    "Text",
-    "Effects",
-)
+RANGE = "Range"
+WEIGHT = "Weight"
+CHANCE = "Chance"
+WAS = "Was"
+NAME = "Name"
+TEXT = "Text"
+EFFECTS = "Effects"
 _COMMON = ("name", "text", "roll")
 _ASIDE = ("looks", "limit")
 
@@ -60,7 +58,10 @@ class EntriesModel(RowsModel[Entry]):
     def show(
         self, file: Catalogue, schema: Schema, before: Catalogue | None, faults: Mapping[str, str]
     ) -> None:
-        self.file, self._schema, self._before, self._faults = file, schema, before, faults
+        self.file = file
+        self._schema = schema
+        self._before = before
+        self._faults = faults
         self._weights = editing.weights(file) if isinstance(file, Table) else []
         self._columns = _columns(file, schema)
         self.replace(file.entries, [column.title for column in self._columns])
@@ -68,12 +69,14 @@ class EntriesModel(RowsModel[Entry]):
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if not index.isValid():
             return None
-        entry, column = self.rows[index.row()], self._columns[index.column()]
+        entry = self.rows[index.row()]
+        column = self._columns[index.column()]
         match role:
             case Role.DisplayRole | Role.EditRole:
                 return self._text(index.row(), column)
             case Role.ToolTipRole if column.title == EFFECTS:
-                sentence, library = self._schema.game.sentence, self._schema.library
+                sentence = self._schema.tables.sentence
+                library = self._schema.library
                 return tooltip("\n".join(sentence(effect, library) for effect in entry.effects))
             case Role.ToolTipRole:
                 return tooltip(self._faults.get(entry.id) or self._text(index.row(), column))
@@ -109,7 +112,9 @@ class EntriesModel(RowsModel[Entry]):
 
     def with_typed(self, index: Index, typed: str) -> Catalogue:
         """The file as it would be if this were entered."""
-        file, number, column = self.file, index.row(), self._columns[index.column()]
+        file = self.file
+        number = index.row()
+        column = self._columns[index.column()]
         assert file is not None
         if isinstance(file, Table) and column.title == RANGE:
             return with_entry(file, number, evolve(file.entries[number], roll=parse_span(typed)))
@@ -118,7 +123,8 @@ class EntriesModel(RowsModel[Entry]):
                 raise UserError("A weight is a whole number, from 1 up.")
             shares = [int(typed) if n == number else each for n, each in enumerate(self._weights)]
             return editing.with_weights(file, file.entries, shares)
-        field, entry = column.field, self.rows[number]
+        field = column.field
+        entry = self.rows[number]
         assert field is not None
         value: Any = field.read(typed)
         if column.part is not None and field.item is not None:
@@ -130,7 +136,8 @@ class EntriesModel(RowsModel[Entry]):
         return with_entry(file, number, self._schema.changed(entry, {field.key: value}))
 
     def _text(self, number: int, column: Column) -> str:
-        entry, file = self.rows[number], self.file
+        entry = self.rows[number]
+        file = self.file
         if column.field is not None:
             if column.field.key in ("name", "text"):
                 return str(getattr(entry, column.field.key))

@@ -28,7 +28,8 @@ class Editor(QWidget):
 
     def __init__(self, schema: Schema, field: Field) -> None:
         super().__init__()
-        self.schema, self.field = schema, field
+        self.schema = schema
+        self.field = field
 
     def value(self) -> Any:
         """None leaves the key out."""
@@ -190,7 +191,8 @@ class EffectEditor(Editor):
         )
         self.kind.setMaxVisibleItems(len(schema.effects))
         self.conditional = QCheckBox("Only if…")
-        self._left, self._right = column(self.kind, STRETCH), column(self.conditional, STRETCH)
+        self._left = column(self.kind, STRETCH)
+        self._right = column(self.conditional, STRETCH)
         halves = row(self._left, self._right, spacing=22)
         halves.setStretch(0, 1)
         halves.setStretch(1, 1)
@@ -296,7 +298,8 @@ class ListEditor(Editor, HasValue):
 
     def _edit(self) -> None:
         if (at := self.list.currentIndex().row()) >= 0:
-            before, after = self._values[:at], self._values[at + 1 :]
+            before = self._values[:at]
+            after = self._values[at + 1 :]
             ItemDialog(
                 self,
                 self.schema,
@@ -306,7 +309,8 @@ class ListEditor(Editor, HasValue):
             ).open()
 
     def _raise(self) -> None:
-        values, at = list(self._values), self.list.currentIndex().row()
+        values = list(self._values)
+        at = self.list.currentIndex().row()
         if at > 0:
             values.insert(at - 1, values.pop(at))
             self._change(values)
@@ -330,7 +334,9 @@ class ItemDialog(Dialog):
     ) -> None:
         title = "An effect" if field.shape is Shape.EFFECT else field.label
         super().__init__(parent, title, "Add" if value is None else "Change")
-        self._schema, self._field, self._take = schema, field, take
+        self._schema = schema
+        self._field = field
+        self._take = take
         self.editor = editor_for(schema, field)
         self.editor.set_value(value)
         self.reading = label(font=theme.font(1.1, italic=True))

@@ -31,7 +31,8 @@ class FileEditor(QSplitter):
 
     def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__()
-        self._pack_editor, self._id = pack_editor, ""
+        self._pack_editor = pack_editor
+        self._id = ""
         self._problems: list[Problem] = []
         self.name = InPlaceEdit("Table name", font=theme.font(2.2, blackletter=True))
         self.about = InPlaceEdit("About the table", "A line about it", theme.font(italic=True))
@@ -39,22 +40,25 @@ class FileEditor(QSplitter):
         self.dice.setAccessibleName("Dice")
         self.dice.setToolTip("Other dice keep the rows' odds as nearly as they can")
         self.dice.setFixedWidth(110)
-        self.origin, self.warning = (
-            label(style="faint", font=theme.font(0.86)),
-            label(style="warning"),
-        )
+        self.origin = label(style="faint", font=theme.font(0.86))
+        self.warning = label(style="warning")
         self.destination = label(style="faint", font=theme.font(0.86))
         self.settled = label(font=theme.font(italic=True))
-        self.bar, self.grid = RangeBar(), EntriesGrid(self._put_rows, self._default_gives)
-        self.row, self.odds = RowPanel(pack_editor), OddsPanel(pack_editor)
-        self.trial, self.changes = TrialPanel(pack_editor), ChangesPanel(pack_editor)
+        self.bar = RangeBar()
+        self.grid = EntriesGrid(self._put_rows, self._default_gives)
+        self.row = RowPanel(pack_editor)
+        self.odds = OddsPanel(pack_editor)
+        self.trial = TrialPanel(pack_editor)
+        self.changes = ChangesPanel(pack_editor)
         self.tabs = QTabWidget()
         self._arrange()
         self._connect()
 
     def show_file(self, file: Catalogue, problems: list[Problem]) -> None:
         was_deleted = self._pack_editor.library.find(self._id) is None
-        another, self._id, self.file = file.id != self._id, file.id, file
+        another = file.id != self._id
+        self._id = file.id
+        self.file = file
         self._problems = [each for each in problems if each.file == file.id]
         self._schema = Schema(file.id.partition("/")[0], self._pack_editor.library)
         holder = self._pack_editor.holder(file.id)
@@ -64,7 +68,10 @@ class FileEditor(QSplitter):
             f"{file.id} · {f'in {holder.name}' if holder else 'shipped'} · source: {file.source}"
         )
         pack = self._pack_editor.destination(file.id)
-        self.destination.setText(f"Edits go to {pack.name}. {who_shares(self._pack_editor, pack)}")
+        edit_pack = self._pack_editor.edit_pack
+        why = "" if pack == edit_pack else f", whose version lies above {edit_pack.name}"
+        sharers = who_shares(self._pack_editor, pack)
+        self.destination.setText(f"Edits go to {pack.name}{why}. {sharers}")
         self.grid.entries.show(
             file, self._schema, self._pack_editor.before().find(file.id), self._faults()
         )
@@ -101,8 +108,8 @@ class FileEditor(QSplitter):
                     top,
                     self.bar,
                     self.warning,
-                    self.settled,
                     self.grid,
+                    self.settled,
                     row(*tools, STRETCH, spacing=0),
                     margin=14,
                     spacing=6,
@@ -159,7 +166,7 @@ class FileEditor(QSplitter):
         self.settled.setVisible(bool(notes))
 
     def _default_gives(self) -> str:
-        return self._schema.game.vocabulary.default_gives(self.file.id) or ""
+        return self._schema.tables.vocabulary.default_gives(self.file.id) or ""
 
     def _faults(self) -> dict[str, str]:
         faults = {each.entry: each.text for each in self._problems if each.entry}
@@ -170,7 +177,8 @@ class FileEditor(QSplitter):
         return faults
 
     def _preview(self, typed: Catalogue | None) -> None:
-        file, problems = typed or self.file, self._problems
+        file = typed or self.file
+        problems = self._problems
         if isinstance(file, Table):
             self.bar.show_table(file)
             self.dice.setText(str(file.dice))
@@ -187,7 +195,8 @@ class FileEditor(QSplitter):
         self.warning.setVisible(bool(text))
 
     def _show_panel(self) -> None:
-        number, shown = self.grid.currentIndex().row(), self.tabs.currentWidget()
+        number = self.grid.currentIndex().row()
+        shown = self.tabs.currentWidget()
         self.bar.set_current(number)
         if isinstance(shown, Panel) and self._id:
             entry = self.file.entries[number] if 0 <= number < len(self.file.entries) else None

@@ -47,7 +47,8 @@ class EntriesGrid(RowTable):
         self, put: Callable[[str, Catalogue], object], default_gives: Callable[[], str]
     ) -> None:
         super().__init__("Rows")
-        self._put, self._default_gives = put, default_gives
+        self._put = put
+        self._default_gives = default_gives
         self._previewing = False
         self.entries = EntriesModel(put, self)
         self.setModel(self.entries)
@@ -83,11 +84,9 @@ class EntriesGrid(RowTable):
         self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
 
     def enable(self) -> None:
-        rolled, chosen, last = (
-            isinstance(self.entries.file, Table),
-            self.chosen,
-            len(self.entries.rows) - 1,
-        )
+        rolled = isinstance(self.entries.file, Table)
+        chosen = self.chosen
+        last = len(self.entries.rows) - 1
         self.delete.setEnabled(bool(chosen))
         self.up.setEnabled(len(chosen) == 1 and chosen[0] > 0)
         self.down.setEnabled(len(chosen) == 1 and chosen[0] < last)
@@ -196,7 +195,8 @@ class EntriesGrid(RowTable):
         ask_for(self, "A new entry", "Add", rows, add)
 
     def _delete(self) -> None:
-        file, chosen = self.entries.file, self.chosen
+        file = self.entries.file
+        chosen = self.chosen
         assert file is not None
         kept = [entry for number, entry in enumerate(file.entries) if number not in chosen]
         if not kept:
@@ -221,7 +221,9 @@ class _Delegate(QStyledItemDelegate):
         self._grid = grid
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor, entries, cell = QLineEdit(parent), self._grid.entries, QPersistentModelIndex(index)
+        editor = QLineEdit(parent)
+        entries = self._grid.entries
+        cell = QPersistentModelIndex(index)
 
         if isinstance(entries.file, Table) and entries.columns[index.column()] in (RANGE, WEIGHT):
             editor.textEdited.connect(partial(self._grid.preview, cell))

@@ -27,7 +27,9 @@ class FoundTable:
     _wanted: dict[tuple[str, Effect], bool] = field(init=False, factory=dict)
 
     def __attrs_post_init__(self) -> None:
-        self.name, self.columns, self.read = self.found.name, self.found.plan.columns, self.found
+        self.name = self.found.name
+        self.columns = self.found.plan.columns
+        self.read = self.found
 
     @property
     def preview(self) -> Imported:
@@ -66,10 +68,12 @@ class FoundTable:
         except UserError as error:
             self.problem = str(error)
         else:
-            self.problem, self._preview = "", None
+            self.problem = ""
+            self._preview = None
 
     def replace(self, over: Table | None) -> None:
-        self.over, self._preview = over, None
+        self.over = over
+        self._preview = None
 
     def offered(self, offer: tuple[int, int]) -> tuple[str, Effect]:
         """The row's name, and the effect."""

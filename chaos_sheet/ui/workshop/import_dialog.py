@@ -9,7 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QLabel, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from chaos_sheet.controllers.packs.table_exchange import ids_in, new_id
-from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
@@ -61,12 +61,15 @@ class ImportDialog(Dialog):
         self, parent: QWidget, library: Library, game: str, folder: Path, over: str | None = None
     ) -> None:
         super().__init__(parent, "Import tables", "&Import")
-        self._library, self._game, self._folder = library, GAMES[game], folder
+        self._library = library
+        self._game = game
+        self._folder = folder
         self._tables = {
             t.id: t for t in library if isinstance(t, Table) and t.id.startswith(f"{game}/")
         }
         self._over = self._tables.get(over or "")
-        self._reading, self._failure = _NOTHING, ""
+        self._reading = _NOTHING
+        self._failure = ""
         self._choices: list[FoundTable] = []
         self._file: Path | None = None
         self._make_parts()
@@ -117,8 +120,10 @@ class ImportDialog(Dialog):
         self.encoding = combo("Encoding", _ENCODINGS)
         self.encoding.setMaxVisibleItems(len(_ENCODINGS))
         self.encoding.hide()
-        self.found, self.unused = ItemList("Tables found"), ItemList("Lines not used")
-        self.name, self.dice = QLineEdit(), QLineEdit()
+        self.found = ItemList("Tables found")
+        self.unused = ItemList("Lines not used")
+        self.name = QLineEdit()
+        self.dice = QLineEdit()
         self.name.setAccessibleName("Name")
         self.dice.setAccessibleName("Dice")
         self.dice.setFixedWidth(90)
@@ -126,7 +131,8 @@ class ImportDialog(Dialog):
         choices = [(f"in place of {table.name}", table.id) for table in tables]
         self.target = combo("Import as", [("a new table", ""), *choices])
         self.target.setMaxVisibleItems(20)
-        self.columns, self.preview = ColumnPicker(), Preview()
+        self.columns = ColumnPicker()
+        self.preview = Preview()
         self.notes = QPlainTextEdit()
         self.notes.setReadOnly(True)
         self.notes.setTabChangesFocus(True)
@@ -207,14 +213,16 @@ class ImportDialog(Dialog):
         self.encoding.setVisible(file is not None)
         self.setWindowTitle(f"Import tables: {file.name}" if file else "Import tables")
         try:
-            self._reading, self._failure = read(), ""
+            self._reading = read()
+            self._failure = ""
         except UserError as error:
-            self._reading, self._failure = _NOTHING, str(error)
+            self._reading = _NOTHING
+            self._failure = str(error)
         # Only one table can take another's place, so the rest wait to be asked for.
         self._choices = [
-            FoundTable(table, self._game.id, not (n and self._over), None if n else self._over)
+            FoundTable(table, self._game, not (n and self._over), None if n else self._over)
             for n, table in enumerate(self._reading.tables)
-        ] + [FoundTable(table, self._game.id, False) for table in self._reading.doubtful]
+        ] + [FoundTable(table, self._game, False) for table in self._reading.doubtful]
         self._show_tables()
         self.found.setCurrentIndex(self.found.items.index(0, 0))
         self._show_choice()
@@ -274,7 +282,8 @@ class ImportDialog(Dialog):
         def item(choice: FoundTable, offer: tuple[int, int]) -> Item:
             name, effect = choice.offered(offer)
             return Item(
-                f"{name}: {self._game.sentence(effect, self._library)}", choice.wants(offer)
+                f"{name}: {tables_of(self._game).sentence(effect, self._library)}",
+                choice.wants(offer),
             )
 
         self.effects.items.replace([item(choice, each) for each in choice.offers] if choice else [])
@@ -292,7 +301,7 @@ class ImportDialog(Dialog):
     def _finished_tables(self) -> Iterator[Table]:
         taken = ids_in(self._library)
         for choice in (choice for choice in self._choices if choice.ticked):
-            id = choice.over.id if choice.over else new_id(self._game.id, choice.name, taken)
+            id = choice.over.id if choice.over else new_id(self._game, choice.name, taken)
             taken.add(id)
             yield choice.table(id)
 

@@ -72,7 +72,8 @@ class PreviewModel(RowsModel[PreviewRow]):
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if not index.isValid():
             return None
-        row, column = self.rows[index.row()], index.column()
+        row = self.rows[index.row()]
+        column = index.column()
         match role:
             case Role.DisplayRole:
                 return _one_line(row.cells[column])

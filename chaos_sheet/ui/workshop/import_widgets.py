@@ -122,7 +122,8 @@ class ColumnPicker(QWidget):
                 self.role.setCurrentText(self._columns[self.column.currentIndex()].value)
 
     def _pick(self) -> None:
-        at, role = self.column.currentIndex(), ColumnRole(self.role.currentData())
+        at = self.column.currentIndex()
+        role = ColumnRole(self.role.currentData())
         # There can be only one of each column that gives the ranges.
         single = role in (ColumnRole.ROLL, ColumnRole.LOW, ColumnRole.HIGH, ColumnRole.WEIGHT)
         others = (ColumnRole.IGNORED if single and each is role else each for each in self._columns)

@@ -40,6 +40,7 @@ class PacksDialog(Dialog):
             self.list,
             row(self.new, self.add, self.share, STRETCH, self.up, self.down),
             form((self.target.accessibleName(), self.target)),
+            label("But a table that a higher pack has is edited in that pack.", "faint"),
         )
         self.resize(780, 540)
         self.list.items.toggled.connect(self._use)

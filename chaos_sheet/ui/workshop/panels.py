@@ -41,7 +41,9 @@ class Panel(QWidget):
         self.pack_editor = pack_editor
 
     def show_file(self, file: Catalogue, entry: Entry | None, schema: Schema) -> None:
-        self.file, self.entry, self.schema = file, entry, schema
+        self.file = file
+        self.entry = entry
+        self.schema = schema
         self.refresh()
 
     def refresh(self) -> None:
@@ -58,7 +60,8 @@ class RowPanel(Panel):
         super().__init__(pack_editor)
         self._fields: tuple[Field, ...] = ()
         self.editors: dict[str, Editor] = {}
-        self._name, self._text = Heading(), label()
+        self._name = Heading()
+        self._text = label()
         self._scroll = QScrollArea()
         self._scroll.setWidgetResizable(True)
         self.setLayout(column(self._name, self._text, self._scroll, margin=10, spacing=6))
@@ -115,13 +118,14 @@ class _ForSomeone(Panel):
         self.hint = label(style="faint")
 
     def offer_variants(self) -> None:
-        refill(self.variant, self.schema.game.variants(self.schema.library))
+        refill(self.variant, self.schema.tables.variants(self.schema.library))
 
 
 class OddsPanel(_ForSomeone):
     def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__(pack_editor)
-        self.table, self.results = RowTable("Final results"), FigureModel(self)
+        self.table = RowTable("Final results")
+        self.results = FigureModel(self)
         self.table.setModel(self.results)
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.setLayout(column(self.variant, self.hint, self.table, margin=10))
@@ -132,7 +136,8 @@ class OddsPanel(_ForSomeone):
         try:
             now = self._results(self.schema.library)
         except UserError as error:
-            now, said = {}, str(error)
+            now = {}
+            said = str(error)
         else:
             lost = 1 - sum(now.values())
             said = (
@@ -153,12 +158,14 @@ class OddsPanel(_ForSomeone):
 
     def _results(self, library: Library) -> dict[Path, Fraction]:
         table = library.find(self.file.id)
-        lead = partial(self.schema.game.onward, library, self.variant.currentData())
+        lead = partial(self.schema.tables.onward, library, self.variant.currentData())
         return final_results(library, table, lead) if isinstance(table, Table) else {}
 
 
 def _odds_row(path: Path, now: dict[Path, Fraction], before: dict[Path, Fraction]) -> list[Figure]:
-    chance, was, name = now.get(path, Fraction()), before.get(path), " › ".join(path)
+    chance = now.get(path, Fraction())
+    was = before.get(path)
+    name = " › ".join(path)
     earlier = "" if was == chance or not before else "new" if was is None else fine_percent(was)
     return [Figure(fine_percent(chance), f"Exactly {chance}"), Figure(earlier), Figure(name, name)]
 
@@ -176,12 +183,14 @@ class TrialPanel(_ForSomeone):
 
     def refresh(self) -> None:
         self.offer_variants()
-        self.roll.setEnabled(isinstance(self.file, Table))
-        self.give.setEnabled(self.entry is not None)
+        can_be_tried = self.schema.tables.trial("", self.file.id, None) is not None
+        self.roll.setEnabled(can_be_tried and isinstance(self.file, Table))
+        self.give.setEnabled(can_be_tried and self.entry is not None)
 
     def _try(self, this_row: bool) -> None:
         entry = self.entry.id if this_row and self.entry else None
-        trial = self.schema.game.trial(self.variant.currentData(), self.file.id, entry)
+        trial = self.schema.tables.trial(self.variant.currentData(), self.file.id, entry)
+        assert trial is not None
         try:
             told = try_out(self.pack_editor.document, trial)
         except UserError as error:
@@ -195,16 +204,15 @@ class TrialPanel(_ForSomeone):
 class ChangesPanel(Panel):
     def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__(pack_editor)
-        self.hint, self.list = label(style="faint"), RichList("Differences", gap=5)
+        self.hint = label(style="faint")
+        self.list = RichList("Differences", gap=5)
         self.restore = button("Restore", lambda: pack_editor.restore(self.file.id), "rotate-cw")
         ignore_double_clicks(self.restore)
         self.setLayout(column(self.hint, self.list, row(self.restore, STRETCH), margin=10))
 
     def refresh(self) -> None:
-        holder, beneath = (
-            self.pack_editor.holder(self.file.id),
-            self.pack_editor.beneath(self.file.id),
-        )
+        holder = self.pack_editor.holder(self.file.id)
+        beneath = self.pack_editor.beneath(self.file.id)
         found = differences(beneath, self.file, self.schema.library) if holder and beneath else ()
         self.list.show_items([difference_item(each) for each in found])
         if holder is None:

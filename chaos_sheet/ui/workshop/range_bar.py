@@ -13,7 +13,9 @@ from chaos_sheet.engine.tables import Table
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import tooltip
 
-_BAR, _REACH, _LABELLED_FROM = 38, 4, 34
+_BAR = 38
+_REACH = 4
+_LABELLED_FROM = 34
 _GOLDEN_TURN = 0.381966
 """Hues this far apart never bunch, however many rows there are."""
 
@@ -83,12 +85,14 @@ class RangeBar(QWidget):
             painter.drawText(under, Qt.AlignmentFlag.AlignRight, table.dice.write(table.dice.high))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._held, self._gesture = self._boundary_at(event.position()), object()
+        self._held = self._boundary_at(event.position())
+        self._gesture = object()
         if self._held is None and (number := self._row_at(event.position())) is not None:
             self.row_clicked.emit(number)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        table, at = self._table, event.position()
+        table = self._table
+        at = event.position()
         if table is None:
             return
         if self._held is not None:
@@ -109,7 +113,8 @@ class RangeBar(QWidget):
         self._held = None
 
     def _draw_row(self, painter: QPainter, number: int, name: str) -> None:
-        box, dark = self._box(self._places[number]), theme.colour("page").lightnessF() < 0.5
+        box = self._box(self._places[number])
+        dark = theme.colour("page").lightnessF() < 0.5
         shade = QColor.fromHslF(
             number * _GOLDEN_TURN % 1, 0.32 if dark else 0.45, 0.28 if dark else 0.8
         )

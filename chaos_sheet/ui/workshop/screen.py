@@ -7,7 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from chaos_sheet.controllers.packs.editor import PackEditor
-from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.games.registry import MAIN_GAME, tables_of
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.ui.shell.game_plugin import View
@@ -26,8 +26,10 @@ class WorkshopScreen(QSplitter):
 
     def __init__(self, pack_editor: PackEditor, pages: Mapping[str, View], foot: Part) -> None:
         super().__init__()
-        self._pack_editor, self.pages = pack_editor, pages
-        self.browser, self.editor = Browser(pack_editor, pages), FileEditor(pack_editor)
+        self._pack_editor = pack_editor
+        self.pages = pages
+        self.browser = Browser(pack_editor, pages)
+        self.editor = FileEditor(pack_editor)
         self.reason = label(style="warning")
         self._broken = panel(
             column(
@@ -60,7 +62,7 @@ class WorkshopScreen(QSplitter):
         library = self._pack_editor.library
         self._problems = problems(library)
         known = {*self.pages, *library.unreadable, *(file.id for file in library)}
-        first = next(iter(GAMES.values())).main_tables[0]
+        first = tables_of(MAIN_GAME).main_tables[0]
         wanted = next(each for each in (id, self.browser.selected, first) if each in known)
         self.browser.refresh({problem.file for problem in self._problems}, wanted)
         self._show_chosen()
@@ -72,7 +74,8 @@ class WorkshopScreen(QSplitter):
         self.dropped.emit(event.mimeData())
 
     def _show_chosen(self) -> None:
-        chosen, file = self.browser.selected, self.file
+        chosen = self.browser.selected
+        file = self.file
         page: QWidget = self._broken
         if chosen in self.pages:
             page = self.pages[chosen]

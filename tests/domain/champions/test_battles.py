@@ -7,11 +7,12 @@ from chaos_sheet.domain.game import Dragged
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands import retinue_changes
 from chaos_sheet.domain.games.champions.commands.career import Battle, MeetFate, OffScreenBattle
-from chaos_sheet.domain.games.champions.enums import Fate, Kind
-from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.rules.battles import Conduct, earnings
 from chaos_sheet.domain.games.champions.sheets import ties
 from chaos_sheet.domain.history.chronicle import Chronicle
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.profile import Stat
 from tests.helpers import Always, P
 
 HALF = Fraction(1, 2)
@@ -21,11 +22,11 @@ STAYS_DEAD = {"whim": [40], "rising": [41]}
 
 def fight(driver, script=None, day=10, **conduct):
     """Returns the rewards rolled, and the part held."""
-    before = driver.standing.rewards
+    before = driver.state.rewards
     sides = Side("A", (driver.id,), conduct.get("won", False)), Side("The militia")
     battle = Battle(day=day, place="Red Ford", sides=sides, conduct={driver.id: Conduct(**conduct)})
     driver.play(battle, {table_ids.REWARDS: Always(64), **(script or {})})
-    return driver.standing.rewards - before, driver.standing.held_part
+    return driver.state.rewards - before, driver.state.held_part
 
 
 def die(driver, script):
@@ -54,13 +55,13 @@ def test_an_offence_may_make_spawn(driver):
         taboos=("Aiding followers of Slaanesh",),
         unpardonable=True,
     )
-    assert (driver.standing.fate, driver.standing.rewards) == (Fate.SPAWN, 2)
+    assert (driver.state.fate, driver.state.rewards) == (Fate.SPAWN, 2)
 
 
 def test_the_slain_earn_nothing_and_casualties_come_first(driver):
     [troll] = driver.lead("khorne", 93).followers
     assert fight(driver, STAYS_DEAD, won=True, slain=True, casualties={troll.id: 1}) == (0, 0)
-    assert (driver.standing.fate, driver.question("successor")) == (Fate.DEAD, None)
+    assert (driver.state.fate, driver.question("successor")) == (Fate.DEAD, None)
 
 
 def test_the_chronicle_has_the_battle_and_all_that_came_of_it(driver):
@@ -82,21 +83,21 @@ def test_the_chronicle_has_the_battle_and_all_that_came_of_it(driver):
 
 def test_a_skeleton_rises_only_on_the_whim_or_less(driver):
     die(driver.create("khorne"), STAYS_DEAD)
-    assert driver.standing.fate is Fate.DEAD
+    assert driver.state.fate is Fate.DEAD
 
 
 def test_a_skeleton_made_from_p(driver):
     driver.lead("khorne", 1, wizard_level=2)
     die(driver, {**RISES, "withering": [4]})
     assert list(driver.profile().values()) == [2, 25, 15, 2, 2, 6, 20, 0, 10, 15, 10, 15, 20, 10]
-    assert (driver.standing.fate, len(driver.followers)) == (Fate.SKELETON, 1)
-    assert (driver.names(Kind.SPELL), driver.standing.magic_points) == ([], 0)
+    assert (driver.state.fate, len(driver.followers)) == (Fate.SKELETON, 1)
+    assert (driver.names(Kind.SPELL), driver.state.magic_points) == ([], 0)
     assert "Causes fear" in driver.names(Kind.TRAIT)
 
 
 def test_a_skeleton_keeps_a_little_of_his_body_and_never_becomes_spawn(driver):
     die(driver.create("khorne", profile={"M": 2, "S": 1, "Int": 15}), {**RISES, "withering": [6]})
-    assert (driver["M"], driver["S"], driver["Int"], driver.standing.fate) == (
+    assert (driver["M"], driver["S"], driver["Int"], driver.state.fate) == (
         1,
         1,
         0,
@@ -107,15 +108,15 @@ def test_a_skeleton_keeps_a_little_of_his_body_and_never_becomes_spawn(driver):
 @pytest.mark.parametrize(("wounds", "script"), [(1, {}), (2, {**RISES, "withering": [4]})])
 def test_too_few_wounds_never_rise(driver, wounds, script):
     die(driver.create("khorne", profile={"W": wounds}), script)
-    assert driver.standing.fate is Fate.DEAD
+    assert driver.state.fate is Fate.DEAD
 
 
 def test_a_skeleton_crumbles_after_a_year_and_a_day(driver):
     fight(driver.create("khorne"), {**RISES, "withering": [1]}, slain=True)
     fight(driver, day=410, won=True)
-    assert (driver.standing.fate, driver.standing.rewards) == (Fate.SKELETON, 2)
+    assert (driver.state.fate, driver.state.rewards) == (Fate.SKELETON, 2)
     fight(driver, day=411)
-    assert driver.standing.fate is Fate.DEAD
+    assert driver.state.fate is Fate.DEAD
 
 
 def test_an_heir_takes_the_warband_but_the_spawn_turn_wild(driver):
@@ -123,9 +124,9 @@ def test_an_heir_takes_the_warband_but_the_spawn_turn_wild(driver):
     driver.reward(59)
     die(driver, {**STAYS_DEAD, "successor": [unit.id]})
     _, heir = driver.campaign.under(None)
-    assert (heir.can_be_rewarded, heir.standing.count, heir.standing.rewards) == (True, 1, 2)
+    assert (heir.can_be_rewarded, heir.state.count, heir.state.rewards) == (True, 1, 2)
     assert [each.id for each in driver.campaign.under(heir.id)] == [unit.id]
-    assert [each.standing.held[table_ids.WILD] for each in driver.followers] == [1] * 6
+    assert [each.state.held[table_ids.WILD] for each in driver.followers] == [1] * 6
     assert ties.lineage(driver.campaign) == [ties.Descent(driver.id, heir.id, sponsored=False)]
 
 
@@ -171,8 +172,8 @@ def test_a_princes_table_is_three_fifths_his_patrons(driver, prince):
         "Chaos Armour",
         "Horns",
     ]
-    assert (driver.names(Kind.GIFT)[-1], driver["A"], driver.standing.attributes) == ("Horns", 3, 1)
-    assert driver.standing.last_reward.from_god
+    assert (driver.names(Kind.GIFT)[-1], driver["A"], driver.state.attributes) == ("Horns", 3, 1)
+    assert driver.state.last_reward.from_god
 
 
 def test_wounds_pass_up_one_for_two(driver, prince):
@@ -180,7 +181,7 @@ def test_wounds_pass_up_one_for_two(driver, prince):
     wounds = []
     for _ in range(4):
         sponsored(driver, middle, Fate.DAEMON_PRINCE)
-        wounds.append([driver.get(id).standing.value(Stat.W) for id in (prince, middle)])
+        wounds.append([driver.get(id).state.value(Stat.W) for id in (prince, middle)])
     assert wounds == [[17, 17], [18, 18], [18, 19], [19, 20]]
 
 
@@ -189,7 +190,7 @@ def test_the_optional_penalty_for_spawn(driver, prince, penalty, wounds):
     driver.switch(sponsors_penalty=penalty)
     for _ in range(3):
         sponsored(driver, prince, Fate.SPAWN)
-    assert driver.get(prince).standing.value(Stat.W) == wounds
+    assert driver.get(prince).state.value(Stat.W) == wounds
 
 
 @pytest.mark.parametrize(
@@ -203,8 +204,8 @@ def test_the_optional_penalty_for_spawn(driver, prince, penalty, wounds):
 )
 def test_a_sponsors_reward_never_harms_him(driver, prince, script, strength, attributes):
     sponsored(driver, prince, Fate.DAEMON_PRINCE, {"sponsor": ["reward"], **script})
-    standing = driver.get(prince).standing
-    assert (standing.value(Stat.S), standing.attributes, standing.value(Stat.W)) == (
+    state = driver.get(prince).state
+    assert (state.value(Stat.S), state.attributes, state.value(Stat.W)) == (
         strength,
         attributes,
         16,
@@ -220,23 +221,23 @@ def test_every_off_screen_battle_can_be_fought(driver):
             OffScreenBattle(driver.id, 30),
             {table_ids.MEANWHILE: [roll], table_ids.REWARDS: Always(64)},
         )
-        rewards.append(driver.standing.rewards - 2)
+        rewards.append(driver.state.rewards - 2)
     assert (rewards, driver.campaign.day) == ([0, 0, 0, 0, 1, 2], 30)
 
 
 def test_house_rules_for_the_eye(driver):
     driver.switch(gifts_for_prince=3, gifts_for_an_eye=2).create("nurgle").rewards(91)
-    assert driver.standing.gifts == 3
+    assert driver.state.gifts == 3
     driver.reward(91)
-    assert driver.standing.fate is Fate.DAEMON_PRINCE
+    assert driver.state.fate is Fate.DAEMON_PRINCE
     driver.switch(attributes_for_spawn=1).create("nurgle").reward(91)
-    assert driver.standing.fate is Fate.SPAWN
+    assert driver.state.fate is Fate.SPAWN
 
 
 def test_house_rules_for_skills_followers_and_battles(driver):
     driver.switch(skill_loss=False, follower_rewards=False, rewards_a_battle=3).lead("nurgle", 1)
     assert fight(driver, award=5) == (3, 0)
-    assert (len(driver.names(Kind.SKILL)), driver.followers[0].standing.attributes) == (12, 0)
+    assert (len(driver.names(Kind.SKILL)), driver.followers[0].state.attributes) == (12, 0)
 
 
 def test_the_cap_comes_and_goes(driver):
@@ -260,7 +261,7 @@ def test_those_who_fall_in_a_battle_neither_inherit_nor_earn(driver):
         {"whim": [1, 1], "rising": [9, 9]},
     )
     [dead] = driver.followers
-    assert (dead.standing.fate, dead.standing.rewards, driver.question("successor")) == (
+    assert (dead.state.fate, dead.state.rewards, driver.question("successor")) == (
         Fate.DEAD,
         2,
         None,

@@ -27,7 +27,7 @@ def test_a_skeleton_has_no_flesh():
 def test_every_description_is_short_whole_and_free_of_figures():
     for seed in range(40):
         for each in rolled(seed, rewards=9).campaign.subjects.values():
-            told = looks.description(each).removeprefix(f"You see {each.standing.count} ")
+            told = looks.description(each).removeprefix(f"You see {each.state.count} ")
             assert not re.search(r"[\d{}]|  | ,|with\.", told) and len(told) < 900, told
 
 

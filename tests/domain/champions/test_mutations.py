@@ -2,12 +2,14 @@ from fractions import Fraction
 
 import pytest
 
-from chaos_sheet.domain.games.champions import combat, table_ids
+from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands.career import Bestow
-from chaos_sheet.domain.games.champions.enums import Fate, Kind, Role
-from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.games.champions.enums import Fate, Role
 from chaos_sheet.domain.games.champions.sheets import lists
 from chaos_sheet.domain.games.champions.sheets.describe import describe
+from chaos_sheet.domain.wfrp import combat
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.requests import Picked
 from chaos_sheet.engine.tables import Table
 from tests.helpers import P
@@ -33,14 +35,14 @@ def test_an_attribute_changes_the_profile(driver, row, changed):
 
 def test_halves_are_kept_and_round_down(driver):
     driver.create("khorne").attribute("birds-feet")
-    assert (driver["T"], driver.standing.exact(Stat.T)) == (4, Fraction(9, 2))
+    assert (driver["T"], driver.state.exact(Stat.T)) == (4, Fraction(9, 2))
     driver.attribute("birds-feet")
     assert driver["T"] == 5
 
 
 def test_strength_toughness_and_wounds_stop_at_one(driver):
     driver.create("khorne", profile={"T": 1}).attribute("extremely-thin")
-    assert (driver.standing.exact(Stat.T), driver.standing.fate) == (1, None)
+    assert (driver.state.exact(Stat.T), driver.state.fate) == (1, None)
 
 
 def test_a_locked_characteristic_ignores_what_comes_after(driver):
@@ -56,13 +58,13 @@ def test_weapon_master_stops_at_a_hundred(driver):
 
 def test_a_crossbreed_is_the_mean_of_two(driver):
     driver.create("khorne").gods_gift("crossbreed")
-    assert (driver["M"], driver["WS"], driver["W"], driver.standing.gifts) == (7, 47, 9, 2)
+    assert (driver["M"], driver["WS"], driver["W"], driver.state.gifts) == (7, 47, 9, 2)
 
 
 def test_gait_goes_from_two_legs_to_four_and_back(driver):
     driver.create("khorne")
     gaits = [
-        driver.attribute("quadruped-biped") or (driver["M"], bool(driver.standing.traits()))
+        driver.attribute("quadruped-biped") or (driver["M"], bool(driver.state.traits()))
         for _ in range(3)
     ]
     assert gaits == [(6, True), (4, False), (6, True)]
@@ -80,7 +82,7 @@ def test_the_reckoning_moves_each_characteristic_and_can_kill(driver):
         0,
         30,
     ]
-    assert driver.standing.fate is Fate.DEAD
+    assert driver.state.fate is Fate.DEAD
 
 
 def test_changing_of_the_ways_keeps_old_changes_and_the_count(driver):
@@ -94,20 +96,20 @@ def test_changing_of_the_ways_keeps_old_changes_and_the_count(driver):
 def test_a_spare_gift_counts_but_does_nothing(driver):
     driver.create("slaanesh").gods_gift("razor-edged-tail")
     driver.gods_gift("razor-edged-tail")
-    assert (driver["A"], driver.standing.gifts) == (3, 3)
+    assert (driver["A"], driver.state.gifts) == (3, 3)
 
 
 def test_a_were_form_mutates_along_with_him(driver):
     driver.create("khorne").attribute("chaos-were", {"attributes": [2]})
     driver.attribute("tail")
-    assert [(f.role, f.standing.attributes) for f in driver.followers] == [(Role.WERE_FORM, 3)]
+    assert [(f.role, f.state.attributes) for f in driver.followers] == [(Role.WERE_FORM, 3)]
 
 
 def test_what_a_chaos_lord_is_given_counts_as_no_gift(driver):
     script = {f"champions/attribute-lord-{boon}": [6] for boon in ("armour", "weapon")}
     driver.create("nurgle").attribute("chaos-lord", script)
     assert {"Chaos Armour", "Daemon Weapon"} <= set(driver.names(Kind.GIFT))
-    assert driver.standing.gifts == 1
+    assert driver.state.gifts == 1
 
 
 def test_the_gm_invents_an_attribute_or_it_is_rolled_again(driver):
@@ -120,7 +122,7 @@ def test_the_gm_invents_an_attribute_or_it_is_rolled_again(driver):
 
 def test_duplication_makes_two(driver):
     driver.create("khorne").attribute("duplication")
-    assert driver.standing.count == 2
+    assert driver.state.count == 2
 
 
 def test_every_row_of_every_table_can_be_given(driver, library):
@@ -135,7 +137,7 @@ def test_every_row_of_every_table_can_be_given(driver, library):
 
 def test_arms_lost_and_grown_decide_what_can_be_held(driver):
     def weapons():
-        return {strike.name for strike in combat.strikes(driver.standing)}
+        return {strike.name for strike in combat.strikes(driver.state)}
 
     driver.create("khorne", trappings=("Double-handed weapon", "Dagger"))
     driver.attribute("limb-loss", {"champions/attribute-limb-loss": [3]})
@@ -155,7 +157,7 @@ def test_attacks_keep_up_with_heads(driver):
 
 def test_a_mercreature_remembers_how_fast_it_was(driver):
     driver.create("khorne").attribute("mercreature")
-    assert (driver["M"], lists.attributes(driver.standing)[-1].details[0].line) == (
+    assert (driver["M"], lists.attributes(driver.state)[-1].details[0].line) == (
         1,
         "M in water: 4.",
     )

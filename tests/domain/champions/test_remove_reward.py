@@ -4,11 +4,13 @@ from chaos_sheet.domain.game import Dragged
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands import retinue_changes
 from chaos_sheet.domain.games.champions.commands.career import MeetFate, RemoveReward
-from chaos_sheet.domain.games.champions.enums import Fate, Kind, StepKind
-from chaos_sheet.domain.games.champions.profile import Stat
-from chaos_sheet.domain.games.champions.sheets import lists, sums
+from chaos_sheet.domain.games.champions.enums import Fate, StepKind
+from chaos_sheet.domain.games.champions.sheets import lists
 from chaos_sheet.domain.games.champions.sheets.history import history
 from chaos_sheet.domain.history.copying import copy_within_campaign
+from chaos_sheet.domain.wfrp import sums
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.profile import Stat
 from tests.helpers import ChampionDriver, one_row_table, with_pack
 
 
@@ -32,7 +34,7 @@ def test_a_hand_edit_and_a_reward_on_one_characteristic(tmp_path):
         edited = evolve(driver.champion, profile={**driver.champion.profile, Stat.S: 5})
         driver.campaign = driver.campaign.with_subjects(edited)
         readings.append(driver["S"])
-    assert sums.figure(driver.standing, Stat.S).why.endswith(
+    assert sums.figure(driver.state, Stat.S).why.endswith(
         "Starting profile: 5\nSinew: +1, making 6"
     )
     remove(driver, 1)
@@ -42,7 +44,7 @@ def test_a_hand_edit_and_a_reward_on_one_characteristic(tmp_path):
 def test_a_later_verdict_stands_and_is_flagged(driver):
     driver.create("khorne").rewards(64, 41, 41, 41, 41, 91)
     said = remove(driver, 1)
-    assert (driver["S"], driver.standing.gifts, driver.standing.fate) == (8, 5, Fate.DAEMON_PRINCE)
+    assert (driver["S"], driver.state.gifts, driver.state.fate) == (8, 5, Fate.DAEMON_PRINCE)
     assert "stand, and are flagged" in said
     fate = next(event for event in history(driver.campaign, driver.id) if event.occasion == "Fate")
     assert "Decided before Strength was removed. It stands." in fate.notes
@@ -80,7 +82,7 @@ def test_a_gift_that_was_handed_down_goes_too(driver):
     driver.reward(44)
     driver.play(
         retinue_changes.drop(
-            driver.campaign, Dragged(driver.id, lists.gifts(driver.standing)[-1].keys), troll.id
+            driver.campaign, Dragged(driver.id, lists.gifts(driver.state)[-1].keys), troll.id
         ).play
     )
     remove(driver, 1)
@@ -90,7 +92,7 @@ def test_a_gift_that_was_handed_down_goes_too(driver):
 def test_a_property_goes_with_its_weapon(driver):
     driver.create("nurgle").rewards(91, 91)
     remove(driver, 1)
-    assert lists.special_rules(driver.standing) == ()
+    assert lists.special_rules(driver.state) == ()
     assert "Chaos Weapon" not in driver.names(Kind.GIFT)
 
 
@@ -99,7 +101,7 @@ def test_removing_the_last_reward_undoes_his_fate_and_his_heir(driver):
     driver.reward(1, script={table_ids.ATTRIBUTES: [245], "successor": [warrior.id]})
     driver.play(retinue_changes.Transfer(driver.id, warrior.id))
     remove(driver, 1)
-    assert (driver.standing.fate, driver.champion.owner, driver.get(warrior.id).owner) == (
+    assert (driver.state.fate, driver.champion.owner, driver.get(warrior.id).owner) == (
         None,
         None,
         driver.id,
@@ -109,7 +111,7 @@ def test_removing_the_last_reward_undoes_his_fate_and_his_heir(driver):
 def test_a_reward_rolled_again_takes_the_old_ones_place(driver):
     driver.create("khorne").rewards(41, 54, 54, 54, 54, 91)
     remove(driver, 1, 64)
-    assert (driver["S"], driver.standing.rewards, driver.names(Kind.GIFT)[1]) == (14, 8, "Strength")
+    assert (driver["S"], driver.state.rewards, driver.names(Kind.GIFT)[1]) == (14, 8, "Strength")
     remove(driver, 1, 86)
     assert driver.followers == []
     ids = [op.id for step in driver.champion.steps for op in step.ops if op.op == "gain"]
@@ -134,7 +136,7 @@ def test_he_can_be_wound_back_and_copied_from_there(driver):
     copied = copy_within_campaign(driver.campaign, past, driver.id)
     campaign, [id] = copied.campaign, copied.ids
     copy, [unit] = campaign.subjects[id], campaign.under(id)
-    assert (copy.standing.fate, copy.standing.value(Stat.S), unit.creature.id) == (
+    assert (copy.state.fate, copy.state.value(Stat.S), unit.creature.id) == (
         None,
         7,
         "beastman",
@@ -150,7 +152,7 @@ def test_an_heir_outlives_the_reward_that_brought_his_unit(driver):
     driver.play(MeetFate(driver.id, Fate.SPAWN, "Fell."), {"successor": [driver.followers[0].id]})
     assert "stays, having since become a champion" in remove(driver, 2)
     _, heir = driver.campaign.under(None)
-    assert (heir.can_be_rewarded, heir.standing.count, driver.campaign.under(heir.id)) == (
+    assert (heir.can_be_rewarded, heir.state.count, driver.campaign.under(heir.id)) == (
         True,
         1,
         [],
@@ -162,7 +164,7 @@ def test_an_heir_outlives_the_reward_that_brought_his_unit(driver):
 def test_a_gift_given_to_one_who_never_came_is_returned(driver):
     driver.lead("nurgle").reward(44)
     driver.reward(64, script={table_ids.RETINUE_CHECK: [3], table_ids.RETINUE: [93]})
-    blade = Dragged(driver.id, lists.gifts(driver.standing)[1].keys)
+    blade = Dragged(driver.id, lists.gifts(driver.state)[1].keys)
     driver.play(retinue_changes.drop(driver.campaign, blade, driver.followers[0].id).play)
     remove(driver, 2)
     assert driver.names(Kind.GIFT) == ["Mark of Nurgle", "Daemon Weapon"]
@@ -172,7 +174,7 @@ def test_a_skeleton_gets_no_magic_from_a_reward_rolled_again(driver):
     driver.create("nurgle").reward(64)
     driver.play(MeetFate(driver.id, Fate.DEAD, "Slain."), {"whim": [90], "rising": [1]})
     remove(driver, 1, 91)
-    assert (driver.names(Kind.SPELL), driver.standing.held[table_ids.CHAOS_WEAPON]) == ([], 1)
+    assert (driver.names(Kind.SPELL), driver.state.held[table_ids.CHAOS_WEAPON]) == ([], 1)
 
 
 def test_a_prince_made_mortal_sponsors_nobody(driver):

@@ -4,21 +4,22 @@ from chaos_sheet.domain.game import Dragged
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands import retinue_changes
 from chaos_sheet.domain.games.champions.commands.career import Bestow, FollowerReward
-from chaos_sheet.domain.games.champions.enums import Fate, Kind
-from chaos_sheet.domain.games.champions.profile import Stat
+from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import lists, titles
 from chaos_sheet.domain.games.champions.sheets.describe import describe
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.requests import Picked
 
 BEASTMEN, DWARFS, SORCERER, WARRIOR, HUMANS, TROLL = 1, 31, 36, 39, 54, 93
 
 
 def kinds(driver):
-    return [titles.kind_of(each, each.standing.count) for each in driver.followers]
+    return [titles.kind_of(each, each.state.count) for each in driver.followers]
 
 
 def held(character, *kinds):
-    return [each.name for each in character.standing.of_kind(*kinds)]
+    return [each.name for each in character.state.of_kind(*kinds)]
 
 
 def reward_follower(driver, follower, *rolls, script=None):
@@ -115,7 +116,7 @@ def test_options_are_offered_and_skaven_attributes_stop_at_none(driver):
 def test_warriors_and_sorcerers_are_champions_with_no_retinue(driver):
     warrior, sorcerer = driver.lead("nurgle", WARRIOR, SORCERER).followers
     assert table_ids.RETINUE_CHECK not in driver.tables_rolled()
-    assert (warrior.standing.rewards, sorcerer.standing.rewards) == (2, 3)
+    assert (warrior.state.rewards, sorcerer.state.rewards) == (2, 3)
     assert (warrior.god, warrior.is_champion, sorcerer.began_as_wizard) == (
         driver.champion.god,
         True,
@@ -128,7 +129,7 @@ def test_warriors_and_sorcerers_are_champions_with_no_retinue(driver):
 def test_khorne_sends_no_wizards(driver):
     assert kinds(driver.lead("khorne", SORCERER, 94)) == ["Chaos Warrior", "Human"]
     assert kinds(driver.lead("nurgle", SORCERER, 94)) == ["Chaos Sorcerer", "Wizard"]
-    assert driver.followers[1].standing.magic_level > 0
+    assert driver.followers[1].state.magic_level > 0
 
 
 @pytest.mark.parametrize(("loner", "bands"), [(False, 2), (True, 0)])
@@ -141,13 +142,13 @@ def test_strength_and_toughness_of_followers_stop_at_ten(driver):
     [troll] = driver.lead("nurgle", TROLL).followers
     for _ in range(7):
         troll = reward_follower(driver, troll, 81)
-    assert (troll.standing.value(Stat.S), troll.standing.value(Stat.T)) == (10, 10)
+    assert (troll.state.value(Stat.S), troll.state.value(Stat.T)) == (10, 10)
 
 
 def test_followers_made_spawn_need_a_handler_and_get_no_more(driver):
     beastmen, troll = driver.lead("nurgle", BEASTMEN, TROLL).followers
     spawn = reward_follower(driver, beastmen, 86, script={"times": [2], "handler": [troll.id]})
-    assert (spawn.standing.fate, spawn.standing.attributes, spawn.owner) == (
+    assert (spawn.state.fate, spawn.state.attributes, spawn.owner) == (
         Fate.SPAWN,
         8,
         troll.id,
@@ -173,7 +174,7 @@ def test_multiple_rewards_recurse_with_a_recipient_each_time(driver):
         FollowerReward(driver.id),
         {"recipient": recipients, table_ids.FOLLOWER_REWARDS: [91, 95, 1, 1], "rewards": [2, 1]},
     )
-    assert [each.standing.attributes for each in driver.followers] == [2, 0]
+    assert [each.state.attributes for each in driver.followers] == [2, 0]
 
 
 def test_a_special_reward_goes_to_one_creature_and_an_attribute_is_armour(driver):
@@ -181,7 +182,7 @@ def test_a_special_reward_goes_to_one_creature_and_an_attribute_is_armour(driver
     unit = reward_follower(driver, unit, 1)
     rest = reward_follower(driver, unit, 96, script={table_ids.REWARDS: [17]})
     chosen = driver.followers[1]
-    assert (rest.standing.count, chosen.standing.count) == (unit.standing.count - 1, 1)
+    assert (rest.state.count, chosen.state.count) == (unit.state.count - 1, 1)
     assert (held(rest, Kind.GIFT), held(chosen, Kind.GIFT)) == ([], ["Chaos Armour"])
     assert held(chosen, Kind.ATTRIBUTE) == ["Furry"]
 
@@ -191,7 +192,7 @@ def test_a_follower_is_judged_on_his_own_tallies(driver):
     for _ in range(6):
         reward_follower(driver, troll, 96, script={table_ids.REWARDS: [64]})
     prince = reward_follower(driver, troll, 96, script={table_ids.REWARDS: [91]})
-    assert (prince.standing.fate, prince.owner, driver.standing.fate) == (
+    assert (prince.state.fate, prince.owner, driver.state.fate) == (
         Fate.DAEMON_PRINCE,
         None,
         None,
@@ -205,17 +206,17 @@ def test_a_spare_gift_is_handed_down_and_still_counts(driver):
             roll,
             script={"champions/gifts-slaanesh": [Picked("razor-edged-tail")]} if roll == 70 else {},
         )
-    assert (driver.names(Kind.GIFT).count("Razor-edged Tail"), driver.standing.gifts) == (1, 4)
-    assert driver.get(troll.id).standing.value(Stat.A) == troll.profile[Stat.A] + 1
+    assert (driver.names(Kind.GIFT).count("Razor-edged Tail"), driver.state.gifts) == (1, 4)
+    assert driver.get(troll.id).state.value(Stat.A) == troll.profile[Stat.A] + 1
 
 
 def test_a_weapon_dragged_to_a_unit_goes_to_one_of_them_whole(driver):
     [unit] = driver.lead("khorne", BEASTMEN).followers
     driver.reward(44)
-    blade = lists.gifts(driver.standing)[-1]
+    blade = lists.gifts(driver.state)[-1]
     drop(driver, driver.id, unit.id, blade.keys)
-    assert (driver.names(Kind.GIFT), driver.standing.gifts) == (["Chaos Armour"], 2)
-    assert lists.gifts(driver.followers[1].standing)[0].line == blade.line
+    assert (driver.names(Kind.GIFT), driver.state.gifts) == (["Chaos Armour"], 2)
+    assert lists.gifts(driver.followers[1].state)[0].line == blade.line
 
 
 def test_split_and_merge_keep_the_count(driver):
@@ -243,7 +244,7 @@ def test_impossible_drops_say_why(driver):
     warrior, beastmen, dwarfs = driver.lead("khorne", WARRIOR, BEASTMEN, DWARFS).followers
     driver.reward(49, script={"champions/armour-fusing": [6]})
     driver.rewards(64, 54)
-    steed, (armour, strength, _) = driver.followers[-1], lists.gifts(driver.standing)
+    steed, (armour, strength, _) = driver.followers[-1], lists.gifts(driver.state)
     before = driver.campaign
     assert "own retinue" in drop(driver, driver.id, warrior.id)
     assert "already answers" in drop(driver, warrior.id, driver.id)
@@ -258,7 +259,7 @@ def test_impossible_drops_say_why(driver):
 def test_a_follower_may_strike_out_and_is_marked(driver):
     [troll] = driver.lead("nurgle", TROLL).followers
     drop(driver, troll.id, None)
-    assert (driver.get(troll.id).can_be_rewarded, driver.get(troll.id).standing.rewards) == (
+    assert (driver.get(troll.id).can_be_rewarded, driver.get(troll.id).state.rewards) == (
         True,
         2,
     )
@@ -269,5 +270,5 @@ def test_a_gift_that_goes_to_and_fro_counts_once_for_each(driver):
     [troll] = driver.lead("nurgle", TROLL).followers
     driver.reward(44)
     for giver, taker in [(driver.id, troll.id), (troll.id, driver.id)] * 2:
-        drop(driver, giver, taker, lists.gifts(driver.get(giver).standing)[-1].keys)
-    assert (driver.standing.gifts, driver.get(troll.id).standing.gifts) == (2, 1)
+        drop(driver, giver, taker, lists.gifts(driver.get(giver).state)[-1].keys)
+    assert (driver.state.gifts, driver.get(troll.id).state.gifts) == (2, 1)

@@ -1,11 +1,12 @@
 import pytest
 
-from chaos_sheet.domain.games.champions import effects as fx
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands.career import MeetFate
-from chaos_sheet.domain.games.champions.enums import Fate, Kind
+from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.history.rule_updates import outdated
+from chaos_sheet.domain.wfrp import effects as wfrp_fx
+from chaos_sheet.domain.wfrp.enums import Kind
 from tests.helpers import ChampionDriver, one_row_table, rolled, update_all, with_pack
 
 ROLLED_S = '{ do = "add", stat = "S", amount = "D6" }'
@@ -33,7 +34,7 @@ def grald(tmp_path):
 
 def test_the_new_effect_takes_the_old_ones_place_in_the_sum(grald):
     driver = grald(ROLLED_S, '{ do = "add", stat = "S", amount = 1 }', fate=Fate.DAEMON_PRINCE)
-    assert (driver["S"], driver.names(Kind.GIFT)[1], driver.standing.gifts) == (10, "Brass Hide", 2)
+    assert (driver["S"], driver.names(Kind.GIFT)[1], driver.state.gifts) == (10, "Brass Hide", 2)
 
 
 def test_what_was_rolled_stays_rolled(grald):
@@ -42,7 +43,7 @@ def test_what_was_rolled_stays_rolled(grald):
         f"{ROLLED_S}, {SKIN}", f'{ROLLED_S}, {SKIN}, {{ do = "fear", points = 2 }}', script
     )
     assert (driver["S"], driver["T"], driver.asked) == (9, 5, [])
-    assert [fear.points for _, fear in driver.standing.lasting(fx.Fear)] == [2]
+    assert [fear.points for _, fear in driver.state.lasting(wfrp_fx.Fear)] == [2]
 
 
 def test_a_sub_roll_that_is_taken_out_takes_its_result(grald):
@@ -68,7 +69,7 @@ def test_nobody_fresh_from_the_shipped_tables_is_out_of_date(library):
 
 def test_every_shipped_effect_reads_back_as_a_sentence(library):
     said = {
-        GAMES[file.id.partition("/")[0]].sentence(effect, library)
+        GAMES[file.id.partition("/")[0]].tables.sentence(effect, library)
         for file in library
         for entry in file.entries
         for effect in entry.effects

@@ -1,33 +1,35 @@
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.games.champions import combat, table_ids
+from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands import edits
 from chaos_sheet.domain.games.champions.commands.career import MeetFate
-from chaos_sheet.domain.games.champions.enums import Fate, Kind, Location
-from chaos_sheet.domain.games.champions.profile import Stat
-from chaos_sheet.domain.games.champions.sheets import lists, sums, titles
+from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.sheets import lists, titles
 from chaos_sheet.domain.games.champions.sheets.describe import describe
 from chaos_sheet.domain.games.champions.sheets.history import history
 from chaos_sheet.domain.sheets.sigil import Sigil
+from chaos_sheet.domain.wfrp import combat, sums
+from chaos_sheet.domain.wfrp.enums import Kind, Location
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.requests import Picked
 from chaos_sheet.engine.tables import RuleError
 from tests.helpers import ChampionDriver, one_row_table, rolled, with_pack
 
 
 def armour(driver):
-    return [combat.armour(driver.standing, location).total for location in Location]
+    return [combat.armour(driver.state, location).total for location in Location]
 
 
 def attacks(driver):
-    rows = ([figure.value for figure in s.figures] for s in combat.strikes(driver.standing))
+    rows = ([figure.value for figure in s.figures] for s in combat.strikes(driver.state))
     return {name: (hit, damage) for name, hit, damage, _ in rows}
 
 
 def test_a_characteristic_explains_its_sum(driver):
     driver.create("khorne").reward(64)
     driver.play(MeetFate(driver.id, Fate.DAEMON_PRINCE, "Raised."))
-    assert sums.figure(driver.standing, Stat.S).why.splitlines() == [
+    assert sums.figure(driver.state, Stat.S).why.splitlines() == [
         "Strength 14",
         "Starting profile: 4",
         "Strength: +3, making 7",
@@ -39,7 +41,7 @@ def test_steps_hold_operations_and_not_differences(driver):
     driver.create("khorne").reward(64)
     driver.play(MeetFate(driver.id, Fate.DAEMON_PRINCE, "Raised."))
     without = evolve(driver.champion, steps=driver.champion.steps[:3] + driver.champion.steps[4:])
-    assert without.standing.value(Stat.S) == 8
+    assert without.state.value(Stat.S) == 8
 
 
 def test_armour_by_location(driver):
@@ -49,7 +51,7 @@ def test_armour_by_location(driver):
     assert armour(driver) == [3, 3, 3, 3]
     driver.reward(49)
     driver.attribute("scaly-skin")
-    assert combat.armour(driver.standing, Location.LEGS).why.splitlines() == [
+    assert combat.armour(driver.state, Location.LEGS).why.splitlines() == [
         "Chaos Armour: 3",
         "Shield: +1",
         "Scaly Skin: +1",
@@ -59,7 +61,7 @@ def test_armour_by_location(driver):
 def test_a_shape_that_no_smith_can_fit(driver):
     driver.create("nurgle", trappings=("Heavy armour",)).attribute("hunchback")
     assert armour(driver) == [0, 0, 0, 0]
-    assert lists.trappings(driver.standing)[0].line == "Heavy armour: Unused, because of Hunchback."
+    assert lists.trappings(driver.state)[0].line == "Heavy armour: Unused, because of Hunchback."
 
 
 def test_attacks_have_their_modifiers_worked_in(driver):
@@ -99,7 +101,7 @@ def test_fear_points_are_summed(driver):
     driver.create("khorne")
     for row in ("horns", "transparent-skin", "skull-face", "silly-voice"):
         driver.attribute(row)
-    [fear] = lists.psychology(driver.standing)
+    [fear] = lists.psychology(driver.state)
     assert fear.name == "3 fear points"
     assert "test Cl" in fear.text
 
@@ -117,7 +119,7 @@ def test_a_hand_edit_never_overwrites_a_reward(driver):
     driver.create("khorne").reward(64)
     driver.play(edits.Adjust(driver.id, Stat.S, 9))
     driver.reward(64)
-    assert "By hand: +2, making 9" in sums.figure(driver.standing, Stat.S).why
+    assert "By hand: +2, making 9" in sums.figure(driver.state, Stat.S).why
     assert driver["S"] == 12
 
 
@@ -125,7 +127,7 @@ def test_a_locked_characteristic_cannot_be_edited_until_its_cause_goes(driver):
     driver.create("khorne").attribute("crystalline-body")
     with pytest.raises(RuleError, match="Crystalline Body fixes W"):
         driver.play(edits.Adjust(driver.id, Stat.W, 5))
-    driver.play(edits.TakeAway(driver.id, lists.attributes(driver.standing)[-1].keys))
+    driver.play(edits.TakeAway(driver.id, lists.attributes(driver.state)[-1].keys))
     driver.play(edits.Adjust(driver.id, Stat.W, 5))
     assert driver["W"] == 5
 
@@ -154,7 +156,7 @@ def test_a_rolled_start_is_within_his_races_dice(race):
     champion = outcome.campaign.subjects[outcome.subject]
     assert all(champion.profile[stat] in champion.creature.profile[stat].totals for stat in Stat)
     assert champion.career
-    assert champion.standing.of_kind(Kind.TRAPPING)
+    assert champion.state.of_kind(Kind.TRAPPING)
 
 
 def test_a_former_wizard_starts_with_his_advances():
@@ -171,12 +173,12 @@ def test_a_mutation_adds_to_the_sigil_and_leaves_the_rest():
 def test_a_wizards_career_makes_a_wizard():
     outcome = rolled(2, rewards=0, god="nurgle", career="necromancer")
     champion = outcome.campaign.subjects[outcome.subject]
-    assert (champion.began_as_wizard, champion.standing.magic_level) == (True, 1)
+    assert (champion.began_as_wizard, champion.state.magic_level) == (True, 1)
 
 
 def test_the_count_of_gifts_can_be_put_right(driver):
     driver.create("khorne").play(edits.Give(driver.id, Kind.GIFT, "A slip"))
-    driver.play(edits.TakeAway(driver.id, lists.gifts(driver.standing)[-1].keys))
-    assert driver.standing.gifts == 1
+    driver.play(edits.TakeAway(driver.id, lists.gifts(driver.state)[-1].keys))
+    assert driver.state.gifts == 1
     driver.play(edits.Recount(driver.id, 4))
-    assert driver.standing.gifts == 4
+    assert driver.state.gifts == 4

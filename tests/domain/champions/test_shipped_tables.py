@@ -3,11 +3,12 @@ import re
 import pytest
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.effects import EFFECTS, Lasting
-from chaos_sheet.domain.games.champions.entries import Spell
+from chaos_sheet.domain.games.champions.effects import EFFECTS
 from chaos_sheet.domain.games.champions.enums import Named
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.table_check import problems
+from chaos_sheet.domain.wfrp.effects import Lasting
+from chaos_sheet.domain.wfrp.entries import Spell
 from chaos_sheet.engine.tables import Source, Table
 
 

@@ -3,8 +3,9 @@
 import pytest
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.entries import Spell
-from chaos_sheet.domain.games.champions.enums import Fate, Kind, Role
+from chaos_sheet.domain.games.champions.enums import Fate, Role
+from chaos_sheet.domain.wfrp.entries import Spell
+from chaos_sheet.domain.wfrp.enums import Kind
 from tests.helpers import P
 
 FUSING = "champions/armour-fusing"
@@ -12,15 +13,15 @@ ATTRIBUTE, STRENGTH, EYE = 1, 64, 91
 
 
 def tallies(driver):
-    return driver.standing.rewards, driver.standing.gifts, driver.standing.attributes
+    return driver.state.rewards, driver.state.gifts, driver.state.attributes
 
 
 def with_tallies(driver, gifts, attributes):
     """Frenzy is a gift that leaves P's figures alone but for Cl."""
     driver.create("undivided", {table_ids.REWARDS: [ATTRIBUTE if attributes > 1 else 41]})
-    while driver.standing.gifts < gifts:
+    while driver.state.gifts < gifts:
         driver.reward(41)
-    while driver.standing.attributes < attributes:
+    while driver.state.attributes < attributes:
         driver.reward(ATTRIBUTE)
 
 
@@ -66,7 +67,7 @@ def test_khornes_mark_is_his_first_suit_and_it_fuses_once(driver):
     driver.reward(53)
     assert FUSING not in driver.tables_rolled()
     driver.reward(STRENGTH)
-    assert (driver["T"], driver["S"], driver.standing.gifts) == (6, 7, 4)
+    assert (driver["T"], driver["S"], driver.state.gifts) == (6, 7, 4)
 
 
 @pytest.mark.parametrize(("start", "expected"), [(35, [35, 25, 20, 20]), (18, [18] * 4)])
@@ -82,36 +83,36 @@ def test_refusal_and_the_two_rules_of_succession(driver):
     assert driver.followers == []
     driver.reward(70, 86, script={"hounds": [3]})
     assert "twice in succession" in driver.question("refuse").options[1].breaks
-    assert [(f.name, f.standing.count) for f in driver.followers] == [("Chaos Hounds", 6)]
-    assert driver.standing.gifts == 3
+    assert [(f.name, f.state.count) for f in driver.followers] == [("Chaos Hounds", 6)]
+    assert driver.state.gifts == 3
 
 
 def test_khorne_gets_eight_spawn(driver):
     driver.create("khorne").reward(59, script={"attributes": [7, 8, 9, 10, 11, 12, 7, 7]})
-    assert [f.standing.attributes for f in driver.followers] == [7, 8, 9, 10, 11, 12, 7, 7]
-    assert {(f.role, f.standing.fate) for f in driver.followers} == {(Role.SPAWN, Fate.SPAWN)}
-    assert driver.standing.gifts == 2
+    assert [f.state.attributes for f in driver.followers] == [7, 8, 9, 10, 11, 12, 7, 7]
+    assert {(f.role, f.state.fate) for f in driver.followers} == {(Role.SPAWN, Fate.SPAWN)}
+    assert driver.state.gifts == 2
 
 
 def test_an_eye_at_five_and_five_judges_first_and_then_counts_one_gift(driver):
     with_tallies(driver, 5, 5)
     driver.reward(EYE)
-    assert (driver.standing.fate, driver.standing.gifts) == (None, 6)
+    assert (driver.state.fate, driver.state.gifts) == (None, 6)
 
 
 @pytest.mark.parametrize(("gifts", "attributes"), [(6, 5), (7, 1)])
 def test_an_eye_at_six_gifts_or_more_makes_a_prince(driver, gifts, attributes):
     with_tallies(driver, gifts, attributes)
     driver.reward(EYE)
-    assert driver.standing.fate is Fate.DAEMON_PRINCE
+    assert driver.state.fate is Fate.DAEMON_PRINCE
     assert driver.question("skill-loss") is None
 
 
 def test_six_attributes_wait_for_an_eye_and_then_outrank_any_gifts(driver):
     with_tallies(driver, 9, 6)
-    assert driver.standing.fate is None
+    assert driver.state.fate is None
     driver.reward(EYE, script={"times": [4]})
-    assert (driver.standing.fate, driver.standing.attributes) == (Fate.SPAWN, 10)
+    assert (driver.state.fate, driver.state.attributes) == (Fate.SPAWN, 10)
     assert "Stupidity" in driver.names(Kind.TRAIT)
 
 
@@ -125,10 +126,10 @@ def test_a_prince_made_from_p(driver, horns, attacks):
 
 def test_an_inconclusive_eye_gives_slaanesh_magic(driver):
     driver.create("slaanesh").reward(EYE, script={table_ids.SPELL_SCHOOLS: [2, 10]})
-    spells = [holding.rule for holding in driver.standing.of_kind(Kind.SPELL)]
+    spells = [holding.rule for holding in driver.state.of_kind(Kind.SPELL)]
     assert all(isinstance(spell, Spell) and spell.level == 1 for spell in spells)
     assert [spell.school for spell in spells] == ["slaanesh", "battle", "necromantic"]
-    assert (spells[0].name, driver.standing.magic_level) == ("Acquiescence", 1)
+    assert (spells[0].name, driver.state.magic_level) == ("Acquiescence", 1)
     assert driver.tables_rolled().count(table_ids.WEAPON_PROPERTIES) == 1
     assert "Chaos Weapon" in driver.names(Kind.GIFT)
 
@@ -136,13 +137,13 @@ def test_an_inconclusive_eye_gives_slaanesh_magic(driver):
 @pytest.mark.parametrize("god", ["slaanesh", "khorne"])
 def test_an_inconclusive_eye_gives_a_former_wizard_an_attack_and_a_wound(driver, god):
     driver.create(god, wizard_level=1)
-    level = driver.standing.magic_level
+    level = driver.state.magic_level
     driver.reward(EYE, script={table_ids.WEAPON_PROPERTIES: [1]})
-    assert (driver["A"], driver["W"], driver.standing.magic_level) == (3, 9, level)
+    assert (driver["A"], driver["W"], driver.state.magic_level) == (3, 9, level)
 
 
 def test_an_inconclusive_eye_gives_khorne_a_collar_and_a_hound(driver):
     driver.create("khorne").reward(EYE)
     assert "Collar of Khorne" in driver.names(Kind.GIFT)
     assert [follower.name for follower in driver.followers] == ["Fleshhound"]
-    assert (driver.standing.magic_level, driver.standing.gifts) == (0, 2)
+    assert (driver.state.magic_level, driver.state.gifts) == (0, 2)

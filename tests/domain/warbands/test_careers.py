@@ -99,5 +99,6 @@ def test_rolled_warbands_are_legal_stay_sound_and_reload_equal(seed, tmp_path):
     for warband in campaign.every(Warband):
         assert warband.band.fortunes.dispersed or warband.band.fortunes.games == 10
         assert all(
-            game_of(warband).sheet(campaign, warband.id, use).sections for use in SheetPurpose
+            game_of(warband).sheets.sheet(campaign, warband.id, use).sections
+            for use in SheetPurpose
         )

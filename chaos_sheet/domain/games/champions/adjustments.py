@@ -10,8 +10,8 @@ from chaos_sheet.domain.adjustments.vocabulary import (
     AdjustmentVocabulary,
     Mention,
 )
-from chaos_sheet.domain.games.champions import effects as fx
-from chaos_sheet.domain.games.champions.profile import FULL_NAMES, Number, Stat
+from chaos_sheet.domain.wfrp import effects as wfrp_fx
+from chaos_sheet.domain.wfrp.profile import FULL_NAMES, Number, Stat
 from chaos_sheet.engine.dice import Dice, DiceError, parse_dice
 
 _FEAR = "fear points"
@@ -24,6 +24,12 @@ _CHANGE = re.compile(
     rf"(?<![\w+-])(?:(?P<sign>[+-]) ?(?P<amount>{_AMOUNT}) (?:to )?"
     rf"(?P<stats>(?:{_STAT})(?:(?:, | and |, and )(?:{_STAT})(?![\w']| ?[+-]))*)(?![\w'])"
     rf"|(?P<stat>{_STAT}) ?(?P<sign_after>[+-]) ?(?P<amount_after>{_AMOUNT})(?!\w))"
+)
+_VERB = r"(?i:(?P<up>increase|raise)|reduce|decrease|lower)(?:s|e?d)?"
+_BY_AMOUNT = rf" by (?P<amount>{_AMOUNT})(?!\w)"
+_IN_WORDS = (
+    re.compile(rf"\b{_VERB} (?:(?:his|her|its|your) )?(?P<stat>{_STAT}){_BY_AMOUNT}"),
+    re.compile(rf"\b(?P<stat>{_STAT}) (?:(?:is|are) )?{_VERB}{_BY_AMOUNT}"),
 )
 _POINTS = re.compile(r"(?<![\w+-])(\+?\d{1,2}) (fear|armour|armor) points?", re.IGNORECASE)
 
@@ -38,6 +44,11 @@ def _mentions(text: str) -> Iterator[Mention]:
             stat = _STATS.get(name.casefold()) or Stat(name)
             amount_place = match.start(sign), match.end(size)
             yield Mention(Adjustment(stat.value, amount), match.span(), amount_place)
+    for pattern in _IN_WORDS:
+        for match in pattern.finditer(text):
+            stat = _STATS.get(match["stat"].casefold()) or Stat(match["stat"])
+            if amount := _amount("+" if match["up"] else "-", match["amount"]):
+                yield Mention(Adjustment(stat.value, amount), match.span(), match.span("amount"))
     for match in _POINTS.finditer(text):
         figure = _FEAR if match[2].lower() == "fear" else _ARMOUR
         yield Mention(Adjustment(figure, int(match[1])), match.span(), match.span(1))
@@ -57,9 +68,9 @@ def _amount(sign: str, written: str) -> Number | Dice:
 ADJUSTMENTS = AdjustmentVocabulary(
     _mentions,
     [
-        *(AdjustingEffect(stat.value, fx.Add, "amount", {"stat": stat}) for stat in Stat),
-        *(AdjustingEffect(stat.value, fx.Bonus, "amount", {"stat": stat}) for stat in Stat),
-        AdjustingEffect(_FEAR, fx.Fear, "points"),
-        AdjustingEffect(_ARMOUR, fx.Armour, "points"),
+        *(AdjustingEffect(stat.value, wfrp_fx.Add, "amount", {"stat": stat}) for stat in Stat),
+        *(AdjustingEffect(stat.value, wfrp_fx.Bonus, "amount", {"stat": stat}) for stat in Stat),
+        AdjustingEffect(_FEAR, wfrp_fx.Fear, "points"),
+        AdjustingEffect(_ARMOUR, wfrp_fx.Armour, "points"),
     ],
 )

@@ -10,10 +10,10 @@ from attrs import frozen
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions.enums import Fate
-from chaos_sheet.domain.games.champions.profile import Stat
 from chaos_sheet.domain.games.champions.rules.creation import Origin, create
 from chaos_sheet.domain.games.champions.rules.rewards import gain_reward
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, play
@@ -73,12 +73,12 @@ class Tally:
     def career(self, draft: Draft, god: str) -> Procedure[None]:
         writer = yield from create(draft, RULEBOOK, Origin(god=god, loner=True))
         rewards = 0
-        while writer.standing.fate is None and rewards < LONGEST:
+        while writer.state.fate is None and rewards < LONGEST:
             if rewards in self.profiles:
-                self.profiles[rewards].append(writer.standing.values())
+                self.profiles[rewards].append(writer.state.values())
             yield from gain_reward(writer)
             rewards += 1
-        self.fates[str(writer.standing.fate or UNENDED)] += 1
+        self.fates[str(writer.state.fate or UNENDED)] += 1
         self.lengths[rewards] += 1
 
     def add(self, other: "Tally") -> None:
@@ -107,7 +107,8 @@ class Tally:
 
 def simulate(library: Library, campaign: Campaign, god: str, count: int, seed: int) -> Tally:
     """Under the campaign's house rules."""
-    tally, dice = Tally(), Seeded(Random(seed))
+    tally = Tally()
+    dice = Seeded(Random(seed))
     for _ in range(count):
         play(tally.career(Draft(campaign, library, with_companions=False), god), dice)
     return tally

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Self
 
-from attrs import evolve, field, frozen
+from attrs import frozen
 
-from chaos_sheet.domain.campaign import SPONSOR, Subject, Tie
+from chaos_sheet.domain.campaign import SPONSOR, Tie
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.entries import Creature, God
+from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import Role
-from chaos_sheet.domain.games.champions.profile import Profile, check_whole
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Become, Join, Lead, Leave, Serve, Step
+from chaos_sheet.domain.wfrp.character import Character
 from chaos_sheet.engine.tables import Entry
 
 _PRECEDENCE = {role: place for place, role in enumerate(Role)}
@@ -34,32 +33,25 @@ class Looks:
 
 
 @frozen(kw_only=True)
-class Character(Subject):
-    epithet: str = ""
+class ChaosCharacter(Character):
+    """A WFRP character who serves a god: a champion, or any creature or unit that follows one."""
+
+    game = "champions"
+
     role: Role = Role.CHAMPION
     """What he began as."""
     calling: str = ""
     """What such a follower is called, if not by his creature's name."""
     god: God
-    creature: Creature
-    career: str = ""
     began_as_wizard: bool = False
-    seed: int = 0
     loner: bool = False
-    tags: tuple[str, ...] = ()
     rivals: tuple[Rival, ...] = ()
     looks: Looks | None = None
-    profile: Profile = field(validator=check_whole)
-    """The starting profile. The rest is in the steps."""
     steps: tuple[Step, ...] = ()
 
     @cached_property
-    def standing(self) -> ChampionState:
+    def state(self) -> ChampionState:
         return ChampionState(self.profile, self.steps)
-
-    @property
-    def full_name(self) -> str:
-        return f"{self.name} {self.epithet}".strip()
 
     @property
     def is_champion(self) -> bool:
@@ -67,7 +59,7 @@ class Character(Subject):
 
     @property
     def can_be_rewarded(self) -> bool:
-        return self.is_champion and self.standing.fate is None
+        return self.is_champion and self.state.fate is None
 
     @property
     def owner(self) -> str | None:
@@ -98,26 +90,14 @@ class Character(Subject):
     def precedence(self) -> int:
         return _PRECEDENCE[self.role]
 
-    @property
-    def seqs(self) -> list[int]:
-        return [step.seq for step in self.steps]
-
     def rules_held(self) -> Iterator[Entry]:
         yield self.god
-        for holding in self.standing.holdings.values():
-            if holding.rule is not None and holding.rule.home != table_ids.LIKENESSES:
-                yield holding.rule
+        yield from (rule for rule in super().rules_held() if rule.home != table_ids.LIKENESSES)
 
     @property
     def fate_day(self) -> int | None:
         met = (step.day for step in self.steps for op in step.ops if isinstance(op, Become))
         return max(met, default=None)
-
-    def until(self, seq: int) -> Self | None:
-        if self.last_seq <= seq:
-            return self
-        steps = tuple(step for step in self.steps if step.seq <= seq)
-        return evolve(self, steps=steps) if steps else None
 
     @cached_property
     def _moves(self) -> list[Join | Leave | Lead]:

@@ -2,16 +2,17 @@
 
 from attrs import evolve
 
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.house_rules import cap_note, house_rules
-from chaos_sheet.domain.games.champions.steps import Cap, Join, Lead, Operation, Serve, Step
+from chaos_sheet.domain.games.champions.steps import Join, Lead, Serve, Step
 from chaos_sheet.domain.history.renumbering import Renumbering
+from chaos_sheet.domain.wfrp.operations import Cap, Operation
 
 
-def copy_character(character: Character, renumbering: Renumbering) -> Character:
+def copy_character(character: ChaosCharacter, renumbering: Renumbering) -> ChaosCharacter:
     steps = [_copy_step(character, step, renumbering) for step in character.steps]
     capped = house_rules(renumbering.target).capped
-    if character.standing.capped != capped:
+    if character.state.capped != capped:
         steps.append(
             Step(
                 seq=renumbering.next_seq(),
@@ -25,23 +26,30 @@ def copy_character(character: Character, renumbering: Renumbering) -> Character:
     for rival in character.rivals:
         if id := renumbering.other_end(character, "rival", rival.id, mutual=True):
             rivals.append(evolve(rival, id=id))
+    _note_those_left_behind(character, renumbering)
     new_id = renumbering.ids[character.id]
     return evolve(character, id=new_id, rivals=tuple(rivals), steps=tuple(steps))
 
 
-def _copy_step(character: Character, step: Step, renumbering: Renumbering) -> Step:
+def _note_those_left_behind(character: ChaosCharacter, renumbering: Renumbering) -> None:
+    """An heir's tie, and a sponsored champion's, is stored with him and not with this character."""
+    if character.state.fate is None:
+        return
+    for other in renumbering.source.subjects.values():
+        if isinstance(other, ChaosCharacter):
+            if other.state.succeeded == character.id:
+                renumbering.other_end(character, "heir", other.id)
+            if other.state.sponsor == character.id:
+                renumbering.other_end(character, "champion", other.id)
+
+
+def _copy_step(character: ChaosCharacter, step: Step, renumbering: Renumbering) -> Step:
     ops = (_copy_operation(character, op, renumbering) for op in step.ops)
-    return evolve(
-        step,
-        seq=renumbering.seqs[step.seq],
-        cause=renumbering.cause(step.cause),
-        ops=tuple(op for op in ops if op is not None),
-        day=renumbering.day(step.day),
-    )
+    return evolve(renumbering.step(step), ops=tuple(op for op in ops if op is not None))
 
 
 def _copy_operation(
-    character: Character, op: Operation, renumbering: Renumbering
+    character: ChaosCharacter, op: Operation, renumbering: Renumbering
 ) -> Operation | None:
     match op:
         case Join():
@@ -54,7 +62,7 @@ def _copy_operation(
     return op
 
 
-def _copy_join(character: Character, join: Join, renumbering: Renumbering) -> Join | Lead:
+def _copy_join(character: ChaosCharacter, join: Join, renumbering: Renumbering) -> Join | Lead:
     line = renumbering.source.line_of(character.id)
     head = [subject for subject in line if subject.id in renumbering.ids][-1]
     # One who is copied without his present leader stands alone, and always has.

@@ -11,6 +11,8 @@ from chaos_sheet.domain.games.champions import effects as fx
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import Named, Role
+from chaos_sheet.domain.games.champions.house_rules import GAME
+from chaos_sheet.domain.wfrp import effects as wfrp_fx
 from chaos_sheet.engine.check import Problem
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
@@ -50,7 +52,7 @@ def endless_recruiting(library: Library) -> Iterator[Problem]:
 
 def _could_recruit_outside_a_retinue(library: Library) -> bool:
     """A quick test that most tables pass. Those who are recruited roll for no retinue."""
-    others = (file for file in library if not file.id.startswith(table_ids.RETINUE))
+    others = (file for file in library.in_folder(GAME) if not file.id.startswith(table_ids.RETINUE))
     for entry in (entry for file in others for entry in file.entries):
         for effect in chain(entry.effects, *_opening_effects(entry)):
             if isinstance(effect, fx.Follower) and effect.role is Role.CHAMPION:
@@ -115,10 +117,12 @@ class _Counter:
         return total
 
     def _applies(self, effect: Effect) -> bool:
-        when = effect.when if isinstance(effect, fx.Conditional) else None
+        when = effect.when if isinstance(effect, wfrp_fx.Conditional) else None
         if when is None:
             return True
-        is_only_about_patron = when == fx.Condition(patron=when.patron, not_patron=when.not_patron)
+        is_only_about_patron = when == wfrp_fx.Condition(
+            patron=when.patron, not_patron=when.not_patron
+        )
         is_for_this_god = not when.patron or self._god.id in when.patron
         return is_only_about_patron and is_for_this_god and self._god.id not in when.not_patron
 

@@ -25,11 +25,11 @@ class HouseRules:
     never: tuple[str, ...] = ()
     """Rows that are always rolled again."""
 
-    def verdict(self, standing: ChampionState) -> Fate | None:
+    def verdict(self, state: ChampionState) -> Fate | None:
         """How the Eye of God would judge him. None means that he serves on."""
-        if standing.attributes >= self.attributes_for_spawn:
+        if state.attributes >= self.attributes_for_spawn:
             return Fate.SPAWN
-        return Fate.DAEMON_PRINCE if standing.gifts >= self.gifts_for_prince else None
+        return Fate.DAEMON_PRINCE if state.gifts >= self.gifts_for_prince else None
 
 
 def house_rules(campaign: Campaign) -> HouseRules:

@@ -8,10 +8,11 @@ from attrs import evolve
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.effects import RunProcedure
 from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.enums import GIFTS, Fate, Kind, Named, Tag
+from chaos_sheet.domain.games.champions.enums import Fate, Named
+from chaos_sheet.domain.wfrp.enums import GIFTS, Kind, Tag
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.span import Span
@@ -27,10 +28,10 @@ def table_id(prince: str) -> str:
     return f"champions/gifts-{prince}"
 
 
-def reigning(campaign: Campaign, sponsor: str | None) -> Character | None:
+def reigning(campaign: Campaign, sponsor: str | None) -> ChaosCharacter | None:
     """The sponsor, if he is still there and still a Prince."""
     prince = campaign.subjects.get(sponsor or "")
-    if isinstance(prince, Character) and prince.standing.fate is Fate.DAEMON_PRINCE:
+    if isinstance(prince, ChaosCharacter) and prince.state.fate is Fate.DAEMON_PRINCE:
         return prince
     return None
 
@@ -44,9 +45,11 @@ def gifts_table(
     return library.table(god.gifts) if god.gifts else None
 
 
-def princes_table(library: Library, campaign: Campaign, prince: Character, depth: int = 0) -> Table:
+def princes_table(
+    library: Library, campaign: Campaign, prince: ChaosCharacter, depth: int = 0
+) -> Table:
     """Three fifths from the table that he served under, and two fifths in his own likeness."""
-    patrons = gifts_table(library, campaign, prince.god, prince.standing.sponsor, depth)
+    patrons = gifts_table(library, campaign, prince.god, prince.state.sponsor, depth)
     source = patrons or library.table(table_ids.REWARDS)
     inherited = [row for row in source.entries if patrons or Tag.BINDING not in row.tags]
     own = list(_likenesses(prince))
@@ -64,8 +67,8 @@ def princes_table(library: Library, campaign: Campaign, prince: Character, depth
     )
 
 
-def _likenesses(prince: Character) -> Iterator[Row]:
-    features = {each.name: each for each in prince.standing.of_kind(Kind.ATTRIBUTE, *GIFTS)}
+def _likenesses(prince: ChaosCharacter) -> Iterator[Row]:
+    features = {each.name: each for each in prince.state.of_kind(Kind.ATTRIBUTE, *GIFTS)}
     for feature in features.values():
         rule = feature.rule
         if not (feature.is_a(table_ids.EYE_FAVOUR) or (rule and _RUIN in rule.effects)):

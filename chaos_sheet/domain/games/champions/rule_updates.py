@@ -7,7 +7,6 @@ from attrs import evolve
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions import effects as fx
 from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.enums import PARTS
 from chaos_sheet.domain.games.champions.rules.apply_effects import (
     carry_out,
     kind_of,
@@ -16,12 +15,15 @@ from chaos_sheet.domain.games.champions.rules.apply_effects import (
 from chaos_sheet.domain.games.champions.rules.fates import conclude
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
-from chaos_sheet.domain.games.champions.steps import Change, Gain, Lock, Step
+from chaos_sheet.domain.games.champions.steps import Step
 from chaos_sheet.domain.history.rule_updates import Outdated
+from chaos_sheet.domain.wfrp import effects as wfrp_fx
+from chaos_sheet.domain.wfrp.enums import PARTS
+from chaos_sheet.domain.wfrp.operations import Change, Gain, Lock
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import Effect, Entry
 
-_ON_THE_PROFILE = fx.Add | fx.Multiply | fx.Set | fx.AtLeast | fx.Crossbreed
+_ON_THE_PROFILE = wfrp_fx.Add | wfrp_fx.Multiply | wfrp_fx.Set | wfrp_fx.AtLeast | fx.Crossbreed
 
 
 def update_rules(draft: Draft, changes: Sequence[Outdated]) -> Procedure[None]:
@@ -74,14 +76,15 @@ def _came_from(gain: Gain, targets: set[str]) -> bool:
 def _gain_afresh(
     writer: CharacterWriter, gain: Gain, new: Entry, effects: Sequence[Effect]
 ) -> Procedure[None]:
-    standing, kind = writer.standing, kind_of(new) or gain.kind
-    whole = standing.holdings.get(gain.within or 0) if kind in PARTS else None
+    state = writer.state
+    kind = kind_of(new) or gain.kind
+    whole = state.holdings.get(gain.within or 0) if kind in PARTS else None
     context = Context(
-        standing.root(whole).name if whole else new.name, gain.id, standing.held[new.ref] + 1
+        state.root(whole).name if whole else new.name, gain.id, state.held[new.ref] + 1
     )
     assert gain.rule is not None
     was, now = (
-        [e for e in entry.effects if isinstance(e, fx.Lasting)] for entry in (gain.rule, new)
+        [e for e in entry.effects if isinstance(e, wfrp_fx.Lasting)] for entry in (gain.rule, new)
     )
     lasting = gain.lasting if was == now else (yield from lasting_effects(writer, now, context))
     writer.do(evolve(gain, kind=kind, rule=new, lasting=lasting))

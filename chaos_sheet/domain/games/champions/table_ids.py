@@ -1,13 +1,15 @@
 """The ids of the tables and entries that the rules themselves call on."""
 
+from chaos_sheet.domain.wfrp import table_ids as wfrp
+
 REWARDS = "champions/rewards"
 ATTRIBUTES = "champions/attributes"
-GODS = "champions/gods"
-RACES = "champions/races"
-CREATURES = "champions/creatures"
+GODS = wfrp.PATRONS
+RACES = wfrp.RACES
+CREATURES = wfrp.CREATURES
 CAREERS = "champions/careers"
-SKILLS = "champions/skills"
-TRAPPINGS = "champions/trappings"
+SKILLS = wfrp.SKILLS
+TRAPPINGS = wfrp.TRAPPINGS
 TRAITS = "champions/traits"
 NAMES = "champions/names"
 WIZARD_LEVELS = "champions/wizard-levels"

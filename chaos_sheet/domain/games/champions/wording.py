@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from chaos_sheet.domain.games.champions import effects as fx
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.enums import AttackSkill, Location, Named
-from chaos_sheet.domain.games.champions.profile import FULL_NAMES, write_number, write_signed
+from chaos_sheet.domain.games.champions.enums import Named
+from chaos_sheet.domain.wfrp import effects as wfrp_fx
+from chaos_sheet.domain.wfrp.enums import AttackSkill, Location
+from chaos_sheet.domain.wfrp.profile import FULL_NAMES, write_number, write_signed
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Effect, RuleError
@@ -70,7 +72,7 @@ CAPTIONS: dict[str, str] = {
 
 
 def sentence(effect: Effect, library: Library) -> str:
-    when = effect.when if isinstance(effect, fx.Conditional) else None
+    when = effect.when if isinstance(effect, wfrp_fx.Conditional) else None
     conditions = " and ".join(_conditions(when, library)) if when else ""
     words = f"if {conditions}, {_deed(effect, library)}" if conditions else _deed(effect, library)
     return f"{words[:1].upper()}{words[1:]}."
@@ -79,7 +81,7 @@ def sentence(effect: Effect, library: Library) -> str:
 def _deed(effect: Effect, library: Library) -> str:
     name = library.name_of
     match effect:
-        case fx.Add():
+        case wfrp_fx.Add():
             amount = effect.amount
             change = f"add {amount} to" if isinstance(amount, Dice) else write_signed(amount)
             limits = [
@@ -87,15 +89,15 @@ def _deed(effect: Effect, library: Library) -> str:
             ]
             stop = f", stopping at {' or '.join(limits)}" if limits else ""
             return f"{change} {FULL_NAMES[effect.stat]}{stop}" + ", and die at 0" * effect.fatal
-        case fx.Multiply():
+        case wfrp_fx.Multiply():
             rounding = f", rounding {effect.round}" if effect.round else ""
             return f"multiply {FULL_NAMES[effect.stat]} by {effect.by}{rounding}"
-        case fx.Set():
+        case wfrp_fx.Set():
             return (
                 f"set {FULL_NAMES[effect.stat]} to {write_number(effect.to)}"
                 + " for good" * effect.lock
             )
-        case fx.AtLeast():
+        case wfrp_fx.AtLeast():
             more = f", and 1 for each {name(effect.plus_each)}" if effect.plus_each else ""
             return f"raise {FULL_NAMES[effect.stat]} to at least {write_number(effect.value)}{more}"
         case fx.Crossbreed():
@@ -110,7 +112,7 @@ def _deed(effect: Effect, library: Library) -> str:
             return f"choose from {_table_name(effect.table, library)}"
         case fx.Grant():
             return f"{'be offered' if effect.optional else 'gain'} {name(effect.rule)}"
-        case fx.LoseRule():
+        case wfrp_fx.LoseRule():
             return f"lose {name(effect.rule)}"
         case fx.Follower():
             kit = f", with {', '.join(map(name, effect.kit))}" if effect.kit else ""
@@ -132,26 +134,26 @@ def _deed(effect: Effect, library: Library) -> str:
 
 def _lasting(effect: Effect) -> str:
     match effect:
-        case fx.Attack():
+        case wfrp_fx.Attack():
             strength = f" at S {effect.strength}" if effect.strength else ""
             skill = "" if effect.skill is AttackSkill.WS else f" ({effect.skill})"
             kind = "weapon" if effect.weapon else "attack"
             edge = _edge(effect.hit, effect.damage, ", ")
             return f"gain the {kind} {effect.name}{skill}{strength}{edge}"
-        case fx.Edge():
+        case wfrp_fx.Edge():
             edge = _edge(effect.hit, effect.damage, "") or "no change"
             return f"{edge} with {effect.attack or 'it'}"
-        case fx.Armour():
+        case wfrp_fx.Armour():
             everywhere = set(effect.locations) == set(Location)
             where = "everywhere" if everywhere else f"on {', '.join(effect.locations)}"
             return (
                 f"{effect.points:+d} armour {where}" + ", in place of mundane armour" * effect.suit
             )
-        case fx.Fear():
+        case wfrp_fx.Fear():
             return f"{effect.points:+d} fear"
-        case fx.Bonus():
+        case wfrp_fx.Bonus():
             return f"{write_signed(effect.amount)} {FULL_NAMES[effect.stat]} while it is held"
-    assert isinstance(effect, fx.MagicPoints)
+    assert isinstance(effect, wfrp_fx.MagicPoints)
     return f"gain {effect.amount} magic points"
 
 
@@ -160,7 +162,7 @@ def _edge(hit: int, damage: int, lead: str) -> str:
     return lead + " and ".join(parts) if parts else ""
 
 
-def _conditions(when: fx.Condition, library: Library) -> Iterator[str]:
+def _conditions(when: wfrp_fx.Condition, library: Library) -> Iterator[str]:
     for gods, verb in ((when.patron, "is"), (when.not_patron, "is not")):
         if gods:
             names = (library.name_of(f"{table_ids.GODS}/{id}") for id in gods)

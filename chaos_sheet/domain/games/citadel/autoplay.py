@@ -49,7 +49,8 @@ class PlayTurn:
 
     def _spells(self, story: AdventureWriter) -> Iterator[Command]:
         while spells := castable(story.visit):
-            visit, library = story.visit, story.library
+            visit = story.visit
+            library = story.library
             odds = [
                 chances.of_winning_with(visit, e.rule, library) if e.rule else 0 for e in spells
             ]
@@ -60,7 +61,8 @@ class PlayTurn:
 
 def _wants(story: AdventureWriter) -> list[Offer]:
     """What is free, then gear for a fight that he lacks, then healing."""
-    visit, held = story.visit, {each.name for each in story.hero.items}
+    visit = story.visit
+    held = {each.name for each in story.hero.items}
 
     def is_gear(offer: Offer) -> bool:
         ware = story.subject.entry(offer.ware)

@@ -29,7 +29,8 @@ def of_passing(visit: Visit, trial: fx.Trial) -> float:
 
 def of_winning(visit: Visit) -> float:
     """If he casts no more Spells."""
-    bout, (hero, monster) = visit.bout, sides(visit)
+    bout = visit.bout
+    (hero, monster) = sides(visit)
     assert bout is not None
     if bout.blast_due and hero.left:
         after = _blasts(visit.with_bout(blast_due=False), bout.monster)

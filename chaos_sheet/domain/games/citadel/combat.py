@@ -26,7 +26,8 @@ def roll(prompt: str, purpose: str, dice: Dice = D6) -> Procedure[int]:
 
 
 def engage(story: AdventureWriter, fight: fx.Fight) -> Procedure[None]:
-    monster, combat = story.library.entry(fight.ref, Monster), fight.combat
+    monster = story.library.entry(fight.ref, Monster)
+    combat = fight.combat
     prompt = f"The kind of combat: {fx.combats(fight)}"
     if fight.up_to < D6.high and (yield from roll(prompt, "combat")) > fight.up_to:
         combat = combat.other
@@ -63,12 +64,15 @@ def blast(story: AdventureWriter, rule: Entry) -> Procedure[None]:
 
 
 def fight_round(story: AdventureWriter, won: bool | None) -> Procedure[None]:
-    (hero, monster), name, said = sides(story.visit), story.bout.monster.name, ""
+    (hero, monster) = sides(story.visit)
+    name = story.bout.monster.name
+    said = ""
     story.visit = story.visit.with_bout(rounds=story.bout.rounds + 1)
     if won is None:
         own = hero.skill + (yield from roll(f"Your die, adding {hero.skill}", "hero"))
         its = monster.skill + (yield from roll(f"Its die, adding {monster.skill}", "monster"))
-        won, said = own > its, f"{own} against {its}. "
+        won = own > its
+        said = f"{own} against {its}. "
         if own == its:
             story.note(f"{said}Neither gives ground.")
             return
@@ -91,7 +95,8 @@ def fight_round(story: AdventureWriter, won: bool | None) -> Procedure[None]:
 
 
 def _settle(story: AdventureWriter) -> None:
-    (hero, monster), bout = sides(story.visit), story.bout
+    (hero, monster) = sides(story.visit)
+    bout = story.bout
     if not hero.left:
         story.note(
             f"You fall to the {bout.monster.name}{', and take it with you' * (not monster.left)}."

@@ -19,7 +19,8 @@ class Cast:
     spell: Holding
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        story, rule = AdventureWriter.of(draft, self.id, Phase.FIGHT), self.spell.rule
+        story = AdventureWriter.of(draft, self.id, Phase.FIGHT)
+        rule = self.spell.rule
         if rule is None or self.spell not in castable(story.visit):
             raise RuleError(f"{self.spell.name} cannot be cast now.")
         story.go_on(f"You cast {self.spell.name}")

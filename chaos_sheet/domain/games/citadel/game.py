@@ -4,14 +4,16 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.asking import entry_or_roll
 from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.game import Game, GameSheets
+from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.citadel import effects, entries, sheets, terms
 from chaos_sheet.domain.games.citadel.autoplay import PlayTurn
 from chaos_sheet.domain.games.citadel.entries import Location, Offer, ReadyHero
 from chaos_sheet.domain.games.citadel.locations import locations
 from chaos_sheet.domain.games.citadel.turns import NewHero, meet
 from chaos_sheet.domain.games.citadel.visit import Adventure, AdventureWriter, Hero, Phase
-from chaos_sheet.domain.history.snapshots import snapshot_game
-from chaos_sheet.engine.library import Vocabulary
+from chaos_sheet.domain.history.snapshots import SnapshotHistory
+from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import Row
 
@@ -57,11 +59,8 @@ class _Trial:
         return (yield from PlayTurn(id)(draft))
 
 
-CITADEL = snapshot_game(
-    id=terms.GAME,
-    name="The Chaos Citadel",
-    main_tables=(terms.ENCOUNTERS,),
-    vocabulary=Vocabulary(
+class CitadelTables(GameTables):
+    vocabulary = Vocabulary(
         effects=effects.EFFECTS,
         entry_types={
             terms.LOCATIONS: Location,
@@ -71,16 +70,30 @@ CITADEL = snapshot_game(
             terms.SHOP: Offer,
             terms.HEROES: ReadyHero,
         },
-    ),
+    )
+    adjustments = effects.ADJUSTMENTS
+    main_tables = (terms.ENCOUNTERS,)
+    captions = CAPTIONS
+    sentence = staticmethod(effects.sentence)
+    trial = staticmethod(_Trial)
+
+    def variants(self, library: Library) -> list[tuple[str, str]]:
+        return [
+            (f"For {each.name}", each.id)
+            for each in getattr(library.find(terms.HEROES), "entries", ())
+        ]
+
+
+class CitadelSheets(GameSheets):
+    listing = staticmethod(sheets.listing)
+    sheet = staticmethod(sheets.describe)
+    export = staticmethod(sheets.export)
+
+
+CITADEL = Game(
+    id=terms.GAME,
     subject=Adventure,
-    listing=sheets.listing,
-    sheet=sheets.describe,
-    export=sheets.export,
-    sentence=effects.sentence,
-    captions=CAPTIONS,
-    adjustments=effects.ADJUSTMENTS,
-    variants=lambda library: [
-        (f"For {each.name}", each.id) for each in getattr(library.find(terms.HEROES), "entries", ())
-    ],
-    trial=_Trial,
+    tables=CitadelTables(),
+    sheets=CitadelSheets(),
+    history=SnapshotHistory(),
 )

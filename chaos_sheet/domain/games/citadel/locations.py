@@ -20,9 +20,12 @@ def new_location(library: Library, name: str) -> list[Catalogue]:
         locations(library)[0],
         *map(library.catalogue, (terms.LOCATIONS, terms.SHOP)),
     )
-    tables = (file.id.removeprefix(f"{terms.ENCOUNTERS}-") for file in library)
+    tables = (
+        file.id.removeprefix(f"{terms.ENCOUNTERS}-") for file in library.in_folder(terms.GAME)
+    )
     id = make_id(name, {*places.by_id, *tables})
-    home, old = f"{terms.ENCOUNTERS}-{id}", library.table(first.encounters)
+    home = f"{terms.ENCOUNTERS}-{id}"
+    old = library.table(first.encounters)
     rows = [evolve(row, home=home, source=Source.HOUSE) for row in old.entries]
     place = evolve(first, id=id, name=name, text="", encounters=home, source=Source.HOUSE)
     stock = (

@@ -53,8 +53,10 @@ def listing(campaign: Campaign, id: str) -> Listing:
 
 
 def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
-    adventure, listed = campaign.get(id, Adventure), listing(campaign, id)
-    visit, hero = adventure.visit, adventure.visit.hero
+    adventure = campaign.get(id, Adventure)
+    listed = listing(campaign, id)
+    visit = adventure.visit
+    hero = adventure.visit.hero
     place = visit.location.outside if visit.phase is Phase.AWAY else visit.location.name
     state = "fallen at" if visit.phase is Phase.FALLEN else "at"
     subtitle = f"{hero.alignment.title()} {hero.calling}, {state} {place}"
@@ -80,7 +82,8 @@ def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET
 
 def export(campaign: Campaign, id: str) -> dict[str, Any]:
     adventure = campaign.get(id, Adventure)
-    visit, hero = adventure.visit, adventure.visit.hero
+    visit = adventure.visit
+    hero = adventure.visit.hero
     return {
         "name": adventure.name,
         "class": hero.calling,
@@ -151,7 +154,9 @@ def _encounter(adventure: Adventure, row: Row) -> Iterator[str]:
 
 
 def _prices(adventure: Adventure) -> Section:
-    hero, location, rules = adventure.visit.hero, adventure.visit.location, []
+    hero = adventure.visit.hero
+    location = adventure.visit.location
+    rules = []
     for offer in shop.offers(adventure):
         price = shop.own_price(hero, offer)
         cost = (
@@ -169,7 +174,9 @@ def _prices(adventure: Adventure) -> Section:
 
 
 def _in_play(adventure: Adventure) -> Section:
-    location, hero, rules = adventure.visit.location, adventure.visit.hero, list(_RULES)
+    location = adventure.visit.location
+    hero = adventure.visit.hero
+    rules = list(_RULES)
     if location.boosts and hero.is_of(location.favours):
         boosts = " and ".join(f"+1 {stat.title()}" for stat in location.boosts)
         rules.insert(0, Rule("Favoured here", f"{boosts} during each turn."))

@@ -51,7 +51,8 @@ class Buy:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        story, offer = AdventureWriter.of(draft, self.id, Phase.SHOP), self.offer
+        story = AdventureWriter.of(draft, self.id, Phase.SHOP)
+        offer = self.offer
         if reason := against_buying(story.visit, offer):
             raise RuleError(reason)
         price = price_now(story.visit, offer)

@@ -33,7 +33,8 @@ def gear(visit: Visit) -> list[Entry]:
 
 def sides(visit: Visit) -> tuple[Side, Side]:
     """The hero's, and the monster's."""
-    hero, bout = visit.hero, visit.bout
+    hero = visit.hero
+    bout = visit.bout
     assert bout is not None
 
     def rolls(rules: Sequence[Entry], for_hero: bool) -> tuple[list[int], list[int]]:
@@ -44,7 +45,8 @@ def sides(visit: Visit) -> tuple[Side, Side]:
         )
 
     stat = bout.combat.stat
-    own, its = rolls([*gear(visit), *bout.cast], True), rolls([bout.monster], False)
+    own = rolls([*gear(visit), *bout.cast], True)
+    its = rolls([bout.monster], False)
     return (
         Side(visit.rating(stat), visit.rating(Stat.VITAE), hero.wounds, *own),
         Side(bout.rating(stat), bout.rating(Stat.VITAE), bout.wounds, *its),
@@ -55,7 +57,8 @@ def castable(visit: Visit) -> list[Holding]:
     bout = visit.bout
     if bout is None or bout.rounds or visit.phase is not Phase.FIGHT:
         return []
-    spells, cast = {e.name: e for e in visit.hero.spells}.values(), {e.id for e in bout.cast}
+    spells = {e.name: e for e in visit.hero.spells}.values()
+    cast = {e.id for e in bout.cast}
     return [
         e
         for e in spells
@@ -72,7 +75,8 @@ def blasted(visit: Visit, wounds: int) -> Visit:
 
 
 def raised(visit: Visit, rule: Entry, monsters: bool = False) -> Visit:
-    bout, stats = visit.bout, tuple(each.stat for each in fx.effects_of(rule, fx.Raise))
+    bout = visit.bout
+    stats = tuple(each.stat for each in fx.effects_of(rule, fx.Raise))
     assert bout is not None
     if monsters:
         return visit.with_bout(mutations=bout.mutations + stats)

@@ -50,10 +50,8 @@ class NewHero:
     location: Location
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        seed, id = (
-            (yield from ask(Seed("His sigil"))),
-            subject_id(self.name, draft.base.sequence + 1),
-        )
+        seed = yield from ask(Seed("His sigil"))
+        id = subject_id(self.name, draft.base.sequence + 1)
         aid = aid_for(draft.library, self.location)
         adventure = Adventure(id=id, name=self.name, seed=seed, aid=aid)
         story = AdventureWriter(draft, adventure, Visit(hero=self.hero, location=self.location))
@@ -117,8 +115,10 @@ class TakeTurn:
     id: str
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        story, library = AdventureWriter.of(draft, self.id, Phase.READY), draft.library
-        location, turn = library.entry(story.visit.location.ref, Location), story.visit.turn + 1
+        story = AdventureWriter.of(draft, self.id, Phase.READY)
+        library = draft.library
+        location = library.entry(story.visit.location.ref, Location)
+        turn = story.visit.turn + 1
         story.begin(f"Turn {turn}")
         story.subject = evolve(story.subject, aid=aid_for(library, location))
         story.set(location=location, phase=Phase.SHOP, turn=turn, encounter=None, had_free=())

@@ -56,7 +56,8 @@ class Hero:
 
     def without(self, held: Holding) -> "Hero":
         """One copy of it."""
-        items, spells = list(self.items), list(self.spells)
+        items = list(self.items)
+        spells = list(self.spells)
         (items if held in items else spells).remove(held)
         return evolve(self, items=tuple(items), spells=tuple(spells))
 
@@ -160,6 +161,7 @@ class VisitStep(SnapshotStep):
 
 @frozen(kw_only=True)
 class Adventure(SnapshotSubject):
+    game = "citadel"
     step_kind = VisitStep
     prints_ranges = True
     aid: tuple[Entry, ...] = ()

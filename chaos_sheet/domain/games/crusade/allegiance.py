@@ -35,7 +35,8 @@ def against_aligning(band: Band, power: Power) -> Iterator[str]:
             yield "Rise of Cult scenarios have not begun."
         if power.id not in standing.named:
             yield f"No completed scenario has named {power.name}."
-    lost, models = len(band.fallen), len(band.models)
+    lost = len(band.fallen)
+    models = len(band.models)
     if 2 * lost <= models and not standing.forsaken:
         yield f"More than half must have fallen in this game; {lost} of {models} have."
 
@@ -66,7 +67,8 @@ class Betray:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         books = CrusadeWriter.opening(draft, self.id, f"Turned to {self.power.name}")
-        library, band = books.library, books.band
+        library = books.library
+        band = books.band
         old = [mark for mark in band.marks if mark.ware.god not in (None, self.power.id)]
         offers = [(o.ware, o.label, o.ware.text) for o in marks_of(library, band, self.power)]
         prompt = f"Which marks take the place of {', '.join(mark.label for mark in old)}?"

@@ -11,6 +11,7 @@ from chaos_sheet.domain.games.crusade.band import Band, Lore, Price, Standing
 from chaos_sheet.domain.games.crusade.daemons import Daemon
 from chaos_sheet.domain.games.crusade.ledger import Crusade, CrusadeWriter
 from chaos_sheet.domain.games.crusade.limits import broken_rules
+from chaos_sheet.domain.games.crusade.terms import Scenario
 from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.words import tally
 from chaos_sheet.engine.procedure import Procedure, ask
@@ -28,7 +29,8 @@ class SaveCrusadeRoster:
     id: str = ""
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        seed, library = (yield from ask(Seed(""))), draft.library
+        seed = yield from ask(Seed(""))
+        library = draft.library
         random = Random(seed)
         if self.id:
             subject = draft.base.get(self.id, Crusade)
@@ -56,7 +58,8 @@ def _aid(draft: Draft, subject: Crusade) -> tuple[Entry, ...]:
 
 
 def _trade(books: CrusadeWriter, wanted: Band) -> None:
-    before, kept = books.band, {each.id for each in wanted.purchases}
+    before = books.band
+    kept = {each.id for each in wanted.purchases}
     gone = [each for each in before.purchases if each.id not in kept]
     for each in gone:
         books.enter(
@@ -108,6 +111,18 @@ class Milestones:
             named=standing.named,
             represented=standing.represented,
         )
+
+    @classmethod
+    def after_game(cls, band: Band) -> "Milestones":
+        """Returns those that a warband will have if its game ends as it now stands."""
+        reached = cls.of(band.standing)
+        scenario = band.fight.scenario if band.fight else None
+        power = band.standing.power
+        if scenario is Scenario.RENEGADES and band.standing_models:
+            return evolve(reached, renegades=True)
+        if scenario is Scenario.RISE_OF_CULT and power and power.id not in reached.represented:
+            return evolve(reached, represented=(*reached.represented, power.id))
+        return reached
 
     def reach(self, books: CrusadeWriter) -> None:
         before, now = (list(m._told(books)) for m in (Milestones.of(books.band.standing), self))

@@ -133,7 +133,8 @@ class TakeHits:
         yield from ()
         band = draft.base.get(self.id, Crusade).band
         model = band[self.model]
-        before, most = band.hits_on(model), band.stats(model).boxes
+        before = band.hits_on(model)
+        most = band.stats(model).boxes
         now = max(0, min(most, before + self.hits))
         books = in_the_fight(draft, self.id, _hurt(band.titles[model.id], before, now, most))
         set_hits(books, model, now)
@@ -160,7 +161,8 @@ class ThrowGrenade:
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
         books = in_the_fight(draft, self.id, "A grenade")
-        used, rations = books.fight.rations_used + self.grenade.ration, books.band.rations
+        used = books.fight.rations_used + self.grenade.ration
+        rations = books.band.rations
         if used > rations:
             raise RuleError(f"There are not enough rations left for {self.grenade.name}.")
         books.track(rations_used=used)
@@ -180,7 +182,8 @@ class HitDaemon:
         before = draft.base.get(self.id, Crusade).band
         present = list(before.fight.daemons if before.fight else ())
         one = present[self.number]
-        hits, most = max(0, one.hits + self.hits), one.daemon.stats.boxes
+        hits = max(0, one.hits + self.hits)
+        most = one.daemon.stats.boxes
         books = in_the_fight(draft, self.id, _hurt(one.daemon.name, one.hits, hits, most))
         present[self.number : self.number + 1] = [evolve(one, hits=hits)] * (hits < most)
         books.track(daemons=tuple(present))
@@ -218,13 +221,15 @@ class EndGame:
 
     def _roll(self, books: CrusadeWriter) -> Procedure[int]:
         rerolls = [e.ware for e in books.band.purchases if Tag.REROLLS_PIPS in e.ware.tags]
-        rolled, faces = 0, list[int]()
+        rolled = 0
+        faces = list[int]()
         for done in range(0, self.pips, MAX_DICE):
             pool = Pool(white=min(MAX_DICE, self.pips - done))
             roll = yield from roll_pool(
                 books, pool, "A white die for each pip", "pips", bool(rerolls)
             )
-            rolled, faces = rolled + roll.total, [*faces, *roll.faces]
+            rolled = rolled + roll.total
+            faces = [*faces, *roll.faces]
         white = faces_in(books.subject.aid).white
         for rule, face in zip(rerolls, sorted(faces), strict=False):
             offers = [(True, f"Roll the {face} again"), (False, "Keep it")]

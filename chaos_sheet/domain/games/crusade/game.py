@@ -4,6 +4,8 @@ from attrs import frozen
 
 from chaos_sheet.domain.asking import entry_or_roll
 from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.game import Game, GameSheets
+from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.crusade import effects, entries, terms
 from chaos_sheet.domain.games.crusade.between_games import SaveCrusadeRoster
 from chaos_sheet.domain.games.crusade.daemons import assemble
@@ -11,8 +13,8 @@ from chaos_sheet.domain.games.crusade.ledger import Crusade, CrusadeWriter
 from chaos_sheet.domain.games.crusade.sheets.describe import describe, listing
 from chaos_sheet.domain.games.crusade.sheets.export import export
 from chaos_sheet.domain.games.crusade.stats import work_out
-from chaos_sheet.domain.history.snapshots import snapshot_game
-from chaos_sheet.engine.library import Vocabulary
+from chaos_sheet.domain.history.snapshots import SnapshotHistory
+from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.procedure import Procedure
 
 _POOL = "(O red, o white)"
@@ -41,10 +43,8 @@ class _Trial:
     entry: str | None
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        books, library = (
-            CrusadeWriter.of(draft, (yield from SaveCrusadeRoster()(draft))),
-            draft.library,
-        )
+        books = CrusadeWriter.of(draft, (yield from SaveCrusadeRoster()(draft)))
+        library = draft.library
         books.begin_trial()
         entry = yield from entry_or_roll(draft.library, self.file, self.entry, books.throws)
         books.gained.append(entry)
@@ -60,11 +60,8 @@ class _Trial:
         return books.subject.id
 
 
-CRUSADE = snapshot_game(
-    id=terms.GAME,
-    name="Black Crusade",
-    main_tables=(),
-    vocabulary=Vocabulary(
+class CrusadeTables(GameTables):
+    vocabulary = Vocabulary(
         effects=effects.EFFECTS,
         entry_types={
             terms.DICE: entries.Die,
@@ -90,14 +87,26 @@ CRUSADE = snapshot_game(
             ),
         },
         tags=tuple(terms.Tag),
-    ),
+    )
+    adjustments = effects.ADJUSTMENTS
+    captions = CAPTIONS
+    sentence = staticmethod(effects.sentence)
+    trial = staticmethod(_Trial)
+
+    def variants(self, library: Library) -> list[tuple[str, str]]:
+        return [("For a champion", "champion")]
+
+
+class CrusadeSheets(GameSheets):
+    listing = staticmethod(listing)
+    sheet = staticmethod(describe)
+    export = staticmethod(export)
+
+
+CRUSADE = Game(
+    id=terms.GAME,
     subject=Crusade,
-    listing=listing,
-    sheet=describe,
-    export=export,
-    sentence=effects.sentence,
-    captions=CAPTIONS,
-    adjustments=effects.ADJUSTMENTS,
-    variants=lambda _: [("For a champion", "champion")],
-    trial=_Trial,
+    tables=CrusadeTables(),
+    sheets=CrusadeSheets(),
+    history=SnapshotHistory(),
 )

@@ -41,6 +41,7 @@ class CrusadeStep(SnapshotStep):
 
 @frozen(kw_only=True)
 class Crusade(SnapshotSubject):
+    game = "crusade"
     step_kind = CrusadeStep
     aid: tuple[Entry, ...] = ()
     """The dice, grenades and codes that its sheet explains."""
@@ -54,7 +55,9 @@ class Crusade(SnapshotSubject):
 
     @cached_property
     def band(self) -> Band:
-        standing, held, lore = Standing(), dict[int, Purchase](), dict[str, Lore]()
+        standing = Standing()
+        held = dict[int, Purchase]()
+        lore = dict[str, Lore]()
         fight = None
         for step in self.steps:
             fight = None if step.ends_fight else step.fight or fight
@@ -89,7 +92,8 @@ class CrusadeWriter(SnapshotWriter[Crusade]):
 
     def __init__(self, draft: Draft, subject: Crusade) -> None:
         super().__init__(draft, subject)
-        self.band, self._lines = subject.band, list[LedgerLine]()
+        self.band = subject.band
+        self._lines = list[LedgerLine]()
 
     @classmethod
     def opening(cls, draft: Draft, id: str, occasion: str) -> Self:
@@ -129,7 +133,8 @@ class CrusadeWriter(SnapshotWriter[Crusade]):
         self.band = evolve(self.band, fight=evolve(self.fight, **changes))
 
     def changes(self) -> dict[str, Any]:
-        before, now = self.subject.band, self.band
+        before = self.subject.band
+        now = self.band
         was = {each.id: each for each in before.purchases}
         return {
             "ledger": tuple(self._lines),

@@ -47,7 +47,8 @@ def hands(band: Band, model: Purchase) -> int:
 
 
 def _gates(library: Library, band: Band, wanted: Purchase) -> Iterator[str]:
-    ware, power = wanted.ware, band.standing.power
+    ware = wanted.ware
+    power = band.standing.power
     if Tag.MARINE in ware.tags and not band.standing.renegades:
         yield "Survive a Renegades scenario first."
     if ware.god and not (power and power.id == ware.god):
@@ -68,7 +69,8 @@ def _counts(band: Band, wanted: Purchase) -> Iterator[str]:
 
 
 def _suits(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
-    ware, body = wanted.ware, model.ware
+    ware = wanted.ware
+    body = model.ware
     if ware.home == terms.VEHICLE_REWARDS:
         if not any(isinstance(each.ware, Vehicle) for each in (model, *band.kit(model))):
             yield "Only for a vehicle or a bike."
@@ -93,7 +95,9 @@ def _suits(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
 
 
 def _room(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
-    ware, body, rules = wanted.ware, model.ware, band.rules_of(model)
+    ware = wanted.ware
+    body = model.ware
+    rules = band.rules_of(model)
     alike = [each.ware for each in band.kit(model) if each.ware.home == ware.home]
     if ware.home == terms.REWARDS and isinstance(body, Champion) and len(alike) >= body.rewards:
         yield f"A {body.name} has room for {_so_many(body.rewards, 'reward')}."
@@ -115,7 +119,8 @@ def _room(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
 
 
 def _company(library: Library, band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
-    ware, held = wanted.ware, [each.ware for each in (model, *band.kit(model))]
+    ware = wanted.ware
+    held = [each.ware for each in (model, *band.kit(model))]
     if ware.needs and all(each.ref != ware.needs for each in held):
         needed = library.name_of(ware.needs)
         is_vehicle = isinstance(model.ware, Vehicle)

@@ -10,7 +10,8 @@ from attrs import evolve, frozen
 from chaos_sheet.engine.dice import Dice, DiceError, parse_dice
 from chaos_sheet.engine.odds import chances
 
-RED, WHITE = "■", "◇"
+RED = "■"
+WHITE = "◇"
 _MOST_DRAWN = 6
 _PART = re.compile(r"(?P<sign>[+-]?)(?:(?P<dice>[Oo]+)|(?P<pierce>\d?P)|(?P<plus>\d{1,3}(?!\d)))")
 _AS_TYPED = str.maketrans({RED: "O", WHITE: "o", "−": "-", " ": "", "p": "P"})
@@ -59,13 +60,17 @@ class Pool:
 
 @cache
 def parse_pool(text: str) -> Pool:
-    compact, pool, position = text.translate(_AS_TYPED), Pool(), 0
+    compact = text.translate(_AS_TYPED)
+    pool = Pool()
+    position = 0
     while position < len(compact):
         part = _PART.match(compact, position)
         # An unsigned number is more likely a count of dice, or a zero typed for an O.
         if part is None or not (part["dice"] or part["sign"]):
             raise DiceError(f'"{text}" is not a pool. Write O for red and o for white, as OOo+1.')
-        sign, dice, position = -1 if part["sign"] == "-" else 1, part["dice"] or "", part.end()
+        sign = -1 if part["sign"] == "-" else 1
+        dice = part["dice"] or ""
+        position = part.end()
         pierce = int(part["pierce"][:-1] or 1) if part["pierce"] else 0
         counts = dice.count("O"), dice.count("o"), int(part["plus"] or 0), pierce
         pool += Pool(*(sign * count for count in counts))

@@ -51,7 +51,8 @@ class Stats:
 def work_out(body: Body | Base, parts: Sequence[Entry]) -> Stats:
     """A part that is listed twice counts twice."""
     every = (body, *parts)
-    psy, bike = fx.added(every, Stat.PSY), next((p for p in parts if isinstance(p, Vehicle)), None)
+    psy = fx.added(every, Stat.PSY)
+    bike = next((p for p in parts if isinstance(p, Vehicle)), None)
     set_to = [(entry.name, each.value) for entry, each in fx.effects_of(every, fx.Armour)]
     armour = [*(set_to[-1:] or [(body.name, body.armour)]), *_terms(every, Stat.ARMOUR)]
     hits = [(body.name, body.hits), *_terms(every, Stat.HITS)]
@@ -90,7 +91,8 @@ def _move(
     if bike or isinstance(body, Vehicle):
         # An engine is slowed by no gun and sped by no leg.
         parts = [part for part in parts if part.home in (terms.VEHICLE_REWARDS, terms.ADVANCES)]
-    mover, changes = bike or body, _terms((body, *parts), Stat.MOVE)
+    mover = bike or body
+    changes = _terms((body, *parts), Stat.MOVE)
     by = sum(each for _, each in changes)
     for entry, gait in fx.effects_of((body, *parts), fx.Gait):
         dice = parse_pool(gait.dice)

@@ -103,7 +103,8 @@ class Summon:
             daemon = yield from choose(f"Points left: {points}. What comes?", "daemon", offers)
             if daemon is None:
                 break
-            cost, came = cost_now(before, daemon), True
+            cost = cost_now(before, daemon)
+            came = True
             extra = max(0, cost - points)
             points += extra - cost
             fight = books.fight

@@ -36,7 +36,8 @@ def eye_text(row: Row) -> str:
 
 
 def roll_eye(writer: SeriesWriter, side: int, adjustable: bool = False) -> Procedure[None]:
-    hero, library = writer.clash.heroes[side], writer.library
+    hero = writer.clash.heroes[side]
+    library = writer.library
     if hero.fate:
         return
     table = eye_here(library)

@@ -4,6 +4,8 @@ from attrs import frozen
 
 from chaos_sheet.domain.asking import entry_or_roll
 from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.game import Game, GameSheets
+from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.favoured import effects as fx
 from chaos_sheet.domain.games.favoured import sheets
 from chaos_sheet.domain.games.favoured.rules import NewSeries
@@ -11,9 +13,11 @@ from chaos_sheet.domain.games.favoured.series import Series, SeriesWriter
 from chaos_sheet.domain.games.favoured.woods import receive
 from chaos_sheet.domain.games.warbands.effects import ADJUSTMENTS
 from chaos_sheet.domain.games.warbands.entries import Item, Unit
-from chaos_sheet.domain.history.snapshots import snapshot_game
-from chaos_sheet.engine.library import Vocabulary
+from chaos_sheet.domain.history.snapshots import SnapshotHistory
+from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.procedure import Procedure
+
+CAPTIONS = {"champion": "A unit champion", "stat": "Characteristic"}
 
 
 @frozen
@@ -34,18 +38,28 @@ class _Trial:
         return writer.subject.id
 
 
-FAVOURED = snapshot_game(
+class FavouredTables(GameTables):
+    vocabulary = Vocabulary(effects=fx.EFFECTS, entry_types={fx.CREATURES: Unit, fx.ITEMS: Item})
+    adjustments = ADJUSTMENTS
+    main_tables = (fx.SEARCH, fx.GUARDIANS, fx.LOOT)
+    captions = CAPTIONS
+    sentence = staticmethod(fx.sentence)
+    trial = staticmethod(_Trial)
+
+    def variants(self, library: Library) -> list[tuple[str, str]]:
+        return [("For an exalted hero", "hero")]
+
+
+class FavouredSheets(GameSheets):
+    listing = staticmethod(sheets.listing)
+    sheet = staticmethod(sheets.describe)
+    export = staticmethod(sheets.export)
+
+
+FAVOURED = Game(
     id=fx.GAME,
-    name="Favoured of the Gods",
-    main_tables=(fx.SEARCH, fx.GUARDIANS, fx.LOOT),
-    vocabulary=Vocabulary(effects=fx.EFFECTS, entry_types={fx.CREATURES: Unit, fx.ITEMS: Item}),
     subject=Series,
-    listing=sheets.listing,
-    sheet=sheets.describe,
-    export=sheets.export,
-    sentence=fx.sentence,
-    captions={"champion": "A unit champion", "stat": "Characteristic"},
-    adjustments=ADJUSTMENTS,
-    variants=lambda _: [("For an exalted hero", "hero")],
-    trial=_Trial,
+    tables=FavouredTables(),
+    sheets=FavouredSheets(),
+    history=SnapshotHistory(),
 )

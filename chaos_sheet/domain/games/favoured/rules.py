@@ -31,7 +31,8 @@ from chaos_sheet.engine.procedure import Procedure, ask, roll_dice
 from chaos_sheet.engine.requests import AskText, Seed
 from chaos_sheet.engine.tables import RuleError
 
-DRAW, MINOR = 100, 500
+DRAW = 100
+MINOR = 500
 """The widest margins of each."""
 _LOST_ON = 2
 
@@ -42,7 +43,8 @@ class NewSeries:
     woods: int = FEWEST_WOODS
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        seed, body = (yield from ask(Seed("Names"))), draft.library.entry(fx.HERO, Unit)
+        seed = yield from ask(Seed("Names"))
+        body = draft.library.entry(fx.HERO, Unit)
         random = Random(seed)
         names = [each or character_name(draft.library, Band(), random) for each in self.names]
         name = " against ".join(names)
@@ -165,7 +167,8 @@ class Score:
         writer = SeriesWriter.of(draft, self.id)
         clash = writer.clash
         scores = totals(clash, self.points)
-        margin, victor = abs(scores[0] - scores[1]), int(scores[1] > scores[0])
+        margin = abs(scores[0] - scores[1])
+        victor = int(scores[1] > scores[0])
         sides = tuple(
             Side(h.name, won=margin > DRAW and n == victor) for n, h in enumerate(clash.heroes)
         )
@@ -245,7 +248,8 @@ def outcome(clash: Clash, points: tuple[int, int]) -> str:
 
 
 def _forfeit(writer: SeriesWriter, side: int) -> Procedure[None]:
-    hero, kept = writer.clash.heroes[side], []
+    hero = writer.clash.heroes[side]
+    kept = []
     for reward in hero.rewards:
         prompt = f"{hero.name} loses {reward.rule.name} on 1-{_LOST_ON}"
         is_new = reward.game == writer.clash.number

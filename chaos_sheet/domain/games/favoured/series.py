@@ -14,9 +14,11 @@ from chaos_sheet.domain.history.snapshots import SnapshotStep, SnapshotSubject, 
 from chaos_sheet.engine.tables import Entry, Row
 
 TURNS = 8
-FEWEST_WOODS, MOST_WOODS = 8, 24
+FEWEST_WOODS = 8
+MOST_WOODS = 24
 MOST_ITEM_POINTS = 50
-ITEM_POINTS, WOUND_POINTS = 100, 10
+ITEM_POINTS = 100
+WOUND_POINTS = 10
 
 
 class HeroFate(StrEnum):
@@ -111,6 +113,7 @@ class ClashStep(SnapshotStep):
 
 @frozen(kw_only=True)
 class Series(SnapshotSubject):
+    game = "favoured"
     step_kind = ClashStep
     prints_ranges = True
     aid: Aid

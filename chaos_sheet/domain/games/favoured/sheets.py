@@ -87,7 +87,8 @@ def listing(campaign: Campaign, id: str) -> Listing:
 
 
 def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
-    series, listed = campaign.get(id, Series), listing(campaign, id)
+    series = campaign.get(id, Series)
+    listed = listing(campaign, id)
     clash = series.clash
     sheet = Sheet(
         listed.title, f"Favoured of the Gods, game {clash.number}", COLOUR, listed.sigil, (), ()
@@ -167,7 +168,8 @@ def facts(hero: Hero) -> tuple[Rule, ...]:
 
 
 def _member(hero: Hero, clash: Clash) -> Member:
-    model, state = hero.model, hero.fate_name or ("Slain" if hero.slain else hero.body.name)
+    model = hero.model
+    state = hero.fate_name or ("Slain" if hero.slain else hero.body.name)
     bonus = facts_of(
         ("Bonus" if clash.outcome else "Bonus so far", str(hero.bonus(clash.number) or ""))
     )

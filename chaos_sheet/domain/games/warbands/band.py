@@ -112,12 +112,14 @@ class BandStep(SnapshotStep):
 
 @frozen(kw_only=True)
 class Warband(SnapshotSubject):
+    game = "warbands"
     step_kind = BandStep
     steps: tuple[BandStep, ...] = ()
 
     @cached_property
     def band(self) -> Band:
-        fortunes, models = Fortunes(), dict[int, Model]()
+        fortunes = Fortunes()
+        models = dict[int, Model]()
         for step in self.steps:
             fortunes = step.fortunes or fortunes
             models |= {model.id: model for model in step.models}
@@ -175,7 +177,8 @@ class WarbandWriter(SnapshotWriter[Warband]):
         self.note(why)
 
     def changes(self) -> dict[str, Any]:
-        before, now = self.subject.band, self.band
+        before = self.subject.band
+        now = self.band
         was = {model.id: model for model in before.models}
         return {
             "fortunes": now.fortunes if now.fortunes != before.fortunes else None,

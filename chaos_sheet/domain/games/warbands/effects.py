@@ -14,7 +14,8 @@ from chaos_sheet.domain.adjustments.vocabulary import (
 )
 from chaos_sheet.domain.games.warbands.terms import Named, Stat
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Effect, Reference, naming
+from chaos_sheet.engine.roll_on import RollOn
+from chaos_sheet.engine.tables import Effect
 
 _CHANGE = re.compile(
     rf"([+-]\d{{1,2}}) ?({'|'.join(sorted(Stat, key=len, reverse=True))}|(?:armour )?save)\b"
@@ -58,16 +59,6 @@ class Ward(Effect):
     about = "Give a ward save"
     amount: int = 1
     stacks: bool = False
-
-
-@frozen(kw_only=True)
-class RollOn(Effect):
-    do = "roll"
-    about = "Roll on a table"
-    table: str = field(metadata=naming(tables=True))
-
-    def references(self) -> Iterator[Reference]:
-        yield Reference(self.table, certain=True)
 
 
 @frozen(kw_only=True)

@@ -4,6 +4,8 @@ from attrs import frozen
 
 from chaos_sheet.domain.asking import entry_or_roll
 from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.game import Game, GameSheets
+from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.warbands import effects, entries, terms
 from chaos_sheet.domain.games.warbands.band import Warband, WarbandWriter
 from chaos_sheet.domain.games.warbands.copying import copy_warband
@@ -13,11 +15,9 @@ from chaos_sheet.domain.games.warbands.rules.enlisting import RollWarband
 from chaos_sheet.domain.games.warbands.sheets.describe import blanks, describe, listing
 from chaos_sheet.domain.games.warbands.sheets.export import export
 from chaos_sheet.domain.games.warbands.sheets.reference import appendices
-from chaos_sheet.domain.history.snapshots import snapshot_game
+from chaos_sheet.domain.history.snapshots import SnapshotHistory
 from chaos_sheet.engine.library import Library, Vocabulary
-from chaos_sheet.engine.outcomes import Onward
 from chaos_sheet.engine.procedure import Procedure
-from chaos_sheet.engine.tables import Row
 
 CAPTIONS = {
     **{name.value: about for name, about in effects.PROCEDURES.items()},
@@ -48,16 +48,8 @@ class _Trial:
         return writer.subject.id
 
 
-def _onward(_library: Library, _variant: str, row: Row) -> Onward | None:
-    rolls = [effect.table for effect in row.effects if isinstance(effect, effects.RollOn)]
-    return Onward(rolls[0], passes_on=len(row.effects) == 1) if len(rolls) == 1 else None
-
-
-WARBANDS = snapshot_game(
-    id=terms.GAME,
-    name="Chaos Warbands",
-    main_tables=(terms.EYE, terms.CHAMPIONS_TABLE),
-    vocabulary=Vocabulary(
+class WarbandsTables(GameTables):
+    vocabulary = Vocabulary(
         effects=effects.EFFECTS,
         entry_types={
             f"{terms.BOOKS}*": entries.Unit,
@@ -70,22 +62,37 @@ WARBANDS = snapshot_game(
             terms.WARGEAR: entries.Wargear,
         },
         tags=tuple(terms.Tag),
-    ),
+    )
+    adjustments = effects.ADJUSTMENTS
+    main_tables = (terms.EYE, terms.CHAMPIONS_TABLE)
+    captions = CAPTIONS
+    sentence = staticmethod(effects.sentence)
+    trial = staticmethod(_Trial)
+
+    def variants(self, library: Library) -> list[tuple[str, str]]:
+        return [
+            ("For a Champion of the Warriors", terms.WARRIORS),
+            ("For a Champion of the Beasts", terms.BEASTS),
+        ]
+
+
+class WarbandsSheets(GameSheets):
+    listing = staticmethod(listing)
+    sheet = staticmethod(describe)
+    export = staticmethod(export)
+    blanks = staticmethod(blanks)
+    appendices = staticmethod(appendices)
+
+
+class WarbandsHistory(SnapshotHistory):
+    copy = staticmethod(copy_warband)
+
+
+WARBANDS = Game(
+    id=terms.GAME,
     subject=Warband,
-    listing=listing,
-    sheet=describe,
-    blanks=blanks,
-    appendices=appendices,
-    export=export,
     house_rules=HouseRules,
-    sentence=effects.sentence,
-    captions=CAPTIONS,
-    adjustments=effects.ADJUSTMENTS,
-    copy=copy_warband,
-    variants=lambda _: [
-        ("For a Champion of the Warriors", terms.WARRIORS),
-        ("For a Champion of the Beasts", terms.BEASTS),
-    ],
-    onward=_onward,
-    trial=_Trial,
+    tables=WarbandsTables(),
+    sheets=WarbandsSheets(),
+    history=WarbandsHistory(),
 )

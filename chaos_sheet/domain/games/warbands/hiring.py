@@ -19,7 +19,7 @@ _MUNDANE = (Place.WEAPON, Place.THROWN, Place.SHIELD, Place.ARMOUR)
 
 
 def books(library: Library) -> list[Catalogue]:
-    found = [file for file in library if file.id.startswith(terms.BOOKS)]
+    found = [file for file in library.in_folder(terms.GAME) if file.id.startswith(terms.BOOKS)]
     return sorted(found, key=lambda book: (*CHAOS_BOOKS, book.id).index(book.id))
 
 
@@ -52,7 +52,8 @@ def mark_price(unit: Unit, mark: Mark, rules: HouseRules) -> int | None:
 
 
 def priced(model: Model, rules: HouseRules) -> Model:
-    unit, prices = model.unit, {each.gear: each.points for each in model.unit.options}
+    unit = model.unit
+    prices = {each.gear: each.points for each in model.unit.options}
     hire = unit.points + sum(prices.get(gear.id, gear.points) for gear in model.bought)
     hire += unit.champion.points if unit.champion and model.upgraded else 0
     return evolve(model, hire=hire + mark_cost(model, rules))

@@ -14,7 +14,8 @@ from chaos_sheet.engine.tables import Entry, Row
 MOST = 10
 MOST_WOUNDS = 3
 _BOUNTIES = {Rank.CHAMPION: 40, Rank.ASPIRANT: 10, Rank.FOLLOWER: 0}
-_BEST_SAVE, _BEST_WARD = 1, 3
+_BEST_SAVE = 1
+_BEST_WARD = 3
 
 
 @frozen

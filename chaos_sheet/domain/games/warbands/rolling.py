@@ -31,7 +31,8 @@ def roll_warband(library: Library, rules: HouseRules, book: str, random: Random)
         roster = empty_muster(library, rules, book)
         mark = random.choice([None, *library.entries(terms.MARKS, Mark)])
         for _ in range(_MISSES):
-            model, wanted = _pick(library, roster, mark, random), random.choice((1, 1, 2, 3, 4))
+            model = _pick(library, roster, mark, random)
+            wanted = random.choice((1, 1, 2, 3, 4))
             for _ in range(wanted if model else 0):
                 grown = roster.with_model(evolve(model, id=roster.next_id)) if model else roster
                 roster = roster if grown.is_overspent else grown
@@ -41,9 +42,22 @@ def roll_warband(library: Library, rules: HouseRules, book: str, random: Random)
     raise RuleError(f"No legal warband could be rolled from {library.catalogue(book).name}.")
 
 
+def with_recruit(library: Library, roster: RosterDraft, unit: Unit) -> tuple[RosterDraft, int]:
+    """Returns the roster with one more model, and its id.
+
+    The first of a new warband is its Champion, and settles its army book.
+    """
+    model = hiring.recruit(library, unit, roster.next_id)
+    if roster.occasion is RosterOccasion.FOUNDING and not roster.band.models:
+        roster = empty_muster(library, roster.rules, unit.home)
+        model = evolve(model, rank=Rank.CHAMPION)
+    return roster.with_model(model), model.id
+
+
 def roll_recruits(library: Library, roster: RosterDraft, random: Random) -> RosterDraft:
     """Spend what is left, filling any vacancy among the Aspiring Champions first."""
-    champion, misses = roster.band.champion, 0
+    champion = roster.band.champion
+    misses = 0
     allowed = set(broken_rules(roster))
     while misses < _MISSES:
         model = _pick(library, roster, champion.mark if champion else None, random)
@@ -67,7 +81,8 @@ def band_name(library: Library, book: str, random: Random) -> str:
 
 
 def character_name(library: Library, band: Band, random: Random) -> str:
-    names, taken = _names(library, band.fortunes.book), {model.name for model in band.models}
+    names = _names(library, band.fortunes.book)
+    taken = {model.name for model in band.models}
     rolled = (random.choice(names.starts) + random.choice(names.ends) for _ in range(20))
     return next((name for name in rolled if name not in taken), "")
 
@@ -123,10 +138,8 @@ def _with_items(library: Library, roster: RosterDraft, model: Model, random: Ran
         i for i in hiring.open_items(library, roster.band, model, roster.rules) if i.points <= left
     ]:
         item = random.choice(items)
-        model, left = (
-            evolve(model, treasures=(*model.treasures, Treasure(item, free=True))),
-            left - item.points,
-        )
+        model = evolve(model, treasures=(*model.treasures, Treasure(item, free=True)))
+        left = left - item.points
     return model
 
 

@@ -8,7 +8,7 @@ from chaos_sheet.domain.games.warbands.band import Band
 from chaos_sheet.domain.games.warbands.hiring import mark_cost, priced
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.model import Model
-from chaos_sheet.domain.games.warbands.terms import Tag
+from chaos_sheet.domain.games.warbands.terms import Rank, Tag
 
 STARTING_POINTS = 100
 
@@ -65,7 +65,8 @@ class RosterDraft:
     @property
     def settled(self) -> Band:
         """Paid for."""
-        band, shaman = self.band, any(model.has(Tag.SHAMAN) for model in self.band.models)
+        band = self.band
+        shaman = any(model.has(Tag.SHAMAN) for model in self.band.models)
         band = band.with_fortunes(had_shaman=shaman or self.before.fortunes.had_shaman)
         if self.occasion is RosterOccasion.FOUNDING:
             return band.with_fortunes(unspent=STARTING_POINTS - self.cost)
@@ -74,6 +75,14 @@ class RosterDraft:
 
     def earlier(self, model: Model) -> Model | None:
         return next((each for each in self.before.models if each.id == model.id), None)
+
+    def with_changed(self, model: Model) -> "RosterDraft":
+        """A model that is made Champion swaps ranks with the one who was."""
+        leader = self.band.champion
+        if leader and model.rank is Rank.CHAMPION and model.id != leader.id:
+            demoted = evolve(leader, rank=self.band[model.id].rank)
+            return self.with_model(demoted).with_model(model)
+        return self.with_model(model)
 
     def with_model(self, model: Model) -> "RosterDraft":
         """Added or changed, with its price worked out."""

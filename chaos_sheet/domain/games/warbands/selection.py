@@ -16,7 +16,9 @@ from chaos_sheet.domain.games.warbands.roster_draft import (
 )
 from chaos_sheet.domain.games.warbands.terms import Place, Rank, Slot, Stat, Tag
 
-FEWEST, MOST_MODELS, MOST_ASPIRANTS = 3, 20, 3
+FEWEST = 3
+MOST_MODELS = 20
+MOST_ASPIRANTS = 3
 _SHARES = {Slot.SPECIAL: 50, Slot.RARE: 25}
 _LEAST_CORE = _ALLIES = 25
 
@@ -37,10 +39,8 @@ def broken_rules(roster: RosterDraft) -> list[str]:
 
 def new_faults(before: Band, band: Band, rules: HouseRules) -> list[str]:
     """Against the rules that hold at all times. A newcomer is judged afresh."""
-    old, veterans = (
-        set(_always(before, rules) if before.models else ()),
-        {m.id for m in before.models},
-    )
+    old = set(_always(before, rules) if before.models else ())
+    veterans = {m.id for m in before.models}
     fresh = (
         model
         for model in band.models
@@ -91,7 +91,9 @@ def _marks(band: Band) -> Iterator[str]:
 
 
 def _founding(roster: RosterDraft) -> Iterator[str]:
-    band, rules, book = roster.band, roster.rules, roster.band.fortunes.book
+    band = roster.band
+    rules = roster.rules
+    book = roster.band.fortunes.book
     if book == terms.DAEMONS or (book not in hiring.CHAOS_BOOKS and not rules.other_books):
         yield "A warband starts from Warriors or Beasts, or by house rule from a book of your own."
     if any(model.unit.home != book for model in band.models):
@@ -134,7 +136,9 @@ def _recruit(model: Model, rules: HouseRules, leads: bool = False) -> Iterator[s
 
 
 def _growth(roster: RosterDraft) -> Iterator[str]:
-    band, before, rules = roster.band, roster.before, roster.rules
+    band = roster.band
+    before = roster.before
+    rules = roster.rules
     for model in roster.recruits:
         yield from _recruit(model, rules)
         if model.ally and model.unit.home not in hiring.CHAOS_BOOKS:
@@ -142,7 +146,8 @@ def _growth(roster: RosterDraft) -> Iterator[str]:
                 not (rules.slaves or rules.other_books)
             )
     if any(model.ally for model in roster.recruits):
-        allies, value = sum(m.hire for m in band.models if m.ally), before.value
+        allies = sum(m.hire for m in band.models if m.ally)
+        value = before.value
         if 100 * allies > _ALLIES * value:
             yield (
                 f"Allies cost {allies} points, and a value of {value} allows "
@@ -169,7 +174,8 @@ def _growth(roster: RosterDraft) -> Iterator[str]:
 
 
 def _veteran(model: Model, was: Model, new_gifts: int, roster: RosterDraft) -> Iterator[str]:
-    leader, promoted = roster.before.champion, model.is_character and not was.is_character
+    leader = roster.before.champion
+    promoted = model.is_character and not was.is_character
     if promoted and leader and was.leadership <= leader.leadership:
         yield f"{model.title} can be promoted only with a higher Leadership than the Champion's."
     if promoted and was.has(Tag.SPAWN):

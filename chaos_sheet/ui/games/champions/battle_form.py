@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import LAST_DAY, Campaign, Side
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.career import Battle
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.house_rules import house_rules
-from chaos_sheet.domain.games.champions.profile import write_number
 from chaos_sheet.domain.games.champions.rules.battles import earnings
 from chaos_sheet.domain.games.champions.sheets import titles
+from chaos_sheet.domain.wfrp.profile import write_number
 from chaos_sheet.ui.games.champions.conduct_form import ConductForm
 from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line
 from chaos_sheet.ui.widgets.basics import STRETCH, label, panel, row
@@ -25,22 +25,29 @@ from chaos_sheet.ui.wizard.wizard import open_wizard
 _OTHERS = "others"
 
 
-def combatants(campaign: Campaign) -> Iterator[Character]:
+def combatants(campaign: Campaign) -> Iterator[ChaosCharacter]:
     for each in campaign.all_under(None):
-        if isinstance(each, Character) and each.is_champion and each.standing.fate is not Fate.DEAD:
+        if (
+            isinstance(each, ChaosCharacter)
+            and each.is_champion
+            and each.state.fate is not Fate.DEAD
+        ):
             yield each
 
 
 class BattleForm(Dialog):
     def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
         super().__init__(parent, "Record a battle", "&Record and roll…")
-        self._document, campaign = document, document.campaign
+        self._document = document
+        campaign = document.campaign
         self._everyone = list(combatants(campaign))
         self.forms: dict[str, ConductForm] = {}
         """Kept if he is unticked, in case that was a slip."""
         self._fought: list[str] = []
         self.day = spin("Day", 1, LAST_DAY, campaign.day, "Day ")
-        self.place, self.foes, self.account = QLineEdit(), QLineEdit(), QLineEdit()
+        self.place = QLineEdit()
+        self.foes = QLineEdit()
+        self.account = QLineEdit()
         for field, words in (
             (self.place, "Place"),
             (self.foes, "Other foes, such as the player characters"),
@@ -55,7 +62,8 @@ class BattleForm(Dialog):
         self._forms = QStackedWidget()
         hint = label("Tick each champion who fought.", "faint", wrap=False)
         self._forms.addWidget(panel(row(STRETCH, hint, STRETCH), "card"))
-        where, who = row(self.day, self.place, self.account), row(self.foes, self.winner)
+        where = row(self.day, self.place, self.account)
+        who = row(self.foes, self.winner)
         for layout, stretches in ((where, (0, 1, 2)), (who, (1, 1))):
             for number, stretch in enumerate(stretches):
                 layout.setStretch(number, stretch)
@@ -115,7 +123,8 @@ class BattleForm(Dialog):
         )
 
     def _update(self) -> None:
-        subjects, sides = self._document.campaign.subjects, self._sides()
+        subjects = self._document.campaign.subjects
+        sides = self._sides()
         choices = [
             (f"Won by side {s}: {', '.join(subjects[id].name for id in ids)}", s)
             for s, ids in sides.items()
@@ -127,13 +136,14 @@ class BattleForm(Dialog):
         self.ok.setEnabled(bool(self._fought))
         self._show_form()
 
-    def _item(self, champion: Character) -> RichItem:
-        fought, told = champion.id in self._fought, titles.rank(champion)
+    def _item(self, champion: ChaosCharacter) -> RichItem:
+        fought = champion.id in self._fought
+        told = titles.rank(champion)
         if fought:
             form = self.forms[champion.id]
             conduct = form.conduct(self.winner.currentData())
             most = house_rules(self._document.campaign).rewards_a_battle
-            earned = earnings(champion.god, conduct, champion.standing.held_part, most)
+            earned = earnings(champion.god, conduct, champion.state.held_part, most)
             held = f", holds {write_number(earned.held)}" if earned.held else ""
             result = f"{earned.rolls} to roll{held}" if champion.can_be_rewarded else "no rewards"
             told = f"Side {form.side.currentData()}: {'slain' if conduct.slain else result}"

@@ -9,7 +9,7 @@ from chaos_sheet.controllers.play.simulation import Simulation
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.career_odds import Careers, share_of
 from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.profile import FULL_NAMES, Stat
+from chaos_sheet.domain.wfrp.profile import FULL_NAMES, Stat
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
@@ -18,7 +18,8 @@ from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.painted import Heading
 
 _COUNTS = (2_000, 10_000, 50_000)
-_BIN, _BINS = 3, 15
+_BIN = 3
+_BINS = 15
 _INVITATION = "Plays whole careers on the tables and house rules in use, with nothing refused."
 
 
@@ -29,16 +30,15 @@ class CareersView(View):
         self._running: Simulation | None = None
         self.careers: Careers | None = None
         self._colour: str | None = None
-        self.god, self.count = (
-            combo("God"),
-            combo("Careers", ((f"{n:,} careers", n) for n in _COUNTS)),
-        )
+        self.god = combo("God")
+        self.count = combo("Careers", ((f"{n:,} careers", n) for n in _COUNTS))
         self.stat = combo(
             "Characteristic", ((name, stat.value) for stat, name in FULL_NAMES.items())
         )
         self.stat.setCurrentIndex(list(Stat).index(Stat.S))
         self.start = button("Simulate", self._start_or_stop, style="primary")
-        self.progress, self.summary = QProgressBar(), label(_INVITATION, "faint")
+        self.progress = QProgressBar()
+        self.summary = label(_INVITATION, "faint")
         self.progress.setAccessibleName("Progress")
         self.progress.setTextVisible(False)
         self.progress.hide()
@@ -80,7 +80,8 @@ class CareersView(View):
         if self._running is not None:
             self._stop()
             return
-        document, god = self._document, self.god.currentData()
+        document = self._document
+        god = self.god.currentData()
         self._forget()
         self._colour = document.library.entry(f"{table_ids.GODS}/{god}", God).colour
         self._running = Simulation(
@@ -118,7 +119,8 @@ class CareersView(View):
             self._stop()
 
     def _show(self, careers: Careers) -> None:
-        self.careers, mean = careers, careers.mean_length
+        self.careers = careers
+        mean = careers.mean_length
         self.summary.setText(
             f"{careers.count:,} careers, of {mean.value:.1f} ± {mean.margin:.1f} rewards on "
             f"average. Half end by {careers.length_at(0.5)}, and 19 in 20 by "
@@ -152,7 +154,8 @@ def _length(careers: Careers, number: int) -> Value:
     hits = sum(
         n for length, n in careers.lengths.items() if min(length // _BIN, _BINS - 1) == number
     )
-    share, low = share_of(hits, careers.count), number * _BIN
+    share = share_of(hits, careers.count)
+    low = number * _BIN
     return Value(
         f"{low}+" if number == _BINS - 1 else f"{low}–{low + _BIN - 1}",
         100 * share.value,

@@ -1,14 +1,13 @@
 """The Champion menu."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
 from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.character import Character
-from chaos_sheet.domain.games.champions.commands import edits
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.commands import edits, why_not
 from chaos_sheet.domain.games.champions.commands.career import (
     ALIVE,
     PATRONS_TABLE,
@@ -43,18 +42,6 @@ _RIVALRIES = {"A rival": "rival", "His arch-enemy": "arch-enemy", "Nothing to hi
 _NO_CHAMPION = "No champion could be rolled."
 
 
-def _is_rewardable(character: Character) -> bool:
-    return character.can_be_rewarded
-
-
-def _is_about(character: Character) -> bool:
-    return character.standing.fate is not Fate.DEAD
-
-
-def _is_prince(character: Character) -> bool:
-    return character.standing.fate is Fate.DAEMON_PRINCE
-
-
 class ChampionCommands(Commands):
     def __init__(self, pages: GamePlugin) -> None:
         super().__init__(pages, "&Champion")
@@ -65,15 +52,14 @@ class ChampionCommands(Commands):
         self.document.library_changed.connect(self._empty_quick)
         self.menu.addMenu(self.quick)
         self.menu.addSeparator()
-        self.reward = add("&Roll reward…", self._reward, _is_rewardable, "Ctrl+R", "dices")
+        self.reward = add("&Roll reward…", self._reward, why_not.reward, "Ctrl+R", "dices")
         self.bestowals = [
-            add(text, partial(self._bestow, table), _is_about) for text, table in _GIFTS.items()
+            add(text, partial(self._bestow, table), why_not.change)
+            for text, table in _GIFTS.items()
         ]
-        self.recount = add("Correct the &count of gifts…", self._recount, _is_about)
-        self.rival = add(
-            "Ri&val or arch-enemy…", self._rival, lambda c: c.is_champion and any(self._others(c))
-        )
-        self.duplicate = add("Make a cop&y", self._copy, lambda c: c.is_champion)
+        self.recount = add("Correct the &count of gifts…", self._recount, why_not.change)
+        self.rival = add("Ri&val or arch-enemy…", self._rival, why_not.declare_rival)
+        self.duplicate = add("Make a cop&y", self._copy, why_not.copy)
         self.menu.addSeparator()
         self.fates = [
             add(text, partial(self._meet, fate, reason), suits)
@@ -82,25 +68,25 @@ class ChampionCommands(Commands):
                     "He o&ffends his god, and becomes Spawn…",
                     Fate.SPAWN,
                     "He offended his god.",
-                    _is_rewardable,
+                    why_not.reward,
                 ),
                 (
                     "Raise him to &Daemon Prince…",
                     Fate.DAEMON_PRINCE,
                     "Raised by the GM.",
-                    _is_rewardable,
+                    why_not.reward,
                 ),
                 (
                     "He is s&lain…",
                     Fate.DEAD,
                     "He was slain.",
-                    lambda c: c.is_champion and _is_about(c),
+                    why_not.slay,
                 ),
             )
         ]
         self.menu.addSeparator()
-        self.sponsor = add("&Sponsor a new champion…", self._sponsor, _is_prince)
-        self.table = add("See his &table of gifts…", self._show_table, _is_prince)
+        self.sponsor = add("&Sponsor a new champion…", self._sponsor, why_not.sponsor)
+        self.table = add("See his &table of gifts…", self._show_table, why_not.sponsor)
 
     def _empty_quick(self) -> None:
         self.quick.clear()
@@ -120,7 +106,7 @@ class ChampionCommands(Commands):
                 for text, each in wishes.items():
                     menu.addAction(action(menu, text, partial(self._make, each, Way.AT_ONCE)))
 
-    def _ask_for_champion(self, sponsor: Character | None = None) -> None:
+    def _ask_for_champion(self, sponsor: ChaosCharacter | None = None) -> None:
         with reporting(self.window, _NO_CHAMPION):
             dialog = NewChampionDialog(
                 self.window, self.document.library, self.pages.preferences, sponsor
@@ -148,7 +134,8 @@ class ChampionCommands(Commands):
         self.pages.walk(f"Fate of {self.character.name}", MeetFate(self.character.id, fate, reason))
 
     def _recount(self) -> None:
-        id, gifts = self.character.id, spin("Gifts", 0, 999, self.character.standing.gifts)
+        id = self.character.id
+        gifts = spin("Gifts", 0, 999, self.character.state.gifts)
 
         def recount() -> None:
             self.document.run("Correct the count of gifts", edits.Recount(id, gifts.value()))
@@ -161,15 +148,15 @@ class ChampionCommands(Commands):
             recount,
         )
 
-    def _others(self, character: Character) -> Iterator[Character]:
-        everyone = (
-            each for each in self.document.campaign.all_under(None) if isinstance(each, Character)
-        )
-        return (each for each in everyone if each.is_champion and each.id != character.id)
-
     def _rival(self) -> None:
         id = self.character.id
-        who = combo("Who", ((each.full_name, each.id) for each in self._others(self.character)))
+        who = combo(
+            "Who",
+            (
+                (each.full_name, each.id)
+                for each in why_not.other_champions(self.document.campaign, self.character)
+            ),
+        )
         what = combo("What he is", _RIVALRIES.items())
 
         def declare() -> None:
@@ -196,10 +183,8 @@ class ChampionCommands(Commands):
     def _show_table(self) -> None:
         with reporting(self.window, "His table cannot be made."):
             table = princes_table(self.document.library, self.document.campaign, self.character)
-            dialog, request_view = (
-                Dialog(self.window, table.name, "Close", can_cancel=False),
-                RequestView(),
-            )
+            dialog = Dialog(self.window, table.name, "Close", can_cancel=False)
+            request_view = RequestView()
             request_view.show_table(RollTable(table.name, table))
             request_view.heading.hide()
             request_view.source.setText(table.text)

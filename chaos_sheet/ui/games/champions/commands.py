@@ -6,11 +6,12 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
-from chaos_sheet.ui.widgets.basics import action
+from chaos_sheet.ui.widgets.basics import action, enable_unless
 
-Test = Callable[[Character], object]
+WhyNot = Callable[[Campaign, ChaosCharacter], str]
 
 
 class Commands(QObject):
@@ -18,13 +19,16 @@ class Commands(QObject):
 
     def __init__(self, pages: GamePlugin, title: str) -> None:
         super().__init__(pages)
-        self.pages, self.document, self.window = pages, pages.document, pages.window
+        self.pages = pages
+        self.document = pages.document
+        self.window = pages.window
         self.menu = QMenu(title, pages.window)
-        self.suiting: dict[QAction, Test] = {}
-        self._selected: Character | None = None
+        self.menu.setToolTipsVisible(True)
+        self.suiting: dict[QAction, WhyNot] = {}
+        self._selected: ChaosCharacter | None = None
 
     @property
-    def character(self) -> Character:
+    def character(self) -> ChaosCharacter:
         assert self._selected is not None
         return self._selected
 
@@ -32,17 +36,20 @@ class Commands(QObject):
         self,
         text: str,
         run: Callable[[], object],
-        suits: Test | None = None,
+        why_not: WhyNot | None = None,
         keys: str = "",
         icon: str = "",
     ) -> QAction:
         made = action(self, text, run, keys, icon)
         self.menu.addAction(made)
-        if suits is not None:
-            self.suiting[made] = suits
+        if why_not is not None:
+            self.suiting[made] = why_not
         return made
 
-    def select(self, character: Character | None) -> None:
+    def select(self, character: ChaosCharacter | None) -> None:
         self._selected = character
-        for each, suits in self.suiting.items():
-            each.setEnabled(character is not None and bool(suits(character)))
+        for command, why_not in self.suiting.items():
+            if character is None:
+                enable_unless(command, "Choose a champion or a follower first.")
+            else:
+                enable_unless(command, why_not(self.document.campaign, character))

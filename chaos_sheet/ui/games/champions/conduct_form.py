@@ -8,11 +8,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QScrollArea, QSpinBox
 
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate, Role
-from chaos_sheet.domain.games.champions.profile import write_number
 from chaos_sheet.domain.games.champions.rules.battles import Conduct
 from chaos_sheet.domain.games.champions.sheets import titles
+from chaos_sheet.domain.wfrp.profile import write_number
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, column, label, literal, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
@@ -22,9 +22,10 @@ from chaos_sheet.ui.widgets.painted import Heading
 class ConductForm(QScrollArea):
     changed = Signal()
 
-    def __init__(self, campaign: Campaign, champion: Character, side: str) -> None:
+    def __init__(self, campaign: Campaign, champion: ChaosCharacter, side: str) -> None:
         super().__init__()
-        god, earns = champion.god, champion.can_be_rewarded
+        god = champion.god
+        earns = champion.can_be_rewarded
         self._colour = god.colour
         self.side = combo("Side", ((f"Side {letter}", letter) for letter in ascii_uppercase))
         self.side.setCurrentIndex(ascii_uppercase.index(side))
@@ -39,13 +40,15 @@ class ConductForm(QScrollArea):
         self.award.setDecimals(1)
         self.award.setSingleStep(0.5)
         self.award.setRange(0, 20)
-        followers = [campaign.get(each.id, Character) for each in campaign.all_under(champion.id)]
+        followers = [
+            campaign.get(each.id, ChaosCharacter) for each in campaign.all_under(champion.id)
+        ]
         units = [
             each
             for each in followers
-            if each.role is not Role.WERE_FORM and each.standing.fate is not Fate.DEAD
+            if each.role is not Role.WERE_FORM and each.state.fate is not Fate.DEAD
         ]
-        self.casualties = {each.id: spin(each.name, 0, each.standing.count, 0) for each in units}
+        self.casualties = {each.id: spin(each.name, 0, each.state.count, 0) for each in units}
         self._account = label(style="faint", font=theme.font(0.9, italic=True))
         worths = [
             _counter(self.deeds[d.name], f"{d.name} ({write_number(d.rewards)})") for d in deeds
@@ -71,7 +74,9 @@ class ConductForm(QScrollArea):
     def show_account(self, lines: Sequence[str]) -> None:
         self._account.setText(" ".join(lines))
 
-    def _arrange(self, champion: Character, worths: Sequence[Part], losses: Sequence[Part]) -> None:
+    def _arrange(
+        self, champion: ChaosCharacter, worths: Sequence[Part], losses: Sequence[Part]
+    ) -> None:
         left: list[Part] = [label("He earns no rewards.", "faint")]
         if champion.can_be_rewarded:
             hint = label("Count each victim once, on his best line.", "faint", theme.font(0.9))
@@ -130,6 +135,7 @@ def _counter(box: QSpinBox | QDoubleSpinBox, text: str) -> Part:
     return layout
 
 
-def _unit(unit: Character) -> str:
-    name, kind = titles.counted_name(unit), titles.kind_of(unit, unit.standing.count)
+def _unit(unit: ChaosCharacter) -> str:
+    name = titles.counted_name(unit)
+    kind = titles.kind_of(unit, unit.state.count)
     return name if name == kind else f"{unit.name} ({'Spawn' if unit.role is Role.SPAWN else kind})"

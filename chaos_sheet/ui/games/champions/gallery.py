@@ -6,7 +6,7 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.unattended import Outcome, run_until_goal_met
 from chaos_sheet.controllers.print.page_builder import PrintOptions
 from chaos_sheet.controllers.print.print_job import PrintJob
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.career import NewChampion
 from chaos_sheet.domain.games.champions.sheets import lists, titles
 from chaos_sheet.engine.answerers import Seeded
@@ -26,7 +26,9 @@ class Gallery(Dialog):
         self, parent: QWidget, document: CampaignDocument, wish: NewChampion, paper: str
     ) -> None:
         super().__init__(parent, "Roll several", "&Keep those ticked")
-        self._document, self._wish, self._paper = document, wish, paper
+        self._document = document
+        self._wish = wish
+        self._paper = paper
         self.candidates: list[Outcome] = []
         self._kept: list[Outcome] = []
         self.list = RichList("Candidates", gap=7, keeps_current=True)
@@ -55,7 +57,8 @@ class Gallery(Dialog):
         self.accept()
 
     def _roll(self) -> None:
-        document, dice = self._document, Seeded(self._document.random)
+        document = self._document
+        dice = Seeded(self._document.random)
         self.candidates = list(self._kept)
         with reporting(self, "No champion could be rolled."), progress(self, "Rolling…") as advance:
             for _ in range(CANDIDATES):
@@ -93,10 +96,10 @@ class Gallery(Dialog):
 
     def _item(self, candidate: Outcome) -> RichItem:
         campaign = candidate.campaign
-        champion = campaign.get(candidate.subject, Character)
-        features = (*lists.gifts(champion.standing), *lists.attributes(champion.standing))
+        champion = campaign.get(candidate.subject, ChaosCharacter)
+        features = (*lists.gifts(champion.state), *lists.attributes(champion.state))
         heads = sum(
-            campaign.get(each.id, Character).standing.count
+            campaign.get(each.id, ChaosCharacter).state.count
             for each in campaign.all_under(champion.id)
         )
         lines = (

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.sheets import titles
@@ -36,22 +36,25 @@ class Header(QWidget):
         self.career = InPlaceEdit("Former career", "of no trade", theme.font(1.1, italic=True))
         self.rewards = label(style="faint", wrap=False)
         self.rewards.setToolTip("His mark and first attribute, plus the rewards rolled since")
-        self.gifts, self.attributes = _Pips(), _Pips()
+        self.gifts = _Pips()
+        self.attributes = _Pips()
         self.forecast = label(wrap=False)
-        self._gift_count, self._attribute_count = label(wrap=False), label(wrap=False)
-        gifts, attributes = (self._gift_count, self.gifts), (self._attribute_count, self.attributes)
+        self._gift_count = label(wrap=False)
+        self._attribute_count = label(wrap=False)
+        gifts = (self._gift_count, self.gifts)
+        attributes = (self._attribute_count, self.attributes)
         self._tallies = panel(row(*gifts, 12, *attributes, 12, self.rewards, STRETCH, spacing=6))
         names = row(self.name, self.epithet, STRETCH, spacing=0)
         names.setStretch(0, 1000)
         names.setStretch(1, 100)
-        standing = row(
+        state = row(
             5,
             column(
                 row(self.rank, self.career, spacing=0), 4, self._tallies, self.forecast, spacing=0
             ),
             spacing=0,
         )
-        self.setLayout(row(self.sigil, column(names, standing, STRETCH, spacing=0), spacing=16))
+        self.setLayout(row(self.sigil, column(names, state, STRETCH, spacing=0), spacing=16))
         for shrinking in (self.rank, self.rewards):
             shrinking.setMinimumWidth(1)
         self._fields = {"name": self.name, "epithet": self.epithet, "career": self.career}
@@ -59,10 +62,11 @@ class Header(QWidget):
             edit.typed.connect(partial(self.typed.emit, field))
 
     def show_character(
-        self, campaign: Campaign, character: Character, subtitle: str, editable: bool
+        self, campaign: Campaign, character: ChaosCharacter, subtitle: str, editable: bool
     ) -> None:
         rules = house_rules(campaign)
-        standing, colour = character.standing, character.god.colour
+        state = character.state
+        colour = character.god.colour
         self.sigil.show_sigil(titles.sigil(character), colour)
         for field, edit in self._fields.items():
             edit.show_text(getattr(character, field))
@@ -70,22 +74,23 @@ class Header(QWidget):
         wanted = self.name.fontMetrics().horizontalAdvance(character.name or "Name") + 16
         self.name.setMaximumWidth(wanted)
         self.name.setMinimumWidth(min(wanted, 330))
-        is_champion, is_free = character.is_champion, character.owner is None
+        is_champion = character.is_champion
+        is_free = character.owner is None
         self.epithet.setVisible(is_champion or bool(character.epithet))
         self.career.setVisible(is_free)
         self.rank.setText(subtitle.removesuffix(character.career).rstrip() if is_free else subtitle)
         self._tallies.setVisible(is_champion)
         self.rewards.setText(titles.rewards(character))
-        self._gift_count.setText(f"Gifts {standing.gifts}")
-        self._attribute_count.setText(f"Attributes {standing.attributes}")
-        self.gifts.show_count(standing.gifts, rules.gifts_for_prince, colour)
-        self.attributes.show_count(standing.attributes, rules.attributes_for_spawn, colour)
+        self._gift_count.setText(f"Gifts {state.gifts}")
+        self._attribute_count.setText(f"Attributes {state.attributes}")
+        self.gifts.show_count(state.gifts, rules.gifts_for_prince, colour)
+        self.attributes.show_count(state.attributes, rules.attributes_for_spawn, colour)
         self.forecast.setText(titles.forecast(campaign, character))
         self.forecast.setToolTip(
             f"{rules.attributes_for_spawn} attributes make Spawn. "
             f"Failing that, {rules.gifts_for_prince} gifts make a Daemon Prince."
         )
-        verdict = rules.verdict(standing) if character.can_be_rewarded else None
+        verdict = rules.verdict(state) if character.can_be_rewarded else None
         self.forecast.setObjectName(_FORECAST_STYLES.get(verdict, ""))
         self.forecast.style().polish(self.forecast)
 
@@ -94,7 +99,8 @@ class _Pips(Accented):
     _total = _count = 0
 
     def show_count(self, count: int, total: int, gods_colour: str) -> None:
-        self._count, self._total = count, min(total, _MOST_PIPS)
+        self._count = count
+        self._total = min(total, _MOST_PIPS)
         self.setFixedSize(self._total * _PIP, _PIP)
         self.set_colour(gods_colour)
 

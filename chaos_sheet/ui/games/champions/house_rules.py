@@ -36,7 +36,8 @@ _FIRST_TABLES = (table_ids.REWARDS, table_ids.RETINUE, table_ids.ATTRIBUTES)
 class HouseRulesDialog(Dialog):
     def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
         super().__init__(parent, "House rules", "Apply")
-        self._document, rules = document, house_rules(document.campaign)
+        self._document = document
+        rules = house_rules(document.campaign)
         self.numbers = {key: spin(*about, getattr(rules, key)) for key, about in _NUMBERS.items()}
         self.year = spin("Days in a year", 1, LAST_DAY, document.campaign.year)
         self.switches = {key: QCheckBox(text) for key, text in _SWITCHES.items()}
@@ -61,7 +62,8 @@ class HouseRulesDialog(Dialog):
 class NeverDialog(Dialog):
     def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
         super().__init__(parent, "Results never to accept", "Apply")
-        self._document, never = document, house_rules(document.campaign).never
+        self._document = document
+        never = house_rules(document.campaign).never
         tables = [file for file in document.library if isinstance(file, Table)]
         tables.sort(key=lambda table: (*_FIRST_TABLES, table.id).index(table.id))
         options = {
@@ -74,7 +76,8 @@ class NeverDialog(Dialog):
         matching = QSortFilterProxyModel(self)
         matching.setSourceModel(self.results)
         matching.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.words, view = QLineEdit(), QListView()
+        self.words = QLineEdit()
+        view = QListView()
         self.words.setPlaceholderText("Find a result")
         self.words.setAccessibleName("Find a result")
         self.words.textChanged.connect(matching.setFilterFixedString)

@@ -15,7 +15,8 @@ from chaos_sheet.ui.widgets.basics import button, column, label, literal
 from chaos_sheet.ui.widgets.painted import Heading, painting
 
 _NODE = QSize(250, 62)
-_ACROSS, _DOWN = 110, 18
+_ACROSS = 110
+_DOWN = 18
 _EMPTY = (
     "Nobody has an heir or a sponsor yet. When a champion meets his fate, a follower may take over "
     "his warband; and a Daemon Prince can sponsor new champions, from the Champion menu."
@@ -87,21 +88,18 @@ def _places(descents: list[Descent]) -> dict[str, tuple[int, float]]:
 class _Canvas(QWidget):
     def __init__(self, descents: list[Descent], nodes: dict[str, QPushButton]) -> None:
         super().__init__()
-        self._descents, self._nodes = descents, nodes
+        self._descents = descents
+        self._nodes = nodes
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
             painter.fillRect(self.rect(), theme.colour("page"))
             painter.setFont(theme.font(0.86, italic=True))
             for descent in self._descents:
-                elder, younger = (
-                    self._nodes[descent.elder].geometry(),
-                    self._nodes[descent.younger].geometry(),
-                )
-                start, end = (
-                    QPointF(elder.right(), elder.center().y()),
-                    QPointF(younger.left(), younger.center().y()),
-                )
+                elder = self._nodes[descent.elder].geometry()
+                younger = self._nodes[descent.younger].geometry()
+                start = QPointF(elder.right(), elder.center().y())
+                end = QPointF(younger.left(), younger.center().y())
                 bend = start.x() + 24
                 path = QPainterPath(start)
                 for point in (QPointF(bend, start.y()), QPointF(bend, end.y()), end):

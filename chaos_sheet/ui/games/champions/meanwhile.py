@@ -1,15 +1,18 @@
 """Moving rivals on by battles fought off the screen."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.batch_run import BatchItem, BatchRun
-from chaos_sheet.domain.campaign import LAST_DAY, Campaign
-from chaos_sheet.domain.games.champions.character import Character
-from chaos_sheet.domain.games.champions.commands.career import NewDay, OffScreenBattle, with_heirs
+from chaos_sheet.domain.calendar import SetDate
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.commands.career import (
+    free_champions,
+    off_screen_battles,
+    with_heirs,
+)
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.history import chronicle
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
@@ -22,32 +25,20 @@ from chaos_sheet.ui.widgets.rich_list import RichList
 _MOST_LINES = 9
 
 
-def rivals(campaign: Campaign) -> Iterator[Character]:
-    return (
-        each
-        for each in campaign.under(None)
-        if isinstance(each, Character) and each.can_be_rewarded
-    )
-
-
-def _fights_on(id: str, campaign: Campaign) -> bool:
-    return campaign.get(id, Character).can_be_rewarded
-
-
 class Meanwhile(Dialog):
     def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
         super().__init__(parent, "Meanwhile…", "&Accept")
-        self._document, self._rivals = document, list(rivals(document.campaign))
+        self._document = document
+        self._rivals = list(free_champions(document.campaign))
         self._chosen = {each.id for each in self._rivals}
         self.batch: BatchRun | None = None
-        self.who, self.digest = RichList("Rivals", gap=5), RichList("Digest", gap=7)
+        self.who = RichList("Rivals", gap=5)
+        self.digest = RichList("Digest", gap=7)
         for each in (self.who, self.digest):
             each.setObjectName("framed")
         self.who.setFixedWidth(300)
-        self.battles, self.days = (
-            spin("Battles each", 1, 12, 2),
-            spin("Days that pass", 1, 4000, 30),
-        )
+        self.battles = spin("Battles each", 1, 12, 2)
+        self.days = spin("Days that pass", 1, 4000, 30)
         self.roll = button("&Roll the battles", self._roll, "dices")
         self._hint = label("Choose the rivals, and roll.", "faint")
         choices = form(("Battles each", self.battles), ("Days that pass", self.days))
@@ -72,17 +63,11 @@ class Meanwhile(Dialog):
         self._show()
 
     def _roll(self) -> None:
-        today, battles = self._document.campaign.day, self.battles.value()
-        days = [
-            min(today + self.days.value() * (n + 1) // battles, LAST_DAY) for n in range(battles)
-        ]
-        ids = [each.id for each in self._rivals if each.id in self._chosen]
-        scenes = [
-            BatchItem(OffScreenBattle(id, day), partial(_fights_on, id))
-            for day in days
-            for id in ids
-        ]
-        self._play(BatchRun(self._document, scenes, NewDay(days[-1]), with_heirs))
+        ids = [rival.id for rival in self._rivals if rival.id in self._chosen]
+        campaign = self._document.campaign
+        battles = off_screen_battles(campaign, ids, self.battles.value(), self.days.value())
+        items = [BatchItem(battle, battle.can_happen) for battle in battles]
+        self._play(BatchRun(self._document, items, SetDate(battles[-1].day), with_heirs))
 
     def _veto(self, number: int, kept: bool) -> None:
         if self.batch is not None:
@@ -98,7 +83,7 @@ class Meanwhile(Dialog):
         self._show()
 
     def _show(self) -> None:
-        def rival(each: Character) -> RichItem:
+        def rival(each: ChaosCharacter) -> RichItem:
             lines = line(each.full_name, TextStyle.NAME), line(titles.rank(each), TextStyle.FAINT)
             return RichItem(lines, ticked=each.id in self._chosen)
 

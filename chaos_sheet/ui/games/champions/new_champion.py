@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.career import (
     ALIVE,
     ANY_FATE,
@@ -24,12 +24,14 @@ from chaos_sheet.domain.games.champions.commands.career import (
     USUAL_REWARDS,
     NewChampion,
 )
-from chaos_sheet.domain.games.champions.entries import TOP_MAGIC_LEVEL, Career, Creature, God
+from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import Fate
-from chaos_sheet.domain.games.champions.profile import Stat
 from chaos_sheet.domain.games.champions.rules.creation import Origin
-from chaos_sheet.domain.games.champions.sheets import sums, titles
+from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.sheets.blocks import Figure
+from chaos_sheet.domain.wfrp import sums
+from chaos_sheet.domain.wfrp.entries import TOP_MAGIC_LEVEL, Career, Creature
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.library import Library
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Role, tooltip
@@ -73,7 +75,7 @@ class NewChampionDialog(BareDialog):
         parent: QWidget,
         library: Library,
         preferences: Preferences,
-        sponsor: Character | None = None,
+        sponsor: ChaosCharacter | None = None,
     ) -> None:
         gods = library.entries(table_ids.GODS, God)
         self._stocks = {
@@ -81,11 +83,13 @@ class NewChampionDialog(BareDialog):
         }
         careers = sorted(career.name for career in library.entries(table_ids.CAREERS, Career))
         super().__init__(parent, f"A champion for {sponsor.name}" if sponsor else "A new champion")
-        self._preferences, self._sponsor = preferences, sponsor
+        self._preferences = preferences
+        self._sponsor = sponsor
         self._typed_over: dict[Stat, int] = {}
         self.loner = QCheckBox("A &loner, with no retinue")
         self.gods = self._god_tiles(gods)
-        self.ending, self.rewards = QComboBox(), NumberBox()
+        self.ending = QComboBox()
+        self.rewards = NumberBox()
         for ending, text in ENDINGS.items():
             self.ending.addItem(text, ending)
         self.rewards.setAccessibleName("Rewards")
@@ -93,7 +97,9 @@ class NewChampionDialog(BareDialog):
         self.rewards.setPrefix("Rewards: ")
         counts = [str(n) for n in (USUAL_REWARDS, *range(MAX_REWARDS + 1))]
         self.rewards.setValue(int(preferences.word("rewards", counts)))
-        self.name, self.skills, self.trappings = QLineEdit(), QLineEdit(), QLineEdit()
+        self.name = QLineEdit()
+        self.skills = QLineEdit()
+        self.trappings = QLineEdit()
         self.name.setPlaceholderText("One to suit his god")
         self.skills.setPlaceholderText("Dodge Blow, Ride, …")
         self.trappings.setPlaceholderText("Hand weapon, Shield, …")
@@ -220,7 +226,8 @@ class NewChampionDialog(BareDialog):
         self.profile.show_figures(sums.LABELS, [[Figure(str(self._typed[s])) for s in Stat]], None)
 
     def _show_fields(self) -> None:
-        typed, ending = self.start.currentIndex() == _TYPED, self.ending.currentData()
+        typed = self.start.currentIndex() == _TYPED
+        ending = self.ending.currentData()
         for field in (self.profile, self.skills, self.trappings):
             self._form.setRowVisible(field, typed)
         if edit := self.career.lineEdit():

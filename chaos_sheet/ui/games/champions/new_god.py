@@ -27,9 +27,12 @@ class NewGodDialog(Dialog):
         library = pack_editor.library
         gods = library.entries(table_ids.GODS, God)
         super().__init__(parent, "A new god", "&Make him")
-        self._pack_editor, self._schema = pack_editor, Schema(GAME, library)
-        self.name, self.number = QLineEdit(), spin("Sacred number", 1, 24, 5)
-        self.colour, self._swatch = QColor(_FIRST_COLOUR), button("Choose…", self._choose_colour)
+        self._pack_editor = pack_editor
+        self._schema = Schema(GAME, library)
+        self.name = QLineEdit()
+        self.number = spin("Sacred number", 1, 24, 5)
+        self.colour = QColor(_FIRST_COLOUR)
+        self._swatch = button("Choose…", self._choose_colour)
         self.about, self.will = self._record(God, _ABOUT_HIM), self._record(God, _HIS_WILL)
         self.mark = self._record(Entry, ("text", "effects"))
         common = (
@@ -45,7 +48,8 @@ class NewGodDialog(Dialog):
         self.ok.setEnabled(False)
 
     def set_colour(self, colour: QColor) -> None:
-        self.colour, swatch = colour, QPixmap(32, 32)
+        self.colour = colour
+        swatch = QPixmap(32, 32)
         swatch.fill(colour)
         self._swatch.setIcon(QIcon(swatch))
 

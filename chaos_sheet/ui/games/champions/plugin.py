@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.champions.character import Character
-from chaos_sheet.domain.games.champions.commands.career import RemoveReward
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.commands.career import RemoveReward, free_champions
 from chaos_sheet.domain.games.champions.commands.remove_reward import REMOVABLE
 from chaos_sheet.domain.games.champions.enums import StepKind
 from chaos_sheet.domain.games.champions.house_rules import GAME
@@ -20,7 +20,7 @@ from chaos_sheet.ui.games.champions.champion_commands import ChampionCommands
 from chaos_sheet.ui.games.champions.commands import Commands
 from chaos_sheet.ui.games.champions.house_rules import HouseRulesDialog, NeverDialog
 from chaos_sheet.ui.games.champions.lineage import LineageView
-from chaos_sheet.ui.games.champions.meanwhile import Meanwhile, rivals
+from chaos_sheet.ui.games.champions.meanwhile import Meanwhile
 from chaos_sheet.ui.games.champions.new_god import NewGodDialog
 from chaos_sheet.ui.games.champions.retinue_commands import RetinueCommands
 from chaos_sheet.ui.games.champions.sheet_page import CharacterPage
@@ -32,19 +32,19 @@ from chaos_sheet.ui.widgets.messages import reporting
 class ChampionsPlugin(GamePlugin):
     game = GAME
     has_companions = True
-    invitation = "Roll a champion"
     page: CharacterPage
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
         super().__init__(window, pack_editor, preferences)
         document = self.document
-        self._selected: Character | None = None
+        self._selected: ChaosCharacter | None = None
         self._step = 0
         self.page = CharacterPage(document)
         self.page.other_opened.connect(self.subject_wanted)
         self.page.header.sigil.clicked.connect(self.portrait_wanted)
         self.views = {"Lineage": LineageView(document)}
-        self.champion, self.retinue = ChampionCommands(self), RetinueCommands(self)
+        self.champion = ChampionCommands(self)
+        self.retinue = RetinueCommands(self)
         campaign = Commands(self, "Ca&mpaign")
         self.battle = campaign.add(
             "Record &battle…", partial(self._open, BattleForm), None, "Ctrl+B", "swords"
@@ -56,7 +56,8 @@ class ChampionsPlugin(GamePlugin):
         self.house_rules = campaign.add("&House rules…", partial(self._open, HouseRulesDialog))
         self.never = campaign.add("Results &never to accept…", partial(self._open, NeverDialog))
         self.menus = [self.champion.menu, self.retinue.menu, campaign.menu]
-        self.starters, self.quick = [self.champion.new], self.champion.quick
+        self.starters = [self.champion.new]
+        self.quick = self.champion.quick
         self.tools = [self.champion.reward, self.battle]
         self.subject_actions = [self.champion.reward, self.champion.sponsor, *self.retinue.suiting]
         self.reroll = action(self, "Re-roll", partial(self._remove_reward, True), icon="rotate-cw")
@@ -67,14 +68,14 @@ class ChampionsPlugin(GamePlugin):
         self.table_actions = [self.new_god]
         self.step_actions = [self.reroll, self.remove]
 
-    def show_subject(self, campaign: Campaign, id: str | None) -> None:
-        if id is not None:
-            self.page.show_character(campaign, id)
-        self._selected = self.editable(campaign, id, Character)
+    def show_selection(self, selection: Selection) -> None:
+        if selection.subject is not None:
+            self.page.show_selection(selection)
+        self._selected = selection.editable_subject(ChaosCharacter)
         self.champion.select(self._selected)
         self.retinue.select(self._selected)
         self.battle.setEnabled(next(combatants(self.document.campaign), None) is not None)
-        self.meanwhile.setEnabled(next(rivals(self.document.campaign), None) is not None)
+        self.meanwhile.setEnabled(any(free_champions(self.document.campaign)))
 
     def table_pages(self) -> dict[str, View]:
         return {"Careers": CareersView(self.document)}

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from chaos_sheet.domain.game import Dragged, DropCommand
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.character import Character
-from chaos_sheet.domain.games.champions.commands import retinue_changes
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.commands import retinue_changes, why_not
 from chaos_sheet.domain.games.champions.commands.career import Bestow, FollowerReward
 from chaos_sheet.domain.games.champions.effects import Follower
-from chaos_sheet.domain.games.champions.entries import Creature
-from chaos_sheet.domain.games.champions.enums import Fate, Role
-from chaos_sheet.domain.games.champions.sheets import lists, titles
+from chaos_sheet.domain.games.champions.enums import Role
+from chaos_sheet.domain.games.champions.sheets import titles
+from chaos_sheet.domain.wfrp.entries import Creature
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.ui.games.champions.commands import Commands
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
@@ -27,46 +27,23 @@ _ROLES = {
 }
 
 
-def _leads(character: Character) -> bool:
-    return character.is_champion and character.standing.fate in (None, Fate.SKELETON)
-
-
-def _follows(character: Character) -> bool:
-    return character.owner is not None
-
-
-def _is_unit(character: Character) -> bool:
-    return _follows(character) and character.standing.count > 1
-
-
-def _could_lead(character: Character) -> bool:
-    return _follows(character) and retinue_changes.can_lead(character)
-
-
 class RetinueCommands(Commands):
     def __init__(self, pages: GamePlugin) -> None:
         super().__init__(pages, "&Retinue")
         add = self.add
-        self.roll = add("&Roll for followers…", self._roll, _leads, icon="users")
-        self.enlist = add("&Add followers…", self._enlist, _leads)
-        self.reward = add("Reward a &follower…", self._reward, self._has_followers)
+        self.roll = add("&Roll for followers…", self._roll, why_not.recruit, icon="users")
+        self.enlist = add("&Add followers…", self._enlist, why_not.recruit)
+        self.reward = add("Reward a &follower…", self._reward, why_not.reward_a_follower)
         self.menu.addSeparator()
-        self.casualties = add("&Casualties…", self._casualties, _follows)
-        self.split = add("&Split the unit…", self._split, _is_unit)
-        self.merge = add(
-            "&Merge another into it…", self._merge, lambda c: next(self._mergeable(c), None)
-        )
-        self.dismiss = add("&Dismiss", self._dismiss, _follows)
+        self.casualties = add("&Casualties…", self._casualties, why_not.dismiss)
+        self.split = add("&Split the unit…", self._split, why_not.split)
+        self.merge = add("&Merge another into it…", self._merge, why_not.merge)
+        self.dismiss = add("&Dismiss", self._dismiss, why_not.dismiss)
         self.menu.addSeparator()
-        self.move = add(
-            "Mo&ve to another leader…", self._move, lambda c: not retinue_changes.against_moving(c)
-        )
-        self.give = add("&Hand down a gift…", self._give, lambda c: next(self._portable(c), None))
-        self.take_over = add("&Take over the warband…", self._take_over, _could_lead)
-        add("Strike &out alone…", self._strike_out, _could_lead)
-
-    def _has_followers(self, character: Character) -> bool:
-        return _leads(character) and bool(self.document.campaign.under(character.id))
+        self.move = add("Mo&ve to another leader…", self._move, why_not.move)
+        self.give = add("&Hand down a gift…", self._give, why_not.hand_down)
+        self.take_over = add("&Take over the warband…", self._take_over, why_not.lead)
+        add("Strike &out alone…", self._strike_out, why_not.lead)
 
     def _roll(self) -> None:
         self.pages.walk(
@@ -84,10 +61,8 @@ class RetinueCommands(Commands):
             )
             what = combo("Creature", ((each.name, each.ref) for each in creatures))
             what.setCurrentIndex(max(0, what.findData(f"{table_ids.CREATURES}/beastman")))
-            role, count = (
-                combo("As", ((text, role.value) for text, role in _ROLES.items())),
-                spin("How many", 1, 99, 6),
-            )
+            role = combo("As", ((text, role.value) for text, role in _ROLES.items()))
+            count = spin("How many", 1, 99, 6)
 
             def enlist() -> None:
                 chosen = Role(role.currentData())
@@ -109,19 +84,19 @@ class RetinueCommands(Commands):
 
     def _casualties(self) -> None:
         unit = self.character
-        count = spin("Fallen", 1, max(1, unit.standing.count), 1)
+        count = spin("Fallen", 1, max(1, unit.state.count), 1)
 
         def record() -> None:
             self.document.run(
                 f"Casualties: {unit.name}", retinue_changes.Casualties(unit.id, count.value())
             )
 
-        rows = [(f"Fallen, out of {unit.standing.count}", count)]
+        rows = [(f"Fallen, out of {unit.state.count}", count)]
         ask_for(self.window, f"Casualties: {unit.name}", "Record", rows, record)
 
     def _split(self) -> None:
         unit = self.character
-        count = spin("Going apart", 1, unit.standing.count - 1, unit.standing.count // 2)
+        count = spin("Going apart", 1, unit.state.count - 1, unit.state.count // 2)
 
         def split() -> None:
             self.pages.walk(f"Split {unit.name}", retinue_changes.Split(unit.id, count.value()))
@@ -130,29 +105,26 @@ class RetinueCommands(Commands):
             self.window,
             f"Split {unit.name}",
             "Split",
-            [(f"Going apart, out of {unit.standing.count}", count)],
+            [(f"Going apart, out of {unit.state.count}", count)],
             split,
-        )
-
-    def _mergeable(self, unit: Character) -> Iterator[Character]:
-        others = self.document.campaign.under(unit.owner) if unit.owner else ()
-        return (
-            each
-            for each in others
-            if isinstance(each, Character) and retinue_changes.may_merge(each, unit)
         )
 
     def _merge(self) -> None:
         into = self.character
 
-        def described(unit: Character) -> str:
-            alike = retinue_changes.are_alike(unit.standing, into.standing)
-            return (
-                f"{unit.name}: {titles.kind_of(unit, unit.standing.count)}"
-                + " (unlike them)" * (not alike)
+        def described(unit: ChaosCharacter) -> str:
+            alike = retinue_changes.are_alike(unit.state, into.state)
+            return f"{unit.name}: {titles.kind_of(unit, unit.state.count)}" + " (unlike them)" * (
+                not alike
             )
 
-        other = combo("Unit", ((described(each), each.id) for each in self._mergeable(into)))
+        other = combo(
+            "Unit",
+            (
+                (described(each), each.id)
+                for each in why_not.units_to_merge(self.document.campaign, into)
+            ),
+        )
         rows = ("Unit", other), ("", label(f"They all take the sheet of {into.name}.", "faint"))
 
         def merge() -> None:
@@ -170,11 +142,9 @@ class RetinueCommands(Commands):
     def _moves(self, dragged: Dragged) -> Iterator[tuple[str, str]]:
         """Everyone that it could be dropped on."""
         campaign = self.document.campaign
-        for target in campaign.all_under(None):
-            move = self.document.drop(dragged, target.id)
-            if isinstance(move, DropCommand) and not isinstance(move.play, retinue_changes.Merge):
-                listing = titles.listing(campaign, target.id)
-                yield f"{listing.title} ({listing.caption})", target.id
+        for id in why_not.possible_receivers(campaign, dragged):
+            listing = titles.listing(campaign, id)
+            yield f"{listing.title} ({listing.caption})", id
 
     def _drop(self, dragged: Dragged, target: str | None) -> None:
         if isinstance(move := self.document.drop(dragged, target), DropCommand):
@@ -201,14 +171,8 @@ class RetinueCommands(Commands):
             lambda: self._drop(dragged, leader.currentData()),
         )
 
-    def _portable(self, giver: Character) -> Iterator[tuple[str, Dragged]]:
-        for rule in (*lists.gifts(giver.standing), *lists.trappings(giver.standing)):
-            dragged = Dragged(giver.id, rule.keys)
-            if retinue_changes.may_hand_on(giver, rule.keys) and next(self._moves(dragged), None):
-                yield rule.name, dragged
-
     def _give(self) -> None:
-        things = list(self._portable(self.character))
+        things = list(why_not.things_to_hand_down(self.document.campaign, self.character))
         what = combo("Gift", ((name, number) for number, (name, _) in enumerate(things)))
         whom = combo("To", self._moves(things[0][1]))
 

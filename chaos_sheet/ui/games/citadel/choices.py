@@ -39,7 +39,9 @@ class Pause:
 
 
 def pause_of(adventure: Adventure, library: Library) -> Pause:
-    id, visit, place = adventure.id, adventure.visit, adventure.visit.location
+    id = adventure.id
+    visit = adventure.visit
+    place = adventure.visit.location
     leave = Choice(f"Leave for {place.outside}", turns.EndTurn(id, stays=False))
     name = f"Turn {visit.turn}: {visit.encounter.name}" if visit.encounter else ""
     match visit.phase:
@@ -80,7 +82,8 @@ def _cure(adventure: Adventure, item: Holding) -> Choice:
 
 
 def _strokes(adventure: Adventure) -> Iterator[Choice]:
-    id, bout = adventure.id, adventure.visit.bout
+    id = adventure.id
+    bout = adventure.visit.bout
     assert bout is not None
     yield Choice("Face the blast" if bout.blast_due else f"Round {bout.rounds + 1}", Strike(id))
     yield Choice("Fight to the end", FightOn(id))
@@ -101,9 +104,11 @@ def _spells(adventure: Adventure, library: Library) -> Iterator[Choice]:
 
 
 def _wares(adventure: Adventure) -> Iterator[Choice]:
-    id, visit = adventure.id, adventure.visit
+    id = adventure.id
+    visit = adventure.visit
     for offer in shop.offers(adventure):
-        price, reason = shop.price_now(visit, offer), shop.against_buying(visit, offer)
+        price = shop.price_now(visit, offer)
+        reason = shop.against_buying(visit, offer)
         held = (*visit.hero.items, *visit.hero.spells)
         owned = sum(bool(each.rule and each.rule.ref == offer.ware) for each in held)
         text = f"{offer.name}: {f'{price} Gold' if price else 'free'}" + f" (have {owned})" * bool(

@@ -27,13 +27,17 @@ class HeroForm(Dialog):
     ) -> None:
         words = ("Edit the hero", "Apply") if adventure else ("A new hero", "Set out")
         super().__init__(parent, *words)
-        self._document, self._adventure, library = document, adventure, document.library
+        self._document = document
+        self._adventure = adventure
+        library = document.library
         self._ready = {each.id: each for each in library.entries(terms.HEROES, ReadyHero)}
         self._places = locations(library)
         self.ready = combo("Ready-made", ((each.name, id) for id, each in self._ready.items()))
         self.place = combo("At", ((each.name, each.id) for each in self._places))
         self.about = label(style="faint")
-        self.name, self.items, self.spells = QLineEdit(), QLineEdit(), QLineEdit()
+        self.name = QLineEdit()
+        self.items = QLineEdit()
+        self.spells = QLineEdit()
         self.calling = combo("Class", ((each, each) for each in terms.CLASSES))
         self.calling.setEditable(True)
         self.alignment = combo("Alignment", ((each.title(), each.value) for each in Alignment))
@@ -74,7 +78,8 @@ class HeroForm(Dialog):
         )
 
     def confirm(self) -> None:
-        name, place = self.name.text().strip(), self._places[self.place.currentIndex()]
+        name = self.name.text().strip()
+        place = self._places[self.place.currentIndex()]
         with reporting(self):
             if self._adventure:
                 self._document.run(f"Edit {name}", Revise(self._adventure.id, name, self.hero))

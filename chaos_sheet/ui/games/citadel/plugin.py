@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
+from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Command
 from chaos_sheet.domain.games.citadel.locations import new_location
 from chaos_sheet.domain.games.citadel.terms import GAME
@@ -12,15 +12,12 @@ from chaos_sheet.domain.games.citadel.visit import Adventure
 from chaos_sheet.ui.games.citadel.hero_form import HeroForm
 from chaos_sheet.ui.games.citadel.table import PlayArea
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
-from chaos_sheet.ui.shell.sheet_page import SheetPage
 from chaos_sheet.ui.widgets.basics import action
 from chaos_sheet.ui.widgets.messages import reporting
 
 
 class CitadelPlugin(GamePlugin):
     game = GAME
-    invitation = "Enter the Chaos Citadel"
-    page: SheetPage
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
         super().__init__(window, pack_editor, preferences)
@@ -28,18 +25,19 @@ class CitadelPlugin(GamePlugin):
         self.new = action(self, "New hero for the &Citadel…", self._new, icon="user-plus")
         self.edit = action(self, "Edit the hero…", self._edit, icon="pencil")
         self.new_location = action(self, "New &location…", self._new_location)
-        self.starters, self.table_actions = [self.new], [self.new_location]
+        self.starters = [self.new]
+        self.table_actions = [self.new_location]
         self.tools = self.subject_actions = [self.edit]
         self.table = PlayArea(self._play, self._new)
         self.page = self.sheet_page(self.table)
 
-    def show_subject(self, campaign: Campaign, id: str | None) -> None:
-        shown = campaign.get(id, Adventure) if id else None
-        self._selected = self.editable(campaign, id, Adventure)
+    def show_selection(self, selection: Selection) -> None:
+        shown = selection.subject_as(Adventure)
+        self._selected = selection.editable_subject(Adventure)
         self.edit.setEnabled(self._selected is not None)
         if shown:
             self.table.show_adventure(shown, self.document.library)
-            self.page.show_subject(campaign, shown.id)
+            self.page.show_selection(selection)
 
     def _play(self, title: str, command: Command) -> None:
         if self.table.own_dice.isChecked():

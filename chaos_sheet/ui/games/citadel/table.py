@@ -36,12 +36,14 @@ class VitaeBar(Accented):
         self.setFixedHeight(_PIP)
 
     def show_wounds(self, wounds: int, vitae: int, colour: str | None) -> None:
-        self._wounds, self._vitae = wounds, vitae
+        self._wounds = wounds
+        self._vitae = vitae
         self.setAccessibleName(f"{wounds} Wounds of {vitae}")
         self.set_colour(colour)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        step, shade = min(_PIP, self.width() / max(1, self._vitae)), theme.accent(self.gods_colour)
+        step = min(_PIP, self.width() / max(1, self._vitae))
+        shade = theme.accent(self.gods_colour)
         with painting(self) as painter:
             painter.setPen(shade)
             for n in range(self._vitae):
@@ -54,7 +56,8 @@ class VitaeBar(Accented):
 class SideCard(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.name, self.bar = label(font=theme.font(1.1, bold=True)), VitaeBar()
+        self.name = label(font=theme.font(1.1, bold=True))
+        self.bar = VitaeBar()
         self.facts = label(style="faint")
         self.setLayout(
             row(
@@ -88,28 +91,35 @@ class ChoiceButton(QPushButton):
 class PlayArea(QWidget):
     def __init__(self, play: Callable[[str, Command], None], start: Callable[[], object]) -> None:
         super().__init__()
-        self._play, self._id, self._moment = play, "", ""
+        self._play = play
+        self._id = ""
+        self._moment = ""
         self.title = label(font=theme.font(1.3, bold=True))
-        self.hero, self.monster = SideCard(), SideCard()
+        self.hero = SideCard()
+        self.monster = SideCard()
         self.account = RichList("The account", gap=1)
         self.account.setFixedHeight(132)
         self.ways: list[ChoiceButton] = []
         self.extras: list[ChoiceButton] = []
         self._choices: dict[QPushButton, Choice] = {}
-        self._ways, self._extras = QGridLayout(), QGridLayout()
+        self._ways = QGridLayout()
+        self._extras = QGridLayout()
         self.own_dice = QCheckBox("I roll my own dice")
         self.auto = button("Play the turn for me", self._autoplay, "fast-forward", "link")
         self.again = button("A new hero…", start, style="primary")
         sides = row(self.hero, self.monster)
         sides.setStretch(0, 1)
         sides.setStretch(1, 1)
-        head, foot = row(self.title, self.auto), row(self.again, self.own_dice, STRETCH)
+        head = row(self.title, self.auto)
+        foot = row(self.again, self.own_dice, STRETCH)
         head.setStretch(0, 1)
         self.setLayout(column(head, sides, self.account, self._ways, self._extras, foot))
 
     def show_adventure(self, adventure: Adventure, library: Library) -> None:
-        self._id, pause = adventure.id, pause_of(adventure, library)
-        focused, before = self.window().focusWidget(), self._moment
+        self._id = adventure.id
+        pause = pause_of(adventure, library)
+        focused = self.window().focusWidget()
+        before = self._moment
         self._moment = f"{adventure.visit.turn} {adventure.visit.phase}"
         self.title.setText(pause.title)
         self._show_sides(adventure)
@@ -134,7 +144,8 @@ class PlayArea(QWidget):
         (self.ways[0] if self.ways and not self.ways[0].isHidden() else self.account).setFocus()
 
     def _show_sides(self, adventure: Adventure) -> None:
-        visit, bout = adventure.visit, adventure.visit.bout
+        visit = adventure.visit
+        bout = adventure.visit.bout
         stats = [bout.combat.stat] if bout else [Stat.ARMS, Stat.MAGIC]
         facts = " ".join(
             [*(f"{s.title()} {visit.rating(s)}." for s in stats), f"Gold: {visit.hero.gold}."]
@@ -173,7 +184,8 @@ class PlayArea(QWidget):
         for n, each in enumerate(buttons):
             grid.removeWidget(each)
             if n < len(choices):
-                self._choices[each], each.meaning = choices[n], self._moment
+                self._choices[each] = choices[n]
+                each.meaning = self._moment
                 grid.addWidget(each, *divmod(n, across))
                 each.setText(literal(choices[n].text))
                 each.setToolTip(tooltip(choices[n].tip) or "")

@@ -30,13 +30,18 @@ class Builder(GuardedDialog):
     ) -> None:
         self._verb = "Done" if crusade else "Found it"
         super().__init__(parent, "Spend Favor and Tribute" if crusade else "Found a warband", "")
-        self._document, self._id = document, crusade.id if crusade else ""
+        self._document = document
+        self._id = crusade.id if crusade else ""
         self.band = self._first = crusade.band if crusade else market.NEW_BAND
-        self.name, self.model_name = QLineEdit(crusade.name if crusade else ""), QLineEdit()
+        self.name = QLineEdit(crusade.name if crusade else "")
+        self.model_name = QLineEdit()
         self.stalls = LineTable("Lists", [""])
         self.offers = LineTable("On offer", ["Name", "Price", "What it is, or what unlocks it"])
-        self.roster, self.view = LineTable("The warband", ["", ""], widest=0), FighterView()
-        self.about, self.lock, self.faults = label(), label(), label()
+        self.roster = LineTable("The warband", ["", ""], widest=0)
+        self.view = FighterView()
+        self.about = label()
+        self.lock = label()
+        self.faults = label()
         self.purse = label(font=theme.font(1.1, bold=True), wrap=False)
         self.buy = button("", self._buy, "plus")
         self.remove = button("", self._remove, "trash-2")
@@ -121,7 +126,9 @@ class Builder(GuardedDialog):
             self._show(market.roll_purchases(self._document.library, start, self._document.random))
 
     def _show(self, band: Band, select: int | None = None) -> None:
-        self.band, names, lines = band, band.titles, []
+        self.band = band
+        names = band.titles
+        lines = []
         for model in band.models:
             kind = f" ({model.ware.name})" * bool(model.name)
             lines.append(
@@ -133,7 +140,8 @@ class Builder(GuardedDialog):
             for each in band.kit(None)
         )
         self.roster.show_lines(lines, lambda each: each.id == select)
-        favor, tribute = written(band.purse.favor), written(band.purse.tribute)
+        favor = written(band.purse.favor)
+        tribute = written(band.purse.tribute)
         self.purse.setText(
             f"Left: {favor} Favor, {tribute} Tribute · Troops: {band.troops}, "
             f"of {band.troops_required} required"
@@ -147,7 +155,8 @@ class Builder(GuardedDialog):
         self._show_model()
 
     def _show_model(self) -> None:
-        model, chosen = self.model, self.roster.value
+        model = self.model
+        chosen = self.roster.value
         settled = self._first.standing.bought
         refunded = chosen is None or market.refund_with_kit(self.band, chosen, settled) != Price()
         kept = market.against_giving_up(self.band, chosen, settled) if chosen else ""
@@ -169,13 +178,15 @@ class Builder(GuardedDialog):
         self._list_offers()
 
     def _list_offers(self) -> None:
-        library, lines = self._document.library, []
+        library = self._document.library
+        lines = []
         with reporting(self, _FAILED):
             for offer in market.offers(library, self.band, self.stalls.value, self.model):
                 locks = against(library, self.band, offer)
                 beyond = market.beyond_reach(self.band, offer)
                 why = f"Locked. {locks[0]}" if locks else beyond
-                said, shut = f"{why} · {summary(offer)}" if why else summary(offer), bool(why)
+                said = f"{why} · {summary(offer)}" if why else summary(offer)
+                shut = bool(why)
                 lines.append(TableLine(offer, (offer.label, _short(offer.paid), said), faint=shut))
         self.offers.show_lines(lines)
         self._show_offer()

@@ -28,7 +28,8 @@ class TributeBox(QDoubleSpinBox):
 class FighterView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.stats, self.facts = FigureTable("Profile"), label(style="faint")
+        self.stats = FigureTable("Profile")
+        self.facts = label(style="faint")
         self.setLayout(column(self.stats, self.facts, spacing=4))
 
     def show_fighter(self, fighter: Fighter, whole: bool = False) -> None:

@@ -30,9 +30,11 @@ _MOST_REPEATS = 9
 class Designer(GuardedDialog):
     def __init__(self, parent: QWidget, pack_editor: PackEditor) -> None:
         super().__init__(parent, "Design a daemon", "")
-        self._pack_editor, library = pack_editor, pack_editor.library
+        self._pack_editor = pack_editor
+        library = pack_editor.library
         self._designs = {each.id: each for each in library.entries(terms.DAEMONS, Design)}
-        bases, rewards = library.entries(terms.BASES, Base), library.entries(terms.REWARDS, Ware)
+        bases = library.entries(terms.BASES, Base)
+        rewards = library.entries(terms.REWARDS, Ware)
         if not bases:
             raise RuleError(f"{terms.BASES} is empty.")
         self._blank = Design(
@@ -41,7 +43,8 @@ class Designer(GuardedDialog):
         self.start = combo(
             "Start from", [("Nothing", ""), *((d.name, id) for id, d in self._designs.items())]
         )
-        self.name, self.text = QLineEdit(), QLineEdit()
+        self.name = QLineEdit()
+        self.text = QLineEdit()
         self.base = combo(
             "Base", ((f"{b.name} ({b.cost}): {b.advances} slots", b.id) for b in bases)
         )
@@ -51,9 +54,13 @@ class Designer(GuardedDialog):
         self.price = spin("Your own cost", 0, 99, 0)
         self.price.setSpecialValueText("As worked out")
         self.as_printed = QCheckBox("Keep the printed figures")
-        self.advances, self.flaws = OptionsModel(self), OptionsModel(self)
-        self.view, self.cost = FighterView(), label(font=theme.font(1.4, bold=True))
-        self.sum, self.mismatches, self.faults = label(), label(style="faint"), label()
+        self.advances = OptionsModel(self)
+        self.flaws = OptionsModel(self)
+        self.view = FighterView()
+        self.cost = label(font=theme.font(1.4, bold=True))
+        self.sum = label()
+        self.mismatches = label(style="faint")
+        self.faults = label()
         self._arrange()
         self._load()
         self.start.currentIndexChanged.connect(self._load)
@@ -72,7 +79,8 @@ class Designer(GuardedDialog):
     @property
     def design(self) -> Design:
         """Under another name, it is another daemon."""
-        first, name = self._first, self.name.text().strip()
+        first = self._first
+        name = self.name.text().strip()
         is_same = bool(first.id) and name == first.name
         return evolve(
             first,

@@ -46,7 +46,8 @@ class DiceView(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        count, shades = max(1, len(self._dice)), colours()["dice"]
+        count = max(1, len(self._dice))
+        shades = colours()["dice"]
         size = min(_LARGEST_DIE, 0.8 * sqrt(self.width() * self.height() / count))
         across = max(1, int(self.width() // size))
         top = (self.height() - size * ceil(count / across)) / 2
@@ -73,18 +74,22 @@ class DiceTray(Dialog):
     ) -> None:
         super().__init__(parent, "Dice", "&Roll", can_cancel=False)
         dice = crusade.aid if crusade else document.library.catalogue(DICE).entries
-        self._random, self._faces = document.random, faces_in(dice)
+        self._random = document.random
+        self._faces = faces_in(dice)
         own = pools(crusade.band, daemons_of(crusade.band)) if crusade else ()
         self._dice: Dice | None = None
         self._pool = Pool()
         known = {f"{name}  {pool}": pool.typed for name, pool in own if pool.red or pool.white}
         self.whose = combo("Whose", [*known.items(), ("Any pool", "OOo")])
-        self.pool, self.thrown = QLineEdit(), QLineEdit()
+        self.pool = QLineEdit()
+        self.thrown = QLineEdit()
         self.pool.setPlaceholderText("O for red and o for white, as OOo+1")
         self.thrown.setPlaceholderText("Each die, red first, or their sum")
-        self.view, self.total = DiceView(), label(font=theme.font(1.3, bold=True))
+        self.view = DiceView()
+        self.total = label(font=theme.font(1.3, bold=True))
         self.total.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.mean, self.warning = label(style="faint"), label(style="warning")
+        self.mean = label(style="faint")
+        self.warning = label(style="warning")
         self.odds = LineTable("Odds", ("Total", "Exactly", "Or more"))
         self.odds.setFixedWidth(250)
         adders = (
@@ -122,9 +127,12 @@ class DiceTray(Dialog):
     def _show_pool(self) -> None:
         try:
             self._pool = parse_pool(self.pool.text()).floored
-            self._dice, problem = self._faces.dice(self._pool), ""
+            self._dice = self._faces.dice(self._pool)
+            problem = ""
         except DiceError as error:
-            self._pool, self._dice, problem = Pool(), None, str(error)
+            self._pool = Pool()
+            self._dice = None
+            problem = str(error)
         odds = chances(self._dice) if self._dice else {}
         self._or_more = dict(
             zip(reversed(list(odds)), accumulate(reversed(list(odds.values()))), strict=True)

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import terms, why_not
 from chaos_sheet.domain.games.crusade.band import Price
 from chaos_sheet.domain.games.crusade.between_games import (
     Award,
@@ -20,20 +20,18 @@ from chaos_sheet.domain.games.crusade.between_games import (
 from chaos_sheet.domain.games.crusade.fighting import BeginGame
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.terms import Scenario
+from chaos_sheet.ui.games.crusade.allegiance_dialog import AllegianceDialog
 from chaos_sheet.ui.games.crusade.builder import Builder
 from chaos_sheet.ui.games.crusade.common import TributeBox
 from chaos_sheet.ui.games.crusade.designer import Designer
 from chaos_sheet.ui.games.crusade.dice_tray import DiceTray
-from chaos_sheet.ui.games.crusade.fortunes import (
-    AllegianceDialog,
-    EndOfGame,
-    LedgerDialog,
-    MilestonesForm,
-)
-from chaos_sheet.ui.games.crusade.rites import KnowledgeDialog, SummoningDialog
+from chaos_sheet.ui.games.crusade.end_of_game_dialog import EndOfGame
+from chaos_sheet.ui.games.crusade.knowledge_dialog import KnowledgeDialog
+from chaos_sheet.ui.games.crusade.ledger_dialog import LedgerDialog
+from chaos_sheet.ui.games.crusade.milestones_form import MilestonesForm
+from chaos_sheet.ui.games.crusade.summoning_dialog import SummoningDialog
 from chaos_sheet.ui.games.crusade.tracker import Tracker
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
-from chaos_sheet.ui.shell.sheet_page import SheetPage
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
     action,
@@ -41,6 +39,7 @@ from chaos_sheet.ui.widgets.basics import (
     add_groups,
     button,
     column,
+    enable_unless,
     panel,
     row,
 )
@@ -51,8 +50,6 @@ from chaos_sheet.ui.widgets.messages import reporting
 
 class CrusadePlugin(GamePlugin):
     game = terms.GAME
-    invitation = "Begin a Black Crusade"
-    page: SheetPage
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
         super().__init__(window, pack_editor, preferences)
@@ -77,9 +74,12 @@ class CrusadePlugin(GamePlugin):
         self.design = action(self, "Design a daem&on…", self._design, icon="pencil")
         playing = [self.begin, self.summon, self.align, self.end]
         keeping = [self.buy, self.learn, self.milestones, self.award, self.ledger]
-        self.starters, self.subject_actions = [self.new, self.roll], [*keeping, *playing]
-        self.tools, self.table_actions = [self.buy, self.dice], [self.design]
+        self.starters = [self.new, self.roll]
+        self.subject_actions = [*keeping, *playing]
+        self.tools = [self.buy, self.dice]
+        self.table_actions = [self.design]
         menu = QMenu("Cr&usade", window)
+        menu.setToolTipsVisible(True)
         add_groups(menu, self.starters, keeping, playing, [self.dice, self.design])
         self.menus = [menu]
         self._in_play = {
@@ -97,16 +97,18 @@ class CrusadePlugin(GamePlugin):
         assert self._selected is not None
         return self._selected
 
-    def show_subject(self, campaign: Campaign, id: str | None) -> None:
-        shown = campaign.get(id, Crusade) if id else None
-        self._selected = self.editable(campaign, id, Crusade)
-        for each in self.subject_actions:
-            each.setEnabled(self._selected is not None)
+    def show_selection(self, selection: Selection) -> None:
+        shown = selection.subject_as(Crusade)
+        crusade = self._selected = selection.editable_subject(Crusade)
+        for command in self.subject_actions:
+            enable_unless(command, "" if crusade else "Choose a crusade warband first.")
+        if crusade is not None:
+            enable_unless(self.begin, why_not.begin_game(crusade))
+            enable_unless(self.summon, why_not.summon(crusade))
         if shown is None:
             return
-        band, fight = shown.band, shown.band.fight
-        self.begin.setEnabled(self._selected is not None and not fight)
-        self.summon.setEnabled(bool(self._selected and fight and band.known))
+        band = shown.band
+        fight = shown.band.fight
         self.end.setText("&End the game…" if fight else "R&ecord a game…")
         self.align.setText("Betr&ay…" if band.standing.power else "&Align…")
         for each, twin in self._in_play.items():
@@ -116,7 +118,7 @@ class CrusadePlugin(GamePlugin):
         self.tracker.setVisible(bool(fight))
         if fight:
             self.tracker.show_fight(shown, fight)
-        self.page.show_subject(campaign, shown.id)
+        self.page.show_selection(selection)
 
     def _open(self, dialog: Callable[[QWidget, CampaignDocument, Crusade], QDialog]) -> None:
         with reporting(self.window):
@@ -127,7 +129,8 @@ class CrusadePlugin(GamePlugin):
             Builder(self.window, self.document, None).open()
 
     def _begin(self) -> None:
-        id, scenario = self.crusade.id, combo("Scenario", ((s.label, s.value) for s in Scenario))
+        id = self.crusade.id
+        scenario = combo("Scenario", ((s.label, s.value) for s in Scenario))
 
         def begin() -> None:
             self.walk("Begin a game", BeginGame(id, Scenario(scenario.currentData())))
@@ -135,7 +138,8 @@ class CrusadePlugin(GamePlugin):
         ask_for(self.window, "Begin a game", "Begin", [("Scenario", scenario)], begin)
 
     def _milestones(self) -> None:
-        id, before = self.crusade.id, Milestones.of(self.crusade.band.standing)
+        id = self.crusade.id
+        before = Milestones.of(self.crusade.band.standing)
 
         def tick() -> None:
             if reached.milestones != before:
@@ -146,8 +150,10 @@ class CrusadePlugin(GamePlugin):
             ask_for(self.window, "Milestones", "Apply", [("", reached)], tick)
 
     def _award(self) -> None:
-        id, reason = self.crusade.id, QLineEdit()
-        favor, tribute = spin("Favor", -9999, 9999, 0), TributeBox(-9999)
+        id = self.crusade.id
+        reason = QLineEdit()
+        favor = spin("Favor", -9999, 9999, 0)
+        tribute = TributeBox(-9999)
 
         def award() -> None:
             if (amount := Price(favor.value(), tribute.amount)) != Price():

@@ -33,8 +33,10 @@ class Tracker(QWidget):
 
     def __init__(self, walk: Callable[[str, Command], None], commands: Sequence[QWidget]) -> None:
         super().__init__()
-        self._walk, self._id = walk, ""
-        self.title, self.tally = label(font=theme.font(1.3, bold=True), wrap=False), label()
+        self._walk = walk
+        self._id = ""
+        self.title = label(font=theme.font(1.3, bold=True), wrap=False)
+        self.tally = label()
         self.models = LineTable("On the table", ("On the table", "Hits taken"), widest=0)
         self.models.setFixedHeight(206)
         self.hit = button("Hit", lambda: self._take(1))
@@ -44,7 +46,8 @@ class Tracker(QWidget):
         self.hits = spin("Hits scored", 1, _MOST_HITS, 1, "Hits on one target: ")
         self.modifiers: dict[str, QCheckBox] = {}
         self.earn = button("", self._earn, style="primary")
-        self.grenade, self._grenades = QPushButton("Grenade"), QMenu(self)
+        self.grenade = QPushButton("Grenade")
+        self._grenades = QMenu(self)
         self.grenade.setMenu(self._grenades)
         self._ticks = column(spacing=4)
         scoring = column(self.writer, self.hits, self._ticks, STRETCH, self.earn, margin=10)
@@ -67,18 +70,22 @@ class Tracker(QWidget):
         return [name for name, box in self.modifiers.items() if box.isChecked()]
 
     def show_fight(self, crusade: Crusade, fight: Fight) -> None:
-        is_same, self._id = crusade.id == self._id, crusade.id
-        self._crusade, band = crusade, crusade.band
+        is_same = crusade.id == self._id
+        self._id = crusade.id
+        self._crusade = crusade
+        band = crusade.band
         scenario = f" · {fight.scenario.label}" * (fight.scenario is not Scenario.ORDINARY)
         self.title.setText(f"Game {band.standing.games}{scenario}")
-        rations, fallen = band.rations - fight.rations_used, band.fallen
+        rations = band.rations - fight.rations_used
+        fallen = band.fallen
         told = (
             f"Pips: {fight.pips}" + f", {fight.pips_left} unused" * bool(fight.pips_used),
             f"Casualties: {len(fallen)} of {len(band.models)}",
             *[f"Rations left: {rations}"] * bool(band.rations),
         )
         self.tally.setText(" · ".join(told))
-        names, lines = band.titles, []
+        names = band.titles
+        lines = []
         for model in band.models:
             taken = (
                 "Fallen"
@@ -107,7 +114,9 @@ class Tracker(QWidget):
         self._show_chosen()
 
     def _show_chosen(self) -> None:
-        band, model, chosen = self._crusade.band, self._model, self.models.value
+        band = self._crusade.band
+        model = self._model
+        chosen = self.models.value
         for each in (self.hit, self.slain):
             each.setEnabled(isinstance(chosen, Apparition) or model in band.standing_models)
         self.heal.setEnabled(bool(band.hits_on(model) if model else chosen and chosen.hits))
@@ -134,7 +143,9 @@ class Tracker(QWidget):
         self.earn.setEnabled(bool(pips and self.hit.isEnabled()))
 
     def _earn(self) -> None:
-        model, hits, ticked = self._model, self.hits.value(), self._ticked
+        model = self._model
+        hits = self.hits.value()
+        ticked = self._ticked
         self._walk(
             "Earn pips",
             fighting.EarnPips(self._crusade.id, model.id if model else None, hits, ticked),

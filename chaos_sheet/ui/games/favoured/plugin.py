@@ -2,15 +2,14 @@
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.favoured.effects import GAME
 from chaos_sheet.domain.games.favoured.rules import NewSeries, NextGame
 from chaos_sheet.domain.games.favoured.series import FEWEST_WOODS, MOST_WOODS, Series
 from chaos_sheet.ui.games.favoured.tracker import Tracker
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
-from chaos_sheet.ui.shell.sheet_page import SheetPage
 from chaos_sheet.ui.widgets.basics import action
 from chaos_sheet.ui.widgets.fields import spin
 from chaos_sheet.ui.widgets.forms import ask_for
@@ -18,8 +17,6 @@ from chaos_sheet.ui.widgets.forms import ask_for
 
 class FavouredPlugin(GamePlugin):
     game = GAME
-    invitation = "Play Favoured of the Gods"
-    page: SheetPage
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
         super().__init__(window, pack_editor, preferences)
@@ -28,17 +25,15 @@ class FavouredPlugin(GamePlugin):
         self.tracker = Tracker(self.walk, self._next_game)
         self.page = self.sheet_page(self.tracker)
 
-    def show_subject(self, campaign: Campaign, id: str | None) -> None:
-        if id is not None:
-            self.tracker.show_clash(id, campaign.get(id, Series).clash)
-            self.page.show_subject(campaign, id)
+    def show_selection(self, selection: Selection) -> None:
+        if series := selection.subject_as(Series):
+            self.tracker.show_clash(series.id, series.clash)
+            self.page.show_selection(selection)
 
     def _new(self) -> None:
-        one, other, woods = (
-            QLineEdit(),
-            QLineEdit(),
-            spin("Woods", FEWEST_WOODS, MOST_WOODS, FEWEST_WOODS),
-        )
+        one = QLineEdit()
+        other = QLineEdit()
+        woods = spin("Woods", FEWEST_WOODS, MOST_WOODS, FEWEST_WOODS)
         one.setPlaceholderText("Rolled if left empty")
         other.setPlaceholderText(one.placeholderText())
 

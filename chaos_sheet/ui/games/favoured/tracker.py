@@ -35,9 +35,11 @@ _WOODS_ACROSS = 8
 class Tracker(QWidget):
     def __init__(self, walk: Walk, next_game: Callable[[], object]) -> None:
         super().__init__()
-        self._walk, self.id = walk, ""
+        self._walk = walk
+        self.id = ""
         self._clash: Clash | None = None
-        self.turn, self.verdict = label(font=theme.font(1.3, bold=True), wrap=False), label()
+        self.turn = label(font=theme.font(1.3, bold=True), wrap=False)
+        self.verdict = label()
         self.next_turn = button(
             "Next turn", lambda: walk("Next turn", rules.NextTurn(self.id)), "hourglass"
         )
@@ -59,7 +61,8 @@ class Tracker(QWidget):
         return self.heroes[0].points.value(), self.heroes[1].points.value()
 
     def show_clash(self, id: str, clash: Clash) -> None:
-        self.id, self._clash = id, clash
+        self.id = id
+        self._clash = clash
         over = (
             "is scored"
             if clash.outcome
@@ -81,7 +84,8 @@ class Tracker(QWidget):
         self._show_verdict()
 
     def _wood(self, number: int) -> QPushButton:
-        made, menu = QPushButton(), QMenu(self)
+        made = QPushButton()
+        menu = QMenu(self)
         made.setObjectName("wood")
         made.setMinimumWidth(40)
         made.setMenu(menu)
@@ -111,7 +115,8 @@ class HeroPanel(QWidget):
     def __init__(self, tracker: Tracker, side: int, walk: Walk) -> None:
         super().__init__()
         self._side = side
-        self.name, self.items = label(font=theme.font(1.1, bold=True)), label(style="faint")
+        self.name = label(font=theme.font(1.1, bold=True))
+        self.items = label(style="faint")
         self.wounds = spin("Wounds caused", 0, 999, 0, "Wounds caused: ")
         self.wounds.setKeyboardTracking(False)
         self.points = spin("Usual victory points", 0, 99_999, 0, "Usual victory points: ")

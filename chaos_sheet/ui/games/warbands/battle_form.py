@@ -23,8 +23,6 @@ from chaos_sheet.ui.widgets.forms import Dialog, form
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
-_SHARDS = 7
-
 
 class BattleForm(Dialog):
     def __init__(self, parent: QWidget, document: CampaignDocument, warband: Warband) -> None:
@@ -32,9 +30,11 @@ class BattleForm(Dialog):
         super().__init__(parent, "Record a battle", "On to the &post-game")
         self._document = document
         self.pages: list[SidePage] = []
-        self.place, self.tabs = QLineEdit(), QTabWidget()
+        self.place = QLineEdit()
+        self.tabs = QTabWidget()
         self.place.setPlaceholderText("Where it was fought")
-        self.scores, self.verdict = label(style="faint"), label(font=theme.font(1.15, bold=True))
+        self.scores = label(style="faint")
+        self.verdict = label(font=theme.font(1.15, bold=True))
         self.arrange(self.sides, form(("Place", self.place)), self.tabs, self.scores, self.verdict)
         self.resize(1120, 680)
         self.sides.changed.connect(self._make_pages)
@@ -87,9 +87,7 @@ class BattleForm(Dialog):
             if result.winner is None
             else f"Won by {report.sides[result.winner].name}, {result.why}."
         )
-        too_many = f"There are only {_SHARDS} shards." * (
-            sum(t.shards for t in report.sides) > _SHARDS
-        )
+        too_many = report.why_impossible
         self.verdict.setText(f"{self.sides.warning or too_many} {won}".strip())
         self.ok.setEnabled(not (self.sides.impossible or too_many))
 
@@ -99,7 +97,8 @@ class SidePage(QWidget):
 
     def __init__(self, scenario: Scenario, sides: Sequence[Tally], side: int, band: Band) -> None:
         super().__init__()
-        self._side, contest = sides[side], scenario.contest
+        self._side = sides[side]
+        contest = scenario.contest
         flies = not self._side.id or any(model.has(Tag.STANDARD) for model in band.models)
         strangers = (
             not self._side.id if contest is Contest.HUNT else not all(each.id for each in sides)
@@ -142,10 +141,8 @@ class SidePage(QWidget):
             for key, text, wanted in counts
             if wanted
         }
-        self.conduct, self.table = (
-            ConductModel(self, scenario, sides, side, band),
-            RowTable("Models"),
-        )
+        self.conduct = ConductModel(self, scenario, sides, side, band)
+        self.table = RowTable("Models")
         self.table.setModel(self.conduct)
         self.table.setEditTriggers(RowTable.EditTrigger.AllEditTriggers)
         self.table.setSelectionBehavior(RowTable.SelectionBehavior.SelectItems)
@@ -213,7 +210,8 @@ class ConductModel(RowsModel[Model]):
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if not index.isValid():
             return None
-        model, cell = self.rows[index.row()], self._columns[index.column()]
+        model = self.rows[index.row()]
+        cell = self._columns[index.column()]
         if not cell.key:
             kit = ", ".join(each.name.lower() for each in model.bought)
             about = model.rank.label if model.is_character else kit
@@ -249,7 +247,8 @@ class ConductModel(RowsModel[Model]):
         )
         if role not in (Role.EditRole, Role.CheckStateRole) or not self.flags(index) & wanted:
             return False
-        id, cell = self.rows[index.row()].id, self._columns[index.column()]
+        id = self.rows[index.row()].id
+        cell = self._columns[index.column()]
         new = (
             max(0, int(value))
             if role == Role.EditRole

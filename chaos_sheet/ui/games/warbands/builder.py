@@ -39,7 +39,9 @@ class Builder(GuardedDialog):
     ) -> None:
         title, self._verb, roll = _WORDS[roster.occasion]
         super().__init__(parent, title, self._verb)
-        self._document, self._id, self._first = document, id, roster
+        self._document = document
+        self._id = id
+        self._first = roster
         self.roster = roster
         self.name = QLineEdit(document.campaign.subjects[id].name if id else "")
         self.name.setPlaceholderText("The warband's name; rolled if left empty")
@@ -52,14 +54,17 @@ class Builder(GuardedDialog):
         self.book.setCurrentIndex(
             max(0, self.book.findData(terms.DAEMONS if summoning else roster.band.fortunes.book))
         )
-        self.units, self.models = OptionsModel(self), _Models(self)
-        self.unit_list, self.table = option_list("Units", self.units), RowTable("Roster")
+        self.units = OptionsModel(self)
+        self.models = _Models(self)
+        self.unit_list = option_list("Units", self.units)
+        self.table = RowTable("Roster")
         self.form = ModelForm(document.library, roster.occasion)
         self.add = button("&Add", self._add, "plus")
         self.another = button("A&nother", self._another)
         self.remove = button("Re&move", self._remove, "trash-2")
         self.roll = button(roll, self._roll, "dices")
-        self.points, self.faults = label(font=theme.font(1.1, bold=True), wrap=False), label()
+        self.points = label(font=theme.font(1.1, bold=True), wrap=False)
+        self.faults = label()
         self._arrange()
         self.book.currentIndexChanged.connect(self._list_units)
         self.unit_list.activated.connect(self._add)
@@ -82,7 +87,9 @@ class Builder(GuardedDialog):
 
     @property
     def is_changed(self) -> bool:
-        return self.roster != self._first
+        name = self._document.campaign.subjects[self._id].name if self._id else ""
+        as_opened = (self._first, name, self._first.band.fortunes.bank)
+        return (self.roster, self.name.text(), self.bank.value()) != as_opened
 
     def _arrange(self) -> None:
         self.table.setModel(self.models)
@@ -116,16 +123,12 @@ class Builder(GuardedDialog):
         self.unit_list.setCurrentIndex(self.units.index(0, 0))
 
     def _add(self) -> None:
-        index, library, roster = self.unit_list.currentIndex(), self._document.library, self.roster
+        index = self.unit_list.currentIndex()
+        library = self._document.library
+        roster = self.roster
         with reporting(self, "That unit cannot be hired."):
             unit = library.entry(self.units.rows[index.row()].id, Unit)
-            model = hiring.recruit(library, unit, roster.next_id)
-            if roster.occasion is RosterOccasion.FOUNDING and not roster.band.models:
-                roster, model = (
-                    rolling.empty_muster(library, roster.rules, unit.home),
-                    evolve(model, rank=Rank.CHAMPION),
-                )
-            self._show(roster.with_model(model), model.id)
+            self._show(*rolling.with_recruit(library, roster, unit))
 
     def _another(self) -> None:
         """A follower with the same wargear and mark."""
@@ -142,13 +145,11 @@ class Builder(GuardedDialog):
             self._show(self.roster.without(model.id))
 
     def _change(self, model: Model) -> None:
-        roster, leader = self.roster, self.roster.band.champion
-        if leader and model.rank is Rank.CHAMPION and model.id != leader.id:
-            roster = roster.with_model(evolve(leader, rank=roster.band[model.id].rank))
-        self._show(roster.with_model(model), model.id)
+        self._show(self.roster.with_changed(model), model.id)
 
     def _roll(self) -> None:
-        document, roster = self._document, self.roster
+        document = self._document
+        roster = self.roster
         with reporting(self, "Nothing could be rolled."):
             if roster.occasion is RosterOccasion.FOUNDING:
                 self._show(

@@ -32,13 +32,18 @@ class ModelForm(QWidget):
 
     def __init__(self, library: Library, occasion: RosterOccasion) -> None:
         super().__init__()
-        self._library, self._occasion = library, occasion
+        self._library = library
+        self._occasion = occasion
         self._offered: dict[str, Any] = {}
-        self.profile, self.saves = FigureTable("Profile", scale=1.2), label(style="faint")
-        self.name, self.gift_name = QLineEdit(), QLineEdit()
+        self.profile = FigureTable("Profile", scale=1.2)
+        self.saves = label(style="faint")
+        self.name = QLineEdit()
+        self.gift_name = QLineEdit()
         self.gift_name.setAccessibleName("Gift's name")
         self.rank = combo("Rank", ((rank.label, rank.value) for rank in Rank))
-        self.mark, self.mount, self.upgrade = combo("Mark"), combo("Mount"), QCheckBox()
+        self.mark = combo("Mark")
+        self.mount = combo("Mount")
+        self.upgrade = QCheckBox()
         self.wargear, self.gifts, self.items = (OptionsModel(self) for _ in range(3))
         self.gift_list = option_list("Gifts", self.gifts)
         self.adjustments = {stat: spin(stat, -9, 9, 0, f"{stat} ") for stat in Stat}
@@ -47,7 +52,8 @@ class ModelForm(QWidget):
         self._connect()
 
     def show_model(self, model: Model, roster: RosterDraft) -> None:
-        self.model, library = model, self._library
+        self.model = model
+        library = self._library
         is_fixed = (
             self._occasion is not RosterOccasion.BY_HAND and roster.earlier(model) is not None
         )
@@ -180,10 +186,8 @@ class ModelForm(QWidget):
         )
 
     def _choose_items(self) -> None:
-        held, free = (
-            {each.item.ref: each for each in self.model.treasures},
-            self._occasion is RosterOccasion.FOUNDING,
-        )
+        held = {each.item.ref: each for each in self.model.treasures}
+        free = self._occasion is RosterOccasion.FOUNDING
         self._change(
             treasures=tuple(held.get(i.ref, Treasure(i, free)) for i in self._ticked(self.items))
         )
@@ -191,7 +195,8 @@ class ModelForm(QWidget):
     @property
     def _gift(self) -> Gift | None:
         """The highlighted one if he has it, or else his first."""
-        index, gifts = self.gift_list.currentIndex(), self.model.gifts
+        index = self.gift_list.currentIndex()
+        gifts = self.model.gifts
         ref = self.gifts.rows[index.row()].id if index.isValid() else ""
         return next((gift for gift in gifts if gift.rule.ref == ref), gifts[0] if gifts else None)
 

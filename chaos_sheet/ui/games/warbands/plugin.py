@@ -4,15 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QDialog, QMenu, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.warbands import hiring, rolling, terms
+from chaos_sheet.domain.games.warbands import hiring, rolling, terms, why_not
 from chaos_sheet.domain.games.warbands.band import Warband
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules, house_rules
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
@@ -21,12 +20,12 @@ from chaos_sheet.ui.games.warbands.battle_form import BattleForm
 from chaos_sheet.ui.games.warbands.builder import Builder
 from chaos_sheet.ui.games.warbands.sides import SetUpDialog, afield
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
-from chaos_sheet.ui.shell.sheet_page import SheetPage
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
     action,
     action_button,
     add_groups,
+    enable_unless,
     label,
     panel,
     row,
@@ -49,8 +48,6 @@ _SWITCHES = {
 
 class WarbandsPlugin(GamePlugin):
     game = terms.GAME
-    invitation = "Build a Chaos Warband"
-    page: SheetPage
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
         super().__init__(window, pack_editor, preferences)
@@ -89,8 +86,10 @@ class WarbandsPlugin(GamePlugin):
             self.by_hand,
         ]
         menu = QMenu("&Warband", window)
+        menu.setToolTipsVisible(True)
         add_groups(menu, [self.new, self.roll], self.subject_actions, [self.house_rules])
-        self.menus, self.starters = [menu], [self.new, self.roll]
+        self.menus = [menu]
+        self.starters = [self.new, self.roll]
         self.tools = [self.set_up, self.battle]
         self.new_book = action(self, "New army &book…", self._new_book)
         self.table_actions = [self.new_book]
@@ -105,22 +104,20 @@ class WarbandsPlugin(GamePlugin):
         assert self._selected is not None
         return self._selected
 
-    def show_subject(self, campaign: Campaign, id: str | None) -> None:
-        if id is not None:
-            self.page.show_subject(campaign, id)
-        self._selected = self.editable(campaign, id, Warband)
-        fortunes = self._selected.band.fortunes if self._selected else None
-        lives = fortunes is not None and not fortunes.dispersed
-        enabled: dict[QAction, object] = {
-            self.set_up: lives,
-            self.battle: lives,
-            self.grow: lives and fortunes and (fortunes.games or fortunes.bank),
-            self.summon: lives and house_rules(campaign).underdog,
-            self.rebuild: lives and fortunes and not fortunes.games,
-            self.by_hand: fortunes,
-        }
-        for each, suits in enabled.items():
-            each.setEnabled(bool(suits))
+    def show_selection(self, selection: Selection) -> None:
+        if selection.subject is not None:
+            self.page.show_selection(selection)
+        warband = self._selected = selection.editable_subject(Warband)
+        for command, rule in (
+            (self.set_up, why_not.fight),
+            (self.battle, why_not.fight),
+            (self.grow, why_not.grow),
+            (self.summon, why_not.summon),
+            (self.rebuild, why_not.found_afresh),
+            (self.by_hand, why_not.edit),
+        ):
+            reason = rule(selection.campaign, warband) if warband else "Choose a warband first."
+            enable_unless(command, reason)
         for each, button in self._buttons.items():
             button.setVisible(each.isEnabled())
 

@@ -37,7 +37,9 @@ class SidesForm(QWidget):
     def __init__(self, document: CampaignDocument, first: Warband, roles: bool) -> None:
         """It starts from the battle that the first band has set up, if any."""
         super().__init__()
-        self._campaign, self._roles, fixture = document.campaign, roles, first.band.fortunes.fixture
+        self._campaign = document.campaign
+        self._roles = roles
+        fixture = first.band.fortunes.fixture
         self._scenarios = {
             each.id: each for each in document.library.entries(terms.SCENARIOS, Scenario)
         }
@@ -132,7 +134,8 @@ class SetUpDialog(Dialog):
         super().__init__(parent, "Set up a battle", "&Roll the set-up")
         self._document = document
         self.maps = {each: DiagramView(170) for each in Deployment}
-        self.rules, self.warning = RichList("The scenario", gap=4), label(style="warning")
+        self.rules = RichList("The scenario", gap=4)
+        self.warning = label(style="warning")
         self.arrange(
             self.sides,
             row(STRETCH, *self.maps.values(), STRETCH, spacing=18),
@@ -150,7 +153,8 @@ class SetUpDialog(Dialog):
         )
 
     def _show(self) -> None:
-        scenario, shown = self.sides.scenario, []
+        scenario = self.sides.scenario
+        shown = []
         for deployment, view in self.maps.items():
             drawn = diagram(scenario.contest, deployment)
             view.show_diagram(None if drawn in shown else drawn, None)

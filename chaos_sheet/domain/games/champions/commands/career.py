@@ -1,14 +1,14 @@
 """The pieces of play that a GM can start. Each returns the id of whom it was about."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from attrs import evolve, frozen
 
-from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Side
+from chaos_sheet.domain.campaign import LAST_DAY, Campaign, ChronicleEntry, Side
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.remove_reward import remove_reward
 from chaos_sheet.domain.games.champions.enums import Fate, StepKind
 from chaos_sheet.domain.games.champions.rules.aftermath import crumble_if_due, hold_to_fate
@@ -36,7 +36,8 @@ from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.engine.tables import RuleError
 
 PATRONS_TABLE = "his patron's"
-ALIVE, ANY_FATE = "alive", "any-fate"
+ALIVE = "alive"
+ANY_FATE = "any-fate"
 USUAL_REWARDS = 6
 MAX_REWARDS = 100
 _LONGEST_CAREER = 500
@@ -60,17 +61,17 @@ class NewChampion:
     def __call__(self, draft: Draft) -> Procedure[str]:
         writer = yield from create(draft, RULEBOOK, self.origin)
         rolled = 0
-        while writer.standing.fate is None and rolled != self.rewards:
+        while writer.state.fate is None and rolled != self.rewards:
             if rolled == _LONGEST_CAREER:
                 raise RuleError(f"No fate came in {rolled} rewards. Can these tables give one?")
             yield from gain_reward(writer)
             rolled += 1
-        if self.fate is Fate.SKELETON and writer.standing.fate is None:
+        if self.fate is Fate.SKELETON and writer.state.fate is None:
             yield from meet_fate(writer, PendingFate(Fate.DEAD, "He was slain."))
         return writer.id
 
     def is_met_by(self, campaign: Campaign, id: str) -> bool:
-        fate = campaign.get(id, Character).standing.fate
+        fate = campaign.get(id, ChaosCharacter).state.fate
         return fate is self.fate or (self.rewards is None and self.fate is None)
 
 
@@ -136,7 +137,7 @@ class RemoveReward:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         old = next(
-            step for step in draft.base.get(self.id, Character).steps if step.seq == self.seq
+            step for step in draft.base.get(self.id, ChaosCharacter).steps if step.seq == self.seq
         )
         removal = remove_reward(draft.base, self.id, self.seq)
         draft.rebase(removal.campaign)
@@ -144,7 +145,8 @@ class RemoveReward:
         writer.begin(f"{removal.name} {'rolled again' if self.roll_again else 'removed'}")
         writer.step.notes += removal.consequences
         writer.end()
-        ended, cause = writer.standing.fate is not None, writer.step.seq
+        ended = writer.state.fate is not None
+        cause = writer.step.seq
         if self.roll_again:
             writer.begin_in_place_of(old)
             yield from fill_reward(writer)
@@ -165,7 +167,8 @@ class Battle:
         today = max(draft.base.day, self.day)
         draft.base = evolve(draft.base, day=self.day)
         yield from new_day(draft)
-        seq, about = draft.next_seq(), tuple(self.conduct)
+        seq = draft.next_seq()
+        about = tuple(self.conduct)
         draft.add_record(
             ChronicleEntry(
                 seq=seq,
@@ -199,6 +202,9 @@ class OffScreenBattle:
     id: str
     day: int
 
+    def can_happen(self, campaign: Campaign) -> bool:
+        return campaign.get(self.id, ChaosCharacter).can_be_rewarded
+
     def __call__(self, draft: Draft) -> Procedure[str]:
         draft.base = evolve(draft.base, day=self.day)
         champion = CharacterWriter.of(draft, RULEBOOK, self.id)
@@ -211,14 +217,22 @@ class OffScreenBattle:
         return self.id
 
 
-@frozen
-class NewDay:
-    day: int
+def off_screen_battles(
+    campaign: Campaign, ids: Sequence[str], battles_each: int, days: int
+) -> list[OffScreenBattle]:
+    """Returns the champions' battles, spread evenly over the coming days, earliest first."""
+    battles = []
+    for number in range(1, battles_each + 1):
+        day = min(campaign.day + days * number // battles_each, LAST_DAY)
+        battles += [OffScreenBattle(id, day) for id in ids]
+    return battles
 
-    def __call__(self, draft: Draft) -> Procedure[str]:
-        draft.base = evolve(draft.base, day=self.day)
-        yield from new_day(draft)
-        return next(iter(draft.writers), "")
+
+def free_champions(campaign: Campaign) -> Iterator[ChaosCharacter]:
+    """Yields the living champions who follow nobody, and so can fight off the screen."""
+    for subject in campaign.under(None):
+        if isinstance(subject, ChaosCharacter) and subject.can_be_rewarded:
+            yield subject
 
 
 def with_heirs(random: Random) -> Answerer:
@@ -229,8 +243,8 @@ def with_heirs(random: Random) -> Answerer:
 def new_day(draft: Draft) -> Procedure[None]:
     for each in draft.base.all_under(None):
         if (
-            isinstance(each, Character)
+            isinstance(each, ChaosCharacter)
             and each.is_champion
-            and (each.id in draft.writers or each.standing.fate is Fate.SKELETON)
+            and (each.id in draft.writers or each.state.fate is Fate.SKELETON)
         ):
             yield from crumble_if_due(CharacterWriter.of(draft, RULEBOOK, each.id))

@@ -6,16 +6,17 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.champions.character import Character, Rival
+from chaos_sheet.domain.games.champions.character import ChaosCharacter, Rival
 from chaos_sheet.domain.games.champions.commands.career import new_day
-from chaos_sheet.domain.games.champions.enums import Kind
 from chaos_sheet.domain.games.champions.house_rules import GAME, HouseRules, cap_note
-from chaos_sheet.domain.games.champions.profile import CAPS, Stat
 from chaos_sheet.domain.games.champions.rules.creation import receive_by_name
 from chaos_sheet.domain.games.champions.rules.mutations import lose
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
-from chaos_sheet.domain.games.champions.steps import Cap, Change, CountGift, How, Reword
+from chaos_sheet.domain.games.champions.steps import CountGift
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.operations import Cap, Change, How, Reword
+from chaos_sheet.domain.wfrp.profile import CAPS, Stat
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import RuleError
 
@@ -45,13 +46,13 @@ class Adjust(Edit):
     value: int
 
     def write(self, writer: CharacterWriter) -> None:
-        standing = writer.standing
-        if lock := standing.locks.get(self.stat):
+        state = writer.state
+        if lock := state.locks.get(self.stat):
             raise RuleError(f"{lock.because} fixes {self.stat}. Remove it to change {self.stat}.")
-        if standing.capped and self.value > CAPS.get(self.stat, self.value):
+        if state.capped and self.value > CAPS.get(self.stat, self.value):
             raise RuleError(f"A house rule caps {self.stat} at {CAPS[self.stat]}.")
-        bonuses = sum(bonus.amount for _, bonus in standing.bonuses(self.stat))
-        difference = self.value - floor(standing.innate[self.stat] + bonuses)
+        bonuses = sum(bonus.amount for _, bonus in state.bonuses(self.stat))
+        difference = self.value - floor(state.innate[self.stat] + bonuses)
         writer.do(Change(self.stat, How.ADD, difference, BY_HAND, fatal=True))
 
 
@@ -75,7 +76,7 @@ class TakeAway(Edit):
 
     def write(self, writer: CharacterWriter) -> None:
         for holding in self.holdings:
-            held = writer.standing.holdings[holding]
+            held = writer.state.holdings[holding]
             if held.kind is Kind.GIFT and held.rule is None:
                 writer.do(CountGift(-1))
             lose(writer, holding)
@@ -86,7 +87,7 @@ class Recount(Edit):
     gifts: int
 
     def write(self, writer: CharacterWriter) -> None:
-        writer.do(CountGift(self.gifts - writer.standing.gifts))
+        writer.do(CountGift(self.gifts - writer.state.gifts))
         writer.note(f"Gifts now count as {self.gifts}.")
 
 
@@ -108,8 +109,8 @@ class SetHouseRules:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         draft.base = evolve(draft.base.with_house_rules(GAME, self.rules), year=self.year)
-        for each in draft.base.every(Character):
-            if each.standing.capped != self.rules.capped:
+        for each in draft.base.every(ChaosCharacter):
+            if each.state.capped != self.rules.capped:
                 note = cap_note(self.rules.capped)
                 CharacterWriter.of(draft, RULEBOOK, each.id).write(
                     "House rule", None, Cap(self.rules.capped), note=note
@@ -121,7 +122,7 @@ class SetHouseRules:
 def set_rivalry(campaign: Campaign, one: str, other: str, arch_enemy: bool | None) -> Campaign:
     """It always goes both ways. None ends it."""
     for id, rival in ((one, other), (other, one)):
-        character = campaign.get(id, Character)
+        character = campaign.get(id, ChaosCharacter)
         rivals = tuple(each for each in character.rivals if each.id != rival)
         added = () if arch_enemy is None else (Rival(rival, arch_enemy),)
         campaign = campaign.with_subjects(evolve(character, rivals=rivals + added))

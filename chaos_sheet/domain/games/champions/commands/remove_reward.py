@@ -6,20 +6,12 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.character import Character
-from chaos_sheet.domain.games.champions.enums import GIFTS, Kind, StepKind
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.enums import StepKind
 from chaos_sheet.domain.games.champions.princes_table import reigning
-from chaos_sheet.domain.games.champions.steps import (
-    Forge,
-    Gain,
-    Join,
-    Lead,
-    Leave,
-    Lose,
-    Operation,
-    Reword,
-    Step,
-)
+from chaos_sheet.domain.games.champions.steps import Join, Lead, Leave, Step
+from chaos_sheet.domain.wfrp.enums import GIFTS, Kind
+from chaos_sheet.domain.wfrp.operations import Forge, Gain, Lose, Operation, Reword
 
 REMOVABLE = frozenset({StepKind.REWARD, StepKind.FOLLOWER_REWARD, StepKind.BOON})
 
@@ -33,8 +25,8 @@ class RewardRemoval:
 
 def remove_reward(campaign: Campaign, id: str, seq: int) -> RewardRemoval:
     """Later verdicts stand, with a note that their grounds have changed."""
-    everyone = campaign.every(Character)
-    reward = next(step for step in campaign.get(id, Character).steps if step.seq == seq)
+    everyone = campaign.every(ChaosCharacter)
+    reward = next(step for step in campaign.get(id, ChaosCharacter).steps if step.seq == seq)
     name = " and ".join(gain.name or gain.rule.name for gain in _features(reward) if gain.rule)
     name = name or next((t.result for t in reversed(reward.throws) if t.table), reward.title)
     dead, staying = _what_goes(everyone, seq)
@@ -49,16 +41,16 @@ def remove_reward(campaign: Campaign, id: str, seq: int) -> RewardRemoval:
     mended = _with_sound_leaders(
         campaign.without(vanished).with_subjects(*map(_without_empty_ranks, changed))
     )
-    wards = (each for each in everyone if reigning(campaign, each.standing.sponsor))
+    wards = (each for each in everyone if reigning(campaign, each.state.sponsor))
     said += [
         f"{each.name} serves his god directly."
         for each in wards
-        if not reigning(mended, each.standing.sponsor)
+        if not reigning(mended, each.state.sponsor)
     ]
     return RewardRemoval(mended, name, tuple(said))
 
 
-def _what_goes(everyone: list[Character], seq: int) -> tuple[set[int], list[Character]]:
+def _what_goes(everyone: list[ChaosCharacter], seq: int) -> tuple[set[int], list[ChaosCharacter]]:
     """The steps that go, and those who came of the reward but have made their own way since."""
     dead = _dependent_steps(everyone, {seq}, ())
     by_cause = _dependent_steps(everyone, {seq}, (), with_later_lives=False)
@@ -87,7 +79,7 @@ def _what_goes(everyone: list[Character], seq: int) -> tuple[set[int], list[Char
 
 
 def _dependent_steps(
-    everyone: list[Character],
+    everyone: list[ChaosCharacter],
     roots: set[int],
     spared: Container[int],
     with_later_lives: bool = True,
@@ -108,7 +100,9 @@ def _dependent_steps(
     return dead
 
 
-def _mended(character: Character, dead: set[int], vanished: set[str], name: str) -> Character:
+def _mended(
+    character: ChaosCharacter, dead: set[int], vanished: set[str], name: str
+) -> ChaosCharacter:
     gone: set[int] = set()
     refs: set[str] = set()
     steps = []
@@ -150,8 +144,11 @@ def _is_verdict(step: Step, removed_refs: set[str]) -> bool:
     )
 
 
-def _explain(before: Character, after: Character, dead: set[int], seq: int) -> Iterator[str]:
-    was, now = before.standing, after.standing
+def _explain(
+    before: ChaosCharacter, after: ChaosCharacter, dead: set[int], seq: int
+) -> Iterator[str]:
+    was = before.state
+    now = after.state
     for holding in was.of_kind(Kind.ATTRIBUTE, *GIFTS):
         own = any(s.seq == seq and holding.id in (g.id for g in _gains(s)) for s in before.steps)
         if holding.id not in now.holdings and not own:
@@ -167,9 +164,9 @@ def _explain(before: Character, after: Character, dead: set[int], seq: int) -> I
         yield f"Later verdicts on {before.name} stand, and are flagged: {flagged}."
 
 
-def _without_empty_ranks(unit: Character) -> Character:
+def _without_empty_ranks(unit: ChaosCharacter) -> ChaosCharacter:
     """A unit may have lost more in battle than it would have had without the reward."""
-    if unit.standing.count or not unit.present:
+    if unit.state.count or not unit.present:
         return unit
     last = evolve(unit.steps[-1], ops=(*unit.steps[-1].ops, Leave()))
     return evolve(unit, steps=(*unit.steps[:-1], last))
@@ -183,19 +180,19 @@ def _with_sound_leaders(campaign: Campaign) -> Campaign:
 
 def _with_one_leader_mended(campaign: Campaign) -> Campaign | None:
     """A former leader may since have been deleted, or have joined his own follower."""
-    for start in campaign.every(Character):
+    for start in campaign.every(ChaosCharacter):
         if start.owner is not None and start.owner not in campaign.subjects:
             return campaign.with_subjects(_without_latest_join([start]))
         seen: list[str] = []
         for subject in campaign.line_of(start.id):
             if subject.id in seen:
-                circle = [campaign.get(id, Character) for id in seen[seen.index(subject.id) :]]
+                circle = [campaign.get(id, ChaosCharacter) for id in seen[seen.index(subject.id) :]]
                 return campaign.with_subjects(_without_latest_join(circle))
             seen.append(subject.id)
     return None
 
 
-def _without_latest_join(circle: list[Character]) -> Character:
+def _without_latest_join(circle: list[ChaosCharacter]) -> ChaosCharacter:
     joins = (
         (s, each)
         for each in circle
@@ -204,7 +201,7 @@ def _without_latest_join(circle: list[Character]) -> Character:
     )
     latest, character = max(joins, key=lambda pair: pair[0].seq)
 
-    def replaced_by(*instead: Operation) -> Character:
+    def replaced_by(*instead: Operation) -> ChaosCharacter:
         ops = (*instead, *(op for op in latest.ops if not isinstance(op, Join)))
         steps = (evolve(step, ops=ops) if step is latest else step for step in character.steps)
         return evolve(character, steps=tuple(steps))

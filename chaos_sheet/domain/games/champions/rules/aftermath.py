@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate, Role
 from chaos_sheet.domain.games.champions.rules.apply_effects import receive
 from chaos_sheet.domain.games.champions.rules.creation import mark
@@ -18,7 +18,8 @@ from chaos_sheet.domain.games.champions.rules.warband import (
     transfer,
 )
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, PendingFate
-from chaos_sheet.domain.games.champions.steps import Lead, Leave, Lose
+from chaos_sheet.domain.games.champions.steps import Lead, Leave
+from chaos_sheet.domain.wfrp.operations import Lose
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Choose, Option
 from chaos_sheet.engine.tables import Entry
@@ -29,7 +30,7 @@ _STAY = {Fate.DAEMON_PRINCE: {Role.FAMILIAR, Role.WERE_FORM}, Fate.SPAWN: {Role.
 
 
 def aftermath(writer: CharacterWriter, cause: int) -> Procedure[None]:
-    fate = writer.standing.fate
+    fate = writer.state.fate
     if fate is not Fate.SKELETON:
         yield from give_up_retinue(writer, cause)
     yield from answer_to_sponsor(writer, cause)
@@ -47,43 +48,43 @@ def give_up_retinue(
     writer: CharacterWriter, cause: int, heir: CharacterWriter | None = None
 ) -> Procedure[None]:
     """A lieutenant's followers go to his master; a champion's to an heir, or their own ways."""
-    fate, master = writer.standing.fate, writer.leader
+    fate = writer.state.fate
+    master = writer.leader
     staying = _STAY.get(fate or Fate.DEAD, set())
     if fate is Fate.DEAD and master is None:
         yield from _turn_spawn_wild(writer, cause)
     charges = [each for each in writer.charges() if each.character.role not in staying]
     heir = master or heir or (yield from _name_heir(writer, cause))
     for each in charges:
-        if each is heir or each.standing.held[table_ids.WILD] or each.standing.fate is Fate.DEAD:
+        if each is heir or each.state.held[table_ids.WILD] or each.state.fate is Fate.DEAD:
             continue
         if heir is None or each.character.role in (Role.FAMILIAR, Role.WERE_FORM):
             each.write("Disbands", cause, Leave())
         else:
             transfer(each, heir, cause)
-    if heir is not None and master is None and heir.standing.rewards == 0:
+    if heir is not None and master is None and heir.state.rewards == 0:
         yield from mark(heir, cause)
 
 
 def hold_to_fate(writer: CharacterWriter, cause: int) -> Procedure[None]:
     """His past has been changed. The fate that he met since applies to whatever is new."""
-    if lost := lost_to(writer.standing.fate, writer.standing):
+    if lost := lost_to(writer.state.fate, writer.state):
         writer.write("His fate holds", cause, *(Lose(each.id) for each in lost))
-    if writer.standing.fate is Fate.SKELETON:
+    if writer.state.fate is Fate.SKELETON:
         return
     for each in writer.charges():
-        if each.standing.fate is not Fate.SPAWN and (
-            wild := each.standing.holding_each(table_ids.WILD)
-        ):
+        if each.state.fate is not Fate.SPAWN and (wild := each.state.holding_each(table_ids.WILD)):
             each.write("Tamed", cause, *(Lose(trait.id) for trait in wild))
-    champions = (c for c in writer.draft.base.under(None) if isinstance(c, Character))
-    heirs = (c.id for c in champions if c.standing.succeeded == writer.id and c.can_be_rewarded)
+    champions = (c for c in writer.draft.base.under(None) if isinstance(c, ChaosCharacter))
+    heirs = (c.id for c in champions if c.state.succeeded == writer.id and c.can_be_rewarded)
     yield from give_up_retinue(writer, cause, next(map(writer.other, heirs), None))
 
 
 def crumble_if_due(writer: CharacterWriter) -> Procedure[None]:
-    draft, today = writer.draft, writer.draft.base.day
+    draft = writer.draft
+    today = writer.draft.base.day
     due = (writer.snapshot().fate_day or today) + draft.base.year + 1
-    if writer.standing.fate is Fate.SKELETON and today >= due:
+    if writer.state.fate is Fate.SKELETON and today >= due:
         draft.base = evolve(draft.base, day=due)
         yield from meet_fate(
             writer, PendingFate(Fate.DEAD, "His year and a day are over, and he crumbles to dust.")
@@ -93,7 +94,7 @@ def crumble_if_due(writer: CharacterWriter) -> Procedure[None]:
 
 def _turn_spawn_wild(dead: CharacterWriter, cause: int) -> Procedure[None]:
     for each in dead.followers():
-        tame = each.standing.fate is Fate.SPAWN and not each.standing.held[table_ids.WILD]
+        tame = each.state.fate is Fate.SPAWN and not each.state.held[table_ids.WILD]
         if tame and each.character.role is not Role.WERE_FORM:
             if each.leader is not dead:
                 transfer(each, dead, cause)
@@ -124,7 +125,7 @@ def _name_heir(fallen: CharacterWriter, cause: int) -> Procedure[CharacterWriter
 
 
 def _standing_in_the_band(follower: CharacterWriter) -> tuple[bool, int, bool]:
-    return follower.is_champion, follower.standing.gifts, follower.standing.count == 1
+    return follower.is_champion, follower.state.gifts, follower.state.count == 1
 
 
 def _keep_or_cast_out(spawn: CharacterWriter, cause: int) -> Procedure[None]:

@@ -5,11 +5,14 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from chaos_sheet.domain.games.champions import effects as fx
-from chaos_sheet.domain.games.champions.entries import Creature
-from chaos_sheet.domain.games.champions.enums import GIFTS, NOTHING, PARTS, Fate, Kind, Tag
-from chaos_sheet.domain.games.champions.profile import STATS, Stat
+from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context, RuleResult
-from chaos_sheet.domain.games.champions.steps import Change, CountGift, How, Lock
+from chaos_sheet.domain.games.champions.steps import CountGift
+from chaos_sheet.domain.wfrp import effects as wfrp_fx
+from chaos_sheet.domain.wfrp.entries import Creature
+from chaos_sheet.domain.wfrp.enums import GIFTS, NOTHING, PARTS, Kind, Tag
+from chaos_sheet.domain.wfrp.operations import Change, How, Lock
+from chaos_sheet.domain.wfrp.profile import STATS, Stat
 from chaos_sheet.engine.dice import Dice, parse_dice
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option, RollTable
@@ -31,7 +34,7 @@ def receive(writer: CharacterWriter, entry: Entry, outer: Context = AFRESH) -> P
         raise RuleError(f'"{entry.ref}" comes after {MAX_RULES_A_STEP:,} other rows in one step.')
     kind = kind_of(entry)
     because = outer.because if outer.because and (kind is None or kind in PARTS) else entry.name
-    time = writer.standing.held.get(entry.ref, 0) + 1
+    time = writer.state.held.get(entry.ref, 0) + 1
     context = Context(because, outer.holding, time, outer.depth + 1, True, entry.ref)
     spare = context.time > 1 and Tag.SPARE in entry.tags
     effects = () if spare else entry.effects
@@ -133,10 +136,10 @@ def lasting_effects(
     """The lasting effects that apply, with their dice rolled and their conditions spent."""
     kept: list[Effect] = []
     for effect in effects:
-        if isinstance(effect, fx.Lasting) and _holds(writer, effect, context):
-            if isinstance(effect, fx.MagicPoints):
+        if isinstance(effect, wfrp_fx.Lasting) and _holds(writer, effect, context):
+            if isinstance(effect, wfrp_fx.MagicPoints):
                 points = yield from writer.roll(effect.amount, "Magic points", "magic-points")
-                effect = fx.MagicPoints(amount=parse_dice(str(points)))
+                effect = wfrp_fx.MagicPoints(amount=parse_dice(str(points)))
             kept.append(evolve(effect, when=None) if effect.when else effect)
     return tuple(kept)
 
@@ -152,22 +155,22 @@ def carry_out(
 
 
 def _holds(writer: CharacterWriter, effect: Effect, context: Context) -> bool:
-    when = effect.when if isinstance(effect, fx.Conditional) else None
+    when = effect.when if isinstance(effect, wfrp_fx.Conditional) else None
     if when is None:
         return True
-    standing = writer.standing
+    state = writer.state
     return (
         (not when.patron or writer.god.id in when.patron)
         and writer.god.id not in when.not_patron
         and (when.time is None or context.time in when.time)
-        and (when.has is None or standing.held[when.has] > 0)
-        and (when.lacks is None or standing.held[when.lacks] == 0)
-        and (when.has_attack is None or standing.has_attack(when.has_attack))
-        and (when.lacks_attack is None or not standing.has_attack(when.lacks_attack))
+        and (when.has is None or state.held[when.has] > 0)
+        and (when.lacks is None or state.held[when.lacks] == 0)
+        and (when.has_attack is None or state.has_attack(when.has_attack))
+        and (when.lacks_attack is None or not state.has_attack(when.lacks_attack))
     )
 
 
-def add(writer: CharacterWriter, effect: fx.Add, context: Context) -> Procedure[None]:
+def add(writer: CharacterWriter, effect: wfrp_fx.Add, context: Context) -> Procedure[None]:
     amount = effect.amount
     if isinstance(amount, Dice):
         amount = yield from writer.roll(amount, f"Added to {effect.stat}", effect.stat)
@@ -185,7 +188,7 @@ def add(writer: CharacterWriter, effect: fx.Add, context: Context) -> Procedure[
     )
 
 
-def multiply(writer: CharacterWriter, effect: fx.Multiply, context: Context) -> None:
+def multiply(writer: CharacterWriter, effect: wfrp_fx.Multiply, context: Context) -> None:
     writer.change(
         Change(
             effect.stat,
@@ -198,14 +201,14 @@ def multiply(writer: CharacterWriter, effect: fx.Multiply, context: Context) -> 
     )
 
 
-def set_to(writer: CharacterWriter, effect: fx.Set, context: Context) -> None:
+def set_to(writer: CharacterWriter, effect: wfrp_fx.Set, context: Context) -> None:
     writer.change(Change(effect.stat, How.SET, effect.to, context.because, holding=context.holding))
     if effect.lock:
         writer.do(Lock(effect.stat, context.because, context.holding))
 
 
-def at_least(writer: CharacterWriter, effect: fx.AtLeast, context: Context) -> None:
-    value = effect.value + writer.standing.held[effect.plus_each or ""]
+def at_least(writer: CharacterWriter, effect: wfrp_fx.AtLeast, context: Context) -> None:
+    value = effect.value + writer.state.held[effect.plus_each or ""]
     writer.change(Change(effect.stat, How.FLOOR, value, context.because, holding=context.holding))
 
 
@@ -217,7 +220,7 @@ def crossbreed(writer: CharacterWriter, effect: fx.Crossbreed, context: Context)
 
 def measure(writer: CharacterWriter, effect: fx.Measure, context: Context) -> Procedure[None]:
     figure = yield from writer.roll(effect.dice, effect.name, "measure")
-    figure += writer.standing.value(effect.stat) if effect.stat else 0
+    figure += writer.state.value(effect.stat) if effect.stat else 0
     detail(writer, context, effect.name, f"{figure}.")
 
 

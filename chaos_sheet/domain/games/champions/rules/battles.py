@@ -9,12 +9,12 @@ from attrs import field, frozen
 from chaos_sheet.domain.games.champions.effects import Skirmish
 from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import Fate, Role
-from chaos_sheet.domain.games.champions.profile import Number, write_number
 from chaos_sheet.domain.games.champions.rules.fates import meet_fate
 from chaos_sheet.domain.games.champions.rules.rewards import gain_reward
 from chaos_sheet.domain.games.champions.rules.warband import as_options, lose_members
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context, PendingFate
 from chaos_sheet.domain.games.champions.steps import Hold
+from chaos_sheet.domain.wfrp.profile import Number, write_number
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Draw, Option
 
@@ -76,9 +76,9 @@ def earnings(god: God, conduct: Conduct, held: Number, most: int) -> Earnings:
 
 def reckon(champion: CharacterWriter, conduct: Conduct) -> int:
     """Write what he earned into his open step. Returns how many rewards he is to roll."""
-    if champion.standing.fate is not None:
+    if champion.state.fate is not None:
         return 0
-    held = champion.standing.held_part
+    held = champion.state.held_part
     earned = earnings(champion.god, conduct, held, champion.house.rewards_a_battle)
     champion.step.notes += earned.account
     if earned.held != held:
@@ -90,26 +90,27 @@ def count_the_cost(outcomes: Sequence[Reckoning]) -> Procedure[None]:
     """All who fell are gone before anyone inherits, and all ends are met before any reward."""
     ends: dict[CharacterWriter, tuple[PendingFate, int]] = {}
     for each in outcomes:
-        champion, conduct = each.champion, each.conduct
+        champion = each.champion
+        conduct = each.conduct
         for id, count in conduct.casualties.items():
             unit = champion.other(id)
-            if count and unit.is_champion and unit.standing.count == 1:
+            if count and unit.is_champion and unit.state.count == 1:
                 ends[unit] = _SLAIN, each.cause
-            elif count and unit.standing.joined:
-                lose_members(unit, min(count, unit.standing.count), each.cause)
+            elif count and unit.state.joined:
+                lose_members(unit, min(count, unit.state.count), each.cause)
         if conduct.slain:
             ends[champion] = _SLAIN, each.cause
-        elif conduct.taboos and conduct.unpardonable and champion.standing.fate is None:
+        elif conduct.taboos and conduct.unpardonable and champion.state.fate is None:
             ends.setdefault(
                 champion, (PendingFate(Fate.SPAWN, "He offended his god past pardon."), each.cause)
             )
     for fallen in sorted(ends, key=_depth, reverse=True):
-        if fallen.standing.fate is not Fate.DEAD:
+        if fallen.state.fate is not Fate.DEAD:
             fallen.draft.focus = fallen.id
             yield from meet_fate(fallen, *ends[fallen])
     for each in outcomes:
         for _ in range(each.rolls):
-            if each.champion.standing.fate is None:
+            if each.champion.state.fate is None:
                 each.champion.draft.focus = each.champion.id
                 yield from gain_reward(each.champion, each.cause)
 
@@ -147,7 +148,7 @@ def _casualties(champion: CharacterWriter, effect: Skirmish) -> Procedure[Mappin
     ]
     lost: dict[str, int] = {}
     for _ in range((yield from champion.roll(effect.casualties, "Casualties", "casualties"))):
-        left = [each for each in ranks if lost.get(each.id, 0) < each.standing.count]
+        left = [each for each in ranks if lost.get(each.id, 0) < each.state.count]
         if not left:
             break
         id = yield from ask(Draw("Who falls?", as_options(left), "casualty"))

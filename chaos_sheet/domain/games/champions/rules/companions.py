@@ -4,8 +4,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.effects import Follower
-from chaos_sheet.domain.games.champions.entries import Creature
-from chaos_sheet.domain.games.champions.enums import Fate, Kind, Role
+from chaos_sheet.domain.games.champions.enums import Fate, Role
 from chaos_sheet.domain.games.champions.rules.apply_effects import (
     receive,
     roll_and_receive,
@@ -17,7 +16,10 @@ from chaos_sheet.domain.games.champions.rules.names import make_name
 from chaos_sheet.domain.games.champions.rules.warband import UNIT_NAMES
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
 from chaos_sheet.domain.games.champions.sheets.titles import kind_of
-from chaos_sheet.domain.games.champions.steps import Become, ChangeCount, Gain, Join
+from chaos_sheet.domain.games.champions.steps import Become, Join
+from chaos_sheet.domain.wfrp.entries import Creature
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.operations import ChangeCount, Gain
 from chaos_sheet.engine.dice import D6, parse_dice
 from chaos_sheet.engine.procedure import Procedure, SubProcedure, ask
 from chaos_sheet.engine.requests import Draw, Option, Seed
@@ -67,7 +69,7 @@ def share_frenzy(writer: CharacterWriter, _context: Context) -> None:
         yield from conclude(follower)
 
     for each in writer.followers():
-        if not each.standing.held[table_ids.FRENZY]:
+        if not each.state.held[table_ids.FRENZY]:
             writer.later(catch(each, writer.step.seq), unwatched_as=each.name)
 
 
@@ -91,7 +93,8 @@ def equip(writer: CharacterWriter, effect: Follower) -> Procedure[None]:
     def options(refs: tuple[str, ...]) -> list[Option]:
         return [Option(ref, writer.library.entry(ref, Entry).name) for ref in refs]
 
-    kit, whose = list(effect.kit), kind_of(writer.character, writer.standing.count)
+    kit = list(effect.kit)
+    whose = kind_of(writer.character, writer.state.count)
     for group in filter(None, effect.either):
         kit.append((yield from ask(Draw(f"{whose}: armed with which?", options(group), "kit"))))
     for group in effect.may_have:
@@ -111,7 +114,8 @@ def _patrons_beast(
 
 
 def _give(writer: CharacterWriter, gift: Follower, context: Context) -> Procedure[None]:
-    creature, count = writer.library.entry(gift.creature, Creature), gift.count.constant
+    creature = writer.library.entry(gift.creature, Creature)
+    count = gift.count.constant
     writer.note(f"A pack of {count}." if count > 1 else f"One {creature.name}.")
     yield from follower(writer, gift, context)
 
@@ -121,7 +125,8 @@ def _make(
 ) -> Procedure[None]:
     creature = leader.library.entry(effect.creature, Creature)
     seed = yield from ask(Seed(creature.name))
-    name, epithet = (creature.plural if count > 1 else "") or creature.name, ""
+    name = (creature.plural if count > 1 else "") or creature.name
+    epithet = ""
     if effect.role is Role.WERE_FORM:
         name = f"{leader.character.name} as {name}"
     elif effect.role is Role.SPAWN:
@@ -152,7 +157,7 @@ def _make(
 
 
 def _mutate(writer: CharacterWriter, effect: Follower, context: Context) -> Procedure[None]:
-    name = kind_of(writer.character, writer.standing.count)
+    name = kind_of(writer.character, writer.state.count)
     if effect.optional and not (yield from _wants(writer, f"{name}: any attributes?")):
         return
     count = yield from writer.roll(effect.attributes, f"Attributes: {name}", "attributes")

@@ -7,11 +7,10 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.effects import RollOn
-from chaos_sheet.domain.games.champions.entries import Career, Creature, God, WizardLevel
-from chaos_sheet.domain.games.champions.enums import Kind, Role
-from chaos_sheet.domain.games.champions.profile import Profile, Stat
+from chaos_sheet.domain.games.champions.entries import God
+from chaos_sheet.domain.games.champions.enums import Role
 from chaos_sheet.domain.games.champions.rules.apply_effects import (
     AFRESH,
     perform,
@@ -23,6 +22,9 @@ from chaos_sheet.domain.games.champions.rules.names import make_name
 from chaos_sheet.domain.games.champions.rules.rewards import count_reward
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context, Rulebook
 from chaos_sheet.domain.games.champions.steps import Serve
+from chaos_sheet.domain.wfrp.entries import Career, Creature, WizardLevel
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.profile import Profile, Stat
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Draw, Option, Seed
 from chaos_sheet.engine.tables import Entry, RuleError
@@ -61,7 +63,7 @@ class Origin:
 def create(draft: Draft, rulebook: Rulebook, origin: Origin) -> Procedure[CharacterWriter]:
     library = draft.library
     if origin.sponsor is not None:
-        god = draft.base.get(origin.sponsor, Character).god
+        god = draft.base.get(origin.sponsor, ChaosCharacter).god
     elif origin.god is None:
         god = yield from _draw("His patron", library.entries(table_ids.GODS, God), "god")
     else:
@@ -82,7 +84,8 @@ def begin_life(
     seed = yield from ask(Seed("His name and sigil"))
     name, epithet = make_name(draft, god.names, seed)
     if origin.name:
-        name, epithet = origin.name, ""
+        name = origin.name
+        epithet = ""
     creature = draft.library.entry(origin.creature, Creature)
     writer = CharacterWriter.newcomer(draft, rulebook, name, god, creature, role)
     writer.revise(evolve(writer.character, epithet=epithet, seed=seed, loner=origin.loner))
@@ -149,7 +152,7 @@ def mark(writer: CharacterWriter, cause: int | None = None) -> Procedure[None]:
         ("First attribute", god.first_attribute or _ONE_ATTRIBUTE),
         (f"Mark of {god.name}", god.mark),
     ):
-        if writer.standing.fate is None:
+        if writer.state.fate is None:
             writer.begin(occasion, cause)
             yield from perform(writer, effects, Context(occasion))
             yield from count_reward(writer)

@@ -1,13 +1,16 @@
 """How a step ends, and how a career does."""
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.enums import Fate, Kind, StepKind
-from chaos_sheet.domain.games.champions.profile import PERCENTILE, Stat
+from chaos_sheet.domain.games.champions.enums import Fate, StepKind
 from chaos_sheet.domain.games.champions.rules.apply_effects import perform, receive
 from chaos_sheet.domain.games.champions.rules.skills import lose_unusable_skills
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context, PendingFate
-from chaos_sheet.domain.games.champions.state import ChampionState, Holding
-from chaos_sheet.domain.games.champions.steps import Become, Change, How, Lose
+from chaos_sheet.domain.games.champions.state import ChampionState
+from chaos_sheet.domain.games.champions.steps import Become
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.operations import Change, How, Lose
+from chaos_sheet.domain.wfrp.profile import PERCENTILE, Stat
+from chaos_sheet.domain.wfrp.state import Holding
 from chaos_sheet.engine.dice import D6, D100
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import Entry
@@ -24,7 +27,7 @@ def conclude(writer: CharacterWriter) -> Procedure[None]:
     step = writer.step
     yield from writer.close()
     # A reward that is rolled again comes before any fate that he has met since.
-    if step.doom is not None and writer.standing.fate is None:
+    if step.doom is not None and writer.state.fate is None:
         yield from meet_fate(writer, step.doom, step.seq)
 
 
@@ -34,12 +37,13 @@ def meet_fate(
     writer.at_creation = False
     writer.begin(StepKind.FATE, cause)
     writer.note(doom.reason)
-    fate, seq = doom.fate, writer.step.seq
-    may_rise = fate is Fate.DEAD and writer.is_champion and writer.standing.fate is None
+    fate = doom.fate
+    seq = writer.step.seq
+    may_rise = fate is Fate.DEAD and writer.is_champion and writer.state.fate is None
     if may_rise and (yield from _rises(writer)):
         fate = Fate.SKELETON
     writer.do(Become(fate))
-    for lost in lost_to(fate, writer.standing):
+    for lost in lost_to(fate, writer.state):
         writer.do(Lose(lost.id))
     context = yield from receive(writer, writer.library.entry(f"{table_ids.FATES}/{fate}", Entry))
     if fate is Fate.DAEMON_PRINCE:
@@ -48,8 +52,8 @@ def meet_fate(
     yield from writer.rulebook.aftermath(writer, seq)
 
 
-def lost_to(fate: Fate | None, standing: ChampionState) -> list[Holding]:
-    return standing.of_kind(*_LOST.get(fate, ()))
+def lost_to(fate: Fate | None, state: ChampionState) -> list[Holding]:
+    return state.of_kind(*_LOST.get(fate, ()))
 
 
 def become_spawn(writer: CharacterWriter, context: Context) -> None:
@@ -57,7 +61,7 @@ def become_spawn(writer: CharacterWriter, context: Context) -> None:
 
 
 def _rises(writer: CharacterWriter) -> Procedure[bool]:
-    wounds = writer.standing.value(Stat.W)
+    wounds = writer.state.value(Stat.W)
     if wounds <= 1:
         return False
     whim = yield from writer.roll(D100, "His patron's whim", "whim")

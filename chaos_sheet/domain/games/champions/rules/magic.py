@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.effects import MagicPoints
-from chaos_sheet.domain.games.champions.entries import TOP_MAGIC_LEVEL, Spell
-from chaos_sheet.domain.games.champions.enums import Kind
 from chaos_sheet.domain.games.champions.rules.apply_effects import receive
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
-from chaos_sheet.domain.games.champions.steps import Lose
+from chaos_sheet.domain.wfrp.effects import MagicPoints
+from chaos_sheet.domain.wfrp.entries import TOP_MAGIC_LEVEL, Spell
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.operations import Lose
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Draw, Option, RollTable
@@ -22,7 +22,7 @@ def magic_level(
     writer: CharacterWriter, context: Context, studied: bool = False
 ) -> Procedure[None]:
     """The next level. One `studied` in the former life is Battle Magic; a gift is of any school."""
-    gained = len(writer.standing.of_kind(Kind.MAGIC_LEVEL))
+    gained = len(writer.state.of_kind(Kind.MAGIC_LEVEL))
     level = gained % TOP_MAGIC_LEVEL + 1
     creature = writer.character.creature
     points = yield from writer.roll(creature.level_points, "Magic points", "magic-points")
@@ -41,7 +41,7 @@ def magic_level(
 
 
 def lose_magic_level(writer: CharacterWriter, _context: Context) -> None:
-    for highest in writer.standing.of_kind(Kind.MAGIC_LEVEL)[-1:]:
+    for highest in writer.state.of_kind(Kind.MAGIC_LEVEL)[-1:]:
         writer.do(Lose(highest.id))
 
 
@@ -56,11 +56,11 @@ def _spells_of(catalogue: Catalogue, level: int) -> dict[str, list[Spell]]:
 
 def _gods_spell(writer: CharacterWriter, level: int) -> Spell | None:
     spells = (writer.library.entry(ref, Spell) for ref in writer.god.spells)
-    return next((s for s in spells if s.level == level and not writer.standing.held[s.ref]), None)
+    return next((s for s in spells if s.level == level and not writer.state.held[s.ref]), None)
 
 
 def _random_spell(writer: CharacterWriter, level: int, studied: bool) -> Procedure[Spell | None]:
-    held = writer.standing.held
+    held = writer.state.held
     by_school = _spells_of(writer.library.catalogue(table_ids.SPELLS), level).items()
     unknown = {
         school: spells for school, spells in by_school if any(not held[s.ref] for s in spells)

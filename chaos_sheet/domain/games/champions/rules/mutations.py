@@ -1,9 +1,6 @@
 """Gifts and attributes that no list of effects can say."""
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.effects import LoseRule
-from chaos_sheet.domain.games.champions.enums import Kind
-from chaos_sheet.domain.games.champions.profile import PERCENTILE, Stat
 from chaos_sheet.domain.games.champions.rules.apply_effects import (
     detail,
     receive,
@@ -13,7 +10,10 @@ from chaos_sheet.domain.games.champions.rules.apply_effects import (
 from chaos_sheet.domain.games.champions.rules.names import make_name
 from chaos_sheet.domain.games.champions.rules.warband import dismiss
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
-from chaos_sheet.domain.games.champions.steps import Change, ChangeCount, How, Lose
+from chaos_sheet.domain.wfrp.effects import LoseRule
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.operations import Change, ChangeCount, How, Lose
+from chaos_sheet.domain.wfrp.profile import PERCENTILE, Stat
 from chaos_sheet.engine.dice import D6
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import AskText, Seed
@@ -31,16 +31,16 @@ def invent_attribute(writer: CharacterWriter, context: Context) -> Procedure[Non
 
 
 def change_gait(writer: CharacterWriter, context: Context) -> Procedure[None]:
-    standing = writer.standing
-    gait = table_ids.TWO_LEGS if standing.held[table_ids.FOUR_LEGGED] else table_ids.FOUR_LEGS
+    state = writer.state
+    gait = table_ids.TWO_LEGS if state.held[table_ids.FOUR_LEGGED] else table_ids.FOUR_LEGS
     for ref in (table_ids.FOUR_LEGGED, table_ids.FOUR_LEGS, table_ids.TWO_LEGS):
-        for old in standing.holding_each(ref):
+        for old in state.holding_each(ref):
             writer.do(Lose(old.id))
     yield from receive(writer, writer.library.entry(gait, Entry), context)
 
 
 def duplicate(writer: CharacterWriter, _context: Context) -> None:
-    writer.do(ChangeCount(writer.standing.count))
+    writer.do(ChangeCount(writer.state.count))
 
 
 def reckoning(writer: CharacterWriter, context: Context) -> Procedure[None]:
@@ -61,7 +61,7 @@ def reckoning(writer: CharacterWriter, context: Context) -> Procedure[None]:
 
 
 def change_attributes(writer: CharacterWriter, context: Context) -> Procedure[None]:
-    old = writer.standing.of_kind(Kind.ATTRIBUTE)
+    old = writer.state.of_kind(Kind.ATTRIBUTE)
     for attribute in old:
         lose(writer, attribute.id)
     yield from roll_times(writer, table_ids.ATTRIBUTES, len(old), context)
@@ -69,16 +69,16 @@ def change_attributes(writer: CharacterWriter, context: Context) -> Procedure[No
 
 def lose(writer: CharacterWriter, holding: int) -> None:
     """Lose something held, and any companion that it brought."""
-    before = set(writer.standing.holdings)
+    before = set(writer.state.holdings)
     writer.do(Lose(holding))
-    gone = before - set(writer.standing.holdings)
+    gone = before - set(writer.state.holdings)
     for follower in writer.charges():
-        if follower.standing.joined and follower.standing.joined.gift in gone:
+        if follower.state.joined and follower.state.joined.gift in gone:
             dismiss(follower, "Leaves", writer.step.seq)
 
 
 def lose_rule(writer: CharacterWriter, effect: LoseRule, _context: Context) -> None:
-    for holding in writer.standing.holding_each(effect.rule):
+    for holding in writer.state.holding_each(effect.rule):
         lose(writer, holding.id)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.entries import Names
 
 _TRIES = 20
@@ -12,9 +12,12 @@ _TRIES = 20
 
 def make_name(draft: Draft, ref: str, seed: int) -> tuple[str, str]:
     """A name and an epithet; if it can be managed, ones that nobody has yet."""
-    names, random = draft.library.entry(ref, Names), Random(seed)
+    names = draft.library.entry(ref, Names)
+    random = Random(seed)
     written = (writer.snapshot() for writer in draft.writers.values())
-    everyone = [s for s in (*draft.base.subjects.values(), *written) if isinstance(s, Character)]
+    everyone = [
+        s for s in (*draft.base.subjects.values(), *written) if isinstance(s, ChaosCharacter)
+    ]
     taken = {word for each in everyone for word in (each.name, each.epithet)}
 
     def unused(make: Callable[[], str]) -> str:

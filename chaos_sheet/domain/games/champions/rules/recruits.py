@@ -3,13 +3,13 @@
 from attrs import evolve
 
 from chaos_sheet.domain.games.champions.effects import Follower
-from chaos_sheet.domain.games.champions.entries import TOP_MAGIC_LEVEL
 from chaos_sheet.domain.games.champions.enums import Role
 from chaos_sheet.domain.games.champions.rules import companions
 from chaos_sheet.domain.games.champions.rules.creation import Origin, begin_life, former_life, mark
 from chaos_sheet.domain.games.champions.rules.rewards import gain_reward
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
 from chaos_sheet.domain.games.champions.steps import Join
+from chaos_sheet.domain.wfrp.entries import TOP_MAGIC_LEVEL
 from chaos_sheet.engine.procedure import Procedure, SubProcedure
 from chaos_sheet.engine.tables import RuleError
 
@@ -41,7 +41,8 @@ def _recruit(leader: CharacterWriter, effect: Follower, cause: int) -> Procedure
     origin = Origin(creature=effect.creature, armed=False)
     writer = yield from begin_life(leader.draft, leader.rulebook, origin, leader.god, effect.role)
     writer.revise(evolve(writer.character, calling=effect.name))
-    writer.step.cause, first = cause, writer.step.seq
+    writer.step.cause = cause
+    first = writer.step.seq
     writer.do(Join(leader.id))
     level = yield from writer.roll(effect.magic, f"{writer.name}'s magic level", "wizard-level")
     origin = evolve(origin, wizard_level=min(max(level, 0), TOP_MAGIC_LEVEL))
@@ -55,7 +56,7 @@ def _recruit(leader: CharacterWriter, effect: Follower, cause: int) -> Procedure
 def _rise(writer: CharacterWriter, rewards: int, cause: int) -> Procedure[None]:
     yield from mark(writer, cause)
     for _ in range(rewards):
-        if writer.standing.fate is None:
+        if writer.state.fate is None:
             writer.at_creation = True
             yield from gain_reward(writer, cause)
             writer.at_creation = False

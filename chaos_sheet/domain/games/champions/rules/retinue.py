@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.enums import GIFTS, Role, StepKind
+from chaos_sheet.domain.games.champions.enums import Role, StepKind
 from chaos_sheet.domain.games.champions.rules.apply_effects import receive, roll_and_receive
 from chaos_sheet.domain.games.champions.rules.companions import end_boon
 from chaos_sheet.domain.games.champions.rules.warband import as_options, is_able, single_out
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
-from chaos_sheet.domain.games.champions.state import Holding
-from chaos_sheet.domain.games.champions.steps import CountGift, Lose
+from chaos_sheet.domain.games.champions.steps import CountGift
+from chaos_sheet.domain.wfrp.enums import GIFTS
+from chaos_sheet.domain.wfrp.operations import Lose
+from chaos_sheet.domain.wfrp.state import Holding
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Choose, Draw, Option
@@ -19,8 +21,8 @@ _MULTIPLE_REWARDS = parse_dice("D4")
 
 def leads_a_warband(writer: CharacterWriter) -> bool:
     """Lieutenants and loners draw no followers of their own."""
-    standing = writer.standing
-    free = standing.fate is None and standing.joined is None
+    state = writer.state
+    free = state.fate is None and state.joined is None
     return free and writer.is_champion and not writer.character.loner
 
 
@@ -42,7 +44,7 @@ def reward_a_follower(champion: CharacterWriter, cause: int | None) -> Procedure
     eligible = [
         each
         for each in champion.followers()
-        if each.standing.fate is None and each.character.role is not Role.WERE_FORM
+        if each.state.fate is None and each.character.role is not Role.WERE_FORM
     ]
     if eligible:
         prompt = "Which follower is rewarded? He is chosen before the roll."
@@ -66,10 +68,10 @@ def hand_down(
     giver: CharacterWriter, ids: Sequence[int], receiver: CharacterWriter, cause: int | None
 ) -> Procedure[None]:
     """The gift still counts for the giver. It goes to one creature, even out of a unit."""
-    standing = giver.standing
-    given = [standing.holdings[id] for id in ids]
-    parts = {each.id: list(standing.parts(each)) for each in given}
-    spare = {each.id for each in given if standing.is_spare(each)}
+    state = giver.state
+    given = [state.holdings[id] for id in ids]
+    parts = {each.id: list(state.parts(each)) for each in given}
+    spare = {each.id for each in given if state.is_spare(each)}
     seq = giver.write(StepKind.HAND_DOWN, cause, *map(Lose, ids), note=f"Given to {receiver.name}.")
     receiver = yield from single_out(receiver, seq)
     receiver.begin(f"From {giver.name}", seq)
@@ -83,8 +85,8 @@ def hand_down(
 
 def _take(receiver: CharacterWriter, whole: Holding, parts: Sequence[Holding]) -> None:
     """A gift that comes back to him has been counted already."""
-    standing = receiver.standing
-    once_his = (each for each in standing.ever_held.values() if each.id not in standing.holdings)
+    state = receiver.state
+    once_his = (each for each in state.ever_held.values() if each.id not in state.holdings)
     if whole.kind in GIFTS and not any(each.name == whole.name for each in once_his):
         receiver.do(CountGift())
     ids: dict[int | None, int] = {}
@@ -98,11 +100,11 @@ def _take(receiver: CharacterWriter, whole: Holding, parts: Sequence[Holding]) -
 
 
 def _offer(champion: CharacterWriter, spare: int, cause: int) -> Procedure[None]:
-    gift = champion.standing.holdings.get(spare)
-    able = sorted(filter(is_able, champion.followers()), key=lambda each: each.standing.count)
+    gift = champion.state.holdings.get(spare)
+    able = sorted(filter(is_able, champion.followers()), key=lambda each: each.state.count)
     if gift is None or gift.rule is None:
         return
-    lacking = [each for each in able if not each.standing.held[gift.rule.ref]]
+    lacking = [each for each in able if not each.state.held[gift.rule.ref]]
     if lacking:
         options = [*as_options(lacking), Option("", "Nobody", "He keeps it.")]
         chosen = yield from ask(Choose(f"Who gets his second {gift.name}?", options, "hand-down"))

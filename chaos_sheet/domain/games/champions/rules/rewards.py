@@ -6,7 +6,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.effects import RollOn, RunProcedure
-from chaos_sheet.domain.games.champions.enums import Named, StepKind, Tag
+from chaos_sheet.domain.games.champions.enums import Named, StepKind
 from chaos_sheet.domain.games.champions.rules.apply_effects import (
     AFRESH,
     perform,
@@ -19,7 +19,9 @@ from chaos_sheet.domain.games.champions.rules.skills import forget_skills, lose_
 from chaos_sheet.domain.games.champions.rules.warband import single_out
 from chaos_sheet.domain.games.champions.rules.weapons import chaos_weapon
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
-from chaos_sheet.domain.games.champions.steps import CountGift, CountReward, Gain
+from chaos_sheet.domain.games.champions.steps import CountGift, CountReward
+from chaos_sheet.domain.wfrp.enums import Tag
+from chaos_sheet.domain.wfrp.operations import Gain
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option, RollTable
 from chaos_sheet.engine.tables import Entry, Row, Table
@@ -54,9 +56,10 @@ def count_reward(writer: CharacterWriter, refused: bool = False) -> Procedure[No
         lose_unusable_skills(writer)
         yield from forget_skills(writer)
     shares = writer.draft.with_companions
-    number, spares = writer.standing.rewards, _spares(writer) if shares else []
+    number = writer.state.rewards
+    spares = _spares(writer) if shares else []
     yield from end_boon(writer)
-    if shares and writer.standing.fate is None:
+    if shares and writer.state.fate is None:
         yield from share_reward(writer, step.seq, number, spares)
 
 
@@ -89,10 +92,10 @@ def gift_of_the_gods(writer: CharacterWriter, context: Context) -> Procedure[Non
 
 
 def eye_of_god(writer: CharacterWriter, context: Context) -> Procedure[None]:
-    standing = writer.standing
-    fate = writer.house.verdict(standing)
+    state = writer.state
+    fate = writer.house.verdict(state)
     if fate is not None:
-        tallies = f"gifts {standing.gifts}, attributes {standing.attributes}"
+        tallies = f"gifts {state.gifts}, attributes {state.attributes}"
         writer.doom(fate, f"The Eye of God weighed him: {tallies}.")
         return
     for _ in range(writer.house.gifts_for_an_eye):
@@ -125,21 +128,20 @@ def _rows_to_the_gods_table(table: Table) -> list[str]:
 
 def _spares(writer: CharacterWriter) -> list[int]:
     """What the open step gave him that he already had, and may pass on."""
-    standing = writer.standing
-    gained = (standing.holdings.get(op.id) for op in writer.step.ops if isinstance(op, Gain))
-    second_weapon = standing.held[table_ids.CHAOS_WEAPON] > 1
+    state = writer.state
+    gained = (state.holdings.get(op.id) for op in writer.step.ops if isinstance(op, Gain))
+    second_weapon = state.held[table_ids.CHAOS_WEAPON] > 1
     return [
         each.id
         for each in gained
-        if each
-        and (standing.is_spare(each) or (second_weapon and each.is_a(table_ids.CHAOS_WEAPON)))
+        if each and (state.is_spare(each) or (second_weapon and each.is_a(table_ids.CHAOS_WEAPON)))
     ]
 
 
 def _against_gods_table(writer: CharacterWriter) -> str:
     if writer.gifts_id is None:
         return f"{writer.god.name} has no table of gifts."
-    if writer.standing.last_reward.from_god:
+    if writer.state.last_reward.from_god:
         return "A god's own table cannot give two rewards in succession."
     return ""
 
@@ -147,7 +149,7 @@ def _against_gods_table(writer: CharacterWriter) -> str:
 def _refuses(writer: CharacterWriter, row: Row) -> Procedure[bool]:
     if Tag.BINDING in row.tags:
         return False
-    if writer.standing.last_reward.refused:
+    if writer.state.last_reward.refused:
         rule = "Gifts cannot be refused twice in succession."
     else:
         rule = _against_gods_table(writer) if writer.gifts_id else ""

@@ -16,19 +16,20 @@ from chaos_sheet.domain.games.champions.rules import (
     weapons,
 )
 from chaos_sheet.domain.games.champions.rules.writer import Rulebook
+from chaos_sheet.domain.wfrp import effects as wfrp_fx
 
 RULEBOOK = Rulebook(
     effects={
-        fx.Add: apply_effects.add,
-        fx.Multiply: apply_effects.multiply,
-        fx.Set: apply_effects.set_to,
-        fx.AtLeast: apply_effects.at_least,
+        wfrp_fx.Add: apply_effects.add,
+        wfrp_fx.Multiply: apply_effects.multiply,
+        wfrp_fx.Set: apply_effects.set_to,
+        wfrp_fx.AtLeast: apply_effects.at_least,
         fx.Crossbreed: apply_effects.crossbreed,
         fx.Measure: apply_effects.measure,
         fx.RollOn: apply_effects.roll_on,
         fx.ChooseFrom: apply_effects.choose_from,
         fx.Grant: apply_effects.grant,
-        fx.LoseRule: mutations.lose_rule,
+        wfrp_fx.LoseRule: mutations.lose_rule,
         fx.Follower: recruits.follower,
         fx.Skirmish: battles.skirmish,
         fx.RunProcedure: apply_effects.run_procedure,

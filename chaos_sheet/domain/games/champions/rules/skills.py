@@ -1,9 +1,9 @@
 """Forgetting the former life."""
 
-from chaos_sheet.domain.games.champions.entries import Skill
-from chaos_sheet.domain.games.champions.enums import Kind, Tag
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
-from chaos_sheet.domain.games.champions.steps import Change, Lose
+from chaos_sheet.domain.wfrp.entries import Skill
+from chaos_sheet.domain.wfrp.enums import Kind, Tag
+from chaos_sheet.domain.wfrp.operations import Change, Lose
 from chaos_sheet.engine.dice import D6
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import ChooseSome, Option
@@ -11,16 +11,16 @@ from chaos_sheet.engine.requests import ChooseSome, Option
 
 def lose_unusable_skills(writer: CharacterWriter) -> None:
     """A characteristic that this step took to 0 takes its skills with it."""
-    innate = writer.standing.innate
+    innate = writer.state.innate
     spent = [op.stat for op in writer.step.ops if type(op) is Change and innate[op.stat] < 1]
-    for skill in writer.standing.of_kind(Kind.SKILL) if spent else ():
+    for skill in writer.state.of_kind(Kind.SKILL) if spent else ():
         if isinstance(skill.rule, Skill) and skill.rule.stat in spent:
             writer.do(Lose(skill.id))
 
 
 def forget_skills(writer: CharacterWriter) -> Procedure[None]:
     """Each reward costs D6 skills. Casting goes with a magic level, so it is never among them."""
-    skills = writer.standing.of_kind(Kind.SKILL)
+    skills = writer.state.of_kind(Kind.SKILL)
     if not (skills and writer.house.skill_loss):
         return
     skills.sort(key=lambda skill: skill.tagged(Tag.COMBAT))

@@ -3,12 +3,13 @@
 from chaos_sheet.domain.games.champions.effects import RunProcedure
 from chaos_sheet.domain.games.champions.enums import Fate, Named
 from chaos_sheet.domain.games.champions.princes_table import reigning
-from chaos_sheet.domain.games.champions.profile import Stat
 from chaos_sheet.domain.games.champions.rules.apply_effects import receive
 from chaos_sheet.domain.games.champions.rules.fates import conclude
 from chaos_sheet.domain.games.champions.rules.rewards import roll_reward
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
-from chaos_sheet.domain.games.champions.steps import Change, How, Patronage
+from chaos_sheet.domain.games.champions.steps import Patronage
+from chaos_sheet.domain.wfrp.operations import Change, How
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option
 
@@ -18,14 +19,15 @@ _OCCASION = "Sponsorship"
 
 
 def answer_to_sponsor(champion: CharacterWriter, cause: int) -> Procedure[None]:
-    prince, fate = _sponsor_of(champion), champion.standing.fate
+    prince = _sponsor_of(champion)
+    fate = champion.state.fate
     if prince is None or fate not in (Fate.DAEMON_PRINCE, Fate.SPAWN):
         return
     prince.begin(_OCCASION, cause)
     if fate is Fate.SPAWN:
         prince.note(f"{champion.name} became Spawn.")
         prince.do(Patronage(fallen=1))
-        if prince.house.sponsors_penalty and prince.standing.fallen_wards % 2 == 0:
+        if prince.house.sponsors_penalty and prince.state.fallen_wards % 2 == 0:
             _gain_wounds(prince, -1)
     else:
         prince.note(f"{champion.name} became a Daemon Prince.")
@@ -40,13 +42,13 @@ def answer_to_sponsor(champion: CharacterWriter, cause: int) -> Procedure[None]:
 
 
 def _sponsor_of(writer: CharacterWriter) -> CharacterWriter | None:
-    prince = reigning(writer.draft.base, writer.standing.sponsor)
+    prince = reigning(writer.draft.base, writer.state.sponsor)
     return writer.other(prince.id) if prince else None
 
 
 def _gain_wounds(prince: CharacterWriter, wounds: int) -> None:
     """One passes up the chain for every two, and the odd one waits."""
-    passed_up = int((prince.standing.wounds_owed + wounds) / 2)
+    passed_up = int((prince.state.wounds_owed + wounds) / 2)
     prince.do(Change(Stat.W, How.ADD, wounds, _OCCASION))
     prince.do(Patronage(wounds, passed_up))
     if passed_up and (patron := _sponsor_of(prince)):
@@ -61,11 +63,12 @@ def _tribute(patron: CharacterWriter, name: str, wounds: int, cause: int) -> Pro
 
 
 def _harmless_reward(prince: CharacterWriter) -> Procedure[None]:
-    earlier, before = prince.step.copy(), dict(prince.standing.innate)
+    earlier = prince.step.copy()
+    before = dict(prince.state.innate)
     row = yield from roll_reward(prince)
     if _EYE not in row.effects:
         yield from receive(prince, row)
     gained = (getattr(op, "rule", None) for op in prince.step.ops)
     ruinous = any(rule and _RUIN in rule.effects for rule in gained)
-    if _EYE in row.effects or ruinous or any(prince.standing.innate[s] < before[s] for s in Stat):
+    if _EYE in row.effects or ruinous or any(prince.state.innate[s] < before[s] for s in Stat):
         prince.go_back_to(earlier, "A Prince ignores the Eye, and all that would harm him.")

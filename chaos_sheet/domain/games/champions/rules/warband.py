@@ -8,8 +8,9 @@ from chaos_sheet.domain.games.champions.enums import PEOPLE, Role, StepKind
 from chaos_sheet.domain.games.champions.rules.names import make_name
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
 from chaos_sheet.domain.games.champions.sheets.titles import kind_of
-from chaos_sheet.domain.games.champions.steps import ChangeCount, Join, Leave
+from chaos_sheet.domain.games.champions.steps import Join, Leave
 from chaos_sheet.domain.history.renumbering import subject_id
+from chaos_sheet.domain.wfrp.operations import ChangeCount
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Option, Seed
 
@@ -17,18 +18,19 @@ UNIT_NAMES = "champions/names/units"
 
 
 def is_able(writer: CharacterWriter) -> bool:
-    return writer.character.role in PEOPLE and writer.standing.fate is None
+    return writer.character.role in PEOPLE and writer.state.fate is None
 
 
 def as_options(writers: Sequence[CharacterWriter]) -> list[Option]:
     return [
-        Option(each.id, each.name, kind_of(each.character, each.standing.count)) for each in writers
+        Option(each.id, each.name, kind_of(each.character, each.state.count)) for each in writers
     ]
 
 
 def dismiss(follower: CharacterWriter, occasion: str, cause: int | None) -> None:
     """Those in his charge stay, and answer to his own leader; only his were-form goes with him."""
-    leader, charges = follower.leader, follower.charges()
+    leader = follower.leader
+    charges = follower.charges()
     seq = follower.write(occasion, cause, Leave())
     for each in charges:
         if leader is not None and each.character.role is not Role.WERE_FORM:
@@ -41,7 +43,7 @@ def transfer(follower: CharacterWriter, leader: CharacterWriter, cause: int | No
 
 def lose_members(unit: CharacterWriter, count: int, cause: int | None) -> None:
     seq = unit.write(StepKind.CASUALTIES, cause, ChangeCount(-count), note=f"{count} fell.")
-    if unit.standing.count == 0:
+    if unit.state.count == 0:
         dismiss(unit, "None left", seq)
 
 
@@ -70,13 +72,14 @@ def split(unit: CharacterWriter, count: int, cause: int | None) -> Procedure[Cha
 
 
 def single_out(follower: CharacterWriter, cause: int | None) -> Procedure[CharacterWriter]:
-    if follower.standing.count <= 1:
+    if follower.state.count <= 1:
         return follower
     return (yield from split(follower, 1, cause))
 
 
 def merge(unit: CharacterWriter, into: CharacterWriter) -> None:
-    count, charges = unit.standing.count, unit.charges()
+    count = unit.state.count
+    charges = unit.charges()
     seq = into.write("Merges", None, ChangeCount(count), note=f"{unit.name} joined them.")
     unit.write("Merges", seq, ChangeCount(-count), Leave(), note=f"Became part of {into.name}.")
     for each in charges:

@@ -8,14 +8,14 @@ from chaos_sheet.domain.games.champions.rules.apply_effects import (
     roll_and_receive,
 )
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
-from chaos_sheet.domain.games.champions.steps import Forge
+from chaos_sheet.domain.wfrp.operations import Forge
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option
 from chaos_sheet.engine.tables import Entry
 
 
 def daemon_weapon(writer: CharacterWriter, context: Context) -> Procedure[None]:
-    blades = writer.standing.holding_each(table_ids.DAEMON_WEAPON)
+    blades = writer.state.holding_each(table_ids.DAEMON_WEAPON)
     forging = len(blades) >= 2
     rule = f"A champion of {writer.god.name} must take the weapon."
     choice = yield from writer.choose(
@@ -37,7 +37,7 @@ def daemon_weapon(writer: CharacterWriter, context: Context) -> Procedure[None]:
 
 def chaos_weapon(writer: CharacterWriter, context: Context) -> Procedure[None]:
     """A weapon of one property; after the first, another property or another weapon."""
-    for own in writer.standing.holding_each(table_ids.CHAOS_WEAPON)[:1]:
+    for own in writer.state.holding_each(table_ids.CHAOS_WEAPON)[:1]:
         choice = yield from writer.choose(
             "He has a Chaos Weapon already.",
             "chaos-weapon",

@@ -6,23 +6,24 @@ from typing import Any, NamedTuple
 from attrs import define, evolve, field, frozen
 
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.champions.character import Character
-from chaos_sheet.domain.games.champions.entries import Creature, God
-from chaos_sheet.domain.games.champions.enums import Fate, Kind, Named, Role, StepKind
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.entries import God
+from chaos_sheet.domain.games.champions.enums import Fate, Named, Role, StepKind
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.princes_table import gifts_table, reigning, table_id
-from chaos_sheet.domain.games.champions.profile import PERSONAL, STATS
 from chaos_sheet.domain.games.champions.state import ChampionState
-from chaos_sheet.domain.games.champions.steps import Cap, Change, Gain, Operation, Step
+from chaos_sheet.domain.games.champions.steps import Step
 from chaos_sheet.domain.history.renumbering import subject_id
-from chaos_sheet.engine.dice import Dice
+from chaos_sheet.domain.history.writer import OpenStep, StepWriter
+from chaos_sheet.domain.wfrp.entries import Creature
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.operations import Cap, Change, Gain, Operation
+from chaos_sheet.domain.wfrp.profile import PERSONAL, STATS
 from chaos_sheet.engine.procedure import (
     Procedure,
     SubProcedure,
-    Throw,
     ask,
     limits_reached,
-    roll_dice,
     roll_table,
 )
 from chaos_sheet.engine.requests import Choose, Option, RollTable
@@ -63,14 +64,9 @@ class PendingFate:
     reason: str
 
 
-@define
-class OpenStep:
-    seq: int
-    occasion: StepKind | str
-    cause: int | None
-    day: int
-    notes: list[str] = field(factory=list)
-    throws: list[Throw] = field(factory=list)
+@define(kw_only=True)
+class OpenCharacterStep(OpenStep):
+    kind: StepKind | None = None
     ops: list[Operation] = field(factory=list)
     afterwards: list[SubProcedure] = field(factory=list)
     """What it does to other characters, which waits so that steps never interleave."""
@@ -78,51 +74,41 @@ class OpenStep:
     rules_applied: int = 0
     copied: bool = False
 
-    def copy(self) -> "OpenStep":
-        lists = self.notes[:], self.throws[:], self.ops[:], self.afterwards[:]
-        return OpenStep(self.seq, self.occasion, self.cause, self.day, *lists, self.doom)
-
-    def closed(self) -> Step:
-        kind = self.occasion if isinstance(self.occasion, StepKind) else None
-        return Step(
-            seq=self.seq,
-            kind=kind,
-            occasion="" if kind else self.occasion,
-            cause=self.cause,
-            notes=tuple(self.notes),
-            throws=tuple(self.throws),
-            ops=tuple(self.ops),
-            day=self.day,
-            copied=self.copied,
+    def copy(self) -> "OpenCharacterStep":
+        return evolve(
+            self,
+            notes=list(self.notes),
+            throws=list(self.throws),
+            ops=list(self.ops),
+            afterwards=list(self.afterwards),
         )
 
+    def closed(self) -> Step:
+        return Step(**self.header(), kind=self.kind, ops=tuple(self.ops), copied=self.copied)
 
-class CharacterWriter:
+
+class CharacterWriter(StepWriter[OpenCharacterStep]):
     """Keeps a character's standing up to date while a rule adds to his open step."""
 
-    step: OpenStep
-
-    def __init__(self, draft: Draft, rulebook: Rulebook, character: Character) -> None:
-        self.draft = draft
-        self.library = draft.library
+    def __init__(self, draft: Draft, rulebook: Rulebook, character: ChaosCharacter) -> None:
+        super().__init__(draft, character.id)
         self.rulebook = rulebook
         self.house = house_rules(draft.base)
         self.character = character
         """As he was found or last revised; `snapshot` has the new steps too."""
-        self.standing = ChampionState(character.profile, character.steps)
+        self.state = ChampionState(character.profile, character.steps)
         self.at_creation = False
         self._steps = list(character.steps)
         self._later: list[Step] = []
-        self._last_holding = max(self.standing.ever_held, default=0)
+        self._last_holding = max(self.state.ever_held, default=0)
         self._writing = self._has_written = False
-        draft.writers[character.id] = self
 
     @classmethod
     def of(cls, draft: Draft, rulebook: Rulebook, id: str) -> "CharacterWriter":
         writer = draft.writers.get(id)
         if isinstance(writer, CharacterWriter):
             return writer
-        return cls(draft, rulebook, draft.base.get(id, Character))
+        return cls(draft, rulebook, draft.base.get(id, ChaosCharacter))
 
     @classmethod
     def newcomer(
@@ -132,7 +118,7 @@ class CharacterWriter:
         seq = draft.next_seq()
         id = subject_id(name, seq)
         blank = dict.fromkeys(STATS, 0)
-        character = Character(
+        character = ChaosCharacter(
             id=id, name=name, god=god, creature=creature, role=role, profile=blank
         )
         writer = cls(draft, rulebook, character)
@@ -155,11 +141,11 @@ class CharacterWriter:
 
     @property
     def is_champion(self) -> bool:
-        return self.character.role is Role.CHAMPION or self.standing.promoted
+        return self.character.role is Role.CHAMPION or self.state.promoted
 
     @property
     def leader(self) -> "CharacterWriter | None":
-        return self.other(self.standing.joined.leader) if self.standing.joined else None
+        return self.other(self.state.joined.leader) if self.state.joined else None
 
     @property
     def head(self) -> "CharacterWriter":
@@ -168,21 +154,21 @@ class CharacterWriter:
 
     @property
     def gifts_table(self) -> Table | None:
-        return gifts_table(self.library, self.draft.base, self.god, self.standing.sponsor)
+        return gifts_table(self.library, self.draft.base, self.god, self.state.sponsor)
 
     @property
     def gifts_id(self) -> str | None:
-        prince = reigning(self.draft.base, self.standing.sponsor)
+        prince = reigning(self.draft.base, self.state.sponsor)
         return table_id(prince.id) if prince else self.god.gifts
 
     def other(self, id: str) -> "CharacterWriter":
         return CharacterWriter.of(self.draft, self.rulebook, id)
 
-    def snapshot(self) -> Character:
+    def snapshot(self) -> ChaosCharacter:
         steps = (*self._steps, *([self.step.closed()] if self._writing else []), *self._later)
         return evolve(self.character, steps=steps) if self._has_written else self.character
 
-    def revise(self, character: Character) -> None:
+    def revise(self, character: ChaosCharacter) -> None:
         self.character = character
         self._refold()
 
@@ -190,8 +176,8 @@ class CharacterWriter:
         """His whole retinue, each straight after his own leader."""
         led: dict[str, list[CharacterWriter]] = {}
         for writer in self.draft.writers.values():
-            if isinstance(writer, CharacterWriter) and writer.standing.joined:
-                led.setdefault(writer.standing.joined.leader, []).append(writer)
+            if isinstance(writer, CharacterWriter) and writer.state.joined:
+                led.setdefault(writer.state.joined.leader, []).append(writer)
 
         def under(id: str) -> "Iterator[CharacterWriter]":
             unread = [
@@ -215,14 +201,16 @@ class CharacterWriter:
         self._later = [step for step in self._steps if step.seq > old.seq]
         del self._steps[len(self._steps) - len(self._later) :]
         self._open(old.seq, old.kind or old.occasion, old.cause)
-        self.step.day, self.step.copied = old.day, old.copied
+        self.step.day = old.day
+        self.step.copied = old.copied
         self._refold()
 
     def rewrite(self, old: Step) -> None:
         """Open one of his steps again, with its dice and notes but none of its operations."""
         self._steps.remove(old)
         self.begin_in_place_of(old)
-        self.step.notes, self.step.throws = list(old.notes), list(old.throws)
+        self.step.notes = list(old.notes)
+        self.step.throws = list(old.throws)
 
     def close(self) -> Procedure[None]:
         self.end()
@@ -233,7 +221,8 @@ class CharacterWriter:
         self._steps.append(self.step.closed())
         self._writing = False
         if self._later:
-            self._steps, self._later = self._steps + self._later, []
+            self._steps = self._steps + self._later
+            self._later = []
             self._refold()
 
     def write(
@@ -251,7 +240,7 @@ class CharacterWriter:
     def later(self, procedure: Procedure[Any], unwatched_as: str = "") -> None:
         self.step.afterwards.append(SubProcedure(unwatched_as, procedure))
 
-    def go_back_to(self, earlier: OpenStep, reason: str) -> None:
+    def go_back_to(self, earlier: OpenCharacterStep, reason: str) -> None:
         """Undo all since `earlier` was copied, but keep the dice on record."""
         since = self.step.throws[len(earlier.throws) :]
         earlier.throws += [evolve(throw, set_aside=throw.set_aside or reason) for throw in since]
@@ -261,13 +250,13 @@ class CharacterWriter:
 
     def do(self, op: Operation) -> None:
         self.step.ops.append(op)
-        self.standing.fold(op, self.step.seq)
+        self.state.fold(op, self.step.seq)
 
     def change(self, change: Change) -> None:
         """Change a characteristic as a rule does, which may seal his fate."""
-        before = self.standing.innate[change.stat]
+        before = self.state.innate[change.stat]
         self.do(change)
-        if before >= 1 > self.standing.innate[change.stat]:
+        if before >= 1 > self.state.innate[change.stat]:
             reason = f"{change.because} took {change.stat} to 0."
             if change.stat in PERSONAL:
                 self.doom(Fate.SPAWN, reason)
@@ -276,7 +265,7 @@ class CharacterWriter:
 
     def doom(self, fate: Fate, reason: str) -> None:
         """He meets this fate when the step ends. He can meet only one, and death comes first."""
-        if self.standing.fate is None and (self.step.doom is None or fate is Fate.DEAD):
+        if self.state.fate is None and (self.step.doom is None or fate is Fate.DEAD):
             self.step.doom = PendingFate(fate, reason)
 
     def gain(
@@ -294,15 +283,9 @@ class CharacterWriter:
         self.do(Gain(self._last_holding, rule, kind, name, text, within, lasting, spare))
         return self._last_holding
 
-    def note(self, text: str) -> None:
-        self.step.notes.append(text)
-
-    def roll(self, dice: Dice, prompt: str, purpose: str) -> Procedure[int]:
-        return roll_dice(dice, prompt, purpose, self.step.throws)
-
     def barred(self, table: Table) -> dict[str, str]:
         """The rows that he holds as often as he may, and those that the GM never accepts."""
-        held = self.standing.held
+        held = self.state.held
         barred = (
             limits_reached(table, lambda row: held.get(row.ref, 0)) if table.limited_rows else {}
         )
@@ -327,10 +310,13 @@ class CharacterWriter:
 
     def _open(self, seq: int, occasion: StepKind | str, cause: int | None) -> None:
         assert not self._writing
-        self.step, self._writing = OpenStep(seq, occasion, cause, self.draft.base.day), True
+        kind = occasion if isinstance(occasion, StepKind) else None
+        title = "" if kind else occasion
+        day = self.draft.base.day
+        self.open_step(OpenCharacterStep(seq=seq, kind=kind, occasion=title, cause=cause, day=day))
+        self._writing = True
         self._has_written = True
-        self.draft.opened.add(seq)
 
     def _refold(self) -> None:
         unfinished = [self.step.closed()] if self._writing else []
-        self.standing = ChampionState(self.character.profile, self._steps + unfinished)
+        self.state = ChampionState(self.character.profile, self._steps + unfinished)

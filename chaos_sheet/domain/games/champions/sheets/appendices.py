@@ -5,15 +5,16 @@ from functools import partial
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.character import Character
-from chaos_sheet.domain.games.champions.enums import Fate, Kind, Tag
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.princes_table import gifts_table
-from chaos_sheet.domain.games.champions.profile import write_number
 from chaos_sheet.domain.games.champions.sheets import retinue, sections, topics
 from chaos_sheet.domain.sheets.blocks import Figure, Grid, Paragraph, Rule, RuleList, Section, Sheet
 from chaos_sheet.domain.sheets.sigil import sigil_for
 from chaos_sheet.domain.sheets.tables import table_section
+from chaos_sheet.domain.wfrp.enums import Kind, Tag
+from chaos_sheet.domain.wfrp.profile import write_number
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import RuleError, Table
 
@@ -22,9 +23,11 @@ _BOXES = 4
 
 
 def appendices(campaign: Campaign, library: Library, ids: Sequence[str]) -> list[Sheet]:
-    heads = [campaign.get(id, Character) for id in ids]
-    followers = [campaign.get(each.id, Character) for id in ids for each in campaign.all_under(id)]
-    living = [each for each in followers if each.standing.fate is not Fate.DEAD]
+    heads = [campaign.get(id, ChaosCharacter) for id in ids]
+    followers = [
+        campaign.get(each.id, ChaosCharacter) for id in ids for each in campaign.all_under(id)
+    ]
+    living = [each for each in followers if each.state.fate is not Fate.DEAD]
     everyone = list({each.id: each for each in (*heads, *living)}.values())
     rewarded = [each for each in everyone if each.can_be_rewarded]
     after = (*_checklists(campaign, rewarded), *_tables(campaign, library, rewarded))
@@ -40,17 +43,17 @@ def _sheet(title: str, subtitle: str, parts: tuple[Section, ...]) -> Sheet:
     return Sheet(title, subtitle, None, sigil_for(title), (), parts)
 
 
-def _glossary(everyone: Sequence[Character]) -> Section:
+def _glossary(everyone: Sequence[ChaosCharacter]) -> Section:
     """A champion's sheet gives some skills by name alone."""
-    skills = (s for each in everyone if each.is_champion for s in each.standing.of_kind(Kind.SKILL))
+    skills = (s for each in everyone if each.is_champion for s in each.state.of_kind(Kind.SKILL))
     named = {Rule(s.name, s.text) for s in skills if s.text and not s.tagged(Tag.COMBAT)}
     rules = sorted([*retinue.glossary(everyone), *named], key=lambda rule: rule.line.casefold())
     return Section("glossary", "", (RuleList(tuple(rules)),) * bool(rules), topic=topics.GLOSSARY)
 
 
-def _checklists(campaign: Campaign, champions: Sequence[Character]) -> Iterator[Section]:
+def _checklists(campaign: Campaign, champions: Sequence[ChaosCharacter]) -> Iterator[Section]:
     most = house_rules(campaign).rewards_a_battle
-    served: dict[object, list[Character]] = {}
+    served: dict[object, list[ChaosCharacter]] = {}
     for each in champions:
         served.setdefault((each.god.name, each.god.deeds, each.god.taboos), []).append(each)
     for servants in served.values():
@@ -62,7 +65,7 @@ def _checklists(campaign: Campaign, champions: Sequence[Character]) -> Iterator[
                 (*row, *[Figure("", boxes=1 if single else _BOXES)] * len(some))
                 for row, single in zip(sections.deed_rows(god), once, strict=True)
             ]
-            held = (Figure(write_number(each.standing.held_part)) for each in some)
+            held = (Figure(write_number(each.state.held_part)) for each in some)
             rows.append((Figure("Already in hand"), Figure(""), *held))
             grid = Grid(("Deed", "Rewards", *(each.name for each in some)), tuple(rows))
             blocks = grid, sections.deed_limits(god, most)
@@ -70,12 +73,10 @@ def _checklists(campaign: Campaign, champions: Sequence[Character]) -> Iterator[
 
 
 def _tables(
-    campaign: Campaign, library: Library, champions: Sequence[Character]
+    campaign: Campaign, library: Library, champions: Sequence[ChaosCharacter]
 ) -> Iterator[Section]:
     wanted: list[Callable[[], Table | None]] = [partial(library.table, table_ids.REWARDS)]
-    wanted += (
-        partial(gifts_table, library, campaign, c.god, c.standing.sponsor) for c in champions
-    )
+    wanted += (partial(gifts_table, library, campaign, c.god, c.state.sponsor) for c in champions)
     ids = []
     if not all(each.loner for each in champions):
         ids += [table_ids.RETINUE_CHECK, table_ids.RETINUE]

@@ -1,7 +1,6 @@
 """Sheets to fill in with a pencil."""
 
 from chaos_sheet.domain.games.champions.sheets.sections import HIT_LOCATIONS
-from chaos_sheet.domain.games.champions.sheets.sums import LABELS
 from chaos_sheet.domain.sheets.blocks import (
     NOTES,
     Blanks,
@@ -14,6 +13,7 @@ from chaos_sheet.domain.sheets.blocks import (
     Track,
 )
 from chaos_sheet.domain.sheets.sigil import sigil_for
+from chaos_sheet.domain.wfrp.sums import LABELS
 
 _PROFILE = StatLine(LABELS, (Figure(""),) * len(LABELS))
 _UNITS = 5

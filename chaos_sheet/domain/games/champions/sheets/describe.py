@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.sheets import (
@@ -20,20 +20,21 @@ from chaos_sheet.domain.sheets.blocks import Section, Sheet, SheetPurpose
 
 
 def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
-    character = campaign.get(id, Character)
-    followers = [campaign.get(follower.id, Character) for follower in campaign.all_under(id)]
-    followers = [each for each in followers if each.standing.fate is not Fate.DEAD]
+    character = campaign.get(id, ChaosCharacter)
+    followers = [campaign.get(follower.id, ChaosCharacter) for follower in campaign.all_under(id)]
+    followers = [each for each in followers if each.state.fate is not Fate.DEAD]
     return _sheet(campaign, character, followers, use)
 
 
 def _sheet(
-    campaign: Campaign, character: Character, followers: Sequence[Character], use: SheetPurpose
+    campaign: Campaign,
+    character: ChaosCharacter,
+    followers: Sequence[ChaosCharacter],
+    use: SheetPurpose,
 ) -> Sheet:
-    title, colour, sigil = (
-        titles.counted_name(character),
-        character.god.colour,
-        titles.sigil(character),
-    )
+    title = titles.counted_name(character)
+    colour = character.god.colour
+    sigil = titles.sigil(character)
     if use is SheetPurpose.PLAYERS:
         rank = titles.rank(character) if character.is_champion else ""
         known = (
@@ -55,23 +56,26 @@ def _sheet(
 
 
 def _for_the_gm(
-    campaign: Campaign, character: Character, followers: Sequence[Character], use: SheetPurpose
+    campaign: Campaign,
+    character: ChaosCharacter,
+    followers: Sequence[ChaosCharacter],
+    use: SheetPurpose,
 ) -> Iterator[Section | None]:
-    standing = character.standing
+    state = character.state
     if use in SheetPurpose.PAGES:
         yield _looks(character)
     yield from (
-        sections.profile(standing),
-        sections.boxes(standing),
-        sections.attacks(standing),
-        sections.armour(standing),
-        sections.listed("psychology", "Psychology", lists.psychology(standing)),
-        sections.listed("gifts", "Gifts", lists.gifts(standing)),
-        sections.listed("attributes", "Attributes", lists.attributes(standing)),
-        sections.listed("special", "Special rules", lists.special_rules(standing)),
+        sections.profile(state),
+        sections.boxes(state),
+        sections.attacks(state),
+        sections.armour(state),
+        sections.listed("psychology", "Psychology", lists.psychology(state)),
+        sections.listed("gifts", "Gifts", lists.gifts(state)),
+        sections.listed("attributes", "Attributes", lists.attributes(state)),
+        sections.listed("special", "Special rules", lists.special_rules(state)),
         sections.magic(character),
-        sections.skills(standing),
-        sections.trappings(standing),
+        sections.skills(state),
+        sections.trappings(state),
     )
     if use in SheetPurpose.PAGES:
         yield ties.ties(campaign, character)
@@ -88,9 +92,9 @@ def _for_the_gm(
         yield retinue.retinue_rules(followers)
 
 
-def _looks(character: Character) -> Section | None:
+def _looks(character: ChaosCharacter) -> Section | None:
     return sections.notes("looks", "", looks.description(character), topics.LOOKS, wide=True)
 
 
-def _known(character: Character) -> Section | None:
+def _known(character: ChaosCharacter) -> Section | None:
     return sections.notes("public-notes", "Known of him", character.public_notes, topics.KNOWN)

@@ -4,24 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.game import HistoryItem
-from chaos_sheet.domain.games.champions import combat
-from chaos_sheet.domain.games.champions.character import Character
-from chaos_sheet.domain.games.champions.enums import PEOPLE, Kind, Location, StepKind
-from chaos_sheet.domain.games.champions.profile import Number, Stat, write_signed
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.enums import PEOPLE, StepKind
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.sheets.step_summaries import first_count, summary
-from chaos_sheet.domain.games.champions.state import ChampionState, Holding
-from chaos_sheet.domain.games.champions.steps import (
-    ChangeCount,
-    Forge,
-    Gain,
-    Join,
-    Leave,
-    Lose,
-    Reword,
-    Step,
-)
+from chaos_sheet.domain.games.champions.state import ChampionState
+from chaos_sheet.domain.games.champions.steps import Join, Leave, Step
 from chaos_sheet.domain.sheets.blocks import Rule
+from chaos_sheet.domain.wfrp import combat
+from chaos_sheet.domain.wfrp.enums import Kind, Location
+from chaos_sheet.domain.wfrp.operations import ChangeCount, Forge, Gain, Lose, Reword
+from chaos_sheet.domain.wfrp.profile import Number, Stat, write_signed
+from chaos_sheet.domain.wfrp.state import Holding
 from chaos_sheet.engine.procedure import Throw
 
 _GATHERED = {Kind.SKILL: "Skills", Kind.TRAPPING: "Trappings"}
@@ -37,23 +31,26 @@ _TOLD_TO_THE_CHAMPION = (
 
 def history(campaign: Campaign, id: str) -> list[HistoryItem]:
     """Earliest first. Each step is told as it left him, whatever came later."""
-    character = campaign.get(id, Character)
-    standing = ChampionState(character.profile)
-    own, others = {step.seq for step in character.steps}, _followers_steps(campaign, character)
-    events, figures = [], _figures(standing)
+    character = campaign.get(id, ChaosCharacter)
+    state = ChampionState(character.profile)
+    own = {step.seq for step in character.steps}
+    others = _followers_steps(campaign, character)
+    events = []
+    figures = _figures(state)
     for step in character.steps:
-        before, occasion = figures, step.title
+        before = figures
+        occasion = step.title
         if step.kind is StepKind.REWARD:
-            occasion = f"Reward {standing.rewards + 1 - titles.OPENING_REWARDS}"
+            occasion = f"Reward {state.rewards + 1 - titles.OPENING_REWARDS}"
         for op in step.ops:
-            standing.fold(op, step.seq)
-        figures = _figures(standing) if step.ops else before
-        changes = ", ".join([*_figure_changes(figures, before), *_other_changes(standing, step)])
+            state.fold(op, step.seq)
+        figures = _figures(state) if step.ops else before
+        changes = ", ".join([*_figure_changes(figures, before), *_other_changes(state, step)])
         sentence = changes[:1].upper() + changes[1:]
         set_aside = dict.fromkeys(_set_aside(throw) for throw in step.throws if throw.set_aside)
         notes = (*set_aside, *step.notes)
         echoes = tuple(others.get(step.seq, ()))
-        gained = tuple(_gained(standing, step))
+        gained = tuple(_gained(state, step))
         if not (gained or sentence or notes or echoes):
             notes = tuple(f"{throw.result}." for throw in step.throws[-1:])
         alone = step.cause not in own or step.kind is StepKind.REWARD
@@ -65,9 +62,12 @@ def history(campaign: Campaign, id: str) -> list[HistoryItem]:
     return events
 
 
-def _followers_steps(campaign: Campaign, champion: Character) -> dict[int, list[str]]:
+def _followers_steps(campaign: Campaign, champion: ChaosCharacter) -> dict[int, list[str]]:
     """What each of his steps meant for his followers, by its `seq`."""
-    family = [champion, *(e for e in campaign.ever_under(champion.id) if isinstance(e, Character))]
+    family = [
+        champion,
+        *(e for e in campaign.ever_under(champion.id) if isinstance(e, ChaosCharacter)),
+    ]
     steps = [(step, each) for each in family for step in each.steps if not step.copied]
     origins: dict[int, int] = {}
     told: dict[int, list[str]] = {}
@@ -81,7 +81,7 @@ def _followers_steps(campaign: Campaign, champion: Character) -> dict[int, list[
     return {seq: _few(lines) for seq, lines in told.items()}
 
 
-def _in_brief(follower: Character, step: Step) -> str:
+def _in_brief(follower: ChaosCharacter, step: Step) -> str:
     if step is follower.steps[0]:
         kind = titles.kind_of(follower, first_count(follower))
         gifted = any(isinstance(op, Join) and op.gift for op in step.ops)
@@ -97,15 +97,15 @@ def _few(lines: list[str]) -> list[str]:
     return lines if more <= 1 else [*lines[:_MOST_FOLLOWERS], f"And {more} more."]
 
 
-def _gained(standing: ChampionState, step: Step) -> Iterator[Rule]:
-    new = [standing.ever_held[op.id] for op in step.ops if isinstance(op, Gain)]
+def _gained(state: ChampionState, step: Step) -> Iterator[Rule]:
+    new = [state.ever_held[op.id] for op in step.ops if isinstance(op, Gain)]
     wholes: dict[int, list[Holding]] = {}
     for holding in new:
         if holding.kind not in _GATHERED:
-            root = standing.root(holding)
+            root = state.root(holding)
             wholes.setdefault(root.id, []).extend([holding] if holding is not root else [])
     for id, parts in wholes.items():
-        whole = standing.ever_held[id]
+        whole = state.ever_held[id]
         told = (part for part in parts if part.text or part.kind is not Kind.TRAIT)
         details = (Rule(part.name, part.text) for part in told if part.name != whole.name)
         yield Rule(whole.name, whole.text, tuple(details))
@@ -114,11 +114,11 @@ def _gained(standing: ChampionState, step: Step) -> Iterator[Rule]:
             yield Rule(title, details=tuple(map(Rule, names)))
 
 
-def _figures(standing: ChampionState) -> dict[str, Number]:
-    figures: dict[str, Number] = {stat: standing.exact(stat) for stat in Stat}
-    armour = max(combat.armour(standing, location).total for location in Location)
-    fear = combat.fear(standing).total
-    return figures | {"armour": armour, "fear": fear, "magic points": standing.magic_points}
+def _figures(state: ChampionState) -> dict[str, Number]:
+    figures: dict[str, Number] = {stat: state.exact(stat) for stat in Stat}
+    armour = max(combat.armour(state, location).total for location in Location)
+    fear = combat.fear(state).total
+    return figures | {"armour": armour, "fear": fear, "magic points": state.magic_points}
 
 
 def _figure_changes(now: dict[str, Number], before: dict[str, Number]) -> Iterator[str]:
@@ -127,8 +127,8 @@ def _figure_changes(now: dict[str, Number], before: dict[str, Number]) -> Iterat
             yield f"{name}\N{NO-BREAK SPACE}{write_signed(change)}"
 
 
-def _other_changes(standing: ChampionState, step: Step) -> Iterator[str]:
-    known = standing.ever_held
+def _other_changes(state: ChampionState, step: Step) -> Iterator[str]:
+    known = state.ever_held
     if lost := [known[op.id].name for op in step.ops if isinstance(op, Lose) and op.id in known]:
         yield f"lost {', '.join(lost)}"
     for op in step.ops:
@@ -138,7 +138,7 @@ def _other_changes(standing: ChampionState, step: Step) -> Iterator[str]:
             case Reword():
                 yield f"reworded {op.name}"
             case ChangeCount():
-                yield f"now {standing.count} of them"
+                yield f"now {state.count} of them"
             case Leave():
                 yield "left the retinue"
 

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from chaos_sheet.domain.games.champions import combat, table_ids
-from chaos_sheet.domain.games.champions.character import Character, Looks
-from chaos_sheet.domain.games.champions.effects import Armour, Fear
-from chaos_sheet.domain.games.champions.enums import Fate, Kind, Tag
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.character import ChaosCharacter, Looks
+from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import titles
-from chaos_sheet.domain.games.champions.state import ChampionState, Holding
+from chaos_sheet.domain.games.champions.state import ChampionState
+from chaos_sheet.domain.wfrp import combat
+from chaos_sheet.domain.wfrp.effects import Armour, Fear
+from chaos_sheet.domain.wfrp.enums import Kind, Tag
+from chaos_sheet.domain.wfrp.state import Holding
 
 _SLOT = "{}"
 _A_SENTENCE = 4
@@ -30,11 +33,12 @@ class _Sight:
     """The most horrible are told, when there are too many for all."""
 
 
-def description(character: Character) -> str:
-    sights = _sights(character.standing)
+def description(character: ChaosCharacter) -> str:
+    sights = _sights(character.state)
     if character.looks is not None:
         return _with_changes(character.looks, [sight.phrase for sight in sights])
-    body, gear = _most_striking(sights, False, 2 * _A_SENTENCE), _most_striking(sights, True)
+    body = _most_striking(sights, False, 2 * _A_SENTENCE)
+    gear = _most_striking(sights, True)
     # Halved, so that the second sentence is no mere afterthought.
     first = len(body) if len(body) < _A_SENTENCE else (len(body) + 1) // 2
     sentences = (
@@ -45,16 +49,16 @@ def description(character: Character) -> str:
     return " ".join(filter(None, sentences))
 
 
-def glimpse(character: Character) -> str:
+def glimpse(character: ChaosCharacter) -> str:
     """One sentence, for a follower among others."""
     if character.looks is not None:
         return " ".join(description(character).split())
-    figure = _figure(character, _most_striking(_sights(character.standing), False))
+    figure = _figure(character, _most_striking(_sights(character.state), False))
     return f"{figure[:1].upper()}{figure[1:]}."
 
 
-def rewritten(character: Character, text: str) -> Looks:
-    return Looks(text, tuple(sight.phrase for sight in _sights(character.standing)))
+def rewritten(character: ChaosCharacter, text: str) -> Looks:
+    return Looks(text, tuple(sight.phrase for sight in _sights(character.state)))
 
 
 def _with_changes(own: Looks, seen: Sequence[str]) -> str:
@@ -64,8 +68,9 @@ def _with_changes(own: Looks, seen: Sequence[str]) -> str:
     return own.text + told if own.text.strip() else own.text
 
 
-def _figure(character: Character, phrases: Sequence[str]) -> str:
-    fate, count = character.standing.fate, character.standing.count
+def _figure(character: ChaosCharacter, phrases: Sequence[str]) -> str:
+    fate = character.state.fate
+    count = character.state.count
     kind = titles.species(character, count)
     if character.creature.id in _COMMON_NOUNS and not character.calling:
         kind = kind.lower()
@@ -81,13 +86,14 @@ def _most_striking(sights: Sequence[_Sight], gear: bool, most: int = _A_SENTENCE
     return [sight.phrase for sight in sorted(sort, key=lambda sight: -sight.horror)[:most]]
 
 
-def _sights(standing: ChampionState) -> list[_Sight]:
+def _sights(state: ChampionState) -> list[_Sight]:
     parts: dict[int | None, list[Holding]] = {}
-    for holding in standing.holdings.values():
+    for holding in state.holdings.values():
         parts.setdefault(holding.within, []).append(holding)
 
     def phrases(holding: Holding) -> Iterator[str]:
-        own, inner = holding.rule.looks if holding.rule else "", parts.get(holding.id, [])
+        own = holding.rule.looks if holding.rule else ""
+        inner = parts.get(holding.id, [])
         if _SLOT in own:
             filling = [p for part in inner if part.kind is Kind.DETAIL for p in phrases(part)]
             own = own.replace(_SLOT, _listed(list(dict.fromkeys(filling)))) if filling else ""
@@ -102,21 +108,21 @@ def _sights(standing: ChampionState) -> list[_Sight]:
     for whole in (w for w in wholes if all(w is latest[t] for t in latest if w.tagged(t))):
         every = [whole, *parts.get(whole.id, ())]
         gear = whole.kind is not Kind.POWER and any(map(_is_gear, every))
-        seen = list(phrases(whole)) if gear or _body_shows(standing, whole) else []
-        if seen and not combat.useless(standing, whole):
+        seen = list(phrases(whole)) if gear or _body_shows(state, whole) else []
+        if seen and not combat.useless(state, whole):
             found |= {phrase: _Sight(phrase, gear, _horror(every)) for phrase in seen}
     # Of two like swords, the plainer need not be told.
     return [s for s in found.values() if not any(o.startswith(f"{s.phrase} ") for o in found)]
 
 
-def _body_shows(standing: ChampionState, whole: Holding) -> bool:
-    if standing.fate in (Fate.DEAD, Fate.SKELETON):
+def _body_shows(state: ChampionState, whole: Holding) -> bool:
+    if state.fate in (Fate.DEAD, Fate.SKELETON):
         return (
-            standing.fate is Fate.SKELETON
+            state.fate is Fate.SKELETON
             and whole.rule is not None
             and whole.rule.home == table_ids.FATES
         )
-    return whole.kind is Kind.POWER or not standing.tagged(Tag.VEIL)
+    return whole.kind is Kind.POWER or not state.tagged(Tag.VEIL)
 
 
 def _is_gear(holding: Holding) -> bool:

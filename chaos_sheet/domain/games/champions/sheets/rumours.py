@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Role
 from chaos_sheet.domain.games.champions.sheets import looks, titles, topics
 from chaos_sheet.domain.sheets.blocks import RETINUE, Paragraph, Rule, RuleList, Section
@@ -11,10 +11,10 @@ from chaos_sheet.domain.sheets.blocks import RETINUE, Paragraph, Rule, RuleList,
 _MOST_BATTLES = 5
 
 
-def company(followers: Sequence[Character]) -> Section | None:
+def company(followers: Sequence[ChaosCharacter]) -> Section | None:
     rules = tuple(
         Rule(
-            titles.counted_name(each).removesuffix(f" ×{each.standing.count}"),
+            titles.counted_name(each).removesuffix(f" ×{each.state.count}"),
             _without_name(looks.glimpse(each), titles.counted_name(each)),
             tuple(Rule(line, topic=topics.KNOWN) for line in _known(each)),
         )
@@ -26,7 +26,7 @@ def company(followers: Sequence[Character]) -> Section | None:
     return section if rules else None
 
 
-def battles(campaign: Campaign, character: Character) -> Section | None:
+def battles(campaign: Campaign, character: ChaosCharacter) -> Section | None:
     """Where he fought and how it went. What the GM wrote about it may be secret."""
     told = []
     for record in campaign.records:
@@ -40,7 +40,7 @@ def battles(campaign: Campaign, character: Character) -> Section | None:
     return section if told else None
 
 
-def _known(follower: Character) -> list[str]:
+def _known(follower: ChaosCharacter) -> list[str]:
     words = " ".join(follower.public_notes.split()).removesuffix(".")
     return [words] if words else []
 

@@ -1,11 +1,8 @@
 """A character's own sections of a sheet. Each is None when he has nothing for it."""
 
-from chaos_sheet.domain.games.champions import combat
-from chaos_sheet.domain.games.champions.character import Character
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.enums import Kind, Location, Tag
-from chaos_sheet.domain.games.champions.profile import Stat, write_number
-from chaos_sheet.domain.games.champions.sheets import lists, sums, topics
+from chaos_sheet.domain.games.champions.sheets import lists, topics
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.sheets.blocks import (
     Block,
@@ -20,6 +17,9 @@ from chaos_sheet.domain.sheets.blocks import (
     TickBoxes,
     Track,
 )
+from chaos_sheet.domain.wfrp import combat, sums
+from chaos_sheet.domain.wfrp.enums import Kind, Location, Tag
+from chaos_sheet.domain.wfrp.profile import Stat, write_number
 
 HIT_LOCATIONS = {
     Location.HEAD: "01–15",
@@ -30,34 +30,34 @@ HIT_LOCATIONS = {
 MOST_WOUND_TRACKS = 40
 
 
-def profile(standing: ChampionState) -> Section:
-    line = StatLine(sums.LABELS, sums.profile_figures(standing))
+def profile(state: ChampionState) -> Section:
+    line = StatLine(sums.LABELS, sums.profile_figures(state))
     return Section("profile", "", (line,), wide=True)
 
 
-def boxes(standing: ChampionState) -> Section:
-    runs = min(standing.count, MOST_WOUND_TRACKS)
-    tracks = [Track("Wounds", standing.value(Stat.W), runs=runs)]
-    if standing.magic_points:
-        tracks.append(Track("Magic points", standing.magic_points))
+def boxes(state: ChampionState) -> Section:
+    runs = min(state.count, MOST_WOUND_TRACKS)
+    tracks = [Track("Wounds", state.value(Stat.W), runs=runs)]
+    if state.magic_points:
+        tracks.append(Track("Magic points", state.magic_points))
     return Section("boxes", "", (TickBoxes(tuple(tracks)),), wide=True, topic=topics.BOXES)
 
 
-def attacks(standing: ChampionState) -> Section:
-    count = standing.value(Stat.A)
+def attacks(state: ChampionState) -> Section:
+    count = state.value(Stat.A)
     title = f"Attacks: {count} a round" if count else "Attacks: none"
-    rows = tuple(strike.figures for strike in combat.strikes(standing))
+    rows = tuple(strike.figures for strike in combat.strikes(state))
     return Section("attacks", title, (Grid(("Attack", "Hit", "Damage", "Notes"), rows),))
 
 
-def armour(standing: ChampionState) -> Section:
-    totals = [combat.armour(standing, location) for location in Location]
+def armour(state: ChampionState) -> Section:
+    totals = [combat.armour(state, location) for location in Location]
     line = StatLine(
         tuple(location.title() for location in Location),
         tuple(Figure(str(max(0, total.total)), total.why or "No armour") for total in totals),
         tuple(HIT_LOCATIONS[location] for location in Location),
     )
-    shield = combat.shield_points(standing)
+    shield = combat.shield_points(state)
     note = (
         [Paragraph(f"Includes {shield} for a shield, which needs a free hand.")] if shield else []
     )
@@ -68,42 +68,42 @@ def listed(id: str, title: str, rules: tuple[Rule, ...]) -> Section | None:
     return Section(id, title, (RuleList(rules),)) if rules else None
 
 
-def magic(character: Character) -> Section | None:
-    standing = character.standing
-    spells = lists.spells(standing)
-    if not (spells or standing.magic_level or standing.magic_points):
+def magic(character: ChaosCharacter) -> Section | None:
+    state = character.state
+    spells = lists.spells(state)
+    if not (spells or state.magic_level or state.magic_points):
         return None
-    level = f"Level {standing.magic_level}" if standing.magic_level else "No magic level"
-    words = [f"{level}; magic points and power level {standing.magic_points}."]
+    level = f"Level {state.magic_level}" if state.magic_level else "No magic level"
+    words = [f"{level}; magic points and power level {state.magic_points}."]
     if any("group" in spell.text for spell in spells):
         words.append("A group is all within 4 yards of one another.")
-    words += [f"{standing.root(bar).name} bars casting." for bar in standing.tagged(Tag.NO_SPELLS)]
+    words += [f"{state.root(bar).name} bars casting." for bar in state.tagged(Tag.NO_SPELLS)]
     if spells and character.god.abhors_magic and character.can_be_rewarded:
         words.append("Casting forfeits that battle's rewards.")
     return Section("magic", "Magic", (Paragraph(" ".join(words)), RuleList(spells)))
 
 
-def skills(standing: ChampionState) -> Section | None:
-    held = standing.of_kind(Kind.SKILL)
+def skills(state: ChampionState) -> Section | None:
+    held = state.of_kind(Kind.SKILL)
     spelt_out = [skill for skill in held if skill.tagged(Tag.COMBAT) or skill.rule is None]
-    named = lists.rules(standing, (skill for skill in held if skill not in spelt_out))
-    casting = (Rule(name, "Cannot be forgotten.") for name in lists.casting_skills(standing))
-    return _section("skills", topics.SKILLS, lists.rules(standing, spelt_out), (*casting, *named))
+    named = lists.rules(state, (skill for skill in held if skill not in spelt_out))
+    casting = (Rule(name, "Cannot be forgotten.") for name in lists.casting_skills(state))
+    return _section("skills", topics.SKILLS, lists.rules(state, spelt_out), (*casting, *named))
 
 
-def trappings(standing: ChampionState) -> Section | None:
-    found = lists.trappings(standing)
+def trappings(state: ChampionState) -> Section | None:
+    found = lists.trappings(state)
     spelt_out = tuple(rule for rule in found if rule.text or rule.details)
     named = tuple(rule for rule in found if rule not in spelt_out)
     return _section("trappings", topics.TRAPPINGS, spelt_out, named)
 
 
-def deeds(character: Character, most: int) -> Section | None:
+def deeds(character: ChaosCharacter, most: int) -> Section | None:
     if not character.can_be_rewarded:
         return None
     god = character.god
     grid = Grid(("Deed", "Rewards"), deed_rows(god))
-    held = TickBoxes((Track("Half-reward held", 1, ticked=character.standing.held_part > 0),))
+    held = TickBoxes((Track("Half-reward held", 1, ticked=character.state.held_part > 0),))
     blocks = grid, deed_limits(god, most), held
     return Section("deeds", f"Deeds for {god.name}", blocks, topic=topics.DEEDS)
 

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from chaos_sheet.domain.game import StepSummary
-from chaos_sheet.domain.games.champions.character import Character
-from chaos_sheet.domain.games.champions.enums import GIFTS, Kind
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.sheets import titles
-from chaos_sheet.domain.games.champions.steps import Change, ChangeCount, Gain, Step
+from chaos_sheet.domain.games.champions.steps import Step
+from chaos_sheet.domain.wfrp.enums import GIFTS, Kind
+from chaos_sheet.domain.wfrp.operations import Change, ChangeCount, Gain
 
 _NOTABLE = frozenset({Kind.ATTRIBUTE, Kind.MAGIC_LEVEL, Kind.POWER, *GIFTS})
 
 
-def step_summaries(character: Character) -> Iterator[StepSummary]:
+def step_summaries(character: ChaosCharacter) -> Iterator[StepSummary]:
     for step in character.steps:
         if not step.copied:
             brought = summary(character, step)
@@ -22,7 +23,7 @@ def step_summaries(character: Character) -> Iterator[StepSummary]:
             yield StepSummary(step.seq, step.day, step.cause, f"{step.title}: {told}".strip(": "))
 
 
-def summary(character: Character, step: Step) -> str:
+def summary(character: ChaosCharacter, step: Step) -> str:
     """What a step brought, read from its operations alone. A fold would cost far more."""
     gains = [op for op in step.ops if isinstance(op, Gain) and op.rule != character.creature]
     wholes = [gain for gain in gains if gain.kind in _NOTABLE]
@@ -35,16 +36,14 @@ def summary(character: Character, step: Step) -> str:
     return f"{', '.join(names)}." if names else ""
 
 
-def first_count(character: Character) -> int:
+def first_count(character: ChaosCharacter) -> int:
     return 1 + sum(op.change for op in character.steps[0].ops if isinstance(op, ChangeCount))
 
 
-def words(character: Character) -> list[str]:
+def words(character: ChaosCharacter) -> list[str]:
     # A copy, so that searching everyone does not keep everyone's fold in memory.
     character = evolve(character)
-    held = (
-        f"{each.name}: {each.text}".strip(": ") for each in character.standing.holdings.values()
-    )
+    held = (f"{each.name}: {each.text}".strip(": ") for each in character.state.holdings.values())
     tags = (f"#{tag}" for tag in character.tags)
     notes = f"{character.public_notes}\n{character.notes}".splitlines()
     about = character.full_name, titles.rank(character), character.career

@@ -2,7 +2,9 @@
 
 from chaos_sheet.domain.sheets import blocks
 
-BOXES, KNOWN, SECRET = blocks.BOXES, blocks.KNOWN, blocks.SECRET
+BOXES = blocks.BOXES
+KNOWN = blocks.KNOWN
+SECRET = blocks.SECRET
 LOOKS = "Looks"
 SKILLS = "Skills"
 TRAPPINGS = "Trappings"

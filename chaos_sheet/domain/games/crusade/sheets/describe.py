@@ -31,26 +31,31 @@ from chaos_sheet.domain.sheets.blocks import (
 from chaos_sheet.domain.sheets.sigil import Sigil
 
 UNSWORN_COLOUR = "#7a5416"
-_PIP_BOXES, _MOST_RATION_BOXES = 30, 100
+_PIP_BOXES = 30
+_MOST_RATION_BOXES = 100
 _LEDGER_ROWS = 6
 
 
 def listing(campaign: Campaign, id: str) -> Listing:
     crusade = campaign.get(id, Crusade)
-    band, power = crusade.band, crusade.band.standing.power
+    band = crusade.band
+    power = crusade.band.standing.power
     sigil = Sigil(crusade.seed, power.number if power else 8, len(band.marks), crusade.portrait)
     caption = f"Crusade of {len(band.models)}" + ", in a game" * bool(band.fight)
     return Listing(crusade.name, caption, power.colour if power else UNSWORN_COLOUR, sigil)
 
 
 def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
-    crusade, listed = campaign.get(id, Crusade), listing(campaign, id)
-    band, power = crusade.band, crusade.band.standing.power
+    crusade = campaign.get(id, Crusade)
+    listed = listing(campaign, id)
+    band = crusade.band
+    power = crusade.band.standing.power
     subtitle = (
         f"A Black Crusade warband, {f'aligned with {power.name}' if power else 'not yet aligned'}"
     )
     sheet = Sheet(listed.title, subtitle, listed.colour, listed.sigil, (), ())
-    models, daemons = fighters(band), [daemon_fighter(each) for each in daemons_of(band)]
+    models = fighters(band)
+    daemons = [daemon_fighter(each) for each in daemons_of(band)]
     if use is SheetPurpose.PLAYERS:
         seen = tuple(Rule(each.name, each.kind and f"{each.kind}.") for each in models)
         company = Section("company", "The company", (RuleList(seen),))
@@ -134,7 +139,8 @@ def _ledger(crusade: Crusade) -> Section:
         if step is crusade.steps[0] and ledger:
             steps.append((ledger[0].what, ledger.pop(0).amount))
         steps += [(step.occasion, total(line.amount for line in ledger))] * bool(ledger)
-    older, recent = steps[:-_LEDGER_ROWS], steps[-_LEDGER_ROWS:]
+    older = steps[:-_LEDGER_ROWS]
+    recent = steps[-_LEDGER_ROWS:]
     lines = [("Brought forward", total(amount for _, amount in older))] * bool(older) + recent
     rows = tuple(_sums(*line) for line in (*lines, ("In hand", crusade.band.purse)))
     return Section("ledger", "Ledger", (Grid(("", "Favor", "Tribute"), rows),), topic="Ledger")

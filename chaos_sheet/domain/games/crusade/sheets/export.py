@@ -9,7 +9,8 @@ from chaos_sheet.domain.games.crusade.stats import Stats
 
 def export(campaign: Campaign, id: str) -> dict[str, Any]:
     crusade = campaign.get(id, Crusade)
-    band, power = crusade.band, crusade.band.standing.power
+    band = crusade.band
+    power = crusade.band.standing.power
     return {
         "name": crusade.name,
         "alignment": power.id if power else None,

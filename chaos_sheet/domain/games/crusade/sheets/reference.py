@@ -65,7 +65,8 @@ def glossary(fighters: Sequence[Fighter]) -> Section | None:
 
 def grenades(crusade: Crusade) -> Section | None:
     """Those that its ration can pay for."""
-    rations, rules = crusade.band.rations, []
+    rations = crusade.band.rations
+    rules = []
     for each in (each for each in grenades_for(crusade) if each.ration <= rations):
         text = (
             f"{each.area}{'' if 'Blast' in each.area else ' area'}. " * bool(each.area) + each.text

@@ -67,7 +67,9 @@ def fighters(band: Band) -> list[Fighter]:
 
 
 def fighter(band: Band, model: Purchase) -> Fighter:
-    body, stats, kit = model.ware, band.stats(model), band.kit(model)
+    body = model.ware
+    stats = band.stats(model)
+    kit = band.kit(model)
     assert isinstance(body, Body)
     lists: dict[str, list[Rule]] = {}
     for each in (each for each in kit if not isinstance(each.ware, Gun)):
@@ -107,7 +109,8 @@ def daemon_fighter(daemon: Daemon) -> Fighter:
 
 def summary(offer: Purchase) -> str:
     """For a price list."""
-    ware, said = offer.ware, list[str]()
+    ware = offer.ware
+    said = list[str]()
     if offer.daemon:
         said += offer.daemon.stats.line, ", ".join(each.name for each in _rules(offer.daemon.parts))
     elif isinstance(ware, Body) and offer.is_model:

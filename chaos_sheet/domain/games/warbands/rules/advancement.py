@@ -9,13 +9,14 @@ from attrs import evolve
 from chaos_sheet.domain.asking import Offer, choose, each_die
 from chaos_sheet.domain.games.warbands import hiring, terms
 from chaos_sheet.domain.games.warbands.band import WarbandWriter
-from chaos_sheet.domain.games.warbands.effects import Add, AddOne, RollOn, RunProcedure, Save, Ward
+from chaos_sheet.domain.games.warbands.effects import Add, AddOne, RunProcedure, Save, Ward
 from chaos_sheet.domain.games.warbands.model import Advance, Model
 from chaos_sheet.domain.games.warbands.rules import arming, fates
 from chaos_sheet.domain.games.warbands.terms import Named, Rank, Stat
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.procedure import Procedure, Throw, roll_table
 from chaos_sheet.engine.requests import RollTable
+from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.tables import Entry, Row, RuleError, Table
 
 WOUNDS_THAT_COUNT = 3
@@ -25,7 +26,8 @@ _DEEPEST = 10
 
 
 def advance(writer: WarbandWriter, id: int, wounds: int, won: bool) -> Procedure[None]:
-    model, library = writer.band[id], writer.library
+    model = writer.band[id]
+    library = writer.library
     writer.go_on(f"{model.title}'s reward")
     tables = [(terms.EYE, "Eye of the Gods", "3D6, dropping one." * (wounds >= WOUNDS_THAT_COUNT))]
     if model.rank is Rank.CHAMPION:
@@ -108,7 +110,8 @@ def _increases(
 
 
 def _roll(table: Table, model: Model, wounds: int, log: list[Throw]) -> Procedure[Row]:
-    prompt, bonus = f"{table.name}, for {model.title}", min(wounds, WOUNDS_THAT_COUNT)
+    prompt = f"{table.name}, for {model.title}"
+    bonus = min(wounds, WOUNDS_THAT_COUNT)
     if table.id == terms.CHAMPIONS_TABLE:
         table = evolve(table, dice=parse_dice(f"{table.dice}+{bonus}")) if bonus else table
     elif wounds >= WOUNDS_THAT_COUNT and str(table.dice) == "2D6":
@@ -132,7 +135,8 @@ def _item(writer: WarbandWriter, id: int) -> Procedure[None]:
 
 
 def _apotheosis(writer: WarbandWriter, id: int) -> Procedure[None]:
-    model, library = writer.band[id], writer.library
+    model = writer.band[id]
+    library = writer.library
     greatness = fates.divine_greatness(library)
 
     def prince() -> Procedure[None]:

@@ -23,11 +23,9 @@ def standard(
     writer: WarbandWriter, before: Band, report: Report, result: Result, side: int
 ) -> None:
     """Lose it, or win it back at its captor's monolith."""
-    contest, foe, lost = (
-        report.scenario.contest,
-        report.sides[1 - side],
-        writer.band.fortunes.lost_standard,
-    )
+    contest = report.scenario.contest
+    foe = report.sides[1 - side]
+    lost = writer.band.fortunes.lost_standard
     flown = [(m, gift) for m in before.models for gift in m.gifts if Tag.STANDARD in gift.rule.tags]
     if contest is Contest.STANDARD and report.sides[side].lost_standard and flown:
         bearer, gift = flown[0]
@@ -52,7 +50,8 @@ def _holds(foe: Tally, lost: LostStandard) -> bool:
 
 def spoils(writers: Mapping[int, WarbandWriter], report: Report, result: Result) -> Procedure[None]:
     living = {n: each for n, each in writers.items() if not each.band.fortunes.dispersed}
-    contest, winner = report.scenario.contest, result.winner
+    contest = report.scenario.contest
+    winner = result.winner
     if contest is Contest.CHALLENGE and winner is not None and report.sides[1 - winner].yielded:
         if winner in writers and winner not in living:
             return
@@ -79,10 +78,8 @@ def _defections(loser: WarbandWriter, victor: WarbandWriter | None) -> Procedure
     victor.go_on("Defectors")
     own = victor.band.champion.mark if victor.band.champion else None
     for model in taken:
-        fortunes, stripped = (
-            victor.band.fortunes,
-            bool(own and model.mark and model.mark.id != own.id),
-        )
+        fortunes = victor.band.fortunes
+        stripped = bool(own and model.mark and model.mark.id != own.id)
         model = evolve(
             model,
             id=fortunes.hired + 1,

@@ -75,7 +75,8 @@ def take_free_items(writer: WarbandWriter, id: int) -> Procedure[None]:
 
 
 def take_mount(writer: WarbandWriter, id: int) -> Procedure[None]:
-    model, library = writer.band[id], writer.library
+    model = writer.band[id]
+    library = writer.library
     if model.forsaken:
         writer.note("A Forsaken has no use for a mount.")
         return
@@ -101,10 +102,8 @@ def learn_spells(writer: WarbandWriter) -> Procedure[None]:
         if not model.level:
             writer.put(evolve(model, spells=(), spells_kept=False))
             continue
-        lore, keeps = (
-            writer.library.table(model.mark.lore if model.mark else terms.UNMARKED_LORE),
-            writer.rules.kept_spells,
-        )
+        lore = writer.library.table(model.mark.lore if model.mark else terms.UNMARKED_LORE)
+        keeps = writer.rules.kept_spells
         known = [
             spell for spell in model.spells if spell.home == lore.id and model.spells_kept is keeps
         ]

@@ -28,7 +28,8 @@ class Enlist:
     id: str = ""
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        roster, library = self.roster, draft.library
+        roster = self.roster
+        library = draft.library
         if roster.is_overspent:
             raise RuleError(broken_rules(roster)[0])
         random = Random((yield from ask(Seed("Names"))))

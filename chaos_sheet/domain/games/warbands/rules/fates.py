@@ -17,7 +17,8 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, Throw, roll_dice
 from chaos_sheet.engine.tables import Entry
 
-_TWO_DICE, _D3 = parse_dice("2D6"), parse_dice("D3")
+_TWO_DICE = parse_dice("2D6")
+_D3 = parse_dice("D3")
 
 
 def offers_of(models: Iterable[Model]) -> list[Offer[Model]]:
@@ -139,7 +140,8 @@ def partings(writer: WarbandWriter) -> Procedure[None]:
 
 
 def _split(writer: WarbandWriter, leader: Model, followers: list[Model]) -> Procedure[None]:
-    draft, old = writer.draft, writer.band.fortunes
+    draft = writer.draft
+    old = writer.band.fortunes
     writer.go_on("A parting")
     writer.band = writer.band.without(leader.id, *(each.id for each in followers)).with_fortunes(
         famed=True

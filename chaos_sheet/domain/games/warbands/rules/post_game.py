@@ -29,13 +29,16 @@ class PostGame:
     report: Report
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        report, result = self.report, result_of(draft.base, self.report)
+        report = self.report
+        result = result_of(draft.base, self.report)
         record = self._record(draft, result)
         writers = {
             n: WarbandWriter.of(draft, side.id) for n, side in enumerate(report.sides) if side.id
         }
         for n, writer in writers.items():
-            before, side, won = writer.band, report.sides[n], result.winner == n
+            before = writer.band
+            side = report.sides[n]
+            won = result.winner == n
             writer.cause = writer.begin(record.title, record.seq)
             lone_rout = side.routed and not all(each.routed for each in report.sides)
             how = "Won" if won else "Drawn" if result.winner is None and not lone_rout else "Lost"

@@ -8,6 +8,8 @@ from chaos_sheet.domain.games.warbands.band import Band
 from chaos_sheet.domain.games.warbands.entries import Scenario
 from chaos_sheet.domain.games.warbands.terms import Contest
 
+SHARDS = 7
+
 
 @frozen(kw_only=True)
 class Conduct:
@@ -60,6 +62,13 @@ class Report:
     """An attacker comes first."""
     place: str = ""
 
+    @property
+    def why_impossible(self) -> str:
+        """Empty if it could have happened."""
+        if sum(side.shards for side in self.sides) > SHARDS:
+            return f"There are only {SHARDS} shards."
+        return ""
+
 
 @frozen
 class Result:
@@ -74,7 +83,8 @@ class Result:
 
 
 def judge(report: Report, bands: Sequence[Band]) -> Result:
-    contest, sides = report.scenario.contest, report.sides
+    contest = report.scenario.contest
+    sides = report.sides
     points = [[each for each in _points(report, bands, n) if each[1]] for n in range(len(sides))]
     totals = [sum(each for _, each in side) for side in points]
 
@@ -114,7 +124,9 @@ def judge(report: Report, bands: Sequence[Band]) -> Result:
 
 
 def _points(report: Report, bands: Sequence[Band], n: int) -> Iterator[tuple[str, int]]:
-    scenario, sides, own = report.scenario, report.sides, report.sides[n]
+    scenario = report.scenario
+    sides = report.sides
+    own = report.sides[n]
     yield "unlisted models", own.typed_points
     if scenario.contest is Contest.HUNT:
         yield (

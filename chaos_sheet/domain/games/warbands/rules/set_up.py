@@ -53,7 +53,8 @@ class SetUp:
 
 class _Table:
     def __init__(self, writer: WarbandWriter, sides: list[Tally]) -> None:
-        self._scribe, self.sides = writer, sides
+        self._scribe = writer
+        self.sides = sides
         self.orders: list[str] = []
         self.deployment: Deployment | None = None
 

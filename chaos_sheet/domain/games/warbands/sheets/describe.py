@@ -35,7 +35,8 @@ _FORTUNES = ("Models", "Broken at", "Rout Ld", "Value", "Bank", "Games")
 
 def listing(campaign: Campaign, id: str) -> Listing:
     warband = campaign.get(id, Warband)
-    band, mark = warband.band, _mark(warband.band)
+    band = warband.band
+    mark = _mark(warband.band)
     sigil = Sigil(
         warband.seed,
         min(max(mark.number, 3), 24) if mark else 8,
@@ -51,8 +52,10 @@ def listing(campaign: Campaign, id: str) -> Listing:
 
 
 def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
-    warband, listed = campaign.get(id, Warband), listing(campaign, id)
-    band, true_wounds = warband.band, house_rules(campaign).true_wounds
+    warband = campaign.get(id, Warband)
+    listed = listing(campaign, id)
+    band = warband.band
+    true_wounds = house_rules(campaign).true_wounds
     sheet = Sheet(listed.title, _subtitle(band), listed.colour, listed.sigil, (), ())
     if use is SheetPurpose.PLAYERS:
         seen = (
@@ -87,7 +90,8 @@ def blanks() -> list[Sheet]:
 def _for_the_gm(
     campaign: Campaign, warband: Warband, use: SheetPurpose
 ) -> Iterator[Section | None]:
-    band, rules = warband.band, house_rules(campaign)
+    band = warband.band
+    rules = house_rules(campaign)
     yield Section("fortunes", "", (_fortunes(band),), wide=True)
     if use is not SheetPurpose.CARD:
         members = (
@@ -152,7 +156,8 @@ def _mark(band: Band) -> Mark | None:
 
 
 def _subtitle(band: Band) -> str:
-    mark, champion = _mark(band), band.champion
+    mark = _mark(band)
+    champion = band.champion
     leaderless = ", now dispersed" if band.fortunes.dispersed else ", with no Champion"
     led = f", led by {champion.title}" if champion else leaderless
     return (

@@ -6,7 +6,8 @@ from chaos_sheet.domain.games.warbands.terms import Contest, Deployment
 from chaos_sheet.domain.sheets.blocks import Diagram, Zone
 from chaos_sheet.domain.sheets.sigil import Point
 
-_SIDE, _MIDDLE = 48, 24
+_SIDE = 48
+_MIDDLE = 24
 _CORNERS = ((48, 48), (0, 48), (0, 0), (48, 0))
 
 

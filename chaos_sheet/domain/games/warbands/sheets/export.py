@@ -11,7 +11,8 @@ from chaos_sheet.domain.games.warbands.terms import Rank, Stat
 
 
 def export(campaign: Campaign, id: str) -> dict[str, Any]:
-    warband, true_wounds = campaign.get(id, Warband), house_rules(campaign).true_wounds
+    warband = campaign.get(id, Warband)
+    true_wounds = house_rules(campaign).true_wounds
     band = warband.band
     return {
         "name": warband.name,

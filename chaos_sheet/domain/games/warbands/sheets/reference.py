@@ -143,7 +143,8 @@ def glossary(band: Band) -> Section | None:
 def appendices(campaign: Campaign, library: Library, ids: Sequence[str]) -> list[Sheet]:
     if all(campaign.get(id, Warband).band.fortunes.dispersed for id in ids):
         return []
-    topic, title = "Reward tables", "After a warbands game"
+    topic = "Reward tables"
+    title = "After a warbands game"
     tables = (
         t for t in map(library.find, (terms.EYE, terms.CHAMPIONS_TABLE)) if isinstance(t, Table)
     )

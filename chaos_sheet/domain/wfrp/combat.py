@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve, frozen
 
-from chaos_sheet.domain.games.champions.effects import Armour, Attack, Edge, Fear
-from chaos_sheet.domain.games.champions.enums import AttackSkill, Kind, Location, Tag
-from chaos_sheet.domain.games.champions.profile import Stat
-from chaos_sheet.domain.games.champions.state import ChampionState, Holding
 from chaos_sheet.domain.sheets.blocks import Figure
+from chaos_sheet.domain.wfrp.effects import Armour, Attack, Edge, Fear
+from chaos_sheet.domain.wfrp.enums import AttackSkill, Kind, Location, Tag
+from chaos_sheet.domain.wfrp.profile import Stat
+from chaos_sheet.domain.wfrp.state import CharacterState, Holding
 from chaos_sheet.engine.span import Span
 
 _UNARMED = Attack(name="Unarmed", hit=-20, damage=-2)
@@ -59,40 +59,40 @@ class Strike:
         return Figure(self.name), hit, damage, Figure(self.text)
 
 
-def strikes(standing: ChampionState) -> list[Strike]:
+def strikes(state: CharacterState) -> list[Strike]:
     """Every way that he can attack. Natural attacks of one name are merged, keeping the best."""
     found: dict[tuple[str, int], Strike] = {}
-    for holding, attack in standing.lasting(Attack):
-        if not useless(standing, holding):
-            strike = _strike(standing, holding, attack)
-            key = strike.name, standing.root(holding).id if attack.weapon else 0
+    for holding, attack in state.lasting(Attack):
+        if not useless(state, holding):
+            strike = _strike(state, holding, attack)
+            key = strike.name, state.root(holding).id if attack.weapon else 0
             found[key] = _merged(found[key], strike) if key in found else strike
-    unarmed = [] if any(s.melee for s in found.values()) else [_strike(standing, None, _UNARMED)]
+    unarmed = [] if any(s.melee for s in found.values()) else [_strike(state, None, _UNARMED)]
     return sorted([*found.values(), *unarmed], key=lambda s: (not s.melee, -_total(s.damage)))
 
 
-def armour(standing: ChampionState, location: Location) -> Sum:
+def armour(state: CharacterState, location: Location) -> Sum:
     worn = [
         (holding, worn_armour)
-        for holding, worn_armour in standing.lasting(Armour)
-        if location in worn_armour.locations and not useless(standing, holding)
+        for holding, worn_armour in state.lasting(Armour)
+        if location in worn_armour.locations and not useless(state, holding)
     ]
     suits = sorted(((h, p) for h, p in worn if p.suit), key=lambda pair: -pair[1].points)
     counted = suits[:1] + [
         (holding, worn_armour) for holding, worn_armour in worn if not worn_armour.suit
     ]
-    return _by_source(standing, ((holding, worn_armour.points) for holding, worn_armour in counted))
+    return _by_source(state, ((holding, worn_armour.points) for holding, worn_armour in counted))
 
 
-def shield_points(standing: ChampionState) -> int:
-    carried = ((h, p) for h, p in standing.lasting(Armour) if h.tagged(Tag.SHIELD))
+def shield_points(state: CharacterState) -> int:
+    carried = ((h, p) for h, p in state.lasting(Armour) if h.tagged(Tag.SHIELD))
     return sum(
-        worn_armour.points for holding, worn_armour in carried if not useless(standing, holding)
+        worn_armour.points for holding, worn_armour in carried if not useless(state, holding)
     )
 
 
-def fear(standing: ChampionState) -> Sum:
-    return _by_source(standing, ((holding, f.points) for holding, f in standing.lasting(Fear)))
+def fear(state: CharacterState) -> Sum:
+    return _by_source(state, ((holding, f.points) for holding, f in state.lasting(Fear)))
 
 
 def fear_band(points: int) -> tuple[Span, str] | None:
@@ -100,7 +100,7 @@ def fear_band(points: int) -> tuple[Span, str] | None:
     return next(((band, rule) for band, rule in _FEAR_BANDS.items() if points in band), None)
 
 
-def useless(standing: ChampionState, holding: Holding) -> str:
+def useless(state: CharacterState, holding: Holding) -> str:
     """Why he gets nothing from a weapon or piece of armour; empty if he does."""
     mundane = holding.kind is Kind.TRAPPING
     held = holding.tagged(Tag.SHIELD) or is_weapon(holding)
@@ -113,40 +113,39 @@ def useless(standing: ChampionState, holding: Holding) -> str:
         (Tag.NO_ARMOUR, worn),
     )
     for tag, applies in bars:
-        for bar in standing.tagged(tag) if applies else ():
-            return standing.root(bar).name
-    suits = (
-        standing.root(h).name for h, worn_armour in standing.lasting(Armour) if worn_armour.suit
-    )
+        for bar in state.tagged(tag) if applies else ():
+            return state.root(bar).name
+    suits = (state.root(h).name for h, worn_armour in state.lasting(Armour) if worn_armour.suit)
     is_suit = any(isinstance(e, Armour) and e.suit for e in holding.lasting)
     return next(suits, "") if worn and not is_suit else ""
 
 
-def _strike(standing: ChampionState, holding: Holding | None, attack: Attack) -> Strike:
-    name, root = attack.name, standing.root(holding) if holding else None
+def _strike(state: CharacterState, holding: Holding | None, attack: Attack) -> Strike:
+    name = attack.name
+    root = state.root(holding) if holding else None
     if attack.weapon and root is not None and root is not holding:
         name = f"{root.name} ({attack.name.lower()})"
     hit = damage = None
     modifiers = [(attack.name, Edge(hit=attack.hit, damage=attack.damage))]
-    modifiers += _edges(standing, root, attack)
+    modifiers += _edges(state, root, attack)
     if attack.skill is not AttackSkill.AUTO:
-        skill = attack.skill.value, standing.value(Stat(attack.skill))
+        skill = attack.skill.value, state.value(Stat(attack.skill))
         hit = Sum((skill, *((source, e.hit) for source, e in modifiers if e.hit)))
     if attack.strength != 0:
         strength = ("Its own S", attack.strength) if attack.strength else None
-        base = strength or ("S", standing.value(Stat.S))
+        base = strength or ("S", state.value(Stat.S))
         damage = Sum((base, *((source, e.damage) for source, e in modifiers if e.damage)))
     return Strike(name, hit, damage, attack.text, melee=attack.skill is AttackSkill.WS)
 
 
 def _edges(
-    standing: ChampionState, root: Holding | None, attack: Attack
+    state: CharacterState, root: Holding | None, attack: Attack
 ) -> Iterator[tuple[str, Edge]]:
-    for holding, edge in standing.lasting(Edge):
-        source = standing.root(holding)
+    for holding, edge in state.lasting(Edge):
+        source = state.root(holding)
         if edge.attack is not None:
             applies = edge.attack == attack.name
-        elif any(map(is_weapon, (source, *standing.parts(source)))):
+        elif any(map(is_weapon, (source, *state.parts(source)))):
             applies = source is root and attack.weapon
         else:
             applies = attack.skill is AttackSkill.WS and attack.strength is None
@@ -160,10 +159,10 @@ def _merged(first: Strike, second: Strike) -> Strike:
     return evolve(best, text="; ".join(dict.fromkeys(notes)))
 
 
-def _by_source(standing: ChampionState, points: Iterable[tuple[Holding, int]]) -> Sum:
+def _by_source(state: CharacterState, points: Iterable[tuple[Holding, int]]) -> Sum:
     totals: Counter[str] = Counter()
     for holding, value in points:
-        totals[standing.root(holding).name] += value
+        totals[state.root(holding).name] += value
     return Sum(tuple(totals.items()))
 
 

@@ -3,34 +3,34 @@
 from functools import lru_cache
 from math import floor
 
-from chaos_sheet.domain.games.champions.profile import FULL_NAMES, Stat, write_number, write_signed
-from chaos_sheet.domain.games.champions.state import ChampionState, Term
-from chaos_sheet.domain.games.champions.steps import How
 from chaos_sheet.domain.sheets.blocks import Figure
+from chaos_sheet.domain.wfrp.operations import How
+from chaos_sheet.domain.wfrp.profile import FULL_NAMES, Stat, write_number, write_signed
+from chaos_sheet.domain.wfrp.state import CharacterState, Term
 
 LABELS = tuple(stat.value for stat in Stat)
 
 
 @lru_cache(maxsize=256)
-def profile_figures(standing: ChampionState) -> tuple[Figure, ...]:
+def profile_figures(state: CharacterState) -> tuple[Figure, ...]:
     """Of a finished standing. A follower's are wanted for his leader's sheet and for his own."""
-    return tuple(figure(standing, stat) for stat in Stat)
+    return tuple(figure(state, stat) for stat in Stat)
 
 
-def figure(standing: ChampionState, stat: Stat) -> Figure:
-    exact = standing.exact(stat)
+def figure(state: CharacterState, stat: Stat) -> Figure:
+    exact = state.exact(stat)
     value = floor(exact)
-    lines = [f"{FULL_NAMES[stat]} {value}", f"Starting profile: {standing.start[stat]}"]
-    lines += [_line(term) for term in standing.terms if term.change.stat is stat]
-    for holding, bonus in standing.bonuses(stat):
-        lines.append(f"{standing.root(holding).name}: {write_signed(bonus.amount)} while held")
-    if lock := standing.locks.get(stat):
+    lines = [f"{FULL_NAMES[stat]} {value}", f"Starting profile: {state.start[stat]}"]
+    lines += [_line(term) for term in state.terms if term.change.stat is stat]
+    for holding, bonus in state.bonuses(stat):
+        lines.append(f"{state.root(holding).name}: {write_signed(bonus.amount)} while held")
+    if lock := state.locks.get(stat):
         lines.append(f"Fixed by {lock.because}")
-    if standing.capped and standing.uncapped(stat) > exact:
+    if state.capped and state.uncapped(stat) > exact:
         lines.append(f"Capped at {value} by a house rule")
     elif exact != value:
         lines.append(f"{write_number(exact)} rounds down; the fraction is kept")
-    return Figure(str(value), "\n".join(lines), changed=value != standing.start[stat])
+    return Figure(str(value), "\n".join(lines), changed=value != state.start[stat])
 
 
 def _line(term: Term) -> str:

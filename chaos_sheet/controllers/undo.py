@@ -1,0 +1,43 @@
+"""The one kind of undo step, for campaigns and for packs."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from PySide6.QtGui import QUndoCommand
+
+T = TypeVar("T")
+_MERGEABLE = 1
+_NEVER_MERGED = -1
+
+
+class UndoStep(QUndoCommand, Generic[T]):
+    """Holds a value before and after a change, so that redo never rolls again.
+
+    Steps in a row that have the same `merge_key` become one, as the keys of one word do.
+    """
+
+    def __init__(
+        self, text: str, show: Callable[[T], None], before: T, after: T, merge_key: object = None
+    ) -> None:
+        # The text goes into a menu, where a lone ampersand marks a shortcut.
+        super().__init__(text.replace("&", "&&"))
+        self._show = show
+        self.before = before
+        self.after = after
+        self._merge_key = merge_key
+
+    def id(self) -> int:
+        return _NEVER_MERGED if self._merge_key is None else _MERGEABLE
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not (isinstance(other, UndoStep) and other._merge_key == self._merge_key):
+            return False
+        self.after = other.after
+        self.setObsolete(self.after == self.before)
+        return True
+
+    def redo(self) -> None:
+        self._show(self.after)
+
+    def undo(self) -> None:
+        self._show(self.before)

@@ -1,0 +1,45 @@
+"""What the rows of a game's tables may say, and how the workshop shows and tries them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from chaos_sheet.domain.adjustments.vocabulary import AdjustmentVocabulary
+from chaos_sheet.domain.draft import Command
+from chaos_sheet.engine.check import Problem
+from chaos_sheet.engine.library import Library, Vocabulary
+from chaos_sheet.engine.outcomes import Onward
+from chaos_sheet.engine.roll_on import RollOn
+from chaos_sheet.engine.tables import Effect, Row
+
+
+class GameTables:
+    """As it stands, this describes tables that belong to no game. Each game has a subclass."""
+
+    vocabulary = Vocabulary(effects=(RollOn,), entry_types={})
+    adjustments = AdjustmentVocabulary(lambda _text: (), ())
+    main_tables: Sequence[str] = ()
+    """Listed first in the workshop, even if other tables roll on them."""
+    captions: Mapping[str, str] = {}
+    """What an editor calls the keys and fixed words that are not plain enough by themselves."""
+
+    def sentence(self, effect: Effect, library: Library, /) -> str:
+        """Returns an effect in words."""
+        assert isinstance(effect, RollOn)
+        table = library.find(effect.table)
+        return f"Roll on {table.name if table else f'{effect.table} (missing)'}."
+
+    def problems(self, library: Library, /) -> Iterable[Problem]:
+        """Returns what only the game's own rules can tell is wrong with its tables."""
+        return ()
+
+    def variants(self, library: Library, /) -> Sequence[tuple[str, str]]:
+        """Returns the label and id of each kind of subject for whom a table may differ."""
+        return [("For anyone", "")]
+
+    def onward(self, library: Library, variant: str, row: Row, /) -> Onward | None:
+        """Returns the one further roll that a row is sure to make, if it makes just one."""
+        tables = [effect.table for effect in row.effects if isinstance(effect, RollOn)]
+        return Onward(tables[0], passes_on=len(row.effects) == 1) if len(tables) == 1 else None
+
+    def trial(self, variant: str, file: str, entry: str | None, /) -> Command | None:
+        """Returns a command that gives a sample subject a row, or else a roll on the table."""
+        return None

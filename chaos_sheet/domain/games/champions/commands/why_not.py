@@ -1,0 +1,108 @@
+"""Why a command does not suit a character. Each function returns "" if it does.
+
+The window enables its commands by these, and shows the reason on one that is greyed out.
+"""
+
+from collections.abc import Iterator
+
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.game import Dragged, DropCommand
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.commands import retinue_changes
+from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.sheets import lists
+
+
+def reward(_campaign: Campaign, character: ChaosCharacter) -> str:
+    return "" if character.can_be_rewarded else "He is no living champion."
+
+
+def change(_campaign: Campaign, character: ChaosCharacter) -> str:
+    return "He is dead." if character.state.fate is Fate.DEAD else ""
+
+
+def copy(_campaign: Campaign, character: ChaosCharacter) -> str:
+    return "" if character.is_champion else "He is no champion."
+
+
+def slay(campaign: Campaign, character: ChaosCharacter) -> str:
+    return copy(campaign, character) or change(campaign, character)
+
+
+def sponsor(_campaign: Campaign, character: ChaosCharacter) -> str:
+    return "" if character.state.fate is Fate.DAEMON_PRINCE else "He is no Daemon Prince."
+
+
+def declare_rival(campaign: Campaign, character: ChaosCharacter) -> str:
+    if not character.is_champion:
+        return "He is no champion."
+    return "" if any(other_champions(campaign, character)) else "There is no other champion."
+
+
+def recruit(_campaign: Campaign, character: ChaosCharacter) -> str:
+    if character.is_champion and character.state.fate in (None, Fate.SKELETON):
+        return ""
+    return "Only a living champion, or a Skeleton Champion, leads a warband."
+
+
+def reward_a_follower(campaign: Campaign, character: ChaosCharacter) -> str:
+    if reason := recruit(campaign, character):
+        return reason
+    return "" if campaign.under(character.id) else "He has no followers."
+
+
+def dismiss(_campaign: Campaign, character: ChaosCharacter) -> str:
+    return "He follows nobody." if character.owner is None else ""
+
+
+def split(campaign: Campaign, character: ChaosCharacter) -> str:
+    if reason := dismiss(campaign, character):
+        return reason
+    return "" if character.state.count > 1 else "There is only one of them."
+
+
+def merge(campaign: Campaign, character: ChaosCharacter) -> str:
+    return "" if any(units_to_merge(campaign, character)) else "His leader has no like unit."
+
+
+def move(_campaign: Campaign, character: ChaosCharacter) -> str:
+    return retinue_changes.against_moving(character)
+
+
+def hand_down(campaign: Campaign, character: ChaosCharacter) -> str:
+    return "" if any(things_to_hand_down(campaign, character)) else "He has nothing to give."
+
+
+def lead(campaign: Campaign, character: ChaosCharacter) -> str:
+    if reason := dismiss(campaign, character):
+        return reason
+    return "" if retinue_changes.can_lead(character) else "Only a single living warrior can lead."
+
+
+def other_champions(campaign: Campaign, character: ChaosCharacter) -> Iterator[ChaosCharacter]:
+    for other in campaign.all_under(None):
+        if isinstance(other, ChaosCharacter) and other.is_champion and other.id != character.id:
+            yield other
+
+
+def units_to_merge(campaign: Campaign, unit: ChaosCharacter) -> Iterator[ChaosCharacter]:
+    for other in campaign.under(unit.owner) if unit.owner else ():
+        if isinstance(other, ChaosCharacter) and retinue_changes.may_merge(other, unit):
+            yield other
+
+
+def possible_receivers(campaign: Campaign, dragged: Dragged) -> Iterator[str]:
+    """Yields the id of everyone who could be given this follower or this gift."""
+    for target in campaign.all_under(None):
+        drop = retinue_changes.drop(campaign, dragged, target.id)
+        if isinstance(drop, DropCommand) and not isinstance(drop.play, retinue_changes.Merge):
+            yield target.id
+
+
+def things_to_hand_down(campaign: Campaign, giver: ChaosCharacter) -> Iterator[tuple[str, Dragged]]:
+    """Yields the name of each thing that he could give to someone, and the thing."""
+    for rule in (*lists.gifts(giver.state), *lists.trappings(giver.state)):
+        dragged = Dragged(giver.id, rule.keys)
+        can_be_given = retinue_changes.may_hand_on(giver, rule.keys)
+        if can_be_given and any(possible_receivers(campaign, dragged)):
+            yield rule.name, dragged

@@ -1,0 +1,30 @@
+"""Why a command does not suit a warband. Each function returns "" if it does."""
+
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.house_rules import house_rules
+
+
+def fight(_campaign: Campaign, warband: Warband) -> str:
+    return "It has dispersed." if warband.band.fortunes.dispersed else ""
+
+
+def grow(campaign: Campaign, warband: Warband) -> str:
+    fortunes = warband.band.fortunes
+    if not (fortunes.games or fortunes.bank):
+        return "It has earned no growth points yet."
+    return fight(campaign, warband)
+
+
+def summon(campaign: Campaign, warband: Warband) -> str:
+    if not house_rules(campaign).underdog:
+        return "The underdog's house rule is off."
+    return fight(campaign, warband)
+
+
+def found_afresh(campaign: Campaign, warband: Warband) -> str:
+    return "It has fought already." if warband.band.fortunes.games else fight(campaign, warband)
+
+
+def edit(_campaign: Campaign, _warband: Warband) -> str:
+    return ""

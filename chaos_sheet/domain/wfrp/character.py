@@ -1,0 +1,37 @@
+"""Anyone with a WFRP profile. He needs no god."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from attrs import field, frozen
+
+from chaos_sheet.domain.campaign import Subject
+from chaos_sheet.domain.wfrp.entries import Creature
+from chaos_sheet.domain.wfrp.operations import CharacterStep
+from chaos_sheet.domain.wfrp.profile import Profile, check_whole
+from chaos_sheet.domain.wfrp.state import CharacterState
+from chaos_sheet.engine.tables import Entry
+
+
+@frozen(kw_only=True)
+class Character(Subject):
+    epithet: str = ""
+    creature: Creature
+    career: str = ""
+    seed: int = 0
+    """For his sigil and his names."""
+    tags: tuple[str, ...] = ()
+    profile: Profile = field(validator=check_whole)
+    """The starting profile. The rest is in the steps."""
+    steps: tuple[CharacterStep, ...] = ()
+
+    @cached_property
+    def state(self) -> CharacterState:
+        return CharacterState(self.profile, self.steps)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.name} {self.epithet}".strip()
+
+    def rules_held(self) -> Iterator[Entry]:
+        return (holding.rule for holding in self.state.holdings.values() if holding.rule)

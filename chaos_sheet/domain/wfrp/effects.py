@@ -1,0 +1,146 @@
+"""What a row may do to any WFRP character. docs/tables.md describes each."""
+
+from collections.abc import Iterator
+
+from attrs import field, frozen
+
+from chaos_sheet.domain.wfrp import table_ids
+from chaos_sheet.domain.wfrp.enums import AttackSkill, Location, Rounding
+from chaos_sheet.domain.wfrp.profile import Number, Stat
+from chaos_sheet.engine.dice import Dice
+from chaos_sheet.engine.span import Span
+from chaos_sheet.engine.tables import Effect, Entry, Reference, naming
+
+
+@frozen(kw_only=True)
+class Condition:
+    patron: tuple[str, ...] = field(default=(), metadata=naming(table_ids.PATRONS, by_id=True))
+    not_patron: tuple[str, ...] = field(default=(), metadata=naming(table_ids.PATRONS, by_id=True))
+    time: Span | None = None
+    has: str | None = field(default=None, metadata=naming())
+    lacks: str | None = field(default=None, metadata=naming())
+    has_attack: str | None = None
+    lacks_attack: str | None = None
+
+
+@frozen(kw_only=True)
+class Conditional(Effect):
+    when: Condition | None = None
+
+    def references(self) -> Iterator[Reference]:
+        if self.when is not None:
+            gods = (f"{table_ids.PATRONS}/{id}" for id in self.when.patron + self.when.not_patron)
+            yield from (Reference(god, Entry) for god in gods)
+            yield from (Reference(ref, Entry) for ref in (self.when.has, self.when.lacks) if ref)
+
+
+@frozen(kw_only=True)
+class Lasting(Conditional):
+    """An effect that goes on for as long as its row is held."""
+
+
+@frozen(kw_only=True)
+class Attack(Lasting):
+    do = "attack"
+    about = "Give an attack or weapon"
+    name: str
+    skill: AttackSkill = AttackSkill.WS
+    hit: int = 0
+    damage: int = 0
+    strength: int | None = None
+    weapon: bool = False
+    two_handed: bool = False
+    text: str = ""
+
+
+@frozen(kw_only=True)
+class Edge(Lasting):
+    do = "edge"
+    about = "Improve an attack"
+    hit: int = 0
+    damage: int = 0
+    attack: str | None = None
+
+
+@frozen(kw_only=True)
+class Armour(Lasting):
+    do = "armour"
+    about = "Give armour"
+    points: int
+    locations: tuple[Location, ...] = tuple(Location)
+    suit: bool = False
+
+
+@frozen(kw_only=True)
+class Fear(Lasting):
+    do = "fear"
+    about = "Give fear points"
+    points: int
+
+
+@frozen(kw_only=True)
+class Bonus(Lasting):
+    do = "bonus"
+    about = "Add to a characteristic while held"
+    stat: Stat
+    amount: Number
+
+
+@frozen(kw_only=True)
+class MagicPoints(Lasting):
+    do = "magic-points"
+    about = "Give magic points"
+    amount: Dice
+
+
+@frozen(kw_only=True)
+class Add(Conditional):
+    do = "add"
+    about = "Add to a characteristic"
+    stat: Stat
+    amount: Number | Dice
+    min: Number | None = None
+    max: Number | None = None
+    fatal: bool = False
+
+
+@frozen(kw_only=True)
+class Multiply(Conditional):
+    do = "multiply"
+    about = "Multiply a characteristic"
+    stat: Stat
+    by: Number
+    round: Rounding | None = None
+
+
+@frozen(kw_only=True)
+class Set(Conditional):
+    do = "set"
+    about = "Set a characteristic"
+    stat: Stat
+    to: Number
+    lock: bool = False
+
+
+@frozen(kw_only=True)
+class AtLeast(Conditional):
+    do = "at-least"
+    about = "Raise a characteristic to a floor"
+    stat: Stat
+    value: Number
+    plus_each: str | None = field(default=None, metadata=naming())
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        yield from (Reference(ref, Entry) for ref in [self.plus_each] if ref)
+
+
+@frozen(kw_only=True)
+class LoseRule(Conditional):
+    do = "lose"
+    about = "Take away a trait or anything else"
+    rule: str = field(metadata=naming())
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        yield Reference(self.rule, Entry)

@@ -1,0 +1,56 @@
+"""The catalogue entries of WFRP that have keys of their own."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import field, frozen
+
+from chaos_sheet.domain.wfrp import table_ids
+from chaos_sheet.domain.wfrp.profile import Stat, check_whole
+from chaos_sheet.engine.dice import Dice, parse_dice
+from chaos_sheet.engine.tables import ONLY_WHEN_GAINED, Entry, Reference, naming
+
+TOP_MAGIC_LEVEL = 4
+_APPRENTICE_POINTS = parse_dice("2D4")
+_LEVEL_POINTS = parse_dice("4D4")
+
+
+@frozen(kw_only=True)
+class Creature(Entry):
+    """A race, whose profile is dice, or a creature, whose profile is mostly numbers."""
+
+    profile: Mapping[Stat, Dice] = field(validator=check_whole, metadata={ONLY_WHEN_GAINED: True})
+    plural: str = ""
+    apprentice_points: Dice = _APPRENTICE_POINTS
+    level_points: Dice = _LEVEL_POINTS
+
+
+@frozen(kw_only=True)
+class Skill(Entry):
+    stat: Stat | None = None
+
+
+@frozen(kw_only=True)
+class Spell(Entry):
+    school: str
+    level: int
+    cost: str
+    range: str
+    duration: str
+
+
+@frozen(kw_only=True)
+class Career(Entry):
+    skills: tuple[str, ...] = field(default=(), metadata=naming(table_ids.SKILLS, by_id=True))
+    trappings: tuple[str, ...] = field(default=(), metadata=naming(table_ids.TRAPPINGS, by_id=True))
+    wizard: bool = False
+
+    def references(self) -> Iterator[Reference]:
+        yield from super().references()
+        yield from (Reference(f"{table_ids.SKILLS}/{id}", Skill) for id in self.skills)
+        yield from (Reference(f"{table_ids.TRAPPINGS}/{id}", Entry) for id in self.trappings)
+
+
+@frozen(kw_only=True)
+class WizardLevel(Entry):
+    level: int
+    advances: Mapping[Stat, int]

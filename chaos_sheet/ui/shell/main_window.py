@@ -1,0 +1,372 @@
+"""The window: its three screens, and how its parts are connected."""
+
+import sys
+from collections.abc import Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, QProcess, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QPaintEvent, QUndoGroup
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
+
+from chaos_sheet.controllers.campaign.autosave import Autosave
+from chaos_sheet.controllers.campaign.change import Aspect, CampaignChange
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.campaign.selection import Selection
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.domain.games.registry import MAIN_GAME, games_in
+from chaos_sheet.errors import UserError
+from chaos_sheet.storage.backups import TypedText
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.shell.files import FileCommands
+from chaos_sheet.ui.shell.menus import Menus
+from chaos_sheet.ui.shell.pack_notice import PackNotice, PackRemedy, TableNotice
+from chaos_sheet.ui.shell.plugins import PluginInfo, Plugins
+from chaos_sheet.ui.shell.portraits import PortraitCommands
+from chaos_sheet.ui.shell.sharing import SharingCommands
+from chaos_sheet.ui.shell.typed_text import typed_text
+from chaos_sheet.ui.shell.warning_bar import WarningBar
+from chaos_sheet.ui.shell.welcome import Offer, Welcome
+from chaos_sheet.ui.widgets.basics import action, column, label, panel
+from chaos_sheet.ui.widgets.messages import Button, ask, reporting
+from chaos_sheet.ui.widgets.tabbing import tab_on
+from chaos_sheet.ui.widgets.unfinished_text import after_typing, finish_typing, is_typing
+from chaos_sheet.ui.workshop.commands import TableCommands
+
+if TYPE_CHECKING:
+    from chaos_sheet.ui.shell.game_plugin import GamePlugin
+    from chaos_sheet.ui.shell.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    """Shows the welcome screen, the workspace or the workshop.
+
+    Only the first is built at the start. The others, the games and the larger dialogs are imported
+    where they are first used, so that the window takes clicks at once.
+    """
+
+    first_painted = Signal()
+
+    def __init__(
+        self, document: CampaignDocument, preferences: Preferences, games: Sequence[PluginInfo]
+    ) -> None:
+        super().__init__()
+        theme.apply_theme(preferences.theme, styled=False)
+        document.setParent(self)
+        self.document = document
+        self.preferences = preferences
+        self.autosave = Autosave(document, self, self._typed_text)
+        self.pack_editor = PackEditor(document)
+        self.plugins = Plugins(self, self.pack_editor, preferences, games)
+        self._has_painted = False
+        self._table_to_show = ""
+        self._make_commands()
+        self._arrange()
+        self._follow_theme()
+        self._connect()
+        self._show_campaign()
+        self._show_status()
+
+    @cached_property
+    def workspace(self) -> "Workspace":
+        from chaos_sheet.ui.shell.workspace import Workspace
+
+        workspace = Workspace(self.document, self.plugins, self.menus.search)
+        workspace.restoreState(self.preferences.state("panes"))
+        self._screens.addWidget(workspace)
+        workspace.shown.connect(self._show_screen)
+        pane = workspace.tree_pane
+        pane.model.hovered.connect(self._say)
+        pane.tree.addAction(self.menus.delete)
+        pane.tree.customContextMenuRequested.connect(self._show_tree_menu)
+        return workspace
+
+    def start(self, campaign: Path | None = None) -> None:
+        """Opens rescued work; or else the campaign named; or else the last, as it was left."""
+        self.show()
+        self.files.open_at_start(campaign)
+        if self.document.campaign.subjects:
+            for id in self.preferences.words("selected", ()):
+                self.workspace.follow(id)
+        self._focus_screen()
+
+    def set_theme(self, choice: str) -> None:
+        self.preferences.keep("theme", choice)
+        self._follow_theme()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return tab_on(self, next) or super().focusNextPrevChild(next)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._has_painted:
+            self._has_painted = True
+            self.first_painted.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.keep("geometry", self.saveGeometry())
+        if self._has_workspace:
+            self.preferences.keep("panes", self.workspace.saveState())
+        self.preferences.keep("selected", self._selection.subject or "")
+        self.tables.keep_panes()
+        may_close = finish_typing() and self._tables_may_close() and self.files.may_close()
+        if may_close:
+            self.autosave.close()
+        event.setAccepted(may_close)
+
+    @property
+    def _has_workspace(self) -> bool:
+        return "workspace" in vars(self)
+
+    @property
+    def _in_workshop(self) -> bool:
+        return self.menus.tables.isChecked()
+
+    @property
+    def _selection(self) -> Selection:
+        return (
+            self.workspace.selection if self._has_workspace else Selection(self.document.campaign)
+        )
+
+    def _make_commands(self) -> None:
+        def folder() -> Path:
+            return self.files.folder
+
+        self.files = FileCommands(self, self.document, self.preferences, self.autosave)
+        self.tables = TableCommands(self, self.pack_editor, self.preferences, self.plugins, folder)
+        self.sharing = SharingCommands(
+            self, self.document, self.preferences, folder, lambda: self._selection
+        )
+        self.portraits = PortraitCommands(self, self.document, folder)
+        self.pack_notice = PackNotice(self.pack_editor, folder)
+        self._pack_remedy = PackRemedy(self, self.pack_editor, folder)
+        self._undo = QUndoGroup(self)
+        self._undo.addStack(self.document.undo_stack)
+        self._undo.addStack(self.pack_editor.undo_stack)
+        self.menus = Menus(
+            self,
+            self.preferences,
+            self._undo,
+            self.tables.menu,
+            self.files,
+            self.sharing,
+            self.portraits.menu,
+            self.plugins,
+        )
+
+    def _arrange(self) -> None:
+        invitations = {
+            game: (info.invitation, partial(self.plugins.start_game, game))
+            for game, info in self.plugins.infos.items()
+        }
+        main_offers: list[Offer] = [
+            invitations.pop(MAIN_GAME),
+            ("Open the example", self.menus.example.trigger),
+            ("Open a campaign…", self.menus.open.trigger),
+        ]
+        self.welcome = Welcome(main_offers, list(invitations.values()), self.files.open)
+        self._screens = QStackedWidget()
+        self._screens.addWidget(self.welcome)
+        self.warning_bar = WarningBar(self.pack_editor, self.autosave, self.files)
+        self.notice = TableNotice(self.document)
+        bars = self.warning_bar, self.pack_notice, self.notice
+        self.setCentralWidget(panel(column(*bars, self._screens, spacing=0)))
+        self.status = label(style="faint", wrap=False)
+        self.status.setIndent(8)
+        self.status.setMinimumWidth(1)
+        self.statusBar().addWidget(self.status, 1)
+        self.setWindowIcon(theme.sigil_icon(theme.APP_SIGIL, theme.colour("accent").name()))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
+        self.restoreGeometry(self.preferences.state("geometry"))
+
+    def _connect(self) -> None:
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
+        self.document.status_changed.connect(self._show_status)
+        self.document.library_changed.connect(self._follow_library)
+        self.document.changed.connect(self._follow_campaign)
+        self.document.replaced.connect(self.menus.campaign.trigger)
+        self.plugins.about_to_load.connect(lambda: self.workspace)
+        self.plugins.added.connect(self._add_plugin)
+        self.tables.screen_wanted.connect(self.menus.tables.trigger)
+        self.sharing.said.connect(self._say)
+        self.pack_editor.changed.connect(self._remember_table)
+        self.menus.screens.triggered.connect(self._switch_screen)
+        self.menus.search.textEdited.connect(self.menus.campaign.trigger)
+        self.menus.save.triggered.connect(after_typing(self._save))
+        self.menus.print.triggered.connect(after_typing(self._print))
+        self.menus.delete.triggered.connect(after_typing(self._delete))
+        self.menus.restart_wanted.connect(self._restart)
+        self.menus.theme_chosen.connect(self.set_theme)
+        self.autosave.looked.connect(self._reread_packs)
+        # Queued, as it comes from the thread that writes the packs.
+        queued = Qt.ConnectionType.QueuedConnection
+        self.pack_editor.autosave.set_aside.connect(self._say_set_aside, queued)
+
+    def _add_plugin(self, plugin: "GamePlugin") -> None:
+        plugin.tables_wanted.connect(self.menus.tables.trigger)
+        plugin.portrait_wanted.connect(self.portraits.offer)
+        self.portraits.take_drops_on(plugin.page)
+        self.workspace.add_plugin(plugin)
+        self._show_games()
+
+    def _follow_theme(self) -> None:
+        theme.apply_theme(self.preferences.theme)
+
+    def _follow_campaign(self, change: CampaignChange) -> None:
+        if self._in_workshop and change.focus:
+            self.menus.campaign.trigger()
+        elif self._in_workshop:
+            self.tables.screen.open()
+        elif Aspect.SHEETS in change.aspects and not self._has_workspace:
+            self.workspace.follow(change.focus)
+
+    def _follow_library(self) -> None:
+        if not self._in_workshop:
+            self._show_campaign()
+
+    def _remember_table(self, id: str) -> None:
+        self._table_to_show = "" if self._in_workshop else id
+
+    def _switch_screen(self) -> None:
+        finish_typing()
+        if self._in_workshop:
+            self._screens.addWidget(self.tables.screen)
+            self._screens.setCurrentWidget(self.tables.screen)
+            self.tables.screen.open(self._table_to_show)
+            self._table_to_show = ""
+        self._show_campaign()
+
+    def _show_campaign(self) -> None:
+        self.notice.refresh(wanted=not self._in_workshop)
+        if self._has_workspace or self.document.campaign.subjects:
+            self.workspace.follow()
+        else:
+            self._show_screen()
+
+    def _show_screen(self) -> None:
+        selection = Selection(self.document.campaign) if self._in_workshop else self._selection
+        editor = self.pack_editor if self._in_workshop else self.document
+        self._undo.setActiveStack(editor.undo_stack)
+        self.tables.enable(self._in_workshop)
+        self.sharing.enable(selection.subject is not None)
+        editable = selection.subject if selection.editable else None
+        self.portraits.select(editable)
+        self.menus.delete.setEnabled(editable is not None)
+        self._show_games()
+        if self._in_workshop:
+            return
+        if selection.subject is None:
+            self.welcome.show_recent(self.preferences.recent)
+            self._screens.setCurrentWidget(self.welcome)
+            self._focus_screen()
+        elif self._screens.currentWidget() is not self.workspace:
+            self._screens.setCurrentWidget(self.workspace)
+            self._focus_screen()
+
+    def _show_games(self) -> None:
+        """Shows the menus and buttons of the campaign's games. An empty one has the main game's."""
+        games = games_in(self.document.campaign)
+        if not games and MAIN_GAME in self.plugins.loaded:
+            games = [MAIN_GAME]
+        self.menus.show_games([self.plugins[game] for game in games])
+        selection = self._selection
+        if self._has_workspace:
+            self.workspace.offer_views_of(games)
+        if selection.subject is not None and not self._in_workshop:
+            games = [selection.campaign.subjects[selection.subject].game]
+        self.menus.toolbar.show_tools(self.plugins[games[0]].tools if games else ())
+
+    def _focus_screen(self) -> None:
+        if self._selection.subject is None:
+            self.welcome.buttons[0].setFocus()
+        else:
+            self.workspace.tree_pane.tree.setFocus()
+
+    def _show_status(self) -> None:
+        file = self.document.file
+        name = file.path.name.replace("[*]", "[*][*]") if file else "New campaign"
+        self.setWindowTitle(f"{name}[*] – Chaos Sheet")
+        self.setWindowModified(self.document.unsaved)
+        if self.document.unsaved:
+            self.status.setText("Unsaved changes")
+        else:
+            self.status.setText(f"Saved in {file.path.absolute()}" if file else "")
+
+    def _show_tree_menu(self, at: QPoint) -> None:
+        tree = self.workspace.tree_pane.tree
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for plugin in self.plugins.loaded.values():
+            menu.addActions([command for command in plugin.subject_actions if command.isEnabled()])
+        menu.addSeparator()
+        rename = action(menu, "Re&name", lambda: tree.edit(tree.currentIndex()))
+        menu.addActions([rename, self.portraits.menu.menuAction(), self.sharing.copy_text])
+        menu.addActions([self.sharing.menu.menuAction(), self.menus.print, self.menus.delete])
+        menu.popup(tree.viewport().mapToGlobal(at))
+
+    def _say(self, text: str) -> None:
+        self.statusBar().showMessage(text, 3000)
+
+    def _say_set_aside(self, path: str) -> None:
+        text = "Something else changed this table while you were editing it."
+        ask(self, text, f"Its version is kept as {path}.", Button.Ok, Button.Ok)
+
+    def _typed_text(self) -> tuple[TypedText, ...]:
+        if self._in_workshop:
+            return typed_text(self, self.tables.screen.browser.selected)
+        return typed_text(self, self.workspace.title if self._has_workspace else "")
+
+    def _reread_packs(self) -> None:
+        is_busy = QApplication.activeModalWidget() or is_typing()
+        if not is_busy and self.pack_editor.reread():
+            self._say("The packs were changed by something else, and have been read again.")
+
+    def _save(self) -> None:
+        with reporting(self, "The tables were not saved."):
+            self.pack_editor.autosave.save()
+            self._say("The tables are saved." if self._in_workshop else "")
+        # In the workshop, a campaign that has no file yet is not asked for one.
+        if not self._in_workshop or (self.document.file and self.document.unsaved):
+            self.files.save()
+
+    def _tables_may_close(self) -> bool:
+        try:
+            self.pack_editor.autosave.save()
+        except UserError as error:
+            buttons = Button.Discard | Button.Cancel
+            answer = ask(self, "The tables cannot be saved.", str(error), buttons, Button.Cancel)
+            return answer == Button.Discard
+        return True
+
+    def _print(self) -> None:
+        from chaos_sheet.ui.shell.print_options_dialog import PrintOptionsDialog
+
+        if self._in_workshop:
+            self.tables.print()
+            return
+        selection = self._selection
+        dialog = PrintOptionsDialog(
+            self,
+            self.preferences,
+            self.files.folder,
+            selection.campaign,
+            self.document.library,
+            selection.subject,
+            not selection.editable,
+        )
+        dialog.said.connect(self._say)
+        dialog.open()
+
+    def _delete(self) -> None:
+        if id := self._selection.subject:
+            self.document.delete(id)
+
+    def _restart(self) -> None:
+        if self.close():
+            packs = [f"--pack={pack.folder}" for pack in self.document.installed.named]
+            # A bundle is its own interpreter.
+            module = [] if getattr(sys, "frozen", False) else ["-m", "chaos_sheet"]
+            QProcess.startDetached(sys.executable, [*module, *packs])

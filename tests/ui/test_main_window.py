@@ -1,0 +1,99 @@
+import subprocess
+import sys
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication, QWidget
+
+_START = """
+import sys
+from PySide6.QtWidgets import QApplication
+from chaos_sheet.ui.app import open_window
+app = QApplication([])
+window = open_window()
+window.start()
+print(*sys.modules)
+"""
+
+
+def menu_titles(app):
+    return [action.text().replace("&", "") for action in app.window.menuBar().actions()]
+
+
+def offered_as_new(app):
+    return [action for action in app.menus.new_game.actions() if action.isVisible()]
+
+
+def finish_preloading(app):
+    app.window.plugins.preload()
+    app.qtbot.waitUntil(lambda: not app.window.plugins.is_preloading, timeout=60_000)
+
+
+def test_the_welcome_screen_needs_no_game_workshop_or_printing():
+    loaded = subprocess.check_output([sys.executable, "-c", _START], text=True).split()
+    unwanted = ("domain.games.champions", "games.warbands", "workshop.screen", "printing.pdf")
+    assert "chaos_sheet.ui.shell.welcome" in loaded
+    assert [name for name in loaded if any(part in name for part in unwanted)] == []
+
+
+def test_an_empty_campaign_has_the_menus_of_champions_and_loads_no_other_game(app):
+    finish_preloading(app.start())
+    assert list(app.window.plugins.loaded) == ["champions"]
+    own = [menu.title().replace("&", "") for menu in app.champions.menus]
+    assert menu_titles(app) == ["File", "Edit", *own, "New", "Tables", "View", "Help"]
+
+
+def test_the_menus_follow_the_games_in_the_campaign_and_undo(app):
+    app.with_grald()
+    before = menu_titles(app), offered_as_new(app)
+    warbands = app.window.plugins["warbands"]
+    warbands.roll.trigger()
+    assert warbands.menus[0].menuAction() in app.window.menuBar().actions()
+    assert set(offered_as_new(app)) < set(before[1])
+    app.menus.undo.trigger()
+    assert (menu_titles(app), offered_as_new(app)) == before
+
+
+def test_a_campaign_of_another_game_offers_champions_only_under_new(app):
+    app.start().menus.examples["crusade"].trigger()
+    assert "Champion" not in menu_titles(app)
+    offered_as_new(app)[0].trigger()
+    assert app.dialog.windowTitle() == "A new champion"
+
+
+def test_building_the_screens_flashes_no_stray_window(app):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            is_shown = event.type() is QEvent.Type.Show and isinstance(watched, QWidget)
+            if is_shown and watched.isWindow():
+                shown.append(watched)
+            return False
+
+    shown = []
+    watcher = Watcher()
+    QApplication.instance().installEventFilter(watcher)
+    try:
+        app.start().window.plugins.load_all()
+        app.menus.tables.trigger()
+    finally:
+        QApplication.instance().removeEventFilter(watcher)
+    assert shown == [app.window]
+
+
+def test_typing_notes_rebuilds_neither_the_sheet_nor_the_history(app):
+    app.with_grald()
+    changes = []
+    for model in (app.page.profile.model(), app.workspace.history.list.model()):
+        model.modelReset.connect(lambda: changes.append("reset"))
+        model.dataChanged.connect(lambda: changes.append("changed"))
+    app.type("Limps.", into=app.page.notes)
+    assert (app.champion.notes, changes) == ("Limps.", [])
+
+
+def test_making_the_command_that_corrects_the_date_changes_nothing(app):
+    document = app.with_grald().document
+    document.run("Date", document.set_date(400))
+    before = document.campaign, document.undo_stack.index()
+    correction = document.set_date(40)
+    assert (document.campaign, document.undo_stack.index()) == before
+    document.run("Date", correction)
+    assert document.campaign.day == 40

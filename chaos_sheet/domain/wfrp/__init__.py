@@ -1,1 +1,1 @@
-"""WFRP itself: a profile, what is held, attacks and armour. It knows no god."""
+"""The core WFRP rules: profiles, holdings, attacks and armour. None of it needs a god."""

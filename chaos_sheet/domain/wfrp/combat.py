@@ -1,4 +1,4 @@
-"""Attacks, armour and fear, worked out from all that he holds."""
+"""Attacks, armour and fear, worked out from a character's holdings."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -23,6 +23,8 @@ _FEAR_BANDS = {
 
 @frozen
 class Sum:
+    """A total that keeps its named terms, so that a sheet can explain it."""
+
     terms: tuple[tuple[str, int], ...]
 
     @property
@@ -31,24 +33,31 @@ class Sum:
 
     @property
     def why(self) -> str:
-        return "\n".join(
-            f"{name}: {value:+d}" if n else f"{name}: {value}"
-            for n, (name, value) in enumerate(self.terms)
-        )
+        """Returns one line for each term. All but the first are signed."""
+        lines = []
+        for index, (name, value) in enumerate(self.terms):
+            if index == 0:
+                lines.append(f"{name}: {value}")
+            else:
+                lines.append(f"{name}: {value:+d}")
+        return "\n".join(lines)
 
 
 @frozen
 class Strike:
+    """One way of attacking, with all its modifiers applied."""
+
     name: str
     hit: Sum | None
-    """None hits without a roll."""
+    """None if it hits without a roll."""
     damage: Sum | None
-    """Added to a D6. None does no damage."""
+    """What is added to a D6, or None if it does no damage."""
     text: str
     melee: bool
 
     @property
     def figures(self) -> tuple[Figure, ...]:
+        """Returns the name, chance to hit, damage and notes, as a row of the attacks table."""
         hit = Figure("auto")
         if self.hit is not None:
             hit = Figure(str(max(0, self.hit.total)), self.hit.why)
@@ -60,64 +69,95 @@ class Strike:
 
 
 def strikes(state: CharacterState) -> list[Strike]:
-    """Every way that he can attack. Natural attacks of one name are merged, keeping the best."""
+    """Returns every way that he can attack: melee first, then by falling damage.
+
+    Natural attacks of one name are merged, keeping the best.
+    """
     found: dict[tuple[str, int], Strike] = {}
     for holding, attack in state.lasting(Attack):
-        if not useless(state, holding):
-            strike = _strike(state, holding, attack)
-            key = strike.name, state.root(holding).id if attack.weapon else 0
-            found[key] = _merged(found[key], strike) if key in found else strike
-    unarmed = [] if any(s.melee for s in found.values()) else [_strike(state, None, _UNARMED)]
-    return sorted([*found.values(), *unarmed], key=lambda s: (not s.melee, -_total(s.damage)))
+        if useless(state, holding):
+            continue
+        strike = _strike(state, holding, attack)
+        weapon_id = state.root(holding).id if attack.weapon else 0
+        key = (strike.name, weapon_id)
+        if key in found:
+            strike = _merged(found[key], strike)
+        found[key] = strike
+    available = list(found.values())
+    if not any(strike.melee for strike in available):
+        available.append(_strike(state, None, _UNARMED))
+    return sorted(available, key=lambda strike: (not strike.melee, -_total(strike.damage)))
 
 
 def armour(state: CharacterState, location: Location) -> Sum:
-    worn = [
-        (holding, worn_armour)
-        for holding, worn_armour in state.lasting(Armour)
-        if location in worn_armour.locations and not useless(state, holding)
-    ]
-    suits = sorted(((h, p) for h, p in worn if p.suit), key=lambda pair: -pair[1].points)
-    counted = suits[:1] + [
-        (holding, worn_armour) for holding, worn_armour in worn if not worn_armour.suit
-    ]
-    return _by_source(state, ((holding, worn_armour.points) for holding, worn_armour in counted))
+    """Returns the armour points on a location. Of several suits, only the best counts."""
+    suits: list[tuple[Holding, int]] = []
+    pieces: list[tuple[Holding, int]] = []
+    for holding, effect in state.lasting(Armour):
+        if location not in effect.locations or useless(state, holding):
+            continue
+        if effect.suit:
+            suits.append((holding, effect.points))
+        else:
+            pieces.append((holding, effect.points))
+    if not suits:
+        return _by_source(state, pieces)
+    best_suit = max(suits, key=lambda suit: suit[1])
+    return _by_source(state, [best_suit, *pieces])
 
 
 def shield_points(state: CharacterState) -> int:
-    carried = ((h, p) for h, p in state.lasting(Armour) if h.tagged(Tag.SHIELD))
+    """Returns the armour points that come from shields that he can use."""
     return sum(
-        worn_armour.points for holding, worn_armour in carried if not useless(state, holding)
+        effect.points
+        for holding, effect in state.lasting(Armour)
+        if holding.tagged(Tag.SHIELD) and not useless(state, holding)
     )
 
 
 def fear(state: CharacterState) -> Sum:
-    return _by_source(state, ((holding, f.points) for holding, f in state.lasting(Fear)))
+    """Returns his fear points."""
+    return _by_source(state, ((holding, effect.points) for holding, effect in state.lasting(Fear)))
 
 
 def fear_band(points: int) -> tuple[Span, str] | None:
-    """What so many fear points do. The rules leave it open, so this is house."""
-    return next(((band, rule) for band, rule in _FEAR_BANDS.items() if points in band), None)
+    """Returns the band that so many fear points fall in, and its rule.
+
+    The published rules leave this open, so the bands are a house rule.
+    """
+    for band, rule in _FEAR_BANDS.items():
+        if points in band:
+            return band, rule
+    return None
 
 
 def useless(state: CharacterState, holding: Holding) -> str:
-    """Why he gets nothing from a weapon or piece of armour; empty if he does."""
-    mundane = holding.kind is Kind.TRAPPING
-    held = holding.tagged(Tag.SHIELD) or is_weapon(holding)
-    worn = mundane and not held and any(isinstance(e, Armour) for e in holding.lasting)
-    large = any(isinstance(e, Attack) and e.two_handed for e in holding.lasting)
-    bars = (
-        (Tag.NO_GEAR, mundane),
-        (Tag.NO_WEAPONS, held),
-        (Tag.ONE_HAND, large),
-        (Tag.NO_ARMOUR, worn),
+    """Returns the name of what stops him using a weapon or piece of armour, or "" if he can."""
+    is_mundane = holding.kind is Kind.TRAPPING
+    is_in_hand = holding.tagged(Tag.SHIELD) or is_weapon(holding)
+    is_mundane_armour = (
+        is_mundane
+        and not is_in_hand
+        and any(isinstance(effect, Armour) for effect in holding.lasting)
     )
-    for tag, applies in bars:
-        for bar in state.tagged(tag) if applies else ():
-            return state.root(bar).name
-    suits = (state.root(h).name for h, worn_armour in state.lasting(Armour) if worn_armour.suit)
-    is_suit = any(isinstance(e, Armour) and e.suit for e in holding.lasting)
-    return next(suits, "") if worn and not is_suit else ""
+    is_two_handed = any(
+        isinstance(effect, Attack) and effect.two_handed for effect in holding.lasting
+    )
+    restrictions = (
+        (Tag.NO_GEAR, is_mundane),
+        (Tag.NO_WEAPONS, is_in_hand),
+        (Tag.ONE_HAND, is_two_handed),
+        (Tag.NO_ARMOUR, is_mundane_armour),
+    )
+    for tag, applies in restrictions:
+        if applies and (causes := state.tagged(tag)):
+            return state.root(causes[0]).name
+    # A suit takes the place of mundane armour.
+    if is_mundane_armour and not is_suit(holding):
+        for other, effect in state.lasting(Armour):
+            if effect.suit:
+                return state.root(other).name
+    return ""
 
 
 def _strike(state: CharacterState, holding: Holding | None, attack: Attack) -> Strike:
@@ -125,22 +165,31 @@ def _strike(state: CharacterState, holding: Holding | None, attack: Attack) -> S
     root = state.root(holding) if holding else None
     if attack.weapon and root is not None and root is not holding:
         name = f"{root.name} ({attack.name.lower()})"
-    hit = damage = None
     modifiers = [(attack.name, Edge(hit=attack.hit, damage=attack.damage))]
     modifiers += _edges(state, root, attack)
+
+    hit = None
     if attack.skill is not AttackSkill.AUTO:
-        skill = attack.skill.value, state.value(Stat(attack.skill))
-        hit = Sum((skill, *((source, e.hit) for source, e in modifiers if e.hit)))
+        skill = (attack.skill.value, state.value(Stat(attack.skill)))
+        hit_terms = [(source, edge.hit) for source, edge in modifiers if edge.hit]
+        hit = Sum((skill, *hit_terms))
+
+    damage = None
     if attack.strength != 0:
-        strength = ("Its own S", attack.strength) if attack.strength else None
-        base = strength or ("S", state.value(Stat.S))
-        damage = Sum((base, *((source, e.damage) for source, e in modifiers if e.damage)))
+        if attack.strength is None:
+            strength = ("S", state.value(Stat.S))
+        else:
+            strength = ("Its own S", attack.strength)
+        damage_terms = [(source, edge.damage) for source, edge in modifiers if edge.damage]
+        damage = Sum((strength, *damage_terms))
+
     return Strike(name, hit, damage, attack.text, melee=attack.skill is AttackSkill.WS)
 
 
 def _edges(
     state: CharacterState, root: Holding | None, attack: Attack
 ) -> Iterator[tuple[str, Edge]]:
+    """Yields the edges that improve an attack, each with the name of its holding."""
     for holding, edge in state.lasting(Edge):
         source = state.root(holding)
         if edge.attack is not None:
@@ -154,12 +203,15 @@ def _edges(
 
 
 def _merged(first: Strike, second: Strike) -> Strike:
+    """Returns the better of two strikes, with the notes of both."""
     best = max(first, second, key=lambda strike: (_total(strike.damage), _total(strike.hit)))
-    notes = (note for strike in (first, second) for note in strike.text.split("; ") if note)
-    return evolve(best, text="; ".join(dict.fromkeys(notes)))
+    notes = first.text.split("; ") + second.text.split("; ")
+    distinct_notes = dict.fromkeys(note for note in notes if note)
+    return evolve(best, text="; ".join(distinct_notes))
 
 
 def _by_source(state: CharacterState, points: Iterable[tuple[Holding, int]]) -> Sum:
+    """Returns a sum with one term for each name among the outermost holdings."""
     totals: Counter[str] = Counter()
     for holding, value in points:
         totals[state.root(holding).name] += value
@@ -168,6 +220,10 @@ def _by_source(state: CharacterState, points: Iterable[tuple[Holding, int]]) -> 
 
 def is_weapon(holding: Holding) -> bool:
     return any(isinstance(effect, Attack) and effect.weapon for effect in holding.lasting)
+
+
+def is_suit(holding: Holding) -> bool:
+    return any(isinstance(effect, Armour) and effect.suit for effect in holding.lasting)
 
 
 def _total(part: Sum | None) -> int:

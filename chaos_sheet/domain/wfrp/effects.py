@@ -1,4 +1,4 @@
-"""What a row may do to any WFRP character. docs/tables.md describes each."""
+"""The effects that a row may have on any WFRP character. docs/tables.md describes each."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,8 @@ from chaos_sheet.engine.tables import Effect, Entry, Reference, naming
 
 @frozen(kw_only=True)
 class Condition:
+    """The tests that decide whether an effect applies. All that are given must pass."""
+
     patron: tuple[str, ...] = field(default=(), metadata=naming(table_ids.PATRONS, by_id=True))
     not_patron: tuple[str, ...] = field(default=(), metadata=naming(table_ids.PATRONS, by_id=True))
     time: Span | None = None
@@ -25,13 +27,18 @@ class Condition:
 
 @frozen(kw_only=True)
 class Conditional(Effect):
+    """An effect that applies only if its condition, `when`, is met or absent."""
+
     when: Condition | None = None
 
     def references(self) -> Iterator[Reference]:
-        if self.when is not None:
-            gods = (f"{table_ids.PATRONS}/{id}" for id in self.when.patron + self.when.not_patron)
-            yield from (Reference(god, Entry) for god in gods)
-            yield from (Reference(ref, Entry) for ref in (self.when.has, self.when.lacks) if ref)
+        if self.when is None:
+            return
+        for god_id in self.when.patron + self.when.not_patron:
+            yield Reference(f"{table_ids.PATRONS}/{god_id}", Entry)
+        for ref in (self.when.has, self.when.lacks):
+            if ref:
+                yield Reference(ref, Entry)
 
 
 @frozen(kw_only=True)
@@ -55,6 +62,8 @@ class Attack(Lasting):
 
 @frozen(kw_only=True)
 class Edge(Lasting):
+    """A modifier to the attack named, or else to its own weapon, or else to melee attacks."""
+
     do = "edge"
     about = "Improve an attack"
     hit: int = 0
@@ -132,7 +141,8 @@ class AtLeast(Conditional):
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
-        yield from (Reference(ref, Entry) for ref in [self.plus_each] if ref)
+        if self.plus_each:
+            yield Reference(self.plus_each, Entry)
 
 
 @frozen(kw_only=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from attrs import field, frozen
 
 from chaos_sheet.domain.wfrp import table_ids
-from chaos_sheet.domain.wfrp.profile import Stat, check_whole
+from chaos_sheet.domain.wfrp.profile import Stat, check_complete
 from chaos_sheet.engine.dice import Dice, parse_dice
 from chaos_sheet.engine.tables import ONLY_WHEN_GAINED, Entry, Reference, naming
 
@@ -18,7 +18,9 @@ _LEVEL_POINTS = parse_dice("4D4")
 class Creature(Entry):
     """A race, whose profile is dice, or a creature, whose profile is mostly numbers."""
 
-    profile: Mapping[Stat, Dice] = field(validator=check_whole, metadata={ONLY_WHEN_GAINED: True})
+    profile: Mapping[Stat, Dice] = field(
+        validator=check_complete, metadata={ONLY_WHEN_GAINED: True}
+    )
     plural: str = ""
     apprentice_points: Dice = _APPRENTICE_POINTS
     level_points: Dice = _LEVEL_POINTS
@@ -40,17 +42,23 @@ class Spell(Entry):
 
 @frozen(kw_only=True)
 class Career(Entry):
+    """A career, with the skills and trappings that it brings."""
+
     skills: tuple[str, ...] = field(default=(), metadata=naming(table_ids.SKILLS, by_id=True))
     trappings: tuple[str, ...] = field(default=(), metadata=naming(table_ids.TRAPPINGS, by_id=True))
     wizard: bool = False
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
-        yield from (Reference(f"{table_ids.SKILLS}/{id}", Skill) for id in self.skills)
-        yield from (Reference(f"{table_ids.TRAPPINGS}/{id}", Entry) for id in self.trappings)
+        for skill_id in self.skills:
+            yield Reference(f"{table_ids.SKILLS}/{skill_id}", Skill)
+        for trapping_id in self.trappings:
+            yield Reference(f"{table_ids.TRAPPINGS}/{trapping_id}", Entry)
 
 
 @frozen(kw_only=True)
 class WizardLevel(Entry):
+    """A level of magic, with its advances to the profile."""
+
     level: int
     advances: Mapping[Stat, int]

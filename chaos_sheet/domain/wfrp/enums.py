@@ -1,10 +1,10 @@
-"""The fixed words of WFRP, as tables and campaigns spell them."""
+"""The WFRP enums. Their values are spelt as in table and campaign files."""
 
 from enum import StrEnum
 
 
 class Kind(StrEnum):
-    """Where something held goes on the sheet."""
+    """The kind of a holding, which decides where it goes on the sheet."""
 
     DETAIL = "detail"
     ATTRIBUTE = "attribute"
@@ -20,12 +20,15 @@ class Kind(StrEnum):
 
 
 NOTHING = "nothing"
+"""The `gives` of a row that is not itself listed on the sheet."""
 GIFTS = frozenset({Kind.GIFT, Kind.ITEM, Kind.FAMILIAR})
 PARTS = frozenset({Kind.DETAIL, Kind.TRAIT, Kind.SPELL})
-"""These belong to whatever brought them, and go when it goes."""
+"""The kinds that belong to the holding that brought them, and are lost with it."""
 
 
 class Tag(StrEnum):
+    """A label on a row that the rules act on. docs/tables.md describes each."""
+
     BINDING = "binding"
     SPARE = "spare"
     PORTABLE = "portable"
@@ -44,6 +47,8 @@ class Tag(StrEnum):
 
 
 class Location(StrEnum):
+    """A hit location."""
+
     HEAD = "head"
     ARMS = "arms"
     BODY = "body"
@@ -56,6 +61,8 @@ class Rounding(StrEnum):
 
 
 class AttackSkill(StrEnum):
+    """The characteristic that an attack is rolled against. AUTO hits without a roll."""
+
     WS = "WS"
     BS = "BS"
     AUTO = "auto"

@@ -25,6 +25,8 @@ class Operation:
 
 
 class How(StrEnum):
+    """The way in which a Change combines its value with the old one."""
+
     ADD = "add"
     MULTIPLY = "multiply"
     SET = "set"
@@ -34,6 +36,8 @@ class How(StrEnum):
 
 @frozen
 class Change(Operation):
+    """A change to one characteristic. `because` names its cause, for the sheet."""
+
     op = "change"
     stat: Stat
     how: How
@@ -47,13 +51,19 @@ class Change(Operation):
     """The gift or attribute whose own effect it is."""
 
     def applied_to(self, old: Number) -> Number:
+        """Returns the characteristic's new value, rounded and kept within the limits."""
         new = self._unbounded(old)
-        if self.round is not None:
-            new = floor(new if self.round is Rounding.DOWN else new + Fraction(1, 2))
-        least = max(self.min or 0, 1 if self.stat in BODILY and not self.fatal else 0)
+        if self.round is Rounding.DOWN:
+            new = floor(new)
+        elif self.round is not None:
+            new = floor(new + Fraction(1, 2))
+        natural_minimum = 1 if self.stat in BODILY and not self.fatal else 0
+        minimum = max(self.min or 0, natural_minimum)
         # A limit stops a change; it never pulls back a value that is already past it.
-        new = max(new, min(old, least))
-        return new if self.max is None else min(new, max(old, self.max))
+        new = max(new, min(old, minimum))
+        if self.max is not None:
+            new = min(new, max(old, self.max))
+        return new
 
     def _unbounded(self, old: Number) -> Number:
         match self.how:
@@ -71,7 +81,7 @@ class Change(Operation):
 
 @frozen
 class Lock(Operation):
-    """The characteristic ignores later changes, until `holding` is lost."""
+    """A lock on a characteristic, which then ignores changes until `holding` is lost."""
 
     op = "lock"
     stat: Stat
@@ -81,7 +91,10 @@ class Lock(Operation):
 
 @frozen
 class Gain(Operation):
-    """`name` and `text` are for what has no rule behind it, such as the GM's own inventions."""
+    """The gaining of a holding, which is part of another if `within` gives that one's id.
+
+    `name` and `text` are for what has no rule behind it, such as the GM's own inventions.
+    """
 
     op = "gain"
     id: int
@@ -93,15 +106,17 @@ class Gain(Operation):
     lasting: tuple[Effect, ...] = field()
     """The effects that go on while it is held, with their dice rolled and conditions tested."""
     spare: bool = False
-    """This detail marks what it is within as a second copy, which does nothing until given away."""
+    """Whether this detail marks its parent as a second copy, of no use until given away."""
 
     # Most gains are at these two defaults, which a campaign file then leaves out.
     @kind.default
-    def _rules_own_kind(self) -> Kind:
-        return _KINDS.get(self.rule.gives, Kind.DETAIL) if self.rule else Kind.DETAIL
+    def _default_kind(self) -> Kind:
+        if self.rule is None:
+            return Kind.DETAIL
+        return _KINDS.get(self.rule.gives, Kind.DETAIL)
 
     @lasting.default
-    def _rules_own_lasting_effects(self) -> tuple[Effect, ...]:
+    def _default_lasting(self) -> tuple[Effect, ...]:
         effects = self.rule.effects if self.rule else ()
         return tuple(
             effect for effect in effects if isinstance(effect, Lasting) and not effect.when
@@ -110,13 +125,15 @@ class Gain(Operation):
 
 @frozen
 class Lose(Operation):
+    """The loss of a holding and all its parts."""
+
     op = "lose"
     id: int
 
 
 @frozen
 class Forge(Operation):
-    """One weapon's powers pass into another, and it is gone."""
+    """The merging of two weapons: the powers of `id` pass to `into`, and `id` is lost."""
 
     op = "forge"
     id: int
@@ -125,6 +142,8 @@ class Forge(Operation):
 
 @frozen
 class Reword(Operation):
+    """A new name and text for a holding."""
+
     op = "reword"
     id: int
     name: str
@@ -133,15 +152,17 @@ class Reword(Operation):
 
 @frozen
 class ChangeCount(Operation):
+    """A change in the number of creatures that share the sheet."""
+
     op = "muster"
     change: int
     afresh: bool = False
-    """Count from nothing, as for those parted from a unit."""
+    """Whether to count from 0, as for creatures that were split from a unit."""
 
 
 @frozen
 class Cap(Operation):
-    """The house rule that caps characteristics starts or stops applying to him."""
+    """The switching on or off, for him, of the house rule that caps characteristics."""
 
     op = "cap"
     on: bool
@@ -152,4 +173,6 @@ OPERATIONS = (Change, Lock, Gain, Lose, Forge, Reword, Cap, ChangeCount)
 
 @frozen(kw_only=True)
 class CharacterStep(StepHeader):
+    """One event in a character's history, with the operations that it applied."""
+
     ops: tuple[Operation, ...] = ()

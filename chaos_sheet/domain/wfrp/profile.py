@@ -9,6 +9,8 @@ Number = int | Fraction
 
 
 class Stat(StrEnum):
+    """A characteristic, by its short name."""
+
     M = "M"
     WS = "WS"
     BS = "BS"
@@ -26,7 +28,7 @@ class Stat(StrEnum):
 
 
 STATS = tuple(Stat)
-"""Far quicker to go through than the enum itself."""
+"""The characteristics as a tuple, which is far quicker to iterate over than the enum."""
 FULL_NAMES = {
     Stat.M: "Movement",
     Stat.WS: "Weapon Skill",
@@ -44,31 +46,39 @@ FULL_NAMES = {
     Stat.FEL: "Fellowship",
 }
 BODILY = frozenset({Stat.S, Stat.T, Stat.W})
-"""These stop at 1."""
+"""The characteristics that stop at 1 rather than 0."""
 PERSONAL = frozenset({Stat.LD, Stat.INT, Stat.CL, Stat.WP})
 """A drop to 0 in one of these makes Spawn."""
 PERCENTILE = frozenset(Stat) - BODILY - {Stat.M, Stat.A}
 CAPS = {Stat.S: 10, Stat.T: 10} | dict.fromkeys(PERCENTILE, 100)
 
+_FRACTION_GLYPHS: dict[Number, str] = {
+    Fraction(1, 2): "½",
+    Fraction(1, 4): "¼",
+    Fraction(3, 4): "¾",
+}
+
 Profile = Mapping[Stat, int]
 
 
-def check_whole(_owner: object, _field: object, profile: Mapping[Stat, object]) -> None:
+def check_complete(_owner: object, _field: object, profile: Mapping[Stat, object]) -> None:
+    """Raises ValueError if a profile lacks a characteristic. It is an attrs validator."""
     missing = [stat for stat in STATS if stat not in profile]
     if missing:
         raise ValueError(f"the profile lacks {', '.join(missing)}")
 
 
 def write_number(number: Number) -> str:
-    """3½, 2¼ or 1.33."""
+    """Returns a number as a sheet shows it, such as 3½, 2¼ or 1.33."""
     if isinstance(number, int):
         return str(number)
     whole, part = divmod(abs(number), 1)
     sign = "-" if number < 0 else ""
-    glyph = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}.get(part)
-    if glyph:
+    if glyph := _FRACTION_GLYPHS.get(part):
         return f"{sign}{whole or ''}{glyph}"
-    return f"{sign}{whole}" + (f".{floor(part * 100):02d}" if part else "")
+    if part:
+        return f"{sign}{whole}.{floor(part * 100):02d}"
+    return f"{sign}{whole}"
 
 
 def write_signed(number: Number) -> str:

@@ -1,4 +1,4 @@
-"""How a character stands: his starting profile with his steps applied to it."""
+"""A character's current state: his starting profile with his steps applied to it."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -38,6 +38,7 @@ class Holding:
     name: str
     text: str
     within: int | None
+    """The id of the holding that this is a part of."""
     lasting: tuple[Effect, ...]
     is_spare_note: bool
 
@@ -45,6 +46,7 @@ class Holding:
         return self.rule is not None and tag in self.rule.tags
 
     def is_a(self, ref: str) -> bool:
+        """Returns whether it was gained from the entry with this ref."""
         return self.rule is not None and self.rule.ref == ref
 
 
@@ -60,7 +62,10 @@ class Term:
 
 
 class CharacterState:
-    """A profile with its steps applied. Only a writer applies more; to all else it is read-only."""
+    """A profile with its steps applied.
+
+    Only the code that is building a state may call `fold`. To all other code it is read-only.
+    """
 
     def __init__(self, start: Profile, steps: Iterable[CharacterStep] = ()) -> None:
         self.start = start
@@ -70,6 +75,7 @@ class CharacterState:
         self.locks: dict[Stat, Lock] = {}
         self.holdings: dict[int, Holding] = {}
         self.ever_held: dict[int, Holding] = {}
+        """All holdings by id, including those since lost."""
         self.held: Counter[str] = Counter()
         """How many of each rule he holds, by ref."""
         self.count = 1
@@ -80,21 +86,30 @@ class CharacterState:
                 self.fold(op, step.seq)
 
     def exact(self, stat: Stat) -> Number:
+        """Returns a characteristic with its bonuses and any cap, keeping its fraction."""
         total = self.uncapped(stat)
-        return min(total, CAPS.get(stat, total)) if self.capped else total
+        if self.capped and stat in CAPS:
+            return min(total, CAPS[stat])
+        return total
 
     def uncapped(self, stat: Stat) -> Number:
+        """Returns a characteristic with its bonuses, which cannot take it below its minimum."""
         innate = self.innate[stat]
         total = innate + sum(bonus.amount for _, bonus in self.bonuses(stat))
-        return max(total, min(innate, 1 if stat in BODILY else 0))
+        minimum = 1 if stat in BODILY else 0
+        return max(total, min(innate, minimum))
 
     def value(self, stat: Stat) -> int:
+        """Returns a characteristic as it is used in play: rounded down."""
         return floor(self.exact(stat))
 
     def values(self) -> tuple[int, ...]:
-        """The whole profile, in order."""
-        summed = STATS if self.capped else {bonus.stat for _, bonus in self.lasting(Bonus)}
-        return tuple(self.value(s) if s in summed else floor(self.innate[s]) for s in STATS)
+        """Returns the whole profile, in order."""
+        # For speed, only those that a bonus or a cap may alter are worked out in full.
+        altered = STATS if self.capped else {bonus.stat for _, bonus in self.lasting(Bonus)}
+        return tuple(
+            self.value(stat) if stat in altered else floor(self.innate[stat]) for stat in STATS
+        )
 
     def bonuses(self, stat: Stat) -> list[tuple[Holding, Bonus]]:
         if stat in self.locks:
@@ -105,33 +120,37 @@ class CharacterState:
         return [holding for holding in self.holdings.values() if holding.kind in kinds]
 
     def traits(self) -> list[Holding]:
-        """Each once. One with no text is only there for conditions to test."""
-        return list(
-            {trait.name: trait for trait in self.of_kind(Kind.TRAIT) if trait.text}.values()
-        )
+        """Returns the traits to show, one of each name."""
+        # A trait with no text is only there for conditions to test.
+        by_name = {trait.name: trait for trait in self.of_kind(Kind.TRAIT) if trait.text}
+        return list(by_name.values())
 
     def holding_each(self, ref: str) -> list[Holding]:
+        """Returns every holding that was gained from the entry with this ref."""
         return [holding for holding in self.holdings.values() if holding.is_a(ref)]
 
     def tagged(self, tag: Tag) -> list[Holding]:
         return [holding for holding in self.holdings.values() if holding.tagged(tag)]
 
     def parts(self, whole: Holding) -> Iterator[Holding]:
-        """Everything within a holding, at any depth."""
+        """Yields everything within a holding, at any depth."""
         for holding in self.holdings.values():
             if holding.within == whole.id:
                 yield holding
                 yield from self.parts(holding)
 
     def is_spare(self, holding: Holding) -> bool:
+        """Returns whether a holding is a second copy, which does nothing until given away."""
         return holding.tagged(Tag.SPARE) and any(part.is_spare_note for part in self.parts(holding))
 
     def root(self, holding: Holding) -> Holding:
+        """Returns the outermost holding that this is a part of, or else the holding itself."""
         while holding.within is not None:
             holding = self.ever_held[holding.within]
         return holding
 
     def lasting(self, kind: type[E]) -> Iterator[tuple[Holding, E]]:
+        """Yields each lasting effect of one type, with the holding that has it."""
         for holding in self.holdings.values():
             for effect in holding.lasting:
                 if isinstance(effect, kind):
@@ -153,6 +172,7 @@ class CharacterState:
         return max(0, sum(points.amount.constant for _, points in self.lasting(MagicPoints)))
 
     def fold(self, op: Operation, seq: int) -> None:
+        """Applies one operation, from the step numbered `seq`."""
         match op:
             case Gain():
                 self._gain(op)
@@ -170,28 +190,35 @@ class CharacterState:
             case Cap():
                 self.capped = op.on
             case ChangeCount():
-                self.count = max(0, op.change + (0 if op.afresh else self.count))
+                previous = 0 if op.afresh else self.count
+                self.count = max(0, previous + op.change)
             case _:
                 self.fold_other(op)
 
     def fold_other(self, op: Operation) -> None:
-        """For a subclass that has operations of its own."""
+        """Applies an operation that `fold` does not know. A subclass overrides it for its own."""
 
     def _change(self, change: Change, seq: int) -> None:
         before = self.innate[change.stat]
         lock = self.locks.get(change.stat)
-        after = self.innate[change.stat] = before if lock else change.applied_to(before)
-        self.terms.append(Term(seq, change, before, after, lock.because if lock else None))
+        after = before if lock else change.applied_to(before)
+        locked_by = lock.because if lock else None
+        self.innate[change.stat] = after
+        self.terms.append(Term(seq, change, before, after, locked_by))
 
     def _gain(self, gain: Gain) -> None:
         if gain.id in self.ever_held:
             return
         rule = gain.rule
-        name = gain.name or (rule.name if rule else "")
-        text = gain.text or (rule.text if rule else "")
+        name = gain.name
+        text = gain.text
+        if rule is not None:
+            name = name or rule.name
+            text = text or rule.text
         within = gain.within if gain.within in self.holdings else None
         holding = Holding(gain.id, gain.kind, rule, name, text, within, gain.lasting, gain.spare)
-        self.holdings[gain.id] = self.ever_held[gain.id] = holding
+        self.holdings[gain.id] = holding
+        self.ever_held[gain.id] = holding
         if rule is not None:
             self.held[rule.ref] = self.held.get(rule.ref, 0) + 1
 
@@ -204,14 +231,15 @@ class CharacterState:
                 self.held[holding.rule.ref] -= 1
             if self.locks:
                 self.locks = {
-                    s: lock for s, lock in self.locks.items() if lock.holding != holding.id
+                    stat: lock for stat, lock in self.locks.items() if lock.holding != holding.id
                 }
 
     def _forge(self, forge: Forge) -> None:
         if not (forge.id in self.holdings and forge.into in self.holdings):
             return
         for part in list(self.parts(self.holdings[forge.id])):
-            is_its_shape = any(isinstance(e, Attack) and e.weapon for e in part.lasting)
-            if part.within == forge.id and not is_its_shape:
+            # The part that gives the weapon's own attack is lost with it. The rest are its powers.
+            is_weapon = any(isinstance(effect, Attack) and effect.weapon for effect in part.lasting)
+            if part.within == forge.id and not is_weapon:
                 part.within = self.root(self.holdings[forge.into]).id
         self._lose(forge.id)

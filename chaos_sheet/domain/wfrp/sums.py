@@ -1,4 +1,4 @@
-"""Each characteristic, with the sum behind it."""
+"""Characteristics as figures for a sheet, each with an explanation of how it adds up."""
 
 from functools import lru_cache
 from math import floor
@@ -13,11 +13,15 @@ LABELS = tuple(stat.value for stat in Stat)
 
 @lru_cache(maxsize=256)
 def profile_figures(state: CharacterState) -> tuple[Figure, ...]:
-    """Of a finished standing. A follower's are wanted for his leader's sheet and for his own."""
+    """Returns a figure for each characteristic. The state must not change afterwards.
+
+    The result is cached, because a follower's are needed on his leader's sheet and on his own.
+    """
     return tuple(figure(state, stat) for stat in Stat)
 
 
 def figure(state: CharacterState, stat: Stat) -> Figure:
+    """Returns a characteristic's value, with a line for everything that has changed it."""
     exact = state.exact(stat)
     value = floor(exact)
     lines = [f"{FULL_NAMES[stat]} {value}", f"Starting profile: {state.start[stat]}"]

@@ -1,4 +1,4 @@
-"""Finding changes such as "+10 WS", "T+1" and "2 fear points" in a row's words."""
+"""A parser that finds changes such as "+10 WS", "T+1" and "2 fear points" in a row's text."""
 
 import re
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ _STATS = {name.casefold(): stat for stat, name in FULL_NAMES.items()} | {"willpo
 # Short names keep their case, or "a" and "I" in ordinary words would be taken for them.
 _STAT = "|".join([f"(?i:{'|'.join(_STATS)})", *sorted(Stat, key=len, reverse=True)])
 _AMOUNT = r"\d{0,3}[dD]\d{1,3}(?:[x×]\d{1,3})?|\d{1,3}½?|½"
+# "+10 WS", "+1 to S and T", or "T+1".
 _CHANGE = re.compile(
     rf"(?<![\w+-])(?:(?P<sign>[+-]) ?(?P<amount>{_AMOUNT}) (?:to )?"
     rf"(?P<stats>(?:{_STAT})(?:(?:, | and |, and )(?:{_STAT})(?![\w']| ?[+-]))*)(?![\w'])"
@@ -27,6 +28,7 @@ _CHANGE = re.compile(
 )
 _VERB = r"(?i:(?P<up>increase|raise)|reduce|decrease|lower)(?:s|e?d)?"
 _BY_AMOUNT = rf" by (?P<amount>{_AMOUNT})(?!\w)"
+# "Increase his Strength by 1", or "Strength is increased by 1".
 _IN_WORDS = (
     re.compile(rf"\b{_VERB} (?:(?:his|her|its|your) )?(?P<stat>{_STAT}){_BY_AMOUNT}"),
     re.compile(rf"\b(?P<stat>{_STAT}) (?:(?:is|are) )?{_VERB}{_BY_AMOUNT}"),
@@ -35,26 +37,49 @@ _POINTS = re.compile(r"(?<![\w+-])(\+?\d{1,2}) (fear|armour|armor) points?", re.
 
 
 def _mentions(text: str) -> Iterator[Mention]:
+    yield from _signed_changes(text)
+    yield from _changes_in_words(text)
+    yield from _fear_and_armour_points(text)
+
+
+def _signed_changes(text: str) -> Iterator[Mention]:
     for match in _CHANGE.finditer(text):
-        sign, size = ("sign", "amount") if match["sign"] else ("sign_after", "amount_after")
-        amount = _amount(match[sign], match[size])
+        if match["sign"]:
+            sign_group = "sign"
+            amount_group = "amount"
+        else:
+            sign_group = "sign_after"
+            amount_group = "amount_after"
+        amount = _amount(match[sign_group], match[amount_group])
         if amount == 0:
             continue
+        amount_span = (match.start(sign_group), match.end(amount_group))
         for name in re.findall(_STAT, match["stats"] or match["stat"]):
-            stat = _STATS.get(name.casefold()) or Stat(name)
-            amount_place = match.start(sign), match.end(size)
-            yield Mention(Adjustment(stat.value, amount), match.span(), amount_place)
+            yield Mention(Adjustment(_stat_named(name).value, amount), match.span(), amount_span)
+
+
+def _changes_in_words(text: str) -> Iterator[Mention]:
     for pattern in _IN_WORDS:
         for match in pattern.finditer(text):
-            stat = _STATS.get(match["stat"].casefold()) or Stat(match["stat"])
-            if amount := _amount("+" if match["up"] else "-", match["amount"]):
+            stat = _stat_named(match["stat"])
+            sign = "+" if match["up"] else "-"
+            if amount := _amount(sign, match["amount"]):
                 yield Mention(Adjustment(stat.value, amount), match.span(), match.span("amount"))
+
+
+def _fear_and_armour_points(text: str) -> Iterator[Mention]:
     for match in _POINTS.finditer(text):
         figure = _FEAR if match[2].lower() == "fear" else _ARMOUR
         yield Mention(Adjustment(figure, int(match[1])), match.span(), match.span(1))
 
 
+def _stat_named(name: str) -> Stat:
+    """Returns the characteristic with this full or short name."""
+    return _STATS.get(name.casefold()) or Stat(name)
+
+
 def _amount(sign: str, written: str) -> Number | Dice:
+    """Returns a written amount as a signed number or dice, or 0 if the dice are invalid."""
     if "d" in written.lower():
         try:
             return parse_dice(sign + written)

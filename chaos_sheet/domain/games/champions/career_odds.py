@@ -1,4 +1,4 @@
-"""How a god's champions fare, from many careers played out with the real procedures."""
+"""Statistics on how a god's champions fare, from careers simulated with the real rules."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -22,18 +22,22 @@ UNENDED = "unended"
 LONGEST = 200
 """A career still going after this many rewards is counted as unended."""
 CHARTED_REWARDS = range(0, 21, 4)
-_SURE = 1.96
+_Z_95 = 1.96
 """Standard errors in a margin that holds 19 times in 20."""
 
 
 @frozen
 class Estimate:
+    """A value measured from a sample, with its 95% margin of error."""
+
     value: float
     margin: float
 
 
 @frozen
 class Growth:
+    """The mean profile of the `living`: those still champions after so many rewards."""
+
     rewards: int
     living: int
     profile: Mapping[str, Estimate]
@@ -41,19 +45,21 @@ class Growth:
 
 @frozen
 class Careers:
+    """The statistics of a number of simulated careers."""
+
     count: int
     fates: Mapping[str, Estimate]
     lengths: Mapping[int, int]
     """How many careers took each number of rewards, after the opening pair."""
     growth: Sequence[Growth]
-    """Of those still champions."""
+    """The mean profile at each of the CHARTED_REWARDS that any champion reached."""
 
     @property
     def mean_length(self) -> Estimate:
         return _mean(self.lengths)
 
     def length_at(self, share: float) -> int:
-        """The length that this share of careers do not pass."""
+        """Returns the length that this share of careers do not pass. 0.5 gives the median."""
         seen = 0
         for length in sorted(self.lengths):
             seen += self.lengths[length]
@@ -63,14 +69,17 @@ class Careers:
 
 
 class Tally:
-    """Careers so far. Those from several processes add up."""
+    """The running totals of simulated careers. `add` merges those from several processes."""
 
     def __init__(self) -> None:
         self.fates: Counter[str] = Counter({Fate.DAEMON_PRINCE.value: 0, Fate.SPAWN.value: 0})
         self.lengths: Counter[int] = Counter()
-        self.profiles: dict[int, list[tuple[int, ...]]] = {n: [] for n in CHARTED_REWARDS}
+        self.profiles: dict[int, list[tuple[int, ...]]] = {
+            rewards: [] for rewards in CHARTED_REWARDS
+        }
 
     def career(self, draft: Draft, god: str) -> Procedure[None]:
+        """Simulates one champion until he meets his fate, and counts the outcome."""
         writer = yield from create(draft, RULEBOOK, Origin(god=god, loner=True))
         rewards = 0
         while writer.state.fate is None and rewards < LONGEST:
@@ -84,29 +93,22 @@ class Tally:
     def add(self, other: "Tally") -> None:
         self.fates.update(other.fates)
         self.lengths.update(other.lengths)
-        for rewards, seen in other.profiles.items():
-            self.profiles[rewards] += seen
+        for rewards, profiles in other.profiles.items():
+            self.profiles[rewards] += profiles
 
     def result(self) -> Careers:
         count = self.fates.total()
-        fates = {fate: share_of(n, count) for fate, n in self.fates.items()}
+        fates = {fate: share_of(hits, count) for fate, hits in self.fates.items()}
         growth = [
-            Growth(
-                rewards,
-                len(seen),
-                {
-                    s.value: _mean(Counter(v))
-                    for s, v in zip(Stat, zip(*seen, strict=True), strict=True)
-                },
-            )
-            for rewards, seen in self.profiles.items()
-            if seen
+            Growth(rewards, len(profiles), _mean_profile(profiles))
+            for rewards, profiles in self.profiles.items()
+            if profiles
         ]
         return Careers(count, fates, dict(sorted(self.lengths.items())), growth)
 
 
 def simulate(library: Library, campaign: Campaign, god: str, count: int, seed: int) -> Tally:
-    """Under the campaign's house rules."""
+    """Returns the tally of `count` careers, simulated under the campaign's house rules."""
     tally = Tally()
     dice = Seeded(Random(seed))
     for _ in range(count):
@@ -115,13 +117,21 @@ def simulate(library: Library, campaign: Campaign, god: str, count: int, seed: i
 
 
 def share_of(hits: int, count: int) -> Estimate:
+    """Returns the share that `hits` is of `count`, with its margin of error."""
     # Agresti and Coull's margin, which is not zero for what never came up.
     padded = (hits + 2) / (count + 4)
-    return Estimate(hits / count, _SURE * sqrt(padded * (1 - padded) / (count + 4)))
+    return Estimate(hits / count, _Z_95 * sqrt(padded * (1 - padded) / (count + 4)))
 
 
-def _mean(values: Mapping[int, int]) -> Estimate:
-    count = sum(values.values())
-    mean = sum(value * n for value, n in values.items()) / count
-    spread = sum((value - mean) ** 2 * n for value, n in values.items()) / max(1, count - 1)
-    return Estimate(mean, _SURE * sqrt(spread / count))
+def _mean_profile(profiles: Sequence[tuple[int, ...]]) -> dict[str, Estimate]:
+    columns = zip(*profiles, strict=True)
+    return {stat.value: _mean(Counter(column)) for stat, column in zip(Stat, columns, strict=True)}
+
+
+def _mean(frequencies: Mapping[int, int]) -> Estimate:
+    """Returns the mean of a sample, given how many times each value came up."""
+    count = sum(frequencies.values())
+    mean = sum(value * times for value, times in frequencies.items()) / count
+    squares = sum((value - mean) ** 2 * times for value, times in frequencies.items())
+    variance = squares / max(1, count - 1)
+    return Estimate(mean, _Z_95 * sqrt(variance / count))

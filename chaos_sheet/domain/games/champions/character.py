@@ -19,6 +19,8 @@ _PRECEDENCE = {role: place for place, role in enumerate(Role)}
 
 @frozen
 class Rival:
+    """A rivalry with the champion who has this id."""
+
     id: str
     arch_enemy: bool = False
 
@@ -29,7 +31,7 @@ class Looks:
 
     text: str
     covers: tuple[str, ...] = ()
-    """What could be seen of him when it was written, so that later changes can be told."""
+    """His visible features when it was written, so that later ones can be added to it."""
 
 
 @frozen(kw_only=True)
@@ -63,24 +65,30 @@ class ChaosCharacter(Character):
 
     @property
     def owner(self) -> str | None:
-        last = next((op for op in reversed(self._moves) if not isinstance(op, Leave)), None)
-        return last.leader if isinstance(last, Join) else None
+        """Returns his leader's id, even if he has since left, or None if he is his own master."""
+        for move in reversed(self._moves):
+            if isinstance(move, Join):
+                return move.leader
+            if isinstance(move, Lead):
+                return None
+        return None
 
     @cached_property
     def leaders(self) -> frozenset[str]:
-        """All whom he has ever followed."""
+        """Returns the ids of all whom he has ever followed."""
         return frozenset(op.leader for op in self._moves if isinstance(op, Join))
 
     @cached_property
     def ties(self) -> tuple[Tie, ...]:
-        ops = (op for step in self.steps for op in step.ops) if self.is_champion else ()
-        forerunners = (op.succeeding for op in self._moves if isinstance(op, Lead))
-        return (
-            *(Tie("leader", op.leader) for op in self._moves if isinstance(op, Join)),
-            *(Tie("rival", each.id) for each in self.rivals),
-            *(Tie(SPONSOR, op.sponsor) for op in ops if isinstance(op, Serve)),
-            *(Tie("forerunner", id) for id in forerunners if id),
-        )
+        ties = [Tie("leader", move.leader) for move in self._moves if isinstance(move, Join)]
+        ties += [Tie("rival", rival.id) for rival in self.rivals]
+        if self.is_champion:
+            for step in self.steps:
+                ties += [Tie(SPONSOR, op.sponsor) for op in step.ops if isinstance(op, Serve)]
+        for move in self._moves:
+            if isinstance(move, Lead) and move.succeeding:
+                ties.append(Tie("forerunner", move.succeeding))
+        return tuple(ties)
 
     @property
     def present(self) -> bool:
@@ -96,10 +104,17 @@ class ChaosCharacter(Character):
 
     @property
     def fate_day(self) -> int | None:
-        met = (step.day for step in self.steps for op in step.ops if isinstance(op, Become))
-        return max(met, default=None)
+        """Returns the day on which he last met a fate, if he has met one."""
+        days = [step.day for step in self.steps if any(isinstance(op, Become) for op in step.ops)]
+        return max(days, default=None)
 
     @cached_property
     def _moves(self) -> list[Join | Leave | Lead]:
-        # The tree needs these of everyone, and they cost far less than a fold.
-        return [op for step in self.steps for op in step.ops if isinstance(op, Join | Leave | Lead)]
+        """Returns the operations that changed whom he follows, in order."""
+        # The tree needs these of everyone, and they cost far less than building `state`.
+        moves: list[Join | Leave | Lead] = []
+        for step in self.steps:
+            for op in step.ops:
+                if isinstance(op, Join | Leave | Lead):
+                    moves.append(op)
+        return moves

@@ -10,6 +10,7 @@ from chaos_sheet.domain.wfrp.operations import Cap, Operation
 
 
 def copy_character(character: ChaosCharacter, renumbering: Renumbering) -> ChaosCharacter:
+    """Returns a copy for the target campaign, with new ids and that campaign's cap rule."""
     steps = [_copy_step(character, step, renumbering) for step in character.steps]
     capped = house_rules(renumbering.target).capped
     if character.state.capped != capped:
@@ -24,15 +25,18 @@ def copy_character(character: ChaosCharacter, renumbering: Renumbering) -> Chaos
         )
     rivals = []
     for rival in character.rivals:
-        if id := renumbering.other_end(character, "rival", rival.id, mutual=True):
-            rivals.append(evolve(rival, id=id))
+        if rival_id := renumbering.other_end(character, "rival", rival.id, mutual=True):
+            rivals.append(evolve(rival, id=rival_id))
     _note_those_left_behind(character, renumbering)
     new_id = renumbering.ids[character.id]
     return evolve(character, id=new_id, rivals=tuple(rivals), steps=tuple(steps))
 
 
 def _note_those_left_behind(character: ChaosCharacter, renumbering: Renumbering) -> None:
-    """An heir's tie, and a sponsored champion's, is stored with him and not with this character."""
+    """Notes the ties that the copy loses to his heirs and to the champions that he sponsors.
+
+    Those ties are stored with the other character, so copying his steps does not find them.
+    """
     if character.state.fate is None:
         return
     for other in renumbering.source.subjects.values():
@@ -51,6 +55,7 @@ def _copy_step(character: ChaosCharacter, step: Step, renumbering: Renumbering) 
 def _copy_operation(
     character: ChaosCharacter, op: Operation, renumbering: Renumbering
 ) -> Operation | None:
+    """Returns the operation with its ids renumbered, or None if the copy must drop it."""
     match op:
         case Join():
             return _copy_join(character, op, renumbering)
@@ -63,12 +68,14 @@ def _copy_operation(
 
 
 def _copy_join(character: ChaosCharacter, join: Join, renumbering: Renumbering) -> Join | Lead:
-    line = renumbering.source.line_of(character.id)
-    head = [subject for subject in line if subject.id in renumbering.ids][-1]
+    """Returns a Join to the leader's copy or, failing that, to the topmost leader copied."""
+    chain_of_command = renumbering.source.line_of(character.id)
+    copied = [subject for subject in chain_of_command if subject.id in renumbering.ids]
+    topmost = copied[-1]
     # One who is copied without his present leader stands alone, and always has.
-    stands_alone = head is character and character.owner is not None
+    stands_alone = topmost is character and character.owner is not None
     if join.leader in renumbering.ids and not stands_alone:
         return evolve(join, leader=renumbering.ids[join.leader])
-    if head is character:
+    if topmost is character:
         return Lead()
-    return Join(renumbering.ids[head.id])
+    return Join(renumbering.ids[topmost.id])

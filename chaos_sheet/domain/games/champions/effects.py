@@ -1,4 +1,4 @@
-"""What a row may do to a champion, beyond what it may do to anyone. See docs/tables.md."""
+"""The effects that only this game has, beyond those of WFRP. docs/tables.md describes each."""
 
 from collections.abc import Iterator
 
@@ -102,6 +102,7 @@ class Follower(Conditional):
 
     @property
     def offers_choices(self) -> bool:
+        """Returns whether the GM has anything to decide about these followers."""
         return bool(self.optional or self.either or self.may_have)
 
     def references(self) -> Iterator[Reference]:
@@ -130,7 +131,26 @@ class RunProcedure(Conditional):
 
 
 EFFECTS = (
-    *(Add, Multiply, Set, AtLeast, Crossbreed),
-    *(Bonus, Attack, Edge, Armour, Fear, MagicPoints),
-    *(Measure, RollOn, ChooseFrom, Grant, LoseRule, Follower, Skirmish, RunProcedure),
+    # Changes to the profile.
+    Add,
+    Multiply,
+    Set,
+    AtLeast,
+    Crossbreed,
+    # Effects that last while the row is held.
+    Bonus,
+    Attack,
+    Edge,
+    Armour,
+    Fear,
+    MagicPoints,
+    # The rest.
+    Measure,
+    RollOn,
+    ChooseFrom,
+    Grant,
+    LoseRule,
+    Follower,
+    Skirmish,
+    RunProcedure,
 )

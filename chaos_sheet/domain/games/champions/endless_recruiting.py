@@ -1,8 +1,7 @@
-"""Finding rows that grant champions whose own rewards grant champions, without end."""
+"""A check for rows that grant champions whose own rewards grant champions, without end."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
 from math import sqrt
 
 from attrs import define, field
@@ -19,18 +18,18 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.odds import chances
 from chaos_sheet.engine.tables import Effect, Entry, RuleError, Table
 
-_DEEPEST = 30
+_MAX_DEPTH = 30
 _ENDLESS = "loop: the champions that it grants are granted champions in turn, without end."
 
 
 @define
 class _Recruits:
-    """What something brings on average: new champions, and the rewards that they then roll."""
+    """The mean number of new champions that something brings, and of rewards that they roll."""
 
     champions: float = 0
     rewards: float = 0
     rows: dict[str, Entry] = field(factory=dict)
-    """Those that grant them."""
+    """The rows that grant those champions, by ref."""
 
     def add(self, other: "_Recruits", times: float) -> None:
         self.champions += times * other.champions
@@ -39,11 +38,14 @@ class _Recruits:
 
 
 def endless_recruiting(library: Library) -> Iterator[Problem]:
+    """Yields a problem for each row that takes part in endless recruiting, under any god."""
     if not _could_recruit_outside_a_retinue(library):
         return
-    culprits: dict[str, Entry] = {}
     gods = library.find(table_ids.GODS)
-    for god in gods.entries if gods else ():
+    if not gods:
+        return
+    culprits: dict[str, Entry] = {}
+    for god in gods.entries:
         if isinstance(god, God):
             culprits |= _endless_rows(library, god)
     for row in culprits.values():
@@ -51,28 +53,43 @@ def endless_recruiting(library: Library) -> Iterator[Problem]:
 
 
 def _could_recruit_outside_a_retinue(library: Library) -> bool:
-    """A quick test that most tables pass. Those who are recruited roll for no retinue."""
-    others = (file for file in library.in_folder(GAME) if not file.id.startswith(table_ids.RETINUE))
-    for entry in (entry for file in others for entry in file.entries):
-        for effect in chain(entry.effects, *_opening_effects(entry)):
-            if isinstance(effect, fx.Follower) and effect.role is Role.CHAMPION:
-                return True
-            if isinstance(effect, fx.RollOn | fx.ChooseFrom) and effect.table.startswith(
-                table_ids.RETINUE
-            ):
-                return True
-            if isinstance(effect, fx.Grant) and effect.rule.startswith(table_ids.RETINUE):
+    """Returns whether anything but the retinue tables could grant a champion.
+
+    If not, there can be no loop, because those who are recruited roll for no retinue.
+    """
+    for file in library.in_folder(GAME):
+        if file.id.startswith(table_ids.RETINUE):
+            continue
+        for entry in file.entries:
+            if any(_could_recruit(effect) for effect in _effects_to_check(entry)):
                 return True
     return False
 
 
-def _opening_effects(entry: Entry) -> tuple[tuple[Effect, ...], ...]:
-    return (entry.first_attribute, entry.mark) if isinstance(entry, God) else ()
+def _could_recruit(effect: Effect) -> bool:
+    match effect:
+        case fx.Follower():
+            return effect.role is Role.CHAMPION
+        case fx.RollOn() | fx.ChooseFrom():
+            return effect.table.startswith(table_ids.RETINUE)
+        case fx.Grant():
+            return effect.rule.startswith(table_ids.RETINUE)
+    return False
+
+
+def _effects_to_check(entry: Entry) -> Iterator[Effect]:
+    yield from entry.effects
+    if isinstance(entry, God):
+        yield from entry.first_attribute
+        yield from entry.mark
 
 
 def _endless_rows(library: Library, god: God) -> dict[str, Entry]:
-    """Each champion has an opening pair and some rewards, and either may bring more of both."""
-    counter = _Counter(library, god)
+    """Returns the rows that grant this god's champions, if their numbers would never die out.
+
+    Each champion has an opening pair and some rewards, and either may bring more of both.
+    """
+    counter = _RecruitCounter(library, god)
     first_attribute = god.first_attribute or (fx.RollOn(table=table_ids.ATTRIBUTES),)
     opening = counter.of_effects((*first_attribute, *god.mark), god)
     reward = counter.of_table(table_ids.REWARDS)
@@ -80,11 +97,16 @@ def _endless_rows(library: Library, god: God) -> dict[str, Entry]:
     half_difference = (opening.champions - reward.rewards) / 2
     spread = sqrt(half_difference**2 + opening.rewards * reward.champions)
     growth = (opening.champions + reward.rewards) / 2 + spread
-    return opening.rows | reward.rows if growth > 0.999 else {}
+    if growth > 0.999:
+        return opening.rows | reward.rows
+    return {}
 
 
-class _Counter:
-    """Follows what is sure to be rolled. Play has its own limit for what this leaves out."""
+class _RecruitCounter:
+    """A calculator of the recruits that tables and effects bring to one god's champion.
+
+    It follows only what is sure to be rolled. The rules have their own limit for the rest.
+    """
 
     def __init__(self, library: Library, god: God) -> None:
         self._library = library
@@ -101,14 +123,15 @@ class _Counter:
             self._known[id] = _Recruits()
             total = _Recruits()
             for row in table.entries:
-                if (recruits := self.of_effects(row.effects, row)).rows:
+                recruits = self.of_effects(row.effects, row)
+                if recruits.rows:
                     total.add(recruits, float(table.chance(row)))
             self._known[id] = total
         return self._known[id]
 
     def of_effects(self, effects: Iterable[Effect], row: Entry) -> _Recruits:
         total = _Recruits()
-        if self._depth < _DEEPEST:
+        if self._depth < _MAX_DEPTH:
             self._depth += 1
             for effect in effects:
                 if self._applies(effect):
@@ -129,9 +152,13 @@ class _Counter:
     def _add_effect(self, total: _Recruits, effect: Effect, row: Entry) -> None:
         match effect:
             case fx.Follower(role=Role.CHAMPION):
-                total.add(_Recruits(1, max(effect.rewards, 0), {row.ref: row}), _mean(effect.count))
+                recruit = _Recruits(
+                    champions=1, rewards=max(effect.rewards, 0), rows={row.ref: row}
+                )
+                total.add(recruit, _mean(effect.count))
             case fx.RollOn():
-                if (recruits := self.of_table(effect.table)).rows:
+                recruits = self.of_table(effect.table)
+                if recruits.rows:
                     total.add(recruits, _mean(effect.times))
             case fx.ChooseFrom():
                 total.add(self.of_table(effect.table), 1)
@@ -150,4 +177,5 @@ class _Counter:
 
 
 def _mean(dice: Dice) -> float:
+    """Returns the mean roll, counting a negative total as 0."""
     return float(sum(max(total, 0) * chance for total, chance in chances(dice).items()))

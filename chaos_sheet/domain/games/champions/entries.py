@@ -14,6 +14,8 @@ from chaos_sheet.engine.tables import SENTENCES, Effect, Entry, Reference, namin
 
 @frozen(kw_only=True)
 class Names(Entry):
+    """The parts from which champions' names are made."""
+
     starts: tuple[str, ...] = field(validator=min_len(1))
     ends: tuple[str, ...] = field(validator=min_len(1))
     epithets: tuple[str, ...] = field(validator=min_len(1))
@@ -21,16 +23,20 @@ class Names(Entry):
 
 @frozen
 class Deed:
+    """Something done in battle that earns rewards from a god."""
+
     name: str
     rewards: Number
     victory: bool = False
-    """It is earned by surviving on the winning side, and needs no counting."""
+    """Whether it is earned by surviving on the winning side, and needs no counting."""
     only_if: str = ""
     """Something that the GM must vouch for."""
 
 
 @frozen(kw_only=True)
 class God(Entry):
+    """A Chaos god, with his champions' gifts, beasts, deeds and taboos."""
+
     colour: str = field(validator=matches_re("#[0-9a-fA-F]{6}"))
     number: int | None = None
     pack: Dice = D6
@@ -52,7 +58,8 @@ class God(Entry):
             yield from effect.references()
         if self.gifts:
             yield Reference(self.gifts)
-        for beast in filter(None, (self.riding_beast, self.hunting_beast)):
-            yield Reference(beast, Creature)
+        for beast in (self.riding_beast, self.hunting_beast):
+            if beast:
+                yield Reference(beast, Creature)
         yield from (Reference(spell, Spell) for spell in self.spells)
         yield Reference(self.names, Names)

@@ -1,9 +1,11 @@
-"""The fixed words of the game, as tables and campaigns spell them."""
+"""The game's enums. Their values are spelt as in table and campaign files."""
 
 from enum import StrEnum
 
 
 class Role(StrEnum):
+    """A character's place in a warband. The order is their order of precedence."""
+
     CHAMPION = "champion"
     FOLLOWER = "follower"
     MOUNT = "mount"
@@ -14,10 +16,12 @@ class Role(StrEnum):
 
 
 PEOPLE = frozenset({Role.CHAMPION, Role.FOLLOWER})
-"""Those who can hold a gift, handle a beast or lead."""
+"""The roles that can hold a gift, handle a beast or lead."""
 
 
 class Fate(StrEnum):
+    """The way in which a career ends."""
+
     DAEMON_PRINCE = "daemon-prince"
     SPAWN = "spawn"
     SKELETON = "skeleton"

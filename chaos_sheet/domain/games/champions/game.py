@@ -1,4 +1,4 @@
-"""How Champions of Chaos joins the app."""
+"""The definition of Champions of Chaos that the rest of the app uses."""
 
 from chaos_sheet.domain.game import Game, GameHistory, GameSheets
 from chaos_sheet.domain.game_tables import GameTables
@@ -17,7 +17,7 @@ from chaos_sheet.domain.games.champions.sheets.blanks import blanks
 from chaos_sheet.domain.games.champions.sheets.describe import describe
 from chaos_sheet.domain.games.champions.sheets.export import export
 from chaos_sheet.domain.games.champions.sheets.history import history
-from chaos_sheet.domain.games.champions.sheets.step_summaries import step_summaries, words
+from chaos_sheet.domain.games.champions.sheets.step_summaries import searched_lines, step_summaries
 from chaos_sheet.domain.games.champions.sheets.titles import listing
 from chaos_sheet.domain.games.champions.steps import OPERATIONS
 from chaos_sheet.domain.games.champions.table_trials import Trial, onward, patrons
@@ -86,7 +86,7 @@ class ChampionsSheets(GameSheets):
 class ChampionsHistory(GameHistory):
     items = staticmethod(history)
     step_summaries = staticmethod(step_summaries)
-    searched_lines = staticmethod(words)
+    searched_lines = staticmethod(searched_lines)
     copy = staticmethod(copy_character)
     update_rules = staticmethod(update_rules)
     new_day = staticmethod(new_day)

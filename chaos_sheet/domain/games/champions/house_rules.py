@@ -1,4 +1,4 @@
-"""The switches that a campaign may set."""
+"""The house rules that a campaign may set for this game."""
 
 from attrs import field, frozen
 from attrs.validators import ge, le
@@ -13,10 +13,12 @@ MOST = 20
 
 @frozen(kw_only=True)
 class HouseRules:
+    """A campaign's settings for Champions of Chaos."""
+
     gifts_for_prince: int = field(default=6, validator=[ge(1), le(MOST)])
     attributes_for_spawn: int = field(default=6, validator=[ge(1), le(MOST)])
     gifts_for_an_eye: int = field(default=1, validator=[ge(0), le(2)])
-    """What an Eye of God that decides nothing counts as."""
+    """How many gifts an Eye of God counts as, when it decides nothing."""
     rewards_a_battle: int = field(default=2, validator=[ge(1), le(MOST)])
     skill_loss: bool = True
     capped: bool = False
@@ -26,10 +28,12 @@ class HouseRules:
     """Rows that are always rolled again."""
 
     def verdict(self, state: ChampionState) -> Fate | None:
-        """How the Eye of God would judge him. None means that he serves on."""
+        """Returns the fate that the Eye of God would give him, or None if he would serve on."""
         if state.attributes >= self.attributes_for_spawn:
             return Fate.SPAWN
-        return Fate.DAEMON_PRINCE if state.gifts >= self.gifts_for_prince else None
+        if state.gifts >= self.gifts_for_prince:
+            return Fate.DAEMON_PRINCE
+        return None
 
 
 def house_rules(campaign: Campaign) -> HouseRules:
@@ -37,4 +41,5 @@ def house_rules(campaign: Campaign) -> HouseRules:
 
 
 def cap_note(capped: bool) -> str:
+    """Returns the note for the step that turns the cap on characteristics on or off."""
     return f"Characteristics are {'now' if capped else 'no longer'} capped."

@@ -1,6 +1,6 @@
 """Making the tables of a new god."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from attrs import evolve
@@ -20,23 +20,20 @@ _FINE_DICE = parse_dice("D1000")
 
 
 def new_god(library: Library, god: God, mark: Entry, mix: Mapping[str, int]) -> list[Catalogue]:
-    """The files that make him: the gods, the boons with his mark, and last his table of gifts."""
+    """Returns the files that add a god: the gods, the boons with his mark, and his table of gifts.
+
+    `mix` gives the ids of the tables that his gifts are drawn from, each with its weight.
+    """
     gods = library.catalogue(table_ids.GODS)
     boons = library.catalogue(table_ids.BOONS)
-    id = make_id(
-        god.name,
-        {
-            *gods.by_id,
-            *(file.id.removeprefix("champions/gifts-") for file in library.in_folder(GAME)),
-        },
-    )
-    name = f"Mark of {god.name}"
-    mark = evolve(
-        mark, home=table_ids.BOONS, id=make_id(name, boons.by_id), name=name, gives=Kind.GIFT.value
-    )
-    table = _mixed(library, f"champions/gifts-{id}", f"Gifts of {god.name}", mix)
+    ids_of_files = {file.id.removeprefix("champions/gifts-") for file in library.in_folder(GAME)}
+    god_id = make_id(god.name, {*gods.by_id, *ids_of_files})
+    mark_name = f"Mark of {god.name}"
+    mark_id = make_id(mark_name, boons.by_id)
+    mark = evolve(mark, home=table_ids.BOONS, id=mark_id, name=mark_name, gives=Kind.GIFT.value)
+    table = _mixed_table(library, f"champions/gifts-{god_id}", f"Gifts of {god.name}", mix)
     pack = parse_dice(str(god.number)) if god.number else god.pack
-    god = evolve(god, id=id, gifts=table.id, pack=pack, mark=(Grant(rule=mark.ref),))
+    god = evolve(god, id=god_id, gifts=table.id, pack=pack, mark=(Grant(rule=mark.ref),))
     return [
         evolve(gods, entries=[*gods.entries, god]),
         evolve(boons, entries=[*boons.entries, mark]),
@@ -44,18 +41,24 @@ def new_god(library: Library, god: God, mark: Entry, mix: Mapping[str, int]) -> 
     ]
 
 
-def _mixed(library: Library, id: str, name: str, mix: Mapping[str, int]) -> Table:
-    sources = {library.table(source): parts for source, parts in mix.items() if parts}
+def _find_duplicate(row: Row, others: Iterable[Row]) -> Row | None:
+    for other in others:
+        if other.name == row.name and other.effects == row.effects:
+            return other
+    return None
+
+
+def _mixed_table(library: Library, id: str, name: str, mix: Mapping[str, int]) -> Table:
+    """Returns a table of the rows of those in `mix`. Duplicates become one, likelier, row."""
+    sources = {library.table(source): weight for source, weight in mix.items() if weight}
     rows: dict[str, Row] = {}
     shares: dict[str, Fraction] = {}
-    for table, parts in sources.items():
+    for table, weight in sources.items():
         for row in table.entries:
-            twin = next(
-                (r for r in rows.values() if (r.name, r.effects) == (row.name, row.effects)), None
-            )
-            row_id = twin.id if twin else make_id(row.id, rows)
+            duplicate = _find_duplicate(row, rows.values())
+            row_id = duplicate.id if duplicate else make_id(row.id, rows)
             rows.setdefault(row_id, evolve(row, home=id, id=row_id))
-            shares[row_id] = shares.get(row_id, Fraction()) + parts * table.chance(row)
+            shares[row_id] = shares.get(row_id, Fraction()) + weight * table.chance(row)
     if not rows:
         blank = Row(
             home=id,

@@ -27,11 +27,11 @@ _ON_THE_PROFILE = wfrp_fx.Add | wfrp_fx.Multiply | wfrp_fx.Set | wfrp_fx.AtLeast
 
 
 def update_rules(draft: Draft, changes: Sequence[Outdated]) -> Procedure[None]:
+    """Rewrites the steps in which characters gained outdated rows, to match the tables."""
     for change in changes:
         assert change.new is not None
-        yield from _update(
-            CharacterWriter.of(draft, RULEBOOK, change.subject), change.old, change.new
-        )
+        writer = CharacterWriter.of(draft, RULEBOOK, change.subject)
+        yield from _update(writer, change.old, change.new)
 
 
 def _update(writer: CharacterWriter, old: Entry, new: Entry) -> Procedure[None]:
@@ -46,46 +46,73 @@ def _update(writer: CharacterWriter, old: Entry, new: Entry) -> Procedure[None]:
 
 
 def _replay(writer: CharacterWriter, step: Step, old: Entry, new: Entry) -> Procedure[None]:
-    """What was rolled stays rolled, unless the effect that rolled it has changed."""
-    on_profile = [
-        [e for e in entry.effects if isinstance(e, _ON_THE_PROFILE)] for entry in (old, new)
-    ]
-    redone = on_profile[1] if on_profile[0] != on_profile[1] else None
-    added = [e for e in new.effects if e not in old.effects and not isinstance(e, _ON_THE_PROFILE)]
-    dropped = {ref.target for e in old.effects if e not in new.effects for ref in e.references()}
+    """Writes a step's operations again, with the entry `new` in place of `old`.
+
+    What was rolled stays rolled, unless the effect that rolled it has changed.
+    """
+    profile_changed = _profile_effects(old) != _profile_effects(new)
+    effects_to_apply = _profile_effects(new) if profile_changed else []
+    for effect in new.effects:
+        if effect not in old.effects and not isinstance(effect, _ON_THE_PROFILE):
+            effects_to_apply.append(effect)
+    dropped_targets = _dropped_targets(old, new)
+
+    # The ids of the holdings that are gained again from `new`, and of the parts that they lose.
     renewed: set[int | None] = set()
-    gone: set[int | None] = set()
+    removed: set[int | None] = set()
     for op in step.ops:
-        if isinstance(op, Gain) and op.rule == old:
-            renewed.add(op.id)
-            yield from _gain_afresh(writer, op, new, [*(redone or ()), *added])
-        elif isinstance(op, Gain) and (
-            op.within in gone or (op.within in renewed and _came_from(op, dropped))
-        ):
-            gone.add(op.id)
-        elif not isinstance(op, Change | Lock) or op.holding not in gone | renewed:
+        if isinstance(op, Gain):
+            if op.rule == old:
+                renewed.add(op.id)
+                yield from _gain_afresh(writer, op, new, effects_to_apply)
+                continue
+            is_dropped = op.within in renewed and _came_from(op, dropped_targets)
+            if is_dropped or op.within in removed:
+                removed.add(op.id)
+            else:
+                writer.do(op)
+        elif isinstance(op, Change | Lock) and op.holding in renewed | removed:
+            if op.holding in renewed and not profile_changed:
+                because = new.name if op.because == old.name else op.because
+                writer.do(evolve(op, because=because))
+        else:
             writer.do(op)
-        elif op.holding in renewed and redone is None:
-            writer.do(evolve(op, because=new.name) if op.because == old.name else op)
+
+
+def _profile_effects(entry: Entry) -> list[Effect]:
+    return [effect for effect in entry.effects if isinstance(effect, _ON_THE_PROFILE)]
+
+
+def _dropped_targets(old: Entry, new: Entry) -> set[str]:
+    """Returns the tables and entries named by those effects of `old` that `new` lacks."""
+    targets: set[str] = set()
+    for effect in old.effects:
+        if effect not in new.effects:
+            targets.update(reference.target for reference in effect.references())
+    return targets
 
 
 def _came_from(gain: Gain, targets: set[str]) -> bool:
-    return gain.rule is not None and bool({gain.rule.ref, gain.rule.home} & targets)
+    """Returns whether the entry gained, or its table, is among the targets."""
+    if gain.rule is None:
+        return False
+    return gain.rule.ref in targets or gain.rule.home in targets
 
 
 def _gain_afresh(
     writer: CharacterWriter, gain: Gain, new: Entry, effects: Sequence[Effect]
 ) -> Procedure[None]:
+    """Repeats a gain with `new` as its rule, and then carries out `effects`."""
     state = writer.state
     kind = kind_of(new) or gain.kind
-    whole = state.holdings.get(gain.within or 0) if kind in PARTS else None
-    context = Context(
-        state.root(whole).name if whole else new.name, gain.id, state.held[new.ref] + 1
-    )
+    parent = state.holdings.get(gain.within or 0) if kind in PARTS else None
+    source_name = state.root(parent).name if parent else new.name
+    context = Context(source_name, gain.id, state.held[new.ref] + 1)
     assert gain.rule is not None
-    was, now = (
-        [e for e in entry.effects if isinstance(e, wfrp_fx.Lasting)] for entry in (gain.rule, new)
-    )
-    lasting = gain.lasting if was == now else (yield from lasting_effects(writer, now, context))
+    old_lasting = [effect for effect in gain.rule.effects if isinstance(effect, wfrp_fx.Lasting)]
+    new_lasting = [effect for effect in new.effects if isinstance(effect, wfrp_fx.Lasting)]
+    lasting = gain.lasting
+    if new_lasting != old_lasting:
+        lasting = yield from lasting_effects(writer, new_lasting, context)
     writer.do(evolve(gain, kind=kind, rule=new, lasting=lasting))
     yield from carry_out(writer, effects, context)

@@ -1,4 +1,4 @@
-"""How a champion or a follower stands with his god and in his warband."""
+"""The current state of a champion or a follower."""
 
 from collections.abc import Iterable
 
@@ -22,6 +22,8 @@ _NO_REWARD = CountReward()
 
 
 class ChampionState(CharacterState):
+    """A WFRP character's state, with his rewards, his fate and his place in a warband."""
+
     def __init__(self, start: Profile, steps: Iterable[CharacterStep] = ()) -> None:
         self.rewards = 0
         self.gifts = 0
@@ -30,11 +32,14 @@ class ChampionState(CharacterState):
         self.joined: Join | None = None
         self.promoted = False
         self.succeeded: str | None = None
+        """The id of the champion whose heir he is."""
         self.sponsor: str | None = None
         self.wounds_owed = 0
-        """Gained or lost by sponsoring, and not yet passed up."""
+        """The Wounds gained or lost by sponsoring, and not yet shared with his own sponsor."""
         self.fallen_wards = 0
+        """How many of the champions that he sponsored have become Spawn."""
         self.held_part: Number = 0
+        """The fraction of a reward that he has earned towards the next."""
         # Last, since it applies the steps.
         super().__init__(start, steps)
 
@@ -62,6 +67,7 @@ class ChampionState(CharacterState):
             case Serve():
                 self.sponsor = op.sponsor
             case Patronage():
+                # One Wound is passed up for every two that he gains.
                 self.wounds_owed += op.wounds - 2 * op.passed_up
                 self.fallen_wards += op.fallen
             case Hold():

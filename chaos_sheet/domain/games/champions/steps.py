@@ -10,40 +10,50 @@ from chaos_sheet.domain.wfrp.profile import Number
 
 @frozen
 class CountReward(Operation):
+    """The counting of one more reward, whether taken or refused."""
+
     op = "count-reward"
     refused: bool = False
     from_god: bool = False
-    """It came from his god's own table."""
+    """Whether it came from his god's own table."""
 
 
 @frozen
 class CountGift(Operation):
+    """A change to the count of gifts by which the Eye of God judges him."""
+
     op = "count-gift"
     change: int = 1
 
 
 @frozen
 class Become(Operation):
+    """The meeting of a fate."""
+
     op = "become"
     fate: Fate
 
 
 @frozen
 class Join(Operation):
+    """The joining of a leader's retinue."""
+
     op = "join"
     leader: str
     gift: int | None = None
-    """The leader's holding that brought it."""
+    """The id of the leader's holding that brought this follower."""
 
 
 @frozen
 class Leave(Operation):
+    """The leaving of a retinue."""
+
     op = "leave"
 
 
 @frozen
 class Lead(Operation):
-    """He becomes a champion with no master."""
+    """A promotion to champion with no master, perhaps as the heir of `succeeding`."""
 
     op = "lead"
     succeeding: str | None = None
@@ -51,7 +61,7 @@ class Lead(Operation):
 
 @frozen
 class Serve(Operation):
-    """He is a Daemon Prince's champion."""
+    """The taking of a Daemon Prince as his sponsor."""
 
     op = "serve"
     sponsor: str
@@ -59,7 +69,7 @@ class Serve(Operation):
 
 @frozen
 class Patronage(Operation):
-    """What sponsoring has just brought a Prince, and how much of it he owes his own sponsor."""
+    """A record of what sponsoring has brought a Prince, and what he passed to his own sponsor."""
 
     op = "patronage"
     wounds: int = 0
@@ -77,17 +87,26 @@ class Hold(Operation):
 
 OPERATIONS = (
     *wfrp.OPERATIONS,
-    *(CountReward, CountGift, Hold, Become, Serve, Patronage),
-    *(Join, Leave, Lead),
+    CountReward,
+    CountGift,
+    Hold,
+    Become,
+    Serve,
+    Patronage,
+    Join,
+    Leave,
+    Lead,
 )
 
 
 @frozen(kw_only=True)
 class Step(CharacterStep):
+    """One event in the history of a champion or a follower."""
+
     kind: StepKind | None = None
-    """One of a known kind has no `occasion`."""
+    """A step with a kind takes its title from that, and has no `occasion`."""
     copied: bool = False
-    """It happened to the unit that he was split from, and is told there."""
+    """Whether it was copied from the unit that he was split from, and is reported there."""
 
     @property
     def title(self) -> str:

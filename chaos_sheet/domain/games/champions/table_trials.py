@@ -1,4 +1,4 @@
-"""Where a row leads for each god's champion, and trying it on a sample champion."""
+"""Previews of a table: where a row leads for each god, and a trial on a sample champion."""
 
 from attrs import evolve, frozen
 
@@ -11,7 +11,7 @@ from chaos_sheet.domain.games.champions.rules.apply_effects import receive, roll
 from chaos_sheet.domain.games.champions.rules.companions import end_boon
 from chaos_sheet.domain.games.champions.rules.creation import Origin, create
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
-from chaos_sheet.domain.wfrp.effects import Conditional
+from chaos_sheet.domain.wfrp.effects import Condition, Conditional
 from chaos_sheet.domain.wfrp.enums import NOTHING
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.outcomes import Onward
@@ -20,49 +20,59 @@ from chaos_sheet.engine.tables import Effect, Entry, Row
 
 
 def patrons(library: Library) -> list[tuple[str, str]]:
+    """Returns a label and an id for each god that a table can be previewed for."""
     gods = library.find(table_ids.GODS)
-    return [(f"For a champion of {god.name}", god.id) for god in (gods.entries if gods else ())]
+    if not gods:
+        return []
+    return [(f"For a champion of {god.name}", god.id) for god in gods.entries]
 
 
 def onward(library: Library, god: str, row: Row) -> Onward | None:
-    """Where a row leads for this god's champion, if it is sure to make just one more roll."""
-    rolls = [t for effect in row.effects if (t := _rolls_on(library, god, effect)) is not None]
-    if len(rolls) != 1 or not rolls[0]:
+    """Returns where a row leads for this god's champion, if it is sure to make just one roll."""
+    effects = [effect for effect in row.effects if not _is_for_another_god(effect, god)]
+    tables = []
+    for effect in effects:
+        table = _table_rolled_on(library, god, effect)
+        if table is not None:
+            tables.append(table)
+    if len(tables) != 1 or not tables[0]:
         return None
-    return Onward(rolls[0], passes_on=row.gives == NOTHING and len(_for_god(row, god)) == 1)
+    return Onward(tables[0], passes_on=row.gives == NOTHING and len(effects) == 1)
 
 
-def _for_god(row: Row, god: str) -> list[Effect]:
-    return [effect for effect in row.effects if not _is_for_another(effect, god)]
+def _is_for_another_god(effect: Effect, god: str) -> bool:
+    if not isinstance(effect, Conditional) or effect.when is None:
+        return False
+    if god in effect.when.not_patron:
+        return True
+    return bool(effect.when.patron) and god not in effect.when.patron
 
 
-def _is_for_another(effect: Effect, god: str) -> bool:
-    when = effect.when if isinstance(effect, Conditional) else None
-    return when is not None and (
-        god in when.not_patron or bool(when.patron and god not in when.patron)
-    )
+def _depends_only_on_patron(effect: Conditional) -> bool:
+    if effect.when is None:
+        return True
+    return evolve(effect.when, patron=(), not_patron=()) == Condition()
 
 
-def _rolls_on(library: Library, god: str, effect: Effect) -> str | None:
-    """A table's id; empty if it rolls, but not surely once; None if it does not roll."""
-    if _is_for_another(effect, god) or not isinstance(effect, Conditional):
-        return None
-    when = effect.when and evolve(effect.when, patron=(), not_patron=())
-    sure = when is None or when == type(when)()
+def _table_rolled_on(library: Library, god: str, effect: Effect) -> str | None:
+    """Returns the id of the table that an effect rolls on.
+
+    The id is empty if the effect is not sure to roll exactly once, and None if it never rolls.
+    """
     if isinstance(effect, RollOn | ChooseFrom):
-        return effect.table if sure and getattr(effect, "times", ONE) == ONE else ""
+        rolls_once = isinstance(effect, ChooseFrom) or effect.times == ONE
+        return effect.table if rolls_once and _depends_only_on_patron(effect) else ""
     if isinstance(effect, RunProcedure) and effect.name is Named.GIFT_OF_THE_GODS:
-        return (
-            (library.entry(f"{table_ids.GODS}/{god}", God).gifts or table_ids.REWARDS)
-            if sure
-            else ""
-        )
+        if not _depends_only_on_patron(effect):
+            return ""
+        patron = library.entry(f"{table_ids.GODS}/{god}", God)
+        return patron.gifts or table_ids.REWARDS
     return None
 
 
 @frozen
 class Trial:
-    """Give a newly marked champion one row, or one roll on a table."""
+    """A command that gives a new champion one row or, if `entry` is None, a roll on the table."""
 
     god: str
     file: str

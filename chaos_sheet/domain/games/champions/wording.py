@@ -1,4 +1,4 @@
-"""Effects in words, and what an editor calls their keys."""
+"""Descriptions of effects in words, and the captions that an editor gives their keys."""
 
 from collections.abc import Iterator
 
@@ -72,83 +72,118 @@ CAPTIONS: dict[str, str] = {
 
 
 def sentence(effect: Effect, library: Library) -> str:
-    when = effect.when if isinstance(effect, wfrp_fx.Conditional) else None
-    conditions = " and ".join(_conditions(when, library)) if when else ""
-    words = f"if {conditions}, {_deed(effect, library)}" if conditions else _deed(effect, library)
+    """Returns a sentence that says what an effect does, and on what conditions."""
+    conditions = ""
+    if isinstance(effect, wfrp_fx.Conditional) and effect.when:
+        conditions = " and ".join(_conditions(effect.when, library))
+    words = _describe_action(effect, library)
+    if conditions:
+        words = f"if {conditions}, {words}"
     return f"{words[:1].upper()}{words[1:]}."
 
 
-def _deed(effect: Effect, library: Library) -> str:
-    name = library.name_of
+def _describe_action(effect: Effect, library: Library) -> str:
+    name_of = library.name_of
     match effect:
         case wfrp_fx.Add():
-            amount = effect.amount
-            change = f"add {amount} to" if isinstance(amount, Dice) else write_signed(amount)
-            limits = [
-                write_number(limit) for limit in (effect.min, effect.max) if limit is not None
-            ]
-            stop = f", stopping at {' or '.join(limits)}" if limits else ""
-            return f"{change} {FULL_NAMES[effect.stat]}{stop}" + ", and die at 0" * effect.fatal
+            return _describe_add(effect)
         case wfrp_fx.Multiply():
             rounding = f", rounding {effect.round}" if effect.round else ""
             return f"multiply {FULL_NAMES[effect.stat]} by {effect.by}{rounding}"
         case wfrp_fx.Set():
-            return (
-                f"set {FULL_NAMES[effect.stat]} to {write_number(effect.to)}"
-                + " for good" * effect.lock
-            )
+            lock = " for good" if effect.lock else ""
+            return f"set {FULL_NAMES[effect.stat]} to {write_number(effect.to)}{lock}"
         case wfrp_fx.AtLeast():
-            more = f", and 1 for each {name(effect.plus_each)}" if effect.plus_each else ""
+            more = f", and 1 for each {name_of(effect.plus_each)}" if effect.plus_each else ""
             return f"raise {FULL_NAMES[effect.stat]} to at least {write_number(effect.value)}{more}"
         case fx.Crossbreed():
-            return f"average the profile with: {name(effect.creature)}"
+            return f"average the profile with: {name_of(effect.creature)}"
         case fx.Measure():
-            parts = filter(None, (effect.dice.pools and str(effect.dice), effect.stat))
-            return f'note "{effect.name}": {" + ".join(map(str, parts)) or effect.dice}'
+            return _describe_measure(effect)
         case fx.RollOn():
             times = "" if effect.times == fx.ONE else f" {effect.times} times"
             return f"roll{times} on {_table_name(effect.table, library)}"
         case fx.ChooseFrom():
             return f"choose from {_table_name(effect.table, library)}"
         case fx.Grant():
-            return f"{'be offered' if effect.optional else 'gain'} {name(effect.rule)}"
+            verb = "be offered" if effect.optional else "gain"
+            return f"{verb} {name_of(effect.rule)}"
         case wfrp_fx.LoseRule():
-            return f"lose {name(effect.rule)}"
+            return f"lose {name_of(effect.rule)}"
         case fx.Follower():
-            kit = f", with {', '.join(map(name, effect.kit))}" if effect.kit else ""
-            many = "" if effect.attributes == fx.NONE else f"; {effect.attributes} attributes"
-            kind = effect.name or name(effect.creature)
-            return (
-                f"gain {effect.count} × {kind} as {effect.role}{kit}{many}"
-                + " if wished" * effect.optional
-            )
+            return _describe_follower(effect, library)
         case fx.Skirmish():
-            end = "be slain in" if effect.slain else "win" if effect.won else "lose"
-            taboo = ", forfeiting its rewards" * effect.taboo
-            cost = f"{effect.deeds} deeds and {effect.casualties} casualties"
-            return f"{end} a battle, with {cost}{taboo}"
+            return _describe_skirmish(effect)
         case fx.RunProcedure():
             return _PROCEDURES[effect.name]
-    return _lasting(effect)
+    return _describe_lasting(effect)
 
 
-def _lasting(effect: Effect) -> str:
+def _describe_add(effect: wfrp_fx.Add) -> str:
+    amount = effect.amount
+    change = f"add {amount} to" if isinstance(amount, Dice) else write_signed(amount)
+    words = f"{change} {FULL_NAMES[effect.stat]}"
+    limits = [write_number(limit) for limit in (effect.min, effect.max) if limit is not None]
+    if limits:
+        words += f", stopping at {' or '.join(limits)}"
+    if effect.fatal:
+        words += ", and die at 0"
+    return words
+
+
+def _describe_measure(effect: fx.Measure) -> str:
+    terms = []
+    if effect.dice.pools or not effect.stat:
+        terms.append(str(effect.dice))
+    if effect.stat:
+        terms.append(str(effect.stat))
+    return f'note "{effect.name}": {" + ".join(terms)}'
+
+
+def _describe_follower(effect: fx.Follower, library: Library) -> str:
+    kind = effect.name or library.name_of(effect.creature)
+    words = f"gain {effect.count} × {kind} as {effect.role}"
+    if effect.kit:
+        kit = ", ".join(library.name_of(ref) for ref in effect.kit)
+        words += f", with {kit}"
+    if effect.attributes != fx.NONE:
+        words += f"; {effect.attributes} attributes"
+    if effect.optional:
+        words += " if wished"
+    return words
+
+
+def _describe_skirmish(effect: fx.Skirmish) -> str:
+    if effect.slain:
+        outcome = "be slain in"
+    elif effect.won:
+        outcome = "win"
+    else:
+        outcome = "lose"
+    words = f"{outcome} a battle, with {effect.deeds} deeds and {effect.casualties} casualties"
+    if effect.taboo:
+        words += ", forfeiting its rewards"
+    return words
+
+
+def _describe_lasting(effect: Effect) -> str:
     match effect:
         case wfrp_fx.Attack():
             strength = f" at S {effect.strength}" if effect.strength else ""
             skill = "" if effect.skill is AttackSkill.WS else f" ({effect.skill})"
             kind = "weapon" if effect.weapon else "attack"
-            edge = _edge(effect.hit, effect.damage, ", ")
-            return f"gain the {kind} {effect.name}{skill}{strength}{edge}"
+            words = f"gain the {kind} {effect.name}{skill}{strength}"
+            if modifiers := _describe_modifiers(effect.hit, effect.damage):
+                words += f", {modifiers}"
+            return words
         case wfrp_fx.Edge():
-            edge = _edge(effect.hit, effect.damage, "") or "no change"
-            return f"{edge} with {effect.attack or 'it'}"
+            modifiers = _describe_modifiers(effect.hit, effect.damage) or "no change"
+            return f"{modifiers} with {effect.attack or 'it'}"
         case wfrp_fx.Armour():
             everywhere = set(effect.locations) == set(Location)
             where = "everywhere" if everywhere else f"on {', '.join(effect.locations)}"
-            return (
-                f"{effect.points:+d} armour {where}" + ", in place of mundane armour" * effect.suit
-            )
+            suit = ", in place of mundane armour" if effect.suit else ""
+            return f"{effect.points:+d} armour {where}{suit}"
         case wfrp_fx.Fear():
             return f"{effect.points:+d} fear"
         case wfrp_fx.Bonus():
@@ -157,26 +192,41 @@ def _lasting(effect: Effect) -> str:
     return f"gain {effect.amount} magic points"
 
 
-def _edge(hit: int, damage: int, lead: str) -> str:
-    parts = [f"{value:+d} {what}" for value, what in ((hit, "to hit"), (damage, "damage")) if value]
-    return lead + " and ".join(parts) if parts else ""
+def _describe_modifiers(hit: int, damage: int) -> str:
+    parts = []
+    if hit:
+        parts.append(f"{hit:+d} to hit")
+    if damage:
+        parts.append(f"{damage:+d} damage")
+    return " and ".join(parts)
 
 
 def _conditions(when: wfrp_fx.Condition, library: Library) -> Iterator[str]:
-    for gods, verb in ((when.patron, "is"), (when.not_patron, "is not")):
-        if gods:
-            names = (library.name_of(f"{table_ids.GODS}/{id}") for id in gods)
-            yield f"the patron {verb} {' or '.join(names)}"
+    """Yields a clause for each test in a condition."""
+    if when.patron:
+        yield f"the patron is {_god_names(when.patron, library)}"
+    if when.not_patron:
+        yield f"the patron is not {_god_names(when.not_patron, library)}"
     if when.time is not None:
-        yield {"1": "this is the first", "2+": "this is a repeat"}.get(
-            str(when.time), f"this is time {when.time}"
-        )
-    for ref, verb in ((when.has, "has"), (when.lacks, "lacks")):
-        if ref:
-            yield f"he {verb} {library.name_of(ref)}"
-    for attack, verb in ((when.has_attack, "has a"), (when.lacks_attack, "has no")):
-        if attack:
-            yield f"he {verb} {attack} attack"
+        match str(when.time):
+            case "1":
+                yield "this is the first"
+            case "2+":
+                yield "this is a repeat"
+            case _:
+                yield f"this is time {when.time}"
+    if when.has:
+        yield f"he has {library.name_of(when.has)}"
+    if when.lacks:
+        yield f"he lacks {library.name_of(when.lacks)}"
+    if when.has_attack:
+        yield f"he has a {when.has_attack} attack"
+    if when.lacks_attack:
+        yield f"he has no {when.lacks_attack} attack"
+
+
+def _god_names(god_ids: tuple[str, ...], library: Library) -> str:
+    return " or ".join(library.name_of(f"{table_ids.GODS}/{god_id}") for god_id in god_ids)
 
 
 def _table_name(id: str, library: Library) -> str:

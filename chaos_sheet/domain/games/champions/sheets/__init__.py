@@ -1,1 +1,1 @@
-"""A character in words and figures."""
+"""The sheets, histories and exports that describe a champion and his followers."""

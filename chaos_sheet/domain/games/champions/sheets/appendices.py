@@ -1,4 +1,4 @@
-"""What a game night needs beside the sheets: a glossary, the deeds and the tables."""
+"""The appendices printed for a game night: a glossary, the deeds and the tables."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
-from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.princes_table import gifts_table
 from chaos_sheet.domain.games.champions.sheets import retinue, sections, topics
@@ -18,23 +18,25 @@ from chaos_sheet.domain.wfrp.profile import write_number
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import RuleError, Table
 
-_SIDE_BY_SIDE = 4
-_BOXES = 4
+_CHAMPIONS_PER_CHECKLIST = 4
+_BOXES_PER_DEED = 4
 
 
 def appendices(campaign: Campaign, library: Library, ids: Sequence[str]) -> list[Sheet]:
-    heads = [campaign.get(id, ChaosCharacter) for id in ids]
-    followers = [
-        campaign.get(each.id, ChaosCharacter) for id in ids for each in campaign.all_under(id)
-    ]
-    living = [each for each in followers if each.state.fate is not Fate.DEAD]
-    everyone = list({each.id: each for each in (*heads, *living)}.values())
-    rewarded = [each for each in everyone if each.can_be_rewarded]
-    after = (*_checklists(campaign, rewarded), *_tables(campaign, library, rewarded))
+    """Returns the appendices for these characters and their living followers."""
+    by_id = {leader_id: campaign.get(leader_id, ChaosCharacter) for leader_id in ids}
+    for leader_id in ids:
+        for follower in retinue.living_followers(campaign, leader_id):
+            by_id[follower.id] = follower
+    everyone = list(by_id.values())
+    champions = [character for character in everyone if character.can_be_rewarded]
+    after_battle = (*_checklists(campaign, champions), *_tables(campaign, library, champions))
     return [
         _sheet("Glossary", "The rules that tonight's warbands use", (_glossary(everyone),)),
         _sheet(
-            "After the battle", "Deeds to tick as they happen, and what to roll for them", after
+            "After the battle",
+            "Deeds to tick as they happen, and what to roll for them",
+            after_battle,
         ),
     ]
 
@@ -44,48 +46,59 @@ def _sheet(title: str, subtitle: str, parts: tuple[Section, ...]) -> Sheet:
 
 
 def _glossary(everyone: Sequence[ChaosCharacter]) -> Section:
-    """A champion's sheet gives some skills by name alone."""
-    skills = (s for each in everyone if each.is_champion for s in each.state.of_kind(Kind.SKILL))
-    named = {Rule(s.name, s.text) for s in skills if s.text and not s.tagged(Tag.COMBAT)}
-    rules = sorted([*retinue.glossary(everyone), *named], key=lambda rule: rule.line.casefold())
-    return Section("glossary", "", (RuleList(tuple(rules)),) * bool(rules), topic=topics.GLOSSARY)
+    """Returns everyone's rules, and the skills that a champion's sheet gives by name alone."""
+    skills = set()
+    for character in everyone:
+        if not character.is_champion:
+            continue
+        for skill in character.state.of_kind(Kind.SKILL):
+            if skill.text and not skill.tagged(Tag.COMBAT):
+                skills.add(Rule(skill.name, skill.text))
+    rules = sorted([*retinue.glossary(everyone), *skills], key=lambda rule: rule.line.casefold())
+    blocks = (RuleList(tuple(rules)),) if rules else ()
+    return Section("glossary", "", blocks, topic=topics.GLOSSARY)
 
 
 def _checklists(campaign: Campaign, champions: Sequence[ChaosCharacter]) -> Iterator[Section]:
-    most = house_rules(campaign).rewards_a_battle
-    served: dict[object, list[ChaosCharacter]] = {}
-    for each in champions:
-        served.setdefault((each.god.name, each.god.deeds, each.god.taboos), []).append(each)
-    for servants in served.values():
+    """Yields checklists of deeds. Champions of the same god share one, a few at a time."""
+    most_rewards = house_rules(campaign).rewards_a_battle
+    by_god: dict[object, list[ChaosCharacter]] = {}
+    for champion in champions:
+        god = champion.god
+        by_god.setdefault((god.name, god.deeds, god.taboos), []).append(champion)
+    for servants in by_god.values():
         god = servants[0].god
-        once = [deed.victory for deed in god.deeds] + [True] * len(god.taboos)
-        for start in range(0, len(servants), _SIDE_BY_SIDE):
-            some = servants[start : start + _SIDE_BY_SIDE]
-            rows = [
-                (*row, *[Figure("", boxes=1 if single else _BOXES)] * len(some))
-                for row, single in zip(sections.deed_rows(god), once, strict=True)
-            ]
-            held = (Figure(write_number(each.state.held_part)) for each in some)
-            rows.append((Figure("Already in hand"), Figure(""), *held))
-            grid = Grid(("Deed", "Rewards", *(each.name for each in some)), tuple(rows))
-            blocks = grid, sections.deed_limits(god, most)
+        for start in range(0, len(servants), _CHAMPIONS_PER_CHECKLIST):
+            grid = _checklist_grid(god, servants[start : start + _CHAMPIONS_PER_CHECKLIST])
+            blocks = (grid, sections.deed_limits(god, most_rewards))
             yield Section("deeds", f"Deeds for {god.name}", blocks, wide=True, topic=topics.DEEDS)
+
+
+def _checklist_grid(god: God, champions: Sequence[ChaosCharacter]) -> Grid:
+    """Returns a row for each deed and taboo, with a column of tick boxes for each champion."""
+    # A victory or a taboo counts only once in a battle.
+    box_counts = [1 if deed.victory else _BOXES_PER_DEED for deed in god.deeds]
+    box_counts += [1 for _ in god.taboos]
+    rows = []
+    for deed_row, box_count in zip(sections.deed_rows(god), box_counts, strict=True):
+        boxes = [Figure("", boxes=box_count) for _ in champions]
+        rows.append((*deed_row, *boxes))
+    in_hand = [Figure(write_number(champion.state.held_part)) for champion in champions]
+    rows.append((Figure("Already in hand"), Figure(""), *in_hand))
+    names = [champion.name for champion in champions]
+    return Grid(("Deed", "Rewards", *names), tuple(rows))
 
 
 def _tables(
     campaign: Campaign, library: Library, champions: Sequence[ChaosCharacter]
 ) -> Iterator[Section]:
-    wanted: list[Callable[[], Table | None]] = [partial(library.table, table_ids.REWARDS)]
-    wanted += (partial(gifts_table, library, campaign, c.god, c.state.sponsor) for c in champions)
-    ids = []
-    if not all(each.loner for each in champions):
-        ids += [table_ids.RETINUE_CHECK, table_ids.RETINUE]
-        ids += [table_ids.FOLLOWER_REWARDS] * house_rules(campaign).follower_rewards
-    wanted += (partial(library.table, id) for id in (*ids, table_ids.ATTRIBUTES))
+    """Yields each table that these champions may roll on after a battle, once."""
+    if not champions:
+        return
     found: dict[str, Section] = {}
-    for find in wanted if champions else ():
+    for look_up in _table_lookups(campaign, library, champions):
         try:
-            if table := find():
+            if table := look_up():
                 topic = topics.ATTRIBUTES if table.id == table_ids.ATTRIBUTES else topics.TABLES
                 found[table.id] = table_section(table, topic)
         except RuleError as error:
@@ -93,3 +106,18 @@ def _tables(
             blocks = (Paragraph(str(error)),)
             found[str(error)] = Section("", "A table is missing", blocks, topic=topics.TABLES)
     yield from found.values()
+
+
+def _table_lookups(
+    campaign: Campaign, library: Library, champions: Sequence[ChaosCharacter]
+) -> Iterator[Callable[[], Table | None]]:
+    """Yields a function that fetches each table, so that each can fail by itself."""
+    yield partial(library.table, table_ids.REWARDS)
+    for champion in champions:
+        yield partial(gifts_table, library, campaign, champion.god, champion.state.sponsor)
+    if not all(champion.loner for champion in champions):
+        yield partial(library.table, table_ids.RETINUE_CHECK)
+        yield partial(library.table, table_ids.RETINUE)
+        if house_rules(campaign).follower_rewards:
+            yield partial(library.table, table_ids.FOLLOWER_REWARDS)
+    yield partial(library.table, table_ids.ATTRIBUTES)

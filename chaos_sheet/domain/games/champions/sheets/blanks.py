@@ -20,27 +20,28 @@ _UNITS = 5
 
 
 def blanks() -> tuple[Sheet, Sheet]:
+    """Returns a blank sheet for a champion, and one for his retinue."""
     return _champion(), _retinue()
 
 
 def _champion() -> Sheet:
-    places = tuple(location.title() for location in HIT_LOCATIONS)
-    armour = StatLine(places, (Figure(""),) * len(places), tuple(HIT_LOCATIONS.values()))
-    who = Blanks(1, ("Name", "Patron", "Race and former career"), (3, 2, 3))
+    locations = tuple(location.title() for location in HIT_LOCATIONS)
+    armour = StatLine(locations, (Figure(""),) * len(locations), tuple(HIT_LOCATIONS.values()))
+    identity = Blanks(1, ("Name", "Patron", "Race and former career"), (3, 2, 3))
     tracks = Track("Wounds", 30), Track("Magic points", 40)
     tallies = Track("Gifts", 10), Track("Attributes", 10), Track("Half-reward held", 1)
     return _sheet(
         "Champion of Chaos",
-        _part("", who, _PROFILE, TickBoxes(tracks), wide=True),
-        _part("Attacks", Blanks(4, ("Attack", "Hit", "Damage", "Notes"), (3, 1, 2, 3))),
-        _part("Armour", armour),
-        _part("Psychology", Blanks(2)),
-        _part("Skills", Blanks(3)),
-        _part("Magic", Blanks(3, ("Spell", "Cost", "Range and effect"), (3, 1, 4))),
-        _part("Before the Eye", TickBoxes(tallies)),
-        _part("Gifts", Blanks(6)),
-        _part("Attributes", Blanks(6)),
-        _part("Trappings", Blanks(3)),
+        _section("", identity, _PROFILE, TickBoxes(tracks), wide=True),
+        _section("Attacks", Blanks(4, ("Attack", "Hit", "Damage", "Notes"), (3, 1, 2, 3))),
+        _section("Armour", armour),
+        _section("Psychology", Blanks(2)),
+        _section("Skills", Blanks(3)),
+        _section("Magic", Blanks(3, ("Spell", "Cost", "Range and effect"), (3, 1, 4))),
+        _section("Before the Eye", TickBoxes(tallies)),
+        _section("Gifts", Blanks(6)),
+        _section("Attributes", Blanks(6)),
+        _section("Trappings", Blanks(3)),
         NOTES,
     )
 
@@ -52,7 +53,7 @@ def _retinue() -> Sheet:
         Blanks(1, ("Kit and attacks", "Gifts and attributes"), (1, 1)),
         TickBoxes((Track("Wounds", 35),)),
     )
-    units = (_part("", *unit, wide=True) for _ in range(_UNITS))
+    units = (_section("", *unit, wide=True) for _ in range(_UNITS))
     return _sheet("Retinue", *units, NOTES)
 
 
@@ -60,5 +61,5 @@ def _sheet(title: str, *sections: Section) -> Sheet:
     return Sheet(title, "", None, sigil_for(title), (), sections)
 
 
-def _part(title: str, *blocks: Block, wide: bool = False) -> Section:
+def _section(title: str, *blocks: Block, wide: bool = False) -> Section:
     return Section(title, title, blocks, wide)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
-from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.sheets import (
     lists,
@@ -20,10 +19,9 @@ from chaos_sheet.domain.sheets.blocks import Section, Sheet, SheetPurpose
 
 
 def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
+    """Returns a character's sheet, with the sections that suit its purpose."""
     character = campaign.get(id, ChaosCharacter)
-    followers = [campaign.get(follower.id, ChaosCharacter) for follower in campaign.all_under(id)]
-    followers = [each for each in followers if each.state.fate is not Fate.DEAD]
-    return _sheet(campaign, character, followers, use)
+    return _sheet(campaign, character, retinue.living_followers(campaign, id), use)
 
 
 def _sheet(
@@ -37,21 +35,25 @@ def _sheet(
     sigil = titles.sigil(character)
     if use is SheetPurpose.PLAYERS:
         rank = titles.rank(character) if character.is_champion else ""
-        known = (
+        public_sections = (
             _looks(character),
-            _known(character),
+            _public_notes(character),
             rumours.company(followers),
             rumours.battles(campaign, character),
         )
-        return Sheet(title, rank, colour, sigil, (), tuple(filter(None, known)))
+        return Sheet(title, rank, colour, sigil, (), tuple(filter(None, public_sections)))
+    gm_sections = tuple(filter(None, _for_the_gm(campaign, character, followers, use)))
+    follower_cards = []
+    if use is SheetPurpose.CARD:
+        follower_cards = [_sheet(campaign, follower, (), use) for follower in followers]
     return Sheet(
         title,
         titles.subtitle(campaign, character),
         colour,
         sigil,
         titles.tallies(campaign, character),
-        tuple(filter(None, _for_the_gm(campaign, character, followers, use))),
-        tuple(_sheet(campaign, each, (), use) for each in followers if use is SheetPurpose.CARD),
+        gm_sections,
+        tuple(follower_cards),
     )
 
 
@@ -61,6 +63,7 @@ def _for_the_gm(
     followers: Sequence[ChaosCharacter],
     use: SheetPurpose,
 ) -> Iterator[Section | None]:
+    """Yields the sections of the GM's copy in order, with None for each that is empty."""
     state = character.state
     if use in SheetPurpose.PAGES:
         yield _looks(character)
@@ -69,10 +72,10 @@ def _for_the_gm(
         sections.boxes(state),
         sections.attacks(state),
         sections.armour(state),
-        sections.listed("psychology", "Psychology", lists.psychology(state)),
-        sections.listed("gifts", "Gifts", lists.gifts(state)),
-        sections.listed("attributes", "Attributes", lists.attributes(state)),
-        sections.listed("special", "Special rules", lists.special_rules(state)),
+        sections.rule_list("psychology", "Psychology", lists.psychology(state)),
+        sections.rule_list("gifts", "Gifts", lists.gifts(state)),
+        sections.rule_list("attributes", "Attributes", lists.attributes(state)),
+        sections.rule_list("special", "Special rules", lists.special_rules(state)),
         sections.magic(character),
         sections.skills(state),
         sections.trappings(state),
@@ -81,7 +84,7 @@ def _for_the_gm(
         yield ties.ties(campaign, character)
     # A stat block is made to be pasted where others read it.
     if use is not SheetPurpose.STAT_BLOCK:
-        yield _known(character)
+        yield _public_notes(character)
         yield sections.notes("notes", "Secret notes", character.notes, topics.SECRET)
     # A game night has the deeds and the followers' rules at the back.
     if use is SheetPurpose.SHEET:
@@ -96,5 +99,5 @@ def _looks(character: ChaosCharacter) -> Section | None:
     return sections.notes("looks", "", looks.description(character), topics.LOOKS, wide=True)
 
 
-def _known(character: ChaosCharacter) -> Section | None:
+def _public_notes(character: ChaosCharacter) -> Section | None:
     return sections.notes("public-notes", "Known of him", character.public_notes, topics.KNOWN)

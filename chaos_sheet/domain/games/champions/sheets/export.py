@@ -8,6 +8,7 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import lists, looks, titles
 from chaos_sheet.domain.games.champions.state import ChampionState
+from chaos_sheet.domain.games.champions.steps import Step
 from chaos_sheet.domain.wfrp import combat
 from chaos_sheet.domain.wfrp.entries import Spell
 from chaos_sheet.domain.wfrp.enums import GIFTS, Kind, Location, Tag
@@ -16,11 +17,10 @@ from chaos_sheet.domain.wfrp.state import Holding
 
 
 def export(campaign: Campaign, id: str) -> dict[str, Any]:
+    """Returns a champion, his retinue and their rolls, as data ready to be written as JSON."""
     champion = campaign.get(id, ChaosCharacter)
     state = champion.state
-    steps = (
-        step for each in campaign.family(id) for step in campaign.get(each.id, ChaosCharacter).steps
-    )
+    followers = [campaign.get(follower.id, ChaosCharacter) for follower in campaign.all_under(id)]
     return {
         "name": champion.full_name,
         "god": champion.god.id,
@@ -29,17 +29,8 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
         "career": champion.career,
         "starting_profile": {stat.value: champion.profile[stat] for stat in Stat},
         **_figures(state),
-        "retinue": [
-            _follower(campaign, campaign.get(each.id, ChaosCharacter))
-            for each in campaign.all_under(id)
-        ],
-        "rolls": [
-            {"table": throw.table, "value": throw.value, "result": throw.result}
-            | ({"set_aside": throw.set_aside} if throw.set_aside else {})
-            for step in sorted(steps, key=lambda step: step.seq)
-            for throw in step.throws
-            if throw.table
-        ],
+        "retinue": [_follower(campaign, follower) for follower in followers],
+        "rolls": _rolls(campaign, id),
         "held_reward": float(state.held_part),
         "tags": list(champion.tags),
         "looks": looks.description(champion),
@@ -48,12 +39,29 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
     }
 
 
+def _rolls(campaign: Campaign, champion_id: str) -> list[dict[str, Any]]:
+    """Returns every roll on a table for a champion and his followers, earliest first."""
+    steps: list[Step] = []
+    for member in campaign.family(champion_id):
+        steps += campaign.get(member.id, ChaosCharacter).steps
+    rolls = []
+    for step in sorted(steps, key=lambda step: step.seq):
+        for throw in step.throws:
+            if not throw.table:
+                continue
+            roll = {"table": throw.table, "value": throw.value, "result": throw.result}
+            if throw.set_aside:
+                roll["set_aside"] = throw.set_aside
+            rolls.append(roll)
+    return rolls
+
+
 def _follower(campaign: Campaign, follower: ChaosCharacter) -> dict[str, Any]:
     state = follower.state
-    spawn = state.fate is Fate.SPAWN
+    is_spawn = state.fate is Fate.SPAWN
     return {
         "name": follower.full_name,
-        "kind": "Chaos Spawn" if spawn else titles.species(follower, state.count),
+        "kind": "Chaos Spawn" if is_spawn else titles.species(follower, state.count),
         "role": follower.role.value,
         "leader": campaign.subjects[follower.owner or ""].name,
         **_figures(follower.state),
@@ -62,6 +70,8 @@ def _follower(campaign: Campaign, follower: ChaosCharacter) -> dict[str, Any]:
 
 def _figures(state: ChampionState) -> dict[str, Any]:
     traits = state.traits() + state.tagged(Tag.PSYCHOLOGY)
+    powers = [power for power in state.of_kind(Kind.POWER) if power.text]
+    skills = [skill.name for skill in state.of_kind(Kind.SKILL)]
     return {
         "count": state.count,
         "profile": {stat.value: state.value(stat) for stat in Stat},
@@ -70,31 +80,37 @@ def _figures(state: ChampionState) -> dict[str, Any]:
         "attribute_count": state.attributes,
         "gifts": _described(state, state.of_kind(*GIFTS)),
         "attributes": _described(state, state.of_kind(Kind.ATTRIBUTE)),
-        "powers": _described(state, (p for p in state.of_kind(Kind.POWER) if p.text)),
+        "powers": _described(state, powers),
         "traits": list(dict.fromkeys(trait.name for trait in traits)),
-        "attacks": [
-            dict(zip(("name", "hit", "damage", "text"), (f.value for f in s.figures), strict=True))
-            for s in combat.strikes(state)
-        ],
-        "armour": {where.value: combat.armour(state, where).total for where in Location},
+        "attacks": [_attack(strike) for strike in combat.strikes(state)],
+        "armour": {location.value: combat.armour(state, location).total for location in Location},
         "fear_points": combat.fear(state).total,
-        "skills": [s.name for s in state.of_kind(Kind.SKILL)] + lists.casting_skills(state),
+        "skills": skills + lists.casting_skills(state),
         "trappings": [trapping.name for trapping in state.of_kind(Kind.TRAPPING)],
         "magic_level": state.magic_level,
         "magic_points": state.magic_points,
-        "spells": list(map(_spell, state.of_kind(Kind.SPELL))),
+        "spells": [_spell(spell) for spell in state.of_kind(Kind.SPELL)],
     }
 
 
+def _attack(strike: combat.Strike) -> dict[str, str]:
+    name, hit, damage, text = strike.figures
+    return {"name": name.value, "hit": hit.value, "damage": damage.value, "text": text.value}
+
+
 def _described(state: ChampionState, holdings: Iterable[Holding]) -> list[dict[str, str]]:
-    rules = (rule for holding in holdings for rule in lists.rules(state, [holding]))
-    return [
-        {"name": rule.name, "text": " ".join([rule.text, *(part.line for part in rule.details)])}
-        for rule in rules
-    ]
+    """Returns the name and full text of each holding. Repeats are not merged."""
+    described = []
+    for holding in holdings:
+        for rule in lists.rules(state, [holding]):
+            details = [detail.line for detail in rule.details]
+            described.append({"name": rule.name, "text": " ".join([rule.text, *details])})
+    return described
 
 
 def _spell(spell: Holding) -> dict[str, Any]:
-    rule = spell.rule
-    figures = {"level": rule.level, "school": rule.school} if isinstance(rule, Spell) else {}
-    return {"name": spell.name, "level": None, "text": spell.text} | figures
+    exported: dict[str, Any] = {"name": spell.name, "level": None, "text": spell.text}
+    if isinstance(spell.rule, Spell):
+        exported["level"] = spell.rule.level
+        exported["school"] = spell.rule.school
+    return exported

@@ -18,10 +18,10 @@ from chaos_sheet.domain.wfrp.profile import Number, Stat, write_signed
 from chaos_sheet.domain.wfrp.state import Holding
 from chaos_sheet.engine.procedure import Throw
 
-_GATHERED = {Kind.SKILL: "Skills", Kind.TRAPPING: "Trappings"}
+_GROUP_TITLES = {Kind.SKILL: "Skills", Kind.TRAPPING: "Trappings"}
 _MOST_THROWS = 6
 _MOST_FOLLOWERS = 5
-_TOLD_TO_THE_CHAMPION = (
+_SHOWN_IN_LEADERS_HISTORY = (
     StepKind.FOLLOWER_REWARD,
     StepKind.SPECIAL_REWARD,
     StepKind.CASUALTIES,
@@ -30,91 +30,119 @@ _TOLD_TO_THE_CHAMPION = (
 
 
 def history(campaign: Campaign, id: str) -> list[HistoryItem]:
-    """Earliest first. Each step is told as it left him, whatever came later."""
+    """Returns an item for each step, earliest first, describing him as he was at the time."""
     character = campaign.get(id, ChaosCharacter)
     state = ChampionState(character.profile)
-    own = {step.seq for step in character.steps}
-    others = _followers_steps(campaign, character)
-    events = []
+    own_seqs = {step.seq for step in character.steps}
+    follower_lines = _follower_lines(campaign, character)
+    items = []
     figures = _figures(state)
     for step in character.steps:
-        before = figures
         occasion = step.title
         if step.kind is StepKind.REWARD:
             occasion = f"Reward {state.rewards + 1 - titles.OPENING_REWARDS}"
+
+        figures_before = figures
         for op in step.ops:
             state.fold(op, step.seq)
-        figures = _figures(state) if step.ops else before
-        changes = ", ".join([*_figure_changes(figures, before), *_other_changes(state, step)])
+        if step.ops:
+            figures = _figures(state)
+        changes = ", ".join(
+            [*_figure_changes(figures, figures_before), *_other_changes(state, step)]
+        )
         sentence = changes[:1].upper() + changes[1:]
+
         set_aside = dict.fromkeys(_set_aside(throw) for throw in step.throws if throw.set_aside)
         notes = (*set_aside, *step.notes)
-        echoes = tuple(others.get(step.seq, ()))
+        echoes = tuple(follower_lines.get(step.seq, ()))
         gained = tuple(_gained(state, step))
-        if not (gained or sentence or notes or echoes):
-            notes = tuple(f"{throw.result}." for throw in step.throws[-1:])
-        alone = step.cause not in own or step.kind is StepKind.REWARD
-        events.append(
-            HistoryItem(
-                step.seq, occasion, _dice(step.throws), gained, sentence, notes, echoes, alone
-            )
+        is_blank = not (gained or sentence or notes or echoes)
+        if is_blank and step.throws:
+            notes = (f"{step.throws[-1].result}.",)
+
+        stands_alone = step.cause not in own_seqs or step.kind is StepKind.REWARD
+        dice = _dice(step.throws)
+        items.append(
+            HistoryItem(step.seq, occasion, dice, gained, sentence, notes, echoes, stands_alone)
         )
-    return events
+    return items
 
 
-def _followers_steps(campaign: Campaign, champion: ChaosCharacter) -> dict[int, list[str]]:
-    """What each of his steps meant for his followers, by its `seq`."""
-    family = [
-        champion,
-        *(e for e in campaign.ever_under(champion.id) if isinstance(e, ChaosCharacter)),
+def _follower_lines(campaign: Campaign, champion: ChaosCharacter) -> dict[int, list[str]]:
+    """Returns lines that say what each of his steps meant for his followers, by its `seq`."""
+    followers = [
+        follower
+        for follower in campaign.ever_under(champion.id)
+        if isinstance(follower, ChaosCharacter)
     ]
-    steps = [(step, each) for each in family for step in each.steps if not step.copied]
+    steps: list[tuple[Step, ChaosCharacter]] = []
+    for character in (champion, *followers):
+        steps += [(step, character) for step in character.steps if not step.copied]
+    steps.sort(key=lambda pair: pair[0].seq)
+
+    # For each step, the champion's step that led to it, however indirectly.
     origins: dict[int, int] = {}
-    told: dict[int, list[str]] = {}
-    for step, each in sorted(steps, key=lambda pair: pair[0].seq):
-        if each is champion:
+    lines_by_origin: dict[int, list[str]] = {}
+    for step, character in steps:
+        if character is champion:
             origins[step.seq] = step.seq
         elif step.cause in origins:
-            origin = origins[step.seq] = origins[step.cause]
-            if line := _in_brief(each, step):
-                told.setdefault(origin, []).append(line)
-    return {seq: _few(lines) for seq, lines in told.items()}
+            origin = origins[step.cause]
+            origins[step.seq] = origin
+            if line := _follower_line(character, step):
+                lines_by_origin.setdefault(origin, []).append(line)
+    return {seq: _shortened(lines) for seq, lines in lines_by_origin.items()}
 
 
-def _in_brief(follower: ChaosCharacter, step: Step) -> str:
+def _follower_line(follower: ChaosCharacter, step: Step) -> str:
+    """Returns a follower's step as a line for his leader's history, or "" if it needs none."""
     if step is follower.steps[0]:
+        came_as_gift = any(isinstance(op, Join) and op.gift for op in step.ops)
+        if came_as_gift:
+            return ""
         kind = titles.kind_of(follower, first_count(follower))
-        gifted = any(isinstance(op, Join) and op.gift for op in step.ops)
-        named = f"{follower.name} came: {kind}." if follower.role in PEOPLE else f"{kind} came."
-        return "" if gifted else named
-    if step.kind in _TOLD_TO_THE_CHAMPION:
-        return f"{follower.name}: {summary(follower, step) or ' '.join(step.notes)}"
+        if follower.role in PEOPLE:
+            return f"{follower.name} came: {kind}."
+        return f"{kind} came."
+    if step.kind in _SHOWN_IN_LEADERS_HISTORY:
+        outcome = summary(follower, step) or " ".join(step.notes)
+        return f"{follower.name}: {outcome}"
     return ""
 
 
-def _few(lines: list[str]) -> list[str]:
-    more = len(lines) - _MOST_FOLLOWERS
-    return lines if more <= 1 else [*lines[:_MOST_FOLLOWERS], f"And {more} more."]
+def _shortened(lines: list[str]) -> list[str]:
+    excess = len(lines) - _MOST_FOLLOWERS
+    if excess <= 1:
+        return lines
+    return [*lines[:_MOST_FOLLOWERS], f"And {excess} more."]
 
 
 def _gained(state: ChampionState, step: Step) -> Iterator[Rule]:
-    new = [state.ever_held[op.id] for op in step.ops if isinstance(op, Gain)]
-    wholes: dict[int, list[Holding]] = {}
-    for holding in new:
-        if holding.kind not in _GATHERED:
-            root = state.root(holding)
-            wholes.setdefault(root.id, []).extend([holding] if holding is not root else [])
-    for id, parts in wholes.items():
-        whole = state.ever_held[id]
-        told = (part for part in parts if part.text or part.kind is not Kind.TRAIT)
-        details = (Rule(part.name, part.text) for part in told if part.name != whole.name)
-        yield Rule(whole.name, whole.text, tuple(details))
-    for kind, title in _GATHERED.items():
-        if names := [holding.name for holding in new if holding.kind is kind]:
-            yield Rule(title, details=tuple(map(Rule, names)))
+    """Yields what a step gave, with parts under their holding, and skills and trappings last."""
+    gained = [state.ever_held[op.id] for op in step.ops if isinstance(op, Gain)]
+    parts_by_root: dict[int, list[Holding]] = {}
+    for holding in gained:
+        if holding.kind in _GROUP_TITLES:
+            continue
+        root = state.root(holding)
+        parts = parts_by_root.setdefault(root.id, [])
+        if holding is not root:
+            parts.append(holding)
+    for root_id, parts in parts_by_root.items():
+        root = state.ever_held[root_id]
+        details = []
+        for part in parts:
+            is_hidden_trait = part.kind is Kind.TRAIT and not part.text
+            if not is_hidden_trait and part.name != root.name:
+                details.append(Rule(part.name, part.text))
+        yield Rule(root.name, root.text, tuple(details))
+    for kind, title in _GROUP_TITLES.items():
+        if names := [holding.name for holding in gained if holding.kind is kind]:
+            yield Rule(title, details=tuple(Rule(name) for name in names))
 
 
 def _figures(state: ChampionState) -> dict[str, Number]:
+    """Returns the numbers whose changes the history reports, by name."""
     figures: dict[str, Number] = {stat: state.exact(stat) for stat in Stat}
     armour = max(combat.armour(state, location).total for location in Location)
     fear = combat.fear(state).total
@@ -128,8 +156,12 @@ def _figure_changes(now: dict[str, Number], before: dict[str, Number]) -> Iterat
 
 
 def _other_changes(state: ChampionState, step: Step) -> Iterator[str]:
-    known = state.ever_held
-    if lost := [known[op.id].name for op in step.ops if isinstance(op, Lose) and op.id in known]:
+    lost = [
+        state.ever_held[op.id].name
+        for op in step.ops
+        if isinstance(op, Lose) and op.id in state.ever_held
+    ]
+    if lost:
         yield f"lost {', '.join(lost)}"
     for op in step.ops:
         match op:
@@ -144,9 +176,10 @@ def _other_changes(state: ChampionState, step: Step) -> Iterator[str]:
 
 
 def _dice(throws: Sequence[Throw]) -> str:
-    written = [_throw(throw) for throw in throws[:_MOST_THROWS]]
-    more = len(throws) - len(written)
-    return ", ".join(written) + (f" and {more} more" if more else "")
+    text = ", ".join(_throw(throw) for throw in throws[:_MOST_THROWS])
+    if len(throws) > _MOST_THROWS:
+        text += f" and {len(throws) - _MOST_THROWS} more"
+    return text
 
 
 def _throw(throw: Throw) -> str:

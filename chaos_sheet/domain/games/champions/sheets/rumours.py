@@ -12,40 +12,47 @@ _MOST_BATTLES = 5
 
 
 def company(followers: Sequence[ChaosCharacter]) -> Section | None:
+    """Returns how each follower looks and what is known of him, or None if there are none."""
     rules = tuple(
-        Rule(
-            titles.counted_name(each).removesuffix(f" ×{each.state.count}"),
-            _without_name(looks.glimpse(each), titles.counted_name(each)),
-            tuple(Rule(line, topic=topics.KNOWN) for line in _known(each)),
-        )
-        for each in followers
-        if each.role is not Role.WERE_FORM
+        _describe(follower) for follower in followers if follower.role is not Role.WERE_FORM
     )
-    blocks = (RuleList(rules),)
-    section = Section("company", "The company", blocks, topic=RETINUE)
-    return section if rules else None
+    if not rules:
+        return None
+    return Section("company", "The company", (RuleList(rules),), topic=RETINUE)
 
 
 def battles(campaign: Campaign, character: ChaosCharacter) -> Section | None:
-    """Where he fought and how it went. What the GM wrote about it may be secret."""
-    told = []
+    """Returns where he last fought and how it went, without the GM's notes, which may be secret."""
+    sentences = []
     for record in campaign.records:
         for side in record.sides:
-            if character.id in side.subjects and record.place:
-                lost = any(other.won for other in record.sides)
-                how = "Victorious" if side.won else "Beaten" if lost else "Fought to a standstill"
-                told.append(f"{how} at {record.place}.")
-    blocks = (Paragraph(" ".join(told[-_MOST_BATTLES:])),)
-    section = Section("battles", "Rumours of war", blocks, topic=topics.BATTLES)
-    return section if told else None
+            if character.id not in side.subjects or not record.place:
+                continue
+            if side.won:
+                outcome = "Victorious"
+            elif any(other.won for other in record.sides):
+                outcome = "Beaten"
+            else:
+                outcome = "Fought to a standstill"
+            sentences.append(f"{outcome} at {record.place}.")
+    if not sentences:
+        return None
+    paragraph = Paragraph(" ".join(sentences[-_MOST_BATTLES:]))
+    return Section("battles", "Rumours of war", (paragraph,), topic=topics.BATTLES)
 
 
-def _known(follower: ChaosCharacter) -> list[str]:
-    words = " ".join(follower.public_notes.split()).removesuffix(".")
-    return [words] if words else []
+def _describe(follower: ChaosCharacter) -> Rule:
+    counted_name = titles.counted_name(follower)
+    name = counted_name.removesuffix(f" ×{follower.state.count}")
+    appearance = _without_name(looks.glimpse(follower), counted_name)
+    public_notes = " ".join(follower.public_notes.split()).removesuffix(".")
+    details = (Rule(public_notes, topic=topics.KNOWN),) if public_notes else ()
+    return Rule(name, appearance, details)
 
 
 def _without_name(glimpse: str, name: str) -> str:
-    """A nameless pack's glimpse begins with what it is already called."""
-    rest = glimpse.removeprefix(f"{name}, ") if glimpse != f"{name}." else ""
+    """Returns a glimpse without the name at its start, as that of a nameless pack has."""
+    if glimpse == f"{name}.":
+        return ""
+    rest = glimpse.removeprefix(f"{name}, ")
     return f"{rest[:1].upper()}{rest[1:]}"

@@ -36,6 +36,7 @@ def profile(state: ChampionState) -> Section:
 
 
 def boxes(state: ChampionState) -> Section:
+    """Returns tick boxes for each creature's Wounds, and for any magic points."""
     runs = min(state.count, MOST_WOUND_TRACKS)
     tracks = [Track("Wounds", state.value(Stat.W), runs=runs)]
     if state.magic_points:
@@ -57,14 +58,13 @@ def armour(state: ChampionState) -> Section:
         tuple(Figure(str(max(0, total.total)), total.why or "No armour") for total in totals),
         tuple(HIT_LOCATIONS[location] for location in Location),
     )
-    shield = combat.shield_points(state)
-    note = (
-        [Paragraph(f"Includes {shield} for a shield, which needs a free hand.")] if shield else []
-    )
-    return Section("armour", "Armour", (line, *note))
+    blocks: list[Block] = [line]
+    if shield := combat.shield_points(state):
+        blocks.append(Paragraph(f"Includes {shield} for a shield, which needs a free hand."))
+    return Section("armour", "Armour", tuple(blocks))
 
 
-def listed(id: str, title: str, rules: tuple[Rule, ...]) -> Section | None:
+def rule_list(id: str, title: str, rules: tuple[Rule, ...]) -> Section | None:
     return Section(id, title, (RuleList(rules),)) if rules else None
 
 
@@ -74,16 +74,18 @@ def magic(character: ChaosCharacter) -> Section | None:
     if not (spells or state.magic_level or state.magic_points):
         return None
     level = f"Level {state.magic_level}" if state.magic_level else "No magic level"
-    words = [f"{level}; magic points and power level {state.magic_points}."]
+    sentences = [f"{level}; magic points and power level {state.magic_points}."]
     if any("group" in spell.text for spell in spells):
-        words.append("A group is all within 4 yards of one another.")
-    words += [f"{state.root(bar).name} bars casting." for bar in state.tagged(Tag.NO_SPELLS)]
+        sentences.append("A group is all within 4 yards of one another.")
+    for holding in state.tagged(Tag.NO_SPELLS):
+        sentences.append(f"{state.root(holding).name} bars casting.")
     if spells and character.god.abhors_magic and character.can_be_rewarded:
-        words.append("Casting forfeits that battle's rewards.")
-    return Section("magic", "Magic", (Paragraph(" ".join(words)), RuleList(spells)))
+        sentences.append("Casting forfeits that battle's rewards.")
+    return Section("magic", "Magic", (Paragraph(" ".join(sentences)), RuleList(spells)))
 
 
 def skills(state: ChampionState) -> Section | None:
+    """Returns his skills. Only combat skills and the GM's own are spelt out."""
     held = state.of_kind(Kind.SKILL)
     spelt_out = [skill for skill in held if skill.tagged(Tag.COMBAT) or skill.rule is None]
     named = lists.rules(state, (skill for skill in held if skill not in spelt_out))
@@ -98,27 +100,34 @@ def trappings(state: ChampionState) -> Section | None:
     return _section("trappings", topics.TRAPPINGS, spelt_out, named)
 
 
-def deeds(character: ChaosCharacter, most: int) -> Section | None:
+def deeds(character: ChaosCharacter, most_rewards: int) -> Section | None:
     if not character.can_be_rewarded:
         return None
     god = character.god
     grid = Grid(("Deed", "Rewards"), deed_rows(god))
     held = TickBoxes((Track("Half-reward held", 1, ticked=character.state.held_part > 0),))
-    blocks = grid, deed_limits(god, most), held
+    blocks = grid, deed_limits(god, most_rewards), held
     return Section("deeds", f"Deeds for {god.name}", blocks, topic=topics.DEEDS)
 
 
 def deed_rows(god: God) -> tuple[tuple[Figure, ...], ...]:
-    rows = [
-        (deed.name + "*" * bool(deed.only_if), write_number(deed.rewards)) for deed in god.deeds
-    ]
-    rows += [(taboo, "forfeit") for taboo in god.taboos]
-    return tuple(tuple(map(Figure, row)) for row in rows)
+    """Returns a row for each deed and taboo. A star marks a deed that has a condition."""
+    rows = []
+    for deed in god.deeds:
+        name = f"{deed.name}*" if deed.only_if else deed.name
+        rows.append((Figure(name), Figure(write_number(deed.rewards))))
+    for taboo in god.taboos:
+        rows.append((Figure(taboo), Figure("forfeit")))
+    return tuple(rows)
 
 
-def deed_limits(god: God, most: int) -> Paragraph:
+def deed_limits(god: God, most_rewards: int) -> Paragraph:
+    """Returns the footnote to the deeds: the limit for one battle, and the starred conditions."""
     conditions = dict.fromkeys(f"* {deed.only_if}." for deed in god.deeds if deed.only_if)
-    cap = f"At most {most} a battle, counting each victim once. A forfeit loses that battle's."
+    cap = (
+        f"At most {most_rewards} a battle, counting each victim once. "
+        "A forfeit loses that battle's."
+    )
     return Paragraph(" ".join([cap, *conditions]))
 
 
@@ -130,6 +139,10 @@ def notes(id: str, title: str, text: str, topic: str, wide: bool = False) -> Sec
 def _section(
     id: str, topic: str, spelt_out: tuple[Rule, ...], named: tuple[Rule, ...]
 ) -> Section | None:
-    blocks: list[Block] = [RuleList(spelt_out)] if spelt_out else []
-    blocks += [NameList(named)] if named else []
+    """Returns a section with some rules in full and the rest by name alone."""
+    blocks: list[Block] = []
+    if spelt_out:
+        blocks.append(RuleList(spelt_out))
+    if named:
+        blocks.append(NameList(named))
     return Section(id, topic, tuple(blocks), topic=topic) if blocks else None

@@ -1,4 +1,4 @@
-"""A character in few words, for the chronicle and for search."""
+"""Short summaries of a character and his steps, for the chronicle and for search."""
 
 from collections.abc import Iterator
 
@@ -15,36 +15,51 @@ _NOTABLE = frozenset({Kind.ATTRIBUTE, Kind.MAGIC_LEVEL, Kind.POWER, *GIFTS})
 
 
 def step_summaries(character: ChaosCharacter) -> Iterator[StepSummary]:
+    """Yields a line of the chronicle for each step that is his own."""
     for step in character.steps:
-        if not step.copied:
-            brought = summary(character, step)
-            repeats = brought.removesuffix(".").casefold() in step.title.casefold()
-            told = " ".join(filter(None, ("" if repeats else brought, *step.notes)))
-            yield StepSummary(step.seq, step.day, step.cause, f"{step.title}: {told}".strip(": "))
+        if step.copied:
+            continue
+        outcome = summary(character, step)
+        repeats_title = outcome.removesuffix(".").casefold() in step.title.casefold()
+        sentences = step.notes if repeats_title else (outcome, *step.notes)
+        text = " ".join(sentence for sentence in sentences if sentence)
+        yield StepSummary(step.seq, step.day, step.cause, f"{step.title}: {text}".strip(": "))
 
 
 def summary(character: ChaosCharacter, step: Step) -> str:
-    """What a step brought, read from its operations alone. A fold would cost far more."""
+    """Returns what a step brought. It reads the step alone, as building a state costs far more."""
     gains = [op for op in step.ops if isinstance(op, Gain) and op.rule != character.creature]
-    wholes = [gain for gain in gains if gain.kind in _NOTABLE]
-    names = [gain.name or (gain.rule.name if gain.rule else "") for gain in wholes or gains]
+    notable_names = [_name_of(gain) for gain in gains if gain.kind in _NOTABLE]
     if step is character.steps[0]:
-        who = f"{titles.kind_of(character, first_count(character))} {character.career}".strip()
-        names = [who, *names[: len(wholes)]]
-    names = names or list(dict.fromkeys(op.because for op in step.ops if isinstance(op, Change)))
-    names = names or [throw.result for throw in step.throws if throw.table and not step.notes]
+        kind = titles.kind_of(character, first_count(character))
+        names = [f"{kind} {character.career}".strip(), *notable_names]
+    else:
+        names = notable_names or [_name_of(gain) for gain in gains]
+    if not names:
+        names = list(dict.fromkeys(op.because for op in step.ops if isinstance(op, Change)))
+    if not names and not step.notes:
+        names = [throw.result for throw in step.throws if throw.table]
     return f"{', '.join(names)}." if names else ""
 
 
+def _name_of(gain: Gain) -> str:
+    if gain.name:
+        return gain.name
+    return gain.rule.name if gain.rule else ""
+
+
 def first_count(character: ChaosCharacter) -> int:
+    """Returns how many creatures shared the sheet when it was made."""
     return 1 + sum(op.change for op in character.steps[0].ops if isinstance(op, ChangeCount))
 
 
-def words(character: ChaosCharacter) -> list[str]:
-    # A copy, so that searching everyone does not keep everyone's fold in memory.
+def searched_lines(character: ChaosCharacter) -> list[str]:
+    """Returns the distinct lines of text in which a search looks for him."""
+    # A copy, so that searching everyone does not leave everyone's state cached in memory.
     character = evolve(character)
-    held = (f"{each.name}: {each.text}".strip(": ") for each in character.state.holdings.values())
-    tags = (f"#{tag}" for tag in character.tags)
-    notes = f"{character.public_notes}\n{character.notes}".splitlines()
-    about = character.full_name, titles.rank(character), character.career
-    return list(dict.fromkeys(filter(None, (*about, *tags, *notes, *held))))
+    lines = [character.full_name, titles.rank(character), character.career]
+    lines += [f"#{tag}" for tag in character.tags]
+    lines += f"{character.public_notes}\n{character.notes}".splitlines()
+    for holding in character.state.holdings.values():
+        lines.append(f"{holding.name}: {holding.text}".strip(": "))
+    return list(dict.fromkeys(line for line in lines if line))

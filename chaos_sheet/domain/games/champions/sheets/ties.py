@@ -1,4 +1,4 @@
-"""Who he is to other champions."""
+"""A champion's ties to other champions: rivals, sponsors and heirs."""
 
 from collections.abc import Iterator
 
@@ -12,41 +12,55 @@ from chaos_sheet.domain.sheets.blocks import Rule, RuleList, Section
 
 @frozen
 class Descent:
+    """A link from a champion to one whom he sponsors or who succeeded him, by their ids."""
+
     elder: str
     younger: str
     sponsored: bool
-    """Otherwise he succeeded him."""
+    """True if the elder sponsors the younger, and False if the younger is his heir."""
 
 
 def lineage(campaign: Campaign) -> list[Descent]:
-    found = []
-    for each in campaign.every(ChaosCharacter):
-        if each.is_champion and each.present:
-            elders = (each.state.sponsor, True), (each.state.succeeded, False)
-            found += [
-                Descent(e, each.id, kind) for e, kind in elders if e and e in campaign.subjects
-            ]
-    return found
+    """Returns every sponsorship and succession of the campaign's present champions."""
+    descents = []
+    for character in campaign.every(ChaosCharacter):
+        if not (character.is_champion and character.present):
+            continue
+        sponsor = character.state.sponsor
+        if sponsor and sponsor in campaign.subjects:
+            descents.append(Descent(sponsor, character.id, sponsored=True))
+        forerunner = character.state.succeeded
+        if forerunner and forerunner in campaign.subjects:
+            descents.append(Descent(forerunner, character.id, sponsored=False))
+    return descents
 
 
 def ties(campaign: Campaign, character: ChaosCharacter) -> Section | None:
-    found = _ties(campaign, character) if character.is_champion else ()
-    rules = tuple(
-        Rule(name, campaign.get(id, ChaosCharacter).full_name, leads_to=id)
-        for name, id in found
-        if id in campaign.subjects
-    )
-    section = Section("ties", TIES, (RuleList(rules),), topic=TIES)
-    return section if rules else None
+    """Returns the section that links to a champion's rivals and kin, if he has any."""
+    if not character.is_champion:
+        return None
+    rules = []
+    for label, other_id in _ties(campaign, character):
+        if other_id in campaign.subjects:
+            other = campaign.get(other_id, ChaosCharacter)
+            rules.append(Rule(label, other.full_name, leads_to=other_id))
+    if not rules:
+        return None
+    return Section("ties", TIES, (RuleList(tuple(rules)),), topic=TIES)
 
 
 def _ties(campaign: Campaign, character: ChaosCharacter) -> Iterator[tuple[str, str]]:
+    """Yields a label and an id for each tie. The id may be empty, or no longer in the campaign."""
     for rival in sorted(character.rivals, key=lambda rival: not rival.arch_enemy):
-        yield "Arch-enemy" if rival.arch_enemy else "Rival", rival.id
+        label = "Arch-enemy" if rival.arch_enemy else "Rival"
+        yield label, rival.id
     state = character.state
     yield "Sponsor", state.sponsor or ""
     yield "Heir to", state.succeeded or ""
-    # Only one who has lost his warband can have juniors, so few pay for the search.
-    for descent in lineage(campaign) if state.fate or not campaign.under(character.id) else ():
+    # Only one who has lost his warband can have juniors, so the rest skip the slow search.
+    if state.fate is None and campaign.under(character.id):
+        return
+    for descent in lineage(campaign):
         if descent.elder == character.id:
-            yield "Sponsors" if descent.sponsored else "Succeeded by", descent.younger
+            label = "Sponsors" if descent.sponsored else "Succeeded by"
+            yield label, descent.younger

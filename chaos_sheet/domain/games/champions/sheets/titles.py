@@ -1,4 +1,4 @@
-"""What a character is called, and what he is."""
+"""The names, ranks, sigils and tallies that head a character's sheet."""
 
 from zlib import crc32
 
@@ -40,16 +40,22 @@ def listing(campaign: Campaign, id: str) -> Listing:
 
 
 def species(character: ChaosCharacter, count: int) -> str:
+    """Returns his calling, or else his creature's name, in the plural unless `count` is 1."""
+    if character.calling:
+        return character.calling
     creature = character.creature
-    return character.calling or (creature.plural if count != 1 else "") or creature.name
+    if count != 1 and creature.plural:
+        return creature.plural
+    return creature.name
 
 
 def kind_of(character: ChaosCharacter, count: int) -> str:
-    """Such as "7 Beastmen", or "Chaos Sorcerer"."""
+    """Returns his species with any number, such as "7 Beastmen" or "Chaos Sorcerer"."""
     return species(character, count) if count == 1 else f"{count} {species(character, count)}"
 
 
 def counted_name(character: ChaosCharacter) -> str:
+    """Returns his name, with the number of creatures unless it is one or a named unit."""
     count = character.state.count
     name = character.full_name
     if name in (character.creature.name, character.creature.plural):
@@ -64,41 +70,60 @@ def sigil(character: ChaosCharacter) -> Sigil:
 
 
 def gods_sigil(god: God) -> Sigil:
-    return Sigil(crc32(god.id.encode()), min(max(god.number or 8, 3), 24), 0)
+    """Returns a god's sigil, which has his number of rays, kept between 3 and 24."""
+    rays = min(max(god.number or 8, 3), 24)
+    return Sigil(crc32(god.id.encode()), rays, 0)
 
 
 def rank(character: ChaosCharacter) -> str:
+    """Returns what he is now, such as "Champion of Khorne", "3 mounts" or "7 Beastmen"."""
     state = character.state
     fate = state.fate
-    kind = kind_of(character, state.count)
     if character.is_champion:
-        serving = fate is None and character.owner is not None and character.calling
-        return f"{serving or _RANKS[fate]} of {character.god.name}"
+        serves_another = fate is None and character.owner is not None
+        title = character.calling if serves_another and character.calling else _RANKS[fate]
+        return f"{title} of {character.god.name}"
+
+    kind = kind_of(character, state.count)
     if fate is Fate.SPAWN and character.role is not Role.WERE_FORM:
-        once = with_article(kind) if state.count == 1 else kind
-        return f"{'Wild ' * state.held[table_ids.WILD]}Spawn, once {once}"
+        former_kind = with_article(kind) if state.count == 1 else kind
+        # The word is repeated for each time that he holds the trait.
+        wild = "Wild " * state.held[table_ids.WILD]
+        return f"{wild}Spawn, once {former_kind}"
+
     role = _ROLES.get(character.role)
-    return (
-        kind if role is None else role if state.count == 1 else f"{state.count} {role.lower()}s"
-    ) + ("" if fate is None else f", now {_RANKS[fate]}")
+    if role is None:
+        title = kind
+    elif state.count == 1:
+        title = role
+    else:
+        title = f"{state.count} {role.lower()}s"
+    if fate is not None:
+        title += f", now {_RANKS[fate]}"
+    return title
 
 
 def subtitle(campaign: Campaign, character: ChaosCharacter) -> str:
     if leader := campaign.subjects.get(character.owner or ""):
         return f"{rank(character)}, in the train of {leader.name}"
-    once = f"{character.creature.name} {character.career}".strip()
-    return f"{rank(character)}, once {with_article(once)}"
+    origin = f"{character.creature.name} {character.career}".strip()
+    return f"{rank(character)}, once {with_article(origin)}"
 
 
 def tallies(campaign: Campaign, character: ChaosCharacter) -> tuple[str, ...]:
+    """Returns the lines that count his rewards, gifts and attributes, and foretell his fate."""
     state = character.state
     counts = f"Gifts {state.gifts} · Attributes {state.attributes}"
     if not character.is_champion:
         return (counts,)
-    return tuple(filter(None, (f"{rewards(character)} · {counts}", forecast(campaign, character))))
+    lines = [f"{rewards(character)} · {counts}"]
+    if outlook := forecast(campaign, character):
+        lines.append(outlook)
+    return tuple(lines)
 
 
 def rewards(character: ChaosCharacter) -> str:
+    """Returns his count of rewards, with the opening pair apart, such as "Rewards 2 + 5"."""
     state = character.state
     opening = min(state.rewards, OPENING_REWARDS)
     held = f", {write_number(state.held_part)} in hand" if state.held_part else ""
@@ -106,12 +131,16 @@ def rewards(character: ChaosCharacter) -> str:
 
 
 def forecast(campaign: Campaign, character: ChaosCharacter) -> str:
+    """Returns the next Eye of God's verdict, or the day that a skeleton crumbles, if either."""
     if character.state.fate is Fate.SKELETON:
-        return f"Crumbles on day {(character.fate_day or 0) + campaign.year + 1}"
+        day = (character.fate_day or 0) + campaign.year + 1
+        return f"Crumbles on day {day}"
     if not character.can_be_rewarded:
         return ""
-    return f"Next Eye of God: {_VERDICTS[house_rules(campaign).verdict(character.state)]}"
+    verdict = house_rules(campaign).verdict(character.state)
+    return f"Next Eye of God: {_VERDICTS[verdict]}"
 
 
 def with_article(words: str) -> str:
-    return f"{'an' if words[:1].upper() in 'AEIOU' else 'a'} {words}"
+    article = "an" if words[:1].upper() in "AEIOU" else "a"
+    return f"{article} {words}"

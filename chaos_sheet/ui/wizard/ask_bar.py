@@ -1,4 +1,4 @@
-"""The question, and the ways to answer it."""
+"""The wizard's bar, which shows the current question and the ways to answer it."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,12 +11,16 @@ from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, litera
 
 @frozen
 class Offer:
+    """One way to answer, shown as a button that calls `on_click`."""
+
     text: str
-    take: Callable[[], object]
+    on_click: Callable[[], object]
     icon: str = ""
 
 
 class AskBar(QWidget):
+    """A prompt, with a button for each answer and an optional box to type in."""
+
     def __init__(self) -> None:
         super().__init__()
         self.prompt = label(font=theme.font(1.15, bold=True))
@@ -33,7 +37,10 @@ class AskBar(QWidget):
     def ask(
         self, prompt: str, offers: Sequence[Offer], hint: str = "", entry: str | None = None
     ) -> None:
-        """The first offer is what Enter does. `entry` is the placeholder of a box to type in."""
+        """Shows a new question. The first offer is what Enter does.
+
+        `entry` is the placeholder of the box to type in. If it is None, the box is hidden.
+        """
         self.prompt.setText(prompt)
         self.hint.setText(hint)
         self.hint.setVisible(bool(hint))
@@ -42,18 +49,22 @@ class AskBar(QWidget):
         self.entry.setVisible(entry is not None)
         self.entry.setPlaceholderText(entry or "")
         self.entry.setAccessibleName(entry or "")
-        for old in self.buttons:
-            old.hide()
-            old.deleteLater()
-        self.buttons = [button(literal(offer.text), offer.take, offer.icon) for offer in offers]
-        for before, each in zip([self.entry, *self.buttons], self.buttons, strict=False):
-            self._buttons.addWidget(each)
-            each.show()
-            self.setTabOrder(before, each)
+        for old_button in self.buttons:
+            old_button.hide()
+            old_button.deleteLater()
+        self.buttons = [button(literal(offer.text), offer.on_click, offer.icon) for offer in offers]
+        for previous, new_button in zip([self.entry, *self.buttons], self.buttons, strict=False):
+            self._buttons.addWidget(new_button)
+            new_button.show()
+            self.setTabOrder(previous, new_button)
         if self.buttons:
             self.buttons[0].setDefault(True)
-            (self.buttons[0] if entry is None else self.entry).setFocus()
+            if entry is None:
+                self.buttons[0].setFocus()
+            else:
+                self.entry.setFocus()
 
     def warn(self, text: str) -> None:
+        """Shows a warning under the question, or hides it if `text` is empty."""
         self.warning.setText(text)
         self.warning.setVisible(bool(text))

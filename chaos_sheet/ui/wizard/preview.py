@@ -1,4 +1,4 @@
-"""What the answers so far would do to the sheet."""
+"""The wizard's preview of what the answers so far would do to the sheet."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -13,6 +13,8 @@ from chaos_sheet.ui.widgets.rich_list import RichList
 
 
 class Preview(QWidget):
+    """A panel with the subject's name and profile, and the changes made so far."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("page")
@@ -33,11 +35,11 @@ class Preview(QWidget):
         self._title.setText(sheet.title if sheet else session.title)
         self._standing.setText("\n".join(sheet.standing) if sheet else "")
         self._heading.set_colour(colour)
-        line = sheet.stat_line if sheet else None
-        self.stats.setVisible(line is not None)
-        if sheet and line:
+        stat_line = sheet.stat_line if sheet else None
+        self.stats.setVisible(stat_line is not None)
+        if sheet and stat_line:
             self._sigil.show_sigil(sheet.sigil, sheet.colour)
-            self.stats.show_figures(line.labels, [line.figures], colour)
+            self.stats.show_figures(stat_line.labels, [stat_line.figures], colour)
         items = [
             rich_history_item(event, whose, brief=bool(whose), echoes=False)
             for whose, event in events

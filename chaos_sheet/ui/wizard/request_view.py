@@ -1,4 +1,4 @@
-"""The dice, the result in words, and the table or list that they came from."""
+"""The wizard's views of a request: the result, and the table or list that it came from."""
 
 from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtWidgets import QListView, QStackedWidget, QTableView, QWidget
@@ -16,17 +16,21 @@ from chaos_sheet.ui.widgets.charts import Chart, Value
 from chaos_sheet.ui.widgets.painted import Heading, SigilView
 from chaos_sheet.ui.widgets.row_table import RowTable
 
-_NEGLIGIBLE = 0.001
+_NEGLIGIBLE_CHANCE = 0.001
 _MOST_BARS = 26
+_MOST_FACES_LISTED = 6
 
 
 def row_of(request: RollTable, answer: Roll | Picked) -> Row:
+    """Returns the row of the request's table that was picked or rolled."""
     if isinstance(answer, Picked):
-        return next(each for each in request.table.entries if each.id == answer.row_id)
+        return next(entry for entry in request.table.entries if entry.id == answer.row_id)
     return request.table.row_at(answer.total)
 
 
 class ResultCard(QWidget):
+    """A card with the total rolled, the dice behind it, and the result in words."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -35,22 +39,24 @@ class ResultCard(QWidget):
         self.dice = label(style="faint", font=theme.font(0.86), wrap=False)
         self.name = label(font=theme.font(1.2, bold=True))
         self.text = label()
-        for each in (self.total, self.dice):
-            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            each.setMinimumWidth(96)
+        for roll_label in (self.total, self.dice):
+            roll_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            roll_label.setMinimumWidth(96)
         words = column(STRETCH, self.name, self.text, STRETCH, spacing=0)
-        layout = row(column(STRETCH, self.total, self.dice, STRETCH, spacing=0), words, margin=8)
+        numbers = column(STRETCH, self.total, self.dice, STRETCH, spacing=0)
+        layout = row(numbers, words, margin=8)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setMinimumHeight(96)
 
     def show_exchange(self, exchange: AnsweredRequest) -> None:
+        """Shows the result of a roll or a draw. Other kinds of request change nothing."""
         request = exchange.request
         answer = exchange.answer
         if isinstance(request, RollTable):
             result = row_of(request, answer)
-            rule = request.barred.get(result.id) if isinstance(answer, Roll) else ""
-            text = f"{rule} Roll again." if rule else result.text
+            why_barred = request.barred.get(result.id) if isinstance(answer, Roll) else ""
+            text = f"{why_barred} Roll again." if why_barred else result.text
             self._show(request.table.dice, answer, result.name, text)
         elif isinstance(request, RollDice):
             self._show(request.dice, answer, request.prompt, "")
@@ -59,6 +65,7 @@ class ResultCard(QWidget):
             self._show(None, None, option.label, option.text)
 
     def show_waiting(self, dice: Dice | None, name: str, text: str) -> None:
+        """Shows what is about to be rolled, with a question mark for the total."""
         self._show(dice, None, name, text)
 
     def _show(self, dice: Dice | None, answer: object, name: str, text: str) -> None:
@@ -66,22 +73,26 @@ class ResultCard(QWidget):
         caption = str(dice)
         if dice and isinstance(answer, Roll):
             total = dice.write(answer.total)
-            faces = ", ".join(map(str, answer.faces)) if 1 < len(answer.faces) <= 6 else ""
-            caption = f"{dice}: {faces}" if faces else str(dice)
+            if 1 < len(answer.faces) <= _MOST_FACES_LISTED:
+                faces = ", ".join(map(str, answer.faces))
+                caption = f"{dice}: {faces}"
         elif isinstance(answer, Picked):
             total = "–"
             caption = "picked"
-        for each, words in ((self.total, total), (self.dice, caption)):
-            each.setText(words)
-            each.setVisible(dice is not None)
+        self.total.setText(total)
+        self.total.setVisible(dice is not None)
+        self.dice.setText(caption)
+        self.dice.setVisible(dice is not None)
         self.name.setText(name)
         self.text.setText(text)
         self.text.setVisible(bool(text))
 
 
 class RequestView(QWidget):
+    """The wizard's main area, which shows a table, a list of options or a chart of odds."""
+
     picked = Signal()
-    """A row or an option was double-clicked."""
+    """Emitted when a row or an option is double-clicked."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -112,31 +123,35 @@ class RequestView(QWidget):
 
     @property
     def highlighted(self) -> int | None:
+        """Returns the index of the selected row or option, or None if there is none."""
         view = self._views.currentWidget()
-        chosen = (
-            view.selectionModel().selectedIndexes()
-            if isinstance(view, QTableView | QListView)
-            else []
-        )
-        return chosen[0].row() if chosen else None
+        if not isinstance(view, QTableView | QListView):
+            return None
+        selected = view.selectionModel().selectedIndexes()
+        return selected[0].row() if selected else None
 
     def show_odds(self, title: str, dice: Dice | None) -> None:
-        """If they make a chart worth seeing."""
-        odds = [(n, p) for n, p in chances(dice).items() if p > _NEGLIGIBLE] if dice else []
-        self.odds.show_values([Value(str(n), 100 * float(p), 0) for n, p in odds], None)
-        is_telling = len({p for _, p in odds}) > 1 and len(odds) <= _MOST_BARS
-        caption = f"The chance of each total on {dice}" * is_telling
-        self._show(title, caption, self.odds if is_telling else self._blank)
+        """Charts the chance of each total, unless the totals are too many or equally likely."""
+        all_odds = chances(dice) if dice else {}
+        odds = {total: chance for total, chance in all_odds.items() if chance > _NEGLIGIBLE_CHANCE}
+        bars = [Value(str(total), 100 * float(chance), 0) for total, chance in odds.items()]
+        self.odds.show_values(bars, None)
+        chances_differ = len(set(odds.values())) > 1
+        if chances_differ and len(odds) <= _MOST_BARS:
+            self._show(title, f"The chance of each total on {dice}", self.odds)
+        else:
+            self._show(title, "", self._blank)
 
-    def show_table(self, request: RollTable, lit: Row | None = None) -> None:
+    def show_table(self, request: RollTable, result_row: Row | None = None) -> None:
+        """Shows the request's table, with `result_row` marked and scrolled into view."""
         table = request.table
         self._show(table.name, f"Source: {table.source}. {table.credit}".strip(), self.table)
-        self.rows.show(table, request.barred, lit)
-        for number in range(len(self.rows.columns) - 1):
-            self.table.resizeColumnToContents(number)
-            self.table.setColumnWidth(number, self.table.columnWidth(number) + 12)
-        if lit is not None:
-            index = self.rows.index(list(table.entries).index(lit), 0)
+        self.rows.show(table, request.barred, result_row)
+        for column_index in range(len(self.rows.columns) - 1):
+            self.table.resizeColumnToContents(column_index)
+            self.table.setColumnWidth(column_index, self.table.columnWidth(column_index) + 12)
+        if result_row is not None:
+            index = self.rows.index(list(table.entries).index(result_row), 0)
             self.table.selectionModel().setCurrentIndex(
                 index, QItemSelectionModel.SelectionFlag.NoUpdate
             )
@@ -145,6 +160,7 @@ class RequestView(QWidget):
             self.table.scrollToTop()
 
     def show_options(self, title: str) -> None:
+        """Shows the list of options, which the caller has put in `options`."""
         self._show(title, "", self.list)
 
     def _show(self, title: str, source: str, view: QWidget) -> None:

@@ -1,4 +1,4 @@
-"""One wizard for every procedure: roll, type, pick, choose, go back or let it play out."""
+"""The dialog for any procedure, where the GM rolls, types, picks, chooses or goes back."""
 
 from collections.abc import Callable
 from functools import partial
@@ -31,7 +31,9 @@ from chaos_sheet.ui.wizard.ask_bar import AskBar, Offer
 from chaos_sheet.ui.wizard.preview import Preview
 from chaos_sheet.ui.wizard.request_view import RequestView, ResultCard, row_of
 
-_CHANCE = RollTable | RollDice | Draw
+_RandomRequest = RollTable | RollDice | Draw
+_MOST_OPTION_BUTTONS = 3
+_MOST_BUTTON_CHARACTERS = 60
 
 
 def open_wizard(
@@ -42,7 +44,11 @@ def open_wizard(
     then: Callable[[], object] | None = None,
     companions: bool = True,
 ) -> None:
-    """A play that asks nothing is simply done. `then` follows unless it is cancelled."""
+    """Runs a command in the wizard, or at once if the command asks nothing.
+
+    `then` is called afterwards, unless the wizard is cancelled. `companions` is whether to offer
+    the option of rolling companions by hand.
+    """
     with reporting(parent):
         session = WizardSession(document, title, command)
         if session.interactive_run.pending is None:
@@ -57,24 +63,32 @@ def open_wizard(
         wizard.open()
 
 
-def _is_a_list(request: AnyRequest | None) -> bool:
-    return isinstance(request, Draw) or (
-        isinstance(request, Choose) and _too_long_for_buttons(request)
-    )
+def _is_shown_as_list(request: AnyRequest | None) -> bool:
+    """Returns whether the request's options belong in a list, rather than on buttons."""
+    if isinstance(request, Draw):
+        return True
+    return isinstance(request, Choose) and _too_long_for_buttons(request)
 
 
 def _too_long_for_buttons(request: Choose) -> bool:
-    return len(request.options) > 3 or sum(len(option.label) for option in request.options) > 60
+    characters = sum(len(option.label) for option in request.options)
+    return len(request.options) > _MOST_OPTION_BUTTONS or characters > _MOST_BUTTON_CHARACTERS
 
 
 class Wizard(BareDialog):
+    """A dialog that asks a procedure's questions one at a time.
+
+    The campaign does not change until Finish is pressed.
+    """
+
     def __init__(self, parent: QWidget, session: WizardSession) -> None:
         super().__init__(parent, session.title)
         self._session = session
         self.interactive_run = session.interactive_run
         self._result: AnsweredRequest | None = None
-        """What was just rolled, while it is on show."""
+        """The roll that was just made, for as long as it is shown."""
         self._pickable: RollTable | Choose | None = None
+        """The request whose rows are shown and may be picked. It may already be answered."""
         self.request_view = RequestView()
         self.card = ResultCard()
         self.bar = AskBar()
@@ -88,39 +102,36 @@ class Wizard(BareDialog):
         self._arrange()
         self.by_hand.toggled.connect(self._watch_companions)
         self.request_view.picked.connect(self._pick)
-        self.request_view.options.dataChanged.connect(self._enable)
+        self.request_view.options.dataChanged.connect(self._update_buttons)
         for view in (self.request_view.table, self.request_view.list):
-            view.selectionModel().selectionChanged.connect(self._enable)
+            view.selectionModel().selectionChanged.connect(self._update_buttons)
         self._refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter presses the focused button, picks the highlighted row, or does the obvious."""
+        """Makes Enter press the focused button or pick the highlighted row, where it can."""
         focused = self.focusWidget()
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if entered and isinstance(focused, QPushButton):
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        rows_have_focus = focused in (self.request_view.table, self.request_view.list)
+        if is_enter and isinstance(focused, QPushButton):
             focused.click()
-        elif (
-            entered
-            and focused in (self.request_view.table, self.request_view.list)
-            and self.pick.isEnabled()
-        ):
+        elif is_enter and rows_have_focus and self.pick.isEnabled():
             self._pick()
         else:
             super().keyPressEvent(event)
 
     def reject(self) -> None:
-        """Esc is easily pressed, and undo cannot bring back what was never on the sheet."""
+        """Asks before discarding answers: Esc is easily pressed, and undo cannot restore them."""
         question = "Throw away what has been rolled here?"
         if self.interactive_run.latest is None or may_discard(self, question):
             super().reject()
 
     def _arrange(self) -> None:
         self.play_out.setToolTip("Roll all that is left, and take the obvious choices")
-        ways = row(self.back, self.reroll, self.pick, self.play_out, STRETCH)
-        left = column(self.request_view, self.card, self.bar, 2, ways, margin=16, spacing=10)
+        navigation = row(self.back, self.reroll, self.pick, self.play_out, STRETCH)
+        left = column(self.request_view, self.card, self.bar, 2, navigation, margin=16, spacing=10)
         left.setStretch(0, 1)
         self.bar.setMinimumHeight(98)
-        ends = row(
+        footer = row(
             self.by_hand,
             STRETCH,
             button("Cancel", partial(self.done, QDialog.DialogCode.Rejected)),
@@ -128,86 +139,89 @@ class Wizard(BareDialog):
         )
         layout = self.preview.layout()
         assert layout is not None
-        layout.addWidget(panel(ends))
+        layout.addWidget(panel(footer))
         self.setLayout(row(left, self.preview, spacing=0))
         self.resize(1180, 670)
 
-    def _act(self, act: Callable[[], object], shows_result: bool = True) -> None:
+    def _attempt(self, operation: Callable[[], object], shows_result: bool = True) -> None:
+        """Runs an operation on the procedure, then shows either the new state or the error."""
         try:
-            act()
+            operation()
         except UserError as error:
-            if self._result and self._result not in self.interactive_run.exchanges:
-                self._refresh(None)
-            self.bar.warn(str(error))
-            self.bar.entry.selectAll()
-            library = self._session.library
-            offer_remedy(self, "The tables cannot do that.", error)
-            if self._session.library is not library:
-                self._start_again()
+            self._show_error(error)
             return
         latest = self.interactive_run.latest
-        self._refresh(
-            latest if shows_result and latest and isinstance(latest.request, _CHANCE) else None
-        )
+        if shows_result and latest and isinstance(latest.request, _RandomRequest):
+            self._refresh(latest)
+        else:
+            self._refresh(None)
+
+    def _show_error(self, error: UserError) -> None:
+        """Shows the error and offers its remedy, restarting if the remedy changes the tables."""
+        if self._result and self._result not in self.interactive_run.exchanges:
+            self._refresh(None)
+        self.bar.warn(str(error))
+        self.bar.entry.selectAll()
+        library_before = self._session.library
+        offer_remedy(self, "The tables cannot do that.", error)
+        if self._session.library is not library_before:
+            self._start_again()
 
     def _start_again(self) -> None:
-        """The answers so far were to other tables' questions, so they cannot be replayed."""
+        """Restarts the procedure, since answers to the old tables cannot be replayed."""
         with reporting(self):
             self.interactive_run.restart()
             self._refresh()
 
     def _answer(self, value: object) -> None:
-        self._act(partial(self.interactive_run.answer, value))
+        self._attempt(partial(self.interactive_run.answer, value))
 
-    def _throw(self, request: RollDice | RollTable) -> None:
+    def _roll_or_read_typed(self, request: RollDice | RollTable) -> None:
         typed = self.bar.entry.text().strip()
-        self._act(
-            (lambda: self.interactive_run.answer(request.read(typed)))
-            if typed
-            else self.interactive_run.roll
-        )
+        if typed:
+            self._attempt(lambda: self.interactive_run.answer(request.read(typed)))
+        else:
+            self._attempt(self.interactive_run.roll)
 
     def _go_back(self) -> None:
-        self._act(self.interactive_run.back, shows_result=False)
+        self._attempt(self.interactive_run.back, shows_result=False)
 
     def _reroll(self) -> None:
         self.interactive_run.back()
-        self._act(self.interactive_run.roll)
+        self._attempt(self.interactive_run.roll)
 
     def _play_out(self) -> None:
-        """What he has already typed or ticked is the first answer."""
+        self._attempt(self._answer_the_rest, shows_result=False)
+
+    def _answer_the_rest(self) -> None:
+        """Answers every remaining request, starting with whatever the GM has typed or ticked."""
         pending = self.interactive_run.pending
         typed = self.bar.entry.text().strip()
-
-        def play_out() -> None:
-            ticked = self.request_view.options.ticked
-            if typed:
-                rolled = pending if isinstance(pending, RollTable | RollDice) else None
-                self.interactive_run.answer(rolled.read(typed) if rolled else typed, play_out=True)
-            elif (
-                isinstance(pending, ChooseSome)
-                and not self._pickable
-                and len(ticked) == pending.count
-            ):
-                self.interactive_run.answer(ticked, play_out=True)
-            else:
-                self.interactive_run.roll(play_out=True)
-
-        self._act(play_out, shows_result=False)
+        ticked = self.request_view.options.ticked
+        ticks_are_complete = (
+            isinstance(pending, ChooseSome) and not self._pickable and len(ticked) == pending.count
+        )
+        if typed and isinstance(pending, RollTable | RollDice):
+            self.interactive_run.answer(pending.read(typed), play_out=True)
+        elif typed:
+            self.interactive_run.answer(typed, play_out=True)
+        elif ticks_are_complete:
+            self.interactive_run.answer(ticked, play_out=True)
+        else:
+            self.interactive_run.roll(play_out=True)
 
     def _pick(self) -> None:
+        """Answers with the highlighted row, replacing the roll if one was just made."""
         request = self._pickable
-        number = self.request_view.highlighted
-        if request is None or number is None:
+        row_index = self.request_view.highlighted
+        if request is None or row_index is None:
             return
         if request is not self.interactive_run.pending:
             self.interactive_run.back()
-        is_table = isinstance(request, RollTable)
-        self._answer(
-            Picked(self.request_view.rows.rows[number].id)
-            if is_table
-            else self.request_view.options.rows[number].id
-        )
+        if isinstance(request, RollTable):
+            self._answer(Picked(self.request_view.rows.rows[row_index].id))
+        else:
+            self._answer(self.request_view.options.rows[row_index].id)
 
     def _finish(self) -> None:
         self._session.finish()
@@ -217,6 +231,7 @@ class Wizard(BareDialog):
         self.interactive_run.watch_sub_procedures = watch
 
     def _refresh(self, result: AnsweredRequest | None = None) -> None:
+        """Redraws the wizard. `result` is a roll that was just made, to be kept in view."""
         self._result = result
         self._pickable = None
         pending = self.interactive_run.pending
@@ -225,39 +240,52 @@ class Wizard(BareDialog):
             self._pickable = result.request
             self.request_view.show_table(result.request, row_of(result.request, result.answer))
             self.card.show_exchange(result)
-            if pending and (isinstance(pending, RollTable | ChooseSome) or _is_a_list(pending)):
+            # A request with rows of its own would replace the result before it could be read.
+            has_own_rows = isinstance(pending, RollTable | ChooseSome) or _is_shown_as_list(pending)
+            if pending and has_own_rows:
                 self.bar.ask(f"Next: {pending.prompt}", [Offer("Next", self._refresh)])
             else:
                 self._ask(pending)
         else:
-            self._set_stage(pending)
+            self._show_request(pending)
+            self._show_card(pending)
             self._ask(pending)
-        self._enable()
+        self._update_buttons()
 
-    def _set_stage(self, pending: AnyRequest | None) -> None:
+    def _show_request(self, pending: AnyRequest | None) -> None:
+        """Fills the main area with the request's rows, or else the last table, or else odds."""
         result = self._result
         if isinstance(pending, RollTable):
-            again = result is not None and _is_rolled_again(result)
             self._pickable = pending
-            self.request_view.show_table(
-                pending, row_of(pending, result.answer) if result and again else None
-            )
+            barred_row = None
+            if result is not None and _is_rolled_again(result):
+                barred_row = row_of(pending, result.answer)
+            self.request_view.show_table(pending, barred_row)
         elif isinstance(pending, ChooseSome) or (
-            isinstance(pending, Choose) and _is_a_list(pending)
+            isinstance(pending, Choose) and _is_shown_as_list(pending)
         ):
-            self._pickable = pending if isinstance(pending, Choose) else None
-            ticked = pending.unattended(Random()) if isinstance(pending, ChooseSome) else None
-            self.request_view.options.show(pending.options, ticked)
-            self.request_view.show_options(pending.prompt)
-            if type(pending) is Choose:
-                self.request_view.list.setCurrentIndex(self.request_view.options.index(0, 0))
+            self._show_options(pending)
         elif (past := self._last_table()) and isinstance(past.request, RollTable):
             self.request_view.show_table(past.request, row_of(past.request, past.answer))
         else:
-            asked = pending if isinstance(pending, RollDice) or not result else result.request
-            self.request_view.show_odds(self._session.title, getattr(asked, "dice", None))
-        if result is not None:
-            self.card.show_exchange(result)
+            charted = pending
+            if result and not isinstance(pending, RollDice):
+                charted = result.request
+            self.request_view.show_odds(self._session.title, getattr(charted, "dice", None))
+
+    def _show_options(self, pending: Choose | ChooseSome) -> None:
+        self._pickable = pending if isinstance(pending, Choose) else None
+        ticked = pending.unattended(Random()) if isinstance(pending, ChooseSome) else None
+        self.request_view.options.show(pending.options, ticked)
+        self.request_view.show_options(pending.prompt)
+        # Not isinstance: a Draw is a Choose too, but starts with no row highlighted.
+        if type(pending) is Choose:
+            self.request_view.list.setCurrentIndex(self.request_view.options.index(0, 0))
+
+    def _show_card(self, pending: AnyRequest | None) -> None:
+        """Fills the card with the latest result, or else with what is about to be rolled."""
+        if self._result is not None:
+            self.card.show_exchange(self._result)
         elif isinstance(pending, RollTable):
             self.card.show_waiting(pending.table.dice, pending.table.name, pending.table.text)
         elif isinstance(pending, RollDice):
@@ -268,68 +296,67 @@ class Wizard(BareDialog):
             self.card.show_waiting(None, pending.prompt if pending else "Done", "")
 
     def _last_table(self) -> AnsweredRequest | None:
-        seen = (
-            past
-            for past in reversed(self.interactive_run.exchanges)
-            if past.by_hand or not past.aside
-        )
-        last = next((past for past in seen if isinstance(past.request, RollTable)), None)
-        moved_on = (
-            self.interactive_run.pending and last and last.step != self.interactive_run.step()
-        )
-        return None if moved_on else last
+        """Returns the last table roll that the GM saw, unless a later step has begun."""
+        run = self.interactive_run
+        for past in reversed(run.exchanges):
+            was_seen = past.by_hand or not past.aside
+            if was_seen and isinstance(past.request, RollTable):
+                has_moved_on = run.pending and past.step != run.step()
+                return None if has_moved_on else past
+        return None
 
     def _ask(self, pending: AnyRequest | None) -> None:
-        whose = "".join(f"{aside}: " for aside in self.interactive_run.run.sub_procedures[-1:])
-        prompt = f"{whose}{pending.prompt}" if pending else ""
+        """Puts the pending request's question and answers in the bar."""
+        sub_procedures = self.interactive_run.run.sub_procedures
+        prefix = f"{sub_procedures[-1]}: " if sub_procedures else ""
+        prompt = f"{prefix}{pending.prompt}" if pending else ""
         match pending:
             case RollTable(free_choice=True):
-                self._ask_dice(f"{whose}Pick any row, or roll", pending)
+                self._ask_dice(f"{prefix}Pick any row, or roll", pending)
             case RollTable():
-                self._ask_dice(f"{whose}Roll on {pending.prompt}", pending)
+                self._ask_dice(f"{prefix}Roll on {pending.prompt}", pending)
             case RollDice():
                 self._ask_dice(prompt, pending)
             case Draw():
-                self.bar.ask(
-                    prompt,
-                    [Offer("Roll", partial(self._act, self.interactive_run.roll))],
-                    "Or pick a row.",
-                )
-            case Choose() if _is_a_list(pending):
+                offer = Offer("Roll", partial(self._attempt, self.interactive_run.roll))
+                self.bar.ask(prompt, [offer], "Or pick a row.")
+            case Choose() if _is_shown_as_list(pending):
                 self.bar.ask(prompt, [Offer("Choose", self._pick)], "The highlighted row.")
             case Choose():
-                offers = [
-                    Offer(each.label, partial(self._answer, each.id)) for each in pending.options
-                ]
-                hints = (f"{each.label}: {each.text}" for each in pending.options if each.text)
-                self.bar.ask(prompt, offers, " ".join(hints))
-                rules = (
-                    f"{o.label} breaks a rule. {o.breaks}" for o in pending.options if o.breaks
-                )
-                self.bar.warn(" ".join(rules))
+                self._ask_with_buttons(prompt, pending)
             case ChooseSome():
-                take = Offer("These", lambda: self._answer(self.request_view.options.ticked))
-                self.bar.ask(prompt, [take], f"Tick {pending.count}.")
+                offer = Offer("These", lambda: self._answer(self.request_view.options.ticked))
+                self.bar.ask(prompt, [offer], f"Tick {pending.count}.")
             case AskText():
-                self.bar.ask(
-                    prompt,
-                    [Offer("Next", lambda: self._answer(self.bar.entry.text()))],
-                    entry="Type it here",
-                )
+                offer = Offer("Next", lambda: self._answer(self.bar.entry.text()))
+                self.bar.ask(prompt, [offer], entry="Type it here")
             case _:
                 self.bar.ask(
                     "That is all.", [], "Finish puts it on the sheet, as one step to undo."
                 )
 
+    def _ask_with_buttons(self, prompt: str, request: Choose) -> None:
+        offers = []
+        hints = []
+        warnings = []
+        for option in request.options:
+            offers.append(Offer(option.label, partial(self._answer, option.id)))
+            if option.text:
+                hints.append(f"{option.label}: {option.text}")
+            if option.breaks:
+                warnings.append(f"{option.label} breaks a rule. {option.breaks}")
+        self.bar.ask(prompt, offers, " ".join(hints))
+        self.bar.warn(" ".join(warnings))
+
     def _ask_dice(self, prompt: str, request: RollDice | RollTable) -> None:
         dice = request.dice
-        several = sum(pool.count for pool in dice.pools) > 1
+        is_several_dice = sum(pool.count for pool in dice.pools) > 1
         added = f" The {dice.constant:+d} is added for you." if dice.constant else ""
-        hint = f"Or type what your own {'dice show' if several else 'die shows'}.{added}"
-        offer = Offer(f"Roll {dice}", partial(self._throw, request))
+        hint = f"Or type what your own {'dice show' if is_several_dice else 'die shows'}.{added}"
+        offer = Offer(f"Roll {dice}", partial(self._roll_or_read_typed, request))
         self.bar.ask(prompt, [offer], hint, entry=f"Your own {dice}")
 
-    def _enable(self) -> None:
+    def _update_buttons(self) -> None:
         pending = self.interactive_run.pending
         latest = self.interactive_run.latest
         self.back.setEnabled(latest is not None)
@@ -343,12 +370,14 @@ class Wizard(BareDialog):
             self.finish.setDefault(True)
             self.finish.setFocus()
         elif isinstance(pending, ChooseSome) and self._pickable is None:
-            # There is none yet while the stage is being set.
-            for these in self.bar.buttons[:1]:
-                these.setEnabled(len(self.request_view.options.ticked) == pending.count)
+            ticks_are_complete = len(self.request_view.options.ticked) == pending.count
+            # Filling the list triggers this method too, before the bar has any buttons.
+            if self.bar.buttons:
+                self.bar.buttons[0].setEnabled(ticks_are_complete)
 
 
 def _is_rolled_again(exchange: AnsweredRequest) -> bool:
+    """Returns whether a table roll landed on a barred row, and so must be made again."""
     request = exchange.request
     answer = exchange.answer
     if not (isinstance(request, RollTable) and isinstance(answer, Roll)):

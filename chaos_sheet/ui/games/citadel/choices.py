@@ -1,4 +1,4 @@
-"""What the player is told, and may do, at each pause."""
+"""The title and the choices that the player is shown at each pause in an adventure."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -23,65 +23,87 @@ _percent = partial(percent, places=0)
 
 @frozen
 class Choice:
+    """One thing that the player may do, shown as a button."""
+
     text: str
-    play: Command
+    command: Command
     tip: str = ""
     possible: bool = True
 
 
 @frozen
 class Pause:
+    """A point at which the adventure waits for the player to choose."""
+
     title: str
     ways: list[Choice]
-    """The first is the obvious one."""
+    """The ways to go on. The first is the default."""
     extras: list[Choice]
-    """Spells, cures and wares."""
+    """The other choices: spells, cures, wares and other locations."""
 
 
 def pause_of(adventure: Adventure, library: Library) -> Pause:
+    """Returns the title and the choices for the adventure's current phase."""
     id = adventure.id
     visit = adventure.visit
-    place = adventure.visit.location
+    place = visit.location
     leave = Choice(f"Leave for {place.outside}", turns.EndTurn(id, stays=False))
-    name = f"Turn {visit.turn}: {visit.encounter.name}" if visit.encounter else ""
+    encounter_title = f"Turn {visit.turn}: {visit.encounter.name}" if visit.encounter else ""
     match visit.phase:
         case Phase.READY:
-            take = Choice(f"Take turn {visit.turn + 1}", turns.TakeTurn(id))
-            cures = [_cure(adventure, item) for item, _ in turns.cures(visit)]
-            return Pause(place.name, [take, leave], cures)
+            take_turn = Choice(f"Take turn {visit.turn + 1}", turns.TakeTurn(id))
+            cures = [_cure_choice(adventure, item) for item, _ in turns.cures(visit)]
+            return Pause(place.name, [take_turn, leave], cures)
         case Phase.TRIAL:
             trial = turns.trial_of(visit)
             chance = _percent(chances.of_passing(visit, trial) if trial else 0)
-            ways = [Choice(f"Try: {chance}", turns.Answer(id, True))]
-            return Pause(name, [*ways, Choice("Decline", turns.Answer(id, False))], [])
+            attempt = Choice(f"Try: {chance}", turns.Answer(id, True))
+            decline = Choice("Decline", turns.Answer(id, False))
+            return Pause(encounter_title, [attempt, decline], [])
         case Phase.FIGHT:
-            title = f"{name} · {_percent(chances.of_winning(visit))} to win"
-            return Pause(title, list(_strokes(adventure)), list(_spells(adventure, library)))
+            title = f"{encounter_title} · {_percent(chances.of_winning(visit))} to win"
+            ways = list(_fight_choices(adventure))
+            spells = list(_spell_choices(adventure, library))
+            return Pause(title, ways, spells)
         case Phase.SHOP:
             stay = Choice("Stay for another turn", turns.EndTurn(id, stays=True))
-            return Pause(f"Turn {visit.turn}: the shop", [stay, leave], list(_wares(adventure)))
+            wares = list(_shop_choices(adventure))
+            return Pause(f"Turn {visit.turn}: the shop", [stay, leave], wares)
         case Phase.AWAY:
-            listed = getattr(library.find(terms.LOCATIONS), "entries", ())
-            others = (e for e in listed if isinstance(e, Location) and e.id != place.id)
-            going = [Choice(f"Go to {each.name}", turns.Arrive(id, each)) for each in others]
-            return Pause(
-                place.outside, [Choice(f"Return to {place.name}", turns.Arrive(id, place))], going
-            )
+            journeys = list(_travel_choices(adventure, library))
+            go_back = Choice(f"Return to {place.name}", turns.Arrive(id, place))
+            return Pause(place.outside, [go_back], journeys)
     deeds = f"{count(visit.slain, 'foe')} slain and {visit.hero.gold} Gold"
     return Pause(f"{adventure.name} fell in turn {visit.turn}, with {deeds}", [], [])
 
 
-def _cure(adventure: Adventure, item: Holding) -> Choice:
-    after = adventure.visit.hero.without(item)
-    gates = (gate for entry in adventure.aid for gate in effects_of(entry, Gate))
-    last = any(
-        any(turns.passes(adventure.visit.hero, g)) > any(turns.passes(after, g)) for g in gates
-    )
-    text = f"Use {item.name}" + " (your only pass)" * last
-    return Choice(text, turns.UseCure(adventure.id, item), item.rule.text if item.rule else "")
+def _travel_choices(adventure: Adventure, library: Library) -> Iterator[Choice]:
+    """Yields a choice for each location other than the current one."""
+    for entry in getattr(library.find(terms.LOCATIONS), "entries", ()):
+        if isinstance(entry, Location) and entry.id != adventure.visit.location.id:
+            yield Choice(f"Go to {entry.name}", turns.Arrive(adventure.id, entry))
 
 
-def _strokes(adventure: Adventure) -> Iterator[Choice]:
+def _cure_choice(adventure: Adventure, item: Holding) -> Choice:
+    text = f"Use {item.name}"
+    if _is_only_pass(adventure, item):
+        text += " (your only pass)"
+    tip = item.rule.text if item.rule else ""
+    return Choice(text, turns.UseCure(adventure.id, item), tip)
+
+
+def _is_only_pass(adventure: Adventure, item: Holding) -> bool:
+    """Returns whether there is a gate that the hero can pass only while he has this item."""
+    hero = adventure.visit.hero
+    hero_without_item = hero.without(item)
+    for entry in adventure.aid:
+        for gate in effects_of(entry, Gate):
+            if any(turns.passes(hero, gate)) and not any(turns.passes(hero_without_item, gate)):
+                return True
+    return False
+
+
+def _fight_choices(adventure: Adventure) -> Iterator[Choice]:
     id = adventure.id
     bout = adventure.visit.bout
     assert bout is not None
@@ -92,7 +114,7 @@ def _strokes(adventure: Adventure) -> Iterator[Choice]:
         yield Choice(text, Strike(id, won), tip, possible=not bout.blast_due)
 
 
-def _spells(adventure: Adventure, library: Library) -> Iterator[Choice]:
+def _spell_choices(adventure: Adventure, library: Library) -> Iterator[Choice]:
     for spell in castable(adventure.visit):
         assert spell.rule is not None
         cast = Cast(adventure.id, spell)
@@ -103,19 +125,19 @@ def _spells(adventure: Adventure, library: Library) -> Iterator[Choice]:
             yield Choice(f"Cast {spell.name}", cast, str(error), possible=False)
 
 
-def _wares(adventure: Adventure) -> Iterator[Choice]:
+def _shop_choices(adventure: Adventure) -> Iterator[Choice]:
     id = adventure.id
     visit = adventure.visit
     for offer in shop.offers(adventure):
         price = shop.price_now(visit, offer)
         reason = shop.against_buying(visit, offer)
         held = (*visit.hero.items, *visit.hero.spells)
-        owned = sum(bool(each.rule and each.rule.ref == offer.ware) for each in held)
-        text = f"{offer.name}: {f'{price} Gold' if price else 'free'}" + f" (have {owned})" * bool(
-            owned
-        )
-        yield Choice(
-            text, shop.Buy(id, offer), f"{about(adventure, offer)} {reason}".strip(), not reason
-        )
+        owned = sum(1 for holding in held if holding.rule and holding.rule.ref == offer.ware)
+        cost = f"{price} Gold" if price else "free"
+        text = f"{offer.name}: {cost}"
+        if owned:
+            text += f" (have {owned})"
+        tip = f"{about(adventure, offer)} {reason}".strip()
+        yield Choice(text, shop.Buy(id, offer), tip, possible=not reason)
     for item in shop.saleable(visit):
         yield Choice(f"Sell {item.name}: +{visit.location.pays}", shop.Sell(id, item))

@@ -1,4 +1,4 @@
-"""Typing a hero in, or taking a ready-made one."""
+"""The dialog for typing a hero in, or starting from a ready-made one."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -17,63 +17,62 @@ from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Dialog, form
 from chaos_sheet.ui.widgets.messages import reporting
 
-_PLAIN = Hero(arms=5, magic=5, craft=3, vitae=8, gold=3)
+_DEFAULT_HERO = Hero(arms=5, magic=5, craft=3, vitae=8, gold=3)
 _MOST_GOLD = 99_999
 
 
 class HeroForm(Dialog):
+    """A dialog that edits an adventure's hero, or makes a new hero if `adventure` is None."""
+
     def __init__(
         self, parent: QWidget, document: CampaignDocument, adventure: Adventure | None
     ) -> None:
-        words = ("Edit the hero", "Apply") if adventure else ("A new hero", "Set out")
-        super().__init__(parent, *words)
+        title = "Edit the hero" if adventure else "A new hero"
+        verb = "Apply" if adventure else "Set out"
+        super().__init__(parent, title, verb)
         self._document = document
         self._adventure = adventure
         library = document.library
-        self._ready = {each.id: each for each in library.entries(terms.HEROES, ReadyHero)}
+        self._ready_heroes = {hero.id: hero for hero in library.entries(terms.HEROES, ReadyHero)}
         self._places = locations(library)
-        self.ready = combo("Ready-made", ((each.name, id) for id, each in self._ready.items()))
-        self.place = combo("At", ((each.name, each.id) for each in self._places))
+        self.ready = combo(
+            "Ready-made", ((hero.name, id) for id, hero in self._ready_heroes.items())
+        )
+        self.place = combo("At", ((place.name, place.id) for place in self._places))
         self.about = label(style="faint")
         self.name = QLineEdit()
         self.items = QLineEdit()
         self.spells = QLineEdit()
-        self.calling = combo("Class", ((each, each) for each in terms.CLASSES))
+        self.calling = combo("Class", ((calling, calling) for calling in terms.CLASSES))
         self.calling.setEditable(True)
-        self.alignment = combo("Alignment", ((each.title(), each.value) for each in Alignment))
+        self.alignment = combo(
+            "Alignment", ((alignment.title(), alignment.value) for alignment in Alignment)
+        )
         self.figures = {stat.value: spin(stat.title(), 0, terms.MOST, 0) for stat in Stat}
         self.figures[Stat.VITAE].setMinimum(1)
         self.figures |= {key: spin(key.title(), 0, _MOST_GOLD, 0) for key in ("wounds", "gold")}
         self.idle = label(style="faint")
         self._arrange()
         for box in (self.items, self.spells):
-            box.textChanged.connect(self._show_idle)
-        self.ready.currentIndexChanged.connect(self._take_ready)
+            box.textChanged.connect(self._show_holdings_without_effect)
+        self.ready.currentIndexChanged.connect(self._load_ready_hero)
         self.name.textChanged.connect(lambda text: self.ok.setEnabled(bool(text.strip())))
-        self._show(
-            *((adventure.name, adventure.visit.hero) if adventure else ("A stranger", _PLAIN))
-        )
-        if self._ready and not adventure:
-            self._take_ready()
+        if adventure:
+            self._show(adventure.name, adventure.visit.hero)
+        else:
+            self._show("A stranger", _DEFAULT_HERO)
+        if self._ready_heroes and not adventure:
+            self._load_ready_hero()
 
     @property
     def hero(self) -> Hero:
-        def held(box: QLineEdit, home: str, before: Iterable[Holding]) -> tuple[Holding, ...]:
-            """What he had already keeps the rule that it had."""
-            if box.text() == _listed(before):
-                return tuple(before)
-            known = (
-                *self._document.library.entries(home, Ware),
-                *(e.rule for e in before if e.rule),
-            )
-            return holdings(box.text().split(","), known)
-
+        """Returns the hero that the form now describes."""
         figures: dict[str, Any] = {key: box.value() for key, box in self.figures.items()}
         return Hero(
             calling=self.calling.currentText().strip() or "hero",
             alignment=Alignment(self.alignment.currentData()),
-            items=held(self.items, terms.ITEMS, self._shown.items),
-            spells=held(self.spells, terms.SPELLS, self._shown.spells),
+            items=self._read_holdings(self.items, terms.ITEMS, self._shown.items),
+            spells=self._read_holdings(self.spells, terms.SPELLS, self._shown.spells),
             **figures,
         )
 
@@ -87,29 +86,42 @@ class HeroForm(Dialog):
                 self._document.run("New hero", NewHero(name, self.hero, place))
             self.accept()
 
+    def _read_holdings(
+        self, box: QLineEdit, catalogue_id: str, before: Iterable[Holding]
+    ) -> tuple[Holding, ...]:
+        """Returns the holdings named in the box. Those held `before` keep their own rules."""
+        if box.text() == _join_names(before):
+            return tuple(before)
+        wares = self._document.library.entries(catalogue_id, Ware)
+        held_rules = [holding.rule for holding in before if holding.rule]
+        return holdings(box.text().split(","), (*wares, *held_rules))
+
     def _arrange(self) -> None:
-        for box, home in ((self.items, terms.ITEMS), (self.spells, terms.SPELLS)):
-            names = ", ".join(each.name for each in self._document.library.entries(home, Ware)[:2])
+        for box, catalogue_id in ((self.items, terms.ITEMS), (self.spells, terms.SPELLS)):
+            examples = self._document.library.entries(catalogue_id, Ware)[:2]
+            names = ", ".join(ware.name for ware in examples)
             box.setPlaceholderText(f"With commas between, as {names}")
         rows: list[tuple[str, QWidget]] = []
         if not self._adventure:
-            rows += ("Start from", self.ready), ("", self.about)
-            rows += [("At", self.place)] * (len(self._places) > 1)
-        rows += ("Name", self.name), ("Class", self.calling), ("Alignment", self.alignment)
+            rows += [("Start from", self.ready), ("", self.about)]
+            if len(self._places) > 1:
+                rows.append(("At", self.place))
+        rows += [("Name", self.name), ("Class", self.calling), ("Alignment", self.alignment)]
         figures = [(box.accessibleName(), box) for box in self.figures.values()]
-        numbers = row(*(form(*figures[n : n + 2]) for n in range(0, len(figures), 2)), spacing=18)
+        pairs = [form(*figures[start : start + 2]) for start in range(0, len(figures), 2)]
+        numbers = row(*pairs, spacing=18)
         self.arrange(
             form(*rows), numbers, form(("Items", self.items), ("Spells", self.spells)), self.idle
         )
         self.setMinimumWidth(560)
 
-    def _show_idle(self) -> None:
+    def _show_holdings_without_effect(self) -> None:
         hero = self.hero
-        names = ", ".join(each.name for each in (*hero.items, *hero.spells) if not each.rule)
-        self.idle.setText(f"Carried, but with no effect here: {names}." * bool(names))
+        names = _join_names(holding for holding in (*hero.items, *hero.spells) if not holding.rule)
+        self.idle.setText(f"Carried, but with no effect here: {names}." if names else "")
 
-    def _take_ready(self) -> None:
-        ready = self._ready[self.ready.currentData()]
+    def _load_ready_hero(self) -> None:
+        ready = self._ready_heroes[self.ready.currentData()]
         self.about.setText(f"{ready.text} Change anything you like.".strip())
         with reporting(self, "That hero needs mending."):
             self._show(ready.name, Hero.ready_made(ready, self._document.library))
@@ -121,9 +133,9 @@ class HeroForm(Dialog):
         self.alignment.setCurrentIndex(self.alignment.findData(hero.alignment.value))
         for key, box in self.figures.items():
             box.setValue(getattr(hero, key))
-        self.items.setText(_listed(hero.items))
-        self.spells.setText(_listed(hero.spells))
+        self.items.setText(_join_names(hero.items))
+        self.spells.setText(_join_names(hero.spells))
 
 
-def _listed(held: Iterable[Holding]) -> str:
-    return ", ".join(each.name for each in held)
+def _join_names(held: Iterable[Holding]) -> str:
+    return ", ".join(holding.name for holding in held)

@@ -1,4 +1,4 @@
-"""How the Chaos Citadel joins the window."""
+"""The plugin that adds the Chaos Citadel to the main window."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +17,8 @@ from chaos_sheet.ui.widgets.messages import reporting
 
 
 class CitadelPlugin(GamePlugin):
+    """The page and the commands of the Chaos Citadel."""
+
     game = GAME
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
@@ -27,8 +29,9 @@ class CitadelPlugin(GamePlugin):
         self.new_location = action(self, "New &location…", self._new_location)
         self.starters = [self.new]
         self.table_actions = [self.new_location]
-        self.tools = self.subject_actions = [self.edit]
-        self.table = PlayArea(self._play, self._new)
+        self.subject_actions = [self.edit]
+        self.tools = [self.edit]
+        self.table = PlayArea(self._run_command, self._new)
         self.page = self.sheet_page(self.table)
 
     def show_selection(self, selection: Selection) -> None:
@@ -39,7 +42,8 @@ class CitadelPlugin(GamePlugin):
             self.table.show_adventure(shown, self.document.library)
             self.page.show_selection(selection)
 
-    def _play(self, title: str, command: Command) -> None:
+    def _run_command(self, title: str, command: Command) -> None:
+        """Runs a command, in the wizard only if the player rolls his own dice."""
         if self.table.own_dice.isChecked():
             self.walk(title, command)
         else:

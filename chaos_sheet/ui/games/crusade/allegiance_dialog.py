@@ -1,4 +1,4 @@
-"""Aligning with a power, or betraying it."""
+"""The dialog for aligning with a power, or betraying it."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -18,24 +18,34 @@ from chaos_sheet.ui.wizard.wizard import open_wizard
 
 
 class AllegianceDialog(Dialog):
+    """A dialog that aligns a warband with a power, or changes its power if it has one."""
+
     def __init__(self, parent: QWidget, document: CampaignDocument, crusade: Crusade) -> None:
-        self._sworn = crusade.band.standing.power
-        title = f"Betray {self._sworn.name}" if self._sworn else "Align with a power"
+        self._current_power = crusade.band.standing.power
+        title = (
+            f"Betray {self._current_power.name}" if self._current_power else "Align with a power"
+        )
         super().__init__(parent, title, "")
         self._document = document
         self._crusade = crusade
         powers = document.library.entries(terms.POWERS, Power)
-        self._powers = [each for each in powers if not self._sworn or each.id != self._sworn.id]
+        self._powers = [
+            candidate
+            for candidate in powers
+            if not self._current_power or candidate.id != self._current_power.id
+        ]
         if not self._powers:
             raise RuleError(f"{terms.POWERS} has no power to turn to.")
-        self.power = combo("Power", ((each.name, each.id) for each in self._powers))
-        faults = [len(list(against_aligning(crusade.band, each))) for each in self._powers]
-        self.power.setCurrentIndex(faults.index(min(faults)))
+        self.power = combo("Power", ((candidate.name, candidate.id) for candidate in self._powers))
+        fault_counts = [
+            len(list(against_aligning(crusade.band, candidate))) for candidate in self._powers
+        ]
+        self.power.setCurrentIndex(fault_counts.index(min(fault_counts)))
         self.marks = LineTable("Marks", ("Mark", "Price", "Effect"))
         self.faults = label()
         hint = (
             "Next, it swaps each of its marks for one of these."
-            if self._sworn
+            if self._current_power
             else "Choose its first mark."
         )
         self.arrange(form(("Power", self.power)), label(hint, "faint"), self.marks, self.faults)
@@ -47,7 +57,9 @@ class AllegianceDialog(Dialog):
     def confirm(self) -> None:
         id = self._crusade.id
         power = self._powers[self.power.currentIndex()]
-        command = Betray(id, power) if self._sworn else Align(id, power, self.marks.value.ware)
+        command = (
+            Betray(id, power) if self._current_power else Align(id, power, self.marks.value.ware)
+        )
         open_wizard(
             self, self._document, self.windowTitle(), command, self.accept, companions=False
         )
@@ -55,15 +67,12 @@ class AllegianceDialog(Dialog):
     def _list_marks(self) -> None:
         power = self._powers[self.power.currentIndex()]
         marks = marks_of(self._document.library, self._crusade.band, power)
-        self.marks.show_lines(
-            [
-                TableLine(
-                    each, (each.label, "A swap" if self._sworn else str(each.paid), each.ware.text)
-                )
-                for each in marks
-            ]
-        )
-        if self._sworn:
+        lines = []
+        for mark in marks:
+            price = "A swap" if self._current_power else str(mark.paid)
+            lines.append(TableLine(mark, (mark.label, price, mark.ware.text)))
+        self.marks.show_lines(lines)
+        if self._current_power:
             self.marks.setSelectionMode(LineTable.SelectionMode.NoSelection)
             self.marks.clearSelection()
         self._show()
@@ -72,15 +81,17 @@ class AllegianceDialog(Dialog):
         band = self._crusade.band
         mark = self.marks.value
         faults = list(against_aligning(band, self._powers[self.power.currentIndex()]))
-        barred = "" if self._sworn else _against_buying(self._crusade, mark)
-        show_faults(self.faults, [*filter(None, [barred]), *faults], "It has met every condition.")
-        verb = "Betray" if self._sworn else "Align"
-        self.ok.setText(f"{verb} anyway" if faults and not barred else verb)
-        self.ok.setEnabled(not barred)
+        obstacle = "" if self._current_power else _against_buying(self._crusade, mark)
+        problems = [obstacle, *faults] if obstacle else faults
+        show_faults(self.faults, problems, "It has met every condition.")
+        verb = "Betray" if self._current_power else "Align"
+        self.ok.setText(f"{verb} anyway" if faults and not obstacle else verb)
+        self.ok.setEnabled(not obstacle)
 
 
 def _against_buying(crusade: Crusade, mark: Purchase | None) -> str:
+    """Returns why the warband cannot buy the mark, or "" if it can."""
     if mark is None:
         return "This power has no mark to buy."
-    beyond = market.beyond_reach(crusade.band, mark)
-    return beyond and f"The mark costs {mark.paid}. {beyond}"
+    shortfall = market.beyond_reach(crusade.band, mark)
+    return f"The mark costs {mark.paid}. {shortfall}" if shortfall else ""

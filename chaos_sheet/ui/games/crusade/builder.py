@@ -1,4 +1,4 @@
-"""Spending Favor and Tribute, with every gate and limit checked on the way."""
+"""The dialog for spending Favor and Tribute, which checks every gate and limit."""
 
 from attrs import evolve
 from PySide6.QtCore import Qt
@@ -21,10 +21,12 @@ from chaos_sheet.ui.widgets.messages import reporting
 from chaos_sheet.ui.widgets.verdicts import show_faults
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
-_FAILED = "A catalogue needs mending."
+_CATALOGUE_ERROR = "A catalogue needs mending."
 
 
 class Builder(GuardedDialog):
+    """A dialog that buys for a crusade's warband, or founds one if `crusade` is None."""
+
     def __init__(
         self, parent: QWidget, document: CampaignDocument, crusade: Crusade | None
     ) -> None:
@@ -32,7 +34,8 @@ class Builder(GuardedDialog):
         super().__init__(parent, "Spend Favor and Tribute" if crusade else "Found a warband", "")
         self._document = document
         self._id = crusade.id if crusade else ""
-        self.band = self._first = crusade.band if crusade else market.NEW_BAND
+        self._original = crusade.band if crusade else market.NEW_BAND
+        self.band = self._original
         self.name = QLineEdit(crusade.name if crusade else "")
         self.model_name = QLineEdit()
         self.stalls = LineTable("Lists", [""])
@@ -52,20 +55,20 @@ class Builder(GuardedDialog):
         self.stalls.show_lines(
             [TableLine(id, [document.library.catalogue(id).name]) for id in market.STALLS]
         )
-        self.stalls.chosen.connect(self._open_stall)
+        self.stalls.chosen.connect(self._change_list)
         self.offers.chosen.connect(self._show_offer)
-        self.offers.activated.connect(self._buy_if_open)
+        self.offers.activated.connect(self._buy_if_allowed)
         self.roster.chosen.connect(self._show_model)
         self.model_name.textEdited.connect(self._rename)
         self._show(self.band)
 
     @property
     def is_changed(self) -> bool:
-        return self.band != self._first
+        return self.band != self._original
 
     @property
     def model(self) -> Purchase | None:
-        """The highlighted one, or the holder of the highlighted kit."""
+        """Returns the highlighted model, or the holder of the highlighted kit."""
         chosen: Purchase | None = self.roster.value
         if chosen and chosen.holder:
             return self.band[chosen.holder]
@@ -78,94 +81,88 @@ class Builder(GuardedDialog):
         )
 
     def _arrange(self) -> None:
-        for box, name in ((self.name, "The warband's name"), (self.model_name, "The model's name")):
-            box.setAccessibleName(name)
+        self.name.setAccessibleName("The warband's name")
+        self.model_name.setAccessibleName("The model's name")
         self.name.setPlaceholderText("The warband's name; rolled if left empty")
         self.stalls.setFixedWidth(165)
-        for words, height in ((self.about, 42), (self.lock, 22), (self.faults, 40)):
-            words.setMinimumHeight(height)
-            words.setAlignment(Qt.AlignmentFlag.AlignTop)
+        for message, height in ((self.about, 42), (self.lock, 22), (self.faults, 40)):
+            message.setMinimumHeight(height)
+            message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.view.setMinimumHeight(125)
         self.view.facts.setAlignment(Qt.AlignmentFlag.AlignTop)
-        told = row(column(self.about, self.lock, spacing=0), column(self.buy, STRETCH))
-        told.setStretch(0, 1)
-        listed = column(self.name, self.roster, row(self.model_name, self.remove), self.view)
-        offered = column(self.offers, told)
-        listed.setStretch(1, 1)
-        offered.setStretch(0, 1)
-        own = panel(listed)
-        own.setFixedWidth(420)
-        body = row(self.stalls, offered, own, spacing=12)
+        offer_details = row(column(self.about, self.lock, spacing=0), column(self.buy, STRETCH))
+        offer_details.setStretch(0, 1)
+        roster_column = column(self.name, self.roster, row(self.model_name, self.remove), self.view)
+        offers_column = column(self.offers, offer_details)
+        roster_column.setStretch(1, 1)
+        offers_column.setStretch(0, 1)
+        roster_panel = panel(roster_column)
+        roster_panel.setFixedWidth(420)
+        body = row(self.stalls, offers_column, roster_panel, spacing=12)
         self.arrange(body, self.faults, beside_buttons=[self.roll, 12, self.purse])
         self.resize(1240, 680)
 
-    def _buy_if_open(self) -> None:
-        """Breaking a rule takes the button that says so."""
-        if self.buy.isEnabled() and not against(
-            self._document.library, self.band, self.offers.value
-        ):
+    def _buy_if_allowed(self) -> None:
+        """Buys the offer unless it breaks a rule, which only "Buy anyway" may do."""
+        if not self.buy.isEnabled():
+            return
+        locks = against(self._document.library, self.band, self.offers.value)
+        if not locks:
             self._buy()
 
     def _buy(self) -> None:
         offer: Purchase = self.offers.value
-        self._show(
-            market.buy(self.band, offer), offer.id if offer.holder or offer.is_model else None
-        )
+        select = offer.id if offer.holder or offer.is_model else None
+        self._show(market.buy(self.band, offer), select)
 
     def _remove(self) -> None:
         chosen: Purchase = self.roster.value
-        self._show(market.give_up(self.band, chosen, self._first.standing.bought), chosen.holder)
+        self._show(market.give_up(self.band, chosen, self._original.standing.bought), chosen.holder)
 
     def _rename(self, name: str) -> None:
         if model := self.model:
             self._show(self.band.with_purchase(evolve(model, name=name)))
 
     def _roll(self) -> None:
-        with reporting(self, _FAILED):
-            start = self.band if self._id else self._first
+        with reporting(self, _CATALOGUE_ERROR):
+            start = self.band if self._id else self._original
             self._show(market.roll_purchases(self._document.library, start, self._document.random))
 
     def _show(self, band: Band, select: int | None = None) -> None:
+        """Makes `band` the current draft, highlighting the purchase whose id is `select`."""
         self.band = band
-        names = band.titles
-        lines = []
-        for model in band.models:
-            kind = f" ({model.ware.name})" * bool(model.name)
-            lines.append(
-                TableLine(model, (names[model.id] + kind, _short(model.paid)), strong=True)
-            )
-            lines += (TableLine(e, (f"      {e.label}", _short(e.paid))) for e in band.kit(model))
-        lines += (
-            TableLine(each, (f"For all: {each.label}", _short(each.paid)))
-            for each in band.kit(None)
-        )
-        self.roster.show_lines(lines, lambda each: each.id == select)
+        lines = _roster_lines(band)
+        self.roster.show_lines(lines, lambda purchase: purchase.id == select)
         favor = written(band.purse.favor)
         tribute = written(band.purse.tribute)
         self.purse.setText(
             f"Left: {favor} Favor, {tribute} Tribute · Troops: {band.troops}, "
             f"of {band.troops_required} required"
         )
-        old = broken_rules(self._document.library, self._first)
+        old_faults = broken_rules(self._document.library, self._original)
         faults = broken_rules(self._document.library, band)
-        fine = "Every rule is kept." if lines else "Double-click a champion to hire him."
-        show_faults(self.faults, faults, fine)
-        self.ok.setText(f"{self._verb} anyway" if set(faults) - set(old) else self._verb)
+        hint = "Every rule is kept." if lines else "Double-click a champion to hire him."
+        show_faults(self.faults, faults, hint)
+        new_faults = set(faults) - set(old_faults)
+        self.ok.setText(f"{self._verb} anyway" if new_faults else self._verb)
         self.ok.setEnabled(bool(band.models or self._id))
         self._show_model()
 
     def _show_model(self) -> None:
         model = self.model
         chosen = self.roster.value
-        settled = self._first.standing.bought
-        refunded = chosen is None or market.refund_with_kit(self.band, chosen, settled) != Price()
-        kept = market.against_giving_up(self.band, chosen, settled) if chosen else ""
-        self.remove.setToolTip(tooltip(kept) or "")
-        self.remove.setText("Re&move" if refunded else "Re&move, for nothing")
-        self.remove.setEnabled(chosen is not None and not kept)
+        bought_earlier = self._original.standing.bought
+        has_refund = (
+            chosen is None or market.refund_with_kit(self.band, chosen, bought_earlier) != Price()
+        )
+        obstacle = market.against_giving_up(self.band, chosen, bought_earlier) if chosen else ""
+        self.remove.setToolTip(tooltip(obstacle) or "")
+        self.remove.setText("Re&move" if has_refund else "Re&move, for nothing")
+        self.remove.setEnabled(chosen is not None and not obstacle)
         self.model_name.setEnabled(model is not None)
         self.model_name.setPlaceholderText(f"A name for this {model.ware.name}" if model else "")
-        if self.model_name.text() != (name := model.name if model else ""):
+        name = model.name if model else ""
+        if self.model_name.text() != name:
             self.model_name.setText(name)
         for part in (self.view.stats, self.view.facts):
             part.setVisible(model is not None)
@@ -173,35 +170,59 @@ class Builder(GuardedDialog):
             self.view.show_fighter(fighter(self.band, model))
         self._list_offers()
 
-    def _open_stall(self) -> None:
+    def _change_list(self) -> None:
         self.offers.show_lines([])
         self._list_offers()
 
     def _list_offers(self) -> None:
         library = self._document.library
         lines = []
-        with reporting(self, _FAILED):
+        with reporting(self, _CATALOGUE_ERROR):
             for offer in market.offers(library, self.band, self.stalls.value, self.model):
                 locks = against(library, self.band, offer)
-                beyond = market.beyond_reach(self.band, offer)
-                why = f"Locked. {locks[0]}" if locks else beyond
-                said = f"{why} · {summary(offer)}" if why else summary(offer)
-                shut = bool(why)
-                lines.append(TableLine(offer, (offer.label, _short(offer.paid), said), faint=shut))
+                shortfall = market.beyond_reach(self.band, offer)
+                obstacle = f"Locked. {locks[0]}" if locks else shortfall
+                description = f"{obstacle} · {summary(offer)}" if obstacle else summary(offer)
+                cells = (offer.label, _short_price(offer.paid), description)
+                lines.append(TableLine(offer, cells, faint=bool(obstacle)))
         self.offers.show_lines(lines)
         self._show_offer()
 
     def _show_offer(self) -> None:
         offer: Purchase | None = self.offers.value
         locks = against(self._document.library, self.band, offer) if offer else []
-        beyond = market.beyond_reach(self.band, offer) if offer else ""
+        shortfall = market.beyond_reach(self.band, offer) if offer else ""
         self.about.setText(f"{offer.label}: {summary(offer)}" if offer else "")
         holder = self.band.titles[offer.holder] if offer and offer.holder else ""
-        show_faults(self.lock, [*locks, *filter(None, [beyond])], holder and f"For {holder}.")
+        obstacles = list(locks)
+        if shortfall:
+            obstacles.append(shortfall)
+        show_faults(self.lock, obstacles, f"For {holder}." if holder else "")
         self.buy.setText("&Buy anyway" if locks else "&Buy")
-        self.buy.setEnabled(bool(offer and not beyond))
+        self.buy.setEnabled(bool(offer and not shortfall))
 
 
-def _short(price: Price) -> str:
-    amounts = (price.favor, "F"), (price.tribute, "T")
-    return " ".join(f"{written(amount)} {unit}" for amount, unit in amounts if amount) or "Free"
+def _roster_lines(band: Band) -> list[TableLine]:
+    """Returns a line for each model with his kit under it, and then the kit that all share."""
+    names = band.titles
+    lines = []
+    for model in band.models:
+        title = names[model.id]
+        if model.name:
+            title += f" ({model.ware.name})"
+        lines.append(TableLine(model, (title, _short_price(model.paid)), strong=True))
+        for item in band.kit(model):
+            lines.append(TableLine(item, (f"      {item.label}", _short_price(item.paid))))
+    for item in band.kit(None):
+        lines.append(TableLine(item, (f"For all: {item.label}", _short_price(item.paid))))
+    return lines
+
+
+def _short_price(price: Price) -> str:
+    """Returns a price in brief, such as "3 F 1 T" or "Free"."""
+    parts = []
+    if price.favor:
+        parts.append(f"{written(price.favor)} F")
+    if price.tribute:
+        parts.append(f"{written(price.tribute)} T")
+    return " ".join(parts) or "Free"

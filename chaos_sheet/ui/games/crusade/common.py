@@ -1,4 +1,4 @@
-"""Small parts that several of this game's dialogs share."""
+"""Widgets that several of this game's dialogs share."""
 
 from fractions import Fraction
 
@@ -11,6 +11,8 @@ from chaos_sheet.ui.widgets.figure_table import FigureTable
 
 
 class TributeBox(QDoubleSpinBox):
+    """A number box for an amount of Tribute, which is counted in halves."""
+
     def __init__(self, least: int = 0) -> None:
         super().__init__()
         self.setDecimals(1)
@@ -20,12 +22,14 @@ class TributeBox(QDoubleSpinBox):
 
     @property
     def amount(self) -> int | Fraction:
-        """To the nearest half."""
+        """Returns the value, rounded to the nearest half."""
         halves = round(2 * self.value())
         return Fraction(halves, 2) if halves % 2 else halves // 2
 
 
 class FighterView(QWidget):
+    """The profile of a model or a daemon, with its facts and guns underneath."""
+
     def __init__(self) -> None:
         super().__init__()
         self.stats = FigureTable("Profile")
@@ -33,7 +37,10 @@ class FighterView(QWidget):
         self.setLayout(column(self.stats, self.facts, spacing=4))
 
     def show_fighter(self, fighter: Fighter, whole: bool = False) -> None:
+        """Shows the fighter. With `whole`, each of its rules is listed too."""
         self.stats.show_figures(LABELS, [fighter.figures], None)
-        facts = " ".join(each.line for each in (*fighter.facts, *fighter.guns))
-        rules = (each.line for listed in fighter.lists.values() for each in listed if whole)
-        self.facts.setText("\n".join([facts, *rules]))
+        lines = [" ".join(fact.line for fact in (*fighter.facts, *fighter.guns))]
+        if whole:
+            for rules in fighter.lists.values():
+                lines += [rule.line for rule in rules]
+        self.facts.setText("\n".join(lines))

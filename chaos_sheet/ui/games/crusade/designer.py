@@ -1,4 +1,4 @@
-"""Designing a daemon, with its stat line and its cost worked out as he goes."""
+"""The dialog for designing a daemon."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -28,11 +28,13 @@ _MOST_REPEATS = 9
 
 
 class Designer(GuardedDialog):
+    """A dialog that works out a daemon's stat line and cost, and saves it to the tables."""
+
     def __init__(self, parent: QWidget, pack_editor: PackEditor) -> None:
         super().__init__(parent, "Design a daemon", "")
         self._pack_editor = pack_editor
         library = pack_editor.library
-        self._designs = {each.id: each for each in library.entries(terms.DAEMONS, Design)}
+        self._designs = {design.id: design for design in library.entries(terms.DAEMONS, Design)}
         bases = library.entries(terms.BASES, Base)
         rewards = library.entries(terms.REWARDS, Ware)
         if not bases:
@@ -40,17 +42,16 @@ class Designer(GuardedDialog):
         self._blank = Design(
             home=terms.DAEMONS, id="", name="", source=Source.HOUSE, base=bases[0].id
         )
-        self.start = combo(
-            "Start from", [("Nothing", ""), *((d.name, id) for id, d in self._designs.items())]
-        )
+        design_choices = [(design.name, id) for id, design in self._designs.items()]
+        self.start = combo("Start from", [("Nothing", ""), *design_choices])
         self.name = QLineEdit()
         self.text = QLineEdit()
-        self.base = combo(
-            "Base", ((f"{b.name} ({b.cost}): {b.advances} slots", b.id) for b in bases)
-        )
-        self.reward = combo(
-            "Reward", [("None", None), *((f"{r.name} ({r.favor})", r.id) for r in rewards)]
-        )
+        base_choices = [
+            (f"{base.name} ({base.cost}): {base.advances} slots", base.id) for base in bases
+        ]
+        self.base = combo("Base", base_choices)
+        reward_choices = [(f"{reward.name} ({reward.favor})", reward.id) for reward in rewards]
+        self.reward = combo("Reward", [("None", None), *reward_choices])
         self.price = spin("Your own cost", 0, 99, 0)
         self.price.setSpecialValueText("As worked out")
         self.as_printed = QCheckBox("Keep the printed figures")
@@ -58,7 +59,7 @@ class Designer(GuardedDialog):
         self.flaws = OptionsModel(self)
         self.view = FighterView()
         self.cost = label(font=theme.font(1.4, bold=True))
-        self.sum = label()
+        self.breakdown = label()
         self.mismatches = label(style="faint")
         self.faults = label()
         self._arrange()
@@ -78,30 +79,29 @@ class Designer(GuardedDialog):
 
     @property
     def design(self) -> Design:
-        """Under another name, it is another daemon."""
-        first = self._first
+        """Returns the design as it now stands. Renaming it makes it a new daemon."""
+        original = self._original
         name = self.name.text().strip()
-        is_same = bool(first.id) and name == first.name
+        is_same = bool(original.id) and name == original.name
         return evolve(
-            first,
-            id=first.id if is_same else make_id(name, self._designs),
-            source=first.source if is_same else Source.HOUSE,
+            original,
+            id=original.id if is_same else make_id(name, self._designs),
+            source=original.source if is_same else Source.HOUSE,
             name=name,
             text=self.text.text().strip(),
             base=self.base.currentData(),
-            advances=tuple(id.partition(" ")[0] for id in self.advances.ticked),
+            advances=tuple(option_id.partition(" ")[0] for option_id in self.advances.ticked),
             flaws=self.flaws.ticked,
             reward=self.reward.currentData(),
-            printed=first.printed if self.as_printed.isChecked() else None,
+            printed=original.printed if self.as_printed.isChecked() else None,
             cost=self.price.value() or None,
         )
 
     def confirm(self) -> None:
         design = self.design
         with reporting(self, "The daemon was not kept."):
-            self._pack_editor.put(
-                f"Design {design.name}", [with_design(self._pack_editor.library, design)]
-            )
+            catalogue = with_design(self._pack_editor.library, design)
+            self._pack_editor.put(f"Design {design.name}", [catalogue])
             self.accept()
 
     def _arrange(self) -> None:
@@ -113,8 +113,8 @@ class Designer(GuardedDialog):
             ("Reward", self.reward),
             ("Your own cost", self.price),
         )
-        told = self.view, self.cost, self.sum, self.mismatches, self.faults
-        left = panel(column(fields, self.as_printed, 6, *told, STRETCH))
+        results = (self.view, self.cost, self.breakdown, self.mismatches, self.faults)
+        left = panel(column(fields, self.as_printed, 6, *results, STRETCH))
         left.setFixedWidth(420)
         flaws = option_list("Flaws", self.flaws)
         flaws.setFixedHeight(170)
@@ -125,27 +125,31 @@ class Designer(GuardedDialog):
         self.name.setFocus()
 
     def _load(self) -> None:
-        first = self._first = self._designs.get(self.start.currentData(), self._blank)
+        """Fills the form from the design chosen under "Start from"."""
+        original = self._designs.get(self.start.currentData(), self._blank)
+        self._original = original
         library = self._pack_editor.library
-        self.advances.show(
-            list(_each_time(library.entries(terms.ADVANCES, Ware), Counter(first.advances))),
-            (f"{id} {n}" for id, count in Counter(first.advances).items() for n in range(count)),
-        )
+        taken = Counter(original.advances)
+        ticked = []
+        for advance_id, times in taken.items():
+            ticked += [_option_id(advance_id, repeat) for repeat in range(times)]
+        advances = library.entries(terms.ADVANCES, Ware)
+        self.advances.show(list(_advance_options(advances, taken)), ticked)
         flaws = library.entries(terms.FLAWS, Entry)
-        self.flaws.show([Option(each.id, each.name, each.text) for each in flaws], first.flaws)
-        for box, wanted in ((self.base, first.base), (self.reward, first.reward)):
+        self.flaws.show([Option(flaw.id, flaw.name, flaw.text) for flaw in flaws], original.flaws)
+        for box, wanted in ((self.base, original.base), (self.reward, original.reward)):
             with QSignalBlocker(box):
                 box.setCurrentIndex(max(0, box.findData(wanted)))
-        self.name.setText(first.name)
-        self.text.setText(first.text)
-        self.price.setValue(first.cost or 0)
-        self.as_printed.setChecked(first.printed is not None)
-        self.as_printed.setVisible(first.printed is not None)
+        self.name.setText(original.name)
+        self.text.setText(original.text)
+        self.price.setValue(original.cost or 0)
+        self.as_printed.setChecked(original.printed is not None)
+        self.as_printed.setVisible(original.printed is not None)
         self._loaded = self.design
         self._show()
 
     def _change_parts(self) -> None:
-        """Printed figures would hide what the change does."""
+        """Drops the printed figures, which would hide what the change does."""
         self.as_printed.setChecked(False)
         self._show()
 
@@ -154,23 +158,32 @@ class Designer(GuardedDialog):
         daemon = assemble(self._pack_editor.library, design)
         self.view.show_fighter(daemon_fighter(daemon))
         self.cost.setText(f"Summoning cost: {daemon.written_cost}")
-        summed = ", ".join(f"{what} {points:+d}" for what, points in daemon.price)
-        self.sum.setText(f"{summed}. Slots used: {daemon.slots} of {daemon.base.advances}.")
+        costs = ", ".join(f"{part} {points:+d}" for part, points in daemon.price)
+        self.breakdown.setText(f"{costs}. Slots used: {daemon.slots} of {daemon.base.advances}.")
         self.mismatches.setText(" ".join(daemon.mismatches))
         faults = list(daemon.broken_rules())
-        others = (each.name.casefold() for each in self._designs.values() if each.id != design.id)
-        lacks = "It needs a name of its own." * (
-            not design.name or design.name.casefold() in others
-        )
-        show_faults(self.faults, faults, lacks)
+        other_names = {
+            other.name.casefold() for other in self._designs.values() if other.id != design.id
+        }
+        needs_name = not design.name or design.name.casefold() in other_names
+        show_faults(self.faults, faults, "It needs a name of its own." if needs_name else "")
         verb = "Change it" if design.id in self._designs else "Add it to the tables"
         self.ok.setText(f"{verb} anyway" if faults else verb)
-        self.ok.setEnabled(not lacks)
+        self.ok.setEnabled(not needs_name)
 
 
-def _each_time(advances: Iterable[Ware], taken: Counter[str]) -> Iterable[Option]:
-    """One that may be repeated has a tick for each time."""
-    for each in advances:
-        for n in range(max(taken[each.id], min(each.most or 1, _MOST_REPEATS))):
-            name = f"{each.name}{' again' * bool(n)} ({each.favor})"
-            yield Option(f"{each.id} {n}", name, "" if n else each.text)
+def _advance_options(advances: Iterable[Ware], taken: Counter[str]) -> Iterable[Option]:
+    """Yields an option for each time that each advance may be taken, or already has been."""
+    for advance in advances:
+        times_allowed = min(advance.most or 1, _MOST_REPEATS)
+        for repeat in range(max(taken[advance.id], times_allowed)):
+            option_id = _option_id(advance.id, repeat)
+            if repeat == 0:
+                yield Option(option_id, f"{advance.name} ({advance.favor})", advance.text)
+            else:
+                yield Option(option_id, f"{advance.name} again ({advance.favor})", "")
+
+
+def _option_id(advance_id: str, repeat: int) -> str:
+    """Returns an id that tells one taking of an advance from the next."""
+    return f"{advance_id} {repeat}"

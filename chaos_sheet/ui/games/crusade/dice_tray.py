@@ -1,4 +1,4 @@
-"""Any pool of red and white dice: rolled, or typed in, beside its exact odds."""
+"""The dialog that rolls any pool of red and white dice, and shows its exact odds."""
 
 from collections.abc import Iterable
 from itertools import accumulate
@@ -27,48 +27,57 @@ from chaos_sheet.ui.widgets.painted import painting
 from chaos_sheet.ui.widgets.verdicts import percent
 
 _LARGEST_DIE = 72
+_DIAMOND_CORNERS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
 class DiceView(QWidget):
-    """Red dice are solid squares, and white ones are hollow diamonds."""
+    """A drawing of a pool: red dice as solid squares, and white ones as hollow diamonds."""
 
     def __init__(self) -> None:
         super().__init__()
         self._dice: list[tuple[bool, str]] = []
+        """For each die, whether it is red and the face that it shows."""
         self.setMinimumSize(420, 170)
 
     def show_dice(self, pool: Pool, faces: Iterable[int] = ()) -> None:
-        shown = iter(faces)
-        self._dice = [
-            (red, str(next(shown, ""))) for red in [True] * pool.red + [False] * pool.white
-        ]
-        self.setAccessibleName(" ".join(f"{'red' if r else 'white'} {n}" for r, n in self._dice))
+        """Shows the pool's dice, red first. A die with no face in `faces` is left blank."""
+        remaining_faces = iter(faces)
+        self._dice = []
+        for _ in range(pool.red):
+            self._dice.append((True, str(next(remaining_faces, ""))))
+        for _ in range(pool.white):
+            self._dice.append((False, str(next(remaining_faces, ""))))
+        descriptions = [f"{'red' if is_red else 'white'} {face}" for is_red, face in self._dice]
+        self.setAccessibleName(" ".join(descriptions))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         count = max(1, len(self._dice))
         shades = colours()["dice"]
         size = min(_LARGEST_DIE, 0.8 * sqrt(self.width() * self.height() / count))
-        across = max(1, int(self.width() // size))
-        top = (self.height() - size * ceil(count / across)) / 2
-        left = (self.width() - size * min(count, across)) / 2
+        per_row = max(1, int(self.width() // size))
+        top = (self.height() - size * ceil(count / per_row)) / 2
+        left = (self.width() - size * min(count, per_row)) / 2
         with painting(self) as painter:
             painter.setFont(theme.font(round(size / 40, 1), bold=True))
-            for n, (is_red, face) in enumerate(self._dice):
-                cell = QRectF(left + n % across * size, top + n // across * size, size, size)
+            for index, (is_red, face) in enumerate(self._dice):
+                grid_row, grid_column = divmod(index, per_row)
+                cell = QRectF(left + grid_column * size, top + grid_row * size, size, size)
                 painter.setPen(QPen(theme.colour("ink"), 1.5))
                 painter.setBrush(QColor(shades["red" if is_red else "white"]))
-                if not is_red:
-                    points = (QPointF(*p) * size * 0.46 for p in ((0, -1), (1, 0), (0, 1), (-1, 0)))
-                    painter.drawPolygon(QPolygonF([cell.center() + point for point in points]))
+                if is_red:
+                    inset = size * 0.16
+                    painter.drawRoundedRect(cell.adjusted(inset, inset, -inset, -inset), 3, 3)
                 else:
-                    edge = size * 0.16
-                    painter.drawRoundedRect(cell.adjusted(edge, edge, -edge, -edge), 3, 3)
+                    offsets = [QPointF(x, y) * size * 0.46 for x, y in _DIAMOND_CORNERS]
+                    painter.drawPolygon(QPolygonF([cell.center() + offset for offset in offsets]))
                 painter.setPen(QColor(shades["white" if is_red else "red"]))
                 painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, face)
 
 
 class DiceTray(Dialog):
+    """A dialog that rolls a pool, or adds up real dice. It does not change the campaign."""
+
     def __init__(
         self, parent: QWidget, document: CampaignDocument, crusade: Crusade | None
     ) -> None:
@@ -76,11 +85,13 @@ class DiceTray(Dialog):
         dice = crusade.aid if crusade else document.library.catalogue(DICE).entries
         self._random = document.random
         self._faces = faces_in(dice)
-        own = pools(crusade.band, daemons_of(crusade.band)) if crusade else ()
+        band_pools = pools(crusade.band, daemons_of(crusade.band)) if crusade else ()
         self._dice: Dice | None = None
         self._pool = Pool()
-        known = {f"{name}  {pool}": pool.typed for name, pool in own if pool.red or pool.white}
-        self.whose = combo("Whose", [*known.items(), ("Any pool", "OOo")])
+        presets = {
+            f"{name}  {pool}": pool.typed for name, pool in band_pools if pool.red or pool.white
+        }
+        self.whose = combo("Whose", [*presets.items(), ("Any pool", "OOo")])
         self.pool = QLineEdit()
         self.thrown = QLineEdit()
         self.pool.setPlaceholderText("O for red and o for white, as OOo+1")
@@ -92,15 +103,13 @@ class DiceTray(Dialog):
         self.warning = label(style="warning")
         self.odds = LineTable("Odds", ("Total", "Exactly", "Or more"))
         self.odds.setFixedWidth(250)
-        adders = (
-            button(f"+ {RED} Red", lambda: self.pool.setText((self._pool + Pool(red=1)).typed)),
-            button(
-                f"+ {WHITE} White", lambda: self.pool.setText((self._pool + Pool(white=1)).typed)
-            ),
+        pool_buttons = (
+            button(f"+ {RED} Red", lambda: self._add_dice(Pool(red=1))),
+            button(f"+ {WHITE} White", lambda: self._add_dice(Pool(white=1))),
             button("Clear", self.pool.clear),
         )
         fields = form(("Whose", self.whose), ("Pool", self.pool), ("Your own dice", self.thrown))
-        left = column(fields, row(*adders), self.view, self.total, self.warning, self.mean)
+        left = column(fields, row(*pool_buttons), self.view, self.total, self.warning, self.mean)
         left.setStretch(2, 1)
         self.arrange(
             row(left, self.odds, spacing=18), beside_buttons=[button("Close", self.reject)]
@@ -114,15 +123,19 @@ class DiceTray(Dialog):
         self.pool.setText(self.whose.currentData())
 
     def confirm(self) -> None:
-        if self._dice:
-            typed = self.thrown.text().strip()
-            try:
-                self._show_roll(
-                    self._dice.read_thrown(typed) if typed else self._dice.roll(self._random)
-                )
-            except DiceError as error:
-                self._show_pool()
-                self.warning.setText(str(error))
+        """Rolls the pool, or adds up the dice that were typed. The dialog stays open."""
+        if not self._dice:
+            return
+        typed = self.thrown.text().strip()
+        try:
+            roll = self._dice.read_thrown(typed) if typed else self._dice.roll(self._random)
+            self._show_roll(roll)
+        except DiceError as error:
+            self._show_pool()
+            self.warning.setText(str(error))
+
+    def _add_dice(self, extra: Pool) -> None:
+        self.pool.setText((self._pool + extra).typed)
 
     def _show_pool(self) -> None:
         try:
@@ -134,15 +147,17 @@ class DiceTray(Dialog):
             self._dice = None
             problem = str(error)
         odds = chances(self._dice) if self._dice else {}
-        self._or_more = dict(
-            zip(reversed(list(odds)), accumulate(reversed(list(odds.values()))), strict=True)
-        )
-        self.odds.show_lines(
-            [TableLine(n, (str(n), percent(p), percent(self._or_more[n]))) for n, p in odds.items()]
-        )
+        highest_first = list(odds)[::-1]
+        running_chances = accumulate(odds[total] for total in highest_first)
+        self._chance_of_at_least = dict(zip(highest_first, running_chances, strict=True))
+        lines = []
+        for total, chance in odds.items():
+            cells = (str(total), percent(chance), percent(self._chance_of_at_least[total]))
+            lines.append(TableLine(total, cells))
+        self.odds.show_lines(lines)
         self.odds.clearSelection()
         mean = float(sum(total * chance for total, chance in odds.items()))
-        self.mean.setText(f"On average {mean:.2f}." * bool(odds))
+        self.mean.setText(f"On average {mean:.2f}." if odds else "")
         self.view.show_dice(self._pool)
         self.total.clear()
         self.warning.setText(problem)
@@ -151,9 +166,9 @@ class DiceTray(Dialog):
     def _show_roll(self, roll: Roll) -> None:
         self.view.show_dice(self._pool, roll.faces)
         pierce = str(Pool(pierce=self._pool.pierce))
-        self.total.setText(
-            f"{roll.total}{pierce}  ({percent(self._or_more[roll.total])} do as well)"
-        )
-        self.odds.selectRow([line.value for line in self.odds.lines.rows].index(roll.total))
+        chance = percent(self._chance_of_at_least[roll.total])
+        self.total.setText(f"{roll.total}{pierce}  ({chance} do as well)")
+        totals = [line.value for line in self.odds.lines.rows]
+        self.odds.selectRow(totals.index(roll.total))
         self.thrown.clear()
         self.warning.clear()

@@ -1,4 +1,4 @@
-"""The end of a game, and the roll for Favor."""
+"""The dialog for ending a game and rolling for Favor."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -21,7 +21,10 @@ from chaos_sheet.ui.wizard.wizard import open_wizard
 
 
 class EndOfGame(Dialog):
-    """It starts from what the tracker counted, and serves as well for a game played on paper."""
+    """A dialog that takes a game's pips, casualties, Tribute and milestones.
+
+    It starts from what the tracker counted, and serves as well for a game played on paper.
+    """
 
     def __init__(self, parent: QWidget, document: CampaignDocument, crusade: Crusade) -> None:
         super().__init__(parent, "The end of a game", "&Roll for Favor")
@@ -54,8 +57,8 @@ class EndOfGame(Dialog):
 
     def _show_odds(self) -> None:
         pool = Pool(white=self.pips.value())
-        told = ""
+        chance_text = ""
         if pool.white <= MAX_DICE:
             chance = self._faces.chance(pool, self.casualties.value() + 1)
-            told = f" The chance of any is {percent(chance)}."
-        self.odds.setText(f"Favor is {pool or 0} − {self.casualties.value()}.{told}")
+            chance_text = f" The chance of any is {percent(chance)}."
+        self.odds.setText(f"Favor is {pool or 0} − {self.casualties.value()}.{chance_text}")

@@ -1,4 +1,4 @@
-"""Learning daemons."""
+"""The dialog for learning daemons by beating them in an ambush."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -15,12 +15,10 @@ from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
 from chaos_sheet.ui.widgets.verdicts import show_faults
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
-_SUMMONING = "Summoning"
-_POSSESSION = "Possession"
-_DEVOLVING = "Devolve or Transmute"
-
 
 class KnowledgeDialog(Dialog):
+    """A dialog that counts the daemons beaten, and shows how near each is to being known."""
+
     def __init__(self, parent: QWidget, document: CampaignDocument, crusade: Crusade) -> None:
         super().__init__(parent, "Forbidden knowledge", "")
         self._document = document
@@ -30,8 +28,8 @@ class KnowledgeDialog(Dialog):
         self.table = LineTable("Daemons", ("Daemon", "Cost", "Beaten now", "Points"), widest=0)
         self.view = FighterView()
         self.faults = label()
-        self.more = button("&Beat one", lambda: self._count(1), "plus")
-        self.fewer = button("One &fewer", lambda: self._count(-1))
+        self.more = button("&Beat one", lambda: self._change_count(1), "plus")
+        self.fewer = button("One &fewer", lambda: self._change_count(-1))
         hint = (
             "In the Chaos Wastes a warband may choose the daemons that ambush it. When it has "
             f"beaten {terms.KNOWN_AT} points of one kind, it can summon that kind."
@@ -47,8 +45,11 @@ class KnowledgeDialog(Dialog):
 
     @property
     def beaten(self) -> list[tuple[Daemon, int]]:
+        """Returns each kind of daemon that was beaten, with how many of it were."""
         return [
-            (each, self._counts[each.id]) for each in self._daemons if self._counts.get(each.id)
+            (daemon, self._counts[daemon.id])
+            for daemon in self._daemons
+            if self._counts.get(daemon.id)
         ]
 
     def confirm(self) -> None:
@@ -57,7 +58,7 @@ class KnowledgeDialog(Dialog):
             self, self._document, self.windowTitle(), command, self.accept, companions=False
         )
 
-    def _count(self, change: int) -> None:
+    def _change_count(self, change: int) -> None:
         id = self.table.value.id
         self._counts[id] = self._counts.get(id, 0) + change
         self._show()
@@ -65,12 +66,12 @@ class KnowledgeDialog(Dialog):
     def _show(self) -> None:
         band = self._crusade.band
         lines = []
-        for each in self._daemons:
-            count = self._counts.get(each.id, 0)
-            points = band.points_on(each) + count * each.cost
-            track = "Known" if points >= terms.KNOWN_AT else f"{points} of {terms.KNOWN_AT}"
-            cells = each.name, each.written_cost, str(count or ""), track
-            lines.append(TableLine(each, cells, strong=bool(points)))
+        for daemon in self._daemons:
+            count = self._counts.get(daemon.id, 0)
+            points = band.points_on(daemon) + count * daemon.cost
+            progress = "Known" if points >= terms.KNOWN_AT else f"{points} of {terms.KNOWN_AT}"
+            cells = daemon.name, daemon.written_cost, str(count or ""), progress
+            lines.append(TableLine(daemon, cells, strong=bool(points)))
         self.table.show_lines(lines)
         chosen: Daemon | None = self.table.value
         if chosen:

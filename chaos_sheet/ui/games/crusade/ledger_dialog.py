@@ -1,4 +1,6 @@
-"""Every gain and spending of Favor and Tribute."""
+"""The dialog that lists every gain and spending of Favor and Tribute."""
+
+from fractions import Fraction
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,22 +11,35 @@ from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
 
 
 class LedgerDialog(Dialog):
+    """A read-only table of a crusade's ledger, opened at its last line."""
+
     def __init__(self, parent: QWidget, crusade: Crusade) -> None:
         super().__init__(parent, "The ledger", "Close", can_cancel=False)
         columns = "Day", "What", "Favor", "Tribute", "Favor left", "Tribute left"
         self.table = LineTable("Ledger", columns, widest=1)
         lines = [
-            TableLine(line, (str(day), line.what, *_changes(line.amount), *_figures(left)))
-            for day, line, left in crusade.ledger()
+            TableLine(
+                line, (str(day), line.what, *_change_cells(line.amount), *_balance_cells(balance))
+            )
+            for day, line, balance in crusade.ledger()
         ]
         self.table.show_lines(lines, lambda line: line is lines[-1].value)
         self.arrange(self.table)
         self.resize(820, 600)
 
 
-def _figures(price: Price) -> list[str]:
+def _balance_cells(price: Price) -> list[str]:
     return [written(price.favor), written(price.tribute)]
 
 
-def _changes(price: Price) -> list[str]:
-    return ["+" * (n > 0) + written(n) if n else "" for n in (price.favor, price.tribute)]
+def _change_cells(price: Price) -> list[str]:
+    return [_signed(price.favor), _signed(price.tribute)]
+
+
+def _signed(amount: int | Fraction) -> str:
+    """Returns the amount with its sign, or "" if it is zero."""
+    if amount == 0:
+        return ""
+    if amount > 0:
+        return f"+{written(amount)}"
+    return written(amount)

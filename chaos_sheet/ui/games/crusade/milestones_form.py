@@ -1,4 +1,4 @@
-"""Ticking the milestones that a warband has reached."""
+"""The form for ticking the milestones that a warband has reached."""
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
@@ -10,19 +10,28 @@ from chaos_sheet.ui.widgets.basics import column, label, literal
 
 
 class MilestonesForm(QWidget):
+    """A check box for widget milestone, initially ticked as in `reached`."""
+
     def __init__(self, library: Library, reached: Milestones) -> None:
         super().__init__()
         self.setAccessibleName("Milestones")
-        self.renegades = _ticked("It has survived a Renegades scenario", reached.renegades)
-        self.cult = _ticked("Rise of Cult scenarios have begun", reached.cult)
+        self.renegades = _check_box("It has survived a Renegades scenario", reached.renegades)
+        self.cult = _check_box("Rise of Cult scenarios have begun", reached.cult)
         powers = library.entries(terms.POWERS, Power)
         grid = QGridLayout()
-        self.named = {p.id: _ticked(p.name, p.id in reached.named) for p in powers}
-        self.represented = {p.id: _ticked(p.name, p.id in reached.represented) for p in powers}
-        lists = {"Named in a scenario": self.named, "Had a cult in Rise of Cult": self.represented}
-        for across, (title, boxes) in enumerate(lists.items()):
-            for down, each in enumerate((label(title, "faint"), *boxes.values())):
-                grid.addWidget(each, down, across)
+        self.named = {
+            power.id: _check_box(power.name, power.id in reached.named) for power in powers
+        }
+        self.represented = {
+            power.id: _check_box(power.name, power.id in reached.represented) for power in powers
+        }
+        columns = {
+            "Named in a scenario": self.named,
+            "Had a cult in Rise of Cult": self.represented,
+        }
+        for grid_column, (title, boxes) in enumerate(columns.items()):
+            for grid_row, widget in enumerate((label(title, "faint"), *boxes.values())):
+                grid.addWidget(widget, grid_row, grid_column)
         self.setLayout(column(self.renegades, self.cult, grid))
 
     @property
@@ -35,7 +44,7 @@ class MilestonesForm(QWidget):
         )
 
 
-def _ticked(text: str, is_ticked: bool) -> QCheckBox:
+def _check_box(text: str, is_ticked: bool) -> QCheckBox:
     box = QCheckBox(literal(text))
     box.setChecked(is_ticked)
     return box

@@ -1,4 +1,4 @@
-"""How Black Crusade joins the window: its page and its commands."""
+"""The plugin that adds Black Crusade to the main window."""
 
 from collections.abc import Callable
 from functools import partial
@@ -49,6 +49,8 @@ from chaos_sheet.ui.widgets.messages import reporting
 
 
 class CrusadePlugin(GamePlugin):
+    """The page, the menu and the commands of Black Crusade."""
+
     game = terms.GAME
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
@@ -72,49 +74,55 @@ class CrusadePlugin(GamePlugin):
         self.ledger = action(self, "&Ledger…", lambda: LedgerDialog(window, self.crusade).open())
         self.dice = action(self, "&Dice…", self._dice, "Ctrl+Shift+D", "dices")
         self.design = action(self, "Design a daem&on…", self._design, icon="pencil")
-        playing = [self.begin, self.summon, self.align, self.end]
-        keeping = [self.buy, self.learn, self.milestones, self.award, self.ledger]
+        game_actions = [self.begin, self.summon, self.align, self.end]
+        warband_actions = [self.buy, self.learn, self.milestones, self.award, self.ledger]
         self.starters = [self.new, self.roll]
-        self.subject_actions = [*keeping, *playing]
+        self.subject_actions = [*warband_actions, *game_actions]
         self.tools = [self.buy, self.dice]
         self.table_actions = [self.design]
         menu = QMenu("Cr&usade", window)
         menu.setToolTipsVisible(True)
-        add_groups(menu, self.starters, keeping, playing, [self.dice, self.design])
+        add_groups(menu, self.starters, warband_actions, game_actions, [self.dice, self.design])
         self.menus = [menu]
-        self._in_play = {
-            e: action_button(e) for e in (self.learn, self.summon, self.align, self.end)
+        self._tracker_buttons = {
+            tracker_action: action_button(tracker_action)
+            for tracker_action in (self.learn, self.summon, self.align, self.end)
         }
-        self.tracker = Tracker(self.walk, list(self._in_play.values()))
-        begin, *others = map(action_button, (self.begin, self.learn, self.ledger))
-        self._at_rest = panel(
-            row(begin, button("Record a game…", self.end.trigger), *others, STRETCH)
-        )
-        self.page = self.sheet_page(panel(column(self._at_rest, self.tracker)))
+        self.tracker = Tracker(self.walk, list(self._tracker_buttons.values()))
+        between_games_buttons = [
+            action_button(self.begin),
+            button("Record a game…", self.end.trigger),
+            action_button(self.learn),
+            action_button(self.ledger),
+        ]
+        self._between_games_panel = panel(row(*between_games_buttons, STRETCH))
+        self.page = self.sheet_page(panel(column(self._between_games_panel, self.tracker)))
 
     @property
     def crusade(self) -> Crusade:
+        """Returns the selected crusade. Only actions that need a selection may use this."""
         assert self._selected is not None
         return self._selected
 
     def show_selection(self, selection: Selection) -> None:
         shown = selection.subject_as(Crusade)
-        crusade = self._selected = selection.editable_subject(Crusade)
-        for command in self.subject_actions:
-            enable_unless(command, "" if crusade else "Choose a crusade warband first.")
+        crusade = selection.editable_subject(Crusade)
+        self._selected = crusade
+        for subject_action in self.subject_actions:
+            enable_unless(subject_action, "" if crusade else "Choose a crusade warband first.")
         if crusade is not None:
             enable_unless(self.begin, why_not.begin_game(crusade))
             enable_unless(self.summon, why_not.summon(crusade))
         if shown is None:
             return
         band = shown.band
-        fight = shown.band.fight
+        fight = band.fight
         self.end.setText("&End the game…" if fight else "R&ecord a game…")
         self.align.setText("Betr&ay…" if band.standing.power else "&Align…")
-        for each, twin in self._in_play.items():
-            twin.setText(each.iconText())
-            twin.setEnabled(each.isEnabled())
-        self._at_rest.setVisible(not fight)
+        for tracker_action, tracker_button in self._tracker_buttons.items():
+            tracker_button.setText(tracker_action.iconText())
+            tracker_button.setEnabled(tracker_action.isEnabled())
+        self._between_games_panel.setVisible(not fight)
         self.tracker.setVisible(bool(fight))
         if fight:
             self.tracker.show_fight(shown, fight)
@@ -130,12 +138,13 @@ class CrusadePlugin(GamePlugin):
 
     def _begin(self) -> None:
         id = self.crusade.id
-        scenario = combo("Scenario", ((s.label, s.value) for s in Scenario))
+        choices = [(scenario.label, scenario.value) for scenario in Scenario]
+        scenario_box = combo("Scenario", choices)
 
         def begin() -> None:
-            self.walk("Begin a game", BeginGame(id, Scenario(scenario.currentData())))
+            self.walk("Begin a game", BeginGame(id, Scenario(scenario_box.currentData())))
 
-        ask_for(self.window, "Begin a game", "Begin", [("Scenario", scenario)], begin)
+        ask_for(self.window, "Begin a game", "Begin", [("Scenario", scenario_box)], begin)
 
     def _milestones(self) -> None:
         id = self.crusade.id
@@ -156,7 +165,8 @@ class CrusadePlugin(GamePlugin):
         tribute = TributeBox(-9999)
 
         def award() -> None:
-            if (amount := Price(favor.value(), tribute.amount)) != Price():
+            amount = Price(favor.value(), tribute.amount)
+            if amount != Price():
                 self.walk("Make an award", Award(id, amount, reason.text().strip()))
 
         rows: list[tuple[str, QWidget]] = [("Tribute", tribute), ("Favor", favor), ("For", reason)]

@@ -1,4 +1,4 @@
-"""How Favoured of the Gods joins the window."""
+"""The plugin that adds Favoured of the Gods to the main window."""
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -16,6 +16,8 @@ from chaos_sheet.ui.widgets.forms import ask_for
 
 
 class FavouredPlugin(GamePlugin):
+    """The page and the commands of Favoured of the Gods."""
+
     game = GAME
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
@@ -31,29 +33,25 @@ class FavouredPlugin(GamePlugin):
             self.page.show_selection(selection)
 
     def _new(self) -> None:
-        one = QLineEdit()
-        other = QLineEdit()
+        first_hero = QLineEdit()
+        second_hero = QLineEdit()
         woods = spin("Woods", FEWEST_WOODS, MOST_WOODS, FEWEST_WOODS)
-        one.setPlaceholderText("Rolled if left empty")
-        other.setPlaceholderText(one.placeholderText())
+        for name_box in (first_hero, second_hero):
+            name_box.setPlaceholderText("Rolled if left empty")
 
         def start() -> None:
-            self.walk(
-                "New series", NewSeries((one.text().strip(), other.text().strip()), woods.value())
-            )
+            names = (first_hero.text().strip(), second_hero.text().strip())
+            self.walk("New series", NewSeries(names, woods.value()))
 
-        rows = [("First hero", one), ("Second hero", other), ("Woods", woods)]
+        rows = [("First hero", first_hero), ("Second hero", second_hero), ("Woods", woods)]
         ask_for(self.window, "Favoured of the Gods", "Begin", rows, start)
 
     def _next_game(self) -> None:
-        id = self.tracker.id
-        woods = spin(
-            "Woods", FEWEST_WOODS, MOST_WOODS, self.document.campaign.get(id, Series).clash.woods
-        )
-        ask_for(
-            self.window,
-            "The next game",
-            "Begin",
-            [("Woods", woods)],
-            lambda: self.walk("Next game", NextGame(id, woods.value())),
-        )
+        series_id = self.tracker.id
+        series = self.document.campaign.get(series_id, Series)
+        woods = spin("Woods", FEWEST_WOODS, MOST_WOODS, series.clash.woods)
+
+        def start() -> None:
+            self.walk("Next game", NextGame(series_id, woods.value()))
+
+        ask_for(self.window, "The next game", "Begin", [("Woods", woods)], start)

@@ -28,31 +28,36 @@ from chaos_sheet.ui.widgets.basics import (
 )
 from chaos_sheet.ui.widgets.fields import spin
 
-Walk = Callable[[str, Command], None]
-_WOODS_ACROSS = 8
+RunCommand = Callable[[str, Command], None]
+"""Runs a command, given the title of its undo step."""
+_WOODS_PER_ROW = 8
 
 
 class Tracker(QWidget):
-    def __init__(self, walk: Walk, next_game: Callable[[], object]) -> None:
+    """The controls for the current game of a series: its turn, woods, heroes and score."""
+
+    def __init__(self, run_command: RunCommand, next_game: Callable[[], object]) -> None:
         super().__init__()
-        self._walk = walk
+        self._run_command = run_command
         self.id = ""
         self._clash: Clash | None = None
         self.turn = label(font=theme.font(1.3, bold=True), wrap=False)
         self.verdict = label()
         self.next_turn = button(
-            "Next turn", lambda: walk("Next turn", rules.NextTurn(self.id)), "hourglass"
+            "Next turn", lambda: run_command("Next turn", rules.NextTurn(self.id)), "hourglass"
         )
         self.next_game = button("Next game…", next_game, style="primary")
         self.score = button("Score the game", self._score, "scale")
-        self.woods = [self._wood(number) for number in range(1, MOST_WOODS + 1)]
-        self.heroes = [HeroPanel(self, side, walk) for side in range(2)]
+        self.woods = [self._make_wood_button(number) for number in range(1, MOST_WOODS + 1)]
+        self.heroes = [HeroPanel(self, side, run_command) for side in range(2)]
         grid = QGridLayout()
-        for n, wood in enumerate(self.woods):
-            grid.addWidget(wood, *divmod(n, _WOODS_ACROSS))
+        for index, wood in enumerate(self.woods):
+            grid_row, grid_column = divmod(index, _WOODS_PER_ROW)
+            grid.addWidget(wood, grid_row, grid_column)
         hint = label("Click a wood to search it. No enemy may be in it.", "faint")
-        self._play = panel(column(hint, grid, row(*self.heroes), row(self.verdict, self.score)))
-        self.setLayout(column(row(self.turn, STRETCH, self.next_turn, self.next_game), self._play))
+        self._controls = panel(column(hint, grid, row(*self.heroes), row(self.verdict, self.score)))
+        header = row(self.turn, STRETCH, self.next_turn, self.next_game)
+        self.setLayout(column(header, self._controls))
         self.verdict.setMinimumWidth(260)
         self.score.setMaximumWidth(self.score.sizeHint().width() + 20)
 
@@ -63,18 +68,17 @@ class Tracker(QWidget):
     def show_clash(self, id: str, clash: Clash) -> None:
         self.id = id
         self._clash = clash
-        over = (
-            "is scored"
-            if clash.outcome
-            else "is over"
-            if clash.must_end
-            else f"· turn {clash.turn} of {TURNS}"
-        )
-        self.turn.setText(f"Game {clash.number} {over}")
+        if clash.outcome:
+            progress = "is scored"
+        elif clash.must_end:
+            progress = "is over"
+        else:
+            progress = f"· turn {clash.turn} of {TURNS}"
+        self.turn.setText(f"Game {clash.number} {progress}")
         self.next_turn.setVisible(not clash.outcome)
         self.next_turn.setEnabled(clash.turn < TURNS and not clash.must_end)
         self.next_game.setVisible(bool(clash.outcome))
-        self._play.setVisible(not clash.outcome)
+        self._controls.setVisible(not clash.outcome)
         for number, wood in enumerate(self.woods, start=1):
             wood.setVisible(number <= clash.woods)
             wood.setEnabled(number not in clash.searched and not clash.must_end)
@@ -83,23 +87,26 @@ class Tracker(QWidget):
             hero.show_hero(clash)
         self._show_verdict()
 
-    def _wood(self, number: int) -> QPushButton:
-        made = QPushButton()
+    def _make_wood_button(self, number: int) -> QPushButton:
+        wood_button = QPushButton()
         menu = QMenu(self)
-        made.setObjectName("wood")
-        made.setMinimumWidth(40)
-        made.setMenu(menu)
-        menu.aboutToShow.connect(partial(self._offer, menu, number))
-        return made
+        wood_button.setObjectName("wood")
+        wood_button.setMinimumWidth(40)
+        wood_button.setMenu(menu)
+        menu.aboutToShow.connect(partial(self._fill_search_menu, menu, number))
+        return wood_button
 
-    def _offer(self, menu: QMenu, wood: int) -> None:
+    def _fill_search_menu(self, menu: QMenu, wood: int) -> None:
+        """Lists each hero, either as able to search the wood or with the reason why not."""
         menu.clear()
-        for side, hero in enumerate(self._clash.heroes) if self._clash else ():
-            reason = rules.against_searching(self._clash, side, wood) if self._clash else ""
-            search = partial(self._walk, "Search a wood", rules.Search(self.id, side, wood))
-            made = action(menu, literal(reason or f"{hero.name} searches"), search)
-            made.setEnabled(not reason)
-            menu.addAction(made)
+        if not self._clash:
+            return
+        for side, hero in enumerate(self._clash.heroes):
+            reason = rules.against_searching(self._clash, side, wood)
+            search = partial(self._run_command, "Search a wood", rules.Search(self.id, side, wood))
+            search_action = action(menu, literal(reason or f"{hero.name} searches"), search)
+            search_action.setEnabled(not reason)
+            menu.addAction(search_action)
 
     def _show_verdict(self) -> None:
         if self._clash:
@@ -108,11 +115,13 @@ class Tracker(QWidget):
     def _score(self) -> None:
         for hero in self.heroes:
             hero.points.interpretText()
-        self._walk("Score the game", rules.Score(self.id, self._points))
+        self._run_command("Score the game", rules.Score(self.id, self._points))
 
 
 class HeroPanel(QWidget):
-    def __init__(self, tracker: Tracker, side: int, walk: Walk) -> None:
+    """A card with one hero's counters and buttons. `side` is 0 or 1."""
+
+    def __init__(self, tracker: Tracker, side: int, run_command: RunCommand) -> None:
         super().__init__()
         self._side = side
         self.name = label(font=theme.font(1.1, bold=True))
@@ -123,17 +132,20 @@ class HeroPanel(QWidget):
         self.points.setSingleStep(10)
         self.points.setKeyboardTracking(False)
         self.points.valueChanged.connect(
-            lambda total: walk("Count points", rules.CountPoints(tracker.id, side, total))
+            lambda total: run_command("Count points", rules.CountPoints(tracker.id, side, total))
         )
         self.challenge = button(
-            "Beat a champion", lambda: walk("Win a challenge", rules.WinChallenge(tracker.id, side))
+            "Beat a champion",
+            lambda: run_command("Win a challenge", rules.WinChallenge(tracker.id, side)),
         )
-        self.fall = button("Slain", lambda: walk("A hero falls", rules.Fall(tracker.id, side)))
+        self.fall = button(
+            "Slain", lambda: run_command("A hero falls", rules.Fall(tracker.id, side))
+        )
         self.reroll = button(
-            "", lambda: walk("Use a re-roll", rules.UseReroll(tracker.id, side)), "rotate-cw"
+            "", lambda: run_command("Use a re-roll", rules.UseReroll(tracker.id, side)), "rotate-cw"
         )
         self.wounds.valueChanged.connect(
-            lambda total: walk("Count wounds", rules.CountWounds(tracker.id, side, total))
+            lambda total: run_command("Count wounds", rules.CountWounds(tracker.id, side, total))
         )
         parts = (
             self.name,

@@ -1,4 +1,4 @@
-"""Recording a game: what each side and model did, scored as it is typed."""
+"""The dialog for recording what each side and model did in a battle."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -25,6 +25,8 @@ from chaos_sheet.ui.wizard.wizard import open_wizard
 
 
 class BattleForm(Dialog):
+    """A dialog with a page for each side, which scores the battle as it is filled in."""
+
     def __init__(self, parent: QWidget, document: CampaignDocument, warband: Warband) -> None:
         self.sides = SidesForm(document, warband, roles=True)
         super().__init__(parent, "Record a battle", "On to the &post-game")
@@ -57,17 +59,19 @@ class BattleForm(Dialog):
         )
 
     def _make_pages(self) -> None:
-        """What has been filled in for a band stays with it."""
-        filled = {page.tally.id or str(n): page.tally for n, page in enumerate(self.pages)}
+        """Makes a page for each side, keeping what was already filled in for its band."""
+        # Another player's band has no id, so it is matched by its position.
+        filled_in = {page.tally.id or str(side): page.tally for side, page in enumerate(self.pages)}
         for page in self.pages:
             page.deleteLater()
         self.tabs.clear()
-        sides = [
-            evolve(filled.get(t.id or str(n), t), name=t.name)
-            for n, t in enumerate(self.sides.tallies)
-        ]
+        tallies = []
+        for side, blank in enumerate(self.sides.tallies):
+            tally = filled_in.get(blank.id or str(side), blank)
+            tallies.append(evolve(tally, name=blank.name))
         self.pages = [
-            SidePage(self.sides.scenario, sides, n, self.sides.band(t)) for n, t in enumerate(sides)
+            SidePage(self.sides.scenario, tallies, side, self.sides.band(tally))
+            for side, tally in enumerate(tallies)
         ]
         for page in self.pages:
             self.tabs.addTab(page, literal(page.tally.name))
@@ -77,69 +81,76 @@ class BattleForm(Dialog):
     def _score(self) -> None:
         report = self.report
         result = result_of(self._document.campaign, report)
-        sums = (" + ".join(f"{points} for {why}" for why, points in side) for side in result.points)
-        lines = zip(report.sides, result.totals, sums, strict=True)
-        self.scores.setText(
-            "\n".join(f"{t.name}: {total}{f' ({s})' if s else ''}" for t, total, s in lines)
-        )
-        won = (
-            "A draw."
-            if result.winner is None
-            else f"Won by {report.sides[result.winner].name}, {result.why}."
-        )
-        too_many = report.why_impossible
-        self.verdict.setText(f"{self.sides.warning or too_many} {won}".strip())
-        self.ok.setEnabled(not (self.sides.impossible or too_many))
+        lines = []
+        for tally, total, awards in zip(report.sides, result.totals, result.points, strict=True):
+            line = f"{tally.name}: {total}"
+            breakdown = " + ".join(f"{points} for {why}" for why, points in awards)
+            if breakdown:
+                line += f" ({breakdown})"
+            lines.append(line)
+        self.scores.setText("\n".join(lines))
+        if result.winner is None:
+            outcome = "A draw."
+        else:
+            outcome = f"Won by {report.sides[result.winner].name}, {result.why}."
+        why_impossible = report.why_impossible
+        self.verdict.setText(f"{self.sides.warning or why_impossible} {outcome}".strip())
+        self.ok.setEnabled(not (self.sides.impossible or why_impossible))
+
+
+def _tick_labels(scenario: Scenario, tally: Tally, band: Band) -> dict[str, str]:
+    """Returns the labels of the check boxes that apply to a side, by the field of `Tally`."""
+    contest = scenario.contest
+    is_another_players = not tally.id
+    may_have_standard = is_another_players or any(model.has(Tag.STANDARD) for model in band.models)
+    labels = {}
+    if contest is not Contest.CHALLENGE:
+        labels["routed"] = "It routed"
+    if scenario.no_quarter:
+        labels["passed_rout"] = "It passed a Rout test"
+    if contest is Contest.CHALLENGE:
+        if is_another_players:
+            labels["beaten"] = "All its characters fell"
+        labels["yielded"] = "It yielded"
+    if contest is Contest.STANDARD and may_have_standard:
+        labels["lost_standard"] = "Its Standard was taken, and\nthe captor lived"
+    if contest is Contest.HUNT:
+        labels["slew_monster"] = "It slew its monster"
+    return labels
+
+
+def _count_labels(scenario: Scenario, sides: Sequence[Tally], side: int) -> dict[str, str]:
+    """Returns the labels of the number boxes that apply to a side, by the field of `Tally`."""
+    labels = {}
+    if scenario.desecration and side == 0:
+        labels["at_monolith"] = 'Models within 3" of the monolith'
+    if scenario.defence and side > 0:
+        labels["slain_at_monolith"] = 'Foes slain within 3" of the monolith'
+    if scenario.contest is Contest.STONE:
+        labels["shards"] = "Shards held"
+    # Points for another player's models must be typed, since the campaign has no list of them.
+    if scenario.contest is Contest.HUNT:
+        if not sides[side].id:
+            labels["typed_points"] = "Victory points conceded"
+    elif not all(tally.id for tally in sides):
+        labels["typed_points"] = "Victory points for models not listed here"
+    return labels
 
 
 class SidePage(QWidget):
+    """The page for one side: what the band did as a whole, and a table of its models."""
+
     changed = Signal()
 
     def __init__(self, scenario: Scenario, sides: Sequence[Tally], side: int, band: Band) -> None:
         super().__init__()
         self._side = sides[side]
-        contest = scenario.contest
-        flies = not self._side.id or any(model.has(Tag.STANDARD) for model in band.models)
-        strangers = (
-            not self._side.id if contest is Contest.HUNT else not all(each.id for each in sides)
-        )
-        ticks = (
-            ("routed", "It routed", contest is not Contest.CHALLENGE),
-            ("passed_rout", "It passed a Rout test", scenario.no_quarter),
-            (
-                "beaten",
-                "All its characters fell",
-                contest is Contest.CHALLENGE and not self._side.id,
-            ),
-            ("yielded", "It yielded", contest is Contest.CHALLENGE),
-            (
-                "lost_standard",
-                "Its Standard was taken, and\nthe captor lived",
-                contest is Contest.STANDARD and flies,
-            ),
-            ("slew_monster", "It slew its monster", contest is Contest.HUNT),
-        )
-        counts = (
-            ("at_monolith", 'Models within 3" of the monolith', scenario.desecration and side == 0),
-            (
-                "slain_at_monolith",
-                'Foes slain within 3" of the monolith',
-                scenario.defence and side > 0,
-            ),
-            ("shards", "Shards held", contest is Contest.STONE),
-            (
-                "typed_points",
-                "Victory points conceded"
-                if contest is Contest.HUNT
-                else "Victory points for models not listed here",
-                strangers,
-            ),
-        )
-        self.ticks = {key: QCheckBox(text) for key, text, wanted in ticks if wanted}
+        self.ticks = {
+            key: QCheckBox(text) for key, text in _tick_labels(scenario, self._side, band).items()
+        }
         self.counts: dict[str, QSpinBox] = {
             key: spin(text, 0, 9999, getattr(self._side, key))
-            for key, text, wanted in counts
-            if wanted
+            for key, text in _count_labels(scenario, sides, side).items()
         }
         self.conduct = ConductModel(self, scenario, sides, side, band)
         self.table = RowTable("Models")
@@ -147,14 +158,12 @@ class SidePage(QWidget):
         self.table.setEditTriggers(RowTable.EditTrigger.AllEditTriggers)
         self.table.setSelectionBehavior(RowTable.SelectionBehavior.SelectItems)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        numbers = (
-            part for box in self.counts.values() for part in (label(box.accessibleName()), box)
-        )
-        parts = row(
-            column(*self.ticks.values(), *numbers, STRETCH), self.table, margin=8, spacing=16
-        )
-        parts.setStretch(1, 1)
-        self.setLayout(parts)
+        fields: list[QWidget] = list(self.ticks.values())
+        for box in self.counts.values():
+            fields += [label(box.accessibleName()), box]
+        layout = row(column(*fields, STRETCH), self.table, margin=8, spacing=16)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
         self.conduct.dataChanged.connect(self.changed)
         for key, tick in self.ticks.items():
             tick.setChecked(getattr(self._side, key))
@@ -164,99 +173,113 @@ class SidePage(QWidget):
 
     @property
     def tally(self) -> Tally:
-        told: dict[str, Any] = {key: each.isChecked() for key, each in self.ticks.items()}
-        told |= {key: each.value() for key, each in self.counts.items()}
-        return Tally(id=self._side.id, name=self._side.name, models=dict(self.conduct.told), **told)
+        """Returns the side's tally as it is now filled in."""
+        values: dict[str, Any] = {key: tick.isChecked() for key, tick in self.ticks.items()}
+        values |= {key: box.value() for key, box in self.counts.items()}
+        models = dict(self.conduct.by_model_id)
+        return Tally(id=self._side.id, name=self._side.name, models=models, **values)
 
 
 @frozen
 class _Column:
+    """A column of the table of models."""
+
     title: str
     key: str
+    """The field of `Conduct` that the column edits, or "" for the model's name."""
     applies: Callable[[Model], object] = lambda _: True
+    """Returns something true if the model has a cell in this column."""
     foe: int | None = None
+    """The side that put the model out of action, in a battle with several foes."""
 
 
 class ConductModel(RowsModel[Model]):
+    """An editable table of what each of a side's models did, with a row for each model."""
+
     def __init__(
         self, parent: QObject, scenario: Scenario, sides: Sequence[Tally], side: int, band: Band
     ) -> None:
         super().__init__(parent)
-        in_ring = scenario.contest is Contest.CHALLENGE
-        self.rows = [*band.characters, *([] if in_ring else band.ranked(Rank.FOLLOWER))]
-        foes = [
-            _Column(f"Out of action to\n{t.name[:20]}", "out", foe=n)
-            for n, t in enumerate(sides)
-            if n != side
+        is_challenge = scenario.contest is Contest.CHALLENGE
+        followers = [] if is_challenge else band.ranked(Rank.FOLLOWER)
+        self.rows = [*band.characters, *followers]
+        foe_columns = [
+            _Column(f"Out of action to\n{tally.name[:20]}", "out", foe=foe)
+            for foe, tally in enumerate(sides)
+            if foe != side
         ]
-        columns = [
-            *(foes if len(foes) > 1 else [_Column("Out of action", "out")]),
+        has_several_foes = len(foe_columns) > 1
+        out_columns = foe_columns if has_several_foes else [_Column("Out of action", "out")]
+        candidates = [
+            *out_columns,
             _Column("Wounds caused", "wounds_caused", lambda model: model.is_character),
             _Column("Mount down", "mount_out", lambda model: model.mount),
             _Column("Ended in their zone", "in_their_zone", lambda _: scenario.seize_ground),
-            _Column("Fled the ring", "fled_the_ring", lambda _: in_ring),
+            _Column("Fled the ring", "fled_the_ring", lambda _: is_challenge),
         ]
-        self._columns = [
-            _Column("Model", ""),
-            *(c for c in columns if any(map(c.applies, self.rows))),
-        ]
-        self.columns = [each.title for each in self._columns]
-        keys = {each.key for each in self._columns[1:]} | ({"out_to"} if len(foes) > 1 else set())
-        was = sides[side]
-        self.told = {
-            m.id: Conduct(**{key: getattr(was.of(m.id), key) for key in keys}) for m in self.rows
-        }
+        editable = [spec for spec in candidates if any(spec.applies(model) for model in self.rows)]
+        self._columns = [_Column("Model", ""), *editable]
+        self.columns = [spec.title for spec in self._columns]
+        # Earlier answers are kept only where they still have a column, so none counts unseen.
+        keys = {spec.key for spec in editable}
+        if has_several_foes:
+            keys.add("out_to")
+        self.by_model_id: dict[int, Conduct] = {}
+        for model in self.rows:
+            earlier = sides[side].of(model.id)
+            self.by_model_id[model.id] = Conduct(**{key: getattr(earlier, key) for key in keys})
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if not index.isValid():
             return None
         model = self.rows[index.row()]
-        cell = self._columns[index.column()]
-        if not cell.key:
-            kit = ", ".join(each.name.lower() for each in model.bought)
-            about = model.rank.label if model.is_character else kit
-            return (
-                f"{model.title}{f' ({about})' if about else ''}"
-                if role == Role.DisplayRole
-                else None
-            )
-        conduct = self.told[model.id]
-        value = getattr(conduct, cell.key)
-        if not cell.applies(model):
+        spec = self._columns[index.column()]
+        if not spec.key:
+            return _describe(model) if role == Role.DisplayRole else None
+        if not spec.applies(model):
             return None
+        conduct = self.by_model_id[model.id]
+        value = getattr(conduct, spec.key)
         if not isinstance(value, bool):
             return value if role in (Role.DisplayRole, Role.EditRole) else None
-        ticked = value and (cell.foe is None or conduct.out_to == cell.foe)
-        state = Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
+        is_ticked = value and (spec.foe is None or conduct.out_to == spec.foe)
+        state = Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
         return state if role == Role.CheckStateRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        if (
-            index.isValid()
-            and index.column()
-            and self._columns[index.column()].applies(self.rows[index.row()])
-        ):
-            is_count = self._columns[index.column()].key == "wounds_caused"
-            flags |= Qt.ItemFlag.ItemIsEditable if is_count else Qt.ItemFlag.ItemIsUserCheckable
-        return flags
+        if not index.isValid() or index.column() == 0:
+            return flags
+        spec = self._columns[index.column()]
+        if not spec.applies(self.rows[index.row()]):
+            return flags
+        if spec.key == "wounds_caused":
+            return flags | Qt.ItemFlag.ItemIsEditable
+        return flags | Qt.ItemFlag.ItemIsUserCheckable
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        wanted = (
-            Qt.ItemFlag.ItemIsEditable if role == Role.EditRole else Qt.ItemFlag.ItemIsUserCheckable
-        )
-        if role not in (Role.EditRole, Role.CheckStateRole) or not self.flags(index) & wanted:
+        flags = self.flags(index)
+        new_value: int | bool
+        if role == Role.EditRole and flags & Qt.ItemFlag.ItemIsEditable:
+            new_value = max(0, int(value))
+        elif role == Role.CheckStateRole and flags & Qt.ItemFlag.ItemIsUserCheckable:
+            new_value = Qt.CheckState(value) is Qt.CheckState.Checked
+        else:
             return False
-        id = self.rows[index.row()].id
-        cell = self._columns[index.column()]
-        new = (
-            max(0, int(value))
-            if role == Role.EditRole
-            else Qt.CheckState(value) is Qt.CheckState.Checked
-        )
-        changes: dict[str, Any] = {cell.key: new} | (
-            {"out_to": cell.foe} if cell.key == "out" else {}
-        )
-        self.told[id] = evolve(self.told[id], **changes)
+        model_id = self.rows[index.row()].id
+        spec = self._columns[index.column()]
+        changes: dict[str, Any] = {spec.key: new_value}
+        if spec.key == "out":
+            changes["out_to"] = spec.foe
+        self.by_model_id[model_id] = evolve(self.by_model_id[model_id], **changes)
         self.redraw()
         return True
+
+
+def _describe(model: Model) -> str:
+    """Returns the model's title, with a character's rank or a follower's wargear."""
+    if model.is_character:
+        detail = model.rank.label
+    else:
+        detail = ", ".join(gear.name.lower() for gear in model.bought)
+    return f"{model.title} ({detail})" if detail else model.title

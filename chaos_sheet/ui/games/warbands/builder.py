@@ -1,4 +1,4 @@
-"""Choosing a roster, with every rule checked on the way."""
+"""The dialog for choosing a roster, which checks every rule as the roster changes."""
 
 from attrs import evolve
 from PySide6.QtCore import QObject, QSignalBlocker, Qt
@@ -25,7 +25,8 @@ from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.widgets.verdicts import show_faults
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
-_WORDS = {
+# The dialog's title, its OK button and its roll button.
+_LABELS = {
     RosterOccasion.FOUNDING: ("Build a warband", "Found it", "&Roll a legal warband"),
     RosterOccasion.GROWTH: ("Spend growth points", "Hire them", "&Roll recruits"),
     RosterOccasion.SUMMONING: ("The underdog's daemons", "Summon them", "&Roll daemons"),
@@ -34,14 +35,16 @@ _WORDS = {
 
 
 class Builder(GuardedDialog):
+    """A dialog that edits a draft roster. `id` is the warband's, or "" for a new warband."""
+
     def __init__(
         self, parent: QWidget, document: CampaignDocument, roster: RosterDraft, id: str = ""
     ) -> None:
-        title, self._verb, roll = _WORDS[roster.occasion]
+        title, self._verb, roll_label = _LABELS[roster.occasion]
         super().__init__(parent, title, self._verb)
         self._document = document
         self._id = id
-        self._first = roster
+        self._original = roster
         self.roster = roster
         self.name = QLineEdit(document.campaign.subjects[id].name if id else "")
         self.name.setPlaceholderText("The warband's name; rolled if left empty")
@@ -50,19 +53,18 @@ class Builder(GuardedDialog):
         self.book = combo(
             "Army book", ((book.name, book.id) for book in hiring.books(document.library))
         )
-        summoning = roster.occasion is RosterOccasion.SUMMONING
-        self.book.setCurrentIndex(
-            max(0, self.book.findData(terms.DAEMONS if summoning else roster.band.fortunes.book))
-        )
+        is_summoning = roster.occasion is RosterOccasion.SUMMONING
+        book_id = terms.DAEMONS if is_summoning else roster.band.fortunes.book
+        self.book.setCurrentIndex(max(0, self.book.findData(book_id)))
         self.units = OptionsModel(self)
-        self.models = _Models(self)
+        self.models = _RosterModel(self)
         self.unit_list = option_list("Units", self.units)
         self.table = RowTable("Roster")
         self.form = ModelForm(document.library, roster.occasion)
         self.add = button("&Add", self._add, "plus")
-        self.another = button("A&nother", self._another)
+        self.another = button("A&nother", self._add_another)
         self.remove = button("Re&move", self._remove, "trash-2")
-        self.roll = button(roll, self._roll, "dices")
+        self.roll = button(roll_label, self._roll, "dices")
         self.points = label(font=theme.font(1.1, bold=True), wrap=False)
         self.faults = label()
         self._arrange()
@@ -75,6 +77,7 @@ class Builder(GuardedDialog):
 
     @property
     def model(self) -> Model | None:
+        """Returns the highlighted model, if any."""
         index = self.table.currentIndex()
         return self.models.rows[index.row()] if index.isValid() else None
 
@@ -88,7 +91,7 @@ class Builder(GuardedDialog):
     @property
     def is_changed(self) -> bool:
         name = self._document.campaign.subjects[self._id].name if self._id else ""
-        as_opened = (self._first, name, self._first.band.fortunes.bank)
+        as_opened = (self._original, name, self._original.band.fortunes.bank)
         return (self.roster, self.name.text(), self.bank.value()) != as_opened
 
     def _arrange(self) -> None:
@@ -96,7 +99,7 @@ class Builder(GuardedDialog):
         header = self.table.horizontalHeader()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(_Models.HAS, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(_RosterModel.HAS_COLUMN, QHeaderView.ResizeMode.Stretch)
         units = panel(column(self.book, self.unit_list, self.add))
         units.setFixedWidth(290)
         self.form.setFixedWidth(390)
@@ -119,7 +122,9 @@ class Builder(GuardedDialog):
 
     def _list_units(self) -> None:
         units = self._document.library.entries(self.book.currentData(), Unit)
-        self.units.show([Option(u.ref, u.name, f"{u.points}, {u.slot.title()}") for u in units])
+        self.units.show(
+            [Option(unit.ref, unit.name, f"{unit.points}, {unit.slot.title()}") for unit in units]
+        )
         self.unit_list.setCurrentIndex(self.units.index(0, 0))
 
     def _add(self) -> None:
@@ -128,17 +133,16 @@ class Builder(GuardedDialog):
         roster = self.roster
         with reporting(self, "That unit cannot be hired."):
             unit = library.entry(self.units.rows[index.row()].id, Unit)
-            self._show(*rolling.with_recruit(library, roster, unit))
+            roster, recruit_id = rolling.with_recruit(library, roster, unit)
+            self._show(roster, recruit_id)
 
-    def _another(self) -> None:
-        """A follower with the same wargear and mark."""
+    def _add_another(self) -> None:
+        """Adds a follower of the highlighted model's unit, with the same wargear and mark."""
         if model := self.model:
             with reporting(self, "That unit cannot be hired."):
-                twin = hiring.recruit(self._document.library, model.unit, self.roster.next_id)
-                self._show(
-                    self.roster.with_model(evolve(twin, bought=model.bought, mark=model.mark)),
-                    twin.id,
-                )
+                recruit = hiring.recruit(self._document.library, model.unit, self.roster.next_id)
+                recruit = evolve(recruit, bought=model.bought, mark=model.mark)
+                self._show(self.roster.with_model(recruit), recruit.id)
 
     def _remove(self) -> None:
         if model := self.model:
@@ -148,56 +152,56 @@ class Builder(GuardedDialog):
         self._show(self.roster.with_changed(model), model.id)
 
     def _roll(self) -> None:
-        document = self._document
-        roster = self.roster
+        library = self._document.library
+        random = self._document.random
         with reporting(self, "Nothing could be rolled."):
-            if roster.occasion is RosterOccasion.FOUNDING:
-                self._show(
-                    rolling.roll_warband(
-                        document.library, roster.rules, self.book.currentData(), document.random
-                    )
-                )
+            if self.roster.occasion is RosterOccasion.FOUNDING:
+                book_id = self.book.currentData()
+                rolled = rolling.roll_warband(library, self.roster.rules, book_id, random)
             else:
-                self._show(rolling.roll_recruits(document.library, roster, document.random))
+                rolled = rolling.roll_recruits(library, self.roster, random)
+            self._show(rolled)
 
     def _show(self, roster: RosterDraft, select: int | None = None) -> None:
-        self.roster, band, row_ = roster, roster.band, self.table.currentIndex().row()
+        """Makes `roster` the current draft, highlighting the model whose id is `select`."""
+        self.roster = roster
+        band = roster.band
+        previous_row = self.table.currentIndex().row()
         models = [*band.characters, *band.ranked(Rank.FOLLOWER)]
         ids = [model.id for model in models]
+        nearest_row = max(0, min(previous_row, len(ids) - 1))
+        new_row = ids.index(select) if select in ids else nearest_row
         with QSignalBlocker(self.form):
             self.models.replace(models)
-            wanted = ids.index(select) if select in ids else max(0, min(row_, len(ids) - 1))
-            self.table.setCurrentIndex(self.models.index(wanted, 0))
+            self.table.setCurrentIndex(self.models.index(new_row, 0))
         self._show_model()
-        spent = (
-            f"Value {band.value}"
-            if roster.budget is None
-            else f"{roster.cost} of {roster.budget} points"
-        )
+        if roster.budget is None:
+            spent = f"Value {band.value}"
+        else:
+            spent = f"{roster.cost} of {roster.budget} points"
         self.points.setText(f"{len(models)} models · {spent}")
         faults = broken_rules(roster) if models else []
-        fine = advice(band) or (
-            "Every rule is kept." if models else "Double-click a unit to add it."
-        )
-        show_faults(self.faults, faults, fine)
-        self.ok.setText(
-            f"{self._verb} anyway" if faults and not roster.is_overspent else self._verb
-        )
+        hint = "Every rule is kept." if models else "Double-click a unit to add it."
+        show_faults(self.faults, faults, advice(band) or hint)
+        can_overrule = faults and not roster.is_overspent
+        self.ok.setText(f"{self._verb} anyway" if can_overrule else self._verb)
         self.ok.setEnabled(bool(models) and not roster.is_overspent)
         self.add.setEnabled(bool(self.units.rows))
 
     def _show_model(self) -> None:
         model = self.model
-        for each in (self.another, self.remove):
-            each.setEnabled(model is not None)
+        self.another.setEnabled(model is not None)
+        self.remove.setEnabled(model is not None)
         self.form.setVisible(model is not None)
         if model is not None:
             with reporting(self, "A catalogue needs mending."):
                 self.form.show_model(model, self.roster)
 
 
-class _Models(RowsModel[Model]):
-    HAS = 2
+class _RosterModel(RowsModel[Model]):
+    """The builder's table of models, with a row for each."""
+
+    HAS_COLUMN = 2
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -207,9 +211,14 @@ class _Models(RowsModel[Model]):
         if not index.isValid() or role not in (Role.DisplayRole, Role.ToolTipRole):
             return None
         model = self.rows[index.row()]
-        has = [e.name for e in (model.mark, *model.bought, *model.items) if e] + [
-            g.title for g in model.gifts
-        ]
-        rank = "ally" if model.ally else "summoned" if model.summoned else model.rank.value
-        text = (model.title, rank.title(), ", ".join(has), str(model.worth))[index.column()]
+        belongings = [entry.name for entry in (model.mark, *model.bought, *model.items) if entry]
+        belongings += [gift.title for gift in model.gifts]
+        if model.ally:
+            rank = "ally"
+        elif model.summoned:
+            rank = "summoned"
+        else:
+            rank = model.rank.value
+        cells = (model.title, rank.title(), ", ".join(belongings), str(model.worth))
+        text = cells[index.column()]
         return text if role == Role.DisplayRole else tooltip(text)

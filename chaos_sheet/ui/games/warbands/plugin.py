@@ -1,4 +1,4 @@
-"""How Chaos Warbands joins the window: its page and its commands."""
+"""The plugin that adds Chaos Warbands to the main window."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,7 +18,7 @@ from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOc
 from chaos_sheet.domain.games.warbands.rules.enlisting import RollWarband
 from chaos_sheet.ui.games.warbands.battle_form import BattleForm
 from chaos_sheet.ui.games.warbands.builder import Builder
-from chaos_sheet.ui.games.warbands.sides import SetUpDialog, afield
+from chaos_sheet.ui.games.warbands.sides import SetUpDialog, active_warbands
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
@@ -34,7 +34,7 @@ from chaos_sheet.ui.widgets.fields import spin
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for
 from chaos_sheet.ui.widgets.messages import reporting
 
-_SWITCHES = {
+_HOUSE_RULE_LABELS = {
     "other_books": "1. A warband may start from an army book of your own",
     "slaves": "2. Slaves: allies may come from any book",
     "true_wounds": "3. Models may have more than 3 Wounds",
@@ -47,6 +47,8 @@ _SWITCHES = {
 
 
 class WarbandsPlugin(GamePlugin):
+    """The page, the menu and the commands of Chaos Warbands."""
+
     game = terms.GAME
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
@@ -63,17 +65,19 @@ class WarbandsPlugin(GamePlugin):
         self.grow = action(
             self,
             "Spend &growth points…",
-            partial(self._build, RosterOccasion.GROWTH),
+            partial(self._open_builder, RosterOccasion.GROWTH),
             icon="user-plus",
         )
         self.summon = action(self, "Summon &daemons…", self._summon)
         self.rebuild = action(
             self,
             "Change the &founding…",
-            partial(self._build, RosterOccasion.FOUNDING),
+            partial(self._open_builder, RosterOccasion.FOUNDING),
             icon="pencil",
         )
-        self.by_hand = action(self, "&Edit by hand…", partial(self._build, RosterOccasion.BY_HAND))
+        self.by_hand = action(
+            self, "&Edit by hand…", partial(self._open_builder, RosterOccasion.BY_HAND)
+        )
         self.house_rules = action(
             self, "&House rules…", lambda: SwitchesDialog(window, self.document).open()
         )
@@ -94,21 +98,23 @@ class WarbandsPlugin(GamePlugin):
         self.new_book = action(self, "New army &book…", self._new_book)
         self.table_actions = [self.new_book]
         self._buttons = {
-            each: action_button(each)
-            for each in (self.grow, self.summon, self.rebuild, self.by_hand)
+            page_action: action_button(page_action)
+            for page_action in (self.grow, self.summon, self.rebuild, self.by_hand)
         }
         self.page = self.sheet_page(panel(row(*self._buttons.values(), STRETCH)))
 
     @property
     def warband(self) -> Warband:
+        """Returns the selected warband. Only actions that need a selection may use this."""
         assert self._selected is not None
         return self._selected
 
     def show_selection(self, selection: Selection) -> None:
         if selection.subject is not None:
             self.page.show_selection(selection)
-        warband = self._selected = selection.editable_subject(Warband)
-        for command, rule in (
+        warband = selection.editable_subject(Warband)
+        self._selected = warband
+        for subject_action, reason_against in (
             (self.set_up, why_not.fight),
             (self.battle, why_not.fight),
             (self.grow, why_not.grow),
@@ -116,10 +122,14 @@ class WarbandsPlugin(GamePlugin):
             (self.rebuild, why_not.found_afresh),
             (self.by_hand, why_not.edit),
         ):
-            reason = rule(selection.campaign, warband) if warband else "Choose a warband first."
-            enable_unless(command, reason)
-        for each, button in self._buttons.items():
-            button.setVisible(each.isEnabled())
+            reason = (
+                reason_against(selection.campaign, warband)
+                if warband
+                else "Choose a warband first."
+            )
+            enable_unless(subject_action, reason)
+        for page_action, button in self._buttons.items():
+            button.setVisible(page_action.isEnabled())
 
     def _new(self) -> None:
         document = self.document
@@ -137,7 +147,7 @@ class WarbandsPlugin(GamePlugin):
         with reporting(self.window):
             dialog(self.window, self.document, self.warband).open()
 
-    def _build(self, occasion: RosterOccasion, rivals_value: int = 0) -> None:
+    def _open_builder(self, occasion: RosterOccasion, rivals_value: int = 0) -> None:
         warband = self.warband
         roster = RosterDraft.of(
             occasion, warband.band, house_rules(self.document.campaign), rivals_value
@@ -146,22 +156,30 @@ class WarbandsPlugin(GamePlugin):
             Builder(self.window, self.document, roster, warband.id).open()
 
     def _summon(self) -> None:
-        own = self.warband.band
-        others = [each for each in afield(self.document.campaign) if each is not self.warband]
-        foes = [
-            e for e in others if own.fortunes.fixture and e.id in own.fortunes.fixture.sides
-        ] or others
-        value = spin(
-            "The foe's value", 0, 99_999, max((e.band.value for e in foes), default=own.value)
-        )
-        rows = [("The foe's value", value), ("", label(f"This warband's is {own.value}.", "faint"))]
+        """Asks for the foe's value, then opens the builder for the underdog's daemons."""
+        band = self.warband.band
+        foe_values = [foe.band.value for foe in self._likely_foes()]
+        value = spin("The foe's value", 0, 99_999, max(foe_values, default=band.value))
+        own_value = label(f"This warband's is {band.value}.", "faint")
+        rows = [("The foe's value", value), ("", own_value)]
         ask_for(
             self.window,
             "The underdog",
             "Next",
             rows,
-            lambda: self._build(RosterOccasion.SUMMONING, value.value()),
+            lambda: self._open_builder(RosterOccasion.SUMMONING, value.value()),
         )
+
+    def _likely_foes(self) -> list[Warband]:
+        """Returns the other warbands in the battle that is set up, or else all the others."""
+        others = [
+            other for other in active_warbands(self.document.campaign) if other is not self.warband
+        ]
+        fixture = self.warband.band.fortunes.fixture
+        if not fixture:
+            return others
+        opponents = [other for other in others if other.id in fixture.sides]
+        return opponents or others
 
     def _new_book(self) -> None:
         self.ask_for_tables(
@@ -172,10 +190,12 @@ class WarbandsPlugin(GamePlugin):
 
 
 class SwitchesDialog(Dialog):
+    """A dialog that turns the campaign's warband house rules on and off."""
+
     def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
         super().__init__(parent, "Warband house rules", "Apply")
         self._document = document
-        self.switches = {key: QCheckBox(text) for key, text in _SWITCHES.items()}
+        self.switches = {key: QCheckBox(text) for key, text in _HOUSE_RULE_LABELS.items()}
         for key, box in self.switches.items():
             box.setChecked(getattr(house_rules(document.campaign), key))
         self.arrange(

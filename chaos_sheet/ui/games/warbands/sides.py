@@ -1,4 +1,4 @@
-"""Choosing a scenario and who fights in it."""
+"""The form and the dialog for choosing a scenario and who fights in it."""
 
 from collections.abc import Iterator
 
@@ -27,33 +27,40 @@ from chaos_sheet.ui.wizard.wizard import open_wizard
 _MOST_SIDES = 4
 
 
-def afield(campaign: Campaign) -> Iterator[Warband]:
-    return (each for each in campaign.every(Warband) if not each.band.fortunes.dispersed)
+def active_warbands(campaign: Campaign) -> Iterator[Warband]:
+    """Returns the campaign's warbands that have not dispersed."""
+    return (warband for warband in campaign.every(Warband) if not warband.band.fortunes.dispersed)
 
 
 class SidesForm(QWidget):
+    """A form for choosing the scenario and the sides of a battle.
+
+    It starts from the battle that `first` has set up, if any. With `roles`, the sides of a
+    monolith scenario are captioned as the attacker and the defender.
+    """
+
     changed = Signal()
 
     def __init__(self, document: CampaignDocument, first: Warband, roles: bool) -> None:
-        """It starts from the battle that the first band has set up, if any."""
         super().__init__()
         self._campaign = document.campaign
-        self._roles = roles
+        self._shows_roles = roles
         fixture = first.band.fortunes.fixture
-        self._scenarios = {
-            each.id: each for each in document.library.entries(terms.SCENARIOS, Scenario)
-        }
+        scenarios = document.library.entries(terms.SCENARIOS, Scenario)
+        self._scenarios = {scenario.id: scenario for scenario in scenarios}
         if not self._scenarios:
             raise RuleError(f"{terms.SCENARIOS} is empty.")
-        self.scenarios = combo(
-            "Scenario",
-            ((f"{n}. {e.name}", e.id) for n, e in enumerate(self._scenarios.values(), 1)),
-        )
-        self.scenarios.setCurrentIndex(
-            max(0, self.scenarios.findData(fixture.scenario.id if fixture else ""))
-        )
-        bands = {each.id: each.name for each in afield(document.campaign)}
-        wanted = list(dict.fromkeys([*(fixture.sides if fixture else [first.id]), *bands]))
+        scenario_choices = [
+            (f"{number}. {scenario.name}", scenario.id)
+            for number, scenario in enumerate(self._scenarios.values(), start=1)
+        ]
+        self.scenarios = combo("Scenario", scenario_choices)
+        scenario_id = fixture.scenario.id if fixture else ""
+        self.scenarios.setCurrentIndex(max(0, self.scenarios.findData(scenario_id)))
+        band_names = {warband.id: warband.name for warband in active_warbands(document.campaign)}
+        known_sides = fixture.sides if fixture else [first.id]
+        # The known sides come first, then the other warbands, with none repeated.
+        default_sides = list(dict.fromkeys([*known_sides, *band_names]))
         self.sides: list[QComboBox] = []
         self.names = [QLineEdit() for _ in range(_MOST_SIDES)]
         self._captions = [label(wrap=False) for _ in range(_MOST_SIDES)]
@@ -61,24 +68,32 @@ class SidesForm(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.addWidget(label("Scenario"), 0, 0)
         grid.addWidget(self.scenarios, 0, 1)
-        for n, (name, caption) in enumerate(zip(self.names, self._captions, strict=True)):
-            box = combo(
-                f"Side {n + 1}",
-                [*((text, id) for id, text in bands.items()), ("Another player's", "")],
-            )
-            own = wanted[n] if n < len(wanted) else ""
-            box.setCurrentIndex(box.findData(own if own in bands else ""))
-            name.setText("" if own in document.campaign.subjects else own)
-            name.setPlaceholderText("Its name")
-            name.setAccessibleName(f"Side {n + 1}'s name")
-            self.sides.append(box)
-            grid.addWidget(caption, 1 + n // 2, 2 * (n % 2))
-            grid.addLayout(row(box, name), 1 + n // 2, 2 * (n % 2) + 1)
-            grid.setColumnStretch(2 * (n % 2) + 1, 1)
-            box.currentIndexChanged.connect(self._follow)
-            name.textEdited.connect(self._follow)
-        self.scenarios.currentIndexChanged.connect(self._follow)
-        self._follow()
+        for side in range(_MOST_SIDES):
+            default = default_sides[side] if side < len(default_sides) else ""
+            self._add_side(grid, side, band_names, default)
+        self.scenarios.currentIndexChanged.connect(self._refresh)
+        self._refresh()
+
+    def _add_side(
+        self, grid: QGridLayout, side: int, band_names: dict[str, str], default: str
+    ) -> None:
+        """Adds one side's fields. `default` is a warband's id, or another player's band's name."""
+        choices = [(band_name, id) for id, band_name in band_names.items()]
+        box = combo(f"Side {side + 1}", [*choices, ("Another player's", "")])
+        box.setCurrentIndex(box.findData(default if default in band_names else ""))
+        name = self.names[side]
+        name.setText("" if default in self._campaign.subjects else default)
+        name.setPlaceholderText("Its name")
+        name.setAccessibleName(f"Side {side + 1}'s name")
+        self.sides.append(box)
+        # Two sides share each row under the scenario's, and each side takes two columns.
+        grid_row = 1 + side // 2
+        caption_column = 2 * (side % 2)
+        grid.addWidget(self._captions[side], grid_row, caption_column)
+        grid.addLayout(row(box, name), grid_row, caption_column + 1)
+        grid.setColumnStretch(caption_column + 1, 1)
+        box.currentIndexChanged.connect(self._refresh)
+        name.textEdited.connect(self._refresh)
 
     @property
     def scenario(self) -> Scenario:
@@ -86,54 +101,67 @@ class SidesForm(QWidget):
 
     @property
     def tallies(self) -> list[Tally]:
-        chosen = zip(self.sides[: self.scenario.contest.players], self.names, strict=False)
-        return [
-            Tally(
-                id=box.currentData(),
-                name=box.currentText() if box.currentData() else name.text().strip() or f"Side {n}",
-            )
-            for n, (box, name) in enumerate(chosen, start=1)
-        ]
+        """Returns a blank tally for each side. Another player's band has an empty id."""
+        tallies = []
+        for side, box in enumerate(self.sides[: self.scenario.contest.players]):
+            warband_id = box.currentData()
+            if warband_id:
+                name = box.currentText()
+            else:
+                name = self.names[side].text().strip() or f"Side {side + 1}"
+            tallies.append(Tally(id=warband_id, name=name))
+        return tallies
 
     @property
     def impossible(self) -> str:
-        ids = [each.id for each in self.tallies if each.id]
+        """Returns why these sides cannot fight, or "" if they can."""
+        ids = [tally.id for tally in self.tallies if tally.id]
         if len(set(ids)) < len(ids):
             return "A warband cannot fight itself."
         return "" if ids else "One side must be a warband of this campaign."
 
     @property
     def warning(self) -> str:
-        flown = (
-            not t.id or any(m.has(Tag.STANDARD) for m in self.band(t).models) for t in self.tallies
-        )
-        lacking = self.scenario.contest is Contest.STANDARD and not any(flown)
-        return (
-            self.impossible or "This scenario needs a band with the Champion's Standard." * lacking
-        )
+        """Returns what is wrong with the sides or lacking for the scenario, or "" if nothing is."""
+        if self.impossible:
+            return self.impossible
+        needs_standard = self.scenario.contest is Contest.STANDARD
+        if needs_standard and not any(self._may_have_standard(tally) for tally in self.tallies):
+            return "This scenario needs a band with the Champion's Standard."
+        return ""
 
     def band(self, tally: Tally) -> Band:
+        """Returns the side's band, or an empty band if the side is another player's."""
         return self._campaign.get(tally.id, Warband).band if tally.id else Band()
 
-    def _follow(self) -> None:
+    def _may_have_standard(self, tally: Tally) -> bool:
+        """Returns whether the side has the Standard. Another player's band is assumed to."""
+        return not tally.id or any(model.has(Tag.STANDARD) for model in self.band(tally).models)
+
+    def _refresh(self) -> None:
+        """Shows the fields of as many sides as the scenario has, and emits `changed`."""
         contest = self.scenario.contest
-        roles = ("Attacker", "Defender") * (self._roles and contest is Contest.MONOLITH)
-        for n, (caption, box, name) in enumerate(
-            zip(self._captions, self.sides, self.names, strict=True)
-        ):
-            caption.setText(roles[n] if n < len(roles) else f"Side {n + 1}")
-            for each in (caption, box):
-                each.setVisible(n < contest.players)
-            name.setVisible(n < contest.players and not box.currentData())
+        roles = []
+        if self._shows_roles and contest is Contest.MONOLITH:
+            roles = ["Attacker", "Defender"]
+        for side, box in enumerate(self.sides):
+            is_playing = side < contest.players
+            caption = self._captions[side]
+            caption.setText(roles[side] if side < len(roles) else f"Side {side + 1}")
+            caption.setVisible(is_playing)
+            box.setVisible(is_playing)
+            self.names[side].setVisible(is_playing and not box.currentData())
         self.changed.emit()
 
 
 class SetUpDialog(Dialog):
+    """A dialog that shows a scenario's maps and scoring, and then rolls its set-up."""
+
     def __init__(self, parent: QWidget, document: CampaignDocument, warband: Warband) -> None:
         self.sides = SidesForm(document, warband, roles=False)
         super().__init__(parent, "Set up a battle", "&Roll the set-up")
         self._document = document
-        self.maps = {each: DiagramView(170) for each in Deployment}
+        self.maps = {deployment: DiagramView(170) for deployment in Deployment}
         self.rules = RichList("The scenario", gap=4)
         self.warning = label(style="warning")
         self.arrange(
@@ -154,11 +182,11 @@ class SetUpDialog(Dialog):
 
     def _show(self) -> None:
         scenario = self.sides.scenario
-        shown = []
+        earlier_maps = []
         for deployment, view in self.maps.items():
-            drawn = diagram(scenario.contest, deployment)
-            view.show_diagram(None if drawn in shown else drawn, None)
-            shown.append(drawn)
+            deployment_map = diagram(scenario.contest, deployment)
+            view.show_diagram(None if deployment_map in earlier_maps else deployment_map, None)
+            earlier_maps.append(deployment_map)
         self.rules.show_items([RichItem(rule_lines(rule)) for rule in scoring(scenario)])
         self.warning.setText(self.sides.warning)
         self.ok.setEnabled(not self.sides.impossible)

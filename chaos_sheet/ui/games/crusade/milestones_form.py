@@ -10,7 +10,7 @@ from chaos_sheet.ui.widgets.basics import column, label, literal
 
 
 class MilestonesForm(QWidget):
-    """A check box for widget milestone, initially ticked as in `reached`."""
+    """A check box for each milestone, initially ticked as in `reached`."""
 
     def __init__(self, library: Library, reached: Milestones) -> None:
         super().__init__()

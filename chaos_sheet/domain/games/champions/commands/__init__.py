@@ -1,1 +1,1 @@
-"""What the GM can do to a champion or a follower."""
+"""Commands that the GM can run on a champion or a follower."""

@@ -1,4 +1,4 @@
-"""The pieces of play that a GM can start. Each returns the id of whom it was about."""
+"""Commands that advance a champion's career. Each returns the id of the character concerned."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
@@ -11,13 +11,17 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.remove_reward import remove_reward
 from chaos_sheet.domain.games.champions.enums import Fate, StepKind
-from chaos_sheet.domain.games.champions.rules.aftermath import crumble_if_due, hold_to_fate
-from chaos_sheet.domain.games.champions.rules.apply_effects import AFRESH, receive, roll_and_receive
+from chaos_sheet.domain.games.champions.rules.aftermath import crumble_if_due, reapply_fate
+from chaos_sheet.domain.games.champions.rules.apply_effects import (
+    TOP_LEVEL,
+    receive,
+    roll_and_receive,
+)
 from chaos_sheet.domain.games.champions.rules.battles import (
+    BattleOutcome,
     Conduct,
-    Reckoning,
-    count_the_cost,
-    reckon,
+    record_earnings,
+    resolve_outcomes,
 )
 from chaos_sheet.domain.games.champions.rules.companions import end_boon
 from chaos_sheet.domain.games.champions.rules.creation import Origin, create
@@ -45,18 +49,20 @@ _LONGEST_CAREER = 500
 
 @frozen(kw_only=True)
 class NewChampion:
+    """A command that creates a champion, and rolls some or all of his career."""
+
     origin: Origin
     rewards: int | None = 0
-    """Rolls after the opening pair. None goes on until the career ends."""
+    """How many rewards to roll after the opening two. None rolls until he meets a fate."""
     fate: Fate | None = None
-    """The end that is wanted, when `rewards` is None; or a skeleton, after his rewards."""
+    """The fate that is wanted, which `is_met_by` checks. For a skeleton, he is slain at the end."""
 
     @classmethod
     def ending_as(cls, ending: str, origin: Origin, rewards: int) -> "NewChampion":
-        """`ending` is ALIVE, ANY_FATE or a fate."""
+        """Returns the command for a career whose `ending` is ALIVE, ANY_FATE or a fate."""
         fate = None if ending in (ALIVE, ANY_FATE) else Fate(ending)
-        counted = ending in (ALIVE, Fate.SKELETON)
-        return cls(origin=origin, rewards=rewards if counted else None, fate=fate)
+        has_fixed_length = ending in (ALIVE, Fate.SKELETON)
+        return cls(origin=origin, rewards=rewards if has_fixed_length else None, fate=fate)
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         writer = yield from create(draft, RULEBOOK, self.origin)
@@ -71,12 +77,16 @@ class NewChampion:
         return writer.id
 
     def is_met_by(self, campaign: Campaign, id: str) -> bool:
+        """Returns whether the champion with this id ended in the way that was wanted."""
         fate = campaign.get(id, ChaosCharacter).state.fate
-        return fate is self.fate or (self.rewards is None and self.fate is None)
+        any_fate_will_do = self.rewards is None and self.fate is None
+        return any_fate_will_do or fate is self.fate
 
 
 @frozen
 class Reward:
+    """A command that rolls one reward for a champion."""
+
     id: str
 
     def __call__(self, draft: Draft) -> Procedure[str]:
@@ -86,19 +96,19 @@ class Reward:
 
 @frozen
 class Bestow:
-    """One roll on a table by the GM's own will. It is no reward, and costs no skills."""
+    """A command that gives him one roll on a table. It is not a reward, and costs no skills."""
 
     id: str
     table: str | None
-    """None gives a level of magic instead."""
+    """A table's id, or PATRONS_TABLE. None gives a level of magic instead."""
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         writer = CharacterWriter.of(draft, RULEBOOK, self.id)
         writer.begin(StepKind.BOON)
         if self.table is None:
-            yield from magic_level(writer, AFRESH)
+            yield from magic_level(writer, TOP_LEVEL)
         elif self.table == PATRONS_TABLE:
-            yield from gift_of_the_gods(writer, AFRESH)
+            yield from gift_of_the_gods(writer, TOP_LEVEL)
         else:
             yield from roll_and_receive(writer, self.table)
         yield from end_boon(writer)
@@ -107,19 +117,22 @@ class Bestow:
 
 @frozen
 class MeetFate:
+    """A command that makes a character meet a fate of the GM's choosing."""
+
     id: str
     fate: Fate
     reason: str
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        yield from meet_fate(
-            CharacterWriter.of(draft, RULEBOOK, self.id), PendingFate(self.fate, self.reason)
-        )
+        writer = CharacterWriter.of(draft, RULEBOOK, self.id)
+        yield from meet_fate(writer, PendingFate(self.fate, self.reason))
         return self.id
 
 
 @frozen
 class FollowerReward:
+    """A command that rolls a reward for one of this champion's followers."""
+
     id: str
 
     def __call__(self, draft: Draft) -> Procedure[str]:
@@ -129,76 +142,89 @@ class FollowerReward:
 
 @frozen
 class RemoveReward:
-    """Take one reward out of his history, and perhaps roll another in its place."""
+    """A command that takes a reward out of his history, and may roll another in its place."""
 
     id: str
     seq: int
     roll_again: bool = False
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        old = next(
-            step for step in draft.base.get(self.id, ChaosCharacter).steps if step.seq == self.seq
-        )
+        character = draft.base.get(self.id, ChaosCharacter)
+        removed_step = next(step for step in character.steps if step.seq == self.seq)
         removal = remove_reward(draft.base, self.id, self.seq)
         draft.rebase(removal.campaign)
+
         writer = CharacterWriter.of(draft, RULEBOOK, self.id)
-        writer.begin(f"{removal.name} {'rolled again' if self.roll_again else 'removed'}")
+        action = "rolled again" if self.roll_again else "removed"
+        writer.begin(f"{removal.name} {action}")
         writer.step.notes += removal.consequences
         writer.end()
-        ended = writer.state.fate is not None
+
+        had_met_fate = writer.state.fate is not None
         cause = writer.step.seq
         if self.roll_again:
-            writer.begin_in_place_of(old)
+            cause = removed_step.seq
+            writer.begin_in_place_of(removed_step)
             yield from fill_reward(writer)
-        if ended:
-            yield from hold_to_fate(writer, old.seq if self.roll_again else cause)
+        if had_met_fate:
+            yield from reapply_fate(writer, cause)
         return self.id
 
 
 @frozen(kw_only=True)
 class Battle:
+    """A command that enters a battle in the chronicle, and resolves it for each champion."""
+
     day: int
     place: str
     text: str = ""
     sides: tuple[Side, ...]
     conduct: Mapping[str, Conduct]
+    """How each champion fared, by his id."""
 
     def __call__(self, draft: Draft) -> Procedure[str]:
+        # The battle may be in the past. Its steps are dated to its own day.
         today = max(draft.base.day, self.day)
         draft.base = evolve(draft.base, day=self.day)
         yield from new_day(draft)
         seq = draft.next_seq()
-        about = tuple(self.conduct)
+        champion_ids = tuple(self.conduct)
         draft.add_record(
             ChronicleEntry(
                 seq=seq,
                 day=self.day,
-                about=about,
+                about=champion_ids,
                 sides=self.sides,
                 text=self.text,
                 place=self.place,
             )
         )
-        fallen = {
-            id for each in self.conduct.values() for id, count in each.casualties.items() if count
-        }
-        reckonings = []
-        for id, conduct in self.conduct.items():
-            champion = CharacterWriter.of(draft, RULEBOOK, id)
-            conduct = evolve(conduct, slain=conduct.slain or id in fallen)
-            champion.begin(f"Battle at {self.place}" if self.place else "Battle", seq)
-            reckonings.append(
-                Reckoning(champion, conduct, reckon(champion, conduct), champion.step.seq)
-            )
-            champion.end()
-        yield from count_the_cost(reckonings)
+        yield from resolve_outcomes(self._write_battle_steps(draft, seq))
         draft.base = evolve(draft.base, day=today)
         yield from new_day(draft)
-        return about[0]
+        return champion_ids[0]
+
+    def _write_battle_steps(self, draft: Draft, cause: int) -> list[BattleOutcome]:
+        """Writes what each champion earned, and returns the outcomes that are left to resolve."""
+        fallen_ids: set[str] = set()
+        for conduct in self.conduct.values():
+            fallen_ids.update(unit_id for unit_id, count in conduct.casualties.items() if count)
+        outcomes = []
+        for champion_id, conduct in self.conduct.items():
+            champion = CharacterWriter.of(draft, RULEBOOK, champion_id)
+            # A lieutenant may be listed among his master's casualties.
+            conduct = evolve(conduct, slain=conduct.slain or champion_id in fallen_ids)
+            champion.begin(f"Battle at {self.place}" if self.place else "Battle", cause)
+            rolls = record_earnings(champion, conduct)
+            outcomes.append(BattleOutcome(champion, conduct, rolls, champion.step.seq))
+            champion.end()
+        return outcomes
 
 
 @frozen
 class OffScreenBattle:
+    """A command that rolls for what a champion did on a day away from the players."""
+
     id: str
     day: int
 
@@ -236,15 +262,15 @@ def free_champions(campaign: Campaign) -> Iterator[ChaosCharacter]:
 
 
 def with_heirs(random: Random) -> Answerer:
-    """Unattended, but a warband passes to its best follower rather than scattering."""
+    """Returns an answerer that takes every obvious choice, so a warband passes to an heir."""
     return lambda request: request.obvious(random)
 
 
 def new_day(draft: Draft) -> Procedure[None]:
-    for each in draft.base.all_under(None):
-        if (
-            isinstance(each, ChaosCharacter)
-            and each.is_champion
-            and (each.id in draft.writers or each.state.fate is Fate.SKELETON)
-        ):
-            yield from crumble_if_due(CharacterWriter.of(draft, RULEBOOK, each.id))
+    """Crumbles every Skeleton Champion whose time is up by the draft's current day."""
+    for subject in draft.base.all_under(None):
+        if not isinstance(subject, ChaosCharacter) or not subject.is_champion:
+            continue
+        # Anyone with a writer may have become a skeleton in this draft.
+        if subject.id in draft.writers or subject.state.fate is Fate.SKELETON:
+            yield from crumble_if_due(CharacterWriter.of(draft, RULEBOOK, subject.id))

@@ -1,4 +1,4 @@
-"""The GM's own hand. Each edit is a step, so it never overwrites a reward."""
+"""Commands for the GM's manual edits. Each is a new step, so it never overwrites a reward."""
 
 from math import floor
 
@@ -25,22 +25,27 @@ BY_HAND = "By hand"
 
 @frozen
 class Edit:
+    """A command that writes one "By hand" step for the character with this id."""
+
     id: str
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         writer = CharacterWriter.of(draft, RULEBOOK, self.id)
         writer.begin(BY_HAND)
-        yield from self.write(writer) or ()
+        procedure = self.write(writer)
+        if procedure is not None:
+            yield from procedure
         yield from writer.close()
         return self.id
 
     def write(self, writer: CharacterWriter) -> Procedure[None] | None:
+        """Adds the edit to the open step. Returns a procedure if there is more to run."""
         raise NotImplementedError
 
 
 @frozen
 class Adjust(Edit):
-    """Bring a characteristic to a value by adding the difference."""
+    """An edit that brings a characteristic to a value by adding the difference."""
 
     stat: Stat
     value: int
@@ -58,6 +63,8 @@ class Adjust(Edit):
 
 @frozen
 class Give(Edit):
+    """An edit that gives him something by name, from the catalogue if it is there."""
+
     kind: Kind
     name: str
     text: str = ""
@@ -70,20 +77,26 @@ class Give(Edit):
 
 @frozen
 class TakeAway(Edit):
-    """Things held go; what a reward did to the profile and the count of gifts stays."""
+    """An edit that removes holdings.
+
+    What a reward did to his profile and his count of gifts stays. Only a gift that has no rule,
+    having been given by hand, comes off the count.
+    """
 
     holdings: tuple[int, ...]
 
     def write(self, writer: CharacterWriter) -> None:
-        for holding in self.holdings:
-            held = writer.state.holdings[holding]
-            if held.kind is Kind.GIFT and held.rule is None:
+        for holding_id in self.holdings:
+            holding = writer.state.holdings[holding_id]
+            if holding.kind is Kind.GIFT and holding.rule is None:
                 writer.do(CountGift(-1))
-            lose(writer, holding)
+            lose(writer, holding_id)
 
 
 @frozen
 class Recount(Edit):
+    """An edit that sets his count of gifts."""
+
     gifts: int
 
     def write(self, writer: CharacterWriter) -> None:
@@ -93,6 +106,8 @@ class Recount(Edit):
 
 @frozen
 class Rewrite(Edit):
+    """An edit that changes the name and text of holdings."""
+
     holdings: tuple[int, ...]
     name: str
     text: str
@@ -104,26 +119,33 @@ class Rewrite(Edit):
 
 @frozen
 class SetHouseRules:
+    """A command that sets the house rules and the length of the year, and applies them."""
+
     rules: HouseRules
     year: int
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         draft.base = evolve(draft.base.with_house_rules(GAME, self.rules), year=self.year)
-        for each in draft.base.every(ChaosCharacter):
-            if each.state.capped != self.rules.capped:
+        for character in draft.base.every(ChaosCharacter):
+            if character.state.capped != self.rules.capped:
                 note = cap_note(self.rules.capped)
-                CharacterWriter.of(draft, RULEBOOK, each.id).write(
-                    "House rule", None, Cap(self.rules.capped), note=note
-                )
+                writer = CharacterWriter.of(draft, RULEBOOK, character.id)
+                writer.write("House rule", None, Cap(self.rules.capped), note=note)
         yield from new_day(draft)
         return ""
 
 
-def set_rivalry(campaign: Campaign, one: str, other: str, arch_enemy: bool | None) -> Campaign:
-    """It always goes both ways. None ends it."""
-    for id, rival in ((one, other), (other, one)):
-        character = campaign.get(id, ChaosCharacter)
-        rivals = tuple(each for each in character.rivals if each.id != rival)
-        added = () if arch_enemy is None else (Rival(rival, arch_enemy),)
-        campaign = campaign.with_subjects(evolve(character, rivals=rivals + added))
+def set_rivalry(
+    campaign: Campaign, first_id: str, second_id: str, arch_enemy: bool | None
+) -> Campaign:
+    """Returns the campaign with two champions as each other's rivals.
+
+    If `arch_enemy` is None, their rivalry is ended instead.
+    """
+    for character_id, rival_id in ((first_id, second_id), (second_id, first_id)):
+        character = campaign.get(character_id, ChaosCharacter)
+        rivals = [rival for rival in character.rivals if rival.id != rival_id]
+        if arch_enemy is not None:
+            rivals.append(Rival(rival_id, arch_enemy))
+        campaign = campaign.with_subjects(evolve(character, rivals=tuple(rivals)))
     return campaign

@@ -1,4 +1,4 @@
-"""The GM's own changes to a retinue, and what may be dropped on whom."""
+"""Commands for the GM's changes to a retinue, and the rules for drag and drop."""
 
 from collections.abc import Sequence
 
@@ -21,25 +21,31 @@ from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Con
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Lead
 from chaos_sheet.domain.wfrp.enums import Kind, Tag
-from chaos_sheet.domain.wfrp.operations import Lose
 from chaos_sheet.domain.wfrp.state import Holding
 from chaos_sheet.engine.procedure import Procedure
 
 
 @frozen
 class RetinueChange:
+    """A command that changes a retinue, acting on the character with this id."""
+
     id: str
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        yield from self.carry_out(CharacterWriter.of(draft, RULEBOOK, self.id)) or ()
+        procedure = self.carry_out(CharacterWriter.of(draft, RULEBOOK, self.id))
+        if procedure is not None:
+            yield from procedure
         return self.id
 
     def carry_out(self, writer: CharacterWriter) -> RuleResult:
+        """Makes the change. Returns a procedure if there is more to run."""
         raise NotImplementedError
 
 
 @frozen
 class Enlist(RetinueChange):
+    """A command that adds a new follower to this champion's retinue."""
+
     follower: Follower
 
     def carry_out(self, writer: CharacterWriter) -> Procedure[None]:
@@ -50,12 +56,16 @@ class Enlist(RetinueChange):
 
 @frozen
 class Dismiss(RetinueChange):
+    """A command that takes this follower out of his warband."""
+
     def carry_out(self, writer: CharacterWriter) -> None:
         warband.dismiss(writer, "Dismissed", None)
 
 
 @frozen
 class Casualties(RetinueChange):
+    """A command that takes `count` members from this unit."""
+
     count: int
 
     def carry_out(self, writer: CharacterWriter) -> None:
@@ -64,6 +74,8 @@ class Casualties(RetinueChange):
 
 @frozen
 class Split(RetinueChange):
+    """A command that moves `count` members of this unit into a new one."""
+
     count: int
 
     def carry_out(self, writer: CharacterWriter) -> Procedure[None]:
@@ -72,7 +84,7 @@ class Split(RetinueChange):
 
 @frozen
 class Merge(RetinueChange):
-    """Another unit joins this one, and becomes like it."""
+    """A command that merges another unit into this one, whose profile and holdings it takes."""
 
     unit: str
 
@@ -82,17 +94,18 @@ class Merge(RetinueChange):
 
 @frozen
 class Transfer(RetinueChange):
+    """A command that puts this follower under a new leader, and tames him if he was wild."""
+
     leader: str
 
     def carry_out(self, writer: CharacterWriter) -> None:
         warband.transfer(writer, writer.other(self.leader), None)
-        if wild := writer.state.holding_each(table_ids.WILD):
-            writer.write("Tamed", writer.step.seq, *(Lose(each.id) for each in wild))
+        warband.tame(writer, writer.step.seq)
 
 
 @frozen
 class StrikeOut(RetinueChange):
-    """A follower leaves, to be a champion with a warband of his own."""
+    """A command by which this follower leaves, to be a champion with a warband of his own."""
 
     def carry_out(self, writer: CharacterWriter) -> Procedure[None]:
         seq = writer.write("Strikes out alone", None, Lead())
@@ -102,20 +115,26 @@ class StrikeOut(RetinueChange):
 
 @frozen
 class TakeOver(RetinueChange):
-    """A follower takes the warband, leaving his champion only mounts and familiars."""
+    """A command by which this follower takes over the warband.
+
+    His former champion keeps only his mounts, familiars and were-form.
+    """
 
     def carry_out(self, writer: CharacterWriter) -> Procedure[None]:
-        old = writer.head
-        seq = writer.write("Takes command", None, Lead(old.id), note=f"Took over from {old.name}.")
-        for each in old.charges():
-            if each.character.role in (Role.CHAMPION, Role.FOLLOWER, Role.SPAWN, Role.BEAST):
-                warband.transfer(each, writer, seq)
+        old_champion = writer.head
+        note = f"Took over from {old_champion.name}."
+        seq = writer.write("Takes command", None, Lead(old_champion.id), note=note)
+        for follower in old_champion.direct_followers():
+            if follower.character.role in (Role.CHAMPION, Role.FOLLOWER, Role.SPAWN, Role.BEAST):
+                warband.transfer(follower, writer, seq)
         if writer.state.rewards == 0:
             yield from mark(writer, seq)
 
 
 @frozen
 class HandDown(RetinueChange):
+    """A command that gives some of this character's holdings to another."""
+
     holdings: tuple[int, ...]
     receiver: str
 
@@ -124,42 +143,53 @@ class HandDown(RetinueChange):
 
 
 def drop(campaign: Campaign, dragged: Dragged, target: str | None) -> DropCommand | str:
+    """Returns the command for dropping a follower or a holding on `target`, or why there is none.
+
+    A follower who is dropped on nobody strikes out alone.
+    """
     source = campaign.get(dragged.subject, ChaosCharacter)
     onto = campaign.subjects.get(target or "")
     if onto is None and not dragged.keys:
-        return _strike_out(source)
+        return _strike_out_command(source)
     if not isinstance(onto, ChaosCharacter) or onto is source:
         return "Drop it on someone else."
     if dragged.keys:
-        return _give(source, dragged.keys, onto)
-    if any(each is source for each in campaign.line_of(onto.id)):
+        return _give_command(source, dragged.keys, onto)
+    if any(leader is source for leader in campaign.line_of(onto.id)):
         return f"{onto.name} is in {source.name}'s own retinue."
     if may_merge(source, onto) and are_alike(source.state, onto.state):
         return DropCommand(f"Merge {source.name}", Merge(onto.id, source.id))
-    return _against_following(source, onto) or DropCommand(
-        f"Move {source.name}", Transfer(source.id, onto.id)
-    )
+    if reason := _why_not_follow(source, onto):
+        return reason
+    return DropCommand(f"Move {source.name}", Transfer(source.id, onto.id))
 
 
 def may_merge(unit: ChaosCharacter, into: ChaosCharacter) -> bool:
-    units = not (unit.is_champion or into.is_champion) and unit.role is not Role.WERE_FORM
-    same_kind = (unit.creature.ref, unit.role) == (into.creature.ref, into.role)
-    return units and same_kind and unit is not into and unit.owner == into.owner
+    """Returns whether they are two units of the same creature and role, under the same leader."""
+    if unit is into or unit.is_champion or into.is_champion or unit.role is Role.WERE_FORM:
+        return False
+    same_kind = unit.creature.ref == into.creature.ref and unit.role == into.role
+    return same_kind and unit.owner == into.owner
 
 
-def are_alike(one: ChampionState, other: ChampionState) -> bool:
+def are_alike(first: ChampionState, second: ChampionState) -> bool:
+    """Returns whether two units have the same profile, fate and holdings."""
+
     def held(state: ChampionState) -> list[tuple[str, str]]:
-        return sorted((each.name, each.text) for each in state.holdings.values())
+        return sorted((holding.name, holding.text) for holding in state.holdings.values())
 
-    return (one.innate, one.fate, held(one)) == (other.innate, other.fate, held(other))
+    return (
+        first.innate == second.innate and first.fate == second.fate and held(first) == held(second)
+    )
 
 
 def can_lead(character: ChaosCharacter) -> bool:
+    """Returns whether he is a single living warrior, and so could become a champion."""
     state = character.state
     return character.role in PEOPLE and state.fate is None and state.count == 1
 
 
-def _strike_out(source: ChaosCharacter) -> DropCommand | str:
+def _strike_out_command(source: ChaosCharacter) -> DropCommand | str:
     if source.owner is None:
         return f"{source.name} follows nobody as it is."
     if not can_lead(source):
@@ -168,6 +198,7 @@ def _strike_out(source: ChaosCharacter) -> DropCommand | str:
 
 
 def against_moving(source: ChaosCharacter) -> str:
+    """Returns why he cannot be given to any new leader, or "" if he can."""
     if source.role is Role.WERE_FORM:
         return "A were-form cannot be parted from its owner."
     if source.state.fate in (Fate.DAEMON_PRINCE, Fate.DEAD):
@@ -175,7 +206,8 @@ def against_moving(source: ChaosCharacter) -> str:
     return ""
 
 
-def _against_following(source: ChaosCharacter, leader: ChaosCharacter) -> str:
+def _why_not_follow(source: ChaosCharacter, leader: ChaosCharacter) -> str:
+    """Returns why he cannot be put under this leader, or "" if he can."""
     fate = source.state.fate
     leaders_fate = leader.state.fate
     if source.owner == leader.id:
@@ -192,31 +224,35 @@ def _against_following(source: ChaosCharacter, leader: ChaosCharacter) -> str:
 
 
 def may_hand_on(giver: ChaosCharacter, keys: Sequence[int]) -> bool:
-    return not isinstance(_handed_on(giver, keys), str)
+    """Returns whether the holdings on one line of his sheet can be given to someone else."""
+    return not isinstance(_holdings_to_hand_on(giver, keys), str)
 
 
-def _handed_on(giver: ChaosCharacter, keys: Sequence[int]) -> list[Holding] | str:
-    """Of a line on his sheet, what would change hands; or why nothing can."""
+def _holdings_to_hand_on(giver: ChaosCharacter, keys: Sequence[int]) -> list[Holding] | str:
+    """Returns the holdings on one line of his sheet that would change hands, or why none can."""
     state = giver.state
-    held = [state.holdings[key] for key in keys]
-    if spares := [each for each in held if state.is_spare(each)]:
-        return spares[-1:]
-    first = held[0]
-    if not (first.kind in (Kind.ITEM, Kind.TRAPPING) or first.tagged(Tag.PORTABLE)):
+    holdings = [state.holdings[key] for key in keys]
+    spares = [holding for holding in holdings if state.is_spare(holding)]
+    if spares:
+        return [spares[-1]]
+    first = holdings[0]
+    is_portable = first.kind in (Kind.ITEM, Kind.TRAPPING) or first.tagged(Tag.PORTABLE)
+    if not is_portable:
         return f"{first.name} is part of {giver.name}, and cannot be handed on."
     if first.is_a(table_ids.CHAOS_ARMOUR) and state.held[table_ids.FUSED]:
         return "The armour has fused with its wearer."
-    return held if first.kind is Kind.GIFT else held[-1:]
+    if first.kind is Kind.GIFT:
+        return holdings
+    return [holdings[-1]]
 
 
-def _give(
+def _give_command(
     giver: ChaosCharacter, keys: Sequence[int], receiver: ChaosCharacter
 ) -> DropCommand | str:
-    given = _handed_on(giver, keys)
+    given = _holdings_to_hand_on(giver, keys)
     if isinstance(given, str):
         return given
     if receiver.role not in PEOPLE or receiver.state.fate in (Fate.SPAWN, Fate.DEAD):
         return f"{receiver.name} has no use for it."
-    return DropCommand(
-        f"Give {given[0].name}", HandDown(giver.id, tuple(each.id for each in given), receiver.id)
-    )
+    holding_ids = tuple(holding.id for holding in given)
+    return DropCommand(f"Give {given[0].name}", HandDown(giver.id, holding_ids, receiver.id))

@@ -1,4 +1,4 @@
-"""Why a command does not suit a character. Each function returns "" if it does.
+"""Checks that return why a command does not suit a character, or "" if it does.
 
 The window enables its commands by these, and shows the reason on one that is greyed out.
 """
@@ -80,13 +80,17 @@ def lead(campaign: Campaign, character: ChaosCharacter) -> str:
 
 
 def other_champions(campaign: Campaign, character: ChaosCharacter) -> Iterator[ChaosCharacter]:
+    """Yields every champion in the campaign but this one."""
     for other in campaign.all_under(None):
         if isinstance(other, ChaosCharacter) and other.is_champion and other.id != character.id:
             yield other
 
 
 def units_to_merge(campaign: Campaign, unit: ChaosCharacter) -> Iterator[ChaosCharacter]:
-    for other in campaign.under(unit.owner) if unit.owner else ():
+    """Yields the units under the same leader that could be merged into this one."""
+    if not unit.owner:
+        return
+    for other in campaign.under(unit.owner):
         if isinstance(other, ChaosCharacter) and retinue_changes.may_merge(other, unit):
             yield other
 

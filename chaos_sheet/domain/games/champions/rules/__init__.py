@@ -1,1 +1,1 @@
-"""The rules of play, as procedures that ask."""
+"""The rules of the game, as procedures that pause to ask for dice rolls and choices."""

@@ -1,4 +1,4 @@
-"""What a fate means for a warband: heirs, handlers and wild Spawn."""
+"""Rules for what a fate means for a warband: heirs, handlers and wild Spawn."""
 
 from attrs import evolve
 
@@ -15,6 +15,7 @@ from chaos_sheet.domain.games.champions.rules.warband import (
     dismiss,
     is_able,
     single_out,
+    tame,
     transfer,
 )
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, PendingFate
@@ -26,10 +27,14 @@ from chaos_sheet.engine.tables import Entry
 
 DISBAND = "disband"
 SUCCESSOR = "successor"
-_STAY = {Fate.DAEMON_PRINCE: {Role.FAMILIAR, Role.WERE_FORM}, Fate.SPAWN: {Role.WERE_FORM}}
+_ROLES_KEPT_AFTER_FATE = {
+    Fate.DAEMON_PRINCE: {Role.FAMILIAR, Role.WERE_FORM},
+    Fate.SPAWN: {Role.WERE_FORM},
+}
 
 
 def aftermath(writer: CharacterWriter, cause: int) -> Procedure[None]:
+    """Applies the fate that he has just met to his retinue, his sponsor and his leader."""
     fate = writer.state.fate
     if fate is not Fate.SKELETON:
         yield from give_up_retinue(writer, cause)
@@ -47,70 +52,97 @@ def aftermath(writer: CharacterWriter, cause: int) -> Procedure[None]:
 def give_up_retinue(
     writer: CharacterWriter, cause: int, heir: CharacterWriter | None = None
 ) -> Procedure[None]:
-    """A lieutenant's followers go to his master; a champion's to an heir, or their own ways."""
+    """Passes on the followers of someone who has met his fate.
+
+    A lieutenant's go to his master. A champion's go to `heir`, or to one whom the GM names, or
+    else they disband.
+    """
     fate = writer.state.fate
     master = writer.leader
-    staying = _STAY.get(fate or Fate.DEAD, set())
+    kept_roles = _ROLES_KEPT_AFTER_FATE.get(fate or Fate.DEAD, set())
     if fate is Fate.DEAD and master is None:
         yield from _turn_spawn_wild(writer, cause)
-    charges = [each for each in writer.charges() if each.character.role not in staying]
-    heir = master or heir or (yield from _name_heir(writer, cause))
-    for each in charges:
-        if each is heir or each.state.held[table_ids.WILD] or each.state.fate is Fate.DEAD:
+    leaving = [
+        follower
+        for follower in writer.direct_followers()
+        if follower.character.role not in kept_roles
+    ]
+    if master is not None:
+        heir = master
+    elif heir is None:
+        heir = yield from _name_heir(writer, cause)
+    for follower in leaving:
+        is_wild = bool(follower.state.held[table_ids.WILD])
+        if follower is heir or is_wild or follower.state.fate is Fate.DEAD:
             continue
-        if heir is None or each.character.role in (Role.FAMILIAR, Role.WERE_FORM):
-            each.write("Disbands", cause, Leave())
+        if heir is None or follower.character.role in (Role.FAMILIAR, Role.WERE_FORM):
+            follower.write("Disbands", cause, Leave())
         else:
-            transfer(each, heir, cause)
+            transfer(follower, heir, cause)
     if heir is not None and master is None and heir.state.rewards == 0:
         yield from mark(heir, cause)
 
 
-def hold_to_fate(writer: CharacterWriter, cause: int) -> Procedure[None]:
-    """His past has been changed. The fate that he met since applies to whatever is new."""
-    if lost := lost_to(writer.state.fate, writer.state):
-        writer.write("His fate holds", cause, *(Lose(each.id) for each in lost))
+def reapply_fate(writer: CharacterWriter, cause: int) -> Procedure[None]:
+    """Applies his fate to whatever is new after an earlier part of his history was changed."""
+    lost = lost_to(writer.state.fate, writer.state)
+    if lost:
+        writer.write("His fate holds", cause, *(Lose(holding.id) for holding in lost))
     if writer.state.fate is Fate.SKELETON:
         return
-    for each in writer.charges():
-        if each.state.fate is not Fate.SPAWN and (wild := each.state.holding_each(table_ids.WILD)):
-            each.write("Tamed", cause, *(Lose(trait.id) for trait in wild))
-    champions = (c for c in writer.draft.base.under(None) if isinstance(c, ChaosCharacter))
-    heirs = (c.id for c in champions if c.state.succeeded == writer.id and c.can_be_rewarded)
-    yield from give_up_retinue(writer, cause, next(map(writer.other, heirs), None))
+    for follower in writer.direct_followers():
+        if follower.state.fate is not Fate.SPAWN:
+            tame(follower, cause)
+    yield from give_up_retinue(writer, cause, _living_heir(writer))
+
+
+def _living_heir(writer: CharacterWriter) -> CharacterWriter | None:
+    """Returns the living champion who has already succeeded him, if there is one."""
+    for champion in writer.draft.base.under(None):
+        if not isinstance(champion, ChaosCharacter):
+            continue
+        if champion.state.succeeded == writer.id and champion.can_be_rewarded:
+            return writer.other(champion.id)
+    return None
 
 
 def crumble_if_due(writer: CharacterWriter) -> Procedure[None]:
+    """Ends a Skeleton Champion whose year and a day are over, dating it to the day it was due."""
     draft = writer.draft
-    today = writer.draft.base.day
-    due = (writer.snapshot().fate_day or today) + draft.base.year + 1
-    if writer.state.fate is Fate.SKELETON and today >= due:
-        draft.base = evolve(draft.base, day=due)
-        yield from meet_fate(
-            writer, PendingFate(Fate.DEAD, "His year and a day are over, and he crumbles to dust.")
-        )
+    today = draft.base.day
+    risen_on = writer.snapshot().fate_day or today
+    due_day = risen_on + draft.base.year + 1
+    if writer.state.fate is Fate.SKELETON and today >= due_day:
+        death = PendingFate(Fate.DEAD, "His year and a day are over, and he crumbles to dust.")
+        draft.base = evolve(draft.base, day=due_day)
+        yield from meet_fate(writer, death)
         draft.base = evolve(draft.base, day=today)
 
 
-def _turn_spawn_wild(dead: CharacterWriter, cause: int) -> Procedure[None]:
-    for each in dead.followers():
-        tame = each.state.fate is Fate.SPAWN and not each.state.held[table_ids.WILD]
-        if tame and each.character.role is not Role.WERE_FORM:
-            if each.leader is not dead:
-                transfer(each, dead, cause)
-            each.begin("Turns wild", cause)
-            yield from receive(each, each.library.entry(table_ids.WILD, Entry))
-            yield from each.close()
+def _turn_spawn_wild(dead_champion: CharacterWriter, cause: int) -> Procedure[None]:
+    """Turns every Spawn in a dead champion's retinue wild, and puts it directly under him."""
+    for follower in dead_champion.followers():
+        is_tame_spawn = (
+            follower.state.fate is Fate.SPAWN and not follower.state.held[table_ids.WILD]
+        )
+        if is_tame_spawn and follower.character.role is not Role.WERE_FORM:
+            if follower.leader is not dead_champion:
+                transfer(follower, dead_champion, cause)
+            follower.begin("Turns wild", cause)
+            yield from receive(follower, follower.library.entry(table_ids.WILD, Entry))
+            yield from follower.close()
 
 
 def _name_heir(fallen: CharacterWriter, cause: int) -> Procedure[CharacterWriter | None]:
-    able = sorted(filter(is_able, fallen.followers()), key=_standing_in_the_band, reverse=True)
-    if not able:
+    """Asks who takes over the warband. Returns him, now in command, or None if it scatters."""
+    candidates = [follower for follower in fallen.followers() if is_able(follower)]
+    if not candidates:
         return None
+    candidates.sort(key=_rank_as_heir, reverse=True)
     fallen.begin("His warband", cause)
-    options = *as_options(able), Option(DISBAND, "Nobody", "The warband scatters.")
-    # The obvious choice is the best heir. A champion rolled in one go is wanted alone, though.
+    options = (*as_options(candidates), Option(DISBAND, "Nobody", "The warband scatters."))
     prompt = f"Who takes over from {fallen.name}?"
+    # The best heir is the obvious choice, but a champion rolled in one go should leave no heir.
     chosen = yield from ask(Choose(prompt, options, SUCCESSOR, unasked=DISBAND))
     fallen.note("It scatters." if chosen == DISBAND else "It passes to an heir.")
     fallen.end()
@@ -118,27 +150,28 @@ def _name_heir(fallen: CharacterWriter, cause: int) -> Procedure[CharacterWriter
         return None
     heir = yield from single_out(fallen.other(chosen), cause)
     if not heir.character.epithet:
-        epithet = make_name(heir.draft, heir.god.names, heir.character.seed)[1]
+        _, epithet = make_name(heir.draft, heir.god.names, heir.character.seed)
         heir.revise(evolve(heir.character, epithet=epithet))
     heir.write("Takes command", cause, Lead(fallen.id), note=f"Heir to {fallen.name}.")
     return heir
 
 
-def _standing_in_the_band(follower: CharacterWriter) -> tuple[bool, int, bool]:
+def _rank_as_heir(follower: CharacterWriter) -> tuple[bool, int, bool]:
+    """Returns a sort key that is highest for the best heir."""
     return follower.is_champion, follower.state.gifts, follower.state.count == 1
 
 
 def _keep_or_cast_out(spawn: CharacterWriter, cause: int) -> Procedure[None]:
-    head = spawn.head
-    handlers = [head, *(each for each in head.followers() if is_able(each))]
+    """Asks whether a follower who became Spawn is cast out, or who is to be its handler."""
+    champion = spawn.head
+    able_followers = [follower for follower in champion.followers() if is_able(follower)]
     options = [
-        each._replace(label=f"Kept, with {each.label} as handler") for each in as_options(handlers)
+        option._replace(label=f"Kept, with {option.label} as handler")
+        for option in as_options([champion, *able_followers])
     ]
-    cast_out = Option("", "Cast out")
-    chosen = yield from ask(
-        Choose(f"What becomes of {spawn.name}?", [*options, cast_out], "handler")
-    )
-    if not chosen:
+    options.append(Option("", "Cast out"))
+    handler_id = yield from ask(Choose(f"What becomes of {spawn.name}?", options, "handler"))
+    if not handler_id:
         dismiss(spawn, "Cast out", cause)
-    elif spawn.leader is not spawn.other(chosen):
-        transfer(spawn, spawn.other(chosen), cause)
+    elif spawn.leader is not spawn.other(handler_id):
+        transfer(spawn, spawn.other(handler_id), cause)

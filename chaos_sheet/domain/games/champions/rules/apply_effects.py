@@ -1,4 +1,4 @@
-"""Receiving a row or entry: holding it, and carrying out its effects."""
+"""Rules for receiving a row or an entry: holding it, and carrying out its effects."""
 
 from collections.abc import Iterable
 
@@ -21,32 +21,42 @@ from chaos_sheet.engine.tables import Effect, Entry, RuleError, Table
 MAX_DEPTH = 30
 MAX_RULES_A_STEP = 1_000
 _KINDS: dict[str, Kind | None] = {"": Kind.DETAIL, NOTHING: None} | {kind: kind for kind in Kind}
-AFRESH = Context()
-"""Not within any other gift or attribute."""
+"""The kind of holding for each value of an entry's `gives`."""
+TOP_LEVEL = Context()
+"""The context of a result that is not part of any other gift or attribute."""
 
 
-def receive(writer: CharacterWriter, entry: Entry, outer: Context = AFRESH) -> Procedure[Context]:
-    """Returns the context within the entry, for a rule that has more to add to it."""
-    if outer.depth >= MAX_DEPTH:
-        raise RuleError(f'"{entry.ref}" is more than {MAX_DEPTH} sub-tables deep. Is it a loop?')
-    writer.step.rules_applied += 1
-    if writer.step.rules_applied > MAX_RULES_A_STEP:
-        raise RuleError(f'"{entry.ref}" comes after {MAX_RULES_A_STEP:,} other rows in one step.')
+def receive(
+    writer: CharacterWriter, entry: Entry, outer: Context = TOP_LEVEL
+) -> Procedure[Context]:
+    """Gives the character an entry, and carries out its effects.
+
+    `outer` is the context of whatever led to the entry. Returns the context within the entry, for
+    a rule that has more to add to it.
+    """
+    _guard_against_loops(writer, entry, outer)
     kind = kind_of(entry)
-    because = outer.because if outer.because and (kind is None or kind in PARTS) else entry.name
+    is_part_of_outer = kind is None or kind in PARTS
+    because = outer.because if outer.because and is_part_of_outer else entry.name
     time = writer.state.held.get(entry.ref, 0) + 1
-    context = Context(because, outer.holding, time, outer.depth + 1, True, entry.ref)
-    spare = context.time > 1 and Tag.SPARE in entry.tags
-    effects = () if spare else entry.effects
-    lasting = (yield from lasting_effects(writer, effects, context)) if effects else ()
-    if kind is not None or lasting:
-        kind = kind or Kind.DETAIL
+    depth = outer.depth + 1
+    context = Context(because, outer.holding, time, depth, counts=True, rule=entry.ref)
+
+    is_spare = time > 1 and Tag.SPARE in entry.tags
+    effects = () if is_spare else entry.effects
+    lasting: tuple[Effect, ...] = ()
+    if effects:
+        lasting = yield from lasting_effects(writer, effects, context)
+    if kind is None and lasting:
+        # Lasting effects need a holding to belong to.
+        kind = Kind.DETAIL
+    if kind is not None:
         if kind in GIFTS:
             count_gift(writer, outer)
         within = outer.holding if kind in PARTS else None
         holding = writer.gain(kind, entry, within=within, lasting=lasting)
-        context = Context(because, holding, time, context.depth, True, entry.ref)
-    if spare:
+        context = Context(because, holding, time, depth, counts=True, rule=entry.ref)
+    if is_spare:
         text = "Does nothing more until it is given to a follower."
         writer.gain(Kind.DETAIL, name="Spare", text=text, within=context.holding, spare=True)
     if effects:
@@ -54,14 +64,24 @@ def receive(writer: CharacterWriter, entry: Entry, outer: Context = AFRESH) -> P
     return context
 
 
+def _guard_against_loops(writer: CharacterWriter, entry: Entry, outer: Context) -> None:
+    """Counts one more row in this step, and raises RuleError if they go too deep or too long."""
+    if outer.depth >= MAX_DEPTH:
+        raise RuleError(f'"{entry.ref}" is more than {MAX_DEPTH} sub-tables deep. Is it a loop?')
+    writer.step.rules_applied += 1
+    if writer.step.rules_applied > MAX_RULES_A_STEP:
+        raise RuleError(f'"{entry.ref}" comes after {MAX_RULES_A_STEP:,} other rows in one step.')
+
+
 def kind_of(entry: Entry) -> Kind | None:
+    """Returns the kind of holding that an entry gives, or None if it gives none."""
     return _KINDS[entry.gives]
 
 
 def perform(
     writer: CharacterWriter, effects: Iterable[Effect], context: Context
 ) -> Procedure[None]:
-    """Carry out effects that have no row of their own, such as a god's mark."""
+    """Applies effects that have no row of their own, such as a god's mark."""
     lasting = yield from lasting_effects(writer, effects, context)
     if lasting:
         writer.gain(Kind.DETAIL, name=context.because, within=context.holding, lasting=lasting)
@@ -69,36 +89,45 @@ def perform(
 
 
 def count_gift(writer: CharacterWriter, context: Context) -> None:
-    """What another gift or an attribute brings with it is not a gift more."""
+    """Adds one to his count of gifts, unless this gift came with another gift or an attribute."""
     if context.holding is None and context.counts:
         writer.do(CountGift())
 
 
-def detail(writer: CharacterWriter, context: Context, name: str, text: str = "") -> None:
+def add_detail(writer: CharacterWriter, context: Context, name: str, text: str = "") -> None:
+    """Records a detail under the context's holding."""
     writer.gain(Kind.DETAIL, name=name, text=text, within=context.holding)
 
 
 def roll_and_receive(
     writer: CharacterWriter,
     table: str | Table,
-    context: Context = AFRESH,
+    context: Context = TOP_LEVEL,
     free_choice: bool = False,
 ) -> Procedure[None]:
-    table = writer.library.table(table) if isinstance(table, str) else table
+    """Rolls on a table, or on the table with this id, and receives the row.
+
+    At creation, the GM may roll again if the row would make him Spawn.
+    """
+    if isinstance(table, str):
+        table = writer.library.table(table)
     while True:
-        earlier = writer.step.copy() if writer.at_creation else None
-        row = yield from writer.roll_on(
-            RollTable(table.name, table, writer.barred(table), free_choice)
-        )
+        before_roll = writer.step.copy() if writer.at_creation else None
+        request = RollTable(table.name, table, writer.barred(table), free_choice)
+        row = yield from writer.roll_on(request)
         yield from receive(writer, row, context)
-        if earlier is None or earlier.doom or not (yield from _escapes_spawnhood(writer)):
+        if before_roll is None or before_roll.doom:
             return
-        writer.go_back_to(earlier, "A result that makes Spawn may be re-rolled at creation.")
+        roll_again = yield from _rerolls_spawnhood(writer)
+        if not roll_again:
+            return
+        writer.go_back_to(before_roll, "A result that makes Spawn may be re-rolled at creation.")
 
 
 def roll_times(
     writer: CharacterWriter, table_id: str, times: int, context: Context
 ) -> Procedure[None]:
+    """Rolls on a table a number of times, and receives each row."""
     for _ in range(times):
         yield from roll_and_receive(writer, table_id, context)
 
@@ -106,17 +135,22 @@ def roll_times(
 def roll_profile(
     writer: CharacterWriter, creature: Creature, own: bool = False
 ) -> Procedure[dict[Stat, int]]:
-    """His `own` is written as it is rolled, for the wizard to show."""
+    """Rolls a creature's profile, and returns it.
+
+    With `own` it is the character's own, and is filled in roll by roll for the wizard to show.
+    """
     profile = dict.fromkeys(STATS, 0)
     if own:
         writer.character = evolve(writer.character, profile=profile)
     for stat in STATS:
         dice = creature.profile[stat]
-        profile[stat] = max(0, (yield from writer.roll(dice, f"{creature.name}'s {stat}", stat)))
+        value = yield from writer.roll(dice, f"{creature.name}'s {stat}", stat)
+        profile[stat] = max(0, value)
     return profile
 
 
-def _escapes_spawnhood(writer: CharacterWriter) -> Procedure[bool]:
+def _rerolls_spawnhood(writer: CharacterWriter) -> Procedure[bool]:
+    """Offers a re-roll if he is doomed to be Spawn at creation. Returns whether it was taken."""
     doom = writer.step.doom
     if not writer.at_creation or doom is None or doom.fate is not Fate.SPAWN:
         return False
@@ -133,10 +167,10 @@ def _escapes_spawnhood(writer: CharacterWriter) -> Procedure[bool]:
 def lasting_effects(
     writer: CharacterWriter, effects: Iterable[Effect], context: Context
 ) -> Procedure[tuple[Effect, ...]]:
-    """The lasting effects that apply, with their dice rolled and their conditions spent."""
+    """Returns the lasting effects that apply, with their dice rolled and conditions removed."""
     kept: list[Effect] = []
     for effect in effects:
-        if isinstance(effect, wfrp_fx.Lasting) and _holds(writer, effect, context):
+        if isinstance(effect, wfrp_fx.Lasting) and _conditions_met(writer, effect, context):
             if isinstance(effect, wfrp_fx.MagicPoints):
                 points = yield from writer.roll(effect.amount, "Magic points", "magic-points")
                 effect = wfrp_fx.MagicPoints(amount=parse_dice(str(points)))
@@ -147,14 +181,16 @@ def lasting_effects(
 def carry_out(
     writer: CharacterWriter, effects: Iterable[Effect], context: Context
 ) -> Procedure[None]:
-    """Lasting effects have no rule to carry out: they are held."""
+    """Runs the rule for each effect that applies. Lasting effects have no rule: they are held."""
     for effect in effects:
         rule = writer.rulebook.effects.get(type(effect))
-        if rule is not None and _holds(writer, effect, context):
-            yield from rule(writer, effect, context) or ()
+        if rule is not None and _conditions_met(writer, effect, context):
+            procedure = rule(writer, effect, context)
+            if procedure is not None:
+                yield from procedure
 
 
-def _holds(writer: CharacterWriter, effect: Effect, context: Context) -> bool:
+def _conditions_met(writer: CharacterWriter, effect: Effect, context: Context) -> bool:
     when = effect.when if isinstance(effect, wfrp_fx.Conditional) else None
     if when is None:
         return True
@@ -174,14 +210,14 @@ def add(writer: CharacterWriter, effect: wfrp_fx.Add, context: Context) -> Proce
     amount = effect.amount
     if isinstance(amount, Dice):
         amount = yield from writer.roll(amount, f"Added to {effect.stat}", effect.stat)
-    limits = effect.min, effect.max
     writer.change(
         Change(
             effect.stat,
             How.ADD,
             amount,
             context.because,
-            *limits,
+            effect.min,
+            effect.max,
             fatal=effect.fatal,
             holding=context.holding,
         )
@@ -213,15 +249,18 @@ def at_least(writer: CharacterWriter, effect: wfrp_fx.AtLeast, context: Context)
 
 
 def crossbreed(writer: CharacterWriter, effect: fx.Crossbreed, context: Context) -> Procedure[None]:
-    other = yield from roll_profile(writer, writer.library.entry(effect.creature, Creature))
-    for stat, value in other.items():
+    """Rolls another creature's profile, and averages each of his characteristics with it."""
+    other_profile = yield from roll_profile(writer, writer.library.entry(effect.creature, Creature))
+    for stat, value in other_profile.items():
         writer.change(Change(stat, How.MEAN, value, context.because, holding=context.holding))
 
 
 def measure(writer: CharacterWriter, effect: fx.Measure, context: Context) -> Procedure[None]:
+    """Rolls a figure, adds any characteristic that the effect names, and records the total."""
     figure = yield from writer.roll(effect.dice, effect.name, "measure")
-    figure += writer.state.value(effect.stat) if effect.stat else 0
-    detail(writer, context, effect.name, f"{figure}.")
+    if effect.stat:
+        figure += writer.state.value(effect.stat)
+    add_detail(writer, context, effect.name, f"{figure}.")
 
 
 def roll_on(writer: CharacterWriter, effect: fx.RollOn, context: Context) -> Procedure[None]:
@@ -237,10 +276,16 @@ def choose_from(
 
 
 def grant(writer: CharacterWriter, effect: fx.Grant, context: Context) -> Procedure[None]:
+    """Gives him the entry that the effect names, asking first if it is optional."""
     entry = writer.library.entry(effect.rule, Entry)
     if effect.optional:
-        options = Option("no", "Leave it"), Option("yes", "Take it", entry.text)
-        if (yield from writer.choose(f"He may have: {entry.name}", entry.ref, *options)) == "no":
+        choice = yield from writer.choose(
+            f"He may have: {entry.name}",
+            entry.ref,
+            Option("no", "Leave it"),
+            Option("yes", "Take it", entry.text),
+        )
+        if choice == "no":
             return
     yield from receive(writer, entry, context)
 

@@ -1,4 +1,4 @@
-"""What a battle earns, and what it costs."""
+"""Rules for the rewards that a battle earns, and the casualties that it costs."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -21,29 +21,37 @@ from chaos_sheet.engine.requests import Draw, Option
 
 @frozen(kw_only=True)
 class Conduct:
-    """How one champion fared."""
+    """A record of how one champion fared in a battle."""
 
     won: bool = False
     slain: bool = False
     deeds: Mapping[str, int] = field(factory=dict)
-    """How many times he did each, by name."""
+    """How many times he did each deed, by its name."""
     doubted: frozenset[str] = frozenset()
     """The conditions on deeds that the GM does not vouch for."""
     award: Number = 0
     taboos: tuple[str, ...] = ()
     unpardonable: bool = False
     casualties: Mapping[str, int] = field(factory=dict)
+    """How many fell from each of his units, by its id."""
 
 
 @frozen
 class Earnings:
+    """The rewards that a battle earns a champion."""
+
     rolls: int
+    """How many rewards he rolls now."""
     held: Number
+    """The fraction of a reward that he keeps in hand."""
     account: tuple[str, ...]
+    """Lines that explain the total."""
 
 
 @frozen
-class Reckoning:
+class BattleOutcome:
+    """One champion's result in a battle, still to be resolved. `cause` is his step for it."""
+
     champion: CharacterWriter
     conduct: Conduct
     rolls: int
@@ -51,31 +59,44 @@ class Reckoning:
 
 
 _SLAIN = PendingFate(Fate.DEAD, "He was slain in battle.")
+_UNPARDONED = PendingFate(Fate.SPAWN, "He offended his god past pardon.")
 
 
 def earnings(god: God, conduct: Conduct, held: Number, most: int) -> Earnings:
+    """Returns what his conduct earns, with `held` already in hand and `most` rolls allowed."""
     if conduct.slain:
         return Earnings(0, held, ("He was slain.",))
-    lines: list[tuple[str, Number]] = []
+    credits = _credits(god, conduct)
+    account = [f"{name}: {write_number(worth)}." for name, worth in credits]
+    if conduct.taboos:
+        account.append(f"All forfeit: {', '.join(conduct.taboos)}.")
+        return Earnings(0, held, tuple(account))
+    earned = sum(worth for _, worth in credits)
+    total = max(Fraction(held) + earned, Fraction(0))
+    rolls = min(floor(total), most)
+    remainder = 0 if rolls == most else total - rolls
+    if remainder:
+        account.append(f"Rewards earned: {rolls}, and {write_number(remainder)} in hand.")
+    else:
+        account.append(f"Rewards earned: {rolls}.")
+    return Earnings(rolls, remainder, tuple(account))
+
+
+def _credits(god: God, conduct: Conduct) -> list[tuple[str, Number]]:
+    """Returns a label and a worth in rewards for each deed that counts, and for the GM's award."""
+    credits: list[tuple[str, Number]] = []
     for deed in god.deeds:
         times = int(conduct.won) if deed.victory else conduct.deeds.get(deed.name, 0)
         if times and deed.only_if not in conduct.doubted:
-            lines.append(
-                (f"{deed.name} ×{times}" if times > 1 else deed.name, deed.rewards * times)
-            )
-    lines += [("The GM's award", conduct.award)] if conduct.award else []
-    account = [f"{name}: {write_number(worth)}." for name, worth in lines]
-    if conduct.taboos:
-        return Earnings(0, held, (*account, f"All forfeit: {', '.join(conduct.taboos)}."))
-    total = max(Fraction(held) + sum(worth for _, worth in lines), Fraction())
-    rolls = min(floor(total), most)
-    left = 0 if rolls == most else total - rolls
-    summed = f"Rewards earned: {rolls}" + (f", and {write_number(left)} in hand." if left else ".")
-    return Earnings(rolls, left, (*account, summed))
+            label = f"{deed.name} ×{times}" if times > 1 else deed.name
+            credits.append((label, deed.rewards * times))
+    if conduct.award:
+        credits.append(("The GM's award", conduct.award))
+    return credits
 
 
-def reckon(champion: CharacterWriter, conduct: Conduct) -> int:
-    """Write what he earned into his open step. Returns how many rewards he is to roll."""
+def record_earnings(champion: CharacterWriter, conduct: Conduct) -> int:
+    """Writes what he earned into his open step. Returns how many rewards he is to roll."""
     if champion.state.fate is not None:
         return 0
     held = champion.state.held_part
@@ -86,71 +107,99 @@ def reckon(champion: CharacterWriter, conduct: Conduct) -> int:
     return earned.rolls
 
 
-def count_the_cost(outcomes: Sequence[Reckoning]) -> Procedure[None]:
-    """All who fell are gone before anyone inherits, and all ends are met before any reward."""
-    ends: dict[CharacterWriter, tuple[PendingFate, int]] = {}
-    for each in outcomes:
-        champion = each.champion
-        conduct = each.conduct
-        for id, count in conduct.casualties.items():
-            unit = champion.other(id)
-            if count and unit.is_champion and unit.state.count == 1:
-                ends[unit] = _SLAIN, each.cause
-            elif count and unit.state.joined:
-                lose_members(unit, min(count, unit.state.count), each.cause)
-        if conduct.slain:
-            ends[champion] = _SLAIN, each.cause
-        elif conduct.taboos and conduct.unpardonable and champion.state.fate is None:
-            ends.setdefault(
-                champion, (PendingFate(Fate.SPAWN, "He offended his god past pardon."), each.cause)
-            )
-    for fallen in sorted(ends, key=_depth, reverse=True):
+def resolve_outcomes(outcomes: Sequence[BattleOutcome]) -> Procedure[None]:
+    """Applies a battle's casualties, then its fates, and then its rewards.
+
+    In that order, all who fell are gone before anyone inherits a warband or is rewarded.
+    """
+    fates = _apply_casualties(outcomes)
+    for fallen in sorted(fates, key=_leaders_above, reverse=True):
         if fallen.state.fate is not Fate.DEAD:
+            doom, cause = fates[fallen]
             fallen.draft.focus = fallen.id
-            yield from meet_fate(fallen, *ends[fallen])
-    for each in outcomes:
-        for _ in range(each.rolls):
-            if each.champion.state.fate is None:
-                each.champion.draft.focus = each.champion.id
-                yield from gain_reward(each.champion, each.cause)
+            yield from meet_fate(fallen, doom, cause)
+    for outcome in outcomes:
+        champion = outcome.champion
+        for _ in range(outcome.rolls):
+            if champion.state.fate is None:
+                champion.draft.focus = champion.id
+                yield from gain_reward(champion, outcome.cause)
 
 
-def _depth(writer: CharacterWriter) -> int:
-    return 1 + _depth(writer.leader) if writer.leader else 0
+def _apply_casualties(
+    outcomes: Sequence[BattleOutcome],
+) -> dict[CharacterWriter, tuple[PendingFate, int]]:
+    """Takes the fallen out of their units. Returns each champion's due fate, and its cause."""
+    fates: dict[CharacterWriter, tuple[PendingFate, int]] = {}
+    for outcome in outcomes:
+        champion = outcome.champion
+        conduct = outcome.conduct
+        for unit_id, count in conduct.casualties.items():
+            unit = champion.other(unit_id)
+            if count and unit.is_champion and unit.state.count == 1:
+                fates[unit] = (_SLAIN, outcome.cause)
+            elif count and unit.state.joined:
+                lose_members(unit, min(count, unit.state.count), outcome.cause)
+        if conduct.slain:
+            fates[champion] = (_SLAIN, outcome.cause)
+        elif conduct.taboos and conduct.unpardonable and champion.state.fate is None:
+            fates.setdefault(champion, (_UNPARDONED, outcome.cause))
+    return fates
+
+
+def _leaders_above(writer: CharacterWriter) -> int:
+    if writer.leader is None:
+        return 0
+    return 1 + _leaders_above(writer.leader)
 
 
 def skirmish(writer: CharacterWriter, effect: Skirmish, _context: Context) -> Procedure[None]:
-    """A battle fought off the screen, with its deeds and losses left to chance."""
+    """Fights a battle off the screen, with its deeds and losses left to chance."""
     god = writer.god
-    possible = [
-        Option(deed.name, deed.name) for deed in god.deeds if not deed.victory and deed.rewards <= 1
-    ]
-    deeds: dict[str, int] = {}
-    for _ in range((yield from writer.roll(effect.deeds, "Deeds", "deeds")) if possible else 0):
-        deed = yield from ask(Draw("A deed", possible, "deed"))
-        deeds[deed] = deeds.get(deed, 0) + 1
-    casualties = yield from _casualties(writer, effect)
-    taboos = god.taboos[-1:] if effect.taboo else ()
+    deeds = yield from _roll_deeds(writer, effect)
+    casualties = yield from _roll_casualties(writer, effect)
+    taboos: tuple[str, ...] = ()
+    if effect.taboo and god.taboos:
+        taboos = (god.taboos[-1],)
     conduct = Conduct(
         won=effect.won, slain=effect.slain, deeds=deeds, taboos=taboos, casualties=casualties
     )
-    writer.later(
-        count_the_cost([Reckoning(writer, conduct, reckon(writer, conduct), writer.step.seq)])
-    )
+    rolls = record_earnings(writer, conduct)
+    outcome = BattleOutcome(writer, conduct, rolls, writer.step.seq)
+    writer.later(resolve_outcomes([outcome]))
 
 
-def _casualties(champion: CharacterWriter, effect: Skirmish) -> Procedure[Mapping[str, int]]:
-    exposed = (Role.FOLLOWER, Role.BEAST, Role.SPAWN)
-    ranks: Sequence[CharacterWriter] = [
-        each
-        for each in champion.followers()
-        if each.character.role in exposed and not each.is_champion
+def _roll_deeds(champion: CharacterWriter, effect: Skirmish) -> Procedure[Mapping[str, int]]:
+    """Draws from his god's lesser deeds. Returns how many times he did each, by name."""
+    options = [
+        Option(deed.name, deed.name)
+        for deed in champion.god.deeds
+        if not deed.victory and deed.rewards <= 1
     ]
-    lost: dict[str, int] = {}
-    for _ in range((yield from champion.roll(effect.casualties, "Casualties", "casualties"))):
-        left = [each for each in ranks if lost.get(each.id, 0) < each.state.count]
-        if not left:
+    if not options:
+        return {}
+    deeds: dict[str, int] = {}
+    count = yield from champion.roll(effect.deeds, "Deeds", "deeds")
+    for _ in range(count):
+        name = yield from ask(Draw("A deed", options, "deed"))
+        deeds[name] = deeds.get(name, 0) + 1
+    return deeds
+
+
+def _roll_casualties(champion: CharacterWriter, effect: Skirmish) -> Procedure[Mapping[str, int]]:
+    """Draws who falls among his rank and file. Returns how many each unit loses, by its id."""
+    exposed_roles = (Role.FOLLOWER, Role.BEAST, Role.SPAWN)
+    units = [
+        follower
+        for follower in champion.followers()
+        if follower.character.role in exposed_roles and not follower.is_champion
+    ]
+    losses: dict[str, int] = {}
+    count = yield from champion.roll(effect.casualties, "Casualties", "casualties")
+    for _ in range(count):
+        surviving = [unit for unit in units if losses.get(unit.id, 0) < unit.state.count]
+        if not surviving:
             break
-        id = yield from ask(Draw("Who falls?", as_options(left), "casualty"))
-        lost[id] = lost.get(id, 0) + 1
-    return lost
+        unit_id = yield from ask(Draw("Who falls?", as_options(surviving), "casualty"))
+        losses[unit_id] = losses.get(unit_id, 0) + 1
+    return losses

@@ -1,4 +1,4 @@
-"""Steeds, hounds, familiars and Spawn: the followers that a god gives."""
+"""Rules for the followers that a god gives: steeds, hounds, familiars and Spawn."""
 
 from attrs import evolve
 
@@ -27,14 +27,16 @@ from chaos_sheet.engine.tables import Entry
 
 
 def steed(writer: CharacterWriter, context: Context) -> Procedure[None]:
+    """Gives him a Chaos Steed or, on a 6, his patron's riding beast."""
     beast = yield from _patrons_beast(writer, writer.god.riding_beast, "steed")
     mount = Follower(
         creature=beast or table_ids.CHAOS_STEED, role=Role.MOUNT, attributes=D6, optional=True
     )
-    yield from _give(writer, mount, context)
+    yield from _give_companion(writer, mount, context)
 
 
 def hounds(writer: CharacterWriter, context: Context) -> Procedure[None]:
+    """Gives him a pack of Chaos Hounds or, on a 6, his patron's hunting beast."""
     beast = yield from _patrons_beast(writer, writer.god.hunting_beast, "hounds")
     if beast:
         gift = Follower(creature=beast, role=Role.BEAST, attributes=D6, optional=True)
@@ -43,10 +45,11 @@ def hounds(writer: CharacterWriter, context: Context) -> Procedure[None]:
         gift = Follower(
             creature=table_ids.CHAOS_HOUND, role=Role.BEAST, count=parse_dice(str(size))
         )
-    yield from _give(writer, gift, context)
+    yield from _give_companion(writer, gift, context)
 
 
 def spawn_pack(writer: CharacterWriter, context: Context) -> Procedure[None]:
+    """Gives him a pack of Chaos Spawn, each rolled separately."""
     size = yield from writer.roll(writer.god.pack, "Spawn in the pack", "pack")
     writer.note(f"A pack of {size}.")
     if writer.draft.with_companions:
@@ -54,120 +57,163 @@ def spawn_pack(writer: CharacterWriter, context: Context) -> Procedure[None]:
 
 
 def follower(writer: CharacterWriter, effect: Follower, context: Context) -> Procedure[None]:
+    """Rolls how many creatures come, and creates them as one unit when the open step closes."""
     creature = writer.library.entry(effect.creature, Creature)
     count = yield from writer.roll(effect.count, f"How many: {creature.name}", "count")
     if count > 0 and writer.draft.with_companions:
-        making = _make(writer, writer.step.seq, effect, count, context)
-        # Options are the GM's to decide, so a follower who has any is made in his sight.
-        writer.later(making, unwatched_as="" if effect.offers_choices else creature.name)
+        creation = _create_follower(writer, writer.step.seq, effect, count, context)
+        # Options are the GM's to decide, so he watches the creation of a follower who has any.
+        writer.later(creation, unwatched_as="" if effect.offers_choices else creature.name)
 
 
 def share_frenzy(writer: CharacterWriter, _context: Context) -> None:
-    def catch(follower: CharacterWriter, cause: int) -> Procedure[None]:
-        follower.begin("His master's frenzy", cause)
-        yield from receive(follower, writer.library.entry(table_ids.FRENZY, Entry))
-        yield from conclude(follower)
+    """Gives Frenzy to everyone in his retinue who lacks it, when the open step closes."""
 
-    for each in writer.followers():
-        if not each.state.held[table_ids.FRENZY]:
-            writer.later(catch(each, writer.step.seq), unwatched_as=each.name)
+    def gain_frenzy(member: CharacterWriter, cause: int) -> Procedure[None]:
+        member.begin("His master's frenzy", cause)
+        yield from receive(member, writer.library.entry(table_ids.FRENZY, Entry))
+        yield from conclude(member)
+
+    for member in writer.followers():
+        if not member.state.held[table_ids.FRENZY]:
+            writer.later(gain_frenzy(member, writer.step.seq), unwatched_as=member.name)
 
 
 def end_boon(writer: CharacterWriter) -> Procedure[None]:
-    """End a step. For each attribute that it brought, a were's second form gains its own."""
-
-    def mutate(form: CharacterWriter, cause: int) -> Procedure[None]:
-        form.begin("Changes with him", cause)
-        yield from roll_times(form, table_ids.ATTRIBUTES, times, Context())
-        yield from conclude(form)
-
-    ops = writer.step.ops if writer.draft.with_companions else ()
-    times = sum(isinstance(op, Gain) and op.kind is Kind.ATTRIBUTE for op in ops)
-    for each in writer.charges() if times else ():
-        if each.character.role is Role.WERE_FORM:
-            writer.later(mutate(each, writer.step.seq), unwatched_as=each.name)
+    """Concludes the open step. His were-form rolls an attribute for each that the step gave him."""
+    if writer.draft.with_companions:
+        _queue_were_form_attributes(writer)
     return conclude(writer)
 
 
+def _queue_were_form_attributes(writer: CharacterWriter) -> None:
+    count = sum(isinstance(op, Gain) and op.kind is Kind.ATTRIBUTE for op in writer.step.ops)
+    if count == 0:
+        return
+
+    def mutate(were_form: CharacterWriter, cause: int) -> Procedure[None]:
+        were_form.begin("Changes with him", cause)
+        yield from roll_times(were_form, table_ids.ATTRIBUTES, count, Context())
+        yield from conclude(were_form)
+
+    for member in writer.direct_followers():
+        if member.character.role is Role.WERE_FORM:
+            writer.later(mutate(member, writer.step.seq), unwatched_as=member.name)
+
+
 def equip(writer: CharacterWriter, effect: Follower) -> Procedure[None]:
+    """Gives a new follower his fixed kit, one of each set of alternatives, and any extras."""
+
     def options(refs: tuple[str, ...]) -> list[Option]:
         return [Option(ref, writer.library.entry(ref, Entry).name) for ref in refs]
 
     kit = list(effect.kit)
-    whose = kind_of(writer.character, writer.state.count)
-    for group in filter(None, effect.either):
-        kit.append((yield from ask(Draw(f"{whose}: armed with which?", options(group), "kit"))))
-    for group in effect.may_have:
-        offered = Option("", "Nothing more"), *options(group)
-        kit.append((yield from writer.choose(f"{whose}: anything more?", "extra-kit", *offered)))
-    for ref in filter(None, kit):
-        yield from receive(writer, writer.library.entry(ref, Entry))
+    description = kind_of(writer.character, writer.state.count)
+    for alternatives in effect.either:
+        if alternatives:
+            prompt = f"{description}: armed with which?"
+            drawn = yield from ask(Draw(prompt, options(alternatives), "kit"))
+            kit.append(drawn)
+    for extras in effect.may_have:
+        prompt = f"{description}: anything more?"
+        nothing = Option("", "Nothing more")
+        chosen = yield from writer.choose(prompt, "extra-kit", nothing, *options(extras))
+        kit.append(chosen)
+    for ref in kit:
+        if ref:
+            yield from receive(writer, writer.library.entry(ref, Entry))
 
 
 def _patrons_beast(
     writer: CharacterWriter, beast: str | None, purpose: str
 ) -> Procedure[str | None]:
+    """Rolls a D6 if the patron has a beast of his own. Returns its ref on a 6, or else None."""
     if beast is None:
         return None
     prompt = f"A 6 brings a {writer.library.entry(beast, Creature).name} instead"
-    return beast if (yield from writer.roll(D6, prompt, purpose)) == 6 else None
+    die = yield from writer.roll(D6, prompt, purpose)
+    return beast if die == 6 else None
 
 
-def _give(writer: CharacterWriter, gift: Follower, context: Context) -> Procedure[None]:
+def _give_companion(writer: CharacterWriter, gift: Follower, context: Context) -> Procedure[None]:
     creature = writer.library.entry(gift.creature, Creature)
     count = gift.count.constant
     writer.note(f"A pack of {count}." if count > 1 else f"One {creature.name}.")
     yield from follower(writer, gift, context)
 
 
-def _make(
+def _create_follower(
     leader: CharacterWriter, cause: int, effect: Follower, count: int, context: Context
 ) -> Procedure[None]:
+    """Creates a follower, or a unit of `count`, with its profile, kit and attributes."""
     creature = leader.library.entry(effect.creature, Creature)
     seed = yield from ask(Seed(creature.name))
-    name = (creature.plural if count > 1 else "") or creature.name
-    epithet = ""
-    if effect.role is Role.WERE_FORM:
-        name = f"{leader.character.name} as {name}"
-    elif effect.role is Role.SPAWN:
-        name, epithet = make_name(leader.draft, f"{table_ids.NAMES}/spawn", seed)
-    elif effect.role is Role.FOLLOWER:
-        name = make_name(leader.draft, UNIT_NAMES if count > 1 else leader.god.names, seed)[0]
+    name, epithet = _name_follower(leader, creature, effect.role, count, seed)
     writer = CharacterWriter.newcomer(
         leader.draft, leader.rulebook, name, leader.god, creature, effect.role
     )
     writer.step.cause = cause
-    writer.do(Join(leader.id, None if effect.role is Role.FOLLOWER else context.holding))
+    # A companion leaves if the gift that brought it is lost, but an ordinary follower stays.
+    gift = None if effect.role is Role.FOLLOWER else context.holding
+    writer.do(Join(leader.id, gift))
     if count > 1:
         writer.do(ChangeCount(count - 1))
     profile = yield from roll_profile(writer, creature)
-    born = evolve(
+    character = evolve(
         writer.character, profile=profile, epithet=epithet, seed=seed, calling=effect.name
     )
-    writer.revise(born)
+    writer.revise(character)
     # Depth carries over, so that a creature which brings its own kind is caught as a loop.
-    deeper = Context(depth=context.depth)
-    yield from receive(writer, creature, deeper)
+    own_context = Context(depth=context.depth)
+    yield from receive(writer, creature, own_context)
     if effect.role is Role.SPAWN:
         writer.do(Become(Fate.SPAWN))
         yield from receive(writer, writer.library.entry(table_ids.STUPIDITY, Entry))
     yield from equip(writer, effect)
-    yield from _mutate(writer, effect, deeper)
+    yield from _roll_attributes(writer, effect, own_context)
     yield from conclude(writer)
 
 
-def _mutate(writer: CharacterWriter, effect: Follower, context: Context) -> Procedure[None]:
+def _name_follower(
+    leader: CharacterWriter, creature: Creature, role: Role, count: int, seed: int
+) -> tuple[str, str]:
+    """Returns a new follower's name and epithet. Only Spawn have an epithet."""
+    if role is Role.SPAWN:
+        return make_name(leader.draft, f"{table_ids.NAMES}/spawn", seed)
+    if role is Role.FOLLOWER:
+        names_ref = UNIT_NAMES if count > 1 else leader.god.names
+        name, _ = make_name(leader.draft, names_ref, seed)
+        return name, ""
+    name = creature.plural if count > 1 and creature.plural else creature.name
+    if role is Role.WERE_FORM:
+        name = f"{leader.character.name} as {name}"
+    return name, ""
+
+
+def _roll_attributes(
+    writer: CharacterWriter, effect: Follower, context: Context
+) -> Procedure[None]:
+    """Rolls a new follower's attributes. If they are optional, the GM may stop before any one."""
     name = kind_of(writer.character, writer.state.count)
-    if effect.optional and not (yield from _wants(writer, f"{name}: any attributes?")):
-        return
-    count = yield from writer.roll(effect.attributes, f"Attributes: {name}", "attributes")
-    for n in range(count):
-        prompt = f"{name}: another attribute? That is {n} of up to {count}."
-        if n and effect.optional and not (yield from _wants(writer, prompt)):
+    if effect.optional:
+        wanted = yield from _wants_attribute(writer, f"{name}: any attributes?")
+        if not wanted:
             return
+    count = yield from writer.roll(effect.attributes, f"Attributes: {name}", "attributes")
+    for rolled in range(count):
+        if effect.optional and rolled > 0:
+            prompt = f"{name}: another attribute? That is {rolled} of up to {count}."
+            wanted = yield from _wants_attribute(writer, prompt)
+            if not wanted:
+                return
         yield from roll_and_receive(writer, table_ids.ATTRIBUTES, context)
 
 
-def _wants(writer: CharacterWriter, prompt: str) -> Procedure[bool]:
-    options = Option("no", "Leave it as it is"), Option("yes", "Roll", "It cannot be discarded.")
-    return (yield from writer.choose(prompt, "optional-attribute", *options)) == "yes"
+def _wants_attribute(writer: CharacterWriter, prompt: str) -> Procedure[bool]:
+    choice = yield from writer.choose(
+        prompt,
+        "optional-attribute",
+        Option("no", "Leave it as it is"),
+        Option("yes", "Roll", "It cannot be discarded."),
+    )
+    return choice == "yes"

@@ -1,4 +1,4 @@
-"""From a former life to the mark of a god."""
+"""Rules for creating a champion, from his former life to the mark of his god."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -12,7 +12,7 @@ from chaos_sheet.domain.games.champions.effects import RollOn
 from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import Role
 from chaos_sheet.domain.games.champions.rules.apply_effects import (
-    AFRESH,
+    TOP_LEVEL,
     perform,
     receive,
     roll_profile,
@@ -29,7 +29,7 @@ from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Draw, Option, Seed
 from chaos_sheet.engine.tables import Entry, RuleError
 
-E = TypeVar("E", bound=Entry)
+EntryT = TypeVar("EntryT", bound=Entry)
 _ONE_ATTRIBUTE = (RollOn(table=table_ids.ATTRIBUTES),)
 CATALOGUES = {
     Kind.SKILL: table_ids.SKILLS,
@@ -40,7 +40,7 @@ CATALOGUES = {
 
 @frozen(kw_only=True)
 class Origin:
-    """Who he was. What is left out is rolled."""
+    """A new character's background. Whatever is left out is rolled."""
 
     god: str | None = None
     """An id in the catalogue of gods."""
@@ -50,7 +50,7 @@ class Origin:
     """A name from the catalogue, which brings its skills and trappings, or any other words."""
     wizard_level: int = 0
     profile: Profile | None = None
-    """A retired player character's. He has only the skills and trappings listed here."""
+    """The profile of a retired player character, who has only the skills and trappings below."""
     skills: tuple[str, ...] = ()
     trappings: tuple[str, ...] = ()
     armed: bool = True
@@ -61,6 +61,7 @@ class Origin:
 
 
 def create(draft: Draft, rulebook: Rulebook, origin: Origin) -> Procedure[CharacterWriter]:
+    """Creates a champion with his former life and his god's mark, and returns his writer."""
     library = draft.library
     if origin.sponsor is not None:
         god = draft.base.get(origin.sponsor, ChaosCharacter).god
@@ -80,7 +81,7 @@ def create(draft: Draft, rulebook: Rulebook, origin: Origin) -> Procedure[Charac
 def begin_life(
     draft: Draft, rulebook: Rulebook, origin: Origin, god: God, role: Role
 ) -> Procedure[CharacterWriter]:
-    """Someone with a name, and his first step open."""
+    """Creates and names a character, and returns his writer with his first step open."""
     seed = yield from ask(Seed("His name and sigil"))
     name, epithet = make_name(draft, god.names, seed)
     if origin.name:
@@ -95,9 +96,12 @@ def begin_life(
 def receive_by_name(
     writer: CharacterWriter, kind: Kind, name: str, text: str = ""
 ) -> Procedure[None]:
-    """The catalogue's entry if it has one of that name and no other rule is given."""
+    """Gives him something by name.
+
+    It is the catalogue's entry of that name, if there is one and `text` does not differ from it.
+    """
     entries = writer.library.entries(CATALOGUES[kind], Entry) if kind in CATALOGUES else []
-    entry = _named(entries, name)
+    entry = _find_by_name(entries, name)
     if entry is None or text not in ("", entry.text):
         writer.gain(kind, name=name, text=text)
     else:
@@ -105,53 +109,63 @@ def receive_by_name(
 
 
 def former_life(writer: CharacterWriter, origin: Origin) -> Procedure[None]:
+    """Writes his profile, race, career, skills, trappings and magic into the open step."""
     creature = writer.character.creature
-    career = _named(writer.library.entries(table_ids.CAREERS, Career), origin.career)
-    if career and career.wizard and origin.profile is None and not origin.wizard_level:
+    career = _find_by_name(writer.library.entries(table_ids.CAREERS, Career), origin.career)
+    is_rolled = origin.profile is None
+    if career and career.wizard and is_rolled and not origin.wizard_level:
         origin = evolve(origin, wizard_level=1)
-    profile = origin.profile or (yield from roll_profile(writer, creature, own=True))
-    if origin.profile is None and origin.wizard_level:
-        level = f"{table_ids.WIZARD_LEVELS}/level-{origin.wizard_level}"
-        advances = writer.library.entry(level, WizardLevel).advances
+    profile = origin.profile
+    if not profile:
+        profile = yield from roll_profile(writer, creature, own=True)
+    if is_rolled and origin.wizard_level:
+        level_ref = f"{table_ids.WIZARD_LEVELS}/level-{origin.wizard_level}"
+        advances = writer.library.entry(level_ref, WizardLevel).advances
         profile = {stat: value + advances.get(stat, 0) for stat, value in profile.items()}
-    wizard = origin.wizard_level > 0
+    is_wizard = origin.wizard_level > 0
     writer.revise(
-        evolve(writer.character, profile=profile, career=origin.career, began_as_wizard=wizard)
+        evolve(writer.character, profile=profile, career=origin.career, began_as_wizard=is_wizard)
     )
     yield from receive(writer, creature)
-    if origin.profile is None:
+    if is_rolled:
         yield from _follow_career(writer, origin)
-    for kind, names in ((Kind.SKILL, origin.skills), (Kind.TRAPPING, origin.trappings)):
-        for name in names:
-            yield from receive_by_name(writer, kind, name)
+    for name in origin.skills:
+        yield from receive_by_name(writer, Kind.SKILL, name)
+    for name in origin.trappings:
+        yield from receive_by_name(writer, Kind.TRAPPING, name)
     for _ in range(origin.wizard_level):
-        yield from magic_level(writer, AFRESH, studied=True)
+        yield from magic_level(writer, TOP_LEVEL, studied=True)
 
 
 def _follow_career(writer: CharacterWriter, origin: Origin) -> Procedure[None]:
+    """Gives him a career with its skills and trappings, drawing one if none was named."""
     careers = writer.library.entries(table_ids.CAREERS, Career)
-    career = _named(careers, origin.career)
+    career = _find_by_name(careers, origin.career)
     # A creature with no Dex has no hands to ply a trade with.
     if not origin.career and writer.character.profile[Stat.DEX]:
-        fitting = [each for each in careers if each.wizard == (origin.wizard_level > 0)]
+        is_wizard = origin.wizard_level > 0
+        fitting = [candidate for candidate in careers if candidate.wizard == is_wizard]
         career = yield from _draw("His former career", fitting, "career")
     if career is None:
         return
     writer.revise(evolve(writer.character, career=career.name))
     yield from receive(writer, career)
-    kit = career.trappings if origin.armed else ()
-    for home, ids in ((table_ids.SKILLS, career.skills), (table_ids.TRAPPINGS, kit)):
-        for id in ids:
-            yield from receive(writer, writer.library.entry(f"{home}/{id}", Entry))
+    refs = [f"{table_ids.SKILLS}/{skill}" for skill in career.skills]
+    if origin.armed:
+        refs += [f"{table_ids.TRAPPINGS}/{trapping}" for trapping in career.trappings]
+    for ref in refs:
+        yield from receive(writer, writer.library.entry(ref, Entry))
 
 
 def mark(writer: CharacterWriter, cause: int | None = None) -> Procedure[None]:
+    """Gives him a champion's two opening rewards: a first attribute, and his god's mark."""
     god = writer.god
     writer.at_creation = True
-    for occasion, effects in (
+    opening_rewards = (
         ("First attribute", god.first_attribute or _ONE_ATTRIBUTE),
         (f"Mark of {god.name}", god.mark),
-    ):
+    )
+    for occasion, effects in opening_rewards:
         if writer.state.fate is None:
             writer.begin(occasion, cause)
             yield from perform(writer, effects, Context(occasion))
@@ -159,13 +173,13 @@ def mark(writer: CharacterWriter, cause: int | None = None) -> Procedure[None]:
     writer.at_creation = False
 
 
-def _named(entries: Sequence[E], name: str) -> E | None:
+def _find_by_name(entries: Sequence[EntryT], name: str) -> EntryT | None:
     return next((entry for entry in entries if entry.name.casefold() == name.casefold()), None)
 
 
-def _draw(prompt: str, entries: Sequence[E], purpose: str) -> Procedure[E]:
+def _draw(prompt: str, entries: Sequence[EntryT], purpose: str) -> Procedure[EntryT]:
     if not entries:
         raise RuleError(f"The catalogues offer nothing for: {prompt}.")
     options = [Option(entry.id, entry.name, entry.text) for entry in entries]
-    id = yield from ask(Draw(prompt, options, purpose))
-    return next(entry for entry in entries if entry.id == id)
+    drawn_id = yield from ask(Draw(prompt, options, purpose))
+    return next(entry for entry in entries if entry.id == drawn_id)

@@ -1,4 +1,4 @@
-"""How a step ends, and how a career does."""
+"""Rules for ending a step, and for meeting the fate that ends a career."""
 
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.enums import Fate, StepKind
@@ -15,14 +15,14 @@ from chaos_sheet.engine.dice import D6, D100
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import Entry
 
-_LOST: dict[Fate | None, tuple[Kind, ...]] = {
+_KINDS_LOST_TO_FATE: dict[Fate | None, tuple[Kind, ...]] = {
     Fate.SPAWN: (Kind.ITEM, Kind.FAMILIAR, Kind.TRAPPING),
     Fate.SKELETON: (Kind.MAGIC_LEVEL, Kind.SPELL),
 }
 
 
 def conclude(writer: CharacterWriter) -> Procedure[None]:
-    """Close the open step, and meet any fate that it sealed."""
+    """Closes the open step, and has him meet any fate that it doomed him to."""
     lose_unusable_skills(writer)
     step = writer.step
     yield from writer.close()
@@ -34,13 +34,17 @@ def conclude(writer: CharacterWriter) -> Procedure[None]:
 def meet_fate(
     writer: CharacterWriter, doom: PendingFate, cause: int | None = None
 ) -> Procedure[None]:
+    """Writes the step in which he meets a fate, and then applies it to his warband and sponsor.
+
+    A champion who dies may rise as a Skeleton Champion instead.
+    """
     writer.at_creation = False
     writer.begin(StepKind.FATE, cause)
     writer.note(doom.reason)
     fate = doom.fate
     seq = writer.step.seq
     may_rise = fate is Fate.DEAD and writer.is_champion and writer.state.fate is None
-    if may_rise and (yield from _rises(writer)):
+    if may_rise and (yield from _rises_as_skeleton(writer)):
         fate = Fate.SKELETON
     writer.do(Become(fate))
     for lost in lost_to(fate, writer.state):
@@ -53,19 +57,22 @@ def meet_fate(
 
 
 def lost_to(fate: Fate | None, state: ChampionState) -> list[Holding]:
-    return state.of_kind(*_LOST.get(fate, ()))
+    """Returns the holdings that a fate takes away."""
+    return state.of_kind(*_KINDS_LOST_TO_FATE.get(fate, ()))
 
 
 def become_spawn(writer: CharacterWriter, context: Context) -> None:
     writer.doom(Fate.SPAWN, f"The {context.because} result leaves nothing of the mind.")
 
 
-def _rises(writer: CharacterWriter) -> Procedure[bool]:
+def _rises_as_skeleton(writer: CharacterWriter) -> Procedure[bool]:
+    """Rolls for whether a slain champion rises, and withers his profile if he does."""
     wounds = writer.state.value(Stat.W)
     if wounds <= 1:
         return False
     whim = yield from writer.roll(D100, "His patron's whim", "whim")
-    if (yield from writer.roll(D100, f"He rises on {whim} or less", "rising")) > whim:
+    rising_roll = yield from writer.roll(D100, f"He rises on {whim} or less", "rising")
+    if rising_roll > whim:
         return False
     die = yield from writer.roll(
         D6, "The grave takes 1 or 10 on 1-3, and 2 or 20 on 4-6", "withering"
@@ -75,6 +82,7 @@ def _rises(writer: CharacterWriter) -> Procedure[bool]:
         writer.note("Too little of him was left to rise.")
         return False
     for stat in Stat:
-        amount = -loss * (10 if stat in PERCENTILE else 1)
-        writer.do(Change(stat, How.ADD, amount, "Skeleton Champion", 1 if stat is Stat.M else None))
+        scale = 10 if stat in PERCENTILE else 1
+        minimum = 1 if stat is Stat.M else None
+        writer.do(Change(stat, How.ADD, -loss * scale, "Skeleton Champion", minimum))
     return True

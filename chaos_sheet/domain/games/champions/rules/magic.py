@@ -1,4 +1,4 @@
-"""Magic levels, with their points and spells."""
+"""Rules for magic levels, with their magic points and spells."""
 
 from functools import lru_cache
 
@@ -21,32 +21,40 @@ _ORDINARY_SCHOOL = "battle"
 def magic_level(
     writer: CharacterWriter, context: Context, studied: bool = False
 ) -> Procedure[None]:
-    """The next level. One `studied` in the former life is Battle Magic; a gift is of any school."""
-    gained = len(writer.state.of_kind(Kind.MAGIC_LEVEL))
-    level = gained % TOP_MAGIC_LEVEL + 1
+    """Gives him the next magic level, with its magic points and spells.
+
+    A level `studied` in his former life is Battle Magic; one given by a god is of any school.
+    After the top level, the count starts again from 1.
+    """
+    levels_held = len(writer.state.of_kind(Kind.MAGIC_LEVEL))
+    level = levels_held % TOP_MAGIC_LEVEL + 1
     creature = writer.character.creature
     points = yield from writer.roll(creature.level_points, "Magic points", "magic-points")
-    if studied and not gained:
+    if studied and not levels_held:
         prompt = "An apprentice's magic points"
         points += yield from writer.roll(creature.apprentice_points, prompt, "magic-points")
-    name = f"Magic level {level}" if gained < TOP_MAGIC_LEVEL else f"More level {level} magic"
-    power = (MagicPoints(amount=parse_dice(str(points))),)
+    name = f"Magic level {level}" if levels_held < TOP_MAGIC_LEVEL else f"More level {level} magic"
+    lasting = (MagicPoints(amount=parse_dice(str(points))),)
     holding = writer.gain(
-        Kind.MAGIC_LEVEL, name=name, text=f"{points} magic points.", lasting=power
+        Kind.MAGIC_LEVEL, name=name, text=f"{points} magic points.", lasting=lasting
     )
     for _ in range(SPELLS_A_LEVEL):
-        spell = _gods_spell(writer, level) or (yield from _random_spell(writer, level, studied))
+        spell = _gods_spell(writer, level)
+        if spell is None:
+            spell = yield from _random_spell(writer, level, studied)
         if spell is not None:
             yield from receive(writer, spell, Context(name, holding, depth=context.depth))
 
 
 def lose_magic_level(writer: CharacterWriter, _context: Context) -> None:
-    for highest in writer.state.of_kind(Kind.MAGIC_LEVEL)[-1:]:
-        writer.do(Lose(highest.id))
+    """Takes away the magic level that he gained last, if he has any."""
+    levels = writer.state.of_kind(Kind.MAGIC_LEVEL)
+    if levels:
+        writer.do(Lose(levels[-1].id))
 
 
 @lru_cache(maxsize=16)
-def _spells_of(catalogue: Catalogue, level: int) -> dict[str, list[Spell]]:
+def _spells_by_school(catalogue: Catalogue, level: int) -> dict[str, list[Spell]]:
     schools: dict[str, list[Spell]] = {}
     for spell in catalogue.entries:
         if isinstance(spell, Spell) and spell.level == level:
@@ -55,26 +63,42 @@ def _spells_of(catalogue: Catalogue, level: int) -> dict[str, list[Spell]]:
 
 
 def _gods_spell(writer: CharacterWriter, level: int) -> Spell | None:
-    spells = (writer.library.entry(ref, Spell) for ref in writer.god.spells)
-    return next((s for s in spells if s.level == level and not writer.state.held[s.ref]), None)
+    """Returns the first of his god's own spells of this level that he does not know yet."""
+    for ref in writer.god.spells:
+        spell = writer.library.entry(ref, Spell)
+        if spell.level == level and not writer.state.held[spell.ref]:
+            return spell
+    return None
 
 
 def _random_spell(writer: CharacterWriter, level: int, studied: bool) -> Procedure[Spell | None]:
-    held = writer.state.held
-    by_school = _spells_of(writer.library.catalogue(table_ids.SPELLS), level).items()
-    unknown = {
-        school: spells for school, spells in by_school if any(not held[s.ref] for s in spells)
-    }
-    school = _ORDINARY_SCHOOL
-    if not (studied and school in unknown):
+    """Draws a spell of this level that he does not know. Returns None if there is none."""
+    unknown = _unknown_spells_by_school(writer, level)
+    if studied and _ORDINARY_SCHOOL in unknown:
+        school = _ORDINARY_SCHOOL
+    else:
         schools = writer.library.table(table_ids.SPELL_SCHOOLS)
-        spent = [row for row in schools.entries if row.id not in unknown]
-        if len(spent) == len(schools.entries):
+        exhausted = [row for row in schools.entries if row.id not in unknown]
+        if len(exhausted) == len(schools.entries):
             return None
-        barred = {row.id: f"He knows all of {row.name} at level {level}." for row in spent}
-        school = (yield from writer.roll_on(RollTable(schools.name, schools, barred))).id
-    spells = {spell.id: spell for spell in unknown.get(school, ()) if not held[spell.ref]}
+        barred = {row.id: f"He knows all of {row.name} at level {level}." for row in exhausted}
+        school_row = yield from writer.roll_on(RollTable(schools.name, schools, barred))
+        school = school_row.id
+    spells = {spell.id: spell for spell in unknown.get(school, ())}
     if not spells:
         return None
     options = [Option(spell.id, spell.name, spell.text) for spell in spells.values()]
-    return spells[(yield from ask(Draw(f"A level {level} spell", options, "spell")))]
+    spell_id = yield from ask(Draw(f"A level {level} spell", options, "spell"))
+    return spells[spell_id]
+
+
+def _unknown_spells_by_school(writer: CharacterWriter, level: int) -> dict[str, list[Spell]]:
+    """Returns the spells of this level that he lacks, leaving out schools that have none."""
+    held = writer.state.held
+    catalogue = writer.library.catalogue(table_ids.SPELLS)
+    by_school: dict[str, list[Spell]] = {}
+    for school, spells in _spells_by_school(catalogue, level).items():
+        unknown = [spell for spell in spells if not held[spell.ref]]
+        if unknown:
+            by_school[school] = unknown
+    return by_school

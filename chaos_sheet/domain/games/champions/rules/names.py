@@ -11,18 +11,29 @@ _TRIES = 20
 
 
 def make_name(draft: Draft, ref: str, seed: int) -> tuple[str, str]:
-    """A name and an epithet; if it can be managed, ones that nobody has yet."""
+    """Returns a name and an epithet from the list at `ref`, preferring ones that nobody has."""
     names = draft.library.entry(ref, Names)
     random = Random(seed)
-    written = (writer.snapshot() for writer in draft.writers.values())
-    everyone = [
-        s for s in (*draft.base.subjects.values(), *written) if isinstance(s, ChaosCharacter)
-    ]
-    taken = {word for each in everyone for word in (each.name, each.epithet)}
+    taken = _names_in_use(draft)
 
-    def unused(make: Callable[[], str]) -> str:
-        tried = (make() for _ in range(_TRIES))
-        return next((word for word in tried if word not in taken), None) or make()
+    def unused(make_word: Callable[[], str]) -> str:
+        for _ in range(_TRIES):
+            word = make_word()
+            if word not in taken:
+                return word or make_word()
+        return make_word()
 
     name = unused(lambda: random.choice(names.starts) + random.choice(names.ends))
-    return name, unused(lambda: random.choice(names.epithets))
+    epithet = unused(lambda: random.choice(names.epithets))
+    return name, epithet
+
+
+def _names_in_use(draft: Draft) -> set[str]:
+    """Returns every name and epithet in the campaign, including those new in this draft."""
+    subjects = list(draft.base.subjects.values())
+    subjects += [writer.snapshot() for writer in draft.writers.values()]
+    taken: set[str] = set()
+    for subject in subjects:
+        if isinstance(subject, ChaosCharacter):
+            taken.update((subject.name, subject.epithet))
+    return taken

@@ -1,4 +1,4 @@
-"""Followers who had a life before they came: warriors, sorcerers and wizards."""
+"""Rules for followers who had a life before they came: warriors, sorcerers and wizards."""
 
 from attrs import evolve
 
@@ -17,6 +17,7 @@ MAX_GENERATIONS = 10
 
 
 def follower(writer: CharacterWriter, effect: Follower, context: Context) -> Procedure[None]:
+    """Carries out a Follower effect. Champions and spellcasters are each given a former life."""
     if effect.role is not Role.CHAMPION and not effect.magic.high:
         yield from companions.follower(writer, effect, context)
         return
@@ -26,23 +27,27 @@ def follower(writer: CharacterWriter, effect: Follower, context: Context) -> Pro
             f"more than {MAX_GENERATIONS} deep. Is it a loop?"
         )
     count = yield from writer.roll(effect.count, f"How many: {effect.name}", "count")
-    for _ in range(count if writer.draft.with_companions else 0):
-        writer.later(_recruit(writer, effect, writer.step.seq))
+    if writer.draft.with_companions:
+        for _ in range(count):
+            writer.later(_recruit(writer, effect, writer.step.seq))
 
 
 def _generations_just_made(writer: CharacterWriter) -> int:
-    """Counts him and his leaders, as far up as this piece of play has made them."""
+    """Counts him and his leaders, as far up as they were created by the current command."""
     if writer.id in writer.draft.base.subjects:
         return 0
-    return 1 + (_generations_just_made(writer.leader) if writer.leader else 0)
+    if writer.leader is None:
+        return 1
+    return 1 + _generations_just_made(writer.leader)
 
 
 def _recruit(leader: CharacterWriter, effect: Follower, cause: int) -> Procedure[None]:
+    """Creates one follower with a former life, and with rewards if he is a champion."""
     origin = Origin(creature=effect.creature, armed=False)
     writer = yield from begin_life(leader.draft, leader.rulebook, origin, leader.god, effect.role)
     writer.revise(evolve(writer.character, calling=effect.name))
     writer.step.cause = cause
-    first = writer.step.seq
+    first_seq = writer.step.seq
     writer.do(Join(leader.id))
     level = yield from writer.roll(effect.magic, f"{writer.name}'s magic level", "wizard-level")
     origin = evolve(origin, wizard_level=min(max(level, 0), TOP_MAGIC_LEVEL))
@@ -50,10 +55,11 @@ def _recruit(leader: CharacterWriter, effect: Follower, cause: int) -> Procedure
     yield from companions.equip(writer, effect)
     yield from writer.close()
     if effect.role is Role.CHAMPION:
-        yield SubProcedure(writer.name, _rise(writer, effect.rewards, first))
+        yield SubProcedure(writer.name, _make_champion(writer, effect.rewards, first_seq))
 
 
-def _rise(writer: CharacterWriter, rewards: int, cause: int) -> Procedure[None]:
+def _make_champion(writer: CharacterWriter, rewards: int, cause: int) -> Procedure[None]:
+    """Gives a recruit his god's mark and further rewards, all as part of his creation."""
     yield from mark(writer, cause)
     for _ in range(rewards):
         if writer.state.fate is None:

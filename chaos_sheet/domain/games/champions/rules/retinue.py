@@ -1,4 +1,4 @@
-"""What a champion's reward means for his followers."""
+"""Rules for what a champion's reward means for his followers."""
 
 from collections.abc import Sequence
 
@@ -20,93 +20,117 @@ _MULTIPLE_REWARDS = parse_dice("D4")
 
 
 def leads_a_warband(writer: CharacterWriter) -> bool:
-    """Lieutenants and loners draw no followers of their own."""
+    """Returns whether he draws followers of his own, which lieutenants and loners do not."""
     state = writer.state
-    free = state.fate is None and state.joined is None
-    return free and writer.is_champion and not writer.character.loner
+    is_independent = state.fate is None and state.joined is None
+    return is_independent and writer.is_champion and not writer.character.loner
 
 
 def share_reward(
     champion: CharacterWriter, cause: int, number: int, spares: Sequence[int]
 ) -> Procedure[None]:
-    """After his `number`th reward: the retinue check, what he has to spare, and their reward."""
+    """Carries out what his `number`th reward means for his retinue.
+
+    Every second reward brings a retinue check. Then he may hand down `spares`, the ids of gifts
+    that he now has twice, and one follower is rewarded.
+    """
     if number % 2 == 0 and leads_a_warband(champion):
         champion.begin("Retinue", cause)
         yield from roll_and_receive(champion, table_ids.RETINUE_CHECK)
         yield from end_boon(champion)
     for spare in spares:
-        yield from _offer(champion, spare, cause)
+        yield from _offer_spare(champion, spare, cause)
     if champion.house.follower_rewards and leads_a_warband(champion):
         yield from reward_a_follower(champion, cause)
 
 
 def reward_a_follower(champion: CharacterWriter, cause: int | None) -> Procedure[None]:
+    """Draws one of his followers, if any is eligible, and rolls a follower's reward for him."""
     eligible = [
-        each
-        for each in champion.followers()
-        if each.state.fate is None and each.character.role is not Role.WERE_FORM
+        follower
+        for follower in champion.followers()
+        if follower.state.fate is None and follower.character.role is not Role.WERE_FORM
     ]
-    if eligible:
-        prompt = "Which follower is rewarded? He is chosen before the roll."
-        follower = champion.other((yield from ask(Draw(prompt, as_options(eligible), "recipient"))))
-        follower.begin(StepKind.FOLLOWER_REWARD, cause)
-        yield from roll_and_receive(follower, table_ids.FOLLOWER_REWARDS)
-        yield from end_boon(follower)
+    if not eligible:
+        return
+    prompt = "Which follower is rewarded? He is chosen before the roll."
+    recipient_id = yield from ask(Draw(prompt, as_options(eligible), "recipient"))
+    recipient = champion.other(recipient_id)
+    recipient.begin(StepKind.FOLLOWER_REWARD, cause)
+    yield from roll_and_receive(recipient, table_ids.FOLLOWER_REWARDS)
+    yield from end_boon(recipient)
 
 
 def retinue_roll(writer: CharacterWriter, context: Context) -> Procedure[None]:
+    """Rolls on the Retinue Table, if he draws followers of his own."""
     if leads_a_warband(writer):
         yield from roll_and_receive(writer, table_ids.RETINUE, context)
 
 
 def follower_rewards(writer: CharacterWriter, _context: Context) -> Procedure[None]:
-    for _ in range((yield from writer.roll(_MULTIPLE_REWARDS, "How many rewards", "rewards"))):
+    """Queues D4 more rewards for followers in his warband."""
+    count = yield from writer.roll(_MULTIPLE_REWARDS, "How many rewards", "rewards")
+    for _ in range(count):
         writer.later(reward_a_follower(writer.head, writer.step.seq))
 
 
 def hand_down(
     giver: CharacterWriter, ids: Sequence[int], receiver: CharacterWriter, cause: int | None
 ) -> Procedure[None]:
-    """The gift still counts for the giver. It goes to one creature, even out of a unit."""
+    """Moves the holdings with these ids to a single creature, who is split off if in a unit.
+
+    A gift still counts for the giver.
+    """
     state = giver.state
-    given = [state.holdings[id] for id in ids]
-    parts = {each.id: list(state.parts(each)) for each in given}
-    spare = {each.id for each in given if state.is_spare(each)}
-    seq = giver.write(StepKind.HAND_DOWN, cause, *map(Lose, ids), note=f"Given to {receiver.name}.")
+    given = [state.holdings[holding_id] for holding_id in ids]
+    parts = {holding.id: list(state.parts(holding)) for holding in given}
+    spare_ids = {holding.id for holding in given if state.is_spare(holding)}
+    losses = [Lose(holding_id) for holding_id in ids]
+    seq = giver.write(StepKind.HAND_DOWN, cause, *losses, note=f"Given to {receiver.name}.")
     receiver = yield from single_out(receiver, seq)
     receiver.begin(f"From {giver.name}", seq)
-    for whole in given:
-        if whole.id in spare and whole.rule is not None:
-            yield from receive(receiver, whole.rule)
+    for holding in given:
+        if holding.id in spare_ids and holding.rule is not None:
+            # A spare's effects were never carried out, so it is received as new.
+            yield from receive(receiver, holding.rule)
         else:
-            _take(receiver, whole, parts[whole.id])
+            _copy_holding(receiver, holding, parts[holding.id])
     yield from end_boon(receiver)
 
 
-def _take(receiver: CharacterWriter, whole: Holding, parts: Sequence[Holding]) -> None:
-    """A gift that comes back to him has been counted already."""
+def _copy_holding(receiver: CharacterWriter, whole: Holding, parts: Sequence[Holding]) -> None:
+    """Gives the receiver a copy of a holding and its parts, without rolling anything again."""
     state = receiver.state
-    once_his = (each for each in state.ever_held.values() if each.id not in state.holdings)
-    if whole.kind in GIFTS and not any(each.name == whole.name for each in once_his):
+    # A gift that comes back to him has been counted already.
+    was_once_his = any(
+        former.name == whole.name and former.id not in state.holdings
+        for former in state.ever_held.values()
+    )
+    if whole.kind in GIFTS and not was_once_his:
         receiver.do(CountGift())
-    ids: dict[int | None, int] = {}
-    for each in (whole, *parts):
-        name = "" if each.rule and each.name == each.rule.name else each.name
-        text = "" if each.rule and each.text == each.rule.text else each.text
-        within = ids.get(each.within)
-        ids[each.id] = receiver.gain(
-            each.kind, each.rule, name=name, text=text, within=within, lasting=each.lasting
+    new_ids: dict[int | None, int] = {}
+    for holding in (whole, *parts):
+        # A name or text is recorded only where it differs from the rule's.
+        rule = holding.rule
+        name = "" if rule and holding.name == rule.name else holding.name
+        text = "" if rule and holding.text == rule.text else holding.text
+        within = new_ids.get(holding.within)
+        new_ids[holding.id] = receiver.gain(
+            holding.kind, rule, name=name, text=text, within=within, lasting=holding.lasting
         )
 
 
-def _offer(champion: CharacterWriter, spare: int, cause: int) -> Procedure[None]:
+def _offer_spare(champion: CharacterWriter, spare: int, cause: int) -> Procedure[None]:
+    """Asks which follower, of those who lack it, is given a gift that the champion has twice."""
     gift = champion.state.holdings.get(spare)
-    able = sorted(filter(is_able, champion.followers()), key=lambda each: each.state.count)
+    able = [follower for follower in champion.followers() if is_able(follower)]
+    able.sort(key=lambda follower: follower.state.count)
     if gift is None or gift.rule is None:
         return
-    lacking = [each for each in able if not each.state.held[gift.rule.ref]]
-    if lacking:
-        options = [*as_options(lacking), Option("", "Nobody", "He keeps it.")]
-        chosen = yield from ask(Choose(f"Who gets his second {gift.name}?", options, "hand-down"))
-        if chosen:
-            yield from hand_down(champion, [spare], champion.other(chosen), cause)
+    lacking = [follower for follower in able if not follower.state.held[gift.rule.ref]]
+    if not lacking:
+        return
+    options = [*as_options(lacking), Option("", "Nobody", "He keeps it.")]
+    chosen = yield from ask(Choose(f"Who gets his second {gift.name}?", options, "hand-down"))
+    if chosen:
+        yield from hand_down(champion, [spare], champion.other(chosen), cause)

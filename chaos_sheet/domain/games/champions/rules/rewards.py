@@ -1,4 +1,4 @@
-"""Gaining a reward, from the roll to the skills that it costs."""
+"""Rules for gaining a reward, from the roll to the skills that it costs."""
 
 from functools import lru_cache
 
@@ -8,7 +8,7 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.effects import RollOn, RunProcedure
 from chaos_sheet.domain.games.champions.enums import Named, StepKind
 from chaos_sheet.domain.games.champions.rules.apply_effects import (
-    AFRESH,
+    TOP_LEVEL,
     perform,
     receive,
     roll_and_receive,
@@ -31,67 +31,73 @@ _GIFT_OF_THE_GODS = RunProcedure(name=Named.GIFT_OF_THE_GODS)
 
 
 def gain_reward(writer: CharacterWriter, cause: int | None = None) -> Procedure[None]:
+    """Rolls a reward as a new step, with all that follows from one."""
     writer.begin(StepKind.REWARD, cause)
     yield from fill_reward(writer)
 
 
 def fill_reward(writer: CharacterWriter) -> Procedure[None]:
-    """Roll a reward into the open step."""
+    """Rolls a reward into the open step, lets him refuse it, and ends the step."""
     row = yield from roll_reward(writer)
     refused = yield from _refuses(writer, row)
     if refused:
         writer.step.throws[-1] = evolve(writer.step.throws[-1], set_aside="He refused it.")
-        yield from gift_of_the_gods(writer, AFRESH)
+        yield from gift_of_the_gods(writer, TOP_LEVEL)
     else:
         yield from receive(writer, row)
     yield from count_reward(writer, refused)
 
 
 def count_reward(writer: CharacterWriter, refused: bool = False) -> Procedure[None]:
-    """End the open step as a reward, with all that follows from one."""
+    """Ends the open step as a reward: it is counted, costs skills, and affects his retinue."""
     step = writer.step
     from_god = any(throw.table == writer.gifts_id for throw in step.throws)
     writer.do(CountReward(refused, from_god))
     if step.doom is None:
         lose_unusable_skills(writer)
         yield from forget_skills(writer)
-    shares = writer.draft.with_companions
-    number = writer.state.rewards
-    spares = _spares(writer) if shares else []
+    with_retinue = writer.draft.with_companions
+    reward_number = writer.state.rewards
+    spares = _new_spares(writer) if with_retinue else []
     yield from end_boon(writer)
-    if shares and writer.state.fate is None:
-        yield from share_reward(writer, step.seq, number, spares)
+    if with_retinue and writer.state.fate is None:
+        yield from share_reward(writer, step.seq, reward_number, spares)
 
 
 def special_reward(writer: CharacterWriter, _context: Context) -> None:
-    """One creature rolls as a champion would, but an attribute becomes armour."""
+    """Queues a champion's reward for a single creature. An attribute becomes Chaos Armour."""
 
     def reward(cause: int) -> Procedure[None]:
-        chosen = yield from single_out(writer, cause)
-        chosen.begin(StepKind.SPECIAL_REWARD, cause)
-        row = yield from roll_reward(chosen)
+        recipient = yield from single_out(writer, cause)
+        recipient.begin(StepKind.SPECIAL_REWARD, cause)
+        row = yield from roll_reward(recipient)
         is_attribute = any(
-            isinstance(e, RollOn) and e.table == table_ids.ATTRIBUTES for e in row.effects
+            isinstance(effect, RollOn) and effect.table == table_ids.ATTRIBUTES
+            for effect in row.effects
         )
-        yield from receive(
-            chosen, chosen.library.entry(table_ids.CHAOS_ARMOUR, Entry) if is_attribute else row
-        )
-        yield from end_boon(chosen)
+        if is_attribute:
+            yield from receive(recipient, recipient.library.entry(table_ids.CHAOS_ARMOUR, Entry))
+        else:
+            yield from receive(recipient, row)
+        yield from end_boon(recipient)
 
     writer.later(reward(writer.step.seq))
 
 
 def chaos_reward(writer: CharacterWriter, context: Context) -> Procedure[None]:
-    yield from receive(writer, (yield from roll_reward(writer)), context)
+    """Rolls on the common table of rewards and receives the row, with no chance to refuse."""
+    row = yield from roll_reward(writer)
+    yield from receive(writer, row, context)
 
 
 def gift_of_the_gods(writer: CharacterWriter, context: Context) -> Procedure[None]:
-    """His god's own table; or, for a god who has none, the common one again."""
+    """Rolls on his patron's own table, or on the common one again if there is none."""
     table = writer.gifts_table
     return roll_and_receive(writer, table, context) if table else chaos_reward(writer, context)
 
 
 def eye_of_god(writer: CharacterWriter, context: Context) -> Procedure[None]:
+    """Judges him by his gifts and attributes: he meets a fate, or gains his god's favour."""
     state = writer.state
     fate = writer.house.verdict(state)
     if fate is not None:
@@ -110,13 +116,15 @@ def eye_of_god(writer: CharacterWriter, context: Context) -> Procedure[None]:
 
 
 def patrons_favour(writer: CharacterWriter, context: Context) -> Procedure[None]:
+    """Gives him his god's own favour, or a magic level if the god has none."""
     return perform(writer, writer.god.favour or _A_MAGIC_LEVEL, context)
 
 
 def roll_reward(writer: CharacterWriter) -> Procedure[Row]:
+    """Rolls on the common table of rewards, and returns the row without receiving it."""
     table = writer.library.table(table_ids.REWARDS)
     barred = writer.barred(table)
-    if rule := _against_gods_table(writer):
+    if rule := _why_not_gods_table(writer):
         barred |= dict.fromkeys(_rows_to_the_gods_table(table), rule)
     return writer.roll_on(RollTable(table.name, table, barred))
 
@@ -126,19 +134,23 @@ def _rows_to_the_gods_table(table: Table) -> list[str]:
     return [row.id for row in table.entries if _GIFT_OF_THE_GODS in row.effects]
 
 
-def _spares(writer: CharacterWriter) -> list[int]:
-    """What the open step gave him that he already had, and may pass on."""
+def _new_spares(writer: CharacterWriter) -> list[int]:
+    """Returns the ids of what the open step gave him that he already had, and may pass on."""
     state = writer.state
-    gained = (state.holdings.get(op.id) for op in writer.step.ops if isinstance(op, Gain))
-    second_weapon = state.held[table_ids.CHAOS_WEAPON] > 1
-    return [
-        each.id
-        for each in gained
-        if each and (state.is_spare(each) or (second_weapon and each.is_a(table_ids.CHAOS_WEAPON)))
-    ]
+    has_second_weapon = state.held[table_ids.CHAOS_WEAPON] > 1
+    spare_ids = []
+    for op in writer.step.ops:
+        if not isinstance(op, Gain) or op.id not in state.holdings:
+            continue
+        holding = state.holdings[op.id]
+        is_second_weapon = has_second_weapon and holding.is_a(table_ids.CHAOS_WEAPON)
+        if state.is_spare(holding) or is_second_weapon:
+            spare_ids.append(holding.id)
+    return spare_ids
 
 
-def _against_gods_table(writer: CharacterWriter) -> str:
+def _why_not_gods_table(writer: CharacterWriter) -> str:
+    """Returns why he may not roll on his patron's own table now, or "" if he may."""
     if writer.gifts_id is None:
         return f"{writer.god.name} has no table of gifts."
     if writer.state.last_reward.from_god:
@@ -147,17 +159,20 @@ def _against_gods_table(writer: CharacterWriter) -> str:
 
 
 def _refuses(writer: CharacterWriter, row: Row) -> Procedure[bool]:
+    """Asks whether he accepts a reward, unless it is binding. Returns True if he refuses."""
     if Tag.BINDING in row.tags:
         return False
     if writer.state.last_reward.refused:
-        rule = "Gifts cannot be refused twice in succession."
+        broken_rule = "Gifts cannot be refused twice in succession."
+    elif writer.gifts_id:
+        broken_rule = _why_not_gods_table(writer)
     else:
-        rule = _against_gods_table(writer) if writer.gifts_id else ""
+        broken_rule = ""
     instead = "on his patron's own table" if writer.gifts_id else "again"
     choice = yield from writer.choose(
         f"Does he accept {row.name}?",
         "refuse",
         Option("accept", "Accept"),
-        Option("refuse", "Refuse", f"Roll {instead}, and keep what comes.", breaks=rule),
+        Option("refuse", "Refuse", f"Roll {instead}, and keep what comes.", breaks=broken_rule),
     )
     return choice == "refuse"

@@ -1,4 +1,4 @@
-"""Which rule carries out each effect and named procedure."""
+"""The rulebook: the function that carries out each effect and each named procedure."""
 
 from chaos_sheet.domain.games.champions import effects as fx
 from chaos_sheet.domain.games.champions.enums import Named

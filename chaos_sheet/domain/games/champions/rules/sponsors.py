@@ -1,4 +1,4 @@
-"""What a Daemon Prince gains and loses by the champions that he sponsors."""
+"""Rules for what a Daemon Prince gains and loses by the champions that he sponsors."""
 
 from chaos_sheet.domain.games.champions.effects import RunProcedure
 from chaos_sheet.domain.games.champions.enums import Fate, Named
@@ -13,12 +13,13 @@ from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option
 
-_EYE = RunProcedure(name=Named.EYE_OF_GOD)
-_RUIN = RunProcedure(name=Named.BECOME_SPAWN)
+_EYE_OF_GOD = RunProcedure(name=Named.EYE_OF_GOD)
+_BECOME_SPAWN = RunProcedure(name=Named.BECOME_SPAWN)
 _OCCASION = "Sponsorship"
 
 
 def answer_to_sponsor(champion: CharacterWriter, cause: int) -> Procedure[None]:
+    """Rewards or penalises the sponsor of a champion who has become a Daemon Prince or Spawn."""
     prince = _sponsor_of(champion)
     fate = champion.state.fate
     if prince is None or fate not in (Fate.DAEMON_PRINCE, Fate.SPAWN):
@@ -31,10 +32,13 @@ def answer_to_sponsor(champion: CharacterWriter, cause: int) -> Procedure[None]:
             _gain_wounds(prince, -1)
     else:
         prince.note(f"{champion.name} became a Daemon Prince.")
-        options = Option("wound", "One more W"), Option("reward", "A reward", "Harm is ignored.")
-        if (
-            yield from prince.choose(f"What does {prince.name} gain?", "sponsor", *options)
-        ) == "wound":
+        choice = yield from prince.choose(
+            f"What does {prince.name} gain?",
+            "sponsor",
+            Option("wound", "One more W"),
+            Option("reward", "A reward", "Harm is ignored."),
+        )
+        if choice == "wound":
             _gain_wounds(prince, 1)
         else:
             yield from _harmless_reward(prince)
@@ -47,15 +51,18 @@ def _sponsor_of(writer: CharacterWriter) -> CharacterWriter | None:
 
 
 def _gain_wounds(prince: CharacterWriter, wounds: int) -> None:
-    """One passes up the chain for every two, and the odd one waits."""
+    """Adds wounds to a Prince, or takes them away if `wounds` is negative.
+
+    His own sponsor gains or loses one for every two. An odd one is carried over to the next time.
+    """
     passed_up = int((prince.state.wounds_owed + wounds) / 2)
     prince.do(Change(Stat.W, How.ADD, wounds, _OCCASION))
     prince.do(Patronage(wounds, passed_up))
     if passed_up and (patron := _sponsor_of(prince)):
-        prince.later(_tribute(patron, prince.name, passed_up, prince.step.seq))
+        prince.later(_pass_wounds_up(patron, prince.name, passed_up, prince.step.seq))
 
 
-def _tribute(patron: CharacterWriter, name: str, wounds: int, cause: int) -> Procedure[None]:
+def _pass_wounds_up(patron: CharacterWriter, name: str, wounds: int, cause: int) -> Procedure[None]:
     patron.begin(_OCCASION, cause)
     patron.note(f"His share of what {name} has by sponsoring.")
     _gain_wounds(patron, wounds)
@@ -63,12 +70,15 @@ def _tribute(patron: CharacterWriter, name: str, wounds: int, cause: int) -> Pro
 
 
 def _harmless_reward(prince: CharacterWriter) -> Procedure[None]:
-    earlier = prince.step.copy()
-    before = dict(prince.state.innate)
+    """Rolls a reward, and undoes it if it is the Eye of God or does him any harm."""
+    step_before = prince.step.copy()
+    profile_before = dict(prince.state.innate)
     row = yield from roll_reward(prince)
-    if _EYE not in row.effects:
+    is_eye_of_god = _EYE_OF_GOD in row.effects
+    if not is_eye_of_god:
         yield from receive(prince, row)
-    gained = (getattr(op, "rule", None) for op in prince.step.ops)
-    ruinous = any(rule and _RUIN in rule.effects for rule in gained)
-    if _EYE in row.effects or ruinous or any(prince.state.innate[s] < before[s] for s in Stat):
-        prince.go_back_to(earlier, "A Prince ignores the Eye, and all that would harm him.")
+    rules_gained = [getattr(op, "rule", None) for op in prince.step.ops]
+    makes_spawn = any(rule and _BECOME_SPAWN in rule.effects for rule in rules_gained)
+    weakens = any(prince.state.innate[stat] < profile_before[stat] for stat in Stat)
+    if is_eye_of_god or makes_spawn or weakens:
+        prince.go_back_to(step_before, "A Prince ignores the Eye, and all that would harm him.")

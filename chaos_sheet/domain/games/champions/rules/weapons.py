@@ -1,9 +1,9 @@
-"""Daemon weapons and Chaos weapons."""
+"""Rules for Daemon Weapons and Chaos Weapons."""
 
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.rules.apply_effects import (
+    add_detail,
     count_gift,
-    detail,
     receive,
     roll_and_receive,
 )
@@ -15,6 +15,7 @@ from chaos_sheet.engine.tables import Entry
 
 
 def daemon_weapon(writer: CharacterWriter, context: Context) -> Procedure[None]:
+    """Offers a Daemon Weapon or a magic item. If he has two blades, they are forged into one."""
     blades = writer.state.holding_each(table_ids.DAEMON_WEAPON)
     forging = len(blades) >= 2
     rule = f"A champion of {writer.god.name} must take the weapon."
@@ -30,14 +31,15 @@ def daemon_weapon(writer: CharacterWriter, context: Context) -> Procedure[None]:
         count_gift(writer, context)
         writer.do(Forge(blades[1].id, into=blades[0].id))
         within = Context(holding=blades[0].id)
-        detail(writer, within, "Forged", "Two blades made one, with the powers of both.")
+        add_detail(writer, within, "Forged", "Two blades made one, with the powers of both.")
     else:
         yield from receive(writer, writer.library.entry(table_ids.DAEMON_WEAPON, Entry), context)
 
 
 def chaos_weapon(writer: CharacterWriter, context: Context) -> Procedure[None]:
-    """A weapon of one property; after the first, another property or another weapon."""
-    for own in writer.state.holding_each(table_ids.CHAOS_WEAPON)[:1]:
+    """Gives him a Chaos Weapon. If he has one, he may add a property to it instead."""
+    weapons = writer.state.holding_each(table_ids.CHAOS_WEAPON)
+    if weapons:
         choice = yield from writer.choose(
             "He has a Chaos Weapon already.",
             "chaos-weapon",
@@ -45,7 +47,8 @@ def chaos_weapon(writer: CharacterWriter, context: Context) -> Procedure[None]:
             Option("weapon", "Take a second weapon"),
         )
         if choice == "property":
-            within = Context(own.name, own.id, depth=context.depth)
+            weapon = weapons[0]
+            within = Context(because=weapon.name, holding=weapon.id, depth=context.depth)
             yield from roll_and_receive(writer, table_ids.WEAPON_PROPERTIES, within)
             return
     yield from receive(writer, writer.library.entry(table_ids.CHAOS_WEAPON, Entry), context)

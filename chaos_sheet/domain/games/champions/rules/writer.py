@@ -1,4 +1,4 @@
-"""Writing one character's steps."""
+"""The writer through which the rules add steps to one character's history."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -31,13 +31,16 @@ from chaos_sheet.engine.tables import Effect, Entry, Row, Table
 
 
 class Context(NamedTuple):
-    """Where an effect is happening. A tuple, as one is made for every row received."""
+    """The circumstances of an effect. It is a tuple for speed: every row received makes one."""
 
     because: str = ""
-    """The name that a change is put down to."""
+    """The name recorded as the cause of a change."""
     holding: int | None = None
+    """The id of the holding that the effect belongs to."""
     time: int = 1
+    """1 for the first of this row that the character holds, 2 for the second, and so on."""
     depth: int = 0
+    """How many rows led to this one. It is limited, to catch tables that loop."""
     counts: bool = True
     """False if the rule at work does its own counting of gifts."""
     rule: str = ""
@@ -45,33 +48,42 @@ class Context(NamedTuple):
 
 
 RuleResult = Procedure[None] | None
-"""A rule that asks nothing is a plain function."""
+"""What a rule returns: a procedure to run, or None if it asks nothing and is already done."""
 
 
 @frozen
 class Rulebook:
-    """How each effect and named procedure is carried out."""
+    """The functions that carry out effects and named procedures.
+
+    The rules reach them through the writer, because importing them would be circular.
+    """
 
     effects: Mapping[type[Effect], Callable[["CharacterWriter", Any, Context], RuleResult]]
     procedures: Mapping[Named, Callable[["CharacterWriter", Context], RuleResult]]
     aftermath: Callable[["CharacterWriter", int], Procedure[None]]
-    """What a fate means for everyone else. It may mark an heir, and so begin the rules anew."""
+    """Applies a character's fate to everyone else, which may include marking an heir."""
 
 
 @frozen
 class PendingFate:
+    """A fate that a character is about to meet, and the reason to record for it."""
+
     fate: Fate
     reason: str
 
 
 @define(kw_only=True)
 class OpenCharacterStep(OpenStep):
+    """A step of a character's history that is still being written."""
+
     kind: StepKind | None = None
     ops: list[Operation] = field(factory=list)
     afterwards: list[SubProcedure] = field(factory=list)
-    """What it does to other characters, which waits so that steps never interleave."""
+    """Procedures that run once this step has closed, so that steps never interleave."""
     doom: PendingFate | None = None
+    """The fate that he meets when this step ends."""
     rules_applied: int = 0
+    """How many rows this step has received. It is limited, to catch tables that loop."""
     copied: bool = False
 
     def copy(self) -> "OpenCharacterStep":
@@ -84,27 +96,36 @@ class OpenCharacterStep(OpenStep):
         )
 
     def closed(self) -> Step:
+        """Returns the step so far, in the immutable form that history keeps."""
         return Step(**self.header(), kind=self.kind, ops=tuple(self.ops), copied=self.copied)
 
 
 class CharacterWriter(StepWriter[OpenCharacterStep]):
-    """Keeps a character's standing up to date while a rule adds to his open step."""
+    """The writer of one character's steps, which keeps `state` up to date as they are added.
+
+    A rule opens a step with `begin`, adds operations with `do`, `change` and `gain`, and finishes
+    with `close` or `end`. Only one step is open at a time. Get a writer with `of`, so that a draft
+    has only one for each character.
+    """
 
     def __init__(self, draft: Draft, rulebook: Rulebook, character: ChaosCharacter) -> None:
         super().__init__(draft, character.id)
         self.rulebook = rulebook
         self.house = house_rules(draft.base)
         self.character = character
-        """As he was found or last revised; `snapshot` has the new steps too."""
+        """The character without the steps written here. `snapshot` includes them."""
         self.state = ChampionState(character.profile, character.steps)
         self.at_creation = False
         self._steps = list(character.steps)
-        self._later: list[Step] = []
-        self._last_holding = max(self.state.ever_held, default=0)
-        self._writing = self._has_written = False
+        self._later_steps: list[Step] = []
+        """The steps that follow the open one, when that is in the middle of his history."""
+        self._last_holding_id = max(self.state.ever_held, default=0)
+        self._writing = False
+        self._has_written = False
 
     @classmethod
     def of(cls, draft: Draft, rulebook: Rulebook, id: str) -> "CharacterWriter":
+        """Returns the draft's writer for a character, creating it if there is none yet."""
         writer = draft.writers.get(id)
         if isinstance(writer, CharacterWriter):
             return writer
@@ -114,12 +135,12 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
     def newcomer(
         cls, draft: Draft, rulebook: Rulebook, name: str, god: God, creature: Creature, role: Role
     ) -> "CharacterWriter":
-        """A character whose profile is yet to be rolled, with his first step open."""
+        """Returns a writer for a new character, with a blank profile and his first step open."""
         seq = draft.next_seq()
         id = subject_id(name, seq)
-        blank = dict.fromkeys(STATS, 0)
+        blank_profile = dict.fromkeys(STATS, 0)
         character = ChaosCharacter(
-            id=id, name=name, god=god, creature=creature, role=role, profile=blank
+            id=id, name=name, god=god, creature=creature, role=role, profile=blank_profile
         )
         writer = cls(draft, rulebook, character)
         writer._open(seq, "Former life" if role is Role.CHAMPION else "Joins", None)
@@ -149,7 +170,7 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
 
     @property
     def head(self) -> "CharacterWriter":
-        """The champion of his warband."""
+        """The champion at the top of his warband, who may be himself."""
         return self.leader.head if self.leader else self
 
     @property
@@ -158,77 +179,87 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
 
     @property
     def gifts_id(self) -> str | None:
+        """The id of his patron's table of gifts: his sponsor's, or else his god's."""
         prince = reigning(self.draft.base, self.state.sponsor)
         return table_id(prince.id) if prince else self.god.gifts
 
     def other(self, id: str) -> "CharacterWriter":
+        """Returns the writer for another character in the same draft."""
         return CharacterWriter.of(self.draft, self.rulebook, id)
 
     def snapshot(self) -> ChaosCharacter:
-        steps = (*self._steps, *([self.step.closed()] if self._writing else []), *self._later)
-        return evolve(self.character, steps=steps) if self._has_written else self.character
+        """Returns the character with every step written so far, including the open one."""
+        if not self._has_written:
+            return self.character
+        steps = self._steps_so_far() + self._later_steps
+        return evolve(self.character, steps=tuple(steps))
 
     def revise(self, character: ChaosCharacter) -> None:
+        """Replaces the details that no step records, such as his name and starting profile."""
         self.character = character
-        self._refold()
+        self._rebuild_state()
 
     def followers(self) -> list["CharacterWriter"]:
-        """His whole retinue, each straight after his own leader."""
-        led: dict[str, list[CharacterWriter]] = {}
+        """Returns his whole retinue, depth first: each leader is followed by those he leads."""
+        writers_by_leader: dict[str, list[CharacterWriter]] = {}
         for writer in self.draft.writers.values():
             if isinstance(writer, CharacterWriter) and writer.state.joined:
-                led.setdefault(writer.state.joined.leader, []).append(writer)
+                writers_by_leader.setdefault(writer.state.joined.leader, []).append(writer)
 
-        def under(id: str) -> "Iterator[CharacterWriter]":
-            unread = [
-                each.id for each in self.draft.base.under(id) if each.id not in self.draft.writers
-            ]
-            for follower in (*led.get(id, ()), *map(self.other, unread)):
+        def under(leader_id: str) -> "Iterator[CharacterWriter]":
+            # Anyone with a writer may have changed leader, so the base is asked only for the rest.
+            direct_followers = list(writers_by_leader.get(leader_id, ()))
+            for subject in self.draft.base.under(leader_id):
+                if subject.id not in self.draft.writers:
+                    direct_followers.append(self.other(subject.id))
+            for follower in direct_followers:
                 yield follower
                 yield from under(follower.id)
 
         return list(under(self.id))
 
-    def charges(self) -> list["CharacterWriter"]:
-        """Those who answer directly to him."""
-        return [each for each in self.followers() if each.leader is self]
+    def direct_followers(self) -> list["CharacterWriter"]:
+        """Returns those who answer directly to him."""
+        return [follower for follower in self.followers() if follower.leader is self]
 
     def begin(self, occasion: StepKind | str, cause: int | None = None) -> None:
+        """Opens a step of a given kind or title. `cause` is the seq of the step that led to it."""
         self._open(self.draft.next_seq(), occasion, cause)
 
     def begin_in_place_of(self, old: Step) -> None:
-        """Write a step where a removed one stood. Until it closes, he is as he was then."""
-        self._later = [step for step in self._steps if step.seq > old.seq]
-        del self._steps[len(self._steps) - len(self._later) :]
+        """Opens a step where a removed one stood. Until it closes, he is as he was then."""
+        self._later_steps = [step for step in self._steps if step.seq > old.seq]
+        del self._steps[len(self._steps) - len(self._later_steps) :]
         self._open(old.seq, old.kind or old.occasion, old.cause)
         self.step.day = old.day
         self.step.copied = old.copied
-        self._refold()
+        self._rebuild_state()
 
     def rewrite(self, old: Step) -> None:
-        """Open one of his steps again, with its dice and notes but none of its operations."""
+        """Reopens one of his steps, with its dice and notes but none of its operations."""
         self._steps.remove(old)
         self.begin_in_place_of(old)
         self.step.notes = list(old.notes)
         self.step.throws = list(old.throws)
 
     def close(self) -> Procedure[None]:
+        """Closes the open step, and then runs the procedures queued by `later`."""
         self.end()
         yield from self.step.afterwards
 
     def end(self) -> None:
-        """Close a step that has nothing waiting on it."""
+        """Closes the open step, without running anything queued by `later`."""
         self._steps.append(self.step.closed())
         self._writing = False
-        if self._later:
-            self._steps = self._steps + self._later
-            self._later = []
-            self._refold()
+        if self._later_steps:
+            self._steps = self._steps + self._later_steps
+            self._later_steps = []
+            self._rebuild_state()
 
     def write(
         self, occasion: StepKind | str, cause: int | None, *ops: Operation, note: str = ""
     ) -> int:
-        """A whole step that asks nothing."""
+        """Writes a whole step that asks nothing, and returns its seq."""
         self.begin(occasion, cause)
         for op in ops:
             self.do(op)
@@ -238,25 +269,31 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
         return self.step.seq
 
     def later(self, procedure: Procedure[Any], unwatched_as: str = "") -> None:
+        """Queues a procedure to run when the open step has closed.
+
+        With `unwatched_as`, it is a sub-procedure of that title which the GM need not watch.
+        """
         self.step.afterwards.append(SubProcedure(unwatched_as, procedure))
 
     def go_back_to(self, earlier: OpenCharacterStep, reason: str) -> None:
-        """Undo all since `earlier` was copied, but keep the dice on record."""
-        since = self.step.throws[len(earlier.throws) :]
-        earlier.throws += [evolve(throw, set_aside=throw.set_aside or reason) for throw in since]
+        """Undoes everything since `earlier` was copied. The dice stay on record, set aside."""
+        for throw in self.step.throws[len(earlier.throws) :]:
+            earlier.throws.append(evolve(throw, set_aside=throw.set_aside or reason))
         earlier.rules_applied = self.step.rules_applied
         self.step = earlier
-        self._refold()
+        self._rebuild_state()
 
     def do(self, op: Operation) -> None:
+        """Adds an operation to the open step, and applies it to `state`."""
         self.step.ops.append(op)
         self.state.fold(op, self.step.seq)
 
     def change(self, change: Change) -> None:
-        """Change a characteristic as a rule does, which may seal his fate."""
+        """Changes a characteristic. Taking it to 0 may doom him to Spawnhood or death."""
         before = self.state.innate[change.stat]
         self.do(change)
-        if before >= 1 > self.state.innate[change.stat]:
+        after = self.state.innate[change.stat]
+        if before >= 1 and after < 1:
             reason = f"{change.because} took {change.stat} to 0."
             if change.stat in PERSONAL:
                 self.doom(Fate.SPAWN, reason)
@@ -264,7 +301,7 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
                 self.doom(Fate.DEAD, reason)
 
     def doom(self, fate: Fate, reason: str) -> None:
-        """He meets this fate when the step ends. He can meet only one, and death comes first."""
+        """Sets the fate that he meets when the step ends. Only death replaces one already set."""
         if self.state.fate is None and (self.step.doom is None or fate is Fate.DEAD):
             self.step.doom = PendingFate(fate, reason)
 
@@ -279,32 +316,39 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
         lasting: tuple[Effect, ...] = (),
         spare: bool = False,
     ) -> int:
-        self._last_holding += 1
-        self.do(Gain(self._last_holding, rule, kind, name, text, within, lasting, spare))
-        return self._last_holding
+        """Gives him a new holding, and returns its id."""
+        self._last_holding_id += 1
+        self.do(Gain(self._last_holding_id, rule, kind, name, text, within, lasting, spare))
+        return self._last_holding_id
 
     def barred(self, table: Table) -> dict[str, str]:
-        """The rows that he holds as often as he may, and those that the GM never accepts."""
+        """Returns the reason, by row id, for each row of a table that he may not take.
+
+        These are the rows that he holds as often as he may, and those that the GM never accepts.
+        """
         held = self.state.held
-        barred = (
-            limits_reached(table, lambda row: held.get(row.ref, 0)) if table.limited_rows else {}
-        )
-        for row in table.entries if self.house.never else ():
-            if row.ref in self.house.never:
-                barred[row.id] = f"{row.name} is never accepted in this campaign."
-        return barred
+        reasons: dict[str, str] = {}
+        if table.limited_rows:
+            reasons = limits_reached(table, lambda row: held.get(row.ref, 0))
+        if self.house.never:
+            for row in table.entries:
+                if row.ref in self.house.never:
+                    reasons[row.id] = f"{row.name} is never accepted in this campaign."
+        return reasons
 
     def roll_on(self, request: RollTable) -> Procedure[Row]:
+        """Rolls on a table and returns the row, with a note if the GM took a barred one."""
         row = yield from roll_table(request, self.step.throws)
-        self._note_breach(request.barred.get(row.id, ""))
+        self._note_overruling(request.barred.get(row.id, ""))
         return row
 
     def choose(self, prompt: str, purpose: str, *options: Option) -> Procedure[str]:
+        """Asks for a choice and returns the option's id, with a note if it breaks a rule."""
         chosen = yield from ask(Choose(prompt, options, purpose))
-        self._note_breach(next(option.breaks for option in options if option.id == chosen))
+        self._note_overruling(next(option.breaks for option in options if option.id == chosen))
         return chosen
 
-    def _note_breach(self, rule: str) -> None:
+    def _note_overruling(self, rule: str) -> None:
         if rule:
             self.note(f"The GM overruled: {rule}")
 
@@ -317,6 +361,11 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
         self._writing = True
         self._has_written = True
 
-    def _refold(self) -> None:
-        unfinished = [self.step.closed()] if self._writing else []
-        self.state = ChampionState(self.character.profile, self._steps + unfinished)
+    def _steps_so_far(self) -> list[Step]:
+        """Returns his steps up to and including the open one, if any is open."""
+        if self._writing:
+            return [*self._steps, self.step.closed()]
+        return list(self._steps)
+
+    def _rebuild_state(self) -> None:
+        self.state = ChampionState(self.character.profile, self._steps_so_far())

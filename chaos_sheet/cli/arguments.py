@@ -1,4 +1,4 @@
-"""What can be typed after `chaos-sheet`."""
+"""The command line's arguments, and their parsers."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
@@ -19,19 +19,23 @@ COMMANDS = {
 
 
 class _Parser(ArgumentParser):
+    """An argument parser that reports a mistake in one line, without the usage text."""
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
 
 
 def parse(argv: Sequence[str]) -> Namespace:
+    """Returns the parsed arguments. Their `command` is None if the window is to be opened."""
     # argparse cannot take either a command or a file in the same place.
-    parser = _commands() if argv and argv[0] in COMMANDS else _window()
-    if "--pack" in argv[:1] and COMMANDS.keys() & argv[2:3]:
+    starts_with_command = bool(argv) and argv[0] in COMMANDS
+    parser = _command_parser() if starts_with_command else _window_parser()
+    if len(argv) >= 3 and argv[0] == "--pack" and argv[2] in COMMANDS:
         parser.error(f"write --pack after the command's name, as in: {argv[2]} --pack DIR")
     return parser.parse_args(argv)
 
 
-def _window() -> ArgumentParser:
+def _window_parser() -> ArgumentParser:
     commands = "\n".join(f"  {name:<7} {about}" for name, about in COMMANDS.items())
     parser = _Parser(
         prog="chaos-sheet",
@@ -41,51 +45,26 @@ def _window() -> ArgumentParser:
     )
     parser.add_argument("campaign", nargs="?", type=Path, metavar="CAMPAIGN")
     parser.set_defaults(command=None)
-    return _with_packs(parser)
-
-
-def _commands() -> ArgumentParser:
-    parser = _Parser(prog="chaos-sheet")
-    commands = parser.add_subparsers(dest="command", required=True)
-    roll, show, to_pdf, odds, table = (
-        commands.add_parser(name, description=about) for name, about in COMMANDS.items()
-    )
-    _roll_options(roll)
-    for command in (show, to_pdf):
-        command.add_argument("campaign", type=Path, metavar="CAMPAIGN")
-    to_pdf.add_argument("--pdf", type=Path, metavar="FILE", required=True)
-    for command in (roll, to_pdf):
-        command.add_argument("--layout", choices=LAYOUTS, default=LAYOUTS[0], type=str.lower)
-        command.add_argument("--players", action="store_true", help="no statistics or secrets")
-        command.add_argument("--save-ink", action="store_true", help="in black and white")
-        command.add_argument("--paper", choices=["a4", "letter"], default="a4", type=str.lower)
-        command.add_argument("--history", action="store_true", help="print each history too")
-    actions = table.add_subparsers(dest="action", required=True)
-    listing = actions.add_parser("list", help="the tables that are rolled on")
-    showing = actions.add_parser("show", help="one table with its odds, or a catalogue")
-    showing.add_argument("id", metavar="ID")
-    checking = actions.add_parser("check", help="find gaps, overlaps, loops and other faults")
-    importing = actions.add_parser("import", help="show how a file reads, or add it to a pack")
-    importing.add_argument("file", type=Path, metavar="FILE")
-    importing.add_argument("--into", type=Path, metavar="PACK_DIR", help="write its tables there")
-    importing.add_argument("--as", dest="id", metavar="ID", help="as this table, replacing it")
-    importing.add_argument("--encoding", metavar="NAME", help="of a text file; else detected")
-    exporting = actions.add_parser("export", help="write a table in another format")
-    exporting.add_argument("id", metavar="ID")
-    exporting.add_argument("--format", choices=["md", "csv", "foundry"], required=True)
-    exporting.add_argument("--out", type=Path, metavar="FILE", help="standard output if left out")
-    odds.add_argument("--god", metavar="ID", type=str.lower, required=True)
-    odds.add_argument("--careers", metavar="N", type=_from(1, MAX_CAREERS), default=USUAL_CAREERS)
-    odds.add_argument("--seed", metavar="N", type=int)
-    for command in (roll, show, odds, listing, showing, importing):
-        command.add_argument("--json", action="store_true", help="print JSON")
-    for command in (roll, show, to_pdf, odds, listing, showing, checking, importing, exporting):
-        _with_packs(command)
+    _add_pack_option(parser)
     return parser
 
 
-def _roll_options(roll: ArgumentParser) -> None:
-    # Here, so that the window need not wait for the rules to load.
+def _command_parser() -> ArgumentParser:
+    parser = _Parser(prog="chaos-sheet")
+    subparsers = parser.add_subparsers(dest="command", required=True)
+    commands = {
+        name: subparsers.add_parser(name, description=about) for name, about in COMMANDS.items()
+    }
+    _add_roll_options(commands["roll"])
+    _add_show_options(commands["show"])
+    _add_print_options(commands["print"])
+    _add_odds_options(commands["odds"])
+    _add_table_actions(commands["table"])
+    return parser
+
+
+def _add_roll_options(roll: ArgumentParser) -> None:
+    # Imported here, so that the window need not wait for the rules to load.
     from chaos_sheet.domain.games.champions.commands.career import MAX_REWARDS, USUAL_REWARDS
     from chaos_sheet.domain.games.champions.enums import Fate
     from chaos_sheet.domain.wfrp.entries import TOP_MAGIC_LEVEL
@@ -94,31 +73,109 @@ def _roll_options(roll: ArgumentParser) -> None:
     add("--god", metavar="ID", type=str.lower, help="his patron; random if left out")
     add("--race", metavar="ID", type=str.lower, default="human", help="a race or a creature")
     add("--career", metavar="NAME", default="", help="his former career; random if left out")
-    add("--wizard", metavar="LEVEL", type=_from(0, TOP_MAGIC_LEVEL), default=0)
+    add("--wizard", metavar="LEVEL", type=_number_between(0, TOP_MAGIC_LEVEL), default=0)
     add("--name", metavar="TEXT", default="")
     length = roll.add_mutually_exclusive_group()
-    about = f"rolls after his mark and first attribute; {USUAL_REWARDS} if left out"
-    length.add_argument("--rewards", metavar="N", type=_from(0, MAX_REWARDS), help=about)
+    length.add_argument(
+        "--rewards",
+        metavar="N",
+        type=_number_between(0, MAX_REWARDS),
+        help=f"rolls after his mark and first attribute; {USUAL_REWARDS} if left out",
+    )
     length.add_argument("--to-fate", action="store_true", help="go on until the career ends")
     length.add_argument("--fate", choices=[fate.value for fate in Fate if fate is not Fate.DEAD])
-    add("--count", metavar="N", type=_from(1, MAX_COUNT), default=1, help="how many champions")
+    add(
+        "--count",
+        metavar="N",
+        type=_number_between(1, MAX_COUNT),
+        default=1,
+        help="how many champions",
+    )
     add("--seed", metavar="N", type=int, help="the same seed gives the same champions")
     add("--no-retinue", action="store_true", help="a loner; gifted beasts remain")
     add("--dice", metavar="TABLE=V,V", action="append", default=[], help="a table's next rolls")
     add("--save", metavar="CAMPAIGN", type=Path, help="add them to this file, or make it")
     add("--pdf", metavar="FILE", type=Path, help="print them to this file")
+    _add_layout_options(roll)
+    _add_json_option(roll)
+    _add_pack_option(roll)
 
 
-def _with_packs(parser: ArgumentParser) -> ArgumentParser:
+def _add_show_options(parser: ArgumentParser) -> None:
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    _add_json_option(parser)
+    _add_pack_option(parser)
+
+
+def _add_print_options(parser: ArgumentParser) -> None:
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    parser.add_argument("--pdf", type=Path, metavar="FILE", required=True)
+    _add_layout_options(parser)
+    _add_pack_option(parser)
+
+
+def _add_odds_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--god", metavar="ID", type=str.lower, required=True)
+    parser.add_argument(
+        "--careers", metavar="N", type=_number_between(1, MAX_CAREERS), default=USUAL_CAREERS
+    )
+    parser.add_argument("--seed", metavar="N", type=int)
+    _add_json_option(parser)
+    _add_pack_option(parser)
+
+
+def _add_table_actions(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+
+    listing = actions.add_parser("list", help="the tables that are rolled on")
+
+    showing = actions.add_parser("show", help="one table with its odds, or a catalogue")
+    showing.add_argument("id", metavar="ID")
+
+    checking = actions.add_parser("check", help="find gaps, overlaps, loops and other faults")
+
+    importing = actions.add_parser("import", help="show how a file reads, or add it to a pack")
+    importing.add_argument("file", type=Path, metavar="FILE")
+    importing.add_argument("--into", type=Path, metavar="PACK_DIR", help="write its tables there")
+    importing.add_argument("--as", dest="id", metavar="ID", help="as this table, replacing it")
+    importing.add_argument("--encoding", metavar="NAME", help="of a text file; else detected")
+
+    exporting = actions.add_parser("export", help="write a table in another format")
+    exporting.add_argument("id", metavar="ID")
+    exporting.add_argument("--format", choices=["md", "csv", "foundry"], required=True)
+    exporting.add_argument("--out", type=Path, metavar="FILE", help="standard output if left out")
+
+    for action in (listing, showing, importing):
+        _add_json_option(action)
+    for action in (listing, showing, checking, importing, exporting):
+        _add_pack_option(action)
+
+
+def _add_layout_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--layout", choices=LAYOUTS, default=LAYOUTS[0], type=str.lower)
+    parser.add_argument("--players", action="store_true", help="no statistics or secrets")
+    parser.add_argument("--save-ink", action="store_true", help="in black and white")
+    parser.add_argument("--paper", choices=["a4", "letter"], default="a4", type=str.lower)
+    parser.add_argument("--history", action="store_true", help="print each history too")
+
+
+def _add_json_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _add_pack_option(parser: ArgumentParser) -> None:
     about = "a folder of tables to lay over the shipped ones"
     parser.add_argument("--pack", metavar="DIR", type=Path, action="append", default=[], help=about)
-    return parser
 
 
-def _from(least: int, most: int) -> Callable[[str], int]:
+def _number_between(least: int, most: int) -> Callable[[str], int]:
+    """Returns an argparse type that accepts a whole number from `least` to `most`."""
+
+    # argparse shows this function's name: "invalid number value".
     def number(text: str) -> int:
-        if not least <= int(text) <= most:
+        value = int(text)
+        if not least <= value <= most:
             raise ArgumentTypeError(f"{text} is not from {least} to {most:,}")
-        return int(text)
+        return value
 
     return number

@@ -1,4 +1,4 @@
-"""`roll`, `show` and `print`."""
+"""The entry point of every command, and the `roll`, `show` and `print` commands."""
 
 import json
 import sys
@@ -38,6 +38,7 @@ from chaos_sheet.storage.paths import own_packs_folder
 
 
 def run_command(arguments: Namespace) -> int:
+    """Runs the command that the arguments name, and returns the exit status."""
     try:
         return _run(arguments)
     except PackOff as error:
@@ -57,7 +58,7 @@ def _run(arguments: Namespace) -> int:
         return run_table_command(arguments, open_library(arguments.pack))
     if arguments.command == "odds":
         library = open_library(arguments.pack)
-        _find(library, "--god", arguments.god, table_ids.GODS)
+        _find_entry(library, "--god", arguments.god, table_ids.GODS)
         print_odds(arguments, library)
         return 0
     if arguments.command == "roll":
@@ -70,84 +71,102 @@ def _run(arguments: Namespace) -> int:
     if arguments.command == "show":
         _show(campaign, everyone, arguments.json, GAMES)
     else:
-        _check_pdf_spares(arguments.pdf, arguments.campaign)
+        _check_pdf_path(arguments.pdf, arguments.campaign)
         library = open_library(arguments.pack, campaign.packs)
-        _print(campaign, library, everyone, arguments)
+        _save_pdf(campaign, library, everyone, arguments)
     return 0
 
 
 def _roll(arguments: Namespace, file: CampaignFile | None) -> None:
-    _check_pdf_spares(arguments.pdf, arguments.save)
+    """Rolls champions and shows them, adding them to the campaign in `file` if there is one."""
+    _check_pdf_path(arguments.pdf, arguments.save)
     installed = InstalledPacks.read(arguments.pack)
     is_new = file is None or not file.path.exists()
-    found = file.load() if file and not is_new else Campaign(packs=installed.for_new_campaign())
-    campaign = found
+    original = file.load() if file and not is_new else Campaign(packs=installed.for_new_campaign())
+    campaign = original
     library = installed.library(campaign.packs)
-    wish = _wish(arguments, library)
+    command = _new_champion_command(arguments, library)
     dice = Script(_typed_dice(arguments.dice, library), Seeded(Random(arguments.seed)))
-    # Dice that he rolled himself stand, whatever they lead to.
-    play = run_unattended if arguments.dice else run_until_goal_met
-    rolled = []
+    # Dice that the GM rolled himself are kept, whatever they lead to.
+    run = run_unattended if arguments.dice else run_until_goal_met
+    champion_ids = []
     for _ in range(arguments.count):
-        outcome = play(wish, campaign, library, dice)
+        outcome = run(command, campaign, library, dice)
         campaign = outcome.campaign
-        rolled.append(outcome.subject)
+        champion_ids.append(outcome.subject)
+
     # The PDF goes first: if it fails, running the command again adds nobody twice.
     if arguments.pdf:
-        _print(campaign, library, rolled, arguments)
+        _save_pdf(campaign, library, champion_ids, arguments)
     if file:
         if not is_new:
-            _back_up(found, file, Reason.OPENED)
+            _back_up(original, file, Reason.OPENED)
         file.save(campaign)
         _back_up(campaign, file, Reason.SAVED)
-    missing = (f'the campaign\'s pack "{name}" is missing.' for name in library.packs_missing)
-    unused = (f"--dice {table}: {len(left)} not needed." for table, left in dice.unused.items())
-    for warning in (
-        *missing,
-        *problems(library, installed.changed_folders(campaign.packs)),
-        *unused,
-    ):
-        print(f"chaos-sheet: warning: {warning}", file=sys.stderr)
-    _show(campaign, rolled, arguments.json, [MAIN_GAME])
+
+    table_problems = list(problems(library, installed.changed_folders(campaign.packs)))
+    for name in library.packs_missing:
+        _warn(f'the campaign\'s pack "{name}" is missing.')
+    for problem in table_problems:
+        _warn(f"{problem}")
+    for table, unused_rolls in dice.unused.items():
+        _warn(f"--dice {table}: {len(unused_rolls)} not needed.")
+    _show(campaign, champion_ids, arguments.json, [MAIN_GAME])
+
+
+def _warn(message: str) -> None:
+    print(f"chaos-sheet: warning: {message}", file=sys.stderr)
 
 
 def _back_up(campaign: Campaign, file: CampaignFile, reason: Reason) -> None:
     try:
         BackupStore().back_up(campaign, file.campaign_writer, file.label(reason))
     except UserError as error:
-        print(f"chaos-sheet: warning: no backup was made. {error}", file=sys.stderr)
+        _warn(f"no backup was made. {error}")
 
 
-def _wish(arguments: Namespace, library: Library) -> NewChampion:
+def _new_champion_command(arguments: Namespace, library: Library) -> NewChampion:
     if arguments.god is not None:
-        _find(library, "--god", arguments.god, table_ids.GODS)
+        _find_entry(library, "--god", arguments.god, table_ids.GODS)
     origin = Origin(
         god=arguments.god,
-        creature=_find(library, "--race", arguments.race, table_ids.RACES, table_ids.CREATURES),
+        creature=_find_entry(
+            library, "--race", arguments.race, table_ids.RACES, table_ids.CREATURES
+        ),
         name=" ".join(arguments.name.split()),
         career=" ".join(arguments.career.split()),
         wizard_level=arguments.wizard,
         loner=arguments.no_retinue,
     )
     rewards = USUAL_REWARDS if arguments.rewards is None else arguments.rewards
-    return NewChampion.ending_as(
-        arguments.fate or (ANY_FATE if arguments.to_fate else ALIVE), origin, rewards
-    )
+    if arguments.fate:
+        ending = arguments.fate
+    elif arguments.to_fate:
+        ending = ANY_FATE
+    else:
+        ending = ALIVE
+    return NewChampion.ending_as(ending, origin, rewards)
 
 
-def _find(library: Library, option: str, id: str, *catalogues: str) -> str:
-    for catalogue in map(library.catalogue, catalogues):
+def _find_entry(library: Library, option: str, id: str, *catalogue_ids: str) -> str:
+    """Returns the reference of the entry `id` in the first of the catalogues that has it.
+
+    If none has, raises an error that names the pack it needs or the option that was wrong.
+    """
+    for catalogue_id in catalogue_ids:
+        catalogue = library.catalogue(catalogue_id)
         if id in catalogue.by_id:
             return catalogue.by_id[id].ref
-    for home in catalogues:
-        if pack_needed := library.why_absent(home, id):
-            raise pack_needed
-    known = ", ".join(library.catalogue(catalogues[0]).by_id)
-    others = "".join(f", or any id in {catalogue}" for catalogue in catalogues[1:])
+    for catalogue_id in catalogue_ids:
+        if pack_error := library.why_absent(catalogue_id, id):
+            raise pack_error
+    known = ", ".join(library.catalogue(catalogue_ids[0]).by_id)
+    others = "".join(f", or any id in {catalogue_id}" for catalogue_id in catalogue_ids[1:])
     raise UserError(f'{option}: "{id}" is unknown. It may be {known}{others}.')
 
 
 def _typed_dice(options: Sequence[str], library: Library) -> dict[str, list[Roll]]:
+    """Returns the rolls given in `--dice TABLE=V,V` options, by table id."""
     typed: dict[str, list[Roll]] = {}
     for option in options:
         table, equals, values = option.partition("=")
@@ -161,38 +180,43 @@ def _typed_dice(options: Sequence[str], library: Library) -> dict[str, list[Roll
     return typed
 
 
-def _show(campaign: Campaign, ids: Sequence[str], as_json: bool, listed: Iterable[str]) -> None:
+def _show(campaign: Campaign, ids: Sequence[str], as_json: bool, game_ids: Iterable[str]) -> None:
+    """Prints the subjects as stat blocks, or as JSON with a list for each of `game_ids`."""
     games = {id: game_of(campaign.subjects[id]) for id in ids}
     if as_json:
-        lists = {
-            game: [games[id].sheets.export(campaign, id) for id in ids if games[id].id == game]
-            for game in listed
-        }
-        print(json.dumps(lists, indent=2))
+        exports_by_game = {}
+        for game_id in game_ids:
+            ids_in_game = [id for id in ids if games[id].id == game_id]
+            exports_by_game[game_id] = [games[id].sheets.export(campaign, id) for id in ids_in_game]
+        print(json.dumps(exports_by_game, indent=2))
     else:
-        blocks = (
-            stat_block(games[id].sheets.sheet(campaign, id, SheetPurpose.SHEET)) for id in ids
-        )
+        blocks = []
+        for id in ids:
+            sheet = games[id].sheets.sheet(campaign, id, SheetPurpose.SHEET)
+            blocks.append(stat_block(sheet))
         print("\n\n".join(blocks) or "There is nobody in this campaign.")
 
 
-def _check_pdf_spares(pdf: Path | None, campaign: Path | None) -> None:
-    if pdf and (
-        pdf.suffix.lower() == ".toml" or (campaign and pdf.resolve() == campaign.resolve())
-    ):
+def _check_pdf_path(pdf: Path | None, campaign: Path | None) -> None:
+    """Raises if the PDF could overwrite a campaign, or any other file that is not a PDF."""
+    if pdf is None:
+        return
+    has_campaign_suffix = pdf.suffix.lower() == ".toml"
+    if has_campaign_suffix or (campaign and pdf.resolve() == campaign.resolve()):
         raise UserError(f"--pdf {pdf}: that is a campaign's name. Give the PDF one of its own.")
-    if pdf:
-        check_is_pdf_or_free(pdf)
+    check_is_pdf_or_free(pdf)
 
 
-def _print(campaign: Campaign, library: Library, ids: Sequence[str], arguments: Namespace) -> None:
+def _save_pdf(
+    campaign: Campaign, library: Library, ids: Sequence[str], arguments: Namespace
+) -> None:
     from chaos_sheet.controllers.qt_start import start_without_screen
 
     start_without_screen()
     from chaos_sheet.controllers.print.page_builder import Layout, PrintOptions
     from chaos_sheet.controllers.print.print_job import PrintJob
 
-    order = PrintOptions(
+    options = PrintOptions(
         subjects=ids,
         layout=Layout(arguments.layout),
         players=arguments.players,
@@ -200,4 +224,4 @@ def _print(campaign: Campaign, library: Library, ids: Sequence[str], arguments: 
         saving_ink=arguments.save_ink,
         left_out=frozenset() if arguments.history else PrintOptions().left_out,
     )
-    PrintJob.of(order, campaign, library).save_pdf(arguments.pdf)
+    PrintJob.of(options, campaign, library).save_pdf(arguments.pdf)

@@ -1,4 +1,4 @@
-"""`odds`."""
+"""The `odds` command, which simulates the careers of a god's champions."""
 
 import json
 from argparse import Namespace
@@ -19,14 +19,13 @@ def print_odds(arguments: Namespace, library: Library) -> None:
         library, Campaign(), arguments.god, arguments.careers, Random(arguments.seed)
     ) as simulation:
         careers = simulation.result()
-    print(
-        json.dumps(_data(arguments.god, careers), indent=2)
-        if arguments.json
-        else "\n".join(_lines(careers))
-    )
+    if arguments.json:
+        print(json.dumps(_as_json(arguments.god, careers), indent=2))
+    else:
+        print("\n".join(_as_lines(careers)))
 
 
-def _data(god: str, careers: Careers) -> dict[str, Any]:
+def _as_json(god: str, careers: Careers) -> dict[str, Any]:
     return {
         "god": god,
         "careers": careers.count,
@@ -50,20 +49,20 @@ def _data(god: str, careers: Careers) -> dict[str, Any]:
     }
 
 
-def _lines(careers: Careers) -> Iterator[str]:
+def _as_lines(careers: Careers) -> Iterator[str]:
     yield f"{careers.count:,} careers. Margins hold 19 times in 20.\n"
-    yield from columns(
-        [
-            (fate, f"{share.value:6.1%} ± {share.margin:.1%}")
-            for fate, share in careers.fates.items()
-        ]
-    )
-    mean = careers.mean_length
-    yield f"\nRewards after the opening pair: {mean.value:.1f} ± {mean.margin:.1f} on average."
-    yield f"Half end by {careers.length_at(0.5)}, and 19 in 20 by {careers.length_at(0.95)}.\n"
-    yield "Mean profile of those still champions:"
-    rows = [
-        (str(p.rewards), str(p.living), *(f"{m.value:.1f}" for m in p.profile.values()))
-        for p in careers.growth
+    fate_rows = [
+        (fate, f"{share.value:6.1%} ± {share.margin:.1%}") for fate, share in careers.fates.items()
     ]
-    yield from columns([("Rewards", "Living", *Stat), *rows], right=True)
+    yield from columns(fate_rows)
+
+    length = careers.mean_length
+    yield f"\nRewards after the opening pair: {length.value:.1f} ± {length.margin:.1f} on average."
+    yield f"Half end by {careers.length_at(0.5)}, and 19 in 20 by {careers.length_at(0.95)}.\n"
+
+    yield "Mean profile of those still champions:"
+    growth_rows: list[tuple[str, ...]] = [("Rewards", "Living", *Stat)]
+    for point in careers.growth:
+        means = [f"{mean.value:.1f}" for mean in point.profile.values()]
+        growth_rows.append((str(point.rewards), str(point.living), *means))
+    yield from columns(growth_rows, right=True)

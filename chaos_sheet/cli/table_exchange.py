@@ -1,10 +1,11 @@
-"""`table import` and `table export`."""
+"""The `table import` and `table export` commands."""
 
 import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from io import TextIOWrapper
+from pathlib import Path
 from typing import Any
 
 from chaos_sheet.cli.table_output import as_json, as_lines
@@ -19,7 +20,11 @@ from chaos_sheet.exchange.table_import.types import Reading, ReadTable
 
 
 def run_exchange(arguments: Namespace, library: Library) -> int:
-    (_import if arguments.action == "import" else _export)(arguments, library)
+    """Runs `table import` or `table export`, and returns the exit status."""
+    if arguments.action == "import":
+        _import(arguments, library)
+    else:
+        _export(arguments, library)
     return 0
 
 
@@ -37,69 +42,86 @@ def _export(arguments: Namespace, library: Library) -> None:
 
 
 def _import(arguments: Namespace, library: Library) -> None:
+    """Prints how a file reads and, given `--into`, writes its tables to that pack."""
     if arguments.id is not None and arguments.into is None:
         raise UserError("--as needs --into, the pack to write the table to.")
     reading = read_file(arguments.file, arguments.encoding)
-    imports = _prepared(reading, arguments, library)
-    tables = [each.table for each in imports]
-    replace = arguments.id is not None
-    paths = exchange.store(tables, arguments.into, replace) if arguments.into else []
+    imports = _prepare_imports(reading, arguments, library)
+    written: Sequence[Path] = []
+    if arguments.into:
+        tables = [imported.table for imported in imports]
+        replace = arguments.id is not None
+        written = exchange.store(tables, arguments.into, replace)
+
     pairs = list(zip(reading.tables, imports, strict=True))
     if arguments.json:
-        unused = [{"place": line.place, "text": line.text} for line in reading.unused()]
-        shown = [_data(*pair, library) for pair in pairs]
-        print(
-            json.dumps({"tables": shown, "unused": unused, "written": [*map(str, paths)]}, indent=2)
-        )
+        report = {
+            "tables": [_import_as_json(read, imported, library) for read, imported in pairs],
+            "unused": [{"place": line.place, "text": line.text} for line in reading.unused()],
+            "written": [str(path) for path in written],
+        }
+        print(json.dumps(report, indent=2))
     else:
-        lines = [line for pair in pairs for line in _lines(*pair, library)]
+        lines: list[str] = []
+        for read, imported in pairs:
+            lines += _import_as_lines(read, imported, library)
         lines += [f"Not used, {line.place}: {line.text}" for line in reading.unused()]
-        lines += [f"Wrote {path}" for path in paths]
+        lines += [f"Wrote {path}" for path in written]
         print("\n".join(map(printable, lines)).rstrip())
-    for warning in _warnings(imports) if paths else ():
-        print(f"chaos-sheet: warning: {warning}", file=sys.stderr)
+    if written:
+        for warning in _warnings(imports):
+            print(f"chaos-sheet: warning: {warning}", file=sys.stderr)
 
 
-def _prepared(reading: Reading, arguments: Namespace, library: Library) -> list[Imported]:
+def _prepare_imports(reading: Reading, arguments: Namespace, library: Library) -> list[Imported]:
+    """Returns each table that was read, under the id given by `--as` or else a new one."""
     if arguments.id is not None:
         if len(reading.tables) > 1:
             count = len(reading.tables)
             raise UserError(f"{arguments.file}: --as needs a file of one table. This has {count}.")
-        over = exchange.table_at(library, arguments.id, arguments.into)
-        return [exchange.prepare(reading.tables[0], arguments.id, over)]
-    taken = exchange.ids_in(library, but_for=arguments.into)
+        replaced = exchange.table_at(library, arguments.id, arguments.into)
+        return [exchange.prepare(reading.tables[0], arguments.id, replaced)]
+    taken_ids = exchange.ids_in(library, but_for=arguments.into)
     imports = []
     for read in reading.tables:
-        id = exchange.new_id(MAIN_GAME, read.name, taken)
-        taken.add(id)
+        id = exchange.new_id(MAIN_GAME, read.name, taken_ids)
+        taken_ids.add(id)
         imports.append(exchange.prepare(read, id))
     return imports
 
 
-def _sentences(imported: Imported, library: Library) -> list[list[str]]:
+def _suggestions_by_row(imported: Imported, library: Library) -> list[list[str]]:
+    """Returns, for each row, a sentence for each effect that its text suggests."""
     game = tables_of(imported.table.id)
-    return [[game.sentence(effect, library) for effect in row] for row in imported.suggested]
+    suggestions = []
+    for effects in imported.suggested:
+        suggestions.append([game.sentence(effect, library) for effect in effects])
+    return suggestions
 
 
-def _data(read: ReadTable, imported: Imported, library: Library) -> dict[str, Any]:
+def _import_as_json(read: ReadTable, imported: Imported, library: Library) -> dict[str, Any]:
     data = as_json(imported.table)
-    for row, sentences in zip(data["rows"], _sentences(imported, library), strict=True):
+    for row, sentences in zip(data["rows"], _suggestions_by_row(imported, library), strict=True):
         row["suggested_effects"] = sentences
     return data | {"dice_stated": read.dice_stated, "notes": [*read.notes, *imported.notes]}
 
 
-def _lines(read: ReadTable, imported: Imported, library: Library) -> Iterator[str]:
+def _import_as_lines(read: ReadTable, imported: Imported, library: Library) -> Iterator[str]:
     yield from as_lines(imported.table)
-    yield from (f"Note: {note}" for note in (*read.notes, *imported.notes))
-    for row, sentences in zip(read.rows, _sentences(imported, library), strict=True):
-        yield from (f"Suggested for {row.name}, not applied: {each}" for each in sentences)
+    for note in (*read.notes, *imported.notes):
+        yield f"Note: {note}"
+    for row, sentences in zip(read.rows, _suggestions_by_row(imported, library), strict=True):
+        for sentence in sentences:
+            yield f"Suggested for {row.name}, not applied: {sentence}"
     yield ""
 
 
 def _warnings(imports: Sequence[Imported]) -> Iterator[str]:
-    for each in imports:
-        for kind, spans in (("no row", each.table.gaps), ("several rows", each.table.overlaps)):
-            if spans:
-                yield f"{each.table.id}: {kind} for {', '.join(map(str, spans))}."
-        if any(each.suggested):
-            yield f"{each.table.id}: suggested effects are applied only from the window."
+    for imported in imports:
+        table = imported.table
+        if table.gaps:
+            yield f"{table.id}: no row for {', '.join(map(str, table.gaps))}."
+        if table.overlaps:
+            yield f"{table.id}: several rows for {', '.join(map(str, table.overlaps))}."
+        if any(imported.suggested):
+            yield f"{table.id}: suggested effects are applied only from the window."

@@ -1,47 +1,67 @@
-"""`table list`, `table show` and `table check`."""
+"""The `table list`, `table show` and `table check` commands."""
 
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from chaos_sheet.cli.table_output import as_json, as_lines, heading_as_json
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Table
+from chaos_sheet.engine.tables import Catalogue, Table
 from chaos_sheet.exchange.sheet_export.stat_block import columns, printable
 
 
 def run_table_command(arguments: Namespace, library: Library) -> int:
+    """Runs one of the `table` commands, and returns the exit status."""
     if arguments.action in ("import", "export"):
-        # Only when wanted: the other commands start sooner without the readers.
+        # Imported only when wanted: the other commands start sooner without the file readers.
         from chaos_sheet.cli.table_exchange import run_exchange
 
         return run_exchange(arguments, library)
     tables = [file for file in library if isinstance(file, Table)]
     if arguments.action == "check":
-        found = problems(library)
-        for problem in found:
-            print(printable(str(problem)), file=sys.stderr)
-        if not found:
-            catalogues = len(list(library)) - len(tables)
-            print(f"{len(tables)} tables and {catalogues} catalogues: no problems.")
-        return 1 if found else 0
+        return _check(library, tables)
     if arguments.action == "list":
-        for reason in library.unreadable.values():
-            print(f"chaos-sheet: warning: {printable(reason)}", file=sys.stderr)
-        rows = [(table.id, str(table.dice), table.source, table.name) for table in tables]
-        _print(map(heading_as_json, tables) if arguments.json else columns(rows), arguments.json)
+        _list(library, tables, arguments.json)
     else:
-        file = library.catalogue(arguments.id)
-        _print([as_json(file)] if arguments.json else as_lines(file), arguments.json)
+        _show(library.catalogue(arguments.id), arguments.json)
     return 0
 
 
-def _print(items: Iterable[Any], in_json: bool) -> None:
-    print(
-        json.dumps({"tables": list(items)}, indent=2)
-        if in_json
-        else "\n".join(map(printable, items))
-    )
+def _check(library: Library, tables: Sequence[Table]) -> int:
+    """Prints the library's problems, and returns the exit status."""
+    table_problems = problems(library)
+    if table_problems:
+        for problem in table_problems:
+            print(printable(str(problem)), file=sys.stderr)
+        return 1
+    catalogue_count = len(list(library)) - len(tables)
+    print(f"{len(tables)} tables and {catalogue_count} catalogues: no problems.")
+    return 0
+
+
+def _list(library: Library, tables: Sequence[Table], in_json: bool) -> None:
+    for reason in library.unreadable.values():
+        print(f"chaos-sheet: warning: {printable(reason)}", file=sys.stderr)
+    if in_json:
+        _print_json([heading_as_json(table) for table in tables])
+    else:
+        rows = [(table.id, str(table.dice), table.source, table.name) for table in tables]
+        _print_lines(columns(rows))
+
+
+def _show(file: Catalogue, in_json: bool) -> None:
+    if in_json:
+        _print_json([as_json(file)])
+    else:
+        _print_lines(as_lines(file))
+
+
+def _print_json(tables: list[dict[str, Any]]) -> None:
+    print(json.dumps({"tables": tables}, indent=2))
+
+
+def _print_lines(lines: Iterable[str]) -> None:
+    print("\n".join(map(printable, lines)))

@@ -1,4 +1,4 @@
-"""Adding a pack to the campaign, after showing what it would hide."""
+"""The dialog that adds a pack to the campaign, after showing what it would hide."""
 
 from pathlib import Path
 
@@ -18,7 +18,7 @@ PACK_FILES = f"Shared packs (*{PACK_SUFFIX})"
 
 
 def turn_pack_on(parent: QWidget, pack_editor: PackEditor, pack: InstalledPack) -> None:
-    """Asks first only if the pack would hide something in another of the GM's."""
+    """Starts using a pack, asking first if it would hide a file in another of the GM's packs."""
     if any(hidden.pack for hidden in pack_editor.hidden_by(pack)):
         AddPackDialog(parent, pack_editor, pack).open()
     else:
@@ -28,18 +28,24 @@ def turn_pack_on(parent: QWidget, pack_editor: PackEditor, pack: InstalledPack) 
 def add_shared_pack(
     parent: QWidget, pack_editor: PackEditor, folder: Path, missing: str = ""
 ) -> None:
-    """The file chosen may stand in for a pack that the campaign lists but that is `missing`."""
+    """Asks for a shared pack's file, and adds the pack to the campaign.
+
+    `missing` names a pack that the campaign lists but cannot find, for the file to replace.
+    """
     title = f"Find the pack {missing}" if missing else "Add a shared pack"
-    if path := choosers.choose_file(parent, title, folder, PACK_FILES):
-        with reporting(parent, "That pack cannot be added."):
-            pack = pack_editor.read_shared_pack(path, missing)
-            if pack.name not in pack_editor.chosen.used:
-                AddPackDialog(parent, pack_editor, pack).open()
-            elif path.stem == pack.name or _may_stand_in(parent, path, pack):
-                pack_editor.use(pack)
+    path = choosers.choose_file(parent, title, folder, PACK_FILES)
+    if not path:
+        return
+    with reporting(parent, "That pack cannot be added."):
+        pack = pack_editor.read_shared_pack(path, missing)
+        if pack.name not in pack_editor.chosen.used:
+            AddPackDialog(parent, pack_editor, pack).open()
+        elif path.stem == pack.name or _confirm_substitute(parent, path, pack):
+            pack_editor.use(pack)
 
 
-def _may_stand_in(parent: QWidget, path: Path, pack: InstalledPack) -> bool:
+def _confirm_substitute(parent: QWidget, path: Path, pack: InstalledPack) -> bool:
+    """Asks whether to use a file of another name in the pack's place."""
     question = f'That file is "{path.stem}", not "{pack.name}". Use it in that pack\'s place?'
     tables = bulleted(sorted(file.name for file in pack.files.values()))
     answer = ask(parent, question, f"It holds:\n{tables}", Button.Yes | Button.No, Button.No)
@@ -47,6 +53,8 @@ def _may_stand_in(parent: QWidget, path: Path, pack: InstalledPack) -> bool:
 
 
 class AddPackDialog(Dialog):
+    """A dialog that lists what a pack would hide, and asks whether it goes above the others."""
+
     asks_before_discarding = False
 
     def __init__(self, parent: QWidget, pack_editor: PackEditor, pack: InstalledPack) -> None:
@@ -55,7 +63,7 @@ class AddPackDialog(Dialog):
         self._pack = pack
         hidden = sorted(pack_editor.hidden_by(pack), key=lambda item: item.pack is None)
         self.hidden = LineTable("What it would hide", ("It has its own", "In place of"), widest=0)
-        self.hidden.show_lines([_line(item) for item in hidden])
+        self.hidden.show_lines([_table_line(item) for item in hidden])
         self.keep_mine = QRadioButton("&Keep mine: put this pack beneath those in use")
         self.use_theirs = QRadioButton("&Use this pack's: put it above them")
         self.keep_mine.setChecked(True)
@@ -67,9 +75,11 @@ class AddPackDialog(Dialog):
             label(summary), self.hidden, self.keep_mine, self.use_theirs, self.one_campaign
         )
         self.hidden.setVisible(bool(hidden))
-        for choice in (self.keep_mine, self.use_theirs):
-            choice.setVisible(any(item.pack for item in hidden))
-        self.one_campaign.setVisible(pack_editor.document.installed.at(pack.folder) is None)
+        hides_own_files = any(item.pack for item in hidden)
+        self.keep_mine.setVisible(hides_own_files)
+        self.use_theirs.setVisible(hides_own_files)
+        is_installed = pack_editor.document.installed.at(pack.folder) is not None
+        self.one_campaign.setVisible(not is_installed)
         self.setMinimumWidth(620)
 
     def confirm(self) -> None:
@@ -80,6 +90,6 @@ class AddPackDialog(Dialog):
         self.accept()
 
 
-def _line(hidden: Hidden) -> TableLine:
+def _table_line(hidden: Hidden) -> TableLine:
     where = f"Yours, in {hidden.pack.name}" if hidden.pack else "The shipped one"
     return TableLine(hidden, (hidden.name, where), strong=hidden.pack is not None)

@@ -1,4 +1,4 @@
-"""Who holds a row that has changed, and whether to update them."""
+"""The dialog that shows who holds a row that has changed, and offers to update them."""
 
 from collections.abc import Iterable
 
@@ -19,6 +19,8 @@ from chaos_sheet.ui.workshop.panels import difference_item
 
 
 class AffectedDialog(Dialog):
+    """A list of the outdated rows on sheets, in which the GM ticks those to update."""
+
     def __init__(
         self, parent: QWidget, document: CampaignDocument, subjects: Iterable[Subject]
     ) -> None:
@@ -27,47 +29,57 @@ class AffectedDialog(Dialog):
         changes = document.outdated(subjects, declined_too=True)
         self._outdated = sorted(changes, key=lambda change: change.declined)
         self._ticked: set[int] = set()
+        """Positions in `_outdated`."""
         self.list = RichList("Changed rows", gap=6)
         self.list.setObjectName("framed")
         self.all = button("Tick &all", self._tick_all)
-        hint = (
-            "Their sheets stay as they are unless you update them."
-            if self._outdated
-            else "Nobody holds a row that has changed."
-        )
+        if self._outdated:
+            hint = "Their sheets stay as they are unless you update them."
+        else:
+            hint = "Nobody holds a row that has changed."
         self.arrange(label(hint, "faint"), self.list, beside_buttons=[self.all])
         self.resize(860, 560)
         self.list.items.toggled.connect(self._toggle)
         self._show()
 
     def confirm(self) -> None:
-        updated = [each for n, each in enumerate(self._outdated) if n in self._ticked]
-        kept = [each for n, each in enumerate(self._outdated) if n not in self._ticked]
+        updated = []
+        kept = []
+        for number, outdated in enumerate(self._outdated):
+            if number in self._ticked:
+                updated.append(outdated)
+            else:
+                kept.append(outdated)
         with reporting(self, "The sheets were not updated."):
             self._document.apply_rule_updates(updated, kept)
             self.accept()
 
     def _toggle(self, number: int, _ticked: bool) -> None:
-        self._ticked ^= {number}
+        if number in self._ticked:
+            self._ticked.remove(number)
+        else:
+            self._ticked.add(number)
         self._show()
 
     def _tick_all(self) -> None:
-        self._ticked = {number for number, each in enumerate(self._outdated) if each.new}
+        self._ticked = {number for number, outdated in enumerate(self._outdated) if outdated.new}
         self._show()
 
     def _show(self) -> None:
-        self.list.show_items(
-            [self._item(each, n in self._ticked) for n, each in enumerate(self._outdated)]
-        )
+        items = [
+            self._item(outdated, number in self._ticked)
+            for number, outdated in enumerate(self._outdated)
+        ]
+        self.list.show_items(items)
         self.ok.setEnabled(bool(self._outdated))
-        self.all.setEnabled(any(each.new for each in self._outdated))
+        self.all.setEnabled(any(outdated.new for outdated in self._outdated))
 
     def _item(self, outdated: Outdated, ticked: bool) -> RichItem:
         campaign = self._document.campaign
         subject, *leaders = campaign.line_of(outdated.subject)
-        who = game_of(subject).sheets.listing(campaign, subject.id).title + (
-            f" (with {leaders[-1].name})" if leaders else ""
-        )
+        who = game_of(subject).sheets.listing(campaign, subject.id).title
+        if leaders:
+            who += f" (with {leaders[-1].name})"
         before, after = held_changes(outdated, self._document.library)
         title = f"{who}: {outdated.old.name}"
         if outdated.declined:

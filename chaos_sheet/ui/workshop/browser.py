@@ -1,7 +1,8 @@
-"""Every table and catalogue, by game and pack."""
+"""The workshop's list of every table and catalogue, grouped by game."""
 
 from collections.abc import Collection, Iterable
 
+from attrs import frozen
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QLineEdit, QTreeView, QWidget
@@ -15,11 +16,25 @@ from chaos_sheet.ui.widgets.basics import column
 from chaos_sheet.ui.widgets.fields import combo, refill
 
 _SHIPPED = "shipped"
+_UNREADABLE = "Cannot be read"
 _SUB_TABLES = "Sub-tables"
 _FOLDER_TITLES = {info.id: info.name for info in GAME_INFO.values()} | {GENERAL: "Of no game"}
 
 
+@frozen
+class _Line:
+    """One line of the tree: a file, or another page of the workshop."""
+
+    id: str
+    name: str
+    is_own: bool = False
+    """Whether it comes from one of the GM's packs."""
+    is_faulty: bool = False
+
+
 class Browser(QWidget):
+    """A tree of the workshop's files and pages, with a search box and a filter by pack."""
+
     chosen = Signal()
 
     def __init__(self, pack_editor: PackEditor, pages: Iterable[str]) -> None:
@@ -27,7 +42,7 @@ class Browser(QWidget):
         self._pack_editor = pack_editor
         self._pages = list(pages)
         self._faulty: Collection[str] = ()
-        self._listed: object = None
+        self._listed: dict[str, list[_Line]] | None = None
         self._items: dict[str, QStandardItem] = {}
         self.selected = ""
         """A file's id, or the title of another page."""
@@ -52,6 +67,7 @@ class Browser(QWidget):
         self.tree.selectionModel().currentChanged.connect(self._choose)
 
     def refresh(self, faulty: Collection[str], select: str = "") -> None:
+        """Lists the files again, marking the `faulty` ids, and selects the id `select` if given."""
         self._faulty = faulty
         self.selected = select or self.selected
         packs = ((f"In {pack.name}", str(pack.folder)) for pack in self._pack_editor.in_use)
@@ -71,71 +87,105 @@ class Browser(QWidget):
             with QSignalBlocker(self):
                 self.tree.setCurrentIndex(self._items[self.selected].index())
 
-    def _groups(self) -> dict[str, list[tuple[str, str, bool, bool]]]:
-        """For each line: its id, its name, whether it is the GM's, and whether it has a problem."""
+    def _groups(self) -> dict[str, list[_Line]]:
+        """Returns the lines to list under each heading, with the headings in display order."""
         library = self._pack_editor.library
         words = self.words.text().casefold().split()
-        rows = (row for file in library if isinstance(file, Table) for row in file.entries)
-        called = {each.target for row in rows for each in row.references()}
-        groups: dict[str, list[tuple[str, str, bool, bool]]] = {}
+        referenced_ids = self._referenced_ids()
+        groups: dict[str, list[_Line]] = {}
         if library.unreadable:
-            groups["Cannot be read"] = [(id, id, True, True) for id in library.unreadable]
-        for folder, title in _FOLDER_TITLES.items():
-            files = [file for file in library.in_folder(folder) if self._shows(file, words)]
-            for file in sorted(files, key=lambda f: (not isinstance(f, Table), f.name.casefold())):
-                is_sub = file.id in called and not (
-                    file.id in tables_of(folder).main_tables or self._pack_editor.holder(file.id)
+            groups[_UNREADABLE] = [
+                _Line(id, id, is_own=True, is_faulty=True) for id in library.unreadable
+            ]
+        for folder, folder_title in _FOLDER_TITLES.items():
+            files = [
+                file for file in library.in_folder(folder) if self._passes_filters(file, words)
+            ]
+            for file in sorted(files, key=_tables_first_by_name):
+                is_own = self._pack_editor.holder(file.id) is not None
+                is_sub_table = (
+                    file.id in referenced_ids
+                    and file.id not in tables_of(folder).main_tables
+                    and not is_own
+                    and isinstance(file, Table)
                 )
-                kind = _SUB_TABLES if is_sub and isinstance(file, Table) else title
-                line = (
-                    file.id,
-                    file.name,
-                    self._pack_editor.holder(file.id) is not None,
-                    file.id in self._faulty,
-                )
-                groups.setdefault(kind, []).append(line)
-        order = [
-            "Cannot be read",
-            *_FOLDER_TITLES.values(),
-            _SUB_TABLES,
-        ]
-        return {"Simulation": [(page, page, False, False) for page in self._pages]} | {
-            k: groups[k] for k in order if k in groups
-        }
+                title = _SUB_TABLES if is_sub_table else folder_title
+                line = _Line(file.id, file.name, is_own, is_faulty=file.id in self._faulty)
+                groups.setdefault(title, []).append(line)
 
-    def _shows(self, file: Catalogue, words: list[str]) -> bool:
-        wanted = self.pack.currentData()
-        holder = self._pack_editor.holder(file.id)
-        if wanted == _SHIPPED and holder is not None:
-            return False
-        if wanted not in (None, _SHIPPED) and not any(
-            str(p.folder) == wanted and file.id in p.files for p in self._pack_editor.in_use
-        ):
-            return False
-        text = (
-            " ".join([file.name, file.id, *(f"{e.name} {e.text}" for e in file.entries)]).casefold()
-            if words
-            else ""
+        ordered = {"Simulation": [_Line(page, page) for page in self._pages]}
+        for title in (_UNREADABLE, *_FOLDER_TITLES.values(), _SUB_TABLES):
+            if title in groups:
+                ordered[title] = groups[title]
+        return ordered
+
+    def _referenced_ids(self) -> set[str]:
+        """Returns the id of everything that a row of any table refers to."""
+        ids: set[str] = set()
+        for file in self._pack_editor.library:
+            if isinstance(file, Table):
+                for row in file.entries:
+                    ids.update(reference.target for reference in row.references())
+        return ids
+
+    def _passes_filters(self, file: Catalogue, words: list[str]) -> bool:
+        return self._is_in_chosen_pack(file) and _contains_words(file, words)
+
+    def _is_in_chosen_pack(self, file: Catalogue) -> bool:
+        chosen = self.pack.currentData()
+        if chosen is None:
+            return True
+        if chosen == _SHIPPED:
+            return self._pack_editor.holder(file.id) is None
+        return any(
+            str(pack.folder) == chosen and file.id in pack.files
+            for pack in self._pack_editor.in_use
         )
-        return all(word in text for word in words)
 
-    def _add_group(self, title: str, lines: list[tuple[str, str, bool, bool]]) -> None:
+    def _add_group(self, title: str, lines: list[_Line]) -> None:
         group = QStandardItem(title)
         group.setFont(theme.font(1.3, blackletter=True))
         group.setSelectable(False)
-        for id, name, own, faulty in lines:
-            item = self._items[id] = QStandardItem(name)
-            item.setData(id, Role.UserRole)
-            item.setData(
-                tooltip(id + "\nYour own" * own + "\nIt needs mending" * faulty), Role.ToolTipRole
-            )
-            if own or faulty:
-                item.setIcon(theme.icon("triangle-alert" if faulty else "pencil"))
+        for line in lines:
+            item = _tree_item(line)
+            self._items[line.id] = item
             group.appendRow(item)
         self.model.appendRow(group)
-        self.tree.setExpanded(group.index(), title != _SUB_TABLES or bool(self.words.text()))
+        is_searching = bool(self.words.text())
+        self.tree.setExpanded(group.index(), title != _SUB_TABLES or is_searching)
 
     def _choose(self) -> None:
-        if not self.signalsBlocked() and (id := self.tree.currentIndex().data(Role.UserRole)):
+        if self.signalsBlocked():
+            return
+        if id := self.tree.currentIndex().data(Role.UserRole):
             self.selected = id
             self.chosen.emit()
+
+
+def _tables_first_by_name(file: Catalogue) -> tuple[bool, str]:
+    return not isinstance(file, Table), file.name.casefold()
+
+
+def _contains_words(file: Catalogue, words: list[str]) -> bool:
+    """Returns whether every one of the casefolded words is in the file's name, id or rows."""
+    if not words:
+        return True
+    entry_texts = [f"{entry.name} {entry.text}" for entry in file.entries]
+    text = " ".join([file.name, file.id, *entry_texts]).casefold()
+    return all(word in text for word in words)
+
+
+def _tree_item(line: _Line) -> QStandardItem:
+    item = QStandardItem(line.name)
+    item.setData(line.id, Role.UserRole)
+    tip = line.id
+    if line.is_own:
+        tip += "\nYour own"
+    if line.is_faulty:
+        tip += "\nIt needs mending"
+    item.setData(tooltip(tip), Role.ToolTipRole)
+    if line.is_faulty:
+        item.setIcon(theme.icon("triangle-alert"))
+    elif line.is_own:
+        item.setIcon(theme.icon("pencil"))
+    return item

@@ -25,6 +25,7 @@ from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import reporting
 
 if TYPE_CHECKING:
+    from chaos_sheet.ui.shell.game_plugin import View
     from chaos_sheet.ui.workshop.import_dialog import ImportDialog
     from chaos_sheet.ui.workshop.screen import WorkshopScreen
 
@@ -35,10 +36,14 @@ EXPORT_FORMATS = {
 }
 """The name and the file suffix of each."""
 _NOT_CHANGED = "The tables were not changed."
+_MOST_STARTING_ROWS = 6
 
 
 class TableCommands(QObject):
+    """The actions of the Tables menu, and the owner of the workshop screen."""
+
     screen_wanted = Signal()
+    """Asks the window to switch to the workshop."""
 
     def __init__(
         self,
@@ -54,7 +59,7 @@ class TableCommands(QObject):
         self._preferences = preferences
         self._plugins = plugins
         self._folder = folder
-        self.new = action(self, "&New table…", self._new, icon="plus")
+        self.new = action(self, "&New table…", self._new_table, icon="plus")
         self.duplicate = action(self, "&Duplicate this table", self._duplicate)
         self.import_ = action(self, "&Import or paste a table…", self._import, "Ctrl+I", "file-up")
         self.replace = action(self, "Import &over this table…", partial(self._import, over=True))
@@ -62,62 +67,66 @@ class TableCommands(QObject):
             action(self, f"Export as {label}…", partial(self._export, key))
             for key, (label, _) in EXPORT_FORMATS.items()
         ]
-        self.packs = action(self, "&Packs…", self._packs, icon="package")
-        self.affected = action(self, "&Who does this affect?", self._affected)
+        self.packs = action(self, "&Packs…", self._open_packs_dialog, icon="package")
+        self.affected = action(self, "&Who does this affect?", self._open_affected_dialog)
         self.menu = QMenu("&Tables", window)
         self.menu.addAction(self.new)
         self.menu.addAction(self.duplicate)
         add_groups(
             self.menu, [self.import_, self.replace, *self.exports], [self.packs, self.affected]
         )
-        self.menu.aboutToShow.connect(self._add_games_commands)
+        self.menu.aboutToShow.connect(self._add_game_actions)
         self.enable(False)
 
-    def _add_games_commands(self) -> None:
-        """Any game's tables can be made in any campaign, so opening this menu loads them all."""
-        self.menu.insertActions(self.duplicate, self._games_commands())
+    def _add_game_actions(self) -> None:
+        """Adds every game's actions to the menu, since any game's tables can be made here."""
+        self.menu.insertActions(self.duplicate, self._game_actions())
 
-    def _games_commands(self) -> list[QAction]:
-        return [command for plugin in self._plugins.load_all() for command in plugin.table_actions]
+    def _game_actions(self) -> list[QAction]:
+        actions: list[QAction] = []
+        for plugin in self._plugins.load_all():
+            actions += plugin.table_actions
+        return actions
 
     def keep_panes(self) -> None:
+        """Saves the sizes of the workshop's panes, if it has been opened."""
+        # Reading the cached property would build the screen.
         if "screen" in vars(self):
             self._preferences.keep("table-panes", self.screen.saveState())
 
     @cached_property
     def screen(self) -> "WorkshopScreen":
-        """Made when it is first wanted, so that it costs nothing at the start."""
+        """The workshop screen, built when first wanted so that it does not slow the start."""
         from chaos_sheet.ui.workshop.screen import WorkshopScreen
 
-        self._affects = button("", self.affected.trigger, style="primary")
-        new = QPushButton("New")
-        menu = QMenu(self._window)
-        menu.addActions([self.new, *self._games_commands()])
-        new.setMenu(menu)
-        buttons = new, button("Import", self.import_.trigger), button("Packs", self.packs.trigger)
-        foot = column(
-            self._affects,
-            row(*buttons, spacing=6),
-            margin=8,
-            spacing=6,
-        )
-        pages = {
-            title: page
-            for game in self._plugins.load_all()
-            for title, page in game.table_pages().items()
-        }
-        screen = WorkshopScreen(self._pack_editor, pages, foot)
+        self._affected_button = button("", self.affected.trigger, style="primary")
+        new_button = QPushButton("New")
+        new_menu = QMenu(self._window)
+        new_menu.addActions([self.new, *self._game_actions()])
+        new_button.setMenu(new_menu)
+        import_button = button("Import", self.import_.trigger)
+        packs_button = button("Packs", self.packs.trigger)
+        buttons = row(new_button, import_button, packs_button, spacing=6)
+        footer = column(self._affected_button, buttons, margin=8, spacing=6)
+
+        pages: dict[str, View] = {}
+        for plugin in self._plugins.load_all():
+            pages.update(plugin.table_pages())
+
+        screen = WorkshopScreen(self._pack_editor, pages, footer)
         screen.restoreState(self._preferences.state("table-panes"))
         screen.dropped.connect(self._import_dropped)
-        screen.shown.connect(self._follow)
+        screen.shown.connect(self._update_controls)
         return screen
 
     def enable(self, in_workshop: bool) -> None:
+        """Enables the actions on "this table" only while the workshop is showing a table."""
         is_table = in_workshop and isinstance(self.screen.file, Table)
-        for each in (self.duplicate, self.replace, *self.exports):
-            each.setEnabled(is_table)
+        for table_action in (self.duplicate, self.replace, *self.exports):
+            table_action.setEnabled(is_table)
 
     def print(self) -> None:
+        """Opens the print dialog for the selected table or catalogue."""
         from chaos_sheet.controllers.print.print_job import PrintJob
         from chaos_sheet.ui.shell.print_dialog import PrintDialog
 
@@ -125,82 +134,81 @@ class TableCommands(QObject):
             job = partial(PrintJob.of_table, file)
             PrintDialog(self._window, self._preferences, self._folder(), job).open()
 
-    def _follow(self) -> None:
+    def _update_controls(self) -> None:
         document = self._pack_editor.document
-        sheets = {each.subject for each in document.outdated(document.campaign.all_under(None))}
-        self._affects.setText(f"Who does this affect? ({len(sheets)})")
-        self._affects.setVisible(bool(sheets))
+        everyone = document.campaign.all_under(None)
+        sheets = {outdated.subject for outdated in document.outdated(everyone)}
+        self._affected_button.setText(f"Who does this affect? ({len(sheets)})")
+        self._affected_button.setVisible(bool(sheets))
         self.enable(self.screen.isVisible())
 
     def _put(self, text: str, tables: Sequence[Catalogue]) -> None:
+        """Switches to the workshop and stores the tables, as one undo step called `text`."""
         with reporting(self._window, _NOT_CHANGED):
             self.screen_wanted.emit()
             self._pack_editor.put(text, tables)
 
     def _free_id(self, game: str, name: str) -> str:
+        """Returns an id for a new table that no installed pack has, whether in use or not."""
         installed = self._pack_editor.document.installed
-        ids = (
-            id
-            for pack in (installed.shipped, *installed.packs)
-            for id in (*pack.files, *pack.unreadable)
-        )
-        return f"{game}/{make_id(name, {id.removeprefix(f'{game}/') for id in ids})}"
+        taken = set()
+        for pack in (installed.shipped, *installed.packs):
+            for id in (*pack.files, *pack.unreadable):
+                taken.add(id.removeprefix(f"{game}/"))
+        return f"{game}/{make_id(name, taken)}"
 
     @property
     def _game(self) -> str:
+        """The game of the selected file, or the main game if no file is selected."""
         game = self.screen.browser.selected.partition("/")[0]
         return game if game in TABLE_FOLDERS else MAIN_GAME
 
-    def _new(self) -> None:
+    def _new_table(self) -> None:
         name = QLineEdit()
         dice = QLineEdit("D6")
 
         def make() -> None:
             with reporting(self._window, _NOT_CHANGED):
                 title = name.text().strip() or "A new table"
-                rolled = parse_dice(dice.text())
-                id = self._free_id(self._game, title)
-                rows = [
-                    Row(
-                        home=id,
-                        id=f"row-{n}",
-                        name=f"Row {n}",
-                        source=Source.HOUSE,
-                        roll=Span(n, n),
-                        gives="gift" * ("gift" in tables_of(self._game).vocabulary.gives),
-                    )
-                    for n in range(1, min(len(rolled.totals), 6) + 1)
-                ]
-                self._put(
-                    f"Add {title}",
-                    [
-                        editing.even_odds(
-                            Table(id=id, name=title, source=Source.HOUSE, dice=rolled, entries=rows)
-                        )
-                    ],
-                )
+                self._put(f"Add {title}", [self._starting_table(title, dice.text())])
 
         ask_for(self._window, "A new table", "Make it", [("Name", name), ("Dice", dice)], make)
+
+    def _starting_table(self, name: str, typed_dice: str) -> Table:
+        """Returns a new table of a few placeholder rows, with even odds."""
+        dice = parse_dice(typed_dice)
+        id = self._free_id(self._game, name)
+        gives = "gift" if "gift" in tables_of(self._game).vocabulary.gives else ""
+        row_count = min(len(dice.totals), _MOST_STARTING_ROWS)
+        rows = [
+            Row(
+                home=id,
+                id=f"row-{number}",
+                name=f"Row {number}",
+                source=Source.HOUSE,
+                roll=Span(number, number),
+                gives=gives,
+            )
+            for number in range(1, row_count + 1)
+        ]
+        table = Table(id=id, name=name, source=Source.HOUSE, dice=dice, entries=rows)
+        return editing.even_odds(table)
 
     def _duplicate(self) -> None:
         if file := self.screen.file:
             name = f"{file.name} (copy)"
             id = self._free_id(self._game, name)
-            self._put(
-                f"Duplicate {file.name}",
-                [
-                    evolve(
-                        file, id=id, name=name, entries=[evolve(e, home=id) for e in file.entries]
-                    )
-                ],
-            )
+            entries = [evolve(entry, home=id) for entry in file.entries]
+            copy = evolve(file, id=id, name=name, entries=entries)
+            self._put(f"Duplicate {file.name}", [copy])
 
     def _import(self, over: bool = False) -> "ImportDialog":
+        """Opens and returns the import dialog. With `over`, it replaces the selected table."""
         from chaos_sheet.ui.workshop.import_dialog import ImportDialog
 
-        chosen = self.screen.browser.selected if over else None
+        replaced_id = self.screen.browser.selected if over else None
         dialog = ImportDialog(
-            self._window, self._pack_editor.library, self._game, self._folder(), chosen
+            self._window, self._pack_editor.library, self._game, self._folder(), replaced_id
         )
         dialog.imported.connect(partial(self._put, "Import"))
         dialog.open()
@@ -217,23 +225,25 @@ class TableCommands(QObject):
         from chaos_sheet.controllers.packs.table_exchange import export_table
 
         table = self.screen.file
-        (label, suffix) = EXPORT_FORMATS[format]
-        if isinstance(table, Table):
-            start = self._folder() / f"{file_stem(table.name)}{suffix}"
-            if path := choosers.choose_file(
-                self._window, f"Export as {label}", start, f"{label} (*{suffix})", suffix
-            ):
-                with reporting(self._window, "The table was not exported."):
-                    export_table(table, format, path)
+        if not isinstance(table, Table):
+            return
+        label, suffix = EXPORT_FORMATS[format]
+        suggested_path = self._folder() / f"{file_stem(table.name)}{suffix}"
+        path = choosers.choose_file(
+            self._window, f"Export as {label}", suggested_path, f"{label} (*{suffix})", suffix
+        )
+        if path:
+            with reporting(self._window, "The table was not exported."):
+                export_table(table, format, path)
 
-    def _packs(self) -> None:
+    def _open_packs_dialog(self) -> None:
         from chaos_sheet.ui.workshop.packs_dialog import PacksDialog
 
-        # What is done there is undone in the workshop.
+        # Changes to packs can be undone only while the workshop is showing.
         self.screen_wanted.emit()
         PacksDialog(self._window, self._pack_editor, self._folder()).open()
 
-    def _affected(self) -> None:
+    def _open_affected_dialog(self) -> None:
         from chaos_sheet.ui.workshop.affected_dialog import AffectedDialog
 
         document = self._pack_editor.document

@@ -1,4 +1,4 @@
-"""The grid: any table or catalogue, one row a line."""
+"""The model behind the workshop's grid, with one line for each entry of a table or catalogue."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -23,29 +23,42 @@ WAS = "Was"
 NAME = "Name"
 TEXT = "Text"
 EFFECTS = "Effects"
-_COMMON = ("name", "text", "roll")
-_ASIDE = ("looks", "limit")
+_COMMON_KEYS = ("name", "text", "roll")
+"""Fields whose columns have a fixed place."""
+_PANEL_KEYS = ("looks", "limit")
+"""Fields that are typed, but are edited in the row panel and not the grid."""
 
 
 @frozen
 class Column:
+    """A column of the grid. It has no `field` if its cells are computed, as the odds are."""
+
     title: str
     field: Field | None = None
     part: str | None = None
     """One key of a mapping, such as a profile's."""
 
 
-def in_the_grid(field: Field) -> bool:
-    typed = field.shape in (Shape.TEXT, Shape.WRITTEN, Shape.MAPPING) or field.is_words
-    return typed and field.key not in _ASIDE
+def is_in_grid(field: Field) -> bool:
+    """Returns whether a field is edited in the grid. The rest are edited in the row panel."""
+    is_typed = field.shape in (Shape.TEXT, Shape.WRITTEN, Shape.MAPPING) or field.is_words
+    return is_typed and field.key not in _PANEL_KEYS
 
 
 def with_entry(file: Catalogue, number: int, entry: Entry) -> Catalogue:
+    """Returns a copy of the file with `entry` in place of the one at position `number`."""
     return evolve(file, entries=[*file.entries[:number], entry, *file.entries[number + 1 :]])
 
 
 class EntriesModel(RowsModel[Entry]):
+    """The entries of one table or catalogue, as editable cells.
+
+    An edit does not change the model. It calls `put` with a name for the undo step and the edited
+    file, which comes back through `show`.
+    """
+
     refused = Signal(str)
+    """The reason why an edit was not accepted."""
 
     def __init__(
         self, put: Callable[[str, Catalogue], object], parent: QObject | None = None
@@ -58,6 +71,11 @@ class EntriesModel(RowsModel[Entry]):
     def show(
         self, file: Catalogue, schema: Schema, before: Catalogue | None, faults: Mapping[str, str]
     ) -> None:
+        """Shows a file.
+
+        `before` is the file as it was when the app was opened. `faults` has a message for each
+        entry that has a problem, by id.
+        """
         self.file = file
         self._schema = schema
         self._before = before
@@ -96,8 +114,10 @@ class EntriesModel(RowsModel[Entry]):
         return super().headerData(section, orientation, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        editable = index.isValid() and self.columns[index.column()] not in (CHANCE, WAS, EFFECTS)
-        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if editable else Qt.ItemFlag(0))
+        flags = super().flags(index)
+        if index.isValid() and self.columns[index.column()] not in (CHANCE, WAS, EFFECTS):
+            flags |= Qt.ItemFlag.ItemIsEditable
+        return flags
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         if role != Role.EditRole or not self.flags(index) & Qt.ItemFlag.ItemIsEditable:
@@ -111,28 +131,26 @@ class EntriesModel(RowsModel[Entry]):
         return True
 
     def with_typed(self, index: Index, typed: str) -> Catalogue:
-        """The file as it would be if this were entered."""
+        """Returns the file as it would be with `typed` in this cell. Raises if that is invalid."""
         file = self.file
         number = index.row()
         column = self._columns[index.column()]
         assert file is not None
         if isinstance(file, Table) and column.title == RANGE:
-            return with_entry(file, number, evolve(file.entries[number], roll=parse_span(typed)))
+            row = evolve(file.entries[number], roll=parse_span(typed))
+            return with_entry(file, number, row)
         if isinstance(file, Table) and column.title == WEIGHT:
-            if not (typed.strip().isdecimal() and len(typed) < 10 and int(typed) > 0):
-                raise UserError("A weight is a whole number, from 1 up.")
-            shares = [int(typed) if n == number else each for n, each in enumerate(self._weights)]
-            return editing.with_weights(file, file.entries, shares)
+            weights = list(self._weights)
+            weights[number] = _parse_weight(typed)
+            return editing.with_weights(file, file.entries, weights)
         field = column.field
         entry = self.rows[number]
         assert field is not None
         value: Any = field.read(typed)
         if column.part is not None and field.item is not None:
-            parts = {
-                **self._schema.write(entry).get(field.key, {}),
-                column.part: field.item.read(typed),
-            }
-            value = {key: each for key, each in parts.items() if each is not None}
+            parts = dict(self._schema.write(entry).get(field.key, {}))
+            parts[column.part] = field.item.read(typed)
+            value = {key: part for key, part in parts.items() if part is not None}
         return with_entry(file, number, self._schema.changed(entry, {field.key: value}))
 
     def _text(self, number: int, column: Column) -> str:
@@ -142,45 +160,51 @@ class EntriesModel(RowsModel[Entry]):
             if column.field.key in ("name", "text"):
                 return str(getattr(entry, column.field.key))
             value = self._schema.write(entry).get(column.field.key, column.field.default)
-            return as_typed(value if column.part is None else (value or {}).get(column.part))
+            if column.part is not None:
+                value = (value or {}).get(column.part)
+            return as_typed(value)
         if column.title == EFFECTS:
-            return str(len(entry.effects) or "")
-        # Views may ask for a row that is on its way out.
+            return str(len(entry.effects)) if entry.effects else ""
+        # Views may ask for a row that is being removed.
         if not (isinstance(file, Table) and isinstance(entry, Row) and number < len(self._weights)):
             return ""
         if column.title == WAS:
             return self._earlier_chance(file, entry)
-        return {
-            RANGE: file.write(entry.roll),
-            WEIGHT: str(self._weights[number]),
-            CHANCE: fine_percent(file.chance(entry)),
-        }[column.title]
+        if column.title == RANGE:
+            return file.write(entry.roll)
+        if column.title == WEIGHT:
+            return str(self._weights[number])
+        return fine_percent(file.chance(entry))
 
     def _earlier_chance(self, table: Table, row: Row) -> str:
-        before = self._before
-        if not isinstance(before, Table):
+        """Returns the text of the Was column, which is empty if the chance has not changed."""
+        old_table = self._before
+        if not isinstance(old_table, Table):
             return ""
-        was = before.by_id.get(row.id)
-        if not isinstance(was, Row):
+        old_row = old_table.by_id.get(row.id)
+        if not isinstance(old_row, Row):
             return "new"
-        return "" if before.chance(was) == table.chance(row) else fine_percent(before.chance(was))
+        old_chance = old_table.chance(old_row)
+        return "" if old_chance == table.chance(row) else fine_percent(old_chance)
+
+
+def _parse_weight(typed: str) -> int:
+    if typed.strip().isdecimal() and len(typed) < 10 and int(typed) > 0:
+        return int(typed)
+    raise UserError("A weight is a whole number, from 1 up.")
 
 
 def _columns(file: Catalogue, schema: Schema) -> list[Column]:
     fields = {field.key: field for field in schema.fields_of(file)}
-    odds = (
-        [Column(title) for title in (RANGE, WEIGHT, CHANCE, WAS)] if isinstance(file, Table) else []
-    )
-    own: list[Column] = []
+    columns: list[Column] = []
+    if isinstance(file, Table):
+        columns += [Column(title) for title in (RANGE, WEIGHT, CHANCE, WAS)]
+    columns.append(Column(NAME, fields["name"]))
     for field in fields.values():
         if field.shape is Shape.MAPPING:
-            own += [Column(title, field, key) for title, key in field.choices]
-        elif in_the_grid(field) and field.key not in _COMMON:
-            own.append(Column(field.key.replace("_", " ").capitalize(), field))
-    return [
-        *odds,
-        Column(NAME, fields["name"]),
-        *own,
-        Column(EFFECTS),
-        Column(TEXT, fields["text"]),
-    ]
+            columns += [Column(title, field, key) for title, key in field.choices]
+        elif is_in_grid(field) and field.key not in _COMMON_KEYS:
+            columns.append(Column(field.key.replace("_", " ").capitalize(), field))
+    columns.append(Column(EFFECTS))
+    columns.append(Column(TEXT, fields["text"]))
+    return columns

@@ -1,4 +1,4 @@
-"""An editor for each shape of field. They deal in data as the file has it."""
+"""An editor for each shape of field. Their values are plain data, as a table's file has it."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -18,13 +18,16 @@ from chaos_sheet.ui.widgets.form_values import HasValue
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.rich_list import RichList
 
-_SEARCHED_FROM = 25
+_FEWEST_CHOICES_TO_SEARCH = 25
 
 
 class Editor(QWidget):
+    """The base class of the widgets that edit one field."""
+
     changed = Signal()
     """The GM has finished a change."""
     typed = Signal()
+    """The GM has typed something, and may not have finished."""
 
     def __init__(self, schema: Schema, field: Field) -> None:
         super().__init__()
@@ -32,47 +35,51 @@ class Editor(QWidget):
         self.field = field
 
     def value(self) -> Any:
-        """None leaves the key out."""
+        """Returns the field's value, or None to leave its key out of the file."""
         raise NotImplementedError
 
     def set_value(self, value: Any) -> None:
         raise NotImplementedError
 
-    def hold(self, inner: QWidget) -> None:
+    def set_inner_widget(self, inner: QWidget) -> None:
+        """Fills the editor with one widget, which takes its focus and the field's label."""
         inner.setAccessibleName(self.field.label)
         self.setLayout(row(inner))
         self.setFocusProxy(inner)
 
 
 def editor_for(schema: Schema, field: Field) -> Editor:
-    kinds: dict[Shape, type[Editor]] = {
+    """Returns a new editor of the class that suits the field's shape."""
+    editor_classes: dict[Shape, type[Editor]] = {
         Shape.FLAG: FlagEditor,
         Shape.CHOICE: ChoiceEditor,
         Shape.LIST: TextEditor if field.is_words else ListEditor,
         Shape.RECORD: RecordEditor,
         Shape.EFFECT: EffectEditor,
     }
-    return kinds.get(field.shape, TextEditor)(schema, field)
+    editor_class = editor_classes.get(field.shape, TextEditor)
+    return editor_class(schema, field)
 
 
 def as_typed(value: object) -> str:
-    return (
-        ""
-        if value is None
-        else ", ".join(map(str, value))
-        if isinstance(value, list)
-        else str(value)
-    )
+    """Returns a value as the GM would type it."""
+    if value is None:
+        return ""
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    return str(value)
 
 
 class TextEditor(Editor):
+    """A text box, for any field whose value is typed."""
+
     def __init__(self, schema: Schema, field: Field) -> None:
         super().__init__(schema, field)
         self.box = DeferredEdit()
         self.box.setPlaceholderText(as_typed(field.default or None) or field.hint)
         self.box.finished.connect(self.changed)
         self.box.textEdited.connect(self.typed)
-        self.hold(self.box)
+        self.set_inner_widget(self.box)
 
     def value(self) -> Any:
         return self.field.read(self.box.text())
@@ -84,11 +91,13 @@ class TextEditor(Editor):
 
 
 class FlagEditor(Editor):
+    """A check box, for a field that is either true or left out."""
+
     def __init__(self, schema: Schema, field: Field) -> None:
         super().__init__(schema, field)
         self.box = QCheckBox()
         self.box.clicked.connect(self.changed)
-        self.hold(self.box)
+        self.set_inner_widget(self.box)
 
     def value(self) -> Any:
         return self.box.isChecked() or None
@@ -98,19 +107,23 @@ class FlagEditor(Editor):
 
 
 class ChoiceEditor(Editor):
+    """A drop-down list of a field's choices. A long one can be searched by typing."""
+
     def __init__(self, schema: Schema, field: Field) -> None:
         super().__init__(schema, field)
-        nothing = [] if field.required or field.default else [("(none)", None)]
-        self.box = combo(field.label, [*nothing, *field.choices])
+        choices: list[tuple[str, object]] = list(field.choices)
+        if not field.required and not field.default:
+            choices.insert(0, ("(none)", None))
+        self.box = combo(field.label, choices)
         self.box.setMaxVisibleItems(18)
-        if len(field.choices) >= _SEARCHED_FROM:
-            self._search_as_he_types()
+        if len(field.choices) >= _FEWEST_CHOICES_TO_SEARCH:
+            self._enable_search()
         self.box.currentIndexChanged.connect(self.changed)
-        self.hold(self.box)
+        self.set_inner_widget(self.box)
 
     def value(self) -> Any:
-        """Raises if words have been typed that name no one choice."""
-        if self.box.currentText() == self.box.itemText(self.box.currentIndex()):
+        """Returns the choice. Raises if the typed text matches none, or several."""
+        if self._text_is_current_choice():
             return self.box.currentData()
         return self.box.itemData(self._typed_choice())
 
@@ -121,27 +134,37 @@ class ChoiceEditor(Editor):
                 self.box.addItem(f"{value} (missing)", value)
             self.box.setCurrentIndex(max(0, self.box.findData(value)))
 
-    def _search_as_he_types(self) -> None:
+    def _enable_search(self) -> None:
         self.box.setEditable(True)
         self.box.setInsertPolicy(self.box.InsertPolicy.NoInsert)
-        line = DeferredEdit()
-        self.box.setLineEdit(line)
-        line.textEdited.connect(self.typed)
-        line.finished.connect(self._choose_typed)
+        edit = DeferredEdit()
+        self.box.setLineEdit(edit)
+        edit.textEdited.connect(self.typed)
+        edit.finished.connect(self._choose_typed)
         if completer := self.box.completer():
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
 
+    def _text_is_current_choice(self) -> bool:
+        return self.box.currentText() == self.box.itemText(self.box.currentIndex())
+
     def _typed_choice(self) -> int:
-        """Returns the choice with the name that was typed, or else the only one containing it."""
+        """Returns the index of the choice with the typed name, or of the only one containing it."""
         typed = " ".join(self.box.currentText().split())
         if not typed and self.box.itemData(0) is None:
             return 0
-        labels = [self.box.itemText(number).casefold() for number in range(self.box.count())]
         wanted = typed.casefold()
-        # A label may end in the name of its file, in brackets.
-        named = [n for n, label in enumerate(labels) if wanted in (label, label.partition(" (")[0])]
-        matches = named or [n for n, label in enumerate(labels) if wanted in label]
+        exact_matches = []
+        partial_matches = []
+        for number in range(self.box.count()):
+            text = self.box.itemText(number).casefold()
+            # A label may end in the name of its file, in brackets.
+            name = text.partition(" (")[0]
+            if wanted in (text, name):
+                exact_matches.append(number)
+            elif wanted in text:
+                partial_matches.append(number)
+        matches = exact_matches or partial_matches
         if len(matches) == 1:
             return matches[0]
         if matches:
@@ -151,8 +174,8 @@ class ChoiceEditor(Editor):
         )
 
     def _choose_typed(self) -> None:
-        """Words that name no one choice are left as typed, for `value` to refuse."""
-        if self.box.currentText() == self.box.itemText(self.box.currentIndex()):
+        """Selects the typed choice. Text that matches no single one stays for `value` to refuse."""
+        if self._text_is_current_choice():
             return
         with suppress(UserError), QSignalBlocker(self.box):
             self.box.setCurrentIndex(self._typed_choice())
@@ -160,6 +183,8 @@ class ChoiceEditor(Editor):
 
 
 class RecordEditor(Editor):
+    """A form with an editor for each part of a field."""
+
     def __init__(self, schema: Schema, field: Field) -> None:
         super().__init__(schema, field)
         self.parts = {part.key: editor_for(schema, part) for part in field.parts}
@@ -172,23 +197,26 @@ class RecordEditor(Editor):
             form.addRow(label(editor.field.label, wrap=False), editor)
 
     def value(self) -> Any:
-        return {
-            key: value for key, part in self.parts.items() if (value := part.value()) is not None
-        } or None
+        record = {}
+        for key, editor in self.parts.items():
+            value = editor.value()
+            if value is not None:
+                record[key] = value
+        return record or None
 
     def set_value(self, value: Any) -> None:
-        for key, part in self.parts.items():
-            part.set_value((value or {}).get(key))
+        record = value or {}
+        for key, editor in self.parts.items():
+            editor.set_value(record.get(key))
 
 
 class EffectEditor(Editor):
-    """A kind of effect, its own fields, and its condition beside them."""
+    """An editor for one effect: its kind and fields on the left, its condition on the right."""
 
     def __init__(self, schema: Schema, field: Field) -> None:
         super().__init__(schema, field)
-        self.kind = combo(
-            "Kind of effect", ((kind.about, do) for do, kind in schema.effects.items())
-        )
+        kinds = [(kind.about, key) for key, kind in schema.effects.items()]
+        self.kind = combo("Kind of effect", kinds)
         self.kind.setMaxVisibleItems(len(schema.effects))
         self.conditional = QCheckBox("Only if…")
         self._left = column(self.kind, STRETCH)
@@ -203,43 +231,48 @@ class EffectEditor(Editor):
         self.conditional.toggled.connect(self._show_condition)
 
     def value(self) -> Any:
-        when = self.when.value() if self.conditional.isChecked() else None
-        return {
-            "do": self.kind.currentData(),
-            **(self.own.value() or {}),
-            **({"when": when} if when else {}),
-        }
+        condition = self.when.value() if self.conditional.isChecked() else None
+        effect = {"do": self.kind.currentData()}
+        effect.update(self.own.value() or {})
+        if condition:
+            effect["when"] = condition
+        return effect
 
     def set_value(self, value: Any) -> None:
-        self.kind.setCurrentIndex(max(0, self.kind.findData((value or {}).get("do"))))
+        effect = value or {}
+        self.kind.setCurrentIndex(max(0, self.kind.findData(effect.get("do"))))
         self.own.set_value(value)
-        self.when.set_value((value or {}).get("when"))
-        self.conditional.setChecked(bool((value or {}).get("when")))
+        self.when.set_value(effect.get("when"))
+        self.conditional.setChecked(bool(effect.get("when")))
 
     def _build(self) -> None:
-        own = list(self.schema.fields(self.schema.effects[self.kind.currentData()]))
-        is_conditional = bool(own) and own[-1].key == "when"
-        when = own.pop() if is_conditional else Field("when", Shape.RECORD)
-        if not is_conditional:
+        """Makes the editors for the chosen kind: `own` for its fields, `when` for its condition."""
+        kind = self.schema.effects[self.kind.currentData()]
+        fields = list(self.schema.fields(kind))
+        if fields and fields[-1].key == "when":
+            condition_field = fields.pop()
+        else:
+            condition_field = Field("when", Shape.RECORD)
             self.conditional.hide()
-        self.own = RecordEditor(self.schema, Field("effect", Shape.RECORD, parts=tuple(own)))
-        self.when = RecordEditor(self.schema, when)
+        self.own = RecordEditor(self.schema, Field("effect", Shape.RECORD, parts=tuple(fields)))
+        self.when = RecordEditor(self.schema, condition_field)
         self.own.set_value(None)
-        for side, part in ((self._left, self.own), (self._right, self.when)):
-            side.insertWidget(1, part)
-            part.changed.connect(self.changed)
-            part.typed.connect(self.typed)
+        for side, editor in ((self._left, self.own), (self._right, self.when)):
+            side.insertWidget(1, editor)
+            editor.changed.connect(self.changed)
+            editor.typed.connect(self.typed)
         self.when.setVisible(self.conditional.isChecked())
 
     def _change_kind(self) -> None:
-        when = None
+        """Replaces the editors with those of the new kind, keeping the condition if it is valid."""
+        condition = None
         with suppress(UserError):
-            when = self.when.value()
-        for old in (self.own, self.when):
-            old.hide()
-            old.deleteLater()
+            condition = self.when.value()
+        for old_editor in (self.own, self.when):
+            old_editor.hide()
+            old_editor.deleteLater()
         self._build()
-        self.when.set_value(when)
+        self.when.set_value(condition)
         self.changed.emit()
 
     def _show_condition(self, shown: bool) -> None:
@@ -248,12 +281,12 @@ class EffectEditor(Editor):
 
 
 class ListEditor(Editor, HasValue):
-    """Each item is a line, and is edited in a dialog of its own."""
+    """An editor for a list. Each item is a line, and is edited in a dialog of its own."""
 
     def __init__(self, schema: Schema, field: Field) -> None:
         super().__init__(schema, field)
         assert field.item is not None
-        self._item = field.item
+        self._item_field = field.item
         self._values: list[Any] = []
         self.list = RichList(field.label, fitted=True, gap=2)
         self.add = button("+ Add", self._add, style="link")
@@ -265,9 +298,9 @@ class ListEditor(Editor, HasValue):
             self, "Remove", self._remove, QKeySequence.StandardKey.Delete, "trash-2"
         )
         self.remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.list.addActions(
-            [action(self, "Edit…", self._edit), action(self, "Move up", self._raise), self.remove]
-        )
+        edit = action(self, "Edit…", self._edit)
+        move_up = action(self, "Move up", self._move_up)
+        self.list.addActions([edit, move_up, self.remove])
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
     def value(self) -> Any:
@@ -279,12 +312,11 @@ class ListEditor(Editor, HasValue):
     def set_value(self, value: Any) -> None:
         self._values = list(value or self.field.default or ())
         tip = "Double-click to change; Delete removes"
-        self.list.show_items(
-            [
-                RichItem((line(in_words(self.schema, self._item, v), TextStyle.BODY),), tip)
-                for v in self._values
-            ]
-        )
+        items = []
+        for item_value in self._values:
+            text = in_words(self.schema, self._item_field, item_value)
+            items.append(RichItem((line(text, TextStyle.BODY),), tip))
+        self.list.show_items(items)
         self.list.setVisible(bool(self._values))
 
     def _change(self, values: Sequence[Any]) -> None:
@@ -292,37 +324,40 @@ class ListEditor(Editor, HasValue):
         self.changed.emit()
 
     def _add(self) -> None:
-        ItemDialog(
-            self, self.schema, self._item, None, lambda new: self._change([*self._values, new])
-        ).open()
+        def append(value: Any) -> None:
+            self._change([*self._values, value])
+
+        ItemDialog(self, self.schema, self._item_field, None, append).open()
 
     def _edit(self) -> None:
-        if (at := self.list.currentIndex().row()) >= 0:
-            before = self._values[:at]
-            after = self._values[at + 1 :]
-            ItemDialog(
-                self,
-                self.schema,
-                self._item,
-                self._values[at],
-                lambda new: self._change([*before, new, *after]),
-            ).open()
+        current = self.list.currentIndex().row()
+        if current < 0:
+            return
+        before = self._values[:current]
+        after = self._values[current + 1 :]
 
-    def _raise(self) -> None:
+        def replace(value: Any) -> None:
+            self._change([*before, value, *after])
+
+        ItemDialog(self, self.schema, self._item_field, self._values[current], replace).open()
+
+    def _move_up(self) -> None:
         values = list(self._values)
-        at = self.list.currentIndex().row()
-        if at > 0:
-            values.insert(at - 1, values.pop(at))
+        current = self.list.currentIndex().row()
+        if current > 0:
+            values.insert(current - 1, values.pop(current))
             self._change(values)
 
     def _remove(self) -> None:
-        self._change(
-            [each for n, each in enumerate(self._values) if n != self.list.currentIndex().row()]
-        )
+        current = self.list.currentIndex().row()
+        self._change([value for number, value in enumerate(self._values) if number != current])
 
 
 class ItemDialog(Dialog):
-    """It reads the item back as he builds it, and takes it only when it makes sense."""
+    """A dialog that edits one item of a list.
+
+    It describes the item in words as the GM builds it, and can be confirmed only when it is valid.
+    """
 
     def __init__(
         self,
@@ -330,27 +365,27 @@ class ItemDialog(Dialog):
         schema: Schema,
         field: Field,
         value: Any,
-        take: Callable[[Any], object],
+        on_confirm: Callable[[Any], object],
     ) -> None:
         title = "An effect" if field.shape is Shape.EFFECT else field.label
         super().__init__(parent, title, "Add" if value is None else "Change")
         self._schema = schema
         self._field = field
-        self._take = take
+        self._on_confirm = on_confirm
         self.editor = editor_for(schema, field)
         self.editor.set_value(value)
         self.reading = label(font=theme.font(1.1, italic=True))
         self.arrange(self.editor, STRETCH, self.reading)
         self.setMinimumWidth(860 if field.shape is Shape.EFFECT else 520)
-        self.editor.changed.connect(self._read_back)
-        self.editor.typed.connect(self._read_back)
-        self._read_back()
+        self.editor.changed.connect(self._update_description)
+        self.editor.typed.connect(self._update_description)
+        self._update_description()
 
     def confirm(self) -> None:
         self.accept()
-        self._take(self.editor.value())
+        self._on_confirm(self.editor.value())
 
-    def _read_back(self) -> None:
+    def _update_description(self) -> None:
         try:
             value = self.editor.value()
             self._schema.check(self._field, value)
@@ -362,11 +397,13 @@ class ItemDialog(Dialog):
 
 
 def in_words(schema: Schema, field: Field, value: Any) -> str:
+    """Returns a field's value as a phrase for the GM to read."""
     if field.shape is Shape.EFFECT:
         return schema.sentence(value)
     if field.shape is Shape.LIST and field.item is not None:
-        return " or ".join(in_words(schema, field.item, each) for each in value)
+        return " or ".join(in_words(schema, field.item, item) for item in value)
     if field.shape is Shape.RECORD:
-        first, *rest = (key if each is True else str(each) for key, each in value.items())
+        # A flag that is set is shown by its name.
+        first, *rest = [key if part is True else str(part) for key, part in value.items()]
         return f"{first} ({', '.join(rest)})" if rest else first
     return field.label_of(value)

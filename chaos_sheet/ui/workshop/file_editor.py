@@ -1,9 +1,10 @@
-"""One table or catalogue, open for editing."""
+"""The editor of one table or catalogue."""
 
 from functools import partial
 
 from attrs import evolve
-from PySide6.QtWidgets import QSplitter, QTabWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.packs.row_edits import after_edit
@@ -23,10 +24,15 @@ from chaos_sheet.ui.workshop.pack_words import who_shares
 from chaos_sheet.ui.workshop.panels import ChangesPanel, OddsPanel, Panel, RowPanel, TrialPanel
 from chaos_sheet.ui.workshop.range_bar import RangeBar
 
-_MOST_PROBLEMS = 3
+_MOST_PROBLEMS_SHOWN = 3
 
 
 class FileEditor(QSplitter):
+    """A file's heading, range bar and grid of rows, with tabbed panels beside them.
+
+    Edits go to the pack editor, and the edited file comes back through `show_file`.
+    """
+
     file: Catalogue
 
     def __init__(self, pack_editor: PackEditor) -> None:
@@ -55,75 +61,69 @@ class FileEditor(QSplitter):
         self._connect()
 
     def show_file(self, file: Catalogue, problems: list[Problem]) -> None:
-        was_deleted = self._pack_editor.library.find(self._id) is None
-        another = file.id != self._id
+        """Shows a file, with those of the library's `problems` that concern it."""
+        previous_was_deleted = self._pack_editor.library.find(self._id) is None
+        is_another_file = file.id != self._id
         self._id = file.id
         self.file = file
-        self._problems = [each for each in problems if each.file == file.id]
-        self._schema = Schema(file.id.partition("/")[0], self._pack_editor.library)
-        holder = self._pack_editor.holder(file.id)
+        self._problems = [problem for problem in problems if problem.file == file.id]
+        game = file.id.partition("/")[0]
+        self._schema = Schema(game, self._pack_editor.library)
         self.name.show_text(file.name)
         self.about.show_text(file.text)
-        self.origin.setText(
-            f"{file.id} · {f'in {holder.name}' if holder else 'shipped'} · source: {file.source}"
-        )
-        pack = self._pack_editor.destination(file.id)
-        edit_pack = self._pack_editor.edit_pack
-        why = "" if pack == edit_pack else f", whose version lies above {edit_pack.name}"
-        sharers = who_shares(self._pack_editor, pack)
-        self.destination.setText(f"Edits go to {pack.name}{why}. {sharers}")
-        self.grid.entries.show(
-            file, self._schema, self._pack_editor.before().find(file.id), self._faults()
-        )
-        for each in (self.dice, self.bar):
-            each.setVisible(isinstance(file, Table))
+        self.origin.setText(self._origin_text(file))
+        self.destination.setText(self._destination_text(file))
+        before = self._pack_editor.before().find(file.id)
+        self.grid.entries.show(file, self._schema, before, self._faults())
+        is_table = isinstance(file, Table)
+        self.dice.setVisible(is_table)
+        self.bar.setVisible(is_table)
         self._preview(None)
         self.settled.hide()
-        if another and was_deleted:
-            # Or the button that deleted that one would be under the pointer, for this one.
-            self.tabs.setCurrentWidget(self.row)
-        if another:
+        if is_another_file:
+            if previous_was_deleted:
+                # Leave the Changes tab, or a second click on its button would delete this file too.
+                self.tabs.setCurrentWidget(self.row)
             self.grid.choose(0)
             self.grid.scrollToTop()
         self.grid.enable()
         self._show_panel()
 
+    def _origin_text(self, file: Catalogue) -> str:
+        holder = self._pack_editor.holder(file.id)
+        where = f"in {holder.name}" if holder else "shipped"
+        return f"{file.id} · {where} · source: {file.source}"
+
+    def _destination_text(self, file: Catalogue) -> str:
+        pack = self._pack_editor.destination(file.id)
+        edit_pack = self._pack_editor.edit_pack
+        reason = "" if pack == edit_pack else f", whose version lies above {edit_pack.name}"
+        sharers = who_shares(self._pack_editor, pack)
+        return f"Edits go to {pack.name}{reason}. {sharers}"
+
     def _arrange(self) -> None:
-        tools = [
-            tool_button(each, repeats=each is not self.grid.delete) for each in self.grid.actions()
-        ]
-        for tool, each in zip(tools, self.grid.actions(), strict=True):
-            each.visibleChanged.connect(
-                lambda tool=tool, each=each: tool.setVisible(each.isVisible())
-            )
-        top = column(
+        tools = [self._tool_for(action) for action in self.grid.actions()]
+        heading = column(
             row(self.name, self.dice),
             self.about,
             row(4, column(self.origin, self.destination, spacing=0)),
             spacing=0,
         )
-        self.addWidget(
-            panel(
-                column(
-                    top,
-                    self.bar,
-                    self.warning,
-                    self.grid,
-                    self.settled,
-                    row(*tools, STRETCH, spacing=0),
-                    margin=14,
-                    spacing=6,
-                ),
-                "page",
-            )
+        page = column(
+            heading,
+            self.bar,
+            self.warning,
+            self.grid,
+            self.settled,
+            row(*tools, STRETCH, spacing=0),
+            margin=14,
+            spacing=6,
         )
-        for each_panel, title in (
-            (self.row, "Row"),
-            (self.odds, "Odds"),
-            (self.trial, "Try it"),
-            (self.changes, "Changes"),
-        ):
-            self.tabs.addTab(each_panel, title)
+        self.addWidget(panel(page, "page"))
+        self.tabs.addTab(self.row, "Row")
+        self.tabs.addTab(self.odds, "Odds")
+        self.tabs.addTab(self.trial, "Try it")
+        self.tabs.addTab(self.changes, "Changes")
         self.tabs.setDocumentMode(True)
         self.tabs.setMinimumWidth(300)
         self.addWidget(self.tabs)
@@ -132,22 +132,29 @@ class FileEditor(QSplitter):
         self.setStretchFactor(0, 1)
         self.setSizes([700, 330])
 
+    def _tool_for(self, action: QAction) -> QWidget:
+        """Returns a button for one of the grid's actions, hidden whenever the action is."""
+        tool = tool_button(action, repeats=action is not self.grid.delete)
+        action.visibleChanged.connect(lambda: tool.setVisible(action.isVisible()))
+        return tool
+
     def _connect(self) -> None:
-        for key, edit in (("name", self.name), ("text", self.about)):
-            edit.typed.connect(partial(self._retitle, key))
+        self.name.typed.connect(partial(self._edit_heading, "name"))
+        self.about.typed.connect(partial(self._edit_heading, "text"))
         self.dice.finished.connect(self._change_dice)
         # The bar takes no focus, so a click on it ends no typing by itself.
         self.bar.row_clicked.connect(lambda: finish_typing())
         self.bar.row_clicked.connect(self.grid.choose)
-        self.bar.dragged.connect(self._drag)
+        self.bar.dragged.connect(self._move_boundary)
         self.grid.previewed.connect(self._preview)
         self.grid.selectionModel().currentRowChanged.connect(self._show_panel)
         self.tabs.currentChanged.connect(self._show_panel)
         self.row.edited.connect(self._edit_row)
-        for refused in (self.grid.entries.refused, self.row.refused):
-            refused.connect(self._warn)
+        self.grid.entries.refused.connect(self._warn)
+        self.row.refused.connect(self._warn)
 
     def _put(self, text: str, file: Catalogue, gesture: object = None) -> None:
+        """Stores the file as an undo step called `text`. Edits of one `gesture` share a step."""
         self._pack_editor.put(text, [file], gesture)
 
     def _put_rows(self, text: str, file: Catalogue) -> None:
@@ -155,12 +162,13 @@ class FileEditor(QSplitter):
         entries = []
         notes: list[str] = []
         for entry in file.entries:
-            old = self.file.by_id.get(entry.id, entry)
-            if old is not entry:
-                settled = after_edit(old, entry)
-                entry = settled.entry
-                notes += settled.notes
-            entries.append(entry)
+            old_entry = self.file.by_id.get(entry.id, entry)
+            if old_entry is entry:
+                entries.append(entry)
+            else:
+                reconciled = after_edit(old_entry, entry)
+                entries.append(reconciled.entry)
+                notes += reconciled.notes
         self._put(text, evolve(file, entries=entries))
         self.settled.setText(" ".join(notes))
         self.settled.setVisible(bool(notes))
@@ -169,26 +177,29 @@ class FileEditor(QSplitter):
         return self._schema.tables.vocabulary.default_gives(self.file.id) or ""
 
     def _faults(self) -> dict[str, str]:
-        faults = {each.entry: each.text for each in self._problems if each.entry}
+        """Returns a message for each entry that has a problem, by id."""
+        faults = {problem.entry: problem.text for problem in self._problems if problem.entry}
         table = self.file
         if isinstance(table, Table) and table.overlaps:
-            shared = (row for row in table.entries if table.sure_chance(row) != table.chance(row))
-            faults |= dict.fromkeys((row.id for row in shared), "Its range overlaps another's.")
+            for entry in table.entries:
+                if table.sure_chance(entry) != table.chance(entry):
+                    faults[entry.id] = "Its range overlaps another's."
         return faults
 
-    def _preview(self, typed: Catalogue | None) -> None:
-        file = typed or self.file
+    def _preview(self, edited: Catalogue | None) -> None:
+        """Shows the ranges and problems of an unfinished edit, or of the stored file if None."""
+        file = edited or self.file
         problems = self._problems
         if isinstance(file, Table):
             self.bar.show_table(file)
             self.dice.setText(str(file.dice))
-            problems = list(range_problems(file)) if typed else problems
-        said = [
-            f"{file.by_id[p.entry].name}: {p.text}" if p.entry else p.text[:1].upper() + p.text[1:]
-            for p in problems
-        ]
-        more = [f"And {len(said) - _MOST_PROBLEMS} more."] * (len(said) > _MOST_PROBLEMS)
-        self._warn(" ".join(said[:_MOST_PROBLEMS] + more))
+            if edited:
+                problems = list(range_problems(file))
+        messages = [_problem_message(file, problem) for problem in problems]
+        shown = messages[:_MOST_PROBLEMS_SHOWN]
+        if len(messages) > len(shown):
+            shown.append(f"And {len(messages) - len(shown)} more.")
+        self._warn(" ".join(shown))
 
     def _warn(self, text: str) -> None:
         self.warning.setText(text)
@@ -196,33 +207,40 @@ class FileEditor(QSplitter):
 
     def _show_panel(self) -> None:
         number = self.grid.currentIndex().row()
-        shown = self.tabs.currentWidget()
+        current_tab = self.tabs.currentWidget()
         self.bar.set_current(number)
-        if isinstance(shown, Panel) and self._id:
+        if isinstance(current_tab, Panel) and self._id:
             entry = self.file.entries[number] if 0 <= number < len(self.file.entries) else None
-            shown.show_file(self.file, entry, self._schema)
+            current_tab.show_file(self.file, entry, self._schema)
 
-    def _retitle(self, key: str, text: str, run: object) -> None:
-        retitled = evolve(self.file, name=text) if key == "name" else evolve(self.file, text=text)
-        self._put(f"Edit the table's {key}", retitled, gesture=(self._id, run))
+    def _edit_heading(self, key: str, text: str, typing_run: object) -> None:
+        """Stores the file's "name" or "text". One run of typing is one undo step."""
+        edited = evolve(self.file, name=text) if key == "name" else evolve(self.file, text=text)
+        self._put(f"Edit the table's {key}", edited, gesture=(self._id, typing_run))
 
     def _change_dice(self) -> None:
         table = self.file
         if isinstance(table, Table) and self.dice.text() != str(table.dice):
             try:
-                self._put("Change the dice", editing.rebalance(table, parse_dice(self.dice.text())))
+                dice = parse_dice(self.dice.text())
+                self._put("Change the dice", editing.rebalance(table, dice))
             except UserError as error:
                 self.dice.setText(str(table.dice))
                 self._warn(str(error))
 
-    def _drag(self, below: int, above: int, total: int, gesture: object) -> None:
-        if isinstance(table := self.file, Table):
+    def _move_boundary(self, below: int, above: int, total: int, gesture: object) -> None:
+        table = self.file
+        if isinstance(table, Table):
             moved = editing.move_boundary(table, below, above, total)
             if moved.entries != list(table.entries):
                 self._put("Move a boundary", moved, gesture)
 
     def _edit_row(self, entry: Entry) -> None:
-        self._put_rows(
-            f"Edit {entry.name}",
-            with_entry(self.file, list(self.file.by_id).index(entry.id), entry),
-        )
+        number = list(self.file.by_id).index(entry.id)
+        self._put_rows(f"Edit {entry.name}", with_entry(self.file, number, entry))
+
+
+def _problem_message(file: Catalogue, problem: Problem) -> str:
+    if problem.entry:
+        return f"{file.by_id[problem.entry].name}: {problem.text}"
+    return problem.text[:1].upper() + problem.text[1:]

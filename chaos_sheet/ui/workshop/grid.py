@@ -40,6 +40,12 @@ _WIDTHS = {NAME: 176, TEXT: 160, RANGE: 78, WEIGHT: 60, CHANCE: 62, WAS: 54, EFF
 
 
 class EntriesGrid(RowTable):
+    """The editable grid of a file's entries, with actions to insert, delete and move them.
+
+    `put` is called with a name for the undo step and the edited file. `default_gives` returns what
+    a new row of this table gives, or "" to copy that from a neighbouring row.
+    """
+
     previewed = Signal(object)
     """The table as it would be with what is being typed; None once the typing is over."""
 
@@ -55,18 +61,18 @@ class EntriesGrid(RowTable):
         self.setItemDelegate(_Delegate(self))
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.insert = self._command("Insert", self._insert, "Ins", "plus")
-        self.delete = self._command(
+        self.insert = self._add_action("Insert", self._insert, "Ins", "plus")
+        self.delete = self._add_action(
             "Delete", self._delete, QKeySequence.StandardKey.Delete, "trash-2"
         )
-        self.up = self._command("Move up", lambda: self._move(-1), "Alt+Up", "arrow-up")
-        self.down = self._command("Move down", lambda: self._move(1), "Alt+Down", "arrow-down")
-        self.rebalance = self._command(
-            "Rebalance", lambda: self._reshape("Rebalance", editing.rebalance), icon="scale"
+        self.up = self._add_action("Move up", lambda: self._move(-1), "Alt+Up", "arrow-up")
+        self.down = self._add_action("Move down", lambda: self._move(1), "Alt+Down", "arrow-down")
+        self.rebalance = self._add_action(
+            "Rebalance", lambda: self._change_table("Rebalance", editing.rebalance), icon="scale"
         )
         self.rebalance.setToolTip("Close gaps and overlaps, keeping the odds in proportion")
-        self.even = self._command(
-            "Even odds", lambda: self._reshape("Even odds", editing.even_odds)
+        self.even = self._add_action(
+            "Even odds", lambda: self._change_table("Even odds", editing.even_odds)
         )
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.entries.modelReset.connect(self._size_columns)
@@ -74,9 +80,11 @@ class EntriesGrid(RowTable):
 
     @property
     def chosen(self) -> list[int]:
+        """The positions of the selected rows, in order."""
         return sorted(index.row() for index in self.selectionModel().selectedRows())
 
     def choose(self, number: int) -> None:
+        """Selects only the row at this position, or the last row if there are too few."""
         column = max(self.currentIndex().column(), 0)
         index = self.entries.index(min(number, len(self.entries.rows) - 1), column)
         # The view's own way would toggle the row while a shortcut's Ctrl is still held.
@@ -84,14 +92,15 @@ class EntriesGrid(RowTable):
         self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
 
     def enable(self) -> None:
-        rolled = isinstance(self.entries.file, Table)
+        """Enables and shows the actions that suit the file and the selection."""
+        is_table = isinstance(self.entries.file, Table)
         chosen = self.chosen
         last = len(self.entries.rows) - 1
         self.delete.setEnabled(bool(chosen))
         self.up.setEnabled(len(chosen) == 1 and chosen[0] > 0)
         self.down.setEnabled(len(chosen) == 1 and chosen[0] < last)
-        for each in (self.up, self.down, self.rebalance, self.even):
-            each.setVisible(rolled)
+        for table_action in (self.up, self.down, self.rebalance, self.even):
+            table_action.setVisible(is_table)
 
     def commitData(self, editor: QWidget) -> None:
         # The preview ends first, so that a refusal of what was typed is left on show.
@@ -103,6 +112,7 @@ class EntriesGrid(RowTable):
         super().closeEditor(editor, hint)
 
     def preview(self, index: Index, typed: str) -> None:
+        """Emits the table as it would be with `typed` in this cell, or why that is refused."""
         self._previewing = True
         try:
             self.previewed.emit(self.entries.with_typed(index, typed))
@@ -114,33 +124,36 @@ class EntriesGrid(RowTable):
             self._previewing = False
             self.previewed.emit(None)
 
-    def _command(
+    def _add_action(
         self,
         text: str,
         run: Callable[[], object],
         keys: QKeySequence.StandardKey | str = "",
         icon: str = "",
     ) -> QAction:
-        def carefully() -> None:
+        """Adds and returns an action whose errors are emitted as `entries.refused`."""
+
+        def run_and_report() -> None:
             try:
                 run()
             except UserError as error:
                 self.entries.refused.emit(str(error))
 
-        made = action(self, text, carefully, keys, icon)
-        made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.addAction(made)
-        return made
+        row_action = action(self, text, run_and_report, keys, icon)
+        row_action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.addAction(row_action)
+        return row_action
 
     def _size_columns(self) -> None:
         for number, title in enumerate(self.entries.columns):
-            needs = max(
-                self.horizontalHeader().sectionSizeHint(number), self.sizeHintForColumn(number)
-            )
-            self.setColumnWidth(number, _WIDTHS.get(title) or min(260, needs + 6))
+            header_width = self.horizontalHeader().sectionSizeHint(number)
+            content_width = self.sizeHintForColumn(number)
+            fitted_width = min(260, max(header_width, content_width) + 6)
+            self.setColumnWidth(number, _WIDTHS.get(title, fitted_width))
 
-    def _reshape(self, text: str, change: Callable[[Table], Table]) -> None:
-        if isinstance(table := self.entries.file, Table):
+    def _change_table(self, text: str, change: Callable[[Table], Table]) -> None:
+        table = self.entries.file
+        if isinstance(table, Table):
             self._put(text, change(table))
 
     def _insert(self) -> None:
@@ -148,8 +161,8 @@ class EntriesGrid(RowTable):
         if not isinstance(file, Table):
             self._ask_for_entry()
             return
-        at = self.chosen[-1] + 1 if self.chosen else len(file.entries)
-        gives = file.entries[at - 1].gives if file.entries else ""
+        position = self.chosen[-1] + 1 if self.chosen else len(file.entries)
+        previous_gives = file.entries[position - 1].gives if file.entries else ""
         id = make_id(f"row {len(file.entries) + 1}", file.by_id)
         row = Row(
             home=file.id,
@@ -157,41 +170,44 @@ class EntriesGrid(RowTable):
             name="New row",
             source=Source.HOUSE,
             roll=Span(1, 1),
-            gives=self._default_gives() or gives,
+            gives=self._default_gives() or previous_gives,
         )
-        grown = editing.insert(file, at, row)
-        self._put("Insert a row", grown)
-        self.choose(list(grown.by_id).index(id))
+        edited = editing.insert(file, position, row)
+        self._put("Insert a row", edited)
+        self.choose(list(edited.by_id).index(id))
         self.setFocus()
-        self.setCurrentIndex(
-            self.entries.index(self.currentIndex().row(), self.entries.columns.index(NAME))
-        )
+        name_column = self.entries.columns.index(NAME)
+        self.setCurrentIndex(self.entries.index(self.currentIndex().row(), name_column))
         self.edit(self.currentIndex())
 
     def _ask_for_entry(self) -> None:
-        """It starts as a copy of the one highlighted, so that it has all that its kind needs."""
+        """Asks for the name of a new catalogue entry, and adds it.
+
+        It starts as a copy of the selected entry, so that it has every field that its kind needs.
+        """
         file = self.entries.file
         if file is None or not file.entries:
             return
-        model = file.entries[self.chosen[-1] if self.chosen else -1]
+        template = file.entries[self.chosen[-1]] if self.chosen else file.entries[-1]
         name = QLineEdit()
         plural = QLineEdit()
-        name.textChanged.connect(lambda text: plural.setPlaceholderText(text and plural_of(text)))
+
+        def suggest_plural(text: str) -> None:
+            plural.setPlaceholderText(plural_of(text) if text else "")
 
         def add() -> None:
-            if typed := name.text().strip():
-                entry = new_entry_like(
-                    model, make_id(typed, file.by_id), typed, plural.text().strip()
-                )
-                self._put(f"Add {typed}", evolve(file, entries=[*file.entries, entry]))
+            if typed_name := name.text().strip():
+                id = make_id(typed_name, file.by_id)
+                entry = new_entry_like(template, id, typed_name, plural.text().strip())
+                self._put(f"Add {typed_name}", evolve(file, entries=[*file.entries, entry]))
                 self.choose(len(file.entries))
 
+        name.textChanged.connect(suggest_plural)
         rows: list[tuple[str, QWidget]] = [("Name", name)]
-        if has_plural(model):
+        if has_plural(template):
             rows.append(("Plural", plural))
-        rows.append(
-            ("", label(f"It starts with the figures and effects of {model.name}.", "faint"))
-        )
+        hint = label(f"It starts with the figures and effects of {template.name}.", "faint")
+        rows.append(("", hint))
         ask_for(self, "A new entry", "Add", rows, add)
 
     def _delete(self) -> None:
@@ -201,20 +217,20 @@ class EntriesGrid(RowTable):
         kept = [entry for number, entry in enumerate(file.entries) if number not in chosen]
         if not kept:
             raise UserError("At least one must be left.")
-        self._put(
-            "Delete rows",
-            editing.delete(file, chosen) if isinstance(file, Table) else evolve(file, entries=kept),
-        )
+        if isinstance(file, Table):
+            self._put("Delete rows", editing.delete(file, chosen))
+        else:
+            self._put("Delete rows", evolve(file, entries=kept))
         self.choose(chosen[0])
 
     def _move(self, step: int) -> None:
         [number] = self.chosen
-        self._reshape("Move a row", lambda table: editing.move(table, number, number + step))
+        self._change_table("Move a row", lambda table: editing.move(table, number, number + step))
         self.choose(number + step)
 
 
 class _Delegate(QStyledItemDelegate):
-    """Shows what a range or a weight would do while it is still being typed."""
+    """A cell editor that previews a range or a weight while it is still being typed."""
 
     def __init__(self, grid: EntriesGrid) -> None:
         super().__init__(grid)

@@ -12,17 +12,23 @@ from chaos_sheet.exchange.table_import.types import ColumnRole, ReadTable, noted
 
 @define(eq=False)
 class FoundTable:
+    """A table found in imported text, and the GM's choices about how to import it.
+
+    `found` is the table as first read, and `read` is the table after his corrections. `ticked` is
+    whether to import it, and `over` is the table that it replaces, if any.
+    """
+
     found: ReadTable
     game: str
     ticked: bool
     over: Table | None = None
     name: str = field(init=False)
     dice: str = field(init=False, default="")
-    """Empty until he types some."""
+    """The dice that the GM typed. Empty until he types some."""
     columns: tuple[ColumnRole, ...] = field(init=False)
     read: ReadTable = field(init=False)
     problem: str = field(init=False, default="")
-    """Why his corrections give no table. `read` is then the last that did."""
+    """Why his corrections give no table. `read` is then the last valid one."""
     _preview: Imported | None = field(init=False, default=None)
     _wanted: dict[tuple[str, Effect], bool] = field(init=False, factory=dict)
 
@@ -39,29 +45,41 @@ class FoundTable:
 
     @property
     def fault(self) -> str:
-        return self.problem or ("" if self.over or self.name.strip() else "The table needs a name.")
+        """The reason why the table cannot be imported, or "" if it can."""
+        if self.problem:
+            return self.problem
+        if not self.over and not self.name.strip():
+            return "The table needs a name."
+        return ""
 
     @property
     def summary(self) -> str:
         count = len(self.read.rows)
-        return f"{self.name} ({self.read.dice}, {count:,} row{'s' * (count != 1)})"
+        noun = "row" if count == 1 else "rows"
+        return f"{self.name} ({self.read.dice}, {count:,} {noun})"
 
     @property
     def notes(self) -> list[str]:
         table = self.preview.table
-        return [
+        notes = [
             *noted("Gap: some totals have no row", list(map(str, table.gaps))),
             *noted("Overlap: some totals have several rows", list(map(str, table.overlaps))),
             *self.read.notes,
             *self.preview.notes,
-        ] or ["Nothing had to be guessed."]
+        ]
+        return notes or ["Nothing had to be guessed."]
 
     @property
     def offers(self) -> list[tuple[int, int]]:
-        """Each suggested effect, by row and by number within the row."""
-        return [(n, m) for n, row in enumerate(self.preview.suggested) for m in range(len(row))]
+        """The position of each suggested effect: its row, and its number within the row."""
+        offers = []
+        for row_number, effects in enumerate(self.preview.suggested):
+            for effect_number in range(len(effects)):
+                offers.append((row_number, effect_number))
+        return offers
 
     def read_again(self) -> None:
+        """Rebuilds `read` from the GM's dice and columns, or sets `problem` if they are invalid."""
         try:
             dice = parse_dice(self.dice) if self.dice.strip() else None
             self.read = build(evolve(self.found.plan, columns=self.columns), dice)
@@ -72,27 +90,37 @@ class FoundTable:
             self._preview = None
 
     def replace(self, over: Table | None) -> None:
+        """Sets the table that this one replaces. None imports it as a new table."""
         self.over = over
         self._preview = None
 
     def offered(self, offer: tuple[int, int]) -> tuple[str, Effect]:
-        """The row's name, and the effect."""
-        n, m = offer
-        return self.preview.table.entries[n].name, self.preview.suggested[n][m]
+        """Returns the name of an offer's row, and the effect that is suggested for it."""
+        row_number, effect_number = offer
+        row = self.preview.table.entries[row_number]
+        return row.name, self.preview.suggested[row_number][effect_number]
 
     def wants(self, offer: tuple[int, int]) -> bool:
-        """A row that keeps effects of its own most likely has this one already, in other terms."""
-        keeps = bool(self.preview.table.entries[offer[0]].effects)
-        return self._wanted.get(self._key(offer), not keeps)
+        """Returns whether a suggested effect is ticked."""
+        row_number, _ = offer
+        # A row that keeps effects of its own most likely has this one already, in other terms.
+        wanted_by_default = not self.preview.table.entries[row_number].effects
+        return self._wanted.get(self._key(offer), wanted_by_default)
 
     def want(self, offer: tuple[int, int], wanted: bool) -> None:
+        """Ticks or unticks a suggested effect."""
         self._wanted[self._key(offer)] = wanted
 
     def table(self, id: str) -> Table:
-        table = prepare(self.read, id, self.over).with_effects(set(filter(self.wants, self.offers)))
-        return table if self.over else evolve(table, name=" ".join(self.name.split()))
+        """Returns the finished table under this id, with the suggested effects that are ticked."""
+        imported = prepare(self.read, id, self.over)
+        table = imported.with_effects({offer for offer in self.offers if self.wants(offer)})
+        if self.over:
+            return table
+        return evolve(table, name=" ".join(self.name.split()))
 
     def _key(self, offer: tuple[int, int]) -> tuple[str, Effect]:
         # Not by number, since rows come and go as the columns are corrected.
-        n, m = offer
-        return self.preview.table.entries[n].id, self.preview.suggested[n][m]
+        row_number, effect_number = offer
+        row = self.preview.table.entries[row_number]
+        return row.id, self.preview.suggested[row_number][effect_number]

@@ -1,4 +1,4 @@
-"""Bringing tables in from pasted text or a file, with a preview to correct."""
+"""The dialog that imports tables from pasted text or a file, with a preview to correct."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -29,7 +29,7 @@ from chaos_sheet.ui.workshop.import_widgets import (
     dropped_file,
 )
 
-_KINDS = "Tables (*.txt *.md *.csv *.tsv *.xlsx *.ods *.json);;All files (*)"
+_FILE_FILTER = "Tables (*.txt *.md *.csv *.tsv *.xlsx *.ods *.json);;All files (*)"
 _ENCODINGS = (
     ("Detect the encoding", None),
     ("Unicode (UTF-8)", "utf-8"),
@@ -48,12 +48,19 @@ _ENCODINGS = (
     ("Traditional Chinese (Big5)", "cp950"),
     ("Korean (Windows-949)", "cp949"),
 )
-_NOTHING = Reading((), (), ())
+_EMPTY_READING = Reading((), (), ())
 _TYPING_PAUSE = 250
-"""Milliseconds."""
+"""Milliseconds without typing before the text is read again."""
+_LONGEST_PROBLEM = 219
+"""Characters. Only the end of a longer message is shown."""
 
 
 class ImportDialog(Dialog):
+    """A dialog that reads tables, lets the GM correct them, and emits those that he ticks.
+
+    `over` is the id of a table for the first one found to replace.
+    """
+
     imported = Signal(object)
     """The list of tables to store."""
 
@@ -65,14 +72,16 @@ class ImportDialog(Dialog):
         self._game = game
         self._folder = folder
         self._tables = {
-            t.id: t for t in library if isinstance(t, Table) and t.id.startswith(f"{game}/")
+            file.id: file
+            for file in library
+            if isinstance(file, Table) and file.id.startswith(f"{game}/")
         }
         self._over = self._tables.get(over or "")
-        self._reading = _NOTHING
+        self._reading = _EMPTY_READING
         self._failure = ""
         self._choices: list[FoundTable] = []
         self._file: Path | None = None
-        self._make_parts()
+        self._make_widgets()
         halves = row(self._source_side(), self._table_side(), spacing=16)
         self.arrange(halves, beside_buttons=[self.problem])
         self.setAcceptDrops(True)
@@ -97,7 +106,7 @@ class ImportDialog(Dialog):
         return bool(self._choices or self.paste.toPlainText().strip())
 
     def confirm(self) -> None:
-        if self._typing.isActive():
+        if self._typing_timer.isActive():
             self._read_typed()
         if self.ok.isEnabled():
             self.imported.emit(list(self._finished_tables()))
@@ -114,7 +123,7 @@ class ImportDialog(Dialog):
             self.read_text(event.mimeData().text())
         event.acceptProposedAction()
 
-    def _make_parts(self) -> None:
+    def _make_widgets(self) -> None:
         self.paste = PasteBox()
         self.open_file = button("&Open file…", self._choose_file, "folder-open")
         self.encoding = combo("Encoding", _ENCODINGS)
@@ -141,47 +150,52 @@ class ImportDialog(Dialog):
         self.problem = label("", "warning")
         self.problem.setFixedWidth(760)
         self._unused_caption = _caption("", self.unused)
-        self._typing = QTimer(self)
-        self._typing.setSingleShot(True)
-        self._typing.setInterval(_TYPING_PAUSE)
+        self._typing_timer = QTimer(self)
+        self._typing_timer.setSingleShot(True)
+        self._typing_timer.setInterval(_TYPING_PAUSE)
 
     def _source_side(self) -> QWidget:
+        """Returns the left side: the text, the tables found in it, and the lines left over."""
         top = column(row(_caption("&Text", self.paste), STRETCH, self.open_file), self.encoding)
-        found = _caption("Tables &found", self.found)
-        parts = column(
-            top, self.paste, found, self.found, self._unused_caption, self.unused, spacing=6
+        found_caption = _caption("Tables &found", self.found)
+        layout = column(
+            top, self.paste, found_caption, self.found, self._unused_caption, self.unused, spacing=6
         )
-        for index, share in ((1, 4), (3, 3), (5, 3)):
-            parts.setStretch(index, share)
-        side = panel(parts)
+        layout.setStretchFactor(self.paste, 4)
+        layout.setStretchFactor(self.found, 3)
+        layout.setStretchFactor(self.unused, 3)
+        side = panel(layout)
         side.setFixedWidth(340)
         return side
 
     def _table_side(self) -> QWidget:
-        about = row(
-            *(_caption("&Name", self.name), self.name, 6),
-            *(_caption("&Dice", self.dice), self.dice, 6),
-            *(_caption("Import &as", self.target), self.target),
+        """Returns the right side: the selected table's settings, preview and notes."""
+        gap = 6
+        settings = row(
+            _caption("&Name", self.name),
+            self.name,
+            gap,
+            _caption("&Dice", self.dice),
+            self.dice,
+            gap,
+            _caption("Import &as", self.target),
+            self.target,
         )
-        about.setStretch(1, 2)
-        about.setStretch(7, 3)
-        below = panel(
-            row(
-                _captioned("&How it was read", self.notes),
-                _captioned("&Effects found in the text", self.effects),
-                spacing=12,
-            )
-        )
-        below.setFixedHeight(150)
-        self._details = panel(column(about, self.columns, self.preview, below))
+        settings.setStretchFactor(self.name, 2)
+        settings.setStretchFactor(self.target, 3)
+        notes = _captioned("&How it was read", self.notes)
+        effects = _captioned("&Effects found in the text", self.effects)
+        bottom = panel(row(notes, effects, spacing=12))
+        bottom.setFixedHeight(150)
+        self._details = panel(column(settings, self.columns, self.preview, bottom))
         return self._details
 
     def _connect(self) -> None:
-        self.paste.textChanged.connect(self._typing.start)
+        self.paste.textChanged.connect(self._typing_timer.start)
         self.paste.file_given.connect(self.read_file)
         self.paste.long_text_given.connect(self.read_text)
         self.encoding.currentIndexChanged.connect(self._read_in_encoding)
-        self._typing.timeout.connect(self._read_typed)
+        self._typing_timer.timeout.connect(self._read_typed)
         self.found.selectionModel().currentChanged.connect(self._show_choice)
         self.found.items.toggled.connect(self._tick_table)
         self.effects.items.toggled.connect(self._tick_effect)
@@ -192,11 +206,12 @@ class ImportDialog(Dialog):
 
     @property
     def _choice(self) -> FoundTable | None:
-        at = self.found.currentIndex().row()
-        return self._choices[at] if 0 <= at < len(self._choices) else None
+        """The table that is selected in the list of those found."""
+        number = self.found.currentIndex().row()
+        return self._choices[number] if 0 <= number < len(self._choices) else None
 
     def _choose_file(self) -> None:
-        if path := choosers.choose_file(self, "Import tables", self._folder, _KINDS):
+        if path := choosers.choose_file(self, "Import tables", self._folder, _FILE_FILTER):
             self.read_file(path)
 
     def _read_typed(self) -> None:
@@ -208,7 +223,8 @@ class ImportDialog(Dialog):
             self._read(read, self._file)
 
     def _read(self, read: Callable[[], Reading], file: Path | None) -> None:
-        self._typing.stop()
+        """Calls `read`, and shows the tables that it finds or the error that it raises."""
+        self._typing_timer.stop()
         self._file = file
         self.encoding.setVisible(file is not None)
         self.setWindowTitle(f"Import tables: {file.name}" if file else "Import tables")
@@ -216,16 +232,24 @@ class ImportDialog(Dialog):
             self._reading = read()
             self._failure = ""
         except UserError as error:
-            self._reading = _NOTHING
+            self._reading = _EMPTY_READING
             self._failure = str(error)
-        # Only one table can take another's place, so the rest wait to be asked for.
-        self._choices = [
-            FoundTable(table, self._game, not (n and self._over), None if n else self._over)
-            for n, table in enumerate(self._reading.tables)
-        ] + [FoundTable(table, self._game, False) for table in self._reading.doubtful]
+        self._choices = self._initial_choices()
         self._show_tables()
         self.found.setCurrentIndex(self.found.items.index(0, 0))
         self._show_choice()
+
+    def _initial_choices(self) -> list[FoundTable]:
+        choices = []
+        for number, table in enumerate(self._reading.tables):
+            if number == 0:
+                choices.append(FoundTable(table, self._game, ticked=True, over=self._over))
+            else:
+                # Only one table can replace another, so the rest then start unticked.
+                choices.append(FoundTable(table, self._game, ticked=self._over is None))
+        for table in self._reading.doubtful:
+            choices.append(FoundTable(table, self._game, ticked=False))
+        return choices
 
     def _tick_table(self, number: int, ticked: bool) -> None:
         self._choices[number].ticked = ticked
@@ -260,16 +284,25 @@ class ImportDialog(Dialog):
 
     def _show_choice(self) -> None:
         choice = self._choice
-        over = choice.over if choice else self._over
+        if choice:
+            over = choice.over
+            name = choice.name
+            dice = choice.dice or str(choice.read.dice)
+        else:
+            over = self._over
+            name = ""
+            dice = ""
         self._details.setEnabled(choice is not None)
-        self.name.setText(over.name if over else choice.name if choice else "")
+        self.name.setText(over.name if over else name)
         self.name.setCursorPosition(0)
         self.name.setEnabled(over is None)
-        self.dice.setText(choice.dice or str(choice.read.dice) if choice else "")
+        self.dice.setText(dice)
         with QSignalBlocker(self.target):
             self.target.setCurrentIndex(self.target.findData(over.id if over else ""))
-        grid, columns = (choice.read.plan.grid, choice.columns) if choice else (None, ())
-        self.columns.show_columns(grid, columns)
+        if choice:
+            self.columns.show_columns(choice.read.plan.grid, choice.columns)
+        else:
+            self.columns.show_columns(None, ())
         self._show_rows(choice)
 
     def _show_rows(self, choice: FoundTable | None) -> None:
@@ -279,38 +312,46 @@ class ImportDialog(Dialog):
         self._show_tables()
 
     def _show_effects(self, choice: FoundTable | None) -> None:
-        def item(choice: FoundTable, offer: tuple[int, int]) -> Item:
-            name, effect = choice.offered(offer)
-            return Item(
-                f"{name}: {tables_of(self._game).sentence(effect, self._library)}",
-                choice.wants(offer),
-            )
-
-        self.effects.items.replace([item(choice, each) for each in choice.offers] if choice else [])
+        items = []
+        if choice:
+            for offer in choice.offers:
+                row_name, effect = choice.offered(offer)
+                sentence = tables_of(self._game).sentence(effect, self._library)
+                items.append(Item(f"{row_name}: {sentence}", ticked=choice.wants(offer)))
+        self.effects.items.replace(items)
 
     def _show_tables(self) -> None:
         ticked = [choice for choice in self._choices if choice.ticked]
-        self.found.items.replace([Item(c.summary, c.ticked, not c.ticked) for c in self._choices])
+        items = [
+            Item(choice.summary, ticked=choice.ticked, faint=not choice.ticked)
+            for choice in self._choices
+        ]
+        self.found.items.replace(items)
         unused = self._reading.unused(choice.read for choice in ticked)
         self.unused.items.replace([Item(f"{line.place}: {line.text}") for line in unused])
         self._unused_caption.setText(f"&Lines not used: {len(unused):,}")
         fault = self._failure or next(_faults(ticked), "")
-        self.problem.setText(fault if len(fault) < 220 else f"…{fault[-219:]}")
+        if len(fault) > _LONGEST_PROBLEM:
+            fault = f"…{fault[-_LONGEST_PROBLEM:]}"
+        self.problem.setText(fault)
         self.ok.setEnabled(bool(ticked) and not fault)
 
     def _finished_tables(self) -> Iterator[Table]:
         taken = ids_in(self._library)
-        for choice in (choice for choice in self._choices if choice.ticked):
+        for choice in self._choices:
+            if not choice.ticked:
+                continue
             id = choice.over.id if choice.over else new_id(self._game, choice.name, taken)
             taken.add(id)
             yield choice.table(id)
 
 
 def _reading_of(text: str) -> Reading:
-    return read_text(text) if text.strip() else _NOTHING
+    return read_text(text) if text.strip() else _EMPTY_READING
 
 
 def _faults(ticked: list[FoundTable]) -> Iterator[str]:
+    """Yields each reason why the ticked tables cannot be imported."""
     replaced: set[Table | None] = set()
     for choice in ticked:
         if choice.fault:
@@ -321,9 +362,9 @@ def _faults(ticked: list[FoundTable]) -> Iterator[str]:
 
 
 def _caption(text: str, buddy: QWidget) -> QLabel:
-    made = label(text, wrap=False)
-    made.setBuddy(buddy)
-    return made
+    caption = label(text, wrap=False)
+    caption.setBuddy(buddy)
+    return caption
 
 
 def _captioned(text: str, widget: QWidget) -> QLayout:

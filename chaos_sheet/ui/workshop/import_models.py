@@ -1,4 +1,4 @@
-"""The lists and the preview in the import dialog."""
+"""The models behind the import dialog's lists and preview."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -12,18 +12,25 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 from chaos_sheet.ui.widgets.verdicts import fine_percent
 
-_SHOWN = 300
+_LONGEST_CELL = 300
 """Characters of one cell. Qt lays out all that it is given, though it draws only the start."""
+_LONGEST_TOOLTIP = 10 * _LONGEST_CELL
+_CHANCE_COLUMN = 1
+_NAME_COLUMN = 2
 
 
 @frozen
 class Item:
+    """One line of a list. It has no check box if `ticked` is None."""
+
     text: str
     ticked: bool | None = None
     faint: bool = False
 
 
 class ItemsModel(RowsModel[Item]):
+    """A list of items. Clicking a check box only emits `toggled`; the owner updates the items."""
+
     toggled = Signal(int, bool)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
@@ -34,7 +41,7 @@ class ItemsModel(RowsModel[Item]):
             case Role.DisplayRole:
                 return _one_line(item.text)
             case Role.ToolTipRole:
-                return tooltip(item.text[: 10 * _SHOWN])
+                return tooltip(item.text[:_LONGEST_TOOLTIP])
             case Role.CheckStateRole if item.ticked is not None:
                 return Qt.CheckState.Checked if item.ticked else Qt.CheckState.Unchecked
             case Role.ForegroundRole if item.faint:
@@ -43,8 +50,9 @@ class ItemsModel(RowsModel[Item]):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        tickable = index.isValid() and self.rows[index.row()].ticked is not None
-        return flags | Qt.ItemFlag.ItemIsUserCheckable if tickable else flags
+        if index.isValid() and self.rows[index.row()].ticked is not None:
+            flags |= Qt.ItemFlag.ItemIsUserCheckable
+        return flags
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         if role != Role.CheckStateRole or not self.flags(index) & Qt.ItemFlag.ItemIsUserCheckable:
@@ -55,8 +63,10 @@ class ItemsModel(RowsModel[Item]):
 
 @frozen
 class PreviewRow:
+    """One line of the preview: its roll, chance, name and text."""
+
     cells: tuple[str, str, str, str]
-    wrong: bool = False
+    is_faulty: bool = False
 
 
 class PreviewModel(RowsModel[PreviewRow]):
@@ -67,7 +77,7 @@ class PreviewModel(RowsModel[PreviewRow]):
         self.columns = ("Roll", "Chance", "Name", "Text")
 
     def show(self, table: Table | None) -> None:
-        self.replace(list(_preview(table)) if table else [])
+        self.replace(list(_preview_rows(table)) if table else [])
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if not index.isValid():
@@ -78,12 +88,12 @@ class PreviewModel(RowsModel[PreviewRow]):
             case Role.DisplayRole:
                 return _one_line(row.cells[column])
             case Role.ToolTipRole:
-                return tooltip(row.cells[column][: 10 * _SHOWN])
-            case Role.ForegroundRole if row.wrong:
+                return tooltip(row.cells[column][:_LONGEST_TOOLTIP])
+            case Role.ForegroundRole if row.is_faulty:
                 return theme.colour("warning")
-            case Role.ForegroundRole if column == 1:
+            case Role.ForegroundRole if column == _CHANCE_COLUMN:
                 return theme.colour("faint")
-            case Role.FontRole if column == 2:
+            case Role.FontRole if column == _NAME_COLUMN:
                 return theme.font(bold=True)
         return None
 
@@ -93,28 +103,35 @@ class PreviewModel(RowsModel[PreviewRow]):
         return super().headerData(section, orientation, role)
 
 
-def _preview(table: Table) -> Iterator[PreviewRow]:
-    gaps = [PreviewRow((table.write(gap), "Gap", "No row", ""), True) for gap in table.gaps]
+def _preview_rows(table: Table) -> Iterator[PreviewRow]:
+    """Yields a line for each row, with a line for each gap at its place among them."""
+    gap_rows = [
+        PreviewRow((table.write(gap), "Gap", "No row", ""), is_faulty=True) for gap in table.gaps
+    ]
     gap_starts = [ends(gap)[0] for gap in table.gaps]
     overlaps = [ends(overlap) for overlap in table.overlaps]
-    done = 0
+    gaps_shown = 0
     for row in table.entries:
-        before = max(done, bisect_left(gap_starts, ends(row.roll)[0]))
-        yield from gaps[done:before]
-        done = before
-        yield _row(table, row, overlaps)
-    yield from gaps[done:]
+        row_start = ends(row.roll)[0]
+        gaps_before_row = bisect_left(gap_starts, row_start)
+        if gaps_before_row > gaps_shown:
+            yield from gap_rows[gaps_shown:gaps_before_row]
+            gaps_shown = gaps_before_row
+        yield _preview_row(table, row, overlaps)
+    yield from gap_rows[gaps_shown:]
 
 
-def _row(table: Table, row: Row, overlaps: list[tuple[int, int]]) -> PreviewRow:
+def _preview_row(table: Table, row: Row, overlaps: list[tuple[int, int]]) -> PreviewRow:
+    """Returns a row's line. `overlaps` has the first and last total of each overlap, in order."""
     totals = table.totals_of(row)
     if not totals:
         return PreviewRow((str(row.roll), "Never", row.name, row.text))
-    at = bisect_left(overlaps, totals[0], key=lambda overlap: overlap[1])
-    shared = at < len(overlaps) and overlaps[at][0] <= totals[-1]
-    chance = "Overlap" if shared else fine_percent(table.chance(row))
-    return PreviewRow((table.write(row.roll), chance, row.name, row.text), shared)
+    # Find the first overlap that does not end before the row starts.
+    position = bisect_left(overlaps, totals[0], key=lambda overlap: overlap[1])
+    is_overlapped = position < len(overlaps) and overlaps[position][0] <= totals[-1]
+    chance = "Overlap" if is_overlapped else fine_percent(table.chance(row))
+    return PreviewRow((table.write(row.roll), chance, row.name, row.text), is_overlapped)
 
 
 def _one_line(text: str) -> str:
-    return " ".join(text[:_SHOWN].replace("\n", " · ").split())
+    return " ".join(text[:_LONGEST_CELL].replace("\n", " · ").split())

@@ -1,4 +1,4 @@
-"""The parts of the import dialog."""
+"""The widgets of the import dialog."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,14 +20,22 @@ from chaos_sheet.ui.workshop.import_models import ItemsModel, PreviewModel
 
 _LONGEST_SHOWN = 300_000
 """Characters. The box would take many seconds to lay out a whole book."""
-_SAMPLE = 18
+_SAMPLE_LENGTH = 18
+_SINGLE_ROLES = (ColumnRole.ROLL, ColumnRole.LOW, ColumnRole.HIGH, ColumnRole.WEIGHT)
+"""The roles that give the ranges. Only one column can have each."""
 
 
 def dropped_file(data: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+    """Returns the first local file in dropped or pasted data, if there is one."""
+    for url in data.urls():
+        if url.isLocalFile():
+            return Path(url.toLocalFile())
+    return None
 
 
 class PasteBox(QPlainTextEdit):
+    """A box for the text to import. A file or a very long text is emitted, not inserted."""
+
     file_given = Signal(object)
     long_text_given = Signal(str)
 
@@ -55,6 +63,8 @@ class PasteBox(QPlainTextEdit):
 
 
 class ItemList(QListView):
+    """A list of one-line items, which may have check boxes."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.items = ItemsModel(self)
@@ -67,6 +77,8 @@ class ItemList(QListView):
 
 
 class Preview(QTableView):
+    """A read-only grid of a table's rows as they were read."""
+
     def __init__(self) -> None:
         super().__init__()
         self.rows = PreviewModel(self)
@@ -89,9 +101,13 @@ class Preview(QTableView):
 
 
 class ColumnPicker(QWidget):
-    """One column and what it is, so that a sheet of any width takes one line."""
+    """Two drop-down lists, which choose a column and set its role.
+
+    It shows one column at a time, so that a spreadsheet of any width takes one line.
+    """
 
     picked = Signal(object)
+    """The new role of every column, as a tuple."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -109,11 +125,14 @@ class ColumnPicker(QWidget):
 
     def show_columns(self, grid: CellGrid | None, columns: Sequence[ColumnRole]) -> None:
         self._columns = tuple(columns)
-        at = self.column.currentIndex()
+        current = self.column.currentIndex()
+        labels = []
+        if grid:
+            labels = [_column_label(grid, number, role) for number, role in enumerate(columns)]
         with QSignalBlocker(self.column):
             self.column.clear()
-            self.column.addItems([_about(grid, n, r) for n, r in enumerate(columns) if grid])
-            self.column.setCurrentIndex(at if 0 <= at < len(columns) else 0)
+            self.column.addItems(labels)
+            self.column.setCurrentIndex(current if 0 <= current < len(columns) else 0)
         self._show_role()
 
     def _show_role(self) -> None:
@@ -122,16 +141,26 @@ class ColumnPicker(QWidget):
                 self.role.setCurrentText(self._columns[self.column.currentIndex()].value)
 
     def _pick(self) -> None:
-        at = self.column.currentIndex()
-        role = ColumnRole(self.role.currentData())
-        # There can be only one of each column that gives the ranges.
-        single = role in (ColumnRole.ROLL, ColumnRole.LOW, ColumnRole.HIGH, ColumnRole.WEIGHT)
-        others = (ColumnRole.IGNORED if single and each is role else each for each in self._columns)
-        self.picked.emit(tuple(role if n == at else each for n, each in enumerate(others)))
+        current = self.column.currentIndex()
+        picked_role = ColumnRole(self.role.currentData())
+        roles = []
+        for number, role in enumerate(self._columns):
+            if number == current:
+                roles.append(picked_role)
+            elif role is picked_role and role in _SINGLE_ROLES:
+                roles.append(ColumnRole.IGNORED)
+            else:
+                roles.append(role)
+        self.picked.emit(tuple(roles))
 
 
-def _about(grid: CellGrid, number: int, role: ColumnRole) -> str:
-    cells = (" ".join(record.cell(number)[:_SAMPLE].split()) for record in grid.records[:2])
-    heading = " ".join(grid.heading(number)[:_SAMPLE].split())
-    start = f"{number + 1}. {heading}".rstrip()
-    return f"{start} ({', '.join(filter(None, cells))}…): {role.value.lower()}"
+def _column_label(grid: CellGrid, number: int, role: ColumnRole) -> str:
+    """Returns a column's number, heading, first two cells and role, as one line."""
+    samples = [_sample(record.cell(number)) for record in grid.records[:2]]
+    cells = ", ".join(sample for sample in samples if sample)
+    title = f"{number + 1}. {_sample(grid.heading(number))}".rstrip()
+    return f"{title} ({cells}…): {role.value.lower()}"
+
+
+def _sample(text: str) -> str:
+    return " ".join(text[:_SAMPLE_LENGTH].split())

@@ -1,4 +1,4 @@
-"""Saying who shares a pack."""
+"""The sentence that says which campaigns share a pack."""
 
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.packs.installed import InstalledPack, PackKind
@@ -12,10 +12,12 @@ def who_shares(pack_editor: PackEditor, pack: InstalledPack) -> str:
         return "It was named on the command line."
     names = [path.stem for path in pack_editor.campaigns_sharing(pack)]
     if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
+        named = names[: _MOST_NAMED - 1]
+        names = [*named, f"{len(names) - len(named)} others"]
     if pack.kind is not PackKind.ONE_CAMPAIGN:
         names.append("new campaigns")
     if not names:
         return "No other campaign uses it."
-    listed = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
-    return f"It is also used by {listed}."
+    if len(names) == 1:
+        return f"It is also used by {names[0]}."
+    return f"It is also used by {', '.join(names[:-1])} and {names[-1]}."

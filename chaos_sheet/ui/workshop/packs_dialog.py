@@ -1,4 +1,4 @@
-"""The packs that the open campaign uses, and the others that it could."""
+"""The dialog that lists the packs that the open campaign uses, and the others that it could."""
 
 from functools import partial
 from pathlib import Path
@@ -21,6 +21,8 @@ _HINT = "This campaign uses the ticked packs. Where two have the same table, the
 
 
 class PacksDialog(Dialog):
+    """A list of packs to turn on, reorder, add and share. Each change applies at once."""
+
     def __init__(self, parent: QWidget, pack_editor: PackEditor, folder: Path) -> None:
         super().__init__(parent, "Packs", "Close", can_cancel=False)
         self._pack_editor = pack_editor
@@ -43,31 +45,32 @@ class PacksDialog(Dialog):
             label("But a table that a higher pack has is edited in that pack.", "faint"),
         )
         self.resize(780, 540)
-        self.list.items.toggled.connect(self._use)
-        self.list.selectionModel().currentChanged.connect(self._enable)
-        self.target.activated.connect(self._send_edits)
+        self.list.items.toggled.connect(self._set_used)
+        self.list.selectionModel().currentChanged.connect(self._enable_buttons)
+        self.target.activated.connect(self._set_edit_pack)
         pack_editor.changed.connect(self._show)
         pack_editor.forget_other_campaigns()
         self._show()
 
     @property
     def _current(self) -> tuple[str, InstalledPack | None]:
+        """The selected line's name and pack, or ("", None) if no line is selected."""
         index = self.list.currentIndex()
         return self._lines[index.row()] if index.isValid() else ("", None)
 
     def _show(self) -> None:
         installed = self._pack_editor.document.installed
         used = self._pack_editor.chosen.used
-        current = self._current[0]
+        current_name, _ = self._current
         self._lines = [(pack.name, pack) for pack in reversed(installed.named)]
         self._lines += [(name, installed.own_named(name)) for name in reversed(used)]
         self._lines += [(pack.name, pack) for pack in installed.own if pack.name not in used]
         self.list.show_items([self._item(name, pack) for name, pack in self._lines])
         for number, (name, _) in enumerate(self._lines):
-            if name == current:
+            if name == current_name:
                 self.list.setCurrentIndex(self.list.items.index(number, 0))
         self._show_target()
-        self._enable()
+        self._enable_buttons()
 
     def _show_target(self) -> None:
         in_use = self._pack_editor.in_use
@@ -90,17 +93,20 @@ class PacksDialog(Dialog):
         lines.append(line(who_shares(self._pack_editor, pack), TextStyle.FAINT))
         for reason in pack.unreadable.values():
             lines.append(line(f"Cannot be read: {reason}", TextStyle.ACCENT))
-        ticked = name in self._pack_editor.chosen.used if pack.is_own else None
+        is_used = name in self._pack_editor.chosen.used
+        # A pack named on the command line cannot be turned off, so it has no check box.
+        ticked = is_used if pack.is_own else None
         return RichItem(tuple(lines), str(pack.folder), ticked=ticked)
 
-    def _enable(self) -> None:
+    def _enable_buttons(self) -> None:
         name, pack = self._current
         used = self._pack_editor.chosen.used
         self.share.setEnabled(pack is not None)
+        # `used` runs from the lowest pack to the highest, the reverse of the list on screen.
         self.up.setEnabled(name in used[:-1])
         self.down.setEnabled(name in used[1:])
 
-    def _use(self, number: int, used: bool) -> None:
+    def _set_used(self, number: int, used: bool) -> None:
         name, pack = self._lines[number]
         if used and pack is not None:
             turn_pack_on(self, self._pack_editor, pack)
@@ -108,10 +114,11 @@ class PacksDialog(Dialog):
             self._pack_editor.stop_using(name)
 
     def _move(self, places: int) -> None:
-        name = self._current[0]
-        self._pack_editor.move(name, self._pack_editor.chosen.used.index(name) + places)
+        name, _ = self._current
+        position = self._pack_editor.chosen.used.index(name)
+        self._pack_editor.move(name, position + places)
 
-    def _send_edits(self) -> None:
+    def _set_edit_pack(self) -> None:
         if self.target.currentData() in self._pack_editor.chosen.used:
             self._pack_editor.send_edits_to(self.target.currentData())
 
@@ -126,12 +133,13 @@ class PacksDialog(Dialog):
 
     def _add(self) -> None:
         name, pack = self._current
-        add_shared_pack(self, self._pack_editor, self._folder, missing=name if pack is None else "")
+        missing = name if pack is None else ""
+        add_shared_pack(self, self._pack_editor, self._folder, missing=missing)
 
     def _share(self) -> None:
         name, pack = self._current
-        start = self._folder / f"{name}{PACK_SUFFIX}"
-        path = choosers.choose_file(self, "Share a pack", start, PACK_FILES, PACK_SUFFIX)
+        suggested_path = self._folder / f"{name}{PACK_SUFFIX}"
+        path = choosers.choose_file(self, "Share a pack", suggested_path, PACK_FILES, PACK_SUFFIX)
         if path is not None and pack is not None:
             with reporting(self, "The pack was not shared."):
                 self._pack_editor.share(pack, path)

@@ -31,16 +31,19 @@ from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.widgets.verdicts import fine_percent
-from chaos_sheet.ui.workshop.entries_model import in_the_grid
+from chaos_sheet.ui.workshop.entries_model import is_in_grid
 from chaos_sheet.ui.workshop.field_editors import Editor, RecordEditor, editor_for
 
 
 class Panel(QWidget):
+    """The base class of the tabs beside the grid. Each shows something of the open file."""
+
     def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__()
         self.pack_editor = pack_editor
 
     def show_file(self, file: Catalogue, entry: Entry | None, schema: Schema) -> None:
+        """Shows a file, in which `entry` is the selected row."""
         self.file = file
         self.entry = entry
         self.schema = schema
@@ -51,7 +54,7 @@ class Panel(QWidget):
 
 
 class RowPanel(Panel):
-    """Whatever of a row has no column in the grid."""
+    """A form for those fields of the selected row that have no column in the grid."""
 
     edited = Signal(object)
     refused = Signal(str)
@@ -72,7 +75,7 @@ class RowPanel(Panel):
         self._text.setText(entry.text if entry else "")
         self._text.setVisible(bool(self._text.text()))
         self._scroll.setVisible(entry is not None)
-        fields = tuple(f for f in self.schema.fields_of(self.file) if not in_the_grid(f))
+        fields = tuple(field for field in self.schema.fields_of(self.file) if not is_in_grid(field))
         if fields != self._fields:
             self._build(fields)
         data = self.schema.write(entry) if entry else {}
@@ -82,22 +85,20 @@ class RowPanel(Panel):
 
     def _build(self, fields: tuple[Field, ...]) -> None:
         self._fields = fields
-        effects = next(field for field in fields if field.key == "effects")
-        first = editor_for(self.schema, effects)
-        rest = RecordEditor(
-            self.schema,
-            Field("row", Shape.RECORD, parts=tuple(f for f in fields if f is not effects)),
-        )
-        self.editors = {"effects": first, **rest.parts}
+        effects_field = next(field for field in fields if field.key == "effects")
+        other_fields = tuple(field for field in fields if field is not effects_field)
+        effects_editor = editor_for(self.schema, effects_field)
+        others_editor = RecordEditor(self.schema, Field("row", Shape.RECORD, parts=other_fields))
+        self.editors = {"effects": effects_editor, **others_editor.parts}
         for key, editor in self.editors.items():
             editor.changed.connect(partial(self._change, key))
         # The old form may be in the middle of sending a change, so it is not deleted yet.
-        if old := self._scroll.takeWidget():
-            old.setParent(self)
-            old.deleteLater()
-        self._scroll.setWidget(
-            panel(column(label("Effects", "faint"), first, 6, rest, STRETCH, spacing=2))
-        )
+        if old_form := self._scroll.takeWidget():
+            old_form.setParent(self)
+            old_form.deleteLater()
+        caption = label("Effects", "faint")
+        form = column(caption, effects_editor, 6, others_editor, STRETCH, spacing=2)
+        self._scroll.setWidget(panel(form))
 
     def _change(self, key: str) -> None:
         if self.entry is None:
@@ -111,7 +112,9 @@ class RowPanel(Panel):
             self.edited.emit(changed)
 
 
-class _ForSomeone(Panel):
+class _VariantPanel(Panel):
+    """A panel with a choice of whom the table is rolled for, since the results may differ."""
+
     def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__(pack_editor)
         self.variant = combo("For whom")
@@ -121,7 +124,9 @@ class _ForSomeone(Panel):
         refill(self.variant, self.schema.tables.variants(self.schema.library))
 
 
-class OddsPanel(_ForSomeone):
+class OddsPanel(_VariantPanel):
+    """The chance of each final result of a table, now and when the app was opened."""
+
     def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__(pack_editor)
         self.table = RowTable("Final results")
@@ -137,44 +142,52 @@ class OddsPanel(_ForSomeone):
             now = self._results(self.schema.library)
         except UserError as error:
             now = {}
-            said = str(error)
+            hint = str(error)
         else:
-            lost = 1 - sum(now.values())
-            said = (
-                "Every final result, through sub-tables."
-                + f" {fine_percent(Fraction(lost))} of rolls find no one row." * bool(lost)
-            )
-        self.hint.setText(said if isinstance(self.file, Table) else "A catalogue is not rolled on.")
+            hint = "Every final result, through sub-tables."
+            unresolved = Fraction(1 - sum(now.values()))
+            if unresolved:
+                hint += f" {fine_percent(unresolved)} of rolls find no one row."
+        if not isinstance(self.file, Table):
+            hint = "A catalogue is not rolled on."
+        self.hint.setText(hint)
         try:
             before = self._results(self.pack_editor.before()) if now else {}
         except UserError:
             before = {}
-        paths = sorted({**now, **before}, key=lambda path: -now.get(path, 0))
-        self.results.replace(
-            [_odds_row(path, now, before) for path in paths], ("Chance", "Was", "Result")
-        )
-        for number in range(2):
-            self.table.setColumnWidth(number, 68)
+        likeliest_first = sorted(now | before, key=lambda path: -now.get(path, 0))
+        rows = [_odds_row(path, now, before) for path in likeliest_first]
+        self.results.replace(rows, ("Chance", "Was", "Result"))
+        self.table.setColumnWidth(0, 68)
+        self.table.setColumnWidth(1, 68)
 
     def _results(self, library: Library) -> dict[Path, Fraction]:
+        """Returns the chance of each final result of the open table, as `library` has it."""
         table = library.find(self.file.id)
-        lead = partial(self.schema.tables.onward, library, self.variant.currentData())
-        return final_results(library, table, lead) if isinstance(table, Table) else {}
+        onward = partial(self.schema.tables.onward, library, self.variant.currentData())
+        return final_results(library, table, onward) if isinstance(table, Table) else {}
 
 
 def _odds_row(path: Path, now: dict[Path, Fraction], before: dict[Path, Fraction]) -> list[Figure]:
     chance = now.get(path, Fraction())
-    was = before.get(path)
+    old_chance = before.get(path)
     name = " › ".join(path)
-    earlier = "" if was == chance or not before else "new" if was is None else fine_percent(was)
+    if not before or old_chance == chance:
+        earlier = ""
+    elif old_chance is None:
+        earlier = "new"
+    else:
+        earlier = fine_percent(old_chance)
     return [Figure(fine_percent(chance), f"Exactly {chance}"), Figure(earlier), Figure(name, name)]
 
 
-class TrialPanel(_ForSomeone):
+class TrialPanel(_VariantPanel):
+    """A panel that tries the table or a row on a sample subject, and lists what happens."""
+
     def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__(pack_editor)
-        self.roll = button("Roll on it", partial(self._try, False), "dices")
-        self.give = button("Give this row", partial(self._try, True))
+        self.roll = button("Roll on it", partial(self._run_trial, False), "dices")
+        self.give = button("Give this row", partial(self._run_trial, True))
         self.events = RichList("What changes", gap=5)
         self.hint.setText("Tried on a sample champion. The campaign is not touched.")
         self.setLayout(
@@ -187,21 +200,25 @@ class TrialPanel(_ForSomeone):
         self.roll.setEnabled(can_be_tried and isinstance(self.file, Table))
         self.give.setEnabled(can_be_tried and self.entry is not None)
 
-    def _try(self, this_row: bool) -> None:
-        entry = self.entry.id if this_row and self.entry else None
-        trial = self.schema.tables.trial(self.variant.currentData(), self.file.id, entry)
+    def _run_trial(self, give_selected_row: bool) -> None:
+        entry_id = self.entry.id if give_selected_row and self.entry else None
+        trial = self.schema.tables.trial(self.variant.currentData(), self.file.id, entry_id)
         assert trial is not None
         try:
-            told = try_out(self.pack_editor.document, trial)
+            events = try_out(self.pack_editor.document, trial)
         except UserError as error:
-            self.events.show_items([RichItem((line(str(error), TextStyle.ASIDE),))])
+            items = [RichItem((line(str(error), TextStyle.ASIDE),))]
         else:
-            self.events.show_items(
-                [rich_history_item(e, whose, brief=bool(whose), echoes=False) for whose, e in told]
-            )
+            items = [
+                rich_history_item(event, whose, brief=bool(whose), echoes=False)
+                for whose, event in events
+            ]
+        self.events.show_items(items)
 
 
 class ChangesPanel(Panel):
+    """A list of how the GM's copy of a file differs from the original, which he can restore."""
+
     def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__(pack_editor)
         self.hint = label(style="faint")
@@ -212,31 +229,30 @@ class ChangesPanel(Panel):
 
     def refresh(self) -> None:
         holder = self.pack_editor.holder(self.file.id)
-        beneath = self.pack_editor.beneath(self.file.id)
-        found = differences(beneath, self.file, self.schema.library) if holder and beneath else ()
-        self.list.show_items([difference_item(each) for each in found])
+        original = self.pack_editor.beneath(self.file.id)
+        items = []
+        if holder and original:
+            for difference in differences(original, self.file, self.schema.library):
+                items.append(difference_item(difference))
+        self.list.show_items(items)
         if holder is None:
             self.hint.setText("This is as it was shipped. Editing it makes your own copy.")
+        elif original:
+            self.hint.setText(f"Your copy, in {holder.name}, against the original.")
         else:
-            self.hint.setText(
-                f"Your copy, in {holder.name}, against the original."
-                if beneath
-                else f"This is all your own, in {holder.name}."
-            )
-        self.restore.setText("Restore the original" if beneath else "Delete it")
+            self.hint.setText(f"This is all your own, in {holder.name}.")
+        self.restore.setText("Restore the original" if original else "Delete it")
         self.restore.setEnabled(holder is not None)
 
 
 def difference_item(difference: Difference) -> RichItem:
-    def side(word: str, text: str) -> RichLine:
-        return RichLine(
-            ((f"{word}  ", TextStyle.FAINT), (text or "Not there.", TextStyle.BODY)), indented=True
-        )
+    """Returns a list item of three lines: what changed, what it was, and what it is now."""
+    name = line(difference.name, TextStyle.NAME)
+    before = _captioned_line("Was", difference.before)
+    after = _captioned_line("Now", difference.after)
+    return RichItem((name, before, after))
 
-    return RichItem(
-        (
-            line(difference.name, TextStyle.NAME),
-            side("Was", difference.before),
-            side("Now", difference.after),
-        )
-    )
+
+def _captioned_line(caption: str, text: str) -> RichLine:
+    parts = ((f"{caption}  ", TextStyle.FAINT), (text or "Not there.", TextStyle.BODY))
+    return RichLine(parts, indented=True)

@@ -16,35 +16,40 @@ from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.workshop.browser import Browser
 from chaos_sheet.ui.workshop.file_editor import FileEditor
 
-_BROKEN = "Rolls that need this file stop until it is mended or removed. Nothing else is affected."
+_UNREADABLE_HINT = (
+    "Rolls that need this file stop until it is mended or removed. Nothing else is affected."
+)
 
 
 class WorkshopScreen(QSplitter):
+    """The browser, beside the editor of the selected file or one of the games' `pages`."""
+
     shown = Signal()
+    """A file or page has been shown, or shown again after a change."""
     dropped = Signal(object)
     """The `QMimeData` of a file or text to import."""
 
-    def __init__(self, pack_editor: PackEditor, pages: Mapping[str, View], foot: Part) -> None:
+    def __init__(self, pack_editor: PackEditor, pages: Mapping[str, View], footer: Part) -> None:
         super().__init__()
         self._pack_editor = pack_editor
         self.pages = pages
         self.browser = Browser(pack_editor, pages)
         self.editor = FileEditor(pack_editor)
         self.reason = label(style="warning")
-        self._broken = panel(
+        self._unreadable_page = panel(
             column(
                 Heading("This file cannot be read", 2.2),
                 self.reason,
-                label(_BROKEN, "faint"),
+                label(_UNREADABLE_HINT, "faint"),
                 STRETCH,
                 margin=22,
             ),
             "page",
         )
         self._stack = QStackedWidget()
-        for page in (self.editor, self._broken, *pages.values()):
+        for page in (self.editor, self._unreadable_page, *pages.values()):
             self._stack.addWidget(page)
-        self.addWidget(panel(column(self.browser, foot, spacing=0)))
+        self.addWidget(panel(column(self.browser, footer, spacing=0)))
         self.addWidget(self._stack)
         self.setHandleWidth(1)
         self.setChildrenCollapsible(False)
@@ -56,14 +61,23 @@ class WorkshopScreen(QSplitter):
 
     @property
     def file(self) -> Catalogue | None:
+        """The selected table or catalogue. None if a page or an unreadable file is selected."""
         return self._pack_editor.library.find(self.browser.selected)
 
     def open(self, id: str = "") -> None:
+        """Refreshes the screen, and selects `id`.
+
+        If there is no such file or page, it keeps the selection, or else selects the main table.
+        """
         library = self._pack_editor.library
         self._problems = problems(library)
-        known = {*self.pages, *library.unreadable, *(file.id for file in library)}
-        first = tables_of(MAIN_GAME).main_tables[0]
-        wanted = next(each for each in (id, self.browser.selected, first) if each in known)
+        known_ids = {*self.pages, *library.unreadable, *(file.id for file in library)}
+        default_id = tables_of(MAIN_GAME).main_tables[0]
+        wanted = next(
+            candidate
+            for candidate in (id, self.browser.selected, default_id)
+            if candidate in known_ids
+        )
         self.browser.refresh({problem.file for problem in self._problems}, wanted)
         self._show_chosen()
 
@@ -76,7 +90,7 @@ class WorkshopScreen(QSplitter):
     def _show_chosen(self) -> None:
         chosen = self.browser.selected
         file = self.file
-        page: QWidget = self._broken
+        page: QWidget = self._unreadable_page
         if chosen in self.pages:
             page = self.pages[chosen]
             self.pages[chosen].refresh()

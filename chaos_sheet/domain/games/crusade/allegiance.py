@@ -1,4 +1,4 @@
-"""Aligning with a power, and betraying it."""
+"""The commands for aligning with a power and for betraying it."""
 
 from collections.abc import Iterator
 
@@ -16,16 +16,18 @@ from chaos_sheet.engine.procedure import Procedure
 
 
 def marks_of(library: Library, band: Band, power: Power) -> list[Purchase]:
-    """Those not yet held, with the power's own first."""
-    held = {mark.ware.ref for mark in band.marks}
-    offers = (o for o in market.offers(library, band, terms.MARKS, None) if o.ware.ref not in held)
-    return sorted(
-        (o for o in offers if o.ware.god in (None, power.id)), key=lambda o: not o.ware.god
-    )
+    """Returns offers of the marks that a power allows and the band lacks, the power's own first."""
+    held_refs = {mark.ware.ref for mark in band.marks}
+    offers = [
+        offer
+        for offer in market.offers(library, band, terms.MARKS, None)
+        if offer.ware.ref not in held_refs and offer.ware.god in (None, power.id)
+    ]
+    return sorted(offers, key=lambda offer: not offer.ware.god)
 
 
 def against_aligning(band: Band, power: Power) -> Iterator[str]:
-    """For a warband that is aligned already, against the betrayal."""
+    """Yields the rules broken by aligning with a power or, if already aligned, by turning to it."""
     standing = band.standing
     if standing.power is not None:
         if power.id not in standing.represented:
@@ -43,57 +45,66 @@ def against_aligning(band: Band, power: Power) -> Iterator[str]:
 
 @frozen
 class Align:
+    """A command that aligns a warband with a power and buys its first mark."""
+
     id: str
     power: Power
     mark: Ware
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        books = CrusadeWriter.opening(draft, self.id, f"Aligned with {self.power.name}")
-        offers = marks_of(books.library, books.band, self.power)
-        _swear(books, self.power)
+        writer = CrusadeWriter.opening(draft, self.id, f"Aligned with {self.power.name}")
+        offers = marks_of(writer.library, writer.band, self.power)
+        _set_power(writer, self.power)
         mark = next(offer for offer in offers if offer.ware.ref == self.mark.ref)
         # It is the price of aligning, so it counts as used and is never refunded.
-        books.buy(evolve(mark, game=books.band.standing.games - 1))
-        books.gained.append(self.mark)
-        books.note(f"The mark cost {mark.paid}.")
+        writer.buy(evolve(mark, game=writer.band.standing.games - 1))
+        writer.gained.append(self.mark)
+        writer.note(f"The mark cost {mark.paid}.")
         return self.id
 
 
 @frozen
 class Betray:
+    """A command that turns a warband to another power and exchanges the old power's marks."""
+
     id: str
     power: Power
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        books = CrusadeWriter.opening(draft, self.id, f"Turned to {self.power.name}")
-        library = books.library
-        band = books.band
-        old = [mark for mark in band.marks if mark.ware.god not in (None, self.power.id)]
-        offers = [(o.ware, o.label, o.ware.text) for o in marks_of(library, band, self.power)]
-        prompt = f"Which marks take the place of {', '.join(mark.label for mark in old)}?"
-        new = yield from choose_some(prompt, "marks", offers, len(old))
-        _swear(books, self.power)
-        for mark, ware in zip(old, new, strict=False):
-            books.band = books.band.with_purchase(evolve(mark, ware=ware))
-            books.enter(f"{mark.label} exchanged for {ware.name}", Price())
-            books.gained.append(ware)
-            books.note(f"{ware.name} replaces {mark.label}.")
-        for mark in old[len(new) :]:
-            books.band = books.band.without(mark)
-            books.enter(f"{mark.label}, with no mark to take its place", mark.paid)
-            books.note(f"No mark is left to replace {mark.label}, so its {mark.paid} comes back.")
-        faults = broken_rules(library, band)
-        for fault in broken_rules(library, books.band):
-            if fault not in faults:
-                books.note(fault)
+        writer = CrusadeWriter.opening(draft, self.id, f"Turned to {self.power.name}")
+        library = writer.library
+        band = writer.band
+        old_marks = [mark for mark in band.marks if mark.ware.god not in (None, self.power.id)]
+        offers = [
+            (offer.ware, offer.label, offer.ware.text)
+            for offer in marks_of(library, band, self.power)
+        ]
+        old_labels = ", ".join(mark.label for mark in old_marks)
+        prompt = f"Which marks take the place of {old_labels}?"
+        new_marks = yield from choose_some(prompt, "marks", offers, len(old_marks))
+        _set_power(writer, self.power)
+        for mark, ware in zip(old_marks, new_marks, strict=False):
+            writer.band = writer.band.with_purchase(evolve(mark, ware=ware))
+            writer.enter(f"{mark.label} exchanged for {ware.name}", Price())
+            writer.gained.append(ware)
+            writer.note(f"{ware.name} replaces {mark.label}.")
+        for mark in old_marks[len(new_marks) :]:
+            writer.band = writer.band.without(mark)
+            writer.enter(f"{mark.label}, with no mark to take its place", mark.paid)
+            writer.note(f"No mark is left to replace {mark.label}, so its {mark.paid} comes back.")
+        old_faults = broken_rules(library, band)
+        for fault in broken_rules(library, writer.band):
+            if fault not in old_faults:
+                writer.note(fault)
         return self.id
 
 
-def _swear(books: CrusadeWriter, power: Power) -> None:
-    for fault in against_aligning(books.band, power):
-        books.note_fault(fault)
-    books.set(power=power, forsaken=False)
-    if books.band.fight:
-        books.track(sacrifice=True)
-        books.note("Sacrifice: hits on other warbands earn double pips until this game ends.")
+def _set_power(writer: CrusadeWriter, power: Power) -> None:
+    """Makes a power the warband's own, and notes any rules that this breaks."""
+    for fault in against_aligning(writer.band, power):
+        writer.note_fault(fault)
+    writer.set(power=power, forsaken=False)
+    if writer.band.fight:
+        writer.track(sacrifice=True)
+        writer.note("Sacrifice: hits on other warbands earn double pips until this game ends.")

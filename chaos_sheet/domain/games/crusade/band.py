@@ -19,6 +19,8 @@ from chaos_sheet.engine.tables import Entry
 
 @frozen
 class Price:
+    """An amount of Favor and Tribute: a price, a payment or a balance."""
+
     favor: int = 0
     tribute: int | Fraction = 0
 
@@ -32,8 +34,12 @@ class Price:
         return self + -other
 
     def __str__(self) -> str:
-        amounts = (self.favor, "Favor"), (self.tribute, "Tribute")
-        return " and ".join(f"{written(n)} {name}" for n, name in amounts if n) or "nothing"
+        amounts = []
+        if self.favor:
+            amounts.append(f"{written(self.favor)} Favor")
+        if self.tribute:
+            amounts.append(f"{written(self.tribute)} Tribute")
+        return " and ".join(amounts) or "nothing"
 
     @property
     def is_debt(self) -> bool:
@@ -45,16 +51,25 @@ def total(prices: Iterable[Price]) -> Price:
 
 
 def written(amount: int | Fraction) -> str:
+    """Returns an amount as it is displayed, such as "3", "½" or "−2½"."""
     size = abs(Fraction(amount))
-    figure = f"{int(size) or ''}½" if size.denominator == 2 else f"{float(size):.10g}"
-    return "−" * (amount < 0) + figure
+    sign = "−" if amount < 0 else ""
+    if size.denominator == 2:
+        whole_part = int(size) or ""
+        return f"{sign}{whole_part}½"
+    return f"{sign}{float(size):.10g}"
 
 
 def numbered(names: Sequence[str]) -> list[str]:
-    return [
-        name + f" {names[: n + 1].count(name)}" * (names.count(name) > 1)
-        for n, name in enumerate(names)
-    ]
+    """Returns the names with the repeated ones numbered, as "Cultist 1" and "Cultist 2"."""
+    labels = []
+    for index, name in enumerate(names):
+        if names.count(name) > 1:
+            number = names[: index + 1].count(name)
+            labels.append(f"{name} {number}")
+        else:
+            labels.append(name)
+    return labels
 
 
 @frozen(kw_only=True)
@@ -64,13 +79,14 @@ class Purchase:
     id: int
     ware: Ware
     holder: int | None = None
+    """The id of the model that has it. None for a model, or for what the whole band owns."""
     name: str = ""
     paid: Price = Price()
     game: int = 0
     """How many games had ended when it was bought."""
     two_handed: bool = False
     daemon: Daemon | None = None
-    """A mount or a mascot."""
+    """The daemon that was bought, if this is a mount or a mascot."""
 
     @property
     def is_model(self) -> bool:
@@ -80,15 +96,20 @@ class Purchase:
     def label(self) -> str:
         if self.daemon:
             return f"{self.ware.name}: {self.daemon.name}"
-        return self.ware.name + ", two-handed" * self.two_handed
+        if self.two_handed:
+            return f"{self.ware.name}, two-handed"
+        return self.ware.name
 
     @property
     def title(self) -> str:
+        """The name that it was given, or else its label."""
         return self.name or self.label
 
 
 @frozen
 class Lore:
+    """A warband's forbidden knowledge of one daemon: the points of it beaten in ambushes."""
+
     daemon: Daemon
     points: int = field(validator=ge(0))
 
@@ -99,19 +120,21 @@ class Lore:
 
 @frozen(kw_only=True)
 class Standing:
+    """A warband's allegiance, milestones and counters."""
+
     power: Power | None = None
     renegades: bool = False
-    """It has survived a Renegades scenario."""
+    """Whether it has survived a Renegades scenario."""
     cult: bool = False
-    """Rise of Cult scenarios have begun."""
+    """Whether Rise of Cult scenarios have begun."""
     named: tuple[str, ...] = ()
     """The powers named in scenarios that were completed."""
     represented: tuple[str, ...] = ()
-    """Those that had a side in a Rise of Cult game."""
+    """The powers that had a side in a Rise of Cult game."""
     games: int = 0
-    """Begun."""
+    """How many games it has begun."""
     forsaken: bool = False
-    """More than half fell in its last game."""
+    """Whether more than half of its models fell in its last game."""
     bought: int = 0
     """The id of its latest purchase."""
 
@@ -122,7 +145,7 @@ class Apparition:
 
     daemon: Daemon
     purchase: int | None = None
-    """If it is a mount or a mascot."""
+    """The id of its purchase, if it is a mount or a mascot."""
     hits: int = field(default=0, validator=ge(0))
 
 
@@ -133,12 +156,13 @@ class Fight:
     scenario: Scenario = Scenario.ORDINARY
     pips: int = field(default=0, validator=ge(0))
     pips_used: int = field(default=0, validator=ge(0))
-    """For summoning. They still count for Favor."""
+    """The pips spent on summoning. They still count for Favor."""
     hits: tuple[int, ...] = ()
     """A model's id for each hit that it has taken."""
     rations_used: int = 0
     daemons: tuple[Apparition, ...] = ()
     sacrifice: bool = False
+    """Whether the band took a new power in this game, which doubles pips from other warbands."""
 
     @property
     def pips_left(self) -> int:
@@ -147,6 +171,8 @@ class Fight:
 
 @frozen(kw_only=True)
 class Band:
+    """The state of a warband at one moment. Indexing it by id gives a purchase."""
+
     standing: Standing = Standing()
     purchases: tuple[Purchase, ...] = ()
     purse: Price = Price()
@@ -154,25 +180,25 @@ class Band:
     fight: Fight | None = None
 
     def __getitem__(self, id: int) -> Purchase:
-        return next(each for each in self.purchases if each.id == id)
+        return next(purchase for purchase in self.purchases if purchase.id == id)
 
     @cached_property
     def models(self) -> list[Purchase]:
-        """Champions, troops, and then vehicles."""
+        """Its models in roster order: champions, troops, and then vehicles."""
         order = {terms.CHAMPIONS: 0, terms.TROOPS: 1}
-        models = (each for each in self.purchases if each.is_model)
-        return sorted(models, key=lambda each: order.get(each.ware.home, 2))
+        models = [purchase for purchase in self.purchases if purchase.is_model]
+        return sorted(models, key=lambda model: order.get(model.ware.home, 2))
 
     @cached_property
     def titles(self) -> dict[int, str]:
-        """By id. Models of one name are numbered."""
-        return dict(
-            zip((m.id for m in self.models), numbered([m.title for m in self.models]), strict=True)
-        )
+        """The title of each model, by id. Models that share a name are numbered."""
+        ids = [model.id for model in self.models]
+        titles = numbered([model.title for model in self.models])
+        return dict(zip(ids, titles, strict=True))
 
     @property
     def marks(self) -> list[Purchase]:
-        return [each for each in self.purchases if each.ware.home == terms.MARKS]
+        return [purchase for purchase in self.purchases if purchase.ware.home == terms.MARKS]
 
     @property
     def troops(self) -> int:
@@ -184,11 +210,14 @@ class Band:
 
     @property
     def rations(self) -> int:
-        return max(0, added((each.ware for each in self.purchases), Stat.RATIONS))
+        """The grenade rations that it has for each game."""
+        wares = [purchase.ware for purchase in self.purchases]
+        return max(0, added(wares, Stat.RATIONS))
 
     @property
     def known(self) -> list[Daemon]:
-        return [each.daemon for each in self.lore if each.is_known]
+        """The daemons that it knows well enough to summon."""
+        return [lore.daemon for lore in self.lore if lore.is_known]
 
     @property
     def fallen(self) -> list[Purchase]:
@@ -200,61 +229,79 @@ class Band:
         return [model for model in self.models if model.id not in fallen]
 
     def kit(self, holder: Purchase | None) -> list[Purchase]:
-        """With None, what belongs to the whole band."""
-        id = holder.id if holder else None
-        return [each for each in self.purchases if each.holder == id and not each.is_model]
+        """Returns what a model holds or, given None, what belongs to the whole band."""
+        holder_id = holder.id if holder else None
+        return [item for item in self.purchases if item.holder == holder_id and not item.is_model]
 
     def hits_on(self, model: Purchase) -> int:
         return self.fight.hits.count(model.id) if self.fight else 0
 
     def rules_of(self, model: Purchase) -> list[Entry]:
-        """Its kit, with a two-handed weapon twice; its mount's parts; and the marks."""
+        """Returns the entries that apply to a model: its kit, its mount's parts and the marks.
+
+        A two-handed weapon is listed twice, because it counts twice.
+        """
         mount = self.mount(model)
-        used = (each for each in self.kit(model) if mount or Tag.MOUNT not in each.ware.tags)
-        kit = [each.ware for each in used for _ in range(1 + each.two_handed)]
-        marks = (mark.ware for mark in self.marks if not isinstance(model.ware, Vehicle))
-        return [*kit, *(mount.parts if mount else ()), *marks]
+        rules: list[Entry] = []
+        for item in self.kit(model):
+            if Tag.MOUNT in item.ware.tags and not mount:
+                continue
+            rules.append(item.ware)
+            if item.two_handed:
+                rules.append(item.ware)
+        if mount:
+            rules.extend(mount.parts)
+        if not isinstance(model.ware, Vehicle):
+            rules.extend(mark.ware for mark in self.marks)
+        return rules
 
     def mount(self, model: Purchase) -> Daemon | None:
-        """In a game, only while it lives."""
-        for each in (each for each in self.kit(model) if Tag.MOUNT in each.ware.tags):
-            if not self.fight or any(there.purchase == each.id for there in self.fight.daemons):
-                return each.daemon
+        """Returns the daemon that a model rides. During a game, a dead mount does not count."""
+        for item in self.kit(model):
+            if Tag.MOUNT not in item.ware.tags:
+                continue
+            if not self.fight:
+                return item.daemon
+            if any(apparition.purchase == item.id for apparition in self.fight.daemons):
+                return item.daemon
         return None
 
     def stats(self, model: Purchase) -> Stats:
+        """Returns a model's stat line, with its kit, its mount and the marks counted in."""
         assert isinstance(model.ware, Body)
         mount = self.mount(model)
         stats = work_out(model.ware, self.rules_of(model))
         if mount:
             move = mount.stats.move
-            stats = evolve(stats, move=move, sums=((f"{mount.name}: {move}",), *stats.sums[1:]))
-        if any(each.two_handed for each in self.kit(model)) and "Scythe" not in stats.keywords:
+            move_breakdown = (f"{mount.name}: {move}",)
+            stats = evolve(stats, move=move, sums=(move_breakdown, *stats.sums[1:]))
+        has_two_handed_weapon = any(item.two_handed for item in self.kit(model))
+        if has_two_handed_weapon and "Scythe" not in stats.keywords:
             stats = evolve(stats, keywords=(*stats.keywords, "Scythe"))
         return stats
 
     def favor_of(self, model: Purchase) -> int:
-        """Without what is really his bike's."""
-        own = (
-            e
-            for e in self.kit(model)
-            if isinstance(model.ware, Vehicle) or e.ware.home != terms.VEHICLE_REWARDS
-        )
-        return sum(each.paid.favor for each in (model, *own))
+        """Returns the Favor paid for a model and its kit, apart from the rewards of its bike."""
+        kit = self.kit(model)
+        if not isinstance(model.ware, Vehicle):
+            kit = [item for item in kit if item.ware.home != terms.VEHICLE_REWARDS]
+        return model.paid.favor + sum(item.paid.favor for item in kit)
 
     def points_on(self, daemon: Daemon) -> int:
-        return next((each.points for each in self.lore if each.daemon.id == daemon.id), 0)
+        """Returns the points of forbidden knowledge that it has of a daemon."""
+        return next((lore.points for lore in self.lore if lore.daemon.id == daemon.id), 0)
 
     def with_standing(self, **changes: Any) -> "Band":
         return evolve(self, standing=evolve(self.standing, **changes))
 
     def with_purchase(self, purchase: Purchase) -> "Band":
-        """In place of any with its id, and without paying."""
-        held = {each.id: each for each in (*self.purchases, purchase)}
+        """Returns the band with a purchase added, replacing any with its id. Nothing is paid."""
+        by_id = {held.id: held for held in self.purchases}
+        by_id[purchase.id] = purchase
         band = self.with_standing(bought=max(self.standing.bought, purchase.id))
-        return evolve(band, purchases=tuple(held.values()))
+        return evolve(band, purchases=tuple(by_id.values()))
 
     def without(self, purchase: Purchase) -> "Band":
-        """A model takes its kit with it. Nothing is refunded."""
-        kept = (each for each in self.purchases if purchase.id not in (each.id, each.holder))
+        """Returns the band without a purchase or any kit that it holds. Nothing is refunded."""
+        kept = (held for held in self.purchases if purchase.id not in (held.id, held.holder))
         return evolve(self, purchases=tuple(kept))

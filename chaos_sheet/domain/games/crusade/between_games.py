@@ -1,4 +1,4 @@
-"""Founding, buying, awards, milestones and forbidden knowledge."""
+"""The commands used between games: founding, buying, awards, milestones and ambushes."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -21,10 +21,10 @@ from chaos_sheet.engine.tables import Entry
 
 @frozen
 class SaveCrusadeRoster:
-    """Write down a round of shopping. Without an `id` it founds a warband."""
+    """A command that saves a round of purchases. Without an `id` it founds a warband."""
 
     wanted: Band | None = None
-    """None leaves it to the dice."""
+    """The warband as it should be afterwards. If None, the purchases are made at random."""
     name: str = ""
     id: str = ""
 
@@ -38,51 +38,59 @@ class SaveCrusadeRoster:
         else:
             name = self.name or market.roll_name(library, random)
             subject = Crusade(id=subject_id(name, draft.base.sequence + 1), name=name, seed=seed)
-        books = CrusadeWriter(draft, evolve(subject, aid=_aid(draft, subject)))
-        books.begin("Purchases" if self.id else "Founded")
+        writer = CrusadeWriter(draft, evolve(subject, aid=_aid(draft, subject)))
+        writer.begin("Purchases" if self.id else "Founded")
         if not self.id:
-            books.enter("To start with", market.NEW_BAND.purse)
-        faults = broken_rules(library, books.band)
-        wanted = self.wanted or market.roll_purchases(library, books.band, random)
-        _trade(books, market.name_champions(library, wanted, random))
-        for fault in broken_rules(library, books.band):
-            if fault not in faults:
-                books.note_fault(fault)
+            writer.enter("To start with", market.NEW_BAND.purse)
+        old_faults = broken_rules(library, writer.band)
+        wanted = self.wanted or market.roll_purchases(library, writer.band, random)
+        _record_purchases(writer, market.name_champions(library, wanted, random))
+        for fault in broken_rules(library, writer.band):
+            if fault not in old_faults:
+                writer.note_fault(fault)
         return subject.id
 
 
 def _aid(draft: Draft, subject: Crusade) -> tuple[Entry, ...]:
-    homes = terms.DICE, terms.GRENADES, terms.CODES
-    listed = (entry for home in homes for entry in draft.library.catalogue(home).entries)
-    return tuple({entry.ref: entry for entry in (*listed, *subject.aid)}.values())
+    """Returns the dice, grenades and codes for a warband. Copies that it already has are kept."""
+    by_ref: dict[str, Entry] = {}
+    for catalogue in (terms.DICE, terms.GRENADES, terms.CODES):
+        for entry in draft.library.catalogue(catalogue).entries:
+            by_ref[entry.ref] = entry
+    for entry in subject.aid:
+        by_ref[entry.ref] = entry
+    return tuple(by_ref.values())
 
 
-def _trade(books: CrusadeWriter, wanted: Band) -> None:
-    before = books.band
-    kept = {each.id for each in wanted.purchases}
-    gone = [each for each in before.purchases if each.id not in kept]
-    for each in gone:
-        books.enter(
-            f"Gave up {books.describe(each)}",
-            market.refund_on(before, each, before.standing.bought),
+def _record_purchases(writer: CrusadeWriter, wanted: Band) -> None:
+    """Gives up and buys whatever turns the writer's band into `wanted`."""
+    before = writer.band
+    kept_ids = {purchase.id for purchase in wanted.purchases}
+    given_up = [purchase for purchase in before.purchases if purchase.id not in kept_ids]
+    for purchase in given_up:
+        writer.enter(
+            f"Gave up {writer.describe(purchase)}",
+            market.refund_on(before, purchase, before.standing.bought),
         )
-    for each in gone:
-        books.band = books.band.without(each)
-    if gone:
-        books.note(f"Gave up {tally([each.title for each in gone])}.")
-    old = {each.id for each in before.purchases}
-    for each in wanted.purchases:
-        if each.id in old:
-            books.band = books.band.with_purchase(each)
+    for purchase in given_up:
+        writer.band = writer.band.without(purchase)
+    if given_up:
+        writer.note(f"Gave up {tally([purchase.title for purchase in given_up])}.")
+    old_ids = {purchase.id for purchase in before.purchases}
+    for purchase in wanted.purchases:
+        if purchase.id in old_ids:
+            writer.band = writer.band.with_purchase(purchase)
         else:
-            books.buy(each)
-    if new := [each.label for each in wanted.purchases if each.id not in old]:
-        books.note(f"Bought {tally(new)}.")
+            writer.buy(purchase)
+    if new_labels := [
+        purchase.label for purchase in wanted.purchases if purchase.id not in old_ids
+    ]:
+        writer.note(f"Bought {tally(new_labels)}.")
 
 
 @frozen
 class Award:
-    """The rules give no way to earn Tribute, so the GM does. It may be a fine, too."""
+    """A command by which the GM awards or fines. The rules give no other way to earn Tribute."""
 
     id: str
     amount: Price
@@ -90,14 +98,16 @@ class Award:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        books = CrusadeWriter.opening(draft, self.id, "An award")
-        books.enter(self.reason or "Awarded", self.amount)
-        books.note(f"{self.reason or 'Awarded'}: {self.amount}.")
+        writer = CrusadeWriter.opening(draft, self.id, "An award")
+        writer.enter(self.reason or "Awarded", self.amount)
+        writer.note(f"{self.reason or 'Awarded'}: {self.amount}.")
         return self.id
 
 
 @frozen(kw_only=True)
 class Milestones:
+    """The events that unlock purchases and allegiances. The fields are those of `Standing`."""
+
     renegades: bool = False
     cult: bool = False
     named: tuple[str, ...] = ()
@@ -114,7 +124,7 @@ class Milestones:
 
     @classmethod
     def after_game(cls, band: Band) -> "Milestones":
-        """Returns those that a warband will have if its game ends as it now stands."""
+        """Returns the milestones that a warband will have if its game ends as it now stands."""
         reached = cls.of(band.standing)
         scenario = band.fight.scenario if band.fight else None
         power = band.standing.power
@@ -124,27 +134,39 @@ class Milestones:
             return evolve(reached, represented=(*reached.represented, power.id))
         return reached
 
-    def reach(self, books: CrusadeWriter) -> None:
-        before, now = (list(m._told(books)) for m in (Milestones.of(books.band.standing), self))
-        for told in (each for each in now if each not in before):
-            books.note(f"{told}.")
-        for told in (each for each in before if each not in now):
-            books.note(f"Taken back: {told}.")
-        books.set(
+    def reach(self, writer: CrusadeWriter) -> None:
+        """Makes these the warband's milestones, and notes each that is gained or taken back."""
+        before = Milestones.of(writer.band.standing)._descriptions(writer)
+        after = self._descriptions(writer)
+        for description in after:
+            if description not in before:
+                writer.note(f"{description}.")
+        for description in before:
+            if description not in after:
+                writer.note(f"Taken back: {description}.")
+        writer.set(
             renegades=self.renegades, cult=self.cult, named=self.named, represented=self.represented
         )
 
-    def _told(self, books: CrusadeWriter) -> Iterator[str]:
-        yield from ["It has survived a Renegades scenario"] * self.renegades
-        yield from ["Rise of Cult scenarios have begun"] * self.cult
-        for ids, words in ((self.named, "been named"), (self.represented, "had a cult in play")):
-            yield from (
-                f"{books.library.name_of(f'{terms.POWERS}/{id}')} has {words}" for id in ids
-            )
+    def _descriptions(self, writer: CrusadeWriter) -> list[str]:
+        descriptions = []
+        if self.renegades:
+            descriptions.append("It has survived a Renegades scenario")
+        if self.cult:
+            descriptions.append("Rise of Cult scenarios have begun")
+        for power_id in self.named:
+            power = writer.library.name_of(f"{terms.POWERS}/{power_id}")
+            descriptions.append(f"{power} has been named")
+        for power_id in self.represented:
+            power = writer.library.name_of(f"{terms.POWERS}/{power_id}")
+            descriptions.append(f"{power} has had a cult in play")
+        return descriptions
 
 
 @frozen
 class TickMilestones:
+    """A command that sets a warband's milestones by hand."""
+
     id: str
     milestones: Milestones
 
@@ -155,9 +177,11 @@ class TickMilestones:
 
 
 Ambush = Sequence[tuple[Daemon, int]]
+"""Each kind of daemon in an ambush, with how many there were."""
 
 
 def against_ambush(band: Band, beaten: Ambush) -> Iterator[str]:
+    """Yields the rules that an ambush breaks."""
     cost = sum(daemon.cost * count for daemon, count in beaten)
     if cost > terms.AMBUSH_COST and sum(count for _, count in beaten) > 1:
         yield f"An ambush is one daemon, or {terms.AMBUSH_COST} points of them; this is {cost}."
@@ -168,20 +192,23 @@ def against_ambush(band: Band, beaten: Ambush) -> Iterator[str]:
 
 @frozen
 class BeatAmbush:
+    """A command that adds the daemons beaten in an ambush to the forbidden knowledge."""
+
     id: str
     beaten: Ambush
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        books = CrusadeWriter.opening(draft, self.id, "Forbidden knowledge")
-        faults = list(against_ambush(books.band, self.beaten))
+        writer = CrusadeWriter.opening(draft, self.id, "Forbidden knowledge")
+        faults = list(against_ambush(writer.band, self.beaten))
         for daemon, count in self.beaten:
-            before = books.band.points_on(daemon)
-            lore = Lore(daemon, before + daemon.cost * count)
-            every = {each.daemon.id: each for each in (*books.band.lore, lore)}
-            books.band = evolve(books.band, lore=tuple(every.values()))
+            points_before = writer.band.points_on(daemon)
+            lore = Lore(daemon, points_before + daemon.cost * count)
+            lore_by_daemon = {held.daemon.id: held for held in writer.band.lore}
+            lore_by_daemon[daemon.id] = lore
+            writer.band = evolve(writer.band, lore=tuple(lore_by_daemon.values()))
             progress = "Known" if lore.is_known else f"{lore.points} of {terms.KNOWN_AT}"
-            books.note(f"Beat {tally([daemon.name] * count)}: {progress}.")
+            writer.note(f"Beat {tally([daemon.name] * count)}: {progress}.")
         for fault in faults:
-            books.note_fault(fault)
+            writer.note_fault(fault)
         return self.id

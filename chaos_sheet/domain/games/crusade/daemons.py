@@ -1,4 +1,4 @@
-"""A daemon with all its parts: its stat line, its cost, and the rules of its making."""
+"""A daemon with all its parts: its stat line, its cost, and the rules for designing one."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,10 +21,12 @@ _HEAVY_AT = 3
 
 @frozen
 class Daemon(Assembled):
+    """A daemon's design, together with the base, advances and flaws that the design names."""
+
     design: Design
     base: Base
     advances: tuple[Ware, ...] = ()
-    """A reward that stands in for one is among them."""
+    """Its advances, including any Chaos reward that it takes in place of one."""
     flaws: tuple[Entry, ...] = ()
 
     def reassembled(self, changed: Entry, library: Library) -> "Daemon":
@@ -44,7 +46,8 @@ class Daemon(Assembled):
 
     @property
     def slots(self) -> int:
-        return len({each.ref for each in self.advances})
+        """The advance slots that it uses. Repeats of one advance share a slot."""
+        return len({advance.ref for advance in self.advances})
 
     @property
     def extra_slots(self) -> int:
@@ -52,15 +55,16 @@ class Daemon(Assembled):
 
     @property
     def price(self) -> list[tuple[str, int]]:
-        """The terms of its worked-out cost."""
-        advances = sum(each.favor for each in self.advances)
+        """The labelled amounts that add up to its worked-out cost, without any that are zero."""
+        advances_cost = sum(advance.favor for advance in self.advances)
+        flaw_discount = min(advances_cost, terms.FLAW_DISCOUNT * len(self.flaws))
         lines = (
             (f"{self.base.name} base", self.base.cost),
-            ("Advances", advances),
-            ("Flaws", -min(advances, terms.FLAW_DISCOUNT * len(self.flaws))),
+            ("Advances", advances_cost),
+            ("Flaws", -flaw_discount),
             ("Extra slots", self.extra_slots),
         )
-        return [line for line in lines if line[1]]
+        return [(label, points) for label, points in lines if points]
 
     @property
     def cost(self) -> int:
@@ -72,7 +76,8 @@ class Daemon(Assembled):
 
     @property
     def written_cost(self) -> str:
-        return f"{self.cost}{'' if self.is_fully_priced else '+'}"
+        """Its cost as text, with a "+" if that is only a minimum."""
+        return str(self.cost) if self.is_fully_priced else f"{self.cost}+"
 
     @property
     def needs_a_host(self) -> bool:
@@ -80,10 +85,12 @@ class Daemon(Assembled):
 
     @cached_property
     def derived(self) -> Stats:
+        """The stat line that its parts give, whatever figures are printed."""
         return work_out(self.base, (*self.parts, self.design))
 
     @cached_property
     def stats(self) -> Stats:
+        """The stat line used in a game: any printed figures, and the keywords of a daemon."""
         stats = self.derived
         if printed := self.design.printed:
             stats = evolve(
@@ -101,7 +108,10 @@ class Daemon(Assembled):
 
     @property
     def mismatches(self) -> list[str]:
-        """Letters after a printed move only repeat its advances."""
+        """A message for each printed figure that differs from what its parts give.
+
+        The letters b, f and t after a printed move only repeat its advances, so they are ignored.
+        """
         rows = zip(LABELS, self.stats.figures, self.derived.figures, strict=True)
         return [
             f"{label} is printed as {printed}; its parts give {derived}."
@@ -110,12 +120,16 @@ class Daemon(Assembled):
         ]
 
     def broken_rules(self) -> Iterator[str]:
-        counts = Counter(each.ref for each in self.advances)
-        for each in {each.ref: each for each in self.advances}.values():
-            if counts[each.ref] > (most := each.most or 1):
-                yield f"{each.name} may be taken {'only once' if most == 1 else f'{most} times'}."
-            if each.needs and all(other.ref != each.needs for other in self.advances):
-                yield f"{each.name} needs another reward first."
+        """Yields a message for each rule of daemon design that it breaks."""
+        counts = Counter(advance.ref for advance in self.advances)
+        advances_by_ref = {advance.ref: advance for advance in self.advances}
+        for advance in advances_by_ref.values():
+            limit = advance.most or 1
+            if counts[advance.ref] > limit:
+                how_often = "only once" if limit == 1 else f"{limit} times"
+                yield f"{advance.name} may be taken {how_often}."
+            if advance.needs and advance.needs not in advances_by_ref:
+                yield f"{advance.name} needs another reward first."
         if self.design.reward and Tag.REWARDED not in self.base.tags:
             yield f"A {self.base.name} daemon takes no Chaos reward."
         if self.base.armour + added(self.parts, Stat.ARMOUR) < 0:
@@ -123,21 +137,26 @@ class Daemon(Assembled):
 
 
 def assemble(library: Library, design: Design) -> Daemon:
-    refs = [f"{terms.ADVANCES}/{id}" for id in design.advances]
-    refs += [f"{terms.REWARDS}/{design.reward}"] * bool(design.reward)
+    """Returns the daemon that a design describes, with its parts looked up in the library."""
+    advance_refs = [f"{terms.ADVANCES}/{id}" for id in design.advances]
+    if design.reward:
+        advance_refs.append(f"{terms.REWARDS}/{design.reward}")
+    flaw_refs = [f"{terms.FLAWS}/{id}" for id in dict.fromkeys(design.flaws)]
     return Daemon(
-        design,
-        library.entry(f"{terms.BASES}/{design.base}", Base),
-        tuple(library.entry(ref, Ware) for ref in refs),
-        tuple(library.entry(f"{terms.FLAWS}/{id}", Entry) for id in dict.fromkeys(design.flaws)),
+        design=design,
+        base=library.entry(f"{terms.BASES}/{design.base}", Base),
+        advances=tuple(library.entry(ref, Ware) for ref in advance_refs),
+        flaws=tuple(library.entry(ref, Entry) for ref in flaw_refs),
     )
 
 
 def bestiary(library: Library) -> list[Daemon]:
+    """Returns every daemon in the library."""
     return [assemble(library, design) for design in library.entries(terms.DAEMONS, Design)]
 
 
 def with_design(library: Library, design: Design) -> Catalogue:
-    """The catalogue of daemons, with this one added or replaced."""
+    """Returns the catalogue of daemons, with this design added or replaced."""
     daemons = library.catalogue(terms.DAEMONS)
-    return evolve(daemons, entries=list({**daemons.by_id, design.id: design}.values()))
+    designs_by_id = {**daemons.by_id, design.id: design}
+    return evolve(daemons, entries=list(designs_by_id.values()))

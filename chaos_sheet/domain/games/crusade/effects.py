@@ -1,4 +1,4 @@
-"""What a purchase, an advance or a flaw does to the figures."""
+"""The effects that a purchase, an advance or a flaw can have on a stat line."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,7 +20,7 @@ from chaos_sheet.domain.games.crusade.terms import Stat
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Effect, Entry, Reference, naming
 
-F = TypeVar("F", bound=Effect)
+EffectT = TypeVar("EffectT", bound=Effect)
 STATS = {
     Stat.MOVE: "move",
     Stat.ARMOUR: "armour",
@@ -34,6 +34,8 @@ STATS = {
 
 
 class Throwing(StrEnum):
+    """The roll that extra dice are added to. Spiky dice count in melee only when defending."""
+
     MELEE = auto()
     SPIKY = auto()
     ARMOUR = auto()
@@ -115,21 +117,31 @@ class Discount(Effect):
 EFFECTS = (Add, AddDice, Armour, Gait, Keyword, Attack, ExtraPips, Rally, Discount)
 
 
-def effects_of(entries: Iterable[Entry], kind: type[F]) -> list[tuple[Entry, F]]:
-    return [(entry, each) for entry in entries for each in entry.effects if isinstance(each, kind)]
+def effects_of(entries: Iterable[Entry], kind: type[EffectT]) -> list[tuple[Entry, EffectT]]:
+    """Returns every effect of one kind, each paired with the entry that has it."""
+    found = []
+    for entry in entries:
+        for effect in entry.effects:
+            if isinstance(effect, kind):
+                found.append((entry, effect))
+    return found
 
 
 def added(entries: Iterable[Entry], stat: Stat) -> int:
-    return sum(each.by for _, each in effects_of(entries, Add) if each.stat is stat)
+    """Returns the total that the entries add to one stat."""
+    return sum(effect.by for _, effect in effects_of(entries, Add) if effect.stat is stat)
 
 
 def sentence(effect: Effect, library: Library) -> str:
+    """Returns a sentence that describes an effect."""
     match effect:
         case Add():
             return f"{effect.by:+d} {STATS[effect.stat]}."
         case AddDice():
-            to = "in melee, when defending" if effect.to is Throwing.SPIKY else f"to {effect.to}"
-            return f"Add {parse_pool(effect.dice)} {to}."
+            target = (
+                "in melee, when defending" if effect.to is Throwing.SPIKY else f"to {effect.to}"
+            )
+            return f"Add {parse_pool(effect.dice)} {target}."
         case Armour():
             return f"Armour is {effect.value}."
         case Gait():
@@ -146,9 +158,13 @@ def sentence(effect: Effect, library: Library) -> str:
 
 
 def _mentions(text: str) -> Iterator[Mention]:
+    """Yields each change to a figure that the text mentions, such as "+1 armour"."""
     for match in re.finditer(r'([+-]\d\d?)"? (move|armour|hits?|psy)\b', text, re.IGNORECASE):
-        figure = Stat.HITS.value if match[2].lower() == "hit" else match[2].lower()
-        yield Mention(Adjustment(figure, int(match[1])), match.span(), match.span(1))
+        amount = int(match[1])
+        figure = match[2].lower()
+        if figure == "hit":
+            figure = Stat.HITS.value
+        yield Mention(Adjustment(figure, amount), match.span(), match.span(1))
 
 
 ADJUSTMENTS = AdjustmentVocabulary(

@@ -1,4 +1,4 @@
-"""What each catalogue holds."""
+"""The types of entry in the Black Crusade catalogues."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -11,41 +11,52 @@ from chaos_sheet.domain.games.crusade.pools import Faces, is_pool
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.tables import Entry, Reference, RuleError, naming
 
-_FIGURE = [ge(0), le(99)]
+_FIGURE_RANGE = [ge(0), le(99)]
 _MOST_FACES = 20
-_HELD = (terms.CHAMPIONS, terms.EQUIPMENT, terms.REWARDS, terms.VEHICLES)
+_HIGHEST_FACE = 20
+_HOLDABLE_CATALOGUES = (terms.CHAMPIONS, terms.EQUIPMENT, terms.REWARDS, terms.VEHICLES)
 
 
 @frozen(kw_only=True)
 class Die(Entry):
+    """One of the game's dice, red or white, with the number on each face."""
+
     faces: Dice
 
     def __attrs_post_init__(self) -> None:
         dice = self.faces
-        is_one = len(dice.pools) == 1 and dice.pools[0].count == 1 and not dice.constant
-        if not (
-            is_one and len(dice.pools[0].faces) <= _MOST_FACES and 0 <= dice.low <= dice.high <= 20
-        ):
+        is_single_die = len(dice.pools) == 1 and dice.pools[0].count == 1 and not dice.constant
+        is_valid = (
+            is_single_die
+            and len(dice.pools[0].faces) <= _MOST_FACES
+            and 0 <= dice.low <= dice.high <= _HIGHEST_FACE
+        )
+        if not is_valid:
             raise ValueError(
                 "faces: expected one die of up to 20 faces from 0 to 20, as D{0,0,1,2}"
             )
 
 
 def faces_in(entries: Iterable[Entry]) -> Faces:
-    found = {each.id: each.faces.pools[0].values for each in entries if isinstance(each, Die)}
-    if missing := {"red", "white"} - found.keys():
+    """Returns the faces of the red and white dice, which must both be among the entries."""
+    faces_by_id = {die.id: die.faces.pools[0].values for die in entries if isinstance(die, Die)}
+    if missing := {"red", "white"} - faces_by_id.keys():
         raise RuleError(f'There is no "{min(missing)}" in {terms.DICE}.')
-    return Faces(found["red"], found["white"])
+    return Faces(faces_by_id["red"], faces_by_id["white"])
 
 
 @frozen(kw_only=True)
 class Power(Entry):
+    """A Chaos power that a warband can align with."""
+
     colour: str = field(default="#7a5416", validator=matches_re("#[0-9a-fA-F]{6}"))
     number: int = field(default=8, validator=[ge(3), le(24)])
 
 
 @frozen(kw_only=True)
 class Names(Entry):
+    """Lists of words from which warbands and champions are named at random."""
+
     adjectives: tuple[str, ...] = field(validator=min_len(1))
     nouns: tuple[str, ...] = field(validator=min_len(1))
     champions: tuple[str, ...] = field(validator=min_len(1))
@@ -59,10 +70,10 @@ class Ware(Entry):
     tribute: int | Fraction = field(default=0, validator=ge(0))
     god: str | None = field(default=None, metadata=naming(terms.POWERS, by_id=True))
     most: int | None = field(default=None, validator=optional(ge(1)))
-    """For one holder. Without it, models and weapons have no limit and all else is held once."""
+    """The most that one holder may have. If None: no limit for models and weapons, else one."""
     band_most: int | None = field(default=None, validator=optional(ge(1)))
-    needs: str | None = field(default=None, metadata=naming(*_HELD))
-    excludes: tuple[str, ...] = field(default=(), metadata=naming(*_HELD))
+    needs: str | None = field(default=None, metadata=naming(*_HOLDABLE_CATALOGUES))
+    excludes: tuple[str, ...] = field(default=(), metadata=naming(*_HOLDABLE_CATALOGUES))
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
@@ -73,6 +84,8 @@ class Ware(Entry):
 
 @frozen
 class Shot:
+    """A ranged attack."""
+
     name: str
     dice: str = field(validator=is_pool)
     graze: str = ""
@@ -82,11 +95,11 @@ class Shot:
 
 @frozen(kw_only=True)
 class Body(Ware):
-    """A troop, or what champions and vehicles share with one."""
+    """A model's profile: a troop as it is, and the base class of champions and vehicles."""
 
-    move: int = field(validator=_FIGURE)
-    armour: int = field(validator=_FIGURE)
-    hits: int = field(validator=_FIGURE)
+    move: int = field(validator=_FIGURE_RANGE)
+    armour: int = field(validator=_FIGURE_RANGE)
+    hits: int = field(validator=_FIGURE_RANGE)
     melee: str = field(validator=is_pool)
     graze: str = ""
     guns: tuple[Shot, ...] = ()
@@ -94,16 +107,18 @@ class Body(Ware):
 
 @frozen(kw_only=True)
 class Champion(Body):
-    rewards: int = field(default=0, validator=_FIGURE)
-    troops: int = field(default=1, validator=_FIGURE)
+    """A champion's profile, with the rewards that he may take and the troops that he requires."""
+
+    rewards: int = field(default=0, validator=_FIGURE_RANGE)
+    troops: int = field(default=1, validator=_FIGURE_RANGE)
 
 
 @frozen(kw_only=True)
 class Vehicle(Body):
-    """If it is ridden, its hits and melee add to its rider's."""
+    """A vehicle's profile. If it is ridden, its hits and melee add to its rider's."""
 
     carries: str = ""
-    mounts: int = field(default=0, validator=_FIGURE)
+    mounts: int = field(default=0, validator=_FIGURE_RANGE)
 
 
 @frozen(kw_only=True)
@@ -114,14 +129,14 @@ class Weapon(Ware):
 
 @frozen(kw_only=True)
 class MeleeWeapon(Weapon):
-    hands: int = field(default=1, validator=_FIGURE)
+    hands: int = field(default=1, validator=_FIGURE_RANGE)
 
 
 @frozen(kw_only=True)
 class Gun(Weapon):
     fail: str = ""
     hands: str = ""
-    """Printed as the rules have it, and never counted."""
+    """The hands that it takes, as the rules word it. This is printed but never counted."""
 
 
 @frozen(kw_only=True)
@@ -129,25 +144,29 @@ class Grenade(Entry):
     dice: str = field(default="", validator=is_pool)
     graze: str = ""
     area: str = ""
-    ration: int = field(default=1, validator=_FIGURE)
+    ration: int = field(default=1, validator=_FIGURE_RANGE)
     god: str | None = field(default=None, metadata=naming(terms.POWERS, by_id=True))
 
 
 @frozen(kw_only=True)
 class Base(Entry):
-    move: int = field(validator=_FIGURE)
-    armour: int = field(validator=_FIGURE)
-    hits: int = field(validator=_FIGURE)
+    """A daemon's base profile, before advances and flaws."""
+
+    move: int = field(validator=_FIGURE_RANGE)
+    armour: int = field(validator=_FIGURE_RANGE)
+    hits: int = field(validator=_FIGURE_RANGE)
     melee: str = field(validator=is_pool)
-    advances: int = field(validator=_FIGURE)
+    advances: int = field(validator=_FIGURE_RANGE)
     cost: int = field(validator=[ge(1), le(99)])
 
 
 @frozen
 class Printed:
+    """A daemon's figures as the rules print them."""
+
     move: str
-    armour: int = field(validator=_FIGURE)
-    hits: int = field(validator=_FIGURE)
+    armour: int = field(validator=_FIGURE_RANGE)
+    hits: int = field(validator=_FIGURE_RANGE)
     melee: str = field(validator=is_pool)
 
 
@@ -160,11 +179,11 @@ class Design(Entry):
     flaws: tuple[str, ...] = field(default=(), metadata=naming(terms.FLAWS, by_id=True))
     reward: str | None = field(default=None, metadata=naming(terms.REWARDS, by_id=True))
     printed: Printed | None = None
-    """Stands in place of the figures that its parts give."""
+    """Figures that replace those worked out from its parts."""
     unpriced: str = ""
-    """What it has that no list prices."""
+    """A description of any abilities that have no listed price."""
     cost: int | None = field(default=None, validator=optional([ge(1), le(99)]))
-    """The GM's own figure."""
+    """A cost set by the GM, which replaces the one worked out from its parts."""
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()

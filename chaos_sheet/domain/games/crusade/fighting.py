@@ -1,4 +1,4 @@
-"""A game on the table: pips, hits and grenades, and the Favor that it ends in."""
+"""The commands used during a game: pips, hits, grenades, and the Favor earned at its end."""
 
 from collections.abc import Collection
 from fractions import Fraction
@@ -26,72 +26,104 @@ SACRIFICE = "Sacrifice, on another warband: double"
 
 
 def in_the_fight(draft: Draft, id: str, occasion: str) -> CrusadeWriter:
-    books = CrusadeWriter.of(draft, id)
-    steps = books.subject.steps
-    ended = max((step.seq for step in steps if step.ends_fight), default=0)
-    books.begin(occasion, next((s.seq for s in steps if s.fight and s.seq > ended), None))
-    return books
+    """Returns a writer with a new step begun, whose cause is the step that began this game."""
+    writer = CrusadeWriter.of(draft, id)
+    steps = writer.subject.steps
+    last_game_end = max((step.seq for step in steps if step.ends_fight), default=0)
+    game_start = next((step.seq for step in steps if step.fight and step.seq > last_game_end), None)
+    writer.begin(occasion, game_start)
+    return writer
 
 
 def roll_pool(
-    books: CrusadeWriter, pool: Pool, prompt: str, purpose: str, apart: bool = False
+    writer: CrusadeWriter, pool: Pool, prompt: str, purpose: str, apart: bool = False
 ) -> Procedure[Roll]:
+    """Rolls a pool and notes the result. `apart` asks for each die's face, not only the total."""
     if not (pool.red or pool.white):
         return Roll(0)
-    roll = yield from ask(RollDice(prompt, faces_in(books.subject.aid).dice(pool), purpose, apart))
-    shown = f"{', '.join(map(str, roll.faces))}, for " if len(roll.faces) > 1 else ""
-    books.note(f"{pool} rolled {shown}{roll.total}.")
+    dice = faces_in(writer.subject.aid).dice(pool)
+    roll = yield from ask(RollDice(prompt, dice, purpose, apart))
+    if len(roll.faces) > 1:
+        faces = ", ".join(map(str, roll.faces))
+        writer.note(f"{pool} rolled {faces}, for {roll.total}.")
+    else:
+        writer.note(f"{pool} rolled {roll.total}.")
     return roll
 
 
 @frozen
 class BeginGame:
+    """A command that begins a game, with the warband's mounts and mascots on the table."""
+
     id: str
     scenario: Scenario = Scenario.ORDINARY
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        books = CrusadeWriter.of(draft, self.id)
-        band = books.band
-        books.begin(f"Game {band.standing.games + 1} begins")
+        writer = CrusadeWriter.of(draft, self.id)
+        band = writer.band
+        writer.begin(f"Game {band.standing.games + 1} begins")
         companions = tuple(
-            Apparition(each.daemon, each.id) for each in band.purchases if each.daemon
+            Apparition(purchase.daemon, purchase.id)
+            for purchase in band.purchases
+            if purchase.daemon
         )
-        books.band = evolve(band, fight=Fight(scenario=self.scenario, daemons=companions))
+        writer.band = evolve(band, fight=Fight(scenario=self.scenario, daemons=companions))
         cult = band.standing.cult or self.scenario is Scenario.RISE_OF_CULT
-        books.set(games=band.standing.games + 1, cult=cult, forsaken=False)
+        writer.set(games=band.standing.games + 1, cult=cult, forsaken=False)
         if self.scenario is not Scenario.ORDINARY:
-            books.note(f"{self.scenario.label}.")
+            writer.note(f"{self.scenario.label}.")
         return self.id
 
 
 def modifiers(band: Band, model: Purchase | None) -> dict[str, int]:
-    """What may change the pips of a model, or with None a daemon, and what each adds."""
-    found: dict[str, int] = {}
-    flying = (rule for bearer in band.standing_models for rule in band.rules_of(bearer))
-    if model and model.ware.home == terms.TROOPS and effects_of(flying, Rally):
-        found[NEAR_THE_STANDARD] = 0
-    for entry, extra in effects_of(band.rules_of(model) if model else (), ExtraPips):
-        found[f"{extra.when}: +{extra.pips} ({entry.name})"] = extra.pips
-    found[GLARING] = 0
-    return found | ({SACRIFICE: 0} if band.fight and band.fight.sacrifice else {})
+    """Returns the modifiers that may apply to an attack by a model or, given None, a daemon.
+
+    Each label maps to the pips that it adds. Those that multiply map to 0: see `pips_for`.
+    """
+    pips_by_label: dict[str, int] = {}
+    if model:
+        if model.ware.home == terms.TROOPS and _has_standard(band):
+            pips_by_label[NEAR_THE_STANDARD] = 0
+        for entry, extra in effects_of(band.rules_of(model), ExtraPips):
+            pips_by_label[f"{extra.when}: +{extra.pips} ({entry.name})"] = extra.pips
+    pips_by_label[GLARING] = 0
+    if band.fight and band.fight.sacrifice:
+        pips_by_label[SACRIFICE] = 0
+    return pips_by_label
+
+
+def _has_standard(band: Band) -> bool:
+    """Returns whether a model that has not fallen can rally the troops."""
+    return any(effects_of(band.rules_of(model), Rally) for model in band.standing_models)
 
 
 def earns_pips(band: Band, model: Purchase) -> bool:
-    drinks = any(Tag.EARNS_PIPS in rule.tags for rule in band.rules_of(model))
-    return drinks or not isinstance(model.ware, Vehicle)
+    """Returns whether a model's hits earn pips. A vehicle's do only if a rule says so."""
+    has_earning_rule = any(Tag.EARNS_PIPS in rule.tags for rule in band.rules_of(model))
+    return has_earning_rule or not isinstance(model.ware, Vehicle)
 
 
 def pips_for(band: Band, model: Purchase | None, hits: int, ticked: Collection[str]) -> int:
+    """Returns the pips that an attack earns. `ticked` holds the labels of the modifiers used."""
     if model and not earns_pips(band, model):
         return 0
-    apply = {name: pips for name, pips in modifiers(band, model).items() if name in ticked}
-    pips = hits * (1 + (NEAR_THE_STANDARD in apply) + (GLARING in apply)) + sum(apply.values())
-    return pips * (1 + (SACRIFICE in apply))
+    applied = {label: pips for label, pips in modifiers(band, model).items() if label in ticked}
+    pips_per_hit = 1
+    if NEAR_THE_STANDARD in applied:
+        pips_per_hit += 1
+    if GLARING in applied:
+        pips_per_hit += 1
+    pips = hits * pips_per_hit + sum(applied.values())
+    if SACRIFICE in applied:
+        pips *= 2
+    return pips
 
 
 @frozen
 class EarnPips:
+    """A command that adds the pips for an attack by a model or, if `model` is None, a daemon."""
+
     id: str
     model: int | None
     hits: int
@@ -101,29 +133,33 @@ class EarnPips:
         yield from ()
         band = draft.base.get(self.id, Crusade).band
         model = band[self.model] if self.model else None
-        books = in_the_fight(
-            draft, self.id, f"{band.titles[model.id] if model else 'A daemon'} attacks"
-        )
-        pips = pips_for(books.band, model, self.hits, self.ticked)
-        books.track(pips=books.fight.pips + pips)
-        books.note(f"Pips: +{pips}, making {books.fight.pips}.")
+        attacker = band.titles[model.id] if model else "A daemon"
+        writer = in_the_fight(draft, self.id, f"{attacker} attacks")
+        pips = pips_for(writer.band, model, self.hits, self.ticked)
+        writer.track(pips=writer.fight.pips + pips)
+        writer.note(f"Pips: +{pips}, making {writer.fight.pips}.")
         return self.id
 
 
-def set_hits(books: CrusadeWriter, model: Purchase, hits: int) -> None:
-    others = (id for id in books.fight.hits if id != model.id)
-    books.track(hits=(*others, *[model.id] * hits))
+def set_hits(writer: CrusadeWriter, model: Purchase, hits: int) -> None:
+    """Sets the number of hits that a model has taken in this game."""
+    hits_on_others = [id for id in writer.fight.hits if id != model.id]
+    hits_on_model = [model.id] * hits
+    writer.track(hits=(*hits_on_others, *hits_on_model))
 
 
-def _hurt(name: str, before: int, now: int, most: int) -> str:
-    if now >= most:
+def _hit_heading(name: str, before: int, now: int, boxes: int) -> str:
+    """Returns the heading of a step in which the hits taken go from `before` to `now`."""
+    if now >= boxes:
         return f"{name} falls"
-    return f"{name} {'is hit' if now > before else 'heals'}: {now} of {most}"
+    if now > before:
+        return f"{name} is hit: {now} of {boxes}"
+    return f"{name} heals: {now} of {boxes}"
 
 
 @frozen
 class TakeHits:
-    """Fewer than none heal."""
+    """A command that marks hits on a model. A negative number heals it."""
 
     id: str
     model: int
@@ -134,68 +170,86 @@ class TakeHits:
         band = draft.base.get(self.id, Crusade).band
         model = band[self.model]
         before = band.hits_on(model)
-        most = band.stats(model).boxes
-        now = max(0, min(most, before + self.hits))
-        books = in_the_fight(draft, self.id, _hurt(band.titles[model.id], before, now, most))
-        set_hits(books, model, now)
-        # An outright kill may have been a single hit.
-        pips = self.hits if self.hits <= most - before else min(1, most - before)
+        boxes = band.stats(model).boxes
+        now = max(0, min(boxes, before + self.hits))
+        writer = in_the_fight(
+            draft, self.id, _hit_heading(band.titles[model.id], before, now, boxes)
+        )
+        set_hits(writer, model, now)
+        boxes_left = boxes - before
+        pips = self.hits
+        if self.hits > boxes_left:
+            # An outright kill may have been a single hit.
+            pips = min(1, boxes_left)
         for rule in band.rules_of(model):
             if Tag.PIPS_FROM_PAIN in rule.tags and pips > 0:
-                books.track(pips=books.fight.pips + pips)
-                books.note(f"Pips for {rule.name}: +{pips}, making {books.fight.pips}.")
+                writer.track(pips=writer.fight.pips + pips)
+                writer.note(f"Pips for {rule.name}: +{pips}, making {writer.fight.pips}.")
         return self.id
 
 
 def grenades_for(crusade: Crusade) -> list[Grenade]:
+    """Returns the grenades open to a warband: the common ones and those of its power."""
     power = crusade.band.standing.power
-    allowed = None, power.id if power else None
-    return [each for each in crusade.aid if isinstance(each, Grenade) and each.god in allowed]
+    power_id = power.id if power else None
+    grenades = [entry for entry in crusade.aid if isinstance(entry, Grenade)]
+    return [grenade for grenade in grenades if grenade.god in (None, power_id)]
 
 
 @frozen
 class ThrowGrenade:
+    """A command that spends the rations for one grenade."""
+
     id: str
     grenade: Grenade
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        books = in_the_fight(draft, self.id, "A grenade")
-        used = books.fight.rations_used + self.grenade.ration
-        rations = books.band.rations
+        writer = in_the_fight(draft, self.id, "A grenade")
+        used = writer.fight.rations_used + self.grenade.ration
+        rations = writer.band.rations
         if used > rations:
             raise RuleError(f"There are not enough rations left for {self.grenade.name}.")
-        books.track(rations_used=used)
-        books.note(f"{self.grenade.name}, leaving {rations - used} of {rations} rations.")
+        writer.track(rations_used=used)
+        writer.note(f"{self.grenade.name}, leaving {rations - used} of {rations} rations.")
         return self.id
 
 
 @frozen
 class HitDaemon:
+    """A command that marks hits on a daemon, and takes it off the table if it falls."""
+
     id: str
     number: int
-    """Among those on the table."""
+    """The daemon's index among those on the table."""
     hits: int
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
         before = draft.base.get(self.id, Crusade).band
         present = list(before.fight.daemons if before.fight else ())
-        one = present[self.number]
-        hits = max(0, one.hits + self.hits)
-        most = one.daemon.stats.boxes
-        books = in_the_fight(draft, self.id, _hurt(one.daemon.name, one.hits, hits, most))
-        present[self.number : self.number + 1] = [evolve(one, hits=hits)] * (hits < most)
-        books.track(daemons=tuple(present))
+        target = present[self.number]
+        hits = max(0, target.hits + self.hits)
+        boxes = target.daemon.stats.boxes
+        writer = in_the_fight(
+            draft, self.id, _hit_heading(target.daemon.name, target.hits, hits, boxes)
+        )
+        if hits < boxes:
+            present[self.number] = evolve(target, hits=hits)
+        else:
+            del present[self.number]
+        writer.track(daemons=tuple(present))
         for rider in before.standing_models:
-            # The hits that a mount lent him go with it, and never fell him.
-            if lost := before.stats(rider).boxes - books.band.stats(rider).boxes:
-                set_hits(books, rider, max(0, before.hits_on(rider) - lost))
+            # A dead mount takes away the hit boxes that it gave, but that never fells its rider.
+            if lost := before.stats(rider).boxes - writer.band.stats(rider).boxes:
+                set_hits(writer, rider, max(0, before.hits_on(rider) - lost))
         return self.id
 
 
 @frozen(kw_only=True)
 class EndGame:
+    """A command that ends a game and rolls its pips for Favor. The game need not be tracked."""
+
     id: str
     pips: int
     casualties: int
@@ -203,38 +257,48 @@ class EndGame:
     milestones: Milestones | None = None
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        books = CrusadeWriter.of(draft, self.id)
-        if books.band.fight is None:
-            books.set(games=books.band.standing.games + 1)
-        game = f"Game {books.band.standing.games}"
-        books.begin(f"{game} ends")
-        favor = max(0, (yield from self._roll(books)) - self.casualties)
-        books.note(f"Pips: {self.pips}. Casualties: {self.casualties}. Favor earned: {favor}.")
-        books.enter(game, Price(favor, self.tribute))
+        writer = CrusadeWriter.of(draft, self.id)
+        if writer.band.fight is None:
+            writer.set(games=writer.band.standing.games + 1)
+        game = f"Game {writer.band.standing.games}"
+        writer.begin(f"{game} ends")
+        rolled = yield from self._roll_pips(writer)
+        favor = max(0, rolled - self.casualties)
+        writer.note(f"Pips: {self.pips}. Casualties: {self.casualties}. Favor earned: {favor}.")
+        writer.enter(game, Price(favor, self.tribute))
         if self.tribute:
-            books.note(f"Awarded {Price(0, self.tribute)}.")
-        books.band = evolve(books.band, fight=None)
-        books.set(forsaken=2 * self.casualties > len(books.band.models))
+            writer.note(f"Awarded {Price(0, self.tribute)}.")
+        writer.band = evolve(writer.band, fight=None)
+        writer.set(forsaken=2 * self.casualties > len(writer.band.models))
         if self.milestones:
-            self.milestones.reach(books)
+            self.milestones.reach(writer)
         return self.id
 
-    def _roll(self, books: CrusadeWriter) -> Procedure[int]:
-        rerolls = [e.ware for e in books.band.purchases if Tag.REROLLS_PIPS in e.ware.tags]
-        rolled = 0
-        faces = list[int]()
-        for done in range(0, self.pips, MAX_DICE):
-            pool = Pool(white=min(MAX_DICE, self.pips - done))
+    def _roll_pips(self, writer: CrusadeWriter) -> Procedure[int]:
+        """Rolls a white die for each pip, offers rerolls of the lowest, and returns the total."""
+        wares = [purchase.ware for purchase in writer.band.purchases]
+        reroll_rules = [ware for ware in wares if Tag.REROLLS_PIPS in ware.tags]
+        total = 0
+        faces: list[int] = []
+        for dice_rolled in range(0, self.pips, MAX_DICE):
+            pool = Pool(white=min(MAX_DICE, self.pips - dice_rolled))
             roll = yield from roll_pool(
-                books, pool, "A white die for each pip", "pips", bool(rerolls)
+                writer, pool, "A white die for each pip", "pips", apart=bool(reroll_rules)
             )
-            rolled = rolled + roll.total
-            faces = [*faces, *roll.faces]
-        white = faces_in(books.subject.aid).white
-        for rule, face in zip(rerolls, sorted(faces), strict=False):
-            offers = [(True, f"Roll the {face} again"), (False, "Keep it")]
-            offers = offers if face * len(white) < sum(white) else offers[::-1]
-            if face < max(white) and (yield from choose(rule.name, "apostle", offers)):
-                again = yield from roll_pool(books, Pool(white=1), rule.name, "pips-again")
-                rolled += again.total - face
-        return rolled
+            total += roll.total
+            faces.extend(roll.faces)
+
+        white_faces = faces_in(writer.subject.aid).white
+        for rule, face in zip(reroll_rules, sorted(faces), strict=False):
+            if face >= max(white_faces):
+                continue
+            reroll = (True, f"Roll the {face} again")
+            keep = (False, "Keep it")
+            # The better choice is offered first.
+            is_below_average = face * len(white_faces) < sum(white_faces)
+            offers = [reroll, keep] if is_below_average else [keep, reroll]
+            wants_reroll = yield from choose(rule.name, "apostle", offers)
+            if wants_reroll:
+                new_roll = yield from roll_pool(writer, Pool(white=1), rule.name, "pips-again")
+                total += new_roll.total - face
+        return total

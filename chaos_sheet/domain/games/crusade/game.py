@@ -1,4 +1,4 @@
-"""How Black Crusade joins the app."""
+"""The definition of Black Crusade for the app: its tables, sheets and history."""
 
 from attrs import frozen
 
@@ -17,12 +17,12 @@ from chaos_sheet.domain.history.snapshots import SnapshotHistory
 from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.procedure import Procedure
 
-_POOL = "(O red, o white)"
+_POOL_HINT = "(O red, o white)"
 CAPTIONS = {
     **{stat.value: words[0].upper() + words[1:] for stat, words in effects.STATS.items()},
     "advances": "Advances",
     "stat": "Figure",
-    "dice": f"Dice {_POOL}",
+    "dice": f"Dice {_POOL_HINT}",
     "melee": "Melee",
     "god": "Only for",
     "most": "Most for one",
@@ -36,28 +36,31 @@ CAPTIONS = {
 
 @frozen
 class _Trial:
-    """Show one entry's stat line, or what it does to a champion's."""
+    """A command that previews an entry: its own stat line, or what it does to a champion's."""
 
     variant: str
     file: str
     entry: str | None
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        books = CrusadeWriter.of(draft, (yield from SaveCrusadeRoster()(draft)))
+        found_random_band = SaveCrusadeRoster()
+        id = yield from found_random_band(draft)
+        writer = CrusadeWriter.of(draft, id)
         library = draft.library
-        books.begin_trial()
-        entry = yield from entry_or_roll(draft.library, self.file, self.entry, books.throws)
-        books.gained.append(entry)
+        writer.begin_trial()
+        entry = yield from entry_or_roll(draft.library, self.file, self.entry, writer.throws)
+        writer.gained.append(entry)
         if isinstance(entry, entries.Design):
             daemon = assemble(library, entry)
-            books.note(f"{daemon.stats.line}. It costs {daemon.written_cost}.")
+            writer.note(f"{daemon.stats.line}. It costs {daemon.written_cost}.")
         elif isinstance(entry, entries.Body | entries.Base):
-            books.note(f"{work_out(entry, ()).line}.")
-        else:
-            for body in library.entries(terms.CHAMPIONS, entries.Body)[:1]:
-                before, after = (work_out(body, parts).line for parts in ((), (entry,)))
-                books.note(f"A {body.name}: {before}. With it: {after}.")
-        return books.subject.id
+            writer.note(f"{work_out(entry, ()).line}.")
+        elif champions := library.entries(terms.CHAMPIONS, entries.Body):
+            champion = champions[0]
+            before = work_out(champion, ()).line
+            after = work_out(champion, (entry,)).line
+            writer.note(f"A {champion.name}: {before}. With it: {after}.")
+        return writer.subject.id
 
 
 class CrusadeTables(GameTables):

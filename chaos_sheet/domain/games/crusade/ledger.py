@@ -1,4 +1,4 @@
-"""A warband's steps. Its purse is nothing but the sum of their ledger lines."""
+"""A warband's history of steps, and their writer. Its purse is the sum of its ledger lines."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -22,18 +22,23 @@ from chaos_sheet.engine.tables import Entry, RuleError
 
 @frozen
 class LedgerLine:
+    """One payment into or out of the purse."""
+
     what: str
     amount: Price
-    """Less than nothing for what is spent."""
+    """Negative for what is spent."""
 
 
 @frozen(kw_only=True)
 class CrusadeStep(SnapshotStep):
+    """One step in a warband's history. It holds only what changed."""
+
     ledger: tuple[LedgerLine, ...] = ()
     standing: Standing | None = None
     purchases: tuple[Purchase, ...] = ()
-    """Those that are new or changed."""
+    """The purchases that are new or changed."""
     gone: tuple[int, ...] = ()
+    """The ids of the purchases that were given up."""
     lore: tuple[Lore, ...] = ()
     fight: Fight | None = None
     ends_fight: bool = False
@@ -41,6 +46,8 @@ class CrusadeStep(SnapshotStep):
 
 @frozen(kw_only=True)
 class Crusade(SnapshotSubject):
+    """A Black Crusade warband as it is saved in a campaign."""
+
     game = "crusade"
     step_kind = CrusadeStep
     aid: tuple[Entry, ...] = ()
@@ -48,27 +55,37 @@ class Crusade(SnapshotSubject):
     steps: tuple[CrusadeStep, ...] = ()
 
     def __attrs_post_init__(self) -> None:
-        models = {each.id for step in self.steps for each in step.purchases if each.is_model}
-        for each in (each for step in self.steps for each in step.purchases):
-            if each.holder not in (None, *models):
-                raise ValueError(f"no model has the id {each.holder}, which holds {each.label}")
+        purchases = [purchase for step in self.steps for purchase in step.purchases]
+        model_ids = {purchase.id for purchase in purchases if purchase.is_model}
+        for purchase in purchases:
+            if purchase.holder is not None and purchase.holder not in model_ids:
+                raise ValueError(
+                    f"no model has the id {purchase.holder}, which holds {purchase.label}"
+                )
 
     @cached_property
     def band(self) -> Band:
+        """The warband's present state, found by applying its steps in order."""
         standing = Standing()
-        held = dict[int, Purchase]()
+        purchases = dict[int, Purchase]()
         lore = dict[str, Lore]()
         fight = None
         for step in self.steps:
-            fight = None if step.ends_fight else step.fight or fight
-            standing = step.standing or standing
-            held |= {each.id: each for each in step.purchases}
-            lore |= {each.daemon.id: each for each in step.lore}
+            if step.ends_fight:
+                fight = None
+            elif step.fight:
+                fight = step.fight
+            if step.standing:
+                standing = step.standing
+            for purchase in step.purchases:
+                purchases[purchase.id] = purchase
+            for knowledge in step.lore:
+                lore[knowledge.daemon.id] = knowledge
             for id in step.gone:
-                held.pop(id, None)
+                purchases.pop(id, None)
         return Band(
             standing=standing,
-            purchases=tuple(held.values()),
+            purchases=tuple(purchases.values()),
             purse=total(line.amount for step in self.steps for line in step.ledger),
             lore=tuple(lore.values()),
             fight=fight,
@@ -79,7 +96,7 @@ class Crusade(SnapshotSubject):
         return self.band, self.aid
 
     def ledger(self) -> Iterator[tuple[int, LedgerLine, Price]]:
-        """Each line, between its day and the balance that it left."""
+        """Yields (day, line, balance after the line) for each ledger line."""
         balance = Price()
         for step in self.steps:
             for line in step.ledger:
@@ -88,7 +105,11 @@ class Crusade(SnapshotSubject):
 
 
 class CrusadeWriter(SnapshotWriter[Crusade]):
-    """Keeps the books. The purse changes only through `enter`."""
+    """A writer of a warband's steps.
+
+    A command changes `band`, and the step records the difference. The purse must change only
+    through `enter`, because it is rebuilt from the ledger lines.
+    """
 
     def __init__(self, draft: Draft, subject: Crusade) -> None:
         super().__init__(draft, subject)
@@ -97,9 +118,10 @@ class CrusadeWriter(SnapshotWriter[Crusade]):
 
     @classmethod
     def opening(cls, draft: Draft, id: str, occasion: str) -> Self:
-        books = cls.of(draft, id)
-        books.begin(occasion)
-        return books
+        """Returns a writer for a warband, with a new step begun."""
+        writer = cls.of(draft, id)
+        writer.begin(occasion)
+        return writer
 
     @property
     def fight(self) -> Fight:
@@ -113,6 +135,7 @@ class CrusadeWriter(SnapshotWriter[Crusade]):
         return seq
 
     def enter(self, what: str, amount: Price) -> None:
+        """Adds a ledger line. Raises RuleError if it would put the purse in debt."""
         if (self.band.purse + amount).is_debt:
             raise RuleError(f"{what} costs {-amount}, and the warband has {self.band.purse}.")
         self._lines.append(LedgerLine(what, amount))
@@ -123,25 +146,30 @@ class CrusadeWriter(SnapshotWriter[Crusade]):
         self.band = self.band.with_purchase(purchase)
 
     def describe(self, purchase: Purchase) -> str:
+        """Returns a purchase's name for the ledger, with its holder if it has one."""
         holder = self.band[purchase.holder] if purchase.holder else None
         return f"{purchase.label} for {holder.title}" if holder else purchase.title
 
     def set(self, **changes: Any) -> None:
+        """Changes fields of the warband's standing."""
         self.band = self.band.with_standing(**changes)
 
     def track(self, **changes: Any) -> None:
+        """Changes fields of the game in progress."""
         self.band = evolve(self.band, fight=evolve(self.fight, **changes))
 
     def changes(self) -> dict[str, Any]:
         before = self.subject.band
         now = self.band
-        was = {each.id: each for each in before.purchases}
+        old_by_id = {purchase.id: purchase for purchase in before.purchases}
+        current_ids = {purchase.id for purchase in now.purchases}
+        changed = [purchase for purchase in now.purchases if old_by_id.get(purchase.id) != purchase]
         return {
             "ledger": tuple(self._lines),
             "standing": now.standing if now.standing != before.standing else None,
-            "purchases": tuple(each for each in now.purchases if was.get(each.id) != each),
-            "gone": tuple(sorted(was.keys() - {each.id for each in now.purchases})),
-            "lore": tuple(each for each in now.lore if each not in before.lore),
+            "purchases": tuple(changed),
+            "gone": tuple(sorted(old_by_id.keys() - current_ids)),
+            "lore": tuple(lore for lore in now.lore if lore not in before.lore),
             "fight": now.fight if now.fight != before.fight else None,
             "ends_fight": bool(before.fight and not now.fight),
         }

@@ -1,4 +1,4 @@
-"""The gates and limits on what may be bought. Each says what would lift it."""
+"""The rules that limit what a warband may buy. Each message says what would lift the limit."""
 
 from collections.abc import Iterator
 
@@ -16,37 +16,44 @@ from chaos_sheet.domain.games.crusade.entries import (
 from chaos_sheet.domain.games.crusade.terms import Stat, Tag
 from chaos_sheet.engine.library import Library
 
-_ALIGNED = (terms.MARKS, terms.REWARDS, terms.VEHICLE_REWARDS)
+_NEED_ALIGNMENT = (terms.MARKS, terms.REWARDS, terms.VEHICLE_REWARDS)
 
 
 def against(library: Library, band: Band, wanted: Purchase) -> list[str]:
-    """The rules that adding it would break. Its price is another matter."""
-    reasons = [*_gates(library, band, wanted), *_counts(band, wanted)]
+    """Returns the rules that adding a purchase would break. Its price is not checked."""
+    reasons = [*_gate_faults(library, band, wanted), *_quantity_faults(band, wanted)]
     if wanted.holder is not None:
         model = band[wanted.holder]
-        reasons += list(_suits(band, model, wanted)) or _room(band, model, wanted)
-        reasons += _company(library, band, model, wanted)
+        holder_faults = list(_holder_faults(band, model, wanted))
+        if holder_faults:
+            reasons.extend(holder_faults)
+        else:
+            reasons.extend(_capacity_faults(band, model, wanted))
+        reasons.extend(_combination_faults(library, band, model, wanted))
     return reasons
 
 
 def broken_rules(library: Library, band: Band) -> list[str]:
-    found = []
+    """Returns a message for each rule that a warband breaks as it stands, without repeats."""
+    faults = []
     if band.troops < band.troops_required:
-        found.append(f"Its champions need {band.troops_required} troops; it has {band.troops}.")
-    for each in band.purchases:
-        whose = f"{band[each.holder].title}'s " if each.holder else ""
-        found += (f"{whose}{each.label}: {r}" for r in against(library, band.without(each), each))
-    return list(dict.fromkeys(found))
+        faults.append(f"Its champions need {band.troops_required} troops; it has {band.troops}.")
+    for purchase in band.purchases:
+        whose = f"{band[purchase.holder].title}'s " if purchase.holder else ""
+        for reason in against(library, band.without(purchase), purchase):
+            faults.append(f"{whose}{purchase.label}: {reason}")
+    return list(dict.fromkeys(faults))
 
 
 def hands(band: Band, model: Purchase) -> int:
-    """Those not holding a melee weapon."""
+    """Returns how many of a model's hands hold no melee weapon. It is negative if he is short."""
     rules = band.rules_of(model)
-    held = sum(each.hands for each in rules if isinstance(each, MeleeWeapon))
-    return terms.HANDS + added(rules, Stat.HANDS) - held
+    occupied = sum(rule.hands for rule in rules if isinstance(rule, MeleeWeapon))
+    return terms.HANDS + added(rules, Stat.HANDS) - occupied
 
 
-def _gates(library: Library, band: Band, wanted: Purchase) -> Iterator[str]:
+def _gate_faults(library: Library, band: Band, wanted: Purchase) -> Iterator[str]:
+    """Yields the milestones or the allegiance that the warband lacks for a purchase."""
     ware = wanted.ware
     power = band.standing.power
     if Tag.MARINE in ware.tags and not band.standing.renegades:
@@ -54,25 +61,30 @@ def _gates(library: Library, band: Band, wanted: Purchase) -> Iterator[str]:
     if ware.god and not (power and power.id == ware.god):
         god = library.name_of(f"{terms.POWERS}/{ware.god}")
         yield f"Only for a warband aligned with {god}."
-    elif ware.home in _ALIGNED and not power and Tag.UNGATED not in ware.tags:
+    elif ware.home in _NEED_ALIGNMENT and not power and Tag.UNGATED not in ware.tags:
         yield "Align with a Chaos power first."
 
 
-def _counts(band: Band, wanted: Purchase) -> Iterator[str]:
+def _quantity_faults(band: Band, wanted: Purchase) -> Iterator[str]:
+    """Yields the limits on the number of copies that a purchase would exceed."""
     ware = wanted.ware
-    same = [each for each in band.purchases if each.ware.ref == ware.ref]
-    most = ware.most or (None if wanted.is_model or isinstance(ware, Weapon) else 1)
-    if most and sum(each.holder == wanted.holder for each in same) >= most:
-        yield "It may be taken only once." if most == 1 else f"It may be taken {most} times."
-    if ware.band_most and len(same) >= ware.band_most:
+    copies = [purchase for purchase in band.purchases if purchase.ware.ref == ware.ref]
+    holder_copies = [copy for copy in copies if copy.holder == wanted.holder]
+    limit = ware.most
+    if not limit and not wanted.is_model and not isinstance(ware, Weapon):
+        limit = 1
+    if limit and len(holder_copies) >= limit:
+        yield "It may be taken only once." if limit == 1 else f"It may be taken {limit} times."
+    if ware.band_most and len(copies) >= ware.band_most:
         yield f"A warband may have {ware.band_most} at most."
 
 
-def _suits(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
+def _holder_faults(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
+    """Yields the reason, if any, why this kind of model may not have a purchase."""
     ware = wanted.ware
     body = model.ware
     if ware.home == terms.VEHICLE_REWARDS:
-        if not any(isinstance(each.ware, Vehicle) for each in (model, *band.kit(model))):
+        if not any(isinstance(item.ware, Vehicle) for item in (model, *band.kit(model))):
             yield "Only for a vehicle or a bike."
     elif ware.home == terms.ADVANCES:
         if not added(band.rules_of(model), Stat.ADVANCES):
@@ -94,41 +106,61 @@ def _suits(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
         yield "Only for a marine."
 
 
-def _room(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
+def _capacity_faults(band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
+    """Yields the reasons why a model has no room for a purchase."""
     ware = wanted.ware
     body = model.ware
     rules = band.rules_of(model)
-    alike = [each.ware for each in band.kit(model) if each.ware.home == ware.home]
-    if ware.home == terms.REWARDS and isinstance(body, Champion) and len(alike) >= body.rewards:
-        yield f"A {body.name} has room for {_so_many(body.rewards, 'reward')}."
-    if isinstance(body, Vehicle) and isinstance(ware, Gun) and len(alike) >= body.mounts:
-        yield f"A {body.name} mounts {_so_many(body.mounts, 'heavy gun')}."
-    allowed = added(rules, Stat.ADVANCES)
-    if ware.home == terms.ADVANCES and len({each.id for each in (*alike, ware)}) > allowed:
-        yield f"It has room for {_so_many(allowed, 'advance')}."
-    handless = sum(isinstance(each, MeleeWeapon) and not each.hands for each in alike)
-    if isinstance(ware, MeleeWeapon) and not ware.hands and handless >= terms.MOST_HANDLESS:
-        yield f"He may have {terms.MOST_HANDLESS} weapons that take no hand."
-    after = hands(band.with_purchase(wanted), model)
-    if after < min(0, hands(band, model)):
+    kit = band.kit(model)
+    same_kind = [item.ware for item in kit if item.ware.home == ware.home]
+
+    is_reward = ware.home == terms.REWARDS
+    if is_reward and isinstance(body, Champion) and len(same_kind) >= body.rewards:
+        yield f"A {body.name} has room for {_only_or_no(body.rewards, 'reward')}."
+    if isinstance(body, Vehicle) and isinstance(ware, Gun) and len(same_kind) >= body.mounts:
+        yield f"A {body.name} mounts {_only_or_no(body.mounts, 'heavy gun')}."
+
+    if ware.home == terms.ADVANCES:
+        allowed = added(rules, Stat.ADVANCES)
+        advance_ids = {advance.id for advance in (*same_kind, ware)}
+        if len(advance_ids) > allowed:
+            yield f"It has room for {_only_or_no(allowed, 'advance')}."
+
+    if isinstance(ware, MeleeWeapon) and not ware.hands:
+        handless = sum(isinstance(held, MeleeWeapon) and not held.hands for held in same_kind)
+        if handless >= terms.MOST_HANDLESS:
+            yield f"He may have {terms.MOST_HANDLESS} weapons that take no hand."
+
+    hands_after = hands(band.with_purchase(wanted), model)
+    if hands_after < 0 and hands_after < hands(band, model):
         yield "He has no hand free. Extra Limb gives one more."
+
     if added([ware], Stat.PSY) > 0 and isinstance(body, Body):
-        own_hits = body.hits + added((e.ware for e in band.kit(model) if not e.daemon), Stat.HITS)
+        own_wares = [item.ware for item in kit if not item.daemon]
+        own_hits = body.hits + added(own_wares, Stat.HITS)
         if added([*rules, ware], Stat.PSY) >= own_hits:
             yield "His Psy level must stay below his hits."
 
 
-def _company(library: Library, band: Band, model: Purchase, wanted: Purchase) -> Iterator[str]:
+def _combination_faults(
+    library: Library, band: Band, model: Purchase, wanted: Purchase
+) -> Iterator[str]:
+    """Yields what a purchase needs that the model lacks, and what he has that it excludes."""
     ware = wanted.ware
-    held = [each.ware for each in (model, *band.kit(model))]
-    if ware.needs and all(each.ref != ware.needs for each in held):
+    held = [item.ware for item in (model, *band.kit(model))]
+    if ware.needs and all(other.ref != ware.needs for other in held):
         needed = library.name_of(ware.needs)
         is_vehicle = isinstance(model.ware, Vehicle)
         yield f"Only for a champion with {needed}." if is_vehicle else f"It needs {needed} first."
-    for each in held:
-        if each.ref in ware.excludes or ware.ref in each.excludes:
-            yield f"It does not go with {each.name}."
+    for other in held:
+        if other.ref in ware.excludes or ware.ref in other.excludes:
+            yield f"It does not go with {other.name}."
 
 
-def _so_many(count: int, thing: str) -> str:
-    return f"{f'only {count}' if count else 'no'} {thing}{'s' * (count != 1)}"
+def _only_or_no(count: int, noun: str) -> str:
+    """Returns a phrase such as "no rewards", "only 1 reward" or "only 2 rewards"."""
+    if count == 0:
+        return f"no {noun}s"
+    if count == 1:
+        return f"only 1 {noun}"
+    return f"only {count} {noun}s"

@@ -19,6 +19,8 @@ _AS_TYPED = str.maketrans({RED: "O", WHITE: "o", "−": "-", " ": "", "p": "P"})
 
 @frozen
 class Pool:
+    """A number of red and white dice, with a flat bonus and a piercing value (+P)."""
+
     red: int = 0
     white: int = 0
     plus: int = 0
@@ -40,26 +42,39 @@ class Pool:
 
     @property
     def typed(self) -> str:
+        """The pool as it is typed, such as "OOo+1"."""
         return self._written("O", "o", max(abs(self.red), abs(self.white)))
 
     @property
     def floored(self) -> "Pool":
-        """A flaw can take away only the dice that there are."""
+        """The pool with no negative count of dice: a flaw takes away only those that there are."""
         return evolve(self, red=max(0, self.red), white=max(0, self.white))
 
-    def _written(self, red: str, white: str, most: int) -> str:
-        dice = (
-            "-" * (count < 0) + (die * abs(count) if abs(count) <= most else f"{abs(count)}{die}")
-            for count, die in ((self.red, red), (self.white, white))
-        )
-        gap = " " * (max(self.red, self.white) > most)
-        plus = f"{self.plus:+d}" * bool(self.plus)
-        pierce = {0: "", 1: "+P"}.get(self.pierce, f"{self.pierce:+d}P")
-        return gap.join(dice).strip() + plus + pierce
+    def _written(self, red_symbol: str, white_symbol: str, most_drawn: int) -> str:
+        """Returns the pool as text. More than `most_drawn` dice of a colour become a number."""
+        red = _written_dice(self.red, red_symbol, most_drawn)
+        white = _written_dice(self.white, white_symbol, most_drawn)
+        gap = " " if max(self.red, self.white) > most_drawn else ""
+        text = f"{red}{gap}{white}".strip()
+        if self.plus:
+            text += f"{self.plus:+d}"
+        if self.pierce == 1:
+            text += "+P"
+        elif self.pierce:
+            text += f"{self.pierce:+d}P"
+        return text
+
+
+def _written_dice(count: int, symbol: str, most_drawn: int) -> str:
+    sign = "-" if count < 0 else ""
+    if abs(count) > most_drawn:
+        return f"{sign}{abs(count)}{symbol}"
+    return sign + symbol * abs(count)
 
 
 @cache
 def parse_pool(text: str) -> Pool:
+    """Returns the pool that text such as "OOo+1" describes. Raises DiceError if it is none."""
     compact = text.translate(_AS_TYPED)
     pool = Pool()
     position = 0
@@ -71,30 +86,40 @@ def parse_pool(text: str) -> Pool:
         sign = -1 if part["sign"] == "-" else 1
         dice = part["dice"] or ""
         position = part.end()
-        pierce = int(part["pierce"][:-1] or 1) if part["pierce"] else 0
-        counts = dice.count("O"), dice.count("o"), int(part["plus"] or 0), pierce
-        pool += Pool(*(sign * count for count in counts))
+        pierce = 0
+        if part["pierce"]:
+            pierce = int(part["pierce"].removesuffix("P") or 1)
+        pool += Pool(
+            red=sign * dice.count("O"),
+            white=sign * dice.count("o"),
+            plus=sign * int(part["plus"] or 0),
+            pierce=sign * pierce,
+        )
     return pool
 
 
 def is_pool(_instance: object, _attribute: object, text: str) -> None:
+    """Checks, as an attrs validator, that a field's text is a pool."""
     parse_pool(text)
 
 
 @frozen
 class Faces:
+    """The numbers on the faces of the red die and of the white die."""
+
     red: Sequence[int]
     white: Sequence[int]
 
     def dice(self, pool: Pool) -> Dice:
-        """The red ones come first."""
-        terms = (
-            f"+{count}D{{{','.join(map(str, faces))}}}"
-            for count, faces in ((pool.red, self.red), (pool.white, self.white))
-            if count > 0
-        )
+        """Returns a pool as dice that the engine can roll, with the red ones first."""
+        expression = ""
+        for count, faces in ((pool.red, self.red), (pool.white, self.white)):
+            if count > 0:
+                face_list = ",".join(map(str, faces))
+                expression += f"+{count}D{{{face_list}}}"
+        expression += f"{pool.plus:+d}"
         try:
-            return evolve(parse_dice(f"{''.join(terms)}{pool.plus:+d}"), label=str(pool))
+            return evolve(parse_dice(expression), label=str(pool))
         except DiceError:
             raise DiceError(f"{pool} is more dice than can be rolled at once.") from None
 

@@ -17,117 +17,183 @@ LABELS = ("M", "A", "H", "Melee")
 
 @frozen(kw_only=True)
 class Stats:
+    """The stat line of a model or a daemon, with every modifier counted in."""
+
     move: str
     armour: int
     hits: int
     melee: Pool
     guard: Pool = field(factory=Pool)
-    """Rolled and added to the armour."""
+    """Dice that are rolled and added to the armour."""
     spiky: Pool = field(factory=Pool)
+    """Dice that are added in melee when defending."""
     psy: int = 0
     summoning: int = 1
-    """Red dice."""
+    """The red dice that it adds to a summoning."""
     keywords: tuple[str, ...] = ()
     shots: tuple[Shot, ...] = ()
     sums: tuple[tuple[str, ...], ...] = ((),) * len(LABELS)
-    """The terms behind each figure."""
+    """For each figure in LABELS, the lines that explain how it adds up."""
 
     @property
     def figures(self) -> tuple[str, ...]:
+        """The move, armour, hits and melee as text, in the order of LABELS."""
         armour = f"{self.armour}+{self.guard}" if self.guard else str(self.armour)
         return self.move, armour, str(self.hits), str(self.melee) or "0"
 
     @property
     def line(self) -> str:
+        """The figures and keywords as one line of text."""
         figures = (f"{label} {figure}" for label, figure in zip(LABELS, self.figures, strict=True))
         return ", ".join((*figures, *self.keywords))
 
     @property
     def boxes(self) -> int:
-        """Even with no hits, it takes one to kill."""
+        """The number of hits that kill it, which is at least one."""
         return max(1, self.hits)
 
 
 def work_out(body: Body | Base, parts: Sequence[Entry]) -> Stats:
-    """A part that is listed twice counts twice."""
-    every = (body, *parts)
-    psy = fx.added(every, Stat.PSY)
-    bike = next((p for p in parts if isinstance(p, Vehicle)), None)
-    set_to = [(entry.name, each.value) for entry, each in fx.effects_of(every, fx.Armour)]
-    armour = [*(set_to[-1:] or [(body.name, body.armour)]), *_terms(every, Stat.ARMOUR)]
-    hits = [(body.name, body.hits), *_terms(every, Stat.HITS)]
-    hits += [(bike.name, bike.hits)] if bike else []
-    melee = [(body.name, parse_pool(body.melee)), *_dice(every, fx.Throwing.MELEE)]
-    melee += [(p.name, parse_pool(p.dice)) for p in parts if isinstance(p, MeleeWeapon) and p.dice]
-    melee += [(bike.name, parse_pool(bike.melee))] if bike else []
-    melee += [(p.name, Pool(plus=psy)) for p in parts if Tag.PSY_BLADE in p.tags and psy]
-    guard = _dice(every, fx.Throwing.ARMOUR)
-    move, paces = _move(body, parts, bike)
-    rerolls = sum(Tag.REROLL in part.tags for part in parts)
-    words = [each.word for _, each in fx.effects_of(every, fx.Keyword)] + ["Reroll", "RO"][:rerolls]
+    """Returns the stat line of a profile with its parts. A part listed twice counts twice."""
+    entries = (body, *parts)
+    psy = fx.added(entries, Stat.PSY)
+    bike = next((part for part in parts if isinstance(part, Vehicle)), None)
+    move, move_breakdown = _move(body, parts, bike)
+    armour = _armour_terms(body, parts)
+    guard = _extra_dice(entries, fx.Throwing.ARMOUR)
+    hits = [(body.name, body.hits), *_stat_changes(entries, Stat.HITS)]
+    if bike:
+        hits.append((bike.name, bike.hits))
+    melee = _melee_terms(body, parts, bike, psy)
     return Stats(
         move=move,
-        armour=max(0, sum(by for _, by in armour)),
-        hits=max(0, sum(by for _, by in hits)),
+        armour=max(0, sum(amount for _, amount in armour)),
+        hits=max(0, sum(amount for _, amount in hits)),
         melee=_total(melee).floored,
         guard=_total(guard),
-        spiky=_total(_dice(every, fx.Throwing.SPIKY)),
+        spiky=_total(_extra_dice(entries, fx.Throwing.SPIKY)),
         psy=psy,
-        summoning=1 + min(1, fx.added(every, Stat.SUMMONING)) + psy,
-        keywords=tuple(dict.fromkeys(words)),
+        summoning=1 + min(1, fx.added(entries, Stat.SUMMONING)) + psy,
+        keywords=_keywords(body, parts),
         shots=tuple(_shots(body, parts, psy)),
-        sums=(paces, _sum([*armour, *guard]), _sum(hits), _sum(melee)),
+        sums=(move_breakdown, _breakdown([*armour, *guard]), _breakdown(hits), _breakdown(melee)),
     )
 
 
 def written_move(text: str) -> str:
-    """With its dice as shapes."""
-    return re.sub(r"\b[Oo]+\b", lambda dice: str(parse_pool(dice[0])), text).replace("x2", "×2")
+    """Returns a typed move as it is displayed, with its dice as shapes."""
+    with_shapes = re.sub(r"\b[Oo]+\b", lambda dice: str(parse_pool(dice[0])), text)
+    return with_shapes.replace("x2", "×2")
+
+
+def _armour_terms(body: Body | Base, parts: Sequence[Entry]) -> list[tuple[str, int]]:
+    """Returns the starting armour and each change to it, with the names of their sources."""
+    entries = (body, *parts)
+    start = (body.name, body.armour)
+    if replacements := fx.effects_of(entries, fx.Armour):
+        entry, armour = replacements[-1]
+        start = (entry.name, armour.value)
+    return [start, *_stat_changes(entries, Stat.ARMOUR)]
+
+
+def _melee_terms(
+    body: Body | Base, parts: Sequence[Entry], bike: Vehicle | None, psy: int
+) -> list[tuple[str, Pool]]:
+    """Returns the pools that add up to the melee pool, with the names of their sources."""
+    melee = [(body.name, parse_pool(body.melee))]
+    melee.extend(_extra_dice((body, *parts), fx.Throwing.MELEE))
+    for part in parts:
+        if isinstance(part, MeleeWeapon) and part.dice:
+            melee.append((part.name, parse_pool(part.dice)))
+    if bike:
+        melee.append((bike.name, parse_pool(bike.melee)))
+    for part in parts:
+        if psy and Tag.PSY_BLADE in part.tags:
+            melee.append((part.name, Pool(plus=psy)))
+    return melee
+
+
+def _keywords(body: Body | Base, parts: Sequence[Entry]) -> tuple[str, ...]:
+    words = [keyword.word for _, keyword in fx.effects_of((body, *parts), fx.Keyword)]
+    rerolls = sum(Tag.REROLL in part.tags for part in parts)
+    if rerolls >= 1:
+        words.append("Reroll")
+    if rerolls >= 2:
+        words.append("RO")
+    return tuple(dict.fromkeys(words))
 
 
 def _move(
     body: Body | Base, parts: Sequence[Entry], bike: Vehicle | None
 ) -> tuple[str, tuple[str, ...]]:
+    """Returns the move as text, and the lines that explain it."""
     if bike or isinstance(body, Vehicle):
-        # An engine is slowed by no gun and sped by no leg.
+        # A rider's kit and rewards do not change a vehicle's speed.
         parts = [part for part in parts if part.home in (terms.VEHICLE_REWARDS, terms.ADVANCES)]
-    mover = bike or body
-    changes = _terms((body, *parts), Stat.MOVE)
-    by = sum(each for _, each in changes)
-    for entry, gait in fx.effects_of((body, *parts), fx.Gait):
+    changes = _stat_changes((body, *parts), Stat.MOVE)
+    total_change = sum(amount for _, amount in changes)
+    if gaits := fx.effects_of((body, *parts), fx.Gait):
+        entry, gait = gaits[0]
         dice = parse_pool(gait.dice)
-        return str(dice + Pool(plus=by)), _sum([(entry.name, dice), *changes])
-    return str(max(0, mover.move + by)), _sum([(mover.name, mover.move), *changes])
+        return str(dice + Pool(plus=total_change)), _breakdown([(entry.name, dice), *changes])
+    mover = bike or body
+    move = max(0, mover.move + total_change)
+    return str(move), _breakdown([(mover.name, mover.move), *changes])
 
 
 def _shots(body: Body | Base, parts: Sequence[Entry], psy: int) -> list[Shot]:
-    shots = list(body.guns if isinstance(body, Body) else ())
-    inferno = Pool(white=psy * any(Tag.PSY_SHOTS in part.tags for part in parts))
-    for gun in (part for part in parts if isinstance(part, Gun)):
-        text = " ".join(filter(None, (gun.text, gun.hands and f"Hands: {gun.hands}.")))
-        shot = Shot(gun.name, gun.dice, gun.graze, gun.fail, text)
-        if gun.home in (terms.PISTOLS, terms.BASIC):
-            shot = evolve(shot, dice=(parse_pool(gun.dice) + inferno).typed)
-        shots.append(shot)
-    attacks = (each for _, each in fx.effects_of((body, *parts), fx.Attack))
-    return shots + [Shot(a.name, a.dice, a.graze, a.fail, a.text) for a in attacks]
+    """Returns the ranged attacks: built-in guns, bought guns, and those that effects give."""
+    shots: list[Shot] = []
+    if isinstance(body, Body):
+        shots.extend(body.guns)
+    has_psy_shots = any(Tag.PSY_SHOTS in part.tags for part in parts)
+    psy_dice = Pool(white=psy) if has_psy_shots else Pool()
+    for part in parts:
+        if isinstance(part, Gun):
+            shots.append(_gun_shot(part, psy_dice))
+    for _, attack in fx.effects_of((body, *parts), fx.Attack):
+        shots.append(Shot(attack.name, attack.dice, attack.graze, attack.fail, attack.text))
+    return shots
 
 
-def _terms(parts: Sequence[Entry], stat: Stat) -> list[tuple[str, int]]:
-    return [(p.name, each.by) for p, each in fx.effects_of(parts, fx.Add) if each.stat is stat]
+def _gun_shot(gun: Gun, psy_dice: Pool) -> Shot:
+    """Returns a gun's attack. Only pistols and basic guns gain `psy_dice`."""
+    remarks = []
+    if gun.text:
+        remarks.append(gun.text)
+    if gun.hands:
+        remarks.append(f"Hands: {gun.hands}.")
+    shot = Shot(gun.name, gun.dice, gun.graze, gun.fail, " ".join(remarks))
+    if gun.home in (terms.PISTOLS, terms.BASIC):
+        return evolve(shot, dice=(parse_pool(gun.dice) + psy_dice).typed)
+    return shot
 
 
-def _dice(parts: Sequence[Entry], to: fx.Throwing) -> list[tuple[str, Pool]]:
-    found = fx.effects_of(parts, fx.AddDice)
-    return [(part.name, parse_pool(each.dice)) for part, each in found if each.to is to]
+def _stat_changes(parts: Sequence[Entry], stat: Stat) -> list[tuple[str, int]]:
+    """Returns each change to a stat, with the name of the part that makes it."""
+    return [
+        (part.name, effect.by)
+        for part, effect in fx.effects_of(parts, fx.Add)
+        if effect.stat is stat
+    ]
+
+
+def _extra_dice(parts: Sequence[Entry], to: fx.Throwing) -> list[tuple[str, Pool]]:
+    """Returns each pool that is added to a roll, with the name of the part that adds it."""
+    effects = fx.effects_of(parts, fx.AddDice)
+    return [(part.name, parse_pool(effect.dice)) for part, effect in effects if effect.to is to]
 
 
 def _total(pools: Sequence[tuple[str, Pool]]) -> Pool:
     return sum((pool for _, pool in pools), Pool())
 
 
-def _sum(parts: Sequence[tuple[str, int | Pool]]) -> tuple[str, ...]:
-    return tuple(
-        f"{name}: {by:+d}" if n and isinstance(by, int) else f"{name}: {by}"
-        for n, (name, by) in enumerate(parts)
-    )
+def _breakdown(amounts: Sequence[tuple[str, int | Pool]]) -> tuple[str, ...]:
+    """Returns a "name: amount" line for each term of a sum. Numbers after the first are signed."""
+    lines = []
+    for index, (name, amount) in enumerate(amounts):
+        if index > 0 and isinstance(amount, int):
+            lines.append(f"{name}: {amount:+d}")
+        else:
+            lines.append(f"{name}: {amount}")
+    return tuple(lines)

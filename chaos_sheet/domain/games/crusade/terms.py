@@ -1,4 +1,4 @@
-"""The game's fixed words and numbers, and where its catalogues are."""
+"""The game's constants: catalogue ids, fixed numbers and enumerations."""
 
 from enum import StrEnum, auto
 
@@ -37,6 +37,8 @@ KNOWN_AT = 13
 
 
 class Stat(StrEnum):
+    """A figure that an effect can add to."""
+
     MOVE = auto()
     ARMOUR = auto()
     HITS = auto()
@@ -48,6 +50,8 @@ class Stat(StrEnum):
 
 
 class Scenario(StrEnum):
+    """The kind of scenario that a game is, as far as it matters to the warband's milestones."""
+
     ORDINARY = "ordinary"
     RENEGADES = "renegades"
     RISE_OF_CULT = "rise-of-cult"
@@ -59,6 +63,8 @@ class Scenario(StrEnum):
 
 
 class Tag(StrEnum):
+    """A tag on a catalogue entry that the rules look for."""
+
     MARINE = "marine"
     GUNNER = "gunner"
     NO_GUNS = "no-guns"

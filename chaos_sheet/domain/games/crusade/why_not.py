@@ -1,4 +1,4 @@
-"""Why a command does not suit a crusade. Each function returns "" if it does."""
+"""Checks that return why a command is unavailable for a crusade, or "" if it is available."""
 
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 

@@ -1,1 +1,1 @@
-"""A crusading warband, described for the window, the page and scripts."""
+"""Descriptions of a Black Crusade warband for the screen, for print and for scripts."""

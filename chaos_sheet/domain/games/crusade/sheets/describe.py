@@ -1,4 +1,4 @@
-"""The record sheet and its cards."""
+"""A warband's record sheet, and the cards for its models and daemons."""
 
 from collections.abc import Iterator, Sequence
 
@@ -37,57 +37,78 @@ _LEDGER_ROWS = 6
 
 
 def listing(campaign: Campaign, id: str) -> Listing:
+    """Returns the name, caption, colour and sigil under which a warband is listed."""
     crusade = campaign.get(id, Crusade)
     band = crusade.band
-    power = crusade.band.standing.power
-    sigil = Sigil(crusade.seed, power.number if power else 8, len(band.marks), crusade.portrait)
-    caption = f"Crusade of {len(band.models)}" + ", in a game" * bool(band.fight)
-    return Listing(crusade.name, caption, power.colour if power else UNSWORN_COLOUR, sigil)
+    power = band.standing.power
+    number = power.number if power else 8
+    colour = power.colour if power else UNSWORN_COLOUR
+    sigil = Sigil(crusade.seed, number, len(band.marks), crusade.portrait)
+    caption = f"Crusade of {len(band.models)}"
+    if band.fight:
+        caption += ", in a game"
+    return Listing(crusade.name, caption, colour, sigil)
 
 
 def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
+    """Returns a warband's sheet, with the sections that suit its purpose."""
     crusade = campaign.get(id, Crusade)
     listed = listing(campaign, id)
     band = crusade.band
-    power = crusade.band.standing.power
-    subtitle = (
-        f"A Black Crusade warband, {f'aligned with {power.name}' if power else 'not yet aligned'}"
-    )
+    power = band.standing.power
+    allegiance = f"aligned with {power.name}" if power else "not yet aligned"
+    subtitle = f"A Black Crusade warband, {allegiance}"
     sheet = Sheet(listed.title, subtitle, listed.colour, listed.sigil, (), ())
     models = fighters(band)
-    daemons = [daemon_fighter(each) for each in daemons_of(band)]
+    daemons = [daemon_fighter(daemon) for daemon in daemons_of(band)]
     if use is SheetPurpose.PLAYERS:
-        seen = tuple(Rule(each.name, each.kind and f"{each.kind}.") for each in models)
-        company = Section("company", "The company", (RuleList(seen),))
-        return evolve(sheet, sections=(*notes_of(crusade.public_notes, ""), company))
-    sections = list(filter(None, _for_the_gm(crusade, models, daemons, use)))
-    cards = [_card(sheet, each) for each in (*models, *daemons) if use is SheetPurpose.CARD]
+        return evolve(sheet, sections=(*notes_of(crusade.public_notes, ""), _company(models)))
+
+    sections = [section for section in _gm_sections(crusade, models, daemons, use) if section]
+    cards = []
+    if use is SheetPurpose.CARD:
+        cards = [_card(sheet, fighter) for fighter in (*models, *daemons)]
     if use is not SheetPurpose.STAT_BLOCK:
-        explained = [*sections, *(section for card in cards for section in card.sections)]
-        sections += filter(None, [reference.code_key(crusade, explained)])
-        sections += [_ledger(crusade)] * (use is SheetPurpose.SHEET)
-        sections += notes_of(crusade.public_notes, crusade.notes)
-    return evolve(sheet, standing=_news(band), sections=tuple(sections), followers=tuple(cards))
+        card_sections = [section for card in cards for section in card.sections]
+        if code_key := reference.code_key(crusade, [*sections, *card_sections]):
+            sections.append(code_key)
+        if use is SheetPurpose.SHEET:
+            sections.append(_ledger(crusade))
+        sections.extend(notes_of(crusade.public_notes, crusade.notes))
+    return evolve(
+        sheet, standing=_status_lines(band), sections=tuple(sections), followers=tuple(cards)
+    )
 
 
 def daemons_of(band: Band) -> list[Daemon]:
-    """Known ones, mounts and mascots."""
-    every = (*band.known, *(each.daemon for each in band.purchases if each.daemon))
-    return sorted({each.id: each for each in every}.values(), key=lambda each: each.cost)
+    """Returns a warband's known daemons, mounts and mascots, cheapest first."""
+    bought = [purchase.daemon for purchase in band.purchases if purchase.daemon]
+    by_id = {daemon.id: daemon for daemon in (*band.known, *bought)}
+    return sorted(by_id.values(), key=lambda daemon: daemon.cost)
 
 
-def _for_the_gm(
+def _company(models: Sequence[Fighter]) -> Section:
+    """Returns the roster as the players see it: only names and kinds."""
+    rules = []
+    for model in models:
+        kind = f"{model.kind}." if model.kind else ""
+        rules.append(Rule(model.name, kind))
+    return Section("company", "The company", (RuleList(tuple(rules)),))
+
+
+def _gm_sections(
     crusade: Crusade, models: Sequence[Fighter], daemons: Sequence[Fighter], use: SheetPurpose
 ) -> Iterator[Section | None]:
+    """Yields the main sections of the GM's sheet. One with nothing in it may be None."""
     band = crusade.band
     yield Section("purse", "", (_purse(band),), wide=True)
     if use is not SheetPurpose.STAT_BLOCK:
         yield Section("boxes", "", (_boxes(band),), wide=True, topic=BOXES)
     if use is not SheetPurpose.CARD:
         for title, listed in (("Roster", models), ("Daemons", daemons)):
-            members = tuple(each.member for each in listed)
-            yield Section(title, title, (Roster(LABELS, members),), wide=True) if members else None
-    if marks := tuple(Rule(each.label, each.ware.text) for each in band.marks):
+            if members := tuple(fighter.member for fighter in listed):
+                yield Section(title, title, (Roster(LABELS, members),), wide=True)
+    if marks := tuple(Rule(mark.label, mark.ware.text) for mark in band.marks):
         yield Section("marks", "Marks", (RuleList(marks),))
     if use is not SheetPurpose.CARD:
         yield reference.glossary([*models, *daemons])
@@ -98,7 +119,7 @@ def _for_the_gm(
 
 
 def _purse(band: Band) -> StatLine:
-    worth = total(each.paid for each in band.purchases)
+    worth = total(purchase.paid for purchase in band.purchases)
     figures = {
         "Favor": Figure(written(band.purse.favor), f"{worth.favor} more is in the warband"),
         "Tribute": Figure(
@@ -113,64 +134,75 @@ def _purse(band: Band) -> StatLine:
 
 
 def _boxes(band: Band) -> TickBoxes:
-    pips, used = (band.fight.pips, band.fight.rations_used) if band.fight else (0, 0)
-    rations = Track("Rations", min(band.rations, _MOST_RATION_BOXES), used)
-    return TickBoxes((Track("Pips", _PIP_BOXES, pips), *[rations] * bool(band.rations)))
+    pips = band.fight.pips if band.fight else 0
+    rations_used = band.fight.rations_used if band.fight else 0
+    tracks = [Track("Pips", _PIP_BOXES, pips)]
+    if band.rations:
+        tracks.append(Track("Rations", min(band.rations, _MOST_RATION_BOXES), rations_used))
+    return TickBoxes(tuple(tracks))
 
 
 def _knowledge(band: Band) -> Section | None:
     rows = tuple(
         (
-            Figure(each.daemon.name),
-            Figure("Known" if each.is_known else str(each.points)),
-            Figure("", boxes=terms.KNOWN_AT, ticked=each.points),
+            Figure(lore.daemon.name),
+            Figure("Known" if lore.is_known else str(lore.points)),
+            Figure("", boxes=terms.KNOWN_AT, ticked=lore.points),
         )
-        for each in band.lore
+        for lore in band.lore
     )
     grid = Grid(("Daemon", "Beaten", f"Known at {terms.KNOWN_AT}"), rows)
     return Section("lore", "Forbidden knowledge", (grid,)) if rows else None
 
 
 def _ledger(crusade: Crusade) -> Section:
-    """A line for each step, and one for all that are older."""
-    steps = []
+    """Returns the ledger: a row for each recent step, and one row for all the older ones."""
+    totals: list[tuple[str, Price]] = []
     for step in crusade.steps:
-        ledger = list(step.ledger)
-        if step is crusade.steps[0] and ledger:
-            steps.append((ledger[0].what, ledger.pop(0).amount))
-        steps += [(step.occasion, total(line.amount for line in ledger))] * bool(ledger)
-    older = steps[:-_LEDGER_ROWS]
-    recent = steps[-_LEDGER_ROWS:]
-    lines = [("Brought forward", total(amount for _, amount in older))] * bool(older) + recent
-    rows = tuple(_sums(*line) for line in (*lines, ("In hand", crusade.band.purse)))
-    return Section("ledger", "Ledger", (Grid(("", "Favor", "Tribute"), rows),), topic="Ledger")
+        lines = list(step.ledger)
+        if step is crusade.steps[0] and lines:
+            # The starting purse has its own row, apart from the first purchases.
+            opening = lines.pop(0)
+            totals.append((opening.what, opening.amount))
+        if lines:
+            totals.append((step.occasion, total(line.amount for line in lines)))
+
+    rows = []
+    if older := totals[:-_LEDGER_ROWS]:
+        rows.append(_ledger_row("Brought forward", total(amount for _, amount in older)))
+    for label, amount in totals[-_LEDGER_ROWS:]:
+        rows.append(_ledger_row(label, amount))
+    rows.append(_ledger_row("In hand", crusade.band.purse))
+    grid = Grid(("", "Favor", "Tribute"), tuple(rows))
+    return Section("ledger", "Ledger", (grid,), topic="Ledger")
 
 
-def _sums(what: str, amount: Price) -> tuple[Figure, ...]:
-    return tuple(map(Figure, (what, written(amount.favor), written(amount.tribute))))
+def _ledger_row(label: str, amount: Price) -> tuple[Figure, ...]:
+    return Figure(label), Figure(written(amount.favor)), Figure(written(amount.tribute))
 
 
-def _card(band: Sheet, fighter: Fighter) -> Sheet:
+def _card(band_sheet: Sheet, fighter: Fighter) -> Sheet:
+    """Returns a fighter's card, in the colour and with the sigil of its warband."""
     hits = Track("Hits", fighter.stats.boxes, runs=len(fighter.boxes))
-    lists = {"": fighter.facts, "Guns": fighter.guns, **fighter.lists}
-    sections = (
+    sections = [
         Section("profile", "", (StatLine(LABELS, fighter.figures),), wide=True),
         Section("boxes", "", (TickBoxes((hits,)),), wide=True, topic=BOXES),
-        *(
-            Section(title, title, (RuleList(tuple(rules)),))
-            for title, rules in lists.items()
-            if rules
-        ),
-    )
-    subtitle = f"{fighter.kind} of {band.title}" if fighter.kind else f"Of {band.title}"
-    return Sheet(fighter.name, subtitle, band.colour, band.sigil, (), sections)
+    ]
+    lists = {"": fighter.facts, "Guns": fighter.guns, **fighter.lists}
+    for title, rules in lists.items():
+        if rules:
+            sections.append(Section(title, title, (RuleList(tuple(rules)),)))
+    band_name = band_sheet.title
+    subtitle = f"{fighter.kind} of {band_name}" if fighter.kind else f"Of {band_name}"
+    return Sheet(fighter.name, subtitle, band_sheet.colour, band_sheet.sigil, (), tuple(sections))
 
 
-def _news(band: Band) -> tuple[str, ...]:
-    standing = band.standing
-    news = {
-        "Has survived Renegades": standing.renegades,
-        "Plays Rise of Cult": standing.cult,
-        f"Needs {band.troops_required} troops": band.troops < band.troops_required,
-    }
-    return tuple(told for told, holds in news.items() if holds)
+def _status_lines(band: Band) -> tuple[str, ...]:
+    lines = []
+    if band.standing.renegades:
+        lines.append("Has survived Renegades")
+    if band.standing.cult:
+        lines.append("Plays Rise of Cult")
+    if band.troops < band.troops_required:
+        lines.append(f"Needs {band.troops_required} troops")
+    return tuple(lines)

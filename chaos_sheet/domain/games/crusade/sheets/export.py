@@ -3,6 +3,7 @@
 from typing import Any
 
 from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games.crusade.band import Band, Lore, Purchase
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.stats import Stats
 
@@ -19,23 +20,33 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
         "rations": band.rations,
         "games": band.standing.games,
         "marks": [mark.label for mark in band.marks],
-        "models": [
-            {"name": model.title, "kind": model.ware.name}
-            | _stats(band.stats(model))
-            | {"kit": [each.label for each in band.kit(model)]}
-            for model in band.models
-        ],
-        "daemons": [
-            {"name": e.daemon.name, "cost": e.daemon.cost, "beaten": e.points, "known": e.is_known}
-            | _stats(e.daemon.stats)
-            for e in band.lore
-        ],
+        "models": [_model(band, model) for model in band.models],
+        "daemons": [_daemon(lore) for lore in band.lore],
         "ledger": [
             {"what": line.what, "favor": line.amount.favor, "tribute": float(line.amount.tribute)}
             for _, line, _ in crusade.ledger()
         ],
         "public_notes": crusade.public_notes,
         "notes": crusade.notes,
+    }
+
+
+def _model(band: Band, model: Purchase) -> dict[str, Any]:
+    return {
+        "name": model.title,
+        "kind": model.ware.name,
+        **_stats(band.stats(model)),
+        "kit": [item.label for item in band.kit(model)],
+    }
+
+
+def _daemon(lore: Lore) -> dict[str, Any]:
+    return {
+        "name": lore.daemon.name,
+        "cost": lore.daemon.cost,
+        "beaten": lore.points,
+        "known": lore.is_known,
+        **_stats(lore.daemon.stats),
     }
 
 

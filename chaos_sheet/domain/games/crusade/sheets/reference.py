@@ -1,10 +1,10 @@
-"""What a record sheet explains, so that it runs without the rules."""
+"""The reference sections of a record sheet, which let it be used without the rulebook."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from chaos_sheet.domain.games.crusade import terms
-from chaos_sheet.domain.games.crusade.entries import Die, Shot
+from chaos_sheet.domain.games.crusade.entries import Die, Grenade, Shot
 from chaos_sheet.domain.games.crusade.fighting import grenades_for
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.pools import RED, WHITE
@@ -50,61 +50,88 @@ _DAEMONS = Rule("Daemons", "Not living. They parry, graze W, take no marks and p
 
 
 def in_play(crusade: Crusade, has_daemons: bool) -> Section:
+    """Returns a summary of the rules that this warband needs during a game."""
     band = crusade.band
-    rules = [*_dice(crusade), *_IN_PLAY, *[_ALIGNING] * (band.standing.power is None)]
-    rules += [*_SUMMONING * bool(band.known), *[_DAEMONS] * has_daemons]
+    rules = [*_dice_rules(crusade), *_IN_PLAY]
+    if band.standing.power is None:
+        rules.append(_ALIGNING)
+    if band.known:
+        rules.extend(_SUMMONING)
+    if has_daemons:
+        rules.append(_DAEMONS)
     return Section("in-play", "In play", (RuleList(tuple(rules)),), topic="In play")
 
 
 def glossary(fighters: Sequence[Fighter]) -> Section | None:
-    rules = (rule for each in fighters for rules in each.lists.values() for rule in rules)
-    once = {Rule(re.split(r" ×|: |, two-", rule.name)[0], rule.text) for rule in rules if rule.text}
-    listed = tuple(sorted(once, key=lambda rule: rule.line.casefold()))
-    return Section("rules", "Kit and powers", (RuleList(listed),)) if listed else None
+    """Returns the fighters' kit and powers, each explained once, or None if there are none."""
+    distinct: set[Rule] = set()
+    for fighter in fighters:
+        for rules in fighter.lists.values():
+            distinct.update(Rule(_plain_name(rule.name), rule.text) for rule in rules if rule.text)
+    if not distinct:
+        return None
+    in_order = sorted(distinct, key=lambda rule: rule.line.casefold())
+    return Section("rules", "Kit and powers", (RuleList(tuple(in_order)),))
+
+
+def _plain_name(label: str) -> str:
+    """Returns a label without its count, its daemon's name or ", two-handed"."""
+    return re.split(r" ×|: |, two-", label)[0]
 
 
 def grenades(crusade: Crusade) -> Section | None:
-    """Those that its ration can pay for."""
+    """Returns the grenades that a warband has the rations for, or None if there are none."""
     rations = crusade.band.rations
-    rules = []
-    for each in (each for each in grenades_for(crusade) if each.ration <= rations):
-        text = (
-            f"{each.area}{'' if 'Blast' in each.area else ' area'}. " * bool(each.area) + each.text
-        )
-        line = shot_line(Shot(each.name, each.dice, each.graze, text=text))
-        rules.append(Rule(f"{each.name} ({each.ration})", line))
+    rules = [
+        _grenade_rule(grenade) for grenade in grenades_for(crusade) if grenade.ration <= rations
+    ]
+    if not rules:
+        return None
     about = Paragraph(
         'An action for any champion or troop: 8" range, IFC. Rations are in brackets.'
     )
-    blocks = about, RuleList(tuple(rules))
-    return Section("grenades", "Grenades", blocks, topic="Grenades") if rules else None
+    return Section("grenades", "Grenades", (about, RuleList(tuple(rules))), topic="Grenades")
+
+
+def _grenade_rule(grenade: Grenade) -> Rule:
+    if not grenade.area:
+        text = grenade.text
+    elif "Blast" in grenade.area:
+        text = f"{grenade.area}. {grenade.text}"
+    else:
+        text = f"{grenade.area} area. {grenade.text}"
+    line = shot_line(Shot(grenade.name, grenade.dice, grenade.graze, text=text))
+    return Rule(f"{grenade.name} ({grenade.ration})", line)
 
 
 def code_key(crusade: Crusade, sections: Sequence[Section]) -> Section | None:
-    """Only the codes that these sections use."""
-    words = " ".join(word for section in sections for word in _words(section))
-    used = tuple(
-        Rule(code.name + "*" * (code.source is Source.HOUSE), code.text)
-        for code in crusade.aid
-        if code.home == terms.CODES and _uses(words, code.name)
-    )
-    caveat = [Paragraph("* House: our reading of a code from the core rules.")]
-    blocks: tuple[Block, ...] = (
-        RuleList(used),
-        *caveat * any(rule.name.endswith("*") for rule in used),
-    )
-    return Section("codes", "Codes", blocks, topic="Codes") if used else None
+    """Returns a key to the codes that these sections use, or None if they use none."""
+    all_text = " ".join(text for section in sections for text in _texts(section))
+    rules = []
+    for code in crusade.aid:
+        if code.home == terms.CODES and _uses_code(all_text, code.name):
+            name = f"{code.name}*" if code.source is Source.HOUSE else code.name
+            rules.append(Rule(name, code.text))
+    if not rules:
+        return None
+    blocks: list[Block] = [RuleList(tuple(rules))]
+    if any(rule.name.endswith("*") for rule in rules):
+        blocks.append(Paragraph("* House: our reading of a code from the core rules."))
+    return Section("codes", "Codes", tuple(blocks), topic="Codes")
 
 
-def _uses(words: str, code: str) -> bool:
-    # "M 8" is a move, and "+2P" is +P.
-    start = r"(?<!\w)" * code[:1].isalnum()
-    return bool(
-        re.search(start + re.escape(code).replace(r"\+", r"\+\d?") + r"s?(?!\w| \d)", words)
-    )
+def _uses_code(text: str, code: str) -> bool:
+    """Returns whether a code, or its plural, appears in the text as a word of its own."""
+    start = r"(?<!\w)" if code[:1].isalnum() else ""
+    # "+2P" is a use of the code +P.
+    body = re.escape(code).replace(r"\+", r"\+\d?")
+    # "M 8" is a move, not the code M.
+    end = r"s?(?!\w| \d)"
+    return bool(re.search(start + body + end, text))
 
 
-def _words(section: Section) -> Iterator[str]:
+def _texts(section: Section) -> Iterator[str]:
+    """Yields each piece of a section's text that may contain a code."""
     for block in section.blocks:
         match block:
             case RuleList():
@@ -121,9 +148,10 @@ def _words(section: Section) -> Iterator[str]:
                 pass  # Names and sums, with no codes.
 
 
-def _dice(crusade: Crusade) -> Iterator[Rule]:
+def _dice_rules(crusade: Crusade) -> Iterator[Rule]:
+    """Yields a rule that lists the faces of the red die, and one for the white."""
     shapes = {"red": RED, "white": WHITE}
-    for die in (each for each in crusade.aid if isinstance(each, Die) and each.id in shapes):
-        yield Rule(
-            f"{shapes[die.id]} {die.name} die", f"{', '.join(map(str, die.faces.pools[0].values))}."
-        )
+    for entry in crusade.aid:
+        if isinstance(entry, Die) and entry.id in shapes:
+            faces = ", ".join(map(str, entry.faces.pools[0].values))
+            yield Rule(f"{shapes[entry.id]} {entry.name} die", f"{faces}.")

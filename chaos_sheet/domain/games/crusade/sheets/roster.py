@@ -19,13 +19,17 @@ from chaos_sheet.domain.words import tally, times
 from chaos_sheet.engine.tables import Entry
 
 _MOST_TRACKS = 40
-_PACES = {"b": "b is Bloodlust", "f": "f is Fly", "t": "t is Trot"}
-_LISTS = {terms.REWARDS: "Rewards", terms.VEHICLE_REWARDS: "Rewards", terms.ADVANCES: "Advances"}
+_MOVE_LETTERS = {"b": "b is Bloodlust", "f": "f is Fly", "t": "t is Trot"}
+_LIST_TITLES = {
+    terms.REWARDS: "Rewards",
+    terms.VEHICLE_REWARDS: "Rewards",
+    terms.ADVANCES: "Advances",
+}
 
 
 @frozen
 class Fighter:
-    """What a roster's line and a card both tell, of a daemon or of models that are alike."""
+    """The content of a roster line or a card, for a daemon or a group of identical models."""
 
     name: str
     kind: str
@@ -36,127 +40,173 @@ class Fighter:
 
     @property
     def figures(self) -> tuple[Figure, ...]:
-        sums = zip(self.stats.figures, self.stats.sums, strict=True)
-        return tuple(Figure(value, "\n".join(why), changed=len(why) > 1) for value, why in sums)
+        pairs = zip(self.stats.figures, self.stats.sums, strict=True)
+        return tuple(
+            Figure(value, "\n".join(breakdown), changed=len(breakdown) > 1)
+            for value, breakdown in pairs
+        )
 
     @property
     def guns(self) -> tuple[Rule, ...]:
         shots = Counter(self.stats.shots).items()
-        return tuple(Rule(times(shot.name, n), shot_line(shot)) for shot, n in shots)
+        return tuple(Rule(times(shot.name, count), shot_line(shot)) for shot, count in shots)
 
     @property
     def boxes(self) -> tuple[int, ...]:
+        """The number of hit boxes for each model in the group."""
         return (self.stats.boxes,) * min(self.count, _MOST_TRACKS)
 
     @property
     def member(self) -> Member:
-        named = facts_of(*((title, _names(rules)) for title, rules in self.lists.items()))
-        first = (*[Rule(self.kind)] * bool(self.kind), *self.facts)
-        lines = first, *((gun,) for gun in self.guns), named
-        return Member("", self.name, self.figures, tuple(filter(None, lines)), "", self.boxes)
+        """The fighter as a member of a roster."""
+        first_line = self.facts
+        if self.kind:
+            first_line = (Rule(self.kind), *self.facts)
+        gun_lines = [(gun,) for gun in self.guns]
+        kit_line = facts_of(*((title, _names(rules)) for title, rules in self.lists.items()))
+        lines = tuple(line for line in (first_line, *gun_lines, kit_line) if line)
+        return Member("", self.name, self.figures, lines, "", self.boxes)
 
 
 def fighters(band: Band) -> list[Fighter]:
-    found: list[Fighter] = []
-    for each in (fighter(band, model) for model in band.models):
-        twin = next((n for n, f in enumerate(found) if evolve(f, count=1) == each), len(found))
-        found[twin : twin + 1] = [
-            evolve(each, count=1 + sum(f.count for f in found[twin : twin + 1]))
-        ]
-    return [evolve(each, name=times(each.name, each.count)) for each in found]
+    """Returns a warband's models, with identical ones grouped into one fighter."""
+    singles = [fighter(band, model) for model in band.models]
+    distinct: list[Fighter] = []
+    for single in singles:
+        if single not in distinct:
+            distinct.append(single)
+    groups = []
+    for single in distinct:
+        count = singles.count(single)
+        groups.append(evolve(single, name=times(single.name, count), count=count))
+    return groups
 
 
 def fighter(band: Band, model: Purchase) -> Fighter:
+    """Returns the description of one model."""
     body = model.ware
     stats = band.stats(model)
     kit = band.kit(model)
     assert isinstance(body, Body)
     lists: dict[str, list[Rule]] = {}
-    for each in (each for each in kit if not isinstance(each.ware, Gun)):
-        lists.setdefault(_LISTS.get(each.ware.home, "Kit"), []).append(
-            Rule(each.label, each.ware.text)
-        )
+    for item in kit:
+        if not isinstance(item.ware, Gun):
+            title = _LIST_TITLES.get(item.ware.home, "Kit")
+            lists.setdefault(title, []).append(Rule(item.label, item.ware.text))
     if mount := band.mount(model):
-        lists["From his mount"] = _rules(mount.parts)
-    arms = [each.ware for each in kit if isinstance(each.ware, MeleeWeapon)]
-    grazes = dict.fromkeys(filter(None, (body.graze, *(each.graze for each in arms))))
+        lists["From his mount"] = _counted_rules(mount.parts)
+    weapon_grazes = [item.ware.graze for item in kit if isinstance(item.ware, MeleeWeapon)]
+    grazes = dict.fromkeys(graze for graze in (body.graze, *weapon_grazes) if graze)
     facts = facts_of(
         ("Melee graze", " or ".join(grazes)),
         ("With a pistol", _with_pistols(band, model, stats)),
-        *_of_any(stats),
+        *_common_facts(stats),
         ("Carries", body.carries if isinstance(body, Vehicle) else ""),
         ("Favor paid", str(band.favor_of(model) or "")),
     )
-    return Fighter(model.title, body.name * bool(model.name), stats, facts, lists)
+    # A model without a name already has its kind as its title.
+    kind = body.name if model.name else ""
+    return Fighter(model.title, kind, stats, facts, lists)
 
 
 def daemon_fighter(daemon: Daemon) -> Fighter:
-    lists = {"Advances": _rules(daemon.advances), "Flaws": _rules(daemon.flaws)}
-    facts = facts_of(("Cost", daemon.written_cost), ("Melee graze", "W"), *_of_any(daemon.stats))
-    paces = (_PACES[letter] for letter in daemon.stats.move if letter in _PACES)
-    facts += facts_of(("In its move", ", ".join(paces)))
-    remarks = (daemon.design.text, daemon.base.text, unpriced(daemon))
-    facts += facts_of(("Note", " ".join(filter(None, remarks)).removesuffix(".")))
+    """Returns the description of a daemon."""
     stats = daemon.stats
+    lists = {"Advances": _counted_rules(daemon.advances), "Flaws": _counted_rules(daemon.flaws)}
+    move_letters = [_MOVE_LETTERS[letter] for letter in stats.move if letter in _MOVE_LETTERS]
+    remarks = (daemon.design.text, daemon.base.text, unpriced(daemon))
+    note = " ".join(remark for remark in remarks if remark).removesuffix(".")
+    facts = facts_of(
+        ("Cost", daemon.written_cost),
+        ("Melee graze", "W"),
+        *_common_facts(stats),
+        ("In its move", ", ".join(move_letters)),
+        ("Note", note),
+    )
     if daemon.design.printed:
-        pairs = zip(LABELS, stats.sums, strict=True)
-        odd = {each.partition(" ")[0]: each for each in daemon.mismatches}
-        stats = evolve(
-            stats, sums=tuple((odd[name],) if name in odd else why for name, why in pairs)
-        )
+        stats = evolve(stats, sums=_printed_breakdowns(daemon))
     return Fighter(daemon.name, f"{daemon.base.name} daemon", stats, facts, lists)
 
 
+def _printed_breakdowns(daemon: Daemon) -> tuple[tuple[str, ...], ...]:
+    """Returns the explanation of each figure: its mismatch if it has one, or else its sum."""
+    breakdowns = dict(zip(LABELS, daemon.stats.sums, strict=True))
+    for mismatch in daemon.mismatches:
+        label = mismatch.partition(" ")[0]
+        breakdowns[label] = (mismatch,)
+    return tuple(breakdowns.values())
+
+
 def summary(offer: Purchase) -> str:
-    """For a price list."""
+    """Returns a short description of an offer, for a price list."""
     ware = offer.ware
-    said = list[str]()
+    sentences: list[str] = []
     if offer.daemon:
-        said += offer.daemon.stats.line, ", ".join(each.name for each in _rules(offer.daemon.parts))
+        sentences.append(offer.daemon.stats.line)
+        sentences.append(", ".join(rule.name for rule in _counted_rules(offer.daemon.parts)))
     elif isinstance(ware, Body) and offer.is_model:
         stats = work_out(ware, ())
-        said += stats.line, *(f"{shot.name}: {shot_line(shot)}" for shot in stats.shots)
+        sentences.append(stats.line)
+        sentences.extend(f"{shot.name}: {shot_line(shot)}" for shot in stats.shots)
     elif isinstance(ware, Gun):
         return shot_line(Shot(ware.name, ware.dice, ware.graze, ware.fail, ware.text))
     elif isinstance(ware, MeleeWeapon):
-        pool = parse_pool(ware.dice * (1 + offer.two_handed))
-        words = [each.word for _, each in effects_of([ware], Keyword)]
-        words += ["Reroll"] * (Tag.REROLL in ware.tags) + ["Scythe"] * offer.two_handed
-        said.append(
-            ", ".join(filter(None, (str(pool), ware.graze and f"graze {ware.graze}", *words)))
-        )
-    said += (f"It shoots {parse_pool(each.dice)}" for _, each in effects_of([ware], Attack))
+        sentences.append(_melee_summary(ware, offer.two_handed))
+    for _, attack in effects_of([ware], Attack):
+        sentences.append(f"It shoots {parse_pool(attack.dice)}")
     if isinstance(ware, Champion):
-        said.append(f"Rewards: {ware.rewards}. Troops required: {ware.troops}")
+        sentences.append(f"Rewards: {ware.rewards}. Troops required: {ware.troops}")
     if isinstance(ware, Vehicle) and ware.mounts:
-        said.append(f"Heavy guns: {ware.mounts}")
-    return " ".join(f"{each.removesuffix('.')}." for each in (*said, ware.text) if each)
+        sentences.append(f"Heavy guns: {ware.mounts}")
+    sentences.append(ware.text)
+    return " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences if sentence)
+
+
+def _melee_summary(weapon: MeleeWeapon, two_handed: bool) -> str:
+    dice = weapon.dice + weapon.dice if two_handed else weapon.dice
+    details = [str(parse_pool(dice))]
+    if weapon.graze:
+        details.append(f"graze {weapon.graze}")
+    details.extend(keyword.word for _, keyword in effects_of([weapon], Keyword))
+    if Tag.REROLL in weapon.tags:
+        details.append("Reroll")
+    if two_handed:
+        details.append("Scythe")
+    return ", ".join(detail for detail in details if detail)
 
 
 def unpriced(daemon: Daemon) -> str:
+    """Returns a warning that a daemon's cost is only a minimum, or "" if it is exact."""
     if daemon.is_fully_priced:
         return ""
     return f"No list prices these, so its cost is a minimum: {daemon.design.unpriced}."
 
 
 def shot_line(shot: Shot) -> str:
-    parts = (
-        str(parse_pool(shot.dice)),
-        shot.graze and f"graze {shot.graze}",
-        shot.fail and f"fail {shot.fail}",
-    )
-    return f"{', '.join(filter(None, parts))}. {shot.text}".strip(". ") + "."
+    """Returns a ranged attack's dice, graze, fail and text as one line."""
+    details = []
+    if dice := str(parse_pool(shot.dice)):
+        details.append(dice)
+    if shot.graze:
+        details.append(f"graze {shot.graze}")
+    if shot.fail:
+        details.append(f"fail {shot.fail}")
+    line = f"{', '.join(details)}. {shot.text}"
+    return line.strip(". ") + "."
 
 
 def pools(band: Band, daemons: Iterable[Daemon]) -> Iterator[tuple[str, Pool]]:
-    """All that its models and daemons can roll, each with a name."""
-    every = [(model.title, band.stats(model)) for model in band.models]
-    for name, stats in (*every, *((daemon.name, daemon.stats) for daemon in daemons)):
+    """Yields a label and a pool for every attack of a warband's models and of the daemons."""
+    named_stats = [(model.title, band.stats(model)) for model in band.models]
+    named_stats.extend((daemon.name, daemon.stats) for daemon in daemons)
+    for name, stats in named_stats:
         yield f"{name}: melee", stats.melee
-        yield from ((f"{name}: {shot.name}", parse_pool(shot.dice)) for shot in stats.shots)
+        for shot in stats.shots:
+            yield f"{name}: {shot.name}", parse_pool(shot.dice)
 
 
-def _of_any(stats: Stats) -> list[tuple[str, str]]:
+def _common_facts(stats: Stats) -> list[tuple[str, str]]:
+    """Returns the facts that are shown for both models and daemons."""
     return [
         ("Defending", str(stats.melee + stats.spiky) if stats.spiky else ""),
         ("Psy", str(stats.psy or "")),
@@ -165,17 +215,21 @@ def _of_any(stats: Stats) -> list[tuple[str, str]]:
 
 
 def _with_pistols(band: Band, model: Purchase, stats: Stats) -> str:
-    """A pistol joins the melee in a hand that is free."""
-    names = {each.ware.name for each in band.kit(model) if each.ware.home == terms.PISTOLS}
-    held = [parse_pool(shot.dice) for shot in stats.shots if shot.name in names]
-    best = sorted(held, key=lambda pool: (pool.red, pool.white), reverse=True)
-    used = best[: max(0, hands(band, model))] if isinstance(model.ware, Champion) else []
+    """Returns a champion's melee pool with his best pistols in his free hands, or "" if none."""
+    if not isinstance(model.ware, Champion):
+        return ""
+    names = {item.ware.name for item in band.kit(model) if item.ware.home == terms.PISTOLS}
+    pistols = [parse_pool(shot.dice) for shot in stats.shots if shot.name in names]
+    pistols.sort(key=lambda pool: (pool.red, pool.white), reverse=True)
+    free_hands = max(0, hands(band, model))
+    used = pistols[:free_hands]
     return str(sum(used, stats.melee)) if used else ""
 
 
-def _rules(entries: Sequence[Entry]) -> list[Rule]:
-    counts = Counter((each.name, each.text) for each in entries)
-    return [Rule(times(name, n), text) for (name, text), n in counts.items()]
+def _counted_rules(entries: Sequence[Entry]) -> list[Rule]:
+    """Returns a rule for each distinct entry, with a count in the name of any that repeats."""
+    counts = Counter((entry.name, entry.text) for entry in entries)
+    return [Rule(times(name, count), text) for (name, text), count in counts.items()]
 
 
 def _names(rules: Iterable[Rule]) -> str:

@@ -1,4 +1,4 @@
-"""A turn as a sensible player would take it."""
+"""The command that takes a whole turn automatically, as a sensible player would."""
 
 from collections.abc import Iterator
 
@@ -14,65 +14,73 @@ from chaos_sheet.domain.games.citadel.visit import AdventureWriter, Phase
 from chaos_sheet.engine.procedure import Procedure
 
 _WORTH_A_SPELL = 0.02
+"""How much a Spell must add to the chance of winning before it is cast."""
 _WORTH_A_CURE = 3
+"""How many Wounds he must have before he gives up an Item to heal."""
 
 
 @frozen
 class PlayTurn:
-    """Whatever is left of this turn, or else the next."""
+    """A command that finishes the current turn or, between turns, takes the next one."""
 
     id: str
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        for command in self._choices(AdventureWriter.of(draft, self.id)):
+        for command in self._commands(AdventureWriter.of(draft, self.id)):
             yield from command(draft)
         return self.id
 
-    def _choices(self, story: AdventureWriter) -> Iterator[Command]:
-        """Each is made when the one before has been played."""
-        if story.visit.phase is Phase.AWAY:
-            yield turns.Arrive(self.id, story.visit.location)
-        while story.hero.wounds >= _WORTH_A_CURE and (cures := turns.cures(story.visit)):
+    def _commands(self, writer: AdventureWriter) -> Iterator[Command]:
+        """Yields the turn's commands. Each must be run before the next is asked for."""
+        if writer.visit.phase is Phase.AWAY:
+            yield turns.Arrive(self.id, writer.visit.location)
+        while writer.hero.wounds >= _WORTH_A_CURE and (cures := turns.cures(writer.visit)):
             yield turns.UseCure(self.id, cures[0][0])
-        if story.visit.phase is Phase.READY:
+        if writer.visit.phase is Phase.READY:
             yield turns.TakeTurn(self.id)
-        for _ in story.visit.encounter.effects if story.visit.encounter else ():
-            if story.visit.phase is Phase.TRIAL:
+        # Each effect of the encounter can stop him once, for a test or a fight.
+        effect_count = len(writer.visit.encounter.effects) if writer.visit.encounter else 0
+        for _ in range(effect_count):
+            if writer.visit.phase is Phase.TRIAL:
                 yield turns.Answer(self.id, tries=True)
-            yield from self._spells(story)
-            if story.visit.phase is Phase.FIGHT:
+            yield from self._spells(writer)
+            if writer.visit.phase is Phase.FIGHT:
                 yield FightOn(self.id)
-        while story.visit.phase is Phase.SHOP and (wanted := _wants(story)):
+        while writer.visit.phase is Phase.SHOP and (wanted := _wanted_offers(writer)):
             yield shop.Buy(self.id, wanted[0])
-        if story.visit.phase is Phase.SHOP:
+        if writer.visit.phase is Phase.SHOP:
             yield turns.EndTurn(self.id, stays=True)
 
-    def _spells(self, story: AdventureWriter) -> Iterator[Command]:
-        while spells := castable(story.visit):
-            visit = story.visit
-            library = story.library
+    def _spells(self, writer: AdventureWriter) -> Iterator[Command]:
+        """Yields a command to cast the best Spell, for as long as one is worth casting."""
+        while spells := castable(writer.visit):
+            visit = writer.visit
             odds = [
-                chances.of_winning_with(visit, e.rule, library) if e.rule else 0 for e in spells
+                chances.of_winning_with(visit, spell.rule, writer.library) if spell.rule else 0
+                for spell in spells
             ]
-            if max(odds) < chances.of_winning(visit) + _WORTH_A_SPELL:
+            best_odds = max(odds)
+            if best_odds < chances.of_winning(visit) + _WORTH_A_SPELL:
                 return
-            yield Cast(self.id, spells[odds.index(max(odds))])
+            yield Cast(self.id, spells[odds.index(best_odds)])
 
 
-def _wants(story: AdventureWriter) -> list[Offer]:
-    """What is free, then gear for a fight that he lacks, then healing."""
-    visit = story.visit
-    held = {each.name for each in story.hero.items}
+def _wanted_offers(writer: AdventureWriter) -> list[Offer]:
+    """Returns the offers worth buying, best first: free ones, new combat Items, then healing."""
+    visit = writer.visit
+    held_names = {item.name for item in writer.hero.items}
 
-    def is_gear(offer: Offer) -> bool:
-        ware = story.subject.entry(offer.ware)
-        return (
-            isinstance(ware, Ware)
-            and bool(ware.combat and ware.home == ITEMS)
-            and ware.name not in held
-        )
+    def is_new_combat_item(offer: Offer) -> bool:
+        ware = writer.subject.entry(offer.ware)
+        if not isinstance(ware, Ware):
+            return False
+        return ware.combat is not None and ware.home == ITEMS and ware.name not in held_names
 
-    open_ = [each for each in shop.offers(story.subject) if not shop.against_buying(visit, each)]
-    free = (each for each in open_ if not shop.price_now(visit, each))
-    gear = sorted(filter(is_gear, open_), key=lambda each: -each.price)
-    return [*free, *gear, *(each for each in open_ if each.heals and visit.hero.wounds)]
+    available = [
+        offer for offer in shop.offers(writer.subject) if not shop.against_buying(visit, offer)
+    ]
+    free = [offer for offer in available if shop.price_now(visit, offer) == 0]
+    combat_items = [offer for offer in available if is_new_combat_item(offer)]
+    combat_items.sort(key=lambda offer: -offer.price)
+    healing = [offer for offer in available if offer.heals and visit.hero.wounds]
+    return [*free, *combat_items, *healing]

@@ -1,10 +1,10 @@
-"""A combat. The gamebook's own rule for a round is not to hand, so this one is a house rule."""
+"""The rules of a combat. A round follows a house rule, as the gamebook's own is not to hand."""
 
 from attrs import evolve
 
 from chaos_sheet.domain.games.citadel import effects as fx
 from chaos_sheet.domain.games.citadel.entries import Monster, Ware
-from chaos_sheet.domain.games.citadel.sides import blasted, gear, raised, sides
+from chaos_sheet.domain.games.citadel.sides import Side, blasted, gear, raised, sides
 from chaos_sheet.domain.games.citadel.terms import Stat
 from chaos_sheet.domain.games.citadel.visit import AdventureWriter, Bout, Phase
 from chaos_sheet.domain.words import count
@@ -21,105 +21,132 @@ TWO_DICE = parse_dice("2D6")
 
 
 def roll(prompt: str, purpose: str, dice: Dice = D6) -> Procedure[int]:
-    """The account tells each roll, so none is logged apart."""
+    """Rolls dice without logging the throw, because the step's notes report the result."""
     return roll_dice(dice, prompt, purpose, [])
 
 
-def engage(story: AdventureWriter, fight: fx.Fight) -> Procedure[None]:
-    monster = story.library.entry(fight.ref, Monster)
+def engage(writer: AdventureWriter, fight: fx.Fight) -> Procedure[None]:
+    """Begins a combat: settles its kind, then applies the monster's and the Items' mutations."""
+    monster = writer.library.entry(fight.ref, Monster)
     combat = fight.combat
-    prompt = f"The kind of combat: {fx.combats(fight)}"
-    if fight.up_to < D6.high and (yield from roll(prompt, "combat")) > fight.up_to:
-        combat = combat.other
+    if fight.up_to < D6.high:
+        die = yield from roll(f"The kind of combat: {fx.combats(fight)}", "combat")
+        if die > fight.up_to:
+            combat = combat.other
     blast_due = bool(fx.effects_of(monster, fx.Blast))
-    story.set(phase=Phase.FIGHT, bout=Bout(monster=monster, combat=combat, blast_due=blast_due))
-    story.note(f"It is a {combat.title()} combat.")
-    yield from mutate(story, monster)
-    for item in gear(story.visit):
-        yield from mutate(story, item)
+    writer.set(phase=Phase.FIGHT, bout=Bout(monster=monster, combat=combat, blast_due=blast_due))
+    writer.note(f"It is a {combat.title()} combat.")
+    yield from mutate(writer, monster)
+    for item in gear(writer.visit):
+        yield from mutate(writer, item)
 
 
-def mutate(story: AdventureWriter, rule: Entry) -> Procedure[None]:
+def mutate(writer: AdventureWriter, rule: Entry) -> Procedure[None]:
+    """Applies a rule's bonuses and rolls its mutations. Unless it is a monster, the hero gains."""
     is_monster = isinstance(rule, Monster)
-    story.visit = raised(story.visit, rule, is_monster)
-    for each in fx.effects_of(rule, fx.Mutate):
-        table = story.library.table(each.table)
+    writer.visit = raised(writer.visit, rule, is_monster)
+    for mutation in fx.effects_of(rule, fx.Mutate):
+        table = writer.library.table(mutation.table)
         row = yield from roll_table(RollTable(f"{table.name}, for the {rule.name}", table), [])
-        story.visit = raised(story.visit, row, is_monster)
+        writer.visit = raised(writer.visit, row, is_monster)
         who = "It has mutated" if is_monster else f"{rule.name} warps you"
-        story.note(f"{who}: {row.name.lower()}, {row.text}".rstrip(", "))
+        writer.note(f"{who}: {row.name.lower()}, {row.text}".rstrip(", "))
 
 
-def opening_blast(story: AdventureWriter) -> Procedure[None]:
-    story.visit = story.visit.with_bout(blast_due=False)
-    yield from blast(story, story.bout.monster)
+def opening_blast(writer: AdventureWriter) -> Procedure[None]:
+    writer.visit = writer.visit.with_bout(blast_due=False)
+    yield from blast(writer, writer.bout.monster)
 
 
-def blast(story: AdventureWriter, rule: Entry) -> Procedure[None]:
-    if found := fx.effects_of(rule, fx.Blast):
-        wounds = found[0].amount((yield from roll(f"The blast of the {rule.name}", "blast")))
-        story.visit = blasted(story.visit, wounds)
-        story.note(f"Raw Chaos tears through you both: {count(wounds, 'Wound')} each.")
-        _settle(story)
+def blast(writer: AdventureWriter, rule: Entry) -> Procedure[None]:
+    """Rolls the blast of a monster or a Spell, if it has one, and wounds both sides."""
+    if blasts := fx.effects_of(rule, fx.Blast):
+        die = yield from roll(f"The blast of the {rule.name}", "blast")
+        wounds = blasts[0].amount(die)
+        writer.visit = blasted(writer.visit, wounds)
+        writer.note(f"Raw Chaos tears through you both: {count(wounds, 'Wound')} each.")
+        _end_if_decided(writer)
 
 
-def fight_round(story: AdventureWriter, won: bool | None) -> Procedure[None]:
-    (hero, monster) = sides(story.visit)
-    name = story.bout.monster.name
-    said = ""
-    story.visit = story.visit.with_bout(rounds=story.bout.rounds + 1)
+def fight_round(writer: AdventureWriter, won: bool | None) -> Procedure[None]:
+    """Fights one round. `won` says whether the hero won it, or is None to roll for that."""
+    hero, monster = sides(writer.visit)
+    name = writer.bout.monster.name
+    scores = ""
+    writer.visit = writer.visit.with_bout(rounds=writer.bout.rounds + 1)
     if won is None:
-        own = hero.skill + (yield from roll(f"Your die, adding {hero.skill}", "hero"))
-        its = monster.skill + (yield from roll(f"Its die, adding {monster.skill}", "monster"))
-        won = own > its
-        said = f"{own} against {its}. "
-        if own == its:
-            story.note(f"{said}Neither gives ground.")
+        hero_die = yield from roll(f"Your die, adding {hero.skill}", "hero")
+        monster_die = yield from roll(f"Its die, adding {monster.skill}", "monster")
+        hero_score = hero.skill + hero_die
+        monster_score = monster.skill + monster_die
+        scores = f"{hero_score} against {monster_score}. "
+        if hero_score == monster_score:
+            writer.note(f"{scores}Neither gives ground.")
             return
-    striker, struck = (hero, monster) if won else (monster, hero)
-    for on in struck.saves:
-        prompt = f"{'Its' if won else 'Your'} save: {on} or more"
-        if (saved := (yield from roll(prompt, "save", TWO_DICE))) >= on:
-            glance = f"The {name} shrugs off your blow" if won else "Its blow glances off you"
-            story.note(f"{said}{glance}, with a save of {saved}.")
+        won = hero_score > monster_score
+    striker = hero if won else monster
+    struck = monster if won else hero
+
+    for target in struck.saves:
+        whose = "Its" if won else "Your"
+        save = yield from roll(f"{whose} save: {target} or more", "save", TWO_DICE)
+        if save >= target:
+            outcome = f"The {name} shrugs off your blow" if won else "Its blow glances off you"
+            writer.note(f"{scores}{outcome}, with a save of {save}.")
             return
-    wounds = 1
-    for on in striker.extras:
-        wounds += on == 1 or (yield from roll(f"An extra Wound on {on} or more", "extra")) >= on
+
+    wounds = yield from _roll_wounds(striker)
     if won:
-        story.visit = story.visit.with_bout(wounds=story.bout.wounds + wounds)
+        writer.visit = writer.visit.with_bout(wounds=writer.bout.wounds + wounds)
+        writer.note(f"{scores}You deal {count(wounds, 'Wound')}.")
     else:
-        story.visit = story.visit.with_hero(wounds=story.hero.wounds + wounds)
-    story.note(f"{said}You {'deal' if won else 'take'} {count(wounds, 'Wound')}.")
-    _settle(story)
+        writer.visit = writer.visit.with_hero(wounds=writer.hero.wounds + wounds)
+        writer.note(f"{scores}You take {count(wounds, 'Wound')}.")
+    _end_if_decided(writer)
 
 
-def _settle(story: AdventureWriter) -> None:
-    (hero, monster) = sides(story.visit)
-    bout = story.bout
+def _roll_wounds(striker: Side) -> Procedure[int]:
+    """Returns the Wounds that a blow deals: one, and any extras. A certain extra is not rolled."""
+    wounds = 1
+    for target in striker.extras:
+        if target == 1:
+            wounds += 1
+            continue
+        die = yield from roll(f"An extra Wound on {target} or more", "extra")
+        if die >= target:
+            wounds += 1
+    return wounds
+
+
+def _end_if_decided(writer: AdventureWriter) -> None:
+    """Ends the combat if a side has fallen, and gives a victorious hero his prizes."""
+    hero, monster = sides(writer.visit)
+    bout = writer.bout
     if not hero.left:
-        story.note(
-            f"You fall to the {bout.monster.name}{', and take it with you' * (not monster.left)}."
-        )
-        story.set(phase=Phase.FALLEN, bout=None)
-        story.visit = story.visit.with_hero(wounds=story.hero.vitae)
+        if monster.left:
+            writer.note(f"You fall to the {bout.monster.name}.")
+        else:
+            writer.note(f"You fall to the {bout.monster.name}, and take it with you.")
+        writer.set(phase=Phase.FALLEN, bout=None)
+        writer.visit = writer.visit.with_hero(wounds=writer.hero.vitae)
     elif not (monster.left or bout.blast_due):
-        story.note(f"The {bout.monster.name} falls.")
+        writer.note(f"The {bout.monster.name} falls.")
         for _ in range(bout.gains.count(Stat.VITAE)):
-            _fade(story)
-        story.set(phase=Phase.SHOP, bout=None, slain=story.visit.slain + 1)
+            _lose_vitae_bonus(writer)
+        writer.set(phase=Phase.SHOP, bout=None, slain=writer.visit.slain + 1)
         if bout.monster.gold:
-            story.visit = story.visit.with_hero(gold=story.hero.gold + bout.monster.gold)
-            story.note(f"You take {bout.monster.gold} Gold.")
+            writer.visit = writer.visit.with_hero(gold=writer.hero.gold + bout.monster.gold)
+            writer.note(f"You take {bout.monster.gold} Gold.")
         if bout.monster.prize:
-            story.give(prize := story.library.entry(bout.monster.prize, Ware))
-            story.note(f"You gain {prize.name}.")
+            prize = writer.library.entry(bout.monster.prize, Ware)
+            writer.give(prize)
+            writer.note(f"You gain {prize.name}.")
 
 
-def _fade(story: AdventureWriter) -> None:
-    """One +1 Vitae ends. He heals first if that would fell him."""
-    if story.visit.rating(Stat.VITAE) - story.hero.wounds == 1:
-        story.heal(1)
-    gains = list(story.bout.gains)
+def _lose_vitae_bonus(writer: AdventureWriter) -> None:
+    """Removes one +1 to Vitae. The hero heals a Wound first if the loss would fell him."""
+    if writer.visit.rating(Stat.VITAE) - writer.hero.wounds == 1:
+        writer.heal(1)
+    gains = list(writer.bout.gains)
     gains.remove(Stat.VITAE)
-    story.set(bout=evolve(story.bout, gains=tuple(gains)))
+    writer.set(bout=evolve(writer.bout, gains=tuple(gains)))

@@ -1,4 +1,4 @@
-"""What encounters, monsters, Items and Spells can do."""
+"""The effects of encounters, monsters, Items and Spells."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -19,8 +19,8 @@ from chaos_sheet.domain.games.citadel.terms import Combat, Creed, Stat
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Effect, Entry, Reference, naming
 
-F = TypeVar("F", bound=Effect)
-_A_FACE = [ge(1), le(6)]
+EffectT = TypeVar("EffectT", bound=Effect)
+_D6_RANGE = [ge(1), le(6)]
 
 
 @frozen(kw_only=True)
@@ -29,8 +29,8 @@ class Fight(Effect):
     about = "Encounter: fight a monster"
     monster: str = field(metadata=naming(terms.MONSTERS, by_id=True))
     combat: Combat = Combat.MELEE
-    up_to: int = field(default=6, validator=_A_FACE)
-    """On a higher die it is the other kind of combat."""
+    up_to: int = field(default=6, validator=_D6_RANGE)
+    """The highest D6 that gives `combat`. A higher roll gives the other kind."""
 
     @property
     def ref(self) -> str:
@@ -79,6 +79,7 @@ class Blast(Effect):
     halved: bool = False
 
     def amount(self, die: int) -> int:
+        """Returns the Wounds for a roll of the die. Half a roll is rounded up."""
         return (die + 1) // 2 if self.halved else die
 
 
@@ -110,7 +111,7 @@ class Save(Effect):
 class ExtraWound(Effect):
     do = "extra-wound"
     about = "Monster, Item or Spell: an extra Wound"
-    on: int = field(default=1, validator=_A_FACE)
+    on: int = field(default=1, validator=_D6_RANGE)
     sure_for: Creed | None = None
 
 
@@ -120,14 +121,14 @@ class Heal(Effect):
     about = "Item: give it up to heal"
     halved: bool = False
     word: str = ""
-    """That the location's name must have."""
+    """A word that the location's name must have for the Item to work there."""
 
 
 EFFECTS = (Fight, Trial, Gate, Fortune, Blast, Mutate, Raise, Save, ExtraWound, Heal)
 
 
-def effects_of(entry: Entry, kind: type[F]) -> list[F]:
-    return [each for each in entry.effects if isinstance(each, kind)]
+def effects_of(entry: Entry, kind: type[EffectT]) -> list[EffectT]:
+    return [effect for effect in entry.effects if isinstance(effect, kind)]
 
 
 def sentence(effect: Effect, library: Library) -> str:
@@ -135,23 +136,20 @@ def sentence(effect: Effect, library: Library) -> str:
 
 
 def in_words(effect: Effect, name: Callable[[str], str]) -> str:
+    """Returns a sentence that describes an effect. `name` gives the name for a reference."""
     match effect:
         case Fight():
             return f"Fight the {name(effect.ref)}: {combats(effect)}."
         case Trial():
-            tie = f" ({effect.easier_for}: or equal)" * bool(effect.easier_for)
+            tie = f" ({effect.easier_for}: or equal)" if effect.easier_for else ""
             return (
                 f"If you like, roll D6 under {effect.stat.title()}{tie} for {name(effect.prize)}."
             )
         case Gate():
-            sign = f'Without a "{effect.word}" Item, roll' if effect.word else "Roll"
-            return f"{sign} 2D6: above Arms + Magic, you are cast out."
+            opening = f'Without a "{effect.word}" Item, roll' if effect.word else "Roll"
+            return f"{opening} 2D6: above Arms + Magic, you are cast out."
         case Fortune():
-            changes = (effect.gold, "Gold"), (effect.wounds, "Wounds")
-            said = [f"{by:+d} {what}" for by, what in changes if by]
-            return (
-                f"{', '.join(said + ([name(effect.prize)] if effect.prize else [])) or 'Nothing'}."
-            )
+            return _fortune_in_words(effect, name)
         case Blast():
             return f"Blast: {'half a D6, rounded up' if effect.halved else 'D6'}."
         case Raise():
@@ -161,20 +159,34 @@ def in_words(effect: Effect, name: Callable[[str], str]) -> str:
         case ExtraWound(on=1):
             return "Deals an extra Wound."
         case ExtraWound():
-            sure = f" ({effect.sure_for}: always)" * bool(effect.sure_for)
+            sure = f" ({effect.sure_for}: always)" if effect.sure_for else ""
             return f"Deals an extra Wound on {effect.on}+{sure}."
         case Heal():
             return f"Heals {'half a D6' if effect.halved else 'D6'}."
     return "Mutates."
 
 
+def _fortune_in_words(fortune: Fortune, name: Callable[[str], str]) -> str:
+    outcomes = []
+    if fortune.gold:
+        outcomes.append(f"{fortune.gold:+d} Gold")
+    if fortune.wounds:
+        outcomes.append(f"{fortune.wounds:+d} Wounds")
+    if fortune.prize:
+        outcomes.append(name(fortune.prize))
+    text = ", ".join(outcomes) or "Nothing"
+    return f"{text}."
+
+
 def combats(fight: Fight) -> str:
+    """Returns a fight's kind of combat in words, such as "Melee on 1–4, or Magical"."""
     if fight.up_to == 6:
         return fight.combat.title()
     return f"{fight.combat.title()} on 1–{fight.up_to}, or {fight.combat.other.title()}"
 
 
 def _mentions(text: str) -> Iterator[Mention]:
+    """Yields each change to Gold or Wounds that the text mentions, such as "+2 Gold"."""
     for match in re.finditer(r"([+-]\d\d?) (gold|wounds?)\b", text, re.IGNORECASE):
         figure = "Gold" if match[2].lower() == "gold" else "Wounds"
         yield Mention(Adjustment(figure, int(match[1])), match.span(), match.span(1))

@@ -1,4 +1,4 @@
-"""What each catalogue holds."""
+"""The types of entry in the Chaos Citadel catalogues."""
 
 from collections.abc import Iterator
 
@@ -18,13 +18,15 @@ class Ware(Entry):
     """An Item or a Spell."""
 
     combat: Combat | None = None
-    """The only kind that it works in."""
+    """The only kind of combat that it works in, or None for both."""
     clashes: tuple[str, ...] = ()
     """No other Item with one of these words in its name may be used beside it."""
 
 
 @frozen(kw_only=True)
 class Creature(Entry):
+    """The profile that monsters and ready-made heroes share."""
+
     arms: int = field(validator=FIGURE)
     magic: int = field(validator=FIGURE)
     craft: int = field(validator=FIGURE)
@@ -44,6 +46,8 @@ class Monster(Creature):
 
 @frozen(kw_only=True)
 class ReadyHero(Creature):
+    """A ready-made hero. `calling` is his class."""
+
     calling: str
     alignment: Alignment
     wares: tuple[str, ...] = field(default=(), metadata=_WARES)
@@ -54,13 +58,15 @@ class ReadyHero(Creature):
 
 @frozen(kw_only=True)
 class Location(Entry):
+    """A place that a hero can visit, with its own table of encounters."""
+
     encounters: str = field(metadata=naming(tables=True))
     outside: str = "The road"
     favours: Creed | None = None
     boosts: tuple[Stat, ...] = ()
-    """For a favoured hero, by 1 while his turn lasts."""
+    """The stats that gain 1 while a favoured hero's turn lasts."""
     buys: str = ""
-    """Any Item with this word in its name."""
+    """The shop buys any Item with this word in its name, for `pays` Gold."""
     pays: int = field(default=1, validator=FIGURE)
     colour: str = field(default="#5b2a6e", validator=matches_re("#[0-9a-fA-F]{6}"))
 
@@ -70,6 +76,8 @@ class Location(Entry):
 
 @frozen(kw_only=True)
 class Offer(Entry):
+    """Something that a location's shop sells: an Item, a Spell or healing."""
+
     location: str = field(metadata=naming(terms.LOCATIONS, by_id=True))
     ware: str | None = field(default=None, metadata=_WARES)
     heals: int = field(default=0, validator=FIGURE)

@@ -1,4 +1,4 @@
-"""What a hero may do in a combat."""
+"""The commands that a hero can use in a combat."""
 
 from attrs import frozen
 
@@ -15,57 +15,59 @@ _MOST_ROUNDS = 500
 
 @frozen
 class Cast:
+    """A command that casts a Spell, which uses it up."""
+
     id: str
     spell: Holding
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        story = AdventureWriter.of(draft, self.id, Phase.FIGHT)
+        writer = AdventureWriter.of(draft, self.id, Phase.FIGHT)
         rule = self.spell.rule
-        if rule is None or self.spell not in castable(story.visit):
+        if rule is None or self.spell not in castable(writer.visit):
             raise RuleError(f"{self.spell.name} cannot be cast now.")
-        story.go_on(f"You cast {self.spell.name}")
-        story.set(hero=story.hero.without(self.spell))
-        story.visit = story.visit.with_bout(cast=(*story.bout.cast, rule))
-        yield from mutate(story, rule)
-        yield from blast(story, rule)
-        yield from carry_on(story)
+        writer.go_on(f"You cast {self.spell.name}")
+        writer.set(hero=writer.hero.without(self.spell))
+        writer.visit = writer.visit.with_bout(cast=(*writer.bout.cast, rule))
+        yield from mutate(writer, rule)
+        yield from blast(writer, rule)
+        yield from carry_on(writer)
         return self.id
 
 
 @frozen
 class Strike:
-    """The monster's opening blast if it is still to come, or else one round."""
+    """A command that resolves the monster's opening blast if it is due, or else one round."""
 
     id: str
     won: bool | None = None
-    """For a player who has settled the round by the gamebook's own rule."""
+    """Whether he won the round, if the player settled it by the gamebook's rule. None rolls it."""
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        story = AdventureWriter.of(draft, self.id, Phase.FIGHT)
-        if story.bout.blast_due:
-            story.go_on("The blast")
-            yield from opening_blast(story)
+        writer = AdventureWriter.of(draft, self.id, Phase.FIGHT)
+        if writer.bout.blast_due:
+            writer.go_on("The blast")
+            yield from opening_blast(writer)
         else:
-            story.go_on(f"Round {story.bout.rounds + 1}")
-            yield from fight_round(story, self.won)
-        yield from carry_on(story)
+            writer.go_on(f"Round {writer.bout.rounds + 1}")
+            yield from fight_round(writer, self.won)
+        yield from carry_on(writer)
         return self.id
 
 
 @frozen
 class FightOn:
-    """To the end."""
+    """A command that fights the combat to its end."""
 
     id: str
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        story = AdventureWriter.of(draft, self.id, Phase.FIGHT)
-        story.go_on("You fight on")
-        if story.bout.blast_due:
-            yield from opening_blast(story)
+        writer = AdventureWriter.of(draft, self.id, Phase.FIGHT)
+        writer.go_on("You fight on")
+        if writer.bout.blast_due:
+            yield from opening_blast(writer)
         for _ in range(_MOST_ROUNDS):
-            if story.visit.phase is not Phase.FIGHT:
+            if writer.visit.phase is not Phase.FIGHT:
                 break
-            yield from fight_round(story, None)
-        yield from carry_on(story)
+            yield from fight_round(writer, None)
+        yield from carry_on(writer)
         return self.id

@@ -1,4 +1,4 @@
-"""How the Chaos Citadel joins the app."""
+"""The definition of the Chaos Citadel for the app: its tables, sheets and history."""
 
 from attrs import evolve, frozen
 
@@ -31,7 +31,7 @@ CAPTIONS = {
 
 @frozen
 class _Trial:
-    """Put a ready-made hero through one encounter, or give him one thing for a turn."""
+    """A command that previews an entry, by taking a ready-made hero through a turn with it."""
 
     hero: str
     file: str
@@ -42,20 +42,21 @@ class _Trial:
         ready = library.entry(f"{terms.HEROES}/{self.hero}", ReadyHero)
         entry = yield from entry_or_roll(draft.library, self.file, self.entry, [])
         hero = Hero.ready_made(entry if isinstance(entry, ReadyHero) else ready, library)
-        place = entry if isinstance(entry, Location) else locations(library)[0]
-        id = yield from NewHero("A sample hero", hero, place)(draft)
-        story = AdventureWriter.of(draft, id)
-        story.begin_trial()
+        location = entry if isinstance(entry, Location) else locations(library)[0]
+        id = yield from NewHero("A sample hero", hero, location)(draft)
+        writer = AdventureWriter.of(draft, id)
+        writer.begin_trial()
         if isinstance(entry, entries.Monster):
+            # A monster is met through an encounter, so one is made up for it.
             fight = effects.Fight(monster=entry.id)
-            roll = library.table(place.encounters).entries[0]
-            entry = evolve(roll, name=entry.name, text=entry.text, effects=(fight,))
+            first_row = library.table(location.encounters).entries[0]
+            entry = evolve(first_row, name=entry.name, text=entry.text, effects=(fight,))
         if isinstance(entry, Row):
-            story.set(phase=Phase.SHOP)
-            yield from meet(story, entry)
+            writer.set(phase=Phase.SHOP)
+            yield from meet(writer, entry)
         elif isinstance(entry, entries.Ware):
-            story.give(entry)
-            story.gained.append(entry)
+            writer.give(entry)
+            writer.gained.append(entry)
         return (yield from PlayTurn(id)(draft))
 
 
@@ -78,10 +79,8 @@ class CitadelTables(GameTables):
     trial = staticmethod(_Trial)
 
     def variants(self, library: Library) -> list[tuple[str, str]]:
-        return [
-            (f"For {each.name}", each.id)
-            for each in getattr(library.find(terms.HEROES), "entries", ())
-        ]
+        heroes = getattr(library.find(terms.HEROES), "entries", ())
+        return [(f"For {hero.name}", hero.id) for hero in heroes]
 
 
 class CitadelSheets(GameSheets):

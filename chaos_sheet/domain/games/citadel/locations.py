@@ -1,4 +1,4 @@
-"""The places that can be visited, and making another."""
+"""The locations that can be visited, and the catalogue changes that add a new one."""
 
 from attrs import evolve
 
@@ -9,34 +9,42 @@ from chaos_sheet.engine.tables import Catalogue, RuleError, Source, make_id
 
 
 def locations(library: Library) -> list[Location]:
+    """Returns every location. Raises RuleError if there is none."""
     if found := library.entries(terms.LOCATIONS, Location):
         return found
     raise RuleError(f"{terms.LOCATIONS} is empty.")
 
 
 def new_location(library: Library, name: str) -> list[Catalogue]:
-    """A copy of the first, with a table and offers of its own."""
-    first, places, shop = (
-        locations(library)[0],
-        *map(library.catalogue, (terms.LOCATIONS, terms.SHOP)),
-    )
-    tables = (
-        file.id.removeprefix(f"{terms.ENCOUNTERS}-") for file in library.in_folder(terms.GAME)
-    )
-    id = make_id(name, {*places.by_id, *tables})
-    home = f"{terms.ENCOUNTERS}-{id}"
-    old = library.table(first.encounters)
-    rows = [evolve(row, home=home, source=Source.HOUSE) for row in old.entries]
-    place = evolve(first, id=id, name=name, text="", encounters=home, source=Source.HOUSE)
-    stock = (
-        evolve(each, id=make_id(f"{id} {each.id}", shop.by_id), location=id, source=Source.HOUSE)
-        for each in library.entries(terms.SHOP, Offer)
-        if each.location == first.id
-    )
+    """Returns the catalogues to save for a new location: locations, shop and encounters.
+
+    The location is a copy of the first, with its own copies of the encounters and offers.
+    """
+    template = locations(library)[0]
+    location_catalogue = library.catalogue(terms.LOCATIONS)
+    shop = library.catalogue(terms.SHOP)
+    table_prefix = f"{terms.ENCOUNTERS}-"
+    table_suffixes = [file.id.removeprefix(table_prefix) for file in library.in_folder(terms.GAME)]
+    id = make_id(name, {*location_catalogue.by_id, *table_suffixes})
+
+    table_id = table_prefix + id
+    template_table = library.table(template.encounters)
+    rows = [evolve(row, home=table_id, source=Source.HOUSE) for row in template_table.entries]
+    location = evolve(template, id=id, name=name, text="", encounters=table_id, source=Source.HOUSE)
+    stock = []
+    for offer in library.entries(terms.SHOP, Offer):
+        if offer.location == template.id:
+            offer_id = make_id(f"{id} {offer.id}", shop.by_id)
+            stock.append(evolve(offer, id=offer_id, location=id, source=Source.HOUSE))
     return [
-        evolve(places, entries=[*places.entries, place]),
+        evolve(location_catalogue, entries=[*location_catalogue.entries, location]),
         evolve(shop, entries=[*shop.entries, *stock]),
         evolve(
-            old, id=home, name=f"{name}: Encounters", entries=rows, source=Source.HOUSE, credit=""
+            template_table,
+            id=table_id,
+            name=f"{name}: Encounters",
+            entries=rows,
+            source=Source.HOUSE,
+            credit="",
         ),
     ]

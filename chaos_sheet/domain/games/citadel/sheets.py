@@ -40,10 +40,11 @@ _RULES = (
     Rule("Saves", "On 2D6, against a round's Wound. If it fails, any extra Wound lands too."),
     Rule("Spells", "Spent when cast, before the first round. One of a kind to a combat."),
 )
-_FADING = "It ends with the combat; if losing Vitae would fell you, heal 1 first."
+_MUTATION_ENDS = "It ends with the combat; if losing Vitae would fell you, heal 1 first."
 
 
 def listing(campaign: Campaign, id: str) -> Listing:
+    """Returns the name, caption, colour and sigil under which a hero is listed."""
     adventure = campaign.get(id, Adventure)
     visit = adventure.visit
     state = {Phase.FALLEN: "fell in turn", Phase.AWAY: "away after turn"}.get(visit.phase, "turn")
@@ -53,6 +54,7 @@ def listing(campaign: Campaign, id: str) -> Listing:
 
 
 def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
+    """Returns a hero's sheet, with the sections that suit its purpose."""
     adventure = campaign.get(id, Adventure)
     listed = listing(campaign, id)
     visit = adventure.visit
@@ -62,22 +64,19 @@ def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET
     subtitle = f"{hero.alignment.title()} {hero.calling}, {state} {place}"
     sheet = Sheet(listed.title, subtitle, listed.colour, listed.sigil, (), ())
     if use is SheetPurpose.PLAYERS:
-        seen = _held("Seen with", (Holding(item.name) for item in hero.items), {})
+        seen = _holdings_section("Seen with", (Holding(item.name) for item in hero.items), {})
         return evolve(sheet, sections=(*notes_of(adventure.public_notes, ""), seen))
     wounds = TickBoxes((Track("Wounds", visit.rating(Stat.VITAE), hero.wounds),))
     sections = [Section("profile", "", (_profile(visit),), wide=True)]
     if use is not SheetPurpose.STAT_BLOCK:
         sections.append(Section("boxes", "", (wounds,), wide=True, topic=BOXES))
-    sections += _held("Items", hero.items, hero.barred), _held("Spells", hero.spells, {})
+    sections.append(_holdings_section("Items", hero.items, hero.barred))
+    sections.append(_holdings_section("Spells", hero.spells, {}))
     if use in SheetPurpose.PAGES:
-        sections += _encounters(adventure), _prices(adventure), _in_play(adventure)
+        sections += [_encounters(adventure), _prices(adventure), _in_play(adventure)]
     if use is not SheetPurpose.STAT_BLOCK:
         sections += notes_of(adventure.public_notes, adventure.notes)
-    boosts = ", ".join(f"+{len(b)} {s.title()}" for s in Stat if (b := visit.bonuses(s)))
-    standing = (f"Counted in, for now: {boosts}",) * bool(boosts)
-    if bout := visit.bout:
-        standing += (f"{bout.monster.name}: {bout.wounds} of {bout.rating(Stat.VITAE)} Wounds",)
-    return evolve(sheet, standing=standing, sections=tuple(sections))
+    return evolve(sheet, standing=_status_lines(visit), sections=tuple(sections))
 
 
 def export(campaign: Campaign, id: str) -> dict[str, Any]:
@@ -91,62 +90,94 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
         "profile": {stat.title(): getattr(hero, stat) for stat in Stat},
         "wounds": hero.wounds,
         "gold": hero.gold,
-        "items": [each.name for each in hero.items],
-        "spells": [each.name for each in hero.spells],
+        "items": [item.name for item in hero.items],
+        "spells": [spell.name for spell in hero.spells],
         "location": visit.location.name,
         "turn": visit.turn,
         "phase": visit.phase.value,
-        "prices": {each.name: shop.own_price(hero, each) for each in shop.offers(adventure)},
+        "prices": {offer.name: shop.own_price(hero, offer) for offer in shop.offers(adventure)},
         "public_notes": adventure.public_notes,
         "notes": adventure.notes,
     }
 
 
 def traits(adventure: Adventure, monster: Monster) -> str:
-    prizes = [f"{monster.gold} Gold"] * bool(monster.gold)
-    prizes += [_name(adventure, monster.prize)] if monster.prize else []
-    won = [f"Prize: {' and '.join(prizes)}."] * bool(prizes)
-    return " ".join([*_in_words(adventure, monster), *won])
+    """Returns a monster's special rules and its prize, in words."""
+    sentences = _in_words(adventure, monster)
+    prizes = []
+    if monster.gold:
+        prizes.append(f"{monster.gold} Gold")
+    if monster.prize:
+        prizes.append(_name(adventure, monster.prize))
+    if prizes:
+        sentences.append(f"Prize: {' and '.join(prizes)}.")
+    return " ".join(sentences)
 
 
 def about(adventure: Adventure, offer: Offer) -> str:
-    ware = adventure.entry(offer.ware)
-    return " ".join(filter(None, (offer.text, ware.text if ware else "")))
+    """Returns an offer's text, followed by that of the Item or Spell that it sells."""
+    texts = [offer.text]
+    if ware := adventure.entry(offer.ware):
+        texts.append(ware.text)
+    return " ".join(text for text in texts if text)
+
+
+def _status_lines(visit: Visit) -> tuple[str, ...]:
+    """Returns lines for the hero's temporary bonuses and for the monster that he is fighting."""
+    boosts = []
+    for stat in Stat:
+        if bonuses := visit.bonuses(stat):
+            boosts.append(f"+{len(bonuses)} {stat.title()}")
+    lines = []
+    if boosts:
+        lines.append(f"Counted in, for now: {', '.join(boosts)}")
+    if bout := visit.bout:
+        lines.append(f"{bout.monster.name}: {bout.wounds} of {bout.rating(Stat.VITAE)} Wounds")
+    return tuple(lines)
 
 
 def _profile(visit: Visit) -> StatLine:
-    def figure(stat: Stat) -> Figure:
-        bonuses = [f"{why}: +1" for why in visit.bonuses(stat)]
-        why = "\n".join([f"His own: {getattr(visit.hero, stat)}", *bonuses])
-        return Figure(str(visit.rating(stat)), why, changed=bool(bonuses))
+    figures = []
+    for stat in Stat:
+        bonuses = [f"{reason}: +1" for reason in visit.bonuses(stat)]
+        breakdown = "\n".join([f"His own: {getattr(visit.hero, stat)}", *bonuses])
+        figures.append(Figure(str(visit.rating(stat)), breakdown, changed=bool(bonuses)))
+    figures.append(Figure(str(visit.hero.wounds)))
+    figures.append(Figure(str(visit.hero.gold)))
+    return StatLine((*LABELS, "Wounds", "Gold"), tuple(figures))
 
-    purse = Figure(str(visit.hero.wounds)), Figure(str(visit.hero.gold))
-    return StatLine((*LABELS, "Wounds", "Gold"), (*map(figure, Stat), *purse))
 
-
-def _held(title: str, held: Iterable[Holding], barred: dict[str, str]) -> Section:
+def _holdings_section(title: str, holdings: Iterable[Holding], barred: dict[str, str]) -> Section:
+    """Returns a list of Items or Spells, with copies counted and barred Items marked."""
+    counts = Counter((held.name, held.rule.text if held.rule else "") for held in holdings)
     rules = []
-    for (name, text), n in Counter((e.name, e.rule.text if e.rule else "") for e in held).items():
-        said = f"Not to be used beside {barred[name]}." if name in barred else text
-        rules.append(Rule(times(name, n), said))
-    return Section(title, title, (RuleList(tuple(rules) or (Rule("None"),)),))
+    for (name, text), count in counts.items():
+        description = f"Not to be used beside {barred[name]}." if name in barred else text
+        rules.append(Rule(times(name, count), description))
+    if not rules:
+        rules.append(Rule("None"))
+    return Section(title, title, (RuleList(tuple(rules)),))
 
 
 def _encounters(adventure: Adventure) -> Section:
-    home = adventure.visit.location.encounters
-    rows = (each for each in adventure.aid if isinstance(each, Row) and each.home == home)
-    columns = "Encounter", *LABELS, "What happens"
-    grid = Grid(columns, tuple(tuple(map(Figure, _encounter(adventure, row))) for row in rows))
+    table_id = adventure.visit.location.encounters
+    rows = []
+    for entry in adventure.aid:
+        if isinstance(entry, Row) and entry.home == table_id:
+            rows.append(tuple(Figure(cell) for cell in _encounter_cells(adventure, entry)))
+    grid = Grid(("Encounter", *LABELS, "What happens"), tuple(rows))
     return Section("encounters", "Encounters", (grid,), wide=True, topic="Encounters")
 
 
-def _encounter(adventure: Adventure, row: Row) -> Iterator[str]:
+def _encounter_cells(adventure: Adventure, row: Row) -> Iterator[str]:
+    """Yields an encounter's cells: its roll and name, any monster's stats, and what happens."""
     yield f"{row.roll} {row.name}"
     fight = next(iter(fx.effects_of(row, fx.Fight)), None)
     monster = adventure.entry(fight.ref) if fight else None
     if fight and isinstance(monster, Monster):
         yield from (str(getattr(monster, stat)) for stat in Stat)
-        before = _in_words(adventure, evolve(row, effects=row.effects[: row.effects.index(fight)]))
+        effects_before_fight = row.effects[: row.effects.index(fight)]
+        before = _in_words(adventure, evolve(row, effects=effects_before_fight))
         yield " ".join([*before, f"{fx.combats(fight)}.", traits(adventure, monster)])
     else:
         yield from [""] * len(Stat)
@@ -159,36 +190,51 @@ def _prices(adventure: Adventure) -> Section:
     rules = []
     for offer in shop.offers(adventure):
         price = shop.own_price(hero, offer)
-        cost = (
-            f"{price} Gold"
-            if price
-            else "free once a turn" + f", then {offer.price}" * bool(offer.price)
-        )
+        if price:
+            cost = f"{price} Gold"
+        elif offer.price:
+            cost = f"free once a turn, then {offer.price}"
+        else:
+            cost = "free once a turn"
         rules.append(Rule(f"{offer.name} ({cost})", about(adventure, offer)))
     if location.buys:
         rules.append(Rule("Selling", f'{location.pays} Gold for any "{location.buys}" Item.'))
     sold = {offer.ware for offer in shop.offers(adventure)}
-    prizes = (each for each in adventure.aid if isinstance(each, Ware) and each.ref not in sold)
-    rules += (Rule(f"{each.name} (a prize)", each.text) for each in prizes)
+    for entry in adventure.aid:
+        if isinstance(entry, Ware) and entry.ref not in sold:
+            rules.append(Rule(f"{entry.name} (a prize)", entry.text))
     return Section("prices", "Your prices", (RuleList(tuple(rules)),), topic="Prices")
 
 
 def _in_play(adventure: Adventure) -> Section:
+    """Returns a summary of the rules that the hero needs at this location."""
     location = adventure.visit.location
     hero = adventure.visit.hero
     rules = list(_RULES)
     if location.boosts and hero.is_of(location.favours):
         boosts = " and ".join(f"+1 {stat.title()}" for stat in location.boosts)
         rules.insert(0, Rule("Favoured here", f"{boosts} during each turn."))
-    tables: dict[str, list[str]] = {}
-    for row in (e for e in adventure.aid if isinstance(e, Row) and e.home != location.encounters):
-        tables.setdefault(row.home, []).append(f"{row.roll}: {row.text.rstrip('.') or row.name}")
-    for home, rows in sorted(tables.items(), reverse=True):
-        rules.append(
-            Rule(home.partition("/")[2].replace("-", ", ", 1).capitalize(), f"{'; '.join(rows)}.")
-        )
-    rules += [Rule("A mutation", _FADING)] * bool(tables)
+    if mutation_tables := _mutation_tables(adventure):
+        rules.extend(mutation_tables)
+        rules.append(Rule("A mutation", _MUTATION_ENDS))
     return Section("in-play", "In play", (RuleList(tuple(rules)),), topic="In play")
+
+
+def _mutation_tables(adventure: Adventure) -> list[Rule]:
+    """Returns a rule that lists the rows of each table other than the encounters."""
+    encounters_id = adventure.visit.location.encounters
+    rows_by_table: dict[str, list[str]] = {}
+    for entry in adventure.aid:
+        if isinstance(entry, Row) and entry.home != encounters_id:
+            result = entry.text.rstrip(".") or entry.name
+            rows_by_table.setdefault(entry.home, []).append(f"{entry.roll}: {result}")
+    rules = []
+    for table_id, rows in sorted(rows_by_table.items(), reverse=True):
+        # The adventure keeps only a table's rows, so the title is made from its id.
+        file_name = table_id.partition("/")[2]
+        title = file_name.replace("-", ", ", 1).capitalize()
+        rules.append(Rule(title, f"{'; '.join(rows)}."))
+    return rules
 
 
 def _in_words(adventure: Adventure, entry: Monster | Row) -> list[str]:
@@ -196,4 +242,7 @@ def _in_words(adventure: Adventure, entry: Monster | Row) -> list[str]:
 
 
 def _name(adventure: Adventure, ref: str) -> str:
-    return entry.name if (entry := adventure.entry(ref)) else ref.rpartition("/")[2]
+    """Returns an entry's name, or its id if the adventure has no copy of it."""
+    if entry := adventure.entry(ref):
+        return entry.name
+    return ref.rpartition("/")[2]

@@ -1,4 +1,4 @@
-"""Buying and selling, at this hero's own prices."""
+"""The shop: a hero's own prices, and the commands for buying and selling."""
 
 from attrs import frozen
 
@@ -18,68 +18,79 @@ from chaos_sheet.engine.tables import RuleError
 
 
 def offers(adventure: Adventure) -> list[Offer]:
-    return [each for each in adventure.aid if isinstance(each, Offer)]
+    return [entry for entry in adventure.aid if isinstance(entry, Offer)]
 
 
 def own_price(hero: Hero, offer: Offer) -> int:
-    is_favoured = hero.is_of(offer.favours)
-    return offer.favoured_price if is_favoured and offer.favoured_price is not None else offer.price
+    """Returns an offer's usual price for this hero, who may be favoured."""
+    if hero.is_of(offer.favours) and offer.favoured_price is not None:
+        return offer.favoured_price
+    return offer.price
 
 
 def price_now(visit: Visit, offer: Offer) -> int:
+    """Returns what an offer costs now. He can have it for nothing only once in a turn."""
     return offer.price if offer.id in visit.had_free else own_price(visit.hero, offer)
 
 
 def against_buying(visit: Visit, offer: Offer) -> str:
+    """Returns why the hero cannot buy an offer, or "" if he can."""
     if not (offer.ware or visit.hero.wounds):
         return "You are unhurt."
     if offer.id in visit.had_free and not offer.price:
         return "You have had that this turn."
-    short = price_now(visit, offer) - visit.hero.gold
-    return f"You need {short} more Gold." if short > 0 else ""
+    shortfall = price_now(visit, offer) - visit.hero.gold
+    return f"You need {shortfall} more Gold." if shortfall > 0 else ""
 
 
 def saleable(visit: Visit) -> list[Holding]:
-    items = {each.name: each for each in visit.hero.items}.values()
-    return [each for each in items if has_word(each.name, visit.location.buys)]
+    """Returns the hero's Items that this location buys, one of each name."""
+    items = {item.name: item for item in visit.hero.items}.values()
+    return [item for item in items if has_word(item.name, visit.location.buys)]
 
 
 @frozen
 class Buy:
+    """A command that buys one offer."""
+
     id: str
     offer: Offer
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        story = AdventureWriter.of(draft, self.id, Phase.SHOP)
+        writer = AdventureWriter.of(draft, self.id, Phase.SHOP)
         offer = self.offer
-        if reason := against_buying(story.visit, offer):
+        if reason := against_buying(writer.visit, offer):
             raise RuleError(reason)
-        price = price_now(story.visit, offer)
-        story.go_on("The shop")
-        story.note(f"{offer.name}, for {f'{price} Gold' if price else 'nothing'}.")
-        story.visit = story.visit.with_hero(gold=story.hero.gold - price)
+        price = price_now(writer.visit, offer)
+        writer.go_on("The shop")
+        cost = f"{price} Gold" if price else "nothing"
+        writer.note(f"{offer.name}, for {cost}.")
+        writer.visit = writer.visit.with_hero(gold=writer.hero.gold - price)
         if not price:
-            story.set(had_free=(*story.visit.had_free, offer.id))
+            writer.set(had_free=(*writer.visit.had_free, offer.id))
         if offer.heals:
-            story.visit = story.visit.with_hero(wounds=max(0, story.hero.wounds - offer.heals))
-        if isinstance(ware := story.subject.entry(offer.ware), Ware):
-            story.give(ware)
+            writer.visit = writer.visit.with_hero(wounds=max(0, writer.hero.wounds - offer.heals))
+        ware = writer.subject.entry(offer.ware)
+        if isinstance(ware, Ware):
+            writer.give(ware)
         return self.id
 
 
 @frozen
 class Sell:
+    """A command that sells one Item."""
+
     id: str
     item: Holding
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        story = AdventureWriter.of(draft, self.id, Phase.SHOP)
-        if self.item not in saleable(story.visit):
+        writer = AdventureWriter.of(draft, self.id, Phase.SHOP)
+        if self.item not in saleable(writer.visit):
             raise RuleError(f"Nobody here will buy {self.item.name}.")
-        story.go_on("The shop")
-        story.set(hero=story.hero.without(self.item))
-        story.visit = story.visit.with_hero(gold=story.hero.gold + story.visit.location.pays)
-        story.note(f"You sell {self.item.name} for {story.visit.location.pays} Gold.")
+        writer.go_on("The shop")
+        writer.set(hero=writer.hero.without(self.item))
+        writer.visit = writer.visit.with_hero(gold=writer.hero.gold + writer.visit.location.pays)
+        writer.note(f"You sell {self.item.name} for {writer.visit.location.pays} Gold.")
         return self.id

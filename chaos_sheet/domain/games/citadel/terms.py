@@ -1,4 +1,4 @@
-"""The game's fixed words, and where its catalogues are."""
+"""The game's constants and basic types: catalogue ids, stats, combats and alignments."""
 
 import re
 from enum import StrEnum, auto
@@ -25,6 +25,8 @@ class Stat(StrEnum):
 
 
 class Combat(StrEnum):
+    """A kind of combat, which decides the stat that both sides add to their dice."""
+
     MELEE = auto()
     MAGICAL = auto()
 
@@ -45,19 +47,25 @@ class Alignment(StrEnum):
 
 @frozen
 class Creed:
-    """A sort of hero."""
+    """A sort of hero, by alignment and class. A field that is left empty matches any hero."""
 
     alignment: Alignment | None = None
     classes: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return f"{(self.alignment or '').title()} {' or '.join(self.classes) or 'hero'}".strip()
+        alignment = self.alignment.title() if self.alignment else ""
+        classes = " or ".join(self.classes) or "hero"
+        return f"{alignment} {classes}".strip()
 
     def covers(self, alignment: Alignment, calling: str) -> bool:
-        classes = [each.casefold() for each in self.classes] or [calling.casefold()]
-        return self.alignment in (None, alignment) and calling.casefold() in classes
+        """Returns whether a hero of this alignment and class is of this sort."""
+        if self.alignment not in (None, alignment):
+            return False
+        if not self.classes:
+            return True
+        return calling.casefold() in [name.casefold() for name in self.classes]
 
 
 def has_word(name: str, word: str) -> bool:
-    """A hatchet is no hat."""
+    """Returns whether a name contains a whole word, in any case: "hat" is not in "Hatchet"."""
     return bool(word and re.search(rf"(?<!\w){re.escape(word)}(?!\w)", name, re.IGNORECASE))

@@ -1,5 +1,6 @@
-"""Arriving, a turn's encounter, and staying or leaving."""
+"""The commands for a turn: arriving, meeting an encounter, and staying or leaving."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from attrs import evolve, frozen
@@ -27,24 +28,28 @@ from chaos_sheet.engine.tables import Entry, Row, RuleError
 
 
 def aid_for(library: Library, location: Location) -> tuple[Entry, ...]:
-    """Its encounters and offers, and all that they lead to."""
-    stock = (each for each in library.entries(terms.SHOP, Offer) if each.location == location.id)
-    waiting: list[Entry] = [*library.table(location.encounters).entries, *stock]
+    """Returns a location's encounters and offers, and every entry that they lead to."""
+    stock = [offer for offer in library.entries(terms.SHOP, Offer) if offer.location == location.id]
+    waiting: deque[Entry] = deque([*library.table(location.encounters).entries, *stock])
     found: dict[str, Entry] = {}
-    for entry in waiting:
-        if entry.ref not in found:
-            found[entry.ref] = entry
-            for to in (each for each in entry.references() if each.kind is not Location):
-                waiting += (
-                    [library.entry(to.target, to.kind)]
-                    if to.kind
-                    else library.table(to.target).entries
-                )
+    while waiting:
+        entry = waiting.popleft()
+        if entry.ref in found:
+            continue
+        found[entry.ref] = entry
+        for reference in entry.references():
+            if reference.kind is None:
+                # A reference without a kind names a whole table.
+                waiting.extend(library.table(reference.target).entries)
+            elif reference.kind is not Location:
+                waiting.append(library.entry(reference.target, reference.kind))
     return tuple(found.values())
 
 
 @frozen
 class NewHero:
+    """A command that adds a hero to the campaign, at a location."""
+
     name: str
     hero: Hero
     location: Location
@@ -54,16 +59,16 @@ class NewHero:
         id = subject_id(self.name, draft.base.sequence + 1)
         aid = aid_for(draft.library, self.location)
         adventure = Adventure(id=id, name=self.name, seed=seed, aid=aid)
-        story = AdventureWriter(draft, adventure, Visit(hero=self.hero, location=self.location))
-        story.begin(self.location.name)
-        story.note(self.location.text or "You arrive.")
-        _check_wounds(story)
+        writer = AdventureWriter(draft, adventure, Visit(hero=self.hero, location=self.location))
+        writer.begin(self.location.name)
+        writer.note(self.location.text or "You arrive.")
+        _check_wounds(writer)
         return id
 
 
 @frozen
 class Revise:
-    """By hand, such as for what happened on the gamebook's other pages."""
+    """A command that edits a hero by hand, such as for events elsewhere in the gamebook."""
 
     id: str
     name: str
@@ -71,177 +76,202 @@ class Revise:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        story = AdventureWriter.of(draft, self.id)
-        story.subject = evolve(story.subject, name=self.name)
-        if self.hero != story.hero:
-            story.go_on("Changed by hand")
-            story.set(hero=self.hero)
-            if story.visit.phase is Phase.FALLEN and self.hero.wounds < self.hero.vitae:
-                story.set(phase=Phase.READY)
-            _check_wounds(story)
+        writer = AdventureWriter.of(draft, self.id)
+        writer.subject = evolve(writer.subject, name=self.name)
+        if self.hero != writer.hero:
+            writer.go_on("Changed by hand")
+            writer.set(hero=self.hero)
+            if writer.visit.phase is Phase.FALLEN and self.hero.wounds < self.hero.vitae:
+                writer.set(phase=Phase.READY)
+            _check_wounds(writer)
         return self.id
 
 
 def cures(visit: Visit) -> list[tuple[Holding, fx.Heal]]:
-    """The Items that he could give up now."""
-    can = visit.phase is Phase.READY and visit.hero.wounds
-    return [
-        (item, heal)
-        for item in (visit.hero.usable if can else ())
-        for heal in (fx.effects_of(item.rule, fx.Heal)[:1] if item.rule else ())
-        if not heal.word or has_word(visit.location.name, heal.word)
-    ]
+    """Returns the Items that he could give up now to heal, each with its healing effect."""
+    if visit.phase is not Phase.READY or not visit.hero.wounds:
+        return []
+    found = []
+    for item in visit.hero.usable:
+        heals = fx.effects_of(item.rule, fx.Heal) if item.rule else []
+        if not heals:
+            continue
+        heal = heals[0]
+        if not heal.word or has_word(visit.location.name, heal.word):
+            found.append((item, heal))
+    return found
 
 
 @frozen
 class UseCure:
+    """A command that gives up an Item to heal Wounds."""
+
     id: str
     item: Holding
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        story = AdventureWriter.of(draft, self.id, Phase.READY)
-        heal = next((heal for item, heal in cures(story.visit) if item == self.item), None)
+        writer = AdventureWriter.of(draft, self.id, Phase.READY)
+        heal = next((heal for item, heal in cures(writer.visit) if item == self.item), None)
         if heal is None:
             raise RuleError(f"{self.item.name} cannot be used now.")
-        story.go_on(f"You give up a {self.item.name}")
-        story.set(hero=story.hero.without(self.item))
+        writer.go_on(f"You give up a {self.item.name}")
+        writer.set(hero=writer.hero.without(self.item))
         die = yield from roll("The healing", "healing")
-        story.heal((die + 1) // 2 if heal.halved else die)
+        writer.heal((die + 1) // 2 if heal.halved else die)
         return self.id
 
 
 @frozen
 class TakeTurn:
+    """A command that begins a turn and rolls its encounter."""
+
     id: str
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        story = AdventureWriter.of(draft, self.id, Phase.READY)
+        writer = AdventureWriter.of(draft, self.id, Phase.READY)
         library = draft.library
-        location = library.entry(story.visit.location.ref, Location)
-        turn = story.visit.turn + 1
-        story.begin(f"Turn {turn}")
-        story.subject = evolve(story.subject, aid=aid_for(library, location))
-        story.set(location=location, phase=Phase.SHOP, turn=turn, encounter=None, had_free=())
+        location = library.entry(writer.visit.location.ref, Location)
+        turn = writer.visit.turn + 1
+        writer.begin(f"Turn {turn}")
+        writer.subject = evolve(writer.subject, aid=aid_for(library, location))
+        writer.set(location=location, phase=Phase.SHOP, turn=turn, encounter=None, had_free=())
         table = library.table(location.encounters)
-        yield from meet(story, (yield from roll_table(RollTable(table.name, table), story.throws)))
+        encounter = yield from roll_table(RollTable(table.name, table), writer.throws)
+        yield from meet(writer, encounter)
         return self.id
 
 
-def meet(story: AdventureWriter, row: Row) -> Procedure[None]:
-    story.set(encounter=row, done=0)
-    story.note(f"{row.name}. {row.text}".strip())
-    yield from carry_on(story)
+def meet(writer: AdventureWriter, row: Row) -> Procedure[None]:
+    """Begins an encounter and applies its effects, until one needs the player."""
+    writer.set(encounter=row, done=0)
+    writer.note(f"{row.name}. {row.text}".strip())
+    yield from carry_on(writer)
 
 
-def carry_on(story: AdventureWriter) -> Procedure[None]:
-    """Through the encounter's effects, until one stops him."""
-    effects = story.visit.encounter.effects if story.visit.encounter else ()
-    while story.visit.phase is Phase.SHOP and story.visit.done < len(effects):
-        effect = effects[story.visit.done]
-        story.set(done=story.visit.done + 1)
+def carry_on(writer: AdventureWriter) -> Procedure[None]:
+    """Applies the encounter's remaining effects, until one moves him out of the shop phase."""
+    effects = writer.visit.encounter.effects if writer.visit.encounter else ()
+    while writer.visit.phase is Phase.SHOP and writer.visit.done < len(effects):
+        effect = effects[writer.visit.done]
+        writer.set(done=writer.visit.done + 1)
         match effect:
             case fx.Fight():
-                yield from engage(story, effect)
+                yield from engage(writer, effect)
             case fx.Trial():
-                story.set(phase=Phase.TRIAL)
+                writer.set(phase=Phase.TRIAL)
             case fx.Gate():
-                yield from _gate(story, effect)
+                yield from _meet_gate(writer, effect)
             case fx.Fortune():
-                _fortune(story, effect)
+                _apply_fortune(writer, effect)
 
 
 def trial_of(visit: Visit) -> fx.Trial | None:
-    offered = visit.encounter if visit.phase is Phase.TRIAL else None
-    met = reversed(offered.effects[: visit.done] if offered else ())
-    return next((each for each in met if isinstance(each, fx.Trial)), None)
+    """Returns the optional test that is waiting for an answer, if there is one."""
+    if visit.phase is not Phase.TRIAL or not visit.encounter:
+        return None
+    for effect in reversed(visit.encounter.effects[: visit.done]):
+        if isinstance(effect, fx.Trial):
+            return effect
+    return None
 
 
 @frozen
 class Answer:
-    """To an optional test."""
+    """A command that tries or declines an optional test."""
 
     id: str
     tries: bool
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        story = AdventureWriter.of(draft, self.id, Phase.TRIAL)
-        trial = trial_of(story.visit)
-        story.go_on("You try" if self.tries else "You decline")
+        writer = AdventureWriter.of(draft, self.id, Phase.TRIAL)
+        trial = trial_of(writer.visit)
+        writer.go_on("You try" if self.tries else "You decline")
         if self.tries and trial:
-            most = chances.needed(story.visit, trial)
-            die = yield from roll(f"The test: {most} or less", "trial")
-            prize = story.library.entry(trial.prize, Ware)
-            story.note(f"A {die}: {prize.name} {'is yours' if die <= most else 'slips away'}.")
-            if die <= most:
-                story.give(prize)
-        story.set(phase=Phase.SHOP)
-        yield from carry_on(story)
+            highest_pass = chances.needed(writer.visit, trial)
+            die = yield from roll(f"The test: {highest_pass} or less", "trial")
+            prize = writer.library.entry(trial.prize, Ware)
+            if die <= highest_pass:
+                writer.note(f"A {die}: {prize.name} is yours.")
+                writer.give(prize)
+            else:
+                writer.note(f"A {die}: {prize.name} slips away.")
+        writer.set(phase=Phase.SHOP)
+        yield from carry_on(writer)
         return self.id
 
 
 @frozen
 class EndTurn:
+    """A command that ends the turn, with the hero staying or leaving."""
+
     id: str
     stays: bool
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        story = AdventureWriter.of(draft, self.id, Phase.SHOP, Phase.READY)
-        story.go_on("You stay" if self.stays else f"You leave for {story.visit.location.outside}")
-        story.set(phase=Phase.READY if self.stays else Phase.AWAY)
+        writer = AdventureWriter.of(draft, self.id, Phase.SHOP, Phase.READY)
+        writer.go_on("You stay" if self.stays else f"You leave for {writer.visit.location.outside}")
+        writer.set(phase=Phase.READY if self.stays else Phase.AWAY)
         return self.id
 
 
 @frozen
 class Arrive:
+    """A command that brings a hero who is away to a location."""
+
     id: str
     location: Location
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        story = AdventureWriter.of(draft, self.id, Phase.AWAY)
-        story.begin(self.location.name)
-        story.note(self.location.text or "You arrive.")
-        story.subject = evolve(story.subject, aid=aid_for(draft.library, self.location))
-        story.set(location=self.location, phase=Phase.READY, encounter=None)
+        writer = AdventureWriter.of(draft, self.id, Phase.AWAY)
+        writer.begin(self.location.name)
+        writer.note(self.location.text or "You arrive.")
+        writer.subject = evolve(writer.subject, aid=aid_for(draft.library, self.location))
+        writer.set(location=self.location, phase=Phase.READY, encounter=None)
         return self.id
 
 
 def passes(hero: Hero, gate: fx.Gate) -> Iterator[Holding]:
+    """Returns the hero's Items that let him through a gate without a roll."""
     return (item for item in hero.items if has_word(item.name, gate.word))
 
 
-def _gate(story: AdventureWriter, gate: fx.Gate) -> Procedure[None]:
-    if token := next(passes(story.hero, gate), None):
-        story.note(f"You show your {token.name}, and are let through.")
+def _meet_gate(writer: AdventureWriter, gate: fx.Gate) -> Procedure[None]:
+    if token := next(passes(writer.hero, gate), None):
+        writer.note(f"You show your {token.name}, and are let through.")
         return
-    might = story.visit.rating(Stat.ARMS) + story.visit.rating(Stat.MAGIC)
+    might = writer.visit.rating(Stat.ARMS) + writer.visit.rating(Stat.MAGIC)
     rolled = yield from roll(f"The gate: {might} or less lets you stay", "gate", TWO_DICE)
     if rolled <= might:
-        story.note(f"{rolled} against your {might}: you force your way past.")
+        writer.note(f"{rolled} against your {might}: you force your way past.")
     else:
-        story.note(
-            f"{rolled} against your {might}: you are cast out to {story.visit.location.outside}."
+        writer.note(
+            f"{rolled} against your {might}: you are cast out to {writer.visit.location.outside}."
         )
-        story.set(phase=Phase.AWAY)
+        writer.set(phase=Phase.AWAY)
 
 
-def _fortune(story: AdventureWriter, fortune: fx.Fortune) -> None:
-    if gold := max(fortune.gold, -story.hero.gold):
-        story.visit = story.visit.with_hero(gold=story.hero.gold + gold)
-        story.note(f"You {'gain' if gold > 0 else 'lose'} {abs(gold)} Gold.")
+def _apply_fortune(writer: AdventureWriter, fortune: fx.Fortune) -> None:
+    # He cannot lose more Gold than he has.
+    gold = max(fortune.gold, -writer.hero.gold)
+    if gold:
+        writer.visit = writer.visit.with_hero(gold=writer.hero.gold + gold)
+        writer.note(f"You {'gain' if gold > 0 else 'lose'} {abs(gold)} Gold.")
     if fortune.prize:
-        story.give(prize := story.library.entry(fortune.prize, Ware))
-        story.note(f"You gain {prize.name}.")
+        prize = writer.library.entry(fortune.prize, Ware)
+        writer.give(prize)
+        writer.note(f"You gain {prize.name}.")
     if fortune.wounds < 0:
-        story.heal(-fortune.wounds)
+        writer.heal(-fortune.wounds)
     elif fortune.wounds:
-        story.visit = story.visit.with_hero(wounds=story.hero.wounds + fortune.wounds)
-        story.note(f"You take {count(fortune.wounds, 'Wound')}.")
-        _check_wounds(story)
+        writer.visit = writer.visit.with_hero(wounds=writer.hero.wounds + fortune.wounds)
+        writer.note(f"You take {count(fortune.wounds, 'Wound')}.")
+        _check_wounds(writer)
 
 
-def _check_wounds(story: AdventureWriter) -> None:
-    if story.hero.wounds >= story.visit.rating(Stat.VITAE):
-        story.note("You have fallen.")
-        story.set(phase=Phase.FALLEN, bout=None)
+def _check_wounds(writer: AdventureWriter) -> None:
+    """Makes the hero fall if his Wounds have reached his Vitae."""
+    if writer.hero.wounds >= writer.visit.rating(Stat.VITAE):
+        writer.note("You have fallen.")
+        writer.set(phase=Phase.FALLEN, bout=None)

@@ -1,4 +1,7 @@
-"""A hero, and where he stands. Every choice is a pause, so a game can be saved at any of them."""
+"""A hero, the state of his visit to a location, and its history.
+
+The state is complete at every choice, so a game can be saved at any of them.
+"""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -20,13 +23,17 @@ from chaos_sheet.engine.tables import Entry, Row, RuleError
 
 @frozen
 class Holding:
+    """An Item or a Spell that a hero has."""
+
     name: str
     rule: Ware | None = None
-    """None for something from another page, which does nothing here."""
+    """None for something from elsewhere in the gamebook, which does nothing here."""
 
 
 @frozen(kw_only=True)
 class Hero:
+    """A hero's own profile and possessions, without temporary bonuses. `calling` is his class."""
+
     calling: str = terms.CLASSES[0]
     alignment: Alignment = Alignment.NEUTRAL
     arms: int = field(validator=FIGURE)
@@ -50,63 +57,81 @@ class Hero:
         return creed is not None and creed.covers(self.alignment, self.calling)
 
     def given(self, ware: Ware) -> "Hero":
+        """Returns the hero with an Item or a Spell added."""
         if ware.home == terms.SPELLS:
             return evolve(self, spells=(*self.spells, Holding(ware.name, ware)))
         return evolve(self, items=(*self.items, Holding(ware.name, ware)))
 
     def without(self, held: Holding) -> "Hero":
-        """One copy of it."""
+        """Returns the hero with one copy of an Item or a Spell removed."""
         items = list(self.items)
         spells = list(self.spells)
-        (items if held in items else spells).remove(held)
+        if held in items:
+            items.remove(held)
+        else:
+            spells.remove(held)
         return evolve(self, items=tuple(items), spells=tuple(spells))
 
     @property
     def barred(self) -> dict[str, str]:
-        """The names of Items that he may own but not use, each with the one that bars it."""
-        found: dict[str, str] = {}
+        """The names of the Items that he may own but not use, each with the one that bars it."""
+        barred_by: dict[str, str] = {}
         for item in self.items:
-            for word in item.rule.clashes if item.rule and item.name not in found else ():
-                clashing = (
-                    e.name for e in self.items if e.name != item.name and has_word(e.name, word)
-                )
-                found |= dict.fromkeys(clashing, item.name)
-        return found
+            if not item.rule or item.name in barred_by:
+                continue
+            for word in item.rule.clashes:
+                for other in self.items:
+                    if other.name != item.name and has_word(other.name, word):
+                        barred_by[other.name] = item.name
+        return barred_by
 
     @property
     def usable(self) -> list[Holding]:
-        """A second copy adds nothing."""
+        """The Items that he may use, one of each name: a second copy adds nothing."""
         barred = self.barred
-        return [
-            each for name, each in {e.name: e for e in self.items}.items() if name not in barred
-        ]
+        by_name = {item.name: item for item in self.items}
+        return [item for item in by_name.values() if item.name not in barred]
 
 
 def holdings(names: Iterable[str], known: Iterable[Ware]) -> tuple[Holding, ...]:
-    """From what is typed."""
-    rules = {each.name.casefold(): each for each in known}
-    tidy = (" ".join(name.split()) for name in names if name.strip())
-    return tuple(Holding(r.name, r) if (r := rules.get(n.casefold())) else Holding(n) for n in tidy)
+    """Returns a holding for each typed name that is not blank, with its rule if one is known."""
+    wares_by_name = {ware.name.casefold(): ware for ware in known}
+    held = []
+    for typed in names:
+        name = " ".join(typed.split())
+        if not name:
+            continue
+        if ware := wares_by_name.get(name.casefold()):
+            held.append(Holding(ware.name, ware))
+        else:
+            held.append(Holding(name))
+    return tuple(held)
 
 
 @frozen(kw_only=True)
 class Bout:
+    """A combat in progress."""
+
     monster: Monster
     combat: Combat
     wounds: int = 0
-    """The monster's."""
+    """The Wounds that the monster has taken."""
     mutations: tuple[Stat, ...] = ()
+    """The monster's bonuses: a stat for each +1."""
     gains: tuple[Stat, ...] = ()
-    """The hero's, for this combat."""
+    """The hero's bonuses for this combat: a stat for each +1."""
     blast_due: bool = False
     cast: tuple[Ware, ...] = ()
     rounds: int = 0
 
     def rating(self, stat: Stat) -> int:
+        """Returns one of the monster's stats, with its mutations counted in."""
         return int(getattr(self.monster, stat)) + self.mutations.count(stat)
 
 
 class Phase(StrEnum):
+    """The point that a visit has reached, which decides what the player may do next."""
+
     READY = auto()
     TRIAL = auto()
     FIGHT = auto()
@@ -117,33 +142,41 @@ class Phase(StrEnum):
 
 @frozen(kw_only=True)
 class Visit:
+    """The whole state of a hero's game at one moment."""
+
     hero: Hero
     location: Location
     phase: Phase = Phase.READY
     turn: int = field(default=0, validator=ge(0))
-    """How many he has begun."""
+    """How many turns he has begun."""
     encounter: Row | None = None
     done: int = field(default=0, validator=ge(0))
     """How many of the encounter's effects he has met."""
     bout: Bout | None = None
     slain: int = 0
     had_free: tuple[str, ...] = ()
-    """The offers that he has had for nothing this turn."""
+    """The ids of the offers that he has had for nothing this turn."""
 
     def __attrs_post_init__(self) -> None:
         if self.phase is Phase.FIGHT and self.bout is None:
             raise ValueError('a fight needs a "bout"')
 
     def bonuses(self, stat: Stat) -> list[str]:
-        """Each is +1. None is stored in the hero, so none can pile up or outlast its time."""
+        """Returns the reason for each +1 that the hero has to a stat just now.
+
+        Bonuses are never stored in the hero, so none can pile up or outlast its time.
+        """
+        reasons = []
         in_turn = self.phase in (Phase.TRIAL, Phase.FIGHT, Phase.SHOP)
-        boosted = in_turn and self.hero.is_of(self.location.favours)
-        turn = (
-            [f"{self.location.favours}, for this turn"] * boosted * self.location.boosts.count(stat)
-        )
-        return turn + ["For this combat"] * (self.bout.gains.count(stat) if self.bout else 0)
+        if in_turn and self.hero.is_of(self.location.favours):
+            reason = f"{self.location.favours}, for this turn"
+            reasons += [reason] * self.location.boosts.count(stat)
+        if self.bout:
+            reasons += ["For this combat"] * self.bout.gains.count(stat)
+        return reasons
 
     def rating(self, stat: Stat) -> int:
+        """Returns one of the hero's stats, with his bonuses counted in."""
         return int(getattr(self.hero, stat)) + len(self.bonuses(stat))
 
     def with_hero(self, **changes: Any) -> "Visit":
@@ -156,11 +189,15 @@ class Visit:
 
 @frozen(kw_only=True)
 class VisitStep(SnapshotStep):
+    """One step in a hero's history, with the state that it left."""
+
     visit: Visit | None = None
 
 
 @frozen(kw_only=True)
 class Adventure(SnapshotSubject):
+    """A hero and his history, as they are saved in a campaign."""
+
     game = "citadel"
     step_kind = VisitStep
     prints_ranges = True
@@ -182,25 +219,29 @@ class Adventure(SnapshotSubject):
 
     @property
     def this_turn(self) -> list[VisitStep]:
-        """The last step that follows from no other, and all since."""
-        starts = [n for n, step in enumerate(self.steps) if step.cause is None]
+        """The steps of the current turn: the last step that has no cause, and all since."""
+        starts = [index for index, step in enumerate(self.steps) if step.cause is None]
         return list(self.steps[max(starts, default=0) :])
 
     def entry(self, ref: str | None) -> Entry | None:
-        return next((each for each in self.aid if each.ref == ref), None)
+        """Returns the adventure's own copy of an entry, or None if it has none."""
+        return next((entry for entry in self.aid if entry.ref == ref), None)
 
 
 class AdventureWriter(SnapshotWriter[Adventure]):
+    """A writer of a hero's steps. A command changes `visit`, and the step records it."""
+
     def __init__(self, draft: Draft, subject: Adventure, visit: Visit | None = None) -> None:
         super().__init__(draft, subject)
         self.visit = visit or subject.visit
 
     @classmethod
     def of(cls, draft: Draft, id: str, *phases: Phase) -> Self:
-        narrator = super().of(draft, id)
-        if phases and narrator.visit.phase not in phases:
+        """Returns a writer. If phases are given, raises RuleError unless he is in one of them."""
+        writer = super().of(draft, id)
+        if phases and writer.visit.phase not in phases:
             raise RuleError("That cannot be done just now.")
-        return narrator
+        return writer
 
     @property
     def hero(self) -> Hero:
@@ -212,9 +253,11 @@ class AdventureWriter(SnapshotWriter[Adventure]):
         return self.visit.bout
 
     def go_on(self, occasion: str) -> None:
+        """Begins a step that belongs to the current turn."""
         self.begin(occasion, self.snapshot().this_turn[0].seq)
 
     def set(self, **changes: Any) -> None:
+        """Changes fields of the visit."""
         self.visit = evolve(self.visit, **changes)
 
     def give(self, ware: Ware) -> None:

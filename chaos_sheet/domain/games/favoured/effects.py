@@ -1,4 +1,4 @@
-"""Where this game's tables are, and what their rows can do."""
+"""The ids of this game's tables, and the effects that their rows can have."""
 
 from collections.abc import Iterator
 
@@ -69,9 +69,12 @@ EFFECTS = (Lair, Guardian, FindItem, AnyItem, EyeRoll, warbands.Add, warbands.Sa
 
 
 def sentence(effect: Effect, library: Library) -> str:
+    """Returns a sentence that describes the effect."""
     if not isinstance(effect, Guardian | FindItem):
         return warbands.sentence(effect, library)
     name = library.name_of(effect.ref)
     if isinstance(effect, FindItem):
         return f"Find the {name}."
-    return f"Fight the {name}{', for an Eye roll' * effect.champion}."
+    if effect.champion:
+        return f"Fight the {name}, for an Eye roll."
+    return f"Fight the {name}."

@@ -1,4 +1,4 @@
-"""How Favoured of the Gods joins the app."""
+"""The `Game` that registers Favoured of the Gods with the app."""
 
 from attrs import frozen
 
@@ -22,16 +22,15 @@ CAPTIONS = {"champion": "A unit champion", "stat": "Characteristic"}
 
 @frozen
 class _Trial:
-    """Give a new hero one row, or one roll on a table."""
+    """A command that gives a new hero one row, or one roll on a table."""
 
     variant: str
     file: str
     entry: str | None
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        writer = SeriesWriter.of(
-            draft, (yield from NewSeries(("A sample hero", "His rival"))(draft))
-        )
+        series_id = yield from NewSeries(("A sample hero", "His rival"))(draft)
+        writer = SeriesWriter.of(draft, series_id)
         writer.begin_trial()
         row = yield from entry_or_roll(draft.library, self.file, self.entry, writer.throws)
         yield from receive(writer, 0, row)

@@ -1,5 +1,6 @@
-"""The scenario's rules: one short play for each thing that happens."""
+"""The scenario's commands: one for each thing that can happen in a series."""
 
+from collections.abc import Iterable
 from random import Random
 
 from attrs import evolve, frozen
@@ -32,13 +33,16 @@ from chaos_sheet.engine.requests import AskText, Seed
 from chaos_sheet.engine.tables import RuleError
 
 DRAW = 100
+"""The widest margin of victory points that is still a draw."""
 MINOR = 500
-"""The widest margins of each."""
+"""The widest margin that is still a minor victory."""
 _LOST_ON = 2
 
 
 @frozen
 class NewSeries:
+    """A command that starts a series. A hero whose name is empty is given a random one."""
+
     names: tuple[str, str]
     woods: int = FEWEST_WOODS
 
@@ -46,13 +50,13 @@ class NewSeries:
         seed = yield from ask(Seed("Names"))
         body = draft.library.entry(fx.HERO, Unit)
         random = Random(seed)
-        names = [each or character_name(draft.library, Band(), random) for each in self.names]
-        name = " against ".join(names)
-        id = subject_id(name, draft.base.sequence + 1)
-        clash = Clash(heroes=tuple(Hero(name=each, body=body) for each in names), woods=self.woods)
-        writer = SeriesWriter(
-            draft, Series(id=id, name=name, seed=seed, aid=_aid(draft.library)), clash
-        )
+        names = [name or character_name(draft.library, Band(), random) for name in self.names]
+        heroes = tuple(Hero(name=name, body=body) for name in names)
+        title = _default_title(heroes)
+        id = subject_id(title, draft.base.sequence + 1)
+        clash = Clash(heroes=heroes, woods=self.woods)
+        series = Series(id=id, name=title, seed=seed, aid=_aid(draft.library))
+        writer = SeriesWriter(draft, series, clash)
         writer.begin("Game 1")
         writer.note(f"Among {self.woods} woods.")
         return id
@@ -60,24 +64,29 @@ class NewSeries:
 
 @frozen
 class Deed:
-    """Something that one side does while the game is on."""
+    """The base of the commands for what one side does while the game is on."""
 
     id: str
     side: int
 
     @property
     def verb(self) -> str:
+        """Returns the words that follow the hero's name in the step's title."""
         raise NotImplementedError
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         writer = SeriesWriter.of(draft, self.id)
         if writer.clash.outcome:
             raise RuleError("This game is over.")
-        writer.begin(f"Turn {writer.clash.turn}: {writer.clash.heroes[self.side].name} {self.verb}")
-        yield from self.write(writer) or ()
+        hero = writer.clash.heroes[self.side]
+        writer.begin(f"Turn {writer.clash.turn}: {hero.name} {self.verb}")
+        procedure = self.write(writer)
+        if procedure is not None:
+            yield from procedure
         return self.id
 
     def write(self, writer: SeriesWriter) -> Procedure[None] | None:
+        """Makes the changes. It is a procedure only if it has to roll or ask."""
         raise NotImplementedError
 
 
@@ -93,7 +102,8 @@ class Search(Deed):
         if reason := against_searching(writer.clash, self.side, self.wood):
             raise RuleError(reason)
         writer.clash = evolve(writer.clash, searched=(*writer.clash.searched, self.wood))
-        yield from receive(writer, self.side, (yield from roll_on(writer, fx.SEARCH)))
+        row = yield from roll_on(writer, fx.SEARCH)
+        yield from receive(writer, self.side, row)
 
 
 @frozen
@@ -158,9 +168,11 @@ class NextTurn:
 
 @frozen
 class Score:
+    """A command that ends the game, records it, and applies what the margin brings."""
+
     id: str
     points: tuple[int, int]
-    """The ordinary victory points."""
+    """Each side's usual victory points, without its hero's bonus."""
     place: str = ""
 
     def __call__(self, draft: Draft) -> Procedure[str]:
@@ -168,9 +180,11 @@ class Score:
         clash = writer.clash
         scores = totals(clash, self.points)
         margin = abs(scores[0] - scores[1])
-        victor = int(scores[1] > scores[0])
+        victor = 1 if scores[1] > scores[0] else 0
+        loser = 1 - victor
         sides = tuple(
-            Side(h.name, won=margin > DRAW and n == victor) for n, h in enumerate(clash.heroes)
+            Side(hero.name, won=margin > DRAW and side == victor)
+            for side, hero in enumerate(clash.heroes)
         )
         text = outcome(clash, self.points)
         record = ChronicleEntry(
@@ -187,16 +201,18 @@ class Score:
         for side, points in enumerate(self.points):
             writer.revise(side, points=points, rerolls=0)
         if margin > MINOR:
-            writer.revise(1 - victor, fate=HeroFate.SPAWN)
+            writer.revise(loser, fate=HeroFate.SPAWN)
             yield from roll_eye(writer, victor, adjustable=True)
         elif margin > DRAW:
-            yield from _forfeit(writer, 1 - victor)
+            yield from _forfeit(writer, loser)
         writer.clash = evolve(writer.clash, outcome=text)
         return self.id
 
 
 @frozen
 class NextGame:
+    """A command that starts the next game. An heir replaces a Spawn or a Daemon Prince."""
+
     id: str
     woods: int = FEWEST_WOODS
 
@@ -208,38 +224,44 @@ class NextGame:
         heroes = []
         for hero in last.heroes:
             if hero.fate:
-                name = (yield from ask(AskText(f"Who takes {hero.name}'s place?", "heir"))).strip()
-                heir = Hero(
-                    name=name or f"{hero.name}'s heir", body=draft.library.entry(fx.HERO, Unit)
-                )
-                writer.note(f"{heir.name} takes the place of {hero.name}.")
-            heroes.append(
-                heir if hero.fate else evolve(hero, wounds_caused=0, points=0, slain=False)
-            )
-        if writer.subject.name == " against ".join(hero.name for hero in last.heroes):
-            writer.subject = evolve(writer.subject, name=" against ".join(h.name for h in heroes))
+                answer = yield from ask(AskText(f"Who takes {hero.name}'s place?", "heir"))
+                name = answer.strip() or f"{hero.name}'s heir"
+                heroes.append(Hero(name=name, body=draft.library.entry(fx.HERO, Unit)))
+                writer.note(f"{name} takes the place of {hero.name}.")
+            else:
+                heroes.append(evolve(hero, wounds_caused=0, points=0, slain=False))
+        # A title that the user chose is kept.
+        if writer.subject.name == _default_title(last.heroes):
+            writer.subject = evolve(writer.subject, name=_default_title(heroes))
         writer.clash = Clash(heroes=tuple(heroes), number=last.number + 1, woods=self.woods)
         return self.id
 
 
 def against_searching(clash: Clash, side: int, wood: int) -> str:
+    """Returns the reason why the hero may not search the wood, or else ""."""
     hero = clash.heroes[side]
     if clash.must_end or clash.outcome:
         return "The game is over."
     if wood in clash.searched or not 1 <= wood <= clash.woods:
         return f"Wood {wood} has been searched."
-    full = hero.item_points(clash.number) >= MOST_ITEM_POINTS
-    return f"{hero.name} has {MOST_ITEM_POINTS} points of items, and must join the battle." * full
+    if hero.item_points(clash.number) >= MOST_ITEM_POINTS:
+        return f"{hero.name} has {MOST_ITEM_POINTS} points of items, and must join the battle."
+    return ""
 
 
 def totals(clash: Clash, points: tuple[int, int]) -> list[int]:
-    return [own + hero.bonus(clash.number) for own, hero in zip(points, clash.heroes, strict=True)]
+    """Returns each side's score: its usual victory points plus its hero's bonus."""
+    return [
+        usual + hero.bonus(clash.number) for usual, hero in zip(points, clash.heroes, strict=True)
+    ]
 
 
 def outcome(clash: Clash, points: tuple[int, int]) -> str:
-    (low, loser), (high, victor) = sorted(
-        zip(totals(clash, points), (h.name for h in clash.heroes), strict=True)
-    )
+    """Returns the result of the game in words, given each side's usual victory points."""
+    names = [hero.name for hero in clash.heroes]
+    ranked = sorted(zip(totals(clash, points), names, strict=True))
+    low, loser = ranked[0]
+    high, victor = ranked[1]
     if high - low <= DRAW:
         return f"A draw, {high} to {low}. Both keep all that they gained."
     if high - low <= MINOR:
@@ -247,24 +269,32 @@ def outcome(clash: Clash, points: tuple[int, int]) -> str:
     return f"{victor} triumphs, {high} to {low}, and rolls on the Eye. {loser} becomes Spawn."
 
 
+def _default_title(heroes: Iterable[Hero]) -> str:
+    return " against ".join(hero.name for hero in heroes)
+
+
 def _forfeit(writer: SeriesWriter, side: int) -> Procedure[None]:
+    """Rolls to see which of this game's rewards the loser keeps."""
     hero = writer.clash.heroes[side]
     kept = []
     for reward in hero.rewards:
-        prompt = f"{hero.name} loses {reward.rule.name} on 1-{_LOST_ON}"
-        is_new = reward.game == writer.clash.number
-        if is_new and (yield from roll_dice(D6, prompt, "forfeit", writer.throws)) <= _LOST_ON:
-            writer.note(f"{hero.name} loses {reward.rule.name}.")
-        else:
-            kept.append(reward)
+        if reward.game == writer.clash.number:
+            prompt = f"{hero.name} loses {reward.rule.name} on 1-{_LOST_ON}"
+            die = yield from roll_dice(D6, prompt, "forfeit", writer.throws)
+            if die <= _LOST_ON:
+                writer.note(f"{hero.name} loses {reward.rule.name}.")
+                continue
+        kept.append(reward)
     writer.revise(side, rewards=tuple(kept))
 
 
 def _aid(library: Library) -> Aid:
     guardians = tuple(library.table(fx.GUARDIANS).entries)
-    refs = dict.fromkeys(
-        e.ref for row in guardians for e in row.effects if isinstance(e, fx.Guardian)
-    )
+    refs = []
+    for row in guardians:
+        for effect in row.effects:
+            if isinstance(effect, fx.Guardian) and effect.ref not in refs:
+                refs.append(effect.ref)
     return Aid(
         guardians=guardians,
         creatures=tuple(library.entry(ref, Beast) for ref in refs),

@@ -1,4 +1,4 @@
-"""Two rival heroes, and how their game stands."""
+"""A series of games between two rival heroes: its state, its steps and their writer."""
 
 from enum import StrEnum
 from functools import cached_property
@@ -31,7 +31,7 @@ _FATE_NAMES = {None: "", HeroFate.SPAWN: "Spawn", HeroFate.PRINCE: "Daemon Princ
 
 @frozen
 class Reward:
-    """From the Eye."""
+    """A reward from the Eye of the Gods, and the number of the game in which it was won."""
 
     rule: Entry
     advances: tuple[Advance, ...]
@@ -40,12 +40,16 @@ class Reward:
 
 @frozen
 class Find:
+    """A magic item, and the number of the game in which it was found."""
+
     item: Item
     game: int
 
 
 @frozen(kw_only=True)
 class Hero:
+    """One of the two rivals, with all that he has gained in the series."""
+
     name: str
     body: Unit
     finds: tuple[Find, ...] = ()
@@ -64,23 +68,26 @@ class Hero:
 
     @property
     def model(self) -> Model:
-        advances = tuple(each for reward in self.rewards for each in reward.advances)
+        """Returns him as a Chaos Warbands model, which works out his profile and saves."""
+        advances = tuple(advance for reward in self.rewards for advance in reward.advances)
         treasures = tuple(Treasure(find.item) for find in self.finds)
         return Model(id=0, name=self.name, unit=self.body, treasures=treasures, advances=advances)
 
     def claimed(self, game: int) -> list[Item]:
+        """Returns the items that he found in the game with this number."""
         return [find.item for find in self.finds if find.game == game]
 
     def item_points(self, game: int) -> int:
         return sum(item.points for item in self.claimed(game))
 
     def bonus(self, game: int) -> int:
+        """Returns his extra victory points, for items claimed and wounds caused."""
         return ITEM_POINTS * len(self.claimed(game)) + WOUND_POINTS * self.wounds_caused
 
 
 @frozen(kw_only=True)
 class Clash:
-    """One game of the series."""
+    """The state of one game of the series."""
 
     heroes: tuple[Hero, ...] = field(validator=[min_len(2), max_len(2)])
     number: int = 1
@@ -88,7 +95,7 @@ class Clash:
     woods: int = field(default=FEWEST_WOODS, validator=[ge(1), le(MOST_WOODS)])
     searched: tuple[int, ...] = ()
     outcome: str = ""
-    """Empty until it is scored."""
+    """The result in words. Empty until the game is scored."""
 
     @property
     def must_end(self) -> bool:
@@ -97,7 +104,7 @@ class Clash:
 
 @frozen(kw_only=True)
 class Aid:
-    """The rows that the printed page shows."""
+    """Copies of the table rows that the printed play aid shows."""
 
     guardians: tuple[Row, ...] = ()
     creatures: tuple[Beast, ...] = ()
@@ -108,11 +115,15 @@ class Aid:
 
 @frozen(kw_only=True)
 class ClashStep(SnapshotStep):
+    """One step in a series' history, with the state of the game after it."""
+
     clash: Clash | None = None
 
 
 @frozen(kw_only=True)
 class Series(SnapshotSubject):
+    """A series of games between two heroes, stored as its history of steps."""
+
     game = "favoured"
     step_kind = ClashStep
     prints_ranges = True
@@ -121,6 +132,7 @@ class Series(SnapshotSubject):
 
     @cached_property
     def clash(self) -> Clash:
+        """Returns the current state of the latest game."""
         return next(step.clash for step in reversed(self.steps) if step.clash)
 
     @property
@@ -133,12 +145,16 @@ class Series(SnapshotSubject):
 
 
 class SeriesWriter(SnapshotWriter[Series]):
+    """A writer of one series' steps. Changes to `clash` are recorded in the open step."""
+
     def __init__(self, draft: Draft, subject: Series, clash: Clash | None = None) -> None:
         super().__init__(draft, subject)
         self.clash = clash or subject.clash
 
     def revise(self, side: int, **changes: Any) -> None:
-        heroes = (evolve(h, **changes) if n == side else h for n, h in enumerate(self.clash.heroes))
+        """Changes fields of one hero. `side` is 0 or 1."""
+        heroes = list(self.clash.heroes)
+        heroes[side] = evolve(heroes[side], **changes)
         self.clash = evolve(self.clash, heroes=tuple(heroes))
 
     def changes(self) -> dict[str, Any]:

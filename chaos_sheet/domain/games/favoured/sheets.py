@@ -1,4 +1,4 @@
-"""The one-page aid, and a series as JSON."""
+"""A series' one-page play aid, its heroes' cards, and its JSON export."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -87,54 +87,56 @@ def listing(campaign: Campaign, id: str) -> Listing:
 
 
 def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
+    """Returns the series' sheet, with the sections that suit `use`."""
     series = campaign.get(id, Series)
     listed = listing(campaign, id)
     clash = series.clash
-    sheet = Sheet(
-        listed.title, f"Favoured of the Gods, game {clash.number}", COLOUR, listed.sigil, (), ()
-    )
+    subtitle = f"Favoured of the Gods, game {clash.number}"
+    sheet = Sheet(listed.title, subtitle, COLOUR, listed.sigil, (), ())
     if use is SheetPurpose.PLAYERS:
-        rivals = RuleList(
-            tuple(Rule(hero.name, f"{hero.fate_name or hero.body.name}.") for hero in clash.heroes)
-        )
-        return evolve(
-            sheet,
-            sections=(
-                *notes_of(series.public_notes, ""),
-                Section("heroes", "The rivals", (rivals,)),
-            ),
-        )
+        lines = [Rule(hero.name, f"{hero.fate_name or hero.body.name}.") for hero in clash.heroes]
+        rivals = Section("heroes", "The rivals", (RuleList(tuple(lines)),))
+        return evolve(sheet, sections=(*notes_of(series.public_notes, ""), rivals))
     heroes = Roster(roster.LABELS, tuple(_member(hero, clash) for hero in clash.heroes))
     sections = [Section("heroes", "", (heroes,), wide=True)]
     if use is not SheetPurpose.STAT_BLOCK:
-        sections += (*_aid(series.aid, clash, use), *notes_of(series.public_notes, series.notes))
-    spent = f"Spent woods: {', '.join(map(str, sorted(clash.searched)))}" * bool(clash.searched)
-    cards = (_card(sheet, hero) for hero in clash.heroes if use is SheetPurpose.CARD)
+        sections += _aid_sections(series.aid, clash, use)
+        sections += notes_of(series.public_notes, series.notes)
+    cards = []
+    if use is SheetPurpose.CARD:
+        cards = [_card(sheet, hero) for hero in clash.heroes]
     return evolve(
-        sheet,
-        standing=tuple(filter(None, [clash.outcome or spent])),
-        sections=tuple(sections),
-        followers=tuple(cards),
+        sheet, standing=_status_lines(clash), sections=tuple(sections), followers=tuple(cards)
     )
 
 
-def _card(series: Sheet, hero: Hero) -> Sheet:
+def _status_lines(clash: Clash) -> tuple[str, ...]:
+    if clash.outcome:
+        return (clash.outcome,)
+    if clash.searched:
+        woods = ", ".join(map(str, sorted(clash.searched)))
+        return (f"Spent woods: {woods}",)
+    return ()
+
+
+def _card(series_sheet: Sheet, hero: Hero) -> Sheet:
     model = hero.model
     rules = RuleList((*roster.saves(model), *roster.glossary([model])))
-    line = StatLine(roster.LABELS, roster.figures(model, True))
-    boxes = TickBoxes(
-        (
-            Track("Wounds", roster.wounds(model, True)),
-            Track("Wounds caused", 15, hero.wounds_caused),
-        )
+    profile = StatLine(roster.LABELS, roster.figures(model, true_wounds=True))
+    tracks = (
+        Track("Wounds", roster.wounds(model, true_wounds=True)),
+        Track("Wounds caused", 15, hero.wounds_caused),
     )
-    sections = Section("profile", "", (line, boxes), wide=True), Section("rules", "", (rules,))
-    return evolve(
-        series, title=hero.name, subtitle=hero.fate_name or hero.body.name, sections=sections
+    sections = (
+        Section("profile", "", (profile, TickBoxes(tracks)), wide=True),
+        Section("rules", "", (rules,)),
     )
+    subtitle = hero.fate_name or hero.body.name
+    return evolve(series_sheet, title=hero.name, subtitle=subtitle, sections=sections)
 
 
 def export(campaign: Campaign, id: str) -> dict[str, Any]:
+    """Returns the current state of the series as JSON data."""
     series = campaign.get(id, Series)
     clash = series.clash
     return {
@@ -144,22 +146,24 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
         "woods": clash.woods,
         "searched": list(clash.searched),
         "outcome": clash.outcome,
-        "heroes": [
-            export_model(hero.model, True)
-            | {
-                "rewards": [reward.rule.name for reward in hero.rewards],
-                "wounds_caused": hero.wounds_caused,
-                "bonus": hero.bonus(clash.number),
-                "fate": hero.fate_name,
-            }
-            for hero in clash.heroes
-        ],
+        "heroes": [_export_hero(hero, clash) for hero in clash.heroes],
         "public_notes": series.public_notes,
         "notes": series.notes,
     }
 
 
+def _export_hero(hero: Hero, clash: Clash) -> dict[str, Any]:
+    return {
+        **export_model(hero.model, true_wounds=True),
+        "rewards": [reward.rule.name for reward in hero.rewards],
+        "wounds_caused": hero.wounds_caused,
+        "bonus": hero.bonus(clash.number),
+        "fate": hero.fate_name,
+    }
+
+
 def facts(hero: Hero) -> tuple[Rule, ...]:
+    """Returns the hero's items, rewards and re-rolls, as facts."""
     return facts_of(
         ("Items", ", ".join(find.item.name for find in hero.finds)),
         ("Rewards", ", ".join(reward.rule.name for reward in hero.rewards)),
@@ -168,86 +172,77 @@ def facts(hero: Hero) -> tuple[Rule, ...]:
 
 
 def _member(hero: Hero, clash: Clash) -> Member:
+    """Returns the hero's row in the roster."""
     model = hero.model
-    state = hero.fate_name or ("Slain" if hero.slain else hero.body.name)
-    bonus = facts_of(
-        ("Bonus" if clash.outcome else "Bonus so far", str(hero.bonus(clash.number) or ""))
-    )
-    lines = (
-        (Rule(state), *roster.saves(model), *bonus),
-        facts(hero),
-        tuple(Rule(b.name, b.text) for b in model.boons if b.home == SPECIAL_RULES),
-    )
-    return Member(
-        "",
-        hero.name,
-        roster.figures(model, True),
-        tuple(filter(None, lines)),
-        "",
-        (roster.wounds(model, True),),
-    )
+    if hero.fate:
+        state = hero.fate_name
+    elif hero.slain:
+        state = "Slain"
+    else:
+        state = hero.body.name
+    bonus_label = "Bonus" if clash.outcome else "Bonus so far"
+    bonus = facts_of((bonus_label, str(hero.bonus(clash.number) or "")))
+    status = (Rule(state), *roster.saves(model), *bonus)
+    rules = tuple(Rule(boon.name, boon.text) for boon in model.boons if boon.home == SPECIAL_RULES)
+    lines = tuple(line for line in (status, facts(hero), rules) if line)
+    figures = roster.figures(model, true_wounds=True)
+    wounds = roster.wounds(model, true_wounds=True)
+    return Member("", hero.name, figures, lines, "", (wounds,))
 
 
-def _aid(aid: Aid, clash: Clash, use: SheetPurpose) -> Iterator[Section]:
+def _aid_sections(aid: Aid, clash: Clash, use: SheetPurpose) -> Iterator[Section]:
+    """Yields the play aid: tick boxes, tables and rules."""
+    yield Section("boxes", "", (_tick_boxes(clash, use),), wide=True, topic=BOXES)
+    guardian_rows = tuple(_guardian_row(row, aid.creatures) for row in aid.guardians)
+    guardians = Grid(("Roll", *roster.LABELS, "Rules"), guardian_rows)
+    yield Section("guardians", "Guardians", (guardians,), wide=True)
+    yield Section("loot", "Loot", (_loot_rules(aid),))
+    yield Section("rules", "In play", (RuleList(_RULES),))
+    eye_rules = tuple(_eye_rule(row) for row in aid.eye)
+    yield Section("eye", "Eye of the Gods", (RuleList(eye_rules),))
+    ending = Paragraph(f"After {TURNS} turns, or when a hero or his army is destroyed.")
+    yield Section("margins", "The end", (ending, RuleList(_MARGINS)))
+
+
+def _tick_boxes(clash: Clash, use: SheetPurpose) -> TickBoxes:
     tracks = [
         Track("Turn", TURNS, clash.turn - 1),
         Track("Woods searched", clash.woods, len(clash.searched)),
     ]
-    for hero in clash.heroes if use in SheetPurpose.PAGES else ():
-        name = hero.name[:16]
-        tracks += (
-            Track(f"{name}: wounds caused", 20, hero.wounds_caused),
-            Track(
-                f"{name}: item points, in fives",
-                MOST_ITEM_POINTS // 5,
-                hero.item_points(clash.number) // 5,
-            ),
-        )
-    yield Section("boxes", "", (TickBoxes(tuple(tracks)),), wide=True, topic=BOXES)
-    guardians = tuple(_guardian(row, aid.creatures) for row in aid.guardians)
-    yield Section(
-        "guardians", "Guardians", (Grid(("Roll", *roster.LABELS, "Rules"), guardians),), wide=True
-    )
-    items = {item.ref: f"{item.points} points. {item.text}" for item in aid.items}
-    loot = (
-        Rule(
-            row.name,
-            " ".join(
-                [
-                    row.text,
-                    *(items.get(e.ref, "") for e in row.effects if isinstance(e, fx.FindItem)),
-                ]
-            ).strip(),
-            roll=str(row.roll),
-        )
-        for row in aid.loot
-    )
-    yield Section("loot", "Loot", (RuleList(tuple(loot)),))
-    yield Section("rules", "In play", (RuleList(_RULES),))
-    yield Section("eye", "Eye of the Gods", (RuleList(tuple(map(_eye, aid.eye))),))
-    yield Section(
-        "margins",
-        "The end",
-        (
-            Paragraph(f"After {TURNS} turns, or when a hero or his army is destroyed."),
-            RuleList(_MARGINS),
-        ),
-    )
+    if use in SheetPurpose.PAGES:
+        for hero in clash.heroes:
+            name = hero.name[:16]
+            fives = hero.item_points(clash.number) // 5
+            tracks.append(Track(f"{name}: wounds caused", 20, hero.wounds_caused))
+            tracks.append(Track(f"{name}: item points, in fives", MOST_ITEM_POINTS // 5, fives))
+    return TickBoxes(tuple(tracks))
 
 
-def _guardian(row: Row, creatures: Iterable[Beast]) -> tuple[Figure, ...]:
+def _loot_rules(aid: Aid) -> RuleList:
+    """Returns the loot table, with the cost and rules of each row's item."""
+    item_texts = {item.ref: f"{item.points} points. {item.text}" for item in aid.items}
+    rules = []
+    for row in aid.loot:
+        parts = [row.text]
+        for effect in row.effects:
+            if isinstance(effect, fx.FindItem):
+                parts.append(item_texts.get(effect.ref, ""))
+        rules.append(Rule(row.name, " ".join(parts).strip(), roll=str(row.roll)))
+    return RuleList(tuple(rules))
+
+
+def _guardian_row(row: Row, creatures: Iterable[Beast]) -> tuple[Figure, ...]:
+    """Returns the cells for one row of the guardians table: its roll, profile and rules."""
     refs = [effect.ref for effect in row.effects if isinstance(effect, fx.Guardian)]
-    beast = next((each for each in creatures if each.ref in refs), None)
+    beast = next((creature for creature in creatures if creature.ref in refs), None)
     name = Figure(f"{row.roll} {row.name}")
     if not isinstance(beast, Unit):
-        return name, *[Figure("")] * len(roster.LABELS), Figure(row.text)
+        empty_profile = [Figure("")] * len(roster.LABELS)
+        return name, *empty_profile, Figure(row.text)
     save = Model(id=0, unit=beast).save
-    return (
-        name,
-        *roster.beasts_figures(beast),
-        Figure(f"Save {save}+. {beast.text}" if save else beast.text),
-    )
+    rules = f"Save {save}+. {beast.text}" if save else beast.text
+    return name, *roster.beasts_figures(beast), Figure(rules)
 
 
-def _eye(row: Row) -> Rule:
+def _eye_rule(row: Row) -> Rule:
     return Rule(row.name, eye_text(row), roll=str(row.roll))

@@ -1,8 +1,8 @@
-"""What a search finds: guardians and loot."""
+"""The rules for searching a wood: its guardian and its loot."""
 
 from attrs import evolve
 
-from chaos_sheet.domain.asking import Offer, choose
+from chaos_sheet.domain.asking import choose
 from chaos_sheet.domain.games.favoured import effects as fx
 from chaos_sheet.domain.games.favoured.eye import reward, roll_eye
 from chaos_sheet.domain.games.favoured.series import (
@@ -21,60 +21,79 @@ from chaos_sheet.engine.procedure import Procedure, roll_table
 from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.engine.tables import Entry, Row
 
+_SEARCH_EFFECTS = (fx.Lair, fx.Guardian, fx.FindItem, fx.AnyItem, fx.EyeRoll)
+"""The effects that `receive` resolves itself. A row with any other is also a reward."""
+
+_GUARDIAN_SLAIN = "He slays it"
+_GUARDIAN_FLEES = "It flees"
+_HERO_FLEES = "He flees"
+_HERO_SLAIN = "He is slain"
+_FIGHT_ENDINGS = (_GUARDIAN_SLAIN, _GUARDIAN_FLEES, _HERO_FLEES, _HERO_SLAIN)
+
 
 def receive(writer: SeriesWriter, side: int, row: Entry) -> Procedure[bool]:
-    """Whether he may go on to the loot."""
+    """Applies a row to a hero, and returns whether he may go on to the loot."""
     writer.note(f"{row.name}: {row.text}" if row.text else f"{row.name}.")
     for effect in row.effects:
         match effect:
+            # A lair on either of the tables that a lair rolls on could go round for ever.
             case fx.Lair() if row.home not in (fx.GUARDIANS, fx.LOOT):
-                if (yield from receive(writer, side, (yield from roll_on(writer, fx.GUARDIANS)))):
-                    yield from receive(writer, side, (yield from roll_on(writer, fx.LOOT)))
+                yield from _enter_lair(writer, side)
             case fx.Guardian():
-                if not (yield from _fight(writer, side, effect)):
+                won = yield from _fight(writer, side, effect)
+                if not won:
                     return False
             case fx.FindItem():
                 _claim(writer, side, writer.library.entry(effect.ref, Item))
             case fx.AnyItem():
-                items = (
-                    i
-                    for i in writer.library.entries(fx.ITEMS, Item)
-                    if not _against(writer.clash, side, i)
-                )
-                offers: list[Offer[Item | None]] = [(each, each.name, each.text) for each in items]
-                if item := (
-                    yield from choose(
-                        "Which item does he take?", "item", offers or [(None, "None")]
-                    )
-                ):
-                    writer.note(f"{item.name}: {item.text}")
-                    _claim(writer, side, item)
+                yield from _choose_item(writer, side)
             case fx.EyeRoll():
                 yield from roll_eye(writer, side)
-    if any(
-        not isinstance(e, fx.Lair | fx.Guardian | fx.FindItem | fx.AnyItem | fx.EyeRoll)
-        for e in row.effects
-    ):
+    if any(not isinstance(effect, _SEARCH_EFFECTS) for effect in row.effects):
         yield from reward(writer, side, row)
     return writer.clash.heroes[side].fate is not HeroFate.SPAWN
 
 
 def roll_on(writer: SeriesWriter, id: str) -> Procedure[Row]:
+    """Rolls on a table, with the details of each row's item or guardian added to its text."""
     table = writer.library.table(id)
-    rows = [evolve(row, text=_spelled_out(writer.library, row)) for row in table.entries]
+    rows = [evolve(row, text=_full_text(writer.library, row)) for row in table.entries]
     return roll_table(RollTable(table.name, evolve(table, entries=rows)), writer.throws)
 
 
-def _spelled_out(library: Library, row: Row) -> str:
-    said = [row.text]
+def _enter_lair(writer: SeriesWriter, side: int) -> Procedure[None]:
+    guardian = yield from roll_on(writer, fx.GUARDIANS)
+    may_loot = yield from receive(writer, side, guardian)
+    if may_loot:
+        loot = yield from roll_on(writer, fx.LOOT)
+        yield from receive(writer, side, loot)
+
+
+def _choose_item(writer: SeriesWriter, side: int) -> Procedure[None]:
+    offers = [
+        (item, item.name, item.text)
+        for item in writer.library.entries(fx.ITEMS, Item)
+        if not _why_not_claim(writer.clash, side, item)
+    ]
+    if not offers:
+        return
+    chosen = yield from choose("Which item does he take?", "item", offers)
+    writer.note(f"{chosen.name}: {chosen.text}")
+    _claim(writer, side, chosen)
+
+
+def _full_text(library: Library, row: Row) -> str:
+    """Returns the row's text, followed by the rules of its item or the profile of its guardian."""
+    parts = [row.text]
     for effect in row.effects:
         if isinstance(effect, fx.FindItem):
-            said.append(library.entry(effect.ref, Item).text)
-        elif isinstance(effect, fx.Guardian) and isinstance(
-            b := library.entry(effect.ref, Beast), Unit
-        ):
-            said += _profile(Model(id=0, unit=b)), b.text
-    return " ".join(filter(None, said))
+            parts.append(library.entry(effect.ref, Item).text)
+        elif isinstance(effect, fx.Guardian):
+            beast = library.entry(effect.ref, Beast)
+            if isinstance(beast, Unit):
+                parts.append(_profile(Model(id=0, unit=beast)))
+                parts.append(beast.text)
+    return " ".join(part for part in parts if part)
 
 
 def _profile(model: Model) -> str:
@@ -83,43 +102,47 @@ def _profile(model: Model) -> str:
 
 
 def _fight(writer: SeriesWriter, side: int, guardian: fx.Guardian) -> Procedure[bool]:
+    """Asks how the fight with a guardian ended, and returns whether the hero won."""
     beast = writer.library.entry(guardian.ref, Beast)
     wounds = beast.profile[Stat.W].high if Stat.W in beast.profile else 1
     hero = writer.clash.heroes[side]
     writer.note(f"{hero.name}: {_profile(hero.model)}")
-    ends = ("He slays it", "It flees", "He flees", "He is slain")
-    end = yield from choose(
-        f"How does the fight with the {beast.name} end?", "fight", [(each, each) for each in ends]
-    )
-    writer.note(f"{end}.")
-    yield from count_wounds(writer, side, [wounds] if end == ends[0] else list(range(wounds)))
-    if end == ends[3]:
+    offers = [(ending, ending) for ending in _FIGHT_ENDINGS]
+    ending = yield from choose(f"How does the fight with the {beast.name} end?", "fight", offers)
+    writer.note(f"{ending}.")
+    possible_wounds = [wounds] if ending == _GUARDIAN_SLAIN else list(range(wounds))
+    yield from count_wounds(writer, side, possible_wounds)
+    if ending == _HERO_SLAIN:
         writer.revise(side, slain=True)
-    if end in ends[:2] and guardian.champion:
+    won = ending in (_GUARDIAN_SLAIN, _GUARDIAN_FLEES)
+    if won and guardian.champion:
         yield from roll_eye(writer, side)
-    return end in ends[:2]
+    return won
 
 
 def count_wounds(writer: SeriesWriter, side: int, possible: list[int]) -> Procedure[None]:
-    wounds = yield from choose(
-        "How many wounds did he cause?", "wounds", [(n, str(n)) for n in possible]
-    )
-    writer.revise(side, wounds_caused=writer.clash.heroes[side].wounds_caused + wounds)
+    """Asks how many wounds the hero caused, and adds them to his total."""
+    offers = [(count, str(count)) for count in possible]
+    wounds = yield from choose("How many wounds did he cause?", "wounds", offers)
+    total = writer.clash.heroes[side].wounds_caused + wounds
+    writer.revise(side, wounds_caused=total)
     if wounds:
-        writer.note(f"That brings his wounds caused to {writer.clash.heroes[side].wounds_caused}.")
+        writer.note(f"That brings his wounds caused to {total}.")
 
 
-def _against(clash: Clash, side: int, item: Item) -> str:
+def _why_not_claim(clash: Clash, side: int, item: Item) -> str:
+    """Returns the reason why the hero may not take the item, or else ""."""
     hero = clash.heroes[side]
     if any(find.item.id == item.id for find in hero.finds):
         return f"He has the {item.name} already."
-    over = hero.item_points(clash.number) + item.points > MOST_ITEM_POINTS
-    return f"The {item.name} would take him past {MOST_ITEM_POINTS} points, so he leaves it." * over
+    if hero.item_points(clash.number) + item.points > MOST_ITEM_POINTS:
+        return f"The {item.name} would take him past {MOST_ITEM_POINTS} points, so he leaves it."
+    return ""
 
 
 def _claim(writer: SeriesWriter, side: int, item: Item) -> None:
     clash = writer.clash
-    if reason := _against(clash, side, item):
+    if reason := _why_not_claim(clash, side, item):
         writer.note(reason)
         return
     writer.revise(side, finds=(*clash.heroes[side].finds, Find(item, clash.number)))

@@ -1,4 +1,4 @@
-"""A warband: its models and its fortunes, step by step."""
+"""A warband: its current state, its history of steps, and the writer that adds to it."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -23,14 +23,17 @@ class Fixture:
 
     scenario: Scenario
     sides: tuple[str, ...]
-    """Ids or, for bands that are not in the campaign, names. An attacker comes first."""
+    """Each side's id, or its name if it is not in the campaign. An attacker comes first."""
     deployment: Deployment | None = None
     orders: tuple[str, ...] = ()
 
 
 @frozen
 class LostStandard:
+    """A warband's captured Standard: who holds it, and which model carried it."""
+
     captor: str
+    """The captor's id. Empty if the captor is not in the campaign."""
     captors_name: str
     bearer: int
     gift: Gift
@@ -38,24 +41,28 @@ class LostStandard:
 
 @frozen(kw_only=True)
 class Fortunes:
+    """All of a warband's state other than its models."""
+
     book: str = WARRIORS
     book_name: str = ""
     bank: int = field(default=0, validator=ge(0))
     unspent: int = 0
-    """Of its first 100 points. They are lost, but count towards its value."""
+    """What was left of its first 100 points. They are lost, but count towards its value."""
     games: int = 0
     hired: int = 0
     """How many models it has ever had, which gives the next its id."""
     had_shaman: bool = False
     lost_standard: LostStandard | None = None
     famed: bool = False
-    """It has split after a daemonhood, and will roll twice the dice for growth."""
+    """Whether it has split after a daemonhood, which doubles the dice of its next growth."""
     dispersed: bool = False
     fixture: Fixture | None = None
 
 
 @frozen
 class Band:
+    """The state of a warband at one moment. Index it by model id."""
+
     fortunes: Fortunes = field(factory=Fortunes)
     models: tuple[Model, ...] = ()
 
@@ -75,28 +82,34 @@ class Band:
 
     @property
     def followers(self) -> list[Model]:
+        """Returns its followers, leaving out summoned daemons."""
         return [model for model in self.ranked(Rank.FOLLOWER) if not model.summoned]
 
     @property
     def value(self) -> int:
-        return self.fortunes.unspent + sum(m.worth for m in self.models if not m.summoned)
+        return self.fortunes.unspent + sum(
+            model.worth for model in self.models if not model.summoned
+        )
 
     @property
     def broken_at(self) -> int:
+        """Returns the number of models left at which it must take Rout tests."""
         return ceil(33 * len(self.models) / 100)
 
     @property
     def ranged_cap(self) -> int:
+        """Returns how many of its models may have ranged weapons."""
         return len(self.models) // 4
 
     def with_model(self, model: Model) -> "Band":
-        models = {each.id: each for each in (*self.models, model)}
-        return Band(
-            evolve(self.fortunes, hired=max(self.fortunes.hired, model.id)), tuple(models.values())
-        )
+        """Returns the band with the model added, or put in place of the one with its id."""
+        models = {member.id: member for member in self.models}
+        models[model.id] = model
+        fortunes = evolve(self.fortunes, hired=max(self.fortunes.hired, model.id))
+        return Band(fortunes, tuple(models.values()))
 
     def without(self, *ids: int) -> "Band":
-        return evolve(self, models=tuple(each for each in self.models if each.id not in ids))
+        return evolve(self, models=tuple(model for model in self.models if model.id not in ids))
 
     def with_fortunes(self, **changes: Any) -> "Band":
         return evolve(self, fortunes=evolve(self.fortunes, **changes))
@@ -104,20 +117,26 @@ class Band:
 
 @frozen(kw_only=True)
 class BandStep(SnapshotStep):
+    """One step in a warband's history. It holds only what changed."""
+
     fortunes: Fortunes | None = None
     models: tuple[Model, ...] = ()
-    """Those that joined or changed."""
+    """The models that joined or changed."""
     gone: tuple[int, ...] = ()
+    """The ids of the models that left."""
 
 
 @frozen(kw_only=True)
 class Warband(SnapshotSubject):
+    """A warband in the campaign, stored as its history of steps."""
+
     game = "warbands"
     step_kind = BandStep
     steps: tuple[BandStep, ...] = ()
 
     @cached_property
     def band(self) -> Band:
+        """Returns its current state, by applying its steps in order."""
         fortunes = Fortunes()
         models = dict[int, Model]()
         for step in self.steps:
@@ -137,7 +156,7 @@ class Warband(SnapshotSubject):
         return (Tie("Standard's captor", lost.captor),) if lost and lost.captor else ()
 
     def after_deletion_of(self, names: Mapping[str, str]) -> Self:
-        """A deleted opponent is from then on known by name."""
+        """Returns the warband with each deleted opponent's id replaced by its name."""
         steps = []
         for step in self.steps:
             if step.fortunes and (fixture := step.fortunes.fixture):
@@ -149,39 +168,49 @@ class Warband(SnapshotSubject):
 
 
 class WarbandWriter(SnapshotWriter[Warband]):
+    """A writer of one warband's steps. Changes to `band` are recorded in the open step."""
+
     def __init__(self, draft: Draft, subject: Warband) -> None:
         super().__init__(draft, subject)
         self.band = subject.band
         self.cause: int | None = None
-        """What the steps that it writes from now on follow from."""
+        """The sequence number that `go_on` gives to new steps as their cause."""
         self.may_split = False
+        """Whether Aspiring Champions may leave after this game, as a Daemon Prince has left."""
 
     @property
     def rules(self) -> HouseRules:
         return house_rules(self.draft.base)
 
     def go_on(self, occasion: str) -> None:
+        """Begins a new step that follows from `cause`."""
         self.begin(occasion, self.cause)
 
     def put(self, model: Model) -> None:
+        """Adds the model, or replaces the one with its id."""
         self.band = self.band.with_model(model)
 
     def revise(self, id: int, **changes: Any) -> None:
+        """Changes fields of one model."""
         self.put(evolve(self.band[id], **changes))
 
     def set(self, **changes: Any) -> None:
+        """Changes fields of the band's fortunes."""
         self.band = self.band.with_fortunes(**changes)
 
     def lose(self, model: Model, why: str) -> None:
+        """Removes the model, and notes why."""
         self.band = self.band.without(model.id)
         self.note(why)
 
     def changes(self) -> dict[str, Any]:
         before = self.subject.band
         now = self.band
-        was = {model.id: model for model in before.models}
+        old_models = {model.id: model for model in before.models}
+        changed = [model for model in now.models if old_models.get(model.id) != model]
+        gone = old_models.keys() - {model.id for model in now.models}
         return {
             "fortunes": now.fortunes if now.fortunes != before.fortunes else None,
-            "models": tuple(model for model in now.models if was.get(model.id) != model),
-            "gone": tuple(sorted(was.keys() - {model.id for model in now.models})),
+            "models": tuple(changed),
+            "gone": tuple(sorted(gone)),
         }

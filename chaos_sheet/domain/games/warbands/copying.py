@@ -8,14 +8,18 @@ from chaos_sheet.domain.history.snapshots import copy_snapshot_subject
 
 
 def copy_warband(warband: Warband, renumbering: Renumbering) -> Warband:
-    """A warband that is not copied with it is from then on known by name, as outsiders are."""
+    """Returns a copy of the warband, with new ids.
+
+    Any warband that it refers to and that is not copied with it is from then on known by name.
+    """
     copy = copy_snapshot_subject(warband, renumbering)
     fortunes = warband.band.fortunes
-    # Only ties that still hold are worth reporting, so `other_end` hears of no earlier ones.
+    # `other_end` reports cut ties. Only current ties are worth reporting, not those of past steps.
     if fortunes.lost_standard:
         renumbering.other_end(warband, "Standard's captor", fortunes.lost_standard.captor)
-    for side in fortunes.fixture.sides if fortunes.fixture else ():
-        renumbering.other_end(warband, "next opponent", side)
+    if fortunes.fixture:
+        for side in fortunes.fixture.sides:
+            renumbering.other_end(warband, "next opponent", side)
     steps = []
     for step in copy.steps:
         if step.fortunes is not None:

@@ -1,4 +1,4 @@
-"""What a row of this game can do, and each read back as a sentence."""
+"""The effects that this game's table rows can have, and their descriptions in words."""
 
 import re
 from collections.abc import Iterator
@@ -17,9 +17,8 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.tables import Effect
 
-_CHANGE = re.compile(
-    rf"([+-]\d{{1,2}}) ?({'|'.join(sorted(Stat, key=len, reverse=True))}|(?:armour )?save)\b"
-)
+_ANY_STAT = "|".join(sorted(Stat, key=len, reverse=True))
+_CHANGE = re.compile(rf"([+-]\d{{1,2}}) ?({_ANY_STAT}|(?:armour )?save)\b")
 PROCEDURES = {
     Named.DAMNATION: "Tests against spawndom",
     Named.APOTHEOSIS: "Daemonhood, or a lesser favour",
@@ -53,7 +52,7 @@ class Save(Effect):
 
 @frozen(kw_only=True)
 class Ward(Effect):
-    """An amount of 1 is a 6+."""
+    """A ward save. An amount of 1 is a 6+, 2 is a 5+, and so on."""
 
     do = "ward"
     about = "Give a ward save"
@@ -72,6 +71,7 @@ EFFECTS = (Add, AddOne, Save, Ward, RollOn, RunProcedure)
 
 
 def sentence(effect: Effect, library: Library) -> str:
+    """Returns a sentence that describes the effect."""
     match effect:
         case Add():
             return f"{effect.amount:+d} {effect.stat}."
@@ -80,8 +80,10 @@ def sentence(effect: Effect, library: Library) -> str:
         case Save():
             return f"{effect.amount:+d} armour save."
         case Ward():
-            more = f", or {effect.amount:+d} to the ward that he has" * effect.stacks
-            return f"A {7 - effect.amount}+ ward{more}."
+            ward = f"A {7 - effect.amount}+ ward"
+            if effect.stacks:
+                return f"{ward}, or {effect.amount:+d} to the ward that he has."
+            return f"{ward}."
         case RollOn():
             table = library.find(effect.table)
             return f"Roll on {table.name if table else effect.table}."
@@ -91,6 +93,7 @@ def sentence(effect: Effect, library: Library) -> str:
 
 
 def _mentions(text: str) -> Iterator[Mention]:
+    """Yields each change that the text mentions, such as "+1 WS" or "+1 armour save"."""
     for match in _CHANGE.finditer(text):
         figure = "save" if "save" in match[2] else match[2]
         yield Mention(Adjustment(figure, int(match[1])), match.span(), match.span(1))

@@ -1,4 +1,4 @@
-"""Catalogue entries that have keys of their own."""
+"""The kinds of catalogue entry that have fields of their own."""
 
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
@@ -26,18 +26,24 @@ class Beast(Entry):
 
 @frozen(kw_only=True)
 class Wargear(Entry):
+    """A weapon, a piece of armour or other equipment."""
+
     slot: Place = Place.WEAPON
     points: int = field(default=0, validator=ge(0))
 
 
 @frozen(kw_only=True)
 class Item(Wargear):
+    """A magic item."""
+
     book: str = ""
-    """Empty for the rulebook's."""
+    """The id of the army book that it comes from. Empty for an item from the rulebook."""
 
 
 @frozen(kw_only=True)
 class Mark(Entry):
+    """The mark of one Chaos god."""
+
     colour: str = field(default="#7a5416", validator=matches_re("#[0-9a-fA-F]{6}"))
     number: int = 8
     points: int = field(default=2, validator=ge(0))
@@ -48,23 +54,30 @@ class Mark(Entry):
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
-        yield from (Reference(f"{terms.MOUNTS}/{self.mount}", Beast), Reference(self.lore))
+        yield Reference(f"{terms.MOUNTS}/{self.mount}", Beast)
+        yield Reference(self.lore)
 
 
 @frozen
 class GearPrice:
+    """A piece of wargear that a unit may buy, and its price."""
+
     gear: str = field(metadata=naming(terms.WARGEAR, by_id=True))
     points: int = field(validator=ge(0))
 
 
 @frozen
 class MarkPrice:
+    """A mark that a unit may buy, and its price."""
+
     mark: str = field(metadata=naming(terms.MARKS, by_id=True))
     points: int = field(validator=ge(0))
 
 
 @frozen
 class UnitChampion:
+    """The upgrade to a unit's champion, which adds 1 to `stat`."""
+
     name: str
     points: int = field(validator=ge(0))
     stat: Stat = Stat.A
@@ -72,6 +85,8 @@ class UnitChampion:
 
 @frozen(kw_only=True)
 class Unit(Beast):
+    """A troop type in an army book."""
+
     slot: Slot = Slot.CORE
     plural: str = ""
     kit: tuple[str, ...] = field(default=(), metadata=naming(terms.WARGEAR, by_id=True))
@@ -79,29 +94,33 @@ class Unit(Beast):
     options: tuple[GearPrice, ...] = ()
     marks: tuple[MarkPrice, ...] = ()
     mark: str | None = field(default=None, metadata=naming(terms.MARKS, by_id=True))
-    """One that it always bears."""
+    """The mark that it always bears, if any."""
     steed: str | None = field(default=None, metadata=naming(terms.MOUNTS, by_id=True))
     champion: UnitChampion | None = None
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
+        gear_ids = (*self.kit, *(option.gear for option in self.options))
+        mark_ids = (self.mark, *(price.mark for price in self.marks))
         for home, kind, ids in (
-            (terms.WARGEAR, Wargear, (*self.kit, *(each.gear for each in self.options))),
+            (terms.WARGEAR, Wargear, gear_ids),
             (terms.SPECIAL_RULES, Entry, self.rules),
-            (terms.MARKS, Mark, (self.mark, *(each.mark for each in self.marks))),
+            (terms.MARKS, Mark, mark_ids),
             (terms.MOUNTS, Beast, (self.steed,)),
         ):
-            yield from (Reference(f"{home}/{id}", kind) for id in ids if id)
+            for id in ids:
+                if id:
+                    yield Reference(f"{home}/{id}", kind)
 
 
 @frozen(kw_only=True)
 class Scenario(Entry):
-    """Its text is the set-up."""
+    """A scenario and its bonus victory points. Its `text` describes the set-up."""
 
     contest: Contest = Contest.CLASH
     victory: str = ""
     no_quarter: int = 0
-    """For the first Rout test that a foe passes."""
+    """The victory points scored when a foe first passes a Rout test."""
     seize_ground: bool = False
     desecration: int = 0
     defence: int = 0
@@ -109,6 +128,11 @@ class Scenario(Entry):
 
 @frozen(kw_only=True)
 class Names(Entry):
+    """The parts from which one army book's names are rolled.
+
+    A character's name is a start and an end. A warband's is an adjective and a noun.
+    """
+
     book: str = ""
     starts: tuple[str, ...] = field(validator=min_len(1))
     ends: tuple[str, ...] = field(validator=min_len(1))
@@ -117,4 +141,5 @@ class Names(Entry):
 
 
 def look_up(library: Library, home: str, id: str, kind: type[E]) -> E:
+    """Returns the entry `id` of the catalogue `home`."""
     return library.entry(f"{home}/{id}", kind)

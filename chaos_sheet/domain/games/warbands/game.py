@@ -1,4 +1,4 @@
-"""How Chaos Warbands joins the app."""
+"""The `Game` that registers Chaos Warbands with the app."""
 
 from attrs import frozen
 
@@ -34,14 +34,15 @@ CAPTIONS = {
 
 @frozen
 class _Trial:
-    """Give a new warband's Champion one row, or one roll on a table."""
+    """A command that gives a new warband's Champion one row, or one roll on a table."""
 
     book: str
     file: str
     entry: str | None
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        writer = WarbandWriter.of(draft, (yield from RollWarband(self.book)(draft)))
+        warband_id = yield from RollWarband(self.book)(draft)
+        writer = WarbandWriter.of(draft, warband_id)
         writer.begin_trial()
         row = yield from entry_or_roll(draft.library, self.file, self.entry, writer.throws)
         yield from receive(writer, writer.band.characters[0].id, row)

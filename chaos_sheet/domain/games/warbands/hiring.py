@@ -1,4 +1,4 @@
-"""What can be hired, what it may be given, and what that costs."""
+"""The rules for hiring models: what each may be given, and what that costs."""
 
 from attrs import evolve
 
@@ -16,50 +16,73 @@ CHAOS_BOOKS = (terms.WARRIORS, terms.BEASTS, terms.DAEMONS)
 FREE_ITEM_POINTS = 20
 _MAGIC_ARMOUR = (Place.ARMOUR, Place.SHIELD, Place.HELM)
 _MUNDANE = (Place.WEAPON, Place.THROWN, Place.SHIELD, Place.ARMOUR)
+_PLAIN_PROFILE = {
+    Stat.M: 4,
+    Stat.WS: 3,
+    Stat.BS: 3,
+    Stat.S: 3,
+    Stat.T: 3,
+    Stat.W: 1,
+    Stat.I: 3,
+    Stat.A: 1,
+    Stat.LD: 7,
+}
 
 
 def books(library: Library) -> list[Catalogue]:
+    """Returns the army books, with the three Chaos books first."""
+
+    def position(book: Catalogue) -> int:
+        return CHAOS_BOOKS.index(book.id) if book.id in CHAOS_BOOKS else len(CHAOS_BOOKS)
+
     found = [file for file in library.in_folder(terms.GAME) if file.id.startswith(terms.BOOKS)]
-    return sorted(found, key=lambda book: (*CHAOS_BOOKS, book.id).index(book.id))
+    return sorted(found, key=position)
 
 
 def recruit(library: Library, unit: Unit, id: int) -> Model:
+    """Returns a new follower of the unit, with only what the unit comes with."""
     return Model(
         id=id,
         unit=unit,
         hire=unit.points,
-        kit=tuple(look_up(library, terms.WARGEAR, each, Wargear) for each in unit.kit),
-        rules=tuple(look_up(library, terms.SPECIAL_RULES, each, Entry) for each in unit.rules),
+        kit=tuple(look_up(library, terms.WARGEAR, gear, Wargear) for gear in unit.kit),
+        rules=tuple(look_up(library, terms.SPECIAL_RULES, rule, Entry) for rule in unit.rules),
         mark=look_up(library, terms.MARKS, unit.mark, Mark) if unit.mark else None,
         steed=look_up(library, terms.MOUNTS, unit.steed, Beast) if unit.steed else None,
     )
 
 
 def options(library: Library, unit: Unit) -> list[tuple[Wargear, int]]:
-    return [(look_up(library, terms.WARGEAR, o.gear, Wargear), o.points) for o in unit.options]
+    """Returns the wargear that the unit may buy, each piece with its price."""
+    return [
+        (look_up(library, terms.WARGEAR, option.gear, Wargear), option.points)
+        for option in unit.options
+    ]
 
 
 def mark_price(unit: Unit, mark: Mark, rules: HouseRules) -> int | None:
-    """None if the unit cannot bear it."""
+    """Returns what the mark costs the unit, or None if the unit cannot bear it."""
+    if unit.mark == mark.id:
+        return 0
     if unit.mark or unit.marks:
-        own = (each.points for each in unit.marks if each.mark == mark.id)
-        return 0 if unit.mark == mark.id else next(own, None)
-    thinking = unit.troop is not Troop.WAR_BEAST and unit.home not in (
-        terms.WARRIORS,
-        terms.DAEMONS,
-    )
-    return mark.points if rules.marked_beasts and thinking else None
+        return next((price.points for price in unit.marks if price.mark == mark.id), None)
+    if unit.troop is Troop.WAR_BEAST or unit.home in (terms.WARRIORS, terms.DAEMONS):
+        return None
+    return mark.points if rules.marked_beasts else None
 
 
 def priced(model: Model, rules: HouseRules) -> Model:
+    """Returns the model with its hire worked out from its unit, wargear, upgrade and mark."""
     unit = model.unit
-    prices = {each.gear: each.points for each in model.unit.options}
+    prices = {option.gear: option.points for option in unit.options}
     hire = unit.points + sum(prices.get(gear.id, gear.points) for gear in model.bought)
-    hire += unit.champion.points if unit.champion and model.upgraded else 0
+    if unit.champion and model.upgraded:
+        hire += unit.champion.points
     return evolve(model, hire=hire + mark_cost(model, rules))
 
 
 def mark_cost(model: Model, rules: HouseRules) -> int:
+    """Returns what the model's mark costs. One that it may not bear costs the usual price."""
     if model.mark is None:
         return 0
     price = mark_price(model.unit, model.mark, rules)
@@ -67,8 +90,7 @@ def mark_cost(model: Model, rules: HouseRules) -> int:
 
 
 def against_item(model: Model, item: Item, rules: HouseRules) -> str:
-    """The rule against adding it to what he has; empty if there is none."""
-    kind = _MAGIC_ARMOUR if item.slot in _MAGIC_ARMOUR else (item.slot,)
+    """Returns the reason why the model may not add the item to what it has, or else ""."""
     if not rules.any_item and item.book not in ("", terms.WARRIORS, terms.BEASTS):
         return f"{item.name} is from another book."
     if item.slot is Place.STANDARD and not (rules.any_item and model.has(Tag.STANDARD)):
@@ -77,66 +99,77 @@ def against_item(model: Model, item: Item, rules: HouseRules) -> str:
         return f"{item.name} is for wizards."
     if item.slot in _MAGIC_ARMOUR and model.level:
         return f"A wizard may not use {item.name}."
-    twins = (
-        e
-        for e in model.items
-        if e.id == item.id or (e.slot in kind and e.slot is not Place.MUTATION)
-    )
-    return next((f"{item.name} cannot be carried with {twin.name}." for twin in twins), "")
+    clashing_slots = _MAGIC_ARMOUR if item.slot in _MAGIC_ARMOUR else (item.slot,)
+    for carried in model.items:
+        clashes = carried.slot in clashing_slots and carried.slot is not Place.MUTATION
+        if carried.id == item.id or clashes:
+            return f"{item.name} cannot be carried with {carried.name}."
+    return ""
 
 
 def open_items(library: Library, band: Band, model: Model, rules: HouseRules) -> list[Item]:
-    taken = {item.id for each in band.models for item in each.items}
+    """Returns the magic items that the model may take and that nobody in the band has."""
+    taken = {item.id for member in band.models for item in member.items}
     items = library.entries(terms.ITEMS, Item)
-    return [each for each in items if each.id not in taken and not against_item(model, each, rules)]
+    return [item for item in items if item.id not in taken and not against_item(model, item, rules)]
 
 
 def can_take(band: Band, model: Model, gear: Wargear) -> bool:
-    """After the band is founded, and whatever its unit's entry says."""
+    """Returns whether a model of a founded band may gain the wargear, whatever its unit lists."""
     armed = evolve(model, bought=(*model.bought, gear))
-    shooters = sum(each.is_ranged for each in band.models)
+    shooters = sum(member.is_ranged for member in band.models)
     if armed.is_ranged and not model.is_ranged and shooters >= band.ranged_cap:
         return False
-    new = all(gear.id != each.id for each in model.gear) and gear in armed.gear
-    return new and not model.forsaken and not hampers_casting(armed)
+    is_new = all(gear.id != owned.id for owned in model.gear)
+    would_be_used = gear in armed.gear
+    return is_new and would_be_used and not model.forsaken and not hampers_casting(armed)
 
 
 def any_wargear(library: Library, band: Band, model: Model) -> list[Wargear]:
-    every = library.entries(terms.WARGEAR, Wargear)
-    mundane = (each for each in every if each.slot in _MUNDANE and Tag.MAGICAL not in each.tags)
+    """Returns all the mundane wargear that the model can take."""
+    wargear = library.entries(terms.WARGEAR, Wargear)
+    mundane = (gear for gear in wargear if gear.slot in _MUNDANE and Tag.MAGICAL not in gear.tags)
     return [gear for gear in mundane if can_take(band, model, gear)]
 
 
 def hampers_casting(model: Model) -> Wargear | None:
-    worn = (each for each in model.bought if each.slot in (Place.ARMOUR, Place.SHIELD))
-    return next((e for e in worn if model.level and Tag.FIT_FOR_WIZARDS not in e.tags), None)
+    """Returns the first armour or shield that a wizard has bought and may not use, if any."""
+    for gear in model.bought:
+        is_armour = gear.slot in (Place.ARMOUR, Place.SHIELD)
+        if is_armour and model.level and Tag.FIT_FOR_WIZARDS not in gear.tags:
+            return gear
+    return None
 
 
 def fit_to_cast(model: Model) -> Model:
-    """Without the armour that a wizard may not wear."""
+    """Returns the model without the armour that a wizard may not wear."""
     while armour := hampers_casting(model):
-        model = evolve(model, bought=tuple(each for each in model.bought if each is not armour))
-    kept = (each for each in model.treasures if each.item.slot not in _MAGIC_ARMOUR)
+        model = evolve(model, bought=tuple(gear for gear in model.bought if gear is not armour))
+    kept = (treasure for treasure in model.treasures if treasure.item.slot not in _MAGIC_ARMOUR)
     return evolve(model, treasures=tuple(kept))
 
 
 def open_gifts(library: Library, band: Band, model: Model) -> list[Entry]:
-    """After the band is founded, when two may have the same."""
+    """Returns the gifts that a model of a founded band may gain. Two models may have the same."""
 
     def is_open(gift: Entry) -> bool:
         if Tag.SHAMAN in gift.tags:
             return not (band.fortunes.had_shaman or model.has(Tag.ABHORS_MAGIC))
-        flown = band.fortunes.lost_standard or any(each.has(Tag.STANDARD) for each in band.models)
-        return not (Tag.STANDARD in gift.tags and flown)
+        if Tag.STANDARD in gift.tags:
+            has_standard = any(member.has(Tag.STANDARD) for member in band.models)
+            return not (has_standard or band.fortunes.lost_standard)
+        return True
 
     held = {gift.rule.id for gift in model.gifts}
-    return [g for g in library.entries(terms.GIFTS, Entry) if g.id not in held and is_open(g)]
+    gifts = library.entries(terms.GIFTS, Entry)
+    return [gift for gift in gifts if gift.id not in held and is_open(gift)]
 
 
 def new_book(library: Library, name: str) -> Catalogue:
-    """With one unit, to be edited and added to."""
-    id = terms.BOOKS + make_id(name, {book.id.removeprefix(terms.BOOKS) for book in books(library)})
-    profile = dict(zip(Stat, map(parse_dice, "433331317"), strict=True))
+    """Returns a new army book with one plain unit, for the user to edit and add to."""
+    taken = {book.id.removeprefix(terms.BOOKS) for book in books(library)}
+    id = terms.BOOKS + make_id(name, taken)
+    profile = {stat: parse_dice(str(value)) for stat, value in _PLAIN_PROFILE.items()}
     unit = Unit(
         home=id, id="warrior", name="Warrior", source=Source.HOUSE, points=5, profile=profile
     )

@@ -8,6 +8,8 @@ from chaos_sheet.domain.games.warbands.terms import GAME
 
 @frozen(kw_only=True)
 class HouseRules:
+    """The optional rules that a campaign has switched on."""
+
     other_books: bool = False
     slaves: bool = False
     true_wounds: bool = False

@@ -1,4 +1,4 @@
-"""One miniature: what it has, and what that adds up to."""
+"""A single miniature: its equipment and rewards, and the profile that results from them."""
 
 import re
 from collections.abc import Iterator
@@ -20,9 +20,11 @@ _BEST_WARD = 3
 
 @frozen
 class Gift:
+    """A gift of Chaos that a character has."""
+
     rule: Entry
     name: str = ""
-    """The player's own for it."""
+    """The player's own name for the gift, if any."""
 
     @property
     def title(self) -> str:
@@ -31,14 +33,19 @@ class Gift:
 
 @frozen
 class Treasure:
+    """A magic item that a model carries."""
+
     item: Item
     free: bool = False
-    """One of a Champion's 20 points, which never count towards the band's value."""
+    """Whether it came from a Champion's 20 free points, which add nothing to the band's value."""
 
 
 @frozen
 class Advance:
-    """A change to one characteristic (the GM's own, if it has no rule), or else a lasting rule."""
+    """A lasting reward: a change to one characteristic or, without a `stat`, a special rule.
+
+    A change that has no `rule` was made by the GM.
+    """
 
     rule: Entry | None = None
     stat: Stat | None = None
@@ -48,7 +55,7 @@ class Advance:
 
 @frozen
 class Rating:
-    """A characteristic, with its sum."""
+    """A characteristic: its base value, the named modifiers to it, and its cap."""
 
     base: Dice | None
     terms: tuple[tuple[str, int], ...]
@@ -56,57 +63,70 @@ class Rating:
 
     @property
     def true(self) -> int:
-        """For dice, the best that they can roll."""
-        return max(0, self.base.high + sum(by for _, by in self.terms)) if self.base else 0
+        """Returns the value before the cap. A base of dice counts as its highest roll."""
+        if not self.base:
+            return 0
+        return max(0, self.base.high + self._modifier)
 
     @property
     def value(self) -> int:
         return min(self.true, self.most)
 
+    @property
+    def _modifier(self) -> int:
+        return sum(amount for _, amount in self.terms)
+
     def __str__(self) -> str:
-        if self.base is None or not self.base.pools:
-            return str(self.value) if self.base else "–"
-        plus = self.base.constant + sum(by for _, by in self.terms)
-        return re.sub(r"[+-]\d+$", "", str(self.base)) + (f"{plus:+d}" if plus else "")
+        if not self.base:
+            return "–"
+        if not self.base.pools:
+            return str(self.value)
+        dice = re.sub(r"[+-]\d+$", "", str(self.base))
+        constant = self.base.constant + self._modifier
+        return f"{dice}{constant:+d}" if constant else dice
 
 
 @frozen(kw_only=True)
 class Model:
+    """One miniature in a warband, with its own copies of the catalogue entries that it uses."""
+
     id: int
     name: str = ""
     unit: Unit
     rank: Rank = Rank.FOLLOWER
     hire: int = 0
+    """The points that it cost when it joined."""
     extras: int = 0
-    """What its mark and wargear have added to the band's value since."""
+    """The points that a mark or wargear has added to its value since it was hired."""
     mark: Mark | None = None
     kit: tuple[Wargear, ...] = ()
     bought: tuple[Wargear, ...] = ()
     rules: tuple[Entry, ...] = ()
     upgraded: bool = False
-    """To its unit's champion."""
+    """Whether it has been upgraded to its unit's champion."""
     steed: Beast | None = None
     mount: Beast | None = None
-    """A gifted one, ridden in place of its steed."""
+    """A mount given by the gods, ridden in place of its steed."""
     gifts: tuple[Gift, ...] = ()
     treasures: tuple[Treasure, ...] = ()
     advances: tuple[Advance, ...] = ()
     extra_levels: int = 0
     spells: tuple[Row, ...] = ()
-    """Those that he keeps; or the whole lore, if he rolls before each game."""
+    """The spells that he keeps, or the whole lore, if he rolls before each game."""
     spells_kept: bool = False
     rerolls: int = 0
     damned: int = 0
     forsaken: Unit | None = None
     games_left: int | None = None
-    """For a Daemon Prince who has stayed."""
+    """How many more games a Daemon Prince stays for. None for any other model."""
     ally: bool = False
     summoned: bool = False
     apostate: bool = False
-    """It has lost a mark, and may never bear another."""
+    """Whether it has lost a mark, and so may never bear another."""
 
     @property
     def kind(self) -> str:
+        """Returns the name of its troop type, as opposed to its personal name."""
         upgrade = self.unit.champion if self.upgraded else None
         return (self.forsaken or upgrade or self.unit).name
 
@@ -120,7 +140,7 @@ class Model:
 
     @property
     def blessing(self) -> Mark | None:
-        """A daemon's mark says only whose it is."""
+        """Returns the mark whose effects apply. A daemon's mark only says which god it serves."""
         return None if Tag.DAEMON in self.unit.tags else self.mark
 
     @property
@@ -129,29 +149,33 @@ class Model:
 
     @property
     def items(self) -> list[Item]:
-        return [each.item for each in self.treasures]
+        return [treasure.item for treasure in self.treasures]
 
     @property
     def boons(self) -> list[Entry]:
-        return [each.rule for each in self.advances if each.rule and each.stat is None]
+        """Returns the special rules that it has gained as rewards."""
+        return [advance.rule for advance in self.advances if advance.rule and advance.stat is None]
 
     @property
     def gear(self) -> list[Wargear]:
-        """What it uses: the best of its armours and shields, and all else."""
-        every = [*self.kit, *self.bought, *self.items]
-        worn = {
-            place: max((each for each in every if each.slot is place), key=_saves, default=None)
-            for place in (Place.ARMOUR, Place.SHIELD)
-        }
-        return [each for each in every if worn.get(each.slot, each) is each]
+        """Returns the wargear in use: all that it owns, but only its best armour and shield."""
+        owned = [*self.kit, *self.bought, *self.items]
+        best = {}
+        for place in (Place.ARMOUR, Place.SHIELD):
+            candidates = [gear for gear in owned if gear.slot is place]
+            best[place] = max(candidates, key=_save_bonus, default=None)
+        return [gear for gear in owned if gear.slot not in best or gear is best[gear.slot]]
 
     @property
     def level(self) -> int:
+        """Returns its level as a wizard, or 0 if it is not one."""
         return 1 + self.extra_levels if self.has(Tag.SHAMAN) else 0
 
     @property
     def is_ranged(self) -> bool:
-        return self.has(Tag.RANGED) or any(e.slot in (Place.THROWN, Place.BOW) for e in self.gear)
+        return self.has(Tag.RANGED) or any(
+            gear.slot in (Place.THROWN, Place.BOW) for gear in self.gear
+        )
 
     @property
     def victory_points(self) -> int:
@@ -159,65 +183,84 @@ class Model:
 
     @property
     def worth(self) -> int:
-        """Towards the band's value."""
-        items = sum(each.item.points for each in self.treasures if not each.free)
-        return self.hire + self.extras + items + (self.mount.points if self.mount else 0)
+        """Returns the points that it adds to the band's value."""
+        item_points = sum(treasure.item.points for treasure in self.treasures if not treasure.free)
+        mount_points = self.mount.points if self.mount else 0
+        return self.hire + self.extras + item_points + mount_points
 
     @property
     def save(self) -> int | None:
-        steps = sum(map(_saves, self._held()))
-        return max(_BEST_SAVE, 7 - steps) if steps > 0 else None
+        """Returns the roll needed for its armour save, or None if it has none."""
+        bonus = sum(_save_bonus(entry) for entry in self._all_entries())
+        return max(_BEST_SAVE, 7 - bonus) if bonus > 0 else None
 
     @property
     def ward(self) -> int | None:
-        wards = [e for entry in self._held() for e in entry.effects if isinstance(e, Ward)]
-        best = max((each.amount for each in wards if not each.stacks), default=0)
-        steps = best + sum(each.amount for each in wards if each.stacks)
-        return max(min(_BEST_WARD, max(2, 7 - best)), 7 - steps) if steps > 0 else None
+        """Returns the roll needed for its ward save, or None if it has none."""
+        wards: list[Ward] = []
+        for entry in self._all_entries():
+            wards += [effect for effect in entry.effects if isinstance(effect, Ward)]
+        best_single = max((ward.amount for ward in wards if not ward.stacks), default=0)
+        bonus = best_single + sum(ward.amount for ward in wards if ward.stacks)
+        if bonus <= 0:
+            return None
+        # Stacking stops at 3+, but a single ward may be as good as 2+.
+        limit = min(_BEST_WARD, max(2, 7 - best_single))
+        return max(limit, 7 - bonus)
 
     def has(self, tag: Tag) -> bool:
-        return any(tag in entry.tags for entry in self._held())
+        return any(tag in entry.tags for entry in self._all_entries())
 
     def rating(self, stat: Stat, true_wounds: bool = False, mount: bool = False) -> Rating:
-        most = MOST_WOUNDS if stat is Stat.W and not true_wounds else MOST
-        terms = [
-            (each.rule.name if each.rule else "By hand", each.amount)
-            for each in self.advances
-            if each.stat is stat and each.mount is mount
-        ]
+        """Returns one characteristic of the model or, with `mount`, of what it rides.
+
+        `true_wounds` lifts the cap of 3 on Wounds.
+        """
+        cap = MOST_WOUNDS if stat is Stat.W and not true_wounds else MOST
+        advances = []
+        for advance in self.advances:
+            if advance.stat is stat and advance.mount is mount:
+                source = advance.rule.name if advance.rule else "By hand"
+                advances.append((source, advance.amount))
         if mount:
-            return Rating(
-                self.riding.profile.get(stat) if self.riding else None, tuple(terms), most
-            )
-        body = self.forsaken if self.forsaken and stat is Stat.A else self.unit
-        if (
-            (upgrade := self.unit.champion)
-            and self.upgraded
-            and upgrade.stat is stat
-            and body is self.unit
-        ):
-            terms.insert(0, (upgrade.name, 1))
+            base = self.riding.profile.get(stat) if self.riding else None
+            return Rating(base, tuple(advances), cap)
+
+        unit = self.forsaken if self.forsaken and stat is Stat.A else self.unit
+        terms = []
         if stat is Stat.W and self.rank is Rank.CHAMPION and self.games_left is None:
-            terms.insert(0, ("Champion", 1))
-        carried = (
-            *self.gear,
-            *self.rules,
-            *(gift.rule for gift in self.gifts),
-            *filter(None, [self.blessing]),
-        )
-        adds = ((entry, e) for entry in carried for e in entry.effects if isinstance(e, Add))
-        terms += [(entry.name, e.amount) for entry, e in adds if e.stat is stat]
-        return Rating(body.profile.get(stat), tuple(terms), most)
+            terms.append(("Champion", 1))
+        upgrade = self.unit.champion if self.upgraded else None
+        if upgrade and upgrade.stat is stat and unit is self.unit:
+            terms.append((upgrade.name, 1))
+        terms += advances
+        for entry in self._carried_entries():
+            for effect in entry.effects:
+                if isinstance(effect, Add) and effect.stat is stat:
+                    terms.append((entry.name, effect.amount))
+        return Rating(unit.profile.get(stat), tuple(terms), cap)
 
     @property
     def leadership(self) -> int:
         return self.rating(Stat.LD).value
 
-    def _held(self) -> Iterator[Entry]:
+    def _carried_entries(self) -> Iterator[Entry]:
+        """Yields its wargear, special rules, gifts and mark."""
+        yield from self.gear
+        yield from self.rules
+        for gift in self.gifts:
+            yield gift.rule
+        if self.blessing:
+            yield self.blessing
+
+    def _all_entries(self) -> Iterator[Entry]:
+        """Yields every entry that can give it a tag, a save or a ward."""
         yield self.forsaken or self.unit
-        yield from (*self.gear, *self.rules, *(gift.rule for gift in self.gifts))
-        yield from filter(None, (self.blessing, self.riding, *self.boons))
+        yield from self._carried_entries()
+        if self.riding:
+            yield self.riding
+        yield from self.boons
 
 
-def _saves(entry: Entry) -> int:
+def _save_bonus(entry: Entry) -> int:
     return sum(effect.amount for effect in entry.effects if isinstance(effect, Save))

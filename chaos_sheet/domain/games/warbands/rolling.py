@@ -1,4 +1,4 @@
-"""Filling a roster at random, and legally."""
+"""Random generation of legal warbands, recruits and names."""
 
 from random import Random
 
@@ -17,27 +17,32 @@ from chaos_sheet.engine.tables import Entry, RuleError
 
 _ATTEMPTS = 300
 _MISSES = 12
-"""So many picks in a row that do not fit, and the points count as spent."""
+"""After this many picks in a row that do not fit, the points count as spent."""
+_LEAST_SPENT = 90
+_WARGEAR_CHANCE = 0.35
+_NAME_ATTEMPTS = 20
 _BEASTS = (Troop.WAR_BEAST, Troop.SWARM, Troop.MONSTROUS_BEAST)
 
 
 def empty_muster(library: Library, rules: HouseRules, book: str) -> RosterDraft:
+    """Returns the draft of a new warband that has no models yet."""
     fortunes = Fortunes(book=book, book_name=library.catalogue(book).name)
     return RosterDraft.of(RosterOccasion.FOUNDING, Band(fortunes), rules)
 
 
 def roll_warband(library: Library, rules: HouseRules, book: str, random: Random) -> RosterDraft:
+    """Returns a random, legal starting warband. Raises RuleError if none can be found."""
     for _ in range(_ATTEMPTS):
         roster = empty_muster(library, rules, book)
         mark = random.choice([None, *library.entries(terms.MARKS, Mark)])
         for _ in range(_MISSES):
-            model = _pick(library, roster, mark, random)
-            wanted = random.choice((1, 1, 2, 3, 4))
-            for _ in range(wanted if model else 0):
-                grown = roster.with_model(evolve(model, id=roster.next_id)) if model else roster
-                roster = roster if grown.is_overspent else grown
+            model = _random_recruit(library, roster, mark, random)
+            count = random.choice((1, 1, 2, 3, 4))
+            if model:
+                roster = _with_copies(roster, model, count)
         roster = _with_characters(library, roster, random)
-        if not (broken_rules(roster) or advice(roster.band)) and roster.cost >= 90:
+        is_flawed = broken_rules(roster) or advice(roster.band)
+        if not is_flawed and roster.cost >= _LEAST_SPENT:
             return roster
     raise RuleError(f"No legal warband could be rolled from {library.catalogue(book).name}.")
 
@@ -55,23 +60,34 @@ def with_recruit(library: Library, roster: RosterDraft, unit: Unit) -> tuple[Ros
 
 
 def roll_recruits(library: Library, roster: RosterDraft, random: Random) -> RosterDraft:
-    """Spend what is left, filling any vacancy among the Aspiring Champions first."""
+    """Returns the roster with its remaining points spent on random recruits.
+
+    Any vacancy among the Aspiring Champions is filled first.
+    """
     champion = roster.band.champion
+    mark = champion.mark if champion else None
+    old_faults = set(broken_rules(roster))
     misses = 0
-    allowed = set(broken_rules(roster))
     while misses < _MISSES:
-        model = _pick(library, roster, champion.mark if champion else None, random)
-        vacancy = len(roster.band.ranked(Rank.ASPIRANT)) < MOST_ASPIRANTS
-        if model and vacancy and roster.occasion is RosterOccasion.GROWTH and _can_aspire(model):
+        model = _random_recruit(library, roster, mark, random)
+        if model is None:
+            misses += 1
+            continue
+        has_vacancy = len(roster.band.ranked(Rank.ASPIRANT)) < MOST_ASPIRANTS
+        if has_vacancy and roster.occasion is RosterOccasion.GROWTH and _can_aspire(model):
             gifts = hiring.open_gifts(library, roster.settled, model)
             model = _promoted(library, roster, model, Rank.ASPIRANT, gifts, random)
-        grown = roster.with_model(model) if model else roster
+        grown = roster.with_model(model)
         fits = (
             grown.cost > roster.cost
             and not grown.is_overspent
-            and set(broken_rules(grown)) <= allowed
+            and set(broken_rules(grown)) <= old_faults
         )
-        roster, misses = (grown, 0) if fits else (roster, misses + 1)
+        if fits:
+            roster = grown
+            misses = 0
+        else:
+            misses += 1
     return roster
 
 
@@ -81,66 +97,89 @@ def band_name(library: Library, book: str, random: Random) -> str:
 
 
 def character_name(library: Library, band: Band, random: Random) -> str:
+    """Returns a random name that nobody in the band has, or "" if none turns up."""
     names = _names(library, band.fortunes.book)
     taken = {model.name for model in band.models}
-    rolled = (random.choice(names.starts) + random.choice(names.ends) for _ in range(20))
-    return next((name for name in rolled if name not in taken), "")
+    for _ in range(_NAME_ATTEMPTS):
+        name = random.choice(names.starts) + random.choice(names.ends)
+        if name not in taken:
+            return name
+    return ""
 
 
 def _names(library: Library, book: str) -> Names:
-    every = library.entries(terms.NAMES, Names)
-    if not every:
+    """Returns the book's name parts, or the first entry's if the book has none."""
+    name_lists = library.entries(terms.NAMES, Names)
+    if not name_lists:
         raise RuleError(f"{terms.NAMES} is empty.")
-    return next((each for each in every if each.book == book), every[0])
+    return next((names for names in name_lists if names.book == book), name_lists[0])
 
 
-def _pick(library: Library, roster: RosterDraft, mark: Mark | None, random: Random) -> Model | None:
-    book = (
-        terms.DAEMONS if roster.occasion is RosterOccasion.SUMMONING else roster.band.fortunes.book
-    )
-    left = (roster.budget or 0) - roster.cost
-    units = [unit for unit in library.entries(book, Unit) if 0 < unit.points <= left]
+def _random_recruit(
+    library: Library, roster: RosterDraft, mark: Mark | None, random: Random
+) -> Model | None:
+    """Returns a model with random wargear, or None if no unit can be afforded."""
+    book = roster.band.fortunes.book
+    if roster.occasion is RosterOccasion.SUMMONING:
+        book = terms.DAEMONS
+    points_left = (roster.budget or 0) - roster.cost
+    units = [unit for unit in library.entries(book, Unit) if 0 < unit.points <= points_left]
     if not units:
         return None
-    # Cheap ones more often, or most bands would be a handful.
-    [unit] = random.choices(units, [1 / each.points for each in units])
+    # Cheap units are picked more often, or most bands would have only a handful of models.
+    weights = [1 / unit.points for unit in units]
+    [unit] = random.choices(units, weights)
     model = hiring.recruit(library, unit, roster.next_id)
-    founding = roster.occasion is RosterOccasion.FOUNDING
-    offered = (gear for gear, _ in hiring.options(library, model.unit))
-    by_place = {
-        g.slot: g
-        for g in offered
-        if random.random() < 0.35 and not (founding and g.slot is terms.Place.UPGRADE)
-    }
-    marked = (
-        mark and not model.mark and hiring.mark_price(model.unit, mark, roster.rules) is not None
-    )
-    return evolve(model, bought=tuple(by_place.values()), mark=mark if marked else model.mark)
+
+    is_founding = roster.occasion is RosterOccasion.FOUNDING
+    gear_by_place = {}
+    for gear, _ in hiring.options(library, model.unit):
+        is_wanted = random.random() < _WARGEAR_CHANCE
+        is_barred = is_founding and gear.slot is terms.Place.UPGRADE
+        if is_wanted and not is_barred:
+            gear_by_place[gear.slot] = gear
+    if mark and not model.mark and hiring.mark_price(model.unit, mark, roster.rules) is not None:
+        model = evolve(model, mark=mark)
+    return evolve(model, bought=tuple(gear_by_place.values()))
+
+
+def _with_copies(roster: RosterDraft, model: Model, count: int) -> RosterDraft:
+    """Returns the roster with `count` copies of the model, or as many as it can afford."""
+    for _ in range(count):
+        grown = roster.with_model(evolve(model, id=roster.next_id))
+        if not grown.is_overspent:
+            roster = grown
+    return roster
 
 
 def _with_characters(library: Library, roster: RosterDraft, random: Random) -> RosterDraft:
-    able = sorted(
-        filter(_can_aspire, roster.band.models), key=lambda each: (-each.leadership, -each.hire)
-    )
+    """Returns the roster with its best models promoted to Champion and Aspiring Champions."""
+    candidates = [model for model in roster.band.models if _can_aspire(model)]
+    candidates.sort(key=lambda model: (-model.leadership, -model.hire))
     gifts = library.entries(terms.GIFTS, Entry)
-    ranks = [Rank.CHAMPION, *[Rank.ASPIRANT] * random.choice((2, 3, 3))]
-    for model, rank in zip(able, ranks, strict=False):
+    aspirant_count = random.choice((2, 3, 3))
+    ranks = [Rank.CHAMPION] + [Rank.ASPIRANT] * aspirant_count
+    for model, rank in zip(candidates, ranks, strict=False):
         model = _promoted(library, roster, model, rank, gifts, random)
-        gifts = [gift for gift in gifts if all(gift is not own.rule for own in model.gifts)]
-        leads = rank is Rank.CHAMPION
-        roster = roster.with_model(_with_items(library, roster, model, random) if leads else model)
+        for taken in model.gifts:
+            gifts = [gift for gift in gifts if gift is not taken.rule]
+        if rank is Rank.CHAMPION:
+            model = _with_items(library, roster, model, random)
+        roster = roster.with_model(model)
     return roster
 
 
 def _with_items(library: Library, roster: RosterDraft, model: Model, random: Random) -> Model:
-    left = hiring.FREE_ITEM_POINTS
-    while items := [
-        i for i in hiring.open_items(library, roster.band, model, roster.rules) if i.points <= left
-    ]:
-        item = random.choice(items)
+    """Returns the Champion with his free points spent on random magic items."""
+    points_left = hiring.FREE_ITEM_POINTS
+    while True:
+        items = hiring.open_items(library, roster.band, model, roster.rules)
+        affordable = [item for item in items if item.points <= points_left]
+        if not affordable:
+            return model
+        item = random.choice(affordable)
         model = evolve(model, treasures=(*model.treasures, Treasure(item, free=True)))
-        left = left - item.points
-    return model
+        points_left -= item.points
 
 
 def _promoted(
@@ -151,12 +190,13 @@ def _promoted(
     gifts: list[Entry],
     random: Random,
 ) -> Model:
+    """Returns the model with the rank, a random name and one of the gifts."""
     gift = (Gift(random.choice(gifts)),) if gifts else ()
     return evolve(model, rank=rank, gifts=gift, name=character_name(library, roster.band, random))
 
 
 def _can_aspire(model: Model) -> bool:
-    """A profile with dice in it is that of something mindless."""
-    return model.unit.troop not in _BEASTS and not any(
-        each.pools for each in model.unit.profile.values()
-    )
+    """Returns whether the model could be a character."""
+    # Only mindless creatures have dice in their profile.
+    is_mindless = any(value.pools for value in model.unit.profile.values())
+    return model.unit.troop not in _BEASTS and not is_mindless

@@ -14,6 +14,8 @@ STARTING_POINTS = 100
 
 
 class RosterOccasion(Enum):
+    """The reason for changing a roster. Its value is the title of the history step."""
+
     FOUNDING = "Founded"
     GROWTH = "Recruits"
     SUMMONING = "The underdog's daemons"
@@ -22,27 +24,31 @@ class RosterOccasion(Enum):
 
 @frozen
 class RosterDraft:
+    """A roster that is being chosen: `band` is as chosen so far, and `before` is as it was."""
+
     occasion: RosterOccasion
     rules: HouseRules
     before: Band
     band: Band
     budget: int | None
-    """None if nothing is paid for."""
+    """The points that may be spent, or None if nothing is paid for."""
 
     @classmethod
     def of(
         cls, occasion: RosterOccasion, band: Band, rules: HouseRules, rivals_value: int = 0
     ) -> "RosterDraft":
-        summoned = [model.id for model in band.models if model.summoned]
-        before, budget = {
-            RosterOccasion.FOUNDING: (
-                evolve(band, models=()).with_fortunes(had_shaman=False),
-                STARTING_POINTS,
-            ),
-            RosterOccasion.GROWTH: (band, band.fortunes.bank),
-            RosterOccasion.SUMMONING: (band.without(*summoned), max(0, rivals_value - band.value)),
-            RosterOccasion.BY_HAND: (band, None),
-        }[occasion]
+        """Returns a draft that starts from the band. `rivals_value` sets a summoning's budget."""
+        before = band
+        budget = None
+        if occasion is RosterOccasion.FOUNDING:
+            before = evolve(band, models=()).with_fortunes(had_shaman=False)
+            budget = STARTING_POINTS
+        elif occasion is RosterOccasion.GROWTH:
+            budget = band.fortunes.bank
+        elif occasion is RosterOccasion.SUMMONING:
+            summoned_ids = [model.id for model in band.models if model.summoned]
+            before = band.without(*summoned_ids)
+            budget = max(0, rivals_value - band.value)
         return cls(occasion, rules, before, band, budget)
 
     @property
@@ -55,8 +61,14 @@ class RosterDraft:
 
     @property
     def cost(self) -> int:
-        marks = (m.extras - was.extras for m in self.band.models if (was := self.earlier(m)))
-        return sum(model.hire for model in self.recruits) + sum(marks)
+        """Returns the hire of the recruits, plus what has been bought for the other models."""
+        cost = 0
+        for model in self.band.models:
+            if earlier := self.earlier(model):
+                cost += model.extras - earlier.extras
+            else:
+                cost += model.hire
+        return cost
 
     @property
     def is_overspent(self) -> bool:
@@ -64,20 +76,21 @@ class RosterDraft:
 
     @property
     def settled(self) -> Band:
-        """Paid for."""
+        """Returns the band as it will be once the draft is paid for."""
         band = self.band
-        shaman = any(model.has(Tag.SHAMAN) for model in self.band.models)
-        band = band.with_fortunes(had_shaman=shaman or self.before.fortunes.had_shaman)
+        has_shaman = any(model.has(Tag.SHAMAN) for model in self.band.models)
+        band = band.with_fortunes(had_shaman=has_shaman or self.before.fortunes.had_shaman)
         if self.occasion is RosterOccasion.FOUNDING:
             return band.with_fortunes(unspent=STARTING_POINTS - self.cost)
         paid = self.cost if self.occasion is RosterOccasion.GROWTH else 0
         return band.with_fortunes(bank=band.fortunes.bank - paid)
 
     def earlier(self, model: Model) -> Model | None:
-        return next((each for each in self.before.models if each.id == model.id), None)
+        """Returns the model as it was before this draft, or None if it is a recruit."""
+        return next((veteran for veteran in self.before.models if veteran.id == model.id), None)
 
     def with_changed(self, model: Model) -> "RosterDraft":
-        """A model that is made Champion swaps ranks with the one who was."""
+        """Returns the draft with the model changed. A new Champion swaps ranks with the old one."""
         leader = self.band.champion
         if leader and model.rank is Rank.CHAMPION and model.id != leader.id:
             demoted = evolve(leader, rank=self.band[model.id].rank)
@@ -85,13 +98,10 @@ class RosterDraft:
         return self.with_model(model)
 
     def with_model(self, model: Model) -> "RosterDraft":
-        """Added or changed, with its price worked out."""
-        if was := self.earlier(model):
-            gear = sum(each.points for each in model.bought) - sum(
-                each.points for each in was.bought
-            )
-            mark = mark_cost(model, self.rules) - mark_cost(was, self.rules)
-            model = evolve(model, extras=max(0, was.extras + gear + mark))
+        """Returns the draft with the model added or replaced, and its price worked out."""
+        if earlier := self.earlier(model):
+            added = self._gear_and_mark_points(model) - self._gear_and_mark_points(earlier)
+            model = evolve(model, extras=max(0, earlier.extras + added))
         else:
             summoned = self.occasion is RosterOccasion.SUMMONING
             ally = model.unit.home != self.band.fortunes.book and not summoned
@@ -100,3 +110,6 @@ class RosterDraft:
 
     def without(self, id: int) -> "RosterDraft":
         return evolve(self, band=self.band.without(id))
+
+    def _gear_and_mark_points(self, model: Model) -> int:
+        return sum(gear.points for gear in model.bought) + mark_cost(model, self.rules)

@@ -1,11 +1,13 @@
-"""The game's fixed words, and where its tables are."""
+"""The game's enumerations, and the ids of its tables."""
 
 from enum import StrEnum
 
 GAME = "warbands"
 BOOKS = "warbands/units-"
-"""Every catalogue whose id begins so is an army book."""
-WARRIORS, BEASTS, DAEMONS = (BOOKS + name for name in ("warriors", "beasts", "daemons"))
+"""Every catalogue whose id begins with this is an army book."""
+WARRIORS = BOOKS + "warriors"
+BEASTS = BOOKS + "beasts"
+DAEMONS = BOOKS + "daemons"
 CHAMPIONS_TABLE = "warbands/champion-advances"
 EYE = "warbands/eye-of-the-gods"
 FATES = "warbands/fates"
@@ -44,6 +46,8 @@ class Rank(StrEnum):
 
 
 class Slot(StrEnum):
+    """The section of an army book that a unit is in."""
+
     CORE = "core"
     SPECIAL = "special"
     RARE = "rare"
@@ -61,7 +65,7 @@ class Troop(StrEnum):
 
 
 class Place(StrEnum):
-    """Where a piece of wargear or a magic item goes."""
+    """The slot that a piece of wargear or a magic item takes up on a model."""
 
     SIDEARM = "sidearm"
     WEAPON = "weapon"
@@ -93,6 +97,8 @@ class Tag(StrEnum):
 
 
 class Named(StrEnum):
+    """The procedures that a table row can run by name."""
+
     DAMNATION = "damnation"
     APOTHEOSIS = "apotheosis"
     REROLL = "re-roll"
@@ -101,7 +107,7 @@ class Named(StrEnum):
 
 
 class Contest(StrEnum):
-    """Which scenario's rules decide a game and what follows it."""
+    """The set of scenario rules that decides a game and what follows it."""
 
     CLASH = "clash"
     MONOLITH = "monolith"

@@ -1,4 +1,4 @@
-"""Why a command does not suit a warband. Each function returns "" if it does."""
+"""Checks of whether a command suits a warband. Each returns the reason why not, or else ""."""
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.warbands.band import Warband
@@ -23,7 +23,9 @@ def summon(campaign: Campaign, warband: Warband) -> str:
 
 
 def found_afresh(campaign: Campaign, warband: Warband) -> str:
-    return "It has fought already." if warband.band.fortunes.games else fight(campaign, warband)
+    if warband.band.fortunes.games:
+        return "It has fought already."
+    return fight(campaign, warband)
 
 
 def edit(_campaign: Campaign, _warband: Warband) -> str:

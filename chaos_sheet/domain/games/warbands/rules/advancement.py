@@ -26,30 +26,35 @@ _DEEPEST = 10
 
 
 def advance(writer: WarbandWriter, id: int, wounds: int, won: bool) -> Procedure[None]:
+    """Rolls one character's reward and applies it. `wounds` is how many he caused in the game."""
     model = writer.band[id]
-    library = writer.library
     writer.go_on(f"{model.title}'s reward")
-    tables = [(terms.EYE, "Eye of the Gods", "3D6, dropping one." * (wounds >= WOUNDS_THAT_COUNT))]
-    if model.rank is Rank.CHAMPION:
-        bonus = f"Adding {min(wounds, WOUNDS_THAT_COUNT)}." * bool(wounds)
-        tables.insert(0 if wounds else 1, (terms.CHAMPIONS_TABLE, "Champions Table", bonus))
-    table = library.table((yield from choose(f"Where does {model.title} roll?", "table", tables)))
-    row = yield from _roll(table, model, wounds, writer.throws)
-    ways = [(False, "Keep it", ""), (True, "Use his re-roll", "The second result stands.")]
-    prompt = f"A winner may re-roll {row.name}"
-    if won and (yield from choose(prompt, "re-roll", ways[:: -1 if is_damnation(row) else 1])):
-        writer.throws[-1] = evolve(writer.throws[-1], set_aside="Re-rolled")
-        row = yield from _roll(table, model, wounds, writer.throws)
+    prompt = f"Where does {model.title} roll?"
+    table_id = yield from choose(prompt, "table", _table_offers(model, wounds))
+    table = writer.library.table(table_id)
+    row = yield from _roll_reward(table, model, wounds, writer.throws)
+    if won:
+        offers = [(False, "Keep it", ""), (True, "Use his re-roll", "The second result stands.")]
+        if is_damnation(row):
+            # The first offer is the default.
+            offers.reverse()
+        rerolls = yield from choose(f"A winner may re-roll {row.name}", "re-roll", offers)
+        if rerolls:
+            writer.throws[-1] = evolve(writer.throws[-1], set_aside="Re-rolled")
+            row = yield from _roll_reward(table, model, wounds, writer.throws)
     yield from receive(writer, id, row)
 
 
 def receive(writer: WarbandWriter, id: int, row: Entry, depth: int = 0) -> Procedure[None]:
+    """Applies a row to a character, with any further rolls and procedures that it calls for."""
     if depth > _DEEPEST:
         raise RuleError(f"{row.name} leads on through more than {_DEEPEST} tables.")
     writer.gained.append(row)
-    writer.put((yield from bettered(writer.band[id], row, writer.rules.true_wounds, writer.note)))
+    model = yield from with_reward(writer.band[id], row, writer.rules.true_wounds, writer.note)
+    writer.put(model)
     for effect in row.effects:
-        if not any(each.id == id for each in writer.band.characters):
+        if not any(character.id == id for character in writer.band.characters):
+            # An earlier effect has made him Spawn, or he has left.
             return
         if isinstance(effect, RollOn):
             table = writer.library.table(effect.table)
@@ -59,61 +64,93 @@ def receive(writer: WarbandWriter, id: int, row: Entry, depth: int = 0) -> Proce
             yield from _PROCEDURES[effect.name](writer, id)
 
 
-def bettered(
+def with_reward(
     model: Model, row: Entry, true_wounds: bool, note: Callable[[str], None]
 ) -> Procedure[Model]:
-    """With what a row does to his profile and saves. One that only has words is kept as a rule."""
-    gains: list[Advance] = []
+    """Returns the model with the row's changes to its profile and saves.
+
+    A row that has text but no effects is kept as a special rule.
+    """
     for effect in row.effects:
         if isinstance(effect, Add | AddOne):
-            stats, amount = (
-                ((effect.stat,), effect.amount) if isinstance(effect, Add) else (effect.stats, 1)
-            )
-            so_far = evolve(model, advances=(*model.advances, *gains))
-            offers = _increases(so_far, Advance(row, None, amount), stats, true_wounds)
-            if offers:
-                gains.append(
-                    (yield from choose(f"{row.name}, for {model.title}", "increase", offers))
-                )
-                told = next(f"{label}." for gain, label, *_ in offers if gain is gains[-1])
-                if not row.text.startswith(told.removesuffix(".")) or len(stats) > 1:
-                    note(told)
-            else:
-                note("It can go no higher, so the reward is wasted.")
-    lasting = (
-        row.home == terms.SPECIAL_RULES
-        or not row.effects
-        or any(isinstance(e, Save | Ward) for e in row.effects)
-    )
-    return evolve(model, advances=(*model.advances, *gains, *[Advance(row)] * lasting))
+            model = yield from _with_increase(model, row, effect, true_wounds, note)
+    gives_save = any(isinstance(effect, Save | Ward) for effect in row.effects)
+    if row.home == terms.SPECIAL_RULES or not row.effects or gives_save:
+        model = evolve(model, advances=(*model.advances, Advance(row)))
+    return model
 
 
 def is_damnation(row: Entry) -> bool:
     return RunProcedure(name=Named.DAMNATION) in row.effects
 
 
-def _increases(
+def _table_offers(model: Model, wounds: int) -> list[Offer[str]]:
+    """Returns the tables on which the character may roll, with the default first."""
+    eye_hint = "3D6, dropping one." if wounds >= WOUNDS_THAT_COUNT else ""
+    eye = (terms.EYE, "Eye of the Gods", eye_hint)
+    if model.rank is not Rank.CHAMPION:
+        return [eye]
+    bonus_hint = f"Adding {min(wounds, WOUNDS_THAT_COUNT)}." if wounds else ""
+    champions_table = (terms.CHAMPIONS_TABLE, "Champions Table", bonus_hint)
+    return [champions_table, eye] if wounds else [eye, champions_table]
+
+
+def _with_increase(
+    model: Model, row: Entry, effect: Add | AddOne, true_wounds: bool, note: Callable[[str], None]
+) -> Procedure[Model]:
+    """Returns the model with one characteristic changed, asking which if there is a choice."""
+    stats: Sequence[Stat]
+    if isinstance(effect, Add):
+        stats = (effect.stat,)
+        amount = effect.amount
+    else:
+        stats = effect.stats
+        amount = 1
+    gains = _possible_gains(model, Advance(row, None, amount), stats, true_wounds)
+    if not gains:
+        note("It can go no higher, so the reward is wasted.")
+        return model
+    offers = [(gain, _gain_label(gain)) for gain in gains]
+    chosen = yield from choose(f"{row.name}, for {model.title}", "increase", offers)
+    label = _gain_label(chosen)
+    row_says_it_already = len(stats) == 1 and row.text.startswith(label)
+    if not row_says_it_already:
+        note(f"{label}.")
+    return evolve(model, advances=(*model.advances, chosen))
+
+
+def _possible_gains(
     model: Model, gain: Advance, stats: Sequence[Stat], true_wounds: bool
-) -> list[Offer[Advance]]:
-    offers: list[Offer[Advance]] = []
-    for mount in (False, True) if model.riding and gain.amount > 0 else (False,):
+) -> list[Advance]:
+    """Returns the gain as applied to each of the stats, his or his mount's, that has room."""
+    may_go_to_mount = model.riding and gain.amount > 0
+    mount_choices = (False, True) if may_go_to_mount else (False,)
+    gains = []
+    for for_mount in mount_choices:
         for stat in stats:
-            rating = model.rating(stat, true_wounds, mount)
-            passed_on = sum(by for _, by in rating.terms) if mount else 0
-            room = min(
-                rating.most - rating.true, _MOST_FOR_A_MOUNT - passed_on if mount else gain.amount
-            )
-            if rating.base and (amount := min(gain.amount, max(0, room))):
-                label = f"{amount:+d} {stat}" + " for his mount" * mount
-                offers.append((evolve(gain, stat=stat, amount=amount, mount=mount), label))
-    return offers
+            rating = model.rating(stat, true_wounds, for_mount)
+            room = rating.most - rating.true
+            if for_mount:
+                already_gained = sum(amount for _, amount in rating.terms)
+                room = min(room, _MOST_FOR_A_MOUNT - already_gained)
+            amount = min(gain.amount, max(0, room))
+            if rating.base and amount:
+                gains.append(evolve(gain, stat=stat, amount=amount, mount=for_mount))
+    return gains
 
 
-def _roll(table: Table, model: Model, wounds: int, log: list[Throw]) -> Procedure[Row]:
+def _gain_label(gain: Advance) -> str:
+    label = f"{gain.amount:+d} {gain.stat}"
+    return f"{label} for his mount" if gain.mount else label
+
+
+def _roll_reward(table: Table, model: Model, wounds: int, log: list[Throw]) -> Procedure[Row]:
+    """Returns a row rolled on the table, with the benefit of the wounds that he caused."""
     prompt = f"{table.name}, for {model.title}"
     bonus = min(wounds, WOUNDS_THAT_COUNT)
     if table.id == terms.CHAMPIONS_TABLE:
-        table = evolve(table, dice=parse_dice(f"{table.dice}+{bonus}")) if bonus else table
+        if bonus:
+            table = evolve(table, dice=parse_dice(f"{table.dice}+{bonus}"))
     elif wounds >= WOUNDS_THAT_COUNT and str(table.dice) == "2D6":
         faces = yield from each_die(3, f"{prompt}: three dice, of which he drops one", "eye", log)
         totals = sorted({sum(pair) for pair in combinations(faces, 2)}, reverse=True)
@@ -125,64 +162,57 @@ def _roll(table: Table, model: Model, wounds: int, log: list[Throw]) -> Procedur
     return (yield from roll_table(RollTable(prompt, table), log))
 
 
-def _reroll(writer: WarbandWriter, id: int) -> Procedure[None]:
-    yield from ()
+def _gain_reroll(writer: WarbandWriter, id: int) -> Procedure[None]:
+    yield from ()  # A procedure is a generator, even if it asks nothing.
     writer.revise(id, rerolls=writer.band[id].rerolls + 1)
 
 
-def _item(writer: WarbandWriter, id: int) -> Procedure[None]:
+def _gain_item(writer: WarbandWriter, id: int) -> Procedure[None]:
     yield from arming.take_item(writer, id)
 
 
 def _apotheosis(writer: WarbandWriter, id: int) -> Procedure[None]:
+    """Asks which favour the character wants of the gods, and grants it."""
     model = writer.band[id]
     library = writer.library
     greatness = fates.divine_greatness(library)
 
-    def prince() -> Procedure[None]:
-        if not (yield from fates.daemonhood(writer, id)):
+    def seek_daemonhood() -> Procedure[None]:
+        attained = yield from fates.daemonhood(writer, id)
+        if not attained:
             yield from receive(writer, id, greatness)
 
-    def level() -> Procedure[None]:
+    def gain_level() -> Procedure[None]:
         writer.revise(id, extra_levels=model.extra_levels + 1)
         writer.note(f"{model.title} is a level {model.level + 1} wizard.")
         yield from arming.learn_spells(writer)
 
-    favours: list[tuple[object, Callable[[], Procedure[None]], str, str]] = [
-        (
-            model.rank is Rank.CHAMPION,
-            prince,
-            "Daemonhood",
-            "He tests Ld, and has Divine Greatness if he fails.",
-        ),
-        (True, partial(receive, writer, id, greatness), greatness.name, greatness.text),
-        (
-            hiring.open_gifts(library, writer.band, model),
-            partial(arming.take_gift, writer, id),
-            "A gift",
-            "",
-        ),
-        (
-            hiring.any_wargear(library, writer.band, model),
-            partial(arming.take_any_wargear, writer, id),
-            "Wargear",
-            "Any mundane piece.",
-        ),
-        (writer.rules.kept_spells and 0 < model.level < _TOP_LEVEL, level, "A wizard's level", ""),
+    offers: list[Offer[Callable[[], Procedure[None]]]] = [
+        (partial(receive, writer, id, greatness), greatness.name, greatness.text)
     ]
-    offers = [(take, label, text) for is_open, take, label, text in favours if is_open]
-    if model.rank is Rank.CHAMPION and not writer.band.ranked(Rank.ASPIRANT):
-        take, label, text = offers.pop(0)
-        offers.append((take, label, f"{text} With no heir, the band ends when a Prince leaves."))
-    yield from (
-        yield from choose(f"What does {model.title} ask of the gods?", "apotheosis", offers)
-    )()
+    if hiring.open_gifts(library, writer.band, model):
+        offers.append((partial(arming.take_gift, writer, id), "A gift", ""))
+    if hiring.any_wargear(library, writer.band, model):
+        take_wargear = partial(arming.take_any_wargear, writer, id)
+        offers.append((take_wargear, "Wargear", "Any mundane piece."))
+    if writer.rules.kept_spells and 0 < model.level < _TOP_LEVEL:
+        offers.append((gain_level, "A wizard's level", ""))
+    if model.rank is Rank.CHAMPION:
+        hint = "He tests Ld, and has Divine Greatness if he fails."
+        # Daemonhood is the default only if the band would survive it.
+        if writer.band.ranked(Rank.ASPIRANT):
+            offers.insert(0, (seek_daemonhood, "Daemonhood", hint))
+        else:
+            hint += " With no heir, the band ends when a Prince leaves."
+            offers.append((seek_daemonhood, "Daemonhood", hint))
+    grant = yield from choose(f"What does {model.title} ask of the gods?", "apotheosis", offers)
+    yield from grant()
 
 
 _PROCEDURES: dict[Named, Callable[[WarbandWriter, int], Procedure[None]]] = {
     Named.DAMNATION: fates.damnation,
     Named.APOTHEOSIS: _apotheosis,
-    Named.REROLL: _reroll,
-    Named.MAGIC_ITEM: _item,
+    Named.REROLL: _gain_reroll,
+    Named.MAGIC_ITEM: _gain_item,
     Named.MOUNT: arming.take_mount,
 }

@@ -1,4 +1,4 @@
-"""What some scenarios add to the post-game sequence."""
+"""The steps that some scenarios add to the post-game sequence."""
 
 from collections.abc import Mapping
 
@@ -22,113 +22,156 @@ _D3 = parse_dice("D3")
 def standard(
     writer: WarbandWriter, before: Band, report: Report, result: Result, side: int
 ) -> None:
-    """Lose it, or win it back at its captor's monolith."""
+    """Records that the band has lost its Standard, or won it back at its captor's monolith.
+
+    `before` is the band before its casualties, which may include the bearer.
+    """
     contest = report.scenario.contest
     foe = report.sides[1 - side]
     lost = writer.band.fortunes.lost_standard
-    flown = [(m, gift) for m in before.models for gift in m.gifts if Tag.STANDARD in gift.rule.tags]
-    if contest is Contest.STANDARD and report.sides[side].lost_standard and flown:
-        bearer, gift = flown[0]
-        writer.set(lost_standard=LostStandard(foe.id, foe.name, bearer.id, gift))
-        writer.note(f"Its Standard is lost to {foe.name}.")
-        for model in (each for each in writer.band.models if each.id == bearer.id):
-            writer.revise(model.id, gifts=tuple(each for each in model.gifts if each != gift))
-    elif lost and contest is Contest.MONOLITH and side == result.winner == 0 and _holds(foe, lost):
-        writer.set(lost_standard=None)
-        writer.note("Its Standard is won back.")
-        for model in writer.band.characters:
-            if model.id == lost.bearer and not model.forsaken:
-                writer.revise(model.id, gifts=(*model.gifts, lost.gift))
+    won_as_attacker = side == 0 and result.winner == 0
+    if contest is Contest.STANDARD and report.sides[side].lost_standard:
+        for bearer in before.models:
+            for gift in bearer.gifts:
+                if Tag.STANDARD in gift.rule.tags:
+                    _lose_standard(writer, LostStandard(foe.id, foe.name, bearer.id, gift))
+                    return
+    elif lost and contest is Contest.MONOLITH and won_as_attacker and _is_captor(foe, lost):
+        _regain_standard(writer, lost)
 
 
-def _holds(foe: Tally, lost: LostStandard) -> bool:
-    """A captor who is not in the campaign is known by name."""
+def _lose_standard(writer: WarbandWriter, lost: LostStandard) -> None:
+    writer.set(lost_standard=lost)
+    writer.note(f"Its Standard is lost to {lost.captors_name}.")
+    for model in writer.band.models:
+        if model.id == lost.bearer:
+            writer.revise(model.id, gifts=tuple(gift for gift in model.gifts if gift != lost.gift))
+
+
+def _regain_standard(writer: WarbandWriter, lost: LostStandard) -> None:
+    writer.set(lost_standard=None)
+    writer.note("Its Standard is won back.")
+    for model in writer.band.characters:
+        if model.id == lost.bearer and not model.forsaken:
+            writer.revise(model.id, gifts=(*model.gifts, lost.gift))
+
+
+def _is_captor(foe: Tally, lost: LostStandard) -> bool:
+    """Returns whether the foe holds the Standard. One outside the campaign is matched by name."""
     if foe.id and lost.captor:
         return foe.id == lost.captor
     return foe.name.casefold() == lost.captors_name.casefold()
 
 
 def spoils(writers: Mapping[int, WarbandWriter], report: Report, result: Result) -> Procedure[None]:
-    living = {n: each for n, each in writers.items() if not each.band.fortunes.dispersed}
+    """Resolves defections after a yielded challenge, and the trading of shards.
+
+    `writers` has the sides that are in the campaign, by their index in the report.
+    """
+    surviving = {
+        index: writer for index, writer in writers.items() if not writer.band.fortunes.dispersed
+    }
     contest = report.scenario.contest
     winner = result.winner
     if contest is Contest.CHALLENGE and winner is not None and report.sides[1 - winner].yielded:
-        if winner in writers and winner not in living:
+        winner_has_dispersed = winner in writers and winner not in surviving
+        if winner_has_dispersed:
             return
         if loser := writers.get(1 - winner):
-            yield from _defections(loser, living.get(winner))
-        elif victor := living.get(winner):
+            yield from _defections(loser, surviving.get(winner))
+        elif victor := surviving.get(winner):
             victor.go_on("Defectors")
             count = yield from roll_dice(_D3, "Followers who defect", "defectors", victor.throws)
             victor.note(f"{count} of the foe's followers are his to choose. Add them by hand.")
-    for n, writer in living.items() if contest is Contest.STONE else ():
-        for _ in range(report.sides[n].shards):
-            yield from _trade(writer)
+    if contest is Contest.STONE:
+        for index, writer in surviving.items():
+            for _ in range(report.sides[index].shards):
+                yield from _trade_shard(writer)
 
 
 def _defections(loser: WarbandWriter, victor: WarbandWriter | None) -> Procedure[None]:
+    """Moves D3 followers to the victor, who is None if he is not in the campaign."""
     loser.go_on("Defectors")
     count = yield from roll_dice(_D3, "Followers who defect", "defectors", loser.throws)
-    offers = offers_of(sorted(loser.band.followers, key=lambda each: -each.worth))
-    taken = yield from choose_some("Whom does the victor take?", "defector", offers, count)
-    for model in taken:
+    offers = offers_of(sorted(loser.band.followers, key=lambda follower: -follower.worth))
+    defectors = yield from choose_some("Whom does the victor take?", "defector", offers, count)
+    for model in defectors:
         loser.lose(model, f"{model.title} defects.")
     if victor is None:
         return
     victor.go_on("Defectors")
-    own = victor.band.champion.mark if victor.band.champion else None
-    for model in taken:
+    victors_mark = victor.band.champion.mark if victor.band.champion else None
+    for model in defectors:
         fortunes = victor.band.fortunes
-        stripped = bool(own and model.mark and model.mark.id != own.id)
-        model = evolve(
-            model,
-            id=fortunes.hired + 1,
-            ally=model.unit.home != fortunes.book and not model.has(Tag.SPAWN),
-        )
-        victor.put(evolve(model, mark=None, apostate=True) if stripped else model)
-        victor.note(f"{model.title} joins{', and loses its mark' * stripped}.")
+        is_ally = model.unit.home != fortunes.book and not model.has(Tag.SPAWN)
+        model = evolve(model, id=fortunes.hired + 1, ally=is_ally)
+        if victors_mark and model.mark and model.mark.id != victors_mark.id:
+            victor.put(evolve(model, mark=None, apostate=True))
+            victor.note(f"{model.title} joins, and loses its mark.")
+        else:
+            victor.put(model)
+            victor.note(f"{model.title} joins.")
 
 
-def _trade(writer: WarbandWriter) -> Procedure[None]:
+def _trade_shard(writer: WarbandWriter) -> Procedure[None]:
+    """Trades one shard for followers' wargear."""
     writer.go_on("A shard traded")
-    die = yield from roll_dice(
-        D6, "Followers whom the shard arms: half of this", "shard", writer.throws
-    )
+    prompt = "Followers whom the shard arms: half of this"
+    die = yield from roll_dice(D6, prompt, "shard", writer.throws)
     band = writer.band
-    able = [m for m in band.followers if m.kit and hiring.any_wargear(writer.library, band, m)]
-    ways = [
-        (False, "Three upgrades", "From their own lists."),
-        (True, "One of anything", "Any mundane piece."),
+    candidates = [
+        follower
+        for follower in band.followers
+        if follower.kit and hiring.any_wargear(writer.library, band, follower)
     ]
-    if die == D6.high and able and (yield from choose("A 6 buys either", "trade", ways)):
-        model = yield from choose("For which follower?", "follower", offers_of(able))
-        yield from arming.take_any_wargear(writer, model.id, traded=True)
-        return
-    armed: set[int] = set()
+    if die == D6.high and candidates:
+        trades = [
+            (False, "Three upgrades", "From their own lists."),
+            (True, "One of anything", "Any mundane piece."),
+        ]
+        wants_any_piece = yield from choose("A 6 buys either", "trade", trades)
+        if wants_any_piece:
+            model = yield from choose("For which follower?", "follower", offers_of(candidates))
+            yield from arming.take_any_wargear(writer, model.id, traded=True)
+            return
+    armed_ids: set[int] = set()
     for _ in range((die + 1) // 2):
-        offers = [*_upgrades(writer, armed), (None, "No more")]
-        if not (chosen := (yield from choose("Which follower gets what?", "upgrade", offers))):
+        offers = [*_upgrade_offers(writer, armed_ids), (None, "No more")]
+        chosen = yield from choose("Which follower gets what?", "upgrade", offers)
+        if chosen is None:
             return
         model, gear, points = chosen
         arming.take_wargear(writer, model.id, gear, points)
-        armed.add(model.id)
+        armed_ids.add(model.id)
 
 
-def _upgrades(
-    writer: WarbandWriter, armed: set[int]
+def _upgrade_offers(
+    writer: WarbandWriter, armed_ids: set[int]
 ) -> list[Offer[tuple[Model, Wargear, int] | None]]:
-    """Like followers are offered once."""
+    """Returns an offer of (follower, wargear, points) for each upgrade that can be bought.
+
+    Followers who are alike are offered once.
+    """
     band = writer.band
-    found: dict[tuple[str, str], tuple[Model, Wargear, int]] = {}
-    for model in (each for each in band.followers if each.id not in armed):
+    seen = set()
+    offers: list[Offer[tuple[Model, Wargear, int] | None]] = []
+    # A second piece in the same slot is the least use, so those are offered last.
+    last_offers: list[Offer[tuple[Model, Wargear, int] | None]] = []
+    for model in band.followers:
+        if model.id in armed_ids:
+            continue
+        owned_names = ", ".join(owned.name for owned in model.bought) or "nothing else"
+        text = f"It has {owned_names}."
         for gear, points in hiring.options(writer.library, model.unit):
-            if gear.slot is not Place.UPGRADE and hiring.can_take(band, model, gear):
-                has = ", ".join(each.name for each in model.bought) or "nothing else"
-                found.setdefault(
-                    (f"{gear.name} for {model.title}", f"It has {has}."), (model, gear, points)
-                )
-    # A second weapon is the least use, so it comes last.
-    ranked = sorted(
-        found.items(), key=lambda e: any(g.slot is e[1][1].slot for g in e[1][0].bought)
-    )
-    return [(choice, label, text) for (label, text), choice in ranked]
+            if gear.slot is Place.UPGRADE or not hiring.can_take(band, model, gear):
+                continue
+            label = f"{gear.name} for {model.title}"
+            if (label, text) in seen:
+                continue
+            seen.add((label, text))
+            offer = ((model, gear, points), label, text)
+            if any(owned.slot is gear.slot for owned in model.bought):
+                last_offers.append(offer)
+            else:
+                offers.append(offer)
+    return offers + last_offers

@@ -1,4 +1,4 @@
-"""Gifts, items, wargear, spells and mounts, as they come to a model."""
+"""Procedures that give a model gifts, magic items, wargear, spells and mounts."""
 
 from attrs import evolve
 
@@ -13,108 +13,121 @@ from chaos_sheet.engine.requests import RollTable
 
 
 def take_gift(writer: WarbandWriter, id: int) -> Procedure[None]:
+    """Asks which gift the model takes. One that makes him a wizard costs him his armour."""
     model = writer.band[id]
-    offers = [
-        (each, each.name, each.text)
-        for each in hiring.open_gifts(writer.library, writer.band, model)
-    ]
+    gifts = hiring.open_gifts(writer.library, writer.band, model)
+    offers = [(gift, gift.name, gift.text) for gift in gifts]
     gift = yield from choose(f"{model.title}'s new gift", "gift", offers)
     writer.revise(id, gifts=(*model.gifts, Gift(gift)))
     writer.gained.append(gift)
     if Tag.SHAMAN in gift.tags:
         writer.set(had_shaman=True)
-        writer.put(wizard := hiring.fit_to_cast(writer.band[id]))
-        if shed := [each.name for each in model.gear if each not in wizard.gear]:
-            writer.note(f"As a wizard, {model.title} gives up: {', '.join(shed)}.")
+        wizard = hiring.fit_to_cast(writer.band[id])
+        writer.put(wizard)
+        given_up = [gear.name for gear in model.gear if gear not in wizard.gear]
+        if given_up:
+            writer.note(f"As a wizard, {model.title} gives up: {', '.join(given_up)}.")
 
 
 def take_wargear(writer: WarbandWriter, id: int, gear: Wargear, points: int) -> None:
+    """Gives the model the wargear, and adds `points` to its value."""
     model = writer.band[id]
     writer.revise(id, bought=(*model.bought, gear), extras=model.extras + points)
     writer.note(f"{model.title} gains: {gear.name}.")
 
 
 def take_any_wargear(writer: WarbandWriter, id: int, traded: bool = False) -> Procedure[None]:
-    """What the gods give adds nothing to the band's value; what is traded for does."""
+    """Asks which mundane wargear the model takes. It adds to his value only if `traded` for."""
     model = writer.band[id]
-    found = sorted(
-        hiring.any_wargear(writer.library, writer.band, model), key=lambda each: -each.points
-    )
-    gear = yield from choose(
-        f"Wargear for {model.title}", "wargear", [(e, e.name, e.text) for e in found]
-    )
-    take_wargear(writer, id, gear, gear.points * traded)
+    wargear = hiring.any_wargear(writer.library, writer.band, model)
+    wargear.sort(key=lambda gear: -gear.points)
+    offers = [(gear, gear.name, gear.text) for gear in wargear]
+    gear = yield from choose(f"Wargear for {model.title}", "wargear", offers)
+    take_wargear(writer, id, gear, gear.points if traded else 0)
 
 
 def take_item(writer: WarbandWriter, id: int, most: int | None = None) -> Procedure[Item | None]:
-    """With `most`, it is out of a Champion's free points."""
+    """Asks which magic item the model takes, and returns it, or None if he takes none.
+
+    With `most`, the item comes from a Champion's free points, and may cost no more than that.
+    """
     model = writer.band[id]
     if model.forsaken:
         writer.note("A Forsaken has no use for a magic item.")
         return None
     items = hiring.open_items(writer.library, writer.band, model, writer.rules)
+    items.sort(key=lambda item: -item.points)
+    prompt = f"A magic item for {model.title}"
+    if most is not None:
+        items = [item for item in items if item.points <= most]
+        prompt += f", of up to {most} points"
     offers: list[Offer[Item | None]] = [
-        (each, each.name, f"{each.points} points. {each.text}")
-        for each in sorted(items, key=lambda each: -each.points)
-        if most is None or each.points <= most
+        (item, item.name, f"{item.points} points. {item.text}") for item in items
     ]
-    prompt = f"A magic item for {model.title}" + (
-        "" if most is None else f", of up to {most} points"
-    )
-    item = yield from choose(prompt, "item", [*offers, (None, "None")])
-    if item:
-        writer.revise(id, treasures=(*model.treasures, Treasure(item, free=most is not None)))
-        writer.gained.append(item)
-    return item
+    chosen = yield from choose(prompt, "item", [*offers, (None, "None")])
+    if chosen:
+        writer.revise(id, treasures=(*model.treasures, Treasure(chosen, free=most is not None)))
+        writer.gained.append(chosen)
+    return chosen
 
 
 def take_free_items(writer: WarbandWriter, id: int) -> Procedure[None]:
-    left = hiring.FREE_ITEM_POINTS
-    while item := (yield from take_item(writer, id, left)):
-        left -= item.points
+    """Lets a new Champion spend his free points on magic items, until he takes none."""
+    points_left = hiring.FREE_ITEM_POINTS
+    while item := (yield from take_item(writer, id, points_left)):
+        points_left -= item.points
 
 
 def take_mount(writer: WarbandWriter, id: int) -> Procedure[None]:
+    """Asks which mount the model takes: his god's, another gifted one, or the one he has."""
     model = writer.band[id]
     library = writer.library
     if model.forsaken:
         writer.note("A Forsaken has no use for a mount.")
         return
-    own = look_up(
-        library, terms.MOUNTS, model.mark.mount if model.mark else terms.UNMARKED_MOUNT, Beast
-    )
-    others = (each for each in library.entries(terms.MOUNTS, Beast) if Tag.GIFTED in each.tags)
+    mount_id = model.mark.mount if model.mark else terms.UNMARKED_MOUNT
+    gods_mount = look_up(library, terms.MOUNTS, mount_id, Beast)
+    others = [beast for beast in library.entries(terms.MOUNTS, Beast) if Tag.GIFTED in beast.tags]
     offers: list[Offer[Beast | None]] = [
-        (e, e.name, f"{e.points} points. {e.text}") for e in (own, *others)
+        (beast, beast.name, f"{beast.points} points. {beast.text}")
+        for beast in (gods_mount, *others)
     ]
-    if Tag.FLY in own.tags and any(m.has(Tag.FLY) for m in writer.band.models if m is not model):
-        offers = [*offers[1:], (own, own.name, "It would be a second flyer, against the rules.")]
+    another_flies = any(other.has(Tag.FLY) for other in writer.band.models if other is not model)
+    if Tag.FLY in gods_mount.tags and another_flies:
+        # Move it to the end, so that it is not the default.
+        del offers[0]
+        offers.append(
+            (gods_mount, gods_mount.name, "It would be a second flyer, against the rules.")
+        )
     if model.riding:
-        offers.insert(0 if model.mount else len(offers), (None, f"Keep his {model.riding.name}"))
-    if mount := (yield from choose(f"{model.title}'s mount", "mount", offers)):
-        writer.revise(id, mount=mount, advances=tuple(a for a in model.advances if not a.mount))
+        keep = (None, f"Keep his {model.riding.name}")
+        if model.mount:
+            offers.insert(0, keep)
+        else:
+            offers.append(keep)
+    mount = yield from choose(f"{model.title}'s mount", "mount", offers)
+    if mount:
+        own_advances = tuple(advance for advance in model.advances if not advance.mount)
+        writer.revise(id, mount=mount, advances=own_advances)
         writer.gained.append(mount)
 
 
 def learn_spells(writer: WarbandWriter) -> Procedure[None]:
-    """Bring each wizard's spells into line with his mark, his level and the house rules."""
+    """Brings each wizard's spells into line with his mark, his level and the house rules."""
     for model in writer.band.models:
         if not model.level:
             writer.put(evolve(model, spells=(), spells_kept=False))
             continue
         lore = writer.library.table(model.mark.lore if model.mark else terms.UNMARKED_LORE)
-        keeps = writer.rules.kept_spells
-        known = [
-            spell for spell in model.spells if spell.home == lore.id and model.spells_kept is keeps
-        ]
-        while keeps and len(known) < min(model.level, len(lore.entries)):
+        keeps_spells = writer.rules.kept_spells
+        known = []
+        # If the house rule has changed since he learned them, he starts again.
+        if model.spells_kept is keeps_spells:
+            known = [spell for spell in model.spells if spell.home == lore.id]
+        while keeps_spells and len(known) < min(model.level, len(lore.entries)):
             barred = {spell.id: "He knows it already." for spell in known}
-            known.append(
-                (
-                    yield from roll_table(
-                        RollTable(f"{lore.name}, for {model.title}", lore, barred), writer.throws
-                    )
-                )
-            )
-            writer.gained.append(known[-1])
-        writer.revise(model.id, spells=tuple(known or lore.entries), spells_kept=keeps)
+            request = RollTable(f"{lore.name}, for {model.title}", lore, barred)
+            new_spell = yield from roll_table(request, writer.throws)
+            known.append(new_spell)
+            writer.gained.append(new_spell)
+        writer.revise(model.id, spells=tuple(known or lore.entries), spells_kept=keeps_spells)

@@ -1,4 +1,4 @@
-"""Putting a chosen roster into the campaign."""
+"""Commands that put a chosen or rolled roster into the campaign."""
 
 from collections.abc import Iterator
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.warbands import hiring, rolling
+from chaos_sheet.domain.games.warbands import rolling, terms
 from chaos_sheet.domain.games.warbands.band import Warband, WarbandWriter
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
@@ -21,7 +21,10 @@ from chaos_sheet.engine.tables import RuleError
 
 @frozen
 class Enlist:
-    """Without an id, it makes a new warband."""
+    """A command that applies a roster to the warband `id`, or founds one if `id` is empty.
+
+    Overspending raises RuleError. Any other broken rule is only noted in the history.
+    """
 
     roster: RosterDraft
     name: str = ""
@@ -32,7 +35,8 @@ class Enlist:
         library = draft.library
         if roster.is_overspent:
             raise RuleError(broken_rules(roster)[0])
-        random = Random((yield from ask(Seed("Names"))))
+        seed = yield from ask(Seed("Names"))
+        random = Random(seed)
         if self.id:
             writer = WarbandWriter.of(draft, self.id)
             writer.subject = evolve(writer.subject, name=self.name or writer.subject.name)
@@ -45,9 +49,10 @@ class Enlist:
         writer.band = roster.settled
         if roster.band.champion:
             writer.set(dispersed=False)
-        for model in (each for each in writer.band.characters if not each.name):
-            writer.revise(model.id, name=rolling.character_name(library, writer.band, random))
-        for line in _told(evolve(roster, band=writer.band)):
+        for model in writer.band.characters:
+            if not model.name:
+                writer.revise(model.id, name=rolling.character_name(library, writer.band, random))
+        for line in _change_notes(evolve(roster, band=writer.band)):
             writer.note(line)
         for rule in broken_rules(roster):
             writer.note_fault(rule)
@@ -57,24 +62,37 @@ class Enlist:
 
 @frozen
 class RollWarband:
+    """A command that founds a random, legal warband."""
+
     book: str = ""
-    """Either of the two starting books, if empty."""
+    """The id of its army book. If empty, Warriors or Beasts is picked at random."""
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        random = Random((yield from ask(Seed("The roster"))))
-        book = self.book or random.choice(hiring.CHAOS_BOOKS[:2])
+        seed = yield from ask(Seed("The roster"))
+        random = Random(seed)
+        book = self.book or random.choice((terms.WARRIORS, terms.BEASTS))
         roster = rolling.roll_warband(draft.library, house_rules(draft.base), book, random)
         return (yield from Enlist(roster)(draft))
 
 
-def _told(roster: RosterDraft) -> Iterator[str]:
-    now = {model.id for model in roster.band.models}
+def _change_notes(roster: RosterDraft) -> Iterator[str]:
+    """Yields notes for the history on who joined, who left and who changed."""
     if joined := tally(model.title for model in roster.recruits):
-        yield f"{joined}." + f" {roster.cost} points." * (roster.budget is not None)
-    if left := tally(model.title for model in roster.before.models if model.id not in now):
-        yield f"Dismissed: {left}."
+        if roster.budget is None:
+            yield f"{joined}."
+        else:
+            yield f"{joined}. {roster.cost} points."
+    current_ids = {model.id for model in roster.band.models}
+    dismissed = tally(model.title for model in roster.before.models if model.id not in current_ids)
+    if dismissed:
+        yield f"Dismissed: {dismissed}."
     for model in roster.band.models:
-        if (was := roster.earlier(model)) and was != model:
-            news = [f"now {model.rank.label}"] * (model.rank is not was.rank)
-            news += [f"marked by {model.mark.name}"] if model.mark and not was.mark else []
-            yield f"{model.title}: {', '.join(news) or 'changed'}."
+        earlier = roster.earlier(model)
+        if earlier is None or earlier == model:
+            continue
+        changes = []
+        if model.rank is not earlier.rank:
+            changes.append(f"now {model.rank.label}")
+        if model.mark and not earlier.mark:
+            changes.append(f"marked by {model.mark.name}")
+        yield f"{model.title}: {', '.join(changes) or 'changed'}."

@@ -22,19 +22,18 @@ _D3 = parse_dice("D3")
 
 
 def offers_of(models: Iterable[Model]) -> list[Offer[Model]]:
-    return [
-        (
-            each,
-            each.title,
-            ", ".join([each.kind, *(g.name for g in each.bought), f"{each.worth} points"]),
-        )
-        for each in models
-    ]
+    """Returns the models as offers for a choice, each with its kind, wargear and worth."""
+    offers: list[Offer[Model]] = []
+    for model in models:
+        details = [model.kind, *(gear.name for gear in model.bought), f"{model.worth} points"]
+        offers.append((model, model.title, ", ".join(details)))
+    return offers
 
 
 def passes_leadership(model: Model, log: list[Throw]) -> Procedure[bool]:
     prompt = f"{model.title} tests Leadership: {model.leadership} or less"
-    return (yield from roll_dice(_TWO_DICE, prompt, "leadership", log)) <= model.leadership
+    total = yield from roll_dice(_TWO_DICE, prompt, "leadership", log)
+    return total <= model.leadership
 
 
 def stupidity(library: Library) -> Entry:
@@ -46,13 +45,13 @@ def divine_greatness(library: Library) -> Entry:
 
 
 def succession(writer: WarbandWriter) -> Procedure[None]:
-    """If the Champion is gone."""
+    """Replaces a lost Champion with an Aspiring Champion, or else disperses the band."""
     band = writer.band
     if band.champion or band.fortunes.dispersed:
         return
     writer.go_on("Succession")
     heirs = sorted(
-        band.ranked(Rank.ASPIRANT), key=lambda each: (-each.leadership, -len(each.advances))
+        band.ranked(Rank.ASPIRANT), key=lambda model: (-model.leadership, -len(model.advances))
     )
     if not heirs:
         writer.set(dispersed=True)
@@ -63,49 +62,62 @@ def succession(writer: WarbandWriter) -> Procedure[None]:
 
 
 def damnation(writer: WarbandWriter, id: int) -> Procedure[None]:
+    """Tests Leadership. Failure makes him Spawn; a first pass, Stupid; a second, Forsaken."""
     model = writer.band[id]
-    if not (yield from passes_leadership(model, writer.throws)):
-        spawn = hiring.recruit(
-            writer.library, look_up(writer.library, terms.FATES, "spawn", Unit), id
-        )
+    passed = yield from passes_leadership(model, writer.throws)
+    if not passed:
+        unit = look_up(writer.library, terms.FATES, "spawn", Unit)
+        spawn = hiring.recruit(writer.library, unit, id)
         writer.put(evolve(spawn, name=model.name, mark=model.mark, hire=model.hire))
         writer.note(f"{model.title} becomes Spawn.")
         yield from succession(writer)
-    elif model.damned and not model.forsaken:
+    elif not model.damned:
+        advances = (*model.advances, Advance(stupidity(writer.library)))
+        writer.revise(id, damned=1, advances=advances)
+        writer.note(f"{model.title} keeps his shape, but not his wits.")
+    elif not model.forsaken:
         writer.put(_forsaken(writer.library, model))
         writer.note(f"{model.title} is Forsaken.")
     else:
-        stupid = () if model.damned else (Advance(stupidity(writer.library)),)
-        writer.revise(id, damned=model.damned + 1, advances=model.advances + stupid)
-        writer.note(f"{model.title} keeps his shape{', but not his wits' * bool(stupid)}.")
+        writer.revise(id, damned=model.damned + 1)
+        writer.note(f"{model.title} keeps his shape.")
 
 
 def daemonhood(writer: WarbandWriter, id: int) -> Procedure[bool]:
-    """Whether he attains it."""
+    """Tests for daemonhood, and returns whether he becomes a Daemon Prince."""
     model = writer.band[id]
-    worthy = [(True, "He is worthy"), (False, "The table vetoes it")][: 1 + writer.rules.daemonhood]
-    if not (yield from choose(f"Has {model.title} earned daemonhood?", "veto", worthy)):
+    verdicts = [(True, "He is worthy")]
+    if writer.rules.daemonhood:
+        verdicts.append((False, "The table vetoes it"))
+    is_worthy = yield from choose(f"Has {model.title} earned daemonhood?", "veto", verdicts)
+    if not is_worthy:
         writer.note("The table vetoes his daemonhood.")
         return False
-    if not (yield from passes_leadership(model, writer.throws)):
+    passed = yield from passes_leadership(model, writer.throws)
+    if not passed:
         return False
-    ways = [
-        (True, "Leaves at once", "His wargear is shared."),
-        (False, "Stays D3 games", "He takes it with him."),
-    ]
-    if not writer.band.ranked(Rank.ASPIRANT):
-        ways = [ways[1], (True, ways[0][1], "With no heir, the band disperses.")]
-    if (yield from choose(f"{model.title} is a Daemon Prince", "prince", ways)):
+
+    stay = (False, "Stays D3 games", "He takes it with him.")
+    if writer.band.ranked(Rank.ASPIRANT):
+        offers = [(True, "Leaves at once", "His wargear is shared."), stay]
+    else:
+        offers = [stay, (True, "Leaves at once", "With no heir, the band disperses.")]
+    leaves = yield from choose(f"{model.title} is a Daemon Prince", "prince", offers)
+    if leaves:
         writer.lose(model, f"{model.title} becomes a Daemon Prince, and leaves.")
         yield from _share_out(writer, model)
         yield from after_the_prince(writer)
-        return True
+    else:
+        yield from _stay_as_prince(writer, model)
+    return True
+
+
+def _stay_as_prince(writer: WarbandWriter, model: Model) -> Procedure[None]:
     games = yield from roll_dice(_D3, "Games for which he stays", "stay", writer.throws)
-    prince = hiring.recruit(
-        writer.library, look_up(writer.library, terms.FATES, "daemon-prince", Unit), id
-    )
+    unit = look_up(writer.library, terms.FATES, "daemon-prince", Unit)
+    prince = hiring.recruit(writer.library, unit, model.id)
     writer.revise(
-        id,
+        model.id,
         unit=prince.unit,
         rules=prince.rules,
         games_left=games,
@@ -118,51 +130,55 @@ def daemonhood(writer: WarbandWriter, id: int) -> Procedure[bool]:
     writer.note(f"{model.title} becomes a Daemon Prince, and stays for {games} more.")
     if model.riding:
         writer.note(f"He is too mighty for his {model.riding.name}, which is lost.")
-    return True
 
 
 def after_the_prince(writer: WarbandWriter) -> Procedure[None]:
+    """Replaces a Daemon Prince who has left. By house rule, the band may then split."""
     writer.may_split = writer.rules.daemonhood
     yield from succession(writer)
 
 
 def partings(writer: WarbandWriter) -> Procedure[None]:
-    """Once everyone has had his reward."""
+    """Lets each Aspiring Champion leave with a third of the followers, if the band may split.
+
+    Call it once everyone has had his reward.
+    """
+    if not writer.may_split:
+        return
     third = len(writer.band.followers) // 3
-    for aspirant in writer.band.ranked(Rank.ASPIRANT) if writer.may_split else ():
-        ways = [(False, "He stays", ""), (True, "He leaves", "With a third of the followers.")]
-        if (yield from choose(f"Does {aspirant.title} go his own way?", "split", ways)):
+    offers = [(False, "He stays", ""), (True, "He leaves", "With a third of the followers.")]
+    for aspirant in writer.band.ranked(Rank.ASPIRANT):
+        leaves = yield from choose(f"Does {aspirant.title} go his own way?", "split", offers)
+        if leaves:
             prompt = f"Who follows {aspirant.title}?"
-            followers = yield from choose_some(
-                prompt, "splitters", offers_of(writer.band.followers), third
-            )
+            candidates = offers_of(writer.band.followers)
+            followers = yield from choose_some(prompt, "splitters", candidates, third)
             yield from _split(writer, aspirant, followers)
 
 
 def _split(writer: WarbandWriter, leader: Model, followers: list[Model]) -> Procedure[None]:
-    draft = writer.draft
-    old = writer.band.fortunes
+    """Moves the leader and his followers into a new warband."""
+    old_fortunes = writer.band.fortunes
     writer.go_on("A parting")
-    writer.band = writer.band.without(leader.id, *(each.id for each in followers)).with_fortunes(
-        famed=True
-    )
-    name = f"{leader.title}'s Warband"
+    writer.band = writer.band.without(leader.id, *(follower.id for follower in followers))
+    writer.set(famed=True)
     writer.note(f"{leader.title} leaves with {len(followers)} of the followers.")
+
+    name = f"{leader.title}'s Warband"
     seq = writer.snapshot().last_seq
-    new = WarbandWriter(
-        draft, Warband(id=subject_id(name, seq + 1), name=name, seed=writer.subject.seed + seq)
-    )
-    new.cause = new.begin(f"Parted from {writer.subject.name}", seq)
+    warband = Warband(id=subject_id(name, seq + 1), name=name, seed=writer.subject.seed + seq)
+    new_writer = WarbandWriter(writer.draft, warband)
+    new_writer.cause = new_writer.begin(f"Parted from {writer.subject.name}", seq)
     fortunes = Fortunes(
-        book=old.book,
-        book_name=old.book_name,
-        games=old.games,
-        hired=old.hired,
+        book=old_fortunes.book,
+        book_name=old_fortunes.book_name,
+        games=old_fortunes.games,
+        hired=old_fortunes.hired,
         famed=True,
         had_shaman=bool(leader.level),
     )
-    new.band = Band(fortunes, (leader, *followers))
-    yield from _take_command(new, leader.id)
+    new_writer.band = Band(fortunes, (leader, *followers))
+    yield from _take_command(new_writer, leader.id)
 
 
 def _take_command(writer: WarbandWriter, id: int) -> Procedure[None]:
@@ -173,38 +189,47 @@ def _take_command(writer: WarbandWriter, id: int) -> Procedure[None]:
 
 
 def _share_out(writer: WarbandWriter, prince: Model) -> Procedure[None]:
-    nobody: list[Offer[Model | None]] = [(None, "Nobody")]
+    """Asks who takes each magic item and piece of wargear that a Daemon Prince leaves behind."""
     for treasure in prince.treasures:
-        able = [
-            m
-            for m in writer.band.characters + writer.band.followers
-            if m.kit and not (m.forsaken or hiring.against_item(m, treasure.item, writer.rules))
+        item = treasure.item
+        candidates = [
+            model
+            for model in _equipped_models(writer.band)
+            if not model.forsaken and not hiring.against_item(model, item, writer.rules)
         ]
-        if heir := (
-            yield from choose(
-                f"Who takes {treasure.item.name}?", "share", [*offers_of(able), *nobody]
-            )
-        ):
+        heir = yield from _choose_heir(f"Who takes {item.name}?", candidates)
+        if heir:
             writer.revise(heir.id, treasures=(*heir.treasures, treasure))
-            writer.note(f"{heir.title} takes {treasure.item.name}.")
-    armour = (each for each in prince.kit if each.slot in (Place.ARMOUR, Place.SHIELD))
+            writer.note(f"{heir.title} takes {item.name}.")
+    armour = [gear for gear in prince.kit if gear.slot in (Place.ARMOUR, Place.SHIELD)]
     for gear in (*prince.bought, *armour):
         band = writer.band
-        able = [
-            m for m in band.characters + band.followers if m.kit and hiring.can_take(band, m, gear)
+        candidates = [
+            model for model in _equipped_models(band) if hiring.can_take(band, model, gear)
         ]
-        if heir := (
-            yield from choose(
-                f"Who takes his {gear.name.lower()}?", "share", [*offers_of(able), *nobody]
-            )
-        ):
+        heir = yield from _choose_heir(f"Who takes his {gear.name.lower()}?", candidates)
+        if heir:
             arming.take_wargear(writer, heir.id, gear, gear.points)
 
 
+def _equipped_models(band: Band) -> list[Model]:
+    """Returns the models that can use wargear, characters first. One with no kit cannot."""
+    return [model for model in band.characters + band.followers if model.kit]
+
+
+def _choose_heir(prompt: str, candidates: list[Model]) -> Procedure[Model | None]:
+    offers: list[Offer[Model | None]] = [*offers_of(candidates), (None, "Nobody")]
+    return (yield from choose(prompt, "share", offers))
+
+
 def _forsaken(library: Library, model: Model) -> Model:
-    """His profile stays but for A. All rules and kit go."""
+    """Returns the model as a Forsaken: he keeps his profile except for A, but no rules or kit."""
     unit = look_up(library, terms.FATES, "forsaken", Unit)
-    kept = (a for a in model.advances if a.stat not in (None, Stat.A) and not a.mount)
+    kept = (
+        advance
+        for advance in model.advances
+        if advance.stat not in (None, Stat.A) and not advance.mount
+    )
     return evolve(
         hiring.recruit(library, unit, model.id),
         name=model.name,

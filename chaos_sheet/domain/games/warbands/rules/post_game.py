@@ -20,100 +20,123 @@ _POOR_DIE = 3
 
 
 def result_of(campaign: Campaign, report: Report) -> Result:
+    """Returns the victory points and the winner of the reported game."""
     bands = [campaign.get(side.id, Warband).band if side.id else Band() for side in report.sides]
     return judge(report, bands)
 
 
 @frozen
 class PostGame:
+    """A command that records a game, and takes each warband through the post-game sequence."""
+
     report: Report
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         report = self.report
-        result = result_of(draft.base, self.report)
+        result = result_of(draft.base, report)
         record = self._record(draft, result)
         writers = {
-            n: WarbandWriter.of(draft, side.id) for n, side in enumerate(report.sides) if side.id
+            index: WarbandWriter.of(draft, side.id)
+            for index, side in enumerate(report.sides)
+            if side.id
         }
-        for n, writer in writers.items():
-            before = writer.band
-            side = report.sides[n]
-            won = result.winner == n
-            writer.cause = writer.begin(record.title, record.seq)
-            lone_rout = side.routed and not all(each.routed for each in report.sides)
-            how = "Won" if won else "Drawn" if result.winner is None and not lone_rout else "Lost"
-            foes = ", ".join(each.name for each in report.sides if each is not side)
-            writer.note(f"{record.text} Against {foes}. {how}{f' {result.why}' * won}.")
-            yield from _casualties(writer, side, report.scenario.contest)
-            aftermath.standard(writer, before, report, result, n)
-            yield from _prince_departs(writer)
-            yield from fates.succession(writer)
-            for model in writer.band.characters:
-                # A Prince has had all that the gods give.
-                if model.games_left is None:
-                    wounds = side.of(model.id).wounds_caused
-                    yield from advancement.advance(writer, model.id, wounds, won)
-            yield from fates.partings(writer)
-            if not writer.band.fortunes.dispersed:
-                yield from _growth(writer, won, before.fortunes.famed)
-                yield from arming.learn_spells(writer)
+        for index, writer in writers.items():
+            yield from self._resolve_side(writer, index, result, record)
         yield from aftermath.spoils(writers, report, result)
-        for writer in (each for each in writers.values() if not each.band.fortunes.dispersed):
-            for fault in new_faults(
-                draft.base.get(writer.subject.id, Warband).band, writer.band, writer.rules
-            ):
+        for writer in writers.values():
+            if writer.band.fortunes.dispersed:
+                continue
+            before = draft.base.get(writer.subject.id, Warband).band
+            for fault in new_faults(before, writer.band, writer.rules):
                 writer.note(f"It is now outside a selection rule. {fault}")
         return next((writer.subject.id for writer in writers.values()), "")
 
-    def _record(self, draft: Draft, result: Result) -> ChronicleEntry:
+    def _resolve_side(
+        self, writer: WarbandWriter, index: int, result: Result, record: ChronicleEntry
+    ) -> Procedure[None]:
+        """Takes one warband through recovery, succession, rewards and growth."""
         report = self.report
-        noun = "conceded" if report.scenario.contest is Contest.HUNT else "scored"
+        before = writer.band
+        side = report.sides[index]
+        won = result.winner == index
+        writer.cause = writer.begin(record.title, record.seq)
+        foes = ", ".join(other.name for other in report.sides if other is not side)
+        writer.note(f"{record.text} Against {foes}. {self._verdict(index, result)}.")
+        yield from _casualties(writer, side, report.scenario.contest)
+        aftermath.standard(writer, before, report, result, index)
+        yield from _prince_departs(writer)
+        yield from fates.succession(writer)
+        for model in writer.band.characters:
+            # A Daemon Prince rolls for no more rewards.
+            if model.games_left is None:
+                wounds = side.of(model.id).wounds_caused
+                yield from advancement.advance(writer, model.id, wounds, won)
+        yield from fates.partings(writer)
+        if not writer.band.fortunes.dispersed:
+            yield from _growth(writer, won, before.fortunes.famed)
+            yield from arming.learn_spells(writer)
+
+    def _verdict(self, index: int, result: Result) -> str:
+        """Returns how the game ended for one side, in words."""
+        if result.winner == index:
+            return f"Won {result.why}"
+        sides = self.report.sides
+        routed_while_others_stood = sides[index].routed and not all(side.routed for side in sides)
+        if result.winner is None and not routed_while_others_stood:
+            return "Drawn"
+        return "Lost"
+
+    def _record(self, draft: Draft, result: Result) -> ChronicleEntry:
+        """Adds the game to the chronicle, and returns its entry."""
+        report = self.report
+        verb = "conceded" if report.scenario.contest is Contest.HUNT else "scored"
+        score = " to ".join(map(str, result.totals))
+        sides = []
+        for index, side in enumerate(report.sides):
+            ids = (side.id,) if side.id else ()
+            sides.append(Side(side.name, ids, won=index == result.winner))
         record = ChronicleEntry(
             seq=draft.next_seq(),
             day=draft.base.day,
             place=report.place,
-            text=(
-                f"{report.scenario.name}; victory points {noun}: "
-                f"{' to '.join(map(str, result.totals))}."
-            ),
+            text=f"{report.scenario.name}; victory points {verb}: {score}.",
             about=tuple(side.id for side in report.sides if side.id),
-            sides=tuple(
-                Side(side.name, (side.id,) * bool(side.id), won=n == result.winner)
-                for n, side in enumerate(report.sides)
-            ),
+            sides=tuple(sides),
         )
         draft.add_record(record)
         return record
 
 
 def _casualties(writer: WarbandWriter, side: Tally, contest: Contest) -> Procedure[None]:
+    """Counts the game, rolls for recovery, and removes the models that are lost."""
     writer.set(games=writer.band.fortunes.games + 1, fixture=None)
     if summoned := [model.id for model in writer.band.models if model.summoned]:
         writer.band = writer.band.without(*summoned)
         writer.note("The summoned daemons fade.")
-    when = ", as rolled in the ring" * (contest is Contest.CHALLENGE)
+    when = ", as rolled in the ring" if contest is Contest.CHALLENGE else ""
     for model in writer.band.models:
         conduct = side.of(model.id)
         writer.revise(model.id, rerolls=0)
         if side.routed and model.has(Tag.SPAWN) and not conduct.is_down:
             writer.lose(model, f"{model.title} is left behind in the rout.")
-        elif conduct.fled_the_ring:
+            continue
+        if conduct.fled_the_ring:
             writer.lose(model, f"{model.title} is executed for fleeing the ring.")
-        elif (
-            conduct.out
-            and model.is_character
-            and not (yield from _recovers(writer, model.title + when))
-        ):
-            writer.lose(model, f"{model.title} is dead.")
-        elif conduct.mount_out and model.mount:
+            continue
+        if conduct.out and model.is_character:
+            recovered = yield from _recovers(writer, model.title + when)
+            if not recovered:
+                writer.lose(model, f"{model.title} is dead.")
+                continue
+        if conduct.mount_out and model.mount:
             yield from _mount_recovers(writer, model, model.mount)
 
 
 def _mount_recovers(writer: WarbandWriter, rider: Model, mount: Beast) -> Procedure[None]:
-    if not (yield from _recovers(writer, mount.name)):
-        writer.revise(
-            rider.id, mount=None, advances=tuple(a for a in rider.advances if not a.mount)
-        )
+    recovered = yield from _recovers(writer, mount.name)
+    if not recovered:
+        own_advances = tuple(advance for advance in rider.advances if not advance.mount)
+        writer.revise(rider.id, mount=None, advances=own_advances)
         writer.note(f"{rider.title}'s {mount.name} is dead.")
 
 
@@ -125,6 +148,7 @@ def _recovers(writer: WarbandWriter, who: str) -> Procedure[bool]:
 
 
 def _prince_departs(writer: WarbandWriter) -> Procedure[None]:
+    """Counts down a Daemon Prince's stay, and removes him if this was his last game."""
     prince = writer.band.champion
     if prince and prince.games_left is not None:
         writer.put(evolve(prince, games_left=prince.games_left - 1))
@@ -134,24 +158,37 @@ def _prince_departs(writer: WarbandWriter) -> Procedure[None]:
 
 
 def _growth(writer: WarbandWriter, won: bool, famed: bool) -> Procedure[None]:
+    """Rolls growth points and banks them. `famed` is as it was before the game."""
     writer.go_on("Growth")
-    count = _GROWTH_DICE * (2 if famed else 1)
-    if not won:
-        dice = parse_dice(f"{count}D6")
-        faces = [(yield from roll_dice(dice, "Growth points", "growth", writer.throws))]
+    count = 2 * _GROWTH_DICE if famed else _GROWTH_DICE
+    if won:
+        points = yield from _winners_growth(writer, count)
     else:
-        faces = sorted((yield from each_die(count, "Growth points", "growth", writer.throws)))
-        offers = [
-            (n, f"Re-roll {', '.join(map(str, faces[:n]))}" if n else "Keep them")
-            for n in range(count + 1)
-        ]
-        offers.insert(0, offers.pop(sum(face <= _POOR_DIE for face in faces)))
-        prompt = f"A winner may re-roll any of {', '.join(map(str, faces))}"
-        if again := (yield from choose(prompt, "growth-re-roll", offers)):
-            dice = parse_dice(f"{again}D6")
-            faces[:again] = [
-                (yield from roll_dice(dice, "The re-rolled dice", "growth", writer.throws))
-            ]
-    fortunes = writer.band.fortunes
-    writer.set(bank=fortunes.bank + sum(faces), famed=fortunes.famed and not famed)
-    writer.note(f"{sum(faces)} points, making {fortunes.bank + sum(faces)} in the bank.")
+        dice = parse_dice(f"{count}D6")
+        points = yield from roll_dice(dice, "Growth points", "growth", writer.throws)
+    bank = writer.band.fortunes.bank + points
+    writer.set(bank=bank)
+    if famed:
+        # Fame doubles only one growth. Fame won after this game is kept for the next.
+        writer.set(famed=False)
+    writer.note(f"{points} points, making {bank} in the bank.")
+
+
+def _winners_growth(writer: WarbandWriter, count: int) -> Procedure[int]:
+    """Returns the total of `count` dice, of which the winner may re-roll the lowest."""
+    faces = yield from each_die(count, "Growth points", "growth", writer.throws)
+    faces = sorted(faces)
+    offers = [(0, "Keep them")]
+    for reroll_count in range(1, count + 1):
+        lowest = ", ".join(map(str, faces[:reroll_count]))
+        offers.append((reroll_count, f"Re-roll {lowest}"))
+    # The default, which goes first, is to re-roll all the poor dice.
+    poor_count = sum(face <= _POOR_DIE for face in faces)
+    offers.insert(0, offers.pop(poor_count))
+    prompt = f"A winner may re-roll any of {', '.join(map(str, faces))}"
+    reroll_count = yield from choose(prompt, "growth-re-roll", offers)
+    total = sum(faces[reroll_count:])
+    if reroll_count:
+        dice = parse_dice(f"{reroll_count}D6")
+        total += yield from roll_dice(dice, "The re-rolled dice", "growth", writer.throws)
+    return total

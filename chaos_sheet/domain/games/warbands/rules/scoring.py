@@ -1,6 +1,6 @@
-"""What happened on the table, and who won by it."""
+"""The report of a game, and the victory points and winner that follow from it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import field, frozen
 
@@ -13,11 +13,11 @@ SHARDS = 7
 
 @frozen(kw_only=True)
 class Conduct:
-    """One model's game."""
+    """A record of what one model did and suffered in a game."""
 
     out: bool = False
     out_to: int | None = None
-    """Which side scores it, when there are more than two."""
+    """The index of the side that scores it, when there are more than two."""
     wounds_caused: int = 0
     mount_out: bool = False
     in_their_zone: bool = False
@@ -30,33 +30,36 @@ class Conduct:
 
 @frozen(kw_only=True)
 class Tally:
-    """One side's game."""
+    """A record of what one side did and suffered in a game."""
 
     id: str = ""
     """Empty for a band that is not in the campaign."""
     name: str = ""
     models: Mapping[int, Conduct] = field(factory=dict)
     typed_points: int = 0
-    """Scored by or from a band that is not in the campaign, whose models are unknown."""
+    """Points entered by hand, as the models of a band outside the campaign are unknown."""
     routed: bool = False
     passed_rout: bool = False
     yielded: bool = False
     beaten: bool = False
-    """All the characters fell, of a band that is not in the campaign."""
+    """Whether all its characters fell. Only for a band that is not in the campaign."""
     at_monolith: int = 0
-    """The attacker's models there at the end."""
+    """How many of the attacker's models were at the monolith at the end."""
     slain_at_monolith: int = 0
-    """By the defender."""
+    """How many foes the defender slew at the monolith."""
     lost_standard: bool = False
     slew_monster: bool = False
     shards: int = 0
 
     def of(self, id: int) -> Conduct:
+        """Returns the conduct of the model with this id."""
         return self.models.get(id, Conduct())
 
 
 @frozen
 class Report:
+    """A game as the players report it."""
+
     scenario: Scenario
     sides: Sequence[Tally]
     """An attacker comes first."""
@@ -64,7 +67,7 @@ class Report:
 
     @property
     def why_impossible(self) -> str:
-        """Empty if it could have happened."""
+        """Returns the reason why the game cannot have gone as reported, or else ""."""
         if sum(side.shards for side in self.sides) > SHARDS:
             return f"There are only {SHARDS} shards."
         return ""
@@ -72,8 +75,10 @@ class Report:
 
 @frozen
 class Result:
+    """The outcome of a game. `winner` is the index of a side, or None if nobody won."""
+
     points: Sequence[Sequence[tuple[str, int]]]
-    """Each side's, by their cause. In a hunt, those that it conceded."""
+    """For each side, pairs of cause and victory points. In a hunt, the points it conceded."""
     winner: int | None
     why: str
 
@@ -83,70 +88,88 @@ class Result:
 
 
 def judge(report: Report, bands: Sequence[Band]) -> Result:
-    contest = report.scenario.contest
-    sides = report.sides
-    points = [[each for each in _points(report, bands, n) if each[1]] for n in range(len(sides))]
-    totals = [sum(each for _, each in side) for side in points]
-
-    def is_standing(n: int) -> bool:
-        characters = bands[n].characters
-        if not characters:
-            return not sides[n].beaten
-        return not all(sides[n].of(each.id).is_down for each in characters)
-
-    no_rout = ("as the last that has not routed", lambda n: not sides[n].routed)
-    by_points = ("on victory points", totals.__getitem__)
-    tests: dict[Contest, list[tuple[str, Callable[[int], int]]]] = {
-        Contest.STANDARD: [
-            no_rout,
-            ("by taking the Standard", lambda n: not sides[n].lost_standard),
-        ],
-        Contest.STONE: [no_rout, ("with the most shards", lambda n: sides[n].shards)],
-        Contest.CHALLENGE: [
-            ("as its foe yielded", lambda n: not sides[n].yielded),
-            ("as the last one standing", is_standing),
-        ],
-        Contest.HUNT: [
-            (
-                "as the only one to slay its monster",
-                lambda n: sides[n].slew_monster and not sides[n].routed,
-            ),
-            ("by conceding fewer victory points", lambda n: -totals[n]),
-        ],
-    }
-    left = list(range(len(sides)))
-    for why, merit in tests.get(contest, [no_rout]) + [by_points] * (contest is not Contest.HUNT):
-        best = max(map(merit, left))
-        left = [n for n in left if merit(n) == best]
-        if len(left) == 1:
-            return Result(points, left[0], why)
+    """Returns the result. `bands` has one for each side, empty if it is not in the campaign."""
+    contenders = list(range(len(report.sides)))
+    points = []
+    totals = []
+    for index in contenders:
+        scored = [(cause, amount) for cause, amount in _points(report, bands, index) if amount]
+        points.append(scored)
+        totals.append(sum(amount for _, amount in scored))
+    for why, scores in _victory_conditions(report, bands, totals):
+        best = max(scores[index] for index in contenders)
+        contenders = [index for index in contenders if scores[index] == best]
+        if len(contenders) == 1:
+            return Result(points, contenders[0], why)
     return Result(points, None, "")
 
 
-def _points(report: Report, bands: Sequence[Band], n: int) -> Iterator[tuple[str, int]]:
+def _victory_conditions(
+    report: Report, bands: Sequence[Band], totals: Sequence[int]
+) -> Iterator[tuple[str, Sequence[int]]]:
+    """Yields each way to win, in words, with every side's score by it.
+
+    The highest score wins. Each condition breaks the ties of the one before.
+    """
+    contest = report.scenario.contest
+    sides = report.sides
+    if contest is Contest.HUNT:
+        slew_monster = [side.slew_monster and not side.routed for side in sides]
+        yield "as the only one to slay its monster", slew_monster
+        yield "by conceding fewer victory points", [-total for total in totals]
+        return
+    if contest is Contest.CHALLENGE:
+        yield "as its foe yielded", [not side.yielded for side in sides]
+        standing = [_is_standing(side, bands[index]) for index, side in enumerate(sides)]
+        yield "as the last one standing", standing
+    else:
+        yield "as the last that has not routed", [not side.routed for side in sides]
+    if contest is Contest.STANDARD:
+        yield "by taking the Standard", [not side.lost_standard for side in sides]
+    if contest is Contest.STONE:
+        yield "with the most shards", [side.shards for side in sides]
+    yield "on victory points", totals
+
+
+def _is_standing(side: Tally, band: Band) -> bool:
+    """Returns whether any of the side's characters is still in action."""
+    if not band.characters:
+        return not side.beaten
+    return not all(side.of(character.id).is_down for character in band.characters)
+
+
+def _points(report: Report, bands: Sequence[Band], index: int) -> Iterator[tuple[str, int]]:
+    """Yields each cause of victory points for one side, with the points, which may be 0."""
     scenario = report.scenario
     sides = report.sides
-    own = report.sides[n]
-    yield "unlisted models", own.typed_points
+    side = sides[index]
+    models = bands[index].models
+    yield "unlisted models", side.typed_points
     if scenario.contest is Contest.HUNT:
-        yield (
-            "its own losses",
-            sum(m.victory_points for m in bands[n].models if own.of(m.id).is_down),
-        )
+        losses = [model for model in models if side.of(model.id).is_down]
+        yield "its own losses", sum(model.victory_points for model in losses)
         return
-    foes = [other for other in range(len(sides)) if other != n]
-    fallen = ((m, sides[other].of(m.id)) for other in foes for m in bands[other].models)
-    slain = (
-        m for m, conduct in fallen if conduct.is_down and (len(foes) == 1 or conduct.out_to == n)
-    )
-    yield "foes out of action", sum(model.victory_points for model in slain)
-    yield "no quarter", scenario.no_quarter * any(sides[other].passed_rout for other in foes)
+
+    foes = [foe for foe in range(len(sides)) if foe != index]
+    slain_points = 0
+    for foe in foes:
+        for model in bands[foe].models:
+            conduct = sides[foe].of(model.id)
+            is_credited = len(foes) == 1 or conduct.out_to == index
+            if conduct.is_down and is_credited:
+                slain_points += model.victory_points
+    yield "foes out of action", slain_points
+    if any(sides[foe].passed_rout for foe in foes):
+        yield "no quarter", scenario.no_quarter
     if scenario.seize_ground:
-        there = (
-            m for m in bands[n].models if own.of(m.id).in_their_zone and not own.of(m.id).is_down
-        )
-        yield "ground seized", sum(model.hire for model in there)
-    if n == 0:
-        yield "desecration", scenario.desecration * own.at_monolith
+        ground_points = 0
+        for model in models:
+            conduct = side.of(model.id)
+            if conduct.in_their_zone and not conduct.is_down:
+                ground_points += model.hire
+        yield "ground seized", ground_points
+    is_attacker = index == 0
+    if is_attacker:
+        yield "desecration", scenario.desecration * side.at_monolith
     else:
-        yield "ferocious defence", scenario.defence * own.slain_at_monolith
+        yield "ferocious defence", scenario.defence * side.slain_at_monolith

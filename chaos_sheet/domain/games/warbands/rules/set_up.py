@@ -18,29 +18,31 @@ _AT_ONCE = 3
 
 @frozen
 class SetUp:
+    """A command that makes the rolls before a game, and stores it as each side's next battle."""
+
     scenario: Scenario
     sides: Sequence[Tally]
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         first, *others = (WarbandWriter.of(draft, side.id) for side in self.sides if side.id)
         seq = first.begin("Set-up")
-        table = _Table(first, list(self.sides))
+        rolls = _SetUpRolls(first, list(self.sides))
         bands = {writer.subject.id: writer.band for writer in (first, *others)}
         match self.scenario.contest:
             case Contest.MONOLITH:
-                yield from table.monolith()
+                yield from rolls.monolith()
             case Contest.CHALLENGE:
-                yield from table.challenge(bands)
+                yield from rolls.challenge(bands)
             case Contest.PLAIN:
-                yield from table.plain()
+                yield from rolls.plain()
             case contest:
-                yield from table.usual(contest)
-        sides = tuple(side.id or side.name for side in table.sides)
+                yield from rolls.usual(contest)
+        sides = tuple(side.id or side.name for side in rolls.sides)
         fixture = Fixture(
             scenario=self.scenario,
             sides=sides,
-            deployment=table.deployment,
-            orders=tuple(table.orders),
+            deployment=rolls.deployment,
+            orders=tuple(rolls.orders),
         )
         first.set(fixture=fixture)
         for writer in others:
@@ -51,16 +53,18 @@ class SetUp:
         return first.subject.id
 
 
-class _Table:
+class _SetUpRolls:
+    """The rolls and choices for each kind of scenario, and the results of them so far."""
+
     def __init__(self, writer: WarbandWriter, sides: list[Tally]) -> None:
-        self._scribe = writer
+        self._writer = writer
         self.sides = sides
         self.orders: list[str] = []
         self.deployment: Deployment | None = None
 
     def usual(self, contest: Contest) -> Procedure[None]:
         high, low = yield from self._roll_off("for the deployment", self.sides)
-        styles = [(each, each.title()) for each in Deployment]
+        styles = [(style, style.title()) for style in Deployment]
         self.deployment = yield from choose(
             f"The deployment, chosen by {high.name}", "deployment", styles
         )
@@ -73,7 +77,7 @@ class _Table:
         if contest is Contest.STONE:
             placer, _ = yield from self._roll_off("for the shards", self.sides)
             self._order(f"First to place a shard: {placer.name}.")
-        yield from self._manner()
+        yield from self._roll_how_to_deploy()
         chooser, _ = yield from self._roll_off("for the first turn", [high, low], bonus=high)
         self._order(f"Choice of first turn: {chooser.name}.")
 
@@ -88,44 +92,54 @@ class _Table:
     def challenge(self, bands: dict[str, Band]) -> Procedure[None]:
         def stature(side: Tally) -> tuple[int, int]:
             band = bands.get(side.id, Band())
-            return band.value, sum(len(model.advances) for model in band.characters)
+            advance_count = sum(len(model.advances) for model in band.characters)
+            return band.value, advance_count
 
-        ranked = sorted(self.sides, key=stature)
-        is_known = len(bands) == len(ranked) and stature(ranked[0]) != stature(ranked[1])
-        offers = [(side, side.name) for side in ranked[: 1 if is_known else None]]
+        candidates = sorted(self.sides, key=stature)
+        all_in_campaign = len(bands) == len(candidates)
+        if all_in_campaign and stature(candidates[0]) != stature(candidates[1]):
+            # The lesser band is known, and a single offer is taken without asking.
+            candidates = [candidates[0]]
+        offers = [(side, side.name) for side in candidates]
         lesser = yield from choose("Which is the lesser warband?", "lesser", offers)
         self._order(f"The lesser band, which sets both orders and goes first: {lesser.name}.")
 
     def plain(self) -> Procedure[None]:
         self.deployment = Deployment.QUARTERS
         order = yield from self._roll_off("for the quarters", self.sides)
-        self._order(
-            f"Quarters, deployment and turns in this order: {', '.join(s.name for s in order)}."
-        )
-        yield from self._manner()
+        names = ", ".join(side.name for side in order)
+        self._order(f"Quarters, deployment and turns in this order: {names}.")
+        yield from self._roll_how_to_deploy()
 
-    def _manner(self) -> Procedure[None]:
+    def _roll_how_to_deploy(self) -> Procedure[None]:
         prompt = f"Deploying: 1-{_AT_ONCE} all at once, or else in turn"
-        at_once = (yield from roll_dice(D6, prompt, "manner", self._scribe.throws)) <= _AT_ONCE
-        self._order("Each deploys all at once." if at_once else "They deploy a model each in turn.")
+        die = yield from roll_dice(D6, prompt, "manner", self._writer.throws)
+        if die <= _AT_ONCE:
+            self._order("Each deploys all at once.")
+        else:
+            self._order("They deploy a model each in turn.")
 
     def _roll_off(
         self, why: str, sides: Sequence[Tally], bonus: Tally | None = None
     ) -> Procedure[list[Tally]]:
-        """Highest first. Those who tie roll again."""
-        scores = []
-        for side in sides if len(sides) > 1 else ():
-            prompt = f"{side.name}: a roll {why}{', adding 1' * (side is bonus)}"
-            scores.append(
-                (yield from roll_dice(D6, prompt, "roll-off", self._scribe.throws))
-                + (side is bonus)
-            )
-        order = [] if scores else list(sides)
-        for score in sorted(set(scores), reverse=True):
-            tied = [side for side, own in zip(sides, scores, strict=True) if own == score]
-            order += yield from self._roll_off(why, tied, bonus)
+        """Returns the sides, highest roll first. Those who tie roll again. `bonus` adds 1."""
+        if len(sides) <= 1:
+            return list(sides)
+        sides_by_score: dict[int, list[Tally]] = {}
+        for side in sides:
+            prompt = f"{side.name}: a roll {why}"
+            modifier = 0
+            if side is bonus:
+                prompt += ", adding 1"
+                modifier = 1
+            die = yield from roll_dice(D6, prompt, "roll-off", self._writer.throws)
+            sides_by_score.setdefault(die + modifier, []).append(side)
+        order = []
+        for score in sorted(sides_by_score, reverse=True):
+            order += yield from self._roll_off(why, sides_by_score[score], bonus)
         return order
 
     def _order(self, text: str) -> None:
+        """Adds an instruction to the fixture, and notes it in the history."""
         self.orders.append(text)
-        self._scribe.note(text)
+        self._writer.note(text)

@@ -1,1 +1,1 @@
-"""A warband in words and blocks."""
+"""A warband's sheets, cards and JSON export."""

@@ -1,4 +1,4 @@
-"""A warband's sheet, and which parts of it go where."""
+"""The layout of a warband's sheet and cards."""
 
 from collections.abc import Iterator
 
@@ -16,6 +16,7 @@ from chaos_sheet.domain.sheets.blocks import (
     NOTES,
     Blanks,
     Figure,
+    Member,
     Roster,
     Rule,
     RuleList,
@@ -34,74 +35,75 @@ _FORTUNES = ("Models", "Broken at", "Rout Ld", "Value", "Bank", "Games")
 
 
 def listing(campaign: Campaign, id: str) -> Listing:
+    """Returns the name, caption, colour and sigil under which the warband is listed."""
     warband = campaign.get(id, Warband)
     band = warband.band
-    mark = _mark(warband.band)
-    sigil = Sigil(
-        warband.seed,
-        min(max(mark.number, 3), 24) if mark else 8,
-        band.fortunes.games,
-        warband.portrait,
-    )
-    caption = (
-        "Dispersed warband"
-        if band.fortunes.dispersed
-        else f"Warband of {len(band.models)}, value {band.value}"
-    )
+    mark = _mark(band)
+    sigil_number = min(max(mark.number, 3), 24) if mark else 8
+    sigil = Sigil(warband.seed, sigil_number, band.fortunes.games, warband.portrait)
+    if band.fortunes.dispersed:
+        caption = "Dispersed warband"
+    else:
+        caption = f"Warband of {len(band.models)}, value {band.value}"
     return Listing(warband.name, caption, mark.colour if mark else UNMARKED_COLOUR, sigil)
 
 
 def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
+    """Returns the warband's sheet, with the sections that suit `use`."""
     warband = campaign.get(id, Warband)
     listed = listing(campaign, id)
     band = warband.band
     true_wounds = house_rules(campaign).true_wounds
     sheet = Sheet(listed.title, _subtitle(band), listed.colour, listed.sigil, (), ())
     if use is SheetPurpose.PLAYERS:
-        seen = (
-            Rule(roster.counted(model, count), _seen(model)) for model, count in roster.groups(band)
-        )
-        company = Section("company", "The company", (RuleList(tuple(seen)),))
+        lines = [
+            Rule(roster.counted(model, count), _appearance(model))
+            for model, count in roster.groups(band)
+        ]
+        company = Section("company", "The company", (RuleList(tuple(lines)),))
         return evolve(sheet, sections=(*notes_of(warband.public_notes, ""), company))
-    sections = tuple(filter(None, _for_the_gm(campaign, warband, use)))
-    cards = (
-        _card(sheet, *group, true_wounds)
-        for group in roster.groups(band)
-        if use is SheetPurpose.CARD
-    )
-    return evolve(sheet, standing=_news(band), sections=sections, followers=tuple(cards))
+    sections = tuple(section for section in _gm_sections(campaign, warband, use) if section)
+    cards = []
+    if use is SheetPurpose.CARD:
+        cards = [_card(sheet, model, count, true_wounds) for model, count in roster.groups(band)]
+    return evolve(sheet, standing=_status_lines(band), sections=sections, followers=tuple(cards))
 
 
 def blanks() -> list[Sheet]:
+    """Returns an empty roster sheet, to be filled in by hand."""
     profile = StatLine(roster.LABELS, (Figure(""),) * len(roster.LABELS))
-    who = Blanks(1, ("Name", "Unit and rank", "Kit and gifts", "Save", "Hire"), (3, 3, 5, 1, 1))
-    top = (
+    model_details = Blanks(
+        1, ("Name", "Unit and rank", "Kit and gifts", "Save", "Hire"), (3, 3, 5, 1, 1)
+    )
+    header = (
         Blanks(1, ("Name", "Book", "Mark"), (2, 1, 1)),
         StatLine(_FORTUNES, (Figure(""),) * len(_FORTUNES)),
     )
     sections = [
-        Section("", "", top, wide=True),
-        *[Section("", "", (who, profile), wide=True)] * 7,
+        Section("", "", header, wide=True),
+        *[Section("", "", (model_details, profile), wide=True)] * 7,
         NOTES,
     ]
     return [Sheet("Chaos Warband", "", None, sigil_for("Chaos Warband"), (), tuple(sections))]
 
 
-def _for_the_gm(
+def _gm_sections(
     campaign: Campaign, warband: Warband, use: SheetPurpose
 ) -> Iterator[Section | None]:
+    """Yields the sections of the GM's sheet, with None for any that would be empty."""
     band = warband.band
     rules = house_rules(campaign)
     yield Section("fortunes", "", (_fortunes(band),), wide=True)
     if use is not SheetPurpose.CARD:
-        members = (
-            m for group in roster.groups(band) for m in roster.members(*group, rules.true_wounds)
-        )
+        members: list[Member] = []
+        for model, count in roster.groups(band):
+            members += roster.members(model, count, rules.true_wounds)
         yield Section("roster", "Roster", (Roster(roster.LABELS, tuple(members)),), wide=True)
         yield reference.glossary(band)
         yield from reference.magic(band)
     if use is not SheetPurpose.STAT_BLOCK:
-        yield reference.tally(band) if use in SheetPurpose.PAGES else None
+        if use in SheetPurpose.PAGES:
+            yield reference.tally(band)
         yield reference.in_play(band, rules)
         if fixture := band.fortunes.fixture:
             yield reference.next_battle(campaign, warband.id, fixture)
@@ -110,45 +112,46 @@ def _for_the_gm(
 
 def _fortunes(band: Band) -> StatLine:
     leadership = max((model.leadership for model in band.models), default=0)
-    value = [f"{model.title}: {model.worth}" for model in band.models if not model.summoned]
-    value += [f"Unspent at the founding: {band.fortunes.unspent}"] * bool(band.fortunes.unspent)
+    value_lines = [f"{model.title}: {model.worth}" for model in band.models if not model.summoned]
+    if band.fortunes.unspent:
+        value_lines.append(f"Unspent at the founding: {band.fortunes.unspent}")
     figures = (
         Figure(str(len(band.models))),
         Figure(str(band.broken_at), "33% of the models that start, rounded up"),
         Figure(str(leadership), "The best in the band, while that model stands"),
-        Figure(str(band.value), "\n".join(value)),
+        Figure(str(band.value), "\n".join(value_lines)),
         Figure(str(band.fortunes.bank), "Growth points that are not yet spent"),
         Figure(str(band.fortunes.games)),
     )
     return StatLine(_FORTUNES, figures)
 
 
-def _card(band: Sheet, model: Model, count: int, true_wounds: bool) -> Sheet:
+def _card(band_sheet: Sheet, model: Model, count: int, true_wounds: bool) -> Sheet:
+    """Returns the card for one model, or for `count` that are alike."""
     tracks = [Track("Wounds", roster.wounds(model, true_wounds), runs=min(count, 40))]
-    tracks += [Track("Wounds caused", 5)] * model.is_character
+    if model.is_character:
+        tracks.append(Track("Wounds caused", 5))
+    profile = StatLine(roster.LABELS, roster.figures(model, true_wounds))
     sections = [
-        Section(
-            "profile", "", (StatLine(roster.LABELS, roster.figures(model, true_wounds)),), wide=True
-        ),
+        Section("profile", "", (profile,), wide=True),
         Section("boxes", "", (TickBoxes(tuple(tracks)),), wide=True, topic=BOXES),
         Section("standing", "", (RuleList(roster.standing(model)),)),
     ]
     if beast := model.riding:
-        line = StatLine(roster.LABELS, roster.figures(model, true_wounds, mount=True))
-        sections.append(Section("mount", beast.name, (line,)))
-    lists = (
+        mount_profile = StatLine(roster.LABELS, roster.figures(model, true_wounds, mount=True))
+        sections.append(Section("mount", beast.name, (mount_profile,)))
+    rule_lists = (
         ("Kit", roster.kit(model)),
         ("Gifts", roster.gifts(model)),
-        ("Rules", [*roster.special_rules(model), *roster.sub_procedures(model)]),
+        ("Rules", [*roster.special_rules(model), *roster.unit_notes(model)]),
     )
-    sections += (
-        Section(title, title, (RuleList(tuple(rules)),)) for title, rules in lists if rules
-    )
+    for heading, rules in rule_lists:
+        if rules:
+            sections.append(Section(heading, heading, (RuleList(tuple(rules)),)))
     sections += reference.magic(Band(models=(model,)))
-    subtitle = f"{roster.station(model)}, of {band.title}"
-    return Sheet(
-        roster.counted(model, count), subtitle, band.colour, band.sigil, (), tuple(sections)
-    )
+    title = roster.counted(model, count)
+    subtitle = f"{roster.role(model)}, of {band_sheet.title}"
+    return Sheet(title, subtitle, band_sheet.colour, band_sheet.sigil, (), tuple(sections))
 
 
 def _mark(band: Band) -> Mark | None:
@@ -156,25 +159,38 @@ def _mark(band: Band) -> Mark | None:
 
 
 def _subtitle(band: Band) -> str:
-    mark = _mark(band)
-    champion = band.champion
-    leaderless = ", now dispersed" if band.fortunes.dispersed else ", with no Champion"
-    led = f", led by {champion.title}" if champion else leaderless
-    return (
-        f"{band.fortunes.book_name or 'A warband'}{f', sworn to {mark.name}' if mark else ''}{led}"
-    )
+    parts = [band.fortunes.book_name or "A warband"]
+    if mark := _mark(band):
+        parts.append(f"sworn to {mark.name}")
+    if band.champion:
+        parts.append(f"led by {band.champion.title}")
+    elif band.fortunes.dispersed:
+        parts.append("now dispersed")
+    else:
+        parts.append("with no Champion")
+    return ", ".join(parts)
 
 
-def _news(band: Band) -> tuple[str, ...]:
-    lost = band.fortunes.lost_standard
-    news = [f"Its Standard is held by {lost.captors_name}"] if lost else []
-    return (*news, *["Its next growth is 6D6"] * band.fortunes.famed)
+def _status_lines(band: Band) -> tuple[str, ...]:
+    lines = []
+    if lost := band.fortunes.lost_standard:
+        lines.append(f"Its Standard is held by {lost.captors_name}")
+    if band.fortunes.famed:
+        lines.append("Its next growth is 6D6")
+    return tuple(lines)
 
 
-def _seen(model: Model) -> str:
+def _appearance(model: Model) -> str:
+    """Returns a sentence on what the players can see of the model, or "" if there is nothing."""
+    parts = []
+    if model.is_character:
+        parts.append(roster.role(model))
     mundane = [gear.name.lower() for gear in model.gear if gear not in model.items]
-    seen = [roster.station(model)] * model.is_character + [f"with {', '.join(mundane)}"] * bool(
-        mundane
-    )
-    said = ", ".join(seen + ([f"on a {model.riding.name}"] if model.riding else []))
-    return f"{said[:1].upper()}{said[1:]}." if said else ""
+    if mundane:
+        parts.append(f"with {', '.join(mundane)}")
+    if model.riding:
+        parts.append(f"on a {model.riding.name}")
+    if not parts:
+        return ""
+    text = ", ".join(parts)
+    return f"{text[0].upper()}{text[1:]}."

@@ -1,4 +1,4 @@
-"""What is needed at the table beside the roster."""
+"""The reference sections that are printed beside the roster: rules, spells and the next battle."""
 
 from collections.abc import Iterator, Sequence
 
@@ -63,6 +63,7 @@ _POST_GAME = (
 
 
 def in_play(band: Band, rules: HouseRules) -> Section:
+    """Returns the section that sums up the skirmish rules."""
     rout = Rule(
         "Rout",
         f"With {band.broken_at} or fewer models left, test the best Ld that is not "
@@ -73,40 +74,45 @@ def in_play(band: Band, rules: HouseRules) -> Section:
     magic = Rule(
         "Magic", "Roll 1D6 for power dice. A spell on an area affects one model, for one wound."
     )
-    lines = [rout, *_SKIRMISH, *[magic] * rules.kept_spells]
-    lines += [] if band.fortunes.fixture else [Rule("Victory points", _WORTH)]
+    lines = [rout, *_SKIRMISH]
+    if rules.kept_spells:
+        lines.append(magic)
+    # The section for the next battle has its own line on victory points.
+    if not band.fortunes.fixture:
+        lines.append(Rule("Victory points", _WORTH))
     return Section("in-play", "In play", (RuleList(tuple(lines)),), topic=IN_PLAY)
 
 
 def scoring(scenario: Scenario) -> tuple[Rule, ...]:
-    bonuses = [_WORTH]
-    bonuses += [f"{scenario.no_quarter} when a foe first passes a Rout test."] * bool(
-        scenario.no_quarter
-    )
-    bonuses += [
-        "Each model that ends in a foe's zone, not fleeing, scores its hire."
-    ] * scenario.seize_ground
-    bonuses += [
-        f'{scenario.desecration} for each attacker who ends within 3" of the monolith.'
-    ] * bool(scenario.desecration)
-    bonuses += [f'{scenario.defence} to the defender for each foe slain within 3" of it.'] * bool(
-        scenario.defence
-    )
-    said = (
+    """Returns the scenario's rules for set-up, victory and victory points."""
+    points = [_WORTH]
+    if scenario.no_quarter:
+        points.append(f"{scenario.no_quarter} when a foe first passes a Rout test.")
+    if scenario.seize_ground:
+        points.append("Each model that ends in a foe's zone, not fleeing, scores its hire.")
+    if scenario.desecration:
+        points.append(
+            f'{scenario.desecration} for each attacker who ends within 3" of the monolith.'
+        )
+    if scenario.defence:
+        points.append(f'{scenario.defence} to the defender for each foe slain within 3" of it.')
+    texts = (
         ("Set-up", scenario.text),
         ("Victory", scenario.victory),
-        ("Victory points", " ".join(bonuses)),
+        ("Victory points", " ".join(points)),
     )
-    return tuple(Rule(name, text) for name, text in said if text)
+    return tuple(Rule(name, text) for name, text in texts if text)
 
 
 def next_battle(campaign: Campaign, id: str, fixture: Fixture) -> Section:
-    foes = (
-        campaign.subjects[s].name if s in campaign.subjects else s for s in fixture.sides if s != id
-    )
-    told = Paragraph(" ".join([f"Against {', '.join(foes)}.", *fixture.orders]))
+    """Returns the section with the opponents, map and scoring of the warband's next battle."""
+    foes = []
+    for side in fixture.sides:
+        if side != id:
+            subject = campaign.subjects.get(side)
+            foes.append(subject.name if subject else side)
     blocks = (
-        told,
+        Paragraph(" ".join([f"Against {', '.join(foes)}.", *fixture.orders])),
         diagram(fixture.scenario.contest, fixture.deployment),
         RuleList(scoring(fixture.scenario)),
     )
@@ -114,25 +120,28 @@ def next_battle(campaign: Campaign, id: str, fixture: Fixture) -> Section:
 
 
 def tally(band: Band) -> Section | None:
+    """Returns the boxes to tick for each character during a game, or None if there are none."""
     rows = tuple(
-        (Figure(m.title), Figure("", boxes=5), Figure("", boxes=1)) for m in band.characters
+        (Figure(model.title), Figure("", boxes=5), Figure("", boxes=1)) for model in band.characters
     )
     grid = Grid(("Character", "Wounds caused", "Out of action"), rows)
     return Section("tally", "This game", (grid,), topic=BOXES) if rows else None
 
 
 def magic(band: Band) -> Iterator[Section]:
-    for model in (each for each in band.models if each.spells):
-        spells = (
-            Rule(s.name, s.text, roll="" if model.spells_kept else str(s.roll))
-            for s in model.spells
-        )
-        how = (
-            []
-            if model.spells_kept
-            else [Paragraph(f"He rolls for {model.level} before each game.")]
-        )
-        yield Section("magic", f"Spells: {model.title}", (*how, RuleList(tuple(spells))))
+    """Yields a section of spells for each wizard."""
+    for model in band.models:
+        if not model.spells:
+            continue
+        spells = []
+        for spell in model.spells:
+            roll = "" if model.spells_kept else str(spell.roll)
+            spells.append(Rule(spell.name, spell.text, roll=roll))
+        blocks: list[Paragraph | RuleList] = []
+        if not model.spells_kept:
+            blocks.append(Paragraph(f"He rolls for {model.level} before each game."))
+        blocks.append(RuleList(tuple(spells)))
+        yield Section("magic", f"Spells: {model.title}", tuple(blocks))
 
 
 def glossary(band: Band) -> Section | None:
@@ -141,13 +150,14 @@ def glossary(band: Band) -> Section | None:
 
 
 def appendices(campaign: Campaign, library: Library, ids: Sequence[str]) -> list[Sheet]:
+    """Returns the sheet with the post-game sequence and tables, unless every band has dispersed."""
     if all(campaign.get(id, Warband).band.fortunes.dispersed for id in ids):
         return []
     topic = "Reward tables"
     title = "After a warbands game"
-    tables = (
-        t for t in map(library.find, (terms.EYE, terms.CHAMPIONS_TABLE)) if isinstance(t, Table)
-    )
-    sequence = Section("post-game", "The sequence", (RuleList(_POST_GAME),), topic=topic)
-    sections = sequence, *(table_section(table, topic) for table in tables)
-    return [Sheet(title, "", None, sigil_for(title), (), sections)]
+    sections = [Section("post-game", "The sequence", (RuleList(_POST_GAME),), topic=topic)]
+    for table_id in (terms.EYE, terms.CHAMPIONS_TABLE):
+        table = library.find(table_id)
+        if isinstance(table, Table):
+            sections.append(table_section(table, topic))
+    return [Sheet(title, "", None, sigil_for(title), (), tuple(sections))]

@@ -1,4 +1,4 @@
-"""Models as stat lines and facts."""
+"""The stat lines, facts and rules that describe models on a sheet."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,35 +18,47 @@ _MOST_TRACKS = 40
 
 
 def groups(band: Band) -> list[tuple[Model, int]]:
-    """Characters first. Followers who are alike share a line."""
-    found: list[tuple[Model, int]] = []
-    for model in (evolve(each, id=0) for each in band.ranked(Rank.FOLLOWER)):
-        twin = next((n for n, (other, _) in enumerate(found) if other == model), len(found))
-        found[twin : twin + 1] = [(model, found[twin][1] + 1 if twin < len(found) else 1)]
-    return [*((model, 1) for model in band.characters), *found]
+    """Returns the roster's lines as (model, count): characters, then groups of like followers."""
+    followers = [evolve(model, id=0) for model in band.ranked(Rank.FOLLOWER)]
+    distinct = []
+    for follower in followers:
+        if follower not in distinct:
+            distinct.append(follower)
+    character_lines = [(model, 1) for model in band.characters]
+    follower_lines = [(model, followers.count(model)) for model in distinct]
+    return character_lines + follower_lines
 
 
 def counted(model: Model, count: int) -> str:
+    """Returns the title of a group of like models, such as "3 Chaos Marauders"."""
     if count == 1:
         return model.title
-    return (
-        f"{count} {model.unit.plural or f'{model.kind}s'}"
-        if not model.name
-        else f"{model.name} ×{count}"
-    )
+    if model.name:
+        return f"{model.name} ×{count}"
+    plural = model.unit.plural or f"{model.kind}s"
+    return f"{count} {plural}"
 
 
-def station(model: Model) -> str:
-    rank = "Summoned" if model.summoned else "Ally" if model.ally else model.rank.label
-    return ", ".join([rank, *[model.kind] * bool(model.name)])
+def role(model: Model) -> str:
+    """Returns the model's place in the band, and its kind if its title does not give that."""
+    if model.summoned:
+        rank = "Summoned"
+    elif model.ally:
+        rank = "Ally"
+    else:
+        rank = model.rank.label
+    return f"{rank}, {model.kind}" if model.name else rank
 
 
 def figures(model: Model, true_wounds: bool, mount: bool = False) -> tuple[Figure, ...]:
+    """Returns the stat line of the model or its mount, with how each figure was worked out."""
+
     def figure(stat: Stat) -> Figure:
         rating = model.rating(stat, true_wounds, mount)
         lines = [f"{stat} {rating}", f"Profile: {rating.base or 'none'}"]
-        lines += [f"{name}: {by:+d}" for name, by in rating.terms]
-        lines += [f"Capped at {rating.most}"] * (rating.true > rating.most)
+        lines += [f"{name}: {amount:+d}" for name, amount in rating.terms]
+        if rating.true > rating.most:
+            lines.append(f"Capped at {rating.most}")
         return Figure(str(rating), "\n".join(lines), changed=bool(rating.terms))
 
     return tuple(map(figure, Stat))
@@ -64,11 +76,12 @@ def saves(model: Model) -> tuple[Rule, ...]:
 
 
 def standing(model: Model) -> tuple[Rule, ...]:
+    """Returns the model's saves, points values and current state, as facts."""
     return (
         *saves(model),
         *facts_of(
             ("Hire", str(model.hire)),
-            ("Value now", str(model.worth) * (model.worth != model.hire)),
+            ("Value now", str(model.worth) if model.worth != model.hire else ""),
             ("Victory points", str(model.victory_points)),
             ("Re-rolls", str(model.rerolls or "")),
             ("Wizard", f"level {model.level}" if model.level else ""),
@@ -83,61 +96,69 @@ def wounds(model: Model, true_wounds: bool, mount: bool = False) -> int:
 
 
 def members(model: Model, count: int, true_wounds: bool) -> Iterator[Member]:
-    advances = Counter(a.rule.name for a in model.advances if a.rule and a.stat)
-    lines = (
-        (Rule(station(model)), *standing(model)),
-        facts_of(
-            ("Kit", _names(kit(model))),
-            ("Gifts", _names(gifts(model))),
-            ("Rules", _names(special_rules(model))),
-        ),
+    """Yields the roster's row for a group of like models, and then one for their mount."""
+    status = (Rule(role(model)), *standing(model))
+    possessions = facts_of(
+        ("Kit", _names(kit(model))),
+        ("Gifts", _names(gifts(model))),
+        ("Rules", _names(special_rules(model))),
     )
-    won = ", ".join(times(name, n) for name, n in advances.items())
-    runs = min(count, _MOST_TRACKS)
-    boxes = (wounds(model, true_wounds),) * runs
-    yield Member(
-        "",
-        counted(model, count),
-        figures(model, true_wounds),
-        tuple(filter(None, lines)),
-        won,
-        boxes,
+    lines = (status, possessions) if possessions else (status,)
+    advances = Counter(
+        advance.rule.name for advance in model.advances if advance.rule and advance.stat
     )
+    small_print = ", ".join(times(name, repeats) for name, repeats in advances.items())
+    boxes = (wounds(model, true_wounds),) * min(count, _MOST_TRACKS)
+    yield Member("", counted(model, count), figures(model, true_wounds), lines, small_print, boxes)
     if beast := model.riding:
         # Only a gifted mount can be slain apart from its rider.
-        boxes = (wounds(model, true_wounds, mount=True),) * (beast is model.mount)
-        yield Member(
-            "", f"on: {beast.name}", figures(model, true_wounds, mount=True), (), "", boxes
-        )
+        boxes = (wounds(model, true_wounds, mount=True),) if beast is model.mount else ()
+        mount_figures = figures(model, true_wounds, mount=True)
+        yield Member("", f"on: {beast.name}", mount_figures, (), "", boxes)
 
 
 def kit(model: Model) -> list[Rule]:
-    return [Rule(each.name, each.text) for each in model.gear]
+    return [Rule(gear.name, gear.text) for gear in model.gear]
 
 
 def gifts(model: Model) -> list[Rule]:
-    return [Rule(each.title, each.rule.text) for each in model.gifts]
+    return [Rule(gift.title, gift.rule.text) for gift in model.gifts]
 
 
 def special_rules(model: Model) -> list[Rule]:
-    rules = [Rule(f"Daemon of {model.mark.name}")] if model.mark else []
-    if mark := model.blessing:
-        rules = [Rule(f"Mark of {mark.name}", mark.text)]
-    rules += [_PRESENCE] * (model.rank is Rank.CHAMPION)
-    held = Counter((each.name, each.text) for each in (*model.rules, *model.boons))
-    return rules + [Rule(times(name, n), text) for (name, text), n in held.items()]
+    """Returns the rules that come from the model's mark, rank, unit and rewards."""
+    rules = []
+    if model.blessing:
+        rules.append(Rule(f"Mark of {model.blessing.name}", model.blessing.text))
+    elif model.mark:
+        rules.append(Rule(f"Daemon of {model.mark.name}"))
+    if model.rank is Rank.CHAMPION:
+        rules.append(_PRESENCE)
+    counts = Counter((rule.name, rule.text) for rule in (*model.rules, *model.boons))
+    for (name, text), count in counts.items():
+        rules.append(Rule(times(name, count), text))
+    return rules
 
 
-def sub_procedures(model: Model) -> list[Rule]:
-    """What its unit's and its mount's own entries say."""
-    told = (None if model.forsaken else model.unit, model.riding)
-    return [Rule(each.name, each.text) for each in told if each and each.text]
+def unit_notes(model: Model) -> list[Rule]:
+    """Returns the text of the model's unit entry and of its mount's, where they have any."""
+    entries: list[Beast] = []
+    if not model.forsaken:
+        entries.append(model.unit)
+    if model.riding:
+        entries.append(model.riding)
+    return [Rule(entry.name, entry.text) for entry in entries if entry.text]
 
 
 def glossary(models: Sequence[Model]) -> tuple[Rule, ...]:
-    every = (r for m in models for r in (*kit(m), *gifts(m), *special_rules(m), *sub_procedures(m)))
-    once = {Rule(rule.name.partition(" ×")[0], rule.text) for rule in every if rule.text}
-    return tuple(sorted(once, key=lambda rule: rule.line.casefold()))
+    """Returns each piece of kit, gift and rule of the models once, in alphabetical order."""
+    distinct = set()
+    for model in models:
+        for rule in (*kit(model), *gifts(model), *special_rules(model), *unit_notes(model)):
+            if rule.text:
+                name_without_count = rule.name.partition(" ×")[0]
+                distinct.add(Rule(name_without_count, rule.text))
+    return tuple(sorted(distinct, key=lambda rule: rule.line.casefold()))
 
 
 def _names(rules: Iterable[Rule]) -> str:

@@ -1,1 +1,1 @@
-"""Other people's formats: tables in and out."""
+"""Import and export of tables, and export of sheets, in other programs' formats."""

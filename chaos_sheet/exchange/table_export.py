@@ -1,4 +1,4 @@
-"""Writing a table as Markdown, as CSV, or for Foundry VTT."""
+"""Writes a table as Markdown, as CSV, or for Foundry VTT."""
 
 import csv
 import json
@@ -14,6 +14,7 @@ from chaos_sheet.exchange.table_import.markup import tidy
 from chaos_sheet.exchange.table_import.split_grids import OWN_HEADER
 
 FLAG = "chaos-sheet"
+"""The key under which a Foundry table keeps our own notation for its dice."""
 _MARKUP = re.compile(r"[\\`*_\[\]<|~#]|&(?=#?\w+;)")
 # A spreadsheet would run the first kind as a formula, and make the second a number or a date.
 _NOT_TEXT = re.compile(r"[-=+@']|\d[\d\s./:-]*$")
@@ -21,7 +22,8 @@ _NOT_TEXT = re.compile(r"[-=+@']|\d[\d\s./:-]*$")
 
 def to_markdown(table: Table) -> str:
     rows = [(str(row.roll), row.name, row.text) for row in table.entries]
-    header, *body = (f"| {' | '.join(map(_escaped, row))} |" for row in (_header(table), *rows))
+    header = _markdown_row(_header(table))
+    body = [_markdown_row(row) for row in rows]
     about = [_escaped(text) for text in (table.text, table.credit) if text]
     grid = "\n".join((header, "|---|---|---|", *body))
     return "\n\n".join((f"# {_escaped(table.name)}", *about, grid)) + "\n"
@@ -31,14 +33,13 @@ def to_csv(table: Table) -> str:
     out = StringIO()
     writer = csv.writer(out)
     writer.writerow(_header(table))
-    writer.writerows(
-        (_undatable(r.roll), _as_text(r.name), _as_text(r.text)) for r in table.entries
-    )
+    for row in table.entries:
+        writer.writerow((_csv_range(row.roll), _csv_text(row.name), _csv_text(row.text)))
     return out.getvalue()
 
 
 def to_foundry(table: Table) -> str:
-    """In the one shape that versions 11 to 13 all take."""
+    """Returns the table as RollTable JSON, in the form that Foundry 11 to 13 all accept."""
     written = formula(table.dice)
     if written is None:
         raise UserError(f"{table.id}: Foundry has no dice with their own faces, like {table.dice}.")
@@ -53,32 +54,51 @@ def to_foundry(table: Table) -> str:
 
 
 def formula(dice: Dice) -> str | None:
-    """Spelt out, since to Foundry a d66 has 66 sides."""
-    if any(list(pool.faces) != list(range(1, len(pool.faces) + 1)) for pool in dice.pools):
-        return None
-    constant = f"{dice.constant:+d}" if dice.constant or not dice.pools else ""
-    return ("".join(map(_term, dice.pools)) + constant).removeprefix("+")
+    """Returns the dice as a Foundry formula, or None if they have faces of their own.
+
+    Each die is spelt out, since to Foundry a d66 has 66 sides.
+    """
+    for pool in dice.pools:
+        if list(pool.faces) != list(range(1, len(pool.faces) + 1)):
+            return None
+    terms = [_term(pool) for pool in dice.pools]
+    if dice.constant or not dice.pools:
+        terms.append(f"{dice.constant:+d}")
+    return "".join(terms).removeprefix("+")
 
 
 def _term(pool: Pool) -> str:
-    kept = f"k{'h' if pool.highest else 'l'}{pool.kept}" if pool.kept < pool.count else ""
-    times = f"*{abs(pool.times)}" if abs(pool.times) != 1 else ""
-    return f"{'-' if pool.times < 0 else '+'}{pool.count}d{len(pool.faces)}{kept}{times}"
+    """Returns one pool with its sign, such as "+4d6kh3" or "+1d6*10"."""
+    sign = "-" if pool.times < 0 else "+"
+    term = f"{sign}{pool.count}d{len(pool.faces)}"
+    if pool.kept < pool.count:
+        keep = "kh" if pool.highest else "kl"
+        term += f"{keep}{pool.kept}"
+    if abs(pool.times) != 1:
+        term += f"*{abs(pool.times)}"
+    return term
 
 
 def _result(row: Row, dice: Dice) -> dict[str, object]:
+    """Returns a row as a Foundry result. An open range is closed at the dice's limit."""
     low = row.roll.low
     high = row.roll.high
     if low is None:
         low = dice.low if high is None else min(dice.low, high)
     if high is None:
         high = max(dice.high, low)
-    text = f"<strong>{_html(row.name)}</strong>" + (f": {_html(row.text)}" if row.text else "")
+    text = f"<strong>{_html(row.name)}</strong>"
+    if row.text:
+        text += f": {_html(row.text)}"
     return {"type": 0, "text": text, "range": [low, high], "weight": high - low + 1}
 
 
 def _header(table: Table) -> tuple[str, ...]:
     return (OWN_HEADER[0].format(table.dice), *OWN_HEADER[1:])
+
+
+def _markdown_row(cells: tuple[str, ...]) -> str:
+    return f"| {' | '.join(map(_escaped, cells))} |"
 
 
 def _escaped(text: str) -> str:
@@ -90,12 +110,13 @@ def _html(text: str) -> str:
     return escape(tidy(text), quote=False).replace("[", "&#91;").replace("\n", "<br>")
 
 
-def _undatable(span: Span) -> str:
+def _csv_range(span: Span) -> str:
+    """Returns the range in a form that a spreadsheet will not take for a date or a formula."""
     closed = span.low is not None and span.high is not None and span.low != span.high
     written = f"{span.low} to {span.high}" if closed else str(span)
     return f"'{written}" if written.startswith("-") else written
 
 
-def _as_text(text: str) -> str:
+def _csv_text(text: str) -> str:
     text = tidy(text)
     return f"'{text}" if _NOT_TEXT.match(text) else text

@@ -1,4 +1,4 @@
-"""What is left for a pencil: boxes to tick and lines to write on."""
+"""Fields to fill in by hand: boxes to tick and lines to write on."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,8 @@ from chaos_sheet.printing.primitives import Strip, Ticks, rule, side_by_side, st
 from chaos_sheet.printing.text_layout import SMALL, cell
 
 WRITING_LINE = 78
+"""The height of a line to write on."""
+_GROUP = 5
 _MOST_BOXES = 200
 _BETWEEN_BLANKS = 26
 
@@ -17,38 +19,55 @@ _BETWEEN_BLANKS = 26
 def boxes(
     runs: Sequence[int], left: float, width: float, size: float, ticked: int = 0
 ) -> list[Strip]:
-    """Rows of boxes in fives, with a wider gap between one run and the next."""
+    """Returns rows of boxes in fives, with a wider gap between one run and the next.
+
+    `runs` gives the number of boxes in each run. The first `ticked` boxes are crossed off.
+    """
+    strips = []
+    for row in _box_positions(runs, width, size):
+        ticks = Ticks(QRectF(left, 5, row[-1] + size, size), row, ticked)
+        strips.append(Strip(size + 14, [ticks]))
+        ticked -= len(row)
+    longest = max(runs, default=0)
+    if longest > _MOST_BOXES:
+        more = f"and {longest - _MOST_BOXES} more"
+        if len(runs) > 1:
+            more += " each"
+        strips.append(cell(more, SMALL, left, width))
+    return strips
+
+
+def _box_positions(runs: Sequence[int], width: float, size: float) -> list[list[float]]:
+    """Returns the left edge of each box, row by row. A group of five is never split."""
     rows: list[list[float]] = [[]]
     x = 0.0
     for run in runs:
         if x and x + run * size * 1.06 > width:
             rows.append([])
             x = 0
-        for n in range(min(run, _MOST_BOXES)):
-            if x and n % 5 == 0 and x + min(5, run - n) * size > width:
+        for index in range(min(run, _MOST_BOXES)):
+            starts_group = index % _GROUP == 0
+            if x and starts_group and x + min(_GROUP, run - index) * size > width:
                 rows.append([])
                 x = 0
             rows[-1].append(x)
-            x += size * (1.3 if n % 5 == 4 and n < run - 1 else 1)
+            gap_follows = (index + 1) % _GROUP == 0 and index < run - 1
+            x += size * 1.3 if gap_follows else size
         x += size * 1.3
-    strips = []
-    for row in filter(None, rows):
-        strips.append(Strip(size + 14, [Ticks(QRectF(left, 5, row[-1] + size, size), row, ticked)]))
-        ticked -= len(row)
-    if (longest := max(runs, default=0)) > _MOST_BOXES:
-        more = f"and {longest - _MOST_BOXES} more{' each' * (len(runs) > 1)}"
-        strips.append(cell(more, SMALL, left, width))
-    return strips
+    return [row for row in rows if row]
 
 
 def writing_lines(blanks: Blanks, count: int, width: float) -> list[Strip]:
-    """Captions go under a single line, as on a form, and over several, as on a table."""
+    """Returns `count` lines to write on, each divided into the fields of `blanks`.
+
+    Captions go under a single line, as on a form, and over several, as on a table.
+    """
     unit = (width + _BETWEEN_BLANKS) / sum(blanks.shares)
     spans = [
-        (unit * sum(blanks.shares[:n]), unit * share - _BETWEEN_BLANKS)
-        for n, share in enumerate(blanks.shares)
+        (unit * sum(blanks.shares[:index]), unit * share - _BETWEEN_BLANKS)
+        for index, share in enumerate(blanks.shares)
     ]
-    line = side_by_side(*(rule(span, LINE).at(x, WRITING_LINE - 2) for x, span in spans))
+    line = side_by_side(*(rule(length, LINE).at(x, WRITING_LINE - 2) for x, length in spans))
     if not any(blanks.captions):
         return [line] * count
     captions = side_by_side(
@@ -56,4 +75,5 @@ def writing_lines(blanks: Blanks, count: int, width: float) -> list[Strip]:
     )
     if count == 1:
         return [stack([line, captions])]
-    return [stack([captions, Strip(-captions.height / 2), line]), *[line] * (count - 1)]
+    first = stack([captions, Strip(-captions.height / 2), line])
+    return [first] + [line] * (count - 1)

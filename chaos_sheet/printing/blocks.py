@@ -1,4 +1,4 @@
-"""Each kind of block, set in a column."""
+"""Lays out each kind of sheet block in a column."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -35,61 +35,72 @@ _MAP = 480
 _SMALL_BOX = 28
 _MOST_LINES_KEPT_WHOLE = 12
 _LONGEST_NAME = 120
-_SHORT = 240
+_SHORT_SECTION = 240
+"""A section no taller than this is never split between columns."""
 _SHORT_TABLE = 800
-"""A section no taller is never broken."""
+"""The same, for a section that holds a table."""
 
 
 @frozen
 class Piece:
-    """What must stay together in one column."""
+    """A part of a section that must stay together in one column."""
 
     strip: Strip
     lead: Strip | None = None
-    """Put above it when it opens a column in the middle of a section."""
+    """A heading to put above it if it opens a column in the middle of a section."""
 
 
 @frozen
 class Column:
+    """A column's width and colours, and the layout of sections within it."""
+
     width: float
     palette: Palette
 
     def section(self, section: blocks.Section) -> list[Piece]:
+        """Returns the section's pieces, the first of which includes its heading."""
         pieces = [piece for block in section.blocks for piece in self._block(block)]
         if not pieces:
             return []
-        tabular = any(isinstance(block, blocks.Grid) for block in section.blocks)
-        if sum(piece.strip.height for piece in pieces) <= (_SHORT_TABLE if tabular else _SHORT):
+        has_table = any(isinstance(block, blocks.Grid) for block in section.blocks)
+        tallest_kept_whole = _SHORT_TABLE if has_table else _SHORT_SECTION
+        if sum(piece.strip.height for piece in pieces) <= tallest_kept_whole:
             pieces = [Piece(stack([piece.strip for piece in pieces]))]
-        heading = again = Strip(0)
+        heading = Strip(0)
+        continued = Strip(0)
         if title := short(section.title, _LONGEST_NAME):
             heading = self._heading(title)
-            again = self._heading(f"{title}, continued")
+            continued = self._heading(f"{title}, continued")
             heading = heading.over(Headline(QRectF(0, 0, self.width, heading.height), title))
-        again = stack([Strip(26), again])
-        rest = (Piece(p.strip, stack([again, p.lead]) if p.lead else again) for p in pieces[1:])
-        return [Piece(stack([Strip(26), heading, pieces[0].strip])), *rest]
+        continued = stack([Strip(26), continued])
+        headed = [Piece(stack([Strip(26), heading, pieces[0].strip]))]
+        for piece in pieces[1:]:
+            lead = stack([continued, piece.lead]) if piece.lead else continued
+            headed.append(Piece(piece.strip, lead))
+        return headed
 
-    def stat_line(self, line: blocks.StatLine, labels: float = 8, figures: float = 13) -> Strip:
-        """The sizes are in points."""
+    def stat_line(
+        self, line: blocks.StatLine, label_points: float = 8, figure_points: float = 13
+    ) -> Strip:
+        """Returns a framed table with the labels in a band above the figures."""
         palette = self.palette
-        step = self.width / len(line.labels)
-        names = spread(
-            line.labels, [Style(labels, palette.on_band, True)] * len(line.labels), 0, step
-        )
-        styles = Style(figures), Style(figures, palette.accent, bold=True)
-        values = spread(
-            [f.value for f in line.figures], [styles[f.changed] for f in line.figures], 0, step
-        )
-        pad = figures / 2.6
-        rows = [Strip(pad), names, Strip(2.4 * pad), values]
+        count = len(line.labels)
+        step = self.width / count
+        label_style = Style(label_points, palette.on_band, bold=True)
+        labels = spread(line.labels, [label_style] * count, 0, step)
+        plain = Style(figure_points)
+        changed = Style(figure_points, palette.accent, bold=True)
+        styles = [changed if figure.changed else plain for figure in line.figures]
+        values = spread([figure.value for figure in line.figures], styles, 0, step)
+        pad = figure_points / 2.6
+        rows = [Strip(pad), labels, Strip(2.4 * pad), values]
         if line.captions:
             rows.append(spread(line.captions, [SMALL] * len(line.captions), 0, step))
         table = stack([*rows, Strip(1.6 * pad)])
-        # Every other cell, and the frame, make all the lines.
-        cells = [QRectF(n * step, 0, step, table.height) for n in range(1, len(line.labels), 2)]
+        # Outlining every other cell, and the whole table, draws all the lines.
+        cells = [QRectF(index * step, 0, step, table.height) for index in range(1, count, 2)]
         cells.append(QRectF(0, 0, self.width, table.height))
-        band = Box(QRectF(0, 0, self.width, names.height + 2 * pad), palette.band, palette.accent)
+        band = Box(QRectF(0, 0, self.width, labels.height + 2 * pad), palette.band, palette.accent)
         return table.over(*(Box(box, outline=LINE) for box in cells), band)
 
     def _heading(self, title: str) -> Strip:
@@ -103,7 +114,7 @@ class Column:
             case blocks.RuleList():
                 yield from self._rules(block.rules)
             case blocks.NameList():
-                names = ", ".join(each.name for each in block.rules)
+                names = ", ".join(named.name for named in block.rules)
                 yield from _kept_together(wrap([(f"{names}.", BODY)], self.width))
             case blocks.Paragraph():
                 yield from _kept_together(wrap([(block.text, ITALIC)], self.width))
@@ -114,77 +125,67 @@ class Column:
             case blocks.Roster():
                 yield from self._roster(block)
             case blocks.Diagram():
-                side = min(self.width, _MAP)
-                square = QRectF((self.width - side) / 2, 8, side, side)
-                caption = cell(block.caption, SMALL, 0, self.width, CENTRE)
-                yield Piece(
-                    stack(
-                        [Strip(side + 16, [Map(square, block, self.palette)]), caption, Strip(_GAP)]
-                    )
-                )
+                yield Piece(self._diagram(block))
             case blocks.Blanks():
-                yield from _kept_together(
-                    writing_lines(block, block.lines or 1, self.width),
-                    0 if block.lines is None else _GAP,
-                )
+                lines = writing_lines(block, block.lines or 1, self.width)
+                # With no number of lines, `Flow` adds more below until the page is full.
+                gap = 0 if block.lines is None else _GAP
+                yield from _kept_together(lines, gap)
+
+    def _diagram(self, diagram: blocks.Diagram) -> Strip:
+        side = min(self.width, _MAP)
+        square = QRectF((self.width - side) / 2, 8, side, side)
+        picture = Strip(side + 16, [Map(square, diagram, self.palette)])
+        caption = cell(diagram.caption, SMALL, 0, self.width, CENTRE)
+        return stack([picture, caption, Strip(_GAP)])
 
     def _rules(self, rules: Sequence[blocks.Rule]) -> Iterator[Piece]:
-        ranges = Style(BODY.points, self.palette.accent, bold=True)
-        left = max(
-            (natural_width(each.roll, ranges) + _PAD for each in rules if each.roll), default=0
-        )
-        for each in rules:
-            lines = wrap(_phrases(each, STRONG), self.width - left, left)
-            if each.roll:
-                lines[0] = side_by_side(cell(each.roll, ranges, 0, left), lines[0])
-            for detail in each.details:
+        roll_style = Style(BODY.points, self.palette.accent, bold=True)
+        roll_widths = [
+            natural_width(entry.roll, roll_style) + _PAD for entry in rules if entry.roll
+        ]
+        left = max(roll_widths, default=0)
+        for entry in rules:
+            lines = wrap(_phrases(entry, STRONG), self.width - left, left)
+            if entry.roll:
+                lines[0] = side_by_side(cell(entry.roll, roll_style, 0, left), lines[0])
+            for detail in entry.details:
                 lines += wrap(_phrases(detail, ITALIC), self.width - left - _INDENT, left + _INDENT)
             yield from _kept_together(lines)
 
     def _grid(self, grid: blocks.Grid) -> Iterator[Piece]:
         titles = [blocks.Figure(short(title, 40)) for title in grid.columns]
         widths = self._widths(titles, grid.rows)
-        lefts = [sum(widths[:n]) for n in range(len(widths))]
-
-        def across(figures: Sequence[blocks.Figure], styles: Sequence[Style]) -> list[Strip]:
-            cells = [
-                boxes([figure.boxes], x, width, _SMALL_BOX + 4, figure.ticked)
-                or cell_lines(figure.value, style, x, width - _PAD)
-                for figure, style, x, width in zip(figures, styles, lefts, widths, strict=True)
-            ]
-            depth = range(max(map(len, cells)))
-            return [side_by_side(*(lines[n] for lines in cells if n < len(lines))) for n in depth]
-
-        head = stack([*across(titles, [SMALL] * len(widths)), Strip(2)])
-        styles = [STRONG if len(widths) > 2 else BODY, *[BODY] * (len(widths) - 1)]
-        above = stack([rule(self.width, LINE, 1), Strip(5)])
-        for n, row in enumerate(grid.rows):
-            lines = across(row, styles)
-            lines[0] = stack([*([] if n else [head]), above, lines[0]])
-            for m, piece in enumerate(
-                _kept_together(lines, _GAP if n == len(grid.rows) - 1 else 5)
-            ):
-                yield Piece(piece.strip, head if n or m else None)
+        header = stack([*_grid_row(titles, [SMALL] * len(widths), widths), Strip(2)])
+        first_style = STRONG if len(widths) > 2 else BODY
+        styles = [first_style] + [BODY] * (len(widths) - 1)
+        divider = stack([rule(self.width, LINE, 1), Strip(5)])
+        for row_index, row in enumerate(grid.rows):
+            lines = _grid_row(row, styles, widths)
+            above = [header, divider] if row_index == 0 else [divider]
+            lines[0] = stack([*above, lines[0]])
+            gap = _GAP if row_index == len(grid.rows) - 1 else 5
+            for piece_index, piece in enumerate(_kept_together(lines, gap)):
+                has_header = row_index == 0 and piece_index == 0
+                yield Piece(piece.strip, lead=None if has_header else header)
 
     def _widths(
         self, titles: Sequence[blocks.Figure], rows: Sequence[Sequence[blocks.Figure]]
     ) -> list[float]:
-        """Narrow columns get what they need, and the wordy ones share the rest."""
-
-        def need(figure: blocks.Figure, style: Style) -> float:
-            words = natural_width(figure.value[:200], style)
-            return max(words, figure.boxes * 1.3 * (_SMALL_BOX + 4)) + _PAD + 1
-
-        needs = [
-            max([need(title, SMALL), *(need(row[n], BODY if n else STRONG) for row in rows)])
-            for n, title in enumerate(titles)
-        ]
+        """Returns a grid's column widths. Narrow ones get what they need; the rest share."""
+        needs = []
+        for index, title in enumerate(titles):
+            style = STRONG if index == 0 else BODY
+            cell_needs = [_needed_width(row[index], style) for row in rows]
+            needs.append(max([_needed_width(title, SMALL), *cell_needs]))
         widths = [0.0] * len(needs)
-        left = self.width
-        for done, n in enumerate(sorted(range(len(needs)), key=needs.__getitem__)):
-            widths[n] = min(needs[n], left / (len(needs) - done))
-            left -= widths[n]
-        return [width + left / len(widths) for width in widths]
+        remaining = self.width
+        narrowest_first = sorted(range(len(needs)), key=lambda index: needs[index])
+        for done, index in enumerate(narrowest_first):
+            equal_share = remaining / (len(needs) - done)
+            widths[index] = min(needs[index], equal_share)
+            remaining -= widths[index]
+        return [width + remaining / len(widths) for width in widths]
 
     def _tracks(self, tracks: Sequence[blocks.Track]) -> Iterator[Piece]:
         left = max(natural_width(track.label, STRONG) for track in tracks) + _PAD
@@ -197,59 +198,98 @@ class Column:
     def _roster(self, roster: blocks.Roster) -> Iterator[Piece]:
         left = self.width * 0.3
         room = self.width - 24
-        palette = self.palette
         step = (self.width - left) / len(roster.labels)
-        head = spread(roster.labels, [SMALL] * len(roster.labels), left, step)
-        for n, member in enumerate(roster.members):
-            styles = [STRONG if figure.changed else BODY for figure in member.figures]
-            figures = spread([figure.value for figure in member.figures], styles, left, step)
+        header = spread(roster.labels, [SMALL] * len(roster.labels), left, step)
+        for index, member in enumerate(roster.members):
             name = short(member.name, _LONGEST_NAME)
-            row = side_by_side(
-                cell(name, Style(8.8, palette.accent, True), 12, left - _PAD), figures
-            )
-            row = stack([Strip(4), row, Strip(4)])
-            band = Box(
-                QRectF(0, 0, self.width, row.height),
-                palette.stripe,
-                LINE if palette.saving else None,
-            )
             lines = _joined_where_they_fit(map(_fact_phrases, member.lines), room, 12)
-            lines += wrap([(f"Also {member.looks}.", _LOOKS)], room, 12) if member.looks else []
+            if member.looks:
+                lines += wrap([(f"Also {member.looks}.", _LOOKS)], room, 12)
             lines += boxes(member.wounds, 12, room, _SMALL_BOX)
-            lines[:1] = [stack([*([] if n else [head]), row.over(band), Strip(4), *lines[:1]])]
-            again = cell(f"{name}, continued", _LABEL, 12, room)
-            for m, piece in enumerate(_kept_together(lines)):
-                yield evolve(piece, lead=again if m else head if n else None)
+
+            # The band stays with the first line below it.
+            top = [self._member_band(name, member.figures, left, step), Strip(4)]
+            if index == 0:
+                top.insert(0, header)
+            if lines:
+                top.append(lines.pop(0))
+            first, *rest = _kept_together([stack(top), *lines])
+            yield evolve(first, lead=None if index == 0 else header)
+            continued = cell(f"{name}, continued", _LABEL, 12, room)
+            for piece in rest:
+                yield evolve(piece, lead=continued)
+
+    def _member_band(
+        self, name: str, figures: Sequence[blocks.Figure], left: float, step: float
+    ) -> Strip:
+        """Returns a shaded row with a member's name and, from `left` on, its figures."""
+        palette = self.palette
+        styles = [STRONG if figure.changed else BODY for figure in figures]
+        values = spread([figure.value for figure in figures], styles, left, step)
+        label = cell(name, Style(8.8, palette.accent, bold=True), 12, left - _PAD)
+        row = stack([Strip(4), side_by_side(label, values), Strip(4)])
+        outline = LINE if palette.saving else None
+        return row.over(Box(QRectF(0, 0, self.width, row.height), palette.stripe, outline))
 
 
-def _phrases(each: blocks.Rule, name_style: Style) -> list[Phrase]:
-    if not each.text:
-        return [(f"{each.name}.", name_style)]
-    return [(f"{each.name}: ", name_style), (each.text, BODY)]
+def _grid_row(
+    figures: Sequence[blocks.Figure], styles: Sequence[Style], widths: Sequence[float]
+) -> list[Strip]:
+    """Returns one row of a grid, as a strip for each line of its tallest cell."""
+    lefts = [sum(widths[:index]) for index in range(len(widths))]
+    cells = []
+    for figure, style, x, width in zip(figures, styles, lefts, widths, strict=True):
+        tick_boxes = boxes([figure.boxes], x, width, _SMALL_BOX + 4, figure.ticked)
+        cells.append(tick_boxes or cell_lines(figure.value, style, x, width - _PAD))
+    strips = []
+    for index in range(max(map(len, cells))):
+        parts = [lines[index] for lines in cells if index < len(lines)]
+        strips.append(side_by_side(*parts))
+    return strips
+
+
+def _needed_width(figure: blocks.Figure, style: Style) -> float:
+    text_width = natural_width(figure.value[:200], style)
+    boxes_width = figure.boxes * 1.3 * (_SMALL_BOX + 4)
+    return max(text_width, boxes_width) + _PAD + 1
+
+
+def _phrases(entry: blocks.Rule, name_style: Style) -> list[Phrase]:
+    if not entry.text:
+        return [(f"{entry.name}.", name_style)]
+    return [(f"{entry.name}: ", name_style), (entry.text, BODY)]
 
 
 def _fact_phrases(facts: Sequence[blocks.Rule]) -> list[Phrase]:
-    return [phrase for fact in facts for phrase in (*_phrases(fact, _LABEL), ("  ", BODY))]
+    phrases: list[Phrase] = []
+    for fact in facts:
+        phrases += _phrases(fact, _LABEL)
+        phrases.append(("  ", BODY))
+    return phrases
 
 
 def _joined_where_they_fit(runs: Iterable[list[Phrase]], width: float, left: float) -> list[Strip]:
+    """Returns the runs of text as lines. Short runs share a line."""
     lines: list[Strip] = []
     taken = width
     for run in runs:
-        own = wrap(run, width, left)
-        used = own[-1].marks[0].box.width() + _PAD
-        if len(own) == 1 and taken + used <= width:
-            lines[-1] = side_by_side(lines[-1], own[0].at(taken))
+        wrapped = wrap(run, width, left)
+        used = wrapped[-1].marks[0].box.width() + _PAD
+        if len(wrapped) == 1 and taken + used <= width:
+            lines[-1] = side_by_side(lines[-1], wrapped[0].at(taken))
             taken += used
         else:
-            lines += own
-            taken = used if len(own) == 1 else width
+            lines += wrapped
+            taken = used if len(wrapped) == 1 else width
     return lines
 
 
 def _kept_together(lines: Sequence[Strip], gap: float = _GAP) -> Iterator[Piece]:
-    """A long text may run on into the next column, but never by a single line."""
+    """Yields the lines as one piece or, if many, as pieces that strand no single line."""
     if len(lines) <= _MOST_LINES_KEPT_WHOLE:
         yield Piece(stack([*lines, Strip(gap)]))
     else:
-        yield from map(Piece, (stack(lines[:2]), *lines[2:-2], stack([*lines[-2:], Strip(gap)])))
+        yield Piece(stack(lines[:2]))
+        for line in lines[2:-2]:
+            yield Piece(line)
+        yield Piece(stack([*lines[-2:], Strip(gap)]))

@@ -1,4 +1,4 @@
-"""Drawing a map of the table, on the page or the screen."""
+"""Draws a map of the gaming table, on the page or the screen."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
@@ -10,7 +10,7 @@ from chaos_sheet.printing.fonts_and_colours import typeface
 def draw_diagram(
     painter: QPainter, diagram: Diagram, square: QRectF, ink: QColor, fill: QColor
 ) -> None:
-    def place(x: float, y: float) -> QPointF:
+    def to_point(x: float, y: float) -> QPointF:
         return square.topLeft() + QPointF(x, y) * (square.width() / diagram.side)
 
     font = typeface(bold=True)
@@ -22,7 +22,7 @@ def draw_diagram(
     for zone in diagram.zones:
         path = QPainterPath()
         for outline in filter(None, (zone.outline, zone.hole)):
-            path.addPolygon(QPolygonF([place(*point) for point in outline]))
+            path.addPolygon(QPolygonF([to_point(*point) for point in outline]))
             path.closeSubpath()
         painter.fillPath(path, fill)
         painter.strokePath(path, QPen(ink, weight))
@@ -30,9 +30,6 @@ def draw_diagram(
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(square)
     for zone in diagram.zones:
-        painter.drawText(
-            square.translated(place(*zone.at) - square.center()),
-            Qt.AlignmentFlag.AlignCenter,
-            zone.label,
-        )
+        centred_on_label = square.translated(to_point(*zone.at) - square.center())
+        painter.drawText(centred_on_label, Qt.AlignmentFlag.AlignCenter, zone.label)
     painter.restore()

@@ -1,4 +1,4 @@
-"""Flowing pieces down columns and over pages."""
+"""Places pieces down columns and across pages."""
 
 from collections.abc import Sequence
 from itertools import accumulate, groupby
@@ -20,6 +20,11 @@ _SPLIT_SECTION_COST = 160
 
 
 class Flow:
+    """The pages of one sheet while they are being filled, from the top down.
+
+    `y` is where the next strip goes on the current page.
+    """
+
     def __init__(self, sheet: Sheet, size: QSizeF, saving_ink: bool) -> None:
         self.sheet = sheet
         self.palette = Palette.of(sheet.colour, saving_ink)
@@ -27,21 +32,24 @@ class Flow:
         self.y: float = MARGIN
         self._size = size
         self._bottom = size.height() - MARGIN - FOOT
-        self._full: list[Page] = []
+        self._finished_pages: list[Page] = []
         self._parts: list[Strip] = []
         self._page_is_fresh = True
 
     @property
     def pages(self) -> list[Page]:
+        """The pages so far, including the current one."""
         used = (self.y - MARGIN) / (self._bottom - MARGIN)
         content = side_by_side(Strip(0), *self._parts)
-        return [*self._full, Page(self._size, content, short(self.sheet.title, 60), used)]
+        return [*self._finished_pages, Page(self._size, content, short(self.sheet.title, 60), used)]
 
     def put(self, strip: Strip) -> None:
+        """Places a strip across the current page, whether or not there is room."""
         self._parts.append(strip.at(MARGIN, self.y))
         self.y += strip.height
 
     def add_sections(self, sections: Sequence[Section], most_columns: int = 2) -> None:
+        """Adds the sections. Open-ended lines for writing in the last one fill the page."""
         for wide, run in groupby(sections, lambda section: section.wide):
             columns = 1 if wide else most_columns
             column = Column(self._column_width(columns), self.palette)
@@ -51,48 +59,54 @@ class Flow:
             self.put(stack(writing_lines(Blanks(), count, self.width)))
 
     def add(self, pieces: Sequence[Piece], columns: int = 1) -> None:
+        """Adds the pieces in columns, starting new pages as needed."""
         step = self._column_width(columns) + _GUTTER
         while pieces:
             room = self._bottom - self.y
-            if not self._page_is_fresh and not _fitting(pieces, room):
-                self._turn_page()
+            if not self._page_is_fresh and not _count_fitting(pieces, room):
+                self._start_new_page()
                 continue
-            split = _balanced(pieces, room) if columns == 2 else None
+            split = _balanced_split(pieces, room) if columns == 2 else None
             strips = []
-            for n in range(columns):
-                count = split if split and not n else _fitting(pieces, room)
-                # A piece taller than a whole page would otherwise never be placed.
-                count = count or int(self._page_is_fresh and not n)
-                strips.append(_column(pieces[:count]).at(n * step))
+            for index in range(columns):
+                is_first = index == 0
+                count = split if split and is_first else _count_fitting(pieces, room)
+                if count == 0 and is_first and self._page_is_fresh:
+                    # A piece taller than a whole page would otherwise never be placed.
+                    count = 1
+                strips.append(_column(pieces[:count]).at(index * step))
                 pieces = pieces[count:]
             self.put(side_by_side(*strips))
             self._page_is_fresh = False
             if pieces:
-                self._turn_page()
+                self._start_new_page()
 
     def _column_width(self, columns: int) -> float:
         return (self.width - _GUTTER * (columns - 1)) / columns
 
-    def _turn_page(self) -> None:
-        self._full = self.pages
+    def _start_new_page(self) -> None:
+        self._finished_pages = self.pages
         self._parts = []
         self.y = MARGIN
         self._page_is_fresh = True
         style = Style(16, self.palette.accent, blackletter=True)
-        words = cell(f"{self._full[-1].title}, continued", style, 110, self.width - 110)
+        words = cell(f"{self._finished_pages[-1].title}, continued", style, 110, self.width - 110)
         self.put(side_by_side(emblem(self.sheet.sigil, self.palette, 84), words.at(0, 4)))
 
 
-def _lead(pieces: Sequence[Piece], number: int = 0) -> Strip:
-    return (pieces[number].lead if number < len(pieces) else None) or Strip(0)
+def _lead(pieces: Sequence[Piece], index: int = 0) -> Strip:
+    """Returns the heading for a column that starts at this piece, or else an empty strip."""
+    if index >= len(pieces):
+        return Strip(0)
+    return pieces[index].lead or Strip(0)
 
 
 def _column(pieces: Sequence[Piece]) -> Strip:
     return stack([_lead(pieces), *(piece.strip for piece in pieces)])
 
 
-def _fitting(pieces: Sequence[Piece], room: float) -> int:
-    """How many of the first pieces fit in one column."""
+def _count_fitting(pieces: Sequence[Piece], room: float) -> int:
+    """Returns how many of the first pieces fit in one column."""
     room -= _lead(pieces).height
     for count, piece in enumerate(pieces):
         room -= piece.strip.height
@@ -101,11 +115,11 @@ def _fitting(pieces: Sequence[Piece], room: float) -> int:
     return len(pieces)
 
 
-def _balanced(pieces: Sequence[Piece], room: float) -> int | None:
-    """Where to break so that two columns end level; None if they cannot hold it all."""
+def _balanced_split(pieces: Sequence[Piece], room: float) -> int | None:
+    """Returns where to break so that two columns end level; None if they overflow."""
     tops = list(accumulate((piece.strip.height for piece in pieces), initial=_lead(pieces).height))
     costs = {}
-    for split in range(1, _fitting(pieces, room) + 1):
+    for split in range(1, _count_fitting(pieces, room) + 1):
         lead = _lead(pieces, split).height
         taller = max(tops[split], lead + tops[-1] - tops[split])
         if taller <= room:

@@ -16,6 +16,7 @@ _READABLE = 4.5
 
 @cache
 def colours() -> dict[str, Any]:
+    """Returns the contents of the themes' colours.toml."""
     return tomli.loads((RESOURCES / "themes" / "colours.toml").read_text("utf-8"))
 
 
@@ -34,26 +35,33 @@ def typeface(blackletter: bool = False, bold: bool = False, italic: bool = False
     return font
 
 
-def readable(colour: QColor, ground: QColor) -> QColor:
-    """The nearest shade of a god's colour that can be read on this ground."""
+def readable(colour: QColor, background: QColor) -> QColor:
+    """Returns the nearest shade of `colour` that can be read on this background."""
     hue = colour.hslHueF()
     saturation = colour.hslSaturationF()
     lightness = colour.lightnessF()
-    step = 0.02 if ground.lightnessF() < 0.5 else -0.02
-    while contrast(colour, ground) < _READABLE and 0 <= lightness + step <= 1:
+    step = 0.02 if background.lightnessF() < 0.5 else -0.02
+    while contrast(colour, background) < _READABLE and 0 <= lightness + step <= 1:
         lightness += step
         colour = QColor.fromHslF(hue, saturation, lightness)
     return colour
 
 
-def contrast(one: QColor, other: QColor) -> float:
-    darker, lighter = sorted((_luminance(one), _luminance(other)))
+def contrast(first: QColor, second: QColor) -> float:
+    """Returns the WCAG contrast ratio, from 1 to 21."""
+    darker, lighter = sorted((_luminance(first), _luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
 def _luminance(colour: QColor) -> float:
-    channels = colour.redF(), colour.greenF(), colour.blueF()
-    red, green, blue = (
-        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
-    )
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+    red = _linear(colour.redF())
+    green = _linear(colour.greenF())
+    blue = _linear(colour.blueF())
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def _linear(channel: float) -> float:
+    """Converts an sRGB channel to linear light."""
+    if channel <= 0.04045:
+        return channel / 12.92
+    return float(((channel + 0.055) / 1.055) ** 2.4)

@@ -1,4 +1,4 @@
-"""Pages to a PDF or a printer."""
+"""Sends pages to a PDF or a printer."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -21,10 +21,12 @@ PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 
 def paper_size(paper: str) -> QSizeF:
+    """Returns the size in dots of one of the `PAPERS`."""
     return QSizeF(QPageSize(PAPERS[paper]).sizePixels(DPI))
 
 
 def load_paper(device: QPagedPaintDevice, paper: str, pages: Sequence[Page]) -> None:
+    """Sets the device's paper size, and its orientation to suit the pages."""
     device.setPageSize(QPageSize(PAPERS[paper]))
     if any(page.size.width() > page.size.height() for page in pages):
         device.setPageOrientation(QPageLayout.Orientation.Landscape)
@@ -33,6 +35,7 @@ def load_paper(device: QPagedPaintDevice, paper: str, pages: Sequence[Page]) -> 
 def pdf_bytes(
     pages: Sequence[Page], paper: str, title: str, after_each: Callable[[], object]
 ) -> bytes:
+    """Returns the pages as a PDF file. `after_each` is called after each page."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -50,14 +53,17 @@ def pdf_bytes(
 def paint(
     pages: Sequence[Page], device: QPagedPaintDevice, after_each: Callable[[], object]
 ) -> None:
-    """A page is scaled to fit, so a printer with other paper still breaks pages alike."""
+    """Draws the pages on the device, calling `after_each` after each page.
+
+    A page is scaled to fit, so a printer with other paper still breaks pages alike.
+    """
     if not pages:
         raise UserError("There are no such pages.")
     with QPainter(device) as painter:
         if not painter.isActive():
             raise UserError("The printer could not be started.")
         for number, page in enumerate(pages):
-            if number:
+            if number > 0:
                 device.newPage()
             scale = min(device.width() / page.size.width(), device.height() / page.size.height())
             painter.setTransform(QTransform.fromScale(scale, scale))

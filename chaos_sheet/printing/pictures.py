@@ -17,7 +17,7 @@ _TALLEST = 30_000
 
 
 def page_picture(page: Page, pixels: int) -> QImage:
-    """So many pixels wide."""
+    """Returns the page as an image `pixels` wide, or narrower if it is very long."""
     scale = min(pixels / page.size.width(), _TALLEST / page.size.height())
     image = QImage((page.size * scale).toSize(), QImage.Format.Format_RGB32)
     image.fill(QColor(PAPER))
@@ -29,10 +29,10 @@ def page_picture(page: Page, pixels: int) -> QImage:
 
 
 def token(sheet: Sheet, pixels: int = TOKEN_PIXELS) -> QImage:
-    """A disc, with clear corners."""
+    """Returns the sheet's sigil or portrait on a disc, with transparent corners."""
     image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    accent = QColor(Palette.of(sheet.colour, False).accent)
+    accent = QColor(Palette.of(sheet.colour, saving=False).accent)
     ring = pixels / 24
 
     def inset(by: float) -> QRectF:
@@ -43,17 +43,17 @@ def token(sheet: Sheet, pixels: int = TOKEN_PIXELS) -> QImage:
         painter.setPen(QPen(accent, ring))
         painter.setBrush(QColor(colours()["light"]["page"]))
         painter.drawEllipse(inset(ring / 2 + 1))
-        draw_sigil(
-            painter, sheet.sigil, inset(ring * (0.5 if sheet.sigil.portrait else 1.8)), accent
-        )
+        margin = ring * (0.5 if sheet.sigil.portrait else 1.8)
+        draw_sigil(painter, sheet.sigil, inset(margin), accent)
     return image
 
 
 def portrait(picture: QImage, square: QRect) -> Portrait:
+    """Returns a square part of the picture as a JPEG portrait, scaled down if it is large."""
     side = min(square.width(), PORTRAIT_PIXELS)
     smooth = Qt.TransformationMode.SmoothTransformation
     part = picture.copy(square).scaled(side, side, Qt.AspectRatioMode.IgnoreAspectRatio, smooth)
-    # A fresh image has a white ground for what was clear, and none of the photograph's metadata.
+    # A fresh image puts white behind transparent parts, and drops the photograph's metadata.
     flat = QImage(side, side, QImage.Format.Format_RGB32)
     flat.fill(QColor(PAPER))
     with QPainter(flat) as painter:
@@ -62,6 +62,7 @@ def portrait(picture: QImage, square: QRect) -> Portrait:
 
 
 def encoded(image: QImage, kind: bytes = b"png", quality: int = -1) -> bytes:
+    """Returns the bytes of an image file in the format `kind`."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QImageWriter(buffer, kind)

@@ -1,4 +1,4 @@
-"""What a page is made of. All lengths are dots, at 300 to the inch, whatever the device."""
+"""The parts of a page. All lengths are dots, at 300 to the inch, whatever the device."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,18 +17,23 @@ DPI = 300
 
 @frozen
 class Mark:
+    """Something to draw, with its box relative to the strip that holds it."""
+
     box: QRectF
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
-        """`box` is its own, moved to where it lies on the page."""
+        """Draws the mark in `box`, which is its own box moved to its place on the page."""
 
 
 @frozen
 class TextLine(Mark):
+    """One line of laid-out text."""
+
     layout: QTextLayout
-    """The line lives only as long as this does."""
+    """Kept because Qt's line is valid only as long as its layout lives."""
     line: QTextLine
     drop: float
+    """How far below the top of its box the line is drawn."""
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         self.line.draw(painter, QPointF(box.x(), box.y() + self.drop))
@@ -36,13 +41,15 @@ class TextLine(Mark):
 
 @frozen
 class Headline(Mark):
-    """Draws nothing. It says where a section begins, for the contents."""
+    """An invisible mark of where a section begins, for the table of contents."""
 
     title: str
 
 
 @frozen
 class Box(Mark):
+    """A rectangle that is filled, outlined, or both."""
+
     fill: str | None = None
     outline: str | None = None
     weight: float = 2
@@ -86,6 +93,8 @@ class Guide(Mark):
 
 @frozen
 class Emblem(Mark):
+    """A sigil, or the portrait in its place."""
+
     sigil: Sigil
     palette: Palette
 
@@ -95,6 +104,8 @@ class Emblem(Mark):
 
 @frozen
 class Map(Mark):
+    """A diagram of the gaming table."""
+
     diagram: Diagram
     palette: Palette
 
@@ -105,19 +116,26 @@ class Map(Mark):
 
 @frozen
 class Strip:
-    """A band across a column that is never cut. Its parts are moved only when it is drawn."""
+    """A horizontal band of content that is never split between columns or pages.
+
+    It holds marks, and other strips as `parts`, each with its x and y offset. The offsets are
+    applied only when it is drawn, so one strip can be used in many places.
+    """
 
     height: float
     marks: Sequence[Mark] = ()
     parts: Sequence[tuple[float, float, "Strip"]] = ()
 
     def at(self, x: float, y: float = 0) -> "Strip":
+        """Returns this strip, moved right by `x` and down by `y`."""
         return Strip(self.height + y, (), ((x, y, self),))
 
     def over(self, *marks: Mark) -> "Strip":
+        """Returns this strip, drawn on top of the marks."""
         return Strip(self.height, marks, ((0, 0, self),))
 
     def placed(self) -> Iterator[tuple[Mark, QRectF]]:
+        """Yields every mark within it, in drawing order, with its box in this strip."""
         waiting = [(0.0, 0.0, self)]
         while waiting:
             x, y, strip = waiting.pop()
@@ -128,14 +146,14 @@ class Strip:
 
 @frozen
 class Page:
-    """It is scaled to its paper when drawn, so a larger `size` means smaller print."""
+    """One page. It is scaled to its paper when drawn, so a larger `size` means smaller print."""
 
     size: QSizeF
     content: Strip
     title: str = ""
-    """Whose it is."""
+    """The title of its sheet, for the footer."""
     used: float = 1
-    """The share of it that is taken."""
+    """The fraction of its height that is filled, from 0 to 1."""
 
     def draw(self, painter: QPainter) -> None:
         for mark, box in self.content.placed():
@@ -143,6 +161,7 @@ class Page:
 
 
 def stack(strips: Sequence[Strip]) -> Strip:
+    """Returns the strips one below another."""
     parts = []
     y = 0.0
     for strip in strips:
@@ -153,10 +172,13 @@ def stack(strips: Sequence[Strip]) -> Strip:
 
 
 def side_by_side(*strips: Strip) -> Strip:
-    return Strip(max(s.height for s in strips), (), [(0, 0, strip) for strip in strips])
+    """Returns the strips with their tops level. Each keeps its own horizontal position."""
+    height = max(strip.height for strip in strips)
+    return Strip(height, (), [(0, 0, strip) for strip in strips])
 
 
 def rule(width: float, colour: str = LINE, weight: float = 2) -> Strip:
+    """Returns a horizontal line."""
     return Strip(weight, [Box(QRectF(0, 0, width, weight), fill=colour)])
 
 

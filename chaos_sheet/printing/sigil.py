@@ -1,4 +1,4 @@
-"""Drawing a sigil, or the portrait in its place, on the page or the screen."""
+"""Draws a sigil, or the portrait in its place, on the page or the screen."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -31,12 +31,12 @@ def _draw_portrait(painter: QPainter, portrait: Portrait, colour: QColor, grey: 
     disc.addEllipse(QPointF(), radius, radius)
     # Qt's painter shrinks coarsely, so a small one on the screen is scaled beforehand.
     pixels = 2 * painter.deviceTransform().m11()
+    # Rounded to a power of two, so that few sizes are cached.
+    most_pixels = 2 ** int(2 * pixels).bit_length() // 2
     painter.save()
     painter.setClipPath(disc)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawImage(
-        disc.boundingRect(), _picture(portrait, 2 ** int(2 * pixels).bit_length() // 2, grey)
-    )
+    painter.drawImage(disc.boundingRect(), _picture(portrait, most_pixels, grey))
     painter.restore()
     painter.strokePath(disc, QPen(colour, _RING))
 
@@ -44,7 +44,7 @@ def _draw_portrait(painter: QPainter, portrait: Portrait, colour: QColor, grey: 
 @lru_cache(maxsize=128)
 def _picture(portrait: Portrait, most_pixels: int, grey: bool) -> QImage:
     image = QImage.fromData(portrait.jpeg)
-    if image.width() > most_pixels > 0:
+    if most_pixels > 0 and image.width() > most_pixels:
         image = image.scaledToWidth(most_pixels, Qt.TransformationMode.SmoothTransformation)
     return image.convertToFormat(QImage.Format.Format_Grayscale8) if grey else image
 
@@ -60,13 +60,14 @@ def _draw_strokes(painter: QPainter, sigil: Sigil, colour: QColor) -> None:
 
 @lru_cache(maxsize=64)
 def _outlines(sigil: Sigil) -> dict[float, QPainterPath]:
+    """Returns one path for each width of stroke. That of width 0 is to be filled."""
     paths: dict[float, QPainterPath] = defaultdict(QPainterPath)
-    for each in sigil.strokes():
-        paths[each.width].addPolygon(_polygon(each.points))
+    for stroke in sigil.strokes():
+        paths[stroke.width].addPolygon(_polygon(stroke.points))
     return paths
 
 
 @lru_cache(maxsize=256)
 def _polygon(points: tuple[Point, ...]) -> QPolygonF:
-    """Sigils share their rings and the arms of their runes."""
+    """Returns the points as a polygon. Cached, since sigils share rings and parts of runes."""
     return QPolygonF([QPointF(*point) for point in points])

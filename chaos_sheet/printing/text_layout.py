@@ -1,4 +1,4 @@
-"""Words, broken into lines. They are laid out as plain text, so nothing in them is markup."""
+"""Breaks text into lines. It is laid out as plain text, so nothing in it is markup."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -21,6 +21,8 @@ _ENDLESS = 1e6
 
 @frozen(cache_hash=True)
 class Style:
+    """The font, colour and line spacing of some text."""
+
     points: float
     colour: str = INK
     bold: bool = False
@@ -30,10 +32,12 @@ class Style:
 
     @property
     def dots(self) -> int:
+        """The font size in dots."""
         return round(self.points * DPI / 72)
 
     @property
     def pitch(self) -> int:
+        """The distance from one line to the next, in dots."""
         return round(self.dots * (1.12 if self.blackletter else self.leading))
 
 
@@ -45,13 +49,13 @@ SMALL = Style(7, FAINT)
 
 
 def wrap(phrases: Sequence[Phrase], width: float, x: float = 0, align: float = LEFT) -> list[Strip]:
-    """One strip for each line."""
+    """Returns the phrases as one paragraph, with a strip for each line."""
     return list(_wrapped(tuple(phrases), width, x, align))
 
 
 @lru_cache(maxsize=2048)
 def _wrapped(phrases: tuple[Phrase, ...], width: float, x: float, align: float) -> list[Strip]:
-    """The same rules come up on sheet after sheet."""
+    # Cached, since the same rules come up on sheet after sheet.
     style = max((style for _, style in phrases), key=lambda style: style.points)
     pitch = style.pitch
     layout = _layout(phrases)
@@ -68,6 +72,7 @@ def _wrapped(phrases: tuple[Phrase, ...], width: float, x: float, align: float) 
 
 
 def cell_lines(text: str, style: Style, x: float, width: float, align: float = LEFT) -> list[Strip]:
+    """Returns text in one style, with a strip for each line. Empty text takes one line."""
     if not text:
         return [Strip(style.pitch)]
     line, used = _unbroken(text, style)
@@ -77,32 +82,38 @@ def cell_lines(text: str, style: Style, x: float, width: float, align: float = L
 
 
 def cell(text: str, style: Style, x: float, width: float, align: float = LEFT) -> Strip:
+    """Returns text in one style as a single strip, wrapped to the width."""
     lines = cell_lines(text, style, x, width, align)
     return lines[0] if len(lines) == 1 else stack(lines)
 
 
 def spread(texts: Sequence[str], styles: Sequence[Style], left: float, step: float) -> Strip:
-    pairs = enumerate(zip(texts, styles, strict=True))
-    return side_by_side(
-        *(_centred(text, style, left + n * step, step) for n, (text, style) in pairs)
-    )
+    """Returns the texts in a row, each centred in a cell that is `step` wide."""
+    cells = []
+    for index, (text, style) in enumerate(zip(texts, styles, strict=True)):
+        cells.append(_centred(text, style, left + index * step, step))
+    return side_by_side(*cells)
 
 
 def natural_width(text: str, style: Style) -> float:
+    """Returns the width of the text if it is not wrapped."""
     return _unbroken(text, style)[1]
 
 
 def blackletter(text: str, colour: str, room: float, most: float, least: float) -> Style:
-    """The largest size at which a title takes one line, within limits."""
+    """Returns the largest style, from `least` to `most` points, that fits a title on one line."""
     width = natural_width(text, Style(most, colour, blackletter=True))
-    return Style(
-        max(least, min(most, int(0.97 * most * room / max(1, width)))), colour, blackletter=True
-    )
+    fitting_points = int(0.97 * most * room / max(1, width))
+    points = max(least, min(most, fitting_points))
+    return Style(points, colour, blackletter=True)
 
 
 def short(text: str, most: int) -> str:
-    """For a heading, which cannot run on to the next page."""
-    return text if len(text) <= most else f"{shorten(text, most, placeholder='') or text[:most]}…"
+    """Returns the text cut to `most` characters, between words if possible, with an ellipsis."""
+    if len(text) <= most:
+        return text
+    start = shorten(text, most, placeholder="") or text[:most]
+    return f"{start}…"
 
 
 @lru_cache(maxsize=4096)
@@ -112,7 +123,7 @@ def _centred(text: str, style: Style, x: float, width: float) -> Strip:
 
 @lru_cache(maxsize=4096)
 def _unbroken(text: str, style: Style) -> tuple[Strip, float]:
-    """Most of a page's cells are the same few labels and figures."""
+    """Returns the text as one line, and its width. Cached, since labels and figures recur."""
     line = wrap([(text, style)], _ENDLESS)[0]
     return line, line.marks[0].box.width()
 
@@ -147,10 +158,10 @@ def _option() -> QTextOption:
 
 @cache
 def _format(style: Style) -> QTextCharFormat:
-    form = QTextCharFormat()
-    form.setFont(_font(style))
-    form.setForeground(QColor(style.colour))
-    return form
+    char_format = QTextCharFormat()
+    char_format.setFont(_font(style))
+    char_format.setForeground(QColor(style.colour))
+    return char_format
 
 
 @cache

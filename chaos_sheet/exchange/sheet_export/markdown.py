@@ -12,14 +12,21 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
 def markdown(sheet: blocks.Sheet, links: Mapping[str, str] = {}, picture: str = "") -> str:
-    """`links` gives the file of each subject that has a note of its own."""
-    parts = [f"# {_text(sheet.title)}"]
-    parts += [f"![]({quote(picture)})"] * bool(picture)
-    parts += [f"*{_text(sheet.subtitle)}*"] * bool(sheet.subtitle.strip())
-    parts += [_text(" · ".join(sheet.standing))] * bool(sheet.standing)
+    """Returns the sheet as a note. `links` gives the file of each subject that has its own."""
+    parts = [f"# {_escaped(sheet.title)}"]
+    if picture:
+        parts.append(f"![]({quote(picture)})")
+    if sheet.subtitle.strip():
+        parts.append(f"*{_escaped(sheet.subtitle)}*")
+    if sheet.standing:
+        parts.append(_escaped(" · ".join(sheet.standing)))
     for section in sheet.sections:
-        body = [part for block in section.blocks for part in _parts(block, links) if part]
-        parts += [f"## {_text(section.title)}"] * bool(section.title and body) + body
+        body: list[str] = []
+        for block in section.blocks:
+            body += [part for part in _parts(block, links) if part]
+        if section.title and body:
+            parts.append(f"## {_escaped(section.title)}")
+        parts += body
     return "\n\n".join(parts) + "\n"
 
 
@@ -32,24 +39,24 @@ def _parts(block: blocks.Block, links: Mapping[str, str]) -> Iterator[str]:
         case blocks.RuleList():
             yield "\n".join(line for rule in block.rules for line in _rule(rule, links))
         case blocks.NameList():
-            yield _text(", ".join(rule.name for rule in block.rules))
+            yield _escaped(", ".join(rule.name for rule in block.rules))
         case blocks.Paragraph():
-            yield _text(block.text)
+            yield _escaped(block.text)
         case blocks.Diagram():
-            yield _text(block.caption)
+            yield _escaped(block.caption)
         case blocks.Roster():
             for member in block.members:
-                yield f"### {_text(member.name)}"
+                yield f"### {_escaped(member.name)}"
                 yield _table(block.labels, [member.figures])
-                yield "\n".join(f"- {_text(line)}" for line in member.digest)
+                yield "\n".join(f"- {_escaped(line)}" for line in member.digest)
         case blocks.TickBoxes():
             # The stat line has the wounds already, and a box in a note cannot be ticked by pencil.
             pass
 
 
 def _rule(rule: blocks.Rule, links: Mapping[str, str], indent: str = "") -> Iterator[str]:
-    name = _text(f"{rule.roll} {rule.name}")
-    text = _text(rule.text)
+    name = _escaped(f"{rule.roll} {rule.name}")
+    text = _escaped(rule.text)
     if rule.leads_to in links:
         text = f"[{text}]({quote(links[rule.leads_to])})"
     yield f"{indent}- **{name}:** {text}" if text else f"{indent}- **{name}**"
@@ -58,10 +65,18 @@ def _rule(rule: blocks.Rule, links: Mapping[str, str], indent: str = "") -> Iter
 
 
 def _table(columns: Sequence[str], rows: Iterable[Sequence[blocks.Figure]]) -> str:
-    cells = (columns, *([figure.value for figure in row] for row in rows))
-    head, *body = (f"| {' | '.join(map(_text, row))} |" for row in cells)
-    return "\n".join((head, "|" + "---|" * len(columns), *body))
+    lines = [_table_row(columns), "|" + "---|" * len(columns)]
+    for row in rows:
+        lines.append(_table_row([figure.value for figure in row]))
+    return "\n".join(lines)
 
 
-def _text(words: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(words.split())))
+def _table_row(cells: Sequence[str]) -> str:
+    return f"| {' | '.join(map(_escaped, cells))} |"
+
+
+def _escaped(text: str) -> str:
+    """Returns the text on one line, with whatever Markdown would interpret escaped."""
+    text = " ".join(text.split())
+    text = _MARKUP.sub(r"\\\g<0>", text)
+    return _LIST_NUMBER.sub(r"\1\\\2", text)

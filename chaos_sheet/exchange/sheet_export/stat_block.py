@@ -9,20 +9,25 @@ WIDTH = 96
 
 
 def stat_block(sheet: blocks.Sheet) -> str:
+    """Returns the sheet as plain text, for a terminal or the clipboard."""
     lines = [sheet.title, sheet.subtitle, *sheet.standing]
     for section in sheet.sections:
         body = [line for block in section.blocks for line in _lines(block)]
         if body:
-            lines += ["", *([section.title] if section.title else []), *body]
+            lines.append("")
+            if section.title:
+                lines.append(section.title)
+            lines += body
     return "\n".join(map(printable, lines))
 
 
 def printable(text: str) -> str:
-    """A name from someone else's file must not be able to steer the terminal."""
-    return "".join(c if c.isprintable() else " " for c in text).rstrip()
+    """Returns the text without control characters, which could take over a terminal."""
+    return "".join(character if character.isprintable() else " " for character in text).rstrip()
 
 
 def columns(rows: Sequence[Sequence[str]], right: bool = False) -> Iterator[str]:
+    """Yields each row as a line, padded so that the columns align left or `right`."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = zip(row, widths, strict=True)
@@ -34,7 +39,8 @@ def _lines(block: blocks.Block) -> Iterator[str]:
         case blocks.StatLine():
             yield from _stat_line(block.labels, block.figures)
         case blocks.RuleList():
-            yield from (line for rule in block.rules for line in _wrapped(rule.line))
+            for rule in block.rules:
+                yield from _wrapped(rule.line)
         case blocks.NameList():
             yield from _wrapped(", ".join(rule.name for rule in block.rules))
         case blocks.Paragraph():
@@ -51,7 +57,7 @@ def _lines(block: blocks.Block) -> Iterator[str]:
                 for text in member.digest:
                     yield from _wrapped(text, first="    ", rest="      ")
         case blocks.TickBoxes():
-            pass  # They are for a pencil.
+            pass  # They are of use only on paper.
 
 
 def _stat_line(labels: Sequence[str], figures: Sequence[blocks.Figure]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""From a plan to a table. The GM's corrections come through here too."""
+"""Builds a table from a plan, whether the plan was detected or corrected by the GM."""
 
 import re
 from collections import defaultdict
@@ -9,7 +9,12 @@ from attrs import define
 from chaos_sheet.engine.dice import MAX_TOTALS, Dice, DiceError
 from chaos_sheet.engine.span import Span
 from chaos_sheet.exchange.table_import.detect_columns import weight_of
-from chaos_sheet.exchange.table_import.infer_dice import dice_for_count, dice_for_ranges, mentioned
+from chaos_sheet.exchange.table_import.infer_dice import (
+    DiceChoice,
+    dice_for_count,
+    dice_for_ranges,
+    mentioned,
+)
 from chaos_sheet.exchange.table_import.markup import split_result
 from chaos_sheet.exchange.table_import.ranges import NOTHING, read_ranges
 from chaos_sheet.exchange.table_import.types import (
@@ -25,49 +30,53 @@ from chaos_sheet.exchange.table_import.types import (
     noted,
 )
 
-_WORDS = (ColumnRole.RESULT, ColumnRole.NAME, ColumnRole.TEXT, ColumnRole.EXTRA)
-_REFERS = re.compile(r"\b(?:roll|see)\b[^.]{0,60}\btable\b", re.I)
+_TEXT_ROLES = (ColumnRole.RESULT, ColumnRole.NAME, ColumnRole.TEXT, ColumnRole.EXTRA)
+_REFERS_TO_TABLE = re.compile(r"\b(?:roll|see)\b[^.]{0,60}\btable\b", re.I)
 
 
 def build(plan: Plan, dice: Dice | None = None) -> ReadTable:
-    """`dice` overrule whatever the file says."""
+    """Returns the table that the plan describes. `dice` overrule whatever the file says."""
     return _Builder(plan).table(dice)
 
 
 @define
 class _Draft:
+    """A row whose text may yet continue on the lines below."""
+
     span: Span
     name: str
     texts: list[str]
 
 
 class _Builder:
+    """Builds one table, recording the lines that it uses and the guesses that it makes."""
+
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.grid = plan.grid
-        self.worded = [(n, role) for n, role in enumerate(plan.columns) if role in _WORDS]
+        self.text_columns = [
+            (column, role) for column, role in enumerate(plan.columns) if role in _TEXT_ROLES
+        ]
         self.used: set[SourceLine] = set(plan.grid.frame)
         self.places: dict[str, list[str]] = defaultdict(list)
         """Where each kind of guess was made."""
 
     def table(self, chosen: Dice | None) -> ReadTable:
-        ranged = {ColumnRole.ROLL, ColumnRole.LOW, ColumnRole.HIGH} & set(self.plan.columns)
+        has_ranges = {ColumnRole.ROLL, ColumnRole.LOW, ColumnRole.HIGH} & set(self.plan.columns)
         try:
-            rows, (dice, stated, note) = self._ranged(chosen) if ranged else self._counted(chosen)
+            if has_ranges:
+                rows = self._rows_with_ranges()
+                choice = self._dice_for(rows, chosen)
+            else:
+                rows, choice = self._number_rows(chosen)
         except DiceError as error:
             raise ReadError(f"{self._place}: no dice fit this table: {error}") from error
-        notes = [*self.grid.notes, *self.plan.notes, *filter(None, [note])]
-        notes += [note for what, places in self.places.items() for note in noted(what, places)]
-        extras = [self.grid.heading(n) for n, role in self.worded if role is ColumnRole.EXTRA]
-        notes += noted("Further columns were added to the text", list(filter(None, extras)))
-        pointing = [str(row.span) for row in rows if _REFERS.search(f"{row.name} {row.text}")]
-        notes += noted("Some rows speak of another table, and are not linked to it", pointing)
         return ReadTable(
             plan=self.plan,
-            dice=dice,
-            dice_stated=stated,
+            dice=choice.dice,
+            dice_stated=choice.stated,
             rows=rows,
-            notes=tuple(notes),
+            notes=self._notes(rows, choice.note),
             used=frozenset(self.used),
         )
 
@@ -75,70 +84,102 @@ class _Builder:
     def _place(self) -> str:
         return self.grid.records[0].place if self.grid.records else f'"{self.plan.name}"'
 
-    def _ranged(self, chosen: Dice | None) -> tuple[list[ReadRow], tuple[Dice, bool, str]]:
+    def _notes(self, rows: Sequence[ReadRow], dice_note: str) -> tuple[str, ...]:
+        notes = [*self.grid.notes, *self.plan.notes]
+        if dice_note:
+            notes.append(dice_note)
+        for guess, places in self.places.items():
+            notes += noted(guess, places)
+        extra_headings = [
+            self.grid.heading(column)
+            for column, role in self.text_columns
+            if role is ColumnRole.EXTRA and self.grid.heading(column)
+        ]
+        notes += noted("Further columns were added to the text", extra_headings)
+        referring = [
+            str(row.span) for row in rows if _REFERS_TO_TABLE.search(f"{row.name} {row.text}")
+        ]
+        notes += noted("Some rows speak of another table, and are not linked to it", referring)
+        return tuple(notes)
+
+    def _rows_with_ranges(self) -> list[ReadRow]:
         exact = self.grid.shape is GridShape.EXACT
         cells = [self._roll_cell(record) for record in self.grid.records]
         drafts: list[_Draft] = []
         # Beside other columns of ranges, an empty one means that this table lacks the result.
-        shared = ColumnRole.IGNORED in self.plan.columns and bool(self.plan.notes)
+        shares_grid = ColumnRole.IGNORED in self.plan.columns and bool(self.plan.notes)
         spans = read_ranges(cells, mend=not exact)
         for record, cell, (span, guess) in zip(self.grid.records, cells, spans, strict=True):
-            name, text = self._words(record)
+            name, text = self._name_and_text(record)
             if span and name:
                 drafts.append(_Draft(span, name, [text]))
                 self._use(record, guess)
             elif span:
                 self.places["A range with no result was left out"].append(record.place)
-            elif name and not cell and drafts and not (exact or shared):
-                drafts[-1].texts.append(" ".join(record.cell(n) for n, _ in self.worded).strip())
+            elif name and not cell and drafts and not (exact or shares_grid):
+                continuation = " ".join(record.cell(column) for column, _ in self.text_columns)
+                drafts[-1].texts.append(continuation.strip())
                 self._use(record, "Lines with no range were joined to the row above")
-            elif name and not (shared and cell in NOTHING):
+            elif name and not (shares_grid and cell in NOTHING):
                 self.places["A line with no readable range was left out"].append(record.place)
-        self._check(len(drafts))
-        rows = [ReadRow(d.span, d.name, " ".join(filter(None, d.texts))) for d in drafts]
-        if dice := chosen or (self.grid.dice if exact and self._trusts(rows) else None):
-            return rows, (dice, True, "")
-        return rows, dice_for_ranges(self.grid, self._named_dice(), [row.span for row in rows])
+        self._check_row_count(len(drafts))
+        return [
+            ReadRow(draft.span, draft.name, " ".join(filter(None, draft.texts))) for draft in drafts
+        ]
 
-    def _trusts(self, rows: Sequence[ReadRow]) -> bool:
-        """A formula's d66 has 66 sides, and a header's is two digits: only the rows can tell."""
-        return not (self.grid.heading(0) == "Range" and str(self.grid.dice) == "D66") or not any(
-            row.span.low == 1 for row in rows
-        )
+    def _dice_for(self, rows: Sequence[ReadRow], chosen: Dice | None) -> DiceChoice:
+        if chosen:
+            return DiceChoice(chosen, stated=True)
+        exact = self.grid.shape is GridShape.EXACT
+        if exact and self.grid.dice and not self._is_66_sided_die(rows):
+            return DiceChoice(self.grid.dice, stated=True)
+        return dice_for_ranges(self.grid, self._named_dice(), [row.span for row in rows])
 
-    def _counted(self, chosen: Dice | None) -> tuple[list[ReadRow], tuple[Dice, bool, str]]:
-        items = []
-        for record in self.grid.records:
-            name, text = self._words(record)
-            weight = weight_of(self._cell(record, ColumnRole.WEIGHT) or "1")
-            if name and weight:
-                items.append((weight, name, text))
-                self._use(record, "")
-            elif name:
-                self.places["A line with no usable weight was left out"].append(record.place)
-        self._check(len(items))
+    def _is_66_sided_die(self, rows: Sequence[ReadRow]) -> bool:
+        """Returns whether a Foundry formula's d66 means 66 sides, rather than two digits."""
+        formula_is_d66 = self.grid.heading(0) == "Range" and str(self.grid.dice) == "D66"
+        return formula_is_d66 and any(row.span.low == 1 for row in rows)
+
+    def _number_rows(self, chosen: Dice | None) -> tuple[list[ReadRow], DiceChoice]:
+        """Gives ranges to rows that have none, in order or by their weights."""
+        items = self._weighted_items()
         count = sum(weight for weight, _, _ in items)
         if count > MAX_TOTALS:
             raise ReadError(
                 f"{self._place}: with no ranges this needs a die of {count:,} sides, "
                 f"and the limit is {MAX_TOTALS:,}."
             )
-        dice, stated, note = dice_for_count(self.grid, self._named_dice(), count)
-        dice, stated, note = (chosen, True, "") if chosen else (dice, stated, note)
-        totals = [*dice.totals, *range(dice.high + 1, dice.high + 1 + count - len(dice.totals))]
+        choice = dice_for_count(self.grid, self._named_dice(), count)
+        if chosen:
+            choice = DiceChoice(chosen, stated=True)
+        dice = choice.dice
+        # If the dice have too few totals, the numbering carries on past their highest.
+        missing = count - len(dice.totals)
+        totals = [*dice.totals, *range(dice.high + 1, dice.high + 1 + missing)]
         rows = []
-        done = 0
+        start = 0
         for weight, name, text in items:
-            rows.append(ReadRow(Span(totals[done], totals[done + weight - 1]), name, text))
-            done += weight
+            rows.append(ReadRow(Span(totals[start], totals[start + weight - 1]), name, text))
+            start += weight
         how = "by their weights" if ColumnRole.WEIGHT in self.plan.columns else "in order"
-        return rows, (
-            dice,
-            stated,
-            f"There are no ranges: the rows were numbered {how}. {note}".strip(),
-        )
+        note = f"There are no ranges: the rows were numbered {how}. {choice.note}".strip()
+        return rows, DiceChoice(dice, choice.stated, note)
 
-    def _check(self, count: int) -> None:
+    def _weighted_items(self) -> list[tuple[int, str, str]]:
+        """Returns the weight, name and text of each usable row."""
+        items = []
+        for record in self.grid.records:
+            name, text = self._name_and_text(record)
+            weight = weight_of(self._cell(record, ColumnRole.WEIGHT) or "1")
+            if name and weight:
+                items.append((weight, name, text))
+                self._use(record, "")
+            elif name:
+                self.places["A line with no usable weight was left out"].append(record.place)
+        self._check_row_count(len(items))
+        return items
+
+    def _check_row_count(self, count: int) -> None:
         check_rows(count, self._place)
         if not count:
             raise ReadError(f"{self._place}: no row has both a range and a result.")
@@ -149,40 +190,58 @@ class _Builder:
             self.places[guess].append(record.place)
 
     def _named_dice(self) -> Dice | None:
-        """They may stand in a result's heading, as in "Roll, Weather (d6), Mood (d8)"."""
-        columns = self.plan.columns
-        rolls = [n for n, role in enumerate(columns) if role in (ColumnRole.ROLL, ColumnRole.LOW)]
-        results = [n for n, role in self.worded if role is ColumnRole.RESULT]
-        named = (dice for n in rolls + results for dice in mentioned(self.grid.heading(n)))
-        return self.grid.dice or next(named, None)
+        """Returns the dice in the header, even over a result, as in "Roll, Weather (d6)"."""
+        if self.grid.dice:
+            return self.grid.dice
+        rolls = [
+            column
+            for column, role in enumerate(self.plan.columns)
+            if role in (ColumnRole.ROLL, ColumnRole.LOW)
+        ]
+        results = [column for column, role in self.text_columns if role is ColumnRole.RESULT]
+        for column in rolls + results:
+            if named := mentioned(self.grid.heading(column)):
+                return named[0]
+        return None
 
     def _cell(self, record: GridRow, role: ColumnRole) -> str:
         return record.cell(self.plan.columns.index(role)) if role in self.plan.columns else ""
 
     def _roll_cell(self, record: GridRow) -> str:
+        """Returns the row's range as text, whether it is in one column or two."""
+        if roll := self._cell(record, ColumnRole.ROLL):
+            return roll
         low = self._cell(record, ColumnRole.LOW)
         high = self._cell(record, ColumnRole.HIGH)
-        both = f"{low} to {high}" if low and high and low != high else low or high
-        return self._cell(record, ColumnRole.ROLL) or both
+        if low and high and low != high:
+            return f"{low} to {high}"
+        return low or high
 
-    def _words(self, record: GridRow) -> tuple[str, str]:
+    def _name_and_text(self, record: GridRow) -> tuple[str, str]:
         names: list[str] = []
         texts: list[str] = []
-        for n, role in self.worded:
-            cell = record.cell(n)
-            heading = self.grid.heading(n)
+        for column, role in self.text_columns:
+            cell = record.cell(column)
+            heading = self.grid.heading(column)
             if role is ColumnRole.RESULT and not names and cell:
                 name, text = split_result(cell)
                 names.append(name)
                 texts.insert(0, text)
             elif role is ColumnRole.NAME and cell:
                 names.append(cell)
-            elif role is not ColumnRole.EXTRA or cell not in NOTHING:
-                texts.append(f"{heading}: {cell}" if role is ColumnRole.EXTRA and heading else cell)
+            elif role is not ColumnRole.EXTRA:
+                texts.append(cell)
+            elif cell not in NOTHING:
+                texts.append(f"{heading}: {cell}" if heading else cell)
         text = _joined([text for text in texts if text])
-        return (" ".join(names), text) if names else split_result(text)
+        if names:
+            return " ".join(names), text
+        return split_result(text)
 
 
 def _joined(texts: Sequence[str]) -> str:
+    """Joins the texts, with a semicolon between them where there is no punctuation."""
+    if not texts:
+        return ""
     closed = [text if text[-1] in ".!?;:," else f"{text};" for text in texts[:-1]]
-    return " ".join([*closed, *texts[-1:]])
+    return " ".join([*closed, texts[-1]])

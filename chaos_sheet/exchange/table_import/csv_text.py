@@ -1,30 +1,45 @@
-"""Cells parted by commas, semicolons, tabs or pipes."""
+"""Reads text whose cells are separated by commas, semicolons, tabs or pipes."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from chaos_sheet.exchange.table_import import split_grids
 from chaos_sheet.exchange.table_import.free_text import read_text_cells
-from chaos_sheet.exchange.table_import.headings import says
+from chaos_sheet.exchange.table_import.headings import heading_kind
 from chaos_sheet.exchange.table_import.ranges import read_range
 from chaos_sheet.exchange.table_import.types import MAX_CELLS, Cells, GridRow, ReadError, SourceLine
 
 _SAMPLE = 300
 
 
+class _Score(NamedTuple):
+    """How well a delimiter splits some lines, as fractions of the rows."""
+
+    with_range: float
+    """Rows that have a range in a cell of its own."""
+    usual_width: float
+    """Rows that have the usual number of cells."""
+
+
 def find_delimiter(lines: Sequence[SourceLine], expected: bool) -> str | None:
-    """Unless the file's name makes one `expected`, nearly every line must bear it out."""
-    if said := re.fullmatch(r'"?sep=(.)"?', lines[0].text):
-        return said[1]
-    scores = {mark: _score(lines[:_SAMPLE], mark) for mark in "\t;|," if expected or mark != "|"}
-    best = max(scores, key=lambda mark: scores[mark])
-    ranged, even = scores[best]
+    """Returns the character between the cells, or None if the text is not delimited.
+
+    Unless the file's name makes a delimiter `expected`, nearly every line must bear it out.
+    """
+    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0].text):
+        return declared[1]
+    candidates = "\t;|," if expected else "\t;,"
+    scores = {delimiter: _score(lines[:_SAMPLE], delimiter) for delimiter in candidates}
+    best = max(scores, key=lambda delimiter: scores[delimiter])
+    score = scores[best]
     if expected:
-        return best if ranged > 0.3 or even > 0.6 else ","
-    headed = all(map(says, lines[0].text.split(best)[:2]))
-    return best if even > 0.8 and (ranged >= 0.5 or headed or best == "\t") else None
+        return best if score.with_range > 0.3 or score.usual_width > 0.6 else ","
+    has_header = all(map(heading_kind, lines[0].text.split(best)[:2]))
+    looks_like_table = score.with_range >= 0.5 or has_header or best == "\t"
+    return best if score.usual_width > 0.8 and looks_like_table else None
 
 
 def read_delimited(lines: Sequence[SourceLine], delimiter: str) -> Cells:
@@ -35,22 +50,28 @@ def read_delimited(lines: Sequence[SourceLine], delimiter: str) -> Cells:
     except ReadError:
         # Words that merely start with a quotation mark must not swallow the rows below them.
         records = [_record_alone(line, delimiter) for line in lines]
-    if _score(lines[:_SAMPLE], delimiter)[0] <= 0.3 and _is_ragged(records):
+    if _score(lines[:_SAMPLE], delimiter).with_range <= 0.3 and _is_ragged(records):
         return read_text_cells([_one_cell(record) for record in records])
     return read_records(records)
 
 
 def read_records(records: Sequence[GridRow]) -> Cells:
+    """Returns the grids in rows of cells. A single column is read as free text."""
     if all(len(record.filled) < 2 for record in records):
-        return read_text_cells([SourceLine(r.place, "".join(r.filled)) for r in records])
-    lines = [line for record in records if record.filled for line in record.lines]
+        return read_text_cells(
+            [SourceLine(record.place, "".join(record.filled)) for record in records]
+        )
+    lines: list[SourceLine] = []
+    for record in records:
+        if record.filled:
+            lines += record.lines
     if lines[0].text.strip('"').startswith("sep="):
         records = records[1:]
     return Cells(lines, list(split_grids.cut(split_grids.cleaned(records))))
 
 
 def _is_ragged(records: Sequence[GridRow]) -> bool:
-    """One column, in which a comma is only a comma."""
+    """Returns whether so many rows have one cell that the delimiter is only punctuation."""
     widths = [len(record.cells) for record in records if record.filled]
     return 5 * widths.count(1) > 2 * len(widths)
 
@@ -84,15 +105,17 @@ def _records(
         raise ReadError(f"{lines[done].place}: the cells cannot be told apart: {error}.") from error
 
 
-def _score(lines: Sequence[SourceLine], delimiter: str) -> tuple[float, float]:
-    """The share of rows with a range in a cell of its own, and of those with the usual width."""
+def _score(lines: Sequence[SourceLine], delimiter: str) -> _Score:
     try:
-        rows = [r for r in _records(lines, delimiter) if r.filled]
+        rows = [record for record in _records(lines, delimiter) if record.filled]
     except ReadError:
-        return 0, 0
-    split = [row for row in rows if len(row.cells) > 1]
-    if not split:
-        return 0, 0
-    ranged = sum(any(map(read_range, row.filled[:8])) for row in split)
-    usual = max(Counter(len(row.cells) for row in split).values())
-    return ranged / len(rows), (len(split) if delimiter == "\t" else usual) / len(rows)
+        return _Score(0, 0)
+    split_rows = [row for row in rows if len(row.cells) > 1]
+    if not split_rows:
+        return _Score(0, 0)
+    with_range = sum(any(map(read_range, row.filled[:8])) for row in split_rows)
+    if delimiter == "\t":
+        usual_width = len(split_rows)
+    else:
+        usual_width = max(Counter(len(row.cells) for row in split_rows).values())
+    return _Score(with_range / len(rows), usual_width / len(rows))

@@ -24,10 +24,12 @@ from chaos_sheet.exchange.table_import.types import (
 _BOLD_NAME = re.compile(
     r"(?:<p>)?<(b|strong)>((?:[^<]|<br>)+)</\1>(:|\.|<br ?/?>|</p>|$)?(.*)", re.S
 )
+_LINK_TYPES = (1, 2, "document", "pack")
 _Object = dict[str, Any]
 
 
 def read_foundry(text: str) -> Cells:
+    """Returns the grids in the JSON of one table, or of a list of tables."""
     try:
         # Not strict: files that were edited by hand have raw tabs and line ends in their strings.
         data = json.loads(text, strict=False)
@@ -40,47 +42,60 @@ def read_foundry(text: str) -> Cells:
     lines: list[SourceLine] = []
     grids: list[CellGrid] = []
     for number, table in enumerate(tables, start=1):
-        where = f"table {number} " * (len(tables) > 1)
+        where = f"table {number} " if len(tables) > 1 else ""
         results = table.get("results", table.get("rows")) if isinstance(table, dict) else None
         if not isinstance(results, list):
             raise ReadError(
                 f'{where or "it "}is no Foundry RollTable: it has no list of "results".'
             )
         check_rows(len(results), f"{where}result {len(results):,}")
-        own = [_line(f"{where}result {n}", each) for n, each in enumerate(results, start=1)]
-        lines += own
-        pairs = zip(own, results, strict=True)
-        grids += _grids(table, [(line, each) for line, each in pairs if isinstance(each, dict)])
+        readable = []
+        for position, result in enumerate(results, start=1):
+            line = _line(f"{where}result {position}", result)
+            lines.append(line)
+            if isinstance(result, dict):
+                readable.append((line, result))
+        grids += _grids(table, readable)
     return Cells(lines, grids)
 
 
 def _line(place: str, result: object) -> SourceLine:
     if isinstance(result, dict):
-        result = {k: result[k] for k in ("range", "name", "text", "description") if k in result}
+        result = {
+            key: result[key] for key in ("range", "name", "text", "description") if key in result
+        }
     return SourceLine(place, _string(json.dumps(result, ensure_ascii=False)))
 
 
 def _grids(table: _Object, results: list[tuple[SourceLine, _Object]]) -> Iterator[CellGrid]:
+    """Yields the table's grid, or one for each species or terrain that has its own ranges."""
     written = _string(table.get("formula") or table.get("die"))
     dice = _dice(table, written)
-    links = [line.place for line, each in results if each.get("type") in (1, 2, "document", "pack")]
+    links = [line.place for line, result in results if result.get("type") in _LINK_TYPES]
     notes = noted("Some rows are links, and the file holds only their labels", links)
     if written.strip() and dice is None:
         notes += (f'The formula "{written[:80]}" cannot be rolled here.',)
-    ranges = [each.get("range") for _, each in results]
+    ranges = [result.get("range") for _, result in results]
     # WFRP4e keeps a range for each species or terrain in one row.
-    keys = dict.fromkeys(key for each in ranges if isinstance(each, dict) for key in each)
-    words = [_words(each) for _, each in results]
+    keys: _Object = {}
+    for ends in ranges:
+        if isinstance(ends, dict):
+            keys.update(ends)
+    words = [_name_and_text(result) for _, result in results]
+    table_name = tidy(_string(table.get("name")))
     for key in list(keys)[:50] or [""]:
-        rolls = [_range(each.get(key) if isinstance(each, dict) else each) for each in ranges]
+        rolls = [_range(ends.get(key) if isinstance(ends, dict) else ends) for ends in ranges]
         weighted = not any(rolls)
-        rolls = [str(each.get("weight") or 1) for _, each in results] if weighted else rolls
+        if weighted:
+            rolls = [str(result.get("weight") or 1) for _, result in results]
         rows = zip(rolls, words, results, strict=True)
         yield CellGrid(
-            records=[GridRow((roll, *pair), (line,)) for roll, pair, (line, _) in rows],
+            records=[
+                GridRow((roll, name, text), (line,)) for roll, (name, text), (line, _) in rows
+            ],
             shape=GridShape.EXACT,
             header=("Weight" if weighted else "Range", "Name", "Text"),
-            title=": ".join(filter(None, (tidy(_string(table.get("name"))), _string(key)))),
+            title=": ".join(filter(None, (table_name, _string(key)))),
             text=from_html(_string(table.get("description"))),
             dice=dice,
             mentions=remember((), written),
@@ -103,18 +118,22 @@ def _range(ends: object) -> str:
     return " to ".join(str(end).removesuffix(".0") for end in ends)
 
 
-def _words(result: _Object) -> tuple[str, str]:
+def _name_and_text(result: _Object) -> tuple[str, str]:
     name = tidy(_string(result.get("name")))
     html = _string(result.get("text")) or _string(result.get("description"))
     if name:
-        return name, "" if (text := from_html(html)) == name else text
-    bold = _BOLD_NAME.match(html)
-    if bold and bold[3] is not None:
-        return from_html(bold[2]), from_html(bold[4])
+        text = from_html(html)
+        if text == name:
+            return name, ""
+        return name, text
+    if bold := _BOLD_NAME.match(html):
+        _, bold_words, separator, rest = bold.groups()
+        if separator is not None:
+            return from_html(bold_words), from_html(rest)
     return split_result(from_html(html) or _string(result.get("documentUuid")))
 
 
 def _string(value: object) -> str:
-    """JSON can spell half a character, which no file could then hold."""
+    """Returns a JSON value as text, without the lone surrogates that no file could hold."""
     text = str(value) if isinstance(value, str | int | float) else ""
     return text.encode(errors="replace").decode()

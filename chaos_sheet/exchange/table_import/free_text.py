@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from attrs import evolve
 
@@ -27,18 +27,20 @@ _RULE = re.compile(r"[\s|:+=*_–—-]+")
 _NOT_WORDS = re.compile(r"(?:```|~~~|<!--|\{:).*|\^[\w-]+")
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]|]{0,200}\]\])")
 _CAPTION = re.compile(r"^(?:table ?[\d.-]{0,6} ?[:.–—-]|:) ?", re.I)
+# A space that is not inside "Dice roll", "Die result" or "D6 roll".
+_HEADER_GAP = re.compile(r"(?<!\b[Dd]ice)(?<!\b[Dd]ie) (?![Rr]oll\b)")
 _Lines = Sequence[SourceLine]
 
 
 def read_text_cells(lines: _Lines) -> Cells:
-    """`lines` include the blank ones."""
+    """Returns the grids in Markdown or plain text. `lines` include the blank ones."""
     document = _Document()
     document.read(document.after_front_matter(lines))
     return Cells([line for line in lines if line.text.strip()], split_grids.rejoin(document.grids))
 
 
 class _Document:
-    """Walks down the text, keeping the title and the dice that apply at each point."""
+    """A reader that walks down the text, tracking the title and the dice that apply."""
 
     def __init__(self) -> None:
         self.grids: list[CellGrid] = []
@@ -46,24 +48,26 @@ class _Document:
         self._title_line: tuple[SourceLine, ...] = ()
         self._mentions: tuple[DiceMention, ...] = ()
         self._above: list[Prose] = []
+        """The last few lines of prose since the previous grid or heading."""
         self._outline: dict[int, SourceLine] = {}
         """The last heading at each level."""
 
     def after_front_matter(self, lines: _Lines) -> _Lines:
-        marks = [n for n, line in enumerate(lines[:200]) if line.text.rstrip() == "---"]
+        """Reads any YAML front matter, and returns the lines after it."""
+        marks = [index for index, line in enumerate(lines[:200]) if line.text.rstrip() == "---"]
         if len(marks) < 2 or marks[0] != 0 or not re.match(r"[\w-]+:", lines[1].text):
             return lines
         for line in lines[1 : marks[1]]:
             self._mentions = remember(self._mentions, line.text)
             if line.text.startswith("title:"):
-                self._title = line.text[6:].strip(" \"'")
+                self._title = line.text.removeprefix("title:").strip(" \"'")
                 self._title_line = (line,)
         return lines[marks[1] + 1 :]
 
     def read(self, lines: _Lines) -> None:
-        heads = [n for n, line in enumerate(lines) if _HEADING.match(line.text)]
-        self._read_body(lines[: heads[0]] if heads else lines)
-        sections = [lines[start:stop] for start, stop in pairwise([*heads, len(lines)])]
+        headings = [index for index, line in enumerate(lines) if _HEADING.match(line.text)]
+        self._read_body(lines[: headings[0]] if headings else lines)
+        sections = [lines[start:stop] for start, stop in pairwise([*headings, len(lines)])]
         for level, alike in groupby(sections, _numbered_level):
             group = list(alike)
             if level and _are_rows(group):
@@ -73,7 +77,7 @@ class _Document:
                     self._read_section(section)
 
     def _read_headings_as_rows(self, sections: Sequence[_Lines], level: int) -> None:
-        if outer := [each for each in self._outline if each < level]:
+        if outer := [outer_level for outer_level in self._outline if outer_level < level]:
             line = self._outline[max(outer)]
             self._title = _heading(line)
             self._title_line = (line,)
@@ -84,9 +88,11 @@ class _Document:
     def _read_section(self, section: _Lines) -> None:
         title = _heading(section[0])
         level = _level(section[0])
-        self._outline = {n: h for n, h in self._outline.items() if n < level} | {level: section[0]}
+        self._outline = {outer: line for outer, line in self._outline.items() if outer < level}
+        self._outline[level] = section[0]
         # The line "d100 Omens" is a title even if a heading stands between it and its rows.
-        if not (self._above and mentioned(self._above[-1].words.split()[0]) and not self._title):
+        dice_line_above = self._above and mentioned(self._above[-1].words.split()[0])
+        if self._title or not dice_line_above:
             self._title = title
             self._title_line = (section[0],)
             self._above = []
@@ -120,26 +126,28 @@ class _Document:
         for shape, items in _lists(prose):
             if len(items) > 1:
                 above = self._above
-                self._above = [] if after_list else self._above
+                if after_list:
+                    self._above = []
                 self._add(_list_grid(items, shape))
                 if shape is GridShape.LIST:
                     continue
                 self._above = above
             # Plain lines are more often prose than a list, so they still lead up to what follows.
-            for each in (each for item in items for each in item):
-                self._mentions = remember(self._mentions, each.words)
-                self._above = [*self._above[-2:], each]
+            for line in chain.from_iterable(items):
+                self._mentions = remember(self._mentions, line.words)
+                self._above = [*self._above[-2:], line]
             after_list = len(items) > 2
 
     def _with_header(self, grid: CellGrid) -> CellGrid:
-        """Take a line such as "D100 Gift" from just above the rows."""
-        if not self._above or len(words := self._above[-1].words) > 200:
+        """Takes a line such as "D100 Gift", just above the rows, for the grid's header."""
+        if not self._above:
+            return grid
+        words = self._above[-1].words
+        if len(words) > 200:
             return grid
         header = split_cells(words)
         if len(header) == 1:
-            header = tuple(
-                re.split(r"(?<!\b[Dd]ice)(?<!\b[Dd]ie) (?![Rr]oll\b)", words, maxsplit=1)
-            )
+            header = tuple(_HEADER_GAP.split(words, maxsplit=1))
             sentence = words.endswith((".", ":")) and not mentioned(header[0])
             if not names_a_roll(header[0]) or sentence or len(words) > 70:
                 return grid
@@ -147,32 +155,30 @@ class _Document:
         return evolve(grid, header=header, frame=(line,), shape=GridShape.CELLS)
 
     def _add(self, grid: CellGrid) -> None:
-        title = self._title
-        lines = self._title_line
-        if (
-            self._above
-            and _is_caption(self._above[-1].words)
-            and not (title and _aside(self._above))
-        ):
-            title = self._above[-1].words.removesuffix(":")
-            lines = (self._above[-1].line,)
-        elif not title and self._above and _is_caption(self._above[0].words):
-            title = self._above[0].words
-            lines = (self._above[0].line,)
+        """Keeps the grid, with the title and the dice that apply here."""
+        title, title_lines = self._current_title()
         if not grid.title:
-            grid = evolve(grid, title=_CAPTION.sub("", title), frame=(*lines, *grid.frame))
+            grid = evolve(grid, title=_CAPTION.sub("", title), frame=(*title_lines, *grid.frame))
         self.grids.append(evolve(grid, mentions=(*grid.mentions, *self._mentions)))
         self._above = []
+
+    def _current_title(self) -> tuple[str, tuple[SourceLine, ...]]:
+        """Returns the caption just above, or else the last heading, and the line it is on."""
+        if self._above:
+            nearest = self._above[-1]
+            # Only a line that stands alone and introduces nothing is better than a heading.
+            stands_alone = nearest.after_blank and not nearest.words.endswith(":")
+            if _is_caption(nearest.words) and (stands_alone or not self._title):
+                return nearest.words.removesuffix(":"), (nearest.line,)
+            farthest = self._above[0]
+            if not self._title and _is_caption(farthest.words):
+                return farthest.words, (farthest.line,)
+        return self._title, self._title_line
 
 
 def _is_caption(words: str) -> bool:
     sentence = words.endswith((".", ",", ";")) or re.match(r"roll\b", words, re.I)
     return len(words) <= 60 and not sentence and not words[0].islower()
-
-
-def _aside(above: Sequence[Prose]) -> bool:
-    """Under a heading, only a line that stands alone and leads nowhere is a better title."""
-    return above[-1].words.endswith(":") or not above[-1].after_blank
 
 
 def _heading(line: SourceLine) -> str:
@@ -184,38 +190,52 @@ def _level(heading: SourceLine) -> int:
 
 
 def _numbered_level(section: _Lines) -> int:
+    """Returns the level of the section's heading if it starts with a range, or else 0."""
     return _level(section[0]) if leading_range(_heading(section[0])) else 0
 
 
 def _are_rows(sections: Sequence[_Lines]) -> bool:
-    """Numbered chapters hold tables of their own. Rows do so seldom."""
-    spans = [found[0] for each in sections if (found := leading_range(_heading(each[0])))]
-    holding = sum(
-        sum(bool("|" in line.text or leading_range(line.text)) for line in each) > 1
-        for each in sections
-    )
+    """Returns whether sections with numbered headings are a table's rows, and not chapters."""
+    spans = []
+    # Numbered chapters hold tables of their own. Rows do so seldom.
+    holding_tables = 0
+    for section in sections:
+        if found := leading_range(_heading(section[0])):
+            spans.append(found[0])
+        row_like = [line for line in section if "|" in line.text or leading_range(line.text)]
+        if len(row_like) > 1:
+            holding_tables += 1
     in_order = sum(follows(*pair) for pair in pairwise(spans))
-    return len(spans) > 2 and 2 * in_order >= len(spans) and 4 * holding < len(spans)
+    return len(spans) > 2 and 2 * in_order >= len(spans) and 4 * holding_tables < len(spans)
 
 
 def _section_as_row(section: _Lines) -> GridRow:
     found = leading_range(_heading(section[0]))
     assert found is not None
+    span, _, name = found
     body = _prose(section[1:])
-    text = "".join(("\n" if p.bullet or p.after_blank else " ") + p.words for p in body)
-    words = f"{found[2]}\n{text.strip()}".strip()
-    return GridRow((str(found[0]), words), (section[0], *(each.line for each in body)))
+    text = ""
+    for prose in body:
+        text += "\n" if prose.bullet or prose.after_blank else " "
+        text += prose.words
+    words = f"{name}\n{text.strip()}".strip()
+    return GridRow((str(span), words), (section[0], *(prose.line for prose in body)))
 
 
 def _unquoted(line: SourceLine) -> str:
+    """Returns the line's text without the marks of a Markdown quotation."""
     return re.sub(r"^(?:> ?)*>(?: |$)", "", line.text)
 
 
 def _separator(line: SourceLine) -> str:
+    """Returns the pipe or tab that separates the line's cells, or "" if there is neither."""
     text = _unquoted(line).strip()
-    if "|" in text and (_PIPE.search(text)):
+    if "|" in text and _PIPE.search(text):
         return "|"
-    return "|" if re.fullmatch(r"\+?[-=]{3,}\+[-=+]*", text) else "\t" if "\t" in text else ""
+    is_table_border = re.fullmatch(r"\+?[-=]{3,}\+[-=+]*", text)
+    if is_table_border:
+        return "|"
+    return "\t" if "\t" in text else ""
 
 
 def _is_table(lines: _Lines, separator: str) -> bool:
@@ -228,16 +248,20 @@ def _is_table(lines: _Lines, separator: str) -> bool:
 
 
 def _separated(lines: _Lines, separator: str) -> Iterator[CellGrid]:
+    """Yields the grids in lines whose cells are separated by pipes or tabs."""
     texts = [_unquoted(line).strip(" ") for line in lines]
-    edged = 2 * sum(text.startswith("|") for text in texts) > len(texts)
+    has_outer_pipes = 2 * sum(text.startswith("|") for text in texts) > len(texts)
     records: list[GridRow] = []
     headed = False
     for line, text in zip(lines, texts, strict=True):
-        if text.strip("|: ") and _RULE.fullmatch(text) and len(records) == 1 and not headed:
+        only_punctuation = _RULE.fullmatch(text)
+        is_border = only_punctuation and ("---" in text or "===" in text)
+        underlines_first_row = only_punctuation and text.strip("|: ") and len(records) == 1
+        if underlines_first_row and not headed:
             records[0] = GridRow(records[0].cells, (*records[0].lines, line))
             headed = True
-        elif not (("---" in text or "===" in text) and _RULE.fullmatch(text)):
-            inner = text.strip().removeprefix("|") if edged else text
+        elif not is_border:
+            inner = text.strip().removeprefix("|") if has_outer_pipes else text
             cells = _PIPE.split(inner) if separator == "|" else text.split("\t")
             split_grids.check_width(len(cells) - 2, line.place)
             records.append(GridRow(tuple(from_markdown(cell) for cell in cells), (line,)))
@@ -245,13 +269,15 @@ def _separated(lines: _Lines, separator: str) -> Iterator[CellGrid]:
 
 
 def _prose(lines: _Lines) -> list[Prose]:
+    """Returns the lines that have words, without their bullets and markup."""
     found = []
     blank = True
     for line in lines:
         text = _unquoted(line).rstrip()
         bare = text.lstrip()
         bullet = _BULLET.match(bare)
-        cells = re.split(r"\t| {3,}", bare[bullet.end() if bullet else 0 :])
+        content = bare[bullet.end() :] if bullet else bare
+        cells = re.split(r"\t| {3,}", content)
         words = "\t".join(map(from_markdown, cells)).strip()
         if words and not (_RULE.fullmatch(bare) or _NOT_WORDS.fullmatch(bare)):
             indent = len(text[: len(text) - len(bare)].expandtabs(4))
@@ -261,39 +287,50 @@ def _prose(lines: _Lines) -> list[Prose]:
 
 
 def _lists(prose: Sequence[Prose]) -> Iterator[tuple[GridShape, list[list[Prose]]]]:
-    """Bulleted lists and paragraphs. An item is its own line and those that continue it."""
-    spaced = sum(each.after_blank for each in prose) > 0.8 * len(prose) > 3
+    """Yields each bulleted list or paragraph. An item is a line and those that continue it."""
+    after_blanks = sum(line.after_blank for line in prose)
+    double_spaced = len(prose) >= 4 and after_blanks > 0.8 * len(prose)
     shape = GridShape.LINES
-    items = list[list[Prose]]()
-    for each in prose:
+    items: list[list[Prose]] = []
+    for line in prose:
         if items and shape is GridShape.LIST:
-            deeper = each.indent > items[0][0].indent + 1
-            if deeper or (not each.bullet and not each.after_blank and each.words[0].islower()):
-                items[-1].append(each)
+            deeper = line.indent > items[0][0].indent + 1
+            wrapped = not line.bullet and not line.after_blank and line.words[0].islower()
+            if deeper or wrapped:
+                items[-1].append(line)
                 continue
-        kind = GridShape.LIST if each.bullet else GridShape.LINES
-        apart = each.after_blank and not (each.bullet or (spaced and len(each.words) < 60))
-        if items and (kind is not shape or apart):
+        line_shape = GridShape.LIST if line.bullet else GridShape.LINES
+        looks_like_item = line.bullet or (double_spaced and len(line.words) < 60)
+        new_paragraph = line.after_blank and not looks_like_item
+        if items and (line_shape is not shape or new_paragraph):
             yield shape, items
             items = []
-        shape = kind
-        items.append([each])
+        shape = line_shape
+        items.append([line])
     if items:
         yield shape, items
 
 
 def _list_grid(items: Sequence[Sequence[Prose]], shape: GridShape) -> CellGrid:
+    """Returns a list as a grid: of two columns if its items end in ranges, or else of one."""
     records = list(map(_item, items))
-    parts = [record.cells[0].rpartition(" ") for record in records]
-    spans = [span for words, _, last in parts if words and (span := read_range(last.strip("()")))]
-    wide = any(span.low != span.high for span in spans)
-    if wide and len(spans) >= len(records) - 1 and orderliness(spans) > 0.6:
-        pairs = zip(parts, records, strict=True)
-        ranged = [GridRow((a.rstrip(" .:…"), b.strip("()")), r.lines) for (a, _, b), r in pairs]
-        return CellGrid(records=ranged)
+    split_records = []
+    spans = []
+    for record in records:
+        words, _, last_word = record.cells[0].rpartition(" ")
+        roll = last_word.strip("()")
+        split_records.append(GridRow((words.rstrip(" .:…"), roll), record.lines))
+        if words and (span := read_range(roll)):
+            spans.append(span)
+    has_wide_range = any(span.low != span.high for span in spans)
+    if has_wide_range and len(spans) >= len(records) - 1 and orderliness(spans) > 0.6:
+        return CellGrid(records=split_records)
     return CellGrid(records=records, shape=shape)
 
 
 def _item(lines: Sequence[Prose]) -> GridRow:
-    words = "".join(("\n" if p.bullet else " ") + " ".join(p.words.split()) for p in lines)
-    return GridRow((words.strip(),), tuple(each.line for each in lines))
+    words = ""
+    for prose in lines:
+        words += "\n" if prose.bullet else " "
+        words += " ".join(prose.words.split())
+    return GridRow((words.strip(),), tuple(prose.line for prose in lines))

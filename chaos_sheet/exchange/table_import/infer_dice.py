@@ -1,9 +1,10 @@
-"""Which dice a table is rolled with: those that are named, or else those that its ranges imply."""
+"""Finds a table's dice: those that are named, or else those that its ranges imply."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
 from chaos_sheet.engine.dice import Dice, DiceError, parse_dice
 from chaos_sheet.engine.span import Span
@@ -21,8 +22,16 @@ _SPELT_OUT = {"D6×10+D6": "D66", "D6×100+D6×10+D6": "D666"}
 _MOST_MENTIONS = 12
 
 
+class DiceChoice(NamedTuple):
+    """The dice for a table, whether the file states them, and a note on anything guessed."""
+
+    dice: Dice
+    stated: bool
+    note: str = ""
+
+
 def read_dice(text: str) -> Dice | None:
-    """A cell or a formula that is nothing but dice."""
+    """Returns the dice in a cell or a formula that is nothing but dice, or else None."""
     if len(text) > 200 or not re.search("[dwk]", text, re.I):
         return None
     with suppress(DiceError):
@@ -33,62 +42,84 @@ def read_dice(text: str) -> Dice | None:
 
 
 def mentioned(text: str) -> list[Dice]:
+    """Returns the dice that the text names, in order."""
     if whole := read_dice(text):
         return [whole]
-    found = map(_dice_of, islice(_MENTION.finditer(text), _MOST_MENTIONS))
-    return [dice for dice in found if dice] or [parse_dice("D100")] * ("percentile" in text.lower())
+    matches = islice(_MENTION.finditer(text), _MOST_MENTIONS)
+    found = [dice for dice in map(_dice_of, matches) if dice]
+    if not found and "percentile" in text.lower():
+        return [parse_dice("D100")]
+    return found
 
 
 def remember(earlier: tuple[DiceMention, ...], text: str) -> tuple[DiceMention, ...]:
-    """The dice last named, nearest first, once this text has been read too."""
-    label = len(text) < 40 and not text.endswith(".")
-    found = [DiceMention(dice, label or bool(_ROLL.search(text))) for dice in mentioned(text)]
-    return tuple(dict.fromkeys((*found, *earlier)))[:_MOST_MENTIONS] if found else earlier
+    """Returns the dice that `text` names, followed by the `earlier` ones, without repeats."""
+    is_label = len(text) < 40 and not text.endswith(".")
+    found = [DiceMention(dice, is_label or bool(_ROLL.search(text))) for dice in mentioned(text)]
+    if not found:
+        return earlier
+    distinct = tuple(dict.fromkeys((*found, *earlier)))
+    return distinct[:_MOST_MENTIONS]
 
 
 def nearby(grid: CellGrid, most: int = _MOST_MENTIONS) -> list[Dice]:
-    return [*mentioned(grid.title), *(each.dice for each in grid.mentions[:most])]
+    """Returns the dice in the grid's title, then up to `most` of those named above it."""
+    return [*mentioned(grid.title), *(mention.dice for mention in grid.mentions[:most])]
 
 
 def without_dice(title: str) -> str:
-    """ "d100 Omens" and "Omens (d100)" are both "Omens"."""
-    bare = re.sub(r"\(\s?\)|\[\s?\]", "", _MENTION.sub("", title, count=1))
-    return " ".join(bare.split()).strip(" :–—-,%") if bare != title else title
+    """Returns the title without its dice: "Omens" for "d100 Omens" or "Omens (d100)"."""
+    bare = _MENTION.sub("", title, count=1)
+    bare = re.sub(r"\(\s?\)|\[\s?\]", "", bare)
+    if bare == title:
+        return title
+    return " ".join(bare.split()).strip(" :–—-,%")
 
 
 def one_die(sides: int, plus: int = 0) -> Dice:
     # D66 means two dice read as digits, so a die with 66 sides is told apart by a nought.
-    return parse_dice(f"D{'0' * (sides in (66, 666))}{sides}" + (f"{plus:+d}" if plus else ""))
+    notation = f"D0{sides}" if sides in (66, 666) else f"D{sides}"
+    if plus:
+        notation += f"{plus:+d}"
+    return parse_dice(notation)
 
 
-def dice_for_ranges(
-    grid: CellGrid, named: Dice | None, spans: Sequence[Span]
-) -> tuple[Dice, bool, str]:
-    """The dice, whether the file states them, and a note on anything guessed."""
+def dice_for_ranges(grid: CellGrid, named: Dice | None, spans: Sequence[Span]) -> DiceChoice:
+    """Returns the dice for rows that have ranges. `named` are those in the table's header."""
     if named:
         meant = _as_meant(named, spans)
-        return meant, True, f"It says {named}, but the ranges are a {meant}'s." * (meant != named)
-    rolled = [*mentioned(grid.title), *(each.dice for each in grid.mentions[:3] if each.rolled)]
-    fitting = [d for d in (_as_meant(each, spans) for each in nearby(grid)) if _fits(d, spans)]
-    for dice in fitting or [each for each in rolled if _nearly_fits(each, spans)]:
-        return dice, True, f"The dice, {dice}, were taken from the words above the table."
-    dice = _implied(spans)
-    return dice, False, f"No dice are named. {dice} was inferred from the ranges."
+        note = "" if meant == named else f"It says {named}, but the ranges are a {meant}'s."
+        return DiceChoice(meant, stated=True, note=note)
+    rolled = mentioned(grid.title)
+    rolled += [mention.dice for mention in grid.mentions[:3] if mention.rolled]
+    candidates = [_as_meant(dice, spans) for dice in nearby(grid)]
+    fitting = [dice for dice in candidates if _fits(dice, spans)]
+    if not fitting:
+        fitting = [dice for dice in rolled if _nearly_fits(dice, spans)]
+    if fitting:
+        note = f"The dice, {fitting[0]}, were taken from the words above the table."
+        return DiceChoice(fitting[0], stated=True, note=note)
+    implied = _implied(spans)
+    note = f"No dice are named. {implied} was inferred from the ranges."
+    return DiceChoice(implied, stated=False, note=note)
 
 
-def dice_for_count(grid: CellGrid, named: Dice | None, count: int) -> tuple[Dice, bool, str]:
-    """For rows with no ranges, which take the totals in order."""
-    for dice in filter(None, (named, *nearby(grid, 2))):
-        if len(dice.totals) == count:
-            return dice, True, ""
-    said = f"It says {named}, which does not fit." if named else "No dice are named."
-    return one_die(count), False, f"{said} {one_die(count)} was inferred from the rows."
+def dice_for_count(grid: CellGrid, named: Dice | None, count: int) -> DiceChoice:
+    """Returns dice with `count` totals, for rows that have no ranges."""
+    for dice in (named, *nearby(grid, 2)):
+        if dice and len(dice.totals) == count:
+            return DiceChoice(dice, stated=True)
+    reason = f"It says {named}, which does not fit." if named else "No dice are named."
+    die = one_die(count)
+    return DiceChoice(die, stated=False, note=f"{reason} {die} was inferred from the rows.")
 
 
 def _dice_of(match: re.Match[str]) -> Dice | None:
     count, sides, plus = match.groups("")
+    if sides == "00":
+        sides = "100"
     with suppress(DiceError):
-        return parse_dice(f"{count}D{'100' if sides == '00' else sides}{plus}")
+        return parse_dice(f"{count}D{sides}{plus}")
     return None
 
 
@@ -97,16 +128,18 @@ def _extent(spans: Sequence[Span]) -> tuple[int, int]:
 
 
 def _digit_dice(spans: Sequence[Span]) -> Dice | None:
+    """Returns D66 or D666 if the ranges are written in the digits of those dice."""
     written = {str(end) for span in spans for end in ends(span)}
     low, high = _extent(spans)
-    for ones in ("11", "111"):
-        digits = all(re.fullmatch(f"[1-6]{{{len(ones)}}}", end) for end in written)
-        if digits and low == int(ones) and high > 3 * low:
-            return parse_dice(f"D{'6' * len(ones)}")
+    for notation, pattern, lowest in (("D66", "[1-6]{2}", 11), ("D666", "[1-6]{3}", 111)):
+        only_digits = all(re.fullmatch(pattern, end) for end in written)
+        if only_digits and low == lowest and high > 3 * low:
+            return parse_dice(notation)
     return None
 
 
 def _as_meant(dice: Dice, spans: Sequence[Span]) -> Dice:
+    """Returns the dice that the author meant, as D100 for "2D10" over ranges of 1 to 100."""
     notation = str(dice)
     extent = _extent(spans)
     if notation in ("D6", "2D6", "3D6"):
@@ -121,22 +154,24 @@ def _as_meant(dice: Dice, spans: Sequence[Span]) -> Dice:
 
 
 def _fits(dice: Dice, spans: Sequence[Span]) -> bool:
-    """Its ends are the table's, though an open row may lie just out of reach."""
+    """Returns whether the dice's ends are the table's. An open row may lie just out of reach."""
     low, high = _extent(spans)
     open_below = any(span.low is None for span in spans)
     open_above = any(span.high is None for span in spans)
-    starts = dice.low <= low + 1 if open_below else dice.low == low
-    return starts and (high - 1 <= dice.high <= 2 * high if open_above else dice.high == high)
+    low_fits = dice.low <= low + 1 if open_below else dice.low == low
+    high_fits = high - 1 <= dice.high <= 2 * high if open_above else dice.high == high
+    return low_fits and high_fits
 
 
 def _nearly_fits(dice: Dice, spans: Sequence[Span]) -> bool:
-    """Rows may be missing, or there for modifiers to reach."""
+    """Returns whether they mostly overlap. Rows may be missing, or there for modifiers."""
     low, high = _extent(spans)
     shared = min(high, dice.high) - max(low, dice.low) + 1
     return shared >= 0.85 * (dice.high - dice.low + 1) and shared > 0.6 * (high - low + 1)
 
 
 def _implied(spans: Sequence[Span]) -> Dice:
+    """Returns the likeliest dice for these ranges."""
     low, high = _extent(spans)
     if digits := _digit_dice(spans):
         return digits

@@ -1,4 +1,4 @@
-"""From Markdown and HTML to plain words, and from a result's words to a name and a text."""
+"""Turns Markdown and HTML into plain text, and splits a result into a name and a text."""
 
 import re
 from functools import cache
@@ -26,13 +26,13 @@ _MOST_WORDS = 6
 
 
 def tidy(text: str) -> str:
-    """Single spaces, and no empty lines."""
+    """Returns the text with single spaces, and no empty lines or invisible characters."""
     lines = (" ".join(line.split()) for line in _INVISIBLE.sub("", text).splitlines())
     return "\n".join(filter(None, lines))
 
 
 def from_html(html: str) -> str:
-    return tidy(unescape(_TAG.sub(_gap, _without_links(html).replace("\n", " "))))
+    return tidy(unescape(_TAG.sub(_tag_replacement, _without_links(html).replace("\n", " "))))
 
 
 def from_markdown(text: str) -> str:
@@ -43,37 +43,45 @@ def from_markdown(text: str) -> str:
         return tidy(_ESCAPED.sub(r"\1", text))
     # Markdown would read the stars of "2*3 or 4*5" as emphasis.
     [inline] = _parser().parseInline(_TIMES.sub(r"\\*", _without_links(text)))
-    return tidy("".join(map(_words, inline.children or ())))
+    return tidy("".join(map(_token_text, inline.children or ())))
 
 
 def split_result(words: str) -> tuple[str, str]:
-    """ "Iron Hide: +1 T" is a name and a text. A long sentence is a text, named by its start."""
+    """Returns the name and the text of a result such as "Iron Hide: +1 T".
+
+    A long sentence with no name is all text, and is named by its first words.
+    """
     name, mark, text = words.partition(" ### ")
     if mark:
         return name, text
-    end = _NAME_ENDS.search(words, 1, _LONGEST_NAME)
-    name = words[: end.start()].strip() if end else ""
-    if end and name.count("(") == name.count(")"):
-        text = words[end.end() :].strip()
-        if text and (len(name.split()) <= _MOST_WORDS or end[0] == "\n"):
+    if name_end := _NAME_ENDS.search(words, 1, _LONGEST_NAME):
+        name = words[: name_end.start()].strip()
+        text = words[name_end.end() :].strip()
+        brackets_closed = name.count("(") == name.count(")")
+        looks_like_name = len(name.split()) <= _MOST_WORDS or name_end[0] == "\n"
+        if text and brackets_closed and looks_like_name:
             return name, text
     if len(words) <= _LONGEST_NAME:
         return " ".join(words.split()), ""
-    return " ".join(words[:_LONGEST_NAME].split()[:_MOST_WORDS]).rstrip(",;:.") + "…", words
+    first_words = words[:_LONGEST_NAME].split()[:_MOST_WORDS]
+    return " ".join(first_words).rstrip(",;:.") + "…", words
 
 
 def _without_links(text: str) -> str:
-    """Foundry's and Obsidian's links and inline rolls, as their labels."""
+    """Replaces Foundry's and Obsidian's links and inline rolls with their labels."""
     return _INLINE_ROLL.sub(r"\1", _LABELLED.sub(r"\1", text))
 
 
-def _gap(tag: re.Match[str]) -> str:
-    return "\n" if tag[1] else " " if tag[2].lower() in ("td", "th") else ""
+def _tag_replacement(tag: re.Match[str]) -> str:
+    break_tag, style_tag = tag.groups()
+    if break_tag:
+        return "\n"
+    return " " if style_tag.lower() in ("td", "th") else ""
 
 
-def _words(token: "Token") -> str:
+def _token_text(token: "Token") -> str:
     if token.type == "html_inline":
-        return _TAG.sub(_gap, token.content)
+        return _TAG.sub(_tag_replacement, token.content)
     return "\n" if token.type.endswith("break") else token.content
 
 

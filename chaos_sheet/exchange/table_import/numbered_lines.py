@@ -1,4 +1,4 @@
-"""Lines that start with a range, among wrapped lines, page footers and prose."""
+"""Finds rows that start with a range, among wrapped lines, page footers and prose."""
 
 import re
 from collections import Counter
@@ -19,6 +19,7 @@ _FOOTER = re.compile(
 )
 _CELL_GAP = re.compile(r"\t| {3,}")
 _LOOK_AHEAD = 3
+_MOST_INNER_ROWS = 22
 
 
 @frozen(eq=False)
@@ -34,28 +35,34 @@ class Prose:
 
 @frozen
 class _Start:
-    """A line that may start a row."""
+    """A line that begins with a range, and so may start a row."""
 
-    at: int
+    index: int
+    """Its position among the lines of prose."""
     span: Span
     mark: str
+    """The punctuation after the range."""
     rest: str
     indent: int
     signed: bool
-    small_letters_usual: bool
+    lower_case_usual: bool
+    """Whether most such lines in this text go on in lower case."""
 
     @property
     def weak(self) -> bool:
-        """As "2 inches each winter" is, or "-10 Strength", or a page number."""
-        single = self.span.low == self.span.high
-        lower = self.rest[:1].islower() and not self.small_letters_usual
-        bare = single and (self.signed or not self.rest)
-        return (not self.mark and (lower or bare)) or self.mark == ","
+        """Whether it looks like no row: "2 inches each winter", "-10 Strength", a page number."""
+        if self.mark:
+            return self.mark == ","
+        mid_sentence = self.rest[:1].islower() and not self.lower_case_usual
+        bare_number = self.span.low == self.span.high and (self.signed or not self.rest)
+        return mid_sentence or bare_number
 
 
-class _Is(Enum):
+class _Verdict(Enum):
+    """What a line that begins with a range turns out to be."""
+
     ROW = auto()
-    WORDS = auto()
+    TEXT = auto()
     NEW_TABLE = auto()
 
 
@@ -70,174 +77,228 @@ class Run:
 
 
 def find_runs(prose: Sequence[Prose]) -> Iterator[Run]:
-    found = {at: led for at, each in enumerate(prose) if (led := leading_range(each.words))}
-    small = 3 * sum(rest[:1].islower() for _, _, rest in found.values()) > 2 * len(found)
-    starts = [
-        _Start(at, *led, prose[at].indent, prose[at].words[0] in "+-−", small)
-        for at, led in found.items()
-    ]
-    groups = [rows for rows in _group(starts) if _is_table(rows, len(prose))]
-    for number, rows in enumerate(groups, start=1):
-        limit = groups[number][0].at if number < len(groups) else len(prose)
-        yield _Gathering(prose, rows).run(limit)
+    """Yields each run of numbered lines that makes a table."""
+    groups = [rows for rows in _group(_starts(prose)) if _is_table(rows, len(prose))]
+    for following, rows in enumerate(groups, start=1):
+        limit = groups[following][0].index if following < len(groups) else len(prose)
+        yield _RunBuilder(prose, rows).build(limit)
+
+
+def _starts(prose: Sequence[Prose]) -> list[_Start]:
+    found = {}
+    for index, line in enumerate(prose):
+        if leading := leading_range(line.words):
+            found[index] = leading
+    lower_case = sum(rest[:1].islower() for _, _, rest in found.values())
+    lower_case_usual = 3 * lower_case > 2 * len(found)
+    starts = []
+    for index, (span, mark, rest) in found.items():
+        line = prose[index]
+        signed = line.words[0] in "+-−"
+        starts.append(_Start(index, span, mark, rest, line.indent, signed, lower_case_usual))
+    return starts
 
 
 def split_cells(words: str) -> tuple[str, ...]:
+    """Splits a line at its tabs and wide gaps."""
     return tuple(" ".join(cell.split()) for cell in _CELL_GAP.split(words))
 
 
-def _is_table(rows: Sequence[_Start], lines: int) -> bool:
-    """Rather than a few items of a plain list that start with a count, as "3 Daggers" does."""
+def _is_table(rows: Sequence[_Start], line_count: int) -> bool:
+    """Returns whether these are rows, not items that start with a count as "3 Daggers" does."""
     spans = [row.span for row in rows]
-    wide = any(span.low != span.high for span in spans)
-    marked = all(row.mark for row in rows)
+    has_wide_range = any(span.low != span.high for span in spans)
     if len(rows) == 1:
-        return wide and lines <= 3
-    rising = all(ends(a.span) <= ends(b.span) for a, b in pairwise(rows))
-    if marked or (wide and rising and (len(rows) > 2 or lines < 6) and ends(spans[0])[0] <= 3):
+        return has_wide_range and line_count <= 3
+    if all(row.mark for row in rows):
         return True
-    dense = lines <= 4 * len(rows)
-    likely = len(rows) > 3 or wide + dense + (ends(spans[0])[0] <= 3) >= 2
+    rising = all(ends(above) <= ends(below) for above, below in pairwise(spans))
+    starts_low = ends(spans[0])[0] <= 3
+    if has_wide_range and rising and starts_low and (len(rows) > 2 or line_count < 6):
+        return True
+    dense = line_count <= 4 * len(rows)
+    signs_of_a_table = [has_wide_range, dense, starts_low].count(True)
+    likely = len(rows) > 3 or signs_of_a_table >= 2
     return likely and orderliness(spans) >= 0.5
 
 
 def _group(starts: Sequence[_Start]) -> Iterator[list[_Start]]:
-    if orderliness([each.span for each in starts]) == 1 and not any(s.weak for s in starts):
+    """Yields the lines that start the rows of each table, leaving out those that are text."""
+    complete = orderliness([start.span for start in starts]) == 1
+    if complete and not any(start.weak for start in starts):
         yield list(starts)  # In whatever order two columns of a page were copied.
         return
     rows: list[_Start] = []
-    n = 0
-    while n < len(starts):
-        if rows and (after := _end_of_inner_table(rows[-1], starts, n)):
-            n = after
-            continue
-        verdict = _judge(rows, starts[n], starts[n + 1 : n + 1 + _LOOK_AHEAD]) if rows else _Is.ROW
-        if verdict is _Is.NEW_TABLE:
+    position = 0
+    while position < len(starts):
+        start = starts[position]
+        verdict = _Verdict.ROW
+        if rows:
+            if after := _end_of_inner_table(rows[-1], starts, position):
+                position = after
+                continue
+            ahead = starts[position + 1 : position + 1 + _LOOK_AHEAD]
+            verdict = _judge(rows, start, ahead)
+        if verdict is _Verdict.NEW_TABLE:
             yield rows
             rows = []
-        if verdict is not _Is.WORDS:
-            rows.append(starts[n])
-        n += 1
+        if verdict is not _Verdict.TEXT:
+            rows.append(start)
+        position += 1
     if rows:
         yield rows
 
 
-def _end_of_inner_table(last: _Start, starts: Sequence[_Start], n: int) -> int:
-    """Where the outer table goes on, if a small one inside a row starts here; or else 0."""
-    first = starts[n]
-    if ends(first.span)[0] > min(2, ends(last.span)[1]):
-        return 0
-    indented = first.indent >= last.indent + 2
-    for m in range(n + 1, min(n + 22, len(starts))):
-        each = starts[m]
-        same_style = each.mark == first.mark and not (indented and each.indent <= last.indent)
-        if not (same_style and (indented or follows(starts[m - 1].span, each.span))):
-            return m if m > n + 1 and (indented or follows(last.span, each.span)) else 0
-    return len(starts) if indented and n + 1 < len(starts) <= n + 22 else 0
+def _end_of_inner_table(last_row: _Start, starts: Sequence[_Start], position: int) -> int | None:
+    """Returns where the outer table goes on, if a small one inside a row starts at `position`."""
+    first = starts[position]
+    if ends(first.span)[0] > min(2, ends(last_row.span)[1]):
+        return None
+    indented = first.indent >= last_row.indent + 2
+    for later in range(position + 1, min(position + _MOST_INNER_ROWS, len(starts))):
+        start = starts[later]
+        if indented:
+            still_inside = start.indent > last_row.indent
+        else:
+            still_inside = follows(starts[later - 1].span, start.span)
+        if start.mark == first.mark and still_inside:
+            continue
+        outer_goes_on = indented or follows(last_row.span, start.span)
+        return later if later > position + 1 and outer_goes_on else None
+    remaining = len(starts) - position
+    return len(starts) if indented and 1 < remaining <= _MOST_INNER_ROWS else None
 
 
-def _judge(rows: Sequence[_Start], this: _Start, ahead: Sequence[_Start]) -> _Is:
+def _judge(rows: Sequence[_Start], line: _Start, ahead: Sequence[_Start]) -> _Verdict:
+    """Decides whether `line` is the next of `rows`, part of a row's text, or a new table."""
     last = rows[-1]
-    rivals = [each for each in ahead if follows(last.span, each.span)]
-    leads_on = any(follows(this.span, each.span) for each in ahead[:2])
-    odd = this.weak or this.mark != last.mark
-    if follows(last.span, this.span) or (last.span.high in (9, 99) and this.span == Span(0, 0)):
-        outdone = bool(rivals) and rivals[0] is ahead[0] and not rivals[0].weak
-        return _Is.WORDS if odd and outdone else _Is.ROW
-    if this.span == last.span == rows[0].span and this.mark and this.mark == last.mark:
-        return _Is.ROW  # Markdown lets every item be "1."
-    if odd and (rivals or not leads_on):
-        alike = this.mark == last.mark and last.weak and this.rest and not rivals
-        if not (alike and ends(this.span)[0] >= ends(last.span)[1]):
-            return _Is.NEW_TABLE if len(rows) == 1 and last.weak and not this.weak else _Is.WORDS
-    low = ends(this.span)[0]
+    # Later lines that could be the next row in its place.
+    rivals = [later for later in ahead if follows(last.span, later.span)]
+    is_followed = any(follows(line.span, later.span) for later in ahead[:2])
+    same_mark = line.mark == last.mark
+    looks_odd = line.weak or not same_mark
+    low = ends(line.span)[0]
+
+    is_final_zero = last.span.high in (9, 99) and line.span == Span(0, 0)
+    if follows(last.span, line.span) or is_final_zero:
+        next_is_better = bool(rivals) and rivals[0] is ahead[0] and not rivals[0].weak
+        return _Verdict.TEXT if looks_odd and next_is_better else _Verdict.ROW
+    if line.span == last.span and line.span == rows[0].span and line.mark and same_mark:
+        return _Verdict.ROW  # Markdown lets every item be "1."
+    if looks_odd and (rivals or not is_followed):
+        like_last_row = same_mark and last.weak and line.rest and not rivals
+        if not (like_last_row and low >= ends(last.span)[1]):
+            false_start = len(rows) == 1 and last.weak and not line.weak
+            return _Verdict.NEW_TABLE if false_start else _Verdict.TEXT
+
     first_low = ends(rows[0].span)[0]
-    if len(rows) == 1 and (odd or last.weak or low < first_low or this.at > last.at + 6):
-        return _Is.NEW_TABLE
-    if low <= first_low < ends(last.span)[0] and (leads_on or this.at > last.at + 1):
-        return _Is.WORDS if rivals and not leads_on else _Is.NEW_TABLE
+    lines_apart = line.index - last.index
+    if len(rows) == 1 and (looks_odd or last.weak or low < first_low or lines_apart > 6):
+        return _Verdict.NEW_TABLE
+    interrupts = rivals and not is_followed
+    starts_again = low <= first_low < ends(last.span)[0]
+    if starts_again and (is_followed or lines_apart > 1):
+        return _Verdict.TEXT if interrupts else _Verdict.NEW_TABLE
     # A running head such as "112 The Old World" is far from the rows on both sides of it.
-    stray = this.span.low == this.span.high and low not in last.span
-    return _Is.WORDS if stray and rivals and not leads_on else _Is.ROW
+    stray = line.span.low == line.span.high and low not in last.span
+    return _Verdict.TEXT if stray and interrupts else _Verdict.ROW
 
 
 @define
-class _Gathering:
-    """Gives each row the lines that belong to it."""
+class _RunBuilder:
+    """Builds a `Run`, giving each row the lines that belong to it."""
 
     prose: Sequence[Prose]
     rows: Sequence[_Start]
     joined: list[str] = field(factory=list)
+    """The places of the lines that were joined to the row above."""
     footers: list[str] = field(factory=list)
+    """The places of the lines that were left out."""
 
-    def run(self, limit: int) -> Run:
-        first = self.rows[0].at
-        last = self.rows[-1].at
-        stop = self._stop(limit)
+    def build(self, limit: int) -> Run:
+        """Returns the run, using no line from `limit` on."""
+        first = self.rows[0].index
+        last = self.rows[-1].index
+        stop = self._end_of_last_row(limit)
         around = self.prose[max(0, first - 3) : last]
-        repeats = Counter(_without_numbers(each.words) for each in around)
-        stops = [*(row.at for row in self.rows[1:]), stop]
-        records = [self._record(*pair, repeats) for pair in zip(self.rows, stops, strict=True)]
+        repeats = Counter(_without_numbers(line.words) for line in around)
+        row_stops = [*(row.index for row in self.rows[1:]), stop]
+        records = [
+            self._record(row, row_stop, repeats)
+            for row, row_stop in zip(self.rows, row_stops, strict=True)
+        ]
         notes = noted("Lines with no range of their own were joined to the row above", self.joined)
         notes += noted("What looks like a page's header or footer was left out", self.footers)
         if len(records) > 1 and all(row.span == Span(1, 1) for row in self.rows):
-            records = [GridRow((str(n), *r.cells[1:]), r.lines) for n, r in enumerate(records, 1)]
+            records = [
+                GridRow((str(number), *record.cells[1:]), record.lines)
+                for number, record in enumerate(records, start=1)
+            ]
             notes += ("Every item is numbered 1, so they were numbered in order.",)
-        return Run(first, stop, _unfolded(records, self.rows), notes)
+        return Run(first, stop, _split_page_columns(records, self.rows), notes)
 
-    def _stop(self, limit: int) -> int:
-        """The last row has no row below to end it."""
+    def _end_of_last_row(self, limit: int) -> int:
+        """Returns the index of the first line that is no part of the last row."""
         last = self.rows[-1]
-        others_wrap = last.at - self.rows[0].at >= len(self.rows)
-        spaced = all(self.prose[row.at + 1].after_blank for row in self.rows[:-1]) and (
-            last.at - self.rows[0].at >= 2 * len(self.rows) - 2
-        )
+        lines_before_last = last.index - self.rows[0].index
+        others_wrap = lines_before_last >= len(self.rows)
+        blank_after_others = all(self.prose[row.index + 1].after_blank for row in self.rows[:-1])
+        others_have_paragraphs = blank_after_others and lines_before_last >= 2 * len(self.rows) - 2
         # The next table's title and header may follow with no blank line between.
-        spare = limit - 2 if limit < len(self.prose) else limit
-        for at in range(last.at + 1, limit):
-            each = self.prose[at]
-            if each.indent > last.indent + 1 or (at == last.at + 1 and not last.rest):
+        next_title = limit - 2 if limit < len(self.prose) else limit
+        for index in range(last.index + 1, limit):
+            line = self.prose[index]
+            directly_below = index == last.index + 1
+            if line.indent > last.indent + 1 or (directly_below and not last.rest):
                 continue
-            if at == last.at + 1 and spaced and not _is_label(each.words):
+            if directly_below and others_have_paragraphs and not _is_label(line.words):
                 continue
-            goes_on = not each.words[:1].isupper() or others_wrap
-            if each.after_blank or not goes_on or (at >= spare and _is_label(each.words)):
-                return at
+            goes_on = not line.words[:1].isupper() or others_wrap
+            if line.after_blank or not goes_on or (index >= next_title and _is_label(line.words)):
+                return index
         return limit
 
     def _record(self, row: _Start, stop: int, repeats: Counter[str]) -> GridRow:
-        lines = [self.prose[row.at].line]
+        """Returns the row with the lines below it, up to `stop`, joined to its last cell."""
+        lines = [self.prose[row.index].line]
         parts = [row.rest]
-        for at in range(row.at + 1, stop):
-            each = self.prose[at]
-            if (row.rest or len(parts) > 1) and self._is_footer(at, row, repeats):
-                self.footers.append(each.line.place)
+        for index in range(row.index + 1, stop):
+            below = self.prose[index]
+            has_text = row.rest or len(parts) > 1
+            if has_text and self._is_footer(index, row, repeats):
+                self.footers.append(below.line.place)
                 continue
-            self.joined.append(each.line.place)
-            lines.append(each.line)
-            parts += [_joint(parts[-1], each), " ".join(each.words.split())]
+            self.joined.append(below.line.place)
+            lines.append(below.line)
+            parts += [_separator(parts[-1], below), " ".join(below.words.split())]
         cells = split_cells(row.rest)
-        last = (cells[-1] + "".join(parts[1:])).strip()
-        return GridRow((str(row.span), *cells[:-1], last), tuple(lines))
+        last_cell = (cells[-1] + "".join(parts[1:])).strip()
+        return GridRow((str(row.span), *cells[:-1], last_cell), tuple(lines))
 
-    def _is_footer(self, at: int, row: _Start, repeats: Counter[str]) -> bool:
-        each = self.prose[at]
-        if _FOOTER.fullmatch(each.words) or "\f" in each.line.text:
+    def _is_footer(self, index: int, row: _Start, repeats: Counter[str]) -> bool:
+        """Returns whether the line looks like a page's header or footer."""
+        prose = self.prose[index]
+        words = prose.words
+        if _FOOTER.fullmatch(words) or "\f" in prose.line.text:
             return True
-        if each.bullet or not _is_label(each.words):
+        if prose.bullet or not _is_label(words) or prose.indent > row.indent:
             return False
-        numbered = each.words[:2].isdigit() or each.words[-2:].isdigit()
-        titled = numbered and each.words.istitle() and each.words.count(" ") > 2
-        titled |= each.words.isupper() and each.words.count(" ") > 1
-        titled |= self.footers[-1:] == [self.prose[at - 1].line.place]
-        recurs = 1 < repeats[_without_numbers(each.words)] <= 2 + len(self.rows) // 5
-        apart = each.after_blank and each.indent <= row.indent
-        return apart or (":" not in each.words and (recurs or titled) and each.indent <= row.indent)
+        if prose.after_blank:
+            return True
+        if ":" in words:
+            return False
+        has_page_number = words[:2].isdigit() or words[-2:].isdigit()
+        numbered_title = has_page_number and words.istitle() and words.count(" ") > 2
+        in_capitals = words.isupper() and words.count(" ") > 1
+        place_above = self.prose[index - 1].line.place
+        follows_footer = bool(self.footers) and self.footers[-1] == place_above
+        recurs = 1 < repeats[_without_numbers(words)] <= 2 + len(self.rows) // 5
+        return numbered_title or in_capitals or follows_footer or recurs
 
 
 def _is_label(words: str) -> bool:
-    """Short, and no part of a sentence."""
-    letter = next((c for c in words[:12] if c.isalpha()), "")
+    """Returns whether the line is short, and no part of a sentence."""
+    letter = next((character for character in words[:12] if character.isalpha()), "")
     return len(words) < 70 and words[-1] not in ".,;!?)" and (letter.isupper() or letter == "d")
 
 
@@ -245,26 +306,36 @@ def _without_numbers(words: str) -> str:
     return words.strip("0123456789 ")
 
 
-def _joint(before: str, each: Prose) -> str:
-    if each.bullet or each.after_blank:
+def _separator(before: str, line: Prose) -> str:
+    """Returns what to put between the text so far and the line that continues it."""
+    if line.bullet or line.after_blank:
         return "\n"
-    broken_word = before.endswith("-") and before[-2:-1].isalpha() and each.words[:1].islower()
+    broken_word = before.endswith("-") and before[-2:-1].isalpha() and line.words[:1].islower()
     return "" if broken_word else " "
 
 
-def _unfolded(records: Sequence[GridRow], rows: Sequence[_Start]) -> Sequence[GridRow]:
-    """Copying loses the gap between two columns of a page: "1 Ash 4 Elm", "2 Box 5 Fir"."""
-    before = rows[-1].span
-    opened = []
+def _split_page_columns(records: Sequence[GridRow], rows: Sequence[_Start]) -> Sequence[GridRow]:
+    """Splits lines copied across two columns of a page: "1 Ash 4 Elm", "2 Box 5 Fir"."""
+    span = rows[-1].span
+    split_records = []
     for record in records:
-        words = record.cells[-1]
-        gaps = (gap.end() for gap in re.finditer(r" (?=\d)", words[:300]))
-        parts = ((at, found) for at in gaps if (found := leading_range(words[at:])))
-        part = next((p for p in parts if follows(before, p[1][0]) and p[1][2]), None)
-        if part is None:
+        found = _split_at_next_range(record.cells[-1], span)
+        if found is None:
             break
-        at, (before, _, rest) = part
-        cells = (*record.cells[:-1], words[:at].strip(), str(before), rest)
-        opened.append(GridRow(cells, record.lines))
-    whole = len(opened) >= max(2, len(records) - 1)
-    return [*opened, *records[len(opened) :]] if whole else records
+        left_text, span, right_text = found
+        cells = (*record.cells[:-1], left_text, str(span), right_text)
+        split_records.append(GridRow(cells, record.lines))
+    # The second column may be one row shorter than the first.
+    if len(split_records) < max(2, len(records) - 1):
+        return records
+    return [*split_records, *records[len(split_records) :]]
+
+
+def _split_at_next_range(words: str, before: Span) -> tuple[str, Span, str] | None:
+    """Finds the range that follows `before`. Returns it between the text on either side."""
+    for gap in re.finditer(r" (?=\d)", words[:300]):
+        if found := leading_range(words[gap.end() :]):
+            span, _, rest = found
+            if follows(before, span) and rest:
+                return words[: gap.end()].strip(), span, rest
+    return None

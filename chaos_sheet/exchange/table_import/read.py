@@ -1,7 +1,7 @@
 """Reading tables from a file or from pasted text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
@@ -38,8 +38,8 @@ _SAVE_AS = "Save it as one of those, or copy the table and paste it."
 
 
 def read_file(path: Path, encoding: str | None = None) -> Reading:
-    """Without an `encoding`, that of a text file is detected."""
-    with _naming(str(path)):
+    """Returns the tables in a file. Without an `encoding`, that of a text file is detected."""
+    with _errors_prefixed(str(path)):
         try:
             with path.open("rb") as file:
                 data = file.read(_MOST_BYTES + 1)
@@ -57,14 +57,16 @@ def read_file(path: Path, encoding: str | None = None) -> Reading:
 
 
 def read_text(text: str) -> Reading:
-    with _naming("The pasted text"):
+    """Returns the tables in pasted text."""
+    with _errors_prefixed("The pasted text"):
         if len(text) > _MOST_BYTES:
             raise ReadError(_TOO_LARGE)
         return _tables(_cells(text.encode(errors="replace").decode(), ""), "Pasted table")
 
 
 @contextmanager
-def _naming(source: str) -> Iterator[None]:
+def _errors_prefixed(source: str) -> Iterator[None]:
+    """Puts the name of the source in front of any `ReadError`."""
     try:
         yield
     except ReadError as error:
@@ -96,6 +98,7 @@ def _decoded(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
 
 
 def _cells(text: str, suffix: str) -> Cells:
+    """Splits the text into grids, with the reader that suits its format."""
     text = text.removeprefix("\ufeff")
     if not text.strip():
         raise ReadError("it is empty.")
@@ -103,7 +106,9 @@ def _cells(text: str, suffix: str) -> Cells:
         return read_foundry(text)
     lines = _lines(text)
     delimiter = find_delimiter(lines, expected=suffix in (".csv", ".tsv", ".tab"))
-    return read_delimited(lines, delimiter) if delimiter else read_text_cells(lines)
+    if delimiter:
+        return read_delimited(lines, delimiter)
+    return read_text_cells(lines)
 
 
 def _lines(text: str) -> list[SourceLine]:
@@ -111,21 +116,38 @@ def _lines(text: str) -> list[SourceLine]:
     if len(texts) > MAX_LINES:
         limits = f"{MAX_LINES:,} lines a file and {MAX_ROWS:,} rows a table"
         raise ReadError(f"line {len(texts):,}: it is longer than the limit of {limits}.")
-    for number, each in enumerate(texts, start=1):
-        if len(each) > MAX_LINE_LENGTH:
+    for number, line_text in enumerate(texts, start=1):
+        if len(line_text) > MAX_LINE_LENGTH:
             limit = f"{MAX_LINE_LENGTH:,} characters"
             raise ReadError(f"line {number}: it is longer than the limit of {limit}.")
-    return [SourceLine(f"line {number}", each) for number, each in enumerate(texts, start=1)]
+    return [
+        SourceLine(f"line {number}", line_text) for number, line_text in enumerate(texts, start=1)
+    ]
 
 
 def _tables(cells: Cells, name: str) -> Reading:
+    """Builds the tables, and separates the likely ones from the doubtful."""
+    found = _build_all(cells.grids, name)
+    sure = [table for table in found if not table.plan.doubtful]
+    chosen = sure or _likeliest(found)
+    taken = set(chosen)
+    doubtful = [table for table in found if table not in taken and _worth_offering(table)]
+    if not sure:
+        chosen = [_with_warning(table) for table in chosen]
+    return Reading(chosen, doubtful, cells.lines)
+
+
+def _build_all(grids: Sequence[CellGrid], name: str) -> list[ReadTable]:
+    """Returns every table that can be built. Raises `ReadError` if there is none."""
     found: list[ReadTable] = []
     failures: list[ReadError] = []
-    for grid in (grid for grid in cells.grids if not _is_paragraph(grid)):
+    for grid in grids:
+        if _is_paragraph(grid):
+            continue
         if len(found) > MAX_TABLES:
             raise ReadError(f"it holds more than the limit of {MAX_TABLES:,} tables and lists.")
         if grid.records:
-            # Before the work of laying it out. A title and a header may yet be among the records.
+            # Checked before the slow work. Some of the records may yet be a title or a header.
             check_rows(len(grid.records) - 10, grid.records[0].place)
         for plan in plans(grid, name):
             try:
@@ -134,31 +156,33 @@ def _tables(cells: Cells, name: str) -> Reading:
                 if len(plan.grid.records) > MAX_ROWS:
                     raise
                 failures.append(error)
-    if not found:
-        raise failures[0] if failures else ReadError("no table was found in it.")
-    sure = [table for table in found if not table.plan.doubtful]
-    chosen = sure or _likeliest(found)
-    taken = set(chosen)
-    doubtful = [t for t in found if t not in taken and _worth_offering(t)]
-    return Reading(chosen if sure else list(map(_with_warning, chosen)), doubtful, cells.lines)
+    if found:
+        return found
+    if failures:
+        raise failures[0]
+    raise ReadError("no table was found in it.")
 
 
 def _is_paragraph(grid: CellGrid) -> bool:
-    """Long lines that run on into one another."""
+    """Returns whether the grid is only prose: long lines that run on into one another."""
     if grid.shape is not GridShape.LINES or grid.width > 1:
         return False
     lines = grid.column(0)
-    run_on = sum(len(a) > 45 and a[-1] != "." and b[:1].islower() for a, b in pairwise(lines))
+    run_on = sum(
+        len(line) > 45 and line[-1] != "." and next_line[:1].islower()
+        for line, next_line in pairwise(lines)
+    )
     return 3 * run_on >= len(lines) and not lines[0][0].islower() and lines[-1][-1] in ".:!?"
 
 
 def _likeliest(found: list[ReadTable]) -> list[ReadTable]:
-    """With nothing better in the file, a plain list is what was meant."""
-    marked = [t for t in found if t.plan.grid.shape is not GridShape.LINES]
-    most = max(len(table.rows) for table in found)
-    if marked and 2 * max(len(table.rows) for table in marked) >= most:
-        return [table for table in marked if len(table.rows) >= min(3, most)] or marked
-    return [table for table in found if len(table.rows) >= min(4, most)]
+    """Returns the best of the doubtful tables, for a file that has nothing better."""
+    marked = [table for table in found if table.plan.grid.shape is not GridShape.LINES]
+    most_rows = max(len(table.rows) for table in found)
+    if marked and 2 * max(len(table.rows) for table in marked) >= most_rows:
+        long_enough = [table for table in marked if len(table.rows) >= min(3, most_rows)]
+        return long_enough or marked
+    return [table for table in found if len(table.rows) >= min(4, most_rows)]
 
 
 def _worth_offering(table: ReadTable) -> bool:

@@ -1,9 +1,8 @@
-"""Cutting rows of cells into grids, wherever the rows came from."""
+"""Cuts rows of cells into grids, and joins up grids that are parts of one table."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from attrs import evolve
 
@@ -22,41 +21,50 @@ from chaos_sheet.exchange.table_import.types import (
 )
 
 OWN_HEADER = ("Roll ({})", "Name", "Text")
-"""What an export starts with."""
+"""The header of a table that this program exported."""
 _OWN_DICE = re.compile(r"Roll \((.+)\)")
-_GUARD = re.compile(r"^'(?=[-=+@'\d])")
+_TEXT_APOSTROPHE = re.compile(r"^'(?=[-=+@'\d])")
 
 
 def cleaned(records: Sequence[GridRow]) -> list[GridRow]:
-    """Without the apostrophes that keep a cell text, and without markup unless we wrote it."""
-    own = any(_own_grid(record, ()) for record in records[:10])
-    clean = tidy if own else from_markdown
-    return [
-        GridRow(tuple(cell and clean(_GUARD.sub("", cell)) for cell in record.cells), record.lines)
-        for record in records
-    ]
+    """Returns the rows without Markdown, or the apostrophes that mark a cell as text."""
+    # Our own exports have no markup, so whatever looks like it is meant literally.
+    is_own_export = any(_exported_grid(record, ()) for record in records[:10])
+    to_plain = tidy if is_own_export else from_markdown
+
+    def clean(cell: str) -> str:
+        return to_plain(_TEXT_APOSTROPHE.sub("", cell)) if cell else ""
+
+    return [GridRow(tuple(map(clean, record.cells)), record.lines) for record in records]
 
 
 def cut(records: Sequence[GridRow], shape: GridShape = GridShape.CELLS) -> Iterator[CellGrid]:
-    """A new table starts where the ranges start again after a blank row, a title or a header."""
-    for number, part in enumerate(_parts(records)):
+    """Yields a grid for each table in the rows. `shape` applies to the first only.
+
+    A new table starts where the ranges start again after a blank row, a title or a header.
+    """
+    for index, part in enumerate(_parts(records)):
         rows = _without_empty_columns([record for record in part if any(record.cells)])
-        if rows:
-            yield _own_grid(rows[0], rows[1:]) or CellGrid(
-                records=rows, shape=GridShape.CELLS if number else shape
-            )
+        if not rows:
+            continue
+        if exported := _exported_grid(rows[0], rows[1:]):
+            yield exported
+        else:
+            yield CellGrid(records=rows, shape=shape if index == 0 else GridShape.CELLS)
 
 
 def rejoin(grids: Sequence[CellGrid]) -> list[CellGrid]:
-    """Join up a table that is printed in parts, each taking up the ranges where the last ended."""
+    """Joins up a table printed in parts, each taking up the ranges where the last ended."""
     groups: list[list[CellGrid]] = []
-    last: list[CellGrid] = []
+    open_group: list[CellGrid] = []
     for grid in grids:
-        if last and _continues(last[-1], grid):
-            last.append(grid)
+        if open_group and _continues(open_group[-1], grid):
+            open_group.append(grid)
         else:
             groups.append([grid])
-            last = last if grid.shape is GridShape.LINES else groups[-1]
+            # Plain lines between two parts do not end the table.
+            if grid.shape is not GridShape.LINES:
+                open_group = groups[-1]
     return [group[0] if len(group) == 1 else _joined(group) for group in groups]
 
 
@@ -66,73 +74,105 @@ def check_width(columns: int, place: str) -> None:
 
 
 def _continues(before: CellGrid, grid: CellGrid) -> bool:
-    if not (before.records and before.width == grid.width > 1) or grid.shape is GridShape.EXACT:
+    same_columns = before.width == grid.width and grid.width > 1
+    if not before.records or not same_columns or grid.shape is GridShape.EXACT:
         return False
     end = read_range(before.records[-1].cell(0))
-    start = next(filter(None, (read_range(record.cell(0)) for record in grid.records[:2])), None)
+    # The first row may be a repeated header.
+    first_spans = (read_range(record.cell(0)) for record in grid.records[:2])
+    start = next(filter(None, first_spans), None)
     return bool(end and start and follows(end, start) and ends(start)[0] > 2)
 
 
 def _joined(parts: Sequence[CellGrid]) -> CellGrid:
     records = list(parts[0].records)
     for part in parts[1:]:
-        records += part.records[0 if read_range(part.records[0].cell(0)) else 1 :]
+        repeats_header = not read_range(part.records[0].cell(0))
+        records += part.records[1:] if repeats_header else part.records
     notes = dict.fromkeys(note for part in parts for note in part.notes)
     whole = noted("Parts were joined into one table", [part.records[0].place for part in parts])
     return evolve(parts[0], records=records, notes=(*notes, *whole))
 
 
-def _own_grid(header: GridRow, rows: Sequence[GridRow]) -> CellGrid | None:
+def _exported_grid(header: GridRow, rows: Sequence[GridRow]) -> CellGrid | None:
+    """Returns an exact grid if the header is the one that this program exports."""
     match = _OWN_DICE.fullmatch(header.cell(0))
-    if match and tuple(header.filled[1:]) == OWN_HEADER[1:] and all(len(r.cells) < 4 for r in rows):
-        with suppress(DiceError):
-            dice = parse_dice(match[1])
-            frame = header.lines
-            return CellGrid(
-                records=rows, shape=GridShape.EXACT, header=header.cells, dice=dice, frame=frame
-            )
-    return None
+    if not match or tuple(header.filled[1:]) != OWN_HEADER[1:]:
+        return None
+    if any(len(row.cells) > len(OWN_HEADER) for row in rows):
+        return None
+    try:
+        dice = parse_dice(match[1])
+    except DiceError:
+        return None
+    return CellGrid(
+        records=rows, shape=GridShape.EXACT, header=header.cells, dice=dice, frame=header.lines
+    )
 
 
 def _parts(records: Sequence[GridRow]) -> Iterator[Sequence[GridRow]]:
-    counts = Counter(n for r in records for n, cell in enumerate(r.cells) if _is_range(cell))
-    # Of columns with about as many ranges, the first: later ones are apt to be prices.
-    key = min((n for n in counts if 2 * counts[n] > max(counts.values())), default=0)
+    """Splits the rows wherever the ranges start again."""
+    roll_column = _roll_column(records)
     start = 0
-    first = None
-    last = Span(0, 0)
-    last_at = 0
-    for at, record in enumerate(records):
-        span = read_range(record.cell(key)) if _is_range(record.cell(key)) else None
+    first_span = None
+    last_span = Span(0, 0)
+    last_index = 0
+    for index, record in enumerate(records):
+        cell = record.cell(roll_column)
+        span = read_range(cell) if _is_range(cell) else None
         if span is None:
             continue
-        between = records[last_at + 1 : at]
-        if first and between and not follows(last, span) and _restarts(first, span, between, key):
-            # Lines with nothing in the roll's column still belong to the row above.
-            kept = next((n for n, r in enumerate(between) if r.cell(key) or not r.filled), 0)
-            yield records[start : last_at + 1 + kept]
-            start = last_at + 1 + kept
-            first = None
-        first = first or span
-        last = span
-        last_at = at
+        between = records[last_index + 1 : index]
+        interrupted = between and not follows(last_span, span)
+        if first_span and interrupted and _restarts(first_span, span, between, roll_column):
+            stop = last_index + 1 + _continuation_count(between, roll_column)
+            yield records[start:stop]
+            start = stop
+            first_span = None
+        first_span = first_span or span
+        last_span = span
+        last_index = index
     yield records[start:]
+
+
+def _roll_column(records: Sequence[GridRow]) -> int:
+    counts: Counter[int] = Counter()
+    for record in records:
+        counts.update(column for column, cell in enumerate(record.cells) if _is_range(cell))
+    most = max(counts.values(), default=0)
+    # Of columns with about as many ranges, the first: later ones are apt to be prices.
+    return min((column for column, count in counts.items() if 2 * count > most), default=0)
+
+
+def _continuation_count(between: Sequence[GridRow], roll_column: int) -> int:
+    """Returns how many of the rows between two tables still belong to the first."""
+    for count, record in enumerate(between):
+        if record.cell(roll_column) or not record.filled:
+            return count
+    return 0
 
 
 def _is_range(cell: str) -> bool:
     return bool(cell) and len(cell) < 40 and read_range(cell) is not None
 
 
-def _restarts(first: Span, span: Span, between: Sequence[GridRow], key: int) -> bool:
-    headed = any(names_a_roll(record.cell(key)) for record in between)
-    return ends(span)[0] <= max(ends(first)[0], 1) or (headed and ends(span)[0] in (2, 3, 11))
+def _restarts(first: Span, span: Span, between: Sequence[GridRow], roll_column: int) -> bool:
+    """Returns whether `span` starts a new table, after one that began with `first`."""
+    has_header = any(names_a_roll(record.cell(roll_column)) for record in between)
+    low = ends(span)[0]
+    # 2D6, 3D6 and D66 start at 2, 3 and 11.
+    return low <= max(ends(first)[0], 1) or (has_header and low in (2, 3, 11))
 
 
 def _without_empty_columns(records: Sequence[GridRow]) -> list[GridRow]:
-    filled = sorted({n for record in records for n, cell in enumerate(record.cells) if cell})
+    filled: set[int] = set()
+    for record in records:
+        filled.update(column for column, cell in enumerate(record.cells) if cell)
     if records:
         check_width(len(filled), records[0].place)
-    return [
-        GridRow(tuple(record.cells[n] for n in filled if n < len(record.cells)), record.lines)
-        for record in records
-    ]
+    columns = sorted(filled)
+    rows = []
+    for record in records:
+        cells = tuple(record.cells[column] for column in columns if column < len(record.cells))
+        rows.append(GridRow(cells, record.lines))
+    return rows

@@ -1,4 +1,4 @@
-"""What the stages of an import hand to one another: lines, then grids of cells, then tables."""
+"""The data that the stages of an import pass on: lines, then grids of cells, then tables."""
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, StrEnum, auto
@@ -20,7 +20,7 @@ MAX_CELLS = 1_000_000
 
 
 class ReadError(UserError):
-    """Says where in the file. The file's name is put in front on the way out."""
+    """An error that says where in the file it is. `read.py` adds the file's name."""
 
 
 @frozen(eq=False)
@@ -51,6 +51,8 @@ class GridRow:
 
 
 class ColumnRole(StrEnum):
+    """The use that is made of a column. The values are shown to the GM."""
+
     ROLL = "Roll"
     LOW = "Lowest roll"
     HIGH = "Highest roll"
@@ -63,6 +65,8 @@ class ColumnRole(StrEnum):
 
 
 class GridShape(Enum):
+    """The form that a grid had in its source, which decides how much is guessed."""
+
     CELLS = auto()
     """The first record may be a header."""
     HEADED = auto()
@@ -77,20 +81,24 @@ class GridShape(Enum):
 
 @frozen
 class DiceMention:
+    """Dice that are named in the text near a table."""
+
     dice: Dice
     rolled: bool
-    """The words say to roll them, as those about damage do not."""
+    """Whether the text says to roll them. False for dice of damage, for example."""
 
 
 @frozen(kw_only=True, eq=False)
 class CellGrid:
+    """Rows of cells that may hold a table, with what the text around them says."""
+
     records: Sequence[GridRow]
     shape: GridShape = GridShape.CELLS
     header: tuple[str, ...] = ()
     title: str = ""
     text: str = ""
     dice: Dice | None = None
-    """As its header or its formula gives them."""
+    """The dice that its header or its formula states."""
     mentions: tuple[DiceMention, ...] = ()
     """Dice named in the words above it, nearest first."""
     frame: tuple[SourceLine, ...] = ()
@@ -118,7 +126,7 @@ class Cells:
 
 @frozen
 class Plan:
-    """How to read one table from a grid."""
+    """A description of how to read one table from a grid: the role of each column."""
 
     grid: CellGrid
     columns: tuple[ColumnRole, ...]
@@ -130,6 +138,8 @@ class Plan:
 
 @frozen
 class ReadRow:
+    """One row of an imported table."""
+
     span: Span
     name: str
     text: str
@@ -137,6 +147,8 @@ class ReadRow:
 
 @frozen(kw_only=True, eq=False)
 class ReadTable:
+    """An imported table, with notes on what was guessed and the source lines it used."""
+
     plan: Plan
     dice: Dice
     dice_stated: bool
@@ -151,25 +163,35 @@ class ReadTable:
 
 @frozen
 class Reading:
+    """The result of reading one file or pasted text."""
+
     tables: Sequence[ReadTable]
     doubtful: Sequence[ReadTable]
-    """Passed over, but the GM may know better."""
+    """Grids that are probably not tables to roll on. The GM may still choose them."""
     lines: Sequence[SourceLine]
 
     def unused(self, tables: Iterable[ReadTable] | None = None) -> list[SourceLine]:
-        """Worked out from what was used, so that no stage can forget to report a line."""
-        used = set[SourceLine]().union(
-            *(t.used for t in (self.tables if tables is None else tables))
-        )
+        """Returns the lines that none of `tables` used; by default, none of its own tables."""
+        # Worked out from what was used, so that no stage can forget to report a line.
+        if tables is None:
+            tables = self.tables
+        used: set[SourceLine] = set()
+        for table in tables:
+            used.update(table.used)
         return [line for line in self.lines if line not in used]
 
 
 def check_rows(count: int, place: str) -> None:
+    """Raises `ReadError` if `count` is more rows than a table may have."""
     if count > MAX_ROWS:
         raise ReadError(f"{place}: the table has more than the limit of {MAX_ROWS:,} rows.")
 
 
 def noted(what: str, places: Sequence[str]) -> tuple[str, ...]:
-    """One note for all the places where the same thing was done, or none."""
-    more = f" and {len(places) - 4:,} more" if len(places) > 4 else ""
-    return (f"{what} ({', '.join(places[:4])}{more}).",) if places else ()
+    """Returns one note that lists the places where `what` was done, or none if there are none."""
+    if not places:
+        return ()
+    listed = ", ".join(places[:4])
+    if len(places) > 4:
+        listed += f" and {len(places) - 4:,} more"
+    return (f"{what} ({listed}).",)

@@ -1,4 +1,4 @@
-"""Excel and OpenDocument workbooks."""
+"""Reads Excel and OpenDocument workbooks."""
 
 import re
 import zlib
@@ -38,7 +38,8 @@ def read_workbook(data: bytes) -> Cells:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             top = sheet.start[0] + 1 if sheet.start else 1
             rows = enumerate(sheet.to_python(), start=top)
-            cells = read_records([_record(f'sheet "{name}" row {n}', row) for n, row in rows])
+            records = [_record(f'sheet "{name}" row {number}', row) for number, row in rows]
+            cells = read_records(records)
             title = "" if _UNNAMED.fullmatch(name) else name
             lines += cells.lines
             grids += [evolve(grid, title=grid.title or title) for grid in cells.grids]
@@ -69,6 +70,7 @@ def _text(value: object) -> str:
 
 
 def _check_size(data: bytes) -> None:
+    """Raises `ReadError` if the workbook would take too much memory to read."""
     with ZipFile(BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 1_000_000:
             raise ReadError(f"it unpacks to more than the limit of {MAX_UNPACKED_MEGABYTES} MB.")
@@ -76,40 +78,52 @@ def _check_size(data: bytes) -> None:
         for name in archive.namelist():
             if name == "content.xml" or ("worksheets/" in name and name.endswith(".xml")):
                 parser = expat.ParserCreate()
-                parser.StartElementHandler = extent.meet
+                parser.StartElementHandler = extent.start_element
                 with archive.open(name) as part:
                     parser.ParseFile(part)
 
 
 class _Extent:
-    """The reader makes room for every cell up to the farthest, so that is measured first."""
+    """An XML handler that measures how far a workbook's cells reach.
+
+    Calamine allocates every cell up to the farthest, so this is checked before it runs.
+    """
 
     def __init__(self) -> None:
-        self._sheets = self._earlier_cells = self._height = self._width = 0
-        self._row = self._column = 0
+        self._sheets = 0
+        self._earlier_cells = 0
+        self._height = 0
+        self._width = 0
+        self._row = 0
+        self._column = 0
 
-    def meet(self, tag: str, attributes: dict[str, str]) -> None:
+    def start_element(self, tag: str, attributes: dict[str, str]) -> None:
         match tag.rpartition(":")[2]:
             case "worksheet" | "table":
                 self._sheets += 1
                 self._earlier_cells += self._height * self._width
-                self._row = self._height = self._width = 0
+                self._row = 0
+                self._height = 0
+                self._width = 0
+            # Excel's elements.
             case "row":
                 self._row = _number(attributes, "r", self._row + 1)
                 self._column = 0
             case "c":
                 self._move_to(attributes.get("r", ""))
             case "v" | "is":
-                self._fill()
+                self._count_filled_cell()
+            # OpenDocument's elements.
             case "table-row":
                 self._row += _number(attributes, "table:number-rows-repeated", 1)
                 self._column = 0
             case "table-cell" | "covered-table-cell":
                 self._column += _number(attributes, "table:number-columns-repeated", 1)
                 if any(key.startswith("office:") for key in attributes):
-                    self._fill()
+                    self._count_filled_cell()
 
     def _move_to(self, reference: str) -> None:
+        """Moves to a cell such as "B7", or to the next one if there is no reference."""
         self._column += 1
         if match := _REFERENCE.fullmatch(reference):
             self._row = int(match[2])
@@ -117,7 +131,7 @@ class _Extent:
             for letter in match[1].upper():
                 self._column = 26 * self._column + ord(letter) - ord("A") + 1
 
-    def _fill(self) -> None:
+    def _count_filled_cell(self) -> None:
         self._height = max(self._height, self._row)
         self._width = max(self._width, self._column)
         if self._height > MAX_LINES or self._earlier_cells + self._height * self._width > MAX_CELLS:

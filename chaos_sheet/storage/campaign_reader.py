@@ -48,7 +48,10 @@ class Loaded:
 def read_campaign(
     path: Path, raw: bytes, told: Progress = float, format_1_packs: Sequence[str] = ()
 ) -> Loaded:
-    """A sheet at a time, which takes a third of the memory and can show its progress.
+    """Reads a campaign, a sheet at a time if the file is laid out as the app writes it.
+
+    That takes a third of the memory of one `tomli.loads`, can show progress, and keeps each
+    sheet's text, so that the first save is ten times as fast.
 
     `format_1_packs` names the GM's packs that a file in format 1 uses unless it says otherwise.
     """

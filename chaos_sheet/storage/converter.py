@@ -22,7 +22,6 @@ from chaos_sheet.engine.library import Vocabulary
 from chaos_sheet.engine.span import Span, parse_span
 from chaos_sheet.engine.tables import Effect
 
-_WORDS = {str: "text in quotes", int: "a whole number", bool: "true or false"}
 _FRACTION = re.compile(r"[+-]?\d{1,18}(/[1-9]\d{0,17}|\.\d{1,6})?")
 _LARGEST = 2**63 - 1
 _Number = int | Fraction
@@ -35,8 +34,9 @@ def strict_converter(vocabulary: Vocabulary) -> Converter:
     stock_class = converter.gen_structure_attrs_fromdict
     converter.register_structure_hook_factory(attrs.has, lambda t: _only(dict, stock_class(t)))
     _check_containers(converter)
-    for plain in _WORDS:
-        converter.register_structure_hook(plain, _exactly)
+    converter.register_structure_hook(str, _text)
+    converter.register_structure_hook(int, _whole_number)
+    converter.register_structure_hook(bool, _true_or_false)
     converter.register_unstructure_hook_func(_is_enum, lambda member: member.value)
     for kind, read, write in (
         (_Number, _number, _write_number),
@@ -128,17 +128,27 @@ def _ignoring_type(read: Callable[[Any], Any]) -> Callable[[Any, Any], Any]:
     return lambda data, _type: read(data)
 
 
-def _exactly(data: Any, kind: type) -> Any:
-    if type(data) is kind is str:
-        # The same few words fill a campaign.
-        return intern(data)
+def _text(data: Any, kind: type) -> str | Enum:
     # cattrs hands a StrEnum to the hook for str.
-    if _is_enum(kind):
+    if kind is not str and issubclass(kind, Enum):
         return _member(data, kind)
-    if type(data) is not kind:
-        raise ValueError(f"expected {_WORDS[kind]}, not {_brief(data)}")
-    if isinstance(data, int) and abs(data) > _LARGEST:
+    if type(data) is not str:
+        raise ValueError(f"expected text in quotes, not {_brief(data)}")
+    # The same few words fill a campaign.
+    return intern(data)
+
+
+def _whole_number(data: Any, _kind: type = int) -> int:
+    if type(data) is not int:
+        raise ValueError(f"expected a whole number, not {_brief(data)}")
+    if not -_LARGEST <= data <= _LARGEST:
         raise ValueError("the number is too large")
+    return data
+
+
+def _true_or_false(data: Any, _kind: type) -> bool:
+    if type(data) is not bool:
+        raise ValueError(f"expected true or false, not {_brief(data)}")
     return data
 
 
@@ -152,7 +162,7 @@ def _member(data: Any, kind: type[Enum]) -> Enum:
 
 def _number(data: Any) -> _Number:
     if type(data) is int:
-        return int(_exactly(data, int))
+        return _whole_number(data)
     if not (type(data) in (str, float) and _FRACTION.fullmatch(str(data))):
         raise ValueError(f'expected a number such as 3 or "1/2", not {_brief(data)}')
     number = Fraction(str(data))

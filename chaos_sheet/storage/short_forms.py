@@ -1,6 +1,7 @@
 """The short forms of throws and operations, which are most of a campaign file."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 import attrs
@@ -11,6 +12,7 @@ from chaos_sheet.storage.converter import tag_with
 
 _KEYS = ("dice", "value", "result", "table")
 _REQUIRED = 3
+_NESTED = frozenset((list, dict))
 
 
 def register_short_throws(converter: Converter) -> None:
@@ -21,13 +23,17 @@ def register_short_throws(converter: Converter) -> None:
     read_keys = converter.get_structure_hook(Throw)
     write_keys = converter.get_unstructure_hook(Throw)
 
-    def read(data: Any, _type: type) -> Throw:
-        if isinstance(data, list):
-            if not _REQUIRED <= len(data) <= len(_KEYS):
-                raise ValueError("expected dice, a value, a result and perhaps a table")
-            data = dict(zip(_KEYS, data, strict=False))
-        throw: Throw = read_keys(data, Throw)
-        return throw
+    # A campaign has the same few thousand throws many times over.
+    @lru_cache(maxsize=None, typed=True)
+    def read_short(*values: Any) -> Any:
+        return read_keys(dict(zip(_KEYS, values, strict=False)), Throw)
+
+    def read(data: Any, _type: type) -> Any:
+        if not isinstance(data, list):
+            return read_keys(data, Throw)
+        if not (_REQUIRED <= len(data) <= len(_KEYS) and _NESTED.isdisjoint(map(type, data))):
+            raise ValueError("expected dice, a value, a result and perhaps a table")
+        return read_short(*data)
 
     def write(throw: Throw) -> Any:
         data = write_keys(throw)
@@ -55,9 +61,13 @@ def register_short_operations(converter: Converter, classes: Sequence[type[Any]]
     }
     readers = {cls.op: converter.get_structure_hook(cls) for cls in classes}
 
+    @cache
+    def read_name(name: str) -> Any:
+        return read_long({"op": name}, base)
+
     def read(data: Any, _type: Any) -> Any:
         if isinstance(data, str):
-            return read_long({"op": data}, base)
+            return read_name(data)
         if isinstance(data, dict) and "op" not in data:
             for name in data.keys() & first_keys.keys():
                 keys = dict(data)

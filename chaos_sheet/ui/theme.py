@@ -56,13 +56,16 @@ def apply_theme(choice: str, styled: bool = True) -> None:
         app.setStyle("Fusion")
         app.setFont(font())
     app.setPalette(palette)
+    colour.cache_clear()
     if styled:
         app.setStyleSheet(
             template.substitute(theme, icon=colours()["icon"], folder=folder.as_posix())
         )
 
 
+@cache
 def colour(name: str) -> QColor:
+    """Returns a colour of the theme in use. It is shared, so copy it before changing it."""
     return QApplication.palette().color(_ROLES[name][0])
 
 

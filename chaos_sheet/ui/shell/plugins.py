@@ -96,8 +96,8 @@ class Plugins(QObject):
         for package in _PRELOADED_PACKAGES:
             for module in walk_packages(import_module(package).__path__, f"{package}."):
                 yield partial(import_module, module.name)
-        yield self.about_to_load.emit
-        yield partial(self.__getitem__, MAIN_GAME)
         shipped = self._pack_editor.document.installed.shipped.files
         for id in [id for id in shipped if id.startswith(f"{MAIN_GAME}/")]:
             yield partial(shipped.__getitem__, id)
+        yield self.about_to_load.emit
+        yield partial(self.__getitem__, MAIN_GAME)

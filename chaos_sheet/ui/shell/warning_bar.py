@@ -2,7 +2,6 @@
 
 import platform
 import traceback
-from importlib.metadata import version
 from types import TracebackType
 
 from PySide6.QtCore import qVersion
@@ -78,6 +77,8 @@ class WarningBar(QWidget):
 class FaultReport(Dialog):
     def __init__(self, parent: QWidget, trace: str) -> None:
         super().__init__(parent, "Something went wrong", "Carry on", can_cancel=False)
+        from importlib.metadata import version
+
         app = f"Chaos Sheet {version('chaos-sheet')}, Python {platform.python_version()}"
         self.text = QPlainTextEdit(f"{app}, Qt {qVersion()}, {platform.platform()}\n\n{trace}")
         self.text.setReadOnly(True)

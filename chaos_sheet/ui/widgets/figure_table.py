@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -36,6 +36,8 @@ class FigureTable(QTableView):
         self.figures = FigureModel(self, editable_rows)
         self.gods_colour: str | None = None
         self.scale = scale
+        self._shown: object = None
+        self._title_sizes: dict[str, QSize] = {}
         self.setAccessibleName(name)
         self.setModel(self.figures)
         self.setItemDelegate(_Delegate(self))
@@ -58,6 +60,9 @@ class FigureTable(QTableView):
     def show_figures(
         self, columns: Sequence[str], rows: Sequence[Sequence[Figure]], gods_colour: str | None
     ) -> None:
+        if self._shown == (columns, rows, gods_colour):
+            return
+        self._shown = (columns, rows, gods_colour)
         self.gods_colour = gods_colour
         self.figures.replace(rows, columns)
         self.clearSpans()
@@ -100,8 +105,17 @@ class FigureTable(QTableView):
                 for n, (f, width) in cells
             )
             self.setRowHeight(row, max(heights, default=0))
-        header = self.horizontalHeader().sizeHint().height()
-        self.setFixedHeight(header + self.verticalHeader().length())
+        header_height = self._title_size(len(widths) - 1).height() if widths else 0
+        self.horizontalHeader().setFixedHeight(header_height)
+        self.setFixedHeight(header_height + self.verticalHeader().length())
+
+    def _title_size(self, column: int) -> QSize:
+        """Remembered, as Qt works it out by asking the model for many roles."""
+        title = self.figures.columns[column]
+        if title not in self._title_sizes:
+            self.horizontalHeader().ensurePolished()
+            self._title_sizes[title] = self.horizontalHeader().sectionSizeFromContents(column)
+        return self._title_sizes[title]
 
     def _widths(self) -> list[int]:
         """Narrow columns get what they need, and the wordy ones share the rest."""
@@ -110,13 +124,12 @@ class FigureTable(QTableView):
         if self.scale is not None:
             return [left * (n + 1) // count - left * n // count for n in range(count)]
         metrics = _metrics(1, True)
-        header = self.horizontalHeader()
         full = [row for row in self.figures.rows if len(row) == count]
         needs = [
             max([0, *(metrics.horizontalAdvance(r[n].value) + _BOX * r[n].boxes for r in full)])
             for n in range(count)
         ]
-        needs = [max(need + 3 * _PAD, header.sectionSizeHint(n)) for n, need in enumerate(needs)]
+        needs = [max(need + 3 * _PAD, self._title_size(n).width()) for n, need in enumerate(needs)]
         widths = [0] * count
         for done, n in enumerate(sorted(range(count), key=needs.__getitem__)):
             widths[n] = min(needs[n], left // (count - done))

@@ -1,32 +1,27 @@
 """A list of passages, wrapped to its width."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from math import ceil
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
-    QColor,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPen,
     QResizeEvent,
-    QTextBlockFormat,
-    QTextCharFormat,
-    QTextCursor,
-    QTextDocument,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role
-from chaos_sheet.ui.models.rich_items import RICH_ITEM, RichItem, RichItemModel, TextStyle
+from chaos_sheet.ui.models.rich_items import RICH_ITEM, RichItem, RichItemModel
 from chaos_sheet.ui.widgets.painted import cell_of
+from chaos_sheet.ui.widgets.wrapped_text import Colours, WrappedText, wrapped_text
 
 _SIDE = 4
 _BOX = 32
+_LEAST_WIDTH = 120
 
 
 class RichList(QListView):
@@ -38,7 +33,9 @@ class RichList(QListView):
         super().__init__()
         self.items = RichItemModel(self)
         self.gods_colour: str | None = None
+        self.row_sizes: dict[int, QSize] = {}
         self._fitted = fitted
+        self._gap = gap
         self.keeps_current = keeps_current
         self.setAccessibleName(name)
         self.setModel(self.items)
@@ -55,13 +52,23 @@ class RichList(QListView):
         self._enable_bar()
 
     def show_items(self, items: Sequence[RichItem], gods_colour: str | None = None) -> None:
+        is_unchanged = gods_colour == self.gods_colour and list(items) == list(self.items.rows)
+        if is_unchanged and self._fitted:
+            return
         self.gods_colour = gods_colour
+        # The view may ask for a size while the model is between the old rows and the new.
+        self._measure(items)
         self.items.replace(items)
         self._lay_out()
+
+    def text_of(self, item: RichItem, colours: Colours) -> WrappedText:
+        width = max(self.viewport().width() - _SIDE - _left(item), _LEAST_WIDTH)
+        return wrapped_text(item.lines, width, colours)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
+            self._measure(self.items.rows)
             self._lay_out()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -73,10 +80,17 @@ class RichList(QListView):
     def _enable_bar(self) -> None:
         self.verticalScrollBar().setEnabled(self.verticalScrollBar().maximum() > 0)
 
+    def _measure(self, items: Sequence[RichItem]) -> None:
+        width = self.viewport().width()
+        colours = Colours.of(self.gods_colour)
+        for row, item in enumerate(items):
+            self.row_sizes[row] = QSize(width, self.text_of(item, colours).height + 2 * self._gap)
+
     def _lay_out(self) -> None:
         self.doItemsLayout()
         if self._fitted:
-            self.setFixedHeight(sum(map(self.sizeHintForRow, range(len(self.items.rows)))))
+            rows = range(len(self.items.rows))
+            self.setFixedHeight(sum(self.row_sizes[row].height() for row in rows))
 
 
 class _Delegate(QStyledItemDelegate):
@@ -86,8 +100,7 @@ class _Delegate(QStyledItemDelegate):
         self._gap = gap
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        height = ceil(self._document(index).size().height()) + 2 * self._gap
-        return QSize(self._view.viewport().width(), height)
+        return self._view.row_sizes[index.row()]
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect = cell_of(option)
@@ -96,13 +109,13 @@ class _Delegate(QStyledItemDelegate):
         ) and index == self._view.currentIndex():
             painter.fillRect(rect, theme.colour("selected"))
         painter.save()
-        item: RichItem = index.data(RICH_ITEM)
+        item = self._view.items.rows[index.row()]
         if item.ticked is not None:
             _draw_box(
                 painter, QRectF(rect.left() + 8, rect.top() + self._gap + 3, 15, 15), item.ticked
             )
-        painter.translate(rect.left() + _left(item), rect.top() + self._gap)
-        self._document(index).drawContents(painter, QRectF(0, 0, rect.width(), rect.height()))
+        corner = QPointF(rect.left() + _left(item), rect.top() + self._gap)
+        self._view.text_of(item, Colours.of(self._view.gods_colour)).draw(painter, corner)
         painter.restore()
 
     def editorEvent(
@@ -123,13 +136,6 @@ class _Delegate(QStyledItemDelegate):
     ) -> None:
         editor.setGeometry(cell_of(option))
 
-    def _document(self, index: Index) -> QTextDocument:
-        view = self._view
-        item = self._view.items.rows[index.row()]
-        shades = theme.colour("ink"), theme.colour("faint"), theme.accent(view.gods_colour)
-        width = view.viewport().width() - _SIDE - _left(item)
-        return _typeset(item, max(width, 120), *(shade.name() for shade in shades))
-
 
 def _left(item: RichItem) -> int:
     return _SIDE if item.ticked is None else _BOX
@@ -145,30 +151,3 @@ def _draw_box(painter: QPainter, box: QRectF, ticked: bool) -> None:
         painter.drawPolyline(
             [box.topLeft() + QPointF(*at) for at in ((3.5, 8), (6.5, 11), (11.5, 4))]
         )
-
-
-@lru_cache(maxsize=256)
-def _typeset(item: RichItem, width: int, ink: str, faint: str, accent: str) -> QTextDocument:
-    voices = {
-        TextStyle.NAME: (theme.font(bold=True), ink),
-        TextStyle.BODY: (theme.font(), ink),
-        TextStyle.ASIDE: (theme.font(italic=True), ink),
-        TextStyle.FAINT: (theme.font(0.86), faint),
-        TextStyle.ACCENT: (theme.font(bold=True), accent),
-    }
-    document = QTextDocument()
-    document.setDocumentMargin(0)
-    cursor = QTextCursor(document)
-    for number, line in enumerate(item.lines):
-        block = QTextBlockFormat()
-        block.setLeftMargin(14 * line.indented)
-        if number:
-            cursor.insertBlock()
-        cursor.setBlockFormat(block)
-        for text, voice in line.runs:
-            form = QTextCharFormat()
-            form.setFont(voices[voice][0])
-            form.setForeground(QColor(voices[voice][1]))
-            cursor.insertText(text, form)
-    document.setTextWidth(width)
-    return document

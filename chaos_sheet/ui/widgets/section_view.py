@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from attrs import frozen
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
@@ -41,7 +41,9 @@ class SectionView(QWidget):
         self._rules: list[blocks.Rule] = []
         self._members: Sequence[blocks.Member] = ()
         self.heading = Heading(title)
-        self.table = FigureTable(title, stat_scale)
+        self._stat_scale = stat_scale
+        self.table: FigureTable | None = None
+        """Made when it is first needed, as most sections never have figures."""
         self.list = RichList(title, fitted=True)
         self.words = label(style="faint", font=theme.font(0.93, italic=True))
         self.map = DiagramView(220)
@@ -51,18 +53,9 @@ class SectionView(QWidget):
         self.adder.setFont(theme.font(0.93))
         if not adds:
             self.adder.hide()
-        self.setLayout(
-            column(
-                self.heading,
-                self.table,
-                self.words,
-                row(self.map),
-                self.list,
-                self.adder,
-                spacing=3,
-            )
-        )
-        self.table.activated.connect(self._open_member)
+        parts = self.heading, self.words, row(self.map), self.list, self.adder
+        self._column = column(*parts, spacing=3)
+        self.setLayout(self._column)
         self.list.activated.connect(self._open_rule)
         self.list.setDragDropMode(RichList.DragDropMode.DragOnly)
         self.adder.entered.connect(self._add)
@@ -107,13 +100,29 @@ class SectionView(QWidget):
                     self._members = [each for each in block.members for _ in _member_rows(each)]
                     columns = ("", *block.labels)
                     rows = [each for member in block.members for each in _member_rows(member)]
-        self.table.setVisible(bool(rows))
-        self.table.show_figures(columns, rows, gods_colour)
+        if rows:
+            self._made_table().show_figures(columns, rows, gods_colour)
+        if self.table:
+            self.table.setVisible(bool(rows))
         self.list.setVisible(bool(self._rules))
         self.list.show_items([_item(rule, editing) for rule in self._rules], gods_colour)
         self.words.setVisible(bool(words))
         self.words.setText(" ".join(words))
         self._enable_editing()
+
+    @property
+    def content_height(self) -> int:
+        """The height of its figures and its rules, which is known before the page is laid out."""
+        if self.table and not self.table.isHidden():
+            return self.table.height() + self.list.height()
+        return self.list.height()
+
+    def _made_table(self) -> FigureTable:
+        if self.table is None:
+            self.table = FigureTable(self._title, self._stat_scale)
+            self.table.activated.connect(self._open_member)
+            self._column.insertWidget(1, self.table)
+        return self.table
 
     def _offer_editing(self) -> None:
         edit = action(self.list, "Reword", lambda: self.list.edit(self.list.currentIndex()))
@@ -145,9 +154,9 @@ class SectionView(QWidget):
         if self.current and self.current.leads_to:
             self.opened.emit(self.current.leads_to)
 
-    def _open_member(self) -> None:
+    def _open_member(self, index: QModelIndex) -> None:
         if self._members:
-            self.opened.emit(self._members[self.table.currentIndex().row()].id)
+            self.opened.emit(self._members[index.row()].id)
 
 
 def _item(rule: blocks.Rule, editing: Editing | None) -> RichItem:

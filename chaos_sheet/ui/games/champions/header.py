@@ -91,8 +91,10 @@ class Header(QWidget):
             f"Failing that, {rules.gifts_for_prince} gifts make a Daemon Prince."
         )
         verdict = rules.verdict(state) if character.can_be_rewarded else None
-        self.forecast.setObjectName(_FORECAST_STYLES.get(verdict, ""))
-        self.forecast.style().polish(self.forecast)
+        style = _FORECAST_STYLES.get(verdict, "")
+        if style != self.forecast.objectName():
+            self.forecast.setObjectName(style)
+            self.forecast.style().polish(self.forecast)
 
 
 class _Pips(Accented):

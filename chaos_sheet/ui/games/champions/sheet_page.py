@@ -38,6 +38,8 @@ _ADDED = {
 _LEFT = ("attacks", "armour", "psychology", "special", "magic", "skills")
 _RIGHT = ("gifts", "attributes", "trappings", "ties")
 _TWO_COLUMNS_FROM = 640
+_AROUND_A_SECTION = 70
+"""Roughly the pixels that its heading, its "+ Add" line and the gaps take."""
 _HOW_TO_EDIT = "Point at a number to see its sum. Double-click a number or a line to change it."
 
 
@@ -130,10 +132,7 @@ class CharacterPage(SheetPage):
 
         def height(names: tuple[str, ...]) -> int:
             shown = (self.sections[name] for name in names if not self.sections[name].isHidden())
-            return sum(
-                view.table.height() * view.table.isVisibleTo(view) + view.list.height() + 70
-                for view in shown
-            )
+            return sum(view.content_height + _AROUND_A_SECTION for view in shown)
 
         deeds = self.sections["deeds"]
         side = self._sides[height(_RIGHT) < height(_LEFT)]

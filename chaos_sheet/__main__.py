@@ -1,4 +1,4 @@
-"""`chaos-sheet`: the window, or one of the commands."""
+"""The `chaos-sheet` entry point, which opens the window or runs a command."""
 
 import os
 import sys
@@ -9,6 +9,7 @@ from chaos_sheet.errors import UserError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs the program and returns its exit status."""
     arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
         # Each is imported only when wanted: the commands start sooner without Qt.
@@ -25,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again on exit.
+        # The reader, such as `head`, closed the pipe. The flush on exit would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
 

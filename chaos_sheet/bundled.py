@@ -1,4 +1,4 @@
-"""Where the shipped tables and resources are."""
+"""The paths of the shipped tables, resources and manual."""
 
 from pathlib import Path
 

@@ -1,2 +1,5 @@
+"""The base class of errors that are reported to the user."""
+
+
 class UserError(Exception):
-    """Something the GM can mend. The message is shown to him as it stands."""
+    """An error that the GM can fix. Its message is shown to him unchanged."""

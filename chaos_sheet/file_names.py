@@ -1,16 +1,19 @@
-"""Making a safe file name out of a name that the GM typed."""
+"""Safe file names, made from names that the GM typed."""
 
 import re
 
 CAMPAIGN_SUFFIX = ".toml"
+_MAX_STEM_BYTES = 160
+_MAX_STEM_CHARACTERS = 80
+_FORBIDDEN_CHARACTER = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
 def file_stem(name: str) -> str:
-    """A name with nothing left in it that a file system would take for something else."""
-    plain = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", name).split())
+    """Returns `name` as a file name, without a suffix, that any file system accepts."""
+    words = _FORBIDDEN_CHARACTER.sub(" ", name).split()
     # File systems count a name's length in bytes.
-    stem = (
-        plain.encode(errors="ignore")[:160].decode(errors="ignore")[:80].strip(". ") or "Untitled"
-    )
+    encoded = " ".join(words).encode(errors="ignore")[:_MAX_STEM_BYTES]
+    shortened = encoded.decode(errors="ignore")[:_MAX_STEM_CHARACTERS]
+    stem = shortened.strip(". ") or "Untitled"
     return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem

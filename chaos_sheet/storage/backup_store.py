@@ -1,4 +1,4 @@
-"""The GM's backups, and the work that a killed window left behind."""
+"""The GM's backups, and the recovery files that hold the unsaved work of killed windows."""
 
 import hashlib
 import os
@@ -22,31 +22,34 @@ from chaos_sheet.storage.backups import (
 )
 from chaos_sheet.storage.campaign_reader import MAX_MEGABYTES
 from chaos_sheet.storage.campaign_writer import CampaignWriter
-from chaos_sheet.storage.files import FileError, read_file, sweep, write_safely
+from chaos_sheet.storage.files import FileError, read_file, remove_stale_temporaries, write_safely
 from chaos_sheet.storage.paths import home_folder
 
-_MOST_NAMED = 40
-_LONGEST_NAME = 80
-
-
-_ROUTINE = (Reason.OPENED, Reason.SAVED)
-"""The others exist nowhere else, so they are never thinned."""
+_MAX_LEADERS_NAMED = 40
+_MAX_NAME_LENGTH = 80
+_ROUTINE_REASONS = (Reason.OPENED, Reason.SAVED)
+"""Only these backups are pruned. The content of the others exists nowhere else."""
 
 
 def info_about(campaign: Campaign, label: BackupInfo) -> BackupInfo:
-    heads = campaign.under(None)
+    """Returns `label` with a summary of the campaign filled in."""
+    leaders = campaign.under(None)
     return evolve(
         label,
-        name=campaign.name[:_LONGEST_NAME],
+        name=campaign.name[:_MAX_NAME_LENGTH],
         day=campaign.day,
-        count=len(heads),
-        leaders=tuple(each.name[:_LONGEST_NAME] for each in heads[:_MOST_NAMED]),
-        latest=label.latest[:_LONGEST_NAME],
+        count=len(leaders),
+        leaders=tuple(leader.name[:_MAX_NAME_LENGTH] for leader in leaders[:_MAX_LEADERS_NAMED]),
+        latest=label.latest[:_MAX_NAME_LENGTH],
     )
 
 
 def key_of(path: Path | str) -> str:
-    return hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16] if path else "new"
+    """Returns a short hash of a campaign's path, which names its backup folder and its lock."""
+    if not path:
+        return "new"
+    real_path = os.fsencode(os.path.realpath(path))
+    return hashlib.sha256(real_path).hexdigest()[:16]
 
 
 def digest_of(parts: Iterable[bytes]) -> str:
@@ -57,12 +60,16 @@ def digest_of(parts: Iterable[bytes]) -> str:
 
 
 class BackupStore:
+    """The backups and recovery files in the home folder. Each campaign's backups have a folder."""
+
     def __init__(self) -> None:
         self.backups = home_folder() / "backups"
         self.recovery = home_folder() / "recovery"
 
     def listed(self, origin: Path | None = None) -> list[Backup]:
-        return backups_in(self.backups, f"{key_of(origin) if origin else '*'}/*")
+        """Returns the backups of the campaign at `origin`, or of all campaigns, latest first."""
+        folder_pattern = key_of(origin) if origin else "*"
+        return backups_in(self.backups, f"{folder_pattern}/*")
 
     def offered_for(self, path: Path) -> list[Backup]:
         """Returns the backups that may be of the campaign at this path, likeliest first.
@@ -84,52 +91,60 @@ class BackupStore:
         origins = []
         for folder in sorted(self.backups.glob("*")):
             latest = max(folder.glob(f"*{SUFFIX}"), default=None)
-            for backup in backups_in(folder, latest.name.removesuffix(SUFFIX)) if latest else ():
+            if latest is None:
+                continue
+            for backup in backups_in(folder, latest.name.removesuffix(SUFFIX)):
                 origins.append(backup.label.origin)
         return [Path(origin) for origin in origins if origin]
 
     def back_up(
         self, campaign: Campaign, campaign_writer: CampaignWriter, label: BackupInfo
     ) -> None:
-        """The file just opened or saved, unless its latest backup is the same and is whole."""
+        """Backs up the file just opened or saved, unless its latest backup is equal and intact."""
         origin = Path(label.origin)
-        latest = next((b for b in self.listed(origin) if b.label.reason in _ROUTINE), None)
+        routine = _routine_only(self.listed(origin))
+        latest = routine[0] if routine else None
         if latest and latest.label.digest == label.digest and latest.is_whole:
             return
         parts = []
         with suppress(FileError):
             parts = [read_file(origin, MAX_MEGABYTES)]
         if digest_of(parts) != label.digest:
+            # The file has changed or gone since, so the campaign in memory is written instead.
             parts = campaign_writer.parts(campaign, origin)
         self.keep(info_about(campaign, label), parts)
 
     def keep_table(self, path: Path, pack: str) -> None:
-        """A plain copy, made before it is replaced or removed."""
+        """Saves an uncompressed copy of a table's file, before that is replaced or removed."""
         name = f"{path.parent.name}-{path.stem}-{_unique_name(datetime.now())}.toml"
-        write_safely(self.backups / "tables" / pack / name, read_file(path, MAX_MEGABYTES), True)
+        content = read_file(path, MAX_MEGABYTES)
+        write_safely(self.backups / "tables" / pack / name, content, make_folders=True)
 
     def keep(self, label: BackupInfo, parts: Iterable[bytes]) -> None:
+        """Writes a backup, and prunes the older routine backups of the same campaign."""
         path = self._path_for(label)
         write_backup(path, label, parts)
-        sweep(path.parent)
-        usual = [each for each in backups_in(path.parent) if each.label.reason in _ROUTINE]
-        for spare in surplus(usual, datetime.now(UTC)):
+        remove_stale_temporaries(path.parent)
+        routine = _routine_only(backups_in(path.parent))
+        for backup in surplus(routine, datetime.now(UTC)):
             with suppress(OSError):
-                spare.path.unlink()
+                backup.path.unlink()
 
     def rescue(self) -> list[Backup]:
-        """Move among the backups each recovery file whose window is gone. Latest first."""
+        """Moves the recovery files of dead windows to the backups. Returns them, latest first."""
         rescued = []
-        sweep(self.recovery)
-        for left in backups_in(self.recovery):
+        remove_stale_temporaries(self.recovery)
+        for recovery in backups_in(self.recovery):
             from filelock import FileLock
 
-            lock = lock_of(left.path)
-            safe = self._path_for(left.label)
+            lock = lock_of(recovery.path)
+            destination = self._path_for(recovery.label)
+            # A running window holds its lock, and the resulting Timeout is an OSError.
             with suppress(OSError):
                 with FileLock(lock, timeout=0):
-                    safe.parent.mkdir(parents=True, exist_ok=True)
-                    rescued.append(Backup(left.path.replace(safe), left.label))
+                    destination.parent.mkdir(parents=True, exist_ok=True)
+                    moved_path = recovery.path.replace(destination)
+                    rescued.append(Backup(moved_path, recovery.label))
                 lock.unlink(missing_ok=True)
         return rescued
 
@@ -137,11 +152,15 @@ class BackupStore:
         return self.backups / key_of(label.origin) / f"{_unique_name(label.made)}{SUFFIX}"
 
 
+def _routine_only(backups: Iterable[Backup]) -> list[Backup]:
+    return [backup for backup in backups if backup.label.reason in _ROUTINE_REASONS]
+
+
 def _unique_name(time: datetime) -> str:
-    """The time alone would not do: on Windows the clock ticks only every 16 ms."""
+    """Returns the time and a random suffix, as on Windows the clock ticks only every 16 ms."""
     return f"{time:%Y-%m-%d-%H%M%S-%f}-{secrets.token_hex(3)}"
 
 
 def lock_of(recovery: Path) -> Path:
-    """The system frees it when its window dies, however that happens."""
+    """Returns the path of a recovery file's lock, which the system frees when its window dies."""
     return recovery.with_suffix(".lock")

@@ -24,8 +24,11 @@ _PERIODS = (
     (timedelta(days=14), "%Y-%m-%d"),
     (timedelta(weeks=8), "%G %V"),
 )
-"""Up to each age, the period is an hour, a day or a week; and after that, a month."""
-_LONGEST_LABEL = 20_000_000
+"""Pairs of an age and a date format. Younger backups are grouped by that hour, day or week."""
+_MONTH_FORMAT = "%Y-%m"
+_CHECK_CHUNK_BYTES = 1 << 20
+_READ_CHUNK_BYTES = 1 << 24
+_MAX_LABEL_BYTES = 20_000_000
 _FORMAT_1_REASONS = {
     "As opened": "opened",
     "As saved": "saved",
@@ -47,33 +50,37 @@ class Reason(StrEnum):
 
 @frozen
 class TypedText:
-    """Text that stood in a field, and had not yet been entered."""
+    """Text that had been typed into a field, but not yet committed."""
 
     place: str
     text: str
 
 
 def next_time() -> int:
-    """Returns the time in microseconds. It always goes up, though a clock may tick slowly."""
+    """Returns the time in microseconds. It rises with every call, even on a coarse clock."""
     global _latest_time
-    _latest_time = max(int(1e6 * datetime.now(UTC).timestamp()), _latest_time + 1)
+    now = int(1e6 * datetime.now(UTC).timestamp())
+    _latest_time = max(now, _latest_time + 1)
     return _latest_time
 
 
 @frozen(kw_only=True)
 class BackupInfo:
+    """A backup's label: a summary of the campaign, stored as JSON on the first line."""
+
     reason: Reason
     time: int = field(factory=next_time)
     origin: str = ""
-    """The campaign's own file."""
+    """The path of the campaign's own file."""
     digest: str = ""
-    """Of that file, as it then was."""
+    """The SHA-256 of that file at the time."""
     name: str = ""
     day: int = 0
     count: int = 0
+    """How many leaders the campaign had. `leaders` may name only the first of them."""
     leaders: tuple[str, ...] = ()
     latest: str = ""
-    """What had last been done."""
+    """A description of the last change to the campaign."""
     typed: tuple[TypedText, ...] = ()
 
     @property
@@ -83,23 +90,30 @@ class BackupInfo:
 
 @frozen
 class Backup:
+    """A backup file and its label."""
+
     path: Path
     label: BackupInfo
 
     @property
     def is_whole(self) -> bool:
+        """Whether the file can be decompressed to its end."""
         with suppress(OSError, EOFError, zlib.error), gzip.open(self.path) as file:
-            while file.read(1 << 20):
+            while file.read(_CHECK_CHUNK_BYTES):
                 pass
             return True
         return False
 
     def read(self) -> bytes:
-        most = MAX_MEGABYTES * 1_000_000
+        """Returns the campaign without the label, cut off at the size limit for campaigns."""
+        max_bytes = MAX_MEGABYTES * 1_000_000
         try:
             with gzip.open(self.path) as file:
-                file.readline(_LONGEST_LABEL)
-                return b"".join(iter(lambda: file.read(min(1 << 24, most - file.tell())), b""))
+                file.readline(_MAX_LABEL_BYTES)
+                chunks = []
+                while chunk := file.read(min(_READ_CHUNK_BYTES, max_bytes - file.tell())):
+                    chunks.append(chunk)
+                return b"".join(chunks)
         except (OSError, EOFError, zlib.error) as error:
             raise FileError(self.path, "this backup is damaged or gone.") from error
 
@@ -107,35 +121,49 @@ class Backup:
 def write_backup(
     path: Path, label: BackupInfo, parts: Iterable[bytes], squeeze: bool = True
 ) -> None:
+    """Writes a backup atomically. Without `squeeze`, it is gzip with no compression."""
+    level = 1 if squeeze else 0
     with (
         replacing(path, make_folders=True) as file,
-        gzip.GzipFile("", "wb", int(squeeze), file) as packed,
+        gzip.GzipFile(filename="", mode="wb", compresslevel=level, fileobj=file) as gzip_file,
     ):
-        packed.write(f"# {json.dumps(asdict(label))}\n".encode())
-        packed.writelines(parts)
+        gzip_file.write(f"# {json.dumps(asdict(label))}\n".encode())
+        gzip_file.writelines(parts)
 
 
 def backups_in(folder: Path, pattern: str = "*") -> list[Backup]:
-    """Latest first. A file that is none is passed over."""
+    """Returns the backups that match, latest first. Files with no readable label are skipped."""
     found = []
     for path in folder.glob(pattern + SUFFIX):
         with (
             suppress(OSError, EOFError, zlib.error, ValueError, BaseValidationError),
             gzip.open(path) as file,
         ):
-            label = json.loads(file.readline(_LONGEST_LABEL).removeprefix(b"#"))
+            label = json.loads(file.readline(_MAX_LABEL_BYTES).removeprefix(b"#"))
             if isinstance(label, dict) and "occasion" in label:
                 label["reason"] = _FORMAT_1_REASONS.get(str(label.pop("occasion")))
             found.append(Backup(path, any_converter().structure(label, BackupInfo)))
-    return sorted(found, key=lambda each: -each.label.time)
+    return sorted(found, key=lambda backup: -backup.label.time)
 
 
 def surplus(backups: Sequence[Backup], now: datetime) -> list[Backup]:
-    """Of backups that are latest first, those between the first and the last of their period."""
+    """Returns the backups that may be deleted, given a list that is latest first.
 
-    def period(backup: Backup) -> str:
-        made = backup.label.made
-        return made.strftime(next((form for age, form in _PERIODS if now - made < age), "%Y-%m"))
+    The latest few are kept, and so are the first and the last of each period.
+    """
+    latest = backups[:_LATEST_KEPT]
+    deletable = []
+    for _, same_period in groupby(backups, key=lambda backup: _period_of(backup, now)):
+        for backup in list(same_period)[1:-1]:
+            if backup not in latest:
+                deletable.append(backup)
+    return deletable
 
-    between = (backup for _, run in groupby(backups, period) for backup in list(run)[1:-1])
-    return [backup for backup in between if backup not in backups[:_LATEST_KEPT]]
+
+def _period_of(backup: Backup, now: datetime) -> str:
+    """Returns a name for the hour, day, week or month of a backup: the older, the longer."""
+    made_at = backup.label.made
+    for max_age, date_format in _PERIODS:
+        if now - made_at < max_age:
+            return made_at.strftime(date_format)
+    return made_at.strftime(_MONTH_FORMAT)

@@ -1,4 +1,4 @@
-"""A campaign's place on disk."""
+"""A campaign's file on disk: loading, saving, locking, and noticing outside changes."""
 
 import hashlib
 import os
@@ -11,21 +11,27 @@ from chaos_sheet.storage.backup_store import BackupStore, digest_of, key_of
 from chaos_sheet.storage.backups import BackupInfo, Reason
 from chaos_sheet.storage.campaign_reader import MAX_MEGABYTES, Progress, read_campaign
 from chaos_sheet.storage.campaign_writer import CampaignWriter
-from chaos_sheet.storage.files import FileError, read_file, replacing, sweep
+from chaos_sheet.storage.files import FileError, read_file, remove_stale_temporaries, replacing
 from chaos_sheet.storage.packs import format_1_packs
 from chaos_sheet.storage.paths import home_folder
 from chaos_sheet.storage.upgrades import FORMAT
 
-_PATIENCE = 30
+_LOCK_TIMEOUT_SECONDS = 30
 
 
 class ChangedElsewhere(FileError):
+    """The error for a save that would overwrite someone else's change to the file."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(path, "something else has changed it, so nothing was saved.")
 
 
 class CampaignFile:
-    """Remembers how the file was left, so that nobody else's change to it is overwritten."""
+    """The file that a campaign is loaded from and saved to.
+
+    `digest` is the hash of the file as last loaded or saved. A save is refused if the file no
+    longer matches it, so that nobody else's change is overwritten.
+    """
 
     def __init__(
         self, path: Path, campaign_writer: CampaignWriter | None = None, digest: str = ""
@@ -33,7 +39,8 @@ class CampaignFile:
         self.path = path
         self.digest = digest
         self.campaign_writer = campaign_writer or CampaignWriter()
-        self._seen: tuple[object, str] = None, ""
+        self._on_disk: tuple[object, str] = (None, "")
+        """The file's stamp and digest when last checked. One tuple, so both change at once."""
         self._is_locked = False
         self._back_up_first: Reason | None = Reason.SAVED_OVER
         """Why the next save must keep a copy of what it replaces, if it must."""
@@ -48,18 +55,19 @@ class CampaignFile:
         return loaded.campaign
 
     def save(self, campaign: Campaign) -> None:
+        """Writes the campaign atomically. Raises ChangedElsewhere if the file has changed."""
         parts = self.campaign_writer.parts(campaign, self.path)
         with self.locked():
             if self._back_up_first is not None:
                 self._refuse_if_changed()
                 self._back_up(self._back_up_first)
-            with replacing(self.path, last_look=self._refuse_if_changed) as file:
+            with replacing(self.path, before_replace=self._refuse_if_changed) as file:
                 file.writelines(parts)
         self.digest = digest_of(parts)
-        sweep(self.path.parent)
+        remove_stale_temporaries(self.path.parent)
 
     def save_over(self, campaign: Campaign) -> None:
-        """The GM has agreed to replace whatever is there. It goes among the backups."""
+        """Backs up whatever is at the path and replaces it, once the GM has agreed to that."""
         self._back_up(Reason.SAVED_OVER)
         self.save(campaign)
 
@@ -71,6 +79,7 @@ class CampaignFile:
         self._back_up_first = None
 
     def label(self, reason: Reason) -> BackupInfo:
+        """Returns a label for a backup of this file."""
         return BackupInfo(reason=reason, origin=str(self.path.absolute()), digest=self.digest)
 
     @property
@@ -79,27 +88,35 @@ class CampaignFile:
 
     @property
     def changed_elsewhere(self) -> bool:
-        """Cheap enough to ask every second. A file that is gone has nothing to overwrite."""
+        """Whether the file differs from what was last loaded or saved.
+
+        Cheap enough to ask every second. False if the file is gone, as nothing would be lost.
+        """
         try:
             status = self.path.stat()
             stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-            if stamp != self._seen[0]:
+            known_stamp, digest = self._on_disk
+            if stamp != known_stamp:
                 with self.path.open("rb") as file:
-                    self._seen = stamp, hashlib.file_digest(file, "sha256").hexdigest()
+                    digest = hashlib.file_digest(file, "sha256").hexdigest()
+                    self._on_disk = (stamp, digest)
         except OSError:
             return False
-        return self._seen[1] != self.digest
+        return digest != self.digest
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Other windows and commands wait. Without a home to lock in, the last look must do."""
+        """Holds the file's lock, so that other windows and commands wait. Calls may be nested.
+
+        If the lock cannot be created, the check just before the file is replaced is the only guard.
+        """
         from filelock import FileLock, Timeout
 
         with ExitStack() as held:
             if not self._is_locked:
                 lock = home_folder() / "locks" / f"{key_of(self.path)}.lock"
                 try:
-                    held.enter_context(FileLock(lock, timeout=_PATIENCE))
+                    held.enter_context(FileLock(lock, timeout=_LOCK_TIMEOUT_SECONDS))
                 except Timeout:
                     raise FileError(self.path, "another Chaos Sheet is still writing it.") from None
                 except OSError:
@@ -109,6 +126,7 @@ class CampaignFile:
             yield
 
     def _refuse_if_changed(self) -> None:
-        self._seen = None, ""
+        # The stamp is not trusted here: the file is hashed again.
+        self._on_disk = (None, "")
         if self.changed_elsewhere:
             raise ChangedElsewhere(self.path)

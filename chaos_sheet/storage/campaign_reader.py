@@ -1,4 +1,4 @@
-"""Reading a campaign: one TOML file, with its own copy of every rule that it uses."""
+"""The reader of campaign files. Each is TOML, with its own copy of every rule that it uses."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -29,20 +29,23 @@ from chaos_sheet.storage.upgrades import FORMAT, Upgrade, upgrades_from
 
 MAX_MEGABYTES = 500
 Progress = Callable[[float], object]
-"""Told the share that is done."""
-_HEADER = re.compile(rb"\n\n(?=\[(?:(\w+)\.[^.\]\n]+|end)\]\n)")
+"""Called with the fraction read so far, from 0 to 1."""
+_SECTION_START = re.compile(rb"\n\n(?=\[(?:(\w+)\.[^.\]\n]+|end)\]\n)")
+"""Matches the blank line before `[group.id]` or `[end]`, and captures the group."""
 
 
-class _Rearranged(Exception):
-    """The file's sheets cannot be read one at a time."""
+class _CannotSplit(Exception):
+    """A signal that the sheets cannot be read one at a time, so the file must be parsed whole."""
 
 
 @frozen
 class Loaded:
+    """A campaign just read, and a writer that has cached the text of its sheets."""
+
     campaign: Campaign
     campaign_writer: CampaignWriter
     format: int
-    """The one that the file is in. The campaign has been upgraded from it."""
+    """The format that the file is in. The campaign has been upgraded from it."""
 
 
 def read_campaign(
@@ -55,9 +58,10 @@ def read_campaign(
 
     `format_1_packs` names the GM's packs that a file in format 1 uses unless it says otherwise.
     """
-    with suppress(_Rearranged):
-        return _Reading(path, told, format_1_packs).campaign(*_apart(raw))
-    return _Reading(path, told, format_1_packs).campaign(raw, ())
+    with suppress(_CannotSplit):
+        rest, sheets = _split_sheets(raw)
+        return _CampaignReader(path, told, format_1_packs).read(rest, sheets)
+    return _CampaignReader(path, told, format_1_packs).read(raw, sheets=())
 
 
 def read_packs_used(path: Path, format_1_packs: Sequence[str]) -> tuple[str, ...]:
@@ -69,14 +73,15 @@ def read_packs_used(path: Path, format_1_packs: Sequence[str]) -> tuple[str, ...
         raise FileError(path, f"cannot be read: {error.strerror}.") from error
     data = parse_toml(path, b"".join(lines))
     try:
-        for upgrade in upgrades_from(_format_of(path, data)):
+        for upgrade in upgrades_from(_pop_format(path, data)):
             upgrade.heading(data, format_1_packs)
         return any_converter().structure(data.get("packs", []), tuple[str, ...])
     except (BaseValidationError, ValueError) as error:
         raise FileError(path, explain(error, "")) from error
 
 
-def _format_of(path: Path, data: dict[str, Any]) -> int:
+def _pop_format(path: Path, data: dict[str, Any]) -> int:
+    """Removes the format number from `data`, checks it and returns it."""
     if "format" not in data:
         raise FileError(path, 'this is not a campaign: "format" is missing.')
     format: int = data.pop("format")
@@ -84,52 +89,64 @@ def _format_of(path: Path, data: dict[str, Any]) -> int:
     return format
 
 
-def _apart(raw: bytes) -> tuple[bytes, list[bytes]]:
-    """All that is no sheet, and each sheet."""
-    # Within one of these, a line could look like a header without being one.
+def _split_sheets(raw: bytes) -> tuple[bytes, list[bytes]]:
+    """Returns the file's text without its sheets, and the text of each sheet."""
+    # Within a multi-line string, a line could look like a header without being one.
     if b'"""' in raw or b"'''" in raw:
-        raise _Rearranged
-    starts = [(0, b""), *((m.end(), m[1] or b"") for m in _HEADER.finditer(raw)), (len(raw), b"")]
-    rest = list[bytes]()
-    sheets = list[bytes]()
-    for (start, section), (stop, _) in pairwise(starts):
-        (sheets if section.decode() in GAMES else rest).append(raw[start:stop])
+        raise _CannotSplit
+    boundaries = [(0, b"")]
+    for match in _SECTION_START.finditer(raw):
+        group = match[1] or b""
+        boundaries.append((match.end(), group))
+    boundaries.append((len(raw), b""))
+    rest = []
+    sheets = []
+    for (start, group), (stop, _) in pairwise(boundaries):
+        if group.decode() in GAMES:
+            sheets.append(raw[start:stop])
+        else:
+            rest.append(raw[start:stop])
     return b"".join(rest), sheets
 
 
-class _Reading:
+class _CampaignReader:
+    """The state of one attempt to read a campaign file."""
+
     def __init__(self, path: Path, told: Progress, format_1_packs: Sequence[str]) -> None:
         self._format_1_packs = format_1_packs
         self._upgrades: list[Upgrade] = []
         self._path = path
-        self._told = told
+        self._on_progress = told
         self._campaign_writer = CampaignWriter()
         self._subjects: dict[str, Subject] = {}
         self._deleted: tuple[str, ...] = ()
         self._place = ""
+        """The section being read, for error messages."""
 
-    def campaign(self, rest: bytes, sheets: Sequence[bytes]) -> Loaded:
+    def read(self, rest: bytes, sheets: Sequence[bytes]) -> Loaded:
+        """Reads the parts from `_split_sheets`, or the whole file as `rest` with no `sheets`."""
         data = self._parse(rest, is_part=bool(sheets))
-        if sheets and (data.keys() & GAMES.keys() or END not in data):
-            raise _Rearranged
-        format = _format_of(self._path, data)
+        rest_has_sheets = any(game_id in data for game_id in GAMES)
+        if sheets and (rest_has_sheets or END not in data):
+            raise _CannotSplit
+        format = _pop_format(self._path, data)
         self._upgrades = upgrades_from(format)
         if data.pop(END, None) != {}:
             raise FileError(self._path, f"it is cut short: its last line should be [{END}].")
         try:
             for upgrade in self._upgrades:
                 upgrade.heading(data, self._format_1_packs)
-            for key, rule in self._each(data, RULES, '"'):
-                self._campaign_writer.copies.read_rule(key, rule)
-            for key, picture in self._each(data, PORTRAITS):
-                self._campaign_writer.copies.read_portrait(key, picture)
+            for key, rule in self._pop_sections(data, RULES, quote='"'):
+                self._campaign_writer.embedded.read_rule(key, rule)
+            for key, picture in self._pop_sections(data, PORTRAITS):
+                self._campaign_writer.embedded.read_portrait(key, picture)
             for done, text in enumerate(sheets):
                 self._read_sheet(text)
-                self._told(done / len(sheets))
-            for game in GAMES:
-                for id, sheet in self._each(data, game):
-                    self._add(GAMES[game], id, sheet)
-            campaign = self._whole(data)
+                self._on_progress(done / len(sheets))
+            for game_id, game in GAMES.items():
+                for id, sheet in self._pop_sections(data, game_id):
+                    self._add_subject(game, id, sheet)
+            campaign = self._build_campaign(data)
         except (BaseValidationError, ValueError) as error:
             raise FileError(self._path, explain(error, self._place)) from error
         check_references(self._path, campaign, self._deleted)
@@ -141,63 +158,79 @@ class _Reading:
         except FileError:
             if is_part:
                 # The whole file's own error has the right line.
-                raise _Rearranged from None
+                raise _CannotSplit from None
             raise
 
-    def _each(self, data: dict[str, Any], name: str, quote: str = "") -> Iterator[tuple[str, Any]]:
+    def _pop_sections(
+        self, data: dict[str, Any], name: str, quote: str = ""
+    ) -> Iterator[tuple[str, Any]]:
+        """Removes the sections `[name.key]` from `data`, and yields the key and data of each.
+
+        Keeps `_place` at the current section, with its key between `quote`s.
+        """
         self._place = name
-        section = data.pop(name, {})
-        if not (isinstance(section, dict) and all(isinstance(e, dict) for e in section.values())):
+        sections = data.pop(name, {})
+        is_well_formed = isinstance(sections, dict) and all(
+            isinstance(section, dict) for section in sections.values()
+        )
+        if not is_well_formed:
             raise ValueError(f"expected sections such as [{name}.some-id]")
-        for key, each in section.items():
+        for key, section in sections.items():
             self._place = f"{name}.{quote}{key}{quote}"
-            yield key, each
+            yield key, section
 
     def _read_sheet(self, text: bytes) -> None:
-        (game, sheets), *others = self._parse(text, is_part=True).items()
-        (id, sheet), *more = sheets.items()
-        if others or more or id in self._subjects:
-            raise _Rearranged
-        self._place = f"{game}.{id}"
-        copies = self._campaign_writer.copies
-        copies.used = {}
+        """Reads the text of exactly one sheet, and caches it for the next save."""
+        (game_id, sheets), *other_groups = self._parse(text, is_part=True).items()
+        (id, sheet), *other_sheets = sheets.items()
+        if other_groups or other_sheets or id in self._subjects:
+            raise _CannotSplit
+        self._place = f"{game_id}.{id}"
+        embedded = self._campaign_writer.embedded
+        embedded.used = {}
         try:
-            subject = self._add(GAMES[game], id, sheet)
+            subject = self._add_subject(GAMES[game_id], id, sheet)
         except BaseValidationError:
-            # The rest of it may lie elsewhere.
-            raise _Rearranged from None
+            # The rest of this sheet may be elsewhere in the file.
+            raise _CannotSplit from None
         if not self._upgrades:
-            self._campaign_writer.items[id] = SubjectText(subject, text, copies.used)
-        copies.used = {}
+            self._campaign_writer.subject_texts[id] = SubjectText(subject, text, embedded.used)
+        embedded.used = {}
 
-    def _add(self, game: Game, id: str, sheet: dict[str, Any]) -> Subject:
+    def _add_subject(self, game: Game, id: str, sheet: dict[str, Any]) -> Subject:
         if id in self._subjects:
             raise ValueError("another game's sheet has the same id")
         for upgrade in self._upgrades:
             upgrade.sheet(game.id, sheet)
-        converter = self._campaign_writer.copies.converter(game)
-        subject = self._subjects[id] = converter.structure({**sheet, "id": id}, game.subject)
+        converter = self._campaign_writer.embedded.converter(game)
+        subject = converter.structure({**sheet, "id": id}, game.subject)
+        self._subjects[id] = subject
         if not subject.last_seq:
             raise ValueError('it has no "steps"')
         return subject
 
-    def _whole(self, data: dict[str, Any]) -> Campaign:
+    def _build_campaign(self, data: dict[str, Any]) -> Campaign:
+        """Returns the campaign, from the subjects already read and the keys left in `data`."""
         house_rules: dict[str, object] = {}
-        for id, rules in self._each(data, HOUSE_RULES):
-            if id not in GAMES or (kind := GAMES[id].house_rules) is None:
+        for game_id, rules in self._pop_sections(data, HOUSE_RULES):
+            rules_class = GAMES[game_id].house_rules if game_id in GAMES else None
+            if rules_class is None:
                 raise ValueError("no such game has house rules")
-            house_rules[id] = plain_converter(id).structure(rules, kind)
+            house_rules[game_id] = plain_converter(game_id).structure(rules, rules_class)
         self._place = ""
-        heading = any_converter().structure(data, CampaignHeader)
-        self._deleted = heading.deleted
-        last = (each.last_seq for each in self._subjects.values())
+        header = any_converter().structure(data, CampaignHeader)
+        self._deleted = header.deleted
+        sequence_numbers = [header.sequence]
+        sequence_numbers.extend(subject.last_seq for subject in self._subjects.values())
+        sequence_numbers.extend(record.seq for record in header.chronicle)
+        unique_packs = tuple(dict.fromkeys(header.packs))
         return Campaign(
-            name=heading.name,
-            sequence=max([heading.sequence, *last, *(each.seq for each in heading.chronicle)]),
-            day=heading.day,
-            year=heading.year,
+            name=header.name,
+            sequence=max(sequence_numbers),
+            day=header.day,
+            year=header.year,
             subjects=self._subjects,
-            packs=CampaignPacks(tuple(dict.fromkeys(heading.packs)), heading.edits_go_to),
-            records=heading.chronicle,
+            packs=CampaignPacks(unique_packs, header.edits_go_to),
+            records=header.chronicle,
             house_rules=house_rules,
         )

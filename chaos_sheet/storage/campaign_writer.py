@@ -1,4 +1,4 @@
-"""Writing a campaign as TOML, at the cost of only what has changed."""
+"""The writer of campaign files, which converts only the sheets that have changed."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -18,11 +18,13 @@ from chaos_sheet.storage.upgrades import FORMAT
 
 HOUSE_RULES = "house_rules"
 END = "end"
-"""An empty last section. TOML cut off at the end of a line is still valid TOML."""
+"""An empty last section. It reveals truncation, as TOML cut at a line's end is still valid."""
 
 
 @frozen(kw_only=True)
 class CampaignHeader:
+    """The campaign's own keys, at the top of its file."""
+
     name: str = ""
     sequence: int
     day: int = 1
@@ -30,7 +32,7 @@ class CampaignHeader:
     packs: tuple[str, ...] = ()
     edits_go_to: str = ""
     deleted: tuple[str, ...] = ()
-    """So that a mention of one of them can be told from a slip."""
+    """The ids of deleted subjects, so that a reference to one is not taken for a typo."""
     chronicle: tuple[ChronicleEntry, ...] = ()
 
     def __attrs_post_init__(self) -> None:
@@ -40,7 +42,7 @@ class CampaignHeader:
 
 @frozen
 class SubjectText:
-    """One subject's part of the file."""
+    """One subject's part of the file, and the embedded rules and portraits that it refers to."""
 
     subject: Subject
     text: bytes
@@ -48,43 +50,54 @@ class SubjectText:
 
 
 class CampaignWriter:
-    """Any thread may use it."""
+    """A converter of campaigns to TOML, which caches each subject's text between saves.
+
+    Any thread may call `parts`.
+    """
 
     def __init__(self) -> None:
-        self.copies = EmbeddedRules()
-        self.items: dict[str, SubjectText] = {}
+        self.embedded = EmbeddedRules()
+        self.subject_texts: dict[str, SubjectText] = {}
         self._lock = Lock()
 
     def parts(self, campaign: Campaign, path: Path) -> list[bytes]:
-        """`path` is only for a message."""
+        """Returns the file's content in consecutive pieces. `path` is only for error messages."""
         with self._lock:
-            # A rule edited by hand is no longer what its key says, so all who name it are redone.
-            if any(self.copies.key(copy) != key for key, copy in self.copies.read.items()):
-                self.items = {}
-            self.copies.read = {}
-            self.items = {id: self._item(s, path) for id, s in campaign.subjects.items()}
-            used: dict[str, Embedded] = {}
-            for item in self.items.values():
-                used.update(item.copies)
-            keys = sorted(used, key=lambda key: (isinstance(used[key], Portrait), key))
-            copies = "".join(self.copies.text(used[key]) for key in keys)
-            sheets = (item.text for item in self.items.values())
-            return [encode(path, _top(campaign)), *sheets, encode(path, f"{copies}[{END}]\n")]
+            # A rule edited by hand gets a new key, so cached text may refer to a stale one.
+            if any(self.embedded.key(copy) != key for key, copy in self.embedded.read.items()):
+                self.subject_texts = {}
+            self.embedded.read = {}
+            self.subject_texts = {
+                id: self._subject_text(subject, path) for id, subject in campaign.subjects.items()
+            }
+            embedded_text = self._embedded_text()
+            header = encode(path, _header_text(campaign))
+            sheets = [subject_text.text for subject_text in self.subject_texts.values()]
+            ending = encode(path, f"{embedded_text}[{END}]\n")
+            return [header, *sheets, ending]
 
-    def _item(self, subject: Subject, path: Path) -> SubjectText:
-        known = self.items.get(subject.id)
-        if known is not None and known.subject is subject:
-            return known
+    def _embedded_text(self) -> str:
+        """Returns the sections of the rules that the sheets use, and then of the portraits."""
+        used: dict[str, Embedded] = {}
+        for subject_text in self.subject_texts.values():
+            used.update(subject_text.copies)
+        keys = sorted(used, key=lambda key: (isinstance(used[key], Portrait), key))
+        return "".join(self.embedded.text(used[key]) for key in keys)
+
+    def _subject_text(self, subject: Subject, path: Path) -> SubjectText:
+        cached = self.subject_texts.get(subject.id)
+        if cached is not None and cached.subject is subject:
+            return cached
         game = game_of(subject)
-        self.copies.used = {}
-        data = self.copies.converter(game).unstructure(subject)
+        self.embedded.used = {}
+        data = self.embedded.converter(game).unstructure(subject)
         del data["id"]
         text = compact_toml.section((game.id, subject.id), data, sections_for="steps")
-        return SubjectText(subject, encode(path, text), self.copies.used)
+        return SubjectText(subject, encode(path, text), self.embedded.used)
 
 
-def _top(campaign: Campaign) -> str:
-    heading = CampaignHeader(
+def _header_text(campaign: Campaign) -> str:
+    header = CampaignHeader(
         name=campaign.name,
         sequence=campaign.sequence,
         day=campaign.day,
@@ -94,7 +107,10 @@ def _top(campaign: Campaign) -> str:
         deleted=tuple(sorted(campaign.deleted())),
         chronicle=campaign.records,
     )
-    top = {"format": FORMAT, **any_converter().unstructure(heading)}
-    if rules := campaign.house_rules.items():
-        top[HOUSE_RULES] = {id: plain_converter(id).unstructure(each) for id, each in rules}
-    return f"# A Chaos Sheet campaign\n{tomli_w.dumps(top)}\n"
+    data = {"format": FORMAT, **any_converter().unstructure(header)}
+    if campaign.house_rules:
+        data[HOUSE_RULES] = {
+            game_id: plain_converter(game_id).unstructure(rules)
+            for game_id, rules in campaign.house_rules.items()
+        }
+    return f"# A Chaos Sheet campaign\n{tomli_w.dumps(data)}\n"

@@ -1,4 +1,4 @@
-"""Writing a section of a campaign with one value to a line.
+"""A TOML writer for the sections of a campaign, which puts one value on each line.
 
 tomli-w gives every list several lines and every long item a header of its own, which makes a
 campaign nearly twice as large and as slow to open.
@@ -19,7 +19,8 @@ def section(path: Sequence[str], data: Mapping[str, Any], sections_for: str = ""
     Each item of the list under the key `sections_for` gets a section of its own.
     """
     name = ".".join(map(_key, path))
-    lines = [f"[{name}]", *_lines({k: v for k, v in data.items() if k != sections_for}), ""]
+    own_values = {key: value for key, value in data.items() if key != sections_for}
+    lines = [f"[{name}]", *_lines(own_values), ""]
     for item in data.get(sections_for, ()):
         lines += [f"[[{name}.{sections_for}]]", *_lines(item), ""]
     return "\n".join(lines) + "\n"
@@ -27,8 +28,7 @@ def section(path: Sequence[str], data: Mapping[str, Any], sections_for: str = ""
 
 def _lines(data: Mapping[str, Any]) -> Iterator[str]:
     for key, value in data.items():
-        items = value if isinstance(value, list) else []
-        if len(items) > 1 and any(isinstance(item, dict | list) for item in items):
+        if _needs_line_per_item(value):
             yield f"{_key(key)} = ["
             yield from (f"  {_inline(item)}," for item in value)
             yield "]"
@@ -36,9 +36,15 @@ def _lines(data: Mapping[str, Any]) -> Iterator[str]:
             yield f"{_key(key)} = {_inline(value)}"
 
 
+def _needs_line_per_item(value: object) -> bool:
+    if not isinstance(value, list) or len(value) <= 1:
+        return False
+    return any(isinstance(item, dict | list) for item in value)
+
+
 def _inline(value: object) -> str:
     if isinstance(value, str):
-        # TOML's escapes are JSON's, but that it also forbids a bare DEL.
+        # TOML's escapes are JSON's, except that it also forbids a bare DEL.
         return _quoted(value).replace("\x7f", "\\u007f")
     if isinstance(value, bool):
         return "true" if value else "false"

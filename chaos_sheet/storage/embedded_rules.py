@@ -1,4 +1,4 @@
-"""The rules and portraits in one campaign file. A sheet names each by a hash of what is in it."""
+"""The rules and portraits embedded in a campaign file, which sheets refer to by content hash."""
 
 import hashlib
 import json
@@ -22,7 +22,7 @@ from chaos_sheet.storage.short_forms import register_short_operations, register_
 
 RULES = "rules"
 PORTRAITS = "portraits"
-_JPEG = b"\xff\xd8\xff"
+_JPEG_SIGNATURE = b"\xff\xd8\xff"
 Embedded = Entry | Portrait
 
 
@@ -32,49 +32,62 @@ class _Picture:
 
 
 class EmbeddedRules:
+    """The embedded copies of one campaign file, and the converters that refer to them by key.
+
+    Not thread-safe: `CampaignWriter` uses it under its own lock.
+    """
+
     def __init__(self) -> None:
         self.used: dict[str, Embedded] = {}
-        """Those that the converters have met since this was last replaced."""
+        """The copies that the converters have read or written since the caller last reset this."""
         self.read: dict[str, Embedded] = {}
+        """The copies read from the file, by the key that they have there."""
         self._keys: dict[int, tuple[Embedded, str]] = {}
-        """By `id`, beside the value, so that no other can come to have it."""
+        """Each copy and its key, by `id(copy)`. Holding the copy stops its id from being reused."""
         self._texts: dict[str, str] = {}
         self._converters: dict[str, Converter] = {}
 
     def converter(self, game: Game) -> Converter:
+        """Returns the converter for a game's sheets, which stores rules and portraits as keys."""
         if game.id not in self._converters:
-            converter = self._converters[game.id] = strict_converter(game.tables.vocabulary)
-            converter.register_structure_hook_func(_is_copy, self._find)
-            converter.register_unstructure_hook_func(_is_copy, self._use)
+            converter = strict_converter(game.tables.vocabulary)
+            self._converters[game.id] = converter
+            converter.register_structure_hook_func(_is_embedded_type, self._find)
+            converter.register_unstructure_hook_func(_is_embedded_type, self._use)
             register_short_throws(converter)
             if game.operations:
                 register_short_operations(converter, game.operations)
         return self._converters[game.id]
 
     def read_rule(self, key: str, data: dict[str, Any]) -> None:
+        """Reads one `[rules."key"]` section into `self.read`."""
         folder = key.partition("/")[0]
-        home, _, id = key.rpartition("@")[0].rpartition("/")
+        ref = key.rpartition("@")[0]
+        home, _, id = ref.rpartition("/")
         if folder not in TABLE_FOLDERS or not home:
             raise ValueError("expected a key like champions/rewards/frenzy@0123abcd")
-        whole = {**data, "home": home, "id": id}
-        self.read[key] = read_entry(plain_converter(folder), tables_of(folder).vocabulary, whole)
+        fields = {**data, "home": home, "id": id}
+        self.read[key] = read_entry(plain_converter(folder), tables_of(folder).vocabulary, fields)
 
     def read_portrait(self, key: str, data: dict[str, Any]) -> None:
+        """Reads one `[portraits.key]` section into `self.read`."""
         with suppress(ValueError):
             jpeg = b64decode(any_converter().structure(data, _Picture).jpeg)
-            if jpeg.startswith(_JPEG):
+            if jpeg.startswith(_JPEG_SIGNATURE):
                 self.read[key] = Portrait(jpeg)
                 return
         raise ValueError("jpeg: expected a JPEG picture in base64")
 
     def key(self, copy: Embedded) -> str:
+        """Returns the key that a copy is saved under, which ends in a hash of its content."""
         if id(copy) not in self._keys:
             if isinstance(copy, Portrait):
                 section = PORTRAITS
                 key = hashlib.sha256(copy.jpeg).hexdigest()[:16]
                 data = {"jpeg": b64encode(copy.jpeg).decode()}
             else:
-                data = plain_converter(copy.home.partition("/")[0]).unstructure(copy)
+                folder = copy.home.partition("/")[0]
+                data = plain_converter(folder).unstructure(copy)
                 del data["home"], data["id"]
                 digest = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
                 section = RULES
@@ -84,6 +97,7 @@ class EmbeddedRules:
         return self._keys[id(copy)][1]
 
     def text(self, copy: Embedded) -> str:
+        """Returns a copy's section of the file, as TOML."""
         return self._texts[self.key(copy)]
 
     def _use(self, copy: Embedded) -> str:
@@ -103,9 +117,9 @@ class EmbeddedRules:
 
 
 def any_converter() -> Converter:
-    """For what belongs to no game."""
+    """Returns the converter for values that belong to no game."""
     return plain_converter(GENERAL)
 
 
-def _is_copy(kind: Any) -> bool:
+def _is_embedded_type(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, Entry | Portrait)

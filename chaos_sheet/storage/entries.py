@@ -1,4 +1,4 @@
-"""One row or catalogue entry, wherever it is stored."""
+"""The reader of a single table row or catalogue entry, whether in a pack or in a campaign."""
 
 import re
 from typing import Any
@@ -12,6 +12,7 @@ ID = re.compile(r"[\w-]+")
 
 
 def read_entry(converter: Converter, vocabulary: Vocabulary, data: dict[str, Any]) -> Entry:
+    """Returns the entry that `data` describes, after checking its id, `gives` and tags."""
     kind = vocabulary.entry_type(str(data.get("home")), rolled="roll" in data)
     entry: Entry = converter.structure(data, kind)
     if not ID.fullmatch(entry.id):
@@ -24,4 +25,5 @@ def read_entry(converter: Converter, vocabulary: Vocabulary, data: dict[str, Any
 
 def _check_word(key: str, word: str, known: tuple[str, ...]) -> None:
     if word not in known:
-        raise ValueError(f'{key}: "{word}" is unknown. It may be {", ".join(filter(None, known))}')
+        choices = ", ".join(choice for choice in known if choice)
+        raise ValueError(f'{key}: "{word}" is unknown. It may be {choices}')

@@ -1,4 +1,4 @@
-"""Reading TOML and writing any file safely."""
+"""File helpers: reading with size limits, parsing TOML, and writing atomically."""
 
 import errno
 import os
@@ -14,21 +14,24 @@ import tomli
 
 from chaos_sheet.errors import UserError
 
-_SCRAP = ".chaos-sheet-*.tmp"
+_TEMPORARY_PATTERN = ".chaos-sheet-*.tmp"
+_STALE_AFTER_SECONDS = 3600
 
 
 class FileError(UserError):
+    """A problem with a file or folder. The message begins with its path."""
+
     def __init__(self, path: Path, problem: str) -> None:
         super().__init__(f"{path}: {problem}")
 
 
-def read_file(path: Path, most_megabytes: int) -> bytes:
-    most = most_megabytes * 1_000_000
+def read_file(path: Path, max_megabytes: int) -> bytes:
+    max_bytes = max_megabytes * 1_000_000
     try:
         if not path.is_file() and path.exists():
             raise FileError(path, "cannot be read: it is not a file.")
-        if path.stat().st_size > most:
-            raise FileError(path, f"the file is larger than the limit of {most_megabytes} MB.")
+        if path.stat().st_size > max_bytes:
+            raise FileError(path, f"the file is larger than the limit of {max_megabytes} MB.")
         return path.read_bytes()
     except OSError as error:
         raise FileError(path, f"cannot be read: {error.strerror}.") from error
@@ -45,11 +48,12 @@ def first_bytes(path: Path, count: int) -> bytes:
         raise FileError(path, f"cannot be read: {error.strerror}.") from error
 
 
-def read_toml(path: Path, most_megabytes: int) -> dict[str, Any]:
-    return parse_toml(path, read_file(path, most_megabytes))
+def read_toml(path: Path, max_megabytes: int) -> dict[str, Any]:
+    return parse_toml(path, read_file(path, max_megabytes))
 
 
 def parse_toml(path: Path, raw: bytes) -> dict[str, Any]:
+    """Returns the data in `raw`, which must not be empty. `path` is only for error messages."""
     try:
         data = tomli.loads(raw.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
@@ -66,6 +70,7 @@ def parse_toml(path: Path, raw: bytes) -> dict[str, Any]:
 
 
 def check_format(path: Path, version: object, newest: int) -> None:
+    """Raises FileError unless `version` is a format number from 1 to `newest`."""
     if type(version) is not int or version < 1:
         raise FileError(path, "format: expected a whole number from 1 up.")
     if version > newest:
@@ -74,70 +79,79 @@ def check_format(path: Path, version: object, newest: int) -> None:
 
 
 def encode(path: Path, text: str) -> bytes:
+    """Returns `text` as UTF-8. `path` is only for error messages."""
     try:
         return text.encode()
     except UnicodeEncodeError as error:
-        near = text[max(0, error.start - 20) : error.start].splitlines()[-1]
+        preceding = text[max(0, error.start - 20) : error.start]
+        near = preceding.splitlines()[-1]
         raise FileError(path, f"not saved: a broken character follows {near!r}.") from error
 
 
 def write_safely(path: Path, data: bytes, make_folders: bool = False) -> None:
+    """Writes a file atomically."""
     with replacing(path, make_folders) as file:
         file.write(data)
 
 
 @contextmanager
 def replacing(
-    path: Path, make_folders: bool = False, last_look: Callable[[], object] = tuple
+    path: Path, make_folders: bool = False, before_replace: Callable[[], object] | None = None
 ) -> Iterator[BinaryIO]:
-    """Whatever goes wrong, the file is either as it was or wholly new.
+    """Yields a temporary file, which atomically replaces `path` when the block ends.
 
-    `last_look` is called just before the old one goes, and may raise to keep it.
+    Whatever goes wrong, the file at `path` is either as it was or wholly new.
+    `before_replace` is called at the last moment, and may raise to keep the old file.
     """
     # Resolved, so that saving through a link changes the file and keeps the link.
     target = Path(os.path.realpath(path))
-    beside = target.parent / _SCRAP.replace("*", secrets.token_hex(4))
+    temporary = _temporary_path_in(target.parent)
     try:
         if make_folders:
             target.parent.mkdir(parents=True, exist_ok=True)
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise FileError(path, "cannot be written: it is read-only, or not a file.")
         try:
-            with beside.open("xb") as file:
+            with temporary.open("xb") as file:
                 yield file
                 file.flush()
                 _sync(file.fileno())
             if target.exists():
-                shutil.copymode(target, beside)
-            last_look()
-            beside.replace(target)
+                shutil.copymode(target, temporary)
+            if before_replace is not None:
+                before_replace()
+            temporary.replace(target)
         finally:
-            beside.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
         _sync_folder(target.parent)
     except OSError as error:
         raise FileError(path, f"cannot be written: {error.strerror}.") from error
 
 
-def sweep(folder: Path) -> None:
-    """Clear away what a killed save left. Anything recent may be another's save under way."""
-    for scrap in folder.glob(_SCRAP):
+def remove_stale_temporaries(folder: Path) -> None:
+    """Deletes the temporary files of killed saves, except recent ones, which may be in use."""
+    for temporary in folder.glob(_TEMPORARY_PATTERN):
         with suppress(OSError):
-            if scrap.stat().st_mtime < time() - 3600:
-                scrap.unlink()
+            if temporary.stat().st_mtime < time() - _STALE_AFTER_SECONDS:
+                temporary.unlink()
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    """A new folder, which appears whole or not at all."""
-    beside = folder.parent / _SCRAP.replace("*", secrets.token_hex(4))
+    """Creates a folder of these files, by relative path. It appears whole or not at all."""
+    temporary = _temporary_path_in(folder.parent)
     try:
-        beside.mkdir()
+        temporary.mkdir()
         for name, data in files.items():
-            (beside / name).parent.mkdir(exist_ok=True)
-            (beside / name).write_bytes(data)
-        beside.rename(folder)
+            (temporary / name).parent.mkdir(exist_ok=True)
+            (temporary / name).write_bytes(data)
+        temporary.rename(folder)
     except OSError as error:
-        shutil.rmtree(beside, ignore_errors=True)
+        shutil.rmtree(temporary, ignore_errors=True)
         raise FileError(folder, f"cannot be written: {error.strerror}.") from error
+
+
+def _temporary_path_in(folder: Path) -> Path:
+    return folder / _TEMPORARY_PATTERN.replace("*", secrets.token_hex(4))
 
 
 def _sync(handle: int) -> None:
@@ -150,7 +164,7 @@ def _sync(handle: int) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """The new file is in place by now, so a folder that refuses this is no failure to save."""
+    """Flushes a folder to disk. Errors are ignored, as the new file is already in place."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:

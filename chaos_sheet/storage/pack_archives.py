@@ -1,4 +1,4 @@
-"""A pack as a single file, to share."""
+"""Pack archives: a pack zipped into a single file, for sharing."""
 
 import io
 import zipfile
@@ -28,27 +28,17 @@ def write_archive(files: Iterable[Catalogue], path: Path) -> None:
 
 
 def read_archive(path: Path) -> list[Catalogue]:
-    """All of it or none. Only files named like tables are unpacked, so none can land elsewhere."""
+    """Returns the tables in an archive. Raises FileError if any of them cannot be read.
+
+    Only files named like tables are unpacked, so none can land outside the temporary folder.
+    """
     try:
         with TemporaryDirectory() as folder, zipfile.ZipFile(path) as archive:
-            members = [
-                member
-                for member in archive.infolist()
-                if member.filename.endswith(".toml") and member.filename != PACK_FILE
-            ]
-            if (
-                len(members) > MAX_FILES
-                or sum(m.file_size for m in members) > MAX_MEGABYTES * 10**6
-            ):
-                raise FileError(
-                    path, f"it holds more than {MAX_FILES:,} files or {MAX_MEGABYTES} MB."
-                )
-            for member in members:
-                target = _target(path, Path(folder), member.filename)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                target.write_bytes(archive.read(member))
+            _unpack(path, archive, Path(folder))
             pack = read_pack(Path(folder))
-            for reason in pack.unreadable.values():
+            if pack.unreadable:
+                reason = next(iter(pack.unreadable.values()))
+                # The reason begins with the file's path, of which the temporary part is no use.
                 raise FileError(path, reason.removeprefix(folder).lstrip("/\\"))
     except OSError as error:
         raise FileError(path, f"cannot be read: {error.strerror}.") from error
@@ -57,6 +47,21 @@ def read_archive(path: Path) -> list[Catalogue]:
     if not pack.files:
         raise FileError(path, "there are no tables in it.")
     return list(pack.files)
+
+
+def _unpack(path: Path, archive: zipfile.ZipFile, folder: Path) -> None:
+    members = [
+        member
+        for member in archive.infolist()
+        if member.filename.endswith(".toml") and member.filename != PACK_FILE
+    ]
+    total_bytes = sum(member.file_size for member in members)
+    if len(members) > MAX_FILES or total_bytes > MAX_MEGABYTES * 1_000_000:
+        raise FileError(path, f"it holds more than {MAX_FILES:,} files or {MAX_MEGABYTES} MB.")
+    for member in members:
+        target = _target(path, folder, member.filename)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(archive.read(member))
 
 
 def _target(archive: Path, folder: Path, name: str) -> Path:

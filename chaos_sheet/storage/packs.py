@@ -1,4 +1,4 @@
-"""Reading and writing a pack: a folder of tables and catalogues."""
+"""The reader and writer of packs. A pack is a folder of tables and catalogues."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -31,7 +31,7 @@ PACK_FILE = "pack.toml"
 
 
 class PackKind(StrEnum):
-    """It decides which campaigns use a pack without being told to."""
+    """The kind of a pack, which decides whether and where new campaigns use it by default."""
 
     OWN = "own"
     RECEIVED = "received"
@@ -47,6 +47,8 @@ class _PackFile:
 
 @frozen(kw_only=True)
 class _Heading:
+    """The keys at the top of a table's or catalogue's file."""
+
     name: str
     source: Source = Source.HOUSE
     text: str = ""
@@ -58,7 +60,7 @@ class _Heading:
 
 
 def read_pack(folder: Path) -> Pack:
-    """A file that cannot be read is set aside with its reason, and the rest are kept."""
+    """Returns the pack in a folder. Bad files are listed in its `unreadable`, with the reason."""
     if not folder.is_dir():
         raise FileError(folder, "there is no such pack folder.")
     files = []
@@ -95,23 +97,24 @@ class FilesOnDemand(Mapping[str, Catalogue]):
 
 
 def files_in(folder: Path) -> list[Path]:
-    # Editors and macOS leave hidden files beside the real ones.
-    found = sorted(folder.rglob("*.[tT][oO][mM][lL]"))
-    return [
-        path
-        for path in found
-        if path != folder / PACK_FILE
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    ]
+    """Returns the paths of a pack's tables and catalogues, sorted."""
+    paths = []
+    for path in sorted(folder.rglob("*.[tT][oO][mM][lL]")):
+        # Editors and macOS leave hidden files beside the real ones.
+        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if path != folder / PACK_FILE and not is_hidden:
+            paths.append(path)
+    return paths
 
 
 def read_kind(folder: Path) -> PackKind | None:
-    """Returns None for a pack that does not say: one from campaign format 1, or made by hand."""
+    """Returns a pack's kind, or None if it has none: it is from format 1, or was made by hand."""
     path = folder / PACK_FILE
     if not path.exists():
         return None
     try:
-        return plain_converter(GENERAL).structure(read_toml(path, 1), _PackFile).kind
+        data = read_toml(path, max_megabytes=1)
+        return plain_converter(GENERAL).structure(data, _PackFile).kind
     except (BaseValidationError, ValueError) as error:
         raise FileError(path, explain(error, "")) from error
 
@@ -127,39 +130,45 @@ def write_kind(folder: Path, kind: PackKind) -> None:
 
 
 def stamp_of(path: Path) -> object:
-    """It changes when a file does, and is None for what is not there."""
+    """Returns a value that changes when the file does: True for a folder, None if it is absent."""
     try:
         status = path.stat()
     except OSError:
         return None
-    return S_ISDIR(status.st_mode) or (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+    if S_ISDIR(status.st_mode):
+        return True
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
 def set_aside(path: Path) -> Path:
-    """Under a name that no pack reads."""
-    names = (path.with_name(f"{path.name}.theirs-{number}") for number in count(1))
+    """Renames a file to an unused name that no pack reads, and returns the new path."""
+    candidates = (path.with_name(f"{path.name}.theirs-{number}") for number in count(1))
     try:
-        return path.rename(next(each for each in names if not each.exists()))
+        unused = next(candidate for candidate in candidates if not candidate.exists())
+        return path.rename(unused)
     except OSError as error:
         raise FileError(path, f"cannot be set aside: {error.strerror}.") from error
 
 
 def path_of(folder: Path, id: str) -> Path:
-    game, *rest = parts = id.split("/")
+    """Returns the path of a table in a pack. Raises UserError if the id is not valid."""
+    parts = id.split("/")
+    game, *rest = parts
     if game not in TABLE_FOLDERS or not rest or not all(map(ID.fullmatch, parts)):
         raise UserError(f'"{id}" is no id for a table. Write it like {MAIN_GAME}/my-table.')
     return folder.joinpath(*parts[:-1], f"{parts[-1]}.toml")
 
 
 def write_table(folder: Path, file: Catalogue) -> Path:
-    """Write a table or catalogue into a pack, making the folder if need be."""
+    """Writes a table or catalogue into a pack, making the folder if need be. Returns its path."""
     path = path_of(folder, file.id)
     game = file.id.partition("/")[0]
     converter = plain_converter(game)
     rolled = isinstance(file, Table)
     heading = _Heading(name=file.name, text=file.text, credit=file.credit, removed=file.removed)
     data = {"format": FORMAT, "source": file.source.value, **converter.unstructure(heading)}
-    data |= {"dice": str(file.dice)} if isinstance(file, Table) else {}
+    if isinstance(file, Table):
+        data["dice"] = str(file.dice)
     parts = [tomli_w.dumps(data)]
     for entry in file.entries:
         fields = converter.unstructure(entry)
@@ -167,11 +176,8 @@ def write_table(folder: Path, file: Catalogue) -> Path:
         if entry.source is file.source:
             del fields["source"]
         # An empty `gives` is written out, or the file's usual one would take its place.
-        fields |= (
-            {}
-            if entry.gives or not tables_of(game).vocabulary.default_gives(file.id)
-            else {"gives": ""}
-        )
+        if not entry.gives and tables_of(game).vocabulary.default_gives(file.id):
+            fields["gives"] = ""
         parts.append(_as_section("rows" if rolled else "entries", fields))
     write_safely(path, encode(path, "\n".join(parts)), make_folders=True)
     return path
@@ -186,14 +192,15 @@ def remove_table(folder: Path, id: str) -> None:
 
 
 def remove_empty_pack(folder: Path) -> None:
-    """A pack in which something else has put tables is left as it is."""
+    """Removes a pack's folder, unless something else has put tables in it."""
     if files_in(folder):
         return
     with suppress(OSError):
         (folder / PACK_FILE).unlink(missing_ok=True)
-    for empty in (*(folder / game for game in TABLE_FOLDERS), folder):
+    game_folders = [folder / game for game in TABLE_FOLDERS]
+    for directory in (*game_folders, folder):
         with suppress(OSError):
-            empty.rmdir()
+            directory.rmdir()
 
 
 def _as_section(key: str, fields: dict[str, Any]) -> str:
@@ -204,6 +211,7 @@ def _as_section(key: str, fields: dict[str, Any]) -> str:
 
 @cache
 def plain_converter(game: str) -> Converter:
+    """Returns a game's shared converter, which writes rules in full and not as keys."""
     return strict_converter(tables_of(game).vocabulary)
 
 
@@ -222,17 +230,26 @@ def _read_file(path: Path, id: str) -> Catalogue:
     except (BaseValidationError, ValueError) as error:
         raise FileError(path, explain(error, "")) from error
     entries = _read_entries(path, game, id, heading, listed)
-    about: dict[str, Any] = {"id": id, "name": heading.name, "source": heading.source}
-    about |= {"text": heading.text, "credit": heading.credit, "file": str(path)}
+    common: dict[str, Any] = {
+        "id": id,
+        "name": heading.name,
+        "source": heading.source,
+        "text": heading.text,
+        "credit": heading.credit,
+        "file": str(path),
+    }
     if heading.dice is None:
-        return Catalogue(**about, entries=entries, removed=heading.removed)
-    return Table(**about, dice=heading.dice, entries=[e for e in entries if isinstance(e, Row)])
+        return Catalogue(**common, entries=entries, removed=heading.removed)
+    rows = [entry for entry in entries if isinstance(entry, Row)]
+    return Table(**common, dice=heading.dice, entries=rows)
 
 
 def _read_entries(path: Path, game: str, id: str, heading: _Heading, listed: Any) -> list[Entry]:
+    """Returns a file's rows or entries, which take their defaults from its heading."""
     rolled = heading.dice is not None
-    key, noun = ("rows", "row") if rolled else ("entries", "entry")
-    if not (isinstance(listed, list) and all(isinstance(each, dict) for each in listed)):
+    key = "rows" if rolled else "entries"
+    noun = "row" if rolled else "entry"
+    if not (isinstance(listed, list) and all(isinstance(item, dict) for item in listed)):
         raise FileError(path, f"each {noun} must start with [[{key}]].")
     if len(listed) > MAX_ROWS:
         raise FileError(path, f"it has more than the limit of {MAX_ROWS:,} {key}.")
@@ -241,16 +258,19 @@ def _read_entries(path: Path, game: str, id: str, heading: _Heading, listed: Any
     defaults = {name: value for name, value in inherited.items() if value is not None}
     entries: dict[str, Entry] = {}
     for number, data in enumerate(listed, start=1):
-        place = f"{noun} {number}" + (f' ("{data["id"]}")' if "id" in data else "")
+        place = f"{noun} {number}"
+        if "id" in data:
+            place += f' ("{data["id"]}")'
         try:
-            if rolled != ("roll" in data):
-                raise ValueError(
-                    '"roll" is missing' if rolled else 'a "roll" needs the file\'s "dice"'
-                )
-            whole = {**defaults, **data, "home": id}
-            entry = read_entry(plain_converter(game), tables_of(game).vocabulary, whole)
+            if rolled and "roll" not in data:
+                raise ValueError('"roll" is missing')
+            if not rolled and "roll" in data:
+                raise ValueError('a "roll" needs the file\'s "dice"')
+            fields = {**defaults, **data, "home": id}
+            entry = read_entry(plain_converter(game), tables_of(game).vocabulary, fields)
         except (BaseValidationError, ValueError) as error:
             raise FileError(path, f"{place}: {explain(error, '')}") from error
-        if entries.setdefault(entry.id, entry) is not entry:
+        if entry.id in entries:
             raise FileError(path, f"{place}: an earlier {noun} has the same id.")
+        entries[entry.id] = entry
     return list(entries.values())

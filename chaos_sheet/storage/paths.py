@@ -1,4 +1,4 @@
-"""Where the GM's settings, packs and backups are kept."""
+"""The folders that hold the GM's settings, packs and backups."""
 
 import os
 from pathlib import Path
@@ -7,8 +7,9 @@ from platformdirs import user_data_path
 
 
 def home_folder() -> Path:
-    moved = os.environ.get("CHAOS_SHEET_HOME")
-    return Path(moved) if moved else user_data_path("chaos-sheet", appauthor=False)
+    """Returns the app's data folder, which `CHAOS_SHEET_HOME` overrides."""
+    override = os.environ.get("CHAOS_SHEET_HOME")
+    return Path(override) if override else user_data_path("chaos-sheet", appauthor=False)
 
 
 def own_packs_folder() -> Path:

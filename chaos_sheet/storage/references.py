@@ -1,8 +1,8 @@
-"""Checking that all whom a campaign file names are in it, and that none is his own elder."""
+"""Checks that the ids in a campaign file exist, and that leaders and sponsors form no cycle."""
 
 from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from chaos_sheet.domain.campaign import SPONSOR, Campaign, Subject
@@ -14,23 +14,29 @@ _REMEDY = 'Mend the id, or add it to "deleted" at the top.'
 
 
 def check_references(path: Path, campaign: Campaign, deleted: Iterable[str]) -> None:
-    for faults in (_of_owners(campaign), _dangling(campaign, set(deleted)), _circular(campaign)):
-        for fault in faults:
-            raise FileError(path, fault)
+    """Raises FileError for the first broken reference. Ids in `deleted` may be absent."""
+    faults = chain(
+        _owner_faults(campaign), _dangling_ids(campaign, set(deleted)), _sponsor_cycles(campaign)
+    )
+    fault = next(faults, None)
+    if fault is not None:
+        raise FileError(path, fault)
 
 
-def _of_owners(campaign: Campaign) -> Iterator[str]:
+def _owner_faults(campaign: Campaign) -> Iterator[str]:
     for subject in campaign.subjects.values():
         if subject.owner is not None and subject.owner not in campaign.subjects:
             yield f'{_place(subject)}: its leader "{subject.owner}" is not in the file.'
-        if next(islice(campaign.line_of(subject.owner), MAX_OWNERS, None), None):
+        # In a cycle, the line of owners never ends.
+        owners_past_limit = islice(campaign.line_of(subject.owner), MAX_OWNERS, None)
+        if next(owners_past_limit, None):
             yield (
                 f"{_place(subject)}: its leaders follow one another in a circle, "
                 f"or more than {MAX_OWNERS} deep."
             )
 
 
-def _dangling(campaign: Campaign, deleted: set[str]) -> Iterator[str]:
+def _dangling_ids(campaign: Campaign, deleted: set[str]) -> Iterator[str]:
     for subject in campaign.subjects.values():
         for tie in subject.ties:
             other = campaign.subjects.get(tie.id)
@@ -44,17 +50,20 @@ def _dangling(campaign: Campaign, deleted: set[str]) -> Iterator[str]:
                 yield f'chronicle[{number}]: "{id}" is not in the file. {_REMEDY}'
 
 
-def _circular(campaign: Campaign) -> Iterator[str]:
-    sponsors = {
-        id: [tie.id for tie in subject.ties if tie.role == SPONSOR]
-        for id, subject in campaign.subjects.items()
-    }
+def _sponsor_cycles(campaign: Campaign) -> Iterator[str]:
+    sponsors_by_id = {}
+    for id, subject in campaign.subjects.items():
+        sponsors = [tie.id for tie in subject.ties if tie.role == SPONSOR]
+        if sponsors:
+            sponsors_by_id[id] = sponsors
     try:
-        TopologicalSorter({id: each for id, each in sponsors.items() if each}).prepare()
+        TopologicalSorter(sponsors_by_id).prepare()
     except CycleError as error:
-        first = campaign.subjects[error.args[1][0]]
+        cycle = error.args[1]
+        first = campaign.subjects[cycle[0]]
         yield f"{_place(first)}: its sponsors follow one another in a circle."
 
 
 def _place(subject: Subject) -> str:
+    """Returns the name of the subject's section in the file."""
     return f"{game_of(subject).id}.{subject.id}"

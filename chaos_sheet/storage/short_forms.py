@@ -10,33 +10,36 @@ from cattrs import Converter
 from chaos_sheet.engine.procedure import Throw
 from chaos_sheet.storage.converter import tag_with
 
-_KEYS = ("dice", "value", "result", "table")
-_REQUIRED = 3
-_NESTED = frozenset((list, dict))
+_THROW_KEYS = ("dice", "value", "result", "table")
+_REQUIRED_KEY_COUNT = 3
+_CONTAINER_TYPES = frozenset((list, dict))
+_BAD_THROW = "expected dice, a value, a result and perhaps a table"
 
 
 def register_short_throws(converter: Converter) -> None:
-    """A throw is `["D100", 64, "Strength", "champions/rewards"]`.
+    """Registers hooks that store a throw as `["D100", 64, "Strength", "champions/rewards"]`.
 
-    One that was picked or set aside has more to say, and is written with its keys.
+    A throw that was picked or set aside has more fields, and keeps the long form, with keys.
     """
-    read_keys = converter.get_structure_hook(Throw)
-    write_keys = converter.get_unstructure_hook(Throw)
+    read_long = converter.get_structure_hook(Throw)
+    write_long = converter.get_unstructure_hook(Throw)
 
     # A campaign has the same few thousand throws many times over.
     @lru_cache(maxsize=None, typed=True)
     def read_short(*values: Any) -> Any:
-        return read_keys(dict(zip(_KEYS, values, strict=False)), Throw)
+        return read_long(dict(zip(_THROW_KEYS, values, strict=False)), Throw)
 
     def read(data: Any, _type: type) -> Any:
         if not isinstance(data, list):
-            return read_keys(data, Throw)
-        if not (_REQUIRED <= len(data) <= len(_KEYS) and _NESTED.isdisjoint(map(type, data))):
-            raise ValueError("expected dice, a value, a result and perhaps a table")
+            return read_long(data, Throw)
+        if not _REQUIRED_KEY_COUNT <= len(data) <= len(_THROW_KEYS):
+            raise ValueError(_BAD_THROW)
+        if not _CONTAINER_TYPES.isdisjoint(map(type, data)):
+            raise ValueError(_BAD_THROW)
         return read_short(*data)
 
     def write(throw: Throw) -> Any:
-        data = write_keys(throw)
+        data = write_long(throw)
         return data if throw.picked or throw.set_aside else list(data.values())
 
     converter.register_structure_hook(Throw, read)
@@ -44,9 +47,11 @@ def register_short_throws(converter: Converter) -> None:
 
 
 def register_short_operations(converter: Converter, classes: Sequence[type[Any]]) -> None:
-    """An operation's name stands for its first required key, as in `{lose = 4}`, or else alone.
+    """Registers hooks that store each operation in the shortest of three forms.
 
-    One with only optional keys has the long form when it uses any: `{op = "lead", ...}`.
+    - `{lose = 4}`: the operation's name takes the place of its first key, if that is required.
+    - `"lead"`: the name alone, if there is no key to write.
+    - `{op = "lead", ...}`: the long form, if it has only optional keys and uses any.
     """
     base = classes[0].__base__
 
@@ -55,10 +60,11 @@ def register_short_operations(converter: Converter, classes: Sequence[type[Any]]
 
     tag_with(converter, is_operation, classes, "op")
     read_long = converter.get_structure_hook(base)
-    fields = {cls.op: attrs.fields(cls) for cls in classes}
-    first_keys = {
-        name: own[0].name for name, own in fields.items() if own and own[0].default is attrs.NOTHING
-    }
+    fields_by_name = {cls.op: attrs.fields(cls) for cls in classes}
+    first_keys = {}
+    for name, fields in fields_by_name.items():
+        if fields and fields[0].default is attrs.NOTHING:
+            first_keys[name] = fields[0].name
     readers = {cls.op: converter.get_structure_hook(cls) for cls in classes}
 
     @cache
@@ -70,13 +76,13 @@ def register_short_operations(converter: Converter, classes: Sequence[type[Any]]
             return read_name(data)
         if isinstance(data, dict) and "op" not in data:
             for name in data.keys() & first_keys.keys():
-                keys = dict(data)
-                keys[first_keys[name]] = keys.pop(name)
-                return readers[name](keys, None)
+                long_form = dict(data)
+                long_form[first_keys[name]] = long_form.pop(name)
+                return readers[name](long_form, None)
             if data:
-                raise ValueError(
-                    f'"{next(iter(data))}" is no operation. It may be {", ".join(fields)}'
-                )
+                unknown = next(iter(data))
+                choices = ", ".join(fields_by_name)
+                raise ValueError(f'"{unknown}" is no operation. It may be {choices}')
         return read_long(data, base)
 
     def write(operation: Any) -> Any:

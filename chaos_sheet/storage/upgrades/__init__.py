@@ -1,7 +1,7 @@
-"""Bringing a campaign file of an earlier format up to date, one format at a time.
+"""The upgrades that bring a campaign file of an earlier format up to date, one format at a time.
 
-An upgrade changes the parsed TOML in place, before it is checked. It passes over any value of the
-wrong type, which the check then names.
+An upgrade changes the parsed TOML in place, before it is checked. It skips any value of the
+wrong type, which the check then reports.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,6 +14,8 @@ from chaos_sheet.storage.upgrades import from_format_1
 
 @frozen
 class Upgrade:
+    """The changes from one format to the next."""
+
     heading: Callable[[dict[str, Any], Sequence[str]], None]
     """Changes the keys at the top. It is also given the names of the GM's packs from format 1."""
     sheet: Callable[[str, dict[str, Any]], None]
@@ -21,9 +23,10 @@ class Upgrade:
 
 
 UPGRADES = {1: Upgrade(from_format_1.upgrade_heading, from_format_1.upgrade_sheet)}
-"""By the format that each starts from."""
+"""The upgrades, by the format that each starts from."""
 FORMAT = len(UPGRADES) + 1
 
 
 def upgrades_from(format: int) -> list[Upgrade]:
+    """Returns the upgrades that a file in this format needs, in the order to apply them."""
     return [UPGRADES[start] for start in range(format, FORMAT)]

@@ -1,4 +1,4 @@
-"""Who answers a procedure when no person does."""
+"""Answerers that run a procedure without a person."""
 
 from collections import deque
 from collections.abc import Iterable, Mapping
@@ -13,7 +13,7 @@ from chaos_sheet.engine.requests import AnyRequest, RollDice, RollTable
 
 @frozen
 class Seeded:
-    """Rolls every die and takes every obvious choice."""
+    """An answerer that rolls every die and takes every default choice."""
 
     random: Random
 
@@ -22,7 +22,10 @@ class Seeded:
 
 
 class Script:
-    """Gives prepared answers, by table id or by a request's purpose, then leaves it to another."""
+    """An answerer with prepared answers, keyed by table id or by a request's purpose.
+
+    A request with no prepared answer left is passed to `otherwise`.
+    """
 
     def __init__(self, answers: Mapping[str, Iterable[Any]], otherwise: Answerer) -> None:
         self._answers = {key: deque(values) for key, values in answers.items()}
@@ -33,9 +36,10 @@ class Script:
         return {key: list(values) for key, values in self._answers.items() if values}
 
     def __call__(self, request: AnyRequest) -> Any:
-        key = (
-            request.table.id if isinstance(request, RollTable) else getattr(request, "purpose", "")
-        )
+        if isinstance(request, RollTable):
+            key = request.table.id
+        else:
+            key = getattr(request, "purpose", "")
         prepared = self._answers.get(key)
         if not prepared:
             return self._otherwise(request)

@@ -1,7 +1,7 @@
 """Finding what is wrong with the tables in use."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import frozen
 
@@ -11,6 +11,8 @@ from chaos_sheet.engine.tables import Catalogue, Entry, Reference, RuleError, Ta
 
 @frozen
 class Problem:
+    """One thing that is wrong with a table or catalogue."""
+
     file: str
     """The id of the table or catalogue."""
     entry: str | None
@@ -38,13 +40,17 @@ def problems(library: Library, files: Sequence[Catalogue] | None = None) -> list
 
 
 def range_problems(table: Table) -> Iterator[Problem]:
+    """Yields a table's gaps, its overlaps, and the rows that its dice cannot roll."""
     for gap in table.gaps:
         yield Problem(table.id, None, f"gap: no row covers {gap}.", table.file)
     for overlap in table.overlaps:
         yield Problem(table.id, None, f"overlap: more than one row covers {overlap}.", table.file)
     unreachable = [row for row in table.entries if not table.totals_of(row)]
     # An open end beyond the dice, such as "0 or less", shows a table meant for modified rolls.
-    if not any(None in (row.roll.low, row.roll.high) for row in unreachable):
+    is_for_modified_rolls = any(
+        row.roll.low is None or row.roll.high is None for row in unreachable
+    )
+    if not is_for_modified_rolls:
         for row in unreachable:
             yield Problem(table.id, row.id, f"{table.dice} cannot roll {row.roll}.", table.file)
 
@@ -68,38 +74,46 @@ def _follow(library: Library, reference: Reference) -> None:
 
 
 def _endless_tables(library: Library, files: Sequence[Catalogue]) -> Iterator[Problem]:
-    """An entry ends if all that it is certain to call ends; a table ends if any row does."""
+    """Yields a problem for each entry that is part of a loop with no way out."""
     entries = {entry.ref: entry for file in files for entry in file.entries}
-    tables = {file.id for file in files if isinstance(file, Table) and file.entries}
-    known = entries.keys() | tables
-    waits_for = {
-        ref: {r.target for r in entry.references() if r.certain} & known
-        for ref, entry in entries.items()
-        if entry.effects
-    }
+    table_ids = {file.id for file in files if isinstance(file, Table) and file.entries}
+    endless = _endless_entries(entries, table_ids)
+    # An entry that no endless entry calls only leads into a loop, so it is not the row to fix.
+    called = set().union(*endless.values())
+    for ref in endless:
+        entry = entries[ref]
+        if ref in called or entry.home in called:
+            yield Problem(
+                entry.home, entry.id, "loop: what it leads to never ends.", library.file_of(entry)
+            )
+
+
+def _endless_entries(entries: Mapping[str, Entry], table_ids: set[str]) -> dict[str, set[str]]:
+    """Returns the refs of the entries that never end, each with the endless targets it calls.
+
+    An entry ends if all that it is certain to call ends. A table ends if any of its rows does.
+    """
+    known = entries.keys() | table_ids
+    waits_for = {}
     callers = defaultdict(list)
-    for ref, targets in waits_for.items():
-        for target in targets:
-            callers[target].append(ref)
+    for ref, entry in entries.items():
+        if entry.effects:
+            targets = {reference.target for reference in entry.references() if reference.certain}
+            waits_for[ref] = targets & known
+            for target in waits_for[ref]:
+                callers[target].append(ref)
+
     ready = [ref for ref in entries if not waits_for.get(ref)]
-    ends = set()
+    known_to_end = set()
     while ready:
         ended = ready.pop()
-        if ended in ends:
+        if ended in known_to_end:
             continue
-        ends.add(ended)
+        known_to_end.add(ended)
         if ended in entries:
             ready.append(entries[ended].home)
         for caller in callers[ended]:
             waits_for[caller].discard(ended)
             if not waits_for[caller]:
                 ready.append(caller)
-    stuck = {ref: targets for ref, targets in waits_for.items() if targets}
-    # What nothing stuck calls is only a way into a loop, so it is not the row to mend.
-    called = set().union(*stuck.values())
-    for ref in stuck:
-        entry = entries[ref]
-        if ref in called or entry.home in called:
-            yield Problem(
-                entry.home, entry.id, "loop: what it leads to never ends.", library.file_of(entry)
-            )
+    return {ref: targets for ref, targets in waits_for.items() if targets}

@@ -24,7 +24,7 @@ _TERM = re.compile(
     re.VERBOSE,
 )
 _DIGIT_DICE = {"66": (10, 1), "666": (100, 10, 1)}
-_TENS = ("D100", "D1000")
+_PERCENTILE_DICE = ("D100", "D1000")
 _TYPED_NUMBER = re.compile(r"-?\d{1,12}")
 
 
@@ -34,7 +34,7 @@ class DiceError(UserError, ValueError):
 
 @frozen
 class Pool:
-    """Like dice thrown together, of which the highest or lowest `kept` count."""
+    """Identical dice thrown together, of which the highest or lowest `kept` count."""
 
     count: int
     faces: Sequence[int]
@@ -43,6 +43,7 @@ class Pool:
     times: int = 1
 
     def score(self, shown: Sequence[int]) -> int:
+        """Returns what the pool adds to the total when its dice show these faces."""
         return self.times * sum(sorted(shown, reverse=self.highest)[: self.kept])
 
     @property
@@ -51,12 +52,15 @@ class Pool:
         return [face * self.times for face in self.faces]
 
     def read_face(self, typed: str) -> int | None:
+        """Returns the face that was typed, or None if these dice have no such face."""
         face = _read_number(typed, self.faces[0], self.faces[-1])
         return face if face in self.faces else None
 
 
 @frozen
 class Roll:
+    """The result of rolling dice."""
+
     total: int
     faces: tuple[int, ...] = ()
     """Empty when only the total is known."""
@@ -85,7 +89,7 @@ class Dice:
 
     @cached_property
     def stride(self) -> int:
-        """Any two totals differ by a multiple of this."""
+        """The largest number that divides the difference between any two totals."""
         gaps = (pool.times * (face - pool.faces[0]) for pool in self.pools for face in pool.faces)
         return gcd(*gaps) or 1
 
@@ -102,7 +106,7 @@ class Dice:
                 for shift in shifts:
                     reachable |= before << shift
         bits = reversed(f"{reachable:b}")
-        return tuple(self.low + n * self.stride for n, bit in enumerate(bits) if bit == "1")
+        return tuple(self.low + index * self.stride for index, bit in enumerate(bits) if bit == "1")
 
     def roll(self, random: Random) -> Roll:
         if self._lone_die is not None:
@@ -116,21 +120,22 @@ class Dice:
         return Roll(total, tuple(faces))
 
     def read_total(self, typed: str) -> Roll:
-        """Read a finished total, as a table's ranges are written."""
+        """Reads a finished total, written as a table's ranges are."""
         total = _read_number(typed.strip(), self.low, self.high)
         if total is None or total not in self.totals:
             raise self._impossible(typed)
         return Roll(total)
 
     def read_thrown(self, typed: str) -> Roll:
-        """Read real dice, each one or their sum. The notation's constant is added here."""
+        """Reads real dice, typed one by one or as their sum, and adds the notation's constant."""
         words = [word for word in re.split(r"[\s,+]+", typed) if word]
-        if self.notation in _TENS and len(words) == len(self.notation) - 2:
-            # Ten-sided dice, a digit each.
-            words = ["".join(words)] if all(len(word) == 1 for word in words) else words
-        dice = [pool for pool in self.pools for _ in range(pool.count)]
-        if len(words) == len(dice):
-            faces = [pool.read_face(word) for pool, word in zip(dice, words, strict=True)]
+        if self._is_one_digit_per_die(words):
+            words = ["".join(words)]
+        pool_of_each_die = [pool for pool in self.pools for _ in range(pool.count)]
+        if len(words) == len(pool_of_each_die):
+            faces = [
+                pool.read_face(word) for pool, word in zip(pool_of_each_die, words, strict=True)
+            ]
             if None not in faces:
                 return self._score([face for face in faces if face is not None])
         elif len(words) == 1:
@@ -140,21 +145,36 @@ class Dice:
         raise self._impossible(typed)
 
     def write(self, total: int) -> str:
-        """A total as the dice show it: 7 on a D100 is 07, and 100 is 00."""
-        if self.notation in _TENS:
-            return f"{total % self.high:0{len(self.notation) - 2}d}"
+        """Returns a total as the dice show it: 7 on a D100 is 07, and 100 is 00."""
+        if self.notation in _PERCENTILE_DICE:
+            digits = self.notation.count("0")
+            return f"{total % self.high:0{digits}d}"
         return str(total)
+
+    def _is_one_digit_per_die(self, words: Sequence[str]) -> bool:
+        """Returns whether a D100 or D1000 was typed as separate ten-sided dice, such as "4 7"."""
+        if self.notation not in _PERCENTILE_DICE:
+            return False
+        digits = self.notation.count("0")
+        return len(words) == digits and all(len(word) == 1 for word in words)
 
     @cached_property
     def _lone_die(self) -> Sequence[Roll] | None:
-        """Every roll, if this is one plain die. Most are, and they can skip the summing."""
-        lone = len(self.pools) == 1 and (self.pools[0].count, self.pools[0].times) == (1, 1)
-        return [self._score([face]) for face in self.pools[0].faces] if lone else None
+        """Every possible roll, if this is one plain die. Most are, and this makes them fast."""
+        if len(self.pools) != 1:
+            return None
+        pool = self.pools[0]
+        if pool.count != 1 or pool.times != 1:
+            return None
+        return [self._score([face]) for face in pool.faces]
 
     def _score(self, faces: Sequence[int]) -> Roll:
-        rest = iter(faces)
-        scores = (pool.score([next(rest) for _ in range(pool.count)]) for pool in self.pools)
-        return Roll(self.constant + sum(scores), tuple(faces))
+        remaining = iter(faces)
+        total = self.constant
+        for pool in self.pools:
+            shown = [next(remaining) for _ in range(pool.count)]
+            total += pool.score(shown)
+        return Roll(total, tuple(faces))
 
     def _impossible(self, typed: str) -> DiceError:
         return DiceError(f'{self} cannot show "{typed.strip()}".')
@@ -164,17 +184,19 @@ def _read_number(typed: str, lowest: int, highest: int) -> int | None:
     if not _TYPED_NUMBER.fullmatch(typed):
         return None
     # Ten-sided dice show 0 for 10, so two show 00 for 100 and three 000 for 1000.
-    if int(typed) == 0 < lowest and highest == 10 ** len(typed):
+    if int(typed) == 0 and lowest > 0 and highest == 10 ** len(typed):
         return highest
     return int(typed)
 
 
 @cache
 def parse_dice(text: str) -> Dice:
+    """Returns the dice for a notation such as "2D6+3". Raises DiceError if it is not valid."""
     compact = "".join(text.split()).upper().replace("−", "-").replace("–", "-")
     signed = compact if compact.startswith(("+", "-")) else f"+{compact}"
     pools: list[Pool] = []
-    constant = position = 0
+    constant = 0
+    position = 0
     while position < len(signed):
         term = _TERM.match(signed, position)
         if term is None:
@@ -197,10 +219,16 @@ def _pools(term: re.Match[str], text: str) -> list[Pool]:
     if term["faces"] in _DIGIT_DICE:
         if count != 1 or term["sort"]:
             raise DiceError(f'"{text}": a D{term["faces"]} is rolled by itself.')
-        return [Pool(1, range(1, 7), 1, times=times * n) for n in _DIGIT_DICE[term["faces"]]]
+        place_values = _DIGIT_DICE[term["faces"]]
+        return [Pool(1, range(1, 7), 1, times=times * value) for value in place_values]
     sort = term["sort"] or ""
-    number = int(term["sorted"] or 1)
-    kept = {"K": number, "D": count - number, "": count}[sort[:1]]
+    kept_or_dropped = int(term["sorted"] or 1)
+    if sort.startswith("K"):
+        kept = kept_or_dropped
+    elif sort.startswith("D"):
+        kept = count - kept_or_dropped
+    else:
+        kept = count
     faces = _faces(term["faces"])
     if not (faces and times and 0 < kept <= count):
         raise DiceError(f'"{text}" leaves no dice to count.')
@@ -212,7 +240,8 @@ def _pools(term: re.Match[str], text: str) -> list[Pool]:
 def _faces(written: str) -> Sequence[int]:
     if written.startswith("{"):
         return tuple(sorted(int(face) for face in written[1:-1].split(",")))
-    return range(1, 1 + (100 if written == "%" else int(written)))
+    sides = 100 if written == "%" else int(written)
+    return range(1, sides + 1)
 
 
 def _check_count(pools: Sequence[Pool], text: str) -> None:
@@ -228,8 +257,12 @@ def _too_many_totals(text: str) -> DiceError:
 
 
 def _tidy(compact: str) -> str:
-    notation = re.sub(r"(?<!\d)1D(?![HL])", "D", compact.removeprefix("+")).replace("%", "100")
-    return re.sub(r"[KD][HL]", lambda sort: sort[0].lower(), re.sub(r"[X*]", "×", notation))
+    """Returns the standard spelling: "D6" for "1D6", "D100" for "D%", and "×" and "kh"."""
+    notation = compact.removeprefix("+")
+    notation = re.sub(r"(?<!\d)1D(?![HL])", "D", notation)
+    notation = notation.replace("%", "100")
+    notation = re.sub(r"[X*]", "×", notation)
+    return re.sub(r"[KD][HL]", lambda sort: sort[0].lower(), notation)
 
 
 D6 = parse_dice("D6")

@@ -1,4 +1,4 @@
-"""A procedure played by a person, who may go back."""
+"""A procedure that a person answers, and can step back through."""
 
 from collections.abc import Callable
 from random import Random
@@ -15,20 +15,23 @@ T = TypeVar("T")
 
 @frozen
 class AnsweredRequest:
+    """A request, with the answer that it was given."""
+
     request: AnyRequest
     answer: Any
     by_hand: bool
     aside: bool
+    """Whether it was asked inside a titled sub-procedure."""
     step: int
 
 
 class InteractiveRun(Generic[T]):
-    """Keeps every answer, so going back is an exact replay with fewer of them."""
+    """A run that keeps every answer, so going back is an exact replay with fewer of them."""
 
     def __init__(
         self, start: Callable[[], Procedure[T]], random: Random, step: Callable[[], int] = int
     ) -> None:
-        """`step` numbers the piece of the story that is being asked about."""
+        """`step` returns the number of the history step that is being asked about."""
         self._start = start
         self.step = step
         self._random = random
@@ -44,10 +47,13 @@ class InteractiveRun(Generic[T]):
     @property
     def latest(self) -> AnsweredRequest | None:
         """The last thing that the person answered."""
-        return next((past for past in reversed(self.exchanges) if past.by_hand), None)
+        return next((exchange for exchange in reversed(self.exchanges) if exchange.by_hand), None)
 
     def answer(self, value: Any, play_out: bool = False) -> None:
-        """If the tables fail on what follows, the answer is taken back and the error raised."""
+        """Answers the pending request. With `play_out`, all later ones get the obvious answer.
+
+        If a RuleError follows, the answer is taken back and the error is raised.
+        """
         before = len(self.exchanges)
         try:
             self._give(value, by_hand=True)
@@ -57,13 +63,13 @@ class InteractiveRun(Generic[T]):
             raise
 
     def roll(self, play_out: bool = False) -> None:
-        """Answer the pending request in the obvious way."""
+        """Gives the pending request its obvious answer."""
         if self.pending is not None:
             self.answer(self.pending.obvious(self._random), play_out)
 
     def back(self) -> None:
-        """Return to the last request that the person answered."""
-        by_hand = [n for n, past in enumerate(self.exchanges) if past.by_hand]
+        """Goes back to the last request that the person answered."""
+        by_hand = [index for index, exchange in enumerate(self.exchanges) if exchange.by_hand]
         if by_hand:
             self._replay(by_hand[-1])
 
@@ -73,11 +79,9 @@ class InteractiveRun(Generic[T]):
 
     def _give(self, value: Any, by_hand: bool) -> None:
         assert self.pending is not None
-        self.exchanges.append(
-            AnsweredRequest(
-                self.pending, value, by_hand, bool(self.run.sub_procedures), self.step()
-            )
-        )
+        in_sub_procedure = bool(self.run.sub_procedures)
+        exchange = AnsweredRequest(self.pending, value, by_hand, in_sub_procedure, self.step())
+        self.exchanges.append(exchange)
         self.run.answer(value)
 
     def _answer_unwatched(self, everything: bool = False) -> None:
@@ -90,7 +94,8 @@ class InteractiveRun(Generic[T]):
             self._give(request.obvious(self._random), by_hand=False)
 
     def _replay(self, count: int) -> None:
+        """Starts the procedure again, and repeats its first `count` answers."""
         del self.exchanges[count:]
         self.run = Run(self._start())
-        for past in self.exchanges:
-            self.run.answer(past.answer)
+        for exchange in self.exchanges:
+            self.run.answer(exchange.answer)

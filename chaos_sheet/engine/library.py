@@ -26,14 +26,25 @@ class Vocabulary:
     tags: tuple[str, ...] = ()
 
     def default_gives(self, home: str) -> str | None:
-        return next((g for ids, g in self.usually_gives.items() if fnmatchcase(home, ids)), None)
+        """Returns what the rows of this file give when it does not say."""
+        for pattern, gives in self.usually_gives.items():
+            if fnmatchcase(home, pattern):
+                return gives
+        return None
 
     def entry_type(self, home: str, rolled: bool) -> type[Entry]:
-        own = (kind for ids, kind in self.entry_types.items() if fnmatchcase(home, ids))
-        return Row if rolled else next(own, Entry)
+        """Returns the class of the entries in this file."""
+        if rolled:
+            return Row
+        for pattern, kind in self.entry_types.items():
+            if fnmatchcase(home, pattern):
+                return kind
+        return Entry
 
 
 class PackContents(Protocol):
+    """What a library needs of a pack."""
+
     @property
     def by_id(self) -> Mapping[str, Catalogue]:
         """The files. A pack may put off reading each until it is asked for."""
@@ -44,9 +55,11 @@ class PackContents(Protocol):
 
 @frozen
 class Pack:
+    """A pack whose files are all in memory."""
+
     files: Sequence[Catalogue]
     unreadable: Mapping[str, str] = field(factory=dict)
-    """Why, by the id that the file would have had."""
+    """Why each unreadable file could not be read, by the id that it would have had."""
 
     @cached_property
     def by_id(self) -> Mapping[str, Catalogue]:
@@ -54,7 +67,7 @@ class Pack:
 
 
 class PackOff(RuleError):
-    """What is wanted is in a pack that the GM has, but that is not in use."""
+    """The error for a table or entry that is in an installed pack which is not in use."""
 
     def __init__(self, pack: str, wanted: str) -> None:
         super().__init__(pack, wanted)
@@ -66,7 +79,7 @@ class PackOff(RuleError):
 
 
 class PackMissing(RuleError):
-    """What is wanted is in no pack here, and a pack that should be in use is not installed."""
+    """The error for a table or entry that no pack has, while a pack in use is not installed."""
 
     def __init__(self, pack: str, wanted: str) -> None:
         super().__init__(pack, wanted)
@@ -100,13 +113,14 @@ class Library:
                     del self.unreadable[id]
 
     def __iter__(self) -> Iterator[Catalogue]:
-        """Reads every game's files. `in_folder` reads only one's."""
+        """Iterates over every game's files, which reads them all. `in_folder` reads fewer."""
         return self._files_from("")
 
     def in_folder(self, folder: str) -> Iterator[Catalogue]:
         return self._files_from(f"{folder}/")
 
     def find(self, id: str) -> Catalogue | None:
+        """Returns a table or catalogue, or None if it is absent or unreadable."""
         if id in self._layered:
             return self._layered[id]
         versions = [pack.by_id[id] for pack in self._packs if id in pack.by_id]
@@ -116,6 +130,7 @@ class Library:
         return self._layered[id]
 
     def catalogue(self, id: str) -> Catalogue:
+        """Returns a table or catalogue. Raises RuleError if it is absent or unreadable."""
         if (file := self.find(id)) is not None:
             return file
         # Falling back to the file beneath would roll on rules that the GM has replaced.
@@ -133,6 +148,7 @@ class Library:
         return [entry for entry in self.catalogue(id).entries if isinstance(entry, kind)]
 
     def entry(self, ref: str, kind: type[E]) -> E:
+        """Returns the entry for a ref, which is "file id/entry id". Raises RuleError if none."""
         home, _, id = ref.rpartition("/")
         if not home:
             raise RuleError(f"\"{ref}\" should be a table's id, a slash and a row's id.")
@@ -176,7 +192,10 @@ class Library:
 
 
 def _laid_over(beneath: Catalogue, file: Catalogue) -> Catalogue:
-    """A table replaces the whole file. A catalogue replaces, adds and removes single entries."""
+    """Returns the result of laying one version of a file over another.
+
+    A table replaces the whole file. A catalogue replaces, adds and removes single entries.
+    """
     if isinstance(file, Table) or isinstance(beneath, Table):
         return file
     merged = {**beneath.by_id, **file.by_id}.values()

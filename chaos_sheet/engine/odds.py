@@ -15,42 +15,54 @@ from chaos_sheet.engine.dice import Dice, Pool
 
 @lru_cache(maxsize=64)
 def chances(dice: Dice) -> Mapping[int, Fraction]:
-    """The chance of every total that can come up."""
+    """Returns the chance of every total that can come up."""
     outcomes = prod(len(pool.faces) ** pool.count for pool in dice.pools)
-    size = outcomes.bit_length() // 8 + 1
-    packed = prod(_packed(pool, dice.stride, 8 * size) for pool in dice.pools)
-    data = packed.to_bytes(size * ((dice.high - dice.low) // dice.stride + 1), "little")
+    bytes_per_total = outcomes.bit_length() // 8 + 1
+    packed = prod(_packed(pool, dice.stride, 8 * bytes_per_total) for pool in dice.pools)
+    coefficient_count = (dice.high - dice.low) // dice.stride + 1
+    data = packed.to_bytes(bytes_per_total * coefficient_count, "little")
 
     def ways(total: int) -> int:
-        start = size * ((total - dice.low) // dice.stride)
-        return int.from_bytes(data[start : start + size], "little")
+        start = bytes_per_total * ((total - dice.low) // dice.stride)
+        return int.from_bytes(data[start : start + bytes_per_total], "little")
 
     return {total: Fraction(ways(total), outcomes) for total in dice.totals}
 
 
 def _packed(pool: Pool, stride: int, bits: int) -> int:
+    """Returns a pool's distribution as one integer, with `bits` bits for each coefficient."""
     least = min(pool.values)
-    shifts = Counter(bits * ((value - least) // stride) for value in pool.values)
+    faces_by_shift = Counter(bits * ((value - least) // stride) for value in pool.values)
     if pool.kept == pool.count:
-        return int(sum(faces << shift for shift, faces in shifts.items()) ** pool.count)
-    best_first = sorted(shifts.items(), reverse=pool.highest == (pool.times > 0))
+        one_die = sum(faces << shift for shift, faces in faces_by_shift.items())
+        return int(one_die**pool.count)
+    # In a pool that is subtracted, the highest faces have the lowest values.
+    keeps_highest_values = pool.highest == (pool.times > 0)
+    best_first = sorted(faces_by_shift.items(), reverse=keeps_highest_values)
     return _packed_best(pool, best_first)
 
 
 def _packed_best(pool: Pool, best_first: list[tuple[int, int]]) -> int:
-    """Deal the dice out to the faces from best to worst, until those that count are placed."""
-    placed = [1] + [0] * (pool.kept - 1)
+    """Returns the packed distribution of a pool that keeps only its best dice.
+
+    It goes through the values from best to worst, counting the ways for some of the dice to show
+    each, until all the kept dice have a value.
+    """
+    # partial[n] is the distribution of the cases in which just n dice have a value so far.
+    partial = [1] + [0] * (pool.kept - 1)
     finished = 0
-    worse = len(pool.faces)
+    worse_faces = len(pool.faces)
     for shift, faces in best_first:
-        worse -= faces
-        for done in reversed(range(pool.kept)):
-            left = pool.count - done
-            needed = pool.kept - done
-            enough = sum(
-                comb(left, n) * faces**n * worse ** (left - n) for n in range(needed, left + 1)
+        worse_faces -= faces
+        for placed in reversed(range(pool.kept)):
+            left = pool.count - placed
+            needed = pool.kept - placed
+            ways_to_finish = sum(
+                comb(left, showing) * faces**showing * worse_faces ** (left - showing)
+                for showing in range(needed, left + 1)
             )
-            finished += placed[done] * enough << shift * needed
-            for n in range(1, needed):
-                placed[done + n] += placed[done] * (comb(left, n) * faces**n) << shift * n
+            finished += (partial[placed] * ways_to_finish) << (shift * needed)
+            for showing in range(1, needed):
+                ways = comb(left, showing) * faces**showing
+                partial[placed + showing] += (partial[placed] * ways) << (shift * showing)
     return finished

@@ -27,7 +27,10 @@ Lead = Callable[[Row], Onward | None]
 
 
 def final_results(library: Library, table: Table, lead: Lead) -> dict[Path, Fraction]:
-    """By the names of the rows on the way. What falls in a gap or an overlap is left out."""
+    """Returns the chance of each final result, keyed by the names of the rows that lead to it.
+
+    Totals that fall in a gap or an overlap are left out.
+    """
     found: dict[Path, Fraction] = {}
     for count, (path, chance) in enumerate(_results(library, table, lead, ())):
         if count == MOST_RESULTS:
@@ -41,39 +44,64 @@ def _results(
 ) -> Iterator[tuple[Path, Fraction]]:
     visits = _visits(library, start, lead)
     for table, times in visits.items():
-        way = (*above, start.id, table.id)
+        tables_on_path = (*above, start.id, table.id)
         for row in table.entries:
             onward = lead(row)
             chance = times * table.sure_chance(row)
             if not chance or (onward and onward.passes_on):
                 continue
-            if onward is None or onward.table in way or len(way) > 2 * _DEEPEST:
+            if (
+                onward is None
+                or onward.table in tables_on_path
+                or len(tables_on_path) > 2 * _DEEPEST
+            ):
                 yield (row.name,), chance
             else:
-                for path, part in _results(library, library.table(onward.table), lead, way):
-                    yield (row.name, *path), chance * part
+                for path, onward_chance in _results(
+                    library, library.table(onward.table), lead, tables_on_path
+                ):
+                    yield (row.name, *path), chance * onward_chance
 
 
 def _visits(library: Library, start: Table, lead: Lead) -> dict[Table, Fraction]:
-    """How often each table is rolled on, on average, when rows pass the roll on or back."""
+    """Returns how often each table is rolled on, on average, when rows pass the roll on or back."""
     tables = [start]
+    table_ids = [start.id]
+    # The chance that a roll is passed on, by the indexes of its target and source tables.
     flows: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
+    # `tables` grows during the loop, as further ones are reached.
     for source, table in enumerate(tables):
         for row in table.entries:
-            if (onward := lead(row)) and onward.passes_on:
-                if onward.table not in (ids := [each.id for each in tables]):
-                    tables.append(library.table(onward.table))
-                    ids.append(onward.table)
-                flows[ids.index(onward.table), source] += table.sure_chance(row)
-    size = range(len(tables))
-    # visits = start + flows × visits
-    equations = [[Fraction(i == j) - flows[i, j] for j in size] + [Fraction(i == 0)] for i in size]
-    for i in size:
-        pivot = equations[i][i]
-        if not pivot:
-            raise RuleError(f"{tables[i].name} leads only back to itself.")
-        equations[i] = [value / pivot for value in equations[i]]
-        for j in (j for j in size if j != i and equations[j][i]):
-            factor = equations[j][i]
-            equations[j] = [a - factor * b for a, b in zip(equations[j], equations[i], strict=True)]
+            onward = lead(row)
+            if onward is None or not onward.passes_on:
+                continue
+            if onward.table not in table_ids:
+                tables.append(library.table(onward.table))
+                table_ids.append(onward.table)
+            flows[table_ids.index(onward.table), source] += table.sure_chance(row)
+
+    # One equation for each table: visits - flows × visits = 1 for the start, and 0 for the rest.
+    indexes = range(len(tables))
+    equations = []
+    for target in indexes:
+        coefficients = [-flows[target, source] for source in indexes]
+        coefficients[target] += 1
+        first_rolls = Fraction(1 if target == 0 else 0)
+        equations.append([*coefficients, first_rolls])
+
+    for index, table in enumerate(tables):
+        if not equations[index][index]:
+            raise RuleError(f"{table.name} leads only back to itself.")
+        _eliminate(equations, index)
     return {table: equation[-1] for table, equation in zip(tables, equations, strict=True)}
+
+
+def _eliminate(equations: list[list[Fraction]], index: int) -> None:
+    """Does one step of Gauss-Jordan elimination, leaving unknown `index` in one equation only."""
+    pivot = equations[index][index]
+    equations[index] = [value / pivot for value in equations[index]]
+    for other, equation in enumerate(equations):
+        factor = equation[index]
+        if other != index and factor:
+            pairs = zip(equation, equations[index], strict=True)
+            equations[other] = [value - factor * pivot_value for value, pivot_value in pairs]

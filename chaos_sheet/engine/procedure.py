@@ -55,9 +55,11 @@ class Run(Generic[T]):
 
     @property
     def sub_procedures(self) -> Sequence[str]:
-        return [aside.title for aside in self._stack if aside.title]
+        """The titles of the sub-procedures in progress, outermost first."""
+        return [frame.title for frame in self._stack if frame.title]
 
     def answer(self, value: Any) -> None:
+        """Answers the pending request, and runs on to the next one or to the end."""
         self.pending = None
         while self._stack:
             try:
@@ -75,6 +77,7 @@ class Run(Generic[T]):
         self.result = value
 
     def _count(self, asked: AnyRequest | SubProcedure) -> None:
+        """Counts a request, and raises RuleError once there are so many that it must be a loop."""
         self._asked += 1
         if isinstance(asked, RollTable):
             self._rolls[asked.table.id] += 1
@@ -87,6 +90,7 @@ class Run(Generic[T]):
 
 
 def play(procedure: Procedure[T], answerer: Answerer) -> T:
+    """Runs a procedure to its end, and returns its result."""
     run = Run(procedure)
     while run.pending is not None:
         run.answer(answerer(run.pending))
@@ -94,12 +98,13 @@ def play(procedure: Procedure[T], answerer: Answerer) -> T:
 
 
 def ask(request: Request[T]) -> Procedure[T]:
-    """A `yield` that knows the type of its answer."""
+    """Yields a request and returns its answer, typed as a bare `yield` would not be."""
     answer: T = yield request
     return answer
 
 
 def roll_dice(dice: Dice, prompt: str, purpose: str, log: list[Throw]) -> Procedure[int]:
+    """Asks for a roll, adds it to `log` and returns the total. A constant needs no roll."""
     if not dice.pools:
         return dice.constant
     roll: Roll = yield RollDice(prompt, dice, purpose)
@@ -108,7 +113,7 @@ def roll_dice(dice: Dice, prompt: str, purpose: str, log: list[Throw]) -> Proced
 
 
 def roll_table(request: RollTable, log: list[Throw]) -> Procedure[Row]:
-    """Roll until the row is not barred. A barred row that the GM picks stands."""
+    """Rolls until the row is not barred, and returns it. A barred row that the GM picks stands."""
     table = request.table
     for _ in range(MAX_REROLLS):
         answer: Roll | Picked = yield request
@@ -130,7 +135,10 @@ def _pick(table: Table, picked: Picked, log: list[Throw]) -> Row:
 
 
 def limits_reached(table: Table, held: Callable[[Row], int]) -> dict[str, str]:
-    """Bar the rows held as often as they may be, unless that all but closes the table."""
+    """Returns why each row that is held as often as it may be is barred, by row id.
+
+    Nothing is barred if those rows take up more than nine tenths of the table's odds.
+    """
     full = [row for row in table.limited_rows if held(row) >= (row.limit or 0)]
     if not full or sum(float(table.chance(row)) for row in full) > 0.9:
         return {}

@@ -14,9 +14,12 @@ A = TypeVar("A")
 
 @frozen
 class Request(Generic[A]):
+    """Something that a procedure asks. `A` is the type of the answer."""
+
     prompt: str
 
     def unattended(self, random: Random) -> A:
+        """Returns the answer to use when no person is there."""
         raise NotImplementedError
 
     def obvious(self, random: Random) -> A:
@@ -26,6 +29,8 @@ class Request(Generic[A]):
 
 @frozen
 class RollDice(Request[Roll]):
+    """A request for a roll of dice."""
+
     dice: Dice
     purpose: str
     """A stable name for scripts, such as "skill-loss"."""
@@ -51,6 +56,8 @@ class Picked:
 
 @frozen
 class RollTable(Request[Roll | Picked]):
+    """A request for a roll on a table. The GM may pick a row instead."""
+
     table: Table
     barred: Mapping[str, str] = field(factory=dict)
     """The rule that each of these row ids would break. Rolled, they are rolled again."""
@@ -68,6 +75,8 @@ class RollTable(Request[Roll | Picked]):
 
 
 class Option(NamedTuple):
+    """One of the answers offered in a choice."""
+
     id: str
     label: str
     text: str = ""
@@ -77,7 +86,7 @@ class Option(NamedTuple):
 
 @frozen
 class Choose(Request[str]):
-    """Answered with an option's id. The first option is the obvious one."""
+    """A choice of one option, answered with its id. The first option is the obvious one."""
 
     options: Sequence[Option]
     purpose: str
@@ -101,7 +110,7 @@ class Draw(Choose):
 
 @frozen
 class ChooseSome(Request[tuple[str, ...]]):
-    """Answered with the ids of exactly `count` options. The first are the obvious ones."""
+    """A choice of exactly `count` options, answered with their ids. The first are obvious."""
 
     options: Sequence[Option]
     count: int
@@ -113,6 +122,8 @@ class ChooseSome(Request[tuple[str, ...]]):
 
 @frozen
 class AskText(Request[str]):
+    """A request for a piece of text, such as a name."""
+
     purpose: str
     suggestion: str = ""
 

@@ -13,12 +13,12 @@ _SPAN = re.compile(rf"{_NUMBER}(?:\s*-\s*{_NUMBER}|\s*(\+|or more)|\s*(or less))
 
 
 class SpanError(UserError, ValueError):
-    pass
+    """Text that is not a valid range."""
 
 
 @frozen
 class Span:
-    """From `low` to `high`, both included. None is an open end."""
+    """A range of totals from `low` to `high`, both included. None is an open end."""
 
     low: int | None
     high: int | None
@@ -35,12 +35,15 @@ class Span:
 
 
 def parse_span(text: str) -> Span:
+    """Returns the span for text such as "7", "1-40", "12+" or "3 or less"."""
     match = _SPAN.fullmatch(re.sub("[–—−]", "-", text.strip().lower()))
     if match is None:
         raise SpanError(f'"{text}" is not a range. Write it like 7, "1-40" or "12+".')
     first, last, or_more, or_less = match.groups()
-    if or_more or or_less:
-        return Span(_end(first), None) if or_more else Span(None, _end(first))
+    if or_more:
+        return Span(_end(first), None)
+    if or_less:
+        return Span(None, _end(first))
     if last is None:
         return Span(_end(first), _end(first))
     # The 0 that ends "9-0" is a D10's ten, and the 00 that starts "00-09" is nought.
@@ -52,11 +55,16 @@ def parse_span(text: str) -> Span:
 
 
 def _end(written: str) -> int:
+    """Returns the number at one end of a range, where "00" is 100 and "000" is 1000."""
     return {"00": 100, "000": 1000}.get(written) or int(written)
 
 
 def runs(totals: Sequence[int], chosen: Iterable[int]) -> list[Span]:
-    """Gather some of the dice's `totals` into unbroken spans."""
+    """Returns the `chosen` ones of the dice's `totals`, gathered into unbroken spans."""
     wanted = set(chosen)
-    groups = (list(run) for inside, run in groupby(totals, wanted.__contains__) if inside)
-    return [Span(run[0], run[-1]) for run in groups]
+    spans = []
+    for is_wanted, group in groupby(totals, lambda total: total in wanted):
+        if is_wanted:
+            run = list(group)
+            spans.append(Span(run[0], run[-1]))
+    return spans

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, chain, count
+from itertools import accumulate
 from typing import ClassVar
 
 from attrs import field, frozen
@@ -22,6 +22,8 @@ class RuleError(UserError):
 
 
 class Source(StrEnum):
+    """Where a table or an entry comes from."""
+
     RULES = "rules"
     TRANSCRIBED = "transcribed"
     HOUSE = "house"
@@ -58,6 +60,7 @@ ONLY_WHEN_GAINED = "only when gained"
 
 
 def naming(*homes: str, by_id: bool = False, tables: bool = False) -> dict[str, Refers]:
+    """Returns the metadata for a field that names an entry or a table. See `Refers`."""
     return {REFERS: Refers(homes, by_id, tables)}
 
 
@@ -101,11 +104,15 @@ class Entry:
 
 @frozen(kw_only=True)
 class Row(Entry):
+    """An entry in a table, with the range of totals that gives it."""
+
     roll: Span = field(metadata={ONLY_WHEN_GAINED: True})
 
 
 @frozen(kw_only=True, eq=False)
 class Catalogue:
+    """One file of entries."""
+
     id: str
     name: str
     source: Source
@@ -129,7 +136,7 @@ class Table(Catalogue):
     entries: Sequence[Row] = ()
 
     def row_at(self, total: int) -> Row:
-        """The one row for a total. A gap or an overlap is an error, never a guess."""
+        """Returns the one row for a total. A gap or an overlap raises RuleError."""
         row = self._rows_by_total.get(total)
         if row is None:
             names = [row.name for row in self.entries if total in row.roll]
@@ -138,33 +145,38 @@ class Table(Catalogue):
         return row
 
     def totals_of(self, row: Row) -> Sequence[int]:
-        return self.dice.totals[slice(*self.bounds(row.roll))]
+        """Returns the totals in a row's range that the dice can roll."""
+        start, stop = self.bounds(row.roll)
+        return self.dice.totals[start:stop]
 
     def chance(self, row: Row) -> Fraction:
         start, stop = self.bounds(row.roll)
         return self._chances_below[stop] - self._chances_below[start]
 
     def sure_chance(self, row: Row) -> Fraction:
-        """Leaving out the totals that it shares with another row, which give no result."""
+        """Returns a row's chance without the totals that it shares, which give no result."""
         odds = chances(self.dice)
         cover = self._cover
         shared = (odds[total] for total in self.totals_of(row) if cover[total] > 1)
         return self.chance(row) - sum(shared)
 
     def write(self, span: Span) -> str:
-        """A range as this table's dice show it."""
+        """Returns a range as this table's dice show it."""
         if span.low is None or span.high is None or span.high > self.dice.high:
             return str(span)
-        ends = dict.fromkeys(self.dice.write(end) for end in (span.low, span.high))
-        return "–".join(ends)
+        low = self.dice.write(span.low)
+        high = self.dice.write(span.high)
+        return low if low == high else f"{low}–{high}"
 
     @property
     def gaps(self) -> list[Span]:
-        return runs(self.dice.totals, (total for total, n in self._cover.items() if n == 0))
+        uncovered = (total for total, row_count in self._cover.items() if row_count == 0)
+        return runs(self.dice.totals, uncovered)
 
     @property
     def overlaps(self) -> list[Span]:
-        return runs(self.dice.totals, (total for total, n in self._cover.items() if n > 1))
+        shared = (total for total, row_count in self._cover.items() if row_count > 1)
+        return runs(self.dice.totals, shared)
 
     @cached_property
     def limited_rows(self) -> Sequence[Row]:
@@ -177,28 +189,39 @@ class Table(Catalogue):
     @cached_property
     def _cover(self) -> Mapping[int, int]:
         """How many rows claim each total."""
-        steps = [0] * (len(self.dice.totals) + 1)
-        for start, stop in (self.bounds(row.roll) for row in self.entries):
-            steps[start] += 1
-            steps[stop] -= 1
-        return dict(zip(self.dice.totals, accumulate(steps), strict=False))
+        # The count goes up where a row starts, and down where it stops.
+        changes = [0] * (len(self.dice.totals) + 1)
+        for row in self.entries:
+            start, stop = self.bounds(row.roll)
+            changes[start] += 1
+            changes[stop] -= 1
+        return dict(zip(self.dice.totals, accumulate(changes), strict=False))
 
     @cached_property
     def _rows_by_total(self) -> Mapping[int, Row]:
         cover = self._cover
-        return {n: row for row in self.entries for n in self.totals_of(row) if cover[n] == 1}
+        rows = {}
+        for row in self.entries:
+            for total in self.totals_of(row):
+                if cover[total] == 1:
+                    rows[total] = row
+        return rows
 
     def bounds(self, span: Span) -> tuple[int, int]:
-        """Where a range starts and stops among the dice's totals."""
+        """Returns the start and stop indexes of a range among the dice's totals."""
         totals = self.dice.totals
         start = 0 if span.low is None else bisect_left(totals, span.low)
-        return start, len(totals) if span.high is None else bisect_right(totals, span.high)
+        stop = len(totals) if span.high is None else bisect_right(totals, span.high)
+        return start, stop
 
 
 def make_id(name: str, taken: Container[str] = ()) -> str:
-    """An id for a row or a file, from its name."""
-    stem = (
-        "-".join(re.findall(r"[^\W_]+", name.casefold().replace("'", "")))[:48].strip("-") or "new"
-    )
-    numbered = (f"{stem}-{number}" for number in count(2))
-    return next(id for id in chain([stem], numbered) if id not in taken)
+    """Returns an id for a row or a file, made from its name and numbered if that is taken."""
+    words = re.findall(r"[^\W_]+", name.casefold().replace("'", ""))
+    stem = "-".join(words)[:48].strip("-") or "new"
+    id = stem
+    number = 1
+    while id in taken:
+        number += 1
+        id = f"{stem}-{number}"
+    return id

@@ -15,24 +15,32 @@ Offer = tuple[T, str] | tuple[T, str, str]
 
 
 def choose(prompt: str, purpose: str, offers: Sequence[Offer[T]]) -> Procedure[T]:
-    """The first is the obvious one, and a lone one is taken without asking. Labels are the ids."""
+    """Asks for one of the offers, and returns its value.
+
+    The first is the obvious one, and a lone one is taken without asking. Labels are the ids.
+    """
     options = _options(offers)
-    chosen = (yield Choose(prompt, options, purpose)) if len(options) > 1 else options[0].id
-    return next(offer[0] for offer, each in zip(offers, options, strict=True) if each.id == chosen)
+    if len(options) > 1:
+        chosen = yield Choose(prompt, options, purpose)
+    else:
+        chosen = options[0].id
+    pairs = zip(offers, options, strict=True)
+    return next(offer[0] for offer, option in pairs if option.id == chosen)
 
 
 def choose_some(
     prompt: str, purpose: str, offers: Sequence[Offer[T]], count: int
 ) -> Procedure[list[T]]:
+    """Asks for `count` of the offers, unless that leaves no choice, and returns their values."""
     options = _options(offers)
     chosen: Sequence[str] = [option.id for option in options[:count]]
     if 0 < count < len(options):
         chosen = yield ChooseSome(prompt, options, count, purpose)
-    return [offer[0] for offer, each in zip(offers, options, strict=True) if each.id in chosen]
+    return [offer[0] for offer, option in zip(offers, options, strict=True) if option.id in chosen]
 
 
 def each_die(count: int, prompt: str, purpose: str, log: list[Throw]) -> Procedure[list[int]]:
-    """So many D6, where a sum will not do."""
+    """Asks for `count` D6 and returns each face, for rules where a sum will not do."""
     dice = parse_dice(f"{count}D6")
     roll: Roll = yield RollDice(prompt, dice, purpose, apart=True)
     faces = list(roll.faces) if count > 1 else [roll.total]
@@ -51,6 +59,7 @@ def _options(offers: Sequence[Offer[T]]) -> list[Option]:
 def entry_or_roll(
     library: Library, file: str, id: str | None, log: list[Throw]
 ) -> Procedure[Entry]:
+    """Returns the entry with this id or, without an id, a row rolled on the table."""
     if id is not None:
         return library.entry(f"{file}/{id}", Entry)
     table = library.table(file)

@@ -10,7 +10,10 @@ from chaos_sheet.engine.procedure import Procedure
 
 @frozen
 class SetDate:
-    """Sets the day, and has each game carry out whatever has fallen due by then."""
+    """A command that sets the day, and has each game carry out whatever has fallen due.
+
+    It returns the id of the first subject to whom something happened, or "".
+    """
 
     day: int
     start_from: Campaign | None = None

@@ -41,7 +41,7 @@ class Subject:
     portrait: Portrait | None = None
     public_notes: str = ""
     notes: str = ""
-    """Secret."""
+    """The GM's secret notes."""
     declined: tuple[str, ...] = ()
     """Changes to its rows that the GM has seen and declined."""
     steps: tuple[StepHeader, ...] = ()
@@ -58,21 +58,22 @@ class Subject:
 
     @property
     def leaders(self) -> frozenset[str]:
-        """All whom it has ever been listed under."""
+        """The ids of all the subjects that it has ever been listed under."""
         return frozenset()
 
     @property
     def ties(self) -> tuple[Tie, ...]:
+        """The other subjects that it names."""
         return ()
 
     @property
     def present(self) -> bool:
-        """False once it has left. It is kept, because history speaks of it."""
+        """False once it has left. It stays in the campaign, because histories refer to it."""
         return True
 
     @property
     def precedence(self) -> int:
-        """Lower ones are listed first under their owner. It never changes."""
+        """Its sort key under its owner, lowest first. It never changes."""
         return 0
 
     @cached_property
@@ -84,7 +85,7 @@ class Subject:
         return self
 
     def until(self, seq: int) -> Self | None:
-        """As it stood after that step; None if it did not yet exist."""
+        """Returns it as it stood after step `seq`, or None if it did not yet exist."""
         if self.last_seq <= seq:
             return self
         steps = tuple(step for step in self.steps if step.seq <= seq)
@@ -105,39 +106,48 @@ class _Subjects(dict[str, Subject]):
     def by_leader(self) -> dict[str, tuple[str, ...]]:
         leaders: dict[str, tuple[str, ...]] = {}
         for subject in self.values():
-            _enrol(leaders, subject)
+            _add_to_leader_index(leaders, subject)
         return leaders
 
     def changed(self, subjects: Sequence[Subject]) -> "_Subjects":
-        cast = _Subjects(self)
-        known = vars(self)
-        cast.update({each.id: each for each in subjects})
-        if "by_leader" in known:
-            cast.by_leader = dict(self.by_leader)
-            for each in subjects:
-                _enrol(cast.by_leader, each)
-        if "by_owner" in known and all(self.get(e.id, e).owner == e.owner for e in subjects):
-            owners = cast.by_owner = dict(self.by_owner)
-            for id in dict.fromkeys(each.id for each in subjects if each.id not in self):
-                owner = cast[id].owner
-                owners[owner] = cast._ranked(owner, [*owners.get(owner, ()), id])
-        return cast
+        """Returns a copy with these added or replaced, carrying over the indexes built so far."""
+        updated = _Subjects(self)
+        updated.update({subject.id: subject for subject in subjects})
+        # A cached property is in `vars` only once it has been computed.
+        computed = vars(self)
+        if "by_leader" in computed:
+            updated.by_leader = dict(self.by_leader)
+            for subject in subjects:
+                _add_to_leader_index(updated.by_leader, subject)
+        if "by_owner" in computed and not any(map(self._has_new_owner, subjects)):
+            updated.by_owner = dict(self.by_owner)
+            added_ids = dict.fromkeys(subject.id for subject in subjects if subject.id not in self)
+            for id in added_ids:
+                owner = updated[id].owner
+                siblings = updated.by_owner.get(owner, ())
+                updated.by_owner[owner] = updated._ranked(owner, [*siblings, id])
+        return updated
 
     def ids_differing_from(self, other: "_Subjects") -> tuple[str, ...]:
         """Returns the ids that are in only one of the two, or that have another value in each."""
-        # Compared in C, as a large campaign has some 20,000 subjects and this follows every key.
-        changed = compress(self, map(is_not, self.values(), map(other.get, self)))
-        differing = tuple(changed)
-        added = sum(id not in other for id in differing)
-        if len(other) == len(self) - added:
+        # No Python loop, as this runs after every keystroke on as many as 20,000 subjects.
+        counterparts = map(other.get, self)
+        is_different = map(is_not, self.values(), counterparts)
+        differing = tuple(compress(self, is_different))
+        added_count = sum(id not in other for id in differing)
+        if len(other) == len(self) - added_count:
             return differing
-        return (*differing, *filterfalse(self.__contains__, other))
+        removed = filterfalse(self.__contains__, other)
+        return (*differing, *removed)
+
+    def _has_new_owner(self, subject: Subject) -> bool:
+        return subject.id in self and self[subject.id].owner != subject.owner
 
     def _ranked(self, owner: str | None, ids: list[str]) -> list[str]:
         return ids if owner is None else sorted(ids, key=lambda id: self[id].precedence)
 
 
-def _enrol(leaders: dict[str, tuple[str, ...]], subject: Subject) -> None:
+def _add_to_leader_index(leaders: dict[str, tuple[str, ...]], subject: Subject) -> None:
     for leader in subject.leaders:
         if subject.id not in (followers := leaders.get(leader, ())):
             leaders[leader] = (*followers, subject.id)
@@ -149,6 +159,8 @@ def _as_subjects(subjects: Mapping[str, Subject]) -> _Subjects:
 
 @frozen
 class Side:
+    """One side in a battle."""
+
     name: str
     subjects: tuple[str, ...] = ()
     won: bool = False
@@ -168,6 +180,7 @@ class ChronicleEntry:
 
     @property
     def mentioned(self) -> tuple[str, ...]:
+        """The ids of the subjects that it is about, or that fought in it."""
         return (*self.about, *(id for side in self.sides for id in side.subjects))
 
     @property
@@ -201,17 +214,19 @@ H = TypeVar("H")
 
 @frozen(kw_only=True)
 class Campaign:
+    """One immutable version of a campaign. Every change returns a new one."""
+
     name: str = ""
     sequence: int = 0
     """The last sequence number given to a step or a record."""
     day: int = field(default=1, validator=[ge(1), le(LAST_DAY)])
     year: int = field(default=USUAL_YEAR, validator=[ge(1), le(LAST_DAY)])
-    """Its length in days."""
+    """The length of a year, in days."""
     subjects: _Subjects = field(factory=_Subjects, converter=_as_subjects)
     packs: CampaignPacks = field(factory=CampaignPacks)
     records: tuple[ChronicleEntry, ...] = ()
     house_rules: Mapping[str, object] = field(factory=dict)
-    """By game, for those that have any switched."""
+    """By game id, for the games whose house rules differ from the defaults."""
 
     def get(self, id: str, kind: type[S]) -> S:
         subject = self.subjects[id]
@@ -222,45 +237,51 @@ class Campaign:
         return [subject for subject in self.subjects.values() if isinstance(subject, kind)]
 
     def rules_of(self, game: str, kind: type[H]) -> H:
+        """Returns a game's house rules, or the defaults."""
         rules = self.house_rules.get(game)
         return rules if isinstance(rules, kind) else kind()
 
     def with_house_rules(self, game: str, rules: object) -> "Campaign":
-        """Only those that differ from the usual are kept."""
-        others = {id: each for id, each in self.house_rules.items() if id != game}
-        return evolve(self, house_rules=others | ({} if rules == type(rules)() else {game: rules}))
+        """Returns the campaign with a game's house rules set. Defaults are not stored."""
+        house_rules = dict(self.house_rules)
+        house_rules.pop(game, None)
+        defaults = type(rules)()
+        if rules != defaults:
+            house_rules[game] = rules
+        return evolve(self, house_rules=house_rules)
 
     def under(self, owner: str | None) -> Sequence[Subject]:
-        """Those present who are listed directly under `owner`; with None, the top of the tree."""
-        listed = map(self.subjects.__getitem__, self.subjects.by_owner.get(owner, ()))
+        """Returns the present subjects directly under `owner`; with None, the top of the tree."""
+        listed = (self.subjects[id] for id in self.subjects.by_owner.get(owner, ()))
         return [subject for subject in listed if subject.present]
 
     def ever_under(self, leader: str) -> list[Subject]:
+        """Returns every subject that is, or once was, listed directly under `leader`."""
         listed = (self.subjects[id] for id in self.subjects.by_leader.get(leader, ()))
         return [subject for subject in listed if leader in subject.leaders]
 
     def all_under(self, owner: str | None) -> Iterator[Subject]:
-        """Those present at any depth, each straight after his own leader."""
+        """Yields the present subjects under `owner` at any depth, each before its followers."""
         for id in self.subjects.by_owner.get(owner, ()):
             if (subject := self.subjects[id]).present:
                 yield subject
                 yield from self.all_under(id)
 
     def family(self, id: str) -> Iterator[Subject]:
-        """A subject, all who are under it, and all who left from there."""
+        """Yields a subject and its followers at any depth, including those who have left."""
         yield self.subjects[id]
         for follower in self.subjects.by_owner.get(id, ()):
             yield from self.family(follower)
 
     def line_of(self, id: str | None) -> Iterator[Subject]:
-        """A subject, its owner, and so on up."""
+        """Yields a subject, its owner, and so on up."""
         while id in self.subjects:
             subject = self.subjects[str(id)]
             yield subject
             id = subject.owner
 
     def nearest_listed(self, id: str) -> str | None:
-        """The subject if it is in the tree, or else the closest owner who is."""
+        """Returns this id if the subject is in the tree, or else its closest owner's that is."""
         listed = None
         for subject in reversed(list(self.line_of(id))):
             if not subject.present:
@@ -269,18 +290,23 @@ class Campaign:
         return listed
 
     def deleted(self) -> set[str]:
-        """Those who are still spoken of, but have no sheet."""
+        """Returns the ids that ties or chronicle entries still name, but that have no subject."""
         named = {tie.id for subject in self.subjects.values() for tie in subject.ties}
-        return named.union(*(each.mentioned for each in self.records)) - self.subjects.keys()
+        for record in self.records:
+            named.update(record.mentioned)
+        return named - self.subjects.keys()
 
     def as_of(self, seq: int) -> "Campaign":
+        """Returns the campaign with every subject as it stood after step `seq`."""
         past = (subject.until(seq) for subject in self.subjects.values())
         return evolve(self, subjects={subject.id: subject for subject in past if subject})
 
     def with_subjects(self, *changed: Subject) -> "Campaign":
+        """Returns the campaign with these subjects added or replaced."""
         return evolve(self, subjects=self.subjects.changed(changed))
 
     def without(self, ids: Iterable[str]) -> "Campaign":
+        """Returns the campaign with these subjects deleted."""
         names = {id: self.subjects[id].name for id in ids}
         kept = {
             id: subject.after_deletion_of(names)
@@ -290,5 +316,5 @@ class Campaign:
         return evolve(self, subjects=kept)
 
     def write_day(self, day: int) -> str:
-        year, rest = divmod(day - 1, self.year)
-        return f"Day {day} (year {year + 1}, day {rest + 1})" if year > 0 else f"Day {day}"
+        year, day_of_year = divmod(day - 1, self.year)
+        return f"Day {day} (year {year + 1}, day {day_of_year + 1})" if year > 0 else f"Day {day}"

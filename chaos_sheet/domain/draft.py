@@ -11,23 +11,28 @@ from chaos_sheet.engine.procedure import Procedure
 
 
 class Writer(Protocol):
+    """What a draft needs of the object that writes one subject's steps."""
+
     def snapshot(self) -> Subject:
-        """The subject as it stands, half-written step included."""
+        """Returns the subject as it stands, half-written step included."""
 
 
 class Draft:
-    """Procedures write here. Reading it at any pause gives the wizard its preview."""
+    """The changes that a command has made so far, over a `base` campaign.
+
+    It can be read whenever the command is paused, which is how the wizard shows its preview.
+    """
 
     def __init__(self, base: Campaign, library: Library, with_companions: bool = True) -> None:
         self.base = base
         self.library = library
         self.with_companions = with_companions
-        """The odds of a career do not depend on them, and they are most of its dice."""
+        """Whether to roll companions, which take most of the dice and change no career odds."""
         self.writers: dict[str, Writer] = {}
         self.focus: str | None = None
-        """Whom the play is about just now, if not the first to be written."""
+        """The id of the subject that the command is now about, if not the first one written."""
         self.opened: set[int] = set()
-        """The steps written here."""
+        """The `seq` of each step written in this draft."""
         self._sequence = base.sequence
 
     def next_seq(self) -> int:
@@ -38,15 +43,16 @@ class Draft:
         self.base = evolve(self.base, records=(*self.base.records, record))
 
     def rebase(self, campaign: Campaign) -> None:
-        """Start from a campaign that was changed outright. Nothing may have been written yet."""
+        """Replaces the base campaign. Nothing may have been written yet."""
         assert not self.writers
         self.base = campaign
         self._sequence = campaign.sequence
 
     def campaign(self) -> Campaign:
+        """Returns the base campaign with everything written so far."""
         written = (writer.snapshot() for writer in self.writers.values())
         return evolve(self.base.with_subjects(*written), sequence=self._sequence)
 
 
 Command = Callable[[Draft], Procedure[str]]
-"""A piece of play. It returns the id of the subject that it was about."""
+"""An action that changes a draft. It returns the id of the subject that it was about."""

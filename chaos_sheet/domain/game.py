@@ -38,9 +38,9 @@ class HistoryItem:
     changes: str
     notes: tuple[str, ...]
     echoes: tuple[str, ...] = ()
-    """What it meant for others."""
+    """What it meant for other subjects."""
     stands_alone: bool = True
-    """It is no mere consequence of the event before, so the sheet can be wound back to it."""
+    """It is not a consequence of an earlier step, so the sheet can be wound back to it."""
 
 
 @frozen
@@ -55,13 +55,17 @@ class StepSummary:
 
 @frozen
 class Dragged:
+    """A subject, or a rule on its sheet, that is being dragged."""
+
     subject: str
     keys: tuple[int, ...] = ()
-    """Those of a rule on its sheet, if that is what is dragged rather than the subject."""
+    """The rule's `keys`, if a rule is dragged rather than the subject."""
 
 
 @frozen
 class DropCommand:
+    """The command that a drop would run, with its title."""
+
     title: str
     play: Command
 
@@ -91,7 +95,7 @@ class GameSheets(ABC):
 
 
 class GameHistory(ABC):
-    """How a game's steps are told, searched, copied and brought up to date."""
+    """How a game's steps are described, searched, copied and brought up to date."""
 
     @abstractmethod
     def items(self, campaign: Campaign, id: str, /) -> Sequence[HistoryItem]:

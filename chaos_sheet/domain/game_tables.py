@@ -12,7 +12,10 @@ from chaos_sheet.engine.tables import Effect, Row
 
 
 class GameTables:
-    """As it stands, this describes tables that belong to no game. Each game has a subclass."""
+    """A description of one game's tables.
+
+    Each game has a subclass. This base class describes the tables that belong to no game.
+    """
 
     vocabulary = Vocabulary(effects=(RollOn,), entry_types={})
     adjustments = AdjustmentVocabulary(lambda _text: (), ())
@@ -25,7 +28,8 @@ class GameTables:
         """Returns an effect in words."""
         assert isinstance(effect, RollOn)
         table = library.find(effect.table)
-        return f"Roll on {table.name if table else f'{effect.table} (missing)'}."
+        name = table.name if table else f"{effect.table} (missing)"
+        return f"Roll on {name}."
 
     def problems(self, library: Library, /) -> Iterable[Problem]:
         """Returns what only the game's own rules can tell is wrong with its tables."""
@@ -38,7 +42,9 @@ class GameTables:
     def onward(self, library: Library, variant: str, row: Row, /) -> Onward | None:
         """Returns the one further roll that a row is sure to make, if it makes just one."""
         tables = [effect.table for effect in row.effects if isinstance(effect, RollOn)]
-        return Onward(tables[0], passes_on=len(row.effects) == 1) if len(tables) == 1 else None
+        if len(tables) != 1:
+            return None
+        return Onward(tables[0], passes_on=len(row.effects) == 1)
 
     def trial(self, variant: str, file: str, entry: str | None, /) -> Command | None:
         """Returns a command that gives a sample subject a row, or else a roll on the table."""

@@ -13,9 +13,8 @@ from chaos_sheet.engine.tables import Catalogue, Entry
 
 def problems(library: Library, folders: Sequence[str] = TABLE_FOLDERS) -> list[Problem]:
     """Returns all that is wrong in these folders, and every file that cannot be read."""
-    files = sorted(
-        (file for folder in folders for file in library.in_folder(folder)), key=lambda file: file.id
-    )
+    files = [file for folder in folders for file in library.in_folder(folder)]
+    files.sort(key=lambda file: file.id)
     found = check.problems(library, files)
     for file in files:
         for entry, text in _disagreements_in(file):
@@ -27,6 +26,9 @@ def problems(library: Library, folders: Sequence[str] = TABLE_FOLDERS) -> list[P
 
 @lru_cache(maxsize=512)
 def _disagreements_in(file: Catalogue) -> Sequence[tuple[Entry, str]]:
-    """Remembered, as the workshop asks after every key and all files but one are the same."""
+    """Returns each entry whose words and effects disagree, with a sentence saying how.
+
+    Cached, as the workshop asks after every keystroke and only one file has changed.
+    """
     vocabulary = tables_of(file.id).adjustments
     return [(entry, text) for entry in file.entries for text in disagreements(vocabulary, entry)]

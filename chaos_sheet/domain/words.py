@@ -6,15 +6,20 @@ from collections.abc import Iterable
 
 
 def times(name: str, number: int) -> str:
+    """Returns "Horns" for one, and "Horns ×2" for more."""
     return name if number == 1 else f"{name} ×{number}"
 
 
 def tally(names: Iterable[str]) -> str:
+    """Returns the names with repeats counted, such as "Horns ×2, Tail"."""
     return ", ".join(times(name, number) for name, number in Counter(names).items())
 
 
 def count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+    """Returns "1 note" or "2 notes"."""
+    if number == 1:
+        return f"{number} {thing}"
+    return f"{number} {thing}s"
 
 
 def plural_of(name: str) -> str:

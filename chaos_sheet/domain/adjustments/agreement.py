@@ -21,13 +21,15 @@ E = TypeVar("E", bound=Entry)
 
 @frozen
 class Settled(Generic[E]):
+    """An entry whose words and effects have been brought into agreement."""
+
     entry: E
     notes: tuple[str, ...] = ()
     """What was changed to make it agree, or could not be."""
 
 
 @frozen
-class _Made:
+class _EffectAdjustment:
     """An adjustment that one of a row's effects makes."""
 
     effect: Effect
@@ -46,6 +48,7 @@ class _Words:
         self.mentioned = [mention.adjustment for mention in self.mentions]
         plain = plain_mentions(self.text, self.mentions, len(self.name)) if self.mentions else []
         self.stated = list(dict.fromkeys(mention.adjustment for mention in plain))
+        """Those of `mentioned` that are unconditional changes to the holder, each once."""
 
     def unqualified(self, figure: str) -> list[Adjustment]:
         """Returns the changes to a figure that are under no condition that can be recognised."""
@@ -65,19 +68,19 @@ class _Words:
 
 def suggested_effects(vocabulary: AdjustmentVocabulary, entry: Entry) -> list[Effect]:
     """Returns the plain changes in the row's words to figures that none of its effects adjusts."""
-    adjusted = {made.adjustment.figure for made in _made_by(vocabulary, entry)}
+    adjusted = {change.figure for change in _adjustments_of(vocabulary, entry)}
     stated = _Words(vocabulary, entry).stated
     return [vocabulary.effect_for(change) for change in stated if change.figure not in adjusted]
 
 
 def disagreements(vocabulary: AdjustmentVocabulary, entry: Entry) -> Iterator[str]:
     """Yields a sentence for each figure that the words plainly state and the effects differ on."""
-    made = [each.adjustment for each in _made_by(vocabulary, entry)]
-    if not made:
+    from_effects = _adjustments_of(vocabulary, entry)
+    if not from_effects:
         return
     words = _Words(vocabulary, entry)
     for stated in words.stated:
-        actual = [change for change in made if change.figure == stated.figure]
+        actual = _for_figure(from_effects, stated.figure)
         if actual and not _agrees(stated, actual):
             yield f"its words say {stated}, but its effects give {' and '.join(map(str, actual))}."
 
@@ -104,38 +107,46 @@ def _newly_lacking_effects(
 
 
 def effects_follow_words(vocabulary: AdjustmentVocabulary, old: Entry, new: E) -> Settled[E]:
-    """`new` has new words over the effects of `old`."""
+    """Changes a row's effects to match its edited words. `new` still has the effects of `old`."""
     before = _Words(vocabulary, old)
     after = _Words(vocabulary, new)
-    all_made = _made_by(vocabulary, new)
+    by_figure: dict[str, list[_EffectAdjustment]] = {}
+    for source in _effect_adjustments(vocabulary, new):
+        by_figure.setdefault(source.adjustment.figure, []).append(source)
+
     effects: list[Effect | None] = list(new.effects)
     notes = []
-    for figure in dict.fromkeys(made.adjustment.figure for made in all_made):
-        own = [made for made in all_made if made.adjustment.figure == figure]
-        actual = [made.adjustment for made in own]
-        unconditional = [made for made in own if not getattr(made.effect, "when", None)]
-        replaced = own if len(own) == 1 else unconditional
+    for sources in by_figure.values():
+        actual = [source.adjustment for source in sources]
+        replaced = sources
+        if len(sources) > 1:
+            # Among several effects on one figure, those with a condition are left alone.
+            replaced = [source for source in sources if not getattr(source.effect, "when", None)]
         is_outdated, wanted = _wanted_in_place_of(actual, before, after)
         if not (is_outdated and replaced):
             continue
-        for made in replaced:
-            place = new.effects.index(made.effect)
-            amount = wanted.amount if wanted and made is replaced[0] else None
-            effects[place] = _with_amount(vocabulary, effects[place], made.kind, amount)
-        was = " and ".join(str(made.adjustment) for made in replaced)
+        for source in replaced:
+            index = new.effects.index(source.effect)
+            # The first takes the whole of the new amount, and the rest are taken off.
+            amount = wanted.amount if wanted and source is replaced[0] else None
+            effects[index] = _with_amount(vocabulary, effects[index], source.kind, amount)
+        previous = " and ".join(str(source.adjustment) for source in replaced)
         outcome = f"is now {wanted}" if wanted else "is taken off"
-        notes.append(f"The effect {was} {outcome}, to match the words.")
+        notes.append(f"The effect {previous} {outcome}, to match the words.")
     if not notes:
         return Settled(new)
     settled = evolve(new, effects=tuple(filter(None, effects)))
+
     # "+3 S" reworded as "+3 T" moves the effect. Other new statements are only suggested.
     moved = [
         vocabulary.effect_for(change) for change in after.stated if change not in before.stated
     ]
-    is_one_for_one = len(moved) == len(new.effects) - len(settled.effects) == 1
+    removed_count = len(new.effects) - len(settled.effects)
+    is_one_for_one = len(moved) == 1 and removed_count == 1
     if is_one_for_one and moved == suggested_effects(vocabulary, settled):
         settled = evolve(settled, effects=(*settled.effects, *moved))
-        notes.append(f"It now gives {next(vocabulary.made_by(moved[0]))[1]}.")
+        _, adjustment = next(vocabulary.made_by(moved[0]))
+        notes.append(f"It now gives {adjustment}.")
     return Settled(settled, tuple(notes))
 
 
@@ -144,53 +155,65 @@ def _wanted_in_place_of(
 ) -> tuple[bool, Adjustment | None]:
     """Returns whether the effects on one figure are out of date, and what should replace them."""
     figure = actual[0].figure
-    if stated := [change for change in after.stated if change.figure == figure]:
-        return not any(_agrees(change, actual) for change in stated), stated[0]
+    if stated := _for_figure(after.stated, figure):
+        still_agrees = any(_agrees(change, actual) for change in stated)
+        return not still_agrees, stated[0]
     was_mentioned = any(_agrees(change, actual) for change in before.mentioned)
     is_mentioned = any(_agrees(change, actual) for change in after.mentioned)
     # Words with no figures at all, such as "Very swift", contradict nothing.
     if is_mentioned or not was_mentioned or not after.mentions:
         return False, None
     if before.without_amounts() == after.without_amounts():
-        pairs = zip(before.mentioned, after.mentioned, strict=False)
-        return True, next((now for was, now in pairs if _agrees(was, actual)), None)
+        # Only the amounts were edited, so the old and new mentions pair up by position.
+        for old_change, new_change in zip(before.mentioned, after.mentioned, strict=False):
+            if _agrees(old_change, actual):
+                return True, new_change
+        return True, None
     return True, next(iter(after.unqualified(figure)), None)
 
 
 def _words_follow_effects(vocabulary: AdjustmentVocabulary, old: E, new: E) -> Settled[E]:
-    was = [made.adjustment for made in _made_by(vocabulary, old)]
-    now = [made.adjustment for made in _made_by(vocabulary, new)]
-    gone = [change for change in was if change not in now]
-    added = [change for change in now if change not in was]
+    """Changes a row's words to match its edited effects."""
+    old_changes = _adjustments_of(vocabulary, old)
+    new_changes = _adjustments_of(vocabulary, new)
+    removed = [change for change in old_changes if change not in new_changes]
+    added = [change for change in new_changes if change not in old_changes]
+    is_one_for_one = len(removed) == 1 and len(added) == 1
     words = _Words(vocabulary, new)
     replacements: dict[Adjustment, Adjustment] = {}
     notes = []
     for change in dict.fromkeys(words.mentioned):
-        actual = [made for made in now if made.figure == change.figure]
-        was_in_force = _agrees(change, was)
-        if _agrees(change, actual) or not (was_in_force or change in words.stated):
+        actual = _for_figure(new_changes, change.figure)
+        was_in_force = _agrees(change, old_changes)
+        should_have_effect = was_in_force or change in words.stated
+        if _agrees(change, actual) or not should_have_effect:
             continue
-        if changed := [made for made in added if made.figure == change.figure] or actual:
-            replacements[change] = changed[0]
-        elif was_in_force and len(gone) == len(added) == 1:
+        candidates = _for_figure(added, change.figure) or actual
+        if candidates:
+            replacements[change] = candidates[0]
+        elif was_in_force and is_one_for_one:
             replacements[change] = added[0]
         elif was_in_force:
             notes.append(f"The words still say {change}, which no effect now gives.")
-    notes += (f"The words now say {to}, to match the effect." for to in replacements.values())
+    for replacement in replacements.values():
+        notes.append(f"The words now say {replacement}, to match the effect.")
     return Settled(_reworded(new, words, replacements), tuple(notes))
 
 
 def _reworded(entry: E, words: _Words, replacements: dict[Adjustment, Adjustment]) -> E:
+    """Returns the entry with these adjustments replaced in its name and text."""
     name = words.name
     text = entry.text
+    text_start = len(words.name)
+    # Last first, so that a replacement does not shift the places still to be replaced.
     for place in sorted({mention.place for mention in words.mentions}, reverse=True):
         group = [mention for mention in words.mentions if mention.place == place]
         if any(mention.adjustment in replacements for mention in group):
             (start, end), written = _rewritten(words.text, group, replacements)
-            if start < len(words.name):
+            if start < text_start:
                 name = name[:start] + written + name[end:]
             else:
-                text = text[: start - len(words.name)] + written + text[end - len(words.name) :]
+                text = text[: start - text_start] + written + text[end - text_start :]
     return evolve(entry, name=name.removesuffix(": ") or entry.name, text=text)
 
 
@@ -211,17 +234,26 @@ def _rewritten(
     return first.place, str(wanted[0])
 
 
-def _made_by(vocabulary: AdjustmentVocabulary, entry: Entry) -> list[_Made]:
+def _effect_adjustments(vocabulary: AdjustmentVocabulary, entry: Entry) -> list[_EffectAdjustment]:
     return [
-        _Made(effect, kind, adjustment)
+        _EffectAdjustment(effect, kind, adjustment)
         for effect in entry.effects
         for kind, adjustment in vocabulary.made_by(effect)
     ]
 
 
-def _agrees(stated: Adjustment, made: Sequence[Adjustment]) -> bool:
-    """Whether the words give one of the effects on that figure, or their sum."""
-    amounts = [change.amount for change in made if change.figure == stated.figure]
+def _adjustments_of(vocabulary: AdjustmentVocabulary, entry: Entry) -> list[Adjustment]:
+    """Returns the adjustments that a row's effects make."""
+    return [source.adjustment for source in _effect_adjustments(vocabulary, entry)]
+
+
+def _for_figure(changes: Sequence[Adjustment], figure: str) -> list[Adjustment]:
+    return [change for change in changes if change.figure == figure]
+
+
+def _agrees(stated: Adjustment, from_effects: Sequence[Adjustment]) -> bool:
+    """Returns whether the words give one of the effects on that figure, or their sum."""
+    amounts = [change.amount for change in _for_figure(from_effects, stated.figure)]
     numbers = [amount for amount in amounts if not isinstance(amount, Dice)]
     return stated.amount in amounts or (len(numbers) > 1 and stated.amount == sum(numbers))
 
@@ -232,7 +264,10 @@ def _with_amount(
     kind: AdjustingEffect,
     amount: Amount | None,
 ) -> Effect | None:
-    """With no amount the effect goes, unless it does something else as well."""
+    """Returns the effect with a new amount.
+
+    With no amount it returns None, unless the effect does something else as well.
+    """
     if effect is None:
         return None
     if isinstance(amount, Dice) and not isinstance(getattr(effect, kind.amount_key), Dice):

@@ -45,7 +45,7 @@ _STATE_OF_BEING = re.compile(r"\s*\w+(?:ed|ing)\s*")
 _TIME_OR_PLACE = re.compile(
     r"\b(?:(?:at|by) (?:night|day|dusk|dawn)|in (?:the )?(?:dark|sun|day|moon|water|melee)\w*)\b"
 )
-_QUALIFIES_THE_LAST = re.compile(
+_QUALIFIES_PREVIOUS_SENTENCE = re.compile(
     r"\W*(?:but )?(?:only|this|these|that|it (?:lasts|works|applies)|lasts|applies|until|while)\b"
 )
 
@@ -71,6 +71,7 @@ def qualified_mentions(text: str, mentions: Sequence[Mention], name_length: int)
 
 def _masked(text: str, mentions: Sequence[Mention], name_length: int) -> str:
     """Returns the text in small letters, with the mentions and an ordinary name blanked out."""
+    # Lowering a few letters, such as "İ", lengthens the text, which would shift every place.
     masked = text.lower() if len(text.lower()) == len(text) else text
     for mention in mentions:
         start, end = mention.place
@@ -81,18 +82,22 @@ def _masked(text: str, mentions: Sequence[Mention], name_length: int) -> str:
 
 
 def _names_a_circumstance(name: str) -> bool:
-    """Such as "At night" or "Followers", which the row's text then goes on from."""
+    """Returns whether a row's name qualifies its text, as "At night" or "Followers" does."""
     is_phrase = re.match(r"(?:at|in|on|by|under|if|when|while|against|vs) ", name)
-    return bool(is_phrase or _OTHERS.fullmatch(re.sub(r"^(?:his|the|all) |\W+$", "", name)))
+    bare_noun = re.sub(r"^(?:his|the|all) |\W+$", "", name)
+    return bool(is_phrase or _OTHERS.fullmatch(bare_noun))
 
 
 def _sentence_at(masked: str, place: int) -> re.Match[str]:
-    return next(found for found in _SENTENCE.finditer(masked) if found.end() > place)
+    return next(sentence for sentence in _SENTENCE.finditer(masked) if sentence.end() > place)
 
 
 def _is_qualified(masked: str, place: int) -> bool:
+    """Returns whether the mention at this place is conditional, or is about someone else."""
     sentence = _sentence_at(masked, place)
-    if _has_qualifying_word(sentence[0]) or _QUALIFIES_THE_LAST.match(masked, sentence.end()):
+    if _has_qualifying_word(sentence[0]) or _QUALIFIES_PREVIOUS_SENTENCE.match(
+        masked, sentence.end()
+    ):
         return True
     earlier = masked[: sentence.start()]
     holder = re.search(rf"\b(?:{_HOLDER})\b", masked[sentence.start() : place])
@@ -114,7 +119,7 @@ def _has_qualifying_word(text: str) -> bool:
 
 
 def _has_only_plain_words(masked: str, mention: Mention) -> bool:
-    """Whether the clause that holds the mention says nothing but that someone gains it."""
+    """Returns whether the mention's clause says nothing but that someone gains it."""
     sentence = _sentence_at(masked, mention.place[0])
     place = mention.place[0] - sentence.start()
     before = _CLAUSE_BREAK.split(sentence[0][: place + 1])[-1]

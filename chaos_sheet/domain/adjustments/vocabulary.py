@@ -14,6 +14,8 @@ Amount = int | Fraction | Dice
 
 @frozen
 class Adjustment:
+    """A change to one figure, such as "+10 WS"."""
+
     figure: str
     """As it is written after the amount, such as "WS" or "fear points"."""
     amount: Amount
@@ -22,8 +24,9 @@ class Adjustment:
     def signed_amount(self) -> str:
         written = str(self.amount)
         if isinstance(self.amount, Fraction) and self.amount.denominator == 2:
+            sign = "-" if self.amount < 0 else ""
             whole = int(abs(self.amount))
-            written = f"{'-' if self.amount < 0 else ''}{whole or ''}½"
+            written = f"{sign}{whole}½" if whole else f"{sign}½"
         return written if written.startswith("-") else f"+{written}"
 
     def __str__(self) -> str:
@@ -32,7 +35,7 @@ class Adjustment:
 
 @frozen
 class Mention:
-    """Where a text names an adjustment. Those in "+10 WS and BS" share their places."""
+    """The place where a text names an adjustment. Those in "+10 WS and BS" share their places."""
 
     adjustment: Adjustment
     place: tuple[int, int]
@@ -65,6 +68,8 @@ class AdjustingEffect:
 
 @frozen
 class AdjustmentVocabulary:
+    """One game's way of finding adjustments in text, and its effects that make them."""
+
     find_mentions: Callable[[str], Iterable[Mention]]
     """The text that it is given has only plain hyphens for minus signs."""
     effects: Sequence[AdjustingEffect]
@@ -74,6 +79,7 @@ class AdjustmentVocabulary:
         return list(self.find_mentions(text.replace("−", "-").replace("–", "-")))
 
     def made_by(self, effect: Effect) -> Iterator[tuple[AdjustingEffect, Adjustment]]:
+        """Yields each adjustment that an effect makes, with the kind of effect that matched."""
         for kind in self.effects:
             if kind.matches(effect):
                 yield kind, Adjustment(kind.figure, getattr(effect, kind.amount_key))

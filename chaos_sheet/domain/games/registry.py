@@ -77,7 +77,7 @@ _GENERAL_TABLES = GameTables()
 
 
 class _Games(Mapping[str, Game]):
-    """Going through the keys imports nothing. Going through the values imports every game."""
+    """The games by id. Iterating over the keys imports nothing; over the values, every game."""
 
     def __getitem__(self, id: str) -> Game:
         return GAME_INFO[id].load()

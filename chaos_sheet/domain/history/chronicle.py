@@ -1,4 +1,4 @@
-"""All that has happened, in order, and finding things in it."""
+"""The campaign's chronicle: every step and entry in order, with search and filters."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -13,6 +13,8 @@ from chaos_sheet.domain.games.registry import game_of
 
 @frozen
 class ChronicleLine:
+    """One line of the chronicle: a subject's step or, if it has a `record`, an entry."""
+
     seq: int
     day: int
     cause: int | None
@@ -23,15 +25,17 @@ class ChronicleLine:
 
     @property
     def searched(self) -> str:
+        """The text that a search looks through."""
         return f"{self.who} {self.what}".casefold()
 
 
 class Chronicle:
-    """Remembers what it has read of each subject, so that a change costs only what changed."""
+    """Builds and searches the chronicle, caching by subject so that only changes cost time."""
 
     def __init__(self) -> None:
-        self._told: dict[str, tuple[Subject, list[ChronicleLine]]] = {}
-        self._worded: dict[str, tuple[Subject, str]] = {}
+        # Both are by subject id, and hold the version of the subject that they were built from.
+        self._line_cache: dict[str, tuple[Subject, list[ChronicleLine]]] = {}
+        self._text_cache: dict[str, tuple[Subject, str]] = {}
 
     def lines(
         self,
@@ -40,50 +44,55 @@ class Chronicle:
         subject: str | None = None,
         battle: int | None = None,
     ) -> list[ChronicleLine]:
-        """Latest first. A subject's lines include those of his followers."""
+        """Returns the matching lines, latest first. A subject's include its followers'."""
         lines = [_record_line(campaign, record) for record in campaign.records]
-        lines += (line for each in campaign.subjects.values() for line in self._lines_of(each))
+        for any_subject in campaign.subjects.values():
+            lines += self._lines_of(any_subject)
         if battle is not None:
-            lines = list(_flowing_from(battle, lines))
+            lines = list(_with_consequences(battle, lines))
         if subject in campaign.subjects:
-            family = {each.id for each in campaign.family(str(subject))}
+            family = {member.id for member in campaign.family(str(subject))}
             lines = [line for line in lines if family.intersection(line.about)]
         if wanted := words.casefold().split():
             lines = [line for line in lines if _has_all(line.searched, wanted)]
         return latest_first(lines)
 
     def since(self, campaign: Campaign, seq: int) -> list[ChronicleLine]:
-        """The steps after that one, earliest first."""
-        changed = (each for each in campaign.subjects.values() if each.last_seq > seq)
-        lines = (line for each in changed for line in self._lines_of(each) if line.seq > seq)
+        """Returns the lines of the steps after `seq`, earliest first."""
+        lines: list[ChronicleLine] = []
+        for subject in campaign.subjects.values():
+            if subject.last_seq > seq:
+                lines += (line for line in self._lines_of(subject) if line.seq > seq)
         return sorted(lines, key=lambda line: line.seq)
 
     def search(self, campaign: Campaign, words: str) -> Iterator[Subject | ChronicleLine | None]:
-        """Everyone in the tree whose sheet has all the words, and then every such line.
+        """Yields every listed subject whose sheet has all the words, and then every such line.
 
-        It yields None between them, so that a caller can stop for breath.
+        It also yields None at short intervals, so that a caller can pause a long search.
         """
         wanted = words.casefold().split()
-        for subject in campaign.all_under(None) if wanted else ():
-            known = self._worded.get(subject.id)
-            if known is None or known[0] is not subject:
-                text = "\n".join(game_of(subject).history.searched_lines(subject)).casefold()
-                known = self._worded[subject.id] = subject, text
-            yield subject if _has_all(known[1], wanted) else None
+        if wanted:
+            for subject in campaign.all_under(None):
+                yield subject if _has_all(self._searched_text(subject), wanted) else None
         records = [_record_line(campaign, record) for record in campaign.records]
         for lines in chain([records], map(self._lines_of, campaign.subjects.values())):
             yield from (line for line in lines if _has_all(line.searched, wanted))
             yield None
 
+    def _searched_text(self, subject: Subject) -> str:
+        cached_for, text = self._text_cache.get(subject.id, (None, ""))
+        if cached_for is not subject:
+            text = "\n".join(game_of(subject).history.searched_lines(subject)).casefold()
+            self._text_cache[subject.id] = (subject, text)
+        return text
+
     def _lines_of(self, subject: Subject) -> list[ChronicleLine]:
-        known = self._told.get(subject.id)
-        if known is None or known[0] is not subject:
-            lines = [
-                _step_line(subject, each)
-                for each in game_of(subject).history.step_summaries(subject)
-            ]
-            known = self._told[subject.id] = subject, lines
-        return known[1]
+        cached_for, lines = self._line_cache.get(subject.id, (None, []))
+        if cached_for is not subject:
+            summaries = game_of(subject).history.step_summaries(subject)
+            lines = [_step_line(subject, summary) for summary in summaries]
+            self._line_cache[subject.id] = (subject, lines)
+        return lines
 
 
 def latest_first(lines: Iterable[ChronicleLine]) -> list[ChronicleLine]:
@@ -91,12 +100,12 @@ def latest_first(lines: Iterable[ChronicleLine]) -> list[ChronicleLine]:
 
 
 def mentions(subject: Subject, words: str) -> list[str]:
-    """The lines of its sheet that have any of the words."""
+    """Returns the lines of a subject's sheet that have any of the words."""
     wanted = words.casefold().split()
     return [
         line
         for line in game_of(subject).history.searched_lines(subject)
-        if any(w in line.casefold() for w in wanted)
+        if any(word in line.casefold() for word in wanted)
     ]
 
 
@@ -112,14 +121,15 @@ def _record_line(campaign: Campaign, record: ChronicleEntry) -> ChronicleLine:
     if record.sides:
         sides = " against ".join(names(side.subjects) or side.name for side in record.sides)
         winners = [names(side.subjects) or side.name for side in record.sides if side.won]
-        end = f"Won by {winners[0]}." if winners else "Nobody won."
-        what = f"{record.title}: {sides}. {end} {record.text}".strip()
+        outcome = f"Won by {winners[0]}." if winners else "Nobody won."
+        what = f"{record.title}: {sides}. {outcome} {record.text}".strip()
     return ChronicleLine(
         record.seq, record.day, None, record.about, names(record.about), what, record
     )
 
 
-def _flowing_from(seq: int, lines: Iterable[ChronicleLine]) -> Iterator[ChronicleLine]:
+def _with_consequences(seq: int, lines: Iterable[ChronicleLine]) -> Iterator[ChronicleLine]:
+    """Yields the line with this `seq`, and all that it caused, directly or not."""
     reached = {seq}
     for line in sorted(lines, key=lambda line: line.seq):
         if line.seq == seq or line.cause in reached:

@@ -12,6 +12,8 @@ from chaos_sheet.domain.words import count
 
 @frozen
 class Copied:
+    """The result of copying: the campaign with the copies in it."""
+
     campaign: Campaign
     ids: Sequence[str]
     """The new ids of the subjects that were asked for."""
@@ -24,34 +26,39 @@ def copy_within_campaign(campaign: Campaign, version: Campaign, id: str) -> Copi
     family = list(version.family(id))
     renumbering = Renumbering(version, campaign, family, (), same_campaign=True)
     copies = [game_of(subject).history.copy(subject, renumbering) for subject in family]
-    grown = evolve(campaign.with_subjects(*copies), sequence=renumbering.sequence)
-    return Copied(grown, [renumbering.ids[id]], ())
+    with_copies = evolve(campaign.with_subjects(*copies), sequence=renumbering.sequence)
+    return Copied(with_copies, [renumbering.ids[id]], ())
 
 
 def copy_between_campaigns(target: Campaign, source: Campaign, heads: Sequence[str]) -> Copied:
-    """Adds copies of these subjects. A tie or an entry comes too if all whom it joins do."""
+    """Adds copies of these subjects and their followers to `target`.
+
+    A tie or a chronicle entry is copied only if every subject that it involves is.
+    """
     family = [subject for head in heads for subject in source.family(head)]
-    coming = {subject.id for subject in family}
+    copied_ids = {subject.id for subject in family}
     records = []
     left_behind = []
     for record in source.records:
         mentioned = set(record.mentioned) & source.subjects.keys()
-        if mentioned and mentioned <= coming:
+        if mentioned and mentioned <= copied_ids:
             records.append(record)
-        elif mentioned & coming:
-            left_behind.append(_describe(source, record, mentioned - coming))
-    if general := sum(not record.mentioned for record in source.records):
-        left_behind.append(f"{count(general, 'note')} in the chronicle about nobody in particular.")
+        elif mentioned & copied_ids:
+            left_behind.append(_describe(source, record, mentioned - copied_ids))
+    general_notes = [record for record in source.records if not record.mentioned]
+    if general_notes:
+        notes = count(len(general_notes), "note")
+        left_behind.append(f"{notes} in the chronicle about nobody in particular.")
     seqs = [record.seq for record in records]
     renumbering = Renumbering(source, target, family, seqs, same_campaign=False)
     copies = [game_of(subject).history.copy(subject, renumbering) for subject in family]
-    grown = evolve(
+    with_copies = evolve(
         target.with_subjects(*copies),
         sequence=renumbering.sequence,
         records=(*target.records, *(_copy_record(record, renumbering) for record in records)),
     )
     new_ids = [renumbering.ids[head] for head in heads]
-    return Copied(grown, new_ids, [*renumbering.cut_ties, *left_behind])
+    return Copied(with_copies, new_ids, [*renumbering.cut_ties, *left_behind])
 
 
 def _copy_record(record: ChronicleEntry, renumbering: Renumbering) -> ChronicleEntry:

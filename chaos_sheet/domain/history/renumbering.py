@@ -27,9 +27,8 @@ class Renumbering:
         self.source = source
         self.target = target
         self._same_campaign = same_campaign
-        old_seqs = sorted(
-            [*record_seqs, *(step.seq for subject in subjects for step in subject.steps)]
-        )
+        step_seqs = [step.seq for subject in subjects for step in subject.steps]
+        old_seqs = sorted([*record_seqs, *step_seqs])
         self.seqs = {old: target.sequence + count for count, old in enumerate(old_seqs, start=1)}
         self.sequence = target.sequence + len(old_seqs)
         self.ids = {
@@ -37,7 +36,7 @@ class Renumbering:
             for subject in subjects
         }
         self.cut_ties: dict[str, None] = {}
-        """In words, each once."""
+        """An ordered set of the ties that were cut, in words."""
 
     def next_seq(self) -> int:
         """Returns the number for a step that is added to a copy."""
@@ -71,5 +70,6 @@ class Renumbering:
 
 
 def subject_id(name: str, seq: int) -> str:
-    """Small letters and digits only, so that it needs no quotes in the file."""
-    return "-".join([*re.findall("[a-z0-9]+", name.lower()[:24]), str(seq)])
+    """Returns an id of small letters, digits and hyphens, which needs no quotes in the file."""
+    words = re.findall("[a-z0-9]+", name.lower()[:24])
+    return "-".join([*words, str(seq)])

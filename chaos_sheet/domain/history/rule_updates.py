@@ -27,7 +27,8 @@ class Outdated:
 def outdated(subject: Subject, library: Library) -> Iterator[Outdated]:
     """Yields each row of the subject's that differs from the tables, declined changes included."""
     reported: list[Entry] = []
-    for old in {id(entry): entry for entry in subject.rules_held()}.values():
+    held_by_identity = {id(entry): entry for entry in subject.rules_held()}
+    for old in held_by_identity.values():
         new = library.find_entry(old.ref, type(old))
         if new == old or old in reported:
             continue

@@ -25,13 +25,15 @@ from chaos_sheet.engine.tables import Entry
 
 @frozen(kw_only=True)
 class SnapshotStep(StepHeader):
-    """Each game adds fields for what changed."""
+    """A step that records its results. Each game adds fields for what changed."""
 
     gained: tuple[Entry, ...] = ()
 
 
 @frozen(kw_only=True)
 class SnapshotSubject(Subject):
+    """A subject whose history is made of `SnapshotStep`s."""
+
     step_kind: ClassVar[type[SnapshotStep]]
 
     seed: int = 0
@@ -39,7 +41,7 @@ class SnapshotSubject(Subject):
 
     @property
     def held(self) -> object:
-        """Whatever now holds its copies of rows."""
+        """The entries that it now holds, in any nesting of tuples and attrs classes."""
         raise NotImplementedError
 
     def rules_held(self) -> Iterator[Entry]:
@@ -48,14 +50,14 @@ class SnapshotSubject(Subject):
 
 @frozen
 class Assembled:
-    """Holds a row beside the rows that it names, which an update to it may change."""
+    """A row held together with the rows that it names, which an update to it may change."""
 
     def reassembled(self, changed: Entry, library: Library) -> "Assembled":
+        """Returns this with the named rows brought into line with a row that was updated."""
         raise NotImplementedError
 
 
 J = TypeVar("J", bound=SnapshotSubject)
-T = TypeVar("T")
 
 
 class SnapshotWriter(StepWriter[OpenStep], Generic[J]):
@@ -64,24 +66,25 @@ class SnapshotWriter(StepWriter[OpenStep], Generic[J]):
     def __init__(self, draft: Draft, subject: J) -> None:
         super().__init__(draft, subject.id)
         self.subject = subject
-        """As it stood before the open step."""
+        """The subject as it stood before the open step."""
         self.gained: list[Entry] = []
         self._is_open = False
 
     @classmethod
     def of(cls, draft: Draft, id: str) -> Self:
-        """The one that is writing this subject already, if any is."""
+        """Returns the draft's writer for this subject, making one if there is none."""
         writer = draft.writers.get(id)
-        subject = draft.base.subjects.get(id)
-        return writer if isinstance(writer, cls) else cls(draft, cast(J, subject))
+        if isinstance(writer, cls):
+            return writer
+        return cls(draft, cast(J, draft.base.subjects.get(id)))
 
     @property
     def throws(self) -> list[Throw]:
-        """Those of the open step."""
+        """The throws of the open step."""
         return self.step.throws
 
     def begin(self, occasion: str, cause: int | None = None) -> int:
-        """Close the open step, and open another."""
+        """Closes the open step, opens another, and returns the new step's `seq`."""
         self.subject = self.snapshot()
         seq = self.draft.next_seq()
         self.open_step(OpenStep(seq=seq, occasion=occasion, cause=cause, day=self.draft.base.day))
@@ -91,7 +94,7 @@ class SnapshotWriter(StepWriter[OpenStep], Generic[J]):
         return seq
 
     def begin_trial(self) -> None:
-        """So that only what is tried is shown, and not the making of the sample."""
+        """Opens the step for a trial, and hides the steps that made the sample subject."""
         self.draft.opened.clear()
         self.begin("Try it")
 
@@ -99,17 +102,20 @@ class SnapshotWriter(StepWriter[OpenStep], Generic[J]):
         self.note(f"Against the rules: {rule}")
 
     def changes(self) -> dict[str, Any]:
-        """The game's own fields of the open step: how things differ from `subject`."""
+        """Returns the game's own fields of the open step: how things differ from `subject`."""
         return {}
 
     def snapshot(self) -> J:
         if not self._is_open:
             return self.subject
         fields = {**self.step.header(), "gained": tuple(self.gained), **self.changes()}
-        return evolve(self.subject, steps=(*self.subject.steps, self.subject.step_kind(**fields)))
+        step = self.subject.step_kind(**fields)
+        return evolve(self.subject, steps=(*self.subject.steps, step))
 
 
 class SnapshotHistory(GameHistory):
+    """The `GameHistory` of a game whose subjects are `SnapshotSubject`s."""
+
     def items(self, campaign: Campaign, id: str) -> list[HistoryItem]:
         steps = campaign.get(id, SnapshotSubject).steps
         own_seqs = {step.seq for step in steps}
@@ -128,7 +134,8 @@ class SnapshotHistory(GameHistory):
 
     def step_summaries(self, subject: SnapshotSubject) -> Iterator[StepSummary]:
         for step in subject.steps:
-            words = " ".join((*(f"{entry.name}." for entry in step.gained), *step.notes))
+            gained = [f"{entry.name}." for entry in step.gained]
+            words = " ".join([*gained, *step.notes])
             text = f"{step.occasion}: {words}".rstrip(": ")
             yield StepSummary(step.seq, step.day, step.cause, text)
 
@@ -142,7 +149,7 @@ class SnapshotHistory(GameHistory):
         return copy
 
     def update_rules(self, draft: Draft, changes: Sequence[Outdated]) -> Procedure[None]:
-        yield from ()
+        yield from ()  # Makes this a procedure, though it asks nothing.
         for id in dict.fromkeys(change.subject for change in changes):
             subject = draft.base.get(id, SnapshotSubject)
             names = []
@@ -161,31 +168,36 @@ def copy_snapshot_subject(subject: J, renumbering: Renumbering) -> J:
 
 
 def _throw_in_words(throw: Throw) -> str:
-    return f"{throw.dice}: {'picked' if throw.picked else throw.value}"
+    if throw.picked:
+        return f"{throw.dice}: picked"
+    return f"{throw.dice}: {throw.value}"
 
 
 def entries_in(value: object) -> Iterator[Entry]:
+    """Yields every entry in a value, looking inside tuples and attrs classes."""
     if isinstance(value, Entry):
         yield value
     elif isinstance(value, tuple):
-        yield from (entry for each in value for entry in entries_in(each))
+        for item in value:
+            yield from entries_in(item)
     elif attrs.has(kind := type(value)):
-        yield from (e for each in attrs.fields(kind) for e in entries_in(getattr(value, each.name)))
+        for field in attrs.fields(kind):
+            yield from entries_in(getattr(value, field.name))
 
 
-def _swapped(value: T, old: Entry, new: Entry, library: Library) -> T:
-    anything: Any = value
+def _swapped(value: Any, old: Entry, new: Entry, library: Library) -> Any:
+    """Returns the value with `new` in place of `old`, looking inside tuples and attrs classes."""
     if isinstance(value, Entry):
-        anything = new if value == old else value
-    elif isinstance(value, tuple):
-        anything = tuple(_swapped(each, old, new, library) for each in value)
-    elif attrs.has(kind := type(value)) and any(each == old for each in entries_in(value)):
-        fields = attrs.fields(kind)
-        anything = evolve(
-            anything,
-            **{f.name: _swapped(getattr(value, f.name), old, new, library) for f in fields},
-        )
-        if isinstance(anything, Assembled):
-            anything = anything.reassembled(new, library)
-    swapped: T = anything
+        return new if value == old else value
+    if isinstance(value, tuple):
+        return tuple(_swapped(item, old, new, library) for item in value)
+    if not any(entry == old for entry in entries_in(value)):
+        return value
+    fields = {
+        field.name: _swapped(getattr(value, field.name), old, new, library)
+        for field in attrs.fields(type(value))
+    }
+    swapped = evolve(value, **fields)
+    if isinstance(swapped, Assembled):
+        return swapped.reassembled(new, library)
     return swapped

@@ -1,4 +1,4 @@
-"""What a step of any game's history has."""
+"""The fields that a step has in every game's history."""
 
 from typing import Any
 

@@ -21,7 +21,7 @@ class SheetPurpose(Flag):
 
 @frozen
 class Figure:
-    """A number or a word, with the sum behind it."""
+    """A number or a word on a sheet. `why` says how it was worked out."""
 
     value: str
     why: str = ""
@@ -33,6 +33,8 @@ class Figure:
 
 @frozen
 class StatLine:
+    """A row of figures, each under its label."""
+
     labels: tuple[str, ...]
     figures: tuple[Figure, ...]
     captions: tuple[str, ...] = ()
@@ -41,6 +43,8 @@ class StatLine:
 
 @frozen
 class Rule:
+    """A named piece of text on a sheet, perhaps with details under it."""
+
     name: str
     text: str = ""
     details: tuple["Rule", ...] = ()
@@ -55,7 +59,7 @@ class Rule:
     plain: bool = False
     """Its text adds nothing to the figures, so a card gives only its name."""
     topic: str = ""
-    """As a section's, for a detail or a fact about a member."""
+    """Like `Section.topic`, for a rule's detail or a fact about a member."""
 
     @property
     def line(self) -> str:
@@ -67,6 +71,8 @@ class Rule:
 
 @frozen
 class RuleList:
+    """Rules that are shown in full."""
+
     rules: tuple[Rule, ...]
 
 
@@ -79,7 +85,7 @@ class NameList:
 
 @frozen
 class Grid:
-    """The first column names the row, and the last takes the room that is left."""
+    """A table of figures. The first column names the row, and the last takes the room left."""
 
     columns: tuple[str, ...]
     rows: tuple[tuple[Figure, ...], ...]
@@ -87,11 +93,13 @@ class Grid:
 
 @frozen
 class Track:
+    """A labelled run of boxes to tick, such as wounds."""
+
     label: str
     boxes: int
     ticked: int = 0
     runs: int = 1
-    """How many there are who each have so many boxes."""
+    """How many times the run of boxes is repeated, once for each creature."""
 
 
 @frozen
@@ -116,20 +124,27 @@ class Blanks:
 
 @frozen
 class Member:
+    """One follower, group or unit in a roster."""
+
     id: str
     name: str
     figures: tuple[Figure, ...]
     lines: tuple[tuple[Rule, ...], ...]
     """Short runs of facts, each starting on a new line."""
     looks: str
-    """What needs no rule, for small print."""
+    """Features that have no rules, for small print."""
     wounds: tuple[int, ...]
-    """A run of boxes for each of them."""
+    """The number of wound boxes for each creature in it."""
 
     @property
     def digest(self) -> list[str]:
-        lines = [" ".join(fact.line for fact in facts) for facts in self.lines]
-        return [*lines, f"Also {self.looks}."] if self.looks else lines
+        """Its facts and looks, as lines of plain text."""
+        lines = []
+        for facts in self.lines:
+            lines.append(" ".join(fact.line for fact in facts))
+        if self.looks:
+            lines.append(f"Also {self.looks}.")
+        return lines
 
 
 @frozen
@@ -142,6 +157,8 @@ class Roster:
 
 @frozen
 class Zone:
+    """An area in a diagram, with its label placed at `at`."""
+
     outline: tuple[Point, ...]
     label: str = ""
     at: Point = (0, 0)
@@ -150,7 +167,7 @@ class Zone:
 
 @frozen
 class Diagram:
-    """A square table, from above."""
+    """A square gaming table, seen from above."""
 
     side: float
     zones: tuple[Zone, ...]
@@ -162,19 +179,24 @@ Block = StatLine | RuleList | NameList | Grid | TickBoxes | Paragraph | Roster |
 
 @frozen
 class Section:
+    """A titled part of a sheet."""
+
     id: str
     title: str
     blocks: tuple[Block, ...]
     wide: bool = False
     """It needs the whole width of the page."""
     topic: str = ""
-    """What the GM calls it when he leaves it out. Without one, it is always there."""
+    """The name by which the GM can leave it out. Without one, it is always shown."""
 
     @property
     def members(self) -> list[Member]:
-        return [
-            each for block in self.blocks if isinstance(block, Roster) for each in block.members
-        ]
+        """The members of all its rosters."""
+        members: list[Member] = []
+        for block in self.blocks:
+            if isinstance(block, Roster):
+                members += block.members
+        return members
 
 
 BOXES = "Wound and magic boxes"
@@ -188,6 +210,8 @@ NOTES = Section("notes", "Notes", (Blanks(),), wide=True)
 
 @frozen
 class Sheet:
+    """A whole sheet: its heading and its sections."""
+
     title: str
     subtitle: str
     colour: str | None
@@ -205,41 +229,62 @@ class Sheet:
         return next((block for block in blocks if isinstance(block, StatLine)), None)
 
     def topics(self) -> Iterator[str]:
+        """Yields the topic of everything that can be left out, in order, with repeats."""
         for section in self.sections:
-            listed = (r for b in section.blocks if isinstance(b, RuleList) for r in b.rules)
-            details = (detail.topic for rule in listed for detail in rule.details)
-            yield from filter(None, (section.topic, *details))
-            facts = (fact for member in section.members for line in member.lines for fact in line)
-            yield from filter(None, (fact.topic for fact in facts))
+            yield from filter(None, _topics_in(section))
 
     def without(self, topics: Collection[str]) -> "Sheet":
-        def member(whole: Member) -> Member:
-            lines = (tuple(f for f in line if f.topic not in topics) for line in whole.lines)
-            return evolve(whole, lines=tuple(filter(None, lines)))
+        """Returns the sheet without the sections, details and facts that have these topics."""
+        sections = []
+        for section in self.sections:
+            if section.topic not in topics:
+                blocks = tuple(_block_without(block, topics) for block in section.blocks)
+                sections.append(evolve(section, blocks=blocks))
+        return evolve(self, sections=tuple(sections))
 
-        def rule(whole: Rule) -> Rule:
-            kept = tuple(detail for detail in whole.details if detail.topic not in topics)
-            return whole if kept == whole.details else evolve(whole, details=kept)
 
-        def block(whole: Block) -> Block:
-            if isinstance(whole, RuleList):
-                return RuleList(tuple(map(rule, whole.rules)))
-            if isinstance(whole, Roster):
-                return evolve(whole, members=tuple(map(member, whole.members)))
-            return whole
+def _topics_in(section: Section) -> Iterator[str]:
+    yield section.topic
+    for block in section.blocks:
+        if isinstance(block, RuleList):
+            for rule in block.rules:
+                yield from (detail.topic for detail in rule.details)
+    for member in section.members:
+        for line in member.lines:
+            yield from (fact.topic for fact in line)
 
-        kept = (each for each in self.sections if each.topic not in topics)
-        return evolve(
-            self, sections=tuple(evolve(s, blocks=tuple(map(block, s.blocks))) for s in kept)
-        )
+
+def _block_without(block: Block, topics: Collection[str]) -> Block:
+    if isinstance(block, RuleList):
+        return RuleList(tuple(_rule_without(rule, topics) for rule in block.rules))
+    if isinstance(block, Roster):
+        members = tuple(_member_without(member, topics) for member in block.members)
+        return evolve(block, members=members)
+    return block
+
+
+def _rule_without(rule: Rule, topics: Collection[str]) -> Rule:
+    kept = tuple(detail for detail in rule.details if detail.topic not in topics)
+    return rule if kept == rule.details else evolve(rule, details=kept)
+
+
+def _member_without(member: Member, topics: Collection[str]) -> Member:
+    lines = []
+    for line in member.lines:
+        kept = tuple(fact for fact in line if fact.topic not in topics)
+        if kept:
+            lines.append(kept)
+    return evolve(member, lines=tuple(lines))
 
 
 def notes_of(public: str, secret: str) -> Iterator[Section]:
+    """Yields a section for the public notes and one for the secret notes, unless blank."""
     for id, topic, text in (("public-notes", KNOWN, public), ("notes", SECRET, secret)):
-        if paragraphs := tuple(Paragraph(line) for line in text.splitlines() if line.strip()):
+        paragraphs = tuple(Paragraph(line) for line in text.splitlines() if line.strip())
+        if paragraphs:
             yield Section(id, topic, paragraphs, topic=topic)
 
 
 def facts_of(*pairs: tuple[str, str]) -> tuple[Rule, ...]:
-    """Those that have something to say."""
+    """Returns a rule for each (name, text) pair whose text is not empty."""
     return tuple(Rule(name, f"{text}.") for name, text in pairs if text)

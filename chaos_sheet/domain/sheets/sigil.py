@@ -14,6 +14,8 @@ _MOST_THORNS = 18
 
 @frozen
 class Stroke:
+    """A line through some points, or a filled shape."""
+
     points: tuple[Point, ...]
     width: float = 0.0
     """0 fills the shape instead."""
@@ -28,13 +30,13 @@ class Portrait:
 
 @frozen
 class Sigil:
-    """The same three numbers always draw the same sigil, inside a circle of radius 1."""
+    """An emblem inside a circle of radius 1. The same three numbers always draw the same one."""
 
     seed: int
     rays: int
     thorns: int
     portrait: Portrait | None = None
-    """Shown in its place."""
+    """If there is one, it is shown instead of the drawn sigil."""
 
     def strokes(self) -> list[Stroke]:
         random = Random(self.seed)
@@ -64,7 +66,7 @@ class Sigil:
 
 
 def sigil_for(words: str) -> Sigil:
-    """For something that has none of its own, such as a table or a campaign."""
+    """Returns a sigil for something that has none of its own, such as a table or a campaign."""
     return Sigil(crc32(words.encode(errors="replace")), rays=8, thorns=0)
 
 
@@ -75,7 +77,7 @@ def _rings(random: Random) -> Iterator[Stroke]:
 
 
 def _rune(random: Random) -> Iterator[Stroke]:
-    """A staff with mirrored arms at its head, waist and foot."""
+    """Yields the strokes of a staff with mirrored arms at its head, waist and foot."""
     yield Stroke(((0, -0.3), (0, 0.4)), 0.06)
     for arms in (_HEADS, _WAISTS, _FEET):
         arm = arms[int(random.random() * len(arms))]
@@ -84,7 +86,7 @@ def _rune(random: Random) -> Iterator[Stroke]:
 
 
 def _turn(point: Point, angle: float) -> Point:
-    """Turn (outwards, across) clockwise from straight up."""
+    """Returns the (x, y) of an (outwards, across) point, turned clockwise from straight up."""
     out, across = point
     return out * sin(angle) + across * cos(angle), across * sin(angle) - out * cos(angle)
 
@@ -93,9 +95,11 @@ def _turn(point: Point, angle: float) -> Point:
 def _circle(
     centre: Point, radius: float, start: float = 0, sweep: float = tau
 ) -> tuple[Point, ...]:
+    """Returns points along a circle, or along an arc that starts clockwise from the top."""
     sides = max(8, round(10 * sweep * radius**0.5))
-    angles = (start + sweep * n / sides for n in range(sides + 1))
-    return tuple((centre[0] + radius * sin(a), centre[1] - radius * cos(a)) for a in angles)
+    angles = (start + sweep * corner / sides for corner in range(sides + 1))
+    x, y = centre
+    return tuple((x + radius * sin(angle), y - radius * cos(angle)) for angle in angles)
 
 
 _HEADS = (

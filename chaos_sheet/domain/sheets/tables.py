@@ -15,12 +15,19 @@ from chaos_sheet.engine.tables import Catalogue, Table
 
 
 def table_sheet(file: Catalogue) -> Sheet:
-    block: Block = RuleList(tuple(Rule(entry.name, entry.text) for entry in file.entries))
+    """Returns a table or a catalogue as a sheet of its own."""
+    block: Block
     if isinstance(file, Table):
-        rows = ((file.write(row.roll), row.name, row.text) for row in file.entries)
-        columns = str(file.dice), "Result", "Effect"
-        block = Grid(columns, tuple(tuple(map(Figure, row)) for row in rows))
-    about = Section("about", "", (Paragraph(file.text),) * bool(file.text), wide=True)
+        columns = (str(file.dice), "Result", "Effect")
+        rows = tuple(
+            (Figure(file.write(row.roll)), Figure(row.name), Figure(row.text))
+            for row in file.entries
+        )
+        block = Grid(columns, rows)
+    else:
+        block = RuleList(tuple(Rule(entry.name, entry.text) for entry in file.entries))
+    introduction = (Paragraph(file.text),) if file.text else ()
+    about = Section("about", "", introduction, wide=True)
     listed = Section("rows", "", (block,), wide=isinstance(file, Table))
     credit = (file.credit,) if file.credit else ()
     return Sheet(
@@ -29,6 +36,6 @@ def table_sheet(file: Catalogue) -> Sheet:
 
 
 def table_section(table: Table, topic: str = "") -> Section:
-    """Narrow enough for one column of two."""
+    """Returns a table as a section that is narrow enough for one column of two."""
     rules = (Rule(row.name, row.text, roll=table.write(row.roll)) for row in table.entries)
     return Section(table.id, f"{table.name} ({table.dice})", (RuleList(tuple(rules)),), topic=topic)

@@ -1,4 +1,7 @@
-"""Build the stand-alone app in dist/, and smoke-test it. `run.py --bundle` calls this."""
+"""The script that builds the stand-alone app in dist/, and smoke-tests it.
+
+`run.py --bundle` calls this.
+"""
 
 import shutil
 import subprocess
@@ -15,19 +18,20 @@ from chaos_sheet.ui.theme import APP_SIGIL
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 ICON = ROOT / "build" / "chaos-sheet.png"
-FOLDER = ROOT / "dist" / "chaos-sheet"
+APP_FOLDER = ROOT / "dist" / "chaos-sheet"
 
 
 def draw_icon() -> None:
+    """Draws the app's icon, and saves it where the PyInstaller recipe looks for it."""
     image = QImage(512, 512, QImage.Format.Format_ARGB32)
-    shades = colours()["light"]
+    palette = colours()["light"]
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(shades["page"]))
+        painter.setBrush(QColor(palette["page"]))
         painter.drawRoundedRect(QRectF(16, 16, 480, 480), 96, 96)
-        draw_sigil(painter, APP_SIGIL, QRectF(44, 44, 424, 424), QColor(shades["accent"]))
+        draw_sigil(painter, APP_SIGIL, QRectF(44, 44, 424, 424), QColor(palette["accent"]))
     ICON.parent.mkdir(exist_ok=True)
     image.save(str(ICON))
 
@@ -36,14 +40,20 @@ def main() -> int:
     draw_icon()
     spec = str(HERE / "chaos-sheet.spec")
     build = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", spec]
-    if failed := subprocess.call(build, cwd=ROOT):
-        return failed
-    desktop = ICON, HERE / "chaos-sheet.desktop", HERE / "add-to-menu.sh"
-    for extra in (ROOT / "LICENSE", *desktop * (sys.platform == "linux")):
-        shutil.copy(extra, FOLDER)
-    files = (each for each in FOLDER.rglob("*") if each.is_file() and not each.is_symlink())
-    print(f"{FOLDER}: {sum(each.stat().st_size for each in files) / 1e6:.0f} MB", flush=True)
-    return subprocess.call([sys.executable, str(HERE / "smoke.py"), str(FOLDER / "chaos-sheet")])
+    exit_code = subprocess.call(build, cwd=ROOT)
+    if exit_code:
+        return exit_code
+    extra_files = [ROOT / "LICENSE"]
+    if sys.platform == "linux":
+        extra_files += [ICON, HERE / "chaos-sheet.desktop", HERE / "add-to-menu.sh"]
+    for path in extra_files:
+        shutil.copy(path, APP_FOLDER)
+    files = (path for path in APP_FOLDER.rglob("*") if path.is_file() and not path.is_symlink())
+    megabytes = sum(path.stat().st_size for path in files) / 1e6
+    print(f"{APP_FOLDER}: {megabytes:.0f} MB", flush=True)
+    return subprocess.call(
+        [sys.executable, str(HERE / "smoke.py"), str(APP_FOLDER / "chaos-sheet")]
+    )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Where a bundle starts."""
+"""The entry point of the stand-alone app."""
 
 import multiprocessing
 import sys

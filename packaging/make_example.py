@@ -1,4 +1,4 @@
-"""Make the campaigns in resources/examples by playing them with seeded dice.
+"""The script that makes the campaigns in resources/examples, with seeded dice.
 
 .venv/bin/python packaging/make_example.py
 """
@@ -33,8 +33,7 @@ from chaos_sheet.domain.games.citadel.visit import Hero
 from chaos_sheet.domain.games.crusade import fighting, market
 from chaos_sheet.domain.games.crusade.allegiance import Align
 from chaos_sheet.domain.games.crusade.band import Band
-from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, Milestones
-from chaos_sheet.domain.games.crusade.between_games import SaveCrusadeRoster as CrusadeMuster
+from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, Milestones, SaveCrusadeRoster
 from chaos_sheet.domain.games.crusade.daemons import bestiary
 from chaos_sheet.domain.games.crusade.entries import Power, Ware
 from chaos_sheet.domain.games.crusade.ledger import Crusade
@@ -61,34 +60,44 @@ from chaos_sheet.storage.packs import read_pack
 SEED = 67
 
 
-class Story:
-    def __init__(self) -> None:
-        self.campaign = Campaign(name="The Troll Winter")
+class CampaignBuilder:
+    """A campaign in the making, with the tables and the seeded dice that it uses."""
+
+    def __init__(self, name: str) -> None:
+        self.campaign = Campaign(name=name)
         self.library = Library([read_pack(TABLES)])
         self.random = Random(SEED)
 
-    def enter(self, wish: NewChampion, known: str, secret: str, *tags: str) -> str:
-        outcome = run_until_goal_met(wish, self.campaign, self.library, Seeded(self.random))
+    def add_champion(
+        self, command: NewChampion, public_notes: str, secret_notes: str, *tags: str
+    ) -> str:
+        """Rolls a champion, gives him the notes and tags, and returns his id."""
+        outcome = run_until_goal_met(command, self.campaign, self.library, Seeded(self.random))
         champion = outcome.campaign.get(outcome.subject, ChaosCharacter)
         self.campaign = outcome.campaign.with_subjects(
-            evolve(champion, public_notes=known, notes=secret, tags=tags)
+            evolve(champion, public_notes=public_notes, notes=secret_notes, tags=tags)
         )
         return champion.id
 
-    def play(self, command: Command, dice: dict[str, list[Any]]) -> None:
+    def run(self, command: Command, dice: dict[str, list[Any]]) -> None:
+        """Runs a command. `dice` fixes the results of the rolls it names; others are random."""
         answers = Script(dice, with_heirs(self.random))
         self.campaign = run_unattended(command, self.campaign, self.library, answers).campaign
 
-    def write(self, text: str, *about: str) -> None:
+    def add_chronicle_entry(self, text: str, *about: str) -> None:
         campaign = self.campaign
         seq = self.campaign.sequence + 1
         record = ChronicleEntry(seq=seq, day=campaign.day, text=text, about=about)
         self.campaign = evolve(campaign, sequence=seq, records=(*campaign.records, record))
 
-    def losses(self, id: str, count: int) -> dict[str, int]:
-        under = (self.campaign.get(each.id, ChaosCharacter) for each in self.campaign.under(id))
-        units = [each for each in under if each.role is Role.FOLLOWER]
-        return {each.id: count for each in units if each.state.count > count + 1}
+    def casualties(self, champion_id: str, count: int) -> dict[str, int]:
+        """Returns `count` casualties for each of his units that would still have two or more."""
+        casualties = {}
+        for subject in self.campaign.under(champion_id):
+            unit = self.campaign.get(subject.id, ChaosCharacter)
+            if unit.role is Role.FOLLOWER and unit.state.count > count + 1:
+                casualties[unit.id] = count
+        return casualties
 
     def fight(
         self,
@@ -98,66 +107,69 @@ class Story:
         dice: dict[str, list[Any]],
         conduct: dict[str, Conduct],
     ) -> None:
-        sides = [Side(f"Side {'AB'[n]}", (id,), c.won) for n, (id, c) in enumerate(conduct.items())]
-        sides += [Side("The militia of Grauford", won=not sides[0].won)] if len(sides) == 1 else []
-        self.play(
-            Battle(day=day, place=place, text=text, sides=tuple(sides), conduct=conduct), dice
-        )
+        """Records a battle between two champions, or between one and the militia."""
+        sides = []
+        for letter, champion_id in zip("AB", conduct, strict=False):
+            sides.append(Side(f"Side {letter}", (champion_id,), conduct[champion_id].won))
+        if len(sides) == 1:
+            sides.append(Side("The militia of Grauford", won=not sides[0].won))
+        self.run(Battle(day=day, place=place, text=text, sides=tuple(sides), conduct=conduct), dice)
 
 
-def tell() -> Campaign:
-    story = Story()
-    story.write(
+def champions_example() -> Campaign:
+    """Returns a campaign of a Daemon Prince and four rival champions, a few battles in."""
+    builder = CampaignBuilder("The Troll Winter")
+    builder.add_chronicle_entry(
         "The snows come early, and the trolls come down with them. Grauford sends for help."
     )
-    prince = story.enter(
+    prince = builder.add_champion(
         NewChampion(origin=Origin(god="khorne"), rewards=None, fate=Fate.DAEMON_PRINCE),
         "A name that the hill clans will not say aloud.",
         "Slide his history back one step for the mortal that he was.",
         "patron",
     )
-    khorne = story.enter(
+    khorne = builder.add_champion(
         NewChampion(origin=Origin(sponsor=prince, career="Smith"), rewards=4),
         "Shod horses in Grauford until the night that he burned the forge.",
         "Will not harm his sister, who still lives by the mill.",
         "grauford",
     )
-    slaanesh = story.enter(
+    slaanesh = builder.add_champion(
         NewChampion(origin=Origin(god="slaanesh", wizard_level=1), rewards=4),
         "Sends songs ahead of his warband.",
         "Has a spy on the town council.",
         "grauford",
         "wizard",
     )
-    nurgle = story.enter(
+    nurgle = builder.add_champion(
         NewChampion(origin=Origin(god="nurgle"), rewards=4),
         "Fouled the wells at Eschen.",
         "",
         "marsh",
     )
-    tzeentch = story.enter(
+    tzeentch = builder.add_champion(
         NewChampion(origin=Origin(god="tzeentch"), rewards=3),
         "Was seen to fall at the barrow.",
         "",
         "marsh",
     )
-    story.campaign = set_rivalry(story.campaign, khorne, slaanesh, arch_enemy=True)
-    story.campaign = set_rivalry(story.campaign, nurgle, tzeentch, arch_enemy=False)
-    story.fight(
+    builder.campaign = set_rivalry(builder.campaign, khorne, slaanesh, arch_enemy=True)
+    builder.campaign = set_rivalry(builder.campaign, nurgle, tzeentch, arch_enemy=False)
+    builder.fight(
         12,
         "Red Ford",
         "They met in the river at dusk.",
         {table_ids.REWARDS: [50]},
         {
             khorne: Conduct(
-                won=True, deeds={"Kill an enemy": 1}, casualties=story.losses(khorne, 1)
+                won=True, deeds={"Kill an enemy": 1}, casualties=builder.casualties(khorne, 1)
             ),
             slaanesh: Conduct(
-                deeds={"Kill an enemy with magic": 1}, casualties=story.losses(slaanesh, 2)
+                deeds={"Kill an enemy with magic": 1}, casualties=builder.casualties(slaanesh, 2)
             ),
         },
     )
-    story.fight(
+    builder.fight(
         31,
         "the Old Barrow",
         "The fog did most of the killing.",
@@ -167,186 +179,198 @@ def tell() -> Campaign:
             tzeentch: Conduct(slain=True),
         },
     )
-    story.play(
+    builder.run(
         OffScreenBattle(slaanesh, 45), {table_ids.MEANWHILE: [17], table_ids.REWARDS: [91, 20]}
     )
-    story.fight(
+    builder.fight(
         58,
         "Grauford",
         "The palisade held.",
         {"whim": [10], "rising": [90]},
         {nurgle: Conduct(slain=True)},
     )
-    story.write(
+    builder.add_chronicle_entry(
         "Tonight: the singer asks the party for a truce against the smith.", slaanesh, khorne
     )
-    return story.campaign
+    return builder.campaign
 
 
-def feud() -> Campaign:
-    """Four warbands, a few games in."""
-    story = Story()
-    story.campaign = Campaign(name="The Plain of Skulls")
+def _random_tally(warband: Warband, scenario: Scenario, random: Random) -> scoring.Tally:
+    """Returns a made-up result of one game for a warband."""
+    models = {}
+    for model in warband.band.models:
+        is_out = random.random() < 0.4
+        models[model.id] = scoring.Conduct(out=is_out, wounds_caused=random.randrange(4))
+    # Drawn in every scenario: skipping the draw would change all the rolls after it.
+    shards = random.randrange(4)
+    if scenario.contest is not terms.Contest.STONE:
+        shards = 0
+    return scoring.Tally(id=warband.id, name=warband.name, models=models, shards=shards)
+
+
+def warbands_example() -> Campaign:
+    """Returns a campaign of four warbands, a few games in."""
+    builder = CampaignBuilder("The Plain of Skulls")
     for book in (terms.WARRIORS, terms.BEASTS, terms.WARRIORS, terms.WARRIORS):
-        story.play(RollWarband(book), {})
-    scenarios = story.library.entries(terms.SCENARIOS, Scenario)
+        builder.run(RollWarband(book), {})
+    scenarios = builder.library.entries(terms.SCENARIOS, Scenario)
 
-    def sides(*numbers: int) -> list[Warband]:
-        return [story.campaign.every(Warband)[n] for n in numbers]
+    def warbands_at(*indexes: int) -> list[Warband]:
+        return [builder.campaign.every(Warband)[index] for index in indexes]
 
-    for day, scenario, place, numbers in (
+    last_day = 23
+    for day, scenario_index, place, warband_indexes in (
         (4, 0, "the Salt Stairs", (0, 1)),
         (9, 5, "Starfall Moor", (2, 0)),
         (16, 1, "the Weeping Stone", (1, 2)),
-        (23, 0, "Carrion Ford", (0, 1)),
+        (last_day, 0, "Carrion Ford", (0, 1)),
     ):
-        story.campaign = evolve(story.campaign, day=day)
-        tallies = []
-        for warband in sides(*numbers):
-            models = {
-                model.id: scoring.Conduct(
-                    out=story.random.random() < 0.4, wounds_caused=story.random.randrange(4)
-                )
-                for model in warband.band.models
-            }
-            shards = story.random.randrange(4) * (
-                scenarios[scenario].contest is terms.Contest.STONE
-            )
-            tallies.append(
-                scoring.Tally(id=warband.id, name=warband.name, models=models, shards=shards)
-            )
-        story.play(PostGame(scoring.Report(scenarios[scenario], tallies, place)), {})
-        for warband in sides(*numbers):
-            roster = roll_recruits(
-                story.library,
-                RosterDraft.of(RosterOccasion.GROWTH, warband.band, HouseRules()),
-                story.random,
-            )
-            if roster.recruits and day < 23:
-                story.play(Enlist(roster, id=warband.id), {})
-    story.play(
-        SetUp(scenarios[5], [scoring.Tally(id=each.id, name=each.name) for each in sides(0, 3)]), {}
-    )
-    return story.campaign
+        builder.campaign = evolve(builder.campaign, day=day)
+        scenario = scenarios[scenario_index]
+        tallies = [
+            _random_tally(warband, scenario, builder.random)
+            for warband in warbands_at(*warband_indexes)
+        ]
+        builder.run(PostGame(scoring.Report(scenario, tallies, place)), {})
+        for warband in warbands_at(*warband_indexes):
+            draft = RosterDraft.of(RosterOccasion.GROWTH, warband.band, HouseRules())
+            roster = roll_recruits(builder.library, draft, builder.random)
+            if roster.recruits and day < last_day:
+                builder.run(Enlist(roster, id=warband.id), {})
+    next_sides = [scoring.Tally(id=warband.id, name=warband.name) for warband in warbands_at(0, 3)]
+    builder.run(SetUp(scenarios[5], next_sides), {})
+    return builder.campaign
 
 
-def rivalry() -> Campaign:
-    """A second game, half played."""
-    story = Story()
-    story.campaign = Campaign(name="The Whispering Wood")
-    story.play(favoured.NewSeries(("Haakon", "Zarvek")), {})
-    [id] = story.campaign.subjects
+def favoured_example() -> Campaign:
+    """Returns a series of Favoured of the Gods, with its second game half played."""
+    builder = CampaignBuilder("The Whispering Wood")
+    builder.run(favoured.NewSeries(("Haakon", "Zarvek")), {})
+    [id] = builder.campaign.subjects
 
     def search(side: int, wood: int, guardian: int, loot: int) -> None:
         dice = {"favoured/search": [2], "favoured/guardians": [guardian], "favoured/loot": [loot]}
-        story.play(favoured.Search(id, side, wood), dice | {terms.EYE: [8, 11]})
+        builder.run(favoured.Search(id, side, wood), dice | {terms.EYE: [8, 11]})
 
     search(0, 1, guardian=3, loot=4)
-    story.play(favoured.NextTurn(id), {})
+    builder.run(favoured.NextTurn(id), {})
     search(1, 6, guardian=5, loot=3)
-    story.play(favoured.Score(id, (520, 610)), {})
-    story.play(favoured.NextGame(id), {})
-    story.play(favoured.Search(id, 0, 2), {"favoured/search": [1]})
-    story.play(favoured.NextTurn(id), {})
+    builder.run(favoured.Score(id, (520, 610)), {})
+    builder.run(favoured.NextGame(id), {})
+    builder.run(favoured.Search(id, 0, 2), {"favoured/search": [1]})
+    builder.run(favoured.NextTurn(id), {})
     search(1, 7, guardian=1, loot=5)
-    story.play(favoured.NextTurn(id), {})
-    story.play(favoured.WinChallenge(id, 1), {terms.EYE: [9]})
-    return story.campaign
+    builder.run(favoured.NextTurn(id), {})
+    builder.run(favoured.WinChallenge(id, 1), {terms.EYE: [9]})
+    return builder.campaign
 
 
-def crusade() -> Campaign:
-    """A cult of Nurgle in its fourth game, and a rival."""
-    story = Story()
-    story.campaign = Campaign(name="The Rot on Karvos")
-    library = story.library
+def crusade_example() -> Campaign:
+    """Returns a crusade with a cult of Nurgle in its fourth game, and a rival."""
+    builder = CampaignBuilder("The Rot on Karvos")
+    library = builder.library
     id = subject_id("The Weeping Choir", 1)
-    daemons = {each.id: each for each in bestiary(library)}
+    daemons = {daemon.id: daemon for daemon in bestiary(library)}
 
-    def shop(band: Band, *wanted: tuple[str, int | None]) -> Band:
-        for ref, holder in wanted:
-            offers = market.offers(
-                library, band, f"crusade/{ref.split('/')[0]}", band[holder] if holder else None
-            )
-            band = market.buy(band, next(o for o in offers if o.ware.ref == f"crusade/{ref}"))
+    def buy(band: Band, *purchases: tuple[str, int | None]) -> Band:
+        """Returns the band after buying each ware, for the numbered model if one is given."""
+        for ref, holder_id in purchases:
+            table, _ = ref.split("/")
+            holder = band[holder_id] if holder_id else None
+            offers = market.offers(library, band, f"crusade/{table}", holder)
+            offer = next(offer for offer in offers if offer.ware.ref == f"crusade/{ref}")
+            band = market.buy(band, offer)
         return band
 
-    def now() -> Band:
-        return story.campaign.get(id, Crusade).band
+    def current_band() -> Band:
+        return builder.campaign.get(id, Crusade).band
 
-    def game(day: int, scenario: CrusadeScenario) -> None:
-        story.campaign = evolve(story.campaign, day=day)
-        story.play(fighting.BeginGame(id, scenario), {})
+    def begin_game(day: int, scenario: CrusadeScenario) -> None:
+        builder.campaign = evolve(builder.campaign, day=day)
+        builder.run(fighting.BeginGame(id, scenario), {})
 
-    def end(pips: int, rolled: int, tribute: int, **reached: Any) -> None:
-        milestones = evolve(Milestones.of(now().standing), **reached)
+    def end_game(pips: int, pips_rolled: int, tribute: int, **milestones_reached: Any) -> None:
+        milestones = evolve(Milestones.of(current_band().standing), **milestones_reached)
         command = fighting.EndGame(
-            id=id, pips=pips, casualties=len(now().fallen), tribute=tribute, milestones=milestones
+            id=id,
+            pips=pips,
+            casualties=len(current_band().fallen),
+            tribute=tribute,
+            milestones=milestones,
         )
-        story.play(command, {"pips": [rolled]})
+        builder.run(command, {"pips": [pips_rolled]})
 
     def ambush(name: str, count: int = 1, times: int = 1) -> None:
         for _ in range(times):
-            story.play(BeatAmbush(id, [(daemons[name], count)]), {})
+            builder.run(BeatAmbush(id, [(daemons[name], count)]), {})
 
     models = (
         "champions/cult-leader",
         "champions/gunner",
         *["troops/shooter-autogun", "troops/brawler"] * 2,
     )
-    kit = ("melee/chainsword", 1), ("pistols/bolt-pistol", 1), ("special/heavy-stubber", 2)
-    band = shop(
-        market.NEW_BAND, *((each, None) for each in models), *kit, ("equipment/standard", 3)
+    band = buy(market.NEW_BAND, *((model, None) for model in models))
+    band = buy(
+        band,
+        ("melee/chainsword", 1),
+        ("pistols/bolt-pistol", 1),
+        ("special/heavy-stubber", 2),
+        ("equipment/standard", 3),
+        ("equipment/grenade-ration", None),
     )
-    story.play(
-        CrusadeMuster(shop(band, ("equipment/grenade-ration", None)), "The Weeping Choir"), {}
-    )
-    game(3, CrusadeScenario.ORDINARY)
+    builder.run(SaveCrusadeRoster(band, "The Weeping Choir"), {})
+    begin_game(3, CrusadeScenario.ORDINARY)
     ambush("nurglings", times=5)
-    end(12, 9, 3, named=("nurgle",))
-    game(11, CrusadeScenario.RISE_OF_CULT)
+    end_game(pips=12, pips_rolled=9, tribute=3, named=("nurgle",))
+    begin_game(11, CrusadeScenario.RISE_OF_CULT)
     for model in (2, 4, 5, 6):
-        story.play(fighting.TakeHits(id, model, 1), {})
+        builder.run(fighting.TakeHits(id, model, 1), {})
     plague = library.entry("crusade/marks/plague", Ware)
-    story.play(Align(id, library.entry("crusade/powers/nurgle", Power), plague), {})
-    end(18, 11, 2, represented=("nurgle",))
-    game(20, CrusadeScenario.RENEGADES)
+    builder.run(Align(id, library.entry("crusade/powers/nurgle", Power), plague), {})
+    end_game(pips=18, pips_rolled=11, tribute=2, represented=("nurgle",))
+    begin_game(20, CrusadeScenario.RENEGADES)
     ambush("plaguebearer", times=4)
     ambush("zombie", 2, times=2)
-    end(9, 4, 1, renegades=True)
-    bought = ("rewards/psyker", 1), ("rewards/force-blade", 1), ("troops/hunter", None)
-    more = ("equipment/grenade-ration", None), ("melee/shield", 1)
-    story.play(CrusadeMuster(shop(now(), *bought, *more), id=id), {})
-    story.play(CrusadeMuster(), {})
-    game(26, CrusadeScenario.ORDINARY)
-    story.play(fighting.EarnPips(id, 1, 3), {})
-    story.play(fighting.TakeHits(id, 4, 1), {})
-    story.play(Summon(id, Rite(models=[1, 3], pips=1)), {"summoning": [Roll(4, (3, 0, 1))]})
-    return story.campaign
+    end_game(pips=9, pips_rolled=4, tribute=1, renegades=True)
+    band = buy(
+        current_band(),
+        ("rewards/psyker", 1),
+        ("rewards/force-blade", 1),
+        ("troops/hunter", None),
+        ("equipment/grenade-ration", None),
+        ("melee/shield", 1),
+    )
+    builder.run(SaveCrusadeRoster(band, id=id), {})
+    builder.run(SaveCrusadeRoster(), {})
+    begin_game(26, CrusadeScenario.ORDINARY)
+    builder.run(fighting.EarnPips(id, 1, 3), {})
+    builder.run(fighting.TakeHits(id, 4, 1), {})
+    builder.run(Summon(id, Rite(models=[1, 3], pips=1)), {"summoning": [Roll(4, (3, 0, 1))]})
+    return builder.campaign
 
 
-def siege() -> Campaign:
-    """A hero three turns in, face to face with the warlord."""
-    story = Story()
-    story.campaign = Campaign(name="At the Black Walls")
-    library = story.library
+def citadel_example() -> Campaign:
+    """Returns a campaign with a hero three turns in, face to face with the warlord."""
+    builder = CampaignBuilder("At the Black Walls")
+    library = builder.library
     ready = library.entries(HEROES, ReadyHero)[0]
-    story.play(
+    builder.run(
         turns.NewHero(ready.name, Hero.ready_made(ready, library), locations(library)[0]), {}
     )
-    [id] = story.campaign.subjects
+    [id] = builder.campaign.subjects
     for encounter in (8, 3, 7):
-        story.play(PlayTurn(id), {ENCOUNTERS: [encounter], "trial": [2]})
-    story.play(turns.TakeTurn(id), {ENCOUNTERS: [12], "combat": [1]})
-    return story.campaign
+        builder.run(PlayTurn(id), {ENCOUNTERS: [encounter], "trial": [2]})
+    builder.run(turns.TakeTurn(id), {ENCOUNTERS: [12], "combat": [1]})
+    return builder.campaign
 
 
 if __name__ == "__main__":
-    for game, play in (
-        ("champions", tell),
-        ("warbands", feud),
-        ("favoured", rivalry),
-        ("crusade", crusade),
-        ("citadel", siege),
+    for game, make_example in (
+        ("champions", champions_example),
+        ("warbands", warbands_example),
+        ("favoured", favoured_example),
+        ("crusade", crusade_example),
+        ("citadel", citadel_example),
     ):
         path = RESOURCES / "examples" / f"{game}.toml"
-        path.write_bytes(b"".join(CampaignWriter().parts(play(), path)))
+        path.write_bytes(b"".join(CampaignWriter().parts(make_example(), path)))

@@ -1,4 +1,4 @@
-"""Run Chaos Sheet from a checkout, making its environment first if need be.
+"""The script that runs Chaos Sheet from a checkout, making its environment first if need be.
 
     python3 packaging/run.py [ARGUMENTS]          the app; the arguments go to it
     python3 packaging/run.py --test [ARGUMENTS]   the tests; the arguments go to pytest
@@ -59,7 +59,10 @@ def main(arguments: list[str]) -> int:
         return max(subprocess.call([python, *linter], cwd=ROOT) for linter in LINTERS)
     if sys.platform == "linux":
         windowed = mode not in ("--test", *SCREENLESS_COMMANDS)
-        provide_libraries(LIBRARIES | WINDOW_LIBRARIES if windowed else LIBRARIES)
+        if windowed:
+            provide_libraries(LIBRARIES | WINDOW_LIBRARIES)
+        else:
+            provide_libraries(LIBRARIES)
     if mode == "--bundle":
         return subprocess.call([environment("bundle"), str(ROOT / "packaging" / "bundle.py")])
     if mode == "--test":
@@ -68,34 +71,42 @@ def main(arguments: list[str]) -> int:
 
 
 def environment(extra: str) -> str:
-    """The Python of `.venv`, with the project and an extra installed as pyproject.toml says."""
+    """Returns the path of the Python in `.venv`, making that environment first if need be.
+
+    The project is installed in it, with the named extra from pyproject.toml ("" for none).
+    """
     folder = ROOT / ".venv"
     python = str(folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
     # The install points at this folder, so one that was moved or copied starts afresh.
-    recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
-    stamp = folder / f"made-{hashlib.sha256(recipe).hexdigest()[:12]}"
-    if not (stamp.exists() and Path(python).exists()):
+    fingerprint = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
+    created_marker = folder / f"made-{hashlib.sha256(fingerprint).hexdigest()[:12]}"
+    if not (created_marker.exists() and Path(python).exists()):
         say(f"Making an environment in {folder}. This is done once.")
-        if subprocess.call([sys.executable, "-c", "import ensurepip"], stderr=subprocess.DEVNULL):
+        check_ensurepip = [sys.executable, "-c", "import ensurepip"]
+        if subprocess.call(check_ensurepip, stderr=subprocess.DEVNULL) != 0:
             install_packages(["python3-venv"], "Python's venv module")
-        run([sys.executable, "-m", "venv", "--clear", str(folder)], "The environment was not made.")
-        stamp.touch()
-    installed = folder / f"installed-{extra or 'app'}"
-    if not installed.exists():
+        run_or_exit(
+            [sys.executable, "-m", "venv", "--clear", str(folder)], "The environment was not made."
+        )
+        created_marker.touch()
+    installed_marker = folder / f"installed-{extra or 'app'}"
+    if not installed_marker.exists():
         project = f".[{extra}]" if extra else "."
         pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        run([*pip, "--editable", project], "pip could not install what Chaos Sheet needs.")
-        installed.touch()
+        run_or_exit([*pip, "--editable", project], "pip could not install what Chaos Sheet needs.")
+        installed_marker.touch()
     return python
 
 
 def provide_libraries(libraries: dict[str, str]) -> None:
+    """Installs the packages of those shared libraries that this machine lacks."""
     missing = {name: package for name, package in libraries.items() if not loads(name)}
     if missing:
         install_packages(list(missing.values()), ", ".join(missing))
 
 
 def loads(library: str) -> bool:
+    """Returns whether a shared library can be loaded."""
     try:
         ctypes.CDLL(library)
     except OSError:
@@ -104,31 +115,38 @@ def loads(library: str) -> bool:
 
 
 def install_packages(packages: list[str], lacking: str) -> None:
-    """If it cannot, it says what is wanted and goes on: much works without them."""
+    """Installs Debian packages with apt-get. `lacking` says what they provide.
+
+    Without apt-get or permission it only says what is wanted, as much works without them.
+    """
     say(f"This machine lacks {lacking}.")
     if shutil.which("apt-get") is None:
         say(f"Install them with its package manager. Debian's names are: {' '.join(packages)}")
         return
-    sudo = [] if os.geteuid() == 0 else ["sudo"]
-    if sudo and not (shutil.which("sudo") and agrees("Install them now with sudo apt-get?")):
-        say(f"To install them: sudo apt-get install {' '.join(packages)}")
-        return
+    sudo = []
+    if os.geteuid() != 0:
+        may_use_sudo = shutil.which("sudo") and user_agrees("Install them now with sudo apt-get?")
+        if not may_use_sudo:
+            say(f"To install them: sudo apt-get install {' '.join(packages)}")
+            return
+        sudo = ["sudo"]
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     # One stale source fails the update, yet the packages can still be had from the others.
     subprocess.call([*apt, "update"], stdout=sys.stderr)
     install = [*apt, "install", "--yes", "--no-install-recommends", *packages]
-    run(install, f"apt-get could not install {' '.join(packages)}.")
+    run_or_exit(install, f"apt-get could not install {' '.join(packages)}.")
 
 
-def agrees(question: str) -> bool:
+def user_agrees(question: str) -> bool:
+    """Asks a yes-or-no question. With no terminal to ask at, the answer is no."""
     if not sys.stdin.isatty():
         return False
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
-def run(command: list[str], failure: str) -> None:
-    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+def run_or_exit(command: list[str], failure: str) -> None:
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr) != 0:
         sys.exit(failure)
 
 

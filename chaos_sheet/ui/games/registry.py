@@ -1,4 +1,7 @@
-"""Each game's part of the window. A new one is added here, and is imported when first used."""
+"""The list of the games' plugins.
+
+A new game is added here. Each plugin is imported only when it is first used.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -8,31 +11,31 @@ if TYPE_CHECKING:
     from chaos_sheet.ui.shell.game_plugin import GamePlugin
 
 
-def _champions() -> "type[GamePlugin]":
+def _load_champions() -> "type[GamePlugin]":
     from chaos_sheet.ui.games.champions.plugin import ChampionsPlugin
 
     return ChampionsPlugin
 
 
-def _warbands() -> "type[GamePlugin]":
+def _load_warbands() -> "type[GamePlugin]":
     from chaos_sheet.ui.games.warbands.plugin import WarbandsPlugin
 
     return WarbandsPlugin
 
 
-def _favoured() -> "type[GamePlugin]":
+def _load_favoured() -> "type[GamePlugin]":
     from chaos_sheet.ui.games.favoured.plugin import FavouredPlugin
 
     return FavouredPlugin
 
 
-def _crusade() -> "type[GamePlugin]":
+def _load_crusade() -> "type[GamePlugin]":
     from chaos_sheet.ui.games.crusade.plugin import CrusadePlugin
 
     return CrusadePlugin
 
 
-def _citadel() -> "type[GamePlugin]":
+def _load_citadel() -> "type[GamePlugin]":
     from chaos_sheet.ui.games.citadel.plugin import CitadelPlugin
 
     return CitadelPlugin
@@ -43,7 +46,7 @@ PLUGIN_INFO = (
         game="champions",
         invitation="Roll a champion",
         starters=("New &champion…",),
-        load=_champions,
+        load=_load_champions,
         shortcut="Ctrl+Shift+N",
     ),
     PluginInfo(
@@ -53,13 +56,13 @@ PLUGIN_INFO = (
             "New &warband…",
             "&Roll a legal warband",
         ),
-        load=_warbands,
+        load=_load_warbands,
     ),
     PluginInfo(
         game="favoured",
         invitation="Play Favoured of the Gods",
         starters=("New &Favoured of the Gods…",),
-        load=_favoured,
+        load=_load_favoured,
     ),
     PluginInfo(
         game="crusade",
@@ -68,12 +71,12 @@ PLUGIN_INFO = (
             "New cr&usade warband…",
             "Roll a crusade war&band",
         ),
-        load=_crusade,
+        load=_load_crusade,
     ),
     PluginInfo(
         game="citadel",
         invitation="Enter the Chaos Citadel",
         starters=("New &hero for the Citadel…",),
-        load=_citadel,
+        load=_load_citadel,
     ),
 )

@@ -1,4 +1,4 @@
-"""One form for a battle and every champion in it."""
+"""The dialog that records a battle and the conduct of every champion in it."""
 
 from collections.abc import Iterator
 from string import ascii_uppercase
@@ -22,67 +22,77 @@ from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
-_OTHERS = "others"
+_OTHER_FOES = "others"
+"""Stands in place of a side's letter when foes who are not in the campaign win."""
 
 
 def combatants(campaign: Campaign) -> Iterator[ChaosCharacter]:
-    for each in campaign.all_under(None):
-        if (
-            isinstance(each, ChaosCharacter)
-            and each.is_champion
-            and each.state.fate is not Fate.DEAD
-        ):
-            yield each
+    """Yields every champion who is not dead, including those in another's retinue."""
+    for subject in campaign.all_under(None):
+        if not isinstance(subject, ChaosCharacter):
+            continue
+        if subject.is_champion and subject.state.fate is not Fate.DEAD:
+            yield subject
 
 
 class BattleForm(Dialog):
+    """A dialog in which the GM ticks the champions who fought, and fills in a form for each."""
+
     def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
         super().__init__(parent, "Record a battle", "&Record and roll…")
         self._document = document
         campaign = document.campaign
-        self._everyone = list(combatants(campaign))
+        self._champions = list(combatants(campaign))
         self.forms: dict[str, ConductForm] = {}
-        """Kept if he is unticked, in case that was a slip."""
+        """The forms by champion id. One is kept if he is unticked, in case that was a mistake."""
         self._fought: list[str] = []
+        """The ids of the ticked champions, in the order in which they were ticked."""
         self.day = spin("Day", 1, LAST_DAY, campaign.day, "Day ")
         self.place = QLineEdit()
         self.foes = QLineEdit()
         self.account = QLineEdit()
-        for field, words in (
+        for field, prompt in (
             (self.place, "Place"),
             (self.foes, "Other foes, such as the player characters"),
             (self.account, "How it went, for the chronicle"),
         ):
-            field.setPlaceholderText(words)
-            field.setAccessibleName(words)
+            field.setPlaceholderText(prompt)
+            field.setAccessibleName(prompt)
         self.winner = combo("Winner")
         self.list = RichList("Champions", gap=5, keeps_current=True)
         self.list.setObjectName("framed")
         self.list.setFixedWidth(320)
-        self._forms = QStackedWidget()
+        self._form_stack = QStackedWidget()
         hint = label("Tick each champion who fought.", "faint", wrap=False)
-        self._forms.addWidget(panel(row(STRETCH, hint, STRETCH), "card"))
-        where = row(self.day, self.place, self.account)
-        who = row(self.foes, self.winner)
-        for layout, stretches in ((where, (0, 1, 2)), (who, (1, 1))):
-            for number, stretch in enumerate(stretches):
-                layout.setStretch(number, stretch)
-        self.arrange(where, row(self.list, self._forms, spacing=12), who)
+        self._form_stack.addWidget(panel(row(STRETCH, hint, STRETCH), "card"))
+        top_row = row(self.day, self.place, self.account)
+        top_row.setStretch(0, 0)
+        top_row.setStretch(1, 1)
+        top_row.setStretch(2, 2)
+        bottom_row = row(self.foes, self.winner)
+        bottom_row.setStretch(0, 1)
+        bottom_row.setStretch(1, 1)
+        self.arrange(top_row, row(self.list, self._form_stack, spacing=12), bottom_row)
         # Enter after typing the place must not record a form that is half filled in.
         self.ok.setDefault(False)
         self.ok.setObjectName("primary")
         self.resize(1120, 660)
         self.list.items.toggled.connect(self._toggle)
-        self.list.selectionModel().currentChanged.connect(self._show_form)
+        self.list.selectionModel().currentChanged.connect(self._show_current_form)
         self.foes.textChanged.connect(self._update)
         self.winner.currentIndexChanged.connect(self._update)
         self._update()
 
     def battle(self) -> Battle:
+        """Returns the command that records the battle as it is now filled in."""
         winner = self.winner.currentData()
-        sides = [Side(f"Side {side}", ids, side == winner) for side, ids in self._sides().items()]
-        if (foes := self.foes.text().strip()) or len(sides) == 1:
-            sides.append(Side(foes or "Other foes", won=winner == _OTHERS))
+        sides = [
+            Side(f"Side {letter}", ids, won=letter == winner)
+            for letter, ids in self._sides().items()
+        ]
+        foes = self.foes.text().strip()
+        if foes or len(sides) == 1:
+            sides.append(Side(foes or "Other foes", won=winner == _OTHER_FOES))
         return Battle(
             day=self.day.value(),
             place=self.place.text().strip(),
@@ -92,64 +102,89 @@ class BattleForm(Dialog):
         )
 
     def confirm(self) -> None:
-        """The form stays behind the wizard, so that cancelling that loses nothing typed here."""
+        """Opens the wizard. This form stays behind it, so cancelling loses nothing typed here."""
         open_wizard(self, self._document, "Record battle", self.battle(), then=self.accept)
 
     def _sides(self) -> dict[str, tuple[str, ...]]:
+        """Returns the ids of the champions on each side, by the side's letter."""
         sides: dict[str, tuple[str, ...]] = {}
         for id in self._fought:
-            side = self.forms[id].side.currentData()
-            sides[side] = (*sides.get(side, ()), id)
+            letter = self.forms[id].side.currentData()
+            sides[letter] = (*sides.get(letter, ()), id)
         return sides
 
-    def _toggle(self, number: int, fought: bool) -> None:
-        champion = self._everyone[number]
+    def _toggle(self, index: int, fought: bool) -> None:
+        champion = self._champions[index]
         if champion.id not in self.forms:
-            leader = self.forms.get(champion.owner or "")
-            free = (side for side in ascii_uppercase if side not in self._sides())
-            side = leader.side.currentData() if leader else next(free, "A")
-            form = self.forms[champion.id] = ConductForm(self._document.campaign, champion, side)
+            form = ConductForm(self._document.campaign, champion, self._default_side(champion))
+            self.forms[champion.id] = form
             form.changed.connect(self._update)
-            self._forms.addWidget(form)
-        self._fought = [id for id in self._fought if id != champion.id] + [champion.id] * fought
-        self.list.setCurrentIndex(self.list.items.index(number, 0))
+            self._form_stack.addWidget(form)
+        self._fought = [id for id in self._fought if id != champion.id]
+        if fought:
+            self._fought.append(champion.id)
+        self.list.setCurrentIndex(self.list.items.index(index, 0))
         self._update()
 
-    def _show_form(self) -> None:
+    def _default_side(self, champion: ChaosCharacter) -> str:
+        """Returns his leader's side if the leader has a form, or else the first unused letter."""
+        leaders_form = self.forms.get(champion.owner or "")
+        if leaders_form:
+            leaders_side: str = leaders_form.side.currentData()
+            return leaders_side
+        sides = self._sides()
+        unused_letters = (letter for letter in ascii_uppercase if letter not in sides)
+        return next(unused_letters, "A")
+
+    def _show_current_form(self) -> None:
         index = self.list.currentIndex()
-        id = self._everyone[index.row()].id if index.isValid() else ""
-        self._forms.setCurrentWidget(
-            self.forms[id] if id in self._fought else self._forms.widget(0)
-        )
+        id = self._champions[index.row()].id if index.isValid() else ""
+        if id in self._fought:
+            self._form_stack.setCurrentWidget(self.forms[id])
+        else:
+            hint = self._form_stack.widget(0)
+            self._form_stack.setCurrentWidget(hint)
 
     def _update(self) -> None:
+        refill(self.winner, self._winner_choices())
+        self.list.show_items([self._list_item(champion) for champion in self._champions])
+        self.ok.setEnabled(bool(self._fought))
+        self._show_current_form()
+
+    def _winner_choices(self) -> list[tuple[str, str]]:
+        """Returns the text and the data of each item for the winner box."""
         subjects = self._document.campaign.subjects
         sides = self._sides()
-        choices = [
-            (f"Won by side {s}: {', '.join(subjects[id].name for id in ids)}", s)
-            for s, ids in sides.items()
-        ]
-        if (foes := self.foes.text().strip()) or len(sides) == 1:
-            choices.append((f"Won by {foes or 'other foes'}", _OTHERS))
-        refill(self.winner, [("Nobody won", ""), *choices])
-        self.list.show_items([self._item(each) for each in self._everyone])
-        self.ok.setEnabled(bool(self._fought))
-        self._show_form()
+        choices = [("Nobody won", "")]
+        for letter, ids in sides.items():
+            names = ", ".join(subjects[id].name for id in ids)
+            choices.append((f"Won by side {letter}: {names}", letter))
+        foes = self.foes.text().strip()
+        if foes or len(sides) == 1:
+            choices.append((f"Won by {foes or 'other foes'}", _OTHER_FOES))
+        return choices
 
-    def _item(self, champion: ChaosCharacter) -> RichItem:
+    def _list_item(self, champion: ChaosCharacter) -> RichItem:
         fought = champion.id in self._fought
-        told = titles.rank(champion)
         if fought:
-            form = self.forms[champion.id]
-            conduct = form.conduct(self.winner.currentData())
-            most = house_rules(self._document.campaign).rewards_a_battle
-            earned = earnings(champion.god, conduct, champion.state.held_part, most)
-            held = f", holds {write_number(earned.held)}" if earned.held else ""
-            result = f"{earned.rolls} to roll{held}" if champion.can_be_rewarded else "no rewards"
-            told = f"Side {form.side.currentData()}: {'slain' if conduct.slain else result}"
-            form.show_account(earned.account if champion.can_be_rewarded else ())
-        lines = (
-            line(champion.full_name, TextStyle.NAME),
-            line(told, TextStyle.ACCENT if fought else TextStyle.FAINT),
-        )
-        return RichItem(lines, ticked=fought)
+            caption = line(self._update_earnings(champion), TextStyle.ACCENT)
+        else:
+            caption = line(titles.rank(champion), TextStyle.FAINT)
+        return RichItem((line(champion.full_name, TextStyle.NAME), caption), ticked=fought)
+
+    def _update_earnings(self, champion: ChaosCharacter) -> str:
+        """Shows on his form what he has earned, and returns a summary of it for the list."""
+        form = self.forms[champion.id]
+        conduct = form.conduct(self.winner.currentData())
+        most_rewards = house_rules(self._document.campaign).rewards_a_battle
+        earned = earnings(champion.god, conduct, champion.state.held_part, most_rewards)
+        form.show_account(earned.account if champion.can_be_rewarded else ())
+        if conduct.slain:
+            result = "slain"
+        elif not champion.can_be_rewarded:
+            result = "no rewards"
+        else:
+            result = f"{earned.rolls} to roll"
+            if earned.held:
+                result += f", holds {write_number(earned.held)}"
+        return f"Side {form.side.currentData()}: {result}"

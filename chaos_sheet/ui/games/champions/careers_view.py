@@ -1,4 +1,4 @@
-"""How a god's champions fare on the tables as they now are."""
+"""The page that simulates many careers, to show how a god's champions fare on the tables."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
@@ -17,28 +17,31 @@ from chaos_sheet.ui.widgets.charts import Chart, Value
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.painted import Heading
 
-_COUNTS = (2_000, 10_000, 50_000)
-_BIN = 3
-_BINS = 15
-_INVITATION = "Plays whole careers on the tables and house rules in use, with nothing refused."
+_CAREER_COUNTS = (2_000, 10_000, 50_000)
+_BIN_WIDTH = 3
+"""How many lengths of career each bar of the histogram covers."""
+_BIN_COUNT = 15
+_INTRODUCTION = "Plays whole careers on the tables and house rules in use, with nothing refused."
 
 
 class CareersView(View):
+    """Charts of how simulated careers end, how long they last, and how the profile grows."""
+
     def __init__(self, document: CampaignDocument) -> None:
         super().__init__()
         self._document = document
-        self._running: Simulation | None = None
+        self._simulation: Simulation | None = None
         self.careers: Careers | None = None
         self._colour: str | None = None
         self.god = combo("God")
-        self.count = combo("Careers", ((f"{n:,} careers", n) for n in _COUNTS))
+        self.count = combo("Careers", ((f"{count:,} careers", count) for count in _CAREER_COUNTS))
         self.stat = combo(
             "Characteristic", ((name, stat.value) for stat, name in FULL_NAMES.items())
         )
         self.stat.setCurrentIndex(list(Stat).index(Stat.S))
         self.start = button("Simulate", self._start_or_stop, style="primary")
         self.progress = QProgressBar()
-        self.summary = label(_INVITATION, "faint")
+        self.summary = label(_INTRODUCTION, "faint")
         self.progress.setAccessibleName("Progress")
         self.progress.setTextVisible(False)
         self.progress.hide()
@@ -50,13 +53,21 @@ class CareersView(View):
         self._headings = [
             Heading(chart.accessibleName()) for chart in (self.fates, self.growth, self.lengths)
         ]
-        ends, grows, lasts = self._headings
-        pair = row(column(ends, self.fates), column(row(grows, self.stat), self.growth), spacing=26)
-        pair.setStretch(0, 1)
-        pair.setStretch(1, 1)
+        fates_heading, growth_heading, lengths_heading = self._headings
+        fates_column = column(fates_heading, self.fates)
+        growth_column = column(row(growth_heading, self.stat), self.growth)
+        upper_charts = row(fates_column, growth_column, spacing=26)
+        upper_charts.setStretch(0, 1)
+        upper_charts.setStretch(1, 1)
         controls = row(self.god, self.count, self.start, self.progress, STRETCH)
         layout = column(
-            Heading("Careers", 2.4), controls, self.summary, pair, lasts, self.lengths, margin=22
+            Heading("Careers", 2.4),
+            controls,
+            self.summary,
+            upper_charts,
+            lengths_heading,
+            self.lengths,
+            margin=22,
         )
         layout.setStretch(3, 1)
         layout.setStretch(5, 1)
@@ -65,27 +76,29 @@ class CareersView(View):
         self._timer.setInterval(80)
         self._timer.timeout.connect(self._poll)
         self.stat.currentIndexChanged.connect(self._show_growth)
-        document.library_changed.connect(self._forget)
+        document.library_changed.connect(self._clear_results)
 
     def refresh(self) -> None:
         gods = self._document.library.find(table_ids.GODS)
-        refill(self.god, ((god.name, god.id) for god in (gods.entries if gods else ())))
+        entries = gods.entries if gods else ()
+        refill(self.god, ((god.name, god.id) for god in entries))
         self.start.setEnabled(gods is not None)
 
     def hideEvent(self, event: QHideEvent) -> None:
+        # A spontaneous event means that the window was minimised, not that the page was left.
         if not event.spontaneous():
             self._stop()
 
     def _start_or_stop(self) -> None:
-        if self._running is not None:
+        if self._simulation is not None:
             self._stop()
             return
         document = self._document
-        god = self.god.currentData()
-        self._forget()
-        self._colour = document.library.entry(f"{table_ids.GODS}/{god}", God).colour
-        self._running = Simulation(
-            document.library, document.campaign, god, self.count.currentData(), document.random
+        god_id = self.god.currentData()
+        self._clear_results()
+        self._colour = document.library.entry(f"{table_ids.GODS}/{god_id}", God).colour
+        self._simulation = Simulation(
+            document.library, document.campaign, god_id, self.count.currentData(), document.random
         )
         self.start.setText("Cancel")
         self.progress.setValue(0)
@@ -93,32 +106,33 @@ class CareersView(View):
         self._timer.start()
 
     def _stop(self) -> None:
-        if self._running is not None:
-            self._running.stop()
-        self._running = None
+        if self._simulation is not None:
+            self._simulation.stop()
+        self._simulation = None
         self._timer.stop()
         self.start.setText("Simulate")
         self.progress.hide()
 
-    def _forget(self) -> None:
-        """Figures for tables that have since changed would mislead."""
+    def _clear_results(self) -> None:
+        """Stops and empties the charts: figures for tables that have changed would mislead."""
         self._stop()
         self.careers = None
-        self.summary.setText(_INVITATION)
+        self.summary.setText(_INTRODUCTION)
         for chart in (self.fates, self.lengths, self.growth):
             chart.show_values((), None)
 
     def _poll(self) -> None:
-        assert self._running is not None
-        self.progress.setValue(round(100 * self._running.progress))
-        if self._running.is_over:
+        """Updates the progress bar, and shows the results once the simulation is over."""
+        assert self._simulation is not None
+        self.progress.setValue(round(100 * self._simulation.progress))
+        if self._simulation.is_over:
             try:
-                self._show(self._running.result())
+                self._show_results(self._simulation.result())
             except UserError as error:
                 self.summary.setText(f"The tables cannot play a career through. {error}")
             self._stop()
 
-    def _show(self, careers: Careers) -> None:
+    def _show_results(self, careers: Careers) -> None:
         self.careers = careers
         mean = careers.mean_length
         self.summary.setText(
@@ -128,36 +142,38 @@ class CareersView(View):
         )
         for heading in self._headings:
             heading.set_colour(self._colour)
-        fates = [
-            Value(
-                fate.replace("-", " ").title(),
-                100 * s.value,
-                100 * s.margin,
-                f"{s.value:.1%} ± {s.margin:.1%}",
-            )
-            for fate, s in careers.fates.items()
-        ]
-        self.fates.show_values(fates, self._colour)
-        self.lengths.show_values(
-            [_length(careers, number) for number in range(_BINS)], self._colour
-        )
+        self._show_fates(careers)
+        bars = [_length_bar(careers, bin_index) for bin_index in range(_BIN_COUNT)]
+        self.lengths.show_values(bars, self._colour)
         self._show_growth()
 
+    def _show_fates(self, careers: Careers) -> None:
+        bars = []
+        for fate, share in careers.fates.items():
+            name = fate.replace("-", " ").title()
+            caption = f"{share.value:.1%} ± {share.margin:.1%}"
+            bars.append(Value(name, 100 * share.value, 100 * share.margin, caption))
+        self.fates.show_values(bars, self._colour)
+
     def _show_growth(self) -> None:
-        points = self.careers.growth if self.careers else ()
-        means = [(point.rewards, point.profile[self.stat.currentData()]) for point in points]
-        values = [Value(str(n), mean.value, mean.margin, f"{mean.value:.1f}") for n, mean in means]
+        values = []
+        if self.careers:
+            for point in self.careers.growth:
+                mean = point.profile[self.stat.currentData()]
+                caption = f"{mean.value:.1f}"
+                values.append(Value(str(point.rewards), mean.value, mean.margin, caption))
         self.growth.show_values(values, self._colour)
 
 
-def _length(careers: Careers, number: int) -> Value:
-    hits = sum(
-        n for length, n in careers.lengths.items() if min(length // _BIN, _BINS - 1) == number
-    )
-    share = share_of(hits, careers.count)
-    low = number * _BIN
-    return Value(
-        f"{low}+" if number == _BINS - 1 else f"{low}–{low + _BIN - 1}",
-        100 * share.value,
-        100 * share.margin,
-    )
+def _length_bar(careers: Careers, bin_index: int) -> Value:
+    """Returns one bar of the histogram of lengths. The last takes all longer careers too."""
+    last_bin = _BIN_COUNT - 1
+    careers_in_bin = 0
+    for length, count in careers.lengths.items():
+        if min(length // _BIN_WIDTH, last_bin) == bin_index:
+            careers_in_bin += count
+    share = share_of(careers_in_bin, careers.count)
+    shortest = bin_index * _BIN_WIDTH
+    longest = shortest + _BIN_WIDTH - 1
+    name = f"{shortest}+" if bin_index == last_bin else f"{shortest}–{longest}"
+    return Value(name, 100 * share.value, 100 * share.margin)

@@ -31,107 +31,99 @@ from chaos_sheet.ui.widgets.forms import Dialog, ask_for
 from chaos_sheet.ui.widgets.messages import progress, reporting
 from chaos_sheet.ui.wizard.request_view import RequestView
 
-_QUICK_REWARDS = (0, 2, 4, 6, 8, 10, 12)
-_GIFTS = {
+_QUICK_REWARD_COUNTS = (0, 2, 4, 6, 8, 10, 12)
+_GIFT_TABLES = {
     "Give an &attribute…": table_ids.ATTRIBUTES,
     "Give a &gift of his god…": PATRONS_TABLE,
     "Give a magic &item…": table_ids.MAGIC_ITEMS,
     "Give a level of &magic…": None,
 }
+"""The table that each command rolls on. A level of magic needs none."""
+_FATE_COMMANDS = (
+    ("He o&ffends his god, and becomes Spawn…", Fate.SPAWN, "He offended his god.", why_not.reward),
+    ("Raise him to &Daemon Prince…", Fate.DAEMON_PRINCE, "Raised by the GM.", why_not.reward),
+    ("He is s&lain…", Fate.DEAD, "He was slain.", why_not.slay),
+)
+"""Each command's text, the fate, the reason that is recorded, and the check that enables it."""
 _RIVALRIES = {"A rival": "rival", "His arch-enemy": "arch-enemy", "Nothing to him": ""}
 _NO_CHAMPION = "No champion could be rolled."
 
 
 class ChampionCommands(Commands):
-    def __init__(self, pages: GamePlugin) -> None:
-        super().__init__(pages, "&Champion")
+    """The commands that create a champion, reward him, and decide his fate."""
+
+    def __init__(self, plugin: GamePlugin) -> None:
+        super().__init__(plugin, "&Champion")
         add = self.add
         self.new = add("&New champion…", self._ask_for_champion, None, "Ctrl+Shift+N", "user-plus")
         self.quick = QMenu("New champion at &once", self.window)
-        self.quick.aboutToShow.connect(self._fill_quick)
-        self.document.library_changed.connect(self._empty_quick)
+        self.quick.aboutToShow.connect(self._fill_quick_menu)
+        self.document.library_changed.connect(self._clear_quick_menu)
         self.menu.addMenu(self.quick)
         self.menu.addSeparator()
         self.reward = add("&Roll reward…", self._reward, why_not.reward, "Ctrl+R", "dices")
         self.bestowals = [
             add(text, partial(self._bestow, table), why_not.change)
-            for text, table in _GIFTS.items()
+            for text, table in _GIFT_TABLES.items()
         ]
         self.recount = add("Correct the &count of gifts…", self._recount, why_not.change)
-        self.rival = add("Ri&val or arch-enemy…", self._rival, why_not.declare_rival)
+        self.rival = add("Ri&val or arch-enemy…", self._declare_rival, why_not.declare_rival)
         self.duplicate = add("Make a cop&y", self._copy, why_not.copy)
         self.menu.addSeparator()
         self.fates = [
-            add(text, partial(self._meet, fate, reason), suits)
-            for text, fate, reason, suits in (
-                (
-                    "He o&ffends his god, and becomes Spawn…",
-                    Fate.SPAWN,
-                    "He offended his god.",
-                    why_not.reward,
-                ),
-                (
-                    "Raise him to &Daemon Prince…",
-                    Fate.DAEMON_PRINCE,
-                    "Raised by the GM.",
-                    why_not.reward,
-                ),
-                (
-                    "He is s&lain…",
-                    Fate.DEAD,
-                    "He was slain.",
-                    why_not.slay,
-                ),
-            )
+            add(text, partial(self._meet_fate, fate, reason), check)
+            for text, fate, reason, check in _FATE_COMMANDS
         ]
         self.menu.addSeparator()
         self.sponsor = add("&Sponsor a new champion…", self._sponsor, why_not.sponsor)
         self.table = add("See his &table of gifts…", self._show_table, why_not.sponsor)
 
-    def _empty_quick(self) -> None:
+    def _clear_quick_menu(self) -> None:
         self.quick.clear()
         for child in self.quick.children():
             if isinstance(child, QMenu):
                 child.deleteLater()
 
-    def _fill_quick(self) -> None:
+    def _fill_quick_menu(self) -> None:
+        """Adds a submenu for each god, unless that has been done since the tables last changed."""
         if not self.quick.isEmpty():
             return
         with reporting(self.window, _NO_CHAMPION):
             for god in (*self.document.library.entries(table_ids.GODS, God), None):
                 menu = self.quick.addMenu(god_icon(god), literal(god.name) if god else "Any god")
-                wish = partial(NewChampion.ending_as, origin=Origin(god=god.id if god else None))
-                wishes = {f"{n} rewards": wish(ALIVE, rewards=n) for n in _QUICK_REWARDS}
-                wishes |= {ENDINGS[f]: wish(f, rewards=0) for f in (Fate.DAEMON_PRINCE, Fate.SPAWN)}
-                for text, each in wishes.items():
-                    menu.addAction(action(menu, text, partial(self._make, each, Way.AT_ONCE)))
+                for text, command in _quick_commands(god).items():
+                    create = partial(self._create_champion, command, Way.AT_ONCE)
+                    menu.addAction(action(menu, text, create))
 
     def _ask_for_champion(self, sponsor: ChaosCharacter | None = None) -> None:
         with reporting(self.window, _NO_CHAMPION):
             dialog = NewChampionDialog(
-                self.window, self.document.library, self.pages.preferences, sponsor
+                self.window, self.document.library, self.plugin.preferences, sponsor
             )
-            dialog.wanted.connect(self._make)
+            dialog.wanted.connect(self._create_champion)
             dialog.open()
 
-    def _make(self, wish: NewChampion, way: Way) -> None:
+    def _create_champion(self, command: NewChampion, way: Way) -> None:
         if way is Way.STEP_BY_STEP:
-            self.pages.walk("New champion", wish)
+            self.plugin.walk("New champion", command)
         elif way is Way.SEVERAL:
-            Gallery(self.window, self.document, wish, self.pages.preferences.paper).open_and_roll()
+            gallery = Gallery(self.window, self.document, command, self.plugin.preferences.paper)
+            gallery.open_and_roll()
         else:
             waiting = progress(self.window, "Rolling careers until one goes as asked…")
             with reporting(self.window, _NO_CHAMPION), waiting as advance:
-                self.document.run_until_goal_met("New champion", wish, advance)
+                self.document.run_until_goal_met("New champion", command, advance)
 
     def _reward(self) -> None:
-        self.pages.walk(f"Reward for {self.character.name}", Reward(self.character.id))
+        self.plugin.walk(f"Reward for {self.character.name}", Reward(self.character.id))
 
     def _bestow(self, table: str | None) -> None:
-        self.pages.walk(f"Gift for {self.character.name}", Bestow(self.character.id, table))
+        self.plugin.walk(f"Gift for {self.character.name}", Bestow(self.character.id, table))
 
-    def _meet(self, fate: Fate, reason: str) -> None:
-        self.pages.walk(f"Fate of {self.character.name}", MeetFate(self.character.id, fate, reason))
+    def _meet_fate(self, fate: Fate, reason: str) -> None:
+        self.plugin.walk(
+            f"Fate of {self.character.name}", MeetFate(self.character.id, fate, reason)
+        )
 
     def _recount(self) -> None:
         id = self.character.id
@@ -148,27 +140,27 @@ class ChampionCommands(Commands):
             recount,
         )
 
-    def _rival(self) -> None:
+    def _declare_rival(self) -> None:
         id = self.character.id
-        who = combo(
-            "Who",
-            (
-                (each.full_name, each.id)
-                for each in why_not.other_champions(self.document.campaign, self.character)
-            ),
-        )
-        what = combo("What he is", _RIVALRIES.items())
+        others = why_not.other_champions(self.document.campaign, self.character)
+        rival_box = combo("Who", ((other.full_name, other.id) for other in others))
+        rivalry_box = combo("What he is", _RIVALRIES.items())
 
         def declare() -> None:
-            arch_enemy = what.currentData() == "arch-enemy" if what.currentData() else None
-            campaign = edits.set_rivalry(self.document.campaign, id, who.currentData(), arch_enemy)
+            rivalry = rivalry_box.currentData()
+            # None ends the rivalry.
+            arch_enemy = None
+            if rivalry:
+                arch_enemy = rivalry == "arch-enemy"
+            rival_id = rival_box.currentData()
+            campaign = edits.set_rivalry(self.document.campaign, id, rival_id, arch_enemy)
             self.document.commit("Change a rivalry", Outcome(campaign, id))
 
         ask_for(
             self.window,
             f"Rivals of {self.character.name}",
             "Declare",
-            [("Who", who), ("Is", what)],
+            [("Who", rival_box), ("Is", rivalry_box)],
             declare,
         )
 
@@ -181,6 +173,7 @@ class ChampionCommands(Commands):
         self._ask_for_champion(self.character)
 
     def _show_table(self) -> None:
+        """Shows the table of gifts of the selected Daemon Prince."""
         with reporting(self.window, "His table cannot be made."):
             table = princes_table(self.document.library, self.document.campaign, self.character)
             dialog = Dialog(self.window, table.name, "Close", can_cancel=False)
@@ -191,3 +184,14 @@ class ChampionCommands(Commands):
             dialog.arrange(request_view)
             dialog.resize(940, 620)
             dialog.open()
+
+
+def _quick_commands(god: God | None) -> dict[str, NewChampion]:
+    """Returns the commands of a god's submenu, by their text. None stands for any god."""
+    origin = Origin(god=god.id if god else None)
+    commands = {}
+    for count in _QUICK_REWARD_COUNTS:
+        commands[f"{count} rewards"] = NewChampion.ending_as(ALIVE, origin=origin, rewards=count)
+    for fate in (Fate.DAEMON_PRINCE, Fate.SPAWN):
+        commands[ENDINGS[fate]] = NewChampion.ending_as(fate, origin=origin, rewards=0)
+    return commands

@@ -1,4 +1,4 @@
-"""What the groups of menu commands share."""
+"""The base class of the Champion, Retinue and Campaign menus."""
 
 from collections.abc import Callable
 
@@ -12,23 +12,26 @@ from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.widgets.basics import action, enable_unless
 
 WhyNot = Callable[[Campaign, ChaosCharacter], str]
+"""A check that returns why a command cannot be used on a character, or "" if it can."""
 
 
 class Commands(QObject):
-    """Commands about the selected character, each enabled only when it suits him."""
+    """A menu of commands about the selected character, each enabled only when it suits him."""
 
-    def __init__(self, pages: GamePlugin, title: str) -> None:
-        super().__init__(pages)
-        self.pages = pages
-        self.document = pages.document
-        self.window = pages.window
-        self.menu = QMenu(title, pages.window)
+    def __init__(self, plugin: GamePlugin, title: str) -> None:
+        super().__init__(plugin)
+        self.plugin = plugin
+        self.document = plugin.document
+        self.window = plugin.window
+        self.menu = QMenu(title, plugin.window)
         self.menu.setToolTipsVisible(True)
-        self.suiting: dict[QAction, WhyNot] = {}
+        self.checks: dict[QAction, WhyNot] = {}
+        """The commands that need a character, each with the check that enables it."""
         self._selected: ChaosCharacter | None = None
 
     @property
     def character(self) -> ChaosCharacter:
+        """The selected character. Only a command that has a check may rely on there being one."""
         assert self._selected is not None
         return self._selected
 
@@ -40,15 +43,17 @@ class Commands(QObject):
         keys: str = "",
         icon: str = "",
     ) -> QAction:
-        made = action(self, text, run, keys, icon)
-        self.menu.addAction(made)
+        """Adds a command to the menu and returns it. `why_not` decides when it is enabled."""
+        command = action(self, text, run, keys, icon)
+        self.menu.addAction(command)
         if why_not is not None:
-            self.suiting[made] = why_not
-        return made
+            self.checks[command] = why_not
+        return command
 
     def select(self, character: ChaosCharacter | None) -> None:
+        """Makes the commands apply to `character`, and enables those that suit him."""
         self._selected = character
-        for command, why_not in self.suiting.items():
+        for command, why_not in self.checks.items():
             if character is None:
                 enable_unless(command, "Choose a champion or a follower first.")
             else:

@@ -1,4 +1,4 @@
-"""One champion's part in a battle."""
+"""The form for one champion's conduct in a battle."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -20,76 +20,81 @@ from chaos_sheet.ui.widgets.painted import Heading
 
 
 class ConductForm(QScrollArea):
+    """A form for a champion's side, his deeds, the taboos that he broke, and his casualties."""
+
     changed = Signal()
 
     def __init__(self, campaign: Campaign, champion: ChaosCharacter, side: str) -> None:
         super().__init__()
         god = champion.god
-        earns = champion.can_be_rewarded
+        deeds = []
+        taboos = []
+        if champion.can_be_rewarded:
+            # A victory needs no counter: it follows from which side won.
+            deeds = [deed for deed in god.deeds if not deed.victory]
+            taboos = list(god.taboos)
         self._colour = god.colour
         self.side = combo("Side", ((f"Side {letter}", letter) for letter in ascii_uppercase))
         self.side.setCurrentIndex(ascii_uppercase.index(side))
         self.slain = QCheckBox("He was slain")
-        deeds = [deed for deed in god.deeds if earns and not deed.victory]
         self.deeds = {deed.name: spin(deed.name, 0, 99, 0) for deed in deeds}
-        self.conditions = {d.only_if: QCheckBox(literal(d.only_if)) for d in deeds if d.only_if}
-        self.taboos = {taboo: QCheckBox(literal(taboo)) for taboo in god.taboos if earns}
+        self.conditions = {
+            deed.only_if: QCheckBox(literal(deed.only_if)) for deed in deeds if deed.only_if
+        }
+        self.taboos = {taboo: QCheckBox(literal(taboo)) for taboo in taboos}
         self.unpardonable = QCheckBox("Past pardon: he becomes Spawn")
         self.award = QDoubleSpinBox()
         self.award.setAccessibleName("The GM's award")
         self.award.setDecimals(1)
         self.award.setSingleStep(0.5)
         self.award.setRange(0, 20)
-        followers = [
-            campaign.get(each.id, ChaosCharacter) for each in campaign.all_under(champion.id)
-        ]
-        units = [
-            each
-            for each in followers
-            if each.role is not Role.WERE_FORM and each.state.fate is not Fate.DEAD
-        ]
-        self.casualties = {each.id: spin(each.name, 0, each.state.count, 0) for each in units}
+        units = _living_units(campaign, champion)
+        self.casualties = {unit.id: spin(unit.name, 0, unit.state.count, 0) for unit in units}
         self._account = label(style="faint", font=theme.font(0.9, italic=True))
-        worths = [
-            _counter(self.deeds[d.name], f"{d.name} ({write_number(d.rewards)})") for d in deeds
+        deed_rows = [
+            _counter_row(self.deeds[deed.name], f"{deed.name} ({write_number(deed.rewards)})")
+            for deed in deeds
         ]
-        losses = [_counter(self.casualties[each.id], _unit(each)) for each in units]
-        self._arrange(champion, worths, losses)
+        casualty_rows = [
+            _counter_row(self.casualties[unit.id], _unit_caption(unit)) for unit in units
+        ]
+        self._arrange(champion, deed_rows, casualty_rows)
         self._connect()
 
     def conduct(self, winner: str) -> Conduct:
+        """Returns what is filled in, given the letter of the side that won.
+
+        It also enables the "Past pardon" box only while a taboo is ticked.
+        """
         taboos = tuple(name for name, box in self.taboos.items() if box.isChecked())
         self.unpardonable.setEnabled(bool(taboos))
+        half_rewards = round(2 * self.award.value())
         return Conduct(
             won=self.side.currentData() == winner,
             slain=self.slain.isChecked(),
             deeds={name: box.value() for name, box in self.deeds.items() if box.value()},
             doubted=frozenset(name for name, box in self.conditions.items() if not box.isChecked()),
-            award=Fraction(round(2 * self.award.value()), 2),
+            award=Fraction(half_rewards, 2),
             taboos=taboos,
             unpardonable=self.unpardonable.isChecked(),
             casualties={id: box.value() for id, box in self.casualties.items() if box.value()},
         )
 
     def show_account(self, lines: Sequence[str]) -> None:
+        """Shows the sentences that explain what he has earned."""
         self._account.setText(" ".join(lines))
 
     def _arrange(
-        self, champion: ChaosCharacter, worths: Sequence[Part], losses: Sequence[Part]
+        self, champion: ChaosCharacter, deed_rows: Sequence[Part], casualty_rows: Sequence[Part]
     ) -> None:
         left: list[Part] = [label("He earns no rewards.", "faint")]
         if champion.can_be_rewarded:
             hint = label("Count each victim once, on his best line.", "faint", theme.font(0.9))
-            award = _counter(self.award, "The GM's own award")
-            forfeits = [label("All is forfeit for:"), *self.taboos.values(), self.unpardonable]
-            left = [
-                hint,
-                *worths,
-                *self.conditions.values(),
-                award,
-                *(forfeits if self.taboos else ()),
-            ]
-        right = losses or [label("He has no followers to lose.", "faint")]
+            award = _counter_row(self.award, "The GM's own award")
+            left = [hint, *deed_rows, *self.conditions.values(), award]
+            if self.taboos:
+                left += [label("All is forfeit for:"), *self.taboos.values(), self.unpardonable]
+        right = casualty_rows or [label("He has no followers to lose.", "faint")]
         halves = row(
             column(self._heading(f"Deeds for {champion.god.name}"), *left, STRETCH, spacing=3),
             column(self._heading("Casualties"), *right, STRETCH, spacing=3),
@@ -122,20 +127,35 @@ class ConductForm(QScrollArea):
             *self.taboos.values(),
         ):
             box.toggled.connect(self.changed)
-        for number in (*self.deeds.values(), *self.casualties.values()):
-            number.valueChanged.connect(self.changed)
+        for counter in (*self.deeds.values(), *self.casualties.values()):
+            counter.valueChanged.connect(self.changed)
         self.award.valueChanged.connect(self.changed)
         self.side.currentIndexChanged.connect(self.changed)
 
 
-def _counter(box: QSpinBox | QDoubleSpinBox, text: str) -> Part:
+def _counter_row(box: QSpinBox | QDoubleSpinBox, text: str) -> Part:
     box.setFixedWidth(66)
     layout = row(box, label(text))
     layout.setStretch(1, 1)
     return layout
 
 
-def _unit(unit: ChaosCharacter) -> str:
+def _living_units(campaign: Campaign, champion: ChaosCharacter) -> list[ChaosCharacter]:
+    """Returns those under the champion who can suffer casualties."""
+    units = []
+    for subject in campaign.all_under(champion.id):
+        unit = campaign.get(subject.id, ChaosCharacter)
+        if unit.role is not Role.WERE_FORM and unit.state.fate is not Fate.DEAD:
+            units.append(unit)
+    return units
+
+
+def _unit_caption(unit: ChaosCharacter) -> str:
+    """Returns the unit's name, followed by its kind if the name does not already say it."""
     name = titles.counted_name(unit)
     kind = titles.kind_of(unit, unit.state.count)
-    return name if name == kind else f"{unit.name} ({'Spawn' if unit.role is Role.SPAWN else kind})"
+    if name == kind:
+        return name
+    if unit.role is Role.SPAWN:
+        return f"{unit.name} (Spawn)"
+    return f"{unit.name} ({kind})"

@@ -1,4 +1,4 @@
-"""Several candidates, to keep or discard."""
+"""The dialog that rolls several champions, for the GM to keep or discard."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -22,12 +22,14 @@ CANDIDATES = 6
 
 
 class Gallery(Dialog):
+    """A list of rolled candidates with a preview. Only those ticked join the campaign."""
+
     def __init__(
-        self, parent: QWidget, document: CampaignDocument, wish: NewChampion, paper: str
+        self, parent: QWidget, document: CampaignDocument, command: NewChampion, paper: str
     ) -> None:
         super().__init__(parent, "Roll several", "&Keep those ticked")
         self._document = document
-        self._wish = wish
+        self._command = command
         self._paper = paper
         self.candidates: list[Outcome] = []
         self._kept: list[Outcome] = []
@@ -42,7 +44,7 @@ class Gallery(Dialog):
         )
         self.resize(1180, 670)
         self.list.items.toggled.connect(self._toggle)
-        self.list.selectionModel().currentChanged.connect(self._show_page)
+        self.list.selectionModel().currentChanged.connect(self._show_preview)
 
     @property
     def is_changed(self) -> bool:
@@ -57,59 +59,60 @@ class Gallery(Dialog):
         self.accept()
 
     def _roll(self) -> None:
+        """Replaces the candidates who are not ticked with a new batch."""
         document = self._document
         dice = Seeded(self._document.random)
         self.candidates = list(self._kept)
         with reporting(self, "No champion could be rolled."), progress(self, "Rolling…") as advance:
             for _ in range(CANDIDATES):
-                self.candidates.append(
-                    run_until_goal_met(
-                        self._wish, document.campaign, document.library, dice, advance
-                    )
+                candidate = run_until_goal_met(
+                    self._command, document.campaign, document.library, dice, advance
                 )
+                self.candidates.append(candidate)
                 advance()
-        self._show()
-        self.list.setCurrentIndex(self.list.items.index(len(self._kept), 0))
-        self._show_page()
+        self._show_list()
+        first_new_row = len(self._kept)
+        self.list.setCurrentIndex(self.list.items.index(first_new_row, 0))
+        self._show_preview()
 
     def _edit_never(self) -> None:
         dialog = NeverDialog(self, self._document)
         dialog.accepted.connect(self._roll)
         dialog.open()
 
-    def _toggle(self, number: int, kept: bool) -> None:
-        candidate = self.candidates[number]
-        self._kept = [each for each in self._kept if each is not candidate] + [candidate] * kept
-        self._show()
+    def _toggle(self, index: int, kept: bool) -> None:
+        candidate = self.candidates[index]
+        self._kept = [other for other in self._kept if other is not candidate]
+        if kept:
+            self._kept.append(candidate)
+        self._show_list()
 
-    def _show(self) -> None:
-        self.list.show_items([self._item(each) for each in self.candidates])
+    def _show_list(self) -> None:
+        self.list.show_items([self._list_item(candidate) for candidate in self.candidates])
         self.ok.setEnabled(bool(self._kept))
 
-    def _show_page(self) -> None:
+    def _show_preview(self) -> None:
         index = self.list.currentIndex()
         if index.isValid() and index.row() < len(self.candidates):
             candidate = self.candidates[index.row()]
-            order = PrintOptions(subjects=[candidate.subject], paper=self._paper)
-            job = PrintJob.of(order, candidate.campaign, self._document.library)
+            options = PrintOptions(subjects=[candidate.subject], paper=self._paper)
+            job = PrintJob.of(options, candidate.campaign, self._document.library)
             self.preview.show_pages(job.finish().pages)
 
-    def _item(self, candidate: Outcome) -> RichItem:
+    def _list_item(self, candidate: Outcome) -> RichItem:
         campaign = candidate.campaign
         champion = campaign.get(candidate.subject, ChaosCharacter)
         features = (*lists.gifts(champion.state), *lists.attributes(champion.state))
-        heads = sum(
-            campaign.get(each.id, ChaosCharacter).state.count
-            for each in campaign.all_under(champion.id)
+        retinue_size = sum(
+            campaign.get(follower.id, ChaosCharacter).state.count
+            for follower in campaign.all_under(champion.id)
         )
+        name = (f"{champion.full_name}  ", TextStyle.NAME)
+        rank = (titles.rank(champion), TextStyle.FAINT)
+        retinue = f"Retinue of {retinue_size}" if retinue_size else "No retinue"
         lines = (
-            RichLine(
-                (
-                    (f"{champion.full_name}  ", TextStyle.NAME),
-                    (titles.rank(champion), TextStyle.FAINT),
-                )
-            ),
+            RichLine((name, rank)),
             line(", ".join(rule.name for rule in features), TextStyle.BODY),
-            line(f"Retinue of {heads}" if heads else "No retinue", TextStyle.FAINT),
+            line(retinue, TextStyle.FAINT),
         )
-        return RichItem(lines, ticked=any(each is candidate for each in self._kept))
+        return RichItem(lines, ticked=any(kept is candidate for kept in self._kept))

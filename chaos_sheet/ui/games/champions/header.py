@@ -16,14 +16,16 @@ from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import InPlaceEdit
 from chaos_sheet.ui.widgets.painted import Accented, SigilView, painting
 
-_PIP = 15
+_PIP_SIZE = 15
 _MOST_PIPS = 10
 _FORECAST_STYLES: dict[Fate | None, str] = {Fate.SPAWN: "doomed", Fate.DAEMON_PRINCE: "destined"}
 
 
 class Header(QWidget):
+    """A character's sigil, name and rank, and a champion's counts of gifts and attributes."""
+
     typed = Signal(str, str, object)
-    """A field of the character, its new text, and the key of that run of typing."""
+    """Emitted with the name of a field, its new text, and the key of that run of typing."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,16 +49,13 @@ class Header(QWidget):
         names = row(self.name, self.epithet, STRETCH, spacing=0)
         names.setStretch(0, 1000)
         names.setStretch(1, 100)
-        state = row(
-            5,
-            column(
-                row(self.rank, self.career, spacing=0), 4, self._tallies, self.forecast, spacing=0
-            ),
-            spacing=0,
-        )
-        self.setLayout(row(self.sigil, column(names, state, STRETCH, spacing=0), spacing=16))
-        for shrinking in (self.rank, self.rewards):
-            shrinking.setMinimumWidth(1)
+        rank_row = row(self.rank, self.career, spacing=0)
+        details = column(rank_row, 4, self._tallies, self.forecast, spacing=0)
+        indented_details = row(5, details, spacing=0)
+        beside_sigil = column(names, indented_details, STRETCH, spacing=0)
+        self.setLayout(row(self.sigil, beside_sigil, spacing=16))
+        for shrinkable_label in (self.rank, self.rewards):
+            shrinkable_label.setMinimumWidth(1)
         self._fields = {"name": self.name, "epithet": self.epithet, "career": self.career}
         for field, edit in self._fields.items():
             edit.typed.connect(partial(self.typed.emit, field))
@@ -71,14 +70,18 @@ class Header(QWidget):
         for field, edit in self._fields.items():
             edit.show_text(getattr(character, field))
             edit.setReadOnly(not editable)
-        wanted = self.name.fontMetrics().horizontalAdvance(character.name or "Name") + 16
-        self.name.setMaximumWidth(wanted)
-        self.name.setMinimumWidth(min(wanted, 330))
+        name_width = self.name.fontMetrics().horizontalAdvance(character.name or "Name") + 16
+        self.name.setMaximumWidth(name_width)
+        self.name.setMinimumWidth(min(name_width, 330))
         is_champion = character.is_champion
-        is_free = character.owner is None
+        has_no_leader = character.owner is None
         self.epithet.setVisible(is_champion or bool(character.epithet))
-        self.career.setVisible(is_free)
-        self.rank.setText(subtitle.removesuffix(character.career).rstrip() if is_free else subtitle)
+        self.career.setVisible(has_no_leader)
+        if has_no_leader:
+            # His career is shown in a field of its own, just after the rank.
+            self.rank.setText(subtitle.removesuffix(character.career).rstrip())
+        else:
+            self.rank.setText(subtitle)
         self._tallies.setVisible(is_champion)
         self.rewards.setText(titles.rewards(character))
         self._gift_count.setText(f"Gifts {state.gifts}")
@@ -94,16 +97,20 @@ class Header(QWidget):
         style = _FORECAST_STYLES.get(verdict, "")
         if style != self.forecast.objectName():
             self.forecast.setObjectName(style)
+            # Qt applies the style sheet for a new object name only when it is asked to.
             self.forecast.style().polish(self.forecast)
 
 
 class _Pips(Accented):
-    _total = _count = 0
+    """A row of `total` circles, of which the first `count` are filled."""
+
+    _total = 0
+    _count = 0
 
     def show_count(self, count: int, total: int, gods_colour: str) -> None:
         self._count = count
         self._total = min(total, _MOST_PIPS)
-        self.setFixedSize(self._total * _PIP, _PIP)
+        self.setFixedSize(self._total * _PIP_SIZE, _PIP_SIZE)
         self.set_colour(gods_colour)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -112,4 +119,4 @@ class _Pips(Accented):
             painter.setPen(QPen(shade, 1.2))
             for pip in range(self._total):
                 painter.setBrush(shade if pip < self._count else Qt.BrushStyle.NoBrush)
-                painter.drawEllipse(QPointF((pip + 0.5) * _PIP, _PIP / 2), 5, 5)
+                painter.drawEllipse(QPointF((pip + 0.5) * _PIP_SIZE, _PIP_SIZE / 2), 5, 5)

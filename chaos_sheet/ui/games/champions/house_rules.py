@@ -1,4 +1,4 @@
-"""A campaign's house rules, and the results that it never accepts."""
+"""The dialogs for a campaign's house rules, and for the results that it never accepts."""
 
 from typing import Any
 
@@ -24,6 +24,7 @@ _NUMBERS = {
     "gifts_for_an_eye": ("Gifts counted for an Eye that decides nothing", 0, 2),
     "rewards_a_battle": ("Most rewards from one battle", 1, MOST),
 }
+"""The label, lowest value and highest value of each house rule that is a number."""
 _SWITCHES = {
     "skill_loss": "Each reward costs D6 skills",
     "follower_rewards": "Each reward brings one for a follower",
@@ -31,21 +32,26 @@ _SWITCHES = {
     "sponsors_penalty": "A sponsor loses 1 W for every two champions who become Spawn",
 }
 _FIRST_TABLES = (table_ids.REWARDS, table_ids.RETINUE, table_ids.ATTRIBUTES)
+"""The tables whose results are listed first, in this order."""
 
 
 class HouseRulesDialog(Dialog):
+    """A dialog that edits the campaign's house rules and the length of its year."""
+
     def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
         super().__init__(parent, "House rules", "Apply")
         self._document = document
         rules = house_rules(document.campaign)
-        self.numbers = {key: spin(*about, getattr(rules, key)) for key, about in _NUMBERS.items()}
+        self.numbers = {
+            key: spin(text, lowest, highest, getattr(rules, key))
+            for key, (text, lowest, highest) in _NUMBERS.items()
+        }
         self.year = spin("Days in a year", 1, LAST_DAY, document.campaign.year)
         self.switches = {key: QCheckBox(text) for key, text in _SWITCHES.items()}
         for key, box in self.switches.items():
             box.setChecked(getattr(rules, key))
-        numbers = form(
-            *((box.accessibleName(), box) for box in (*self.numbers.values(), self.year))
-        )
+        number_boxes = (*self.numbers.values(), self.year)
+        numbers = form(*((box.accessibleName(), box) for box in number_boxes))
         hint = label(
             "These are this campaign's own. Past rolls stand; the cap applies at once.", "faint"
         )
@@ -60,19 +66,23 @@ class HouseRulesDialog(Dialog):
 
 
 class NeverDialog(Dialog):
+    """A dialog in which the GM ticks the results that are always to be rolled again."""
+
     def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
         super().__init__(parent, "Results never to accept", "Apply")
         self._document = document
         never = house_rules(document.campaign).never
         tables = [file for file in document.library if isinstance(file, Table)]
-        tables.sort(key=lambda table: (*_FIRST_TABLES, table.id).index(table.id))
-        options = {
-            row.ref: Option(row.ref, f"{row.name} ({t.name})") for t in tables for row in t.entries
-        }
+        tables.sort(key=_table_order)
+        options = {}
+        for table in tables:
+            for entry in table.entries:
+                options[entry.ref] = Option(entry.ref, f"{entry.name} ({table.name})")
         # Those already ticked come first, and stay even if their pack is not here.
         ticked = {ref: options.get(ref, Option(ref, ref)) for ref in never}
+        ticked_first = ticked | options
         self.results = OptionsModel(self)
-        self.results.show(list({**ticked, **options}.values()), never)
+        self.results.show(list(ticked_first.values()), never)
         matching = QSortFilterProxyModel(self)
         matching.setSourceModel(self.results)
         matching.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
@@ -97,3 +107,10 @@ class NeverDialog(Dialog):
         rules = evolve(house_rules(campaign), never=self.results.ticked)
         self._document.run("Change results never to accept", SetHouseRules(rules, campaign.year))
         self.accept()
+
+
+def _table_order(table: Table) -> int:
+    """Returns a sort key that puts `_FIRST_TABLES` first, and leaves the rest in their order."""
+    if table.id in _FIRST_TABLES:
+        return _FIRST_TABLES.index(table.id)
+    return len(_FIRST_TABLES)

@@ -1,4 +1,4 @@
-"""Who sponsors whom, and who succeeded whom."""
+"""The page that draws who sponsors whom, and who succeeded whom."""
 
 from functools import partial
 
@@ -14,16 +14,18 @@ from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.widgets.basics import button, column, label, literal
 from chaos_sheet.ui.widgets.painted import Heading, painting
 
-_NODE = QSize(250, 62)
-_ACROSS = 110
-_DOWN = 18
-_EMPTY = (
+_NODE_SIZE = QSize(250, 62)
+_COLUMN_GAP = 110
+_ROW_GAP = 18
+_EMPTY_HINT = (
     "Nobody has an heir or a sponsor yet. When a champion meets his fate, a follower may take over "
     "his warband; and a Daemon Prince can sponsor new champions, from the Champion menu."
 )
 
 
 class LineageView(View):
+    """A tree of champions, with elders on the left. Each is a button that opens his sheet."""
+
     def __init__(self, document: CampaignDocument) -> None:
         super().__init__()
         self._document = document
@@ -37,55 +39,69 @@ class LineageView(View):
         campaign = self._document.campaign
         descents = lineage(campaign)
         self._hint.setText(
-            "Elders are on the left. Click anyone to see his sheet." if descents else _EMPTY
+            "Elders are on the left. Click anyone to see his sheet." if descents else _EMPTY_HINT
         )
         self.nodes = {}
         canvas = _Canvas(descents, self.nodes)
-        for id, (depth, place) in _places(descents).items():
+        for id, (generation, row) in _grid_positions(descents).items():
             listing = titles.listing(campaign, id)
-            node = self.nodes[id] = button("", partial(self.subject_wanted.emit, id), style="node")
+            node = button("", partial(self.subject_wanted.emit, id), style="node")
+            self.nodes[id] = node
             node.setParent(canvas)
             name = node.fontMetrics().elidedText(
-                listing.title, Qt.TextElideMode.ElideRight, _NODE.width() - 70
+                listing.title, Qt.TextElideMode.ElideRight, _NODE_SIZE.width() - 70
             )
             node.setText(literal(f"{name}\n{listing.caption}"))
             node.setIcon(theme.sigil_icon(listing.sigil, theme.accent(listing.colour).name()))
             node.setIconSize(QSize(44, 44))
-            node.setFixedSize(_NODE)
-            node.move(
-                depth * (_NODE.width() + _ACROSS), _DOWN + round(place * (_NODE.height() + _DOWN))
-            )
-        canvas.setMinimumSize(
-            canvas.childrenRect().right() + 2, canvas.childrenRect().bottom() + _DOWN
-        )
+            node.setFixedSize(_NODE_SIZE)
+            x = generation * (_NODE_SIZE.width() + _COLUMN_GAP)
+            y = _ROW_GAP + round(row * (_NODE_SIZE.height() + _ROW_GAP))
+            node.move(x, y)
+        bounds = canvas.childrenRect()
+        canvas.setMinimumSize(bounds.right() + 2, bounds.bottom() + _ROW_GAP)
         self._scroll.setWidget(canvas)
 
 
-def _places(descents: list[Descent]) -> dict[str, tuple[int, float]]:
-    """Each one's generation, and his place down the page: level with the middle of his juniors."""
+def _grid_positions(descents: list[Descent]) -> dict[str, tuple[int, float]]:
+    """Returns each champion's generation and row, by id.
+
+    A champion with no juniors takes the next free row. An elder is level with the middle of his.
+    """
     juniors: dict[str, list[str]] = {}
     for descent in descents:
         juniors.setdefault(descent.elder, []).append(descent.younger)
-    places: dict[str, tuple[int, float]] = {}
-    lines = 0
+    positions: dict[str, tuple[int, float]] = {}
+    next_free_row = 0
 
-    def place(id: str, depth: int) -> float:
-        nonlocal lines
-        places[id] = depth, lines
-        below = [place(each, depth + 1) for each in juniors.get(id, ()) if each not in places]
-        places[id] = depth, (below[0] + below[-1]) / 2 if below else lines
-        lines += not below
-        return places[id][1]
+    def place(id: str, generation: int) -> float:
+        """Places a champion and all who descend from him, and returns his row."""
+        nonlocal next_free_row
+        row: float = next_free_row
+        # He is entered before his juniors, so that a ring of champions does not recurse for ever.
+        positions[id] = (generation, row)
+        junior_rows = []
+        for junior in juniors.get(id, ()):
+            if junior not in positions:
+                junior_rows.append(place(junior, generation + 1))
+        if junior_rows:
+            row = (junior_rows[0] + junior_rows[-1]) / 2
+            positions[id] = (generation, row)
+        else:
+            next_free_row += 1
+        return row
 
-    younger = {descent.younger for descent in descents}
+    have_elders = {descent.younger for descent in descents}
     # Founders first; anyone left over is in a ring of champions who took over from each other.
-    for elder in sorted(juniors, key=younger.__contains__):
-        if elder not in places:
+    for elder in sorted(juniors, key=lambda id: id in have_elders):
+        if elder not in positions:
             place(elder, 0)
-    return places
+    return positions
 
 
 class _Canvas(QWidget):
+    """The background of the tree, which draws the line from each elder to his junior."""
+
     def __init__(self, descents: list[Descent], nodes: dict[str, QPushButton]) -> None:
         super().__init__()
         self._descents = descents
@@ -100,13 +116,12 @@ class _Canvas(QWidget):
                 younger = self._nodes[descent.younger].geometry()
                 start = QPointF(elder.right(), elder.center().y())
                 end = QPointF(younger.left(), younger.center().y())
-                bend = start.x() + 24
+                bend_x = start.x() + 24
                 path = QPainterPath(start)
-                for point in (QPointF(bend, start.y()), QPointF(bend, end.y()), end):
+                for point in (QPointF(bend_x, start.y()), QPointF(bend_x, end.y()), end):
                     path.lineTo(point)
                 style = Qt.PenStyle.SolidLine if descent.sponsored else Qt.PenStyle.DashLine
                 painter.setPen(QPen(theme.colour("faint"), 1.5, style))
                 painter.drawPath(path)
-                painter.drawText(
-                    QPointF(bend + 8, end.y() - 6), "sponsors" if descent.sponsored else "his heir"
-                )
+                caption = "sponsors" if descent.sponsored else "his heir"
+                painter.drawText(QPointF(bend_x + 8, end.y() - 6), caption)

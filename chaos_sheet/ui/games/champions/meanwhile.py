@@ -1,4 +1,4 @@
-"""Moving rivals on by battles fought off the screen."""
+"""The dialog that moves rivals on, by battles fought off the screen."""
 
 from collections.abc import Sequence
 
@@ -23,19 +23,26 @@ from chaos_sheet.ui.widgets.messages import progress, reporting
 from chaos_sheet.ui.widgets.rich_list import RichList
 
 _MOST_LINES = 9
+"""Followers' lines are listed under a battle only until it has this many."""
+_MOST_TOOLTIP_LINES = 40
 
 
 class Meanwhile(Dialog):
+    """A dialog that rolls battles for the chosen rivals, and lets the GM veto any of them.
+
+    The campaign does not change until the result is accepted.
+    """
+
     def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
         super().__init__(parent, "Meanwhile…", "&Accept")
         self._document = document
         self._rivals = list(free_champions(document.campaign))
-        self._chosen = {each.id for each in self._rivals}
+        self._chosen_ids = {rival.id for rival in self._rivals}
         self.batch: BatchRun | None = None
         self.who = RichList("Rivals", gap=5)
         self.digest = RichList("Digest", gap=7)
-        for each in (self.who, self.digest):
-            each.setObjectName("framed")
+        for view in (self.who, self.digest):
+            view.setObjectName("framed")
         self.who.setFixedWidth(300)
         self.battles = spin("Battles each", 1, 12, 2)
         self.days = spin("Days that pass", 1, 4000, 30)
@@ -50,78 +57,87 @@ class Meanwhile(Dialog):
         self.resize(1060, 660)
         self.who.items.toggled.connect(self._choose)
         self.digest.items.toggled.connect(self._veto)
-        self._show()
+        self._refresh()
 
     def confirm(self) -> None:
         if self.batch is not None:
             self.batch.accept("Meanwhile")
             self.accept()
 
-    def _choose(self, number: int, chosen: bool) -> None:
-        id = self._rivals[number].id
-        self._chosen = self._chosen | {id} if chosen else self._chosen - {id}
-        self._show()
+    def _choose(self, index: int, chosen: bool) -> None:
+        id = self._rivals[index].id
+        if chosen:
+            self._chosen_ids.add(id)
+        else:
+            self._chosen_ids.discard(id)
+        self._refresh()
 
     def _roll(self) -> None:
-        ids = [rival.id for rival in self._rivals if rival.id in self._chosen]
+        ids = [rival.id for rival in self._rivals if rival.id in self._chosen_ids]
         campaign = self._document.campaign
         battles = off_screen_battles(campaign, ids, self.battles.value(), self.days.value())
         items = [BatchItem(battle, battle.can_happen) for battle in battles]
-        self._play(BatchRun(self._document, items, SetDate(battles[-1].day), with_heirs))
+        self._run_batch(BatchRun(self._document, items, SetDate(battles[-1].day), with_heirs))
 
-    def _veto(self, number: int, kept: bool) -> None:
+    def _veto(self, index: int, kept: bool) -> None:
+        """Vetoes the battle in a row of the digest, or lifts its veto, and runs them all again."""
         if self.batch is not None:
-            self.batch.vetoed ^= {list(self.batch.digest)[number]}
-            self._play(self.batch)
+            # The digest leaves out battles that could not happen, so rows and numbers differ.
+            battle_number = list(self.batch.digest)[index]
+            self.batch.vetoed ^= {battle_number}
+            self._run_batch(self.batch)
 
-    def _play(self, batch: BatchRun) -> None:
+    def _run_batch(self, batch: BatchRun) -> None:
         # If it is cancelled or fails, there is nothing to accept.
         self.batch = None
         with reporting(self), progress(self, "Fighting…") as advance:
             batch.play(advance)
             self.batch = batch
-        self._show()
+        self._refresh()
 
-    def _show(self) -> None:
-        def rival(each: ChaosCharacter) -> RichItem:
-            lines = line(each.full_name, TextStyle.NAME), line(titles.rank(each), TextStyle.FAINT)
-            return RichItem(lines, ticked=each.id in self._chosen)
-
+    def _refresh(self) -> None:
         batch = self.batch
-        self.who.show_items([rival(each) for each in self._rivals])
-        told = (
-            [_item(lines, n not in batch.vetoed) for n, lines in batch.digest.items()]
-            if batch
-            else []
-        )
-        self.digest.show_items(told)
-        self.roll.setEnabled(bool(self._chosen))
-        self.ok.setEnabled(batch is not None)
-        (self.ok if batch else self.roll).setDefault(True)
+        self.who.show_items([self._rival_item(rival) for rival in self._rivals])
+        battle_items = []
         if batch:
+            for battle_number, lines in batch.digest.items():
+                battle_items.append(_battle_item(lines, kept=battle_number not in batch.vetoed))
+        self.digest.show_items(battle_items)
+        self.roll.setEnabled(bool(self._chosen_ids))
+        self.ok.setEnabled(batch is not None)
+        if batch:
+            self.ok.setDefault(True)
             self._hint.setText("Untick a battle to veto it. His later ones are worked out again.")
+        else:
+            self.roll.setDefault(True)
+
+    def _rival_item(self, rival: ChaosCharacter) -> RichItem:
+        lines = (line(rival.full_name, TextStyle.NAME), line(titles.rank(rival), TextStyle.FAINT))
+        return RichItem(lines, ticked=rival.id in self._chosen_ids)
 
 
-def _item(lines: Sequence[chronicle.ChronicleLine], kept: bool) -> RichItem:
-    first, *rest = lines
-    head = RichLine(
-        (
-            (f"Day {first.day}: {first.who}  ", TextStyle.ACCENT if kept else TextStyle.FAINT),
-            ("" if kept else "vetoed", TextStyle.ASIDE),
-        )
-    )
+def _battle_item(events: Sequence[chronicle.ChronicleLine], kept: bool) -> RichItem:
+    """Returns the digest's item for one battle. The first event is the battle itself."""
+    battle, *results = events
+    title = f"Day {battle.day}: {battle.who}  "
     if not kept:
-        return RichItem((head,), ticked=False)
+        heading = RichLine(((title, TextStyle.FAINT), ("vetoed", TextStyle.ASIDE)))
+        return RichItem((heading,), ticked=False)
+
+    own_events = [event for event in results if event.about == battle.about]
+    follower_texts = [f"{event.who}. {event.what}" for event in results if event not in own_events]
     # His own steps matter most, so it is his followers' that are cut short.
-    own = [each for each in rest if each.about == first.about]
-    others = [each for each in rest if each not in own]
-    shown = others[: max(0, _MOST_LINES - len(own))]
-    told = [line(first.what.partition(": ")[2], TextStyle.BODY)]
-    told += [line(each.what, TextStyle.NAME, indented=True) for each in own]
-    told += [line(f"{each.who}. {each.what}", TextStyle.FAINT, indented=True) for each in shown]
-    told += [line(f"And {len(others) - len(shown)} more.", TextStyle.FAINT, True)] * (
-        len(shown) < len(others)
-    )
-    return RichItem(
-        (head, *told), "\n".join(f"{each.who}. {each.what}" for each in others[:40]), ticked=True
-    )
+    room_for_followers = max(0, _MOST_LINES - len(own_events))
+    hidden_count = len(follower_texts) - room_for_followers
+
+    heading = RichLine(((title, TextStyle.ACCENT), ("", TextStyle.ASIDE)))
+    _, _, summary = battle.what.partition(": ")
+    lines = [heading, line(summary, TextStyle.BODY)]
+    for event in own_events:
+        lines.append(line(event.what, TextStyle.NAME, indented=True))
+    for text in follower_texts[:room_for_followers]:
+        lines.append(line(text, TextStyle.FAINT, indented=True))
+    if hidden_count > 0:
+        lines.append(line(f"And {hidden_count} more.", TextStyle.FAINT, indented=True))
+    tooltip = "\n".join(follower_texts[:_MOST_TOOLTIP_LINES])
+    return RichItem(tuple(lines), tooltip, ticked=True)

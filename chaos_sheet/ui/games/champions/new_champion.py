@@ -1,4 +1,4 @@
-"""Asking what kind of champion is wanted."""
+"""The dialog that asks what kind of champion is wanted."""
 
 from enum import Enum, auto
 
@@ -49,26 +49,38 @@ ENDINGS = {
     Fate.SKELETON.value: "A Skeleton Champion",
     ANY_FATE: "Whatever his fate brings",
 }
-_TILE = 130
-_RACE, _CREATURE, _TYPED = range(3)
+_TILE_WIDTH = 130
+
+# The indexes of the choices of starting profile.
+_START_FROM_RACE = 0
+_START_FROM_CREATURE = 1
+_START_TYPED = 2
 
 
 class Way(Enum):
+    """How a new champion is to be rolled."""
+
     AT_ONCE = auto()
     STEP_BY_STEP = auto()
     SEVERAL = auto()
 
 
 def god_icon(god: God | None) -> QIcon:
+    """Returns the god's sigil in his colour. None stands for any god."""
     if god is None:
         return theme.sigil_icon(theme.APP_SIGIL, theme.colour("faint").name())
     return theme.sigil_icon(titles.gods_sigil(god), theme.accent(god.colour).name())
 
 
 class NewChampionDialog(BareDialog):
+    """A dialog for a new champion's patron, origin and ending.
+
+    It rolls nothing itself, but emits `wanted`.
+    """
+
     asks_before_discarding = True
     wanted = Signal(object, object)
-    """A `NewChampion`, and the `Way` to roll it."""
+    """Emitted with a `NewChampion` command, and the `Way` to roll it."""
 
     def __init__(
         self,
@@ -78,14 +90,16 @@ class NewChampionDialog(BareDialog):
         sponsor: ChaosCharacter | None = None,
     ) -> None:
         gods = library.entries(table_ids.GODS, God)
-        self._stocks = {
-            home: library.entries(home, Creature) for home in (table_ids.RACES, table_ids.CREATURES)
+        self._creatures_by_table = {
+            table_id: library.entries(table_id, Creature)
+            for table_id in (table_ids.RACES, table_ids.CREATURES)
         }
         careers = sorted(career.name for career in library.entries(table_ids.CAREERS, Career))
         super().__init__(parent, f"A champion for {sponsor.name}" if sponsor else "A new champion")
         self._preferences = preferences
         self._sponsor = sponsor
-        self._typed_over: dict[Stat, int] = {}
+        self._edited_stats: dict[Stat, int] = {}
+        """The figures that the GM has typed. They are kept when the race changes."""
         self.loner = QCheckBox("A &loner, with no retinue")
         self.gods = self._god_tiles(gods)
         self.ending = QComboBox()
@@ -95,7 +109,8 @@ class NewChampionDialog(BareDialog):
         self.rewards.setAccessibleName("Rewards")
         self.rewards.setRange(0, MAX_REWARDS)
         self.rewards.setPrefix("Rewards: ")
-        counts = [str(n) for n in (USUAL_REWARDS, *range(MAX_REWARDS + 1))]
+        # The usual count comes first, which makes it the default.
+        counts = [str(count) for count in (USUAL_REWARDS, *range(MAX_REWARDS + 1))]
         self.rewards.setValue(int(preferences.word("rewards", counts)))
         self.name = QLineEdit()
         self.skills = QLineEdit()
@@ -103,15 +118,17 @@ class NewChampionDialog(BareDialog):
         self.name.setPlaceholderText("One to suit his god")
         self.skills.setPlaceholderText("Dodge Blow, Ride, …")
         self.trappings.setPlaceholderText("Hand weapon, Shield, …")
-        self.start, self.stock, self.career, self.wizard = (QComboBox() for _ in range(4))
+        self.start = QComboBox()
+        self.creature = QComboBox()
+        self.career = QComboBox()
+        self.wizard = QComboBox()
         self.start.addItems(["Rolled by race", "Taken from a creature", "Typed in"])
-        self.stock.setAccessibleName("Race or creature")
+        self.creature.setAccessibleName("Race or creature")
         self.career.setEditable(True)
         self.career.addItems(["", *careers])
         self.wizard.setAccessibleName("Wizard level")
-        self.wizard.addItems(
-            ["No wizard", *(f"Wizard, level {n + 1}" for n in range(TOP_MAGIC_LEVEL))]
-        )
+        levels = [f"Wizard, level {level}" for level in range(1, TOP_MAGIC_LEVEL + 1)]
+        self.wizard.addItems(["No wizard", *levels])
         self.profile = FigureTable("Starting profile", scale=1.1, editable_rows=("",))
         self.profile.verticalHeader().hide()
         self.profile.setEditTriggers(FigureTable.EditTrigger.AllEditTriggers)
@@ -121,25 +138,26 @@ class NewChampionDialog(BareDialog):
         self.several = button("Roll se&veral…", lambda: self._finish(Way.SEVERAL), "users")
         self.roll = button("&Roll champion", lambda: self._finish(Way.AT_ONCE))
         self._arrange()
-        self.ending.currentIndexChanged.connect(self._show_fields)
-        self.start.currentIndexChanged.connect(self._offer_stock)
-        self.stock.currentIndexChanged.connect(self._suggest_profile)
-        self.profile.figures.edited.connect(self._type_stat)
-        self._offer_stock()
+        self.ending.currentIndexChanged.connect(self._update_fields)
+        self.start.currentIndexChanged.connect(self._offer_creatures)
+        self.creature.currentIndexChanged.connect(self._suggest_profile)
+        self.profile.figures.edited.connect(self._edit_stat)
+        self._offer_creatures()
 
-    def wish(self) -> NewChampion:
-        typed = self.start.currentIndex() == _TYPED
+    def command(self) -> NewChampion:
+        """Returns the command that rolls the champion as he is now described."""
+        is_typed = self.start.currentIndex() == _START_TYPED
         origin = Origin(
             god=self.gods.currentIndex().data(Role.UserRole) or None,
-            creature=self.stock.currentData(),
+            creature=self.creature.currentData(),
             name=self.name.text().strip(),
             career=self.career.currentText().strip(),
             wizard_level=self.wizard.currentIndex(),
             loner=self.loner.isChecked(),
             sponsor=self._sponsor.id if self._sponsor else None,
-            profile=self._typed if typed else None,
-            skills=_listed(self.skills) if typed else (),
-            trappings=_listed(self.trappings) if typed else (),
+            profile=self._typed_profile if is_typed else None,
+            skills=_comma_separated(self.skills) if is_typed else (),
+            trappings=_comma_separated(self.trappings) if is_typed else (),
         )
         return NewChampion.ending_as(self.ending.currentData(), origin, self.rewards.value())
 
@@ -150,7 +168,7 @@ class NewChampionDialog(BareDialog):
             item.setData(god.id if god else "", Role.UserRole)
             item.setData(tooltip(god.text if god else "Let the dice decide"), Role.ToolTipRole)
             item.setEditable(False)
-            item.setSizeHint(QSize(_TILE, 108))
+            item.setSizeHint(QSize(_TILE_WIDTH, 108))
             model.appendRow(item)
         tiles = QListView()
         tiles.setObjectName("tiles")
@@ -162,7 +180,8 @@ class NewChampionDialog(BareDialog):
         tiles.setIconSize(QSize(68, 68))
         tiles.setFixedHeight(122)
         ids = [*(god.id for god in gods), ""]
-        tiles.setCurrentIndex(model.index(ids.index(self._preferences.word("god", ids)), 0))
+        last_chosen = self._preferences.word("god", ids)
+        tiles.setCurrentIndex(model.index(ids.index(last_chosen), 0))
         tiles.doubleClicked.connect(lambda: self._finish(Way.AT_ONCE))
         return tiles
 
@@ -172,12 +191,12 @@ class NewChampionDialog(BareDialog):
         for text, parts in (
             ("&Wanted", (self.ending, self.rewards)),
             ("&Name", (self.name,)),
-            ("Starting &profile", (self.start, self.stock)),
+            ("Starting &profile", (self.start, self.creature)),
             ("&Former career", (self.career, self.wizard)),
         ):
             fields = row(*parts)
-            for number in range(len(parts)):
-                fields.setStretch(number, 1)
+            for index in range(len(parts)):
+                fields.setStretch(index, 1)
             self._form.addRow(text, fields)
             caption = self._form.labelForField(fields)
             assert isinstance(caption, QLabel)
@@ -195,55 +214,73 @@ class NewChampionDialog(BareDialog):
             Heading(self.windowTitle(), 2.1), self.gods, self._form, 8, buttons, margin=20
         )
         layout.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
-        self.gods.setFixedWidth(min(max(self.gods.model().rowCount(), 6), 9) * _TILE + 4)
+        tiles_across = min(max(self.gods.model().rowCount(), 6), 9)
+        self.gods.setFixedWidth(tiles_across * _TILE_WIDTH + 4)
         self.setLayout(layout)
         self.gods.setVisible(self._sponsor is None)
         self.name.setMinimumWidth(520)
         self.roll.setDefault(True)
 
-    def _offer_stock(self) -> None:
-        home = table_ids.CREATURES if self.start.currentIndex() == _CREATURE else table_ids.RACES
-        self.stock.clear()
-        for creature in sorted(
-            self._stocks[home], key=lambda each: (each.id != "human", each.name)
-        ):
-            self.stock.addItem(creature.name, creature.ref)
-        self._show_fields()
+    def _offer_creatures(self) -> None:
+        """Lists the races or the creatures, whichever the starting profile comes from."""
+        if self.start.currentIndex() == _START_FROM_CREATURE:
+            creatures = self._creatures_by_table[table_ids.CREATURES]
+        else:
+            creatures = self._creatures_by_table[table_ids.RACES]
+        self.creature.clear()
+        for creature in sorted(creatures, key=_humans_first):
+            self.creature.addItem(creature.name, creature.ref)
+        self._update_fields()
 
     def _suggest_profile(self) -> None:
-        for creature in (each for stock in self._stocks.values() for each in stock):
-            if creature.ref == self.stock.currentData():
-                dice = creature.profile
-                self._typed = {stat: (dice[stat].low + dice[stat].high) // 2 for stat in Stat}
-                self._typed |= self._typed_over
-                self._show_profile()
+        """Shows the chosen creature's average profile, but for the figures that the GM typed."""
+        for creatures in self._creatures_by_table.values():
+            for creature in creatures:
+                if creature.ref == self.creature.currentData():
+                    self._typed_profile = _average_profile(creature) | self._edited_stats
+                    self._show_profile()
 
-    def _type_stat(self, _row: int, column: int, value: int) -> None:
-        self._typed_over[list(Stat)[column]] = value
+    def _edit_stat(self, _row: int, column: int, value: int) -> None:
+        stat = list(Stat)[column]
+        self._edited_stats[stat] = value
         self._suggest_profile()
 
     def _show_profile(self) -> None:
-        self.profile.show_figures(sums.LABELS, [[Figure(str(self._typed[s])) for s in Stat]], None)
+        figures = [Figure(str(self._typed_profile[stat])) for stat in Stat]
+        self.profile.show_figures(sums.LABELS, [figures], None)
 
-    def _show_fields(self) -> None:
-        typed = self.start.currentIndex() == _TYPED
+    def _update_fields(self) -> None:
+        """Shows and enables only the controls that suit the chosen ending and starting profile."""
+        is_typed = self.start.currentIndex() == _START_TYPED
         ending = self.ending.currentData()
         for field in (self.profile, self.skills, self.trappings):
-            self._form.setRowVisible(field, typed)
+            self._form.setRowVisible(field, is_typed)
         if edit := self.career.lineEdit():
-            edit.setPlaceholderText("What he was" if typed else "Any")
+            edit.setPlaceholderText("What he was" if is_typed else "Any")
         self.rewards.setEnabled(ending in (ALIVE, Fate.SKELETON))
         # A certain fate is found by rolling whole careers until one ends in it.
         self.step_by_step.setEnabled(ending in (ALIVE, ANY_FATE))
 
     def _finish(self, way: Way) -> None:
         finish_typing()
-        wish = self.wish()
-        self._preferences.keep("god", wish.origin.god or "")
+        command = self.command()
+        self._preferences.keep("god", command.origin.god or "")
         self._preferences.keep("rewards", str(self.rewards.value()))
         self.accept()
-        self.wanted.emit(wish, way)
+        self.wanted.emit(command, way)
 
 
-def _listed(edit: QLineEdit) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, edit.text().split(","))))
+def _humans_first(creature: Creature) -> tuple[bool, str]:
+    """Returns a sort key that puts humans first, and the rest in order of name."""
+    return (creature.id != "human", creature.name)
+
+
+def _average_profile(creature: Creature) -> dict[Stat, int]:
+    dice = creature.profile
+    return {stat: (dice[stat].low + dice[stat].high) // 2 for stat in Stat}
+
+
+def _comma_separated(edit: QLineEdit) -> tuple[str, ...]:
+    """Returns the items typed between commas, trimmed and without blanks."""
+    items = [item.strip() for item in edit.text().split(",")]
+    return tuple(item for item in items if item)

@@ -1,4 +1,4 @@
-"""Inventing a god."""
+"""The dialog for inventing a god."""
 
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QColorDialog, QLineEdit, QScrollArea, QWidget
@@ -17,12 +17,14 @@ from chaos_sheet.ui.widgets.messages import reporting
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.workshop.field_editors import RecordEditor
 
-_FIRST_COLOUR = "#2f6f6a"
-_ABOUT_HIM = ("text", "riding_beast", "hunting_beast", "names", "abhors_magic", "spells")
-_HIS_WILL = ("deeds", "taboos")
+_DEFAULT_COLOUR = "#2f6f6a"
+_ABOUT_FIELDS = ("text", "riding_beast", "hunting_beast", "names", "abhors_magic", "spells")
+_WILL_FIELDS = ("deeds", "taboos")
 
 
 class NewGodDialog(Dialog):
+    """A dialog that adds a god to the tables, with his mark and his table of gifts."""
+
     def __init__(self, parent: QWidget, pack_editor: PackEditor) -> None:
         library = pack_editor.library
         gods = library.entries(table_ids.GODS, God)
@@ -31,17 +33,19 @@ class NewGodDialog(Dialog):
         self._schema = Schema(GAME, library)
         self.name = QLineEdit()
         self.number = spin("Sacred number", 1, 24, 5)
-        self.colour = QColor(_FIRST_COLOUR)
+        self.colour = QColor(_DEFAULT_COLOUR)
         self._swatch = button("Choose…", self._choose_colour)
-        self.about, self.will = self._record(God, _ABOUT_HIM), self._record(God, _HIS_WILL)
-        self.mark = self._record(Entry, ("text", "effects"))
-        common = (
-            [deed for deed in gods[0].deeds if all(deed in god.deeds for god in gods)]
-            if gods
-            else []
-        )
-        self.will.set_value({"deeds": [self._schema.write(deed) for deed in common]})
+        self.about = self._record_editor(God, _ABOUT_FIELDS)
+        self.will = self._record_editor(God, _WILL_FIELDS)
+        self.mark = self._record_editor(Entry, ("text", "effects"))
+        common_deeds = []
+        if gods:
+            for deed in gods[0].deeds:
+                if all(deed in god.deeds for god in gods):
+                    common_deeds.append(deed)
+        self.will.set_value({"deeds": [self._schema.write(deed) for deed in common_deeds]})
         self.mix = {god.gifts: spin(f"Parts from {god.name}", 0, 9, 0) for god in gods if god.gifts}
+        """How many parts of the new table of gifts come from each existing one, by table id."""
         self._arrange()
         self.set_colour(self.colour)
         self.name.textChanged.connect(lambda text: self.ok.setEnabled(bool(text.strip())))
@@ -55,28 +59,32 @@ class NewGodDialog(Dialog):
 
     def confirm(self) -> None:
         with reporting(self, "He cannot be made yet."):
-            known = {
+            entry_fields = {
                 "home": table_ids.GODS,
                 "id": "new",
                 "name": self.name.text().strip(),
                 "source": "house",
             }
-            own = {"colour": self.colour.name(), "number": self.number.value(), "gives": "nothing"}
-            god = self._schema.read(
-                God, known | own | (self.about.value() or {}) | (self.will.value() or {})
-            )
-            mark = self._schema.read(Entry, known | (self.mark.value() or {}))
+            god_fields = {
+                "colour": self.colour.name(),
+                "number": self.number.value(),
+                "gives": "nothing",
+            }
+            about_fields = self.about.value() or {}
+            will_fields = self.will.value() or {}
+            god = self._schema.read(God, entry_fields | god_fields | about_fields | will_fields)
+            mark_fields = self.mark.value() or {}
+            mark = self._schema.read(Entry, entry_fields | mark_fields)
             mix = {table: box.value() for table, box in self.mix.items()}
-            self._pack_editor.put(
-                f"Add {god.name}", new_god(self._pack_editor.library, god, mark, mix)
-            )
+            files = new_god(self._pack_editor.library, god, mark, mix)
+            self._pack_editor.put(f"Add {god.name}", files)
             self.accept()
 
-    def _record(self, kind: type, keys: tuple[str, ...]) -> RecordEditor:
+    def _record_editor(self, kind: type, keys: tuple[str, ...]) -> RecordEditor:
+        """Returns an empty editor for those fields of `kind` that are named in `keys`."""
         fields = {field.key: field for field in self._schema.fields(kind)}
-        editor = RecordEditor(
-            self._schema, Field("god", Shape.RECORD, parts=tuple(fields[key] for key in keys))
-        )
+        parts = tuple(fields[key] for key in keys)
+        editor = RecordEditor(self._schema, Field("god", Shape.RECORD, parts=parts))
         editor.set_value(None)
         return editor
 
@@ -85,13 +93,15 @@ class NewGodDialog(Dialog):
             ("Name", self.name), ("Colour", self._swatch), ("Sacred number", self.number)
         )
         mix = form(*((box.accessibleName(), box) for box in self.mix.values()))
-        blank = label("With no parts, his table starts blank, to be written or pasted in.", "faint")
+        blank_hint = label(
+            "With no parts, his table starts blank, to be written or pasted in.", "faint"
+        )
         halves = row(
             column(identity, self.about, Heading("His mark", 1.4), self.mark, STRETCH),
             column(
                 Heading("His table of gifts", 1.4),
                 mix,
-                blank,
+                blank_hint,
                 Heading("What he rewards", 1.4),
                 self.will,
                 STRETCH,
@@ -108,5 +118,6 @@ class NewGodDialog(Dialog):
         self.name.setFocus()
 
     def _choose_colour(self) -> None:
-        if (chosen := QColorDialog.getColor(self.colour, self, "His colour")).isValid():
+        chosen = QColorDialog.getColor(self.colour, self, "His colour")
+        if chosen.isValid():
             self.set_colour(chosen)

@@ -1,4 +1,4 @@
-"""How Champions of Chaos joins the window: its pages and its commands."""
+"""The plugin that joins Champions of Chaos to the window."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,6 +30,8 @@ from chaos_sheet.ui.widgets.messages import reporting
 
 
 class ChampionsPlugin(GamePlugin):
+    """The pages, menus and toolbar commands of Champions of Chaos."""
+
     game = GAME
     has_companions = True
     page: CharacterPage
@@ -38,7 +40,7 @@ class ChampionsPlugin(GamePlugin):
         super().__init__(window, pack_editor, preferences)
         document = self.document
         self._selected: ChaosCharacter | None = None
-        self._step = 0
+        self._step_seq = 0
         self.page = CharacterPage(document)
         self.page.other_opened.connect(self.subject_wanted)
         self.page.header.sigil.clicked.connect(self.portrait_wanted)
@@ -47,23 +49,29 @@ class ChampionsPlugin(GamePlugin):
         self.retinue = RetinueCommands(self)
         campaign = Commands(self, "Ca&mpaign")
         self.battle = campaign.add(
-            "Record &battle…", partial(self._open, BattleForm), None, "Ctrl+B", "swords"
+            "Record &battle…", partial(self._open_dialog, BattleForm), None, "Ctrl+B", "swords"
         )
         self.meanwhile = campaign.add(
-            "&Meanwhile…", partial(self._open, Meanwhile), icon="hourglass"
+            "&Meanwhile…", partial(self._open_dialog, Meanwhile), icon="hourglass"
         )
         campaign.menu.addSeparator()
-        self.house_rules = campaign.add("&House rules…", partial(self._open, HouseRulesDialog))
-        self.never = campaign.add("Results &never to accept…", partial(self._open, NeverDialog))
+        self.house_rules = campaign.add(
+            "&House rules…", partial(self._open_dialog, HouseRulesDialog)
+        )
+        self.never = campaign.add(
+            "Results &never to accept…", partial(self._open_dialog, NeverDialog)
+        )
         self.menus = [self.champion.menu, self.retinue.menu, campaign.menu]
         self.starters = [self.champion.new]
         self.quick = self.champion.quick
         self.tools = [self.champion.reward, self.battle]
-        self.subject_actions = [self.champion.reward, self.champion.sponsor, *self.retinue.suiting]
+        self.subject_actions = [self.champion.reward, self.champion.sponsor, *self.retinue.checks]
         self.reroll = action(self, "Re-roll", partial(self._remove_reward, True), icon="rotate-cw")
         self.remove = action(self, "Remove", partial(self._remove_reward, False), icon="trash-2")
-        for each in (self.reroll, self.remove):
-            each.setToolTip(f"{each.text()} the reward that is highlighted, and keep the rest")
+        for step_action in (self.reroll, self.remove):
+            step_action.setToolTip(
+                f"{step_action.text()} the reward that is highlighted, and keep the rest"
+            )
         self.new_god = action(self, "New &god…", self._new_god)
         self.table_actions = [self.new_god]
         self.step_actions = [self.reroll, self.remove]
@@ -74,7 +82,8 @@ class ChampionsPlugin(GamePlugin):
         self._selected = selection.editable_subject(ChaosCharacter)
         self.champion.select(self._selected)
         self.retinue.select(self._selected)
-        self.battle.setEnabled(next(combatants(self.document.campaign), None) is not None)
+        anyone_can_fight = next(combatants(self.document.campaign), None) is not None
+        self.battle.setEnabled(anyone_can_fight)
         self.meanwhile.setEnabled(any(free_champions(self.document.campaign)))
 
     def table_pages(self) -> dict[str, View]:
@@ -89,13 +98,13 @@ class ChampionsPlugin(GamePlugin):
     def show_step(self, seq: int | None) -> None:
         steps = self._selected.steps if self._selected else ()
         kind = next((step.kind for step in steps if step.seq == seq), None)
-        self._step = seq or 0
+        self._step_seq = seq or 0
         self.reroll.setEnabled(kind is StepKind.REWARD)
         self.remove.setEnabled(kind in REMOVABLE)
 
-    def _open(self, dialog: Callable[[QWidget, CampaignDocument], QDialog]) -> None:
-        dialog(self.window, self.document).open()
+    def _open_dialog(self, make_dialog: Callable[[QWidget, CampaignDocument], QDialog]) -> None:
+        make_dialog(self.window, self.document).open()
 
     def _remove_reward(self, roll_again: bool) -> None:
         title = "Re-roll a reward" if roll_again else "Remove a reward"
-        self.walk(title, RemoveReward(self.page.character.id, self._step, roll_again))
+        self.walk(title, RemoveReward(self.page.character.id, self._step_seq, roll_again))

@@ -28,8 +28,10 @@ _ROLES = {
 
 
 class RetinueCommands(Commands):
-    def __init__(self, pages: GamePlugin) -> None:
-        super().__init__(pages, "&Retinue")
+    """The commands that recruit, reorganise and dismiss followers."""
+
+    def __init__(self, plugin: GamePlugin) -> None:
+        super().__init__(plugin, "&Retinue")
         add = self.add
         self.roll = add("&Roll for followers…", self._roll, why_not.recruit, icon="users")
         self.enlist = add("&Add followers…", self._enlist, why_not.recruit)
@@ -46,40 +48,45 @@ class RetinueCommands(Commands):
         add("Strike &out alone…", self._strike_out, why_not.lead)
 
     def _roll(self) -> None:
-        self.pages.walk(
+        self.plugin.walk(
             f"Followers for {self.character.name}", Bestow(self.character.id, table_ids.RETINUE)
         )
 
     def _reward(self) -> None:
-        self.pages.walk("A follower's reward", FollowerReward(self.character.id))
+        self.plugin.walk("A follower's reward", FollowerReward(self.character.id))
 
     def _enlist(self) -> None:
         id = self.character.id
         with reporting(self.window, "No followers can be added."):
-            creatures = sorted(
-                self.document.library.entries(table_ids.CREATURES, Creature), key=lambda c: c.name
+            creatures = self.document.library.entries(table_ids.CREATURES, Creature)
+            by_name = sorted(creatures, key=lambda creature: creature.name)
+            creature_box = combo(
+                "Creature", ((creature.name, creature.ref) for creature in by_name)
             )
-            what = combo("Creature", ((each.name, each.ref) for each in creatures))
-            what.setCurrentIndex(max(0, what.findData(f"{table_ids.CREATURES}/beastman")))
-            role = combo("As", ((text, role.value) for text, role in _ROLES.items()))
-            count = spin("How many", 1, 99, 6)
+            beastman_index = creature_box.findData(f"{table_ids.CREATURES}/beastman")
+            creature_box.setCurrentIndex(max(0, beastman_index))
+            role_box = combo("As", ((text, role.value) for text, role in _ROLES.items()))
+            count_box = spin("How many", 1, 99, 6)
 
             def enlist() -> None:
-                chosen = Role(role.currentData())
-                kit = (
-                    (f"{table_ids.TRAPPINGS}/hand-weapon",)
-                    if chosen in (Role.FOLLOWER, Role.CHAMPION)
-                    else ()
+                role = Role(role_box.currentData())
+                kit: tuple[str, ...] = ()
+                if role in (Role.FOLLOWER, Role.CHAMPION):
+                    kit = (f"{table_ids.TRAPPINGS}/hand-weapon",)
+                count = count_box.value() if count_box.isEnabled() else 1
+                follower = Follower(
+                    creature=creature_box.currentData(),
+                    role=role,
+                    count=parse_dice(str(count)),
+                    kit=kit,
                 )
-                number = parse_dice(str(count.value() if count.isEnabled() else 1))
-                follower = Follower(creature=what.currentData(), role=chosen, count=number, kit=kit)
                 with reporting(self.window, "No followers can be added."):
                     self.document.run("Add followers", retinue_changes.Enlist(id, follower))
 
-            role.currentIndexChanged.connect(
-                lambda: count.setEnabled(role.currentData() != Role.CHAMPION)
+            role_box.currentIndexChanged.connect(
+                lambda: count_box.setEnabled(role_box.currentData() != Role.CHAMPION)
             )
-            rows = ("Creature", what), ("As", role), ("How many", count)
+            rows = (("Creature", creature_box), ("As", role_box), ("How many", count_box))
             ask_for(self.window, f"Followers for {self.character.name}", "Add", rows, enlist)
 
     def _casualties(self) -> None:
@@ -99,7 +106,7 @@ class RetinueCommands(Commands):
         count = spin("Going apart", 1, unit.state.count - 1, unit.state.count // 2)
 
         def split() -> None:
-            self.pages.walk(f"Split {unit.name}", retinue_changes.Split(unit.id, count.value()))
+            self.plugin.walk(f"Split {unit.name}", retinue_changes.Split(unit.id, count.value()))
 
         ask_for(
             self.window,
@@ -112,24 +119,20 @@ class RetinueCommands(Commands):
     def _merge(self) -> None:
         into = self.character
 
-        def described(unit: ChaosCharacter) -> str:
-            alike = retinue_changes.are_alike(unit.state, into.state)
-            return f"{unit.name}: {titles.kind_of(unit, unit.state.count)}" + " (unlike them)" * (
-                not alike
-            )
+        def describe(unit: ChaosCharacter) -> str:
+            description = f"{unit.name}: {titles.kind_of(unit, unit.state.count)}"
+            if not retinue_changes.are_alike(unit.state, into.state):
+                description += " (unlike them)"
+            return description
 
-        other = combo(
-            "Unit",
-            (
-                (described(each), each.id)
-                for each in why_not.units_to_merge(self.document.campaign, into)
-            ),
-        )
-        rows = ("Unit", other), ("", label(f"They all take the sheet of {into.name}.", "faint"))
+        units = why_not.units_to_merge(self.document.campaign, into)
+        unit_box = combo("Unit", ((describe(unit), unit.id) for unit in units))
+        hint = label(f"They all take the sheet of {into.name}.", "faint")
+        rows = (("Unit", unit_box), ("", hint))
 
         def merge() -> None:
             self.document.run(
-                f"Merge into {into.name}", retinue_changes.Merge(into.id, other.currentData())
+                f"Merge into {into.name}", retinue_changes.Merge(into.id, unit_box.currentData())
             )
 
         ask_for(self.window, f"Merge into {into.name}", "Merge", rows, merge)
@@ -139,20 +142,22 @@ class RetinueCommands(Commands):
             f"Dismiss {self.character.name}", retinue_changes.Dismiss(self.character.id)
         )
 
-    def _moves(self, dragged: Dragged) -> Iterator[tuple[str, str]]:
-        """Everyone that it could be dropped on."""
+    def _receivers(self, dragged: Dragged) -> Iterator[tuple[str, str]]:
+        """Yields a description and the id of everyone that `dragged` could be dropped on."""
         campaign = self.document.campaign
         for id in why_not.possible_receivers(campaign, dragged):
             listing = titles.listing(campaign, id)
             yield f"{listing.title} ({listing.caption})", id
 
     def _drop(self, dragged: Dragged, target: str | None) -> None:
-        if isinstance(move := self.document.drop(dragged, target), DropCommand):
-            self.pages.walk(move.title, move.play)
+        """Does what dragging to `target` would do. With no target, he strikes out alone."""
+        move = self.document.drop(dragged, target)
+        if isinstance(move, DropCommand):
+            self.plugin.walk(move.title, move.play)
 
     def _move(self) -> None:
         dragged = Dragged(self.character.id)
-        if not any(self._moves(dragged)):
+        if not any(self._receivers(dragged)):
             ask(
                 self.window,
                 f"Nobody else can lead {self.character.name}.",
@@ -161,7 +166,7 @@ class RetinueCommands(Commands):
                 Button.Ok,
             )
             return
-        leader = combo("Leader", self._moves(dragged))
+        leader = combo("Leader", self._receivers(dragged))
         rows = [("Leader or handler", leader)]
         ask_for(
             self.window,
@@ -172,17 +177,20 @@ class RetinueCommands(Commands):
         )
 
     def _give(self) -> None:
-        things = list(why_not.things_to_hand_down(self.document.campaign, self.character))
-        what = combo("Gift", ((name, number) for number, (name, _) in enumerate(things)))
-        whom = combo("To", self._moves(things[0][1]))
+        gifts = list(why_not.things_to_hand_down(self.document.campaign, self.character))
+        gift_box = combo("Gift", ((name, index) for index, (name, _) in enumerate(gifts)))
+        _, first_gift = gifts[0]
+        receiver_box = combo("To", self._receivers(first_gift))
 
         def give() -> None:
-            self._drop(things[what.currentIndex()][1], whom.currentData())
+            _, gift = gifts[gift_box.currentIndex()]
+            self._drop(gift, receiver_box.currentData())
 
-        ask_for(self.window, "Hand down a gift", "Give", [("Give", what), ("To", whom)], give)
+        rows = [("Give", gift_box), ("To", receiver_box)]
+        ask_for(self.window, "Hand down a gift", "Give", rows, give)
 
     def _take_over(self) -> None:
-        self.pages.walk(
+        self.plugin.walk(
             f"{self.character.name} takes over", retinue_changes.TakeOver(self.character.id)
         )
 

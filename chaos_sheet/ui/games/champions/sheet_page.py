@@ -27,24 +27,31 @@ from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.messages import reporting
 from chaos_sheet.ui.widgets.section_view import Editing, SectionView
 
-_NOW, _START = range(2)
-_ADDED = {
+# The rows of the profile table.
+_NOW_ROW = 0
+_START_ROW = 1
+
+_KIND_ADDED_BY_SECTION = {
     "gifts": Kind.GIFT,
     "attributes": Kind.ATTRIBUTE,
     "magic": Kind.SPELL,
     "skills": Kind.SKILL,
     "trappings": Kind.TRAPPING,
 }
-_LEFT = ("attacks", "armour", "psychology", "special", "magic", "skills")
-_RIGHT = ("gifts", "attributes", "trappings", "ties")
-_TWO_COLUMNS_FROM = 640
-_AROUND_A_SECTION = 70
-"""Roughly the pixels that its heading, its "+ Add" line and the gaps take."""
+"""The kind of holding that typing into each section adds."""
+_LEFT_SECTIONS = ("attacks", "armour", "psychology", "special", "magic", "skills")
+_RIGHT_SECTIONS = ("gifts", "attributes", "trappings", "ties")
+_MIN_TWO_COLUMN_WIDTH = 640
+_SECTION_EXTRA_HEIGHT = 70
+"""Roughly the pixels that a section's heading, its "+ Add" line and the gaps take."""
 _HOW_TO_EDIT = "Point at a number to see its sum. Double-click a number or a line to change it."
 
 
 class CharacterPage(SheetPage):
+    """The sheet of a champion or a follower."""
+
     other_opened = Signal(str)
+    """Emitted with the id of another character who was opened from this sheet."""
 
     def __init__(self, document: CampaignDocument) -> None:
         super().__init__(
@@ -99,8 +106,9 @@ class CharacterPage(SheetPage):
         editing = Editing(id, partial(_wording, character)) if selection.editable else None
         for name, view in self.sections.items():
             view.show_section(sections.get(name), sheet.colour, editing)
-        self._even_out()
-        if _tags(self.tags.text()) != character.tags:
+        self._place_deeds()
+        # Text that already means these tags is left alone, so that typing is not disturbed.
+        if _parse_tags(self.tags.text()) != character.tags:
             self.tags.show_text(", ".join(character.tags))
         self.looks.show_text(looks.description(character))
         self.afresh.setVisible(selection.editable and character.looks is not None)
@@ -109,64 +117,78 @@ class CharacterPage(SheetPage):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        narrow = self.width() < _TWO_COLUMNS_FROM
+        narrow = self.width() < _MIN_TWO_COLUMN_WIDTH
         directions = QBoxLayout.Direction
-        for pair in self._pairs:
-            pair.setDirection(directions.TopToBottom if narrow else directions.LeftToRight)
+        for layout in self._two_column_layouts:
+            layout.setDirection(directions.TopToBottom if narrow else directions.LeftToRight)
         self.header.sigil.setVisible(not narrow)
         self.profile.scale = 1.15 if narrow else 1.5
 
     def _arrange(self) -> None:
-        sides = ([self.sections[name] for name in side] for side in (_LEFT, _RIGHT))
-        self._sides = [column(*side, STRETCH, spacing=14) for side in sides]
-        self._sides[0].insertWidget(len(_LEFT), self.sections["deeds"])
-        halves = two_halves(*self._sides)
+        left_views = [self.sections[name] for name in _LEFT_SECTIONS]
+        right_views = [self.sections[name] for name in _RIGHT_SECTIONS]
+        self._left_column = column(*left_views, STRETCH, spacing=14)
+        self._right_column = column(*right_views, STRETCH, spacing=14)
+        self._left_column.insertWidget(len(_LEFT_SECTIONS), self.sections["deeds"])
+        halves = two_halves(self._left_column, self._right_column)
         notes = self.notes_row()
-        self._pairs = halves, notes
+        self._two_column_layouts = (halves, notes)
         profile = column(self.profile, self.sum, spacing=3)
         top = column(self.header, self.looks, row(STRETCH, self.afresh), spacing=2)
         self.set_parts(top, profile, halves, self.sections["retinue"], notes, self.tags)
 
-    def _even_out(self) -> None:
-        """The deeds go under whichever column is shorter."""
-
-        def height(names: tuple[str, ...]) -> int:
-            shown = (self.sections[name] for name in names if not self.sections[name].isHidden())
-            return sum(view.content_height + _AROUND_A_SECTION for view in shown)
-
+    def _place_deeds(self) -> None:
+        """Moves the deeds to the foot of whichever column is shorter."""
+        if self._height_of(_RIGHT_SECTIONS) < self._height_of(_LEFT_SECTIONS):
+            shorter = self._right_column
+        else:
+            shorter = self._left_column
         deeds = self.sections["deeds"]
-        side = self._sides[height(_RIGHT) < height(_LEFT)]
-        if side.indexOf(deeds) < 0:
-            for each in self._sides:
-                each.removeWidget(deeds)
-            side.insertWidget(side.count() - 1, deeds)
+        if shorter.indexOf(deeds) < 0:
+            self._left_column.removeWidget(deeds)
+            self._right_column.removeWidget(deeds)
+            before_stretch = shorter.count() - 1
+            shorter.insertWidget(before_stretch, deeds)
+
+    def _height_of(self, section_names: tuple[str, ...]) -> int:
+        """Returns roughly how many pixels those of the sections that are shown take up."""
+        height = 0
+        for name in section_names:
+            view = self.sections[name]
+            if not view.isHidden():
+                height += view.content_height + _SECTION_EXTRA_HEIGHT
+        return height
 
     def _connect(self) -> None:
         self.header.typed.connect(self.store_typed)
         self.looks.typed.connect(
             lambda text, run: self.store_typed("looks", looks.rewritten(self.character, text), run)
         )
-        self.tags.typed.connect(lambda text, run: self.store_typed("tags", _tags(text), run))
+        self.tags.typed.connect(lambda text, run: self.store_typed("tags", _parse_tags(text), run))
         self.profile.figures.edited.connect(self._set_stat)
         self.profile.selectionModel().currentChanged.connect(self._show_sum)
         for view in self.sections.values():
             view.opened.connect(self.other_opened)
             view.reworded.connect(self._reword)
             view.removed.connect(self._remove)
-        for name, kind in _ADDED.items():
+        for name, kind in _KIND_ADDED_BY_SECTION.items():
             self.sections[name].added.connect(partial(self._add, kind))
-        self.document.library_changed.connect(self._suggest)
-        self._suggest()
+        self.document.library_changed.connect(self._update_suggestions)
+        self._update_suggestions()
 
-    def _suggest(self) -> None:
-        for name, kind in _ADDED.items():
-            if catalogue := self.document.library.find(CATALOGUES.get(kind, "")):
+    def _update_suggestions(self) -> None:
+        for name, kind in _KIND_ADDED_BY_SECTION.items():
+            catalogue = self.document.library.find(CATALOGUES.get(kind, ""))
+            if catalogue:
                 self.sections[name].adder.suggest(entry.name for entry in catalogue.entries)
 
     def _show_sum(self) -> None:
+        """Shows how the current characteristic adds up, or else how to edit the sheet."""
         current = self.profile.currentIndex()
-        why = self.profile.figures.rows[_NOW][current.column()].why if current.isValid() else ""
-        self.sum.setText(" · ".join(why.splitlines()) or _HOW_TO_EDIT)
+        explanation = ""
+        if current.isValid():
+            explanation = self.profile.figures.rows[_NOW_ROW][current.column()].why
+        self.sum.setText(" · ".join(explanation.splitlines()) or _HOW_TO_EDIT)
 
     def _compose_looks(self) -> None:
         self.document.edit_subject("Compose looks afresh", evolve(self.character, looks=None))
@@ -174,30 +196,38 @@ class CharacterPage(SheetPage):
     def _set_stat(self, row: int, column: int, value: int) -> None:
         stat = list(Stat)[column]
         character = self.character
-        if row == _START:
+        if row == _START_ROW:
             revised = evolve(character, profile={**character.profile, stat: value})
             self.document.edit_subject(f"Change starting {stat}", revised)
         else:
-            self._play(f"Change {stat}", edits.Adjust(self.subject_id, stat, value))
+            self._run_edit(f"Change {stat}", edits.Adjust(self.subject_id, stat, value))
 
     def _add(self, kind: Kind, name: str, text: str) -> None:
-        self._play(f"Add {name}", edits.Give(self.subject_id, kind, name, text))
+        self._run_edit(f"Add {name}", edits.Give(self.subject_id, kind, name, text))
 
     def _reword(self, rule: Rule, name: str, text: str) -> None:
-        self._play(f"Reword {name}", edits.Rewrite(self.subject_id, rule.keys, name, text))
+        self._run_edit(f"Reword {name}", edits.Rewrite(self.subject_id, rule.keys, name, text))
 
     def _remove(self, rule: Rule) -> None:
-        self._play(f"Remove {rule.name}", edits.TakeAway(self.subject_id, rule.keys[-1:]))
+        # A line may stand for several holdings, of which only the last is removed.
+        self._run_edit(f"Remove {rule.name}", edits.TakeAway(self.subject_id, rule.keys[-1:]))
 
-    def _play(self, text: str, edit: Command) -> None:
+    def _run_edit(self, text: str, edit: Command) -> None:
         with reporting(self, "That cannot be changed."):
             self.document.run(text, edit)
 
 
-def _wording(character: ChaosCharacter, holding: int) -> str:
-    held = character.state.holdings[holding]
-    return f"{held.name}: {held.text}" if held.text else held.name
+def _wording(character: ChaosCharacter, key: int) -> str:
+    """Returns a holding's name and text as they are offered for editing."""
+    holding = character.state.holdings[key]
+    return f"{holding.name}: {holding.text}" if holding.text else holding.name
 
 
-def _tags(typed: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, (tag.strip(" #") for tag in typed.split(",")))))
+def _parse_tags(typed: str) -> tuple[str, ...]:
+    """Returns the tags typed between commas, in order, without blanks or repeats."""
+    tags = []
+    for part in typed.split(","):
+        tag = part.strip(" #")
+        if tag and tag not in tags:
+            tags.append(tag)
+    return tuple(tags)

@@ -1,4 +1,4 @@
-"""What the flat models share."""
+"""The base class and helpers that the item models share."""
 
 from collections.abc import Sequence
 from html import escape
@@ -13,15 +13,19 @@ NOWHERE = QModelIndex()
 
 
 def tooltip(text: str) -> str | None:
-    """Qt reads a tooltip as HTML whenever it looks like it, so all are made so on purpose."""
+    """Returns plain text as an HTML tooltip, or None if there is no text.
+
+    Qt reads a tooltip as HTML whenever it looks like HTML, so every tooltip is escaped.
+    """
     if not text:
         return None
-    wrapping = "pre" if max(map(len, text.splitlines())) < 70 else "pre-wrap"
+    longest_line = max(map(len, text.splitlines()))
+    wrapping = "pre" if longest_line < 70 else "pre-wrap"
     return f'<p style="white-space:{wrapping}">{escape(text)}</p>'
 
 
 class RowsModel(QAbstractTableModel, Generic[T]):
-    """Rows of values, replaced without a reset so that views keep their place."""
+    """A table model over a sequence of values, one to a row."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -29,26 +33,28 @@ class RowsModel(QAbstractTableModel, Generic[T]):
         self.columns: Sequence[str] = ("",)
 
     def replace(self, rows: Sequence[T], columns: Sequence[str] | None = None) -> None:
-        old = len(self.rows)
-        new = len(rows)
+        """Replaces the rows. Views keep their place, unless the columns change too."""
+        old_count = len(self.rows)
+        new_count = len(rows)
         if columns is not None and tuple(columns) != tuple(self.columns):
             self.beginResetModel()
             self.rows = rows
             self.columns = columns
             self.endResetModel()
             return
-        if new > old:
-            self.beginInsertRows(NOWHERE, old, new - 1)
-            self.rows = [*self.rows, *rows[old:]]
+        if new_count > old_count:
+            self.beginInsertRows(NOWHERE, old_count, new_count - 1)
+            self.rows = [*self.rows, *rows[old_count:]]
             self.endInsertRows()
-        elif new < old:
-            self.beginRemoveRows(NOWHERE, new, old - 1)
-            self.rows = self.rows[:new]
+        elif new_count < old_count:
+            self.beginRemoveRows(NOWHERE, new_count, old_count - 1)
+            self.rows = self.rows[:new_count]
             self.endRemoveRows()
         self.rows = rows
         self.redraw()
 
     def redraw(self) -> None:
+        """Signals that every cell has changed."""
         if self.rows:
             last = self.index(len(self.rows) - 1, len(self.columns) - 1)
             self.dataChanged.emit(self.index(0, 0), last)
@@ -60,5 +66,7 @@ class RowsModel(QAbstractTableModel, Generic[T]):
         return 0 if parent.isValid() else len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
-        across = orientation is Qt.Orientation.Horizontal and role == Role.DisplayRole
-        return self.columns[section] if across and section < len(self.columns) else None
+        is_column_title = orientation is Qt.Orientation.Horizontal and role == Role.DisplayRole
+        if is_column_title and section < len(self.columns):
+            return self.columns[section]
+        return None

@@ -1,4 +1,4 @@
-"""Everyone in the campaign, each under his leader."""
+"""The tree model of everyone in the campaign, each under his leader."""
 
 from collections.abc import Iterator, Sequence
 from typing import overload
@@ -20,6 +20,8 @@ LISTING = Role.UserRole + 1
 
 @define(eq=False)
 class _Node:
+    """One row of the tree. Only the invisible root has no subject."""
+
     subject: Subject | None
     parent: "_Node | None" = None
     row: int = 0
@@ -29,27 +31,32 @@ class _Node:
     def id(self) -> str | None:
         return self.subject.id if self.subject else None
 
-    def walk(self) -> Iterator["_Node"]:
+    def descendants(self) -> Iterator["_Node"]:
         for child in self.children:
             yield child
-            yield from child.walk()
+            yield from child.descendants()
 
 
 class CampaignTreeModel(QAbstractItemModel):
-    """Follows the desk row by row, so that views keep their selection and open branches."""
+    """A tree of the campaign's subjects.
+
+    It applies changes row by row, so that views keep their selection and open branches.
+    """
 
     hovered = Signal(str)
     """What the drag in progress would do here, or why it is refused."""
     dropped = Signal(object)
+    """The `DropCommand` for a drop that was accepted."""
 
     def __init__(self, document: CampaignDocument, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._document = document
         self._reset()
         document.replaced.connect(self._reset)
-        document.changed.connect(self._follow)
+        document.changed.connect(self._apply_change)
 
     def index_of(self, id: str) -> QModelIndex:
+        """Returns a subject's index, which is invalid if he is not in the tree."""
         return self._index(self._nodes[id]) if id in self._nodes else NOWHERE
 
     def index(self, row: int, column: int, parent: Index = NOWHERE) -> QModelIndex:
@@ -75,13 +82,16 @@ class CampaignTreeModel(QAbstractItemModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         subject = self._node(index).subject
         campaign = self._document.campaign
-        if subject is None or role == SUBJECT_ID:
-            return subject and subject.id
+        if subject is None:
+            return None
+        if role == SUBJECT_ID:
+            return subject.id
         if role == Role.EditRole:
             return subject.name
+        if role not in (Role.DisplayRole, Role.ToolTipRole, LISTING):
+            return None
         # While rows are being removed, some are in the tree but no longer in the campaign.
-        wanted = role in (Role.DisplayRole, Role.ToolTipRole, LISTING)
-        if not (wanted and subject.id in campaign.subjects):
+        if subject.id not in campaign.subjects:
             return None
         listing = game_of(subject).sheets.listing(campaign, subject.id)
         if role == Role.ToolTipRole:
@@ -89,9 +99,10 @@ class CampaignTreeModel(QAbstractItemModel):
         return listing if role == LISTING else listing.title
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = Qt.ItemFlag
-        own = flags.ItemIsEditable | flags.ItemIsDragEnabled if index.isValid() else flags(0)
-        return super().flags(index) | own | flags.ItemIsDropEnabled
+        flags = super().flags(index) | Qt.ItemFlag.ItemIsDropEnabled
+        if index.isValid():
+            flags |= Qt.ItemFlag.ItemIsEditable | Qt.ItemFlag.ItemIsDragEnabled
+        return flags
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         subject = self._node(index).subject
@@ -110,19 +121,20 @@ class CampaignTreeModel(QAbstractItemModel):
     def canDropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
     ) -> bool:
-        move = self._move(data, parent)
-        self.hovered.emit(move if isinstance(move, str) else move.title)
-        return isinstance(move, DropCommand)
+        command = self._drop_command(data, parent)
+        self.hovered.emit(command if isinstance(command, str) else command.title)
+        return isinstance(command, DropCommand)
 
     def dropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
     ) -> bool:
-        move = self._move(data, parent)
-        if isinstance(move, DropCommand):
-            self.dropped.emit(move)
-        return isinstance(move, DropCommand)
+        command = self._drop_command(data, parent)
+        if isinstance(command, DropCommand):
+            self.dropped.emit(command)
+        return isinstance(command, DropCommand)
 
-    def _move(self, data: QMimeData, onto: Index) -> DropCommand | str:
+    def _drop_command(self, data: QMimeData, onto: Index) -> DropCommand | str:
+        """Returns what the drop would do, or why it cannot be done."""
         dragged = unpack(data)
         return self._document.drop(dragged, self._node(onto).id) if dragged else ""
 
@@ -133,51 +145,63 @@ class CampaignTreeModel(QAbstractItemModel):
     def _index(self, node: _Node) -> QModelIndex:
         return NOWHERE if node is self._root else self.createIndex(node.row, 0, node)
 
-    def _grow(self, subject: Subject | None, parent: _Node | None, row: int) -> _Node:
+    def _build_node(self, subject: Subject | None, parent: _Node | None, row: int) -> _Node:
+        """Returns a new node with all its descendants, and records each in `_nodes`."""
         node = _Node(subject, parent, row)
         self._nodes[node.id] = node
-        under = self._document.campaign.under(node.id)
-        node.children = [self._grow(child, node, n) for n, child in enumerate(under)]
+        children = self._document.campaign.under(node.id)
+        node.children = [
+            self._build_node(child, node, child_row) for child_row, child in enumerate(children)
+        ]
         return node
 
     def _reset(self) -> None:
         self.beginResetModel()
         self._nodes: dict[str | None, _Node] = {}
-        self._shown = self._document.campaign.subjects
-        self._root = self._grow(None, None, 0)
+        self._shown_subjects = self._document.campaign.subjects
+        self._root = self._build_node(None, None, 0)
         self.endResetModel()
 
-    def _follow(self, change: CampaignChange) -> None:
-        old = self._shown
-        new = self._shown = self._document.campaign.subjects
-        moved = [old[id] for id in change.subjects if id not in new]
-        for now in [new[id] for id in change.subjects if id in new]:
-            was = old.get(now.id)
-            node = self._nodes.get(now.id)
-            if was is None or (was.owner, was.present) != (now.owner, now.present):
-                moved += filter(None, (was, now))
+    def _apply_change(self, change: CampaignChange) -> None:
+        old_subjects = self._shown_subjects
+        new_subjects = self._document.campaign.subjects
+        self._shown_subjects = new_subjects
+        removed = [old_subjects[id] for id in change.subjects if id not in new_subjects]
+        remaining = [new_subjects[id] for id in change.subjects if id in new_subjects]
+        # The owners whose list of children may have changed.
+        owners = [subject.owner for subject in removed]
+        for subject in remaining:
+            before = old_subjects.get(subject.id)
+            if before is None:
+                owners.append(subject.owner)
+            elif before.owner != subject.owner or before.present != subject.present:
+                owners += [before.owner, subject.owner]
+            node = self._nodes.get(subject.id)
             if node is not None:
-                node.subject = now
-            if node is not None and Aspect.SHEETS in change.aspects:
-                self.dataChanged.emit(self._index(node), self._index(node))
-        # All go before any come, so that nobody is ever in the tree twice.
-        for update in (self._prune, self._graft):
-            for owner in dict.fromkeys(each.owner for each in moved):
-                if owner in self._nodes:
-                    update(self._nodes[owner])
+                node.subject = subject
+                if Aspect.SHEETS in change.aspects:
+                    self.dataChanged.emit(self._index(node), self._index(node))
+        distinct_owners = dict.fromkeys(owners)
+        # All removals come before any insertion, so that nobody is ever in the tree twice.
+        for owner in distinct_owners:
+            if owner in self._nodes:
+                self._remove_old_children(self._nodes[owner])
+        for owner in distinct_owners:
+            if owner in self._nodes:
+                self._insert_new_children(self._nodes[owner])
 
-    def _prune(self, node: _Node) -> None:
+    def _remove_old_children(self, node: _Node) -> None:
         ids = {subject.id for subject in self._document.campaign.under(node.id)}
         for row in reversed(range(len(node.children))):
             if node.children[row].id not in ids:
                 self._remove(node, row)
 
-    def _graft(self, node: _Node) -> None:
-        # A campaign keeps its order, so those who remain are already in it.
+    def _insert_new_children(self, node: _Node) -> None:
+        # A campaign keeps its order, so the children that remain need no sorting.
         for row, subject in enumerate(self._document.campaign.under(node.id)):
             if row == len(node.children) or node.children[row].id != subject.id:
                 self.beginInsertRows(self._index(node), row, row)
-                node.children.insert(row, self._grow(subject, node, row))
+                node.children.insert(row, self._build_node(subject, node, row))
                 _renumber(node, row)
                 self.endInsertRows()
 
@@ -185,8 +209,8 @@ class CampaignTreeModel(QAbstractItemModel):
         self.beginRemoveRows(self._index(node), row, row)
         # Qt's indexes point at the node without owning it, so it must outlive the removal.
         removed = node.children.pop(row)
-        for each in (removed, *removed.walk()):
-            del self._nodes[each.id]
+        for removed_node in (removed, *removed.descendants()):
+            del self._nodes[removed_node.id]
         _renumber(node, row)
         self.endRemoveRows()
         del removed

@@ -1,4 +1,4 @@
-"""Lines of the chronicle. The GM's own can be edited."""
+"""The table model of the chronicle."""
 
 from attrs import evolve
 from PySide6.QtCore import QObject, Qt
@@ -13,6 +13,8 @@ DAY, WHO, WHAT = range(3)
 
 
 class ChronicleModel(RowsModel[ChronicleLine]):
+    """The chronicle's lines, one to a row. Those that the GM wrote can be edited."""
+
     def __init__(self, document: CampaignDocument, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._document = document
@@ -25,15 +27,16 @@ class ChronicleModel(RowsModel[ChronicleLine]):
         column = index.column()
         match role:
             case Role.DisplayRole:
-                return (str(line.day), line.who, line.what)[column]
+                cells = (str(line.day), line.who, line.what)
+                return cells[column]
             case Role.EditRole if line.record:
                 return line.day if column == DAY else line.record.text
             case Role.ToolTipRole:
-                return tooltip(
-                    (self._document.campaign.write_day(line.day), line.who, line.what)[column]
-                )
+                tips = (self._document.campaign.write_day(line.day), line.who, line.what)
+                return tooltip(tips[column])
             case Role.FontRole if line.record and column == WHAT:
-                return theme.font(bold=bool(line.record.sides), italic=not line.record.sides)
+                is_battle = bool(line.record.sides)
+                return theme.font(bold=is_battle, italic=not is_battle)
             case Role.ForegroundRole if column == DAY:
                 return theme.colour("faint")
             case Role.TextAlignmentRole:
@@ -46,21 +49,26 @@ class ChronicleModel(RowsModel[ChronicleLine]):
         return super().headerData(section, orientation, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
         record = self.rows[index.row()].record if index.isValid() else None
-        # A battle's day is also that of all its steps, so only its words can change.
-        editable = record and (
-            index.column() == WHAT or (index.column() == DAY and not record.sides)
-        )
-        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if editable else Qt.ItemFlag(0))
+        if not record:
+            return flags
+        # A battle's day is also that of all its steps, so only its text can change.
+        is_battle = bool(record.sides)
+        if index.column() == WHAT or (index.column() == DAY and not is_battle):
+            flags |= Qt.ItemFlag.ItemIsEditable
+        return flags
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         record = self.rows[index.row()].record if index.isValid() else None
-        if not (
-            record and role == Role.EditRole and self.flags(index) & Qt.ItemFlag.ItemIsEditable
-        ):
+        if not record or role != Role.EditRole:
+            return False
+        if not self.flags(index) & Qt.ItemFlag.ItemIsEditable:
             return False
         if isinstance(value, int):
-            self._document.replace_record(record, evolve(record, day=min(max(value, 1), LAST_DAY)))
+            day = min(max(value, 1), LAST_DAY)
+            edited = evolve(record, day=day)
         else:
-            self._document.replace_record(record, evolve(record, text=str(value)))
+            edited = evolve(record, text=str(value))
+        self._document.replace_record(record, edited)
         return True

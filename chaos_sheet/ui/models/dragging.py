@@ -1,4 +1,4 @@
-"""What is being dragged, as Qt carries it."""
+"""Conversion between dragged things and Qt's MIME data."""
 
 import json
 
@@ -11,6 +11,7 @@ MIME_TYPE = "application/x-chaos-sheet"
 
 
 def pack(dragged: Dragged | None) -> QMimeData:
+    """Returns MIME data that holds `dragged`, or empty data for None."""
     data = QMimeData()
     if dragged is not None:
         data.setData(MIME_TYPE, json.dumps([dragged.subject, dragged.keys]).encode())
@@ -18,6 +19,7 @@ def pack(dragged: Dragged | None) -> QMimeData:
 
 
 def unpack(data: QMimeData) -> Dragged | None:
+    """Returns what `pack` stored, or None if the data is of another kind."""
     if not data.hasFormat(MIME_TYPE):
         return None
     subject, keys = json.loads(bytes(data.data(MIME_TYPE).data()))
@@ -25,5 +27,5 @@ def unpack(data: QMimeData) -> Dragged | None:
 
 
 def on_the_clipboard() -> QMimeData:
-    """Qt gives None for one that has never held anything."""
+    """Returns the clipboard's data. Qt itself gives None if it has never held anything."""
     return QGuiApplication.clipboard().mimeData() or QMimeData()

@@ -1,4 +1,4 @@
-"""A grid of figures, each of which can explain its sum."""
+"""The table model of a grid of figures."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,11 @@ from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 
 
 class FigureModel(RowsModel[Sequence[Figure]]):
+    """Rows of figures, each with a tooltip that explains its value.
+
+    `editable_rows` holds the row titles of a grid that can be typed in.
+    """
+
     edited = Signal(int, int, int)
     """Row, column and the whole number typed."""
 
@@ -33,18 +38,20 @@ class FigureModel(RowsModel[Sequence[Figure]]):
         return None
 
     def is_note(self, row: int) -> bool:
-        """A row of one figure is small print about the row above, across the whole width."""
-        return len(self.rows[row]) == 1 < len(self.columns)
+        """Returns whether a row is a note on the row above: one figure that spans every column."""
+        return len(self.rows[row]) == 1 and len(self.columns) > 1
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
-        down = orientation is Qt.Orientation.Vertical and role == Role.DisplayRole
-        if down and section < len(self.editable_rows):
+        is_row_title = orientation is Qt.Orientation.Vertical and role == Role.DisplayRole
+        if is_row_title and section < len(self.editable_rows):
             return self.editable_rows[section]
         return super().headerData(section, orientation, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        editable = index.isValid() and self.editable
-        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if editable else Qt.ItemFlag(0))
+        flags = super().flags(index)
+        if index.isValid() and self.editable:
+            flags |= Qt.ItemFlag.ItemIsEditable
+        return flags
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         editable = self.flags(index) & Qt.ItemFlag.ItemIsEditable

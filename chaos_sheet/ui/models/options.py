@@ -1,4 +1,4 @@
-"""Options to pick one of, or to tick several of."""
+"""The list model of options to choose from."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,6 +9,8 @@ from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 
 
 class OptionsModel(RowsModel[Option]):
+    """A list of options, to pick one of or to tick several of."""
+
     ticks_changed = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -17,13 +19,19 @@ class OptionsModel(RowsModel[Option]):
 
     @property
     def ticked(self) -> tuple[str, ...]:
-        return tuple(option.id for option in self.rows if option.id in (self._ticked or ()))
+        """The ids of the ticked options, in the order shown."""
+        if self._ticked is None:
+            return ()
+        return tuple(option.id for option in self.rows if option.id in self._ticked)
 
     def show(self, options: Sequence[Option], ticked: Iterable[str] | None = None) -> None:
-        """A list that is as it was keeps its place."""
-        is_same = ticked is not None and options == self.rows
+        """Shows the options, with tick boxes if `ticked` is given.
+
+        If only the ticks differ from what is shown, views keep their place.
+        """
+        only_ticks_differ = ticked is not None and options == self.rows
         self._ticked = None if ticked is None else set(ticked)
-        if is_same:
+        if only_ticks_differ:
             self.redraw()
         else:
             self.beginResetModel()
@@ -40,21 +48,24 @@ class OptionsModel(RowsModel[Option]):
             case Role.ToolTipRole:
                 return tooltip(option.text)
             case Role.CheckStateRole if self._ticked is not None:
-                return (
-                    Qt.CheckState.Checked if option.id in self._ticked else Qt.CheckState.Unchecked
-                )
+                is_ticked = option.id in self._ticked
+                return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        ticks = index.isValid() and self._ticked is not None
-        return super().flags(index) | (Qt.ItemFlag.ItemIsUserCheckable if ticks else Qt.ItemFlag(0))
+        flags = super().flags(index)
+        if index.isValid() and self._ticked is not None:
+            flags |= Qt.ItemFlag.ItemIsUserCheckable
+        return flags
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         if role != Role.CheckStateRole or self._ticked is None or not index.isValid():
             return False
-        id = self.rows[index.row()].id
-        ticked = Qt.CheckState(value) is Qt.CheckState.Checked
-        self._ticked = self._ticked | {id} if ticked else self._ticked - {id}
+        option = self.rows[index.row()]
+        if Qt.CheckState(value) is Qt.CheckState.Checked:
+            self._ticked.add(option.id)
+        else:
+            self._ticked.discard(option.id)
         self.dataChanged.emit(index, index)
         self.ticks_changed.emit()
         return True

@@ -24,58 +24,89 @@ class TextStyle(Enum):
 
 @frozen
 class RichLine:
+    """A line of text, as runs that each have one style."""
+
     runs: tuple[tuple[str, TextStyle], ...]
     indented: bool = False
 
 
 @frozen
 class RichItem:
+    """One row of a list: its lines, its tooltip, and how it can be edited or dragged."""
+
     lines: tuple[RichLine, ...]
     tip: str = ""
     editable_as: str | None = None
+    """The text that its editor starts with, or None if it cannot be edited."""
     ticked: bool | None = None
-    """None has no box to tick."""
+    """Whether its box is ticked, or None if it has no box."""
     dragged: Dragged | None = None
 
     @property
     def plain(self) -> str:
-        return "\n".join("".join(text for text, _ in line.runs) for line in self.lines)
+        """Its text without styles."""
+        plain_lines = []
+        for line in self.lines:
+            plain_lines.append("".join(text for text, _ in line.runs))
+        return "\n".join(plain_lines)
 
 
-def line(text: str, voice: TextStyle, indented: bool = False) -> RichLine:
-    return RichLine(((text, voice),), indented)
+def line(text: str, style: TextStyle, indented: bool = False) -> RichLine:
+    """Returns a line that is all in one style."""
+    return RichLine(((text, style),), indented)
 
 
 def rule_lines(rule: Rule, brief: bool = False) -> tuple[RichLine, ...]:
-    def named(each: Rule, voice: TextStyle, indented: bool) -> RichLine:
-        roll = [(f"{each.roll}  ", TextStyle.ACCENT)] * bool(each.roll)
-        said = (
-            [(f"{each.name}: ", voice), (each.text, TextStyle.BODY)]
-            if each.text
-            else [(each.name, voice)]
-        )
-        return RichLine((*roll, *said), indented)
+    """Returns a line for the rule, and an indented line for each of its details.
 
-    if not (brief or (rule.details and not rule.text and not any(d.text for d in rule.details))):
-        details = (named(detail, TextStyle.ASIDE, True) for detail in rule.details)
-        return (named(rule, TextStyle.NAME, False), *details)
-    names = ", ".join(detail.name for detail in rule.details)
-    return (named(Rule(rule.name, names), TextStyle.NAME, False),)
+    If `brief`, or if there are only names to show, it is one line: "Rule: detail, detail".
+    """
+    has_only_names = (
+        rule.details and not rule.text and not any(detail.text for detail in rule.details)
+    )
+    if brief or has_only_names:
+        names = ", ".join(detail.name for detail in rule.details)
+        return (_rule_line(Rule(rule.name, names), TextStyle.NAME),)
+    details = (_rule_line(detail, TextStyle.ASIDE, indented=True) for detail in rule.details)
+    return (_rule_line(rule, TextStyle.NAME), *details)
+
+
+def _rule_line(rule: Rule, name_style: TextStyle, indented: bool = False) -> RichLine:
+    runs = []
+    if rule.roll:
+        runs.append((f"{rule.roll}  ", TextStyle.ACCENT))
+    if rule.text:
+        runs.append((f"{rule.name}: ", name_style))
+        runs.append((rule.text, TextStyle.BODY))
+    else:
+        runs.append((rule.name, name_style))
+    return RichLine(tuple(runs), indented)
 
 
 def rich_history_item(
     event: HistoryItem, whose: str = "", brief: bool = True, echoes: bool = True
 ) -> RichItem:
+    """Returns one step of a history as a list item.
+
+    `whose` is a name to put before the heading. `echoes` includes what the step meant for others.
+    """
     occasion = f"{whose}: {event.occasion}" if whose else event.occasion
-    lines = [RichLine(((f"{occasion}  ", TextStyle.ACCENT), (event.dice, TextStyle.FAINT)))]
-    lines += [each for rule in event.gained for each in rule_lines(rule, brief)]
-    lines += [line(event.changes, TextStyle.BODY)] if event.changes else []
+    heading = RichLine(((f"{occasion}  ", TextStyle.ACCENT), (event.dice, TextStyle.FAINT)))
+    lines = [heading]
+    for rule in event.gained:
+        lines += rule_lines(rule, brief)
+    if event.changes:
+        lines.append(line(event.changes, TextStyle.BODY))
     lines += [line(note, TextStyle.ASIDE) for note in event.notes]
-    lines += [line(echo, TextStyle.FAINT) for echo in event.echoes if echoes]
-    return RichItem(tuple(lines), "\n".join(rule.line for rule in event.gained if rule.text))
+    if echoes:
+        lines += [line(echo, TextStyle.FAINT) for echo in event.echoes]
+    tip = "\n".join(rule.line for rule in event.gained if rule.text)
+    return RichItem(tuple(lines), tip)
 
 
 class RichItemModel(RowsModel[RichItem]):
+    """A list of rich items. It only signals edits and ticks; its owner applies them."""
+
     edited = Signal(int, str)
     toggled = Signal(int, bool)
 
@@ -96,14 +127,15 @@ class RichItemModel(RowsModel[RichItem]):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        if index.isValid():
-            item = self.rows[index.row()]
-            for flag, given in (
-                (Qt.ItemFlag.ItemIsEditable, item.editable_as),
-                (Qt.ItemFlag.ItemIsUserCheckable, item.ticked),
-                (Qt.ItemFlag.ItemIsDragEnabled, item.dragged),
-            ):
-                flags |= Qt.ItemFlag(0) if given is None else flag
+        if not index.isValid():
+            return flags
+        item = self.rows[index.row()]
+        if item.editable_as is not None:
+            flags |= Qt.ItemFlag.ItemIsEditable
+        if item.ticked is not None:
+            flags |= Qt.ItemFlag.ItemIsUserCheckable
+        if item.dragged is not None:
+            flags |= Qt.ItemFlag.ItemIsDragEnabled
         return flags
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:

@@ -1,4 +1,4 @@
-"""A table as the wizard shows it, with one row lit."""
+"""The model of a dice table, as the wizard shows it."""
 
 from collections.abc import Mapping
 
@@ -9,8 +9,13 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 from chaos_sheet.ui.widgets.verdicts import fine_percent
 
+_CHANCE_COLUMN = 1
+_RESULT_COLUMN = 2
+
 
 class TableRowsModel(RowsModel[Row]):
+    """The rows of a dice table with their chances. The row `lit` is highlighted."""
+
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.table: Table | None = None
@@ -18,6 +23,7 @@ class TableRowsModel(RowsModel[Row]):
         self._barred: Mapping[str, str] = {}
 
     def show(self, table: Table, barred: Mapping[str, str], lit: Row | None) -> None:
+        """Shows a table. `barred` gives the reason, by row id, why a row is rolled again."""
         self.table = table
         self._barred = barred
         self.lit = lit
@@ -30,21 +36,23 @@ class TableRowsModel(RowsModel[Row]):
         if not index.isValid() or self.table is None:
             return None
         row = self.rows[index.row()]
-        rule = self._barred.get(row.id, "")
+        why_barred = self._barred.get(row.id, "")
         match role:
             case Role.DisplayRole:
                 chance = fine_percent(self.table.chance(row))
-                effect = f"Rolled again. {rule}" if rule else row.text
-                return (self.table.write(row.roll), chance, row.name, effect)[index.column()]
+                effect = f"Rolled again. {why_barred}" if why_barred else row.text
+                cells = (self.table.write(row.roll), chance, row.name, effect)
+                return cells[index.column()]
             case Role.ToolTipRole:
-                return tooltip("\n".join(filter(None, (row.text, rule, f"Source: {row.source}"))))
+                lines = (row.text, why_barred, f"Source: {row.source}")
+                return tooltip("\n".join(line for line in lines if line))
             case Role.BackgroundRole if row is self.lit:
                 return theme.colour("accent")
             case Role.ForegroundRole if row is self.lit:
                 return theme.colour("page")
-            case Role.ForegroundRole if rule or index.column() == 1:
+            case Role.ForegroundRole if why_barred or index.column() == _CHANCE_COLUMN:
                 return theme.colour("faint")
-            case Role.FontRole if index.column() == 2:
+            case Role.FontRole if index.column() == _RESULT_COLUMN:
                 return theme.font(bold=True)
         return None
 

@@ -26,32 +26,36 @@ Part = QWidget | QLayout | int | None
 
 
 def label(text: str = "", style: str = "", font: QFont | None = None, wrap: bool = True) -> QLabel:
-    """Always plain text, so that nothing a GM types is read as markup."""
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setText(text)
-    made.setWordWrap(wrap)
-    made.setObjectName(style)
+    """Returns a plain-text label, so that nothing a GM types is read as markup.
+
+    `style` is the object name by which the style sheet picks it out.
+    """
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setObjectName(style)
     if font is not None:
-        made.setFont(font)
-    return made
+        widget.setFont(font)
+    return widget
 
 
 def literal(text: str) -> str:
-    """For a menu or a button, where a lone ampersand marks a shortcut."""
+    """Returns text escaped for a menu or a button, where a lone ampersand marks a shortcut."""
     return text.replace("&", "&&")
 
 
 def button(
     text: str, pressed: Callable[[], object], icon: str = "", style: str = ""
 ) -> QPushButton:
-    made = QPushButton(text)
-    made.setAutoDefault(False)
-    made.setObjectName(style)
+    """Returns a button that enters any unfinished text and then calls `pressed`."""
+    widget = QPushButton(text)
+    widget.setAutoDefault(False)
+    widget.setObjectName(style)
     if icon:
-        made.setIcon(theme.icon(icon))
-    made.clicked.connect(after_typing(pressed))
-    return made
+        widget.setIcon(theme.icon(icon))
+    widget.clicked.connect(after_typing(pressed))
+    return widget
 
 
 def action(
@@ -61,15 +65,16 @@ def action(
     keys: QKeySequence.StandardKey | str = "",
     icon: str = "",
 ) -> QAction:
-    made = QAction(text, parent)
+    """Returns an action that enters any unfinished text and then calls `triggered`."""
+    command = QAction(text, parent)
     if isinstance(keys, str):
-        made.setShortcut(QKeySequence(keys))
+        command.setShortcut(QKeySequence(keys))
     else:
-        made.setShortcuts(keys)
+        command.setShortcuts(keys)
     if icon:
-        made.setIcon(theme.icon(icon))
-    made.triggered.connect(after_typing(triggered))
-    return made
+        command.setIcon(theme.icon(icon))
+    command.triggered.connect(after_typing(triggered))
+    return command
 
 
 def enable_unless(command: QAction, why_not: str) -> None:
@@ -78,10 +83,10 @@ def enable_unless(command: QAction, why_not: str) -> None:
     command.setToolTip(tooltip(why_not) or "")
 
 
-def tool_button(made: QAction, repeats: bool = True) -> QToolButton:
-    """Without `repeats`, a double-click presses it once."""
+def tool_button(command: QAction, repeats: bool = True) -> QToolButton:
+    """Returns a tool button for an action. Without `repeats`, a double-click presses it once."""
     tool = QToolButton()
-    tool.setDefaultAction(made)
+    tool.setDefaultAction(command)
     tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     if not repeats:
         ignore_double_clicks(tool)
@@ -89,7 +94,10 @@ def tool_button(made: QAction, repeats: bool = True) -> QToolButton:
 
 
 def ignore_double_clicks(target: QWidget) -> None:
-    """For a button that deletes, whose second click would fall on whatever is chosen next."""
+    """Makes a double-click count as one click.
+
+    On a button that deletes, the second click would delete whatever is selected next.
+    """
     target.installEventFilter(_DoubleClickFilter(target))
 
 
@@ -99,42 +107,49 @@ class _DoubleClickFilter(QObject):
 
 
 def add_groups(menu: QMenu, *groups: Sequence[QAction]) -> None:
+    """Adds groups of actions to a menu, with separators between them."""
     for group in groups:
         menu.addSeparator()
         menu.addActions(group)
 
 
-def action_button(made: QAction) -> QPushButton:
-    pressed = button(made.iconText(), made.trigger)
-    pressed.setIcon(made.icon())
-    return pressed
+def action_button(command: QAction) -> QPushButton:
+    """Returns a push button that has an action's text and icon, and triggers it."""
+    widget = button(command.iconText(), command.trigger)
+    widget.setIcon(command.icon())
+    return widget
 
 
 def row(*parts: Part, margin: int = 0, spacing: int = 8) -> QBoxLayout:
-    return _fill(QHBoxLayout(), parts, margin, spacing)
+    """Returns a layout of the parts from left to right."""
+    return _fill_layout(QHBoxLayout(), parts, margin, spacing)
 
 
 def column(*parts: Part, margin: int = 0, spacing: int = 8) -> QBoxLayout:
-    return _fill(QVBoxLayout(), parts, margin, spacing)
+    """Returns a layout of the parts from top to bottom."""
+    return _fill_layout(QVBoxLayout(), parts, margin, spacing)
 
 
 def panel(layout: QLayout, style: str = "") -> QWidget:
-    made = QWidget()
-    made.setObjectName(style)
-    made.setLayout(layout)
-    return made
+    """Returns a plain widget that holds the layout."""
+    widget = QWidget()
+    widget.setObjectName(style)
+    widget.setLayout(layout)
+    return widget
 
 
-def _fill(box: QBoxLayout, parts: tuple[Part, ...], margin: int, spacing: int) -> QBoxLayout:
-    box.setContentsMargins(margin, margin, margin, margin)
-    box.setSpacing(spacing)
+def _fill_layout(
+    layout: QBoxLayout, parts: tuple[Part, ...], margin: int, spacing: int
+) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
     for part in parts:
         if part is STRETCH:
-            box.addStretch(1)
+            layout.addStretch(1)
         elif isinstance(part, int):
-            box.addSpacing(part)
+            layout.addSpacing(part)
         elif isinstance(part, QWidget):
-            box.addWidget(part)
+            layout.addWidget(part)
         else:
-            box.addLayout(part)
-    return box
+            layout.addLayout(part)
+    return layout

@@ -1,4 +1,4 @@
-"""Asking for a file or a folder."""
+"""Dialogs that ask for a file or a folder."""
 
 from pathlib import Path
 
@@ -12,15 +12,20 @@ from PySide6.QtWidgets import (
 def choose_file(
     parent: QWidget, title: str, start: Path, kinds: str, saving: str = ""
 ) -> Path | None:
-    """`saving` is the suffix for a new file. Qt adds it before it asks about overwriting."""
+    """Returns the file that the GM chooses, or None if he cancels.
+
+    `kinds` is Qt's name filter. `saving` makes it a save dialog, and is the suffix for a new file,
+    which Qt adds before it asks about overwriting.
+    """
     dialog = QFileDialog(parent, title, str(start), kinds)
-    dialog.setFileMode(
-        QFileDialog.FileMode.AnyFile if saving else QFileDialog.FileMode.ExistingFile
-    )
     if saving:
+        dialog.setFileMode(QFileDialog.FileMode.AnyFile)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(saving)
-    chosen = dialog.selectedFiles() if dialog.exec() == QDialog.DialogCode.Accepted else []
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    chosen = dialog.selectedFiles() if accepted else []
     dialog.deleteLater()
     return Path(chosen[0]) if chosen else None
 

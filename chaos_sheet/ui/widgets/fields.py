@@ -1,4 +1,4 @@
-"""Things to type in and choose from."""
+"""Input fields: text boxes, number boxes and combo boxes."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,10 @@ from chaos_sheet.ui.widgets.unfinished_text import WaitsForEnter, hold, release
 
 
 def leaves_undo_to_the_window(event: QEvent) -> bool:
-    """What is typed on a sheet is already in the campaign, so Undo there means the campaign's."""
+    """Returns whether the event offers a field the Undo or Redo key, which it should decline.
+
+    What is typed on a sheet is already in the campaign, so Undo there means the campaign's.
+    """
     keys = QKeySequence.StandardKey
     if not (isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride):
         return False
@@ -26,32 +29,36 @@ def leaves_undo_to_the_window(event: QEvent) -> bool:
 
 
 class _Combo(QComboBox):
+    """A combo box that ignores the wheel, so that scrolling a page cannot change it."""
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
 
 def spin(name: str, least: int, most: int, value: int, prefix: str = "") -> QSpinBox:
-    made = NumberBox()
-    made.setAccessibleName(name)
-    made.setRange(least, most)
-    made.setValue(value)
-    made.setPrefix(prefix)
-    return made
+    """Returns a box for a whole number. `name` is its accessible name."""
+    box = NumberBox()
+    box.setAccessibleName(name)
+    box.setRange(least, most)
+    box.setValue(value)
+    box.setPrefix(prefix)
+    return box
 
 
 def combo(name: str, choices: Iterable[tuple[str, object]] = ()) -> QComboBox:
-    made = _Combo()
-    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    made.setAccessibleName(name)
-    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    made.setMinimumContentsLength(12)
+    """Returns a combo box of (text, data) choices. `name` is its accessible name."""
+    box = _Combo()
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(12)
     for text, data in choices:
-        made.addItem(text, data)
-    return made
+        box.addItem(text, data)
+    return box
 
 
 def refill(box: QComboBox, choices: Iterable[tuple[str, object]]) -> None:
-    """Quietly, and keeping the choice if it is still offered."""
+    """Replaces a box's choices without signals, keeping the current one if it is still offered."""
     with QSignalBlocker(box):
         chosen = box.currentData()
         box.clear()
@@ -61,94 +68,103 @@ def refill(box: QComboBox, choices: Iterable[tuple[str, object]]) -> None:
 
 
 class NotesEdit(QPlainTextEdit):
-    """Its owner stores the text at every key."""
+    """A box for several lines of text. Its owner stores the text after every keystroke."""
 
     typed = Signal(str, object)
     """The new text, and a key that is the same for changes that make one undo step."""
 
     def __init__(self, name: str, placeholder: str) -> None:
         super().__init__()
-        self._run = TypingRun()
+        self._typing_run = TypingRun()
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
         self.setFixedHeight(120)
-        self.textChanged.connect(self._announce)
+        self.textChanged.connect(self._emit_typed)
 
     def event(self, event: QEvent) -> bool:
-        return False if leaves_undo_to_the_window(event) else super().event(event)
+        if leaves_undo_to_the_window(event):
+            return False
+        return super().event(event)
 
     def show_text(self, text: str) -> None:
-        """After an undo, the cursor stands where the text changed."""
-        old = self.toPlainText()
-        if old == text:
+        """Shows text without emitting `typed`. With focus, the cursor goes to what changed."""
+        old_text = self.toPlainText()
+        if old_text == text:
             return
-        self._run.restart(text)
+        self._typing_run.restart(text)
         with QSignalBlocker(self):
             self.setPlainText(text)
         if self.hasFocus():
             cursor = self.textCursor()
-            cursor.setPosition(_qt_length(text[: change_between(old, text).end]))
+            cursor.setPosition(_end_of_change(old_text, text))
             self.setTextCursor(cursor)
 
-    def _announce(self) -> None:
+    def _emit_typed(self) -> None:
         text = self.toPlainText()
         cursor = _python_length(text, self.textCursor().position())
-        self.typed.emit(text, self._run.key_for(text, cursor))
+        self.typed.emit(text, self._typing_run.key_for(text, cursor))
 
 
 class InPlaceNotes(NotesEdit):
-    """Reads as a paragraph on the sheet, and is as tall as its words."""
+    """A notes box that looks like a paragraph on the sheet, and is as tall as its text."""
 
     def __init__(self, name: str, placeholder: str, font: QFont) -> None:
         super().__init__(name, placeholder)
         self.setObjectName("inplace")
         self.setFont(font)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        self._fit_height()
 
-    def _fit(self) -> None:
+    def _fit_height(self) -> None:
         document = self.document()
-        blocks = (document.findBlockByNumber(n) for n in range(document.blockCount()))
-        words = sum(self.blockBoundingRect(block).height() for block in blocks)
-        self.setFixedHeight(round(words + document.documentMargin()) + 2 * self.frameWidth() + 1)
+        blocks = (document.findBlockByNumber(number) for number in range(document.blockCount()))
+        text_height = sum(self.blockBoundingRect(block).height() for block in blocks)
+        inner_height = round(text_height + document.documentMargin())
+        self.setFixedHeight(inner_height + 2 * self.frameWidth() + 1)
 
 
 class InPlaceEdit(QLineEdit):
-    """Reads as text on the sheet until it is pointed at. Its owner stores the text at every key."""
+    """A one-line field that looks like text on the sheet until it is pointed at.
+
+    Its owner stores the text after every keystroke.
+    """
 
     typed = Signal(str, object)
     """The new text, and a key that is the same for changes that make one undo step."""
 
     def __init__(self, name: str, placeholder: str = "", font: QFont | None = None) -> None:
         super().__init__()
-        self._run = TypingRun()
+        self._typing_run = TypingRun()
         self.setObjectName("inplace")
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder or name)
         if font is not None:
             self.setFont(font)
-        self.textEdited.connect(self._announce)
+        self.textEdited.connect(self._emit_typed)
 
     def event(self, event: QEvent) -> bool:
-        return False if leaves_undo_to_the_window(event) else super().event(event)
+        if leaves_undo_to_the_window(event):
+            return False
+        return super().event(event)
 
     def show_text(self, text: str) -> None:
-        """Leaves the cursor alone if this is what is being typed."""
-        old = self.text()
-        if old == text:
+        """Shows text without emitting `typed`. If it is already shown, the cursor stays put."""
+        old_text = self.text()
+        if old_text == text:
             return
-        self._run.restart(text)
+        self._typing_run.restart(text)
         self.setText(text)
-        changed_at = _qt_length(text[: change_between(old, text).end])
+        changed_at = _end_of_change(old_text, text)
         self.setCursorPosition(changed_at if self.hasFocus() else 0)
 
-    def _announce(self, text: str) -> None:
-        self.typed.emit(text, self._run.key_for(text, _python_length(text, self.cursorPosition())))
+    def _emit_typed(self, text: str) -> None:
+        cursor = _python_length(text, self.cursorPosition())
+        self.typed.emit(text, self._typing_run.key_for(text, cursor))
 
 
 class DeferredEdit(QLineEdit, WaitsForEnter):
@@ -187,10 +203,11 @@ class EntryLine(QLineEdit, WaitsForEnter):
         self.suggester.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.suggester.setFilterMode(Qt.MatchFlag.MatchContains)
         self.suggester.activated.connect(self._enter)
-        self.textEdited.connect(self._follow_typing)
+        self.textEdited.connect(self._on_text_edited)
         self.returnPressed.connect(self.finish)
 
     def suggest(self, names: Iterable[str]) -> None:
+        """Sets the names that are offered as completions."""
         self._suggestions.setStringList(sorted(names))
 
     def finish(self) -> None:
@@ -205,12 +222,12 @@ class EntryLine(QLineEdit, WaitsForEnter):
         popup = self.suggester.popup() if self._suggestions.rowCount() else None
         is_picking = popup is not None and popup.isVisible() and popup.currentIndex().isValid()
         if is_picking and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            # The list of suggestions then takes it.
+            # Ignored here, the key goes to the list of suggestions.
             event.ignore()
         else:
             super().keyPressEvent(event)
 
-    def _follow_typing(self, text: str) -> None:
+    def _on_text_edited(self, text: str) -> None:
         if text:
             hold(self)
         else:
@@ -224,17 +241,24 @@ class EntryLine(QLineEdit, WaitsForEnter):
 
     def _enter(self, text: str) -> None:
         self.setText("")
-        self._follow_typing("")
+        self._on_text_edited("")
         if text.strip():
             self.entered.emit(text.strip())
 
 
+def _end_of_change(old_text: str, new_text: str) -> int:
+    """Returns Qt's cursor position just after the part of `new_text` that differs."""
+    change = change_between(old_text, new_text)
+    return _qt_length(new_text[: change.end])
+
+
 def _qt_length(text: str) -> int:
-    """Qt counts an emoji as two."""
+    """Returns the length in UTF-16 units, as Qt counts it: an emoji is two."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def _python_length(text: str, qt_length: int) -> int:
-    return len(
-        text.encode("utf-16-le", "surrogatepass")[: 2 * qt_length].decode("utf-16-le", "ignore")
-    )
+    """Returns how many characters are in the first `qt_length` UTF-16 units of the text."""
+    encoded = text.encode("utf-16-le", "surrogatepass")
+    prefix = encoded[: 2 * qt_length].decode("utf-16-le", "ignore")
+    return len(prefix)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent, QWheelEvent
@@ -21,13 +22,17 @@ from chaos_sheet.ui.models.figures import FigureModel
 from chaos_sheet.ui.widgets.number_box import NumberBox
 from chaos_sheet.ui.widgets.painted import cell_of
 
-_PAD = 4
-_BOX = 12
-_MOST_TYPED = 999
+_PADDING = 4
+_BOX_WIDTH = 12
+_LARGEST_TYPED = 999
 
 
 class FigureTable(QTableView):
-    """With a `scale`, it is a stat line: even, centred columns under a first row of that size."""
+    """A table of figures that is as tall as its rows, and so never scrolls.
+
+    With a `scale` it is a stat line: its columns are equal and centred, and its first row is in a
+    font of that scale.
+    """
 
     def __init__(
         self, name: str, scale: float | None = None, editable_rows: Sequence[str] = ()
@@ -40,7 +45,7 @@ class FigureTable(QTableView):
         self._title_sizes: dict[str, QSize] = {}
         self.setAccessibleName(name)
         self.setModel(self.figures)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(_FigureDelegate(self))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
@@ -66,8 +71,9 @@ class FigureTable(QTableView):
         self.gods_colour = gods_colour
         self.figures.replace(rows, columns)
         self.clearSpans()
-        for row in filter(self.figures.is_note, range(len(rows))):
-            self.setSpan(row, 0, 1, len(columns))
+        for row in range(len(rows)):
+            if self.figures.is_note(row):
+                self.setSpan(row, 0, 1, len(columns))
         self._lay_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -80,64 +86,80 @@ class FigureTable(QTableView):
 
     @property
     def flags(self) -> int:
+        """Qt's alignment and wrapping flags for the text of a cell."""
         if self.scale is not None:
             return Qt.AlignmentFlag.AlignCenter.value
         return Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
 
     def font_of(self, row: int, column: int) -> tuple[float, bool]:
-        """Its scale, and whether it is bold."""
+        """Returns the scale of a cell's font, and whether it is bold."""
         if self.figures.is_note(row):
             return 0.9, False
         changed = self.figures.rows[row][column].changed
         if self.scale is None:
-            return 1, changed or (column == 0 and len(self.figures.columns) > 2)
-        return 0.9 if row else self.scale, changed
+            is_row_title = column == 0 and len(self.figures.columns) > 2
+            return 1, changed or is_row_title
+        if row == 0:
+            return self.scale, changed
+        return 0.9, changed
 
     def _lay_out(self) -> None:
-        widths = self._widths()
+        widths = self._column_widths()
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
         for row, figures in enumerate(self.figures.rows):
-            across = [sum(widths)] if self.figures.is_note(row) else widths
-            cells = enumerate(zip(figures, across, strict=False))
-            heights = (
-                _height(f.value, *self.font_of(row, n), width, self.flags)
-                for n, (f, width) in cells
-            )
+            cell_widths = [sum(widths)] if self.figures.is_note(row) else widths
+            heights = []
+            for column, (figure, width) in enumerate(zip(figures, cell_widths, strict=False)):
+                scale, bold = self.font_of(row, column)
+                heights.append(_cell_height(figure.value, scale, bold, width, self.flags))
             self.setRowHeight(row, max(heights, default=0))
         header_height = self._title_size(len(widths) - 1).height() if widths else 0
         self.horizontalHeader().setFixedHeight(header_height)
         self.setFixedHeight(header_height + self.verticalHeader().length())
 
     def _title_size(self, column: int) -> QSize:
-        """Remembered, as Qt works it out by asking the model for many roles."""
+        """Returns the size of a column's title. It is cached, as Qt is slow to work it out."""
         title = self.figures.columns[column]
         if title not in self._title_sizes:
             self.horizontalHeader().ensurePolished()
             self._title_sizes[title] = self.horizontalHeader().sectionSizeFromContents(column)
         return self._title_sizes[title]
 
-    def _widths(self) -> list[int]:
-        """Narrow columns get what they need, and the wordy ones share the rest."""
+    def _column_widths(self) -> list[int]:
+        """Returns the widths: narrow columns get what they need, and wide ones share the rest."""
         count = len(self.figures.columns)
-        left = self.viewport().width()
+        available = self.viewport().width()
         if self.scale is not None:
-            return [left * (n + 1) // count - left * n // count for n in range(count)]
-        metrics = _metrics(1, True)
-        full = [row for row in self.figures.rows if len(row) == count]
-        needs = [
-            max([0, *(metrics.horizontalAdvance(r[n].value) + _BOX * r[n].boxes for r in full)])
-            for n in range(count)
-        ]
-        needs = [max(need + 3 * _PAD, self._title_size(n).width()) for n, need in enumerate(needs)]
+            edges = [available * column // count for column in range(1, count + 1)]
+            return [right - left for left, right in pairwise([0, *edges])]
+        needed = self._needed_widths()
+        narrowest_first = sorted(range(count), key=needed.__getitem__)
         widths = [0] * count
-        for done, n in enumerate(sorted(range(count), key=needs.__getitem__)):
-            widths[n] = min(needs[n], left // (count - done))
-            left -= widths[n]
-        return [width + left // count for width in widths]
+        for columns_done, column in enumerate(narrowest_first):
+            equal_share = available // (count - columns_done)
+            widths[column] = min(needed[column], equal_share)
+            available -= widths[column]
+        # Whatever is still unused is shared equally.
+        return [width + available // count for width in widths]
+
+    def _needed_widths(self) -> list[int]:
+        """Returns how wide each column must be for none of its text to wrap."""
+        count = len(self.figures.columns)
+        metrics = _metrics(1, True)
+        full_rows = [row for row in self.figures.rows if len(row) == count]
+        needed = []
+        for column in range(count):
+            cell_widths = (
+                metrics.horizontalAdvance(row[column].value) + _BOX_WIDTH * row[column].boxes
+                for row in full_rows
+            )
+            widest_cell = max([0, *cell_widths])
+            needed.append(max(widest_cell + 3 * _PADDING, self._title_size(column).width()))
+        return needed
 
 
-class _Delegate(QStyledItemDelegate):
+class _FigureDelegate(QStyledItemDelegate):
     def __init__(self, view: FigureTable) -> None:
         super().__init__(view)
         self._view = view
@@ -153,41 +175,42 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(rect, theme.colour("selected"))
         painter.setPen(theme.colour("line"))
         below = row + 1
-        if not (below < len(view.figures.rows) and view.figures.is_note(below)):
+        has_note_below = below < len(view.figures.rows) and view.figures.is_note(below)
+        if not has_note_below:
             painter.drawLine(rect.bottomLeft(), rect.bottomRight())
-        lesser = (view.scale is not None and row > 0) or view.figures.is_note(row)
-        shade = theme.colour("faint" if lesser else "ink")
-        painter.setPen(theme.accent(view.gods_colour) if figure.changed else shade)
+        is_faint = (view.scale is not None and row > 0) or view.figures.is_note(row)
+        plain_colour = theme.colour("faint" if is_faint else "ink")
+        painter.setPen(theme.accent(view.gods_colour) if figure.changed else plain_colour)
         scale, bold = view.font_of(row, column)
         painter.setFont(theme.font(scale, bold=bold))
-        pad = _PAD if view.scale is None else 0
-        painter.drawText(rect.adjusted(pad, 0, -pad, -1), view.flags, figure.value)
+        padding = _PADDING if view.scale is None else 0
+        painter.drawText(rect.adjusted(padding, 0, -padding, -1), view.flags, figure.value)
         if figure.boxes:
             self._draw_boxes(painter, rect, figure)
         painter.restore()
 
     def _draw_boxes(self, painter: QPainter, rect: QRect, figure: Figure) -> None:
-        step = min(_BOX, rect.width() // max(1, figure.boxes))
-        shade = theme.accent(self._view.gods_colour)
-        for n in range(figure.boxes):
-            painter.setPen(shade)
-            painter.setBrush(shade if n < figure.ticked else Qt.BrushStyle.NoBrush)
-            painter.drawRect(
-                rect.left() + n * step, rect.center().y() - step // 2, step - 3, step - 3
-            )
+        step = min(_BOX_WIDTH, rect.width() // max(1, figure.boxes))
+        accent = theme.accent(self._view.gods_colour)
+        for number in range(figure.boxes):
+            painter.setPen(accent)
+            painter.setBrush(accent if number < figure.ticked else Qt.BrushStyle.NoBrush)
+            x = rect.left() + number * step
+            y = rect.center().y() - step // 2
+            painter.drawRect(x, y, step - 3, step - 3)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = NumberBox(parent)
-        editor.setRange(0, max(_MOST_TYPED, int(index.data())))
+        editor.setRange(0, max(_LARGEST_TYPED, int(index.data())))
         editor.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
         return editor
 
 
 @lru_cache(maxsize=4096)
-def _height(text: str, scale: float, bold: bool, width: int, flags: int) -> int:
-    room = QRect(0, 0, width - 2 * _PAD, 10_000)
-    return _metrics(scale, bold).boundingRect(room, flags, text).height() + _PAD + 1
+def _cell_height(text: str, scale: float, bold: bool, width: int, flags: int) -> int:
+    bounds = QRect(0, 0, width - 2 * _PADDING, 10_000)
+    return _metrics(scale, bold).boundingRect(bounds, flags, text).height() + _PADDING + 1
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Reading whatever has been filled in on a dialog, without knowing the dialog."""
+"""Functions that read whatever has been filled in on any dialog."""
 
 from collections.abc import Iterable, Iterator
 
@@ -47,25 +47,30 @@ def typed_in_form(dialog: QWidget) -> Iterator[tuple[str, str]]:
     """Yields the name and text of each field that has been typed in."""
     for field in _fields(dialog):
         if isinstance(field, QLineEdit) and field.isModified() and field.text():
-            # That of a number box or a combo box is a part of it, with no name of its own.
+            # The line edit inside a number box or a combo box has no name of its own.
             owner = field if field.accessibleName() else field.parentWidget()
-            yield owner.accessibleName() if owner else "", field.text()
+            name = owner.accessibleName() if owner else ""
+            yield name, field.text()
         elif isinstance(field, QPlainTextEdit) and not field.isReadOnly() and field.toPlainText():
             yield field.accessibleName(), field.toPlainText()
 
 
 def _fields(dialog: QWidget) -> list[QWidget]:
-    """Not those of a pop-up list, or of another dialog that this one has opened."""
+    """Returns a dialog's widgets, without those of a pop-up list or a dialog that it opened."""
     children: Iterable[QWidget] = dialog.findChildren(QWidget)
     return [field for field in children if field.window() is dialog]
 
 
 def _is_cell_editor(field: QWidget) -> bool:
+    """Returns whether the widget is inside a list or a table."""
     parent = field.parentWidget()
-    return parent is not None and (isinstance(parent, QAbstractItemView) or _is_cell_editor(parent))
+    if parent is None:
+        return False
+    return isinstance(parent, QAbstractItemView) or _is_cell_editor(parent)
 
 
 def _cells(view: QAbstractItemView) -> Iterator[object]:
+    """Yields the text and tick of each cell that can be edited or ticked."""
     model = view.model()
     if model is None:
         return

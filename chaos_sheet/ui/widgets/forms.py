@@ -1,4 +1,4 @@
-"""Dialogs, all of one make."""
+"""The base classes of dialogs, and helpers for laying out forms."""
 
 from collections.abc import Callable, Sequence
 
@@ -23,24 +23,26 @@ from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 
 
 class BareDialog(QDialog):
+    """A dialog with no contents, which tabs in layout order and is deleted when it closes."""
+
     asks_before_discarding = False
-    """Esc is easily pressed, and undo cannot bring back what was only ever in a form."""
+    """Whether cancelling a changed form asks first. Undo cannot bring back what was in a form."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._as_opened: dict[QWidget, object] | None = None
+        self._initial_values: dict[QWidget, object] | None = None
 
     @property
     def is_changed(self) -> bool:
         """Whether any of its fields differs from when it opened."""
-        return self._as_opened is not None and self._as_opened != form_values(self)
+        return self._initial_values is not None and self._initial_values != form_values(self)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if self.asks_before_discarding and self._as_opened is None:
-            self._as_opened = form_values(self)
+        if self.asks_before_discarding and self._initial_values is None:
+            self._initial_values = form_values(self)
 
     def reject(self) -> None:
         finish_typing()
@@ -53,36 +55,40 @@ class BareDialog(QDialog):
 
 
 class Dialog(BareDialog):
-    """A heading, a body, and buttons of which Enter presses the last."""
+    """A dialog with a heading, a body and buttons. Enter presses `ok`, whose text is `verb`."""
 
     asks_before_discarding = True
 
     def __init__(self, parent: QWidget, title: str, verb: str, can_cancel: bool = True) -> None:
         super().__init__(parent, title)
         self.ok = button(verb, self.confirm)
-        self._cancel = [button("Cancel", self.reject)] if can_cancel else []
-        if not can_cancel:
+        self._cancel_buttons: list[QPushButton] = []
+        if can_cancel:
+            self._cancel_buttons.append(button("Cancel", self.reject))
+        else:
             self.asks_before_discarding = False
 
     def arrange(self, *body: Part, beside_buttons: Sequence[Part] = ()) -> None:
-        buttons = row(*beside_buttons, STRETCH, *self._cancel, self.ok)
+        """Lays out the heading, then the parts of `body` in a column, then the buttons."""
+        buttons = row(*beside_buttons, STRETCH, *self._cancel_buttons, self.ok)
         heading = Heading(self.windowTitle(), 2)
         self.setLayout(column(heading, *body, 4, buttons, margin=18, spacing=10))
         self.ok.setDefault(True)
 
     def confirm(self) -> None:
+        """Accepts the dialog when `ok` is pressed. Subclasses override it to act on the form."""
         self.accept()
 
     def changeEvent(self, event: QEvent) -> None:
-        """What is typed first should replace a number, not run into it."""
+        """Selects the focused number on activation, so that typing replaces it."""
         super().changeEvent(event)
-        box = self.focusWidget()
-        if event.type() is QEvent.Type.ActivationChange and isinstance(box, QAbstractSpinBox):
-            box.selectAll()
+        focused = self.focusWidget()
+        if event.type() is QEvent.Type.ActivationChange and isinstance(focused, QAbstractSpinBox):
+            focused.selectAll()
 
 
 class GuardedDialog(Dialog):
-    """For many choices, where Enter in a list or a box must not close it."""
+    """A dialog that Enter in a list or a box does not close, for forms with many choices."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
@@ -93,6 +99,7 @@ class GuardedDialog(Dialog):
 
 
 def form(*rows: tuple[str, QWidget]) -> QFormLayout:
+    """Returns a layout of (caption, field) rows. A field with no caption takes the full width."""
     layout = QFormLayout()
     layout.setSpacing(8)
     for caption, field in rows:
@@ -121,11 +128,14 @@ def ask_for(
     rows: Sequence[tuple[str, QWidget]],
     then: Callable[[], object],
 ) -> None:
+    """Opens a dialog of (caption, field) rows, and calls `then` if it is accepted."""
     dialog = Dialog(parent, title, verb)
+    question_count = sum(1 for caption, _ in rows if caption)
     # One or two answers are quicker to give again than to be asked about.
-    dialog.asks_before_discarding = sum(1 for caption, _ in rows if caption) > 2
+    dialog.asks_before_discarding = question_count > 2
     dialog.arrange(form(*rows))
     dialog.setMinimumWidth(440)
     dialog.accepted.connect(then)
     dialog.open()
-    rows[0][1].setFocus(Qt.FocusReason.TabFocusReason)
+    _, first_field = rows[0]
+    first_field.setFocus(Qt.FocusReason.TabFocusReason)

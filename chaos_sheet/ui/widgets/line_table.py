@@ -16,6 +16,8 @@ _GUTTER = 12
 
 @frozen
 class TableLine:
+    """One row of a `LineTable`: the text of its cells, and the value that it stands for."""
+
     value: Any
     cells: Sequence[str]
     faint: bool = False
@@ -40,6 +42,8 @@ class LinesModel(RowsModel[TableLine]):
 
 
 class LineTable(RowTable):
+    """A read-only table of `TableLine`s. The column numbered `widest` takes the spare width."""
+
     chosen = Signal()
 
     def __init__(self, name: str, columns: Sequence[str], widest: int = -1) -> None:
@@ -56,19 +60,24 @@ class LineTable(RowTable):
 
     @property
     def value(self) -> Any:
-        """Of the highlighted row, or None."""
+        """The value of the highlighted row, or None."""
         index = self.currentIndex()
         return self.lines.rows[index.row()].value if index.isValid() else None
 
     def show_lines(
         self, lines: Sequence[TableLine], wanted: Callable[[Any], bool] | None = None
     ) -> None:
-        """Quietly. It highlights the first that is `wanted`, or else keeps its place."""
-        place = max(0, min(self.currentIndex().row(), len(lines) - 1))
-        found = (n for n, line in enumerate(lines) if wanted and wanted(line.value))
+        """Shows the lines without emitting `chosen`.
+
+        It highlights the first whose value is `wanted`, or else keeps its place.
+        """
+        current_row = max(0, min(self.currentIndex().row(), len(lines) - 1))
         with QSignalBlocker(self):
             self.lines.replace(lines)
-            self.setCurrentIndex(self.lines.index(next(found, place), 0))
+            if wanted:
+                wanted_rows = (row for row, line in enumerate(lines) if wanted(line.value))
+                current_row = next(wanted_rows, current_row)
+            self.setCurrentIndex(self.lines.index(current_row, 0))
         self.scrollTo(self.currentIndex())
 
     def sizeHintForColumn(self, column: int) -> int:

@@ -1,4 +1,4 @@
-"""Telling the GM what went wrong, and that long work is going on."""
+"""Message boxes, error reports and progress dialogs."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -13,13 +13,17 @@ Button = QMessageBox.StandardButton
 _PATIENCE = 0.25
 """Seconds before progress is shown."""
 _BREATH = 0.05
+"""Seconds between updates of the progress dialog."""
 
 
 def ask(parent: QWidget, text: str, more: str, buttons: Button, default: Button) -> Button:
-    return _answer_to(_message_box(parent, f"{text}\n\n{more}".strip(), buttons, default))
+    """Shows `text`, with `more` as a second paragraph, and returns the button pressed."""
+    message = f"{text}\n\n{more}".strip()
+    return _answer_to(_message_box(parent, message, buttons, default))
 
 
 def may_discard(parent: QWidget, question: str) -> bool:
+    """Asks the question, and returns whether the GM chose to throw his work away."""
     box = _message_box(parent, question, Button.Discard | Button.Cancel, Button.Cancel)
     box.button(Button.Discard).setText("&Throw it away")
     box.button(Button.Cancel).setText("&Go back")
@@ -49,24 +53,25 @@ def bulleted(lines: Sequence[str], most: int = 12) -> str:
 
 
 class Remedy(QObject):
-    """A child of the main window that can offer to mend some kinds of error."""
+    """A child of the main window that can offer to fix some kinds of error."""
 
     def offer(self, parent: QWidget, headline: str, error: UserError) -> bool:
-        """Returns whether the error is of its kind, in which case it has told the GM of it."""
+        """Shows the error with an offer to fix it, if it can. Returns whether it did."""
         raise NotImplementedError
 
 
 def offer_remedy(parent: QWidget, headline: str, error: UserError) -> bool:
-    """Returns whether there was one to offer."""
+    """Passes the error to the main window's remedies. Returns whether one of them took it."""
     window = parent
-    while above := window.parentWidget():
-        window = above
+    while ancestor := window.parentWidget():
+        window = ancestor
     remedies = (child for child in window.children() if isinstance(child, Remedy))
     return any(remedy.offer(parent, headline, error) for remedy in remedies)
 
 
 @contextmanager
 def reporting(parent: QWidget, headline: str = "The tables cannot do that.") -> Iterator[None]:
+    """Catches a `UserError` in the block, and shows it to the GM under the headline."""
     try:
         yield
     except UserError as error:
@@ -80,19 +85,22 @@ class _Cancelled(Exception):
 
 @contextmanager
 def progress(parent: QWidget, text: str, total: int = 0) -> Iterator[Callable[..., None]]:
-    """Call what this gives after each part of the work. If the GM cancels, the block is left."""
+    """Shows a progress dialog if the block is slow. If the GM cancels, the block is left.
+
+    Yields a function to call after each part of the work, optionally with the number done so far.
+    """
     dialog = QProgressDialog(text, "Cancel", 0, total, parent)
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     dialog.setAutoReset(False)
     dialog.reset()
-    due = monotonic() + _PATIENCE
+    next_update = monotonic() + _PATIENCE
     done = 0
 
     def advance(to: int | None = None) -> None:
-        nonlocal due, done
+        nonlocal next_update, done
         done = done + 1 if to is None else to
-        if monotonic() > due:
-            due = monotonic() + _BREATH
+        if monotonic() > next_update:
+            next_update = monotonic() + _BREATH
             dialog.show()
             dialog.setValue(done)
             QApplication.processEvents()

@@ -8,23 +8,27 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from chaos_sheet.ui.widgets.unfinished_text import WaitsForEnter, hold, release
 
+# A first number, any signed terms, and perhaps a sign whose digits are still to be typed.
 _SUM = re.compile(r"(?P<first>\d{0,9})(?P<terms>([+-]\d{1,9})*[+-]?)")
 _SUM_FROM_SIGNED = re.compile(r"(?P<first>[+-]?\d{1,9})(?P<terms>([+-]\d{1,9})*[+-]?)")
 
 
 class NumberBox(QSpinBox, WaitsForEnter):
-    """`+6` adds 6, and `13-3` is 10. Where it may be below nought, a first sign is the number's."""
+    """A spin box that accepts sums: `+6` adds 6 to its value, and `13-3` is 10.
+
+    If its range goes below zero, a leading sign belongs to the number instead.
+    """
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._before_typing = 0
+        self._value_before_typing = 0
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.lineEdit().textEdited.connect(self._hold)
-        self.editingFinished.connect(self._settle)
+        self.editingFinished.connect(self._end_typing)
 
     def finish(self) -> None:
         self.interpretText()
-        self._settle()
+        self._end_typing()
 
     def validate(self, text: str, position: int) -> object:
         if self._sum_in(text) is None:
@@ -41,32 +45,36 @@ class NumberBox(QSpinBox, WaitsForEnter):
 
     def setValue(self, value: int) -> None:
         super().setValue(value)
-        self._settle()
+        self._end_typing()
 
     def stepBy(self, steps: int) -> None:
         super().stepBy(steps)
-        self._settle()
+        self._end_typing()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self._before_typing = self.value()
+        self._value_before_typing = self.value()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling a page must not change the boxes that pass under the pointer."""
+        """Ignores the wheel, so that scrolling a page does not change the boxes on it."""
         event.ignore()
 
     def _hold(self) -> None:
         hold(self)
 
-    def _settle(self) -> None:
-        self._before_typing = self.value()
+    def _end_typing(self) -> None:
+        self._value_before_typing = self.value()
         release(self)
 
     def _sum_in(self, text: str) -> int | None:
-        """Returns None for a plain number, and for what is no sum."""
-        typed = re.sub("[−–]", "-", text.removeprefix(self.prefix()).replace(" ", ""))
-        match = (_SUM_FROM_SIGNED if self.minimum() < 0 else _SUM).fullmatch(typed)
+        """Returns the total of a typed sum, or None if the text is a plain number or no sum."""
+        typed = text.removeprefix(self.prefix()).replace(" ", "")
+        # A true minus sign or an en dash counts as a hyphen.
+        typed = re.sub("[−–]", "-", typed)
+        pattern = _SUM_FROM_SIGNED if self.minimum() < 0 else _SUM
+        match = pattern.fullmatch(typed)
         if match is None or not match["terms"]:
             return None
-        first = int(match["first"]) if match["first"] else self._before_typing
-        return first + sum(map(int, re.findall(r"[+-]\d+", match["terms"])))
+        first = int(match["first"]) if match["first"] else self._value_before_typing
+        terms = re.findall(r"[+-]\d+", match["terms"])
+        return first + sum(int(term) for term in terms)

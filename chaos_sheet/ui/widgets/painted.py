@@ -19,6 +19,7 @@ from chaos_sheet.ui import theme
 
 @contextmanager
 def painting(widget: QWidget) -> Iterator[QPainter]:
+    """Yields an antialiased painter on the widget."""
     with QPainter(widget) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         yield painter
@@ -35,6 +36,8 @@ class Accented(QWidget):
 
 
 class SigilView(Accented):
+    """A square widget that draws a sigil, and can be clicked."""
+
     clicked = Signal()
 
     def __init__(self, size: int) -> None:
@@ -55,6 +58,8 @@ class SigilView(Accented):
 
 
 class DiagramView(Accented):
+    """A diagram with its caption below. It is hidden while it has no diagram."""
+
     def __init__(self, size: int) -> None:
         super().__init__()
         self._size = size
@@ -72,7 +77,7 @@ class DiagramView(Accented):
         if self._diagram is None:
             return
         square = QRectF(20, 2, self._size, self._size)
-        below = self.rect().adjusted(0, self._size + 6, 0, 0)
+        caption_rect = self.rect().adjusted(0, self._size + 6, 0, 0)
         with painting(self) as painter:
             draw_diagram(
                 painter,
@@ -83,14 +88,14 @@ class DiagramView(Accented):
             )
             painter.setPen(theme.colour("faint"))
             painter.drawText(
-                below,
+                caption_rect,
                 Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap,
                 self._diagram.caption,
             )
 
 
 class Heading(Accented):
-    """Blackletter over a rule."""
+    """A heading in blackletter, with a line under it."""
 
     def __init__(self, text: str = "", scale: float = 1.6) -> None:
         super().__init__()
@@ -104,14 +109,14 @@ class Heading(Accented):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        words = self.fontMetrics().elidedText(self.text, Qt.TextElideMode.ElideRight, self.width())
+        elided = self.fontMetrics().elidedText(self.text, Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.setPen(theme.accent(self.gods_colour))
-            painter.drawText(2, round(self.font().pixelSize() * 1.05), words)
+            painter.drawText(2, round(self.font().pixelSize() * 1.05), elided)
             painter.drawLine(self.rect().bottomLeft(), self.rect().bottomRight())
 
 
 def cell_of(option: QStyleOptionViewItem) -> QRect:
-    """Where a delegate is to draw. Qt's type stubs leave this field out."""
+    """Returns the rectangle in which a delegate draws. Qt's type stubs leave this field out."""
     rect: QRect = getattr(option, "rect")  # noqa: B009
     return rect

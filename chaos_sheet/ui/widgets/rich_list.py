@@ -1,4 +1,4 @@
-"""A list of passages, wrapped to its width."""
+"""A list view of styled text, wrapped to its width."""
 
 from collections.abc import Sequence
 
@@ -19,13 +19,19 @@ from chaos_sheet.ui.models.rich_items import RICH_ITEM, RichItem, RichItemModel
 from chaos_sheet.ui.widgets.painted import cell_of
 from chaos_sheet.ui.widgets.wrapped_text import Colours, WrappedText, wrapped_text
 
-_SIDE = 4
-_BOX = 32
-_LEAST_WIDTH = 120
+_SIDE_MARGIN = 4
+_TICK_BOX_MARGIN = 32
+_MIN_TEXT_WIDTH = 120
+_TICK_POINTS = ((3.5, 8), (6.5, 11), (11.5, 4))
+"""The points of a tick mark, from the top left of its box."""
 
 
 class RichList(QListView):
-    """A `fitted` one is as tall as its rows, and leaves scrolling to the page around it."""
+    """A list of `RichItem`s, wrapped to its width.
+
+    If `fitted`, it is as tall as its rows, and leaves scrolling to the page around it. `gap` is the
+    space above and below each row. `keeps_current` highlights the current row even without focus.
+    """
 
     def __init__(
         self, name: str, fitted: bool = False, gap: int = 3, keeps_current: bool = False
@@ -39,17 +45,17 @@ class RichList(QListView):
         self.keeps_current = keeps_current
         self.setAccessibleName(name)
         self.setModel(self.items)
-        self.setItemDelegate(_Delegate(self, gap))
+        self.setItemDelegate(_RichItemDelegate(self, gap))
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # A scroll bar that came and went would rewrap the rows, and so come and go again.
-        bars = Qt.ScrollBarPolicy
-        self.setVerticalScrollBarPolicy(
-            bars.ScrollBarAlwaysOff if fitted else bars.ScrollBarAlwaysOn
-        )
-        self.verticalScrollBar().rangeChanged.connect(self._enable_bar)
-        self._enable_bar()
+        if fitted:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        else:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().rangeChanged.connect(self._enable_scroll_bar)
+        self._enable_scroll_bar()
 
     def show_items(self, items: Sequence[RichItem], gods_colour: str | None = None) -> None:
         is_unchanged = gods_colour == self.gods_colour and list(items) == list(self.items.rows)
@@ -57,18 +63,19 @@ class RichList(QListView):
             return
         self.gods_colour = gods_colour
         # The view may ask for a size while the model is between the old rows and the new.
-        self._measure(items)
+        self._measure_rows(items)
         self.items.replace(items)
         self._lay_out()
 
     def text_of(self, item: RichItem, colours: Colours) -> WrappedText:
-        width = max(self.viewport().width() - _SIDE - _left(item), _LEAST_WIDTH)
+        """Returns an item's text, wrapped to the list's present width."""
+        width = max(self.viewport().width() - _SIDE_MARGIN - _left_margin(item), _MIN_TEXT_WIDTH)
         return wrapped_text(item.lines, width, colours)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
-            self._measure(self.items.rows)
+            self._measure_rows(self.items.rows)
             self._lay_out()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -77,14 +84,15 @@ class RichList(QListView):
         else:
             super().wheelEvent(event)
 
-    def _enable_bar(self) -> None:
+    def _enable_scroll_bar(self) -> None:
         self.verticalScrollBar().setEnabled(self.verticalScrollBar().maximum() > 0)
 
-    def _measure(self, items: Sequence[RichItem]) -> None:
+    def _measure_rows(self, items: Sequence[RichItem]) -> None:
         width = self.viewport().width()
         colours = Colours.of(self.gods_colour)
         for row, item in enumerate(items):
-            self.row_sizes[row] = QSize(width, self.text_of(item, colours).height + 2 * self._gap)
+            height = self.text_of(item, colours).height + 2 * self._gap
+            self.row_sizes[row] = QSize(width, height)
 
     def _lay_out(self) -> None:
         self.doItemsLayout()
@@ -93,7 +101,7 @@ class RichList(QListView):
             self.setFixedHeight(sum(self.row_sizes[row].height() for row in rows))
 
 
-class _Delegate(QStyledItemDelegate):
+class _RichItemDelegate(QStyledItemDelegate):
     def __init__(self, view: RichList, gap: int) -> None:
         super().__init__(view)
         self._view = view
@@ -103,19 +111,19 @@ class _Delegate(QStyledItemDelegate):
         return self._view.row_sizes[index.row()]
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view = self._view
         rect = cell_of(option)
-        if (
-            self._view.hasFocus() or self._view.keeps_current
-        ) and index == self._view.currentIndex():
+        highlights_current = view.hasFocus() or view.keeps_current
+        if highlights_current and index == view.currentIndex():
             painter.fillRect(rect, theme.colour("selected"))
         painter.save()
-        item = self._view.items.rows[index.row()]
+        item = view.items.rows[index.row()]
         if item.ticked is not None:
-            _draw_box(
-                painter, QRectF(rect.left() + 8, rect.top() + self._gap + 3, 15, 15), item.ticked
-            )
-        corner = QPointF(rect.left() + _left(item), rect.top() + self._gap)
-        self._view.text_of(item, Colours.of(self._view.gods_colour)).draw(painter, corner)
+            box = QRectF(rect.left() + 8, rect.top() + self._gap + 3, 15, 15)
+            _draw_tick_box(painter, box, item.ticked)
+        corner = QPointF(rect.left() + _left_margin(item), rect.top() + self._gap)
+        text = view.text_of(item, Colours.of(view.gods_colour))
+        text.draw(painter, corner)
         painter.restore()
 
     def editorEvent(
@@ -123,7 +131,8 @@ class _Delegate(QStyledItemDelegate):
     ) -> bool:
         ticked = index.data(RICH_ITEM).ticked
         if isinstance(event, QMouseEvent):
-            toggles = event.type() is QEvent.Type.MouseButtonRelease and event.position().x() < _BOX
+            is_release = event.type() is QEvent.Type.MouseButtonRelease
+            toggles = is_release and event.position().x() < _TICK_BOX_MARGIN
         else:
             toggles = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
         if ticked is None or not toggles:
@@ -137,17 +146,15 @@ class _Delegate(QStyledItemDelegate):
         editor.setGeometry(cell_of(option))
 
 
-def _left(item: RichItem) -> int:
-    return _SIDE if item.ticked is None else _BOX
+def _left_margin(item: RichItem) -> int:
+    return _SIDE_MARGIN if item.ticked is None else _TICK_BOX_MARGIN
 
 
-def _draw_box(painter: QPainter, box: QRectF, ticked: bool) -> None:
+def _draw_tick_box(painter: QPainter, box: QRectF, ticked: bool) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(theme.colour("faint"))
     painter.setBrush(theme.colour("accent" if ticked else "field"))
     painter.drawRoundedRect(box, 3, 3)
     if ticked:
         painter.setPen(QPen(theme.colour("page"), 2))
-        painter.drawPolyline(
-            [box.topLeft() + QPointF(*at) for at in ((3.5, 8), (6.5, 11), (11.5, 4))]
-        )
+        painter.drawPolyline([box.topLeft() + QPointF(x, y) for x, y in _TICK_POINTS])

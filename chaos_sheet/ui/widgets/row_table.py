@@ -7,6 +7,8 @@ from chaos_sheet.ui import theme
 
 
 class RowTable(QTableView):
+    """A framed table of one-line rows, in which one whole row is selected at a time."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setObjectName("framed")
@@ -26,18 +28,20 @@ class RowTable(QTableView):
     def moveCursor(
         self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
     ) -> QModelIndex:
-        """Tab from a cell's editor goes to the next cell that can be typed in."""
+        """Makes Tab from a cell's editor go to the next cell that can be typed in."""
         steps = {QTableView.CursorAction.MoveNext: 1, QTableView.CursorAction.MovePrevious: -1}
         current = self.currentIndex()
         if action not in steps or not current.isValid():
             return super().moveCursor(action, modifiers)
         model = self.model()
-        cells = model.rowCount() * model.columnCount()
-        start = current.row() * model.columnCount() + current.column()
-        for distance in range(1, cells):
-            cell = model.index(
-                *divmod((start + steps[action] * distance) % cells, model.columnCount())
-            )
+        column_count = model.columnCount()
+        cell_count = model.rowCount() * column_count
+        # Cells are numbered in reading order, and the search wraps round at either end.
+        start = current.row() * column_count + current.column()
+        for distance in range(1, cell_count):
+            position = (start + steps[action] * distance) % cell_count
+            row, column = divmod(position, column_count)
+            cell = model.index(row, column)
             if cell.flags() & Qt.ItemFlag.ItemIsEditable:
                 return cell
         return current

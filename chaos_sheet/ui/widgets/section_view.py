@@ -20,26 +20,35 @@ from chaos_sheet.ui.widgets.rich_list import RichList
 
 @frozen
 class Editing:
+    """What a section needs for its rules to be edited and dragged."""
+
     subject: str
+    """The id of the subject whose sheet it is."""
     wording: Callable[[int], str]
-    """The words to edit, for a rule's key."""
+    """Returns the text to edit, given a rule's key."""
 
 
 class SectionView(QWidget):
-    """Its rules are edited in place, as "Name: what it does"."""
+    """A widget for one section of a sheet. Its rules are edited in place, as "Name: what it does".
+
+    `adds` names what the GM can add to it. Without that, it has no line for adding.
+    """
 
     added = Signal(str, str)
+    """The name and text of a new rule."""
     reworded = Signal(object, str, str)
+    """A rule, and its new name and text."""
     removed = Signal(object)
+    """The rule to remove."""
     opened = Signal(str)
-    """Another subject that the section names."""
+    """The id of another subject that the section names, when the GM opens him."""
 
     def __init__(self, title: str, adds: str = "", stat_scale: float | None = None) -> None:
         super().__init__()
         self._title = title
         self._adds = adds
         self._rules: list[blocks.Rule] = []
-        self._members: Sequence[blocks.Member] = ()
+        self._member_by_row: Sequence[blocks.Member] = ()
         self.heading = Heading(title)
         self._stat_scale = stat_scale
         self.table: FigureTable | None = None
@@ -60,7 +69,7 @@ class SectionView(QWidget):
         self.list.setDragDropMode(RichList.DragDropMode.DragOnly)
         self.adder.entered.connect(self._add)
         self.list.items.edited.connect(self._reword)
-        self._offer_editing()
+        self._add_edit_actions()
 
     @property
     def current(self) -> blocks.Rule | None:
@@ -70,45 +79,45 @@ class SectionView(QWidget):
     def show_section(
         self, section: blocks.Section | None, gods_colour: str | None, editing: Editing | None
     ) -> None:
-        """Without `editing` it is only to be read."""
-        self.setVisible(section is not None or bool(self._adds and editing))
-        self.adder.setVisible(bool(self._adds and editing))
+        """Shows a section. Without `editing` it is read-only."""
+        can_add = bool(self._adds and editing)
+        self.setVisible(section is not None or can_add)
+        self.adder.setVisible(can_add)
         self.heading.set_text(section.title if section else self._title)
         self.heading.set_colour(gods_colour)
         self.heading.setVisible(bool(self.heading.text))
-        maps = (b for b in (section.blocks if section else ()) if isinstance(b, blocks.Diagram))
-        self.map.show_diagram(next(maps, None), gods_colour)
+        section_blocks = section.blocks if section else ()
+        diagrams = (block for block in section_blocks if isinstance(block, blocks.Diagram))
+        self.map.show_diagram(next(diagrams, None), gods_colour)
         self._rules = []
-        self._members = ()
-        words = []
+        self._member_by_row = ()
+        paragraphs = []
         columns: Sequence[str] = ()
         rows: Sequence[Sequence[blocks.Figure]] = ()
-        for block in section.blocks if section else ():
+        for block in section_blocks:
             match block:
                 case blocks.RuleList() | blocks.NameList():
                     self._rules += block.rules
                 case blocks.Paragraph():
-                    words.append(block.text)
+                    paragraphs.append(block.text)
                 case blocks.Grid():
                     columns = block.columns
                     rows = block.rows
                 case blocks.StatLine():
-                    captions = [tuple(map(blocks.Figure, block.captions))] if block.captions else []
                     columns = block.labels
-                    rows = [block.figures, *captions]
+                    rows = _stat_line_rows(block)
                 case blocks.Roster():
-                    self._members = [each for each in block.members for _ in _member_rows(each)]
                     columns = ("", *block.labels)
-                    rows = [each for member in block.members for each in _member_rows(member)]
+                    rows, self._member_by_row = _roster_rows(block)
         if rows:
-            self._made_table().show_figures(columns, rows, gods_colour)
+            self._ensure_table().show_figures(columns, rows, gods_colour)
         if self.table:
             self.table.setVisible(bool(rows))
         self.list.setVisible(bool(self._rules))
-        self.list.show_items([_item(rule, editing) for rule in self._rules], gods_colour)
-        self.words.setVisible(bool(words))
-        self.words.setText(" ".join(words))
-        self._enable_editing()
+        self.list.show_items([_rule_item(rule, editing) for rule in self._rules], gods_colour)
+        self.words.setVisible(bool(paragraphs))
+        self.words.setText(" ".join(paragraphs))
+        self._enable_edit_actions()
 
     @property
     def content_height(self) -> int:
@@ -117,14 +126,14 @@ class SectionView(QWidget):
             return self.table.height() + self.list.height()
         return self.list.height()
 
-    def _made_table(self) -> FigureTable:
+    def _ensure_table(self) -> FigureTable:
         if self.table is None:
             self.table = FigureTable(self._title, self._stat_scale)
             self.table.activated.connect(self._open_member)
             self._column.insertWidget(1, self.table)
         return self.table
 
-    def _offer_editing(self) -> None:
+    def _add_edit_actions(self) -> None:
         edit = action(self.list, "Reword", lambda: self.list.edit(self.list.currentIndex()))
         remove = action(
             self.list, "Remove", self._remove, QKeySequence.StandardKey.Delete, "trash-2"
@@ -132,18 +141,20 @@ class SectionView(QWidget):
         remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.list.addActions([edit, remove])
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.list.selectionModel().currentChanged.connect(self._enable_editing)
+        self.list.selectionModel().currentChanged.connect(self._enable_edit_actions)
 
-    def _enable_editing(self) -> None:
-        current = self.list.currentIndex()
-        for each in self.list.actions():
-            each.setEnabled(bool(self.list.items.flags(current) & Qt.ItemFlag.ItemIsEditable))
+    def _enable_edit_actions(self) -> None:
+        flags = self.list.items.flags(self.list.currentIndex())
+        is_editable = bool(flags & Qt.ItemFlag.ItemIsEditable)
+        for edit_action in self.list.actions():
+            edit_action.setEnabled(is_editable)
 
     def _add(self, typed: str) -> None:
-        self.added.emit(*_split(typed))
+        name, text = _split_name_and_text(typed)
+        self.added.emit(name, text)
 
     def _reword(self, row: int, typed: str) -> None:
-        name, text = _split(typed)
+        name, text = _split_name_and_text(typed)
         if name:
             self.reworded.emit(self._rules[row], name, text)
 
@@ -155,22 +166,45 @@ class SectionView(QWidget):
             self.opened.emit(self.current.leads_to)
 
     def _open_member(self, index: QModelIndex) -> None:
-        if self._members:
-            self.opened.emit(self._members[index.row()].id)
+        if self._member_by_row:
+            self.opened.emit(self._member_by_row[index.row()].id)
 
 
-def _item(rule: blocks.Rule, editing: Editing | None) -> RichItem:
+def _rule_item(rule: blocks.Rule, editing: Editing | None) -> RichItem:
     if not (editing and rule.keys):
         return RichItem(rule_lines(rule), rule.why)
     dragged = Dragged(editing.subject, rule.keys)
     return RichItem(rule_lines(rule), rule.why, editing.wording(rule.keys[0]), dragged=dragged)
 
 
-def _member_rows(member: blocks.Member) -> list[Sequence[blocks.Figure]]:
-    digest = (blocks.Figure("\n".join(member.digest)),)
-    return [(blocks.Figure(member.name), *member.figures), *[digest] * bool(member.digest)]
+def _stat_line_rows(stat_line: blocks.StatLine) -> list[Sequence[blocks.Figure]]:
+    rows: list[Sequence[blocks.Figure]] = [stat_line.figures]
+    if stat_line.captions:
+        rows.append(tuple(map(blocks.Figure, stat_line.captions)))
+    return rows
 
 
-def _split(typed: str) -> tuple[str, str]:
+def _roster_rows(
+    roster: blocks.Roster,
+) -> tuple[list[Sequence[blocks.Figure]], list[blocks.Member]]:
+    """Returns a roster's rows, and the member whom each row is about.
+
+    A member has a row of figures, and a second row for his digest if he has one.
+    """
+    rows: list[Sequence[blocks.Figure]] = []
+    member_by_row = []
+    for member in roster.members:
+        rows.append((blocks.Figure(member.name), *member.figures))
+        member_by_row.append(member)
+        if member.digest:
+            rows.append((blocks.Figure("\n".join(member.digest)),))
+            member_by_row.append(member)
+    return rows, member_by_row
+
+
+def _split_name_and_text(typed: str) -> tuple[str, str]:
+    """Returns the two parts of "Name: text". With nothing before the colon, it is all name."""
     name, _, text = typed.partition(":")
-    return (name.strip(), text.strip()) if name.strip() else (typed.strip(), "")
+    if not name.strip():
+        return typed.strip(), ""
+    return name.strip(), text.strip()

@@ -31,15 +31,18 @@ _held: WeakKeyDictionary[QWidget, None] = WeakKeyDictionary()
 
 
 def hold(field: QWidget) -> None:
+    """Records that the field has text that has not been entered."""
     assert isinstance(field, WaitsForEnter)
     _held[field] = None
 
 
 def release(field: QWidget) -> None:
+    """Records that the field no longer has unfinished text."""
     _held.pop(field, None)
 
 
 def is_typing() -> bool:
+    """Returns whether any field or cell editor has unfinished text."""
     return bool(_unfinished_fields()) or _view_being_edited() is not None
 
 
@@ -73,9 +76,11 @@ def unfinished_text(window: QWidget) -> Iterator[tuple[str, str]]:
     if view := _view_being_edited():
         fields[QApplication.focusWidget()] = view.accessibleName()
     for field, name in fields.items():
-        is_typed_in = isinstance(field, QAbstractSpinBox | QLineEdit) and field.window() is window
+        is_field_of_window = (
+            isinstance(field, QAbstractSpinBox | QLineEdit) and field.window() is window
+        )
         is_untouched = isinstance(field, QLineEdit) and not field.isModified()
-        if is_typed_in and not is_untouched and field.property("text"):
+        if is_field_of_window and not is_untouched and field.property("text"):
             yield name, field.property("text")
 
 
@@ -84,7 +89,10 @@ def _unfinished_fields() -> list[QWidget]:
 
 
 def _view_being_edited() -> QAbstractItemView | None:
+    """Returns the list or table whose cell editor has the focus, if there is one."""
     focused = QApplication.focusWidget()
     viewport = focused.parentWidget() if focused else None
     view = viewport.parentWidget() if viewport else None
-    return view if isinstance(view, QAbstractItemView) and view.viewport() is viewport else None
+    if isinstance(view, QAbstractItemView) and view.viewport() is viewport:
+        return view
+    return None

@@ -1,4 +1,4 @@
-"""Telling the GM how things stand: a chance, or the rules that he is breaking."""
+"""Text for the GM about chances, and about the rules that he is breaking."""
 
 import re
 from collections.abc import Sequence
@@ -8,29 +8,44 @@ from PySide6.QtWidgets import QLabel
 
 from chaos_sheet.ui.models.base import tooltip
 
-_MOST_FAULTS = 4
+_MAX_FAULTS_SHOWN = 4
 
 
 def percent(chance: Fraction | float, places: int = 1) -> str:
-    """It never rounds a doubt into a certainty."""
-    least = 10.0**-places
-    share = round(100 * float(chance), 9)
-    if share in (0, 100):
-        return f"{share:.0f}%"
-    sign = "<" if share < least / 2 else ">" if share >= 100 - least / 2 else ""
-    return f"{sign}{min(max(share, least), 100 - least):.{places}f}%"
+    """Returns a chance as a percentage. Only a certainty is ever written as 0% or 100%."""
+    smallest = 10.0**-places
+    percentage = round(100 * float(chance), 9)
+    if percentage in (0, 100):
+        return f"{percentage:.0f}%"
+    if percentage < smallest / 2:
+        sign = "<"
+    elif percentage >= 100 - smallest / 2:
+        sign = ">"
+    else:
+        sign = ""
+    clamped = min(max(percentage, smallest), 100 - smallest)
+    return f"{sign}{clamped:.{places}f}%"
 
 
 def fine_percent(chance: Fraction) -> str:
-    """For a table's rows: as many places as it takes to tell a rare one, and no noughts."""
-    doubt = min(chance, 1 - chance)
-    written = percent(chance, 1 if doubt >= 0.1 else 2 if doubt >= 0.01 else 3)
-    return re.sub(r"(\.\d*[1-9])0+%|\.0+%", r"\1%", written)
+    """Returns a percentage with more places the nearer it is to 0 or 100, and no trailing zeros."""
+    distance_from_certain = min(chance, 1 - chance)
+    if distance_from_certain >= 0.1:
+        places = 1
+    elif distance_from_certain >= 0.01:
+        places = 2
+    else:
+        places = 3
+    # "2.50%" becomes "2.5%", and "2.00%" becomes "2%".
+    return re.sub(r"(\.\d*[1-9])0+%|\.0+%", r"\1%", percent(chance, places))
 
 
-def show_faults(shown: QLabel, faults: Sequence[str], otherwise: str = "") -> None:
-    more = [f"And {len(faults) - _MOST_FAULTS} more."] * (len(faults) > _MOST_FAULTS)
-    shown.setText("  ".join([*faults[:_MOST_FAULTS], *more]) or otherwise)
-    shown.setToolTip(tooltip("\n".join(faults)) or "")
-    shown.setObjectName("warning" if faults else "faint")
-    shown.style().polish(shown)
+def show_faults(label: QLabel, faults: Sequence[str], otherwise: str = "") -> None:
+    """Shows the first few faults as a warning, or `otherwise` if there are none."""
+    sentences = list(faults[:_MAX_FAULTS_SHOWN])
+    if len(faults) > _MAX_FAULTS_SHOWN:
+        sentences.append(f"And {len(faults) - _MAX_FAULTS_SHOWN} more.")
+    label.setText("  ".join(sentences) or otherwise)
+    label.setToolTip(tooltip("\n".join(faults)) or "")
+    label.setObjectName("warning" if faults else "faint")
+    label.style().polish(label)

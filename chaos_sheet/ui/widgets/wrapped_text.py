@@ -15,7 +15,7 @@ _INDENT = 14
 
 
 class Colours(NamedTuple):
-    """By name, so that they can be part of a cache's key."""
+    """The colours of text, held as names so that they can be part of a cache's key."""
 
     ink: str
     faint: str
@@ -28,9 +28,11 @@ class Colours(NamedTuple):
 
 
 class WrappedText:
+    """Lines of styled text, laid out for one width. `height` is in pixels."""
+
     def __init__(self, lines: Sequence[RichLine], width: int, colours: Colours) -> None:
         self.height = 0
-        self._layouts = [_styled(line, colours) for line in lines]
+        self._layouts = [_styled_layout(line, colours) for line in lines]
         for line, layout in zip(lines, self._layouts, strict=True):
             self._wrap(layout, _INDENT if line.indented else 0, width)
 
@@ -39,6 +41,7 @@ class WrappedText:
             layout.draw(painter, corner)
 
     def _wrap(self, layout: QTextLayout, left: int, right: int) -> None:
+        """Wraps a line below those already placed, and adds to `height`."""
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
             line.setLeadingIncluded(True)
@@ -50,24 +53,26 @@ class WrappedText:
 
 @lru_cache(maxsize=256)
 def wrapped_text(lines: tuple[RichLine, ...], width: int, colours: Colours) -> WrappedText:
+    """Returns the lines wrapped to a width. It is cached, as measuring and painting both ask."""
     return WrappedText(lines, width, colours)
 
 
-def _styled(line: RichLine, colours: Colours) -> QTextLayout:
+def _styled_layout(line: RichLine, colours: Colours) -> QTextLayout:
     formats = _formats(colours)
     ranges = []
     start = 0
     for text, style in line.runs:
-        styled = QTextLayout.FormatRange()
+        format_range = QTextLayout.FormatRange()
         # Qt counts in UTF-16 units.
         length = len(text.encode("utf-16-le", "surrogatepass")) // 2
-        styled.start = start  # type: ignore[attr-defined]
-        styled.length = length  # type: ignore[attr-defined]
-        styled.format = formats[style]  # type: ignore[attr-defined]
-        ranges.append(styled)
+        format_range.start = start  # type: ignore[attr-defined]
+        format_range.length = length  # type: ignore[attr-defined]
+        format_range.format = formats[style]  # type: ignore[attr-defined]
+        ranges.append(format_range)
         start += length
-    whole = "".join(text for text, _ in line.runs).replace("\n", "\N{LINE SEPARATOR}")
-    layout = QTextLayout(whole, formats[line.runs[0][1]].font())
+    line_text = "".join(text for text, _ in line.runs).replace("\n", "\N{LINE SEPARATOR}")
+    _, first_style = line.runs[0]
+    layout = QTextLayout(line_text, formats[first_style].font())
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
@@ -78,7 +83,7 @@ def _styled(line: RichLine, colours: Colours) -> QTextLayout:
 
 @lru_cache(maxsize=16)
 def _formats(colours: Colours) -> dict[TextStyle, QTextCharFormat]:
-    looks = {
+    fonts_and_colours = {
         TextStyle.NAME: (theme.font(bold=True), colours.ink),
         TextStyle.BODY: (theme.font(), colours.ink),
         TextStyle.ASIDE: (theme.font(italic=True), colours.ink),
@@ -86,7 +91,7 @@ def _formats(colours: Colours) -> dict[TextStyle, QTextCharFormat]:
         TextStyle.ACCENT: (theme.font(bold=True), colours.accent),
     }
     formats = {}
-    for style, (font, colour) in looks.items():
+    for style, (font, colour) in fonts_and_colours.items():
         formats[style] = QTextCharFormat()
         formats[style].setFont(font)
         formats[style].setForeground(QColor(colour))

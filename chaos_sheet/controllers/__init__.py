@@ -1,1 +1,1 @@
-"""What the window and the command line both do: roll, open, save and print."""
+"""The operations that the window and the command line share: roll, open, save and print."""

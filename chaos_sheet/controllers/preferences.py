@@ -1,4 +1,4 @@
-"""What the app remembers between runs."""
+"""The settings that the app remembers between runs."""
 
 import os
 from collections.abc import Iterable
@@ -8,32 +8,38 @@ from PySide6.QtCore import QByteArray, QLocale, QSettings
 
 from chaos_sheet.storage.paths import home_folder
 
-MOST_RECENT = 8
+MAX_RECENT_FILES = 8
 USUAL_TEXT_SIZE = "100"
 TEXT_SIZES = ("90", "100", "110", "125", "150", "175", "200")
 """In per cent."""
 
 
 class Preferences:
+    """The user's settings, stored in settings.ini. Every change is written at once."""
+
     def __init__(self) -> None:
         self._settings = QSettings(str(home_folder() / "settings.ini"), QSettings.Format.IniFormat)
 
     def word(self, key: str, choices: list[str]) -> str:
-        """The stored choice, or the first if none is stored or it is no longer offered."""
+        """Returns the stored choice, or the first if none is stored or it is no longer offered."""
         stored = str(self._settings.value(key, ""))
         return stored if stored in choices else choices[0]
 
-    def words(self, key: str, usual: Iterable[str]) -> list[str]:
-        return str(self._settings.value(key, "\n".join(usual))).splitlines()
+    def words(self, key: str, default: Iterable[str]) -> list[str]:
+        """Returns the list that `keep_words` stored, or else `default`."""
+        return str(self._settings.value(key, "\n".join(default))).splitlines()
 
     def keep_words(self, key: str, words: Iterable[str]) -> None:
+        """Stores a list of strings, none of which may contain a line break."""
         self.keep(key, "\n".join(words))
 
     def state(self, key: str) -> QByteArray:
+        """Returns a widget's stored state, which is empty if there is none."""
         stored = self._settings.value(key)
         return stored if isinstance(stored, QByteArray) else QByteArray()
 
     def keep(self, key: str, value: str | QByteArray) -> None:
+        """Stores a setting."""
         self._settings.setValue(key, value)
         self._settings.sync()
 
@@ -47,23 +53,27 @@ class Preferences:
 
     @property
     def paper(self) -> str:
-        american = QLocale().measurementSystem() is QLocale.MeasurementSystem.ImperialUSSystem
-        return self.word("paper", ["letter", "a4"] if american else ["a4", "letter"])
+        """Returns the chosen paper size, or else the usual one for the user's locale."""
+        if QLocale().measurementSystem() is QLocale.MeasurementSystem.ImperialUSSystem:
+            return self.word("paper", ["letter", "a4"])
+        return self.word("paper", ["a4", "letter"])
 
     def export_folder(self, otherwise: Path) -> Path:
-        last = (Path(each) for each in self.words("export-folder", ()))
-        return next(filter(os.path.isdir, last), otherwise)
+        """Returns the folder of the last export if it still exists, or else `otherwise`."""
+        stored_folders = map(Path, self.words("export-folder", ()))
+        return next(filter(os.path.isdir, stored_folders), otherwise)
 
     def keep_export_folder(self, folder: Path) -> None:
         self.keep("export-folder", str(folder.absolute()))
 
     @property
     def recent(self) -> list[Path]:
+        """Returns the recent campaign files, newest first."""
         return list(map(Path, self.words("recent", ())))
 
     def forget_recent(self, path: Path) -> None:
-        self.keep_words("recent", (str(each) for each in self.recent if each != path))
+        self.keep_words("recent", (str(other) for other in self.recent if other != path))
 
     def add_recent(self, path: Path) -> None:
-        paths = list(dict.fromkeys([path.absolute(), *self.recent]))[:MOST_RECENT]
-        self.keep_words("recent", map(str, paths))
+        unique_paths = list(dict.fromkeys([path.absolute(), *self.recent]))
+        self.keep_words("recent", map(str, unique_paths[:MAX_RECENT_FILES]))

@@ -1,4 +1,4 @@
-"""Starting Qt, with a message in place of its abort when it cannot start."""
+"""Functions that start Qt, and give a message in place of its abort when it cannot start."""
 
 import os
 import sys
@@ -12,39 +12,48 @@ Everything else works without one. For a champion on paper:
 
 
 def start_without_screen() -> None:
-    """Enough of Qt to lay out pages."""
+    """Starts enough of Qt to lay out pages, unless it is already running."""
     load_qt()
     from PySide6.QtGui import QGuiApplication
 
     if QGuiApplication.instance() is None:
+        arguments = ["chaos-sheet"]
         # Windows and macOS always have a screen, and their own platforms handle fonts best.
-        QGuiApplication(["chaos-sheet", *(["-platform", "offscreen"] * _on_free_desktop())])
+        if _uses_x11_or_wayland():
+            arguments += ["-platform", "offscreen"]
+        QGuiApplication(arguments)
 
 
 def start_with_screen() -> None:
-    wanted = ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")
-    if _on_free_desktop() and not any(map(os.environ.get, wanted)):
+    """Starts Qt for showing windows, unless it is already running.
+
+    Raises `UserError` if no screen is set. If Qt itself then fails, the process exits.
+    """
+    screen_variables = ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")
+    if _uses_x11_or_wayland() and not any(map(os.environ.get, screen_variables)):
         raise UserError(_NO_SCREEN.format(reason="DISPLAY is not set"))
     load_qt()
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
-    heard: list[str] = []
+    messages: list[str] = []
 
-    def listen(kind: QtMsgType, _context: object, message: str) -> None:
-        heard.append(message.strip())
+    def handle_message(kind: QtMsgType, _context: object, message: str) -> None:
+        messages.append(message.strip())
         if kind is QtMsgType.QtFatalMsg:
-            # Qt aborts as soon as this returns, so there is no raising from here.
-            print(f"chaos-sheet: {_NO_SCREEN.format(reason=heard[0])}", file=sys.stderr, flush=True)
+            # Qt aborts as soon as this returns, so an exception would not get out.
+            explanation = _NO_SCREEN.format(reason=messages[0])
+            print(f"chaos-sheet: {explanation}", file=sys.stderr, flush=True)
             os._exit(1)
 
     if QApplication.instance() is None:
-        qInstallMessageHandler(listen)
+        qInstallMessageHandler(handle_message)
         QApplication(["chaos-sheet"])
         qInstallMessageHandler(None)
 
 
 def load_qt() -> None:
+    """Imports Qt, and raises `UserError` with advice if that fails."""
     try:
         import_module("PySide6.QtGui")
     except ImportError as error:
@@ -52,5 +61,5 @@ def load_qt() -> None:
         raise UserError(f"Qt cannot be loaded: {error}. {advice}") from error
 
 
-def _on_free_desktop() -> bool:
+def _uses_x11_or_wayland() -> bool:
     return sys.platform not in ("win32", "darwin")

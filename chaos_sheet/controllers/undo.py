@@ -11,17 +11,19 @@ _NEVER_MERGED = -1
 
 
 class UndoStep(QUndoCommand, Generic[T]):
-    """Holds a value before and after a change, so that redo never rolls again.
+    """An undo step that holds a value before and after a change, so that redo never rolls again.
 
-    Steps in a row that have the same `merge_key` become one, as the keys of one word do.
+    `apply` is called with `after` when the step is pushed or redone, and with `before` when it is
+    undone. Consecutive steps with the same `merge_key` become one, so that typing a word is one
+    step. A step whose key is None never merges.
     """
 
     def __init__(
-        self, text: str, show: Callable[[T], None], before: T, after: T, merge_key: object = None
+        self, text: str, apply: Callable[[T], None], before: T, after: T, merge_key: object = None
     ) -> None:
         # The text goes into a menu, where a lone ampersand marks a shortcut.
         super().__init__(text.replace("&", "&&"))
-        self._show = show
+        self._apply = apply
         self.before = before
         self.after = after
         self._merge_key = merge_key
@@ -37,7 +39,7 @@ class UndoStep(QUndoCommand, Generic[T]):
         return True
 
     def redo(self) -> None:
-        self._show(self.after)
+        self._apply(self.after)
 
     def undo(self) -> None:
-        self._show(self.before)
+        self._apply(self.before)

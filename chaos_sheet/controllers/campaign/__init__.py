@@ -1,1 +1,1 @@
-"""The open campaign: changing it, saving it unasked, and sharing its sheets."""
+"""The open campaign: changing it, saving it automatically, and sharing its sheets."""

@@ -1,4 +1,4 @@
-"""What a change to the campaign touched, so that a view can skip those that are not its concern."""
+"""A summary of a change to the campaign, so that a view can skip changes that do not affect it."""
 
 from enum import Flag, auto
 
@@ -8,34 +8,42 @@ from chaos_sheet.domain.campaign import Campaign, Subject
 
 
 class Aspect(Flag):
+    """The parts of a campaign that a change can touch."""
+
     NOTES = auto()
     """The public or secret notes of some subjects, and nothing else of them."""
     SHEETS = auto()
     """Anything else about some subjects, such as their steps, or that they came or went."""
     CAMPAIGN = auto()
-    """What is no subject's: the campaign's name, date, chronicle entries or house rules."""
+    """What belongs to no subject: the campaign's name, date, chronicle entries or house rules."""
 
 
 @frozen
 class CampaignChange:
+    """The value that `CampaignDocument.changed` carries: which parts and subjects changed."""
+
     aspects: Aspect
     subjects: tuple[str, ...]
-    """The ids of all that were changed, added or removed."""
+    """The ids of the subjects that were changed, added or removed."""
     focus: str
     """The subject that the change was about, if any."""
 
 
 def change_between(before: Campaign, after: Campaign, focus: str) -> CampaignChange:
+    """Returns what differs between two versions of a campaign."""
     old = before.subjects
     new = after.subjects
-    ids = new.ids_differing_from(old)
+    changed_ids = new.ids_differing_from(old)
     aspects = Aspect(0)
-    for id in ids:
-        is_notes = id in old and id in new and _differ_only_in_notes(old[id], new[id])
-        aspects |= Aspect.NOTES if is_notes else Aspect.SHEETS
-    if evolve(before, subjects=new, sequence=after.sequence) != after:
+    for id in changed_ids:
+        if id in old and id in new and _differ_only_in_notes(old[id], new[id]):
+            aspects |= Aspect.NOTES
+        else:
+            aspects |= Aspect.SHEETS
+    before_with_new_subjects = evolve(before, subjects=new, sequence=after.sequence)
+    if before_with_new_subjects != after:
         aspects |= Aspect.CAMPAIGN
-    return CampaignChange(aspects, ids, focus)
+    return CampaignChange(aspects, changed_ids, focus)
 
 
 def _differ_only_in_notes(old: Subject, new: Subject) -> bool:

@@ -37,15 +37,28 @@ from chaos_sheet.storage.upgrades.format_1_declined import with_declined_recogni
 
 
 class CampaignDocument(QObject):
-    """The open campaign, its file and its undo history. It is used only on the UI thread."""
+    """The open campaign, with its file, its library of tables and its undo history.
+
+    `campaign` is immutable: a change replaces it with a new value. Others read it but never assign
+    it. Every edit ends in `commit`, which makes one undo step and emits `changed`, so a command
+    that raises leaves the campaign as it was. The exception is the list of packs, which changes
+    through `set_packs` and is undone by `PackEditor`.
+
+    A method's `text` is the name of its undo step, and `file` is None until there is a file to
+    save to.
+
+    Use it only on the UI thread. A `campaign` value taken from it may be given to another thread.
+    """
 
     changed = Signal(object)
-    """With a `CampaignChange`."""
+    """Emitted with a `CampaignChange` after an edit, an undo or a redo."""
     replaced = Signal()
-    """Another campaign is open."""
+    """Emitted when another campaign has taken the place of the open one."""
     saved = Signal()
     status_changed = Signal()
+    """Emitted when `unsaved` or `file` may have changed."""
     library_changed = Signal()
+    """Emitted when `library` has been replaced."""
 
     def __init__(self, installed: InstalledPacks, random: Random | None = None) -> None:
         super().__init__()
@@ -61,36 +74,46 @@ class CampaignDocument(QObject):
 
     @property
     def unsaved(self) -> bool:
+        """Returns whether there are edits to save, or a list of packs that the file lacks."""
         packs_differ = self.file is not None and self.campaign.packs != self._saved_packs
         return packs_differ or not self.undo_stack.isClean()
 
     def new(self) -> None:
+        """Replaces the open campaign with an empty one."""
         self._replace(Campaign(packs=self.installed.for_new_campaign()), None, CampaignWriter())
 
-    def open(self, path: Path, told: Progress = float) -> None:
+    def open(self, path: Path, on_progress: Progress = float) -> None:
+        """Opens a campaign file. `on_progress` is called with the fraction read, from 0 to 1."""
         file = CampaignFile(path)
-        with _uncollected():
-            campaign = file.load(told)
+        with _garbage_collection_paused():
+            campaign = file.load(on_progress)
         self._replace(campaign, file, file.campaign_writer)
 
     def open_example(self, path: Path) -> None:
-        """Opens it as a new campaign, so that the original is never written."""
+        """Opens an example as a new campaign with no file, so the original is never written."""
         file = CampaignFile(path)
         campaign = evolve(file.load(), packs=self.installed.for_new_campaign())
         self._replace(campaign, None, file.campaign_writer)
 
-    def restore(self, backup: Backup, told: Progress = float) -> None:
-        """Unsaved work goes back to its own file. Anything else opens as a copy."""
+    def restore(self, backup: Backup, on_progress: Progress = float) -> None:
+        """Opens a backup as unsaved work.
+
+        A recovery file stays tied to the campaign file that it came from. Any other backup opens
+        as a copy with no file.
+        """
         label = backup.label
         file = None
-        with _uncollected():
-            loaded = read_campaign(backup.path, backup.read(), told, format_1_packs())
+        with _garbage_collection_paused():
+            loaded = read_campaign(backup.path, backup.read(), on_progress, format_1_packs())
         if label.origin and label.reason is Reason.UNSAVED:
             file = CampaignFile(Path(label.origin), loaded.campaign_writer, label.digest)
         self._replace(loaded.campaign, file, loaded.campaign_writer, is_saved=False)
 
     def save(self, path: Path | None = None) -> None:
-        """To its own file; or else to `path`, over whatever is there."""
+        """Saves the campaign to its own file, or to `path`, which then becomes its file.
+
+        Whatever is at `path` is overwritten.
+        """
         if path is not None:
             file = CampaignFile(path, self.campaign_writer)
             file.save_over(self.campaign)
@@ -103,29 +126,37 @@ class CampaignDocument(QObject):
         self.status_changed.emit()
 
     def commit(self, text: str, outcome: Outcome, merge_key: object = None) -> None:
-        """Makes one undo step. Changes in a row that have the same `merge_key` make just one."""
+        """Makes the outcome's campaign the open one, as an undo step, unless nothing differs.
+
+        Consecutive changes with the same `merge_key` share one undo step.
+        """
         if outcome.campaign != self.campaign:
             before = Outcome(self.campaign, outcome.subject)
-            self.undo_stack.push(UndoStep(text, self._show, before, outcome, merge_key))
+            self.undo_stack.push(UndoStep(text, self._apply, before, outcome, merge_key))
 
     def run(self, text: str, command: Command) -> None:
-        self.commit(text, run_unattended(command, self.campaign, self.library, Seeded(self.random)))
+        """Runs a command with the dice answering its questions, and commits the outcome."""
+        outcome = run_unattended(command, self.campaign, self.library, Seeded(self.random))
+        self.commit(text, outcome)
 
     def run_until_goal_met(
-        self, text: str, wish: CommandWithGoal, after_failure: Callable[[], object]
+        self, text: str, command: CommandWithGoal, after_failure: Callable[[], object]
     ) -> None:
+        """Runs a command until an attempt meets its goal, and commits only that attempt."""
         dice = Seeded(self.random)
-        self.commit(
-            text, run_until_goal_met(wish, self.campaign, self.library, dice, after_failure)
-        )
+        outcome = run_until_goal_met(command, self.campaign, self.library, dice, after_failure)
+        self.commit(text, outcome)
 
     def edit_subject(self, text: str, subject: Subject, merge_key: object = None) -> None:
+        """Puts this subject in place of the one with the same id."""
         self.commit(text, Outcome(self.campaign.with_subjects(subject), subject.id), merge_key)
 
     def delete(self, id: str) -> None:
+        """Deletes a subject and its followers."""
         text = f"Delete {self.campaign.subjects[id].name}"
-        gone = self.campaign.family(id)
-        self.commit(text, Outcome(self.campaign.without(each.id for each in gone), id))
+        family = self.campaign.family(id)
+        remaining = self.campaign.without(member.id for member in family)
+        self.commit(text, Outcome(remaining, id))
 
     def copy(self, text: str, sources: Iterable[Outcome]) -> None:
         """Adds a copy of each subject, with its followers, from a version of this campaign."""
@@ -142,7 +173,7 @@ class CampaignDocument(QObject):
         return copied.left_behind
 
     def drop(self, dragged: Dragged, target: str | None) -> DropCommand | str:
-        """What that drop would do, or why it cannot be done."""
+        """Returns the command for a drag and drop, without running it, or why it is refused."""
         subject = self.campaign.subjects.get(dragged.subject)
         if subject is None:
             return "That comes from another campaign."
@@ -154,34 +185,41 @@ class CampaignDocument(QObject):
         self.commit("Rename campaign", Outcome(evolve(self.campaign, name=name), ""), merge_key)
 
     def set_date(self, day: int) -> Command:
-        """Returns the command that moves the date. Making it changes nothing.
+        """Returns the command that moves the date, without running it.
 
-        Going back just after going on is a correction, and unmakes what fell due.
+        Moving the date back just after moving it forward is a correction. The command then starts
+        from the campaign as it was before those moves, which undoes what fell due in them.
         """
-        start_from = None
+        start_from: Campaign | None = None
         for index in reversed(range(self.undo_stack.index())):
             step = self.undo_stack.command(index)
-            moved_the_date = isinstance(step, UndoStep) and isinstance(step.after.play, SetDate)
-            if not moved_the_date or day >= (start_from or self.campaign).day:
+            if not isinstance(step, UndoStep) or not isinstance(step.after.play, SetDate):
                 break
-            assert isinstance(step, UndoStep)
+            day_after_step = (start_from or self.campaign).day
+            if day >= day_after_step:
+                break
             start_from = step.before.campaign
         return SetDate(day, start_from)
 
     def add_record(self, text: str, about: tuple[str, ...]) -> None:
+        """Adds a chronicle entry that reads `text`, dated today, about these subjects' ids."""
         campaign = self.campaign
-        seq = self.campaign.sequence + 1
-        record = ChronicleEntry(seq=seq, day=campaign.day, text=text, about=about)
-        written = evolve(campaign, sequence=seq, records=(*campaign.records, record))
-        self.commit("Add an entry", Outcome(written, ""))
+        sequence = campaign.sequence + 1
+        record = ChronicleEntry(seq=sequence, day=campaign.day, text=text, about=about)
+        changed = evolve(campaign, sequence=sequence, records=(*campaign.records, record))
+        self.commit("Add an entry", Outcome(changed, ""))
 
     def replace_record(self, old: ChronicleEntry, new: ChronicleEntry | None) -> None:
+        """Replaces a chronicle entry, or deletes it if `new` is None."""
         records = (new if record is old else record for record in self.campaign.records)
         changed = evolve(self.campaign, records=tuple(filter(None, records)))
         self.commit("Edit an entry" if new else "Delete an entry", Outcome(changed, ""))
 
     def set_packs(self, installed: InstalledPacks, chosen: CampaignPacks) -> None:
-        """The workshop's undo covers this. The campaign's own undo leaves its packs alone."""
+        """Sets the installed packs and the campaign's choice of them, and rebuilds the library.
+
+        This makes no undo step: `PackEditor` has its own history for these changes.
+        """
         if chosen != self.campaign.packs:
             self.campaign = evolve(self.campaign, packs=chosen)
         self.installed = installed
@@ -190,23 +228,32 @@ class CampaignDocument(QObject):
         self.status_changed.emit()
 
     def outdated(self, subjects: Iterable[Subject], declined_too: bool = False) -> list[Outdated]:
-        changes = (change for subject in subjects for change in outdated(subject, self.library))
-        return [change for change in changes if declined_too or not change.declined]
+        """Returns the places where these subjects' sheets differ from the current tables."""
+        changes = []
+        for subject in subjects:
+            for change in outdated(subject, self.library):
+                if declined_too or not change.declined:
+                    changes.append(change)
+        return changes
 
     def apply_rule_updates(self, updated: Sequence[Outdated], kept: Sequence[Outdated]) -> None:
-        """Bring some sheets up to date with the tables, and leave others as they are."""
+        """Brings `updated` into line with the tables, and records that `kept` were declined."""
 
-        def settle(draft: Draft) -> Procedure[str]:
+        def update_sheets(draft: Draft) -> Procedure[str]:
             draft.rebase(with_decisions(draft.base, updated, kept))
             subjects = draft.base.subjects
-            for game in map(GAMES.__getitem__, games_in(draft.base)):
-                own = [change for change in updated if game_of(subjects[change.subject]) is game]
-                yield from game.history.update_rules(draft, own)
+            for game_id in games_in(draft.base):
+                game = GAMES[game_id]
+                changes = [
+                    change for change in updated if game_of(subjects[change.subject]) is game
+                ]
+                yield from game.history.update_rules(draft, changes)
             return ""
 
-        self.run("Update from the tables", settle)
+        self.run("Update from the tables", update_sheets)
 
-    def _show(self, outcome: Outcome) -> None:
+    def _apply(self, outcome: Outcome) -> None:
+        """Makes an undo step's campaign the open one, but keeps the current list of packs."""
         before = self.campaign
         self.campaign = outcome.campaign
         if self.campaign.packs != before.packs:
@@ -220,6 +267,7 @@ class CampaignDocument(QObject):
         campaign_writer: CampaignWriter,
         is_saved: bool = True,
     ) -> None:
+        """Opens another campaign, and clears the undo history."""
         self.file = file
         self.campaign_writer = campaign_writer
         packs_differ = campaign.packs != self.campaign.packs
@@ -240,8 +288,11 @@ class CampaignDocument(QObject):
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
-    """A campaign has no cycles, and the collector would stall for seconds walking a large one."""
+def _garbage_collection_paused() -> Iterator[None]:
+    """Turns the garbage collector off for a load, and afterwards exempts all that is in memory.
+
+    A campaign has no cycles, and the collector would spend seconds walking a large one.
+    """
     gc.unfreeze()
     gc.disable()
     try:

@@ -1,4 +1,4 @@
-"""Reading a picture to make a portrait from."""
+"""Functions that read a picture to make a portrait from."""
 
 from pathlib import Path
 
@@ -11,13 +11,14 @@ MAX_MEGAPIXELS = 60
 
 
 def readable_kinds() -> str:
-    """For a file dialog. Which there are depends on the machine's libraries."""
-    return " ".join(
-        f"*.{bytes(kind.data()).decode()}" for kind in QImageReader.supportedImageFormats()
-    )
+    """Returns a file dialog's patterns for the picture formats that Qt can read here."""
+    formats = QImageReader.supportedImageFormats()
+    extensions = [bytes(format.data()).decode() for format in formats]
+    return " ".join(f"*.{extension}" for extension in extensions)
 
 
 def read_picture(path: Path) -> QImage:
+    """Returns the picture in a file. Raises `UserError` if it is unreadable or too large."""
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
@@ -29,13 +30,13 @@ def read_picture(path: Path) -> QImage:
     return picture
 
 
-def picture_in(carried: QMimeData) -> QImage:
-    """From the clipboard or a drop. A web address is never fetched."""
+def picture_in(mime_data: QMimeData) -> QImage:
+    """Returns the picture on the clipboard or in a drop. A web address is never fetched."""
     # A file manager may add the file's icon as an image, so the file comes first.
-    for url in carried.urls():
+    for url in mime_data.urls():
         if url.isLocalFile():
             return read_picture(Path(url.toLocalFile()))
-    picture = carried.imageData()
+    picture = mime_data.imageData()
     if not isinstance(picture, QImage) or picture.isNull():
         raise UserError("Copy the picture itself, or its file, rather than words or a web address.")
     return picture

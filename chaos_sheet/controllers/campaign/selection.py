@@ -1,4 +1,4 @@
-"""What is on show in the window."""
+"""The selection: which subject the window shows, and at which point in its history."""
 
 from attrs import frozen
 
@@ -7,8 +7,10 @@ from chaos_sheet.domain.campaign import Campaign, S
 
 @frozen(eq=False)
 class Selection:
+    """The subject on show, with the version of the campaign to show it from."""
+
     campaign: Campaign
-    """As it is on show: the open one, or that wound back to an earlier step."""
+    """The open campaign, or that campaign as it was at an earlier step."""
     subject: str | None = None
     as_of: int | None = None
     """The last step on show. None for the present."""
@@ -16,7 +18,9 @@ class Selection:
     """False for the past, and for a follower who has left."""
 
     def subject_as(self, kind: type[S]) -> S | None:
+        """Returns the selected subject if it is of this kind, or else None."""
         return None if self.subject is None else self.campaign.get(self.subject, kind)
 
     def editable_subject(self, kind: type[S]) -> S | None:
+        """Returns the selected subject if it is of this kind and may be edited, or else None."""
         return self.subject_as(kind) if self.editable else None

@@ -1,4 +1,4 @@
-"""Sheets on their way out of the app, and warbands on their way in from another campaign."""
+"""Exports of sheets as notes, pictures and warband files, and the reading of such a warband."""
 
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -21,35 +21,41 @@ from chaos_sheet.storage.campaign_file import CampaignFile
 from chaos_sheet.storage.files import encode, write_folder, write_safely
 
 _PICTURE_PIXELS = 1600
-_TOKEN_IN_A_NOTE = 192
+_NOTE_TOKEN_PIXELS = 192
 _CHRONICLE = "Chronicle"
 
 
 @frozen
 class Export:
-    """One subject, as it stands in this campaign."""
+    """One subject of a campaign, with a method for each format that it can be exported in."""
 
     campaign: Campaign
     id: str
 
-    def sheet(self, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
-        return game_of(self.campaign.subjects[self.id]).sheets.sheet(self.campaign, self.id, use)
+    def sheet(self, purpose: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
+        game = game_of(self.campaign.subjects[self.id])
+        return game.sheets.sheet(self.campaign, self.id, purpose)
 
     @property
     def has_secrets(self) -> bool:
-        """Whether it or a follower has secret notes, or the GM's own entries in the chronicle."""
+        """Returns whether it or a follower has secret notes, or a chronicle entry by the GM."""
         family = {subject.id: subject for subject in self.campaign.family(self.id)}
-        entries = (record for record in self.campaign.records if not record.sides)
-        has_entries = any(family.keys() & record.about for record in entries)
+        # An entry with sides is a battle, which is no secret.
+        gm_entries = (record for record in self.campaign.records if not record.sides)
+        has_entries = any(family.keys() & record.about for record in gm_entries)
         return has_entries or any(subject.notes.strip() for subject in family.values())
 
     def without_secrets(self) -> "Export":
+        """Returns this export without the secret notes and the GM's own chronicle entries."""
         subjects = (evolve(subject, notes="") for subject in self.campaign.family(self.id))
         battles = tuple(record for record in self.campaign.records if record.sides)
         return Export(evolve(self.campaign.with_subjects(*subjects), records=battles), self.id)
 
     def stat_block(self, as_markdown: bool) -> str:
-        return (markdown if as_markdown else stat_block)(self.sheet(SheetPurpose.STAT_BLOCK))
+        sheet = self.sheet(SheetPurpose.STAT_BLOCK)
+        if as_markdown:
+            return markdown(sheet)
+        return stat_block(sheet)
 
     def save_note(self, path: Path) -> None:
         write_safely(path, encode(path, markdown(self.sheet())))
@@ -63,10 +69,10 @@ class Export:
         write_safely(path, encoded(token(self.sheet())))
 
     def save_warband(self, path: Path) -> None:
+        """Writes a campaign file that holds only this subject and its followers."""
         empty = evolve(self.campaign, name="", sequence=0, subjects={}, records=())
-        CampaignFile(path).save_over(
-            copy_between_campaigns(empty, self.campaign, [self.id]).campaign
-        )
+        copied = copy_between_campaigns(empty, self.campaign, [self.id])
+        CampaignFile(path).save_over(copied.campaign)
 
 
 def read_other_campaign(path: Path) -> Campaign:
@@ -75,42 +81,52 @@ def read_other_campaign(path: Path) -> Campaign:
 
 
 def save_notes(campaign: Campaign, within: Path, after_each: Callable[[], object]) -> Path:
-    """Always into a new folder, so that no note of the GM's own is overwritten."""
+    """Writes the campaign as linked Markdown notes, and returns the folder that holds them.
+
+    There is an index, the chronicle, and a note and a token for each top-level subject. The folder
+    is always a new one, so that no note of the GM's own is overwritten.
+    """
     name = file_stem(campaign.name or "Campaign")
-    folder = next(path for stem in _variants(name) if not (path := within / stem).exists())
+    candidates = (within / stem for stem in _numbered_names(name))
+    folder = next(path for path in candidates if not path.exists())
     taken: set[str] = set()
 
-    def note_for(title: str) -> str:
+    def claim_file_name(title: str) -> str:
         # Obsidian cannot link to a name with these in it, and most disks ignore case.
         plain = file_stem(title.translate(str.maketrans("#^[]", "    ")))
-        stem = next(each for each in _variants(plain) if each.casefold() not in taken)
+        stem = next(option for option in _numbered_names(plain) if option.casefold() not in taken)
         taken.add(stem.casefold())
         return f"{stem}.md"
 
-    ids = [each.id for each in campaign.under(None)]
+    ids = [subject.id for subject in campaign.under(None)]
     listings = {id: game_of(campaign.subjects[id]).sheets.listing(campaign, id) for id in ids}
-    links = {"": note_for(_CHRONICLE)} | {id: note_for(listings[id].title) for id in ids}
-    story = chronicle_sheet(campaign, ids)
-    cast = [Rule(each.caption, each.title, leads_to=id) for id, each in listings.items()]
-    index = evolve(story, sections=(Section("cast", "", (RuleList(tuple(cast)),)),))
-    chronicle = links.pop("")
+    chronicle_file = claim_file_name(_CHRONICLE)
+    links = {id: claim_file_name(listings[id].title) for id in ids}
+    index_file = claim_file_name(name)
+
+    chronicle = chronicle_sheet(campaign, ids)
+    index_lines = tuple(
+        Rule(listing.caption, listing.title, leads_to=id) for id, listing in listings.items()
+    )
+    index = evolve(chronicle, sections=(Section("cast", "", (RuleList(index_lines),)),))
     notes = {
-        note_for(name): f"{markdown(index, links)}\n[{_CHRONICLE}]({chronicle})\n",
-        chronicle: markdown(story),
+        index_file: f"{markdown(index, links)}\n[{_CHRONICLE}]({chronicle_file})\n",
+        chronicle_file: markdown(chronicle),
     }
     files = {}
     for id in ids:
         sheet = Export(campaign, id).sheet()
-        picture = f"tokens/{Path(links[id]).stem}.png"
-        notes[links[id]] = markdown(sheet, links, picture)
-        files[picture] = encoded(token(sheet, _TOKEN_IN_A_NOTE))
+        token_file = f"tokens/{Path(links[id]).stem}.png"
+        notes[links[id]] = markdown(sheet, links, token_file)
+        files[token_file] = encoded(token(sheet, _NOTE_TOKEN_PIXELS))
         after_each()
-    write_folder(
-        folder, files | {file: encode(folder / file, text) for file, text in notes.items()}
-    )
+    for note_file, text in notes.items():
+        files[note_file] = encode(folder / note_file, text)
+    write_folder(folder, files)
     return folder
 
 
-def _variants(stem: str) -> Iterator[str]:
+def _numbered_names(stem: str) -> Iterator[str]:
+    """Yields "Name", "Name (2)", "Name (3)" and so on, without end."""
     yield stem
     yield from (f"{stem} ({number})" for number in count(2))

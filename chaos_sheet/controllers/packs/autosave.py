@@ -1,4 +1,4 @@
-"""Keeping the GM's packs on disk as the workshop has them, without losing anyone else's edits."""
+"""Automatic saving of the GM's packs, without losing edits that other programs have made."""
 
 from concurrent.futures import Future
 from functools import partial
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from chaos_sheet.controllers.background_writer import PAUSE, BackgroundWriter
+from chaos_sheet.controllers.background_writer import WRITE_DELAY_MS, BackgroundWriter
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.packs.installed import InstalledPack, InstalledPacks
 from chaos_sheet.storage.backup_store import BackupStore
@@ -22,10 +22,21 @@ from chaos_sheet.storage.packs import (
 
 
 class PackAutosave(QObject):
-    """What it knows of the disk is the clerk's to change, unless the clerk is idle."""
+    """Writes edited packs to disk on a worker thread, and notices when others change them.
+
+    Only files that differ from `_on_disk` are written. A file is backed up before it is first
+    overwritten and before it is deleted. One that another program has changed meanwhile is renamed
+    rather than overwritten. A failed write shows in `trouble`, and is tried again.
+
+    Call its methods only from the UI thread. While a write is pending, only the worker thread may
+    touch `_on_disk`, `_stamps` and `_backed_up`.
+    """
 
     set_aside = Signal(str)
-    """With the path now given to someone else's version of a table that was saved here too."""
+    """Emitted with the new path of another program's version of a table that was saved here too.
+
+    It comes from the worker thread, so connect to it with a queued connection.
+    """
 
     def __init__(self, document: CampaignDocument, parent: QObject) -> None:
         super().__init__(parent)
@@ -35,7 +46,7 @@ class PackAutosave(QObject):
         self._stamps = document.installed.stamps()
         self._backed_up: set[Path] = set()
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._catch_up)
+        self._timer.timeout.connect(self._write_if_unsaved)
 
     @property
     def unsaved(self) -> bool:
@@ -43,35 +54,47 @@ class PackAutosave(QObject):
 
     @property
     def trouble(self) -> str:
+        """Returns a message if the latest write failed, or else ""."""
         reason = self._writer.trouble
-        return reason and f"The tables are not saved. {reason}"
+        if not reason:
+            return ""
+        return f"The tables are not saved. {reason}"
 
     def save_soon(self) -> None:
-        # It runs until all is written, so a failed write is tried again.
+        # The timer repeats until all is written, so a failed write is tried again.
         if not self._timer.isActive():
-            self._timer.start(PAUSE)
+            self._timer.start(WRITE_DELAY_MS)
 
     def save(self) -> None:
-        """Write now, and wait for it."""
-        self._begin().result()
+        """Writes the packs now and waits for it. Raises whatever the write raised."""
+        self._queue_write().result()
 
     def reread(self) -> InstalledPacks | None:
-        """The packs afresh, if something else has changed them."""
-        if self.unsaved or (stamps := self._document.installed.stamps()) == self._stamps:
+        """Returns the packs read afresh if another program has changed them, or else None.
+
+        It also returns None while there are edits still to be written.
+        """
+        if self.unsaved:
             return None
-        self._stamps, self._on_disk = stamps, self._document.installed.reread()
+        stamps = self._document.installed.stamps()
+        if stamps == self._stamps:
+            return None
+        self._on_disk = self._document.installed.reread()
+        self._stamps = stamps
         return self._on_disk
 
-    def _catch_up(self) -> None:
+    def _write_if_unsaved(self) -> None:
         if self.trouble or self.unsaved:
-            self._begin()
+            self._queue_write()
         else:
             self._timer.stop()
 
-    def _begin(self) -> Future[None]:
-        return self._writer.write(partial(self._write, self._document.installed), instead=True)
+    def _queue_write(self) -> Future[None]:
+        job = partial(self._write, self._document.installed)
+        return self._writer.write(job, replace_waiting=True)
 
     def _write(self, installed: InstalledPacks) -> None:
+        """Makes the disk match `installed`. Runs on the worker thread, as do the methods below."""
         for folder in {pack.folder for pack in (*installed.packs, *self._on_disk.packs)}:
             self._write_changes(folder, self._on_disk.at(folder), installed.at(folder))
         self._on_disk = installed
@@ -81,18 +104,14 @@ class PackAutosave(QObject):
     ) -> None:
         before = old.files if old else {}
         after = new.files if new else {}
-        # First, or a campaign in format 1 would take a half-written pack for one of its own.
+        # The kind is written first, or a campaign in format 1 would adopt a half-written pack.
         if old is None and new is not None and new.kind is not None:
             write_kind(folder, new.kind)
-        for id in (
-            id for id in before.keys() | after.keys() if after.get(id) is not before.get(id)
-        ):
+        for id in before.keys() | after.keys():
+            if after.get(id) is before.get(id):
+                continue
             path = path_of(folder, id)
-            if stamp_of(path) not in (None, self._stamps.get(path)):
-                self.set_aside.emit(str(set_aside(path)))
-            elif stamp_of(path) and (id not in after or path not in self._backed_up):
-                BackupStore().keep_table(path, folder.name)
-                self._backed_up.add(path)
+            self._preserve_old_file(path, folder.name, deleting=id not in after)
             if id in after:
                 write_table(folder, after[id])
             else:
@@ -102,7 +121,19 @@ class PackAutosave(QObject):
             remove_empty_pack(folder)
         self._restamp(folder)
 
+    def _preserve_old_file(self, path: Path, pack_name: str, deleting: bool) -> None:
+        """Sets aside or backs up a file that is about to be overwritten or deleted."""
+        changed_elsewhere = stamp_of(path) not in (None, self._stamps.get(path))
+        needs_backup = deleting or path not in self._backed_up
+        if changed_elsewhere:
+            new_path = set_aside(path)
+            self.set_aside.emit(str(new_path))
+        elif stamp_of(path) and needs_backup:
+            BackupStore().keep_table(path, pack_name)
+            self._backed_up.add(path)
+
     def _restamp(self, path: Path) -> None:
+        """Records how a path now stands, so that this write is not taken for someone else's."""
         self._stamps.pop(path, None)
         if stamp := stamp_of(path):
             self._stamps[path] = stamp

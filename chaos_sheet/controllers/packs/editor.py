@@ -1,4 +1,4 @@
-"""Editing the GM's packs. Every change can be undone, and is written a moment later."""
+"""The editor of the GM's packs. Every change can be undone, and is written a moment later."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -42,6 +42,8 @@ class Hidden:
 
 @frozen
 class _PacksState:
+    """The value that an undo step holds from before or after a change."""
+
     installed: InstalledPacks
     chosen: CampaignPacks
     about: str
@@ -51,11 +53,18 @@ class _PacksState:
 class PackEditor(QObject):
     """Changes the GM's packs, and the open campaign's list of them.
 
-    It only ever writes to a pack that the open campaign uses. Its undo history is that campaign's.
+    Packs lie in a stack above the shipped tables, and a higher pack's file hides a lower one's.
+    Tables are edited only in packs that the open campaign uses, and never in the shipped one.
+
+    Each change is one step on `undo_stack`. It reaches the document's library at once, and
+    `autosave` writes it to disk a moment later. That stack is separate from the document's, and is
+    cleared when another campaign is opened or another program changes the packs.
+
+    Use it only on the UI thread. The worker thread of `autosave` gets only immutable values.
     """
 
     changed = Signal(str)
-    """With the id of the table that the change was about, if any."""
+    """Emitted after a change, an undo or a redo, with the id of the table concerned, or ""."""
 
     def __init__(self, document: CampaignDocument) -> None:
         super().__init__(document)
@@ -74,19 +83,24 @@ class PackEditor(QObject):
 
     @property
     def chosen(self) -> CampaignPacks:
+        """Returns the open campaign's choice of packs."""
         return self.document.campaign.packs
 
     @property
     def in_use(self) -> list[InstalledPack]:
+        """Returns the packs that lie over the shipped one, from the bottom up."""
         return self.document.installed.in_use(self.chosen)
 
     def before(self) -> Library:
-        """The tables as they were when the app was opened."""
-        return _library(self._at_start, self.chosen)
+        """Returns the tables as they were when the app was opened."""
+        return _cached_library(self._at_start, self.chosen)
 
     @property
     def edit_pack(self) -> InstalledPack:
-        """The pack that takes this campaign's edits. If there is none, the first edit makes it."""
+        """Returns the pack that takes this campaign's edits.
+
+        If there is none, it returns a new pack, which is not stored until the first edit.
+        """
         installed = self.document.installed
         if installed.named:
             return installed.named[-1]
@@ -96,9 +110,9 @@ class PackEditor(QObject):
         if first.name == FIRST_PACK:
             return InstalledPack(first, kind=PackKind.OWN)
         # The GM has that pack and does without it here, so these edits are not meant for all.
-        name = self.document.campaign.name or (
-            self.document.file.path.stem if self.document.file else ""
-        )
+        name = self.document.campaign.name
+        if not name and self.document.file:
+            name = self.document.file.path.stem
         folder = self._free_folder(f"Tables for {name or 'one campaign'}")
         return InstalledPack(folder, kind=PackKind.ONE_CAMPAIGN)
 
@@ -120,42 +134,47 @@ class PackEditor(QObject):
         return [path for path, used in others.items() if pack.is_own and pack.name in used]
 
     def forget_other_campaigns(self) -> None:
-        """Their files are read again when next asked about."""
+        """Drops the cached list of other campaigns' packs, so that their files are read again."""
         self._other_campaigns = None
 
     def holder(self, id: str) -> InstalledPack | None:
-        """The topmost of the GM's packs in use that has this file."""
+        """Returns the topmost of the GM's packs in use that has this file, if any does."""
         return next((pack for pack in reversed(self.in_use) if pack.has(id)), None)
 
     def beneath(self, id: str) -> Catalogue | None:
-        """The file as it would be without the GM's topmost version."""
+        """Returns the file as it would be without the GM's topmost version."""
         return self.document.installed.library(self.chosen, below=self.holder(id)).find(id)
 
     def put(self, text: str, files: Iterable[Catalogue], gesture: object = None) -> None:
-        """Make these the files in use. Changes with the same `gesture` are one undo step."""
+        """Makes these the files in use, as an undo step named `text`.
+
+        A pack stores a file only if it differs from what lies beneath. Consecutive changes with
+        the same `gesture` share one undo step.
+        """
         installed = self.document.installed
         chosen = self.chosen
-        last = ""
+        last_id = ""
         for file in files:
             holder = self.holder(file.id)
-            last = file.id
+            last_id = file.id
             if holder and file.id in holder.unreadable:
                 raise UserError(f"Mend or remove this first: {holder.unreadable[file.id]}")
             pack = self.destination(file.id)
             beneath = self.document.installed.library(self.chosen, below=pack).find(file.id)
-            own = overlay(file, beneath)
-            if own is None and file.id not in pack.files:
+            to_store = overlay(file, beneath)
+            if to_store is None and file.id not in pack.files:
                 continue
             if pack not in self.in_use:
                 chosen = evolve(chosen.with_pack(pack.name), edits_go_to=pack.name)
-            installed = installed.with_pack(
-                (installed.at(pack.folder) or pack).with_file(file.id, own)
-            )
-        self._commit(text, installed, chosen, last, gesture)
+            # An earlier file in this loop may already have changed the pack.
+            latest_pack = installed.at(pack.folder) or pack
+            installed = installed.with_pack(latest_pack.with_file(file.id, to_store))
+        self._commit(text, installed, chosen, last_id, gesture)
 
     def restore(self, id: str) -> None:
-        """Take out the GM's version. A table that is wholly his own is then gone."""
-        if (holder := self.holder(id)) and id in holder.files:
+        """Removes the GM's topmost version of a file. A table that is wholly his own is deleted."""
+        holder = self.holder(id)
+        if holder and id in holder.files:
             verb = "Restore" if self.beneath(id) else "Delete"
             installed = self.document.installed.with_pack(holder.with_file(id, None))
             self._commit(f"{verb} {holder.files[id].name}", installed, self.chosen, id)
@@ -197,38 +216,41 @@ class PackEditor(QObject):
         chosen = self.chosen
         if pack.name not in chosen.used:
             chosen = chosen.with_pack(pack.name, None if on_top else 0)
-        if (
-            pack.name == FIRST_PACK
-            and pack.kind is not PackKind.RECEIVED
-            and not chosen.edits_go_to
-        ):
+        is_own_first_pack = pack.name == FIRST_PACK and pack.kind is not PackKind.RECEIVED
+        if is_own_first_pack and not chosen.edits_go_to:
             chosen = evolve(chosen, edits_go_to=pack.name)
         self._commit(f"Use the pack {pack.name}", self.document.installed.with_pack(pack), chosen)
 
     def stop_using(self, name: str) -> None:
-        self._commit(
-            f"Do without the pack {name}", self.document.installed, self.chosen.without(name)
-        )
+        """Takes a pack off this campaign's list. It stays installed."""
+        chosen = self.chosen.without(name)
+        self._commit(f"Do without the pack {name}", self.document.installed, chosen)
 
     def move(self, name: str, position: int) -> None:
-        self._commit(
-            f"Move the pack {name}", self.document.installed, self.chosen.with_pack(name, position)
-        )
+        """Moves a pack within this campaign's list, in which position 0 is the bottom."""
+        chosen = self.chosen.with_pack(name, position)
+        self._commit(f"Move the pack {name}", self.document.installed, chosen)
 
     def send_edits_to(self, name: str) -> None:
         chosen = evolve(self.chosen, edits_go_to=name)
         self._commit(f"Send edits to {name}", self.document.installed, chosen)
 
     def share(self, pack: InstalledPack, path: Path) -> None:
-        for reason in pack.unreadable.values():
+        """Writes a pack as one file, which `read_shared_pack` can read."""
+        if pack.unreadable:
+            reason = next(iter(pack.unreadable.values()))
             raise UserError(f"Mend or remove this first: {reason}")
         if not pack.files:
             raise UserError(f"There are no tables in {pack.name} yet.")
         write_archive(pack.files.values(), path)
 
     def reread(self) -> bool:
-        """If something else has changed the packs. Undo would write over that, so it is lost."""
-        if (installed := self.autosave.reread()) is None:
+        """Reads the packs again if another program has changed them, and returns whether it did.
+
+        The undo history is then cleared, because an undo would overwrite those changes.
+        """
+        installed = self.autosave.reread()
+        if installed is None:
             return False
         self.undo_stack.clear()
         self.document.set_packs(installed, self.chosen)
@@ -248,16 +270,21 @@ class PackEditor(QObject):
         return self._other_campaigns
 
     def _free_folder(self, name: str, may_be_listed: bool = False) -> Path:
-        """A new pack under a name that some campaign lists as missing would join that campaign."""
+        """Returns a folder for a new pack, with a number after the name if that is taken.
+
+        Unless `may_be_listed`, a name that any known campaign lists counts as taken too: a new
+        pack with the name of a missing one would join that campaign.
+        """
         names = [pack.name for pack in self.document.installed.packs]
         if not may_be_listed:
-            names += chain(self.chosen.used, *self._packs_of_other_campaigns().values())
-        taken = {name.casefold() for name in names}
+            names += self.chosen.used
+            for used in self._packs_of_other_campaigns().values():
+                names += used
+        taken = {pack_name.casefold() for pack_name in names}
         stem = file_stem(name)
         candidates = chain([stem], (f"{stem} {number}" for number in count(2)))
-        return own_packs_folder() / next(
-            name for name in candidates if name.casefold() not in taken
-        )
+        free_name = next(option for option in candidates if option.casefold() not in taken)
+        return own_packs_folder() / free_name
 
     def _commit(
         self,
@@ -265,17 +292,18 @@ class PackEditor(QObject):
         installed: InstalledPacks,
         chosen: CampaignPacks,
         id: str = "",
-        gesture: object = None,
+        merge_key: object = None,
     ) -> None:
+        """Applies a change as an undo step, unless nothing differs."""
         if installed is not self.document.installed or chosen != self.chosen:
             before = _PacksState(self.document.installed, self.chosen, id)
             after = _PacksState(installed, chosen, id)
-            self.undo_stack.push(UndoStep(text, self._show, before, after, gesture))
+            self.undo_stack.push(UndoStep(text, self._apply, before, after, merge_key))
 
-    def _show(self, state: _PacksState) -> None:
+    def _apply(self, state: _PacksState) -> None:
         self.document.set_packs(state.installed, state.chosen)
         self.autosave.save_soon()
         self.changed.emit(state.about)
 
 
-_library = lru_cache(maxsize=1)(InstalledPacks.library)
+_cached_library = lru_cache(maxsize=1)(InstalledPacks.library)

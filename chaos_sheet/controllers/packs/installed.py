@@ -1,4 +1,4 @@
-"""The packs that there are, and the library that some of them make."""
+"""The installed packs, and the library of tables that a choice of them makes."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -29,6 +29,11 @@ FIRST_PACK = "My tables"
 
 @frozen(eq=False)
 class InstalledPack:
+    """An immutable snapshot of one pack's folder.
+
+    `files` holds its tables and catalogues by id, and `unreadable` the error for each that failed.
+    """
+
     folder: Path
     files: Mapping[str, Catalogue] = field(factory=dict)
     unreadable: Mapping[str, str] = field(factory=dict)
@@ -41,10 +46,9 @@ class InstalledPack:
         try:
             return cls(folder, files, pack.unreadable, read_kind(folder))
         except FileError as error:
-            # Of the kinds, this one lets it into no campaign that has not asked for it.
-            return cls(
-                folder, files, {**pack.unreadable, PACK_FILE: str(error)}, PackKind.ONE_CAMPAIGN
-            )
+            unreadable = {**pack.unreadable, PACK_FILE: str(error)}
+            # This kind keeps the pack out of every campaign that has not asked for it.
+            return cls(folder, files, unreadable, PackKind.ONE_CAMPAIGN)
 
     @property
     def name(self) -> str:
@@ -52,7 +56,7 @@ class InstalledPack:
 
     @cached_property
     def is_own(self) -> bool:
-        """It is in the GM's own folder, rather than named on the command line."""
+        """Returns whether it is in the GM's own folder, rather than named on the command line."""
         return self.folder.parent == own_packs_folder()
 
     @property
@@ -60,11 +64,12 @@ class InstalledPack:
         return self.files
 
     def has(self, id: str) -> bool:
+        """Returns whether the pack has this file, readable or not."""
         return id in self.files or id in self.unreadable
 
     def with_file(self, id: str, file: Catalogue | None) -> "InstalledPack":
-        """None takes the file out."""
-        files = {other: held for other, held in self.files.items() if other != id}
+        """Returns the pack with this file added or replaced, or removed if `file` is None."""
+        files = {other_id: other for other_id, other in self.files.items() if other_id != id}
         if file is not None:
             files[id] = evolve(file, file=str(path_of(self.folder, id)))
         return evolve(self, files=files)
@@ -72,6 +77,8 @@ class InstalledPack:
 
 @frozen(eq=False)
 class InstalledPacks:
+    """An immutable snapshot of all the packs, whether or not the open campaign uses them."""
+
     shipped: InstalledPack
     own: tuple[InstalledPack, ...] = ()
     """Those in the GM's own folder, in name order. A campaign lists the ones that it uses."""
@@ -93,51 +100,65 @@ class InstalledPacks:
 
     @property
     def packs(self) -> tuple[InstalledPack, ...]:
-        """All but the shipped one."""
+        """Returns all the packs but the shipped one."""
         return (*self.own, *self.named)
 
     def stamps(self) -> dict[Path, object]:
-        """Of the GM's packs as they now are on disk."""
-        folders = (*own_pack_folders(), *self._named_folders())
-        paths = (path for folder in folders for path in (folder, *files_in(folder)))
-        return {path: stamp_of(path) for path in paths}
+        """Returns the current `stamp_of` each folder and file of the GM's packs on disk."""
+        stamps = {}
+        for folder in (*own_pack_folders(), *self._named_folders()):
+            for path in (folder, *files_in(folder)):
+                stamps[path] = stamp_of(path)
+        return stamps
 
     def for_new_campaign(self) -> CampaignPacks:
         """Returns the packs of a new campaign, and of a command with no campaign."""
         received = [pack.name for pack in self.own if pack.kind is PackKind.RECEIVED]
         made_here = [pack.name for pack in self.own if pack.kind in (None, PackKind.OWN)]
-        edits_go_to = FIRST_PACK if FIRST_PACK in made_here else "".join(made_here[-1:])
+        if FIRST_PACK in made_here:
+            edits_go_to = FIRST_PACK
+        elif made_here:
+            edits_go_to = made_here[-1]
+        else:
+            edits_go_to = ""
         return CampaignPacks((*received, *made_here), edits_go_to)
 
     def own_named(self, name: str) -> InstalledPack | None:
+        """Returns the pack of this name in the GM's own folder, if there is one."""
         return next((pack for pack in self.own if pack.name == name), None)
 
     def in_use(self, chosen: CampaignPacks) -> list[InstalledPack]:
         """Returns the packs that lie over the shipped one, from the bottom up."""
-        return [*filter(None, map(self.own_named, chosen.used)), *self.named]
+        listed = [self.own_named(name) for name in chosen.used]
+        found = [pack for pack in listed if pack is not None]
+        return [*found, *self.named]
 
     def changed_folders(self, chosen: CampaignPacks) -> list[str]:
         """Returns the folders in which the packs in use have a file. The rest are as shipped."""
-        ids = (id for pack in self.in_use(chosen) for id in (*pack.files, *pack.unreadable))
-        folders = {id.partition("/")[0] for id in ids}
+        folders = set()
+        for pack in self.in_use(chosen):
+            for id in (*pack.files, *pack.unreadable):
+                folders.add(id.partition("/")[0])
         return [folder for folder in TABLE_FOLDERS if folder in folders]
 
     def missing(self, chosen: CampaignPacks) -> list[str]:
+        """Returns the names of the chosen packs that are not installed."""
         return [name for name in chosen.used if self.own_named(name) is None]
 
     def library(self, chosen: CampaignPacks, below: InstalledPack | None = None) -> Library:
-        """With `below`, only the packs beneath that one count."""
+        """Returns the library that the chosen packs make, or only those beneath `below`."""
         packs = self.in_use(chosen)
         if below is not None and below in packs:
             packs = packs[: packs.index(below)]
-        off = {pack.name: pack for pack in self.own if pack.name not in chosen.used}
-        return Library((self.shipped, *packs), off, self.missing(chosen))
+        unused = {pack.name: pack for pack in self.own if pack.name not in chosen.used}
+        return Library((self.shipped, *packs), unused, self.missing(chosen))
 
     def at(self, folder: Path) -> InstalledPack | None:
+        """Returns the GM's pack in this folder, if there is one."""
         return next((pack for pack in self.packs if pack.folder == folder), None)
 
     def with_pack(self, pack: InstalledPack) -> "InstalledPacks":
-        """Returns the shelf with this pack in place of the one in its folder, or else added."""
+        """Returns these packs with `pack` in place of the one in its folder, or else added."""
         named = tuple(pack if other.folder == pack.folder else other for other in self.named)
         if not pack.is_own:
             return evolve(self, named=named)
@@ -154,21 +175,29 @@ def _read_all(folders: Iterable[Path]) -> tuple[InstalledPack, ...]:
 
 
 def overlay(wanted: Catalogue, beneath: Catalogue | None) -> Catalogue | None:
-    """What a pack must hold for `wanted` to result. None if what lies beneath is that already."""
+    """Returns what a pack must hold to turn `beneath` into `wanted`, or None if they are alike.
+
+    A table is held whole. Of a catalogue, only the changed entries and the removed ids are held.
+    """
     if beneath is None or isinstance(wanted, Table) != isinstance(beneath, Table):
         return wanted
     if isinstance(wanted, Table):
         return None if _content(wanted) == _content(beneath) else wanted
-    own = [entry for entry in wanted.entries if beneath.by_id.get(entry.id) != entry]
+    changed = [entry for entry in wanted.entries if beneath.by_id.get(entry.id) != entry]
     removed = tuple(id for id in beneath.by_id if id not in wanted.by_id)
-    return evolve(wanted, entries=own, removed=removed) if own or removed else None
+    if not changed and not removed:
+        return None
+    return evolve(wanted, entries=changed, removed=removed)
 
 
 def _content(file: Catalogue) -> tuple[object, ...]:
+    """Returns the parts of a file that count when two are compared."""
     return file.name, file.text, file.source, getattr(file, "dice", None), list(file.entries)
 
 
 def open_library(named: Iterable[Path] = (), chosen: CampaignPacks | None = None) -> Library:
-    """Without a campaign's packs, those of a new campaign."""
+    """Reads the packs and returns the library of the chosen ones, or else a new campaign's."""
     installed = InstalledPacks.read(named)
-    return installed.library(installed.for_new_campaign() if chosen is None else chosen)
+    if chosen is None:
+        chosen = installed.for_new_campaign()
+    return installed.library(chosen)

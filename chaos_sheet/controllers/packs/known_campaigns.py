@@ -1,4 +1,4 @@
-"""Which packs the GM's other campaigns use."""
+"""A look-up of the packs that the GM's other campaigns use."""
 
 from contextlib import suppress
 from pathlib import Path

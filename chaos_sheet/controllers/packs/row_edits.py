@@ -1,4 +1,4 @@
-"""What else must change when the GM edits a row or copies an entry."""
+"""The changes that follow when the GM edits a row or copies an entry."""
 
 from typing import Any
 

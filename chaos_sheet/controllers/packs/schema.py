@@ -1,4 +1,7 @@
-"""What can be typed into a row or an effect, read from its class, so that one editor serves all."""
+"""Descriptions of the editable fields of rows and effects.
+
+They are read from the attrs classes, so that one editor serves every kind of row and effect.
+"""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -22,16 +25,19 @@ from chaos_sheet.storage.packs import plain_converter
 T = TypeVar("T")
 Data = dict[str, Any]
 """A value as its file has it."""
-_WRITTEN = {
+_HINTS = {
     Dice: "a number, or dice such as 2D6",
     Span: "7, 1-40 or 12+",
     int | Fraction: "3, -10 or 1/2",
     int | Fraction | Dice: "3, -10, 1/2 or D6",
     int: "a whole number",
 }
+"""The types that have `Shape.WRITTEN`, each with a hint at how to type it."""
 
 
 class Shape(Enum):
+    """The kind of value that a field holds, which decides how it is edited."""
+
     TEXT = auto()
     WRITTEN = auto()
     """A number, dice or a range, typed as the file would have it."""
@@ -45,16 +51,19 @@ class Shape(Enum):
 
 @frozen
 class Field:
+    """A description of one editable field. `key` is its name in the file."""
+
     key: str
     shape: Shape
     required: bool = False
     default: Any = None
     hint: str = ""
     choices: tuple[tuple[str, str], ...] = ()
-    """Label and value. For a mapping, its keys."""
+    """Pairs of a label and a value. For a mapping, the values are its possible keys."""
     item: "Field | None" = None
-    """Of a list or a mapping."""
+    """The description of a list's items or a mapping's values."""
     parts: tuple["Field", ...] = ()
+    """The fields of a record."""
     caption: str = ""
     one_line: bool = True
     kind: Any = None
@@ -66,7 +75,7 @@ class Field:
 
     @property
     def is_words(self) -> bool:
-        """A list that is typed on one line, with commas between."""
+        """Returns whether it is a list that is typed on one line, with commas between."""
         return (
             self.shape is Shape.LIST
             and self.item is not None
@@ -75,67 +84,91 @@ class Field:
         )
 
     def label_of(self, value: object) -> str:
-        return next((label for label, each in self.choices if each == value), str(value))
+        """Returns the label of the choice with this value, or else the value as text."""
+        for label, choice in self.choices:
+            if choice == value:
+                return label
+        return str(value)
 
     def read(self, typed: str) -> object:
-        """What is typed in a box, as data. None leaves the key out."""
+        """Returns the text typed in a box as data. None means that the key is to be left out."""
         typed = typed.strip()
         if self.shape is Shape.LIST:
-            return [word.strip() for word in typed.split(",") if word.strip()] or None
+            words = [word.strip() for word in typed.split(",") if word.strip()]
+            return words or None
         number = typed.replace("−", "-").removeprefix("+")
+        # Up to 18 digits always fit the 64-bit integers of a TOML file.
         is_whole = number.removeprefix("-").isdecimal() and len(number) < 19
         # A range keeps its zeros, as 00 is 100.
-        if self.shape is Shape.WRITTEN and is_whole and self.hint != _WRITTEN[Span]:
+        if self.shape is Shape.WRITTEN and is_whole and self.hint != _HINTS[Span]:
             return int(number)
         return typed or None
 
 
 class Schema:
+    """Describes the fields of a game's entries and effects, and converts them to and from data."""
+
     def __init__(self, game: str, library: Library) -> None:
         self.library = library
         self.tables = tables_of(game)
         self._folder = game
         self.effects = {effect.do: effect for effect in self.tables.vocabulary.effects}
         self._converter = plain_converter(game)
-        self._known: dict[type, tuple[Field, ...]] = {}
+        self._fields_by_type: dict[type, tuple[Field, ...]] = {}
 
     def fields(self, kind: type) -> tuple[Field, ...]:
-        if kind not in self._known:
+        """Returns the editable fields of an attrs class, in the order to show them."""
+        if kind not in self._fields_by_type:
             vocabulary = self.tables.vocabulary
-            hidden = ["home", "id", *["tags"] * (not vocabulary.tags)]
-            hidden += () if vocabulary.gives else ("gives", "limit", "looks")
-            found = [self._field(each) for each in attrs.fields(kind) if each.name not in hidden]
-            # A condition is inherited and so comes first, but it is the last thing to think of.
-            self._known[kind] = tuple(sorted(found, key=lambda each: each.shape is Shape.RECORD))
-        return self._known[kind]
+            hidden = ["home", "id"]
+            if not vocabulary.tags:
+                hidden.append("tags")
+            if not vocabulary.gives:
+                hidden += ["gives", "limit", "looks"]
+            fields = [
+                self._field(attribute)
+                for attribute in attrs.fields(kind)
+                if attribute.name not in hidden
+            ]
+            # Records go last: a condition is inherited and so comes first, but matters least.
+            fields.sort(key=lambda field: field.shape is Shape.RECORD)
+            self._fields_by_type[kind] = tuple(fields)
+        return self._fields_by_type[kind]
 
     def fields_of(self, file: Catalogue) -> tuple[Field, ...]:
+        """Returns the editable fields of the entries in a table or a catalogue."""
         return self.fields(self.tables.vocabulary.entry_type(file.id, isinstance(file, Table)))
 
     def check(self, field: Field, value: Any) -> None:
+        """Raises `UserError` if the value is missing, or is not a valid record or effect."""
         if value is None:
             raise UserError("nothing is filled in.")
         if field.kind is not None:
             self.read(field.kind, value)
 
     def write(self, value: object) -> Data:
+        """Returns an entry or an effect as data."""
         data: Data = self._converter.unstructure(value)
         return data
 
     def read(self, kind: type[T], data: Data) -> T:
+        """Returns the object that the data describes. Raises `UserError` if it is invalid."""
+        filled_in = {key: value for key, value in data.items() if value is not None}
         try:
-            return self._converter.structure({k: v for k, v in data.items() if v is not None}, kind)
+            return self._converter.structure(filled_in, kind)
         except (BaseValidationError, ValueError) as error:
             raise UserError(explain(error, "")) from error
 
     def changed(self, entry: T, changes: Data) -> T:
+        """Returns the entry with some keys changed. A value of None leaves its key out."""
         return self.read(type(entry), self.write(entry) | changes)
 
     def sentence(self, data: Data) -> str:
+        """Returns an effect, given as data, in words."""
         return self.tables.sentence(self.read(Effect, data), self.library)
 
     def _field(self, attribute: "attrs.Attribute[Any]") -> Field:
-        field = self._shaped(attribute.name, attribute.type, attribute.metadata.get(REFERS))
+        field = self._field_for_type(attribute.name, attribute.type, attribute.metadata.get(REFERS))
         field = attrs.evolve(
             field,
             caption=self.tables.captions.get(field.key, ""),
@@ -144,46 +177,44 @@ class Schema:
         if attribute.default is attrs.NOTHING:
             return attrs.evolve(field, required=True)
         default = attribute.default
-        return attrs.evolve(
-            field, default=default and self._converter.unstructure(default, attribute.type)
-        )
+        if default:
+            default = self._converter.unstructure(default, attribute.type)
+        return attrs.evolve(field, default=default)
 
-    def _shaped(self, key: str, kind: Any, refers: Refers | None) -> Field:
-        if isinstance(kind, UnionType):
-            first, *others = (each for each in get_args(kind) if each is not NoneType)
-            for other in others:
-                first |= other
-            kind = first
+    def _field_for_type(self, key: str, kind: Any, refers: Refers | None) -> Field:
+        """Returns as much of a field's description as follows from its type annotation."""
+        kind = _without_none(kind)
         if get_origin(kind) is tuple:
-            return Field(
-                key,
-                Shape.LIST,
-                item=attrs.evolve(self._shaped(key, get_args(kind)[0], refers), required=True),
-            )
+            item = self._field_for_type(key, get_args(kind)[0], refers)
+            return Field(key, Shape.LIST, item=attrs.evolve(item, required=True))
         if get_origin(kind) is Mapping:
-            keys, values = get_args(kind)
-            return Field(
-                key, Shape.MAPPING, choices=_members(keys), item=self._shaped(key, values, None)
-            )
-        if kind in _WRITTEN:
-            return Field(key, Shape.WRITTEN, hint=_WRITTEN[kind])
+            key_type, value_type = get_args(kind)
+            item = self._field_for_type(key, value_type, None)
+            return Field(key, Shape.MAPPING, choices=_enum_choices(key_type), item=item)
+        if kind in _HINTS:
+            return Field(key, Shape.WRITTEN, hint=_HINTS[kind])
         if kind is Effect:
             return Field(key, Shape.EFFECT, kind=Effect)
         if attrs.has(kind):
             return Field(key, Shape.RECORD, parts=self.fields(kind), kind=kind)
         choices = self._choices(key, kind, refers)
-        return Field(
-            key,
-            Shape.FLAG if kind is bool else Shape.TEXT if choices is None else Shape.CHOICE,
-            choices=choices or (),
-        )
+        if kind is bool:
+            shape = Shape.FLAG
+        elif choices is None:
+            shape = Shape.TEXT
+        else:
+            shape = Shape.CHOICE
+        return Field(key, shape, choices=choices or ())
 
     def _choices(
         self, key: str, kind: type, refers: Refers | None
     ) -> tuple[tuple[str, str], ...] | None:
+        """Returns the labels and values that a field offers, or None if it takes any text."""
         vocabulary = self.tables.vocabulary
         if issubclass(kind, Enum):
-            return tuple((self.tables.captions.get(each, each), each) for each, _ in _members(kind))
+            captions = self.tables.captions
+            values = [member.value for member in kind]
+            return tuple((captions.get(value, value), value) for value in values)
         if key in ("gives", "tags"):
             return tuple((str(word), str(word)) for word in getattr(vocabulary, key))
         if refers is None:
@@ -191,20 +222,30 @@ class Schema:
         files = list(self.library.in_folder(self._folder))
         if refers.tables:
             return tuple(sorted((file.name, file.id) for file in files if isinstance(file, Table)))
-        files = [file for file in files if not refers.homes or file.id in refers.homes]
-        return tuple(
-            (
-                _label(entry, file.name if len(files) > 1 else ""),
-                entry.id if refers.by_id else entry.ref,
-            )
-            for file in files
-            for entry in file.entries
-        )
+        if refers.homes:
+            files = [file for file in files if file.id in refers.homes]
+        choices = []
+        for file in files:
+            file_name = file.name if len(files) > 1 else ""
+            for entry in file.entries:
+                value = entry.id if refers.by_id else entry.ref
+                choices.append((_label(entry, file_name), value))
+        return tuple(choices)
 
 
-def _label(entry: Entry, file: str) -> str:
-    return f"{entry.name} ({file})" if file else entry.name
+def _without_none(kind: Any) -> Any:
+    """Returns a type annotation without its `| None`, if it has one."""
+    if not isinstance(kind, UnionType):
+        return kind
+    union, *others = (member for member in get_args(kind) if member is not NoneType)
+    for other in others:
+        union |= other
+    return union
 
 
-def _members(kind: type[Enum]) -> tuple[tuple[str, str], ...]:
+def _label(entry: Entry, file_name: str) -> str:
+    return f"{entry.name} ({file_name})" if file_name else entry.name
+
+
+def _enum_choices(kind: type[Enum]) -> tuple[tuple[str, str], ...]:
     return tuple((member.value, member.value) for member in kind)

@@ -1,1 +1,1 @@
-"""Running a command: in the wizard, unattended, in a batch, or as a simulation."""
+"""The ways to run a command: in the wizard, unattended, in a batch, or as a simulation."""

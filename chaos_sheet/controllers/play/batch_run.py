@@ -1,4 +1,4 @@
-"""Several plays in a row with nobody watching, of which the GM may strike out any."""
+"""A batch of commands that run unattended, any of which the GM may then veto."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -15,46 +15,59 @@ from chaos_sheet.engine.procedure import Answerer
 
 @frozen
 class BatchItem:
+    """A command in a batch, with a test of whether it still applies when its turn comes."""
+
     play: Command
     can_happen: Callable[[Campaign], bool]
 
 
 class BatchRun:
-    """Each scene has dice of its own, so a veto changes only what truly depended on it."""
+    """Runs several commands in order, and then `ending`, for the GM to review as one change.
+
+    Call `play`, show `digest`, and call `play` again whenever `vetoed` changes. The document's
+    campaign is untouched until `accept`, and must not change between `play` and `accept`.
+
+    Each item has its own seed, drawn once from the document's dice, so a veto changes only what
+    truly depended on the vetoed item. It starts no thread: everything runs on the UI thread.
+    """
 
     def __init__(
         self,
         document: CampaignDocument,
-        scenes: Sequence[BatchItem],
+        items: Sequence[BatchItem],
         ending: Command,
-        answerer: Callable[[Random], Answerer],
+        make_answerer: Callable[[Random], Answerer],
     ) -> None:
         self._document = document
-        self._scenes = scenes
+        self._items = items
         self._ending = ending
-        self._answerer = answerer
-        self._seeds = [document.random.getrandbits(64) for _ in scenes]
+        self._make_answerer = make_answerer
+        self._seeds = [document.random.getrandbits(64) for _ in items]
         self._chronicle = Chronicle()
         self.vetoed: set[int] = set()
+        """The indexes of the items whose results are thrown away."""
         self.digest: dict[int, list[ChronicleLine]] = {}
-        """What each scene that could happen brought, or would have brought if it is vetoed."""
+        """The chronicle lines of each item that could happen, vetoed or not, by its index."""
         self._outcome = Outcome(document.campaign, "")
 
     def play(self, after_each: Callable[[], object]) -> None:
+        """Runs the whole batch from the start. If it raises, the previous results stand."""
         campaign = self._document.campaign
         digest = {}
-        for number, (scene, seed) in enumerate(zip(self._scenes, self._seeds, strict=True)):
-            if scene.can_happen(campaign):
-                after = self._play(scene.play, campaign, seed).campaign
-                digest[number] = self._chronicle.since(after, campaign.sequence)
-                campaign = campaign if number in self.vetoed else after
+        for index, (item, seed) in enumerate(zip(self._items, self._seeds, strict=True)):
+            if item.can_happen(campaign):
+                after = self._run(item.play, campaign, seed).campaign
+                digest[index] = self._chronicle.since(after, campaign.sequence)
+                if index not in self.vetoed:
+                    campaign = after
             after_each()
-        self.digest, self._outcome = digest, self._play(self._ending, campaign, 0)
+        self._outcome = self._run(self._ending, campaign, seed=0)
+        self.digest = digest
 
     def accept(self, text: str) -> None:
+        """Commits the result of the latest `play` as one undo step, named `text`."""
         self._document.commit(text, self._outcome)
 
-    def _play(self, command: Command, campaign: Campaign, seed: int) -> Outcome:
-        return run_unattended(
-            command, campaign, self._document.library, self._answerer(Random(seed))
-        )
+    def _run(self, command: Command, campaign: Campaign, seed: int) -> Outcome:
+        answerer = self._make_answerer(Random(seed))
+        return run_unattended(command, campaign, self._document.library, answerer)

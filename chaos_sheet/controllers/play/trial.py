@@ -1,4 +1,4 @@
-"""Trying a piece of play on nobody in particular."""
+"""A trial run of a command, which leaves the campaign unchanged."""
 
 from attrs import evolve
 
@@ -11,7 +11,10 @@ from chaos_sheet.engine.procedure import play
 
 
 def try_out(document: CampaignDocument, command: Command) -> list[tuple[str, HistoryItem]]:
-    """Under the campaign's house rules, but with nobody of it."""
+    """Runs a command and returns the steps that it wrote, as `new_events` gives them.
+
+    It runs under the campaign's house rules, but without any of the campaign's subjects.
+    """
     draft = Draft(evolve(document.campaign, subjects={}, records=()), document.library)
     subject = play(command(draft), Seeded(document.random))
     return new_events(draft, draft.campaign(), subject)

@@ -1,4 +1,4 @@
-"""Playing a procedure through with nobody watching."""
+"""Functions that run a command to its end without asking the GM anything."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -16,14 +16,16 @@ MAX_ATTEMPTS = 1_000
 
 @frozen
 class Outcome:
+    """The campaign after a change, with the id of the subject that it was about, or ""."""
+
     campaign: Campaign
     subject: str
     play: Command | None = field(default=None, eq=False)
-    """What led to it."""
+    """The command that made the change, if one did."""
 
 
 class CommandWithGoal(Protocol):
-    """A piece of play that is wanted to end a certain way."""
+    """A command that is meant to end in a certain way, and can tell whether it did."""
 
     def __call__(self, draft: Draft) -> Procedure[str]: ...
 
@@ -33,21 +35,26 @@ class CommandWithGoal(Protocol):
 def run_unattended(
     command: Command, campaign: Campaign, library: Library, answerer: Answerer
 ) -> Outcome:
+    """Runs a command with `answerer` answering its questions, and returns the outcome."""
     draft = Draft(campaign, library)
     subject = play(command(draft), answerer)
     return Outcome(draft.campaign(), subject, command)
 
 
 def run_until_goal_met(
-    wish: CommandWithGoal,
+    command: CommandWithGoal,
     campaign: Campaign,
     library: Library,
     answerer: Answerer,
     after_failure: Callable[[], object] = lambda: None,
 ) -> Outcome:
+    """Returns the first outcome that meets the command's goal.
+
+    Every attempt starts from `campaign`. Raises `UserError` after `MAX_ATTEMPTS` failures.
+    """
     for _ in range(MAX_ATTEMPTS):
-        outcome = run_unattended(wish, campaign, library, answerer)
-        if wish.is_met_by(outcome.campaign, outcome.subject):
+        outcome = run_unattended(command, campaign, library, answerer)
+        if command.is_met_by(outcome.campaign, outcome.subject):
             return outcome
         after_failure()
     raise UserError(

@@ -1,4 +1,4 @@
-"""A piece of play that the GM answers himself. Nothing touches the campaign until `finish`."""
+"""The state behind the wizard, in which the GM answers a command's questions himself."""
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.unattended import Outcome
@@ -13,6 +13,8 @@ from chaos_sheet.engine.procedure import Procedure
 
 
 class WizardSession:
+    """One command being run in the wizard. Nothing touches the campaign until `finish`."""
+
     def __init__(self, document: CampaignDocument, title: str, command: Command) -> None:
         self.title = title
         self._document = document
@@ -23,39 +25,46 @@ class WizardSession:
 
     @property
     def library(self) -> Library:
-        """The tables that are in use now."""
+        """Returns the tables that are in use now."""
         return self._document.library
 
     def preview(self) -> tuple[Sheet | None, list[tuple[str, HistoryItem]]]:
-        """The main subject's sheet so far, and each new step with the name of any other's."""
+        """Returns the main subject's sheet so far, if there is one, and the `new_events`."""
         draft = self._draft
-        campaign = self._draft.campaign()
-        main = draft.focus or next(iter(draft.writers), None)
-        sheet = (
-            game_of(campaign.subjects[main]).sheets.sheet(campaign, main, SheetPurpose.STAT_BLOCK)
-            if main
-            else None
-        )
-        return sheet, new_events(draft, campaign, main)
+        campaign = draft.campaign()
+        main_id = draft.focus or next(iter(draft.writers), None)
+        sheet = None
+        if main_id:
+            game = game_of(campaign.subjects[main_id])
+            sheet = game.sheets.sheet(campaign, main_id, SheetPurpose.STAT_BLOCK)
+        return sheet, new_events(draft, campaign, main_id)
 
     def finish(self) -> None:
+        """Commits the finished command as one undo step."""
         outcome = Outcome(self._draft.campaign(), self.interactive_run.run.result, self._command)
         self._document.commit(self.title, outcome)
 
     def _start(self) -> Procedure[str]:
+        """Starts the command, or starts it again, on a fresh draft."""
         self._draft = Draft(self._document.campaign, self._document.library)
         return self._command(self._draft)
 
 
-def new_events(draft: Draft, campaign: Campaign, main: str | None) -> list[tuple[str, HistoryItem]]:
-    """The steps written in a draft, each with whose it is unless it is the main subject's."""
+def new_events(
+    draft: Draft, campaign: Campaign, main_id: str | None
+) -> list[tuple[str, HistoryItem]]:
+    """Returns the steps written in a draft, in order, as pairs of a subject's title and a step.
+
+    The title is "" for the main subject's steps.
+    """
     events = []
     for id in draft.writers:
         subject = campaign.subjects[id]
-        if subject is not draft.base.subjects.get(id):
-            game = game_of(subject)
-            whose = "" if id == main else game.sheets.listing(campaign, id).title
-            events += [
-                (whose, e) for e in game.history.items(campaign, id) if e.seq in draft.opened
-            ]
-    return sorted(events, key=lambda told: told[1].seq)
+        if subject is draft.base.subjects.get(id):
+            continue
+        game = game_of(subject)
+        title = "" if id == main_id else game.sheets.listing(campaign, id).title
+        for item in game.history.items(campaign, id):
+            if item.seq in draft.opened:
+                events.append((title, item))
+    return sorted(events, key=lambda event: event[1].seq)

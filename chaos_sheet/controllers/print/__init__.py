@@ -1,1 +1,1 @@
-"""Turning a campaign into pages, and sending them to a PDF or a printer."""
+"""Printing: turning a campaign into pages, and sending them to a PDF or a printer."""

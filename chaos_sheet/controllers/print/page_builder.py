@@ -1,4 +1,4 @@
-"""What the GM orders from the printer, and how each layout is made."""
+"""The print options, and the code that builds the pages of each layout."""
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -19,10 +19,12 @@ from chaos_sheet.printing.pages import numbered, poster_pages, sheet_pages
 from chaos_sheet.printing.primitives import Page
 
 Steps = Iterator[Sequence[Page]]
-"""Each is a short piece of work, and gives the pages that it finished, if any."""
+"""An iterator whose every step does a little work, and yields the pages that it finished."""
 
 
 class Layout(StrEnum):
+    """The kinds of document that can be printed."""
+
     SHEETS = "sheets"
     CARDS = "cards"
     GAME_NIGHT = "game-night"
@@ -33,6 +35,8 @@ class Layout(StrEnum):
 
 @frozen(kw_only=True)
 class PrintOptions:
+    """What to print and how. `players` asks for the players' copy; `left_out` names topics."""
+
     subjects: Sequence[str] = ()
     layout: Layout = Layout.SHEETS
     players: bool = False
@@ -46,115 +50,148 @@ class PrintOptions:
 
 
 class PageBuilder:
-    """Sets one order in type."""
+    """Builds the pages for one set of options, in short steps so that the window stays live."""
 
-    def __init__(self, order: PrintOptions, campaign: Campaign, library: Library) -> None:
-        self._order = order
+    def __init__(self, options: PrintOptions, campaign: Campaign, library: Library) -> None:
+        self._options = options
         self._campaign = campaign
         self._library = library
-        self._paper = paper_size(order.paper), order.saving_ink
+        self._paper = paper_size(options.paper)
+        self._saving_ink = options.saving_ink
         self.topics: dict[str, None] = {}
-        """All that could be left out, in the order met so far."""
+        """The topics met so far that could be left out. The keys serve as an ordered set."""
 
     @property
     def title(self) -> str:
-        order = self._order
+        options = self._options
         campaign = self._campaign
-        if order.layout is Layout.BLANK:
+        if options.layout is Layout.BLANK:
             return "Blank sheets"
         name = campaign.name or "Campaign"
-        if len(order.subjects) == 1 and order.layout in (Layout.SHEETS, Layout.CARDS):
-            [id] = order.subjects
+        if len(options.subjects) == 1 and options.layout in (Layout.SHEETS, Layout.CARDS):
+            [id] = options.subjects
             name = game_of(campaign.subjects[id]).sheets.listing(campaign, id).title
-        kind = [] if order.layout is Layout.SHEETS else [order.layout.replace("-", " ")]
-        return ", ".join([name, *kind, *["for the players"] * order.players])
+        parts = [name]
+        if options.layout is not Layout.SHEETS:
+            parts.append(options.layout.replace("-", " "))
+        if options.players:
+            parts.append("for the players")
+        return ", ".join(parts)
 
     @property
     def advice(self) -> str:
-        return {
+        """Returns how to print, cut or fold this layout, or "" if it needs no advice."""
+        advice_by_layout = {
             Layout.CARDS: "Cut along the lines, and fold along the dashes.",
             Layout.BOOKLET: "Print on both sides, flipped on the short edge, and fold.",
-        }.get(self._order.layout, "")
+        }
+        return advice_by_layout.get(self._options.layout, "")
 
     def steps(self) -> Steps:
-        return {
+        """Returns the steps that build the pages. No work is done until they are taken."""
+        builders = {
             Layout.SHEETS: self._sheets,
             Layout.CARDS: self._cards,
             Layout.GAME_NIGHT: self._game_night,
             Layout.BLANK: self._blank,
             Layout.CHRONICLE: self._chronicle,
             Layout.BOOKLET: self._chronicle,
-        }[self._order.layout]()
+        }
+        build = builders[self._options.layout]
+        return build()
 
     def _sheets(self) -> Steps:
-        for id in self._order.subjects:
+        for id in self._options.subjects:
             pages = self._chapter(id, SheetPurpose.SHEET).pages
-            yield pages if self._order.players else numbered(pages)
+            yield pages if self._options.players else numbered(pages)
 
     def _cards(self) -> Steps:
-        dealt: list[Card] = []
-        for id in self._order.subjects:
+        all_cards: list[Card] = []
+        for id in self._options.subjects:
             leader = self._sheet(id, SheetPurpose.CARD)
-            followers = leader.followers if leader.followers and self._wanted(RETINUE) else ()
-            for sheet in (leader, *map(self._trimmed, followers)):
-                dealt += cards(sheet, *self._paper, self._order.players)
+            sheets = [leader]
+            if leader.followers and self._offer_topic(RETINUE):
+                sheets += [self._trimmed(follower) for follower in leader.followers]
+            for sheet in sheets:
+                all_cards += cards(sheet, self._paper, self._saving_ink, self._options.players)
             yield []
-        yield card_pages(dealt, self._paper[0])
+        yield card_pages(all_cards, self._paper)
 
     def _game_night(self) -> Steps:
         campaign = self._campaign
         chapters = []
-        for id in self._order.subjects:
+        for id in self._options.subjects:
             chapters.append(self._chapter(id, SheetPurpose.GAME_NIGHT))
             yield []
-        for game in () if self._order.players else map(GAMES.__getitem__, games_in(campaign)):
-            own = [id for id in self._order.subjects if game_of(campaign.subjects[id]) is game]
-            for whole in game.sheets.appendices(campaign, self._library, own) if own else ():
-                sheet = self._trimmed(whole)
+        if not self._options.players:
+            for appendix in self._appendices():
+                sheet = self._trimmed(appendix)
                 if any(section.blocks for section in sheet.sections):
-                    pages = sheet_pages(sheet, *self._paper, notes=True)
+                    pages = self._pages_with_notes(sheet)
                     chapters.append(Chapter(sheet, pages, itemised=True))
                 yield []
         name = campaign.name or "Game night"
         cover = Sheet(name, campaign.write_day(campaign.day), None, sigil_for(name), (), ())
-        yield with_contents(cover, chapters, *self._paper) if chapters else []
+        if chapters:
+            yield with_contents(cover, chapters, self._paper, self._saving_ink)
+        else:
+            yield []
+
+    def _appendices(self) -> Iterator[Sheet]:
+        """Yields the appendices of each game that has a subject among those being printed."""
+        campaign = self._campaign
+        for game_id in games_in(campaign):
+            game = GAMES[game_id]
+            ids = [id for id in self._options.subjects if game_of(campaign.subjects[id]) is game]
+            if ids:
+                yield from game.sheets.appendices(campaign, self._library, ids)
 
     def _blank(self) -> Steps:
-        for sheet in (sheet for game in GAMES.values() for sheet in game.sheets.blanks()):
-            if self._wanted(f"{sheet.title} sheet"):
-                yield sheet_pages(sheet, *self._paper)
+        for game in GAMES.values():
+            for sheet in game.sheets.blanks():
+                if self._offer_topic(f"{sheet.title} sheet"):
+                    yield sheet_pages(sheet, self._paper, self._saving_ink)
 
     def _chronicle(self) -> Steps:
-        story = chronicle.chronicle_sheet(self._campaign, self._order.subjects)
+        sheet = chronicle.chronicle_sheet(self._campaign, self._options.subjects)
         yield []
-        if story.sections and self._order.layout is Layout.BOOKLET:
-            cover = chronicle.chronicle_cover(self._campaign, self._order.subjects)
-            yield booklet(cover, story, *self._paper)
-        elif story.sections:
-            yield numbered(sheet_pages(story, *self._paper))
+        if not sheet.sections:
+            return
+        if self._options.layout is Layout.BOOKLET:
+            cover = chronicle.chronicle_cover(self._campaign, self._options.subjects)
+            yield booklet(cover, sheet, self._paper, self._saving_ink)
+        else:
+            yield numbered(sheet_pages(sheet, self._paper, self._saving_ink))
 
-    def _chapter(self, id: str, use: SheetPurpose) -> Chapter:
-        sheet = self._sheet(id, use)
-        if self._order.players:
-            return Chapter(sheet, poster_pages(sheet, *self._paper))
-        pages = sheet_pages(sheet, *self._paper, notes=True)
-        if self._wanted(chronicle.HISTORY):
+    def _chapter(self, id: str, purpose: SheetPurpose) -> Chapter:
+        """Returns a subject's pages: a poster for the players, or else its sheet and history."""
+        sheet = self._sheet(id, purpose)
+        if self._options.players:
+            return Chapter(sheet, poster_pages(sheet, self._paper, self._saving_ink))
+        pages = self._pages_with_notes(sheet)
+        if self._offer_topic(chronicle.HISTORY):
             events = game_of(self._campaign.subjects[id]).history.items(self._campaign, id)
-            pages += sheet_pages(chronicle.history_sheet(sheet, events), *self._paper, notes=True)
+            pages += self._pages_with_notes(chronicle.history_sheet(sheet, events))
         return Chapter(sheet, pages)
 
-    def _sheet(self, id: str, use: SheetPurpose) -> Sheet:
-        use = SheetPurpose.PLAYERS if self._order.players else use
-        return self._trimmed(
-            game_of(self._campaign.subjects[id]).sheets.sheet(self._campaign, id, use)
-        )
+    def _pages_with_notes(self, sheet: Sheet) -> list[Page]:
+        return sheet_pages(sheet, self._paper, self._saving_ink, notes=True)
+
+    def _sheet(self, id: str, purpose: SheetPurpose) -> Sheet:
+        if self._options.players:
+            purpose = SheetPurpose.PLAYERS
+        game = game_of(self._campaign.subjects[id])
+        return self._trimmed(game.sheets.sheet(self._campaign, id, purpose))
 
     def _trimmed(self, sheet: Sheet) -> Sheet:
-        self.topics |= (topics := dict.fromkeys(sheet.topics()))
-        return (
-            sheet.without(self._order.left_out) if self._order.left_out & topics.keys() else sheet
-        )
+        """Adds the sheet's topics to `topics`, and returns it without those that are left out."""
+        sheet_topics = dict.fromkeys(sheet.topics())
+        self.topics.update(sheet_topics)
+        if self._options.left_out & sheet_topics.keys():
+            return sheet.without(self._options.left_out)
+        return sheet
 
-    def _wanted(self, topic: str) -> bool:
+    def _offer_topic(self, topic: str) -> bool:
+        """Adds a topic to `topics`, and returns whether it is to be printed."""
         self.topics[topic] = None
-        return topic not in self._order.left_out
+        return topic not in self._options.left_out

@@ -1,4 +1,4 @@
-"""Pages on their way to paper."""
+"""A print job: the pages of one document, to preview, save as a PDF or send to a printer."""
 
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -22,37 +22,51 @@ from chaos_sheet.storage.files import write_safely
 
 @define
 class PrintJob:
-    """Laid out once, a step at a time, so that preview, PDF and printer break pages alike."""
+    """A document's pages, laid out a step at a time.
+
+    They are laid out only once, so that the preview, the PDF and the printer break pages alike.
+    """
 
     title: str
     paper: str
     _steps: Steps
     steps_expected: int = 1
     topics: Collection[str] = ()
-    """What could be left out. It grows as the pages do."""
+    """The topics that could be left out. More are added as the pages are laid out."""
     advice: str = ""
     steps_taken: int = field(default=0, init=False)
     pages: list[Page] = field(factory=list, init=False)
 
     @classmethod
-    def of(cls, order: PrintOptions, campaign: Campaign, library: Library) -> Self:
-        made = PageBuilder(order, campaign, library)
-        steps = made.steps(), len(order.subjects) + 1
-        return cls(made.title, order.paper, *steps, made.topics, made.advice)
+    def of(cls, options: PrintOptions, campaign: Campaign, library: Library) -> Self:
+        """Returns a job for part of a campaign, with no pages laid out yet."""
+        builder = PageBuilder(options, campaign, library)
+        return cls(
+            title=builder.title,
+            paper=options.paper,
+            steps=builder.steps(),
+            steps_expected=len(options.subjects) + 1,
+            topics=builder.topics,
+            advice=builder.advice,
+        )
 
     @classmethod
     def of_table(cls, file: Catalogue, paper: str, saving_ink: bool) -> Self:
+        """Returns a job for one table or catalogue."""
         pages = sheet_pages(table_sheet(file), paper_size(paper), saving_ink)
         return cls(file.name, paper, iter([numbered(pages)]))
 
     def step(self) -> bool:
-        """False once there is no more to do."""
+        """Takes the next step of the layout. Returns False if there was none left."""
         pages = next(self._steps, None)
-        self.pages += pages or ()
         self.steps_taken += 1
-        return pages is not None
+        if pages is None:
+            return False
+        self.pages += pages
+        return True
 
     def finish(self, after_each: Callable[[], object] = lambda: None) -> Self:
+        """Takes all the remaining steps, and returns this job."""
         while self.step():
             after_each()
         return self
@@ -64,6 +78,12 @@ class PrintJob:
         write_safely(path, pdf_bytes(self.pages, self.paper, self.title, after_each))
 
     def send_to(self, printer: QPagedPaintDevice, after_each: Callable[[], object]) -> None:
+        """Prints the pages in the printer's page ranges, or all of them if it has none."""
         ranges = printer.pageRanges()
-        pages = enumerate(self.finish().pages, start=1)
-        paint([p for n, p in pages if ranges.isEmpty() or ranges.contains(n)], printer, after_each)
+        self.finish()
+        wanted_pages = [
+            page
+            for number, page in enumerate(self.pages, start=1)
+            if ranges.isEmpty() or ranges.contains(number)
+        ]
+        paint(wanted_pages, printer, after_each)

@@ -1,1 +1,1 @@
-"""The window."""
+"""The graphical interface: the main window, its widgets and each game's pages."""

@@ -1,4 +1,4 @@
-"""Opening the window."""
+"""The entry point of the graphical interface, which starts Qt and opens the main window."""
 
 import os
 import sys
@@ -11,10 +11,11 @@ from chaos_sheet.controllers.qt_start import load_qt, start_with_screen
 if TYPE_CHECKING:
     from chaos_sheet.ui.shell.main_window import MainWindow
 
-_SCALE = "QT_SCALE_FACTOR"
+_SCALE_VARIABLE = "QT_SCALE_FACTOR"
 
 
 def run_window(campaign: Path | None, packs: Sequence[Path]) -> int:
+    """Opens the main window, runs Qt's event loop and returns its exit code."""
     # Qt is imported only now, so that a failure to load it gets a plain message.
     load_qt()
     from PySide6.QtCore import QTimer
@@ -42,15 +43,16 @@ def open_window(packs: Sequence[Path] = ()) -> "MainWindow":
 
 
 def _start_qt() -> None:
+    """Starts Qt at the preferred text size, unless the environment already sets a scale."""
     from PySide6.QtWidgets import QApplication
 
     from chaos_sheet.controllers.preferences import Preferences
 
     # Qt reads this only as it starts, and then scales every widget with its text.
-    users_own = os.environ.get(_SCALE)
-    os.environ[_SCALE] = users_own or str(int(Preferences().text_size) / 100)
+    scale_from_environment = os.environ.get(_SCALE_VARIABLE)
+    os.environ[_SCALE_VARIABLE] = scale_from_environment or str(int(Preferences().text_size) / 100)
     start_with_screen()
-    if users_own is None:
-        del os.environ[_SCALE]
+    if scale_from_environment is None:
+        del os.environ[_SCALE_VARIABLE]
     QApplication.setApplicationName("Chaos Sheet")
     QApplication.setDesktopFileName("chaos-sheet")

@@ -1,4 +1,4 @@
-"""Light and dark, fonts and icons."""
+"""The light and dark themes, and the interface's fonts and icons."""
 
 from functools import cache, lru_cache
 from string import Template
@@ -39,11 +39,18 @@ _ROLES = {
 
 
 def apply_theme(choice: str, styled: bool = True) -> None:
-    """The style sheet can wait: widgets are built three times as fast without one."""
+    """Applies one of `THEMES` to the whole application.
+
+    With `styled` false the style sheet is left for a later call, because widgets are built three
+    times as fast without one.
+    """
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     system_is_dark = app.styleHints().colorScheme() is Qt.ColorScheme.Dark
-    theme = colours()[choice if choice != "system" else "dark" if system_is_dark else "light"]
+    theme_name = choice
+    if choice == "system":
+        theme_name = "dark" if system_is_dark else "light"
+    theme = colours()[theme_name]
     palette = QPalette(QColor(theme["field"]), QColor(theme["window"]))
     for name, roles in _ROLES.items():
         for role in roles:
@@ -70,22 +77,23 @@ def colour(name: str) -> QColor:
 
 
 def accent(gods_colour: str | None) -> QColor:
-    """A god's colour, in a shade that reads in this theme; with None, the app's own."""
-    # A highlighted row is the ground with the least contrast.
+    """Returns a god's colour in a shade readable in this theme, or the app's accent for None."""
     if gods_colour is None:
         return colour("accent")
+    # A highlighted row is the background with the least contrast.
     return _readable(gods_colour, colour("selected").name())
 
 
 @lru_cache(maxsize=64)
-def _readable(shade: str, ground: str) -> QColor:
-    return readable(QColor(shade), QColor(ground))
+def _readable(shade: str, background: str) -> QColor:
+    return readable(QColor(shade), QColor(background))
 
 
 @cache
 def font(
     scale: float = 1, blackletter: bool = False, bold: bool = False, italic: bool = False
 ) -> QFont:
+    """Returns a font at `scale` times the normal size. It is shared: copy it to change it."""
     face = typeface(blackletter, bold, italic)
     face.setPixelSize(round(_TEXT_PIXELS * scale))
     return face
@@ -93,9 +101,10 @@ def font(
 
 @cache
 def icon(name: str) -> QIcon:
-    drawing = (RESOURCES / "icons" / f"{name}.svg").read_text("utf-8")
-    renderer = QSvgRenderer(QByteArray(drawing.replace("currentColor", colours()["icon"]).encode()))
-    pixmap = _blank()
+    """Returns the bundled SVG icon of this name, drawn in the icon colour."""
+    svg = (RESOURCES / "icons" / f"{name}.svg").read_text("utf-8")
+    renderer = QSvgRenderer(QByteArray(svg.replace("currentColor", colours()["icon"]).encode()))
+    pixmap = _blank_pixmap()
     with QPainter(pixmap) as painter:
         renderer.render(painter)
     return QIcon(pixmap)
@@ -103,15 +112,16 @@ def icon(name: str) -> QIcon:
 
 @lru_cache(maxsize=64)
 def sigil_icon(sigil: Sigil, shade: str) -> QIcon:
-    pixmap = _blank()
+    pixmap = _blank_pixmap()
     with QPainter(pixmap) as painter:
         draw_sigil(painter, sigil, QRectF(pixmap.rect()), QColor(shade))
-    drawn = QIcon(pixmap)
-    drawn.addPixmap(pixmap, QIcon.Mode.Selected)
-    return drawn
+    untinted_icon = QIcon(pixmap)
+    # Qt tints a selected icon unless it is given a picture for that mode.
+    untinted_icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return untinted_icon
 
 
-def _blank() -> QPixmap:
+def _blank_pixmap() -> QPixmap:
     pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
     pixmap.fill(Qt.GlobalColor.transparent)
     return pixmap

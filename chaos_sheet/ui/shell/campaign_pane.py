@@ -1,4 +1,4 @@
-"""The campaign's name and its tree."""
+"""The workspace's left-hand pane, with the campaign's name and its tree of subjects."""
 
 from functools import lru_cache, partial
 
@@ -28,6 +28,8 @@ from chaos_sheet.ui.wizard.wizard import open_wizard
 
 
 class CampaignPane(QWidget):
+    """A pane with the campaign's name, its tree, a button for each view, and the date."""
+
     selection_changed = Signal()
     view_chosen = Signal(str)
 
@@ -42,21 +44,23 @@ class CampaignPane(QWidget):
         self._set_up_tree()
         self.views: dict[str, QPushButton] = {}
         self._view_buttons = row(spacing=6)
-        foot = column(self._view_buttons, self.day, margin=8, spacing=6)
-        self.setLayout(column(column(self.name, margin=6), self.tree, foot, spacing=0))
+        footer = column(self._view_buttons, self.day, margin=8, spacing=6)
+        self.setLayout(column(column(self.name, margin=6), self.tree, footer, spacing=0))
         self.setMinimumWidth(190)
         self.name.typed.connect(document.rename)
         self.day.valueChanged.connect(self._move_date)
         self.tree.selectionModel().currentChanged.connect(self.selection_changed)
 
     def add_view_button(self, title: str) -> None:
-        view_button = self.views[title] = button(title, partial(self.view_chosen.emit, title))
+        view_button = button(title, partial(self.view_chosen.emit, title))
+        self.views[title] = view_button
         view_button.setCheckable(True)
         self._view_buttons.addWidget(view_button)
 
     def show_view(self, shown: str) -> None:
-        for title, each in self.views.items():
-            each.setChecked(title == shown)
+        """Checks the button of the view with this title, and unchecks the others."""
+        for title, view_button in self.views.items():
+            view_button.setChecked(title == shown)
 
     def _move_date(self, day: int) -> None:
         open_wizard(self, self._document, "Change the date", self._document.set_date(day))
@@ -71,7 +75,7 @@ class CampaignPane(QWidget):
         tree = self.tree
         tree.setAccessibleName("Campaign")
         tree.setModel(self.model)
-        tree.setItemDelegate(_Delegate(tree))
+        tree.setItemDelegate(_SubjectDelegate(tree))
         tree.setHeaderHidden(True)
         tree.setIndentation(18)
         tree.setEditTriggers(QTreeView.EditTrigger.EditKeyPressed)
@@ -83,30 +87,36 @@ class CampaignPane(QWidget):
 
     @property
     def selected(self) -> str | None:
-        id: str | None = self.tree.currentIndex().data(SUBJECT_ID)
-        return id if id in self._document.campaign.subjects else None
+        """The id of the subject highlighted in the tree, if it is still in the campaign."""
+        subject_id: str | None = self.tree.currentIndex().data(SUBJECT_ID)
+        return subject_id if subject_id in self._document.campaign.subjects else None
 
     def select(self, id: str) -> None:
-        """Select a subject or its owner; failing that, stay put; failing that, select the first."""
+        """Refreshes the name and the date, and selects a subject or its nearest listed owner.
+
+        If neither is in the tree the selection stays. If there is none, the first row is selected.
+        """
         self.name.show_text(self._document.campaign.name)
         self._show_date()
         listed = self._document.campaign.nearest_listed(id) or ""
-        wanted = self.model.index_of(listed), self.tree.currentIndex(), self.model.index(0, 0)
-        for index in wanted:
+        candidates = self.model.index_of(listed), self.tree.currentIndex(), self.model.index(0, 0)
+        for index in candidates:
             if index.isValid():
                 self.tree.setCurrentIndex(index)
                 return
 
 
-class _Delegate(QStyledItemDelegate):
+class _SubjectDelegate(QStyledItemDelegate):
+    """A delegate that paints a row of the tree as a sigil beside a title and a caption."""
+
     def __init__(self, view: QTreeView) -> None:
         super().__init__(view)
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(
-            100, round(theme.font().pixelSize() * (2.9 if index.parent().isValid() else 3.6))
-        )
+        is_top_level = not index.parent().isValid()
+        height_in_ems = 3.6 if is_top_level else 2.9
+        return QSize(100, round(theme.font().pixelSize() * height_in_ems))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         listing: Listing | None = index.data(LISTING)
@@ -114,38 +124,29 @@ class _Delegate(QStyledItemDelegate):
             return
         view = self._view
         rect = cell_of(option)
-        leads = not index.parent().isValid()
+        is_top_level = not index.parent().isValid()
         view.style().drawPrimitive(
             QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, view
         )
-        size = rect.height() - 12
+
+        sigil_size = rect.height() - 12
         shade = theme.accent(listing.colour).name()
-        ratio = view.devicePixelRatio()
-        painter.drawPixmap(
-            rect.left() + 2, rect.top() + 6, _sigil(listing.sigil, shade, size, ratio)
-        )
-        words = rect.adjusted(size + 10, 0, -4, 0)
+        sigil = _sigil_pixmap(listing.sigil, shade, sigil_size, view.devicePixelRatio())
+        painter.drawPixmap(rect.left() + 2, rect.top() + 6, sigil)
+
+        text_rect = rect.adjusted(sigil_size + 10, 0, -4, 0)
         middle = rect.center().y()
-        _write(
-            painter,
-            listing.title,
-            theme.font(1 if leads else 0.93, bold=leads),
-            "ink",
-            words,
-            middle - 2,
-        )
-        _write(
-            painter,
-            listing.caption,
-            theme.font(0.84),
-            "faint",
-            words,
-            middle + 15 - (not leads) * 2,
+        title_font = theme.font(1 if is_top_level else 0.93, bold=is_top_level)
+        title_baseline = middle - 2
+        caption_baseline = middle + (15 if is_top_level else 13)
+        _draw_elided_text(painter, listing.title, title_font, "ink", text_rect, title_baseline)
+        _draw_elided_text(
+            painter, listing.caption, theme.font(0.84), "faint", text_rect, caption_baseline
         )
 
 
 @lru_cache(maxsize=256)
-def _sigil(sigil: Sigil, shade: str, size: int, ratio: float) -> QPixmap:
+def _sigil_pixmap(sigil: Sigil, shade: str, size: int, ratio: float) -> QPixmap:
     pixmap = QPixmap(round(size * ratio), round(size * ratio))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -154,10 +155,10 @@ def _sigil(sigil: Sigil, shade: str, size: int, ratio: float) -> QPixmap:
     return pixmap
 
 
-def _write(
-    painter: QPainter, text: str, font: QFont, shade: str, room: QRect, baseline: int
+def _draw_elided_text(
+    painter: QPainter, text: str, font: QFont, colour_name: str, bounds: QRect, baseline: int
 ) -> None:
     painter.setFont(font)
-    painter.setPen(theme.colour(shade))
-    fitted = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, room.width())
-    painter.drawText(room.left(), baseline, fitted)
+    painter.setPen(theme.colour(colour_name))
+    fitted = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, bounds.width())
+    painter.drawText(bounds.left(), baseline, fitted)

@@ -1,4 +1,4 @@
-"""The chronicle."""
+"""The chronicle page, and the table of chronicle lines that it shares with the search page."""
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QKeySequence
@@ -16,6 +16,8 @@ from chaos_sheet.ui.widgets.row_table import RowTable
 
 
 class ChronicleTable(RowTable):
+    """A table of chronicle lines. Activating a read-only line goes to its subject."""
+
     def __init__(self, document: CampaignDocument, view: View) -> None:
         super().__init__("Chronicle")
         self._document = document
@@ -32,17 +34,19 @@ class ChronicleTable(RowTable):
         self.remove.setEnabled(False)
         self.addAction(self.remove)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.selectionModel().currentChanged.connect(self._enable)
-        self.lines.dataChanged.connect(self._enable)
+        self.selectionModel().currentChanged.connect(self._update_remove_action)
+        self.lines.dataChanged.connect(self._update_remove_action)
 
-    def _enable(self) -> None:
+    def _update_remove_action(self) -> None:
         index = self.currentIndex()
         record = self.lines.rows[index.row()].record if index.isValid() else None
+        # A record with sides is a battle, which cannot be deleted here.
         self.remove.setEnabled(record is not None and not record.sides)
 
     def _open(self, index: QModelIndex) -> None:
         line = self.lines.rows[index.row()]
-        if line.about and not self.lines.flags(index) & Qt.ItemFlag.ItemIsEditable:
+        is_editable = bool(self.lines.flags(index) & Qt.ItemFlag.ItemIsEditable)
+        if line.about and not is_editable:
             self._view.subject_wanted.emit(line.about[0])
             self._view.step_wanted.emit(line.seq)
 
@@ -52,6 +56,8 @@ class ChronicleTable(RowTable):
 
 
 class ChronicleView(View):
+    """The chronicle page: filters, the table, the current line in full, and a new entry's field."""
+
     def __init__(self, document: CampaignDocument, chronicle: Chronicle) -> None:
         super().__init__()
         self._document = document
@@ -69,11 +75,13 @@ class ChronicleView(View):
         # Like every button, it first enters what has been typed.
         self.add = button("Add entry", self.entry.setFocus)
         filters = row(self.who, self.battle, self.words)
-        writing = row(self.entry, self.add)
+        entry_row = row(self.entry, self.add)
         for number in range(3):
             filters.setStretch(number, 1)
         self.setLayout(
-            column(Heading("Chronicle", 2.4), filters, self.table, self.reading, writing, margin=22)
+            column(
+                Heading("Chronicle", 2.4), filters, self.table, self.reading, entry_row, margin=22
+            )
         )
         for changed in (
             self.who.currentIndexChanged,
@@ -81,39 +89,40 @@ class ChronicleView(View):
             self.words.textChanged,
         ):
             changed.connect(self._filter)
-        self.entry.entered.connect(self._add)
-        self.table.selectionModel().currentChanged.connect(self._read)
+        self.entry.entered.connect(self._add_entry)
+        self.table.selectionModel().currentChanged.connect(self._show_current_line)
 
     def refresh(self) -> None:
         campaign = self._document.campaign
-        everyone = (
-            (game_of(s).sheets.listing(campaign, s.id).title, s.id) for s in campaign.under(None)
-        )
-        refill(self.who, [("Everyone", None), *everyone])
-        battles = (record for record in reversed(campaign.records) if record.sides)
-        refill(
-            self.battle,
-            [
-                ("In or out of battle", None),
-                *((f"Day {r.day}: {r.title}", r.seq) for r in battles),
-            ],
-        )
+        subject_choices: list[tuple[str, str | None]] = [("Everyone", None)]
+        for subject in campaign.under(None):
+            listing = game_of(subject).sheets.listing(campaign, subject.id)
+            subject_choices.append((listing.title, subject.id))
+        refill(self.who, subject_choices)
+
+        battle_choices: list[tuple[str, int | None]] = [("In or out of battle", None)]
+        for record in reversed(campaign.records):
+            if record.sides:
+                battle_choices.append((f"Day {record.day}: {record.title}", record.seq))
+        refill(self.battle, battle_choices)
         self._filter()
 
     def _filter(self) -> None:
         campaign = self._document.campaign
-        who = self.who.currentData()
-        self.table.lines.replace(
-            self._chronicle.lines(campaign, self.words.text(), who, self.battle.currentData())
-        )
-        about = f" about {self.who.currentText()}" if who else ""
+        subject_id = self.who.currentData()
+        battle_seq = self.battle.currentData()
+        lines = self._chronicle.lines(campaign, self.words.text(), subject_id, battle_seq)
+        self.table.lines.replace(lines)
+        about = f" about {self.who.currentText()}" if subject_id else ""
         self.entry.setPlaceholderText(f"Your own entry{about}, for day {campaign.day}")
-        self._read()
+        self._show_current_line()
 
-    def _read(self) -> None:
+    def _show_current_line(self) -> None:
         index = self.table.currentIndex()
         hint = "Double-click a line to go to whom it is about, or to edit your own."
         self.reading.setText(self.table.lines.rows[index.row()].what if index.isValid() else hint)
 
-    def _add(self, text: str) -> None:
-        self._document.add_record(text, tuple(filter(None, [self.who.currentData()])))
+    def _add_entry(self, text: str) -> None:
+        subject_id = self.who.currentData()
+        about = (subject_id,) if subject_id else ()
+        self._document.add_record(text, about)

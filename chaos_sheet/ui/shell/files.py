@@ -1,16 +1,12 @@
-"""New, open, save and close, with the questions that keep work from being lost."""
+"""The commands to create, open, save and close a campaign without losing unsaved work."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import (
-    QMenu,
-    QWidget,
-)
+from PySide6.QtWidgets import QMenu, QWidget
 
 from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.controllers.campaign.autosave import Autosave
@@ -19,17 +15,25 @@ from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.errors import UserError
 from chaos_sheet.file_names import CAMPAIGN_SUFFIX, file_stem
 from chaos_sheet.storage.backups import Backup
-from chaos_sheet.ui.shell.backups import BackupsDialog, TypedTextDialog, contents, title, when
+from chaos_sheet.ui.shell.backups import (
+    BackupsDialog,
+    TypedTextDialog,
+    backup_summary,
+    backup_time,
+    backup_title,
+)
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action, literal
 from chaos_sheet.ui.widgets.messages import Button, ask, progress, reporting
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 
-_STEPS = 100
-_CAMPAIGNS = f"Campaigns (*{CAMPAIGN_SUFFIX})"
+_PROGRESS_STEPS = 100
+_CAMPAIGN_FILTER = f"Campaigns (*{CAMPAIGN_SUFFIX})"
 
 
 class FileCommands:
+    """The File menu's commands. Each asks about unsaved changes before it replaces the campaign."""
+
     def __init__(
         self,
         window: QWidget,
@@ -44,10 +48,14 @@ class FileCommands:
 
     @property
     def folder(self) -> Path:
-        """Where a file dialog starts."""
-        used = [self._document.file.path] if self._document.file else self._preferences.recent
+        """The folder that a file dialog starts in."""
+        if self._document.file:
+            return self._document.file.path.parent
+        recent = self._preferences.recent
+        if recent:
+            return recent[0].parent
         documents = QStandardPaths.StandardLocation.DocumentsLocation
-        return used[0].parent if used else Path(QStandardPaths.writableLocation(documents))
+        return Path(QStandardPaths.writableLocation(documents))
 
     def new(self) -> None:
         if self.may_close():
@@ -58,14 +66,17 @@ class FileCommands:
         if self.offer_rescued():
             return
         path = named or next(iter(self._preferences.recent), None)
-        if path is None or not (named or path.exists() or self._backup_store.listed(path)):
+        if path is None:
+            return
+        # A recent file that has gone is passed over in silence, unless there are backups to offer.
+        if not named and not path.exists() and not self._backup_store.listed(path):
             return
         self.open(path)
         if not path.exists():
             self._preferences.forget_recent(path)
 
     def choose_and_open(self) -> None:
-        path = choosers.choose_file(self._window, "Open a campaign", self.folder, _CAMPAIGNS)
+        path = choosers.choose_file(self._window, "Open a campaign", self.folder, _CAMPAIGN_FILTER)
         if path is not None:
             self.open(path)
 
@@ -73,20 +84,27 @@ class FileCommands:
         if not self.may_close():
             return
         try:
-            with self._opening() as told:
-                self._document.open(path, told)
+            with self._opening_progress() as on_progress:
+                self._document.open(path, on_progress)
                 self._preferences.add_recent(path)
         except UserError as error:
-            text = "That campaign cannot be opened. The file is untouched."
-            backups = self._backup_store.offered_for(path)
-            more = str(error)
-            if self._backup_store.listed(path):
-                more += "\n\nThere are backups of it. Look at them?"
-            elif backups:
-                more += "\n\nIf it was moved here, there may be backups of it. Look at them?"
-            buttons = (Button.Yes | Button.No, Button.Yes) if backups else (Button.Ok, Button.Ok)
-            if ask(self._window, text, more, *buttons) == Button.Yes:
-                BackupsDialog(self._window, backups, self.restore).open()
+            self._report_failure_to_open(path, error)
+
+    def _report_failure_to_open(self, path: Path, error: UserError) -> None:
+        """Says why a campaign cannot be opened, and offers its backups if there are any."""
+        text = "That campaign cannot be opened. The file is untouched."
+        backups = self._backup_store.offered_for(path)
+        details = str(error)
+        if self._backup_store.listed(path):
+            details += "\n\nThere are backups of it. Look at them?"
+        elif backups:
+            details += "\n\nIf it was moved here, there may be backups of it. Look at them?"
+        if backups:
+            answer = ask(self._window, text, details, Button.Yes | Button.No, Button.Yes)
+        else:
+            answer = ask(self._window, text, details, Button.Ok, Button.Ok)
+        if answer == Button.Yes:
+            BackupsDialog(self._window, backups, self.restore).open()
 
     def open_example(self, game: str) -> None:
         if self.may_close():
@@ -98,62 +116,75 @@ class FileCommands:
 
     def restore(self, backup: Backup) -> None:
         if self.may_close():
-            with reporting(self._window, "That backup cannot be opened."), self._opening() as told:
-                self._document.restore(backup, told)
+            with (
+                reporting(self._window, "That backup cannot be opened."),
+                self._opening_progress() as on_progress,
+            ):
+                self._document.restore(backup, on_progress)
                 if backup.label.typed:
                     TypedTextDialog(self._window, backup.label.typed).open()
 
     def offer_rescued(self) -> bool:
-        """Whether the GM took back what an earlier window left unsaved."""
-        for backup in (rescued := self._backup_store.rescue())[:1]:
-            made = backup.label
-            text = f"Chaos Sheet stopped with unsaved work in {title(made)}. Take it back?"
+        """Offers the work that an earlier window left unsaved. Returns whether it was restored."""
+        rescued = self._backup_store.rescue()
+        if rescued:
+            backup = rescued[0]
+            info = backup.label
+            text = f"Chaos Sheet stopped with unsaved work in {backup_title(info)}. Take it back?"
             kept = "It is" if len(rescued) == 1 else f"It and {len(rescued) - 1} more are"
-            more = (
-                f"{when(made)}. {contents(made, 6)}\n\n{kept} also under File › Restore a backup."
+            details = (
+                f"{backup_time(info)}. {backup_summary(info, 6)}\n\n"
+                f"{kept} also under File › Restore a backup."
             )
-            if ask(self._window, text, more, Button.Yes | Button.No, Button.Yes) == Button.Yes:
+            if ask(self._window, text, details, Button.Yes | Button.No, Button.Yes) == Button.Yes:
                 self.restore(backup)
         return self._document.unsaved
 
     def save(self) -> bool:
+        """Saves the campaign, asking for a file if need be. Returns whether it was saved."""
         file = self._document.file
         if file is None:
             return self.save_as()
         if file.changed_elsewhere:
             text = f"{file.path.name} has been changed by something else since it was opened."
-            more = "Save this campaign under another name, and keep both?"
-            answer = ask(self._window, text, more, Button.Save | Button.Cancel, Button.Save)
+            question = "Save this campaign under another name, and keep both?"
+            answer = ask(self._window, text, question, Button.Save | Button.Cancel, Button.Save)
             return answer == Button.Save and self.save_beside()
         return self._write(None)
 
     def save_beside(self) -> bool:
+        """Runs Save As, suggesting a numbered name that is free. Returns whether it was saved."""
         stem = self._document.file.path.stem if self._document.file else "Campaign"
-        names = (f"{stem} ({number})" for number in count(2))
-        return self.save_as(
-            next(n for n in names if not (self.folder / f"{n}{CAMPAIGN_SUFFIX}").exists())
-        )
+        number = 2
+        while (self.folder / f"{stem} ({number}){CAMPAIGN_SUFFIX}").exists():
+            number += 1
+        return self.save_as(f"{stem} ({number})")
 
     def save_as(self, name: str = "") -> bool:
+        """Asks for a file, suggesting `name`, and saves to it. Returns whether it was saved."""
         stem = name or file_stem(self._document.campaign.name or "Campaign")
         path = choosers.choose_file(
             self._window,
             "Save the campaign",
             self.folder / f"{stem}{CAMPAIGN_SUFFIX}",
-            _CAMPAIGNS,
+            _CAMPAIGN_FILTER,
             CAMPAIGN_SUFFIX,
         )
         return path is not None and self._write(path)
 
     def may_close(self) -> bool:
+        """Returns whether the campaign may be closed, first offering to save any changes."""
         if not finish_typing():
             return False
         if not self._document.unsaved:
             return True
         buttons = Button.Save | Button.Discard | Button.Cancel
-        more = "They will be lost if you do not."
-        answer = ask(self._window, "Save the changes to this campaign?", more, buttons, Button.Save)
-        return answer == Button.Discard or (answer == Button.Save and self.save())
+        question = "Save the changes to this campaign?"
+        details = "They will be lost if you do not."
+        answer = ask(self._window, question, details, buttons, Button.Save)
+        if answer == Button.Save:
+            return self.save()
+        return answer == Button.Discard
 
     def fill_recent(self, menu: QMenu) -> None:
         menu.clear()
@@ -162,6 +193,7 @@ class FileCommands:
         menu.setEnabled(not menu.isEmpty())
 
     def _write(self, path: Path | None) -> bool:
+        """Saves to `path`, or to the campaign's own file if None. Returns whether that worked."""
         with reporting(self._window, "The campaign was not saved. The earlier file is intact."):
             self._document.save(path)
             if path:
@@ -170,6 +202,7 @@ class FileCommands:
         return False
 
     @contextmanager
-    def _opening(self) -> Iterator[Callable[[float], object]]:
-        with progress(self._window, "Opening the campaign…", _STEPS) as advance:
-            yield lambda share: advance(round(share * _STEPS))
+    def _opening_progress(self) -> Iterator[Callable[[float], object]]:
+        """Shows a progress dialog, and yields a function to call with the fraction read so far."""
+        with progress(self._window, "Opening the campaign…", _PROGRESS_STEPS) as advance:
+            yield lambda fraction: advance(round(fraction * _PROGRESS_STEPS))

@@ -1,4 +1,4 @@
-"""How a game's pages plug into the window."""
+"""The base classes through which a game's pages and commands plug into the window."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
@@ -21,29 +21,34 @@ from chaos_sheet.ui.wizard.wizard import open_wizard
 
 
 class GamePlugin(QObject):
+    """The base class of a game's interface: its sheet page, menus, actions and views.
+
+    A subclass sets `game`, `page` and `starters`, and implements `show_selection`.
+    """
+
     game: ClassVar[str]
     has_companions: ClassVar[bool] = False
-    """Its plays make some things aside, which the wizard can offer to show."""
+    """Whether its commands roll up companions, which the wizard then offers to roll by hand."""
     subject_wanted = Signal(str)
     tables_wanted = Signal()
     portrait_wanted = Signal()
 
     page: SheetPage
     starters: Sequence[QAction]
-    """Each starts something new. Its `PluginInfo` names them for the New menu."""
+    """Actions that each create something new. Its `PluginInfo` names them for the New menu."""
     quick: QMenu | None = None
-    """Short cuts, on an arrow beside the first starter."""
+    """A menu of short cuts, opened by an arrow beside the first starter."""
     menus: Sequence[QMenu] = ()
     tools: Sequence[QAction] = ()
-    """On the toolbar while one of its subjects is on show."""
+    """Actions shown on the toolbar while one of the game's subjects is on show."""
     views: Mapping[str, "View"] = {}
     """Pages about the whole campaign, by title."""
     subject_actions: Sequence[QAction] = ()
-    """For the tree's own menu, where those that are enabled are shown."""
+    """Actions for the tree's context menu, which shows those that are enabled."""
     table_actions: Sequence[QAction] = ()
-    """For the Tables menu."""
+    """Actions for the Tables menu."""
     step_actions: Sequence[QAction] = ()
-    """For the step that is highlighted in the history."""
+    """Actions on the step that is highlighted in the history."""
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
         super().__init__(window)
@@ -53,17 +58,18 @@ class GamePlugin(QObject):
         self.document = pack_editor.document
 
     def show_selection(self, selection: Selection) -> None:
-        """The selection has no subject if another game's is on show."""
+        """Updates the page and actions. The selection has no subject if another game's is shown."""
         raise NotImplementedError
 
     def table_pages(self) -> dict[str, "View"]:
-        """Pages for the workshop, by title. Asked for once, when that is first opened."""
+        """Returns pages for the workshop, by title. Called once, when that is first opened."""
         return {}
 
     def show_step(self, seq: int | None) -> None:
-        """For its `step_actions`."""
+        """Updates `step_actions` for the step highlighted in the history, or for none."""
 
     def sheet_page(self, controls: QWidget) -> SectionsPage:
+        """Returns a new general-purpose sheet page, with these controls under its header."""
         page = SectionsPage(self.document, controls)
         page.sigil.clicked.connect(self.portrait_wanted)
         return page
@@ -71,18 +77,19 @@ class GamePlugin(QObject):
     def ask_for_tables(
         self, title: str, failure: str, tables: Callable[[Library, str], Iterable[Catalogue]]
     ) -> None:
-        """Ask for a name, make the tables that bear it, and show them in the workshop."""
-        box = QLineEdit()
+        """Asks for a name, makes tables with that name, and shows them in the workshop."""
+        name_field = QLineEdit()
 
-        def make() -> None:
-            name = box.text().strip() or title
+        def add_tables() -> None:
+            name = name_field.text().strip() or title
             with reporting(self.window, failure):
                 self.pack_editor.put(f"Add {name}", tables(self.pack_editor.library, name))
                 self.tables_wanted.emit()
 
-        ask_for(self.window, title, "Make it", [("Name", box)], make)
+        ask_for(self.window, title, "Make it", [("Name", name_field)], add_tables)
 
     def walk(self, title: str, command: Command) -> None:
+        """Runs a command through the wizard."""
         open_wizard(self.window, self.document, title, command, companions=self.has_companions)
 
 
@@ -91,7 +98,7 @@ class View(QWidget):
 
     subject_wanted = Signal(str)
     step_wanted = Signal(int)
-    """Straight after, for a step in that subject's history."""
+    """Emitted straight after `subject_wanted`, with the `seq` of a step in his history."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -99,4 +106,5 @@ class View(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
 
     def refresh(self) -> None:
+        """Updates the page from the campaign as it now is."""
         raise NotImplementedError

@@ -15,7 +15,9 @@ from chaos_sheet.ui.widgets.rich_list import RichList
 
 
 class HistoryPane(QWidget):
-    wound = Signal()
+    """A pane that lists a subject's steps, latest first, above a slider to go back through them."""
+
+    slider_moved = Signal()
     step_changed = Signal()
 
     def __init__(self) -> None:
@@ -23,8 +25,9 @@ class HistoryPane(QWidget):
         self._subject = ""
         self._colour = ""
         self._events: Sequence[HistoryItem] = ()
-        self._shown: Sequence[HistoryItem] = ()
+        self._shown_events: Sequence[HistoryItem] = ()
         self._stops: list[int] = []
+        """For each position of the slider, the index of its event in `_events`."""
         self._heading = Heading("History")
         self.list = RichList("History", gap=6, keeps_current=True)
         self.list.setViewportMargins(8, 0, 0, 0)
@@ -35,26 +38,39 @@ class HistoryPane(QWidget):
         self._when = label(style="faint", font=theme.font(0.86))
         self._buttons: list[QToolButton] = []
         self._button_row = row(STRETCH, spacing=0)
-        foot = column(self._button_row, self.slider, self._when, margin=10, spacing=2)
-        self.setLayout(column(column(self._heading, margin=10), self.list, foot, spacing=0))
+        footer = column(self._button_row, self.slider, self._when, margin=10, spacing=2)
+        self.setLayout(column(column(self._heading, margin=10), self.list, footer, spacing=0))
         self.setMinimumWidth(200)
-        self.slider.valueChanged.connect(self._wind)
+        self.slider.valueChanged.connect(self._follow_slider)
         self.list.selectionModel().currentChanged.connect(self.step_changed)
 
     @property
     def as_of(self) -> int | None:
-        """The last step on show, counting what it led to; None for the present."""
-        later = self._stops[self.slider.value() + 1 :]
-        return self._events[later[0]].seq - 1 if later else None
+        """The `seq` that the sheet is wound back to, or None for the present.
+
+        It lies just before the slider's next stop, so as to include a step's consequences.
+        """
+        later_stops = self._stops[self.slider.value() + 1 :]
+        if not later_stops:
+            return None
+        next_event = self._events[later_stops[0]]
+        return next_event.seq - 1
 
     @property
     def occasion(self) -> str:
-        return self._events[self._stops[self.slider.value()]].occasion if self._stops else ""
+        """The occasion of the step that the slider is at."""
+        if not self._stops:
+            return ""
+        event_index = self._stops[self.slider.value()]
+        return self._events[event_index].occasion
 
     @property
     def step(self) -> int | None:
+        """The `seq` of the highlighted step. None if there is none, or the sheet is wound back."""
         index = self.list.currentIndex()
-        return self._shown[index.row()].seq if index.isValid() and self.as_of is None else None
+        if not index.isValid() or self.as_of is not None:
+            return None
+        return self._shown_events[index.row()].seq
 
     def add_step_actions(self, step_actions: Sequence[QAction]) -> None:
         self.list.addActions(step_actions)
@@ -64,41 +80,49 @@ class HistoryPane(QWidget):
             self._buttons.append(tool)
 
     def show_history(self, subject: str, events: Sequence[HistoryItem], colour: str) -> None:
-        """Always at the present, as something has just been changed or chosen."""
-        grown = len(events) != len(self._events)
+        """Shows a subject's history, and puts the slider back at the present."""
+        length_changed = len(events) != len(self._events)
         self._events = events
         self._colour = colour
-        self._stops = [n for n, event in enumerate(events) if event.stands_alone or n == 0]
+        self._stops = [
+            index for index, event in enumerate(events) if event.stands_alone or index == 0
+        ]
         self._heading.set_colour(colour)
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, max(0, len(self._stops) - 1))
             self.slider.setValue(self.slider.maximum())
         self.slider.setEnabled(len(self._stops) > 1)
-        self._fill()
-        if grown or subject != self._subject:
+        self._fill_list()
+        if length_changed or subject != self._subject:
             self.list.scrollToTop()
         self._subject = subject
 
     def offer(self, step_actions: Sequence[QAction]) -> None:
-        """Only these are the game's on show."""
-        for each in self._buttons:
-            each.setVisible(each.defaultAction() in step_actions)
-            each.defaultAction().setVisible(each.defaultAction() in step_actions)
+        """Shows these step actions, and hides those of the other games."""
+        for step_button in self._buttons:
+            step_action = step_button.defaultAction()
+            is_offered = step_action in step_actions
+            step_button.setVisible(is_offered)
+            step_action.setVisible(is_offered)
 
     def highlight(self, seq: int) -> None:
-        for number, event in enumerate(self._shown):
+        for number, event in enumerate(self._shown_events):
             if event.seq == seq:
                 self.list.setCurrentIndex(self.list.items.index(number, 0))
 
-    def _wind(self) -> None:
-        self._fill()
-        self.wound.emit()
+    def _follow_slider(self) -> None:
+        self._fill_list()
+        self.slider_moved.emit()
 
-    def _fill(self) -> None:
+    def _fill_list(self) -> None:
         as_of = self.as_of
         self.list.selectionModel().clear()
-        self._shown = [e for e in reversed(self._events) if as_of is None or e.seq <= as_of]
-        self.list.show_items([rich_history_item(event) for event in self._shown], self._colour)
+        self._shown_events = [
+            event for event in reversed(self._events) if as_of is None or event.seq <= as_of
+        ]
+        self.list.show_items(
+            [rich_history_item(event) for event in self._shown_events], self._colour
+        )
         self._when.setText(
             "Slide back to an earlier step" if as_of is None else f"After: {self.occasion}"
         )

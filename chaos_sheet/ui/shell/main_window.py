@@ -1,4 +1,4 @@
-"""The window: its three screens, and how its parts are connected."""
+"""The main window: its three screens, and how its parts are connected."""
 
 import sys
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 
 class MainWindow(QMainWindow):
-    """Shows the welcome screen, the workspace or the workshop.
+    """The main window, which shows the welcome screen, the workspace or the workshop.
 
     Only the first is built at the start. The others, the games and the larger dialogs are imported
     where they are first used, so that the window takes clicks at once.
@@ -71,6 +71,7 @@ class MainWindow(QMainWindow):
 
     @cached_property
     def workspace(self) -> "Workspace":
+        """The workspace screen, built on first use."""
         from chaos_sheet.ui.shell.workspace import Workspace
 
         workspace = Workspace(self.document, self.plugins, self.menus.search)
@@ -78,18 +79,18 @@ class MainWindow(QMainWindow):
         self._screens.addWidget(workspace)
         workspace.shown.connect(self._show_screen)
         pane = workspace.tree_pane
-        pane.model.hovered.connect(self._say)
+        pane.model.hovered.connect(self._show_message)
         pane.tree.addAction(self.menus.delete)
         pane.tree.customContextMenuRequested.connect(self._show_tree_menu)
         return workspace
 
     def start(self, campaign: Path | None = None) -> None:
-        """Opens rescued work; or else the campaign named; or else the last, as it was left."""
+        """Shows the window, opens the starting campaign and restores the last selection."""
         self.show()
         self.files.open_at_start(campaign)
         if self.document.campaign.subjects:
-            for id in self.preferences.words("selected", ()):
-                self.workspace.follow(id)
+            for subject_id in self.preferences.words("selected", ()):
+                self.workspace.follow(subject_id)
         self._focus_screen()
 
     def set_theme(self, choice: str) -> None:
@@ -118,6 +119,7 @@ class MainWindow(QMainWindow):
 
     @property
     def _has_workspace(self) -> bool:
+        """Whether the `workspace` property has been built. Asking this does not build it."""
         return "workspace" in vars(self)
 
     @property
@@ -126,9 +128,9 @@ class MainWindow(QMainWindow):
 
     @property
     def _selection(self) -> Selection:
-        return (
-            self.workspace.selection if self._has_workspace else Selection(self.document.campaign)
-        )
+        if self._has_workspace:
+            return self.workspace.selection
+        return Selection(self.document.campaign)
 
     def _make_commands(self) -> None:
         def folder() -> Path:
@@ -188,10 +190,11 @@ class MainWindow(QMainWindow):
         self.document.library_changed.connect(self._follow_library)
         self.document.changed.connect(self._follow_campaign)
         self.document.replaced.connect(self.menus.campaign.trigger)
+        # Reading the property builds the workspace, which must exist before any plugin does.
         self.plugins.about_to_load.connect(lambda: self.workspace)
         self.plugins.added.connect(self._add_plugin)
         self.tables.screen_wanted.connect(self.menus.tables.trigger)
-        self.sharing.said.connect(self._say)
+        self.sharing.status_message.connect(self._show_message)
         self.pack_editor.changed.connect(self._remember_table)
         self.menus.screens.triggered.connect(self._switch_screen)
         self.menus.search.textEdited.connect(self.menus.campaign.trigger)
@@ -203,7 +206,7 @@ class MainWindow(QMainWindow):
         self.autosave.looked.connect(self._reread_packs)
         # Queued, as it comes from the thread that writes the packs.
         queued = Qt.ConnectionType.QueuedConnection
-        self.pack_editor.autosave.set_aside.connect(self._say_set_aside, queued)
+        self.pack_editor.autosave.set_aside.connect(self._report_set_aside_table, queued)
 
     def _add_plugin(self, plugin: "GamePlugin") -> None:
         plugin.tables_wanted.connect(self.menus.tables.trigger)
@@ -227,8 +230,9 @@ class MainWindow(QMainWindow):
         if not self._in_workshop:
             self._show_campaign()
 
-    def _remember_table(self, id: str) -> None:
-        self._table_to_show = "" if self._in_workshop else id
+    def _remember_table(self, table_id: str) -> None:
+        """Notes a table changed from outside the workshop, so that the workshop opens on it."""
+        self._table_to_show = "" if self._in_workshop else table_id
 
     def _switch_screen(self) -> None:
         finish_typing()
@@ -247,14 +251,15 @@ class MainWindow(QMainWindow):
             self._show_screen()
 
     def _show_screen(self) -> None:
+        """Enables the commands that suit the selection, and shows the screen that suits it."""
         selection = Selection(self.document.campaign) if self._in_workshop else self._selection
         editor = self.pack_editor if self._in_workshop else self.document
         self._undo.setActiveStack(editor.undo_stack)
         self.tables.enable(self._in_workshop)
         self.sharing.enable(selection.subject is not None)
-        editable = selection.subject if selection.editable else None
-        self.portraits.select(editable)
-        self.menus.delete.setEnabled(editable is not None)
+        editable_id = selection.subject if selection.editable else None
+        self.portraits.select(editable_id)
+        self.menus.delete.setEnabled(editable_id is not None)
         self._show_games()
         if self._in_workshop:
             return
@@ -287,6 +292,7 @@ class MainWindow(QMainWindow):
 
     def _show_status(self) -> None:
         file = self.document.file
+        # Qt puts its "modified" mark in place of [*], and reads a doubled one as literal text.
         name = file.path.name.replace("[*]", "[*][*]") if file else "New campaign"
         self.setWindowTitle(f"{name}[*] – Chaos Sheet")
         self.setWindowModified(self.document.unsaved)
@@ -295,7 +301,7 @@ class MainWindow(QMainWindow):
         else:
             self.status.setText(f"Saved in {file.path.absolute()}" if file else "")
 
-    def _show_tree_menu(self, at: QPoint) -> None:
+    def _show_tree_menu(self, position: QPoint) -> None:
         tree = self.workspace.tree_pane.tree
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -305,12 +311,12 @@ class MainWindow(QMainWindow):
         rename = action(menu, "Re&name", lambda: tree.edit(tree.currentIndex()))
         menu.addActions([rename, self.portraits.menu.menuAction(), self.sharing.copy_text])
         menu.addActions([self.sharing.menu.menuAction(), self.menus.print, self.menus.delete])
-        menu.popup(tree.viewport().mapToGlobal(at))
+        menu.popup(tree.viewport().mapToGlobal(position))
 
-    def _say(self, text: str) -> None:
+    def _show_message(self, text: str) -> None:
         self.statusBar().showMessage(text, 3000)
 
-    def _say_set_aside(self, path: str) -> None:
+    def _report_set_aside_table(self, path: str) -> None:
         text = "Something else changed this table while you were editing it."
         ask(self, text, f"Its version is kept as {path}.", Button.Ok, Button.Ok)
 
@@ -322,17 +328,20 @@ class MainWindow(QMainWindow):
     def _reread_packs(self) -> None:
         is_busy = QApplication.activeModalWidget() or is_typing()
         if not is_busy and self.pack_editor.reread():
-            self._say("The packs were changed by something else, and have been read again.")
+            self._show_message(
+                "The packs were changed by something else, and have been read again."
+            )
 
     def _save(self) -> None:
         with reporting(self, "The tables were not saved."):
             self.pack_editor.autosave.save()
-            self._say("The tables are saved." if self._in_workshop else "")
+            self._show_message("The tables are saved." if self._in_workshop else "")
         # In the workshop, a campaign that has no file yet is not asked for one.
         if not self._in_workshop or (self.document.file and self.document.unsaved):
             self.files.save()
 
     def _tables_may_close(self) -> bool:
+        """Saves the tables, and returns whether that worked or the GM chose to discard them."""
         try:
             self.pack_editor.autosave.save()
         except UserError as error:
@@ -357,12 +366,12 @@ class MainWindow(QMainWindow):
             selection.subject,
             not selection.editable,
         )
-        dialog.said.connect(self._say)
+        dialog.status_message.connect(self._show_message)
         dialog.open()
 
     def _delete(self) -> None:
-        if id := self._selection.subject:
-            self.document.delete(id)
+        if subject_id := self._selection.subject:
+            self.document.delete(subject_id)
 
     def _restart(self) -> None:
         if self.close():

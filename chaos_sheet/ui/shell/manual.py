@@ -13,62 +13,63 @@ from chaos_sheet.ui.widgets.basics import row
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
 
-_LISTED = re.compile(r"^\| \[(.+?)\]\((.+?\.md)\)", re.MULTILINE)
-_PICTURE = re.compile(r'<img src="([^"]+)"[^>]*>')
-_WIDEST = 720
-_TALLEST = 560
+_CONTENTS_ROW = re.compile(r"^\| \[(.+?)\]\((.+?\.md)\)", re.MULTILINE)
+_IMAGE_TAG = re.compile(r'<img src="([^"]+)"[^>]*>')
+_MAX_PICTURE_WIDTH = 720
+_MAX_PICTURE_HEIGHT = 560
 
 
 class Manual(Dialog):
+    """A dialog that shows the manual's list of pages beside the page chosen."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "The manual", "Close", can_cancel=False)
         self.contents = LineTable("Pages", [""])
         self.page = QTextBrowser()
-        listed = _LISTED.findall((MANUAL / "README.md").read_text("utf-8"))
-        self.contents.show_lines([TableLine(name, [title]) for title, name in listed])
+        pages = _CONTENTS_ROW.findall((MANUAL / "README.md").read_text("utf-8"))
+        self.contents.show_lines([TableLine(name, [title]) for title, name in pages])
         self.contents.setFixedWidth(230)
         self.page.setAccessibleName("The page")
         self.page.setOpenLinks(False)
         self.page.document().setDocumentMargin(18)
         self.arrange(row(self.contents, self.page, spacing=12))
         self.resize(1100, 680)
-        self.contents.chosen.connect(self._show)
-        self.page.anchorClicked.connect(self._follow)
-        self._show()
+        self.contents.chosen.connect(self._show_page)
+        self.page.anchorClicked.connect(self._follow_link)
+        self._show_page()
 
-    def _follow(self, link: QUrl) -> None:
+    def _follow_link(self, link: QUrl) -> None:
         if link.path():
             self.contents.show_lines(self.contents.lines.rows, lambda name: name == link.path())
-            self._show()
+            self._show_page()
         self.page.scrollToAnchor(link.fragment())
 
-    def _show(self) -> None:
+    def _show_page(self) -> None:
         from markdown_it import MarkdownIt
 
-        html = (
-            MarkdownIt().enable("table").render((MANUAL / self.contents.value).read_text("utf-8"))
-        )
-        html = re.sub(
-            r"<h2>(.*?)</h2>", lambda m: f'<h2><a name="{_slug(m[1])}"></a>{m[1]}</h2>', html
-        )
-        document, line, accent = (
-            self.page.document(),
-            *(theme.colour(c).name() for c in ("line", "accent")),
-        )
-        document.setDefaultStyleSheet(
+        markdown = (MANUAL / self.contents.value).read_text("utf-8")
+        html = MarkdownIt().enable("table").render(markdown)
+        html = re.sub(r"<h2>(.*?)</h2>", _heading_with_anchor, html)
+        line_colour = theme.colour("line").name()
+        accent = theme.colour("accent").name()
+        self.page.document().setDefaultStyleSheet(
             f"h1, h2 {{ color: {accent} }} table {{ border-collapse: collapse }} "
-            f"td, th {{ border: 1px solid {line}; padding: 4px; text-align: left }} "
+            f"td, th {{ border: 1px solid {line_colour}; padding: 4px; text-align: left }} "
             "pre { white-space: pre-wrap }"
         )
-        self.page.setHtml(_PICTURE.sub(lambda m: self._picture(MANUAL / m[1]), html))
+        html = _IMAGE_TAG.sub(lambda match: self._add_picture(MANUAL / match[1]), html)
+        self.page.setHtml(html)
 
-    def _picture(self, path: Path) -> str:
-        """Scaled here, since Qt's rich text knows no percentages and shrinks coarsely."""
+    def _add_picture(self, path: Path) -> str:
+        """Adds a scaled picture to the page's resources, and returns an `<img>` tag for it.
+
+        It is scaled here because Qt's rich text has no percentage widths and shrinks coarsely.
+        """
         ratio = self.devicePixelRatio()
         fit = Qt.AspectRatioMode.KeepAspectRatio
         image = QImage(str(path)).scaled(
-            round(_WIDEST * ratio),
-            round(_TALLEST * ratio),
+            round(_MAX_PICTURE_WIDTH * ratio),
+            round(_MAX_PICTURE_HEIGHT * ratio),
             fit,
             Qt.TransformationMode.SmoothTransformation,
         )
@@ -78,5 +79,11 @@ class Manual(Dialog):
         return f'<img src="{path.name}" width="{round(image.width() / ratio)}">'
 
 
+def _heading_with_anchor(match: re.Match[str]) -> str:
+    heading = match[1]
+    return f'<h2><a name="{_slug(heading)}"></a>{heading}</h2>'
+
+
 def _slug(heading: str) -> str:
+    """Returns the name by which Markdown links refer to a heading."""
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")

@@ -29,6 +29,11 @@ with icons from Lucide (ISC licence). Built on Qt for Python (LGPL)."""
 
 
 class Menus(QObject):
+    """The menu bar, the toolbar and the actions on them.
+
+    The main window connects the actions that depend on the screen on show, such as Save and Print.
+    """
+
     restart_wanted = Signal()
     theme_chosen = Signal(str)
 
@@ -50,16 +55,16 @@ class Menus(QObject):
         self._games_shown: list[GamePlugin] = []
         self.new = action(self, "&New campaign", files.new, Keys.New, "file-plus")
         self.open = action(self, "&Open…", files.choose_and_open, Keys.Open, "folder-open")
-        self.save = self._unconnected(QAction("&Save", self), Keys.Save, "save")
+        self.save = self._with_keys_and_icon(QAction("&Save", self), Keys.Save, "save")
         self.save_as = action(self, "Save &as…", files.save_as, "Ctrl+Shift+S")
-        self.print = self._unconnected(QAction("&Print…", self), Keys.Print, "printer")
-        self.delete = self._unconnected(
+        self.print = self._with_keys_and_icon(QAction("&Print…", self), Keys.Print, "printer")
+        self.delete = self._with_keys_and_icon(
             QAction("&Delete from the campaign", self), Keys.Delete, "trash-2"
         )
         # The key works only in the tree; on the sheet it removes a line.
         self.delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.undo = self._unconnected(undo.createUndoAction(self), Keys.Undo, "undo-2")
-        self.redo = self._unconnected(undo.createRedoAction(self), Keys.Redo, "redo-2")
+        self.undo = self._with_keys_and_icon(undo.createUndoAction(self), Keys.Undo, "undo-2")
+        self.redo = self._with_keys_and_icon(undo.createRedoAction(self), Keys.Redo, "redo-2")
         for command, run in ((self.undo, undo.undo), (self.redo, undo.redo)):
             command.triggered.disconnect()
             command.triggered.connect(after_typing(run))
@@ -72,42 +77,26 @@ class Menus(QObject):
         self._starters = {game: self._make_starters(game) for game in plugins.infos}
         for starters in self._starters.values():
             self.new_game.addActions(starters)
-        self.search = QLineEdit()
-        self.search.setAccessibleName("Search")
-        self.search.setPlaceholderText("Search")
-        self.search.setClearButtonEnabled(True)
-        self.search.setMinimumWidth(110)
-        self.search.setMaximumWidth(200)
+        self.search = _search_field()
         self.find = action(self, "&Find…", self._find, Keys.Find)
         self.screens = QActionGroup(self)
         self.campaign = QAction("&Campaign", self.screens)
         self.tables = QAction("&Tables", self.screens)
-        for number, each in enumerate(self.screens.actions(), start=1):
-            each.setCheckable(True)
-            each.setShortcut(QKeySequence(f"Ctrl+{number}"))
+        for number, screen_action in enumerate(self.screens.actions(), start=1):
+            screen_action.setCheckable(True)
+            screen_action.setShortcut(QKeySequence(f"Ctrl+{number}"))
         self.campaign.setChecked(True)
+
         self._add_file_menu(files, sharing)
-        edit = window.menuBar().addMenu("&Edit")
-        edit.addActions([self.undo, self.redo, self.delete, self.find])
-        edit.addSeparator()
-        edit.addActions([sharing.copy_text, sharing.copy_markdown, portrait.menuAction()])
+        self._add_edit_menu(sharing, portrait)
         window.menuBar().addMenu(self.new_game)
         window.menuBar().addMenu(tables)
         self._add_view_menu()
-        about = partial(ask, window, "Chaos Sheet", _ABOUT, Button.Ok, Button.Ok)
-        self.manual = action(self, "The &manual", self._show_manual, "F1")
-        helps = self.manual, action(self, "&About Chaos Sheet", about)
-        window.menuBar().addMenu("&Help").addActions(helps)
-        self.toolbar = Toolbar(self.new_game)
-        self.toolbar.addAction(self.print)
-        self.toolbar.add_icons([self.save])
-        self.toolbar.addSeparator()
-        self.toolbar.add_icons([self.undo, self.redo])
-        self.toolbar.add_far_end(self.screens.actions(), self.search)
-        window.addToolBar(self.toolbar)
+        self._add_help_menu()
+        self._add_toolbar()
 
     def show_games(self, games: "list[GamePlugin]") -> None:
-        """Puts up these games' menus, and offers every game that has none up under New."""
+        """Shows these games' menus. The New menu offers each game that has no menu showing."""
         if games == self._games_shown:
             return
         bar = self._window.menuBar()
@@ -118,10 +107,10 @@ class Menus(QObject):
         for plugin in games:
             for menu in plugin.menus:
                 bar.insertMenu(self.new_game.menuAction(), menu)
-        with_menus = [plugin.game for plugin in games if plugin.menus]
+        games_with_menus = [plugin.game for plugin in games if plugin.menus]
         for game, starters in self._starters.items():
             for starter in starters:
-                starter.setVisible(game not in with_menus)
+                starter.setVisible(game not in games_with_menus)
         if games:
             self.toolbar.show_starter(games[0].starters[0], games[0].quick)
 
@@ -139,10 +128,10 @@ class Menus(QObject):
 
         Manual(self._window).show()
 
-    def _unconnected(self, made: QAction, keys: Keys, icon: str) -> QAction:
-        made.setShortcuts(keys)
-        made.setIcon(theme.icon(icon))
-        return made
+    def _with_keys_and_icon(self, command: QAction, keys: Keys, icon: str) -> QAction:
+        command.setShortcuts(keys)
+        command.setIcon(theme.icon(icon))
+        return command
 
     def _find(self) -> None:
         self.search.setFocus()
@@ -156,27 +145,48 @@ class Menus(QObject):
         self.backups = action(self, "Restore a &backup…", files.choose_backup)
         menu.addAction(self.backups)
         menu.aboutToShow.connect(partial(files.fill_recent, self.recent))
-        quit_ = action(self, "&Quit", self._window.close, "Ctrl+Q")
-        outward = [sharing.import_, sharing.menu.menuAction(), self.print]
-        add_groups(menu, [self.save, self.save_as], outward, [quit_])
+        quit_action = action(self, "&Quit", self._window.close, "Ctrl+Q")
+        sharing_actions = [sharing.import_, sharing.menu.menuAction(), self.print]
+        add_groups(menu, [self.save, self.save_as], sharing_actions, [quit_action])
+
+    def _add_edit_menu(self, sharing: SharingCommands, portrait: QMenu) -> None:
+        menu = self._window.menuBar().addMenu("&Edit")
+        menu.addActions([self.undo, self.redo, self.delete, self.find])
+        menu.addSeparator()
+        menu.addActions([sharing.copy_text, sharing.copy_markdown, portrait.menuAction()])
 
     def _add_view_menu(self) -> None:
         self.themes = QActionGroup(self)
         for choice, text in theme.THEMES.items():
-            each = action(self.themes, text, partial(self.theme_chosen.emit, choice))
-            each.setCheckable(True)
-            each.setChecked(choice == self._preferences.theme)
+            theme_action = action(self.themes, text, partial(self.theme_chosen.emit, choice))
+            theme_action.setCheckable(True)
+            theme_action.setChecked(choice == self._preferences.theme)
         menu = self._window.menuBar().addMenu("&View")
         menu.addActions(self.screens.actions())
         menu.addSeparator()
         menu.addActions(self.themes.actions())
         self.sizes = QActionGroup(self)
         for size in TEXT_SIZES:
-            each = action(self.sizes, f"{size}%", partial(self._resize_text, size))
-            each.setCheckable(True)
-            each.setChecked(size == self._preferences.text_size)
+            size_action = action(self.sizes, f"{size}%", partial(self._resize_text, size))
+            size_action.setCheckable(True)
+            size_action.setChecked(size == self._preferences.text_size)
         menu.addSeparator()
         menu.addMenu("Te&xt size").addActions(self.sizes.actions())
+
+    def _add_help_menu(self) -> None:
+        show_about = partial(ask, self._window, "Chaos Sheet", _ABOUT, Button.Ok, Button.Ok)
+        self.manual = action(self, "The &manual", self._show_manual, "F1")
+        about = action(self, "&About Chaos Sheet", show_about)
+        self._window.menuBar().addMenu("&Help").addActions([self.manual, about])
+
+    def _add_toolbar(self) -> None:
+        self.toolbar = Toolbar(self.new_game)
+        self.toolbar.addAction(self.print)
+        self.toolbar.add_icons([self.save])
+        self.toolbar.addSeparator()
+        self.toolbar.add_icons([self.undo, self.redo])
+        self.toolbar.add_far_end(self.screens.actions(), self.search)
+        self._window.addToolBar(self.toolbar)
 
     def _resize_text(self, size: str) -> None:
         self._preferences.keep("text-size", size)
@@ -184,3 +194,13 @@ class Menus(QObject):
         buttons = Button.Yes | Button.No
         if ask(self._window, text, "Start again now?", buttons, Button.Yes) == Button.Yes:
             self.restart_wanted.emit()
+
+
+def _search_field() -> QLineEdit:
+    field = QLineEdit()
+    field.setAccessibleName("Search")
+    field.setPlaceholderText("Search")
+    field.setClearButtonEnabled(True)
+    field.setMinimumWidth(110)
+    field.setMaximumWidth(200)
+    return field

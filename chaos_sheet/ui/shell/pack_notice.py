@@ -1,4 +1,4 @@
-"""Telling of a pack that is missing or off, or a table that is broken, and offering a remedy."""
+"""Notices and remedies for a pack that is missing or turned off, and for a broken table."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -32,18 +32,20 @@ class PackNotice(QWidget):
         pack_editor.document.library_changed.connect(self._show)
 
     @property
-    def _missing(self) -> str:
-        return "".join(self._pack_editor.library.packs_missing[-1:])
+    def _missing_pack(self) -> str:
+        """The name of the last missing pack, or an empty string if none is missing."""
+        missing = self._pack_editor.library.packs_missing
+        return missing[-1] if missing else ""
 
     def _show(self) -> None:
-        self.words.setText(f'This campaign uses the pack "{self._missing}", which is missing.')
-        self.setVisible(bool(self._missing))
+        self.words.setText(f'This campaign uses the pack "{self._missing_pack}", which is missing.')
+        self.setVisible(bool(self._missing_pack))
 
     def _find(self) -> None:
-        add_shared_pack(self, self._pack_editor, self._folder(), self._missing)
+        add_shared_pack(self, self._pack_editor, self._folder(), self._missing_pack)
 
     def _do_without(self) -> None:
-        self._pack_editor.stop_using(self._missing)
+        self._pack_editor.stop_using(self._missing_pack)
 
 
 class TableNotice(QLabel):
@@ -57,21 +59,28 @@ class TableNotice(QLabel):
         self.setWordWrap(True)
 
     def refresh(self, wanted: bool) -> None:
+        """Checks the tables and shows the first problem. With `wanted` false, hides the bar."""
         document = self._document
-        found = []
-        # The shipped tables are sound, so with no packs none need be read.
+        table_problems = []
+        # The shipped tables are known to be valid, so there is nothing to check without packs.
         if wanted and document.installed.in_use(document.campaign.packs):
             from chaos_sheet.domain.table_check import problems
 
             folders = document.installed.changed_folders(document.campaign.packs)
-            found = problems(document.library, folders)
-        if found:
-            more = f" And {len(found) - 1} more: see Tables." if len(found) > 1 else ""
-            self.setText(f"A table needs mending. {found[0]}{more}")
-        self.setVisible(bool(found))
+            table_problems = problems(document.library, folders)
+        if table_problems:
+            more = (
+                f" And {len(table_problems) - 1} more: see Tables."
+                if len(table_problems) > 1
+                else ""
+            )
+            self.setText(f"A table needs mending. {table_problems[0]}{more}")
+        self.setVisible(bool(table_problems))
 
 
 class PackRemedy(Remedy):
+    """A remedy that offers to turn on a pack, or to look for its file, when an error needs it."""
+
     def __init__(
         self, window: QWidget, pack_editor: PackEditor, folder: Callable[[], Path]
     ) -> None:

@@ -33,18 +33,20 @@ class PluginInfo:
 
     game: str
     invitation: str
-    """The welcome screen's words for the first of its starters."""
+    """The text of the welcome screen's button, which triggers the first starter."""
     starters: tuple[str, ...]
-    """The New menu's words for each of the plugin's `starters`."""
+    """The New menu's text for each of the plugin's `starters`."""
     shortcut: str = ""
-    """Of the first starter."""
+    """The keyboard shortcut of the first starter."""
     load: Callable[[], "type[GamePlugin]"]
 
 
 class Plugins(QObject):
+    """The games' plugins by game id. Looking one up imports and builds it on first use."""
+
     about_to_load = Signal()
     added = Signal(object)
-    """With a plugin that has just been built."""
+    """Emitted with a plugin that has just been built."""
 
     def __init__(
         self,
@@ -75,10 +77,11 @@ class Plugins(QObject):
         return [self[game] for game in self.infos]
 
     def start_game(self, game: str, starter: int = 0) -> None:
+        """Triggers the game's starter action at this index."""
         self[game].starters[starter].trigger()
 
     def preload(self) -> None:
-        """Gets the main game ready in short steps, between which the window answers clicks."""
+        """Loads the main game in short steps, between which the window responds to input."""
         self._timer.start(0)
 
     @property
@@ -93,11 +96,14 @@ class Plugins(QObject):
             step()
 
     def _preload_steps(self) -> Iterator[Callable[[], object]]:
+        """Yields one short call for each module and table file to load, and then for the plugin."""
         for package in _PRELOADED_PACKAGES:
             for module in walk_packages(import_module(package).__path__, f"{package}."):
                 yield partial(import_module, module.name)
         shipped = self._pack_editor.document.installed.shipped.files
-        for id in [id for id in shipped if id.startswith(f"{MAIN_GAME}/")]:
-            yield partial(shipped.__getitem__, id)
+        main_game_files = [file_id for file_id in shipped if file_id.startswith(f"{MAIN_GAME}/")]
+        # Looking up a table file or a plugin is what loads it.
+        for file_id in main_game_files:
+            yield partial(shipped.__getitem__, file_id)
         yield self.about_to_load.emit
         yield partial(self.__getitem__, MAIN_GAME)

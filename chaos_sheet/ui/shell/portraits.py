@@ -1,4 +1,4 @@
-"""Giving the selected subject a portrait: from a file, the clipboard or a drop."""
+"""The commands that give the selected subject a portrait from a file, the clipboard or a drop."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -21,6 +21,8 @@ from chaos_sheet.ui.widgets.messages import reporting
 
 
 class PortraitCommands(QObject):
+    """The Portrait menu and its actions. It also handles pictures dropped on a sheet."""
+
     def __init__(
         self, window: QWidget, document: CampaignDocument, folder: Callable[[], Path]
     ) -> None:
@@ -28,42 +30,47 @@ class PortraitCommands(QObject):
         self._window = window
         self._document = document
         self._folder = folder
-        self._id: str | None = None
+        self._subject_id: str | None = None
         self.choose = action(self, "&Choose a picture…", self._choose)
         self.paste = action(self, "&Paste a picture", self._paste, QKeySequence.StandardKey.Paste)
-        self.remove = action(self, "&Remove the portrait", lambda: self._give(None))
+        self.remove = action(self, "&Remove the portrait", lambda: self._set_portrait(None))
         self.menu = QMenu("&Portrait", window)
         self.menu.addActions([self.choose, self.paste, self.remove])
 
     def select(self, id: str | None) -> None:
-        self._id = id
-        for each in (self.choose, self.paste):
-            each.setEnabled(id is not None)
+        """Sets the subject that the actions apply to. None disables them."""
+        self._subject_id = id
+        self.choose.setEnabled(id is not None)
+        self.paste.setEnabled(id is not None)
         self.remove.setEnabled(bool(id and self._document.campaign.subjects[id].portrait))
 
     def offer(self) -> None:
+        """Opens the Portrait menu at the mouse pointer."""
         self.menu.popup(QCursor.pos())
 
     def take_drops_on(self, widget: QWidget) -> None:
+        """Makes a picture dropped on this widget become the selected subject's portrait."""
         widget.setAcceptDrops(True)
         widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not (isinstance(event, QDropEvent) and self._id):
+        if not (isinstance(event, QDropEvent) and self._subject_id):
             return False
-        carried = event.mimeData()
-        if not (carried.hasImage() or carried.hasUrls()):
+        mime_data = event.mimeData()
+        if not (mime_data.hasImage() or mime_data.hasUrls()):
             return False
         # A move would let the file manager delete the picture.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         if event.type() is QEvent.Type.Drop:
-            self._crop(lambda: picture_in(carried))
+            self._crop(lambda: picture_in(mime_data))
         return True
 
     def _choose(self) -> None:
-        kinds = f"Pictures ({readable_kinds()});;All files (*)"
-        if path := choosers.choose_file(self._window, "Choose a portrait", self._folder(), kinds):
+        file_filter = f"Pictures ({readable_kinds()});;All files (*)"
+        if path := choosers.choose_file(
+            self._window, "Choose a portrait", self._folder(), file_filter
+        ):
             self._crop(lambda: read_picture(path))
 
     def _paste(self) -> None:
@@ -71,25 +78,28 @@ class PortraitCommands(QObject):
 
     def _crop(self, read: Callable[[], QImage]) -> None:
         with reporting(self._window, "That cannot be made a portrait."):
-            CropDialog(self._window, read(), self._give).open()
+            CropDialog(self._window, read(), self._set_portrait).open()
 
-    def _give(self, picture: Portrait | None) -> None:
-        subject = evolve(self._document.campaign.subjects[str(self._id)], portrait=picture)
-        self._document.edit_subject(
-            "Change the portrait" if picture else "Remove the portrait", subject
-        )
+    def _set_portrait(self, picture: Portrait | None) -> None:
+        subject = evolve(self._document.campaign.subjects[str(self._subject_id)], portrait=picture)
+        undo_text = "Change the portrait" if picture else "Remove the portrait"
+        self._document.edit_subject(undo_text, subject)
 
 
 class CropDialog(Dialog):
-    def __init__(self, parent: QWidget, picture: QImage, then: Callable[[Portrait], None]) -> None:
+    """A dialog for choosing the part of a picture that becomes the portrait."""
+
+    def __init__(
+        self, parent: QWidget, picture: QImage, on_cropped: Callable[[Portrait], None]
+    ) -> None:
         super().__init__(parent, "Portrait", "&Use it")
         self.cropper = Cropper(picture)
         self.zoom = QSlider(Qt.Orientation.Horizontal)
         self.zoom.setAccessibleName("Closer")
         self.zoom.setRange(0, 85)
         self.zoom.valueChanged.connect(lambda value: self.cropper.set_share(1 - value / 100))
-        self.cropper.wheeled.connect(lambda by: self.zoom.setValue(self.zoom.value() + by))
+        self.cropper.wheeled.connect(lambda change: self.zoom.setValue(self.zoom.value() + change))
         hint = label("Drag the circle, or move it with the arrow keys.", "faint")
         self.arrange(self.cropper, row(label("Closer", wrap=False), self.zoom), hint)
-        self.accepted.connect(lambda: then(portrait(picture, self.cropper.square)))
+        self.accepted.connect(lambda: on_cropped(portrait(picture, self.cropper.square)))
         self.cropper.setFocus()

@@ -1,4 +1,4 @@
-"""The preview, and the ways from it to a printer or a PDF."""
+"""The print preview dialog, which sends its pages to a printer or a PDF."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -20,14 +20,20 @@ from chaos_sheet.ui.widgets.page_preview import PagePreview
 from chaos_sheet.ui.widgets.painted import Heading
 
 _SLICE = 0.08
-"""Seconds of laying out between one look at the keyboard and the next."""
+"""Seconds spent laying out pages before the dialog handles events again."""
 
 
 class PrintDialog(BareDialog):
-    progressed = Signal(bool)
-    """With whether the last page is laid out."""
+    """A dialog that previews a print job, and prints it or saves it as a PDF.
 
-    said = Signal(str)
+    Pages are laid out in short slices of time, so the dialog responds while they appear.
+    """
+
+    progressed = Signal(bool)
+    """Emitted after each slice of work, with whether the last page is laid out."""
+
+    status_message = Signal(str)
+    """Emitted with text for the status bar."""
 
     job: PrintJob
 
@@ -39,7 +45,7 @@ class PrintDialog(BareDialog):
         make_job: Callable[[str, bool], PrintJob],
         choices: Part = STRETCH,
     ) -> None:
-        """`make_job` is given the paper, and whether to save ink."""
+        """Builds the dialog. `make_job` is called with the paper and whether to save ink."""
         super().__init__(parent, "Print")
         self._preferences = preferences
         self._folder = folder
@@ -57,7 +63,7 @@ class PrintDialog(BareDialog):
         self.pdf_button = button("Save as P&DF…", self._save_pdf, "file-down")
         self.print_button = button("&Print…", self._print)
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._work)
+        self._timer.timeout.connect(self._lay_out_one_slice)
         self.finished.connect(self._timer.stop)
         self.paper.currentIndexChanged.connect(self.lay_out)
         self.save_ink.toggled.connect(self.lay_out)
@@ -72,14 +78,14 @@ class PrintDialog(BareDialog):
         self.lay_out()
 
     def lay_out(self) -> None:
-        """Any work on the last choices is dropped."""
+        """Starts laying out the pages for the current choices, dropping any earlier job."""
         paper = self.paper.currentData()
         saving = self.save_ink.isChecked()
         self._preferences.keep("paper", paper)
         self._preferences.keep("ink", "saving" if saving else "colour")
         self.job = self._make_job(paper, saving)
         self._timer.start()
-        self._work()
+        self._lay_out_one_slice()
 
     def _arrange(self, choices: Part) -> None:
         paper = row(label("Paper", wrap=False), self.paper, 6, self.save_ink)
@@ -102,48 +108,53 @@ class PrintDialog(BareDialog):
         self.print_button.setDefault(True)
         self.resize(1120, 680)
 
-    def _work(self) -> None:
-        until = monotonic() + _SLICE
-        while (more := self.job.step()) and monotonic() < until:
-            pass
-        if not more:
+    def _lay_out_one_slice(self) -> None:
+        """Lays out pages for one slice of time, and shows the progress so far."""
+        deadline = monotonic() + _SLICE
+        has_more = self.job.step()
+        while has_more and monotonic() < deadline:
+            has_more = self.job.step()
+        page_count = len(self.job.pages)
+        if has_more:
+            self.count.setText("Laying out the pages…")
+        else:
             self._timer.stop()
-        count = len(self.job.pages)
-        said = {0: "Nothing to print", 1: "1 page"}.get(count, f"{count} pages")
-        self.count.setText("Laying out the pages…" if more else f"{said}. {self.job.advice}")
-        self.busy.setVisible(more)
+            self.count.setText(f"{_page_count_text(page_count)}. {self.job.advice}")
+        self.busy.setVisible(has_more)
         self.busy.setRange(0, self.job.steps_expected)
         self.busy.setValue(self.job.steps_taken)
-        for each in (self.print_button, self.pdf_button):
-            each.setEnabled(more or count > 0)
+        can_print = has_more or page_count > 0
+        self.print_button.setEnabled(can_print)
+        self.pdf_button.setEnabled(can_print)
         self.preview.show_pages(self.job.pages[:])
-        self.progressed.emit(not more)
+        self.progressed.emit(not has_more)
 
-    def _finished_laying_out(self) -> bool:
+    def _finish_laying_out(self) -> bool:
+        """Lays out the remaining pages behind a progress dialog. Returns whether all are done."""
         self._timer.stop()
-        left = self.job.steps_expected - self.job.steps_taken
-        with progress(self, "Laying out the pages…", max(0, left)) as advance:
+        steps_left = self.job.steps_expected - self.job.steps_taken
+        with progress(self, "Laying out the pages…", max(0, steps_left)) as advance:
             self.job.finish(advance)
         self._timer.start()
-        self._work()
+        self._lay_out_one_slice()
         return self.is_laid_out
 
     def _save_pdf(self) -> None:
         start = self._preferences.export_folder(self._folder) / f"{file_stem(self.job.title)}.pdf"
         path = choosers.choose_file(self, "Save as PDF", start, "PDF (*.pdf)", ".pdf")
-        if path is not None and self._finished_laying_out():
+        if path is not None and self._finish_laying_out():
             writing = progress(self, "Writing the PDF…", len(self.job.pages))
             with reporting(self, "The PDF was not saved."), writing as advance:
                 self.job.save_pdf(path, advance)
                 self._preferences.keep_export_folder(path.parent)
-                self.said.emit(f"Saved as {path}")
+                self.status_message.emit(f"Saved as {path}")
                 self.accept()
 
     def _print(self) -> None:
         # Loaded on use: it looks for printers, which can be slow.
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        if not self._finished_laying_out():
+        if not self._finish_laying_out():
             return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         load_paper(printer, self.job.paper, self.job.pages)
@@ -157,4 +168,13 @@ class PrintDialog(BareDialog):
                 self.job.send_to(printer, advance)
                 self.accept()
                 return
+            # Reached only if printing failed or was cancelled.
             printer.abort()
+
+
+def _page_count_text(page_count: int) -> str:
+    if page_count == 0:
+        return "Nothing to print"
+    if page_count == 1:
+        return "1 page"
+    return f"{page_count} pages"

@@ -1,4 +1,4 @@
-"""Choosing what to print from a campaign: warbands, layout and sections."""
+"""The dialog for choosing what to print from a campaign: warbands, layout and sections."""
 
 from pathlib import Path
 
@@ -27,9 +27,12 @@ _LAYOUTS = {
     "Chronicle": (Layout.CHRONICLE, False),
     "Chronicle as a booklet": (Layout.BOOKLET, False),
 }
+"""For option name on offer, its layout and whether it is the players' version."""
 
 
 class PrintOptionsDialog(PrintDialog):
+    """The print preview, with choices of warbands, layout and sections beside it."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -41,7 +44,7 @@ class PrintOptionsDialog(PrintDialog):
         is_past: bool,
     ) -> None:
         choices = QWidget()
-        super().__init__(parent, preferences, folder, self._job, choices)
+        super().__init__(parent, preferences, folder, self._job_from_choices, choices)
         self._campaign = campaign
         self._library = library
         self._left_out = set(preferences.words("left-out", PrintOptions().left_out))
@@ -61,11 +64,15 @@ class PrintOptionsDialog(PrintDialog):
             self.none,
             spacing=0,
         )
-        self._who = panel(column(caption, option_list("Warbands", self.warbands), spacing=2))
-        self._parts = option_list("Sections", self.sections)
+        self._warbands_panel = panel(
+            column(caption, option_list("Warbands", self.warbands), spacing=2)
+        )
+        self._sections_list = option_list("Sections", self.sections)
         layout = row(label("Layout", wrap=False), self.kind)
         layout.setStretch(1, 1)
-        parts = column(self._who, layout, label("Sections"), self._parts, spacing=6)
+        parts = column(
+            self._warbands_panel, layout, label("Sections"), self._sections_list, spacing=6
+        )
         parts.setStretch(0, 2)
         parts.setStretch(3, 3)
         choices.setLayout(parts)
@@ -78,38 +85,48 @@ class PrintOptionsDialog(PrintDialog):
     def _list_warbands(self, selected: str | None, is_past: bool) -> None:
         campaign = self._campaign
         # The slider winds back the whole campaign, but the GM means only the one on show.
-        ids = [] if is_past else [each.id for each in campaign.under(None)]
-        ids = [selected, *ids] if selected and selected not in ids else ids
-        titles = (game_of(campaign.subjects[id]).sheets.listing(campaign, id).title for id in ids)
-        last = self._preferences.words("warbands", ())
-        # Print on somebody else means him, whoever was printed last.
-        ticked = last if selected in last else [selected or ""]
-        self.warbands.show(list(map(Option, ids, titles)), ticked)
+        subject_ids = [] if is_past else [subject.id for subject in campaign.under(None)]
+        if selected and selected not in subject_ids:
+            subject_ids.insert(0, selected)
+        options = []
+        for subject_id in subject_ids:
+            listing = game_of(campaign.subjects[subject_id]).sheets.listing(campaign, subject_id)
+            options.append(Option(subject_id, listing.title))
+        last_printed = self._preferences.words("warbands", ())
+        # The last print's ticks are restored only if they include the selected subject.
+        ticked = last_printed if selected in last_printed else [selected or ""]
+        self.warbands.show(options, ticked)
 
     def _tick_all(self, ticked: bool) -> None:
         rows = self.warbands.rows
-        self.warbands.show(rows, [each.id for each in rows if ticked])
+        ticked_ids = [option.id for option in rows] if ticked else []
+        self.warbands.show(rows, ticked_ids)
         self.lay_out()
 
     def _choose_sections(self) -> None:
-        self._left_out |= {each.id for each in self.sections.rows}
+        self._left_out |= {option.id for option in self.sections.rows}
         self._left_out -= set(self.sections.ticked)
         self.lay_out()
 
-    def _list_sections(self, whole: bool) -> None:
-        found = list(self.job.topics)
-        listed = [each.id for each in self.sections.rows]
-        if (set(found) != set(listed)) if whole else not set(found) <= set(listed):
-            self.sections.show([Option(t, t) for t in found], set(found) - self._left_out)
+    def _list_sections(self, is_finished: bool) -> None:
+        """Updates the list of sections from the topics that the print job has found so far."""
+        topics = list(self.job.topics)
+        found = set(topics)
+        listed = {option.id for option in self.sections.rows}
+        has_new_topics = bool(found - listed)
+        # Until the job has finished, a listed topic may yet turn up on a later page.
+        has_stale_topics = is_finished and bool(listed - found)
+        if has_new_topics or has_stale_topics:
+            self.sections.show([Option(topic, topic) for topic in topics], found - self._left_out)
 
-    def _job(self, paper: str, saving_ink: bool) -> PrintJob:
+    def _job_from_choices(self, paper: str, saving_ink: bool) -> PrintJob:
         layout, players = _LAYOUTS[self.kind.currentText()]
-        self._who.setEnabled(layout is not Layout.BLANK)
+        self._warbands_panel.setEnabled(layout is not Layout.BLANK)
         if self.warbands.rows:
             self._preferences.keep("layout", self.kind.currentText())
         self._preferences.keep_words("warbands", self.warbands.ticked)
         self._preferences.keep_words("left-out", sorted(self._left_out))
-        order = PrintOptions(
+        options = PrintOptions(
             subjects=self.warbands.ticked,
             layout=layout,
             players=players,
@@ -117,4 +134,4 @@ class PrintOptionsDialog(PrintDialog):
             saving_ink=saving_ink,
             left_out=frozenset(self._left_out),
         )
-        return PrintJob.of(order, self._campaign, self._library)
+        return PrintJob.of(options, self._campaign, self._library)

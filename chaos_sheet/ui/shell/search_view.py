@@ -1,4 +1,4 @@
-"""Search across the campaign. It works in short spells, so typing never waits for it."""
+"""The search page. It searches in short slices of time, so typing never waits for it."""
 
 from collections.abc import Iterator
 from time import monotonic
@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.registry import game_of
-from chaos_sheet.domain.history.chronicle import Chronicle, latest_first, mentions
-from chaos_sheet.domain.history.chronicle import ChronicleLine as Entry
+from chaos_sheet.domain.history.chronicle import Chronicle, ChronicleLine, latest_first, mentions
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
 from chaos_sheet.ui.shell.chronicle_view import ChronicleTable
 from chaos_sheet.ui.shell.game_plugin import View
@@ -18,85 +17,105 @@ from chaos_sheet.ui.widgets.basics import column
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.rich_list import RichList
 
-_MOST_SHEETS = 100
-_MOST_LINES = 1000
-_SHEETS_AT_ONCE = 12
-_SPELL = 0.025
-"""Seconds."""
+_MAX_SHEETS = 100
+_MAX_LINES = 1000
+_SHEETS_PER_BATCH = 12
+_SLICE_SECONDS = 0.025
+"""How long the search runs before it lets the window handle events."""
 
 
 class SearchView(View):
+    """A page that lists the sheets and chronicle lines that match the search field."""
+
     def __init__(self, document: CampaignDocument, chronicle: Chronicle, words: QLineEdit) -> None:
         super().__init__()
         self._document = document
         self._chronicle = chronicle
-        self._words = words
-        self._found: list[str] = []
-        self._work: Iterator[bool] = iter(())
-        self._sheets = Heading()
-        self._lines = Heading()
+        self._search_field = words
+        self._found_ids: list[str] = []
+        self._search_steps: Iterator[bool] = iter(())
+        self._sheets_heading = Heading()
+        self._lines_heading = Heading()
         self.sheets = RichList("Sheets found", gap=5)
         self.table = ChronicleTable(document, self)
-        self.setLayout(column(self._sheets, self.sheets, self._lines, self.table, margin=22))
+        self.setLayout(
+            column(self._sheets_heading, self.sheets, self._lines_heading, self.table, margin=22)
+        )
         self.timer = QTimer(self)
-        self.timer.timeout.connect(self._go_on)
+        self.timer.timeout.connect(self._search_one_slice)
         self.sheets.activated.connect(
-            lambda index: self.subject_wanted.emit(self._found[index.row()])
+            lambda index: self.subject_wanted.emit(self._found_ids[index.row()])
         )
 
     def refresh(self) -> None:
-        self._work = self._search()
+        self._search_steps = self._search()
         self.timer.start(1)
-        self._go_on()
+        self._search_one_slice()
 
-    def _go_on(self) -> None:
-        until = monotonic() + _SPELL
-        for has_drawn in self._work:
-            if has_drawn or monotonic() > until:
+    def _search_one_slice(self) -> None:
+        deadline = monotonic() + _SLICE_SECONDS
+        for showed_batch in self._search_steps:
+            if showed_batch or monotonic() > deadline:
                 return
         self.timer.stop()
 
     def _search(self) -> Iterator[bool]:
-        """It yields True where it has given the window enough to draw for one spell."""
-        campaign = self._document.campaign
-        words = self._words.text()
-        items = list[RichItem]()
-        lines = list[Entry]()
-        sheets = 0
-        count = 0
-        self._found = []
-        self._show("searching…", items, "searching…", lines)
-        for found in self._chronicle.search(campaign, words):
-            if isinstance(found, Entry):
-                count += 1
-                lines.append(found)
-                if len(lines) > 2 * _MOST_LINES:
-                    lines = latest_first(lines)[:_MOST_LINES]
-            elif found and (sheets := sheets + 1) <= _MOST_SHEETS:
-                self._found.append(found.id)
-                items.append(_item(campaign, found.id, words))
-                if len(items) % _SHEETS_AT_ONCE == 0:
-                    self.sheets.show_items(list(items))
-                    yield True
-            yield False
-        self._show(
-            f"{sheets or 'none'}" + f", the first {_MOST_SHEETS} shown" * (sheets > _MOST_SHEETS),
-            items,
-            f"{count or 'nothing'}" + f", the latest {_MOST_LINES} shown" * (count > _MOST_LINES),
-            latest_first(lines)[:_MOST_LINES],
-        )
+        """Searches one small step at a time, showing the results as it goes.
 
-    def _show(self, sheets: str, items: list[RichItem], told: str, lines: list[Entry]) -> None:
-        self._sheets.set_text(f"Sheets: {sheets}")
-        self._lines.set_text(f"In the chronicle: {told}")
+        Yields True when it has just shown a batch of sheets, which ends the time slice early.
+        """
+        campaign = self._document.campaign
+        words = self._search_field.text()
+        items: list[RichItem] = []
+        lines: list[ChronicleLine] = []
+        sheet_count = 0
+        line_count = 0
+        self._found_ids = []
+        self._show_results("searching…", items, "searching…", lines)
+        for found in self._chronicle.search(campaign, words):
+            if isinstance(found, ChronicleLine):
+                line_count += 1
+                lines.append(found)
+                if len(lines) > 2 * _MAX_LINES:
+                    lines = latest_first(lines)[:_MAX_LINES]
+            elif found:
+                sheet_count += 1
+                if sheet_count <= _MAX_SHEETS:
+                    self._found_ids.append(found.id)
+                    items.append(_result_item(campaign, found.id, words))
+                    if len(items) % _SHEETS_PER_BATCH == 0:
+                        self.sheets.show_items(list(items))
+                        yield True
+            yield False
+
+        sheets_summary = str(sheet_count) if sheet_count else "none"
+        if sheet_count > _MAX_SHEETS:
+            sheets_summary += f", the first {_MAX_SHEETS} shown"
+        lines_summary = str(line_count) if line_count else "nothing"
+        if line_count > _MAX_LINES:
+            lines_summary += f", the latest {_MAX_LINES} shown"
+        self._show_results(sheets_summary, items, lines_summary, latest_first(lines)[:_MAX_LINES])
+
+    def _show_results(
+        self,
+        sheets_summary: str,
+        items: list[RichItem],
+        lines_summary: str,
+        lines: list[ChronicleLine],
+    ) -> None:
+        self._sheets_heading.set_text(f"Sheets: {sheets_summary}")
+        self._lines_heading.set_text(f"In the chronicle: {lines_summary}")
         self.sheets.show_items(list(items))
         self.table.lines.replace(list(lines))
 
 
-def _item(campaign: Campaign, id: str, words: str) -> RichItem:
-    subject, *leaders = campaign.line_of(id)
-    listing = game_of(subject).sheets.listing(campaign, id)
-    caption = listing.caption + (f", with {leaders[-1].name}" if leaders else "")
+def _result_item(campaign: Campaign, subject_id: str, words: str) -> RichItem:
+    """Returns a search result: the subject's title, and up to two lines that mention the words."""
+    subject, *leaders = campaign.line_of(subject_id)
+    listing = game_of(subject).sheets.listing(campaign, subject_id)
+    caption = listing.caption
+    if leaders:
+        caption += f", with {leaders[-1].name}"
     title = RichLine(((f"{listing.title}  ", TextStyle.NAME), (caption, TextStyle.FAINT)))
-    where = (line(text, TextStyle.BODY, indented=True) for text in mentions(subject, words)[:2])
-    return RichItem((title, *where))
+    excerpts = [line(text, TextStyle.BODY, indented=True) for text in mentions(subject, words)[:2]]
+    return RichItem((title, *excerpts))

@@ -16,10 +16,16 @@ from chaos_sheet.ui.widgets.painted import SigilView
 from chaos_sheet.ui.widgets.section_view import SectionView
 
 _NOT_SHOWN = (blocks.BOXES, blocks.KNOWN, blocks.SECRET)
-"""Boxes are for a pencil, and the notes have editors of their own."""
+"""Boxes are only for filling in on paper, and the notes have editors of their own."""
+
+# The room taken by a section's heading and by the space around a rule, in characters.
+_SECTION_OVERHEAD = 100
+_RULE_OVERHEAD = 25
 
 
 class SectionsPage(SheetPage):
+    """A general-purpose sheet page: a header, the game's controls, the sections and the notes."""
+
     def __init__(self, document: CampaignDocument, controls: QWidget) -> None:
         super().__init__(
             document,
@@ -32,6 +38,7 @@ class SectionsPage(SheetPage):
         self.subtitle = label(font=theme.font(1.1, italic=True))
         self.standing = label(style="faint")
         self.sections: dict[tuple[str, int], SectionView] = {}
+        """Keyed by the section's id and which occurrence of that id it is, counting from 1."""
         self._wide = column(spacing=12)
         self._halves = [column(STRETCH, spacing=14) for _ in range(2)]
         self._arrange()
@@ -52,17 +59,20 @@ class SectionsPage(SheetPage):
         self.set_parts(top, self._controls, self._wide, two_halves(*self._halves), self.notes_row())
 
     def _show_sections(self, sheet: blocks.Sheet) -> None:
-        shown = [each for each in sheet.sections if each.topic not in _NOT_SHOWN]
+        """Lays out the sections, reusing their views. A narrow one goes in the shorter column."""
+        shown = [section for section in sheet.sections if section.topic not in _NOT_SHOWN]
         unused = dict(self.sections)
-        seen = Counter[str]()
-        lengths = [0, 0]
+        occurrences = Counter[str]()
+        column_lengths = [0, 0]
         for section in shown:
-            seen[section.id] += 1
-            key = section.id, seen[section.id]
-            if unused.pop(key, None) is None:
-                is_line = isinstance(section.blocks[0], blocks.StatLine)
+            occurrences[section.id] += 1
+            key = (section.id, occurrences[section.id])
+            if key in unused:
+                del unused[key]
+            else:
+                is_stat_line = isinstance(section.blocks[0], blocks.StatLine)
                 self.sections[key] = SectionView(
-                    section.title or section.id, stat_scale=1.5 if is_line else None
+                    section.title or section.id, stat_scale=1.5 if is_stat_line else None
                 )
             view = self.sections[key]
             for layout in (self._wide, *self._halves):
@@ -70,20 +80,20 @@ class SectionsPage(SheetPage):
             if section.wide:
                 self._wide.addWidget(view)
             else:
-                side = lengths.index(min(lengths))
-                self._halves[side].insertWidget(self._halves[side].count() - 1, view)
-                lengths[side] += _length(section)
+                shorter_side = column_lengths.index(min(column_lengths))
+                half = self._halves[shorter_side]
+                before_stretch = half.count() - 1
+                half.insertWidget(before_stretch, view)
+                column_lengths[shorter_side] += _estimated_length(section)
             view.show_section(section, sheet.colour, None)
         for view in unused.values():
             view.hide()
 
 
-def _length(section: blocks.Section) -> int:
-    """Roughly, in letters."""
-    rules = (
-        rule
-        for block in section.blocks
-        if isinstance(block, blocks.RuleList)
-        for rule in block.rules
-    )
-    return 100 + sum(len(rule.line) + 25 for rule in rules)
+def _estimated_length(section: blocks.Section) -> int:
+    """Returns an estimate of the room that a section takes, in characters."""
+    length = _SECTION_OVERHEAD
+    for block in section.blocks:
+        if isinstance(block, blocks.RuleList):
+            length += sum(len(rule.line) + _RULE_OVERHEAD for rule in block.rules)
+    return length

@@ -1,4 +1,4 @@
-"""Copying and exporting the selected subject, and importing warbands."""
+"""The commands that copy and export the selected subject, and import warbands."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -23,12 +23,15 @@ from chaos_sheet.ui.widgets.basics import action, label
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for, option_list
 from chaos_sheet.ui.widgets.messages import Button, ask, bulleted, progress, reporting
 
-_FAILED = "Nothing was exported."
-_KINDS = {".md": "Markdown", ".png": "PNG pictures", CAMPAIGN_SUFFIX: "Campaigns and warbands"}
+_EXPORT_FAILED = "Nothing was exported."
+_FILE_TYPES = {".md": "Markdown", ".png": "PNG pictures", CAMPAIGN_SUFFIX: "Campaigns and warbands"}
 
 
 class SharingCommands(QObject):
-    said = Signal(str)
+    """The copy, export and import actions, and the Export menu."""
+
+    status_message = Signal(str)
+    """Emitted with text for the status bar."""
 
     def __init__(
         self,
@@ -48,7 +51,7 @@ class SharingCommands(QObject):
             self, "&Copy the stat block", partial(self._copy, False), "Ctrl+Shift+C"
         )
         self.copy_markdown = action(self, "Copy it as &Markdown", partial(self._copy, True))
-        poster = partial(Export.save_picture, players=True)
+        save_poster = partial(Export.save_picture, players=True)
         self.note = action(
             self, "Sheet as &Markdown…", partial(self._export, ".md", Export.save_note)
         )
@@ -60,7 +63,7 @@ class SharingCommands(QObject):
         self.poster = action(
             self,
             "&Players' copy as a picture…",
-            partial(self._export, ", for the players.png", poster),
+            partial(self._export, ", for the players.png", save_poster),
         )
         self.token = action(
             self, "Round &token…", partial(self._export, ", token.png", Export.save_token)
@@ -89,9 +92,10 @@ class SharingCommands(QObject):
 
     def _copy(self, as_markdown: bool) -> None:
         QGuiApplication.clipboard().setText(self._subject.stat_block(as_markdown))
-        self.said.emit("The stat block is copied.")
+        self.status_message.emit("The stat block is copied.")
 
     def _ask_about_secrets(self, ending: str, save: Callable[[Export, Path], None]) -> None:
+        """Exports the subject, first asking whether to include secret notes if there are any."""
         if not self._subject.has_secrets:
             self._export(ending, save)
             return
@@ -109,53 +113,62 @@ class SharingCommands(QObject):
     def _export(
         self, ending: str, save: Callable[[Export, Path], None], with_secrets: bool = True
     ) -> None:
+        """Asks for a file and saves to it. The name offered is the sheet's title plus `ending`."""
         subject = self._subject if with_secrets else self._subject.without_secrets()
-        suffix = f".{ending.rpartition('.')[2]}"
-        start = self._folder() / f"{file_stem(subject.sheet().title)}{ending}"
-        path = choosers.choose_file(
-            self._window, "Export", start, f"{_KINDS[suffix]} (*{suffix})", suffix
-        )
-        if path is not None:
-            with reporting(self._window, _FAILED):
-                if self._document.file and path.resolve() == self._document.file.path.resolve():
-                    raise UserError(f"{path} is the open campaign. Choose another name.")
-                if path.suffix.lower() != suffix:
-                    raise UserError(f"{path}: its name must end in {suffix}.")
-                save(subject, path)
-                self._preferences.keep_export_folder(path.parent)
-                self.said.emit(f"Exported to {path}")
+        extension = ending.rpartition(".")[2]
+        suffix = f".{extension}"
+        suggested_path = self._folder() / f"{file_stem(subject.sheet().title)}{ending}"
+        file_filter = f"{_FILE_TYPES[suffix]} (*{suffix})"
+        path = choosers.choose_file(self._window, "Export", suggested_path, file_filter, suffix)
+        if path is None:
+            return
+        with reporting(self._window, _EXPORT_FAILED):
+            if self._document.file and path.resolve() == self._document.file.path.resolve():
+                raise UserError(f"{path} is the open campaign. Choose another name.")
+            if path.suffix.lower() != suffix:
+                raise UserError(f"{path}: its name must end in {suffix}.")
+            save(subject, path)
+            self._preferences.keep_export_folder(path.parent)
+            self.status_message.emit(f"Exported to {path}")
 
     def _export_notes(self) -> None:
         campaign = self._document.campaign
-        if within := choosers.choose_folder(
+        parent_folder = choosers.choose_folder(
             self._window, "Put the notes' folder in", self._folder()
-        ):
-            writing = progress(self._window, "Writing the notes…", len(campaign.under(None)))
-            with reporting(self._window, _FAILED), writing as advance:
-                self.said.emit(f"Exported to {save_notes(campaign, within, advance)}")
+        )
+        if not parent_folder:
+            return
+        writing = progress(self._window, "Writing the notes…", len(campaign.under(None)))
+        with reporting(self._window, _EXPORT_FAILED), writing as advance:
+            notes_folder = save_notes(campaign, parent_folder, advance)
+            self.status_message.emit(f"Exported to {notes_folder}")
 
     def _import(self) -> None:
-        kinds = f"{_KINDS[CAMPAIGN_SUFFIX]} (*{CAMPAIGN_SUFFIX})"
-        if path := choosers.choose_file(self._window, "Import warbands", self._folder(), kinds):
-            with reporting(self._window, "Nothing was imported."):
-                source = read_other_campaign(path)
-                heads = [subject.id for subject in source.under(None)]
-                if not heads:
-                    raise UserError(f"{path}: there is nobody in it.")
-                if len(heads) == 1:
-                    self._bring_in(source, heads)
-                else:
-                    ImportChoice(self._window, source, partial(self._bring_in, source)).open()
+        file_filter = f"{_FILE_TYPES[CAMPAIGN_SUFFIX]} (*{CAMPAIGN_SUFFIX})"
+        path = choosers.choose_file(self._window, "Import warbands", self._folder(), file_filter)
+        if not path:
+            return
+        with reporting(self._window, "Nothing was imported."):
+            source = read_other_campaign(path)
+            leader_ids = [subject.id for subject in source.under(None)]
+            if not leader_ids:
+                raise UserError(f"{path}: there is nobody in it.")
+            if len(leader_ids) == 1:
+                self._import_warbands(source, leader_ids)
+            else:
+                ImportChoice(self._window, source, partial(self._import_warbands, source)).open()
 
-    def _bring_in(self, source: Campaign, ids: Sequence[str]) -> None:
+    def _import_warbands(self, source: Campaign, ids: Sequence[str]) -> None:
         if left_behind := self._document.import_from(source, ids):
             text = "They are imported. These stayed behind, as not all whom they concern came too:"
             ask(self._window, text, bulleted(left_behind), Button.Ok, Button.Ok)
 
 
 class ImportChoice(Dialog):
+    """A dialog that asks which of another campaign's warbands to import."""
+
     def __init__(
-        self, parent: QWidget, source: Campaign, then: Callable[[Sequence[str]], None]
+        self, parent: QWidget, source: Campaign, on_chosen: Callable[[Sequence[str]], None]
     ) -> None:
         super().__init__(parent, "Import warbands", "&Import those ticked")
         self.warbands = OptionsModel(self)
@@ -169,4 +182,4 @@ class ImportChoice(Dialog):
         self.arrange(view)
         self.ok.setEnabled(False)
         self.warbands.dataChanged.connect(lambda: self.ok.setEnabled(bool(self.warbands.ticked)))
-        self.accepted.connect(lambda: then(self.warbands.ticked))
+        self.accepted.connect(lambda: on_chosen(self.warbands.ticked))

@@ -17,13 +17,15 @@ from chaos_sheet.ui.widgets.painted import Heading
 
 
 class SheetPage(QScrollArea):
+    """The base class of every game's sheet page. Subclasses implement `show_sheet`."""
+
     def __init__(
         self, document: CampaignDocument, public_notes: NotesEdit, notes: NotesEdit
     ) -> None:
         super().__init__()
         self.document = document
         self.subject_id = ""
-        """The subject on show, or else the last that was."""
+        """The id of the subject on show, or else of the last one shown."""
         self.public_notes = public_notes
         self.notes = notes
         self._headings = [Heading(field.accessibleName()) for field in (public_notes, notes)]
@@ -49,19 +51,22 @@ class SheetPage(QScrollArea):
         self.notes.show_text(subject.notes)
 
     def show_sheet(self, selection: Selection, sheet: Sheet) -> None:
-        """Shows all but the notes."""
+        """Shows everything on the sheet except the notes."""
         raise NotImplementedError
 
     def start_afresh(self) -> None:
-        """Called when another subject is about to be shown."""
+        """Resets the page. Called when another subject is about to be shown."""
         self.verticalScrollBar().setValue(0)
 
     def notes_row(self) -> QBoxLayout:
         """Returns the two boxes for notes, side by side under their headings."""
-        known, secret = self._headings
-        return two_halves(column(known, self.public_notes), column(secret, self.notes))
+        public_heading, secret_heading = self._headings
+        public_half = column(public_heading, self.public_notes)
+        secret_half = column(secret_heading, self.notes)
+        return two_halves(public_half, secret_half)
 
     def set_parts(self, *parts: Part) -> None:
+        """Fills the page with these parts, from top to bottom."""
         self.setWidget(panel(column(*parts, STRETCH, margin=22, spacing=12), "page"))
         self.setWidgetResizable(True)
         self.setMinimumWidth(500)
@@ -70,11 +75,12 @@ class SheetPage(QScrollArea):
         """Sets a field of the subject. Changes from one `run` of typing are one undo step."""
         changes: dict[str, Any] = {field: value}
         subject = evolve(self.document.campaign.subjects[self.subject_id], **changes)
-        text = f"Edit {field.replace('_', ' ')}"
-        self.document.edit_subject(text, subject, merge_key=(self.subject_id, run))
+        undo_text = f"Edit {field.replace('_', ' ')}"
+        self.document.edit_subject(undo_text, subject, merge_key=(self.subject_id, run))
 
 
 def two_halves(left: Part, right: Part) -> QBoxLayout:
+    """Returns a row that gives the two parts equal widths."""
     halves = row(left, right, spacing=26)
     halves.setStretch(0, 1)
     halves.setStretch(1, 1)

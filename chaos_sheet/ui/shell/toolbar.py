@@ -13,6 +13,8 @@ Style = Qt.ToolButtonStyle
 
 
 class Toolbar(QToolBar):
+    """The main toolbar: a game's starter and tools, then the window's own commands."""
+
     def __init__(self, new_menu: QMenu) -> None:
         super().__init__("Tools")
         self._starter: QAction | None = None
@@ -30,11 +32,13 @@ class Toolbar(QToolBar):
         self._after_tools = self.addSeparator()
 
     def add_icons(self, actions: Sequence[QAction]) -> None:
+        """Adds buttons that show only their icons."""
         for action in actions:
             action.setPriority(QAction.Priority.LowPriority)
         self.addActions(actions)
 
     def add_far_end(self, actions: Sequence[QAction], last: QWidget) -> None:
+        """Adds actions and then a widget at the right-hand end."""
         gap = panel(row(STRETCH))
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(gap)
@@ -56,6 +60,7 @@ class Toolbar(QToolBar):
         self._fit()
 
     def show_tools(self, tools: Sequence[QAction]) -> None:
+        """Replaces the buttons of the game on show."""
         if tools is self._tools:
             return
         for tool in self._tools:
@@ -69,6 +74,7 @@ class Toolbar(QToolBar):
         self._fit()
 
     def _fit(self) -> None:
+        """Shows text beside the icons if there is room for it, and otherwise icons alone."""
         self.setToolButtonStyle(Style.ToolButtonTextBesideIcon)
         if self.sizeHint().width() > self.width():
             self.setToolButtonStyle(Style.ToolButtonIconOnly)

@@ -1,4 +1,4 @@
-"""What the GM is told when his work is at risk: changed files, failed writes, our own faults."""
+"""Warnings that the GM's work is at risk: changed files, failed writes and program faults."""
 
 import platform
 import traceback
@@ -15,7 +15,7 @@ from chaos_sheet.ui.widgets.forms import Dialog
 
 
 class WarningBar(QWidget):
-    """A bar across the window, seen only when there is something to say."""
+    """A bar across the window, seen only while there is a warning to show."""
 
     def __init__(self, pack_editor: PackEditor, autosave: Autosave, files: FileCommands) -> None:
         super().__init__()
@@ -32,41 +32,40 @@ class WarningBar(QWidget):
         bar.setStretch(0, 1)
         self.setLayout(row(panel(bar, "notice")))
         self.hide()
-        autosave.looked.connect(self._show)
+        autosave.looked.connect(self._show_warnings)
 
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        """For `sys.excepthook`. A fault in painting recurs at once, so each is shown only once."""
-        told = "".join(traceback.format_exception(kind, error, trace))
+        """Shows an unexpected exception. It is meant to be installed as `sys.excepthook`.
+
+        A fault in painting recurs at once, so each distinct traceback is shown only once.
+        """
+        trace_text = "".join(traceback.format_exception(kind, error, trace))
         traceback.print_exception(kind, error, trace)
         self._autosave.flush()
-        if told not in self._reported and self._report is None:
-            self._reported.add(told)
-            self._report = FaultReport(QApplication.activeModalWidget() or self.window(), told)
+        if trace_text not in self._reported and self._report is None:
+            self._reported.add(trace_text)
+            parent = QApplication.activeModalWidget() or self.window()
+            self._report = FaultReport(parent, trace_text)
             self._report.destroyed.connect(lambda: setattr(self, "_report", None))
             self._report.open()
 
-    def _show(self) -> None:
-        autosave = self._autosave
+    def _show_warnings(self) -> None:
         file = self._document.file
-        clash = (
-            f"Something else has changed {file.path.name}."
-            if file and autosave.changed_elsewhere
-            else ""
-        )
-        gone = (
-            f"{file.path.name} is gone from its folder. Save writes it again."
-            if file and file.is_gone
-            else ""
-        )
-        self.words.setText(
-            " ".join(
-                filter(None, (clash, gone, autosave.trouble, self._pack_editor.autosave.trouble))
-            )
-        )
-        for each in (self.reload, self.keep_both):
-            each.setVisible(bool(clash))
+        warnings = []
+        has_conflict = False
+        if file and self._autosave.changed_elsewhere:
+            has_conflict = True
+            warnings.append(f"Something else has changed {file.path.name}.")
+        if file and file.is_gone:
+            warnings.append(f"{file.path.name} is gone from its folder. Save writes it again.")
+        for trouble in (self._autosave.trouble, self._pack_editor.autosave.trouble):
+            if trouble:
+                warnings.append(trouble)
+        self.words.setText(" ".join(warnings))
+        self.reload.setVisible(has_conflict)
+        self.keep_both.setVisible(has_conflict)
         self.setVisible(bool(self.words.text()))
 
     def _reload(self) -> None:
@@ -75,6 +74,8 @@ class WarningBar(QWidget):
 
 
 class FaultReport(Dialog):
+    """A dialog that shows the traceback of an unexpected exception, for copying into a report."""
+
     def __init__(self, parent: QWidget, trace: str) -> None:
         super().__init__(parent, "Something went wrong", "Carry on", can_cancel=False)
         from importlib.metadata import version

@@ -1,4 +1,4 @@
-"""What an empty campaign shows: what to do next."""
+"""The welcome screen, shown while the campaign is empty."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,12 +12,14 @@ from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, literal, row
 from chaos_sheet.ui.widgets.painted import SigilView
 
-_MOST_RECENT = 4
+_MAX_RECENT = 4
 Offer = tuple[str, Callable[[], object]]
-"""A button's words, and what it does."""
+"""A button's text, and the function that it calls."""
 
 
 class Welcome(QWidget):
+    """A page with buttons to start a game or open a campaign, and links to recent campaigns."""
+
     def __init__(
         self,
         offers: Sequence[Offer],
@@ -30,21 +32,19 @@ class Welcome(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.buttons = [button(text, run) for text, run in offers]
         self.buttons[0].setObjectName("primary")
-        for each in self.buttons:
-            each.setFont(theme.font(1.15))
-            each.setAutoDefault(True)
+        for offer_button in self.buttons:
+            offer_button.setFont(theme.font(1.15))
+            offer_button.setAutoDefault(True)
         self._recent = column(spacing=0)
-        lines = (
-            SigilView(170),
-            label("Chaos Sheet", font=theme.font(4.2, blackletter=True), wrap=False),
-            label(
-                "Rivals for tonight's game, ready to run.",
-                "faint",
-                theme.font(1.2, italic=True),
-                False,
-            ),
+        sigil = SigilView(170)
+        title = label("Chaos Sheet", font=theme.font(4.2, blackletter=True), wrap=False)
+        tagline = label(
+            "Rivals for tonight's game, ready to run.",
+            "faint",
+            theme.font(1.2, italic=True),
+            wrap=False,
         )
-        centred = [row(STRETCH, line, STRETCH) for line in lines]
+        centred = [row(STRETCH, widget, STRETCH) for widget in (sigil, title, tagline)]
         buttons = row(STRETCH, *self.buttons, STRETCH, spacing=12)
         links = (button(text, run, style="link") for text, run in other_games)
         others = row(STRETCH, *links, STRETCH)
@@ -55,9 +55,9 @@ class Welcome(QWidget):
 
     def show_recent(self, paths: Sequence[Path]) -> None:
         while item := self._recent.takeAt(0):
-            if old := item.widget():
-                old.deleteLater()
-        for path in paths[:_MOST_RECENT]:
+            if old_link := item.widget():
+                old_link.deleteLater()
+        for path in paths[:_MAX_RECENT]:
             link = button(literal(path.name), partial(self._open_path, path), style="link")
             link.setToolTip(tooltip(str(path)) or "")
             self._recent.addWidget(link)

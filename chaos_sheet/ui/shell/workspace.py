@@ -1,4 +1,4 @@
-"""The three panes: the tree, a sheet or a view, and the history."""
+"""The workspace and its three panes: the tree, a sheet or a view, and the history."""
 
 from collections.abc import Collection
 
@@ -30,26 +30,30 @@ _SEARCH = "Search"
 
 
 class Workspace(QSplitter):
+    """The screen that shows a campaign. It owns the selection, and passes it to the plugins."""
+
     shown = Signal()
-    """Another subject or view is on show, or the one on show has changed."""
+    """Emitted when another subject or view is on show, or the one on show has changed."""
 
     def __init__(self, document: CampaignDocument, plugins: Plugins, search: QLineEdit) -> None:
         super().__init__()
         self._document = document
         self._plugins = plugins
         self._search = search
-        self._view = ""
+        self._view_title = ""
         """The title of the view on show. Empty for a sheet."""
-        self._departed: str | None = None
-        """Someone on show who is no longer in the tree."""
+        self._departed_id: str | None = None
+        """The id of the subject on show, if he is no longer in the tree."""
         self._is_following = False
+        """True while `follow` is moving the tree's selection."""
         self._is_leaving = False
+        """True while typed text is being stored, on the way to another subject."""
         self._pack_off: PackOff | None = None
         self.selection = Selection(document.campaign)
         self.views: dict[str, View] = {}
         self.tree_pane = CampaignPane(document)
         self.history = HistoryPane()
-        self._when = label()
+        self._past_label = label()
         self.copy = button("Copy him from here", self._copy)
         self.now = button("Back to now", self._show_sheet)
         self.outdated = label()
@@ -63,13 +67,13 @@ class Workspace(QSplitter):
 
     @property
     def selected(self) -> str | None:
-        return self._departed or self.tree_pane.selected
+        return self._departed_id or self.tree_pane.selected
 
     @property
     def title(self) -> str:
         """The name of what is on show."""
         subject = self._document.campaign.subjects.get(self.selected or "")
-        return self._view or (subject.name if subject else "The campaign")
+        return self._view_title or (subject.name if subject else "The campaign")
 
     def add_plugin(self, plugin: GamePlugin) -> None:
         self._pages.addWidget(plugin.page)
@@ -80,16 +84,18 @@ class Workspace(QSplitter):
         plugin.show_selection(evolve(self.selection, subject=None))
 
     def offer_views_of(self, games: Collection[str]) -> None:
+        """Shows the view buttons of these games, and hides those of the others."""
         for game, plugin in self._plugins.loaded.items():
             for title in plugin.views:
                 self.tree_pane.views[title].setVisible(game in games)
 
     def go_to(self, id: str) -> None:
+        """Shows a subject's sheet, even if he is no longer in the tree."""
         self._finish_typing()
-        self._view = ""
+        self._view_title = ""
         self.follow(id)
         if id in self._document.campaign.subjects and id != self.selected:
-            self._departed = id
+            self._departed_id = id
             self._show_history()
         self.tree_pane.tree.setFocus()
 
@@ -97,27 +103,27 @@ class Workspace(QSplitter):
         """Shows the campaign as it now is, and the subject that has just changed."""
         if self._is_leaving:
             return
-        self._departed = None
-        if (
-            id
-            and id not in self.selection.campaign.subjects
-            and id in self._document.campaign.subjects
-        ):
-            self._view = ""
-        before = self.selected
-        view = self._view
+        self._departed_id = None
+        was_in_campaign = id in self.selection.campaign.subjects
+        is_in_campaign = id in self._document.campaign.subjects
+        # A subject who has just been added is shown in place of any view.
+        if id and is_in_campaign and not was_in_campaign:
+            self._view_title = ""
+        selected_before = self.selected
+        view = self._view_title
         self._is_following = True
         try:
             self.tree_pane.select(id)
         finally:
             self._is_following = False
-        if self.selected == before or view:
-            self._view = view
+        # A change of selection has already shown the new sheet, but has also closed any view.
+        if self.selected == selected_before or view:
+            self._view_title = view
             self._show_history()
 
     def _finish_typing(self) -> None:
-        """Gives what was typed to the subject still on show, without going back to it."""
-        # While following, the desk is in the middle of a change and can take no other.
+        """Stores what was typed in the subject still on show, without selecting him again."""
+        # While following, the document is in the middle of a change and can take no other.
         if self._is_following:
             return
         self._is_leaving = True
@@ -127,9 +133,9 @@ class Workspace(QSplitter):
             self._is_leaving = False
 
     def show_view(self, title: str) -> None:
-        """Choosing the view that is on show goes back to the sheet."""
-        is_on_show = title == self._view and title != _SEARCH
-        self._view = "" if is_on_show else title
+        """Shows the view with this title. Choosing the one on show goes back to the sheet."""
+        is_on_show = title == self._view_title and title != _SEARCH
+        self._view_title = "" if is_on_show else title
         self._show_history()
 
     def _add_view(self, title: str, view: View) -> None:
@@ -142,18 +148,15 @@ class Workspace(QSplitter):
 
     def _arrange(self) -> None:
         self._pages = QStackedWidget()
-        bar = row(self._when, self.copy, self.now, margin=6)
+        bar = row(self._past_label, self.copy, self.now, margin=6)
         bar.setStretch(0, 1)
-        self._past = panel(bar, "notice")
+        self._past_bar = panel(bar, "notice")
         notice = row(self.outdated, self.use_pack, self.review, margin=6)
         notice.setStretch(0, 1)
-        self._outdated = panel(notice, "notice")
+        self._outdated_bar = panel(notice, "notice")
         self.setHandleWidth(1)
-        for pane in (
-            self.tree_pane,
-            panel(column(self._past, self._outdated, self._pages, spacing=0)),
-            self.history,
-        ):
+        middle_pane = panel(column(self._past_bar, self._outdated_bar, self._pages, spacing=0))
+        for pane in (self.tree_pane, middle_pane, self.history):
             self.addWidget(pane)
         self.setCollapsible(1, False)
         self.setStretchFactor(1, 1)
@@ -165,7 +168,7 @@ class Workspace(QSplitter):
         self.tree_pane.selection_changed.connect(self._show_sheet)
         self.tree_pane.tree.clicked.connect(self._leave_view)
         self.tree_pane.view_chosen.connect(self.show_view)
-        self.history.wound.connect(self._show_page)
+        self.history.slider_moved.connect(self._show_page)
         self.history.step_changed.connect(self._show_step)
         self._search.textChanged.connect(self._show_search)
         self._search.returnPressed.connect(self._show_search)
@@ -173,9 +176,9 @@ class Workspace(QSplitter):
         self.tree_pane.model.dropped.connect(self._drop, Qt.ConnectionType.QueuedConnection)
 
     def _follow_change(self, change: CampaignChange) -> None:
-        """Typing in the notes on show changes nothing else in the window."""
+        """Shows a change to the campaign. If only the notes on show changed, updates only them."""
         only_notes_on_show = change.aspects is Aspect.NOTES and change.subjects == (self.selected,)
-        if not (only_notes_on_show and self.selection.editable and not self._view):
+        if not (only_notes_on_show and self.selection.editable and not self._view_title):
             self.follow(change.focus)
             return
         self.selection = evolve(self.selection, campaign=self._document.campaign)
@@ -190,48 +193,55 @@ class Workspace(QSplitter):
         self.go_to("")
 
     def _leave_view(self) -> None:
-        if self._view or self._departed:
+        if self._view_title or self._departed_id:
             self._show_sheet()
 
     def _show_search(self) -> None:
-        self._view = _SEARCH if self._search.text().strip() else ""
+        self._view_title = _SEARCH if self._search.text().strip() else ""
         self._show_history()
 
     def _show_sheet(self) -> None:
         self._finish_typing()
-        self._view = ""
-        self._departed = None
+        self._view_title = ""
+        self._departed_id = None
         self._show_history()
 
     def _show_history(self) -> None:
-        id = self.selected
+        """Shows the selected subject's history, and then the sheet or view."""
+        subject_id = self.selected
         campaign = self._document.campaign
-        if id is not None:
-            game = game_of(campaign.subjects[id])
-            self.history.show_history(
-                id, game.history.items(campaign, id), game.sheets.listing(campaign, id).colour
-            )
+        if subject_id is not None:
+            game = game_of(campaign.subjects[subject_id])
+            events = game.history.items(campaign, subject_id)
+            colour = game.sheets.listing(campaign, subject_id).colour
+            self.history.show_history(subject_id, events, colour)
         self._show_page()
 
     def _show_page(self) -> None:
-        selection = self.selection = self._make_selection()
+        """Updates the selection, and shows its sheet or the chosen view in the middle pane."""
+        selection = self._make_selection()
+        self.selection = selection
         subject = selection.subject_as(Subject)
         plugin = self._plugins[subject.game] if subject else None
-        for other in self._plugins.loaded.values():
-            other.show_selection(selection if other is plugin else evolve(selection, subject=None))
-        self._past.setVisible(not selection.editable)
-        self.copy.setVisible(selection.as_of is not None and not self._departed)
+        for loaded_plugin in self._plugins.loaded.values():
+            if loaded_plugin is plugin:
+                loaded_plugin.show_selection(selection)
+            else:
+                loaded_plugin.show_selection(evolve(selection, subject=None))
+        self._past_bar.setVisible(not selection.editable)
+        self.copy.setVisible(selection.as_of is not None and not self._departed_id)
         if selection.as_of is None:
-            self._when.setText("No longer with the warband.")
+            self._past_label.setText("No longer with the warband.")
         else:
-            self._when.setText(f"As he stood after: {self.history.occasion}")
-        self._show_outdated(subject if selection.editable and not self._view else None)
-        self.history.setVisible(not self._view)
+            self._past_label.setText(f"As he stood after: {self.history.occasion}")
+        shows_editable_sheet = selection.editable and not self._view_title
+        self._show_outdated(subject if shows_editable_sheet else None)
+        self.history.setVisible(not self._view_title)
         self.history.offer(plugin.step_actions if plugin else ())
-        self.tree_pane.show_view(self._view)
-        if self._view:
-            self.views[self._view].refresh()
-            self._pages.setCurrentWidget(self.views[self._view])
+        self.tree_pane.show_view(self._view_title)
+        if self._view_title:
+            self.views[self._view_title].refresh()
+            self._pages.setCurrentWidget(self.views[self._view_title])
         elif plugin:
             self._pages.setCurrentWidget(plugin.page)
         self._show_step()
@@ -242,27 +252,28 @@ class Workspace(QSplitter):
         as_of = self.history.as_of if self.selected else None
         if as_of is not None:
             return Selection(campaign.as_of(as_of), self.selected, as_of, editable=False)
-        return Selection(campaign, self.selected, editable=self._departed is None)
+        return Selection(campaign, self.selected, editable=self._departed_id is None)
 
     def _show_outdated(self, subject: Subject | None) -> None:
-        found = self._document.outdated([subject] if subject else [])
+        """Shows a notice if any of the subject's rules have changed in the tables or gone."""
+        changes = self._document.outdated([subject] if subject else [])
         library = self._document.library
-        said = []
+        messages = []
         self._pack_off = None
-        for change in found:
+        for change in changes:
             cause = None if change.new else library.why_absent(change.old.home, change.old.id)
             if isinstance(cause, PackOff):
                 self._pack_off = self._pack_off or cause
-                said.append(str(cause))
+                messages.append(str(cause))
             elif change.new:
-                said.append(f"{change.old.name} has changed in the tables.")
+                messages.append(f"{change.old.name} has changed in the tables.")
             else:
-                said.append(f"{change.old.name} is missing from the tables.")
-        if len(said) > 2:
-            said[2:] = [f"And {len(said) - 2} more."]
-        self.outdated.setText(" ".join(said))
+                messages.append(f"{change.old.name} is missing from the tables.")
+        if len(messages) > 2:
+            messages[2:] = [f"And {len(messages) - 2} more."]
+        self.outdated.setText(" ".join(messages))
         self.use_pack.setVisible(self._pack_off is not None)
-        self._outdated.setVisible(bool(found))
+        self._outdated_bar.setVisible(bool(changes))
 
     def _offer_pack(self) -> None:
         if self._pack_off is not None:
@@ -280,6 +291,5 @@ class Workspace(QSplitter):
 
     def _copy(self) -> None:
         if subject := self.selection.subject_as(Subject):
-            self._document.copy(
-                f"Copy {subject.name}", [Outcome(self.selection.campaign, subject.id)]
-            )
+            outcome = Outcome(self.selection.campaign, subject.id)
+            self._document.copy(f"Copy {subject.name}", [outcome])

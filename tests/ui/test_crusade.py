@@ -106,6 +106,14 @@ def test_a_double_click_never_breaks_a_rule_and_escape_asks_first(app, pages):
     assert builder.faults.text() == "Every rule is kept."
 
 
+def test_escape_asks_about_a_name_typed_in_the_builder(app, pages):
+    pages.new.trigger()
+    app.type("The Choir", into=app.dialog.name)
+    app.answers = [Button.Discard]
+    app.press(Qt.Key.Key_Escape)
+    assert app.dialog is None and len(app.messages) == 1
+
+
 def test_an_award_a_betrayal_and_a_game_played_on_paper(app, pages):
     app.menus.examples["crusade"].trigger()
     pages.align.trigger()

@@ -4,6 +4,9 @@ import sys
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tests.domain.test_without_a_game import WEATHER
+from tests.ui.helpers import WorkshopDriver
+
 _START = """
 import sys
 from PySide6.QtWidgets import QApplication
@@ -87,6 +90,20 @@ def test_typing_notes_rebuilds_neither_the_sheet_nor_the_history(app):
         model.dataChanged.connect(lambda: changes.append("changed"))
     app.type("Limps.", into=app.page.notes)
     assert (app.champion.notes, changes) == ("Limps.", [])
+
+
+def test_a_command_that_is_greyed_out_says_why(app):
+    dismiss = app.with_grald().champions.retinue.dismiss
+    assert not dismiss.isEnabled() and "follow" in dismiss.toolTip()
+
+
+def test_a_table_of_no_game_is_edited_and_tried_in_the_workshop(app, own):
+    own({"general/weather": WEATHER})
+    shop = WorkshopDriver(app.start(), "general/weather")
+    shop.set(0, "Name", "Hail")
+    assert shop.file.entries[0].name == "Hail"
+    for panel in (shop.editor.odds, shop.editor.trial, shop.editor.changes):
+        assert shop.tab(panel).isVisible()
 
 
 def test_making_the_command_that_corrects_the_date_changes_nothing(app):

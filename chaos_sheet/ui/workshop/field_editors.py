@@ -249,11 +249,9 @@ class EffectEditor(Editor):
         """Makes the editors for the chosen kind: `own` for its fields, `when` for its condition."""
         kind = self.schema.effects[self.kind.currentData()]
         fields = list(self.schema.fields(kind))
-        if fields and fields[-1].key == "when":
-            condition_field = fields.pop()
-        else:
-            condition_field = Field("when", Shape.RECORD)
-            self.conditional.hide()
+        takes_condition = bool(fields) and fields[-1].key == "when"
+        condition_field = fields.pop() if takes_condition else Field("when", Shape.RECORD)
+        self.conditional.setVisible(takes_condition)
         self.own = RecordEditor(self.schema, Field("effect", Shape.RECORD, parts=tuple(fields)))
         self.when = RecordEditor(self.schema, condition_field)
         self.own.set_value(None)

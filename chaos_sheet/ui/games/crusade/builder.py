@@ -36,7 +36,8 @@ class Builder(GuardedDialog):
         self._id = crusade.id if crusade else ""
         self._original = crusade.band if crusade else market.NEW_BAND
         self.band = self._original
-        self.name = QLineEdit(crusade.name if crusade else "")
+        self._original_name = crusade.name if crusade else ""
+        self.name = QLineEdit(self._original_name)
         self.model_name = QLineEdit()
         self.stalls = LineTable("Lists", [""])
         self.offers = LineTable("On offer", ["Name", "Price", "What it is, or what unlocks it"])
@@ -64,7 +65,7 @@ class Builder(GuardedDialog):
 
     @property
     def is_changed(self) -> bool:
-        return self.band != self._original
+        return self.band != self._original or self.name.text() != self._original_name
 
     @property
     def model(self) -> Purchase | None:

@@ -87,8 +87,7 @@ def rank(character: ChaosCharacter) -> str:
     kind = kind_of(character, state.count)
     if fate is Fate.SPAWN and character.role is not Role.WERE_FORM:
         former_kind = with_article(kind) if state.count == 1 else kind
-        # The word is repeated for each time that he holds the trait.
-        wild = "Wild " * state.held[table_ids.WILD]
+        wild = "Wild " if state.held[table_ids.WILD] else ""
         return f"{wild}Spawn, once {former_kind}"
 
     role = _ROLES.get(character.role)

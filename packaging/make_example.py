@@ -18,14 +18,14 @@ from chaos_sheet.domain.games.champions.commands.career import (
     Battle,
     NewChampion,
     OffScreenBattle,
-    with_heirs,
+    obvious_answerer,
 )
 from chaos_sheet.domain.games.champions.commands.edits import set_rivalry
 from chaos_sheet.domain.games.champions.enums import Fate, Role
 from chaos_sheet.domain.games.champions.rules.battles import Conduct
 from chaos_sheet.domain.games.champions.rules.creation import Origin
 from chaos_sheet.domain.games.citadel import turns
-from chaos_sheet.domain.games.citadel.autoplay import PlayTurn
+from chaos_sheet.domain.games.citadel.autoplay import AutoTurn
 from chaos_sheet.domain.games.citadel.entries import ReadyHero
 from chaos_sheet.domain.games.citadel.locations import locations
 from chaos_sheet.domain.games.citadel.terms import ENCOUNTERS, HEROES
@@ -81,7 +81,7 @@ class CampaignBuilder:
 
     def run(self, command: Command, dice: dict[str, list[Any]]) -> None:
         """Runs a command. `dice` fixes the results of the rolls it names; others are random."""
-        answers = Script(dice, with_heirs(self.random))
+        answers = Script(dice, obvious_answerer(self.random))
         self.campaign = run_unattended(command, self.campaign, self.library, answers).campaign
 
     def add_chronicle_entry(self, text: str, *about: str) -> None:
@@ -195,17 +195,17 @@ def champions_example() -> Campaign:
     return builder.campaign
 
 
-def _random_tally(warband: Warband, scenario: Scenario, random: Random) -> scoring.Tally:
+def _random_tally(warband: Warband, scenario: Scenario, random: Random) -> scoring.SideReport:
     """Returns a made-up result of one game for a warband."""
     models = {}
     for model in warband.band.models:
         is_out = random.random() < 0.4
-        models[model.id] = scoring.Conduct(out=is_out, wounds_caused=random.randrange(4))
+        models[model.id] = scoring.ModelReport(out=is_out, wounds_caused=random.randrange(4))
     # Drawn in every scenario: skipping the draw would change all the rolls after it.
     shards = random.randrange(4)
-    if scenario.contest is not terms.Contest.STONE:
+    if scenario.contest is not terms.ScenarioKind.STONE:
         shards = 0
-    return scoring.Tally(id=warband.id, name=warband.name, models=models, shards=shards)
+    return scoring.SideReport(id=warband.id, name=warband.name, models=models, shards=shards)
 
 
 def warbands_example() -> Campaign:
@@ -237,7 +237,9 @@ def warbands_example() -> Campaign:
             roster = roll_recruits(builder.library, draft, builder.random)
             if roster.recruits and day < last_day:
                 builder.run(Enlist(roster, id=warband.id), {})
-    next_sides = [scoring.Tally(id=warband.id, name=warband.name) for warband in warbands_at(0, 3)]
+    next_sides = [
+        scoring.SideReport(id=warband.id, name=warband.name) for warband in warbands_at(0, 3)
+    ]
     builder.run(SetUp(scenarios[5], next_sides), {})
     return builder.campaign
 
@@ -359,7 +361,7 @@ def citadel_example() -> Campaign:
     )
     [id] = builder.campaign.subjects
     for encounter in (8, 3, 7):
-        builder.run(PlayTurn(id), {ENCOUNTERS: [encounter], "trial": [2]})
+        builder.run(AutoTurn(id), {ENCOUNTERS: [encounter], "trial": [2]})
     builder.run(turns.TakeTurn(id), {ENCOUNTERS: [12], "combat": [1]})
     return builder.campaign
 

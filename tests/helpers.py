@@ -21,7 +21,7 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.requests import Choose, Picked, RollTable
 from chaos_sheet.storage.campaign_file import CampaignFile
 from chaos_sheet.storage.campaign_writer import CampaignWriter
-from chaos_sheet.storage.files import write_safely
+from chaos_sheet.storage.files import write_atomically
 from chaos_sheet.storage.packs import read_pack
 from chaos_sheet.storage.paths import own_packs_folder
 
@@ -240,7 +240,7 @@ def load_campaign(path):
 
 def save_campaign(campaign, path):
     """As some other program would: with no lock, and over whatever is there."""
-    write_safely(path, b"".join(CampaignWriter().parts(campaign, path)))
+    write_atomically(path, b"".join(CampaignWriter().parts(campaign, path)))
 
 
 def at_random(random):

@@ -255,7 +255,7 @@ class Photographer:
         for name in ("learn", "align", "end", "ledger"):
             self.close_after(f"crusade-{name}", getattr(pages, name))
         builder = self.dialog(pages.buy)
-        builder.stalls.selectRow(9)
+        builder.catalogues.selectRow(9)
         self.shoot("crusade-builder", builder)
         builder.done(0)
         tray = self.dialog(pages.dice)
@@ -292,7 +292,7 @@ class Photographer:
         self.window.autosave.flush()
         self.close_after("backups", self.window.menus.backups)
         self.document.file.path.write_text("")
-        self.window.autosave.look()
+        self.window.autosave.poll()
         self.shoot("changed-elsewhere")
         self.window.menus.manual.trigger()
         manual = self.window.findChild(Manual)

@@ -16,7 +16,7 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.sheet_export.stat_block import printable
 from chaos_sheet.exchange.table_import.read import read_file
-from chaos_sheet.exchange.table_import.types import Reading, ReadTable
+from chaos_sheet.exchange.table_import.types import ImportedTable, ImportResult
 
 
 def run_exchange(arguments: Namespace, library: Library) -> int:
@@ -73,7 +73,9 @@ def _import(arguments: Namespace, library: Library) -> None:
             print(f"chaos-sheet: warning: {warning}", file=sys.stderr)
 
 
-def _prepare_imports(reading: Reading, arguments: Namespace, library: Library) -> list[Imported]:
+def _prepare_imports(
+    reading: ImportResult, arguments: Namespace, library: Library
+) -> list[Imported]:
     """Returns each table that was read, under the id given by `--as` or else a new one."""
     if arguments.id is not None:
         if len(reading.tables) > 1:
@@ -81,7 +83,7 @@ def _prepare_imports(reading: Reading, arguments: Namespace, library: Library) -
             raise UserError(f"{arguments.file}: --as needs a file of one table. This has {count}.")
         replaced = exchange.table_at(library, arguments.id, arguments.into)
         return [exchange.prepare(reading.tables[0], arguments.id, replaced)]
-    taken_ids = exchange.ids_in(library, but_for=arguments.into)
+    taken_ids = exchange.ids_in(library, excluding=arguments.into)
     imports = []
     for read in reading.tables:
         id = exchange.new_id(MAIN_GAME, read.name, taken_ids)
@@ -99,14 +101,14 @@ def _suggestions_by_row(imported: Imported, library: Library) -> list[list[str]]
     return suggestions
 
 
-def _import_as_json(read: ReadTable, imported: Imported, library: Library) -> dict[str, Any]:
+def _import_as_json(read: ImportedTable, imported: Imported, library: Library) -> dict[str, Any]:
     data = as_json(imported.table)
     for row, sentences in zip(data["rows"], _suggestions_by_row(imported, library), strict=True):
         row["suggested_effects"] = sentences
     return data | {"dice_stated": read.dice_stated, "notes": [*read.notes, *imported.notes]}
 
 
-def _import_as_lines(read: ReadTable, imported: Imported, library: Library) -> Iterator[str]:
+def _import_as_lines(read: ImportedTable, imported: Imported, library: Library) -> Iterator[str]:
     yield from as_lines(imported.table)
     for note in (*read.notes, *imported.notes):
         yield f"Note: {note}"

@@ -15,8 +15,8 @@ class BackgroundWriter:
     Call its methods only from the UI thread. A job runs on the worker thread, so it must not
     touch widgets or anything that the UI thread may be changing.
 
-    Only the latest job is tracked. If that fails, `trouble` says why; the failure of an earlier
-    job can be seen only through the future that `write` returned for it.
+    Only the latest job is tracked. If that fails, `error_message` says why; the failure of an
+    earlier job can be seen only through the future that `write` returned for it.
     """
 
     def __init__(self) -> None:
@@ -44,7 +44,7 @@ class BackgroundWriter:
         return self._latest_job is not None and not self._latest_job.done()
 
     @property
-    def trouble(self) -> str:
+    def error_message(self) -> str:
         """Returns the message of the latest job's `UserError`, or "" if the job succeeded.
 
         While the job is pending, the previous answer stands. Any other exception from the job

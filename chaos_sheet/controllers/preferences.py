@@ -26,10 +26,10 @@ class Preferences:
         return stored if stored in choices else choices[0]
 
     def words(self, key: str, default: Iterable[str]) -> list[str]:
-        """Returns the list that `keep_words` stored, or else `default`."""
+        """Returns the list that `store_strings` stored, or else `default`."""
         return str(self._settings.value(key, "\n".join(default))).splitlines()
 
-    def keep_words(self, key: str, words: Iterable[str]) -> None:
+    def store_strings(self, key: str, words: Iterable[str]) -> None:
         """Stores a list of strings, none of which may contain a line break."""
         self.keep(key, "\n".join(words))
 
@@ -72,8 +72,8 @@ class Preferences:
         return list(map(Path, self.words("recent", ())))
 
     def forget_recent(self, path: Path) -> None:
-        self.keep_words("recent", (str(other) for other in self.recent if other != path))
+        self.store_strings("recent", (str(other) for other in self.recent if other != path))
 
     def add_recent(self, path: Path) -> None:
         unique_paths = list(dict.fromkeys([path.absolute(), *self.recent]))
-        self.keep_words("recent", map(str, unique_paths[:MAX_RECENT_FILES]))
+        self.store_strings("recent", map(str, unique_paths[:MAX_RECENT_FILES]))

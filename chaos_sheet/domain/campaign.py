@@ -273,7 +273,7 @@ class Campaign:
         for follower in self.subjects.by_owner.get(id, ()):
             yield from self.family(follower)
 
-    def line_of(self, id: str | None) -> Iterator[Subject]:
+    def with_owners(self, id: str | None) -> Iterator[Subject]:
         """Yields a subject, its owner, and so on up."""
         while id in self.subjects:
             subject = self.subjects[str(id)]
@@ -283,7 +283,7 @@ class Campaign:
     def nearest_listed(self, id: str) -> str | None:
         """Returns this id if the subject is in the tree, or else its closest owner's that is."""
         listed = None
-        for subject in reversed(list(self.line_of(id))):
+        for subject in reversed(list(self.with_owners(id))):
             if not subject.present:
                 break
             listed = subject.id
@@ -315,6 +315,6 @@ class Campaign:
         }
         return evolve(self, subjects=kept)
 
-    def write_day(self, day: int) -> str:
+    def format_day(self, day: int) -> str:
         year, day_of_year = divmod(day - 1, self.year)
         return f"Day {day} (year {year + 1}, day {day_of_year + 1})" if year > 0 else f"Day {day}"

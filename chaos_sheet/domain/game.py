@@ -67,7 +67,7 @@ class DropCommand:
     """The command that a drop would run, with its title."""
 
     title: str
-    play: Command
+    command: Command
 
 
 class GameSheets(ABC):

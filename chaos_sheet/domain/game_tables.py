@@ -6,7 +6,7 @@ from chaos_sheet.domain.adjustments.vocabulary import AdjustmentVocabulary
 from chaos_sheet.domain.draft import Command
 from chaos_sheet.engine.check import Problem
 from chaos_sheet.engine.library import Library, Vocabulary
-from chaos_sheet.engine.outcomes import Onward
+from chaos_sheet.engine.outcomes import NextRoll
 from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.tables import Effect, Row
 
@@ -39,12 +39,12 @@ class GameTables:
         """Returns the label and id of each kind of subject for whom a table may differ."""
         return [("For anyone", "")]
 
-    def onward(self, library: Library, variant: str, row: Row, /) -> Onward | None:
+    def onward(self, library: Library, variant: str, row: Row, /) -> NextRoll | None:
         """Returns the one further roll that a row is sure to make, if it makes just one."""
         tables = [effect.table for effect in row.effects if isinstance(effect, RollOn)]
         if len(tables) != 1:
             return None
-        return Onward(tables[0], passes_on=len(row.effects) == 1)
+        return NextRoll(tables[0], passes_on=len(row.effects) == 1)
 
     def trial(self, variant: str, file: str, entry: str | None, /) -> Command | None:
         """Returns a command that gives a sample subject a row, or else a roll on the table."""

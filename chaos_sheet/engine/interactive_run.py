@@ -36,7 +36,7 @@ class InteractiveRun(Generic[T]):
         self.step = step
         self._random = random
         self.watch_sub_procedures = False
-        self.exchanges: list[AnsweredRequest] = []
+        self.answered: list[AnsweredRequest] = []
         self.run = Run(start())
         self._answer_unwatched()
 
@@ -47,14 +47,14 @@ class InteractiveRun(Generic[T]):
     @property
     def latest(self) -> AnsweredRequest | None:
         """The last thing that the person answered."""
-        return next((exchange for exchange in reversed(self.exchanges) if exchange.by_hand), None)
+        return next((exchange for exchange in reversed(self.answered) if exchange.by_hand), None)
 
     def answer(self, value: Any, play_out: bool = False) -> None:
         """Answers the pending request. With `play_out`, all later ones get the obvious answer.
 
         If a RuleError follows, the answer is taken back and the error is raised.
         """
-        before = len(self.exchanges)
+        before = len(self.answered)
         try:
             self._give(value, by_hand=True)
             self._answer_unwatched(everything=play_out)
@@ -69,7 +69,7 @@ class InteractiveRun(Generic[T]):
 
     def back(self) -> None:
         """Goes back to the last request that the person answered."""
-        by_hand = [index for index, exchange in enumerate(self.exchanges) if exchange.by_hand]
+        by_hand = [index for index, exchange in enumerate(self.answered) if exchange.by_hand]
         if by_hand:
             self._replay(by_hand[-1])
 
@@ -81,7 +81,7 @@ class InteractiveRun(Generic[T]):
         assert self.pending is not None
         in_sub_procedure = bool(self.run.sub_procedures)
         exchange = AnsweredRequest(self.pending, value, by_hand, in_sub_procedure, self.step())
-        self.exchanges.append(exchange)
+        self.answered.append(exchange)
         self.run.answer(value)
 
     def _answer_unwatched(self, everything: bool = False) -> None:
@@ -95,7 +95,7 @@ class InteractiveRun(Generic[T]):
 
     def _replay(self, count: int) -> None:
         """Starts the procedure again, and repeats its first `count` answers."""
-        del self.exchanges[count:]
+        del self.answered[count:]
         self.run = Run(self._start())
-        for exchange in self.exchanges:
+        for exchange in self.answered:
             self.run.answer(exchange.answer)

@@ -15,7 +15,7 @@ Path = tuple[str, ...]
 
 
 @frozen
-class Onward:
+class NextRoll:
     """The one further roll that a row leads to."""
 
     table: str
@@ -23,7 +23,7 @@ class Onward:
     """The row is nothing in itself, so the result is simply that of the further roll."""
 
 
-Lead = Callable[[Row], Onward | None]
+Lead = Callable[[Row], NextRoll | None]
 
 
 def final_results(library: Library, table: Table, lead: Lead) -> dict[Path, Fraction]:

@@ -89,7 +89,7 @@ class Run(Generic[T]):
             )
 
 
-def play(procedure: Procedure[T], answerer: Answerer) -> T:
+def run_to_end(procedure: Procedure[T], answerer: Answerer) -> T:
     """Runs a procedure to its end, and returns its result."""
     run = Run(procedure)
     while run.pending is not None:

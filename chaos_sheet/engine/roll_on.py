@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import field, frozen
 
-from chaos_sheet.engine.tables import Effect, Reference, naming
+from chaos_sheet.engine.tables import Effect, Reference, refers_to
 
 
 # Without slots, so that a game's own kind can also inherit a condition.
@@ -12,7 +12,7 @@ from chaos_sheet.engine.tables import Effect, Reference, naming
 class RollOn(Effect):
     do = "roll"
     about = "Roll on a table"
-    table: str = field(metadata=naming(tables=True))
+    table: str = field(metadata=refers_to(tables=True))
 
     def references(self) -> Iterator[Reference]:
         yield Reference(self.table, certain=True)

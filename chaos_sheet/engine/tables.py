@@ -59,7 +59,7 @@ ONLY_WHEN_GAINED = "only when gained"
 """Metadata for a field that makes no difference to a sheet that already holds the entry."""
 
 
-def naming(*homes: str, by_id: bool = False, tables: bool = False) -> dict[str, Refers]:
+def refers_to(*homes: str, by_id: bool = False, tables: bool = False) -> dict[str, Refers]:
     """Returns the metadata for a field that names an entry or a table. See `Refers`."""
     return {REFERS: Refers(homes, by_id, tables)}
 

@@ -10,7 +10,7 @@ from chaos_sheet.engine.dice import Dice, Pool
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Row, Table
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.table_import.markup import tidy
+from chaos_sheet.exchange.table_import.markup import normalise_whitespace
 from chaos_sheet.exchange.table_import.split_grids import OWN_HEADER
 
 FLAG = "chaos-sheet"
@@ -102,12 +102,14 @@ def _markdown_row(cells: tuple[str, ...]) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", tidy(text)).replace("\n", "<br>")
+    return _MARKUP.sub(r"\\\g<0>", normalise_whitespace(text)).replace("\n", "<br>")
 
 
 def _html(text: str) -> str:
     # Foundry would take brackets for an inline roll or a link.
-    return escape(tidy(text), quote=False).replace("[", "&#91;").replace("\n", "<br>")
+    return (
+        escape(normalise_whitespace(text), quote=False).replace("[", "&#91;").replace("\n", "<br>")
+    )
 
 
 def _csv_range(span: Span) -> str:
@@ -118,5 +120,5 @@ def _csv_range(span: Span) -> str:
 
 
 def _csv_text(text: str) -> str:
-    text = tidy(text)
+    text = normalise_whitespace(text)
     return f"'{text}" if _NOT_TEXT.match(text) else text

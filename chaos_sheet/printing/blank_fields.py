@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 
 from chaos_sheet.domain.sheets.blocks import Blanks
 from chaos_sheet.printing.palette import LINE
-from chaos_sheet.printing.primitives import Strip, Ticks, rule, side_by_side, stack
+from chaos_sheet.printing.primitives import Strip, TickBoxRow, rule, side_by_side, stack
 from chaos_sheet.printing.text_layout import SMALL, cell
 
 WRITING_LINE = 78
@@ -25,7 +25,7 @@ def boxes(
     """
     strips = []
     for row in _box_positions(runs, width, size):
-        ticks = Ticks(QRectF(left, 5, row[-1] + size, size), row, ticked)
+        ticks = TickBoxRow(QRectF(left, 5, row[-1] + size, size), row, ticked)
         strips.append(Strip(size + 14, [ticks]))
         ticked -= len(row)
     longest = max(runs, default=0)

@@ -8,7 +8,15 @@ from PySide6.QtCore import QRectF
 from chaos_sheet.domain.sheets import blocks as blocks
 from chaos_sheet.printing.blank_fields import boxes, writing_lines
 from chaos_sheet.printing.palette import FAINT, LINE, Palette
-from chaos_sheet.printing.primitives import Box, Headline, Map, Strip, rule, side_by_side, stack
+from chaos_sheet.printing.primitives import (
+    Box,
+    Map,
+    SectionAnchor,
+    Strip,
+    rule,
+    side_by_side,
+    stack,
+)
 from chaos_sheet.printing.text_layout import (
     BODY,
     CENTRE,
@@ -71,7 +79,7 @@ class Column:
         if title := short(section.title, _LONGEST_NAME):
             heading = self._heading(title)
             continued = self._heading(f"{title}, continued")
-            heading = heading.over(Headline(QRectF(0, 0, self.width, heading.height), title))
+            heading = heading.over(SectionAnchor(QRectF(0, 0, self.width, heading.height), title))
         continued = stack([Strip(26), continued])
         headed = [Piece(stack([Strip(26), heading, pieces[0].strip]))]
         for piece in pieces[1:]:

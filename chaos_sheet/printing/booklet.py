@@ -8,9 +8,17 @@ from PySide6.QtCore import QSizeF
 from chaos_sheet.domain.sheets.blocks import NOTES, Sheet
 from chaos_sheet.printing.blocks import Piece
 from chaos_sheet.printing.flow import Flow
-from chaos_sheet.printing.pages import LONGEST_TITLE, framed, numbered, poster_title, title
+from chaos_sheet.printing.pages import LONGEST_TITLE, framed, poster_title, title, with_page_numbers
 from chaos_sheet.printing.palette import LINE, Palette
-from chaos_sheet.printing.primitives import Headline, Page, Strip, emblem, rule, side_by_side, stack
+from chaos_sheet.printing.primitives import (
+    Page,
+    SectionAnchor,
+    Strip,
+    emblem,
+    rule,
+    side_by_side,
+    stack,
+)
 from chaos_sheet.printing.text_layout import (
     BODY,
     ITALIC,
@@ -59,7 +67,7 @@ def with_contents(
     if len(front) > 1:
         front = contents(len(front) + 1)
     body = [page for chapter in chapters for page in chapter.pages]
-    return numbered(front + body)
+    return with_page_numbers(front + body)
 
 
 def booklet(cover: Sheet, body: Sheet, size: QSizeF, saving_ink: bool) -> list[Page]:
@@ -78,7 +86,7 @@ def booklet(cover: Sheet, body: Sheet, size: QSizeF, saving_ink: bool) -> list[P
     # A folded piece of paper holds four pages, so pages for notes make up the number.
     missing = -(len(rest) + 1) % 4
     rest += spare.pages * missing
-    pages = [framed(first, front.palette.accent), *numbered(rest, 2, len(rest) + 1)]
+    pages = [framed(first, front.palette.accent), *with_page_numbers(rest, 2, len(rest) + 1)]
 
     sides = []
     for index in range(len(pages) // 2):
@@ -122,6 +130,6 @@ def _entry(chapter: Chapter, first_page: int, width: float, saving_ink: bool) ->
         return
     for page_number, page in enumerate(chapter.pages, first_page):
         for mark, _ in page.content.placed():
-            if isinstance(mark, Headline) and mark.title != NOTES.title:
+            if isinstance(mark, SectionAnchor) and mark.title != NOTES.title:
                 name = cell(mark.title, BODY, _INDENT, room)
                 yield Piece(side_by_side(name, cell(str(page_number), BODY, 0, width, RIGHT)))

@@ -25,7 +25,7 @@ def paper_size(paper: str) -> QSizeF:
     return QSizeF(QPageSize(PAPERS[paper]).sizePixels(DPI))
 
 
-def load_paper(device: QPagedPaintDevice, paper: str, pages: Sequence[Page]) -> None:
+def set_paper(device: QPagedPaintDevice, paper: str, pages: Sequence[Page]) -> None:
     """Sets the device's paper size, and its orientation to suit the pages."""
     device.setPageSize(QPageSize(PAPERS[paper]))
     if any(page.size.width() > page.size.height() for page in pages):
@@ -33,27 +33,27 @@ def load_paper(device: QPagedPaintDevice, paper: str, pages: Sequence[Page]) -> 
 
 
 def pdf_bytes(
-    pages: Sequence[Page], paper: str, title: str, after_each: Callable[[], object]
+    pages: Sequence[Page], paper: str, title: str, on_progress: Callable[[], object]
 ) -> bytes:
-    """Returns the pages as a PDF file. `after_each` is called after each page."""
+    """Returns the pages as a PDF file. `on_progress` is called after each page."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setResolution(DPI)
-    load_paper(writer, paper, pages)
+    set_paper(writer, paper, pages)
     writer.setPageMargins(QMarginsF())
     writer.setTitle(title)
     writer.setCreator("Chaos Sheet")
-    paint(pages, writer, after_each)
+    paint(pages, writer, on_progress)
     # Qt takes the space's glyph for a tab, so that copied text would have tabs between its words.
     data = bytes(buffer.data().data())
     return _UNICODE_MAP.sub(lambda found: found[0].replace(b"<0009>", b"<0020>"), data)
 
 
 def paint(
-    pages: Sequence[Page], device: QPagedPaintDevice, after_each: Callable[[], object]
+    pages: Sequence[Page], device: QPagedPaintDevice, on_progress: Callable[[], object]
 ) -> None:
-    """Draws the pages on the device, calling `after_each` after each page.
+    """Draws the pages on the device, calling `on_progress` after each page.
 
     A page is scaled to fit, so a printer with other paper still breaks pages alike.
     """
@@ -68,4 +68,4 @@ def paint(
             scale = min(device.width() / page.size.width(), device.height() / page.size.height())
             painter.setTransform(QTransform.fromScale(scale, scale))
             page.draw(painter)
-            after_each()
+            on_progress()

@@ -53,7 +53,7 @@ def poster_pages(sheet: Sheet, size: QSizeF, saving_ink: bool) -> list[Page]:
     return [framed(page, flow.palette.accent) for page in flow.pages]
 
 
-def endless_page(sheet: Sheet, width: float, poster: bool) -> Page:
+def single_long_page(sheet: Sheet, width: float, poster: bool) -> Page:
     """Returns all of a sheet on one page, as long as it needs to be."""
     if poster:
         flow = Flow(sheet, QSizeF(width / _POSTER_SCALES[0], _ENDLESS), saving_ink=False)
@@ -65,7 +65,9 @@ def endless_page(sheet: Sheet, width: float, poster: bool) -> Page:
     return framed(page, flow.palette.accent) if poster else page
 
 
-def numbered(pages: Sequence[Page], first: int = 1, total: int | None = None) -> list[Page]:
+def with_page_numbers(
+    pages: Sequence[Page], first: int = 1, total: int | None = None
+) -> list[Page]:
     """Returns the pages, each with a footer that gives its title and number."""
 
     def with_footer(number: int, page: Page) -> Page:

@@ -58,10 +58,10 @@ def portrait(picture: QImage, square: QRect) -> Portrait:
     flat.fill(QColor(PAPER))
     with QPainter(flat) as painter:
         painter.drawImage(flat.rect(), part)
-    return Portrait(encoded(flat, b"jpeg", quality=82))
+    return Portrait(image_bytes(flat, b"jpeg", quality=82))
 
 
-def encoded(image: QImage, kind: bytes = b"png", quality: int = -1) -> bytes:
+def image_bytes(image: QImage, kind: bytes = b"png", quality: int = -1) -> bytes:
     """Returns the bytes of an image file in the format `kind`."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)

@@ -40,7 +40,7 @@ class TextLine(Mark):
 
 
 @frozen
-class Headline(Mark):
+class SectionAnchor(Mark):
     """An invisible mark of where a section begins, for the table of contents."""
 
     title: str
@@ -62,7 +62,7 @@ class Box(Mark):
 
 
 @frozen
-class Ticks(Mark):
+class TickBoxRow(Mark):
     """A row of boxes for a pencil, of which the first few may be crossed off already."""
 
     lefts: Sequence[float]

@@ -17,12 +17,17 @@ from chaos_sheet.storage.backups import (
     BackupInfo,
     Reason,
     backups_in,
-    surplus,
+    prunable_backups,
     write_backup,
 )
 from chaos_sheet.storage.campaign_reader import MAX_MEGABYTES
 from chaos_sheet.storage.campaign_writer import CampaignWriter
-from chaos_sheet.storage.files import FileError, read_file, remove_stale_temporaries, write_safely
+from chaos_sheet.storage.files import (
+    FileError,
+    read_file,
+    remove_stale_temporaries,
+    write_atomically,
+)
 from chaos_sheet.storage.paths import home_folder
 
 _MAX_LEADERS_NAMED = 40
@@ -31,7 +36,7 @@ _ROUTINE_REASONS = (Reason.OPENED, Reason.SAVED)
 """Only these backups are pruned. The content of the others exists nowhere else."""
 
 
-def info_about(campaign: Campaign, label: BackupInfo) -> BackupInfo:
+def with_campaign_summary(campaign: Campaign, label: BackupInfo) -> BackupInfo:
     """Returns `label` with a summary of the campaign filled in."""
     leaders = campaign.under(None)
     return evolve(
@@ -44,7 +49,7 @@ def info_about(campaign: Campaign, label: BackupInfo) -> BackupInfo:
     )
 
 
-def key_of(path: Path | str) -> str:
+def path_key(path: Path | str) -> str:
     """Returns a short hash of a campaign's path, which names its backup folder and its lock."""
     if not path:
         return "new"
@@ -68,7 +73,7 @@ class BackupStore:
 
     def listed(self, origin: Path | None = None) -> list[Backup]:
         """Returns the backups of the campaign at `origin`, or of all campaigns, latest first."""
-        folder_pattern = key_of(origin) if origin else "*"
+        folder_pattern = path_key(origin) if origin else "*"
         return backups_in(self.backups, f"{folder_pattern}/*")
 
     def offered_for(self, path: Path) -> list[Backup]:
@@ -78,7 +83,7 @@ class BackupStore:
         file of the same name, and if there are none, those of every file that is gone.
         """
         backups = self.listed()
-        own = [backup for backup in backups if backup.path.parent.name == key_of(path)]
+        own = [backup for backup in backups if backup.path.parent.name == path_key(path)]
         others = [backup for backup in backups if backup not in own and backup.label.origin]
         namesakes = [backup for backup in others if Path(backup.label.origin).name == path.name]
         gone = [backup for backup in others if not os.path.exists(backup.label.origin)]  # noqa: PTH110
@@ -112,13 +117,13 @@ class BackupStore:
         if digest_of(parts) != label.digest:
             # The file has changed or gone since, so the campaign in memory is written instead.
             parts = campaign_writer.parts(campaign, origin)
-        self.keep(info_about(campaign, label), parts)
+        self.keep(with_campaign_summary(campaign, label), parts)
 
-    def keep_table(self, path: Path, pack: str) -> None:
+    def back_up_table(self, path: Path, pack: str) -> None:
         """Saves an uncompressed copy of a table's file, before that is replaced or removed."""
         name = f"{path.parent.name}-{path.stem}-{_unique_name(datetime.now())}.toml"
         content = read_file(path, MAX_MEGABYTES)
-        write_safely(self.backups / "tables" / pack / name, content, make_folders=True)
+        write_atomically(self.backups / "tables" / pack / name, content, make_folders=True)
 
     def keep(self, label: BackupInfo, parts: Iterable[bytes]) -> None:
         """Writes a backup, and prunes the older routine backups of the same campaign."""
@@ -126,7 +131,7 @@ class BackupStore:
         write_backup(path, label, parts)
         remove_stale_temporaries(path.parent)
         routine = _routine_only(backups_in(path.parent))
-        for backup in surplus(routine, datetime.now(UTC)):
+        for backup in prunable_backups(routine, datetime.now(UTC)):
             with suppress(OSError):
                 backup.path.unlink()
 
@@ -137,7 +142,7 @@ class BackupStore:
         for recovery in backups_in(self.recovery):
             from filelock import FileLock
 
-            lock = lock_of(recovery.path)
+            lock = lock_path(recovery.path)
             destination = self._path_for(recovery.label)
             # A running window holds its lock, and the resulting Timeout is an OSError.
             with suppress(OSError):
@@ -149,7 +154,7 @@ class BackupStore:
         return rescued
 
     def _path_for(self, label: BackupInfo) -> Path:
-        return self.backups / key_of(label.origin) / f"{_unique_name(label.made)}{SUFFIX}"
+        return self.backups / path_key(label.origin) / f"{_unique_name(label.made)}{SUFFIX}"
 
 
 def _routine_only(backups: Iterable[Backup]) -> list[Backup]:
@@ -161,6 +166,6 @@ def _unique_name(time: datetime) -> str:
     return f"{time:%Y-%m-%d-%H%M%S-%f}-{secrets.token_hex(3)}"
 
 
-def lock_of(recovery: Path) -> Path:
+def lock_path(recovery: Path) -> Path:
     """Returns the path of a recovery file's lock, which the system frees when its window dies."""
     return recovery.with_suffix(".lock")

@@ -14,8 +14,8 @@ from attrs import asdict, field, frozen
 from cattrs.errors import BaseValidationError
 
 from chaos_sheet.storage.campaign_reader import MAX_MEGABYTES
-from chaos_sheet.storage.embedded_rules import any_converter
-from chaos_sheet.storage.files import FileError, replacing
+from chaos_sheet.storage.embedded_rules import general_converter
+from chaos_sheet.storage.files import FileError, atomic_writer
 
 SUFFIX = ".toml.gz"
 _LATEST_KEPT = 10
@@ -119,12 +119,12 @@ class Backup:
 
 
 def write_backup(
-    path: Path, label: BackupInfo, parts: Iterable[bytes], squeeze: bool = True
+    path: Path, label: BackupInfo, parts: Iterable[bytes], compress: bool = True
 ) -> None:
-    """Writes a backup atomically. Without `squeeze`, it is gzip with no compression."""
-    level = 1 if squeeze else 0
+    """Writes a backup atomically. Without `compress`, it is gzip with no compression."""
+    level = 1 if compress else 0
     with (
-        replacing(path, make_folders=True) as file,
+        atomic_writer(path, make_folders=True) as file,
         gzip.GzipFile(filename="", mode="wb", compresslevel=level, fileobj=file) as gzip_file,
     ):
         gzip_file.write(f"# {json.dumps(asdict(label))}\n".encode())
@@ -142,11 +142,11 @@ def backups_in(folder: Path, pattern: str = "*") -> list[Backup]:
             label = json.loads(file.readline(_MAX_LABEL_BYTES).removeprefix(b"#"))
             if isinstance(label, dict) and "occasion" in label:
                 label["reason"] = _FORMAT_1_REASONS.get(str(label.pop("occasion")))
-            found.append(Backup(path, any_converter().structure(label, BackupInfo)))
+            found.append(Backup(path, general_converter().structure(label, BackupInfo)))
     return sorted(found, key=lambda backup: -backup.label.time)
 
 
-def surplus(backups: Sequence[Backup], now: datetime) -> list[Backup]:
+def prunable_backups(backups: Sequence[Backup], now: datetime) -> list[Backup]:
     """Returns the backups that may be deleted, given a list that is latest first.
 
     The latest few are kept, and so are the first and the last of each period.

@@ -7,11 +7,11 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.storage.backup_store import BackupStore, digest_of, key_of
+from chaos_sheet.storage.backup_store import BackupStore, digest_of, path_key
 from chaos_sheet.storage.backups import BackupInfo, Reason
 from chaos_sheet.storage.campaign_reader import MAX_MEGABYTES, Progress, read_campaign
 from chaos_sheet.storage.campaign_writer import CampaignWriter
-from chaos_sheet.storage.files import FileError, read_file, remove_stale_temporaries, replacing
+from chaos_sheet.storage.files import FileError, atomic_writer, read_file, remove_stale_temporaries
 from chaos_sheet.storage.packs import format_1_packs
 from chaos_sheet.storage.paths import home_folder
 from chaos_sheet.storage.upgrades import FORMAT
@@ -45,10 +45,10 @@ class CampaignFile:
         self._back_up_first: Reason | None = Reason.SAVED_OVER
         """Why the next save must keep a copy of what it replaces, if it must."""
 
-    def load(self, told: Progress = float) -> Campaign:
+    def load(self, on_progress: Progress | None = None) -> Campaign:
         raw = read_file(self.path, MAX_MEGABYTES)
         digest = digest_of([raw])
-        loaded = read_campaign(self.path, raw, told, format_1_packs())
+        loaded = read_campaign(self.path, raw, on_progress, format_1_packs())
         self.campaign_writer = loaded.campaign_writer
         self.digest = digest
         self._back_up_first = Reason.UPGRADED if loaded.format < FORMAT else None
@@ -61,7 +61,7 @@ class CampaignFile:
             if self._back_up_first is not None:
                 self._refuse_if_changed()
                 self._back_up(self._back_up_first)
-            with replacing(self.path, before_replace=self._refuse_if_changed) as file:
+            with atomic_writer(self.path, before_replace=self._refuse_if_changed) as file:
                 file.writelines(parts)
         self.digest = digest_of(parts)
         remove_stale_temporaries(self.path.parent)
@@ -114,7 +114,7 @@ class CampaignFile:
 
         with ExitStack() as held:
             if not self._is_locked:
-                lock = home_folder() / "locks" / f"{key_of(self.path)}.lock"
+                lock = home_folder() / "locks" / f"{path_key(self.path)}.lock"
                 try:
                     held.enter_context(FileLock(lock, timeout=_LOCK_TIMEOUT_SECONDS))
                 except Timeout:

@@ -21,7 +21,7 @@ from chaos_sheet.storage.campaign_writer import (
     SubjectText,
 )
 from chaos_sheet.storage.converter import explain
-from chaos_sheet.storage.embedded_rules import PORTRAITS, RULES, any_converter
+from chaos_sheet.storage.embedded_rules import PORTRAITS, RULES, general_converter
 from chaos_sheet.storage.files import FileError, check_format, parse_toml
 from chaos_sheet.storage.packs import plain_converter
 from chaos_sheet.storage.references import check_references
@@ -49,7 +49,7 @@ class Loaded:
 
 
 def read_campaign(
-    path: Path, raw: bytes, told: Progress = float, format_1_packs: Sequence[str] = ()
+    path: Path, raw: bytes, on_progress: Progress | None = None, format_1_packs: Sequence[str] = ()
 ) -> Loaded:
     """Reads a campaign, a sheet at a time if the file is laid out as the app writes it.
 
@@ -60,8 +60,8 @@ def read_campaign(
     """
     with suppress(_CannotSplit):
         rest, sheets = _split_sheets(raw)
-        return _CampaignReader(path, told, format_1_packs).read(rest, sheets)
-    return _CampaignReader(path, told, format_1_packs).read(raw, sheets=())
+        return _CampaignReader(path, on_progress, format_1_packs).read(rest, sheets)
+    return _CampaignReader(path, on_progress, format_1_packs).read(raw, sheets=())
 
 
 def read_packs_used(path: Path, format_1_packs: Sequence[str]) -> tuple[str, ...]:
@@ -75,7 +75,7 @@ def read_packs_used(path: Path, format_1_packs: Sequence[str]) -> tuple[str, ...
     try:
         for upgrade in upgrades_from(_pop_format(path, data)):
             upgrade.heading(data, format_1_packs)
-        return any_converter().structure(data.get("packs", []), tuple[str, ...])
+        return general_converter().structure(data.get("packs", []), tuple[str, ...])
     except (BaseValidationError, ValueError) as error:
         raise FileError(path, explain(error, "")) from error
 
@@ -112,11 +112,13 @@ def _split_sheets(raw: bytes) -> tuple[bytes, list[bytes]]:
 class _CampaignReader:
     """The state of one attempt to read a campaign file."""
 
-    def __init__(self, path: Path, told: Progress, format_1_packs: Sequence[str]) -> None:
+    def __init__(
+        self, path: Path, on_progress: Progress | None, format_1_packs: Sequence[str]
+    ) -> None:
         self._format_1_packs = format_1_packs
         self._upgrades: list[Upgrade] = []
         self._path = path
-        self._on_progress = told
+        self._on_progress = on_progress
         self._campaign_writer = CampaignWriter()
         self._subjects: dict[str, Subject] = {}
         self._deleted: tuple[str, ...] = ()
@@ -142,7 +144,8 @@ class _CampaignReader:
                 self._campaign_writer.embedded.read_portrait(key, picture)
             for done, text in enumerate(sheets):
                 self._read_sheet(text)
-                self._on_progress(done / len(sheets))
+                if self._on_progress:
+                    self._on_progress(done / len(sheets))
             for game_id, game in GAMES.items():
                 for id, sheet in self._pop_sections(data, game_id):
                     self._add_subject(game, id, sheet)
@@ -218,7 +221,7 @@ class _CampaignReader:
                 raise ValueError("no such game has house rules")
             house_rules[game_id] = plain_converter(game_id).structure(rules, rules_class)
         self._place = ""
-        header = any_converter().structure(data, CampaignHeader)
+        header = general_converter().structure(data, CampaignHeader)
         self._deleted = header.deleted
         sequence_numbers = [header.sequence]
         sequence_numbers.extend(subject.last_seq for subject in self._subjects.values())

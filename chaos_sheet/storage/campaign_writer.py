@@ -11,7 +11,7 @@ from chaos_sheet.domain.campaign import USUAL_YEAR, Campaign, ChronicleEntry, Su
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.sheets.sigil import Portrait
 from chaos_sheet.storage import compact_toml
-from chaos_sheet.storage.embedded_rules import Embedded, EmbeddedRules, any_converter
+from chaos_sheet.storage.embedded_rules import Embedded, EmbeddedRules, general_converter
 from chaos_sheet.storage.files import encode
 from chaos_sheet.storage.packs import plain_converter
 from chaos_sheet.storage.upgrades import FORMAT
@@ -107,7 +107,7 @@ def _header_text(campaign: Campaign) -> str:
         deleted=tuple(sorted(campaign.deleted())),
         chronicle=campaign.records,
     )
-    data = {"format": FORMAT, **any_converter().unstructure(header)}
+    data = {"format": FORMAT, **general_converter().unstructure(header)}
     if campaign.house_rules:
         data[HOUSE_RULES] = {
             game_id: plain_converter(game_id).unstructure(rules)

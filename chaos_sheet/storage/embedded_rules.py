@@ -72,7 +72,7 @@ class EmbeddedRules:
     def read_portrait(self, key: str, data: dict[str, Any]) -> None:
         """Reads one `[portraits.key]` section into `self.read`."""
         with suppress(ValueError):
-            jpeg = b64decode(any_converter().structure(data, _Picture).jpeg)
+            jpeg = b64decode(general_converter().structure(data, _Picture).jpeg)
             if jpeg.startswith(_JPEG_SIGNATURE):
                 self.read[key] = Portrait(jpeg)
                 return
@@ -116,7 +116,7 @@ class EmbeddedRules:
         return copy
 
 
-def any_converter() -> Converter:
+def general_converter() -> Converter:
     """Returns the converter for values that belong to no game."""
     return plain_converter(GENERAL)
 

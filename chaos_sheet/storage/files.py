@@ -88,14 +88,14 @@ def encode(path: Path, text: str) -> bytes:
         raise FileError(path, f"not saved: a broken character follows {near!r}.") from error
 
 
-def write_safely(path: Path, data: bytes, make_folders: bool = False) -> None:
+def write_atomically(path: Path, data: bytes, make_folders: bool = False) -> None:
     """Writes a file atomically."""
-    with replacing(path, make_folders) as file:
+    with atomic_writer(path, make_folders) as file:
         file.write(data)
 
 
 @contextmanager
-def replacing(
+def atomic_writer(
     path: Path, make_folders: bool = False, before_replace: Callable[[], object] | None = None
 ) -> Iterator[BinaryIO]:
     """Yields a temporary file, which atomically replaces `path` when the block ends.

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.errors import UserError
-from chaos_sheet.storage.files import FileError, write_safely
+from chaos_sheet.storage.files import FileError, write_atomically
 from chaos_sheet.storage.packs import MAX_MEGABYTES, PACK_FILE, path_of, read_pack, write_table
 
 SUFFIX = ".chaospack"
@@ -24,7 +24,7 @@ def write_archive(files: Iterable[Catalogue], path: Path) -> None:
     ):
         for file in files:
             archive.write(write_table(Path(folder), file), f"{file.id}.toml")
-    write_safely(path, data.getvalue())
+    write_atomically(path, data.getvalue())
 
 
 def read_archive(path: Path) -> list[Catalogue]:

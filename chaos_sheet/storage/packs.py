@@ -21,7 +21,7 @@ from chaos_sheet.engine.tables import Catalogue, Entry, Row, Source, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.storage.converter import explain, strict_converter
 from chaos_sheet.storage.entries import ID, read_entry
-from chaos_sheet.storage.files import FileError, check_format, encode, read_toml, write_safely
+from chaos_sheet.storage.files import FileError, check_format, encode, read_toml, write_atomically
 from chaos_sheet.storage.paths import own_pack_folders
 
 FORMAT = 1
@@ -126,10 +126,10 @@ def format_1_packs() -> list[str]:
 
 def write_kind(folder: Path, kind: PackKind) -> None:
     text = tomli_w.dumps({"kind": kind.value})
-    write_safely(folder / PACK_FILE, text.encode(), make_folders=True)
+    write_atomically(folder / PACK_FILE, text.encode(), make_folders=True)
 
 
-def stamp_of(path: Path) -> object:
+def file_stamp(path: Path) -> object:
     """Returns a value that changes when the file does: True for a folder, None if it is absent."""
     try:
         status = path.stat()
@@ -179,7 +179,7 @@ def write_table(folder: Path, file: Catalogue) -> Path:
         if not entry.gives and tables_of(game).vocabulary.default_gives(file.id):
             fields["gives"] = ""
         parts.append(_as_section("rows" if rolled else "entries", fields))
-    write_safely(path, encode(path, "\n".join(parts)), make_folders=True)
+    write_atomically(path, encode(path, "\n".join(parts)), make_folders=True)
     return path
 
 

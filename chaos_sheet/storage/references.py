@@ -28,7 +28,7 @@ def _owner_faults(campaign: Campaign) -> Iterator[str]:
         if subject.owner is not None and subject.owner not in campaign.subjects:
             yield f'{_place(subject)}: its leader "{subject.owner}" is not in the file.'
         # In a cycle, the line of owners never ends.
-        owners_past_limit = islice(campaign.line_of(subject.owner), MAX_OWNERS, None)
+        owners_past_limit = islice(campaign.with_owners(subject.owner), MAX_OWNERS, None)
         if next(owners_past_limit, None):
             yield (
                 f"{_place(subject)}: its leaders follow one another in a circle, "

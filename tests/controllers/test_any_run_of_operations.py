@@ -143,7 +143,7 @@ class RestlessGm:
         self.play(edits.SetHouseRules(HouseRules(capped=coin, sponsors_penalty=not coin), 400))
 
     def do_date(self):
-        self.play(self.document.set_date(self.random.randint(1, 2000)))
+        self.play(self.document.date_command(self.random.randint(1, 2000)))
         self.document.add_record("A note.", (self.anyone().id,))
 
 

@@ -1,7 +1,7 @@
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.adjustments.agreement import settle_edit, suggested_effects
+from chaos_sheet.domain.adjustments.agreement import reconcile_edit, suggested_effects
 from chaos_sheet.domain.games.citadel.effects import Fortune
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.table_check import problems
@@ -25,7 +25,7 @@ def add(stat, amount):
 def suggested(text, game="champions", name="Gift"):
     vocabulary = GAMES[game].tables.adjustments
     effects = suggested_effects(vocabulary, row(text, name=name))
-    return [str(change) for effect in effects for _, change in vocabulary.made_by(effect)]
+    return [str(change) for effect in effects for _, change in vocabulary.adjustments_of(effect)]
 
 
 @pytest.mark.parametrize(
@@ -136,13 +136,13 @@ def test_every_game_suggests_only_plain_changes(game, plain, other):
     ],
 )
 def test_the_words_follow_an_edited_effect(text, before, after, reworded):
-    settled = settle_edit(CHAMPIONS, row(text, *before), row(text, *after))
+    settled = reconcile_edit(CHAMPIONS, row(text, *before), row(text, *after))
     assert settled.entry == row(reworded, *after)
     assert settled.notes
 
 
 def test_words_whose_effect_is_removed_are_kept_and_pointed_out():
-    settled = settle_edit(CHAMPIONS, row("+3 S.", add("S", 3)), row("+3 S."))
+    settled = reconcile_edit(CHAMPIONS, row("+3 S.", add("S", 3)), row("+3 S."))
     assert settled.entry == row("+3 S.")
     assert settled.notes == ("The words still say +3 S, which no effect now gives.",)
 
@@ -165,19 +165,19 @@ def test_words_whose_effect_is_removed_are_kept_and_pointed_out():
     ],
 )
 def test_the_effects_follow_edited_words(before, after, effects):
-    settled = settle_edit(CHAMPIONS, row(before, add("I", 20)), row(after, add("I", 20)))
+    settled = reconcile_edit(CHAMPIONS, row(before, add("I", 20)), row(after, add("I", 20)))
     assert settled.entry == row(after, *effects)
 
 
 def test_a_change_newly_put_in_the_words_is_pointed_out_if_no_effect_gives_it():
-    settled = settle_edit(CHAMPIONS, row("+3 S.", add("S", 3)), row("+3 S, +1 T.", add("S", 3)))
+    settled = reconcile_edit(CHAMPIONS, row("+3 S.", add("S", 3)), row("+3 S, +1 T.", add("S", 3)))
     [note] = settled.notes
     assert note.startswith("No effect gives +1 T yet.")
 
 
 def test_an_effect_that_does_more_keeps_the_rest():
     old = row("+2 Gold, -1 Wounds.", Fortune(gold=2, wounds=-1))
-    settled = settle_edit(GAMES["citadel"].tables.adjustments, old, evolve(old, text="+5 Gold."))
+    settled = reconcile_edit(GAMES["citadel"].tables.adjustments, old, evolve(old, text="+5 Gold."))
     assert settled.entry.effects == (Fortune(gold=5),)
 
 

@@ -5,7 +5,7 @@ import pytest
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.dice import D6, Roll
 from chaos_sheet.engine.interactive_run import InteractiveRun
-from chaos_sheet.engine.procedure import SubProcedure, play, roll_dice
+from chaos_sheet.engine.procedure import SubProcedure, roll_dice, run_to_end
 from chaos_sheet.engine.requests import Seed
 from chaos_sheet.engine.tables import RuleError
 
@@ -26,7 +26,7 @@ def rule():
 def test_seeds_and_asides_are_answered_out_of_sight():
     interactive_run = InteractiveRun(rule, Random(1))
     interactive_run.answer(Roll(2))
-    assert [past.by_hand for past in interactive_run.exchanges] == [True, False, False]
+    assert [past.by_hand for past in interactive_run.answered] == [True, False, False]
 
 
 def test_an_aside_can_be_watched():
@@ -51,7 +51,7 @@ def test_back_after_playing_out_returns_to_where_that_began():
     interactive_run.answer(Roll(2), play_out=True)
     assert interactive_run.pending is None
     interactive_run.back()
-    assert interactive_run.exchanges == []
+    assert interactive_run.answered == []
 
 
 def test_an_answer_that_the_tables_fail_on_is_taken_back():
@@ -68,4 +68,4 @@ def test_a_procedure_that_never_ends_is_stopped():
             yield from die()
 
     with pytest.raises(RuleError, match="50,000"):
-        play(endless(), Seeded(Random(1)))
+        run_to_end(endless(), Seeded(Random(1)))

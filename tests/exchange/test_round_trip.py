@@ -14,7 +14,7 @@ from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Row, Source, Table
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.table_import.markup import tidy
+from chaos_sheet.exchange.table_import.markup import normalise_whitespace
 from chaos_sheet.exchange.table_import.read import read_file, read_text
 from chaos_sheet.ui.workshop.commands import EXPORT_FORMATS
 
@@ -30,7 +30,7 @@ PIECES = [
     "1-2",
 ]
 PIECES += ["Ash", " ### ", "---", "d6", "Name", "@UUID[a]{b}", "[a](b)"]
-words = st.lists(st.sampled_from(PIECES), max_size=8).map("".join).map(tidy)
+words = st.lists(st.sampled_from(PIECES), max_size=8).map("".join).map(normalise_whitespace)
 
 
 def table_of(dice, rows, name="Trees"):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from chaos_sheet.controllers.print.page_builder import Layout, PrintOptions
 from chaos_sheet.controllers.print.print_job import PrintJob
 from chaos_sheet.printing.output import paper_size, pdf_bytes
-from chaos_sheet.printing.primitives import Box, Emblem, Headline, TextLine, Ticks
+from chaos_sheet.printing.primitives import Box, Emblem, SectionAnchor, TextLine, TickBoxRow
 from tests.helpers import shipped
 
 EVERY_LAYOUT = [{"layout": layout} for layout in Layout if layout is not Layout.BLANK] + [
@@ -53,7 +53,7 @@ def assert_tidy(page):
     printable = QRectF(0, 0, *page.size.toTuple()).adjusted(edge, edge, -edge, -edge)
     for mark, box in placed:
         assert printable.contains(box.topLeft()) and printable.contains(box.bottomRight()), mark
-    solid = [box for mark, box in placed if isinstance(mark, TextLine | Ticks | Emblem)]
+    solid = [box for mark, box in placed if isinstance(mark, TextLine | TickBoxRow | Emblem)]
     assert len(solid) > 1, "a blank page"
     frames = [box for mark, box in placed if isinstance(mark, Box) and mark.outline]
     _assert_apart(sorted((box.adjusted(1, 1, -1, -1) for box in solid), key=QRectF.top))
@@ -65,7 +65,7 @@ def assert_tidy(page):
         ]
         assert not cut, "something crosses the edge of its box or card"
     for mark, box in placed:
-        if isinstance(mark, Headline):
+        if isinstance(mark, SectionAnchor):
             below = QRectF(box.left(), box.bottom(), box.width(), 90)
             assert any(below.intersects(b) and b.top() >= below.top() for _, b in placed), (
                 mark.title

@@ -14,7 +14,7 @@ from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
 from chaos_sheet.printing.pictures import portrait
-from chaos_sheet.printing.primitives import Box, Guide, Ticks
+from chaos_sheet.printing.primitives import Box, Guide, TickBoxRow
 from tests.helpers import load_campaign, photograph, rolled
 from tests.printing.helpers import EVERY_LAYOUT, assert_tidy, job, lines, pdf, read, squashed
 
@@ -52,7 +52,7 @@ def test_each_unit_has_a_card_with_wound_boxes_for_every_head(driver):
     everyone = [each.state for each in driver.campaign.subjects.values()]
     assert card_widths(page) == [1] * 6
     wounds = sum(each.count * each.value("W") for each in everyone)
-    assert sum(len(mark.lefts) for mark, _ in marks(page, Ticks)) == wounds
+    assert sum(len(mark.lefts) for mark, _ in marks(page, TickBoxRow)) == wounds
     assert len(marks(page, Guide)) == 2 * 4 + 2 * 3
 
 
@@ -102,12 +102,12 @@ def test_a_game_night_prints_without_the_tables(example):
 
 @pytest.mark.parametrize("order", [each for each in EVERY_LAYOUT if each.get("players")], ids=str)
 def test_the_players_get_no_figure_and_no_secret(example, order):
-    told = (
+    on_progress = (
         evolve(s, notes="SECRET", tags=("SECRET",), public_notes="RUMOUR")
         for s in example.subjects.values()
     )
     records = tuple(evolve(record, text="SECRET") for record in example.records)
-    campaign = evolve(example.with_subjects(*told), records=records)
+    campaign = evolve(example.with_subjects(*on_progress), records=records)
     done = job(campaign, left_out=frozenset(), **order)
     text = " ".join(words for page in done.pages for words, _ in lines(page))
     assert "RUMOUR" in text and "You see" in text

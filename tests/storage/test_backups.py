@@ -34,7 +34,7 @@ def test_backups_made_in_one_tick_of_the_clock_are_all_kept_in_order(stopped_clo
 def test_so_are_those_of_a_table(stopped_clock, tmp_path, home):
     for text in ("first", "second"):
         (tmp_path / "t.toml").write_text(text)
-        BackupStore().keep_table(tmp_path / "t.toml", "Mine")
+        BackupStore().back_up_table(tmp_path / "t.toml", "Mine")
     assert {path.read_text() for path in home.rglob("*.toml")} == {"first", "second"}
 
 

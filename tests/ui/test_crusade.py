@@ -20,7 +20,7 @@ def choose(table, text):
 
 
 def buy(app, stall, *names):
-    choose(app.dialog.stalls, stall)
+    choose(app.dialog.catalogues, stall)
     for name in names:
         choose(app.dialog.offers, name)
         app.click(app.dialog.buy)

@@ -108,9 +108,9 @@ def test_a_table_of_no_game_is_edited_and_tried_in_the_workshop(app, own):
 
 def test_making_the_command_that_corrects_the_date_changes_nothing(app):
     document = app.with_grald().document
-    document.run("Date", document.set_date(400))
+    document.run("Date", document.date_command(400))
     before = document.campaign, document.undo_stack.index()
-    correction = document.set_date(40)
+    correction = document.date_command(40)
     assert (document.campaign, document.undo_stack.index()) == before
     document.run("Date", correction)
     assert document.campaign.day == 40

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from chaos_sheet.controllers.campaign.portraits import read_picture
 from chaos_sheet.controllers.play.unattended import Outcome
-from chaos_sheet.printing.pictures import encoded
+from chaos_sheet.printing.pictures import image_bytes
 from tests.helpers import photograph
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -70,7 +70,7 @@ def test_a_picture_is_pasted_and_what_was_clear_turns_white(app):
 
 
 def test_a_photograph_taken_sideways_stands_upright(qapp, tmp_path):
-    jpeg = encoded(photograph(30, 60), b"jpeg")
+    jpeg = image_bytes(photograph(30, 60), b"jpeg")
     # An EXIF block with one entry: orientation 6, a quarter turn.
     exif = b"Exif\0\0MM\0*" + pack(">IHHHIHHI", 8, 1, 0x112, 3, 1, 6, 0, 0)
     misnamed = tmp_path / "phone.png"

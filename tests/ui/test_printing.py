@@ -126,7 +126,7 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(example, tmp_path, monke
     monkeypatch.setattr(print_dialog, "_SLICE", 0)
     dialog.all.click()
     assert dialog.busy.isVisible() and 0 < dialog.busy.value() < dialog.busy.maximum()
-    for wait in ("_PATIENCE", "_BREATH"):
+    for wait in ("_SHOW_DELAY", "_UPDATE_INTERVAL"):
         monkeypatch.setattr(messages, wait, -1)
     monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda box: box.value() > 1)
     for _ in ("while laying out", "while writing"):

@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 from PySide6.QtWidgets import QApplication
 
-from chaos_sheet.storage.backups import Backup, BackupInfo, Reason, backups_in, surplus
+from chaos_sheet.storage.backups import Backup, BackupInfo, Reason, backups_in, prunable_backups
 from chaos_sheet.ui.widgets.messages import Button
 from tests.helpers import load_campaign, one_row_table, rolled, save_campaign
 from tests.ui.helpers import WorkshopDriver
@@ -77,11 +77,11 @@ def test_a_file_gone_bad_is_left_alone_and_its_backup_is_offered(app, saved, con
 def test_a_change_from_outside_is_noticed_and_a_mere_touch_is_not(app, saved):
     safety, autosave = app.start(saved).window.warning_bar, app.window.autosave
     os.utime(saved, (1, 1))
-    autosave.look()
+    autosave.poll()
     assert not safety.isVisible()
     saved.write_bytes(saved.read_bytes().replace(b'"Grald"', b'"Brald"'))
     os.utime(saved, (1, 1))
-    autosave.look()
+    autosave.poll()
     app.click(safety.reload)
     assert (app.champion.name, safety.isVisible()) == ("Brald", False)
 
@@ -99,7 +99,7 @@ def test_a_recovery_file_that_cannot_be_written_is_reported_and_tried_again(app,
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full_disk)
         autosave.flush()
-    autosave.look()
+    autosave.poll()
     assert safety.isVisible() and "No space left" in safety.words.text()
     app.qtbot.waitUntil(safety.isHidden)
     assert autosave.recovery.exists()
@@ -119,7 +119,7 @@ def test_a_pack_changed_outside_is_read_again_and_never_overwritten(app, own):
     path = own({"champions/mine": one_row_table()}) / "champions" / "mine.toml"
     shop = WorkshopDriver(app.start(), "champions/mine")
     path.write_text(one_row_table(name="Theirs"))
-    app.window.autosave.look()
+    app.window.autosave.poll()
     assert shop.column("Name") == ["Theirs"]
     shop.set(0, "Name", "Mine")
     path.write_text(one_row_table(name="Theirs again"))
@@ -135,7 +135,7 @@ def test_two_years_of_backups_thin_to_about_a_hundred():
     for hours in range(0, 2 * 365 * 24, 7):
         made = now + timedelta(hours=hours)
         kept.insert(0, Backup(Path(), evolve(label, time=int(made.timestamp() * 1e6))))
-        spare = surplus(kept, made)
+        spare = prunable_backups(kept, made)
         kept = [each for each in kept if each not in spare]
     assert 80 <= len(kept) <= 120
     assert len({each.label.made.strftime("%Y-%m") for each in kept}) == 24
@@ -169,7 +169,7 @@ def test_a_damaged_backup_is_made_again(app, saved):
 def test_a_deleted_file_is_noticed_and_its_backups_are_offered_once(app, saved):
     app.start(saved).window.autosave.flush()
     saved.unlink()
-    app.window.autosave.look()
+    app.window.autosave.poll()
     assert app.document.unsaved and "is gone" in app.window.warning_bar.words.text()
     app.answers = [Button.Discard, Button.No]
     app.window.close()
@@ -190,7 +190,7 @@ def test_packs_are_not_read_again_under_a_cell_that_is_being_typed_in(app, own):
     shop = WorkshopDriver(app.start(), "champions/mine")
     shop.start_typing(0, "Name", "Ha")
     own({"champions/other": one_row_table()})
-    app.window.autosave.look()
+    app.window.autosave.poll()
     app.enter("lf")
     assert shop.column("Name") == ["Half"]
 

@@ -204,7 +204,7 @@ def test_escape_minds_a_warbands_bank_but_not_which_tab_is_in_front(app):
 def test_changing_the_day_leaves_the_same_champion_in_view(app):
     app.start().menus.example.trigger()
     shown = app.champion.id
-    app.document.run("Date", app.document.set_date(app.document.campaign.day + 1))
+    app.document.run("Date", app.document.date_command(app.document.campaign.day + 1))
     assert app.champion.id == shown
 
 

@@ -43,7 +43,7 @@ def test_a_typed_roll_lights_its_row_and_says_what_it_is(app, wizard):
 def test_an_impossible_value_is_refused_and_changes_nothing(app, wizard, typed):
     app.enter(typed)
     assert wizard.bar.warning.text() == f'D100 cannot show "{typed}".'
-    assert (wizard.interactive_run.exchanges, wizard.bar.entry.text()) == ([], typed)
+    assert (wizard.interactive_run.answered, wizard.bar.entry.text()) == ([], typed)
 
 
 def test_picking_a_row_replaces_the_one_rolled(app, wizard):
@@ -85,7 +85,7 @@ def test_back_and_reroll_leave_no_trace(app, wizard):
     app.enter("64")
     app.document.random.seed(1)
     app.click(wizard.reroll)
-    assert [past.answer.total for past in wizard.interactive_run.exchanges if past.by_hand] == [
+    assert [past.answer.total for past in wizard.interactive_run.answered if past.by_hand] == [
         D100.roll(Random(1)).total
     ]
 

@@ -126,7 +126,7 @@ def test_the_last_edit_is_saved_and_a_physical_die_uses_it(app, own, edit):
     app.champions.champion.reward.trigger()
     for bad in ("0", "7", "x"):
         app.enter(bad)
-        assert app.dialog.interactive_run.exchanges == []
+        assert app.dialog.interactive_run.answered == []
     app.enter("4")
     app.click(app.dialog.play_out)
     app.click(app.dialog.finish)

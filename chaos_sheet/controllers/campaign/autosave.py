@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from chaos_sheet.controllers.background_writer import WRITE_DELAY_MS, BackgroundWriter
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.storage.backup_store import BackupStore, info_about, lock_of
+from chaos_sheet.storage.backup_store import BackupStore, lock_path, with_campaign_summary
 from chaos_sheet.storage.backups import SUFFIX, BackupInfo, Reason, TypedText, write_backup
 from chaos_sheet.storage.campaign_writer import CampaignWriter
 from chaos_sheet.storage.files import FileError
@@ -26,15 +26,15 @@ class Autosave(QObject):
       locked while it is in use, and deleted once nothing is unsaved.
     - Opening or saving a campaign file makes a backup of it.
     - Every second it refreshes `changed_elsewhere` (another program has changed the campaign's
-      file) and `trouble` (why a write failed, or ""). A failed recovery write is tried again.
+      file) and `error_message` (why a write failed, or ""). A failed recovery write is tried again.
 
     Use it only on the UI thread, and call `close` at the end. The recovery file and the backups
     each have a worker thread, whose jobs get an immutable campaign and never touch the document.
     Only the recovery thread may touch `_recovery_lock`.
     """
 
-    looked = Signal()
-    """Emitted every second, once `trouble` and `changed_elsewhere` have been refreshed."""
+    polled = Signal()
+    """Emitted every second, once `error_message` and `changed_elsewhere` have been refreshed."""
 
     def __init__(
         self,
@@ -49,7 +49,7 @@ class Autosave(QObject):
         self._document = document
         self.backup_store = BackupStore()
         self.recovery = self.backup_store.recovery / f"{secrets.token_hex(8)}{SUFFIX}"
-        self.trouble = ""
+        self.error_message = ""
         self.changed_elsewhere = False
         # Two, so that compressing a large backup never holds up the recovery file.
         self._recovery_writer = BackgroundWriter()
@@ -59,31 +59,31 @@ class Autosave(QObject):
         self._poll_timer = QTimer(self)
         self._recovery_timer.setSingleShot(True)
         self._recovery_timer.timeout.connect(self._update_recovery)
-        self._poll_timer.timeout.connect(self.look)
+        self._poll_timer.timeout.connect(self.poll)
         self._poll_timer.start(_POLL_INTERVAL_MS)
         for signal in (document.changed, document.status_changed):
             signal.connect(self._update_recovery_soon)
         document.replaced.connect(partial(self._back_up, Reason.OPENED))
         document.saved.connect(partial(self._back_up, Reason.SAVED))
 
-    def look(self) -> None:
-        """Checks the campaign's file and the latest writes, and then emits `looked`."""
+    def poll(self) -> None:
+        """Checks the campaign's file and the latest writes, and then emits `polled`."""
         file = self._document.file
         self.changed_elsewhere = file is not None and file.changed_elsewhere
         if file and file.is_gone:
             # What is in the window is now the only copy.
             self._document.undo_stack.resetClean()
-        recovery_error = self._recovery_writer.trouble
-        backup_error = self._backup_writer.trouble
+        recovery_error = self._recovery_writer.error_message
+        backup_error = self._backup_writer.error_message
         if recovery_error:
-            self.trouble = f"Unsaved work is not being kept safe. {recovery_error}"
+            self.error_message = f"Unsaved work is not being kept safe. {recovery_error}"
         elif backup_error:
-            self.trouble = f"No backup was made. {backup_error}"
+            self.error_message = f"No backup was made. {backup_error}"
         else:
-            self.trouble = ""
+            self.error_message = ""
         if recovery_error or self._typed_text() != self._typed_when_written:
             self._update_recovery_soon()
-        self.looked.emit()
+        self.polled.emit()
 
     def flush(self) -> None:
         """Brings the recovery file up to date now, and waits for all pending writes."""
@@ -123,7 +123,7 @@ class Autosave(QObject):
         file = self._document.file
         if file and not file.changed_elsewhere and not self._document.unsaved:
             self._backup_writer.write(self._make_job(self.backup_store.back_up, reason))
-        self.look()
+        self.poll()
 
     def _make_job(
         self,
@@ -149,14 +149,14 @@ class Autosave(QObject):
         if self._recovery_lock is None:
             try:
                 lock = ExitStack()
-                lock.enter_context(FileLock(lock_of(self.recovery), timeout=0))
+                lock.enter_context(FileLock(lock_path(self.recovery), timeout=0))
             except OSError as error:
                 raise FileError(
                     self.recovery.parent, f"cannot be written: {error.strerror}."
                 ) from error
             self._recovery_lock = lock
         parts = campaign_writer.parts(campaign, self.recovery)
-        write_backup(self.recovery, info_about(campaign, label), parts, squeeze=False)
+        write_backup(self.recovery, with_campaign_summary(campaign, label), parts, compress=False)
 
     def _delete_recovery(self) -> None:
         """Deletes the recovery file and its lock. Runs on the recovery thread."""
@@ -165,4 +165,4 @@ class Autosave(QObject):
                 self.recovery.unlink(missing_ok=True)
                 self._recovery_lock.close()
                 self._recovery_lock = None
-                lock_of(self.recovery).unlink(missing_ok=True)
+                lock_path(self.recovery).unlink(missing_ok=True)

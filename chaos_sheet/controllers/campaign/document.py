@@ -82,7 +82,7 @@ class CampaignDocument(QObject):
         """Replaces the open campaign with an empty one."""
         self._replace(Campaign(packs=self.installed.for_new_campaign()), None, CampaignWriter())
 
-    def open(self, path: Path, on_progress: Progress = float) -> None:
+    def open(self, path: Path, on_progress: Progress | None = None) -> None:
         """Opens a campaign file. `on_progress` is called with the fraction read, from 0 to 1."""
         file = CampaignFile(path)
         with _garbage_collection_paused():
@@ -95,7 +95,7 @@ class CampaignDocument(QObject):
         campaign = evolve(file.load(), packs=self.installed.for_new_campaign())
         self._replace(campaign, None, file.campaign_writer)
 
-    def restore(self, backup: Backup, on_progress: Progress = float) -> None:
+    def restore(self, backup: Backup, on_progress: Progress | None = None) -> None:
         """Opens a backup as unsaved work.
 
         A recovery file stays tied to the campaign file that it came from. Any other backup opens
@@ -184,7 +184,7 @@ class CampaignDocument(QObject):
     def rename(self, name: str, merge_key: object = None) -> None:
         self.commit("Rename campaign", Outcome(evolve(self.campaign, name=name), ""), merge_key)
 
-    def set_date(self, day: int) -> Command:
+    def date_command(self, day: int) -> Command:
         """Returns the command that moves the date, without running it.
 
         Moving the date back just after moving it forward is a correction. The command then starts
@@ -193,7 +193,7 @@ class CampaignDocument(QObject):
         start_from: Campaign | None = None
         for index in reversed(range(self.undo_stack.index())):
             step = self.undo_stack.command(index)
-            if not isinstance(step, UndoStep) or not isinstance(step.after.play, SetDate):
+            if not isinstance(step, UndoStep) or not isinstance(step.after.command, SetDate):
                 break
             day_after_step = (start_from or self.campaign).day
             if day >= day_after_step:

@@ -10,7 +10,7 @@ from chaos_sheet.errors import UserError
 MAX_MEGAPIXELS = 60
 
 
-def readable_kinds() -> str:
+def picture_file_patterns() -> str:
     """Returns a file dialog's patterns for the picture formats that Qt can read here."""
     formats = QImageReader.supportedImageFormats()
     extensions = [bytes(format.data()).decode() for format in formats]

@@ -15,10 +15,10 @@ from chaos_sheet.exchange.sheet_export.markdown import markdown
 from chaos_sheet.exchange.sheet_export.stat_block import stat_block
 from chaos_sheet.file_names import file_stem
 from chaos_sheet.printing.output import paper_size
-from chaos_sheet.printing.pages import endless_page
-from chaos_sheet.printing.pictures import encoded, page_picture, token
+from chaos_sheet.printing.pages import single_long_page
+from chaos_sheet.printing.pictures import image_bytes, page_picture, token
 from chaos_sheet.storage.campaign_file import CampaignFile
-from chaos_sheet.storage.files import encode, write_folder, write_safely
+from chaos_sheet.storage.files import encode, write_atomically, write_folder
 
 _PICTURE_PIXELS = 1600
 _NOTE_TOKEN_PIXELS = 192
@@ -58,15 +58,15 @@ class Export:
         return stat_block(sheet)
 
     def save_note(self, path: Path) -> None:
-        write_safely(path, encode(path, markdown(self.sheet())))
+        write_atomically(path, encode(path, markdown(self.sheet())))
 
     def save_picture(self, path: Path, players: bool = False) -> None:
         sheet = self.sheet(SheetPurpose.PLAYERS if players else SheetPurpose.SHEET)
-        page = endless_page(sheet, paper_size("a4").width(), poster=players)
-        write_safely(path, encoded(page_picture(page, _PICTURE_PIXELS)))
+        page = single_long_page(sheet, paper_size("a4").width(), poster=players)
+        write_atomically(path, image_bytes(page_picture(page, _PICTURE_PIXELS)))
 
     def save_token(self, path: Path) -> None:
-        write_safely(path, encoded(token(self.sheet())))
+        write_atomically(path, image_bytes(token(self.sheet())))
 
     def save_warband(self, path: Path) -> None:
         """Writes a campaign file that holds only this subject and its followers."""
@@ -80,7 +80,7 @@ def read_other_campaign(path: Path) -> Campaign:
     return CampaignFile(path).load()
 
 
-def save_notes(campaign: Campaign, within: Path, after_each: Callable[[], object]) -> Path:
+def save_notes(campaign: Campaign, within: Path, on_progress: Callable[[], object]) -> Path:
     """Writes the campaign as linked Markdown notes, and returns the folder that holds them.
 
     There is an index, the chronicle, and a note and a token for each top-level subject. The folder
@@ -118,8 +118,8 @@ def save_notes(campaign: Campaign, within: Path, after_each: Callable[[], object
         sheet = Export(campaign, id).sheet()
         token_file = f"tokens/{Path(links[id]).stem}.png"
         notes[links[id]] = markdown(sheet, links, token_file)
-        files[token_file] = encoded(token(sheet, _NOTE_TOKEN_PIXELS))
-        after_each()
+        files[token_file] = image_bytes(token(sheet, _NOTE_TOKEN_PIXELS))
+        on_progress()
     for note_file, text in notes.items():
         files[note_file] = encode(folder / note_file, text)
     write_folder(folder, files)

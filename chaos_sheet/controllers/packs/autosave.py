@@ -11,11 +11,11 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.packs.installed import InstalledPack, InstalledPacks
 from chaos_sheet.storage.backup_store import BackupStore
 from chaos_sheet.storage.packs import (
+    file_stamp,
     path_of,
     remove_empty_pack,
     remove_table,
     set_aside,
-    stamp_of,
     write_kind,
     write_table,
 )
@@ -26,7 +26,7 @@ class PackAutosave(QObject):
 
     Only files that differ from `_on_disk` are written. A file is backed up before it is first
     overwritten and before it is deleted. One that another program has changed meanwhile is renamed
-    rather than overwritten. A failed write shows in `trouble`, and is tried again.
+    rather than overwritten. A failed write shows in `error_message`, and is tried again.
 
     Call its methods only from the UI thread. While a write is pending, only the worker thread may
     touch `_on_disk`, `_stamps` and `_backed_up`.
@@ -53,9 +53,9 @@ class PackAutosave(QObject):
         return self._writer.is_busy or self._on_disk is not self._document.installed
 
     @property
-    def trouble(self) -> str:
+    def error_message(self) -> str:
         """Returns a message if the latest write failed, or else ""."""
-        reason = self._writer.trouble
+        reason = self._writer.error_message
         if not reason:
             return ""
         return f"The tables are not saved. {reason}"
@@ -84,7 +84,7 @@ class PackAutosave(QObject):
         return self._on_disk
 
     def _write_if_unsaved(self) -> None:
-        if self.trouble or self.unsaved:
+        if self.error_message or self.unsaved:
             self._queue_write()
         else:
             self._timer.stop()
@@ -123,17 +123,17 @@ class PackAutosave(QObject):
 
     def _preserve_old_file(self, path: Path, pack_name: str, deleting: bool) -> None:
         """Sets aside or backs up a file that is about to be overwritten or deleted."""
-        changed_elsewhere = stamp_of(path) not in (None, self._stamps.get(path))
+        changed_elsewhere = file_stamp(path) not in (None, self._stamps.get(path))
         needs_backup = deleting or path not in self._backed_up
         if changed_elsewhere:
             new_path = set_aside(path)
             self.set_aside.emit(str(new_path))
-        elif stamp_of(path) and needs_backup:
-            BackupStore().keep_table(path, pack_name)
+        elif file_stamp(path) and needs_backup:
+            BackupStore().back_up_table(path, pack_name)
             self._backed_up.add(path)
 
     def _restamp(self, path: Path) -> None:
         """Records how a path now stands, so that this write is not taken for someone else's."""
         self._stamps.pop(path, None)
-        if stamp := stamp_of(path):
+        if stamp := file_stamp(path):
             self._stamps[path] = stamp

@@ -145,11 +145,11 @@ class PackEditor(QObject):
         """Returns the file as it would be without the GM's topmost version."""
         return self.document.installed.library(self.chosen, below=self.holder(id)).find(id)
 
-    def put(self, text: str, files: Iterable[Catalogue], gesture: object = None) -> None:
+    def put(self, text: str, files: Iterable[Catalogue], merge_key: object = None) -> None:
         """Makes these the files in use, as an undo step named `text`.
 
         A pack stores a file only if it differs from what lies beneath. Consecutive changes with
-        the same `gesture` share one undo step.
+        the same `merge_key` share one undo step.
         """
         installed = self.document.installed
         chosen = self.chosen
@@ -169,7 +169,7 @@ class PackEditor(QObject):
             # An earlier file in this loop may already have changed the pack.
             latest_pack = installed.at(pack.folder) or pack
             installed = installed.with_pack(latest_pack.with_file(file.id, to_store))
-        self._commit(text, installed, chosen, last_id, gesture)
+        self._commit(text, installed, chosen, last_id, merge_key)
 
     def restore(self, id: str) -> None:
         """Removes the GM's topmost version of a file. A table that is wholly his own is deleted."""

@@ -15,11 +15,11 @@ from chaos_sheet.storage.files import FileError
 from chaos_sheet.storage.packs import (
     PACK_FILE,
     FilesOnDemand,
+    file_stamp,
     files_in,
     path_of,
     read_kind,
     read_pack,
-    stamp_of,
 )
 from chaos_sheet.storage.packs import PackKind as PackKind
 from chaos_sheet.storage.paths import own_pack_folders, own_packs_folder
@@ -104,11 +104,11 @@ class InstalledPacks:
         return (*self.own, *self.named)
 
     def stamps(self) -> dict[Path, object]:
-        """Returns the current `stamp_of` each folder and file of the GM's packs on disk."""
+        """Returns the current `file_stamp` each folder and file of the GM's packs on disk."""
         stamps = {}
         for folder in (*own_pack_folders(), *self._named_folders()):
             for path in (folder, *files_in(folder)):
-                stamps[path] = stamp_of(path)
+                stamps[path] = file_stamp(path)
         return stamps
 
     def for_new_campaign(self) -> CampaignPacks:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from chaos_sheet.storage.backup_store import BackupStore, key_of
+from chaos_sheet.storage.backup_store import BackupStore, path_key
 from chaos_sheet.storage.campaign_reader import read_packs_used
 from chaos_sheet.storage.files import FileError
 from chaos_sheet.storage.packs import format_1_packs
@@ -14,7 +14,7 @@ def packs_of_other_campaigns(open_now: Path | None) -> dict[Path, tuple[str, ...
     packs = {}
     installed = format_1_packs()
     for path in BackupStore().origins():
-        if key_of(path) != key_of(open_now or ""):
+        if path_key(path) != path_key(open_now or ""):
             with suppress(FileError):
                 packs[path] = read_packs_used(path, installed)
     return packs

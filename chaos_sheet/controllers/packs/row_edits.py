@@ -5,17 +5,17 @@ from typing import Any
 import attrs
 from attrs import evolve
 
-from chaos_sheet.domain.adjustments.agreement import Settled, settle_edit
+from chaos_sheet.domain.adjustments.agreement import Reconciled, reconcile_edit
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.domain.words import plural_of
 from chaos_sheet.engine.tables import Entry, Source
 
 
-def after_edit(old: Entry, new: Entry) -> Settled[Entry]:
+def after_edit(old: Entry, new: Entry) -> Reconciled[Entry]:
     """Returns the edited row with its words, its effects and its plural in agreement."""
     if new.name != old.name and getattr(new, "plural", None) == plural_of(old.name):
         new = _with_plural(new, plural_of(new.name))
-    return settle_edit(tables_of(new.home).adjustments, old, new)
+    return reconcile_edit(tables_of(new.home).adjustments, old, new)
 
 
 def has_plural(entry: Entry) -> bool:

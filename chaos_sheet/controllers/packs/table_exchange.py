@@ -15,9 +15,9 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Effect, Row, Source, Table, make_id
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_export import to_csv, to_foundry, to_markdown
-from chaos_sheet.exchange.table_import.types import ReadRow, ReadTable, noted
+from chaos_sheet.exchange.table_import.types import ImportedRow, ImportedTable, note_with_places
 from chaos_sheet.storage.backup_store import BackupStore
-from chaos_sheet.storage.files import encode, write_safely
+from chaos_sheet.storage.files import encode, write_atomically
 from chaos_sheet.storage.packs import PackKind, path_of, read_pack, write_kind, write_table
 from chaos_sheet.storage.paths import own_packs_folder
 
@@ -60,9 +60,9 @@ def new_id(game: str, name: str, taken: Container[str]) -> str:
     return id
 
 
-def ids_in(library: Library, but_for: Path | None = None) -> set[str]:
-    """Returns the ids in use, leaving out those of the files in the pack folder `but_for`."""
-    excluded_folder = but_for.resolve() if but_for else None
+def ids_in(library: Library, excluding: Path | None = None) -> set[str]:
+    """Returns the ids in use, leaving out those of the files in the pack folder `excluding`."""
+    excluded_folder = excluding.resolve() if excluding else None
     ids = set()
     for file in library:
         is_excluded = excluded_folder and Path(file.file).resolve().is_relative_to(excluded_folder)
@@ -82,7 +82,7 @@ def table_at(library: Library, id: str, folder: Path) -> Table | None:
     return None
 
 
-def prepare(read: ReadTable, id: str, over: Table | None = None) -> Imported:
+def prepare(read: ImportedTable, id: str, over: Table | None = None) -> Imported:
     """Returns a table that was read from another format, made ready for a pack.
 
     If it replaces the table `over`, it keeps that table's name, and each row keeps the effects of
@@ -134,7 +134,7 @@ def prepare(read: ReadTable, id: str, over: Table | None = None) -> Imported:
     if over:
         notes.append(f"Rows that keep the effects of their namesakes: {matched_count}.")
     notes += effect_notes
-    notes += noted("Rows with no namesake here are gone, with their effects", lost_names)
+    notes += note_with_places("Rows with no namesake here are gone, with their effects", lost_names)
     suggestions = [suggested_effects(game.adjustments, row) for row in rows]
     return Imported(table, suggestions, tuple(notes))
 
@@ -157,7 +157,7 @@ def store(tables: Sequence[Table], folder: Path, replace: bool) -> list[Path]:
                 )
     if replace:
         for table in existing:
-            BackupStore().keep_table(path_of(folder, table.id), folder.resolve().name)
+            BackupStore().back_up_table(path_of(folder, table.id), folder.resolve().name)
     if not folder.exists() and folder.resolve().parent == own_packs_folder().resolve():
         write_kind(folder, PackKind.OWN)
     for table in tables:
@@ -174,7 +174,7 @@ def export_table(table: Table, format: str, path: Path) -> None:
     check_is_export_or_free(path)
     # Excel reads a CSV file as UTF-8 only if it starts with this mark, and Foundry refuses one.
     byte_order_mark = "\ufeff" if format == "csv" else ""
-    write_safely(path, encode(path, byte_order_mark + export_text(table, format)))
+    write_atomically(path, encode(path, byte_order_mark + export_text(table, format)))
 
 
 class _RowIds:
@@ -217,7 +217,7 @@ def _usual_gives(game: GameTables, id: str, over: Table | None) -> str:
     return "gift" if "gift" in game.vocabulary.gives else ""
 
 
-def _new_row(read: ReadRow, home: str, id: str, gives: str) -> Row:
+def _new_row(read: ImportedRow, home: str, id: str, gives: str) -> Row:
     return Row(home=home, id=id, name=read.name, source=Source.HOUSE, gives=gives, roll=read.span)
 
 

@@ -17,15 +17,15 @@ from chaos_sheet.engine.procedure import Answerer
 class BatchItem:
     """A command in a batch, with a test of whether it still applies when its turn comes."""
 
-    play: Command
+    command: Command
     can_happen: Callable[[Campaign], bool]
 
 
 class BatchRun:
     """Runs several commands in order, and then `ending`, for the GM to review as one change.
 
-    Call `play`, show `digest`, and call `play` again whenever `vetoed` changes. The document's
-    campaign is untouched until `accept`, and must not change between `play` and `accept`.
+    Call `run`, show `digest`, and call `run` again whenever `vetoed` changes. The document's
+    campaign is untouched until `accept`, and must not change between `run` and `accept`.
 
     Each item has its own seed, drawn once from the document's dice, so a veto changes only what
     truly depended on the vetoed item. It starts no thread: everything runs on the UI thread.
@@ -50,22 +50,22 @@ class BatchRun:
         """The chronicle lines of each item that could happen, vetoed or not, by its index."""
         self._outcome = Outcome(document.campaign, "")
 
-    def play(self, after_each: Callable[[], object]) -> None:
+    def run(self, on_progress: Callable[[], object]) -> None:
         """Runs the whole batch from the start. If it raises, the previous results stand."""
         campaign = self._document.campaign
         digest = {}
         for index, (item, seed) in enumerate(zip(self._items, self._seeds, strict=True)):
             if item.can_happen(campaign):
-                after = self._run(item.play, campaign, seed).campaign
+                after = self._run(item.command, campaign, seed).campaign
                 digest[index] = self._chronicle.since(after, campaign.sequence)
                 if index not in self.vetoed:
                     campaign = after
-            after_each()
+            on_progress()
         self._outcome = self._run(self._ending, campaign, seed=0)
         self.digest = digest
 
     def accept(self, text: str) -> None:
-        """Commits the result of the latest `play` as one undo step, named `text`."""
+        """Commits the result of the latest `run` as one undo step, named `text`."""
         self._document.commit(text, self._outcome)
 
     def _run(self, command: Command, campaign: Campaign, seed: int) -> Outcome:

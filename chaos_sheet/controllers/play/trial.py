@@ -7,7 +7,7 @@ from chaos_sheet.controllers.play.wizard_session import new_events
 from chaos_sheet.domain.draft import Command, Draft
 from chaos_sheet.domain.game import HistoryItem
 from chaos_sheet.engine.answerers import Seeded
-from chaos_sheet.engine.procedure import play
+from chaos_sheet.engine.procedure import run_to_end
 
 
 def try_out(document: CampaignDocument, command: Command) -> list[tuple[str, HistoryItem]]:
@@ -16,5 +16,5 @@ def try_out(document: CampaignDocument, command: Command) -> list[tuple[str, His
     It runs under the campaign's house rules, but without any of the campaign's subjects.
     """
     draft = Draft(evolve(document.campaign, subjects={}, records=()), document.library)
-    subject = play(command(draft), Seeded(document.random))
+    subject = run_to_end(command(draft), Seeded(document.random))
     return new_events(draft, draft.campaign(), subject)

@@ -8,7 +8,7 @@ from attrs import field, frozen
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Command, Draft
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.procedure import Answerer, Procedure, play
+from chaos_sheet.engine.procedure import Answerer, Procedure, run_to_end
 from chaos_sheet.errors import UserError
 
 MAX_ATTEMPTS = 1_000
@@ -20,7 +20,7 @@ class Outcome:
 
     campaign: Campaign
     subject: str
-    play: Command | None = field(default=None, eq=False)
+    command: Command | None = field(default=None, eq=False)
     """The command that made the change, if one did."""
 
 
@@ -37,7 +37,7 @@ def run_unattended(
 ) -> Outcome:
     """Runs a command with `answerer` answering its questions, and returns the outcome."""
     draft = Draft(campaign, library)
-    subject = play(command(draft), answerer)
+    subject = run_to_end(command(draft), answerer)
     return Outcome(draft.campaign(), subject, command)
 
 

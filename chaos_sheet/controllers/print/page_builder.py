@@ -15,7 +15,7 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.printing.booklet import Chapter, booklet, with_contents
 from chaos_sheet.printing.cards import Card, card_pages, cards
 from chaos_sheet.printing.output import paper_size
-from chaos_sheet.printing.pages import numbered, poster_pages, sheet_pages
+from chaos_sheet.printing.pages import poster_pages, sheet_pages, with_page_numbers
 from chaos_sheet.printing.primitives import Page
 
 Steps = Iterator[Sequence[Page]]
@@ -103,7 +103,7 @@ class PageBuilder:
     def _sheets(self) -> Steps:
         for id in self._options.subjects:
             pages = self._chapter(id, SheetPurpose.SHEET).pages
-            yield pages if self._options.players else numbered(pages)
+            yield pages if self._options.players else with_page_numbers(pages)
 
     def _cards(self) -> Steps:
         all_cards: list[Card] = []
@@ -131,7 +131,7 @@ class PageBuilder:
                     chapters.append(Chapter(sheet, pages, itemised=True))
                 yield []
         name = campaign.name or "Game night"
-        cover = Sheet(name, campaign.write_day(campaign.day), None, sigil_for(name), (), ())
+        cover = Sheet(name, campaign.format_day(campaign.day), None, sigil_for(name), (), ())
         if chapters:
             yield with_contents(cover, chapters, self._paper, self._saving_ink)
         else:
@@ -161,7 +161,7 @@ class PageBuilder:
             cover = chronicle.chronicle_cover(self._campaign, self._options.subjects)
             yield booklet(cover, sheet, self._paper, self._saving_ink)
         else:
-            yield numbered(sheet_pages(sheet, self._paper, self._saving_ink))
+            yield with_page_numbers(sheet_pages(sheet, self._paper, self._saving_ink))
 
     def _chapter(self, id: str, purpose: SheetPurpose) -> Chapter:
         """Returns a subject's pages: a poster for the players, or else its sheet and history."""

@@ -15,9 +15,9 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.errors import UserError
 from chaos_sheet.printing.output import paint, paper_size, pdf_bytes
-from chaos_sheet.printing.pages import numbered, sheet_pages
+from chaos_sheet.printing.pages import sheet_pages, with_page_numbers
 from chaos_sheet.printing.primitives import Page
-from chaos_sheet.storage.files import write_safely
+from chaos_sheet.storage.files import write_atomically
 
 
 @define
@@ -54,7 +54,7 @@ class PrintJob:
     def of_table(cls, file: Catalogue, paper: str, saving_ink: bool) -> Self:
         """Returns a job for one table or catalogue."""
         pages = sheet_pages(table_sheet(file), paper_size(paper), saving_ink)
-        return cls(file.name, paper, iter([numbered(pages)]))
+        return cls(file.name, paper, iter([with_page_numbers(pages)]))
 
     def step(self) -> bool:
         """Takes the next step of the layout. Returns False if there was none left."""
@@ -65,19 +65,19 @@ class PrintJob:
         self.pages += pages
         return True
 
-    def finish(self, after_each: Callable[[], object] = lambda: None) -> Self:
+    def finish(self, on_progress: Callable[[], object] = lambda: None) -> Self:
         """Takes all the remaining steps, and returns this job."""
         while self.step():
-            after_each()
+            on_progress()
         return self
 
-    def save_pdf(self, path: Path, after_each: Callable[[], object] = lambda: None) -> None:
+    def save_pdf(self, path: Path, on_progress: Callable[[], object] = lambda: None) -> None:
         check_is_pdf_or_free(path)
         if not self.finish().pages:
             raise UserError("There is nobody in the campaign to print.")
-        write_safely(path, pdf_bytes(self.pages, self.paper, self.title, after_each))
+        write_atomically(path, pdf_bytes(self.pages, self.paper, self.title, on_progress))
 
-    def send_to(self, printer: QPagedPaintDevice, after_each: Callable[[], object]) -> None:
+    def send_to(self, printer: QPagedPaintDevice, on_progress: Callable[[], object]) -> None:
         """Prints the pages in the printer's page ranges, or all of them if it has none."""
         ranges = printer.pageRanges()
         self.finish()
@@ -86,4 +86,4 @@ class PrintJob:
             for number, page in enumerate(self.pages, start=1)
             if ranges.isEmpty() or ranges.contains(number)
         ]
-        paint(wanted_pages, printer, after_each)
+        paint(wanted_pages, printer, on_progress)

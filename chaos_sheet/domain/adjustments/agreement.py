@@ -20,7 +20,7 @@ E = TypeVar("E", bound=Entry)
 
 
 @frozen
-class Settled(Generic[E]):
+class Reconciled(Generic[E]):
     """An entry whose words and effects have been brought into agreement."""
 
     entry: E
@@ -85,15 +85,15 @@ def disagreements(vocabulary: AdjustmentVocabulary, entry: Entry) -> Iterator[st
             yield f"its words say {stated}, but its effects give {' and '.join(map(str, actual))}."
 
 
-def settle_edit(vocabulary: AdjustmentVocabulary, old: E, new: E) -> Settled[E]:
+def reconcile_edit(vocabulary: AdjustmentVocabulary, old: E, new: E) -> Reconciled[E]:
     """Makes whichever of a row's words and effects was left alone follow the one that changed."""
     if new.effects != old.effects:
         return _words_follow_effects(vocabulary, old, new)
     if (new.name, new.text) != (old.name, old.text):
         settled = effects_follow_words(vocabulary, old, new)
         lacking = _newly_lacking_effects(vocabulary, old, settled.entry)
-        return Settled(settled.entry, (*settled.notes, *lacking))
-    return Settled(new)
+        return Reconciled(settled.entry, (*settled.notes, *lacking))
+    return Reconciled(new)
 
 
 def _newly_lacking_effects(
@@ -102,11 +102,11 @@ def _newly_lacking_effects(
     already_lacking = suggested_effects(vocabulary, old)
     for effect in suggested_effects(vocabulary, new):
         if effect not in already_lacking:
-            for _, change in vocabulary.made_by(effect):
+            for _, change in vocabulary.adjustments_of(effect):
                 yield f"No effect gives {change} yet. Add one under Row for it to count on sheets."
 
 
-def effects_follow_words(vocabulary: AdjustmentVocabulary, old: Entry, new: E) -> Settled[E]:
+def effects_follow_words(vocabulary: AdjustmentVocabulary, old: Entry, new: E) -> Reconciled[E]:
     """Changes a row's effects to match its edited words. `new` still has the effects of `old`."""
     before = _Words(vocabulary, old)
     after = _Words(vocabulary, new)
@@ -134,7 +134,7 @@ def effects_follow_words(vocabulary: AdjustmentVocabulary, old: Entry, new: E) -
         outcome = f"is now {wanted}" if wanted else "is taken off"
         notes.append(f"The effect {previous} {outcome}, to match the words.")
     if not notes:
-        return Settled(new)
+        return Reconciled(new)
     settled = evolve(new, effects=tuple(filter(None, effects)))
 
     # "+3 S" reworded as "+3 T" moves the effect. Other new statements are only suggested.
@@ -145,9 +145,9 @@ def effects_follow_words(vocabulary: AdjustmentVocabulary, old: Entry, new: E) -
     is_one_for_one = len(moved) == 1 and removed_count == 1
     if is_one_for_one and moved == suggested_effects(vocabulary, settled):
         settled = evolve(settled, effects=(*settled.effects, *moved))
-        _, adjustment = next(vocabulary.made_by(moved[0]))
+        _, adjustment = next(vocabulary.adjustments_of(moved[0]))
         notes.append(f"It now gives {adjustment}.")
-    return Settled(settled, tuple(notes))
+    return Reconciled(settled, tuple(notes))
 
 
 def _wanted_in_place_of(
@@ -172,7 +172,7 @@ def _wanted_in_place_of(
     return True, next(iter(after.unqualified(figure)), None)
 
 
-def _words_follow_effects(vocabulary: AdjustmentVocabulary, old: E, new: E) -> Settled[E]:
+def _words_follow_effects(vocabulary: AdjustmentVocabulary, old: E, new: E) -> Reconciled[E]:
     """Changes a row's words to match its edited effects."""
     old_changes = _adjustments_of(vocabulary, old)
     new_changes = _adjustments_of(vocabulary, new)
@@ -197,7 +197,7 @@ def _words_follow_effects(vocabulary: AdjustmentVocabulary, old: E, new: E) -> S
             notes.append(f"The words still say {change}, which no effect now gives.")
     for replacement in replacements.values():
         notes.append(f"The words now say {replacement}, to match the effect.")
-    return Settled(_reworded(new, words, replacements), tuple(notes))
+    return Reconciled(_reworded(new, words, replacements), tuple(notes))
 
 
 def _reworded(entry: E, words: _Words, replacements: dict[Adjustment, Adjustment]) -> E:
@@ -238,7 +238,7 @@ def _effect_adjustments(vocabulary: AdjustmentVocabulary, entry: Entry) -> list[
     return [
         _EffectAdjustment(effect, kind, adjustment)
         for effect in entry.effects
-        for kind, adjustment in vocabulary.made_by(effect)
+        for kind, adjustment in vocabulary.adjustments_of(effect)
     ]
 
 

@@ -78,7 +78,7 @@ class AdjustmentVocabulary:
     def mentions(self, text: str) -> list[Mention]:
         return list(self.find_mentions(text.replace("−", "-").replace("–", "-")))
 
-    def made_by(self, effect: Effect) -> Iterator[tuple[AdjustingEffect, Adjustment]]:
+    def adjustments_of(self, effect: Effect) -> Iterator[tuple[AdjustingEffect, Adjustment]]:
         """Yields each adjustment that an effect makes, with the kind of effect that matched."""
         for kind in self.effects:
             if kind.matches(effect):

@@ -48,7 +48,7 @@ def chronicle_sheet(campaign: Campaign, ids: Sequence[str]) -> Sheet:
     lines = reversed(Chronicle().lines(campaign))
     wanted = (line for line in lines if not line.about or family.intersection(line.about))
     sections = [
-        Section("day", campaign.write_day(day), tuple(_day_blocks(lines_of_day)))
+        Section("day", campaign.format_day(day), tuple(_day_blocks(lines_of_day)))
         for day, lines_of_day in groupby(wanted, lambda line: line.day)
     ]
     return _sheet(campaign, sections)

@@ -75,7 +75,7 @@ def strikes(state: CharacterState) -> list[Strike]:
     """
     found: dict[tuple[str, int], Strike] = {}
     for holding, attack in state.lasting(Attack):
-        if useless(state, holding):
+        if blocked_by(state, holding):
             continue
         strike = _strike(state, holding, attack)
         weapon_id = state.root(holding).id if attack.weapon else 0
@@ -94,7 +94,7 @@ def armour(state: CharacterState, location: Location) -> Sum:
     suits: list[tuple[Holding, int]] = []
     pieces: list[tuple[Holding, int]] = []
     for holding, effect in state.lasting(Armour):
-        if location not in effect.locations or useless(state, holding):
+        if location not in effect.locations or blocked_by(state, holding):
             continue
         if effect.suit:
             suits.append((holding, effect.points))
@@ -111,7 +111,7 @@ def shield_points(state: CharacterState) -> int:
     return sum(
         effect.points
         for holding, effect in state.lasting(Armour)
-        if holding.tagged(Tag.SHIELD) and not useless(state, holding)
+        if holding.tagged(Tag.SHIELD) and not blocked_by(state, holding)
     )
 
 
@@ -131,7 +131,7 @@ def fear_band(points: int) -> tuple[Span, str] | None:
     return None
 
 
-def useless(state: CharacterState, holding: Holding) -> str:
+def blocked_by(state: CharacterState, holding: Holding) -> str:
     """Returns the name of what stops him using a weapon or piece of armour, or "" if he can."""
     is_mundane = holding.kind is Kind.TRAPPING
     is_in_hand = holding.tagged(Tag.SHIELD) or is_weapon(holding)

@@ -9,18 +9,20 @@ from chaos_sheet.domain.wfrp.enums import AttackSkill, Location, Rounding
 from chaos_sheet.domain.wfrp.profile import Number, Stat
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.span import Span
-from chaos_sheet.engine.tables import Effect, Entry, Reference, naming
+from chaos_sheet.engine.tables import Effect, Entry, Reference, refers_to
 
 
 @frozen(kw_only=True)
 class Condition:
     """The tests that decide whether an effect applies. All that are given must pass."""
 
-    patron: tuple[str, ...] = field(default=(), metadata=naming(table_ids.PATRONS, by_id=True))
-    not_patron: tuple[str, ...] = field(default=(), metadata=naming(table_ids.PATRONS, by_id=True))
+    patron: tuple[str, ...] = field(default=(), metadata=refers_to(table_ids.PATRONS, by_id=True))
+    not_patron: tuple[str, ...] = field(
+        default=(), metadata=refers_to(table_ids.PATRONS, by_id=True)
+    )
     time: Span | None = None
-    has: str | None = field(default=None, metadata=naming())
-    lacks: str | None = field(default=None, metadata=naming())
+    has: str | None = field(default=None, metadata=refers_to())
+    lacks: str | None = field(default=None, metadata=refers_to())
     has_attack: str | None = None
     lacks_attack: str | None = None
 
@@ -137,7 +139,7 @@ class AtLeast(Conditional):
     about = "Raise a characteristic to a floor"
     stat: Stat
     value: Number
-    plus_each: str | None = field(default=None, metadata=naming())
+    plus_each: str | None = field(default=None, metadata=refers_to())
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
@@ -149,7 +151,7 @@ class AtLeast(Conditional):
 class LoseRule(Conditional):
     do = "lose"
     about = "Take away a trait or anything else"
-    rule: str = field(metadata=naming())
+    rule: str = field(metadata=refers_to())
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()

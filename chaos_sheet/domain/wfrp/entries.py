@@ -7,7 +7,7 @@ from attrs import field, frozen
 from chaos_sheet.domain.wfrp import table_ids
 from chaos_sheet.domain.wfrp.profile import Stat, check_complete
 from chaos_sheet.engine.dice import Dice, parse_dice
-from chaos_sheet.engine.tables import ONLY_WHEN_GAINED, Entry, Reference, naming
+from chaos_sheet.engine.tables import ONLY_WHEN_GAINED, Entry, Reference, refers_to
 
 TOP_MAGIC_LEVEL = 4
 _APPRENTICE_POINTS = parse_dice("2D4")
@@ -44,8 +44,10 @@ class Spell(Entry):
 class Career(Entry):
     """A career, with the skills and trappings that it brings."""
 
-    skills: tuple[str, ...] = field(default=(), metadata=naming(table_ids.SKILLS, by_id=True))
-    trappings: tuple[str, ...] = field(default=(), metadata=naming(table_ids.TRAPPINGS, by_id=True))
+    skills: tuple[str, ...] = field(default=(), metadata=refers_to(table_ids.SKILLS, by_id=True))
+    trappings: tuple[str, ...] = field(
+        default=(), metadata=refers_to(table_ids.TRAPPINGS, by_id=True)
+    )
     wizard: bool = False
 
     def references(self) -> Iterator[Reference]:

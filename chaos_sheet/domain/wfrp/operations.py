@@ -24,7 +24,7 @@ class Operation:
     """Its name in a campaign file."""
 
 
-class How(StrEnum):
+class ChangeMode(StrEnum):
     """The way in which a Change combines its value with the old one."""
 
     ADD = "add"
@@ -40,7 +40,7 @@ class Change(Operation):
 
     op = "change"
     stat: Stat
-    how: How
+    how: ChangeMode
     value: Number
     because: str
     min: Number | None = None
@@ -67,15 +67,15 @@ class Change(Operation):
 
     def _unbounded(self, old: Number) -> Number:
         match self.how:
-            case How.ADD:
+            case ChangeMode.ADD:
                 return old + self.value
-            case How.MULTIPLY:
+            case ChangeMode.MULTIPLY:
                 return old * self.value
-            case How.SET:
+            case ChangeMode.SET:
                 return self.value
-            case How.MEAN:
+            case ChangeMode.MEAN:
                 return Fraction(old + self.value, 2)
-            case How.FLOOR:
+            case ChangeMode.FLOOR:
                 return max(old, self.value)
 
 

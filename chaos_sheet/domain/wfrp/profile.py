@@ -68,7 +68,7 @@ def check_complete(_owner: object, _field: object, profile: Mapping[Stat, object
         raise ValueError(f"the profile lacks {', '.join(missing)}")
 
 
-def write_number(number: Number) -> str:
+def format_number(number: Number) -> str:
     """Returns a number as a sheet shows it, such as 3½, 2¼ or 1.33."""
     if isinstance(number, int):
         return str(number)
@@ -81,5 +81,5 @@ def write_number(number: Number) -> str:
     return f"{sign}{whole}"
 
 
-def write_signed(number: Number) -> str:
-    return write_number(number) if number < 0 else f"+{write_number(number)}"
+def format_signed(number: Number) -> str:
+    return format_number(number) if number < 0 else f"+{format_number(number)}"

@@ -83,7 +83,7 @@ class CharacterState:
         self.capped = False
         for step in steps:
             for op in step.ops:
-                self.fold(op, step.seq)
+                self.apply(op, step.seq)
 
     def exact(self, stat: Stat) -> Number:
         """Returns a characteristic with its bonuses and any cap, keeping its fraction."""
@@ -125,7 +125,7 @@ class CharacterState:
         by_name = {trait.name: trait for trait in self.of_kind(Kind.TRAIT) if trait.text}
         return list(by_name.values())
 
-    def holding_each(self, ref: str) -> list[Holding]:
+    def holdings_of(self, ref: str) -> list[Holding]:
         """Returns every holding that was gained from the entry with this ref."""
         return [holding for holding in self.holdings.values() if holding.is_a(ref)]
 
@@ -171,7 +171,7 @@ class CharacterState:
     def magic_points(self) -> int:
         return max(0, sum(points.amount.constant for _, points in self.lasting(MagicPoints)))
 
-    def fold(self, op: Operation, seq: int) -> None:
+    def apply(self, op: Operation, seq: int) -> None:
         """Applies one operation, from the step numbered `seq`."""
         match op:
             case Gain():
@@ -193,9 +193,9 @@ class CharacterState:
                 previous = 0 if op.afresh else self.count
                 self.count = max(0, previous + op.change)
             case _:
-                self.fold_other(op)
+                self.apply_other(op)
 
-    def fold_other(self, op: Operation) -> None:
+    def apply_other(self, op: Operation) -> None:
         """Applies an operation that `fold` does not know. A subclass overrides it for its own."""
 
     def _change(self, change: Change, seq: int) -> None:

@@ -4,8 +4,8 @@ from functools import lru_cache
 from math import floor
 
 from chaos_sheet.domain.sheets.blocks import Figure
-from chaos_sheet.domain.wfrp.operations import How
-from chaos_sheet.domain.wfrp.profile import FULL_NAMES, Stat, write_number, write_signed
+from chaos_sheet.domain.wfrp.operations import ChangeMode
+from chaos_sheet.domain.wfrp.profile import FULL_NAMES, Stat, format_number, format_signed
 from chaos_sheet.domain.wfrp.state import CharacterState, Term
 
 LABELS = tuple(stat.value for stat in Stat)
@@ -27,26 +27,26 @@ def figure(state: CharacterState, stat: Stat) -> Figure:
     lines = [f"{FULL_NAMES[stat]} {value}", f"Starting profile: {state.start[stat]}"]
     lines += [_line(term) for term in state.terms if term.change.stat is stat]
     for holding, bonus in state.bonuses(stat):
-        lines.append(f"{state.root(holding).name}: {write_signed(bonus.amount)} while held")
+        lines.append(f"{state.root(holding).name}: {format_signed(bonus.amount)} while held")
     if lock := state.locks.get(stat):
         lines.append(f"Fixed by {lock.because}")
     if state.capped and state.uncapped(stat) > exact:
         lines.append(f"Capped at {value} by a house rule")
     elif exact != value:
-        lines.append(f"{write_number(exact)} rounds down; the fraction is kept")
+        lines.append(f"{format_number(exact)} rounds down; the fraction is kept")
     return Figure(str(value), "\n".join(lines), changed=value != state.start[stat])
 
 
 def _line(term: Term) -> str:
     change = term.change
-    operand = write_number(change.value)
+    operand = format_number(change.value)
     words = {
-        How.ADD: write_signed(change.value),
-        How.MULTIPLY: f"×{change.value}",
-        How.SET: f"set to {operand}",
-        How.MEAN: f"averaged with {operand}",
-        How.FLOOR: f"at least {operand}",
+        ChangeMode.ADD: format_signed(change.value),
+        ChangeMode.MULTIPLY: f"×{change.value}",
+        ChangeMode.SET: f"set to {operand}",
+        ChangeMode.MEAN: f"averaged with {operand}",
+        ChangeMode.FLOOR: f"at least {operand}",
     }[change.how]
     if term.locked_by:
         return f"{change.because}: {words}, ignored because of {term.locked_by}"
-    return f"{change.because}: {words}, making {write_number(term.after)}"
+    return f"{change.because}: {words}, making {format_number(term.after)}"

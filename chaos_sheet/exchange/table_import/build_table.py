@@ -21,20 +21,20 @@ from chaos_sheet.exchange.table_import.types import (
     ColumnRole,
     GridRow,
     GridShape,
+    ImportedRow,
+    ImportedTable,
     Plan,
     ReadError,
-    ReadRow,
-    ReadTable,
     SourceLine,
     check_rows,
-    noted,
+    note_with_places,
 )
 
 _TEXT_ROLES = (ColumnRole.RESULT, ColumnRole.NAME, ColumnRole.TEXT, ColumnRole.EXTRA)
 _REFERS_TO_TABLE = re.compile(r"\b(?:roll|see)\b[^.]{0,60}\btable\b", re.I)
 
 
-def build(plan: Plan, dice: Dice | None = None) -> ReadTable:
+def build(plan: Plan, dice: Dice | None = None) -> ImportedTable:
     """Returns the table that the plan describes. `dice` overrule whatever the file says."""
     return _Builder(plan).table(dice)
 
@@ -61,7 +61,7 @@ class _Builder:
         self.places: dict[str, list[str]] = defaultdict(list)
         """Where each kind of guess was made."""
 
-    def table(self, chosen: Dice | None) -> ReadTable:
+    def table(self, chosen: Dice | None) -> ImportedTable:
         has_ranges = {ColumnRole.ROLL, ColumnRole.LOW, ColumnRole.HIGH} & set(self.plan.columns)
         try:
             if has_ranges:
@@ -71,7 +71,7 @@ class _Builder:
                 rows, choice = self._number_rows(chosen)
         except DiceError as error:
             raise ReadError(f"{self._place}: no dice fit this table: {error}") from error
-        return ReadTable(
+        return ImportedTable(
             plan=self.plan,
             dice=choice.dice,
             dice_stated=choice.stated,
@@ -84,25 +84,27 @@ class _Builder:
     def _place(self) -> str:
         return self.grid.records[0].place if self.grid.records else f'"{self.plan.name}"'
 
-    def _notes(self, rows: Sequence[ReadRow], dice_note: str) -> tuple[str, ...]:
+    def _notes(self, rows: Sequence[ImportedRow], dice_note: str) -> tuple[str, ...]:
         notes = [*self.grid.notes, *self.plan.notes]
         if dice_note:
             notes.append(dice_note)
         for guess, places in self.places.items():
-            notes += noted(guess, places)
+            notes += note_with_places(guess, places)
         extra_headings = [
             self.grid.heading(column)
             for column, role in self.text_columns
             if role is ColumnRole.EXTRA and self.grid.heading(column)
         ]
-        notes += noted("Further columns were added to the text", extra_headings)
+        notes += note_with_places("Further columns were added to the text", extra_headings)
         referring = [
             str(row.span) for row in rows if _REFERS_TO_TABLE.search(f"{row.name} {row.text}")
         ]
-        notes += noted("Some rows speak of another table, and are not linked to it", referring)
+        notes += note_with_places(
+            "Some rows speak of another table, and are not linked to it", referring
+        )
         return tuple(notes)
 
-    def _rows_with_ranges(self) -> list[ReadRow]:
+    def _rows_with_ranges(self) -> list[ImportedRow]:
         exact = self.grid.shape is GridShape.EXACT
         cells = [self._roll_cell(record) for record in self.grid.records]
         drafts: list[_Draft] = []
@@ -124,10 +126,11 @@ class _Builder:
                 self.places["A line with no readable range was left out"].append(record.place)
         self._check_row_count(len(drafts))
         return [
-            ReadRow(draft.span, draft.name, " ".join(filter(None, draft.texts))) for draft in drafts
+            ImportedRow(draft.span, draft.name, " ".join(filter(None, draft.texts)))
+            for draft in drafts
         ]
 
-    def _dice_for(self, rows: Sequence[ReadRow], chosen: Dice | None) -> DiceChoice:
+    def _dice_for(self, rows: Sequence[ImportedRow], chosen: Dice | None) -> DiceChoice:
         if chosen:
             return DiceChoice(chosen, stated=True)
         exact = self.grid.shape is GridShape.EXACT
@@ -135,12 +138,12 @@ class _Builder:
             return DiceChoice(self.grid.dice, stated=True)
         return dice_for_ranges(self.grid, self._named_dice(), [row.span for row in rows])
 
-    def _is_66_sided_die(self, rows: Sequence[ReadRow]) -> bool:
+    def _is_66_sided_die(self, rows: Sequence[ImportedRow]) -> bool:
         """Returns whether a Foundry formula's d66 means 66 sides, rather than two digits."""
         formula_is_d66 = self.grid.heading(0) == "Range" and str(self.grid.dice) == "D66"
         return formula_is_d66 and any(row.span.low == 1 for row in rows)
 
-    def _number_rows(self, chosen: Dice | None) -> tuple[list[ReadRow], DiceChoice]:
+    def _number_rows(self, chosen: Dice | None) -> tuple[list[ImportedRow], DiceChoice]:
         """Gives ranges to rows that have none, in order or by their weights."""
         items = self._weighted_items()
         count = sum(weight for weight, _, _ in items)
@@ -159,7 +162,7 @@ class _Builder:
         rows = []
         start = 0
         for weight, name, text in items:
-            rows.append(ReadRow(Span(totals[start], totals[start + weight - 1]), name, text))
+            rows.append(ImportedRow(Span(totals[start], totals[start + weight - 1]), name, text))
             start += weight
         how = "by their weights" if ColumnRole.WEIGHT in self.plan.columns else "in order"
         note = f"There are no ranges: the rows were numbered {how}. {choice.note}".strip()

@@ -9,7 +9,7 @@ from typing import Any
 from chaos_sheet.engine.dice import Dice, DiceError, parse_dice
 from chaos_sheet.exchange.table_export import FLAG, formula
 from chaos_sheet.exchange.table_import.infer_dice import read_dice, remember
-from chaos_sheet.exchange.table_import.markup import from_html, split_result, tidy
+from chaos_sheet.exchange.table_import.markup import from_html, normalise_whitespace, split_result
 from chaos_sheet.exchange.table_import.types import (
     CellGrid,
     Cells,
@@ -18,7 +18,7 @@ from chaos_sheet.exchange.table_import.types import (
     ReadError,
     SourceLine,
     check_rows,
-    noted,
+    note_with_places,
 )
 
 _BOLD_NAME = re.compile(
@@ -72,7 +72,7 @@ def _grids(table: _Object, results: list[tuple[SourceLine, _Object]]) -> Iterato
     written = _string(table.get("formula") or table.get("die"))
     dice = _dice(table, written)
     links = [line.place for line, result in results if result.get("type") in _LINK_TYPES]
-    notes = noted("Some rows are links, and the file holds only their labels", links)
+    notes = note_with_places("Some rows are links, and the file holds only their labels", links)
     if written.strip() and dice is None:
         notes += (f'The formula "{written[:80]}" cannot be rolled here.',)
     ranges = [result.get("range") for _, result in results]
@@ -82,7 +82,7 @@ def _grids(table: _Object, results: list[tuple[SourceLine, _Object]]) -> Iterato
         if isinstance(ends, dict):
             keys.update(ends)
     words = [_name_and_text(result) for _, result in results]
-    table_name = tidy(_string(table.get("name")))
+    table_name = normalise_whitespace(_string(table.get("name")))
     for key in list(keys)[:50] or [""]:
         rolls = [_range(ends.get(key) if isinstance(ends, dict) else ends) for ends in ranges]
         weighted = not any(rolls)
@@ -119,7 +119,7 @@ def _range(ends: object) -> str:
 
 
 def _name_and_text(result: _Object) -> tuple[str, str]:
-    name = tidy(_string(result.get("name")))
+    name = normalise_whitespace(_string(result.get("name")))
     html = _string(result.get("text")) or _string(result.get("description"))
     if name:
         text = from_html(html)

@@ -25,25 +25,27 @@ _MOST_MARKS = 500
 _MOST_WORDS = 6
 
 
-def tidy(text: str) -> str:
+def normalise_whitespace(text: str) -> str:
     """Returns the text with single spaces, and no empty lines or invisible characters."""
     lines = (" ".join(line.split()) for line in _INVISIBLE.sub("", text).splitlines())
     return "\n".join(filter(None, lines))
 
 
 def from_html(html: str) -> str:
-    return tidy(unescape(_TAG.sub(_tag_replacement, _without_links(html).replace("\n", " "))))
+    return normalise_whitespace(
+        unescape(_TAG.sub(_tag_replacement, _without_links(html).replace("\n", " ")))
+    )
 
 
 def from_markdown(text: str) -> str:
     if not _MARKED.search(text):
-        return tidy(text)
+        return normalise_whitespace(text)
     # The parser takes seconds over thousands of marks, and no real cell has so many.
     if text.count("*") + text.count("_") + text.count("[") > _MOST_MARKS:
-        return tidy(_ESCAPED.sub(r"\1", text))
+        return normalise_whitespace(_ESCAPED.sub(r"\1", text))
     # Markdown would read the stars of "2*3 or 4*5" as emphasis.
     [inline] = _parser().parseInline(_TIMES.sub(r"\\*", _without_links(text)))
-    return tidy("".join(map(_token_text, inline.children or ())))
+    return normalise_whitespace("".join(map(_token_text, inline.children or ())))
 
 
 def split_result(words: str) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from attrs import define, field, frozen
 
 from chaos_sheet.engine.span import Span
 from chaos_sheet.exchange.table_import.ranges import ends, follows, leading_range, orderliness
-from chaos_sheet.exchange.table_import.types import GridRow, SourceLine, noted
+from chaos_sheet.exchange.table_import.types import GridRow, SourceLine, note_with_places
 
 _FOOTER = re.compile(
     r"\W{0,3}\d{1,4}\W{0,3}|.{0,60}\b(?:page|seite|pagina|strona) \d{1,4}\b[^.]{0,60}|©.*|"
@@ -227,8 +227,12 @@ class _RunBuilder:
             self._record(row, row_stop, repeats)
             for row, row_stop in zip(self.rows, row_stops, strict=True)
         ]
-        notes = noted("Lines with no range of their own were joined to the row above", self.joined)
-        notes += noted("What looks like a page's header or footer was left out", self.footers)
+        notes = note_with_places(
+            "Lines with no range of their own were joined to the row above", self.joined
+        )
+        notes += note_with_places(
+            "What looks like a page's header or footer was left out", self.footers
+        )
         if len(records) > 1 and all(row.span == Span(1, 1) for row in self.rows):
             records = [
                 GridRow((str(number), *record.cells[1:]), record.lines)

@@ -23,9 +23,9 @@ from chaos_sheet.exchange.table_import.types import (
     CellGrid,
     Cells,
     GridShape,
+    ImportedTable,
+    ImportResult,
     ReadError,
-    Reading,
-    ReadTable,
     SourceLine,
     check_rows,
 )
@@ -37,7 +37,7 @@ _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _SAVE_AS = "Save it as one of those, or copy the table and paste it."
 
 
-def read_file(path: Path, encoding: str | None = None) -> Reading:
+def read_file(path: Path, encoding: str | None = None) -> ImportResult:
     """Returns the tables in a file. Without an `encoding`, that of a text file is detected."""
     with _errors_prefixed(str(path)):
         try:
@@ -56,7 +56,7 @@ def read_file(path: Path, encoding: str | None = None) -> Reading:
         return _tables(Cells(cells.lines, grids), name)
 
 
-def read_text(text: str) -> Reading:
+def read_text(text: str) -> ImportResult:
     """Returns the tables in pasted text."""
     with _errors_prefixed("The pasted text"):
         if len(text) > _MOST_BYTES:
@@ -125,7 +125,7 @@ def _lines(text: str) -> list[SourceLine]:
     ]
 
 
-def _tables(cells: Cells, name: str) -> Reading:
+def _tables(cells: Cells, name: str) -> ImportResult:
     """Builds the tables, and separates the likely ones from the doubtful."""
     found = _build_all(cells.grids, name)
     sure = [table for table in found if not table.plan.doubtful]
@@ -134,12 +134,12 @@ def _tables(cells: Cells, name: str) -> Reading:
     doubtful = [table for table in found if table not in taken and _worth_offering(table)]
     if not sure:
         chosen = [_with_warning(table) for table in chosen]
-    return Reading(chosen, doubtful, cells.lines)
+    return ImportResult(chosen, doubtful, cells.lines)
 
 
-def _build_all(grids: Sequence[CellGrid], name: str) -> list[ReadTable]:
+def _build_all(grids: Sequence[CellGrid], name: str) -> list[ImportedTable]:
     """Returns every table that can be built. Raises `ReadError` if there is none."""
-    found: list[ReadTable] = []
+    found: list[ImportedTable] = []
     failures: list[ReadError] = []
     for grid in grids:
         if _is_paragraph(grid):
@@ -175,7 +175,7 @@ def _is_paragraph(grid: CellGrid) -> bool:
     return 3 * run_on >= len(lines) and not lines[0][0].islower() and lines[-1][-1] in ".:!?"
 
 
-def _likeliest(found: list[ReadTable]) -> list[ReadTable]:
+def _likeliest(found: list[ImportedTable]) -> list[ImportedTable]:
     """Returns the best of the doubtful tables, for a file that has nothing better."""
     marked = [table for table in found if table.plan.grid.shape is not GridShape.LINES]
     most_rows = max(len(table.rows) for table in found)
@@ -185,11 +185,11 @@ def _likeliest(found: list[ReadTable]) -> list[ReadTable]:
     return [table for table in found if len(table.rows) >= min(4, most_rows)]
 
 
-def _worth_offering(table: ReadTable) -> bool:
+def _worth_offering(table: ImportedTable) -> bool:
     if table.plan.grid.shape is GridShape.LINES:
         return len(table.rows) > 5 and not any(row.text for row in table.rows)
     return len(table.rows) > 2
 
 
-def _with_warning(table: ReadTable) -> ReadTable:
+def _with_warning(table: ImportedTable) -> ImportedTable:
     return evolve(table, notes=("Nothing here is plainly a table to roll on.", *table.notes))

@@ -10,7 +10,7 @@ from chaos_sheet.engine.span import Span
 from chaos_sheet.exchange.table_import.headings import heading_kind, names_a_roll
 from chaos_sheet.exchange.table_import.infer_dice import USUAL_SIZES, remember
 from chaos_sheet.exchange.table_import.ranges import ends, orderliness, read_range
-from chaos_sheet.exchange.table_import.types import CellGrid, GridRow, GridShape, noted
+from chaos_sheet.exchange.table_import.types import CellGrid, GridRow, GridShape, note_with_places
 
 
 def reshape(grid: CellGrid, file_name: str) -> CellGrid:
@@ -86,7 +86,7 @@ def _with_header(grid: CellGrid, file_name: str) -> CellGrid:
     header = grid.records[index]
     notes = grid.notes
     if grid.shape is not GridShape.HEADED and not any(map(heading_kind, header.cells)):
-        notes += noted("A line was taken for a heading", [header.place])
+        notes += note_with_places("A line was taken for a heading", [header.place])
     headed = evolve(
         grid,
         records=grid.records[index + 1 :],

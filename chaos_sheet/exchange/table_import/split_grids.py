@@ -9,7 +9,7 @@ from attrs import evolve
 from chaos_sheet.engine.dice import DiceError, parse_dice
 from chaos_sheet.engine.span import Span
 from chaos_sheet.exchange.table_import.headings import names_a_roll
-from chaos_sheet.exchange.table_import.markup import from_markdown, tidy
+from chaos_sheet.exchange.table_import.markup import from_markdown, normalise_whitespace
 from chaos_sheet.exchange.table_import.ranges import ends, follows, read_range
 from chaos_sheet.exchange.table_import.types import (
     MAX_COLUMNS,
@@ -17,7 +17,7 @@ from chaos_sheet.exchange.table_import.types import (
     GridRow,
     GridShape,
     ReadError,
-    noted,
+    note_with_places,
 )
 
 OWN_HEADER = ("Roll ({})", "Name", "Text")
@@ -30,7 +30,7 @@ def cleaned(records: Sequence[GridRow]) -> list[GridRow]:
     """Returns the rows without Markdown, or the apostrophes that mark a cell as text."""
     # Our own exports have no markup, so whatever looks like it is meant literally.
     is_own_export = any(_exported_grid(record, ()) for record in records[:10])
-    to_plain = tidy if is_own_export else from_markdown
+    to_plain = normalise_whitespace if is_own_export else from_markdown
 
     def clean(cell: str) -> str:
         return to_plain(_TEXT_APOSTROPHE.sub("", cell)) if cell else ""
@@ -90,7 +90,9 @@ def _joined(parts: Sequence[CellGrid]) -> CellGrid:
         repeats_header = not read_range(part.records[0].cell(0))
         records += part.records[1:] if repeats_header else part.records
     notes = dict.fromkeys(note for part in parts for note in part.notes)
-    whole = noted("Parts were joined into one table", [part.records[0].place for part in parts])
+    whole = note_with_places(
+        "Parts were joined into one table", [part.records[0].place for part in parts]
+    )
     return evolve(parts[0], records=records, notes=(*notes, *whole))
 
 

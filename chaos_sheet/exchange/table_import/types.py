@@ -137,7 +137,7 @@ class Plan:
 
 
 @frozen
-class ReadRow:
+class ImportedRow:
     """One row of an imported table."""
 
     span: Span
@@ -146,13 +146,13 @@ class ReadRow:
 
 
 @frozen(kw_only=True, eq=False)
-class ReadTable:
+class ImportedTable:
     """An imported table, with notes on what was guessed and the source lines it used."""
 
     plan: Plan
     dice: Dice
     dice_stated: bool
-    rows: Sequence[ReadRow]
+    rows: Sequence[ImportedRow]
     notes: tuple[str, ...]
     used: frozenset[SourceLine]
 
@@ -162,15 +162,15 @@ class ReadTable:
 
 
 @frozen
-class Reading:
+class ImportResult:
     """The result of reading one file or pasted text."""
 
-    tables: Sequence[ReadTable]
-    doubtful: Sequence[ReadTable]
+    tables: Sequence[ImportedTable]
+    doubtful: Sequence[ImportedTable]
     """Grids that are probably not tables to roll on. The GM may still choose them."""
     lines: Sequence[SourceLine]
 
-    def unused(self, tables: Iterable[ReadTable] | None = None) -> list[SourceLine]:
+    def unused(self, tables: Iterable[ImportedTable] | None = None) -> list[SourceLine]:
         """Returns the lines that none of `tables` used; by default, none of its own tables."""
         # Worked out from what was used, so that no stage can forget to report a line.
         if tables is None:
@@ -187,7 +187,7 @@ def check_rows(count: int, place: str) -> None:
         raise ReadError(f"{place}: the table has more than the limit of {MAX_ROWS:,} rows.")
 
 
-def noted(what: str, places: Sequence[str]) -> tuple[str, ...]:
+def note_with_places(what: str, places: Sequence[str]) -> tuple[str, ...]:
     """Returns one note that lists the places where `what` was done, or none if there are none."""
     if not places:
         return ()

@@ -32,7 +32,7 @@ class ChronicleModel(RowsModel[ChronicleLine]):
             case Role.EditRole if line.record:
                 return line.day if column == DAY else line.record.text
             case Role.ToolTipRole:
-                tips = (self._document.campaign.write_day(line.day), line.who, line.what)
+                tips = (self._document.campaign.format_day(line.day), line.who, line.what)
                 return tooltip(tips[column])
             case Role.FontRole if line.record and column == WHAT:
                 is_battle = bool(line.record.sides)

@@ -26,6 +26,6 @@ def unpack(data: QMimeData) -> Dragged | None:
     return Dragged(subject, tuple(keys))
 
 
-def on_the_clipboard() -> QMimeData:
+def clipboard_data() -> QMimeData:
     """Returns the clipboard's data. Qt itself gives None if it has never held anything."""
     return QGuiApplication.clipboard().mimeData() or QMimeData()

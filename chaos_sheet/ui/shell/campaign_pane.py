@@ -23,7 +23,7 @@ from chaos_sheet.ui.models.base import Index
 from chaos_sheet.ui.models.campaign_tree import LISTING, SUBJECT_ID, CampaignTreeModel
 from chaos_sheet.ui.widgets.basics import button, column, row
 from chaos_sheet.ui.widgets.fields import InPlaceEdit, spin
-from chaos_sheet.ui.widgets.painted import cell_of
+from chaos_sheet.ui.widgets.painted import option_rect
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 
@@ -63,7 +63,7 @@ class CampaignPane(QWidget):
             view_button.setChecked(title == shown)
 
     def _move_date(self, day: int) -> None:
-        open_wizard(self, self._document, "Change the date", self._document.set_date(day))
+        open_wizard(self, self._document, "Change the date", self._document.date_command(day))
         # The date is as it was until the wizard, if one has opened, is finished.
         self._show_date()
 
@@ -123,7 +123,7 @@ class _SubjectDelegate(QStyledItemDelegate):
         if listing is None:
             return
         view = self._view
-        rect = cell_of(option)
+        rect = option_rect(option)
         is_top_level = not index.parent().isValid()
         view.style().drawPrimitive(
             QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, view

@@ -23,8 +23,8 @@ from chaos_sheet.ui.shell.backups import (
     backup_title,
 )
 from chaos_sheet.ui.widgets import choosers
-from chaos_sheet.ui.widgets.basics import action, literal
-from chaos_sheet.ui.widgets.messages import Button, ask, progress, reporting
+from chaos_sheet.ui.widgets.basics import action, escape_ampersands
+from chaos_sheet.ui.widgets.messages import Button, ask, progress, report_user_errors
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 
 _PROGRESS_STEPS = 100
@@ -108,7 +108,7 @@ class FileCommands:
 
     def open_example(self, game: str) -> None:
         if self.may_close():
-            with reporting(self._window, "The example cannot be opened."):
+            with report_user_errors(self._window, "The example cannot be opened."):
                 self._document.open_example(RESOURCES / "examples" / f"{game}{CAMPAIGN_SUFFIX}")
 
     def choose_backup(self) -> None:
@@ -117,7 +117,7 @@ class FileCommands:
     def restore(self, backup: Backup) -> None:
         if self.may_close():
             with (
-                reporting(self._window, "That backup cannot be opened."),
+                report_user_errors(self._window, "That backup cannot be opened."),
                 self._opening_progress() as on_progress,
             ):
                 self._document.restore(backup, on_progress)
@@ -189,12 +189,14 @@ class FileCommands:
     def fill_recent(self, menu: QMenu) -> None:
         menu.clear()
         for path in self._preferences.recent:
-            menu.addAction(action(menu, literal(str(path)), partial(self.open, path)))
+            menu.addAction(action(menu, escape_ampersands(str(path)), partial(self.open, path)))
         menu.setEnabled(not menu.isEmpty())
 
     def _write(self, path: Path | None) -> bool:
         """Saves to `path`, or to the campaign's own file if None. Returns whether that worked."""
-        with reporting(self._window, "The campaign was not saved. The earlier file is intact."):
+        with report_user_errors(
+            self._window, "The campaign was not saved. The earlier file is intact."
+        ):
             self._document.save(path)
             if path:
                 self._preferences.add_recent(path)

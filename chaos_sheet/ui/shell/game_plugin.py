@@ -16,7 +16,7 @@ from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.ui.shell.sections_page import SectionsPage
 from chaos_sheet.ui.shell.sheet_page import SheetPage
 from chaos_sheet.ui.widgets.forms import ask_for
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 
@@ -82,13 +82,13 @@ class GamePlugin(QObject):
 
         def add_tables() -> None:
             name = name_field.text().strip() or title
-            with reporting(self.window, failure):
+            with report_user_errors(self.window, failure):
                 self.pack_editor.put(f"Add {name}", tables(self.pack_editor.library, name))
                 self.tables_wanted.emit()
 
         ask_for(self.window, title, "Make it", [("Name", name_field)], add_tables)
 
-    def walk(self, title: str, command: Command) -> None:
+    def run_in_wizard(self, title: str, command: Command) -> None:
         """Runs a command through the wizard."""
         open_wizard(self.window, self.document, title, command, companions=self.has_companions)
 

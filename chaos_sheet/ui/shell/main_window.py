@@ -30,8 +30,8 @@ from chaos_sheet.ui.shell.typed_text import typed_text
 from chaos_sheet.ui.shell.warning_bar import WarningBar
 from chaos_sheet.ui.shell.welcome import Offer, Welcome
 from chaos_sheet.ui.widgets.basics import action, column, label, panel
-from chaos_sheet.ui.widgets.messages import Button, ask, reporting
-from chaos_sheet.ui.widgets.tabbing import tab_on
+from chaos_sheet.ui.widgets.messages import Button, ask, report_user_errors
+from chaos_sheet.ui.widgets.tabbing import move_tab_focus
 from chaos_sheet.ui.widgets.unfinished_text import after_typing, finish_typing, is_typing
 from chaos_sheet.ui.workshop.commands import TableCommands
 
@@ -98,7 +98,7 @@ class MainWindow(QMainWindow):
         self._follow_theme()
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        return tab_on(self, next) or super().focusNextPrevChild(next)
+        return move_tab_focus(self, next) or super().focusNextPrevChild(next)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -111,7 +111,7 @@ class MainWindow(QMainWindow):
         if self._has_workspace:
             self.preferences.keep("panes", self.workspace.saveState())
         self.preferences.keep("selected", self._selection.subject or "")
-        self.tables.keep_panes()
+        self.tables.save_pane_sizes()
         may_close = finish_typing() and self._tables_may_close() and self.files.may_close()
         if may_close:
             self.autosave.close()
@@ -203,7 +203,7 @@ class MainWindow(QMainWindow):
         self.menus.delete.triggered.connect(after_typing(self._delete))
         self.menus.restart_wanted.connect(self._restart)
         self.menus.theme_chosen.connect(self.set_theme)
-        self.autosave.looked.connect(self._reread_packs)
+        self.autosave.polled.connect(self._reread_packs)
         # Queued, as it comes from the thread that writes the packs.
         queued = Qt.ConnectionType.QueuedConnection
         self.pack_editor.autosave.set_aside.connect(self._report_set_aside_table, queued)
@@ -333,7 +333,7 @@ class MainWindow(QMainWindow):
             )
 
     def _save(self) -> None:
-        with reporting(self, "The tables were not saved."):
+        with report_user_errors(self, "The tables were not saved."):
             self.pack_editor.autosave.save()
             self._show_message("The tables are saved." if self._in_workshop else "")
         # In the workshop, a campaign that has no file yet is not asked for one.

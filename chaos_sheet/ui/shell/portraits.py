@@ -9,15 +9,19 @@ from PySide6.QtGui import QCursor, QDropEvent, QImage, QKeySequence
 from PySide6.QtWidgets import QMenu, QSlider, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
-from chaos_sheet.controllers.campaign.portraits import picture_in, read_picture, readable_kinds
+from chaos_sheet.controllers.campaign.portraits import (
+    picture_file_patterns,
+    picture_in,
+    read_picture,
+)
 from chaos_sheet.domain.sheets.sigil import Portrait
 from chaos_sheet.printing.pictures import portrait
-from chaos_sheet.ui.models.dragging import on_the_clipboard
+from chaos_sheet.ui.models.dragging import clipboard_data
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action, label, row
 from chaos_sheet.ui.widgets.cropper import Cropper
 from chaos_sheet.ui.widgets.forms import Dialog
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 
 
 class PortraitCommands(QObject):
@@ -67,17 +71,17 @@ class PortraitCommands(QObject):
         return True
 
     def _choose(self) -> None:
-        file_filter = f"Pictures ({readable_kinds()});;All files (*)"
+        file_filter = f"Pictures ({picture_file_patterns()});;All files (*)"
         if path := choosers.choose_file(
             self._window, "Choose a portrait", self._folder(), file_filter
         ):
             self._crop(lambda: read_picture(path))
 
     def _paste(self) -> None:
-        self._crop(lambda: picture_in(on_the_clipboard()))
+        self._crop(lambda: picture_in(clipboard_data()))
 
     def _crop(self, read: Callable[[], QImage]) -> None:
-        with reporting(self._window, "That cannot be made a portrait."):
+        with report_user_errors(self._window, "That cannot be made a portrait."):
             CropDialog(self._window, read(), self._set_portrait).open()
 
     def _set_portrait(self, picture: Portrait | None) -> None:
@@ -97,8 +101,12 @@ class CropDialog(Dialog):
         self.zoom = QSlider(Qt.Orientation.Horizontal)
         self.zoom.setAccessibleName("Closer")
         self.zoom.setRange(0, 85)
-        self.zoom.valueChanged.connect(lambda value: self.cropper.set_share(1 - value / 100))
-        self.cropper.wheeled.connect(lambda change: self.zoom.setValue(self.zoom.value() + change))
+        self.zoom.valueChanged.connect(
+            lambda value: self.cropper.set_crop_fraction(1 - value / 100)
+        )
+        self.cropper.wheel_turned.connect(
+            lambda change: self.zoom.setValue(self.zoom.value() + change)
+        )
         hint = label("Drag the circle, or move it with the arrow keys.", "faint")
         self.arrange(self.cropper, row(label("Closer", wrap=False), self.zoom), hint)
         self.accepted.connect(lambda: on_cropped(portrait(picture, self.cropper.square)))

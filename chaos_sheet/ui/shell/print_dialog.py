@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.print.print_job import PrintJob
 from chaos_sheet.file_names import file_stem
-from chaos_sheet.printing.output import PAPERS, load_paper
+from chaos_sheet.printing.output import PAPERS, set_paper
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import BareDialog
-from chaos_sheet.ui.widgets.messages import progress, reporting
+from chaos_sheet.ui.widgets.messages import progress, report_user_errors
 from chaos_sheet.ui.widgets.page_preview import PagePreview
 from chaos_sheet.ui.widgets.painted import Heading
 
@@ -144,7 +144,7 @@ class PrintDialog(BareDialog):
         path = choosers.choose_file(self, "Save as PDF", start, "PDF (*.pdf)", ".pdf")
         if path is not None and self._finish_laying_out():
             writing = progress(self, "Writing the PDF…", len(self.job.pages))
-            with reporting(self, "The PDF was not saved."), writing as advance:
+            with report_user_errors(self, "The PDF was not saved."), writing as advance:
                 self.job.save_pdf(path, advance)
                 self._preferences.keep_export_folder(path.parent)
                 self.status_message.emit(f"Saved as {path}")
@@ -157,14 +157,14 @@ class PrintDialog(BareDialog):
         if not self._finish_laying_out():
             return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        load_paper(printer, self.job.paper, self.job.pages)
+        set_paper(printer, self.job.paper, self.job.pages)
         printer.setDocName(self.job.title)
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, len(self.job.pages))
         if dialog.exec() == QDialog.DialogCode.Accepted:
             printer.setFullPage(True)
             printing = progress(self, "Printing…", len(self.job.pages))
-            with reporting(self, "Nothing was printed."), printing as advance:
+            with report_user_errors(self, "Nothing was printed."), printing as advance:
                 self.job.send_to(printer, advance)
                 self.accept()
                 return

@@ -124,8 +124,8 @@ class PrintOptionsDialog(PrintDialog):
         self._warbands_panel.setEnabled(layout is not Layout.BLANK)
         if self.warbands.rows:
             self._preferences.keep("layout", self.kind.currentText())
-        self._preferences.keep_words("warbands", self.warbands.ticked)
-        self._preferences.keep_words("left-out", sorted(self._left_out))
+        self._preferences.store_strings("warbands", self.warbands.ticked)
+        self._preferences.store_strings("left-out", sorted(self._left_out))
         options = PrintOptions(
             subjects=self.warbands.ticked,
             layout=layout,

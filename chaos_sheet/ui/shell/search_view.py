@@ -111,7 +111,7 @@ class SearchView(View):
 
 def _result_item(campaign: Campaign, subject_id: str, words: str) -> RichItem:
     """Returns a search result: the subject's title, and up to two lines that mention the words."""
-    subject, *leaders = campaign.line_of(subject_id)
+    subject, *leaders = campaign.with_owners(subject_id)
     listing = game_of(subject).sheets.listing(campaign, subject_id)
     caption = listing.caption
     if leaders:

@@ -21,7 +21,7 @@ from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action, label
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for, option_list
-from chaos_sheet.ui.widgets.messages import Button, ask, bulleted, progress, reporting
+from chaos_sheet.ui.widgets.messages import Button, ask, bulleted, progress, report_user_errors
 
 _EXPORT_FAILED = "Nothing was exported."
 _FILE_TYPES = {".md": "Markdown", ".png": "PNG pictures", CAMPAIGN_SUFFIX: "Campaigns and warbands"}
@@ -122,7 +122,7 @@ class SharingCommands(QObject):
         path = choosers.choose_file(self._window, "Export", suggested_path, file_filter, suffix)
         if path is None:
             return
-        with reporting(self._window, _EXPORT_FAILED):
+        with report_user_errors(self._window, _EXPORT_FAILED):
             if self._document.file and path.resolve() == self._document.file.path.resolve():
                 raise UserError(f"{path} is the open campaign. Choose another name.")
             if path.suffix.lower() != suffix:
@@ -139,7 +139,7 @@ class SharingCommands(QObject):
         if not parent_folder:
             return
         writing = progress(self._window, "Writing the notes…", len(campaign.under(None)))
-        with reporting(self._window, _EXPORT_FAILED), writing as advance:
+        with report_user_errors(self._window, _EXPORT_FAILED), writing as advance:
             notes_folder = save_notes(campaign, parent_folder, advance)
             self.status_message.emit(f"Exported to {notes_folder}")
 
@@ -148,7 +148,7 @@ class SharingCommands(QObject):
         path = choosers.choose_file(self._window, "Import warbands", self._folder(), file_filter)
         if not path:
             return
-        with reporting(self._window, "Nothing was imported."):
+        with report_user_errors(self._window, "Nothing was imported."):
             source = read_other_campaign(path)
             leader_ids = [subject.id for subject in source.under(None)]
             if not leader_ids:

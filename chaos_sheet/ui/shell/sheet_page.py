@@ -37,7 +37,7 @@ class SheetPage(QScrollArea):
         assert subject is not None
         if subject.id != self.subject_id:
             self.subject_id = subject.id
-            self.start_afresh()
+            self.reset_view()
         sheet = game_of(subject).sheets.sheet(selection.campaign, subject.id, SheetPurpose.SHEET)
         self.show_sheet(selection, sheet)
         self.show_notes(subject)
@@ -54,7 +54,7 @@ class SheetPage(QScrollArea):
         """Shows everything on the sheet except the notes."""
         raise NotImplementedError
 
-    def start_afresh(self) -> None:
+    def reset_view(self) -> None:
         """Resets the page. Called when another subject is about to be shown."""
         self.verticalScrollBar().setValue(0)
 

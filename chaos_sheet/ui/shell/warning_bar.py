@@ -32,7 +32,7 @@ class WarningBar(QWidget):
         bar.setStretch(0, 1)
         self.setLayout(row(panel(bar, "notice")))
         self.hide()
-        autosave.looked.connect(self._show_warnings)
+        autosave.polled.connect(self._show_warnings)
 
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -60,9 +60,12 @@ class WarningBar(QWidget):
             warnings.append(f"Something else has changed {file.path.name}.")
         if file and file.is_gone:
             warnings.append(f"{file.path.name} is gone from its folder. Save writes it again.")
-        for trouble in (self._autosave.trouble, self._pack_editor.autosave.trouble):
-            if trouble:
-                warnings.append(trouble)
+        for error_message in (
+            self._autosave.error_message,
+            self._pack_editor.autosave.error_message,
+        ):
+            if error_message:
+                warnings.append(error_message)
         self.words.setText(" ".join(warnings))
         self.reload.setVisible(has_conflict)
         self.keep_both.setVisible(has_conflict)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import tooltip
-from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, literal, row
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, escape_ampersands, label, row
 from chaos_sheet.ui.widgets.painted import SigilView
 
 _MAX_RECENT = 4
@@ -58,6 +58,8 @@ class Welcome(QWidget):
             if old_link := item.widget():
                 old_link.deleteLater()
         for path in paths[:_MAX_RECENT]:
-            link = button(literal(path.name), partial(self._open_path, path), style="link")
+            link = button(
+                escape_ampersands(path.name), partial(self._open_path, path), style="link"
+            )
             link.setToolTip(tooltip(str(path)) or "")
             self._recent.addWidget(link)

@@ -186,7 +186,7 @@ class Workspace(QSplitter):
         self._plugins[subject.game].page.show_notes(subject)
 
     def _drop(self, drop: DropCommand) -> None:
-        open_wizard(self, self._document, drop.title, drop.play)
+        open_wizard(self, self._document, drop.title, drop.command)
 
     def _start_afresh(self) -> None:
         self._search.clear()

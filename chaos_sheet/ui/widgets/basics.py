@@ -40,7 +40,7 @@ def label(text: str = "", style: str = "", font: QFont | None = None, wrap: bool
     return widget
 
 
-def literal(text: str) -> str:
+def escape_ampersands(text: str) -> str:
     """Returns text escaped for a menu or a button, where a lone ampersand marks a shortcut."""
     return text.replace("&", "&&")
 

@@ -17,7 +17,7 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 @frozen
-class Value:
+class ChartPoint:
     """One bar or point of a chart. `label` is written below it, and `caption` above."""
 
     label: str
@@ -34,11 +34,11 @@ class Chart(Accented):
         self._axis_title = across
         self._joined = joined
         self._unit = unit
-        self.values: Sequence[Value] = ()
+        self.values: Sequence[ChartPoint] = ()
         self.setAccessibleName(name)
         self.setMinimumSize(240, 140)
 
-    def show_values(self, values: Sequence[Value], gods_colour: str | None) -> None:
+    def show_values(self, values: Sequence[ChartPoint], gods_colour: str | None) -> None:
         self.values = values
         self.setAccessibleDescription(
             ", ".join(f"{entry.label}: {entry.value:.1f}{self._unit}" for entry in values)

@@ -33,7 +33,7 @@ class Cropper(QWidget):
     The crop's centre and side are in the picture's pixels. `_scale` turns those into the widget's.
     """
 
-    wheeled = Signal(int)
+    wheel_turned = Signal(int)
     """How far the wheel was turned. Positive asks for a closer crop."""
 
     def __init__(self, picture: QImage) -> None:
@@ -67,7 +67,7 @@ class Cropper(QWidget):
         y = min(round(self._centre.y() - side / 2), round(self._picture_size.height()) - side)
         return QRect(max(0, x), max(0, y), side, side)
 
-    def set_share(self, share: float) -> None:
+    def set_crop_fraction(self, share: float) -> None:
         """Sets the crop's side, as a fraction of the largest that fits the picture."""
         self._crop_side = share * self._largest_side
         self._move_to(self._centre)
@@ -79,7 +79,7 @@ class Cropper(QWidget):
         self._move_to(self._drag_offset + event.position() * (1 / self._scale))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.wheeled.emit(round(event.angleDelta().y() / 30))
+        self.wheel_turned.emit(round(event.angleDelta().y() / 30))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ARROW_DIRECTIONS:

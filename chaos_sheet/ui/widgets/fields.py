@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from chaos_sheet.ui.widgets.number_box import NumberBox
 from chaos_sheet.ui.widgets.typing_run import TypingRun, change_between
-from chaos_sheet.ui.widgets.unfinished_text import WaitsForEnter, hold, release
+from chaos_sheet.ui.widgets.unfinished_text import WaitsForEnter, mark_finished, mark_unfinished
 
 
 def leaves_undo_to_the_window(event: QEvent) -> bool:
@@ -178,11 +178,11 @@ class DeferredEdit(QLineEdit, WaitsForEnter):
         self.editingFinished.connect(self.finish)
 
     def finish(self) -> None:
-        release(self)
+        mark_finished(self)
         self.finished.emit()
 
     def _hold(self) -> None:
-        hold(self)
+        mark_unfinished(self)
 
 
 class EntryLine(QLineEdit, WaitsForEnter):
@@ -229,9 +229,9 @@ class EntryLine(QLineEdit, WaitsForEnter):
 
     def _on_text_edited(self, text: str) -> None:
         if text:
-            hold(self)
+            mark_unfinished(self)
         else:
-            release(self)
+            mark_finished(self)
         if self._suggestions.rowCount():
             self.suggester.setCompletionPrefix(text)
             if text:

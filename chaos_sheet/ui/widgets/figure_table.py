@@ -20,7 +20,7 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index
 from chaos_sheet.ui.models.figures import FigureModel
 from chaos_sheet.ui.widgets.number_box import NumberBox
-from chaos_sheet.ui.widgets.painted import cell_of
+from chaos_sheet.ui.widgets.painted import option_rect
 
 _PADDING = 4
 _BOX_WIDTH = 12
@@ -166,7 +166,7 @@ class _FigureDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view
-        rect = cell_of(option)
+        rect = option_rect(option)
         row = index.row()
         column = index.column()
         figure = view.figures.rows[row][column]

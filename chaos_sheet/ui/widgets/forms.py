@@ -18,7 +18,7 @@ from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, 
 from chaos_sheet.ui.widgets.form_values import form_values
 from chaos_sheet.ui.widgets.messages import may_discard
 from chaos_sheet.ui.widgets.painted import Heading
-from chaos_sheet.ui.widgets.tabbing import tab_on
+from chaos_sheet.ui.widgets.tabbing import move_tab_focus
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 
 
@@ -51,7 +51,7 @@ class BareDialog(QDialog):
             super().reject()
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        return tab_on(self, next) or super().focusNextPrevChild(next)
+        return move_tab_focus(self, next) or super().focusNextPrevChild(next)
 
 
 class Dialog(BareDialog):

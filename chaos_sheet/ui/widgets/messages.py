@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog, QWidge
 from chaos_sheet.errors import UserError
 
 Button = QMessageBox.StandardButton
-_PATIENCE = 0.25
+_SHOW_DELAY = 0.25
 """Seconds before progress is shown."""
-_BREATH = 0.05
+_UPDATE_INTERVAL = 0.05
 """Seconds between updates of the progress dialog."""
 
 
@@ -70,7 +70,9 @@ def offer_remedy(parent: QWidget, headline: str, error: UserError) -> bool:
 
 
 @contextmanager
-def reporting(parent: QWidget, headline: str = "The tables cannot do that.") -> Iterator[None]:
+def report_user_errors(
+    parent: QWidget, headline: str = "The tables cannot do that."
+) -> Iterator[None]:
     """Catches a `UserError` in the block, and shows it to the GM under the headline."""
     try:
         yield
@@ -93,14 +95,14 @@ def progress(parent: QWidget, text: str, total: int = 0) -> Iterator[Callable[..
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     dialog.setAutoReset(False)
     dialog.reset()
-    next_update = monotonic() + _PATIENCE
+    next_update = monotonic() + _SHOW_DELAY
     done = 0
 
     def advance(to: int | None = None) -> None:
         nonlocal next_update, done
         done = done + 1 if to is None else to
         if monotonic() > next_update:
-            next_update = monotonic() + _BREATH
+            next_update = monotonic() + _UPDATE_INTERVAL
             dialog.show()
             dialog.setValue(done)
             QApplication.processEvents()

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from chaos_sheet.ui.widgets.unfinished_text import WaitsForEnter, hold, release
+from chaos_sheet.ui.widgets.unfinished_text import WaitsForEnter, mark_finished, mark_unfinished
 
 # A first number, any signed terms, and perhaps a sign whose digits are still to be typed.
 _SUM = re.compile(r"(?P<first>\d{0,9})(?P<terms>([+-]\d{1,9})*[+-]?)")
@@ -60,11 +60,11 @@ class NumberBox(QSpinBox, WaitsForEnter):
         event.ignore()
 
     def _hold(self) -> None:
-        hold(self)
+        mark_unfinished(self)
 
     def _end_typing(self) -> None:
         self._value_before_typing = self.value()
-        release(self)
+        mark_finished(self)
 
     def _sum_in(self, text: str) -> int | None:
         """Returns the total of a typed sum, or None if the text is a plain number or no sum."""

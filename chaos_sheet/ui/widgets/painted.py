@@ -116,7 +116,7 @@ class Heading(Accented):
             painter.drawLine(self.rect().bottomLeft(), self.rect().bottomRight())
 
 
-def cell_of(option: QStyleOptionViewItem) -> QRect:
+def option_rect(option: QStyleOptionViewItem) -> QRect:
     """Returns the rectangle in which a delegate draws. Qt's type stubs leave this field out."""
     rect: QRect = getattr(option, "rect")  # noqa: B009
     return rect

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role
 from chaos_sheet.ui.models.rich_items import RICH_ITEM, RichItem, RichItemModel
-from chaos_sheet.ui.widgets.painted import cell_of
+from chaos_sheet.ui.widgets.painted import option_rect
 from chaos_sheet.ui.widgets.wrapped_text import Colours, WrappedText, wrapped_text
 
 _SIDE_MARGIN = 4
@@ -112,7 +112,7 @@ class _RichItemDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view
-        rect = cell_of(option)
+        rect = option_rect(option)
         highlights_current = view.hasFocus() or view.keeps_current
         if highlights_current and index == view.currentIndex():
             painter.fillRect(rect, theme.colour("selected"))
@@ -143,7 +143,7 @@ class _RichItemDelegate(QStyledItemDelegate):
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
     ) -> None:
-        editor.setGeometry(cell_of(option))
+        editor.setGeometry(option_rect(option))
 
 
 def _left_margin(item: RichItem) -> int:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QSplitter, QTabWidget, QWidget
 
 
-def tab_on(window: QWidget, forwards: bool) -> bool:
+def move_tab_focus(window: QWidget, forwards: bool) -> bool:
     """Moves the focus to the next or previous tab stop, and returns whether it did.
 
     Qt's own focus chain is left alone, because reordering it can close a loop.

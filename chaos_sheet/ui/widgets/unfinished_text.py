@@ -1,8 +1,8 @@
 """Text that has been typed but not yet entered.
 
-Most fields change the campaign with every key. Those that wait for Enter call `hold` when typed
-in and `release` when done. A table's open cell editor needs to do neither. `finish_typing` then
-enters them all, and every command, save and change of subject begins with it.
+Most fields change the campaign with every key. Those that wait for Enter call `mark_unfinished`
+when typed in and `mark_finished` when done. A table's open cell editor needs to do neither.
+`finish_typing` then enters them all, and every command, save and change of subject begins with it.
 """
 
 from collections.abc import Callable, Iterator
@@ -30,13 +30,13 @@ class WaitsForEnter:
 _held: WeakKeyDictionary[QWidget, None] = WeakKeyDictionary()
 
 
-def hold(field: QWidget) -> None:
+def mark_unfinished(field: QWidget) -> None:
     """Records that the field has text that has not been entered."""
     assert isinstance(field, WaitsForEnter)
     _held[field] = None
 
 
-def release(field: QWidget) -> None:
+def mark_finished(field: QWidget) -> None:
     """Records that the field no longer has unfinished text."""
     _held.pop(field, None)
 
@@ -55,7 +55,7 @@ def finish_typing() -> bool:
         view.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
     for field in _unfinished_fields():
         if isinstance(field, WaitsForEnter) and dialog in (None, field.window()):
-            release(field)
+            mark_finished(field)
             field.finish()
     return QApplication.activeModalWidget() is dialog
 

@@ -6,7 +6,7 @@ from attrs import frozen
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, literal, row
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, escape_ampersands, label, row
 
 
 @frozen
@@ -52,7 +52,9 @@ class AskBar(QWidget):
         for old_button in self.buttons:
             old_button.hide()
             old_button.deleteLater()
-        self.buttons = [button(literal(offer.text), offer.on_click, offer.icon) for offer in offers]
+        self.buttons = [
+            button(escape_ampersands(offer.text), offer.on_click, offer.icon) for offer in offers
+        ]
         for previous, new_button in zip([self.entry, *self.buttons], self.buttons, strict=False):
             self._buttons.addWidget(new_button)
             new_button.show()

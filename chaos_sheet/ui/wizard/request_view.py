@@ -12,7 +12,7 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.models.table_rows import TableRowsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
-from chaos_sheet.ui.widgets.charts import Chart, Value
+from chaos_sheet.ui.widgets.charts import Chart, ChartPoint
 from chaos_sheet.ui.widgets.painted import Heading, SigilView
 from chaos_sheet.ui.widgets.row_table import RowTable
 
@@ -134,7 +134,7 @@ class RequestView(QWidget):
         """Charts the chance of each total, unless the totals are too many or equally likely."""
         all_odds = chances(dice) if dice else {}
         odds = {total: chance for total, chance in all_odds.items() if chance > _NEGLIGIBLE_CHANCE}
-        bars = [Value(str(total), 100 * float(chance), 0) for total, chance in odds.items()]
+        bars = [ChartPoint(str(total), 100 * float(chance), 0) for total, chance in odds.items()]
         self.odds.show_values(bars, None)
         chances_differ = len(set(odds.values())) > 1
         if chances_differ and len(odds) <= _MOST_BARS:

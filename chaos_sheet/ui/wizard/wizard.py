@@ -26,7 +26,7 @@ from chaos_sheet.engine.requests import (
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, panel, row
 from chaos_sheet.ui.widgets.forms import BareDialog
-from chaos_sheet.ui.widgets.messages import may_discard, offer_remedy, reporting
+from chaos_sheet.ui.widgets.messages import may_discard, offer_remedy, report_user_errors
 from chaos_sheet.ui.wizard.ask_bar import AskBar, Offer
 from chaos_sheet.ui.wizard.preview import Preview
 from chaos_sheet.ui.wizard.request_view import RequestView, ResultCard, row_of
@@ -49,7 +49,7 @@ def open_wizard(
     `then` is called afterwards, unless the wizard is cancelled. `companions` is whether to offer
     the option of rolling companions by hand.
     """
-    with reporting(parent):
+    with report_user_errors(parent):
         session = WizardSession(document, title, command)
         if session.interactive_run.pending is None:
             session.finish()
@@ -158,7 +158,7 @@ class Wizard(BareDialog):
 
     def _show_error(self, error: UserError) -> None:
         """Shows the error and offers its remedy, restarting if the remedy changes the tables."""
-        if self._result and self._result not in self.interactive_run.exchanges:
+        if self._result and self._result not in self.interactive_run.answered:
             self._refresh(None)
         self.bar.warn(str(error))
         self.bar.entry.selectAll()
@@ -169,7 +169,7 @@ class Wizard(BareDialog):
 
     def _start_again(self) -> None:
         """Restarts the procedure, since answers to the old tables cannot be replayed."""
-        with reporting(self):
+        with report_user_errors(self):
             self.interactive_run.restart()
             self._refresh()
 
@@ -298,7 +298,7 @@ class Wizard(BareDialog):
     def _last_table(self) -> AnsweredRequest | None:
         """Returns the last table roll that the GM saw, unless a later step has begun."""
         run = self.interactive_run
-        for past in reversed(run.exchanges):
+        for past in reversed(run.answered):
             was_seen = past.by_hand or not past.aside
             if was_seen and isinstance(past.request, RollTable):
                 has_moved_on = run.pending and past.step != run.step()

@@ -12,7 +12,7 @@ from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import label
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
-from chaos_sheet.ui.widgets.messages import Button, ask, bulleted, reporting
+from chaos_sheet.ui.widgets.messages import Button, ask, bulleted, report_user_errors
 
 PACK_FILES = f"Shared packs (*{PACK_SUFFIX})"
 
@@ -36,7 +36,7 @@ def add_shared_pack(
     path = choosers.choose_file(parent, title, folder, PACK_FILES)
     if not path:
         return
-    with reporting(parent, "That pack cannot be added."):
+    with report_user_errors(parent, "That pack cannot be added."):
         pack = pack_editor.read_shared_pack(path, missing)
         if pack.name not in pack_editor.chosen.used:
             AddPackDialog(parent, pack_editor, pack).open()

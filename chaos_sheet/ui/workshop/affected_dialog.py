@@ -13,7 +13,7 @@ from chaos_sheet.domain.history.rule_updates import Outdated
 from chaos_sheet.ui.models.rich_items import RichItem
 from chaos_sheet.ui.widgets.basics import button, label
 from chaos_sheet.ui.widgets.forms import Dialog
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.workshop.panels import difference_item
 
@@ -50,7 +50,7 @@ class AffectedDialog(Dialog):
                 updated.append(outdated)
             else:
                 kept.append(outdated)
-        with reporting(self, "The sheets were not updated."):
+        with report_user_errors(self, "The sheets were not updated."):
             self._document.apply_rule_updates(updated, kept)
             self.accept()
 
@@ -76,7 +76,7 @@ class AffectedDialog(Dialog):
 
     def _item(self, outdated: Outdated, ticked: bool) -> RichItem:
         campaign = self._document.campaign
-        subject, *leaders = campaign.line_of(outdated.subject)
+        subject, *leaders = campaign.with_owners(outdated.subject)
         who = game_of(subject).sheets.listing(campaign, subject.id).title
         if leaders:
             who += f" (with {leaders[-1].name})"

@@ -22,7 +22,7 @@ from chaos_sheet.ui.shell.plugins import Plugins
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action, add_groups, button, column, row
 from chaos_sheet.ui.widgets.forms import ask_for
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 
 if TYPE_CHECKING:
     from chaos_sheet.ui.shell.game_plugin import View
@@ -88,7 +88,7 @@ class TableCommands(QObject):
             actions += plugin.table_actions
         return actions
 
-    def keep_panes(self) -> None:
+    def save_pane_sizes(self) -> None:
         """Saves the sizes of the workshop's panes, if it has been opened."""
         # Reading the cached property would build the screen.
         if "screen" in vars(self):
@@ -144,7 +144,7 @@ class TableCommands(QObject):
 
     def _put(self, text: str, tables: Sequence[Catalogue]) -> None:
         """Switches to the workshop and stores the tables, as one undo step called `text`."""
-        with reporting(self._window, _NOT_CHANGED):
+        with report_user_errors(self._window, _NOT_CHANGED):
             self.screen_wanted.emit()
             self._pack_editor.put(text, tables)
 
@@ -168,7 +168,7 @@ class TableCommands(QObject):
         dice = QLineEdit("D6")
 
         def make() -> None:
-            with reporting(self._window, _NOT_CHANGED):
+            with report_user_errors(self._window, _NOT_CHANGED):
                 title = name.text().strip() or "A new table"
                 self._put(f"Add {title}", [self._starting_table(title, dice.text())])
 
@@ -233,7 +233,7 @@ class TableCommands(QObject):
             self._window, f"Export as {label}", suggested_path, f"{label} (*{suffix})", suffix
         )
         if path:
-            with reporting(self._window, "The table was not exported."):
+            with report_user_errors(self._window, "The table was not exported."):
                 export_table(table, format, path)
 
     def _open_packs_dialog(self) -> None:

@@ -20,7 +20,7 @@ from chaos_sheet.ui.widgets.fields import DeferredEdit, InPlaceEdit
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 from chaos_sheet.ui.workshop.entries_model import with_entry
 from chaos_sheet.ui.workshop.grid import EntriesGrid
-from chaos_sheet.ui.workshop.pack_words import who_shares
+from chaos_sheet.ui.workshop.pack_sharing import who_shares
 from chaos_sheet.ui.workshop.panels import ChangesPanel, OddsPanel, Panel, RowPanel, TrialPanel
 from chaos_sheet.ui.workshop.range_bar import RangeBar
 
@@ -153,9 +153,9 @@ class FileEditor(QSplitter):
         self.grid.entries.refused.connect(self._warn)
         self.row.refused.connect(self._warn)
 
-    def _put(self, text: str, file: Catalogue, gesture: object = None) -> None:
-        """Stores the file as an undo step called `text`. Edits of one `gesture` share a step."""
-        self._pack_editor.put(text, [file], gesture)
+    def _put(self, text: str, file: Catalogue, merge_key: object = None) -> None:
+        """Stores the file as an undo step called `text`. Edits of one `merge_key` share a step."""
+        self._pack_editor.put(text, [file], merge_key)
 
     def _put_rows(self, text: str, file: Catalogue) -> None:
         """Stores a change to the rows, keeping each one's words and effects in agreement."""
@@ -216,7 +216,7 @@ class FileEditor(QSplitter):
     def _edit_heading(self, key: str, text: str, typing_run: object) -> None:
         """Stores the file's "name" or "text". One run of typing is one undo step."""
         edited = evolve(self.file, name=text) if key == "name" else evolve(self.file, text=text)
-        self._put(f"Edit the table's {key}", edited, gesture=(self._id, typing_run))
+        self._put(f"Edit the table's {key}", edited, merge_key=(self._id, typing_run))
 
     def _change_dice(self) -> None:
         table = self.file
@@ -228,12 +228,12 @@ class FileEditor(QSplitter):
                 self.dice.setText(str(table.dice))
                 self._warn(str(error))
 
-    def _move_boundary(self, below: int, above: int, total: int, gesture: object) -> None:
+    def _move_boundary(self, below: int, above: int, total: int, merge_key: object) -> None:
         table = self.file
         if isinstance(table, Table):
             moved = editing.move_boundary(table, below, above, total)
             if moved.entries != list(table.entries):
-                self._put("Move a boundary", moved, gesture)
+                self._put("Move a boundary", moved, merge_key)
 
     def _edit_row(self, entry: Entry) -> None:
         number = list(self.file.by_id).index(entry.id)

@@ -7,7 +7,7 @@ from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.tables import Effect, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_import.build_table import build
-from chaos_sheet.exchange.table_import.types import ColumnRole, ReadTable, noted
+from chaos_sheet.exchange.table_import.types import ColumnRole, ImportedTable, note_with_places
 
 
 @define(eq=False)
@@ -18,7 +18,7 @@ class FoundTable:
     whether to import it, and `over` is the table that it replaces, if any.
     """
 
-    found: ReadTable
+    found: ImportedTable
     game: str
     ticked: bool
     over: Table | None = None
@@ -26,7 +26,7 @@ class FoundTable:
     dice: str = field(init=False, default="")
     """The dice that the GM typed. Empty until he types some."""
     columns: tuple[ColumnRole, ...] = field(init=False)
-    read: ReadTable = field(init=False)
+    read: ImportedTable = field(init=False)
     problem: str = field(init=False, default="")
     """Why his corrections give no table. `read` is then the last valid one."""
     _preview: Imported | None = field(init=False, default=None)
@@ -62,8 +62,10 @@ class FoundTable:
     def notes(self) -> list[str]:
         table = self.preview.table
         notes = [
-            *noted("Gap: some totals have no row", list(map(str, table.gaps))),
-            *noted("Overlap: some totals have several rows", list(map(str, table.overlaps))),
+            *note_with_places("Gap: some totals have no row", list(map(str, table.gaps))),
+            *note_with_places(
+                "Overlap: some totals have several rows", list(map(str, table.overlaps))
+            ),
             *self.read.notes,
             *self.preview.notes,
         ]

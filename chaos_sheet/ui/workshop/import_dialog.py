@@ -14,7 +14,7 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_import.read import read_file, read_text
-from chaos_sheet.exchange.table_import.types import ColumnRole, Reading
+from chaos_sheet.exchange.table_import.types import ColumnRole, ImportResult
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo
@@ -48,7 +48,7 @@ _ENCODINGS = (
     ("Traditional Chinese (Big5)", "cp950"),
     ("Korean (Windows-949)", "cp949"),
 )
-_EMPTY_READING = Reading((), (), ())
+_EMPTY_READING = ImportResult((), (), ())
 _TYPING_PAUSE = 250
 """Milliseconds without typing before the text is read again."""
 _LONGEST_PROBLEM = 219
@@ -222,7 +222,7 @@ class ImportDialog(Dialog):
             read = partial(read_file, self._file, self.encoding.currentData())
             self._read(read, self._file)
 
-    def _read(self, read: Callable[[], Reading], file: Path | None) -> None:
+    def _read(self, read: Callable[[], ImportResult], file: Path | None) -> None:
         """Calls `read`, and shows the tables that it finds or the error that it raises."""
         self._typing_timer.stop()
         self._file = file
@@ -346,7 +346,7 @@ class ImportDialog(Dialog):
             yield choice.table(id)
 
 
-def _reading_of(text: str) -> Reading:
+def _reading_of(text: str) -> ImportResult:
     return read_text(text) if text.strip() else _EMPTY_READING
 
 

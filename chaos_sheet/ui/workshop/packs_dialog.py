@@ -12,10 +12,10 @@ from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, button, label, row
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for, form
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.workshop.add_pack_dialog import PACK_FILES, add_shared_pack, turn_pack_on
-from chaos_sheet.ui.workshop.pack_words import who_shares
+from chaos_sheet.ui.workshop.pack_sharing import who_shares
 
 _HINT = "This campaign uses the ticked packs. Where two have the same table, the higher one counts."
 
@@ -141,5 +141,5 @@ class PacksDialog(Dialog):
         suggested_path = self._folder / f"{name}{PACK_SUFFIX}"
         path = choosers.choose_file(self, "Share a pack", suggested_path, PACK_FILES, PACK_SUFFIX)
         if path is not None and pack is not None:
-            with reporting(self, "The pack was not shared."):
+            with report_user_errors(self, "The pack was not shared."):
                 self._pack_editor.share(pack, path)

@@ -26,7 +26,7 @@ def fight(driver, script=None, day=10, **conduct):
     sides = Side("A", (driver.id,), conduct.get("won", False)), Side("The militia")
     battle = Battle(day=day, place="Red Ford", sides=sides, conduct={driver.id: Conduct(**conduct)})
     driver.play(battle, {table_ids.REWARDS: Always(64), **(script or {})})
-    return driver.state.rewards - before, driver.state.held_part
+    return driver.state.rewards - before, driver.state.partial_reward
 
 
 def die(driver, script):

@@ -31,7 +31,7 @@ def reward_follower(driver, follower, *rolls, script=None):
 def drop(driver, subject, target, keys=()):
     move = retinue_changes.drop(driver.campaign, Dragged(subject, keys), target)
     if not isinstance(move, str):
-        driver.play(move.play)
+        driver.play(move.command)
     return move
 
 

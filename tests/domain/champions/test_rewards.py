@@ -82,7 +82,7 @@ def test_daemon_weapons_come_in_a_cycle(driver):
     driver.create("khorne")
     blades = [driver.reward(44) or driver.state.held[table_ids.DAEMON_WEAPON] for _ in range(5)]
     assert (blades, driver.state.gifts) == ([1, 2, 1, 2, 1], 6)
-    [blade] = driver.state.holding_each(table_ids.DAEMON_WEAPON)
+    [blade] = driver.state.holdings_of(table_ids.DAEMON_WEAPON)
     homes_of_parts = [part.rule.home for part in driver.state.parts(blade) if part.rule]
     assert homes_of_parts.count("champions/daemon-weapons") == 3
     assert homes_of_parts.count("champions/weapon-forms") == 1

@@ -4,7 +4,7 @@ import pytest
 
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.effects import EFFECTS
-from chaos_sheet.domain.games.champions.enums import Named
+from chaos_sheet.domain.games.champions.enums import ProcedureName
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.domain.wfrp.effects import Lasting
@@ -18,7 +18,7 @@ def test_they_have_no_problems(library):
 
 def test_every_effect_and_procedure_has_a_rule():
     assert set(RULEBOOK.effects) == {e for e in EFFECTS if not issubclass(e, Lasting)}
-    assert set(RULEBOOK.procedures) == set(Named)
+    assert set(RULEBOOK.procedures) == set(ProcedureName)
 
 
 def test_all_that_the_rules_call_on_is_there(library):

@@ -5,7 +5,7 @@ from random import Random
 from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.citadel import fighting, shop, terms, turns
-from chaos_sheet.domain.games.citadel.autoplay import PlayTurn
+from chaos_sheet.domain.games.citadel.autoplay import AutoTurn
 from chaos_sheet.domain.games.citadel.entries import Ware
 from chaos_sheet.domain.games.citadel.locations import locations
 from chaos_sheet.domain.games.citadel.terms import Alignment
@@ -95,5 +95,5 @@ class Quest:
 
     def autoplay(self, count):
         for _ in range(count):
-            self.play(PlayTurn(self.id))
+            self.play(AutoTurn(self.id))
         return self

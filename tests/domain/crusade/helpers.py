@@ -16,7 +16,7 @@ from chaos_sheet.domain.games.crusade.between_games import (
 )
 from chaos_sheet.domain.games.crusade.daemons import bestiary
 from chaos_sheet.domain.games.crusade.entries import Power, Ware
-from chaos_sheet.domain.games.crusade.limits import against
+from chaos_sheet.domain.games.crusade.limits import rules_broken_by
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.dice import Roll
 from tests.helpers import shipped
@@ -86,7 +86,7 @@ class Cult:
         return bought.id
 
     def locks(self, ref, holder=None):
-        return " ".join(against(self.library, self.band, offer(self.band, ref, holder)))
+        return " ".join(rules_broken_by(self.library, self.band, offer(self.band, ref, holder)))
 
     def stats(self, id):
         return self.band.stats(self.band[id])

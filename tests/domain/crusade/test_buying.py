@@ -205,7 +205,7 @@ def test_no_refund_takes_back_an_alignment_or_a_discount_that_was_used():
     cult.buy("troops/reaver")
     band, settled = cult.band, cult.band.standing.bought
     assert market.refund_on(band, band.marks[0], settled) == Price()
-    assert "bought Reaver" in market.against_giving_up(band, band[mark], settled)
+    assert "bought Reaver" in market.why_not_give_up(band, band[mark], settled)
 
 
 def test_what_is_bought_during_a_game_goes_back_only_before_it_is_written_down():

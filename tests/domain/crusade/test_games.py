@@ -4,8 +4,8 @@ import pytest
 from attrs import evolve
 
 from chaos_sheet.domain.games.crusade import fighting, terms
-from chaos_sheet.domain.games.crusade.allegiance import Betray, against_aligning
-from chaos_sheet.domain.games.crusade.between_games import against_ambush
+from chaos_sheet.domain.games.crusade.allegiance import Betray, why_not_align
+from chaos_sheet.domain.games.crusade.between_games import why_not_ambush
 from chaos_sheet.domain.games.crusade.daemons import with_design
 from chaos_sheet.domain.games.crusade.entries import faces_in
 from chaos_sheet.domain.games.crusade.pools import Pool
@@ -103,9 +103,9 @@ def test_betrayal_with_three_marks_of_khorne(also, marks, refund):
 
 def test_an_ambush_is_five_points_or_one_daemon():
     band, zombie = Cult().band, daemon("zombie")
-    assert not list(against_ambush(band, [(zombie, 1), (daemon("scourge"), 1)]))
-    assert not list(against_ambush(band, [(daemon("bloodthirster"), 1)]))
-    assert "this is 6" in next(against_ambush(band, [(zombie, 3)]))
+    assert not list(why_not_ambush(band, [(zombie, 1), (daemon("scourge"), 1)]))
+    assert not list(why_not_ambush(band, [(daemon("bloodthirster"), 1)]))
+    assert "this is 6" in next(why_not_ambush(band, [(zombie, 3)]))
 
 
 def test_a_summoning_needs_an_unused_pip_and_new_arrivals_cheapen_nothing():
@@ -168,5 +168,5 @@ def test_devolving_needs_no_summoner_and_no_pip():
 def test_a_game_on_paper_lets_a_band_align_until_its_next():
     cult = Cult().reach(cult=True, named=("nurgle",))
     cult.play(fighting.EndGame(id=cult.id, pips=0, casualties=4))
-    assert not list(against_aligning(cult.band, power("nurgle")))
-    assert list(against_aligning(cult.begin().band, power("nurgle")))
+    assert not list(why_not_align(cult.band, power("nurgle")))
+    assert list(why_not_align(cult.begin().band, power("nurgle")))

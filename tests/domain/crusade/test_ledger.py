@@ -26,7 +26,7 @@ def act(document, id, what, random):
     """What it adds to the band's wealth, or takes from it; None if the dice decide."""
     library, band = document.library, document.campaign.subjects[id].band
     if what == "buy":
-        model, stall = random.choice([*band.models, None]), random.choice(market.STALLS)
+        model, stall = random.choice([*band.models, None]), random.choice(market.CATALOGUES)
         offer = random.choice(list(market.offers(library, band, stall, model)))
         document.run(what, SaveCrusadeRoster(market.buy(band, offer), id=id))
     elif what == "give up" and band.purchases:

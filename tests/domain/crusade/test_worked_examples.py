@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 
 from chaos_sheet.domain.games.crusade import fighting, market
-from chaos_sheet.domain.games.crusade.allegiance import against_aligning
+from chaos_sheet.domain.games.crusade.allegiance import why_not_align
 from chaos_sheet.domain.games.crusade.band import Price
-from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, against_ambush
+from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, why_not_ambush
 from chaos_sheet.domain.games.crusade.daemons import bestiary
 from chaos_sheet.domain.games.crusade.entries import faces_in
 from chaos_sheet.domain.games.crusade.limits import broken_rules
@@ -75,9 +75,9 @@ def test_six_pips_against_three_casualties_mostly_pay_nothing():
 def test_aligning():
     cult = Cult().award(4).reach(named=("khorne",)).begin(Scenario.RISE_OF_CULT)
     cult.lose(3, 4, 5)
-    assert "3 of 6" in next(against_aligning(cult.band, power("khorne")))
+    assert "3 of 6" in next(why_not_align(cult.band, power("khorne")))
     cult.lose(6)
-    assert list(against_aligning(cult.band, power("khorne"))) == []
+    assert list(why_not_align(cult.band, power("khorne"))) == []
     with pytest.raises(RuleError, match="Slaughter costs 5 Favor"):
         cult.align("khorne", "slaughter")
     cult.award(1).align("khorne", "slaughter")
@@ -121,10 +121,10 @@ def test_a_fourth_plaguebearer_makes_them_known():
     for _ in range(3):
         cult.play(BeatAmbush(cult.id, one))
     assert (cult.band.lore[0].points, cult.band.known) == (12, [])
-    assert list(against_ambush(cult.band, one)) == []
+    assert list(why_not_ambush(cult.band, one)) == []
     cult.play(BeatAmbush(cult.id, one))
     assert (cult.band.lore[0].points, len(cult.band.known)) == (16, 1)
-    assert "ambushes no more" in next(against_ambush(cult.band, one))
+    assert "ambushes no more" in next(why_not_ambush(cult.band, one))
 
 
 def test_overspending_is_never_allowed():

@@ -180,7 +180,7 @@ def test_seeded_series_keep_the_limit_and_reload_equal(forest, seed, tmp_path):
 
     for game in range(1, 4):
         for wood in range(1, 9):
-            if not rules.against_searching(forest.clash, wood % 2, wood):
+            if not rules.why_not_search(forest.clash, wood % 2, wood):
                 play(rules.Search(forest.id, wood % 2, wood))
         assert all(hero.item_points(game) <= 50 for hero in forest.clash.heroes)
         play(rules.Score(forest.id, (random.randrange(900), random.randrange(900))))

@@ -13,7 +13,7 @@ from chaos_sheet.domain.games.warbands.model import Gift, Treasure
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.enlisting import Enlist
 from chaos_sheet.domain.games.warbands.rules.post_game import PostGame
-from chaos_sheet.domain.games.warbands.rules.scoring import Conduct, Report, Tally
+from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, Report, SideReport
 from chaos_sheet.domain.games.warbands.terms import Rank
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.dice import Roll
@@ -32,11 +32,11 @@ def dice(*faces):
 
 
 def out(wounds=0):
-    return Conduct(out=True, wounds_caused=wounds)
+    return ModelReport(out=True, wounds_caused=wounds)
 
 
 def caused(wounds):
-    return Conduct(wounds_caused=wounds)
+    return ModelReport(wounds_caused=wounds)
 
 
 def scenario(number):
@@ -78,7 +78,7 @@ def with_models(roster, *models, library=None):
 
 
 def founding(*models, book=terms.WARRIORS, library=None, **rules):
-    empty = rolling.empty_muster(library or shipped(), HouseRules(**rules), book)
+    empty = rolling.empty_roster(library or shipped(), HouseRules(**rules), book)
     return with_models(empty, *models, library=library)
 
 
@@ -152,10 +152,10 @@ class Camp:
 
     def side(self, models=None, id=None, **tally):
         id = id or self.id
-        return Tally(id=id, name=self.campaign.subjects[id].name, models=models or {}, **tally)
+        return SideReport(id=id, name=self.campaign.subjects[id].name, models=models or {}, **tally)
 
     def fight(self, models=None, script=None, won=False, number=1, foe=None, **tally):
-        foe = foe or Tally(name="Theirs", routed=won, typed_points=0 if won else 999)
+        foe = foe or SideReport(name="Theirs", routed=won, typed_points=0 if won else 999)
         self.play(PostGame(Report(scenario(number), [self.side(models, **tally), foe])), script)
 
     def offered(self, purpose):

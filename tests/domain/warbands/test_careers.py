@@ -15,7 +15,7 @@ from chaos_sheet.domain.games.warbands.rolling import roll_recruits
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.enlisting import Enlist, RollWarband
 from chaos_sheet.domain.games.warbands.rules.post_game import PostGame
-from chaos_sheet.domain.games.warbands.rules.scoring import Conduct, Report, Tally
+from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, Report, SideReport
 from chaos_sheet.domain.games.warbands.selection import broken_rules
 from chaos_sheet.domain.games.warbands.terms import Rank, Stat, Tag
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
@@ -29,13 +29,13 @@ BANDS = 20
 def tally(warband, random):
     def conduct():
         flags = {key: random.random() < 0.2 for key in ("out", "mount_out", "in_their_zone")}
-        return Conduct(**flags, wounds_caused=random.randrange(5), out_to=random.randrange(4))
+        return ModelReport(**flags, wounds_caused=random.randrange(5), out_to=random.randrange(4))
 
     flags = {
         key: random.random() < 0.3 for key in ("routed", "yielded", "lost_standard", "slew_monster")
     }
     models = {model.id: conduct() for model in warband.band.models}
-    return Tally(
+    return SideReport(
         id=warband.id, name=warband.name, models=models, shards=random.randrange(3), **flags
     )
 
@@ -77,7 +77,7 @@ def test_rolled_warbands_are_legal_stay_sound_and_reload_equal(seed, tmp_path):
         while waiting:
             played = scenario(random.randint(1, 7))
             sides = [
-                tally(waiting.pop(), random) if waiting else Tally(name="Strangers")
+                tally(waiting.pop(), random) if waiting else SideReport(name="Strangers")
                 for _ in range(played.contest.players)
             ]
             campaign = play(PostGame(Report(played, sides)))

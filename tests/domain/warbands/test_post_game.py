@@ -1,7 +1,7 @@
 import pytest
 
 from chaos_sheet.domain.games.warbands.band import Warband
-from chaos_sheet.domain.games.warbands.rules.scoring import Conduct
+from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport
 from chaos_sheet.domain.games.warbands.terms import CHAMPIONS_TABLE, EYE, Rank, Tag
 from tests.domain.warbands.helpers import CHAMPION, IRON_SKIN, A, B, Camp, caused, dice, out, twelve
 
@@ -70,7 +70,7 @@ def test_a_mount_takes_two_increases_is_cut_to_three_wounds_and_may_die():
         camp.stat(CHAMPION, "W", mount=True),
     ] == ["2", "8", "3"]
     assert camp.band.value == 140
-    camp.fight({CHAMPION: Conduct(mount_out=True)}, {"recovery": [1]})
+    camp.fight({CHAMPION: ModelReport(mount_out=True)}, {"recovery": [1]})
     assert (camp.band[CHAMPION].mount, camp.band.value) == (None, 100)
 
 

@@ -6,7 +6,7 @@ from chaos_sheet.domain.games.warbands import terms
 from chaos_sheet.domain.games.warbands.model import Gift
 from chaos_sheet.domain.games.warbands.roster_draft import RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.post_game import PostGame, result_of
-from chaos_sheet.domain.games.warbands.rules.scoring import Conduct, Report, Tally
+from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, Report, SideReport
 from chaos_sheet.domain.games.warbands.selection import broken_rules
 from chaos_sheet.domain.games.warbands.sheets import roster
 from chaos_sheet.domain.games.warbands.terms import Rank
@@ -34,7 +34,7 @@ def changed(roster, id, **changes):
 
 
 def test_the_last_one_standing_beats_a_strangers_points():
-    camp, foe = Camp(), Tally(name="Theirs", beaten=True)
+    camp, foe = Camp(), SideReport(name="Theirs", beaten=True)
     report = Report(scenario(5), [camp.side({CHAMPION: out(), A: out()}, typed_points=48), foe])
     assert result_of(camp.campaign, report).winner == 0
 
@@ -94,7 +94,7 @@ def test_wargear_from_the_gods_is_mundane_and_adds_no_value():
 
 def test_a_band_that_routs_loses_though_the_others_draw():
     camp = Camp()
-    sides = [camp.side(routed=True), *(Tally(name=name) for name in "XYZ")]
+    sides = [camp.side(routed=True), *(SideReport(name=name) for name in "XYZ")]
     camp.play(PostGame(Report(scenario(7), sides)))
     assert "Against X, Y, Z. Lost." in notes(camp)
 
@@ -112,7 +112,7 @@ def test_a_gifted_chariot_rolls_for_recovery():
     roster = camp.roster(occasion=RosterOccasion.BY_HAND)
     chariot = next(e for e in camp.library.catalogue(terms.MOUNTS).entries if "Chariot" in e.name)
     camp.enlist(roster.with_model(evolve(roster.band[CHAMPION], mount=chariot)))
-    camp.fight({CHAMPION: Conduct(mount_out=True)}, {"recovery": [1]})
+    camp.fight({CHAMPION: ModelReport(mount_out=True)}, {"recovery": [1]})
     assert camp.band[CHAMPION].mount is None
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from chaos_sheet.domain.games.warbands.rules.post_game import result_of
-from chaos_sheet.domain.games.warbands.rules.scoring import Conduct, Report, Tally
+from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, Report, SideReport
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
 from chaos_sheet.domain.games.warbands.selection import broken_rules
 from chaos_sheet.domain.games.warbands.terms import Deployment, Tag
@@ -30,9 +30,9 @@ def judged(camp, number, *sides):
     [
         (1, {}, {}, None, [0, 0]),
         (1, {"routed": True}, {"models": DOWN}, 1, [84, 0]),
-        (1, {"models": {9: Conduct(out=True, in_their_zone=True)}}, {}, 1, [0, 8]),
+        (1, {"models": {9: ModelReport(out=True, in_their_zone=True)}}, {}, 1, [0, 8]),
         (2, {"at_monolith": 3}, {"slain_at_monolith": 2, "passed_rout": True}, 0, [110, 10]),
-        (2, {"models": {9: Conduct(in_their_zone=True)}}, {}, None, [0, 0]),
+        (2, {"models": {9: ModelReport(in_their_zone=True)}}, {}, None, [0, 0]),
         (3, {"lost_standard": True}, {"models": DOWN, "passed_rout": True}, 1, [84, 0]),
         (3, {"lost_standard": True}, {"models": DOWN, "lost_standard": True}, 0, [84, 0]),
         (4, {"slew_monster": True, "models": DOWN}, {}, 0, [84, 0]),
@@ -40,7 +40,7 @@ def judged(camp, number, *sides):
         (4, {"models": {9: out()}}, {"models": DOWN}, 0, [8, 84]),
         (5, {"yielded": True}, {"models": {CHAMPION: out()}}, 1, [48, 0]),
         (5, {"models": DOWN}, {"models": {CHAMPION: out()}}, 1, [48, 84]),
-        (5, {"models": {A: Conduct(fled_the_ring=True)}}, {}, 1, [0, 18]),
+        (5, {"models": {A: ModelReport(fled_the_ring=True)}}, {}, 1, [0, 18]),
         (6, {"shards": 3, "models": DOWN}, {"shards": 2}, 0, [0, 84]),
         (6, {"shards": 3, "models": DOWN}, {"shards": 3}, 1, [0, 84]),
         (6, {"shards": 7, "routed": True}, {}, 1, [0, 0]),
@@ -53,7 +53,7 @@ def test_who_wins(camp, number, ours, theirs, winner, totals):
 def test_four_players(camp):
     routed, passed = {"routed": True}, {"passed_rout": True}
     assert judged(camp, 7, routed, routed, {}, routed)[0] == 2
-    to_third = {"models": {CHAMPION: Conduct(out=True, out_to=2)}, **passed}
+    to_third = {"models": {CHAMPION: ModelReport(out=True, out_to=2)}, **passed}
     assert judged(camp, 7, to_third, passed, {}, routed) == (2, [50, 50, 98, 50])
 
 
@@ -80,7 +80,7 @@ def test_a_lost_standard_stays_lost_until_its_captors_monolith_falls(camp, recov
 
 def test_the_ring_rolls_recovery_once_and_never_for_a_coward():
     camp = Camp()
-    camp.fight({A: out(), B: Conduct(fled_the_ring=True)}, {"recovery": [4]}, number=5)
+    camp.fight({A: out(), B: ModelReport(fled_the_ring=True)}, {"recovery": [4]}, number=5)
     assert [each.id for each in camp.band.characters] == [CHAMPION, A]
     assert sum(getattr(each, "purpose", "") == "recovery" for each in camp.asked) == 1
 
@@ -146,5 +146,5 @@ def test_the_other_set_ups(camp):
     assert (
         "Third, Fourth, Ours, Second" in set_up(camp, 7, {"roll-off": [2, 1, 5, 5, 6, 3]}).orders[0]
     )
-    camp.fight(foe=Tally(name="Nobody"))
+    camp.fight(foe=SideReport(name="Nobody"))
     assert set_up(camp, 5, {}).orders[0].endswith("Second.")

@@ -3,7 +3,7 @@ import pytest
 from chaos_sheet.domain.games.warbands.band import Band
 from chaos_sheet.domain.games.warbands.roster_draft import RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.post_game import result_of
-from chaos_sheet.domain.games.warbands.rules.scoring import Conduct, Report
+from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, Report
 from chaos_sheet.domain.games.warbands.selection import broken_rules
 from chaos_sheet.domain.games.warbands.terms import CHAMPIONS_TABLE, EYE, Rank
 from tests.domain.warbands.helpers import (
@@ -140,7 +140,7 @@ def test_victory_points_in_a_clash():
     camp = Camp()
     foe = camp.found("Theirs", *twelve())
     theirs = camp.side({n: out() for n in (CHAMPION, A, 5, 6)}, foe, passed_rout=True)
-    ours = camp.side({7: Conduct(in_their_zone=True)})
+    ours = camp.side({7: ModelReport(in_their_zone=True)})
     result = result_of(camp.campaign, Report(scenario(1), [ours, theirs]))
     assert [points for _, points in result.points[0]] == [48 + 18 + 16, 50, 8]
     assert (result.totals, result.winner) == ([140, 0], 0)

@@ -16,7 +16,7 @@ from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.procedure import Procedure, play
+from chaos_sheet.engine.procedure import Procedure, run_to_end
 
 UNENDED = "unended"
 LONGEST = 200
@@ -112,7 +112,7 @@ def simulate(library: Library, campaign: Campaign, god: str, count: int, seed: i
     tally = Tally()
     dice = Seeded(Random(seed))
     for _ in range(count):
-        play(tally.career(Draft(campaign, library, with_companions=False), god), dice)
+        run_to_end(tally.career(Draft(campaign, library, with_companions=False), god), dice)
     return tally
 
 

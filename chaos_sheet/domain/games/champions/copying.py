@@ -69,7 +69,7 @@ def _copy_operation(
 
 def _copy_join(character: ChaosCharacter, join: Join, renumbering: Renumbering) -> Join | Lead:
     """Returns a Join to the leader's copy or, failing that, to the topmost leader copied."""
-    chain_of_command = renumbering.source.line_of(character.id)
+    chain_of_command = renumbering.source.with_owners(character.id)
     copied = [subject for subject in chain_of_command if subject.id in renumbering.ids]
     topmost = copied[-1]
     # One who is copied without his present leader stands alone, and always has.

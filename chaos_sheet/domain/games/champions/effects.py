@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import field, frozen
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.enums import Named, Role
+from chaos_sheet.domain.games.champions.enums import ProcedureName, Role
 from chaos_sheet.domain.wfrp.effects import (
     Add,
     Armour,
@@ -24,7 +24,7 @@ from chaos_sheet.domain.wfrp.entries import Creature
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine import roll_on
 from chaos_sheet.engine.dice import Dice, parse_dice
-from chaos_sheet.engine.tables import Entry, Reference, naming
+from chaos_sheet.engine.tables import Entry, Reference, refers_to
 
 NONE = parse_dice("0")
 ONE = parse_dice("1")
@@ -34,7 +34,7 @@ ONE = parse_dice("1")
 class Crossbreed(Conditional):
     do = "crossbreed"
     about = "Average the profile with a creature's"
-    creature: str = field(metadata=naming(table_ids.CREATURES, table_ids.RACES))
+    creature: str = field(metadata=refers_to(table_ids.CREATURES, table_ids.RACES))
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
@@ -65,7 +65,7 @@ class RollOn(Conditional, roll_on.RollOn):
 class ChooseFrom(Conditional):
     do = "choose"
     about = "Let the GM choose from a table"
-    table: str = field(metadata=naming(tables=True))
+    table: str = field(metadata=refers_to(tables=True))
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
@@ -76,7 +76,7 @@ class ChooseFrom(Conditional):
 class Grant(Conditional):
     do = "grant"
     about = "Give a trait, item, skill or spell"
-    rule: str = field(metadata=naming())
+    rule: str = field(metadata=refers_to())
     optional: bool = False
 
     def references(self) -> Iterator[Reference]:
@@ -88,15 +88,15 @@ class Grant(Conditional):
 class Follower(Conditional):
     do = "follower"
     about = "Add followers"
-    creature: str = field(metadata=naming(table_ids.CREATURES, table_ids.RACES))
+    creature: str = field(metadata=refers_to(table_ids.CREATURES, table_ids.RACES))
     role: Role
     name: str = ""
     count: Dice = ONE
     attributes: Dice = NONE
     optional: bool = False
-    kit: tuple[str, ...] = field(default=(), metadata=naming())
-    either: tuple[tuple[str, ...], ...] = field(default=(), metadata=naming())
-    may_have: tuple[tuple[str, ...], ...] = field(default=(), metadata=naming())
+    kit: tuple[str, ...] = field(default=(), metadata=refers_to())
+    either: tuple[tuple[str, ...], ...] = field(default=(), metadata=refers_to())
+    may_have: tuple[tuple[str, ...], ...] = field(default=(), metadata=refers_to())
     magic: Dice = NONE
     rewards: int = 0
 
@@ -127,7 +127,7 @@ class Skirmish(Conditional):
 class RunProcedure(Conditional):
     do = "procedure"
     about = "Run a special rule"
-    name: Named
+    name: ProcedureName
 
 
 EFFECTS = (

@@ -9,7 +9,7 @@ from attrs import define, field
 from chaos_sheet.domain.games.champions import effects as fx
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.enums import Named, Role
+from chaos_sheet.domain.games.champions.enums import ProcedureName, Role
 from chaos_sheet.domain.games.champions.house_rules import GAME
 from chaos_sheet.domain.wfrp import effects as wfrp_fx
 from chaos_sheet.engine.check import Problem
@@ -162,7 +162,7 @@ class _RecruitCounter:
                     total.add(recruits, _mean(effect.times))
             case fx.ChooseFrom():
                 total.add(self.of_table(effect.table), 1)
-            case fx.RunProcedure(name=Named.GIFT_OF_THE_GODS):
+            case fx.RunProcedure(name=ProcedureName.GIFT_OF_THE_GODS):
                 total.add(self.of_table(self._god.gifts or table_ids.REWARDS), 1)
             case fx.Grant(optional=False):
                 total.add(self._of_entry(effect.rule), 1)

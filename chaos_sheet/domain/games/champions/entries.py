@@ -9,7 +9,7 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.wfrp.entries import Creature, Spell
 from chaos_sheet.domain.wfrp.profile import Number
 from chaos_sheet.engine.dice import D6, Dice
-from chaos_sheet.engine.tables import SENTENCES, Effect, Entry, Reference, naming
+from chaos_sheet.engine.tables import SENTENCES, Effect, Entry, Reference, refers_to
 
 
 @frozen(kw_only=True)
@@ -40,11 +40,11 @@ class God(Entry):
     colour: str = field(validator=matches_re("#[0-9a-fA-F]{6}"))
     number: int | None = None
     pack: Dice = D6
-    gifts: str | None = field(default=None, metadata=naming(tables=True))
-    riding_beast: str | None = field(default=None, metadata=naming(table_ids.CREATURES))
-    hunting_beast: str | None = field(default=None, metadata=naming(table_ids.CREATURES))
-    spells: tuple[str, ...] = field(default=(), metadata=naming(table_ids.SPELLS))
-    names: str = field(default=f"{table_ids.NAMES}/undivided", metadata=naming(table_ids.NAMES))
+    gifts: str | None = field(default=None, metadata=refers_to(tables=True))
+    riding_beast: str | None = field(default=None, metadata=refers_to(table_ids.CREATURES))
+    hunting_beast: str | None = field(default=None, metadata=refers_to(table_ids.CREATURES))
+    spells: tuple[str, ...] = field(default=(), metadata=refers_to(table_ids.SPELLS))
+    names: str = field(default=f"{table_ids.NAMES}/undivided", metadata=refers_to(table_ids.NAMES))
     abhors_magic: bool = False
     deeds: tuple[Deed, ...] = ()
     taboos: tuple[str, ...] = field(default=(), metadata={SENTENCES: True})

@@ -28,7 +28,7 @@ class Fate(StrEnum):
     DEAD = "dead"
 
 
-class Named(StrEnum):
+class ProcedureName(StrEnum):
     """The procedures that a row may run."""
 
     DAEMON_WEAPON = "daemon-weapon"

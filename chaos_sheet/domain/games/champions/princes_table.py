@@ -11,7 +11,7 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.effects import RunProcedure
 from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.enums import Fate, Named
+from chaos_sheet.domain.games.champions.enums import Fate, ProcedureName
 from chaos_sheet.domain.wfrp.enums import GIFTS, Kind, Tag
 from chaos_sheet.domain.wfrp.state import Holding
 from chaos_sheet.engine.dice import parse_dice
@@ -22,14 +22,14 @@ from chaos_sheet.engine.tables import Row, Source, Table
 _DICE = parse_dice("D1000")
 _PATRONS_SHARE = Fraction(3, 5)
 _LONGEST_CHAIN = 50
-_BECOME_SPAWN = RunProcedure(name=Named.BECOME_SPAWN)
+_BECOME_SPAWN = RunProcedure(name=ProcedureName.BECOME_SPAWN)
 
 
 def table_id(prince: str) -> str:
     return f"champions/gifts-{prince}"
 
 
-def reigning(campaign: Campaign, sponsor: str | None) -> ChaosCharacter | None:
+def reigning_sponsor(campaign: Campaign, sponsor: str | None) -> ChaosCharacter | None:
     """Returns the sponsor, if he is still in the campaign and still a Daemon Prince."""
     prince = campaign.subjects.get(sponsor or "")
     if isinstance(prince, ChaosCharacter) and prince.state.fate is Fate.DAEMON_PRINCE:
@@ -44,7 +44,7 @@ def gifts_table(
 
     `depth` counts the sponsors followed so far, so that a loop of them ends.
     """
-    prince = reigning(campaign, sponsor)
+    prince = reigning_sponsor(campaign, sponsor)
     if prince is not None and depth < _LONGEST_CHAIN:
         return princes_table(library, campaign, prince, depth + 1)
     return library.table(god.gifts) if god.gifts else None

@@ -36,9 +36,9 @@ class ChampionState(CharacterState):
         self.sponsor: str | None = None
         self.wounds_owed = 0
         """The Wounds gained or lost by sponsoring, and not yet shared with his own sponsor."""
-        self.fallen_wards = 0
+        self.sponsored_spawn_count = 0
         """How many of the champions that he sponsored have become Spawn."""
-        self.held_part: Number = 0
+        self.partial_reward: Number = 0
         """The fraction of a reward that he has earned towards the next."""
         # Last, since it applies the steps.
         super().__init__(start, steps)
@@ -47,7 +47,7 @@ class ChampionState(CharacterState):
     def magic_points(self) -> int:
         return 0 if self.fate is Fate.SKELETON else super().magic_points
 
-    def fold_other(self, op: Operation) -> None:
+    def apply_other(self, op: Operation) -> None:
         match op:
             case CountReward():
                 self.rewards += 1
@@ -69,6 +69,6 @@ class ChampionState(CharacterState):
             case Patronage():
                 # One Wound is passed up for every two that he gains.
                 self.wounds_owed += op.wounds - 2 * op.passed_up
-                self.fallen_wards += op.fallen
+                self.sponsored_spawn_count += op.fallen
             case Hold():
-                self.held_part = op.part
+                self.partial_reward = op.part

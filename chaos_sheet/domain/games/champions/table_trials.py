@@ -6,15 +6,15 @@ from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.effects import ONE, ChooseFrom, RollOn, RunProcedure
 from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.enums import Named
+from chaos_sheet.domain.games.champions.enums import ProcedureName
 from chaos_sheet.domain.games.champions.rules.apply_effects import receive, roll_and_receive
-from chaos_sheet.domain.games.champions.rules.companions import end_boon
+from chaos_sheet.domain.games.champions.rules.companions import conclude_with_were_form
 from chaos_sheet.domain.games.champions.rules.creation import Origin, create
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.wfrp.effects import Condition, Conditional
 from chaos_sheet.domain.wfrp.enums import NOTHING
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.outcomes import Onward
+from chaos_sheet.engine.outcomes import NextRoll
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import Effect, Entry, Row
 
@@ -27,7 +27,7 @@ def patrons(library: Library) -> list[tuple[str, str]]:
     return [(f"For a champion of {god.name}", god.id) for god in gods.entries]
 
 
-def onward(library: Library, god: str, row: Row) -> Onward | None:
+def onward(library: Library, god: str, row: Row) -> NextRoll | None:
     """Returns where a row leads for this god's champion, if it is sure to make just one roll."""
     effects = [effect for effect in row.effects if not _is_for_another_god(effect, god)]
     tables = []
@@ -37,7 +37,7 @@ def onward(library: Library, god: str, row: Row) -> Onward | None:
             tables.append(table)
     if len(tables) != 1 or not tables[0]:
         return None
-    return Onward(tables[0], passes_on=row.gives == NOTHING and len(effects) == 1)
+    return NextRoll(tables[0], passes_on=row.gives == NOTHING and len(effects) == 1)
 
 
 def _is_for_another_god(effect: Effect, god: str) -> bool:
@@ -62,7 +62,7 @@ def _table_rolled_on(library: Library, god: str, effect: Effect) -> str | None:
     if isinstance(effect, RollOn | ChooseFrom):
         rolls_once = isinstance(effect, ChooseFrom) or effect.times == ONE
         return effect.table if rolls_once and _depends_only_on_patron(effect) else ""
-    if isinstance(effect, RunProcedure) and effect.name is Named.GIFT_OF_THE_GODS:
+    if isinstance(effect, RunProcedure) and effect.name is ProcedureName.GIFT_OF_THE_GODS:
         if not _depends_only_on_patron(effect):
             return ""
         patron = library.entry(f"{table_ids.GODS}/{god}", God)
@@ -86,5 +86,5 @@ class Trial:
             yield from roll_and_receive(writer, self.file)
         else:
             yield from receive(writer, draft.library.entry(f"{self.file}/{self.entry}", Entry))
-        yield from end_boon(writer)
+        yield from conclude_with_were_form(writer)
         return writer.id

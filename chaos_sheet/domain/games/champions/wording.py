@@ -4,36 +4,36 @@ from collections.abc import Iterator
 
 from chaos_sheet.domain.games.champions import effects as fx
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.enums import Named
+from chaos_sheet.domain.games.champions.enums import ProcedureName
 from chaos_sheet.domain.wfrp import effects as wfrp_fx
 from chaos_sheet.domain.wfrp.enums import AttackSkill, Location
-from chaos_sheet.domain.wfrp.profile import FULL_NAMES, write_number, write_signed
+from chaos_sheet.domain.wfrp.profile import FULL_NAMES, format_number, format_signed
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Effect, RuleError
 
 _PROCEDURES = {
-    Named.DAEMON_WEAPON: "gain a Daemon Weapon, or a magic item instead",
-    Named.STEED: "gain a steed",
-    Named.HOUNDS: "gain a pack of hounds",
-    Named.SPAWN_PACK: "gain a pack of Spawn",
-    Named.SHARE_FRENZY: "make the present followers frenzied",
-    Named.GIFT_OF_THE_GODS: "roll on the patron's own table",
-    Named.CHAOS_REWARD: "roll on Chaos Rewards",
-    Named.EYE_OF_GOD: "be judged by the Eye of God",
-    Named.PATRONS_FAVOUR: "gain the patron's favour",
-    Named.MAGIC_LEVEL: "gain a level of magic",
-    Named.LOSE_MAGIC_LEVEL: "lose the highest level of magic",
-    Named.BECOME_SPAWN: "become Spawn",
-    Named.INVENT_ATTRIBUTE: "gain an attribute that the GM invents",
-    Named.CHANGE_GAIT: "change from two legs to four, or four to two",
-    Named.DUPLICATE: "become two",
-    Named.RECKONING: "move each characteristic one step up or down",
-    Named.CHANGE_ATTRIBUTES: "roll every attribute afresh",
-    Named.DAEMONIC_NAME: "gain a daemonic name",
-    Named.RETINUE_ROLL: "roll on the Retinue Table",
-    Named.FOLLOWER_REWARDS: "reward D4 followers",
-    Named.SPECIAL_REWARD: "give one creature a champion's reward",
+    ProcedureName.DAEMON_WEAPON: "gain a Daemon Weapon, or a magic item instead",
+    ProcedureName.STEED: "gain a steed",
+    ProcedureName.HOUNDS: "gain a pack of hounds",
+    ProcedureName.SPAWN_PACK: "gain a pack of Spawn",
+    ProcedureName.SHARE_FRENZY: "make the present followers frenzied",
+    ProcedureName.GIFT_OF_THE_GODS: "roll on the patron's own table",
+    ProcedureName.CHAOS_REWARD: "roll on Chaos Rewards",
+    ProcedureName.EYE_OF_GOD: "be judged by the Eye of God",
+    ProcedureName.PATRONS_FAVOUR: "gain the patron's favour",
+    ProcedureName.MAGIC_LEVEL: "gain a level of magic",
+    ProcedureName.LOSE_MAGIC_LEVEL: "lose the highest level of magic",
+    ProcedureName.BECOME_SPAWN: "become Spawn",
+    ProcedureName.INVENT_ATTRIBUTE: "gain an attribute that the GM invents",
+    ProcedureName.CHANGE_GAIT: "change from two legs to four, or four to two",
+    ProcedureName.DUPLICATE: "become two",
+    ProcedureName.RECKONING: "move each characteristic one step up or down",
+    ProcedureName.CHANGE_ATTRIBUTES: "roll every attribute afresh",
+    ProcedureName.DAEMONIC_NAME: "gain a daemonic name",
+    ProcedureName.RETINUE_ROLL: "roll on the Retinue Table",
+    ProcedureName.FOLLOWER_REWARDS: "reward D4 followers",
+    ProcedureName.SPECIAL_REWARD: "give one creature a champion's reward",
 }
 CAPTIONS: dict[str, str] = {
     **{named.value: words[0].upper() + words[1:] for named, words in _PROCEDURES.items()},
@@ -92,10 +92,12 @@ def _describe_action(effect: Effect, library: Library) -> str:
             return f"multiply {FULL_NAMES[effect.stat]} by {effect.by}{rounding}"
         case wfrp_fx.Set():
             lock = " for good" if effect.lock else ""
-            return f"set {FULL_NAMES[effect.stat]} to {write_number(effect.to)}{lock}"
+            return f"set {FULL_NAMES[effect.stat]} to {format_number(effect.to)}{lock}"
         case wfrp_fx.AtLeast():
             more = f", and 1 for each {name_of(effect.plus_each)}" if effect.plus_each else ""
-            return f"raise {FULL_NAMES[effect.stat]} to at least {write_number(effect.value)}{more}"
+            return (
+                f"raise {FULL_NAMES[effect.stat]} to at least {format_number(effect.value)}{more}"
+            )
         case fx.Crossbreed():
             return f"average the profile with: {name_of(effect.creature)}"
         case fx.Measure():
@@ -121,9 +123,9 @@ def _describe_action(effect: Effect, library: Library) -> str:
 
 def _describe_add(effect: wfrp_fx.Add) -> str:
     amount = effect.amount
-    change = f"add {amount} to" if isinstance(amount, Dice) else write_signed(amount)
+    change = f"add {amount} to" if isinstance(amount, Dice) else format_signed(amount)
     words = f"{change} {FULL_NAMES[effect.stat]}"
-    limits = [write_number(limit) for limit in (effect.min, effect.max) if limit is not None]
+    limits = [format_number(limit) for limit in (effect.min, effect.max) if limit is not None]
     if limits:
         words += f", stopping at {' or '.join(limits)}"
     if effect.fatal:
@@ -187,7 +189,7 @@ def _describe_lasting(effect: Effect) -> str:
         case wfrp_fx.Fear():
             return f"{effect.points:+d} fear"
         case wfrp_fx.Bonus():
-            return f"{write_signed(effect.amount)} {FULL_NAMES[effect.stat]} while it is held"
+            return f"{format_signed(effect.amount)} {FULL_NAMES[effect.stat]} while it is held"
     assert isinstance(effect, wfrp_fx.MagicPoints)
     return f"gain {effect.amount} magic points"
 

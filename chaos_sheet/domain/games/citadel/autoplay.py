@@ -20,7 +20,7 @@ _WORTH_A_CURE = 3
 
 
 @frozen
-class PlayTurn:
+class AutoTurn:
     """A command that finishes the current turn or, between turns, takes the next one."""
 
     id: str
@@ -77,7 +77,7 @@ def _wanted_offers(writer: AdventureWriter) -> list[Offer]:
         return ware.combat is not None and ware.home == ITEMS and ware.name not in held_names
 
     available = [
-        offer for offer in shop.offers(writer.subject) if not shop.against_buying(visit, offer)
+        offer for offer in shop.offers(writer.subject) if not shop.why_not_buy(visit, offer)
     ]
     free = [offer for offer in available if shop.price_now(visit, offer) == 0]
     combat_items = [offer for offer in available if is_new_combat_item(offer)]

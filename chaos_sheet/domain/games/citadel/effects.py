@@ -17,7 +17,7 @@ from chaos_sheet.domain.games.citadel import terms
 from chaos_sheet.domain.games.citadel.entries import Monster, Ware
 from chaos_sheet.domain.games.citadel.terms import Combat, Creed, Stat
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Effect, Entry, Reference, naming
+from chaos_sheet.engine.tables import Effect, Entry, Reference, refers_to
 
 EffectT = TypeVar("EffectT", bound=Effect)
 _D6_RANGE = [ge(1), le(6)]
@@ -27,7 +27,7 @@ _D6_RANGE = [ge(1), le(6)]
 class Fight(Effect):
     do = "fight"
     about = "Encounter: fight a monster"
-    monster: str = field(metadata=naming(terms.MONSTERS, by_id=True))
+    monster: str = field(metadata=refers_to(terms.MONSTERS, by_id=True))
     combat: Combat = Combat.MELEE
     up_to: int = field(default=6, validator=_D6_RANGE)
     """The highest D6 that gives `combat`. A higher roll gives the other kind."""
@@ -45,7 +45,7 @@ class Trial(Effect):
     do = "trial"
     about = "Encounter: an optional test"
     stat: Stat
-    prize: str = field(metadata=naming(terms.SPELLS, terms.ITEMS))
+    prize: str = field(metadata=refers_to(terms.SPELLS, terms.ITEMS))
     easier_for: Creed | None = None
 
     def references(self) -> Iterator[Reference]:
@@ -65,7 +65,7 @@ class Fortune(Effect):
     about = "Encounter: Gold, Wounds or a prize"
     gold: int = field(default=0, validator=[ge(-terms.MOST), le(terms.MOST)])
     wounds: int = field(default=0, validator=[ge(-terms.MOST), le(terms.MOST)])
-    prize: str | None = field(default=None, metadata=naming(terms.SPELLS, terms.ITEMS))
+    prize: str | None = field(default=None, metadata=refers_to(terms.SPELLS, terms.ITEMS))
 
     def references(self) -> Iterator[Reference]:
         if self.prize:
@@ -87,7 +87,7 @@ class Blast(Effect):
 class Mutate(Effect):
     do = "mutate"
     about = "Monster, Item or Spell: mutate"
-    table: str = field(metadata=naming(tables=True))
+    table: str = field(metadata=refers_to(tables=True))
 
     def references(self) -> Iterator[Reference]:
         yield Reference(self.table)

@@ -7,10 +7,10 @@ from attrs.validators import ge, le, matches_re, optional
 
 from chaos_sheet.domain.games.citadel import terms
 from chaos_sheet.domain.games.citadel.terms import Alignment, Combat, Creed, Stat
-from chaos_sheet.engine.tables import Entry, Reference, naming
+from chaos_sheet.engine.tables import Entry, Reference, refers_to
 
 FIGURE = [ge(0), le(terms.MOST)]
-_WARES = naming(terms.SPELLS, terms.ITEMS)
+_WARES = refers_to(terms.SPELLS, terms.ITEMS)
 
 
 @frozen(kw_only=True)
@@ -60,7 +60,7 @@ class ReadyHero(Creature):
 class Location(Entry):
     """A place that a hero can visit, with its own table of encounters."""
 
-    encounters: str = field(metadata=naming(tables=True))
+    encounters: str = field(metadata=refers_to(tables=True))
     outside: str = "The road"
     favours: Creed | None = None
     boosts: tuple[Stat, ...] = ()
@@ -78,7 +78,7 @@ class Location(Entry):
 class Offer(Entry):
     """Something that a location's shop sells: an Item, a Spell or healing."""
 
-    location: str = field(metadata=naming(terms.LOCATIONS, by_id=True))
+    location: str = field(metadata=refers_to(terms.LOCATIONS, by_id=True))
     ware: str | None = field(default=None, metadata=_WARES)
     heals: int = field(default=0, validator=FIGURE)
     price: int = field(validator=FIGURE)

@@ -7,7 +7,7 @@ from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.game import Game, GameSheets
 from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.citadel import effects, entries, sheets, terms
-from chaos_sheet.domain.games.citadel.autoplay import PlayTurn
+from chaos_sheet.domain.games.citadel.autoplay import AutoTurn
 from chaos_sheet.domain.games.citadel.entries import Location, Offer, ReadyHero
 from chaos_sheet.domain.games.citadel.locations import locations
 from chaos_sheet.domain.games.citadel.turns import NewHero, meet
@@ -57,7 +57,7 @@ class _Trial:
         elif isinstance(entry, entries.Ware):
             writer.give(entry)
             writer.gained.append(entry)
-        return (yield from PlayTurn(id)(draft))
+        return (yield from AutoTurn(id)(draft))
 
 
 class CitadelTables(GameTables):

@@ -33,7 +33,7 @@ def price_now(visit: Visit, offer: Offer) -> int:
     return offer.price if offer.id in visit.had_free else own_price(visit.hero, offer)
 
 
-def against_buying(visit: Visit, offer: Offer) -> str:
+def why_not_buy(visit: Visit, offer: Offer) -> str:
     """Returns why the hero cannot buy an offer, or "" if he can."""
     if not (offer.ware or visit.hero.wounds):
         return "You are unhurt."
@@ -60,7 +60,7 @@ class Buy:
         yield from ()
         writer = AdventureWriter.of(draft, self.id, Phase.SHOP)
         offer = self.offer
-        if reason := against_buying(writer.visit, offer):
+        if reason := why_not_buy(writer.visit, offer):
             raise RuleError(reason)
         price = price_now(writer.visit, offer)
         writer.go_on("The shop")

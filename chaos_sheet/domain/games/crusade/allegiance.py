@@ -26,7 +26,7 @@ def marks_of(library: Library, band: Band, power: Power) -> list[Purchase]:
     return sorted(offers, key=lambda offer: not offer.ware.god)
 
 
-def against_aligning(band: Band, power: Power) -> Iterator[str]:
+def why_not_align(band: Band, power: Power) -> Iterator[str]:
     """Yields the rules broken by aligning with a power or, if already aligned, by turning to it."""
     standing = band.standing
     if standing.power is not None:
@@ -102,7 +102,7 @@ class Betray:
 
 def _set_power(writer: CrusadeWriter, power: Power) -> None:
     """Makes a power the warband's own, and notes any rules that this breaks."""
-    for fault in against_aligning(writer.band, power):
+    for fault in why_not_align(writer.band, power):
         writer.note_fault(fault)
     writer.set(power=power, forsaken=False)
     if writer.band.fight:

@@ -36,9 +36,9 @@ class Price:
     def __str__(self) -> str:
         amounts = []
         if self.favor:
-            amounts.append(f"{written(self.favor)} Favor")
+            amounts.append(f"{format_amount(self.favor)} Favor")
         if self.tribute:
-            amounts.append(f"{written(self.tribute)} Tribute")
+            amounts.append(f"{format_amount(self.tribute)} Tribute")
         return " and ".join(amounts) or "nothing"
 
     @property
@@ -50,7 +50,7 @@ def total(prices: Iterable[Price]) -> Price:
     return sum(prices, Price())
 
 
-def written(amount: int | Fraction) -> str:
+def format_amount(amount: int | Fraction) -> str:
     """Returns an amount as it is displayed, such as "3", "½" or "−2½"."""
     size = abs(Fraction(amount))
     sign = "−" if amount < 0 else ""

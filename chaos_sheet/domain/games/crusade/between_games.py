@@ -180,7 +180,7 @@ Ambush = Sequence[tuple[Daemon, int]]
 """Each kind of daemon in an ambush, with how many there were."""
 
 
-def against_ambush(band: Band, beaten: Ambush) -> Iterator[str]:
+def why_not_ambush(band: Band, beaten: Ambush) -> Iterator[str]:
     """Yields the rules that an ambush breaks."""
     cost = sum(daemon.cost * count for daemon, count in beaten)
     if cost > terms.AMBUSH_COST and sum(count for _, count in beaten) > 1:
@@ -200,7 +200,7 @@ class BeatAmbush:
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
         writer = CrusadeWriter.opening(draft, self.id, "Forbidden knowledge")
-        faults = list(against_ambush(writer.band, self.beaten))
+        faults = list(why_not_ambush(writer.band, self.beaten))
         for daemon, count in self.beaten:
             points_before = writer.band.points_on(daemon)
             lore = Lore(daemon, points_before + daemon.cost * count)

@@ -18,7 +18,7 @@ from chaos_sheet.domain.games.crusade import terms
 from chaos_sheet.domain.games.crusade.pools import is_pool, parse_pool
 from chaos_sheet.domain.games.crusade.terms import Stat
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Effect, Entry, Reference, naming
+from chaos_sheet.engine.tables import Effect, Entry, Reference, refers_to
 
 EffectT = TypeVar("EffectT", bound=Effect)
 STATS = {
@@ -107,7 +107,7 @@ class Rally(Effect):
 class Discount(Effect):
     do = "discount"
     about = "Lower a price in Favor"
-    on: str = field(metadata=naming(terms.CHAMPIONS, terms.TROOPS, terms.REWARDS))
+    on: str = field(metadata=refers_to(terms.CHAMPIONS, terms.TROOPS, terms.REWARDS))
     by: int
 
     def references(self) -> Iterator[Reference]:

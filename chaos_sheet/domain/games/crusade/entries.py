@@ -9,7 +9,7 @@ from attrs.validators import ge, le, matches_re, min_len, optional
 from chaos_sheet.domain.games.crusade import terms
 from chaos_sheet.domain.games.crusade.pools import Faces, is_pool
 from chaos_sheet.engine.dice import Dice
-from chaos_sheet.engine.tables import Entry, Reference, RuleError, naming
+from chaos_sheet.engine.tables import Entry, Reference, RuleError, refers_to
 
 _FIGURE_RANGE = [ge(0), le(99)]
 _MOST_FACES = 20
@@ -68,12 +68,12 @@ class Ware(Entry):
 
     favor: int = field(default=0, validator=ge(0))
     tribute: int | Fraction = field(default=0, validator=ge(0))
-    god: str | None = field(default=None, metadata=naming(terms.POWERS, by_id=True))
+    god: str | None = field(default=None, metadata=refers_to(terms.POWERS, by_id=True))
     most: int | None = field(default=None, validator=optional(ge(1)))
     """The most that one holder may have. If None: no limit for models and weapons, else one."""
     band_most: int | None = field(default=None, validator=optional(ge(1)))
-    needs: str | None = field(default=None, metadata=naming(*_HOLDABLE_CATALOGUES))
-    excludes: tuple[str, ...] = field(default=(), metadata=naming(*_HOLDABLE_CATALOGUES))
+    needs: str | None = field(default=None, metadata=refers_to(*_HOLDABLE_CATALOGUES))
+    excludes: tuple[str, ...] = field(default=(), metadata=refers_to(*_HOLDABLE_CATALOGUES))
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
@@ -145,7 +145,7 @@ class Grenade(Entry):
     graze: str = ""
     area: str = ""
     ration: int = field(default=1, validator=_FIGURE_RANGE)
-    god: str | None = field(default=None, metadata=naming(terms.POWERS, by_id=True))
+    god: str | None = field(default=None, metadata=refers_to(terms.POWERS, by_id=True))
 
 
 @frozen(kw_only=True)
@@ -174,10 +174,10 @@ class Printed:
 class Design(Entry):
     """A daemon, as a catalogue lists it."""
 
-    base: str = field(default="warrior", metadata=naming(terms.BASES, by_id=True))
-    advances: tuple[str, ...] = field(default=(), metadata=naming(terms.ADVANCES, by_id=True))
-    flaws: tuple[str, ...] = field(default=(), metadata=naming(terms.FLAWS, by_id=True))
-    reward: str | None = field(default=None, metadata=naming(terms.REWARDS, by_id=True))
+    base: str = field(default="warrior", metadata=refers_to(terms.BASES, by_id=True))
+    advances: tuple[str, ...] = field(default=(), metadata=refers_to(terms.ADVANCES, by_id=True))
+    flaws: tuple[str, ...] = field(default=(), metadata=refers_to(terms.FLAWS, by_id=True))
+    reward: str | None = field(default=None, metadata=refers_to(terms.REWARDS, by_id=True))
     printed: Printed | None = None
     """Figures that replace those worked out from its parts."""
     unpriced: str = ""

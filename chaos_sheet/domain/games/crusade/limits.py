@@ -19,7 +19,7 @@ from chaos_sheet.engine.library import Library
 _NEED_ALIGNMENT = (terms.MARKS, terms.REWARDS, terms.VEHICLE_REWARDS)
 
 
-def against(library: Library, band: Band, wanted: Purchase) -> list[str]:
+def rules_broken_by(library: Library, band: Band, wanted: Purchase) -> list[str]:
     """Returns the rules that adding a purchase would break. Its price is not checked."""
     reasons = [*_gate_faults(library, band, wanted), *_quantity_faults(band, wanted)]
     if wanted.holder is not None:
@@ -40,7 +40,7 @@ def broken_rules(library: Library, band: Band) -> list[str]:
         faults.append(f"Its champions need {band.troops_required} troops; it has {band.troops}.")
     for purchase in band.purchases:
         whose = f"{band[purchase.holder].title}'s " if purchase.holder else ""
-        for reason in against(library, band.without(purchase), purchase):
+        for reason in rules_broken_by(library, band.without(purchase), purchase):
             faults.append(f"{whose}{purchase.label}: {reason}")
     return list(dict.fromkeys(faults))
 

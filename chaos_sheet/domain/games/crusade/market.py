@@ -13,12 +13,12 @@ from chaos_sheet.domain.games.crusade.band import Band, Price, Purchase, total
 from chaos_sheet.domain.games.crusade.daemons import bestiary
 from chaos_sheet.domain.games.crusade.effects import Discount, effects_of
 from chaos_sheet.domain.games.crusade.entries import Body, Champion, MeleeWeapon, Names, Ware
-from chaos_sheet.domain.games.crusade.limits import against
+from chaos_sheet.domain.games.crusade.limits import rules_broken_by
 from chaos_sheet.domain.games.crusade.terms import Tag
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import RuleError
 
-STALLS = (
+CATALOGUES = (
     terms.CHAMPIONS,
     terms.TROOPS,
     terms.MELEE,
@@ -67,7 +67,7 @@ def offers(
             yield evolve(offer, two_handed=True, paid=offer.paid + offer.paid)
 
 
-def beyond_reach(band: Band, offer: Purchase) -> str:
+def why_unbuyable(band: Band, offer: Purchase) -> str:
     """Returns why an offer cannot be bought even by breaking a rule, or "" if it can."""
     if offer.holder is None and needs_a_holder(offer.ware):
         return "Choose a model to have it."
@@ -78,7 +78,7 @@ def beyond_reach(band: Band, offer: Purchase) -> str:
 
 def buy(band: Band, offer: Purchase) -> Band:
     """Returns the band with an offer added and paid for. Raises RuleError if that is impossible."""
-    if reason := beyond_reach(band, offer):
+    if reason := why_unbuyable(band, offer):
         raise RuleError(f"{offer.label}: {reason}")
     return evolve(band.with_purchase(offer), purse=band.purse - offer.paid)
 
@@ -97,7 +97,7 @@ def refund_with_kit(band: Band, purchase: Purchase, settled: int) -> Price:
     return total(refund_on(band, item, settled) for item in (purchase, *band.kit(purchase)))
 
 
-def against_giving_up(band: Band, purchase: Purchase, settled: int) -> str:
+def why_not_give_up(band: Band, purchase: Purchase, settled: int) -> str:
     """Returns why a purchase cannot be given up, or "" if it can."""
     if refund_on(band, purchase, settled) == Price():
         return ""
@@ -110,7 +110,7 @@ def against_giving_up(band: Band, purchase: Purchase, settled: int) -> str:
 
 def give_up(band: Band, purchase: Purchase, settled: int) -> Band:
     """Returns the band without a purchase and its kit, and with any refund in its purse."""
-    if reason := against_giving_up(band, purchase, settled):
+    if reason := why_not_give_up(band, purchase, settled):
         raise RuleError(reason)
     refund = refund_with_kit(band, purchase, settled)
     return evolve(band.without(purchase), purse=band.purse + refund)
@@ -166,7 +166,7 @@ def _legal_offers(
     return [
         offer
         for offer in offers(library, band, catalogue, model)
-        if not beyond_reach(band, offer) and not against(library, band, offer)
+        if not why_unbuyable(band, offer) and not rules_broken_by(library, band, offer)
     ]
 
 

@@ -7,7 +7,7 @@ from attrs import field, frozen
 from chaos_sheet.domain.games.warbands import effects as warbands
 from chaos_sheet.domain.games.warbands.entries import Beast, Item
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Effect, Reference, naming
+from chaos_sheet.engine.tables import Effect, Reference, refers_to
 
 GAME = "favoured"
 CREATURES = "favoured/creatures"
@@ -28,7 +28,7 @@ class Lair(Effect):
 class Guardian(Effect):
     do = "guardian"
     about = "Fight a guardian"
-    creature: str = field(metadata=naming(CREATURES, by_id=True))
+    creature: str = field(metadata=refers_to(CREATURES, by_id=True))
     champion: bool = False
 
     @property
@@ -43,7 +43,7 @@ class Guardian(Effect):
 class FindItem(Effect):
     do = "item"
     about = "Find an item"
-    item: str = field(metadata=naming(ITEMS, by_id=True))
+    item: str = field(metadata=refers_to(ITEMS, by_id=True))
 
     @property
     def ref(self) -> str:

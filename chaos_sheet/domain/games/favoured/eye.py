@@ -9,16 +9,16 @@ from chaos_sheet.domain.games.warbands.effects import RunProcedure
 from chaos_sheet.domain.games.warbands.model import Advance
 from chaos_sheet.domain.games.warbands.rules import fates
 from chaos_sheet.domain.games.warbands.rules.advancement import with_reward
-from chaos_sheet.domain.games.warbands.terms import Named
+from chaos_sheet.domain.games.warbands.terms import ProcedureName
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, roll_table
 from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.engine.tables import Entry, Row, Table
 
 _SCENARIO_TEXTS = {
-    Named.DAMNATION: "Test Ld: Stupid on a pass, Spawn on a failure.",
-    Named.REROLL: "One re-roll in this battle, or in the next if this one is over.",
-    Named.APOTHEOSIS: "Test Ld: a Daemon Prince on a pass, or else +1 Ld and Stubborn.",
+    ProcedureName.DAMNATION: "Test Ld: Stupid on a pass, Spawn on a failure.",
+    ProcedureName.REROLL: "One re-roll in this battle, or in the next if this one is over.",
+    ProcedureName.APOTHEOSIS: "Test Ld: a Daemon Prince on a pass, or else +1 Ld and Stubborn.",
 }
 
 
@@ -51,15 +51,15 @@ def roll_eye(writer: SeriesWriter, side: int, adjustable: bool = False) -> Proce
         row = yield from _adjust_roll(table, writer.throws[-1].value)
     procedures = {effect.name for effect in row.effects if isinstance(effect, RunProcedure)}
     writer.note(f"The Eye: {row.name}. {row.text}".strip())
-    if Named.REROLL in procedures:
+    if ProcedureName.REROLL in procedures:
         writer.revise(side, rerolls=hero.rerolls + 1)
-    elif Named.APOTHEOSIS in procedures:
+    elif ProcedureName.APOTHEOSIS in procedures:
         passed = yield from fates.passes_leadership(hero.model, writer.throws)
         if passed:
             _become(writer, side, HeroFate.PRINCE)
         else:
             yield from _gain_rule(writer, side, fates.divine_greatness(library))
-    elif Named.DAMNATION in procedures:
+    elif ProcedureName.DAMNATION in procedures:
         passed = yield from fates.passes_leadership(hero.model, writer.throws)
         if passed:
             yield from _gain_rule(writer, side, fates.stupidity(library))

@@ -14,7 +14,7 @@ from chaos_sheet.domain.games.favoured.series import (
     MOST_ITEM_POINTS,
     TURNS,
     Aid,
-    Clash,
+    GameState,
     Hero,
     HeroFate,
     Series,
@@ -54,7 +54,7 @@ class NewSeries:
         heroes = tuple(Hero(name=name, body=body) for name in names)
         title = _default_title(heroes)
         id = subject_id(title, draft.base.sequence + 1)
-        clash = Clash(heroes=heroes, woods=self.woods)
+        clash = GameState(heroes=heroes, woods=self.woods)
         series = Series(id=id, name=title, seed=seed, aid=_aid(draft.library))
         writer = SeriesWriter(draft, series, clash)
         writer.begin("Game 1")
@@ -63,7 +63,7 @@ class NewSeries:
 
 
 @frozen
-class Deed:
+class HeroCommand:
     """The base of the commands for what one side does while the game is on."""
 
     id: str
@@ -91,7 +91,7 @@ class Deed:
 
 
 @frozen
-class Search(Deed):
+class Search(HeroCommand):
     wood: int
 
     @property
@@ -99,7 +99,7 @@ class Search(Deed):
         return f"searches wood {self.wood}"
 
     def write(self, writer: SeriesWriter) -> Procedure[None]:
-        if reason := against_searching(writer.clash, self.side, self.wood):
+        if reason := why_not_search(writer.clash, self.side, self.wood):
             raise RuleError(reason)
         writer.clash = evolve(writer.clash, searched=(*writer.clash.searched, self.wood))
         row = yield from roll_on(writer, fx.SEARCH)
@@ -107,7 +107,7 @@ class Search(Deed):
 
 
 @frozen
-class WinChallenge(Deed):
+class WinChallenge(HeroCommand):
     verb = "beats a unit champion"
 
     def write(self, writer: SeriesWriter) -> Procedure[None]:
@@ -116,7 +116,7 @@ class WinChallenge(Deed):
 
 
 @frozen
-class CountWounds(Deed):
+class CountWounds(HeroCommand):
     total: int
     verb = "fights"
 
@@ -126,7 +126,7 @@ class CountWounds(Deed):
 
 
 @frozen
-class CountPoints(Deed):
+class CountPoints(HeroCommand):
     total: int
     verb = "counts up"
 
@@ -136,7 +136,7 @@ class CountPoints(Deed):
 
 
 @frozen
-class UseReroll(Deed):
+class UseReroll(HeroCommand):
     verb = "uses a re-roll"
 
     def write(self, writer: SeriesWriter) -> None:
@@ -144,7 +144,7 @@ class UseReroll(Deed):
 
 
 @frozen
-class Fall(Deed):
+class Fall(HeroCommand):
     verb = "is slain"
 
     def write(self, writer: SeriesWriter) -> None:
@@ -233,11 +233,11 @@ class NextGame:
         # A title that the user chose is kept.
         if writer.subject.name == _default_title(last.heroes):
             writer.subject = evolve(writer.subject, name=_default_title(heroes))
-        writer.clash = Clash(heroes=tuple(heroes), number=last.number + 1, woods=self.woods)
+        writer.clash = GameState(heroes=tuple(heroes), number=last.number + 1, woods=self.woods)
         return self.id
 
 
-def against_searching(clash: Clash, side: int, wood: int) -> str:
+def why_not_search(clash: GameState, side: int, wood: int) -> str:
     """Returns the reason why the hero may not search the wood, or else ""."""
     hero = clash.heroes[side]
     if clash.must_end or clash.outcome:
@@ -249,14 +249,14 @@ def against_searching(clash: Clash, side: int, wood: int) -> str:
     return ""
 
 
-def totals(clash: Clash, points: tuple[int, int]) -> list[int]:
+def totals(clash: GameState, points: tuple[int, int]) -> list[int]:
     """Returns each side's score: its usual victory points plus its hero's bonus."""
     return [
         usual + hero.bonus(clash.number) for usual, hero in zip(points, clash.heroes, strict=True)
     ]
 
 
-def outcome(clash: Clash, points: tuple[int, int]) -> str:
+def outcome(clash: GameState, points: tuple[int, int]) -> str:
     """Returns the result of the game in words, given each side's usual victory points."""
     names = [hero.name for hero in clash.heroes]
     ranked = sorted(zip(totals(clash, points), names, strict=True))

@@ -86,7 +86,7 @@ class Hero:
 
 
 @frozen(kw_only=True)
-class Clash:
+class GameState:
     """The state of one game of the series."""
 
     heroes: tuple[Hero, ...] = field(validator=[min_len(2), max_len(2)])
@@ -117,7 +117,7 @@ class Aid:
 class ClashStep(SnapshotStep):
     """One step in a series' history, with the state of the game after it."""
 
-    clash: Clash | None = None
+    clash: GameState | None = None
 
 
 @frozen(kw_only=True)
@@ -131,12 +131,12 @@ class Series(SnapshotSubject):
     steps: tuple[ClashStep, ...] = ()
 
     @cached_property
-    def clash(self) -> Clash:
+    def clash(self) -> GameState:
         """Returns the current state of the latest game."""
         return next(step.clash for step in reversed(self.steps) if step.clash)
 
     @property
-    def held(self) -> tuple[Clash, Aid]:
+    def held(self) -> tuple[GameState, Aid]:
         return self.clash, self.aid
 
     def __attrs_post_init__(self) -> None:
@@ -147,7 +147,7 @@ class Series(SnapshotSubject):
 class SeriesWriter(SnapshotWriter[Series]):
     """A writer of one series' steps. Changes to `clash` are recorded in the open step."""
 
-    def __init__(self, draft: Draft, subject: Series, clash: Clash | None = None) -> None:
+    def __init__(self, draft: Draft, subject: Series, clash: GameState | None = None) -> None:
         super().__init__(draft, subject)
         self.clash = clash or subject.clash
 

@@ -16,7 +16,7 @@ from chaos_sheet.domain.games.favoured.series import (
     TURNS,
     WOUND_POINTS,
     Aid,
-    Clash,
+    GameState,
     Hero,
     Series,
 )
@@ -110,7 +110,7 @@ def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET
     )
 
 
-def _status_lines(clash: Clash) -> tuple[str, ...]:
+def _status_lines(clash: GameState) -> tuple[str, ...]:
     if clash.outcome:
         return (clash.outcome,)
     if clash.searched:
@@ -152,7 +152,7 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
     }
 
 
-def _export_hero(hero: Hero, clash: Clash) -> dict[str, Any]:
+def _export_hero(hero: Hero, clash: GameState) -> dict[str, Any]:
     return {
         **export_model(hero.model, true_wounds=True),
         "rewards": [reward.rule.name for reward in hero.rewards],
@@ -171,7 +171,7 @@ def facts(hero: Hero) -> tuple[Rule, ...]:
     )
 
 
-def _member(hero: Hero, clash: Clash) -> Member:
+def _member(hero: Hero, clash: GameState) -> Member:
     """Returns the hero's row in the roster."""
     model = hero.model
     if hero.fate:
@@ -190,7 +190,7 @@ def _member(hero: Hero, clash: Clash) -> Member:
     return Member("", hero.name, figures, lines, "", (wounds,))
 
 
-def _aid_sections(aid: Aid, clash: Clash, use: SheetPurpose) -> Iterator[Section]:
+def _aid_sections(aid: Aid, clash: GameState, use: SheetPurpose) -> Iterator[Section]:
     """Yields the play aid: tick boxes, tables and rules."""
     yield Section("boxes", "", (_tick_boxes(clash, use),), wide=True, topic=BOXES)
     guardian_rows = tuple(_guardian_row(row, aid.creatures) for row in aid.guardians)
@@ -204,7 +204,7 @@ def _aid_sections(aid: Aid, clash: Clash, use: SheetPurpose) -> Iterator[Section
     yield Section("margins", "The end", (ending, RuleList(_MARGINS)))
 
 
-def _tick_boxes(clash: Clash, use: SheetPurpose) -> TickBoxes:
+def _tick_boxes(clash: GameState, use: SheetPurpose) -> TickBoxes:
     tracks = [
         Track("Turn", TURNS, clash.turn - 1),
         Track("Woods searched", clash.woods, len(clash.searched)),

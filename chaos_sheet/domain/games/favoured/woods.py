@@ -7,8 +7,8 @@ from chaos_sheet.domain.games.favoured import effects as fx
 from chaos_sheet.domain.games.favoured.eye import reward, roll_eye
 from chaos_sheet.domain.games.favoured.series import (
     MOST_ITEM_POINTS,
-    Clash,
     Find,
+    GameState,
     HeroFate,
     SeriesWriter,
 )
@@ -130,7 +130,7 @@ def count_wounds(writer: SeriesWriter, side: int, possible: list[int]) -> Proced
         writer.note(f"That brings his wounds caused to {total}.")
 
 
-def _why_not_claim(clash: Clash, side: int, item: Item) -> str:
+def _why_not_claim(clash: GameState, side: int, item: Item) -> str:
     """Returns the reason why the hero may not take the item, or else ""."""
     hero = clash.heroes[side]
     if any(find.item.id == item.id for find in hero.finds):

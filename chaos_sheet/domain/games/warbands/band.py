@@ -40,7 +40,7 @@ class LostStandard:
 
 
 @frozen(kw_only=True)
-class Fortunes:
+class BandStatus:
     """All of a warband's state other than its models."""
 
     book: str = WARRIORS
@@ -63,7 +63,7 @@ class Fortunes:
 class Band:
     """The state of a warband at one moment. Index it by model id."""
 
-    fortunes: Fortunes = field(factory=Fortunes)
+    fortunes: BandStatus = field(factory=BandStatus)
     models: tuple[Model, ...] = ()
 
     def __getitem__(self, id: int) -> Model:
@@ -119,7 +119,7 @@ class Band:
 class BandStep(SnapshotStep):
     """One step in a warband's history. It holds only what changed."""
 
-    fortunes: Fortunes | None = None
+    fortunes: BandStatus | None = None
     models: tuple[Model, ...] = ()
     """The models that joined or changed."""
     gone: tuple[int, ...] = ()
@@ -137,7 +137,7 @@ class Warband(SnapshotSubject):
     @cached_property
     def band(self) -> Band:
         """Returns its current state, by applying its steps in order."""
-        fortunes = Fortunes()
+        fortunes = BandStatus()
         models = dict[int, Model]()
         for step in self.steps:
             fortunes = step.fortunes or fortunes

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from chaos_sheet.domain.games.warbands.band import Fortunes, Warband
+from chaos_sheet.domain.games.warbands.band import BandStatus, Warband
 from chaos_sheet.domain.history.renumbering import Renumbering
 from chaos_sheet.domain.history.snapshots import copy_snapshot_subject
 
@@ -28,7 +28,7 @@ def copy_warband(warband: Warband, renumbering: Renumbering) -> Warband:
     return evolve(copy, steps=tuple(steps))
 
 
-def _copy_fortunes(fortunes: Fortunes, renumbering: Renumbering) -> Fortunes:
+def _copy_fortunes(fortunes: BandStatus, renumbering: Renumbering) -> BandStatus:
     if lost := fortunes.lost_standard:
         captor = renumbering.new_id(lost.captor) or ""
         fortunes = evolve(fortunes, lost_standard=evolve(lost, captor=captor))

@@ -12,7 +12,7 @@ from chaos_sheet.domain.adjustments.vocabulary import (
     AdjustmentVocabulary,
     Mention,
 )
-from chaos_sheet.domain.games.warbands.terms import Named, Stat
+from chaos_sheet.domain.games.warbands.terms import ProcedureName, Stat
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.tables import Effect
@@ -20,11 +20,11 @@ from chaos_sheet.engine.tables import Effect
 _ANY_STAT = "|".join(sorted(Stat, key=len, reverse=True))
 _CHANGE = re.compile(rf"([+-]\d{{1,2}}) ?({_ANY_STAT}|(?:armour )?save)\b")
 PROCEDURES = {
-    Named.DAMNATION: "Tests against spawndom",
-    Named.APOTHEOSIS: "Daemonhood, or a lesser favour",
-    Named.REROLL: "A re-roll for the next game",
-    Named.MAGIC_ITEM: "A magic item of any cost",
-    Named.MOUNT: "A mount from his god",
+    ProcedureName.DAMNATION: "Tests against spawndom",
+    ProcedureName.APOTHEOSIS: "Daemonhood, or a lesser favour",
+    ProcedureName.REROLL: "A re-roll for the next game",
+    ProcedureName.MAGIC_ITEM: "A magic item of any cost",
+    ProcedureName.MOUNT: "A mount from his god",
 }
 
 
@@ -64,7 +64,7 @@ class Ward(Effect):
 class RunProcedure(Effect):
     do = "procedure"
     about = "Follow one of the game's own rules"
-    name: Named
+    name: ProcedureName
 
 
 EFFECTS = (Add, AddOne, Save, Ward, RollOn, RunProcedure)

@@ -7,10 +7,10 @@ from attrs import field, frozen
 from attrs.validators import ge, matches_re, min_len
 
 from chaos_sheet.domain.games.warbands import terms
-from chaos_sheet.domain.games.warbands.terms import Contest, Place, Slot, Stat, Troop
+from chaos_sheet.domain.games.warbands.terms import Place, ScenarioKind, Slot, Stat, Troop
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Entry, Reference, naming
+from chaos_sheet.engine.tables import Entry, Reference, refers_to
 
 E = TypeVar("E", bound=Entry)
 
@@ -47,10 +47,10 @@ class Mark(Entry):
     colour: str = field(default="#7a5416", validator=matches_re("#[0-9a-fA-F]{6}"))
     number: int = 8
     points: int = field(default=2, validator=ge(0))
-    opposed: str | None = field(default=None, metadata=naming(terms.MARKS, by_id=True))
-    uneasy: str | None = field(default=None, metadata=naming(terms.MARKS, by_id=True))
-    mount: str = field(default=terms.UNMARKED_MOUNT, metadata=naming(terms.MOUNTS, by_id=True))
-    lore: str = field(default=terms.UNMARKED_LORE, metadata=naming(tables=True))
+    opposed: str | None = field(default=None, metadata=refers_to(terms.MARKS, by_id=True))
+    uneasy: str | None = field(default=None, metadata=refers_to(terms.MARKS, by_id=True))
+    mount: str = field(default=terms.UNMARKED_MOUNT, metadata=refers_to(terms.MOUNTS, by_id=True))
+    lore: str = field(default=terms.UNMARKED_LORE, metadata=refers_to(tables=True))
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
@@ -62,7 +62,7 @@ class Mark(Entry):
 class GearPrice:
     """A piece of wargear that a unit may buy, and its price."""
 
-    gear: str = field(metadata=naming(terms.WARGEAR, by_id=True))
+    gear: str = field(metadata=refers_to(terms.WARGEAR, by_id=True))
     points: int = field(validator=ge(0))
 
 
@@ -70,7 +70,7 @@ class GearPrice:
 class MarkPrice:
     """A mark that a unit may buy, and its price."""
 
-    mark: str = field(metadata=naming(terms.MARKS, by_id=True))
+    mark: str = field(metadata=refers_to(terms.MARKS, by_id=True))
     points: int = field(validator=ge(0))
 
 
@@ -89,13 +89,13 @@ class Unit(Beast):
 
     slot: Slot = Slot.CORE
     plural: str = ""
-    kit: tuple[str, ...] = field(default=(), metadata=naming(terms.WARGEAR, by_id=True))
-    rules: tuple[str, ...] = field(default=(), metadata=naming(terms.SPECIAL_RULES, by_id=True))
+    kit: tuple[str, ...] = field(default=(), metadata=refers_to(terms.WARGEAR, by_id=True))
+    rules: tuple[str, ...] = field(default=(), metadata=refers_to(terms.SPECIAL_RULES, by_id=True))
     options: tuple[GearPrice, ...] = ()
     marks: tuple[MarkPrice, ...] = ()
-    mark: str | None = field(default=None, metadata=naming(terms.MARKS, by_id=True))
+    mark: str | None = field(default=None, metadata=refers_to(terms.MARKS, by_id=True))
     """The mark that it always bears, if any."""
-    steed: str | None = field(default=None, metadata=naming(terms.MOUNTS, by_id=True))
+    steed: str | None = field(default=None, metadata=refers_to(terms.MOUNTS, by_id=True))
     champion: UnitChampion | None = None
 
     def references(self) -> Iterator[Reference]:
@@ -117,7 +117,7 @@ class Unit(Beast):
 class Scenario(Entry):
     """A scenario and its bonus victory points. Its `text` describes the set-up."""
 
-    contest: Contest = Contest.CLASH
+    contest: ScenarioKind = ScenarioKind.CLASH
     victory: str = ""
     no_quarter: int = 0
     """The victory points scored when a foe first passes a Rout test."""

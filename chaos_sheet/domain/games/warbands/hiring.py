@@ -89,7 +89,7 @@ def mark_cost(model: Model, rules: HouseRules) -> int:
     return model.mark.points if price is None else price
 
 
-def against_item(model: Model, item: Item, rules: HouseRules) -> str:
+def why_not_item(model: Model, item: Item, rules: HouseRules) -> str:
     """Returns the reason why the model may not add the item to what it has, or else ""."""
     if not rules.any_item and item.book not in ("", terms.WARRIORS, terms.BEASTS):
         return f"{item.name} is from another book."
@@ -111,7 +111,7 @@ def open_items(library: Library, band: Band, model: Model, rules: HouseRules) ->
     """Returns the magic items that the model may take and that nobody in the band has."""
     taken = {item.id for member in band.models for item in member.items}
     items = library.entries(terms.ITEMS, Item)
-    return [item for item in items if item.id not in taken and not against_item(model, item, rules)]
+    return [item for item in items if item.id not in taken and not why_not_item(model, item, rules)]
 
 
 def can_take(band: Band, model: Model, gear: Wargear) -> bool:

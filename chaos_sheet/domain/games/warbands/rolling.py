@@ -5,7 +5,7 @@ from random import Random
 from attrs import evolve
 
 from chaos_sheet.domain.games.warbands import hiring, terms
-from chaos_sheet.domain.games.warbands.band import Band, Fortunes
+from chaos_sheet.domain.games.warbands.band import Band, BandStatus
 from chaos_sheet.domain.games.warbands.entries import Mark, Names, Unit
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.model import Gift, Model, Treasure
@@ -24,16 +24,16 @@ _NAME_ATTEMPTS = 20
 _BEASTS = (Troop.WAR_BEAST, Troop.SWARM, Troop.MONSTROUS_BEAST)
 
 
-def empty_muster(library: Library, rules: HouseRules, book: str) -> RosterDraft:
+def empty_roster(library: Library, rules: HouseRules, book: str) -> RosterDraft:
     """Returns the draft of a new warband that has no models yet."""
-    fortunes = Fortunes(book=book, book_name=library.catalogue(book).name)
+    fortunes = BandStatus(book=book, book_name=library.catalogue(book).name)
     return RosterDraft.of(RosterOccasion.FOUNDING, Band(fortunes), rules)
 
 
 def roll_warband(library: Library, rules: HouseRules, book: str, random: Random) -> RosterDraft:
     """Returns a random, legal starting warband. Raises RuleError if none can be found."""
     for _ in range(_ATTEMPTS):
-        roster = empty_muster(library, rules, book)
+        roster = empty_roster(library, rules, book)
         mark = random.choice([None, *library.entries(terms.MARKS, Mark)])
         for _ in range(_MISSES):
             model = _random_recruit(library, roster, mark, random)
@@ -54,7 +54,7 @@ def with_recruit(library: Library, roster: RosterDraft, unit: Unit) -> tuple[Ros
     """
     model = hiring.recruit(library, unit, roster.next_id)
     if roster.occasion is RosterOccasion.FOUNDING and not roster.band.models:
-        roster = empty_muster(library, roster.rules, unit.home)
+        roster = empty_roster(library, roster.rules, unit.home)
         model = evolve(model, rank=Rank.CHAMPION)
     return roster.with_model(model), model.id
 

@@ -93,7 +93,7 @@ def _general_faults(band: Band, rules: HouseRules) -> Iterator[str]:
             yield f"{model.title} is a wizard, and may not use {armour.name.lower()}."
         for index, item in enumerate(model.items):
             with_earlier_items = evolve(model, treasures=model.treasures[:index])
-            if fault := hiring.against_item(with_earlier_items, item, rules):
+            if fault := hiring.why_not_item(with_earlier_items, item, rules):
                 yield fault
 
 

@@ -96,7 +96,7 @@ class Tag(StrEnum):
     FIT_FOR_WIZARDS = "fit-for-wizards"
 
 
-class Named(StrEnum):
+class ProcedureName(StrEnum):
     """The procedures that a table row can run by name."""
 
     DAMNATION = "damnation"
@@ -106,7 +106,7 @@ class Named(StrEnum):
     MOUNT = "mount"
 
 
-class Contest(StrEnum):
+class ScenarioKind(StrEnum):
     """The set of scenario rules that decides a game and what follows it."""
 
     CLASH = "clash"
@@ -119,7 +119,7 @@ class Contest(StrEnum):
 
     @property
     def players(self) -> int:
-        return 4 if self is Contest.PLAIN else 2
+        return 4 if self is ScenarioKind.PLAIN else 2
 
 
 class Deployment(StrEnum):

@@ -13,7 +13,7 @@ from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.rules.battles import earnings
 from chaos_sheet.domain.games.champions.sheets import titles
-from chaos_sheet.domain.wfrp.profile import write_number
+from chaos_sheet.domain.wfrp.profile import format_number
 from chaos_sheet.ui.games.champions.conduct_form import ConductForm
 from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line
 from chaos_sheet.ui.widgets.basics import STRETCH, label, panel, row
@@ -177,7 +177,7 @@ class BattleForm(Dialog):
         form = self.forms[champion.id]
         conduct = form.conduct(self.winner.currentData())
         most_rewards = house_rules(self._document.campaign).rewards_a_battle
-        earned = earnings(champion.god, conduct, champion.state.held_part, most_rewards)
+        earned = earnings(champion.god, conduct, champion.state.partial_reward, most_rewards)
         form.show_account(earned.account if champion.can_be_rewarded else ())
         if conduct.slain:
             result = "slain"
@@ -186,5 +186,5 @@ class BattleForm(Dialog):
         else:
             result = f"{earned.rolls} to roll"
             if earned.held:
-                result += f", holds {write_number(earned.held)}"
+                result += f", holds {format_number(earned.held)}"
         return f"Side {form.side.currentData()}: {result}"

@@ -13,7 +13,7 @@ from chaos_sheet.domain.wfrp.profile import FULL_NAMES, Stat
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
-from chaos_sheet.ui.widgets.charts import Chart, Value
+from chaos_sheet.ui.widgets.charts import Chart, ChartPoint
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.painted import Heading
 
@@ -152,7 +152,7 @@ class CareersView(View):
         for fate, share in careers.fates.items():
             name = fate.replace("-", " ").title()
             caption = f"{share.value:.1%} ± {share.margin:.1%}"
-            bars.append(Value(name, 100 * share.value, 100 * share.margin, caption))
+            bars.append(ChartPoint(name, 100 * share.value, 100 * share.margin, caption))
         self.fates.show_values(bars, self._colour)
 
     def _show_growth(self) -> None:
@@ -161,11 +161,11 @@ class CareersView(View):
             for point in self.careers.growth:
                 mean = point.profile[self.stat.currentData()]
                 caption = f"{mean.value:.1f}"
-                values.append(Value(str(point.rewards), mean.value, mean.margin, caption))
+                values.append(ChartPoint(str(point.rewards), mean.value, mean.margin, caption))
         self.growth.show_values(values, self._colour)
 
 
-def _length_bar(careers: Careers, bin_index: int) -> Value:
+def _length_bar(careers: Careers, bin_index: int) -> ChartPoint:
     """Returns one bar of the histogram of lengths. The last takes all longer careers too."""
     last_bin = _BIN_COUNT - 1
     careers_in_bin = 0
@@ -176,4 +176,4 @@ def _length_bar(careers: Careers, bin_index: int) -> Value:
     shortest = bin_index * _BIN_WIDTH
     longest = shortest + _BIN_WIDTH - 1
     name = f"{shortest}+" if bin_index == last_bin else f"{shortest}–{longest}"
-    return Value(name, 100 * share.value, 100 * share.margin)
+    return ChartPoint(name, 100 * share.value, 100 * share.margin)

@@ -22,13 +22,18 @@ from chaos_sheet.domain.games.champions.princes_table import princes_table
 from chaos_sheet.domain.games.champions.rules.creation import Origin
 from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.ui.games.champions.commands import Commands
-from chaos_sheet.ui.games.champions.gallery import Gallery
-from chaos_sheet.ui.games.champions.new_champion import ENDINGS, NewChampionDialog, Way, god_icon
+from chaos_sheet.ui.games.champions.gallery import CandidatesDialog
+from chaos_sheet.ui.games.champions.new_champion import (
+    ENDINGS,
+    NewChampionDialog,
+    RollMode,
+    god_icon,
+)
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
-from chaos_sheet.ui.widgets.basics import action, literal
+from chaos_sheet.ui.widgets.basics import action, escape_ampersands
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for
-from chaos_sheet.ui.widgets.messages import progress, reporting
+from chaos_sheet.ui.widgets.messages import progress, report_user_errors
 from chaos_sheet.ui.wizard.request_view import RequestView
 
 _QUICK_REWARD_COUNTS = (0, 2, 4, 6, 8, 10, 12)
@@ -88,40 +93,46 @@ class ChampionCommands(Commands):
         """Adds a submenu for each god, unless that has been done since the tables last changed."""
         if not self.quick.isEmpty():
             return
-        with reporting(self.window, _NO_CHAMPION):
+        with report_user_errors(self.window, _NO_CHAMPION):
             for god in (*self.document.library.entries(table_ids.GODS, God), None):
-                menu = self.quick.addMenu(god_icon(god), literal(god.name) if god else "Any god")
+                menu = self.quick.addMenu(
+                    god_icon(god), escape_ampersands(god.name) if god else "Any god"
+                )
                 for text, command in _quick_commands(god).items():
-                    create = partial(self._create_champion, command, Way.AT_ONCE)
+                    create = partial(self._create_champion, command, RollMode.AT_ONCE)
                     menu.addAction(action(menu, text, create))
 
     def _ask_for_champion(self, sponsor: ChaosCharacter | None = None) -> None:
-        with reporting(self.window, _NO_CHAMPION):
+        with report_user_errors(self.window, _NO_CHAMPION):
             dialog = NewChampionDialog(
                 self.window, self.document.library, self.plugin.preferences, sponsor
             )
             dialog.wanted.connect(self._create_champion)
             dialog.open()
 
-    def _create_champion(self, command: NewChampion, way: Way) -> None:
-        if way is Way.STEP_BY_STEP:
-            self.plugin.walk("New champion", command)
-        elif way is Way.SEVERAL:
-            gallery = Gallery(self.window, self.document, command, self.plugin.preferences.paper)
+    def _create_champion(self, command: NewChampion, way: RollMode) -> None:
+        if way is RollMode.STEP_BY_STEP:
+            self.plugin.run_in_wizard("New champion", command)
+        elif way is RollMode.SEVERAL:
+            gallery = CandidatesDialog(
+                self.window, self.document, command, self.plugin.preferences.paper
+            )
             gallery.open_and_roll()
         else:
             waiting = progress(self.window, "Rolling careers until one goes as asked…")
-            with reporting(self.window, _NO_CHAMPION), waiting as advance:
+            with report_user_errors(self.window, _NO_CHAMPION), waiting as advance:
                 self.document.run_until_goal_met("New champion", command, advance)
 
     def _reward(self) -> None:
-        self.plugin.walk(f"Reward for {self.character.name}", Reward(self.character.id))
+        self.plugin.run_in_wizard(f"Reward for {self.character.name}", Reward(self.character.id))
 
     def _bestow(self, table: str | None) -> None:
-        self.plugin.walk(f"Gift for {self.character.name}", Bestow(self.character.id, table))
+        self.plugin.run_in_wizard(
+            f"Gift for {self.character.name}", Bestow(self.character.id, table)
+        )
 
     def _meet_fate(self, fate: Fate, reason: str) -> None:
-        self.plugin.walk(
+        self.plugin.run_in_wizard(
             f"Fate of {self.character.name}", MeetFate(self.character.id, fate, reason)
         )
 
@@ -174,7 +185,7 @@ class ChampionCommands(Commands):
 
     def _show_table(self) -> None:
         """Shows the table of gifts of the selected Daemon Prince."""
-        with reporting(self.window, "His table cannot be made."):
+        with report_user_errors(self.window, "His table cannot be made."):
             table = princes_table(self.document.library, self.document.campaign, self.character)
             dialog = Dialog(self.window, table.name, "Close", can_cancel=False)
             request_view = RequestView()

@@ -12,9 +12,17 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate, Role
 from chaos_sheet.domain.games.champions.rules.battles import Conduct
 from chaos_sheet.domain.games.champions.sheets import titles
-from chaos_sheet.domain.wfrp.profile import write_number
+from chaos_sheet.domain.wfrp.profile import format_number
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.widgets.basics import STRETCH, Part, column, label, literal, panel, row
+from chaos_sheet.ui.widgets.basics import (
+    STRETCH,
+    Part,
+    column,
+    escape_ampersands,
+    label,
+    panel,
+    row,
+)
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.painted import Heading
 
@@ -39,9 +47,11 @@ class ConductForm(QScrollArea):
         self.slain = QCheckBox("He was slain")
         self.deeds = {deed.name: spin(deed.name, 0, 99, 0) for deed in deeds}
         self.conditions = {
-            deed.only_if: QCheckBox(literal(deed.only_if)) for deed in deeds if deed.only_if
+            deed.only_if: QCheckBox(escape_ampersands(deed.only_if))
+            for deed in deeds
+            if deed.only_if
         }
-        self.taboos = {taboo: QCheckBox(literal(taboo)) for taboo in taboos}
+        self.taboos = {taboo: QCheckBox(escape_ampersands(taboo)) for taboo in taboos}
         self.unpardonable = QCheckBox("Past pardon: he becomes Spawn")
         self.award = QDoubleSpinBox()
         self.award.setAccessibleName("The GM's award")
@@ -52,7 +62,7 @@ class ConductForm(QScrollArea):
         self.casualties = {unit.id: spin(unit.name, 0, unit.state.count, 0) for unit in units}
         self._account = label(style="faint", font=theme.font(0.9, italic=True))
         deed_rows = [
-            _counter_row(self.deeds[deed.name], f"{deed.name} ({write_number(deed.rewards)})")
+            _counter_row(self.deeds[deed.name], f"{deed.name} ({format_number(deed.rewards)})")
             for deed in deeds
         ]
         casualty_rows = [

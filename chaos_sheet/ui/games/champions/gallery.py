@@ -14,14 +14,14 @@ from chaos_sheet.ui.games.champions.house_rules import NeverDialog
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
 from chaos_sheet.ui.widgets.basics import button, row
 from chaos_sheet.ui.widgets.forms import Dialog
-from chaos_sheet.ui.widgets.messages import progress, reporting
+from chaos_sheet.ui.widgets.messages import progress, report_user_errors
 from chaos_sheet.ui.widgets.page_preview import PagePreview
 from chaos_sheet.ui.widgets.rich_list import RichList
 
 CANDIDATES = 6
 
 
-class Gallery(Dialog):
+class CandidatesDialog(Dialog):
     """A list of rolled candidates with a preview. Only those ticked join the campaign."""
 
     def __init__(
@@ -63,7 +63,10 @@ class Gallery(Dialog):
         document = self._document
         dice = Seeded(self._document.random)
         self.candidates = list(self._kept)
-        with reporting(self, "No champion could be rolled."), progress(self, "Rolling…") as advance:
+        with (
+            report_user_errors(self, "No champion could be rolled."),
+            progress(self, "Rolling…") as advance,
+        ):
             for _ in range(CANDIDATES):
                 candidate = run_until_goal_met(
                     self._command, document.campaign, document.library, dice, advance

@@ -11,7 +11,7 @@ from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.sheets.ties import Descent, lineage
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.game_plugin import View
-from chaos_sheet.ui.widgets.basics import button, column, label, literal
+from chaos_sheet.ui.widgets.basics import button, column, escape_ampersands, label
 from chaos_sheet.ui.widgets.painted import Heading, painting
 
 _NODE_SIZE = QSize(250, 62)
@@ -51,7 +51,7 @@ class LineageView(View):
             name = node.fontMetrics().elidedText(
                 listing.title, Qt.TextElideMode.ElideRight, _NODE_SIZE.width() - 70
             )
-            node.setText(literal(f"{name}\n{listing.caption}"))
+            node.setText(escape_ampersands(f"{name}\n{listing.caption}"))
             node.setIcon(theme.sigil_icon(listing.sigil, theme.accent(listing.colour).name()))
             node.setIconSize(QSize(44, 44))
             node.setFixedSize(_NODE_SIZE)

@@ -10,8 +10,8 @@ from chaos_sheet.domain.calendar import SetDate
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.career import (
     free_champions,
+    obvious_answerer,
     off_screen_battles,
-    with_heirs,
 )
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.history import chronicle
@@ -19,7 +19,7 @@ from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
 from chaos_sheet.ui.widgets.basics import button, column, label, row
 from chaos_sheet.ui.widgets.fields import spin
 from chaos_sheet.ui.widgets.forms import Dialog, form
-from chaos_sheet.ui.widgets.messages import progress, reporting
+from chaos_sheet.ui.widgets.messages import progress, report_user_errors
 from chaos_sheet.ui.widgets.rich_list import RichList
 
 _MOST_LINES = 9
@@ -27,7 +27,7 @@ _MOST_LINES = 9
 _MOST_TOOLTIP_LINES = 40
 
 
-class Meanwhile(Dialog):
+class MeanwhileDialog(Dialog):
     """A dialog that rolls battles for the chosen rivals, and lets the GM veto any of them.
 
     The campaign does not change until the result is accepted.
@@ -77,7 +77,7 @@ class Meanwhile(Dialog):
         campaign = self._document.campaign
         battles = off_screen_battles(campaign, ids, self.battles.value(), self.days.value())
         items = [BatchItem(battle, battle.can_happen) for battle in battles]
-        self._run_batch(BatchRun(self._document, items, SetDate(battles[-1].day), with_heirs))
+        self._run_batch(BatchRun(self._document, items, SetDate(battles[-1].day), obvious_answerer))
 
     def _veto(self, index: int, kept: bool) -> None:
         """Vetoes the battle in a row of the digest, or lifts its veto, and runs them all again."""
@@ -90,8 +90,8 @@ class Meanwhile(Dialog):
     def _run_batch(self, batch: BatchRun) -> None:
         # If it is cancelled or fails, there is nothing to accept.
         self.batch = None
-        with reporting(self), progress(self, "Fighting…") as advance:
-            batch.play(advance)
+        with report_user_errors(self), progress(self, "Fighting…") as advance:
+            batch.run(advance)
             self.batch = batch
         self._refresh()
 

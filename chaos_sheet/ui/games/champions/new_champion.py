@@ -57,7 +57,7 @@ _START_FROM_CREATURE = 1
 _START_TYPED = 2
 
 
-class Way(Enum):
+class RollMode(Enum):
     """How a new champion is to be rolled."""
 
     AT_ONCE = auto()
@@ -80,7 +80,7 @@ class NewChampionDialog(BareDialog):
 
     asks_before_discarding = True
     wanted = Signal(object, object)
-    """Emitted with a `NewChampion` command, and the `Way` to roll it."""
+    """Emitted with a `NewChampion` command, and the `RollMode` to roll it."""
 
     def __init__(
         self,
@@ -133,10 +133,10 @@ class NewChampionDialog(BareDialog):
         self.profile.verticalHeader().hide()
         self.profile.setEditTriggers(FigureTable.EditTrigger.AllEditTriggers)
         self.step_by_step = button(
-            "&Step by step…", lambda: self._finish(Way.STEP_BY_STEP), "dices"
+            "&Step by step…", lambda: self._finish(RollMode.STEP_BY_STEP), "dices"
         )
-        self.several = button("Roll se&veral…", lambda: self._finish(Way.SEVERAL), "users")
-        self.roll = button("&Roll champion", lambda: self._finish(Way.AT_ONCE))
+        self.several = button("Roll se&veral…", lambda: self._finish(RollMode.SEVERAL), "users")
+        self.roll = button("&Roll champion", lambda: self._finish(RollMode.AT_ONCE))
         self._arrange()
         self.ending.currentIndexChanged.connect(self._update_fields)
         self.start.currentIndexChanged.connect(self._offer_creatures)
@@ -182,7 +182,7 @@ class NewChampionDialog(BareDialog):
         ids = [*(god.id for god in gods), ""]
         last_chosen = self._preferences.word("god", ids)
         tiles.setCurrentIndex(model.index(ids.index(last_chosen), 0))
-        tiles.doubleClicked.connect(lambda: self._finish(Way.AT_ONCE))
+        tiles.doubleClicked.connect(lambda: self._finish(RollMode.AT_ONCE))
         return tiles
 
     def _arrange(self) -> None:
@@ -261,7 +261,7 @@ class NewChampionDialog(BareDialog):
         # A certain fate is found by rolling whole careers until one ends in it.
         self.step_by_step.setEnabled(ending in (ALIVE, ANY_FATE))
 
-    def _finish(self, way: Way) -> None:
+    def _finish(self, way: RollMode) -> None:
         finish_typing()
         command = self.command()
         self._preferences.keep("god", command.origin.god or "")

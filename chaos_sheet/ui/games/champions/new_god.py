@@ -13,7 +13,7 @@ from chaos_sheet.engine.tables import Entry
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import spin
 from chaos_sheet.ui.widgets.forms import Dialog, form
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.workshop.field_editors import RecordEditor
 
@@ -58,7 +58,7 @@ class NewGodDialog(Dialog):
         self._swatch.setIcon(QIcon(swatch))
 
     def confirm(self) -> None:
-        with reporting(self, "He cannot be made yet."):
+        with report_user_errors(self, "He cannot be made yet."):
             entry_fields = {
                 "home": table_ids.GODS,
                 "id": "new",

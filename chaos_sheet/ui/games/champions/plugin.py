@@ -20,13 +20,13 @@ from chaos_sheet.ui.games.champions.champion_commands import ChampionCommands
 from chaos_sheet.ui.games.champions.commands import Commands
 from chaos_sheet.ui.games.champions.house_rules import HouseRulesDialog, NeverDialog
 from chaos_sheet.ui.games.champions.lineage import LineageView
-from chaos_sheet.ui.games.champions.meanwhile import Meanwhile
+from chaos_sheet.ui.games.champions.meanwhile import MeanwhileDialog
 from chaos_sheet.ui.games.champions.new_god import NewGodDialog
 from chaos_sheet.ui.games.champions.retinue_commands import RetinueCommands
 from chaos_sheet.ui.games.champions.sheet_page import CharacterPage
 from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
 from chaos_sheet.ui.widgets.basics import action
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 
 
 class ChampionsPlugin(GamePlugin):
@@ -52,7 +52,7 @@ class ChampionsPlugin(GamePlugin):
             "Record &battle…", partial(self._open_dialog, BattleForm), None, "Ctrl+B", "swords"
         )
         self.meanwhile = campaign.add(
-            "&Meanwhile…", partial(self._open_dialog, Meanwhile), icon="hourglass"
+            "&Meanwhile…", partial(self._open_dialog, MeanwhileDialog), icon="hourglass"
         )
         campaign.menu.addSeparator()
         self.house_rules = campaign.add(
@@ -90,7 +90,7 @@ class ChampionsPlugin(GamePlugin):
         return {"Careers": CareersView(self.document)}
 
     def _new_god(self) -> None:
-        with reporting(self.window, "No god can be made."):
+        with report_user_errors(self.window, "No god can be made."):
             dialog = NewGodDialog(self.window, self.pack_editor)
             dialog.accepted.connect(self.tables_wanted)
             dialog.open()
@@ -107,4 +107,4 @@ class ChampionsPlugin(GamePlugin):
 
     def _remove_reward(self, roll_again: bool) -> None:
         title = "Re-roll a reward" if roll_again else "Remove a reward"
-        self.walk(title, RemoveReward(self.page.character.id, self._step_seq, roll_again))
+        self.run_in_wizard(title, RemoveReward(self.page.character.id, self._step_seq, roll_again))

@@ -15,9 +15,9 @@ from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.ui.games.champions.commands import Commands
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.widgets.basics import label
-from chaos_sheet.ui.widgets.fields import combo, spin
+from chaos_sheet.ui.widgets.fields import combo, refill, spin
 from chaos_sheet.ui.widgets.forms import ask_for
-from chaos_sheet.ui.widgets.messages import Button, ask, reporting
+from chaos_sheet.ui.widgets.messages import Button, ask, report_user_errors
 
 _ROLES = {
     "Warriors": Role.FOLLOWER,
@@ -48,16 +48,16 @@ class RetinueCommands(Commands):
         add("Strike &out alone…", self._strike_out, why_not.lead)
 
     def _roll(self) -> None:
-        self.plugin.walk(
+        self.plugin.run_in_wizard(
             f"Followers for {self.character.name}", Bestow(self.character.id, table_ids.RETINUE)
         )
 
     def _reward(self) -> None:
-        self.plugin.walk("A follower's reward", FollowerReward(self.character.id))
+        self.plugin.run_in_wizard("A follower's reward", FollowerReward(self.character.id))
 
     def _enlist(self) -> None:
         id = self.character.id
-        with reporting(self.window, "No followers can be added."):
+        with report_user_errors(self.window, "No followers can be added."):
             creatures = self.document.library.entries(table_ids.CREATURES, Creature)
             by_name = sorted(creatures, key=lambda creature: creature.name)
             creature_box = combo(
@@ -80,7 +80,7 @@ class RetinueCommands(Commands):
                     count=parse_dice(str(count)),
                     kit=kit,
                 )
-                with reporting(self.window, "No followers can be added."):
+                with report_user_errors(self.window, "No followers can be added."):
                     self.document.run("Add followers", retinue_changes.Enlist(id, follower))
 
             role_box.currentIndexChanged.connect(
@@ -106,7 +106,9 @@ class RetinueCommands(Commands):
         count = spin("Going apart", 1, unit.state.count - 1, unit.state.count // 2)
 
         def split() -> None:
-            self.plugin.walk(f"Split {unit.name}", retinue_changes.Split(unit.id, count.value()))
+            self.plugin.run_in_wizard(
+                f"Split {unit.name}", retinue_changes.Split(unit.id, count.value())
+            )
 
         ask_for(
             self.window,
@@ -153,7 +155,7 @@ class RetinueCommands(Commands):
         """Does what dragging to `target` would do. With no target, he strikes out alone."""
         move = self.document.drop(dragged, target)
         if isinstance(move, DropCommand):
-            self.plugin.walk(move.title, move.play)
+            self.plugin.run_in_wizard(move.title, move.command)
 
     def _move(self) -> None:
         dragged = Dragged(self.character.id)
@@ -179,18 +181,23 @@ class RetinueCommands(Commands):
     def _give(self) -> None:
         gifts = list(why_not.things_to_hand_down(self.document.campaign, self.character))
         gift_box = combo("Gift", ((name, index) for index, (name, _) in enumerate(gifts)))
-        _, first_gift = gifts[0]
-        receiver_box = combo("To", self._receivers(first_gift))
+        receiver_box = combo("To")
+
+        def list_receivers() -> None:
+            _, gift = gifts[gift_box.currentIndex()]
+            refill(receiver_box, self._receivers(gift))
 
         def give() -> None:
             _, gift = gifts[gift_box.currentIndex()]
             self._drop(gift, receiver_box.currentData())
 
+        list_receivers()
+        gift_box.currentIndexChanged.connect(list_receivers)
         rows = [("Give", gift_box), ("To", receiver_box)]
         ask_for(self.window, "Hand down a gift", "Give", rows, give)
 
     def _take_over(self) -> None:
-        self.plugin.walk(
+        self.plugin.run_in_wizard(
             f"{self.character.name} takes over", retinue_changes.TakeOver(self.character.id)
         )
 

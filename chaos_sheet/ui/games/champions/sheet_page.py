@@ -24,7 +24,7 @@ from chaos_sheet.ui.shell.sheet_page import SheetPage, two_halves
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
 from chaos_sheet.ui.widgets.fields import InPlaceEdit, InPlaceNotes, NotesEdit
 from chaos_sheet.ui.widgets.figure_table import FigureTable
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.section_view import Editing, SectionView
 
 # The rows of the profile table.
@@ -86,8 +86,8 @@ class CharacterPage(SheetPage):
     def character(self) -> ChaosCharacter:
         return self.document.campaign.get(self.subject_id, ChaosCharacter)
 
-    def start_afresh(self) -> None:
-        super().start_afresh()
+    def reset_view(self) -> None:
+        super().reset_view()
         for view in (self.profile, *(section.list for section in self.sections.values())):
             view.selectionModel().clear()
 
@@ -213,7 +213,7 @@ class CharacterPage(SheetPage):
         self._run_edit(f"Remove {rule.name}", edits.TakeAway(self.subject_id, rule.keys[-1:]))
 
     def _run_edit(self, text: str, edit: Command) -> None:
-        with reporting(self, "That cannot be changed."):
+        with report_user_errors(self, "That cannot be changed."):
             self.document.run(text, edit)
 
 

@@ -130,7 +130,7 @@ def _shop_choices(adventure: Adventure) -> Iterator[Choice]:
     visit = adventure.visit
     for offer in shop.offers(adventure):
         price = shop.price_now(visit, offer)
-        reason = shop.against_buying(visit, offer)
+        reason = shop.why_not_buy(visit, offer)
         held = (*visit.hero.items, *visit.hero.spells)
         owned = sum(1 for holding in held if holding.rule and holding.rule.ref == offer.ware)
         cost = f"{price} Gold" if price else "free"

@@ -15,7 +15,7 @@ from chaos_sheet.domain.games.citadel.visit import Adventure, Hero, Holding, hol
 from chaos_sheet.ui.widgets.basics import label, row
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Dialog, form
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 
 _DEFAULT_HERO = Hero(arms=5, magic=5, craft=3, vitae=8, gold=3)
 _MOST_GOLD = 99_999
@@ -79,7 +79,7 @@ class HeroForm(Dialog):
     def confirm(self) -> None:
         name = self.name.text().strip()
         place = self._places[self.place.currentIndex()]
-        with reporting(self):
+        with report_user_errors(self):
             if self._adventure:
                 self._document.run(f"Edit {name}", Revise(self._adventure.id, name, self.hero))
             else:
@@ -123,7 +123,7 @@ class HeroForm(Dialog):
     def _load_ready_hero(self) -> None:
         ready = self._ready_heroes[self.ready.currentData()]
         self.about.setText(f"{ready.text} Change anything you like.".strip())
-        with reporting(self, "That hero needs mending."):
+        with report_user_errors(self, "That hero needs mending."):
             self._show(ready.name, Hero.ready_made(ready, self._document.library))
 
     def _show(self, name: str, hero: Hero) -> None:

@@ -10,10 +10,10 @@ from chaos_sheet.domain.games.citadel.locations import new_location
 from chaos_sheet.domain.games.citadel.terms import GAME
 from chaos_sheet.domain.games.citadel.visit import Adventure
 from chaos_sheet.ui.games.citadel.hero_form import HeroForm
-from chaos_sheet.ui.games.citadel.table import PlayArea
+from chaos_sheet.ui.games.citadel.play_area import PlayArea
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.widgets.basics import action
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 
 
 class CitadelPlugin(GamePlugin):
@@ -45,19 +45,19 @@ class CitadelPlugin(GamePlugin):
     def _run_command(self, title: str, command: Command) -> None:
         """Runs a command, in the wizard only if the player rolls his own dice."""
         if self.table.own_dice.isChecked():
-            self.walk(title, command)
+            self.run_in_wizard(title, command)
         else:
-            with reporting(self.window):
+            with report_user_errors(self.window):
                 self.document.run(title, command)
 
     def _new(self) -> None:
-        with reporting(self.window):
+        with report_user_errors(self.window):
             form = HeroForm(self.window, self.document, None)
             form.accepted.connect(self.table.take_focus)
             form.open()
 
     def _edit(self) -> None:
-        with reporting(self.window):
+        with report_user_errors(self.window):
             HeroForm(self.window, self.document, self._selected).open()
 
     def _new_location(self) -> None:

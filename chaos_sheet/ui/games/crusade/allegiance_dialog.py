@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.games.crusade import market, terms
-from chaos_sheet.domain.games.crusade.allegiance import Align, Betray, against_aligning, marks_of
+from chaos_sheet.domain.games.crusade.allegiance import Align, Betray, marks_of, why_not_align
 from chaos_sheet.domain.games.crusade.band import Purchase
 from chaos_sheet.domain.games.crusade.entries import Power
 from chaos_sheet.domain.games.crusade.ledger import Crusade
@@ -38,7 +38,7 @@ class AllegianceDialog(Dialog):
             raise RuleError(f"{terms.POWERS} has no power to turn to.")
         self.power = combo("Power", ((candidate.name, candidate.id) for candidate in self._powers))
         fault_counts = [
-            len(list(against_aligning(crusade.band, candidate))) for candidate in self._powers
+            len(list(why_not_align(crusade.band, candidate))) for candidate in self._powers
         ]
         self.power.setCurrentIndex(fault_counts.index(min(fault_counts)))
         self.marks = LineTable("Marks", ("Mark", "Price", "Effect"))
@@ -80,7 +80,7 @@ class AllegianceDialog(Dialog):
     def _show(self) -> None:
         band = self._crusade.band
         mark = self.marks.value
-        faults = list(against_aligning(band, self._powers[self.power.currentIndex()]))
+        faults = list(why_not_align(band, self._powers[self.power.currentIndex()]))
         obstacle = "" if self._current_power else _against_buying(self._crusade, mark)
         problems = [obstacle, *faults] if obstacle else faults
         show_faults(self.faults, problems, "It has met every condition.")
@@ -93,5 +93,5 @@ def _against_buying(crusade: Crusade, mark: Purchase | None) -> str:
     """Returns why the warband cannot buy the mark, or "" if it can."""
     if mark is None:
         return "This power has no mark to buy."
-    shortfall = market.beyond_reach(crusade.band, mark)
+    shortfall = market.why_unbuyable(crusade.band, mark)
     return f"The mark costs {mark.paid}. {shortfall}" if shortfall else ""

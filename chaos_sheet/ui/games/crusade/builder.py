@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.games.crusade import market
-from chaos_sheet.domain.games.crusade.band import Band, Price, Purchase, written
+from chaos_sheet.domain.games.crusade.band import Band, Price, Purchase, format_amount
 from chaos_sheet.domain.games.crusade.between_games import SaveCrusadeRoster
 from chaos_sheet.domain.games.crusade.ledger import Crusade
-from chaos_sheet.domain.games.crusade.limits import against, broken_rules
+from chaos_sheet.domain.games.crusade.limits import broken_rules, rules_broken_by
 from chaos_sheet.domain.games.crusade.sheets.roster import fighter, summary
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.crusade.common import FighterView
@@ -17,7 +17,7 @@ from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.forms import GuardedDialog
 from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.verdicts import show_faults
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
@@ -39,7 +39,7 @@ class Builder(GuardedDialog):
         self._original_name = crusade.name if crusade else ""
         self.name = QLineEdit(self._original_name)
         self.model_name = QLineEdit()
-        self.stalls = LineTable("Lists", [""])
+        self.catalogues = LineTable("Lists", [""])
         self.offers = LineTable("On offer", ["Name", "Price", "What it is, or what unlocks it"])
         self.roster = LineTable("The warband", ["", ""], widest=0)
         self.view = FighterView()
@@ -53,10 +53,10 @@ class Builder(GuardedDialog):
             "&Roll the rest" if crusade else "&Roll a legal warband", self._roll, "dices"
         )
         self._arrange()
-        self.stalls.show_lines(
-            [TableLine(id, [document.library.catalogue(id).name]) for id in market.STALLS]
+        self.catalogues.show_lines(
+            [TableLine(id, [document.library.catalogue(id).name]) for id in market.CATALOGUES]
         )
-        self.stalls.chosen.connect(self._change_list)
+        self.catalogues.chosen.connect(self._change_list)
         self.offers.chosen.connect(self._show_offer)
         self.offers.activated.connect(self._buy_if_allowed)
         self.roster.chosen.connect(self._show_model)
@@ -85,7 +85,7 @@ class Builder(GuardedDialog):
         self.name.setAccessibleName("The warband's name")
         self.model_name.setAccessibleName("The model's name")
         self.name.setPlaceholderText("The warband's name; rolled if left empty")
-        self.stalls.setFixedWidth(165)
+        self.catalogues.setFixedWidth(165)
         for message, height in ((self.about, 42), (self.lock, 22), (self.faults, 40)):
             message.setMinimumHeight(height)
             message.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -99,7 +99,7 @@ class Builder(GuardedDialog):
         offers_column.setStretch(0, 1)
         roster_panel = panel(roster_column)
         roster_panel.setFixedWidth(420)
-        body = row(self.stalls, offers_column, roster_panel, spacing=12)
+        body = row(self.catalogues, offers_column, roster_panel, spacing=12)
         self.arrange(body, self.faults, beside_buttons=[self.roll, 12, self.purse])
         self.resize(1240, 680)
 
@@ -107,7 +107,7 @@ class Builder(GuardedDialog):
         """Buys the offer unless it breaks a rule, which only "Buy anyway" may do."""
         if not self.buy.isEnabled():
             return
-        locks = against(self._document.library, self.band, self.offers.value)
+        locks = rules_broken_by(self._document.library, self.band, self.offers.value)
         if not locks:
             self._buy()
 
@@ -125,7 +125,7 @@ class Builder(GuardedDialog):
             self._show(self.band.with_purchase(evolve(model, name=name)))
 
     def _roll(self) -> None:
-        with reporting(self, _CATALOGUE_ERROR):
+        with report_user_errors(self, _CATALOGUE_ERROR):
             start = self.band if self._id else self._original
             self._show(market.roll_purchases(self._document.library, start, self._document.random))
 
@@ -134,8 +134,8 @@ class Builder(GuardedDialog):
         self.band = band
         lines = _roster_lines(band)
         self.roster.show_lines(lines, lambda purchase: purchase.id == select)
-        favor = written(band.purse.favor)
-        tribute = written(band.purse.tribute)
+        favor = format_amount(band.purse.favor)
+        tribute = format_amount(band.purse.tribute)
         self.purse.setText(
             f"Left: {favor} Favor, {tribute} Tribute · Troops: {band.troops}, "
             f"of {band.troops_required} required"
@@ -156,7 +156,7 @@ class Builder(GuardedDialog):
         has_refund = (
             chosen is None or market.refund_with_kit(self.band, chosen, bought_earlier) != Price()
         )
-        obstacle = market.against_giving_up(self.band, chosen, bought_earlier) if chosen else ""
+        obstacle = market.why_not_give_up(self.band, chosen, bought_earlier) if chosen else ""
         self.remove.setToolTip(tooltip(obstacle) or "")
         self.remove.setText("Re&move" if has_refund else "Re&move, for nothing")
         self.remove.setEnabled(chosen is not None and not obstacle)
@@ -178,10 +178,10 @@ class Builder(GuardedDialog):
     def _list_offers(self) -> None:
         library = self._document.library
         lines = []
-        with reporting(self, _CATALOGUE_ERROR):
-            for offer in market.offers(library, self.band, self.stalls.value, self.model):
-                locks = against(library, self.band, offer)
-                shortfall = market.beyond_reach(self.band, offer)
+        with report_user_errors(self, _CATALOGUE_ERROR):
+            for offer in market.offers(library, self.band, self.catalogues.value, self.model):
+                locks = rules_broken_by(library, self.band, offer)
+                shortfall = market.why_unbuyable(self.band, offer)
                 obstacle = f"Locked. {locks[0]}" if locks else shortfall
                 description = f"{obstacle} · {summary(offer)}" if obstacle else summary(offer)
                 cells = (offer.label, _short_price(offer.paid), description)
@@ -191,8 +191,8 @@ class Builder(GuardedDialog):
 
     def _show_offer(self) -> None:
         offer: Purchase | None = self.offers.value
-        locks = against(self._document.library, self.band, offer) if offer else []
-        shortfall = market.beyond_reach(self.band, offer) if offer else ""
+        locks = rules_broken_by(self._document.library, self.band, offer) if offer else []
+        shortfall = market.why_unbuyable(self.band, offer) if offer else ""
         self.about.setText(f"{offer.label}: {summary(offer)}" if offer else "")
         holder = self.band.titles[offer.holder] if offer and offer.holder else ""
         obstacles = list(locks)
@@ -223,7 +223,7 @@ def _short_price(price: Price) -> str:
     """Returns a price in brief, such as "3 F 1 T" or "Free"."""
     parts = []
     if price.favor:
-        parts.append(f"{written(price.favor)} F")
+        parts.append(f"{format_amount(price.favor)} F")
     if price.tribute:
-        parts.append(f"{written(price.tribute)} T")
+        parts.append(f"{format_amount(price.tribute)} T")
     return " ".join(parts) or "Free"

@@ -20,7 +20,7 @@ from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import GuardedDialog, form, option_list
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.verdicts import show_faults
 
@@ -99,7 +99,7 @@ class Designer(GuardedDialog):
 
     def confirm(self) -> None:
         design = self.design
-        with reporting(self, "The daemon was not kept."):
+        with report_user_errors(self, "The daemon was not kept."):
             catalogue = with_design(self._pack_editor.library, design)
             self._pack_editor.put(f"Design {design.name}", [catalogue])
             self.accept()

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.games.crusade import terms
-from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, against_ambush
+from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, why_not_ambush
 from chaos_sheet.domain.games.crusade.daemons import Daemon, bestiary
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.sheets.roster import daemon_fighter
@@ -78,7 +78,7 @@ class KnowledgeDialog(Dialog):
             self.view.show_fighter(daemon_fighter(chosen), whole=True)
         self.more.setEnabled(chosen is not None)
         self.fewer.setEnabled(bool(chosen and self._counts.get(chosen.id)))
-        faults = list(against_ambush(band, self.beaten))
+        faults = list(why_not_ambush(band, self.beaten))
         show_faults(self.faults, faults)
         self.ok.setText("Record it anyway" if faults else "Record the ambush")
         self.ok.setEnabled(bool(self.beaten))

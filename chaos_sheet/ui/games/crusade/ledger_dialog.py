@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from PySide6.QtWidgets import QWidget
 
-from chaos_sheet.domain.games.crusade.band import Price, written
+from chaos_sheet.domain.games.crusade.band import Price, format_amount
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
@@ -29,7 +29,7 @@ class LedgerDialog(Dialog):
 
 
 def _balance_cells(price: Price) -> list[str]:
-    return [written(price.favor), written(price.tribute)]
+    return [format_amount(price.favor), format_amount(price.tribute)]
 
 
 def _change_cells(price: Price) -> list[str]:
@@ -41,5 +41,5 @@ def _signed(amount: int | Fraction) -> str:
     if amount == 0:
         return ""
     if amount > 0:
-        return f"+{written(amount)}"
-    return written(amount)
+        return f"+{format_amount(amount)}"
+    return format_amount(amount)

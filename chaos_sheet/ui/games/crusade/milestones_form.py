@@ -6,7 +6,7 @@ from chaos_sheet.domain.games.crusade import terms
 from chaos_sheet.domain.games.crusade.between_games import Milestones
 from chaos_sheet.domain.games.crusade.entries import Power
 from chaos_sheet.engine.library import Library
-from chaos_sheet.ui.widgets.basics import column, label, literal
+from chaos_sheet.ui.widgets.basics import column, escape_ampersands, label
 
 
 class MilestonesForm(QWidget):
@@ -45,6 +45,6 @@ class MilestonesForm(QWidget):
 
 
 def _check_box(text: str, is_ticked: bool) -> QCheckBox:
-    box = QCheckBox(literal(text))
+    box = QCheckBox(escape_ampersands(text))
     box.setChecked(is_ticked)
     return box

@@ -45,7 +45,7 @@ from chaos_sheet.ui.widgets.basics import (
 )
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import ask_for
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 
 
 class CrusadePlugin(GamePlugin):
@@ -60,7 +60,7 @@ class CrusadePlugin(GamePlugin):
         self.roll = action(
             self,
             "&Roll a crusade warband",
-            lambda: self.walk("Roll a warband", SaveCrusadeRoster()),
+            lambda: self.run_in_wizard("Roll a warband", SaveCrusadeRoster()),
             icon="dices",
         )
         self.buy = action(self, "&Buy…", partial(self._open, Builder), icon="user-plus")
@@ -88,7 +88,7 @@ class CrusadePlugin(GamePlugin):
             tracker_action: action_button(tracker_action)
             for tracker_action in (self.learn, self.summon, self.align, self.end)
         }
-        self.tracker = Tracker(self.walk, list(self._tracker_buttons.values()))
+        self.tracker = Tracker(self.run_in_wizard, list(self._tracker_buttons.values()))
         between_games_buttons = [
             action_button(self.begin),
             button("Record a game…", self.end.trigger),
@@ -129,11 +129,11 @@ class CrusadePlugin(GamePlugin):
         self.page.show_selection(selection)
 
     def _open(self, dialog: Callable[[QWidget, CampaignDocument, Crusade], QDialog]) -> None:
-        with reporting(self.window):
+        with report_user_errors(self.window):
             dialog(self.window, self.document, self.crusade).open()
 
     def _new(self) -> None:
-        with reporting(self.window):
+        with report_user_errors(self.window):
             Builder(self.window, self.document, None).open()
 
     def _begin(self) -> None:
@@ -142,7 +142,7 @@ class CrusadePlugin(GamePlugin):
         scenario_box = combo("Scenario", choices)
 
         def begin() -> None:
-            self.walk("Begin a game", BeginGame(id, Scenario(scenario_box.currentData())))
+            self.run_in_wizard("Begin a game", BeginGame(id, Scenario(scenario_box.currentData())))
 
         ask_for(self.window, "Begin a game", "Begin", [("Scenario", scenario_box)], begin)
 
@@ -152,9 +152,9 @@ class CrusadePlugin(GamePlugin):
 
         def tick() -> None:
             if reached.milestones != before:
-                self.walk("Tick milestones", TickMilestones(id, reached.milestones))
+                self.run_in_wizard("Tick milestones", TickMilestones(id, reached.milestones))
 
-        with reporting(self.window):
+        with report_user_errors(self.window):
             reached = MilestonesForm(self.document.library, before)
             ask_for(self.window, "Milestones", "Apply", [("", reached)], tick)
 
@@ -167,17 +167,17 @@ class CrusadePlugin(GamePlugin):
         def award() -> None:
             amount = Price(favor.value(), tribute.amount)
             if amount != Price():
-                self.walk("Make an award", Award(id, amount, reason.text().strip()))
+                self.run_in_wizard("Make an award", Award(id, amount, reason.text().strip()))
 
         rows: list[tuple[str, QWidget]] = [("Tribute", tribute), ("Favor", favor), ("For", reason)]
         ask_for(self.window, "An award", "Enter it", rows, award)
 
     def _dice(self) -> None:
-        with reporting(self.window):
+        with report_user_errors(self.window):
             DiceTray(self.window, self.document, self._selected).open()
 
     def _design(self) -> None:
-        with reporting(self.window):
+        with report_user_errors(self.window):
             designer = Designer(self.window, self.pack_editor)
             designer.accepted.connect(self.tables_wanted)
             designer.open()

@@ -17,8 +17,8 @@ from chaos_sheet.ui.widgets.basics import (
     action,
     button,
     column,
+    escape_ampersands,
     label,
-    literal,
     panel,
     row,
 )
@@ -128,7 +128,7 @@ class Tracker(QWidget):
             if grenade.ration <= rations_left:
                 command = fighting.ThrowGrenade(self._crusade.id, grenade)
                 throw = partial(self._run_command, "Throw a grenade", command)
-                text = literal(f"{grenade.name} ({grenade.ration})")
+                text = escape_ampersands(f"{grenade.name} ({grenade.ration})")
                 self._grenade_menu.addAction(action(self._grenade_menu, text, throw))
         self.grenade.setEnabled(not self._grenade_menu.isEmpty())
         self.grenade.setVisible(bool(self._crusade.band.rations))
@@ -158,7 +158,7 @@ class Tracker(QWidget):
             box.hide()
             box.deleteLater()
         self.modifiers = {
-            text: QCheckBox(literal(text)) for text in fighting.modifiers(band, model)
+            text: QCheckBox(escape_ampersands(text)) for text in fighting.modifiers(band, model)
         }
         for text, box in self.modifiers.items():
             box.setChecked(text == fighting.SACRIFICE)

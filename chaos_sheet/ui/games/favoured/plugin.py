@@ -24,7 +24,7 @@ class FavouredPlugin(GamePlugin):
         super().__init__(window, pack_editor, preferences)
         self.new = action(self, "New &Favoured of the Gods…", self._new, icon="swords")
         self.starters = [self.new]
-        self.tracker = Tracker(self.walk, self._next_game)
+        self.tracker = Tracker(self.run_in_wizard, self._next_game)
         self.page = self.sheet_page(self.tracker)
 
     def show_selection(self, selection: Selection) -> None:
@@ -41,7 +41,7 @@ class FavouredPlugin(GamePlugin):
 
         def start() -> None:
             names = (first_hero.text().strip(), second_hero.text().strip())
-            self.walk("New series", NewSeries(names, woods.value()))
+            self.run_in_wizard("New series", NewSeries(names, woods.value()))
 
         rows = [("First hero", first_hero), ("Second hero", second_hero), ("Woods", woods)]
         ask_for(self.window, "Favoured of the Gods", "Begin", rows, start)
@@ -52,6 +52,6 @@ class FavouredPlugin(GamePlugin):
         woods = spin("Woods", FEWEST_WOODS, MOST_WOODS, series.clash.woods)
 
         def start() -> None:
-            self.walk("Next game", NextGame(series_id, woods.value()))
+            self.run_in_wizard("Next game", NextGame(series_id, woods.value()))
 
         ask_for(self.window, "The next game", "Begin", [("Woods", woods)], start)

@@ -12,7 +12,7 @@ from chaos_sheet.domain.games.favoured.series import (
     MOST_ITEM_POINTS,
     MOST_WOODS,
     TURNS,
-    Clash,
+    GameState,
     HeroFate,
 )
 from chaos_sheet.ui import theme
@@ -21,8 +21,8 @@ from chaos_sheet.ui.widgets.basics import (
     action,
     button,
     column,
+    escape_ampersands,
     label,
-    literal,
     panel,
     row,
 )
@@ -40,7 +40,7 @@ class Tracker(QWidget):
         super().__init__()
         self._run_command = run_command
         self.id = ""
-        self._clash: Clash | None = None
+        self._clash: GameState | None = None
         self.turn = label(font=theme.font(1.3, bold=True), wrap=False)
         self.verdict = label()
         self.next_turn = button(
@@ -65,7 +65,7 @@ class Tracker(QWidget):
     def _points(self) -> tuple[int, int]:
         return self.heroes[0].points.value(), self.heroes[1].points.value()
 
-    def show_clash(self, id: str, clash: Clash) -> None:
+    def show_clash(self, id: str, clash: GameState) -> None:
         self.id = id
         self._clash = clash
         if clash.outcome:
@@ -102,9 +102,11 @@ class Tracker(QWidget):
         if not self._clash:
             return
         for side, hero in enumerate(self._clash.heroes):
-            reason = rules.against_searching(self._clash, side, wood)
+            reason = rules.why_not_search(self._clash, side, wood)
             search = partial(self._run_command, "Search a wood", rules.Search(self.id, side, wood))
-            search_action = action(menu, literal(reason or f"{hero.name} searches"), search)
+            search_action = action(
+                menu, escape_ampersands(reason or f"{hero.name} searches"), search
+            )
             search_action.setEnabled(not reason)
             menu.addAction(search_action)
 
@@ -158,7 +160,7 @@ class HeroPanel(QWidget):
         )
         self.setLayout(row(panel(column(*parts, margin=10, spacing=6), "card")))
 
-    def show_hero(self, clash: Clash) -> None:
+    def show_hero(self, clash: GameState) -> None:
         hero = clash.heroes[self._side]
         state = "slain" if hero.slain else hero.fate_name
         self.name.setText(f"{hero.name} ({state})" if state else hero.name)

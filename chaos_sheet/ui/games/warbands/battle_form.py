@@ -12,12 +12,12 @@ from chaos_sheet.domain.games.warbands.band import Band, Warband
 from chaos_sheet.domain.games.warbands.entries import Scenario
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.rules.post_game import PostGame, result_of
-from chaos_sheet.domain.games.warbands.rules.scoring import Conduct, Report, Tally
-from chaos_sheet.domain.games.warbands.terms import Contest, Rank, Tag
+from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, Report, SideReport
+from chaos_sheet.domain.games.warbands.terms import Rank, ScenarioKind, Tag
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.warbands.sides import SidesForm
 from chaos_sheet.ui.models.base import Index, Role, RowsModel
-from chaos_sheet.ui.widgets.basics import STRETCH, column, label, literal, row
+from chaos_sheet.ui.widgets.basics import STRETCH, column, escape_ampersands, label, row
 from chaos_sheet.ui.widgets.fields import spin
 from chaos_sheet.ui.widgets.forms import Dialog, form
 from chaos_sheet.ui.widgets.row_table import RowTable
@@ -74,7 +74,7 @@ class BattleForm(Dialog):
             for side, tally in enumerate(tallies)
         ]
         for page in self.pages:
-            self.tabs.addTab(page, literal(page.tally.name))
+            self.tabs.addTab(page, escape_ampersands(page.tally.name))
             page.changed.connect(self._score)
         self._score()
 
@@ -98,38 +98,38 @@ class BattleForm(Dialog):
         self.ok.setEnabled(not (self.sides.impossible or why_impossible))
 
 
-def _tick_labels(scenario: Scenario, tally: Tally, band: Band) -> dict[str, str]:
-    """Returns the labels of the check boxes that apply to a side, by the field of `Tally`."""
+def _tick_labels(scenario: Scenario, tally: SideReport, band: Band) -> dict[str, str]:
+    """Returns the labels of the check boxes that apply to a side, by the field of `SideReport`."""
     contest = scenario.contest
     is_another_players = not tally.id
     may_have_standard = is_another_players or any(model.has(Tag.STANDARD) for model in band.models)
     labels = {}
-    if contest is not Contest.CHALLENGE:
+    if contest is not ScenarioKind.CHALLENGE:
         labels["routed"] = "It routed"
     if scenario.no_quarter:
         labels["passed_rout"] = "It passed a Rout test"
-    if contest is Contest.CHALLENGE:
+    if contest is ScenarioKind.CHALLENGE:
         if is_another_players:
             labels["beaten"] = "All its characters fell"
         labels["yielded"] = "It yielded"
-    if contest is Contest.STANDARD and may_have_standard:
+    if contest is ScenarioKind.STANDARD and may_have_standard:
         labels["lost_standard"] = "Its Standard was taken, and\nthe captor lived"
-    if contest is Contest.HUNT:
+    if contest is ScenarioKind.HUNT:
         labels["slew_monster"] = "It slew its monster"
     return labels
 
 
-def _count_labels(scenario: Scenario, sides: Sequence[Tally], side: int) -> dict[str, str]:
-    """Returns the labels of the number boxes that apply to a side, by the field of `Tally`."""
+def _count_labels(scenario: Scenario, sides: Sequence[SideReport], side: int) -> dict[str, str]:
+    """Returns the labels of the number boxes that apply to a side, by the field of `SideReport`."""
     labels = {}
     if scenario.desecration and side == 0:
         labels["at_monolith"] = 'Models within 3" of the monolith'
     if scenario.defence and side > 0:
         labels["slain_at_monolith"] = 'Foes slain within 3" of the monolith'
-    if scenario.contest is Contest.STONE:
+    if scenario.contest is ScenarioKind.STONE:
         labels["shards"] = "Shards held"
     # Points for another player's models must be typed, since the campaign has no list of them.
-    if scenario.contest is Contest.HUNT:
+    if scenario.contest is ScenarioKind.HUNT:
         if not sides[side].id:
             labels["typed_points"] = "Victory points conceded"
     elif not all(tally.id for tally in sides):
@@ -142,7 +142,9 @@ class SidePage(QWidget):
 
     changed = Signal()
 
-    def __init__(self, scenario: Scenario, sides: Sequence[Tally], side: int, band: Band) -> None:
+    def __init__(
+        self, scenario: Scenario, sides: Sequence[SideReport], side: int, band: Band
+    ) -> None:
         super().__init__()
         self._side = sides[side]
         self.ticks = {
@@ -152,7 +154,7 @@ class SidePage(QWidget):
             key: spin(text, 0, 9999, getattr(self._side, key))
             for key, text in _count_labels(scenario, sides, side).items()
         }
-        self.conduct = ConductModel(self, scenario, sides, side, band)
+        self.conduct = ModelReportsModel(self, scenario, sides, side, band)
         self.table = RowTable("Models")
         self.table.setModel(self.conduct)
         self.table.setEditTriggers(RowTable.EditTrigger.AllEditTriggers)
@@ -172,12 +174,12 @@ class SidePage(QWidget):
             box.valueChanged.connect(self.changed)
 
     @property
-    def tally(self) -> Tally:
+    def tally(self) -> SideReport:
         """Returns the side's tally as it is now filled in."""
         values: dict[str, Any] = {key: tick.isChecked() for key, tick in self.ticks.items()}
         values |= {key: box.value() for key, box in self.counts.items()}
         models = dict(self.conduct.by_model_id)
-        return Tally(id=self._side.id, name=self._side.name, models=models, **values)
+        return SideReport(id=self._side.id, name=self._side.name, models=models, **values)
 
 
 @frozen
@@ -186,21 +188,26 @@ class _Column:
 
     title: str
     key: str
-    """The field of `Conduct` that the column edits, or "" for the model's name."""
+    """The field of `ModelReport` that the column edits, or "" for the model's name."""
     applies: Callable[[Model], object] = lambda _: True
     """Returns something true if the model has a cell in this column."""
     foe: int | None = None
     """The side that put the model out of action, in a battle with several foes."""
 
 
-class ConductModel(RowsModel[Model]):
+class ModelReportsModel(RowsModel[Model]):
     """An editable table of what each of a side's models did, with a row for each model."""
 
     def __init__(
-        self, parent: QObject, scenario: Scenario, sides: Sequence[Tally], side: int, band: Band
+        self,
+        parent: QObject,
+        scenario: Scenario,
+        sides: Sequence[SideReport],
+        side: int,
+        band: Band,
     ) -> None:
         super().__init__(parent)
-        is_challenge = scenario.contest is Contest.CHALLENGE
+        is_challenge = scenario.contest is ScenarioKind.CHALLENGE
         followers = [] if is_challenge else band.ranked(Rank.FOLLOWER)
         self.rows = [*band.characters, *followers]
         foe_columns = [
@@ -224,10 +231,10 @@ class ConductModel(RowsModel[Model]):
         keys = {spec.key for spec in editable}
         if has_several_foes:
             keys.add("out_to")
-        self.by_model_id: dict[int, Conduct] = {}
+        self.by_model_id: dict[int, ModelReport] = {}
         for model in self.rows:
             earlier = sides[side].of(model.id)
-            self.by_model_id[model.id] = Conduct(**{key: getattr(earlier, key) for key in keys})
+            self.by_model_id[model.id] = ModelReport(**{key: getattr(earlier, key) for key in keys})
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if not index.isValid():

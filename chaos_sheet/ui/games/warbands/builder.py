@@ -20,7 +20,7 @@ from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import GuardedDialog, option_list
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.widgets.verdicts import show_faults
 from chaos_sheet.ui.wizard.wizard import open_wizard
@@ -131,7 +131,7 @@ class Builder(GuardedDialog):
         index = self.unit_list.currentIndex()
         library = self._document.library
         roster = self.roster
-        with reporting(self, "That unit cannot be hired."):
+        with report_user_errors(self, "That unit cannot be hired."):
             unit = library.entry(self.units.rows[index.row()].id, Unit)
             roster, recruit_id = rolling.with_recruit(library, roster, unit)
             self._show(roster, recruit_id)
@@ -139,7 +139,7 @@ class Builder(GuardedDialog):
     def _add_another(self) -> None:
         """Adds a follower of the highlighted model's unit, with the same wargear and mark."""
         if model := self.model:
-            with reporting(self, "That unit cannot be hired."):
+            with report_user_errors(self, "That unit cannot be hired."):
                 recruit = hiring.recruit(self._document.library, model.unit, self.roster.next_id)
                 recruit = evolve(recruit, bought=model.bought, mark=model.mark)
                 self._show(self.roster.with_model(recruit), recruit.id)
@@ -154,7 +154,7 @@ class Builder(GuardedDialog):
     def _roll(self) -> None:
         library = self._document.library
         random = self._document.random
-        with reporting(self, "Nothing could be rolled."):
+        with report_user_errors(self, "Nothing could be rolled."):
             if self.roster.occasion is RosterOccasion.FOUNDING:
                 book_id = self.book.currentData()
                 rolled = rolling.roll_warband(library, self.roster.rules, book_id, random)
@@ -194,7 +194,7 @@ class Builder(GuardedDialog):
         self.remove.setEnabled(model is not None)
         self.form.setVisible(model is not None)
         if model is not None:
-            with reporting(self, "A catalogue needs mending."):
+            with report_user_errors(self, "A catalogue needs mending."):
                 self.form.show_model(model, self.roster)
 
 

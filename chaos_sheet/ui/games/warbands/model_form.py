@@ -17,7 +17,7 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.requests import Option
 from chaos_sheet.engine.tables import Entry
 from chaos_sheet.ui.models.options import OptionsModel
-from chaos_sheet.ui.widgets.basics import STRETCH, column, label, literal, panel, row
+from chaos_sheet.ui.widgets.basics import STRETCH, column, escape_ampersands, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, refill, spin
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.forms import form, option_list
@@ -92,7 +92,9 @@ class ModelForm(QWidget):
         self.rank.setCurrentIndex(self.rank.findData(model.rank.value))
         upgrade = model.unit.champion
         self.upgrade.setVisible(upgrade is not None)
-        self.upgrade.setText(literal(f"{upgrade.name} (+{upgrade.points})") if upgrade else "")
+        self.upgrade.setText(
+            escape_ampersands(f"{upgrade.name} (+{upgrade.points})") if upgrade else ""
+        )
         self.upgrade.setChecked(model.upgraded)
 
     def _show_mark(self, model: Model, roster: RosterDraft) -> None:

@@ -32,7 +32,7 @@ from chaos_sheet.ui.widgets.basics import (
 )
 from chaos_sheet.ui.widgets.fields import spin
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for
-from chaos_sheet.ui.widgets.messages import reporting
+from chaos_sheet.ui.widgets.messages import report_user_errors
 
 _HOUSE_RULE_LABELS = {
     "other_books": "1. A warband may start from an army book of your own",
@@ -133,18 +133,18 @@ class WarbandsPlugin(GamePlugin):
 
     def _new(self) -> None:
         document = self.document
-        with reporting(self.window):
-            roster = rolling.empty_muster(
+        with report_user_errors(self.window):
+            roster = rolling.empty_roster(
                 document.library, house_rules(document.campaign), terms.WARRIORS
             )
             Builder(self.window, document, roster).open()
 
     def _roll(self) -> None:
-        with reporting(self.window):
+        with report_user_errors(self.window):
             self.document.run("Roll a warband", RollWarband())
 
     def _open(self, dialog: Callable[[QWidget, CampaignDocument, Warband], QDialog]) -> None:
-        with reporting(self.window):
+        with report_user_errors(self.window):
             dialog(self.window, self.document, self.warband).open()
 
     def _open_builder(self, occasion: RosterOccasion, rivals_value: int = 0) -> None:
@@ -152,7 +152,7 @@ class WarbandsPlugin(GamePlugin):
         roster = RosterDraft.of(
             occasion, warband.band, house_rules(self.document.campaign), rivals_value
         )
-        with reporting(self.window):
+        with report_user_errors(self.window):
             Builder(self.window, self.document, roster, warband.id).open()
 
     def _summon(self) -> None:

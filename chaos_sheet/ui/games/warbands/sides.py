@@ -10,11 +10,11 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.warbands import terms
 from chaos_sheet.domain.games.warbands.band import Band, Warband
 from chaos_sheet.domain.games.warbands.entries import Scenario
-from chaos_sheet.domain.games.warbands.rules.scoring import Tally
+from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
 from chaos_sheet.domain.games.warbands.sheets.diagrams import diagram
 from chaos_sheet.domain.games.warbands.sheets.reference import scoring
-from chaos_sheet.domain.games.warbands.terms import Contest, Deployment, Tag
+from chaos_sheet.domain.games.warbands.terms import Deployment, ScenarioKind, Tag
 from chaos_sheet.engine.tables import RuleError
 from chaos_sheet.ui.models.rich_items import RichItem, rule_lines
 from chaos_sheet.ui.widgets.basics import STRETCH, label, row
@@ -100,7 +100,7 @@ class SidesForm(QWidget):
         return self._scenarios[self.scenarios.currentData()]
 
     @property
-    def tallies(self) -> list[Tally]:
+    def tallies(self) -> list[SideReport]:
         """Returns a blank tally for each side. Another player's band has an empty id."""
         tallies = []
         for side, box in enumerate(self.sides[: self.scenario.contest.players]):
@@ -109,7 +109,7 @@ class SidesForm(QWidget):
                 name = box.currentText()
             else:
                 name = self.names[side].text().strip() or f"Side {side + 1}"
-            tallies.append(Tally(id=warband_id, name=name))
+            tallies.append(SideReport(id=warband_id, name=name))
         return tallies
 
     @property
@@ -125,16 +125,16 @@ class SidesForm(QWidget):
         """Returns what is wrong with the sides or lacking for the scenario, or "" if nothing is."""
         if self.impossible:
             return self.impossible
-        needs_standard = self.scenario.contest is Contest.STANDARD
+        needs_standard = self.scenario.contest is ScenarioKind.STANDARD
         if needs_standard and not any(self._may_have_standard(tally) for tally in self.tallies):
             return "This scenario needs a band with the Champion's Standard."
         return ""
 
-    def band(self, tally: Tally) -> Band:
+    def band(self, tally: SideReport) -> Band:
         """Returns the side's band, or an empty band if the side is another player's."""
         return self._campaign.get(tally.id, Warband).band if tally.id else Band()
 
-    def _may_have_standard(self, tally: Tally) -> bool:
+    def _may_have_standard(self, tally: SideReport) -> bool:
         """Returns whether the side has the Standard. Another player's band is assumed to."""
         return not tally.id or any(model.has(Tag.STANDARD) for model in self.band(tally).models)
 
@@ -142,7 +142,7 @@ class SidesForm(QWidget):
         """Shows the fields of as many sides as the scenario has, and emits `changed`."""
         contest = self.scenario.contest
         roles = []
-        if self._shows_roles and contest is Contest.MONOLITH:
+        if self._shows_roles and contest is ScenarioKind.MONOLITH:
             roles = ["Attacker", "Defender"]
         for side, box in enumerate(self.sides):
             is_playing = side < contest.players

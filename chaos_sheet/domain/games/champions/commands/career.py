@@ -23,7 +23,7 @@ from chaos_sheet.domain.games.champions.rules.battles import (
     record_earnings,
     resolve_outcomes,
 )
-from chaos_sheet.domain.games.champions.rules.companions import end_boon
+from chaos_sheet.domain.games.champions.rules.companions import conclude_with_were_form
 from chaos_sheet.domain.games.champions.rules.creation import Origin, create
 from chaos_sheet.domain.games.champions.rules.fates import meet_fate
 from chaos_sheet.domain.games.champions.rules.magic import magic_level
@@ -111,7 +111,7 @@ class Bestow:
             yield from gift_of_the_gods(writer, TOP_LEVEL)
         else:
             yield from roll_and_receive(writer, self.table)
-        yield from end_boon(writer)
+        yield from conclude_with_were_form(writer)
         return self.id
 
 
@@ -239,7 +239,7 @@ class OffScreenBattle:
         row = yield from champion.roll_on(RollTable(table.name, table, champion.barred(table)))
         champion.note(f"{row.name}. {row.text}")
         yield from receive(champion, row)
-        yield from end_boon(champion)
+        yield from conclude_with_were_form(champion)
         return self.id
 
 
@@ -261,7 +261,7 @@ def free_champions(campaign: Campaign) -> Iterator[ChaosCharacter]:
             yield subject
 
 
-def with_heirs(random: Random) -> Answerer:
+def obvious_answerer(random: Random) -> Answerer:
     """Returns an answerer that takes every obvious choice, so a warband passes to an heir."""
     return lambda request: request.obvious(random)
 

@@ -15,7 +15,7 @@ from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
 from chaos_sheet.domain.games.champions.steps import CountGift
 from chaos_sheet.domain.wfrp.enums import Kind
-from chaos_sheet.domain.wfrp.operations import Cap, Change, How, Reword
+from chaos_sheet.domain.wfrp.operations import Cap, Change, ChangeMode, Reword
 from chaos_sheet.domain.wfrp.profile import CAPS, Stat
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import RuleError
@@ -58,7 +58,7 @@ class Adjust(Edit):
             raise RuleError(f"A house rule caps {self.stat} at {CAPS[self.stat]}.")
         bonuses = sum(bonus.amount for _, bonus in state.bonuses(self.stat))
         difference = self.value - floor(state.innate[self.stat] + bonuses)
-        writer.do(Change(self.stat, How.ADD, difference, BY_HAND, fatal=True))
+        writer.do(Change(self.stat, ChangeMode.ADD, difference, BY_HAND, fatal=True))
 
 
 @frozen

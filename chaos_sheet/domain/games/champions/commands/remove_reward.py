@@ -8,7 +8,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import StepKind
-from chaos_sheet.domain.games.champions.princes_table import reigning
+from chaos_sheet.domain.games.champions.princes_table import reigning_sponsor
 from chaos_sheet.domain.games.champions.steps import Join, Lead, Leave, Step
 from chaos_sheet.domain.wfrp.enums import GIFTS, Kind
 from chaos_sheet.domain.wfrp.operations import Forge, Gain, Lose, Operation, Reword
@@ -53,7 +53,7 @@ def remove_reward(campaign: Campaign, id: str, seq: int) -> RewardRemoval:
     new_campaign = _with_valid_leaders(new_campaign)
     for character in everyone:
         sponsor = character.state.sponsor
-        if reigning(campaign, sponsor) and not reigning(new_campaign, sponsor):
+        if reigning_sponsor(campaign, sponsor) and not reigning_sponsor(new_campaign, sponsor):
             consequences.append(f"{character.name} serves his god directly.")
     return RewardRemoval(new_campaign, name, tuple(consequences))
 
@@ -257,7 +257,7 @@ def _with_one_leader_repaired(campaign: Campaign) -> Campaign | None:
         if character.owner is not None and character.owner not in campaign.subjects:
             return campaign.with_subjects(_without_latest_join([character]))
         seen_ids: list[str] = []
-        for subject in campaign.line_of(character.id):
+        for subject in campaign.with_owners(character.id):
             if subject.id in seen_ids:
                 cycle_ids = seen_ids[seen_ids.index(subject.id) :]
                 cycle = [campaign.get(member_id, ChaosCharacter) for member_id in cycle_ids]

@@ -13,7 +13,7 @@ from chaos_sheet.domain.games.champions.effects import Follower
 from chaos_sheet.domain.games.champions.enums import PEOPLE, Fate, Role
 from chaos_sheet.domain.games.champions.rules import warband
 from chaos_sheet.domain.games.champions.rules.apply_effects import perform
-from chaos_sheet.domain.games.champions.rules.companions import end_boon
+from chaos_sheet.domain.games.champions.rules.companions import conclude_with_were_form
 from chaos_sheet.domain.games.champions.rules.creation import mark
 from chaos_sheet.domain.games.champions.rules.retinue import hand_down
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
@@ -51,7 +51,7 @@ class Enlist(RetinueChange):
     def carry_out(self, writer: CharacterWriter) -> Procedure[None]:
         writer.begin("Retinue")
         yield from perform(writer, [self.follower], Context())
-        yield from end_boon(writer)
+        yield from conclude_with_were_form(writer)
 
 
 @frozen
@@ -155,7 +155,7 @@ def drop(campaign: Campaign, dragged: Dragged, target: str | None) -> DropComman
         return "Drop it on someone else."
     if dragged.keys:
         return _give_command(source, dragged.keys, onto)
-    if any(leader is source for leader in campaign.line_of(onto.id)):
+    if any(leader is source for leader in campaign.with_owners(onto.id)):
         return f"{onto.name} is in {source.name}'s own retinue."
     if may_merge(source, onto) and are_alike(source.state, onto.state):
         return DropCommand(f"Merge {source.name}", Merge(onto.id, source.id))
@@ -197,7 +197,7 @@ def _strike_out_command(source: ChaosCharacter) -> DropCommand | str:
     return DropCommand(f"{source.name} strikes out", StrikeOut(source.id))
 
 
-def against_moving(source: ChaosCharacter) -> str:
+def why_not_move(source: ChaosCharacter) -> str:
     """Returns why he cannot be given to any new leader, or "" if he can."""
     if source.role is Role.WERE_FORM:
         return "A were-form cannot be parted from its owner."
@@ -212,7 +212,7 @@ def _why_not_follow(source: ChaosCharacter, leader: ChaosCharacter) -> str:
     leaders_fate = leader.state.fate
     if source.owner == leader.id:
         return f"{source.name} already answers to {leader.name}."
-    if reason := against_moving(source):
+    if reason := why_not_move(source):
         return reason
     if leaders_fate is Fate.DAEMON_PRINCE:
         return "" if source.role is Role.FAMILIAR else "A Daemon Prince keeps only familiars."

@@ -66,7 +66,7 @@ def merge(campaign: Campaign, character: ChaosCharacter) -> str:
 
 
 def move(_campaign: Campaign, character: ChaosCharacter) -> str:
-    return retinue_changes.against_moving(character)
+    return retinue_changes.why_not_move(character)
 
 
 def hand_down(campaign: Campaign, character: ChaosCharacter) -> str:
@@ -99,7 +99,7 @@ def possible_receivers(campaign: Campaign, dragged: Dragged) -> Iterator[str]:
     """Yields the id of everyone who could be given this follower or this gift."""
     for target in campaign.all_under(None):
         drop = retinue_changes.drop(campaign, dragged, target.id)
-        if isinstance(drop, DropCommand) and not isinstance(drop.play, retinue_changes.Merge):
+        if isinstance(drop, DropCommand) and not isinstance(drop.command, retinue_changes.Merge):
             yield target.id
 
 

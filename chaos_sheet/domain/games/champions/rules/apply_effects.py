@@ -11,7 +11,7 @@ from chaos_sheet.domain.games.champions.steps import CountGift
 from chaos_sheet.domain.wfrp import effects as wfrp_fx
 from chaos_sheet.domain.wfrp.entries import Creature
 from chaos_sheet.domain.wfrp.enums import GIFTS, NOTHING, PARTS, Kind, Tag
-from chaos_sheet.domain.wfrp.operations import Change, How, Lock
+from chaos_sheet.domain.wfrp.operations import Change, ChangeMode, Lock
 from chaos_sheet.domain.wfrp.profile import STATS, Stat
 from chaos_sheet.engine.dice import Dice, parse_dice
 from chaos_sheet.engine.procedure import Procedure
@@ -213,7 +213,7 @@ def add(writer: CharacterWriter, effect: wfrp_fx.Add, context: Context) -> Proce
     writer.change(
         Change(
             effect.stat,
-            How.ADD,
+            ChangeMode.ADD,
             amount,
             context.because,
             effect.min,
@@ -228,7 +228,7 @@ def multiply(writer: CharacterWriter, effect: wfrp_fx.Multiply, context: Context
     writer.change(
         Change(
             effect.stat,
-            How.MULTIPLY,
+            ChangeMode.MULTIPLY,
             effect.by,
             context.because,
             round=effect.round,
@@ -238,21 +238,27 @@ def multiply(writer: CharacterWriter, effect: wfrp_fx.Multiply, context: Context
 
 
 def set_to(writer: CharacterWriter, effect: wfrp_fx.Set, context: Context) -> None:
-    writer.change(Change(effect.stat, How.SET, effect.to, context.because, holding=context.holding))
+    writer.change(
+        Change(effect.stat, ChangeMode.SET, effect.to, context.because, holding=context.holding)
+    )
     if effect.lock:
         writer.do(Lock(effect.stat, context.because, context.holding))
 
 
 def at_least(writer: CharacterWriter, effect: wfrp_fx.AtLeast, context: Context) -> None:
     value = effect.value + writer.state.held[effect.plus_each or ""]
-    writer.change(Change(effect.stat, How.FLOOR, value, context.because, holding=context.holding))
+    writer.change(
+        Change(effect.stat, ChangeMode.FLOOR, value, context.because, holding=context.holding)
+    )
 
 
 def crossbreed(writer: CharacterWriter, effect: fx.Crossbreed, context: Context) -> Procedure[None]:
     """Rolls another creature's profile, and averages each of his characteristics with it."""
     other_profile = yield from roll_profile(writer, writer.library.entry(effect.creature, Creature))
     for stat, value in other_profile.items():
-        writer.change(Change(stat, How.MEAN, value, context.because, holding=context.holding))
+        writer.change(
+            Change(stat, ChangeMode.MEAN, value, context.because, holding=context.holding)
+        )
 
 
 def measure(writer: CharacterWriter, effect: fx.Measure, context: Context) -> Procedure[None]:

@@ -14,7 +14,7 @@ from chaos_sheet.domain.games.champions.rules.rewards import gain_reward
 from chaos_sheet.domain.games.champions.rules.warband import as_options, lose_members
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context, PendingFate
 from chaos_sheet.domain.games.champions.steps import Hold
-from chaos_sheet.domain.wfrp.profile import Number, write_number
+from chaos_sheet.domain.wfrp.profile import Number, format_number
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Draw, Option
 
@@ -67,7 +67,7 @@ def earnings(god: God, conduct: Conduct, held: Number, most: int) -> Earnings:
     if conduct.slain:
         return Earnings(0, held, ("He was slain.",))
     credits = _credits(god, conduct)
-    account = [f"{name}: {write_number(worth)}." for name, worth in credits]
+    account = [f"{name}: {format_number(worth)}." for name, worth in credits]
     if conduct.taboos:
         account.append(f"All forfeit: {', '.join(conduct.taboos)}.")
         return Earnings(0, held, tuple(account))
@@ -76,7 +76,7 @@ def earnings(god: God, conduct: Conduct, held: Number, most: int) -> Earnings:
     rolls = min(floor(total), most)
     remainder = 0 if rolls == most else total - rolls
     if remainder:
-        account.append(f"Rewards earned: {rolls}, and {write_number(remainder)} in hand.")
+        account.append(f"Rewards earned: {rolls}, and {format_number(remainder)} in hand.")
     else:
         account.append(f"Rewards earned: {rolls}.")
     return Earnings(rolls, remainder, tuple(account))
@@ -99,7 +99,7 @@ def record_earnings(champion: CharacterWriter, conduct: Conduct) -> int:
     """Writes what he earned into his open step. Returns how many rewards he is to roll."""
     if champion.state.fate is not None:
         return 0
-    held = champion.state.held_part
+    held = champion.state.partial_reward
     earned = earnings(champion.god, conduct, held, champion.house.rewards_a_battle)
     champion.step.notes += earned.account
     if earned.held != held:

@@ -79,7 +79,7 @@ def share_frenzy(writer: CharacterWriter, _context: Context) -> None:
             writer.later(gain_frenzy(member, writer.step.seq), unwatched_as=member.name)
 
 
-def end_boon(writer: CharacterWriter) -> Procedure[None]:
+def conclude_with_were_form(writer: CharacterWriter) -> Procedure[None]:
     """Concludes the open step. His were-form rolls an attribute for each that the step gave him."""
     if writer.draft.with_companions:
         _queue_were_form_attributes(writer)

@@ -8,7 +8,7 @@ from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Con
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Become
 from chaos_sheet.domain.wfrp.enums import Kind
-from chaos_sheet.domain.wfrp.operations import Change, How, Lose
+from chaos_sheet.domain.wfrp.operations import Change, ChangeMode, Lose
 from chaos_sheet.domain.wfrp.profile import PERCENTILE, Stat
 from chaos_sheet.domain.wfrp.state import Holding
 from chaos_sheet.engine.dice import D6, D100
@@ -84,5 +84,5 @@ def _rises_as_skeleton(writer: CharacterWriter) -> Procedure[bool]:
     for stat in Stat:
         scale = 10 if stat in PERCENTILE else 1
         minimum = 1 if stat is Stat.M else None
-        writer.do(Change(stat, How.ADD, -loss * scale, "Skeleton Champion", minimum))
+        writer.do(Change(stat, ChangeMode.ADD, -loss * scale, "Skeleton Champion", minimum))
     return True

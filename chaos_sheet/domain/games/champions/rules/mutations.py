@@ -12,7 +12,7 @@ from chaos_sheet.domain.games.champions.rules.warband import dismiss
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
 from chaos_sheet.domain.wfrp.effects import LoseRule
 from chaos_sheet.domain.wfrp.enums import Kind
-from chaos_sheet.domain.wfrp.operations import Change, ChangeCount, How, Lose
+from chaos_sheet.domain.wfrp.operations import Change, ChangeCount, ChangeMode, Lose
 from chaos_sheet.domain.wfrp.profile import PERCENTILE, Stat
 from chaos_sheet.engine.dice import D6
 from chaos_sheet.engine.procedure import Procedure, ask
@@ -36,7 +36,7 @@ def change_gait(writer: CharacterWriter, context: Context) -> Procedure[None]:
     state = writer.state
     gait = table_ids.TWO_LEGS if state.held[table_ids.FOUR_LEGGED] else table_ids.FOUR_LEGS
     for ref in (table_ids.FOUR_LEGGED, table_ids.FOUR_LEGS, table_ids.TWO_LEGS):
-        for old in state.holding_each(ref):
+        for old in state.holdings_of(ref):
             writer.do(Lose(old.id))
     yield from receive(writer, writer.library.entry(gait, Entry), context)
 
@@ -57,7 +57,7 @@ def reckoning(writer: CharacterWriter, context: Context) -> Procedure[None]:
         amount = size if die >= 4 else -size
         fatal = stat is Stat.W
         change = Change(
-            stat, How.ADD, amount, context.because, fatal=fatal, holding=context.holding
+            stat, ChangeMode.ADD, amount, context.because, fatal=fatal, holding=context.holding
         )
         writer.change(change)
 
@@ -82,7 +82,7 @@ def lose(writer: CharacterWriter, holding: int) -> None:
 
 def lose_rule(writer: CharacterWriter, effect: LoseRule, _context: Context) -> None:
     """Takes away everything that he holds of the effect's rule."""
-    for holding in writer.state.holding_each(effect.rule):
+    for holding in writer.state.holdings_of(effect.rule):
         lose(writer, holding.id)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.enums import Role, StepKind
 from chaos_sheet.domain.games.champions.rules.apply_effects import receive, roll_and_receive
-from chaos_sheet.domain.games.champions.rules.companions import end_boon
+from chaos_sheet.domain.games.champions.rules.companions import conclude_with_were_form
 from chaos_sheet.domain.games.champions.rules.warband import as_options, is_able, single_out
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
 from chaos_sheet.domain.games.champions.steps import CountGift
@@ -37,7 +37,7 @@ def share_reward(
     if number % 2 == 0 and leads_a_warband(champion):
         champion.begin("Retinue", cause)
         yield from roll_and_receive(champion, table_ids.RETINUE_CHECK)
-        yield from end_boon(champion)
+        yield from conclude_with_were_form(champion)
     for spare in spares:
         yield from _offer_spare(champion, spare, cause)
     if champion.house.follower_rewards and leads_a_warband(champion):
@@ -58,7 +58,7 @@ def reward_a_follower(champion: CharacterWriter, cause: int | None) -> Procedure
     recipient = champion.other(recipient_id)
     recipient.begin(StepKind.FOLLOWER_REWARD, cause)
     yield from roll_and_receive(recipient, table_ids.FOLLOWER_REWARDS)
-    yield from end_boon(recipient)
+    yield from conclude_with_were_form(recipient)
 
 
 def retinue_roll(writer: CharacterWriter, context: Context) -> Procedure[None]:
@@ -95,7 +95,7 @@ def hand_down(
             yield from receive(receiver, holding.rule)
         else:
             _copy_holding(receiver, holding, parts[holding.id])
-    yield from end_boon(receiver)
+    yield from conclude_with_were_form(receiver)
 
 
 def _copy_holding(receiver: CharacterWriter, whole: Holding, parts: Sequence[Holding]) -> None:

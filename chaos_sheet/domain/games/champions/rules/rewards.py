@@ -6,14 +6,14 @@ from attrs import evolve
 
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.effects import RollOn, RunProcedure
-from chaos_sheet.domain.games.champions.enums import Named, StepKind
+from chaos_sheet.domain.games.champions.enums import ProcedureName, StepKind
 from chaos_sheet.domain.games.champions.rules.apply_effects import (
     TOP_LEVEL,
     perform,
     receive,
     roll_and_receive,
 )
-from chaos_sheet.domain.games.champions.rules.companions import end_boon
+from chaos_sheet.domain.games.champions.rules.companions import conclude_with_were_form
 from chaos_sheet.domain.games.champions.rules.retinue import share_reward
 from chaos_sheet.domain.games.champions.rules.skills import forget_skills, lose_unusable_skills
 from chaos_sheet.domain.games.champions.rules.warband import single_out
@@ -26,8 +26,8 @@ from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option, RollTable
 from chaos_sheet.engine.tables import Entry, Row, Table
 
-_A_MAGIC_LEVEL = (RunProcedure(name=Named.MAGIC_LEVEL),)
-_GIFT_OF_THE_GODS = RunProcedure(name=Named.GIFT_OF_THE_GODS)
+_A_MAGIC_LEVEL = (RunProcedure(name=ProcedureName.MAGIC_LEVEL),)
+_GIFT_OF_THE_GODS = RunProcedure(name=ProcedureName.GIFT_OF_THE_GODS)
 
 
 def gain_reward(writer: CharacterWriter, cause: int | None = None) -> Procedure[None]:
@@ -59,7 +59,7 @@ def count_reward(writer: CharacterWriter, refused: bool = False) -> Procedure[No
     with_retinue = writer.draft.with_companions
     reward_number = writer.state.rewards
     spares = _new_spares(writer) if with_retinue else []
-    yield from end_boon(writer)
+    yield from conclude_with_were_form(writer)
     if with_retinue and writer.state.fate is None:
         yield from share_reward(writer, step.seq, reward_number, spares)
 
@@ -79,7 +79,7 @@ def special_reward(writer: CharacterWriter, _context: Context) -> None:
             yield from receive(recipient, recipient.library.entry(table_ids.CHAOS_ARMOUR, Entry))
         else:
             yield from receive(recipient, row)
-        yield from end_boon(recipient)
+        yield from conclude_with_were_form(recipient)
 
     writer.later(reward(writer.step.seq))
 

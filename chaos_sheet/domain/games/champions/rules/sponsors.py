@@ -1,20 +1,20 @@
 """Rules for what a Daemon Prince gains and loses by the champions that he sponsors."""
 
 from chaos_sheet.domain.games.champions.effects import RunProcedure
-from chaos_sheet.domain.games.champions.enums import Fate, Named
-from chaos_sheet.domain.games.champions.princes_table import reigning
+from chaos_sheet.domain.games.champions.enums import Fate, ProcedureName
+from chaos_sheet.domain.games.champions.princes_table import reigning_sponsor
 from chaos_sheet.domain.games.champions.rules.apply_effects import receive
 from chaos_sheet.domain.games.champions.rules.fates import conclude
 from chaos_sheet.domain.games.champions.rules.rewards import roll_reward
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
 from chaos_sheet.domain.games.champions.steps import Patronage
-from chaos_sheet.domain.wfrp.operations import Change, How
+from chaos_sheet.domain.wfrp.operations import Change, ChangeMode
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option
 
-_EYE_OF_GOD = RunProcedure(name=Named.EYE_OF_GOD)
-_BECOME_SPAWN = RunProcedure(name=Named.BECOME_SPAWN)
+_EYE_OF_GOD = RunProcedure(name=ProcedureName.EYE_OF_GOD)
+_BECOME_SPAWN = RunProcedure(name=ProcedureName.BECOME_SPAWN)
 _OCCASION = "Sponsorship"
 
 
@@ -28,7 +28,7 @@ def answer_to_sponsor(champion: CharacterWriter, cause: int) -> Procedure[None]:
     if fate is Fate.SPAWN:
         prince.note(f"{champion.name} became Spawn.")
         prince.do(Patronage(fallen=1))
-        if prince.house.sponsors_penalty and prince.state.fallen_wards % 2 == 0:
+        if prince.house.sponsors_penalty and prince.state.sponsored_spawn_count % 2 == 0:
             _gain_wounds(prince, -1)
     else:
         prince.note(f"{champion.name} became a Daemon Prince.")
@@ -46,7 +46,7 @@ def answer_to_sponsor(champion: CharacterWriter, cause: int) -> Procedure[None]:
 
 
 def _sponsor_of(writer: CharacterWriter) -> CharacterWriter | None:
-    prince = reigning(writer.draft.base, writer.state.sponsor)
+    prince = reigning_sponsor(writer.draft.base, writer.state.sponsor)
     return writer.other(prince.id) if prince else None
 
 
@@ -56,7 +56,7 @@ def _gain_wounds(prince: CharacterWriter, wounds: int) -> None:
     His own sponsor gains or loses one for every two. An odd one is carried over to the next time.
     """
     passed_up = int((prince.state.wounds_owed + wounds) / 2)
-    prince.do(Change(Stat.W, How.ADD, wounds, _OCCASION))
+    prince.do(Change(Stat.W, ChangeMode.ADD, wounds, _OCCASION))
     prince.do(Patronage(wounds, passed_up))
     if passed_up and (patron := _sponsor_of(prince)):
         prince.later(_pass_wounds_up(patron, prince.name, passed_up, prince.step.seq))

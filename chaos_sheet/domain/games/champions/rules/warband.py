@@ -51,7 +51,7 @@ def transfer(follower: CharacterWriter, leader: CharacterWriter, cause: int | No
 
 def tame(follower: CharacterWriter, cause: int) -> None:
     """Takes away a follower's wildness, if he has any."""
-    wild_traits = follower.state.holding_each(table_ids.WILD)
+    wild_traits = follower.state.holdings_of(table_ids.WILD)
     if wild_traits:
         follower.write("Tamed", cause, *(Lose(trait.id) for trait in wild_traits))
 

@@ -16,7 +16,7 @@ from chaos_sheet.engine.tables import Entry
 
 def daemon_weapon(writer: CharacterWriter, context: Context) -> Procedure[None]:
     """Offers a Daemon Weapon or a magic item. If he has two blades, they are forged into one."""
-    blades = writer.state.holding_each(table_ids.DAEMON_WEAPON)
+    blades = writer.state.holdings_of(table_ids.DAEMON_WEAPON)
     forging = len(blades) >= 2
     rule = f"A champion of {writer.god.name} must take the weapon."
     choice = yield from writer.choose(
@@ -38,7 +38,7 @@ def daemon_weapon(writer: CharacterWriter, context: Context) -> Procedure[None]:
 
 def chaos_weapon(writer: CharacterWriter, context: Context) -> Procedure[None]:
     """Gives him a Chaos Weapon. If he has one, he may add a property to it instead."""
-    weapons = writer.state.holding_each(table_ids.CHAOS_WEAPON)
+    weapons = writer.state.holdings_of(table_ids.CHAOS_WEAPON)
     if weapons:
         choice = yield from writer.choose(
             "He has a Chaos Weapon already.",

@@ -8,9 +8,9 @@ from attrs import define, evolve, field, frozen
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.enums import Fate, Named, Role, StepKind
+from chaos_sheet.domain.games.champions.enums import Fate, ProcedureName, Role, StepKind
 from chaos_sheet.domain.games.champions.house_rules import house_rules
-from chaos_sheet.domain.games.champions.princes_table import gifts_table, reigning, table_id
+from chaos_sheet.domain.games.champions.princes_table import gifts_table, reigning_sponsor, table_id
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Step
 from chaos_sheet.domain.history.renumbering import subject_id
@@ -59,7 +59,7 @@ class Rulebook:
     """
 
     effects: Mapping[type[Effect], Callable[["CharacterWriter", Any, Context], RuleResult]]
-    procedures: Mapping[Named, Callable[["CharacterWriter", Context], RuleResult]]
+    procedures: Mapping[ProcedureName, Callable[["CharacterWriter", Context], RuleResult]]
     aftermath: Callable[["CharacterWriter", int], Procedure[None]]
     """Applies a character's fate to everyone else, which may include marking an heir."""
 
@@ -180,7 +180,7 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
     @property
     def gifts_id(self) -> str | None:
         """The id of his patron's table of gifts: his sponsor's, or else his god's."""
-        prince = reigning(self.draft.base, self.state.sponsor)
+        prince = reigning_sponsor(self.draft.base, self.state.sponsor)
         return table_id(prince.id) if prince else self.god.gifts
 
     def other(self, id: str) -> "CharacterWriter":
@@ -286,7 +286,7 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
     def do(self, op: Operation) -> None:
         """Adds an operation to the open step, and applies it to `state`."""
         self.step.ops.append(op)
-        self.state.fold(op, self.step.seq)
+        self.state.apply(op, self.step.seq)
 
     def change(self, change: Change) -> None:
         """Changes a characteristic. Taking it to 0 may doom him to Spawnhood or death."""

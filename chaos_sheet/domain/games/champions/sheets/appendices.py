@@ -14,7 +14,7 @@ from chaos_sheet.domain.sheets.blocks import Figure, Grid, Paragraph, Rule, Rule
 from chaos_sheet.domain.sheets.sigil import sigil_for
 from chaos_sheet.domain.sheets.tables import table_section
 from chaos_sheet.domain.wfrp.enums import Kind, Tag
-from chaos_sheet.domain.wfrp.profile import write_number
+from chaos_sheet.domain.wfrp.profile import format_number
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import RuleError, Table
 
@@ -83,7 +83,7 @@ def _checklist_grid(god: God, champions: Sequence[ChaosCharacter]) -> Grid:
     for deed_row, box_count in zip(sections.deed_rows(god), box_counts, strict=True):
         boxes = [Figure("", boxes=box_count) for _ in champions]
         rows.append((*deed_row, *boxes))
-    in_hand = [Figure(write_number(champion.state.held_part)) for champion in champions]
+    in_hand = [Figure(format_number(champion.state.partial_reward)) for champion in champions]
     rows.append((Figure("Already in hand"), Figure(""), *in_hand))
     names = [champion.name for champion in champions]
     return Grid(("Deed", "Rewards", *names), tuple(rows))

@@ -31,7 +31,7 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
         **_figures(state),
         "retinue": [_follower(campaign, follower) for follower in followers],
         "rolls": _rolls(campaign, id),
-        "held_reward": float(state.held_part),
+        "held_reward": float(state.partial_reward),
         "tags": list(champion.tags),
         "looks": looks.description(champion),
         "public_notes": champion.public_notes,

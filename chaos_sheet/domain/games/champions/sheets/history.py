@@ -14,7 +14,7 @@ from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.domain.wfrp import combat
 from chaos_sheet.domain.wfrp.enums import Kind, Location
 from chaos_sheet.domain.wfrp.operations import ChangeCount, Forge, Gain, Lose, Reword
-from chaos_sheet.domain.wfrp.profile import Number, Stat, write_signed
+from chaos_sheet.domain.wfrp.profile import Number, Stat, format_signed
 from chaos_sheet.domain.wfrp.state import Holding
 from chaos_sheet.engine.procedure import Throw
 
@@ -44,7 +44,7 @@ def history(campaign: Campaign, id: str) -> list[HistoryItem]:
 
         figures_before = figures
         for op in step.ops:
-            state.fold(op, step.seq)
+            state.apply(op, step.seq)
         if step.ops:
             figures = _figures(state)
         changes = ", ".join(
@@ -152,7 +152,7 @@ def _figures(state: ChampionState) -> dict[str, Number]:
 def _figure_changes(now: dict[str, Number], before: dict[str, Number]) -> Iterator[str]:
     for name, figure in now.items():
         if change := figure - before[name]:
-            yield f"{name}\N{NO-BREAK SPACE}{write_signed(change)}"
+            yield f"{name}\N{NO-BREAK SPACE}{format_signed(change)}"
 
 
 def _other_changes(state: ChampionState, step: Step) -> Iterator[str]:

@@ -78,7 +78,7 @@ def trappings(state: ChampionState) -> tuple[Rule, ...]:
     """Returns his trappings. One that he cannot use has the reason in place of its text."""
     found = []
     for rule in rules(state, state.of_kind(Kind.TRAPPING)):
-        if cause := combat.useless(state, state.holdings[rule.keys[0]]):
+        if cause := combat.blocked_by(state, state.holdings[rule.keys[0]]):
             found.append(evolve(rule, text=f"Unused, because of {cause}."))
         else:
             found.append(rule)

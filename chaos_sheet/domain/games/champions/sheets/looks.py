@@ -122,7 +122,7 @@ def _sights(state: ChampionState) -> list[_Sight]:
         if not is_gear and not _body_shows(state, root):
             continue
         phrases = list(_phrases(root, parts_by_parent))
-        if phrases and not combat.useless(state, root):
+        if phrases and not combat.blocked_by(state, root):
             for phrase in phrases:
                 found[phrase] = _Sight(phrase, is_gear, _horror(with_parts))
 

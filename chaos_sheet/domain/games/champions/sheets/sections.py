@@ -19,7 +19,7 @@ from chaos_sheet.domain.sheets.blocks import (
 )
 from chaos_sheet.domain.wfrp import combat, sums
 from chaos_sheet.domain.wfrp.enums import Kind, Location, Tag
-from chaos_sheet.domain.wfrp.profile import Stat, write_number
+from chaos_sheet.domain.wfrp.profile import Stat, format_number
 
 HIT_LOCATIONS = {
     Location.HEAD: "01–15",
@@ -105,7 +105,7 @@ def deeds(character: ChaosCharacter, most_rewards: int) -> Section | None:
         return None
     god = character.god
     grid = Grid(("Deed", "Rewards"), deed_rows(god))
-    held = TickBoxes((Track("Half-reward held", 1, ticked=character.state.held_part > 0),))
+    held = TickBoxes((Track("Half-reward held", 1, ticked=character.state.partial_reward > 0),))
     blocks = grid, deed_limits(god, most_rewards), held
     return Section("deeds", f"Deeds for {god.name}", blocks, topic=topics.DEEDS)
 
@@ -115,7 +115,7 @@ def deed_rows(god: God) -> tuple[tuple[Figure, ...], ...]:
     rows = []
     for deed in god.deeds:
         name = f"{deed.name}*" if deed.only_if else deed.name
-        rows.append((Figure(name), Figure(write_number(deed.rewards))))
+        rows.append((Figure(name), Figure(format_number(deed.rewards))))
     for taboo in god.taboos:
         rows.append((Figure(taboo), Figure("forfeit")))
     return tuple(rows)

@@ -10,7 +10,7 @@ from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import Fate, Role
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.sheets.sigil import Sigil
-from chaos_sheet.domain.wfrp.profile import write_number
+from chaos_sheet.domain.wfrp.profile import format_number
 
 OPENING_REWARDS = 2
 """The first attribute and the mark."""
@@ -125,7 +125,7 @@ def rewards(character: ChaosCharacter) -> str:
     """Returns his count of rewards, with the opening pair apart, such as "Rewards 2 + 5"."""
     state = character.state
     opening = min(state.rewards, OPENING_REWARDS)
-    held = f", {write_number(state.held_part)} in hand" if state.held_part else ""
+    held = f", {format_number(state.partial_reward)} in hand" if state.partial_reward else ""
     return f"Rewards {opening} + {state.rewards - opening}{held}"
 
 

@@ -7,7 +7,7 @@ from attrs import evolve
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.game import Listing
 from chaos_sheet.domain.games.crusade import terms
-from chaos_sheet.domain.games.crusade.band import Band, Price, total, written
+from chaos_sheet.domain.games.crusade.band import Band, Price, format_amount, total
 from chaos_sheet.domain.games.crusade.daemons import Daemon
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.sheets import reference
@@ -121,9 +121,9 @@ def _gm_sections(
 def _purse(band: Band) -> StatLine:
     worth = total(purchase.paid for purchase in band.purchases)
     figures = {
-        "Favor": Figure(written(band.purse.favor), f"{worth.favor} more is in the warband"),
+        "Favor": Figure(format_amount(band.purse.favor), f"{worth.favor} more is in the warband"),
         "Tribute": Figure(
-            written(band.purse.tribute), f"{written(worth.tribute)} more is in its gear"
+            format_amount(band.purse.tribute), f"{format_amount(worth.tribute)} more is in its gear"
         ),
         "Models": Figure(str(len(band.models))),
         "Troops": Figure(str(band.troops), f"Its champions need {band.troops_required}"),
@@ -178,7 +178,7 @@ def _ledger(crusade: Crusade) -> Section:
 
 
 def _ledger_row(label: str, amount: Price) -> tuple[Figure, ...]:
-    return Figure(label), Figure(written(amount.favor)), Figure(written(amount.tribute))
+    return Figure(label), Figure(format_amount(amount.favor)), Figure(format_amount(amount.tribute))
 
 
 def _card(band_sheet: Sheet, fighter: Fighter) -> Sheet:

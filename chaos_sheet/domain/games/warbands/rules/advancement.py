@@ -12,7 +12,7 @@ from chaos_sheet.domain.games.warbands.band import WarbandWriter
 from chaos_sheet.domain.games.warbands.effects import Add, AddOne, RunProcedure, Save, Ward
 from chaos_sheet.domain.games.warbands.model import Advance, Model
 from chaos_sheet.domain.games.warbands.rules import arming, fates
-from chaos_sheet.domain.games.warbands.terms import Named, Rank, Stat
+from chaos_sheet.domain.games.warbands.terms import ProcedureName, Rank, Stat
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.procedure import Procedure, Throw, roll_table
 from chaos_sheet.engine.requests import RollTable
@@ -81,7 +81,7 @@ def with_reward(
 
 
 def is_damnation(row: Entry) -> bool:
-    return RunProcedure(name=Named.DAMNATION) in row.effects
+    return RunProcedure(name=ProcedureName.DAMNATION) in row.effects
 
 
 def _table_offers(model: Model, wounds: int) -> list[Offer[str]]:
@@ -209,10 +209,10 @@ def _apotheosis(writer: WarbandWriter, id: int) -> Procedure[None]:
     yield from grant()
 
 
-_PROCEDURES: dict[Named, Callable[[WarbandWriter, int], Procedure[None]]] = {
-    Named.DAMNATION: fates.damnation,
-    Named.APOTHEOSIS: _apotheosis,
-    Named.REROLL: _gain_reroll,
-    Named.MAGIC_ITEM: _gain_item,
-    Named.MOUNT: arming.take_mount,
+_PROCEDURES: dict[ProcedureName, Callable[[WarbandWriter, int], Procedure[None]]] = {
+    ProcedureName.DAMNATION: fates.damnation,
+    ProcedureName.APOTHEOSIS: _apotheosis,
+    ProcedureName.REROLL: _gain_reroll,
+    ProcedureName.MAGIC_ITEM: _gain_item,
+    ProcedureName.MOUNT: arming.take_mount,
 }

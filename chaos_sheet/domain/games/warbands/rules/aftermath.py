@@ -11,8 +11,8 @@ from chaos_sheet.domain.games.warbands.entries import Wargear
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.rules import arming
 from chaos_sheet.domain.games.warbands.rules.fates import offers_of
-from chaos_sheet.domain.games.warbands.rules.scoring import Report, Result, Tally
-from chaos_sheet.domain.games.warbands.terms import Contest, Place, Tag
+from chaos_sheet.domain.games.warbands.rules.scoring import Report, Result, SideReport
+from chaos_sheet.domain.games.warbands.terms import Place, ScenarioKind, Tag
 from chaos_sheet.engine.dice import D6, parse_dice
 from chaos_sheet.engine.procedure import Procedure, roll_dice
 
@@ -30,13 +30,13 @@ def standard(
     foe = report.sides[1 - side]
     lost = writer.band.fortunes.lost_standard
     won_as_attacker = side == 0 and result.winner == 0
-    if contest is Contest.STANDARD and report.sides[side].lost_standard:
+    if contest is ScenarioKind.STANDARD and report.sides[side].lost_standard:
         for bearer in before.models:
             for gift in bearer.gifts:
                 if Tag.STANDARD in gift.rule.tags:
                     _lose_standard(writer, LostStandard(foe.id, foe.name, bearer.id, gift))
                     return
-    elif lost and contest is Contest.MONOLITH and won_as_attacker and _is_captor(foe, lost):
+    elif lost and contest is ScenarioKind.MONOLITH and won_as_attacker and _is_captor(foe, lost):
         _regain_standard(writer, lost)
 
 
@@ -56,7 +56,7 @@ def _regain_standard(writer: WarbandWriter, lost: LostStandard) -> None:
             writer.revise(model.id, gifts=(*model.gifts, lost.gift))
 
 
-def _is_captor(foe: Tally, lost: LostStandard) -> bool:
+def _is_captor(foe: SideReport, lost: LostStandard) -> bool:
     """Returns whether the foe holds the Standard. One outside the campaign is matched by name."""
     if foe.id and lost.captor:
         return foe.id == lost.captor
@@ -73,7 +73,11 @@ def spoils(writers: Mapping[int, WarbandWriter], report: Report, result: Result)
     }
     contest = report.scenario.contest
     winner = result.winner
-    if contest is Contest.CHALLENGE and winner is not None and report.sides[1 - winner].yielded:
+    if (
+        contest is ScenarioKind.CHALLENGE
+        and winner is not None
+        and report.sides[1 - winner].yielded
+    ):
         winner_has_dispersed = winner in writers and winner not in surviving
         if winner_has_dispersed:
             return
@@ -83,7 +87,7 @@ def spoils(writers: Mapping[int, WarbandWriter], report: Report, result: Result)
             victor.go_on("Defectors")
             count = yield from roll_dice(_D3, "Followers who defect", "defectors", victor.throws)
             victor.note(f"{count} of the foe's followers are his to choose. Add them by hand.")
-    if contest is Contest.STONE:
+    if contest is ScenarioKind.STONE:
         for index, writer in surviving.items():
             for _ in range(report.sides[index].shards):
                 yield from _trade_shard(writer)

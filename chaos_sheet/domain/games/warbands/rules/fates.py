@@ -6,7 +6,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.asking import Offer, choose, choose_some
 from chaos_sheet.domain.games.warbands import hiring, terms
-from chaos_sheet.domain.games.warbands.band import Band, Fortunes, Warband, WarbandWriter
+from chaos_sheet.domain.games.warbands.band import Band, BandStatus, Warband, WarbandWriter
 from chaos_sheet.domain.games.warbands.entries import Unit, look_up
 from chaos_sheet.domain.games.warbands.model import Advance, Model
 from chaos_sheet.domain.games.warbands.rules import arming
@@ -169,7 +169,7 @@ def _split(writer: WarbandWriter, leader: Model, followers: list[Model]) -> Proc
     warband = Warband(id=subject_id(name, seq + 1), name=name, seed=writer.subject.seed + seq)
     new_writer = WarbandWriter(writer.draft, warband)
     new_writer.cause = new_writer.begin(f"Parted from {writer.subject.name}", seq)
-    fortunes = Fortunes(
+    fortunes = BandStatus(
         book=old_fortunes.book,
         book_name=old_fortunes.book_name,
         games=old_fortunes.games,
@@ -195,7 +195,7 @@ def _share_out(writer: WarbandWriter, prince: Model) -> Procedure[None]:
         candidates = [
             model
             for model in _equipped_models(writer.band)
-            if not model.forsaken and not hiring.against_item(model, item, writer.rules)
+            if not model.forsaken and not hiring.why_not_item(model, item, writer.rules)
         ]
         heir = yield from _choose_heir(f"Who takes {item.name}?", candidates)
         if heir:

@@ -9,9 +9,9 @@ from chaos_sheet.domain.games.warbands.band import Band, Warband, WarbandWriter
 from chaos_sheet.domain.games.warbands.entries import Beast
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.rules import advancement, aftermath, arming, fates
-from chaos_sheet.domain.games.warbands.rules.scoring import Report, Result, Tally, judge
+from chaos_sheet.domain.games.warbands.rules.scoring import Report, Result, SideReport, judge
 from chaos_sheet.domain.games.warbands.selection import new_faults
-from chaos_sheet.domain.games.warbands.terms import Contest, Tag
+from chaos_sheet.domain.games.warbands.terms import ScenarioKind, Tag
 from chaos_sheet.engine.dice import D6, parse_dice
 from chaos_sheet.engine.procedure import Procedure, roll_dice
 
@@ -89,7 +89,7 @@ class PostGame:
     def _record(self, draft: Draft, result: Result) -> ChronicleEntry:
         """Adds the game to the chronicle, and returns its entry."""
         report = self.report
-        verb = "conceded" if report.scenario.contest is Contest.HUNT else "scored"
+        verb = "conceded" if report.scenario.contest is ScenarioKind.HUNT else "scored"
         score = " to ".join(map(str, result.totals))
         sides = []
         for index, side in enumerate(report.sides):
@@ -107,13 +107,13 @@ class PostGame:
         return record
 
 
-def _casualties(writer: WarbandWriter, side: Tally, contest: Contest) -> Procedure[None]:
+def _casualties(writer: WarbandWriter, side: SideReport, contest: ScenarioKind) -> Procedure[None]:
     """Counts the game, rolls for recovery, and removes the models that are lost."""
     writer.set(games=writer.band.fortunes.games + 1, fixture=None)
     if summoned := [model.id for model in writer.band.models if model.summoned]:
         writer.band = writer.band.without(*summoned)
         writer.note("The summoned daemons fade.")
-    when = ", as rolled in the ring" if contest is Contest.CHALLENGE else ""
+    when = ", as rolled in the ring" if contest is ScenarioKind.CHALLENGE else ""
     for model in writer.band.models:
         conduct = side.of(model.id)
         writer.revise(model.id, rerolls=0)

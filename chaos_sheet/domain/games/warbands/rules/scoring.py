@@ -6,13 +6,13 @@ from attrs import field, frozen
 
 from chaos_sheet.domain.games.warbands.band import Band
 from chaos_sheet.domain.games.warbands.entries import Scenario
-from chaos_sheet.domain.games.warbands.terms import Contest
+from chaos_sheet.domain.games.warbands.terms import ScenarioKind
 
 SHARDS = 7
 
 
 @frozen(kw_only=True)
-class Conduct:
+class ModelReport:
     """A record of what one model did and suffered in a game."""
 
     out: bool = False
@@ -29,13 +29,13 @@ class Conduct:
 
 
 @frozen(kw_only=True)
-class Tally:
+class SideReport:
     """A record of what one side did and suffered in a game."""
 
     id: str = ""
     """Empty for a band that is not in the campaign."""
     name: str = ""
-    models: Mapping[int, Conduct] = field(factory=dict)
+    models: Mapping[int, ModelReport] = field(factory=dict)
     typed_points: int = 0
     """Points entered by hand, as the models of a band outside the campaign are unknown."""
     routed: bool = False
@@ -51,9 +51,9 @@ class Tally:
     slew_monster: bool = False
     shards: int = 0
 
-    def of(self, id: int) -> Conduct:
+    def of(self, id: int) -> ModelReport:
         """Returns the conduct of the model with this id."""
-        return self.models.get(id, Conduct())
+        return self.models.get(id, ModelReport())
 
 
 @frozen
@@ -61,7 +61,7 @@ class Report:
     """A game as the players report it."""
 
     scenario: Scenario
-    sides: Sequence[Tally]
+    sides: Sequence[SideReport]
     """An attacker comes first."""
     place: str = ""
 
@@ -113,25 +113,25 @@ def _victory_conditions(
     """
     contest = report.scenario.contest
     sides = report.sides
-    if contest is Contest.HUNT:
+    if contest is ScenarioKind.HUNT:
         slew_monster = [side.slew_monster and not side.routed for side in sides]
         yield "as the only one to slay its monster", slew_monster
         yield "by conceding fewer victory points", [-total for total in totals]
         return
-    if contest is Contest.CHALLENGE:
+    if contest is ScenarioKind.CHALLENGE:
         yield "as its foe yielded", [not side.yielded for side in sides]
         standing = [_is_standing(side, bands[index]) for index, side in enumerate(sides)]
         yield "as the last one standing", standing
     else:
         yield "as the last that has not routed", [not side.routed for side in sides]
-    if contest is Contest.STANDARD:
+    if contest is ScenarioKind.STANDARD:
         yield "by taking the Standard", [not side.lost_standard for side in sides]
-    if contest is Contest.STONE:
+    if contest is ScenarioKind.STONE:
         yield "with the most shards", [side.shards for side in sides]
     yield "on victory points", totals
 
 
-def _is_standing(side: Tally, band: Band) -> bool:
+def _is_standing(side: SideReport, band: Band) -> bool:
     """Returns whether any of the side's characters is still in action."""
     if not band.characters:
         return not side.beaten
@@ -145,7 +145,7 @@ def _points(report: Report, bands: Sequence[Band], index: int) -> Iterator[tuple
     side = sides[index]
     models = bands[index].models
     yield "unlisted models", side.typed_points
-    if scenario.contest is Contest.HUNT:
+    if scenario.contest is ScenarioKind.HUNT:
         losses = [model for model in models if side.of(model.id).is_down]
         yield "its own losses", sum(model.victory_points for model in losses)
         return

@@ -8,8 +8,8 @@ from chaos_sheet.domain.asking import choose
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.warbands.band import Band, Fixture, WarbandWriter
 from chaos_sheet.domain.games.warbands.entries import Scenario
-from chaos_sheet.domain.games.warbands.rules.scoring import Tally
-from chaos_sheet.domain.games.warbands.terms import Contest, Deployment
+from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
+from chaos_sheet.domain.games.warbands.terms import Deployment, ScenarioKind
 from chaos_sheet.engine.dice import D6
 from chaos_sheet.engine.procedure import Procedure, roll_dice
 
@@ -21,7 +21,7 @@ class SetUp:
     """A command that makes the rolls before a game, and stores it as each side's next battle."""
 
     scenario: Scenario
-    sides: Sequence[Tally]
+    sides: Sequence[SideReport]
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         first, *others = (WarbandWriter.of(draft, side.id) for side in self.sides if side.id)
@@ -29,11 +29,11 @@ class SetUp:
         rolls = _SetUpRolls(first, list(self.sides))
         bands = {writer.subject.id: writer.band for writer in (first, *others)}
         match self.scenario.contest:
-            case Contest.MONOLITH:
+            case ScenarioKind.MONOLITH:
                 yield from rolls.monolith()
-            case Contest.CHALLENGE:
+            case ScenarioKind.CHALLENGE:
                 yield from rolls.challenge(bands)
-            case Contest.PLAIN:
+            case ScenarioKind.PLAIN:
                 yield from rolls.plain()
             case contest:
                 yield from rolls.usual(contest)
@@ -56,25 +56,25 @@ class SetUp:
 class _SetUpRolls:
     """The rolls and choices for each kind of scenario, and the results of them so far."""
 
-    def __init__(self, writer: WarbandWriter, sides: list[Tally]) -> None:
+    def __init__(self, writer: WarbandWriter, sides: list[SideReport]) -> None:
         self._writer = writer
         self.sides = sides
         self.orders: list[str] = []
         self.deployment: Deployment | None = None
 
-    def usual(self, contest: Contest) -> Procedure[None]:
+    def usual(self, contest: ScenarioKind) -> Procedure[None]:
         high, low = yield from self._roll_off("for the deployment", self.sides)
         styles = [(style, style.title()) for style in Deployment]
         self.deployment = yield from choose(
             f"The deployment, chosen by {high.name}", "deployment", styles
         )
         zones = f"{self.deployment.title()}: choice of zone to {low.name}"
-        if contest is Contest.HUNT:
+        if contest is ScenarioKind.HUNT:
             self._order(f"{zones}. The monster's markers go down first, and then the hunters.")
             self._order(f"First to hunt: {high.name}.")
             return
         self._order(f"{zones}, and first to deploy {high.name}.")
-        if contest is Contest.STONE:
+        if contest is ScenarioKind.STONE:
             placer, _ = yield from self._roll_off("for the shards", self.sides)
             self._order(f"First to place a shard: {placer.name}.")
         yield from self._roll_how_to_deploy()
@@ -90,7 +90,7 @@ class _SetUpRolls:
         )
 
     def challenge(self, bands: dict[str, Band]) -> Procedure[None]:
-        def stature(side: Tally) -> tuple[int, int]:
+        def stature(side: SideReport) -> tuple[int, int]:
             band = bands.get(side.id, Band())
             advance_count = sum(len(model.advances) for model in band.characters)
             return band.value, advance_count
@@ -120,12 +120,12 @@ class _SetUpRolls:
             self._order("They deploy a model each in turn.")
 
     def _roll_off(
-        self, why: str, sides: Sequence[Tally], bonus: Tally | None = None
-    ) -> Procedure[list[Tally]]:
+        self, why: str, sides: Sequence[SideReport], bonus: SideReport | None = None
+    ) -> Procedure[list[SideReport]]:
         """Returns the sides, highest roll first. Those who tie roll again. `bonus` adds 1."""
         if len(sides) <= 1:
             return list(sides)
-        sides_by_score: dict[int, list[Tally]] = {}
+        sides_by_score: dict[int, list[SideReport]] = {}
         for side in sides:
             prompt = f"{side.name}: a roll {why}"
             modifier = 0

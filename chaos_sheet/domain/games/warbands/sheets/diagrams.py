@@ -2,7 +2,7 @@
 
 from math import cos, pi, sin, sqrt, tau
 
-from chaos_sheet.domain.games.warbands.terms import Contest, Deployment
+from chaos_sheet.domain.games.warbands.terms import Deployment, ScenarioKind
 from chaos_sheet.domain.sheets.blocks import Diagram, Zone
 from chaos_sheet.domain.sheets.sigil import Point
 
@@ -12,29 +12,29 @@ _CORNERS = ((48, 48), (0, 48), (0, 0), (48, 0))
 _ARC_SEGMENTS = 40
 
 
-def diagram(contest: Contest, deployment: Deployment | None) -> Diagram:
+def diagram(contest: ScenarioKind, deployment: Deployment | None) -> Diagram:
     """Returns the map for a scenario. Some scenarios have their own, and ignore `deployment`."""
-    if contest is Contest.MONOLITH:
+    if contest is ScenarioKind.MONOLITH:
         zones = [
             Zone(_CORNERS, "Attacker", (9, 3), hole=_circle(18)),
             Zone(_circle(12), "Defender", (24, 18)),
             _centre_spot("Monolith"),
         ]
         caption = 'The defender within 12" of the monolith, the attacker beyond 18".'
-    elif contest is Contest.CHALLENGE:
+    elif contest is ScenarioKind.CHALLENGE:
         zones = [
             Zone(_circle(9), "The ring", (24, 12)),
             Zone(_circle(1, (16, 24))),
             Zone(_circle(1, (32, 24))),
         ]
         caption = 'A ring 18" across, entered from opposite sides.'
-    elif contest is Contest.PLAIN:
+    elif contest is ScenarioKind.PLAIN:
         zones = [_quarter(number, label) for number, label in enumerate("ABCD")]
         zones.append(Zone(_circle(9), "Settlement", (24, 24)))
         caption = 'A quarter each, beyond 12" from the centre.'
     else:
         zones, caption = _deployment_zones(deployment)
-        if contest is Contest.STONE:
+        if contest is ScenarioKind.STONE:
             zones.append(_centre_spot("First shard"))
     return Diagram(_SIDE, tuple(zones), caption)
 

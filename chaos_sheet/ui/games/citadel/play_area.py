@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPushButton, QWidget
 
 from chaos_sheet.domain.draft import Command
-from chaos_sheet.domain.games.citadel.autoplay import PlayTurn
+from chaos_sheet.domain.games.citadel.autoplay import AutoTurn
 from chaos_sheet.domain.games.citadel.sheets import traits
 from chaos_sheet.domain.games.citadel.terms import Stat
 from chaos_sheet.domain.games.citadel.visit import Adventure, Phase
@@ -19,7 +19,15 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.citadel.choices import Choice, pause_of
 from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
-from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, literal, panel, row
+from chaos_sheet.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    escape_ampersands,
+    label,
+    panel,
+    row,
+)
 from chaos_sheet.ui.widgets.painted import Accented, painting
 from chaos_sheet.ui.widgets.rich_list import RichList
 
@@ -213,7 +221,7 @@ class PlayArea(QWidget):
                 choice_button.turn_and_phase = self._turn_and_phase
                 grid_row, grid_column = divmod(index, per_row)
                 grid.addWidget(choice_button, grid_row, grid_column)
-                choice_button.setText(literal(choice.text))
+                choice_button.setText(escape_ampersands(choice.text))
                 choice_button.setToolTip(tooltip(choice.tip) or "")
                 choice_button.setEnabled(choice.possible)
             choice_button.setVisible(is_needed)
@@ -225,4 +233,4 @@ class PlayArea(QWidget):
         self._run_command(title, choice.command)
 
     def _autoplay(self) -> None:
-        self._run_command("Play a turn", PlayTurn(self._id))
+        self._run_command("Play a turn", AutoTurn(self._id))

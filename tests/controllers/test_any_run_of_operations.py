@@ -99,7 +99,7 @@ class RestlessGm:
         keys = self.one([(), (), *(rule.keys for rule in lists.gifts(source.state))])
         targets = (None, *(each.id for each in self.document.campaign.all_under(None)))
         moves = (self.document.drop(Dragged(source.id, keys), target) for target in targets)
-        self.play(self.one(move for move in moves if isinstance(move, DropCommand)).play)
+        self.play(self.one(move for move in moves if isinstance(move, DropCommand)).command)
 
     def do_split(self):
         self.play(retinue_changes.Split(self.anyone(lambda c: c.owner and c.state.count > 1).id, 1))

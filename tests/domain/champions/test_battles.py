@@ -139,7 +139,7 @@ def test_a_fallen_champion_joins_another_as_spawn(driver):
     driver.create("nurgle").play(MeetFate(driver.id, Fate.SPAWN, "Fell."))
     fallen = driver.id
     driver.create("khorne").play(
-        retinue_changes.drop(driver.campaign, Dragged(fallen), driver.id).play
+        retinue_changes.drop(driver.campaign, Dragged(fallen), driver.id).command
     )
     assert [each.id for each in driver.followers] == [fallen]
 

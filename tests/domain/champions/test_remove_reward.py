@@ -83,7 +83,7 @@ def test_a_gift_that_was_handed_down_goes_too(driver):
     driver.play(
         retinue_changes.drop(
             driver.campaign, Dragged(driver.id, lists.gifts(driver.state)[-1].keys), troll.id
-        ).play
+        ).command
     )
     remove(driver, 1)
     assert driver.get(troll.id) == troll
@@ -165,7 +165,7 @@ def test_a_gift_given_to_one_who_never_came_is_returned(driver):
     driver.lead("nurgle").reward(44)
     driver.reward(64, script={table_ids.RETINUE_CHECK: [3], table_ids.RETINUE: [93]})
     blade = Dragged(driver.id, lists.gifts(driver.state)[1].keys)
-    driver.play(retinue_changes.drop(driver.campaign, blade, driver.followers[0].id).play)
+    driver.play(retinue_changes.drop(driver.campaign, blade, driver.followers[0].id).command)
     remove(driver, 2)
     assert driver.names(Kind.GIFT) == ["Mark of Nurgle", "Daemon Weapon"]
 

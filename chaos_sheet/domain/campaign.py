@@ -103,11 +103,12 @@ class _Subjects(dict[str, Subject]):
         return {owner: self._ranked(owner, ids) for owner, ids in owners.items()}
 
     @cached_property
-    def by_leader(self) -> dict[str, tuple[str, ...]]:
-        leaders: dict[str, tuple[str, ...]] = {}
+    def by_tie(self) -> dict[str, tuple[str, ...]]:
+        """By id, the subjects that have a tie to it. It may also list some that no longer do."""
+        index: dict[str, tuple[str, ...]] = {}
         for subject in self.values():
-            _add_to_leader_index(leaders, subject)
-        return leaders
+            _add_to_tie_index(index, subject)
+        return index
 
     def changed(self, subjects: Sequence[Subject]) -> "_Subjects":
         """Returns a copy with these added or replaced, carrying over the indexes built so far."""
@@ -115,10 +116,10 @@ class _Subjects(dict[str, Subject]):
         updated.update({subject.id: subject for subject in subjects})
         # A cached property is in `vars` only once it has been computed.
         computed = vars(self)
-        if "by_leader" in computed:
-            updated.by_leader = dict(self.by_leader)
+        if "by_tie" in computed:
+            updated.by_tie = dict(self.by_tie)
             for subject in subjects:
-                _add_to_leader_index(updated.by_leader, subject)
+                _add_to_tie_index(updated.by_tie, subject)
         if "by_owner" in computed and not any(map(self._has_new_owner, subjects)):
             updated.by_owner = dict(self.by_owner)
             added_ids = dict.fromkeys(subject.id for subject in subjects if subject.id not in self)
@@ -147,10 +148,10 @@ class _Subjects(dict[str, Subject]):
         return ids if owner is None else sorted(ids, key=lambda id: self[id].precedence)
 
 
-def _add_to_leader_index(leaders: dict[str, tuple[str, ...]], subject: Subject) -> None:
-    for leader in subject.leaders:
-        if subject.id not in (followers := leaders.get(leader, ())):
-            leaders[leader] = (*followers, subject.id)
+def _add_to_tie_index(index: dict[str, tuple[str, ...]], subject: Subject) -> None:
+    for tie in subject.ties:
+        if subject.id not in (listed := index.get(tie.id, ())):
+            index[tie.id] = (*listed, subject.id)
 
 
 def _as_subjects(subjects: Mapping[str, Subject]) -> _Subjects:
@@ -257,8 +258,12 @@ class Campaign:
 
     def ever_under(self, leader: str) -> list[Subject]:
         """Returns every subject that is, or once was, listed directly under `leader`."""
-        listed = (self.subjects[id] for id in self.subjects.by_leader.get(leader, ()))
-        return [subject for subject in listed if leader in subject.leaders]
+        return [subject for subject in self.tied_to(leader) if leader in subject.leaders]
+
+    def tied_to(self, id: str) -> list[Subject]:
+        """Returns every subject that has a tie of any kind to this one."""
+        listed = (self.subjects[other] for other in self.subjects.by_tie.get(id, ()))
+        return [subject for subject in listed if any(tie.id == id for tie in subject.ties)]
 
     def all_under(self, owner: str | None) -> Iterator[Subject]:
         """Yields the present subjects under `owner` at any depth, each before its followers."""

@@ -146,9 +146,9 @@ class _CampaignReader:
                 self._read_sheet(text)
                 if self._on_progress:
                     self._on_progress(done / len(sheets))
-            for game_id, game in GAMES.items():
+            for game_id in GAMES:
                 for id, sheet in self._pop_sections(data, game_id):
-                    self._add_subject(game, id, sheet)
+                    self._add_subject(GAMES[game_id], id, sheet)
             campaign = self._build_campaign(data)
         except (BaseValidationError, ValueError) as error:
             raise FileError(self._path, explain(error, self._place)) from error

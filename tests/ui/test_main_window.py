@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -9,11 +10,12 @@ from tests.ui.helpers import WorkshopDriver
 
 _START = """
 import sys
+from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from chaos_sheet.ui.app import open_window
 app = QApplication([])
 window = open_window()
-window.start()
+window.start(*map(Path, sys.argv[1:]))
 print(*sys.modules)
 """
 
@@ -36,6 +38,12 @@ def test_the_welcome_screen_needs_no_game_workshop_or_printing():
     unwanted = ("domain.games.champions", "games.warbands", "workshop.screen", "printing.pdf")
     assert "chaos_sheet.ui.shell.welcome" in loaded
     assert [name for name in loaded if any(part in name for part in unwanted)] == []
+
+
+def test_opening_a_campaign_loads_only_its_games(saved):
+    loaded = subprocess.check_output([sys.executable, "-c", _START, saved], text=True)
+    games = set(re.findall(r"chaos_sheet\.\w+\.games\.(\w+)", loaded))
+    assert games == {"champions", "registry"}
 
 
 def test_an_empty_campaign_has_the_menus_of_champions_and_loads_no_other_game(app):

@@ -40,8 +40,7 @@ def change_between(before: Campaign, after: Campaign, focus: str) -> CampaignCha
             aspects |= Aspect.NOTES
         else:
             aspects |= Aspect.SHEETS
-    before_with_new_subjects = evolve(before, subjects=new, sequence=after.sequence)
-    if before_with_new_subjects != after:
+    if evolve(before, subjects={}, sequence=0) != evolve(after, subjects={}, sequence=0):
         aspects |= Aspect.CAMPAIGN
     return CampaignChange(aspects, changed_ids, focus)
 

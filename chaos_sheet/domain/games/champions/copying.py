@@ -39,7 +39,7 @@ def _note_those_left_behind(character: ChaosCharacter, renumbering: Renumbering)
     """
     if character.state.fate is None:
         return
-    for other in renumbering.source.subjects.values():
+    for other in renumbering.source.tied_to(character.id):
         if isinstance(other, ChaosCharacter):
             if other.state.succeeded == character.id:
                 renumbering.other_end(character, "heir", other.id)

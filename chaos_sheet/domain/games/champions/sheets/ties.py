@@ -1,10 +1,10 @@
 """A champion's ties to other champions: rivals, sponsors and heirs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
-from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.sheets.topics import TIES
 from chaos_sheet.domain.sheets.blocks import Rule, RuleList, Section
@@ -22,9 +22,15 @@ class Descent:
 
 def lineage(campaign: Campaign) -> list[Descent]:
     """Returns every sponsorship and succession of the campaign's present champions."""
+    return _descents(campaign, campaign.subjects.values())
+
+
+def _descents(campaign: Campaign, juniors: Iterable[Subject]) -> list[Descent]:
     descents = []
-    for character in campaign.every(ChaosCharacter):
-        if not (character.is_champion and character.present):
+    for character in juniors:
+        if not (isinstance(character, ChaosCharacter) and character.is_champion):
+            continue
+        if not character.present:
             continue
         sponsor = character.state.sponsor
         if sponsor and sponsor in campaign.subjects:
@@ -57,10 +63,8 @@ def _ties(campaign: Campaign, character: ChaosCharacter) -> Iterator[tuple[str, 
     state = character.state
     yield "Sponsor", state.sponsor or ""
     yield "Heir to", state.succeeded or ""
-    # Only one who has lost his warband can have juniors, so the rest skip the slow search.
-    if state.fate is None and campaign.under(character.id):
-        return
-    for descent in lineage(campaign):
+    juniors = sorted(campaign.tied_to(character.id), key=lambda junior: junior.steps[0].seq)
+    for descent in _descents(campaign, juniors):
         if descent.elder == character.id:
             label = "Sponsors" if descent.sponsored else "Succeeded by"
             yield label, descent.younger

@@ -4,9 +4,10 @@ import os
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 import pytest
+import shiboken6
 from hypothesis import settings
 
-from tests.helpers import ChampionDriver, shipped
+from tests.helpers import ChampionDriver, documents, shipped
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -16,6 +17,14 @@ settings.load_profile("quick")
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("CHAOS_SHEET_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def delete_documents():
+    yield
+    while documents:
+        if shiboken6.isValid(document := documents.pop()):
+            shiboken6.delete(document)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from chaos_sheet.bundled import TABLES
+from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.packs.installed import InstalledPack, InstalledPacks
 from chaos_sheet.controllers.play.unattended import run_unattended, run_until_goal_met
 from chaos_sheet.domain.campaign import Campaign
@@ -252,3 +253,12 @@ def at_random(random):
         return request.unattended(random)
 
     return answer
+
+
+documents = []
+
+
+def new_document(random=None):
+    """One with no window. It is deleted after the test, as the garbage collector must not do it."""
+    documents.append(CampaignDocument(installed_packs(), random))
+    return documents[-1]

@@ -7,7 +7,6 @@ from random import Random
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.unattended import Outcome, run_unattended
 from chaos_sheet.domain.campaign import Side
 from chaos_sheet.domain.game import Dragged, DropCommand
@@ -23,7 +22,13 @@ from chaos_sheet.domain.games.champions.sheets import lists
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.history.chronicle import Chronicle
 from chaos_sheet.domain.wfrp.profile import Stat
-from tests.helpers import at_random, installed_packs, load_campaign, save_campaign, shipped
+from tests.helpers import (
+    at_random,
+    load_campaign,
+    new_document,
+    save_campaign,
+    shipped,
+)
 
 
 class Nobody(Exception):
@@ -33,7 +38,7 @@ class Nobody(Exception):
 class RestlessGm:
     def __init__(self, seed):
         self.random = Random(seed)
-        self.document = CampaignDocument(installed_packs(), self.random)
+        self.document = new_document(self.random)
 
     def act(self):
         names = sorted(name for name in vars(RestlessGm) if name.startswith("do_"))

@@ -10,11 +10,10 @@ from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.storage.pack_archives import write_archive
-from tests.helpers import installed_packs, load_campaign, shipped
+from tests.helpers import installed_packs, load_campaign, new_document, shipped
 
 FILES = (table_ids.REWARDS, table_ids.RETINUE_CHECK, table_ids.GODS)
 NAMES = ("My tables", "Grimdark", "Zed")
@@ -76,7 +75,7 @@ def test_only_a_shared_pack_carries_an_edit_to_another_campaign(qapp, operations
     with TemporaryDirectory() as name, patch.dict(os.environ, CHAOS_SHEET_HOME=name):
         folder = Path(name)
         paths = [folder / f"{number}.toml" for number in range(3)]
-        document = CampaignDocument(installed_packs())
+        document = new_document()
         pack_editor = PackEditor(document)
         for path in paths[:2]:
             document.save(path)

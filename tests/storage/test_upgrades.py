@@ -10,7 +10,6 @@ import tomli
 from attrs import evolve
 
 from chaos_sheet.bundled import MANUAL
-from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.domain.campaign import CampaignPacks
 from chaos_sheet.domain.games.champions import enums, table_ids
@@ -32,8 +31,8 @@ from chaos_sheet.storage.pack_archives import read_archive
 from chaos_sheet.storage.packs import read_pack
 from tests.helpers import (
     FORMAT_1,
-    installed_packs,
     load_campaign,
+    new_document,
     one_row_table,
     save_campaign,
     write_pack,
@@ -57,7 +56,7 @@ def with_declined(game, tmp_path):
 
 
 def opened(path):
-    document = CampaignDocument(installed_packs())
+    document = new_document()
     document.open(path)
     return document
 
@@ -126,7 +125,7 @@ def test_old_backups_and_recovery_files_open(qapp, home):
     [rescued] = BackupStore().rescue()
     assert (backup.label.reason, rescued.label.reason) == (Reason.SAVED, Reason.UNSAVED)
     for each in (backup, rescued):
-        document = CampaignDocument(installed_packs())
+        document = new_document()
         document.restore(each)
         assert document.campaign == load_campaign(FORMAT_1 / "citadel.toml")
 
@@ -141,7 +140,7 @@ def test_an_old_pack_and_its_shared_file_open():
 def test_an_old_campaign_keeps_the_packs_that_it_had_and_gains_no_new_one(qapp, home, tmp_path):
     for name in ("Grimdark", "My tables", "Zed"):
         write_pack(home / "packs" / name, {"champions/t": one_row_table()})
-    pack_editor = PackEditor(CampaignDocument(installed_packs()))
+    pack_editor = PackEditor(new_document())
     pack_editor.new_pack("Later")
     pack_editor.autosave.save()
     path = copy_of("citadel", tmp_path)

@@ -48,6 +48,7 @@ class CampaignDocument(QObject):
     save to.
 
     Use it only on the UI thread. A `campaign` value taken from it may be given to another thread.
+    Give it a parent, or delete it: PySide can crash if the garbage collector frees an undo stack.
     """
 
     changed = Signal(object)

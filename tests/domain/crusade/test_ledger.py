@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.crusade import fighting, market, terms
@@ -17,7 +16,7 @@ from chaos_sheet.domain.games.crusade.limits import broken_rules
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.tables import RuleError
 from tests.domain.crusade.helpers import veterans
-from tests.helpers import installed_packs, load_campaign, save_campaign
+from tests.helpers import load_campaign, new_document, save_campaign
 
 ACTS = ("buy", "buy", "buy", "give up", "award", "begin", "end", "swear", "swear", "undo", "redo")
 
@@ -56,7 +55,7 @@ def act(document, id, what, random):
 @settings(max_examples=40)
 @given(st.lists(st.sampled_from(ACTS), min_size=15, max_size=40), st.integers(0, 2**32))
 def test_the_ledger_balances_through_buying_betrayal_and_undo(qapp, tmp_path_factory, acts, seed):
-    document, random = CampaignDocument(installed_packs(), Random(seed)), Random(seed)
+    document, random = new_document(Random(seed)), Random(seed)
     document.run("Found", SaveCrusadeRoster())
     [id], stack = document.campaign.subjects, document.undo_stack
     document.run("Award", Award(id, Price(30, 10)))

@@ -54,7 +54,7 @@ def shipped():
 
 
 def installed_packs(*folders):
-    """As `Shelf.read`, without reading the shipped pack again."""
+    """As `InstalledPacks.read`, without reading the shipped pack again."""
     base = InstalledPack(TABLES, {file.id: file for file in shipped_pack().files}, {})
     own = sorted(own_packs_folder().glob("*"))
     return InstalledPacks(

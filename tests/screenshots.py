@@ -229,7 +229,7 @@ class Photographer:
         form = self.dialog(pages.battle)
         for scenario in (6, 1):
             form.sides.scenarios.setCurrentIndex(scenario)
-            conduct = form.pages[1].conduct
+            conduct = form.pages[1].reports_model
             conduct.setData(conduct.index(0, 1), 2, Qt.ItemDataRole.CheckStateRole)
             self.shoot(f"warband-battle-{scenario + 1}", form)
         form.ok.click()

@@ -22,7 +22,7 @@ class GameTables:
     main_tables: Sequence[str] = ()
     """Listed first in the workshop, even if other tables roll on them."""
     captions: Mapping[str, str] = {}
-    """What an editor calls the keys and fixed words that are not plain enough by themselves."""
+    """The editor's labels for those field names and enum values that need one."""
 
     def sentence(self, effect: Effect, library: Library, /) -> str:
         """Returns an effect in words."""
@@ -39,7 +39,7 @@ class GameTables:
         """Returns the label and id of each kind of subject for whom a table may differ."""
         return [("For anyone", "")]
 
-    def onward(self, library: Library, variant: str, row: Row, /) -> NextRoll | None:
+    def next_roll(self, library: Library, variant: str, row: Row, /) -> NextRoll | None:
         """Returns the one further roll that a row is sure to make, if it makes just one."""
         tables = [effect.table for effect in row.effects if isinstance(effect, RollOn)]
         if len(tables) != 1:

@@ -20,24 +20,24 @@ class Vocabulary:
     entry_types: Mapping[str, type[Entry]]
     """The catalogues whose entries have keys of their own, by a pattern of their ids."""
     gives: tuple[str, ...] = ()
-    """Without any, a game's rows have no `gives`, `limit` or `looks` to edit."""
+    """The values allowed for `gives`. If empty, the editor hides `limit` and `looks` too."""
     usually_gives: Mapping[str, str] = field(factory=dict)
-    """For files that do not say, by a pattern of their ids."""
+    """The default `gives`, by a pattern of file ids."""
     tags: tuple[str, ...] = ()
 
-    def default_gives(self, home: str) -> str | None:
+    def default_gives(self, file_id: str) -> str | None:
         """Returns what the rows of this file give when it does not say."""
         for pattern, gives in self.usually_gives.items():
-            if fnmatchcase(home, pattern):
+            if fnmatchcase(file_id, pattern):
                 return gives
         return None
 
-    def entry_type(self, home: str, rolled: bool) -> type[Entry]:
+    def entry_type(self, file_id: str, rolled: bool) -> type[Entry]:
         """Returns the class of the entries in this file."""
         if rolled:
             return Row
         for pattern, kind in self.entry_types.items():
-            if fnmatchcase(home, pattern):
+            if fnmatchcase(file_id, pattern):
                 return kind
         return Entry
 
@@ -99,7 +99,7 @@ class Library:
         packs_off: Mapping[str, PackContents] | None = None,
         packs_missing: Sequence[str] = (),
     ) -> None:
-        """The packs that are off or missing serve only to say where something absent may be."""
+        """`packs_off` and `packs_missing` are used only in error messages."""
         self._packs_off = packs_off or {}
         self.packs_missing = packs_missing
         self._packs = list(packs)
@@ -149,12 +149,12 @@ class Library:
 
     def entry(self, ref: str, kind: type[E]) -> E:
         """Returns the entry for a ref, which is "file id/entry id". Raises RuleError if none."""
-        home, _, id = ref.rpartition("/")
-        if not home:
+        file_id, _, id = ref.rpartition("/")
+        if not file_id:
             raise RuleError(f"\"{ref}\" should be a table's id, a slash and a row's id.")
-        entry = self.catalogue(home).by_id.get(id)
+        entry = self.catalogue(file_id).by_id.get(id)
         if entry is None:
-            raise self.why_absent(home, id) or RuleError(f'There is no "{id}" in {home}.')
+            raise self.why_absent(file_id, id) or RuleError(f'There is no "{id}" in {file_id}.')
         if not isinstance(entry, kind):
             raise RuleError(f'"{ref}" is not a {kind.__name__.lower()}.')
         return entry

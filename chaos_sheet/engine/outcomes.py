@@ -46,19 +46,19 @@ def _results(
     for table, times in visits.items():
         tables_on_path = (*above, start.id, table.id)
         for row in table.entries:
-            onward = lead(row)
+            next_roll = lead(row)
             chance = times * table.sure_chance(row)
-            if not chance or (onward and onward.passes_on):
+            if not chance or (next_roll and next_roll.passes_on):
                 continue
             if (
-                onward is None
-                or onward.table in tables_on_path
+                next_roll is None
+                or next_roll.table in tables_on_path
                 or len(tables_on_path) > 2 * _DEEPEST
             ):
                 yield (row.name,), chance
             else:
                 for path, onward_chance in _results(
-                    library, library.table(onward.table), lead, tables_on_path
+                    library, library.table(next_roll.table), lead, tables_on_path
                 ):
                     yield (row.name, *path), chance * onward_chance
 
@@ -72,13 +72,13 @@ def _visits(library: Library, start: Table, lead: Lead) -> dict[Table, Fraction]
     # `tables` grows during the loop, as further ones are reached.
     for source, table in enumerate(tables):
         for row in table.entries:
-            onward = lead(row)
-            if onward is None or not onward.passes_on:
+            next_roll = lead(row)
+            if next_roll is None or not next_roll.passes_on:
                 continue
-            if onward.table not in table_ids:
-                tables.append(library.table(onward.table))
-                table_ids.append(onward.table)
-            flows[table_ids.index(onward.table), source] += table.sure_chance(row)
+            if next_roll.table not in table_ids:
+                tables.append(library.table(next_roll.table))
+                table_ids.append(next_roll.table)
+            flows[table_ids.index(next_roll.table), source] += table.sure_chance(row)
 
     # One equation for each table: visits - flows × visits = 1 for the start, and 0 for the rest.
     indexes = range(len(tables))

@@ -74,7 +74,7 @@ def read_packs_used(path: Path, format_1_packs: Sequence[str]) -> tuple[str, ...
     data = parse_toml(path, b"".join(lines))
     try:
         for upgrade in upgrades_from(_pop_format(path, data)):
-            upgrade.heading(data, format_1_packs)
+            upgrade.change_header(data, format_1_packs)
         return general_converter().structure(data.get("packs", []), tuple[str, ...])
     except (BaseValidationError, ValueError) as error:
         raise FileError(path, explain(error, "")) from error
@@ -137,7 +137,7 @@ class _CampaignReader:
             raise FileError(self._path, f"it is cut short: its last line should be [{END}].")
         try:
             for upgrade in self._upgrades:
-                upgrade.heading(data, self._format_1_packs)
+                upgrade.change_header(data, self._format_1_packs)
             for key, rule in self._pop_sections(data, RULES, quote='"'):
                 self._campaign_writer.embedded.read_rule(key, rule)
             for key, picture in self._pop_sections(data, PORTRAITS):
@@ -204,7 +204,7 @@ class _CampaignReader:
         if id in self._subjects:
             raise ValueError("another game's sheet has the same id")
         for upgrade in self._upgrades:
-            upgrade.sheet(game.id, sheet)
+            upgrade.change_sheet(game.id, sheet)
         converter = self._campaign_writer.embedded.converter(game)
         subject = converter.structure({**sheet, "id": id}, game.subject)
         self._subjects[id] = subject

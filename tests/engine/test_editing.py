@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.table_trials import onward
+from chaos_sheet.domain.games.champions.table_trials import next_roll
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.outcomes import final_results
@@ -118,7 +118,7 @@ def test_no_edit_leaves_a_gap_an_overlap_or_a_row_out_of_reach(shares, dice, dat
 
 
 def results(library, id, god="khorne"):
-    return final_results(library, library.table(id), lambda row: onward(library, god, row))
+    return final_results(library, library.table(id), lambda row: next_roll(library, god, row))
 
 
 def test_final_results_through_sub_tables_and_rerolls_agree_with_icepool(tmp_path):

@@ -107,7 +107,7 @@ def test_the_battle_form_keeps_what_is_filled_in_and_takes_strangers(app, pages)
     pages.roll.trigger()
     pages.battle.trigger()
     form = app.dialog
-    conduct = form.pages[0].conduct
+    conduct = form.pages[0].reports_model
     conduct.setData(conduct.index(0, 1), Qt.CheckState.Checked.value, CHECK)
     app.type("Sam's band", into=form.sides.names[1])
     pick(form.sides.scenarios, "2.")
@@ -122,7 +122,7 @@ def test_models_behave(app, pages, qtmodeltester):
     app.menus.examples["warbands"].trigger()
     pages.battle.trigger()
     pick(app.dialog.sides.scenarios, "7.")
-    qtmodeltester.check(app.dialog.pages[3].conduct, force_py=True)
+    qtmodeltester.check(app.dialog.pages[3].reports_model, force_py=True)
     app.dialog.done(0)
     pages.by_hand.trigger()
     qtmodeltester.check(app.dialog.models, force_py=True)

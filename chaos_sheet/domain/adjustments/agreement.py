@@ -277,6 +277,6 @@ def _with_amount(
             return suggested
     changes: dict[str, Any] = {kind.amount_key: amount or 0}
     changed = evolve(effect, **changes)
-    if amount is not None or (kind.does_more and changed != kind.make(0)):
+    if amount is not None or (kind.has_other_effects and changed != kind.make(0)):
         return changed
     return None

@@ -35,7 +35,7 @@ class Adjustment:
 
 @frozen
 class Mention:
-    """The place where a text names an adjustment. Those in "+10 WS and BS" share their places."""
+    """Where a text names an adjustment. The two in "+10 WS and BS" have the same offsets."""
 
     adjustment: Adjustment
     place: tuple[int, int]
@@ -51,7 +51,7 @@ class AdjustingEffect:
     amount_key: str
     fixed: Mapping[str, object] = field(factory=dict)
     """The values of its other keys that make it about this figure."""
-    does_more: bool = False
+    has_other_effects: bool = False
     """With an amount of 0, it may still do something else."""
 
     def matches(self, effect: Effect) -> bool:

@@ -109,7 +109,9 @@ class _Builder:
         cells = [self._roll_cell(record) for record in self.grid.records]
         drafts: list[_Draft] = []
         # Beside other columns of ranges, an empty one means that this table lacks the result.
-        shares_grid = ColumnRole.IGNORED in self.plan.columns and bool(self.plan.notes)
+        # A plan has notes only if it was split from a grid that holds several tables.
+        was_split = bool(self.plan.notes)
+        shares_grid = was_split and ColumnRole.IGNORED in self.plan.columns
         spans = read_ranges(cells, mend=not exact)
         for record, cell, (span, guess) in zip(self.grid.records, cells, spans, strict=True):
             name, text = self._name_and_text(record)
@@ -140,7 +142,8 @@ class _Builder:
 
     def _is_66_sided_die(self, rows: Sequence[ImportedRow]) -> bool:
         """Returns whether a Foundry formula's d66 means 66 sides, rather than two digits."""
-        formula_is_d66 = self.grid.heading(0) == "Range" and str(self.grid.dice) == "D66"
+        is_foundry = self.grid.heading(0) == "Range"
+        formula_is_d66 = is_foundry and str(self.grid.dice) == "D66"
         return formula_is_d66 and any(row.span.low == 1 for row in rows)
 
     def _number_rows(self, chosen: Dice | None) -> tuple[list[ImportedRow], DiceChoice]:
@@ -193,7 +196,7 @@ class _Builder:
             self.places[guess].append(record.place)
 
     def _named_dice(self) -> Dice | None:
-        """Returns the dice in the header, even over a result, as in "Roll, Weather (d6)"."""
+        """Returns the dice in any column's heading, as in "Roll, Weather (d6)"."""
         if self.grid.dice:
             return self.grid.dice
         rolls = [

@@ -8,7 +8,7 @@ from typing import Any
 
 from chaos_sheet.engine.dice import Dice, DiceError, parse_dice
 from chaos_sheet.exchange.table_export import FLAG, formula
-from chaos_sheet.exchange.table_import.infer_dice import read_dice, remember
+from chaos_sheet.exchange.table_import.infer_dice import read_dice, with_dice_mentions
 from chaos_sheet.exchange.table_import.markup import from_html, normalise_whitespace, split_result
 from chaos_sheet.exchange.table_import.types import (
     CellGrid,
@@ -98,7 +98,7 @@ def _grids(table: _Object, results: list[tuple[SourceLine, _Object]]) -> Iterato
             title=": ".join(filter(None, (table_name, _string(key)))),
             text=from_html(_string(table.get("description"))),
             dice=dice,
-            mentions=remember((), written),
+            mentions=with_dice_mentions((), written),
             notes=notes,
         )
 

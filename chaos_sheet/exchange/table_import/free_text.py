@@ -8,7 +8,7 @@ from attrs import evolve
 
 from chaos_sheet.exchange.table_import import split_grids
 from chaos_sheet.exchange.table_import.headings import names_a_roll
-from chaos_sheet.exchange.table_import.infer_dice import mentioned, remember
+from chaos_sheet.exchange.table_import.infer_dice import mentioned, with_dice_mentions
 from chaos_sheet.exchange.table_import.markup import from_markdown
 from chaos_sheet.exchange.table_import.numbered_lines import Prose, find_runs, split_cells
 from chaos_sheet.exchange.table_import.ranges import follows, leading_range, orderliness, read_range
@@ -58,7 +58,7 @@ class _Document:
         if len(marks) < 2 or marks[0] != 0 or not re.match(r"[\w-]+:", lines[1].text):
             return lines
         for line in lines[1 : marks[1]]:
-            self._mentions = remember(self._mentions, line.text)
+            self._mentions = with_dice_mentions(self._mentions, line.text)
             if line.text.startswith("title:"):
                 self._title = line.text.removeprefix("title:").strip(" \"'")
                 self._title_line = (line,)
@@ -96,7 +96,7 @@ class _Document:
             self._title = title
             self._title_line = (section[0],)
             self._above = []
-        self._mentions = remember(self._mentions, title)
+        self._mentions = with_dice_mentions(self._mentions, title)
         self._read_body(section[1:])
 
     def _read_body(self, lines: _Lines) -> None:
@@ -134,7 +134,7 @@ class _Document:
                 self._above = above
             # Plain lines are more often prose than a list, so they still lead up to what follows.
             for line in chain.from_iterable(items):
-                self._mentions = remember(self._mentions, line.words)
+                self._mentions = with_dice_mentions(self._mentions, line.words)
                 self._above = [*self._above[-2:], line]
             after_list = len(items) > 2
 

@@ -52,7 +52,7 @@ def mentioned(text: str) -> list[Dice]:
     return found
 
 
-def remember(earlier: tuple[DiceMention, ...], text: str) -> tuple[DiceMention, ...]:
+def with_dice_mentions(earlier: tuple[DiceMention, ...], text: str) -> tuple[DiceMention, ...]:
     """Returns the dice that `text` names, followed by the `earlier` ones, without repeats."""
     is_label = len(text) < 40 and not text.endswith(".")
     found = [DiceMention(dice, is_label or bool(_ROLL.search(text))) for dice in mentioned(text)]

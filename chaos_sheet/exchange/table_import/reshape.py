@@ -8,7 +8,7 @@ from attrs import evolve
 
 from chaos_sheet.engine.span import Span
 from chaos_sheet.exchange.table_import.headings import heading_kind, names_a_roll
-from chaos_sheet.exchange.table_import.infer_dice import USUAL_SIZES, remember
+from chaos_sheet.exchange.table_import.infer_dice import USUAL_SIZES, with_dice_mentions
 from chaos_sheet.exchange.table_import.ranges import ends, orderliness, read_range
 from chaos_sheet.exchange.table_import.types import CellGrid, GridRow, GridShape, note_with_places
 
@@ -64,7 +64,7 @@ def _titled(grid: CellGrid, above: Sequence[GridRow]) -> CellGrid:
     """Returns the grid with the title and the dice that the rows above it give."""
     mentions = grid.mentions
     for record in above:
-        mentions = remember(mentions, " ".join(record.filled))
+        mentions = with_dice_mentions(mentions, " ".join(record.filled))
     for record in above:
         if len(record.filled) == 1 and len(record.filled[0]) <= 80:
             title = record.filled[0].strip("#: ")
@@ -106,32 +106,32 @@ def _header_index(grid: CellGrid, file_name: str) -> int | None:
     if grid.width > 1:
         # Settings such as "Author, Me" may stand above the real header.
         for candidate, record in enumerate(records[:10]):
-            if any(map(_heads_rolls, record.cells[:3])):
+            if any(map(_is_roll_heading, record.cells[:3])):
                 index = candidate
                 break
         with_range = [row for row, record in enumerate(records) if _has_range(record)]
         if 2 * len(with_range) >= len(records) - index:
             return _header_above_ranges(records, index, min(with_range, default=0))
-    if grid.shape is GridShape.HEADED or index > 0 or _heads_list(grid, file_name):
+    if grid.shape is GridShape.HEADED or index > 0 or _first_row_is_header(grid, file_name):
         return index
     return None
 
 
 def _header_above_ranges(records: Sequence[GridRow], guess: int, first_range: int) -> int | None:
     """Corrects a `guess` at the header's index, given that of the first row with a range."""
-    if guess >= first_range and not _heads_rolls(records[guess].cell(0)):
+    if guess >= first_range and not _is_roll_heading(records[guess].cell(0)):
         return first_range - 1 if first_range > 0 else None
-    if guess == 0 and not any(map(_heads_rolls, records[0].cells)):
+    if guess == 0 and not any(map(_is_roll_heading, records[0].cells)):
         # The fullest row above the ranges, and of those the nearest.
         return max(range(first_range), key=lambda row: (len(records[row].filled), row))
     return guess
 
 
-def _heads_rolls(cell: str) -> bool:
+def _is_roll_heading(cell: str) -> bool:
     return len(cell) < 20 and names_a_roll(cell) and heading_kind(cell) is not None
 
 
-def _heads_list(grid: CellGrid, file_name: str) -> bool:
+def _first_row_is_header(grid: CellGrid, file_name: str) -> bool:
     """Returns whether the first line of a grid with no ranges names what is below it."""
     first = grid.records[0].filled
     count = len(grid.records)
@@ -186,7 +186,7 @@ def _top_and_body(grid: CellGrid) -> tuple[GridRow, Sequence[GridRow]]:
 
 
 def _digit(cell: str) -> int:
-    """Returns the number in a heading of a square, such as 3, 30 or "3x"; or else -1."""
+    """Returns the number in a square's heading: 3 for "3", 30 for "30" or "3x", or else -1."""
     tens = len(cell) == 2 and cell[1] in "xX_*"
     digits = cell[0] + "0" if tens else cell.removesuffix("s").removesuffix("+")
     return int(digits) if digits.isdecimal() and len(digits) < 4 else -1

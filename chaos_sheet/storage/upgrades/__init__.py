@@ -16,9 +16,9 @@ from chaos_sheet.storage.upgrades import from_format_1
 class Upgrade:
     """The changes from one format to the next."""
 
-    heading: Callable[[dict[str, Any], Sequence[str]], None]
+    change_header: Callable[[dict[str, Any], Sequence[str]], None]
     """Changes the keys at the top. It is also given the names of the GM's packs from format 1."""
-    sheet: Callable[[str, dict[str, Any]], None]
+    change_sheet: Callable[[str, dict[str, Any]], None]
     """Changes one sheet of the game with this id."""
 
 

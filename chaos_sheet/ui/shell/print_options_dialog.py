@@ -27,7 +27,7 @@ _LAYOUTS = {
     "Chronicle": (Layout.CHRONICLE, False),
     "Chronicle as a booklet": (Layout.BOOKLET, False),
 }
-"""For option name on offer, its layout and whether it is the players' version."""
+"""For each name on offer, its layout and whether it is the players' version."""
 
 
 class PrintOptionsDialog(PrintDialog):

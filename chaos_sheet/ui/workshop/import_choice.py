@@ -14,49 +14,49 @@ from chaos_sheet.exchange.table_import.types import ColumnRole, ImportedTable, n
 class FoundTable:
     """A table found in imported text, and the GM's choices about how to import it.
 
-    `found` is the table as first read, and `read` is the table after his corrections. `ticked` is
-    whether to import it, and `over` is the table that it replaces, if any.
+    `found` is the table as first read, and `corrected` is the table after his corrections.
+    `ticked` is whether to import it, and `replaces` is the table that it goes over, if any.
     """
 
     found: ImportedTable
     game: str
     ticked: bool
-    over: Table | None = None
+    replaces: Table | None = None
     name: str = field(init=False)
     dice: str = field(init=False, default="")
     """The dice that the GM typed. Empty until he types some."""
     columns: tuple[ColumnRole, ...] = field(init=False)
-    read: ImportedTable = field(init=False)
-    problem: str = field(init=False, default="")
-    """Why his corrections give no table. `read` is then the last valid one."""
+    corrected: ImportedTable = field(init=False)
+    correction_error: str = field(init=False, default="")
+    """Why his corrections give no table. `corrected` is then the last valid one."""
     _preview: Imported | None = field(init=False, default=None)
     _wanted: dict[tuple[str, Effect], bool] = field(init=False, factory=dict)
 
     def __attrs_post_init__(self) -> None:
         self.name = self.found.name
         self.columns = self.found.plan.columns
-        self.read = self.found
+        self.corrected = self.found
 
     @property
     def preview(self) -> Imported:
         if self._preview is None:
-            self._preview = prepare(self.read, f"{self.game}/preview", self.over)
+            self._preview = prepare(self.corrected, f"{self.game}/preview", self.replaces)
         return self._preview
 
     @property
-    def fault(self) -> str:
+    def why_not_importable(self) -> str:
         """The reason why the table cannot be imported, or "" if it can."""
-        if self.problem:
-            return self.problem
-        if not self.over and not self.name.strip():
+        if self.correction_error:
+            return self.correction_error
+        if not self.replaces and not self.name.strip():
             return "The table needs a name."
         return ""
 
     @property
     def summary(self) -> str:
-        count = len(self.read.rows)
+        count = len(self.corrected.rows)
         noun = "row" if count == 1 else "rows"
-        return f"{self.name} ({self.read.dice}, {count:,} {noun})"
+        return f"{self.name} ({self.corrected.dice}, {count:,} {noun})"
 
     @property
     def notes(self) -> list[str]:
@@ -66,7 +66,7 @@ class FoundTable:
             *note_with_places(
                 "Overlap: some totals have several rows", list(map(str, table.overlaps))
             ),
-            *self.read.notes,
+            *self.corrected.notes,
             *self.preview.notes,
         ]
         return notes or ["Nothing had to be guessed."]
@@ -81,19 +81,19 @@ class FoundTable:
         return offers
 
     def read_again(self) -> None:
-        """Rebuilds `read` from the GM's dice and columns, or sets `problem` if they are invalid."""
+        """Rebuilds `corrected` from the GM's dice and columns, or sets `correction_error`."""
         try:
             dice = parse_dice(self.dice) if self.dice.strip() else None
-            self.read = build(evolve(self.found.plan, columns=self.columns), dice)
+            self.corrected = build(evolve(self.found.plan, columns=self.columns), dice)
         except UserError as error:
-            self.problem = str(error)
+            self.correction_error = str(error)
         else:
-            self.problem = ""
+            self.correction_error = ""
             self._preview = None
 
-    def replace(self, over: Table | None) -> None:
+    def replace(self, replaces: Table | None) -> None:
         """Sets the table that this one replaces. None imports it as a new table."""
-        self.over = over
+        self.replaces = replaces
         self._preview = None
 
     def offered(self, offer: tuple[int, int]) -> tuple[str, Effect]:
@@ -115,9 +115,9 @@ class FoundTable:
 
     def table(self, id: str) -> Table:
         """Returns the finished table under this id, with the suggested effects that are ticked."""
-        imported = prepare(self.read, id, self.over)
+        imported = prepare(self.corrected, id, self.replaces)
         table = imported.with_effects({offer for offer in self.offers if self.wants(offer)})
-        if self.over:
+        if self.replaces:
             return table
         return evolve(table, name=" ".join(self.name.split()))
 

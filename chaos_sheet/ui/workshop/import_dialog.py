@@ -243,7 +243,7 @@ class ImportDialog(Dialog):
         choices = []
         for number, table in enumerate(self._reading.tables):
             if number == 0:
-                choices.append(FoundTable(table, self._game, ticked=True, over=self._over))
+                choices.append(FoundTable(table, self._game, ticked=True, replaces=self._over))
             else:
                 # Only one table can replace another, so the rest then start unticked.
                 choices.append(FoundTable(table, self._game, ticked=self._over is None))
@@ -285,9 +285,9 @@ class ImportDialog(Dialog):
     def _show_choice(self) -> None:
         choice = self._choice
         if choice:
-            over = choice.over
+            over = choice.replaces
             name = choice.name
-            dice = choice.dice or str(choice.read.dice)
+            dice = choice.dice or str(choice.corrected.dice)
         else:
             over = self._over
             name = ""
@@ -300,7 +300,7 @@ class ImportDialog(Dialog):
         with QSignalBlocker(self.target):
             self.target.setCurrentIndex(self.target.findData(over.id if over else ""))
         if choice:
-            self.columns.show_columns(choice.read.plan.grid, choice.columns)
+            self.columns.show_columns(choice.corrected.plan.grid, choice.columns)
         else:
             self.columns.show_columns(None, ())
         self._show_rows(choice)
@@ -327,7 +327,7 @@ class ImportDialog(Dialog):
             for choice in self._choices
         ]
         self.found.items.replace(items)
-        unused = self._reading.unused(choice.read for choice in ticked)
+        unused = self._reading.unused(choice.corrected for choice in ticked)
         self.unused.items.replace([Item(f"{line.place}: {line.text}") for line in unused])
         self._unused_caption.setText(f"&Lines not used: {len(unused):,}")
         fault = self._failure or next(_faults(ticked), "")
@@ -341,7 +341,7 @@ class ImportDialog(Dialog):
         for choice in self._choices:
             if not choice.ticked:
                 continue
-            id = choice.over.id if choice.over else new_id(self._game, choice.name, taken)
+            id = choice.replaces.id if choice.replaces else new_id(self._game, choice.name, taken)
             taken.add(id)
             yield choice.table(id)
 
@@ -354,11 +354,11 @@ def _faults(ticked: list[FoundTable]) -> Iterator[str]:
     """Yields each reason why the ticked tables cannot be imported."""
     replaced: set[Table | None] = set()
     for choice in ticked:
-        if choice.fault:
-            yield f"{choice.name}: {choice.fault}".removeprefix(": ")
-        if choice.over and choice.over in replaced:
-            yield f"Only one table can take the place of {choice.over.name}."
-        replaced.add(choice.over)
+        if choice.why_not_importable:
+            yield f"{choice.name}: {choice.why_not_importable}".removeprefix(": ")
+        if choice.replaces and choice.replaces in replaced:
+            yield f"Only one table can take the place of {choice.replaces.name}."
+        replaced.add(choice.replaces)
 
 
 def _caption(text: str, buddy: QWidget) -> QLabel:

@@ -164,8 +164,8 @@ class OddsPanel(_VariantPanel):
     def _results(self, library: Library) -> dict[Path, Fraction]:
         """Returns the chance of each final result of the open table, as `library` has it."""
         table = library.find(self.file.id)
-        onward = partial(self.schema.tables.onward, library, self.variant.currentData())
-        return final_results(library, table, onward) if isinstance(table, Table) else {}
+        next_roll = partial(self.schema.tables.next_roll, library, self.variant.currentData())
+        return final_results(library, table, next_roll) if isinstance(table, Table) else {}
 
 
 def _odds_row(path: Path, now: dict[Path, Fraction], before: dict[Path, Fraction]) -> list[Figure]:

@@ -87,7 +87,7 @@ def _effects_to_check(entry: Entry) -> Iterator[Effect]:
 def _endless_rows(library: Library, god: God) -> dict[str, Entry]:
     """Returns the rows that grant this god's champions, if their numbers would never die out.
 
-    Each champion has an opening pair and some rewards, and either may bring more of both.
+    Each champion has a mark, a first attribute and some rewards, and any may bring more.
     """
     counter = _RecruitCounter(library, god)
     first_attribute = god.first_attribute or (fx.RollOn(table=table_ids.ATTRIBUTES),)

@@ -20,7 +20,7 @@ from chaos_sheet.domain.games.champions.sheets.history import history
 from chaos_sheet.domain.games.champions.sheets.step_summaries import searched_lines, step_summaries
 from chaos_sheet.domain.games.champions.sheets.titles import listing
 from chaos_sheet.domain.games.champions.steps import OPERATIONS
-from chaos_sheet.domain.games.champions.table_trials import Trial, onward, patrons
+from chaos_sheet.domain.games.champions.table_trials import Trial, next_roll, patrons
 from chaos_sheet.domain.games.champions.wording import CAPTIONS, sentence
 from chaos_sheet.domain.wfrp import entries as wfrp_entries
 from chaos_sheet.domain.wfrp.enums import NOTHING, Kind, Tag
@@ -71,7 +71,7 @@ class ChampionsTables(GameTables):
     sentence = staticmethod(sentence)
     problems = staticmethod(endless_recruiting)
     variants = staticmethod(patrons)
-    onward = staticmethod(onward)
+    next_roll = staticmethod(next_roll)
     trial = staticmethod(Trial)
 
 

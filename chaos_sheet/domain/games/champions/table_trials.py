@@ -27,7 +27,7 @@ def patrons(library: Library) -> list[tuple[str, str]]:
     return [(f"For a champion of {god.name}", god.id) for god in gods.entries]
 
 
-def onward(library: Library, god: str, row: Row) -> NextRoll | None:
+def next_roll(library: Library, god: str, row: Row) -> NextRoll | None:
     """Returns where a row leads for this god's champion, if it is sure to make just one roll."""
     effects = [effect for effect in row.effects if not _is_for_another_god(effect, god)]
     tables = []

@@ -195,7 +195,7 @@ def _mentions(text: str) -> Iterator[Mention]:
 ADJUSTMENTS = AdjustmentVocabulary(
     _mentions,
     [
-        AdjustingEffect("Gold", Fortune, "gold", does_more=True),
-        AdjustingEffect("Wounds", Fortune, "wounds", does_more=True),
+        AdjustingEffect("Gold", Fortune, "gold", has_other_effects=True),
+        AdjustingEffect("Wounds", Fortune, "wounds", has_other_effects=True),
     ],
 )

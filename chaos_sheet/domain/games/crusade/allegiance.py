@@ -86,12 +86,12 @@ class Betray:
         _set_power(writer, self.power)
         for mark, ware in zip(old_marks, new_marks, strict=False):
             writer.band = writer.band.with_purchase(evolve(mark, ware=ware))
-            writer.enter(f"{mark.label} exchanged for {ware.name}", Price())
+            writer.add_ledger_line(f"{mark.label} exchanged for {ware.name}", Price())
             writer.gained.append(ware)
             writer.note(f"{ware.name} replaces {mark.label}.")
         for mark in old_marks[len(new_marks) :]:
             writer.band = writer.band.without(mark)
-            writer.enter(f"{mark.label}, with no mark to take its place", mark.paid)
+            writer.add_ledger_line(f"{mark.label}, with no mark to take its place", mark.paid)
             writer.note(f"No mark is left to replace {mark.label}, so its {mark.paid} comes back.")
         old_faults = broken_rules(library, band)
         for fault in broken_rules(library, writer.band):
@@ -104,7 +104,7 @@ def _set_power(writer: CrusadeWriter, power: Power) -> None:
     """Makes a power the warband's own, and notes any rules that this breaks."""
     for fault in why_not_align(writer.band, power):
         writer.note_fault(fault)
-    writer.set(power=power, forsaken=False)
+    writer.update_standing(power=power, forsaken=False)
     if writer.band.fight:
-        writer.track(sacrifice=True)
+        writer.update_fight(sacrifice=True)
         writer.note("Sacrifice: hits on other warbands earn double pips until this game ends.")

@@ -115,7 +115,7 @@ class Lore:
 
     @property
     def is_known(self) -> bool:
-        return self.points >= terms.KNOWN_AT
+        return self.points >= terms.POINTS_TO_KNOW_DAEMON
 
 
 @frozen(kw_only=True)
@@ -274,7 +274,7 @@ class Band:
         if mount:
             move = mount.stats.move
             move_breakdown = (f"{mount.name}: {move}",)
-            stats = evolve(stats, move=move, sums=(move_breakdown, *stats.sums[1:]))
+            stats = evolve(stats, move=move, breakdowns=(move_breakdown, *stats.breakdowns[1:]))
         has_two_handed_weapon = any(item.two_handed for item in self.kit(model))
         if has_two_handed_weapon and "Scythe" not in stats.keywords:
             stats = evolve(stats, keywords=(*stats.keywords, "Scythe"))

@@ -41,7 +41,7 @@ class SaveCrusadeRoster:
         writer = CrusadeWriter(draft, evolve(subject, aid=_aid(draft, subject)))
         writer.begin("Purchases" if self.id else "Founded")
         if not self.id:
-            writer.enter("To start with", market.NEW_BAND.purse)
+            writer.add_ledger_line("To start with", market.NEW_BAND.purse)
         old_faults = broken_rules(library, writer.band)
         wanted = self.wanted or market.roll_purchases(library, writer.band, random)
         _record_purchases(writer, market.name_champions(library, wanted, random))
@@ -68,7 +68,7 @@ def _record_purchases(writer: CrusadeWriter, wanted: Band) -> None:
     kept_ids = {purchase.id for purchase in wanted.purchases}
     given_up = [purchase for purchase in before.purchases if purchase.id not in kept_ids]
     for purchase in given_up:
-        writer.enter(
+        writer.add_ledger_line(
             f"Gave up {writer.describe(purchase)}",
             market.refund_on(before, purchase, before.standing.bought),
         )
@@ -99,7 +99,7 @@ class Award:
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
         writer = CrusadeWriter.opening(draft, self.id, "An award")
-        writer.enter(self.reason or "Awarded", self.amount)
+        writer.add_ledger_line(self.reason or "Awarded", self.amount)
         writer.note(f"{self.reason or 'Awarded'}: {self.amount}.")
         return self.id
 
@@ -144,7 +144,7 @@ class Milestones:
         for description in before:
             if description not in after:
                 writer.note(f"Taken back: {description}.")
-        writer.set(
+        writer.update_standing(
             renegades=self.renegades, cult=self.cult, named=self.named, represented=self.represented
         )
 
@@ -186,7 +186,7 @@ def why_not_ambush(band: Band, beaten: Ambush) -> Iterator[str]:
     if cost > terms.AMBUSH_COST and sum(count for _, count in beaten) > 1:
         yield f"An ambush is one daemon, or {terms.AMBUSH_COST} points of them; this is {cost}."
     for daemon, _ in beaten:
-        if band.points_on(daemon) >= terms.KNOWN_AT:
+        if band.points_on(daemon) >= terms.POINTS_TO_KNOW_DAEMON:
             yield f"{daemon.name} is Known, and ambushes no more."
 
 
@@ -207,7 +207,9 @@ class BeatAmbush:
             lore_by_daemon = {held.daemon.id: held for held in writer.band.lore}
             lore_by_daemon[daemon.id] = lore
             writer.band = evolve(writer.band, lore=tuple(lore_by_daemon.values()))
-            progress = "Known" if lore.is_known else f"{lore.points} of {terms.KNOWN_AT}"
+            progress = (
+                "Known" if lore.is_known else f"{lore.points} of {terms.POINTS_TO_KNOW_DAEMON}"
+            )
             writer.note(f"Beat {tally([daemon.name] * count)}: {progress}.")
         for fault in faults:
             writer.note_fault(fault)

@@ -70,7 +70,7 @@ class BeginGame:
         )
         writer.band = evolve(band, fight=Fight(scenario=self.scenario, daemons=companions))
         cult = band.standing.cult or self.scenario is Scenario.RISE_OF_CULT
-        writer.set(games=band.standing.games + 1, cult=cult, forsaken=False)
+        writer.update_standing(games=band.standing.games + 1, cult=cult, forsaken=False)
         if self.scenario is not Scenario.ORDINARY:
             writer.note(f"{self.scenario.label}.")
         return self.id
@@ -136,7 +136,7 @@ class EarnPips:
         attacker = band.titles[model.id] if model else "A daemon"
         writer = in_the_fight(draft, self.id, f"{attacker} attacks")
         pips = pips_for(writer.band, model, self.hits, self.ticked)
-        writer.track(pips=writer.fight.pips + pips)
+        writer.update_fight(pips=writer.fight.pips + pips)
         writer.note(f"Pips: +{pips}, making {writer.fight.pips}.")
         return self.id
 
@@ -145,7 +145,7 @@ def set_hits(writer: CrusadeWriter, model: Purchase, hits: int) -> None:
     """Sets the number of hits that a model has taken in this game."""
     hits_on_others = [id for id in writer.fight.hits if id != model.id]
     hits_on_model = [model.id] * hits
-    writer.track(hits=(*hits_on_others, *hits_on_model))
+    writer.update_fight(hits=(*hits_on_others, *hits_on_model))
 
 
 def _hit_heading(name: str, before: int, now: int, boxes: int) -> str:
@@ -183,7 +183,7 @@ class TakeHits:
             pips = min(1, boxes_left)
         for rule in band.rules_of(model):
             if Tag.PIPS_FROM_PAIN in rule.tags and pips > 0:
-                writer.track(pips=writer.fight.pips + pips)
+                writer.update_fight(pips=writer.fight.pips + pips)
                 writer.note(f"Pips for {rule.name}: +{pips}, making {writer.fight.pips}.")
         return self.id
 
@@ -210,7 +210,7 @@ class ThrowGrenade:
         rations = writer.band.rations
         if used > rations:
             raise RuleError(f"There are not enough rations left for {self.grenade.name}.")
-        writer.track(rations_used=used)
+        writer.update_fight(rations_used=used)
         writer.note(f"{self.grenade.name}, leaving {rations - used} of {rations} rations.")
         return self.id
 
@@ -238,7 +238,7 @@ class HitDaemon:
             present[self.number] = evolve(target, hits=hits)
         else:
             del present[self.number]
-        writer.track(daemons=tuple(present))
+        writer.update_fight(daemons=tuple(present))
         for rider in before.standing_models:
             # A dead mount takes away the hit boxes that it gave, but that never fells its rider.
             if lost := before.stats(rider).boxes - writer.band.stats(rider).boxes:
@@ -259,17 +259,17 @@ class EndGame:
     def __call__(self, draft: Draft) -> Procedure[str]:
         writer = CrusadeWriter.of(draft, self.id)
         if writer.band.fight is None:
-            writer.set(games=writer.band.standing.games + 1)
+            writer.update_standing(games=writer.band.standing.games + 1)
         game = f"Game {writer.band.standing.games}"
         writer.begin(f"{game} ends")
         rolled = yield from self._roll_pips(writer)
         favor = max(0, rolled - self.casualties)
         writer.note(f"Pips: {self.pips}. Casualties: {self.casualties}. Favor earned: {favor}.")
-        writer.enter(game, Price(favor, self.tribute))
+        writer.add_ledger_line(game, Price(favor, self.tribute))
         if self.tribute:
             writer.note(f"Awarded {Price(0, self.tribute)}.")
         writer.band = evolve(writer.band, fight=None)
-        writer.set(forsaken=2 * self.casualties > len(writer.band.models))
+        writer.update_standing(forsaken=2 * self.casualties > len(writer.band.models))
         if self.milestones:
             self.milestones.reach(writer)
         return self.id

@@ -134,7 +134,7 @@ class CrusadeWriter(SnapshotWriter[Crusade]):
         self._lines = []
         return seq
 
-    def enter(self, what: str, amount: Price) -> None:
+    def add_ledger_line(self, what: str, amount: Price) -> None:
         """Adds a ledger line. Raises RuleError if it would put the purse in debt."""
         if (self.band.purse + amount).is_debt:
             raise RuleError(f"{what} costs {-amount}, and the warband has {self.band.purse}.")
@@ -142,7 +142,7 @@ class CrusadeWriter(SnapshotWriter[Crusade]):
         self.band = evolve(self.band, purse=self.band.purse + amount)
 
     def buy(self, purchase: Purchase) -> None:
-        self.enter(self.describe(purchase), -purchase.paid)
+        self.add_ledger_line(self.describe(purchase), -purchase.paid)
         self.band = self.band.with_purchase(purchase)
 
     def describe(self, purchase: Purchase) -> str:
@@ -150,11 +150,11 @@ class CrusadeWriter(SnapshotWriter[Crusade]):
         holder = self.band[purchase.holder] if purchase.holder else None
         return f"{purchase.label} for {holder.title}" if holder else purchase.title
 
-    def set(self, **changes: Any) -> None:
+    def update_standing(self, **changes: Any) -> None:
         """Changes fields of the warband's standing."""
         self.band = self.band.with_standing(**changes)
 
-    def track(self, **changes: Any) -> None:
+    def update_fight(self, **changes: Any) -> None:
         """Changes fields of the game in progress."""
         self.band = evolve(self.band, fight=evolve(self.fight, **changes))
 

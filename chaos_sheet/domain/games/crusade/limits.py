@@ -61,7 +61,7 @@ def _gate_faults(library: Library, band: Band, wanted: Purchase) -> Iterator[str
     if ware.god and not (power and power.id == ware.god):
         god = library.name_of(f"{terms.POWERS}/{ware.god}")
         yield f"Only for a warband aligned with {god}."
-    elif ware.home in _NEED_ALIGNMENT and not power and Tag.UNGATED not in ware.tags:
+    elif ware.home in _NEED_ALIGNMENT and not power and Tag.NEEDS_NO_ALIGNMENT not in ware.tags:
         yield "Align with a Chaos power first."
 
 
@@ -128,8 +128,8 @@ def _capacity_faults(band: Band, model: Purchase, wanted: Purchase) -> Iterator[
 
     if isinstance(ware, MeleeWeapon) and not ware.hands:
         handless = sum(isinstance(held, MeleeWeapon) and not held.hands for held in same_kind)
-        if handless >= terms.MOST_HANDLESS:
-            yield f"He may have {terms.MOST_HANDLESS} weapons that take no hand."
+        if handless >= terms.MAX_HANDS_FREE_WEAPONS:
+            yield f"He may have {terms.MAX_HANDS_FREE_WEAPONS} weapons that take no hand."
 
     hands_after = hands(band.with_purchase(wanted), model)
     if hands_after < 0 and hands_after < hands(band, model):

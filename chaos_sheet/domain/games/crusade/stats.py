@@ -32,7 +32,7 @@ class Stats:
     """The red dice that it adds to a summoning."""
     keywords: tuple[str, ...] = ()
     shots: tuple[Shot, ...] = ()
-    sums: tuple[tuple[str, ...], ...] = ((),) * len(LABELS)
+    breakdowns: tuple[tuple[str, ...], ...] = ((),) * len(LABELS)
     """For each figure in LABELS, the lines that explain how it adds up."""
 
     @property
@@ -76,7 +76,12 @@ def work_out(body: Body | Base, parts: Sequence[Entry]) -> Stats:
         summoning=1 + min(1, fx.added(entries, Stat.SUMMONING)) + psy,
         keywords=_keywords(body, parts),
         shots=tuple(_shots(body, parts, psy)),
-        sums=(move_breakdown, _breakdown([*armour, *guard]), _breakdown(hits), _breakdown(melee)),
+        breakdowns=(
+            move_breakdown,
+            _breakdown([*armour, *guard]),
+            _breakdown(hits),
+            _breakdown(melee),
+        ),
     )
 
 

@@ -104,7 +104,7 @@ class Summon:
             writer, rite.pool(band), occasion, "summoning", apart=bool(psykers)
         )
         points = roll.total + rite.pips
-        writer.track(pips_used=writer.fight.pips_used + rite.pips)
+        writer.update_fight(pips_used=writer.fight.pips_used + rite.pips)
         writer.note(f"With {rite.pips} from pips, that is {points}.")
         highest_face = max(faces_in(writer.subject.aid).red)
         if stuns := roll.faces.count(highest_face):
@@ -133,7 +133,7 @@ class Summon:
             extra_pips = max(0, cost - points)
             points += extra_pips - cost
             fight = writer.fight
-            writer.track(
+            writer.update_fight(
                 daemons=(*fight.daemons, Apparition(daemon)), pips_used=fight.pips_used + extra_pips
             )
             if extra_pips:

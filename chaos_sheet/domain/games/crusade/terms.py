@@ -29,11 +29,11 @@ GUNS = (PISTOLS, BASIC, SPECIAL, HEAVY)
 STARTING_FAVOR = 20
 STARTING_TRIBUTE = 10
 HANDS = 2
-MOST_HANDLESS = 4
+MAX_HANDS_FREE_WEAPONS = 4
 FLAW_DISCOUNT = 2
 MASCOT_COST = 2
 AMBUSH_COST = 5
-KNOWN_AT = 13
+POINTS_TO_KNOW_DAEMON = 13
 
 
 class Stat(StrEnum):
@@ -71,7 +71,7 @@ class Tag(StrEnum):
     TROOPS_ONLY = "troops-only"
     MARINES_ONLY = "marines-only"
     FOR_THE_BAND = "for-the-band"
-    UNGATED = "ungated"
+    NEEDS_NO_ALIGNMENT = "ungated"
     MOUNT = "mount"
     MASCOT = "mascot"
     RIDDEN = "ridden"

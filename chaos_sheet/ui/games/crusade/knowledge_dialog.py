@@ -32,7 +32,7 @@ class KnowledgeDialog(Dialog):
         self.fewer = button("One &fewer", lambda: self._change_count(-1))
         hint = (
             "In the Chaos Wastes a warband may choose the daemons that ambush it. When it has "
-            f"beaten {terms.KNOWN_AT} points of one kind, it can summon that kind."
+            f"beaten {terms.POINTS_TO_KNOW_DAEMON} points of one kind, it can summon that kind."
         )
         body = row(self.table, column(row(self.more, self.fewer), self.view, STRETCH), spacing=18)
         body.setStretch(0, 3)
@@ -69,7 +69,11 @@ class KnowledgeDialog(Dialog):
         for daemon in self._daemons:
             count = self._counts.get(daemon.id, 0)
             points = band.points_on(daemon) + count * daemon.cost
-            progress = "Known" if points >= terms.KNOWN_AT else f"{points} of {terms.KNOWN_AT}"
+            progress = (
+                "Known"
+                if points >= terms.POINTS_TO_KNOW_DAEMON
+                else f"{points} of {terms.POINTS_TO_KNOW_DAEMON}"
+            )
             cells = daemon.name, daemon.written_cost, str(count or ""), progress
             lines.append(TableLine(daemon, cells, strong=bool(points)))
         self.table.show_lines(lines)

@@ -45,7 +45,9 @@ class BattleForm(Dialog):
     @property
     def report(self) -> Report:
         return Report(
-            self.sides.scenario, [page.tally for page in self.pages], self.place.text().strip()
+            self.sides.scenario,
+            [page.side_report for page in self.pages],
+            self.place.text().strip(),
         )
 
     def confirm(self) -> None:
@@ -61,20 +63,23 @@ class BattleForm(Dialog):
     def _make_pages(self) -> None:
         """Makes a page for each side, keeping what was already filled in for its band."""
         # Another player's band has no id, so it is matched by its position.
-        filled_in = {page.tally.id or str(side): page.tally for side, page in enumerate(self.pages)}
+        filled_in = {
+            page.side_report.id or str(side): page.side_report
+            for side, page in enumerate(self.pages)
+        }
         for page in self.pages:
             page.deleteLater()
         self.tabs.clear()
-        tallies = []
-        for side, blank in enumerate(self.sides.tallies):
-            tally = filled_in.get(blank.id or str(side), blank)
-            tallies.append(evolve(tally, name=blank.name))
+        side_reports = []
+        for side, blank in enumerate(self.sides.side_reports):
+            side_report = filled_in.get(blank.id or str(side), blank)
+            side_reports.append(evolve(side_report, name=blank.name))
         self.pages = [
-            SidePage(self.sides.scenario, tallies, side, self.sides.band(tally))
-            for side, tally in enumerate(tallies)
+            SidePage(self.sides.scenario, side_reports, side, self.sides.band(side_report))
+            for side, side_report in enumerate(side_reports)
         ]
         for page in self.pages:
-            self.tabs.addTab(page, escape_ampersands(page.tally.name))
+            self.tabs.addTab(page, escape_ampersands(page.side_report.name))
             page.changed.connect(self._score)
         self._score()
 
@@ -82,8 +87,10 @@ class BattleForm(Dialog):
         report = self.report
         result = result_of(self._document.campaign, report)
         lines = []
-        for tally, total, awards in zip(report.sides, result.totals, result.points, strict=True):
-            line = f"{tally.name}: {total}"
+        for side_report, total, awards in zip(
+            report.sides, result.totals, result.points, strict=True
+        ):
+            line = f"{side_report.name}: {total}"
             breakdown = " + ".join(f"{points} for {why}" for why, points in awards)
             if breakdown:
                 line += f" ({breakdown})"
@@ -98,10 +105,10 @@ class BattleForm(Dialog):
         self.ok.setEnabled(not (self.sides.impossible or why_impossible))
 
 
-def _tick_labels(scenario: Scenario, tally: SideReport, band: Band) -> dict[str, str]:
+def _tick_labels(scenario: Scenario, side_report: SideReport, band: Band) -> dict[str, str]:
     """Returns the labels of the check boxes that apply to a side, by the field of `SideReport`."""
     contest = scenario.contest
-    is_another_players = not tally.id
+    is_another_players = not side_report.id
     may_have_standard = is_another_players or any(model.has(Tag.STANDARD) for model in band.models)
     labels = {}
     if contest is not ScenarioKind.CHALLENGE:
@@ -132,7 +139,7 @@ def _count_labels(scenario: Scenario, sides: Sequence[SideReport], side: int) ->
     if scenario.contest is ScenarioKind.HUNT:
         if not sides[side].id:
             labels["typed_points"] = "Victory points conceded"
-    elif not all(tally.id for tally in sides):
+    elif not all(side_report.id for side_report in sides):
         labels["typed_points"] = "Victory points for models not listed here"
     return labels
 
@@ -154,9 +161,9 @@ class SidePage(QWidget):
             key: spin(text, 0, 9999, getattr(self._side, key))
             for key, text in _count_labels(scenario, sides, side).items()
         }
-        self.conduct = ModelReportsModel(self, scenario, sides, side, band)
+        self.reports_model = ModelReportsModel(self, scenario, sides, side, band)
         self.table = RowTable("Models")
-        self.table.setModel(self.conduct)
+        self.table.setModel(self.reports_model)
         self.table.setEditTriggers(RowTable.EditTrigger.AllEditTriggers)
         self.table.setSelectionBehavior(RowTable.SelectionBehavior.SelectItems)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -166,7 +173,7 @@ class SidePage(QWidget):
         layout = row(column(*fields, STRETCH), self.table, margin=8, spacing=16)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.conduct.dataChanged.connect(self.changed)
+        self.reports_model.dataChanged.connect(self.changed)
         for key, tick in self.ticks.items():
             tick.setChecked(getattr(self._side, key))
             tick.toggled.connect(self.changed)
@@ -174,11 +181,11 @@ class SidePage(QWidget):
             box.valueChanged.connect(self.changed)
 
     @property
-    def tally(self) -> SideReport:
-        """Returns the side's tally as it is now filled in."""
+    def side_report(self) -> SideReport:
+        """Returns the side's report as it is now filled in."""
         values: dict[str, Any] = {key: tick.isChecked() for key, tick in self.ticks.items()}
         values |= {key: box.value() for key, box in self.counts.items()}
-        models = dict(self.conduct.by_model_id)
+        models = dict(self.reports_model.by_model_id)
         return SideReport(id=self._side.id, name=self._side.name, models=models, **values)
 
 
@@ -211,8 +218,8 @@ class ModelReportsModel(RowsModel[Model]):
         followers = [] if is_challenge else band.ranked(Rank.FOLLOWER)
         self.rows = [*band.characters, *followers]
         foe_columns = [
-            _Column(f"Out of action to\n{tally.name[:20]}", "out", foe=foe)
-            for foe, tally in enumerate(sides)
+            _Column(f"Out of action to\n{side_report.name[:20]}", "out", foe=foe)
+            for foe, side_report in enumerate(sides)
             if foe != side
         ]
         has_several_foes = len(foe_columns) > 1
@@ -245,11 +252,11 @@ class ModelReportsModel(RowsModel[Model]):
             return _describe(model) if role == Role.DisplayRole else None
         if not spec.applies(model):
             return None
-        conduct = self.by_model_id[model.id]
-        value = getattr(conduct, spec.key)
+        model_report = self.by_model_id[model.id]
+        value = getattr(model_report, spec.key)
         if not isinstance(value, bool):
             return value if role in (Role.DisplayRole, Role.EditRole) else None
-        is_ticked = value and (spec.foe is None or conduct.out_to == spec.foe)
+        is_ticked = value and (spec.foe is None or model_report.out_to == spec.foe)
         state = Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
         return state if role == Role.CheckStateRole else None
 

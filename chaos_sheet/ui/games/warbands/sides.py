@@ -100,22 +100,22 @@ class SidesForm(QWidget):
         return self._scenarios[self.scenarios.currentData()]
 
     @property
-    def tallies(self) -> list[SideReport]:
-        """Returns a blank tally for each side. Another player's band has an empty id."""
-        tallies = []
+    def side_reports(self) -> list[SideReport]:
+        """Returns a blank report for each side. Another player's band has an empty id."""
+        side_reports = []
         for side, box in enumerate(self.sides[: self.scenario.contest.players]):
             warband_id = box.currentData()
             if warband_id:
                 name = box.currentText()
             else:
                 name = self.names[side].text().strip() or f"Side {side + 1}"
-            tallies.append(SideReport(id=warband_id, name=name))
-        return tallies
+            side_reports.append(SideReport(id=warband_id, name=name))
+        return side_reports
 
     @property
     def impossible(self) -> str:
         """Returns why these sides cannot fight, or "" if they can."""
-        ids = [tally.id for tally in self.tallies if tally.id]
+        ids = [side_report.id for side_report in self.side_reports if side_report.id]
         if len(set(ids)) < len(ids):
             return "A warband cannot fight itself."
         return "" if ids else "One side must be a warband of this campaign."
@@ -126,17 +126,21 @@ class SidesForm(QWidget):
         if self.impossible:
             return self.impossible
         needs_standard = self.scenario.contest is ScenarioKind.STANDARD
-        if needs_standard and not any(self._may_have_standard(tally) for tally in self.tallies):
+        if needs_standard and not any(
+            self._may_have_standard(side_report) for side_report in self.side_reports
+        ):
             return "This scenario needs a band with the Champion's Standard."
         return ""
 
-    def band(self, tally: SideReport) -> Band:
+    def band(self, side_report: SideReport) -> Band:
         """Returns the side's band, or an empty band if the side is another player's."""
-        return self._campaign.get(tally.id, Warband).band if tally.id else Band()
+        return self._campaign.get(side_report.id, Warband).band if side_report.id else Band()
 
-    def _may_have_standard(self, tally: SideReport) -> bool:
+    def _may_have_standard(self, side_report: SideReport) -> bool:
         """Returns whether the side has the Standard. Another player's band is assumed to."""
-        return not tally.id or any(model.has(Tag.STANDARD) for model in self.band(tally).models)
+        return not side_report.id or any(
+            model.has(Tag.STANDARD) for model in self.band(side_report).models
+        )
 
     def _refresh(self) -> None:
         """Shows the fields of as many sides as the scenario has, and emits `changed`."""
@@ -175,7 +179,7 @@ class SetUpDialog(Dialog):
         self._show()
 
     def confirm(self) -> None:
-        command = SetUp(self.sides.scenario, self.sides.tallies)
+        command = SetUp(self.sides.scenario, self.sides.side_reports)
         open_wizard(
             self, self._document, self.windowTitle(), command, self.accept, companions=False
         )

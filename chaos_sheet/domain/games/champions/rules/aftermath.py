@@ -142,7 +142,7 @@ def _name_heir(fallen: CharacterWriter, cause: int) -> Procedure[CharacterWriter
     fallen.begin("His warband", cause)
     options = (*as_options(candidates), Option(DISBAND, "Nobody", "The warband scatters."))
     prompt = f"Who takes over from {fallen.name}?"
-    # The best heir is the obvious choice, but a champion rolled in one go should leave no heir.
+    # The best heir is suggested first. With nobody to ask, the warband scatters.
     chosen = yield from ask(Choose(prompt, options, SUCCESSOR, unasked=DISBAND))
     fallen.note("It scatters." if chosen == DISBAND else "It passes to an heir.")
     fallen.end()

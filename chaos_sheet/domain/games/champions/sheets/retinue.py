@@ -185,7 +185,7 @@ def _detail_label(detail: Rule) -> str:
 def _explained(state: ChampionState) -> Iterator[Rule]:
     """Yields the rules that a character adds to the glossary.
 
-    A measured figure differs from one follower to the next, so it stays on his own line.
+    A detail with no rule, such as a rolled length, varies by follower and stays on his own line.
     """
     if band := combat.fear_band(combat.fear(state).total):
         span, text = band

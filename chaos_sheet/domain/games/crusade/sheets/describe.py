@@ -147,11 +147,11 @@ def _knowledge(band: Band) -> Section | None:
         (
             Figure(lore.daemon.name),
             Figure("Known" if lore.is_known else str(lore.points)),
-            Figure("", boxes=terms.KNOWN_AT, ticked=lore.points),
+            Figure("", boxes=terms.POINTS_TO_KNOW_DAEMON, ticked=lore.points),
         )
         for lore in band.lore
     )
-    grid = Grid(("Daemon", "Beaten", f"Known at {terms.KNOWN_AT}"), rows)
+    grid = Grid(("Daemon", "Beaten", f"Known at {terms.POINTS_TO_KNOW_DAEMON}"), rows)
     return Section("lore", "Forbidden knowledge", (grid,)) if rows else None
 
 

@@ -40,7 +40,7 @@ class Fighter:
 
     @property
     def figures(self) -> tuple[Figure, ...]:
-        pairs = zip(self.stats.figures, self.stats.sums, strict=True)
+        pairs = zip(self.stats.figures, self.stats.breakdowns, strict=True)
         return tuple(
             Figure(value, "\n".join(breakdown), changed=len(breakdown) > 1)
             for value, breakdown in pairs
@@ -124,13 +124,13 @@ def daemon_fighter(daemon: Daemon) -> Fighter:
         ("Note", note),
     )
     if daemon.design.printed:
-        stats = evolve(stats, sums=_printed_breakdowns(daemon))
+        stats = evolve(stats, breakdowns=_printed_breakdowns(daemon))
     return Fighter(daemon.name, f"{daemon.base.name} daemon", stats, facts, lists)
 
 
 def _printed_breakdowns(daemon: Daemon) -> tuple[tuple[str, ...], ...]:
     """Returns the explanation of each figure: its mismatch if it has one, or else its sum."""
-    breakdowns = dict(zip(LABELS, daemon.stats.sums, strict=True))
+    breakdowns = dict(zip(LABELS, daemon.stats.breakdowns, strict=True))
     for mismatch in daemon.mismatches:
         label = mismatch.partition(" ")[0]
         breakdowns[label] = (mismatch,)

@@ -193,6 +193,7 @@ def test_the_pickers_can_say_every_shipped_effect(app, library, game):
             schema.read(type(effect), {k: v for k, v in editor.value().items() if k != "do"})
             == effect
         )
+        assert editor.conditional.isVisible() == hasattr(effect, "when")
 
 
 def test_a_dead_reference_and_a_loop_are_shown(app):

@@ -17,6 +17,7 @@ app = QApplication([])
 window = open_window()
 window.start(*map(Path, sys.argv[1:]))
 print(*sys.modules)
+print(window.menuBar().font().family(), window.menus.search.font().family())
 """
 
 
@@ -38,6 +39,26 @@ def test_the_welcome_screen_needs_no_game_workshop_or_printing():
     unwanted = ("domain.games.champions", "games.warbands", "workshop.screen", "printing.pdf")
     assert "chaos_sheet.ui.shell.welcome" in loaded
     assert [name for name in loaded if any(part in name for part in unwanted)] == []
+
+
+def test_the_first_window_has_the_apps_own_font():
+    printed = subprocess.check_output([sys.executable, "-c", _START], text=True)
+    assert printed.splitlines()[-1].count("Literata") == 2
+
+
+def test_the_workshop_leaves_the_window_free_to_be_narrow_again(app):
+    app.with_grald()
+    QApplication.processEvents()
+    narrowest = app.window.minimumSizeHint().width()
+    for screen in (app.menus.tables, app.menus.campaign):
+        screen.trigger()
+        QApplication.processEvents()
+    app.qtbot.waitUntil(lambda: app.window.minimumSizeHint().width() == narrowest)
+
+
+def test_the_first_edit_is_said_to_go_to_my_tables(app):
+    shop = WorkshopDriver(app.start(), "champions/rewards")
+    assert shop.editor.destination.text().startswith("Edits go to My tables. ")
 
 
 def test_opening_a_campaign_loads_only_its_games(saved):

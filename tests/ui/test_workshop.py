@@ -6,6 +6,7 @@ from chaos_sheet.bundled import TABLES
 from chaos_sheet.controllers.packs.installed import open_library
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.registry import GAMES
+from chaos_sheet.domain.wfrp.effects import Conditional
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.profile import Stat
 from tests.helpers import load_campaign, one_row_table
@@ -193,7 +194,7 @@ def test_the_pickers_can_say_every_shipped_effect(app, library, game):
             schema.read(type(effect), {k: v for k, v in editor.value().items() if k != "do"})
             == effect
         )
-        assert editor.conditional.isVisible() == hasattr(effect, "when")
+        assert editor.conditional.isVisible() == isinstance(effect, Conditional)
 
 
 def test_a_dead_reference_and_a_loop_are_shown(app):

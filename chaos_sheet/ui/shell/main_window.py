@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QProcess, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QPaintEvent, QUndoGroup
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QStackedWidget
 
 from chaos_sheet.controllers.campaign.autosave import Autosave
 from chaos_sheet.controllers.campaign.change import Aspect, CampaignChange
@@ -52,8 +52,9 @@ class MainWindow(QMainWindow):
     def __init__(
         self, document: CampaignDocument, preferences: Preferences, games: Sequence[PluginInfo]
     ) -> None:
-        super().__init__()
+        # First, or the window and all within it would keep the system's font.
         theme.apply_theme(preferences.theme, styled=False)
+        super().__init__()
         document.setParent(self)
         self.document = document
         self.preferences = preferences
@@ -171,6 +172,7 @@ class MainWindow(QMainWindow):
         self.welcome = Welcome(main_offers, list(invitations.values()), self.files.open)
         self._screens = QStackedWidget()
         self._screens.addWidget(self.welcome)
+        self._screens.currentChanged.connect(self._size_by_current_screen)
         self.warning_bar = WarningBar(self.pack_editor, self.autosave, self.files)
         self.notice = TableNotice(self.document)
         bars = self.warning_bar, self.pack_notice, self.notice
@@ -270,6 +272,13 @@ class MainWindow(QMainWindow):
         elif self._screens.currentWidget() is not self.workspace:
             self._screens.setCurrentWidget(self.workspace)
             self._focus_screen()
+
+    def _size_by_current_screen(self) -> None:
+        """Keeps a hidden screen from setting the window's least size."""
+        for number in range(self._screens.count()):
+            is_current = number == self._screens.currentIndex()
+            policy = QSizePolicy.Policy.Preferred if is_current else QSizePolicy.Policy.Ignored
+            self._screens.widget(number).setSizePolicy(policy, policy)
 
     def _show_games(self) -> None:
         """Shows the menus and buttons of the campaign's games. An empty one has the main game's."""

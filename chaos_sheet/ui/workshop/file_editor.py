@@ -97,7 +97,9 @@ class FileEditor(QSplitter):
     def _destination_text(self, file: Catalogue) -> str:
         pack = self._pack_editor.destination(file.id)
         edit_pack = self._pack_editor.edit_pack
-        reason = "" if pack == edit_pack else f", whose version lies above {edit_pack.name}"
+        reason = ""
+        if pack.folder != edit_pack.folder:
+            reason = f", whose version lies above {edit_pack.name}"
         sharers = who_shares(self._pack_editor, pack)
         return f"Edits go to {pack.name}{reason}. {sharers}"
 

@@ -218,7 +218,11 @@ class Table(Catalogue):
 def make_id(name: str, taken: Container[str] = ()) -> str:
     """Returns an id for a row or a file, made from its name and numbered if that is taken."""
     words = re.findall(r"[^\W_]+", name.casefold().replace("'", ""))
-    stem = "-".join(words)[:48].strip("-") or "new"
+    return unused_id("-".join(words)[:48].strip("-") or "new", taken)
+
+
+def unused_id(stem: str, taken: Container[str]) -> str:
+    """Returns the stem, with a number after it if it is taken."""
     id = stem
     number = 1
     while id in taken:

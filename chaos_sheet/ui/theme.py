@@ -57,14 +57,14 @@ def apply_theme(choice: str, styled: bool = True) -> None:
             palette.setColor(role, QColor(theme[name]))
     for role in _ROLES["ink"]:
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours()["icon"]))
-    folder = RESOURCES / "themes"
-    template = Template((folder / "window.qss").read_text("utf-8"))
     if not app.styleSheet():
         app.setStyle("Fusion")
         app.setFont(font())
     app.setPalette(palette)
     colour.cache_clear()
     if styled:
+        folder = RESOURCES / "themes"
+        template = Template((folder / "window.qss").read_text("utf-8"))
         app.setStyleSheet(
             template.substitute(theme, icon=colours()["icon"], folder=folder.as_posix())
         )

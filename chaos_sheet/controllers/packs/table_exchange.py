@@ -12,7 +12,7 @@ from chaos_sheet.domain.adjustments.agreement import effects_follow_words, sugge
 from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Effect, Row, Source, Table, make_id
+from chaos_sheet.engine.tables import Effect, Row, Source, Table, make_id, unused_id
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_export import to_csv, to_foundry, to_markdown
 from chaos_sheet.exchange.table_import.types import ImportedRow, ImportedTable, note_with_places
@@ -51,13 +51,7 @@ class Imported:
 
 def new_id(game: str, name: str, taken: Container[str]) -> str:
     """Returns an id for a new table, numbered if need be so that it hides none that is in use."""
-    stem = f"{game}/{make_id(name)}"
-    id = stem
-    number = 1
-    while id in taken:
-        number += 1
-        id = f"{stem}-{number}"
-    return id
+    return unused_id(f"{game}/{make_id(name)}", taken)
 
 
 def ids_in(library: Library, excluding: Path | None = None) -> set[str]:

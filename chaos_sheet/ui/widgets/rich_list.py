@@ -41,11 +41,11 @@ class RichList(QListView):
         self.gods_colour: str | None = None
         self.row_sizes: dict[int, QSize] = {}
         self._fitted = fitted
-        self._gap = gap
+        self.gap = gap
         self.keeps_current = keeps_current
         self.setAccessibleName(name)
         self.setModel(self.items)
-        self.setItemDelegate(_RichItemDelegate(self, gap))
+        self.setItemDelegate(_RichItemDelegate(self))
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -91,7 +91,7 @@ class RichList(QListView):
         width = self.viewport().width()
         colours = Colours.of(self.gods_colour)
         for row, item in enumerate(items):
-            height = self.text_of(item, colours).height + 2 * self._gap
+            height = self.text_of(item, colours).height + 2 * self.gap
             self.row_sizes[row] = QSize(width, height)
 
     def _lay_out(self) -> None:
@@ -102,10 +102,9 @@ class RichList(QListView):
 
 
 class _RichItemDelegate(QStyledItemDelegate):
-    def __init__(self, view: RichList, gap: int) -> None:
+    def __init__(self, view: RichList) -> None:
         super().__init__(view)
         self._view = view
-        self._gap = gap
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self._view.row_sizes[index.row()]
@@ -119,9 +118,9 @@ class _RichItemDelegate(QStyledItemDelegate):
         painter.save()
         item = view.items.rows[index.row()]
         if item.ticked is not None:
-            box = QRectF(rect.left() + 8, rect.top() + self._gap + 3, 15, 15)
+            box = QRectF(rect.left() + 8, rect.top() + self._view.gap + 3, 15, 15)
             _draw_tick_box(painter, box, item.ticked)
-        corner = QPointF(rect.left() + _left_margin(item), rect.top() + self._gap)
+        corner = QPointF(rect.left() + _left_margin(item), rect.top() + self._view.gap)
         text = view.text_of(item, Colours.of(view.gods_colour))
         text.draw(painter, corner)
         painter.restore()

@@ -14,7 +14,7 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 from chaos_sheet.ui.widgets.verdicts import fine_percent
-from chaos_sheet.ui.workshop.field_editors import as_typed
+from chaos_sheet.ui.workshop.value_editors import as_typed
 
 RANGE = "Range"
 WEIGHT = "Weight"

@@ -32,7 +32,8 @@ from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.widgets.verdicts import fine_percent
 from chaos_sheet.ui.workshop.entries_model import is_in_grid
-from chaos_sheet.ui.workshop.field_editors import Editor, RecordEditor, editor_for
+from chaos_sheet.ui.workshop.field_editors import RecordEditor, editor_for
+from chaos_sheet.ui.workshop.value_editors import Editor
 
 
 class Panel(QWidget):

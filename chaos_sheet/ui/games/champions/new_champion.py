@@ -52,7 +52,6 @@ ENDINGS = {
 _TILE_WIDTH = 130
 
 # The indexes of the choices of starting profile.
-_START_FROM_RACE = 0
 _START_FROM_CREATURE = 1
 _START_TYPED = 2
 

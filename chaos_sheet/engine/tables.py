@@ -88,6 +88,8 @@ class Entry:
     text: str = ""
     looks: str = ""
     """What an onlooker sees of it, as a phrase."""
+    other_looks: tuple[str, ...] = field(default=(), metadata={SENTENCES: True})
+    """Other ways to say `looks`. Each holder is described in one of them all."""
     gives: str = ""
     limit: int | None = field(default=None, metadata={ONLY_WHEN_GAINED: True})
     tags: tuple[str, ...] = ()

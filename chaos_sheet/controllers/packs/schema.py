@@ -124,7 +124,7 @@ class Schema:
             if not vocabulary.tags:
                 hidden.append("tags")
             if not vocabulary.gives:
-                hidden += ["gives", "limit", "looks"]
+                hidden += ["gives", "limit", "looks", "other_looks"]
             fields = [
                 self._field(attribute)
                 for attribute in attrs.fields(kind)

@@ -1,15 +1,31 @@
 """The effects that a row may have on any WFRP character. docs/tables.md describes each."""
 
+import re
 from collections.abc import Iterator
 
 from attrs import field, frozen
 
 from chaos_sheet.domain.wfrp import table_ids
-from chaos_sheet.domain.wfrp.enums import AttackSkill, Location, Rounding
+from chaos_sheet.domain.wfrp.enums import AttackSkill, Blows, Location, Rounding
 from chaos_sheet.domain.wfrp.profile import Number, Stat
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Effect, Entry, Reference, refers_to
+
+ALL_ARMOUR = 99
+"""The `pierce` of an attack that ignores armour altogether."""
+
+
+def pierce_note(points: int) -> str:
+    """Returns the words for an attack that ignores so many armour points."""
+    if points >= ALL_ARMOUR:
+        return "ignores armour"
+    return f"ignores {points} armour point{'s' if points > 1 else ''}"
+
+
+def _check_range(_attack: object, _field: object, yards: str) -> None:
+    if not re.fullmatch(r"(\d+(/\d+/\d+)?)?", yards):
+        raise ValueError('a range is in yards, written as "24" or as "24/48/250"')
 
 
 @frozen(kw_only=True)
@@ -59,6 +75,13 @@ class Attack(Lasting):
     strength: int | None = None
     weapon: bool = False
     two_handed: bool = False
+    blows: Blows = Blows.ANY
+    initiative: int = 0
+    parry: int = 0
+    pierce: int = 0
+    """How many armour points it ignores."""
+    range: str = field(default="", validator=_check_range)
+    """In yards: the longest, or short, long and extreme, as in 24/48/250."""
     text: str = ""
 
 
@@ -70,7 +93,20 @@ class Edge(Lasting):
     about = "Improve an attack"
     hit: int = 0
     damage: int = 0
+    pierce: int = 0
     attack: str | None = None
+    text: str = ""
+    """Words for the notes of the attacks that it improves."""
+
+
+@frozen(kw_only=True)
+class Defence(Lasting):
+    do = "defence"
+    about = "Make harder to hit or to wound"
+    hit: int = 0
+    """The modifier to a foe's chance to hit him in melee."""
+    only_magic: bool = False
+    """Whether only magical attacks can wound him."""
 
 
 @frozen(kw_only=True)
@@ -86,7 +122,9 @@ class Armour(Lasting):
 class Fear(Lasting):
     do = "fear"
     about = "Give fear points"
-    points: int
+    points: int = 0
+    test: int = 0
+    """The modifier to the test against the fear that he causes."""
 
 
 @frozen(kw_only=True)
@@ -101,6 +139,14 @@ class Bonus(Lasting):
 class MagicPoints(Lasting):
     do = "magic-points"
     about = "Give magic points"
+    amount: Dice
+
+
+@frozen(kw_only=True)
+class Points(Lasting):
+    do = "points"
+    about = "Give points to spend, with boxes"
+    name: str
     amount: Dice
 
 

@@ -44,6 +44,18 @@ class Tag(StrEnum):
     VEIL = "veil"
     FACE = "face"
     BUILD = "build"
+    SIZE = "size"
+    HEAD = "head"
+    EYES = "eyes"
+    SKIN = "skin"
+    SOLID = "solid"
+    FLESH = "flesh"
+    LEGS = "legs"
+    ON_LEGS = "on-legs"
+    NO_ARMS = "no-arms"
+    ON_ARMS = "on-arms"
+    DULL = "dull"
+    LEATHER = "leather"
 
 
 class Location(StrEnum):
@@ -66,3 +78,44 @@ class AttackSkill(StrEnum):
     WS = "WS"
     BS = "BS"
     AUTO = "auto"
+
+
+class Blows(StrEnum):
+    """How many of a round's blows a hand-to-hand attack may be used for."""
+
+    ANY = "any"
+    ONE = "one"
+    FREE = "free"
+    """One blow, on top of his A."""
+    SPECIAL = "special"
+    """Only as its notes say."""
+
+
+class Tier(StrEnum):
+    """Whether a career can be someone's first."""
+
+    BASIC = "basic"
+    ADVANCED = "advanced"
+
+
+class Experience(StrEnum):
+    """How far someone has gone in his careers. The order is from least to most."""
+
+    GREEN = "green"
+    SEASONED = "seasoned"
+    VETERAN = "veteran"
+    HERO = "hero"
+
+    @property
+    def advanced_careers(self) -> int:
+        return {Experience.VETERAN: 1, Experience.HERO: 2}.get(self, 0)
+
+    @property
+    def one_less(self) -> "Experience":
+        grades = list(Experience)
+        return grades[max(0, grades.index(self) - 1)]
+
+
+class Sex(StrEnum):
+    MALE = "male"
+    FEMALE = "female"

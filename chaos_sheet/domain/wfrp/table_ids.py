@@ -2,6 +2,8 @@
 
 RACES = "champions/races"
 CREATURES = "champions/creatures"
+CAREERS = "champions/careers"
+TRAITS = "champions/traits"
 SKILLS = "champions/skills"
 TRAPPINGS = "champions/trappings"
 PATRONS = "champions/gods"

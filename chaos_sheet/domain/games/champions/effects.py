@@ -13,11 +13,13 @@ from chaos_sheet.domain.wfrp.effects import (
     Attack,
     Bonus,
     Conditional,
+    Defence,
     Edge,
     Fear,
     LoseRule,
     MagicPoints,
     Multiply,
+    Points,
     Set,
 )
 from chaos_sheet.domain.wfrp.entries import Creature
@@ -142,8 +144,10 @@ EFFECTS = (
     Attack,
     Edge,
     Armour,
+    Defence,
     Fear,
     MagicPoints,
+    Points,
     # The rest.
     Measure,
     RollOn,

@@ -19,6 +19,8 @@ class Names(Entry):
     starts: tuple[str, ...] = field(validator=min_len(1))
     ends: tuple[str, ...] = field(validator=min_len(1))
     epithets: tuple[str, ...] = field(validator=min_len(1))
+    womens_ends: tuple[str, ...] = ()
+    """Used for a woman in place of `ends`, if there are any."""
 
 
 @frozen

@@ -6,6 +6,7 @@ from chaos_sheet.domain.games.champions import effects as fx
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.enums import ProcedureName
 from chaos_sheet.domain.wfrp import effects as wfrp_fx
+from chaos_sheet.domain.wfrp.effects import pierce_note
 from chaos_sheet.domain.wfrp.enums import AttackSkill, Location
 from chaos_sheet.domain.wfrp.profile import FULL_NAMES, format_number, format_signed
 from chaos_sheet.engine.dice import Dice
@@ -50,6 +51,16 @@ CAPTIONS: dict[str, str] = {
     "skill": "Hits with",
     "strength": "Its own Strength",
     "weapon": "It is held",
+    "blows": "Used for",
+    "initiative": "To Initiative",
+    "parry": "To parry",
+    "pierce": "Armour ignored (99 for all)",
+    "range": "Range in yards",
+    "only_magic": "Only magic wounds",
+    "test": "To the fear test",
+    "womans_name": "A woman is called",
+    "womens_ends": "Ends for women",
+    "races": "Only for",
     "suit": "Replaces mundane armour",
     "rule": "What",
     "optional": "Only if wished",
@@ -175,31 +186,49 @@ def _describe_lasting(effect: Effect) -> str:
             skill = "" if effect.skill is AttackSkill.WS else f" ({effect.skill})"
             kind = "weapon" if effect.weapon else "attack"
             words = f"gain the {kind} {effect.name}{skill}{strength}"
-            if modifiers := _describe_modifiers(effect.hit, effect.damage):
+            if modifiers := _describe_modifiers(effect.hit, effect.damage, effect.pierce):
                 words += f", {modifiers}"
             return words
         case wfrp_fx.Edge():
-            modifiers = _describe_modifiers(effect.hit, effect.damage) or "no change"
+            modifiers = _describe_modifiers(effect.hit, effect.damage, effect.pierce)
+            modifiers = modifiers or effect.text or "no change"
             return f"{modifiers} with {effect.attack or 'it'}"
         case wfrp_fx.Armour():
             everywhere = set(effect.locations) == set(Location)
             where = "everywhere" if everywhere else f"on {', '.join(effect.locations)}"
             suit = ", in place of mundane armour" if effect.suit else ""
             return f"{effect.points:+d} armour {where}{suit}"
+        case wfrp_fx.Defence():
+            return _describe_defence(effect)
+        case wfrp_fx.Fear(points=0) if effect.test:
+            return f"have fear tested at {effect.test:+d}"
         case wfrp_fx.Fear():
             return f"{effect.points:+d} fear"
+        case wfrp_fx.Points():
+            return f"gain {effect.amount} {effect.name}"
         case wfrp_fx.Bonus():
             return f"{format_signed(effect.amount)} {FULL_NAMES[effect.stat]} while it is held"
     assert isinstance(effect, wfrp_fx.MagicPoints)
     return f"gain {effect.amount} magic points"
 
 
-def _describe_modifiers(hit: int, damage: int) -> str:
+def _describe_defence(effect: wfrp_fx.Defence) -> str:
+    parts = []
+    if effect.hit:
+        parts.append(f"put melee foes at {effect.hit:+d} to hit")
+    if effect.only_magic:
+        parts.append("be wounded only by magic")
+    return " and ".join(parts) or "no change"
+
+
+def _describe_modifiers(hit: int, damage: int, pierce: int) -> str:
     parts = []
     if hit:
         parts.append(f"{hit:+d} to hit")
     if damage:
         parts.append(f"{damage:+d} damage")
+    if pierce:
+        parts.append(pierce_note(pierce))
     return " and ".join(parts)
 
 

@@ -23,7 +23,7 @@ from chaos_sheet.domain.games.champions.commands.career import (
 from chaos_sheet.domain.games.champions.commands.edits import set_rivalry
 from chaos_sheet.domain.games.champions.enums import Fate, Role
 from chaos_sheet.domain.games.champions.rules.battles import Conduct
-from chaos_sheet.domain.games.champions.rules.creation import Origin
+from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.citadel import turns
 from chaos_sheet.domain.games.citadel.autoplay import AutoTurn
 from chaos_sheet.domain.games.citadel.entries import ReadyHero
@@ -129,7 +129,7 @@ def champions_example() -> Campaign:
         "patron",
     )
     khorne = builder.add_champion(
-        NewChampion(origin=Origin(sponsor=prince, career="Smith"), rewards=4),
+        NewChampion(origin=Origin(sponsor=prince, careers=("Smith",)), rewards=4),
         "Shod horses in Grauford until the night that he burned the forge.",
         "Will not harm his sister, who still lives by the mill.",
         "grauford",

@@ -13,7 +13,7 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands.career import Bestow, NewChampion, Reward
 from chaos_sheet.domain.games.champions.commands.edits import SetHouseRules
 from chaos_sheet.domain.games.champions.house_rules import HouseRules
-from chaos_sheet.domain.games.champions.rules.creation import Origin
+from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.history.rule_updates import outdated
 from chaos_sheet.domain.wfrp.profile import Stat

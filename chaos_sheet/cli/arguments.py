@@ -67,20 +67,35 @@ def _add_roll_options(roll: ArgumentParser) -> None:
     # Imported here, so that the window need not wait for the rules to load.
     from chaos_sheet.domain.games.champions.commands.career import MAX_REWARDS, USUAL_REWARDS
     from chaos_sheet.domain.games.champions.enums import Fate
+    from chaos_sheet.domain.games.champions.rules.origin import MOST_FOLLOWERS
     from chaos_sheet.domain.wfrp.entries import TOP_MAGIC_LEVEL
+    from chaos_sheet.domain.wfrp.enums import Experience, Sex
 
     add = roll.add_argument
-    add("--god", metavar="ID", type=str.lower, help="his patron; random if left out")
+    add("--god", metavar="ID", type=str.lower, help="the patron; random if left out")
     add("--race", metavar="ID", type=str.lower, default="human", help="a race or a creature")
-    add("--career", metavar="NAME", default="", help="his former career; random if left out")
-    add("--wizard", metavar="LEVEL", type=_number_between(0, TOP_MAGIC_LEVEL), default=0)
+    add(
+        "--experience",
+        choices=[grade.value for grade in Experience],
+        type=str.lower,
+        help="how far the former careers went; veteran if left out",
+    )
+    add(
+        "--career",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="a former career; give it twice or more for a whole path",
+    )
+    add("--wizard", metavar="LEVEL", type=_number_between(0, TOP_MAGIC_LEVEL))
+    add("--sex", choices=[sex.value for sex in Sex], type=str.lower, help="random if left out")
     add("--name", metavar="TEXT", default="")
     length = roll.add_mutually_exclusive_group()
     length.add_argument(
         "--rewards",
         metavar="N",
         type=_number_between(0, MAX_REWARDS),
-        help=f"rolls after his mark and first attribute; {USUAL_REWARDS} if left out",
+        help=f"rolls after the mark and first attribute; {USUAL_REWARDS} if left out",
     )
     length.add_argument("--to-fate", action="store_true", help="go on until the career ends")
     length.add_argument("--fate", choices=[fate.value for fate in Fate if fate is not Fate.DEAD])
@@ -93,6 +108,12 @@ def _add_roll_options(roll: ArgumentParser) -> None:
     )
     add("--seed", metavar="N", type=int, help="the same seed gives the same champions")
     add("--no-retinue", action="store_true", help="a loner; gifted beasts remain")
+    add(
+        "--max-followers",
+        metavar="N",
+        type=_number_between(0, MOST_FOLLOWERS),
+        help="the most models in the retinue, gifted beasts included",
+    )
     add("--dice", metavar="TABLE=V,V", action="append", default=[], help="a table's next rolls")
     add("--save", metavar="CAMPAIGN", type=Path, help="add them to this file, or make it")
     add("--pdf", metavar="FILE", type=Path, help="print them to this file")

@@ -22,10 +22,11 @@ from chaos_sheet.domain.games.champions.commands.career import (
     USUAL_REWARDS,
     NewChampion,
 )
-from chaos_sheet.domain.games.champions.rules.creation import Origin
+from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.registry import GAMES, MAIN_GAME, game_of
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from chaos_sheet.domain.table_check import problems
+from chaos_sheet.domain.wfrp.enums import Experience, Sex
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.dice import Roll
 from chaos_sheet.engine.library import Library, PackMissing, PackOff
@@ -128,13 +129,19 @@ def _back_up(campaign: Campaign, file: CampaignFile, reason: Reason) -> None:
 def _new_champion_command(arguments: Namespace, library: Library) -> NewChampion:
     if arguments.god is not None:
         _find_entry(library, "--god", arguments.god, table_ids.GODS)
+    careers = tuple(" ".join(name.split()) for name in arguments.career if name.strip())
+    # Several careers are a whole path, to which none is added.
+    usual_experience = Experience.VETERAN if len(careers) < 2 else None
     origin = Origin(
         god=arguments.god,
         creature=_find_entry(
             library, "--race", arguments.race, table_ids.RACES, table_ids.CREATURES
         ),
         name=" ".join(arguments.name.split()),
-        career=" ".join(arguments.career.split()),
+        sex=Sex(arguments.sex) if arguments.sex else None,
+        careers=careers,
+        experience=Experience(arguments.experience) if arguments.experience else usual_experience,
+        max_followers=arguments.max_followers,
         wizard_level=arguments.wizard,
         loner=arguments.no_retinue,
     )

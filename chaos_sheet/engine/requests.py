@@ -104,8 +104,11 @@ class Choose(Request[str]):
 class Draw(Choose):
     """A choice that the rules leave to chance, with no particular dice."""
 
+    among: int | None = None
+    """Chance draws from only the first so many options. The GM may still pick a later one."""
+
     def unattended(self, random: Random) -> str:
-        return random.choice(self.options).id
+        return random.choice(self.options[: self.among]).id
 
 
 @frozen

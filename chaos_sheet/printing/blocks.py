@@ -212,7 +212,7 @@ class Column:
             name = short(member.name, _LONGEST_NAME)
             lines = _joined_where_they_fit(map(_fact_phrases, member.lines), room, 12)
             if member.looks:
-                lines += wrap([(f"Also {member.looks}.", _LOOKS)], room, 12)
+                lines += wrap([(member.looks, _LOOKS)], room, 12)
             lines += boxes(member.wounds, 12, room, _SMALL_BOX)
 
             # The band stays with the first line below it.

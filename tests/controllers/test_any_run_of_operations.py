@@ -17,7 +17,7 @@ from chaos_sheet.domain.games.champions.commands.remove_reward import REMOVABLE
 from chaos_sheet.domain.games.champions.enums import Fate, StepKind
 from chaos_sheet.domain.games.champions.house_rules import HouseRules
 from chaos_sheet.domain.games.champions.rules.battles import Conduct
-from chaos_sheet.domain.games.champions.rules.creation import Origin
+from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.sheets import lists
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.history.chronicle import Chronicle

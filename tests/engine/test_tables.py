@@ -4,7 +4,7 @@ import pytest
 
 from chaos_sheet.domain.games.champions.commands.career import NewChampion
 from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.rules.creation import Origin
+from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.engine import check
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import RuleError

@@ -34,7 +34,7 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.campaign.autosave import Autosave
 from chaos_sheet.controllers.packs.installed import InstalledPacks
 from chaos_sheet.domain.games.champions.commands.career import NewChampion
-from chaos_sheet.domain.games.champions.rules.creation import Origin
+from chaos_sheet.domain.games.champions.rules.origin import Origin
 app = QApplication([])
 document = CampaignDocument(InstalledPacks.read())
 autosave = Autosave(document, document, tuple)

@@ -132,7 +132,7 @@ class Member:
     lines: tuple[tuple[Rule, ...], ...]
     """Short runs of facts, each starting on a new line."""
     looks: str
-    """Features that have no rules, for small print."""
+    """A sentence about how it looks, for small print."""
     wounds: tuple[int, ...]
     """The number of wound boxes for each creature in it."""
 
@@ -143,7 +143,7 @@ class Member:
         for facts in self.lines:
             lines.append(" ".join(fact.line for fact in facts))
         if self.looks:
-            lines.append(f"Also {self.looks}.")
+            lines.append(self.looks)
         return lines
 
 

@@ -6,9 +6,12 @@ from functools import cached_property
 from attrs import field, frozen
 
 from chaos_sheet.domain.campaign import Subject
+from chaos_sheet.domain.wfrp.careers import FormerCareer, told
 from chaos_sheet.domain.wfrp.entries import Creature
+from chaos_sheet.domain.wfrp.enums import Experience, Sex
 from chaos_sheet.domain.wfrp.operations import CharacterStep
 from chaos_sheet.domain.wfrp.profile import Profile, check_complete
+from chaos_sheet.domain.wfrp.pronouns import HE, SHE, Pronouns
 from chaos_sheet.domain.wfrp.state import CharacterState
 from chaos_sheet.engine.tables import Entry
 
@@ -19,7 +22,15 @@ class Character(Subject):
 
     epithet: str = ""
     creature: Creature
+    sex: Sex = Sex.MALE
     career: str = ""
+    """The career that the GM asked for, or else his last. It may be any words."""
+    careers: tuple[FormerCareer, ...] = ()
+    past: str | None = None
+    """The GM's own words for a life of several careers."""
+    experience: Experience = Experience.GREEN
+    rolled: Profile | None = None
+    """His profile before the advances of his careers, if he has any."""
     seed: int = 0
     """The random seed for his sigil and his names."""
     tags: tuple[str, ...] = ()
@@ -35,6 +46,18 @@ class Character(Subject):
     @property
     def full_name(self) -> str:
         return f"{self.name} {self.epithet}".strip()
+
+    @property
+    def pronouns(self) -> Pronouns:
+        return SHE if self.sex is Sex.FEMALE else HE
+
+    @property
+    def former_life(self) -> str:
+        """Returns what he was, in words that follow "once a"."""
+        if self.past is not None:
+            return self.past
+        is_as_rolled = any(career.name == self.career for career in self.careers)
+        return told(self.careers, self.sex) if is_as_rolled else self.career
 
     def rules_held(self) -> Iterator[Entry]:
         return (holding.rule for holding in self.state.holdings.values() if holding.rule)

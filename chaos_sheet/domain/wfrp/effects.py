@@ -150,6 +150,10 @@ class Points(Lasting):
     amount: Dice
 
 
+ROLLED_POINTS = (MagicPoints, Points)
+"""The lasting effects whose dice are rolled when they are gained."""
+
+
 @frozen(kw_only=True)
 class Add(Conditional):
     do = "add"

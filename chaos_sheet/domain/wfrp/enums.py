@@ -17,6 +17,7 @@ class Kind(StrEnum):
     SPELL = "spell"
     TRAPPING = "trapping"
     MAGIC_LEVEL = "magic-level"
+    PETTY_MAGIC = "petty-magic"
 
 
 NOTHING = "nothing"

@@ -151,6 +151,19 @@ class Reword(Operation):
 
 
 @frozen
+class SetAttack(Operation):
+    """The GM's own attack for a holding, in place of the one called `replaces`, if it has that.
+
+    With no `attack`, the old one is only taken away.
+    """
+
+    op = "set-attack"
+    id: int
+    replaces: str = ""
+    attack: Effect | None = None
+
+
+@frozen
 class ChangeCount(Operation):
     """A change in the number of creatures that share the sheet."""
 
@@ -168,7 +181,7 @@ class Cap(Operation):
     on: bool
 
 
-OPERATIONS = (Change, Lock, Gain, Lose, Forge, Reword, Cap, ChangeCount)
+OPERATIONS = (Change, Lock, Gain, Lose, Forge, Reword, SetAttack, Cap, ChangeCount)
 
 
 @frozen(kw_only=True)

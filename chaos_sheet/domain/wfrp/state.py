@@ -7,13 +7,14 @@ from typing import TypeVar
 
 from attrs import define, frozen
 
-from chaos_sheet.domain.wfrp.effects import Attack, Bonus, MagicPoints
+from chaos_sheet.domain.wfrp.effects import ROLLED_POINTS, Add, Armour, Attack, Bonus, MagicPoints
 from chaos_sheet.domain.wfrp.entries import TOP_MAGIC_LEVEL
 from chaos_sheet.domain.wfrp.enums import Kind, Tag
 from chaos_sheet.domain.wfrp.operations import (
     Cap,
     Change,
     ChangeCount,
+    ChangeMode,
     CharacterStep,
     Forge,
     Gain,
@@ -21,8 +22,11 @@ from chaos_sheet.domain.wfrp.operations import (
     Lose,
     Operation,
     Reword,
+    SetAttack,
 )
 from chaos_sheet.domain.wfrp.profile import BODILY, CAPS, STATS, Number, Profile, Stat
+from chaos_sheet.domain.wfrp.rolled_text import with_result
+from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.tables import Effect, Entry
 
 E = TypeVar("E", bound=Effect)
@@ -49,6 +53,19 @@ class Holding:
         """Returns whether it was gained from the entry with this ref."""
         return self.rule is not None and self.rule.ref == ref
 
+    @property
+    def is_weapon(self) -> bool:
+        return any(isinstance(effect, Attack) and effect.weapon for effect in self.lasting)
+
+    @property
+    def is_suit(self) -> bool:
+        return any(isinstance(effect, Armour) and effect.suit for effect in self.lasting)
+
+    @property
+    def has_own_text(self) -> bool:
+        """Returns whether its text is not its rule's: it was reworded, or has a rolled number."""
+        return self.rule is None or self.text != self.rule.text
+
 
 @frozen
 class Term:
@@ -64,7 +81,7 @@ class Term:
 class CharacterState:
     """A profile with its steps applied.
 
-    Only the code that is building a state may call `fold`. To all other code it is read-only.
+    Only the code that is building a state may call `apply`. To all other code it is read-only.
     """
 
     def __init__(self, start: Profile, steps: Iterable[CharacterStep] = ()) -> None:
@@ -187,6 +204,8 @@ class CharacterState:
             case Reword() if op.id in self.holdings:
                 self.holdings[op.id].name = op.name
                 self.holdings[op.id].text = op.text
+            case SetAttack() if op.id in self.holdings:
+                self._set_attack(op)
             case Cap():
                 self.capped = op.on
             case ChangeCount():
@@ -196,7 +215,7 @@ class CharacterState:
                 self.apply_other(op)
 
     def apply_other(self, op: Operation) -> None:
-        """Applies an operation that `fold` does not know. A subclass overrides it for its own."""
+        """Applies an operation that `apply` does not know. A subclass overrides it for its own."""
 
     def _change(self, change: Change, seq: int) -> None:
         before = self.innate[change.stat]
@@ -205,6 +224,18 @@ class CharacterState:
         locked_by = lock.because if lock else None
         self.innate[change.stat] = after
         self.terms.append(Term(seq, change, before, after, locked_by))
+        holding = self.holdings.get(change.holding or 0)
+        if holding and change.how is ChangeMode.ADD:
+            _write_in_addition(holding, change)
+
+    def _set_attack(self, op: SetAttack) -> None:
+        holding = self.holdings[op.id]
+        kept = [
+            effect
+            for effect in holding.lasting
+            if not (isinstance(effect, Attack) and effect.name == op.replaces)
+        ]
+        holding.lasting = (*kept, op.attack) if op.attack else tuple(kept)
 
     def _gain(self, gain: Gain) -> None:
         if gain.id in self.ever_held:
@@ -221,6 +252,8 @@ class CharacterState:
         self.ever_held[gain.id] = holding
         if rule is not None:
             self.held[rule.ref] = self.held.get(rule.ref, 0) + 1
+            if gain.lasting:
+                _write_in_points(holding, rule)
 
     def _lose(self, id: int) -> None:
         if id not in self.holdings:
@@ -239,7 +272,26 @@ class CharacterState:
             return
         for part in list(self.parts(self.holdings[forge.id])):
             # The part that gives the weapon's own attack is lost with it. The rest are its powers.
-            is_weapon = any(isinstance(effect, Attack) and effect.weapon for effect in part.lasting)
-            if part.within == forge.id and not is_weapon:
+            if part.within == forge.id and not part.is_weapon:
                 part.within = self.root(self.holdings[forge.into]).id
         self._lose(forge.id)
+
+
+def _write_in_points(holding: Holding, rule: Entry) -> None:
+    """Puts the points that were rolled for a holding into its text."""
+    written = [effect for effect in rule.effects if isinstance(effect, ROLLED_POINTS)]
+    rolled = [effect for effect in holding.lasting if isinstance(effect, ROLLED_POINTS)]
+    for dice, result in zip(written, rolled, strict=False):
+        holding.text = with_result(holding.text, str(dice.amount), str(result.amount))
+
+
+def _write_in_addition(holding: Holding, change: Change) -> None:
+    """Puts an amount that was rolled for a characteristic into the holding's text."""
+    if holding.rule is None:
+        return
+    for effect in holding.rule.effects:
+        if isinstance(effect, Add) and effect.stat is change.stat:
+            if isinstance(effect.amount, Dice):
+                written = f"{effect.amount} {change.stat}"
+                holding.text = with_result(holding.text, written, f"{change.value} {change.stat}")
+            return

@@ -33,7 +33,7 @@ class HistoryPane(QWidget):
         self.list.setViewportMargins(8, 0, 0, 0)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setAccessibleName("As he stood after")
+        self.slider.setAccessibleName("As it stood after")
         self.slider.setPageStep(1)
         self._when = label(style="faint", font=theme.font(0.86))
         self._buttons: list[QToolButton] = []

@@ -58,7 +58,7 @@ class PrintOptionsDialog(PrintDialog):
         self.none = button("&None", lambda: self._tick_all(False), style="link")
         self._list_warbands(selected, is_past)
         caption = row(
-            label("As he stood then" if is_past else "Warbands", wrap=False),
+            label("As things stood" if is_past else "Warbands", wrap=False),
             STRETCH,
             self.all,
             self.none,

@@ -54,7 +54,7 @@ class Workspace(QSplitter):
         self.tree_pane = CampaignPane(document)
         self.history = HistoryPane()
         self._past_label = label()
-        self.copy = button("Copy him from here", self._copy)
+        self.copy = button("Copy from here", self._copy)
         self.now = button("Back to now", self._show_sheet)
         self.outdated = label()
         self.review = button("Review…", self._review)
@@ -233,7 +233,7 @@ class Workspace(QSplitter):
         if selection.as_of is None:
             self._past_label.setText("No longer with the warband.")
         else:
-            self._past_label.setText(f"As he stood after: {self.history.occasion}")
+            self._past_label.setText(f"As things stood after: {self.history.occasion}")
         shows_editable_sheet = selection.editable and not self._view_title
         self._show_outdated(subject if shows_editable_sheet else None)
         self.history.setVisible(not self._view_title)

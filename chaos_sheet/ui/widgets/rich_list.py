@@ -18,6 +18,7 @@ from chaos_sheet.ui.models.base import Index, Role
 from chaos_sheet.ui.models.rich_items import RICH_ITEM, RichItem, RichItemModel
 from chaos_sheet.ui.widgets.painted import option_rect
 from chaos_sheet.ui.widgets.wrapped_text import Colours, WrappedText, wrapped_text
+from chaos_sheet.ui.widgets.wrapping_edit import WrappingEdit
 
 _SIDE_MARGIN = 4
 _TICK_BOX_MARGIN = 32
@@ -71,6 +72,17 @@ class RichList(QListView):
         """Returns an item's text, wrapped to the list's present width."""
         width = max(self.viewport().width() - _SIDE_MARGIN - _left_margin(item), _MIN_TEXT_WIDTH)
         return wrapped_text(item.lines, width, colours)
+
+    def make_room(self, row: int, height: int) -> None:
+        """Makes a row at least so high, for its editor, until that closes."""
+        if height > self.row_sizes[row].height():
+            self.row_sizes[row] = QSize(self.viewport().width(), height)
+            self._lay_out()
+
+    def closeEditor(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        self._measure_rows(self.items.rows)
+        self._lay_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -139,10 +151,30 @@ class _RichItemDelegate(QStyledItemDelegate):
         state = Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked
         return model.setData(index, state, Role.CheckStateRole)
 
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = WrappingEdit(parent)
+        row = index.row()
+        editor.entered.connect(lambda: self._finish(editor))
+        editor.height_changed.connect(lambda height: self._view.make_room(row, height))
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        assert isinstance(editor, WrappingEdit)
+        editor.setPlainText(index.data(Role.EditRole))
+        editor.selectAll()
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, WrappingEdit)
+        model.setData(index, " ".join(editor.toPlainText().split()), Role.EditRole)
+
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
     ) -> None:
         editor.setGeometry(option_rect(option))
+
+    def _finish(self, editor: QWidget) -> None:
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
 
 def _left_margin(item: RichItem) -> int:

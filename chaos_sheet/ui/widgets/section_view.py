@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from attrs import frozen
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from chaos_sheet.domain.game import Dragged
 from chaos_sheet.domain.sheets import blocks as blocks
@@ -62,7 +62,9 @@ class SectionView(QWidget):
         self.adder.setFont(theme.font(0.93))
         if not adds:
             self.adder.hide()
-        parts = self.heading, self.words, row(self.map), self.list, self.adder
+        self.hint = label(style="faint", font=theme.font(0.93, italic=True))
+        self.hint.hide()
+        parts = self.heading, self.words, row(self.map), self.list, self.adder, self.hint
         self._column = column(*parts, spacing=3)
         self.setLayout(self._column)
         self.list.activated.connect(self._open_rule)
@@ -83,6 +85,7 @@ class SectionView(QWidget):
         can_add = bool(self._adds and editing)
         self.setVisible(section is not None or can_add)
         self.adder.setVisible(can_add)
+        self.hint.hide()
         self.heading.set_text(section.title if section else self._title)
         self.heading.set_colour(gods_colour)
         self.heading.setVisible(bool(self.heading.text))
@@ -110,7 +113,7 @@ class SectionView(QWidget):
                     columns = ("", *block.labels)
                     rows, self._member_by_row = _roster_rows(block)
         if rows:
-            self._ensure_table().show_figures(columns, rows, gods_colour)
+            self.ensure_table().show_figures(columns, rows, gods_colour)
         if self.table:
             self.table.setVisible(bool(rows))
         self.list.setVisible(bool(self._rules))
@@ -119,6 +122,14 @@ class SectionView(QWidget):
         self.words.setText(" ".join(paragraphs))
         self._enable_edit_actions()
 
+    def add_at_foot(self, layout: QLayout) -> None:
+        self._column.addLayout(layout)
+
+    def show_hint(self, text: str) -> None:
+        """Shows a line under the section, until the section is next shown."""
+        self.hint.setText(text)
+        self.hint.setVisible(bool(text))
+
     @property
     def content_height(self) -> int:
         """The height of its figures and its rules, which is known before the page is laid out."""
@@ -126,7 +137,8 @@ class SectionView(QWidget):
             return self.table.height() + self.list.height()
         return self.list.height()
 
-    def _ensure_table(self) -> FigureTable:
+    def ensure_table(self) -> FigureTable:
+        """Returns the section's table of figures, making it if need be."""
         if self.table is None:
             self.table = FigureTable(self._title, self._stat_scale)
             self.table.activated.connect(self._open_member)

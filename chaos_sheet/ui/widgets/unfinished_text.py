@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QLineEdit,
+    QTextEdit,
     QWidget,
 )
 from shiboken6 import isValid
@@ -76,12 +77,17 @@ def unfinished_text(window: QWidget) -> Iterator[tuple[str, str]]:
     if view := _view_being_edited():
         fields[QApplication.focusWidget()] = view.accessibleName()
     for field, name in fields.items():
-        is_field_of_window = (
-            isinstance(field, QAbstractSpinBox | QLineEdit) and field.window() is window
-        )
-        is_untouched = isinstance(field, QLineEdit) and not field.isModified()
-        if is_field_of_window and not is_untouched and field.property("text"):
-            yield name, field.property("text")
+        if field.window() is window and (text := _typed_text(field)):
+            yield name, text
+
+
+def _typed_text(field: QWidget) -> str:
+    """Returns the text of a field, or "" if the GM has not changed it."""
+    if isinstance(field, QTextEdit):
+        return field.toPlainText() if field.document().isModified() else ""
+    if isinstance(field, QLineEdit):
+        return field.text() if field.isModified() else ""
+    return field.text() if isinstance(field, QAbstractSpinBox) else ""
 
 
 def _unfinished_fields() -> list[QWidget]:

@@ -6,7 +6,7 @@ from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands.career import NewChampion
-from chaos_sheet.domain.games.champions.rules.creation import Origin
+from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.tables import RuleError
 from tests.helpers import one_row_table, with_pack

@@ -10,7 +10,8 @@ from attrs import frozen
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions.enums import Fate
-from chaos_sheet.domain.games.champions.rules.creation import Origin, create
+from chaos_sheet.domain.games.champions.rules.creation import create
+from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.rules.rewards import gain_reward
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.wfrp.profile import Stat

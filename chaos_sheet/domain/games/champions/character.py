@@ -8,10 +8,11 @@ from attrs import frozen
 from chaos_sheet.domain.campaign import SPONSOR, Tie
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.enums import Role
+from chaos_sheet.domain.games.champions.enums import PEOPLE, Fate, Role
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Become, Join, Lead, Leave, Serve, Step
 from chaos_sheet.domain.wfrp.character import Character
+from chaos_sheet.domain.wfrp.pronouns import IT, Pronouns
 from chaos_sheet.engine.tables import Entry
 
 _PRECEDENCE = {role: place for place, role in enumerate(Role)}
@@ -47,6 +48,8 @@ class ChaosCharacter(Character):
     god: God
     began_as_wizard: bool = False
     loner: bool = False
+    max_followers: int | None = None
+    """The most models that the dice may bring his retinue to."""
     rivals: tuple[Rival, ...] = ()
     looks: Looks | None = None
     steps: tuple[Step, ...] = ()
@@ -58,6 +61,17 @@ class ChaosCharacter(Character):
     @property
     def is_champion(self) -> bool:
         return self.role is Role.CHAMPION or any(isinstance(op, Lead) for op in self._moves)
+
+    @property
+    def pronouns(self) -> Pronouns:
+        return self.pronouns_in(self.state)
+
+    def pronouns_in(self, state: ChampionState) -> Pronouns:
+        """Returns the pronouns for him in a given state. A beast, a unit and Spawn are "it"."""
+        is_unit = self.role is Role.FOLLOWER and state.count > 1
+        if is_unit or self.role not in PEOPLE or state.fate is Fate.SPAWN:
+            return IT
+        return super().pronouns
 
     @property
     def can_be_rewarded(self) -> bool:

@@ -40,7 +40,10 @@ class ChampionsTables(GameTables):
             table_ids.NAMES: entries.Names,
             table_ids.WIZARD_LEVELS: wfrp_entries.WizardLevel,
         },
-        gives=(*(kind for kind in Kind if kind is not Kind.MAGIC_LEVEL), NOTHING),
+        gives=(
+            *(kind for kind in Kind if kind not in (Kind.MAGIC_LEVEL, Kind.PETTY_MAGIC)),
+            NOTHING,
+        ),
         usually_gives={
             table_ids.REWARDS: "gift",
             "champions/gifts-*": "gift",

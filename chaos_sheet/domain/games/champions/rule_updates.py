@@ -66,7 +66,9 @@ def _replay(writer: CharacterWriter, step: Step, old: Entry, new: Entry) -> Proc
                 renewed.add(op.id)
                 yield from _gain_afresh(writer, op, new, effects_to_apply)
                 continue
-            is_dropped = op.within in renewed and _came_from(op, dropped_targets)
+            is_dropped = op.within in renewed and (
+                _came_from(op, dropped_targets) or _is_dropped_measure(op, old, new)
+            )
             if is_dropped or op.within in removed:
                 removed.add(op.id)
             else:
@@ -99,6 +101,14 @@ def _came_from(gain: Gain, targets: set[str]) -> bool:
     return gain.rule.ref in targets or gain.rule.home in targets
 
 
+def _is_dropped_measure(gain: Gain, old: Entry, new: Entry) -> bool:
+    """Returns whether the detail gained is the figure of a measure that `new` does not have."""
+    return gain.rule is None and any(
+        isinstance(effect, fx.Measure) and effect.name == gain.name and effect not in new.effects
+        for effect in old.effects
+    )
+
+
 def _gain_afresh(
     writer: CharacterWriter, gain: Gain, new: Entry, effects: Sequence[Effect]
 ) -> Procedure[None]:
@@ -113,6 +123,15 @@ def _gain_afresh(
     new_lasting = [effect for effect in new.effects if isinstance(effect, wfrp_fx.Lasting)]
     lasting = gain.lasting
     if new_lasting != old_lasting:
-        lasting = yield from lasting_effects(writer, new_lasting, context)
+        if _points(new_lasting) == _points(old_lasting):
+            others = [effect for effect in new_lasting if effect not in _points(new_lasting)]
+            unrolled = yield from lasting_effects(writer, others, context)
+            lasting = (*unrolled, *_points(gain.lasting))
+        else:
+            lasting = yield from lasting_effects(writer, new_lasting, context)
     writer.do(evolve(gain, kind=kind, rule=new, lasting=lasting))
     yield from carry_out(writer, effects, context)
+
+
+def _points(effects: Sequence[Effect]) -> list[Effect]:
+    return [effect for effect in effects if isinstance(effect, wfrp_fx.ROLLED_POINTS)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from chaos_sheet.domain.games.champions.effects import Measure
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.steps import (
     Become,
@@ -14,8 +15,9 @@ from chaos_sheet.domain.games.champions.steps import (
     Patronage,
     Serve,
 )
-from chaos_sheet.domain.wfrp.operations import CharacterStep, Operation
+from chaos_sheet.domain.wfrp.operations import CharacterStep, Gain, Operation
 from chaos_sheet.domain.wfrp.profile import Number, Profile
+from chaos_sheet.domain.wfrp.rolled_text import with_result
 from chaos_sheet.domain.wfrp.state import CharacterState
 
 _NO_REWARD = CountReward()
@@ -46,6 +48,30 @@ class ChampionState(CharacterState):
     @property
     def magic_points(self) -> int:
         return 0 if self.fate is Fate.SKELETON else super().magic_points
+
+    def apply(self, op: Operation, seq: int) -> None:
+        super().apply(op, seq)
+        if type(op) is Gain and op.rule is None and op.within in self.holdings:
+            self._write_in_measure(op)
+
+    def _write_in_measure(self, detail: Gain) -> None:
+        """Moves a measured figure into the text of its row, if that has a place for it."""
+        whole = self.holdings[detail.within or 0]
+        if whole.rule is None or detail.id not in self.holdings:
+            return
+        figure = detail.text.removesuffix(".")
+        for effect in whole.rule.effects:
+            if isinstance(effect, Measure) and effect.name == detail.name:
+                if effect.stat and not effect.dice.pools:
+                    text = with_result(
+                        whole.text, f"the old {effect.stat}", f"{effect.stat} {figure}"
+                    )
+                else:
+                    text = with_result(whole.text, str(effect.dice), figure)
+                if text != whole.text:
+                    whole.text = text
+                    del self.holdings[detail.id]
+                return
 
     def apply_other(self, op: Operation) -> None:
         match op:

@@ -9,7 +9,8 @@ from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import ProcedureName
 from chaos_sheet.domain.games.champions.rules.apply_effects import receive, roll_and_receive
 from chaos_sheet.domain.games.champions.rules.companions import conclude_with_were_form
-from chaos_sheet.domain.games.champions.rules.creation import Origin, create
+from chaos_sheet.domain.games.champions.rules.creation import create
+from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.wfrp.effects import Condition, Conditional
 from chaos_sheet.domain.wfrp.enums import NOTHING

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from chaos_sheet.domain.games.champions import effects as fx
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.enums import ProcedureName
+from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.domain.wfrp import effects as wfrp_fx
 from chaos_sheet.domain.wfrp.effects import pierce_note
 from chaos_sheet.domain.wfrp.enums import AttackSkill, Location
@@ -90,7 +91,7 @@ def sentence(effect: Effect, library: Library) -> str:
     words = _describe_action(effect, library)
     if conditions:
         words = f"if {conditions}, {words}"
-    return f"{words[:1].upper()}{words[1:]}."
+    return f"{capitalised(words)}."
 
 
 def _describe_action(effect: Effect, library: Library) -> str:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from attrs import evolve
 from PySide6.QtWidgets import QMenu
 
 from chaos_sheet.controllers.play.unattended import Outcome
@@ -19,7 +20,8 @@ from chaos_sheet.domain.games.champions.commands.career import (
 from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.princes_table import princes_table
-from chaos_sheet.domain.games.champions.rules.creation import Origin
+from chaos_sheet.domain.games.champions.rules.origin import Origin
+from chaos_sheet.domain.wfrp.enums import Sex
 from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.ui.games.champions.commands import Commands
 from chaos_sheet.ui.games.champions.gallery import CandidatesDialog
@@ -39,18 +41,18 @@ from chaos_sheet.ui.wizard.request_view import RequestView
 _QUICK_REWARD_COUNTS = (0, 2, 4, 6, 8, 10, 12)
 _GIFT_TABLES = {
     "Give an &attribute…": table_ids.ATTRIBUTES,
-    "Give a &gift of his god…": PATRONS_TABLE,
+    "Give a &gift of the god…": PATRONS_TABLE,
     "Give a magic &item…": table_ids.MAGIC_ITEMS,
     "Give a level of &magic…": None,
 }
 """The table that each command rolls on. A level of magic needs none."""
 _FATE_COMMANDS = (
-    ("He o&ffends his god, and becomes Spawn…", Fate.SPAWN, "He offended his god.", why_not.reward),
-    ("Raise him to &Daemon Prince…", Fate.DAEMON_PRINCE, "Raised by the GM.", why_not.reward),
-    ("He is s&lain…", Fate.DEAD, "He was slain.", why_not.slay),
+    ("O&ffends the god, and becomes Spawn…", Fate.SPAWN, "Offended the god.", why_not.reward),
+    ("Raise to &Daemon Prince…", Fate.DAEMON_PRINCE, "Raised by the GM.", why_not.reward),
+    ("Is s&lain…", Fate.DEAD, "Slain.", why_not.slay),
 )
 """Each command's text, the fate, the reason that is recorded, and the check that enables it."""
-_RIVALRIES = {"A rival": "rival", "His arch-enemy": "arch-enemy", "Nothing to him": ""}
+_RIVALRIES = {"A rival": "rival", "An arch-enemy": "arch-enemy", "No rival": ""}
 _NO_CHAMPION = "No champion could be rolled."
 
 
@@ -73,6 +75,7 @@ class ChampionCommands(Commands):
         ]
         self.recount = add("Correct the &count of gifts…", self._recount, why_not.change)
         self.rival = add("Ri&val or arch-enemy…", self._declare_rival, why_not.declare_rival)
+        self.sex = add("Change to a &woman or a man", self._change_sex, why_not.change_sex)
         self.duplicate = add("Make a cop&y", self._copy, why_not.copy)
         self.menu.addSeparator()
         self.fates = [
@@ -81,7 +84,7 @@ class ChampionCommands(Commands):
         ]
         self.menu.addSeparator()
         self.sponsor = add("&Sponsor a new champion…", self._sponsor, why_not.sponsor)
-        self.table = add("See his &table of gifts…", self._show_table, why_not.sponsor)
+        self.table = add("See the Prince's &table of gifts…", self._show_table, why_not.sponsor)
 
     def _clear_quick_menu(self) -> None:
         self.quick.clear()
@@ -147,7 +150,7 @@ class ChampionCommands(Commands):
             self.window,
             "The count of gifts",
             "Correct",
-            [("Before the Eye, he has", gifts)],
+            [("Gifts before the Eye", gifts)],
             recount,
         )
 
@@ -155,7 +158,7 @@ class ChampionCommands(Commands):
         id = self.character.id
         others = why_not.other_champions(self.document.campaign, self.character)
         rival_box = combo("Who", ((other.full_name, other.id) for other in others))
-        rivalry_box = combo("What he is", _RIVALRIES.items())
+        rivalry_box = combo("Kind of rival", _RIVALRIES.items())
 
         def declare() -> None:
             rivalry = rivalry_box.currentData()
@@ -175,6 +178,11 @@ class ChampionCommands(Commands):
             declare,
         )
 
+    def _change_sex(self) -> None:
+        is_woman = self.character.sex is Sex.FEMALE
+        changed = evolve(self.character, sex=Sex.MALE if is_woman else Sex.FEMALE)
+        self.document.edit_subject("Change to a man" if is_woman else "Change to a woman", changed)
+
     def _copy(self) -> None:
         self.document.copy(
             f"Copy {self.character.name}", [Outcome(self.document.campaign, self.character.id)]
@@ -185,7 +193,7 @@ class ChampionCommands(Commands):
 
     def _show_table(self) -> None:
         """Shows the table of gifts of the selected Daemon Prince."""
-        with report_user_errors(self.window, "His table cannot be made."):
+        with report_user_errors(self.window, "The Prince's table cannot be made."):
             table = princes_table(self.document.library, self.document.campaign, self.character)
             dialog = Dialog(self.window, table.name, "Close", can_cancel=False)
             request_view = RequestView()

@@ -44,7 +44,7 @@ class ConductForm(QScrollArea):
         self._colour = god.colour
         self.side = combo("Side", ((f"Side {letter}", letter) for letter in ascii_uppercase))
         self.side.setCurrentIndex(ascii_uppercase.index(side))
-        self.slain = QCheckBox("He was slain")
+        self.slain = QCheckBox("Slain")
         self.deeds = {deed.name: spin(deed.name, 0, 99, 0) for deed in deeds}
         self.conditions = {
             deed.only_if: QCheckBox(escape_ampersands(deed.only_if))
@@ -52,7 +52,7 @@ class ConductForm(QScrollArea):
             if deed.only_if
         }
         self.taboos = {taboo: QCheckBox(escape_ampersands(taboo)) for taboo in taboos}
-        self.unpardonable = QCheckBox("Past pardon: he becomes Spawn")
+        self.unpardonable = QCheckBox("Past pardon: becomes Spawn")
         self.award = QDoubleSpinBox()
         self.award.setAccessibleName("The GM's award")
         self.award.setDecimals(1)
@@ -97,14 +97,14 @@ class ConductForm(QScrollArea):
     def _arrange(
         self, champion: ChaosCharacter, deed_rows: Sequence[Part], casualty_rows: Sequence[Part]
     ) -> None:
-        left: list[Part] = [label("He earns no rewards.", "faint")]
+        left: list[Part] = [label("Earns no rewards.", "faint")]
         if champion.can_be_rewarded:
-            hint = label("Count each victim once, on his best line.", "faint", theme.font(0.9))
+            hint = label("Count each victim once, on the best line.", "faint", theme.font(0.9))
             award = _counter_row(self.award, "The GM's own award")
             left = [hint, *deed_rows, *self.conditions.values(), award]
             if self.taboos:
                 left += [label("All is forfeit for:"), *self.taboos.values(), self.unpardonable]
-        right = casualty_rows or [label("He has no followers to lose.", "faint")]
+        right = casualty_rows or [label("No followers to lose.", "faint")]
         halves = row(
             column(self._heading(f"Deeds for {champion.god.name}"), *left, STRETCH, spacing=3),
             column(self._heading("Casualties"), *right, STRETCH, spacing=3),

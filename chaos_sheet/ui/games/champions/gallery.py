@@ -1,5 +1,6 @@
 """The dialog that rolls several champions, for the GM to keep or discard."""
 
+from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
@@ -9,16 +10,22 @@ from chaos_sheet.controllers.print.print_job import PrintJob
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.career import NewChampion
 from chaos_sheet.domain.games.champions.sheets import lists, titles
+from chaos_sheet.domain.wfrp.armour import armour_by_location
+from chaos_sheet.domain.wfrp.enums import Experience
+from chaos_sheet.domain.wfrp.profile import Stat
+from chaos_sheet.domain.wfrp.state import CharacterState
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.ui.games.champions.house_rules import NeverDialog
+from chaos_sheet.ui.games.champions.origin_fields import experience_box
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
-from chaos_sheet.ui.widgets.basics import button, row
+from chaos_sheet.ui.widgets.basics import button, column, row
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.messages import progress, report_user_errors
 from chaos_sheet.ui.widgets.page_preview import PagePreview
 from chaos_sheet.ui.widgets.rich_list import RichList
 
 CANDIDATES = 6
+_FIGHTING_STATS = (Stat.WS, Stat.S, Stat.T, Stat.W, Stat.A)
 
 
 class CandidatesDialog(Dialog):
@@ -39,9 +46,13 @@ class CandidatesDialog(Dialog):
         self.preview = PagePreview()
         self.more = button("Roll &others for the rest", self._roll, "dices")
         self.never = button("Results &never to accept…", self._edit_never)
-        self.arrange(
-            row(self.list, self.preview, spacing=4), beside_buttons=(self.more, self.never)
-        )
+        origin = command.origin
+        self.experience = experience_box(origin.experience or Experience.VETERAN)
+        self.experience.activated.connect(self._change_experience)
+        left = column(self.experience, self.list, spacing=6)
+        self.arrange(row(left, self.preview, spacing=4), beside_buttons=(self.more, self.never))
+        # A typed profile, or a path picked by hand, has no grade to choose.
+        self.experience.setVisible(origin.experience is not None and origin.profile is None)
         self.resize(1180, 670)
         self.list.items.toggled.connect(self._toggle)
         self.list.selectionModel().currentChanged.connect(self._show_preview)
@@ -77,6 +88,11 @@ class CandidatesDialog(Dialog):
         first_new_row = len(self._kept)
         self.list.setCurrentIndex(self.list.items.index(first_new_row, 0))
         self._show_preview()
+
+    def _change_experience(self) -> None:
+        grade = Experience(self.experience.currentData())
+        self._command = evolve(self._command, origin=evolve(self._command.origin, experience=grade))
+        self._roll()
 
     def _edit_never(self) -> None:
         dialog = NeverDialog(self, self._document)
@@ -115,7 +131,21 @@ class CandidatesDialog(Dialog):
         retinue = f"Retinue of {retinue_size}" if retinue_size else "No retinue"
         lines = (
             RichLine((name, rank)),
+            _fighting_figures(champion.state),
             line(", ".join(rule.name for rule in features), TextStyle.BODY),
             line(retinue, TextStyle.FAINT),
         )
         return RichItem(lines, ticked=any(kept is candidate for kept in self._kept))
+
+
+def _fighting_figures(state: CharacterState) -> RichLine:
+    """Returns the figures that say how dangerous a candidate is."""
+    figures = [(stat.value, str(state.value(stat))) for stat in _FIGHTING_STATS]
+    armour = [max(0, points.total) for points in armour_by_location(state).values()]
+    is_even = min(armour) == max(armour)
+    figures.append(("Armour", str(max(armour)) if is_even else f"{min(armour)}–{max(armour)}"))
+    phrases = []
+    for name, value in figures:
+        phrases.append((f"{name}\N{NO-BREAK SPACE}", TextStyle.FAINT))
+        phrases.append((f"{value}   ", TextStyle.NAME))
+    return RichLine(tuple(phrases))

@@ -30,14 +30,14 @@ class Header(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.sigil = SigilView(116)
-        self.sigil.setToolTip("Click, or drop or paste a picture, to give him a portrait")
+        self.sigil.setToolTip("Click, or drop or paste a picture, to add a portrait")
         self.sigil.setCursor(Qt.CursorShape.PointingHandCursor)
         self.name = InPlaceEdit("Name", font=theme.font(2.9, blackletter=True))
         self.epithet = InPlaceEdit("Epithet", "epithet", theme.font(2.1, blackletter=True))
         self.rank = label(font=theme.font(1.1, italic=True), wrap=False)
         self.career = InPlaceEdit("Former career", "of no trade", theme.font(1.1, italic=True))
         self.rewards = label(style="faint", wrap=False)
-        self.rewards.setToolTip("His mark and first attribute, plus the rewards rolled since")
+        self.rewards.setToolTip("The mark and the first attribute count as two more")
         self.gifts = _Pips()
         self.attributes = _Pips()
         self.forecast = label(wrap=False)
@@ -56,9 +56,10 @@ class Header(QWidget):
         self.setLayout(row(self.sigil, beside_sigil, spacing=16))
         for shrinkable_label in (self.rank, self.rewards):
             shrinkable_label.setMinimumWidth(1)
-        self._fields = {"name": self.name, "epithet": self.epithet, "career": self.career}
-        for field, edit in self._fields.items():
-            edit.typed.connect(partial(self.typed.emit, field))
+        self._career_field = "career"
+        self.name.typed.connect(partial(self.typed.emit, "name"))
+        self.epithet.typed.connect(partial(self.typed.emit, "epithet"))
+        self.career.typed.connect(lambda text, run: self.typed.emit(self._career_field, text, run))
 
     def show_character(
         self, campaign: Campaign, character: ChaosCharacter, subtitle: str, editable: bool
@@ -67,8 +68,13 @@ class Header(QWidget):
         state = character.state
         colour = character.god.colour
         self.sigil.show_sigil(titles.sigil(character), colour)
-        for field, edit in self._fields.items():
-            edit.show_text(getattr(character, field))
+        self._career_field = "past" if len(character.careers) > 1 else "career"
+        for edit, text in (
+            (self.name, character.name),
+            (self.epithet, character.epithet),
+            (self.career, character.former_life),
+        ):
+            edit.show_text(text)
             edit.setReadOnly(not editable)
         name_width = self.name.fontMetrics().horizontalAdvance(character.name or "Name") + 16
         self.name.setMaximumWidth(name_width)
@@ -79,7 +85,7 @@ class Header(QWidget):
         self.career.setVisible(has_no_leader)
         if has_no_leader:
             # His career is shown in a field of its own, just after the rank.
-            self.rank.setText(subtitle.removesuffix(character.career).rstrip())
+            self.rank.setText(subtitle.removesuffix(character.former_life).rstrip())
         else:
             self.rank.setText(subtitle)
         self._tallies.setVisible(is_champion)

@@ -18,8 +18,8 @@ _NODE_SIZE = QSize(250, 62)
 _COLUMN_GAP = 110
 _ROW_GAP = 18
 _EMPTY_HINT = (
-    "Nobody has an heir or a sponsor yet. When a champion meets his fate, a follower may take over "
-    "his warband; and a Daemon Prince can sponsor new champions, from the Champion menu."
+    "Nobody has an heir or a sponsor yet. When a champion meets a fate, a follower may take over "
+    "the warband; and a Daemon Prince can sponsor new champions, from the Champion menu."
 )
 
 
@@ -39,7 +39,7 @@ class LineageView(View):
         campaign = self._document.campaign
         descents = lineage(campaign)
         self._hint.setText(
-            "Elders are on the left. Click anyone to see his sheet." if descents else _EMPTY_HINT
+            "Elders are on the left. Click anyone to see that sheet." if descents else _EMPTY_HINT
         )
         self.nodes = {}
         canvas = _Canvas(descents, self.nodes)
@@ -123,5 +123,5 @@ class _Canvas(QWidget):
                 style = Qt.PenStyle.SolidLine if descent.sponsored else Qt.PenStyle.DashLine
                 painter.setPen(QPen(theme.colour("faint"), 1.5, style))
                 painter.drawPath(path)
-                caption = "sponsors" if descent.sponsored else "his heir"
+                caption = "sponsors" if descent.sponsored else "heir"
                 painter.drawText(QPointF(bend_x + 8, end.y() - 6), caption)

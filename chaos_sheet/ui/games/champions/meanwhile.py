@@ -107,7 +107,9 @@ class MeanwhileDialog(Dialog):
         self.ok.setEnabled(batch is not None)
         if batch:
             self.ok.setDefault(True)
-            self._hint.setText("Untick a battle to veto it. His later ones are worked out again.")
+            self._hint.setText(
+                "Untick a battle to veto it. That champion's later ones are worked out again."
+            )
         else:
             self.roll.setDefault(True)
 

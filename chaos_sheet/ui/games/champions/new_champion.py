@@ -26,16 +26,19 @@ from chaos_sheet.domain.games.champions.commands.career import (
 )
 from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import Fate
-from chaos_sheet.domain.games.champions.rules.creation import Origin
+from chaos_sheet.domain.games.champions.rules.origin import MOST_FOLLOWERS, Origin
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.sheets.blocks import Figure
 from chaos_sheet.domain.wfrp import sums
-from chaos_sheet.domain.wfrp.entries import TOP_MAGIC_LEVEL, Career, Creature
+from chaos_sheet.domain.wfrp.entries import Career, Creature
+from chaos_sheet.domain.wfrp.enums import Sex
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.library import Library
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.games.champions.origin_fields import CareerFields, FollowerLimit
 from chaos_sheet.ui.models.base import Role, tooltip
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, row
+from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.forms import BareDialog
 from chaos_sheet.ui.widgets.number_box import NumberBox
@@ -47,8 +50,9 @@ ENDINGS = {
     Fate.DAEMON_PRINCE.value: "A Daemon Prince",
     Fate.SPAWN.value: "A Chaos Spawn",
     Fate.SKELETON.value: "A Skeleton Champion",
-    ANY_FATE: "Whatever his fate brings",
+    ANY_FATE: "Whatever fate brings",
 }
+_SEXES = {"Man or woman": "", "A man": Sex.MALE.value, "A woman": Sex.FEMALE.value}
 _TILE_WIDTH = 130
 
 # The indexes of the choices of starting profile.
@@ -93,9 +97,10 @@ class NewChampionDialog(BareDialog):
             table_id: library.entries(table_id, Creature)
             for table_id in (table_ids.RACES, table_ids.CREATURES)
         }
-        careers = sorted(career.name for career in library.entries(table_ids.CAREERS, Career))
+        careers = library.entries(table_ids.CAREERS, Career)
         super().__init__(parent, f"A champion for {sponsor.name}" if sponsor else "A new champion")
         self._preferences = preferences
+        self.careers = CareerFields(careers, preferences)
         self._sponsor = sponsor
         self._edited_stats: dict[Stat, int] = {}
         """The figures that the GM has typed. They are kept when the race changes."""
@@ -114,20 +119,15 @@ class NewChampionDialog(BareDialog):
         self.name = QLineEdit()
         self.skills = QLineEdit()
         self.trappings = QLineEdit()
-        self.name.setPlaceholderText("One to suit his god")
+        self.name.setPlaceholderText("One to suit the god")
         self.skills.setPlaceholderText("Dodge Blow, Ride, …")
         self.trappings.setPlaceholderText("Hand weapon, Shield, …")
         self.start = QComboBox()
         self.creature = QComboBox()
-        self.career = QComboBox()
-        self.wizard = QComboBox()
+        self.sex = combo("Man or woman", _SEXES.items())
+        self.limit = FollowerLimit(_remembered_limit(preferences))
         self.start.addItems(["Rolled by race", "Taken from a creature", "Typed in"])
         self.creature.setAccessibleName("Race or creature")
-        self.career.setEditable(True)
-        self.career.addItems(["", *careers])
-        self.wizard.setAccessibleName("Wizard level")
-        levels = [f"Wizard, level {level}" for level in range(1, TOP_MAGIC_LEVEL + 1)]
-        self.wizard.addItems(["No wizard", *levels])
         self.profile = FigureTable("Starting profile", scale=1.1, editable_rows=("",))
         self.profile.verticalHeader().hide()
         self.profile.setEditTriggers(FigureTable.EditTrigger.AllEditTriggers)
@@ -150,8 +150,11 @@ class NewChampionDialog(BareDialog):
             god=self.gods.currentIndex().data(Role.UserRole) or None,
             creature=self.creature.currentData(),
             name=self.name.text().strip(),
-            career=self.career.currentText().strip(),
-            wizard_level=self.wizard.currentIndex(),
+            sex=Sex(self.sex.currentData()) if self.sex.currentData() else None,
+            careers=self.careers.names(),
+            experience=self.careers.grade(),
+            wizard_level=self.careers.wizard.currentData(),
+            max_followers=self.limit.limit(),
             loner=self.loner.isChecked(),
             sponsor=self._sponsor.id if self._sponsor else None,
             profile=self._typed_profile if is_typed else None,
@@ -189,9 +192,11 @@ class NewChampionDialog(BareDialog):
         self._form.setSpacing(8)
         for text, parts in (
             ("&Wanted", (self.ending, self.rewards)),
-            ("&Name", (self.name,)),
+            ("&Name", (self.name, self.sex)),
             ("Starting &profile", (self.start, self.creature)),
-            ("&Former career", (self.career, self.wizard)),
+            ("&Experience", (self.careers.experience, self.careers.wizard)),
+            ("&Former career", self.careers.path),
+            ("Ret&inue", (self.limit, self.loner)),
         ):
             fields = row(*parts)
             for index in range(len(parts)):
@@ -201,7 +206,6 @@ class NewChampionDialog(BareDialog):
             assert isinstance(caption, QLabel)
             caption.setBuddy(parts[0])
             parts[0].setAccessibleName(text.replace("&", ""))
-        self._form.addRow("", self.loner)
         self._form.addRow(self.profile)
         for text, box in (("S&kills", self.skills), ("&Trappings", self.trappings)):
             self._form.addRow(text, box)
@@ -217,7 +221,7 @@ class NewChampionDialog(BareDialog):
         self.gods.setFixedWidth(tiles_across * _TILE_WIDTH + 4)
         self.setLayout(layout)
         self.gods.setVisible(self._sponsor is None)
-        self.name.setMinimumWidth(520)
+        self.name.setMinimumWidth(300)
         self.roll.setDefault(True)
 
     def _offer_creatures(self) -> None:
@@ -254,8 +258,7 @@ class NewChampionDialog(BareDialog):
         ending = self.ending.currentData()
         for field in (self.profile, self.skills, self.trappings):
             self._form.setRowVisible(field, is_typed)
-        if edit := self.career.lineEdit():
-            edit.setPlaceholderText("What he was" if is_typed else "Any")
+        self.careers.set_typed(is_typed)
         self.rewards.setEnabled(ending in (ALIVE, Fate.SKELETON))
         # A certain fate is found by rolling whole careers until one ends in it.
         self.step_by_step.setEnabled(ending in (ALIVE, ANY_FATE))
@@ -265,8 +268,15 @@ class NewChampionDialog(BareDialog):
         command = self.command()
         self._preferences.keep("god", command.origin.god or "")
         self._preferences.keep("rewards", str(self.rewards.value()))
+        self._preferences.keep("experience", self.careers.experience.currentData())
+        self._preferences.keep("max-followers", str(command.origin.max_followers))
         self.accept()
         self.wanted.emit(command, way)
+
+
+def _remembered_limit(preferences: Preferences) -> int | None:
+    limits = {str(limit): limit for limit in (None, *range(MOST_FOLLOWERS + 1))}
+    return limits[preferences.word("max-followers", list(limits))]
 
 
 def _humans_first(creature: Creature) -> tuple[bool, str]:

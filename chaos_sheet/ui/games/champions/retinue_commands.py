@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from chaos_sheet.domain.game import Dragged, DropCommand
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
@@ -13,6 +15,7 @@ from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.wfrp.entries import Creature
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.ui.games.champions.commands import Commands
+from chaos_sheet.ui.games.champions.origin_fields import FollowerLimit
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.widgets.basics import label
 from chaos_sheet.ui.widgets.fields import combo, refill, spin
@@ -33,9 +36,12 @@ class RetinueCommands(Commands):
     def __init__(self, plugin: GamePlugin) -> None:
         super().__init__(plugin, "&Retinue")
         add = self.add
-        self.roll = add("&Roll for followers…", self._roll, why_not.recruit, icon="users")
+        self.roll = add(
+            "&Roll for followers…", self._roll, why_not.roll_for_followers, icon="users"
+        )
         self.enlist = add("&Add followers…", self._enlist, why_not.recruit)
         self.reward = add("Reward a &follower…", self._reward, why_not.reward_a_follower)
+        self.limit = add("&Limit the retinue…", self._limit, why_not.limit_retinue)
         self.menu.addSeparator()
         self.casualties = add("&Casualties…", self._casualties, why_not.dismiss)
         self.split = add("&Split the unit…", self._split, why_not.split)
@@ -54,6 +60,18 @@ class RetinueCommands(Commands):
 
     def _reward(self) -> None:
         self.plugin.run_in_wizard("A follower's reward", FollowerReward(self.character.id))
+
+    def _limit(self) -> None:
+        champion = self.character
+        limit = FollowerLimit(champion.max_followers)
+
+        def set_limit() -> None:
+            limited = evolve(champion, max_followers=limit.limit())
+            self.document.edit_subject("Limit the retinue", limited)
+
+        hint = label("The dice bring no more than this. Nobody is sent away.", "faint")
+        rows = [("Models", limit), ("", hint)]
+        ask_for(self.window, f"Retinue of {champion.name}", "Limit", rows, set_limit)
 
     def _enlist(self) -> None:
         id = self.character.id

@@ -12,13 +12,15 @@ from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.domain.draft import Command
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands import edits
-from chaos_sheet.domain.games.champions.rules.creation import CATALOGUES
+from chaos_sheet.domain.games.champions.rules.catalogues import CATALOGUES
 from chaos_sheet.domain.games.champions.sheets import looks
-from chaos_sheet.domain.sheets.blocks import Figure, Rule, Sheet
+from chaos_sheet.domain.sheets.blocks import Rule, Sheet
 from chaos_sheet.domain.wfrp import sums
+from chaos_sheet.domain.wfrp.by_name import find_by_name
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.games.champions.attacks_view import AttacksView
 from chaos_sheet.ui.games.champions.header import Header
 from chaos_sheet.ui.shell.sheet_page import SheetPage, two_halves
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
@@ -27,9 +29,8 @@ from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.section_view import Editing, SectionView
 
-# The rows of the profile table.
-_NOW_ROW = 0
 _START_ROW = 1
+"""The row of the profile table that is under Now."""
 
 _KIND_ADDED_BY_SECTION = {
     "gifts": Kind.GIFT,
@@ -39,7 +40,7 @@ _KIND_ADDED_BY_SECTION = {
     "trappings": Kind.TRAPPING,
 }
 """The kind of holding that typing into each section adds."""
-_LEFT_SECTIONS = ("attacks", "armour", "psychology", "special", "magic", "skills")
+_LEFT_SECTIONS = ("armour", "psychology", "special", "magic", "skills")
 _RIGHT_SECTIONS = ("gifts", "attributes", "trappings", "ties")
 _MIN_TWO_COLUMN_WIDTH = 640
 _SECTION_EXTRA_HEIGHT = 70
@@ -56,16 +57,17 @@ class CharacterPage(SheetPage):
     def __init__(self, document: CampaignDocument) -> None:
         super().__init__(
             document,
-            NotesEdit("Known of him", "What can be seen, or is rumoured…"),
-            NotesEdit("Secret notes", "What he wants, whom he hates, how he fights…"),
+            NotesEdit("What is known", "What can be seen, or is rumoured…"),
+            NotesEdit("Secret notes", "Aims, hatreds, ways of fighting…"),
         )
         self.header = Header()
-        self.looks = InPlaceNotes("Looks", "How he looks, to read aloud…", theme.font(italic=True))
-        self.afresh = button("Compose his looks afresh", self._compose_looks, style="link")
+        self.looks = InPlaceNotes("Looks", "A description, to read aloud…", theme.font(italic=True))
+        self.afresh = button("Compose the looks afresh", self._compose_looks, style="link")
         self.profile = FigureTable("Profile", scale=1.5, editable_rows=("Now", "Start"))
         self.sum = label(style="faint", font=theme.font(0.9, italic=True))
+        self.attacks = AttacksView()
         self.sections = {
-            "attacks": SectionView("Attacks"),
+            "attacks": self.attacks,
             "armour": SectionView("Armour", stat_scale=1.3),
             "psychology": SectionView("Psychology"),
             "special": SectionView("Special rules"),
@@ -96,7 +98,7 @@ class CharacterPage(SheetPage):
         id = self.subject_id
         character = campaign.get(id, ChaosCharacter)
         self.header.show_character(campaign, character, sheet.subtitle, editable=selection.editable)
-        start = [Figure(str(character.profile[stat]), "His starting profile") for stat in Stat]
+        start = [sums.starting_figure(character, stat) for stat in Stat]
         self.profile.figures.editable = selection.editable
         self.profile.show_figures(
             sums.LABELS, [sums.profile_figures(character.state), start], sheet.colour
@@ -106,6 +108,7 @@ class CharacterPage(SheetPage):
         editing = Editing(id, partial(_wording, character)) if selection.editable else None
         for name, view in self.sections.items():
             view.show_section(sections.get(name), sheet.colour, editing)
+        self.attacks.show_character(character, selection.editable)
         self._place_deeds()
         # Text that already means these tags is left alone, so that typing is not disturbed.
         if _parse_tags(self.tags.text()) != character.tags:
@@ -135,7 +138,9 @@ class CharacterPage(SheetPage):
         self._two_column_layouts = (halves, notes)
         profile = column(self.profile, self.sum, spacing=3)
         top = column(self.header, self.looks, row(STRETCH, self.afresh), spacing=2)
-        self.set_parts(top, profile, halves, self.sections["retinue"], notes, self.tags)
+        self.set_parts(
+            top, profile, self.attacks, halves, self.sections["retinue"], notes, self.tags
+        )
 
     def _place_deeds(self) -> None:
         """Moves the deeds to the foot of whichever column is shorter."""
@@ -173,6 +178,7 @@ class CharacterPage(SheetPage):
             view.removed.connect(self._remove)
         for name, kind in _KIND_ADDED_BY_SECTION.items():
             self.sections[name].added.connect(partial(self._add, kind))
+        self.attacks.edit_wanted.connect(self._run_edit)
         self.document.library_changed.connect(self._update_suggestions)
         self._update_suggestions()
 
@@ -187,7 +193,7 @@ class CharacterPage(SheetPage):
         current = self.profile.currentIndex()
         explanation = ""
         if current.isValid():
-            explanation = self.profile.figures.rows[_NOW_ROW][current.column()].why
+            explanation = self.profile.figures.rows[current.row()][current.column()].why
         self.sum.setText(" · ".join(explanation.splitlines()) or _HOW_TO_EDIT)
 
     def _compose_looks(self) -> None:
@@ -204,6 +210,8 @@ class CharacterPage(SheetPage):
 
     def _add(self, kind: Kind, name: str, text: str) -> None:
         self._run_edit(f"Add {name}", edits.Give(self.subject_id, kind, name, text))
+        if kind is Kind.TRAPPING:
+            self.sections["trappings"].show_hint(_how_it_was_read(self.character, name))
 
     def _reword(self, rule: Rule, name: str, text: str) -> None:
         self._run_edit(f"Reword {name}", edits.Rewrite(self.subject_id, rule.keys, name, text))
@@ -221,6 +229,17 @@ def _wording(character: ChaosCharacter, key: int) -> str:
     """Returns a holding's name and text as they are offered for editing."""
     holding = character.state.holdings[key]
     return f"{holding.name}: {holding.text}" if holding.text else holding.name
+
+
+def _how_it_was_read(character: ChaosCharacter, name: str) -> str:
+    """Returns a hint about the trapping just added, unless it is in the catalogue by that name."""
+    trappings = character.state.of_kind(Kind.TRAPPING)
+    rule = trappings[-1].rule if trappings else None
+    if rule is None:
+        return f"If {name} is a weapon, give it figures with + Add an attack."
+    if find_by_name([rule], name):
+        return ""
+    return f"{name} has the figures of: {rule.name}."
 
 
 def _parse_tags(typed: str) -> tuple[str, ...]:

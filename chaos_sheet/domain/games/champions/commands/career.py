@@ -17,6 +17,7 @@ from chaos_sheet.domain.games.champions.rules.apply_effects import (
     receive,
     roll_and_receive,
 )
+from chaos_sheet.domain.games.champions.rules.barred_rows import barred
 from chaos_sheet.domain.games.champions.rules.battles import (
     BattleOutcome,
     Conduct,
@@ -24,9 +25,10 @@ from chaos_sheet.domain.games.champions.rules.battles import (
     resolve_outcomes,
 )
 from chaos_sheet.domain.games.champions.rules.companions import conclude_with_were_form
-from chaos_sheet.domain.games.champions.rules.creation import Origin, create
+from chaos_sheet.domain.games.champions.rules.creation import create
 from chaos_sheet.domain.games.champions.rules.fates import meet_fate
 from chaos_sheet.domain.games.champions.rules.magic import magic_level
+from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.rules.retinue import reward_a_follower
 from chaos_sheet.domain.games.champions.rules.rewards import (
     fill_reward,
@@ -73,7 +75,7 @@ class NewChampion:
             yield from gain_reward(writer)
             rolled += 1
         if self.fate is Fate.SKELETON and writer.state.fate is None:
-            yield from meet_fate(writer, PendingFate(Fate.DEAD, "He was slain."))
+            yield from meet_fate(writer, PendingFate(Fate.DEAD, "Slain."))
         return writer.id
 
     def is_met_by(self, campaign: Campaign, id: str) -> bool:
@@ -236,7 +238,7 @@ class OffScreenBattle:
         champion = CharacterWriter.of(draft, RULEBOOK, self.id)
         champion.begin("Meanwhile")
         table = draft.library.table(table_ids.MEANWHILE)
-        row = yield from champion.roll_on(RollTable(table.name, table, champion.barred(table)))
+        row = yield from champion.roll_on(RollTable(table.name, table, barred(champion, table)))
         champion.note(f"{row.name}. {row.text}")
         yield from receive(champion, row)
         yield from conclude_with_were_form(champion)

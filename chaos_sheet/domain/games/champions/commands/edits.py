@@ -9,13 +9,14 @@ from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions.character import ChaosCharacter, Rival
 from chaos_sheet.domain.games.champions.commands.career import new_day
 from chaos_sheet.domain.games.champions.house_rules import GAME, HouseRules, cap_note
-from chaos_sheet.domain.games.champions.rules.creation import receive_by_name
+from chaos_sheet.domain.games.champions.rules.catalogues import receive_by_name
 from chaos_sheet.domain.games.champions.rules.mutations import lose
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
 from chaos_sheet.domain.games.champions.steps import CountGift
+from chaos_sheet.domain.wfrp.effects import Attack
 from chaos_sheet.domain.wfrp.enums import Kind
-from chaos_sheet.domain.wfrp.operations import Cap, Change, ChangeMode, Reword
+from chaos_sheet.domain.wfrp.operations import Cap, Change, ChangeMode, Reword, SetAttack
 from chaos_sheet.domain.wfrp.profile import CAPS, Stat
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import RuleError
@@ -115,6 +116,56 @@ class Rewrite(Edit):
     def write(self, writer: CharacterWriter) -> None:
         for holding in self.holdings:
             writer.do(Reword(holding, self.name, self.text))
+
+
+@frozen
+class AddAttack(Edit):
+    """An edit that gives him an attack of the GM's own.
+
+    It joins a holding of the same name that has none, such as a trapping that was typed in.
+    """
+
+    attack: Attack
+
+    def write(self, writer: CharacterWriter) -> None:
+        attack = self.attack
+        for holding in writer.state.holdings.values():
+            has_attack = any(isinstance(effect, Attack) for effect in holding.lasting)
+            if holding.name.casefold() == attack.name.casefold() and not has_attack:
+                writer.do(SetAttack(holding.id, attack=attack))
+                return
+        kind = Kind.TRAPPING if attack.weapon else Kind.POWER
+        writer.gain(kind, name=attack.name, lasting=(attack,))
+
+
+@frozen
+class ChangeAttack(Edit):
+    """An edit that replaces the attack called `name` in a holding, or with None takes it away."""
+
+    holding: int
+    name: str
+    attack: Attack | None
+
+    def write(self, writer: CharacterWriter) -> None:
+        state = writer.state
+        holding = state.holdings[self.holding]
+        is_only_the_attack = holding.kind is Kind.TRAPPING or (
+            holding.rule is None and not holding.text and holding.kind is Kind.POWER
+        )
+        if self.attack is None and is_only_the_attack:
+            lose(writer, holding.id)
+            return
+        writer.do(SetAttack(holding.id, self.name, self.attack))
+        if self.attack and is_only_the_attack and self.attack.name != self.name:
+            writer.do(Reword(holding.id, self.attack.name, holding.text))
+        if not holding.is_weapon:
+            self._change_the_like(writer)
+
+    def _change_the_like(self, writer: CharacterWriter) -> None:
+        """Changes his other natural attacks of that name, which the sheet shows as the same one."""
+        for holding, attack in list(writer.state.lasting(Attack)):
+            if holding.id != self.holding and attack.name == self.name and not attack.weapon:
+                writer.do(SetAttack(holding.id, self.name, self.attack))
 
 
 @frozen

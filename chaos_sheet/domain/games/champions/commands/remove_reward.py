@@ -11,7 +11,7 @@ from chaos_sheet.domain.games.champions.enums import StepKind
 from chaos_sheet.domain.games.champions.princes_table import reigning_sponsor
 from chaos_sheet.domain.games.champions.steps import Join, Lead, Leave, Step
 from chaos_sheet.domain.wfrp.enums import GIFTS, Kind
-from chaos_sheet.domain.wfrp.operations import Forge, Gain, Lose, Operation, Reword
+from chaos_sheet.domain.wfrp.operations import Forge, Gain, Lose, Operation, Reword, SetAttack
 
 REMOVABLE = frozenset({StepKind.REWARD, StepKind.FOLLOWER_REWARD, StepKind.BOON})
 
@@ -54,7 +54,7 @@ def remove_reward(campaign: Campaign, id: str, seq: int) -> RewardRemoval:
     for character in everyone:
         sponsor = character.state.sponsor
         if reigning_sponsor(campaign, sponsor) and not reigning_sponsor(new_campaign, sponsor):
-            consequences.append(f"{character.name} serves his god directly.")
+            consequences.append(f"{character.name} serves the god directly.")
     return RewardRemoval(new_campaign, name, tuple(consequences))
 
 
@@ -181,7 +181,7 @@ def _refers_to_removed(op: Operation, removed_holdings: set[int], vanished_ids: 
     match op:
         case Gain():
             return op.within in removed_holdings
-        case Lose() | Reword():
+        case Lose() | Reword() | SetAttack():
             return op.id in removed_holdings
         case Forge():
             return op.id in removed_holdings or op.into in removed_holdings

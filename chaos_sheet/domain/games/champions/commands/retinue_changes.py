@@ -50,7 +50,7 @@ class Enlist(RetinueChange):
 
     def carry_out(self, writer: CharacterWriter) -> Procedure[None]:
         writer.begin("Retinue")
-        yield from perform(writer, [self.follower], Context())
+        yield from perform(writer, [self.follower], Context(by_hand=True))
         yield from conclude_with_were_form(writer)
 
 

@@ -11,18 +11,29 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands import retinue_changes
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import lists
+from chaos_sheet.domain.wfrp.pronouns import IT
 
 
 def reward(_campaign: Campaign, character: ChaosCharacter) -> str:
-    return "" if character.can_be_rewarded else "He is no living champion."
+    return "" if character.can_be_rewarded else f"{character.name} is no living champion."
 
 
 def change(_campaign: Campaign, character: ChaosCharacter) -> str:
-    return "He is dead." if character.state.fate is Fate.DEAD else ""
+    return f"{character.name} is dead." if character.state.fate is Fate.DEAD else ""
 
 
 def copy(_campaign: Campaign, character: ChaosCharacter) -> str:
-    return "" if character.is_champion else "He is no champion."
+    return "" if character.is_champion else f"{character.name} is no champion."
+
+
+def change_sex(_campaign: Campaign, character: ChaosCharacter) -> str:
+    return "A beast, a unit or a Spawn is neither." if character.pronouns == IT else ""
+
+
+def limit_retinue(campaign: Campaign, character: ChaosCharacter) -> str:
+    if character.owner is not None:
+        return "The limit is set by the champion at the head of the warband."
+    return recruit(campaign, character)
 
 
 def slay(campaign: Campaign, character: ChaosCharacter) -> str:
@@ -30,12 +41,16 @@ def slay(campaign: Campaign, character: ChaosCharacter) -> str:
 
 
 def sponsor(_campaign: Campaign, character: ChaosCharacter) -> str:
-    return "" if character.state.fate is Fate.DAEMON_PRINCE else "He is no Daemon Prince."
+    return (
+        ""
+        if character.state.fate is Fate.DAEMON_PRINCE
+        else f"{character.name} is no Daemon Prince."
+    )
 
 
 def declare_rival(campaign: Campaign, character: ChaosCharacter) -> str:
     if not character.is_champion:
-        return "He is no champion."
+        return f"{character.name} is no champion."
     return "" if any(other_champions(campaign, character)) else "There is no other champion."
 
 
@@ -45,14 +60,24 @@ def recruit(_campaign: Campaign, character: ChaosCharacter) -> str:
     return "Only a living champion, or a Skeleton Champion, leads a warband."
 
 
+def roll_for_followers(campaign: Campaign, character: ChaosCharacter) -> str:
+    limit = character.max_followers
+    if limit is not None:
+        followers = campaign.all_under(character.id)
+        models = sum(campaign.get(member.id, ChaosCharacter).state.count for member in followers)
+        if models >= limit:
+            return f"The retinue is at its limit of {limit}."
+    return recruit(campaign, character)
+
+
 def reward_a_follower(campaign: Campaign, character: ChaosCharacter) -> str:
     if reason := recruit(campaign, character):
         return reason
-    return "" if campaign.under(character.id) else "He has no followers."
+    return "" if campaign.under(character.id) else f"{character.name} has no followers."
 
 
 def dismiss(_campaign: Campaign, character: ChaosCharacter) -> str:
-    return "He follows nobody." if character.owner is None else ""
+    return f"{character.name} follows nobody." if character.owner is None else ""
 
 
 def split(campaign: Campaign, character: ChaosCharacter) -> str:
@@ -62,7 +87,7 @@ def split(campaign: Campaign, character: ChaosCharacter) -> str:
 
 
 def merge(campaign: Campaign, character: ChaosCharacter) -> str:
-    return "" if any(units_to_merge(campaign, character)) else "His leader has no like unit."
+    return "" if any(units_to_merge(campaign, character)) else "No like unit has the same leader."
 
 
 def move(_campaign: Campaign, character: ChaosCharacter) -> str:
@@ -70,7 +95,11 @@ def move(_campaign: Campaign, character: ChaosCharacter) -> str:
 
 
 def hand_down(campaign: Campaign, character: ChaosCharacter) -> str:
-    return "" if any(things_to_hand_down(campaign, character)) else "He has nothing to give."
+    return (
+        ""
+        if any(things_to_hand_down(campaign, character))
+        else f"{character.name} has nothing to give."
+    )
 
 
 def lead(campaign: Campaign, character: ChaosCharacter) -> str:

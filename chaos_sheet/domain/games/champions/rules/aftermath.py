@@ -87,7 +87,7 @@ def reapply_fate(writer: CharacterWriter, cause: int) -> Procedure[None]:
     """Applies his fate to whatever is new after an earlier part of his history was changed."""
     lost = lost_to(writer.state.fate, writer.state)
     if lost:
-        writer.write("His fate holds", cause, *(Lose(holding.id) for holding in lost))
+        writer.write("The fate holds", cause, *(Lose(holding.id) for holding in lost))
     if writer.state.fate is Fate.SKELETON:
         return
     for follower in writer.direct_followers():
@@ -113,7 +113,9 @@ def crumble_if_due(writer: CharacterWriter) -> Procedure[None]:
     risen_on = writer.snapshot().fate_day or today
     due_day = risen_on + draft.base.year + 1
     if writer.state.fate is Fate.SKELETON and today >= due_day:
-        death = PendingFate(Fate.DEAD, "His year and a day are over, and he crumbles to dust.")
+        death = PendingFate(
+            Fate.DEAD, "The year and a day are over, and the bones crumble to dust."
+        )
         draft.base = evolve(draft.base, day=due_day)
         yield from meet_fate(writer, death)
         draft.base = evolve(draft.base, day=today)
@@ -139,7 +141,7 @@ def _name_heir(fallen: CharacterWriter, cause: int) -> Procedure[CharacterWriter
     if not candidates:
         return None
     candidates.sort(key=_rank_as_heir, reverse=True)
-    fallen.begin("His warband", cause)
+    fallen.begin("The warband", cause)
     options = (*as_options(candidates), Option(DISBAND, "Nobody", "The warband scatters."))
     prompt = f"Who takes over from {fallen.name}?"
     # The best heir is suggested first. With nobody to ask, the warband scatters.
@@ -150,8 +152,9 @@ def _name_heir(fallen: CharacterWriter, cause: int) -> Procedure[CharacterWriter
         return None
     heir = yield from single_out(fallen.other(chosen), cause)
     if not heir.character.epithet:
-        _, epithet = make_name(heir.draft, heir.god.names, heir.character.seed)
+        _, epithet = make_name(heir.draft, heir.god.names, heir.character.seed, heir.head)
         heir.revise(evolve(heir.character, epithet=epithet))
+    heir.revise(evolve(heir.character, max_followers=fallen.character.max_followers))
     heir.write("Takes command", cause, Lead(fallen.id), note=f"Heir to {fallen.name}.")
     return heir
 

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.games.champions import effects as fx
 from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.rules.barred_rows import barred
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context, RuleResult
 from chaos_sheet.domain.games.champions.steps import CountGift
 from chaos_sheet.domain.wfrp import effects as wfrp_fx
@@ -113,7 +114,7 @@ def roll_and_receive(
         table = writer.library.table(table)
     while True:
         before_roll = writer.step.copy() if writer.at_creation else None
-        request = RollTable(table.name, table, writer.barred(table), free_choice)
+        request = RollTable(table.name, table, barred(writer, table), free_choice)
         row = yield from writer.roll_on(request)
         yield from receive(writer, row, context)
         if before_roll is None or before_roll.doom:
@@ -155,10 +156,10 @@ def _rerolls_spawnhood(writer: CharacterWriter) -> Procedure[bool]:
     if not writer.at_creation or doom is None or doom.fate is not Fate.SPAWN:
         return False
     choice = yield from writer.choose(
-        "That would make him Spawn. At creation it may be rolled again.",
+        writer.reword("That would make him Spawn. At creation it may be rolled again."),
         "spawn-at-creation",
         Option("re-roll", "Roll again"),
-        Option("keep", "Let him become Spawn"),
+        Option("keep", writer.reword("Let him become Spawn")),
     )
     writer.at_creation = choice == "re-roll"
     return writer.at_creation
@@ -173,7 +174,10 @@ def lasting_effects(
         if isinstance(effect, wfrp_fx.Lasting) and _conditions_met(writer, effect, context):
             if isinstance(effect, wfrp_fx.MagicPoints):
                 points = yield from writer.roll(effect.amount, "Magic points", "magic-points")
-                effect = wfrp_fx.MagicPoints(amount=parse_dice(str(points)))
+                effect = evolve(effect, amount=parse_dice(str(points)))
+            elif isinstance(effect, wfrp_fx.Points):
+                points = yield from writer.roll(effect.amount, effect.name, "points")
+                effect = evolve(effect, amount=parse_dice(str(points)))
             kept.append(evolve(effect, when=None) if effect.when else effect)
     return tuple(kept)
 
@@ -286,7 +290,7 @@ def grant(writer: CharacterWriter, effect: fx.Grant, context: Context) -> Proced
     entry = writer.library.entry(effect.rule, Entry)
     if effect.optional:
         choice = yield from writer.choose(
-            f"He may have: {entry.name}",
+            f"{writer.name} may have: {entry.name}",
             entry.ref,
             Option("no", "Leave it"),
             Option("yes", "Take it", entry.text),

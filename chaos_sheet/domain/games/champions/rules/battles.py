@@ -58,14 +58,14 @@ class BattleOutcome:
     cause: int
 
 
-_SLAIN = PendingFate(Fate.DEAD, "He was slain in battle.")
-_UNPARDONED = PendingFate(Fate.SPAWN, "He offended his god past pardon.")
+_SLAIN = PendingFate(Fate.DEAD, "Slain in battle.")
+_UNPARDONED = PendingFate(Fate.SPAWN, "Offended the god past pardon.")
 
 
 def earnings(god: God, conduct: Conduct, held: Number, most: int) -> Earnings:
     """Returns what his conduct earns, with `held` already in hand and `most` rolls allowed."""
     if conduct.slain:
-        return Earnings(0, held, ("He was slain.",))
+        return Earnings(0, held, ("Slain.",))
     credits = _credits(god, conduct)
     account = [f"{name}: {format_number(worth)}." for name, worth in credits]
     if conduct.taboos:

@@ -12,13 +12,12 @@ from chaos_sheet.domain.games.champions.rules.apply_effects import (
     roll_times,
 )
 from chaos_sheet.domain.games.champions.rules.fates import conclude
-from chaos_sheet.domain.games.champions.rules.names import make_name
-from chaos_sheet.domain.games.champions.rules.warband import UNIT_NAMES
+from chaos_sheet.domain.games.champions.rules.names import name_follower, sex_of
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
 from chaos_sheet.domain.games.champions.sheets.titles import kind_of
 from chaos_sheet.domain.games.champions.steps import Become, Join
 from chaos_sheet.domain.wfrp.entries import Creature
-from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.enums import Kind, Sex
 from chaos_sheet.domain.wfrp.operations import ChangeCount, Gain
 from chaos_sheet.engine.dice import D6, parse_dice
 from chaos_sheet.engine.procedure import Procedure, SubProcedure, ask
@@ -42,6 +41,7 @@ def hounds(writer: CharacterWriter, context: Context) -> Procedure[None]:
         gift = Follower(creature=beast, role=Role.BEAST, attributes=D6, optional=True)
     else:
         size = yield from writer.roll(writer.god.pack, "Hounds in the pack", "pack")
+        size = writer.within_room(size)
         gift = Follower(
             creature=table_ids.CHAOS_HOUND, role=Role.BEAST, count=parse_dice(str(size))
         )
@@ -51,6 +51,7 @@ def hounds(writer: CharacterWriter, context: Context) -> Procedure[None]:
 def spawn_pack(writer: CharacterWriter, context: Context) -> Procedure[None]:
     """Gives him a pack of Chaos Spawn, each rolled separately."""
     size = yield from writer.roll(writer.god.pack, "Spawn in the pack", "pack")
+    size = writer.within_room(size)
     writer.note(f"A pack of {size}.")
     if writer.draft.with_companions:
         yield SubProcedure("Chaos Spawn", roll_times(writer, table_ids.SPAWN_STOCK, size, context))
@@ -60,6 +61,9 @@ def follower(writer: CharacterWriter, effect: Follower, context: Context) -> Pro
     """Rolls how many creatures come, and creates them as one unit when the open step closes."""
     creature = writer.library.entry(effect.creature, Creature)
     count = yield from writer.roll(effect.count, f"How many: {creature.name}", "count")
+    if not context.by_hand and writer.within_room(count) < count:
+        count = writer.within_room(count)
+        writer.note(f"{creature.name}: the retinue has room for {count or 'no more'}.")
     if count > 0 and writer.draft.with_companions:
         creation = _create_follower(writer, writer.step.seq, effect, count, context)
         # Options are the GM's to decide, so he watches the creation of a follower who has any.
@@ -70,7 +74,7 @@ def share_frenzy(writer: CharacterWriter, _context: Context) -> None:
     """Gives Frenzy to everyone in his retinue who lacks it, when the open step closes."""
 
     def gain_frenzy(member: CharacterWriter, cause: int) -> Procedure[None]:
-        member.begin("His master's frenzy", cause)
+        member.begin("The master's frenzy", cause)
         yield from receive(member, writer.library.entry(table_ids.FRENZY, Entry))
         yield from conclude(member)
 
@@ -92,7 +96,7 @@ def _queue_were_form_attributes(writer: CharacterWriter) -> None:
         return
 
     def mutate(were_form: CharacterWriter, cause: int) -> Procedure[None]:
-        were_form.begin("Changes with him", cause)
+        were_form.begin("Changes with the other form", cause)
         yield from roll_times(were_form, table_ids.ATTRIBUTES, count, Context())
         yield from conclude(were_form)
 
@@ -146,9 +150,15 @@ def _create_follower(
     leader: CharacterWriter, cause: int, effect: Follower, count: int, context: Context
 ) -> Procedure[None]:
     """Creates a follower, or a unit of `count`, with its profile, kit and attributes."""
+    if not context.by_hand:
+        count = leader.within_room(count)
+    if count == 0:
+        return
     creature = leader.library.entry(effect.creature, Creature)
     seed = yield from ask(Seed(creature.name))
-    name, epithet = _name_follower(leader, creature, effect.role, count, seed)
+    is_one_person = effect.role is Role.FOLLOWER and count == 1
+    sex = sex_of(creature, seed) if is_one_person else Sex.MALE
+    name, epithet = name_follower(leader, creature, effect.role, count, seed, sex)
     writer = CharacterWriter.newcomer(
         leader.draft, leader.rulebook, name, leader.god, creature, effect.role
     )
@@ -160,7 +170,7 @@ def _create_follower(
         writer.do(ChangeCount(count - 1))
     profile = yield from roll_profile(writer, creature)
     character = evolve(
-        writer.character, profile=profile, epithet=epithet, seed=seed, calling=effect.name
+        writer.character, profile=profile, epithet=epithet, sex=sex, seed=seed, calling=effect.name
     )
     writer.revise(character)
     # Depth carries over, so that a creature which brings its own kind is caught as a loop.
@@ -172,22 +182,6 @@ def _create_follower(
     yield from equip(writer, effect)
     yield from _roll_attributes(writer, effect, own_context)
     yield from conclude(writer)
-
-
-def _name_follower(
-    leader: CharacterWriter, creature: Creature, role: Role, count: int, seed: int
-) -> tuple[str, str]:
-    """Returns a new follower's name and epithet. Only Spawn have an epithet."""
-    if role is Role.SPAWN:
-        return make_name(leader.draft, f"{table_ids.NAMES}/spawn", seed)
-    if role is Role.FOLLOWER:
-        names_ref = UNIT_NAMES if count > 1 else leader.god.names
-        name, _ = make_name(leader.draft, names_ref, seed)
-        return name, ""
-    name = creature.plural if count > 1 and creature.plural else creature.name
-    if role is Role.WERE_FORM:
-        name = f"{leader.character.name} as {name}"
-    return name, ""
 
 
 def _roll_attributes(

@@ -17,7 +17,7 @@ from chaos_sheet.engine.tables import Entry
 
 _KINDS_LOST_TO_FATE: dict[Fate | None, tuple[Kind, ...]] = {
     Fate.SPAWN: (Kind.ITEM, Kind.FAMILIAR, Kind.TRAPPING),
-    Fate.SKELETON: (Kind.MAGIC_LEVEL, Kind.SPELL),
+    Fate.SKELETON: (Kind.MAGIC_LEVEL, Kind.PETTY_MAGIC, Kind.SPELL),
 }
 
 
@@ -62,7 +62,7 @@ def lost_to(fate: Fate | None, state: ChampionState) -> list[Holding]:
 
 
 def become_spawn(writer: CharacterWriter, context: Context) -> None:
-    writer.doom(Fate.SPAWN, f"The {context.because} result leaves nothing of the mind.")
+    writer.doom(Fate.SPAWN, f"The {context.because} result is one change too many.")
 
 
 def _rises_as_skeleton(writer: CharacterWriter) -> Procedure[bool]:
@@ -70,8 +70,8 @@ def _rises_as_skeleton(writer: CharacterWriter) -> Procedure[bool]:
     wounds = writer.state.value(Stat.W)
     if wounds <= 1:
         return False
-    whim = yield from writer.roll(D100, "His patron's whim", "whim")
-    rising_roll = yield from writer.roll(D100, f"He rises on {whim} or less", "rising")
+    whim = yield from writer.roll(D100, "The patron's whim", "whim")
+    rising_roll = yield from writer.roll(D100, f"Rises again on {whim} or less", "rising")
     if rising_roll > whim:
         return False
     die = yield from writer.roll(
@@ -79,7 +79,7 @@ def _rises_as_skeleton(writer: CharacterWriter) -> Procedure[bool]:
     )
     loss = 1 if die <= 3 else 2
     if wounds <= loss:
-        writer.note("Too little of him was left to rise.")
+        writer.note("Too little was left to rise.")
         return False
     for stat in Stat:
         scale = 10 if stat in PERCENTILE else 1

@@ -89,5 +89,5 @@ def lose_rule(writer: CharacterWriter, effect: LoseRule, _context: Context) -> N
 def daemonic_name(writer: CharacterWriter, context: Context) -> Procedure[None]:
     """Makes up a daemonic name, and records it as a detail of the gift."""
     seed = yield from ask(Seed("A daemonic name"))
-    name, epithet = make_name(writer.draft, f"{table_ids.NAMES}/daemonic", seed)
+    name, epithet = make_name(writer.draft, f"{table_ids.NAMES}/daemonic", seed, None)
     add_detail(writer, context, f"{name} {epithet}")

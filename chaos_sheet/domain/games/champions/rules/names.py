@@ -1,39 +1,99 @@
-"""Names to suit a god, made from a seed."""
+"""Names to suit a god, made from a seed. No two in one warband are alike."""
 
-from collections.abc import Callable
+from collections.abc import Collection, Iterable
+from itertools import count
 from random import Random
 
 from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.entries import Names
+from chaos_sheet.domain.games.champions.enums import PEOPLE, Role
+from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
+from chaos_sheet.domain.wfrp.entries import Creature
+from chaos_sheet.domain.wfrp.enums import Sex
 
 _TRIES = 20
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+_ALWAYS_MALE = ("man", "orc", "goblin", "minotaur")
+"""The endings of the names of creatures that are never made women by chance."""
 
 
-def make_name(draft: Draft, ref: str, seed: int) -> tuple[str, str]:
-    """Returns a name and an epithet from the list at `ref`, preferring ones that nobody has."""
+def sex_of(creature: Creature, seed: int) -> Sex:
+    """Returns the sex of a new person. It comes from the seed, and so changes no other roll."""
+    name = creature.name.casefold()
+    if name != "human" and name.endswith(_ALWAYS_MALE):
+        return Sex.MALE
+    return Sex.FEMALE if seed % 2 else Sex.MALE
+
+
+def make_name(
+    draft: Draft, ref: str, seed: int, leader: CharacterWriter | None, sex: Sex = Sex.MALE
+) -> tuple[str, str]:
+    """Returns a name and an epithet from the list at `ref`, for someone in `leader`'s warband.
+
+    It prefers those that nobody in the campaign has. The epithet is "" if the warband has them all.
+    """
     names = draft.library.entry(ref, Names)
     random = Random(seed)
-    taken = _names_in_use(draft)
+    in_campaign = _names_of(_everyone(draft))
+    in_warband = _names_in_warband(leader)
 
-    def unused(make_word: Callable[[], str]) -> str:
-        for _ in range(_TRIES):
-            word = make_word()
-            if word not in taken:
-                return word or make_word()
-        return make_word()
-
-    name = unused(lambda: random.choice(names.starts) + random.choice(names.ends))
-    epithet = unused(lambda: random.choice(names.epithets))
-    return name, epithet
+    ends = names.womens_ends if sex is Sex.FEMALE and names.womens_ends else names.ends
+    candidates = [random.choice(names.starts) + random.choice(ends) for _ in range(_TRIES)]
+    name = _least_used(candidates, in_campaign, in_warband) or _numbered(candidates[0], in_warband)
+    epithets = random.sample(names.epithets, len(names.epithets))
+    return name, _least_used(epithets, in_campaign, in_warband)
 
 
-def _names_in_use(draft: Draft) -> set[str]:
-    """Returns every name and epithet in the campaign, including those new in this draft."""
-    subjects = list(draft.base.subjects.values())
-    subjects += [writer.snapshot() for writer in draft.writers.values()]
-    taken: set[str] = set()
-    for subject in subjects:
-        if isinstance(subject, ChaosCharacter):
-            taken.update((subject.name, subject.epithet))
-    return taken
+def name_follower(
+    leader: CharacterWriter, creature: Creature, role: Role, number: int, seed: int, sex: Sex
+) -> tuple[str, str]:
+    """Returns the name and epithet for a new follower or unit. Only Spawn have an epithet.
+
+    A beast is called by its kind, with a numeral if the warband has its like.
+    """
+    if role is Role.SPAWN:
+        return make_name(leader.draft, f"{table_ids.NAMES}/spawn", seed, leader)
+    if role in PEOPLE:
+        names_ref = f"{table_ids.NAMES}/units" if number > 1 else leader.god.names
+        name, _ = make_name(leader.draft, names_ref, seed, leader, sex)
+        return name, ""
+    kind = creature.plural if number > 1 and creature.plural else creature.name
+    if role is Role.WERE_FORM:
+        kind = f"{leader.name} as {kind}"
+    return _numbered(kind, _names_in_warband(leader)), ""
+
+
+def _least_used(words: list[str], in_campaign: Collection[str], in_warband: Collection[str]) -> str:
+    """Returns the first word that is new to the campaign, or else to the warband, or else ""."""
+    allowed = [word for word in words if word not in in_warband]
+    unused = (word for word in allowed if word not in in_campaign)
+    return next(unused, allowed[0] if allowed else "")
+
+
+def _numbered(name: str, taken: Collection[str]) -> str:
+    if name not in taken:
+        return name
+    numerals = (_NUMERALS[n - 1] if n <= len(_NUMERALS) else n for n in count(2))
+    return next(f"{name} {numeral}" for numeral in numerals if f"{name} {numeral}" not in taken)
+
+
+def _names_in_warband(member: CharacterWriter | None) -> set[str]:
+    if member is None:
+        return set()
+    head = member.head
+    return _names_of(writer.character for writer in (head, *head.followers()))
+
+
+def _everyone(draft: Draft) -> list[ChaosCharacter]:
+    """Returns every character in the campaign, including those new in this draft."""
+    writers = [writer for writer in draft.writers.values() if isinstance(writer, CharacterWriter)]
+    return [*draft.base.every(ChaosCharacter), *(writer.character for writer in writers)]
+
+
+def _names_of(characters: Iterable[ChaosCharacter]) -> set[str]:
+    words: set[str] = set()
+    for character in characters:
+        words.update((character.name, character.epithet))
+    return words

@@ -5,7 +5,9 @@ from attrs import evolve
 from chaos_sheet.domain.games.champions.effects import Follower
 from chaos_sheet.domain.games.champions.enums import Role
 from chaos_sheet.domain.games.champions.rules import companions
-from chaos_sheet.domain.games.champions.rules.creation import Origin, begin_life, former_life, mark
+from chaos_sheet.domain.games.champions.rules.creation import begin_life, mark
+from chaos_sheet.domain.games.champions.rules.former_life import former_life
+from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.rules.rewards import gain_reward
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
 from chaos_sheet.domain.games.champions.steps import Join
@@ -29,7 +31,7 @@ def follower(writer: CharacterWriter, effect: Follower, context: Context) -> Pro
     count = yield from writer.roll(effect.count, f"How many: {effect.name}", "count")
     if writer.draft.with_companions:
         for _ in range(count):
-            writer.later(_recruit(writer, effect, writer.step.seq))
+            writer.later(_recruit(writer, effect, writer.step.seq, context))
 
 
 def _generations_just_made(writer: CharacterWriter) -> int:
@@ -41,10 +43,17 @@ def _generations_just_made(writer: CharacterWriter) -> int:
     return 1 + _generations_just_made(writer.leader)
 
 
-def _recruit(leader: CharacterWriter, effect: Follower, cause: int) -> Procedure[None]:
+def _recruit(
+    leader: CharacterWriter, effect: Follower, cause: int, context: Context
+) -> Procedure[None]:
     """Creates one follower with a former life, and with rewards if he is a champion."""
-    origin = Origin(creature=effect.creature, armed=False)
-    writer = yield from begin_life(leader.draft, leader.rulebook, origin, leader.god, effect.role)
+    if leader.room_for_followers == 0 and not context.by_hand:
+        return
+    experience = leader.head.character.experience.one_less
+    origin = Origin(creature=effect.creature, experience=experience, armed=False)
+    writer = yield from begin_life(
+        leader.draft, leader.rulebook, origin, leader.god, effect.role, leader
+    )
     writer.revise(evolve(writer.character, calling=effect.name))
     writer.step.cause = cause
     first_seq = writer.step.seq

@@ -9,6 +9,7 @@ from chaos_sheet.domain.games.champions.rules.companions import conclude_with_we
 from chaos_sheet.domain.games.champions.rules.warband import as_options, is_able, single_out
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
 from chaos_sheet.domain.games.champions.steps import CountGift
+from chaos_sheet.domain.wfrp.body import Body
 from chaos_sheet.domain.wfrp.enums import GIFTS
 from chaos_sheet.domain.wfrp.operations import Lose
 from chaos_sheet.domain.wfrp.state import Holding
@@ -26,6 +27,10 @@ def leads_a_warband(writer: CharacterWriter) -> bool:
     return is_independent and writer.is_champion and not writer.character.loner
 
 
+def _draws_followers(writer: CharacterWriter) -> bool:
+    return leads_a_warband(writer) and writer.room_for_followers != 0
+
+
 def share_reward(
     champion: CharacterWriter, cause: int, number: int, spares: Sequence[int]
 ) -> Procedure[None]:
@@ -34,7 +39,7 @@ def share_reward(
     Every second reward brings a retinue check. Then he may hand down `spares`, the ids of gifts
     that he now has twice, and one follower is rewarded.
     """
-    if number % 2 == 0 and leads_a_warband(champion):
+    if number % 2 == 0 and _draws_followers(champion):
         champion.begin("Retinue", cause)
         yield from roll_and_receive(champion, table_ids.RETINUE_CHECK)
         yield from conclude_with_were_form(champion)
@@ -53,7 +58,7 @@ def reward_a_follower(champion: CharacterWriter, cause: int | None) -> Procedure
     ]
     if not eligible:
         return
-    prompt = "Which follower is rewarded? He is chosen before the roll."
+    prompt = "Which follower is rewarded? Choose before the roll."
     recipient_id = yield from ask(Draw(prompt, as_options(eligible), "recipient"))
     recipient = champion.other(recipient_id)
     recipient.begin(StepKind.FOLLOWER_REWARD, cause)
@@ -63,7 +68,7 @@ def reward_a_follower(champion: CharacterWriter, cause: int | None) -> Procedure
 
 def retinue_roll(writer: CharacterWriter, context: Context) -> Procedure[None]:
     """Rolls on the Retinue Table, if he draws followers of his own."""
-    if leads_a_warband(writer):
+    if _draws_followers(writer):
         yield from roll_and_receive(writer, table_ids.RETINUE, context)
 
 
@@ -123,14 +128,16 @@ def _copy_holding(receiver: CharacterWriter, whole: Holding, parts: Sequence[Hol
 def _offer_spare(champion: CharacterWriter, spare: int, cause: int) -> Procedure[None]:
     """Asks which follower, of those who lack it, is given a gift that the champion has twice."""
     gift = champion.state.holdings.get(spare)
-    able = [follower for follower in champion.followers() if is_able(follower)]
-    able.sort(key=lambda follower: follower.state.count)
     if gift is None or gift.rule is None:
         return
+    able = [follower for follower in champion.followers() if is_able(follower)]
+    if any(part.is_weapon for part in champion.state.parts(gift)):
+        able = [follower for follower in able if not Body(follower.state).why_no_weapons()]
+    able.sort(key=lambda follower: follower.state.count)
     lacking = [follower for follower in able if not follower.state.held[gift.rule.ref]]
     if not lacking:
         return
-    options = [*as_options(lacking), Option("", "Nobody", "He keeps it.")]
-    chosen = yield from ask(Choose(f"Who gets his second {gift.name}?", options, "hand-down"))
+    options = [*as_options(lacking), Option("", "Nobody", champion.reword("He keeps it."))]
+    chosen = yield from ask(Choose(f"Who gets the second {gift.name}?", options, "hand-down"))
     if chosen:
         yield from hand_down(champion, [spare], champion.other(chosen), cause)

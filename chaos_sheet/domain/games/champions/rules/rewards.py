@@ -13,13 +13,15 @@ from chaos_sheet.domain.games.champions.rules.apply_effects import (
     receive,
     roll_and_receive,
 )
+from chaos_sheet.domain.games.champions.rules.barred_rows import barred
 from chaos_sheet.domain.games.champions.rules.companions import conclude_with_were_form
 from chaos_sheet.domain.games.champions.rules.retinue import share_reward
 from chaos_sheet.domain.games.champions.rules.skills import forget_skills, lose_unusable_skills
 from chaos_sheet.domain.games.champions.rules.warband import single_out
-from chaos_sheet.domain.games.champions.rules.weapons import chaos_weapon
+from chaos_sheet.domain.games.champions.rules.weapons import chaos_weapon, why_no_weapon
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
 from chaos_sheet.domain.games.champions.steps import CountGift, CountReward
+from chaos_sheet.domain.phrases import counted
 from chaos_sheet.domain.wfrp.enums import Tag
 from chaos_sheet.domain.wfrp.operations import Gain
 from chaos_sheet.engine.procedure import Procedure
@@ -27,6 +29,7 @@ from chaos_sheet.engine.requests import Option, RollTable
 from chaos_sheet.engine.tables import Entry, Row, Table
 
 _A_MAGIC_LEVEL = (RunProcedure(name=ProcedureName.MAGIC_LEVEL),)
+_A_WEAPON = RunProcedure(name=ProcedureName.DAEMON_WEAPON)
 _GIFT_OF_THE_GODS = RunProcedure(name=ProcedureName.GIFT_OF_THE_GODS)
 
 
@@ -41,7 +44,7 @@ def fill_reward(writer: CharacterWriter) -> Procedure[None]:
     row = yield from roll_reward(writer)
     refused = yield from _refuses(writer, row)
     if refused:
-        writer.step.throws[-1] = evolve(writer.step.throws[-1], set_aside="He refused it.")
+        writer.step.throws[-1] = evolve(writer.step.throws[-1], set_aside="Refused.")
         yield from gift_of_the_gods(writer, TOP_LEVEL)
     else:
         yield from receive(writer, row)
@@ -101,8 +104,8 @@ def eye_of_god(writer: CharacterWriter, context: Context) -> Procedure[None]:
     state = writer.state
     fate = writer.house.verdict(state)
     if fate is not None:
-        tallies = f"gifts {state.gifts}, attributes {state.attributes}"
-        writer.doom(fate, f"The Eye of God weighed him: {tallies}.")
+        tallies = f"{counted(state.gifts, 'gift')} and {counted(state.attributes, 'attribute')}"
+        writer.doom(fate, f"The Eye of God counted {tallies}.")
         return
     for _ in range(writer.house.gifts_for_an_eye):
         writer.do(CountGift())
@@ -123,10 +126,10 @@ def patrons_favour(writer: CharacterWriter, context: Context) -> Procedure[None]
 def roll_reward(writer: CharacterWriter) -> Procedure[Row]:
     """Rolls on the common table of rewards, and returns the row without receiving it."""
     table = writer.library.table(table_ids.REWARDS)
-    barred = writer.barred(table)
+    reasons = barred(writer, table)
     if rule := _why_not_gods_table(writer):
-        barred |= dict.fromkeys(_rows_to_the_gods_table(table), rule)
-    return writer.roll_on(RollTable(table.name, table, barred))
+        reasons |= dict.fromkeys(_rows_to_the_gods_table(table), rule)
+    return writer.roll_on(RollTable(table.name, table, reasons))
 
 
 @lru_cache(maxsize=8)
@@ -168,11 +171,11 @@ def _refuses(writer: CharacterWriter, row: Row) -> Procedure[bool]:
         broken_rule = _why_not_gods_table(writer)
     else:
         broken_rule = ""
-    instead = "on his patron's own table" if writer.gifts_id else "again"
+    instead = "on the patron's own table" if writer.gifts_id else "again"
     choice = yield from writer.choose(
-        f"Does he accept {row.name}?",
+        f"{writer.reword('Does he accept')} {row.name}?",
         "refuse",
-        Option("accept", "Accept"),
+        Option("accept", "Accept", why_no_weapon(writer) if _A_WEAPON in row.effects else ""),
         Option("refuse", "Refuse", f"Roll {instead}, and keep what comes.", breaks=broken_rule),
     )
     return choice == "refuse"

@@ -33,7 +33,7 @@ def forget_skills(writer: CharacterWriter) -> Procedure[None]:
     lost_ids = [skill.id for skill in skills]
     if count < len(skills):
         options = [Option(str(skill.id), skill.name, skill.text) for skill in skills]
-        prompt = f"Which {count} skills does he forget?" if count > 1 else "Which skill goes?"
+        prompt = f"Which {count} skills are forgotten?" if count > 1 else "Which skill goes?"
         chosen = yield from ask(ChooseSome(prompt, options, count, "skills"))
         lost_ids = [int(option_id) for option_id in chosen]
     for skill_id in lost_ids:

@@ -64,7 +64,7 @@ def _gain_wounds(prince: CharacterWriter, wounds: int) -> None:
 
 def _pass_wounds_up(patron: CharacterWriter, name: str, wounds: int, cause: int) -> Procedure[None]:
     patron.begin(_OCCASION, cause)
-    patron.note(f"His share of what {name} has by sponsoring.")
+    patron.note(f"A share of what {name} has by sponsoring.")
     _gain_wounds(patron, wounds)
     yield from patron.close()
 
@@ -81,4 +81,4 @@ def _harmless_reward(prince: CharacterWriter) -> Procedure[None]:
     makes_spawn = any(rule and _BECOME_SPAWN in rule.effects for rule in rules_gained)
     weakens = any(prince.state.innate[stat] < profile_before[stat] for stat in Stat)
     if is_eye_of_god or makes_spawn or weakens:
-        prince.go_back_to(step_before, "A Prince ignores the Eye, and all that would harm him.")
+        prince.go_back_to(step_before, "A Prince ignores the Eye, and whatever would do harm.")

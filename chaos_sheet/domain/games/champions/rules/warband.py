@@ -6,7 +6,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.enums import PEOPLE, Role, StepKind
-from chaos_sheet.domain.games.champions.rules.names import make_name
+from chaos_sheet.domain.games.champions.rules.names import name_follower, sex_of
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
 from chaos_sheet.domain.games.champions.sheets.titles import kind_of
 from chaos_sheet.domain.games.champions.steps import Join, Leave
@@ -14,8 +14,6 @@ from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.wfrp.operations import ChangeCount, Lose
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Option, Seed
-
-UNIT_NAMES = "champions/names/units"
 
 
 def is_able(writer: CharacterWriter) -> bool:
@@ -68,12 +66,8 @@ def split(unit: CharacterWriter, count: int, cause: int | None) -> Procedure[Cha
     draft = unit.draft
     original = unit.snapshot()
     seed = yield from ask(Seed("A name"))
-    name = original.name
-    if original.role in PEOPLE:
-        names_ref = UNIT_NAMES if count > 1 else unit.god.names
-        name, _ = make_name(draft, names_ref, seed)
-    elif name == original.creature.plural and count == 1:
-        name = original.creature.name
+    sex = sex_of(original.creature, seed) if count == 1 else original.sex
+    name, epithet = name_follower(unit, original.creature, original.role, count, seed, sex)
     note = f"{count} went apart as {name}."
     split_seq = unit.write("Splits", cause, ChangeCount(-count), note=note)
 
@@ -82,7 +76,16 @@ def split(unit: CharacterWriter, count: int, cause: int | None) -> Procedure[Cha
     steps[0] = evolve(steps[0], cause=split_seq)
     first_seq = steps[0].seq
     new_id = subject_id(name, first_seq)
-    character = evolve(original, id=new_id, name=name, seed=seed, rivals=(), steps=tuple(steps))
+    character = evolve(
+        original,
+        id=new_id,
+        name=name,
+        epithet=epithet,
+        sex=sex,
+        seed=seed,
+        rivals=(),
+        steps=tuple(steps),
+    )
     new_unit = CharacterWriter(draft, unit.rulebook, character)
     note = f"Came from {original.name}."
     new_unit.write("Parts", first_seq, ChangeCount(count, afresh=True), note=note)

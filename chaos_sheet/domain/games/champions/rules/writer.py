@@ -23,7 +23,6 @@ from chaos_sheet.engine.procedure import (
     Procedure,
     SubProcedure,
     ask,
-    limits_reached,
     roll_table,
 )
 from chaos_sheet.engine.requests import Choose, Option, RollTable
@@ -45,6 +44,8 @@ class Context(NamedTuple):
     """False if the rule at work does its own counting of gifts."""
     rule: str = ""
     """The ref of the row whose effect it is."""
+    by_hand: bool = False
+    """True if the GM asked for this very effect, so that no limit on followers applies."""
 
 
 RuleResult = Procedure[None] | None
@@ -183,6 +184,24 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
         prince = reigning_sponsor(self.draft.base, self.state.sponsor)
         return table_id(prince.id) if prince else self.god.gifts
 
+    @property
+    def room_for_followers(self) -> int | None:
+        """How many more models his warband may have, or None if it has no limit."""
+        head = self.head
+        limit = head.character.max_followers
+        if limit is None:
+            return None
+        return max(0, limit - sum(follower.state.count for follower in head.followers()))
+
+    def within_room(self, count: int) -> int:
+        """Returns how many of so many new followers his warband has room for."""
+        room = self.room_for_followers
+        return count if room is None else min(count, room)
+
+    def reword(self, text: str) -> str:
+        """Returns words about a man with the pronouns that suit this character."""
+        return self.character.pronouns_in(self.state).reword(text)
+
     def other(self, id: str) -> "CharacterWriter":
         """Returns the writer for another character in the same draft."""
         return CharacterWriter.of(self.draft, self.rulebook, id)
@@ -320,21 +339,6 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
         self._last_holding_id += 1
         self.do(Gain(self._last_holding_id, rule, kind, name, text, within, lasting, spare))
         return self._last_holding_id
-
-    def barred(self, table: Table) -> dict[str, str]:
-        """Returns the reason, by row id, for each row of a table that he may not take.
-
-        These are the rows that he holds as often as he may, and those that the GM never accepts.
-        """
-        held = self.state.held
-        reasons: dict[str, str] = {}
-        if table.limited_rows:
-            reasons = limits_reached(table, lambda row: held.get(row.ref, 0))
-        if self.house.never:
-            for row in table.entries:
-                if row.ref in self.house.never:
-                    reasons[row.id] = f"{row.name} is never accepted in this campaign."
-        return reasons
 
     def roll_on(self, request: RollTable) -> Procedure[Row]:
         """Rolls on a table and returns the row, with a note if the GM took a barred one."""

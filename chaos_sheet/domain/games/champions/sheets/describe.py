@@ -100,4 +100,4 @@ def _looks(character: ChaosCharacter) -> Section | None:
 
 
 def _public_notes(character: ChaosCharacter) -> Section | None:
-    return sections.notes("public-notes", "Known of him", character.public_notes, topics.KNOWN)
+    return sections.notes("public-notes", topics.KNOWN, character.public_notes, topics.KNOWN)

@@ -9,9 +9,11 @@ from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import lists, looks, titles
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Step
-from chaos_sheet.domain.wfrp import combat
+from chaos_sheet.domain.wfrp.armour import armour_by_location
+from chaos_sheet.domain.wfrp.attack_table import AttackRow, attack_rows
 from chaos_sheet.domain.wfrp.entries import Spell
-from chaos_sheet.domain.wfrp.enums import GIFTS, Kind, Location, Tag
+from chaos_sheet.domain.wfrp.enums import GIFTS, Kind, Tag
+from chaos_sheet.domain.wfrp.fear import fear_points
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.domain.wfrp.state import Holding
 
@@ -26,7 +28,10 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
         "god": champion.god.id,
         "state": str(state.fate or "champion"),
         "race": champion.creature.id,
+        "sex": champion.sex.value,
+        "experience": champion.experience.value,
         "career": champion.career,
+        "careers": _careers(champion),
         "starting_profile": {stat.value: champion.profile[stat] for stat in Stat},
         **_figures(state),
         "retinue": [_follower(campaign, follower) for follower in followers],
@@ -37,6 +42,12 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
         "public_notes": champion.public_notes,
         "notes": champion.notes,
     }
+
+
+def _careers(champion: ChaosCharacter) -> list[str]:
+    if champion.careers:
+        return [career.full_name for career in champion.careers]
+    return [champion.career] if champion.career else []
 
 
 def _rolls(campaign: Campaign, champion_id: str) -> list[dict[str, Any]]:
@@ -72,6 +83,7 @@ def _figures(state: ChampionState) -> dict[str, Any]:
     traits = state.traits() + state.tagged(Tag.PSYCHOLOGY)
     powers = [power for power in state.of_kind(Kind.POWER) if power.text]
     skills = [skill.name for skill in state.of_kind(Kind.SKILL)]
+    armour = armour_by_location(state)
     return {
         "count": state.count,
         "profile": {stat.value: state.value(stat) for stat in Stat},
@@ -82,9 +94,9 @@ def _figures(state: ChampionState) -> dict[str, Any]:
         "attributes": _described(state, state.of_kind(Kind.ATTRIBUTE)),
         "powers": _described(state, powers),
         "traits": list(dict.fromkeys(trait.name for trait in traits)),
-        "attacks": [_attack(strike) for strike in combat.strikes(state)],
-        "armour": {location.value: combat.armour(state, location).total for location in Location},
-        "fear_points": combat.fear(state).total,
+        "attacks": [_attack(row) for row in attack_rows(state)],
+        "armour": {location.value: points.total for location, points in armour.items()},
+        "fear_points": fear_points(state).total,
         "skills": skills + lists.casting_skills(state),
         "trappings": [trapping.name for trapping in state.of_kind(Kind.TRAPPING)],
         "magic_level": state.magic_level,
@@ -93,9 +105,14 @@ def _figures(state: ChampionState) -> dict[str, Any]:
     }
 
 
-def _attack(strike: combat.Strike) -> dict[str, str]:
-    name, hit, damage, text = strike.figures
-    return {"name": name.value, "hit": hit.value, "damage": damage.value, "text": text.value}
+def _attack(row: AttackRow) -> dict[str, str]:
+    return {
+        "name": row.strike.name,
+        "blows": row.blows.value,
+        "hit": row.hit.value,
+        "damage": row.damage.value,
+        "text": row.notes,
+    }
 
 
 def _described(state: ChampionState, holdings: Iterable[Holding]) -> list[dict[str, str]]:

@@ -10,11 +10,14 @@ from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.sheets.step_summaries import first_count, summary
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Join, Leave, Step
+from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.domain.sheets.blocks import Rule
-from chaos_sheet.domain.wfrp import combat
-from chaos_sheet.domain.wfrp.enums import Kind, Location
-from chaos_sheet.domain.wfrp.operations import ChangeCount, Forge, Gain, Lose, Reword
-from chaos_sheet.domain.wfrp.profile import Number, Stat, format_signed
+from chaos_sheet.domain.wfrp.armour import armour_by_location
+from chaos_sheet.domain.wfrp.effects import Attack
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.fear import fear_points
+from chaos_sheet.domain.wfrp.operations import ChangeCount, Forge, Gain, Lose, Reword, SetAttack
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.domain.wfrp.state import Holding
 from chaos_sheet.engine.procedure import Throw
 
@@ -38,7 +41,7 @@ def history(campaign: Campaign, id: str) -> list[HistoryItem]:
     items = []
     figures = _figures(state)
     for step in character.steps:
-        occasion = step.title
+        occasion = character.pronouns.reword(step.title)
         if step.kind is StepKind.REWARD:
             occasion = f"Reward {state.rewards + 1 - titles.OPENING_REWARDS}"
 
@@ -50,10 +53,10 @@ def history(campaign: Campaign, id: str) -> list[HistoryItem]:
         changes = ", ".join(
             [*_figure_changes(figures, figures_before), *_other_changes(state, step)]
         )
-        sentence = changes[:1].upper() + changes[1:]
+        sentence = capitalised(changes)
 
         set_aside = dict.fromkeys(_set_aside(throw) for throw in step.throws if throw.set_aside)
-        notes = (*set_aside, *step.notes)
+        notes = tuple(map(character.pronouns.reword, (*set_aside, *step.notes)))
         echoes = tuple(follower_lines.get(step.seq, ()))
         gained = tuple(_gained(state, step))
         is_blank = not (gained or sentence or notes or echoes)
@@ -126,7 +129,8 @@ def _gained(state: ChampionState, step: Step) -> Iterator[Rule]:
             continue
         root = state.root(holding)
         parts = parts_by_root.setdefault(root.id, [])
-        if holding is not root:
+        # A measure that went into its row's text is not held by itself.
+        if holding is not root and (holding.rule or holding.id in state.holdings):
             parts.append(holding)
     for root_id, parts in parts_by_root.items():
         root = state.ever_held[root_id]
@@ -141,18 +145,18 @@ def _gained(state: ChampionState, step: Step) -> Iterator[Rule]:
             yield Rule(title, details=tuple(Rule(name) for name in names))
 
 
-def _figures(state: ChampionState) -> dict[str, Number]:
+def _figures(state: ChampionState) -> dict[str, int]:
     """Returns the numbers whose changes the history reports, by name."""
-    figures: dict[str, Number] = {stat: state.exact(stat) for stat in Stat}
-    armour = max(combat.armour(state, location).total for location in Location)
-    fear = combat.fear(state).total
+    figures: dict[str, int] = {stat: state.value(stat) for stat in Stat}
+    armour = max(points.total for points in armour_by_location(state).values())
+    fear = fear_points(state).total
     return figures | {"armour": armour, "fear": fear, "magic points": state.magic_points}
 
 
-def _figure_changes(now: dict[str, Number], before: dict[str, Number]) -> Iterator[str]:
+def _figure_changes(now: dict[str, int], before: dict[str, int]) -> Iterator[str]:
     for name, figure in now.items():
         if change := figure - before[name]:
-            yield f"{name}\N{NO-BREAK SPACE}{format_signed(change)}"
+            yield f"{name}\N{NO-BREAK SPACE}{change:+d}"
 
 
 def _other_changes(state: ChampionState, step: Step) -> Iterator[str]:
@@ -167,12 +171,20 @@ def _other_changes(state: ChampionState, step: Step) -> Iterator[str]:
         match op:
             case Forge():
                 yield "two weapons became one"
-            case Reword():
+            case Reword() if not _is_gained_in(step, op.id):
                 yield f"reworded {op.name}"
+            case SetAttack(attack=Attack(name=name)):
+                yield f"set the attack {name}"
+            case SetAttack():
+                yield f"lost the attack {op.replaces}"
             case ChangeCount():
                 yield f"now {state.count} of them"
             case Leave():
                 yield "left the retinue"
+
+
+def _is_gained_in(step: Step, holding_id: int) -> bool:
+    return any(isinstance(op, Gain) and op.id == holding_id for op in step.ops)
 
 
 def _dice(throws: Sequence[Throw]) -> str:

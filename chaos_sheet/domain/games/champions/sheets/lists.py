@@ -1,16 +1,25 @@
 """A character's holdings, as lists of rules for a sheet."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
+from chaos_sheet.domain.games.champions.effects import RollOn
 from chaos_sheet.domain.games.champions.state import ChampionState
+from chaos_sheet.domain.phrases import counted
 from chaos_sheet.domain.sheets.blocks import Rule
-from chaos_sheet.domain.wfrp import combat
+from chaos_sheet.domain.wfrp.attacks import powers
+from chaos_sheet.domain.wfrp.body import Body
+from chaos_sheet.domain.wfrp.effects import Fear
 from chaos_sheet.domain.wfrp.entries import Spell
 from chaos_sheet.domain.wfrp.enums import GIFTS, Kind, Tag
+from chaos_sheet.domain.wfrp.fear import fear_points, fear_test
 from chaos_sheet.domain.wfrp.state import Holding
+from chaos_sheet.domain.wfrp.table_ids import CAUSES_FEAR, CAUSES_TERROR
+
+FEAR_TRAITS = (CAUSES_FEAR, CAUSES_TERROR)
+_FEAR_HOUSE_RULE = "House rule: 3 fear points cause fear, 6 fear at -10, and 10 terror."
 
 
 def rules(state: ChampionState, holdings: Iterable[Holding]) -> tuple[Rule, ...]:
@@ -19,7 +28,8 @@ def rules(state: ChampionState, holdings: Iterable[Holding]) -> tuple[Rule, ...]
     for holding in holdings:
         key = holding.name, holding.text, _weapon_id(state, holding)
         groups.setdefault(key, []).append(holding)
-    return tuple(_rule(state, group) for group in groups.values())
+    body = Body(state)
+    return tuple(_rule(state, body, group) for group in groups.values())
 
 
 def gifts(state: ChampionState) -> tuple[Rule, ...]:
@@ -31,26 +41,40 @@ def attributes(state: ChampionState) -> tuple[Rule, ...]:
 
 
 def psychology(state: ChampionState) -> tuple[Rule, ...]:
-    """Returns his fear points and psychology. A gift or attribute is only cross-referenced."""
-    found = []
-    points = combat.fear(state)
-    if band := combat.fear_band(points.total):
-        _, text = band
-        noun = "fear points" if points.total > 1 else "fear point"
-        found.append(Rule(f"{points.total} {noun}", text, why=f"{points.why}\nSource: house"))
+    """Returns the fear that he causes, and his psychology. A gift or attribute is only named."""
+    found = [fear_rule] if (fear_rule := fear(state)) else []
     for holding in _unique_by_name(state.tagged(Tag.PSYCHOLOGY)):
+        if holding.rule is not None and holding.rule.ref in FEAR_TRAITS:
+            continue
         if holding.kind is Kind.TRAIT:
-            found.append(_rule(state, [holding]))
+            found += rules(state, [holding])
         else:
             list_name = "Attributes" if state.root(holding).kind is Kind.ATTRIBUTE else "Gifts"
             found.append(Rule(holding.name, f"As under {list_name}.", plain=True))
     return tuple(found)
 
 
+def fear(state: ChampionState) -> Rule | None:
+    """Returns the one line for his fear points and any fear or terror that he causes."""
+    points = fear_points(state)
+    count = counted(points.total, "fear point")
+    test = fear_test(state)
+    if test is None:
+        if points.total <= 0:
+            return None
+        text = "Unsettling, but too few to call for a test."
+        return Rule(count, text, why=f"{points.why}\nSource: house")
+    traits = [trait for ref in FEAR_TRAITS for trait in state.holdings_of(ref)]
+    causes = [f"{trait.name}, from {state.root(trait).name}" for trait in traits]
+    why = "\n".join(line for line in (*causes, points.why, _FEAR_HOUSE_RULE) if line)
+    name = f"{test.name} ({count})" if points.total > 0 else test.name
+    return Rule(name, test.text, why=why)
+
+
 def special_rules(state: ChampionState) -> tuple[Rule, ...]:
     """Returns his powers, the details that are part of nothing, and traits but for psychology."""
     powers = [
-        power for power in state.of_kind(Kind.POWER) if power.text or _details(state, [power])
+        power for power in state.of_kind(Kind.POWER) if power.text or _details_of(state, power)
     ]
     loose_details = [detail for detail in state.of_kind(Kind.DETAIL) if detail.within is None]
     traits = [trait for trait in state.traits() if not trait.tagged(Tag.PSYCHOLOGY)]
@@ -64,22 +88,25 @@ def spells(state: ChampionState) -> tuple[Rule, ...]:
         text = holding.text
         if isinstance(spell, Spell):
             school = spell.school.replace("-", " ").title()
-            facts = " · ".join((f"{school} {spell.level}", spell.cost, spell.range, spell.duration))
+            kind = f"{school} {spell.level}" if spell.level else school
+            facts = " · ".join((kind, spell.cost, spell.range, spell.duration))
             text = f"{facts}. {text}"
         found.append(Rule(holding.name, text, why=source(holding), keys=(holding.id,)))
     return tuple(found)
 
 
 def casting_skills(state: ChampionState) -> list[str]:
-    return [f"Cast Spells (level {level})" for level in range(1, state.magic_level + 1)]
+    petty = ["Cast Spells (petty)"] if state.of_kind(Kind.PETTY_MAGIC) else []
+    return petty + [f"Cast Spells (level {level})" for level in range(1, state.magic_level + 1)]
 
 
 def trappings(state: ChampionState) -> tuple[Rule, ...]:
     """Returns his trappings. One that he cannot use has the reason in place of its text."""
+    body = Body(state)
     found = []
     for rule in rules(state, state.of_kind(Kind.TRAPPING)):
-        if cause := combat.blocked_by(state, state.holdings[rule.keys[0]]):
-            found.append(evolve(rule, text=f"Unused, because of {cause}."))
+        if cause := body.blocked_by(state.holdings[rule.keys[0]]):
+            found.append(evolve(rule, text=f"Unused, because of {cause}.", plain=False))
         else:
             found.append(rule)
     return tuple(found)
@@ -92,25 +119,79 @@ def source(holding: Holding) -> str:
     return f"Source: {holding.rule.source} ({holding.rule.home})"
 
 
-def _rule(state: ChampionState, group: Sequence[Holding]) -> Rule:
-    first = group[0]
-    name = _with_count(first.name, len(group))
-    keys = tuple(holding.id for holding in group)
-    return Rule(
-        name, first.text, _details(state, group), source(first), keys, plain=_is_plain(first)
+def _rule(state: ChampionState, body: Body, group: Sequence[Holding]) -> Rule:
+    """Returns one rule for holdings that are alike. The latest says how it stands now."""
+    latest = group[-1]
+    line = _as_it_stands(state, body, latest)
+    return evolve(
+        line,
+        name=_with_count(latest.name, len(group)),
+        details=_details(state, body, group),
+        why=source(latest),
+        keys=tuple(holding.id for holding in group),
     )
 
 
-def _details(state: ChampionState, group: Sequence[Holding]) -> tuple[Rule, ...]:
-    counts: Counter[tuple[str, str, bool]] = Counter()
+def _details(state: ChampionState, body: Body, group: Sequence[Holding]) -> tuple[Rule, ...]:
+    counts: Counter[Rule] = Counter()
+    is_all_gone = _gone_because_of(body, group[-1])
     for holding in group:
-        for part in state.parts(holding):
-            if part.kind is Kind.DETAIL:
-                counts[part.name, part.text, _is_plain(part)] += 1
-    return tuple(
-        Rule(_with_count(name, count), text, plain=plain)
-        for (name, text, plain), count in counts.items()
-    )
+        # The powers of a weapon in use are spelt out beside its attack.
+        is_in_use = not body.why_not_wielded(holding)
+        in_attacks = powers(state, holding) if is_in_use else []
+        for part in _details_of(state, holding):
+            if is_all_gone and (body.lost_to(part) or _is_only_looks(state, part)):
+                continue
+            line = Rule(part.name, part.text, plain=_is_plain(part))
+            if not is_all_gone:
+                line = _as_it_stands(state, body, part)
+            counts[evolve(line, plain=True) if part in in_attacks else line] += 1
+    return tuple(evolve(line, name=_with_count(line.name, count)) for line, count in counts.items())
+
+
+def _details_of(state: ChampionState, holding: Holding) -> list[Holding]:
+    return [part for part in state.parts(holding) if part.kind is Kind.DETAIL]
+
+
+def _as_it_stands(state: ChampionState, body: Body, holding: Holding) -> Rule:
+    """Returns a holding's name and text, with what the rest of his body has done to it."""
+    name = holding.name
+    if cause := body.lost_to(holding):
+        return Rule(name, f"Gone, because of {cause}.")
+    remarks = []
+    if cause := body.hidden_by(holding):
+        is_repeat = cause == state.root(holding).name
+        replacement = "a later one" if is_repeat else cause
+        if _is_only_looks(state, holding):
+            return Rule(name, f"Replaced by {replacement}.", plain=True)
+        remarks.append(f"It no longer shows, because of {replacement}, but still counts.")
+    must_be_read = list(_what_does_not_work(state, body, holding))
+    text = " ".join(sentence for sentence in (holding.text, *remarks, *must_be_read) if sentence)
+    return Rule(name, text, plain=_is_plain(holding) and not must_be_read)
+
+
+def _what_does_not_work(state: ChampionState, body: Body, holding: Holding) -> Iterator[str]:
+    """Yields a sentence for a weapon that he cannot hold, and for a change that was ignored."""
+    if holding.within is None and holding.kind is not Kind.TRAPPING:
+        cause = body.blocked_by(holding) if holding.is_weapon else body.why_not_wielded(holding)
+        if cause:
+            yield f"Cannot be wielded, because of {cause}."
+    if state.locks:
+        for term in state.terms:
+            if term.locked_by and term.change.holding == holding.id:
+                yield f"{term.change.stat} is unchanged, because of {term.locked_by}."
+
+
+def _gone_because_of(body: Body, holding: Holding) -> str:
+    return body.lost_to(holding) or body.hidden_by(holding)
+
+
+def _is_only_looks(state: ChampionState, holding: Holding) -> bool:
+    """Returns whether a holding is plain, and does nothing but frighten."""
+    if holding.rule is None or not _is_plain(holding):
+        return False
+    does_nothing = all(isinstance(effect, Fear | RollOn) for effect in holding.rule.effects)
+    return does_nothing and all(_is_only_looks(state, part) for part in state.parts(holding))
 
 
 def _with_count(name: str, count: int) -> str:
@@ -119,14 +200,12 @@ def _with_count(name: str, count: int) -> str:
 
 def _is_plain(holding: Holding) -> bool:
     """Returns whether its name is enough: it is tagged plain, and still has its rule's text."""
-    return (
-        holding.tagged(Tag.PLAIN) and holding.rule is not None and holding.text == holding.rule.text
-    )
+    return holding.tagged(Tag.PLAIN) and not holding.has_own_text
 
 
 def _weapon_id(state: ChampionState, holding: Holding) -> int | None:
     """Returns the holding's id if it includes a weapon, so that two weapons are never merged."""
-    return holding.id if any(map(combat.is_weapon, state.parts(holding))) else None
+    return holding.id if any(part.is_weapon for part in state.parts(holding)) else None
 
 
 def _unique_by_name(holdings: Iterable[Holding]) -> Iterable[Holding]:

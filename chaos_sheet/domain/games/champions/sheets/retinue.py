@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import PEOPLE, Fate, Role
 from chaos_sheet.domain.games.champions.sheets import lists, titles, topics
 from chaos_sheet.domain.games.champions.sheets.sections import MOST_WOUND_TRACKS
+from chaos_sheet.domain.games.champions.sheets.sights import sights
 from chaos_sheet.domain.games.champions.state import ChampionState
+from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.sheets.blocks import (
     RETINUE,
     Block,
@@ -19,13 +23,19 @@ from chaos_sheet.domain.sheets.blocks import (
     RuleList,
     Section,
 )
-from chaos_sheet.domain.wfrp import combat, sums
-from chaos_sheet.domain.wfrp.enums import GIFTS, Kind, Location, Tag
+from chaos_sheet.domain.wfrp import sums
+from chaos_sheet.domain.wfrp.armour import armour_in_brief
+from chaos_sheet.domain.wfrp.attack_table import AttackRow, attack_rows
+from chaos_sheet.domain.wfrp.body import Body
+from chaos_sheet.domain.wfrp.enums import GIFTS, Blows, Kind, Tag
+from chaos_sheet.domain.wfrp.fear import fear_test
 from chaos_sheet.domain.wfrp.profile import Stat
+from chaos_sheet.domain.wfrp.state import Holding
 
 _TRUCE = (
     "A retinue's races set aside their hatred, animosity and fear of one another, not of outsiders."
 )
+_MOST_LOOKS = 4
 _EXPLAINED = (Kind.ATTRIBUTE, *GIFTS, Kind.POWER, Kind.TRAIT, Kind.DETAIL, Kind.SPELL)
 
 
@@ -76,9 +86,10 @@ def _member(campaign: Campaign, champion: ChaosCharacter, follower: ChaosCharact
     """Returns a follower's entry in the roster."""
     state = follower.state
     features = (*lists.gifts(state), *lists.attributes(state))
-    with_rules = [feature for feature in features if _needs_a_rule(state, feature)]
-    cosmetic = [feature for feature in features if feature not in with_rules]
-    attacks = "; ".join(_strike(strike) for strike in combat.strikes(state))
+    body = Body(state)
+    with_rules = [feature for feature in features if _needs_a_rule(state, body, feature)]
+    rows = attack_rows(state)
+    attacks = "; ".join(_attack(row, is_first=row is rows[0]) for row in rows)
     lines = (
         _summary_line(campaign, champion, follower),
         _facts(("Attacks", attacks)),
@@ -90,7 +101,7 @@ def _member(campaign: Campaign, champion: ChaosCharacter, follower: ChaosCharact
         titles.counted_name(follower),
         sums.profile_figures(state),
         tuple(line for line in lines if line),
-        _names(cosmetic),
+        _looks(follower),
         wound_tracks,
     )
 
@@ -98,7 +109,7 @@ def _member(campaign: Campaign, champion: ChaosCharacter, follower: ChaosCharact
 def _summary_line(
     campaign: Campaign, champion: ChaosCharacter, follower: ChaosCharacter
 ) -> tuple[Rule, ...]:
-    """Returns what a follower is, whom he is with, and his armour, fear points and kit."""
+    """Returns what a follower is, whom he is with, and his armour and the kit that he can use."""
     leader = campaign.subjects[follower.owner or champion.id]
     state = follower.state
     is_spawn = state.fate is Fate.SPAWN and follower.role is not Role.WERE_FORM
@@ -107,36 +118,59 @@ def _summary_line(
         facts.append(("Handler", leader.name))
     elif leader is not champion:
         facts.append(("With", leader.name))
-    facts.append(("Armour", _armour(state)))
-    fear = combat.fear(state).total
-    if fear > 0:
-        facts.append(("Fear points", str(fear)))
-    facts.append(("Kit", _names(lists.trappings(state))))
+    armour = armour_in_brief(state)
+    if armour != "0":
+        facts.append(("Armour", armour))
+    body = Body(state)
+    kit = [trapping for trapping in state.of_kind(Kind.TRAPPING) if not body.blocked_by(trapping)]
+    facts.append(("Kit", _names(lists.rules(state, kit))))
     return (Rule(titles.rank(follower)), *_facts(*facts))
 
 
-def _armour(state: ChampionState) -> str:
-    """Returns the armour points by location, or one number if all are alike, or "" for none."""
-    points = {location: max(0, combat.armour(state, location).total) for location in Location}
-    if len(set(points.values())) > 1:
-        return ", ".join(f"{location} {total}" for location, total in points.items())
-    everywhere = points[Location.BODY]
-    return str(everywhere) if everywhere else ""
+def _looks(follower: ChaosCharacter) -> str:
+    """Returns what Chaos has done to a follower's looks, as a sentence, or "" if nothing."""
+    state = follower.state
+    phrases = [
+        sight.phrase
+        for sight in sights(follower)
+        if not sight.gear and state.holdings[sight.holding].kind is not Kind.POWER
+    ]
+    if not phrases:
+        return ""
+    subject = "Each" if state.count > 1 else follower.pronouns.he.title()
+    return f"{subject} has {listed(phrases[:_MOST_LOOKS])}."
 
 
 def _rules_line(follower: ChaosCharacter, features: Sequence[Rule]) -> tuple[Rule, ...]:
     """Returns the names of a follower's rules and spells, and the GM's notes on him."""
     state = follower.state
-    traits = [trait.name for trait in state.traits()]
+    traits = [trait.name for trait in _traits_but_fear(state)]
+    if test := fear_test(state):
+        traits.insert(0, test.name.replace(", tested", ""))
     skills = [skill.name for skill in state.tagged(Tag.COMBAT)]
     spells = [spell.name for spell in state.of_kind(Kind.SPELL)]
     rules = ", ".join(name for name in (_names(features), *traits, *skills) if name)
+    # A rule with a rolled figure differs from one follower to the next, so it is given here.
+    own_rules = [
+        Rule(holding.name, holding.text)
+        for holding in state.of_kind(*_EXPLAINED)
+        if holding.rule and holding.has_own_text and holding.kind is not Kind.SPELL
+    ]
     magic = f"{state.magic_points} points; {', '.join(spells)}" if spells else ""
     return (
         *_facts(("Rules", rules), ("Magic", magic)),
+        *own_rules,
         *_facts(("Known", " ".join(follower.public_notes.split())), topic=topics.KNOWN),
         *_facts(("Secret", " ".join(follower.notes.split())), topic=topics.SECRET),
     )
+
+
+def _traits_but_fear(state: ChampionState) -> list[Holding]:
+    return [trait for trait in state.traits() if not _is_fear_trait(trait)]
+
+
+def _is_fear_trait(holding: Holding) -> bool:
+    return holding.rule is not None and holding.rule.ref in lists.FEAR_TRAITS
 
 
 def _facts(*facts: tuple[str, str], topic: str = "") -> tuple[Rule, ...]:
@@ -146,22 +180,37 @@ def _facts(*facts: tuple[str, str], topic: str = "") -> tuple[Rule, ...]:
     )
 
 
-def _needs_a_rule(state: ChampionState, rule: Rule) -> bool:
-    """Returns whether a gift or attribute, or any detail of it, has text that matters in play."""
-    holdings = []
+def _needs_a_rule(state: ChampionState, body: Body, rule: Rule) -> bool:
+    """Returns whether a gift or attribute, or any detail of it, is explained in the glossary."""
     for holding_id in rule.keys:
-        holding = state.holdings[holding_id]
-        holdings.append(holding)
-        holdings += [
-            part for part in state.parts(holding) if part.kind is Kind.DETAIL and part.rule
-        ]
-    return any(holding.text and not holding.tagged(Tag.PLAIN) for holding in holdings)
+        whole = state.holdings[holding_id]
+        details = [part for part in state.parts(whole) if part.kind is Kind.DETAIL]
+        if any(_is_in_glossary(body, holding) for holding in (whole, *details)):
+            return True
+    return False
 
 
-def _strike(strike: combat.Strike) -> str:
-    name, hit, damage, text = (figure.value for figure in strike.figures)
-    notes = f" ({text})" if text else ""
-    return f"{name} {hit}, {damage}{notes}"
+def _is_in_glossary(body: Body, holding: Holding) -> bool:
+    """Returns whether a holding has a rule to read, which is the same for all who hold it."""
+    is_gms_own = holding.rule is None and holding.kind is not Kind.DETAIL
+    is_shared = is_gms_own or not holding.has_own_text
+    has_rule = bool(holding.text) and not holding.tagged(Tag.PLAIN) and not _is_fear_trait(holding)
+    return is_shared and has_rule and not body.lost_to(holding)
+
+
+def _attack(row: AttackRow, is_first: bool) -> str:
+    """Returns an attack for a line of them, such as "2 × Sword 41, D6+3" or "or Bow 25, D6+3"."""
+    strike = row.strike
+    if strike.blows is Blows.FREE:
+        lead = "a free "
+    elif is_first:
+        lead = f"{row.usual_blows} × " if row.usual_blows != 1 else ""
+    elif row.usual_blows:
+        lead = f"and {row.usual_blows} × "
+    else:
+        lead = "" if row.blows.value == "special" else "or "
+    notes = f" ({row.notes})" if row.notes else ""
+    return f"{lead}{strike.name} {row.hit.value}, {row.damage.value}{notes}"
 
 
 def _names(rules: Sequence[Rule]) -> str:
@@ -187,14 +236,14 @@ def _explained(state: ChampionState) -> Iterator[Rule]:
 
     A detail with no rule, such as a rolled length, varies by follower and stays on his own line.
     """
-    if band := combat.fear_band(combat.fear(state).total):
-        span, text = band
-        yield Rule(f"Fear points {span}", text)
+    if test := fear_test(state):
+        yield Rule(evolve(test, modifier=0).name, test.text)
     yield from lists.spells(state)
+    body = Body(state)
     for holding in state.of_kind(*_EXPLAINED) + state.tagged(Tag.COMBAT):
-        if holding.tagged(Tag.PLAIN):
+        if holding.kind is Kind.SPELL or not _is_in_glossary(body, holding):
             continue
-        if holding.kind is Kind.DETAIL and holding.rule is not None and holding.text:
+        if holding.kind is Kind.DETAIL:
             yield Rule(f"{state.root(holding).name} ({holding.name})", holding.text)
-        elif holding.kind not in (Kind.DETAIL, Kind.SPELL) and holding.text:
+        else:
             yield Rule(holding.name, holding.text)

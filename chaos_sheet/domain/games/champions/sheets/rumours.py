@@ -6,6 +6,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Role
 from chaos_sheet.domain.games.champions.sheets import looks, titles, topics
+from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.domain.sheets.blocks import RETINUE, Paragraph, Rule, RuleList, Section
 
 _MOST_BATTLES = 5
@@ -44,15 +45,17 @@ def battles(campaign: Campaign, character: ChaosCharacter) -> Section | None:
 def _describe(follower: ChaosCharacter) -> Rule:
     counted_name = titles.counted_name(follower)
     name = counted_name.removesuffix(f" ×{follower.state.count}")
-    appearance = _without_name(looks.glimpse(follower), counted_name)
+    appearance = _without_name(looks.glimpse(follower), follower)
     public_notes = " ".join(follower.public_notes.split()).removesuffix(".")
     details = (Rule(public_notes, topic=topics.KNOWN),) if public_notes else ()
     return Rule(name, appearance, details)
 
 
-def _without_name(glimpse: str, name: str) -> str:
-    """Returns a glimpse without the name at its start, as that of a nameless pack has."""
-    if glimpse == f"{name}.":
-        return ""
-    rest = glimpse.removeprefix(f"{name}, ")
-    return f"{rest[:1].upper()}{rest[1:]}"
+def _without_name(glimpse: str, follower: ChaosCharacter) -> str:
+    """Returns a glimpse without the words at its start, if they only repeat a pack's name."""
+    count = follower.state.count
+    kind = titles.species(follower, count)
+    who, _, rest = glimpse.removesuffix(".").partition(", ")
+    if count > 1 and follower.name.startswith(kind) and who.endswith(kind):
+        return f"{capitalised(rest)}." if rest else ""
+    return glimpse

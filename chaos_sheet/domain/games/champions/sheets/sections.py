@@ -1,9 +1,12 @@
 """A character's own sections of a sheet. Each is None when he has nothing for it."""
 
+from attrs import evolve
+
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.sheets import lists, topics
 from chaos_sheet.domain.games.champions.state import ChampionState
+from chaos_sheet.domain.phrases import counted, listed
 from chaos_sheet.domain.sheets.blocks import (
     Block,
     Figure,
@@ -17,7 +20,9 @@ from chaos_sheet.domain.sheets.blocks import (
     TickBoxes,
     Track,
 )
-from chaos_sheet.domain.wfrp import combat, sums
+from chaos_sheet.domain.wfrp import attack_table, sums
+from chaos_sheet.domain.wfrp.armour import armour_by_location, shield_points
+from chaos_sheet.domain.wfrp.effects import MagicPoints, Points
 from chaos_sheet.domain.wfrp.enums import Kind, Location, Tag
 from chaos_sheet.domain.wfrp.profile import Stat, format_number
 
@@ -36,30 +41,35 @@ def profile(state: ChampionState) -> Section:
 
 
 def boxes(state: ChampionState) -> Section:
-    """Returns tick boxes for each creature's Wounds, and for any magic points."""
+    """Returns tick boxes for each creature's Wounds, and for any points that he spends."""
     runs = min(state.count, MOST_WOUND_TRACKS)
     tracks = [Track("Wounds", state.value(Stat.W), runs=runs)]
     if state.magic_points:
         tracks.append(Track("Magic points", state.magic_points))
+    for _, points in state.lasting(Points):
+        tracks.append(Track(points.name, points.amount.constant))
     return Section("boxes", "", (TickBoxes(tuple(tracks)),), wide=True, topic=topics.BOXES)
 
 
 def attacks(state: ChampionState) -> Section:
     count = state.value(Stat.A)
     title = f"Attacks: {count} a round" if count else "Attacks: none"
-    rows = tuple(strike.figures for strike in combat.strikes(state))
-    return Section("attacks", title, (Grid(("Attack", "Hit", "Damage", "Notes"), rows),))
+    rows = attack_table.attack_rows(state)
+    blocks: list[Block] = [Grid(attack_table.COLUMNS, tuple(row.figures for row in rows))]
+    if usual_round := attack_table.usual_round(rows):
+        blocks.append(Paragraph(usual_round))
+    return Section("attacks", title, tuple(blocks), wide=True)
 
 
 def armour(state: ChampionState) -> Section:
-    totals = [combat.armour(state, location) for location in Location]
+    totals = armour_by_location(state).values()
     line = StatLine(
         tuple(location.title() for location in Location),
         tuple(Figure(str(max(0, total.total)), total.why or "No armour") for total in totals),
         tuple(HIT_LOCATIONS[location] for location in Location),
     )
     blocks: list[Block] = [line]
-    if shield := combat.shield_points(state):
+    if shield := shield_points(state):
         blocks.append(Paragraph(f"Includes {shield} for a shield, which needs a free hand."))
     return Section("armour", "Armour", tuple(blocks))
 
@@ -73,15 +83,28 @@ def magic(character: ChaosCharacter) -> Section | None:
     spells = lists.spells(state)
     if not (spells or state.magic_level or state.magic_points):
         return None
-    level = f"Level {state.magic_level}" if state.magic_level else "No magic level"
-    sentences = [f"{level}; magic points and power level {state.magic_points}."]
+    if barred_by := state.tagged(Tag.NO_SPELLS):
+        cause = state.root(barred_by[0]).name
+        names = NameList(tuple(evolve(spell, text="") for spell in spells))
+        unusable = Paragraph(f"Can cast nothing, because of {cause}.")
+        return Section("magic", "Magic", (unusable, names) if spells else (unusable,))
+    sentences = [_magic_points(state)]
     if any("group" in spell.text for spell in spells):
         sentences.append("A group is all within 4 yards of one another.")
-    for holding in state.tagged(Tag.NO_SPELLS):
-        sentences.append(f"{state.root(holding).name} bars casting.")
     if spells and character.god.abhors_magic and character.can_be_rewarded:
         sentences.append("Casting forfeits that battle's rewards.")
     return Section("magic", "Magic", (Paragraph(" ".join(sentences)), RuleList(spells)))
+
+
+def _magic_points(state: ChampionState) -> str:
+    """Returns a sentence with his level of magic and his points."""
+    points = counted(state.magic_points, "magic point")
+    if state.magic_level:
+        return f"Level {state.magic_level}, with {points}."
+    if state.of_kind(Kind.PETTY_MAGIC):
+        return f"Petty magic only, with {points}."
+    sources = dict.fromkeys(state.root(holding).name for holding, _ in state.lasting(MagicPoints))
+    return f"{points}, from {listed(list(sources))}." if sources else "No magic points."
 
 
 def skills(state: ChampionState) -> Section | None:

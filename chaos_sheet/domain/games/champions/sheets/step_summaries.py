@@ -8,22 +8,27 @@ from chaos_sheet.domain.game import StepSummary
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.steps import Step
-from chaos_sheet.domain.wfrp.enums import GIFTS, Kind
+from chaos_sheet.domain.wfrp.enums import GIFTS, Kind, Sex
 from chaos_sheet.domain.wfrp.operations import Change, ChangeCount, Gain
+from chaos_sheet.domain.wfrp.pronouns import HE, SHE
 
 _NOTABLE = frozenset({Kind.ATTRIBUTE, Kind.MAGIC_LEVEL, Kind.POWER, *GIFTS})
 
 
 def step_summaries(character: ChaosCharacter) -> Iterator[StepSummary]:
     """Yields a line of the chronicle for each step that is his own."""
+    # His own pronouns would need his state, which costs far more than the rest of this.
+    pronouns = SHE if character.sex is Sex.FEMALE else HE
     for step in character.steps:
         if step.copied:
             continue
+        title = pronouns.reword(step.title)
         outcome = summary(character, step)
         repeats_title = outcome.removesuffix(".").casefold() in step.title.casefold()
-        sentences = step.notes if repeats_title else (outcome, *step.notes)
+        notes = [pronouns.reword(note) for note in step.notes]
+        sentences = notes if repeats_title else (outcome, *notes)
         text = " ".join(sentence for sentence in sentences if sentence)
-        yield StepSummary(step.seq, step.day, step.cause, f"{step.title}: {text}".strip(": "))
+        yield StepSummary(step.seq, step.day, step.cause, f"{title}: {text}".strip(": "))
 
 
 def summary(character: ChaosCharacter, step: Step) -> str:
@@ -57,7 +62,7 @@ def searched_lines(character: ChaosCharacter) -> list[str]:
     """Returns the distinct lines of text in which a search looks for him."""
     # A copy, so that searching everyone does not leave everyone's state cached in memory.
     character = evolve(character)
-    lines = [character.full_name, titles.rank(character), character.career]
+    lines = [character.full_name, titles.rank(character), character.former_life]
     lines += [f"#{tag}" for tag in character.tags]
     lines += f"{character.public_notes}\n{character.notes}".splitlines()
     for holding in character.state.holdings.values():

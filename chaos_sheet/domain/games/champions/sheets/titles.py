@@ -1,5 +1,6 @@
 """The names, ranks, sigils and tallies that head a character's sheet."""
 
+import re
 from zlib import crc32
 
 from chaos_sheet.domain.campaign import Campaign
@@ -9,11 +10,14 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import Fate, Role
 from chaos_sheet.domain.games.champions.house_rules import house_rules
+from chaos_sheet.domain.phrases import counted, with_article
 from chaos_sheet.domain.sheets.sigil import Sigil
 from chaos_sheet.domain.wfrp.profile import format_number
 
 OPENING_REWARDS = 2
 """The first attribute and the mark."""
+_NUMERAL = re.compile(r"( [IVX\d]+)?")
+"""What follows the kind in the name of a beast that is not the first of its kind."""
 _RANKS = {
     None: "Champion",
     Fate.DAEMON_PRINCE: "Daemon Prince",
@@ -58,8 +62,10 @@ def counted_name(character: ChaosCharacter) -> str:
     """Returns his name, with the number of creatures unless it is one or a named unit."""
     count = character.state.count
     name = character.full_name
-    if name in (character.creature.name, character.creature.plural):
-        return kind_of(character, count)
+    for kind in (character.creature.plural, character.creature.name):
+        numeral = name.removeprefix(kind)
+        if kind and numeral != name and _NUMERAL.fullmatch(numeral):
+            return kind_of(character, count) + numeral
     is_unit = character.role is Role.FOLLOWER and not character.is_champion
     return name if count == 1 or is_unit else f"{name} ×{count}"
 
@@ -105,7 +111,10 @@ def rank(character: ChaosCharacter) -> str:
 def subtitle(campaign: Campaign, character: ChaosCharacter) -> str:
     if leader := campaign.subjects.get(character.owner or ""):
         return f"{rank(character)}, in the train of {leader.name}"
-    origin = f"{character.creature.name} {character.career}".strip()
+    # Human goes without saying.
+    is_human = character.creature.id == "human"
+    race = "" if is_human and character.former_life else character.creature.name
+    origin = f"{race} {character.former_life}".strip()
     return f"{rank(character)}, once {with_article(origin)}"
 
 
@@ -122,11 +131,13 @@ def tallies(campaign: Campaign, character: ChaosCharacter) -> tuple[str, ...]:
 
 
 def rewards(character: ChaosCharacter) -> str:
-    """Returns his count of rewards, with the opening pair apart, such as "Rewards 2 + 5"."""
+    """Returns how many rewards he has had after the opening pair, and any part that he holds."""
     state = character.state
-    opening = min(state.rewards, OPENING_REWARDS)
-    held = f", {format_number(state.partial_reward)} in hand" if state.partial_reward else ""
-    return f"Rewards {opening} + {state.rewards - opening}{held}"
+    since = state.rewards - OPENING_REWARDS
+    words = f"{counted(since, 'reward')} since the mark" if since > 0 else "Newly marked"
+    if state.partial_reward:
+        words += f", and {format_number(state.partial_reward)} in hand"
+    return words
 
 
 def forecast(campaign: Campaign, character: ChaosCharacter) -> str:
@@ -137,9 +148,4 @@ def forecast(campaign: Campaign, character: ChaosCharacter) -> str:
     if not character.can_be_rewarded:
         return ""
     verdict = house_rules(campaign).verdict(character.state)
-    return f"Next Eye of God: {_VERDICTS[verdict]}"
-
-
-def with_article(words: str) -> str:
-    article = "an" if words[:1].upper() in "AEIOU" else "a"
-    return f"{article} {words}"
+    return f"Next Eye of God: {character.pronouns.reword(_VERDICTS[verdict])}"

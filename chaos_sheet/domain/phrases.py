@@ -1,0 +1,39 @@
+"""Small pieces of English: articles, lists and numbers."""
+
+from collections.abc import Sequence
+
+_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def with_article(words: str) -> str:
+    article = "an" if words[:1].upper() in "AEIOU" else "a"
+    return f"{article} {words}"
+
+
+def capitalised(words: str) -> str:
+    """Returns the words with a capital first letter, and the rest as they were."""
+    return words[:1].upper() + words[1:]
+
+
+def number_word(number: int) -> str:
+    """Returns a number as prose writes it: in letters below ten."""
+    return _NUMBER_WORDS[number] if 0 <= number < len(_NUMBER_WORDS) else str(number)
+
+
+def listed(phrases: Sequence[str]) -> str:
+    """Returns the phrases as an English list, with semicolons if any has a comma."""
+    if not phrases:
+        return ""
+    *leading, last = phrases
+    if not leading:
+        return last
+    separator = ";" if any("," in phrase for phrase in phrases) else ","
+    text = f"{separator} ".join(leading)
+    if len(leading) > 1 or any(" and " in phrase for phrase in phrases):
+        text += separator
+    return f"{text} and {last}"
+
+
+def counted(number: int, noun: str) -> str:
+    """Returns a number with a noun whose plural ends in s, such as "1 gift" or "3 gifts"."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

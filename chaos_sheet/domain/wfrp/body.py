@@ -1,0 +1,121 @@
+"""What a character's body lets him use, and which of its features others have replaced."""
+
+from chaos_sheet.domain.wfrp.effects import Armour, Attack
+from chaos_sheet.domain.wfrp.enums import AttackSkill, Kind, Tag
+from chaos_sheet.domain.wfrp.profile import Stat
+from chaos_sheet.domain.wfrp.state import CharacterState, Holding
+
+_ONLY_ONE = (Tag.SOLID, Tag.FACE, Tag.HEAD, Tag.EYES, Tag.SKIN, Tag.BUILD, Tag.SIZE)
+"""He has only one of each, so only the latest holding with the tag shows."""
+_HIDDEN_BY = {Tag.SKIN: Tag.SOLID, Tag.FLESH: Tag.SOLID}
+_LOST_TO = {Tag.ON_ARMS: Tag.NO_ARMS, Tag.ON_LEGS: Tag.LEGS}
+_MOST_INT_WITHOUT_WEAPONS = 10
+
+
+class Body:
+    """Answers questions about a state as it is now. Make another if the state changes.
+
+    Each answer is the name of the gift or attribute that is the cause, or "" if there is none.
+    """
+
+    def __init__(self, state: CharacterState) -> None:
+        self._state = state
+        self._tagged: dict[str, list[Holding]] = {}
+        for holding in state.holdings.values():
+            if holding.rule is not None:
+                for tag in holding.rule.tags:
+                    self._tagged.setdefault(tag, []).append(holding)
+
+    def lost_to(self, holding: Holding) -> str:
+        """Returns what has taken the limbs that a feature is on."""
+        for whole in self._with_wholes(holding):
+            for tag, cause_tag in _LOST_TO.items():
+                if whole.tagged(tag) and (cause := self._latest_other(cause_tag, whole)):
+                    return cause
+            if whole.tagged(Tag.LEGS) and (cause := self._latest_other(Tag.LEGS, whole)):
+                return cause
+        return ""
+
+    def hidden_by(self, holding: Holding) -> str:
+        """Returns what keeps a feature from showing, though it may still have its effect."""
+        for whole in self._with_wholes(holding):
+            for tag, cause_tag in _HIDDEN_BY.items():
+                if whole.tagged(tag) and (cause := self._latest_other(cause_tag, whole)):
+                    return cause
+            for tag in _ONLY_ONE:
+                if whole.tagged(tag) and (cause := self._latest_other(tag, whole)):
+                    return cause
+        return ""
+
+    def why_no_weapons(self) -> str:
+        """Returns what stops him holding any weapon."""
+        if cause := self._first(Tag.NO_WEAPONS):
+            return cause
+        if Tag.DULL in self._tagged and self._state.value(Stat.INT) <= _MOST_INT_WITHOUT_WEAPONS:
+            return self._first(Tag.DULL)
+        return ""
+
+    def why_one_hand(self) -> str:
+        """Returns what has left him with only one hand."""
+        return self._first(Tag.ONE_HAND)
+
+    def blocked_by(self, holding: Holding) -> str:
+        """Returns what stops him using a weapon, a natural attack or a piece of armour."""
+        is_mundane = holding.kind is Kind.TRAPPING
+        if is_mundane and (cause := self._first(Tag.NO_GEAR)):
+            return cause
+        if holding.tagged(Tag.SHIELD):
+            return self.why_no_weapons() or self._why_no_hand_for_shield()
+        if holding.is_weapon:
+            needs_both_hands = any(
+                isinstance(effect, Attack) and effect.two_handed for effect in holding.lasting
+            )
+            return self.why_no_weapons() or (self.why_one_hand() if needs_both_hands else "")
+        is_armour = holding.tagged(Tag.LEATHER) or any(
+            isinstance(effect, Armour) for effect in holding.lasting
+        )
+        if is_mundane and is_armour:
+            return self._first(Tag.NO_ARMOUR) or self._suit_worn_instead(holding)
+        return self.lost_to(holding)
+
+    def why_not_wielded(self, whole: Holding) -> str:
+        """Returns what stops him using the weapon that is a part of this holding."""
+        for part in self._state.parts(whole):
+            if part.is_weapon:
+                return self.blocked_by(part)
+        return ""
+
+    def _why_no_hand_for_shield(self) -> str:
+        cause = self.why_one_hand()
+        if not cause:
+            return ""
+        for holding, attack in self._state.lasting(Attack):
+            is_hand_weapon = attack.weapon and attack.skill is AttackSkill.WS
+            if is_hand_weapon and not holding.tagged(Tag.SHIELD) and not self.blocked_by(holding):
+                return cause
+        return ""
+
+    def _suit_worn_instead(self, armour: Holding) -> str:
+        if not armour.is_suit:
+            for holding, effect in self._state.lasting(Armour):
+                if effect.suit:
+                    return self._state.root(holding).name
+        return ""
+
+    def _first(self, tag: Tag) -> str:
+        causes = self._tagged.get(tag)
+        return self._state.root(causes[0]).name if causes else ""
+
+    def _latest_other(self, tag: Tag, holding: Holding) -> str:
+        """Returns the source of the latest holding with a tag, unless that is this holding's."""
+        if tag not in self._tagged:
+            return ""
+        cause = self._state.root(self._tagged[tag][-1])
+        return "" if cause is self._state.root(holding) else cause.name
+
+    def _with_wholes(self, holding: Holding) -> list[Holding]:
+        """Returns a holding, and everything that it is a part of."""
+        wholes = [holding]
+        while wholes[-1].within is not None:
+            wholes.append(self._state.ever_held[wholes[-1].within])
+        return wholes

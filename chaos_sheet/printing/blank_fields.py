@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from chaos_sheet.domain.sheets.blocks import Blanks
 from chaos_sheet.printing.palette import LINE
 from chaos_sheet.printing.primitives import Strip, TickBoxRow, rule, side_by_side, stack
-from chaos_sheet.printing.text_layout import SMALL, cell
+from chaos_sheet.printing.text_layout import SMALL, Style, cell
 
 WRITING_LINE = 78
 """The height of a line to write on."""
@@ -17,7 +17,12 @@ _BETWEEN_BLANKS = 26
 
 
 def boxes(
-    runs: Sequence[int], left: float, width: float, size: float, ticked: int = 0
+    runs: Sequence[int],
+    left: float,
+    width: float,
+    size: float,
+    ticked: int = 0,
+    note_style: Style = SMALL,
 ) -> list[Strip]:
     """Returns rows of boxes in fives, with a wider gap between one run and the next.
 
@@ -33,7 +38,7 @@ def boxes(
         more = f"and {longest - _MOST_BOXES} more"
         if len(runs) > 1:
             more += " each"
-        strips.append(cell(more, SMALL, left, width))
+        strips.append(cell(more, note_style, left, width))
     return strips
 
 

@@ -88,7 +88,11 @@ class Column:
         return headed
 
     def stat_line(
-        self, line: blocks.StatLine, label_points: float = 8, figure_points: float = 13
+        self,
+        line: blocks.StatLine,
+        label_points: float = 8,
+        figure_points: float = 13,
+        caption_style: Style = SMALL,
     ) -> Strip:
         """Returns a framed table with the labels in a band above the figures."""
         palette = self.palette
@@ -103,7 +107,7 @@ class Column:
         pad = figure_points / 2.6
         rows = [Strip(pad), labels, Strip(2.4 * pad), values]
         if line.captions:
-            rows.append(spread(line.captions, [SMALL] * len(line.captions), 0, step))
+            rows.append(spread(line.captions, [caption_style] * len(line.captions), 0, step))
         table = stack([*rows, Strip(1.6 * pad)])
         # Outlining every other cell, and the whole table, draws all the lines.
         cells = [QRectF(index * step, 0, step, table.height) for index in range(1, count, 2)]

@@ -1,9 +1,15 @@
-"""A sheet as compact text for cards: a paragraph for each section, led by its title."""
+"""A section's text as the entries of a card, each of which starts a new line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
+from itertools import groupby
+
+from attrs import frozen
 
 from chaos_sheet.domain.sheets import blocks as blocks
+
+_LONGEST_FIGURE = 6
+"""In letters. A rule with no more text than this, such as "Save: 3+.", is only a figure."""
 
 
 class TextRole(IntEnum):
@@ -18,65 +24,118 @@ class TextRole(IntEnum):
 Words = tuple[str, TextRole]
 
 
-def section_paragraphs(sheet: blocks.Sheet) -> Iterator[list[Words]]:
-    """Yields the phrases of each section that has any text."""
-    for section in sheet.sections:
-        title, _, subtitle = section.title.partition(": ")
-        opening: list[Words] = []
-        if title:
-            opening.append((f"{title.upper()}  ", TextRole.TITLE))
-        if subtitle:
-            opening.append((f"{subtitle}. ", TextRole.BODY))
-        phrases: list[Words] = []
-        for block in section.blocks:
-            if not is_drawn(section, block):
-                phrases += _phrases(block)
-        if phrases:
-            yield [*opening, *phrases, (" ", TextRole.BODY)]
+@frozen
+class Entry:
+    """One rule, remark or list of names."""
+
+    words: tuple[Words, ...]
+    depth: int = 0
+    """How many steps it is indented."""
+    is_prose: bool = False
+    """It has no name to stand out, so its later lines are not indented."""
+    is_numbered: bool = False
+    """It is a row of a table to roll on."""
 
 
-def is_drawn(section: blocks.Section, block: blocks.Block) -> bool:
-    """Returns whether a card draws the block as boxes or a table, and not as text."""
-    if isinstance(block, blocks.StatLine):
-        return section.wide
-    return isinstance(block, blocks.TickBoxes)
+Part = Entry | blocks.Grid | blocks.StatLine | blocks.TickBoxes
+"""An entry, or a block that is drawn as a table or as boxes."""
 
 
-def _phrases(block: blocks.Block) -> Iterator[Words]:
+def title_words(section: blocks.Section) -> tuple[Words, ...]:
+    """Returns the section's title, to stand at the start of its first line."""
+    title, _, subtitle = section.title.partition(": ")
+    words: list[Words] = []
+    if title:
+        words.append((f"{title.upper()}  ", TextRole.TITLE))
+    if subtitle:
+        words.append((f"{subtitle}. ", TextRole.BODY))
+    return tuple(words)
+
+
+def section_parts(section: blocks.Section) -> Iterator[Part]:
+    """Yields what a card shows of a section. Bare names share an entry, ahead of the rules."""
+    names = list(_bare_names(section))
+    for block in section.blocks:
+        if names and isinstance(block, blocks.RuleList | blocks.NameList):
+            yield Entry(((f"{', '.join(names)}.", TextRole.BODY),))
+            names = []
+        yield from _block_parts(block, section)
+
+
+def _block_parts(block: blocks.Block, section: blocks.Section) -> Iterator[Part]:
     match block:
-        case blocks.StatLine():
-            pairs = zip(block.labels, block.figures, strict=True)
-            text = ", ".join(f"{label} {figure.value}" for label, figure in pairs)
-            yield f"{text}. ", TextRole.BODY
-        case blocks.Grid():
-            for name, *figures in block.rows:
-                yield f"{name.value} ", TextRole.NAME
-                # A short heading is a characteristic, whose figure means nothing without it.
-                values = [
-                    f"{title} {figure.value}" if len(title) <= 2 else figure.value
-                    for title, figure in zip(block.columns[1:], figures, strict=True)
-                    if figure.value
-                ]
-                text = ", ".join(values).removesuffix(".")
-                yield f"{text}. ", TextRole.BODY
+        case blocks.StatLine() if not section.wide:
+            yield Entry(tuple(_figure_words(block)))
+        case blocks.StatLine() | blocks.TickBoxes():
+            yield block
+        case blocks.Grid() if block.rows:
+            yield block
         case blocks.RuleList():
-            for rule in block.rules:
-                yield from _rule(rule, TextRole.NAME)
-        case blocks.NameList():
-            yield f"{', '.join(rule.name for rule in block.rules)}. ", TextRole.BODY
+            yield from _list_entries([rule for rule in block.rules if not _is_bare(rule)])
         case blocks.Diagram():
-            yield f"{block.caption} ", TextRole.ASIDE
+            yield Entry(((block.caption, TextRole.ASIDE),), is_prose=True)
         case blocks.Paragraph():
-            yield f"{block.text} ", TextRole.ASIDE
+            yield Entry(((block.text, TextRole.ASIDE),), is_prose=True)
 
 
-def _rule(rule: blocks.Rule, name_role: TextRole) -> Iterator[Words]:
+def _list_entries(rules: Sequence[blocks.Rule]) -> Iterator[Entry]:
+    """Yields the entries of the rules. Neighbours that are only figures share one."""
+    for are_figures, group in groupby(rules, _is_figure):
+        entries = [entry for rule in group for entry in _rule_entries(rule, 0)]
+        if are_figures:
+            gap = ("  ", TextRole.BODY)
+            yield Entry(tuple(words for entry in entries for words in (*entry.words, gap)))
+        else:
+            yield from entries
+
+
+def _is_figure(rule: blocks.Rule) -> bool:
+    return len(rule.text) <= _LONGEST_FIGURE and not rule.roll and not rule.details
+
+
+def _figure_words(line: blocks.StatLine) -> Iterator[Words]:
+    for label, figure in zip(line.labels, line.figures, strict=True):
+        yield f"{label} ", TextRole.BODY
+        yield f"{figure.value}    ", TextRole.NAME
+
+
+def _bare_names(section: blocks.Section) -> Iterator[str]:
+    for block in section.blocks:
+        if isinstance(block, blocks.NameList):
+            yield from (rule.name for rule in block.rules)
+        elif isinstance(block, blocks.RuleList):
+            yield from (_full_name(rule) for rule in block.rules if _is_bare(rule))
+
+
+def _is_bare(rule: blocks.Rule) -> bool:
+    """Returns whether a card gives nothing but names for the rule and its details."""
+    return not rule.roll and not _has_text(rule) and all(map(_is_bare, rule.details))
+
+
+def _has_text(rule: blocks.Rule) -> bool:
+    return bool(rule.text) and not rule.plain
+
+
+def _full_name(rule: blocks.Rule) -> str:
+    """Returns the rule's name, with those of its bare details in brackets."""
+    details = [_full_name(detail) for detail in rule.details if _is_bare(detail)]
+    return f"{rule.name} ({', '.join(details)})" if details else rule.name
+
+
+def _rule_entries(rule: blocks.Rule, depth: int) -> Sequence[Entry]:
+    """Returns an entry for the rule and one for each detail, except that a sole one runs on."""
+    name_role = TextRole.ASIDE if depth else TextRole.NAME
+    words: list[Words] = []
     if rule.roll:
-        yield f"{rule.roll} ", TextRole.TITLE
-    if rule.plain or not rule.text:
-        yield f"{rule.name}. ", name_role
+        words.append((f"{rule.roll} ", TextRole.TITLE))
+    if _has_text(rule):
+        words += [(f"{_full_name(rule)}: ", name_role), (f"{rule.text} ", TextRole.BODY)]
     else:
-        yield f"{rule.name}: ", name_role
-        yield f"{rule.text} ", TextRole.BODY
+        words.append((f"{_full_name(rule)}. ", name_role))
+    details: list[Entry] = []
     for detail in rule.details:
-        yield from _rule(detail, TextRole.ASIDE)
+        if not _is_bare(detail):
+            details += _rule_entries(detail, depth + 1)
+    if len(details) == 1:
+        words += details.pop().words
+    return [Entry(tuple(words), depth, is_numbered=bool(rule.roll)), *details]

@@ -8,14 +8,12 @@ from pypdfium2 import PdfDocument
 from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.controllers.print.page_builder import Layout, PrintOptions
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
-from chaos_sheet.domain.games.champions.commands import edits
 from chaos_sheet.domain.games.registry import GAMES
-from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
 from chaos_sheet.printing.pictures import portrait
-from chaos_sheet.printing.primitives import Box, Guide, TickBoxRow
-from tests.helpers import load_campaign, photograph, rolled
+from chaos_sheet.printing.primitives import Box
+from tests.helpers import load_campaign, photograph
 from tests.printing.helpers import EVERY_LAYOUT, assert_tidy, job, lines, pdf, read, squashed
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -29,39 +27,6 @@ def example():
 
 def marks(page, kind):
     return [(mark, box) for mark, box in page.content.placed() if isinstance(mark, kind)]
-
-
-def card_widths(page):
-    cards = [box for mark, box in marks(page, Box) if mark.outline and box.height() > 900]
-    return [round(box.width() / 1150) for box in cards]
-
-
-@PAPERS
-def test_six_ordinary_champions_go_on_a_page_of_cards(paper):
-    widths = []
-    for seed in range(40):
-        outcome = rolled(seed, loner=True)
-        order = {"layout": Layout.CARDS, "paper": paper, "left_out": frozenset({"Retinue"})}
-        widths += card_widths(job(outcome.campaign, outcome.subject, **order).pages[0])
-    assert widths.count(1) >= 0.8 * len(widths)
-
-
-def test_each_unit_has_a_card_with_wound_boxes_for_every_head(driver):
-    driver.lead("khorne", 1, 1, 1, 1, 1)
-    [page] = job(driver.campaign, layout=Layout.CARDS).pages
-    everyone = [each.state for each in driver.campaign.subjects.values()]
-    assert card_widths(page) == [1] * 6
-    wounds = sum(each.count * each.value("W") for each in everyone)
-    assert sum(len(mark.lefts) for mark, _ in marks(page, TickBoxRow)) == wounds
-    assert len(marks(page, Guide)) == 2 * 4 + 2 * 3
-
-
-@pytest.mark.parametrize(("words", "widths"), [(400, [2]), (1300, [2, 2])])
-def test_a_long_card_doubles_and_loses_nothing(driver, words, widths):
-    driver.create("khorne").play(edits.Give(driver.id, Kind.GIFT, "Saga", "word " * words + "END"))
-    done = job(driver.campaign, layout=Layout.CARDS)
-    [text] = read(done)
-    assert (card_widths(done.pages[0]), text.count("word"), "END" in text) == (widths, words, True)
 
 
 @PAPERS

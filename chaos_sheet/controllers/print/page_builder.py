@@ -13,7 +13,8 @@ from chaos_sheet.domain.sheets.sigil import sigil_for
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
 from chaos_sheet.printing.booklet import Chapter, booklet, with_contents
-from chaos_sheet.printing.cards import Card, card_pages, cards
+from chaos_sheet.printing.card_pages import Card, card_pages
+from chaos_sheet.printing.cards import cards
 from chaos_sheet.printing.output import paper_size
 from chaos_sheet.printing.pages import poster_pages, sheet_pages, with_page_numbers
 from chaos_sheet.printing.primitives import Page

@@ -29,7 +29,7 @@ def listed(phrases: Sequence[str]) -> str:
         return last
     separator = ";" if any("," in phrase for phrase in phrases) else ","
     text = f"{separator} ".join(leading)
-    if len(leading) > 1 or any(" and " in phrase for phrase in phrases):
+    if len(leading) > 1 or separator == ";" or any(" and " in phrase for phrase in phrases):
         text += separator
     return f"{text} and {last}"
 

@@ -224,8 +224,10 @@ def _edges(
         source = state.root(holding)
         if edge.attack is not None:
             applies = edge.attack == attack.name
-        elif source.is_weapon or any(part.is_weapon for part in state.parts(source)):
+        elif state.includes_weapon(source):
             applies = source is root and attack.weapon
+        elif edge.missiles:
+            applies = attack.skill is AttackSkill.BS
         else:
             applies = attack.skill is AttackSkill.WS and attack.strength is None
         if applies:

@@ -5,9 +5,24 @@ from chaos_sheet.domain.wfrp.enums import AttackSkill, Kind, Tag
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.domain.wfrp.state import CharacterState, Holding
 
-_ONLY_ONE = (Tag.SOLID, Tag.FACE, Tag.HEAD, Tag.EYES, Tag.SKIN, Tag.BUILD, Tag.SIZE)
+_ONLY_ONE = (
+    Tag.SOLID,
+    Tag.FACE,
+    Tag.HEAD,
+    Tag.EYES,
+    Tag.SKIN,
+    Tag.BUILD,
+    Tag.SIZE,
+    Tag.STRIDE,
+    Tag.FEET,
+)
 """He has only one of each, so only the latest holding with the tag shows."""
-_HIDDEN_BY = {Tag.SKIN: Tag.SOLID, Tag.FLESH: Tag.SOLID}
+_HIDDEN_BY = {
+    Tag.SKIN: Tag.SOLID,
+    Tag.FLESH: Tag.SOLID,
+    Tag.ON_FACE: Tag.NO_FACE,
+    Tag.ON_HEAD: Tag.NO_HEAD,
+}
 _LOST_TO = {Tag.ON_ARMS: Tag.NO_ARMS, Tag.ON_LEGS: Tag.LEGS}
 _MOST_INT_WITHOUT_WEAPONS = 10
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from attrs import field, frozen
+from attrs.validators import ge, le
 
 from chaos_sheet.domain.wfrp import table_ids
 from chaos_sheet.domain.wfrp.enums import AttackSkill, Blows, Location, Rounding
@@ -95,6 +96,8 @@ class Edge(Lasting):
     damage: int = 0
     pierce: int = 0
     attack: str | None = None
+    missiles: bool = False
+    """Whether it is for his missile attacks, in place of his melee attacks."""
     text: str = ""
     """Words for the notes of the attacks that it improves."""
 
@@ -105,8 +108,12 @@ class Defence(Lasting):
     about = "Make harder to hit or to wound"
     hit: int = 0
     """The modifier to a foe's chance to hit him in melee."""
+    missiles: int = 0
+    """The same, for missiles."""
     only_magic: bool = False
     """Whether only magical attacks can wound him."""
+    spells: int = field(default=0, validator=[ge(0), le(6)])
+    """A spell aimed at him fails on a D6 roll of this or more. 0 is never, and 1 always."""
 
 
 @frozen(kw_only=True)

@@ -55,6 +55,14 @@ class Tag(StrEnum):
     ON_LEGS = "on-legs"
     NO_ARMS = "no-arms"
     ON_ARMS = "on-arms"
+    STRIDE = "stride"
+    FEET = "feet"
+    NO_FACE = "no-face"
+    ON_FACE = "on-face"
+    NO_HEAD = "no-head"
+    ON_HEAD = "on-head"
+    COUNTED = "counted"
+    PEACEFUL = "peaceful"
     DULL = "dull"
     LEATHER = "leather"
 
@@ -120,3 +128,39 @@ class Experience(StrEnum):
 class Sex(StrEnum):
     MALE = "male"
     FEMALE = "female"
+
+
+class Incapacity(StrEnum):
+    """What a condition leaves someone unable to do. The order is from least to worst."""
+
+    NONE = "none"
+    NO_ATTACKS = "no-attacks"
+    """He may still parry."""
+    NO_ACTION = "no-action"
+    HELPLESS = "helpless"
+    """He is also hit without a roll, for double damage."""
+    OUT = "out"
+    DEAD = "dead"
+
+
+class Moment(StrEnum):
+    """When a rule takes effect in a fight."""
+
+    EACH_TURN = "each-turn"
+    END_OF_ROUND = "end-of-round"
+    HITS = "hits"
+    WOUNDS = "wounds"
+    KILLS = "kills"
+    IS_MISSED = "is-missed"
+    IS_HIT = "is-hit"
+    IS_WOUNDED = "is-wounded"
+    CAST = "cast"
+
+
+class Affected(StrEnum):
+    """Whom a rule affects in a fight."""
+
+    FOE = "foe"
+    FOES = "foes"
+    """All who are fighting him."""
+    SELF = "self"

@@ -13,11 +13,15 @@ _POINTS_FOR_GREAT_FEAR = 6
 _POINTS_FOR_TERROR = 10
 _GREAT_FEAR = -10
 
-_FEAR_TEXT = "Living foes test Cl each round until they pass, and cannot attack until they do."
-_TERROR_TEXT = (
-    "Living foes test Cl once. Those who fail drop everything, lie helpless until the cause is "
-    "gone, and gain D6 insanity points."
+FEAR_TEXT = (
+    "Living foes test Cl on first sight, and cannot attack until they pass. They test again each "
+    "round, and may parry meanwhile."
 )
+TERROR_TEXT = (
+    "Living foes test Cl on first sight. Those who fail gain D6 insanity points, drop everything "
+    "and lie helpless until the cause is gone."
+)
+"""These two are for one who has the fear points and not the trait, which has its own text."""
 
 
 @frozen
@@ -27,6 +31,11 @@ class FearTest:
     is_terror: bool
     modifier: int
     text: str
+
+    @property
+    def hardness(self) -> tuple[bool, int]:
+        """Returns a sort key that is highest for the hardest test."""
+        return self.is_terror, -self.modifier
 
     @property
     def name(self) -> str:
@@ -45,12 +54,12 @@ def fear_test(state: CharacterState) -> FearTest | None:
     points = fear_points(state).total
     terror_traits = state.holdings_of(table_ids.CAUSES_TERROR)
     if terror_traits or points >= _POINTS_FOR_TERROR:
-        return FearTest(True, 0, terror_traits[-1].text if terror_traits else _TERROR_TEXT)
+        return FearTest(True, 0, terror_traits[-1].text if terror_traits else TERROR_TEXT)
     fear_traits = state.holdings_of(table_ids.CAUSES_FEAR)
     if not fear_traits and points < _POINTS_FOR_FEAR:
         return None
     modifiers = [effect.test for _, effect in state.lasting(Fear) if effect.test]
     if points >= _POINTS_FOR_GREAT_FEAR:
         modifiers.append(_GREAT_FEAR)
-    text = fear_traits[-1].text if fear_traits else _FEAR_TEXT
+    text = fear_traits[-1].text if fear_traits else FEAR_TEXT
     return FearTest(False, min(modifiers, default=0), text)

@@ -156,6 +156,10 @@ class CharacterState:
                 yield holding
                 yield from self.parts(holding)
 
+    def includes_weapon(self, whole: Holding) -> bool:
+        """Returns whether a holding is a weapon, or has one among its parts."""
+        return whole.is_weapon or any(part.is_weapon for part in self.parts(whole))
+
     def is_spare(self, holding: Holding) -> bool:
         """Returns whether a holding is a second copy, which does nothing until given away."""
         return holding.tagged(Tag.SPARE) and any(part.is_spare_note for part in self.parts(holding))

@@ -23,6 +23,7 @@ from chaos_sheet.domain.wfrp.effects import (
     Set,
 )
 from chaos_sheet.domain.wfrp.entries import Creature
+from chaos_sheet.domain.wfrp.fight_effects import FightRule, Injury
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine import roll_on
 from chaos_sheet.engine.dice import Dice, parse_dice
@@ -148,6 +149,8 @@ EFFECTS = (
     Fear,
     MagicPoints,
     Points,
+    FightRule,
+    Injury,
     # The rest.
     Measure,
     RollOn,

@@ -9,6 +9,8 @@ from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.domain.wfrp import effects as wfrp_fx
 from chaos_sheet.domain.wfrp.effects import pierce_note
 from chaos_sheet.domain.wfrp.enums import AttackSkill, Location
+from chaos_sheet.domain.wfrp.fight.wording import describe_condition, describe_rule
+from chaos_sheet.domain.wfrp.fight_effects import FightRule, Injury
 from chaos_sheet.domain.wfrp.profile import FULL_NAMES, format_number, format_signed
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
@@ -58,7 +60,15 @@ CAPTIONS: dict[str, str] = {
     "pierce": "Armour ignored (99 for all)",
     "range": "Range in yards",
     "only_magic": "Only magic wounds",
-    "test": "To the fear test",
+    "test": "Test",
+    "on": "When",
+    "chance": "On a D6 roll of at least",
+    "modifier": "To that test",
+    "once": "Only once to each",
+    "leaves": "Leaves",
+    "tests": "To all tests",
+    "bleed": "W lost each round",
+    "lasting": "Stays after the fight",
     "womans_name": "A woman is called",
     "womens_ends": "Ends for women",
     "races": "Only for",
@@ -199,6 +209,10 @@ def _describe_lasting(effect: Effect) -> str:
             where = "everywhere" if everywhere else f"on {', '.join(effect.locations)}"
             suit = ", in place of mundane armour" if effect.suit else ""
             return f"{effect.points:+d} armour {where}{suit}"
+        case FightRule():
+            return describe_rule(effect)
+        case Injury():
+            return f"be {describe_condition(effect)}"
         case wfrp_fx.Defence():
             return _describe_defence(effect)
         case wfrp_fx.Fear(points=0) if effect.test:
@@ -217,6 +231,12 @@ def _describe_defence(effect: wfrp_fx.Defence) -> str:
     parts = []
     if effect.hit:
         parts.append(f"put melee foes at {effect.hit:+d} to hit")
+    if effect.missiles:
+        parts.append(f"put missiles at {effect.missiles:+d} to hit")
+    if effect.spells:
+        parts.append(
+            "be immune to spells" if effect.spells == 1 else f"stop spells on {effect.spells}+"
+        )
     if effect.only_magic:
         parts.append("be wounded only by magic")
     return " and ".join(parts) or "no change"

@@ -73,13 +73,20 @@ def _for_the_gm(
         sections.attacks(state),
         sections.armour(state),
         sections.rule_list("psychology", "Psychology", lists.psychology(state)),
+    )
+    rewards = (
         sections.rule_list("gifts", "Gifts", lists.gifts(state)),
         sections.rule_list("attributes", "Attributes", lists.attributes(state)),
+    )
+    for_fighting = (
         sections.rule_list("special", "Special rules", lists.special_rules(state)),
         sections.magic(character),
         sections.skills(state),
-        sections.trappings(state),
     )
+    if use is SheetPurpose.CARD:
+        yield from (*for_fighting, *rewards, sections.trappings_in_use(state))
+    else:
+        yield from (*rewards, *for_fighting, sections.trappings(state))
     if use in SheetPurpose.PAGES:
         yield ties.ties(campaign, character)
     # A stat block is made to be pasted where others read it.

@@ -22,9 +22,12 @@ from chaos_sheet.domain.sheets.blocks import (
 )
 from chaos_sheet.domain.wfrp import attack_table, sums
 from chaos_sheet.domain.wfrp.armour import armour_by_location, shield_points
+from chaos_sheet.domain.wfrp.attacks import strikes
+from chaos_sheet.domain.wfrp.body import Body
 from chaos_sheet.domain.wfrp.effects import MagicPoints, Points
 from chaos_sheet.domain.wfrp.enums import Kind, Location, Tag
 from chaos_sheet.domain.wfrp.profile import Stat, format_number
+from chaos_sheet.domain.wfrp.table_ids import MANY_ARMED
 
 HIT_LOCATIONS = {
     Location.HEAD: "01–15",
@@ -70,12 +73,18 @@ def armour(state: ChampionState) -> Section:
     )
     blocks: list[Block] = [line]
     if shield := shield_points(state):
-        blocks.append(Paragraph(f"Includes {shield} for a shield, which needs a free hand."))
+        two_handed = [
+            strike.name for strike in strikes(state) if strike.is_melee and strike.attack.two_handed
+        ]
+        if two_handed and not state.held[MANY_ARMED]:
+            blocks.append(
+                Paragraph(f"{shield} less with {listed(two_handed)}, for want of the shield.")
+            )
     return Section("armour", "Armour", tuple(blocks))
 
 
-def rule_list(id: str, title: str, rules: tuple[Rule, ...]) -> Section | None:
-    return Section(id, title, (RuleList(rules),)) if rules else None
+def rule_list(id: str, title: str, rules: tuple[Rule, ...], topic: str = "") -> Section | None:
+    return Section(id, title, (RuleList(rules),), topic=topic) if rules else None
 
 
 def magic(character: ChaosCharacter) -> Section | None:
@@ -121,6 +130,17 @@ def trappings(state: ChampionState) -> Section | None:
     spelt_out = tuple(rule for rule in found if rule.text or rule.details)
     named = tuple(rule for rule in found if rule not in spelt_out)
     return _section("trappings", topics.TRAPPINGS, spelt_out, named)
+
+
+def trappings_in_use(state: ChampionState) -> Section | None:
+    """Returns his trappings for a card. Weapons and armour are in the figures, and so left out."""
+    body = Body(state)
+    kept = [
+        trapping
+        for trapping in state.of_kind(Kind.TRAPPING)
+        if not (trapping.lasting or body.blocked_by(trapping))
+    ]
+    return rule_list("trappings", topics.TRAPPINGS, lists.rules(state, kept), topics.TRAPPINGS)
 
 
 def deeds(character: ChaosCharacter, most_rewards: int) -> Section | None:

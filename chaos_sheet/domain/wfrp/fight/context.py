@@ -1,0 +1,52 @@
+"""What the rules of a fight need besides its models: dice, a report and the critical effects."""
+
+from collections.abc import Callable
+
+from attrs import field, frozen
+
+from chaos_sheet.domain.wfrp.enums import Location
+from chaos_sheet.domain.wfrp.fight.dice import FightDice
+from chaos_sheet.domain.wfrp.fight.model import Model
+from chaos_sheet.domain.wfrp.profile import Stat
+from chaos_sheet.engine.tables import Entry
+
+
+class Report:
+    """Hears what happens in a fight. This one keeps nothing, and `Log` puts it into words."""
+
+    def began_round(self, number: int) -> None:
+        """Called at the start of each round."""
+
+    def rolled_to_hit(
+        self, attacker: Model, weapon: str, target: Model, roll: int | None, chance: int
+    ) -> None:
+        """Called at the start of each blow. There is no `roll` for one that cannot miss."""
+
+    def tested(self, model: Model, reason: str, stat: Stat, roll: int, chance: int) -> None:
+        """Called for a test of a characteristic."""
+
+    def dealt(self, place: str, terms: tuple[tuple[str, int], ...], total: int) -> None:
+        """Called with where a hit landed, and the sum of its damage."""
+
+    def happened(self, model: Model, words: str, *values: object) -> None:
+        """Called for anything else. The words follow his name, with `{}` for each value."""
+
+    def felled(self, victim: Model, by: Model | None) -> None:
+        """Called when a model is killed or put out of the fight."""
+
+
+@frozen
+class Context:
+    """The dice, the report and the chart with which a fight is resolved."""
+
+    dice: FightDice
+    report: Report = field(factory=Report)
+    critical_effect: Callable[[Location, int], Entry] | None = None
+    """Returns a row of the detailed chart. Without it, all use the sudden-death chart."""
+
+    def passes(self, model: Model, stat: Stat, reason: str, modifier: int = 0) -> bool:
+        """Rolls a test of a characteristic, and returns whether he passed."""
+        chance = model.test_chance(stat) + modifier
+        roll = self.dice.die(100, reason)
+        self.report.tested(model, reason, stat, roll, chance)
+        return roll <= chance

@@ -1,0 +1,83 @@
+"""Conditions, and the rules that give them, in words."""
+
+from collections.abc import Iterator
+
+from chaos_sheet.domain.phrases import listed
+from chaos_sheet.domain.wfrp.enums import Affected, Incapacity, Moment
+from chaos_sheet.domain.wfrp.fight_effects import FightRule, Impairment
+
+_MOMENTS = {
+    Moment.EACH_TURN: "each turn",
+    Moment.END_OF_ROUND: "at the end of each round",
+    Moment.HITS: "on hitting",
+    Moment.WOUNDS: "on wounding",
+    Moment.KILLS: "on a kill",
+    Moment.IS_MISSED: "when missed in melee",
+    Moment.IS_HIT: "when hit in melee",
+    Moment.IS_WOUNDED: "when wounded in melee",
+    Moment.CAST: "when it is cast",
+}
+_AFFECTED = {
+    Affected.FOE: "the foe",
+    Affected.FOES: "each foe in melee",
+    Affected.SELF: "the holder",
+}
+_INCAPACITIES = {
+    Incapacity.NO_ATTACKS: "cannot attack",
+    Incapacity.NO_ACTION: "can do nothing",
+    Incapacity.HELPLESS: "helpless",
+    Incapacity.OUT: "out of the fight",
+    Incapacity.DEAD: "dead",
+}
+
+
+def describe_rule(rule: FightRule) -> str:
+    """Returns a clause that says when a rule takes effect, on whom, and what it does."""
+    outcomes = []
+    if rule.strength is not None:
+        outcomes.append(f"takes a S{rule.strength} hit")
+    if rule.wounds:
+        outcomes.append(f"loses {rule.wounds} W")
+    if rule.heals:
+        outcomes.append(f"regains {rule.heals} W")
+    if rule.name:
+        outcomes.append(f"is {describe_condition(rule)}")
+    moment = _MOMENTS[rule.on]
+    if rule.attack:
+        moment += f" ({rule.attack})"
+    if rule.chance > 1:
+        moment += f", on a D6 roll of {rule.chance}+"
+    modifier = f"{rule.modifier:+d}" if rule.modifier else ""
+    test = f" tests {rule.test}{modifier} or" if rule.test else ""
+    return f"{moment}, {_AFFECTED[rule.to]}{test} {listed(outcomes) or 'is unaffected'}"
+
+
+def describe_condition(condition: Impairment) -> str:
+    """Returns a condition's name, with what it does and for how long."""
+    figures = figures_of(condition)
+    words = f"{condition.name} ({figures})" if figures else condition.name
+    return f"{words} for {condition.rounds} rounds" if condition.rounds else words
+
+
+def figures_of(condition: Impairment) -> str:
+    """Returns what a condition does, such as "cannot attack, bleeds D4"."""
+    return ", ".join(_figures(condition))
+
+
+def _figures(condition: Impairment) -> Iterator[str]:
+    if condition.leaves in _INCAPACITIES:
+        yield _INCAPACITIES[condition.leaves]
+    for amount, words in (
+        (condition.hit, "to hit"),
+        (condition.tests, "on all tests"),
+        (condition.damage, "damage"),
+        (condition.armour, "armour"),
+    ):
+        if amount:
+            yield f"{amount:+d} {words}"
+    for stat, amount in condition.changes.items():
+        yield f"{amount:+d} {stat}"
+    if condition.halves:
+        yield f"{listed(condition.halves)} halved"
+    if condition.bleed:
+        yield f"bleeds {condition.bleed}"

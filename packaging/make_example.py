@@ -51,6 +51,7 @@ from chaos_sheet.domain.games.warbands.rules.enlisting import Enlist, RollWarban
 from chaos_sheet.domain.games.warbands.rules.post_game import PostGame
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
 from chaos_sheet.domain.history.renumbering import subject_id
+from chaos_sheet.domain.wfrp.enums import Sex
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.dice import Roll
 from chaos_sheet.engine.library import Library
@@ -123,20 +124,22 @@ def champions_example() -> Campaign:
         "The snows come early, and the trolls come down with them. Grauford sends for help."
     )
     prince = builder.add_champion(
-        NewChampion(origin=Origin(god="khorne"), rewards=None, fate=Fate.DAEMON_PRINCE),
+        NewChampion(
+            origin=Origin(god="khorne", sex=Sex.MALE), rewards=None, fate=Fate.DAEMON_PRINCE
+        ),
         "A name that the hill clans will not say aloud.",
         "Slide his history back one step for the mortal that he was.",
         "patron",
     )
     khorne = builder.add_champion(
-        NewChampion(origin=Origin(sponsor=prince, careers=("Smith",)), rewards=4),
+        NewChampion(origin=Origin(sponsor=prince, sex=Sex.MALE, careers=("Smith",)), rewards=4),
         "Shod horses in Grauford until the night that he burned the forge.",
         "Will not harm his sister, who still lives by the mill.",
         "grauford",
     )
     slaanesh = builder.add_champion(
-        NewChampion(origin=Origin(god="slaanesh", wizard_level=1), rewards=4),
-        "Sends songs ahead of his warband.",
+        NewChampion(origin=Origin(god="slaanesh", sex=Sex.FEMALE, wizard_level=1), rewards=4),
+        "Sends songs ahead of her warband.",
         "Has a spy on the town council.",
         "grauford",
         "wizard",

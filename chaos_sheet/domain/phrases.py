@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_NUMBER_WORDS = (
+    *("no", "one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
 
 
 def with_article(words: str) -> str:
@@ -16,7 +19,7 @@ def capitalised(words: str) -> str:
 
 
 def number_word(number: int) -> str:
-    """Returns a number as prose writes it: in letters below ten."""
+    """Returns a number as prose writes it: in letters up to twelve."""
     return _NUMBER_WORDS[number] if 0 <= number < len(_NUMBER_WORDS) else str(number)
 
 

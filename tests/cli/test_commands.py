@@ -69,7 +69,12 @@ def test_typed_dice_and_the_json(data):
     dice = " ".join(f"--dice champions/{each}" for each in rolls)
     [grald] = data(f"roll --god khorne --name Grald --rewards 2 --no-retinue {dice}")
     start = grald["starting_profile"]
-    assert grald["profile"] == {**start, "S": start["S"] + 3, "T": start["T"] + 2, "A": 2}
+    assert grald["profile"] == {
+        **start,
+        "S": start["S"] + 3,
+        "T": start["T"] + 2,
+        "A": start["A"] + 1,
+    }
     assert (grald["name"], grald["god"], grald["state"]) == ("Grald", "khorne", "champion")
     assert (grald["gift_count"], grald["attribute_count"], grald["retinue"]) == (3, 1, [])
     assert grald["attributes"] == [{"name": "Horns", "text": "Gores for +1 A."}]
@@ -94,13 +99,15 @@ def test_gifted_beasts_are_in_the_retinue_and_their_rolls_in_the_list(data):
 
 def test_options_for_the_former_life(data):
     [wizard] = data("roll --god slaanesh --race dwarf --wizard 2 --rewards 0 --seed 1")
-    assert (wizard["race"], wizard["spells"][0]["name"], wizard["magic_level"]) == (
+    assert (wizard["race"], wizard["spells"][2]["name"], wizard["magic_level"]) == (
         "dwarf",
         "Acquiescence",
         2,
     )
     assert (
-        data("roll --race ogre --career Smith --rewards 0 --seed 1")[0]["starting_profile"]["W"]
+        data("roll --race ogre --career Smith --experience green --rewards 0 --seed 1")[0][
+            "starting_profile"
+        ]["W"]
         == 17
     )
 
@@ -204,7 +211,7 @@ def test_every_layout_is_printed(run, layout):
 def test_the_players_copy_has_no_figures_and_no_chronicle(run):
     run("roll --name Grald --seed 1 --save c.toml --pdf a.pdf --layout game-night --players")
     text = " ".join(page.extract_text() for page in PdfReader("a.pdf").pages)
-    assert "You see" in text and "WS" not in text
+    assert "The stranger was" in text and "WS" not in text
     status, _, error = run("print c.toml --pdf b.pdf --layout chronicle --players")
     assert status and "tells secrets" in error
 
@@ -270,3 +277,17 @@ def test_saving_backs_up_the_campaign_as_it_was(run, tmp_path):
         (tmp_path / "a.toml").read_bytes(),
         before,
     ]
+
+
+def test_experience_sex_and_the_limit_on_followers(data):
+    [hero] = data("roll --god khorne --seed 11 --experience hero --sex female --max-followers 5")
+    assert (hero["experience"], hero["sex"], len(hero["careers"])) == ("hero", "female", 3)
+    assert 0 < sum(follower["count"] for follower in hero["retinue"]) <= 5
+    [usual] = data("roll --seed 1 --rewards 0 --career Beggar")
+    assert (usual["experience"], usual["career"], usual["careers"][0]) == (
+        "veteran",
+        "Beggar",
+        "Beggar",
+    )
+    [path] = data("roll --seed 1 --rewards 0 --career Soldier --career Mercenary")
+    assert (path["experience"], path["careers"]) == ("seasoned", ["Soldier", "Mercenary"])

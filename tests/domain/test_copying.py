@@ -7,7 +7,7 @@ from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.history.copying import copy_between_campaigns
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from chaos_sheet.exchange.sheet_export.stat_block import stat_block
-from tests.helpers import load_campaign, rolled, save_campaign
+from tests.helpers import FORMAT_1, load_campaign, rolled, save_campaign
 
 
 def example(game):
@@ -43,7 +43,7 @@ def with_a_battle_set_up():
 
 
 def test_warbands_that_come_together_keep_their_ties_and_entries(tmp_path):
-    source = example("champions")
+    source = load_campaign(FORMAT_1 / "champions.toml")
     note = ChronicleEntry(seq=source.sequence + 1, day=58, text="Limps.", about=("grakhash-37",))
     source = evolve(source, sequence=note.seq, records=(*source.records, note))
     assert {role for _, role, _ in ties(source)} == {"leader", "rival", "sponsor", "forerunner"}
@@ -59,7 +59,7 @@ def test_warbands_that_come_together_keep_their_ties_and_entries(tmp_path):
 
 
 def test_a_tie_that_is_cut_is_named_and_never_taken_for_a_namesakes():
-    source = example("champions")
+    source = load_campaign(FORMAT_1 / "champions.toml")
     copied = copy_between_campaigns(source, source, ["grakhash-37"])
     copy = copied.campaign.subjects[copied.ids[0]]
     assert (copy.ties, copy.state.sponsor) == ((), None)
@@ -67,7 +67,7 @@ def test_a_tie_that_is_cut_is_named_and_never_taken_for_a_namesakes():
 
 
 def test_an_heir_or_a_sponsored_champion_who_stays_behind_is_named():
-    source = example("champions")
+    source = load_campaign(FORMAT_1 / "champions.toml")
     heads = {head.name: head.id for head in source.under(None)}
     copied = copy_between_campaigns(Campaign(), source, [heads["Vurmula"], heads["Torgath"]])
     assert {"Vurmula's heir, Sluddub.", "Torgath's champion, Grakhash."} <= set(copied.left_behind)

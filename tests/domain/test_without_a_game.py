@@ -1,6 +1,7 @@
 from chaos_sheet.__main__ import main
 from chaos_sheet.domain.table_check import problems
-from chaos_sheet.domain.wfrp import combat
+from chaos_sheet.domain.wfrp.armour import armour_by_location
+from chaos_sheet.domain.wfrp.attacks import strikes
 from chaos_sheet.domain.wfrp.character import Character
 from chaos_sheet.domain.wfrp.entries import Creature
 from chaos_sheet.domain.wfrp.enums import Location
@@ -27,10 +28,10 @@ def test_a_character_with_no_god_has_attacks_and_armour(library):
     kit = [library.entry(f"champions/trappings/{id}", Entry) for id in ("sword", "mail-shirt")]
     step = CharacterStep(seq=1, ops=tuple(Gain(id, rule) for id, rule in enumerate(kit)))
     character = Character(id="a", name="Anna", creature=human, profile=profile, steps=(step,))
-    [sword] = [strike for strike in combat.strikes(character.state) if strike.name == "Sword"]
+    [sword] = [strike for strike in strikes(character.state) if strike.name == "Sword"]
     assert sword.hit.total == 30
-    assert combat.armour(character.state, Location.BODY).total == 1
-    assert combat.armour(character.state, Location.HEAD).total == 0
+    assert armour_by_location(character.state)[Location.BODY].total == 1
+    assert armour_by_location(character.state)[Location.HEAD].total == 0
 
 
 def test_a_table_needs_no_game(tmp_path, capsys):

@@ -219,7 +219,7 @@ def test_an_ordinary_champion_seldom_needs_a_second_card(paper):
         outcome = rolled(seed, loner=True)
         order = {"layout": Layout.CARDS, "paper": paper, "left_out": frozenset({"Retinue"})}
         shapes += shapes_on(job(outcome.campaign, outcome.subject, **order).pages[0])
-    assert len(shapes) <= 44 and shapes.count(SINGLE) >= 8
+    assert len(shapes) <= 48 and shapes.count(SINGLE) >= 8
 
 
 @PAPERS

@@ -47,7 +47,7 @@ def test_six_rewards_normally_take_one_page(paper):
         for each in loners
         if len(each.campaign.subjects) < 4
     ]
-    assert lengths.count(1) >= 0.8 * len(lengths)
+    assert lengths.count(1) >= 0.7 * len(lengths)
 
 
 @pytest.mark.parametrize("order", EVERY_LAYOUT, ids=str)

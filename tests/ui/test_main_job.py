@@ -69,7 +69,7 @@ def test_a_retired_player_character_is_typed_in(app):
     dialog = app.dialog
     dialog.start.setCurrentIndex(2)
     dialog.rewards.setValue(0)
-    dialog.career.setCurrentText("Roadwarden")
+    dialog.careers.path[0].setCurrentText("Roadwarden")
     app.type("hand weapon, Lucky coin", into=dialog.trappings)
     app.edit_cell(dialog.profile, 0, 1)
     app.type("61")

@@ -85,7 +85,8 @@ def test_every_layout_reaches_a_pdf_with_the_previews_pages(example, tmp_path):
 def test_choices_are_remembered(example, tmp_path):
     app = example
     dialog = print_dialog_of(app)
-    tick(dialog.warbands, "Lascise")
+    first, _, other, *_ = (option.label.split()[0] for option in dialog.warbands.rows)
+    tick(dialog.warbands, other)
     dialog.kind.setCurrentText("Cards")
     dialog.paper.setCurrentText("Letter")
     dialog.save_ink.setChecked(True)
@@ -98,7 +99,7 @@ def test_choices_are_remembered(example, tmp_path):
     shown = dialog.kind.currentText(), dialog.paper.currentText(), dialog.save_ink.isChecked()
     assert (shown, dialog.warbands.ticked) == (("Cards", "Letter", True), ticked)
     text = "".join(saved(app, tmp_path / "cards.pdf"))
-    assert "Torgath" in text and "Lascise" in text and "SECRET" not in text
+    assert first in text and other in text and "SECRET" not in text
 
     other = app.document.campaign.under(None)[1].id
     app.workspace.go_to(other)

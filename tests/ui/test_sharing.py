@@ -1,4 +1,5 @@
 import re
+import shutil
 from urllib.parse import unquote
 
 import pytest
@@ -11,14 +12,14 @@ from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.domain.games.champions.commands.edits import SetHouseRules
 from chaos_sheet.domain.games.champions.house_rules import HouseRules
 from chaos_sheet.domain.games.champions.sheets.describe import describe
-from tests.helpers import tick
+from tests.helpers import FORMAT_1, tick
 
 OK = QMessageBox.StandardButton.Ok
 
 
 @pytest.fixture
-def app(app):
-    app.start().menus.example.trigger()
+def app(app, tmp_path):
+    app.start(shutil.copy(FORMAT_1 / "champions.toml", tmp_path / "example.toml"))
     app.workspace.go_to(app.document.campaign.under(None)[1].id)
     return app
 

@@ -89,7 +89,8 @@ def test_quitting_takes_it_and_asks_to_save(app, saved, type_in):
 @EVERY_KIND_OF_FIELD
 def test_after_a_kill_it_is_given_back(app, saved, type_in):
     type_in(app.start(saved))
-    typed = QApplication.focusWidget().property("text")
+    field = QApplication.focusWidget()
+    typed = field.property("text") or field.property("plainText")
     app.qtbot.waitUntil(app.window.autosave.recovery.exists)
     app.kill()
     app.window.hide()

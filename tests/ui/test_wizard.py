@@ -58,7 +58,7 @@ def test_enter_in_the_table_picks_its_row(app, wizard):
     wizard.request_view.table.setFocus()
     wizard.request_view.table.selectRow(1)
     app.enter()
-    assert wizard.bar.prompt.text() == "Does he accept Frenzy?"
+    assert wizard.bar.prompt.text() == "Does she accept Frenzy?"
 
 
 def test_refusing_leads_to_the_gods_table_and_bars_the_next_refusal(app, wizard):
@@ -133,7 +133,7 @@ def test_companions_can_be_rolled_by_hand(app, wizard):
 def test_enter_alone_carries_a_new_champion_through(app):
     app.start().champions.champion.new.trigger()
     app.dialog.rewards.setValue(5)
-    app.dialog.wizard.setCurrentIndex(1)
+    app.dialog.careers.wizard.setCurrentIndex(2)
     app.click(app.dialog.step_by_step)
     for _ in range(300):
         if app.dialog is not None:

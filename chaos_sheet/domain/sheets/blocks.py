@@ -132,7 +132,7 @@ class Member:
     lines: tuple[tuple[Rule, ...], ...]
     """Short runs of facts, each starting on a new line."""
     looks: str
-    """A sentence about how it looks, for small print."""
+    """How it looks, and the features that have no rules, for small print."""
     wounds: tuple[int, ...]
     """The number of wound boxes for each creature in it."""
 

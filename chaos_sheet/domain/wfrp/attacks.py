@@ -108,11 +108,16 @@ def _with_a_main_attack(state: CharacterState, available: list[Strike]) -> list[
     """Returns the attacks, such that his other blows can be struck with one of them."""
     if any(strike.is_main and strike.damage for strike in available):
         return available
-    if not any(strike.own_blows and strike.damage for strike in available):
+    has_one_blow = state.value(Stat.A) <= 1
+
+    def may_take_all(strike: Strike) -> bool:
+        is_enough = has_one_blow and strike.is_melee and strike.blows is Blows.ONE
+        return strike.damage is not None and (strike.own_blows > 0 or is_enough)
+
+    if not any(map(may_take_all, available)):
         return [*available, _strike(state, None, UNARMED)]
     return [
-        evolve(strike, blows=Blows.ANY) if strike.own_blows and strike.damage else strike
-        for strike in available
+        evolve(strike, blows=Blows.ANY) if may_take_all(strike) else strike for strike in available
     ]
 
 
@@ -132,8 +137,10 @@ def _within_his_attacks(available: list[Strike], attacks: int) -> list[Strike]:
 
 def _order(strike: Strike) -> tuple[bool, bool, int, bool, int, bool]:
     """Returns a sort key: the everyday before the special, melee first, and then the best."""
-    # Ten points to hit are worth about one of damage.
+    # Ten points to hit are worth about one of damage, and so is a gifted weapon's power.
     worth = _total(strike.hit) + 10 * _total(strike.damage)
+    if "magical" in strike.notes:
+        worth += 10
     return (
         strike.blows is Blows.SPECIAL,
         not strike.is_melee,

@@ -16,6 +16,11 @@ from chaos_sheet.domain.wfrp.state import CharacterState
 from chaos_sheet.engine.tables import Entry
 
 
+def _check_complete_if_any(owner: object, attribute: object, profile: Profile | None) -> None:
+    if profile is not None:
+        check_complete(owner, attribute, profile)
+
+
 @frozen(kw_only=True)
 class Character(Subject):
     """An immutable WFRP character: a starting profile and the steps that have changed it."""
@@ -29,13 +34,13 @@ class Character(Subject):
     past: str | None = None
     """The GM's own words for a life of several careers."""
     experience: Experience = Experience.GREEN
-    rolled: Profile | None = None
-    """His profile before the advances of his careers, if he has any."""
     seed: int = 0
     """The random seed for his sigil and his names."""
     tags: tuple[str, ...] = ()
     profile: Profile = field(validator=check_complete)
     """The starting profile. The rest is in the steps."""
+    before_advances: Profile | None = field(default=None, validator=_check_complete_if_any)
+    """His profile as it was rolled, if his careers have advanced it."""
     steps: tuple[CharacterStep, ...] = ()
 
     @cached_property

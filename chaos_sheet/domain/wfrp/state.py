@@ -24,11 +24,21 @@ from chaos_sheet.domain.wfrp.operations import (
     Reword,
     SetAttack,
 )
-from chaos_sheet.domain.wfrp.profile import BODILY, CAPS, STATS, Number, Profile, Stat
+from chaos_sheet.domain.wfrp.profile import (
+    BODILY,
+    CAPS,
+    STATS,
+    Number,
+    Profile,
+    Stat,
+    format_signed,
+)
 from chaos_sheet.domain.wfrp.rolled_text import with_result
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.tables import Effect, Entry
 
+_POINTS = r"(?: \w+){0,2} (?:points|MP)\b"
+"""The words after the dice for points, as in "2D6 extra magic points"."""
 E = TypeVar("E", bound=Effect)
 
 
@@ -286,7 +296,7 @@ def _write_in_points(holding: Holding, rule: Entry) -> None:
     written = [effect for effect in rule.effects if isinstance(effect, ROLLED_POINTS)]
     rolled = [effect for effect in holding.lasting if isinstance(effect, ROLLED_POINTS)]
     for dice, result in zip(written, rolled, strict=False):
-        holding.text = with_result(holding.text, str(dice.amount), str(result.amount))
+        holding.text = with_result(holding.text, str(dice.amount), str(result.amount), _POINTS)
 
 
 def _write_in_addition(holding: Holding, change: Change) -> None:
@@ -296,6 +306,8 @@ def _write_in_addition(holding: Holding, change: Change) -> None:
     for effect in holding.rule.effects:
         if isinstance(effect, Add) and effect.stat is change.stat:
             if isinstance(effect.amount, Dice):
-                written = f"{effect.amount} {change.stat}"
-                holding.text = with_result(holding.text, written, f"{change.value} {change.stat}")
+                # The sign tells it from other dice, as in "a foe loses D6 W".
+                written = f"+{effect.amount}".replace("+-", "-")
+                result = format_signed(change.value)
+                holding.text = with_result(holding.text, written, result, rf" {change.stat}\b")
             return

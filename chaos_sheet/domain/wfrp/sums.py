@@ -77,9 +77,9 @@ def starting_figure(character: Character, stat: Stat) -> Figure:
     """Returns a characteristic of the starting profile, with its sum: race, then careers."""
     value = character.profile[stat]
     lines = [f"Starting {FULL_NAMES[stat]} {value}"]
-    if character.rolled is not None:
-        rolled = character.rolled[stat]
-        advanced = with_advances(character.rolled, character.careers)[stat]
+    if character.before_advances is not None:
+        rolled = character.before_advances[stat]
+        advanced = with_advances(character.before_advances, character.careers)[stat]
         lines.append(f"{character.creature.name}: {rolled}")
         if advanced != rolled:
             _, career = best_advance(character.careers, stat)

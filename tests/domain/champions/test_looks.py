@@ -1,41 +1,89 @@
 import re
+from collections import Counter
+
+import pytest
 
 from chaos_sheet.domain.games.champions.enums import Fate
-from chaos_sheet.domain.games.champions.sheets import looks
+from chaos_sheet.domain.games.champions.sheets import looks, looks_sentences
+from chaos_sheet.domain.games.champions.sheets.sights import sights
+from chaos_sheet.domain.wfrp.enums import Sex
 from tests.helpers import rolled
 
 
-def test_mutations_and_gifts_are_told_with_their_details(driver):
+def seen(champion):
+    return [sight.usual_phrase for sight in sights(champion)]
+
+
+def test_mutations_gifts_and_gear_are_all_told(driver):
     driver.create("khorne").attribute("horns")
-    on_progress = looks.description(driver.champion)
-    assert on_progress.startswith("You see a human, with a pair of heavy ridged horns")
-    assert "The war-gear is ornate plate armour" in on_progress
+    assert seen(driver.champion) == [
+        "a pair of heavy ridged horns",
+        "a coat of matted fur",
+        "ornate plate armour from no mortal forge",
+    ]
+    description = looks.description(driver.champion)
+    assert all(sight.phrase in description for sight in sights(driver.champion))
+
+
+def test_the_most_striking_feature_comes_first(driver):
+    driver.create("nurgle").attribute("big-ears")
+    driver.attribute("metal-body")
+    driver.attribute("tail")
+    first_sentence = looks.description(driver.champion).partition(". ")[0]
+    assert seen(driver.champion)[0] == "a body cast in gleaming metal"
+    assert sights(driver.champion)[0].phrase in first_sentence
 
 
 def test_the_illusion_of_normality_hides_mutations(driver):
     driver.create("khorne").attribute("horns")
     driver.attribute("illusion-of-normality")
-    assert looks.description(driver.champion).startswith("You see a human. The war-gear is")
+    assert seen(driver.champion) == ["ornate plate armour from no mortal forge"]
 
 
 def test_a_skeleton_has_no_flesh():
     outcome = rolled(3, fate=Fate.SKELETON)
-    on_progress = looks.description(outcome.campaign.subjects[outcome.subject])
-    assert on_progress.startswith(
-        "You see a skeleton, with bare yellow bones that move without sinew."
-    )
+    skeleton = outcome.campaign.subjects[outcome.subject]
+    assert [sight.usual_phrase for sight in sights(skeleton) if not sight.gear] == [
+        "bare yellow bones that move without sinew"
+    ]
+    assert "a skeleton" in looks.description(skeleton).lower()
 
 
 def test_every_description_is_short_whole_and_free_of_figures():
     for seed in range(40):
-        for each in rolled(seed, rewards=9).campaign.subjects.values():
-            on_progress = looks.description(each).removeprefix(f"You see {each.state.count} ")
-            assert not re.search(r"[\d{}]|  | ,|with\.", on_progress) and len(on_progress) < 900, (
-                on_progress
-            )
+        for character in rolled(seed, rewards=9).campaign.subjects.values():
+            description = looks.description(character).replace(f"{character.state.count} ", "")
+            assert not re.search(r"[\d{}]|  | ,|with\.", description), description
+            assert len(description) < 900
 
 
 def test_only_the_latest_face_is_told(driver):
     driver.create("khorne").attribute("bestial-face")
     driver.attribute("skull-face")
-    assert looks.description(driver.champion).count(" face") == 1
+    assert [phrase for phrase in seen(driver.champion) if "face" in phrase] == [
+        "a naked skull for a face"
+    ]
+
+
+def test_a_champion_split_in_two_is_told_in_words(driver):
+    driver.create("khorne", sex=Sex.FEMALE).attribute("duplication")
+    assert "two copies of the same woman" in looks.description(driver.champion).lower()
+
+
+def test_no_sentence_shape_has_a_pronoun_of_its_own():
+    shapes = (*looks_sentences.OPENINGS, *looks_sentences.FURTHER_FEATURES, *looks_sentences.GEAR)
+    assert [shape for shape in shapes if re.search(r"(?<!\{)\b(he|his|him)\b", shape, re.I)] == []
+
+
+@pytest.mark.parametrize("god", [None, "khorne", "nurgle"])
+def test_no_phrase_describes_more_than_one_champion_in_eight(god, thorough):
+    count = 800 if thorough else 160
+    holders = Counter()
+    for seed in range(count):
+        outcome = rolled(seed, god=god, max_followers=0)
+        words = re.findall(
+            r"[\w'-]+", looks.description(outcome.campaign.subjects[outcome.subject])
+        )
+        holders.update({" ".join(words[start : start + 4]) for start in range(len(words) - 3)})
+    [(phrase, most)] = holders.most_common(1)
+    assert most <= count / 8, phrase

@@ -7,7 +7,7 @@ from chaos_sheet.domain.games.champions.commands.career import Bestow
 from chaos_sheet.domain.games.champions.enums import Fate, Role
 from chaos_sheet.domain.games.champions.sheets import lists
 from chaos_sheet.domain.games.champions.sheets.describe import describe
-from chaos_sheet.domain.wfrp import combat
+from chaos_sheet.domain.wfrp.attacks import strikes
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.requests import Picked
@@ -137,14 +137,14 @@ def test_every_row_of_every_table_can_be_given(driver, library):
 
 def test_arms_lost_and_grown_decide_what_can_be_held(driver):
     def weapons():
-        return {strike.name for strike in combat.strikes(driver.state)}
+        return {strike.name for strike in strikes(driver.state)}
 
     driver.create("khorne", trappings=("Double-handed weapon", "Dagger"))
     driver.attribute("limb-loss", {"champions/attribute-limb-loss": [3]})
     assert weapons() == {"Dagger"}
     driver.attribute("limb-loss", {"champions/attribute-limb-loss": [1]})
     assert weapons() == {"Unarmed"}
-    driver.attribute("multiple-arms")
+    driver.attribute("multiple-arms", {"champions/attribute-arms": [2]})
     assert weapons() == {"Double-handed weapon", "Dagger"}
 
 
@@ -157,7 +157,6 @@ def test_attacks_keep_up_with_heads(driver):
 
 def test_a_mercreature_remembers_how_fast_it_was(driver):
     driver.create("khorne").attribute("mercreature")
-    assert (driver["M"], lists.attributes(driver.state)[-1].details[0].line) == (
-        1,
-        "M in water: 4.",
-    )
+    mercreature = lists.attributes(driver.state)[-1]
+    assert (driver["M"], mercreature.details) == (1, ())
+    assert "swims at M 4." in mercreature.text

@@ -181,7 +181,7 @@ def test_a_prince_made_mortal_sponsors_nobody(driver):
     driver.create("khorne").rewards(64, 64, 64, 64, 64, 91)
     prince, ward = driver.id, driver.create(None, sponsor=driver.id).id
     driver.id = prince
-    assert "serves his god directly" in remove(driver, 6)
+    assert "serves the god directly" in remove(driver, 6)
     driver.id = ward
     driver.reward(70)
     assert "champions/gifts-khorne" in driver.tables_rolled()

@@ -4,7 +4,7 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands.career import Bestow, MeetFate
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import lists
-from chaos_sheet.domain.wfrp import combat
+from chaos_sheet.domain.wfrp.armour import armour_by_location
 from chaos_sheet.domain.wfrp.enums import Kind, Location
 from chaos_sheet.engine.requests import Picked
 from tests.helpers import FURRY, P
@@ -112,17 +112,19 @@ def test_a_second_eye(driver, choice, weapons):
 
 
 def test_khorne_takes_only_the_top_magic_level(driver):
-    driver.create("khorne", {"magic-points": [10, 5, 16]}, wizard_level=2)
+    driver.create("khorne", {"magic-points": [5, 10, 16]}, wizard_level=2)
     assert (driver.state.magic_level, driver.state.magic_points) == (1, 15)
-    assert [spell.rule.level for spell in driver.state.of_kind(Kind.SPELL)] == [1, 1, 1]
+    assert [spell.rule.level for spell in driver.state.of_kind(Kind.SPELL)] == [0, 0, 1, 1, 1]
 
 
 def test_magic_wraps_to_level_one_after_four(driver):
     driver.create("tzeentch", wizard_level=4).play(Bestow(driver.id, None))
     spells = [holding.rule for holding in driver.state.of_kind(Kind.SPELL)]
-    assert [spell.level for spell in spells] == [n for n in (1, 2, 3, 4, 1) for _ in range(3)]
-    assert [spell.ref for spell in spells[:12:3]] == list(driver.champion.god.spells)
-    assert (len({spell.id for spell in spells}), driver.state.magic_level) == (15, 4)
+    assert [spell.level for spell in spells] == [0, 0] + [
+        n for n in (1, 2, 3, 4, 1) for _ in range(3)
+    ]
+    assert [spell.ref for spell in spells[2:14:3]] == list(driver.champion.god.spells)
+    assert (len({spell.id for spell in spells}), driver.state.magic_level) == (17, 4)
 
 
 def test_casting_outlasts_every_other_skill(driver):
@@ -181,7 +183,7 @@ def test_spawn_keep_gifts_but_lose_items_kit_and_familiars(driver):
     driver.play(MeetFate(driver.id, Fate.SPAWN, "He offended his god."))
     assert driver.names(Kind.ITEM, Kind.FAMILIAR, Kind.TRAPPING) == driver.followers == []
     assert driver.names(Kind.GIFT) == ["Chaos Armour", "Daemon Weapon"]
-    assert combat.armour(driver.state, Location.BODY).total == 2
+    assert armour_by_location(driver.state)[Location.BODY].total == 2
 
 
 def test_a_prince_keeps_his_familiar_alone(driver):

@@ -5,12 +5,14 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands import edits
 from chaos_sheet.domain.games.champions.commands.career import MeetFate
 from chaos_sheet.domain.games.champions.enums import Fate
-from chaos_sheet.domain.games.champions.sheets import lists, titles
+from chaos_sheet.domain.games.champions.sheets import lists, sections, titles
 from chaos_sheet.domain.games.champions.sheets.describe import describe
 from chaos_sheet.domain.games.champions.sheets.history import history
 from chaos_sheet.domain.sheets.sigil import Sigil
-from chaos_sheet.domain.wfrp import combat, sums
-from chaos_sheet.domain.wfrp.enums import Kind, Location
+from chaos_sheet.domain.wfrp import sums
+from chaos_sheet.domain.wfrp.armour import armour_by_location
+from chaos_sheet.domain.wfrp.attack_table import attack_rows
+from chaos_sheet.domain.wfrp.enums import Experience, Kind, Location
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.requests import Picked
 from chaos_sheet.engine.tables import RuleError
@@ -18,12 +20,12 @@ from tests.helpers import ChampionDriver, one_row_table, rolled, with_pack
 
 
 def armour(driver):
-    return [combat.armour(driver.state, location).total for location in Location]
+    return [armour_by_location(driver.state)[location].total for location in Location]
 
 
 def attacks(driver):
-    rows = ([figure.value for figure in s.figures] for s in combat.strikes(driver.state))
-    return {name: (hit, damage) for name, hit, damage, _ in rows}
+    rows = attack_rows(driver.state)
+    return {row.strike.name: (row.hit.value, row.damage.value) for row in rows}
 
 
 def test_a_characteristic_explains_its_sum(driver):
@@ -51,7 +53,7 @@ def test_armour_by_location(driver):
     assert armour(driver) == [3, 3, 3, 3]
     driver.reward(49)
     driver.attribute("scaly-skin")
-    assert combat.armour(driver.state, Location.LEGS).why.splitlines() == [
+    assert armour_by_location(driver.state)[Location.LEGS].why.splitlines() == [
         "Chaos Armour: 3",
         "Shield: +1",
         "Scaly Skin: +1",
@@ -61,7 +63,8 @@ def test_armour_by_location(driver):
 def test_a_shape_that_no_smith_can_fit(driver):
     driver.create("nurgle", trappings=("Heavy armour",)).attribute("hunchback")
     assert armour(driver) == [0, 0, 0, 0]
-    assert lists.trappings(driver.state)[0].line == "Heavy armour: Unused, because of Hunchback."
+    [unused] = sections.trappings(driver.state).blocks[0].rules
+    assert unused.line == "Heavy armour (unused): Because of Hunchback."
 
 
 def test_attacks_have_their_modifiers_worked_in(driver):
@@ -80,13 +83,13 @@ def test_a_weapons_edge_is_its_own(tmp_path):
     driver.create("khorne", trappings=("Hand weapon",))
     driver.reward(44, script={"champions/weapon-forms": [Picked("sword")]})
     assert attacks(driver) == {
-        "Daemon Weapon (sword)": ("65", "D6+6"),
+        "Sword (Iron Hide)": ("65", "D6+6"),
         "Hand weapon": ("45", "D6+4"),
     }
 
 
 def test_with_no_weapon_he_fights_unarmed(driver):
-    assert attacks(driver.create("khorne")) == {"Unarmed": ("25", "D6+2")}
+    assert attacks(driver.create("khorne")) == {"Unarmed": ("25", "D6+1")}
 
 
 def test_a_things_bonus_goes_with_it(tmp_path):
@@ -102,7 +105,7 @@ def test_fear_points_are_summed(driver):
     for row in ("horns", "transparent-skin", "skull-face", "silly-voice"):
         driver.attribute(row)
     [fear] = lists.psychology(driver.state)
-    assert fear.name == "3 fear points"
+    assert fear.name == "Causes fear (3 fear points)"
     assert "test Cl" in fear.text
 
 
@@ -152,7 +155,9 @@ def test_a_followers_rules_are_written_once(driver):
 
 @pytest.mark.parametrize("race", ["human", "wood-elf", "dwarf", "halfling", "gnome"])
 def test_a_rolled_start_is_within_his_races_dice(race):
-    outcome = rolled(1, rewards=0, creature=f"{table_ids.RACES}/{race}")
+    outcome = rolled(
+        1, rewards=0, creature=f"{table_ids.RACES}/{race}", experience=Experience.GREEN
+    )
     champion = outcome.campaign.subjects[outcome.subject]
     assert all(champion.profile[stat] in champion.creature.profile[stat].totals for stat in Stat)
     assert champion.career
@@ -171,7 +176,7 @@ def test_a_mutation_adds_to_the_sigil_and_leaves_the_rest():
 
 
 def test_a_wizards_career_makes_a_wizard():
-    outcome = rolled(2, rewards=0, god="nurgle", career="necromancer")
+    outcome = rolled(2, rewards=0, god="nurgle", careers=("necromancer",))
     champion = outcome.campaign.subjects[outcome.subject]
     assert (champion.began_as_wizard, champion.state.magic_level) == (True, 1)
 

@@ -51,6 +51,8 @@ class Measure(Conditional):
     name: str
     dice: Dice = NONE
     stat: Stat | None = None
+    in_text: bool = False
+    """Whether the figure takes the place of these dice in the row's text."""
 
 
 @frozen(kw_only=True)

@@ -53,7 +53,7 @@ def _replay(writer: CharacterWriter, step: Step, old: Entry, new: Entry) -> Proc
     profile_changed = _profile_effects(old) != _profile_effects(new)
     effects_to_apply = _profile_effects(new) if profile_changed else []
     for effect in new.effects:
-        if effect not in old.effects and not isinstance(effect, _ON_THE_PROFILE):
+        if not _is_among(effect, old) and not isinstance(effect, _ON_THE_PROFILE):
             effects_to_apply.append(effect)
     dropped_targets = _dropped_targets(old, new)
 
@@ -81,6 +81,13 @@ def _replay(writer: CharacterWriter, step: Step, old: Entry, new: Entry) -> Proc
             writer.do(op)
 
 
+def _is_among(effect: Effect, entry: Entry) -> bool:
+    """Returns whether an entry has an effect. Where a measure is written makes no difference."""
+    if isinstance(effect, fx.Measure):
+        return any(evolve(effect, in_text=flag) in entry.effects for flag in (True, False))
+    return effect in entry.effects
+
+
 def _profile_effects(entry: Entry) -> list[Effect]:
     return [effect for effect in entry.effects if isinstance(effect, _ON_THE_PROFILE)]
 
@@ -104,7 +111,7 @@ def _came_from(gain: Gain, targets: set[str]) -> bool:
 def _is_dropped_measure(gain: Gain, old: Entry, new: Entry) -> bool:
     """Returns whether the detail gained is the figure of a measure that `new` does not have."""
     return gain.rule is None and any(
-        isinstance(effect, fx.Measure) and effect.name == gain.name and effect not in new.effects
+        isinstance(effect, fx.Measure) and effect.name == gain.name and not _is_among(effect, new)
         for effect in old.effects
     )
 

@@ -55,13 +55,13 @@ class ChampionState(CharacterState):
             self._write_in_measure(op)
 
     def _write_in_measure(self, detail: Gain) -> None:
-        """Moves a measured figure into the text of its row, if that has a place for it."""
+        """Moves a measured figure into the text of its row, if its measure asks for that."""
         whole = self.holdings[detail.within or 0]
         if whole.rule is None or detail.id not in self.holdings:
             return
         figure = detail.text.removesuffix(".")
         for effect in whole.rule.effects:
-            if isinstance(effect, Measure) and effect.name == detail.name:
+            if isinstance(effect, Measure) and effect.in_text and effect.name == detail.name:
                 if effect.stat and not effect.dice.pools:
                     text = with_result(
                         whole.text, f"the old {effect.stat}", f"{effect.stat} {figure}"

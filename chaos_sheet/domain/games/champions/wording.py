@@ -72,6 +72,7 @@ CAPTIONS: dict[str, str] = {
     "womans_name": "A woman is called",
     "womens_ends": "Ends for women",
     "races": "Only for",
+    "in_text": "Put it in the text",
     "suit": "Replaces mundane armour",
     "rule": "What",
     "optional": "Only if wished",

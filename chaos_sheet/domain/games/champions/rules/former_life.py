@@ -51,7 +51,7 @@ def _rolled_life(writer: CharacterWriter, origin: Origin) -> Procedure[None]:
         evolve(
             writer.character,
             profile=profile,
-            rolled=rolled,
+            before_advances=None if profile == rolled else rolled,
             career=_main_career(path.careers, origin),
             careers=careers,
             experience=path.experience,

@@ -9,6 +9,7 @@ from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import lists, looks, titles
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Step
+from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.domain.wfrp.armour import armour_by_location
 from chaos_sheet.domain.wfrp.attack_table import AttackRow, attack_rows
 from chaos_sheet.domain.wfrp.entries import Spell
@@ -119,9 +120,9 @@ def _described(state: ChampionState, holdings: Iterable[Holding]) -> list[dict[s
     """Returns the name and full text of each holding. Repeats are not merged."""
     described = []
     for holding in holdings:
-        for rule in lists.rules(state, [holding]):
-            details = [detail.line for detail in rule.details]
-            described.append({"name": rule.name, "text": " ".join([rule.text, *details])})
+        parts = [part for part in state.parts(holding) if part.kind is Kind.DETAIL]
+        details = [Rule(part.name, part.text).line for part in parts]
+        described.append({"name": holding.name, "text": " ".join([holding.text, *details])})
     return described
 
 

@@ -63,7 +63,7 @@ def fear(state: ChampionState) -> Rule | None:
         if points.total <= 0:
             return None
         text = "Unsettling, but too few to call for a test."
-        return Rule(count, text, why=f"{points.why}\nSource: house")
+        return Rule(count, text, why=f"{points.why}\n{_FEAR_HOUSE_RULE}", plain=True)
     traits = [trait for ref in FEAR_TRAITS for trait in state.holdings_of(ref)]
     causes = [f"{trait.name}, from {state.root(trait).name}" for trait in traits]
     why = "\n".join(line for line in (*causes, points.why, _FEAR_HOUSE_RULE) if line)
@@ -101,15 +101,7 @@ def casting_skills(state: ChampionState) -> list[str]:
 
 
 def trappings(state: ChampionState) -> tuple[Rule, ...]:
-    """Returns his trappings. One that he cannot use has the reason in place of its text."""
-    body = Body(state)
-    found = []
-    for rule in rules(state, state.of_kind(Kind.TRAPPING)):
-        if cause := body.blocked_by(state.holdings[rule.keys[0]]):
-            found.append(evolve(rule, text=f"Unused, because of {cause}.", plain=False))
-        else:
-            found.append(rule)
-    return tuple(found)
+    return rules(state, state.of_kind(Kind.TRAPPING))
 
 
 def source(holding: Holding) -> str:

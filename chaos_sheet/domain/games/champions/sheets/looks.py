@@ -92,9 +92,12 @@ def _sentence(character: ChaosCharacter, shapes: Sequence[str], phrases: Sequenc
 
 
 def _who(character: ChaosCharacter) -> str:
-    """Returns what he is, such as "a woman", "an elf" or "seven Beastmen"."""
+    """Returns what he is, such as "a grim woman", "an elf" or "seven Beastmen"."""
     count = character.state.count
     fate_noun = _FATE_NOUNS.get(character.state.fate or Fate.DEAD)
+    if count == 1 and character.can_be_rewarded:
+        bearing = pick(sentences.BEARINGS, character.seed, "bearing")
+        return with_article(f"{bearing} {_noun(character)}")
     if count == 1:
         return with_article(fate_noun or _noun(character))
     if character.is_champion:

@@ -89,3 +89,8 @@ GEAR = (
     "{He} owns {seen}.",
     "Battle will find {him} with {seen}.",
 )
+BEARINGS = (
+    *("grim", "watchful", "brooding", "restless", "proud", "sullen", "wary", "haughty"),
+    *("unhurried", "stern", "forbidding", "baleful", "weary", "scornful", "eager", "menacing"),
+)
+"""Words for a champion's manner, which no mutation can make untrue."""

@@ -35,7 +35,7 @@ from chaos_sheet.domain.wfrp.state import Holding
 _TRUCE = (
     "A retinue's races set aside their hatred, animosity and fear of one another, not of outsiders."
 )
-_MOST_LOOKS = 4
+_MOST_LOOKS = 3
 _EXPLAINED = (Kind.ATTRIBUTE, *GIFTS, Kind.POWER, Kind.TRAIT, Kind.DETAIL, Kind.SPELL)
 
 
@@ -101,7 +101,7 @@ def _member(campaign: Campaign, champion: ChaosCharacter, follower: ChaosCharact
         titles.counted_name(follower),
         sums.profile_figures(state),
         tuple(line for line in lines if line),
-        _looks(follower),
+        _small_print(follower, [feature for feature in features if feature not in with_rules]),
         wound_tracks,
     )
 
@@ -125,6 +125,12 @@ def _summary_line(
     kit = [trapping for trapping in state.of_kind(Kind.TRAPPING) if not body.blocked_by(trapping)]
     facts.append(("Kit", _names(lists.rules(state, kit))))
     return (Rule(titles.rank(follower)), *_facts(*facts))
+
+
+def _small_print(follower: ChaosCharacter, cosmetic: Sequence[Rule]) -> str:
+    """Returns a follower's looks, and the names of the features that need no rule."""
+    names = ", ".join(feature.name for feature in cosmetic)
+    return f"{_looks(follower)} Already counted: {names}.".strip() if names else _looks(follower)
 
 
 def _looks(follower: ChaosCharacter) -> str:

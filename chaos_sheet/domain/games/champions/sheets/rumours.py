@@ -56,6 +56,6 @@ def _without_name(glimpse: str, follower: ChaosCharacter) -> str:
     count = follower.state.count
     kind = titles.species(follower, count)
     who, _, rest = glimpse.removesuffix(".").partition(", ")
-    if count > 1 and follower.name.startswith(kind) and who.endswith(kind):
+    if follower.name.startswith(kind) and who.endswith(kind):
         return f"{capitalised(rest)}." if rest else ""
     return glimpse

@@ -36,6 +36,8 @@ HIT_LOCATIONS = {
     Location.LEGS: "81–00",
 }
 MOST_WOUND_TRACKS = 40
+_ROOM_IN_A_COLUMN = 56
+"""The most letters in an attack's name and notes that read well in half a page's width."""
 
 
 def profile(state: ChampionState) -> Section:
@@ -61,7 +63,8 @@ def attacks(state: ChampionState) -> Section:
     blocks: list[Block] = [Grid(attack_table.COLUMNS, tuple(row.figures for row in rows))]
     if usual_round := attack_table.usual_round(rows):
         blocks.append(Paragraph(usual_round))
-    return Section("attacks", title, tuple(blocks), wide=True)
+    has_long_notes = any(len(row.notes) + len(row.strike.name) > _ROOM_IN_A_COLUMN for row in rows)
+    return Section("attacks", title, tuple(blocks), wide=has_long_notes)
 
 
 def armour(state: ChampionState) -> Section:
@@ -117,19 +120,31 @@ def _magic_points(state: ChampionState) -> str:
 
 
 def skills(state: ChampionState) -> Section | None:
-    """Returns his skills. Only combat skills and the GM's own are spelt out."""
+    """Returns his skills. Only combat skills and the GM's own are spelt out.
+
+    Casting is left to the Magic section.
+    """
     held = state.of_kind(Kind.SKILL)
     spelt_out = [skill for skill in held if skill.tagged(Tag.COMBAT) or skill.rule is None]
     named = lists.rules(state, (skill for skill in held if skill not in spelt_out))
-    casting = (Rule(name, "Cannot be forgotten.") for name in lists.casting_skills(state))
-    return _section("skills", topics.SKILLS, lists.rules(state, spelt_out), (*casting, *named))
+    return _section("skills", topics.SKILLS, lists.rules(state, spelt_out), named)
 
 
 def trappings(state: ChampionState) -> Section | None:
-    found = lists.trappings(state)
-    spelt_out = tuple(rule for rule in found if rule.text or rule.details)
-    named = tuple(rule for rule in found if rule not in spelt_out)
-    return _section("trappings", topics.TRAPPINGS, spelt_out, named)
+    """Returns his trappings. Those that are in the figures, or unused, go on paper by name."""
+    body = Body(state)
+    spelt_out = []
+    named = []
+    for rule in lists.trappings(state):
+        trapping = state.holdings[rule.keys[0]]
+        is_in_figures = trapping.lasting and not trapping.has_own_text
+        if cause := body.blocked_by(trapping):
+            named.append(evolve(rule, name=f"{rule.name} (unused)", text=f"Because of {cause}."))
+        elif is_in_figures or not (rule.text or rule.details):
+            named.append(rule)
+        else:
+            spelt_out.append(rule)
+    return _section("trappings", topics.TRAPPINGS, tuple(spelt_out), tuple(named))
 
 
 def trappings_in_use(state: ChampionState) -> Section | None:

@@ -68,6 +68,8 @@ class Photographer:
         self.shoot("welcome")
         dialog = self.dialog(self.champions.champion.new)
         self.shoot("new-champion", dialog)
+        dialog.careers.experience.setCurrentIndex(dialog.careers.experience.count() - 1)
+        self.shoot("new-champion-path", dialog)
         dialog.start.setCurrentIndex(2)
         self.shoot("new-champion-typed", dialog)
         dialog.done(0)
@@ -79,6 +81,9 @@ class Photographer:
         for id in (prince, *others):
             workspace.go_to(id)
             self.shoot(f"whole-sheet-{id}", self.champions.page.widget())
+        self.champions.page.attacks.add.click()
+        self.shoot("attack", QApplication.activeModalWidget())
+        QApplication.activeModalWidget().done(0)
         workspace.go_to(self.document.campaign.under(champion)[0].id)
         self.shoot("follower")
         workspace.go_to(prince)

@@ -1,3 +1,4 @@
+import re
 import pytest
 
 from chaos_sheet.bundled import RESOURCES
@@ -5,7 +6,8 @@ from chaos_sheet.storage.files import FileError
 from tests.helpers import load_campaign, save_campaign
 
 EXAMPLE = RESOURCES / "examples" / "champions.toml"
-SPONSOR, FORERUNNER = 'serve = "torgath-2"', 'succeeding = "vurmula-72"'
+SPONSOR = re.search(r'serve = "(.*?)"', EXAMPLE.read_text("utf-8"))[0]
+FORERUNNER = re.search(r'succeeding = "(.*?)"', EXAMPLE.read_text("utf-8"))[0]
 
 
 @pytest.fixture(scope="module")
@@ -56,4 +58,4 @@ def test_whoever_is_deleted_the_campaign_reopens(tmp_path, campaign):
         save_campaign(rest, tmp_path / "rest.toml")
         assert load_campaign(tmp_path / "rest.toml") == rest
         spoken_of |= rest.deleted()
-    assert "torgath-2" in spoken_of and not campaign.deleted()
+    assert SPONSOR.split('"')[1] in spoken_of and not campaign.deleted()

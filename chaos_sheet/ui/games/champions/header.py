@@ -45,12 +45,13 @@ class Header(QWidget):
         self._attribute_count = label(wrap=False)
         gifts = (self._gift_count, self.gifts)
         attributes = (self._attribute_count, self.attributes)
-        self._tallies = panel(row(*gifts, 12, *attributes, 12, self.rewards, STRETCH, spacing=6))
+        self._tallies = panel(row(*gifts, 12, *attributes, STRETCH, spacing=6))
         names = row(self.name, self.epithet, STRETCH, spacing=0)
         names.setStretch(0, 1000)
         names.setStretch(1, 100)
         rank_row = row(self.rank, self.career, spacing=0)
-        details = column(rank_row, 4, self._tallies, self.forecast, spacing=0)
+        outlook = row(self.forecast, self.rewards, STRETCH, spacing=14)
+        details = column(rank_row, 4, self._tallies, outlook, spacing=0)
         indented_details = row(5, details, spacing=0)
         beside_sigil = column(names, indented_details, STRETCH, spacing=0)
         self.setLayout(row(self.sigil, beside_sigil, spacing=16))
@@ -89,12 +90,13 @@ class Header(QWidget):
         else:
             self.rank.setText(subtitle)
         self._tallies.setVisible(is_champion)
-        self.rewards.setText(titles.rewards(character))
+        self.rewards.setText(titles.rewards(character) if is_champion else "")
         self._gift_count.setText(f"Gifts {state.gifts}")
         self._attribute_count.setText(f"Attributes {state.attributes}")
         self.gifts.show_count(state.gifts, rules.gifts_for_prince, colour)
         self.attributes.show_count(state.attributes, rules.attributes_for_spawn, colour)
         self.forecast.setText(titles.forecast(campaign, character))
+        self.forecast.setVisible(bool(self.forecast.text()))
         self.forecast.setToolTip(
             f"{rules.attributes_for_spawn} attributes make Spawn. "
             f"Failing that, {rules.gifts_for_prince} gifts make a Daemon Prince."

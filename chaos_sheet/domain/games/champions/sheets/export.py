@@ -1,5 +1,6 @@
 """A champion as the JSON that scripts read."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -120,8 +121,10 @@ def _described(state: ChampionState, holdings: Iterable[Holding]) -> list[dict[s
     """Returns the name and full text of each holding. Repeats are not merged."""
     described = []
     for holding in holdings:
-        parts = [part for part in state.parts(holding) if part.kind is Kind.DETAIL]
-        details = [Rule(part.name, part.text).line for part in parts]
+        counts = Counter((part.name, part.text) for part in lists.details_of(state, holding))
+        details = [
+            Rule(lists.with_count(name, count), text).line for (name, text), count in counts.items()
+        ]
         described.append({"name": holding.name, "text": " ".join([holding.text, *details])})
     return described
 

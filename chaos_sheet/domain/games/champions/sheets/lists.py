@@ -74,7 +74,7 @@ def fear(state: ChampionState) -> Rule | None:
 def special_rules(state: ChampionState) -> tuple[Rule, ...]:
     """Returns his powers, the details that are part of nothing, and traits but for psychology."""
     powers = [
-        power for power in state.of_kind(Kind.POWER) if power.text or _details_of(state, power)
+        power for power in state.of_kind(Kind.POWER) if power.text or details_of(state, power)
     ]
     loose_details = [detail for detail in state.of_kind(Kind.DETAIL) if detail.within is None]
     traits = [trait for trait in state.traits() if not trait.tagged(Tag.PSYCHOLOGY)]
@@ -117,7 +117,7 @@ def _rule(state: ChampionState, body: Body, group: Sequence[Holding]) -> Rule:
     line = _as_it_stands(state, body, latest)
     return evolve(
         line,
-        name=_with_count(latest.name, len(group)),
+        name=with_count(latest.name, len(group)),
         details=_details(state, body, group),
         why=source(latest),
         keys=tuple(holding.id for holding in group),
@@ -131,17 +131,17 @@ def _details(state: ChampionState, body: Body, group: Sequence[Holding]) -> tupl
         # The powers of a weapon in use are spelt out beside its attack.
         is_in_use = not body.why_not_wielded(holding)
         in_attacks = powers(state, holding) if is_in_use else []
-        for part in _details_of(state, holding):
+        for part in details_of(state, holding):
             if is_all_gone and (body.lost_to(part) or _is_only_looks(state, part)):
                 continue
             line = Rule(part.name, part.text, plain=_is_plain(part))
             if not is_all_gone:
                 line = _as_it_stands(state, body, part)
             counts[evolve(line, plain=True) if part in in_attacks else line] += 1
-    return tuple(evolve(line, name=_with_count(line.name, count)) for line, count in counts.items())
+    return tuple(evolve(line, name=with_count(line.name, count)) for line, count in counts.items())
 
 
-def _details_of(state: ChampionState, holding: Holding) -> list[Holding]:
+def details_of(state: ChampionState, holding: Holding) -> list[Holding]:
     return [part for part in state.parts(holding) if part.kind is Kind.DETAIL]
 
 
@@ -186,7 +186,7 @@ def _is_only_looks(state: ChampionState, holding: Holding) -> bool:
     return does_nothing and all(_is_only_looks(state, part) for part in state.parts(holding))
 
 
-def _with_count(name: str, count: int) -> str:
+def with_count(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{count}"
 
 

@@ -228,6 +228,8 @@ class Campaign:
     records: tuple[ChronicleEntry, ...] = ()
     house_rules: Mapping[str, object] = field(factory=dict)
     """By game id, for the games whose house rules differ from the defaults."""
+    in_play: Mapping[str, object] = field(factory=dict)
+    """By game id, what is under way between several subjects, such as a fight."""
 
     def get(self, id: str, kind: type[S]) -> S:
         subject = self.subjects[id]
@@ -250,6 +252,13 @@ class Campaign:
         if rules != defaults:
             house_rules[game] = rules
         return evolve(self, house_rules=house_rules)
+
+    def with_in_play(self, game: str, state: object | None) -> "Campaign":
+        """Returns the campaign with what is under way in a game replaced, or with None ended."""
+        in_play = {other: value for other, value in self.in_play.items() if other != game}
+        if state is not None:
+            in_play[game] = state
+        return evolve(self, in_play=in_play)
 
     def under(self, owner: str | None) -> Sequence[Subject]:
         """Returns the present subjects directly under `owner`; with None, the top of the tree."""

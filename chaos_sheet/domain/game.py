@@ -73,6 +73,9 @@ class DropCommand:
 class GameSheets(ABC):
     """How a game's subjects are shown, printed and exported."""
 
+    other_export_lists: Sequence[str] = ()
+    """The names that `export_list` may return, besides the game's id."""
+
     @abstractmethod
     def listing(self, campaign: Campaign, id: str, /) -> Listing: ...
 
@@ -82,6 +85,15 @@ class GameSheets(ABC):
     @abstractmethod
     def export(self, campaign: Campaign, id: str, /) -> dict[str, Any]:
         """Returns the JSON that `chaos-sheet show` prints."""
+
+    def export_list(self, subject: Any, /) -> str:
+        """Returns the name of the list in that JSON where a subject goes."""
+        game: str = subject.game
+        return game
+
+    def fight_sheet(self, campaign: Campaign, ids: Sequence[str], /) -> Sheet | None:
+        """Returns the one page from which to run a fight with these subjects, if it has one."""
+        return None
 
     def blanks(self) -> Sequence[Sheet]:
         """Returns sheets to fill in with a pencil."""
@@ -138,6 +150,8 @@ class Game:
     operations: Sequence[type] = ()
     """The kinds of operation that its steps hold, each with an `op` name."""
     house_rules: type | None = None
+    in_play: type | None = None
+    """The class of what it may have in `Campaign.in_play`."""
     tables: GameTables
     sheets: GameSheets
     history: GameHistory

@@ -16,6 +16,7 @@ from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.storage.campaign_writer import (
     END,
     HOUSE_RULES,
+    IN_PLAY,
     CampaignHeader,
     CampaignWriter,
     SubjectText,
@@ -220,6 +221,12 @@ class _CampaignReader:
             if rules_class is None:
                 raise ValueError("no such game has house rules")
             house_rules[game_id] = plain_converter(game_id).structure(rules, rules_class)
+        in_play: dict[str, object] = {}
+        for game_id, state in self._pop_sections(data, IN_PLAY):
+            state_class = GAMES[game_id].in_play if game_id in GAMES else None
+            if state_class is None:
+                raise ValueError("no such game has anything in play")
+            in_play[game_id] = plain_converter(game_id).structure(state, state_class)
         self._place = ""
         header = general_converter().structure(data, CampaignHeader)
         self._deleted = header.deleted
@@ -236,4 +243,5 @@ class _CampaignReader:
             packs=CampaignPacks(unique_packs, header.edits_go_to),
             records=header.chronicle,
             house_rules=house_rules,
+            in_play=in_play,
         )

@@ -17,6 +17,7 @@ from chaos_sheet.storage.packs import plain_converter
 from chaos_sheet.storage.upgrades import FORMAT
 
 HOUSE_RULES = "house_rules"
+IN_PLAY = "in_play"
 END = "end"
 """An empty last section. It reveals truncation, as TOML cut at a line's end is still valid."""
 
@@ -108,9 +109,10 @@ def _header_text(campaign: Campaign) -> str:
         chronicle=campaign.records,
     )
     data = {"format": FORMAT, **general_converter().unstructure(header)}
-    if campaign.house_rules:
-        data[HOUSE_RULES] = {
-            game_id: plain_converter(game_id).unstructure(rules)
-            for game_id, rules in campaign.house_rules.items()
-        }
+    for section, by_game in ((HOUSE_RULES, campaign.house_rules), (IN_PLAY, campaign.in_play)):
+        if by_game:
+            data[section] = {
+                game_id: plain_converter(game_id).unstructure(value)
+                for game_id, value in by_game.items()
+            }
     return f"# A Chaos Sheet campaign\n{tomli_w.dumps(data)}\n"

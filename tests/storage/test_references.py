@@ -1,4 +1,5 @@
 import re
+
 import pytest
 
 from chaos_sheet.bundled import RESOURCES

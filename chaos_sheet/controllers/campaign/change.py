@@ -16,6 +16,8 @@ class Aspect(Flag):
     """Anything else about some subjects, such as their steps, or that they came or went."""
     CAMPAIGN = auto()
     """What belongs to no subject: the campaign's name, date, chronicle entries or house rules."""
+    IN_PLAY = auto()
+    """What is under way between subjects, such as a fight."""
 
 
 @frozen
@@ -40,9 +42,15 @@ def change_between(before: Campaign, after: Campaign, focus: str) -> CampaignCha
             aspects |= Aspect.NOTES
         else:
             aspects |= Aspect.SHEETS
-    if evolve(before, subjects={}, sequence=0) != evolve(after, subjects={}, sequence=0):
+    if _own_parts(before) != _own_parts(after):
         aspects |= Aspect.CAMPAIGN
+    if before.in_play != after.in_play:
+        aspects |= Aspect.IN_PLAY
     return CampaignChange(aspects, changed_ids, focus)
+
+
+def _own_parts(campaign: Campaign) -> Campaign:
+    return evolve(campaign, subjects={}, sequence=0, in_play={})
 
 
 def _differ_only_in_notes(old: Subject, new: Subject) -> bool:

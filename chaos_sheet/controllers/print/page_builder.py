@@ -6,9 +6,16 @@ from enum import StrEnum
 from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.game import Game
 from chaos_sheet.domain.games.registry import GAMES, game_of, games_in
 from chaos_sheet.domain.sheets import chronicle
-from chaos_sheet.domain.sheets.blocks import RETINUE, Sheet, SheetPurpose
+from chaos_sheet.domain.sheets.blocks import (
+    ATTRIBUTES_TABLE,
+    RETINUE,
+    REWARD_TABLES,
+    Sheet,
+    SheetPurpose,
+)
 from chaos_sheet.domain.sheets.sigil import sigil_for
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
@@ -22,6 +29,10 @@ from chaos_sheet.printing.primitives import Page
 Steps = Iterator[Sequence[Page]]
 """An iterator whose every step does a little work, and yields the pages that it finished."""
 
+OPTIONAL_TABLES = (REWARD_TABLES, ATTRIBUTES_TABLE)
+"""The topics of a game night that are printed only if the GM asks."""
+_FIGHT_SHEET = "Fight sheet"
+
 
 class Layout(StrEnum):
     """The kinds of document that can be printed."""
@@ -29,6 +40,7 @@ class Layout(StrEnum):
     SHEETS = "sheets"
     CARDS = "cards"
     GAME_NIGHT = "game-night"
+    FIGHT = "fight"
     BLANK = "blank"
     CHRONICLE = "chronicle"
     BOOKLET = "booklet"
@@ -43,11 +55,13 @@ class PrintOptions:
     players: bool = False
     paper: str = "a4"
     saving_ink: bool = False
-    left_out: frozenset[str] = frozenset({chronicle.HISTORY})
+    left_out: frozenset[str] = frozenset({chronicle.HISTORY, *OPTIONAL_TABLES})
 
     def __attrs_post_init__(self) -> None:
         if self.players and self.layout in (Layout.CHRONICLE, Layout.BOOKLET):
             raise UserError("The chronicle tells secrets, so it has no players' copy.")
+        if self.players and self.layout is Layout.FIGHT:
+            raise UserError("The fight sheet is all figures, so it has no players' copy.")
 
 
 class PageBuilder:
@@ -94,6 +108,7 @@ class PageBuilder:
             Layout.SHEETS: self._sheets,
             Layout.CARDS: self._cards,
             Layout.GAME_NIGHT: self._game_night,
+            Layout.FIGHT: self._fight,
             Layout.BLANK: self._blank,
             Layout.CHRONICLE: self._chronicle,
             Layout.BOOKLET: self._chronicle,
@@ -125,6 +140,9 @@ class PageBuilder:
             chapters.append(self._chapter(id, SheetPurpose.GAME_NIGHT))
             yield []
         if not self._options.players:
+            for sheet in self._fight_sheets():
+                if self._offer_topic(_FIGHT_SHEET):
+                    chapters.append(Chapter(sheet, self._pages_with_notes(sheet)))
             for appendix in self._appendices():
                 sheet = self._trimmed(appendix)
                 if any(section.blocks for section in sheet.sections):
@@ -138,14 +156,27 @@ class PageBuilder:
         else:
             yield []
 
+    def _fight(self) -> Steps:
+        for sheet in self._fight_sheets():
+            yield with_page_numbers(self._pages_with_notes(sheet))
+
+    def _fight_sheets(self) -> Iterator[Sheet]:
+        for game, ids in self._ids_by_game():
+            if sheet := game.sheets.fight_sheet(self._campaign, ids):
+                yield sheet
+
     def _appendices(self) -> Iterator[Sheet]:
-        """Yields the appendices of each game that has a subject among those being printed."""
+        for game, ids in self._ids_by_game():
+            yield from game.sheets.appendices(self._campaign, self._library, ids)
+
+    def _ids_by_game(self) -> Iterator[tuple[Game, list[str]]]:
+        """Yields each game that has subjects among those being printed, with their ids."""
         campaign = self._campaign
         for game_id in games_in(campaign):
             game = GAMES[game_id]
             ids = [id for id in self._options.subjects if game_of(campaign.subjects[id]) is game]
             if ids:
-                yield from game.sheets.appendices(campaign, self._library, ids)
+                yield game, ids
 
     def _blank(self) -> Steps:
         for game in GAMES.values():

@@ -202,6 +202,8 @@ class Section:
 BOXES = "Wound and magic boxes"
 KNOWN = "What is known"
 SECRET = "Secret notes"
+REWARD_TABLES = "Reward tables"
+ATTRIBUTES_TABLE = "The attributes table"
 RETINUE = "Retinue"
 """The topic of a sheet's followers."""
 NOTES = Section("notes", "Notes", (Blanks(),), wide=True)

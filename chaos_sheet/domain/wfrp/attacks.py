@@ -62,7 +62,8 @@ def strikes(state: CharacterState) -> list[Strike]:
         strike = _strike(state, holding, attack)
         if strike.is_melee and not attack.weapon:
             strike = _with_own_blows(strike, holding, blows_brought)
-        key = (strike.name, root.id if attack.weapon else 0, attack.blows is Blows.FREE)
+        stands_alone = attack.weapon or attack.blows is Blows.FREE
+        key = (strike.name, root.id if stands_alone else 0)
         found[key] = _merged(found[key], strike) if key in found else strike
     available = _with_a_main_attack(state, list(found.values()))
     return _within_his_attacks(sorted(available, key=_order), state.value(Stat.A))

@@ -77,6 +77,10 @@ class Attack(Lasting):
     weapon: bool = False
     two_handed: bool = False
     blows: Blows = Blows.ANY
+    hits: int = field(default=1, validator=[ge(1), le(20)])
+    """How many shots or hits it makes at a time, if it is not struck with WS."""
+    uses: int = 0
+    """How often a special attack can be made in a fight, in place of all his blows."""
     initiative: int = 0
     parry: int = 0
     pierce: int = 0
@@ -114,6 +118,10 @@ class Defence(Lasting):
     """Whether only magical attacks can wound him."""
     spells: int = field(default=0, validator=[ge(0), le(6)])
     """A spell aimed at him fails on a D6 roll of this or more. 0 is never, and 1 always."""
+    resists: int = 0
+    """The modifier to his tests against spells."""
+    immune_to: tuple[str, ...] = ()
+    """The names of rules that cannot affect him, such as Poison."""
 
 
 @frozen(kw_only=True)

@@ -45,6 +45,9 @@ class Spell(Entry):
     damage: Dice = D6
     hits: Dice = _ONE
     ignores_armour: bool = False
+    """Even so, a suit of Chaos Armour counts."""
+    halved_by: Stat | None = None
+    """The test that halves the damage."""
 
 
 @frozen(kw_only=True)

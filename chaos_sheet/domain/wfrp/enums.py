@@ -18,6 +18,7 @@ class Kind(StrEnum):
     TRAPPING = "trapping"
     MAGIC_LEVEL = "magic-level"
     PETTY_MAGIC = "petty-magic"
+    INJURY = "injury"
 
 
 NOTHING = "nothing"
@@ -63,6 +64,8 @@ class Tag(StrEnum):
     ON_HEAD = "on-head"
     COUNTED = "counted"
     PEACEFUL = "peaceful"
+    DAEMON = "daemon"
+    UNDEAD = "undead"
     DULL = "dull"
     LEATHER = "leather"
 
@@ -154,6 +157,9 @@ class Moment(StrEnum):
     IS_MISSED = "is-missed"
     IS_HIT = "is-hit"
     IS_WOUNDED = "is-wounded"
+    MISSES = "misses"
+    IS_SLAIN = "is-slain"
+    GOES_BERSERK = "goes-berserk"
     CAST = "cast"
 
 
@@ -164,3 +170,20 @@ class Affected(StrEnum):
     FOES = "foes"
     """All who are fighting him."""
     SELF = "self"
+
+
+class Psychology(StrEnum):
+    """What a condition may do to someone's mind, or to his foes'."""
+
+    FRENZY = "frenzy"
+    STUPIDITY = "stupidity"
+    CAUSES_FEAR = "causes-fear"
+    IMMUNE = "immune"
+
+
+class Until(StrEnum):
+    """What ends a condition early."""
+
+    WOUNDED = "wounded"
+    PASSES = "passes"
+    """He takes the rule's test again at the end of each of his turns."""

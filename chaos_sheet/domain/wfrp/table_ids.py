@@ -4,6 +4,8 @@ RACES = "champions/races"
 CREATURES = "champions/creatures"
 CAREERS = "champions/careers"
 TRAITS = "champions/traits"
+CRITICALS = "champions/criticals"
+"""The start of four ids, one for each location."""
 SKILLS = "champions/skills"
 TRAPPINGS = "champions/trappings"
 PATRONS = "champions/gods"
@@ -17,3 +19,8 @@ IMMUNE_TO_PSYCHOLOGY = f"{TRAITS}/immune-to-psychology"
 REGENERATION = f"{TRAITS}/regeneration"
 DODGE_BLOW = f"{SKILLS}/dodge-blow"
 MANY_ARMED = f"{TRAITS}/many-armed"
+
+
+def critical_effect(location: str, number: int) -> str:
+    """Returns the ref of an effect on the detailed chart of criticals."""
+    return f"{CRITICALS}-{location}/effect-{number}"

@@ -21,6 +21,7 @@ _LAYOUTS = {
     "Sheets": (Layout.SHEETS, False),
     "Cards": (Layout.CARDS, False),
     "Game night": (Layout.GAME_NIGHT, False),
+    "Fight sheet": (Layout.FIGHT, False),
     "Players' copy": (Layout.SHEETS, True),
     "Players' cards": (Layout.CARDS, True),
     "Blank sheets": (Layout.BLANK, False),

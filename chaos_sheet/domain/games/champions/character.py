@@ -1,4 +1,4 @@
-"""A champion, or any creature or unit that follows one."""
+"""A champion, any creature or unit that follows one, or someone with no god."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -7,11 +7,12 @@ from attrs import frozen
 
 from chaos_sheet.domain.campaign import SPONSOR, Tie
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.enums import PEOPLE, Fate, Role
+from chaos_sheet.domain.games.champions.entries import NO_GOD, God
+from chaos_sheet.domain.games.champions.enums import PEOPLE, Fate, Person, Role
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Become, Join, Lead, Leave, Serve, Step
 from chaos_sheet.domain.wfrp.character import Character
+from chaos_sheet.domain.wfrp.fight.fighter import Fighter, fighter_of
 from chaos_sheet.domain.wfrp.pronouns import IT, Pronouns
 from chaos_sheet.engine.tables import Entry
 
@@ -37,7 +38,7 @@ class Looks:
 
 @frozen(kw_only=True)
 class ChaosCharacter(Character):
-    """A WFRP character who serves a god: a champion, or any creature or unit that follows one."""
+    """Anyone in this game: a champion, a follower or unit, a player character or a plain NPC."""
 
     game = "champions"
 
@@ -45,7 +46,9 @@ class ChaosCharacter(Character):
     """What he began as."""
     calling: str = ""
     """What such a follower is called, if not by his creature's name."""
-    god: God
+    person: Person | None = None
+    """Set if he began with no god. He keeps it if he falls to Chaos."""
+    god: God = NO_GOD
     began_as_wizard: bool = False
     loner: bool = False
     max_followers: int | None = None
@@ -61,6 +64,30 @@ class ChaosCharacter(Character):
     @property
     def is_champion(self) -> bool:
         return self.role is Role.CHAMPION or any(isinstance(op, Lead) for op in self._moves)
+
+    @property
+    def is_person(self) -> bool:
+        """Returns whether he is a player character or a plain NPC, who has not fallen to Chaos."""
+        return self.person is not None and not self.is_champion
+
+    @property
+    def is_player(self) -> bool:
+        return self.person is Person.PLAYER and self.is_person
+
+    @cached_property
+    def fighter(self) -> Fighter:
+        """Returns his figures for a fight."""
+        is_unit = self.state.count > 1 and not self.is_champion
+        return fighter_of(self.member_name if is_unit else self.name, self.state)
+
+    @property
+    def member_name(self) -> str:
+        """Returns what one of a unit is called, such as "Gorejaw" for The Gorejaws."""
+        plural = self.creature.plural
+        if plural and self.name.startswith(plural):
+            return self.creature.name + self.name.removeprefix(plural)
+        name = self.name.removeprefix("The ")
+        return name.removesuffix("s") if name != self.name else name
 
     @property
     def pronouns(self) -> Pronouns:
@@ -113,7 +140,8 @@ class ChaosCharacter(Character):
         return _PRECEDENCE[self.role]
 
     def rules_held(self) -> Iterator[Entry]:
-        yield self.god
+        if self.god != NO_GOD:
+            yield self.god
         yield from (rule for rule in super().rules_held() if rule.home != table_ids.LIKENESSES)
 
     @property

@@ -6,10 +6,19 @@ from attrs import field, frozen
 from attrs.validators import matches_re, min_len
 
 from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.enums import Victim
 from chaos_sheet.domain.wfrp.entries import Creature, Spell
 from chaos_sheet.domain.wfrp.profile import Number
 from chaos_sheet.engine.dice import D6, Dice
-from chaos_sheet.engine.tables import SENTENCES, Effect, Entry, Reference, refers_to
+from chaos_sheet.engine.tables import (
+    ONLY_WHEN_GAINED,
+    SENTENCES,
+    Effect,
+    Entry,
+    Reference,
+    Source,
+    refers_to,
+)
 
 
 @frozen(kw_only=True)
@@ -33,6 +42,10 @@ class Deed:
     """Whether it is earned by surviving on the winning side, and needs no counting."""
     only_if: str = ""
     """Something that the GM must vouch for."""
+    victim: Victim | None = field(default=None, metadata={ONLY_WHEN_GAINED: True})
+    """With this and the next two, a fight can see that the deed was done."""
+    victims_god: str = field(default="", metadata={ONLY_WHEN_GAINED: True})
+    by_magic: bool = field(default=False, metadata={ONLY_WHEN_GAINED: True})
 
 
 @frozen(kw_only=True)
@@ -65,3 +78,14 @@ class God(Entry):
                 yield Reference(beast, Creature)
         yield from (Reference(spell, Spell) for spell in self.spells)
         yield Reference(self.names, Names)
+
+
+NO_GOD = God(
+    home=table_ids.GODS,
+    id="",
+    name="no god",
+    source=Source.HOUSE,
+    colour="#44566b",
+    names=f"{table_ids.NAMES}/people",
+)
+"""The patron of a player character or a plain NPC. It gives nothing, and is in no table."""

@@ -75,3 +75,20 @@ STEP_TITLES = {
     StepKind.HAND_DOWN: "Hands down",
     StepKind.FATE: "Fate",
 }
+
+
+class Person(StrEnum):
+    """What someone who began with no god was entered as."""
+
+    PLAYER = "player"
+    NPC = "npc"
+
+
+class Victim(StrEnum):
+    """Whom a champion must kill to do a deed."""
+
+    ENEMY = "enemy"
+    WIZARD = "wizard"
+    CHAMPION = "champion"
+    RIVAL = "rival"
+    ALLY = "ally"

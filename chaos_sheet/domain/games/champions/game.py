@@ -15,7 +15,8 @@ from chaos_sheet.domain.games.champions.rule_updates import update_rules
 from chaos_sheet.domain.games.champions.sheets.appendices import appendices
 from chaos_sheet.domain.games.champions.sheets.blanks import blanks
 from chaos_sheet.domain.games.champions.sheets.describe import describe
-from chaos_sheet.domain.games.champions.sheets.export import export
+from chaos_sheet.domain.games.champions.sheets.export import PEOPLE_LIST, export, export_list
+from chaos_sheet.domain.games.champions.sheets.fight_sheet import fight_sheet
 from chaos_sheet.domain.games.champions.sheets.history import history
 from chaos_sheet.domain.games.champions.sheets.step_summaries import searched_lines, step_summaries
 from chaos_sheet.domain.games.champions.sheets.titles import listing
@@ -24,6 +25,7 @@ from chaos_sheet.domain.games.champions.table_trials import Trial, next_roll, pa
 from chaos_sheet.domain.games.champions.wording import CAPTIONS, sentence
 from chaos_sheet.domain.wfrp import entries as wfrp_entries
 from chaos_sheet.domain.wfrp.enums import NOTHING, Kind, Tag
+from chaos_sheet.domain.wfrp.fight.record import Fight
 from chaos_sheet.engine.library import Vocabulary
 
 
@@ -41,7 +43,11 @@ class ChampionsTables(GameTables):
             table_ids.WIZARD_LEVELS: wfrp_entries.WizardLevel,
         },
         gives=(
-            *(kind for kind in Kind if kind not in (Kind.MAGIC_LEVEL, Kind.PETTY_MAGIC)),
+            *(
+                kind
+                for kind in Kind
+                if kind not in (Kind.MAGIC_LEVEL, Kind.PETTY_MAGIC, Kind.INJURY)
+            ),
             NOTHING,
         ),
         usually_gives={
@@ -82,6 +88,9 @@ class ChampionsSheets(GameSheets):
     listing = staticmethod(listing)
     sheet = staticmethod(describe)
     export = staticmethod(export)
+    other_export_lists = (PEOPLE_LIST,)
+    export_list = staticmethod(export_list)
+    fight_sheet = staticmethod(fight_sheet)
     blanks = staticmethod(blanks)
     appendices = staticmethod(appendices)
 
@@ -101,6 +110,7 @@ CHAMPIONS = Game(
     subject=ChaosCharacter,
     operations=OPERATIONS,
     house_rules=HouseRules,
+    in_play=Fight,
     tables=ChampionsTables(),
     sheets=ChampionsSheets(),
     history=ChampionsHistory(),

@@ -238,6 +238,10 @@ def _describe_defence(effect: wfrp_fx.Defence) -> str:
         parts.append(
             "be immune to spells" if effect.spells == 1 else f"stop spells on {effect.spells}+"
         )
+    if effect.resists:
+        parts.append(f"test against spells at {effect.resists:+d}")
+    if effect.immune_to:
+        parts.append(f"be immune to {', '.join(effect.immune_to)}")
     if effect.only_magic:
         parts.append("be wounded only by magic")
     return " and ".join(parts) or "no change"

@@ -10,7 +10,7 @@ from chaos_sheet.domain.wfrp.fight.charts import Place
 from chaos_sheet.domain.wfrp.fight.context import Context
 from chaos_sheet.domain.wfrp.fight.fighter import Weapon
 from chaos_sheet.domain.wfrp.fight.model import Model
-from chaos_sheet.domain.wfrp.fight.triggers import trigger
+from chaos_sheet.domain.wfrp.fight.triggers import rolls_again, trigger
 from chaos_sheet.domain.wfrp.fight.wounds import Terms
 from chaos_sheet.domain.wfrp.profile import Stat
 
@@ -46,6 +46,8 @@ class Manner:
 
     modifier: int = 0
     """To hit: charging, winning, higher ground and the like."""
+    why: str = ""
+    """Those, in words."""
     range: Range = Range.SHORT
     reaction: Reaction = Reaction.DODGE
 
@@ -53,7 +55,7 @@ class Manner:
 def blows_in_a_round(model: Model, main: Weapon) -> list[Weapon]:
     """Returns the weapon for each of his blows, when he attacks with `main`."""
     if not main.is_melee or main.blows in (Blows.SPECIAL, Blows.FREE):
-        return [main]
+        return [main] * main.hits
     fighter = model.fighter
     shared = fighter.shared_blows + model.value(Stat.A) - fighter.profile[Stat.A]
     if main.blows is Blows.ANY:
@@ -68,37 +70,42 @@ def blows_in_a_round(model: Model, main: Weapon) -> list[Weapon]:
 
 
 def hit_chance(attacker: Model, weapon: Weapon, target: Model, manner: Manner) -> int:
-    defences = target.fighter.defences
-    chance = attacker.hit_chance(weapon) + manner.modifier
-    if weapon.is_melee:
-        return chance + defences.hit
-    return chance + defences.missiles - 10 * manner.range.steps
+    chance = attacker.hit_chance(weapon) + manner.modifier + target.defence(weapon)
+    return chance if weapon.is_melee else chance - 10 * manner.range.steps
 
 
 def strike(attacker: Model, weapon: Weapon, target: Model, manner: Manner, context: Context) -> int:
     """Resolves one blow or shot, and returns the damage that it did."""
     place = _roll_to_hit(attacker, weapon, target, manner, context)
+    if place is None and attacker.fighter.rules and rolls_again(attacker, weapon, context):
+        place = _roll_to_hit(attacker, weapon, target, manner, context)
     if place is None:
+        trigger(attacker, Moment.MISSES, [target], context, weapon)
         if weapon.is_melee:
             trigger(target, Moment.IS_MISSED, [attacker], context)
         return 0
     if weapon.is_melee and manner.reaction is Reaction.DODGE and _dodges(target, context):
         return 0
-    was_down = target.is_down
     damage = _damage(attacker, weapon, target, place, manner, context)
     wounds.wound(target, damage, place, attacker, context)
+    after_a_hit(attacker, weapon, target, damage, context)
+    return damage
 
+
+def after_a_hit(
+    attacker: Model, weapon: Weapon, target: Model, damage: int, context: Context
+) -> None:
+    """Carries out the rules that a hit sets off: the attacker's, and then the target's."""
     if attacker.fighter.rules:
         trigger(attacker, Moment.HITS, [target], context, weapon)
         if damage:
             trigger(attacker, Moment.WOUNDS, [target], context, weapon)
-        if target.is_down and not was_down:
+        if damage and target.is_down:
             trigger(attacker, Moment.KILLS, [target], context, weapon)
     if target.fighter.rules and weapon.is_melee:
         trigger(target, Moment.IS_HIT, [attacker], context)
         if damage:
             trigger(target, Moment.IS_WOUNDED, [attacker], context)
-    return damage
 
 
 def can_wound(weapon: Weapon, target: Model) -> bool:
@@ -126,7 +133,7 @@ def _roll_to_hit(
         return charts.place_at(context.dice.die(100, "where it hits"))
     chance = hit_chance(attacker, weapon, target, manner)
     roll = context.dice.die(100, "the hit")
-    context.report.rolled_to_hit(attacker, weapon.name, target, roll, chance)
+    context.report.rolled_to_hit(attacker, weapon.name, target, roll, chance, manner.why)
     return charts.place_hit_by(roll) if roll <= chance else None
 
 
@@ -144,7 +151,10 @@ def _damage(
         if weapon.damage is not None:
             context.report.happened(target, "can be wounded only by magic")
         return 0
-    terms = (*_damage_dice(attacker, weapon, context), ("weapon", attacker.damage_bonus(weapon)))
+    terms = (
+        *_damage_dice(attacker, weapon, context),
+        ("S and weapon", attacker.damage_bonus(weapon)),
+    )
     if weapon.skill is AttackSkill.BS and manner.range.steps:
         terms = (*terms, ("range", -manner.range.steps))
     if weapon.is_melee and manner.reaction in (Reaction.PARRY, Reaction.SHIELD):
@@ -168,7 +178,7 @@ def _damage_dice(attacker: Model, weapon: Weapon, context: Context) -> Terms:
 def _parry(target: Model, reaction: Reaction, context: Context) -> int:
     """Rolls a parry, and returns the damage that it stops. Passed or not, it costs blows."""
     attacks = target.value(Stat.A)
-    if not target.can_defend or target.is_frenzied or target.blows_lost >= attacks:
+    if not target.can_defend or target.is_berserk or target.blows_lost >= attacks:
         context.report.happened(target, "cannot parry")
         return 0
     has_shield = target.fighter.parry > 0 and not target.weapon.two_handed

@@ -6,7 +6,9 @@ from attrs import field, frozen
 
 from chaos_sheet.domain.wfrp.enums import Location
 from chaos_sheet.domain.wfrp.fight.dice import FightDice
+from chaos_sheet.domain.wfrp.fight.fighter import HeldRule
 from chaos_sheet.domain.wfrp.fight.model import Model
+from chaos_sheet.domain.wfrp.fight_effects import FightRule
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.tables import Entry
 
@@ -18,9 +20,18 @@ class Report:
         """Called at the start of each round."""
 
     def rolled_to_hit(
-        self, attacker: Model, weapon: str, target: Model, roll: int | None, chance: int
+        self,
+        attacker: Model,
+        weapon: str,
+        target: Model,
+        roll: int | None,
+        chance: int,
+        why: str = "",
     ) -> None:
-        """Called at the start of each blow. There is no `roll` for one that cannot miss."""
+        """Called at the start of each blow. There is no `roll` for one that cannot miss.
+
+        `why` names the modifiers that are in the `chance`.
+        """
 
     def tested(self, model: Model, reason: str, stat: Stat, roll: int, chance: int) -> None:
         """Called for a test of a characteristic."""
@@ -43,6 +54,10 @@ class Context:
     report: Report = field(factory=Report)
     critical_effect: Callable[[Location, int], Entry] | None = None
     """Returns a row of the detailed chart. Without it, all use the sudden-death chart."""
+    put_off: Callable[[HeldRule, Model, Model], None] | None = None
+    """Takes a rule that needs a roll, with its holder and whom it affects, for the GM to roll."""
+    arrivals: list[tuple[Model, FightRule]] = field(factory=list)
+    """The summoner and the rule of each creature that is yet to be added to the fight."""
 
     def passes(self, model: Model, stat: Stat, reason: str, modifier: int = 0) -> bool:
         """Rolls a test of a characteristic, and returns whether he passed."""

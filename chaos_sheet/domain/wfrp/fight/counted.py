@@ -1,7 +1,8 @@
 """Which of a character's rules the fight rules count, and which they leave to the GM."""
 
+from chaos_sheet.domain.wfrp.attacks import strikes
 from chaos_sheet.domain.wfrp.body import Body
-from chaos_sheet.domain.wfrp.enums import Kind, Tag
+from chaos_sheet.domain.wfrp.enums import Blows, Kind, Tag
 from chaos_sheet.domain.wfrp.state import CharacterState, Holding
 
 
@@ -26,11 +27,18 @@ def uncounted(state: CharacterState) -> list[str]:
             root = state.root(holding)
             is_detail = holding.kind is Kind.DETAIL and root is not holding
             names.append(f"{root.name} ({holding.name})" if is_detail else holding.name)
+    for strike in strikes(state):
+        holding = state.holdings.get(strike.holding or 0)
+        is_unused = strike.blows is Blows.SPECIAL and not strike.attack.uses
+        if is_unused and holding and not _is_combat_rule(holding):
+            names.append(strike.name)
     return list(dict.fromkeys(names))
 
 
 def _is_combat_rule(holding: Holding) -> bool:
     if not holding.text or holding.tagged(Tag.PLAIN) or holding.tagged(Tag.PEACEFUL):
+        return False
+    if holding.kind is Kind.INJURY:
         return False
     if holding.kind is Kind.SKILL:
         return holding.rule is None or holding.tagged(Tag.COMBAT)

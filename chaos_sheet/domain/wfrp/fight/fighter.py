@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from chaos_sheet.domain.wfrp import table_ids
 from chaos_sheet.domain.wfrp.armour import armour_by_location, shield_points, worn
 from chaos_sheet.domain.wfrp.attacks import Strike, shared_blows, strikes
 from chaos_sheet.domain.wfrp.body import Body
-from chaos_sheet.domain.wfrp.effects import Defence
+from chaos_sheet.domain.wfrp.effects import Armour, Attack, Defence
 from chaos_sheet.domain.wfrp.entries import Spell
 from chaos_sheet.domain.wfrp.enums import AttackSkill, Blows, Kind, Location, Moment, Tag
 from chaos_sheet.domain.wfrp.fear import FearTest, fear_test
 from chaos_sheet.domain.wfrp.fight_effects import FightRule, Injury
+from chaos_sheet.domain.wfrp.operations import CharacterStep, Gain
 from chaos_sheet.domain.wfrp.profile import STATS, Stat
-from chaos_sheet.domain.wfrp.state import CharacterState
+from chaos_sheet.domain.wfrp.state import CharacterState, Holding
 
+_SUMMONED_PROFILE = dict(zip(STATS, (4, 33, 0, 3, 3, 5, 30, 1, 30, 30, 30, 30, 30, 0), strict=True))
+"""A summoned creature's figures, where its rule gives none."""
 _SHIELD_PARRY = 20
 _COST_OF_AN_ARMOUR_POINT = 2
 """The magic points that each point of mundane armour adds to the cost of a spell."""
@@ -42,6 +46,8 @@ class Weapon:
     """Its notes, in small letters."""
     blows: Blows | None
     own_blows: int
+    hits: int
+    uses: int
     source: int | None
     """The id of the gift or trapping that it is, if it is a held weapon."""
 
@@ -86,6 +92,8 @@ class Fighter:
     shared_blows: int
     armour: Mapping[Location, int]
     metal_armour: Mapping[Location, int]
+    armour_against_spells: int
+    """The points of a suit, which stand even against a spell that ignores armour."""
     shield: int
     """The points of `armour` that he loses while he uses both hands for a weapon."""
     parry: int
@@ -93,6 +101,8 @@ class Fighter:
     dodges: bool
     defences: Defence
     fear: FearTest | None
+    tags: frozenset[str]
+    """Those of all that he holds, which a rule may be `against`."""
     has_psychology: bool
     may_frenzy: bool
     is_stupid: bool
@@ -116,12 +126,16 @@ def fighter_of(name: str, state: CharacterState) -> Fighter:
         shared_blows=shared_blows(state, available),
         armour={place: max(0, points.total) for place, points in armour_by_location(state).items()},
         metal_armour=metal_armour,
+        armour_against_spells=_suit_points(state),
         shield=0 if state.held[table_ids.MANY_ARMED] else shield,
         parry=_SHIELD_PARRY if shield else 0,
         has_leather=any(not body.blocked_by(piece) for piece in state.tagged(Tag.LEATHER)),
         dodges=state.held[table_ids.DODGE_BLOW] > 0,
         defences=_defences(state, body),
         fear=fear_test(state),
+        tags=frozenset(
+            tag for holding in state.holdings.values() if holding.rule for tag in holding.rule.tags
+        ),
         has_psychology=has_psychology,
         may_frenzy=has_psychology and state.held[table_ids.FRENZY] > 0,
         is_stupid=has_psychology and state.held[table_ids.STUPIDITY] > 0,
@@ -130,6 +144,30 @@ def fighter_of(name: str, state: CharacterState) -> Fighter:
         spells=tuple(_spells(state, max(metal_armour.values()) + shield)),
         magic_points=state.magic_points,
     )
+
+
+@lru_cache(maxsize=64)
+def _summoned(name: str, figures: tuple[tuple[Stat, int], ...], armour: int) -> Fighter:
+    profile = _SUMMONED_PROFILE | dict(figures)
+    lasting = (Attack(name="Attack", text="magical"), Armour(points=armour))
+    gain = Gain(1, None, Kind.POWER, name, lasting=lasting)
+    state = CharacterState(profile, [CharacterStep(seq=1, occasion="", day=1, ops=(gain,))])
+    return evolve(fighter_of(name, state), has_psychology=False)
+
+
+def summoned_by(rule: FightRule) -> Fighter:
+    """Returns the creature that a rule summons. It knows no fear, and its blows are magical."""
+    return _summoned(rule.name, tuple(rule.profile.items()), rule.armour)
+
+
+def _suit_points(state: CharacterState) -> int:
+    suits = {state.root(holding).name for holding, effect in worn(state) if effect.suit}
+    terms = armour_by_location(state)[Location.BODY].terms if suits else ()
+    return sum(points for name, points in terms if name in suits)
+
+
+def _is_in_use(state: CharacterState, body: Body, holding: Holding) -> bool:
+    return not (body.blocked_by(holding) or body.why_not_wielded(state.root(holding)))
 
 
 def _weapon(state: CharacterState, strike: Strike) -> Weapon:
@@ -149,6 +187,8 @@ def _weapon(state: CharacterState, strike: Strike) -> Weapon:
         notes=tuple(note.strip().casefold() for note in re.split("[;,]", ";".join(strike.notes))),
         blows=strike.blows,
         own_blows=strike.own_blows,
+        hits=attack.hits,
+        uses=attack.uses,
         source=state.root(state.holdings[strike.holding or 0]).id if is_held else None,
     )
 
@@ -168,7 +208,7 @@ def _defences(state: CharacterState, body: Body) -> Defence:
     by_name = {
         holding.name: defence
         for holding, defence in state.lasting(Defence)
-        if not body.lost_to(holding)
+        if _is_in_use(state, body, holding)
     }
     defences = by_name.values()
     return Defence(
@@ -176,18 +216,20 @@ def _defences(state: CharacterState, body: Body) -> Defence:
         missiles=sum(defence.missiles for defence in defences),
         only_magic=any(defence.only_magic for defence in defences),
         spells=min((defence.spells for defence in defences if defence.spells), default=0),
+        resists=sum(defence.resists for defence in defences),
+        immune_to=tuple(name for defence in defences for name in defence.immune_to),
     )
 
 
 def _rules_by_moment(state: CharacterState, body: Body) -> dict[Moment, tuple[HeldRule, ...]]:
     by_moment: dict[Moment, tuple[HeldRule, ...]] = {}
     for holding, rule in state.lasting(FightRule):
-        if rule.on is Moment.CAST or body.lost_to(holding):
+        if rule.on is Moment.CAST or not _is_in_use(state, body, holding):
             continue
         root = state.root(holding)
         # A rule that names its attack is the holder's own, whichever weapon brought it.
         is_power = state.includes_weapon(root) and rule.attack is None
-        is_of_blow = rule.on in (Moment.HITS, Moment.WOUNDS, Moment.KILLS)
+        is_of_blow = rule.on in (Moment.HITS, Moment.WOUNDS, Moment.KILLS, Moment.MISSES)
         held = HeldRule(holding.name, rule, root.id if is_power and is_of_blow else None)
         earlier = by_moment.get(rule.on, ())
         if held not in earlier:

@@ -1,27 +1,35 @@
 """One model in a fight, while the rules are changing it."""
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
-from chaos_sheet.domain.wfrp.enums import AttackSkill, Incapacity, Location
+from chaos_sheet.domain.wfrp.enums import AttackSkill, Incapacity, Location, Psychology
+from chaos_sheet.domain.wfrp.fear import FEAR_TEXT, FearTest
 from chaos_sheet.domain.wfrp.fight.fighter import Fighter, Weapon
-from chaos_sheet.domain.wfrp.fight_effects import Impairment, Injury
+from chaos_sheet.domain.wfrp.fight_effects import FightRule, Impairment, Injury
 from chaos_sheet.domain.wfrp.profile import BODILY, PERCENTILE, Stat
 from chaos_sheet.engine.tables import Effect
 
 _SEVERITY = {incapacity: place for place, incapacity in enumerate(Incapacity)}
 
 
+def _check_is_impairment(_condition: object, _field: object, effect: Effect) -> None:
+    if not isinstance(effect, Impairment):
+        raise ValueError('expected an effect with do = "injury" or do = "in-fight"')
+
+
 @frozen
 class Condition:
     """Something that a model is under for a time, such as being stunned, or a spell."""
 
-    effect: Effect
+    effect: Effect = field(validator=_check_is_impairment)
     """An Impairment. The wider type is the one that a campaign file can hold."""
     rounds: int | None = None
     """How many more of his turns it lasts for. None is until it is taken off."""
     text: str = ""
     cause: int | None = None
     """The number of the model whose fall ends it."""
+    is_new: bool = False
+    """Whether it came after he had struck in this turn, which then does not count against it."""
 
     @property
     def figures(self) -> Impairment:
@@ -56,6 +64,11 @@ class Model:
     is_frenzied: bool = False
     tested: set[str] = field(factory=set)
     """The names of the tests that he takes only once, and has taken."""
+    used: dict[str, int] = field(factory=dict)
+    """How often he has used each rule or attack that has only so many uses, by its name."""
+    has_struck: bool = False
+    """Whether it is his turn, and he has begun to strike or cast."""
+    summoned_by: FightRule | None = None
 
     @classmethod
     def fresh(cls, fighter: Fighter, number: int, side: int) -> "Model":
@@ -69,8 +82,11 @@ class Model:
             magic_points=fighter.magic_points,
             weapon=fighter.weapons[0],
         )
-        if fighter.injuries:
-            model.set_conditions(tuple(Condition(injury) for injury in fighter.injuries))
+        for injury in fighter.injuries:
+            model.wounds = max(0, model.wounds - injury.wounds)
+            if not injury.wounds:
+                # It is on his sheet already, and so is not to be put there again.
+                model.add(Condition(evolve(injury, lasting=False)))
         return model
 
     @property
@@ -97,6 +113,36 @@ class Model:
             for condition in self.conditions
         )
 
+    @property
+    def is_berserk(self) -> bool:
+        return self.is_frenzied or self._is_made(Psychology.FRENZY)
+
+    @property
+    def is_stupid(self) -> bool:
+        is_stupid = self.fighter.is_stupid or self._is_made(Psychology.STUPIDITY)
+        return is_stupid and self.has_psychology
+
+    @property
+    def has_psychology(self) -> bool:
+        """Whether he can be afraid, or stupid."""
+        is_immune = self.is_berserk or self._is_made(Psychology.IMMUNE)
+        return self.fighter.has_psychology and not is_immune
+
+    @property
+    def fear(self) -> FearTest | None:
+        """The test that he forces on his foes."""
+        if self.fighter.fear is None and self._is_made(Psychology.CAUSES_FEAR):
+            return FearTest(False, 0, FEAR_TEXT)
+        return self.fighter.fear
+
+    def defence(self, weapon: Weapon) -> int:
+        """Returns the modifier to a foe's chance to hit him with a weapon."""
+        defences = self.fighter.defences
+        modifier = defences.hit if weapon.is_melee else defences.missiles
+        for condition in self.conditions:
+            modifier += condition.figures.defence
+        return modifier
+
     def value(self, stat: Stat) -> int:
         """Returns a characteristic as his conditions leave it."""
         value = self.fighter.profile[stat]
@@ -106,7 +152,10 @@ class Model:
             value += condition.figures.changes.get(stat, 0)
         if any(stat in condition.figures.halves for condition in self.conditions):
             value //= 2
-        return max(value, 1 if stat in BODILY else 0)
+        if any(stat in condition.figures.doubles for condition in self.conditions):
+            value *= 2
+        keeps_one = stat in BODILY or (stat is Stat.A and self.fighter.profile[stat] > 0)
+        return max(value, 1 if keeps_one else 0)
 
     def test_chance(self, stat: Stat) -> int:
         """Returns the chance to pass a test. One on S, T or the like is at ten times the value."""
@@ -125,7 +174,7 @@ class Model:
     def damage_bonus(self, weapon: Weapon) -> int:
         """Returns what is added to the D6 for a weapon's damage."""
         bonus = weapon.damage or 0
-        if self.is_frenzied and weapon.is_melee:
+        if weapon.is_melee and self.is_berserk:
             bonus += 1
         if self.conditions and weapon.uses_strength:
             bonus += self.value(Stat.S) - self.fighter.profile[Stat.S]
@@ -154,6 +203,11 @@ class Model:
         self.conditions = conditions
         incapacities = (condition.figures.leaves for condition in conditions)
         self.incapacity = max(incapacities, key=_SEVERITY.__getitem__, default=Incapacity.NONE)
+
+    def _is_made(self, psychology: Psychology) -> bool:
+        if not self.conditions:
+            return False
+        return any(condition.figures.psychology is psychology for condition in self.conditions)
 
     def _without(self, name: str) -> tuple[Condition, ...]:
         return tuple(condition for condition in self.conditions if condition.name != name)

@@ -1,8 +1,9 @@
 """Rules for fear, terror, frenzy and stupidity in a fight."""
 
-from chaos_sheet.domain.wfrp.enums import Incapacity
+from chaos_sheet.domain.wfrp.enums import Incapacity, Moment
 from chaos_sheet.domain.wfrp.fight.context import Context
 from chaos_sheet.domain.wfrp.fight.model import Condition, Model
+from chaos_sheet.domain.wfrp.fight.triggers import trigger
 from chaos_sheet.domain.wfrp.fight_effects import Injury
 from chaos_sheet.domain.wfrp.profile import Stat
 
@@ -19,9 +20,9 @@ def must_test_fear(model: Model, cause: Model) -> bool:
 
     Nobody fears what is no worse than himself. That is a house rule.
     """
-    test = cause.fighter.fear
-    own = model.fighter.fear
-    if test is None or cause.is_down or model.is_frenzied or not model.fighter.has_psychology:
+    test = cause.fear
+    own = model.fear
+    if test is None or cause.is_down or not model.has_psychology:
         return False
     if own is not None and (own.is_terror or not test.is_terror):
         return False
@@ -30,7 +31,7 @@ def must_test_fear(model: Model, cause: Model) -> bool:
 
 def roll_fear(model: Model, cause: Model, context: Context) -> None:
     """Rolls his test. Fear is tested each turn until he passes, and terror only once."""
-    test = cause.fighter.fear
+    test = cause.fear
     assert test is not None
     reason = f"{'terror' if test.is_terror else 'fear'} of {cause.name}"
     passed = context.passes(model, Stat.CL, reason, test.modifier)
@@ -47,7 +48,7 @@ def roll_fear(model: Model, cause: Model, context: Context) -> None:
 
 
 def may_go_berserk(model: Model) -> bool:
-    return model.fighter.may_frenzy and not model.is_frenzied
+    return model.fighter.may_frenzy and not model.is_berserk
 
 
 def roll_frenzy(model: Model, context: Context) -> None:
@@ -55,6 +56,7 @@ def roll_frenzy(model: Model, context: Context) -> None:
     if not context.passes(model, Stat.CL, "frenzy"):
         model.is_frenzied = True
         context.report.happened(model, "goes berserk")
+        trigger(model, Moment.GOES_BERSERK, (), context)
 
 
 def roll_stupidity(model: Model, context: Context) -> None:

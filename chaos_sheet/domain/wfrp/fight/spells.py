@@ -1,5 +1,8 @@
 """Rules for casting a spell in a fight."""
 
+from collections.abc import Sequence
+
+from chaos_sheet.domain.wfrp.entries import Spell
 from chaos_sheet.domain.wfrp.enums import Affected, Moment
 from chaos_sheet.domain.wfrp.fight import charts, triggers, wounds
 from chaos_sheet.domain.wfrp.fight.context import Context
@@ -8,6 +11,7 @@ from chaos_sheet.domain.wfrp.fight.model import Model
 from chaos_sheet.domain.wfrp.fight_effects import FightRule
 
 _FEW_POINTS = 12
+_MOST_IN_A_GROUP = 4
 
 
 def rules_of(spell: KnownSpell) -> list[FightRule]:
@@ -18,8 +22,22 @@ def rules_of(spell: KnownSpell) -> list[FightRule]:
     ]
 
 
-def cast(caster: Model, spell: KnownSpell, target: Model, cost: int, context: Context) -> bool:
-    """Spends the points for a spell, and applies it to the target. Returns whether it worked."""
+def is_for_the_caster(spell: KnownSpell) -> bool:
+    """Returns whether a spell needs no target but the one who casts it."""
+    rules = rules_of(spell)
+    if rules:
+        return all(rule.to is Affected.SELF for rule in rules)
+    return spell.entry is not None and spell.entry.range.casefold() == "self"
+
+
+def cast(
+    caster: Model, spell: KnownSpell, group: Sequence[Model], cost: int, context: Context
+) -> bool:
+    """Spends the points for a spell, and applies it. Returns whether it worked.
+
+    Its target is the first of the `group`. A spell that affects all foes also takes the next few.
+    """
+    target = group[0]
     held = caster.magic_points
     caster.magic_points = max(0, held - cost)
     context.report.happened(
@@ -32,15 +50,21 @@ def cast(caster: Model, spell: KnownSpell, target: Model, cost: int, context: Co
                 caster, "rolls {} with only {} points, and it fails", total, held
             )
             return False
-    rules = rules_of(spell)
-    is_for_himself = bool(rules) and all(rule.to is Affected.SELF for rule in rules)
-    if not is_for_himself and _stops_it(target, context):
+    if target is not caster and not is_for_the_caster(spell) and _stops_it(target, context):
         return False
     _deal_hits(caster, spell, target, context)
-    for rule in rules:
-        affected = caster if rule.to is Affected.SELF else target
-        triggers.carry_out(HeldRule(spell.name, rule, None), caster, affected, context)
+    for rule in rules_of(spell):
+        held_rule = HeldRule(spell.name, rule, None)
+        for affected in triggers.affected_by(held_rule, caster, group[:_MOST_IN_A_GROUP]):
+            if affected in (caster, target) or not _stops_it(affected, context):
+                triggers.carry_out(held_rule, caster, affected, context)
     return True
+
+
+def armour_against(spell: Spell, target: Model) -> int:
+    if spell.ignores_armour:
+        return target.fighter.armour_against_spells
+    return target.armour(charts.BODY.location)
 
 
 def _stops_it(target: Model, context: Context) -> bool:
@@ -63,6 +87,12 @@ def _deal_hits(caster: Model, spell: KnownSpell, target: Model, context: Context
             (str(entry.damage), context.dice.total(entry.damage, "damage")),
             ("S", entry.strength),
         )
-        armour = 0 if entry.ignores_armour else target.armour(charts.BODY.location)
-        damage = wounds.reduce(target, charts.BODY, terms, armour, context)
+        damage = wounds.reduce(target, charts.BODY, terms, armour_against(entry, target), context)
+        resists = target.fighter.defences.resists
+        if (
+            damage
+            and entry.halved_by
+            and context.passes(target, entry.halved_by, "half damage", resists)
+        ):
+            damage //= 2
         wounds.wound(target, damage, charts.BODY, caster, context)

@@ -2,11 +2,13 @@
 
 from attrs import frozen
 
-from chaos_sheet.domain.wfrp.enums import AttackSkill, Blows, Location
+from chaos_sheet.domain.wfrp.enums import Affected, AttackSkill, Blows
 from chaos_sheet.domain.wfrp.fight import blows, charts
-from chaos_sheet.domain.wfrp.fight.fighter import Fighter, KnownSpell, Weapon
+from chaos_sheet.domain.wfrp.fight.fighter import Fighter, HeldRule, KnownSpell, Weapon
 from chaos_sheet.domain.wfrp.fight.model import Model
-from chaos_sheet.domain.wfrp.fight.spells import rules_of
+from chaos_sheet.domain.wfrp.fight.spells import armour_against, rules_of
+from chaos_sheet.domain.wfrp.fight.triggers import can_affect
+from chaos_sheet.domain.wfrp.fight_effects import FightRule
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.odds import chances
 
@@ -23,6 +25,10 @@ class Plan:
     missile: Weapon | None
     spell: KnownSpell | None
     """A spell that wounds, if it is expected to do more than his blows."""
+    special: Weapon | None
+    """Likewise, an attack that has only so many uses."""
+    opening_spell: KnownSpell | None
+    """The dearest spell that hinders the foe or helps him, unless his blows would soon do."""
 
     @property
     def can_hurt(self) -> bool:
@@ -42,26 +48,50 @@ def plan_against(fighter: Fighter, foe: Fighter) -> Plan:
         if weapon.skill is not AttackSkill.BS
     }
     at_range = {
-        weapon: _expected(model, weapon, target)
+        weapon: expected_in_a_round(model, weapon, target)
         for weapon in everyday
         if weapon.skill is AttackSkill.BS
     }
     weapon = _best(in_melee)
     spells = [spell for spell in fighter.spells if spell.cost <= fighter.magic_points]
     spell = max(spells, key=lambda spell: _expected_of_spell(spell, target), default=None)
-    if spell and _expected_of_spell(spell, target) <= (in_melee[weapon] if weapon else 0):
+    by_blows = in_melee[weapon] if weapon else 0
+    if spell and _expected_of_spell(spell, target) <= by_blows:
         spell = None
-    return Plan(weapon, _best(at_range), spell)
+    limited = {
+        special: expected_in_a_round(model, special, target) - by_blows
+        for special in fighter.weapons
+        if special.uses
+    }
+    useful = [spell for spell in spells if _gives_a_condition(spell, target)]
+    opening = max(useful, key=lambda spell: spell.cost, default=None)
+    is_worth_a_round = by_blows < target.wounds / 2
+    return Plan(
+        weapon, _best(at_range), spell, _best(limited), opening if is_worth_a_round else None
+    )
 
 
-def opening_spell(fighter: Fighter) -> KnownSpell | None:
-    """Returns the dearest spell that he can afford which hinders a foe or strengthens himself."""
-    spells = [
-        spell
-        for spell in fighter.spells
-        if spell.cost <= fighter.magic_points and any(rule.name for rule in rules_of(spell))
-    ]
-    return max(spells, key=lambda spell: spell.cost, default=None)
+def healing_spell(model: Model) -> KnownSpell | None:
+    """Returns a spell that heals him, if he has one and is down to a third of his W."""
+    if 3 * model.wounds > model.fighter.profile[Stat.W]:
+        return None
+    healing = (
+        spell for spell in model.fighter.spells if any(rule.heals for rule in rules_of(spell))
+    )
+    return next((spell for spell in healing if spell.cost <= model.magic_points), None)
+
+
+def _gives_a_condition(spell: KnownSpell, target: Model) -> bool:
+    return any(rule.name and _can_take(spell, rule, target) for rule in rules_of(spell))
+
+
+def _can_take(spell: KnownSpell, rule: FightRule, target: Model) -> bool:
+    """Returns whether a spell's rule is for the caster, or can affect the target."""
+    if rule.to is Affected.SELF:
+        return True
+    return target.fighter.defences.spells != 1 and can_affect(
+        HeldRule(spell.name, rule, None), target
+    )
 
 
 def expected_in_a_round(model: Model, main: Weapon, target: Model) -> float:
@@ -102,12 +132,19 @@ def _average_damage(margin: int, further_chance: float) -> float:
 
 def _expected_of_spell(spell: KnownSpell, target: Model) -> float:
     entry = spell.entry
-    if entry is None or entry.strength is None or target.fighter.defences.spells == 1:
+    if entry is None or target.fighter.defences.spells == 1:
         return 0
-    armour = 0 if entry.ignores_armour else target.armour(Location.BODY)
+    lost = sum(
+        (rule.wounds.low + rule.wounds.high) / 2
+        for rule in rules_of(spell)
+        if rule.wounds and rule.to is not Affected.SELF and _can_take(spell, rule, target)
+    )
+    if entry.strength is None:
+        return lost
+    armour = armour_against(entry, target)
     margin = entry.strength - target.value(Stat.T) - armour
     each = sum(chance * max(0, total + margin) for total, chance in chances(entry.damage).items())
-    return float(each) * (entry.hits.low + entry.hits.high) / 2
+    return lost + float(each) * (entry.hits.low + entry.hits.high) / 2
 
 
 def _fraction(percent: int) -> float:

@@ -1,7 +1,6 @@
 """A fight played out with nobody deciding. docs/fights.md states its habits."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import groupby
 
 from attrs import frozen
@@ -13,12 +12,12 @@ from chaos_sheet.domain.wfrp.fight.context import Context
 from chaos_sheet.domain.wfrp.fight.fighter import Fighter
 from chaos_sheet.domain.wfrp.fight.model import Model
 from chaos_sheet.domain.wfrp.fight.tactics import Plan
-from chaos_sheet.domain.wfrp.fight.triggers import trigger
+from chaos_sheet.domain.wfrp.fight.targets import engaged_with, foes_of, least_attacked
+from chaos_sheet.domain.wfrp.fight.triggers import arrivals, end_of_round, trigger
 
 MOST_ROUNDS = 50
-MOST_ON_ONE = 4
 _LEVEL = Manner()
-_WINNING = Manner(modifier=blows.WINNING)
+_WINNING = Manner(modifier=blows.WINNING, why=f"winning +{blows.WINNING}")
 
 Plans = dict[tuple[Fighter, Fighter], Plan]
 """Each fighter's plan against each foe. Fights between the same fighters may share one."""
@@ -35,7 +34,7 @@ class UnattendedFight:
     """A fight between the models of sides 0 and 1. `play` changes them."""
 
     def __init__(self, models: list[Model], context: Context, plans: Plans | None = None) -> None:
-        self._models = models
+        self._models = list(models)
         self._context = context
         self._plans: Plans = {} if plans is None else plans
         self._targets: dict[Model, Model] = {}
@@ -44,15 +43,17 @@ class UnattendedFight:
         self._dealt_last_round: Counter[tuple[Model, Model]] = Counter()
         self._has_cast: set[Model] = set()
         self._blood_is_drawn = False
+        self.summoned: list[tuple[Model, Model]] = []
+        """Each creature that has joined the fight, after its summoner."""
 
-    def play(self) -> Result:
+    def play(self, first_round: int = 1) -> Result:
         """Plays until a side has nobody left, or to the last round."""
         self._test_terror()
         for rounds_played in range(MOST_ROUNDS):
             sides = self._sides_standing()
             if len(sides) < 2:
                 return Result(next(iter(sides), None), rounds_played)
-            self._context.report.began_round(rounds_played + 1)
+            self._context.report.began_round(first_round + rounds_played)
             self._play_round()
         sides = self._sides_standing()
         return Result(sides.pop() if len(sides) == 1 else None, MOST_ROUNDS)
@@ -62,8 +63,8 @@ class UnattendedFight:
 
     def _test_terror(self) -> None:
         for cause in self._models:
-            if cause.fighter.fear and cause.fighter.fear.is_terror:
-                for model in self._foes_of(cause):
+            if cause.fear and cause.fear.is_terror:
+                for model in foes_of(cause, self._models):
                     if psychology.must_test_fear(model, cause):
                         psychology.roll_fear(model, cause, self._context)
 
@@ -92,44 +93,53 @@ class UnattendedFight:
             psychology.roll_fear(model, target, context)
         if model.can_attack and model in self._has_new_target:
             self._has_new_target.remove(model)
-            if model.fighter.is_stupid and not model.is_frenzied:
+            if model.is_stupid:
                 psychology.roll_stupidity(model, context)
         if Moment.EACH_TURN in model.fighter.rules:
-            trigger(model, Moment.EACH_TURN, self._engaged_with(model), context)
+            trigger(model, Moment.EACH_TURN, engaged_with(model, self._targets), context)
         can_attack = model.can_attack
         if not can_attack:
             wounds.count_down(model, context)
         return can_attack
 
     def _attack(self, model: Model) -> None:
-        target = self._targets.get(model)
+        model.has_struck = True
+        target = self._choose_target(model)
         if target is None:
             self._shoot(model)
         elif not self._cast(model, target):
             self._strike(model, target)
         if model.conditions:
             wounds.count_down(model, self._context)
+        model.has_struck = False
 
     def _cast(self, model: Model, target: Model) -> bool:
         """Casts a spell in place of his blows, if it is his habit now. Returns whether he did."""
         if not model.fighter.spells:
             return False
-        spell = self._plan(model, target).spell
+        plan = self._plan(model, target)
+        spell = tactics.healing_spell(model) or plan.spell
         if spell is None and model not in self._has_cast:
-            spell = tactics.opening_spell(model.fighter)
+            spell = plan.opening_spell
         if spell is None or spell.cost > model.magic_points:
             return False
         self._has_cast.add(model)
         wounds_before = target.wounds
-        spells.cast(model, spell, target, spell.cost, self._context)
+        spells.cast(model, spell, engaged_with(model, self._targets), spell.cost, self._context)
         self._record(model, target, wounds_before - target.wounds)
         return True
 
     def _strike(self, model: Model, first_target: Model) -> None:
-        main = self._plan(model, first_target).weapon or model.weapon
+        plan = self._plan(model, first_target)
+        main = plan.weapon or model.weapon
+        if plan.special and model.used.get(plan.special.name, 0) < plan.special.uses:
+            main = plan.special
+            model.used[main.name] = model.used.get(main.name, 0) + 1
+        # One slain by a foe of equal I still strikes, but not one stopped by his own blow.
+        could_attack = model.can_attack
         for weapon in blows.blows_in_a_round(model, main):
             target = self._choose_target(model)
-            if target is None:
+            if target is None or (could_attack and not model.can_attack):
                 return
             last_round = self._dealt_last_round
             is_winning = last_round[model, target] > last_round[target, model]
@@ -140,7 +150,7 @@ class UnattendedFight:
         """Has one who cannot reach a foe shoot at one, if he has the means."""
         shots = [
             (foe, missile)
-            for foe in self._foes_of(model)
+            for foe in foes_of(model, self._models)
             if (missile := self._plan(model, foe).missile)
         ]
         if shots:
@@ -156,8 +166,14 @@ class UnattendedFight:
         for model in self._models:
             if model.conditions and model.incapacity is not Incapacity.DEAD:
                 wounds.bleed(model, self._context)
-            if Moment.END_OF_ROUND in model.fighter.rules:
-                trigger(model, Moment.END_OF_ROUND, self._engaged_with(model), self._context)
+            if model.incapacity is Incapacity.OUT:
+                wounds.count_down(model, self._context)
+            if model.fighter.rules:
+                end_of_round(model, engaged_with(model, self._targets), self._context)
+        if self._context.arrivals:
+            arrived = arrivals(self._context, max(model.number for model in self._models) + 1)
+            self.summoned += arrived
+            self._models += [model for _, model in arrived]
         psychology.end_terror_of_the_fallen(self._models)
 
     def _choose_target(self, model: Model) -> Model | None:
@@ -166,34 +182,16 @@ class UnattendedFight:
         if target is not None and not target.is_down:
             return target
         self._targets.pop(model, None)
-        attackers = Counter(foe for friend, foe in self._targets.items() if not friend.is_down)
-        within_reach = [
-            foe
-            for foe in self._foes_of(model)
-            if attackers[foe] < MOST_ON_ONE and self._plan(model, foe).can_hurt
-        ]
-        if not within_reach:
+        foes = [foe for foe in foes_of(model, self._models) if self._plan(model, foe).can_hurt]
+        target = least_attacked(foes, self._targets, self._context.dice.random)
+        if target is None:
             return None
-        fewest = min(attackers[foe] for foe in within_reach)
-        least_attacked = [foe for foe in within_reach if attackers[foe] == fewest]
-        target = self._context.dice.random.choice(least_attacked)
         self._targets[model] = target
         self._has_new_target.add(model)
         weapon = self._plan(model, target).weapon
         if weapon and weapon.is_melee and weapon.blows is Blows.ANY:
             model.weapon = weapon
         return target
-
-    def _foes_of(self, model: Model) -> list[Model]:
-        return [foe for foe in self._models if foe.side != model.side and not foe.is_down]
-
-    def _engaged_with(self, model: Model) -> Sequence[Model]:
-        """Returns his target, and then all who are attacking him."""
-        engaged = [self._targets[model]] if model in self._targets else []
-        for foe, target in self._targets.items():
-            if target is model and foe not in engaged:
-                engaged.append(foe)
-        return [foe for foe in engaged if not foe.is_down]
 
     def _plan(self, model: Model, foe: Model) -> Plan:
         pair = (model.fighter, foe.fighter)

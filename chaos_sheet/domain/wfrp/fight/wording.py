@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from chaos_sheet.domain.phrases import listed
-from chaos_sheet.domain.wfrp.enums import Affected, Incapacity, Moment
+from chaos_sheet.domain.wfrp.enums import Affected, Incapacity, Moment, Psychology, Until
 from chaos_sheet.domain.wfrp.fight_effects import FightRule, Impairment
 
 _MOMENTS = {
@@ -15,6 +15,9 @@ _MOMENTS = {
     Moment.IS_MISSED: "when missed in melee",
     Moment.IS_HIT: "when hit in melee",
     Moment.IS_WOUNDED: "when wounded in melee",
+    Moment.MISSES: "on missing",
+    Moment.IS_SLAIN: "when slain",
+    Moment.GOES_BERSERK: "on going berserk",
     Moment.CAST: "when it is cast",
 }
 _AFFECTED = {
@@ -29,6 +32,12 @@ _INCAPACITIES = {
     Incapacity.OUT: "out of the fight",
     Incapacity.DEAD: "dead",
 }
+_PSYCHOLOGY = {
+    Psychology.FRENZY: "frenzied",
+    Psychology.STUPIDITY: "stupid",
+    Psychology.CAUSES_FEAR: "causes fear",
+    Psychology.IMMUNE: "immune to psychology",
+}
 
 
 def describe_rule(rule: FightRule) -> str:
@@ -40,11 +49,17 @@ def describe_rule(rule: FightRule) -> str:
         outcomes.append(f"loses {rule.wounds} W")
     if rule.heals:
         outcomes.append(f"regains {rule.heals} W")
-    if rule.name:
+    if rule.again:
+        outcomes.append("rolls again")
+    if rule.summons:
+        outcomes.append(f"is joined by {rule.summons} × {rule.name}")
+    elif rule.name:
         outcomes.append(f"is {describe_condition(rule)}")
     moment = _MOMENTS[rule.on]
     if rule.attack:
         moment += f" ({rule.attack})"
+    if rule.against:
+        moment += f", against {listed(rule.against)} only"
     if rule.chance > 1:
         moment += f", on a D6 roll of {rule.chance}+"
     modifier = f"{rule.modifier:+d}" if rule.modifier else ""
@@ -72,6 +87,7 @@ def _figures(condition: Impairment) -> Iterator[str]:
         (condition.tests, "on all tests"),
         (condition.damage, "damage"),
         (condition.armour, "armour"),
+        (condition.defence, "to be hit"),
     ):
         if amount:
             yield f"{amount:+d} {words}"
@@ -79,5 +95,11 @@ def _figures(condition: Impairment) -> Iterator[str]:
         yield f"{amount:+d} {stat}"
     if condition.halves:
         yield f"{listed(condition.halves)} halved"
+    if condition.doubles:
+        yield f"{listed(condition.doubles)} doubled"
+    if condition.psychology:
+        yield _PSYCHOLOGY[condition.psychology]
     if condition.bleed:
         yield f"bleeds {condition.bleed}"
+    if condition.until:
+        yield "until wounded" if condition.until is Until.WOUNDED else "until a test is passed"

@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from chaos_sheet.domain.wfrp.enums import Incapacity, Location
+from chaos_sheet.domain.wfrp.enums import Incapacity, Location, Until
 from chaos_sheet.domain.wfrp.fight import charts
 from chaos_sheet.domain.wfrp.fight.charts import Place
 from chaos_sheet.domain.wfrp.fight.context import Context
 from chaos_sheet.domain.wfrp.fight.model import Condition, Model
-from chaos_sheet.domain.wfrp.fight_effects import Impairment, Injury
+from chaos_sheet.domain.wfrp.fight_effects import FightRule, Impairment, Injury
 from chaos_sheet.domain.wfrp.profile import Stat
 
 DEAD = Condition(Injury(name="Dead", leaves=Incapacity.DEAD))
@@ -19,7 +19,7 @@ Terms = tuple[tuple[str, int], ...]
 def reduce(target: Model, place: Place, terms: Terms, armour: int, context: Context) -> int:
     """Returns the damage of a hit after the target's T and `armour`, and reports its sum."""
     terms = (*terms, ("T", -target.value(Stat.T)), ("armour", -armour))
-    if target.is_frenzied:
+    if target.is_berserk:
         terms = (*terms, ("frenzy", -1))
     total = sum(value for _, value in terms)
     is_on_leather = target.fighter.has_leather and place.location is Location.BODY
@@ -41,6 +41,10 @@ def wound(target: Model, damage: int, place: Place, by: Model | None, context: C
     critical = damage - target.wounds
     target.wounds = max(0, target.wounds - damage)
     context.report.happened(target, "is at W {}", target.wounds)
+    for condition in target.conditions:
+        if condition.figures.until is Until.WOUNDED:
+            target.remove(condition.name)
+            context.report.happened(target, "is no longer: {}", condition.name)
     if critical > 0:
         was_down = target.is_down
         _critical(target, critical, place, context)
@@ -59,7 +63,7 @@ def give_condition(model: Model, effect: Impairment, context: Context, text: str
     rounds = None
     if effect.rounds is not None:
         rounds = max(1, context.dice.total(effect.rounds, f"how long {effect.name} lasts"))
-    model.add(Condition(effect, rounds, text))
+    model.add(Condition(effect, rounds, text, is_new=model.has_struck))
     if rounds is None:
         context.report.happened(model, "is now: {}", effect.name)
     else:
@@ -68,9 +72,14 @@ def give_condition(model: Model, effect: Impairment, context: Context, text: str
 
 def count_down(model: Model, context: Context) -> None:
     """Takes a round from each of his timed conditions, at the end of his turn."""
+    model.has_struck = False
     kept = []
     for condition in model.conditions:
-        if condition.rounds is None:
+        if condition.is_new:
+            kept.append(evolve(condition, is_new=False))
+        elif _shakes_off(model, condition, context):
+            context.report.happened(model, "is no longer: {}", condition.name)
+        elif condition.rounds is None:
             kept.append(condition)
         elif condition.rounds > 1:
             kept.append(evolve(condition, rounds=condition.rounds - 1))
@@ -89,6 +98,13 @@ def bleed(model: Model, context: Context) -> None:
             lost = context.dice.total(condition.figures.bleed, "bleeding")
             context.report.happened(model, "bleeds for {}", lost)
             wound(model, lost, charts.BODY, None, context)
+
+
+def _shakes_off(model: Model, condition: Condition, context: Context) -> bool:
+    rule = condition.effect
+    if not (isinstance(rule, FightRule) and rule.until is Until.PASSES and rule.test):
+        return False
+    return context.passes(model, rule.test, condition.name, rule.modifier)
 
 
 def _critical(target: Model, value: int, place: Place, context: Context) -> None:

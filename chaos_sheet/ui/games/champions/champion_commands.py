@@ -156,7 +156,7 @@ class ChampionCommands(Commands):
 
     def _declare_rival(self) -> None:
         id = self.character.id
-        others = why_not.other_champions(self.document.campaign, self.character)
+        others = why_not.possible_rivals(self.document.campaign, self.character)
         rival_box = combo("Who", ((other.full_name, other.id) for other in others))
         rivalry_box = combo("Kind of rival", _RIVALRIES.items())
 

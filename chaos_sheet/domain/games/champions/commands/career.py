@@ -11,6 +11,8 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.remove_reward import remove_reward
 from chaos_sheet.domain.games.champions.enums import Fate, StepKind
+from chaos_sheet.domain.games.champions.fights.ending import Ending
+from chaos_sheet.domain.games.champions.house_rules import GAME
 from chaos_sheet.domain.games.champions.rules.aftermath import crumble_if_due, reapply_fate
 from chaos_sheet.domain.games.champions.rules.apply_effects import (
     TOP_LEVEL,
@@ -22,6 +24,7 @@ from chaos_sheet.domain.games.champions.rules.battles import (
     BattleOutcome,
     Conduct,
     record_earnings,
+    record_hurts,
     resolve_outcomes,
 )
 from chaos_sheet.domain.games.champions.rules.companions import conclude_with_were_form
@@ -36,7 +39,9 @@ from chaos_sheet.domain.games.champions.rules.rewards import (
     gift_of_the_gods,
 )
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
+from chaos_sheet.domain.games.champions.rules.warband import lose_members
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, PendingFate
+from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.engine.procedure import Answerer, Procedure
 from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.engine.tables import RuleError
@@ -182,7 +187,9 @@ class Battle:
     text: str = ""
     sides: tuple[Side, ...]
     conduct: Mapping[str, Conduct]
-    """How each champion fared, by his id."""
+    """How each champion or person fared, by his id."""
+    ending: Ending | None = None
+    """The end of the campaign's fight, if that is the battle. It is then over."""
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         # The battle may be in the past. Its steps are dated to its own day.
@@ -201,10 +208,30 @@ class Battle:
                 place=self.place,
             )
         )
-        yield from resolve_outcomes(self._write_battle_steps(draft, seq))
+        outcomes = self._write_battle_steps(draft, seq)
+        if self.ending is not None:
+            self._end_fight(draft, self.ending, seq)
+        yield from resolve_outcomes(outcomes)
         draft.base = evolve(draft.base, day=today)
         yield from new_day(draft)
-        return champion_ids[0]
+        return champion_ids[0] if champion_ids else ""
+
+    @property
+    def _title(self) -> str:
+        return f"Battle at {self.place}" if self.place else "Battle"
+
+    def _end_fight(self, draft: Draft, ending: Ending, cause: int) -> None:
+        """Writes what the fight did to followers, who have no step of the battle's own."""
+        draft.base = draft.base.with_in_play(GAME, None)
+        for follower_id, hurts in ending.hurts.items():
+            follower = CharacterWriter.of(draft, RULEBOOK, follower_id)
+            if follower_id not in self.conduct and (hurts or follower.state.of_kind(Kind.INJURY)):
+                follower.begin(self._title, cause)
+                record_hurts(follower, hurts)
+                follower.end()
+        for unit_id, count in ending.other_casualties.items():
+            unit = CharacterWriter.of(draft, RULEBOOK, unit_id)
+            lose_members(unit, min(count, unit.state.count), cause)
 
     def _write_battle_steps(self, draft: Draft, cause: int) -> list[BattleOutcome]:
         """Writes what each champion earned, and returns the outcomes that are left to resolve."""
@@ -215,8 +242,11 @@ class Battle:
         for champion_id, conduct in self.conduct.items():
             champion = CharacterWriter.of(draft, RULEBOOK, champion_id)
             # A lieutenant may be listed among his master's casualties.
-            conduct = evolve(conduct, slain=conduct.slain or champion_id in fallen_ids)
-            champion.begin(f"Battle at {self.place}" if self.place else "Battle", cause)
+            if champion_id in fallen_ids and champion.state.count == 1:
+                conduct = evolve(conduct, slain=True)
+            champion.begin(self._title, cause)
+            if self.ending and champion_id in self.ending.hurts and not conduct.slain:
+                record_hurts(champion, self.ending.hurts[champion_id])
             rolls = record_earnings(champion, conduct)
             outcomes.append(BattleOutcome(champion, conduct, rolls, champion.step.seq))
             champion.end()

@@ -95,6 +95,15 @@ class TakeAway(Edit):
 
 
 @frozen
+class Heal(Edit):
+    """An edit that takes away all his injuries."""
+
+    def write(self, writer: CharacterWriter) -> None:
+        for injury in writer.state.of_kind(Kind.INJURY):
+            lose(writer, injury.id)
+
+
+@frozen
 class Recount(Edit):
     """An edit that sets his count of gifts."""
 

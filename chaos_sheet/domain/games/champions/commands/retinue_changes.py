@@ -199,6 +199,8 @@ def _strike_out_command(source: ChaosCharacter) -> DropCommand | str:
 
 def why_not_move(source: ChaosCharacter) -> str:
     """Returns why he cannot be given to any new leader, or "" if he can."""
+    if source.is_person:
+        return f"{source.name} must fall to Chaos before joining a warband."
     if source.role is Role.WERE_FORM:
         return "A were-form cannot be parted from its owner."
     if source.state.fate in (Fate.DAEMON_PRINCE, Fate.DEAD):

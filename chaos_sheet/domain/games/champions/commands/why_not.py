@@ -11,6 +11,7 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands import retinue_changes
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import lists
+from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.pronouns import IT
 
 
@@ -23,7 +24,8 @@ def change(_campaign: Campaign, character: ChaosCharacter) -> str:
 
 
 def copy(_campaign: Campaign, character: ChaosCharacter) -> str:
-    return "" if character.is_champion else f"{character.name} is no champion."
+    stands_alone = character.is_champion or character.is_person
+    return "" if stands_alone else f"{character.name} is only a follower."
 
 
 def change_sex(_campaign: Campaign, character: ChaosCharacter) -> str:
@@ -40,6 +42,25 @@ def slay(campaign: Campaign, character: ChaosCharacter) -> str:
     return copy(campaign, character) or change(campaign, character)
 
 
+def gods_gift(campaign: Campaign, character: ChaosCharacter) -> str:
+    return f"{character.name} has no god." if character.is_person else change(campaign, character)
+
+
+def fall(_campaign: Campaign, character: ChaosCharacter) -> str:
+    if character.is_person and retinue_changes.can_lead(character):
+        return ""
+    return "Only a single living player character or NPC can fall to Chaos."
+
+
+def heal(_campaign: Campaign, character: ChaosCharacter) -> str:
+    return "" if character.state.of_kind(Kind.INJURY) else f"{character.name} is unhurt."
+
+
+def take_casualties(campaign: Campaign, character: ChaosCharacter) -> str:
+    is_unit_of_npcs = character.is_person and character.state.count > 1
+    return "" if is_unit_of_npcs else dismiss(campaign, character)
+
+
 def sponsor(_campaign: Campaign, character: ChaosCharacter) -> str:
     return (
         ""
@@ -49,9 +70,9 @@ def sponsor(_campaign: Campaign, character: ChaosCharacter) -> str:
 
 
 def declare_rival(campaign: Campaign, character: ChaosCharacter) -> str:
-    if not character.is_champion:
-        return f"{character.name} is no champion."
-    return "" if any(other_champions(campaign, character)) else "There is no other champion."
+    if reason := copy(campaign, character):
+        return reason
+    return "" if any(possible_rivals(campaign, character)) else "There is nobody else."
 
 
 def recruit(_campaign: Campaign, character: ChaosCharacter) -> str:
@@ -108,11 +129,12 @@ def lead(campaign: Campaign, character: ChaosCharacter) -> str:
     return "" if retinue_changes.can_lead(character) else "Only a single living warrior can lead."
 
 
-def other_champions(campaign: Campaign, character: ChaosCharacter) -> Iterator[ChaosCharacter]:
-    """Yields every champion in the campaign but this one."""
+def possible_rivals(campaign: Campaign, character: ChaosCharacter) -> Iterator[ChaosCharacter]:
+    """Yields every champion, player character and NPC in the campaign but this one."""
     for other in campaign.all_under(None):
-        if isinstance(other, ChaosCharacter) and other.is_champion and other.id != character.id:
-            yield other
+        is_someone_else = isinstance(other, ChaosCharacter) and other.id != character.id
+        if is_someone_else and not copy(campaign, campaign.get(other.id, ChaosCharacter)):
+            yield campaign.get(other.id, ChaosCharacter)
 
 
 def units_to_merge(campaign: Campaign, unit: ChaosCharacter) -> Iterator[ChaosCharacter]:

@@ -14,6 +14,9 @@ from chaos_sheet.domain.games.champions.rules.rewards import gain_reward
 from chaos_sheet.domain.games.champions.rules.warband import as_options, lose_members
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context, PendingFate
 from chaos_sheet.domain.games.champions.steps import Hold
+from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.fight_effects import Injury
+from chaos_sheet.domain.wfrp.operations import Lose
 from chaos_sheet.domain.wfrp.profile import Number, format_number
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Draw, Option
@@ -34,6 +37,14 @@ class Conduct:
     unpardonable: bool = False
     casualties: Mapping[str, int] = field(factory=dict)
     """How many fell from each of his units, by its id."""
+
+
+@frozen
+class Hurt:
+    """An injury that someone carries away from a fight, with its words for his sheet."""
+
+    injury: Injury
+    text: str
 
 
 @frozen
@@ -97,7 +108,7 @@ def _credits(god: God, conduct: Conduct) -> list[tuple[str, Number]]:
 
 def record_earnings(champion: CharacterWriter, conduct: Conduct) -> int:
     """Writes what he earned into his open step. Returns how many rewards he is to roll."""
-    if champion.state.fate is not None:
+    if champion.state.fate is not None or not champion.is_champion:
         return 0
     held = champion.state.partial_reward
     earned = earnings(champion.god, conduct, held, champion.house.rewards_a_battle)
@@ -105,6 +116,15 @@ def record_earnings(champion: CharacterWriter, conduct: Conduct) -> int:
     if earned.held != held:
         champion.do(Hold(earned.held))
     return earned.rolls
+
+
+def record_hurts(writer: CharacterWriter, hurts: Sequence[Hurt]) -> None:
+    """Writes his injuries into the open step. The W that he now lacks replace any that he did."""
+    for holding, injury in list(writer.state.lasting(Injury)):
+        if injury.wounds and holding.kind is Kind.INJURY:
+            writer.do(Lose(holding.id))
+    for hurt in hurts:
+        writer.gain(Kind.INJURY, name=hurt.injury.name, text=hurt.text, lasting=(hurt.injury,))
 
 
 def resolve_outcomes(outcomes: Sequence[BattleOutcome]) -> Procedure[None]:
@@ -138,7 +158,7 @@ def _apply_casualties(
             unit = champion.other(unit_id)
             if count and unit.is_champion and unit.state.count == 1:
                 fates[unit] = (_SLAIN, outcome.cause)
-            elif count and unit.state.joined:
+            elif count and (unit.state.joined or unit.character.person):
                 lose_members(unit, min(count, unit.state.count), outcome.cause)
         if conduct.slain:
             fates[champion] = (_SLAIN, outcome.cause)

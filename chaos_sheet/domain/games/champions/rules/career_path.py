@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.entries import NO_GOD
 from chaos_sheet.domain.games.champions.rules.catalogues import draw_entry
 from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
@@ -95,7 +96,9 @@ def _add_basic_career(
     candidates = leading_on or basic
     favourites = _favoured(writer, candidates)
     if not leading_on:
-        favourites += [career for career in candidates if not career.favoured_by]
+        favourites += [
+            career for career in candidates if not (career.favoured_by or career in favourites)
+        ]
     drawn = yield from draw_entry("First career", favourites or candidates, "career", basic)
     careers.insert(0, drawn)
 
@@ -144,6 +147,8 @@ def _open_to_him(writer: CharacterWriter, tier: Tier) -> list[Career]:
 
 
 def _favoured(writer: CharacterWriter, careers: list[Career]) -> list[Career]:
+    if writer.god == NO_GOD:
+        return list(careers)
     catalogue = writer.library.entries(table_ids.CAREERS, Career)
     god_id = writer.god.id
     if not any(god_id in career.favoured_by for career in catalogue):

@@ -6,7 +6,7 @@ from typing import TypeVar
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.rules.apply_effects import receive
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
-from chaos_sheet.domain.wfrp.by_name import find_by_name, find_trapping
+from chaos_sheet.domain.wfrp.by_name import find_general, find_trapping
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.operations import Reword
 from chaos_sheet.engine.procedure import Procedure, ask
@@ -30,7 +30,7 @@ def receive_by_name(
     """
     entries = writer.library.entries(CATALOGUES[kind], Entry) if kind in CATALOGUES else []
     is_trapping = kind is Kind.TRAPPING
-    entry = find_trapping(entries, name) if is_trapping else find_by_name(entries, name)
+    entry = find_trapping(entries, name) if is_trapping else find_general(entries, name)
     if entry is None or not (is_trapping or text in ("", entry.text)):
         writer.gain(kind, name=name, text=text)
         return

@@ -12,7 +12,12 @@ from chaos_sheet.domain.games.champions.rules.career_path import (
     is_wizard_career,
 )
 from chaos_sheet.domain.games.champions.rules.catalogues import receive_by_name
-from chaos_sheet.domain.games.champions.rules.magic import BATTLE_MAGIC, magic_level, petty_magic
+from chaos_sheet.domain.games.champions.rules.magic import (
+    BATTLE_MAGIC,
+    gain_magic,
+    magic_level,
+    petty_magic,
+)
 from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
 from chaos_sheet.domain.phrases import with_article
@@ -39,6 +44,10 @@ def former_life(writer: CharacterWriter, origin: Origin) -> Procedure[None]:
         yield from receive_by_name(writer, Kind.SKILL, name)
     for name in origin.trappings:
         yield from receive_by_name(writer, Kind.TRAPPING, name)
+    for name in origin.spells:
+        yield from receive_by_name(writer, Kind.SPELL, name)
+    if origin.magic_points:
+        gain_magic(writer, Kind.DETAIL, "Magic points", origin.magic_points)
 
 
 def _rolled_life(writer: CharacterWriter, origin: Origin) -> Procedure[None]:

@@ -24,7 +24,7 @@ def petty_magic(writer: CharacterWriter) -> Procedure[None]:
     """Gives him an apprentice's magic points and petty spells."""
     dice = writer.character.creature.apprentice_points
     points = yield from writer.roll(dice, "An apprentice's magic points", "magic-points")
-    holding = _gain_magic(writer, Kind.PETTY_MAGIC, "Petty magic", points)
+    holding = gain_magic(writer, Kind.PETTY_MAGIC, "Petty magic", points)
     for _ in range(PETTY_SPELLS):
         schools = _unknown_spells_by_school(writer, 0).values()
         if unknown := [spell for spells in schools for spell in spells]:
@@ -43,7 +43,7 @@ def magic_level(writer: CharacterWriter, context: Context, studied: str = "") ->
     creature = writer.character.creature
     points = yield from writer.roll(creature.level_points, "Magic points", "magic-points")
     name = f"Magic level {level}" if levels_held < TOP_MAGIC_LEVEL else f"More level {level} magic"
-    holding = _gain_magic(writer, Kind.MAGIC_LEVEL, name, points)
+    holding = gain_magic(writer, Kind.MAGIC_LEVEL, name, points)
     for _ in range(SPELLS_A_LEVEL):
         spell = _gods_spell(writer, level)
         if spell is None:
@@ -52,7 +52,7 @@ def magic_level(writer: CharacterWriter, context: Context, studied: str = "") ->
             yield from receive(writer, spell, Context(name, holding, depth=context.depth))
 
 
-def _gain_magic(writer: CharacterWriter, kind: Kind, name: str, points: int) -> int:
+def gain_magic(writer: CharacterWriter, kind: Kind, name: str, points: int) -> int:
     lasting = (MagicPoints(amount=parse_dice(str(points))),)
     return writer.gain(kind, name=name, text=f"{points} magic points.", lasting=lasting)
 

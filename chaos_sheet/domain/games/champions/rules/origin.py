@@ -29,6 +29,8 @@ class Origin:
     """The profile of a retired player character, who has only the skills and trappings below."""
     skills: tuple[str, ...] = ()
     trappings: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
+    magic_points: int = 0
     armed: bool = True
     """False leaves out his career's trappings, for one whose kit the Retinue Table gives."""
     loner: bool = False

@@ -10,6 +10,7 @@ from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.princes_table import gifts_table
 from chaos_sheet.domain.games.champions.sheets import retinue, sections, topics
+from chaos_sheet.domain.games.champions.sheets.fight_sheet import critical_charts
 from chaos_sheet.domain.sheets.blocks import Figure, Grid, Paragraph, Rule, RuleList, Section, Sheet
 from chaos_sheet.domain.sheets.sigil import sigil_for
 from chaos_sheet.domain.sheets.tables import table_section
@@ -33,9 +34,10 @@ def appendices(campaign: Campaign, library: Library, ids: Sequence[str]) -> list
     after_battle = (*_checklists(campaign, champions), *_tables(campaign, library, champions))
     return [
         _sheet("Glossary", "The rules that tonight's warbands use", (_glossary(everyone),)),
+        _sheet("Criticals", "What a blow past 0 W does", tuple(critical_charts(library))),
         _sheet(
             "After the battle",
-            "Deeds to tick as they happen, and what to roll for them",
+            "Deeds to tick as they happen",
             after_battle,
         ),
     ]

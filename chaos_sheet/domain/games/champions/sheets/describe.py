@@ -72,6 +72,7 @@ def _for_the_gm(
         sections.boxes(state),
         sections.attacks(state),
         sections.armour(state),
+        sections.rule_list("injuries", "Injuries", lists.injuries(state)),
         sections.rule_list("psychology", "Psychology", lists.psychology(state)),
     )
     rewards = (

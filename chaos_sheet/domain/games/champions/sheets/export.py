@@ -19,10 +19,18 @@ from chaos_sheet.domain.wfrp.fear import fear_points
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.domain.wfrp.state import Holding
 
+PEOPLE_LIST = "characters"
+
+
+def export_list(character: ChaosCharacter) -> str:
+    return PEOPLE_LIST if character.is_person else character.game
+
 
 def export(campaign: Campaign, id: str) -> dict[str, Any]:
     """Returns a champion, his retinue and their rolls, as data ready to be written as JSON."""
     champion = campaign.get(id, ChaosCharacter)
+    if champion.is_person:
+        return _person(champion)
     state = champion.state
     followers = [campaign.get(follower.id, ChaosCharacter) for follower in campaign.all_under(id)]
     return {
@@ -43,6 +51,20 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
         "looks": looks.description(champion),
         "public_notes": champion.public_notes,
         "notes": champion.notes,
+    }
+
+
+def _person(person: ChaosCharacter) -> dict[str, Any]:
+    return {
+        "name": person.full_name,
+        "player": person.is_player,
+        "state": str(person.state.fate or "alive"),
+        "race": person.creature.id,
+        "sex": person.sex.value,
+        "careers": _careers(person),
+        **_figures(person.state),
+        "public_notes": person.public_notes,
+        "notes": person.notes,
     }
 
 
@@ -101,6 +123,7 @@ def _figures(state: ChampionState) -> dict[str, Any]:
         "fear_points": fear_points(state).total,
         "skills": skills + lists.casting_skills(state),
         "trappings": [trapping.name for trapping in state.of_kind(Kind.TRAPPING)],
+        "injuries": _described(state, state.of_kind(Kind.INJURY)),
         "magic_level": state.magic_level,
         "magic_points": state.magic_points,
         "spells": [_spell(spell) for spell in state.of_kind(Kind.SPELL)],

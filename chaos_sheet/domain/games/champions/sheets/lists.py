@@ -40,6 +40,10 @@ def attributes(state: ChampionState) -> tuple[Rule, ...]:
     return rules(state, state.of_kind(Kind.ATTRIBUTE))
 
 
+def injuries(state: ChampionState) -> tuple[Rule, ...]:
+    return rules(state, state.of_kind(Kind.INJURY))
+
+
 def psychology(state: ChampionState) -> tuple[Rule, ...]:
     """Returns the fear that he causes, and his psychology. A gift or attribute is only named."""
     found = [fear_rule] if (fear_rule := fear(state)) else []
@@ -106,6 +110,8 @@ def trappings(state: ChampionState) -> tuple[Rule, ...]:
 
 def source(holding: Holding) -> str:
     """Returns a line that says where a holding's rule comes from."""
+    if holding.kind is Kind.INJURY:
+        return "Remove it when it has healed"
     if holding.rule is None:
         return "Written by the GM"
     return f"Source: {holding.rule.source} ({holding.rule.home})"

@@ -28,6 +28,9 @@ def description(character: ChaosCharacter) -> str:
     visible = sights(character)
     if character.looks is not None:
         return _with_changes(character.looks, visible)
+    if character.is_person and not character.state.attributes:
+        # The sentences are for a foe who is met for the first time.
+        return ""
     body = [sight.phrase for sight in visible if not sight.gear]
     gear = [sight.phrase for sight in visible if sight.gear][:_MOST_GEAR]
     if character.state.fate is Fate.DEAD:

@@ -82,18 +82,34 @@ def glossary(characters: Sequence[ChaosCharacter]) -> tuple[Rule, ...]:
     return tuple(sorted(found.values(), key=lambda rule: rule.name.casefold()))
 
 
+def attacks_line(state: ChampionState) -> str:
+    """Returns all his attacks as one run of words."""
+    rows = attack_rows(state)
+    return "; ".join(_attack(row, is_first=row is rows[0]) for row in rows)
+
+
+def rules_line(character: ChaosCharacter) -> tuple[Rule, ...]:
+    """Returns the names of his rules and his spells."""
+    with_rules, _ = _features(character.state)
+    return _rules_line(character.state, with_rules)
+
+
+def _features(state: ChampionState) -> tuple[list[Rule], list[Rule]]:
+    """Returns his gifts and attributes in two lists: those that have a rule, and the rest."""
+    body = Body(state)
+    features = (*lists.gifts(state), *lists.attributes(state))
+    with_rules = [feature for feature in features if _needs_a_rule(state, body, feature)]
+    return with_rules, [feature for feature in features if feature not in with_rules]
+
+
 def _member(campaign: Campaign, champion: ChaosCharacter, follower: ChaosCharacter) -> Member:
     """Returns a follower's entry in the roster."""
     state = follower.state
-    features = (*lists.gifts(state), *lists.attributes(state))
-    body = Body(state)
-    with_rules = [feature for feature in features if _needs_a_rule(state, body, feature)]
-    rows = attack_rows(state)
-    attacks = "; ".join(_attack(row, is_first=row is rows[0]) for row in rows)
+    with_rules, cosmetic = _features(state)
     lines = (
         _summary_line(campaign, champion, follower),
-        _facts(("Attacks", attacks)),
-        _rules_line(follower, with_rules),
+        _facts(("Attacks", attacks_line(state))),
+        (*_rules_line(state, with_rules), *_notes_line(follower)),
     )
     wound_tracks = (state.value(Stat.W),) * min(state.count, MOST_WOUND_TRACKS)
     return Member(
@@ -101,7 +117,7 @@ def _member(campaign: Campaign, champion: ChaosCharacter, follower: ChaosCharact
         titles.counted_name(follower),
         sums.profile_figures(state),
         tuple(line for line in lines if line),
-        _small_print(follower, [feature for feature in features if feature not in with_rules]),
+        _small_print(follower, cosmetic),
         wound_tracks,
     )
 
@@ -147,9 +163,7 @@ def _looks(follower: ChaosCharacter) -> str:
     return f"{subject} has {listed(phrases[:_MOST_LOOKS])}."
 
 
-def _rules_line(follower: ChaosCharacter, features: Sequence[Rule]) -> tuple[Rule, ...]:
-    """Returns the names of a follower's rules and spells, and the GM's notes on him."""
-    state = follower.state
+def _rules_line(state: ChampionState, features: Sequence[Rule]) -> tuple[Rule, ...]:
     traits = [trait.name for trait in _traits_but_fear(state)]
     if test := fear_test(state):
         traits.insert(0, test.name.replace(", tested", ""))
@@ -166,6 +180,12 @@ def _rules_line(follower: ChaosCharacter, features: Sequence[Rule]) -> tuple[Rul
     return (
         *_facts(("Rules", rules), ("Magic", magic)),
         *own_rules,
+        *lists.injuries(state),
+    )
+
+
+def _notes_line(follower: ChaosCharacter) -> tuple[Rule, ...]:
+    return (
         *_facts(("Known", " ".join(follower.public_notes.split())), topic=topics.KNOWN),
         *_facts(("Secret", " ".join(follower.notes.split())), topic=topics.SECRET),
     )

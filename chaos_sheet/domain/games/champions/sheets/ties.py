@@ -43,7 +43,7 @@ def _descents(campaign: Campaign, juniors: Iterable[Subject]) -> list[Descent]:
 
 def ties(campaign: Campaign, character: ChaosCharacter) -> Section | None:
     """Returns the section that links to a champion's rivals and kin, if he has any."""
-    if not character.is_champion:
+    if not (character.is_champion or character.is_person):
         return None
     rules = []
     for label, other_id in _ties(campaign, character):

@@ -8,7 +8,7 @@ from chaos_sheet.domain.game import Listing
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.enums import Fate, Role
+from chaos_sheet.domain.games.champions.enums import Fate, Person, Role
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.phrases import counted, with_article
 from chaos_sheet.domain.sheets.sigil import Sigil
@@ -31,6 +31,7 @@ _ROLES = {
     Role.FAMILIAR: "Familiar",
     Role.WERE_FORM: "Were-form",
 }
+_PEOPLE = {Person.PLAYER: "Player character", Person.NPC: "NPC", None: ""}
 _VERDICTS = {
     None: "he serves on",
     Fate.DAEMON_PRINCE: "he becomes a Daemon Prince",
@@ -91,6 +92,9 @@ def rank(character: ChaosCharacter) -> str:
         return f"{title} of {character.god.name}"
 
     kind = kind_of(character, state.count)
+    if character.is_person and fate is not Fate.SPAWN:
+        title = _PEOPLE[character.person] if state.count == 1 else kind
+        return f"{title}, dead" if fate is Fate.DEAD else title
     if fate is Fate.SPAWN and character.role is not Role.WERE_FORM:
         former_kind = with_article(kind) if state.count == 1 else kind
         wild = "Wild " if state.held[table_ids.WILD] else ""
@@ -115,6 +119,9 @@ def subtitle(campaign: Campaign, character: ChaosCharacter) -> str:
     is_human = character.creature.id == "human"
     race = "" if is_human and character.former_life else character.creature.name
     origin = f"{race} {character.former_life}".strip()
+    if character.is_person:
+        is_unit = character.state.count > 1
+        return rank(character) if is_unit else f"{rank(character)}, {with_article(origin)}"
     return f"{rank(character)}, once {with_article(origin)}"
 
 
@@ -122,6 +129,8 @@ def tallies(campaign: Campaign, character: ChaosCharacter) -> tuple[str, ...]:
     """Returns the lines that count his rewards, gifts and attributes, and foretell his fate."""
     state = character.state
     counts = f"Gifts {state.gifts} · Attributes {state.attributes}"
+    if character.is_person:
+        return ()
     if not character.is_champion:
         return (counts,)
     lines = [f"{rewards(character)} · {counts}"]

@@ -1,0 +1,1 @@
+"""Fights between this game's characters: who is in them, and what comes of them."""

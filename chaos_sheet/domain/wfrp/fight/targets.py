@@ -1,0 +1,34 @@
+"""Who fights whom."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from chaos_sheet.domain.wfrp.fight.model import Model
+
+MOST_ON_ONE = 4
+
+
+def foes_of(model: Model, models: Sequence[Model]) -> list[Model]:
+    """Returns those on the other side who are still in the fight."""
+    return [foe for foe in models if foe.side != model.side and not foe.is_down]
+
+
+def least_attacked(
+    foes: Sequence[Model], targets: Mapping[Model, Model], random: Random
+) -> Model | None:
+    """Returns one of the least-attacked foes, or None if each has all the attackers that fit."""
+    attackers = Counter(foe for model, foe in targets.items() if not model.is_down)
+    fewest = min((attackers[foe] for foe in foes), default=MOST_ON_ONE)
+    if fewest >= MOST_ON_ONE:
+        return None
+    return random.choice([foe for foe in foes if attackers[foe] == fewest])
+
+
+def engaged_with(model: Model, targets: Mapping[Model, Model]) -> list[Model]:
+    """Returns his target, and then all who are attacking him."""
+    engaged = [targets[model]] if model in targets else []
+    for foe, target in targets.items():
+        if target is model and foe not in engaged:
+            engaged.append(foe)
+    return [foe for foe in engaged if not foe.is_down]

@@ -28,9 +28,9 @@ def uncounted(state: CharacterState) -> list[str]:
             is_detail = holding.kind is Kind.DETAIL and root is not holding
             names.append(f"{root.name} ({holding.name})" if is_detail else holding.name)
     for strike in strikes(state):
-        holding = state.holdings.get(strike.holding or 0)
+        source = state.holdings.get(strike.holding or 0)
         is_unused = strike.blows is Blows.SPECIAL and not strike.attack.uses
-        if is_unused and holding and not _is_combat_rule(holding):
+        if is_unused and source and not _is_combat_rule(source):
             names.append(strike.name)
     return list(dict.fromkeys(names))
 

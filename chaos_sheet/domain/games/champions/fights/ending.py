@@ -101,11 +101,9 @@ def _deeds(
     for felling in {felling.victim: felling for felling in table.fight.fellings}.values():
         killer = table.models.get(felling.by)
         victim = table.models.get(felling.victim)
-        if (
-            killer not in characters
-            or victim not in characters
-            or characters[killer] is not champion
-        ):
+        if killer is None or victim is None or victim not in characters:
+            continue
+        if characters.get(killer) is not champion:
             continue
         if victim.incapacity is not Incapacity.DEAD or victim is killer:
             continue

@@ -70,7 +70,7 @@ class Photographer:
         self.shoot("new-champion", dialog)
         dialog.careers.experience.setCurrentIndex(dialog.careers.experience.count() - 1)
         self.shoot("new-champion-path", dialog)
-        dialog.start.setCurrentIndex(2)
+        dialog.profile_fields.start.setCurrentIndex(2)
         self.shoot("new-champion-typed", dialog)
         dialog.done(0)
 

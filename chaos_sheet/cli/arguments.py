@@ -7,10 +7,14 @@ from typing import NoReturn
 
 MAX_COUNT = 2_000
 USUAL_CAREERS = 10_000
+USUAL_FIGHTS = 1_000
+MAX_FIGHTS = 100_000
 MAX_CAREERS = 1_000_000
-LAYOUTS = ("sheets", "cards", "game-night", "blank", "chronicle", "booklet")
+LAYOUTS = ("sheets", "cards", "game-night", "fight", "blank", "chronicle", "booklet")
 COMMANDS = {
     "roll": "roll champions, and save or print them",
+    "add": "add player characters or NPCs from a text file of stat blocks",
+    "fight": "estimate how a fight would go",
     "show": "show everyone in a campaign",
     "print": "print a campaign to a PDF",
     "odds": "simulate how a god's champions fare",
@@ -56,6 +60,8 @@ def _command_parser() -> ArgumentParser:
         name: subparsers.add_parser(name, description=about) for name, about in COMMANDS.items()
     }
     _add_roll_options(commands["roll"])
+    _add_people_options(commands["add"])
+    _add_fight_options(commands["fight"])
     _add_show_options(commands["show"])
     _add_print_options(commands["print"])
     _add_odds_options(commands["odds"])
@@ -122,6 +128,26 @@ def _add_roll_options(roll: ArgumentParser) -> None:
     _add_pack_option(roll)
 
 
+def _add_people_options(parser: ArgumentParser) -> None:
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN", help="it is made if need be")
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--player", action="store_true", help="they are player characters")
+    _add_json_option(parser)
+    _add_pack_option(parser)
+
+
+def _add_fight_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("campaign", type=Path, metavar="CAMPAIGN")
+    add("--side", metavar="NAME", action="append", required=True, help="the results are theirs")
+    add("--against", metavar="NAME", action="append", required=True)
+    add("--alone", action="store_true", help="champions come without their retinues")
+    add("--runs", metavar="N", type=_number_between(1, MAX_FIGHTS), default=USUAL_FIGHTS)
+    add("--seed", metavar="N", type=int)
+    _add_json_option(parser)
+    _add_pack_option(parser)
+
+
 def _add_show_options(parser: ArgumentParser) -> None:
     parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     _add_json_option(parser)
@@ -178,6 +204,7 @@ def _add_layout_options(parser: ArgumentParser) -> None:
     parser.add_argument("--save-ink", action="store_true", help="in black and white")
     parser.add_argument("--paper", choices=["a4", "letter"], default="a4", type=str.lower)
     parser.add_argument("--history", action="store_true", help="print each history too")
+    parser.add_argument("--tables", action="store_true", help="add the reward tables to game night")
 
 
 def _add_json_option(parser: ArgumentParser) -> None:

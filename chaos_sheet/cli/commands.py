@@ -1,4 +1,4 @@
-"""The entry point of every command, and the `roll`, `show` and `print` commands."""
+"""The entry point of every command, and the `roll`, `add`, `show` and `print` commands."""
 
 import json
 import sys
@@ -9,6 +9,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from random import Random
 
+from chaos_sheet.cli.fight import print_estimate
 from chaos_sheet.cli.odds import print_odds
 from chaos_sheet.cli.tables import run_table_command
 from chaos_sheet.controllers.output_files import check_is_pdf_or_free
@@ -22,9 +23,12 @@ from chaos_sheet.domain.games.champions.commands.career import (
     USUAL_REWARDS,
     NewChampion,
 )
+from chaos_sheet.domain.games.champions.commands.people import AddPeople
+from chaos_sheet.domain.games.champions.enums import Person
 from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.registry import GAMES, MAIN_GAME, game_of
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
+from chaos_sheet.domain.sheets.chronicle import HISTORY
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.domain.wfrp.enums import Experience, Sex
 from chaos_sheet.engine.answerers import Script, Seeded
@@ -32,6 +36,8 @@ from chaos_sheet.engine.dice import Roll
 from chaos_sheet.engine.library import Library, PackMissing, PackOff
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.sheet_export.stat_block import stat_block
+from chaos_sheet.exchange.stat_blocks.people import people_from
+from chaos_sheet.exchange.stat_blocks.read import read_file
 from chaos_sheet.storage.backup_store import BackupStore
 from chaos_sheet.storage.backups import Reason
 from chaos_sheet.storage.campaign_file import CampaignFile
@@ -67,7 +73,15 @@ def _run(arguments: Namespace) -> int:
         with file.locked() if file else nullcontext():
             _roll(arguments, file)
         return 0
+    if arguments.command == "add":
+        file = CampaignFile(arguments.campaign)
+        with file.locked():
+            _add_people(arguments, file)
+        return 0
     campaign = CampaignFile(arguments.campaign).load()
+    if arguments.command == "fight":
+        print_estimate(campaign, arguments)
+        return 0
     everyone = [subject.id for subject in campaign.under(None)]
     if arguments.command == "show":
         _show(campaign, everyone, arguments.json, GAMES)
@@ -82,8 +96,7 @@ def _roll(arguments: Namespace, file: CampaignFile | None) -> None:
     """Rolls champions and shows them, adding them to the campaign in `file` if there is one."""
     _check_pdf_path(arguments.pdf, arguments.save)
     installed = InstalledPacks.read(arguments.pack)
-    is_new = file is None or not file.path.exists()
-    original = file.load() if file and not is_new else Campaign(packs=installed.for_new_campaign())
+    original = _load_or_start(file, installed)
     campaign = original
     library = installed.library(campaign.packs)
     command = _new_champion_command(arguments, library)
@@ -100,10 +113,7 @@ def _roll(arguments: Namespace, file: CampaignFile | None) -> None:
     if arguments.pdf:
         _save_pdf(campaign, library, champion_ids, arguments)
     if file:
-        if not is_new:
-            _back_up(original, file, Reason.OPENED)
-        file.save(campaign)
-        _back_up(campaign, file, Reason.SAVED)
+        _save(original, campaign, file)
 
     table_problems = list(problems(library, installed.changed_folders(campaign.packs)))
     for name in library.packs_missing:
@@ -113,6 +123,36 @@ def _roll(arguments: Namespace, file: CampaignFile | None) -> None:
     for table, unused_rolls in dice.unused.items():
         _warn(f"--dice {table}: {len(unused_rolls)} not needed.")
     _show(campaign, champion_ids, arguments.json, [MAIN_GAME])
+
+
+def _add_people(arguments: Namespace, file: CampaignFile) -> None:
+    """Adds the people in a file of stat blocks, and shows them as they were read."""
+    blocks = read_file(arguments.file)
+    installed = InstalledPacks.read(arguments.pack)
+    original = _load_or_start(file, installed)
+    library = installed.library(original.packs)
+    people = people_from(blocks, Person.PLAYER if arguments.player else Person.NPC, library)
+    campaign = run_unattended(AddPeople(people), original, library, Seeded(Random())).campaign
+    _save(original, campaign, file)
+    for person in people:
+        for line in person.notes.splitlines():
+            _warn(f"{person.origin.name}: not used, but kept in the notes: {line}")
+    added = [id for id in campaign.subjects if id not in original.subjects]
+    _show(campaign, added, arguments.json, [MAIN_GAME])
+
+
+def _load_or_start(file: CampaignFile | None, installed: InstalledPacks) -> Campaign:
+    if file is not None and file.path.exists():
+        return file.load()
+    return Campaign(packs=installed.for_new_campaign())
+
+
+def _save(original: Campaign, campaign: Campaign, file: CampaignFile) -> None:
+    """Saves a changed campaign, with a backup of it and of what the file held before."""
+    if file.path.exists():
+        _back_up(original, file, Reason.OPENED)
+    file.save(campaign)
+    _back_up(campaign, file, Reason.SAVED)
 
 
 def _warn(message: str) -> None:
@@ -191,11 +231,13 @@ def _show(campaign: Campaign, ids: Sequence[str], as_json: bool, game_ids: Itera
     """Prints the subjects as stat blocks, or as JSON with a list for each of `game_ids`."""
     games = {id: game_of(campaign.subjects[id]) for id in ids}
     if as_json:
-        exports_by_game = {}
+        lists: dict[str, list[object]] = {}
         for game_id in game_ids:
-            ids_in_game = [id for id in ids if games[id].id == game_id]
-            exports_by_game[game_id] = [games[id].sheets.export(campaign, id) for id in ids_in_game]
-        print(json.dumps(exports_by_game, indent=2))
+            lists |= {name: [] for name in (game_id, *GAMES[game_id].sheets.other_export_lists)}
+        for id in ids:
+            sheets = games[id].sheets
+            lists[sheets.export_list(campaign.subjects[id])].append(sheets.export(campaign, id))
+        print(json.dumps(lists, indent=2))
     else:
         blocks = []
         for id in ids:
@@ -220,15 +262,20 @@ def _save_pdf(
     from chaos_sheet.controllers.qt_start import start_without_screen
 
     start_without_screen()
-    from chaos_sheet.controllers.print.page_builder import Layout, PrintOptions
+    from chaos_sheet.controllers.print.page_builder import OPTIONAL_TABLES, Layout, PrintOptions
     from chaos_sheet.controllers.print.print_job import PrintJob
 
+    left_out = set(PrintOptions().left_out)
+    if arguments.history:
+        left_out.remove(HISTORY)
+    if arguments.tables:
+        left_out -= set(OPTIONAL_TABLES)
     options = PrintOptions(
         subjects=ids,
         layout=Layout(arguments.layout),
         players=arguments.players,
         paper=arguments.paper,
         saving_ink=arguments.save_ink,
-        left_out=frozenset() if arguments.history else PrintOptions().left_out,
+        left_out=frozenset(left_out),
     )
     PrintJob.of(options, campaign, library).save_pdf(arguments.pdf)

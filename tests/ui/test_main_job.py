@@ -67,11 +67,11 @@ def test_the_quick_menu_gives_a_finished_champion(app):
 def test_a_retired_player_character_is_typed_in(app):
     app.start().champions.champion.new.trigger()
     dialog = app.dialog
-    dialog.start.setCurrentIndex(2)
+    dialog.profile_fields.start.setCurrentIndex(2)
     dialog.rewards.setValue(0)
     dialog.careers.path[0].setCurrentText("Roadwarden")
-    app.type("hand weapon, Lucky coin", into=dialog.trappings)
-    app.edit_cell(dialog.profile, 0, 1)
+    app.type("hand weapon, Lucky coin", into=dialog.profile_fields.trappings)
+    app.edit_cell(dialog.profile_fields.profile, 0, 1)
     app.type("61")
     dialog.roll.click()
     assert (app.champion.profile[Stat.WS], app.champion.career) == (61, "Roadwarden")

@@ -9,6 +9,7 @@ from pathlib import Path
 from attrs import evolve
 
 from chaos_sheet.errors import UserError
+from chaos_sheet.exchange.decoding import decoded
 from chaos_sheet.exchange.table_import.build_table import build
 from chaos_sheet.exchange.table_import.csv_text import find_delimiter, read_delimited
 from chaos_sheet.exchange.table_import.detect_columns import plans
@@ -35,6 +36,7 @@ _MOST_BYTES = MAX_MEGABYTES * 1_000_000
 _TOO_LARGE = f"it is larger than the limit of {MAX_MEGABYTES} MB."
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _SAVE_AS = "Save it as one of those, or copy the table and paste it."
+_NOT_TEXT = f"it is not plain text, and no .xlsx or .ods workbook. {_SAVE_AS}"
 
 
 def read_file(path: Path, encoding: str | None = None) -> ImportResult:
@@ -50,7 +52,7 @@ def read_file(path: Path, encoding: str | None = None) -> ImportResult:
         name = " ".join(re.split(r"[\s_\ud800-\udfff]+", path.stem)).strip()
         if data.startswith(b"PK\x03\x04"):
             return _tables(read_workbook(data), name)
-        text, notes = _decoded(data, encoding)
+        text, notes = decoded(data, encoding, _NOT_TEXT)
         cells = _cells(text, path.suffix.lower())
         grids = [evolve(grid, notes=(*notes, *grid.notes)) for grid in cells.grids]
         return _tables(Cells(cells.lines, grids), name)
@@ -71,30 +73,6 @@ def _errors_prefixed(source: str) -> Iterator[None]:
         yield
     except ReadError as error:
         raise UserError(f"{source}: {error}") from error
-
-
-def _decoded(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
-    """Returns the text, and a note if its encoding had to be guessed."""
-    import chardet
-
-    notes = []
-    if encoding is None:
-        detected = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)
-        encoding = detected["encoding"]
-        if encoding is None or data.startswith((b"%PDF", b"{\\rtf")):
-            raise ReadError(f"it is not plain text, and no .xlsx or .ods workbook. {_SAVE_AS}")
-        if not (data.isascii() or encoding.upper().startswith("UTF")):
-            notes.append(
-                f"It was read as {encoding}. If its letters look wrong, name its encoding."
-            )
-    try:
-        return data.decode(encoding), notes
-    except LookupError as error:
-        advice = "Try utf-8, windows-1250, windows-1251, windows-1252, shift-jis or mac-roman."
-        raise ReadError(f'"{encoding}" is no encoding of text. {advice}') from error
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ReadError(f"line {line}: this is not {encoding} text.") from error
 
 
 def _cells(text: str, suffix: str) -> Cells:

@@ -45,7 +45,7 @@ PLUGIN_INFO = (
     PluginInfo(
         game="champions",
         invitation="Roll a champion",
-        starters=("New &champion…",),
+        starters=("New &champion…", "New &player character or NPC…", "People from stat &blocks…"),
         load=_load_champions,
         shortcut="Ctrl+Shift+N",
     ),

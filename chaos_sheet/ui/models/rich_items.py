@@ -1,6 +1,6 @@
 """Lists whose items are a few lines of styled text: rules, history, choices."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from attrs import frozen
@@ -54,6 +54,15 @@ class RichItem:
 def line(text: str, style: TextStyle, indented: bool = False) -> RichLine:
     """Returns a line that is all in one style."""
     return RichLine(((text, style),), indented)
+
+
+def figures_line(figures: Iterable[tuple[str, str]]) -> RichLine:
+    """Returns a line of figures, each in bold after its faint name."""
+    runs = []
+    for name, value in figures:
+        runs.append((f"{name}\N{NO-BREAK SPACE}", TextStyle.FAINT))
+        runs.append((f"{value}   ", TextStyle.NAME))
+    return RichLine(tuple(runs))
 
 
 def rule_lines(rule: Rule, brief: bool = False) -> tuple[RichLine, ...]:

@@ -30,6 +30,8 @@ class GamePlugin(QObject):
     has_companions: ClassVar[bool] = False
     """Whether its commands roll up companions, which the wizard then offers to roll by hand."""
     subject_wanted = Signal(str)
+    view_wanted = Signal(str)
+    """Emitted with the title of one of its `views`."""
     tables_wanted = Signal()
     portrait_wanted = Signal()
 
@@ -96,6 +98,8 @@ class GamePlugin(QObject):
 class View(QWidget):
     """A page about the whole campaign, shown in place of a sheet."""
 
+    has_button: ClassVar[bool] = True
+    """Whether a button under the tree opens it. If not, its game has a command that does."""
     subject_wanted = Signal(str)
     step_wanted = Signal(int)
     """Emitted straight after `subject_wanted`, with the `seq` of a step in his history."""

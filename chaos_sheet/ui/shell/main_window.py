@@ -212,6 +212,7 @@ class MainWindow(QMainWindow):
 
     def _add_plugin(self, plugin: "GamePlugin") -> None:
         plugin.tables_wanted.connect(self.menus.tables.trigger)
+        plugin.view_wanted.connect(self.menus.campaign.trigger)
         plugin.portrait_wanted.connect(self.portraits.offer)
         self.portraits.take_drops_on(plugin.page)
         self.workspace.add_plugin(plugin)

@@ -27,6 +27,8 @@ _SLICE_SECONDS = 0.025
 class SearchView(View):
     """A page that lists the sheets and chronicle lines that match the search field."""
 
+    has_button = False
+
     def __init__(self, document: CampaignDocument, chronicle: Chronicle, words: QLineEdit) -> None:
         super().__init__()
         self._document = document

@@ -81,13 +81,15 @@ class Workspace(QSplitter):
             self._add_view(title, view)
         self.history.add_step_actions(plugin.step_actions)
         plugin.subject_wanted.connect(self.go_to)
+        plugin.view_wanted.connect(self.show_view)
         plugin.show_selection(evolve(self.selection, subject=None))
 
     def offer_views_of(self, games: Collection[str]) -> None:
         """Shows the view buttons of these games, and hides those of the others."""
         for game, plugin in self._plugins.loaded.items():
-            for title in plugin.views:
-                self.tree_pane.views[title].setVisible(game in games)
+            for title, view in plugin.views.items():
+                if view.has_button:
+                    self.tree_pane.views[title].setVisible(game in games)
 
     def go_to(self, id: str) -> None:
         """Shows a subject's sheet, even if he is no longer in the tree."""
@@ -143,7 +145,7 @@ class Workspace(QSplitter):
         self._pages.addWidget(view)
         view.subject_wanted.connect(self.go_to)
         view.step_wanted.connect(self.history.highlight)
-        if title != _SEARCH:
+        if view.has_button:
             self.tree_pane.add_view_button(title)
 
     def _arrange(self) -> None:
@@ -176,7 +178,11 @@ class Workspace(QSplitter):
         self.tree_pane.model.dropped.connect(self._drop, Qt.ConnectionType.QueuedConnection)
 
     def _follow_change(self, change: CampaignChange) -> None:
-        """Shows a change to the campaign. If only the notes on show changed, updates only them."""
+        """Shows a change to the campaign. A change to notes or to a fight updates only those."""
+        if change.aspects is Aspect.IN_PLAY and self._view_title:
+            self.selection = evolve(self.selection, campaign=self._document.campaign)
+            self.views[self._view_title].refresh()
+            return
         only_notes_on_show = change.aspects is Aspect.NOTES and change.subjects == (self.selected,)
         if not (only_notes_on_show and self.selection.editable and not self._view_title):
             self.follow(change.focus)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QDialog,
     QFormLayout,
+    QLabel,
     QListView,
     QPushButton,
     QWidget,
@@ -108,6 +109,22 @@ def form(*rows: tuple[str, QWidget]) -> QFormLayout:
             field.setAccessibleName(field.accessibleName() or caption)
         else:
             layout.addRow(field)
+    return layout
+
+
+def paired_form(*rows: tuple[str, Sequence[QWidget]]) -> QFormLayout:
+    """Returns a layout of captions, each with some fields that share its row equally."""
+    layout = QFormLayout()
+    layout.setSpacing(8)
+    for text, parts in rows:
+        fields = row(*parts)
+        for index in range(len(parts)):
+            fields.setStretch(index, 1)
+        layout.addRow(text, fields)
+        caption = layout.labelForField(fields)
+        assert isinstance(caption, QLabel)
+        caption.setBuddy(parts[0])
+        parts[0].setAccessibleName(text.replace("&", ""))
     return layout
 
 

@@ -38,7 +38,10 @@ class Fit:
 
 
 def fit(
-    party: Sequence[Fighter], leader: Fighter, followers: Sequence[Fighter], difficulty: Difficulty
+    party: Sequence[Fighter],
+    leaders: Sequence[Fighter],
+    followers: Sequence[Fighter],
+    difficulty: Difficulty,
 ) -> Fit:
     """Returns how many of the first `followers` bring the party's chance nearest to the aim."""
     tried = []
@@ -47,7 +50,7 @@ def fit(
     # Small fights are quick to play, and usually enough, so the search starts among them.
     count = 0
     while fewest <= most:
-        chance = estimate(party, [leader, *followers[:count]], _RUNS, seed=count).chance
+        chance = estimate(party, [*leaders, *followers[:count]], _RUNS, seed=count).chance
         tried.append(Fit(count, chance))
         if chance > difficulty.chance:
             fewest = count + 1

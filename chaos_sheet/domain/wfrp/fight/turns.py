@@ -12,6 +12,7 @@ from chaos_sheet.domain.wfrp.fight.model import Model
 from chaos_sheet.domain.wfrp.fight.record import Damage, Due, DueKind
 from chaos_sheet.domain.wfrp.fight.table_fight import TableFight
 from chaos_sheet.domain.wfrp.fight.targets import engaged_with, foes_of, least_attacked
+from chaos_sheet.domain.wfrp.fight.wording import name_of
 from chaos_sheet.domain.wfrp.fight_effects import FightRule
 from chaos_sheet.domain.wfrp.profile import Stat
 
@@ -42,6 +43,20 @@ def next_turn(table: TableFight) -> None:
     _begin_turn(table)
 
 
+def is_over(table: TableFight) -> bool:
+    """Returns whether all of one side are down, and none of them has yet to strike back."""
+    fight = table.fight
+    is_to_strike = set(fight.striking_back) - {
+        *fight.acted,
+        *(fight.turn if fight.has_attacked else ()),
+    }
+    sides = {model.side for model in table.everyone}
+    left = {
+        model.side for model in table.everyone if not model.is_down or model.number in is_to_strike
+    }
+    return left != sides
+
+
 def give_turn_to(table: TableFight, model: Model) -> None:
     """Makes it the turn of a model's unit. Those whose turn it was will have theirs later."""
     table.due = [
@@ -51,12 +66,19 @@ def give_turn_to(table: TableFight, model: Model) -> None:
 
 
 def choose_target(table: TableFight, model: Model, among: Sequence[Model]) -> Model | None:
-    """Returns his target, taking a least-attacked one of `among` unless he has one there."""
+    """Returns his target, which is one of `among`.
+
+    He keeps the one that he has. Otherwise he turns on one who is attacking him, or on one of the
+    least attacked.
+    """
     standing = [foe for foe in among if not foe.is_down]
     old_target = table.targets.pop(model, None)
     target = old_target
     if target not in standing:
-        target = least_attacked(standing, table.targets, table.context.dice.random)
+        random = table.context.dice.random
+        attacking_him = [foe for foe in standing if table.targets.get(foe) is model]
+        target = least_attacked(attacking_him, table.targets, random)
+        target = target or least_attacked(standing, table.targets, random)
         if old_target is not None:
             model.tested.discard(_STUPIDITY)
     if target is not None:
@@ -83,7 +105,7 @@ def prompt(table: TableFight) -> str:
     due = rolls[0]
     models = list(dict.fromkeys(table.models[roll.who] for roll in rolls))
     model = models[0]
-    who = model.name if len(models) == 1 else f"{model.fighter.name} ({len(models)})"
+    who = name_of(models)
     cause = table.models.get(due.cause) if due.cause is not None else None
     if due.kind is DueKind.FEAR and cause and cause.fear:
         test = cause.fear

@@ -1,9 +1,18 @@
-"""Conditions, and the rules that give them, in words."""
+"""Combatants, their conditions, and the rules that give those, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from chaos_sheet.domain.phrases import listed
-from chaos_sheet.domain.wfrp.enums import Affected, Incapacity, Moment, Psychology, Until
+from chaos_sheet.domain.wfrp.enums import (
+    Affected,
+    AttackSkill,
+    Incapacity,
+    Moment,
+    Psychology,
+    Until,
+)
+from chaos_sheet.domain.wfrp.fight.fighter import Weapon
+from chaos_sheet.domain.wfrp.fight.model import Condition, Model
 from chaos_sheet.domain.wfrp.fight_effects import FightRule, Impairment
 
 _MOMENTS = {
@@ -25,7 +34,7 @@ _AFFECTED = {
     Affected.FOES: "each foe in melee",
     Affected.SELF: "the holder",
 }
-_INCAPACITIES = {
+INCAPACITIES = {
     Incapacity.NO_ATTACKS: "cannot attack",
     Incapacity.NO_ACTION: "can do nothing",
     Incapacity.HELPLESS: "helpless",
@@ -38,6 +47,31 @@ _PSYCHOLOGY = {
     Psychology.CAUSES_FEAR: "causes fear",
     Psychology.IMMUNE: "immune to psychology",
 }
+
+
+def name_of(models: Sequence[Model]) -> str:
+    """Returns the name of one model, or that of several of one unit with their number."""
+    return models[0].name if len(models) == 1 else f"{models[0].fighter.name} ({len(models)})"
+
+
+def state_of(model: Model) -> str:
+    """Returns his magic points and the names of his conditions."""
+    parts = [f"MP {model.magic_points}"] if model.fighter.magic_points else []
+    if model.is_frenzied:
+        parts.append("Frenzied")
+    return ", ".join([*parts, *map(condition_name, model.conditions)])
+
+
+def condition_name(condition: Condition) -> str:
+    """Returns its name, with the rounds that it has left."""
+    return f"{condition.name} ({condition.rounds})" if condition.rounds else condition.name
+
+
+def weapon_figures(model: Model, weapon: Weapon) -> str:
+    """Returns the roll to hit and the damage, as his conditions leave them."""
+    is_sure = weapon.skill is AttackSkill.AUTO
+    hit = "always hits" if is_sure else f"hits on {model.hit_chance(weapon)}"
+    return hit if weapon.damage is None else f"{hit}, D6{model.damage_bonus(weapon):+d}"
 
 
 def describe_rule(rule: FightRule) -> str:
@@ -80,8 +114,8 @@ def figures_of(condition: Impairment) -> str:
 
 
 def _figures(condition: Impairment) -> Iterator[str]:
-    if condition.leaves in _INCAPACITIES:
-        yield _INCAPACITIES[condition.leaves]
+    if condition.leaves in INCAPACITIES:
+        yield INCAPACITIES[condition.leaves]
     for amount, words in (
         (condition.hit, "to hit"),
         (condition.tests, "on all tests"),

@@ -3,6 +3,7 @@
 from attrs import evolve
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands import edits
@@ -20,11 +21,11 @@ class AttacksView(SectionView):
     edit_wanted = Signal(str, object)
     """Emitted with the text for the undo stack, and the command to run."""
 
-    def __init__(self) -> None:
+    def __init__(self, beside_add: QWidget) -> None:
         super().__init__("Attacks")
         self._character: ChaosCharacter | None = None
         self.add = button("+ Add an attack…", self._add_attack, style="link")
-        self.add_at_foot(row(self.add, STRETCH))
+        self.add_at_foot(row(self.add, STRETCH, beside_add))
         table = self.ensure_table()
         self.change = action(table, "Change the attack…", self._change_attack)
         self.remove = action(

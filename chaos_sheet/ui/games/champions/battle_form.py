@@ -10,9 +10,11 @@ from chaos_sheet.domain.campaign import LAST_DAY, Campaign, Side
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.career import Battle
 from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.fights.ending import Ending
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.rules.battles import earnings
 from chaos_sheet.domain.games.champions.sheets import titles
+from chaos_sheet.domain.wfrp.fight.record import PARTY, SIDE_NAMES
 from chaos_sheet.domain.wfrp.profile import format_number
 from chaos_sheet.ui.games.champions.conduct_form import ConductForm
 from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line
@@ -27,20 +29,26 @@ _OTHER_FOES = "others"
 
 
 def combatants(campaign: Campaign) -> Iterator[ChaosCharacter]:
-    """Yields every champion who is not dead, including those in another's retinue."""
+    """Yields every champion and person who is not dead, including those in another's retinue."""
     for subject in campaign.all_under(None):
         if not isinstance(subject, ChaosCharacter):
             continue
-        if subject.is_champion and subject.state.fate is not Fate.DEAD:
+        if (subject.is_champion or subject.is_person) and subject.state.fate is not Fate.DEAD:
             yield subject
 
 
 class BattleForm(Dialog):
-    """A dialog in which the GM ticks the champions who fought, and fills in a form for each."""
+    """A dialog in which the GM ticks the champions who fought, and fills in a form for each.
 
-    def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
+    Given the `ending` of a fight, it starts filled in from that.
+    """
+
+    def __init__(
+        self, parent: QWidget, document: CampaignDocument, ending: Ending | None = None
+    ) -> None:
         super().__init__(parent, "Record a battle", "&Record and roll…")
         self._document = document
+        self._ending = ending
         campaign = document.campaign
         self._champions = list(combatants(campaign))
         self.forms: dict[str, ConductForm] = {}
@@ -53,7 +61,7 @@ class BattleForm(Dialog):
         self.account = QLineEdit()
         for field, prompt in (
             (self.place, "Place"),
-            (self.foes, "Other foes, such as the player characters"),
+            (self.foes, "Other foes, who have no sheets"),
             (self.account, "How it went, for the chronicle"),
         ):
             field.setPlaceholderText(prompt)
@@ -63,7 +71,7 @@ class BattleForm(Dialog):
         self.list.setObjectName("framed")
         self.list.setFixedWidth(320)
         self._form_stack = QStackedWidget()
-        hint = label("Tick each champion who fought.", "faint", wrap=False)
+        hint = label("Tick each who fought.", "faint", wrap=False)
         self._form_stack.addWidget(panel(row(STRETCH, hint, STRETCH), "card"))
         top_row = row(self.day, self.place, self.account)
         top_row.setStretch(0, 0)
@@ -82,12 +90,14 @@ class BattleForm(Dialog):
         self.foes.textChanged.connect(self._update)
         self.winner.currentIndexChanged.connect(self._update)
         self._update()
+        if ending is not None:
+            self._fill_in(ending)
 
     def battle(self) -> Battle:
         """Returns the command that records the battle as it is now filled in."""
         winner = self.winner.currentData()
         sides = [
-            Side(f"Side {letter}", ids, won=letter == winner)
+            Side(self._side_name(letter, ids), ids, won=letter == winner)
             for letter, ids in self._sides().items()
         ]
         foes = self.foes.text().strip()
@@ -99,11 +109,30 @@ class BattleForm(Dialog):
             text=self.account.text().strip(),
             sides=tuple(sides),
             conduct={id: self.forms[id].conduct(winner) for id in self._fought},
+            ending=self._ending,
         )
 
     def confirm(self) -> None:
         """Opens the wizard. This form stays behind it, so cancelling loses nothing typed here."""
         open_wizard(self, self._document, "Record battle", self.battle(), then=self.accept)
+
+    def _fill_in(self, ending: Ending) -> None:
+        for index, champion in enumerate(self._champions):
+            if champion.id in ending.sides:
+                self._toggle(index, True)
+                letter = ascii_uppercase[ending.sides[champion.id]]
+                self.forms[champion.id].fill_in(letter, ending.conduct[champion.id])
+        self.account.setText(ending.account)
+        if ending.winner is not None:
+            letter = ascii_uppercase[ending.winner]
+            winner = letter if letter in self._sides() else _OTHER_FOES
+            self.winner.setCurrentIndex(max(0, self.winner.findData(winner)))
+        self.place.setFocus()
+
+    def _side_name(self, letter: str, ids: tuple[str, ...]) -> str:
+        campaign = self._document.campaign
+        is_party = all(campaign.get(id, ChaosCharacter).is_player for id in ids)
+        return SIDE_NAMES[PARTY] if is_party else f"Side {letter}"
 
     def _sides(self) -> dict[str, tuple[str, ...]]:
         """Returns the ids of the champions on each side, by the side's letter."""
@@ -127,12 +156,15 @@ class BattleForm(Dialog):
         self._update()
 
     def _default_side(self, champion: ChaosCharacter) -> str:
-        """Returns his leader's side if the leader has a form, or else the first unused letter."""
+        """Returns his leader's side or the party's, if ticked, or else the first unused letter."""
         leaders_form = self.forms.get(champion.owner or "")
         if leaders_form:
             leaders_side: str = leaders_form.side.currentData()
             return leaders_side
         sides = self._sides()
+        for letter, ids in sides.items():
+            if champion.is_player and self._side_name(letter, ids) == SIDE_NAMES[PARTY]:
+                return letter
         unused_letters = (letter for letter in ascii_uppercase if letter not in sides)
         return next(unused_letters, "A")
 
@@ -148,7 +180,7 @@ class BattleForm(Dialog):
     def _update(self) -> None:
         refill(self.winner, self._winner_choices())
         self.list.show_items([self._list_item(champion) for champion in self._champions])
-        self.ok.setEnabled(bool(self._fought))
+        self.ok.setEnabled(bool(self._fought or self._ending))
         self._show_current_form()
 
     def _winner_choices(self) -> list[tuple[str, str]]:
@@ -178,9 +210,15 @@ class BattleForm(Dialog):
         conduct = form.conduct(self.winner.currentData())
         most_rewards = house_rules(self._document.campaign).rewards_a_battle
         earned = earnings(champion.god, conduct, champion.state.partial_reward, most_rewards)
-        form.show_account(earned.account if champion.can_be_rewarded else ())
+        account = list(earned.account) if champion.can_be_rewarded else []
+        hurts = self._ending.hurts.get(champion.id) if self._ending else None
+        if hurts and not conduct.slain:
+            account.append(f"Carries away: {', '.join(hurt.injury.name for hurt in hurts)}.")
+        form.show_account(account)
         if conduct.slain:
             result = "slain"
+        elif champion.is_person:
+            result = "fought"
         elif not champion.can_be_rewarded:
             result = "no rewards"
         else:

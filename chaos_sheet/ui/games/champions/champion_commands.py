@@ -17,6 +17,7 @@ from chaos_sheet.domain.games.champions.commands.career import (
     NewChampion,
     Reward,
 )
+from chaos_sheet.domain.games.champions.commands.people import FallToChaos
 from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.princes_table import princes_table
@@ -24,6 +25,7 @@ from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.wfrp.enums import Sex
 from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.ui.games.champions.commands import Commands
+from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
 from chaos_sheet.ui.games.champions.gallery import CandidatesDialog
 from chaos_sheet.ui.games.champions.new_champion import (
     ENDINGS,
@@ -31,6 +33,7 @@ from chaos_sheet.ui.games.champions.new_champion import (
     RollMode,
     god_icon,
 )
+from chaos_sheet.ui.games.champions.new_person import NewPersonDialog, PasteDialog
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.widgets.basics import action, escape_ampersands
 from chaos_sheet.ui.widgets.fields import combo, spin
@@ -59,20 +62,29 @@ _NO_CHAMPION = "No champion could be rolled."
 class ChampionCommands(Commands):
     """The commands that create a champion, reward him, and decide his fate."""
 
-    def __init__(self, plugin: GamePlugin) -> None:
+    def __init__(self, plugin: GamePlugin, adviser: ThreatAdviser) -> None:
         super().__init__(plugin, "&Champion")
+        self._adviser = adviser
         add = self.add
         self.new = add("&New champion…", self._ask_for_champion, None, "Ctrl+Shift+N", "user-plus")
         self.quick = QMenu("New champion at &once", self.window)
         self.quick.aboutToShow.connect(self._fill_quick_menu)
         self.document.library_changed.connect(self._clear_quick_menu)
         self.menu.addMenu(self.quick)
+        self.new_person = add("New &player character or NPC…", self._ask_for_person)
+        self.paste = add("People from stat &blocks…", self._ask_for_stat_blocks)
+        self.fall = add("Falls to C&haos…", self._fall, why_not.fall)
         self.menu.addSeparator()
         self.reward = add("&Roll reward…", self._reward, why_not.reward, "Ctrl+R", "dices")
         self.bestowals = [
-            add(text, partial(self._bestow, table), why_not.change)
+            add(
+                text,
+                partial(self._bestow, table),
+                why_not.gods_gift if table == PATRONS_TABLE else why_not.change,
+            )
             for text, table in _GIFT_TABLES.items()
         ]
+        self.heal = add("H&eal all injuries", self._heal, why_not.heal)
         self.recount = add("Correct the &count of gifts…", self._recount, why_not.change)
         self.rival = add("Ri&val or arch-enemy…", self._declare_rival, why_not.declare_rival)
         self.sex = add("Change to a &woman or a man", self._change_sex, why_not.change_sex)
@@ -113,12 +125,40 @@ class ChampionCommands(Commands):
             dialog.wanted.connect(self._create_champion)
             dialog.open()
 
+    def _ask_for_person(self) -> None:
+        with report_user_errors(self.window, "Nobody can be added."):
+            NewPersonDialog(self.window, self.document, self.plugin.preferences).open()
+
+    def _ask_for_stat_blocks(self) -> None:
+        PasteDialog(self.window, self.document).open()
+
+    def _fall(self) -> None:
+        person = self.character
+        with report_user_errors(self.window):
+            gods = self.document.library.entries(table_ids.GODS, God)
+            god_box = combo("God", ((god.name, god.id) for god in gods))
+
+            def fall() -> None:
+                title = f"{person.name} falls to Chaos"
+                self.plugin.run_in_wizard(title, FallToChaos(person.id, god_box.currentData()))
+
+            ask_for(
+                self.window,
+                f"{person.name} falls to Chaos",
+                "Fall",
+                [("Now serves", god_box)],
+                fall,
+            )
+
+    def _heal(self) -> None:
+        self.document.run(f"Heal {self.character.name}", edits.Heal(self.character.id))
+
     def _create_champion(self, command: NewChampion, way: RollMode) -> None:
         if way is RollMode.STEP_BY_STEP:
             self.plugin.run_in_wizard("New champion", command)
         elif way is RollMode.SEVERAL:
             gallery = CandidatesDialog(
-                self.window, self.document, command, self.plugin.preferences.paper
+                self.window, self.document, command, self.plugin.preferences.paper, self._adviser
             )
             gallery.open_and_roll()
         else:

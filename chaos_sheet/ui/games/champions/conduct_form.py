@@ -90,6 +90,18 @@ class ConductForm(QScrollArea):
             casualties={id: box.value() for id, box in self.casualties.items() if box.value()},
         )
 
+    def fill_in(self, side: str, conduct: Conduct) -> None:
+        self.side.setCurrentIndex(ascii_uppercase.index(side))
+        self.slain.setChecked(conduct.slain)
+        for counters, counts in (
+            (self.deeds, conduct.deeds),
+            (self.casualties, conduct.casualties),
+        ):
+            for key, counter in counters.items():
+                counter.setValue(counts.get(key, 0))
+        for taboo, box in self.taboos.items():
+            box.setChecked(taboo in conduct.taboos)
+
     def show_account(self, lines: Sequence[str]) -> None:
         """Shows the sentences that explain what he has earned."""
         self._account.setText(" ".join(lines))
@@ -105,8 +117,9 @@ class ConductForm(QScrollArea):
             if self.taboos:
                 left += [label("All is forfeit for:"), *self.taboos.values(), self.unpardonable]
         right = casualty_rows or [label("No followers to lose.", "faint")]
+        deeds_title = "Deeds" if champion.is_person else f"Deeds for {champion.god.name}"
         halves = row(
-            column(self._heading(f"Deeds for {champion.god.name}"), *left, STRETCH, spacing=3),
+            column(self._heading(deeds_title), *left, STRETCH, spacing=3),
             column(self._heading("Casualties"), *right, STRETCH, spacing=3),
             spacing=22,
         )
@@ -151,8 +164,8 @@ def _counter_row(box: QSpinBox | QDoubleSpinBox, text: str) -> Part:
 
 
 def _living_units(campaign: Campaign, champion: ChaosCharacter) -> list[ChaosCharacter]:
-    """Returns those under the champion who can suffer casualties."""
-    units = []
+    """Returns those under the champion who can suffer casualties, and himself if he is several."""
+    units = [champion] if champion.state.count > 1 else []
     for subject in campaign.all_under(champion.id):
         unit = campaign.get(subject.id, ChaosCharacter)
         if unit.role is not Role.WERE_FORM and unit.state.fate is not Fate.DEAD:

@@ -83,8 +83,9 @@ class Header(QWidget):
         is_champion = character.is_champion
         has_no_leader = character.owner is None
         self.epithet.setVisible(is_champion or bool(character.epithet))
-        self.career.setVisible(has_no_leader)
-        if has_no_leader:
+        shows_career = has_no_leader and not (character.is_person and state.count > 1)
+        self.career.setVisible(shows_career)
+        if shows_career:
             # His career is shown in a field of its own, just after the rank.
             self.rank.setText(subtitle.removesuffix(character.former_life).rstrip())
         else:

@@ -8,13 +8,22 @@ from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.domain.games.champions.rules.career_path import GRADES
 from chaos_sheet.domain.games.champions.rules.origin import MOST_FOLLOWERS
 from chaos_sheet.domain.wfrp.entries import TOP_MAGIC_LEVEL, Career
-from chaos_sheet.domain.wfrp.enums import Experience
+from chaos_sheet.domain.wfrp.enums import Experience, Sex
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.number_box import NumberBox
 
+_SEXES = {"Man or woman": "", "A man": Sex.MALE.value, "A woman": Sex.FEMALE.value}
 _BY_HAND = "by-hand"
 _LONGEST_PATH = 4
 _NO_LIMIT = -1
+
+
+def sex_box() -> QComboBox:
+    return combo("Man or woman", _SEXES.items())
+
+
+def chosen_sex(box: QComboBox) -> Sex | None:
+    return Sex(box.currentData()) if box.currentData() else None
 
 
 def experience_box(chosen: Experience) -> QComboBox:

@@ -13,11 +13,14 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.career import RemoveReward, free_champions
 from chaos_sheet.domain.games.champions.commands.remove_reward import REMOVABLE
 from chaos_sheet.domain.games.champions.enums import StepKind
+from chaos_sheet.domain.games.champions.fights.encounter import fight_of
 from chaos_sheet.domain.games.champions.house_rules import GAME
 from chaos_sheet.ui.games.champions.battle_form import BattleForm, combatants
 from chaos_sheet.ui.games.champions.careers_view import CareersView
 from chaos_sheet.ui.games.champions.champion_commands import ChampionCommands
 from chaos_sheet.ui.games.champions.commands import Commands
+from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
+from chaos_sheet.ui.games.champions.fight.view import FightView
 from chaos_sheet.ui.games.champions.house_rules import HouseRulesDialog, NeverDialog
 from chaos_sheet.ui.games.champions.lineage import LineageView
 from chaos_sheet.ui.games.champions.meanwhile import MeanwhileDialog
@@ -27,6 +30,8 @@ from chaos_sheet.ui.games.champions.sheet_page import CharacterPage
 from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
 from chaos_sheet.ui.widgets.basics import action
 from chaos_sheet.ui.widgets.messages import report_user_errors
+
+FIGHT = "Fight"
 
 
 class ChampionsPlugin(GamePlugin):
@@ -41,15 +46,21 @@ class ChampionsPlugin(GamePlugin):
         document = self.document
         self._selected: ChaosCharacter | None = None
         self._step_seq = 0
-        self.page = CharacterPage(document)
+        self.adviser = ThreatAdviser(self, document, preferences)
+        self.page = CharacterPage(document, self.adviser)
         self.page.other_opened.connect(self.subject_wanted)
         self.page.header.sigil.clicked.connect(self.portrait_wanted)
-        self.views = {"Lineage": LineageView(document)}
-        self.champion = ChampionCommands(self)
+        self.fight_view = FightView(document, self.adviser)
+        self.fight_view.wanted.connect(partial(self.view_wanted.emit, FIGHT))
+        self.views = {"Lineage": LineageView(document), FIGHT: self.fight_view}
+        self.champion = ChampionCommands(self, self.adviser)
         self.retinue = RetinueCommands(self)
         campaign = Commands(self, "Ca&mpaign")
+        self.fight = campaign.add(
+            "&Fight", partial(self.view_wanted.emit, FIGHT), None, "Ctrl+G", "swords"
+        )
         self.battle = campaign.add(
-            "Record &battle…", partial(self._open_dialog, BattleForm), None, "Ctrl+B", "swords"
+            "Record &battle…", partial(self._open_dialog, BattleForm), None, "Ctrl+B", "pencil"
         )
         self.meanwhile = campaign.add(
             "&Meanwhile…", partial(self._open_dialog, MeanwhileDialog), icon="hourglass"
@@ -62,10 +73,15 @@ class ChampionsPlugin(GamePlugin):
             "Results &never to accept…", partial(self._open_dialog, NeverDialog)
         )
         self.menus = [self.champion.menu, self.retinue.menu, campaign.menu]
-        self.starters = [self.champion.new]
+        self.starters = [self.champion.new, self.champion.new_person, self.champion.paste]
         self.quick = self.champion.quick
-        self.tools = [self.champion.reward, self.battle]
-        self.subject_actions = [self.champion.reward, self.champion.sponsor, *self.retinue.checks]
+        self.tools = [self.champion.reward, self.fight, self.battle]
+        self.subject_actions = [
+            self.champion.reward,
+            self.champion.fall,
+            self.champion.sponsor,
+            *self.retinue.checks,
+        ]
         self.reroll = action(self, "Re-roll", partial(self._remove_reward, True), icon="rotate-cw")
         self.remove = action(self, "Remove", partial(self._remove_reward, False), icon="trash-2")
         for step_action in (self.reroll, self.remove):
@@ -75,6 +91,7 @@ class ChampionsPlugin(GamePlugin):
         self.new_god = action(self, "New &god…", self._new_god)
         self.table_actions = [self.new_god]
         self.step_actions = [self.reroll, self.remove]
+        document.changed.connect(self._name_the_fight)
 
     def show_selection(self, selection: Selection) -> None:
         if selection.subject is not None:
@@ -84,10 +101,17 @@ class ChampionsPlugin(GamePlugin):
         self.retinue.select(self._selected)
         anyone_can_fight = next(combatants(self.document.campaign), None) is not None
         self.battle.setEnabled(anyone_can_fight)
+        self.fight.setEnabled(anyone_can_fight)
+        self._name_the_fight()
         self.meanwhile.setEnabled(any(free_champions(self.document.campaign)))
 
     def table_pages(self) -> dict[str, View]:
         return {"Careers": CareersView(self.document)}
+
+    def _name_the_fight(self) -> None:
+        """Has the command say so if a fight is under way."""
+        round_number = fight_of(self.document.campaign).round
+        self.fight.setText(f"&Fight: round {round_number}" if round_number else "&Fight")
 
     def _new_god(self) -> None:
         with report_user_errors(self.window, "No god can be made."):

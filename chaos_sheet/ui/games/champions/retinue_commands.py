@@ -43,7 +43,7 @@ class RetinueCommands(Commands):
         self.reward = add("Reward a &follower…", self._reward, why_not.reward_a_follower)
         self.limit = add("&Limit the retinue…", self._limit, why_not.limit_retinue)
         self.menu.addSeparator()
-        self.casualties = add("&Casualties…", self._casualties, why_not.dismiss)
+        self.casualties = add("&Casualties…", self._casualties, why_not.take_casualties)
         self.split = add("&Split the unit…", self._split, why_not.split)
         self.merge = add("&Merge another into it…", self._merge, why_not.merge)
         self.dismiss = add("&Dismiss", self._dismiss, why_not.dismiss)

@@ -21,6 +21,8 @@ from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.champions.attacks_view import AttacksView
+from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
+from chaos_sheet.ui.games.champions.fight.danger_note import DangerNote
 from chaos_sheet.ui.games.champions.header import Header
 from chaos_sheet.ui.shell.sheet_page import SheetPage, two_halves
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
@@ -40,7 +42,7 @@ _KIND_ADDED_BY_SECTION = {
     "trappings": Kind.TRAPPING,
 }
 """The kind of holding that typing into each section adds."""
-_LEFT_SECTIONS = ("armour", "psychology", "special", "magic", "skills")
+_LEFT_SECTIONS = ("armour", "injuries", "psychology", "special", "magic", "skills")
 _RIGHT_SECTIONS = ("gifts", "attributes", "trappings", "ties")
 _MIN_TWO_COLUMN_WIDTH = 640
 _SECTION_EXTRA_HEIGHT = 70
@@ -54,7 +56,7 @@ class CharacterPage(SheetPage):
     other_opened = Signal(str)
     """Emitted with the id of another character who was opened from this sheet."""
 
-    def __init__(self, document: CampaignDocument) -> None:
+    def __init__(self, document: CampaignDocument, adviser: ThreatAdviser) -> None:
         super().__init__(
             document,
             NotesEdit("What is known", "What can be seen, or is rumoured…"),
@@ -65,10 +67,12 @@ class CharacterPage(SheetPage):
         self.afresh = button("Compose the looks afresh", self._compose_looks, style="link")
         self.profile = FigureTable("Profile", scale=1.5, editable_rows=("Now", "Start"))
         self.sum = label(style="faint", font=theme.font(0.9, italic=True))
-        self.attacks = AttacksView()
+        self.danger = DangerNote(adviser)
+        self.attacks = AttacksView(self.danger.ask)
         self.sections = {
             "attacks": self.attacks,
             "armour": SectionView("Armour", stat_scale=1.3),
+            "injuries": SectionView("Injuries"),
             "psychology": SectionView("Psychology"),
             "special": SectionView("Special rules"),
             "magic": SectionView("Magic", "a spell"),
@@ -108,6 +112,7 @@ class CharacterPage(SheetPage):
         editing = Editing(id, partial(_wording, character)) if selection.editable else None
         for name, view in self.sections.items():
             view.show_section(sections.get(name), sheet.colour, editing)
+        self.danger.show_character(campaign, character)
         self.attacks.show_character(character, selection.editable)
         self._place_deeds()
         # Text that already means these tags is left alone, so that typing is not disturbed.
@@ -139,7 +144,14 @@ class CharacterPage(SheetPage):
         profile = column(self.profile, self.sum, spacing=3)
         top = column(self.header, self.looks, row(STRETCH, self.afresh), spacing=2)
         self.set_parts(
-            top, profile, self.attacks, halves, self.sections["retinue"], notes, self.tags
+            top,
+            profile,
+            self.attacks,
+            self.danger,
+            halves,
+            self.sections["retinue"],
+            notes,
+            self.tags,
         )
 
     def _place_deeds(self) -> None:

@@ -1,9 +1,8 @@
 """Who is in the campaign's fight."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from itertools import zip_longest
 
 from attrs import evolve
 
@@ -17,6 +16,7 @@ from chaos_sheet.domain.wfrp.fight.dice import FightDice
 from chaos_sheet.domain.wfrp.fight.fighter import Fighter
 from chaos_sheet.domain.wfrp.fight.record import FOES, MOST_COMBATANTS, PARTY, Combatant, Fight
 from chaos_sheet.domain.wfrp.fight.table_fight import TableFight, new_combatant, next_number
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry
 from chaos_sheet.errors import UserError
@@ -85,11 +85,25 @@ def models_of(characters: Iterable[ChaosCharacter]) -> list[ChaosCharacter]:
     return [character for character in characters for _ in range(character.state.count)]
 
 
-def in_turn(characters: Sequence[ChaosCharacter]) -> Iterator[ChaosCharacter]:
-    """Yields the models of the units one from each in turn, so that any first few are a mixture."""
-    units = ([character] * character.state.count for character in characters)
-    for models in zip_longest(*units):
-        yield from filter(None, models)
+def retinue_in_order_of_coming(campaign: Campaign, leader_id: str) -> list[ChaosCharacter]:
+    """Returns a retinue's models in the order in which a part of it is brought to a fight.
+
+    The least dangerous come first, so that each one more makes the fight only a little harder.
+    """
+
+    def might(follower: ChaosCharacter) -> int:
+        fighter = follower.fighter
+        staying_power = fighter.profile[Stat.W] * (
+            fighter.profile[Stat.T] + max(fighter.armour.values())
+        )
+        return staying_power * fighter.profile[Stat.A] * fighter.weapons[0].hit
+
+    followers = sorted(retinue_for_a_fight(campaign, leader_id), key=might)
+    return [
+        follower
+        for follower in followers
+        for _ in range(min(follower.state.count, MOST_COMBATANTS))
+    ]
 
 
 def fighters_of(models: Iterable[ChaosCharacter]) -> list[Fighter]:

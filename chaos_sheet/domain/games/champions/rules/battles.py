@@ -158,7 +158,7 @@ def _apply_casualties(
             unit = champion.other(unit_id)
             if count and unit.is_champion and unit.state.count == 1:
                 fates[unit] = (_SLAIN, outcome.cause)
-            elif count and (unit.state.joined or unit.character.person):
+            elif count and (unit.state.joined or unit is champion):
                 lose_members(unit, min(count, unit.state.count), outcome.cause)
         if conduct.slain:
             fates[champion] = (_SLAIN, outcome.cause)

@@ -1,0 +1,1 @@
+"""Reading WFRP stat blocks from text, as books and wikis give them."""

@@ -1,0 +1,1 @@
+"""The fight screen, and the threat estimates that other pages show."""

@@ -1,0 +1,124 @@
+"""The panel that says how the fight would go, and makes one to suit the party."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.play.balancing import set_up_fight
+from chaos_sheet.controllers.play.threats import Threat
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.fights import encounter
+from chaos_sheet.domain.games.champions.fights.stock_party import MOST_IN_STOCK_PARTY
+from chaos_sheet.domain.games.champions.fights.threat import Matchup
+from chaos_sheet.domain.wfrp.enums import Experience
+from chaos_sheet.domain.wfrp.fight.balancing import Difficulty
+from chaos_sheet.domain.wfrp.fight.record import FOES, PARTY
+from chaos_sheet.errors import UserError
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser, threat_in_words
+from chaos_sheet.ui.games.champions.fight.dangers import danger_items
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
+from chaos_sheet.ui.widgets.fields import combo, spin
+from chaos_sheet.ui.widgets.messages import progress, report_user_errors
+from chaos_sheet.ui.widgets.painted import Heading
+from chaos_sheet.ui.widgets.rich_list import RichList
+
+
+class ThreatPanel(QWidget):
+    """The estimate for those who are ticked, with the controls of "A fight for my party"."""
+
+    champion_rolled = Signal()
+
+    def __init__(self, document: CampaignDocument, adviser: ThreatAdviser) -> None:
+        super().__init__()
+        self._document = document
+        self._adviser = adviser
+        self._leader: ChaosCharacter | None = None
+        self.threat: Threat | None = None
+        self.estimate = label(font=theme.font(1.2))
+        self.method = label(style="faint", font=theme.font(0.86))
+        self.dangers = RichList("Dangers")
+        self.stock_size = spin(
+            "Size of the stock party", 1, MOST_IN_STOCK_PARTY, adviser.stock_size
+        )
+        grades = ((grade.capitalize(), str(grade)) for grade in Experience)
+        self.stock_experience = combo("Experience of the stock party", grades)
+        self.stock_experience.setCurrentText(adviser.stock_experience.capitalize())
+        caption = label("With no party, it uses a stock one of", "faint", wrap=False)
+        self._stock = panel(row(caption, self.stock_size, self.stock_experience, STRETCH))
+        levels = ((level.capitalize(), str(level)) for level in Difficulty)
+        self.difficulty = combo("How hard", levels)
+        self.difficulty.setMinimumContentsLength(5)
+        self.difficulty.setCurrentText(Difficulty.HARD.capitalize())
+        self.fit = button("Pick from this warband", lambda: self._set_up(self._leader))
+        self.roll = button("Roll a champion", lambda: self._set_up(None), "dices")
+        self.outcome = label(style="faint")
+        controls = row(self.difficulty, self.fit, self.roll, STRETCH)
+        self._fitting = panel(column(Heading("A fight for my party"), controls, self.outcome))
+        heading = Heading("How it would go")
+        self.setLayout(
+            column(heading, self._stock, self.estimate, self.method, self.dangers, self._fitting)
+        )
+        self.stock_size.valueChanged.connect(self._change_stock)
+        self.stock_experience.activated.connect(self._change_stock)
+        adviser.threats.changed.connect(self._show_estimate)
+
+    def offer_warband_of(self, leader: ChaosCharacter | None) -> None:
+        self._leader = leader
+        self.fit.setEnabled(leader is not None)
+
+    def refresh(self) -> None:
+        campaign = self._document.campaign
+        self._stock.setVisible(
+            not (encounter.side_of(campaign, PARTY) or encounter.party(campaign))
+        )
+        self._fitting.setVisible(not encounter.fight_of(campaign).round)
+        self.outcome.clear()
+        self.threat = None
+        self.method.clear()
+        self.dangers.show_items([])
+        foes = encounter.side_of(campaign, FOES)
+        if not foes:
+            self.estimate.setText("Tick some foes.")
+            return
+        try:
+            matchup = Matchup(self._party(), foes)
+        except UserError as error:
+            self.estimate.setText(str(error))
+            return
+        [self.threat] = self._adviser.threats.ask([matchup])
+        self.dangers.show_items(danger_items(matchup))
+        self._show_estimate()
+
+    def _party(self) -> list[ChaosCharacter]:
+        return encounter.side_of(self._document.campaign, PARTY) or self._adviser.party()
+
+    def _show_estimate(self) -> None:
+        if self.threat is None:
+            return
+        self.estimate.setText(threat_in_words(self.threat))
+        self.method.setText(
+            f"From {self.threat.runs_done:,} fights to the death, each from the start, "
+            "in which nobody charges, parries or flees."
+        )
+
+    def _change_stock(self) -> None:
+        experience = Experience(self.stock_experience.currentData())
+        self._adviser.choose_stock(self.stock_size.value(), experience)
+        self.refresh()
+
+    def _set_up(self, leader: ChaosCharacter | None) -> None:
+        difficulty = Difficulty(self.difficulty.currentData())
+        with (
+            report_user_errors(self, "No fight can be made."),
+            progress(self, "Trying fights…") as advance,
+        ):
+            found = set_up_fight(self._document, self._party(), leader, difficulty, advance)
+            if leader is None:
+                self.champion_rolled.emit()
+            if not found.is_near(difficulty):
+                direction = "easier" if found.chance > difficulty.chance else "harder"
+                self.outcome.setText(
+                    f"This is the nearest to {difficulty} ({difficulty.chance:.0%} for the party), "
+                    f"but is {direction}."
+                )

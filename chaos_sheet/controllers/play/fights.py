@@ -44,9 +44,10 @@ class FightController:
         The first foe to be ticked brings the party too.
         """
         campaign = self.document.campaign
-        numbers = {}
-        for member in (character, *encounter.retinue_for_a_fight(campaign, character.id)):
-            numbers[member.id] = member.state.count if is_there else 0
+        numbers = {member.id: 0 for member in campaign.family(character.id)}
+        if is_there:
+            coming = [character, *encounter.retinue_for_a_fight(campaign, character.id)]
+            numbers = {one.id: one.state.count for one in coming if encounter.can_fight(one)}
         if is_there and not self.fight.combatants and not character.is_player:
             numbers |= {player.id: player.state.count for player in encounter.party(campaign)}
         verb = "Add" if is_there else "Remove"

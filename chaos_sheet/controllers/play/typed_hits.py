@@ -12,7 +12,7 @@ from chaos_sheet.domain.wfrp.fight.table_fight import TableFight
 from chaos_sheet.errors import UserError
 
 _LOCATIONS = {location[0].upper(): location for location in Location}
-HIT_KEYS: dict[str, str] = {**_LOCATIONS, "W": "wounds"}
+HIT_KEYS: dict[str, str] = {**_LOCATIONS, "W": "straight off W"}
 _HIT = re.compile(r"\s*([HABLW])\s*([+-]?)\s*([0-9]{0,4})(.*)", re.IGNORECASE | re.DOTALL)
 
 

@@ -34,12 +34,15 @@ class Sigil:
 
     seed: int
     rays: int
+    """With none, it is a plain coat of arms, for someone who serves no Chaos god."""
     thorns: int
     portrait: Portrait | None = None
     """If there is one, it is shown instead of the drawn sigil."""
 
     def strokes(self) -> list[Stroke]:
         random = Random(self.seed)
+        if not self.rays:
+            return [Stroke(_SHIELD, 0.07), *(Stroke(band, 0.16) for band in random.choice(_BANDS))]
         # Thorns come last, so that a new mutation adds one and leaves the rest as it was.
         return [*self._rays(random), *_rings(random), *_rune(random), *self._thorns(random)]
 
@@ -125,4 +128,16 @@ _FEET = (
     ((0, 0.16), (0.2, 0.34), (0, 0.34)),
     _circle((0, 0.38), 0.2, 0, pi / 2),
     _circle((0, 0.2), 0.2, pi / 2, pi / 2),
+)
+_HALF_SHIELD = ((0.62, -0.7), (0.62, 0.05), (0.57, 0.3), (0.44, 0.52), (0.24, 0.71), (0, 0.85))
+_SHIELD = (*_HALF_SHIELD, *((-x, y) for x, y in reversed(_HALF_SHIELD)), _HALF_SHIELD[0])
+_BANDS = (
+    (((-0.38, 0.2), (0, -0.25), (0.38, 0.2)),),
+    (((-0.4, -0.48), (0.28, 0.36)),),
+    (((0, -0.48), (0, 0.56)), ((-0.4, -0.12), (0.4, -0.12))),
+    (((-0.38, -0.46), (0.28, 0.34)), ((0.38, -0.46), (-0.28, 0.34))),
+    (((-0.4, -0.36), (0.4, -0.36)), ((-0.38, 0.06), (0.38, 0.06))),
+    (((-0.2, -0.48), (-0.2, 0.4)), ((0.2, -0.48), (0.2, 0.4))),
+    (((-0.38, -0.46), (0, -0.05), (0.38, -0.46)), ((0, -0.05), (0, 0.56))),
+    (_circle((0, -0.08), 0.28),),
 )

@@ -100,6 +100,8 @@ class View(QWidget):
 
     has_button: ClassVar[bool] = True
     """Whether a button under the tree opens it. If not, its game has a command that does."""
+    print_layout: ClassVar[str] = ""
+    """The name of the layout that Print starts with while it is on show, if not the usual."""
     subject_wanted = Signal(str)
     step_wanted = Signal(int)
     """Emitted straight after `subject_wanted`, with the `seq` of a step in his history."""

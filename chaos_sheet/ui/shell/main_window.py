@@ -375,6 +375,7 @@ class MainWindow(QMainWindow):
             self.document.library,
             selection.subject,
             not selection.editable,
+            self.workspace.print_layout,
         )
         dialog.status_message.connect(self._show_message)
         dialog.open()

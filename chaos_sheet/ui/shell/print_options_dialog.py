@@ -43,6 +43,7 @@ class PrintOptionsDialog(PrintDialog):
         library: Library,
         selected: str | None,
         is_past: bool,
+        first_layout: str = "",
     ) -> None:
         choices = QWidget()
         super().__init__(parent, preferences, folder, self._job_from_choices, choices)
@@ -52,9 +53,8 @@ class PrintOptionsDialog(PrintDialog):
         self.warbands = OptionsModel(self)
         self.sections = OptionsModel(self)
         self.kind = combo("Layout", ((name, name) for name in _LAYOUTS))
-        self.kind.setCurrentText(
-            preferences.word("layout", list(_LAYOUTS)) if selected else "Blank sheets"
-        )
+        usual_layout = preferences.word("layout", list(_LAYOUTS)) if selected else "Blank sheets"
+        self.kind.setCurrentText(first_layout or usual_layout)
         self.all = button("&All", lambda: self._tick_all(True), style="link")
         self.none = button("&None", lambda: self._tick_all(False), style="link")
         self._list_warbands(selected, is_past)
@@ -123,7 +123,7 @@ class PrintOptionsDialog(PrintDialog):
     def _job_from_choices(self, paper: str, saving_ink: bool) -> PrintJob:
         layout, players = _LAYOUTS[self.kind.currentText()]
         self._warbands_panel.setEnabled(layout is not Layout.BLANK)
-        if self.warbands.rows:
+        if self.warbands.rows and layout is not Layout.FIGHT:
             self._preferences.keep("layout", self.kind.currentText())
         self._preferences.store_strings("warbands", self.warbands.ticked)
         self._preferences.store_strings("left-out", sorted(self._left_out))

@@ -75,6 +75,10 @@ class Workspace(QSplitter):
         subject = self._document.campaign.subjects.get(self.selected or "")
         return self._view_title or (subject.name if subject else "The campaign")
 
+    @property
+    def print_layout(self) -> str:
+        return self.views[self._view_title].print_layout if self._view_title else ""
+
     def add_plugin(self, plugin: GamePlugin) -> None:
         self._pages.addWidget(plugin.page)
         for title, view in plugin.views.items():

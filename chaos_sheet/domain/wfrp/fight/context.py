@@ -19,6 +19,9 @@ class Report:
     def began_round(self, number: int) -> None:
         """Called at the start of each round."""
 
+    def new_line(self) -> None:
+        """Called when what happens next has nothing to do with what went before."""
+
     def rolled_to_hit(
         self,
         attacker: Model,

@@ -42,8 +42,9 @@ class Weapon:
     parry: int
     two_handed: bool
     is_unarmed: bool
+    text: str
     notes: tuple[str, ...]
-    """Its notes, in small letters."""
+    """The parts of its `text`, in small letters."""
     blows: Blows | None
     own_blows: int
     hits: int
@@ -184,6 +185,7 @@ def _weapon(state: CharacterState, strike: Strike) -> Weapon:
         parry=attack.parry,
         two_handed=attack.two_handed,
         is_unarmed=strike.holding is None,
+        text="; ".join(strike.notes),
         notes=tuple(note.strip().casefold() for note in re.split("[;,]", ";".join(strike.notes))),
         blows=strike.blows,
         own_blows=strike.own_blows,

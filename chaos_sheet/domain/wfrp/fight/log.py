@@ -18,7 +18,6 @@ class Log(Report):
         self._line_is_open = False
 
     def new_line(self) -> None:
-        """Has whatever happens next begin a line."""
         self._line_is_open = False
 
     def write(self, sentence: str) -> None:

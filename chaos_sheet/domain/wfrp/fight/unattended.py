@@ -66,6 +66,7 @@ class UnattendedFight:
             if cause.fear and cause.fear.is_terror:
                 for model in foes_of(cause, self._models):
                     if psychology.must_test_fear(model, cause):
+                        self._context.report.new_line()
                         psychology.roll_fear(model, cause, self._context)
 
     def _play_round(self) -> None:
@@ -86,6 +87,7 @@ class UnattendedFight:
     def _begin_turn(self, model: Model) -> bool:
         """Rolls all that falls due at the start of his turn. Returns whether he can attack."""
         context = self._context
+        context.report.new_line()
         target = self._choose_target(model)
         if model.can_attack and self._blood_is_drawn and psychology.may_go_berserk(model):
             psychology.roll_frenzy(model, context)
@@ -103,6 +105,7 @@ class UnattendedFight:
         return can_attack
 
     def _attack(self, model: Model) -> None:
+        self._context.report.new_line()
         model.has_struck = True
         target = self._choose_target(model)
         if target is None:
@@ -163,6 +166,7 @@ class UnattendedFight:
             self._blood_is_drawn = True
 
     def _end_round(self) -> None:
+        self._context.report.new_line()
         for model in self._models:
             if model.conditions and model.incapacity is not Incapacity.DEAD:
                 wounds.bleed(model, self._context)

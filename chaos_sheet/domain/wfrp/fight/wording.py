@@ -56,6 +56,8 @@ def name_of(models: Sequence[Model]) -> str:
 
 def state_of(model: Model) -> str:
     """Returns his magic points and the names of his conditions."""
+    if model.incapacity is Incapacity.DEAD:
+        return "Dead"
     parts = [f"MP {model.magic_points}"] if model.fighter.magic_points else []
     if model.is_frenzied:
         parts.append("Frenzied")

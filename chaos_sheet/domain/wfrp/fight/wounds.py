@@ -86,7 +86,8 @@ def count_down(model: Model, context: Context) -> None:
         elif isinstance(condition.effect, Injury) and condition.effect.fatal:
             kept.append(DEAD)
             context.report.happened(model, "dies of it: {}", condition.name)
-        else:
+        elif condition.figures.rounds:
+            # One that was only for this turn, such as being afraid, ends without a word.
             context.report.happened(model, "is no longer: {}", condition.name)
     model.set_conditions(tuple(kept))
 

@@ -50,7 +50,9 @@ class BattleForm(Dialog):
         self._document = document
         self._ending = ending
         campaign = document.campaign
-        self._champions = list(combatants(campaign))
+        sides = ending.sides if ending else {}
+        # Those who were in the fight come first, and their foes before the party.
+        self._champions = sorted(combatants(campaign), key=lambda one: -sides.get(one.id, -1))
         self.forms: dict[str, ConductForm] = {}
         """The forms by champion id. One is kept if he is unticked, in case that was a mistake."""
         self._fought: list[str] = []
@@ -122,7 +124,9 @@ class BattleForm(Dialog):
                 self._toggle(index, True)
                 letter = ascii_uppercase[ending.sides[champion.id]]
                 self.forms[champion.id].fill_in(letter, ending.conduct[champion.id])
+        self.list.setCurrentIndex(self.list.items.index(0, 0))
         self.account.setText(ending.account)
+        self.account.setCursorPosition(0)
         if ending.winner is not None:
             letter = ascii_uppercase[ending.winner]
             winner = letter if letter in self._sides() else _OTHER_FOES

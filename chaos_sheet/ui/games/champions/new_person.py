@@ -119,6 +119,7 @@ class PasteDialog(Dialog):
         self.text.setPlaceholderText(f"Paste one or more stat blocks, such as:\n\n{_EXAMPLE}")
         self.text.setTabChangesFocus(True)
         self.kind = _kind_box("They are player characters", "They are NPCs")
+        self.kind.setMinimumContentsLength(20)
         self.kind.setCurrentIndex(1 if any(party(document.campaign)) else 0)
         self.preview = RichList("How they were read", gap=8)
         self.preview.setObjectName("framed")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from attrs import evolve
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
@@ -68,6 +68,7 @@ class CharacterPage(SheetPage):
         self.profile = FigureTable("Profile", scale=1.5, editable_rows=("Now", "Start"))
         self.sum = label(style="faint", font=theme.font(0.9, italic=True))
         self.danger = DangerNote(adviser)
+        self.danger.ask.clicked.connect(self._scroll_to_danger, Qt.ConnectionType.QueuedConnection)
         self.attacks = AttacksView(self.danger.ask)
         self.sections = {
             "attacks": self.attacks,
@@ -153,6 +154,10 @@ class CharacterPage(SheetPage):
             notes,
             self.tags,
         )
+
+    def _scroll_to_danger(self) -> None:
+        if self.danger.isVisible():
+            self.verticalScrollBar().setValue(self.attacks.y())
 
     def _place_deeds(self) -> None:
         """Moves the deeds to the foot of whichever column is shorter."""

@@ -161,11 +161,13 @@ def _hurts(model: Model) -> Iterator[Hurt]:
 def _account(table: TableFight, characters: Mapping[Model, ChaosCharacter]) -> str:
     """Returns a sentence or two for the chronicle: how long it took, and who of note was slain."""
     killers = {felling.victim: table.models.get(felling.by) for felling in table.fight.fellings}
-    slain = []
+    slain_by: dict[str, list[str]] = {}
     for model, character in characters.items():
         is_of_note = (character.is_champion or character.is_person) and character.state.count == 1
         if is_of_note and model.incapacity is Incapacity.DEAD:
             killer = killers.get(model.number)
-            slain.append(f"{model.name} (by {killer.name})" if killer else model.name)
-    length = f"It took {counted(table.fight.round, 'round')}."
-    return f"{length} Slain: {listed(slain)}." if slain else length
+            slain_by.setdefault(killer.name if killer else "", []).append(model.name)
+    sentences = [f"It took {counted(table.fight.round, 'round')}."]
+    for name, slain in slain_by.items():
+        sentences.append(f"{name} slew {listed(slain)}." if name else f"{listed(slain)} fell.")
+    return " ".join(sentences)

@@ -37,20 +37,19 @@ class Matchup:
 
 
 def chance_in_words(estimate: Estimate) -> str:
-    """Returns the party's chance, such as "62% ± 3"."""
-    return f"{estimate.chance:.0%} ± {max(1, round(100 * estimate.margin))}"
+    """Returns the party's chance, such as "62% (± 3)"."""
+    return f"{estimate.chance:.0%} (± {max(1, round(100 * estimate.margin))})"
 
 
 def estimate_in_words(estimate: Estimate, party_size: int, who: str = "The party") -> str:
     runs = estimate.runs
-    fallen = f"{estimate.fallen.mean(runs):.1f} ± {estimate.fallen.margin(runs):.1f}"
-    rounds = f"{estimate.rounds.mean(runs):.1f} ± {estimate.rounds.margin(runs):.1f}"
-    draws = (
-        f" It is a draw {estimate.draws / runs:.0%} of the time."
-        if estimate.draws >= runs / 50
-        else ""
-    )
-    return (
-        f"{who} wins {chance_in_words(estimate)}. {fallen} of {party_size} fall, "
-        f"in {rounds} rounds.{draws}"
-    )
+    fallen = estimate.fallen
+    rounds = estimate.rounds
+    sentences = [
+        f"{who} wins {chance_in_words(estimate)}.",
+        f"On average {fallen.mean(runs):.1f} (± {fallen.margin(runs):.1f}) of {party_size} fall,",
+        f"and it takes {rounds.mean(runs):.1f} (± {rounds.margin(runs):.1f}) rounds.",
+    ]
+    if estimate.draws >= runs / 50:
+        sentences.append(f"It is a draw {estimate.draws / runs:.0%} of the time.")
+    return " ".join(sentences)

@@ -72,7 +72,7 @@ def counted_name(character: ChaosCharacter) -> str:
 
 
 def sigil(character: ChaosCharacter) -> Sigil:
-    rays = gods_sigil(character.god).rays
+    rays = 0 if character.is_person else gods_sigil(character.god).rays
     return Sigil(character.seed, rays, character.state.attributes, character.portrait)
 
 

@@ -77,7 +77,7 @@ def _fighting_items(model: Model) -> Iterator[RichItem]:
     armour = figures_line((location, str(model.armour(location))) for location in Location)
     yield RichItem((RichLine((("Armour:  ", TextStyle.NAME), *armour.runs)),))
     for weapon in model.fighter.weapons:
-        words = "; ".join(filter(None, (weapon_figures(model, weapon), *weapon.notes)))
+        words = "; ".join(filter(None, (weapon_figures(model, weapon), weapon.text)))
         yield RichItem(rule_lines(Rule(weapon.name, words)))
     for spell in model.fighter.spells:
         yield RichItem(rule_lines(Rule(f"{spell.name} ({spell.cost} MP)", spell.text)))

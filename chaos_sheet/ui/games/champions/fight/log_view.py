@@ -56,7 +56,7 @@ class LogView(QPlainTextEdit):
         cursor = self.textCursor()
         cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
         shaded = QTextCharFormat()
-        shaded.setBackground(theme.colour("window"))
+        shaded.setBackground(theme.colour("selected"))
         marked = QTextEdit.ExtraSelection()
         marked.cursor = cursor  # type: ignore[attr-defined]
         marked.format = shaded  # type: ignore[attr-defined]

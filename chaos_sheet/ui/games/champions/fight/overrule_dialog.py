@@ -83,6 +83,7 @@ class OverruleDialog(Dialog):
             leaves=Incapacity(self.leaves.currentData()),
             tests=self.tests.value(),
             bleed=parse_dice(bleed) if bleed else None,
+            rounds=parse_dice(str(self.rounds.value())) if self.rounds.value() else None,
         )
         what_it_does = figures_of(effect)
         name = self.name.text().strip() or what_it_does[:1].upper() + what_it_does[1:]

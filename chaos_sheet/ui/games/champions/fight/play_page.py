@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from chaos_sheet.controllers.play.fights import FightController
 from chaos_sheet.controllers.play.typed_hits import HIT_KEYS, read_hit
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.domain.wfrp.fight import turns
 from chaos_sheet.domain.wfrp.fight.actions import RollTest, may_attack
 from chaos_sheet.domain.wfrp.fight.model import Model
@@ -99,7 +100,7 @@ class PlayPage(QWidget):
         top.setStretch(0, 1)
         top.setStretch(1, 1)
         hits = [
-            button(f"{words.capitalize()} ({key})", partial(self._begin_hit, key), style="link")
+            button(f"{capitalised(words)} ({key})", partial(self._begin_hit, key), style="link")
             for key, words in HIT_KEYS.items()
         ]
         overrule = button("Overrule… (O)", self._overrule, style="link")
@@ -165,7 +166,7 @@ class PlayPage(QWidget):
     def _show_selected(self) -> None:
         if self.order.selected:
             self.details.show_model(self._one, self._character(self._one))
-            self._victim.setText(f"{self._one.name} is hit on the:")
+            self._victim.setText(f"{self._one.name} takes a hit:")
             self._show_step()
 
     def _step(self) -> _Step:

@@ -9,7 +9,7 @@ from chaos_sheet.controllers.play.fights import FightController
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.games.champions.sheets import titles
-from chaos_sheet.domain.wfrp.fight.record import SIDE_NAMES
+from chaos_sheet.domain.wfrp.fight.record import FOES, PARTY, SIDE_NAMES
 from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
 from chaos_sheet.ui.games.champions.fight.threat_panel import ThreatPanel
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
@@ -58,9 +58,16 @@ class SetupPage(QWidget):
         self.characters = list(self._offered())
         numbers = encounter.numbers_in(self._fights.fight)
         sides = self._sides()
-        self.list.show_items(
-            [_item(one, numbers[one.id], sides.get(one.id)) for one in self.characters]
-        )
+        items = []
+        for character in self.characters:
+            is_ticked = numbers[character.id] > 0
+            if not encounter.can_fight(character):
+                # A dead leader's box stands for his retinue.
+                family = self._fights.document.campaign.family(character.id)
+                is_ticked = any(numbers[member.id] for member in family)
+            line = _line(character, numbers[character.id], sides.get(character.id))
+            items.append(RichItem((line,), ticked=is_ticked))
+        self.list.show_items(items)
         self.select(current_id)
         self.panel.refresh()
 
@@ -77,11 +84,12 @@ class SetupPage(QWidget):
         leaders = [one for one in campaign.under(None) if isinstance(one, ChaosCharacter)]
         warbands_there = {owner.id for id in there for owner in campaign.with_owners(id)}
         for leader in sorted(leaders, key=lambda leader: not leader.is_player):
-            is_open = leader.id in warbands_there or not encounter.can_fight(leader)
-            for subject in campaign.family(leader.id) if is_open else [leader]:
-                character = campaign.get(subject.id, ChaosCharacter)
-                if there[character.id] or encounter.can_fight(character):
-                    yield character
+            family = [campaign.get(one.id, ChaosCharacter) for one in campaign.family(leader.id)]
+            if leader.id in warbands_there:
+                yield leader
+                yield from (one for one in family[1:] if there[one.id] or encounter.can_fight(one))
+            elif any(map(encounter.can_fight, family)):
+                yield leader
 
     def _sides(self) -> dict[str, int]:
         return {combatant.subject: combatant.side for combatant in self._fights.fight.combatants}
@@ -95,7 +103,9 @@ class SetupPage(QWidget):
             self.panel.offer_warband_of(None)
             return
         with QSignalBlocker(self.how_many):
-            self.how_many.setMaximum(max(there, character.state.count))
+            self.how_many.setMaximum(
+                max(there, character.state.count if encounter.can_fight(character) else 0)
+            )
             self.how_many.setValue(there)
         self.side.setCurrentIndex(self.side.findData(self._sides().get(character.id)))
         campaign = self._fights.document.campaign
@@ -121,14 +131,15 @@ class SetupPage(QWidget):
             self._fights.change_side(character, self.side.currentData())
 
 
-def _item(character: ChaosCharacter, there: int, side: int | None) -> RichItem:
+def _line(character: ChaosCharacter, there: int, side: int | None) -> RichLine:
     is_follower = character.owner is not None
-    runs = [
-        (f"{titles.counted_name(character)}  ", TextStyle.BODY if is_follower else TextStyle.NAME)
-    ]
+    name = titles.counted_name(character)
+    runs = [(f"{name}  ", TextStyle.BODY if is_follower else TextStyle.NAME)]
     if 0 < there < character.state.count:
-        runs.append((f"{there} there  ", TextStyle.ACCENT))
-    if not is_follower:
-        words = titles.rank(character) if side is None else SIDE_NAMES[side]
-        runs.append((words, TextStyle.FAINT))
-    return RichItem((RichLine(tuple(runs), indented=is_follower),), ticked=there > 0)
+        runs.append((f"{there} of  ", TextStyle.ACCENT))
+    runs.append((f"{titles.rank(character)}  ", TextStyle.FAINT))
+    if side == PARTY and not character.is_player:
+        runs.append(("with the party", TextStyle.ACCENT))
+    elif side == FOES and character.is_player:
+        runs.append(("against the party", TextStyle.ACCENT))
+    return RichLine(tuple(runs), indented=is_follower)

@@ -11,7 +11,7 @@ from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.games.champions.fights.stock_party import MOST_IN_STOCK_PARTY
 from chaos_sheet.domain.games.champions.fights.threat import Matchup
 from chaos_sheet.domain.wfrp.enums import Experience
-from chaos_sheet.domain.wfrp.fight.balancing import Difficulty
+from chaos_sheet.domain.wfrp.fight.balancing import Difficulty, Fit
 from chaos_sheet.domain.wfrp.fight.record import FOES, PARTY
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
@@ -117,8 +117,14 @@ class ThreatPanel(QWidget):
             if leader is None:
                 self.champion_rolled.emit()
             if not found.is_near(difficulty):
-                direction = "easier" if found.chance > difficulty.chance else "harder"
-                self.outcome.setText(
-                    f"This is the nearest to {difficulty} ({difficulty.chance:.0%} for the party), "
-                    f"but is {direction}."
-                )
+                self.outcome.setText(_why_it_misses(found, difficulty))
+
+
+def _why_it_misses(found: Fit, difficulty: Difficulty) -> str:
+    if found.chance > difficulty.chance:
+        reason = "This is easier, but is the nearest"
+    elif found.followers:
+        reason = "This is harder, but is the nearest"
+    else:
+        reason = "Even with no followers, this is harder"
+    return f"{difficulty.capitalize()} gives the party about {difficulty.chance:.0%}. {reason}."

@@ -27,6 +27,7 @@ class FightView(View):
     """The campaign's fight: who is there until it begins, and then its play."""
 
     has_button = False
+    print_layout = "Fight sheet"
     wanted = Signal()
     """Emitted when it should be on show again, in place of a champion that it has rolled."""
 
@@ -43,7 +44,7 @@ class FightView(View):
         self.call_off = button("Call it off", self.fights.call_off)
         self.call_off.setToolTip("Empty the fight, and record nothing")
         self.end = button("End the fight…", self._end)
-        self.begin = button("&Begin", self._begin, "swords", "primary")
+        self.begin = button("&Begin", self._begin, style="primary")
         self._pages = QStackedWidget()
         header = row(self.heading, self.who, self.play_out, self.call_off, self.end, self.begin)
         header.setStretch(0, 1)

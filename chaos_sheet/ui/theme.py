@@ -35,7 +35,6 @@ _ROLES = {
     "selected": (_Role.Highlight,),
     "accent": (_Role.Link, _Role.Accent),
     "warning": (_Role.BrightText,),
-    "icon": (_Role.LinkVisited,),
 }
 
 
@@ -51,13 +50,13 @@ def apply_theme(choice: str, styled: bool = True) -> None:
     theme_name = choice
     if choice == "system":
         theme_name = "dark" if system_is_dark else "light"
-    theme = colours()[theme_name] | {"icon": colours()["icon"]}
+    theme = colours()[theme_name]
     palette = QPalette(QColor(theme["field"]), QColor(theme["window"]))
     for name, roles in _ROLES.items():
         for role in roles:
             palette.setColor(role, QColor(theme[name]))
     for role in _ROLES["ink"]:
-        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(theme["icon"]))
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours()["icon"]))
     if not app.styleSheet():
         app.setStyle("Fusion")
         app.setFont(font())
@@ -66,7 +65,9 @@ def apply_theme(choice: str, styled: bool = True) -> None:
     if styled:
         folder = RESOURCES / "themes"
         template = Template((folder / "window.qss").read_text("utf-8"))
-        app.setStyleSheet(template.substitute(theme, folder=folder.as_posix()))
+        app.setStyleSheet(
+            template.substitute(theme, icon=colours()["icon"], folder=folder.as_posix())
+        )
 
 
 @cache

@@ -10,6 +10,7 @@ from chaos_sheet.__main__ import main
 from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.controllers.print.page_builder import Layout
 from chaos_sheet.storage.backup_store import BackupStore
+from tests.domain.fights.helpers import PARTY_TEXT
 from tests.helpers import one_row_table, rolled, save_campaign, write_pack
 
 
@@ -291,3 +292,40 @@ def test_experience_sex_and_the_limit_on_followers(data):
     )
     [path] = data("roll --seed 1 --rewards 0 --career Soldier --career Mercenary")
     assert (path["experience"], path["careers"]) == ("seasoned", ["Soldier", "Mercenary"])
+
+
+@pytest.fixture
+def party(run, tmp_path):
+    save_campaign(rolled(3, name="Grald").campaign, tmp_path / "c.toml")
+    (tmp_path / "party.txt").write_text(PARTY_TEXT, encoding="utf-8")
+    assert run("add c.toml party.txt --player")[0] == 0
+
+
+def test_add_reads_stat_blocks_and_show_lists_them(run, party):
+    otto, *others = json.loads(run("show c.toml --json")[1])["characters"]
+    assert (otto["name"], otto["player"], otto["profile"]["WS"]) == ("Otto Brandt", True, 51)
+    assert otto["skills"] == ["Dodge Blow", "Strike Mighty Blow"] and len(others) == 3
+    assert otto["attacks"] and otto["armour"]["body"] == 1
+
+
+def test_add_names_the_line_of_a_short_profile_and_adds_nobody(run, party, tmp_path):
+    before = (tmp_path / "c.toml").read_bytes()
+    (tmp_path / "bad.txt").write_text(PARTY_TEXT.replace(" 50 35\n", " 50\n"), encoding="utf-8")
+    status, _, error = run("add c.toml bad.txt")
+    assert status == 1 and "bad.txt: line 18: the profile has no figure for Fel" in error
+    assert (tmp_path / "c.toml").read_bytes() == before
+
+
+def test_fight_estimates_repeatably_and_changes_nothing(run, party, tmp_path):
+    before = (tmp_path / "c.toml").read_bytes()
+    line = "fight c.toml --side otto --side Grimni --against Grald --runs 60 --seed 1 --json"
+    whole = json.loads(run(line)[1])
+    assert whole == json.loads(run(line)[1])
+    assert whole["wins"] + whole["losses"] + whole["draws"] == pytest.approx(1, abs=1e-4)
+    assert json.loads(run(f"{line} --alone")[1])["wins"] > whole["wins"]
+    assert (tmp_path / "c.toml").read_bytes() == before
+
+
+def test_fight_refuses_an_unknown_name(run, party):
+    status, _, error = run("fight c.toml --side Otto --against Nobody")
+    assert status == 1 and '--against: nobody in the campaign is called "Nobody"' in error

@@ -186,7 +186,7 @@ class _OrderDelegate(QStyledItemDelegate):
         elif index.column() == _NAME:
             is_foe = row.models[0].side == FOES
             painter.setFont(theme.font(bold=row.has_turn, italic=row.is_down))
-            shade = "icon" if row.is_down else "accent" if is_foe else "ink"
+            shade = "faint" if row.is_down else "accent" if is_foe else "ink"
             _draw_text(painter, first_line, row.name, shade)
         else:
             if row.has_turn:
@@ -194,7 +194,7 @@ class _OrderDelegate(QStyledItemDelegate):
             painter.setFont(theme.font(bold=not (row.has_acted or row.is_down)))
             painter.setPen(
                 theme.colour(
-                    "page" if row.has_turn else "icon" if row.has_acted or row.is_down else "ink"
+                    "page" if row.has_turn else "faint" if row.has_acted or row.is_down else "ink"
                 )
             )
             painter.drawText(first_line, Qt.AlignmentFlag.AlignCenter, index.data())
@@ -239,7 +239,7 @@ def _draw_box(painter: QPainter, box: QRect, model: Model, is_picked: bool) -> N
     shade = "warning" if is_hurt else "ink"
     if model.is_down:
         text = "†" if model.incapacity is Incapacity.DEAD else "–"
-        shade = "icon"
+        shade = "faint"
     painter.setFont(theme.font(0.93, bold=is_hurt))
     painter.setPen(theme.colour(shade))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

@@ -130,7 +130,7 @@ def test_blows_stay_out_of_the_chronicle_and_the_histories(fights):
     before = fights.document.campaign
     fights.act("Play", actions.play_out)
     assert fights.document.campaign.subjects == before.subjects
-    assert fights.document.campaign.chronicle == before.chronicle
+    assert fights.document.campaign.records == before.records
     assert len(fights.fight.log) > 5
 
 
@@ -145,7 +145,7 @@ def test_the_ending_has_the_sides_casualties_and_deeds(fights):
     conduct = ending.conduct[grald.id]
     assert (conduct.won, conduct.casualties) == (True, {unit.id: 1})
     assert sum(conduct.deeds.values()) == 4 and len(conduct.deeds) == 2
-    assert "Grald slew Otto Brandt, Liesl Kranz, Grimni and Orlo." in ending.account
+    assert "Grald slew Otto Brandt, Liesl Kranz, Grimni, and Orlo." in ending.account
     record(fights)
     assert named(fights, "Orlo").state.fate is Fate.DEAD
 

@@ -42,14 +42,30 @@ def model(view, name):
     return next(one for one in view.fights.table().everyone if one.name == name)
 
 
+def keys(app, text, *then):
+    """Types each letter to whatever has the focus by then."""
+    for letter in text:
+        app.type(letter)
+    for key in then:
+        app.press(key)
+
+
+def until(condition, most=60):
+    for _ in range(most):
+        if condition():
+            return
+        yield
+    pytest.fail("It never came to that.")
+
+
 def go_to_turn_of(app, view, name):
-    while name not in view.heading.text:
-        app.type("n")
+    for _ in until(lambda: name in view.heading.text):
+        keys(app, "n")
 
 
 def select(app, play, name):
     app.press(Key.Key_Home, Qt.KeyboardModifier.ControlModifier)
-    while name not in play.details.heading.text:
+    for _ in until(lambda: name in play.details.heading.text):
         app.press(Key.Key_Down)
 
 
@@ -64,7 +80,6 @@ def test_ticking_a_champion_brings_his_retinue_and_the_party_and_shows_the_threa
     assert len(encounter.side_of(app.document.campaign, PARTY)) == 4
     whole = finished(app, panel.threat)
     assert whole.runs == 1000 and f"wins {whole.chance:.0%}" in panel.estimate.text()
-    assert not list(audit.faults(app.window))
     app.press(Key.Key_Down)
     view.setup.how_many.setValue(1)
     assert len(encounter.side_of(app.document.campaign, FOES)) == 2
@@ -111,10 +126,9 @@ def test_a_fight_for_my_party_rolls_a_champion_in_one_undo_step(app, view):
 
 def test_a_players_hit_is_a_letter_a_number_and_enter(app, view, play):
     assert view.heading.text == "Round 1: Liesl Kranz"
-    assert not list(audit.faults(app.window))
     select(app, play, "Grald")
     before = model(view, "Grald")
-    app.type("h9")
+    keys(app, "h9")
     assert play.prompt.text() == "Grald takes 9 to the head, less T and armour."
     app.press(Key.Key_Return)
     taken = 9 - before.fighter.profile["T"] - before.armour("head")
@@ -131,7 +145,7 @@ def test_one_model_of_a_unit_is_picked_with_the_arrows_or_the_pointer(app, view,
     select(app, play, unit.name)
     for _ in range(2):
         app.press(Key.Key_Right)
-    app.enter("w2")
+    keys(app, "w2", Key.Key_Return)
     assert model(view, f"{unit.name} 2").wounds == unit.models[0].wounds - 2
     cell = play.order.visualRect(play.order.currentIndex().siblingAtColumn(2))
     at = play.order.box_of(cell, 2).center()
@@ -142,12 +156,12 @@ def test_one_model_of_a_unit_is_picked_with_the_arrows_or_the_pointer(app, view,
 def test_an_attack_takes_a_target_a_charge_and_typed_dice(app, view, play):
     go_to_turn_of(app, view, "Grald")
     select(app, play, "Orlo")
-    app.type("tc")
+    keys(app, "tc")
     assert play.prompt.text().endswith("at Orlo.")
-    app.enter("10 7")
+    keys(app, "10 7", Key.Key_Return)
     assert "cannot show 7" in play.prompt.text()
     app.press(Key.Key_Backspace)
-    app.enter("1 99")
+    keys(app, "1 99", Key.Key_Return)
     assert "at Orlo" in view.fights.fight.log[-1]
     assert "(charging +10), hits. Head: 1 (D6)" in view.fights.fight.log[-2]
     assert play.go.text().startswith("Next turn")
@@ -155,8 +169,8 @@ def test_an_attack_takes_a_target_a_charge_and_typed_dice(app, view, play):
 
 def test_a_spell_is_chosen_and_cast_by_keys(app, view, play):
     go_to_turn_of(app, view, "Orlo")
-    while play.bar.spell is None:
-        app.type("r")
+    for _ in until(lambda: play.bar.spell):
+        keys(app, "r")
     app.press(Key.Key_Return)
     assert model(view, "Orlo").magic_points == 17
 
@@ -171,7 +185,7 @@ def test_clicking_a_characteristic_tests_it(app, view, play):
 
 def test_the_gm_overrules_wounds_and_conditions(app, view, play):
     select(app, play, "Grimni")
-    app.type("o")
+    keys(app, "o")
     assert not list(audit.faults(app.dialog))
     app.dialog.wounds.setValue(2)
     app.dialog.leaves.setCurrentText("Out of the fight")
@@ -179,7 +193,7 @@ def test_the_gm_overrules_wounds_and_conditions(app, view, play):
     grimni = model(view, "Grimni")
     assert (grimni.wounds, grimni.is_down, grimni.has("<b>Fled")) == (2, True, True)
     assert "<b>Fled" in play.log.toPlainText()
-    app.type("o")
+    keys(app, "o")
     app.dialog.conditions.items.toggled.emit(0, False)
     app.click(app.dialog.ok)
     assert not model(view, "Grimni").is_down
@@ -198,7 +212,7 @@ def test_someone_leaves_in_the_middle_of_the_fight(app, view, play):
 
 def test_a_saved_fight_is_carried_on(app, view, play, tmp_path):
     go_to_turn_of(app, view, "Round 2")
-    app.enter("w3")
+    keys(app, "w3", Key.Key_Return)
     save_campaign(app.document.campaign, tmp_path / "fight.toml")
     shown = (view.heading.text, play.log.toPlainText())
     app.start().document.commit("Load", Outcome(load_campaign(tmp_path / "fight.toml"), ""))
@@ -210,19 +224,18 @@ def test_a_saved_fight_is_carried_on(app, view, play, tmp_path):
 
 
 def test_a_whole_fight_is_run_with_enter_and_recorded(app, view, play):
-    while app.dialog is None:
+    for _ in until(lambda: app.dialog, 300):
         if play.prompt.text().endswith("the player rolls."):
-            app.enter("b12")
+            keys(app, "b12", Key.Key_Return)
         app.press(Key.Key_Return)
     form = app.dialog
     assert len(form.forms) == 5 and form.winner.currentData() in ("A", "B")
     assert form.account.text().startswith(f"It took {view.fights.fight.round} rounds.")
     app.click(form.ok)
-    while wizard := app.dialog:
+    for _ in until(lambda: app.dialog is None):
         app.press(Key.Key_Return)
-        assert wizard is not form or app.dialog is not form
     assert not view.fights.fight.combatants
-    assert "It took" in app.document.campaign.chronicle[-1].text
+    assert "It took" in app.document.campaign.records[-1].text
 
 
 def test_print_offers_the_fight_sheet_which_is_one_page(app, view, play):
@@ -272,8 +285,14 @@ def test_a_typed_player_character_is_added_and_falls_to_chaos(app):
     app.enter("Otto")
     assert app.champion.is_player and not app.champions.champion.reward.isEnabled()
     app.champions.champion.fall.trigger()
-    while app.dialog:
+    for _ in until(lambda: app.dialog is None):
         app.press(Key.Key_Return)
     assert app.champion.is_champion
     app.menus.undo.trigger()
     assert app.champion.is_player
+
+
+def test_both_pages_pass_the_audit(app, view, play):
+    assert not list(audit.faults(app.window))
+    app.click(view.who)
+    assert not list(audit.faults(app.window))

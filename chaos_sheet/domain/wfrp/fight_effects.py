@@ -84,3 +84,5 @@ class FightRule(Impairment):
     summons: Dice | None = None
     """How many creatures join his side, each called `name`, and with this `profile`."""
     profile: Mapping[Stat, int] = field(factory=dict)
+    magical: bool = False
+    """Whether the blows of those who are summoned are magical."""

@@ -160,6 +160,6 @@ def test_a_spell_spends_its_points_and_cannot_be_cast_without_them():
 
 def test_a_spell_is_timed():
     orlo = with_party().under(None)[-1].fighter
-    fight = ScriptedFight([orlo], [fighter("Grald")]).begin().do(Cast(1, 1, 2, 4)).roll_due(99, 2)
+    fight = ScriptedFight([orlo], [fighter("Grald")]).begin().do(Cast(1, 1, 2, 4), 99, 2)
     assert not fight.next_turn().next_turn()["Grald"].can_attack
     assert fight.next_turn().next_turn()["Grald"].can_attack

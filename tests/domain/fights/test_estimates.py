@@ -1,6 +1,7 @@
 """Fights played unattended: their results, and what is said about them."""
 
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -23,7 +24,7 @@ from tests.seeds import seeds
 def damage_chances(attacker, target, bonus):
     """The chance of each amount of damage from one blow."""
     skill = attacker["WS"] / 100
-    totals = Counter({face: 1 / 6 for face in range(1, 6)})
+    totals = Counter(dict.fromkeys(range(1, 6), 1 / 6))
     totals[6] = (1 - skill) / 6
     for sixes in range(1, 7):
         for face in range(1, 6):
@@ -100,7 +101,7 @@ def warband(seed):
 @pytest.mark.parametrize("batch", seeds(1, 50))
 def test_fights_between_rolled_warbands_come_to_an_end(batch):
     warbands = [warband(seed) for seed in range(20 * batch, 20 * batch + 21)]
-    for seed, (side, against) in enumerate(zip(warbands, warbands[1:], strict=False)):
+    for seed, (side, against) in enumerate(pairwise(warbands)):
         matchup = Matchup(side, against)
         result = estimate(*matchup.fighters, 1, seed)
         assert result.fallen.sum <= len(side) and result.rounds.sum <= 50
@@ -132,10 +133,10 @@ def test_the_dangers_say_who_can_hurt_him():
 
 
 def test_more_followers_are_brought_to_a_harder_fight(library):
-    party = encounter.fighters_of(stock_party(library, 4, Experience.VETERAN))
+    party = encounter.fighters_of(stock_party(library, 4, Experience.SEASONED))
     fits = {level: fit(party, [fighter()], [fighter()] * 30, level) for level in Difficulty}
     assert fits["easy"].followers < fits["hard"].followers < fits["deadly"].followers
-    assert all(found.miss(level) < 0.12 for level, found in fits.items())
+    assert [found.chance for found in fits.values()] == pytest.approx([0.9, 0.65, 0.35], abs=0.12)
 
 
 def test_over_five_hundred_combatants_are_refused(driver):

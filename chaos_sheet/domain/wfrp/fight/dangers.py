@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from chaos_sheet.domain.phrases import listed
-from chaos_sheet.domain.wfrp.enums import Affected, Blows, Moment
-from chaos_sheet.domain.wfrp.fight import blows, charts, tactics
+from chaos_sheet.domain.wfrp.enums import Blows
+from chaos_sheet.domain.wfrp.fight import blows, charts, tactics, triggers, wounds
 from chaos_sheet.domain.wfrp.fight.fighter import Fighter
 from chaos_sheet.domain.wfrp.fight.model import Model
 from chaos_sheet.domain.wfrp.profile import Stat
@@ -22,7 +22,7 @@ def dangers(party: Sequence[Fighter], foes: Sequence[Fighter]) -> list[str]:
         found.append(f"Terror, which leaves those who fail helpless: {listed(terrors)}.")
     rising = [foe.name for foe in kinds if _rises_again(foe)]
     if rising:
-        found.append(f"May rise again when slain: {listed(rising)}.")
+        found.append(f"May come back when slain: {listed(rising)}.")
     found += [sentence for foe in kinds for sentence in _felled_in_a_round(members, foe)]
     return found
 
@@ -56,8 +56,10 @@ def _can_hurt(member: Fighter, foe: Fighter) -> bool:
 
 
 def _rises_again(foe: Fighter) -> bool:
-    rules = (held.rule for held in foe.rules.get(Moment.END_OF_ROUND, ()))
-    return any(rule.even_if_slain and rule.to is Affected.SELF for rule in rules)
+    slain = Model.fresh(foe, 0, 0)
+    slain.wounds = 0
+    slain.add(wounds.DEAD)
+    return triggers.may_rise(slain)
 
 
 def _felled_in_a_round(party: Sequence[Fighter], foe: Fighter) -> Iterator[str]:

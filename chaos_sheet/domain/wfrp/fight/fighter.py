@@ -148,17 +148,19 @@ def fighter_of(name: str, state: CharacterState) -> Fighter:
 
 
 @lru_cache(maxsize=64)
-def _summoned(name: str, figures: tuple[tuple[Stat, int], ...], armour: int) -> Fighter:
+def _summoned(
+    name: str, figures: tuple[tuple[Stat, int], ...], armour: int, is_magical: bool
+) -> Fighter:
     profile = _SUMMONED_PROFILE | dict(figures)
-    lasting = (Attack(name="Attack", text="magical"), Armour(points=armour))
+    lasting = (Attack(name="Attack", text="magical" if is_magical else ""), Armour(points=armour))
     gain = Gain(1, None, Kind.POWER, name, lasting=lasting)
     state = CharacterState(profile, [CharacterStep(seq=1, occasion="", day=1, ops=(gain,))])
     return evolve(fighter_of(name, state), has_psychology=False)
 
 
 def summoned_by(rule: FightRule) -> Fighter:
-    """Returns the creature that a rule summons. It knows no fear, and its blows are magical."""
-    return _summoned(rule.name, tuple(rule.profile.items()), rule.armour)
+    """Returns the creature that a rule summons. It knows no fear."""
+    return _summoned(rule.name, tuple(rule.profile.items()), rule.armour, rule.magical)
 
 
 def _suit_points(state: CharacterState) -> int:
@@ -208,7 +210,7 @@ def _metal_armour(state: CharacterState) -> dict[Location, int]:
 def _defences(state: CharacterState, body: Body) -> Defence:
     """Returns all his defences as one. A second of the same rule adds nothing."""
     by_name = {
-        holding.name: defence
+        (holding.name, repr(defence)): defence
         for holding, defence in state.lasting(Defence)
         if _is_in_use(state, body, holding)
     }
@@ -225,7 +227,10 @@ def _defences(state: CharacterState, body: Body) -> Defence:
 
 def _rules_by_moment(state: CharacterState, body: Body) -> dict[Moment, tuple[HeldRule, ...]]:
     by_moment: dict[Moment, tuple[HeldRule, ...]] = {}
+    can_cast = not state.tagged(Tag.NO_SPELLS)
     for holding, rule in state.lasting(FightRule):
+        if holding.kind is Kind.SPELL and not can_cast:
+            continue
         if rule.on is Moment.CAST or not _is_in_use(state, body, holding):
             continue
         root = state.root(holding)

@@ -46,6 +46,18 @@ def end_of_round(holder: Model, foes: Sequence[Model], context: Context) -> None
         trigger(holder, Moment.IS_SLAIN, foes, context)
 
 
+def may_rise(model: Model) -> bool:
+    """Returns whether one who is down has a rule, not yet tried, that heals or replaces him."""
+    rules = model.fighter.rules.get(Moment.END_OF_ROUND, ())
+    if model.incapacity is Incapacity.DEAD:
+        rules += model.fighter.rules.get(Moment.IS_SLAIN, ())
+    return any(
+        (held.rule.heals or held.rule.summons) and is_due(held, model, model)
+        for held in rules
+        if held.rule.to is Affected.SELF
+    )
+
+
 def rolls_again(holder: Model, weapon: Weapon, context: Context) -> bool:
     """Spends a re-roll on a blow that missed, if he has one. Returns whether he did."""
     for held in holder.fighter.rules.get(Moment.MISSES, ()):
@@ -76,19 +88,18 @@ def is_due(held: HeldRule, holder: Model, affected: Model) -> bool:
     if (affected.is_down and not is_for_the_slain) or not can_affect(held, affected):
         return False
     # One who is slain has a single chance to rise.
-    if (rule.once or affected.is_down or rule.on is Moment.IS_SLAIN) and _key(
-        held
-    ) in affected.tested:
+    has_one_chance = rule.once or affected.is_down or rule.on is Moment.IS_SLAIN
+    if has_one_chance and _key(held) in affected.tested:
         return False
     if not _can_pay(held, holder):
         return False
     if rule.strength is not None or rule.wounds or rule.summons:
         return True
     if rule.name:
-        is_lasting = rule.rounds is None
-        return not (
-            is_lasting and any(condition.effect == rule for condition in affected.conditions)
-        )
+        # A blow may renew a timed condition, but his own affliction waits until it has passed.
+        is_own = rule.on is Moment.EACH_TURN and rule.to is Affected.SELF
+        may_be_renewed = rule.rounds is not None and not is_own
+        return may_be_renewed or all(condition.effect != rule for condition in affected.conditions)
     return affected.wounds < affected.fighter.profile[Stat.W]
 
 

@@ -44,17 +44,16 @@ def next_turn(table: TableFight) -> None:
 
 
 def is_over(table: TableFight) -> bool:
-    """Returns whether all of one side are down, and none of them has yet to strike back."""
+    """Returns whether all of one side are down, and none of them may yet strike back or rise."""
     fight = table.fight
-    is_to_strike = set(fight.striking_back) - {
-        *fight.acted,
-        *(fight.turn if fight.has_attacked else ()),
-    }
-    sides = {model.side for model in table.everyone}
+    have_struck = {*fight.acted, *(fight.turn if fight.has_attacked else ())}
+    still_in_it = set(fight.striking_back) - have_struck
     left = {
-        model.side for model in table.everyone if not model.is_down or model.number in is_to_strike
+        model.side
+        for model in table.everyone
+        if not model.is_down or model.number in still_in_it or triggers.may_rise(model)
     }
-    return left != sides
+    return left != {model.side for model in table.everyone}
 
 
 def give_turn_to(table: TableFight, model: Model) -> None:
@@ -138,7 +137,7 @@ def _rolls_for(rule: FightRule, model: Model) -> str:
         rolls.append(f"roll {rule.chance}+ on a D6")
     if rule.test:
         rolls.append(f"test {rule.test} {model.test_chance(rule.test) + rule.modifier}")
-    return capitalised(listed(rolls))
+    return capitalised(listed(rolls)) or "Use it now, or skip it"
 
 
 def _roll(table: TableFight, due: Due) -> None:

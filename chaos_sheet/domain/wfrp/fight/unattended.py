@@ -38,7 +38,7 @@ class UnattendedFight:
         self._context = context
         self._plans: Plans = {} if plans is None else plans
         self._targets: dict[Model, Model] = {}
-        self._has_new_target: set[Model] = set()
+        self._has_tested_stupidity: set[Model] = set()
         self._dealt: Counter[tuple[Model, Model]] = Counter()
         self._dealt_last_round: Counter[tuple[Model, Model]] = Counter()
         self._has_cast: set[Model] = set()
@@ -93,10 +93,9 @@ class UnattendedFight:
             psychology.roll_frenzy(model, context)
         if model.can_attack and target and psychology.must_test_fear(model, target):
             psychology.roll_fear(model, target, context)
-        if model.can_attack and model in self._has_new_target:
-            self._has_new_target.remove(model)
-            if model.is_stupid:
-                psychology.roll_stupidity(model, context)
+        if model.can_attack and model not in self._has_tested_stupidity and model.is_stupid:
+            self._has_tested_stupidity.add(model)
+            psychology.roll_stupidity(model, context)
         if Moment.EACH_TURN in model.fighter.rules:
             trigger(model, Moment.EACH_TURN, engaged_with(model, self._targets), context)
         can_attack = model.can_attack
@@ -158,7 +157,9 @@ class UnattendedFight:
         ]
         if shots:
             target, missile = self._context.dice.random.choice(shots)
-            self._record(model, target, blows.strike(model, missile, target, _LEVEL, self._context))
+            for _ in range(missile.hits):
+                damage = blows.strike(model, missile, target, _LEVEL, self._context)
+                self._record(model, target, damage)
 
     def _record(self, model: Model, target: Model, damage: int) -> None:
         if damage:
@@ -191,7 +192,7 @@ class UnattendedFight:
         if target is None:
             return None
         self._targets[model] = target
-        self._has_new_target.add(model)
+        self._has_tested_stupidity.discard(model)
         weapon = self._plan(model, target).weapon
         if weapon and weapon.is_melee and weapon.blows is Blows.ANY:
             model.weapon = weapon

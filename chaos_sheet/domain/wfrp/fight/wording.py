@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from chaos_sheet.domain.phrases import listed
+from chaos_sheet.domain.phrases import counted, listed
 from chaos_sheet.domain.wfrp.enums import (
     Affected,
     AttackSkill,
@@ -24,7 +24,7 @@ _MOMENTS = {
     Moment.IS_MISSED: "when missed in melee",
     Moment.IS_HIT: "when hit in melee",
     Moment.IS_WOUNDED: "when wounded in melee",
-    Moment.MISSES: "on missing",
+    Moment.MISSES: "on a miss",
     Moment.IS_SLAIN: "when slain",
     Moment.GOES_BERSERK: "on going berserk",
     Moment.CAST: "when it is cast",
@@ -97,7 +97,12 @@ def describe_rule(rule: FightRule) -> str:
     if rule.against:
         moment += f", against {listed(rule.against)} only"
     if rule.chance > 1:
-        moment += f", on a D6 roll of {rule.chance}+"
+        dice = "a D6" if rule.dice == 1 else f"the best of {rule.dice} D6"
+        moment += f", on {rule.chance}+ on {dice}"
+    if rule.uses:
+        moment += f", at most {counted(rule.uses, 'time')} in a fight"
+    if rule.cost:
+        moment += f", for {counted(rule.cost, 'magic point')}"
     modifier = f"{rule.modifier:+d}" if rule.modifier else ""
     test = f" tests {rule.test}{modifier} or" if rule.test else ""
     return f"{moment}, {_AFFECTED[rule.to]}{test} {listed(outcomes) or 'is unaffected'}"

@@ -51,7 +51,6 @@ class ChampionsPlugin(GamePlugin):
         self.page.other_opened.connect(self.subject_wanted)
         self.page.header.sigil.clicked.connect(self.portrait_wanted)
         self.fight_view = FightView(document, self.adviser)
-        self.fight_view.wanted.connect(partial(self.view_wanted.emit, FIGHT))
         self.views = {"Lineage": LineageView(document), FIGHT: self.fight_view}
         self.champion = ChampionCommands(self, self.adviser)
         self.retinue = RetinueCommands(self)

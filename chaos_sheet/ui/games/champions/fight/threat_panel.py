@@ -1,6 +1,5 @@
 """The panel that says how the fight would go, and makes one to suit the party."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
@@ -26,8 +25,6 @@ from chaos_sheet.ui.widgets.rich_list import RichList
 
 class ThreatPanel(QWidget):
     """The estimate for those who are ticked, with the controls of "A fight for my party"."""
-
-    champion_rolled = Signal()
 
     def __init__(self, document: CampaignDocument, adviser: ThreatAdviser) -> None:
         super().__init__()
@@ -114,8 +111,6 @@ class ThreatPanel(QWidget):
             progress(self, "Trying fights…") as advance,
         ):
             found = set_up_fight(self._document, self._party(), leader, difficulty, advance)
-            if leader is None:
-                self.champion_rolled.emit()
             if not found.is_near(difficulty):
                 self.outcome.setText(_why_it_misses(found, difficulty))
 

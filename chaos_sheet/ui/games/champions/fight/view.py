@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
@@ -28,8 +27,6 @@ class FightView(View):
 
     has_button = False
     print_layout = "Fight sheet"
-    wanted = Signal()
-    """Emitted when it should be on show again, in place of a champion that it has rolled."""
 
     def __init__(self, document: CampaignDocument, adviser: ThreatAdviser) -> None:
         super().__init__()
@@ -54,7 +51,6 @@ class FightView(View):
     def setup(self) -> SetupPage:
         start_worker()
         page = SetupPage(self.fights, self._adviser)
-        page.panel.champion_rolled.connect(self.wanted)
         self._pages.addWidget(page)
         return page
 

@@ -45,7 +45,7 @@ def test_a_game_night_has_only_what_its_warbands_need(driver):
     driver.create("nurgle", name="Pox").attribute("regeneration")
     pox = driver.id
     driver.create("khorne", name="Grald").attribute("invisibility")
-    done = job(driver.campaign, pox, layout=Layout.GAME_NIGHT)
+    done = job(driver.campaign, pox, layout=Layout.GAME_NIGHT, left_out=frozenset())
     pages = list(zip(done.pages, read(done), strict=True))
     glossary = "".join(text for page, text in pages if page.title == "Glossary")
     after = "".join(text for page, text in pages if page.title == "After the battle")
@@ -61,7 +61,9 @@ def test_a_game_night_has_only_what_its_warbands_need(driver):
 
 
 def test_a_game_night_prints_without_the_tables(example):
-    text = "".join(read(job(example, layout=Layout.GAME_NIGHT, library=Library([]))))
+    text = "".join(
+        read(job(example, layout=Layout.GAME_NIGHT, library=Library([]), left_out=frozenset()))
+    )
     assert "Atableismissing" in text and "DeedsforKhorne" in text
 
 
@@ -169,3 +171,10 @@ def test_the_favoured_aid_is_one_page(paper):
         "501 or more",
     ):
         assert squashed(wanted) in text
+
+
+def test_a_game_night_has_the_fight_sheet_and_criticals_but_no_reward_tables_unless_asked(example):
+    done = job(example, example.under(None)[1].id, layout=Layout.GAME_NIGHT)
+    text = "".join(read(done))
+    assert "inorderofInitiative" in text and "Suddendeath" in text
+    assert "ChaosRewards(D100)" not in text and "Attributes(D1000)" not in text

@@ -97,9 +97,12 @@ def test_the_sheets_are_the_same_before_and_after_the_upgrade(game, tmp_path):
         assert without_wording({key: now[key] for key in then}) == without_wording(then)
 
 
+NEW_OR_REWORDED = ("looks", "attacks", "injuries")
+
+
 def without_wording(exported):
     """Leaves out what is composed afresh, and so may be better put than it was."""
-    kept = {key: value for key, value in exported.items() if key not in ("looks", "attacks")}
+    kept = {key: value for key, value in exported.items() if key not in NEW_OR_REWORDED}
     if "retinue" in kept:
         kept["retinue"] = [without_wording(follower) for follower in kept["retinue"]]
     if "retinue" in kept or "role" in kept:

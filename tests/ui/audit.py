@@ -76,6 +76,8 @@ def tab_order(window, wanted):
     met = {}
     wanted[0].setFocus()
     for _ in range(2 * len(wanted) + 10):
-        met[window.focusWidget()] = None
+        focused = window.focusWidget()
+        # A table may open a cell's editor as soon as it has the focus.
+        met[next((each for each in wanted if each.isAncestorOf(focused)), focused)] = None
         window.focusNextPrevChild(True)
     return [each for each in met if each in wanted]

@@ -156,9 +156,11 @@ def test_one_model_of_a_unit_is_picked_with_the_arrows_or_the_pointer(app, view,
 def test_an_attack_takes_a_target_a_charge_and_typed_dice(app, view, play):
     go_to_turn_of(app, view, "Grald")
     select(app, play, "Orlo")
-    keys(app, "tc")
+    keys(app, "c")
     assert play.prompt.text().endswith("at Orlo.")
-    keys(app, "10 7", Key.Key_Return)
+    keys(app, "10")
+    assert play.prompt.text().endswith("10 for the hit. Next is D6 for damage.")
+    keys(app, " 7", Key.Key_Return)
     assert "cannot show 7" in play.prompt.text()
     app.press(Key.Key_Backspace)
     keys(app, "1 99", Key.Key_Return)
@@ -296,3 +298,31 @@ def test_both_pages_pass_the_audit(app, view, play):
     assert not list(audit.faults(app.window))
     app.click(view.who)
     assert not list(audit.faults(app.window))
+
+
+def test_a_profile_is_typed_with_tab_between_its_figures(app):
+    app.start().champions.champion.new_person.trigger()
+    app.dialog.profile_fields.profile.setFocus(Qt.FocusReason.TabFocusReason)
+    for figure in ("5", "51", "35"):
+        keys(app, figure, Key.Key_Tab)
+    app.click(app.dialog.ok)
+    assert [app.champion.profile[stat] for stat in ("M", "WS", "BS")] == [5, 51, 35]
+
+
+def test_an_injury_is_deleted_from_the_sheet_and_healing_leaves_it(app, view, play):
+    select(app, play, "Orlo")
+    keys(app, "a18 1", Key.Key_Return)
+    app.click(view.end)
+    app.click(app.dialog.ok)
+    for _ in until(lambda: app.dialog is None):
+        app.press(Key.Key_Return)
+    app.workspace.go_to(app.document.campaign.under(None)[-1].id)
+    injuries = app.page.sections["injuries"].list
+    assert len(injuries.items.rows) == 2
+    app.champions.champion.heal.trigger()
+    [injury] = injuries.items.rows
+    assert "Wounded" not in injury.plain
+    injuries.setFocus()
+    injuries.setCurrentIndex(injuries.items.index(0, 0))
+    app.press(Key.Key_Delete)
+    assert not app.champion.fighter.injuries

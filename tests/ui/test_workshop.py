@@ -288,3 +288,20 @@ def test_a_double_click_on_delete_it_deletes_one_table(app, own, qtbot):
     app.click(button)
     qtbot.mouseDClick(button, Qt.MouseButton.LeftButton)
     assert list(app.window.pack_editor.in_use[0].files) == [table_ids.REWARDS]
+
+
+def test_a_rule_for_fights_is_made_in_the_effect_dialog(app):
+    shop = WorkshopDriver(app.start(), "champions/attributes")
+    shop.grid.choose(0)
+    app.click(shop.editor.row.editors["effects"].add)
+    dialog = app.dialog
+    dialog.editor.kind.setCurrentIndex(dialog.editor.kind.findData("in-fight"))
+    parts = dialog.editor.own.parts
+    parts["on"].set_value("wounds")
+    parts["test"].set_value("T")
+    app.type("Numb", into=parts["name"].box)
+    app.type("ws-10, S: -1", into=parts["changes"].box)
+    assert "On wounding, the foe tests T or is Numb (-10 WS, -1 S)." in dialog.reading.text()
+    assert dialog.height() <= 680
+    app.type(", Luck 3")
+    assert not dialog.ok.isEnabled() and "Luck" in dialog.reading.text()

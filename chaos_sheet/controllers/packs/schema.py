@@ -3,6 +3,7 @@
 They are read from the attrs classes, so that one editor serves every kind of row and effect.
 """
 
+import re
 from collections.abc import Mapping
 from enum import Enum, auto
 from fractions import Fraction
@@ -96,6 +97,8 @@ class Field:
         if self.shape is Shape.LIST:
             words = [word.strip() for word in typed.split(",") if word.strip()]
             return words or None
+        if self.shape is Shape.MAPPING:
+            return self._read_pairs(typed) or None
         number = typed.replace("−", "-").removeprefix("+")
         # Up to 18 digits always fit the 64-bit integers of a TOML file.
         is_whole = number.removeprefix("-").isdecimal() and len(number) < 19
@@ -103,6 +106,17 @@ class Field:
         if self.shape is Shape.WRITTEN and is_whole and self.hint != _HINTS[Span]:
             return int(number)
         return typed or None
+
+    def _read_pairs(self, typed: str) -> dict[str, object]:
+        """Reads text such as "WS -10, S 1". What it cannot part is left for the check to refuse."""
+        assert self.item is not None
+        keys = {key.casefold(): key for _, key in self.choices}
+        pairs = {}
+        for pair in filter(str.strip, typed.split(",")):
+            match = re.fullmatch(r"\s*([^\W\d]*)[\s:=]*(.*)", pair, re.DOTALL)
+            assert match is not None
+            pairs[keys.get(match[1].casefold(), match[1])] = self.item.read(match[2]) or 0
+        return pairs
 
 
 class Schema:
@@ -125,11 +139,13 @@ class Schema:
                 hidden.append("tags")
             if not vocabulary.gives:
                 hidden += ["gives", "limit", "looks", "other_looks"]
-            fields = [
-                self._field(attribute)
-                for attribute in attrs.fields(kind)
-                if attribute.name not in hidden
+            attributes = [
+                attribute for attribute in attrs.fields(kind) if attribute.name not in hidden
             ]
+            if issubclass(kind, Effect):
+                # What sets an effect apart from others comes first.
+                attributes.sort(key=lambda attribute: attribute.inherited)
+            fields = [self._field(attribute) for attribute in attributes]
             # Records go last: a condition is inherited and so comes first, but matters least.
             fields.sort(key=lambda field: field.shape is Shape.RECORD)
             self._fields_by_type[kind] = tuple(fields)
@@ -176,7 +192,9 @@ class Schema:
         )
         if attribute.default is attrs.NOTHING:
             return attrs.evolve(field, required=True)
-        default = attribute.default
+        default: Any = attribute.default
+        if isinstance(default, attrs.Factory):  # type: ignore[arg-type]
+            default = default.factory()
         if default:
             default = self._converter.unstructure(default, attribute.type)
         return attrs.evolve(field, default=default)
@@ -190,7 +208,9 @@ class Schema:
         if get_origin(kind) is Mapping:
             key_type, value_type = get_args(kind)
             item = self._field_for_type(key, value_type, None)
-            return Field(key, Shape.MAPPING, choices=_enum_choices(key_type), item=item)
+            return Field(
+                key, Shape.MAPPING, hint="WS 10, S -1", choices=_enum_choices(key_type), item=item
+            )
         if kind in _HINTS:
             return Field(key, Shape.WRITTEN, hint=_HINTS[kind])
         if kind is Effect:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from random import Random
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.unattended import Outcome
@@ -13,6 +14,7 @@ from chaos_sheet.domain.wfrp.fight.dice import FightDice, TypedDice
 from chaos_sheet.domain.wfrp.fight.record import Fight
 from chaos_sheet.domain.wfrp.fight.table_fight import TableFight
 from chaos_sheet.engine.dice import DiceError
+from chaos_sheet.errors import UserError
 
 
 class FightController:
@@ -37,6 +39,20 @@ class FightController:
         if dice.unused:
             table.log.write(f"Dice not needed: {' '.join(map(str, dice.unused))}.")
         self._commit(text, encounter.with_fight(self.document.campaign, table.result()))
+
+    def read_dice(self, action: Callable[[TableFight], object], thrown: str) -> str:
+        """Returns in words what an action would take each die for, and which it would roll next."""
+        try:
+            dice = TypedDice(Random(0), _numbers_in(thrown))
+            action(self._table(dice))
+        except UserError as error:
+            return str(error)
+        sentences = [f"{', '.join(dice.used[-3:])}."] if dice.used else []
+        if dice.first_rolled:
+            sentences.append(f"Next is {dice.first_rolled}.")
+        if dice.unused:
+            sentences.append(f"Not needed: {' '.join(map(str, dice.unused))}.")
+        return " ".join(sentences)
 
     def tick(self, character: ChaosCharacter, is_there: bool) -> None:
         """Brings a character into the fight with his retinue, or takes them all out.

@@ -202,7 +202,7 @@ class Section:
 BOXES = "Wound and magic boxes"
 KNOWN = "What is known"
 SECRET = "Secret notes"
-REWARD_TABLES = "Reward tables"
+REWARD_TABLES = "Chaos reward tables"
 ATTRIBUTES_TABLE = "The attributes table"
 RETINUE = "Retinue"
 """The topic of a sheet's followers."""

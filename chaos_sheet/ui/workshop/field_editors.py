@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QScrollArea, QWidget
 
 from chaos_sheet.controllers.packs.schema import Field, Schema, Shape
 from chaos_sheet.errors import UserError
@@ -70,9 +70,12 @@ class EffectEditor(Editor):
         self.kind = combo("Kind of effect", kinds)
         self.kind.setMaxVisibleItems(len(schema.effects))
         self.conditional = QCheckBox("Only if…")
-        self._left = column(self.kind, STRETCH)
+        self._own_area = QScrollArea()
+        self._own_area.setWidgetResizable(True)
+        self._own_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._own_area.setMinimumHeight(400)
         self._right = column(self.conditional, STRETCH)
-        halves = row(self._left, self._right, spacing=22)
+        halves = row(column(self.kind, self._own_area), self._right, spacing=22)
         halves.setStretch(0, 1)
         halves.setStretch(1, 1)
         self.setLayout(halves)
@@ -106,8 +109,9 @@ class EffectEditor(Editor):
         self.own = RecordEditor(self.schema, Field("effect", Shape.RECORD, parts=tuple(fields)))
         self.when = RecordEditor(self.schema, condition_field)
         self.own.set_value(None)
-        for side, editor in ((self._left, self.own), (self._right, self.when)):
-            side.insertWidget(1, editor)
+        self._own_area.setWidget(self.own)
+        self._right.insertWidget(1, self.when)
+        for editor in (self.own, self.when):
             editor.changed.connect(self.changed)
             editor.typed.connect(self.typed)
         self.when.setVisible(self.conditional.isChecked())
@@ -117,6 +121,7 @@ class EffectEditor(Editor):
         condition = None
         with suppress(UserError):
             condition = self.when.value()
+        self._own_area.takeWidget()
         for old_editor in (self.own, self.when):
             old_editor.hide()
             old_editor.deleteLater()

@@ -5,7 +5,7 @@ import pytest
 from chaos_sheet.domain.wfrp.effects import Defence
 from chaos_sheet.domain.wfrp.enums import Incapacity, Location, Moment
 from chaos_sheet.domain.wfrp.fight import turns
-from chaos_sheet.domain.wfrp.fight.actions import Cast, LoseWounds, RollTest, TakeHit
+from chaos_sheet.domain.wfrp.fight.actions import Cast, LoseWounds, RollTest, TakeHit, play_out
 from chaos_sheet.domain.wfrp.fight.model import Condition
 from chaos_sheet.domain.wfrp.fight_effects import FightRule, Injury
 from chaos_sheet.domain.wfrp.profile import Stat
@@ -163,3 +163,29 @@ def test_a_spell_is_timed():
     fight = ScriptedFight([orlo], [fighter("Grald")]).begin().do(Cast(1, 1, 2, 4), 99, 2)
     assert not fight.next_turn().next_turn()["Grald"].can_attack
     assert fight.next_turn().next_turn()["Grald"].can_attack
+
+
+def test_the_fifth_of_a_unit_waits_but_a_character_does_not():
+    thug = fighter("Thug", I=50)
+    fight = ScriptedFight([fighter("Otto")], [*[thug] * 5, fighter("Grald", I=40)])
+    for number in range(1, 6):
+        fight.change(f"Thug {number}", sudden_death=True)
+    assert "Thug 5 has no foe within reach" in fight.begin().attack("Thug", *[99] * 4).said
+    assert "Grald at Otto" in fight.next_turn().attack("Grald", 99).said
+
+
+def test_fear_is_tested_on_sight_of_any_foe():
+    foes = [fighter("Thug", I=20), fighter("Grald", ["traits/causes-fear"], I=10)]
+    assert "Otto: fear of Grald" in ScriptedFight([fighter("Otto")], foes).begin().prompt
+
+
+def test_a_unit_with_one_gaze_calls_for_one_test():
+    gaze = FightRule(on=Moment.EACH_TURN, test=Stat.WP, name="Entranced", hit=-10)
+    witch = fighter("Witch", effects=[gaze], I=50)
+    assert len(ScriptedFight([fighter("Otto")], [witch] * 3).begin().fight.due) == 1
+
+
+def test_playing_it_out_carries_on_from_the_turn_that_it_is():
+    fight = duel().begin().attack("Grald", 99).change("Grald", wounds_lost=7)
+    fight.do(play_out, 10, 5, 99)
+    assert fight.said.startswith("Otto at Grald") and fight.fight.round == 1

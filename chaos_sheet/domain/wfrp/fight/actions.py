@@ -81,7 +81,7 @@ class AttackOrder:
             table.targets[attacker] = target
             is_finished = target.incapacity is Incapacity.DEAD or (target.is_down and not is_first)
             return None if is_finished else target
-        target_in_reach = turns.choose_target(table, attacker, among)
+        target_in_reach = turns.choose_target(table, attacker, among, bool(self.targets))
         standing = [foe for foe in among if not foe.is_down]
         if target_in_reach is None and standing and not weapon.is_melee:
             return table.context.dice.random.choice(standing)
@@ -227,14 +227,19 @@ class Overrule:
 
 
 def play_out(table: TableFight) -> None:
-    """Plays the rest of the fight unattended, beginning a new round."""
-    context = Context(table.context.dice, table.log)
-    first_round = table.fight.round + 1
+    """Plays the rest of the fight unattended, from the turn that it has come to."""
+    while table.due:
+        turns.roll_due(table)
+    context = Context(table.context.dice, table.log, arrivals=table.context.arrivals)
+    first_round = table.fight.round
+    have_acted = [
+        *table.numbered(table.fight.acted),
+        *(table.acting if table.fight.has_attacked else ()),
+    ]
     fight = UnattendedFight(table.everyone, context)
-    result = fight.play(first_round)
+    result = fight.play(first_round, have_acted)
     for summoner, model in fight.summoned:
         table.add_summoned(summoner, model)
-    table.due.clear()
     last_round = max(1, first_round + result.rounds - 1)
     table.fight = evolve(table.fight, round=last_round, turn=(), acted=tuple(table.models))
 

@@ -30,11 +30,16 @@ class TypedDice(FightDice):
     def __init__(self, random: Random, thrown: Iterable[int]) -> None:
         super().__init__(random)
         self.unused = deque(thrown)
+        self.used: list[str] = []
+        """Each thrown die that was needed, with what for."""
+        self.first_rolled = ""
+        """The first die that was needed after those ran out, with what for."""
 
     def die(self, sides: int, purpose: str) -> int:
         if not self.unused:
+            self.first_rolled = self.first_rolled or f"D{sides} for {purpose}"
             return super().die(sides, purpose)
-        value = self.unused.popleft()
+        value = self._take(purpose)
         # A D100 shows 00 for 100, and a D10 shows 0 for 10.
         if value == 0 and sides in (10, 100):
             return sides
@@ -43,9 +48,17 @@ class TypedDice(FightDice):
         return value
 
     def total(self, dice: Dice, purpose: str) -> int:
-        if not (self.unused and dice.pools):
+        if not dice.pools:
+            return dice.constant
+        if not self.unused:
+            self.first_rolled = self.first_rolled or f"{dice} for {purpose}"
             return super().total(dice, purpose)
-        value = self.unused.popleft()
+        value = self._take(purpose)
         if value not in dice.totals:
             raise DiceError(f"The roll for {purpose} is {dice}, which cannot show {value}.")
+        return value
+
+    def _take(self, purpose: str) -> int:
+        value = self.unused.popleft()
+        self.used.append(f"{value} for {purpose}")
         return value

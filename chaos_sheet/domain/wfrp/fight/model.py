@@ -66,6 +66,8 @@ class Model:
     """The names of the tests that he takes only once, and has taken."""
     used: dict[str, int] = field(factory=dict)
     """How often he has used each rule or attack that has only so many uses, by its name."""
+    has_faced: set[str] = field(factory=set)
+    """The names of his foes' each-turn conditions that have been rolled against him just now."""
     has_struck: bool = False
     """Whether it is his turn, and he has begun to strike or cast."""
     summoned_by: FightRule | None = None

@@ -1,5 +1,7 @@
 """Rules for fear, terror, frenzy and stupidity in a fight."""
 
+from collections.abc import Iterable
+
 from chaos_sheet.domain.wfrp.enums import Incapacity, Moment
 from chaos_sheet.domain.wfrp.fight.context import Context
 from chaos_sheet.domain.wfrp.fight.model import Condition, Model
@@ -27,6 +29,16 @@ def must_test_fear(model: Model, cause: Model) -> bool:
     if own is not None and (own.is_terror or not test.is_terror):
         return False
     return test.name not in model.tested
+
+
+def most_dreaded_by(model: Model, others: Iterable[Model]) -> Model | None:
+    """Returns the foe whose test is the hardest of those that he has yet to pass."""
+    tests = [
+        (foe.fear.hardness, foe)
+        for foe in others
+        if foe.side != model.side and foe.fear and must_test_fear(model, foe)
+    ]
+    return max(tests, key=lambda test: test[0])[1] if tests else None
 
 
 def roll_fear(model: Model, cause: Model, context: Context) -> None:

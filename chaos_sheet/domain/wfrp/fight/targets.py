@@ -15,12 +15,12 @@ def foes_of(model: Model, models: Sequence[Model]) -> list[Model]:
 
 
 def least_attacked(
-    foes: Sequence[Model], targets: Mapping[Model, Model], random: Random
+    foes: Sequence[Model], targets: Mapping[Model, Model], random: Random, may_crowd: bool = False
 ) -> Model | None:
-    """Returns one of the least-attacked foes, or None if each has all the attackers that fit."""
+    """Returns one of the least-attacked foes. If each has four, None unless he `may_crowd`."""
     attackers = Counter(foe for model, foe in targets.items() if not model.is_down)
     fewest = min((attackers[foe] for foe in foes), default=MOST_ON_ONE)
-    if fewest >= MOST_ON_ONE:
+    if not foes or (fewest >= MOST_ON_ONE and not may_crowd):
         return None
     return random.choice([foe for foe in foes if attackers[foe] == fewest])
 

@@ -33,6 +33,11 @@ def trigger(
             continue
         is_for_the_gm = rule.test is not None or rule.chance > 1 or rule.uses or rule.cost
         for affected in affected_by(held, holder, foes):
+            if moment is Moment.EACH_TURN and rule.name and affected is not holder:
+                # A whole unit with the same gaze or stench calls for one test, not one each.
+                if _key(held) in affected.has_faced:
+                    continue
+                affected.has_faced.add(_key(held))
             if not (context.put_off and is_for_the_gm):
                 carry_out(held, holder, affected, context)
             elif is_due(held, holder, affected):

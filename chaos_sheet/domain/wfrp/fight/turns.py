@@ -23,7 +23,7 @@ _STUPIDITY = "stupidity"
 def begin(table: TableFight) -> None:
     """Begins the first round. Terror is tested on sight, before anyone acts."""
     for model in table.everyone:
-        cause = _most_dreaded_by(model, table)
+        cause = psychology.most_dreaded_by(model, table.everyone)
         if cause and cause.fear and cause.fear.is_terror:
             table.due.append(Due(kind=DueKind.FEAR, who=model.number, cause=cause.number))
     _begin_round(table)
@@ -64,11 +64,13 @@ def give_turn_to(table: TableFight, model: Model) -> None:
     _begin_turn(table, table.unit_of(model))
 
 
-def choose_target(table: TableFight, model: Model, among: Sequence[Model]) -> Model | None:
+def choose_target(
+    table: TableFight, model: Model, among: Sequence[Model], is_ordered: bool = False
+) -> Model | None:
     """Returns his target, which is one of `among`.
 
     He keeps the one that he has. Otherwise he turns on one who is attacking him, or on one of the
-    least attacked.
+    least attacked. The rank and file wait if four are on each, unless the GM has ordered it.
     """
     standing = [foe for foe in among if not foe.is_down]
     old_target = table.targets.pop(model, None)
@@ -76,8 +78,9 @@ def choose_target(table: TableFight, model: Model, among: Sequence[Model]) -> Mo
     if target not in standing:
         random = table.context.dice.random
         attacking_him = [foe for foe in standing if table.targets.get(foe) is model]
+        may_crowd = is_ordered or not model.uses_sudden_death
         target = least_attacked(attacking_him, table.targets, random)
-        target = target or least_attacked(standing, table.targets, random)
+        target = target or least_attacked(standing, table.targets, random, may_crowd)
         if old_target is not None:
             model.tested.discard(_STUPIDITY)
     if target is not None:
@@ -210,25 +213,9 @@ def _begin_turn(table: TableFight, group: Sequence[Model] = ()) -> None:
 def _add_psychology(table: TableFight, model: Model, is_blood_drawn: bool) -> None:
     if is_blood_drawn and psychology.may_go_berserk(model):
         table.due.append(Due(kind=DueKind.FRENZY, who=model.number))
-    if cause := _most_dreaded_by(model, table):
+    if cause := psychology.most_dreaded_by(model, table.everyone):
         fear = Due(kind=DueKind.FEAR, who=model.number, cause=cause.number)
         if fear not in table.due:
             table.due.append(fear)
     if model.is_stupid and _STUPIDITY not in model.tested:
         table.due.append(Due(kind=DueKind.STUPIDITY, who=model.number))
-
-
-def _most_dreaded_by(model: Model, table: TableFight) -> Model | None:
-    """Returns the foe whose test is the hardest of those that he has yet to pass.
-
-    Terror comes from any foe, and fear from one that he is fighting.
-    """
-    engaged = engaged_with(model, table.targets)
-    tests = [
-        (foe.fear.hardness, foe)
-        for foe in foes_of(model, table.everyone)
-        if foe.fear
-        and (foe.fear.is_terror or foe in engaged)
-        and psychology.must_test_fear(model, foe)
-    ]
-    return max(tests, key=lambda test: test[0])[1] if tests else None

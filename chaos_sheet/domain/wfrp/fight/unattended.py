@@ -1,6 +1,7 @@
 """A fight played out with nobody deciding. docs/fights.md states its habits."""
 
 from collections import Counter
+from collections.abc import Collection
 from itertools import groupby
 
 from attrs import frozen
@@ -43,18 +44,25 @@ class UnattendedFight:
         self._dealt_last_round: Counter[tuple[Model, Model]] = Counter()
         self._has_cast: set[Model] = set()
         self._blood_is_drawn = False
+        self._fearsome: list[Model] = []
         self.summoned: list[tuple[Model, Model]] = []
         """Each creature that has joined the fight, after its summoner."""
 
-    def play(self, first_round: int = 1) -> Result:
-        """Plays until a side has nobody left, or to the last round."""
+    def play(self, first_round: int = 1, have_acted: Collection[Model] | None = None) -> Result:
+        """Plays until a side has nobody left, or to the last round.
+
+        With `have_acted`, the first round has begun already, and those have had their turn in it.
+        """
         self._test_terror()
         for rounds_played in range(MOST_ROUNDS):
             sides = self._sides_standing()
+            if rounds_played == 0 and have_acted is not None:
+                self._play_round(have_acted)
+                continue
             if len(sides) < 2:
                 return Result(next(iter(sides), None), rounds_played)
             self._context.report.began_round(first_round + rounds_played)
-            self._play_round()
+            self._play_round(())
         sides = self._sides_standing()
         return Result(sides.pop() if len(sides) == 1 else None, MOST_ROUNDS)
 
@@ -69,14 +77,17 @@ class UnattendedFight:
                         self._context.report.new_line()
                         psychology.roll_fear(model, cause, self._context)
 
-    def _play_round(self) -> None:
+    def _play_round(self, have_acted: Collection[Model]) -> None:
         self._dealt_last_round = self._dealt
         self._dealt = Counter()
         standing = [model for model in self._models if not model.is_down]
         for model in standing:
             model.has_dodged = False
+            model.has_faced.clear()
             self._choose_target(model)
-        order = sorted(((model.initiative, model) for model in standing), key=lambda pair: -pair[0])
+        self._fearsome = [model for model in standing if model.fear]
+        waiting = (model for model in standing if model not in have_acted)
+        order = sorted(((model.initiative, model) for model in waiting), key=lambda pair: -pair[0])
         for _, pairs in groupby(order, key=lambda pair: pair[0]):
             # Those of equal I strike together, so all are made ready before any of them strikes.
             ready = [model for _, model in pairs if not model.is_down and self._begin_turn(model)]
@@ -88,11 +99,11 @@ class UnattendedFight:
         """Rolls all that falls due at the start of his turn. Returns whether he can attack."""
         context = self._context
         context.report.new_line()
-        target = self._choose_target(model)
+        self._choose_target(model)
         if model.can_attack and self._blood_is_drawn and psychology.may_go_berserk(model):
             psychology.roll_frenzy(model, context)
-        if model.can_attack and target and psychology.must_test_fear(model, target):
-            psychology.roll_fear(model, target, context)
+        if model.can_attack and (cause := psychology.most_dreaded_by(model, self._fearsome)):
+            psychology.roll_fear(model, cause, context)
         if model.can_attack and model not in self._has_tested_stupidity and model.is_stupid:
             self._has_tested_stupidity.add(model)
             psychology.roll_stupidity(model, context)

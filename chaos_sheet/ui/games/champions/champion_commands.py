@@ -84,7 +84,7 @@ class ChampionCommands(Commands):
             )
             for text, table in _GIFT_TABLES.items()
         ]
-        self.heal = add("H&eal all injuries", self._heal, why_not.heal)
+        self.heal = add("H&eal lost W", self._heal, why_not.heal)
         self.recount = add("Correct the &count of gifts…", self._recount, why_not.change)
         self.rival = add("Ri&val or arch-enemy…", self._declare_rival, why_not.declare_rival)
         self.sex = add("Change to a &woman or a man", self._change_sex, why_not.change_sex)

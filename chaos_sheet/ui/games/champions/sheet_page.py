@@ -42,7 +42,7 @@ _KIND_ADDED_BY_SECTION = {
     "trappings": Kind.TRAPPING,
 }
 """The kind of holding that typing into each section adds."""
-_LEFT_SECTIONS = ("armour", "injuries", "psychology", "special", "magic", "skills")
+_LEFT_SECTIONS = ("armour", "psychology", "special", "magic", "skills")
 _RIGHT_SECTIONS = ("gifts", "attributes", "trappings", "ties")
 _MIN_TWO_COLUMN_WIDTH = 640
 _SECTION_EXTRA_HEIGHT = 70
@@ -147,6 +147,7 @@ class CharacterPage(SheetPage):
         self.set_parts(
             top,
             profile,
+            self.sections["injuries"],
             self.attacks,
             self.danger,
             halves,

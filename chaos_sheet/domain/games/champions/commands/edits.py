@@ -9,6 +9,7 @@ from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions.character import ChaosCharacter, Rival
 from chaos_sheet.domain.games.champions.commands.career import new_day
 from chaos_sheet.domain.games.champions.house_rules import GAME, HouseRules, cap_note
+from chaos_sheet.domain.games.champions.rules.battles import record_hurts
 from chaos_sheet.domain.games.champions.rules.catalogues import receive_by_name
 from chaos_sheet.domain.games.champions.rules.mutations import lose
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
@@ -96,11 +97,10 @@ class TakeAway(Edit):
 
 @frozen
 class Heal(Edit):
-    """An edit that takes away all his injuries."""
+    """An edit that gives back the W that he lost in fights. His other injuries stay."""
 
     def write(self, writer: CharacterWriter) -> None:
-        for injury in writer.state.of_kind(Kind.INJURY):
-            lose(writer, injury.id)
+        record_hurts(writer, ())
 
 
 @frozen

@@ -11,7 +11,7 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands import retinue_changes
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import lists
-from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.fight_effects import Injury
 from chaos_sheet.domain.wfrp.pronouns import IT
 
 
@@ -53,7 +53,8 @@ def fall(_campaign: Campaign, character: ChaosCharacter) -> str:
 
 
 def heal(_campaign: Campaign, character: ChaosCharacter) -> str:
-    return "" if character.state.of_kind(Kind.INJURY) else f"{character.name} is unhurt."
+    is_wounded = any(injury.wounds for _, injury in character.state.lasting(Injury))
+    return "" if is_wounded else f"{character.name} has lost no W."
 
 
 def take_casualties(campaign: Campaign, character: ChaosCharacter) -> str:

@@ -26,6 +26,7 @@ from chaos_sheet.domain.wfrp.armour import armour_in_brief
 from chaos_sheet.domain.wfrp.enums import Location
 from chaos_sheet.domain.wfrp.fight import charts
 from chaos_sheet.domain.wfrp.fight.model import Model
+from chaos_sheet.domain.wfrp.fight.record import PARTY
 from chaos_sheet.engine.library import Library
 
 _ROUNDS = 12
@@ -46,14 +47,24 @@ def fight_sheet(campaign: Campaign, ids: Sequence[str]) -> Sheet | None:
     characters = [campaign.get(subject_id, ChaosCharacter) for subject_id in counts]
     models = {character.id: Model.fresh(character.fighter, 0, 0) for character in characters}
     characters.sort(key=lambda character: -models[character.id].initiative)
+    party = {
+        character.id
+        for character in encounter.side_of(campaign, PARTY) or encounter.party(campaign)
+    }
     members = [
-        _member(character, models[character.id], counts[character.id]) for character in characters
+        _member(character, models[character.id], counts[character.id], character.id in party)
+        for character in characters
+    ]
+    points = [
+        Track(f"{character.name}'s MP", character.state.magic_points)
+        for character in characters
+        if character.fighter.spells and character.state.magic_points
     ]
     places = ", ".join(
         f"{_d100(place.span.low)}–{_d100(place.span.high)} {place.name}" for place in charts.PLACES
     )
     blocks = (
-        TickBoxes((Track("Round", _ROUNDS),)),
+        TickBoxes((Track("Round", _ROUNDS), *points)),
         Roster(sums.LABELS, tuple(members)),
         Paragraph(_REMINDER.format(places=places)),
     )
@@ -113,7 +124,7 @@ def _with_retinues_and_party(campaign: Campaign, ids: Sequence[str]) -> Iterator
     yield from encounter.party(campaign)
 
 
-def _member(character: ChaosCharacter, model: Model, count: int) -> Member:
+def _member(character: ChaosCharacter, model: Model, count: int, is_of_party: bool) -> Member:
     state = character.state
     kind = titles.kind_of(character, count) if state.count > 1 else ""
     is_named_by_kind = character.name.startswith(
@@ -127,7 +138,7 @@ def _member(character: ChaosCharacter, model: Model, count: int) -> Member:
     )
     return Member(
         character.id,
-        f"{model.initiative}  {name}",
+        f"{model.initiative}  {name}{' (party)' if is_of_party else ''}",
         sums.profile_figures(state),
         tuple(line for line in (facts, retinue.rules_line(character)) if line),
         "",

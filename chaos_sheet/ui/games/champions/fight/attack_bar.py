@@ -10,6 +10,7 @@ from chaos_sheet.domain.wfrp.fight.blows import Range, Reaction
 from chaos_sheet.domain.wfrp.fight.fighter import KnownSpell
 from chaos_sheet.domain.wfrp.fight.model import Model
 from chaos_sheet.domain.wfrp.fight.table_fight import TableFight
+from chaos_sheet.domain.wfrp.fight.wording import name_of
 from chaos_sheet.ui.widgets.basics import row
 from chaos_sheet.ui.widgets.fields import combo, refill, spin
 
@@ -65,6 +66,13 @@ class AttackBar(QWidget):
         place = self.attack.currentIndex() - len(fighter.weapons)
         return fighter.spells[place] if place >= 0 else None
 
+    @property
+    def can_reach_anyone(self) -> bool:
+        """Whether a target is named or a missile is chosen, so that there is no wait for room."""
+        return self.target.count() > 1 and (
+            self.target.currentIndex() > 0 or not self.range.isHidden()
+        )
+
     def show_turn(self, table: TableFight, is_new_turn: bool) -> None:
         self._attacker = next(iter(table.acting), None)
         self.setEnabled(self._attacker is not None)
@@ -91,7 +99,7 @@ class AttackBar(QWidget):
     def aim_at(self, models: Sequence[Model]) -> None:
         key = _key(models)
         if self.target.findData(key) < 0:
-            self.target.addItem(f"at {models[0].name}", key)
+            self.target.addItem(f"at {name_of(models)}", key)
         self.target.setCurrentIndex(self.target.findData(key))
 
     def action(self, attackers: Sequence[Model]) -> AttackOrder | Cast:

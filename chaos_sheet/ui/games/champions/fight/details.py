@@ -26,6 +26,8 @@ from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.rich_list import RichList
 
+_NEVER_TESTED = (Stat.M, Stat.W, Stat.A)
+
 
 class Details(QWidget):
     """A combatant's profile as it now is, then his conditions, armour, attacks and rules."""
@@ -60,12 +62,15 @@ class Details(QWidget):
             self.rules.show_items(items, colour)
 
     def _test(self, index: QModelIndex) -> None:
-        self.test_wanted.emit(STATS[index.column()])
+        if STATS[index.column()] not in _NEVER_TESTED:
+            self.test_wanted.emit(STATS[index.column()])
 
 
 def _figure(model: Model, stat: Stat) -> Figure:
     value = model.wounds if stat is Stat.W else model.value(stat)
-    why = f"Click to test {stat}: {model.test_chance(stat)} or less"
+    why = (
+        "" if stat in _NEVER_TESTED else f"Click to test {stat}: {model.test_chance(stat)} or less"
+    )
     return Figure(str(value), why=why, changed=value != model.fighter.profile[stat])
 
 

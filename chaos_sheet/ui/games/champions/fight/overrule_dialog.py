@@ -40,7 +40,7 @@ class OverruleDialog(Dialog):
         self.conditions.setVisible(bool(model.conditions))
         self.conditions.items.toggled.connect(self._toggle)
         self.name = QLineEdit()
-        self.name.setPlaceholderText("Its name, such as Fled or Prone")
+        self.name.setPlaceholderText("A name for it, if you like")
         self.rounds = spin("Rounds", 0, 999, 0, "Rounds: ")
         self.rounds.setSpecialValueText("Until taken off")
         leaves = [(words.capitalize(), str(key)) for key, words in INCAPACITIES.items()]
@@ -49,14 +49,14 @@ class OverruleDialog(Dialog):
         self.tests.setSingleStep(10)
         bleeding = [(f"Bleeds {dice}", dice) for dice in _BLEEDING]
         self.bleed = combo("Bleeding", [("No bleeding", ""), *bleeding])
-        figures = paired_form(
-            ("&Now", (self.wounds, self.points)), ("&Rules", (self.frenzied, self.sudden_death))
+        fields = paired_form(
+            ("&Now", (self.wounds, self.points)),
+            ("&Rules", (self.frenzied, self.sudden_death)),
+            ("Add a &condition", (self.leaves, self.tests, self.bleed)),
+            ("C&alled", (self.name, self.rounds)),
         )
-        added = paired_form(
-            ("Add a &condition", (self.name, self.rounds)),
-            ("&Its effect", (self.leaves, self.tests, self.bleed)),
-        )
-        self.arrange(figures, self.conditions, added)
+        fields.insertRow(2, self.conditions)
+        self.arrange(fields)
         self.setMinimumWidth(620)
 
     def confirm(self) -> None:

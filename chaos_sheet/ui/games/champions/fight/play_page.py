@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import frozen
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from chaos_sheet.controllers.play.fights import FightController
 from chaos_sheet.controllers.play.typed_hits import HIT_KEYS, read_hit
@@ -37,6 +37,8 @@ class _Step:
     words: str
     verb: str
     do: Callable[[], object]
+    action: Action | None = None
+    """What it does to the fight, if that may take typed dice."""
 
 
 class _Entry(QLineEdit):
@@ -59,9 +61,15 @@ class PlayPage(QWidget):
         self.log = LogView()
         self.bar = AttackBar()
         self.prompt = label(font=theme.font(bold=True))
+        # Room for two lines, so that the page does not move as dice are typed.
+        self.prompt.setMinimumHeight(2 * self.prompt.fontMetrics().lineSpacing())
         self.entry = _Entry()
         self.entry.setAccessibleName("Dice thrown, or a hit")
         self.entry.setPlaceholderText("Your dice, or a hit: H7")
+        self.entry.setToolTip(
+            "Dice that you threw, with spaces between. Any that you leave out are rolled.\n"
+            "H7 is 7 to the head, W3 loses 3 W, and W+3 regains them."
+        )
         self.entry.setFixedWidth(theme.font().pixelSize() * 12)
         self.go = button("", self._take_step, style="primary")
         self.attack = button("Attack", self._attack)
@@ -70,7 +78,7 @@ class PlayPage(QWidget):
         self._arrange()
         self._add_keys()
         self.setFocusProxy(self.order)
-        self.order.chosen.connect(self._show_selected)
+        self.order.chosen.connect(self._follow_choice)
         self.order.typed.connect(self._type)
         self.order.entered.connect(self._take_step)
         self.order.doubleClicked.connect(self._overrule)
@@ -104,12 +112,17 @@ class PlayPage(QWidget):
             for key, words in HIT_KEYS.items()
         ]
         overrule = button("Overrule… (O)", self._overrule, style="link")
+        more = button("More keys", lambda: self._show_keys(more), style="link")
         self._victim = label(style="faint", wrap=False)
         self._victim.setMinimumWidth(1)
         step = row(self.prompt, self.entry, self.attack, self.skip, self.next, self.go)
         step.setStretch(0, 1)
         layout = column(
-            top, row(self._victim, *hits, STRETCH, overrule, spacing=0), self.bar, step, spacing=5
+            top,
+            row(self._victim, *hits, STRETCH, overrule, more, spacing=0),
+            self.bar,
+            step,
+            spacing=5,
         )
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -117,7 +130,7 @@ class PlayPage(QWidget):
     def _add_keys(self) -> None:
         """Adds the keys that work in the list. They are also its context menu."""
         for text, do, key in (
-            ("Make this the target", self._aim, "T"),
+            ("Make this the target, even if an ally", self._aim, "T"),
             ("Choose the next attack or spell", self.bar.choose_next_attack, "R"),
             ("Charge", self.bar.charging.toggle, "C"),
             ("Attack now", self._attack, "F"),
@@ -134,6 +147,12 @@ class PlayPage(QWidget):
         clear = action(self.entry, "Clear", self._clear_entry, "Escape")
         clear.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.entry.addAction(clear)
+
+    def _show_keys(self, below: QWidget) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions(self.order.actions())
+        menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
 
     def _character(self, model: Model) -> ChaosCharacter:
         return self._fights.document.campaign.get(self._table.subject_of(model), ChaosCharacter)
@@ -163,6 +182,15 @@ class PlayPage(QWidget):
         acting = self._table.acting
         return [model for model in acting if model.number == self.order.picked] or acting
 
+    def _follow_choice(self) -> None:
+        """Shows the one whom the GM has highlighted. If he is a foe, he becomes the target."""
+        acting = self._table.acting
+        if acting and self._one.side != acting[0].side and not self._one.is_down:
+            self._aim()
+        else:
+            self.bar.target.setCurrentIndex(0)
+        self._show_selected()
+
     def _show_selected(self) -> None:
         if self.order.selected:
             self.details.show_model(self._one, self._character(self._one))
@@ -174,31 +202,50 @@ class PlayPage(QWidget):
         if hit := read_hit(self.entry.text()):
             victim = self._one
             do = partial(self._act, f"Hit {victim.name}", hit.action(victim), hit.dice)
-            return _Step(hit.words(victim), "Apply", do)
+            return _Step(hit.words(victim), "Apply", do, hit.action(victim) if hit.amount else None)
         if turns.is_over(table):
             return _Step("The fight is over.", "End the fight…", self.end_wanted.emit)
         if due := turns.prompt(table):
-            return _Step(due, "Roll it", self._roll_due)
-        acting = name_of(self._attackers) if table.acting else "Nobody"
-        if table.fight.has_attacked:
-            return _Step(f"{acting}: done.", "Next turn", self._next_turn)
-        if not any(may_attack(table, model) for model in self._attackers):
-            return _Step(f"{acting} cannot attack.", "Next turn", self._next_turn)
-        if self._is_players_turn and not (self.entry.text() or self.bar.spell):
-            return _Step(f"{acting}: the player rolls.", "Next turn", self._next_turn)
+            return _Step(due, "Roll it", self._roll_due, turns.roll_due)
+        if not table.acting:
+            return _Step("The one whose turn it was has left.", "Next turn", self._next_turn)
+        acting = name_of(self._attackers)
+        reason = self._why_not_attack()
+        if reason and not self.entry.text():
+            return _Step(f"{acting}: {reason}.", "Next turn", self._next_turn)
         words = f"{acting}: {self.bar.attack.currentText()} {self.bar.target.currentText()}."
-        return _Step(words, "Cast" if self.bar.spell else "Attack", self._attack)
+        verb = "Cast" if self.bar.spell else "Attack"
+        return _Step(words, verb, self._attack, self.bar.action(self._attackers))
+
+    def _why_not_attack(self) -> str:
+        """Returns why Enter should pass the turn on, or "" if it should attack."""
+        table = self._table
+        if table.fight.has_attacked:
+            return "done"
+        if not any(may_attack(table, model) for model in self._attackers):
+            return "cannot attack"
+        if self.bar.spell:
+            return ""
+        if self._is_players_turn:
+            return "the player rolls"
+        has_target = any(model in table.targets for model in self._attackers)
+        return "" if has_target or self.bar.can_reach_anyone else "no foe within reach"
 
     def _show_step(self) -> None:
         if not self.order.selected:
             return
         step = self._step()
-        self.prompt.setText(step.words)
+        words = step.words
+        if step.action and self.entry.text():
+            hit = read_hit(self.entry.text())
+            thrown = hit.dice if hit else self.entry.text()
+            words += f"\n{self._fights.read_dice(step.action, thrown)}"
+        self.prompt.setText(words.strip())
         self.go.setText(f"{step.verb} (Enter)")
         self.attack.setText("Cast (F)" if self.bar.spell else "Attack (F)")
         self.attack.setVisible(step.do == self._next_turn and bool(self._table.acting))
         self.skip.setVisible(step.do == self._roll_due)
-        self.next.setVisible(step.do == self._attack)
+        self.next.setVisible(step.do == self._attack and not self.entry.text())
 
     def _take_step(self) -> None:
         if self.order.selected:

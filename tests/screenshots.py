@@ -30,6 +30,7 @@ from chaos_sheet.ui.games.registry import PLUGIN_INFO
 from chaos_sheet.ui.shell.main_window import MainWindow
 from chaos_sheet.ui.shell.manual import Manual
 from chaos_sheet.ui.workshop.add_pack_dialog import AddPackDialog
+from tests.domain.fights.helpers import PARTY_TEXT
 
 PASTED = """Gifts of the Pit
 D100 Gift
@@ -125,6 +126,32 @@ class Photographer:
         gallery.list.items.toggled.emit(0, True)
         self.shoot("gallery", gallery)
         gallery.done(0)
+
+    def fight(self):
+        before = self.document.undo_stack.index()
+        paste = self.dialog(self.champions.champion.paste)
+        paste.text.setPlainText(PARTY_TEXT)
+        QTest.qWait(300)
+        self.shoot("paste", paste)
+        paste.ok.click()
+        self.close_after("new-person", self.champions.champion.new_person)
+        self.champions.fight.trigger()
+        view = self.champions.fight_view
+        view.fights.tick(self.document.campaign.under(None)[1], True)
+        while not view.setup.panel.threat.is_finished:
+            QTest.qWait(50)
+        self.shoot("fight-set-up")
+        view.begin.click()
+        for _ in range(17):
+            view.play.go.click()
+        self.shoot("fight")
+        self.page(
+            "page-fight",
+            PrintOptions(subjects=[self.window.workspace.selected], layout=Layout.FIGHT),
+        )
+        self.champions.fight.trigger()
+        self.document.undo_stack.setIndex(before)
+        self.window.workspace.go_to(self.document.campaign.under(None)[1].id)
 
     def wizard(self):
         wizard = self.dialog(self.champions.champion.reward)
@@ -326,6 +353,7 @@ def draw_all(folder):
         photographer.sheets()
         photographer.wizard()
         photographer.campaign()
+        photographer.fight()
         photographer.pack_editor()
         photographer.packs()
         photographer.printing()

@@ -18,7 +18,7 @@ COMMANDS = {
     "show": "show everyone in a campaign",
     "print": "print a campaign to a PDF",
     "odds": "simulate how a god's champions fare",
-    "table": "list, show, check, import or export the tables",
+    "table": "list, show, roll on, check, import or export the tables",
 }
 
 
@@ -179,6 +179,11 @@ def _add_table_actions(parser: ArgumentParser) -> None:
     showing = actions.add_parser("show", help="one table with its odds, or a catalogue")
     showing.add_argument("id", metavar="ID")
 
+    rolling = actions.add_parser("roll", help="roll on a table, and on those that it leads to")
+    rolling.add_argument("id", metavar="ID")
+    rolling.add_argument("--times", metavar="N", type=_number_between(1, 10_000), default=1)
+    rolling.add_argument("--seed", metavar="N", type=int, help="the same seed gives the same rolls")
+
     checking = actions.add_parser("check", help="find gaps, overlaps, loops and other faults")
 
     importing = actions.add_parser("import", help="show how a file reads, or add it to a pack")
@@ -186,15 +191,18 @@ def _add_table_actions(parser: ArgumentParser) -> None:
     importing.add_argument("--into", type=Path, metavar="PACK_DIR", help="write its tables there")
     importing.add_argument("--as", dest="id", metavar="ID", help="as this table, replacing it")
     importing.add_argument("--encoding", metavar="NAME", help="of a text file; else detected")
+    importing.add_argument(
+        "--columns", choices=["one", "each"], help="one table, or one for each column of results"
+    )
 
     exporting = actions.add_parser("export", help="write a table in another format")
     exporting.add_argument("id", metavar="ID")
     exporting.add_argument("--format", choices=["md", "csv", "foundry"], required=True)
     exporting.add_argument("--out", type=Path, metavar="FILE", help="standard output if left out")
 
-    for action in (listing, showing, importing):
+    for action in (listing, showing, rolling, importing):
         _add_json_option(action)
-    for action in (listing, showing, checking, importing, exporting):
+    for action in (listing, showing, rolling, checking, importing, exporting):
         _add_pack_option(action)
 
 

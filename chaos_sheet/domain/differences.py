@@ -43,7 +43,9 @@ def held_changes(outdated: Outdated, library: Library) -> tuple[str, str]:
     if outdated.new is None:
         missing = "Missing from the tables in use. The sheet keeps its own copy."
         return in_words(outdated.old, library), missing
-    before, after = changes(outdated.old, outdated.new, library, ("roll", "source", "limit"))
+    before, after = changes(
+        outdated.old, outdated.new, library, ("roll", "source", "page", "limit")
+    )
     if before:
         return before, after
     # Only its range has changed, which is offered to a sheet that prints the whole table.

@@ -27,6 +27,17 @@ class Source(StrEnum):
     RULES = "rules"
     TRANSCRIBED = "transcribed"
     HOUSE = "house"
+    """Invented here, as a stand-in for what the rules cite and do not contain."""
+    MINE = "mine"
+    MY_BOOK = "my-book"
+
+    @property
+    def words(self) -> str:
+        return self.replace("-", " ")
+
+    @property
+    def is_the_gms(self) -> bool:
+        return self in (Source.MINE, Source.MY_BOOK)
 
 
 @frozen
@@ -85,6 +96,8 @@ class Entry:
     id: str
     name: str
     source: Source = field(metadata={ONLY_WHEN_GAINED: True})
+    page: str = field(default="", metadata={ONLY_WHEN_GAINED: True})
+    """Where it is in the GM's book."""
     text: str = ""
     looks: str = ""
     """What an onlooker sees of it, as a phrase."""
@@ -98,6 +111,10 @@ class Entry:
     @cached_property
     def ref(self) -> str:
         return f"{self.home}/{self.id}"
+
+    @property
+    def source_in_words(self) -> str:
+        return f"{self.source.words}, page {self.page}" if self.page else self.source.words
 
     def references(self) -> Iterator[Reference]:
         for effect in self.effects:

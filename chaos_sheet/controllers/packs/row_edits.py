@@ -15,6 +15,9 @@ def after_edit(old: Entry, new: Entry) -> Reconciled[Entry]:
     """Returns the edited row with its words, its effects and its plural in agreement."""
     if new.name != old.name and getattr(new, "plural", None) == plural_of(old.name):
         new = _with_plural(new, plural_of(new.name))
+    is_rewritten = (new.name, new.text, new.effects) != (old.name, old.text, old.effects)
+    if is_rewritten and new.source is old.source and not new.source.is_the_gms:
+        new = evolve(new, source=Source.MINE)
     return reconcile_edit(tables_of(new.home).adjustments, old, new)
 
 
@@ -24,7 +27,7 @@ def has_plural(entry: Entry) -> bool:
 
 def new_entry_like(model: Entry, id: str, name: str, plural: str = "") -> Entry:
     """Returns an entry with the model's figures and effects, but none of its words."""
-    entry = evolve(model, id=id, name=name, source=Source.HOUSE, text="", looks="")
+    entry = evolve(model, id=id, name=name, source=Source.MINE, page="", text="", looks="")
     return _with_plural(entry, plural or plural_of(name)) if has_plural(entry) else entry
 
 

@@ -31,7 +31,7 @@ def table_sheet(file: Catalogue) -> Sheet:
     listed = Section("rows", "", (block,), wide=isinstance(file, Table))
     credit = (file.credit,) if file.credit else ()
     return Sheet(
-        file.name, f"Source: {file.source}", None, sigil_for(file.id), credit, (about, listed)
+        file.name, f"Source: {file.source.words}", None, sigil_for(file.id), credit, (about, listed)
     )
 
 

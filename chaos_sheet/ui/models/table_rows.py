@@ -44,7 +44,7 @@ class TableRowsModel(RowsModel[Row]):
                 cells = (self.table.write(row.roll), chance, row.name, effect)
                 return cells[index.column()]
             case Role.ToolTipRole:
-                lines = (row.text, why_barred, f"Source: {row.source}")
+                lines = (row.text, why_barred, f"Source: {row.source_in_words}")
                 return tooltip("\n".join(line for line in lines if line))
             case Role.BackgroundRole if row is self.lit:
                 return theme.colour("accent")

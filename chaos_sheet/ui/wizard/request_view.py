@@ -145,7 +145,7 @@ class RequestView(QWidget):
     def show_table(self, request: RollTable, result_row: Row | None = None) -> None:
         """Shows the request's table, with `result_row` marked and scrolled into view."""
         table = request.table
-        self._show(table.name, f"Source: {table.source}. {table.credit}".strip(), self.table)
+        self._show(table.name, f"Source: {table.source.words}. {table.credit}".strip(), self.table)
         self.rows.show(table, request.barred, result_row)
         for column_index in range(len(self.rows.columns) - 1):
             self.table.resizeColumnToContents(column_index)

@@ -15,7 +15,7 @@ from chaos_sheet.ui.widgets.basics import button, label
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.rich_list import RichList
-from chaos_sheet.ui.workshop.panels import difference_item
+from chaos_sheet.ui.workshop.changes_panel import difference_item
 
 
 class AffectedDialog(Dialog):

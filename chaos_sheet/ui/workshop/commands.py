@@ -185,13 +185,13 @@ class TableCommands(QObject):
                 home=id,
                 id=f"row-{number}",
                 name=f"Row {number}",
-                source=Source.HOUSE,
+                source=Source.MINE,
                 roll=Span(number, number),
                 gives=gives,
             )
             for number in range(1, row_count + 1)
         ]
-        table = Table(id=id, name=name, source=Source.HOUSE, dice=dice, entries=rows)
+        table = Table(id=id, name=name, source=Source.MINE, dice=dice, entries=rows)
         return editing.even_odds(table)
 
     def _duplicate(self) -> None:

@@ -25,7 +25,7 @@ TEXT = "Text"
 EFFECTS = "Effects"
 _COMMON_KEYS = ("name", "text", "roll")
 """Fields whose columns have a fixed place."""
-_PANEL_KEYS = ("looks", "other_looks", "limit")
+_PANEL_KEYS = ("looks", "other_looks", "limit", "page")
 """Fields that are typed, but are edited in the row panel and not the grid."""
 
 

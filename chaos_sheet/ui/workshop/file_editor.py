@@ -18,11 +18,14 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row, tool_button
 from chaos_sheet.ui.widgets.fields import DeferredEdit, InPlaceEdit
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
+from chaos_sheet.ui.workshop.changes_panel import ChangesPanel
 from chaos_sheet.ui.workshop.entries_model import with_entry
 from chaos_sheet.ui.workshop.grid import EntriesGrid
+from chaos_sheet.ui.workshop.odds_panels import OddsPanel, TrialPanel
 from chaos_sheet.ui.workshop.pack_sharing import who_shares
-from chaos_sheet.ui.workshop.panels import ChangesPanel, OddsPanel, Panel, RowPanel, TrialPanel
+from chaos_sheet.ui.workshop.panel import Panel
 from chaos_sheet.ui.workshop.range_bar import RangeBar
+from chaos_sheet.ui.workshop.row_panel import RowPanel
 
 _MOST_PROBLEMS_SHOWN = 3
 
@@ -92,7 +95,7 @@ class FileEditor(QSplitter):
     def _origin_text(self, file: Catalogue) -> str:
         holder = self._pack_editor.holder(file.id)
         where = f"in {holder.name}" if holder else "shipped"
-        return f"{file.id} · {where} · source: {file.source}"
+        return f"{file.id} · {where} · source: {file.source.words}"
 
     def _destination_text(self, file: Catalogue) -> str:
         pack = self._pack_editor.destination(file.id)

@@ -168,7 +168,7 @@ class EntriesGrid(RowTable):
             home=file.id,
             id=id,
             name="New row",
-            source=Source.HOUSE,
+            source=Source.MINE,
             roll=Span(1, 1),
             gives=self._default_gives() or previous_gives,
         )

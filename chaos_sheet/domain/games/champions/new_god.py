@@ -64,7 +64,7 @@ def _mixed_table(library: Library, id: str, name: str, mix: Mapping[str, int]) -
             home=id,
             id="new-gift",
             name="A new gift",
-            source=Source.HOUSE,
+            source=Source.MINE,
             roll=Span(1, 100),
             gives=Kind.GIFT.value,
         )
@@ -74,7 +74,7 @@ def _mixed_table(library: Library, id: str, name: str, mix: Mapping[str, int]) -
     empty = Table(
         id=id,
         name=name,
-        source=Source.HOUSE,
+        source=Source.MINE,
         credit=credit,
         dice=_FINE_DICE if len(sources) > 1 else D100,
     )

@@ -29,13 +29,13 @@ def new_location(library: Library, name: str) -> list[Catalogue]:
 
     table_id = table_prefix + id
     template_table = library.table(template.encounters)
-    rows = [evolve(row, home=table_id, source=Source.HOUSE) for row in template_table.entries]
-    location = evolve(template, id=id, name=name, text="", encounters=table_id, source=Source.HOUSE)
+    rows = [evolve(row, home=table_id, source=Source.MINE) for row in template_table.entries]
+    location = evolve(template, id=id, name=name, text="", encounters=table_id, source=Source.MINE)
     stock = []
     for offer in library.entries(terms.SHOP, Offer):
         if offer.location == template.id:
             offer_id = make_id(f"{id} {offer.id}", shop.by_id)
-            stock.append(evolve(offer, id=offer_id, location=id, source=Source.HOUSE))
+            stock.append(evolve(offer, id=offer_id, location=id, source=Source.MINE))
     return [
         evolve(location_catalogue, entries=[*location_catalogue.entries, location]),
         evolve(shop, entries=[*shop.entries, *stock]),
@@ -44,7 +44,7 @@ def new_location(library: Library, name: str) -> list[Catalogue]:
             id=table_id,
             name=f"{name}: Encounters",
             entries=rows,
-            source=Source.HOUSE,
+            source=Source.MINE,
             credit="",
         ),
     ]

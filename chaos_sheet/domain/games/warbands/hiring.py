@@ -171,6 +171,6 @@ def new_book(library: Library, name: str) -> Catalogue:
     id = terms.BOOKS + make_id(name, taken)
     profile = {stat: parse_dice(str(value)) for stat, value in _PLAIN_PROFILE.items()}
     unit = Unit(
-        home=id, id="warrior", name="Warrior", source=Source.HOUSE, points=5, profile=profile
+        home=id, id="warrior", name="Warrior", source=Source.MINE, points=5, profile=profile
     )
-    return Catalogue(id=id, name=name, source=Source.HOUSE, entries=[unit])
+    return Catalogue(id=id, name=name, source=Source.MINE, entries=[unit])

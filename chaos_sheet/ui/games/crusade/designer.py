@@ -40,7 +40,7 @@ class Designer(GuardedDialog):
         if not bases:
             raise RuleError(f"{terms.BASES} is empty.")
         self._blank = Design(
-            home=terms.DAEMONS, id="", name="", source=Source.HOUSE, base=bases[0].id
+            home=terms.DAEMONS, id="", name="", source=Source.MINE, base=bases[0].id
         )
         design_choices = [(design.name, id) for id, design in self._designs.items()]
         self.start = combo("Start from", [("Nothing", ""), *design_choices])
@@ -86,7 +86,7 @@ class Designer(GuardedDialog):
         return evolve(
             original,
             id=original.id if is_same else make_id(name, self._designs),
-            source=original.source if is_same else Source.HOUSE,
+            source=original.source if is_same else Source.MINE,
             name=name,
             text=self.text.text().strip(),
             base=self.base.currentData(),

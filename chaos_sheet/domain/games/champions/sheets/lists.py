@@ -114,7 +114,7 @@ def source(holding: Holding) -> str:
         return "Remove it when it has healed"
     if holding.rule is None:
         return "Written by the GM"
-    return f"Source: {holding.rule.source} ({holding.rule.home})"
+    return f"Source: {holding.rule.source_in_words} ({holding.rule.home})"
 
 
 def _rule(state: ChampionState, body: Body, group: Sequence[Holding]) -> Rule:

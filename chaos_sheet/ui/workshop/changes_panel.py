@@ -1,0 +1,57 @@
+"""The tab that shows how the GM has changed a file."""
+
+from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.domain.differences import Difference, differences
+from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
+from chaos_sheet.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    ignore_double_clicks,
+    label,
+    row,
+)
+from chaos_sheet.ui.widgets.rich_list import RichList
+from chaos_sheet.ui.workshop.panel import Panel
+
+
+class ChangesPanel(Panel):
+    """A list of how the GM's copy of a file differs from the original, which he can restore."""
+
+    def __init__(self, pack_editor: PackEditor) -> None:
+        super().__init__(pack_editor)
+        self.hint = label(style="faint")
+        self.list = RichList("Differences", gap=5)
+        self.restore = button("Restore", lambda: pack_editor.restore(self.file.id), "rotate-cw")
+        ignore_double_clicks(self.restore)
+        self.setLayout(column(self.hint, self.list, row(self.restore, STRETCH), margin=10))
+
+    def refresh(self) -> None:
+        holder = self.pack_editor.holder(self.file.id)
+        original = self.pack_editor.beneath(self.file.id)
+        items = []
+        if holder and original:
+            for difference in differences(original, self.file, self.schema.library):
+                items.append(difference_item(difference))
+        self.list.show_items(items)
+        if holder is None:
+            self.hint.setText("This is as it was shipped. Editing it makes your own copy.")
+        elif original:
+            self.hint.setText(f"Your copy, in {holder.name}, against the original.")
+        else:
+            self.hint.setText(f"This is all your own, in {holder.name}.")
+        self.restore.setText("Restore the original" if original else "Delete it")
+        self.restore.setEnabled(holder is not None)
+
+
+def difference_item(difference: Difference) -> RichItem:
+    """Returns a list item of three lines: what changed, what it was, and what it is now."""
+    name = line(difference.name, TextStyle.NAME)
+    before = _captioned_line("Was", difference.before)
+    after = _captioned_line("Now", difference.after)
+    return RichItem((name, before, after))
+
+
+def _captioned_line(caption: str, text: str) -> RichLine:
+    parts = ((f"{caption}  ", TextStyle.FAINT), (text or "Not there.", TextStyle.BODY))
+    return RichLine(parts, indented=True)

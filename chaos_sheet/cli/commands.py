@@ -17,6 +17,7 @@ from chaos_sheet.controllers.packs.installed import InstalledPacks, open_library
 from chaos_sheet.controllers.play.unattended import run_unattended, run_until_goal_met
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.career import (
     ALIVE,
     ANY_FATE,
@@ -36,7 +37,7 @@ from chaos_sheet.engine.dice import Roll
 from chaos_sheet.engine.library import Library, PackMissing, PackOff
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.sheet_export.stat_block import stat_block
-from chaos_sheet.exchange.stat_blocks.people import people_from
+from chaos_sheet.exchange.stat_blocks.people import people_from, without_figures
 from chaos_sheet.exchange.stat_blocks.read import read_file
 from chaos_sheet.storage.backup_store import BackupStore
 from chaos_sheet.storage.backups import Reason
@@ -134,10 +135,13 @@ def _add_people(arguments: Namespace, file: CampaignFile) -> None:
     people = people_from(blocks, Person.PLAYER if arguments.player else Person.NPC, library)
     campaign = run_unattended(AddPeople(people), original, library, Seeded(Random())).campaign
     _save(original, campaign, file)
-    for person in people:
-        for line in person.notes.splitlines():
-            _warn(f"{person.origin.name}: not used, but kept in the notes: {line}")
     added = [id for id in campaign.subjects if id not in original.subjects]
+    for person, id in zip(people, added, strict=True):
+        name = person.origin.name
+        if unknown := without_figures(campaign.get(id, ChaosCharacter)):
+            _warn(f"{name}: kept by name, with no figures: {', '.join(unknown)}")
+        for line in person.unused:
+            _warn(f"{name}: not used, but kept in the notes: {line}")
     _show(campaign, added, arguments.json, [MAIN_GAME])
 
 

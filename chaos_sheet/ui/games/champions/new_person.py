@@ -16,15 +16,15 @@ from chaos_sheet.domain.games.champions.commands.people import AddPeople, NewPer
 from chaos_sheet.domain.games.champions.enums import Person
 from chaos_sheet.domain.games.champions.fights.encounter import party
 from chaos_sheet.domain.games.champions.rules.origin import Origin
-from chaos_sheet.domain.games.champions.sheets import retinue
+from chaos_sheet.domain.games.champions.sheets import retinue, titles
 from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.domain.wfrp.armour import armour_in_brief
 from chaos_sheet.domain.wfrp.entries import Career
-from chaos_sheet.domain.wfrp.enums import Experience, Kind
+from chaos_sheet.domain.wfrp.enums import Experience, Kind, Sex
 from chaos_sheet.domain.wfrp.fight.record import MOST_COMBATANTS
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.stat_blocks.people import people_from
+from chaos_sheet.exchange.stat_blocks.people import people_from, without_figures
 from chaos_sheet.exchange.stat_blocks.read import read_text
 from chaos_sheet.ui.games.champions.origin_fields import CareerFields, chosen_sex, sex_box
 from chaos_sheet.ui.games.champions.profile_fields import FROM_CREATURE, TYPED, ProfileFields
@@ -132,6 +132,7 @@ class PasteDialog(Dialog):
         self._typing_pause.setSingleShot(True)
         self._typing_pause.setInterval(_MILLISECONDS_OF_PAUSE)
         self._typing_pause.timeout.connect(self._read)
+        self.kind.currentIndexChanged.connect(self._read)
         self.text.textChanged.connect(self._typing_pause.start)
         self._read()
 
@@ -157,7 +158,8 @@ class PasteDialog(Dialog):
             problem = str(error)
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
-        self.preview.show_items([RichItem(tuple(_as_read(character))) for character in characters])
+        pairs = zip(characters, self._people, strict=True)
+        self.preview.show_items([RichItem(tuple(_as_read(*pair))) for pair in pairs])
         self.ok.setEnabled(bool(self._people))
 
 
@@ -167,15 +169,19 @@ def _kind_box(player_text: str, npc_text: str) -> QComboBox:
     )
 
 
-def _as_read(character: ChaosCharacter) -> Iterator[RichLine]:
+def _as_read(character: ChaosCharacter, person: NewPerson) -> Iterator[RichLine]:
     """Yields the lines that show what a stat block came to, and what of it was not used."""
     state = character.state
-    what = f"{character.creature.name} {character.career}".strip()
+    facts = [titles.kind_of(character, state.count), character.career]
+    if character.sex is Sex.FEMALE:
+        facts.append("female")
+    what = ", ".join(fact for fact in facts if fact)
     yield RichLine(((f"{character.name}  ", TextStyle.NAME), (what, TextStyle.FAINT)))
     yield figures_line((stat.value, str(value)) for stat, value in character.profile.items())
     lists = {
         "Attacks": retinue.attacks_line(state),
         "Armour": armour_in_brief(state),
+        "Special rules": ", ".join(trait.name for trait in state.traits()),
         "Skills": ", ".join(skill.name for skill in state.of_kind(Kind.SKILL)),
         "Trappings": ", ".join(trapping.name for trapping in state.of_kind(Kind.TRAPPING)),
         "Spells": ", ".join(spell.name for spell in state.of_kind(Kind.SPELL)),
@@ -184,8 +190,7 @@ def _as_read(character: ChaosCharacter) -> Iterator[RichLine]:
     for name, text in lists.items():
         if text:
             yield from rule_lines(Rule(name, text))
-    kinds = (Kind.SKILL, Kind.TRAPPING, Kind.SPELL)
-    if unknown := [holding.name for holding in state.of_kind(*kinds) if holding.rule is None]:
+    if unknown := without_figures(character):
         yield line(f"Kept by name, with no figures: {', '.join(unknown)}", TextStyle.FAINT)
-    for unused in character.notes.splitlines():
+    for unused in person.unused:
         yield line(f"Not used, but kept in the notes: {unused}", TextStyle.ACCENT)

@@ -27,6 +27,8 @@ class NewPerson:
     person: Person
     count: int = 1
     notes: str = ""
+    unused: tuple[str, ...] = ()
+    """What his stat block said that is only in the notes."""
 
 
 @frozen

@@ -1,6 +1,6 @@
 """Rules for what a character brings from his former life: profile, skills, kit and magic."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
@@ -21,10 +21,12 @@ from chaos_sheet.domain.games.champions.rules.magic import (
 from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
 from chaos_sheet.domain.phrases import with_article
-from chaos_sheet.domain.wfrp.by_name import find_by_name
+from chaos_sheet.domain.wfrp.armour import armour_by_location
+from chaos_sheet.domain.wfrp.by_name import find_by_name, find_trapping
 from chaos_sheet.domain.wfrp.careers import FormerCareer, kit_of, with_advances
+from chaos_sheet.domain.wfrp.effects import Armour, Lasting
 from chaos_sheet.domain.wfrp.entries import Career, WizardLevel
-from chaos_sheet.domain.wfrp.enums import Experience, Kind
+from chaos_sheet.domain.wfrp.enums import Experience, Kind, Location, Tag
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import Entry
@@ -43,11 +45,60 @@ def former_life(writer: CharacterWriter, origin: Origin) -> Procedure[None]:
     for name in origin.skills:
         yield from receive_by_name(writer, Kind.SKILL, name)
     for name in origin.trappings:
-        yield from receive_by_name(writer, Kind.TRAPPING, name)
+        if name in origin.armour_of_trappings:
+            _gain_armour(writer, name, origin.armour_of_trappings[name])
+        else:
+            yield from receive_by_name(writer, Kind.TRAPPING, name)
     for name in origin.spells:
         yield from receive_by_name(writer, Kind.SPELL, name)
     if origin.magic_points:
         gain_magic(writer, Kind.DETAIL, "Magic points", origin.magic_points)
+    for ref in origin.traits:
+        if not writer.state.held[ref]:
+            yield from receive(writer, writer.library.entry(ref, Entry))
+    _bring_armour_to(writer, origin.armour)
+
+
+def _gain_armour(writer: CharacterWriter, name: str, points: Mapping[Location, int]) -> None:
+    """Gives him a trapping with these armour points, in place of the catalogue's."""
+    entry = find_trapping(writer.library.entries(table_ids.TRAPPINGS, Entry), name)
+    # Leather's own rule would count on top of the points.
+    if entry and Tag.LEATHER in entry.tags:
+        entry = None
+    effects = entry.effects if entry else ()
+    kept = [
+        effect
+        for effect in effects
+        if isinstance(effect, Lasting) and not isinstance(effect, Armour) and not effect.when
+    ]
+    text = f"Armour points: {_listed(points)}."
+    writer.gain(Kind.TRAPPING, entry, name=name, text=text, lasting=(*kept, *_as_effects(points)))
+
+
+def _bring_armour_to(writer: CharacterWriter, totals: Mapping[Location, int]) -> None:
+    """Adds or takes away whatever points make his armour come to these totals."""
+    if not totals:
+        return
+    now = armour_by_location(writer.state)
+    changes = {location: total - now[location].total for location, total in totals.items()}
+    if effects := _as_effects(changes):
+        text = f"Brought to these totals: {_listed(totals)}."
+        writer.gain(Kind.DETAIL, name="Armour points", text=text, lasting=effects)
+
+
+def _as_effects(points: Mapping[Location, int]) -> tuple[Armour, ...]:
+    """Returns one effect for each amount but 0, so that a shield's point is counted once."""
+    return tuple(
+        Armour(
+            points=amount,
+            locations=tuple(location for location in Location if points.get(location) == amount),
+        )
+        for amount in sorted(set(points.values()) - {0})
+    )
+
+
+def _listed(points: Mapping[Location, int]) -> str:
+    return ", ".join(f"{location} {amount}" for location, amount in points.items())
 
 
 def _rolled_life(writer: CharacterWriter, origin: Origin) -> Procedure[None]:

@@ -1,9 +1,11 @@
 """What the GM asks of a new character."""
 
-from attrs import frozen
+from collections.abc import Mapping
+
+from attrs import field, frozen
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.wfrp.enums import Experience, Sex
+from chaos_sheet.domain.wfrp.enums import Experience, Location, Sex
 from chaos_sheet.domain.wfrp.profile import Profile
 
 MOST_FOLLOWERS = 999
@@ -31,6 +33,12 @@ class Origin:
     trappings: tuple[str, ...] = ()
     spells: tuple[str, ...] = ()
     magic_points: int = 0
+    traits: tuple[str, ...] = ()
+    """The refs of traits that he has besides his creature's."""
+    armour_of_trappings: Mapping[str, Mapping[Location, int]] = field(factory=dict)
+    """The points that some of the `trappings` give, in place of the catalogue's."""
+    armour: Mapping[Location, int] = field(factory=dict)
+    """His total points on these locations, whatever his creature and trappings give."""
     armed: bool = True
     """False leaves out his career's trappings, for one whose kit the Retinue Table gives."""
     loner: bool = False

@@ -1,12 +1,14 @@
-"""The `table list`, `table show` and `table check` commands."""
+"""The `table list`, `table show`, `table roll` and `table check` commands."""
 
 import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
+from random import Random
 from typing import Any
 
 from chaos_sheet.cli.table_output import as_json, as_lines, heading_as_json
+from chaos_sheet.domain.free_rolls import roll_freely
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Table
@@ -20,6 +22,9 @@ def run_table_command(arguments: Namespace, library: Library) -> int:
         from chaos_sheet.cli.table_exchange import run_exchange
 
         return run_exchange(arguments, library)
+    if arguments.action == "roll":
+        _roll(library, arguments)
+        return 0
     tables = [file for file in library if isinstance(file, Table)]
     if arguments.action == "check":
         return _check(library, tables)
@@ -50,6 +55,17 @@ def _list(library: Library, tables: Sequence[Table], in_json: bool) -> None:
     else:
         rows = [(table.id, str(table.dice), table.source, table.name) for table in tables]
         _print_lines(columns(rows))
+
+
+def _roll(library: Library, arguments: Namespace) -> None:
+    table = library.table(arguments.id)
+    random = Random(arguments.seed)
+    results = [roll_freely(library, table, random) for _ in range(arguments.times)]
+    if arguments.json:
+        rolls = [{"value": result.value, "text": result.text} for result in results]
+        print(json.dumps({"rolls": rolls}, indent=2))
+    else:
+        _print_lines(f"{table.dice.write(result.value)}  {result.text}" for result in results)
 
 
 def _show(file: Catalogue, in_json: bool) -> None:

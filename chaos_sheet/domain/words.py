@@ -1,8 +1,18 @@
-"""Counting things in words, the same way in every game."""
+"""Counting things in words, and comparing words, the same way in every game."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_APOSTROPHES = re.compile("[\u2018\u2019\u02bc\u00b4`]")
+
+
+def searchable(text: str) -> str:
+    """Returns text as a search compares it: small letters, no accents, one kind of apostrophe."""
+    plain = _APOSTROPHES.sub("'", text).casefold()
+    return plain if plain.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", plain))
 
 
 def times(name: str, number: int) -> str:

@@ -11,6 +11,7 @@ from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.controllers.print.page_builder import Layout
 from chaos_sheet.storage.backup_store import BackupStore
 from tests.domain.fights.helpers import PARTY_TEXT
+from tests.domain.test_free_rolls import ROAD
 from tests.helpers import one_row_table, rolled, save_campaign, write_pack
 
 
@@ -329,3 +330,16 @@ def test_fight_estimates_repeatably_and_changes_nothing(run, party, tmp_path):
 def test_fight_refuses_an_unknown_name(run, party):
     status, _, error = run("fight c.toml --side Otto --against Nobody")
     assert status == 1 and '--against: nobody in the campaign is called "Nobody"' in error
+
+
+def test_table_roll_gives_values_and_texts_repeatably(run, data, tmp_path):
+    write_pack(tmp_path / "pack", ROAD)
+    line = "table roll general/road --times 40 --seed 1 --pack pack"
+    rolls = data(line)
+    assert rolls == data(line) and len(rolls) == 40
+    assert {roll["text"] for roll in rolls if roll["value"] == 1} <= {
+        f"{n} roadwardens" for n in range(1, 5)
+    }
+    assert len(run(line)[1].splitlines()) == 40
+    status, _, error = run("table roll champions/spells")
+    assert status == 1 and "is a catalogue" in error

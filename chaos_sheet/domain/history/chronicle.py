@@ -9,6 +9,7 @@ from attrs import frozen
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Subject
 from chaos_sheet.domain.game import StepSummary
 from chaos_sheet.domain.games.registry import game_of
+from chaos_sheet.domain.words import searchable
 
 
 @frozen
@@ -26,7 +27,7 @@ class ChronicleLine:
     @property
     def searched(self) -> str:
         """The text that a search looks through."""
-        return f"{self.who} {self.what}".casefold()
+        return searchable(f"{self.who} {self.what}")
 
 
 class Chronicle:
@@ -53,7 +54,7 @@ class Chronicle:
         if subject in campaign.subjects:
             family = {member.id for member in campaign.family(str(subject))}
             lines = [line for line in lines if family.intersection(line.about)]
-        if wanted := words.casefold().split():
+        if wanted := searchable(words).split():
             lines = [line for line in lines if _has_all(line.searched, wanted)]
         return latest_first(lines)
 
@@ -70,7 +71,7 @@ class Chronicle:
 
         It also yields None at short intervals, so that a caller can pause a long search.
         """
-        wanted = words.casefold().split()
+        wanted = searchable(words).split()
         if wanted:
             for subject in campaign.all_under(None):
                 yield subject if _has_all(self._searched_text(subject), wanted) else None
@@ -82,7 +83,7 @@ class Chronicle:
     def _searched_text(self, subject: Subject) -> str:
         cached_for, text = self._text_cache.get(subject.id, (None, ""))
         if cached_for is not subject:
-            text = "\n".join(game_of(subject).history.searched_lines(subject)).casefold()
+            text = searchable("\n".join(game_of(subject).history.searched_lines(subject)))
             self._text_cache[subject.id] = (subject, text)
         return text
 
@@ -101,11 +102,11 @@ def latest_first(lines: Iterable[ChronicleLine]) -> list[ChronicleLine]:
 
 def mentions(subject: Subject, words: str) -> list[str]:
     """Returns the lines of a subject's sheet that have any of the words."""
-    wanted = words.casefold().split()
+    wanted = searchable(words).split()
     return [
         line
         for line in game_of(subject).history.searched_lines(subject)
-        if any(word in line.casefold() for word in wanted)
+        if any(word in searchable(line) for word in wanted)
     ]
 
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.controllers.table_folders import TableFolders
 from chaos_sheet.domain.games.registry import MAIN_GAME, TABLE_FOLDERS, tables_of
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.dice import parse_dice
@@ -21,12 +22,14 @@ from chaos_sheet.file_names import file_stem
 from chaos_sheet.ui.shell.plugins import Plugins
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import action, add_groups, button, column, row
+from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import report_user_errors
 
 if TYPE_CHECKING:
     from chaos_sheet.ui.shell.game_plugin import View
     from chaos_sheet.ui.workshop.import_dialog import ImportDialog
+    from chaos_sheet.ui.workshop.roller import Roller
     from chaos_sheet.ui.workshop.screen import WorkshopScreen
 
 EXPORT_FORMATS = {
@@ -59,6 +62,8 @@ class TableCommands(QObject):
         self._preferences = preferences
         self._plugins = plugins
         self._folder = folder
+        self.folders = TableFolders(self, preferences)
+        self.roll = action(self, "&Roll on a table…", self._open_roller, "Ctrl+T", "dices")
         self.new = action(self, "&New table…", self._new_table, icon="plus")
         self.duplicate = action(self, "&Duplicate this table", self._duplicate)
         self.import_ = action(self, "&Import or paste a table…", self._import, "Ctrl+I", "file-up")
@@ -70,6 +75,8 @@ class TableCommands(QObject):
         self.packs = action(self, "&Packs…", self._open_packs_dialog, icon="package")
         self.affected = action(self, "&Who does this affect?", self._open_affected_dialog)
         self.menu = QMenu("&Tables", window)
+        self.menu.addAction(self.roll)
+        self.menu.addSeparator()
         self.menu.addAction(self.new)
         self.menu.addAction(self.duplicate)
         add_groups(
@@ -113,11 +120,27 @@ class TableCommands(QObject):
         for plugin in self._plugins.load_all():
             pages.update(plugin.table_pages())
 
-        screen = WorkshopScreen(self._pack_editor, pages, footer)
+        screen = WorkshopScreen(self._pack_editor, self.folders, pages, footer)
         screen.restoreState(self._preferences.state("table-panes"))
         screen.dropped.connect(self._import_dropped)
+        screen.stand_ins.import_wanted.connect(self._import_over)
+        screen.browser.tree.insertAction(screen.browser.favourite, self.roll)
         screen.shown.connect(self._update_controls)
         return screen
+
+    @cached_property
+    def roller(self) -> "Roller":
+        from chaos_sheet.ui.workshop.roller import Roller
+
+        return Roller(self._window, self._pack_editor, self.folders)
+
+    def _open_roller(self) -> None:
+        is_on_a_table = self.duplicate.isEnabled()
+        self.roller.open_on(self.screen.browser.selected if is_on_a_table else "")
+
+    def _import_over(self, id: str) -> None:
+        self.screen.open(id)
+        self.replace.trigger()
 
     def enable(self, in_workshop: bool) -> None:
         """Enables the actions on "this table" only while the workshop is showing a table."""
@@ -147,6 +170,7 @@ class TableCommands(QObject):
         with report_user_errors(self._window, _NOT_CHANGED):
             self.screen_wanted.emit()
             self._pack_editor.put(text, tables)
+            self.screen.open(tables[-1].id)
 
     def _free_id(self, game: str, name: str) -> str:
         """Returns an id for a new table that no installed pack has, whether in use or not."""
@@ -164,21 +188,27 @@ class TableCommands(QObject):
         return game if game in TABLE_FOLDERS else MAIN_GAME
 
     def _new_table(self) -> None:
+        from chaos_sheet.ui.workshop.browser import FOLDER_TITLES
+
         name = QLineEdit()
         dice = QLineEdit("D6")
+        game = combo("Game", ((title, id) for id, title in FOLDER_TITLES.items()))
+        game.setCurrentIndex(game.findData(self._game))
 
         def make() -> None:
             with report_user_errors(self._window, _NOT_CHANGED):
                 title = name.text().strip() or "A new table"
-                self._put(f"Add {title}", [self._starting_table(title, dice.text())])
+                table = self._starting_table(game.currentData(), title, dice.text())
+                self._put(f"Add {title}", [table])
 
-        ask_for(self._window, "A new table", "Make it", [("Name", name), ("Dice", dice)], make)
+        fields = [("Name", name), ("Dice", dice), ("Game", game)]
+        ask_for(self._window, "A new table", "Make it", fields, make)
 
-    def _starting_table(self, name: str, typed_dice: str) -> Table:
+    def _starting_table(self, game: str, name: str, typed_dice: str) -> Table:
         """Returns a new table of a few placeholder rows, with even odds."""
         dice = parse_dice(typed_dice)
-        id = self._free_id(self._game, name)
-        gives = "gift" if "gift" in tables_of(self._game).vocabulary.gives else ""
+        id = self._free_id(game, name)
+        gives = "gift" if "gift" in tables_of(game).vocabulary.gives else ""
         row_count = min(len(dice.totals), _MOST_STARTING_ROWS)
         rows = [
             Row(

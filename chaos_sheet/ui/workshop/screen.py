@@ -7,6 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.table_folders import TableFolders
 from chaos_sheet.domain.games.registry import MAIN_GAME, tables_of
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.tables import Catalogue
@@ -15,6 +16,7 @@ from chaos_sheet.ui.widgets.basics import STRETCH, Part, column, label, panel
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.workshop.browser import Browser
 from chaos_sheet.ui.workshop.file_editor import FileEditor
+from chaos_sheet.ui.workshop.stand_ins_page import StandInsPage
 
 _UNREADABLE_HINT = (
     "Rolls that need this file stop until it is mended or removed. Nothing else is affected."
@@ -29,11 +31,18 @@ class WorkshopScreen(QSplitter):
     dropped = Signal(object)
     """The `QMimeData` of a file or text to import."""
 
-    def __init__(self, pack_editor: PackEditor, pages: Mapping[str, View], footer: Part) -> None:
+    def __init__(
+        self,
+        pack_editor: PackEditor,
+        folders: TableFolders,
+        pages: Mapping[str, View],
+        footer: Part,
+    ) -> None:
         super().__init__()
         self._pack_editor = pack_editor
-        self.pages = pages
-        self.browser = Browser(pack_editor, pages)
+        self.stand_ins = StandInsPage(pack_editor)
+        self.pages = {**pages, "Stand-ins": self.stand_ins}
+        self.browser = Browser(pack_editor, folders, self.pages)
         self.editor = FileEditor(pack_editor)
         self.reason = label(style="warning")
         self._unreadable_page = panel(
@@ -47,7 +56,7 @@ class WorkshopScreen(QSplitter):
             "page",
         )
         self._stack = QStackedWidget()
-        for page in (self.editor, self._unreadable_page, *pages.values()):
+        for page in (self.editor, self._unreadable_page, *self.pages.values()):
             self._stack.addWidget(page)
         self.addWidget(panel(column(self.browser, footer, spacing=0)))
         self.addWidget(self._stack)
@@ -57,7 +66,10 @@ class WorkshopScreen(QSplitter):
         self.setSizes([245, 1035])
         self.setAcceptDrops(True)
         self.browser.chosen.connect(self._show_chosen)
-        pack_editor.changed.connect(self.open)
+        self.stand_ins.row_wanted.connect(self._edit_row)
+        for view in self.pages.values():
+            view.subject_wanted.connect(self.open)
+        pack_editor.changed.connect(self._follow_change)
 
     @property
     def file(self) -> Catalogue | None:
@@ -86,6 +98,15 @@ class WorkshopScreen(QSplitter):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.dropped.emit(event.mimeData())
+
+    def _follow_change(self, id: str) -> None:
+        """Shows the file that has changed, unless the change was made from a page."""
+        self.open("" if self.browser.selected in self.pages and self.isVisible() else id)
+
+    def _edit_row(self, file_id: str, entry_id: str) -> None:
+        self.open(file_id)
+        self.editor.grid.choose(list(self.editor.file.by_id).index(entry_id))
+        self.editor.grid.setFocus()
 
     def _show_chosen(self) -> None:
         chosen = self.browser.selected

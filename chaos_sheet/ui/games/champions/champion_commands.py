@@ -6,6 +6,7 @@ from attrs import evolve
 from PySide6.QtWidgets import QMenu
 
 from chaos_sheet.controllers.play.unattended import Outcome
+from chaos_sheet.controllers.table_folders import TableFolders
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands import edits, why_not
@@ -40,6 +41,7 @@ from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for
 from chaos_sheet.ui.widgets.messages import progress, report_user_errors
 from chaos_sheet.ui.wizard.request_view import RequestView
+from chaos_sheet.ui.workshop.browser import Browser
 
 _QUICK_REWARD_COUNTS = (0, 2, 4, 6, 8, 10, 12)
 _GIFT_TABLES = {
@@ -84,6 +86,7 @@ class ChampionCommands(Commands):
             )
             for text, table in _GIFT_TABLES.items()
         ]
+        self.any_table = add("Roll on any table for this one…", self._ask_for_table, why_not.change)
         self.heal = add("H&eal lost W", self._heal, why_not.heal)
         self.recount = add("Correct the &count of gifts…", self._recount, why_not.change)
         self.rival = add("Ri&val or arch-enemy…", self._declare_rival, why_not.declare_rival)
@@ -173,6 +176,18 @@ class ChampionCommands(Commands):
         self.plugin.run_in_wizard(
             f"Gift for {self.character.name}", Bestow(self.character.id, table)
         )
+
+    def _ask_for_table(self) -> None:
+        dialog = Dialog(self.window, f"Roll on a table for {self.character.name}", "&Roll…")
+        dialog.asks_before_discarding = False
+        folders = TableFolders(dialog, self.plugin.preferences)
+        browser = Browser(self.plugin.pack_editor, folders, for_rolling=True)
+        browser.refresh()
+        dialog.arrange(browser)
+        dialog.resize(520, 620)
+        dialog.accepted.connect(lambda: self._bestow(browser.selected))
+        dialog.open()
+        browser.words.setFocus()
 
     def _meet_fate(self, fate: Fate, reason: str) -> None:
         self.plugin.run_in_wizard(

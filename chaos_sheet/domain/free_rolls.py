@@ -1,0 +1,149 @@
+"""Rolling on any table for its words alone, with the dice and the links in them rolled out."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from attrs import frozen
+
+from chaos_sheet.domain.table_purposes import purpose_of
+from chaos_sheet.engine.dice import Dice, DiceError, Roll, parse_dice
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.odds import chances
+from chaos_sheet.engine.procedure import Procedure, Throw, roll_dice, roll_table, run_to_end
+from chaos_sheet.engine.requests import AnyRequest, RollTable
+from chaos_sheet.engine.roll_on import RollOn
+from chaos_sheet.engine.tables import Row, RuleError, Table
+
+_DEEPEST = 30
+_MOST_ROWS = 1_000
+_DICE = re.compile(
+    # "Roll D6" and "on a D6" tell the reader to roll later, and are left as they are.
+    r"(?P<later>\b(?:rolls?|rolling|on)\s+(?:an?\s+)?)?"
+    r"(?<![\w/])(?P<dice>\d{0,2}D(?:\d{1,4}|%)(?:\s?[x×*]\s?\d{1,5}\b)?(?:[+-]\d{1,4}\b)?)(?![\w/])",
+    re.IGNORECASE,
+)
+_ONLY_A_LINK = re.compile(r"(re-?)?roll (on|once|twice|again|thrice|\w+ times)\b", re.IGNORECASE)
+
+
+@frozen
+class Result:
+    """A row that was rolled, and the results of the rolls that it led to."""
+
+    value: int
+    row: Row
+    words: str
+    """The row's own, with its dice rolled. Empty if they only say to roll again."""
+    further: tuple["Result", ...]
+
+    @property
+    def text(self) -> str:
+        further = "; ".join(result.text for result in self.further)
+        return " → ".join(filter(None, (self.words, further)))
+
+
+def roll_freely(
+    library: Library, table: Table, random: Random, had: Collection[str] = ()
+) -> Result:
+    """Rolls on a table, leaving out the rows whose ids are among those `had`."""
+    if table.entries and all(row.id in had or not table.totals_of(row) for row in table.entries):
+        raise RuleError(f"Every result of {table.name} has come up.")
+
+    def answer(request: AnyRequest) -> Any:
+        if isinstance(request, RollTable) and request.barred:
+            return _roll_among_the_rest(request, random)
+        return request.unattended(random)
+
+    return run_to_end(rolled_out(library, table, [], had), answer)
+
+
+def rolled_out(
+    library: Library, table: Table, throws: list[Throw], had: Collection[str] = ()
+) -> Procedure[Result]:
+    """Rolls on a table and on all that it leads to, and adds each roll to the `throws`."""
+    return _Roller(library, throws, table.id, had).roll(table, depth=0, is_again=False)
+
+
+class _Roller:
+    def __init__(
+        self, library: Library, throws: list[Throw], first_id: str, had: Collection[str]
+    ) -> None:
+        self._library = library
+        self._throws = throws
+        self._first_id = first_id
+        self._had = had
+        self._rows_rolled = 0
+
+    def roll(self, table: Table, depth: int, is_again: bool) -> Procedure[Result]:
+        self._rows_rolled += 1
+        if depth > _DEEPEST or self._rows_rolled > _MOST_ROWS:
+            raise RuleError(f"The rolls on {table.name} do not come to an end. Is it a loop?")
+        request = RollTable(table.name, table, self._barred(table, is_again))
+        row = yield from roll_table(request, self._throws)
+        value = self._throws[-1].value
+        words = f"{row.name}: {row.text}" if row.text else row.name
+        if row.text.startswith(row.name.rstrip("…")):
+            words = row.text
+        # In a game's own rules, dice are rolled each time that the rule is used.
+        if not purpose_of(table.id):
+            words = yield from self._with_dice_rolled(words)
+        further = []
+        for link in _links(row):
+            linked = self._library.table(link.table)
+            for _ in range((yield from self._times(link, linked))):
+                further.append((yield from self.roll(linked, depth + 1, linked is table)))
+        if further and _ONLY_A_LINK.match(words):
+            words = ""
+        return Result(value, row, words, tuple(further))
+
+    def _barred(self, table: Table, is_again: bool) -> dict[str, str]:
+        """Returns the rows to leave out, with the reason, unless that would leave none."""
+        barred = {}
+        for row in table.entries if is_again else ():
+            if any(link.table == table.id for link in _links(row)):
+                barred[row.id] = "A roll again does not roll again."
+        if table.id == self._first_id:
+            barred |= dict.fromkeys(self._had, "It has come up already.")
+        is_any_left = any(row.id not in barred and table.totals_of(row) for row in table.entries)
+        return barred if is_any_left else {}
+
+    def _times(self, link: RollOn, table: Table) -> Procedure[int]:
+        times: Dice | None = getattr(link, "times", None)
+        if times is None or not times.pools:
+            return times.constant if times else 1
+        return (yield from roll_dice(times, f"Rolls on {table.name}", "times", self._throws))
+
+    def _with_dice_rolled(self, words: str) -> Procedure[str]:
+        parts = []
+        end = 0
+        for match in _DICE.finditer(words):
+            dice = None
+            with suppress(DiceError):
+                dice = None if match["later"] else parse_dice(match["dice"])
+            if dice is not None:
+                total = yield from roll_dice(dice, words, "in-text", self._throws)
+                parts += [words[end : match.start()], str(total)]
+                end = match.end()
+        return "".join(parts) + words[end:]
+
+
+def _links(row: Row) -> Iterator[RollOn]:
+    """Yields a row's further rolls, but for those that depend on who it is for."""
+    for effect in row.effects:
+        if isinstance(effect, RollOn) and getattr(effect, "when", None) is None:
+            yield effect
+
+
+def _roll_among_the_rest(request: RollTable, random: Random) -> Roll:
+    """Rolls at once a total that is not barred. Rolling again until one came could take long."""
+    table = request.table
+    odds = chances(table.dice)
+    totals = [
+        total
+        for row in table.entries
+        if row.id not in request.barred
+        for total in table.totals_of(row)
+    ]
+    return Roll(random.choices(totals, [odds[total] for total in totals])[0])

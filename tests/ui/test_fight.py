@@ -326,3 +326,15 @@ def test_an_injury_is_deleted_from_the_sheet_and_healing_leaves_it(app, view, pl
     injuries.setCurrentIndex(injuries.items.index(0, 0))
     app.press(Key.Key_Delete)
     assert not app.champion.fighter.injuries
+
+
+def test_when_a_player_kills_his_foe_the_next_is_highlighted(app, view, play):
+    [first] = play.order.selected
+    keys(app, "b40 99", Key.Key_Return)
+    [second] = play.order.selected
+    assert model(view, first.name).is_down and second.side == FOES and not second.is_down
+
+
+def test_a_visit_to_the_fight_leaves_the_panes_beside_a_sheet_as_they_were(app, view, play):
+    app.champions.fight.trigger()
+    assert not list(audit.faults(app.window))

@@ -133,6 +133,7 @@ class TakeHit:
             table.damage[attacker.number, victim.number] += damage
             blows.after_a_hit(attacker, attacker.weapon, victim, damage, table.context)
             _mark_attacked(table, [attacker])
+            turns.choose_target(table, attacker, foes_of(attacker, table.everyone))
         psychology.end_terror_of_the_fallen(table.everyone)
 
 

@@ -14,6 +14,7 @@ from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.domain.wfrp.fight import turns
 from chaos_sheet.domain.wfrp.fight.actions import RollTest, may_attack
 from chaos_sheet.domain.wfrp.fight.model import Model
+from chaos_sheet.domain.wfrp.fight.record import FOES
 from chaos_sheet.domain.wfrp.fight.table_fight import TableFight
 from chaos_sheet.domain.wfrp.fight.wording import name_of
 from chaos_sheet.domain.wfrp.profile import Stat
@@ -93,7 +94,9 @@ class PlayPage(QWidget):
         is_new_turn = turn != self._turn
         self._turn = turn
         selected = [model.number for model in self.order.selected]
-        if is_new_turn:
+        was_a_foe = any(model.side == FOES and not model.is_down for model in self.order.selected)
+        has_fallen = was_a_foe and all(model.is_down for model in table.numbered(selected))
+        if is_new_turn or (has_fallen and self._players_target):
             selected = self._first_selected()
         self.order.show_fight(table, selected)
         self.bar.show_turn(table, is_new_turn)
@@ -162,11 +165,15 @@ class PlayPage(QWidget):
         acting = self._table.acting[:1]
         return any(self._character(model).is_player and not model.summoned_by for model in acting)
 
+    @property
+    def _players_target(self) -> Model | None:
+        return self._table.targets.get(self._table.acting[0]) if self._is_players_turn else None
+
     def _first_selected(self) -> list[int]:
         """Returns who is selected as a turn starts. For a player, it is the foe he will hit."""
+        if target := self._players_target:
+            return [target.number]
         acting = self._table.acting
-        if self._is_players_turn and acting[0] in self._table.targets:
-            return [self._table.targets[acting[0]].number]
         whole_unit = self._table.unit_of(acting[0]) if acting else ()
         return [model.number for model in whole_unit]
 

@@ -46,6 +46,8 @@ class FightView(View):
         header = row(self.heading, self.who, self.play_out, self.call_off, self.end, self.begin)
         header.setStretch(0, 1)
         self.setLayout(column(header, self._pages, margin=10, spacing=6))
+        # Its own least width would squeeze the tree and the history beside every sheet.
+        self.setMinimumWidth(600)
 
     @cached_property
     def setup(self) -> SetupPage:

@@ -2,13 +2,15 @@
 
 import hashlib
 import os
+import re
 import secrets
+import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.storage.backups import (
@@ -34,6 +36,31 @@ _MAX_LEADERS_NAMED = 40
 _MAX_NAME_LENGTH = 80
 _ROUTINE_REASONS = (Reason.OPENED, Reason.SAVED)
 """Only these backups are pruned. The content of the others exists nowhere else."""
+_TIME_FORMAT = "%Y-%m-%d-%H%M%S-%f"
+_TIME_PATTERN = r"\d{4}-\d\d-\d\d-\d{6}-\d{6}"
+_TABLE_BACKUP_NAME = re.compile(rf"(?P<game>\w+)-(?P<rest>.+)-(?P<time>{_TIME_PATTERN})(-\w+)?")
+
+
+@frozen
+class TableBackup:
+    """A copy of a table's or catalogue's file, and the local time at which it was made."""
+
+    path: Path
+    id: str
+    made: datetime
+
+    @property
+    def pack(self) -> str:
+        """The name of the folder of the pack that it was in."""
+        return self.path.parent.name
+
+
+@frozen
+class PackBackup:
+    """The folder of a deleted pack, and the local time at which it was deleted."""
+
+    folder: Path
+    made: datetime
 
 
 def with_campaign_summary(campaign: Campaign, label: BackupInfo) -> BackupInfo:
@@ -119,11 +146,40 @@ class BackupStore:
             parts = campaign_writer.parts(campaign, origin)
         self.keep(with_campaign_summary(campaign, label), parts)
 
-    def back_up_table(self, path: Path, pack: str) -> None:
-        """Saves an uncompressed copy of a table's file, before that is replaced or removed."""
-        name = f"{path.parent.name}-{path.stem}-{_unique_name(datetime.now())}.toml"
+    def back_up_table(self, path: Path, pack: str, id: str = "") -> None:
+        """Saves an uncompressed copy of a table's file, before that is replaced or removed.
+
+        `pack` is the name of the pack's folder. `id` is needed only for a table in a sub-folder.
+        """
+        game, *rest = (id or f"{path.parent.name}/{path.stem}").split("/")
+        name = f"{game}-{'+'.join(rest)}-{_unique_name(datetime.now())}.toml"
         content = read_file(path, MAX_MEGABYTES)
         write_atomically(self.backups / "tables" / pack / name, content, make_folders=True)
+
+    def table_backups(self) -> list[TableBackup]:
+        """Returns the copies that `back_up_table` has made, latest first."""
+        found = []
+        for path in self.backups.glob("tables/*/*.toml"):
+            match = _TABLE_BACKUP_NAME.fullmatch(path.stem)
+            if match and (made := _time_in(match["time"])):
+                id = f"{match['game']}/{match['rest'].replace('+', '/')}"
+                found.append(TableBackup(path, id, made))
+        return sorted(found, key=lambda backup: backup.made, reverse=True)
+
+    def take_pack(self, folder: Path) -> Path:
+        """Moves a pack's whole folder into the backups, and returns where it now is."""
+        destination = self.backups / "packs" / _unique_name(datetime.now()) / folder.name
+        move_folder(folder, destination)
+        return destination
+
+    def deleted_packs(self) -> list[PackBackup]:
+        """Returns the folders that `take_pack` has moved, latest first."""
+        found = []
+        for folder in self.backups.glob("packs/*/*"):
+            made = _time_in(folder.parent.name)
+            if made and folder.is_dir():
+                found.append(PackBackup(folder, made))
+        return sorted(found, key=lambda backup: backup.made, reverse=True)
 
     def keep(self, label: BackupInfo, parts: Iterable[bytes]) -> None:
         """Writes a backup, and prunes the older routine backups of the same campaign."""
@@ -163,7 +219,24 @@ def _routine_only(backups: Iterable[Backup]) -> list[Backup]:
 
 def _unique_name(time: datetime) -> str:
     """Returns the time and a random suffix, as on Windows the clock ticks only every 16 ms."""
-    return f"{time:%Y-%m-%d-%H%M%S-%f}-{secrets.token_hex(3)}"
+    return f"{time:{_TIME_FORMAT}}-{secrets.token_hex(3)}"
+
+
+def _time_in(name: str) -> datetime | None:
+    """Returns the time with which a `_unique_name` begins, or None for any other name."""
+    match = re.match(_TIME_PATTERN, name)
+    try:
+        return datetime.strptime(match[0], _TIME_FORMAT) if match else None
+    except ValueError:
+        return None
+
+
+def move_folder(folder: Path, destination: Path) -> None:
+    try:
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(folder, destination)
+    except OSError as error:
+        raise FileError(folder, f"cannot be moved: {error.strerror or error}.") from error
 
 
 def lock_path(recovery: Path) -> Path:

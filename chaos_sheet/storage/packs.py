@@ -41,8 +41,13 @@ class PackKind(StrEnum):
 
 
 @frozen
-class _PackFile:
-    kind: PackKind
+class PackInfo:
+    """What a pack's `pack.toml` says."""
+
+    kind: PackKind | None = None
+    """None if the pack is from format 1, or was made by hand."""
+    name: str = ""
+    """What the pack is called, if that is not the name of its folder."""
 
 
 @frozen(kw_only=True)
@@ -68,7 +73,7 @@ def read_pack(folder: Path) -> Pack:
     for path in files_in(folder):
         id = path.relative_to(folder).with_suffix("").as_posix()
         try:
-            files.append(_read_file(path, id))
+            files.append(read_table(path, id))
         except FileError as error:
             unreadable[id] = str(error)
     return Pack(files, unreadable)
@@ -83,7 +88,7 @@ class FilesOnDemand(Mapping[str, Catalogue]):
 
     def __getitem__(self, id: str) -> Catalogue:
         if id not in self._read:
-            self._read[id] = _read_file(self._paths[id], id)
+            self._read[id] = read_table(self._paths[id], id)
         return self._read[id]
 
     def __contains__(self, id: object) -> bool:
@@ -107,26 +112,38 @@ def files_in(folder: Path) -> list[Path]:
     return paths
 
 
-def read_kind(folder: Path) -> PackKind | None:
-    """Returns a pack's kind, or None if it has none: it is from format 1, or was made by hand."""
+def read_info(folder: Path) -> PackInfo:
     path = folder / PACK_FILE
     if not path.exists():
-        return None
+        return PackInfo()
     try:
         data = read_toml(path, max_megabytes=1)
-        return plain_converter(GENERAL).structure(data, _PackFile).kind
+        return plain_converter(GENERAL).structure(data, PackInfo)
     except (BaseValidationError, ValueError) as error:
         raise FileError(path, explain(error, "")) from error
 
 
 def format_1_packs() -> list[str]:
-    """Returns the names of the packs that a campaign in format 1 has: all but those made since."""
-    return [folder.name for folder in own_pack_folders() if not (folder / PACK_FILE).exists()]
+    """Returns the folder names of the packs that a campaign in format 1 has: those of no kind."""
+    names = []
+    for folder in own_pack_folders():
+        with suppress(FileError):
+            if read_info(folder).kind is None:
+                names.append(folder.name)
+    return names
+
+
+def write_info(folder: Path, info: PackInfo) -> None:
+    """Writes a pack's `pack.toml`, or removes it if there is nothing to say."""
+    text = tomli_w.dumps(plain_converter(GENERAL).unstructure(info))
+    if text:
+        write_atomically(folder / PACK_FILE, text.encode(), make_folders=True)
+    else:
+        _remove(folder / PACK_FILE)
 
 
 def write_kind(folder: Path, kind: PackKind) -> None:
-    text = tomli_w.dumps({"kind": kind.value})
-    write_atomically(folder / PACK_FILE, text.encode(), make_folders=True)
+    write_info(folder, PackInfo(kind))
 
 
 def file_stamp(path: Path) -> object:
@@ -184,7 +201,10 @@ def write_table(folder: Path, file: Catalogue) -> Path:
 
 
 def remove_table(folder: Path, id: str) -> None:
-    path = path_of(folder, id)
+    _remove(path_of(folder, id))
+
+
+def _remove(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
@@ -215,7 +235,8 @@ def plain_converter(game: str) -> Converter:
     return strict_converter(tables_of(game).vocabulary)
 
 
-def _read_file(path: Path, id: str) -> Catalogue:
+def read_table(path: Path, id: str) -> Catalogue:
+    """Returns the table or catalogue in a file. Raises FileError if it cannot be read."""
     game, _, rest = id.partition("/")
     if game not in TABLE_FOLDERS or not rest:
         raise FileError(path, f"a table belongs in a game's folder: {', '.join(TABLE_FOLDERS)}.")

@@ -3,33 +3,40 @@
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+from time import monotonic
 
+from attrs import evolve
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from chaos_sheet.controllers.background_writer import WRITE_DELAY_MS, BackgroundWriter
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.packs.installed import InstalledPack, InstalledPacks
-from chaos_sheet.storage.backup_store import BackupStore
+from chaos_sheet.storage.backup_store import BackupStore, move_folder
 from chaos_sheet.storage.packs import (
+    PackInfo,
     file_stamp,
+    files_in,
     path_of,
     remove_empty_pack,
     remove_table,
     set_aside,
-    write_kind,
+    write_info,
     write_table,
 )
+
+_SECONDS_BETWEEN_VERSIONS = 600
 
 
 class PackAutosave(QObject):
     """Writes edited packs to disk on a worker thread, and notices when others change them.
 
     Only files that differ from `_on_disk` are written. A file is backed up before it is first
-    overwritten and before it is deleted. One that another program has changed meanwhile is renamed
-    rather than overwritten. A failed write shows in `error_message`, and is tried again.
+    overwritten, every ten minutes of editing after that, and before it is deleted. One that another
+    program has changed meanwhile is renamed rather than overwritten. A deleted pack's folder is
+    moved to the backups. A failed write shows in `error_message`, and is tried again.
 
     Call its methods only from the UI thread. While a write is pending, only the worker thread may
-    touch `_on_disk`, `_stamps` and `_backed_up`.
+    touch `_on_disk`, `_stamps`, `_backed_up` and `_deleted_to`.
     """
 
     set_aside = Signal(str)
@@ -44,7 +51,8 @@ class PackAutosave(QObject):
         self._writer = BackgroundWriter()
         self._on_disk = document.installed
         self._stamps = document.installed.stamps()
-        self._backed_up: set[Path] = set()
+        self._backed_up: dict[Path, float] = {}
+        self._deleted_to: dict[InstalledPack, Path] = {}
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._write_if_unsaved)
 
@@ -68,6 +76,11 @@ class PackAutosave(QObject):
     def save(self) -> None:
         """Writes the packs now and waits for it. Raises whatever the write raised."""
         self._queue_write().result()
+
+    def keep_versions(self) -> None:
+        """Writes the packs now, and has each file backed up before it next changes."""
+        self.save()
+        self._backed_up.clear()
 
     def reread(self) -> InstalledPacks | None:
         """Returns the packs read afresh if another program has changed them, or else None.
@@ -95,9 +108,44 @@ class PackAutosave(QObject):
 
     def _write(self, installed: InstalledPacks) -> None:
         """Makes the disk match `installed`. Runs on the worker thread, as do the methods below."""
+        for pack in reversed(self._on_disk.deleted):
+            if pack not in installed.deleted:
+                self._undo_deletion(pack)
+        for pack in installed.deleted:
+            if pack not in self._on_disk.deleted:
+                self._delete(pack)
         for folder in {pack.folder for pack in (*installed.packs, *self._on_disk.packs)}:
             self._write_changes(folder, self._on_disk.at(folder), installed.at(folder))
         self._on_disk = installed
+
+    def _delete(self, pack: InstalledPack) -> None:
+        """Moves a pack's folder to the backups, with whatever else the GM keeps in it."""
+        folder = pack.folder
+        self._write_changes(folder, self._on_disk.at(folder), pack)
+        if folder.exists():
+            paths = files_in(folder)
+            for id in pack.files:
+                if path_of(folder, id) in paths:
+                    BackupStore().back_up_table(path_of(folder, id), pack.key, id)
+            self._deleted_to[pack] = BackupStore().take_pack(folder)
+            for path in (folder, *paths):
+                self._restamp(path)
+        deleted = (*self._on_disk.deleted, pack)
+        self._on_disk = evolve(self._on_disk.without_pack(folder), deleted=deleted)
+
+    def _undo_deletion(self, pack: InstalledPack) -> None:
+        """Moves a pack's folder back. If that cannot be, its tables are written like new ones."""
+        folder = pack.folder
+        if successor := self._on_disk.at(folder):
+            self._write_changes(folder, successor, None)
+            self._on_disk = self._on_disk.without_pack(folder)
+        backup = self._deleted_to.get(pack)
+        if backup and backup.exists() and not folder.exists():
+            move_folder(backup, folder)
+            for path in (folder, *files_in(folder)):
+                self._restamp(path)
+            self._on_disk = self._on_disk.with_pack(pack)
+        self._on_disk = evolve(self._on_disk, deleted=self._on_disk.deleted[:-1])
 
     def _write_changes(
         self, folder: Path, old: InstalledPack | None, new: InstalledPack | None
@@ -105,13 +153,13 @@ class PackAutosave(QObject):
         before = old.files if old else {}
         after = new.files if new else {}
         # The kind is written first, or a campaign in format 1 would adopt a half-written pack.
-        if old is None and new is not None and new.kind is not None:
-            write_kind(folder, new.kind)
+        if new is not None and new.info != (old.info if old else PackInfo()):
+            write_info(folder, new.info)
         for id in before.keys() | after.keys():
             if after.get(id) is before.get(id):
                 continue
             path = path_of(folder, id)
-            self._preserve_old_file(path, folder.name, deleting=id not in after)
+            self._preserve_old_file(path, folder.name, id, deleting=id not in after)
             if id in after:
                 write_table(folder, after[id])
             else:
@@ -121,16 +169,18 @@ class PackAutosave(QObject):
             remove_empty_pack(folder)
         self._restamp(folder)
 
-    def _preserve_old_file(self, path: Path, pack_name: str, deleting: bool) -> None:
+    def _preserve_old_file(self, path: Path, pack_key: str, id: str, deleting: bool) -> None:
         """Sets aside or backs up a file that is about to be overwritten or deleted."""
         changed_elsewhere = file_stamp(path) not in (None, self._stamps.get(path))
-        needs_backup = deleting or path not in self._backed_up
+        last_backup = self._backed_up.get(path)
+        is_due = last_backup is None or monotonic() - last_backup > _SECONDS_BETWEEN_VERSIONS
+        needs_backup = deleting or is_due
         if changed_elsewhere:
             new_path = set_aside(path)
             self.set_aside.emit(str(new_path))
         elif file_stamp(path) and needs_backup:
-            BackupStore().back_up_table(path, pack_name)
-            self._backed_up.add(path)
+            BackupStore().back_up_table(path, pack_key, id)
+            self._backed_up[path] = monotonic()
 
     def _restamp(self, path: Path) -> None:
         """Records how a path now stands, so that this write is not taken for someone else's."""

@@ -1,7 +1,6 @@
 """The editor of the GM's packs. Every change can be undone, and is written a moment later."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import chain, count
 from pathlib import Path
 
@@ -25,7 +24,7 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Entry, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.file_names import file_stem
-from chaos_sheet.storage.pack_archives import SUFFIX, read_archive, write_archive
+from chaos_sheet.storage.pack_archives import SUFFIX, read_archive
 from chaos_sheet.storage.paths import own_packs_folder
 
 PACK_SUFFIX = SUFFIX
@@ -92,8 +91,12 @@ class PackEditor(QObject):
         return self.document.installed.in_use(self.chosen)
 
     def before(self) -> Library:
-        """Returns the tables as they were when the app was opened."""
-        return _cached_library(self._at_start, self.chosen)
+        """Returns the tables that "Was" compares with.
+
+        Those are the shipped ones, and the GM's own additions as they were when the app was opened.
+        """
+        at_start = self._at_start.in_use(self.chosen)
+        return self.document.installed.as_shipped((*self.in_use, *at_start))
 
     @property
     def edit_pack(self) -> InstalledPack:
@@ -106,15 +109,14 @@ class PackEditor(QObject):
             return installed.named[-1]
         if pack := installed.own_named(self.chosen.edits_go_to):
             return pack
-        first = self._free_folder(FIRST_PACK)
-        if first.name == FIRST_PACK:
-            return InstalledPack(first, kind=PackKind.OWN)
+        first = self.blank_pack(FIRST_PACK, PackKind.OWN)
+        if first.key == first.name == FIRST_PACK:
+            return first
         # The GM has that pack and does without it here, so these edits are not meant for all.
         name = self.document.campaign.name
         if not name and self.document.file:
             name = self.document.file.path.stem
-        folder = self._free_folder(f"Tables for {name or 'one campaign'}")
-        return InstalledPack(folder, kind=PackKind.ONE_CAMPAIGN)
+        return self.blank_pack(f"Tables for {name or 'one campaign'}", PackKind.ONE_CAMPAIGN)
 
     def destination(self, id: str) -> InstalledPack:
         """Returns the pack that an edit to this file goes to.
@@ -131,7 +133,7 @@ class PackEditor(QObject):
     def campaigns_sharing(self, pack: InstalledPack) -> list[Path]:
         """Returns the files of the other known campaigns that use a pack."""
         others = self._packs_of_other_campaigns()
-        return [path for path, used in others.items() if pack.is_own and pack.name in used]
+        return [path for path, used in others.items() if pack.is_own and pack.key in used]
 
     def forget_other_campaigns(self) -> None:
         """Drops the cached list of other campaigns' packs, so that their files are read again."""
@@ -165,11 +167,11 @@ class PackEditor(QObject):
             if to_store is None and file.id not in pack.files:
                 continue
             if pack not in self.in_use:
-                chosen = evolve(chosen.with_pack(pack.name), edits_go_to=pack.name)
+                chosen = evolve(chosen.with_pack(pack.key), edits_go_to=pack.key)
             # An earlier file in this loop may already have changed the pack.
             latest_pack = installed.at(pack.folder) or pack
             installed = installed.with_pack(latest_pack.with_file(file.id, to_store))
-        self._commit(text, installed, chosen, last_id, merge_key)
+        self.commit(text, installed, chosen, last_id, merge_key)
 
     def restore(self, id: str) -> None:
         """Removes the GM's topmost version of a file. A table that is wholly his own is deleted."""
@@ -177,19 +179,19 @@ class PackEditor(QObject):
         if holder and id in holder.files:
             verb = "Restore" if self.beneath(id) else "Delete"
             installed = self.document.installed.with_pack(holder.with_file(id, None))
-            self._commit(f"{verb} {holder.files[id].name}", installed, self.chosen, id)
+            self.commit(f"{verb} {holder.files[id].name}", installed, self.chosen, id)
 
     def new_pack(self, name: str, one_campaign: bool = False) -> None:
         """Makes an empty pack, above the others, that takes this campaign's edits."""
         kind = PackKind.ONE_CAMPAIGN if one_campaign else PackKind.OWN
-        pack = InstalledPack(self._free_folder(name), kind=kind)
-        chosen = evolve(self.chosen.with_pack(pack.name), edits_go_to=pack.name)
-        self._commit(f"Make the pack {pack.name}", self.document.installed.with_pack(pack), chosen)
+        pack = self.blank_pack(name, kind)
+        chosen = evolve(self.chosen.with_pack(pack.key), edits_go_to=pack.key)
+        self.commit(f"Make the pack {pack.name}", self.document.installed.with_pack(pack), chosen)
 
     def read_shared_pack(self, path: Path, missing: str = "") -> InstalledPack:
         """Returns the pack in a shared file, ready for `use`. It may stand in for a missing one."""
         name = missing or path.stem
-        pack = InstalledPack(self._free_folder(name, may_be_listed=True), kind=PackKind.RECEIVED)
+        pack = self.blank_pack(name, PackKind.RECEIVED, may_be_listed=True)
         for file in read_archive(path):
             pack = pack.with_file(file.id, file)
         return pack
@@ -214,35 +216,41 @@ class PackEditor(QObject):
     def use(self, pack: InstalledPack, on_top: bool = False) -> None:
         """Adds a pack to this campaign, above the others or beneath them. A new one is stored."""
         chosen = self.chosen
-        if pack.name not in chosen.used:
-            chosen = chosen.with_pack(pack.name, None if on_top else 0)
-        is_own_first_pack = pack.name == FIRST_PACK and pack.kind is not PackKind.RECEIVED
+        if pack.key not in chosen.used:
+            chosen = chosen.with_pack(pack.key, None if on_top else 0)
+        is_own_first_pack = pack.key == FIRST_PACK and pack.kind is not PackKind.RECEIVED
         if is_own_first_pack and not chosen.edits_go_to:
-            chosen = evolve(chosen, edits_go_to=pack.name)
-        self._commit(f"Use the pack {pack.name}", self.document.installed.with_pack(pack), chosen)
+            chosen = evolve(chosen, edits_go_to=pack.key)
+        self.commit(f"Use the pack {pack.name}", self.document.installed.with_pack(pack), chosen)
 
-    def stop_using(self, name: str) -> None:
+    def stop_using(self, key: str) -> None:
         """Takes a pack off this campaign's list. It stays installed."""
-        chosen = self.chosen.without(name)
-        self._commit(f"Do without the pack {name}", self.document.installed, chosen)
+        chosen = self.chosen.without(key)
+        self.commit(f"Do without the pack {self._name_of(key)}", self.document.installed, chosen)
 
-    def move(self, name: str, position: int) -> None:
+    def move(self, key: str, position: int) -> None:
         """Moves a pack within this campaign's list, in which position 0 is the bottom."""
-        chosen = self.chosen.with_pack(name, position)
-        self._commit(f"Move the pack {name}", self.document.installed, chosen)
+        chosen = self.chosen.with_pack(key, position)
+        self.commit(f"Move the pack {self._name_of(key)}", self.document.installed, chosen)
 
-    def send_edits_to(self, name: str) -> None:
-        chosen = evolve(self.chosen, edits_go_to=name)
-        self._commit(f"Send edits to {name}", self.document.installed, chosen)
+    def send_edits_to(self, key: str) -> None:
+        chosen = evolve(self.chosen, edits_go_to=key)
+        self.commit(f"Send edits to {self._name_of(key)}", self.document.installed, chosen)
 
-    def share(self, pack: InstalledPack, path: Path) -> None:
-        """Writes a pack as one file, which `read_shared_pack` can read."""
-        if pack.unreadable:
-            reason = next(iter(pack.unreadable.values()))
-            raise UserError(f"Mend or remove this first: {reason}")
-        if not pack.files:
-            raise UserError(f"There are no tables in {pack.name} yet.")
-        write_archive(pack.files.values(), path)
+    def blank_pack(self, name: str, kind: PackKind, may_be_listed: bool = False) -> InstalledPack:
+        """Returns an empty pack that is not yet stored, with a number after a name that is taken.
+
+        Unless `may_be_listed`, a name that any known campaign lists counts as taken too: a new
+        pack in the folder of a missing one would join that campaign.
+        """
+        packs = self.document.installed.packs
+        keys = {pack.key for pack in packs}
+        listed: set[str] = set()
+        if not may_be_listed:
+            listed.update(self.chosen.used, *self._packs_of_other_campaigns().values())
+        folder = own_packs_folder() / _free_name(name, keys | listed)
+        names = {pack.name for pack in packs} | (listed - keys)
+        return InstalledPack(folder, kind=kind).called(_free_name(name, names))
 
     def reread(self) -> bool:
         """Reads the packs again if another program has changed them, and returns whether it did.
@@ -257,6 +265,10 @@ class PackEditor(QObject):
         self.changed.emit("")
         return True
 
+    def _name_of(self, key: str) -> str:
+        pack = self.document.installed.own_named(key)
+        return pack.name if pack else key
+
     def _holder_of_entry(self, entry: Entry) -> InstalledPack | None:
         for pack in reversed(self.in_use):
             if entry.home in pack.files and entry.id in pack.files[entry.home].by_id:
@@ -269,24 +281,7 @@ class PackEditor(QObject):
             self._other_campaigns = packs_of_other_campaigns(file.path if file else None)
         return self._other_campaigns
 
-    def _free_folder(self, name: str, may_be_listed: bool = False) -> Path:
-        """Returns a folder for a new pack, with a number after the name if that is taken.
-
-        Unless `may_be_listed`, a name that any known campaign lists counts as taken too: a new
-        pack with the name of a missing one would join that campaign.
-        """
-        names = [pack.name for pack in self.document.installed.packs]
-        if not may_be_listed:
-            names += self.chosen.used
-            for used in self._packs_of_other_campaigns().values():
-                names += used
-        taken = {pack_name.casefold() for pack_name in names}
-        stem = file_stem(name)
-        candidates = chain([stem], (f"{stem} {number}" for number in count(2)))
-        free_name = next(option for option in candidates if option.casefold() not in taken)
-        return own_packs_folder() / free_name
-
-    def _commit(
+    def commit(
         self,
         text: str,
         installed: InstalledPacks,
@@ -306,4 +301,9 @@ class PackEditor(QObject):
         self.changed.emit(state.about)
 
 
-_cached_library = lru_cache(maxsize=1)(InstalledPacks.library)
+def _free_name(name: str, taken: Iterable[str]) -> str:
+    """Returns a name that is fit for a folder, with a number after it if it is taken."""
+    folded = {other.casefold() for other in taken}
+    stem = file_stem(name)
+    candidates = chain([stem], (f"{stem} {number}" for number in count(2)))
+    return next(candidate for candidate in candidates if candidate.casefold() not in folded)

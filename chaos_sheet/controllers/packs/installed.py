@@ -15,10 +15,11 @@ from chaos_sheet.storage.files import FileError
 from chaos_sheet.storage.packs import (
     PACK_FILE,
     FilesOnDemand,
+    PackInfo,
     file_stamp,
     files_in,
     path_of,
-    read_kind,
+    read_info,
     read_pack,
 )
 from chaos_sheet.storage.packs import PackKind as PackKind
@@ -38,21 +39,38 @@ class InstalledPack:
     files: Mapping[str, Catalogue] = field(factory=dict)
     unreadable: Mapping[str, str] = field(factory=dict)
     kind: PackKind | None = None
+    given_name: str = ""
+    """What it is called, if that is not the name of its folder."""
 
     @classmethod
     def read(cls, folder: Path) -> "InstalledPack":
         pack = read_pack(folder)
         files = {file.id: file for file in pack.files}
         try:
-            return cls(folder, files, pack.unreadable, read_kind(folder))
+            info = read_info(folder)
         except FileError as error:
             unreadable = {**pack.unreadable, PACK_FILE: str(error)}
             # This kind keeps the pack out of every campaign that has not asked for it.
             return cls(folder, files, unreadable, PackKind.ONE_CAMPAIGN)
+        return cls(folder, files, pack.unreadable, info.kind, info.name)
+
+    @property
+    def key(self) -> str:
+        """Returns the name of its folder, by which campaigns list it. A rename leaves it alone."""
+        return self.folder.name if self.is_own else self.folder.resolve().name
 
     @property
     def name(self) -> str:
-        return self.folder.name if self.is_own else self.folder.resolve().name
+        """Returns what it is called on screen."""
+        return self.given_name or self.key
+
+    @property
+    def info(self) -> PackInfo:
+        return PackInfo(self.kind, self.given_name)
+
+    def called(self, name: str) -> "InstalledPack":
+        """Returns the pack under another name, in the same folder."""
+        return evolve(self, given_name="" if name == self.key else name)
 
     @cached_property
     def is_own(self) -> bool:
@@ -84,6 +102,8 @@ class InstalledPacks:
     """Those in the GM's own folder, in name order. A campaign lists the ones that it uses."""
     named: tuple[InstalledPack, ...] = ()
     """Those named on the command line, which are always in use, above the others."""
+    deleted: tuple[InstalledPack, ...] = ()
+    """Those deleted since the packs were read, whose folders belong in the backups."""
 
     @classmethod
     def read(cls, named: Iterable[Path] = ()) -> "InstalledPacks":
@@ -113,8 +133,8 @@ class InstalledPacks:
 
     def for_new_campaign(self) -> CampaignPacks:
         """Returns the packs of a new campaign, and of a command with no campaign."""
-        received = [pack.name for pack in self.own if pack.kind is PackKind.RECEIVED]
-        made_here = [pack.name for pack in self.own if pack.kind in (None, PackKind.OWN)]
+        received = [pack.key for pack in self.own if pack.kind is PackKind.RECEIVED]
+        made_here = [pack.key for pack in self.own if pack.kind in (None, PackKind.OWN)]
         if FIRST_PACK in made_here:
             edits_go_to = FIRST_PACK
         elif made_here:
@@ -123,9 +143,13 @@ class InstalledPacks:
             edits_go_to = ""
         return CampaignPacks((*received, *made_here), edits_go_to)
 
-    def own_named(self, name: str) -> InstalledPack | None:
-        """Returns the pack of this name in the GM's own folder, if there is one."""
-        return next((pack for pack in self.own if pack.name == name), None)
+    def own_named(self, key: str) -> InstalledPack | None:
+        """Returns the pack that a campaign lists by this name, if it is installed."""
+        return next((pack for pack in self.own if pack.key == key), None)
+
+    def not_in_use(self, chosen: CampaignPacks) -> dict[str, InstalledPack]:
+        """Returns the packs that a campaign does without, by their names on screen."""
+        return {pack.name: pack for pack in self.own if pack.key not in chosen.used}
 
     def in_use(self, chosen: CampaignPacks) -> list[InstalledPack]:
         """Returns the packs that lie over the shipped one, from the bottom up."""
@@ -150,8 +174,11 @@ class InstalledPacks:
         packs = self.in_use(chosen)
         if below is not None and below in packs:
             packs = packs[: packs.index(below)]
-        unused = {pack.name: pack for pack in self.own if pack.name not in chosen.used}
-        return Library((self.shipped, *packs), unused, self.missing(chosen))
+        return Library((self.shipped, *packs), self.not_in_use(chosen), self.missing(chosen))
+
+    def as_shipped(self, packs: Iterable[InstalledPack]) -> Library:
+        """Returns the shipped tables unchanged, with whatever these packs add to them."""
+        return Library((*packs, self.shipped))
 
     def at(self, folder: Path) -> InstalledPack | None:
         """Returns the GM's pack in this folder, if there is one."""
@@ -165,6 +192,9 @@ class InstalledPacks:
         own = [other for other in self.own if other.folder != pack.folder]
         in_order = sorted([*own, pack], key=lambda other: other.folder)
         return evolve(self, own=tuple(in_order), named=named)
+
+    def without_pack(self, folder: Path) -> "InstalledPacks":
+        return evolve(self, own=tuple(pack for pack in self.own if pack.folder != folder))
 
     def _named_folders(self) -> list[Path]:
         return [pack.folder for pack in self.named if pack.folder.is_dir()]

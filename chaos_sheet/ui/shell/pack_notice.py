@@ -10,8 +10,9 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.engine.library import PackMissing, PackOff
 from chaos_sheet.errors import UserError
+from chaos_sheet.storage.backup_store import BackupStore, PackBackup
 from chaos_sheet.ui.widgets.basics import button, label, panel, row
-from chaos_sheet.ui.widgets.messages import Button, Remedy, ask
+from chaos_sheet.ui.widgets.messages import Button, Remedy, ask, report_user_errors
 from chaos_sheet.ui.workshop.add_pack_dialog import add_shared_pack, turn_pack_on
 
 
@@ -24,8 +25,9 @@ class PackNotice(QWidget):
         self._folder = folder
         self.words = label()
         self.find_it = button("Find its file…", self._find)
+        self.bring_back = button("Bring it back", self._bring_back)
         self.do_without = button("Do without it", self._do_without)
-        bar = row(self.words, self.find_it, self.do_without, margin=6)
+        bar = row(self.words, self.bring_back, self.find_it, self.do_without, margin=6)
         bar.setStretch(0, 1)
         self.setLayout(row(panel(bar, "notice")))
         self.hide()
@@ -40,6 +42,21 @@ class PackNotice(QWidget):
     def _show(self) -> None:
         self.words.setText(f'This campaign uses the pack "{self._missing_pack}", which is missing.')
         self.setVisible(bool(self._missing_pack))
+        self.bring_back.setVisible(self._backup() is not None)
+
+    def _backup(self) -> PackBackup | None:
+        """Returns the latest backup of the missing pack, if it was deleted here."""
+        if not self._missing_pack:
+            return None
+        backups = BackupStore().deleted_packs()
+        return next((kept for kept in backups if kept.folder.name == self._missing_pack), None)
+
+    def _bring_back(self) -> None:
+        from chaos_sheet.controllers.packs.housekeeping import read_deleted_pack
+
+        with report_user_errors(self, "The pack was not brought back."):
+            if backup := self._backup():
+                self._pack_editor.use(read_deleted_pack(self._pack_editor, backup))
 
     def _find(self) -> None:
         add_shared_pack(self, self._pack_editor, self._folder(), self._missing_pack)
@@ -99,7 +116,10 @@ class PackRemedy(Remedy):
         answer = ask(parent, headline, f"{error} {question}", Button.Yes | Button.No, Button.Yes)
         if answer != Button.Yes:
             return True
-        pack = self._pack_editor.document.installed.own_named(error.pack)
+        installed = self._pack_editor.document.installed
+        pack = None
+        if isinstance(error, PackOff):
+            pack = installed.not_in_use(self._pack_editor.chosen).get(error.pack)
         if pack is None:
             add_shared_pack(parent, self._pack_editor, self._folder(), error.pack)
         else:

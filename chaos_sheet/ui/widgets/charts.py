@@ -1,7 +1,7 @@
 """Small charts, each value with its margin of error."""
 
 from collections.abc import Sequence
-from math import ceil, floor, log10
+from math import ceil, floor, inf, log10
 
 from attrs import frozen
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -26,6 +26,25 @@ class ChartPoint:
     caption: str = ""
 
 
+@frozen
+class _Plot:
+    """The area within a chart's axes, with a column for each label."""
+
+    box: QRectF
+    labels: Sequence[str]
+    highest: float
+
+    @property
+    def column_width(self) -> float:
+        return self.box.width() / len(self.labels)
+
+    def x(self, label: str) -> float:
+        return self.box.left() + (self.labels.index(label) + 0.5) * self.column_width
+
+    def y(self, value: float) -> float:
+        return self.box.bottom() - self.box.height() * max(value, 0) / self.highest
+
+
 class Chart(Accented):
     """A bar chart or, if `joined`, a line chart. `across` is the title of the x axis."""
 
@@ -35,59 +54,111 @@ class Chart(Accented):
         self._joined = joined
         self._unit = unit
         self.values: Sequence[ChartPoint] = ()
+        self.compared: Sequence[ChartPoint] = ()
         self.setAccessibleName(name)
         self.setMinimumSize(240, 140)
 
-    def show_values(self, values: Sequence[ChartPoint], gods_colour: str | None) -> None:
+    def show_values(
+        self,
+        values: Sequence[ChartPoint],
+        gods_colour: str | None,
+        compared: Sequence[ChartPoint] = (),
+    ) -> None:
+        """Shows the values, and a second series in outline. Points of one label share a column."""
         self.values = values
-        self.setAccessibleDescription(
-            ", ".join(f"{entry.label}: {entry.value:.1f}{self._unit}" for entry in values)
-        )
+        self.compared = compared
+        description = self._in_words(values)
+        if compared:
+            description += f". Compared with {self._in_words(compared)}"
+        self.setAccessibleDescription(description)
         self.set_colour(gods_colour)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.values:
             return
+        points = (*self.values, *self.compared)
         plot_width = self.width() - _LEFT_MARGIN - 4
         plot_height = self.height() - _TOP_MARGIN - _BOTTOM_MARGIN
-        plot = QRectF(_LEFT_MARGIN, _TOP_MARGIN, plot_width, plot_height)
-        ticks = _ticks(max(entry.value + entry.margin for entry in self.values))
-        column_width = plot.width() / len(self.values)
-
-        def point_at(column: int, value: float) -> QPointF:
-            x = plot.left() + (column + 0.5) * column_width
-            y = plot.bottom() - plot.height() * max(value, 0) / ticks[-1]
-            return QPointF(x, y)
-
+        ticks = _ticks(max(point.value + point.margin for point in points))
+        plot = _Plot(
+            QRectF(_LEFT_MARGIN, _TOP_MARGIN, plot_width, plot_height),
+            list(dict.fromkeys(point.label for point in points)),
+            ticks[-1],
+        )
+        box = plot.box
         with painting(self) as painter:
             painter.setFont(theme.font(0.84))
             for tick in ticks:
-                self._draw_grid_line(painter, plot, tick, point_at(0, tick).y())
-            title_box = QRectF(plot.left(), plot.bottom() + 20, plot.width(), 20)
+                self._draw_grid_line(painter, box, tick, plot.y(tick))
+            title_box = QRectF(box.left(), box.bottom() + 20, box.width(), 20)
             self._draw_text(painter, title_box, self._axis_title, "faint")
-            accent = theme.accent(self.gods_colour)
-            if self._joined:
-                points = [point_at(column, entry.value) for column, entry in enumerate(self.values)]
-                painter.setPen(QPen(accent, 2))
-                painter.drawPolyline(points)
-            for column, entry in enumerate(self.values):
-                top = point_at(column, entry.value)
-                error_top = point_at(column, entry.value + entry.margin)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(accent)
-                if self._joined:
-                    painter.drawEllipse(top, 3.5, 3.5)
-                else:
-                    half_width = min(column_width * 0.4, 44)
-                    height = plot.bottom() - top.y()
-                    painter.drawRect(QRectF(top.x() - half_width, top.y(), 2 * half_width, height))
-                if entry.margin:
-                    error_bottom = point_at(column, entry.value - entry.margin)
-                    _draw_error_bar(painter, error_bottom, error_top)
-                caption_box = QRectF(top.x() - 70, error_top.y() - 22, 140, 20)
-                self._draw_text(painter, caption_box, entry.caption, "ink")
-                label_box = QRectF(top.x() - 70, plot.bottom() + 2, 140, 20)
-                self._draw_text(painter, label_box, entry.label, "ink")
+            for label in plot.labels:
+                label_box = QRectF(plot.x(label) - 70, box.bottom() + 2, 140, 20)
+                self._draw_text(painter, label_box, label, "ink")
+            draw_series = self._draw_line if self._joined else self._draw_bars
+            draw_series(painter, plot, is_compared=True)
+            draw_series(painter, plot, is_compared=False)
+
+    def _in_words(self, points: Sequence[ChartPoint]) -> str:
+        return ", ".join(f"{point.label}: {point.value:.1f}{self._unit}" for point in points)
+
+    def _draw_bars(self, painter: QPainter, plot: _Plot, is_compared: bool) -> None:
+        width = min(plot.column_width * 0.8, 88)
+        shift = 0.0
+        if self.compared:
+            width = min(plot.column_width * 0.4, 88)
+            shift = width / 2 + 1 if is_compared else -width / 2 - 1
+        for point in self.compared if is_compared else self.values:
+            x = plot.x(point.label) + shift
+            top = plot.y(point.value)
+            self._set_style(painter, is_compared)
+            painter.drawRect(QRectF(x - width / 2, top, width, plot.box.bottom() - top))
+            self._annotate(painter, plot, point, x, is_compared, below=False)
+
+    def _draw_line(self, painter: QPainter, plot: _Plot, is_compared: bool) -> None:
+        series = self.compared if is_compared else self.values
+        others = self.values if is_compared else self.compared
+        other_values = {point.label: point.value for point in others}
+        places = [QPointF(plot.x(point.label), plot.y(point.value)) for point in series]
+        if is_compared:
+            painter.setPen(QPen(theme.colour("faint"), 2, Qt.PenStyle.DashLine))
+        else:
+            painter.setPen(QPen(theme.accent(self.gods_colour), 2))
+        painter.drawPolyline(places)
+        for point, place in zip(series, places, strict=True):
+            self._set_style(painter, is_compared)
+            painter.drawEllipse(place, 3.5, 3.5)
+            # Of two points in a column, the lower has its caption beneath it.
+            other = other_values.get(point.label, -inf)
+            below = point.value <= other if is_compared else point.value < other
+            self._annotate(painter, plot, point, place.x(), is_compared, below)
+
+    def _set_style(self, painter: QPainter, is_compared: bool) -> None:
+        """Sets a solid or an outlined style, since two gods' colours may be alike."""
+        if is_compared:
+            painter.setPen(QPen(theme.colour("faint"), 1.5))
+            painter.setBrush(theme.colour("page"))
+        else:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.accent(self.gods_colour))
+
+    def _annotate(
+        self,
+        painter: QPainter,
+        plot: _Plot,
+        point: ChartPoint,
+        x: float,
+        is_compared: bool,
+        below: bool,
+    ) -> None:
+        """Draws a point's margin of error and its caption."""
+        high = QPointF(x, plot.y(point.value + point.margin))
+        low = QPointF(x, plot.y(point.value - point.margin))
+        if point.margin:
+            _draw_error_bar(painter, low, high)
+        caption_top = low.y() + 2 if below else high.y() - 22
+        caption_box = QRectF(x - 70, caption_top, 140, 20)
+        self._draw_text(painter, caption_box, point.caption, "faint" if is_compared else "ink")
 
     def _draw_grid_line(self, painter: QPainter, plot: QRectF, tick: float, y: float) -> None:
         painter.setPen(theme.colour("line"))

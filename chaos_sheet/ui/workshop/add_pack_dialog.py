@@ -36,12 +36,25 @@ def add_shared_pack(
     path = choosers.choose_file(parent, title, folder, PACK_FILES)
     if not path:
         return
+    packs = pack_editor.document.installed.own
+    namesake = next((pack for pack in packs if pack.name == path.stem), None)
+    if namesake and not missing and _confirm_update(parent, namesake):
+        from chaos_sheet.ui.workshop.update_pack_dialog import offer_update
+
+        offer_update(parent, pack_editor, namesake, path)
+        return
     with report_user_errors(parent, "That pack cannot be added."):
         pack = pack_editor.read_shared_pack(path, missing)
-        if pack.name not in pack_editor.chosen.used:
+        if pack.key not in pack_editor.chosen.used:
             AddPackDialog(parent, pack_editor, pack).open()
-        elif path.stem == pack.name or _confirm_substitute(parent, path, pack):
+        elif path.stem == pack.key or _confirm_substitute(parent, path, pack):
             pack_editor.use(pack)
+
+
+def _confirm_update(parent: QWidget, pack: InstalledPack) -> bool:
+    question = f'You have a pack called "{pack.name}". Is this file a newer version of it?'
+    more = "Yes shows what would change. No adds it as another pack."
+    return ask(parent, question, more, Button.Yes | Button.No, Button.Yes) == Button.Yes
 
 
 def _confirm_substitute(parent: QWidget, path: Path, pack: InstalledPack) -> bool:

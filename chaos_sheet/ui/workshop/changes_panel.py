@@ -24,7 +24,9 @@ class ChangesPanel(Panel):
         self.list = RichList("Differences", gap=5)
         self.restore = button("Restore", lambda: pack_editor.restore(self.file.id), "rotate-cw")
         ignore_double_clicks(self.restore)
-        self.setLayout(column(self.hint, self.list, row(self.restore, STRETCH), margin=10))
+        self.versions = button("Earlier versions…", self._open_versions, "hourglass")
+        buttons = column(row(self.versions, STRETCH), row(self.restore, STRETCH))
+        self.setLayout(column(self.hint, self.list, buttons, margin=10))
 
     def refresh(self) -> None:
         holder = self.pack_editor.holder(self.file.id)
@@ -42,6 +44,11 @@ class ChangesPanel(Panel):
             self.hint.setText(f"This is all your own, in {holder.name}.")
         self.restore.setText("Restore the original" if original else "Delete it")
         self.restore.setEnabled(holder is not None)
+
+    def _open_versions(self) -> None:
+        from chaos_sheet.ui.workshop.versions_dialog import VersionsDialog
+
+        VersionsDialog(self.window(), self.pack_editor, self.file.id).open()
 
 
 def difference_item(difference: Difference) -> RichItem:

@@ -40,7 +40,7 @@ class _VariantPanel(Panel):
 
 
 class OddsPanel(_VariantPanel):
-    """The chance of each final result of a table, now and when the app was opened."""
+    """The chance of each final result of a table, beside what `PackEditor.before` gives."""
 
     def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__(pack_editor)
@@ -60,6 +60,10 @@ class OddsPanel(_VariantPanel):
             hint = str(error)
         else:
             hint = "Every final result, through sub-tables."
+            if self.file.id in self.pack_editor.document.installed.shipped.files:
+                hint += ' "Was" is as shipped.'
+            else:
+                hint += ' "Was" is as you opened the app, with shipped sub-tables.'
             unresolved = Fraction(1 - sum(now.values()))
             if unresolved:
                 hint += f" {fine_percent(unresolved)} of rolls find no one row."

@@ -5,7 +5,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
-from chaos_sheet.controllers.play.simulation import Simulation
+from chaos_sheet.controllers.play.career_comparison import CareerComparison, Series
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.career_odds import Careers, share_of
 from chaos_sheet.domain.games.champions.entries import God
@@ -22,6 +22,8 @@ _BIN_WIDTH = 3
 """How many lengths of career each bar of the histogram covers."""
 _BIN_COUNT = 15
 _INTRODUCTION = "Plays whole careers on the tables and house rules in use, with nothing refused."
+_SHIPPED = "the shipped tables"
+"""A choice beside the gods' ids, none of which has a space in it."""
 
 
 class CareersView(View):
@@ -30,10 +32,13 @@ class CareersView(View):
     def __init__(self, document: CampaignDocument) -> None:
         super().__init__()
         self._document = document
-        self._simulation: Simulation | None = None
+        self._simulation: CareerComparison | None = None
         self.careers: Careers | None = None
+        self.compared: Careers | None = None
         self._colour: str | None = None
         self.god = combo("God")
+        self.against = combo("Compared with")
+        self.against.setMinimumContentsLength(22)
         self.count = combo("Careers", ((f"{count:,} careers", count) for count in _CAREER_COUNTS))
         self.stat = combo(
             "Characteristic", ((name, stat.value) for stat, name in FULL_NAMES.items())
@@ -59,7 +64,7 @@ class CareersView(View):
         upper_charts = row(fates_column, growth_column, spacing=26)
         upper_charts.setStretch(0, 1)
         upper_charts.setStretch(1, 1)
-        controls = row(self.god, self.count, self.start, self.progress, STRETCH)
+        controls = row(self.god, self.against, self.count, self.start, self.progress, STRETCH)
         layout = column(
             Heading("Careers", 2.4),
             controls,
@@ -82,6 +87,9 @@ class CareersView(View):
         gods = self._document.library.find(table_ids.GODS)
         entries = gods.entries if gods else ()
         refill(self.god, ((god.name, god.id) for god in entries))
+        choices = [("Alone", ""), ("Against the shipped tables", _SHIPPED)]
+        choices += [(f"Against {god.name}", god.id) for god in entries]
+        refill(self.against, choices)
         self.start.setEnabled(gods is not None)
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -97,13 +105,29 @@ class CareersView(View):
         god_id = self.god.currentData()
         self._clear_results()
         self._colour = document.library.entry(f"{table_ids.GODS}/{god_id}", God).colour
-        self._simulation = Simulation(
-            document.library, document.campaign, god_id, self.count.currentData(), document.random
+        self._simulation = CareerComparison(
+            self._chosen_series(), document.campaign, self.count.currentData(), document.random
         )
         self.start.setText("Cancel")
         self.progress.setValue(0)
         self.progress.show()
         self._timer.start()
+
+    def _chosen_series(self) -> list[Series]:
+        library = self._document.library
+        god = self.god.currentText()
+        against = self.against.currentData()
+        if against == _SHIPPED:
+            installed = self._document.installed
+            shipped = installed.as_shipped(installed.in_use(self._document.campaign.packs))
+            return [
+                Series(f"{god} on your tables", library, self.god.currentData()),
+                Series(f"{god} on the shipped tables", shipped, self.god.currentData()),
+            ]
+        series = [Series(god, library, self.god.currentData())]
+        if against:
+            series.append(Series(library.name_of(f"{table_ids.GODS}/{against}"), library, against))
+        return series
 
     def _stop(self) -> None:
         if self._simulation is not None:
@@ -117,52 +141,84 @@ class CareersView(View):
         """Stops and empties the charts: figures for tables that have changed would mislead."""
         self._stop()
         self.careers = None
+        self.compared = None
         self.summary.setText(_INTRODUCTION)
         for chart in (self.fates, self.lengths, self.growth):
             chart.show_values((), None)
 
     def _poll(self) -> None:
         """Updates the progress bar, and shows the results once the simulation is over."""
-        assert self._simulation is not None
-        self.progress.setValue(round(100 * self._simulation.progress))
-        if self._simulation.is_over:
-            try:
-                self._show_results(self._simulation.result())
-            except UserError as error:
-                self.summary.setText(f"The tables cannot play a career through. {error}")
+        simulation = self._simulation
+        assert simulation is not None
+        try:
+            simulation.advance()
+        except UserError as error:
+            name = simulation.current.name
+            self.summary.setText(f"The tables cannot play a career through for {name}. {error}")
+            self._stop()
+            return
+        self.progress.setValue(round(100 * simulation.progress))
+        if simulation.is_over:
+            self._show_results(simulation)
             self._stop()
 
-    def _show_results(self, careers: Careers) -> None:
+    def _show_results(self, simulation: CareerComparison) -> None:
+        careers, *others = simulation.results
         self.careers = careers
-        mean = careers.mean_length
-        self.summary.setText(
-            f"{careers.count:,} careers, of {mean.value:.1f} ± {mean.margin:.1f} rewards on "
-            f"average. Half end by {careers.length_at(0.5)}, and 19 in 20 by "
-            f"{careers.length_at(0.95)}. Margins hold 19 times in 20."
-        )
+        self.compared = others[0] if others else None
+        summary = f"{_lengths_in_words(careers)} Margins hold 19 times in 20."
+        if self.compared:
+            first, second = simulation.series
+            summary = (
+                f"Solid, {first.name}: {_lengths_in_words(careers)}\n"
+                f"Outlined, {second.name}: {_lengths_in_words(self.compared)}"
+            )
+        self.summary.setText(summary)
         for heading in self._headings:
             heading.set_colour(self._colour)
-        self._show_fates(careers)
-        bars = [_length_bar(careers, bin_index) for bin_index in range(_BIN_COUNT)]
-        self.lengths.show_values(bars, self._colour)
+        self.fates.show_values(_fate_bars(careers), self._colour, _fate_bars(self.compared))
+        self.lengths.show_values(_length_bars(careers), self._colour, _length_bars(self.compared))
         self._show_growth()
 
-    def _show_fates(self, careers: Careers) -> None:
-        bars = []
-        for fate, share in careers.fates.items():
-            name = fate.replace("-", " ").title()
-            caption = f"{share.value:.1%} ± {share.margin:.1%}"
-            bars.append(ChartPoint(name, 100 * share.value, 100 * share.margin, caption))
-        self.fates.show_values(bars, self._colour)
-
     def _show_growth(self) -> None:
-        values = []
-        if self.careers:
-            for point in self.careers.growth:
-                mean = point.profile[self.stat.currentData()]
-                caption = f"{mean.value:.1f}"
-                values.append(ChartPoint(str(point.rewards), mean.value, mean.margin, caption))
-        self.growth.show_values(values, self._colour)
+        stat = self.stat.currentData()
+        compared = _growth_points(self.compared, stat)
+        self.growth.show_values(_growth_points(self.careers, stat), self._colour, compared)
+
+
+def _lengths_in_words(careers: Careers) -> str:
+    mean = careers.mean_length
+    return (
+        f"{careers.count:,} careers, of {mean.value:.1f} ± {mean.margin:.1f} rewards on average. "
+        f"Half end by {careers.length_at(0.5)}, and 19 in 20 by {careers.length_at(0.95)}."
+    )
+
+
+def _fate_bars(careers: Careers | None) -> list[ChartPoint]:
+    if careers is None:
+        return []
+    bars = []
+    for fate, share in careers.fates.items():
+        name = fate.replace("-", " ").title()
+        caption = f"{100 * share.value:.1f} ± {share.margin:.1%}"
+        bars.append(ChartPoint(name, 100 * share.value, 100 * share.margin, caption))
+    return bars
+
+
+def _growth_points(careers: Careers | None, stat: str) -> list[ChartPoint]:
+    if careers is None:
+        return []
+    points = []
+    for growth in careers.growth:
+        mean = growth.profile[stat]
+        points.append(ChartPoint(str(growth.rewards), mean.value, mean.margin, f"{mean.value:.1f}"))
+    return points
+
+
+def _length_bars(careers: Careers | None) -> list[ChartPoint]:
+    if careers is None:
+        return []
+    return [_length_bar(careers, bin_index) for bin_index in range(_BIN_COUNT)]
 
 
 def _length_bar(careers: Careers, bin_index: int) -> ChartPoint:

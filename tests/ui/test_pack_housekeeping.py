@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.table_check import problems
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.library import Library, Pack
 from chaos_sheet.storage.pack_archives import read_archive, write_archive
@@ -19,7 +20,7 @@ from tests.ui.audit import faults
 from tests.ui.helpers import WorkshopDriver
 
 SPELL = 'school = "battle"\nlevel = 1\ncost = "1 MP"\nrange = "Touch"\nduration = "Instant"'
-PROFILE = ", ".join(f"{stat} = 3" for stat in "M WS BS S T W I A Dex Ld Int Cl WP Fel".split())
+PROFILE = ", ".join(f"{stat.value} = 3" for stat in Stat)
 PROPERTIES = "champions/weapon-properties"
 GIFTS = "champions/gifts-malal"
 OMENS = "champions/omens"

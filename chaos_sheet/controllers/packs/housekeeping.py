@@ -47,6 +47,12 @@ def deleted_packs(pack_editor: PackEditor) -> list[PackBackup]:
     return BackupStore().deleted_packs()
 
 
+def backup_of(key: str) -> PackBackup | None:
+    """Returns the latest backup of a pack that a campaign lists, if it was deleted here."""
+    backups = BackupStore().deleted_packs()
+    return next((backup for backup in backups if backup.folder.name == key), None)
+
+
 def read_deleted_pack(pack_editor: PackEditor, backup: PackBackup) -> InstalledPack:
     """Returns a deleted pack, ready for `use`. If it can, it takes its old folder again."""
     old = InstalledPack.read(backup.folder)

@@ -10,7 +10,6 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.engine.library import PackMissing, PackOff
 from chaos_sheet.errors import UserError
-from chaos_sheet.storage.backup_store import BackupStore, PackBackup
 from chaos_sheet.ui.widgets.basics import button, label, panel, row
 from chaos_sheet.ui.widgets.messages import Button, Remedy, ask, report_user_errors
 from chaos_sheet.ui.workshop.add_pack_dialog import add_shared_pack, turn_pack_on
@@ -42,20 +41,16 @@ class PackNotice(QWidget):
     def _show(self) -> None:
         self.words.setText(f'This campaign uses the pack "{self._missing_pack}", which is missing.')
         self.setVisible(bool(self._missing_pack))
-        self.bring_back.setVisible(self._backup() is not None)
+        if self._missing_pack:
+            from chaos_sheet.controllers.packs.housekeeping import backup_of
 
-    def _backup(self) -> PackBackup | None:
-        """Returns the latest backup of the missing pack, if it was deleted here."""
-        if not self._missing_pack:
-            return None
-        backups = BackupStore().deleted_packs()
-        return next((kept for kept in backups if kept.folder.name == self._missing_pack), None)
+            self.bring_back.setVisible(backup_of(self._missing_pack) is not None)
 
     def _bring_back(self) -> None:
-        from chaos_sheet.controllers.packs.housekeeping import read_deleted_pack
+        from chaos_sheet.controllers.packs.housekeeping import backup_of, read_deleted_pack
 
         with report_user_errors(self, "The pack was not brought back."):
-            if backup := self._backup():
+            if backup := backup_of(self._missing_pack):
                 self._pack_editor.use(read_deleted_pack(self._pack_editor, backup))
 
     def _find(self) -> None:

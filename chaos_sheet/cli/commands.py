@@ -50,7 +50,8 @@ def run_command(arguments: Namespace) -> int:
     try:
         return _run(arguments)
     except PackOff as error:
-        folder = own_packs_folder() / error.pack
+        folders = {pack.name: pack.folder for pack in InstalledPacks.read().own}
+        folder = folders.get(error.pack, own_packs_folder() / error.pack)
         raise UserError(
             f'{error} Add --pack "{folder}", or tick it under Tables › Packs.'
         ) from error

@@ -73,6 +73,7 @@ class TableCommands(QObject):
             for key, (label, _) in EXPORT_FORMATS.items()
         ]
         self.packs = action(self, "&Packs…", self._open_packs_dialog, icon="package")
+        self.versions = action(self, "&Earlier versions…", self._open_versions, icon="hourglass")
         self.affected = action(self, "&Who does this affect?", self._open_affected_dialog)
         self.menu = QMenu("&Tables", window)
         self.menu.addAction(self.roll)
@@ -80,7 +81,9 @@ class TableCommands(QObject):
         self.menu.addAction(self.new)
         self.menu.addAction(self.duplicate)
         add_groups(
-            self.menu, [self.import_, self.replace, *self.exports], [self.packs, self.affected]
+            self.menu,
+            [self.import_, self.replace, *self.exports],
+            [self.packs, self.versions, self.affected],
         )
         self.menu.aboutToShow.connect(self._add_game_actions)
         self.enable(False)
@@ -272,6 +275,12 @@ class TableCommands(QObject):
         # Changes to packs can be undone only while the workshop is showing.
         self.screen_wanted.emit()
         PacksDialog(self._window, self._pack_editor, self._folder()).open()
+
+    def _open_versions(self) -> None:
+        from chaos_sheet.ui.workshop.versions_dialog import VersionsDialog
+
+        self.screen_wanted.emit()
+        VersionsDialog(self._window, self._pack_editor, self.screen.browser.selected).open()
 
     def _open_affected_dialog(self) -> None:
         from chaos_sheet.ui.workshop.affected_dialog import AffectedDialog

@@ -73,7 +73,7 @@ class EntriesModel(RowsModel[Entry]):
     ) -> None:
         """Shows a file.
 
-        `before` is the file as it was when the app was opened. `faults` has a message for each
+        `before` is the file that the Was column compares with. `faults` has a message for each
         entry that has a problem, by id.
         """
         self.file = file

@@ -13,6 +13,7 @@ from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.sheets import blocks
 from chaos_sheet.domain.sheets.blocks import Figure, Grid, Paragraph, Rule, RuleList, Section
 from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.engine.requests import Picked
 from chaos_sheet.printing.card_pages import card_pages, slot_size
 from chaos_sheet.printing.cards import cards
 from chaos_sheet.printing.output import paper_size
@@ -254,3 +255,30 @@ def test_a_long_card_doubles_and_loses_nothing(driver, words, shapes):
     [text] = read(done)
     assert (shapes_on(done.pages[0]), text.count("word"), "END" in text) == (shapes, words, True)
     assert least_points(done) >= 7
+
+
+def card_text(driver):
+    return "".join(read(job(driver.campaign, layout=Layout.CARDS)))
+
+
+def test_what_a_fight_needs_comes_before_skills_and_peaceful_spells(driver):
+    driver.create("slaanesh")
+    driver.gods_gift("musk")
+    for kind, name in [
+        (Kind.SKILL, "Marksmanship"),
+        (Kind.SPELL, "Reinforce Door"),
+        (Kind.SPELL, "Acquiescence"),
+    ]:
+        driver.play(edits.Give(driver.id, kind, name))
+    text = card_text(driver)
+    names = ["Musk", "Acquiescence", "ReinforceDoor", "Marksmanship"]
+    assert sorted(names, key=text.index) == names
+
+
+def test_a_card_gives_the_effect_of_a_disease_and_no_detail_of_looks(driver):
+    driver.create("khorne")
+    driver.attribute("plague-bearer", {"champions/attribute-disease": [Picked("eye-rot")]})
+    driver.attribute("tentacles", {"champions/attribute-tentacles": [Picked("one-arm")]})
+    text = card_text(driver)
+    assert squashed("whoever catches it, has -10 BS") in text
+    assert "Tentacles" in text and "Onearm" not in text

@@ -63,6 +63,12 @@ def usual_round(rows: list[AttackRow]) -> str:
     return f"Each round: {listed(parts)}." if len(parts) > 1 else ""
 
 
+def lost_blows(rows: list[AttackRow]) -> str:
+    """Returns a sentence on the attacks that have lost the blows that came with them, or ""."""
+    names = [row.strike.name for row in rows[1:] if row.strike.has_lost_its_blows]
+    return f"A has fallen too low to leave an extra blow for {listed(names)}." if names else ""
+
+
 def _blows(strike: Strike, shared: int) -> Figure:
     """Returns how many blows an attack other than his first may strike."""
     if strike.own_blows:
@@ -76,5 +82,7 @@ def _blows(strike: Strike, shared: int) -> Figure:
         return Figure("special", "As its notes say")
     if not strike.is_melee:
         return Figure("shot", "In place of all blows, when not in melee")
-    count = shared if strike.is_main else min(shared, 1)
+    if not shared:
+        return Figure("0", "No blows are left for it")
+    count = shared if strike.is_main else 1
     return Figure(f"or {count}", "In place of so many blows of the first attack")

@@ -36,6 +36,8 @@ class Strike:
     """How many of his other blows it may take. None if it has only its own."""
     own_blows: int = 0
     """The blows of his A that came with it, and that it keeps."""
+    has_lost_its_blows: bool = False
+    """Whether blows came with it, and his A has since fallen too low for it to keep any."""
 
     @property
     def is_melee(self) -> bool:
@@ -56,9 +58,9 @@ def strikes(state: CharacterState) -> list[Strike]:
     blows_brought = _blows_brought(state)
     found: dict[object, Strike] = {}
     for holding, attack in state.lasting(Attack):
-        root = state.root(holding)
-        if body.blocked_by(holding) or body.why_not_wielded(root):
+        if not body.can_use(holding):
             continue
+        root = state.root(holding)
         strike = _strike(state, holding, attack)
         if strike.is_melee and not attack.weapon:
             strike = _with_own_blows(strike, holding, blows_brought)
@@ -66,7 +68,8 @@ def strikes(state: CharacterState) -> list[Strike]:
         key = (strike.name, root.id if stands_alone else 0)
         found[key] = _merged(found[key], strike) if key in found else strike
     available = _with_a_main_attack(state, list(found.values()))
-    return _within_his_attacks(sorted(available, key=_order), state.value(Stat.A))
+    available = _within_his_attacks(sorted(available, key=_order), state.value(Stat.A))
+    return _with_a_blow_to_share(state, available)
 
 
 def shared_blows(state: CharacterState, available: list[Strike]) -> int:
@@ -131,9 +134,23 @@ def _within_his_attacks(available: list[Strike], attacks: int) -> list[Strike]:
         left -= own_blows
         if own_blows != strike.own_blows:
             blows = strike.blows or (None if own_blows else Blows.ONE)
-            strike = evolve(strike, own_blows=own_blows, blows=blows)
+            strike = evolve(
+                strike, own_blows=own_blows, blows=blows, has_lost_its_blows=not own_blows
+            )
         limited.append(strike)
     return limited
+
+
+def _with_a_blow_to_share(state: CharacterState, available: list[Strike]) -> list[Strike]:
+    """Returns the attacks, such that one with no blows of its own can take one of the first's."""
+    first, *others = available
+    is_wanted = any(
+        strike.is_melee and not strike.own_blows and strike.blows in (Blows.ANY, Blows.ONE)
+        for strike in others
+    )
+    if is_wanted and first.own_blows and not shared_blows(state, available):
+        return [evolve(first, own_blows=first.own_blows - 1), *others]
+    return available
 
 
 def _order(strike: Strike) -> tuple[bool, bool, int, bool, int, bool]:

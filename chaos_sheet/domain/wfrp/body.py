@@ -22,9 +22,12 @@ _HIDDEN_BY = {
     Tag.FLESH: Tag.SOLID,
     Tag.ON_FACE: Tag.NO_FACE,
     Tag.ON_HEAD: Tag.NO_HEAD,
+    Tag.ON_BODY: Tag.NO_BODY,
+    Tag.BUILD: Tag.NO_BODY,
+    Tag.HEAD: Tag.NO_BODY,
 }
 _LOST_TO = {Tag.ON_ARMS: Tag.NO_ARMS, Tag.ON_LEGS: Tag.LEGS}
-_MOST_INT_WITHOUT_WEAPONS = 10
+_MOST_INT_WHEN_DULL = 10
 
 
 class Body:
@@ -53,6 +56,9 @@ class Body:
 
     def hidden_by(self, holding: Holding) -> str:
         """Returns what keeps a feature from showing, though it may still have its effect."""
+        if holding.kind is Kind.TRAIT:
+            # A trait is a rule, and has nothing to show.
+            return ""
         for whole in self._with_wholes(holding):
             for tag, cause_tag in _HIDDEN_BY.items():
                 if whole.tagged(tag) and (cause := self._latest_other(cause_tag, whole)):
@@ -64,11 +70,14 @@ class Body:
 
     def why_no_weapons(self) -> str:
         """Returns what stops him holding any weapon."""
-        if cause := self._first(Tag.NO_WEAPONS):
+        return self._first(Tag.NO_WEAPONS) or self._why_too_dull()
+
+    def why_no_spells(self) -> str:
+        """Returns what stops him casting any spell."""
+        if cause := self._first(Tag.NO_SPELLS) or self._why_too_dull():
             return cause
-        if Tag.DULL in self._tagged and self._state.value(Stat.INT) <= _MOST_INT_WITHOUT_WEAPONS:
-            return self._first(Tag.DULL)
-        return ""
+        has_lost_his_mind = self._state.value(Stat.INT) == 0 and self._state.start[Stat.INT] > 0
+        return "Int 0" if has_lost_his_mind else ""
 
     def why_one_hand(self) -> str:
         """Returns what has left him with only one hand."""
@@ -100,6 +109,32 @@ class Body:
                 return self.blocked_by(part)
         return ""
 
+    def can_use(self, holding: Holding) -> bool:
+        """Returns whether a holding's rule applies, given his body and his mind."""
+        if holding.kind is Kind.SPELL:
+            return not self.why_no_spells()
+        root = self._state.root(holding)
+        # A creature's own rules do not depend on the weapon that its entry gives it.
+        is_part_of_weapon = root.is_weapon and root.kind is not Kind.POWER
+        if is_part_of_weapon and self.blocked_by(root):
+            return False
+        return not (self.blocked_by(holding) or self.why_not_wielded(root))
+
+    def has_trait(self, ref: str) -> bool:
+        """Returns whether he has a trait from something that he can use."""
+        return self._state.held[ref] > 0 and any(map(self.can_use, self._state.holdings_of(ref)))
+
+    def traits(self) -> list[Holding]:
+        """Returns the traits that apply and have a text, one of each name."""
+        held = self._state.of_kind(Kind.TRAIT)
+        by_name = {trait.name: trait for trait in held if trait.text and self.can_use(trait)}
+        return list(by_name.values())
+
+    def _why_too_dull(self) -> str:
+        if Tag.DULL in self._tagged and self._state.value(Stat.INT) <= _MOST_INT_WHEN_DULL:
+            return self._first(Tag.DULL)
+        return ""
+
     def _why_no_hand_for_shield(self) -> str:
         cause = self.why_one_hand()
         if not cause:
@@ -118,8 +153,10 @@ class Body:
         return ""
 
     def _first(self, tag: Tag) -> str:
-        causes = self._tagged.get(tag)
-        return self._state.root(causes[0]).name if causes else ""
+        for cause in self._tagged.get(tag, ()):
+            if not self.lost_to(cause):
+                return self._state.root(cause).name
+        return ""
 
     def _latest_other(self, tag: Tag, holding: Holding) -> str:
         """Returns the source of the latest holding with a tag, unless that is this holding's."""

@@ -4,9 +4,11 @@ import pytest
 from attrs import evolve
 
 from chaos_sheet.domain.games.champions.commands import edits
-from chaos_sheet.domain.wfrp.attack_table import attack_rows, usual_round
+from chaos_sheet.domain.wfrp.attack_table import attack_rows, lost_blows, usual_round
 from chaos_sheet.domain.wfrp.effects import Attack
 from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.fight.blows import blows_in_a_round
+from chaos_sheet.domain.wfrp.fight.model import Model
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.requests import Picked
 from tests.helpers import load_campaign, save_campaign
@@ -95,3 +97,27 @@ def test_an_attack_is_changed_and_removed_without_losing_its_attribute(driver):
     driver.play(edits.ChangeAttack(driver.id, gore.holding, "Butt", None))
     assert (table(driver)[0][:2], len(table(driver))) == (("Sword", "3"), 1)
     assert "Horns" in driver.names(Kind.ATTRIBUTE)
+
+
+def test_an_attack_that_lost_its_blow_says_so(driver):
+    driver.create("khorne", trappings=("Sword",)).attribute("horns")
+    assert lost_blows(attack_rows(driver.state)) == ""
+    driver.play(edits.Adjust(driver.id, Stat.A, 1))
+    assert lost_blows(attack_rows(driver.state)) == (
+        "A has fallen too low to leave an extra blow for Gore."
+    )
+
+
+def test_a_bite_can_take_the_only_blow_from_the_horns(driver):
+    driver.create("khorne", profile={"A": 0}).attribute("horns")
+    driver.attribute("fangs")
+    assert [row[:2] for row in table(driver)] == [("Gore", "1"), ("Bite", "or 1")]
+    model = Model.fresh(driver.champion.fighter, 0, 0)
+    for weapon in model.fighter.weapons:
+        assert blows_in_a_round(model, weapon) == [weapon]
+
+
+def test_twins_share_the_blows_in_the_table(driver):
+    driver.create("khorne", trappings=("Sword",)).attribute("siamese-twin")
+    assert table(driver)[0][:2] == ("Sword", "2")
+    assert "share the blows" in driver.state.of_kind(Kind.ATTRIBUTE)[-1].text

@@ -1,11 +1,15 @@
 """No sheet contradicts itself."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.sheets import lists, looks
+from chaos_sheet.domain.games.champions.commands import edits
+from chaos_sheet.domain.games.champions.commands.career import Bestow
+from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.sheets import lists, looks, step_summaries, titles
 from chaos_sheet.domain.games.champions.sheets.describe import describe
 from chaos_sheet.domain.games.champions.sheets.history import history
 from chaos_sheet.domain.games.champions.sheets.sights import sights
@@ -13,19 +17,23 @@ from chaos_sheet.domain.sheets.blocks import TickBoxes
 from chaos_sheet.domain.wfrp import fear
 from chaos_sheet.domain.wfrp import table_ids as wfrp_ids
 from chaos_sheet.domain.wfrp.attack_table import attack_rows
+from chaos_sheet.domain.wfrp.body import Body
 from chaos_sheet.domain.wfrp.effects import ROLLED_POINTS
+from chaos_sheet.domain.wfrp.entries import Creature
 from chaos_sheet.domain.wfrp.enums import Blows, Kind, Tag
+from chaos_sheet.domain.wfrp.fight.counted import combat_rules
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.requests import Picked
 from chaos_sheet.engine.tables import Entry
 from chaos_sheet.exchange.sheet_export.stat_block import stat_block
-from tests.helpers import ChampionDriver, one_row_table, rolled, update_all, with_pack
+from tests.helpers import ChampionDriver, one_row_table, rolled, shipped, update_all, with_pack
 from tests.seeds import seeds
 
 LIMB_LOSS = "champions/attribute-limb-loss"
 MACHINE_WORDING = re.compile(
     r"Times its old size|yards a round:? \d|in yards:|M in water|Arms replaced|Rewards \d+ \+"
-    r"|Also [A-Z]|You see \d|nothing of the mind|\{|points: \d+\.$",
+    r"|Also [A-Z]|You see \d|nothing of the mind|\{|points: \d+\.$"
+    r"|\d in all|\b\d times|½ T|a later one|the old M|Spawn, once \d|its master|cast at it",
     re.MULTILINE,
 )
 WEAPON_WORDS = re.compile(r"\b(sword|axe|mace|flail|glaive|shield|crossbow)\b")
@@ -47,18 +55,25 @@ def contradictions(campaign, character):
         if int(claimed) != state.value(Stat(stat)) and f"{stat} is unchanged" not in text:
             yield f"{stat} is not {claimed}"
 
-    if state.tagged(Tag.NO_WEAPONS):
+    body = Body(state)
+    if body.why_no_weapons():
         if any(row.strike.attack.weapon for row in rows):
             yield "a weapon with no hands"
         gear = " ".join(sight.usual_phrase for sight in sights(character) if sight.gear)
         if WEAPON_WORDS.search(gear.replace("sword points", "")):
             yield f"described with a weapon: {gear}"
-    if state.tagged(Tag.ONE_HAND) and any(row.strike.attack.two_handed for row in rows):
+    if body.why_one_hand() and any(row.strike.attack.two_handed for row in rows):
         yield "a two-handed weapon in one hand"
     if state.tagged(Tag.SOLID) and re.search("glass-clear|Every organ can be seen", text):
         yield "solid, with see-through skin"
-    if state.tagged(Tag.NO_SPELLS) and " MP" in text:
+    if body.why_no_spells() and (" MP · " in text or character.fighter.spells):
         yield "spells that cannot be cast"
+    if re.search("(Replaced|hidden) by Strength|Chaos armour only: (Replaced|Gone)", text):
+        yield "hidden by what cannot hide it"
+    if any(row.blows.value == "or 0" for row in rows):
+        yield "an attack with no blow to take"
+    if text.count("Flies at") - text.count("times M") - text.count("twice M") > 1:
+        yield "two flying speeds"
 
     psychology = [rule.name for rule in lists.psychology(state)]
     if sum(bool(re.match(r"Causes|\d+ fear point", name)) for name in psychology) > 1:
@@ -220,3 +235,136 @@ def test_updating_a_measure_into_its_sentence_keeps_the_figure(tmp_path):
     driver.library = library("true")
     driver.play(update_all(driver.champion, driver.library))
     assert lists.gifts(driver.state)[-1].line == "Iron Hide: Reaches 17 yards."
+
+
+def test_a_prince_who_is_immune_to_magic_can_be_wounded():
+    outcome = rolled(513, god="khorne", fate=Fate.DAEMON_PRINCE, max_followers=0)
+    driver = ChampionDriver(shipped())
+    driver.campaign = outcome.campaign
+    driver.id = outcome.subject
+    driver.attribute("magic-immune")
+    assert "wounded only by a magical weapon, another daemon" in text_of(driver)
+    assert "still wound one who is proof against mundane weapons" in text_of(driver)
+
+
+@pytest.mark.parametrize(("intelligence", "cause"), [(11, ""), (10, "Moronic")])
+def test_one_too_dull_for_weapons_casts_no_spells(driver, intelligence, cause):
+    driver.create("tzeentch", profile={"Int": intelligence + 20}).attribute("magician")
+    driver.attribute("moronic")
+    assert Body(driver.state).why_no_spells() == cause
+    assert len(driver.champion.fighter.spells) == (0 if cause else 3)
+    assert any(rule.kind is Kind.SPELL for rule in combat_rules(driver.state)) == (not cause)
+    assert ("Can cast nothing, because of Moronic." in text_of(driver)) == bool(cause)
+
+
+def test_nobody_casts_at_int_0(driver):
+    driver.create("tzeentch").attribute("magician")
+    driver.play(edits.Adjust(driver.id, Stat.INT, 0))
+    assert "Can cast nothing, because of Int 0." in text_of(driver)
+
+
+@pytest.mark.parametrize(
+    ("daemon", "traits"),
+    [("plague-mother", {"Poison", "Nurgle's Rot"}), ("raging-one", {"Frenzy"})],
+)
+def test_a_weapon_that_cannot_be_wielded_lends_no_traits(driver, daemon, traits):
+    def named():
+        rules = (*lists.special_rules(driver.state), *lists.psychology(driver.state))
+        return traits & {rule.name for rule in rules}
+
+    driver.create("khorne").reward(44, script={"champions/daemon-weapons": [Picked(daemon)]})
+    assert named() == traits
+    driver.attribute("limb-loss", {LIMB_LOSS: [1]})
+    assert named() == set() and not driver.champion.fighter.may_frenzy
+    assert "What it adds to the profile, fear or magic points still counts." in text_of(driver)
+
+
+def test_one_who_loses_his_four_legs_has_his_hands_again(driver):
+    driver.create("khorne", trappings=("Sword",)).attribute("quadruped-biped")
+    assert attack_rows(driver.state)[0].strike.name == "Unarmed"
+    driver.attribute("hopper")
+    assert attack_rows(driver.state)[0].strike.name == "Sword"
+    assert "Holds no weapons" not in text_of(driver)
+
+
+@pytest.mark.parametrize("attribute", ["walking-head", "extremely-thin", "furry"])
+def test_strength_hides_nothing(driver, attribute):
+    driver.create("nurgle").attribute(attribute)
+    driver.play(Bestow(driver.id, table_ids.REWARDS), {table_ids.REWARDS: [Picked("strength")]})
+    assert "by Strength" not in text_of(driver)
+    assert "Strength: +3 S, with no racial limit." in text_of(driver)
+
+
+def test_a_leg_that_wastes_away_leaves_a_rule_for_m_0(driver):
+    script = {
+        "champions/attribute-atrophy-extent": [Picked("three-parts")],
+        "champions/attribute-atrophy-part": [Picked("withered-leg")] * 3,
+    }
+    driver.create("khorne").attribute("atrophy", script)
+    assert "Wasting of the leg ×3: Each bout costs 2 M, 5 I and half a point" in text_of(driver)
+    assert driver["M"] == 0 and "M 0: Cannot walk or charge" in text_of(driver)
+
+
+def test_a_horse_among_the_trappings_has_the_figures_of_the_creature(driver, library):
+    driver.create("khorne", trappings=("Horse",))
+    profile = library.entry("champions/creatures/horse", Creature).profile
+    figures = [f"{stat}{profile[Stat(stat)]}" for stat in ("M", "WS", "S", "T", "W", "I", "A")]
+    assert f"Horse: {' '.join(figures)}" in text_of(driver)
+
+
+def test_a_wizard_is_told_which_of_his_points_are_lent(driver):
+    script = {table_ids.MAGIC_ITEMS: [Picked("warpstone-shard")], "magic-points": [9]}
+    driver.create("tzeentch", script).attribute("magician", {"magic-points": [10]})
+    assert "with 19 magic points, which include 9 from Warpstone Shard." in text_of(driver)
+
+
+@pytest.mark.parametrize(
+    ("slowest", "fastest", "speed"), [(4, 22, "4 to 22"), (12, 8, "8 to 12"), (10, 10, "10")]
+)
+def test_a_pseudo_daemon_has_one_range_of_speeds(driver, slowest, fastest, speed):
+    driver.create("khorne").attribute("pseudo-daemonhood", {"measure": [slowest, fastest, 4]})
+    driver.attribute("pseudo-daemonhood")
+    rule = lists.attributes(driver.state)[-1]
+    assert rule.name == "Pseudo-Daemonhood ×2" and f"Flies at {speed} yards" in rule.text
+
+
+def test_a_second_mercreature_swims_as_fast_as_the_first(driver):
+    driver.create("khorne").attribute("mercreature")
+    driver.attribute("mercreature")
+    rule = lists.attributes(driver.state)[-1]
+    assert rule.name == "Mercreature ×2" and "swims at M 4." in rule.text
+    assert history(driver.campaign, driver.id)[-1].gained[0].text == rule.text
+
+
+def test_cowardice_says_what_overrides_it(driver):
+    driver.create("khorne").attribute("cowardice")
+    assert "except while in the grip of frenzy or hatred" in text_of(driver)
+
+
+@pytest.mark.parametrize(("size", "words"), [(2, "twice"), (3, "three times")])
+def test_a_multiple_is_in_words(driver, size, words):
+    driver.create("khorne").attribute("overgrown-body-part", {"measure": [size]})
+    assert f"grows to {words} its size" in text_of(driver)
+
+
+def test_like_faces_are_one_detail_and_a_hidden_one_names_the_cause(driver):
+    driver.create("khorne")
+    for face in ("goat", "patrons-beast", "goat"):
+        driver.attribute("bestial-face", {"champions/attribute-bestial-face": [Picked(face)]})
+    goat, dog = lists.attributes(driver.state)[-1].details
+    assert goat.line == "Goat ×2: Curling horns gore for +1 A."
+    assert "Now hidden by the latest Bestial Face" in dog.text
+
+
+def test_a_unit_is_counted_once_in_its_rank_and_its_chronicle(driver):
+    driver.lead("khorne", 1)
+    [unit] = driver.followers
+    count = unit.state.count
+    with_career = SimpleNamespace(career="Outlaw", steps=unit.steps, creature=unit.creature)
+    with_career.calling = ""
+    summary = step_summaries.summary(with_career, unit.steps[0])
+    assert summary.startswith(f"{count} Beastmen, each an Outlaw")
+    driver.play(
+        Bestow(unit.id, table_ids.ATTRIBUTES), {table_ids.ATTRIBUTES: [Picked("chaos-spawn")]}
+    )
+    assert titles.rank(driver.get(unit.id)) == f"{count} Spawn, once Beastmen"

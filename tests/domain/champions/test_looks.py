@@ -7,6 +7,7 @@ from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import looks, looks_sentences
 from chaos_sheet.domain.games.champions.sheets.sights import sights
 from chaos_sheet.domain.wfrp.enums import Sex
+from chaos_sheet.engine.requests import Picked
 from tests.helpers import rolled
 
 
@@ -87,3 +88,54 @@ def test_no_phrase_describes_more_than_one_champion_in_eight(god, thorough):
         holders.update({" ".join(words[start : start + 4]) for start in range(len(words) - 3)})
     [(phrase, most)] = holders.most_common(1)
     assert most <= count / 8, phrase
+
+
+def test_a_walking_head_has_no_back_or_belly_whenever_they_came(driver):
+    driver.create("nurgle").attribute("walking-head")
+    driver.attribute("hunchback")
+    driver.attribute("strong")
+    driver.attribute("growth", {"champions/attribute-growth": [Picked("twice-the-size")]})
+    assert set(seen(driver.champion)) == {
+        "limbs that sprout straight from one gigantic head",
+        "a stature double the natural size",
+        "a coat of matted fur",
+    }
+
+
+def test_muscle_is_told_unless_the_build_is(driver):
+    driver.create("khorne").attribute("strong")
+    assert "great slabs of muscle" in seen(driver.champion)
+    driver.attribute("extremely-thin")
+    assert "great slabs of muscle" not in seen(driver.champion)
+
+
+@pytest.mark.parametrize(
+    ("attribute", "table", "row", "part", "phrase"),
+    [
+        ("tentacles", "tentacles", "every-arm", "overgrown-hand", "one fist as big as a keg"),
+        ("bestial-face", "bestial-face", "goat", "overgrown-head", "a head like a boulder"),
+    ],
+)
+def test_a_part_of_the_body_is_told_once(driver, attribute, table, row, part, phrase):
+    script = {"champions/attribute-overgrown": [Picked(part)]}
+    driver.create("khorne").attribute("overgrown-body-part", script)
+    assert phrase in seen(driver.champion)
+    driver.attribute(attribute, {f"champions/attribute-{table}": [Picked(row)]})
+    assert phrase not in seen(driver.champion)
+
+
+def test_a_familiar_has_a_sentence_of_its_own(driver):
+    driver.create("nurgle").gods_gift("familiar")
+    [familiar] = [sight.phrase for sight in sights(driver.champion) if sight.familiar]
+    *earlier, last = looks.description(driver.champion).split(". ")
+    assert last.endswith(f" {familiar}.") and familiar not in " ".join(earlier)
+
+
+def test_only_the_suit_itself_is_called_armour(library):
+    for table in ("armour-powers", "armour-fusing"):
+        for row in library.table(f"champions/{table}").entries:
+            assert "armour" not in " ".join((row.looks, *row.other_looks)), row.id
+
+
+def test_no_opening_says_that_he_has_stopped_being_what_he_is():
+    assert [shape for shape in looks_sentences.OPENINGS if re.search(r"\bwas\b", shape)] == []

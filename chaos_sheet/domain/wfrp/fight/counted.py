@@ -9,13 +9,10 @@ from chaos_sheet.domain.wfrp.state import CharacterState, Holding
 def combat_rules(state: CharacterState) -> list[Holding]:
     """Returns what he holds that does more in a fight than change his figures."""
     body = Body(state)
-    can_cast = not state.tagged(Tag.NO_SPELLS)
     return [
         holding
         for holding in state.holdings.values()
-        if _is_combat_rule(holding)
-        and (can_cast or holding.kind is not Kind.SPELL)
-        and not (body.blocked_by(holding) or body.why_not_wielded(state.root(holding)))
+        if _is_combat_rule(holding) and body.can_use(holding)
     ]
 
 

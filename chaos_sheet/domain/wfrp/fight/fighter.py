@@ -17,7 +17,7 @@ from chaos_sheet.domain.wfrp.fear import FearTest, fear_test
 from chaos_sheet.domain.wfrp.fight_effects import FightRule, Injury
 from chaos_sheet.domain.wfrp.operations import CharacterStep, Gain
 from chaos_sheet.domain.wfrp.profile import STATS, Stat
-from chaos_sheet.domain.wfrp.state import CharacterState, Holding
+from chaos_sheet.domain.wfrp.state import CharacterState
 
 _SUMMONED_PROFILE = dict(zip(STATS, (4, 33, 0, 3, 3, 5, 30, 1, 30, 30, 30, 30, 30, 0), strict=True))
 """A summoned creature's figures, where its rule gives none."""
@@ -118,7 +118,7 @@ def fighter_of(name: str, state: CharacterState) -> Fighter:
     body = Body(state)
     available = strikes(state)
     shield = shield_points(state)
-    has_psychology = not state.held[table_ids.IMMUNE_TO_PSYCHOLOGY]
+    has_psychology = not body.has_trait(table_ids.IMMUNE_TO_PSYCHOLOGY)
     metal_armour = _metal_armour(state)
     return Fighter(
         name=name,
@@ -138,11 +138,11 @@ def fighter_of(name: str, state: CharacterState) -> Fighter:
             tag for holding in state.holdings.values() if holding.rule for tag in holding.rule.tags
         ),
         has_psychology=has_psychology,
-        may_frenzy=has_psychology and state.held[table_ids.FRENZY] > 0,
-        is_stupid=has_psychology and state.held[table_ids.STUPIDITY] > 0,
+        may_frenzy=has_psychology and body.has_trait(table_ids.FRENZY),
+        is_stupid=has_psychology and body.has_trait(table_ids.STUPIDITY),
         rules=_rules_by_moment(state, body),
         injuries=tuple(injury for _, injury in state.lasting(Injury)),
-        spells=tuple(_spells(state, max(metal_armour.values()) + shield)),
+        spells=tuple(_spells(state, body, max(metal_armour.values()) + shield)),
         magic_points=state.magic_points,
     )
 
@@ -167,10 +167,6 @@ def _suit_points(state: CharacterState) -> int:
     suits = {state.root(holding).name for holding, effect in worn(state) if effect.suit}
     terms = armour_by_location(state)[Location.BODY].terms if suits else ()
     return sum(points for name, points in terms if name in suits)
-
-
-def _is_in_use(state: CharacterState, body: Body, holding: Holding) -> bool:
-    return not (body.blocked_by(holding) or body.why_not_wielded(state.root(holding)))
 
 
 def _weapon(state: CharacterState, strike: Strike) -> Weapon:
@@ -212,7 +208,7 @@ def _defences(state: CharacterState, body: Body) -> Defence:
     by_name = {
         (holding.name, repr(defence)): defence
         for holding, defence in state.lasting(Defence)
-        if _is_in_use(state, body, holding)
+        if body.can_use(holding)
     }
     defences = by_name.values()
     return Defence(
@@ -227,11 +223,8 @@ def _defences(state: CharacterState, body: Body) -> Defence:
 
 def _rules_by_moment(state: CharacterState, body: Body) -> dict[Moment, tuple[HeldRule, ...]]:
     by_moment: dict[Moment, tuple[HeldRule, ...]] = {}
-    can_cast = not state.tagged(Tag.NO_SPELLS)
     for holding, rule in state.lasting(FightRule):
-        if holding.kind is Kind.SPELL and not can_cast:
-            continue
-        if rule.on is Moment.CAST or not _is_in_use(state, body, holding):
+        if rule.on is Moment.CAST or not body.can_use(holding):
             continue
         root = state.root(holding)
         # A rule that names its attack is the holder's own, whichever weapon brought it.
@@ -244,8 +237,8 @@ def _rules_by_moment(state: CharacterState, body: Body) -> dict[Moment, tuple[He
     return by_moment
 
 
-def _spells(state: CharacterState, armour_points: int) -> Iterator[KnownSpell]:
-    if state.tagged(Tag.NO_SPELLS):
+def _spells(state: CharacterState, body: Body, armour_points: int) -> Iterator[KnownSpell]:
+    if body.why_no_spells():
         return
     for holding in state.of_kind(Kind.SPELL):
         entry = holding.rule if isinstance(holding.rule, Spell) else None

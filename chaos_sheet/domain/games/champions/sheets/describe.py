@@ -6,6 +6,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.sheets import (
+    card_rules,
     lists,
     looks,
     retinue,
@@ -79,15 +80,14 @@ def _for_the_gm(
         sections.rule_list("gifts", "Gifts", lists.gifts(state)),
         sections.rule_list("attributes", "Attributes", lists.attributes(state)),
     )
-    for_fighting = (
-        sections.rule_list("special", "Special rules", lists.special_rules(state)),
-        sections.magic(character),
-        sections.skills(state),
-    )
+    special = sections.rule_list("special", "Special rules", lists.special_rules(state))
+    learned = (sections.magic(character), sections.skills(state))
     if use is SheetPurpose.CARD:
-        yield from (*for_fighting, *rewards, sections.trappings_in_use(state))
+        for section in (special, *rewards, *learned):
+            yield card_rules.for_a_card(state, section)
+        yield sections.trappings_in_use(state)
     else:
-        yield from (*rewards, *for_fighting, sections.trappings(state))
+        yield from (*rewards, special, *learned, sections.trappings(state))
     if use in SheetPurpose.PAGES:
         yield ties.ties(campaign, character)
     # A stat block is made to be pasted where others read it.

@@ -8,11 +8,13 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import lists, looks, titles
+from chaos_sheet.domain.games.champions.sheets.repeats import text_of
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Step
 from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.domain.wfrp.armour import armour_by_location
 from chaos_sheet.domain.wfrp.attack_table import AttackRow, attack_rows
+from chaos_sheet.domain.wfrp.body import Body
 from chaos_sheet.domain.wfrp.entries import Spell
 from chaos_sheet.domain.wfrp.enums import GIFTS, Kind, Tag
 from chaos_sheet.domain.wfrp.fear import fear_points
@@ -104,7 +106,8 @@ def _follower(campaign: Campaign, follower: ChaosCharacter) -> dict[str, Any]:
 
 
 def _figures(state: ChampionState) -> dict[str, Any]:
-    traits = state.traits() + state.tagged(Tag.PSYCHOLOGY)
+    body = Body(state)
+    traits = [*body.traits(), *filter(body.can_use, state.tagged(Tag.PSYCHOLOGY))]
     powers = [power for power in state.of_kind(Kind.POWER) if power.text]
     skills = [skill.name for skill in state.of_kind(Kind.SKILL)]
     armour = armour_by_location(state)
@@ -148,7 +151,8 @@ def _described(state: ChampionState, holdings: Iterable[Holding]) -> list[dict[s
         details = [
             Rule(lists.with_count(name, count), text).line for (name, text), count in counts.items()
         ]
-        described.append({"name": holding.name, "text": " ".join([holding.text, *details])})
+        text = " ".join([text_of(state, holding), *details])
+        described.append({"name": holding.name, "text": text})
     return described
 
 

@@ -7,6 +7,7 @@ from chaos_sheet.domain.game import HistoryItem
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import PEOPLE, StepKind
 from chaos_sheet.domain.games.champions.sheets import titles
+from chaos_sheet.domain.games.champions.sheets.repeats import text_of
 from chaos_sheet.domain.games.champions.sheets.step_summaries import first_count, summary
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Join, Leave, Step
@@ -139,7 +140,7 @@ def _gained(state: ChampionState, step: Step) -> Iterator[Rule]:
             is_hidden_trait = part.kind is Kind.TRAIT and not part.text
             if not is_hidden_trait and part.name != root.name:
                 details.append(Rule(part.name, part.text))
-        yield Rule(root.name, root.text, tuple(details))
+        yield Rule(root.name, text_of(state, root), tuple(details))
     for kind, title in _GROUP_TITLES.items():
         if names := [holding.name for holding in gained if holding.kind is kind]:
             yield Rule(title, details=tuple(Rule(name) for name in names))

@@ -6,27 +6,33 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import evolve
 
 from chaos_sheet.domain.games.champions.effects import RollOn
+from chaos_sheet.domain.games.champions.sheets.repeats import text_of
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.phrases import counted
 from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.domain.wfrp.attacks import powers
 from chaos_sheet.domain.wfrp.body import Body
-from chaos_sheet.domain.wfrp.effects import Fear
+from chaos_sheet.domain.wfrp.effects import Bonus, Fear, MagicPoints
 from chaos_sheet.domain.wfrp.entries import Spell
 from chaos_sheet.domain.wfrp.enums import GIFTS, Kind, Tag
 from chaos_sheet.domain.wfrp.fear import fear_points, fear_test
+from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.domain.wfrp.state import Holding
 from chaos_sheet.domain.wfrp.table_ids import CAUSES_FEAR, CAUSES_TERROR
 
 FEAR_TRAITS = (CAUSES_FEAR, CAUSES_TERROR)
 _FEAR_HOUSE_RULE = "House rule: 3 fear points cause fear, 6 fear at -10, and 10 terror."
+_AT_ZERO = {
+    Stat.M: "Cannot walk or charge: must ride, fly or be carried. Still fights foes in reach.",
+    Stat.I: "Acts last in the round, and fails any I test that has no bonus.",
+}
 
 
 def rules(state: ChampionState, holdings: Iterable[Holding]) -> tuple[Rule, ...]:
     """Returns a rule for each holding. Repeats become one rule, with the details of them all."""
     groups: dict[object, list[Holding]] = {}
     for holding in holdings:
-        key = holding.name, holding.text, _weapon_id(state, holding)
+        key = holding.name, text_of(state, holding), _weapon_id(state, holding)
         groups.setdefault(key, []).append(holding)
     body = Body(state)
     return tuple(_rule(state, body, group) for group in groups.values())
@@ -47,7 +53,8 @@ def injuries(state: ChampionState) -> tuple[Rule, ...]:
 def psychology(state: ChampionState) -> tuple[Rule, ...]:
     """Returns the fear that he causes, and his psychology. A gift or attribute is only named."""
     found = [fear_rule] if (fear_rule := fear(state)) else []
-    for holding in _unique_by_name(state.tagged(Tag.PSYCHOLOGY)):
+    in_use = filter(Body(state).can_use, state.tagged(Tag.PSYCHOLOGY))
+    for holding in _unique_by_name(in_use):
         if holding.rule is not None and holding.rule.ref in FEAR_TRAITS:
             continue
         if holding.kind is Kind.TRAIT:
@@ -81,8 +88,17 @@ def special_rules(state: ChampionState) -> tuple[Rule, ...]:
         power for power in state.of_kind(Kind.POWER) if power.text or details_of(state, power)
     ]
     loose_details = [detail for detail in state.of_kind(Kind.DETAIL) if detail.within is None]
-    traits = [trait for trait in state.traits() if not trait.tagged(Tag.PSYCHOLOGY)]
-    return rules(state, [*powers, *loose_details, *traits])
+    traits = [trait for trait in Body(state).traits() if not trait.tagged(Tag.PSYCHOLOGY)]
+    return (*at_zero(state), *rules(state, [*powers, *loose_details, *traits]))
+
+
+def at_zero(state: ChampionState) -> tuple[Rule, ...]:
+    """Returns what it means at the table that his M or his I has fallen to 0."""
+    return tuple(
+        Rule(f"{stat} 0", text)
+        for stat, text in _AT_ZERO.items()
+        if state.value(stat) == 0 and state.start[stat] > 0
+    )
 
 
 def spells(state: ChampionState) -> tuple[Rule, ...]:
@@ -131,20 +147,26 @@ def _rule(state: ChampionState, body: Body, group: Sequence[Holding]) -> Rule:
 
 
 def _details(state: ChampionState, body: Body, group: Sequence[Holding]) -> tuple[Rule, ...]:
-    counts: Counter[Rule] = Counter()
+    """Returns a rule for each distinct detail. Of several alike, the latest says how it stands."""
+    lines: dict[tuple[str, str], Rule] = {}
+    counts: Counter[tuple[str, str]] = Counter()
     is_all_gone = _gone_because_of(body, group[-1])
     for holding in group:
         # The powers of a weapon in use are spelt out beside its attack.
         is_in_use = not body.why_not_wielded(holding)
         in_attacks = powers(state, holding) if is_in_use else []
         for part in details_of(state, holding):
-            if is_all_gone and (body.lost_to(part) or _is_only_looks(state, part)):
+            if is_all_gone and (body.lost_to(part) or is_only_looks(state, part)):
                 continue
             line = Rule(part.name, part.text, plain=_is_plain(part))
             if not is_all_gone:
                 line = _as_it_stands(state, body, part)
-            counts[evolve(line, plain=True) if part in in_attacks else line] += 1
-    return tuple(evolve(line, name=with_count(line.name, count)) for line, count in counts.items())
+            key = part.name, part.text
+            counts[key] += 1
+            lines[key] = evolve(line, plain=True) if part in in_attacks else line
+    return tuple(
+        evolve(line, name=with_count(line.name, counts[key])) for key, line in lines.items()
+    )
 
 
 def details_of(state: ChampionState, holding: Holding) -> list[Holding]:
@@ -159,12 +181,13 @@ def _as_it_stands(state: ChampionState, body: Body, holding: Holding) -> Rule:
     remarks = []
     if cause := body.hidden_by(holding):
         is_repeat = cause == state.root(holding).name
-        replacement = "a later one" if is_repeat else cause
-        if _is_only_looks(state, holding):
+        replacement = f"the latest {cause}" if is_repeat else cause
+        if is_only_looks(state, holding):
             return Rule(name, f"Replaced by {replacement}.", plain=True)
-        remarks.append(f"It no longer shows, because of {replacement}, but still counts.")
+        remarks.append(f"Now hidden by {replacement}, though the rule still applies.")
     must_be_read = list(_what_does_not_work(state, body, holding))
-    text = " ".join(sentence for sentence in (holding.text, *remarks, *must_be_read) if sentence)
+    sentences = (text_of(state, holding), *remarks, *must_be_read)
+    text = " ".join(sentence for sentence in sentences if sentence)
     return Rule(name, text, plain=_is_plain(holding) and not must_be_read)
 
 
@@ -174,22 +197,31 @@ def _what_does_not_work(state: ChampionState, body: Body, holding: Holding) -> I
         cause = body.blocked_by(holding) if holding.is_weapon else body.why_not_wielded(holding)
         if cause:
             yield f"Cannot be wielded, because of {cause}."
+            if any(map(_counts_while_carried, (holding, *state.parts(holding)))):
+                yield "What it adds to the profile, fear or magic points still counts."
     if state.locks:
         for term in state.terms:
             if term.locked_by and term.change.holding == holding.id:
                 yield f"{term.change.stat} is unchanged, because of {term.locked_by}."
 
 
+def _counts_while_carried(holding: Holding) -> bool:
+    """Returns whether a part of a weapon is in his figures even if he cannot wield it."""
+    if any(holding.is_a(ref) for ref in FEAR_TRAITS):
+        return True
+    return any(isinstance(effect, Bonus | Fear | MagicPoints) for effect in holding.lasting)
+
+
 def _gone_because_of(body: Body, holding: Holding) -> str:
     return body.lost_to(holding) or body.hidden_by(holding)
 
 
-def _is_only_looks(state: ChampionState, holding: Holding) -> bool:
+def is_only_looks(state: ChampionState, holding: Holding) -> bool:
     """Returns whether a holding is plain, and does nothing but frighten."""
     if holding.rule is None or not _is_plain(holding):
         return False
     does_nothing = all(isinstance(effect, Fear | RollOn) for effect in holding.rule.effects)
-    return does_nothing and all(_is_only_looks(state, part) for part in state.parts(holding))
+    return does_nothing and all(is_only_looks(state, part) for part in state.parts(holding))
 
 
 def with_count(name: str, count: int) -> str:

@@ -31,7 +31,7 @@ def description(character: ChaosCharacter) -> str:
     if character.is_person and not character.state.attributes:
         # The sentences are for a foe who is met for the first time.
         return ""
-    body = [sight.phrase for sight in visible if not sight.gear]
+    body = [sight.phrase for sight in visible if sight.is_bodily]
     gear = [sight.phrase for sight in visible if sight.gear][:_MOST_GEAR]
     if character.state.fate is Fate.DEAD:
         return _remains(character, gear)
@@ -44,6 +44,8 @@ def description(character: ChaosCharacter) -> str:
         parts.append(_sentence(character, sentences.FURTHER_FEATURES, further))
     if gear:
         parts.append(_sentence(character, sentences.GEAR, gear))
+    if familiars := [sight.phrase for sight in visible if sight.familiar]:
+        parts.append(_sentence(character, sentences.FAMILIARS, familiars))
     return " ".join(parts)
 
 
@@ -52,7 +54,7 @@ def glimpse(character: ChaosCharacter) -> str:
     if character.looks is not None:
         return " ".join(description(character).split())
     who = capitalised(_who(character))
-    body = [sight.phrase for sight in sights(character) if not sight.gear]
+    body = [sight.phrase for sight in sights(character) if sight.is_bodily]
     if not body:
         return f"{who}."
     link = "each with" if character.state.count > 1 else "with"

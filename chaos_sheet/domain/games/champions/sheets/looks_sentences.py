@@ -18,7 +18,7 @@ OPENINGS = (
     "First you make out {seen}, and only then {who}.",
     "{Seen}: so much is plain at once about {who} up ahead.",
     "Chaos has marked this one, {who}, with {seen}.",
-    "The stranger was {who} once, and now has {seen}.",
+    "The stranger is {who}, and has {seen}.",
     "You are not ready for {who} with {seen}.",
     "Here at last is {who} with {seen}.",
     "Facing you is {who}, marked out by {seen}.",
@@ -88,6 +88,12 @@ GEAR = (
     "Mind, too, {seen}.",
     "{He} owns {seen}.",
     "Battle will find {him} with {seen}.",
+)
+FAMILIARS = (
+    "{He} is attended by {seen}.",
+    "Close beside {him} you glimpse {seen}.",
+    "For company {he} keeps {seen}.",
+    "{He} is shadowed by {seen}.",
 )
 BEARINGS = (
     *("grim", "watchful", "brooding", "restless", "proud", "sullen", "wary", "haughty"),

@@ -9,6 +9,7 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import PEOPLE, Fate, Role
 from chaos_sheet.domain.games.champions.sheets import lists, titles, topics
+from chaos_sheet.domain.games.champions.sheets.repeats import text_of
 from chaos_sheet.domain.games.champions.sheets.sections import MOST_WOUND_TRACKS
 from chaos_sheet.domain.games.champions.sheets.sights import sights
 from chaos_sheet.domain.games.champions.state import ChampionState
@@ -155,7 +156,7 @@ def _looks(follower: ChaosCharacter) -> str:
     phrases = [
         sight.phrase
         for sight in sights(follower)
-        if not sight.gear and state.holdings[sight.holding].kind is not Kind.POWER
+        if sight.is_bodily and state.holdings[sight.holding].kind is not Kind.POWER
     ]
     if not phrases:
         return ""
@@ -168,7 +169,8 @@ def _rules_line(state: ChampionState, features: Sequence[Rule]) -> tuple[Rule, .
     if test := fear_test(state):
         traits.insert(0, test.name.replace(", tested", ""))
     skills = [skill.name for skill in state.tagged(Tag.COMBAT)]
-    spells = [spell.name for spell in state.of_kind(Kind.SPELL)]
+    can_cast = not Body(state).why_no_spells()
+    spells = [spell.name for spell in state.of_kind(Kind.SPELL) if can_cast]
     rules = ", ".join(name for name in (_names(features), *traits, *skills) if name)
     # A rule with a rolled figure differs from one follower to the next, so it is given here.
     own_rules = [
@@ -179,7 +181,8 @@ def _rules_line(state: ChampionState, features: Sequence[Rule]) -> tuple[Rule, .
     magic = f"{state.magic_points} points; {', '.join(spells)}" if spells else ""
     return (
         *_facts(("Rules", rules), ("Magic", magic)),
-        *own_rules,
+        *dict.fromkeys(own_rules),
+        *lists.at_zero(state),
         *lists.injuries(state),
     )
 
@@ -192,7 +195,7 @@ def _notes_line(follower: ChaosCharacter) -> tuple[Rule, ...]:
 
 
 def _traits_but_fear(state: ChampionState) -> list[Holding]:
-    return [trait for trait in state.traits() if not _is_fear_trait(trait)]
+    return [trait for trait in Body(state).traits() if not _is_fear_trait(trait)]
 
 
 def _is_fear_trait(holding: Holding) -> bool:
@@ -211,17 +214,19 @@ def _needs_a_rule(state: ChampionState, body: Body, rule: Rule) -> bool:
     for holding_id in rule.keys:
         whole = state.holdings[holding_id]
         details = [part for part in state.parts(whole) if part.kind is Kind.DETAIL]
-        if any(_is_in_glossary(body, holding) for holding in (whole, *details)):
+        if any(_is_in_glossary(state, body, holding) for holding in (whole, *details)):
             return True
     return False
 
 
-def _is_in_glossary(body: Body, holding: Holding) -> bool:
+def _is_in_glossary(state: ChampionState, body: Body, holding: Holding) -> bool:
     """Returns whether a holding has a rule to read, which is the same for all who hold it."""
     is_gms_own = holding.rule is None and holding.kind is not Kind.DETAIL
-    is_shared = is_gms_own or not holding.has_own_text
+    has_own_text = holding.rule is None or text_of(state, holding) != holding.rule.text
+    is_shared = is_gms_own or not has_own_text
     has_rule = bool(holding.text) and not holding.tagged(Tag.PLAIN) and not _is_fear_trait(holding)
-    return is_shared and has_rule and not body.lost_to(holding)
+    applies = body.can_use(holding) if holding.kind is Kind.TRAIT else not body.lost_to(holding)
+    return is_shared and has_rule and applies
 
 
 def _attack(row: AttackRow, is_first: bool) -> str:
@@ -264,10 +269,11 @@ def _explained(state: ChampionState) -> Iterator[Rule]:
     """
     if test := fear_test(state):
         yield Rule(evolve(test, modifier=0).name, test.text)
-    yield from lists.spells(state)
     body = Body(state)
+    if not body.why_no_spells():
+        yield from lists.spells(state)
     for holding in state.of_kind(*_EXPLAINED) + state.tagged(Tag.COMBAT):
-        if holding.kind is Kind.SPELL or not _is_in_glossary(body, holding):
+        if holding.kind is Kind.SPELL or not _is_in_glossary(state, body, holding):
             continue
         if holding.kind is Kind.DETAIL:
             yield Rule(f"{state.root(holding).name} ({holding.name})", holding.text)

@@ -61,8 +61,8 @@ def attacks(state: ChampionState) -> Section:
     title = f"Attacks: {count} a round" if count else "Attacks: none"
     rows = attack_table.attack_rows(state)
     blocks: list[Block] = [Grid(attack_table.COLUMNS, tuple(row.figures for row in rows))]
-    if usual_round := attack_table.usual_round(rows):
-        blocks.append(Paragraph(usual_round))
+    if remarks := f"{attack_table.usual_round(rows)} {attack_table.lost_blows(rows)}".strip():
+        blocks.append(Paragraph(remarks))
     has_long_notes = any(len(row.notes) + len(row.strike.name) > _ROOM_IN_A_COLUMN for row in rows)
     return Section("attacks", title, tuple(blocks), wide=has_long_notes)
 
@@ -95,8 +95,7 @@ def magic(character: ChaosCharacter) -> Section | None:
     spells = lists.spells(state)
     if not (spells or state.magic_level or state.magic_points):
         return None
-    if barred_by := state.tagged(Tag.NO_SPELLS):
-        cause = state.root(barred_by[0]).name
+    if (spells or state.magic_level) and (cause := Body(state).why_no_spells()):
         names = NameList(tuple(evolve(spell, text="") for spell in spells))
         unusable = Paragraph(f"Can cast nothing, because of {cause}.")
         return Section("magic", "Magic", (unusable, names) if spells else (unusable,))
@@ -111,12 +110,22 @@ def magic(character: ChaosCharacter) -> Section | None:
 def _magic_points(state: ChampionState) -> str:
     """Returns a sentence with his level of magic and his points."""
     points = counted(state.magic_points, "magic point")
-    if state.magic_level:
-        return f"Level {state.magic_level}, with {points}."
-    if state.of_kind(Kind.PETTY_MAGIC):
-        return f"Petty magic only, with {points}."
-    sources = dict.fromkeys(state.root(holding).name for holding, _ in state.lasting(MagicPoints))
-    return f"{points}, from {listed(list(sources))}." if sources else "No magic points."
+    lent = sums.Sum.by_source(
+        state,
+        (
+            (holding, effect.amount.constant)
+            for holding, effect in state.lasting(MagicPoints)
+            if holding.kind not in (Kind.MAGIC_LEVEL, Kind.PETTY_MAGIC)
+        ),
+    )
+    if not (state.magic_level or state.of_kind(Kind.PETTY_MAGIC)):
+        sources = [name for name, _ in lent.terms]
+        return f"{points}, from {listed(sources)}." if sources else "No magic points."
+    level = f"Level {state.magic_level}" if state.magic_level else "Petty magic only"
+    shares = [f"{amount} from {name}" for name, amount in lent.terms]
+    if shares and state.magic_points:
+        return f"{level}, with {points}, which include {listed(shares)}."
+    return f"{level}, with {points}."
 
 
 def skills(state: ChampionState) -> Section | None:

@@ -20,7 +20,21 @@ _SLOT = "{}"
 """The place in a row's looks where the looks of its details go."""
 _STRIKING_BY_KIND = {Kind.POWER: 9, Kind.GIFT: 1, Kind.ATTRIBUTE: 1, Kind.TRAPPING: -1}
 """What he is comes first, and what anyone might own comes last."""
-_STRIKING_BY_TAG = {Tag.SOLID: 6, Tag.SIZE: 4, Tag.LEGS: 3, Tag.FACE: 2, Tag.HEAD: 1}
+_GIVES_WAY_TO = (
+    (Tag.MUSCLE, Tag.BUILD),
+    (Tag.MUSCLE, Tag.NO_BODY),
+    (Tag.HEAD, Tag.FACE),
+    (Tag.ON_ARMS, Tag.ARMS),
+)
+"""Pairs that he can have at once, but that would be told as two bodies. Only the second is told."""
+_STRIKING_BY_TAG = {
+    Tag.SOLID: 6,
+    Tag.NO_BODY: 5,
+    Tag.SIZE: 4,
+    Tag.LEGS: 3,
+    Tag.FACE: 2,
+    Tag.HEAD: 1,
+}
 
 
 @frozen
@@ -33,16 +47,27 @@ class Sight:
     holding: int
     """The id of the gift, attribute or trapping that it is."""
     gear: bool
+    familiar: bool
     striking: int
+
+    @property
+    def is_bodily(self) -> bool:
+        return not (self.gear or self.familiar)
 
 
 def sights(character: ChaosCharacter) -> list[Sight]:
     """Returns all that can be seen of him, the most striking first."""
     state = character.state
     body = Body(state)
+    shown = [
+        holding
+        for holding in state.holdings.values()
+        if not (body.lost_to(holding) or body.hidden_by(holding))
+    ]
+    untold = _untold(shown)
     shown_parts: dict[int | None, list[Holding]] = {}
-    for holding in state.holdings.values():
-        if not (body.lost_to(holding) or body.hidden_by(holding)):
+    for holding in shown:
+        if holding.id not in untold:
             shown_parts.setdefault(holding.within, []).append(holding)
 
     def his_phrase(rule: Entry) -> str:
@@ -58,7 +83,9 @@ def sights(character: ChaosCharacter) -> list[Sight]:
         phrases = _phrases(root, shown_parts, his_phrase)
         usual_phrases = _phrases(root, shown_parts, lambda rule: rule.looks)
         for phrase, usual in zip(phrases, usual_phrases, strict=False):
-            found[usual] = Sight(phrase, usual, root.id, is_gear, _how_striking(with_parts))
+            is_familiar = root.kind is Kind.FAMILIAR
+            striking = _how_striking(with_parts)
+            found[usual] = Sight(phrase, usual, root.id, is_gear, is_familiar, striking)
 
     # A phrase that another begins with adds nothing, as with the plainer of two like swords.
     distinct = [
@@ -73,6 +100,20 @@ def pick(phrases: Sequence[str], seed: int, purpose: str) -> str:
     """Returns one of the phrases, and always the same one for a seed and a purpose."""
     digest = blake2s(f"{seed} {purpose}".encode(), digest_size=4).digest()
     return phrases[int.from_bytes(digest, "big") % len(phrases)]
+
+
+def _untold(shown: Sequence[Holding]) -> set[int]:
+    """Returns the ids of the features that give way to the latest of another on the same part."""
+    untold: set[int] = set()
+    for tag, stronger_tag in _GIVES_WAY_TO:
+        stronger = [holding for holding in shown if holding.tagged(stronger_tag)]
+        if stronger:
+            untold.update(
+                holding.id
+                for holding in shown
+                if holding.tagged(tag) and holding is not stronger[-1]
+            )
+    return untold
 
 
 def _phrases(

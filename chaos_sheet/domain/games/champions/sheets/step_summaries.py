@@ -8,6 +8,7 @@ from chaos_sheet.domain.game import StepSummary
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.steps import Step
+from chaos_sheet.domain.phrases import with_article
 from chaos_sheet.domain.wfrp.enums import GIFTS, Kind, Sex
 from chaos_sheet.domain.wfrp.operations import Change, ChangeCount, Gain
 from chaos_sheet.domain.wfrp.pronouns import HE, SHE
@@ -36,8 +37,7 @@ def summary(character: ChaosCharacter, step: Step) -> str:
     gains = [op for op in step.ops if isinstance(op, Gain) and op.rule != character.creature]
     notable_names = [_name_of(gain) for gain in gains if gain.kind in _NOTABLE]
     if step is character.steps[0]:
-        kind = titles.kind_of(character, first_count(character))
-        names = [f"{kind} {character.career}".strip(), *notable_names]
+        names = [_origin(character), *notable_names]
     else:
         names = notable_names or [_name_of(gain) for gain in gains]
     if not names:
@@ -45,6 +45,15 @@ def summary(character: ChaosCharacter, step: Step) -> str:
     if not names and not step.notes:
         names = [throw.result for throw in step.throws if throw.table]
     return f"{', '.join(names)}." if names else ""
+
+
+def _origin(character: ChaosCharacter) -> str:
+    """Returns what he began as, such as "Human Squire" or "5 Humans, each a Squire"."""
+    count = first_count(character)
+    kind = titles.kind_of(character, count)
+    if count > 1 and character.career:
+        return f"{kind}, each {with_article(character.career)}"
+    return f"{kind} {character.career}".strip()
 
 
 def _name_of(gain: Gain) -> str:

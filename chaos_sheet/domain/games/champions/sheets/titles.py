@@ -96,9 +96,10 @@ def rank(character: ChaosCharacter) -> str:
         title = _PEOPLE[character.person] if state.count == 1 else kind
         return f"{title}, dead" if fate is Fate.DEAD else title
     if fate is Fate.SPAWN and character.role is not Role.WERE_FORM:
-        former_kind = with_article(kind) if state.count == 1 else kind
-        wild = "Wild " if state.held[table_ids.WILD] else ""
-        return f"{wild}Spawn, once {former_kind}"
+        spawn = "Wild Spawn" if state.held[table_ids.WILD] else "Spawn"
+        if state.count == 1:
+            return f"{spawn}, once {with_article(kind)}"
+        return f"{state.count} {spawn}, once {species(character, state.count)}"
 
     role = _ROLES.get(character.role)
     if role is None:

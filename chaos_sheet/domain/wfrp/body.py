@@ -127,6 +127,8 @@ class Body:
     def traits(self) -> list[Holding]:
         """Returns the traits that apply and have a text, one of each name."""
         held = self._state.of_kind(Kind.TRAIT)
+        if self._first(Tag.NO_WEAPONS):
+            held = [trait for trait in held if not trait.tagged(Tag.ONE_HAND)]
         by_name = {trait.name: trait for trait in held if trait.text and self.can_use(trait)}
         return list(by_name.values())
 

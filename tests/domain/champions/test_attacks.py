@@ -117,7 +117,7 @@ def test_a_bite_can_take_the_only_blow_from_the_horns(driver):
         assert blows_in_a_round(model, weapon) == [weapon]
 
 
-def test_twins_share_the_blows_in_the_table(driver):
+def test_twins_share_their_blows(driver):
     driver.create("khorne", trappings=("Sword",)).attribute("siamese-twin")
     assert table(driver)[0][:2] == ("Sword", "2")
-    assert "share the blows" in driver.state.of_kind(Kind.ATTRIBUTE)[-1].text
+    assert "strike A blows between them" in driver.state.of_kind(Kind.ATTRIBUTE)[-1].text

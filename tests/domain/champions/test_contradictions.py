@@ -70,6 +70,8 @@ def contradictions(campaign, character):
         yield "spells that cannot be cast"
     if re.search("(Replaced|hidden) by Strength|Chaos armour only: (Replaced|Gone)", text):
         yield "hidden by what cannot hide it"
+    if "One-handed" in text and "No hand left" in text:
+        yield "one hand and none"
     if any(row.blows.value == "or 0" for row in rows):
         yield "an attack with no blow to take"
     if text.count("Flies at") - text.count("times M") - text.count("twice M") > 1:
@@ -287,12 +289,12 @@ def test_one_who_loses_his_four_legs_has_his_hands_again(driver):
     assert "Holds no weapons" not in text_of(driver)
 
 
-@pytest.mark.parametrize("attribute", ["walking-head", "extremely-thin", "furry"])
-def test_strength_hides_nothing(driver, attribute):
+@pytest.mark.parametrize("attribute", ["walking-head", "extremely-thin", "metal-body"])
+def test_strength_hides_nothing_and_is_hidden_by_nothing(driver, attribute):
     driver.create("nurgle").attribute(attribute)
     driver.play(Bestow(driver.id, table_ids.REWARDS), {table_ids.REWARDS: [Picked("strength")]})
     assert "by Strength" not in text_of(driver)
-    assert "Strength: +3 S, with no racial limit." in text_of(driver)
+    assert lists.gifts(driver.state)[-1].line == "Strength: +3 S, with no racial limit."
 
 
 def test_a_leg_that_wastes_away_leaves_a_rule_for_m_0(driver):

@@ -23,6 +23,7 @@ _STRIKING_BY_KIND = {Kind.POWER: 9, Kind.GIFT: 1, Kind.ATTRIBUTE: 1, Kind.TRAPPI
 _GIVES_WAY_TO = (
     (Tag.MUSCLE, Tag.BUILD),
     (Tag.MUSCLE, Tag.NO_BODY),
+    (Tag.MUSCLE, Tag.SOLID),
     (Tag.HEAD, Tag.FACE),
     (Tag.ON_ARMS, Tag.ARMS),
 )

@@ -198,6 +198,8 @@ class Photographer:
         self.shoot("import", importing)
         importing.done(0)
         self.close_after("new-god", self.champions.new_god)
+        screen.open("Gods")
+        self.shoot("god")
         screen.open("Careers")
         careers = screen.pages["Careers"]
         careers.start.click()

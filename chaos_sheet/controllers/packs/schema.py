@@ -14,7 +14,9 @@ import attrs
 from attrs import frozen
 from cattrs.errors import BaseValidationError
 
+from chaos_sheet.domain.field_notes import Note
 from chaos_sheet.domain.games.registry import tables_of
+from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.span import Span
@@ -34,6 +36,7 @@ _HINTS = {
     int: "a whole number",
 }
 """The types that have `Shape.WRITTEN`, each with a hint at how to type it."""
+_NO_NOTE = Note("")
 
 
 class Shape(Enum):
@@ -69,6 +72,9 @@ class Field:
     one_line: bool = True
     kind: Any = None
     """The type of a record."""
+    refers: Refers | None = None
+    """What its choices are, if they are tables or entries."""
+    note: Note = attrs.field(default=_NO_NOTE, eq=False)
 
     @property
     def label(self) -> str:
@@ -129,6 +135,14 @@ class Schema:
         self.effects = {effect.do: effect for effect in self.tables.vocabulary.effects}
         self._converter = plain_converter(game)
         self._fields_by_type: dict[type, tuple[Field, ...]] = {}
+        self._choices_by_refers: dict[Refers, tuple[tuple[str, str], ...]] = {}
+
+    def use_library(self, library: Library) -> None:
+        """Takes names and choices from this library from now on."""
+        if library is not self.library:
+            self.library = library
+            self._fields_by_type.clear()
+            self._choices_by_refers.clear()
 
     def fields(self, kind: type) -> tuple[Field, ...]:
         """Returns the editable fields of an attrs class, in the order to show them."""
@@ -142,10 +156,14 @@ class Schema:
             attributes = [
                 attribute for attribute in attrs.fields(kind) if attribute.name not in hidden
             ]
-            if issubclass(kind, Effect):
-                # What sets an effect apart from others comes first.
-                attributes.sort(key=lambda attribute: attribute.inherited)
-            fields = [self._field(attribute) for attribute in attributes]
+            notes = self.tables.notes_on(kind)
+            if not issubclass(kind, Entry):
+                places = {key: place for place, key in enumerate(notes)}
+                attributes.sort(key=lambda attribute: places.get(attribute.name, len(places)))
+            fields = [
+                self._field(attribute, notes.get(attribute.name, _NO_NOTE))
+                for attribute in attributes
+            ]
             # Records go last: a condition is inherited and so comes first, but matters least.
             fields.sort(key=lambda field: field.shape is Shape.RECORD)
             self._fields_by_type[kind] = tuple(fields)
@@ -154,6 +172,10 @@ class Schema:
     def fields_of(self, file: Catalogue) -> tuple[Field, ...]:
         """Returns the editable fields of the entries in a table or a catalogue."""
         return self.fields(self.tables.vocabulary.entry_type(file.id, isinstance(file, Table)))
+
+    def choices(self, field: Field) -> tuple[tuple[str, str], ...]:
+        """Returns a field's choices as they now are. The field may be from an earlier library."""
+        return self._referable(field.refers) if field.refers else field.choices
 
     def check(self, field: Field, value: Any) -> None:
         """Raises `UserError` if the value is missing, or is not a valid record or effect."""
@@ -183,11 +205,13 @@ class Schema:
         """Returns an effect, given as data, in words."""
         return self.tables.sentence(self.read(Effect, data), self.library)
 
-    def _field(self, attribute: "attrs.Attribute[Any]") -> Field:
-        field = self._field_for_type(attribute.name, attribute.type, attribute.metadata.get(REFERS))
+    def _field(self, attribute: "attrs.Attribute[Any]", note: Note) -> Field:
+        refers = attribute.metadata.get(REFERS, note.refers)
+        field = self._field_for_type(attribute.name, attribute.type, refers, note)
         field = attrs.evolve(
             field,
-            caption=self.tables.captions.get(field.key, ""),
+            caption=note.caption or self.tables.captions.get(field.key, ""),
+            note=note,
             one_line=not attribute.metadata.get(SENTENCES),
         )
         if attribute.default is attrs.NOTHING:
@@ -199,15 +223,17 @@ class Schema:
             default = self._converter.unstructure(default, attribute.type)
         return attrs.evolve(field, default=default)
 
-    def _field_for_type(self, key: str, kind: Any, refers: Refers | None) -> Field:
+    def _field_for_type(self, key: str, kind: Any, refers: Refers | None, note: Note) -> Field:
         """Returns as much of a field's description as follows from its type annotation."""
         kind = _without_none(kind)
         if get_origin(kind) is tuple:
-            item = self._field_for_type(key, get_args(kind)[0], refers)
-            return Field(key, Shape.LIST, item=attrs.evolve(item, required=True))
+            item = self._field_for_type(key, get_args(kind)[0], refers, note)
+            caption = note.caption or self.tables.captions.get(key, "")
+            item = attrs.evolve(item, required=True, caption=caption, note=Note(note.explanation))
+            return Field(key, Shape.LIST, item=item)
         if get_origin(kind) is Mapping:
             key_type, value_type = get_args(kind)
-            item = self._field_for_type(key, value_type, None)
+            item = self._field_for_type(key, value_type, None, note)
             return Field(
                 key, Shape.MAPPING, hint="WS 10, S -1", choices=_enum_choices(key_type), item=item
             )
@@ -217,28 +243,37 @@ class Schema:
             return Field(key, Shape.EFFECT, kind=Effect)
         if attrs.has(kind):
             return Field(key, Shape.RECORD, parts=self.fields(kind), kind=kind)
-        choices = self._choices(key, kind, refers)
+        choices = self._choices(key, kind, refers, note)
         if kind is bool:
             shape = Shape.FLAG
         elif choices is None:
             shape = Shape.TEXT
         else:
             shape = Shape.CHOICE
-        return Field(key, shape, choices=choices or ())
+        return Field(key, shape, choices=choices or (), refers=refers)
 
     def _choices(
-        self, key: str, kind: type, refers: Refers | None
+        self, key: str, kind: type, refers: Refers | None, note: Note
     ) -> tuple[tuple[str, str], ...] | None:
         """Returns the labels and values that a field offers, or None if it takes any text."""
         vocabulary = self.tables.vocabulary
         if issubclass(kind, Enum):
             captions = self.tables.captions
             values = [member.value for member in kind]
-            return tuple((captions.get(value, value), value) for value in values)
+            words = {**captions, **note.choices}
+            return tuple((words.get(value) or _in_words(value), value) for value in values)
         if key in ("gives", "tags"):
-            return tuple((str(word), str(word)) for word in getattr(vocabulary, key))
-        if refers is None:
-            return None
+            values = [str(word) for word in getattr(vocabulary, key)]
+            return tuple((note.choices.get(value) or _in_words(value), value) for value in values)
+        return self._referable(refers) if refers else None
+
+    def _referable(self, refers: Refers) -> tuple[tuple[str, str], ...]:
+        """Returns the label and value of each table or entry that a field may name."""
+        if refers not in self._choices_by_refers:
+            self._choices_by_refers[refers] = self._find_referable(refers)
+        return self._choices_by_refers[refers]
+
+    def _find_referable(self, refers: Refers) -> tuple[tuple[str, str], ...]:
         files = list(self.library.in_folder(self._folder))
         if refers.tables:
             return tuple(sorted((file.name, file.id) for file in files if isinstance(file, Table)))
@@ -261,6 +296,10 @@ def _without_none(kind: Any) -> Any:
     for other in others:
         union |= other
     return union
+
+
+def _in_words(value: str) -> str:
+    return capitalised(value.replace("-", " "))
 
 
 def _label(entry: Entry, file_name: str) -> str:

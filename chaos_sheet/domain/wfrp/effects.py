@@ -37,11 +37,22 @@ class Condition:
     not_patron: tuple[str, ...] = field(
         default=(), metadata=refers_to(table_ids.PATRONS, by_id=True)
     )
+    race: tuple[str, ...] = field(default=(), metadata=refers_to(table_ids.RACES, by_id=True))
+    not_race: tuple[str, ...] = field(default=(), metadata=refers_to(table_ids.RACES, by_id=True))
+    stat: Stat | None = None
+    value: Span | None = None
+    """The range that `stat` must be in."""
+    rewards: Span | None = None
+    """The range for the rewards that he has already had, after the opening pair."""
     time: Span | None = None
     has: str | None = field(default=None, metadata=refers_to())
     lacks: str | None = field(default=None, metadata=refers_to())
     has_attack: str | None = None
     lacks_attack: str | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if (self.stat is None) != (self.value is None):
+            raise ValueError("a test of a characteristic needs both its stat and its value")
 
 
 @frozen(kw_only=True)
@@ -55,6 +66,8 @@ class Conditional(Effect):
             return
         for god_id in self.when.patron + self.when.not_patron:
             yield Reference(f"{table_ids.PATRONS}/{god_id}", Entry)
+        for race_id in self.when.race + self.when.not_race:
+            yield Reference(f"{table_ids.RACES}/{race_id}", Entry)
         for ref in (self.when.has, self.when.lacks):
             if ref:
                 yield Reference(ref, Entry)

@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QScrollArea, QWidget
 
-from chaos_sheet.controllers.packs.schema import Field, Schema, Shape
+from chaos_sheet.controllers.packs.live_schema import LiveSchema
+from chaos_sheet.controllers.packs.schema import Data, Field, Schema, Shape
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line
@@ -17,15 +18,34 @@ from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.form_values import HasValue
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.rich_list import RichList
-from chaos_sheet.ui.workshop.value_editors import ChoiceEditor, Editor, FlagEditor, TextEditor
+from chaos_sheet.ui.workshop.field_help import FieldHelp
+from chaos_sheet.ui.workshop.value_editors import (
+    ChoiceEditor,
+    Editor,
+    FiguresEditor,
+    FlagEditor,
+    LongTextEditor,
+    TextEditor,
+)
 
 
 def editor_for(schema: Schema, field: Field) -> Editor:
-    """Returns a new editor of the class that suits the field's shape."""
+    """Returns a new editor of the class that suits the field.
+
+    With a `LiveSchema`, a field that names a table or an entry can also make one.
+    """
+    if isinstance(schema, LiveSchema) and schema.can_make(field.item or field):
+        # Imported here, as a picker opens forms that are made of these editors.
+        from chaos_sheet.ui.workshop.pickers import Picker, PickerList
+
+        return PickerList(schema, field) if field.item else Picker(schema, field)
+    if field.note.long:
+        return LongTextEditor(schema, field)
     editor_classes: dict[Shape, type[Editor]] = {
         Shape.FLAG: FlagEditor,
         Shape.CHOICE: ChoiceEditor,
         Shape.LIST: TextEditor if field.is_words else ListEditor,
+        Shape.MAPPING: FiguresEditor if field.required else TextEditor,
         Shape.RECORD: RecordEditor,
         Shape.EFFECT: EffectEditor,
     }
@@ -33,19 +53,52 @@ def editor_for(schema: Schema, field: Field) -> Editor:
     return editor_class(schema, field)
 
 
+def scrolling(form: QWidget | None = None) -> QScrollArea:
+    """Returns an area that scrolls a form, and is not itself a stop for Tab."""
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    if form is not None:
+        area.setWidget(form)
+    return area
+
+
 class RecordEditor(Editor):
-    """A form with an editor for each part of a field."""
+    """A form with an editor for each part of a field. Rare parts fold away while they are empty."""
 
     def __init__(self, schema: Schema, field: Field) -> None:
         super().__init__(schema, field)
-        self.parts = {part.key: editor_for(schema, part) for part in field.parts}
-        form = QFormLayout(self)
-        form.setContentsMargins(0, 0, 0, 0)
-        form.setSpacing(6)
+        ordered = sorted(field.parts, key=lambda part: part.note.rare)
+        self.parts = {part.key: editor_for(schema, part) for part in ordered}
+        self._rare = [editor for editor in self.parts.values() if editor.field.note.rare]
+        self._is_unfolded = False
+        self._captions = []
+        self._form = QFormLayout()
+        self._form.setSpacing(6)
         for editor in self.parts.values():
             editor.changed.connect(self.changed)
             editor.typed.connect(self.typed)
-            form.addRow(label(editor.field.label, wrap=False), editor)
+            caption = label(editor.field.label, wrap=False)
+            caption.setToolTip(editor.toolTip())
+            self._captions.append(caption)
+            self._form.addRow(caption, editor)
+        self.more = button("", self._fold_or_unfold, style="link")
+        self.setLayout(column(self._form, row(self.more, STRETCH), STRETCH, spacing=2))
+        self.set_value(None)
+
+    def wrap_long_rows(self) -> None:
+        """Puts an editor under its caption where a narrow form has no room beside it."""
+        self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+
+    def align_captions(self, width: int) -> None:
+        """Makes the captions at least so wide, so that several forms line up."""
+        for caption in self._captions:
+            caption.setMinimumWidth(max(width, caption.sizeHint().width()))
+
+    def suggested(self) -> Data:
+        """Returns the values that a blank form starts with."""
+        notes = {part.key: part.note for part in self.field.parts}
+        return {key: note.suggested for key, note in notes.items() if note.suggested is not None}
 
     def value(self) -> Any:
         record = {}
@@ -55,10 +108,34 @@ class RecordEditor(Editor):
                 record[key] = value
         return record or None
 
+    def checked_value(self) -> Any:
+        for editor in self.parts.values():
+            editor.checked_value()
+        return self.value()
+
     def set_value(self, value: Any) -> None:
-        record = value or {}
+        record = self.suggested() if value is None else value
         for key, editor in self.parts.items():
             editor.set_value(record.get(key))
+        self._show_rare_parts()
+
+    def _fold_or_unfold(self) -> None:
+        self._is_unfolded = not self._is_unfolded
+        self.more.setFocus()
+        self._show_rare_parts()
+
+    def _show_rare_parts(self) -> None:
+        focused = self.window().focusWidget()
+        foldable_count = 0
+        for editor in self._rare:
+            must_show = editor.has_value() or (focused is not None and editor.isAncestorOf(focused))
+            self._form.setRowVisible(editor, must_show or self._is_unfolded)
+            if not must_show:
+                foldable_count += 1
+        self.more.setText(
+            "Fewer fields" if self._is_unfolded else f"More fields ({foldable_count})"
+        )
+        self.more.setVisible(foldable_count > 0)
 
 
 class EffectEditor(Editor):
@@ -70,12 +147,11 @@ class EffectEditor(Editor):
         self.kind = combo("Kind of effect", kinds)
         self.kind.setMaxVisibleItems(len(schema.effects))
         self.conditional = QCheckBox("Only if…")
-        self._own_area = QScrollArea()
-        self._own_area.setWidgetResizable(True)
-        self._own_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._own_area = scrolling()
         self._own_area.setMinimumHeight(400)
-        self._right = column(self.conditional, STRETCH)
-        halves = row(column(self.kind, self._own_area), self._right, spacing=22)
+        self._when_area = scrolling()
+        right = column(self.conditional, self._when_area)
+        halves = row(column(self.kind, self._own_area), right, spacing=22)
         halves.setStretch(0, 1)
         halves.setStretch(1, 1)
         self.setLayout(halves)
@@ -108,9 +184,8 @@ class EffectEditor(Editor):
         self.conditional.setVisible(takes_condition)
         self.own = RecordEditor(self.schema, Field("effect", Shape.RECORD, parts=tuple(fields)))
         self.when = RecordEditor(self.schema, condition_field)
-        self.own.set_value(None)
         self._own_area.setWidget(self.own)
-        self._right.insertWidget(1, self.when)
+        self._when_area.setWidget(self.when)
         for editor in (self.own, self.when):
             editor.changed.connect(self.changed)
             editor.typed.connect(self.typed)
@@ -122,6 +197,7 @@ class EffectEditor(Editor):
         with suppress(UserError):
             condition = self.when.value()
         self._own_area.takeWidget()
+        self._when_area.takeWidget()
         for old_editor in (self.own, self.when):
             old_editor.hide()
             old_editor.deleteLater()
@@ -140,12 +216,14 @@ class ListEditor(Editor, HasValue):
     def __init__(self, schema: Schema, field: Field) -> None:
         super().__init__(schema, field)
         assert field.item is not None
-        self._item_field = field.item
+        self.item_field = field.item
         self._values: list[Any] = []
         self.list = RichList(field.label, fitted=True, gap=2)
         self.add = button("+ Add", self._add, style="link")
         self.add.setAccessibleName(f"Add to {field.label}")
-        self.setLayout(column(self.list, row(self.add, STRETCH), spacing=0))
+        self.add.setAccessibleDescription(field.note.explanation)
+        self._line = row(self.add, spacing=0)
+        self.setLayout(column(self.list, row(self._line, STRETCH), spacing=0))
         self.setFocusProxy(self.add)
         self.list.activated.connect(self._edit)
         self.remove = action(
@@ -168,7 +246,7 @@ class ListEditor(Editor, HasValue):
         tip = "Double-click to change; Delete removes"
         items = []
         for item_value in self._values:
-            text = in_words(self.schema, self._item_field, item_value)
+            text = in_words(self.schema, self.item_field, item_value)
             items.append(RichItem((line(text, TextStyle.BODY),), tip))
         self.list.show_items(items)
         self.list.setVisible(bool(self._values))
@@ -177,23 +255,25 @@ class ListEditor(Editor, HasValue):
         self.set_value(values)
         self.changed.emit()
 
-    def _add(self) -> None:
-        def append(value: Any) -> None:
-            self._change([*self._values, value])
+    def append(self, value: Any) -> None:
+        self._change([*self._values, value])
 
-        ItemDialog(self, self.schema, self._item_field, None, append).open()
+    def _add(self) -> None:
+        ItemDialog(self, self.schema, self.item_field, None, self.append).open()
 
     def _edit(self) -> None:
         current = self.list.currentIndex().row()
-        if current < 0:
-            return
-        before = self._values[:current]
-        after = self._values[current + 1 :]
+        if current >= 0:
+            self.edit_item(current)
+
+    def edit_item(self, number: int) -> None:
+        before = self._values[:number]
+        after = self._values[number + 1 :]
 
         def replace(value: Any) -> None:
             self._change([*before, value, *after])
 
-        ItemDialog(self, self.schema, self._item_field, self._values[current], replace).open()
+        ItemDialog(self, self.schema, self.item_field, self._values[number], replace).open()
 
     def _move_up(self) -> None:
         values = list(self._values)
@@ -229,8 +309,9 @@ class ItemDialog(Dialog):
         self.editor = editor_for(schema, field)
         self.editor.set_value(value)
         self.reading = label(font=theme.font(1.1, italic=True))
-        self.arrange(self.editor, STRETCH, self.reading)
-        self.setMinimumWidth(860 if field.shape is Shape.EFFECT else 520)
+        self.help = FieldHelp(self, 1 if field.shape is Shape.EFFECT else 2)
+        self.arrange(self.editor, self.help, self.reading)
+        self.setMinimumWidth(940 if field.shape is Shape.EFFECT else 520)
         self.editor.changed.connect(self._update_description)
         self.editor.typed.connect(self._update_description)
         self._update_description()
@@ -257,7 +338,20 @@ def in_words(schema: Schema, field: Field, value: Any) -> str:
     if field.shape is Shape.LIST and field.item is not None:
         return " or ".join(in_words(schema, field.item, item) for item in value)
     if field.shape is Shape.RECORD:
-        # A flag that is set is shown by its name.
-        first, *rest = [key if part is True else str(part) for key, part in value.items()]
-        return f"{first} ({', '.join(rest)})" if rest else first
-    return field.label_of(value)
+        return _record_in_words(schema, field, value)
+    labels = {choice: text for text, choice in schema.choices(field)}
+    return labels.get(value, str(value))
+
+
+def _record_in_words(schema: Schema, field: Field, record: Data) -> str:
+    """Returns a record's first value, and after it the others with their labels."""
+    first, *rest = [part for part in field.parts if part.key in record]
+    details = []
+    for part in rest:
+        caption = part.label[0].lower() + part.label[1:]
+        if part.shape is Shape.FLAG:
+            details.append(caption)
+        else:
+            details.append(f"{caption}: {in_words(schema, part, record[part.key])}")
+    words = in_words(schema, first, record[first.key])
+    return f"{words} ({'; '.join(details)})" if details else words

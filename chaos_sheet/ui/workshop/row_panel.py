@@ -3,69 +3,79 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QScrollArea
 
 from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.packs.live_schema import LiveSchema
 from chaos_sheet.controllers.packs.schema import Field, Shape
+from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
-from chaos_sheet.ui.widgets.basics import (
-    STRETCH,
-    column,
-    label,
-    panel,
-)
+from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.workshop.entries_model import is_in_grid
-from chaos_sheet.ui.workshop.field_editors import RecordEditor, editor_for
+from chaos_sheet.ui.workshop.field_editors import RecordEditor, editor_for, scrolling
+from chaos_sheet.ui.workshop.field_help import FieldHelp
 from chaos_sheet.ui.workshop.panel import Panel
 from chaos_sheet.ui.workshop.value_editors import Editor
 
+_TOP_KEYS = ("text", "source", "page", "effects")
+
 
 class RowPanel(Panel):
-    """A form for those fields of the selected row that have no column in the grid."""
+    """A form for the selected row's text, and for its fields that have no column in the grid."""
 
     edited = Signal(object)
     refused = Signal(str)
 
     def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__(pack_editor)
-        self._fields: tuple[Field, ...] = ()
+        self._live_schema: LiveSchema | None = None
+        self._built_for: tuple[str, type] | None = None
         self.editors: dict[str, Editor] = {}
         self._name = Heading()
-        self._text = label()
-        self._scroll = QScrollArea()
-        self._scroll.setWidgetResizable(True)
-        self.setLayout(column(self._name, self._text, self._scroll, margin=10, spacing=6))
+        self._scroll = scrolling()
+        self.help = FieldHelp(self, 2)
+        self.setLayout(column(self._name, self._scroll, self.help, margin=10, spacing=6))
+
+    def edit_text(self) -> None:
+        """Gives the focus to the box for the row's text."""
+        self._scroll.verticalScrollBar().setValue(0)
+        self.editors["text"].setFocus()
 
     def refresh(self) -> None:
         entry = self.entry
         self._name.set_text(entry.name if entry else "No row chosen")
-        self._text.setText(entry.text if entry else "")
-        self._text.setVisible(bool(self._text.text()))
         self._scroll.setVisible(entry is not None)
-        fields = tuple(field for field in self.schema.fields_of(self.file) if not is_in_grid(field))
-        if fields != self._fields:
-            self._build(fields)
+        game = self.file.id.partition("/")[0]
+        kind = self.schema.tables.vocabulary.entry_type(self.file.id, isinstance(self.file, Table))
+        # The form outlives changes to the tables, since a dialog of its own may be making them.
+        if self._live_schema is None or self._built_for != (game, kind):
+            self._built_for = (game, kind)
+            self._live_schema = LiveSchema(game, self.pack_editor)
+            self._build(self._live_schema)
+        self._live_schema.show_file(self.file.id)
         data = self.schema.write(entry) if entry else {}
-        for key, editor in self.editors.items():
-            editor.schema = self.schema
-            editor.set_value(data.get(key))
+        for key in _TOP_KEYS:
+            self.editors[key].set_value(data.get(key))
+        self.others.set_value(data)
 
-    def _build(self, fields: tuple[Field, ...]) -> None:
-        self._fields = fields
-        effects_field = next(field for field in fields if field.key == "effects")
-        other_fields = tuple(field for field in fields if field is not effects_field)
-        effects_editor = editor_for(self.schema, effects_field)
-        others_editor = RecordEditor(self.schema, Field("row", Shape.RECORD, parts=other_fields))
-        self.editors = {"effects": effects_editor, **others_editor.parts}
+    def _build(self, schema: LiveSchema) -> None:
+        fields = {field.key: field for field in schema.fields_of(self.file)}
+        top = {key: editor_for(schema, fields.pop(key)) for key in _TOP_KEYS}
+        other_fields = tuple(field for field in fields.values() if not is_in_grid(field))
+        self.others = RecordEditor(schema, Field("row", Shape.RECORD, parts=other_fields))
+        self.others.wrap_long_rows()
+        self.editors = top | self.others.parts
         for key, editor in self.editors.items():
             editor.changed.connect(partial(self._change, key))
         # The old form may be in the middle of sending a change, so it is not deleted yet.
         if old_form := self._scroll.takeWidget():
             old_form.setParent(self)
             old_form.deleteLater()
-        caption = label("Effects", "faint")
-        form = column(caption, effects_editor, 6, others_editor, STRETCH, spacing=2)
+        top["page"].setFixedWidth(56)
+        origin = row(top["source"], label("Page", wrap=False), top["page"], spacing=6)
+        origin.setStretch(0, 1)
+        effects = column(label("Effects", "faint"), top["effects"], spacing=2)
+        form = column(top["text"], origin, effects, self.others, STRETCH, spacing=6)
         self._scroll.setWidget(panel(form))
 
     def _change(self, key: str) -> None:

@@ -3,15 +3,23 @@
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QCompleter, QWidget
+from attrs import evolve
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QTextCursor
+from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QWidget
 
 from chaos_sheet.controllers.packs.schema import Field, Schema
 from chaos_sheet.errors import UserError
-from chaos_sheet.ui.widgets.basics import row
-from chaos_sheet.ui.widgets.fields import DeferredEdit, combo
+from chaos_sheet.ui.models.base import tooltip
+from chaos_sheet.ui.widgets.basics import label, row
+from chaos_sheet.ui.widgets.fields import DeferredEdit, combo, leaves_undo_to_the_window, refill
+from chaos_sheet.ui.widgets.form_values import HasValue
+from chaos_sheet.ui.widgets.unfinished_text import WaitsForEnter, mark_finished, mark_unfinished
+from chaos_sheet.ui.widgets.wrapping_edit import WrappingEdit
 
 _FEWEST_CHOICES_TO_SEARCH = 25
+_FEWEST_LINES = 3
+_FIGURES_IN_A_LINE = 7
 
 
 class Editor(QWidget):
@@ -26,6 +34,7 @@ class Editor(QWidget):
         super().__init__()
         self.schema = schema
         self.field = field
+        self.setToolTip(tooltip(field.note.explanation) or "")
 
     def value(self) -> Any:
         """Returns the field's value, or None to leave its key out of the file."""
@@ -34,10 +43,31 @@ class Editor(QWidget):
     def set_value(self, value: Any) -> None:
         raise NotImplementedError
 
+    def checked_value(self) -> Any:
+        """Returns the value. Raises `UserError`, with the field's label, if it is left blank."""
+        value = self.value()
+        if value is None and self.field.required:
+            raise UserError(f"{self.field.label} must be filled in.")
+        return value
+
+    def has_value(self) -> bool:
+        """Returns whether it holds anything but its default, be that valid or not."""
+        try:
+            return self.value() not in (None, self.field.default)
+        except UserError:
+            return True
+
+    def add_beside(self, widget: QWidget) -> None:
+        """Adds a small widget, such as a button, after the editor's own."""
+        self._line.addWidget(widget)
+
     def set_inner_widget(self, inner: QWidget) -> None:
         """Fills the editor with one widget, which takes its focus and the field's label."""
         inner.setAccessibleName(self.field.label)
-        self.setLayout(row(inner))
+        inner.setAccessibleDescription(self.field.note.explanation)
+        self._line = row(inner, spacing=0)
+        self._line.setStretch(0, 1)
+        self.setLayout(self._line)
         self.setFocusProxy(inner)
 
 
@@ -72,6 +102,103 @@ class TextEditor(Editor):
             self.box.setCursorPosition(0)
 
 
+class _LongTextBox(WrappingEdit, WaitsForEnter):
+    """A wrapping box whose text takes effect on Enter, on leaving it, or at `finish_typing`."""
+
+    finished = Signal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.entered.connect(self.finish)
+        self.height_changed.connect(self._fit_height)
+        self.textChanged.connect(self._hold)
+        self._fit_height(0)
+
+    def show_text(self, text: str) -> None:
+        if text != self.toPlainText():
+            self.setPlainText(text)
+            self.moveCursor(QTextCursor.MoveOperation.End)
+        self.document().setModified(False)
+        mark_finished(self)
+
+    def finish(self) -> None:
+        mark_finished(self)
+        if self.document().isModified():
+            self.document().setModified(False)
+            self.finished.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if leaves_undo_to_the_window(event) and not self.document().isModified():
+            return False
+        return super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.finish()
+
+    def _hold(self) -> None:
+        mark_unfinished(self)
+
+    def _fit_height(self, text_height: int) -> None:
+        least = _FEWEST_LINES * self.fontMetrics().lineSpacing() + 2 * self.frameWidth() + 4
+        self.setFixedHeight(max(text_height, least))
+
+
+class LongTextEditor(Editor, HasValue):
+    """A box that grows to show all of a long text, or of a long list of words."""
+
+    def __init__(self, schema: Schema, field: Field) -> None:
+        super().__init__(schema, field)
+        self._shown: Any = None
+        self.box = _LongTextBox(self)
+        self.box.setPlaceholderText(field.note.explanation)
+        self.box.finished.connect(self.changed)
+        self.set_inner_widget(self.box)
+
+    def value(self) -> Any:
+        text = self.box.toPlainText()
+        if text == as_typed(self._shown):
+            return self._shown
+        # A pasted line break parts the words of a list, and is a space in a text.
+        separator = "," if self.field.is_words else " "
+        return self.field.read(" ".join(separator.join(text.splitlines()).split()))
+
+    def form_value(self) -> object:
+        return self.box.toPlainText()
+
+    def set_value(self, value: Any) -> None:
+        self._shown = value or None
+        self.box.show_text(as_typed(value))
+
+
+class FiguresEditor(Editor):
+    """A small box for each key of a mapping, such as a creature's profile."""
+
+    def __init__(self, schema: Schema, field: Field) -> None:
+        super().__init__(schema, field)
+        assert field.item is not None
+        self.parts: dict[str, TextEditor] = {}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(3)
+        for number, (caption, key) in enumerate(field.choices):
+            editor = TextEditor(schema, evolve(field.item, caption=caption, hint=""))
+            editor.changed.connect(self.changed)
+            editor.typed.connect(self.typed)
+            self.parts[key] = editor
+            line, place = divmod(number, _FIGURES_IN_A_LINE)
+            grid.addWidget(label(caption, "faint", wrap=False), 2 * line, place)
+            grid.addWidget(editor, 2 * line + 1, place)
+
+    def value(self) -> Any:
+        figures = {key: editor.value() for key, editor in self.parts.items()}
+        return {key: figure for key, figure in figures.items() if figure is not None} or None
+
+    def set_value(self, value: Any) -> None:
+        for key, editor in self.parts.items():
+            editor.set_value((value or {}).get(key))
+
+
 class FlagEditor(Editor):
     """A check box, for a field that is either true or left out."""
 
@@ -93,12 +220,10 @@ class ChoiceEditor(Editor):
 
     def __init__(self, schema: Schema, field: Field) -> None:
         super().__init__(schema, field)
-        choices: list[tuple[str, object]] = list(field.choices)
-        if not field.required and not field.default:
-            choices.insert(0, ("(none)", None))
-        self.box = combo(field.label, choices)
+        self._choices = schema.choices(field)
+        self.box = combo(field.label, self._offered())
         self.box.setMaxVisibleItems(18)
-        if len(field.choices) >= _FEWEST_CHOICES_TO_SEARCH:
+        if len(self._choices) >= _FEWEST_CHOICES_TO_SEARCH:
             self._enable_search()
         self.box.currentIndexChanged.connect(self.changed)
         self.set_inner_widget(self.box)
@@ -111,10 +236,28 @@ class ChoiceEditor(Editor):
 
     def set_value(self, value: Any) -> None:
         value = value or self.field.default or None
+        if self._choices != self.schema.choices(self.field):
+            self._choices = self.schema.choices(self.field)
+            refill(self.box, self._offered())
         with QSignalBlocker(self.box):
             if value is not None and self.box.findData(value) < 0:
                 self.box.addItem(f"{value} (missing)", value)
             self.box.setCurrentIndex(max(0, self.box.findData(value)))
+        if edit := self.box.lineEdit():
+            edit.setCursorPosition(0)
+
+    def unmatched_text(self) -> str:
+        """Returns what has been typed, if it is not one of the choices."""
+        return "" if self._text_is_current_choice() else self.box.currentText().strip()
+
+    def _offered(self) -> list[tuple[str, object]]:
+        choices: list[tuple[str, object]] = list(self._choices)
+        if not self.field.required and not self.field.default:
+            choices.insert(0, ("(none)", None))
+        return choices
+
+    def _advice_if_absent(self) -> str:
+        return "Pick one from the list."
 
     def _enable_search(self) -> None:
         self.box.setEditable(True)
@@ -151,9 +294,7 @@ class ChoiceEditor(Editor):
             return matches[0]
         if matches:
             raise UserError(f'{self.field.label}: "{typed}" fits several. Pick one from the list.')
-        raise UserError(
-            f'{self.field.label}: there is no "{typed}". Add it to its catalogue first.'
-        )
+        raise UserError(f'{self.field.label}: there is no "{typed}". {self._advice_if_absent()}')
 
     def _choose_typed(self) -> None:
         """Selects the typed choice. Text that matches no single one stays for `value` to refuse."""

@@ -10,6 +10,7 @@ from chaos_sheet.domain.games.champions.commands.retinue_changes import drop
 from chaos_sheet.domain.games.champions.copying import copy_character
 from chaos_sheet.domain.games.champions.effects import EFFECTS
 from chaos_sheet.domain.games.champions.endless_recruiting import endless_recruiting
+from chaos_sheet.domain.games.champions.field_notes import NOTES
 from chaos_sheet.domain.games.champions.house_rules import GAME, HouseRules
 from chaos_sheet.domain.games.champions.rule_updates import update_rules
 from chaos_sheet.domain.games.champions.sheets.appendices import appendices
@@ -27,6 +28,16 @@ from chaos_sheet.domain.wfrp import entries as wfrp_entries
 from chaos_sheet.domain.wfrp.enums import NOTHING, Kind, Tag
 from chaos_sheet.domain.wfrp.fight.record import Fight
 from chaos_sheet.engine.library import Vocabulary
+
+_ENTRY_NOUNS = {
+    table_ids.TRAITS: "trait",
+    table_ids.BOONS: "boon",
+    table_ids.SKILLS: "skill",
+    table_ids.SPELLS: "spell",
+    table_ids.TRAPPINGS: "trapping",
+    table_ids.CREATURES: "creature",
+    table_ids.NAMES: "set of names",
+}
 
 
 class ChampionsTables(GameTables):
@@ -77,6 +88,8 @@ class ChampionsTables(GameTables):
         table_ids.MAGIC_ITEMS,
     )
     captions = CAPTIONS
+    field_notes = NOTES
+    entry_nouns = _ENTRY_NOUNS
     sentence = staticmethod(sentence)
     problems = staticmethod(endless_recruiting)
     variants = staticmethod(patrons)

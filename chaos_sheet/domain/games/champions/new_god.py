@@ -1,15 +1,15 @@
 """Making the tables of a new god."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from attrs import evolve
 
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.effects import Grant
-from chaos_sheet.domain.games.champions.entries import God
+from chaos_sheet.domain.games.champions.entries import Deed, God
 from chaos_sheet.domain.games.champions.house_rules import GAME
-from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.domain.wfrp.enums import NOTHING, Kind
 from chaos_sheet.engine.dice import D100, parse_dice
 from chaos_sheet.engine.editing import fit
 from chaos_sheet.engine.library import Library
@@ -17,28 +17,70 @@ from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Catalogue, Entry, Row, Source, Table, make_id
 
 _FINE_DICE = parse_dice("D1000")
+_STARTING_COLOUR = "#2f6f6a"
 
 
-def new_god(library: Library, god: God, mark: Entry, mix: Mapping[str, int]) -> list[Catalogue]:
-    """Returns the files that add a god: the gods, the boons with his mark, and his table of gifts.
+def mark_name(god_name: str) -> str:
+    return f"Mark of {god_name}"
 
-    `mix` gives the ids of the tables that his gifts are drawn from, each with its weight.
+
+def gifts_name(god_name: str) -> str:
+    return f"Gifts of {god_name}"
+
+
+def blank_gift(table_id: str) -> Row:
+    """Returns the one row that a blank table of gifts starts with."""
+    return Row(
+        home=table_id,
+        id="new-gift",
+        name="A new gift",
+        source=Source.MINE,
+        roll=Span(1, 100),
+        gives=Kind.GIFT.value,
+    )
+
+
+def new_god(library: Library, name: str, mix: Mapping[str, int]) -> tuple[God, list[Catalogue]]:
+    """Returns a new god, and the files that add him: his table of gifts, the boons and the gods.
+
+    `mix` gives the ids of the tables that his gifts are drawn from, each with its weight. He
+    starts with the deeds that all the other gods reward.
     """
     gods = library.catalogue(table_ids.GODS)
     boons = library.catalogue(table_ids.BOONS)
     ids_of_files = {file.id.removeprefix("champions/gifts-") for file in library.in_folder(GAME)}
-    god_id = make_id(god.name, {*gods.by_id, *ids_of_files})
-    mark_name = f"Mark of {god.name}"
-    mark_id = make_id(mark_name, boons.by_id)
-    mark = evolve(mark, home=table_ids.BOONS, id=mark_id, name=mark_name, gives=Kind.GIFT.value)
-    table = _mixed_table(library, f"champions/gifts-{god_id}", f"Gifts of {god.name}", mix)
-    pack = parse_dice(str(god.number)) if god.number else god.pack
-    god = evolve(god, id=god_id, gifts=table.id, pack=pack, mark=(Grant(rule=mark.ref),))
-    return [
-        evolve(gods, entries=[*gods.entries, god]),
-        evolve(boons, entries=[*boons.entries, mark]),
+    god_id = make_id(name, {*gods.by_id, *ids_of_files})
+    mark = Entry(
+        home=boons.id,
+        id=make_id(f"mark of {god_id}", boons.by_id),
+        name=mark_name(name),
+        source=Source.MINE,
+        gives=Kind.GIFT.value,
+    )
+    table = _mixed_table(library, f"champions/gifts-{god_id}", gifts_name(name), mix)
+    god = God(
+        home=gods.id,
+        id=god_id,
+        name=name,
+        source=Source.MINE,
+        gives=NOTHING,
+        colour=_STARTING_COLOUR,
+        gifts=table.id,
+        mark=(Grant(rule=mark.ref),),
+        deeds=_common_deeds(library.entries(gods.id, God)),
+    )
+    files = [
         table,
+        evolve(boons, entries=[*boons.entries, mark]),
+        evolve(gods, entries=[*gods.entries, god]),
     ]
+    return god, files
+
+
+def _common_deeds(gods: Sequence[God]) -> tuple[Deed, ...]:
+    if not gods:
+        return ()
+    return tuple(deed for deed in gods[0].deeds if all(deed in god.deeds for god in gods))
 
 
 def _find_duplicate(row: Row, others: Iterable[Row]) -> Row | None:
@@ -60,14 +102,7 @@ def _mixed_table(library: Library, id: str, name: str, mix: Mapping[str, int]) -
             rows.setdefault(row_id, evolve(row, home=id, id=row_id))
             shares[row_id] = shares.get(row_id, Fraction()) + weight * table.chance(row)
     if not rows:
-        blank = Row(
-            home=id,
-            id="new-gift",
-            name="A new gift",
-            source=Source.MINE,
-            roll=Span(1, 100),
-            gives=Kind.GIFT.value,
-        )
+        blank = blank_gift(id)
         rows = {blank.id: blank}
         shares = {blank.id: Fraction(1)}
     credit = " ".join(dict.fromkeys(table.credit for table in sources if table.credit))

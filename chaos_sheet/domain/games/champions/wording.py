@@ -14,6 +14,7 @@ from chaos_sheet.domain.wfrp.fight_effects import FightRule, Injury
 from chaos_sheet.domain.wfrp.profile import FULL_NAMES, format_number, format_signed
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Effect, RuleError
 
 _PROCEDURES = {
@@ -60,12 +61,9 @@ CAPTIONS: dict[str, str] = {
     "pierce": "Armour ignored (99 for all)",
     "range": "Range in yards",
     "only_magic": "Only magic wounds",
-    "test": "Test",
     "on": "When",
     "chance": "On a D6 roll of at least",
-    "modifier": "To that test",
     "once": "Only once to each",
-    "leaves": "Leaves",
     "tests": "To all tests",
     "bleed": "W lost each round",
     "uses": "Uses in a fight",
@@ -90,7 +88,6 @@ CAPTIONS: dict[str, str] = {
     "magic": "Magic level",
     "patron": "His god is",
     "not_patron": "His god is not",
-    "time": "Which time (2+ is a repeat)",
     "has": "He has",
     "lacks": "He lacks",
     "has_attack": "He has the attack",
@@ -270,9 +267,18 @@ def _describe_modifiers(hit: int, damage: int, pierce: int) -> str:
 def _conditions(when: wfrp_fx.Condition, library: Library) -> Iterator[str]:
     """Yields a clause for each test in a condition."""
     if when.patron:
-        yield f"the patron is {_god_names(when.patron, library)}"
+        yield f"the patron is {_names(table_ids.GODS, when.patron, library)}"
     if when.not_patron:
-        yield f"the patron is not {_god_names(when.not_patron, library)}"
+        yield f"the patron is not {_names(table_ids.GODS, when.not_patron, library)}"
+    if when.race:
+        yield f"his race is {_names(table_ids.RACES, when.race, library)}"
+    if when.not_race:
+        yield f"his race is not {_names(table_ids.RACES, when.not_race, library)}"
+    if when.stat is not None and when.value is not None:
+        yield f"his {FULL_NAMES[when.stat]} is {_range_in_words(when.value)}"
+    if when.rewards is not None:
+        noun = "reward" if when.rewards == Span(1, 1) else "rewards"
+        yield f"he has had {_range_in_words(when.rewards)} {noun}"
     if when.time is not None:
         match str(when.time):
             case "1":
@@ -291,8 +297,16 @@ def _conditions(when: wfrp_fx.Condition, library: Library) -> Iterator[str]:
         yield f"he has no {when.lacks_attack} attack"
 
 
-def _god_names(god_ids: tuple[str, ...], library: Library) -> str:
-    return " or ".join(library.name_of(f"{table_ids.GODS}/{god_id}") for god_id in god_ids)
+def _names(home: str, ids: tuple[str, ...], library: Library) -> str:
+    return " or ".join(library.name_of(f"{home}/{id}") for id in ids)
+
+
+def _range_in_words(span: Span) -> str:
+    if span.high is None:
+        return f"at least {span.low}"
+    if span.low is None:
+        return f"at most {span.high}"
+    return str(span.low) if span.low == span.high else f"{span.low} to {span.high}"
 
 
 def _table_name(id: str, library: Library) -> str:

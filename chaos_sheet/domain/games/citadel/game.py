@@ -9,6 +9,7 @@ from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.citadel import effects, entries, sheets, terms
 from chaos_sheet.domain.games.citadel.autoplay import AutoTurn
 from chaos_sheet.domain.games.citadel.entries import Location, Offer, ReadyHero
+from chaos_sheet.domain.games.citadel.field_notes import NOTES
 from chaos_sheet.domain.games.citadel.locations import locations
 from chaos_sheet.domain.games.citadel.turns import NewHero, meet
 from chaos_sheet.domain.games.citadel.visit import Adventure, AdventureWriter, Hero, Phase
@@ -75,6 +76,7 @@ class CitadelTables(GameTables):
     adjustments = effects.ADJUSTMENTS
     main_tables = (terms.ENCOUNTERS,)
     captions = CAPTIONS
+    field_notes = NOTES
     sentence = staticmethod(effects.sentence)
     trial = staticmethod(_Trial)
 

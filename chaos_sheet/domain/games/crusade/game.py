@@ -9,6 +9,7 @@ from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.crusade import effects, entries, terms
 from chaos_sheet.domain.games.crusade.between_games import SaveCrusadeRoster
 from chaos_sheet.domain.games.crusade.daemons import assemble
+from chaos_sheet.domain.games.crusade.field_notes import NOTES
 from chaos_sheet.domain.games.crusade.ledger import Crusade, CrusadeWriter
 from chaos_sheet.domain.games.crusade.sheets.describe import describe, listing
 from chaos_sheet.domain.games.crusade.sheets.export import export
@@ -93,6 +94,7 @@ class CrusadeTables(GameTables):
     )
     adjustments = effects.ADJUSTMENTS
     captions = CAPTIONS
+    field_notes = NOTES
     sentence = staticmethod(effects.sentence)
     trial = staticmethod(_Trial)
 

@@ -8,6 +8,7 @@ from chaos_sheet.domain.game import Game, GameSheets
 from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.favoured import effects as fx
 from chaos_sheet.domain.games.favoured import sheets
+from chaos_sheet.domain.games.favoured.field_notes import NOTES
 from chaos_sheet.domain.games.favoured.rules import NewSeries
 from chaos_sheet.domain.games.favoured.series import Series, SeriesWriter
 from chaos_sheet.domain.games.favoured.woods import receive
@@ -42,6 +43,7 @@ class FavouredTables(GameTables):
     adjustments = ADJUSTMENTS
     main_tables = (fx.SEARCH, fx.GUARDIANS, fx.LOOT)
     captions = CAPTIONS
+    field_notes = NOTES
     sentence = staticmethod(fx.sentence)
     trial = staticmethod(_Trial)
 

@@ -9,6 +9,7 @@ from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.warbands import effects, entries, terms
 from chaos_sheet.domain.games.warbands.band import Warband, WarbandWriter
 from chaos_sheet.domain.games.warbands.copying import copy_warband
+from chaos_sheet.domain.games.warbands.field_notes import NOTES
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.rules.advancement import receive
 from chaos_sheet.domain.games.warbands.rules.enlisting import RollWarband
@@ -67,6 +68,7 @@ class WarbandsTables(GameTables):
     adjustments = effects.ADJUSTMENTS
     main_tables = (terms.EYE, terms.CHAMPIONS_TABLE)
     captions = CAPTIONS
+    field_notes = NOTES
     sentence = staticmethod(effects.sentence)
     trial = staticmethod(_Trial)
 

@@ -1,7 +1,7 @@
 """The plugin that joins Champions of Chaos to the window."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -21,6 +21,7 @@ from chaos_sheet.ui.games.champions.champion_commands import ChampionCommands
 from chaos_sheet.ui.games.champions.commands import Commands
 from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
 from chaos_sheet.ui.games.champions.fight.view import FightView
+from chaos_sheet.ui.games.champions.gods_view import GodsView
 from chaos_sheet.ui.games.champions.house_rules import HouseRulesDialog, NeverDialog
 from chaos_sheet.ui.games.champions.lineage import LineageView
 from chaos_sheet.ui.games.champions.meanwhile import MeanwhileDialog
@@ -32,6 +33,7 @@ from chaos_sheet.ui.widgets.basics import action
 from chaos_sheet.ui.widgets.messages import report_user_errors
 
 FIGHT = "Fight"
+GODS = "Gods"
 
 
 class ChampionsPlugin(GamePlugin):
@@ -105,7 +107,11 @@ class ChampionsPlugin(GamePlugin):
         self.meanwhile.setEnabled(any(free_champions(self.document.campaign)))
 
     def table_pages(self) -> dict[str, View]:
-        return {"Careers": CareersView(self.document)}
+        return {GODS: self.gods_view, "Careers": CareersView(self.document)}
+
+    @cached_property
+    def gods_view(self) -> GodsView:
+        return GodsView(self.pack_editor, self.new_god)
 
     def _name_the_fight(self) -> None:
         """Has the command say so if a fight is under way."""
@@ -115,8 +121,13 @@ class ChampionsPlugin(GamePlugin):
     def _new_god(self) -> None:
         with report_user_errors(self.window, "No god can be made."):
             dialog = NewGodDialog(self.window, self.pack_editor)
-            dialog.accepted.connect(self.tables_wanted)
+            dialog.stored.connect(self._show_god)
             dialog.open()
+
+    def _show_god(self, god_id: str) -> None:
+        self.tables_wanted.emit()
+        self.gods_view.subject_wanted.emit(GODS)
+        self.gods_view.choose(god_id)
 
     def show_step(self, seq: int | None) -> None:
         steps = self._selected.steps if self._selected else ()

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from chaos_sheet.domain.games.champions import effects as fx
+from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.rules.barred_rows import barred
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context, RuleResult
+from chaos_sheet.domain.games.champions.sheets.titles import OPENING_REWARDS
 from chaos_sheet.domain.games.champions.steps import CountGift
 from chaos_sheet.domain.wfrp import effects as wfrp_fx
 from chaos_sheet.domain.wfrp.entries import Creature
@@ -199,9 +201,15 @@ def _conditions_met(writer: CharacterWriter, effect: Effect, context: Context) -
     if when is None:
         return True
     state = writer.state
+    creature = writer.character.creature
+    race = creature.id if creature.home == table_ids.RACES else None
     return (
         (not when.patron or writer.god.id in when.patron)
         and writer.god.id not in when.not_patron
+        and (not when.race or race in when.race)
+        and race not in when.not_race
+        and (when.stat is None or when.value is None or state.value(when.stat) in when.value)
+        and (when.rewards is None or max(0, state.rewards - OPENING_REWARDS) in when.rewards)
         and (when.time is None or context.time in when.time)
         and (when.has is None or state.held[when.has] > 0)
         and (when.lacks is None or state.held[when.lacks] == 0)

@@ -25,10 +25,12 @@ class Note:
     """The words for its choices, by value."""
     refers: Refers | None = None
     """What to offer for it, if its class does not say."""
+    rows_give: str = ""
+    """The `gives` of the rows of a table that is made for it."""
 
 
 FieldNotes = Mapping[type, Mapping[str, Note]]
-"""Notes by class and key. They also serve subclasses. An effect's fields are shown in this order."""
+"""Notes by class and key, which also serve subclasses. An effect's fields follow their order."""
 
 COMMON_NOTES: FieldNotes = {
     Entry: {

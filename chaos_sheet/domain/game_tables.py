@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from chaos_sheet.domain.adjustments.vocabulary import AdjustmentVocabulary
 from chaos_sheet.domain.draft import Command
-from chaos_sheet.domain.field_notes import COMMON_NOTES, FieldNotes, Note
+from chaos_sheet.domain.field_notes import COMMON_NOTES, Note
 from chaos_sheet.engine.check import Problem
 from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.outcomes import NextRoll
@@ -24,7 +24,7 @@ class GameTables:
     """Listed first in the workshop, even if other tables roll on them."""
     captions: Mapping[str, str] = {}
     """The editor's labels for those field names and enum values that need one."""
-    field_notes: FieldNotes = {}
+    field_notes: Mapping[type, Mapping[str, Note]] = {}
     """What the editor says about this game's fields, beyond `COMMON_NOTES`."""
     entry_nouns: Mapping[str, str] = {}
     """The catalogues that a picker can add to, each with what one of its entries is called."""

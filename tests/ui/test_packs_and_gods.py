@@ -21,6 +21,8 @@ def test_search_and_a_broken_file(app, own):
     shop.screen.browser.words.setText("razor sharp")
     assert set(shop.screen.browser._items) == {
         "Careers",
+        "Gods",
+        "Stand-ins",
         "champions/gifts-khorne",
         table_ids.ATTRIBUTES,
     }
@@ -30,17 +32,11 @@ def test_a_new_god_works_wherever_the_four_do(app, capsys, tmp_path):
     app.start().champions.new_god.trigger()
     dialog = app.dialog
     app.type("Malal")
-    dialog.number.setValue(11)
-    dialog.mark.set_value(
-        {"text": "Spite: +2 S.", "effects": [{"do": "add", "stat": "S", "amount": 2}]}
-    )
-    dialog.about.set_value(
-        {"hunting_beast": "champions/creatures/bear", "spells": ["champions/spells/fire-ball"]}
-    )
     for table, parts in (("champions/gifts-khorne", 3), ("champions/gifts-nurgle", 1)):
         dialog.mix[table].setValue(parts)
     app.click(dialog.ok)
-    table = app.window.tables.screen.file
+    app.enter("11", into=app.champions.gods_view.editors["number"].box)
+    table = app.document.library.table("champions/gifts-malal")
     assert (table.id, table.chance(table.by_id["crossbreed"])) == (
         "champions/gifts-malal",
         pytest.approx(Fraction(45, 400), abs=0.001),
@@ -132,30 +128,3 @@ def test_the_first_row_is_highlighted_when_the_workshop_is_opened_by_its_shortcu
     app.start().press(Qt.Key.Key_2, CTRL)
     grid = app.window.tables.screen.editor.grid
     assert (grid.chosen, grid.delete.isEnabled()) == ([0], True)
-
-
-@pytest.mark.parametrize("typed", ["bear", "Bear", "chaos hou"])
-def test_a_beast_typed_for_a_new_god_is_his(app, typed):
-    app.start().champions.new_god.trigger()
-    dialog = app.dialog
-    app.type("Malal")
-    beast = dialog.about.parts["hunting_beast"].box
-    beast.lineEdit().selectAll()
-    app.type(typed, into=beast)
-    beast.completer().popup().hide()
-    app.click(dialog.ok)
-    malal = app.document.library.catalogue(table_ids.GODS).by_id["malal"]
-    assert typed.lower() in app.document.library.name_of(malal.hunting_beast).lower()
-
-
-def test_a_beast_that_there_is_not_is_named_and_the_form_stays(app):
-    app.start().champions.new_god.trigger()
-    dialog = app.dialog
-    app.type("Malal")
-    beast = dialog.about.parts["hunting_beast"].box
-    beast.lineEdit().selectAll()
-    app.type("Hook Horror", into=beast)
-    app.answers = [Button.Ok]
-    app.click(dialog.ok)
-    assert 'Hunting beast: there is no "Hook Horror"' in app.messages[0]
-    assert (dialog.isVisible(), beast.currentText()) == (True, "Hook Horror")

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from statistics import mode
 
-from attrs import evolve
-
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.packs.schema import Data, Field, Schema
+from chaos_sheet.domain.catalogue_edits import home_with
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.span import Span
@@ -43,7 +42,7 @@ class LiveSchema(Schema):
 
     def put_entry(self, text: str, entry: Entry) -> None:
         """Stores an entry in place of the one with its id, or else after the others."""
-        self.put(text, [with_entry_put(self.library.catalogue(entry.home), entry)])
+        self.put(text, [home_with(self.library, entry)])
 
     def can_make(self, field: Field) -> bool:
         """Returns whether a picker for this field can make the table or entry that it names."""
@@ -59,8 +58,8 @@ class LiveSchema(Schema):
         # A picker of anything is for what someone can hold.
         return [home for home in nouns if self._can_be_held(home)]
 
-    def new_table(self, name: str, typed_dice: str, typed_rows: str) -> Table:
-        """Returns a table with even odds, from lines such as "Horns: +1 A".
+    def new_table(self, name: str, typed_dice: str, typed_rows: str, gives: str) -> Table:
+        """Returns a table with even odds, from lines such as "Horns: curled".
 
         With no dice, its die has one face for each row.
         """
@@ -76,6 +75,7 @@ class LiveSchema(Schema):
                 text=text.strip(),
                 source=Source.MINE,
                 roll=Span(1, 1),
+                gives=gives or self.gives_in(id),
             )
         if not rows:
             raise UserError("A table needs at least one row.")
@@ -114,8 +114,3 @@ class LiveSchema(Schema):
         for pack in (installed.shipped, *installed.packs):
             taken.update(id.removeprefix(f"{self.game}/") for id in (*pack.files, *pack.unreadable))
         return f"{self.game}/{make_id(name, taken)}"
-
-
-def with_entry_put(file: Catalogue, entry: Entry) -> Catalogue:
-    """Returns the file with the entry in place of the one with its id, or else after the others."""
-    return evolve(file, entries=list({**file.by_id, entry.id: entry}.values()))

@@ -229,7 +229,8 @@ class Schema:
         if get_origin(kind) is tuple:
             item = self._field_for_type(key, get_args(kind)[0], refers, note)
             caption = note.caption or self.tables.captions.get(key, "")
-            item = attrs.evolve(item, required=True, caption=caption, note=Note(note.explanation))
+            item_note = Note(note.explanation) if item.shape is not Shape.EFFECT else _NO_NOTE
+            item = attrs.evolve(item, required=True, caption=caption, note=item_note)
             return Field(key, Shape.LIST, item=item)
         if get_origin(kind) is Mapping:
             key_type, value_type = get_args(kind)

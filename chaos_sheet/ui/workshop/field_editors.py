@@ -109,9 +109,11 @@ class RecordEditor(Editor):
         return record or None
 
     def checked_value(self) -> Any:
-        for editor in self.parts.values():
-            editor.checked_value()
-        return self.value()
+        value = super().checked_value()
+        if value is not None:
+            for editor in self.parts.values():
+                editor.checked_value()
+        return value
 
     def set_value(self, value: Any) -> None:
         record = self.suggested() if value is None else value
@@ -167,6 +169,10 @@ class EffectEditor(Editor):
         if condition:
             effect["when"] = condition
         return effect
+
+    def checked_value(self) -> Any:
+        self.own.checked_value()
+        return self.value()
 
     def set_value(self, value: Any) -> None:
         effect = value or {}
@@ -246,7 +252,9 @@ class ListEditor(Editor, HasValue):
         tip = "Double-click to change; Delete removes"
         items = []
         for item_value in self._values:
-            text = in_words(self.schema, self.item_field, item_value)
+            text = in_words(
+                self.schema, self.item_field, _without_rare(self.item_field, item_value)
+            )
             items.append(RichItem((line(text, TextStyle.BODY),), tip))
         self.list.show_items(items)
         self.list.setVisible(bool(self._values))
@@ -322,13 +330,21 @@ class ItemDialog(Dialog):
 
     def _update_description(self) -> None:
         try:
-            value = self.editor.value()
+            value = self.editor.checked_value()
             self._schema.check(self._field, value)
             self.reading.setText(in_words(self._schema, self._field, value))
         except UserError as error:
             self.reading.setText(f"Not yet: {error}")
             value = None
         self.ok.setEnabled(value is not None)
+
+
+def _without_rare(field: Field, value: Any) -> Any:
+    """Returns a value without its rare parts, if it is a record, to keep its line short."""
+    rare_keys = [part.key for part in field.parts if part.note.rare]
+    if not rare_keys:
+        return value
+    return {key: part for key, part in value.items() if key not in rare_keys}
 
 
 def in_words(schema: Schema, field: Field, value: Any) -> str:

@@ -9,6 +9,7 @@ from chaos_sheet.controllers.packs.live_schema import LiveSchema
 from chaos_sheet.controllers.packs.schema import Field
 from chaos_sheet.engine.tables import Entry
 from chaos_sheet.ui.widgets.basics import action, button
+from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.workshop.entry_dialog import EntryDialog
 from chaos_sheet.ui.workshop.field_editors import ListEditor
 from chaos_sheet.ui.workshop.sub_table_dialog import SubTableDialog
@@ -98,13 +99,14 @@ def _new_button(
     homes = schema.homes_for_new(field)
 
     def make_entry(home: str) -> None:
-        dialog = EntryDialog(owner, schema, home, name=typed_name())
-        dialog.stored.connect(lambda entry: on_made(entry.id if refers.by_id else entry.ref))
-        dialog.open()
+        with report_user_errors(owner, "Nothing can be added there."):
+            dialog = EntryDialog(owner, schema, home, name=typed_name())
+            dialog.stored.connect(lambda entry: on_made(entry.id if refers.by_id else entry.ref))
+            dialog.open()
 
     def make() -> None:
         if refers.tables:
-            dialog = SubTableDialog(owner, schema, typed_name())
+            dialog = SubTableDialog(owner, schema, typed_name(), field.note.rows_give)
             dialog.stored.connect(on_made)
             dialog.open()
         else:

@@ -18,9 +18,10 @@ class SubTableDialog(Dialog):
     stored = Signal(str)
     """Emitted with the new table's id."""
 
-    def __init__(self, parent: QWidget, schema: LiveSchema, name: str) -> None:
+    def __init__(self, parent: QWidget, schema: LiveSchema, name: str, gives: str) -> None:
         super().__init__(parent, "A new table", "Make it")
         self._schema = schema
+        self._gives = gives
         self.name = QLineEdit(name)
         self.dice = QLineEdit()
         self.dice.setPlaceholderText("A die with one face for each row")
@@ -34,7 +35,9 @@ class SubTableDialog(Dialog):
     def confirm(self) -> None:
         with report_user_errors(self, "The table cannot be made yet."):
             name = self.name.text().strip() or "A new table"
-            table = self._schema.new_table(name, self.dice.text(), self.rows.toPlainText())
+            table = self._schema.new_table(
+                name, self.dice.text(), self.rows.toPlainText(), self._gives
+            )
             self._schema.put(f"Add {name}", [table])
             self.accept()
             self.stored.emit(table.id)

@@ -109,6 +109,7 @@ class _LongTextBox(WrappingEdit, WaitsForEnter):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        self.setObjectName("long-text")
         self.entered.connect(self.finish)
         self.height_changed.connect(self._fit_height)
         self.textChanged.connect(self._hold)
@@ -223,6 +224,7 @@ class ChoiceEditor(Editor):
         self._choices = schema.choices(field)
         self.box = combo(field.label, self._offered())
         self.box.setMaxVisibleItems(18)
+        self.box.setMinimumContentsLength(8)
         if len(self._choices) >= _FEWEST_CHOICES_TO_SEARCH:
             self._enable_search()
         self.box.currentIndexChanged.connect(self.changed)
@@ -263,6 +265,8 @@ class ChoiceEditor(Editor):
         self.box.setEditable(True)
         self.box.setInsertPolicy(self.box.InsertPolicy.NoInsert)
         edit = DeferredEdit()
+        # The box around it already has a border and padding, and twice that clips the letters.
+        edit.setStyleSheet("border: none; padding: 0")
         self.box.setLineEdit(edit)
         edit.textEdited.connect(self.typed)
         edit.finished.connect(self._choose_typed)

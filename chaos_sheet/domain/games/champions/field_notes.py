@@ -131,9 +131,11 @@ NOTES: FieldNotes = {
     God: {
         "text": Note("A line about him.", long=True),
         "number": Note("It gives his sigil its rays, and his packs their size.", "Sacred number"),
-        "pack": Note("How many hounds or Spawn he gives at once.", rare=True),
+        "pack": Note("How many hounds or Spawn he gives at once."),
         "gifts": Note(
-            "His own table, for a Gift of the Gods or a refused reward.", "Table of gifts"
+            "His own table, for a Gift of the Gods or a refused reward.",
+            "Table of gifts",
+            rows_give=Kind.GIFT.value,
         ),
         "riding_beast": Note("A steed that he gives is of this kind on a D6 roll of 6."),
         "hunting_beast": Note("It comes in place of a pack of hounds on a D6 roll of 6."),

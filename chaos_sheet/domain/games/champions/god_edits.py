@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from attrs import evolve
 
+from chaos_sheet.domain.catalogue_edits import home_with
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.effects import Grant
 from chaos_sheet.domain.games.champions.entries import God
@@ -37,11 +38,11 @@ def files_after_edit(library: Library, old: God, new: God) -> list[Catalogue]:
         usual_pack = D6 if old.number is None else parse_dice(str(old.number))
         if old.pack == usual_pack:
             new = evolve(new, pack=parse_dice(str(new.number)))
-    files = [_replaced(library, new)]
+    files = [home_with(library, new)]
     if new.name != old.name:
         mark = own_mark(library, old)
         if mark is not None and mark.name == mark_name(old.name):
-            files.append(_replaced(library, evolve(mark, name=mark_name(new.name))))
+            files.append(home_with(library, evolve(mark, name=mark_name(new.name))))
         gifts = library.find(old.gifts or "")
         if gifts is not None and gifts.name == gifts_name(old.name):
             files.append(evolve(gifts, name=gifts_name(new.name)))
@@ -59,8 +60,3 @@ def with_gift(table: Table, gift: Row) -> Table:
     shares = [table.chance(row) for row in rows]
     average = sum(shares, Fraction()) / len(rows) if rows else Fraction(1)
     return editing.fit(table, [*rows, gift], [*shares, average])
-
-
-def _replaced(library: Library, entry: Entry) -> Catalogue:
-    file = library.catalogue(entry.home)
-    return evolve(file, entries=list({**file.by_id, entry.id: entry}.values()))

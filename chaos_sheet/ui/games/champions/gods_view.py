@@ -40,8 +40,6 @@ from chaos_sheet.ui.workshop.value_editors import Editor
 class GodsView(View):
     """One god's name, mark, gifts, beasts, spells and deeds. Each change is an undo step."""
 
-    edited_file = table_ids.GODS
-
     def __init__(self, pack_editor: PackEditor, new_god: QAction) -> None:
         super().__init__()
         self._schema = LiveSchema(GAME, pack_editor)
@@ -96,7 +94,7 @@ class GodsView(View):
         fields = {field.key: field for field in self._schema.fields(kind)}
         parts = tuple(fields[key] for key in keys)
         editor = RecordEditor(self._schema, Field("god", Shape.RECORD, parts=parts))
-        editor.align_captions(104)
+        editor.align_captions(116)
         return editor
 
     def _form(self, *keys: str) -> RecordEditor:
@@ -115,15 +113,13 @@ class GodsView(View):
         left = column(
             self._form("name", "text", "number", "names"),
             self._section("His mark", self.mark, self._form("mark")),
-            self._section(
-                "His beasts and spells",
-                self._form("riding_beast", "hunting_beast", "spells", "abhors_magic"),
-            ),
-            self._form("pack", "first_attribute", "favour", "prince"),
+            self._section("What he rewards", self._form("deeds", "taboos")),
+            self._section("His other favours", self._form("first_attribute", "favour", "prince")),
             STRETCH,
         )
+        beasts = self._form("riding_beast", "hunting_beast", "spells", "abhors_magic", "pack")
         right = column(
-            self._section("What he rewards", self._form("deeds", "taboos")),
+            self._section("His beasts and spells", beasts),
             self._section("His gifts", self._form("gifts"), self.gifts),
             STRETCH,
         )
@@ -135,8 +131,9 @@ class GodsView(View):
         self._headings.append(self._title)
         top = row(self._title, self.chooser, self.colour, self.new)
         top.setStretch(0, 1)
-        layout = column(top, self.notice, self._area, FieldHelp(self, 1), margin=14)
-        layout.setStretch(2, 1)
+        # The notice is below the form, so that showing it moves no button from under the mouse.
+        layout = column(top, self._area, self.notice, FieldHelp(self, 1), margin=14)
+        layout.setStretch(1, 1)
         self.setLayout(layout)
 
     def _show_god(self) -> None:

@@ -32,7 +32,6 @@ def test_a_god_is_built_on_his_page_and_his_champion_gets_it_all(app):
     app.enter("2", into=app.dialog.editor.own.parts["amount"].box)
 
     beast = page.editors["hunting_beast"]
-    beast.box.lineEdit().selectAll()
     app.type("Hook Horror", into=beast.box)
     app.click(beast.new)
     dialog = app.dialog

@@ -18,6 +18,7 @@ from chaos_sheet.ui.widgets.unfinished_text import WaitsForEnter, mark_finished,
 from chaos_sheet.ui.widgets.wrapping_edit import WrappingEdit
 
 _FEWEST_CHOICES_TO_SEARCH = 25
+_NO_CHOICE = "(none)"
 _FEWEST_LINES = 3
 _FIGURES_IN_A_LINE = 7
 
@@ -246,6 +247,9 @@ class ChoiceEditor(Editor):
                 self.box.addItem(f"{value} (missing)", value)
             self.box.setCurrentIndex(max(0, self.box.findData(value)))
         if edit := self.box.lineEdit():
+            # Left in the box, "(none)" would become part of whatever is typed next.
+            if self.box.currentData() is None:
+                edit.clear()
             edit.setCursorPosition(0)
 
     def unmatched_text(self) -> str:
@@ -255,7 +259,7 @@ class ChoiceEditor(Editor):
     def _offered(self) -> list[tuple[str, object]]:
         choices: list[tuple[str, object]] = list(self._choices)
         if not self.field.required and not self.field.default:
-            choices.insert(0, ("(none)", None))
+            choices.insert(0, (_NO_CHOICE, None))
         return choices
 
     def _advice_if_absent(self) -> str:
@@ -267,6 +271,7 @@ class ChoiceEditor(Editor):
         edit = DeferredEdit()
         # The box around it already has a border and padding, and twice that clips the letters.
         edit.setStyleSheet("border: none; padding: 0")
+        edit.setPlaceholderText(_NO_CHOICE)
         self.box.setLineEdit(edit)
         edit.textEdited.connect(self.typed)
         edit.finished.connect(self._choose_typed)
@@ -275,6 +280,8 @@ class ChoiceEditor(Editor):
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
 
     def _text_is_current_choice(self) -> bool:
+        if not self.box.currentText() and self.box.currentData() is None:
+            return True
         return self.box.currentText() == self.box.itemText(self.box.currentIndex())
 
     def _typed_choice(self) -> int:

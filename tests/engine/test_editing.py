@@ -117,6 +117,60 @@ def test_no_edit_leaves_a_gap_an_overlap_or_a_row_out_of_reach(shares, dice, dat
         assert all(map(edited.chance, edited.entries))
 
 
+@pytest.mark.parametrize(
+    ("start", "number", "typed", "end"),
+    [
+        (table("D10", "1-3", "4-6", "7-10"), 1, "2-8", "D10: A=1 B=2-8 C=9-10"),
+        (table("D10", "1-3", "4-6", "7+"), 1, "5", "D10: A=1-4 B=5 C=6+"),
+        (table("D10", "1-3", "4", "5-10"), 0, "1-6", "D10: A=1-6 B=7 C=8-10"),
+        (table("D10", "1-5", "6", "7-10"), 2, "4-10", "D10: A=1-2 B=3 C=4-10"),
+        (table("D66", "11-26", "31-66"), 0, "11-36", "D66: A=11-36 B=41-66"),
+        (table("D10", "1-3", "8-10"), 0, "1-5", "D10: A=1-5 B=8-10"),
+        (table("D10", "1-3", "7-10", "20"), 2, "4-6", "D10: A=1-3 B=7-10 C=4-6"),
+        (table("D10", "7-10", "1-3", "4-6"), 0, "6-10", "D10: A=6-10 B=1-3 C=4-5"),
+        (table("D6", "1-5", "6", "7+"), 0, "1-6", "D6: A=1-6 B=7 C=8+"),
+    ],
+)
+def test_neighbours_meet_a_typed_range(start, number, typed, end):
+    assert layout(editing.set_range(start, number, parse_span(typed))) == end
+
+
+@pytest.mark.parametrize(
+    ("number", "typed", "lost"), [(0, "1-9", "C"), (1, "4+", "C"), (1, "1-6", "A")]
+)
+def test_a_range_that_leaves_a_row_no_room_is_refused(number, typed, lost):
+    with pytest.raises(RuleError, match=f"no room on D10 for {lost}"):
+        editing.set_range(table("D10", "1-3", "4-6", "7-10"), number, parse_span(typed))
+
+
+@given(shares=st.lists(st.integers(1, 40), min_size=2, max_size=9), data=st.data())
+def test_any_weight_that_fits_is_exact_on_the_same_die(shares, data):
+    start = table("D6", *["1"] * len(shares))
+    start = editing.with_weights(start, start.entries, shares)
+    number = data.draw(st.integers(0, len(shares) - 1))
+    most = sum(shares) - len(shares) + 1
+    weight = data.draw(st.integers(1, most))
+    edited = editing.set_weights(start, {number: weight})
+    assert (edited.dice, edited.gaps, edited.overlaps) == (start.dice, [], [])
+    assert editing.weights(edited)[number] == weight
+    assert all(editing.weights(edited))
+    with pytest.raises(RuleError, match=f"weight of {most} at most"):
+        editing.set_weights(start, {number: most + 1})
+
+
+def test_several_new_rows_get_the_average_chance():
+    added = [row("M"), row("N")]
+    roomy = editing.insert_many(table("D20", "1-16", "17-20"), 1, added)
+    assert layout(roomy) == "D20: A=1-8 M=9-13 N=14-18 B=19-20"
+    assert layout(editing.insert_many(table("D2", "1", "2"), 2, added)) == "D4: A=1 B=2 M=3 N=4"
+
+
+def test_ranges_that_were_meant_for_the_new_dice_are_kept():
+    dice = parse_dice("D100")
+    assert layout(editing.change_dice(table("D6", "1-5", "6-00"), dice)) == "D100: A=1-5 B=6-100"
+    assert layout(editing.change_dice(table("D6", "1-3", "4+"), dice)) == "D100: A=1-50 B=51+"
+
+
 def results(library, id, god="khorne"):
     return final_results(library, library.table(id), lambda row: next_roll(library, god, row))
 

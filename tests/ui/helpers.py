@@ -1,3 +1,6 @@
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+
 """Working in the table workshop."""
 
 IRON_HIDE = '{ do = "add", stat = "T", amount = 1 }'
@@ -36,6 +39,24 @@ class WorkshopDriver:
     def set(self, row, title, text):
         self.start_typing(row, title, text)
         self.app.enter()
+
+    def click_cell(self, row, title, modifier=Qt.KeyboardModifier.NoModifier):
+        index = self.grid.entries.index(row, self.grid.entries.columns.index(title))
+        self.grid.scrollTo(index)
+        self.grid.setFocus()
+        point = self.grid.visualRect(index).center()
+        self.app.qtbot.mouseClick(self.grid.viewport(), Qt.MouseButton.LeftButton, modifier, point)
+
+    def copy(self):
+        self.app.press(Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+        return QGuiApplication.clipboard().text()
+
+    def paste(self, row, title, text=None):
+        """Pastes `text` as if from a spreadsheet, or else whatever was last copied."""
+        if text is not None:
+            QGuiApplication.clipboard().setText(text)
+        self.click_cell(row, title)
+        self.app.press(Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
 
     def tab(self, panel):
         self.editor.tabs.setCurrentWidget(panel)

@@ -9,6 +9,7 @@ from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.wfrp.effects import Conditional
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.profile import Stat
+from chaos_sheet.engine.tables import Source
 from tests.helpers import load_campaign, one_row_table
 from tests.ui.helpers import IRON_HIDE, WorkshopDriver, reward_with, table_text
 
@@ -74,15 +75,14 @@ def test_keeping_the_old_row_is_remembered_until_it_changes_again(app):
     assert len(app.document.outdated([app.champion])) == 1
 
 
-def test_an_overlap_and_a_gap_show_as_he_types_and_the_odds_survive_a_rebalance(app, own):
+def test_a_gap_shows_as_he_types_and_the_odds_survive_a_rebalance(app, own):
     own({"champions/t": table_text("D100", A="1-49", B="50", C="51-52", D="53-100")})
     shop = WorkshopDriver(app.start(), "champions/t")
-    shop.start_typing(2, "Range", "50")
-    both = "Gap: no row covers 51-52. Overlap: more than one row covers 50."
-    assert shop.editor.warning.text() == both
+    shop.start_typing(3, "Range", "53-90")
+    assert shop.editor.warning.text() == "Gap: no row covers 91-100."
     app.enter()
-    assert shop.editor.warning.text() == both
-    shop.set(2, "Range", "51-52")
+    assert shop.editor.warning.text() == "Gap: no row covers 91-100."
+    shop.set(3, "Range", "53-00")
     assert not shop.editor.warning.isVisible()
     shop.commands.duplicate.trigger()
     shop.grid.rebalance.trigger()
@@ -95,13 +95,66 @@ def test_an_overlap_and_a_gap_show_as_he_types_and_the_odds_survive_a_rebalance(
     assert shop.column("Chance") == ["49%", "1%", "2%", "48%"]
 
 
+def test_a_typed_range_moves_its_neighbours_and_a_typed_weight_keeps_the_die(app, own):
+    own({"champions/t": table_text("D100", A="1-49", B="50", C="51-60", D="61-100")})
+    shop = WorkshopDriver(app.start(), "champions/t")
+    shop.set(0, "Range", "1-55")
+    assert shop.column("Range") == ["01–55", "56", "57–60", "61–00"]
+    assert shop.editor.settled.text() == "B is now 56. C is now 57–60."
+    shop.set(0, "Range", "1-98")
+    assert "no room on D100 for D" in shop.editor.warning.text()
+    shop.set(0, "Weight", "10")
+    assert (str(shop.file.dice), shop.column("Weight")) == ("D100", ["10", "2", "8", "80"])
+    assert app.window.pack_editor.undo_stack.count() == 2
+    shop.editor.dice.selectAll()
+    app.enter("2D6", into=shop.editor.dice)
+    shop.set(0, "Weight", "5")
+    assert shop.editor.settled.text() == "The nearest weight that 2D6 allows is 6."
+
+
+def test_dragged_column_widths_belong_to_their_table_and_are_remembered(app, qtbot):
+    shop = WorkshopDriver(app.start(), table_ids.ATTRIBUTES)
+    other_width = shop.grid.columnWidth(1)
+    shop.screen.open(table_ids.REWARDS)
+    header = shop.grid.header
+    wanted = header.sectionSize(1) + 70
+    edge = QPoint(header.sectionViewportPosition(2) - 1, 8)
+    qtbot.mousePress(header.viewport(), Qt.MouseButton.LeftButton, pos=edge)
+    qtbot.mouseMove(header.viewport(), edge + QPoint(70, 0))
+    qtbot.mouseRelease(header.viewport(), Qt.MouseButton.LeftButton, pos=edge + QPoint(70, 0))
+    shop.screen.open(table_ids.ATTRIBUTES)
+    assert shop.grid.columnWidth(1) == other_width
+    assert WorkshopDriver(app.start(), table_ids.REWARDS).grid.columnWidth(1) == wanted
+
+
+def test_a_row_is_his_once_he_rewrites_it_but_not_for_a_change_of_odds(app):
+    shop = WorkshopDriver(app.start(), table_ids.REWARDS)
+    shop.set(0, "Weight", "20")
+    shop.set(1, "Range", "21-30")
+    shop.paste(2, "Name", shop.file.entries[2].name)
+    assert {row.source for row in shop.file.entries} == {Source.RULES}
+    shop.set(0, "Name", "Typed")
+    shop.set(1, "Text", "In the panel.")
+    shop.paste(2, "Text", "Pasted.")
+    sources = [row.source for row in open_saved(app).table(table_ids.REWARDS).entries]
+    assert sources[:4] == [Source.MINE, Source.MINE, Source.MINE, Source.RULES]
+    assert shop.editor.origin.text().endswith("source: mine, rules")
+    shop.screen.open(table_ids.CREATURES)
+    shop.set(0, "WS", "40")
+    shop.paste(1, "T", "6")
+    assert [entry.source.is_the_gms for entry in shop.file.entries[:3]] == [True, True, False]
+
+
+def open_saved(app):
+    app.window.pack_editor.autosave.save()
+    return open_library()
+
+
 def by_typing(shop):
-    shop.set(0, "Range", "1-4")
     shop.start_typing(1, "Range", "5-6")
 
 
 def by_weights(shop):
-    shop.set(0, "Weight", "4")
     shop.start_typing(1, "Weight", "2")
 
 

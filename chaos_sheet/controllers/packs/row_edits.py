@@ -10,13 +10,15 @@ from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.domain.words import plural_of
 from chaos_sheet.engine.tables import Entry, Source
 
+_NOT_THE_RULE = ("roll", "source", "page", "looks", "other_looks")
+"""Fields that may change while the row still says what its source does."""
+
 
 def after_edit(old: Entry, new: Entry) -> Reconciled[Entry]:
     """Returns the edited row with its words, its effects and its plural in agreement."""
     if new.name != old.name and getattr(new, "plural", None) == plural_of(old.name):
         new = _with_plural(new, plural_of(new.name))
-    is_rewritten = (new.name, new.text, new.effects) != (old.name, old.text, old.effects)
-    if is_rewritten and new.source is old.source and not new.source.is_the_gms:
+    if _is_rewritten(old, new) and new.source is old.source and not new.source.is_the_gms:
         new = evolve(new, source=Source.MINE)
     return reconcile_edit(tables_of(new.home).adjustments, old, new)
 
@@ -29,6 +31,11 @@ def new_entry_like(model: Entry, id: str, name: str, plural: str = "") -> Entry:
     """Returns an entry with the model's figures and effects, but none of its words."""
     entry = evolve(model, id=id, name=name, source=Source.MINE, page="", text="", looks="")
     return _with_plural(entry, plural or plural_of(name)) if has_plural(entry) else entry
+
+
+def _is_rewritten(old: Entry, new: Entry) -> bool:
+    keys = [key for key in attrs.fields_dict(type(new)) if key not in _NOT_THE_RULE]
+    return any(getattr(new, key) != getattr(old, key) for key in keys)
 
 
 def _with_plural(entry: Entry, plural: str) -> Entry:

@@ -28,6 +28,7 @@ from chaos_sheet.ui.workshop.range_bar import RangeBar
 from chaos_sheet.ui.workshop.row_panel import RowPanel
 
 _MOST_PROBLEMS_SHOWN = 3
+_MOST_NOTES_SHOWN = 3
 
 
 class FileEditor(QSplitter):
@@ -43,6 +44,7 @@ class FileEditor(QSplitter):
         self._pack_editor = pack_editor
         self._id = ""
         self._problems: list[Problem] = []
+        self._notes: list[str] = []
         self.name = InPlaceEdit("Table name", font=theme.font(2.2, blackletter=True))
         self.about = InPlaceEdit("About the table", "A line about it", theme.font(italic=True))
         self.dice = DeferredEdit()
@@ -82,20 +84,24 @@ class FileEditor(QSplitter):
         self.dice.setVisible(is_table)
         self.bar.setVisible(is_table)
         self._preview(None)
-        self.settled.hide()
+        self._notes = []
+        self._report("")
         if is_another_file:
             if previous_was_deleted:
                 # Leave the Changes tab, or a second click on its button would delete this file too.
                 self.tabs.setCurrentWidget(self.row)
-            self.grid.choose(0)
+            self.grid.header.fit()
+            self.grid.choose(0, 0)
             self.grid.scrollToTop()
+        self.grid.header.arrange()
         self.grid.enable()
         self._show_panel()
 
     def _origin_text(self, file: Catalogue) -> str:
         holder = self._pack_editor.holder(file.id)
         where = f"in {holder.name}" if holder else "shipped"
-        return f"{file.id} · {where} · source: {file.source.words}"
+        sources = dict.fromkeys(entry.source for entry in file.entries) or [file.source]
+        return f"{file.id} · {where} · source: {', '.join(source.words for source in sources)}"
 
     def _destination_text(self, file: Catalogue) -> str:
         pack = self._pack_editor.destination(file.id)
@@ -107,7 +113,7 @@ class FileEditor(QSplitter):
         return f"Edits go to {pack.name}{reason}. {sharers}"
 
     def _arrange(self) -> None:
-        tools = [self._tool_for(action) for action in self.grid.actions()]
+        tools = [self._tool_for(action) for action in self.grid.tools]
         heading = column(
             row(self.name, self.dice),
             self.about,
@@ -156,6 +162,8 @@ class FileEditor(QSplitter):
         self.tabs.currentChanged.connect(self._show_panel)
         self.row.edited.connect(self._edit_row)
         self.grid.entries.refused.connect(self._warn)
+        self.grid.entries.reported.connect(self._report)
+        self.grid.text_wanted.connect(self._edit_text)
         self.row.refused.connect(self._warn)
 
     def _put(self, text: str, file: Catalogue, merge_key: object = None) -> None:
@@ -175,8 +183,19 @@ class FileEditor(QSplitter):
                 entries.append(reconciled.entry)
                 notes += reconciled.notes
         self._put(text, evolve(file, entries=entries))
-        self.settled.setText(" ".join(notes))
-        self.settled.setVisible(bool(notes))
+        self._notes = notes[:_MOST_NOTES_SHOWN]
+        if len(notes) > len(self._notes):
+            self._notes.append(f"And {len(notes) - len(self._notes)} more.")
+        self._report("")
+
+    def _report(self, text: str) -> None:
+        """Says under the grid what was done, and then what followed from the last edit."""
+        self.settled.setText(" ".join([text, *self._notes]).strip())
+        self.settled.setVisible(bool(self.settled.text()))
+
+    def _edit_text(self) -> None:
+        self.tabs.setCurrentWidget(self.row)
+        self.row.edit_text()
 
     def _default_gives(self) -> str:
         return self._schema.tables.vocabulary.default_gives(self.file.id) or ""
@@ -228,7 +247,7 @@ class FileEditor(QSplitter):
         if isinstance(table, Table) and self.dice.text() != str(table.dice):
             try:
                 dice = parse_dice(self.dice.text())
-                self._put("Change the dice", editing.rebalance(table, dice))
+                self._put("Change the dice", editing.change_dice(table, dice))
             except UserError as error:
                 self.dice.setText(str(table.dice))
                 self._warn(str(error))

@@ -4,10 +4,19 @@ from collections.abc import Callable
 from functools import partial
 
 from attrs import evolve
-from PySide6.QtCore import QItemSelectionModel, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
+    QApplication,
+    QHeaderView,
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -15,32 +24,28 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from chaos_sheet.controllers.packs.cells import RANGE, WEIGHT
 from chaos_sheet.controllers.packs.row_edits import has_plural, new_entry_like
 from chaos_sheet.domain.words import plural_of
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Catalogue, Row, Source, Table, make_id
 from chaos_sheet.errors import UserError
+from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index
 from chaos_sheet.ui.widgets.basics import action, label
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.row_table import RowTable
-from chaos_sheet.ui.workshop.entries_model import (
-    CHANCE,
-    EFFECTS,
-    NAME,
-    RANGE,
-    TEXT,
-    WAS,
-    WEIGHT,
-    EntriesModel,
-)
+from chaos_sheet.ui.workshop import grid_clipboard
+from chaos_sheet.ui.workshop.column_header import ColumnHeader
+from chaos_sheet.ui.workshop.entries_model import EntriesModel
 
-_WIDTHS = {NAME: 176, TEXT: 160, RANGE: 78, WEIGHT: 60, CHANCE: 62, WAS: 54, EFFECTS: 58}
+_Select = QItemSelectionModel.SelectionFlag
+_NARROWEST_EDITOR = 90
 
 
 class EntriesGrid(RowTable):
-    """The editable grid of a file's entries, with actions to insert, delete and move them.
+    """The editable grid of a file's entries, with actions to insert, move, copy and paste.
 
     `put` is called with a name for the undo step and the edited file. `default_gives` returns what
     a new row of this table gives, or "" to copy that from a neighbouring row.
@@ -48,6 +53,8 @@ class EntriesGrid(RowTable):
 
     previewed = Signal(object)
     """The table as it would be with what is being typed; None once the typing is over."""
+    text_wanted = Signal()
+    """The GM has begun to edit the current row's text, which is too long to type in a cell."""
 
     def __init__(
         self, put: Callable[[str, Catalogue], object], default_gives: Callable[[], str]
@@ -57,7 +64,15 @@ class EntriesGrid(RowTable):
         self._default_gives = default_gives
         self._previewing = False
         self.entries = EntriesModel(put, self)
+        self.header = ColumnHeader(self, self.entries)
+        self.setHorizontalHeader(self.header)
         self.setModel(self.entries)
+        self.verticalHeader().show()
+        self.verticalHeader().setFont(theme.font(0.8))
+        self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setToolTip("Click to select the whole row, to copy with its effects")
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectItems)
         self.setItemDelegate(_Delegate(self))
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -74,33 +89,65 @@ class EntriesGrid(RowTable):
         self.even = self._add_action(
             "Even odds", lambda: self._change_table("Even odds", editing.even_odds)
         )
+        self.tools = self.actions()
+        """The actions that have a button. The rest are only in the context menu."""
+        separator = QAction(self)
+        separator.setSeparator(True)
+        self.addAction(separator)
+        self.copy = self._add_action("Copy", self._copy, QKeySequence.StandardKey.Copy)
+        self.paste = self._add_action("Paste", self._paste, QKeySequence.StandardKey.Paste)
+        self.paste_as_new = self._add_action(
+            "Paste as new rows", lambda: self._paste(as_new_rows=True), "Ctrl+Shift+V"
+        )
+        self.select_rows = self._add_action(
+            "Select whole rows", lambda: self._select_rows(self.chosen), "Shift+Space"
+        )
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.entries.modelReset.connect(self._size_columns)
+        self.selectionModel().currentRowChanged.connect(lambda: self.viewport().update())
         self.selectionModel().selectionChanged.connect(self.enable)
 
     @property
     def chosen(self) -> list[int]:
-        """The positions of the selected rows, in order."""
-        return sorted(index.row() for index in self.selectionModel().selectedRows())
+        """The positions of the rows that have a selected cell, in order."""
+        return sorted({index.row() for index in self.selectedIndexes()})
 
-    def choose(self, number: int) -> None:
-        """Selects only the row at this position, or the last row if there are too few."""
-        column = max(self.currentIndex().column(), 0)
+    def choose(self, number: int, column: int | None = None) -> None:
+        """Selects one cell of the row at this position, or of the last row if there are too few."""
+        if column is None:
+            column = max(self.currentIndex().column(), 0)
         index = self.entries.index(min(number, len(self.entries.rows) - 1), column)
-        # The view's own way would toggle the row while a shortcut's Ctrl is still held.
-        flags = QItemSelectionModel.SelectionFlag
-        self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
+        self.setCurrentIndex(index)
+        # The view by itself would toggle the cell while a shortcut's Ctrl is still held.
+        self.selectionModel().select(index, _Select.ClearAndSelect)
 
     def enable(self) -> None:
         """Enables and shows the actions that suit the file and the selection."""
         is_table = isinstance(self.entries.file, Table)
         chosen = self.chosen
         last = len(self.entries.rows) - 1
-        self.delete.setEnabled(bool(chosen))
+        for selection_action in (self.delete, self.copy, self.select_rows):
+            selection_action.setEnabled(bool(chosen))
         self.up.setEnabled(len(chosen) == 1 and chosen[0] > 0)
         self.down.setEnabled(len(chosen) == 1 and chosen[0] < last)
         for table_action in (self.up, self.down, self.rebalance, self.even):
             table_action.setVisible(is_table)
+
+    def edit(  # type: ignore[override]
+        self,
+        index: Index,
+        trigger: QTableView.EditTrigger = QTableView.EditTrigger.AllEditTriggers,
+        event: QEvent | None = None,
+    ) -> bool:
+        """Opens a cell's editor, or for the text emits `text_wanted`."""
+        is_text = index.isValid() and self.entries.layout[index.column()].key == "text"
+        if not (is_text and trigger & self.editTriggers()):
+            return super().edit(index, trigger, event)  # type: ignore[arg-type]
+        self.text_wanted.emit()
+        box = QApplication.focusWidget()
+        was_typed_in = trigger is QTableView.EditTrigger.AnyKeyPressed
+        if was_typed_in and isinstance(event, QKeyEvent) and box not in (None, self):
+            QApplication.sendEvent(box, event)
+        return True
 
     def commitData(self, editor: QWidget) -> None:
         # The preview ends first, so that a refusal of what was typed is left on show.
@@ -144,12 +191,31 @@ class EntriesGrid(RowTable):
         self.addAction(row_action)
         return row_action
 
-    def _size_columns(self) -> None:
-        for number, title in enumerate(self.entries.columns):
-            header_width = self.horizontalHeader().sectionSizeHint(number)
-            content_width = self.sizeHintForColumn(number)
-            fitted_width = min(260, max(header_width, content_width) + 6)
-            self.setColumnWidth(number, _WIDTHS.get(title, fitted_width))
+    def _select_rows(self, numbers: list[int]) -> None:
+        selection = QItemSelection()
+        for number in numbers:
+            selection.select(self.entries.index(number, 0), self.entries.index(number, 0))
+        self.selectionModel().select(selection, _Select.ClearAndSelect | _Select.Rows)
+
+    def _copy(self) -> None:
+        cells = [(index.row(), index.column()) for index in self.selectedIndexes()]
+        shown_column_count = self.header.count() - self.header.hiddenSectionCount()
+        are_whole_rows = len(cells) == len(self.chosen) * shown_column_count
+        self.entries.reported.emit(grid_clipboard.copy(self.entries, cells, are_whole_rows))
+
+    def _paste(self, as_new_rows: bool = False) -> None:
+        cells = [(index.row(), index.column()) for index in self.selectedIndexes()]
+        if not cells:
+            cells = [(max(self.currentIndex().row(), 0), max(self.currentIndex().column(), 0))]
+        try:
+            pasted = grid_clipboard.paste(self.entries, cells, as_new_rows)
+        except UserError as error:
+            raise UserError(f"Nothing was pasted. {error}") from error
+        self._put("Paste", pasted.file)
+        self.header.fit()
+        if pasted.rows[0] not in self.chosen:
+            self.choose(pasted.rows[0])
+        self.entries.reported.emit(pasted.report)
 
     def _change_table(self, text: str, change: Callable[[Table], Table]) -> None:
         table = self.entries.file
@@ -174,10 +240,8 @@ class EntriesGrid(RowTable):
         )
         edited = editing.insert(file, position, row)
         self._put("Insert a row", edited)
-        self.choose(list(edited.by_id).index(id))
+        self.choose(list(edited.by_id).index(id), self.entries.columns.index("Name"))
         self.setFocus()
-        name_column = self.entries.columns.index(NAME)
-        self.setCurrentIndex(self.entries.index(self.currentIndex().row(), name_column))
         self.edit(self.currentIndex())
 
     def _ask_for_entry(self) -> None:
@@ -230,17 +294,23 @@ class EntriesGrid(RowTable):
 
 
 class _Delegate(QStyledItemDelegate):
-    """A cell editor that previews a range or a weight while it is still being typed."""
+    """Tints the current row, and previews a range or a weight while it is still being typed."""
 
     def __init__(self, grid: EntriesGrid) -> None:
         super().__init__(grid)
         self._grid = grid
 
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if index.row() == self._grid.currentIndex().row():
+            tint = QColor(theme.colour("selected"))
+            tint.setAlphaF(0.4)
+            painter.fillRect(self._grid.visualRect(index), tint)
+        super().paint(painter, option, index)
+
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QLineEdit(parent)
-        entries = self._grid.entries
+        editor.setMinimumWidth(_NARROWEST_EDITOR)
         cell = QPersistentModelIndex(index)
-
-        if isinstance(entries.file, Table) and entries.columns[index.column()] in (RANGE, WEIGHT):
+        if self._grid.entries.layout[index.column()] in (RANGE, WEIGHT):
             editor.textEdited.connect(partial(self._grid.preview, cell))
         return editor

@@ -159,7 +159,7 @@ class EntriesModel(RowsModel[Entry]):
             value = self.schema.write(entry).get(column.field.key, column.field.default)
             if column.part is not None:
                 value = (value or {}).get(column.part)
-            return as_typed(value)
+            return "" if value == () else as_typed(value)
         if column == EFFECTS:
             return str(len(entry.effects)) if entry.effects else ""
         # Views may ask for a row that is being removed.

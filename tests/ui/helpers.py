@@ -34,6 +34,7 @@ class WorkshopDriver:
 
     def start_typing(self, row, title, text):
         self.app.edit_cell(self.grid, row, self.grid.entries.columns.index(title))
+        self.app.focus.selectAll()
         self.app.type(text)
 
     def set(self, row, title, text):

@@ -145,6 +145,18 @@ def test_a_row_is_his_once_he_rewrites_it_but_not_for_a_change_of_odds(app):
     assert [entry.source.is_the_gms for entry in shop.file.entries[:3]] == [True, True, False]
 
 
+def test_typing_on_a_text_cell_goes_on_in_the_row_tab_and_enter_comes_back(app, own):
+    own({"champions/t": table_text("D6", A="1-3", B="4-6")})
+    shop = WorkshopDriver(app.start(), "champions/t")
+    shop.tab(shop.editor.odds)
+    shop.click_cell(1, "Text")
+    app.type("L")
+    assert shop.editor.tabs.currentWidget() is shop.editor.row
+    assert shop.editor.row.isAncestorOf(app.focus)
+    app.enter("ong.")
+    assert (shop.column("Text"), app.focus) == (["", "Long."], shop.grid)
+
+
 def open_saved(app):
     app.window.pack_editor.autosave.save()
     return open_library()

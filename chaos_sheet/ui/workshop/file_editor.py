@@ -3,6 +3,7 @@
 from functools import partial
 
 from attrs import evolve
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
@@ -18,6 +19,7 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row, tool_button
 from chaos_sheet.ui.widgets.fields import DeferredEdit, InPlaceEdit
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
+from chaos_sheet.ui.widgets.wrapping_edit import WrappingEdit
 from chaos_sheet.ui.workshop.changes_panel import ChangesPanel
 from chaos_sheet.ui.workshop.entries_model import with_entry
 from chaos_sheet.ui.workshop.grid import EntriesGrid
@@ -194,8 +196,14 @@ class FileEditor(QSplitter):
         self.settled.setVisible(bool(self.settled.text()))
 
     def _edit_text(self) -> None:
+        """Moves to the Row tab's box for the text. Enter comes back to the grid."""
         self.tabs.setCurrentWidget(self.row)
         self.row.edit_text()
+        box = self.focusWidget()
+        if isinstance(box, WrappingEdit):
+            box.entered.connect(
+                lambda: self.grid.setFocus(), Qt.ConnectionType.SingleShotConnection
+            )
 
     def _default_gives(self) -> str:
         return self._schema.tables.vocabulary.default_gives(self.file.id) or ""

@@ -10,7 +10,7 @@ from typing import Any
 
 from chaos_sheet.cli.table_output import as_json, as_lines
 from chaos_sheet.controllers.packs import table_exchange as exchange
-from chaos_sheet.controllers.packs.table_exchange import Imported
+from chaos_sheet.controllers.packs.table_exchange import Imported, Incoming
 from chaos_sheet.domain.games.registry import MAIN_GAME, tables_of
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
@@ -34,19 +34,22 @@ def _export(arguments: Namespace, library: Library) -> None:
         # CSV brings its own line ends, which Windows would otherwise double.
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(newline="")
-        sys.stdout.write(exchange.export_text(table, arguments.format))
+        sys.stdout.write(exchange.export_text(table, library, arguments.format))
     elif arguments.out.suffix.lower() == ".toml":
         raise UserError(f"--out {arguments.out}: that is a table's or a campaign's name.")
     else:
-        exchange.export_table(table, arguments.format, arguments.out)
+        exchange.export_table(table, library, arguments.format, arguments.out)
 
 
 def _import(arguments: Namespace, library: Library) -> None:
     """Prints how a file reads and, given `--into`, writes its tables to that pack."""
     if arguments.id is not None and arguments.into is None:
         raise UserError("--as needs --into, the pack to write the table to.")
-    reading = read_file(arguments.file, arguments.encoding)
-    imports = _prepare_imports(reading, arguments, library)
+    by_column = None if arguments.columns is None else arguments.columns == "each"
+    reading = read_file(arguments.file, arguments.encoding, by_column)
+    incoming = _incoming(reading, arguments, library)
+    targets = exchange.link_targets(library, incoming[0].id.partition("/")[0], incoming)
+    imports = [exchange.prepare(table, targets) for table in incoming]
     written: Sequence[Path] = []
     if arguments.into:
         tables = [imported.table for imported in imports]
@@ -73,23 +76,22 @@ def _import(arguments: Namespace, library: Library) -> None:
             print(f"chaos-sheet: warning: {warning}", file=sys.stderr)
 
 
-def _prepare_imports(
-    reading: ImportResult, arguments: Namespace, library: Library
-) -> list[Imported]:
+def _incoming(reading: ImportResult, arguments: Namespace, library: Library) -> list[Incoming]:
     """Returns each table that was read, under the id given by `--as` or else a new one."""
     if arguments.id is not None:
         if len(reading.tables) > 1:
             count = len(reading.tables)
             raise UserError(f"{arguments.file}: --as needs a file of one table. This has {count}.")
         replaced = exchange.table_at(library, arguments.id, arguments.into)
-        return [exchange.prepare(reading.tables[0], arguments.id, replaced)]
+        [read] = reading.tables
+        return [Incoming(read=read, id=arguments.id, name=read.name, replaces=replaced)]
     taken_ids = exchange.ids_in(library, excluding=arguments.into)
-    imports = []
+    incoming = []
     for read in reading.tables:
         id = exchange.new_id(MAIN_GAME, read.name, taken_ids)
         taken_ids.add(id)
-        imports.append(exchange.prepare(read, id))
-    return imports
+        incoming.append(Incoming(read=read, id=id, name=read.name))
+    return incoming
 
 
 def _suggestions_by_row(imported: Imported, library: Library) -> list[list[str]]:
@@ -112,7 +114,12 @@ def _import_as_lines(read: ImportedTable, imported: Imported, library: Library) 
     yield from as_lines(imported.table)
     for note in (*read.notes, *imported.notes):
         yield f"Note: {note}"
-    for row, sentences in zip(read.rows, _suggestions_by_row(imported, library), strict=True):
+    for row, links in zip(imported.table.entries, imported.links, strict=True):
+        for target in links:
+            yield f"Linked: {row.name} rolls on {target.name} ({target.id})"
+    for row, sentences in zip(
+        imported.table.entries, _suggestions_by_row(imported, library), strict=True
+    ):
         for sentence in sentences:
             yield f"Suggested for {row.name}, not applied: {sentence}"
     yield ""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Catalogue, Entry, Row, Table
 from chaos_sheet.exchange.sheet_export.stat_block import columns
@@ -32,7 +33,9 @@ def as_json(file: Catalogue) -> dict[str, Any]:
 def _entry_as_json(file: Catalogue, entry: Entry) -> dict[str, Any]:
     data = {"id": entry.id, "name": entry.name, "text": entry.text, "source": entry.source}
     if isinstance(file, Table) and isinstance(entry, Row):
-        return {**_span_as_json(entry.roll), **data, "chance": float(file.chance(entry))}
+        links = [effect.table for effect in entry.effects if isinstance(effect, RollOn)]
+        chance = float(file.chance(entry))
+        return {**_span_as_json(entry.roll), **data, "chance": chance, "links": links}
     return data
 
 

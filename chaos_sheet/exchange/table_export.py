@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from collections.abc import Mapping
 from html import escape
 from io import StringIO
 
@@ -14,31 +15,32 @@ from chaos_sheet.exchange.table_import.markup import normalise_whitespace
 from chaos_sheet.exchange.table_import.split_grids import OWN_HEADER
 
 FLAG = "chaos-sheet"
-"""The key under which a Foundry table keeps our own notation for its dice."""
+"""The key under which a Foundry table keeps our notation for its dice, and a result its effects."""
+Effects = Mapping[str, str]
+"""What each row does, in words, by its id. Rows that do nothing are left out."""
 _MARKUP = re.compile(r"[\\`*_\[\]<|~#]|&(?=#?\w+;)")
 # A spreadsheet would run the first kind as a formula, and make the second a number or a date.
 _NOT_TEXT = re.compile(r"[-=+@']|\d[\d\s./:-]*$")
 
 
-def to_markdown(table: Table) -> str:
-    rows = [(str(row.roll), row.name, row.text) for row in table.entries]
-    header = _markdown_row(_header(table))
-    body = [_markdown_row(row) for row in rows]
+def to_markdown(table: Table, effects: Effects) -> str:
+    header = _header(table, effects)
+    body = [_markdown_row((str(row.roll), *_words(row, effects))) for row in table.entries]
     about = [_escaped(text) for text in (table.text, table.credit) if text]
-    grid = "\n".join((header, "|---|---|---|", *body))
+    grid = "\n".join((_markdown_row(header), "|" + "---|" * len(header), *body))
     return "\n\n".join((f"# {_escaped(table.name)}", *about, grid)) + "\n"
 
 
-def to_csv(table: Table) -> str:
+def to_csv(table: Table, effects: Effects) -> str:
     out = StringIO()
     writer = csv.writer(out)
-    writer.writerow(_header(table))
+    writer.writerow(_header(table, effects))
     for row in table.entries:
-        writer.writerow((_csv_range(row.roll), _csv_text(row.name), _csv_text(row.text)))
+        writer.writerow((_csv_range(row.roll), *map(_csv_text, _words(row, effects))))
     return out.getvalue()
 
 
-def to_foundry(table: Table) -> str:
+def to_foundry(table: Table, effects: Effects) -> str:
     """Returns the table as RollTable JSON, in the form that Foundry 11 to 13 all accept."""
     written = formula(table.dice)
     if written is None:
@@ -47,7 +49,7 @@ def to_foundry(table: Table) -> str:
         "name": table.name or table.id,
         "description": _html("\n".join((table.text, table.credit))),
         "formula": written,
-        "results": [_result(row, table.dice) for row in table.entries],
+        "results": [_result(row, table.dice, effects.get(row.id, "")) for row in table.entries],
         "flags": {FLAG: {"dice": str(table.dice)}},
     }
     return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
@@ -67,6 +69,11 @@ def formula(dice: Dice) -> str | None:
     return "".join(terms).removeprefix("+")
 
 
+def effects_html(effects: str) -> str:
+    """Returns the paragraph that ends a Foundry result, and says what its row does."""
+    return f"<p><em>{_html(effects)}</em></p>"
+
+
 def _term(pool: Pool) -> str:
     """Returns one pool with its sign, such as "+4d6kh3" or "+1d6*10"."""
     sign = "-" if pool.times < 0 else "+"
@@ -79,7 +86,7 @@ def _term(pool: Pool) -> str:
     return term
 
 
-def _result(row: Row, dice: Dice) -> dict[str, object]:
+def _result(row: Row, dice: Dice, effects: str) -> dict[str, object]:
     """Returns a row as a Foundry result. An open range is closed at the dice's limit."""
     low = row.roll.low
     high = row.roll.high
@@ -90,11 +97,23 @@ def _result(row: Row, dice: Dice) -> dict[str, object]:
     text = f"<strong>{_html(row.name)}</strong>"
     if row.text:
         text += f": {_html(row.text)}"
-    return {"type": 0, "text": text, "range": [low, high], "weight": high - low + 1}
+    result = {"type": 0, "text": text, "range": [low, high], "weight": high - low + 1}
+    if effects:
+        result["text"] = text + effects_html(effects)
+        result["flags"] = {FLAG: {"effects": effects}}
+    return result
 
 
-def _header(table: Table) -> tuple[str, ...]:
-    return (OWN_HEADER[0].format(table.dice), *OWN_HEADER[1:])
+def _header(table: Table, effects: Effects) -> tuple[str, ...]:
+    headings = OWN_HEADER[1:] if effects else OWN_HEADER[1:-1]
+    return (OWN_HEADER[0].format(table.dice), *headings)
+
+
+def _words(row: Row, effects: Effects) -> tuple[str, ...]:
+    """Returns the cells that follow a row's range."""
+    if effects:
+        return row.name, row.text, effects.get(row.id, "")
+    return row.name, row.text
 
 
 def _markdown_row(cells: tuple[str, ...]) -> str:

@@ -61,7 +61,7 @@ def test_his_own_wording_over_a_shipped_table_keeps_what_rows_do(run, library):
     status, out, _ = run("import book.txt --into pack --as champions/rewards")
     [table] = read_pack(Path("pack")).files
     kept, new = table.entries
-    assert (status, table.name, table.source) == (0, shipped.name, "house")
+    assert (status, table.name, table.source) == (0, shipped.name, "mine")
     assert (kept.id, kept.effects, kept.gives, kept.tags) == (
         old.id,
         old.effects,
@@ -93,7 +93,7 @@ def test_mistakes(run, line, message):
 
 def test_export(run):
     status, out, _ = run("export champions/rewards --format csv")
-    assert status == 0 and out.startswith("Roll (D100),Name,Text\r\n")
+    assert status == 0 and out.startswith("Roll (D100),Name,Text,Effects and links\r\n")
     assert run("export champions/rewards --format csv --out r.csv") == (0, "", "")
     assert Path("r.csv").read_bytes().decode("utf-8-sig") == out
 
@@ -143,3 +143,23 @@ def test_the_encoding_can_be_named(run):
     for name, message in (("utf-8", "line 1: this is not utf-8"), ("hex", "no encoding of text")):
         status, _, error = run(f"import a.csv --encoding {name}")
         assert status == 1 and message in error
+
+
+def test_one_table_or_one_for_each_column(run):
+    Path("wood.csv").write_text("Roll,Tree,Bird\n1,Ash,Jay\n2,Box,Owl")
+    Path("gifts.csv").write_text("Roll,Name,Effect\n1,Ash,Tall\n2,Box,Low")
+    for file in ("wood.csv", "gifts.csv"):
+        for choice, count in (("one", 1), ("each", 2)):
+            tables = json.loads(run(f"import {file} --columns {choice} --json")[1])["tables"]
+            assert len(tables) == count
+
+
+def test_links_are_written_and_can_be_rolled(run):
+    Path("two.txt").write_text(
+        "Talk\n1-6 Sour wells\n7-8 Sour wells\n\nRoad\n1-4 Roll on Talk\n5-6 Roll twice"
+    )
+    assert "Roll on Talk rolls on Talk" in run("import two.txt --into pack")[1]
+    [road] = json.loads(run("show champions/road --pack pack --json")[1])
+    assert [row["links"] for row in road["rows"]] == [["champions/talk"], ["champions/road"] * 2]
+    assert run("check --pack pack")[0] == 0
+    assert "Sour wells" in run("roll champions/road --pack pack --seed 1")[1]

@@ -151,6 +151,26 @@ def test_a_formula_that_cannot_be_rolled_and_a_result_that_cannot_be_read():
     assert [line.place for line in reading.unused()] == ["result 2", "result 3"]
 
 
+def foundry_table(name, *results):
+    listed = [{"text": text, "range": [low, high]} for low, high, text in results]
+    return {"_id": name, "name": name, "formula": "1d2", "results": listed}
+
+
+def test_a_compendium_as_an_export_and_as_a_log(tmp_path):
+    hill, fen, moor = (foundry_table(name, (1, 2, "Ash")) for name in ("Hill", "Fen", "Moor"))
+    log = [hill | {"name": "Old"}, moor, fen, hill, {"_id": "Moor", "$$deleted": True}]
+    (tmp_path / "a.db").write_text("\n".join(map(json.dumps, log)))
+    (tmp_path / "a.json").write_text(json.dumps({"type": "RollTable", "items": [hill, fen]}))
+    for name in ("a.db", "a.json"):
+        assert [table.name for table in read_file(tmp_path / name).tables] == ["Hill", "Fen"]
+
+
+def test_results_that_share_a_range_or_repeat_it():
+    data = foundry_table("Trees", (1, 1, "1: Ash"), (2, 2, "Box"), (2, 2, "Elm: Old"))
+    [table] = read_text(json.dumps(data)).tables
+    assert rows(table) == [("1", "Ash", ""), ("2", "Box and Elm", "Old")]
+
+
 def test_the_older_tables_of_wfrp4e():
     listed = [
         {"name": "Ash", "range": {"hill": [1, 6], "fen": []}},
@@ -172,6 +192,15 @@ PIECES = [
     "\n|",
     "2-Jan",
     "Roll",
+    "<table>",
+    "</table>",
+    "<tr>",
+    "<td>",
+    "<![",
+    "[[",
+    "]]",
+    "^a",
+    "**",
 ]
 
 

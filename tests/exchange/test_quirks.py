@@ -128,6 +128,35 @@ TEXTS = {
         "|d2|Tree|\n|-|-|\n|1|Ash|\n||1-3 low|\n||4-6 tall|\n|2|Box|",
         "D2: 1 Ash / 1-3 low 4-6 tall; 2 Box",
     ),
+    "inline dice": (
+        "|d2|Foe|\n|-|-|\n|1|`dice: 2d6` rats|\n|2|[[Folk/Hag]]|",
+        "D2: 1 2d6 rats; 2 Hag",
+    ),
+    "amounts": (
+        "|d4|Tin|Jet|\n|-|-|-|\n|1-3|`dice: 3d6`|–|\n|4|2|1d4|",
+        "D4: 1-3 3d6 Tin; 4 2 Tin, 1d4 Jet",
+    ),
+    "a long bold name": (
+        "1. **The Ash at the End of the Long Lane.** Tall.\n2. **Box** hedges",
+        "D2: 1 The Ash at the End of the Long Lane / Tall.; 2 Box hedges",
+    ),
+    "one prefix": ("1 Tree: Ash\n2 Tree: Box\n3 Tree: Elm\n4 Tree: Fir", FOUR),
+    "no header": ("Ash\tTall\nBox\tLow\nElm\tOld", "D3: 1 Ash / Tall; 2 Box / Low; 3 Elm / Old"),
+    "a record to a row": (
+        "d2|Tree|Bark|Mood|Use\n-|-|-|-|-\n1|Ash|Grey|Sad|Makes a fine spear\n2|Box|Tan|Shy|Hedges",
+        "D2: 1 Ash / Bark: Grey; Mood: Sad; Use: Makes a fine spear; "
+        "2 Box / Bark: Tan; Mood: Shy; Use: Hedges",
+    ),
+    "control characters": ("1-2 A\x00sh\n\x073-5 B\x9box\n6 \u202eEl\x1fm", THREE),
+    "html on one line": (
+        "<table><tr><th>d6<th>Tree<tr><td>1&ndash;2<td><b>Ash</b><tr><td>3-5<td>Box<tr><td>6<td>Elm",
+        THREE,
+    ),
+    "html with spans and a table in a cell": (
+        "<table>\n<tr><td>1</td><td rowspan=2>Ash</td><td>Tall</td></tr>\n"
+        "<tr><td>2</td><td>Box<table><tr><td>Low</td></tr></table></td></tr>\n</table>",
+        "D2: 1 Ash / Tall; 2 Box / Low",
+    ),
     "pasted cells": (
         '1-2\tAsh\t"Tall,\ngrey"\n3-4\tBox\tLow',
         "D4: 1-2 Ash / Tall,\ngrey; 3-4 Box / Low",
@@ -219,6 +248,30 @@ def test_each_column_of_results_is_a_table(sheet):
         ("Tree", "D3: 1 Ash; 2 Box; 3 Elm"),
         ("Bird", "D2: 1 Jay; 2 Owl"),
     ]
+
+
+HILL = "|d2|Hill|\n|-|-|\n|1|Ash|\n|2|Box|\n"
+HTML = "<tr><td>1-3</td><td>Ash</td></tr>\n<tr><td>4-6</td><td>Box</td></tr></table>\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "**Hill**\n\n1. A\n1. B\n1. C\n1. D\n\n**Fen**\n\n1. A\n1. B\n1. C\n1. D",
+            "Hill D4; Fen D4",
+        ),
+        ("Hill\n1 A\n2 B\n3 C\n4 D\n\nFen (2D6)\n2-4 A\n5-7 B\n8-12 C", "Hill D4; Fen 2D6"),
+        (f"# Wood\n\n{HILL}\n{HILL.replace('Hill', 'Fen')}", "Hill D2; Fen D2"),
+        (f"<table><caption>Hill</caption>\n{HTML}\n## Fen\n<table>\n{HTML}", "Hill D6; Fen D6"),
+        (f"<html>\n<h2>Hill</h2><table>{HTML}<h2>Fen</h2><p>Wet.<table>{HTML}", "Hill D6; Fen D6"),
+        (f"# Wood\n\n**Source:** my notes\n\n{HILL}", "Wood D2"),
+        ("# Wood\n### 1-2\n1. Ash\n2. Box\n### 3-4\n3. Elm\n4. Fir", "Wood D4"),
+        (f"NPC OF THE WOOD\nThey live\nunder it, and\nwait.\n{HILL}", "NPC of the Wood D2"),
+    ],
+)
+def test_where_tables_start_and_what_they_are_called(text, expected):
+    assert "; ".join(f"{table.name} {table.dice}" for table in read_text(text).tables) == expected
 
 
 def test_tables_that_follow_one_another_in_text():

@@ -1,16 +1,24 @@
 import csv
 import json
+from io import StringIO
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from chaos_sheet.controllers.packs.effects_in_words import effects_in_words
 from chaos_sheet.controllers.packs.table_exchange import (
+    Incoming,
     export_table,
     export_text,
+    link_targets,
     prepare,
 )
+from chaos_sheet.domain.games.registry import tables_of
+from chaos_sheet.domain.sheets.tables import table_sheet
 from chaos_sheet.engine.dice import parse_dice
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Row, Source, Table
 from chaos_sheet.errors import UserError
@@ -31,6 +39,14 @@ PIECES = [
 ]
 PIECES += ["Ash", " ### ", "---", "d6", "Name", "@UUID[a]{b}", "[a](b)"]
 words = st.lists(st.sampled_from(PIECES), max_size=8).map("".join).map(normalise_whitespace)
+
+
+EMPTY = Library([])
+
+
+def imported(read, id, library, replaces=None):
+    incoming = Incoming(read=read, id=id, name=read.name, replaces=replaces)
+    return prepare(incoming, link_targets(library, id.partition("/")[0], [incoming])).table
 
 
 def table_of(dice, rows, name="Trees"):
@@ -63,9 +79,9 @@ def essence(table):
 @given(table=tables())
 def test_export_then_import_changes_nothing(tmp_path_factory, format, table):
     path = tmp_path_factory.getbasetemp() / f"trees{EXPORT_FORMATS[format][1]}"
-    export_table(table, format, path)
+    export_table(table, EMPTY, format, path)
     [read] = read_file(path).tables
-    assert essence(prepare(read, table.id).table) == essence(table)
+    assert essence(imported(read, table.id, EMPTY)) == essence(table)
 
 
 @pytest.mark.parametrize("format", EXPORT_FORMATS)
@@ -74,14 +90,14 @@ def test_every_shipped_table_comes_back_with_its_ids_and_effects(library, format
         return [(r.id, r.effects, r.gives, r.tags, r.limit) for r in table.entries]
 
     for table in (file for file in library if isinstance(file, Table)):
-        [read] = read_text(export_text(table, format)).tables
-        back = prepare(read, table.id, table).table
+        [read] = read_text(export_text(table, library, format)).tables
+        back = imported(read, table.id, library, table)
         assert (essence(back), roles(back)) == (essence(table), roles(table))
 
 
 def test_a_spreadsheet_finds_no_formula_or_date_in_csv():
     rows = [(Span(-2, 0), "=1+1", "@x"), (Span(1, 2), "+1 T", "-1 S"), (Span(3, None), "1-2", "")]
-    assert list(csv.reader(export_text(table_of("D6-3", rows), "csv").splitlines()))[1:] == [
+    assert list(csv.reader(export_text(table_of("D6-3", rows), EMPTY, "csv").splitlines()))[1:] == [
         ["'-2 to 0", "'=1+1", "'@x"],
         ["1 to 2", "'+1 T", "'-1 S"],
         ["3+", "'1-2", ""],
@@ -90,7 +106,7 @@ def test_a_spreadsheet_finds_no_formula_or_date_in_csv():
 
 def test_foundry_gets_closed_ranges_weights_and_dice_that_it_can_roll():
     rows = [(Span(None, 36), "Ash", "a < b"), (Span(41, None), "Box", "")]
-    data = json.loads(export_text(table_of("D66", rows), "foundry"))
+    data = json.loads(export_text(table_of("D66", rows), EMPTY, "foundry"))
     assert data["formula"] == "1d6*10+1d6"
     assert data["results"] == [
         {"type": 0, "text": "<strong>Ash</strong>: a &lt; b", "range": [11, 36], "weight": 26},
@@ -103,6 +119,40 @@ def test_foundry_gets_closed_ranges_weights_and_dice_that_it_can_roll():
 def test_dice_with_their_own_faces_go_anywhere_but_to_foundry():
     table = table_of("2D{0,0,1}", [(Span(0, 2), "Ash", "")])
     for format in ("md", "csv"):
-        assert read_text(export_text(table, format)).tables[0].dice == table.dice
+        assert read_text(export_text(table, EMPTY, format)).tables[0].dice == table.dice
     with pytest.raises(UserError, match="own faces"):
-        export_text(table, "foundry")
+        export_text(table, EMPTY, "foundry")
+
+
+def plain_links(row):
+    links = []
+    for effect in row.effects:
+        if isinstance(effect, RollOn) and not getattr(effect, "when", None):
+            times = str(getattr(effect, "times", 1))
+            links += [effect.table] * (int(times) if times.isdecimal() else 0)
+    return links
+
+
+@pytest.mark.parametrize("format", EXPORT_FORMATS)
+def test_a_shipped_table_imported_as_a_new_one_has_its_links(library, format):
+    tables = [file for file in library if isinstance(file, Table)]
+    linking = [table for table in tables if any(map(plain_links, table.entries))]
+    assert len(linking) > 10
+    for table in linking:
+        [read] = read_text(export_text(table, library, format)).tables
+        back = imported(read, table.id, library)
+        assert essence(back) == essence(table)
+        assert list(map(plain_links, back.entries)) == list(map(plain_links, table.entries))
+
+
+def test_exports_and_printed_tables_say_what_a_row_does(library):
+    table = library.table("champions/attributes")
+    effects = effects_in_words(table, library)
+    row = next(row for row in table.entries if len(row.effects) == 1)
+    assert effects[row.id] == tables_of(table.id).sentence(row.effects[0], library)
+    cells = list(csv.reader(StringIO(export_text(table, library, "csv"))))
+    assert cells[0][1:] == ["Name", "Text", "Effects and links"]
+    assert cells[table.entries.index(row) + 1][3].lstrip("'") == effects[row.id]
+    [grid] = table_sheet(table, effects).sections[1].blocks
+    assert grid.columns[2:] == ("Text", "Effects and links")
+    assert grid.rows[table.entries.index(row)][3].value == effects[row.id]

@@ -3,7 +3,9 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.ui.workshop.import_dialog import ImportDialog
+from tests.ui.audit import faults
 
 PIT = """Pit Gifts
 D6 Gift
@@ -148,3 +150,58 @@ def test_the_encoding_of_a_file_can_be_chosen(opened, tmp_path):
     assert dialog.encoding.isVisible()
     dialog.encoding.setCurrentIndex(dialog.encoding.findData("windows-1254"))
     assert shown(dialog.preview, 2) == ["Ç", "½"]
+
+
+def test_the_header_and_column_switches(app, opened):
+    dialog = opened()
+    dialog.read_text("Tree\tBird\nAsh\tJay\nBox\tOwl")
+    assert shown(dialog.preview, 2) == ["Tree", "Ash", "Box"]
+    toggle_box(app, dialog.switches.header)
+    assert shown(dialog.preview, 2) == ["Ash", "Box"]
+    toggle_box(app, dialog.switches.by_column)
+    assert shown(dialog.found) == ["Tree (D2, 2 rows)", "Bird (D2, 2 rows)"]
+    toggle_box(app, dialog.switches.by_column)
+    toggle_box(app, dialog.switches.header)
+    assert shown(dialog.found) == ["Pasted table (D3, 3 rows)"]
+    assert shown(dialog.unused) == []
+
+
+def toggle_box(app, box):
+    box.setFocus()
+    app.press(Qt.Key.Key_Space)
+
+
+def test_split_here_and_undo_it(app, opened):
+    dialog = opened()
+    dialog.read_text("Ash\nBox\nElm\nBirds\nJay\nOwl")
+    assert not dialog.switches.split.isEnabled() and not dialog.switches.undo.isEnabled()
+    dialog.preview.selectRow(1)
+    app.click(dialog.switches.split)
+    assert len(shown(dialog.found)) == 2
+    app.click(dialog.switches.undo)
+    dialog.preview.selectRow(3)
+    app.click(dialog.switches.split)
+    dialog.found.setCurrentIndex(dialog.found.items.index(1, 0))
+    toggle_box(app, dialog.switches.header)
+    assert shown(dialog.found) == ["Pasted table (D3, 3 rows)", "Birds (D2, 2 rows)"]
+    assert faults(dialog) == []
+
+
+def test_linked_tables_of_no_game_from_his_book(app, opened):
+    dialog = opened()
+    dialog.read_text("Road\n1-4 Roll on Talk\n5-6 Roll twice\n\nTalk\n1-3 Wells\n4-6 Lights")
+    dialog.origin.game.setCurrentText("No game")
+    dialog.origin.source.setCurrentText("My book")
+    app.type("112", dialog.origin.page)
+    assert shown(dialog.effects) == [
+        "Roll on Talk: Link to Talk.",
+        "Roll twice: Link to Road, 2 times.",
+    ]
+    toggle(app, dialog.effects, 1)
+    dialog.found.setCurrentIndex(dialog.found.items.index(1, 0))
+    retype(app, dialog.name, "Rumours")
+    app.click(dialog.ok)
+    road, rumours = app.tables
+    assert (road.id, rumours.id, road.source) == ("general/road", "general/rumours", "my-book")
+    assert [row.effects for row in road.entries] == [(RollOn(table=rumours.id),), ()]
+    assert rumours.entries[0].source_in_words == "my book, page 112"

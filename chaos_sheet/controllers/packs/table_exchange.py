@@ -2,12 +2,15 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from pathlib import Path
 
 from attrs import evolve, frozen
 
 from chaos_sheet.controllers.output_files import check_is_export_or_free
+from chaos_sheet.controllers.packs import table_links
+from chaos_sheet.controllers.packs.effects_in_words import effects_in_words
+from chaos_sheet.controllers.packs.table_links import LinkTargets, Target
 from chaos_sheet.domain.adjustments.agreement import effects_follow_words, suggested_effects
 from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.registry import tables_of
@@ -24,6 +27,25 @@ from chaos_sheet.storage.paths import own_packs_folder
 _WRITERS = {"md": to_markdown, "csv": to_csv, "foundry": to_foundry}
 
 
+@frozen(kw_only=True)
+class Incoming:
+    """A table that was read, and what the GM has said of it."""
+
+    read: ImportedTable
+    id: str
+    name: str
+    replaces: Table | None = None
+    """The table that has this id now."""
+    source: Source = Source.MINE
+    page: str = ""
+    unlinked: Collection[ImportedRow] = ()
+    """The rows whose links he does not want."""
+
+    @property
+    def target(self) -> Target:
+        return Target(self.id, self.replaces.name if self.replaces else self.name)
+
+
 @frozen
 class Imported:
     """A table that is ready to be stored, with suggestions and notes for the GM to review."""
@@ -31,8 +53,9 @@ class Imported:
     table: Table
     suggested: Sequence[Sequence[Effect]]
     """For each row, the plain changes in its words that none of its effects makes."""
+    links: Sequence[Sequence[Target]]
+    """For each row, the tables that it says to roll on, whether or not the GM wants the links."""
     notes: tuple[str, ...]
-    """What became of the rows of the table that it replaces."""
 
     def with_effects(self, chosen: Collection[tuple[int, int]]) -> Table:
         """Returns the table with the chosen suggestions added to its rows' effects.
@@ -76,61 +99,136 @@ def table_at(library: Library, id: str, folder: Path) -> Table | None:
     return None
 
 
-def prepare(read: ImportedTable, id: str, over: Table | None = None) -> Imported:
-    """Returns a table that was read from another format, made ready for a pack.
+def link_targets(library: Library, game: str, tables: Iterable[Incoming]) -> LinkTargets:
+    """Returns what these tables, imported together, can roll on."""
+    imported = [(table.target, (table.read.name, table.read.plan.grid.anchor)) for table in tables]
+    return LinkTargets(library, game, imported)
 
-    If it replaces the table `over`, it keeps that table's name, and each row keeps the effects of
-    the old row of the same name. Rows that share a name are paired in order, and any extra ones
-    copy the last old row of that name.
-    """
-    game = _game_of(id)
-    unmatched: dict[str, deque[Row]] = defaultdict(deque)
-    if over:
-        for old_row in over.entries:
-            unmatched[_name_key(old_row.name)].append(old_row)
-    row_ids = _RowIds(over.by_id if over else ())
-    gives = _usual_gives(game, id, over)
+
+def prepare(incoming: Incoming, targets: LinkTargets) -> Imported:
+    """Returns a table that was read from another format, made ready for a pack."""
+    fresh = read_afresh(incoming, targets)
+    return _matched_by_name(fresh, incoming.replaces) if incoming.replaces else fresh
+
+
+def read_afresh(incoming: Incoming, targets: LinkTargets) -> Imported:
+    """Returns the table under its id, with its links, and with none of the old table's rows."""
+    game = _game_of(incoming.id)
+    roll_on = table_links.roll_effect(incoming.id)
+    gives = _usual_gives(game, incoming.id, incoming.replaces)
+    row_ids = _RowIds(())
     rows = []
+    links = []
+    for read_row in incoming.read.rows:
+        found = table_links.links_of(read_row, incoming.target, targets) if roll_on else []
+        links.append(found)
+        name = _with_table_names(read_row.name, read_row, targets)
+        row = Row(
+            home=incoming.id,
+            id=row_ids.make(name),
+            name=name,
+            text=_with_table_names(read_row.text, read_row, targets),
+            source=incoming.source,
+            page=incoming.page,
+            gives=gives,
+            roll=read_row.span,
+        )
+        if roll_on and found and read_row not in incoming.unlinked:
+            row = evolve(row, effects=tuple(roll_on(table=target.id) for target in found))
+            if "nothing" in game.vocabulary.gives and table_links.is_only_a_link(
+                row.name, row.text, found
+            ):
+                row = evolve(row, gives="nothing")
+        rows.append(row)
+    table = Table(
+        id=incoming.id,
+        name=incoming.target.name,
+        source=incoming.source,
+        text=incoming.read.plan.grid.text,
+        dice=incoming.read.dice,
+        entries=rows,
+    )
+    suggestions = [suggested_effects(game.adjustments, row) for row in rows]
+    return Imported(table, suggestions, links, _notes_on_links(incoming, links))
+
+
+def _with_table_names(words: str, row: ImportedRow, targets: LinkTargets) -> str:
+    """Returns a row's words with the name of its table in place of each link to an anchor."""
+    for link in row.links:
+        if not link.has_own_label and (target := targets.find(link.target)):
+            words = words.replace(link.label, target.name)
+    return words
+
+
+def _notes_on_links(incoming: Incoming, links: Sequence[Sequence[Target]]) -> tuple[str, ...]:
+    not_linked = []
+    not_read = []
+    for row, found in zip(incoming.read.rows, links, strict=True):
+        if not found and table_links.speaks_of_table(row):
+            not_linked.append(str(row.span))
+        if len(row.effects.splitlines()) > len(found):
+            not_read.append(str(row.span))
+    if table_links.roll_effect(incoming.id):
+        reason = "no table has that name, or the roll is under a condition"
+    else:
+        reason = "this game's tables cannot roll on others"
+    notes = note_with_places(f"Some rows are not linked, since {reason}", not_linked)
+    if not incoming.replaces:
+        advice = "Only plain links are read back. To keep other effects, import over the original"
+        notes += note_with_places(advice, not_read)
+    return notes
+
+
+def _matched_by_name(fresh: Imported, over: Table) -> Imported:
+    """Returns the table with each row given the effects of the old row of the same name.
+
+    Rows that share a name are paired in order, and any extra ones copy the last old row of that
+    name.
+    """
+    game = _game_of(over.id)
+    unmatched: dict[str, deque[Row]] = defaultdict(deque)
+    for old_row in over.entries:
+        unmatched[_name_key(old_row.name)].append(old_row)
+    row_ids = _RowIds(over.by_id)
+    rows = []
+    links = []
     matched_count = 0
     last_matched: dict[str, Row] = {}
     effect_notes: list[str] = []
-    for read_row in read.rows:
-        name = read_row.name
-        key = _name_key(name)
+    for new, found in zip(fresh.table.entries, fresh.links, strict=True):
+        key = _name_key(new.name)
         if unmatched[key]:
             row = unmatched[key].popleft()
             last_matched[key] = row
-            matched_count += 1
         elif key in last_matched:
-            row = evolve(last_matched[key], id=row_ids.make(name))
-            matched_count += 1
+            row = evolve(last_matched[key], id=row_ids.make(new.name))
         else:
-            row = _new_row(read_row, id, row_ids.make(name), gives)
+            rows.append(evolve(new, id=row_ids.make(new.name)))
+            links.append(found)
+            continue
+        matched_count += 1
         reworded = evolve(
-            row, roll=read_row.span, name=name, text=read_row.text, source=Source.HOUSE
+            row,
+            roll=new.roll,
+            name=new.name,
+            text=new.text,
+            source=new.source,
+            page=new.page,
+            effects=row.effects or new.effects,
         )
         settled = effects_follow_words(game.adjustments, row, reworded)
         rows.append(settled.entry)
-        effect_notes += [f"{name}: {note}" for note in settled.notes]
-    table = Table(
-        id=id,
-        name=over.name if over else read.name,
-        source=Source.HOUSE,
-        text=read.plan.grid.text,
-        dice=read.dice,
-        entries=rows,
-    )
+        links.append(() if row.effects else found)
+        effect_notes += [f"{new.name}: {note}" for note in settled.notes]
 
     lost_names = []
     for old_rows in unmatched.values():
         lost_names += [old_row.name for old_row in old_rows]
-    notes = []
-    if over:
-        notes.append(f"Rows that keep the effects of their namesakes: {matched_count}.")
+    notes = [*fresh.notes, f"Rows that keep the effects of their namesakes: {matched_count}."]
     notes += effect_notes
     notes += note_with_places("Rows with no namesake here are gone, with their effects", lost_names)
     suggestions = [suggested_effects(game.adjustments, row) for row in rows]
-    return Imported(table, suggestions, tuple(notes))
+    return Imported(evolve(fresh.table, entries=rows), suggestions, links, tuple(notes))
 
 
 def store(tables: Sequence[Table], folder: Path, replace: bool) -> list[Path]:
@@ -160,15 +258,15 @@ def store(tables: Sequence[Table], folder: Path, replace: bool) -> list[Path]:
     return [path_of(folder, table.id) for table in tables]
 
 
-def export_text(table: Table, format: str) -> str:
-    return _WRITERS[format](table)
+def export_text(table: Table, library: Library, format: str) -> str:
+    return _WRITERS[format](table, effects_in_words(table, library))
 
 
-def export_table(table: Table, format: str, path: Path) -> None:
+def export_table(table: Table, library: Library, format: str, path: Path) -> None:
     check_is_export_or_free(path)
     # Excel reads a CSV file as UTF-8 only if it starts with this mark, and Foundry refuses one.
     byte_order_mark = "\ufeff" if format == "csv" else ""
-    write_atomically(path, encode(path, byte_order_mark + export_text(table, format)))
+    write_atomically(path, encode(path, byte_order_mark + export_text(table, library, format)))
 
 
 class _RowIds:
@@ -211,10 +309,6 @@ def _usual_gives(game: GameTables, id: str, over: Table | None) -> str:
     return "gift" if "gift" in game.vocabulary.gives else ""
 
 
-def _new_row(read: ImportedRow, home: str, id: str, gives: str) -> Row:
-    return Row(home=home, id=id, name=read.name, source=Source.HOUSE, gives=gives, roll=read.span)
-
-
 def _name_key(name: str) -> str:
     """Returns a row's name without case or punctuation, for matching it with another."""
     without_apostrophes = re.sub("['’]", "", name.casefold())
@@ -224,4 +318,6 @@ def _name_key(name: str) -> str:
 
 def _content(table: Table) -> object:
     """Returns the parts of a table that count when two are compared."""
-    return table.name, table.text, table.dice, list(table.entries)
+    # Not the source, which was "house" in the tables that earlier versions imported.
+    rows = [evolve(row, source=Source.MINE) for row in table.entries]
+    return table.name, table.text, table.dice, rows

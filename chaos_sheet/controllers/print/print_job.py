@@ -8,6 +8,7 @@ from attrs import define, field
 from PySide6.QtGui import QPagedPaintDevice
 
 from chaos_sheet.controllers.output_files import check_is_pdf_or_free
+from chaos_sheet.controllers.packs.effects_in_words import effects_in_words
 from chaos_sheet.controllers.print.page_builder import PageBuilder, PrintOptions, Steps
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.sheets.tables import table_sheet
@@ -51,9 +52,10 @@ class PrintJob:
         )
 
     @classmethod
-    def of_table(cls, file: Catalogue, paper: str, saving_ink: bool) -> Self:
+    def of_table(cls, file: Catalogue, library: Library, paper: str, saving_ink: bool) -> Self:
         """Returns a job for one table or catalogue."""
-        pages = sheet_pages(table_sheet(file), paper_size(paper), saving_ink)
+        sheet = table_sheet(file, effects_in_words(file, library))
+        pages = sheet_pages(sheet, paper_size(paper), saving_ink)
         return cls(file.name, paper, iter([with_page_numbers(pages)]))
 
     def step(self) -> bool:

@@ -1,5 +1,7 @@
 """Tables as sheet blocks."""
 
+from collections.abc import Mapping
+
 from chaos_sheet.domain.sheets.blocks import (
     Block,
     Figure,
@@ -11,21 +13,16 @@ from chaos_sheet.domain.sheets.blocks import (
     Sheet,
 )
 from chaos_sheet.domain.sheets.sigil import sigil_for
-from chaos_sheet.engine.tables import Catalogue, Table
+from chaos_sheet.engine.tables import Catalogue, Entry, Table
 
 
-def table_sheet(file: Catalogue) -> Sheet:
-    """Returns a table or a catalogue as a sheet of its own."""
+def table_sheet(file: Catalogue, effects: Mapping[str, str]) -> Sheet:
+    """Returns a table or a catalogue as a sheet. `effects` says what each entry does, by its id."""
     block: Block
     if isinstance(file, Table):
-        columns = (str(file.dice), "Result", "Effect")
-        rows = tuple(
-            (Figure(file.write(row.roll)), Figure(row.name), Figure(row.text))
-            for row in file.entries
-        )
-        block = Grid(columns, rows)
+        block = _grid(file, effects)
     else:
-        block = RuleList(tuple(Rule(entry.name, entry.text) for entry in file.entries))
+        block = RuleList(tuple(_rule(entry, effects.get(entry.id, "")) for entry in file.entries))
     introduction = (Paragraph(file.text),) if file.text else ()
     about = Section("about", "", introduction, wide=True)
     listed = Section("rows", "", (block,), wide=isinstance(file, Table))
@@ -33,6 +30,30 @@ def table_sheet(file: Catalogue) -> Sheet:
     return Sheet(
         file.name, f"Source: {file.source.words}", None, sigil_for(file.id), credit, (about, listed)
     )
+
+
+def _grid(table: Table, effects: Mapping[str, str]) -> Grid:
+    """Returns a table's rows, without the columns that would be empty."""
+    rows = table.entries
+    columns = {
+        str(table.dice): [table.write(row.roll) for row in rows],
+        "Result": [row.name for row in rows],
+    }
+    if any(row.text for row in rows):
+        columns["Text"] = [row.text for row in rows]
+    if effects:
+        columns["Effects and links"] = [_one_line(effects.get(row.id, "")) for row in rows]
+    lines = zip(*columns.values(), strict=True)
+    return Grid(tuple(columns), tuple(tuple(map(Figure, cells)) for cells in lines))
+
+
+def _rule(entry: Entry, effects: str) -> Rule:
+    details = (Rule("Effects", _one_line(effects)),) if effects else ()
+    return Rule(entry.name, entry.text, details)
+
+
+def _one_line(effects: str) -> str:
+    return effects.replace("\n", " ")
 
 
 def table_section(table: Table, topic: str = "") -> Section:

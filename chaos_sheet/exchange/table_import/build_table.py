@@ -1,28 +1,30 @@
 """Builds a table from a plan, whether the plan was detected or corrected by the GM."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
-from attrs import define
+from attrs import evolve
 
 from chaos_sheet.engine.dice import MAX_TOTALS, Dice, DiceError
 from chaos_sheet.engine.span import Span
 from chaos_sheet.exchange.table_import.detect_columns import weight_of
+from chaos_sheet.exchange.table_import.headings import heading_kind
 from chaos_sheet.exchange.table_import.infer_dice import (
     DiceChoice,
     dice_for_count,
     dice_for_ranges,
     mentioned,
 )
-from chaos_sheet.exchange.table_import.markup import split_result
-from chaos_sheet.exchange.table_import.ranges import NOTHING, read_ranges
+from chaos_sheet.exchange.table_import.markup import bold_phrases, links_in, split_result
+from chaos_sheet.exchange.table_import.ranges import NOTHING, read_range, read_ranges
 from chaos_sheet.exchange.table_import.types import (
     ColumnRole,
     GridRow,
     GridShape,
     ImportedRow,
     ImportedTable,
+    Link,
     Plan,
     ReadError,
     SourceLine,
@@ -30,22 +32,18 @@ from chaos_sheet.exchange.table_import.types import (
     note_with_places,
 )
 
-_TEXT_ROLES = (ColumnRole.RESULT, ColumnRole.NAME, ColumnRole.TEXT, ColumnRole.EXTRA)
-_REFERS_TO_TABLE = re.compile(r"\b(?:roll|see)\b[^.]{0,60}\btable\b", re.I)
+_TEXT_ROLES = (
+    ColumnRole.RESULT,
+    ColumnRole.NAME,
+    ColumnRole.TEXT,
+    ColumnRole.EXTRA,
+    ColumnRole.AMOUNT,
+)
 
 
 def build(plan: Plan, dice: Dice | None = None) -> ImportedTable:
     """Returns the table that the plan describes. `dice` overrule whatever the file says."""
     return _Builder(plan).table(dice)
-
-
-@define
-class _Draft:
-    """A row whose text may yet continue on the lines below."""
-
-    span: Span
-    name: str
-    texts: list[str]
 
 
 class _Builder:
@@ -57,9 +55,12 @@ class _Builder:
         self.text_columns = [
             (column, role) for column, role in enumerate(plan.columns) if role in _TEXT_ROLES
         ]
-        self.used: set[SourceLine] = set(plan.grid.frame)
+        self.used: set[SourceLine] = {*plan.grid.frame, *plan.grid.header_lines}
         self.places: dict[str, list[str]] = defaultdict(list)
         """Where each kind of guess was made."""
+        # Cached, since one line may hold many rows.
+        self._bold_phrases = cache(bold_phrases)
+        self._links_in = cache(links_in)
 
     def table(self, chosen: Dice | None) -> ImportedTable:
         has_ranges = {ColumnRole.ROLL, ColumnRole.LOW, ColumnRole.HIGH} & set(self.plan.columns)
@@ -71,6 +72,8 @@ class _Builder:
                 rows, choice = self._number_rows(chosen)
         except DiceError as error:
             raise ReadError(f"{self._place}: no dice fit this table: {error}") from error
+        if not self.grid.is_own_export:
+            rows = self._with_real_names(rows)
         return ImportedTable(
             plan=self.plan,
             dice=choice.dice,
@@ -86,6 +89,10 @@ class _Builder:
 
     def _notes(self, rows: Sequence[ImportedRow], dice_note: str) -> tuple[str, ...]:
         notes = [*self.grid.notes, *self.plan.notes]
+        is_sure = self.grid.shape is GridShape.HEADED or any(map(heading_kind, self.grid.header))
+        if self.grid.header_lines and not is_sure:
+            place = self.grid.header_lines[0].place
+            notes += note_with_places("A line was taken for a heading", [place])
         if dice_note:
             notes.append(dice_note)
         for guess, places in self.places.items():
@@ -96,41 +103,63 @@ class _Builder:
             if role is ColumnRole.EXTRA and self.grid.heading(column)
         ]
         notes += note_with_places("Further columns were added to the text", extra_headings)
-        referring = [
-            str(row.span) for row in rows if _REFERS_TO_TABLE.search(f"{row.name} {row.text}")
-        ]
-        notes += note_with_places(
-            "Some rows speak of another table, and are not linked to it", referring
-        )
         return tuple(notes)
 
     def _rows_with_ranges(self) -> list[ImportedRow]:
         exact = self.grid.shape is GridShape.EXACT
         cells = [self._roll_cell(record) for record in self.grid.records]
-        drafts: list[_Draft] = []
+        rows: list[ImportedRow] = []
+        continuations: dict[int, list[str]] = defaultdict(list)
         # Beside other columns of ranges, an empty one means that this table lacks the result.
         # A plan has notes only if it was split from a grid that holds several tables.
         was_split = bool(self.plan.notes)
         shares_grid = was_split and ColumnRole.IGNORED in self.plan.columns
         spans = read_ranges(cells, mend=not exact)
-        for record, cell, (span, guess) in zip(self.grid.records, cells, spans, strict=True):
+        for index, (record, cell) in enumerate(zip(self.grid.records, cells, strict=True)):
+            span, guess = spans[index]
             name, text = self._name_and_text(record)
             if span and name:
-                drafts.append(_Draft(span, name, [text]))
+                rows.append(self._row(index, span, name, text))
                 self._use(record, guess)
             elif span:
                 self.places["A range with no result was left out"].append(record.place)
-            elif name and not cell and drafts and not (exact or shares_grid):
+            elif name and not cell and rows and not (exact or shares_grid):
                 continuation = " ".join(record.cell(column) for column, _ in self.text_columns)
-                drafts[-1].texts.append(continuation.strip())
+                continuations[len(rows) - 1].append(continuation.strip())
                 self._use(record, "Lines with no range were joined to the row above")
             elif name and not (shares_grid and cell in NOTHING):
                 self.places["A line with no readable range was left out"].append(record.place)
-        self._check_row_count(len(drafts))
-        return [
-            ImportedRow(draft.span, draft.name, " ".join(filter(None, draft.texts)))
-            for draft in drafts
-        ]
+        self._check_row_count(len(rows))
+        for index, texts in continuations.items():
+            rows[index] = evolve(rows[index], text=" ".join([rows[index].text, *texts]).strip())
+        return rows
+
+    def _row(self, index: int, span: Span, name: str, text: str) -> ImportedRow:
+        """Returns the row for the record at `index`, with the links that its lines hold."""
+        record = self.grid.records[index]
+        links: list[Link] = []
+        if not self.grid.is_own_export:
+            words = " ".join(record.cell(column) for column, _ in self.text_columns)
+            for line in record.lines:
+                # The line may also hold the cells of other tables.
+                links += [link for link in self._links_in(line.text) if link.label in words]
+        effects = self._cell(record, ColumnRole.EFFECTS)
+        return ImportedRow(span, name, text, index, tuple(links), effects)
+
+    def _with_real_names(self, rows: list[ImportedRow]) -> list[ImportedRow]:
+        """Names a row by its text, if its name is only its range or is what all are called."""
+        names = {row.name for row in rows}
+        texts = {row.text for row in rows}
+        is_prefix = len(names) == 1 and len(texts) > 1 and "" not in texts
+        renamed = []
+        for row in rows:
+            if row.text and (is_prefix or read_range(row.name) == row.span):
+                guess = f'"{row.name}" starts every row, and' if is_prefix else "A repeated range"
+                self._use(self.grid.records[row.record], f"{guess} was left out")
+                name, text = split_result(row.text)
+                row = evolve(row, name=name, text=text)
+            renamed.append(row)
+        return renamed
 
     def _dice_for(self, rows: Sequence[ImportedRow], chosen: Dice | None) -> DiceChoice:
         if chosen:
@@ -149,7 +178,7 @@ class _Builder:
     def _number_rows(self, chosen: Dice | None) -> tuple[list[ImportedRow], DiceChoice]:
         """Gives ranges to rows that have none, in order or by their weights."""
         items = self._weighted_items()
-        count = sum(weight for weight, _, _ in items)
+        count = sum(weight for _, weight, _, _ in items)
         if count > MAX_TOTALS:
             raise ReadError(
                 f"{self._place}: with no ranges this needs a die of {count:,} sides, "
@@ -164,21 +193,22 @@ class _Builder:
         totals = [*dice.totals, *range(dice.high + 1, dice.high + 1 + missing)]
         rows = []
         start = 0
-        for weight, name, text in items:
-            rows.append(ImportedRow(Span(totals[start], totals[start + weight - 1]), name, text))
+        for index, weight, name, text in items:
+            span = Span(totals[start], totals[start + weight - 1])
+            rows.append(self._row(index, span, name, text))
             start += weight
         how = "by their weights" if ColumnRole.WEIGHT in self.plan.columns else "in order"
         note = f"There are no ranges: the rows were numbered {how}. {choice.note}".strip()
         return rows, DiceChoice(dice, choice.stated, note)
 
-    def _weighted_items(self) -> list[tuple[int, str, str]]:
-        """Returns the weight, name and text of each usable row."""
+    def _weighted_items(self) -> list[tuple[int, int, str, str]]:
+        """Returns the index, weight, name and text of each usable record."""
         items = []
-        for record in self.grid.records:
+        for index, record in enumerate(self.grid.records):
             name, text = self._name_and_text(record)
             weight = weight_of(self._cell(record, ColumnRole.WEIGHT) or "1")
             if name and weight:
-                items.append((weight, name, text))
+                items.append((index, weight, name, text))
                 self._use(record, "")
             elif name:
                 self.places["A line with no usable weight was left out"].append(record.place)
@@ -226,19 +256,26 @@ class _Builder:
     def _name_and_text(self, record: GridRow) -> tuple[str, str]:
         names: list[str] = []
         texts: list[str] = []
+        amounts: list[str] = []
         for column, role in self.text_columns:
             cell = record.cell(column)
             heading = self.grid.heading(column)
             if role is ColumnRole.RESULT and not names and cell:
-                name, text = split_result(cell)
+                bold = [phrase for line in record.lines for phrase in self._bold_phrases(line.text)]
+                name, text = split_result(cell, bold)
                 names.append(name)
                 texts.insert(0, text)
             elif role is ColumnRole.NAME and cell:
                 names.append(cell)
+            elif role is ColumnRole.AMOUNT:
+                if cell not in NOTHING:
+                    amounts.append(f"{cell} {heading}".strip())
             elif role is not ColumnRole.EXTRA:
                 texts.append(cell)
             elif cell not in NOTHING:
                 texts.append(f"{heading}: {cell}" if heading else cell)
+        if amounts:
+            names.append(", ".join(amounts))
         text = _joined([text for text in texts if text])
         if names:
             return " ".join(names), text

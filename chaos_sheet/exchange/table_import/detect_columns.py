@@ -23,16 +23,34 @@ _Roles = Mapping[int, ColumnRole]
 _SAMPLE = 400
 
 
-def plans(grid: CellGrid, file_name: str) -> list[Plan]:
-    """Returns a plan for each table in the grid."""
+def plans(grid: CellGrid, file_name: str, by_column: bool | None = None) -> list[Plan]:
+    """Returns a plan for each table in the grid.
+
+    `by_column` says whether each column of results is a table. None leaves it to a guess.
+    """
     if grid.shape is GridShape.EXACT:
         first = ColumnRole.WEIGHT if grid.heading(0) == "Weight" else ColumnRole.ROLL
-        return [Plan(grid, (first, ColumnRole.NAME, ColumnRole.TEXT), grid.title or file_name)]
+        roles = (first, ColumnRole.NAME, ColumnRole.TEXT, ColumnRole.EFFECTS)
+        return [Plan(grid, roles[: len(grid.header)], grid.title or file_name, file_name)]
     grid = reshape(grid, file_name)
     first_cells = (record.filled[0] for record in grid.records if record.filled)
     if len(grid.records) < 2 and all(map(heading_kind, first_cells)):
         return []  # A header and nothing more.
-    return list(_Layout(grid, file_name).plans())
+    return plans_of_reshaped(grid, file_name, by_column)
+
+
+def plans_of_reshaped(grid: CellGrid, file_name: str, by_column: bool | None) -> list[Plan]:
+    """Returns the plans for a grid whose header is settled."""
+    return list(_Layout(grid, file_name, by_column).plans())
+
+
+def result_heading(grid: CellGrid, columns: Sequence[ColumnRole]) -> str:
+    """Returns the heading of the results, unless it is a general one such as "Result"."""
+    named_by = (ColumnRole.RESULT, ColumnRole.NAME)
+    headings = [grid.heading(column) for column, role in enumerate(columns) if role in named_by]
+    if not headings or heading_kind(headings[0]):
+        return ""
+    return without_dice(headings[0]).strip(":")
 
 
 def weight_of(cell: str) -> int | None:
@@ -47,9 +65,10 @@ class _Layout:
     A column is always given by its index.
     """
 
-    def __init__(self, grid: CellGrid, file_name: str) -> None:
+    def __init__(self, grid: CellGrid, file_name: str, by_column: bool | None) -> None:
         self.grid = grid
         self.file_name = file_name
+        self.by_column = by_column
         columns = range(grid.width)
         self.kinds = [heading_kind(grid.heading(column)) for column in columns]
         self.cells = [
@@ -161,7 +180,7 @@ class _Layout:
         groups = self._groups(rolls)
         is_one_table = all(self._continues(left, right) for left, right in pairwise(rolls))
         if is_one_table and len({len(group) for group in groups}) == 1:
-            yield from _Layout(stack(self.grid, groups), self.file_name).plans()
+            yield from plans_of_reshaped(stack(self.grid, groups), self.file_name, self.by_column)
             return
         for roll, group in zip(rolls, groups, strict=True):
             own_results = [column for column in group if column != roll]
@@ -191,13 +210,19 @@ class _Layout:
 
     def _tables(self, rolls: _Roles, results: Sequence[int], part: bool = False) -> Iterator[Plan]:
         """Yields the plans for these columns. `part` means that the grid holds others too."""
-        if len(results) > 1 and self._are_separate_tables(results):
+        by_column = None
+        if len(results) > 1:
+            by_column = self.by_column
+            if by_column is None:
+                by_column = self._are_separate_tables(results)
+        if by_column:
             note = "There are several columns of results, and each was made a table."
             for column in results:
                 plan = self._plan({**rolls, column: ColumnRole.RESULT}, note)
-                yield self._named_after(plan, column)
+                yield self._named_after(evolve(plan, by_column=True), column)
         elif results:
             plan = self._plan({**rolls, **self._result_roles(results)})
+            plan = evolve(plan, by_column=by_column)
             yield self._named_after(plan, results[0]) if part else plan
 
     def _are_separate_tables(self, results: Sequence[int]) -> bool:
@@ -207,13 +232,16 @@ class _Layout:
         lengths = [self._mean_length(column) for column in results]
         kinds = [self.kinds[column] for column in results]
         if len(results) > 3:
-            return HeadingKind.TEXT not in kinds and HeadingKind.STATISTIC not in kinds
+            describes = HeadingKind.TEXT in kinds or HeadingKind.STATISTIC in kinds
+            return not describes and max(lengths) < 3 * min(lengths)
         return not any(kinds) and max(lengths) < 1.8 * min(lengths)
 
     def _result_roles(self, results: Sequence[int]) -> dict[int, ColumnRole]:
         """Returns which of these columns is the name, which the text, and which are extra."""
         if not results:
             return {}
+        if len(results) > 1 and self._hold_amounts(results):
+            return dict.fromkeys(results, ColumnRole.AMOUNT)
         name = self._name_column(results)
         others = [column for column in results if column != name]
         texts = [
@@ -229,6 +257,12 @@ class _Layout:
         is_only_a_name = texts and self._mean_length(name) < 50
         roles[name] = ColumnRole.NAME if is_only_a_name else ColumnRole.RESULT
         return roles
+
+    def _hold_amounts(self, results: Sequence[int]) -> bool:
+        """Returns whether the cells only say how much of its heading there is, as with coins."""
+        if any(self._has_words(column) or not self.grid.heading(column) for column in results):
+            return False
+        return any(mentioned(self.cells[column][0]) for column in results)
 
     def _name_column(self, results: Sequence[int]) -> int:
         candidates = [column for column in results if self._has_words(column)] or results
@@ -252,10 +286,10 @@ class _Layout:
     def _plan(self, roles: _Roles, *notes: str) -> Plan:
         columns = tuple(roles.get(column, ColumnRole.IGNORED) for column in range(self.grid.width))
         result = min(_columns_with(roles, ColumnRole.RESULT, ColumnRole.NAME), default=0)
-        # A general heading such as "Result" is no name for a table.
-        heading = "" if self.kinds[result] else without_dice(self.grid.heading(result)).strip(":")
-        name = without_dice(self.grid.title) or heading or self.file_name
-        return Plan(self.grid, columns, name, notes, self._is_doubtful(roles, result))
+        name = without_dice(self.grid.title) or result_heading(self.grid, columns) or self.file_name
+        return Plan(
+            self.grid, columns, name, self.file_name, notes, self._is_doubtful(roles, result)
+        )
 
     def _named_after(self, plan: Plan, column: int) -> Plan:
         """Returns the plan, named by the grid's title and the heading of one column."""

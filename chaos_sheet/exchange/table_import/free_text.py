@@ -8,6 +8,7 @@ from attrs import evolve
 
 from chaos_sheet.exchange.table_import import split_grids
 from chaos_sheet.exchange.table_import.headings import names_a_roll
+from chaos_sheet.exchange.table_import.html_tables import HTML_START, read_html
 from chaos_sheet.exchange.table_import.infer_dice import mentioned, with_dice_mentions
 from chaos_sheet.exchange.table_import.markup import from_markdown
 from chaos_sheet.exchange.table_import.numbered_lines import Prose, find_runs, split_cells
@@ -25,6 +26,9 @@ _HEADING = re.compile(r" {0,3}(#{1,6})\s+(\S.*)")
 _BULLET = re.compile(r"(?:[-*+]\s+|[•◦▪‣●]\s*)")
 _RULE = re.compile(r"[\s|:+=*_–—-]+")
 _NOT_WORDS = re.compile(r"(?:```|~~~|<!--|\{:).*|\^[\w-]+")
+_ANCHOR = re.compile(r"\^([\w-]+)")
+_FIELD = re.compile(r"(?!table\b)\w+: ", re.I)
+_SMALL_WORDS = ("a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to")
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]|]{0,200}\]\])")
 _CAPTION = re.compile(r"^(?:table ?[\d.-]{0,6} ?[:.–—-]|:) ?", re.I)
 # A space that is not inside "Dice roll", "Die result" or "D6 roll".
@@ -92,7 +96,8 @@ class _Document:
         self._outline[level] = section[0]
         # The line "d100 Omens" is a title even if a heading stands between it and its rows.
         dice_line_above = self._above and mentioned(self._above[-1].words.split()[0])
-        if self._title or not dice_line_above:
+        # A heading such as "1-3" is that of a part of a table.
+        if (self._title or not dice_line_above) and not (self._title and read_range(title)):
             self._title = title
             self._title_line = (section[0],)
             self._above = []
@@ -100,17 +105,40 @@ class _Document:
         self._read_body(section[1:])
 
     def _read_body(self, lines: _Lines) -> None:
+        done = 0
+        for index, line in enumerate(lines):
+            if index >= done and HTML_START.match(line.text):
+                self._read_markdown(lines[done:index])
+                grids, line_count = read_html(lines[index:])
+                for grid in grids:
+                    self._add(grid)
+                done = index + line_count
+        self._read_markdown(lines[done:])
+
+    def _read_markdown(self, lines: _Lines) -> None:
         loose: list[SourceLine] = []
         for separator, alike in groupby(lines, _separator):
             group = list(alike)
             if separator and _is_table(group, separator):
-                self._read_prose(_prose(loose))
+                self._read_loose(loose)
                 loose = []
                 for grid in _separated(group, separator):
                     self._add(grid)
             else:
                 loose += group
-        self._read_prose(_prose(loose))
+        self._read_loose(loose)
+
+    def _read_loose(self, lines: _Lines) -> None:
+        """Reads the lines between tables. An anchor among them names what is just above it."""
+        done = 0
+        for index, line in enumerate(lines):
+            if anchor := _ANCHOR.fullmatch(line.text.strip()):
+                self._read_prose(_prose(lines[done:index]))
+                done = index + 1
+                if self.grids and not self._above:
+                    grid = self.grids[-1]
+                    self.grids[-1] = evolve(grid, anchor=anchor[1], frame=(*grid.frame, line))
+        self._read_prose(_prose(lines[done:]))
 
     def _read_prose(self, prose: Sequence[Prose]) -> None:
         done = 0
@@ -135,7 +163,9 @@ class _Document:
             # Plain lines are more often prose than a list, so they still lead up to what follows.
             for line in chain.from_iterable(items):
                 self._mentions = with_dice_mentions(self._mentions, line.words)
-                self._above = [*self._above[-2:], line]
+                # A title in capitals is remembered however long the paragraph under it is.
+                titles = [earlier for earlier in self._above[:-2] if earlier.words.isupper()]
+                self._above = [*titles[-1:], *self._above[-2:], line]
             after_list = len(items) > 2
 
     def _with_header(self, grid: CellGrid) -> CellGrid:
@@ -152,7 +182,7 @@ class _Document:
             if not names_a_roll(header[0]) or sentence or len(words) > 70:
                 return grid
         line = self._above.pop().line
-        return evolve(grid, header=header, frame=(line,), shape=GridShape.CELLS)
+        return evolve(grid, header=header, header_lines=(line,), shape=GridShape.CELLS)
 
     def _add(self, grid: CellGrid) -> None:
         """Keeps the grid, with the title and the dice that apply here."""
@@ -168,17 +198,33 @@ class _Document:
             nearest = self._above[-1]
             # Only a line that stands alone and introduces nothing is better than a heading.
             stands_alone = nearest.after_blank and not nearest.words.endswith(":")
-            if _is_caption(nearest.words) and (stands_alone or not self._title):
-                return nearest.words.removesuffix(":"), (nearest.line,)
+            beats_heading = stands_alone and not _FIELD.match(nearest.words)
+            if _is_caption(nearest.words) and (beats_heading or not self._title):
+                return _out_of_capitals(nearest.words.removesuffix(":")), (nearest.line,)
             farthest = self._above[0]
             if not self._title and _is_caption(farthest.words):
-                return farthest.words, (farthest.line,)
+                return _out_of_capitals(farthest.words), (farthest.line,)
         return self._title, self._title_line
 
 
 def _is_caption(words: str) -> bool:
     sentence = words.endswith((".", ",", ";")) or re.match(r"roll\b", words, re.I)
     return len(words) <= 60 and not sentence and not words[0].islower()
+
+
+def _out_of_capitals(title: str) -> str:
+    """Returns "Marks of the Fen" for "MARKS OF THE FEN". Words such as "NPC" stay as they are."""
+    if not title.isupper():
+        return title
+    words: list[str] = []
+    for word in title.split():
+        if words and word.lower() in _SMALL_WORDS:
+            words.append(word.lower())
+        elif word.isascii() and not re.search("[AEIOUY]", word):
+            words.append(word)
+        else:
+            words.append(word.title() if word[0] in "(\"'" else word.capitalize())
+    return " ".join(words)
 
 
 def _heading(line: SourceLine) -> str:

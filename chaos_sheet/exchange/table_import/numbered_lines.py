@@ -47,6 +47,7 @@ class _Start:
     signed: bool
     lower_case_usual: bool
     """Whether most such lines in this text go on in lower case."""
+    after_title: bool
 
     @property
     def weak(self) -> bool:
@@ -95,8 +96,23 @@ def _starts(prose: Sequence[Prose]) -> list[_Start]:
     for index, (span, mark, rest) in found.items():
         line = prose[index]
         signed = line.words[0] in "+-−"
-        starts.append(_Start(index, span, mark, rest, line.indent, signed, lower_case_usual))
+        after_title = index - 1 not in found and _is_after_title(prose, index)
+        starts.append(
+            _Start(index, span, mark, rest, line.indent, signed, lower_case_usual, after_title)
+        )
     return starts
+
+
+def _is_after_title(prose: Sequence[Prose], index: int) -> bool:
+    """Returns whether a blank line and a title, and perhaps a header, are just above a line."""
+    for above in reversed(prose[max(0, index - 2) : index]):
+        if above.bullet or above.indent > prose[index].indent:
+            return False
+        if not _is_label(above.words.removesuffix(")") or "."):
+            return False
+        if above.after_blank:
+            return True
+    return False
 
 
 def split_cells(words: str) -> tuple[str, ...]:
@@ -183,6 +199,10 @@ def _judge(rows: Sequence[_Start], line: _Start, ahead: Sequence[_Start]) -> _Ve
     if follows(last.span, line.span) or is_final_zero:
         next_is_better = bool(rivals) and rivals[0] is ahead[0] and not rivals[0].weak
         return _Verdict.TEXT if looks_odd and next_is_better else _Verdict.ROW
+    # 2D6 and 3D6 start at 2 and 3.
+    could_be_first = low <= min(3, ends(last.span)[1]) and (is_followed or not rivals)
+    if line.after_title and len(rows) > 1 and could_be_first:
+        return _Verdict.NEW_TABLE
     if line.span == last.span and line.span == rows[0].span and line.mark and same_mark:
         return _Verdict.ROW  # Markdown lets every item be "1."
     if looks_odd and (rivals or not is_followed):

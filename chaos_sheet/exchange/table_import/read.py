@@ -1,6 +1,7 @@
 """Reading tables from a file or from pasted text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
@@ -12,9 +13,11 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.decoding import decoded
 from chaos_sheet.exchange.table_import.build_table import build
 from chaos_sheet.exchange.table_import.csv_text import find_delimiter, read_delimited
-from chaos_sheet.exchange.table_import.detect_columns import plans
+from chaos_sheet.exchange.table_import.detect_columns import plans, result_heading
 from chaos_sheet.exchange.table_import.foundry import read_foundry
 from chaos_sheet.exchange.table_import.free_text import read_text_cells
+from chaos_sheet.exchange.table_import.html_tables import HTML_START
+from chaos_sheet.exchange.table_import.markup import without_control_characters
 from chaos_sheet.exchange.table_import.types import (
     MAX_LINE_LENGTH,
     MAX_LINES,
@@ -39,8 +42,13 @@ _SAVE_AS = "Save it as one of those, or copy the table and paste it."
 _NOT_TEXT = f"it is not plain text, and no .xlsx or .ods workbook. {_SAVE_AS}"
 
 
-def read_file(path: Path, encoding: str | None = None) -> ImportResult:
-    """Returns the tables in a file. Without an `encoding`, that of a text file is detected."""
+def read_file(
+    path: Path, encoding: str | None = None, by_column: bool | None = None
+) -> ImportResult:
+    """Returns the tables in a file. Without an `encoding`, that of a text file is detected.
+
+    `by_column` says whether each column of results is a table. None leaves it to a guess.
+    """
     with _errors_prefixed(str(path)):
         try:
             with path.open("rb") as file:
@@ -51,11 +59,11 @@ def read_file(path: Path, encoding: str | None = None) -> ImportResult:
             raise ReadError(_TOO_LARGE)
         name = " ".join(re.split(r"[\s_\ud800-\udfff]+", path.stem)).strip()
         if data.startswith(b"PK\x03\x04"):
-            return _tables(read_workbook(data), name)
+            return _tables(read_workbook(data), name, by_column)
         text, notes = decoded(data, encoding, _NOT_TEXT)
         cells = _cells(text, path.suffix.lower())
         grids = [evolve(grid, notes=(*notes, *grid.notes)) for grid in cells.grids]
-        return _tables(Cells(cells.lines, grids), name)
+        return _tables(Cells(cells.lines, grids), name, by_column)
 
 
 def read_text(text: str) -> ImportResult:
@@ -77,12 +85,14 @@ def _errors_prefixed(source: str) -> Iterator[None]:
 
 def _cells(text: str, suffix: str) -> Cells:
     """Splits the text into grids, with the reader that suits its format."""
-    text = text.removeprefix("\ufeff")
+    text = without_control_characters(text)
     if not text.strip():
         raise ReadError("it is empty.")
     if suffix == ".json" or _JSON.match(text):
         return read_foundry(text)
     lines = _lines(text)
+    if any(HTML_START.match(line.text) for line in lines):
+        return read_text_cells(lines)
     delimiter = find_delimiter(lines, expected=suffix in (".csv", ".tsv", ".tab"))
     if delimiter:
         return read_delimited(lines, delimiter)
@@ -103,19 +113,32 @@ def _lines(text: str) -> list[SourceLine]:
     ]
 
 
-def _tables(cells: Cells, name: str) -> ImportResult:
+def _tables(cells: Cells, name: str, by_column: bool | None = None) -> ImportResult:
     """Builds the tables, and separates the likely ones from the doubtful."""
-    found = _build_all(cells.grids, name)
+    found = _build_all(cells.grids, name, by_column)
     sure = [table for table in found if not table.plan.doubtful]
     chosen = sure or _likeliest(found)
     taken = set(chosen)
     doubtful = [table for table in found if table not in taken and _worth_offering(table)]
     if not sure:
         chosen = [_with_warning(table) for table in chosen]
-    return ImportResult(chosen, doubtful, cells.lines)
+    return ImportResult(_told_apart(chosen), doubtful, cells.lines)
 
 
-def _build_all(grids: Sequence[CellGrid], name: str) -> list[ImportedTable]:
+def _told_apart(tables: Sequence[ImportedTable]) -> list[ImportedTable]:
+    """Names the tables that stand under one title by the headings of their results."""
+    name_uses = Counter(table.name for table in tables)
+    headings = [result_heading(table.plan.grid, table.plan.columns) for table in tables]
+    heading_uses = Counter(headings)
+    named = []
+    for table, heading in zip(tables, headings, strict=True):
+        if heading and name_uses[table.name] > 1 and heading_uses[heading] == 1:
+            table = evolve(table, plan=evolve(table.plan, name=heading))
+        named.append(table)
+    return named
+
+
+def _build_all(grids: Sequence[CellGrid], name: str, by_column: bool | None) -> list[ImportedTable]:
     """Returns every table that can be built. Raises `ReadError` if there is none."""
     found: list[ImportedTable] = []
     failures: list[ReadError] = []
@@ -127,7 +150,7 @@ def _build_all(grids: Sequence[CellGrid], name: str) -> list[ImportedTable]:
         if grid.records:
             # Checked before the slow work. Some of the records may yet be a title or a header.
             check_rows(len(grid.records) - 10, grid.records[0].place)
-        for plan in plans(grid, name):
+        for plan in plans(grid, name, by_column):
             try:
                 found.append(build(plan))
             except ReadError as error:

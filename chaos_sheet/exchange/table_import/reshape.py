@@ -10,7 +10,7 @@ from chaos_sheet.engine.span import Span
 from chaos_sheet.exchange.table_import.headings import heading_kind, names_a_roll
 from chaos_sheet.exchange.table_import.infer_dice import USUAL_SIZES, with_dice_mentions
 from chaos_sheet.exchange.table_import.ranges import ends, orderliness, read_range
-from chaos_sheet.exchange.table_import.types import CellGrid, GridRow, GridShape, note_with_places
+from chaos_sheet.exchange.table_import.types import CellGrid, GridRow, GridShape
 
 
 def reshape(grid: CellGrid, file_name: str) -> CellGrid:
@@ -84,15 +84,11 @@ def _with_header(grid: CellGrid, file_name: str) -> CellGrid:
     if index is None:
         return grid
     header = grid.records[index]
-    notes = grid.notes
-    if grid.shape is not GridShape.HEADED and not any(map(heading_kind, header.cells)):
-        notes += note_with_places("A line was taken for a heading", [header.place])
     headed = evolve(
         grid,
         records=grid.records[index + 1 :],
         header=header.cells,
-        frame=(*grid.frame, *header.lines),
-        notes=notes,
+        header_lines=header.lines,
     )
     if index > 0 and not grid.title:
         return _titled(headed, grid.records[:index])
@@ -142,9 +138,20 @@ def _first_row_is_header(grid: CellGrid, file_name: str) -> bool:
     if all(map(str.isupper, first)) and not all(map(str.isupper, grid.records[1].filled)):
         return True
     if grid.width > 1:
-        return count not in USUAL_SIZES
+        if any(cell.endswith(".") for cell in first):
+            return False
+        return count - 1 in USUAL_SIZES or _stands_over_numbers(grid)
     one_more_than_a_die = count in (21, 37, 51, 101)
     return not grid.title and (first[0].lower() == file_name.lower() or one_more_than_a_die)
+
+
+def _stands_over_numbers(grid: CellGrid) -> bool:
+    """Returns whether some column has words in its first row, and figures in all the others."""
+    for column in range(grid.width):
+        first, *rest = (bool(re.search(r"\d", cell)) for cell in grid.column(column))
+        if not first and all(rest):
+            return True
+    return False
 
 
 def _from_square(grid: CellGrid) -> CellGrid | None:
@@ -237,6 +244,8 @@ def _from_two_dice(grid: CellGrid) -> CellGrid | None:
         grid,
         records=[GridRow((total, *record.cells[2:]), record.lines) for total, record in pairs],
         header=("D66", *grid.header[2:]),
+        header_lines=(),
+        frame=(*grid.frame, *grid.header_lines),
         notes=(*grid.notes, "The first two columns were read as the digits of a D66."),
     )
 

@@ -12,6 +12,7 @@ from chaos_sheet.exchange.table_import.headings import names_a_roll
 from chaos_sheet.exchange.table_import.markup import from_markdown, normalise_whitespace
 from chaos_sheet.exchange.table_import.ranges import ends, follows, read_range
 from chaos_sheet.exchange.table_import.types import (
+    EFFECTS_HEADING,
     MAX_COLUMNS,
     CellGrid,
     GridRow,
@@ -20,8 +21,8 @@ from chaos_sheet.exchange.table_import.types import (
     note_with_places,
 )
 
-OWN_HEADER = ("Roll ({})", "Name", "Text")
-"""The header of a table that this program exported."""
+OWN_HEADER = ("Roll ({})", "Name", "Text", EFFECTS_HEADING)
+"""The header of a table that this program exported. The last is there only if it is needed."""
 _OWN_DICE = re.compile(r"Roll \((.+)\)")
 _TEXT_APOSTROPHE = re.compile(r"^'(?=[-=+@'\d])")
 
@@ -93,22 +94,27 @@ def _joined(parts: Sequence[CellGrid]) -> CellGrid:
     whole = note_with_places(
         "Parts were joined into one table", [part.records[0].place for part in parts]
     )
-    return evolve(parts[0], records=records, notes=(*notes, *whole))
+    return evolve(parts[0], records=records, anchor=parts[-1].anchor, notes=(*notes, *whole))
 
 
 def _exported_grid(header: GridRow, rows: Sequence[GridRow]) -> CellGrid | None:
     """Returns an exact grid if the header is the one that this program exports."""
     match = _OWN_DICE.fullmatch(header.cell(0))
-    if not match or tuple(header.filled[1:]) != OWN_HEADER[1:]:
+    if not match or tuple(header.filled[1:]) not in (OWN_HEADER[1:], OWN_HEADER[1:-1]):
         return None
-    if any(len(row.cells) > len(OWN_HEADER) for row in rows):
+    if any(len(row.cells) > len(header.filled) for row in rows):
         return None
     try:
         dice = parse_dice(match[1])
     except DiceError:
         return None
     return CellGrid(
-        records=rows, shape=GridShape.EXACT, header=header.cells, dice=dice, frame=header.lines
+        records=rows,
+        shape=GridShape.EXACT,
+        header=header.cells,
+        dice=dice,
+        frame=header.lines,
+        is_own_export=True,
     )
 
 

@@ -17,6 +17,7 @@ MAX_LINES = 100_000
 MAX_LINE_LENGTH = 100_000
 MAX_COLUMNS = 200
 MAX_CELLS = 1_000_000
+EFFECTS_HEADING = "Effects and links"
 
 
 class ReadError(UserError):
@@ -61,6 +62,8 @@ class ColumnRole(StrEnum):
     NAME = "Name"
     TEXT = "Text"
     EXTRA = "Text, with heading"
+    AMOUNT = "Amount of its heading"
+    EFFECTS = EFFECTS_HEADING
     IGNORED = "Left out"
 
 
@@ -76,7 +79,7 @@ class GridShape(Enum):
     LINES = auto()
     """Lines with nothing to mark them as a list."""
     EXACT = auto()
-    """Roll, name and text, written by a program: nothing is to be guessed or mended."""
+    """Roll, name, text and perhaps effects, written by a program: the layout is known."""
 
 
 @frozen
@@ -95,14 +98,20 @@ class CellGrid:
     records: Sequence[GridRow]
     shape: GridShape = GridShape.CELLS
     header: tuple[str, ...] = ()
+    header_lines: tuple[SourceLine, ...] = ()
+    """Empty if there is no header, or if it was made up here."""
     title: str = ""
     text: str = ""
+    anchor: str = ""
+    """The id by which Obsidian's links name it."""
+    is_own_export: bool = False
+    """This program wrote it, so its names are as the GM wants them."""
     dice: Dice | None = None
     """The dice that its header or its formula states."""
     mentions: tuple[DiceMention, ...] = ()
     """Dice named in the words above it, nearest first."""
     frame: tuple[SourceLine, ...] = ()
-    """The lines of its title and header."""
+    """The lines of its title, and others that belong to it and are no row."""
     notes: tuple[str, ...] = ()
 
     @cached_property
@@ -131,9 +140,26 @@ class Plan:
     grid: CellGrid
     columns: tuple[ColumnRole, ...]
     name: str
+    default_name: str
+    """The name for a table of this grid that has no title or heading."""
     notes: tuple[str, ...] = ()
     doubtful: bool = False
     """It is more likely a price list or a piece of prose than something to roll on."""
+    by_column: bool | None = None
+    """Whether each column of results was made a table. None if there is only one such column."""
+
+
+@frozen
+class Link:
+    """A link in the markup of a row, which may lead to a table."""
+
+    label: str
+    """The words that stand for it in the row."""
+    target: str
+    """The name or the anchor of what it leads to."""
+    times: int = 1
+    has_own_label: bool = True
+    """False if the label only spells out an anchor, and so should give way to the table's name."""
 
 
 @frozen
@@ -143,6 +169,11 @@ class ImportedRow:
     span: Span
     name: str
     text: str
+    record: int = 0
+    """The index of its first record in the grid."""
+    links: tuple[Link, ...] = ()
+    effects: str = ""
+    """What a column of their own says of its effects and links."""
 
 
 @frozen(kw_only=True, eq=False)

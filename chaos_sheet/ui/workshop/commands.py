@@ -131,7 +131,7 @@ class TableCommands(QObject):
         from chaos_sheet.ui.shell.print_dialog import PrintDialog
 
         if file := self.screen.file:
-            job = partial(PrintJob.of_table, file)
+            job = partial(PrintJob.of_table, file, self._pack_editor.library)
             PrintDialog(self._window, self._preferences, self._folder(), job).open()
 
     def _update_controls(self) -> None:
@@ -234,7 +234,7 @@ class TableCommands(QObject):
         )
         if path:
             with report_user_errors(self._window, "The table was not exported."):
-                export_table(table, format, path)
+                export_table(table, self._pack_editor.library, format, path)
 
     def _open_packs_dialog(self) -> None:
         from chaos_sheet.ui.workshop.packs_dialog import PacksDialog

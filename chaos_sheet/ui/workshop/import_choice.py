@@ -1,13 +1,33 @@
 """One table that was found, with the GM's corrections to it."""
 
-from attrs import define, evolve, field
+from collections.abc import Sequence
 
-from chaos_sheet.controllers.packs.table_exchange import Imported, prepare
+from attrs import define, evolve, field, frozen
+
+from chaos_sheet.controllers.packs.table_exchange import Imported, Incoming
 from chaos_sheet.engine.dice import parse_dice
-from chaos_sheet.engine.tables import Effect, Table
+from chaos_sheet.engine.tables import Effect, Source, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_import.build_table import build
-from chaos_sheet.exchange.table_import.types import ColumnRole, ImportedTable, note_with_places
+from chaos_sheet.exchange.table_import.detect_columns import plans_of_reshaped
+from chaos_sheet.exchange.table_import.markup import normalise_whitespace
+from chaos_sheet.exchange.table_import.switches import split_before
+from chaos_sheet.exchange.table_import.types import (
+    CellGrid,
+    ColumnRole,
+    ImportedRow,
+    ImportedTable,
+    note_with_places,
+)
+
+
+@frozen
+class Offer:
+    """Something that a row's words say, which the GM may tick: an effect, or else its links."""
+
+    row: int
+    effect: int | None = None
+    """Its number among the effects that are suggested for the row."""
 
 
 @define(eq=False)
@@ -19,7 +39,6 @@ class FoundTable:
     """
 
     found: ImportedTable
-    game: str
     ticked: bool
     replaces: Table | None = None
     name: str = field(init=False)
@@ -29,7 +48,7 @@ class FoundTable:
     corrected: ImportedTable = field(init=False)
     correction_error: str = field(init=False, default="")
     """Why his corrections give no table. `corrected` is then the last valid one."""
-    _preview: Imported | None = field(init=False, default=None)
+    _unlinked: set[ImportedRow] = field(init=False, factory=set)
     _wanted: dict[tuple[str, Effect], bool] = field(init=False, factory=dict)
 
     def __attrs_post_init__(self) -> None:
@@ -38,17 +57,20 @@ class FoundTable:
         self.corrected = self.found
 
     @property
-    def preview(self) -> Imported:
-        if self._preview is None:
-            self._preview = prepare(self.corrected, f"{self.game}/preview", self.replaces)
-        return self._preview
+    def grid(self) -> CellGrid:
+        """The cells that it was read from. Several tables may share them."""
+        return self.found.plan.grid
+
+    @property
+    def plain_name(self) -> str:
+        return " ".join(normalise_whitespace(self.name).split())
 
     @property
     def why_not_importable(self) -> str:
         """The reason why the table cannot be imported, or "" if it can."""
         if self.correction_error:
             return self.correction_error
-        if not self.replaces and not self.name.strip():
+        if not self.replaces and not self.plain_name:
             return "The table needs a name."
         return ""
 
@@ -58,27 +80,17 @@ class FoundTable:
         noun = "row" if count == 1 else "rows"
         return f"{self.name} ({self.corrected.dice}, {count:,} {noun})"
 
-    @property
-    def notes(self) -> list[str]:
-        table = self.preview.table
+    def notes(self, preview: Imported) -> list[str]:
+        table = preview.table
         notes = [
             *note_with_places("Gap: some totals have no row", list(map(str, table.gaps))),
             *note_with_places(
                 "Overlap: some totals have several rows", list(map(str, table.overlaps))
             ),
             *self.corrected.notes,
-            *self.preview.notes,
+            *preview.notes,
         ]
         return notes or ["Nothing had to be guessed."]
-
-    @property
-    def offers(self) -> list[tuple[int, int]]:
-        """The position of each suggested effect: its row, and its number within the row."""
-        offers = []
-        for row_number, effects in enumerate(self.preview.suggested):
-            for effect_number in range(len(effects)):
-                offers.append((row_number, effect_number))
-        return offers
 
     def read_again(self) -> None:
         """Rebuilds `corrected` from the GM's dice and columns, or sets `correction_error`."""
@@ -89,40 +101,82 @@ class FoundTable:
             self.correction_error = str(error)
         else:
             self.correction_error = ""
-            self._preview = None
 
-    def replace(self, replaces: Table | None) -> None:
-        """Sets the table that this one replaces. None imports it as a new table."""
-        self.replaces = replaces
-        self._preview = None
+    def incoming(self, id: str, source: Source, page: str) -> Incoming:
+        return Incoming(
+            read=self.corrected,
+            id=id,
+            name=self.plain_name,
+            replaces=self.replaces,
+            source=source,
+            page=page,
+            unlinked=frozenset(self._unlinked),
+        )
 
-    def offered(self, offer: tuple[int, int]) -> tuple[str, Effect]:
-        """Returns the name of an offer's row, and the effect that is suggested for it."""
-        row_number, effect_number = offer
-        row = self.preview.table.entries[row_number]
-        return row.name, self.preview.suggested[row_number][effect_number]
-
-    def wants(self, offer: tuple[int, int]) -> bool:
-        """Returns whether a suggested effect is ticked."""
-        row_number, _ = offer
+    def wants(self, imported: Imported, offer: Offer) -> bool:
+        """Returns whether an offer is ticked."""
+        if offer.effect is None:
+            return self.corrected.rows[offer.row] not in self._unlinked
+        row = imported.table.entries[offer.row]
         # A row that keeps effects of its own most likely has this one already, in other terms.
-        wanted_by_default = not self.preview.table.entries[row_number].effects
-        return self._wanted.get(self._key(offer), wanted_by_default)
+        keeps_effects = bool(row.effects) and not imported.links[offer.row]
+        key = (row.id, imported.suggested[offer.row][offer.effect])
+        return self._wanted.get(key, not keeps_effects)
 
-    def want(self, offer: tuple[int, int], wanted: bool) -> None:
-        """Ticks or unticks a suggested effect."""
-        self._wanted[self._key(offer)] = wanted
+    def want(self, imported: Imported, offer: Offer, wanted: bool) -> None:
+        """Ticks or unticks an offer."""
+        # Kept by row and not by number, since rows come and go as the columns are corrected.
+        if offer.effect is not None:
+            row = imported.table.entries[offer.row]
+            self._wanted[row.id, imported.suggested[offer.row][offer.effect]] = wanted
+        elif wanted:
+            self._unlinked.discard(self.corrected.rows[offer.row])
+        else:
+            self._unlinked.add(self.corrected.rows[offer.row])
 
-    def table(self, id: str) -> Table:
-        """Returns the finished table under this id, with the suggested effects that are ticked."""
-        imported = prepare(self.corrected, id, self.replaces)
-        table = imported.with_effects({offer for offer in self.offers if self.wants(offer)})
-        if self.replaces:
-            return table
-        return evolve(table, name=" ".join(self.name.split()))
+    def finished(self, imported: Imported) -> Table:
+        """Returns the table with the suggested effects that are ticked."""
+        chosen = set()
+        for offer in offers_in(imported):
+            if offer.effect is not None and self.wants(imported, offer):
+                chosen.add((offer.row, offer.effect))
+        return imported.with_effects(chosen)
 
-    def _key(self, offer: tuple[int, int]) -> tuple[str, Effect]:
-        # Not by number, since rows come and go as the columns are corrected.
-        row_number, effect_number = offer
-        row = self.preview.table.entries[row_number]
-        return row.id, self.preview.suggested[row_number][effect_number]
+    def read_as(self, grid: CellGrid, by_column: bool | None) -> list["FoundTable"]:
+        """Returns the tables that take the place of this one, and of any that share its cells."""
+        plans = plans_of_reshaped(grid, self.found.plan.default_name, by_column)
+        if not plans:
+            raise UserError("Read that way, it has no results.")
+        # Only one table can replace another, so the rest then start unticked.
+        choices = [FoundTable(build(plan), ticked=self.replaces is None) for plan in plans]
+        first = choices[0]
+        first.ticked = True
+        first.replaces = self.replaces
+        if len(choices) == 1 and self.name != self.found.name:
+            first.name = self.name
+        return choices
+
+
+def offers_in(imported: Imported) -> list[Offer]:
+    offers = []
+    for row, effects in enumerate(imported.suggested):
+        if imported.links[row]:
+            offers.append(Offer(row))
+        offers += [Offer(row, number) for number in range(len(effects))]
+    return offers
+
+
+def split(choices: Sequence[FoundTable], record: int) -> list[FoundTable]:
+    """Returns each of the tables of one grid as two, the second starting at this record."""
+    upper_grid, lower_grid = split_before(choices[0].grid, record)
+    uppers = []
+    lowers = []
+    for choice in choices:
+        plan = evolve(choice.found.plan, columns=choice.columns, name=choice.name)
+        uppers.append(
+            FoundTable(build(evolve(plan, grid=upper_grid)), choice.ticked, choice.replaces)
+        )
+        name = f"{choice.name} 2"
+        lower_plan = evolve(plan, grid=lower_grid, name=name, default_name=name)
+        lowers.append(FoundTable(build(lower_plan), choice.ticked))
+    return uppers + lowers

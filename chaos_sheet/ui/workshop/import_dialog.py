@@ -1,35 +1,49 @@
 """The dialog that imports tables from pasted text or a file, with a preview to correct."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QLabel, QLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from chaos_sheet.controllers.packs.table_exchange import ids_in, new_id
+from chaos_sheet.controllers.packs.table_exchange import (
+    Imported,
+    Incoming,
+    ids_in,
+    link_targets,
+    new_id,
+    prepare,
+)
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_import.read import read_file, read_text
-from chaos_sheet.exchange.table_import.types import ColumnRole, ImportResult
+from chaos_sheet.exchange.table_import.switches import with_header_switched
+from chaos_sheet.exchange.table_import.types import CellGrid, ColumnRole, ImportResult
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
-from chaos_sheet.ui.widgets.fields import combo
+from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.forms import Dialog
-from chaos_sheet.ui.workshop.import_choice import FoundTable
+from chaos_sheet.ui.workshop.import_choice import FoundTable, Offer, offers_in, split
 from chaos_sheet.ui.workshop.import_models import Item
 from chaos_sheet.ui.workshop.import_widgets import (
     ColumnPicker,
     ItemList,
+    Origin,
     PasteBox,
     Preview,
+    Switches,
+    caption,
     dropped_file,
 )
 
-_FILE_FILTER = "Tables (*.txt *.md *.csv *.tsv *.xlsx *.ods *.json);;All files (*)"
+_FILE_FILTER = (
+    "Tables (*.txt *.md *.csv *.tsv *.xlsx *.ods *.json *.db *.html *.htm);;All files (*)"
+)
 _ENCODINGS = (
     ("Detect the encoding", None),
     ("Unicode (UTF-8)", "utf-8"),
@@ -69,19 +83,20 @@ class ImportDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Import tables", "&Import")
         self._library = library
-        self._game = game
         self._folder = folder
-        self._tables = {
-            file.id: file
-            for file in library
-            if isinstance(file, Table) and file.id.startswith(f"{game}/")
-        }
+        self._tables = {file.id: file for file in library if isinstance(file, Table)}
+        self._taken_ids = ids_in(library)
         self._over = self._tables.get(over or "")
         self._reading = _EMPTY_READING
         self._failure = ""
         self._choices: list[FoundTable] = []
+        self._before_splits: list[list[FoundTable]] = []
+        self._shown: Imported | None = None
+        """The selected table as it is previewed."""
         self._file: Path | None = None
+        self.origin = Origin(game)
         self._make_widgets()
+        self._list_targets()
         halves = row(self._source_side(), self._table_side(), spacing=16)
         self.arrange(halves, beside_buttons=[self.problem])
         self.setAcceptDrops(True)
@@ -136,28 +151,27 @@ class ImportDialog(Dialog):
         self.name.setAccessibleName("Name")
         self.dice.setAccessibleName("Dice")
         self.dice.setFixedWidth(90)
-        tables = sorted(self._tables.values(), key=lambda table: table.name.casefold())
-        choices = [(f"in place of {table.name}", table.id) for table in tables]
-        self.target = combo("Import as", [("a new table", ""), *choices])
+        self.target = combo("Import as")
         self.target.setMaxVisibleItems(20)
         self.columns = ColumnPicker()
+        self.switches = Switches()
         self.preview = Preview()
         self.notes = QPlainTextEdit()
         self.notes.setReadOnly(True)
         self.notes.setTabChangesFocus(True)
         self.notes.setAccessibleName("How it was read")
-        self.effects = ItemList("Effects found in the text")
+        self.effects = ItemList("Effects and links found")
         self.problem = label("", "warning")
         self.problem.setFixedWidth(760)
-        self._unused_caption = _caption("", self.unused)
+        self._unused_caption = caption("", self.unused)
         self._typing_timer = QTimer(self)
         self._typing_timer.setSingleShot(True)
         self._typing_timer.setInterval(_TYPING_PAUSE)
 
     def _source_side(self) -> QWidget:
         """Returns the left side: the text, the tables found in it, and the lines left over."""
-        top = column(row(_caption("&Text", self.paste), STRETCH, self.open_file), self.encoding)
-        found_caption = _caption("Tables &found", self.found)
+        top = column(row(caption("&Text", self.paste), STRETCH, self.open_file), self.encoding)
+        found_caption = caption("Tables &found", self.found)
         layout = column(
             top, self.paste, found_caption, self.found, self._unused_caption, self.unused, spacing=6
         )
@@ -172,23 +186,23 @@ class ImportDialog(Dialog):
         """Returns the right side: the selected table's settings, preview and notes."""
         gap = 6
         settings = row(
-            _caption("&Name", self.name),
+            caption("&Name", self.name),
             self.name,
             gap,
-            _caption("&Dice", self.dice),
+            caption("&Dice", self.dice),
             self.dice,
             gap,
-            _caption("Import &as", self.target),
+            caption("Import &as", self.target),
             self.target,
         )
         settings.setStretchFactor(self.name, 2)
         settings.setStretchFactor(self.target, 3)
         notes = _captioned("&How it was read", self.notes)
-        effects = _captioned("&Effects found in the text", self.effects)
+        effects = _captioned("&Effects and links found", self.effects)
         bottom = panel(row(notes, effects, spacing=12))
-        bottom.setFixedHeight(150)
-        self._details = panel(column(settings, self.columns, self.preview, bottom))
-        return self._details
+        bottom.setFixedHeight(130)
+        self._details = panel(column(settings, self.columns, self.switches, self.preview, bottom))
+        return panel(column(row(self.origin, STRETCH), self._details))
 
     def _connect(self) -> None:
         self.paste.textChanged.connect(self._typing_timer.start)
@@ -203,6 +217,16 @@ class ImportDialog(Dialog):
         self.dice.textEdited.connect(self._set_dice)
         self.columns.picked.connect(self._set_columns)
         self.target.currentIndexChanged.connect(self._set_target)
+        self.origin.game.currentIndexChanged.connect(self._set_game)
+        self.switches.header.clicked.connect(self._switch_header)
+        self.switches.by_column.clicked.connect(self._switch_columns)
+        self.switches.split_wanted.connect(self._split)
+        self.switches.undo_wanted.connect(self._undo_split)
+        self.preview.selectionModel().currentChanged.connect(self._enable_split)
+
+    @property
+    def _game(self) -> str:
+        return str(self.origin.game.currentData())
 
     @property
     def _choice(self) -> FoundTable | None:
@@ -234,30 +258,36 @@ class ImportDialog(Dialog):
         except UserError as error:
             self._reading = _EMPTY_READING
             self._failure = str(error)
-        self._choices = self._initial_choices()
+        self._before_splits = []
+        self._set_choices(self._initial_choices(), 0)
+
+    def _set_choices(self, choices: list[FoundTable], current: int) -> None:
+        self._choices = choices
         self._show_tables()
-        self.found.setCurrentIndex(self.found.items.index(0, 0))
+        self.found.setCurrentIndex(self.found.items.index(current, 0))
+        self.preview.selectionModel().clear()
         self._show_choice()
 
     def _initial_choices(self) -> list[FoundTable]:
         choices = []
         for number, table in enumerate(self._reading.tables):
             if number == 0:
-                choices.append(FoundTable(table, self._game, ticked=True, replaces=self._over))
+                choices.append(FoundTable(table, ticked=True, replaces=self._over))
             else:
                 # Only one table can replace another, so the rest then start unticked.
-                choices.append(FoundTable(table, self._game, ticked=self._over is None))
+                choices.append(FoundTable(table, ticked=self._over is None))
         for table in self._reading.doubtful:
-            choices.append(FoundTable(table, self._game, ticked=False))
+            choices.append(FoundTable(table, ticked=False))
         return choices
 
     def _tick_table(self, number: int, ticked: bool) -> None:
         self._choices[number].ticked = ticked
-        self._show_tables()
+        # Links lead only to the tables that are ticked.
+        self._show_rows(self._choice)
 
     def _tick_effect(self, number: int, ticked: bool) -> None:
-        if choice := self._choice:
-            choice.want(choice.offers[number], ticked)
+        if (choice := self._choice) and self._shown:
+            choice.want(self._shown, offers_in(self._shown)[number], ticked)
             self._show_effects(choice)
 
     def _rename(self, name: str) -> None:
@@ -279,8 +309,67 @@ class ImportDialog(Dialog):
 
     def _set_target(self) -> None:
         if choice := self._choice:
-            choice.replace(self._tables.get(self.target.currentData()))
+            choice.replaces = self._tables.get(self.target.currentData())
             self._show_choice()
+
+    def _set_game(self) -> None:
+        self._over = None
+        for choices in (self._choices, *self._before_splits):
+            for choice in choices:
+                choice.replaces = None
+        self._list_targets()
+        self._show_choice()
+
+    def _list_targets(self) -> None:
+        tables = [table for id, table in self._tables.items() if id.startswith(f"{self._game}/")]
+        tables.sort(key=lambda table: table.name.casefold())
+        choices = [(f"in place of {table.name}", table.id) for table in tables]
+        refill(self.target, [("a new table", ""), *choices])
+
+    def _switch_header(self) -> None:
+        if choice := self._choice:
+            self._read_as(choice, with_header_switched(choice.grid), choice.found.plan.by_column)
+
+    def _switch_columns(self, by_column: bool) -> None:
+        if choice := self._choice:
+            self._read_as(choice, choice.grid, by_column)
+
+    def _read_as(self, choice: FoundTable, grid: CellGrid, by_column: bool | None) -> None:
+        try:
+            replacements = choice.read_as(grid, by_column)
+        except UserError as error:
+            self.switches.show_plan(choice.found.plan)
+            self.problem.setText(str(error))
+        else:
+            self._put_in_place_of(choice.grid, replacements)
+
+    def _split(self) -> None:
+        choice = self._choice
+        number = self.preview.current_number
+        if not (choice and number):
+            return
+        same_grid = [other for other in self._choices if other.grid is choice.grid]
+        try:
+            parts = split(same_grid, choice.corrected.rows[number].record)
+        except UserError as error:
+            self.problem.setText(str(error))
+        else:
+            self._before_splits.append(self._choices)
+            self._put_in_place_of(choice.grid, parts)
+
+    def _undo_split(self) -> None:
+        self._set_choices(self._before_splits.pop(), 0)
+
+    def _put_in_place_of(self, grid: CellGrid, replacements: list[FoundTable]) -> None:
+        """Puts tables in the list in place of all those that were read from a grid."""
+        position = [choice.grid for choice in self._choices].index(grid)
+        choices = [choice for choice in self._choices if choice.grid is not grid]
+        choices[position:position] = replacements
+        self._set_choices(choices, position)
+
+    def _enable_split(self) -> None:
+        self.switches.split.setEnabled(bool(self.preview.current_number))
+        self.switches.undo.setEnabled(bool(self._before_splits))
 
     def _show_choice(self) -> None:
         choice = self._choice
@@ -303,22 +392,41 @@ class ImportDialog(Dialog):
             self.columns.show_columns(choice.corrected.plan.grid, choice.columns)
         else:
             self.columns.show_columns(None, ())
+        self.switches.show_plan(choice.found.plan if choice else None)
         self._show_rows(choice)
 
     def _show_rows(self, choice: FoundTable | None) -> None:
-        self.preview.rows.show(choice.preview.table if choice else None)
-        self.notes.setPlainText("\n".join(choice.notes) if choice else "")
+        self._shown = None
+        notes = []
+        if choice:
+            incoming = self._incoming(also=choice)
+            targets = link_targets(self._library, self._game, incoming.values())
+            self._shown = prepare(incoming[choice], targets)
+            notes = choice.notes(self._shown)
+        self.preview.rows.show(self._shown.table if self._shown else None)
+        self.notes.setPlainText("\n".join(notes))
+        self._enable_split()
         self._show_effects(choice)
         self._show_tables()
 
     def _show_effects(self, choice: FoundTable | None) -> None:
         items = []
-        if choice:
-            for offer in choice.offers:
-                row_name, effect = choice.offered(offer)
-                sentence = tables_of(self._game).sentence(effect, self._library)
-                items.append(Item(f"{row_name}: {sentence}", ticked=choice.wants(offer)))
+        if choice and self._shown:
+            for offer in offers_in(self._shown):
+                words = self._offer_in_words(self._shown, offer)
+                items.append(Item(words, ticked=choice.wants(self._shown, offer)))
         self.effects.items.replace(items)
+
+    def _offer_in_words(self, imported: Imported, offer: Offer) -> str:
+        row_name = imported.table.entries[offer.row].name
+        if offer.effect is not None:
+            effect = imported.suggested[offer.row][offer.effect]
+            return f"{row_name}: {tables_of(self._game).sentence(effect, self._library)}"
+        names = [
+            target.name if times == 1 else f"{target.name}, {times} times"
+            for target, times in Counter(imported.links[offer.row]).items()
+        ]
+        return f"{row_name}: Link to {' and '.join(names)}."
 
     def _show_tables(self) -> None:
         ticked = [choice for choice in self._choices if choice.ticked]
@@ -336,14 +444,28 @@ class ImportDialog(Dialog):
         self.problem.setText(fault)
         self.ok.setEnabled(bool(ticked) and not fault)
 
-    def _finished_tables(self) -> Iterator[Table]:
-        taken = ids_in(self._library)
+    def _incoming(self, also: FoundTable | None = None) -> dict[FoundTable, Incoming]:
+        """Returns the ticked tables, and one more if `also` is given, each with its id."""
+        taken = set(self._taken_ids)
+        incoming = {}
         for choice in self._choices:
-            if not choice.ticked:
-                continue
-            id = choice.replaces.id if choice.replaces else new_id(self._game, choice.name, taken)
-            taken.add(id)
-            yield choice.table(id)
+            if choice.ticked or choice is also:
+                id = (
+                    choice.replaces.id
+                    if choice.replaces
+                    else new_id(self._game, choice.plain_name, taken)
+                )
+                taken.add(id)
+                incoming[choice] = choice.incoming(
+                    id, self.origin.chosen_source, self.origin.chosen_page
+                )
+        return incoming
+
+    def _finished_tables(self) -> Iterator[Table]:
+        incoming = self._incoming()
+        targets = link_targets(self._library, self._game, incoming.values())
+        for choice, table in incoming.items():
+            yield choice.finished(prepare(table, targets))
 
 
 def _reading_of(text: str) -> ImportResult:
@@ -361,11 +483,5 @@ def _faults(ticked: list[FoundTable]) -> Iterator[str]:
         replaced.add(choice.replaces)
 
 
-def _caption(text: str, buddy: QWidget) -> QLabel:
-    caption = label(text, wrap=False)
-    caption.setBuddy(buddy)
-    return caption
-
-
 def _captioned(text: str, widget: QWidget) -> QLayout:
-    return column(_caption(text, widget), widget, spacing=4)
+    return column(caption(text, widget), widget, spacing=4)

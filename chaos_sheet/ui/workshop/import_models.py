@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 from PySide6.QtCore import QObject, Qt, Signal
 
 from chaos_sheet.engine.tables import Row, Table
@@ -67,6 +67,8 @@ class PreviewRow:
 
     cells: tuple[str, str, str, str]
     is_faulty: bool = False
+    number: int | None = None
+    """Its index among the table's rows. None for a gap."""
 
 
 class PreviewModel(RowsModel[PreviewRow]):
@@ -111,13 +113,13 @@ def _preview_rows(table: Table) -> Iterator[PreviewRow]:
     gap_starts = [ends(gap)[0] for gap in table.gaps]
     overlaps = [ends(overlap) for overlap in table.overlaps]
     gaps_shown = 0
-    for row in table.entries:
+    for number, row in enumerate(table.entries):
         row_start = ends(row.roll)[0]
         gaps_before_row = bisect_left(gap_starts, row_start)
         if gaps_before_row > gaps_shown:
             yield from gap_rows[gaps_shown:gaps_before_row]
             gaps_shown = gaps_before_row
-        yield _preview_row(table, row, overlaps)
+        yield evolve(_preview_row(table, row, overlaps), number=number)
     yield from gap_rows[gaps_shown:]
 
 

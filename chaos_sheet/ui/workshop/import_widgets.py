@@ -6,23 +6,39 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QCheckBox,
     QHeaderView,
+    QLabel,
+    QLineEdit,
     QListView,
     QPlainTextEdit,
     QTableView,
     QWidget,
 )
 
-from chaos_sheet.exchange.table_import.types import CellGrid, ColumnRole
-from chaos_sheet.ui.widgets.basics import label, row
+from chaos_sheet.domain.games.registry import GAME_INFO, GENERAL
+from chaos_sheet.engine.tables import Source
+from chaos_sheet.exchange.table_import.markup import (
+    normalise_whitespace,
+    without_control_characters,
+)
+from chaos_sheet.exchange.table_import.switches import can_switch_header
+from chaos_sheet.exchange.table_import.types import CellGrid, ColumnRole, Plan
+from chaos_sheet.ui.widgets.basics import STRETCH, button, label, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.workshop.import_models import ItemsModel, PreviewModel
 
 _LONGEST_SHOWN = 300_000
 """Characters. The box would take many seconds to lay out a whole book."""
 _SAMPLE_LENGTH = 18
-_SINGLE_ROLES = (ColumnRole.ROLL, ColumnRole.LOW, ColumnRole.HIGH, ColumnRole.WEIGHT)
-"""The roles that give the ranges. Only one column can have each."""
+_SINGLE_ROLES = (
+    ColumnRole.ROLL,
+    ColumnRole.LOW,
+    ColumnRole.HIGH,
+    ColumnRole.WEIGHT,
+    ColumnRole.EFFECTS,
+)
+"""Only one column can have each of these."""
 
 
 def dropped_file(data: QMimeData) -> Path | None:
@@ -31,6 +47,12 @@ def dropped_file(data: QMimeData) -> Path | None:
         if url.isLocalFile():
             return Path(url.toLocalFile())
     return None
+
+
+def caption(text: str, buddy: QWidget) -> QLabel:
+    widget = label(text, wrap=False)
+    widget.setBuddy(buddy)
+    return widget
 
 
 class PasteBox(QPlainTextEdit):
@@ -48,7 +70,9 @@ class PasteBox(QPlainTextEdit):
 
     def show_text(self, text: str) -> None:
         with QSignalBlocker(self):
-            self.setPlainText(text if len(text) <= _LONGEST_SHOWN else "")
+            self.setPlainText(
+                without_control_characters(text) if len(text) <= _LONGEST_SHOWN else ""
+            )
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasUrls() or source.hasText()
@@ -59,7 +83,7 @@ class PasteBox(QPlainTextEdit):
         elif len(source.text()) > _LONGEST_SHOWN:
             self.long_text_given.emit(source.text())
         else:
-            super().insertFromMimeData(source)
+            self.insertPlainText(without_control_characters(source.text()))
 
 
 class ItemList(QListView):
@@ -99,6 +123,68 @@ class Preview(QTableView):
         for number, width in enumerate((90, 76, 210)):
             self.setColumnWidth(number, width)
 
+    @property
+    def current_number(self) -> int | None:
+        """The index in its table of the highlighted row, if one is."""
+        index = self.currentIndex()
+        return self.rows.rows[index.row()].number if index.isValid() else None
+
+
+class Origin(QWidget):
+    """The fields that say which game the tables are for, and where they come from."""
+
+    def __init__(self, game: str) -> None:
+        super().__init__()
+        games = [(info.name, info.id) for info in GAME_INFO.values()]
+        self.game = combo("Game", [*games, ("No game", GENERAL)])
+        self.game.setCurrentIndex(self.game.findData(game))
+        self.game.setMinimumContentsLength(18)
+        self.source = combo("Source", [("Mine", Source.MINE), ("My book", Source.MY_BOOK)])
+        self.source.setMinimumContentsLength(8)
+        self.page = QLineEdit()
+        self.page.setAccessibleName("Page")
+        self.page.setFixedWidth(70)
+        self._page_caption = caption("&Page", self.page)
+        game_fields = (caption("&Game", self.game), self.game)
+        source_fields = (caption("&Source", self.source), self.source)
+        self.setLayout(row(*game_fields, 6, *source_fields, 6, self._page_caption, self.page))
+        self.source.currentIndexChanged.connect(self._enable_page)
+        self._enable_page()
+
+    @property
+    def chosen_source(self) -> Source:
+        return Source(self.source.currentData())
+
+    @property
+    def chosen_page(self) -> str:
+        return normalise_whitespace(self.page.text()) if self.page.isEnabled() else ""
+
+    def _enable_page(self) -> None:
+        for widget in (self._page_caption, self.page):
+            widget.setEnabled(self.chosen_source is Source.MY_BOOK)
+
+
+class Switches(QWidget):
+    """The controls for cells that can be read in two ways."""
+
+    split_wanted = Signal()
+    undo_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.header = QCheckBox("First &row is a header")
+        self.by_column = QCheckBox("A ta&ble for each column")
+        self.undo = button("&Undo split", self.undo_wanted.emit)
+        self.split = button("Split here", self.split_wanted.emit)
+        self.split.setToolTip("Starts another table at the highlighted row.")
+        self.setLayout(row(self.header, 10, self.by_column, STRETCH, self.split, self.undo))
+
+    def show_plan(self, plan: Plan | None) -> None:
+        self.header.setEnabled(plan is not None and can_switch_header(plan.grid))
+        self.header.setChecked(plan is not None and bool(plan.grid.header))
+        self.by_column.setEnabled(plan is not None and plan.by_column is not None)
+        self.by_column.setChecked(plan is not None and bool(plan.by_column))
+
 
 class ColumnPicker(QWidget):
     """Two drop-down lists, which choose a column and set its role.
@@ -115,9 +201,9 @@ class ColumnPicker(QWidget):
         self.column = combo("Column")
         self.role = combo("What the column is", ((role.value, role.value) for role in ColumnRole))
         self.role.setFixedWidth(190)
-        caption = label("&Column", wrap=False)
-        caption.setBuddy(self.column)
-        layout = row(caption, self.column, label("is", wrap=False), self.role)
+        layout = row(
+            caption("&Column", self.column), self.column, label("is", wrap=False), self.role
+        )
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.column.currentIndexChanged.connect(self._show_role)

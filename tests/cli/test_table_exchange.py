@@ -159,7 +159,7 @@ def test_links_are_written_and_can_be_rolled(run):
         "Talk\n1-6 Sour wells\n7-8 Sour wells\n\nRoad\n1-4 Roll on Talk\n5-6 Roll twice"
     )
     assert "Roll on Talk rolls on Talk" in run("import two.txt --into pack")[1]
-    [road] = json.loads(run("show champions/road --pack pack --json")[1])
+    [road] = json.loads(run("show champions/road --pack pack --json")[1])["tables"]
     assert [row["links"] for row in road["rows"]] == [["champions/talk"], ["champions/road"] * 2]
     assert run("check --pack pack")[0] == 0
     assert "Sour wells" in run("roll champions/road --pack pack --seed 1")[1]

@@ -104,6 +104,7 @@ def test_a_workbook_that_unpacks_huge_is_refused(tmp_path):
         ("a.csv", lambda: b"Roll,Name,Text", "no table was found"),
         ("a.md", lambda: b"# A\n1-3 Ash\n4-6 Box\n" * 1_100, "1,000 tables"),
         ("a.csv", lambda: bytes(range(256)), "not plain text"),
+        ("a.html", lambda: b"<table>\n<tr>\n<td>", "no table was found"),
         ("a.xlsx", lambda: b"PK\x03\x04 cut short", "damaged"),
         ("a.json", lambda: b'{"name": "A",\n"results": [', "line 2, column 13"),
         ("a.json", lambda: b'{"name": "A"}', "no Foundry RollTable"),

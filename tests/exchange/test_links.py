@@ -43,6 +43,8 @@ def road(words):
         ("Roll on Café talk each night.", ""),
         ("Roll twice for damage.", ""),
         ("Roll twice and take the higher.", ""),
+        ("On a 6, roll again.", ""),
+        ("Roll D3 times on Café talk", ""),
         ("He may roll again.", ""),
         ("Roll on Road signs", ""),
     ],

@@ -184,7 +184,7 @@ def test_split_here_and_undo_it(app, opened):
     dialog.found.setCurrentIndex(dialog.found.items.index(1, 0))
     toggle_box(app, dialog.switches.header)
     assert shown(dialog.found) == ["Pasted table (D3, 3 rows)", "Birds (D2, 2 rows)"]
-    assert faults(dialog) == []
+    assert list(faults(dialog)) == []
 
 
 def test_linked_tables_of_no_game_from_his_book(app, opened):

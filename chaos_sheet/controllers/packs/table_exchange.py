@@ -134,7 +134,8 @@ def read_afresh(incoming: Incoming, targets: LinkTargets) -> Imported:
             roll=read_row.span,
         )
         if roll_on and found and read_row not in incoming.unlinked:
-            row = evolve(row, effects=tuple(roll_on(table=target.id) for target in found))
+            effects = tuple(table_links.effect_for(roll_on, link) for link in found)
+            row = evolve(row, effects=effects)
             if "nothing" in game.vocabulary.gives and table_links.is_only_a_link(
                 row.name, row.text, found
             ):

@@ -3,28 +3,33 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import Any
 
-from attrs import frozen
+from attrs import evolve, fields_dict, frozen
 
 from chaos_sheet.domain.games.registry import GENERAL, tables_of
 from chaos_sheet.domain.words import searchable
+from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.tables import Table
+from chaos_sheet.exchange.table_import.infer_dice import mentioned
 from chaos_sheet.exchange.table_import.types import ImportedRow
 
 _COUNTS = {"once": 1, "one": 1, "twice": 2, "two": 2, "thrice": 3, "three": 3, "four": 4, "five": 5}
-_COUNT = r"once|twice|thrice|(?:one|two|three|four|five|[1-9]) (?:more )?times?"
+_COUNT = r"once|twice|thrice|(?:one|two|three|four|five|[1-9]|\d?d\d\d?) (?:more )?times?"
 _ROLL = re.compile(
-    rf"\b(?P<verb>re-?roll|roll)(?P<how>(?: again| more| (?:{_COUNT}))*)"
+    rf"\b(?P<verb>re-?roll|roll)\b(?P<how>(?: again| more| (?:{_COUNT}))*)"
     r"(?P<on>(?: an? )?(?: ?\d?d(?:\d+|%))? (?:on|from) )?"
 )
 _AFTER_NAME = re.compile(rf"[\"'”]?(?: (?:sub-?)?table| chart| below| above| again| (?:{_COUNT}))*")
 _WORD = re.compile(r"[^\W_]+")
 _CONDITION = re.compile(
-    r"\b(?:if|when|whenever|unless|until|each|every|per|or|may|can|not|never|otherwise|on|after"
+    r"\b(?:if|when|whenever|unless|until|after|each|every|per|or|may|can|not|never|otherwise"
+    r"|on (?:an? )?(?:\d+|roll|\d?d\d+|hit|miss|fail\w*|success)"
     r"|higher|lower|better|worse|best|worst|choose|pick|either)\b"
 )
+_SENTENCE_END = re.compile(r"[.!?](?:\s|$)")
 _IGNORING = re.compile(r"\b(?:ignor|re-?roll|disregard).*")
 _SPEAKS_OF_TABLE = re.compile(r"\b(?:roll|see)\b[^.]{0,60}\btable\b|\broll(?: \S+){0,2} on\b", re.I)
 _THIS_TABLE = ("this", "same", "this same")
@@ -39,6 +44,8 @@ class Target:
 
     id: str
     name: str
+    times: Dice | None = None
+    """The dice for how often to roll on it, as in "Roll D3 times on …"."""
 
 
 class LinkTargets:
@@ -75,19 +82,31 @@ def roll_effect(game: str) -> type[RollOn] | None:
     return next((kind for kind in kinds if issubclass(kind, RollOn)), None)
 
 
+def effect_for(roll_on: type[RollOn], link: Target) -> RollOn:
+    fields: dict[str, Any] = {"times": link.times} if link.times else {}
+    return roll_on(table=link.id, **fields)
+
+
+def _takes_dice(id: str) -> bool:
+    roll_on = roll_effect(id)
+    return roll_on is not None and "times" in fields_dict(roll_on)
+
+
 def links_of(row: ImportedRow, own: Target, targets: LinkTargets) -> list[Target]:
     """Returns a table for each roll that a row of the table `own` is sure to make."""
     if row.effects:
         return list(_rolls_in(row.effects, own, targets))
     marked: list[Target] = []
     for link in row.links:
-        if target := targets.find(link.target):
+        target = targets.find(link.target)
+        if target and not _is_under_condition(link.label, f"{row.name}. {row.text}"):
             marked += [target] * link.times
     # A name such as "Roll twice" only sums up what the text says in full.
     said = list(_rolls_in(row.text, own, targets))
     if not said and not row.name.endswith("…"):
         said = list(_rolls_in(row.name, own, targets))
-    return said + [target for target in marked if target not in said]
+    said_ids = {target.id for target in said}
+    return said + [target for target in marked if target.id not in said_ids]
 
 
 def speaks_of_table(row: ImportedRow) -> bool:
@@ -114,10 +133,16 @@ def _rolls_in(text: str, own: Target, targets: LinkTargets) -> Iterator[Target]:
                 continue
             trailing = _AFTER_NAME.match(rest)
             assert trailing is not None
-            before = re.split(r"[.!?] ", line[: roll.start()][-_LONGEST_SENTENCE:])[-1]
-            after = re.split(r"[.!?]", rest[trailing.end() :][:_LONGEST_SENTENCE])[0]
-            if _is_certain(before, after, names_table=bool(roll["on"])):
-                yield from tables * _count(roll["how"] + trailing[0])
+            before = _SENTENCE_END.split(line[: roll.start()][-_LONGEST_SENTENCE:])[-1]
+            after = _SENTENCE_END.split(rest[trailing.end() :][:_LONGEST_SENTENCE])[0]
+            if not _is_certain(before, after, names_table=bool(roll["on"])):
+                continue
+            how_often = roll["how"] + trailing[0]
+            dice = mentioned(how_often)
+            if not dice:
+                yield from tables * _count(how_often)
+            elif _takes_dice(own.id):
+                yield from (evolve(table, times=dice[0]) for table in tables)
 
 
 def _named_tables(words: str, own: Target, targets: LinkTargets) -> tuple[list[Target], str]:
@@ -146,6 +171,13 @@ def _is_certain(before: str, after: str, names_table: bool) -> bool:
     gives_purpose = names_table and re.match(r" (?:for|to|instead)\b", after)
     has_condition = _CONDITION.search(f"{before} {_IGNORING.sub('', after)}")
     return bool(starts_clause and (ends_clause or gives_purpose) and not has_condition)
+
+
+def _is_under_condition(label: str, words: str) -> bool:
+    """Returns whether the sentence that holds a link's label makes it depend on something."""
+    before, _, after = words.rpartition(label)
+    sentence = f"{_SENTENCE_END.split(before)[-1]} {_SENTENCE_END.split(after)[0]}"
+    return bool(_CONDITION.search(searchable(sentence)))
 
 
 def _count(words: str) -> int:

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from chaos_sheet.exchange.table_import import split_grids
 from chaos_sheet.exchange.table_import.headings import names_a_roll
-from chaos_sheet.exchange.table_import.html_tables import HTML_START, read_html
+from chaos_sheet.exchange.table_import.html_tables import HTML_START, end_of_html, read_html
 from chaos_sheet.exchange.table_import.infer_dice import mentioned, with_dice_mentions
 from chaos_sheet.exchange.table_import.markup import from_markdown
 from chaos_sheet.exchange.table_import.numbered_lines import Prose, find_runs, split_cells
@@ -109,10 +109,9 @@ class _Document:
         for index, line in enumerate(lines):
             if index >= done and HTML_START.match(line.text):
                 self._read_markdown(lines[done:index])
-                grids, line_count = read_html(lines[index:])
-                for grid in grids:
+                done = end_of_html(lines, index)
+                for grid in read_html(lines[index:done]):
                     self._add(grid)
-                done = index + line_count
         self._read_markdown(lines[done:])
 
     def _read_markdown(self, lines: _Lines) -> None:

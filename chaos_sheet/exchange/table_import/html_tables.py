@@ -13,23 +13,37 @@ from chaos_sheet.exchange.table_import.types import (
     CellGrid,
     GridRow,
     GridShape,
+    ReadError,
     SourceLine,
 )
 
-HTML_START = re.compile(r"\s*(?:<[^<>]{1,200}>\s*){0,9}?<(?:table|html|!doctype html)\b", re.I)
+HTML_START = re.compile(r"\s*(?:<[^<>]{1,200}>\s*){0,9}?<(?:table|html)\b", re.I)
+_OUTER_TAG = re.compile(r"<(/?)(?:table|html)\b", re.I)
 _TITLES = ("caption", "h1", "h2", "h3", "h4", "h5", "h6")
 _BREAKS = ("br", "p", "div", "li", "tr")
 
 
-def read_html(lines: Sequence[SourceLine]) -> tuple[list[CellGrid], int]:
-    """Returns the grids in the element that starts the lines, and how many lines it takes."""
+def end_of_html(lines: Sequence[SourceLine], start: int) -> int:
+    """Returns the index of the line after the table, or the whole page, that begins at `start`."""
+    depth = 0
+    for index in range(start, len(lines)):
+        for slash in _OUTER_TAG.findall(lines[index].text):
+            depth += -1 if slash else 1
+        if depth <= 0:
+            return index + 1
+    return len(lines)
+
+
+def read_html(lines: Sequence[SourceLine]) -> list[CellGrid]:
     parser = _TableParser(lines)
-    for count, line in enumerate(lines, start=1):
-        parser.feed(f"{line.text}\n")
-        if parser.is_finished:
-            return parser.grids, count
+    try:
+        parser.feed("\n".join(line.text for line in lines) + "\n")
+    except AssertionError as error:
+        # This is how the parser reports a declaration that it does not know, such as "<![x".
+        place = lines[parser.getpos()[0] - 1].place
+        raise ReadError(f"{place}: this is not valid HTML.") from error
     parser.end_table()
-    return parser.grids, len(lines)
+    return parser.grids
 
 
 class _TableParser(HTMLParser):
@@ -39,7 +53,6 @@ class _TableParser(HTMLParser):
         super().__init__()
         self.grids: list[CellGrid] = []
         self._lines = lines
-        self._is_page = False
         self._depth = 0
         self._title: list[str] = []
         self._words: list[str] = []
@@ -52,14 +65,8 @@ class _TableParser(HTMLParser):
         self._covered_until: dict[int, int] = {}
         """For each column, the first row below the last cell that spans several rows."""
 
-    @property
-    def is_finished(self) -> bool:
-        return bool(self.grids) and self._depth == 0 and not self._is_page
-
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "html":
-            self._is_page = True
-        elif tag == "table":
+        if tag == "table":
             self._depth += 1
             if self._depth == 1:
                 self._table_start = self.getpos()[0] - 1

@@ -91,9 +91,10 @@ def _cells(text: str, suffix: str) -> Cells:
     if suffix == ".json" or _JSON.match(text):
         return read_foundry(text)
     lines = _lines(text)
-    if any(HTML_START.match(line.text) for line in lines):
+    is_delimited = suffix in (".csv", ".tsv", ".tab")
+    if not is_delimited and any(HTML_START.match(line.text) for line in lines):
         return read_text_cells(lines)
-    delimiter = find_delimiter(lines, expected=suffix in (".csv", ".tsv", ".tab"))
+    delimiter = find_delimiter(lines, expected=is_delimited)
     if delimiter:
         return read_delimited(lines, delimiter)
     return read_text_cells(lines)

@@ -422,10 +422,10 @@ class ImportDialog(Dialog):
         if offer.effect is not None:
             effect = imported.suggested[offer.row][offer.effect]
             return f"{row_name}: {tables_of(self._game).sentence(effect, self._library)}"
-        names = [
-            target.name if times == 1 else f"{target.name}, {times} times"
-            for target, times in Counter(imported.links[offer.row]).items()
-        ]
+        names = []
+        for target, count in Counter(imported.links[offer.row]).items():
+            times = target.times or count
+            names.append(target.name if times == 1 else f"{target.name}, {times} times")
         return f"{row_name}: Link to {' and '.join(names)}."
 
     def _show_tables(self) -> None:

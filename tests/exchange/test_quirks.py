@@ -147,7 +147,7 @@ TEXTS = {
         "D2: 1 Ash / Bark: Grey; Mood: Sad; Use: Makes a fine spear; "
         "2 Box / Bark: Tan; Mood: Shy; Use: Hedges",
     ),
-    "control characters": ("1-2 A\x00sh\n\x073-5 B\x9box\n6 \u202eEl\x1fm", THREE),
+    "control characters": ("1-2 \x1b[32mA\x00sh\x1b[0m\n\x073-5 B\x9box\n6 \u202eEl\x1fm", THREE),
     "html on one line": (
         "<table><tr><th>d6<th>Tree<tr><td>1&ndash;2<td><b>Ash</b><tr><td>3-5<td>Box<tr><td>6<td>Elm",
         THREE,
@@ -195,6 +195,10 @@ SHEETS = {
         "D2: 1 Ash / Number: 1-4; 2 Box / Number: 2-12",
     ),
     "one column": ('Name\nAsh\n"Box, low"\nElm, old', "D3: 1 Ash; 2 Box, low; 3 Elm, old"),
+    "an export with its columns moved": (
+        "Roll,EFFECTS AND LINKS,Name\n1,Roll twice.,Ash\n2,,Box",
+        "D2: 1 Ash; 2 Box",
+    ),
     "out of order": ("Roll,Tree\n3-4,Box\n1-2,Ash", "D4: 3-4 Box; 1-2 Ash"),
 }
 

@@ -16,7 +16,13 @@ from chaos_sheet.exchange.table_import.infer_dice import (
 )
 from chaos_sheet.exchange.table_import.ranges import NOTHING, ends, orderliness, read_ranges
 from chaos_sheet.exchange.table_import.reshape import reshape, stack
-from chaos_sheet.exchange.table_import.types import CellGrid, ColumnRole, GridShape, Plan
+from chaos_sheet.exchange.table_import.types import (
+    EFFECTS_HEADING,
+    CellGrid,
+    ColumnRole,
+    GridShape,
+    Plan,
+)
 
 _Roles = Mapping[int, ColumnRole]
 """The role of each column that is used, by its index."""
@@ -93,6 +99,9 @@ class _Layout:
         else:
             weights = [column for column in self.filled if self._holds_weights(column)]
             roles = {weights[0]: ColumnRole.WEIGHT} if weights else {}
+        for column in self.filled:
+            if self.grid.heading(column).casefold() == EFFECTS_HEADING.casefold():
+                roles = {**roles, column: ColumnRole.EFFECTS}
         results = [column for column in self.filled if column not in roles]
         yield from self._tables(roles, results)
 

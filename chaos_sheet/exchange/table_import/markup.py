@@ -19,7 +19,7 @@ _TAG = re.compile(rf"</?(?:({_BREAKS})|({_STYLES}))(?:\s[^<>]{{0,2000}})?/?>", r
 _LABELLED = re.compile(r"(?:@\w{1,30}\[[^\[\]]{0,300}\]|\[\[[^\[\]]{0,300}\]\])\{([^{}]{0,300})\}")
 _INLINE_ROLL = re.compile(r"\[\[/\w{1,12} ([^\[\]]{1,300})\]\]")
 _TABLE_LINK = re.compile(
-    r"@(?:UUID\[[^\[\]]{0,200}RollTable|(?:Roll)?Table\[)[^{}]{0,200}\{(.+?)\}"
+    r"@(?:UUID\[[^\[\]]{0,200}RollTable|(?:Roll)?Table\[)[^{}]{0,200}\{([^{}]{1,300})\}"
 )
 _WIKI_LINK = re.compile(
     r"(?:\bdice[-+a-z]{0,4}: ?(?P<times>\d)?)?"
@@ -31,14 +31,18 @@ _AFTER_NAME = re.compile(r"[:.]\s|\s[-–—]\s|—|\n|(?<=[:.!?])\s")
 _MARKED = re.compile(r"[*_`<\\~]|\]\(|\]\]|\]\{|&#?\w{1,30};")
 _ESCAPED = re.compile(r"\\([^\w\s]|_)")
 _TIMES = re.compile(r"(?<=\w)\*(?=\w)")
-# Control characters other than tabs and line ends, soft hyphens, and marks of direction.
+# A terminal's colour codes, soft hyphens, marks of direction, and the control characters that are
+# not tabs or line ends.
 _INVISIBLE = re.compile(
+    r"\x1b\[[\d;]{0,30}m|"
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
 )
 _NAME_ENDS = re.compile(r":\s|\s[-–—]\s|—|\n|(?<=\w{3})\.\s(?=[^a-z])|(?<=[!?])\s(?=[A-Z])")
 _LONGEST_NAME = 60
 _MOST_MARKS = 500
 _MOST_WORDS = 6
+_MOST_IN_A_LINE = 200
+"""Links or bold phrases. Each is looked for in every row that the line holds."""
 
 
 def without_control_characters(text: str) -> str:
@@ -70,13 +74,14 @@ def from_markdown(text: str) -> str:
 
 def bold_phrases(source: str) -> list[str]:
     """Returns the words that are bold in a line of Markdown or HTML."""
-    return [from_markdown(phrase) for phrase in _BOLD.findall(source)]
+    return [from_markdown(phrase) for phrase in _BOLD.findall(source)[:_MOST_IN_A_LINE]]
 
 
 def links_in(source: str) -> list[Link]:
     """Returns Obsidian's links in a line, and Foundry's links to tables."""
     links = [_wiki_link(match) for match in _WIKI_LINK.finditer(source)]
-    return links + [Link(label, label) for label in _TABLE_LINK.findall(source)]
+    links += [Link(label, label) for label in _TABLE_LINK.findall(source)]
+    return links[:_MOST_IN_A_LINE]
 
 
 def split_result(words: str, bold: Iterable[str] = ()) -> tuple[str, str]:

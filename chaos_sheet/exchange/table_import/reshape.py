@@ -66,7 +66,11 @@ def _titled(grid: CellGrid, above: Sequence[GridRow]) -> CellGrid:
     for record in above:
         mentions = with_dice_mentions(mentions, " ".join(record.filled))
     for record in above:
-        if len(record.filled) == 1 and len(record.filled[0]) <= 80:
+        if (
+            len(record.filled) == 1
+            and len(record.filled[0]) <= 80
+            and "```" not in record.filled[0]
+        ):
             title = record.filled[0].strip("#: ")
             return evolve(grid, title=title, mentions=mentions, frame=(*grid.frame, *record.lines))
     return evolve(grid, mentions=mentions)

@@ -7,6 +7,7 @@ from attrs import evolve
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions import effects as fx
 from chaos_sheet.domain.games.champions.entries import God
+from chaos_sheet.domain.games.champions.roll_again import roll_in_place_of
 from chaos_sheet.domain.games.champions.rules.apply_effects import (
     carry_out,
     kind_of,
@@ -27,11 +28,17 @@ _ON_THE_PROFILE = wfrp_fx.Add | wfrp_fx.Multiply | wfrp_fx.Set | wfrp_fx.AtLeast
 
 
 def update_rules(draft: Draft, changes: Sequence[Outdated]) -> Procedure[None]:
-    """Rewrites the steps in which characters gained outdated rows, to match the tables."""
-    for change in changes:
-        assert change.new is not None
+    """Rewrites the steps in which characters gained outdated rows, to match the tables.
+
+    In place of a row that has gone from its table, they roll there again.
+    """
+    # The rolls come last, so that they are made for the characters as they now are.
+    for change in sorted(changes, key=lambda change: change.new is None):
         writer = CharacterWriter.of(draft, RULEBOOK, change.subject)
-        yield from _update(writer, change.old, change.new)
+        if change.new is None:
+            yield from roll_in_place_of(writer, change.old)
+        else:
+            yield from _update(writer, change.old, change.new)
 
 
 def _update(writer: CharacterWriter, old: Entry, new: Entry) -> Procedure[None]:

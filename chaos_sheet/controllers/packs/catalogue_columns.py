@@ -1,0 +1,187 @@
+"""A catalogue's fields as the columns of a spreadsheet: their headings, and their cells."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from attrs import frozen
+
+from chaos_sheet.controllers.packs.schema import Data, Field, Schema, Shape
+from chaos_sheet.domain.name_matching import name_key
+from chaos_sheet.engine.tables import Catalogue
+from chaos_sheet.errors import UserError
+from chaos_sheet.exchange.table_import.markup import normalise_whitespace
+
+EFFECTS_HEADING = "Effects and links"
+_OTHER_HEADINGS = {
+    "name": ("title", "item", "entry"),
+    "text": ("description", "effect", "effects", "rule", "rules", "details", "notes"),
+    "page": ("p", "pg", "pages", "page no", "page number"),
+    "level": ("lvl", "lv", "spell level"),
+    "cost": ("mp", "magic points", "mp cost"),
+    "school": ("type", "lore"),
+    "points": ("pts", "cost"),
+}
+_YES = ("yes", "y", "true", "x", "1", "✓")
+_NO = ("no", "n", "false", "0")
+_DASHES = ("-", "–", "—")
+_IN_WORDS_ONLY = (Shape.RECORD, Shape.EFFECT, Shape.MAPPING)
+_MOST_CHOICES_LISTED = 12
+
+
+@frozen(slots=False, eq=False)
+class FieldColumn:
+    """The column of one field, or of one `part` of a mapping, such as a profile's WS."""
+
+    field: Field
+    part: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.field.key}.{self.part}" if self.part else self.field.key
+
+    @property
+    def heading(self) -> str:
+        if self.field.key == "effects":
+            return EFFECTS_HEADING
+        return self.part or self.field.key.replace("_", " ").capitalize()
+
+    @property
+    def is_readable(self) -> bool:
+        """Whether its cells can be read back. Effects and records are only put into words."""
+        return self._item.shape not in _IN_WORDS_ONLY
+
+    def value_in(self, data: Data) -> Any:
+        value = data.get(self.field.key)
+        return (value or {}).get(self.part) if self.part else value
+
+    def with_value(self, data: Data, value: object) -> Data:
+        """Returns an entry's data with this column's value set. None takes it out."""
+        if self.part:
+            parts = {**(data.get(self.field.key) or {}), self.part: value}
+            value = {part: figure for part, figure in parts.items() if figure is not None}
+        return data | {self.field.key: value}
+
+    def cell(self, data: Data, schema: Schema) -> str:
+        """Returns the text of its cell for an entry."""
+        value = self.value_in(data)
+        items = value if isinstance(value, list) else [value]
+        words = [self._words(item, schema) for item in items if item is not None]
+        has_sentences = not (self.field.one_line and self.is_readable)
+        return normalise_whitespace(("\n" if has_sentences else "; ").join(words))
+
+    def read(self, cell: str) -> object:
+        """Returns a cell's value, or None if it is blank. Raises `UserError` if it has none."""
+        if not cell or (cell in _DASHES and self.field.shape is not Shape.TEXT):
+            return None
+        if self.field.shape is not Shape.LIST:
+            return self._read_item(cell)
+        if not self.field.one_line:
+            items = cell.splitlines()
+        elif re.search("[;\n]", cell) or name_key(cell) in self._values:
+            items = re.split("[;\n]", cell)
+        else:
+            items = cell.split(",")
+        return [self._read_item(item.strip()) for item in items if item.strip()]
+
+    @property
+    def _item(self) -> Field:
+        return self.field.item or self.field
+
+    @cached_property
+    def _labels(self) -> dict[str, str]:
+        """The shortest words that tell each choice from the others, by its value."""
+        short = {value: _without_file(label, value) for label, value in self._item.choices}
+        uses = Counter(map(name_key, short.values()))
+        return {
+            value: label if uses[name_key(label)] == 1 else value for value, label in short.items()
+        }
+
+    @cached_property
+    def _values(self) -> dict[str, str]:
+        values = {name_key(value): value for value in self._labels}
+        values |= {name_key(label): value for label, value in self._item.choices}
+        return values | {name_key(label): value for value, label in self._labels.items()}
+
+    def _read_item(self, text: str) -> object:
+        if self._item.shape is Shape.FLAG:
+            if text.casefold() not in (*_YES, *_NO):
+                raise UserError("It should be yes or no.")
+            return text.casefold() in _YES
+        if self._item.shape is not Shape.CHOICE:
+            return self._item.read(text)
+        if text in self._labels:
+            return text
+        if name_key(text) in self._values:
+            return self._values[name_key(text)]
+        if 0 < len(self._labels) <= _MOST_CHOICES_LISTED:
+            raise UserError(f"It may be {', '.join(self._labels.values())}.")
+        raise UserError(f'The tables have no "{text}".')
+
+    def _words(self, value: Any, schema: Schema) -> str:
+        if self._item.shape is Shape.EFFECT:
+            return schema.sentence(value)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, str):
+            return self._labels.get(value, value)
+        return _record_in_words(value)
+
+
+def columns_of(file: Catalogue, schema: Schema) -> list[FieldColumn]:
+    """Returns the name's column, then those of the catalogue's own fields, then the common ones."""
+    common = ("text", "page", "looks", "other_looks", "gives", "limit", "tags", "effects")
+    fields = {field.key: field for field in schema.fields_of(file) if field.key != "source"}
+    keys = [key for key in fields if key not in common] + [key for key in common if key in fields]
+    columns = []
+    for key in keys:
+        if fields[key].shape is Shape.MAPPING:
+            columns += [FieldColumn(fields[key], part) for _, part in fields[key].choices]
+        else:
+            columns.append(FieldColumn(fields[key]))
+    return columns
+
+
+def columns_headed(
+    headings: Sequence[str], columns: Sequence[FieldColumn], file: Catalogue
+) -> list[FieldColumn | None]:
+    """Returns the column that each heading names, if any. No column is used twice."""
+    keys = [name_key(heading) for heading in headings]
+    found: list[FieldColumn | None] = [None] * len(headings)
+    # Every column's own heading is looked for first, so "Effect" cannot take the place of "Text".
+    for is_first_pass in (True, False):
+        for column in columns:
+            names = [column.heading] if is_first_pass else _other_headings(column, file)
+            for name in map(name_key, names):
+                free = [at for at, key in enumerate(keys) if key == name and found[at] is None]
+                if free and column not in found:
+                    found[free[0]] = column
+    return found
+
+
+def _other_headings(column: FieldColumn, file: Catalogue) -> list[str]:
+    if column.part:
+        return []
+    headings = [column.field.label, *_OTHER_HEADINGS.get(column.key, ())]
+    if column.key == "name":
+        noun = file.name.rpartition(" ")[2].removesuffix("s")
+        headings = [f"{noun} name", noun, file.name, file.name.removesuffix("s"), *headings]
+    return headings
+
+
+def _without_file(label: str, value: str) -> str:
+    """Returns an entry's name without the name of its file, which a picker puts in brackets."""
+    return label.rpartition(" (")[0] or label if "/" in value else label
+
+
+def _record_in_words(value: object) -> str:
+    if isinstance(value, dict):
+        parts = (f"{key.replace('_', ' ')} {_record_in_words(part)}" for key, part in value.items())
+        return ", ".join(parts).removeprefix("name ")
+    if isinstance(value, list):
+        return " and ".join(map(_record_in_words, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)

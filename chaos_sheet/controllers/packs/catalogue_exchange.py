@@ -1,0 +1,96 @@
+"""The export of a catalogue, and its import with no questions asked."""
+
+from pathlib import Path
+
+from attrs import evolve
+
+from chaos_sheet.controllers.output_files import check_is_export_or_free
+from chaos_sheet.controllers.packs.catalogue_columns import columns_of
+from chaos_sheet.controllers.packs.catalogue_reader import CatalogueReader
+from chaos_sheet.controllers.packs.installed import overlay
+from chaos_sheet.controllers.packs.merge import Merged, merge_unasked
+from chaos_sheet.controllers.packs.schema import Schema
+from chaos_sheet.domain.games.registry import tables_of
+from chaos_sheet.engine.library import Library, Pack
+from chaos_sheet.engine.tables import Catalogue, Table
+from chaos_sheet.errors import UserError
+from chaos_sheet.exchange.plain_grids import grid_as_csv, grid_as_markdown, grids_in_file
+from chaos_sheet.storage.backup_store import BackupStore
+from chaos_sheet.storage.files import encode, write_atomically
+from chaos_sheet.storage.packs import PackKind, path_of, read_pack, write_kind, write_table
+from chaos_sheet.storage.paths import own_packs_folder
+
+CATALOGUE_FORMATS = ("md", "csv")
+_MOST_PROBLEMS_LISTED = 20
+
+
+def is_catalogue(library: Library, id: str | None) -> bool:
+    """Returns whether the id is that of a file which is not rolled on."""
+    file = library.find(id or "")
+    return file is not None and not isinstance(file, Table)
+
+
+def catalogue_text(file: Catalogue, format: str, library: Library) -> str:
+    """Returns a catalogue as "md" or "csv", with a column for each field that any entry uses."""
+    if format not in CATALOGUE_FORMATS:
+        raise UserError(f"{file.id} is a catalogue, which is exported as md or csv.")
+    schema = Schema(file.id.partition("/")[0], library)
+    entries = [schema.write(entry) for entry in file.entries]
+    usual_gives = tables_of(file.id).vocabulary.default_gives(file.id) or ""
+    columns = []
+    for column in columns_of(file, schema):
+        cells = [column.cell(data, schema) for data in entries]
+        unsaid = usual_gives if column.key == "gives" else ""
+        if column.key in ("name", "text") or any(cell != unsaid for cell in cells):
+            columns.append([column.heading, *cells])
+    rows = list(zip(*columns, strict=True))
+    if format == "csv":
+        return grid_as_csv(rows)
+    return grid_as_markdown(file.name, (file.text, file.credit), rows)
+
+
+def export_catalogue(file: Catalogue, format: str, library: Library, path: Path) -> None:
+    check_is_export_or_free(path)
+    # Excel reads a CSV file as UTF-8 only if it starts with this mark.
+    byte_order_mark = "\ufeff" if format == "csv" else ""
+    write_atomically(path, encode(path, byte_order_mark + catalogue_text(file, format, library)))
+
+
+def import_catalogue(
+    path: Path, id: str, library: Library, folder: Path, encoding: str | None = None
+) -> tuple[Merged, Path | None]:
+    """Lays a file's entries over a catalogue, and writes those that differ to a pack's folder.
+
+    Returns what was done, and the path written, which is None if nothing differs. If any cell
+    cannot be read, it raises `UserError` and writes nothing.
+    """
+    target = path_of(folder, id)
+    pack = read_pack(folder) if target.exists() else Pack(())
+    if id in pack.unreadable:
+        raise UserError(f"Mend or remove this first: {pack.unreadable[id]}")
+    # The pack need not be in use, and what it has already must stay.
+    old = Library([Pack([library.catalogue(id)]), pack]).catalogue(id)
+    grids = grids_in_file(path, encoding)
+    try:
+        read = CatalogueReader(grids, old, library).read()
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from error
+    if read.problems:
+        lines = [f"{path}: {problem.text}" for problem in read.problems[:_MOST_PROBLEMS_LISTED]]
+        lines.append(f"Nothing was written. Cells that cannot be read: {len(read.problems):,}.")
+        raise UserError("\n".join(lines))
+    merged = merge_unasked(old, read.file, library, read.given)
+    merged = evolve(merged, warnings=(*read.notes, *merged.warnings))
+
+    changes = overlay(merged.file, old)
+    if changes is None:
+        return merged, None
+    if stored := pack.by_id.get(id):
+        BackupStore().back_up_table(target, folder.resolve().name)
+        changes = evolve(stored, entries=list({**stored.by_id, **changes.by_id}.values()))
+        changes = evolve(
+            changes, removed=tuple(gone for gone in stored.removed if gone not in changes.by_id)
+        )
+    if not folder.exists() and folder.resolve().parent == own_packs_folder().resolve():
+        write_kind(folder, PackKind.OWN)
+    return merged, write_table(folder, changes)

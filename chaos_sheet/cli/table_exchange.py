@@ -8,8 +8,10 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
+from chaos_sheet.cli.catalogue_exchange import run_catalogue_exchange
 from chaos_sheet.cli.table_output import as_json, as_lines
 from chaos_sheet.controllers.packs import table_exchange as exchange
+from chaos_sheet.controllers.packs.catalogue_exchange import is_catalogue
 from chaos_sheet.controllers.packs.table_exchange import Imported, Incoming
 from chaos_sheet.domain.games.registry import MAIN_GAME, tables_of
 from chaos_sheet.engine.library import Library
@@ -21,6 +23,8 @@ from chaos_sheet.exchange.table_import.types import ImportedTable, ImportResult
 
 def run_exchange(arguments: Namespace, library: Library) -> int:
     """Runs `table import` or `table export`, and returns the exit status."""
+    if is_catalogue(library, arguments.id):
+        return run_catalogue_exchange(arguments, library)
     if arguments.action == "import":
         _import(arguments, library)
     else:
@@ -49,7 +53,7 @@ def _import(arguments: Namespace, library: Library) -> None:
     reading = read_file(arguments.file, arguments.encoding, by_column)
     incoming = _incoming(reading, arguments, library)
     targets = exchange.link_targets(library, incoming[0].id.partition("/")[0], incoming)
-    imports = [exchange.prepare(table, targets) for table in incoming]
+    imports = [exchange.prepare(table, targets, library) for table in incoming]
     written: Sequence[Path] = []
     if arguments.into:
         tables = [imported.table for imported in imports]

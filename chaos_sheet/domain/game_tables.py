@@ -20,8 +20,6 @@ class GameTables:
 
     vocabulary = Vocabulary(effects=(RollOn,), entry_types={})
     adjustments = AdjustmentVocabulary(lambda _text: (), ())
-    main_tables: Sequence[str] = ()
-    """Listed first in the workshop, even if other tables roll on them."""
     captions: Mapping[str, str] = {}
     """The editor's labels for those field names and enum values that need one."""
     field_notes: Mapping[type, Mapping[str, Note]] = {}

@@ -14,7 +14,7 @@ from attrs import frozen
 
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.decoding import decoded
-from chaos_sheet.exchange.table_export import _csv_text, _escaped, _markdown_row
+from chaos_sheet.exchange.table_export import csv_text, markdown_row, markdown_text
 from chaos_sheet.exchange.table_import.csv_text import find_delimiter
 from chaos_sheet.exchange.table_import.markup import from_markdown, normalise_whitespace
 from chaos_sheet.exchange.table_import.split_grids import check_width
@@ -69,15 +69,15 @@ def grid_as_csv(rows: Sequence[Sequence[str]]) -> str:
     out = StringIO()
     writer = csv.writer(out)
     for row in rows:
-        writer.writerow(cell if re.fullmatch(r"-?\d+", cell) else _csv_text(cell) for cell in row)
+        writer.writerow(cell if re.fullmatch(r"-?\d+", cell) else csv_text(cell) for cell in row)
     return out.getvalue()
 
 
 def grid_as_markdown(title: str, about: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    header, *body = (_markdown_row(tuple(row)) for row in rows)
+    header, *body = (markdown_row(tuple(row)) for row in rows)
     grid = "\n".join((header, "|" + "---|" * len(rows[0]), *body))
-    paragraphs = [_escaped(text) for text in about if text]
-    return "\n\n".join((f"# {_escaped(title)}", *paragraphs, grid)) + "\n"
+    paragraphs = [markdown_text(text) for text in about if text]
+    return "\n\n".join((f"# {markdown_text(title)}", *paragraphs, grid)) + "\n"
 
 
 def _check_size(size: int) -> None:

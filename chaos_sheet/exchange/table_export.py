@@ -25,10 +25,10 @@ _NOT_TEXT = re.compile(r"[-=+@']|\d[\d\s./:-]*$")
 
 def to_markdown(table: Table, effects: Effects) -> str:
     header = _header(table, effects)
-    body = [_markdown_row((str(row.roll), *_words(row, effects))) for row in table.entries]
-    about = [_escaped(text) for text in (table.text, table.credit) if text]
-    grid = "\n".join((_markdown_row(header), "|" + "---|" * len(header), *body))
-    return "\n\n".join((f"# {_escaped(table.name)}", *about, grid)) + "\n"
+    body = [markdown_row((str(row.roll), *_words(row, effects))) for row in table.entries]
+    about = [markdown_text(text) for text in (table.text, table.credit) if text]
+    grid = "\n".join((markdown_row(header), "|" + "---|" * len(header), *body))
+    return "\n\n".join((f"# {markdown_text(table.name)}", *about, grid)) + "\n"
 
 
 def to_csv(table: Table, effects: Effects) -> str:
@@ -36,7 +36,7 @@ def to_csv(table: Table, effects: Effects) -> str:
     writer = csv.writer(out)
     writer.writerow(_header(table, effects))
     for row in table.entries:
-        writer.writerow((_csv_range(row.roll), *map(_csv_text, _words(row, effects))))
+        writer.writerow((_csv_range(row.roll), *map(csv_text, _words(row, effects))))
     return out.getvalue()
 
 
@@ -116,11 +116,11 @@ def _words(row: Row, effects: Effects) -> tuple[str, ...]:
     return row.name, row.text
 
 
-def _markdown_row(cells: tuple[str, ...]) -> str:
-    return f"| {' | '.join(map(_escaped, cells))} |"
+def markdown_row(cells: tuple[str, ...]) -> str:
+    return f"| {' | '.join(map(markdown_text, cells))} |"
 
 
-def _escaped(text: str) -> str:
+def markdown_text(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", normalise_whitespace(text)).replace("\n", "<br>")
 
 
@@ -138,6 +138,6 @@ def _csv_range(span: Span) -> str:
     return f"'{written}" if written.startswith("-") else written
 
 
-def _csv_text(text: str) -> str:
+def csv_text(text: str) -> str:
     text = normalise_whitespace(text)
     return f"'{text}" if _NOT_TEXT.match(text) else text

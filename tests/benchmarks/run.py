@@ -55,8 +55,11 @@ def editing(home):
 
     from chaos_sheet.ui.app import open_window
 
-    rows = "".join(f'[[rows]]\nid = "r{n}"\nroll = {n}\nname = "Row {n}"\n' for n in range(1, 1001))
-    write_pack(home / "packs" / "Big", {"champions/big": f'name = "Big"\ndice = "D1000"\n{rows}'})
+    rows = "".join(
+        f'[[rows]]\nid = "r{n}"\nroll = "{2 * n - 1}-{2 * n}"\nname = "Row {n}"\n'
+        for n in range(1, 1001)
+    )
+    write_pack(home / "packs" / "Big", {"champions/big": f'name = "Big"\ndice = "D2000"\n{rows}'})
     window = open_window()
     window.start()
     window.menus.tables.trigger()

@@ -213,7 +213,7 @@ def test_every_layout_is_printed(run, layout):
 def test_the_players_copy_has_no_figures_and_no_chronicle(run):
     run("roll --name Grald --seed 1 --save c.toml --pdf a.pdf --layout game-night --players")
     text = " ".join(page.extract_text() for page in PdfReader("a.pdf").pages)
-    assert "The stranger was" in text and "WS" not in text
+    assert "The stranger is" in text and "WS" not in text
     status, _, error = run("print c.toml --pdf b.pdf --layout chronicle --players")
     assert status and "tells secrets" in error
 

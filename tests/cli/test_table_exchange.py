@@ -163,3 +163,10 @@ def test_links_are_written_and_can_be_rolled(run):
     assert [row["links"] for row in road["rows"]] == [["champions/talk"], ["champions/road"] * 2]
     assert run("check --pack pack")[0] == 0
     assert "Sour wells" in run("roll champions/road --pack pack --seed 1")[1]
+
+
+def test_a_catalogue_is_imported_over_and_exported(run):
+    Path("spells.csv").write_text("Level,Name,Text\n1,Fire Ball,As my book has it.\n")
+    assert run("import spells.csv --into pack --as champions/spells")[0] == 0
+    status, out, _ = run("export champions/spells --format csv --pack pack")
+    assert status == 0 and "As my book has it." in out and "Steal Mind" in out

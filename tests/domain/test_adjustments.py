@@ -1,6 +1,7 @@
 import pytest
 from attrs import evolve
 
+from chaos_sheet.controllers.packs.row_edits import after_edit
 from chaos_sheet.domain.adjustments.agreement import reconcile_edit, suggested_effects
 from chaos_sheet.domain.games.citadel.effects import Fortune
 from chaos_sheet.domain.games.registry import GAMES
@@ -186,3 +187,9 @@ def test_the_check_lists_a_row_whose_words_and_effects_disagree(tmp_path):
     library = with_pack(tmp_path, {"champions/t": table.replace("As the GM wrote it.", "+3 S.")})
     [problem] = map(str, problems(library))
     assert problem.endswith('t.toml: "only": its words say +3 S, but its effects give +1 S.')
+
+
+def test_a_weapons_damage_follows_its_words(library):
+    flame = library.table("champions/weapon-properties").by_id["flame"]
+    reworded = after_edit(flame, evolve(flame, text="It burns: +2 damage.")).entry
+    assert [effect.damage for effect in reworded.effects if effect.do == "edge"] == [2]

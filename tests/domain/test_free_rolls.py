@@ -128,7 +128,7 @@ def test_every_shipped_table_can_be_rolled_on_freely_and_for_a_champion(library,
 def test_a_champion_gets_the_words_of_a_table_of_no_game(road):
     driver = ChampionDriver(road).create("khorne")
     driver.play(Bestow(driver.id, "general/road"), {"general/road": [1], "in-text": [2]})
-    power = driver.state.of_kind(Kind.POWER)[-1]
+    power = driver.state.of_kind(Kind.DETAIL)[-1]
     assert (power.name, power.text) == ("On the road", "2 roadwardens")
 
 
@@ -138,3 +138,11 @@ def test_every_shipped_file_has_a_purpose(library):
 
 def test_a_search_ignores_accents_and_the_kind_of_apostrophe():
     assert searchable("Bögenhafen’s CAFÉ") == searchable("bogenhafen's cafe\u0301")
+
+
+def test_a_gift_that_links_to_tables_of_no_game_follows_them_all(tmp_path):
+    gift = one_row_table('{ do = "roll", table = "general/road" }')
+    driver = ChampionDriver(with_pack(tmp_path, ROAD | {"champions/own": gift})).create("khorne")
+    driver.play(Bestow(driver.id, "champions/own"), {"general/road": [3], "general/talk": [1]})
+    [detail] = driver.state.parts(driver.state.of_kind(Kind.GIFT)[-1])
+    assert detail.text == "The miller’s café is haunted"

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from chaos_sheet.controllers.packs.table_exchange import Incoming, link_targets, new_id, prepare
+from chaos_sheet.controllers.packs.table_exchange import Incoming, link_targets, new_id, read_afresh
 from chaos_sheet.exchange.table_import.read import read_text
 
 TALK = "\n\n# Café talk\n\n1-3 Sour wells\n4-6 Lights\n^chat\n"
@@ -16,7 +16,7 @@ def imported(text, library, game="general"):
         for read in read_text(text).tables
     ]
     targets = link_targets(library, game, incoming)
-    return prepare(incoming[0], targets)
+    return read_afresh(incoming[0], targets)
 
 
 def road(words):

@@ -46,7 +46,7 @@ EMPTY = Library([])
 
 def imported(read, id, library, replaces=None):
     incoming = Incoming(read=read, id=id, name=read.name, replaces=replaces)
-    return prepare(incoming, link_targets(library, id.partition("/")[0], [incoming])).table
+    return prepare(incoming, link_targets(library, id.partition("/")[0], [incoming]), library).table
 
 
 def table_of(dice, rows, name="Trees"):

@@ -112,16 +112,12 @@ def test_dropping_text_and_a_file_that_cannot_be_read(opened, tmp_path):
     assert shown(dialog.preview) == [] and not dialog.ok.isEnabled()
 
 
-def test_over_a_table_a_row_keeps_its_effects_and_gains_none_unasked(app, opened, library):
-    old = next(row for row in library.table("champions/rewards").entries if row.effects)
+def test_over_a_table_effects_are_left_to_the_review(app, opened):
     dialog = opened("champions/rewards")
-    dialog.read_text(f"01-50 {old.name}: +7 WS\n51-00 Moths: +1 T")
-    assert [item.ticked for item in dialog.effects.items.rows] == [False, True]
+    dialog.read_text("01-50 Strength: +7 WS\n51-00 Moths: +1 T")
     app.click(dialog.ok)
     [table] = app.tables
-    kept, new = table.entries
-    assert (table.id, kept.id, kept.effects) == ("champions/rewards", old.id, old.effects)
-    assert len(new.effects) == 1
+    assert (table.id, [row.effects for row in table.entries]) == ("champions/rewards", [(), ()])
 
 
 def test_the_models_are_sound_and_it_fits_a_small_screen(opened, qtmodeltester):

@@ -1,18 +1,13 @@
-from attrs import evolve
 from PySide6.QtWidgets import QMessageBox
 
 from chaos_sheet.controllers.packs.installed import open_library
 from chaos_sheet.controllers.packs.merge import EffectChoice
-from chaos_sheet.controllers.packs.table_exchange import prepare
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands.career import Bestow, RemoveReward
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.requests import Picked
-from chaos_sheet.engine.tables import Source
-from chaos_sheet.exchange.table_import.read import read_text
 from chaos_sheet.ui.workshop.catalogue_dialog import CatalogueDialog
-from chaos_sheet.ui.workshop.merge_dialog import review_import
 from tests.helpers import ChampionDriver, load_campaign, one_row_table, save_campaign
 from tests.ui.audit import faults
 from tests.ui.helpers import WorkshopDriver
@@ -26,12 +21,10 @@ def pick(box, text):
 
 
 def paste_over(app, id, text):
-    WorkshopDriver(app, id)
-    editor = app.window.pack_editor
-    table = prepare(read_text(text).tables[0], id).table
-    table = evolve(table, entries=[evolve(row, source=Source.MINE) for row in table.entries])
-    review_import(app.window, editor.library, [table], lambda files: editor.put("Import", files))
-    return editor
+    WorkshopDriver(app, id).commands.replace.trigger()
+    app.dialog.read_text(text)
+    app.click(app.dialog.ok)
+    return app.window.pack_editor
 
 
 def test_spells_are_corrected_reviewed_stored_and_undone(app, tmp_path):

@@ -94,6 +94,9 @@ def test_a_pasted_table_replaces_the_one_on_show_and_can_be_undone(app):
     shop.commands.replace.trigger()
     app.dialog.read_text("D6 Gift\n1-3 Horns: +1 A\n4-6 Aggression Bonus")
     app.click(app.dialog.ok)
+    review = app.dialog
+    app.click(review.effect_buttons["Replace"])
+    app.click(review.ok)
     assert [len(row.effects) for row in shop.file.entries] == [1, 3]
     app.menus.undo.trigger()
     assert len(shop.file.entries) == 19

@@ -106,7 +106,7 @@ def test_looks_are_edited_kept_up_to_date_and_composed_afresh(app, driver, tmp_p
     app.document.commit("Mutate", Outcome(driver.campaign, driver.id))
     assert app.page.looks.toPlainText() == "A brute. New since then: a great humped back."
     app.click(app.page.afresh)
-    assert app.page.looks.toPlainText().startswith("The stranger was a")
+    assert app.page.looks.toPlainText().startswith("The stranger is a")
     app.menus.undo.trigger()
     assert app.champion.looks.text == "A brute."
 

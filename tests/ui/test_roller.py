@@ -95,7 +95,7 @@ def test_any_table_is_rolled_on_for_a_champion(app, own):
     app.enter("tavern talk", into=app.dialog.findChild(QLineEdit))
     app.enter("1")
     app.press(Qt.Key.Key_Return)
-    assert app.champion.state.of_kind(Kind.POWER)[-1].text == "The miller’s café is haunted"
+    assert app.champion.state.of_kind(Kind.DETAIL)[-1].text == "The miller’s café is haunted"
 
 
 def test_the_stand_ins_that_are_held_come_first_and_are_counted_as_he_replaces_them(app):

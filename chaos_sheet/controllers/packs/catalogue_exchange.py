@@ -72,7 +72,13 @@ def import_catalogue(
     old = Library([Pack([library.catalogue(id)]), pack]).catalogue(id)
     grids = grids_in_file(path, encoding)
     try:
-        read = CatalogueReader(grids, old, library).read()
+        reader = CatalogueReader(grids, old, library)
+        # The window shows its guess at the columns before anything is stored, and this cannot.
+        if not reader.has_header:
+            raise UserError(
+                f'{id} is a catalogue, so the first row must name the columns, such as "Name".'
+            )
+        read = reader.read()
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
     if read.problems:

@@ -134,7 +134,7 @@ class Merge:
         return Merged(file, rows, removed, _summary(self.old, file, removed), warnings)
 
     def _merged_rows(self) -> list[MergedRow]:
-        ids = _Ids(self.old.by_id)
+        ids = Ids(self.old.by_id)
         claimed = set()
         rows = []
         for number, old in enumerate(self._matches):
@@ -258,7 +258,7 @@ def merge_unasked(
     return merge.result()
 
 
-class _Ids:
+class Ids:
     """Makes unique ids. It counts the uses of each stem, so that namesakes take linear time."""
 
     def __init__(self, taken: Collection[str]) -> None:

@@ -1,7 +1,5 @@
 """The import of tables from other formats into a pack, and the export of tables to them."""
 
-import re
-from collections import defaultdict, deque
 from collections.abc import Collection, Container, Iterable, Sequence
 from pathlib import Path
 
@@ -10,8 +8,9 @@ from attrs import evolve, frozen
 from chaos_sheet.controllers.output_files import check_is_export_or_free
 from chaos_sheet.controllers.packs import table_links
 from chaos_sheet.controllers.packs.effects_in_words import effects_in_words
+from chaos_sheet.controllers.packs.merge import Ids, merge_unasked
 from chaos_sheet.controllers.packs.table_links import LinkTargets, Target
-from chaos_sheet.domain.adjustments.agreement import effects_follow_words, suggested_effects
+from chaos_sheet.domain.adjustments.agreement import suggested_effects
 from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.library import Library
@@ -105,10 +104,20 @@ def link_targets(library: Library, game: str, tables: Iterable[Incoming]) -> Lin
     return LinkTargets(library, game, imported)
 
 
-def prepare(incoming: Incoming, targets: LinkTargets) -> Imported:
-    """Returns a table that was read from another format, made ready for a pack."""
+def prepare(incoming: Incoming, targets: LinkTargets, library: Library) -> Imported:
+    """Returns a table ready for a pack, laid over any that it replaces with no questions asked."""
     fresh = read_afresh(incoming, targets)
-    return _matched_by_name(fresh, incoming.replaces) if incoming.replaces else fresh
+    if incoming.replaces is None:
+        return fresh
+    merged = merge_unasked(incoming.replaces, fresh.table, library)
+    assert isinstance(merged.file, Table)
+    adjustments = _game_of(incoming.id).adjustments
+    suggestions = [suggested_effects(adjustments, row) for row in merged.file.entries]
+    links = [
+        found if row.entry.effects == row.read.effects else ()
+        for row, found in zip(merged.rows, fresh.links, strict=True)
+    ]
+    return Imported(merged.file, suggestions, links, (*fresh.notes, *merged.notes))
 
 
 def read_afresh(incoming: Incoming, targets: LinkTargets) -> Imported:
@@ -116,7 +125,7 @@ def read_afresh(incoming: Incoming, targets: LinkTargets) -> Imported:
     game = _game_of(incoming.id)
     roll_on = table_links.roll_effect(incoming.id)
     gives = _usual_gives(game, incoming.id, incoming.replaces)
-    row_ids = _RowIds(())
+    row_ids = Ids(())
     rows = []
     links = []
     for read_row in incoming.read.rows:
@@ -149,7 +158,9 @@ def read_afresh(incoming: Incoming, targets: LinkTargets) -> Imported:
         dice=incoming.read.dice,
         entries=rows,
     )
-    suggestions = [suggested_effects(game.adjustments, row) for row in rows]
+    # Over an old table, the review of each row offers these.
+    is_new = incoming.replaces is None
+    suggestions = [suggested_effects(game.adjustments, row) if is_new else () for row in rows]
     return Imported(table, suggestions, links, _notes_on_links(incoming, links))
 
 
@@ -178,58 +189,6 @@ def _notes_on_links(incoming: Incoming, links: Sequence[Sequence[Target]]) -> tu
         advice = "Only plain links are read back. To keep other effects, import over the original"
         notes += note_with_places(advice, not_read)
     return notes
-
-
-def _matched_by_name(fresh: Imported, over: Table) -> Imported:
-    """Returns the table with each row given the effects of the old row of the same name.
-
-    Rows that share a name are paired in order, and any extra ones copy the last old row of that
-    name.
-    """
-    game = _game_of(over.id)
-    unmatched: dict[str, deque[Row]] = defaultdict(deque)
-    for old_row in over.entries:
-        unmatched[_name_key(old_row.name)].append(old_row)
-    row_ids = _RowIds(over.by_id)
-    rows = []
-    links = []
-    matched_count = 0
-    last_matched: dict[str, Row] = {}
-    effect_notes: list[str] = []
-    for new, found in zip(fresh.table.entries, fresh.links, strict=True):
-        key = _name_key(new.name)
-        if unmatched[key]:
-            row = unmatched[key].popleft()
-            last_matched[key] = row
-        elif key in last_matched:
-            row = evolve(last_matched[key], id=row_ids.make(new.name))
-        else:
-            rows.append(evolve(new, id=row_ids.make(new.name)))
-            links.append(found)
-            continue
-        matched_count += 1
-        reworded = evolve(
-            row,
-            roll=new.roll,
-            name=new.name,
-            text=new.text,
-            source=new.source,
-            page=new.page,
-            effects=row.effects or new.effects,
-        )
-        settled = effects_follow_words(game.adjustments, row, reworded)
-        rows.append(settled.entry)
-        links.append(() if row.effects else found)
-        effect_notes += [f"{new.name}: {note}" for note in settled.notes]
-
-    lost_names = []
-    for old_rows in unmatched.values():
-        lost_names += [old_row.name for old_row in old_rows]
-    notes = [*fresh.notes, f"Rows that keep the effects of their namesakes: {matched_count}."]
-    notes += effect_notes
-    notes += note_with_places("Rows with no namesake here are gone, with their effects", lost_names)
-    suggestions = [suggested_effects(game.adjustments, row) for row in rows]
-    return Imported(evolve(fresh.table, entries=rows), suggestions, links, tuple(notes))
 
 
 def store(tables: Sequence[Table], folder: Path, replace: bool) -> list[Path]:
@@ -270,26 +229,6 @@ def export_table(table: Table, library: Library, format: str, path: Path) -> Non
     write_atomically(path, encode(path, byte_order_mark + export_text(table, library, format)))
 
 
-class _RowIds:
-    """Makes unique ids for rows.
-
-    It counts the uses of each stem, so that many rows of one name do not take quadratic time.
-    """
-
-    def __init__(self, taken: Collection[str]) -> None:
-        self._taken = set(taken)
-        self._uses = defaultdict[str, int](int)
-
-    def make(self, name: str) -> str:
-        stem = make_id(name)
-        id = stem
-        while id in self._taken:
-            self._uses[stem] += 1
-            id = f"{stem}-{self._uses[stem] + 1}"
-        self._taken.add(id)
-        return id
-
-
 def _game_of(id: str) -> GameTables:
     path_of(Path(), id)  # Raises UserError if the id is malformed.
     return tables_of(id)
@@ -308,13 +247,6 @@ def _usual_gives(game: GameTables, id: str, over: Table | None) -> str:
         if len(old_kinds) == 1:
             return old_kinds.pop()
     return "gift" if "gift" in game.vocabulary.gives else ""
-
-
-def _name_key(name: str) -> str:
-    """Returns a row's name without case or punctuation, for matching it with another."""
-    without_apostrophes = re.sub("['’]", "", name.casefold())
-    words = re.findall(r"[^\W_]+", without_apostrophes)
-    return " ".join(words) or name
 
 
 def _content(table: Table) -> object:

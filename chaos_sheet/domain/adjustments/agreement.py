@@ -103,7 +103,7 @@ def _newly_lacking_effects(
     for effect in suggested_effects(vocabulary, new):
         if effect not in already_lacking:
             for _, change in vocabulary.adjustments_of(effect):
-                yield f"No effect gives {change} yet. Add one under Row for it to count on sheets."
+                yield f"No effect gives {change} yet. Add one under Effects, to count on sheets."
 
 
 def effects_follow_words(vocabulary: AdjustmentVocabulary, old: Entry, new: E) -> Reconciled[E]:

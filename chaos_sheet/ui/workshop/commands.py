@@ -28,6 +28,7 @@ from chaos_sheet.ui.widgets.messages import report_user_errors
 
 if TYPE_CHECKING:
     from chaos_sheet.ui.shell.game_plugin import View
+    from chaos_sheet.ui.workshop.catalogue_dialog import CatalogueDialog
     from chaos_sheet.ui.workshop.import_dialog import ImportDialog
     from chaos_sheet.ui.workshop.roller import Roller
     from chaos_sheet.ui.workshop.screen import WorkshopScreen
@@ -67,7 +68,7 @@ class TableCommands(QObject):
         self.new = action(self, "&New table…", self._new_table, icon="plus")
         self.duplicate = action(self, "&Duplicate this table", self._duplicate)
         self.import_ = action(self, "&Import or paste a table…", self._import, "Ctrl+I", "file-up")
-        self.replace = action(self, "Import &over this table…", partial(self._import, over=True))
+        self.replace = action(self, "Import &over this table…", self._import_over)
         self.exports = [
             action(self, f"Export as {label}…", partial(self._export, key))
             for key, (label, _) in EXPORT_FORMATS.items()
@@ -126,7 +127,7 @@ class TableCommands(QObject):
         screen = WorkshopScreen(self._pack_editor, self.folders, pages, footer)
         screen.restoreState(self._preferences.state("table-panes"))
         screen.dropped.connect(self._import_dropped)
-        screen.stand_ins.import_wanted.connect(self._import_over)
+        screen.stand_ins.import_wanted.connect(self._import_over_stand_ins)
         screen.browser.tree.insertAction(screen.browser.favourite, self.roll)
         screen.shown.connect(self._update_controls)
         return screen
@@ -141,15 +142,17 @@ class TableCommands(QObject):
         is_on_a_table = self.duplicate.isEnabled()
         self.roller.open_on(self.screen.browser.selected if is_on_a_table else "")
 
-    def _import_over(self, id: str) -> None:
+    def _import_over_stand_ins(self, id: str) -> None:
         self.screen.open(id)
         self.replace.trigger()
 
     def enable(self, in_workshop: bool) -> None:
-        """Enables the actions on "this table" only while the workshop is showing a table."""
-        is_table = in_workshop and isinstance(self.screen.file, Table)
-        for table_action in (self.duplicate, self.replace, *self.exports):
-            table_action.setEnabled(is_table)
+        """Enables the actions on "this table" only while the workshop shows one that they suit."""
+        file = self.screen.file if in_workshop else None
+        self.duplicate.setEnabled(isinstance(file, Table))
+        self.replace.setEnabled(file is not None)
+        for format, export in zip(EXPORT_FORMATS, self.exports, strict=True):
+            export.setEnabled(isinstance(file, Table) or (file is not None and format != "foundry"))
 
     def print(self) -> None:
         """Opens the print dialog for the selected table or catalogue."""
@@ -243,22 +246,47 @@ class TableCommands(QObject):
         dialog = ImportDialog(
             self._window, self._pack_editor.library, self._game, self._folder(), replaced_id
         )
-        dialog.imported.connect(partial(self._put, "Import"))
+        dialog.imported.connect(self._review)
+        dialog.open()
+        return dialog
+
+    def _review(self, tables: Sequence[Table]) -> None:
+        from chaos_sheet.ui.workshop.merge_dialog import review_import
+
+        review_import(self._window, self._pack_editor.library, tables, partial(self._put, "Import"))
+
+    def _import_over(self) -> "ImportDialog | CatalogueDialog":
+        from chaos_sheet.ui.workshop.catalogue_dialog import CatalogueDialog
+
+        file = self.screen.file
+        if file is None or isinstance(file, Table):
+            return self._import(over=True)
+        library = self._pack_editor.library
+        dialog = CatalogueDialog(
+            self._window,
+            library,
+            file,
+            self._folder(),
+            lambda merged: self._put("Import", [merged]),
+        )
         dialog.open()
         return dialog
 
     def _import_dropped(self, data: QMimeData) -> None:
         paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        is_on_a_catalogue = self.replace.isEnabled() and not self.duplicate.isEnabled()
+        dialog = self._import_over() if is_on_a_catalogue else self._import()
         if paths:
-            self._import().read_file(paths[0])
+            dialog.read_file(paths[0])
         else:
-            self._import().read_text(data.text())
+            dialog.read_text(data.text())
 
     def _export(self, format: str) -> None:
+        from chaos_sheet.controllers.packs.catalogue_exchange import export_catalogue
         from chaos_sheet.controllers.packs.table_exchange import export_table
 
         table = self.screen.file
-        if not isinstance(table, Table):
+        if table is None:
             return
         label, suffix = EXPORT_FORMATS[format]
         suggested_path = self._folder() / f"{file_stem(table.name)}{suffix}"
@@ -267,7 +295,10 @@ class TableCommands(QObject):
         )
         if path:
             with report_user_errors(self._window, "The table was not exported."):
-                export_table(table, self._pack_editor.library, format, path)
+                if isinstance(table, Table):
+                    export_table(table, self._pack_editor.library, format, path)
+                else:
+                    export_catalogue(table, format, self._pack_editor.library, path)
 
     def _open_packs_dialog(self) -> None:
         from chaos_sheet.ui.workshop.packs_dialog import PacksDialog

@@ -118,10 +118,7 @@ class FoundTable:
         if offer.effect is None:
             return self.corrected.rows[offer.row] not in self._unlinked
         row = imported.table.entries[offer.row]
-        # A row that keeps effects of its own most likely has this one already, in other terms.
-        keeps_effects = bool(row.effects) and not imported.links[offer.row]
-        key = (row.id, imported.suggested[offer.row][offer.effect])
-        return self._wanted.get(key, not keeps_effects)
+        return self._wanted.get((row.id, imported.suggested[offer.row][offer.effect]), True)
 
     def want(self, imported: Imported, offer: Offer, wanted: bool) -> None:
         """Ticks or unticks an offer."""

@@ -15,7 +15,7 @@ from chaos_sheet.controllers.packs.table_exchange import (
     ids_in,
     link_targets,
     new_id,
-    prepare,
+    read_afresh,
 )
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.library import Library
@@ -124,8 +124,9 @@ class ImportDialog(Dialog):
         if self._typing_timer.isActive():
             self._read_typed()
         if self.ok.isEnabled():
-            self.imported.emit(list(self._finished_tables()))
+            tables = list(self._finished_tables())
             self.accept()
+            self.imported.emit(tables)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self.paste.canInsertFromMimeData(event.mimeData()):
@@ -401,7 +402,7 @@ class ImportDialog(Dialog):
         if choice:
             incoming = self._incoming(also=choice)
             targets = link_targets(self._library, self._game, incoming.values())
-            self._shown = prepare(incoming[choice], targets)
+            self._shown = read_afresh(incoming[choice], targets)
             notes = choice.notes(self._shown)
         self.preview.rows.show(self._shown.table if self._shown else None)
         self.notes.setPlainText("\n".join(notes))
@@ -465,7 +466,7 @@ class ImportDialog(Dialog):
         incoming = self._incoming()
         targets = link_targets(self._library, self._game, incoming.values())
         for choice, table in incoming.items():
-            yield choice.finished(prepare(table, targets))
+            yield choice.finished(read_afresh(table, targets))
 
 
 def _reading_of(text: str) -> ImportResult:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.table_folders import TableFolders
-from chaos_sheet.domain.games.registry import MAIN_GAME, tables_of
+from chaos_sheet.domain.games.registry import MAIN_GAME
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.ui.shell.game_plugin import View
@@ -18,6 +18,7 @@ from chaos_sheet.ui.workshop.browser import Browser
 from chaos_sheet.ui.workshop.file_editor import FileEditor
 from chaos_sheet.ui.workshop.stand_ins_page import StandInsPage
 
+_FIRST_TABLE = f"{MAIN_GAME}/rewards"
 _UNREADABLE_HINT = (
     "Rolls that need this file stop until it is mended or removed. Nothing else is affected."
 )
@@ -84,10 +85,9 @@ class WorkshopScreen(QSplitter):
         library = self._pack_editor.library
         self._problems = problems(library)
         known_ids = {*self.pages, *library.unreadable, *(file.id for file in library)}
-        default_id = tables_of(MAIN_GAME).main_tables[0]
         wanted = next(
             candidate
-            for candidate in (id, self.browser.selected, default_id)
+            for candidate in (id, self.browser.selected, _FIRST_TABLE)
             if candidate in known_ids
         )
         self.browser.refresh({problem.file for problem in self._problems}, wanted)

@@ -16,6 +16,8 @@ from chaos_sheet.engine.dice import Dice, DiceError, parse_dice
 
 _FEAR = "fear points"
 _ARMOUR = "armour points"
+_DAMAGE = "damage"
+_TO_HIT = "to hit"
 _STATS = {name.casefold(): stat for stat, name in FULL_NAMES.items()} | {"willpower": Stat.WP}
 # Short names keep their case, or "a" and "I" in ordinary words would be taken for them.
 _STAT = "|".join([f"(?i:{'|'.join(_STATS)})", *sorted(Stat, key=len, reverse=True)])
@@ -34,12 +36,18 @@ _IN_WORDS = (
     re.compile(rf"\b(?P<stat>{_STAT}) (?:(?:is|are) )?{_VERB}{_BY_AMOUNT}"),
 )
 _POINTS = re.compile(r"(?<![\w+-])(\+?\d{1,2}) (fear|armour|armor) points?", re.IGNORECASE)
+_OF_AN_ATTACK = re.compile(
+    r"(?<![\w+-])([+-][1-9]\d?) (?:(?:to )?(damage)|to hit)\b", re.IGNORECASE
+)
 
 
 def _mentions(text: str) -> Iterator[Mention]:
     yield from _signed_changes(text)
     yield from _changes_in_words(text)
     yield from _fear_and_armour_points(text)
+    for match in _OF_AN_ATTACK.finditer(text):
+        figure = _DAMAGE if match[2] else _TO_HIT
+        yield Mention(Adjustment(figure, int(match[1])), match.span(), match.span(1))
 
 
 def _signed_changes(text: str) -> Iterator[Mention]:
@@ -97,5 +105,10 @@ ADJUSTMENTS = AdjustmentVocabulary(
         *(AdjustingEffect(stat.value, wfrp_fx.Bonus, "amount", {"stat": stat}) for stat in Stat),
         AdjustingEffect(_FEAR, wfrp_fx.Fear, "points"),
         AdjustingEffect(_ARMOUR, wfrp_fx.Armour, "points"),
+        *(
+            AdjustingEffect(figure, effect, key, has_other_effects=True)
+            for effect in (wfrp_fx.Edge, wfrp_fx.Attack)
+            for figure, key in ((_DAMAGE, "damage"), (_TO_HIT, "hit"))
+        ),
     ],
 )

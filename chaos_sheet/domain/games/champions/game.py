@@ -81,12 +81,6 @@ class ChampionsTables(GameTables):
         tags=tuple(Tag),
     )
     adjustments = ADJUSTMENTS
-    main_tables = (
-        table_ids.REWARDS,
-        table_ids.ATTRIBUTES,
-        table_ids.RETINUE,
-        table_ids.MAGIC_ITEMS,
-    )
     captions = CAPTIONS
     field_notes = NOTES
     entry_nouns = _ENTRY_NOUNS

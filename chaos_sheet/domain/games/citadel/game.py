@@ -74,7 +74,6 @@ class CitadelTables(GameTables):
         },
     )
     adjustments = effects.ADJUSTMENTS
-    main_tables = (terms.ENCOUNTERS,)
     captions = CAPTIONS
     field_notes = NOTES
     sentence = staticmethod(effects.sentence)

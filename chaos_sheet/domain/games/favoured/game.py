@@ -41,7 +41,6 @@ class _Trial:
 class FavouredTables(GameTables):
     vocabulary = Vocabulary(effects=fx.EFFECTS, entry_types={fx.CREATURES: Unit, fx.ITEMS: Item})
     adjustments = ADJUSTMENTS
-    main_tables = (fx.SEARCH, fx.GUARDIANS, fx.LOOT)
     captions = CAPTIONS
     field_notes = NOTES
     sentence = staticmethod(fx.sentence)

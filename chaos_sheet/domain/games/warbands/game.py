@@ -66,7 +66,6 @@ class WarbandsTables(GameTables):
         tags=tuple(terms.Tag),
     )
     adjustments = effects.ADJUSTMENTS
-    main_tables = (terms.EYE, terms.CHAMPIONS_TABLE)
     captions = CAPTIONS
     field_notes = NOTES
     sentence = staticmethod(effects.sentence)

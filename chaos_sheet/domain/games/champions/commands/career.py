@@ -7,7 +7,6 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import LAST_DAY, Campaign, ChronicleEntry, Side
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.free_rolls import rolled_out
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.remove_reward import remove_reward
@@ -117,13 +116,8 @@ class Bestow:
             yield from magic_level(writer, TOP_LEVEL)
         elif self.table == PATRONS_TABLE:
             yield from gift_of_the_gods(writer, TOP_LEVEL)
-        elif self.table.startswith(f"{GAME}/"):
-            yield from roll_and_receive(writer, self.table)
         else:
-            # Another game's effects mean nothing to him, so he gets only the words.
-            table = draft.library.table(self.table)
-            result = yield from rolled_out(draft.library, table, writer.step.throws)
-            writer.gain(Kind.POWER, name=table.name, text=result.text)
+            yield from roll_and_receive(writer, self.table)
         yield from conclude_with_were_form(writer)
         return self.id
 

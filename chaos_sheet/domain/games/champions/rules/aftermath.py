@@ -152,8 +152,13 @@ def _name_heir(fallen: CharacterWriter, cause: int) -> Procedure[CharacterWriter
         return None
     heir = yield from single_out(fallen.other(chosen), cause)
     if not heir.character.epithet:
-        _, epithet = make_name(heir.draft, heir.god.names, heir.character.seed, heir.head)
-        heir.revise(evolve(heir.character, epithet=epithet))
+        character = heir.character
+        name, epithet = make_name(
+            heir.draft, heir.god.names, character.seed, heir.head, character.sex
+        )
+        # The last of a unit still has its name.
+        name = name if character.name.startswith("The ") else character.name
+        heir.revise(evolve(character, name=name, epithet=epithet))
     heir.revise(evolve(heir.character, max_followers=fallen.character.max_followers))
     heir.write("Takes command", cause, Lead(fallen.id), note=f"Heir to {fallen.name}.")
     return heir

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from chaos_sheet.domain.free_rolls import rolled_out
 from chaos_sheet.domain.games.champions import effects as fx
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.house_rules import GAME
 from chaos_sheet.domain.games.champions.rules.barred_rows import barred
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context, RuleResult
 from chaos_sheet.domain.games.champions.sheets.titles import OPENING_REWARDS
@@ -114,6 +116,11 @@ def roll_and_receive(
     """
     if isinstance(table, str):
         table = writer.library.table(table)
+        if not table.id.startswith(f"{GAME}/"):
+            # Another game's effects mean nothing to him, so he gets only the words.
+            result = yield from rolled_out(writer.library, table, writer.step.throws)
+            add_detail(writer, context, table.name, result.text)
+            return
     while True:
         before_roll = writer.step.copy() if writer.at_creation else None
         request = RollTable(table.name, table, barred(writer, table), free_choice)

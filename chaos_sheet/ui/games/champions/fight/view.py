@@ -103,4 +103,6 @@ class FightView(View):
 
     def _end(self) -> None:
         with report_user_errors(self, "The fight cannot be recorded."):
-            BattleForm(self, self._document, self.fights.ending()).open()
+            form = BattleForm(self, self._document, self.fights.ending())
+            form.accepted.connect(lambda: self.subject_wanted.emit(""))
+            form.open()

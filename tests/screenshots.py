@@ -172,7 +172,7 @@ class Photographer:
         editor.grid.entries.setData(editor.grid.entries.index(0, 0), "1-5")
         editor.grid.entries.setData(editor.grid.entries.index(13, 0), "60-62")
         editor.grid.choose(5)
-        self.shoot("workshop-faults")
+        self.shoot("workshop")
         editor.grid.rebalance.trigger()
         editor.grid.choose(15)
         for tab in range(editor.tabs.count()):

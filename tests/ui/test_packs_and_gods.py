@@ -96,6 +96,7 @@ def test_a_pasted_table_replaces_the_one_on_show_and_can_be_undone(app):
     app.click(app.dialog.ok)
     review = app.dialog
     app.click(review.effect_buttons["Replace"])
+    review.rest.setCurrentIndex(review.rest.findData(False))
     app.click(review.ok)
     assert [len(row.effects) for row in shop.file.entries] == [1, 3]
     app.menus.undo.trigger()

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.wfrp.fight.record import FOES, PARTY
+from chaos_sheet.ui.widgets.messages import Button
 from tests.domain.fights.helpers import PARTY_TEXT, add_party
 from tests.helpers import ChampionDriver, load_campaign, save_campaign
 from tests.ui import audit
@@ -338,3 +339,11 @@ def test_when_a_player_kills_his_foe_the_next_is_highlighted(app, view, play):
 def test_a_visit_to_the_fight_leaves_the_panes_beside_a_sheet_as_they_were(app, view, play):
     app.champions.fight.trigger()
     assert not list(audit.faults(app.window))
+
+
+def test_a_fight_is_carried_on_after_a_crash(app, view, play):
+    keys(app, "w3", Key.Key_Return)
+    fight = view.fights.fight
+    app.kill()
+    app.answers = [Button.Yes]
+    assert encounter.fight_of(app.start().document.campaign) == fight

@@ -25,7 +25,10 @@ _DICE = re.compile(
     r"(?<![\w/])(?P<dice>\d{0,2}D(?:\d{1,4}|%)(?:\s?[x×*]\s?\d{1,5}\b)?(?:[+-]\d{1,4}\b)?)(?![\w/])",
     re.IGNORECASE,
 )
-_ONLY_A_LINK = re.compile(r"(re-?)?roll (on|once|twice|again|thrice|\w+ times)\b", re.IGNORECASE)
+_INSTRUCTION = re.compile(
+    r"(^|(?<=[.:;!?] ))(re-?)?roll (on|once|twice|again|thrice|\w+ times)\b[^.]*\.?", re.IGNORECASE
+)
+"""A sentence that only says to roll again, which has been done."""
 
 
 @frozen
@@ -45,10 +48,13 @@ class Result:
 
 
 def roll_freely(
-    library: Library, table: Table, random: Random, had: Collection[str] = ()
+    library: Library, table: Table, random: Random, had: Collection[str] | None = None
 ) -> Result:
-    """Rolls on a table, leaving out the rows whose ids are among those `had`."""
-    if table.entries and all(row.id in had or not table.totals_of(row) for row in table.entries):
+    """Rolls on a table, and on all that it leads to.
+
+    Given the refs of the rows `had` so far, no row comes twice while its table has others.
+    """
+    if had and all(row.ref in had or not table.totals_of(row) for row in table.entries):
         raise RuleError(f"Every result of {table.name} has come up.")
 
     def answer(request: AnyRequest) -> Any:
@@ -60,20 +66,17 @@ def roll_freely(
 
 
 def rolled_out(
-    library: Library, table: Table, throws: list[Throw], had: Collection[str] = ()
+    library: Library, table: Table, throws: list[Throw], had: Collection[str] | None = None
 ) -> Procedure[Result]:
     """Rolls on a table and on all that it leads to, and adds each roll to the `throws`."""
-    return _Roller(library, throws, table.id, had).roll(table, depth=0, is_again=False)
+    return _Roller(library, throws, had).roll(table, depth=0, is_again=False)
 
 
 class _Roller:
-    def __init__(
-        self, library: Library, throws: list[Throw], first_id: str, had: Collection[str]
-    ) -> None:
+    def __init__(self, library: Library, throws: list[Throw], had: Collection[str] | None) -> None:
         self._library = library
         self._throws = throws
-        self._first_id = first_id
-        self._had = had
+        self._had = None if had is None else set(had)
         self._rows_rolled = 0
 
     def roll(self, table: Table, depth: int, is_again: bool) -> Procedure[Result]:
@@ -83,6 +86,8 @@ class _Roller:
         request = RollTable(table.name, table, self._barred(table, is_again))
         row = yield from roll_table(request, self._throws)
         value = self._throws[-1].value
+        if self._had is not None:
+            self._had.add(row.ref)
         words = f"{row.name}: {row.text}" if row.text else row.name
         if row.text.startswith(row.name.rstrip("…")):
             words = row.text
@@ -94,18 +99,18 @@ class _Roller:
             linked = self._library.table(link.table)
             for _ in range((yield from self._times(link, linked))):
                 further.append((yield from self.roll(linked, depth + 1, linked is table)))
-        if further and _ONLY_A_LINK.match(words):
-            words = ""
+        if further:
+            words = _INSTRUCTION.sub("", words).strip(" :")
         return Result(value, row, words, tuple(further))
 
     def _barred(self, table: Table, is_again: bool) -> dict[str, str]:
         """Returns the rows to leave out, with the reason, unless that would leave none."""
         barred = {}
-        for row in table.entries if is_again else ():
-            if any(link.table == table.id for link in _links(row)):
+        for row in table.entries:
+            if is_again and any(link.table == table.id for link in _links(row)):
                 barred[row.id] = "A roll again does not roll again."
-        if table.id == self._first_id:
-            barred |= dict.fromkeys(self._had, "It has come up already.")
+            if self._had and row.ref in self._had:
+                barred[row.id] = "It has come up already."
         is_any_left = any(row.id not in barred and table.totals_of(row) for row in table.entries)
         return barred if is_any_left else {}
 

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from chaos_sheet.domain.words import searchable
 
 _SMALL_WORDS = ("a", "an", "and", "of", "the")
-_ENDING = re.compile(r"(?<=\w{3})(?:ies|ing|es|ed|(?<!s)s|e|y)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ness|ity|ious|ies|ing|es|ed|(?<!s)s|e|y)$")
 _LEAST_LIKENESS = 0.85
 """How alike two spellings of a word must be. "Demon" and "daemon" pass; "bolt" and "ball" fail."""
 _MOST_COMPARED = 50

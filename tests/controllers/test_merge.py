@@ -136,3 +136,26 @@ def test_a_removed_row_that_others_refer_to_is_named(tmp_path):
     library = with_pack(tmp_path, {"champions/swords": sword})
     notes = merge_unasked(PROPERTIES, pasted("D2", ("1-2", "Howl", "")), library).notes
     assert "Flame is gone, but others refer to it (Sword)." in notes
+
+
+def test_a_new_row_takes_its_plain_changes_as_its_fellows_do_but_not_unasked():
+    old = PROPERTIES
+    row = evolve(old.entries[0], id="quick", name="Zeal", text="+10 Cl.", effects=())
+    new = evolve(old, entries=[row])
+    [effect] = Merge(old, new, shipped()).result().rows[0].entry.effects
+    assert (effect.do, effect.stat, effect.amount) == ("bonus", Stat.CL, 10)
+    assert merge_unasked(old, new, shipped()).rows[0].entry.effects == ()
+
+
+def test_a_link_goes_with_the_words_that_made_it(tmp_path):
+    link = '{ do = "roll", table = "champions/magic-items" }'
+    name = f"Roll on {shipped().table('champions/magic-items').name}"
+    text = one_row_table(link, more='source = "mine"').replace("As the GM wrote it.", name)
+    library = with_pack(tmp_path, {"champions/own": text})
+    old = library.table("champions/own")
+    new = evolve(old, entries=[evolve(old.entries[0], text="Nothing of use.", effects=())])
+    assert merge_unasked(old, new, library).file.entries[0].effects == ()
+
+
+def test_names_with_other_endings_are_near():
+    assert match_names(["Swiftness", "Ferocity"], ["Ferocious", "Swift"]) == [1, 0]

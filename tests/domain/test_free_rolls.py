@@ -103,10 +103,10 @@ def test_the_dice_in_a_games_rules_are_left(library):
 def test_without_repeats_even_the_rarest_row_comes_and_then_none(library):
     table = library.table("champions/attributes")
     rarest = min(table.entries, key=table.chance)
-    had = {row.id for row in table.entries if row is not rarest}
+    had = {row.ref for row in table.entries if row is not rarest}
     assert roll_freely(library, table, Random(1), had).row is rarest
     with pytest.raises(RuleError, match=r"Every result of .* has come up"):
-        roll_freely(library, table, Random(1), {*had, rarest.id})
+        roll_freely(library, table, Random(1), {*had, rarest.ref})
 
 
 def test_a_table_that_only_rolls_on_itself_is_refused(tmp_path):
@@ -146,3 +146,14 @@ def test_a_gift_that_links_to_tables_of_no_game_follows_them_all(tmp_path):
     driver.play(Bestow(driver.id, "champions/own"), {"general/road": [3], "general/talk": [1]})
     [detail] = driver.state.parts(driver.state.of_kind(Kind.GIFT)[-1])
     assert detail.text == "The miller’s café is haunted"
+
+
+def test_without_repeats_a_roll_twice_and_a_linked_table_give_new_rows(road):
+    table = road.table("general/road")
+    had = {"general/road/wardens", "general/talk/mill"}
+    for seed in range(20):
+        result = roll_freely(road, table, Random(seed), had)
+        if result.row.id == "twice":
+            assert {further.row.id for further in result.further} == {"inn", "talk"}
+        else:
+            assert result.further[0].row.id == "toll"

@@ -141,3 +141,15 @@ def test_every_shipped_file_takes_back_its_own_cells_and_rows(qapp, library):
         assert as_cells.entries[-1].name == file.entries[0].name
         as_row = paste_rows(file, schema, write_rows(schema, file.entries[:1]), len(block)).file
         assert as_row.entries[-1].effects == file.entries[0].effects
+
+
+def test_words_copied_from_the_book_stay_the_books(app, own):
+    own(
+        {"general/book": table_text("D2", Secret="1-2").replace("dice", 'source = "my-book"\ndice')}
+    )
+    shop = WorkshopDriver(app.start(), "general/book")
+    shop.click_cell(0, "Name")
+    shop.copy()
+    shop.screen.open(table_ids.REWARDS)
+    shop.paste(0, "Name")
+    assert (shop.file.entries[0].name, shop.file.entries[0].source) == ("Secret", Source.MY_BOOK)

@@ -370,3 +370,12 @@ def test_a_rule_for_fights_is_made_in_the_effect_dialog(app):
     assert dialog.height() <= 680
     app.type(", Luck 3")
     assert not dialog.ok.isEnabled() and "Luck" in dialog.reading.text()
+
+
+def test_restoring_a_catalogue_keeps_the_entries_that_he_added(app, own, library):
+    entry = '[[entries]]\nid = "{}"\nname = "Mine"\n'
+    own({"champions/traits": f'name = "Traits"\n{entry.format("frenzy")}{entry.format("glowing")}'})
+    shop = WorkshopDriver(app.start(), "champions/traits")
+    app.click(shop.tab(shop.editor.changes).restore)
+    assert shop.file.by_id["frenzy"] == library.catalogue("champions/traits").by_id["frenzy"]
+    assert "glowing" in shop.file.by_id

@@ -1,9 +1,9 @@
 """Laying a freshly read table or catalogue over the one in use, row by row."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import StrEnum
-from itertools import count
+from itertools import count, filterfalse
 from typing import Any
 
 from attrs import evolve, frozen
@@ -13,7 +13,9 @@ from chaos_sheet.domain.adjustments.agreement import effects_follow_words, sugge
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.domain.name_matching import match_names, name_key
 from chaos_sheet.domain.wfrp.enums import NOTHING, Tag
+from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.tables import Catalogue, Effect, Entry, Row, Source, Table, make_id
 from chaos_sheet.exchange.table_import.markup import normalise_whitespace
 from chaos_sheet.exchange.table_import.types import note_with_places
@@ -83,6 +85,10 @@ class Merge:
         self.old = old
         self.new = new
         self._game = tables_of(old.id)
+        self._library = library
+        self._effect_counts = Counter(
+            type(effect) for entry in old.entries for effect in entry.effects
+        )
         self._given = given or _given_by_table(new)
         self._users = _users_of_entries(old, library)
         self._new_row_fields = self._fields_for_new_rows()
@@ -92,6 +98,8 @@ class Merge:
         positions = match_names(old_names, [entry.name for entry in new.entries])
         self._matches = [None if at is None else old.entries[at] for at in positions]
 
+        self.takes_plain_changes = isinstance(old, Table)
+        """Whether a new row gets the effects that its words give, unless the GM drops them."""
         self.keeps_rest = True
         """Whether the old rows that nothing matches stay."""
         self.takes_ranges = True
@@ -155,10 +163,13 @@ class Merge:
         else:
             entry = _with_fields_of(read, old, self._given[read.id])
         adjustments = self._game.adjustments
-        found = read.effects or tuple(suggested_effects(adjustments, evolve(entry, effects=())))
+        plain_changes = suggested_effects(adjustments, evolve(entry, effects=()))
+        found = read.effects or tuple(map(self._as_the_old_rows_do_it, plain_changes))
         is_reworded = old is None or (entry.name, entry.text) != (old.name, old.text)
         if choice is None:
-            takes_its_own = read.effects and is_reworded and not entry.effects
+            takes_its_own = bool(read.effects) and is_reworded and not entry.effects
+            if old is None and found and self.takes_plain_changes:
+                takes_its_own = True
             choice = EffectChoice.REPLACE if takes_its_own else EffectChoice.KEEP
 
         notes: tuple[str, ...] = ()
@@ -166,11 +177,39 @@ class Merge:
             entry = evolve(entry, effects=found if choice is EffectChoice.REPLACE else ())
         elif old and is_reworded:
             settled = effects_follow_words(adjustments, old, entry)
-            entry = settled.entry
+            entry = self._without_stale_links(settled.entry, old)
             notes = settled.notes
         if old:
             entry = _with_source(_without_outdated_tags(entry, old, choice), old, read)
         return MergedRow(read, old, entry, choice, found, notes)
+
+    def _as_the_old_rows_do_it(self, effect: Effect) -> Effect:
+        """Returns a plain change as the kind of effect that the old rows use most for such.
+
+        A weapon's "+1 S" then lasts only while it is held, as its fellows' do.
+        """
+        adjustments = self._game.adjustments
+        [(kind, adjustment), *_] = adjustments.adjustments_of(effect)
+        kinds = [other for other in adjustments.effects if other.figure == kind.figure]
+        # A kind that does more besides needs keys that the words do not give.
+        fitting = [other for other in kinds if other is kind or not other.has_other_effects]
+        usual = max(fitting, key=lambda other: self._effect_counts[other.effect])
+        is_number = not isinstance(adjustment.amount, Dice)
+        return usual.make(adjustment.amount) if is_number else effect
+
+    def _without_stale_links(self, entry: Entry, old: Entry) -> Entry:
+        """Takes off the GM's links to tables that his old words named, and his new ones do not."""
+        old_words = name_key(f"{old.name} {old.text}")
+        new_words = name_key(f"{entry.name} {entry.text}")
+
+        def is_stale(effect: Effect) -> bool:
+            table = self._library.find(effect.table) if isinstance(effect, RollOn) else None
+            name = name_key(table.name) if table else ""
+            return name in old_words and name not in new_words
+
+        if not old.source.is_the_gms:
+            return entry
+        return evolve(entry, effects=tuple(filterfalse(is_stale, entry.effects)))
 
     def _fields_for_new_rows(self) -> dict[str, Any]:
         """Returns what a table's old rows agree on. A new kind of horn is a detail, as they are."""
@@ -253,6 +292,7 @@ def merge_unasked(
 ) -> Merged:
     """Merges with no questions. A table is replaced whole, and a catalogue loses no entry."""
     merge = Merge(old, new, library, given)
+    merge.takes_plain_changes = False
     merge.keeps_rest = not isinstance(old, Table)
     merge.takes_description = merge.has_new_description
     return merge.result()

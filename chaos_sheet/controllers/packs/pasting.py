@@ -59,7 +59,7 @@ def paste_rows(file: Catalogue, schema: Schema, copied: bytes, at: int) -> Paste
         # Each game has its own words for these two.
         is_same_game = data["home"].partition("/")[0] == file.id.partition("/")[0]
         changes["tags"] = data.get("tags") if is_same_game else None
-        changes["gives"] = data.get("gives") if is_same_game else entry.gives
+        changes["gives"] = (is_same_game and data.get("gives")) or entry.gives
         try:
             added.append(schema.changed(entry, changes))
         except UserError as error:

@@ -14,6 +14,7 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.storage.pack_archives import write_archive
 
 E = TypeVar("E", bound=Entry)
+_MOST_WORDS_IN_A_NAME = 5
 
 
 @frozen
@@ -82,4 +83,7 @@ def _entry_without_book_text(entry: E) -> E:
     if entry.source is not Source.MY_BOOK:
         return entry
     text = f"See the book, page {entry.page}." if entry.page else "See the book."
-    return evolve(entry, text=text, looks="", other_looks=())
+    # A table of one column has each whole result for its name.
+    is_a_sentence = len(entry.name.split()) > _MOST_WORDS_IN_A_NAME
+    name = "From the book" if is_a_sentence else entry.name
+    return evolve(entry, name=name, text=text, looks="", other_looks=())

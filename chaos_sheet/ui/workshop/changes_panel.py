@@ -1,7 +1,10 @@
 """The tab that shows how the GM has changed a file."""
 
+from attrs import evolve
+
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.domain.differences import Difference, differences
+from chaos_sheet.engine.tables import Table
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
@@ -22,7 +25,7 @@ class ChangesPanel(Panel):
         super().__init__(pack_editor)
         self.hint = label(style="faint")
         self.list = RichList("Differences", gap=5)
-        self.restore = button("Restore", lambda: pack_editor.restore(self.file.id), "rotate-cw")
+        self.restore = button("Restore", self._restore, "rotate-cw")
         ignore_double_clicks(self.restore)
         self.versions = button("Earlier versions…", self._open_versions, "hourglass")
         buttons = column(row(self.versions, STRETCH), row(self.restore, STRETCH))
@@ -44,6 +47,18 @@ class ChangesPanel(Panel):
             self.hint.setText(f"This is all your own, in {holder.name}.")
         self.restore.setText("Restore the original" if original else "Delete it")
         self.restore.setEnabled(holder is not None)
+
+    def _restore(self) -> None:
+        """Goes back to the original. What he added to a catalogue stays, as rows may need it."""
+        original = self.pack_editor.beneath(self.file.id)
+        added = [
+            entry for entry in self.file.entries if original and entry.id not in original.by_id
+        ]
+        if original and added and not isinstance(self.file, Table):
+            restored = evolve(original, entries=[*original.entries, *added])
+            self.pack_editor.put(f"Restore {original.name}", [restored])
+        else:
+            self.pack_editor.restore(self.file.id)
 
     def _open_versions(self) -> None:
         from chaos_sheet.ui.workshop.versions_dialog import VersionsDialog

@@ -115,7 +115,7 @@ class TableCommands(QObject):
         new_menu = QMenu(self._window)
         new_menu.addActions([self.new, *self._game_actions()])
         new_button.setMenu(new_menu)
-        import_button = button("Import", self.import_.trigger)
+        import_button = button("Import", self._import_to_suit)
         packs_button = button("Packs", self.packs.trigger)
         buttons = row(new_button, import_button, packs_button, spacing=6)
         footer = column(self._affected_button, buttons, margin=8, spacing=6)
@@ -272,10 +272,14 @@ class TableCommands(QObject):
         dialog.open()
         return dialog
 
+    def _import_to_suit(self) -> "ImportDialog | CatalogueDialog":
+        """Opens the import into the catalogue on show, or else that of new tables."""
+        file = self.screen.file
+        return self._import() if file is None or isinstance(file, Table) else self._import_over()
+
     def _import_dropped(self, data: QMimeData) -> None:
         paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        is_on_a_catalogue = self.replace.isEnabled() and not self.duplicate.isEnabled()
-        dialog = self._import_over() if is_on_a_catalogue else self._import()
+        dialog = self._import_to_suit()
         if paths:
             dialog.read_file(paths[0])
         else:

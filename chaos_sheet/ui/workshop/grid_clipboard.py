@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from chaos_sheet.controllers.packs.cells import RANGE, write_range
 from chaos_sheet.controllers.packs.pasting import Pasted, paste_block, paste_rows, write_rows
 from chaos_sheet.domain.words import count
-from chaos_sheet.engine.tables import Row
+from chaos_sheet.engine.tables import Row, Source
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.cell_blocks import read_block, write_block
 from chaos_sheet.ui.models.dragging import clipboard_data
 from chaos_sheet.ui.workshop.entries_model import EntriesModel
 
 _ROWS_TYPE = "application/x-chaos-sheet-rows"
+_BOOK_TYPE = "application/x-chaos-sheet-from-book"
+"""Marks words that were copied from the GM's book, so that they are not shared as his own."""
 Cells = Sequence[tuple[int, int]]
 """The row and column of each selected cell."""
 
@@ -28,6 +31,9 @@ def copy(entries: EntriesModel, cells: Cells, are_whole_rows: bool) -> str:
     data = QMimeData()
     data.setText(write_block(block))
     report = f"Copied {count(len(cells), 'cell')}."
+    has_words = any(entries.layout[column].key in ("name", "text") for column in columns)
+    if has_words and any(entries.rows[row].source is Source.MY_BOOK for row in rows):
+        data.setData(_BOOK_TYPE, b"1")
     if are_whole_rows:
         data.setData(_ROWS_TYPE, write_rows(entries.schema, [entries.rows[row] for row in rows]))
         report = f"Copied {count(len(rows), 'whole row')}, effects and all."
@@ -47,13 +53,21 @@ def paste(entries: EntriesModel, cells: Cells, as_new_rows: bool) -> Pasted:
     if data.hasFormat(_ROWS_TYPE):
         return paste_rows(file, entries.schema, bytes(data.data(_ROWS_TYPE).data()), rows[-1] + 1)
     block = read_block(data.text())
-    if as_new_rows:
-        return paste_block(file, entries.schema, block, len(file.entries), columns[0])
-    if len(rows) != rows[-1] - rows[0] + 1:
+    top = len(file.entries) if as_new_rows else rows[0]
+    if not as_new_rows and len(rows) != rows[-1] - rows[0] + 1:
         raise UserError("Select rows that lie together.")
-    if len(block) == 1 and len(columns) == len(block[0]):
+    if not as_new_rows and len(block) == 1 and len(columns) == len(block[0]):
         block *= len(rows)
-    return paste_block(file, entries.schema, block, rows[0], columns[0])
+    pasted = paste_block(file, entries.schema, block, top, columns[0])
+    return _from_the_book(pasted) if data.hasFormat(_BOOK_TYPE) else pasted
+
+
+def _from_the_book(pasted: Pasted) -> Pasted:
+    marked = [
+        evolve(entry, source=Source.MY_BOOK) if place in pasted.rows else entry
+        for place, entry in enumerate(pasted.file.entries)
+    ]
+    return evolve(pasted, file=evolve(pasted.file, entries=marked))
 
 
 def _rows_and_columns(cells: Cells) -> tuple[list[int], list[int]]:

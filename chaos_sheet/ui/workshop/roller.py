@@ -115,7 +115,7 @@ class Roller(BareDialog):
         problem = ""
         try:
             for _ in range(self.times.value()):
-                had = _rows_had(logged, table) if self.no_repeats.isChecked() else set()
+                had = _rows_had(logged) if self.no_repeats.isChecked() else None
                 logged.append(
                     _Logged(table, roll_freely(document.library, table, document.random, had))
                 )
@@ -153,15 +153,14 @@ class Roller(BareDialog):
         self._show(unticked, "Added to the chronicle, under today.")
 
 
-def _rows_had(logged: list[_Logged], table: Table) -> set[str]:
-    """Returns the ids of a table's rows that have come up, through "Roll twice" too."""
+def _rows_had(logged: list[_Logged]) -> set[str]:
+    """Returns the refs of the rows that have come up, through links too."""
     results = [entry.result for entry in logged]
     had = set()
     while results:
         result = results.pop()
         results += result.further
-        if result.row.home == table.id:
-            had.add(result.row.id)
+        had.add(result.row.ref)
     return had
 
 

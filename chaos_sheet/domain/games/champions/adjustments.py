@@ -37,7 +37,7 @@ _IN_WORDS = (
 )
 _POINTS = re.compile(r"(?<![\w+-])(\+?\d{1,2}) (fear|armour|armor) points?", re.IGNORECASE)
 _OF_AN_ATTACK = re.compile(
-    r"(?<![\w+-])([+-][1-9]\d?) (?:(?:to )?(damage)|to hit)\b", re.IGNORECASE
+    r"(?<![\w+-])([+-][1-9]\d?) (?:(?:[a-z]+ )?(damage)|to hit)\b", re.IGNORECASE
 )
 
 

@@ -41,7 +41,7 @@ WINDOW_LIBRARIES = {
     "libSM.so.6": "libsm6",
     "libICE.so.6": "libice6",
 }
-PYTEST = ("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4")
+PYTEST = ("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 LINTERS = (
     ("-m", "ruff", "check"),
     ("-m", "ruff", "format", "--check"),

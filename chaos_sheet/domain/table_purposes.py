@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
+from functools import cache
 
 _PURPOSES: Mapping[str, Mapping[str, str]] = {
     "champions": {
@@ -39,6 +40,7 @@ def purposes_in(folder: str) -> list[str]:
     return list(_PURPOSES.get(folder, ()))
 
 
+@cache
 def purpose_of(file_id: str) -> str:
     """Returns what a file is for, or "" if it is no part of a game's rules."""
     folder, _, name = file_id.partition("/")

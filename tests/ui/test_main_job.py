@@ -1,3 +1,4 @@
+import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -95,6 +96,7 @@ def test_the_printer_gets_the_pages_asked_for(app, tmp_path, monkeypatch):
     assert (round(page.mediabox.width), "History" in page.extract_text()) == (612, True)
 
 
+@pytest.mark.thorough
 def test_every_screen_can_be_drawn(qapp, tmp_path):
     screenshots.draw_all(tmp_path)
     drawn = {path.name for path in tmp_path.glob("*.png")}

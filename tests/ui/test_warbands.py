@@ -183,6 +183,7 @@ def test_an_army_book_of_the_gms_own(app, pages):
     assert app.dialog.units.rows[0].text == "12, Core" and len(app.dialog.units.rows) == 2
 
 
+@pytest.mark.thorough
 def test_every_file_of_the_newer_games_opens_takes_a_row_and_can_be_tried(app, pages):
     shop = WorkshopDriver(app, terms.EYE)
     for file in [f for f in app.document.library if not f.id.startswith("champions/")]:

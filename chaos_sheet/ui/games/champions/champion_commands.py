@@ -27,21 +27,18 @@ from chaos_sheet.domain.wfrp.enums import Sex
 from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.ui.games.champions.commands import Commands
 from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
-from chaos_sheet.ui.games.champions.gallery import CandidatesDialog
 from chaos_sheet.ui.games.champions.new_champion import (
     ENDINGS,
     NewChampionDialog,
     RollMode,
     god_icon,
 )
-from chaos_sheet.ui.games.champions.new_person import NewPersonDialog, PasteDialog
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.widgets.basics import action, escape_ampersands
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for
 from chaos_sheet.ui.widgets.messages import progress, report_user_errors
 from chaos_sheet.ui.wizard.request_view import RequestView
-from chaos_sheet.ui.workshop.browser import Browser
 
 _QUICK_REWARD_COUNTS = (0, 2, 4, 6, 8, 10, 12)
 _GIFT_TABLES = {
@@ -129,10 +126,14 @@ class ChampionCommands(Commands):
             dialog.open()
 
     def _ask_for_person(self) -> None:
+        from chaos_sheet.ui.games.champions.new_person import NewPersonDialog
+
         with report_user_errors(self.window, "Nobody can be added."):
             NewPersonDialog(self.window, self.document, self.plugin.preferences).open()
 
     def _ask_for_stat_blocks(self) -> None:
+        from chaos_sheet.ui.games.champions.new_person import PasteDialog
+
         PasteDialog(self.window, self.document).open()
 
     def _fall(self) -> None:
@@ -160,6 +161,8 @@ class ChampionCommands(Commands):
         if way is RollMode.STEP_BY_STEP:
             self.plugin.run_in_wizard("New champion", command)
         elif way is RollMode.SEVERAL:
+            from chaos_sheet.ui.games.champions.gallery import CandidatesDialog
+
             gallery = CandidatesDialog(
                 self.window, self.document, command, self.plugin.preferences.paper, self._adviser
             )
@@ -178,6 +181,8 @@ class ChampionCommands(Commands):
         )
 
     def _ask_for_table(self) -> None:
+        from chaos_sheet.ui.workshop.browser import Browser
+
         dialog = Dialog(self.window, f"Roll on a table for {self.character.name}", "&Roll…")
         dialog.asks_before_discarding = False
         folders = TableFolders(dialog, self.plugin.preferences)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -16,28 +17,31 @@ from chaos_sheet.domain.games.champions.enums import StepKind
 from chaos_sheet.domain.games.champions.fights.encounter import fight_of
 from chaos_sheet.domain.games.champions.house_rules import GAME
 from chaos_sheet.ui.games.champions.battle_form import BattleForm, combatants
-from chaos_sheet.ui.games.champions.careers_view import CareersView
 from chaos_sheet.ui.games.champions.champion_commands import ChampionCommands
 from chaos_sheet.ui.games.champions.commands import Commands
 from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
 from chaos_sheet.ui.games.champions.fight.view import FightView
-from chaos_sheet.ui.games.champions.gods_view import GodsView
 from chaos_sheet.ui.games.champions.house_rules import HouseRulesDialog, NeverDialog
 from chaos_sheet.ui.games.champions.lineage import LineageView
 from chaos_sheet.ui.games.champions.meanwhile import MeanwhileDialog
-from chaos_sheet.ui.games.champions.new_god import NewGodDialog
 from chaos_sheet.ui.games.champions.retinue_commands import RetinueCommands
 from chaos_sheet.ui.games.champions.sheet_page import CharacterPage
 from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
 from chaos_sheet.ui.widgets.basics import action
 from chaos_sheet.ui.widgets.messages import report_user_errors
 
+if TYPE_CHECKING:
+    from chaos_sheet.ui.games.champions.gods_view import GodsView
+
 FIGHT = "Fight"
 GODS = "Gods"
 
 
 class ChampionsPlugin(GamePlugin):
-    """The pages, menus and toolbar commands of Champions of Chaos."""
+    """The pages, menus and toolbar commands of Champions of Chaos.
+
+    What the first champion does not need is imported where it is first used.
+    """
 
     game = GAME
     has_companions = True
@@ -107,10 +111,14 @@ class ChampionsPlugin(GamePlugin):
         self.meanwhile.setEnabled(any(free_champions(self.document.campaign)))
 
     def table_pages(self) -> dict[str, View]:
+        from chaos_sheet.ui.games.champions.careers_view import CareersView
+
         return {GODS: self.gods_view, "Careers": CareersView(self.document)}
 
     @cached_property
-    def gods_view(self) -> GodsView:
+    def gods_view(self) -> "GodsView":
+        from chaos_sheet.ui.games.champions.gods_view import GodsView
+
         return GodsView(self.pack_editor, self.new_god)
 
     def _name_the_fight(self) -> None:
@@ -119,6 +127,8 @@ class ChampionsPlugin(GamePlugin):
         self.fight.setText(f"&Fight: round {round_number}" if round_number else "&Fight")
 
     def _new_god(self) -> None:
+        from chaos_sheet.ui.games.champions.new_god import NewGodDialog
+
         with report_user_errors(self.window, "No god can be made."):
             dialog = NewGodDialog(self.window, self.pack_editor)
             dialog.stored.connect(self._show_god)

@@ -1,6 +1,7 @@
 """The fight screen."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
@@ -14,12 +15,14 @@ from chaos_sheet.domain.wfrp.fight.actions import play_out
 from chaos_sheet.domain.wfrp.fight.wording import name_of
 from chaos_sheet.ui.games.champions.battle_form import BattleForm
 from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
-from chaos_sheet.ui.games.champions.fight.play_page import PlayPage
-from chaos_sheet.ui.games.champions.fight.setup_page import SetupPage
 from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.widgets.basics import button, column, row
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.painted import Heading
+
+if TYPE_CHECKING:
+    from chaos_sheet.ui.games.champions.fight.play_page import PlayPage
+    from chaos_sheet.ui.games.champions.fight.setup_page import SetupPage
 
 
 class FightView(View):
@@ -50,14 +53,18 @@ class FightView(View):
         self.setMinimumWidth(600)
 
     @cached_property
-    def setup(self) -> SetupPage:
+    def setup(self) -> "SetupPage":
+        from chaos_sheet.ui.games.champions.fight.setup_page import SetupPage
+
         start_worker()
         page = SetupPage(self.fights, self._adviser)
         self._pages.addWidget(page)
         return page
 
     @cached_property
-    def play(self) -> PlayPage:
+    def play(self) -> "PlayPage":
+        from chaos_sheet.ui.games.champions.fight.play_page import PlayPage
+
         page = PlayPage(self.fights)
         page.end_wanted.connect(self._end)
         self._pages.addWidget(page)

@@ -10,8 +10,9 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.games.champions.fights.threat import Matchup, estimate_in_words
 from chaos_sheet.domain.games.champions.sheets import titles
-from chaos_sheet.domain.phrases import counted, listed
+from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.wfrp.fight.estimate import estimate
+from chaos_sheet.domain.words import count
 from chaos_sheet.errors import UserError
 
 
@@ -39,7 +40,7 @@ def print_estimate(campaign: Campaign, arguments: Namespace) -> None:
         words = {"uncounted": matchup.uncounted(), "dangers": matchup.dangers()}
         print(json.dumps({"runs": runs, **rounded, **words}, indent=2))
         return
-    print(f"{estimate_in_words(result, len(side), 'The first side')} ({counted(runs, 'fight')}.)")
+    print(f"{estimate_in_words(result, len(side), 'The first side')} ({count(runs, 'fight')}.)")
     for danger in matchup.dangers():
         print(danger)
     if uncounted := matchup.uncounted():

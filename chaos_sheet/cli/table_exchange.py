@@ -8,7 +8,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
-from chaos_sheet.cli.catalogue_exchange import run_catalogue_exchange
+from chaos_sheet.cli.catalogue_exchange import run_catalogue_import
 from chaos_sheet.cli.table_output import as_json, as_lines
 from chaos_sheet.controllers.packs import table_exchange as exchange
 from chaos_sheet.controllers.packs.catalogue_exchange import is_catalogue
@@ -23,17 +23,17 @@ from chaos_sheet.exchange.table_import.types import ImportedTable, ImportResult
 
 def run_exchange(arguments: Namespace, library: Library) -> int:
     """Runs `table import` or `table export`, and returns the exit status."""
-    if is_catalogue(library, arguments.id):
-        return run_catalogue_exchange(arguments, library)
-    if arguments.action == "import":
-        _import(arguments, library)
-    else:
+    if arguments.action == "export":
         _export(arguments, library)
+    elif is_catalogue(library, arguments.id):
+        run_catalogue_import(arguments, library)
+    else:
+        _import(arguments, library)
     return 0
 
 
 def _export(arguments: Namespace, library: Library) -> None:
-    table = library.table(arguments.id)
+    table = library.catalogue(arguments.id)
     if arguments.out is None:
         # CSV brings its own line ends, which Windows would otherwise double.
         if isinstance(sys.stdout, TextIOWrapper):

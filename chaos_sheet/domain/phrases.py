@@ -35,8 +35,3 @@ def listed(phrases: Sequence[str]) -> str:
     if len(leading) > 1 or separator == ";" or any(" and " in phrase for phrase in phrases):
         text += separator
     return f"{text} and {last}"
-
-
-def counted(number: int, noun: str) -> str:
-    """Returns a number with a noun whose plural ends in s, such as "1 gift" or "3 gifts"."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

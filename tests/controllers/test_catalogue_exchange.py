@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 from openpyxl import Workbook
 
-from chaos_sheet.cli.catalogue_exchange import run_catalogue_exchange
+from chaos_sheet.cli.table_exchange import run_exchange
 from chaos_sheet.controllers.packs.catalogue_exchange import catalogue_text, import_catalogue
 from chaos_sheet.controllers.packs.catalogue_reader import CatalogueReader
 from chaos_sheet.controllers.packs.merge import merge_unasked
@@ -146,13 +146,13 @@ def test_the_command_adds_to_what_the_pack_has_and_writes_nothing_twice(tmp_path
     written = []
     for row in (ROWS[1], ROWS[2], ROWS[2]):
         path.write_text(as_text([ROWS[0], row]), newline="")
-        assert run_catalogue_exchange(arguments, shipped()) == 0
+        assert run_exchange(arguments, shipped()) == 0
         written.append(len(json.loads(capsys.readouterr().out)["written"]))
     assert written == [1, 1, 0]
     assert figures(read_pack(pack).by_id[SPELLS].entries) == READ
 
     library = Library([shipped_pack(), read_pack(pack)])
-    run_catalogue_exchange(Namespace(action="export", id=SPELLS, format="csv", out=path), library)
+    run_exchange(Namespace(action="export", id=SPELLS, format="csv", out=path), library)
     assert "Grave Hum" in path.read_text(encoding="utf-8")
     assert import_catalogue(path, SPELLS, library, pack)[1] is None
 

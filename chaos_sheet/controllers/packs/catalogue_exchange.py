@@ -4,7 +4,6 @@ from pathlib import Path
 
 from attrs import evolve
 
-from chaos_sheet.controllers.output_files import check_is_export_or_free
 from chaos_sheet.controllers.packs.catalogue_columns import columns_of
 from chaos_sheet.controllers.packs.catalogue_reader import CatalogueReader
 from chaos_sheet.controllers.packs.installed import overlay
@@ -16,7 +15,6 @@ from chaos_sheet.engine.tables import Catalogue, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.plain_grids import grid_as_csv, grid_as_markdown, grids_in_file
 from chaos_sheet.storage.backup_store import BackupStore
-from chaos_sheet.storage.files import encode, write_atomically
 from chaos_sheet.storage.packs import PackKind, path_of, read_pack, write_kind, write_table
 from chaos_sheet.storage.paths import own_packs_folder
 
@@ -47,13 +45,6 @@ def catalogue_text(file: Catalogue, format: str, library: Library) -> str:
     if format == "csv":
         return grid_as_csv(rows)
     return grid_as_markdown(file.name, (file.text, file.credit), rows)
-
-
-def export_catalogue(file: Catalogue, format: str, library: Library, path: Path) -> None:
-    check_is_export_or_free(path)
-    # Excel reads a CSV file as UTF-8 only if it starts with this mark.
-    byte_order_mark = "\ufeff" if format == "csv" else ""
-    write_atomically(path, encode(path, byte_order_mark + catalogue_text(file, format, library)))
 
 
 def import_catalogue(

@@ -90,13 +90,6 @@ class Field:
             and self.one_line
         )
 
-    def label_of(self, value: object) -> str:
-        """Returns the label of the choice with this value, or else the value as text."""
-        for label, choice in self.choices:
-            if choice == value:
-                return label
-        return str(value)
-
     def read(self, typed: str) -> object:
         """Returns the text typed in a box as data. None means that the key is to be left out."""
         typed = typed.strip()

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from chaos_sheet.controllers.output_files import check_is_export_or_free
 from chaos_sheet.controllers.packs import table_links
+from chaos_sheet.controllers.packs.catalogue_exchange import catalogue_text
 from chaos_sheet.controllers.packs.effects_in_words import effects_in_words
 from chaos_sheet.controllers.packs.merge import Ids, merge_unasked
 from chaos_sheet.controllers.packs.table_links import LinkTargets, Target
@@ -14,7 +15,7 @@ from chaos_sheet.domain.adjustments.agreement import suggested_effects
 from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Effect, Row, Source, Table, make_id, unused_id
+from chaos_sheet.engine.tables import Catalogue, Effect, Row, Source, Table, make_id, unused_id
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_export import to_csv, to_foundry, to_markdown
 from chaos_sheet.exchange.table_import.types import ImportedRow, ImportedTable, note_with_places
@@ -218,15 +219,17 @@ def store(tables: Sequence[Table], folder: Path, replace: bool) -> list[Path]:
     return [path_of(folder, table.id) for table in tables]
 
 
-def export_text(table: Table, library: Library, format: str) -> str:
-    return _WRITERS[format](table, effects_in_words(table, library))
+def export_text(file: Catalogue, library: Library, format: str) -> str:
+    if isinstance(file, Table):
+        return _WRITERS[format](file, effects_in_words(file, library))
+    return catalogue_text(file, format, library)
 
 
-def export_table(table: Table, library: Library, format: str, path: Path) -> None:
+def export_table(file: Catalogue, library: Library, format: str, path: Path) -> None:
     check_is_export_or_free(path)
     # Excel reads a CSV file as UTF-8 only if it starts with this mark, and Foundry refuses one.
     byte_order_mark = "\ufeff" if format == "csv" else ""
-    write_atomically(path, encode(path, byte_order_mark + export_text(table, library, format)))
+    write_atomically(path, encode(path, byte_order_mark + export_text(file, library, format)))
 
 
 def _game_of(id: str) -> GameTables:

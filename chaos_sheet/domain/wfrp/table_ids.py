@@ -16,7 +16,6 @@ CAUSES_TERROR = f"{TRAITS}/causes-terror"
 FRENZY = f"{TRAITS}/frenzy"
 STUPIDITY = f"{TRAITS}/stupidity"
 IMMUNE_TO_PSYCHOLOGY = f"{TRAITS}/immune-to-psychology"
-REGENERATION = f"{TRAITS}/regeneration"
 DODGE_BLOW = f"{SKILLS}/dodge-blow"
 MANY_ARMED = f"{TRAITS}/many-armed"
 

@@ -286,7 +286,6 @@ class TableCommands(QObject):
             dialog.read_text(data.text())
 
     def _export(self, format: str) -> None:
-        from chaos_sheet.controllers.packs.catalogue_exchange import export_catalogue
         from chaos_sheet.controllers.packs.table_exchange import export_table
 
         table = self.screen.file
@@ -299,10 +298,7 @@ class TableCommands(QObject):
         )
         if path:
             with report_user_errors(self._window, "The table was not exported."):
-                if isinstance(table, Table):
-                    export_table(table, self._pack_editor.library, format, path)
-                else:
-                    export_catalogue(table, format, self._pack_editor.library, path)
+                export_table(table, self._pack_editor.library, format, path)
 
     def _open_packs_dialog(self) -> None:
         from chaos_sheet.ui.workshop.packs_dialog import PacksDialog

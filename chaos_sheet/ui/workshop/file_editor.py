@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.packs.row_edits import after_edit
 from chaos_sheet.controllers.packs.schema import Schema
+from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.check import Problem, range_problems
 from chaos_sheet.engine.dice import parse_dice
@@ -275,4 +276,4 @@ class FileEditor(QSplitter):
 def _problem_message(file: Catalogue, problem: Problem) -> str:
     if problem.entry:
         return f"{file.by_id[problem.entry].name}: {problem.text}"
-    return problem.text[:1].upper() + problem.text[1:]
+    return capitalised(problem.text)

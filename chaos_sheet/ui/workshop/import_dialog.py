@@ -1,11 +1,10 @@
 """The dialog that imports tables from pasted text or a file, with a preview to correct."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QPlainTextEdit, QWidget
 
@@ -21,50 +20,24 @@ from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.table_import.read import read_file, read_text
 from chaos_sheet.exchange.table_import.switches import with_header_switched
-from chaos_sheet.exchange.table_import.types import CellGrid, ColumnRole, ImportResult
-from chaos_sheet.ui.widgets import choosers
-from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
+from chaos_sheet.exchange.table_import.types import CellGrid, ColumnRole
+from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.workshop.import_choice import FoundTable, Offer, offers_in, split
 from chaos_sheet.ui.workshop.import_models import Item
+from chaos_sheet.ui.workshop.import_source import ImportSource
 from chaos_sheet.ui.workshop.import_widgets import (
     ColumnPicker,
     ItemList,
     Origin,
-    PasteBox,
     Preview,
     Switches,
     caption,
     dropped_file,
 )
 
-_FILE_FILTER = (
-    "Tables (*.txt *.md *.csv *.tsv *.xlsx *.ods *.json *.db *.html *.htm);;All files (*)"
-)
-_ENCODINGS = (
-    ("Detect the encoding", None),
-    ("Unicode (UTF-8)", "utf-8"),
-    ("Unicode (UTF-16)", "utf-16"),
-    ("Western (Windows-1252)", "windows-1252"),
-    ("Western (Mac Roman)", "mac-roman"),
-    ("Central European (Windows-1250)", "windows-1250"),
-    ("Cyrillic (Windows-1251)", "windows-1251"),
-    ("Greek (Windows-1253)", "windows-1253"),
-    ("Turkish (Windows-1254)", "windows-1254"),
-    ("Hebrew (Windows-1255)", "windows-1255"),
-    ("Arabic (Windows-1256)", "windows-1256"),
-    ("Baltic (Windows-1257)", "windows-1257"),
-    ("Japanese (Shift JIS)", "cp932"),
-    ("Simplified Chinese (GB 18030)", "gb18030"),
-    ("Traditional Chinese (Big5)", "cp950"),
-    ("Korean (Windows-949)", "cp949"),
-)
-_EMPTY_READING = ImportResult((), (), ())
-_TYPING_PAUSE = 250
-"""Milliseconds without typing before the text is read again."""
 _LONGEST_PROBLEM = 219
 """Characters. Only the end of a longer message is shown."""
 
@@ -83,17 +56,14 @@ class ImportDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Import tables", "&Import")
         self._library = library
-        self._folder = folder
+        self.source = ImportSource(folder)
         self._tables = {file.id: file for file in library if isinstance(file, Table)}
         self._taken_ids = ids_in(library)
         self._over = self._tables.get(over or "")
-        self._reading = _EMPTY_READING
-        self._failure = ""
         self._choices: list[FoundTable] = []
         self._before_splits: list[list[FoundTable]] = []
         self._shown: Imported | None = None
         """The selected table as it is previewed."""
-        self._file: Path | None = None
         self.origin = Origin(game)
         self._make_widgets()
         self._list_targets()
@@ -103,33 +73,27 @@ class ImportDialog(Dialog):
         self.resize(1140, 650)
         self._connect()
         self._show_choice()
-        self.paste.setFocus()
+        self.source.paste.setFocus()
 
     def read_text(self, text: str) -> None:
-        self.paste.show_text(text)
-        self._read(partial(_reading_of, text), None)
+        self.source.read_text(text)
 
     def read_file(self, path: Path) -> None:
-        self.paste.show_text("")
-        self._folder = path.parent
-        with QSignalBlocker(self.encoding):
-            self.encoding.setCurrentIndex(0)
-        self._read(partial(read_file, path), path)
+        self.source.read_file(path)
 
     @property
     def is_changed(self) -> bool:
-        return bool(self._choices or self.paste.toPlainText().strip())
+        return bool(self._choices or self.source.paste.toPlainText().strip())
 
     def confirm(self) -> None:
-        if self._typing_timer.isActive():
-            self._read_typed()
+        self.source.finish_reading()
         if self.ok.isEnabled():
             tables = list(self._finished_tables())
             self.accept()
             self.imported.emit(tables)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.paste.canInsertFromMimeData(event.mimeData()):
+        if self.source.paste.canInsertFromMimeData(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -140,11 +104,6 @@ class ImportDialog(Dialog):
         event.acceptProposedAction()
 
     def _make_widgets(self) -> None:
-        self.paste = PasteBox()
-        self.open_file = button("&Open file…", self._choose_file, "folder-open")
-        self.encoding = combo("Encoding", _ENCODINGS)
-        self.encoding.setMaxVisibleItems(len(_ENCODINGS))
-        self.encoding.hide()
         self.found = ItemList("Tables found")
         self.unused = ItemList("Lines not used")
         self.name = QLineEdit()
@@ -165,18 +124,14 @@ class ImportDialog(Dialog):
         self.problem = label("", "warning")
         self.problem.setFixedWidth(760)
         self._unused_caption = caption("", self.unused)
-        self._typing_timer = QTimer(self)
-        self._typing_timer.setSingleShot(True)
-        self._typing_timer.setInterval(_TYPING_PAUSE)
 
     def _source_side(self) -> QWidget:
         """Returns the left side: the text, the tables found in it, and the lines left over."""
-        top = column(row(caption("&Text", self.paste), STRETCH, self.open_file), self.encoding)
         found_caption = caption("Tables &found", self.found)
         layout = column(
-            top, self.paste, found_caption, self.found, self._unused_caption, self.unused, spacing=6
+            self.source, found_caption, self.found, self._unused_caption, self.unused, spacing=6
         )
-        layout.setStretchFactor(self.paste, 4)
+        layout.setStretchFactor(self.source, 5)
         layout.setStretchFactor(self.found, 3)
         layout.setStretchFactor(self.unused, 3)
         side = panel(layout)
@@ -206,11 +161,7 @@ class ImportDialog(Dialog):
         return panel(column(row(self.origin, STRETCH), self._details))
 
     def _connect(self) -> None:
-        self.paste.textChanged.connect(self._typing_timer.start)
-        self.paste.file_given.connect(self.read_file)
-        self.paste.long_text_given.connect(self.read_text)
-        self.encoding.currentIndexChanged.connect(self._read_in_encoding)
-        self._typing_timer.timeout.connect(self._read_typed)
+        self.source.changed.connect(self._start_afresh)
         self.found.selectionModel().currentChanged.connect(self._show_choice)
         self.found.items.toggled.connect(self._tick_table)
         self.effects.items.toggled.connect(self._tick_effect)
@@ -235,30 +186,10 @@ class ImportDialog(Dialog):
         number = self.found.currentIndex().row()
         return self._choices[number] if 0 <= number < len(self._choices) else None
 
-    def _choose_file(self) -> None:
-        if path := choosers.choose_file(self, "Import tables", self._folder, _FILE_FILTER):
-            self.read_file(path)
-
-    def _read_typed(self) -> None:
-        self._read(partial(_reading_of, self.paste.toPlainText()), None)
-
-    def _read_in_encoding(self) -> None:
-        if self._file is not None:
-            read = partial(read_file, self._file, self.encoding.currentData())
-            self._read(read, self._file)
-
-    def _read(self, read: Callable[[], ImportResult], file: Path | None) -> None:
-        """Calls `read`, and shows the tables that it finds or the error that it raises."""
-        self._typing_timer.stop()
-        self._file = file
-        self.encoding.setVisible(file is not None)
+    def _start_afresh(self) -> None:
+        """Shows the tables of a new reading, with none of the GM's corrections to the last."""
+        file = self.source.file
         self.setWindowTitle(f"Import tables: {file.name}" if file else "Import tables")
-        try:
-            self._reading = read()
-            self._failure = ""
-        except UserError as error:
-            self._reading = _EMPTY_READING
-            self._failure = str(error)
         self._before_splits = []
         self._set_choices(self._initial_choices(), 0)
 
@@ -271,13 +202,13 @@ class ImportDialog(Dialog):
 
     def _initial_choices(self) -> list[FoundTable]:
         choices = []
-        for number, table in enumerate(self._reading.tables):
+        for number, table in enumerate(self.source.reading.tables):
             if number == 0:
                 choices.append(FoundTable(table, ticked=True, replaces=self._over))
             else:
                 # Only one table can replace another, so the rest then start unticked.
                 choices.append(FoundTable(table, ticked=self._over is None))
-        for table in self._reading.doubtful:
+        for table in self.source.reading.doubtful:
             choices.append(FoundTable(table, ticked=False))
         return choices
 
@@ -436,10 +367,10 @@ class ImportDialog(Dialog):
             for choice in self._choices
         ]
         self.found.items.replace(items)
-        unused = self._reading.unused(choice.corrected for choice in ticked)
+        unused = self.source.reading.unused(choice.corrected for choice in ticked)
         self.unused.items.replace([Item(f"{line.place}: {line.text}") for line in unused])
         self._unused_caption.setText(f"&Lines not used: {len(unused):,}")
-        fault = self._failure or next(_faults(ticked), "")
+        fault = self.source.failure or next(_faults(ticked), "")
         if len(fault) > _LONGEST_PROBLEM:
             fault = f"…{fault[-_LONGEST_PROBLEM:]}"
         self.problem.setText(fault)
@@ -467,10 +398,6 @@ class ImportDialog(Dialog):
         targets = link_targets(self._library, self._game, incoming.values())
         for choice, table in incoming.items():
             yield choice.finished(read_afresh(table, targets))
-
-
-def _reading_of(text: str) -> ImportResult:
-    return read_text(text) if text.strip() else _EMPTY_READING
 
 
 def _faults(ticked: list[FoundTable]) -> Iterator[str]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from chaos_sheet.domain.phrases import counted
 from chaos_sheet.domain.wfrp.enums import Blows, Incapacity, Location
 from chaos_sheet.domain.wfrp.fight import blows, charts, psychology, spells, turns, wounds
 from chaos_sheet.domain.wfrp.fight.blows import Manner, Range, Reaction
@@ -17,6 +16,7 @@ from chaos_sheet.domain.wfrp.fight.targets import foes_of
 from chaos_sheet.domain.wfrp.fight.unattended import UnattendedFight
 from chaos_sheet.domain.wfrp.fight_effects import Injury
 from chaos_sheet.domain.wfrp.profile import Stat
+from chaos_sheet.domain.words import count
 from chaos_sheet.engine.dice import Dice, DiceError, parse_dice
 from chaos_sheet.errors import UserError
 
@@ -181,7 +181,7 @@ class Cast:
         caster = table.models[self.caster]
         spell = caster.fighter.spells[self.spell]
         if self.cost > caster.magic_points:
-            points = counted(caster.magic_points, "magic point")
+            points = count(caster.magic_points, "magic point")
             raise UserError(f"{spell.name} costs {self.cost}, and {caster.name} has {points}.")
         target = self._target_of(table, caster, spell)
         table.is_casting = True

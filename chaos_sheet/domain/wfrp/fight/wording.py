@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from chaos_sheet.domain.phrases import counted, listed
+from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.wfrp.enums import (
     Affected,
     AttackSkill,
@@ -14,6 +14,7 @@ from chaos_sheet.domain.wfrp.enums import (
 from chaos_sheet.domain.wfrp.fight.fighter import Weapon
 from chaos_sheet.domain.wfrp.fight.model import Condition, Model
 from chaos_sheet.domain.wfrp.fight_effects import FightRule, Impairment
+from chaos_sheet.domain.words import count
 
 _MOMENTS = {
     Moment.EACH_TURN: "each turn",
@@ -100,9 +101,9 @@ def describe_rule(rule: FightRule) -> str:
         dice = "a D6" if rule.dice == 1 else f"the best of {rule.dice} D6"
         moment += f", on {rule.chance}+ on {dice}"
     if rule.uses:
-        moment += f", at most {counted(rule.uses, 'time')} in a fight"
+        moment += f", at most {count(rule.uses, 'time')} in a fight"
     if rule.cost:
-        moment += f", for {counted(rule.cost, 'magic point')}"
+        moment += f", for {count(rule.cost, 'magic point')}"
     modifier = f"{rule.modifier:+d}" if rule.modifier else ""
     test = f" tests {rule.test}{modifier} or" if rule.test else ""
     return f"{moment}, {_AFFECTED[rule.to]}{test} {listed(outcomes) or 'is unaffected'}"

@@ -10,13 +10,14 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.entries import Deed, God
 from chaos_sheet.domain.games.champions.enums import Victim
 from chaos_sheet.domain.games.champions.rules.battles import Conduct, Hurt
-from chaos_sheet.domain.phrases import counted, listed
+from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.wfrp.enums import Incapacity, Kind
 from chaos_sheet.domain.wfrp.fight.model import Model
 from chaos_sheet.domain.wfrp.fight.record import Felling
 from chaos_sheet.domain.wfrp.fight.table_fight import TableFight
 from chaos_sheet.domain.wfrp.fight_effects import Injury
 from chaos_sheet.domain.wfrp.profile import Stat
+from chaos_sheet.domain.words import count
 from chaos_sheet.engine.library import Library
 
 
@@ -52,11 +53,11 @@ def ending_of(campaign: Campaign, library: Library, table: TableFight) -> Ending
         if model.incapacity is Incapacity.DEAD
     )
     casualties_by_leader: dict[str | None, dict[str, int]] = {}
-    for subject_id, count in dead.items():
+    for subject_id, number in dead.items():
         character = campaign.get(subject_id, ChaosCharacter)
-        if subject_id not in sides or count < character.state.count:
+        if subject_id not in sides or number < character.state.count:
             there = (leader.id for leader in campaign.with_owners(subject_id) if leader.id in sides)
-            casualties_by_leader.setdefault(next(there, None), {})[subject_id] = count
+            casualties_by_leader.setdefault(next(there, None), {})[subject_id] = number
 
     standing = {model.side for model in table.everyone if not model.is_down}
     winner = standing.pop() if len(standing) == 1 else None
@@ -167,7 +168,7 @@ def _account(table: TableFight, characters: Mapping[Model, ChaosCharacter]) -> s
         if is_of_note and model.incapacity is Incapacity.DEAD:
             killer = killers.get(model.number)
             slain_by.setdefault(killer.name if killer else "", []).append(model.name)
-    sentences = [f"It took {counted(table.fight.round, 'round')}."]
+    sentences = [f"It took {count(table.fight.round, 'round')}."]
     for name, slain in slain_by.items():
         sentences.append(f"{name} slew {listed(slain)}." if name else f"{listed(slain)} fell.")
     return " ".join(sentences)

@@ -21,9 +21,9 @@ from chaos_sheet.domain.games.champions.rules.warband import single_out
 from chaos_sheet.domain.games.champions.rules.weapons import chaos_weapon, why_no_weapon
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context
 from chaos_sheet.domain.games.champions.steps import CountGift, CountReward
-from chaos_sheet.domain.phrases import counted
 from chaos_sheet.domain.wfrp.enums import Tag
 from chaos_sheet.domain.wfrp.operations import Gain
+from chaos_sheet.domain.words import count
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option, RollTable
 from chaos_sheet.engine.tables import Entry, Row, Table
@@ -104,7 +104,7 @@ def eye_of_god(writer: CharacterWriter, context: Context) -> Procedure[None]:
     state = writer.state
     fate = writer.house.verdict(state)
     if fate is not None:
-        tallies = f"{counted(state.gifts, 'gift')} and {counted(state.attributes, 'attribute')}"
+        tallies = f"{count(state.gifts, 'gift')} and {count(state.attributes, 'attribute')}"
         writer.doom(fate, f"The Eye of God counted {tallies}.")
         return
     for _ in range(writer.house.gifts_for_an_eye):

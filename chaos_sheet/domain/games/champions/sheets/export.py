@@ -20,6 +20,7 @@ from chaos_sheet.domain.wfrp.enums import GIFTS, Kind, Tag
 from chaos_sheet.domain.wfrp.fear import fear_points
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.domain.wfrp.state import Holding
+from chaos_sheet.domain.words import times
 
 PEOPLE_LIST = "characters"
 
@@ -148,9 +149,7 @@ def _described(state: ChampionState, holdings: Iterable[Holding]) -> list[dict[s
     described = []
     for holding in holdings:
         counts = Counter((part.name, part.text) for part in lists.details_of(state, holding))
-        details = [
-            Rule(lists.with_count(name, count), text).line for (name, text), count in counts.items()
-        ]
+        details = [Rule(times(name, count), text).line for (name, text), count in counts.items()]
         text = " ".join([text_of(state, holding), *details])
         described.append({"name": holding.name, "text": text})
     return described

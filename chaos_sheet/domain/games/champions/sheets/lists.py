@@ -8,7 +8,6 @@ from attrs import evolve
 from chaos_sheet.domain.games.champions.effects import RollOn
 from chaos_sheet.domain.games.champions.sheets.repeats import text_of
 from chaos_sheet.domain.games.champions.state import ChampionState
-from chaos_sheet.domain.phrases import counted
 from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.domain.wfrp.attacks import powers
 from chaos_sheet.domain.wfrp.body import Body
@@ -19,6 +18,7 @@ from chaos_sheet.domain.wfrp.fear import fear_points, fear_test
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.domain.wfrp.state import Holding
 from chaos_sheet.domain.wfrp.table_ids import CAUSES_FEAR, CAUSES_TERROR
+from chaos_sheet.domain.words import count, times
 
 FEAR_TRAITS = (CAUSES_FEAR, CAUSES_TERROR)
 _FEAR_HOUSE_RULE = "House rule: 3 fear points cause fear, 6 fear at -10, and 10 terror."
@@ -68,17 +68,17 @@ def psychology(state: ChampionState) -> tuple[Rule, ...]:
 def fear(state: ChampionState) -> Rule | None:
     """Returns the one line for his fear points and any fear or terror that he causes."""
     points = fear_points(state)
-    count = counted(points.total, "fear point")
+    in_words = count(points.total, "fear point")
     test = fear_test(state)
     if test is None:
         if points.total <= 0:
             return None
         text = "Unsettling, but too few to call for a test."
-        return Rule(count, text, why=f"{points.why}\n{_FEAR_HOUSE_RULE}", plain=True)
+        return Rule(in_words, text, why=f"{points.why}\n{_FEAR_HOUSE_RULE}", plain=True)
     traits = [trait for ref in FEAR_TRAITS for trait in state.holdings_of(ref)]
     causes = [f"{trait.name}, from {state.root(trait).name}" for trait in traits]
     why = "\n".join(line for line in (*causes, points.why, _FEAR_HOUSE_RULE) if line)
-    name = f"{test.name} ({count})" if points.total > 0 else test.name
+    name = f"{test.name} ({in_words})" if points.total > 0 else test.name
     return Rule(name, test.text, why=why)
 
 
@@ -139,7 +139,7 @@ def _rule(state: ChampionState, body: Body, group: Sequence[Holding]) -> Rule:
     line = _as_it_stands(state, body, latest)
     return evolve(
         line,
-        name=with_count(latest.name, len(group)),
+        name=times(latest.name, len(group)),
         details=_details(state, body, group),
         why=source(latest),
         keys=tuple(holding.id for holding in group),
@@ -164,9 +164,7 @@ def _details(state: ChampionState, body: Body, group: Sequence[Holding]) -> tupl
             key = part.name, part.text
             counts[key] += 1
             lines[key] = evolve(line, plain=True) if part in in_attacks else line
-    return tuple(
-        evolve(line, name=with_count(line.name, counts[key])) for key, line in lines.items()
-    )
+    return tuple(evolve(line, name=times(line.name, counts[key])) for key, line in lines.items())
 
 
 def details_of(state: ChampionState, holding: Holding) -> list[Holding]:
@@ -222,10 +220,6 @@ def is_only_looks(state: ChampionState, holding: Holding) -> bool:
         return False
     does_nothing = all(isinstance(effect, Fear | RollOn) for effect in holding.rule.effects)
     return does_nothing and all(is_only_looks(state, part) for part in state.parts(holding))
-
-
-def with_count(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} ×{count}"
 
 
 def _is_plain(holding: Holding) -> bool:

@@ -6,7 +6,7 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.sheets import lists, topics
 from chaos_sheet.domain.games.champions.state import ChampionState
-from chaos_sheet.domain.phrases import counted, listed
+from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.sheets.blocks import (
     Block,
     Figure,
@@ -28,6 +28,7 @@ from chaos_sheet.domain.wfrp.effects import MagicPoints, Points
 from chaos_sheet.domain.wfrp.enums import Kind, Location, Tag
 from chaos_sheet.domain.wfrp.profile import Stat, format_number
 from chaos_sheet.domain.wfrp.table_ids import MANY_ARMED
+from chaos_sheet.domain.words import count
 
 HIT_LOCATIONS = {
     Location.HEAD: "01–15",
@@ -109,7 +110,7 @@ def magic(character: ChaosCharacter) -> Section | None:
 
 def _magic_points(state: ChampionState) -> str:
     """Returns a sentence with his level of magic and his points."""
-    points = counted(state.magic_points, "magic point")
+    points = count(state.magic_points, "magic point")
     lent = sums.Sum.by_source(
         state,
         (

@@ -10,9 +10,10 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import Fate, Person, Role
 from chaos_sheet.domain.games.champions.house_rules import house_rules
-from chaos_sheet.domain.phrases import counted, with_article
+from chaos_sheet.domain.phrases import with_article
 from chaos_sheet.domain.sheets.sigil import Sigil
 from chaos_sheet.domain.wfrp.profile import format_number
+from chaos_sheet.domain.words import count
 
 OPENING_REWARDS = 2
 """The first attribute and the mark."""
@@ -144,7 +145,7 @@ def rewards(character: ChaosCharacter) -> str:
     """Returns how many rewards he has had after the opening pair, and any part that he holds."""
     state = character.state
     since = state.rewards - OPENING_REWARDS
-    words = f"{counted(since, 'reward')} since the mark" if since > 0 else "Newly marked"
+    words = f"{count(since, 'reward')} since the mark" if since > 0 else "Newly marked"
     if state.partial_reward:
         words += f", and {format_number(state.partial_reward)} in hand"
     return words

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
+from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.domain.wfrp.enums import Incapacity
 from chaos_sheet.domain.wfrp.fight.actions import Overrule
 from chaos_sheet.domain.wfrp.fight.model import Condition, Model
@@ -85,8 +86,7 @@ class OverruleDialog(Dialog):
             bleed=parse_dice(bleed) if bleed else None,
             rounds=parse_dice(str(self.rounds.value())) if self.rounds.value() else None,
         )
-        what_it_does = figures_of(effect)
-        name = self.name.text().strip() or what_it_does[:1].upper() + what_it_does[1:]
+        name = self.name.text().strip() or capitalised(figures_of(effect))
         return Condition(evolve(effect, name=name), self.rounds.value() or None) if name else None
 
     def _toggle(self, place: int, is_kept: bool) -> None:

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QStackedWidget
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.fights import FightController
 from chaos_sheet.controllers.play.worker import start_worker
-from chaos_sheet.domain.phrases import counted
 from chaos_sheet.domain.wfrp.fight import turns
 from chaos_sheet.domain.wfrp.fight.actions import play_out
 from chaos_sheet.domain.wfrp.fight.wording import name_of
+from chaos_sheet.domain.words import count
 from chaos_sheet.ui.games.champions.battle_form import BattleForm
 from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
 from chaos_sheet.ui.shell.game_plugin import View
@@ -89,7 +89,7 @@ class FightView(View):
             page = self.play
             page.show_fight(table)
         else:
-            there = f": {counted(len(fight.combatants), 'combatant')}" if fight.combatants else "?"
+            there = f": {count(len(fight.combatants), 'combatant')}" if fight.combatants else "?"
             self.heading.set_text(f"Who is there{there}")
             page = self.setup
             page.refresh()

@@ -127,7 +127,7 @@ class PasteDialog(Dialog):
         self.arrange(
             two_halves(self.text, column(self.problem, self.preview)), beside_buttons=(self.kind,)
         )
-        self.resize(1100, 620)
+        self.resize(1220, 620)
         self._typing_pause = QTimer(self)
         self._typing_pause.setSingleShot(True)
         self._typing_pause.setInterval(_MILLISECONDS_OF_PAUSE)

@@ -99,6 +99,9 @@ class PlayPage(QWidget):
         if is_new_turn or (has_fallen and self._players_target):
             selected = self._first_selected()
         self.order.show_fight(table, selected)
+        if is_new_turn:
+            # So that those who act next are in view too.
+            self.order.scrollTo(self.order.currentIndex(), OrderTable.ScrollHint.PositionAtCenter)
         self.bar.show_turn(table, is_new_turn)
         self.log.show_lines(table.fight.log)
         self._show_selected()

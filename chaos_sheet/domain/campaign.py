@@ -10,7 +10,10 @@ from attrs import evolve, field, frozen
 from attrs.validators import ge, le
 
 from chaos_sheet.domain.history.step import StepHeader
+from chaos_sheet.domain.next_game import NextGame
 from chaos_sheet.domain.sheets.sigil import Portrait
+from chaos_sheet.domain.tree_order import TreeOrder
+from chaos_sheet.domain.world import World
 from chaos_sheet.engine.tables import Entry
 
 USUAL_YEAR = 400
@@ -178,6 +181,8 @@ class ChronicleEntry:
     place: str = ""
     sides: tuple[Side, ...] = ()
     """Only a battle has them."""
+    off_screen: bool = False
+    """Whether it happened between games. `text` then tells it whole, and it is secret."""
 
     @property
     def mentioned(self) -> tuple[str, ...]:
@@ -223,9 +228,14 @@ class Campaign:
     day: int = field(default=1, validator=[ge(1), le(LAST_DAY)])
     year: int = field(default=USUAL_YEAR, validator=[ge(1), le(LAST_DAY)])
     """The length of a year, in days."""
+    imperial_year: int | None = None
+    """The Imperial year in which day 1 falls, or None if days are plain numbers."""
     subjects: _Subjects = field(factory=_Subjects, converter=_as_subjects)
     packs: CampaignPacks = field(factory=CampaignPacks)
     records: tuple[ChronicleEntry, ...] = ()
+    world: World = field(factory=World)
+    next_game: NextGame = field(factory=NextGame)
+    tree_order: TreeOrder = field(factory=TreeOrder)
     house_rules: Mapping[str, object] = field(factory=dict)
     """By game id, for the games whose house rules differ from the defaults."""
     in_play: Mapping[str, object] = field(factory=dict)
@@ -327,7 +337,12 @@ class Campaign:
             for id, subject in self.subjects.items()
             if id not in names
         }
-        return evolve(self, subjects=kept)
+        return evolve(
+            self,
+            subjects=kept,
+            world=self.world.after_deletion_of(names),
+            tree_order=self.tree_order.after_deletion_of(names),
+        )
 
     def format_day(self, day: int) -> str:
         year, day_of_year = divmod(day - 1, self.year)

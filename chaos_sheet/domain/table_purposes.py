@@ -7,12 +7,19 @@ from functools import cache
 _PURPOSES: Mapping[str, Mapping[str, str]] = {
     "champions": {
         "Rewards and gods": "rewards attributes gods gifts-* boons",
-        "Fates": "fates daemonic-abilities meanwhile",
+        "Fates": "fates daemonic-abilities",
+        "Meanwhile": "meanwhile meanwhile-* place-*",
         "Weapons and armour": "weapon-* daemon-weapons armour-* trappings",
         "Magic": "spells spell-schools wizard-levels magic-items familiars",
         "Followers": "retinue retinue-* follower-rewards spawn-stock creatures",
         "Former lives": "races careers skills names",
         "Fights": "criticals-* traits",
+        "Stories: Khorne": "story-khorne-*",
+        "Stories: Slaanesh": "story-slaanesh-*",
+        "Stories: Nurgle": "story-nurgle-*",
+        "Stories: Tzeentch": "story-tzeentch-*",
+        "Stories: Chaos Undivided": "story-undivided-*",
+        "Stories: any god": "story-general-* story-detail-*",
         "Sub-tables": "attribute-* gift-*",
     },
     "warbands": {

@@ -239,9 +239,13 @@ class _CampaignReader:
             sequence=max(sequence_numbers),
             day=header.day,
             year=header.year,
+            imperial_year=header.imperial_year,
             subjects=self._subjects,
             packs=CampaignPacks(unique_packs, header.edits_go_to),
             records=header.chronicle,
+            world=header.world,
+            next_game=header.next_game,
+            tree_order=header.tree_order,
             house_rules=house_rules,
             in_play=in_play,
         )

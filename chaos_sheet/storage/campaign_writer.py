@@ -5,11 +5,14 @@ from pathlib import Path
 from threading import Lock
 
 import tomli_w
-from attrs import frozen
+from attrs import field, frozen
 
 from chaos_sheet.domain.campaign import USUAL_YEAR, Campaign, ChronicleEntry, Subject
 from chaos_sheet.domain.games.registry import game_of
+from chaos_sheet.domain.next_game import NextGame
 from chaos_sheet.domain.sheets.sigil import Portrait
+from chaos_sheet.domain.tree_order import TreeOrder
+from chaos_sheet.domain.world import World
 from chaos_sheet.storage import compact_toml
 from chaos_sheet.storage.embedded_rules import Embedded, EmbeddedRules, general_converter
 from chaos_sheet.storage.files import encode
@@ -30,11 +33,15 @@ class CampaignHeader:
     sequence: int
     day: int = 1
     year: int = USUAL_YEAR
+    imperial_year: int | None = None
     packs: tuple[str, ...] = ()
     edits_go_to: str = ""
     deleted: tuple[str, ...] = ()
     """The ids of deleted subjects, so that a reference to one is not taken for a typo."""
     chronicle: tuple[ChronicleEntry, ...] = ()
+    world: World = field(factory=World)
+    next_game: NextGame = field(factory=NextGame)
+    tree_order: TreeOrder = field(factory=TreeOrder)
 
     def __attrs_post_init__(self) -> None:
         if self.edits_go_to and self.edits_go_to not in self.packs:
@@ -103,10 +110,14 @@ def _header_text(campaign: Campaign) -> str:
         sequence=campaign.sequence,
         day=campaign.day,
         year=campaign.year,
+        imperial_year=campaign.imperial_year,
         packs=campaign.packs.used,
         edits_go_to=campaign.packs.edits_go_to,
         deleted=tuple(sorted(campaign.deleted())),
         chronicle=campaign.records,
+        world=campaign.world,
+        next_game=campaign.next_game,
+        tree_order=campaign.tree_order,
     )
     data = {"format": FORMAT, **general_converter().unstructure(header)}
     for section, by_game in ((HOUSE_RULES, campaign.house_rules), (IN_PLAY, campaign.in_play)):

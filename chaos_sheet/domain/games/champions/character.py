@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from attrs import frozen
+from attrs import field, frozen
 
 from chaos_sheet.domain.campaign import SPONSOR, Tie
 from chaos_sheet.domain.games.champions import table_ids
@@ -11,6 +11,7 @@ from chaos_sheet.domain.games.champions.entries import NO_GOD, God
 from chaos_sheet.domain.games.champions.enums import PEOPLE, Fate, Person, Role
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Become, Join, Lead, Leave, Serve, Step
+from chaos_sheet.domain.games.champions.story.lines import Story
 from chaos_sheet.domain.wfrp.character import Character
 from chaos_sheet.domain.wfrp.fight.fighter import Fighter, fighter_of
 from chaos_sheet.domain.wfrp.pronouns import IT, Pronouns
@@ -55,6 +56,7 @@ class ChaosCharacter(Character):
     """The most models that the dice may bring his retinue to."""
     rivals: tuple[Rival, ...] = ()
     looks: Looks | None = None
+    story: Story = field(factory=Story)
     steps: tuple[Step, ...] = ()
 
     @cached_property

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 
 from chaos_sheet.domain.sheets import blocks as blocks
 from chaos_sheet.printing.blank_fields import boxes, writing_lines
+from chaos_sheet.printing.notes import note_paragraphs
 from chaos_sheet.printing.palette import FAINT, LINE, Palette
 from chaos_sheet.printing.primitives import (
     Box,
@@ -36,6 +37,7 @@ from chaos_sheet.printing.text_layout import (
 _LABEL = Style(7.6, FAINT, bold=True)
 _LOOKS = Style(7.6, FAINT, italic=True)
 _GAP = 12
+_NOTE_GAP = 6
 _PAD = 22
 _INDENT = 34
 _BOX = 36
@@ -130,6 +132,9 @@ class Column:
                 yield from _kept_together(wrap([(f"{names}.", BODY)], self.width))
             case blocks.Paragraph():
                 yield from _kept_together(wrap([(block.text, ITALIC)], self.width))
+            case blocks.Note():
+                for lines in note_paragraphs(block.text, self.width, self.palette.accent):
+                    yield from _kept_together(lines, _NOTE_GAP)
             case blocks.Grid():
                 yield from self._grid(block)
             case blocks.TickBoxes():

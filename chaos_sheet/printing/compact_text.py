@@ -7,6 +7,7 @@ from itertools import groupby
 from attrs import frozen
 
 from chaos_sheet.domain.sheets import blocks as blocks
+from chaos_sheet.domain.sheets.notes import LineKind, NoteLine, note_lines
 
 _LONGEST_FIGURE = 6
 """In letters. A rule with no more text than this, such as "Save: 3+.", is only a figure."""
@@ -34,7 +35,7 @@ class Entry:
     is_prose: bool = False
     """It has no name to stand out, so its later lines are not indented."""
     is_numbered: bool = False
-    """It is a row of a table to roll on."""
+    """It is a row of a table to roll on, or an item of a list."""
 
 
 Part = Entry | blocks.Grid | blocks.StatLine | blocks.TickBoxes
@@ -76,6 +77,21 @@ def _block_parts(block: blocks.Block, section: blocks.Section) -> Iterator[Part]
             yield Entry(((block.caption, TextRole.ASIDE),), is_prose=True)
         case blocks.Paragraph():
             yield Entry(((block.text, TextRole.ASIDE),), is_prose=True)
+        case blocks.Note():
+            yield from (_note_entry(line) for line in note_lines(block.text) if line.words)
+
+
+def _note_entry(line: NoteLine) -> Entry:
+    if line.kind is LineKind.HEADING:
+        return Entry(((line.words, TextRole.NAME),), is_prose=True)
+    words: list[Words] = []
+    if line.marker:
+        words.append((f"{line.marker} ", TextRole.BODY))
+    for span in line.spans:
+        role = TextRole.ASIDE if span.italic else TextRole.BODY
+        words.append((span.words, TextRole.NAME if span.bold else role))
+    is_item = bool(line.marker)
+    return Entry(tuple(words), line.depth, is_prose=not is_item, is_numbered=is_item)
 
 
 def _list_entries(rules: Sequence[blocks.Rule]) -> Iterator[Entry]:

@@ -60,6 +60,8 @@ class Rule:
     """Its text adds nothing to the figures, so a card gives only its name."""
     topic: str = ""
     """Like `Section.topic`, for a rule's detail or a fact about a member."""
+    note: str = ""
+    """The note that a member's fact gives as plain `text`, for where formatting can be kept."""
 
     @property
     def line(self) -> str:
@@ -109,6 +111,13 @@ class TickBoxes:
 
 @frozen
 class Paragraph:
+    text: str
+
+
+@frozen
+class Note:
+    """What the GM typed, in the simple Markdown that `notes.py` reads."""
+
     text: str
 
 
@@ -174,7 +183,9 @@ class Diagram:
     caption: str
 
 
-Block = StatLine | RuleList | NameList | Grid | TickBoxes | Paragraph | Roster | Blanks | Diagram
+Block = (
+    StatLine | RuleList | NameList | Grid | TickBoxes | Paragraph | Note | Roster | Blanks | Diagram
+)
 
 
 @frozen
@@ -282,9 +293,8 @@ def _member_without(member: Member, topics: Collection[str]) -> Member:
 def notes_of(public: str, secret: str) -> Iterator[Section]:
     """Yields a section for the public notes and one for the secret notes, unless blank."""
     for id, topic, text in (("public-notes", KNOWN, public), ("notes", SECRET, secret)):
-        paragraphs = tuple(Paragraph(line) for line in text.splitlines() if line.strip())
-        if paragraphs:
-            yield Section(id, topic, paragraphs, topic=topic)
+        if text.strip():
+            yield Section(id, topic, (Note(text),), topic=topic)
 
 
 def facts_of(*pairs: tuple[str, str]) -> tuple[Rule, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from chaos_sheet.domain.sheets import blocks as blocks
+from chaos_sheet.domain.sheets.notes import LineKind, NoteLine, note_lines
 
 WIDTH = 96
 
@@ -45,6 +46,9 @@ def _lines(block: blocks.Block) -> Iterator[str]:
             yield from _wrapped(", ".join(rule.name for rule in block.rules))
         case blocks.Paragraph():
             yield from _wrapped(block.text)
+        case blocks.Note():
+            for line in note_lines(block.text):
+                yield from _note_line(line)
         case blocks.Diagram():
             yield from _wrapped(block.caption)
         case blocks.Grid():
@@ -58,6 +62,14 @@ def _lines(block: blocks.Block) -> Iterator[str]:
                     yield from _wrapped(text, first="    ", rest="      ")
         case blocks.TickBoxes():
             pass  # They are of use only on paper.
+
+
+def _note_line(line: NoteLine) -> list[str]:
+    if not line.marker:
+        return _wrapped(line.words) or [""]
+    marker = "-" if line.kind is LineKind.BULLET else line.marker
+    first = f"  {'  ' * line.depth}{marker} "
+    return _wrapped(line.words, first, rest=" " * len(first))
 
 
 def _stat_line(labels: Sequence[str], figures: Sequence[blocks.Figure]) -> Iterator[str]:

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from attrs import evolve
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QScrollArea
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
@@ -11,13 +12,21 @@ from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.domain.campaign import Subject
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.sheets.blocks import Sheet, SheetPurpose
+from chaos_sheet.ui.shell.formatted_notes import FormattedNotes
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, column, panel, row
 from chaos_sheet.ui.widgets.fields import NotesEdit
 from chaos_sheet.ui.widgets.painted import Heading
 
+_LEAST_NOTES_HEIGHT = 120
+_MOST_NOTES_HEIGHT = 420
+_ROOM_FOR_TYPING = 70
+
 
 class SheetPage(QScrollArea):
     """The base class of every game's sheet page. Subclasses implement `show_sheet`."""
+
+    other_opened = Signal(str)
+    """Emitted with the id of another subject, or of a place, that was opened from this sheet."""
 
     def __init__(
         self, document: CampaignDocument, public_notes: NotesEdit, notes: NotesEdit
@@ -31,6 +40,11 @@ class SheetPage(QScrollArea):
         self._headings = [Heading(field.accessibleName()) for field in (public_notes, notes)]
         public_notes.typed.connect(partial(self.store_typed, "public_notes"))
         notes.typed.connect(partial(self.store_typed, "notes"))
+        for field in (public_notes, notes):
+            field.grow_with_text(_LEAST_NOTES_HEIGHT, _MOST_NOTES_HEIGHT)
+            FormattedNotes(field, document).link_followed.connect(self.other_opened)
+            # Queued, as the page must first be laid out for a box that has grown.
+            field.blockCountChanged.connect(self._show_cursor, Qt.ConnectionType.QueuedConnection)
 
     def show_selection(self, selection: Selection) -> None:
         subject = selection.subject_as(Subject)
@@ -61,8 +75,8 @@ class SheetPage(QScrollArea):
     def notes_row(self) -> QBoxLayout:
         """Returns the two boxes for notes, side by side under their headings."""
         public_heading, secret_heading = self._headings
-        public_half = column(public_heading, self.public_notes)
-        secret_half = column(secret_heading, self.notes)
+        public_half = column(public_heading, self.public_notes, STRETCH)
+        secret_half = column(secret_heading, self.notes, STRETCH)
         return two_halves(public_half, secret_half)
 
     def set_parts(self, *parts: Part) -> None:
@@ -77,6 +91,12 @@ class SheetPage(QScrollArea):
         subject = evolve(self.document.campaign.subjects[self.subject_id], **changes)
         undo_text = f"Edit {field.replace('_', ' ')}"
         self.document.edit_subject(undo_text, subject, merge_key=(self.subject_id, run))
+
+    def _show_cursor(self) -> None:
+        for field in (self.public_notes, self.notes):
+            if field.hasFocus():
+                cursor = field.viewport().mapTo(self.widget(), field.cursorRect().center())
+                self.ensureVisible(cursor.x(), cursor.y(), 0, _ROOM_FOR_TYPING)
 
 
 def two_halves(left: Part, right: Part) -> QBoxLayout:

@@ -16,6 +16,9 @@ from chaos_sheet.ui.widgets.number_box import NumberBox
 from chaos_sheet.ui.widgets.typing_run import TypingRun, change_between
 from chaos_sheet.ui.widgets.unfinished_text import WaitsForEnter, mark_finished, mark_unfinished
 
+_ANY_HEIGHT = 16_777_215
+"""The most that Qt allows."""
+
 
 def leaves_undo_to_the_window(event: QEvent) -> bool:
     """Returns whether the event offers a field the Undo or Redo key, which it should decline.
@@ -80,12 +83,23 @@ class NotesEdit(QPlainTextEdit):
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
         self.setFixedHeight(120)
+        self._text = ""
+        self._height_limits: tuple[int, int] | None = None
         self.textChanged.connect(self._emit_typed)
 
     def event(self, event: QEvent) -> bool:
         if leaves_undo_to_the_window(event):
             return False
         return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_height()
+
+    def grow_with_text(self, least: int = 0, most: int = _ANY_HEIGHT) -> None:
+        """Makes it as tall as its text from now on, within these heights."""
+        self._height_limits = (least, most)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
 
     def show_text(self, text: str) -> None:
         """Shows text without emitting `typed`. With focus, the cursor goes to what changed."""
@@ -95,6 +109,7 @@ class NotesEdit(QPlainTextEdit):
         self._typing_run.restart(text)
         with QSignalBlocker(self):
             self.setPlainText(text)
+        self._text = self.toPlainText()
         if self.hasFocus():
             cursor = self.textCursor()
             cursor.setPosition(_end_of_change(old_text, text))
@@ -102,8 +117,25 @@ class NotesEdit(QPlainTextEdit):
 
     def _emit_typed(self) -> None:
         text = self.toPlainText()
-        cursor = _python_length(text, self.textCursor().position())
+        # Qt also reports a change of formatting as a change of text.
+        if text == self._text:
+            return
+        self._text = text
+        cursor = python_length(text, self.textCursor().position())
         self.typed.emit(text, self._typing_run.key_for(text, cursor))
+
+    def _fit_height(self) -> None:
+        if self._height_limits is None:
+            return
+        least, most = self._height_limits
+        document = self.document()
+        margins = self.contentsMargins()
+        height = document.documentMargin() + margins.top() + margins.bottom() + 1
+        block = document.firstBlock()
+        while block.isValid() and height < most:
+            height += self.blockBoundingRect(block).height()
+            block = block.next()
+        self.setFixedHeight(max(least, min(round(height), most)))
 
 
 class InPlaceNotes(NotesEdit):
@@ -114,18 +146,7 @@ class InPlaceNotes(NotesEdit):
         self.setObjectName("inplace")
         self.setFont(font)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit_height()
-
-    def _fit_height(self) -> None:
-        document = self.document()
-        blocks = (document.findBlockByNumber(number) for number in range(document.blockCount()))
-        text_height = sum(self.blockBoundingRect(block).height() for block in blocks)
-        inner_height = round(text_height + document.documentMargin())
-        self.setFixedHeight(inner_height + 2 * self.frameWidth() + 1)
+        self.grow_with_text()
 
 
 class InPlaceEdit(QLineEdit):
@@ -163,7 +184,7 @@ class InPlaceEdit(QLineEdit):
         self.setCursorPosition(changed_at if self.hasFocus() else 0)
 
     def _emit_typed(self, text: str) -> None:
-        cursor = _python_length(text, self.cursorPosition())
+        cursor = python_length(text, self.cursorPosition())
         self.typed.emit(text, self._typing_run.key_for(text, cursor))
 
 
@@ -249,16 +270,16 @@ class EntryLine(QLineEdit, WaitsForEnter):
 def _end_of_change(old_text: str, new_text: str) -> int:
     """Returns Qt's cursor position just after the part of `new_text` that differs."""
     change = change_between(old_text, new_text)
-    return _qt_length(new_text[: change.end])
+    return qt_length(new_text[: change.end])
 
 
-def _qt_length(text: str) -> int:
+def qt_length(text: str) -> int:
     """Returns the length in UTF-16 units, as Qt counts it: an emoji is two."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-def _python_length(text: str, qt_length: int) -> int:
-    """Returns how many characters are in the first `qt_length` UTF-16 units of the text."""
+def python_length(text: str, units: int) -> int:
+    """Returns how many characters are in the first so many UTF-16 `units` of the text."""
     encoded = text.encode("utf-16-le", "surrogatepass")
-    prefix = encoded[: 2 * qt_length].decode("utf-16-le", "ignore")
+    prefix = encoded[: 2 * units].decode("utf-16-le", "ignore")
     return len(prefix)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from chaos_sheet.domain.game import Dragged
 from chaos_sheet.domain.sheets import blocks as blocks
+from chaos_sheet.domain.sheets.notes import on_one_line
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import RichItem, rule_lines
 from chaos_sheet.ui.widgets.basics import action, column, label, row
@@ -103,6 +104,8 @@ class SectionView(QWidget):
                     self._rules += block.rules
                 case blocks.Paragraph():
                     paragraphs.append(block.text)
+                case blocks.Note():
+                    paragraphs.append(on_one_line(block.text))
                 case blocks.Grid():
                     columns = block.columns
                     rows = block.rows

@@ -24,6 +24,7 @@ from chaos_sheet.domain.sheets.blocks import (
     RuleList,
     Section,
 )
+from chaos_sheet.domain.sheets.notes import on_one_line
 from chaos_sheet.domain.wfrp import sums
 from chaos_sheet.domain.wfrp.armour import armour_in_brief
 from chaos_sheet.domain.wfrp.attack_table import AttackRow, attack_rows
@@ -189,9 +190,14 @@ def _rules_line(state: ChampionState, features: Sequence[Rule]) -> tuple[Rule, .
 
 def _notes_line(follower: ChaosCharacter) -> tuple[Rule, ...]:
     return (
-        *_facts(("Known", " ".join(follower.public_notes.split())), topic=topics.KNOWN),
-        *_facts(("Secret", " ".join(follower.notes.split())), topic=topics.SECRET),
+        *_note_facts("Known", follower.public_notes, topics.KNOWN),
+        *_note_facts("Secret", follower.notes, topics.SECRET),
     )
+
+
+def _note_facts(name: str, note: str, topic: str) -> Iterator[Rule]:
+    for fact in _facts((name, on_one_line(note)), topic=topic):
+        yield evolve(fact, note=note)
 
 
 def _traits_but_fear(state: ChampionState) -> list[Holding]:

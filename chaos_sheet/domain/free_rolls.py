@@ -17,6 +17,7 @@ from chaos_sheet.engine.requests import AnyRequest, RollTable
 from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.tables import Row, RuleError, Table
 
+ALTERNATIVES = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
 _DEEPEST = 30
 _MOST_ROWS = 1_000
 _DICE = re.compile(
@@ -93,7 +94,7 @@ class _Roller:
             words = row.text
         # In a game's own rules, dice are rolled each time that the rule is used.
         if not purpose_of(table.id):
-            words = yield from self._with_dice_rolled(words)
+            words = yield from with_dice_rolled(words, self._throws)
         further = []
         for link in _links(row):
             linked = self._library.table(link.table)
@@ -120,18 +121,25 @@ class _Roller:
             return times.constant if times else 1
         return (yield from roll_dice(times, f"Rolls on {table.name}", "times", self._throws))
 
-    def _with_dice_rolled(self, words: str) -> Procedure[str]:
-        parts = []
-        end = 0
-        for match in _DICE.finditer(words):
-            dice = None
-            with suppress(DiceError):
-                dice = None if match["later"] else parse_dice(match["dice"])
-            if dice is not None:
-                total = yield from roll_dice(dice, words, "in-text", self._throws)
-                parts += [words[end : match.start()], str(total)]
-                end = match.end()
-        return "".join(parts) + words[end:]
+
+def with_alternatives_chosen(words: str, random: Random) -> str:
+    """Returns the words with one choice in place of each "[this|that]"."""
+    return ALTERNATIVES.sub(lambda match: random.choice(match[1].split("|")), words)
+
+
+def with_dice_rolled(words: str, throws: list[Throw]) -> Procedure[str]:
+    """Returns the words with totals in place of their dice, and adds each roll to the `throws`."""
+    parts = []
+    end = 0
+    for match in _DICE.finditer(words):
+        dice = None
+        with suppress(DiceError):
+            dice = None if match["later"] else parse_dice(match["dice"])
+        if dice is not None:
+            total = yield from roll_dice(dice, words, "in-text", throws)
+            parts += [words[end : match.start()], str(total)]
+            end = match.end()
+    return "".join(parts) + words[end:]
 
 
 def _links(row: Row) -> Iterator[RollOn]:

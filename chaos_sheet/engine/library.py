@@ -24,6 +24,11 @@ class Vocabulary:
     usually_gives: Mapping[str, str] = field(factory=dict)
     """The default `gives`, by a pattern of file ids."""
     tags: tuple[str, ...] = ()
+    tables_with_needs: str = ""
+    """A pattern of the ids of the tables whose rows may have `needs`."""
+
+    def takes_needs(self, file_id: str) -> bool:
+        return fnmatchcase(file_id, self.tables_with_needs)
 
     def default_gives(self, file_id: str) -> str | None:
         """Returns what the rows of this file give when it does not say."""

@@ -126,6 +126,8 @@ class Row(Entry):
     """An entry in a table, with the range of totals that gives it."""
 
     roll: Span = field(metadata={ONLY_WHEN_GAINED: True})
+    needs: tuple[str, ...] = field(default=(), metadata={ONLY_WHEN_GAINED: True})
+    """What must be true of whoever it is rolled for. See `Vocabulary.takes_needs`."""
 
 
 @frozen(kw_only=True, eq=False)

@@ -77,8 +77,10 @@ class ChampionsTables(GameTables):
             table_ids.FOLLOWER_REWARDS: NOTHING,
             table_ids.MEANWHILE: NOTHING,
             table_ids.SPAWN_STOCK: NOTHING,
+            f"{table_ids.STORY}-*": NOTHING,
         },
         tags=tuple(Tag),
+        tables_with_needs=f"{table_ids.STORY}-*",
     )
     adjustments = ADJUSTMENTS
     captions = CAPTIONS

@@ -41,6 +41,8 @@ from chaos_sheet.domain.games.champions.rules.rewards import (
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.games.champions.rules.warband import lose_members
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, PendingFate
+from chaos_sheet.domain.games.champions.story.commands import give_first_story
+from chaos_sheet.domain.games.champions.story.lines import Story
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.engine.procedure import Answerer, Procedure
 from chaos_sheet.engine.requests import RollTable
@@ -63,6 +65,8 @@ class NewChampion:
     """How many rewards to roll after the opening two. None rolls until he meets a fate."""
     fate: Fate | None = None
     """The fate that is wanted, which `is_met_by` checks. For a skeleton, he is slain at the end."""
+    other_stories: tuple[Story, ...] = ()
+    """Those of champions who are not in the campaign yet, which his is not to repeat."""
 
     @classmethod
     def ending_as(cls, ending: str, origin: Origin, rewards: int) -> "NewChampion":
@@ -81,6 +85,7 @@ class NewChampion:
             rolled += 1
         if self.fate is Fate.SKELETON and writer.state.fate is None:
             yield from meet_fate(writer, PendingFate(Fate.DEAD, "Slain."))
+        give_first_story(writer, self.other_stories)
         return writer.id
 
     def is_met_by(self, campaign: Campaign, id: str) -> bool:

@@ -14,6 +14,7 @@ from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
 from chaos_sheet.domain.games.champions.steps import Lead
+from chaos_sheet.domain.games.champions.story.commands import give_first_story
 from chaos_sheet.domain.wfrp.entries import Creature
 from chaos_sheet.domain.wfrp.operations import ChangeCount
 from chaos_sheet.engine.procedure import Procedure
@@ -59,6 +60,7 @@ class FallToChaos:
         writer.revise(evolve(writer.character, god=god, began_as_wizard=is_wizard))
         seq = writer.write("Falls to Chaos", None, Lead(), note=f"Now serves {god.name}.")
         yield from mark(writer, seq)
+        give_first_story(writer)
         return self.id
 
 

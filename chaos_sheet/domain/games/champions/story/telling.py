@@ -1,0 +1,66 @@
+"""A story in words that are true of the champion as he now is."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.story.facts import Facts
+from chaos_sheet.domain.games.champions.story.lines import Sentence, Story, StoryLine, StoryPart
+from chaos_sheet.domain.games.champions.story.templates import (
+    GENERAL_WORDS,
+    HOOK_SLOTS,
+    Slot,
+    filled,
+    slots_in,
+)
+
+
+def told(campaign: Campaign, champion: ChaosCharacter) -> Story:
+    """Returns his story with the `text` of each line up to date."""
+    if not champion.story.lines:
+        return champion.story
+    return up_to_date(champion.story, Facts(campaign, champion))
+
+
+def up_to_date(story: Story, facts: Facts) -> Story:
+    lines = []
+    for line in story.lines:
+        if _follows_the_sheet(line):
+            lines.append(evolve(line, text=" ".join(_sentences(line, story, facts))))
+        else:
+            lines.append(line)
+    return Story(tuple(lines))
+
+
+def fits(sentence: Sentence, facts: Facts) -> bool:
+    """Returns whether he meets a sentence's needs, and has all that it names."""
+    slots = slots_in(sentence.text) - HOOK_SLOTS
+    return all(map(facts.meets, sentence.needs)) and all(map(facts.words_for, slots))
+
+
+def _follows_the_sheet(line: StoryLine) -> bool:
+    """Returns whether a line may change. Even a locked hook follows a new scheme or lair."""
+    if line.locked:
+        return any(slots_in(sentence.text) & HOOK_SLOTS for sentence in line.sentences)
+    return bool(line.sentences)
+
+
+def _sentences(line: StoryLine, story: Story, facts: Facts) -> Iterator[str]:
+    is_wanted = True
+    for sentence in line.sentences:
+        is_wanted = is_wanted or not sentence.is_reserve
+        if is_wanted and fits(sentence, facts):
+            is_wanted = False
+            text = facts.champion.pronouns.reword(sentence.text)
+            yield filled(text, partial(_words_for, story, facts))
+
+
+def _words_for(story: Story, facts: Facts, slot: str) -> str:
+    if slot not in HOOK_SLOTS:
+        return facts.words_for(slot)
+    named = story.line(StoryPart(slot))
+    words = named.label if named and named.label else GENERAL_WORDS[Slot(slot)]
+    return facts.champion.pronouns.reword(words)

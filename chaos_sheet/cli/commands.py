@@ -15,7 +15,7 @@ from chaos_sheet.cli.tables import run_table_command
 from chaos_sheet.controllers.output_files import check_is_pdf_or_free
 from chaos_sheet.controllers.packs.installed import InstalledPacks, open_library
 from chaos_sheet.controllers.play.unattended import run_unattended, run_until_goal_met
-from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.campaign import Campaign, new_campaign
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.career import (
@@ -149,7 +149,7 @@ def _add_people(arguments: Namespace, file: CampaignFile) -> None:
 def _load_or_start(file: CampaignFile | None, installed: InstalledPacks) -> Campaign:
     if file is not None and file.path.exists():
         return file.load()
-    return Campaign(packs=installed.for_new_campaign())
+    return new_campaign(installed.for_new_campaign())
 
 
 def _save(original: Campaign, campaign: Campaign, file: CampaignFile) -> None:

@@ -7,8 +7,9 @@ from operator import is_not
 from typing import ClassVar, Self, TypeVar
 
 from attrs import evolve, field, frozen
-from attrs.validators import ge, le
+from attrs.validators import ge, le, optional
 
+from chaos_sheet.domain.dates import LAST_IMPERIAL_YEAR, USUAL_IMPERIAL_YEAR, USUAL_YEAR, Calendar
 from chaos_sheet.domain.history.step import StepHeader
 from chaos_sheet.domain.next_game import NextGame
 from chaos_sheet.domain.sheets.sigil import Portrait
@@ -16,7 +17,6 @@ from chaos_sheet.domain.tree_order import TreeOrder
 from chaos_sheet.domain.world import World
 from chaos_sheet.engine.tables import Entry
 
-USUAL_YEAR = 400
 LAST_DAY = 9_999_999
 SPONSOR = "sponsor"
 """The one kind of tie that can never lead back to where it began."""
@@ -228,7 +228,9 @@ class Campaign:
     day: int = field(default=1, validator=[ge(1), le(LAST_DAY)])
     year: int = field(default=USUAL_YEAR, validator=[ge(1), le(LAST_DAY)])
     """The length of a year, in days."""
-    imperial_year: int | None = None
+    imperial_year: int | None = field(
+        default=None, validator=optional([ge(1), le(LAST_IMPERIAL_YEAR)])
+    )
     """The Imperial year in which day 1 falls, or None if days are plain numbers."""
     subjects: _Subjects = field(factory=_Subjects, converter=_as_subjects)
     packs: CampaignPacks = field(factory=CampaignPacks)
@@ -344,6 +346,18 @@ class Campaign:
             tree_order=self.tree_order.after_deletion_of(names),
         )
 
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.imperial_year, self.year)
+
+    def with_calendar(self, calendar: Calendar) -> "Campaign":
+        return evolve(self, imperial_year=calendar.imperial_year, year=calendar.year_length)
+
     def format_day(self, day: int) -> str:
-        year, day_of_year = divmod(day - 1, self.year)
-        return f"Day {day} (year {year + 1}, day {day_of_year + 1})" if year > 0 else f"Day {day}"
+        """Returns a day as a heading. `calendar` has the forms for a sentence and for a cell."""
+        return self.calendar.long(day)
+
+
+def new_campaign(packs: CampaignPacks) -> Campaign:
+    """Returns an empty campaign, with Imperial dates."""
+    return Campaign(packs=packs, imperial_year=USUAL_IMPERIAL_YEAR)

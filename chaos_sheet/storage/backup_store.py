@@ -70,6 +70,7 @@ def with_campaign_summary(campaign: Campaign, label: BackupInfo) -> BackupInfo:
         label,
         name=campaign.name[:_MAX_NAME_LENGTH],
         day=campaign.day,
+        imperial_year=campaign.imperial_year,
         count=len(leaders),
         leaders=tuple(leader.name[:_MAX_NAME_LENGTH] for leader in leaders[:_MAX_LEADERS_NAMED]),
         latest=label.latest[:_MAX_NAME_LENGTH],

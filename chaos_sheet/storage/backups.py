@@ -76,6 +76,7 @@ class BackupInfo:
     """The SHA-256 of that file at the time."""
     name: str = ""
     day: int = 0
+    imperial_year: int | None = None
     count: int = 0
     """How many leaders the campaign had. `leaders` may name only the first of them."""
     leaders: tuple[str, ...] = ()

@@ -7,7 +7,8 @@ from threading import Lock
 import tomli_w
 from attrs import field, frozen
 
-from chaos_sheet.domain.campaign import USUAL_YEAR, Campaign, ChronicleEntry, Subject
+from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Subject
+from chaos_sheet.domain.dates import USUAL_YEAR
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.next_game import NextGame
 from chaos_sheet.domain.sheets.sigil import Portrait

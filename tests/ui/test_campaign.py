@@ -198,12 +198,11 @@ def test_house_rules_are_saved_with_the_campaign(app, rivals, tmp_path):
     app.champions.house_rules.trigger()
     app.dialog.numbers["attributes_for_spawn"].setValue(1)
     app.dialog.switches["skill_loss"].setChecked(False)
-    app.dialog.year.setValue(365)
     app.click(app.dialog.ok)
     assert app.page.header.forecast.text().endswith("becomes Spawn")
     app.document.save(tmp_path / "c.toml")
     saved = load_campaign(tmp_path / "c.toml")
-    assert (saved.year, house_rules(saved).skill_loss) == (365, False)
+    assert not house_rules(saved).skill_loss
 
 
 def test_moving_the_date_crumbles_a_skeleton(app, driver):

@@ -168,7 +168,10 @@ FORMS = {
     "new god": (lambda app: app.champions.new_god, lambda dialog: dialog.name),
     "import": (lambda app: app.window.tables.import_, lambda dialog: dialog.source.paste),
     "hero": (lambda app: app.window.plugins["citadel"].starters[0], lambda dialog: dialog.name),
-    "house rules": (lambda app: app.champions.house_rules, lambda dialog: dialog.year),
+    "house rules": (
+        lambda app: app.champions.house_rules,
+        lambda dialog: dialog.numbers["gifts_for_prince"],
+    ),
 }
 
 

@@ -20,7 +20,14 @@ from chaos_sheet.controllers.play.unattended import (
 )
 from chaos_sheet.controllers.undo import UndoStep
 from chaos_sheet.domain.calendar import SetDate
-from chaos_sheet.domain.campaign import Campaign, CampaignPacks, ChronicleEntry, Subject
+from chaos_sheet.domain.campaign import (
+    Campaign,
+    CampaignPacks,
+    ChronicleEntry,
+    Subject,
+    new_campaign,
+)
+from chaos_sheet.domain.dates import Calendar
 from chaos_sheet.domain.draft import Command, Draft
 from chaos_sheet.domain.game import Dragged, DropCommand
 from chaos_sheet.domain.games.registry import GAMES, game_of, games_in
@@ -64,7 +71,7 @@ class CampaignDocument(QObject):
     def __init__(self, installed: InstalledPacks, random: Random | None = None) -> None:
         super().__init__()
         self.installed = installed
-        self.campaign = Campaign(packs=installed.for_new_campaign())
+        self.campaign = new_campaign(installed.for_new_campaign())
         self.library = installed.library(self.campaign.packs)
         self.random = random or Random()
         self._saved_packs = self.campaign.packs
@@ -81,7 +88,7 @@ class CampaignDocument(QObject):
 
     def new(self) -> None:
         """Replaces the open campaign with an empty one."""
-        self._replace(Campaign(packs=self.installed.for_new_campaign()), None, CampaignWriter())
+        self._replace(new_campaign(self.installed.for_new_campaign()), None, CampaignWriter())
 
     def open(self, path: Path, on_progress: Progress | None = None) -> None:
         """Opens a campaign file. `on_progress` is called with the fraction read, from 0 to 1."""
@@ -184,6 +191,9 @@ class CampaignDocument(QObject):
 
     def rename(self, name: str, merge_key: object = None) -> None:
         self.commit("Rename campaign", Outcome(evolve(self.campaign, name=name), ""), merge_key)
+
+    def set_calendar(self, calendar: Calendar) -> None:
+        self.commit("Change the calendar", Outcome(self.campaign.with_calendar(calendar), ""))
 
     def date_command(self, day: int) -> Command:
         """Returns the command that moves the date, without running it.

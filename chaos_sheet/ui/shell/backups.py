@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
+from chaos_sheet.domain.dates import Calendar
 from chaos_sheet.storage.backups import Backup, BackupInfo, Reason, TypedText
 from chaos_sheet.ui.widgets.basics import button, label
 from chaos_sheet.ui.widgets.forms import Dialog
@@ -41,7 +42,7 @@ def backup_summary(info: BackupInfo, max_names: int) -> str:
     others = info.count - len(named_leaders)
     if others > 0:
         names += f" and {others} more"
-    return f"Day {info.day}: {names or 'nobody yet'}."
+    return f"{Calendar(info.imperial_year).short(info.day)}: {names or 'nobody yet'}."
 
 
 def _table_line(backup: Backup) -> TableLine:

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
-from chaos_sheet.domain.campaign import LAST_DAY, Campaign, Side
+from chaos_sheet.domain.campaign import Campaign, Side
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.career import Battle
 from chaos_sheet.domain.games.champions.enums import Fate
@@ -19,7 +19,8 @@ from chaos_sheet.domain.wfrp.profile import format_number
 from chaos_sheet.ui.games.champions.conduct_form import ConductForm
 from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line
 from chaos_sheet.ui.widgets.basics import STRETCH, label, panel, row
-from chaos_sheet.ui.widgets.fields import combo, refill, spin
+from chaos_sheet.ui.widgets.date_field import DateField
+from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.wizard.wizard import open_wizard
@@ -57,7 +58,7 @@ class BattleForm(Dialog):
         """The forms by champion id. One is kept if he is unticked, in case that was a mistake."""
         self._fought: list[str] = []
         """The ids of the ticked champions, in the order in which they were ticked."""
-        self.day = spin("Day", 1, LAST_DAY, campaign.day, "Day ")
+        self.day = DateField("Day", campaign.calendar, campaign.day)
         self.place = QLineEdit()
         self.foes = QLineEdit()
         self.account = QLineEdit()

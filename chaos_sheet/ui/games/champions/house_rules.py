@@ -7,7 +7,6 @@ from PySide6.QtCore import QSortFilterProxyModel, Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListView, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
-from chaos_sheet.domain.campaign import LAST_DAY
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands.edits import SetHouseRules
 from chaos_sheet.domain.games.champions.house_rules import MOST, house_rules
@@ -36,7 +35,7 @@ _FIRST_TABLES = (table_ids.REWARDS, table_ids.RETINUE, table_ids.ATTRIBUTES)
 
 
 class HouseRulesDialog(Dialog):
-    """A dialog that edits the campaign's house rules and the length of its year."""
+    """A dialog that edits the campaign's house rules."""
 
     def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
         super().__init__(parent, "House rules", "Apply")
@@ -46,12 +45,10 @@ class HouseRulesDialog(Dialog):
             key: spin(text, lowest, highest, getattr(rules, key))
             for key, (text, lowest, highest) in _NUMBERS.items()
         }
-        self.year = spin("Days in a year", 1, LAST_DAY, document.campaign.year)
         self.switches = {key: QCheckBox(text) for key, text in _SWITCHES.items()}
         for key, box in self.switches.items():
             box.setChecked(getattr(rules, key))
-        number_boxes = (*self.numbers.values(), self.year)
-        numbers = form(*((box.accessibleName(), box) for box in number_boxes))
+        numbers = form(*((box.accessibleName(), box) for box in self.numbers.values()))
         hint = label(
             "These are this campaign's own. Past rolls stand; the cap applies at once.", "faint"
         )
@@ -60,8 +57,9 @@ class HouseRulesDialog(Dialog):
     def confirm(self) -> None:
         chosen: dict[str, Any] = {key: box.value() for key, box in self.numbers.items()}
         chosen |= {key: box.isChecked() for key, box in self.switches.items()}
-        rules = evolve(house_rules(self._document.campaign), **chosen)
-        self._document.run("Change house rules", SetHouseRules(rules, self.year.value()))
+        campaign = self._document.campaign
+        rules = evolve(house_rules(campaign), **chosen)
+        self._document.run("Change house rules", SetHouseRules(rules, campaign.year))
         self.accept()
 
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from PySide6.QtWidgets import QWidget
 
+from chaos_sheet.domain.dates import Calendar
 from chaos_sheet.domain.games.crusade.band import Price, format_amount
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.ui.widgets.forms import Dialog
@@ -13,13 +14,19 @@ from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
 class LedgerDialog(Dialog):
     """A read-only table of a crusade's ledger, opened at its last line."""
 
-    def __init__(self, parent: QWidget, crusade: Crusade) -> None:
+    def __init__(self, parent: QWidget, crusade: Crusade, calendar: Calendar) -> None:
         super().__init__(parent, "The ledger", "Close", can_cancel=False)
         columns = "Day", "What", "Favor", "Tribute", "Favor left", "Tribute left"
         self.table = LineTable("Ledger", columns, widest=1)
         lines = [
             TableLine(
-                line, (str(day), line.what, *_change_cells(line.amount), *_balance_cells(balance))
+                line,
+                (
+                    calendar.short(day),
+                    line.what,
+                    *_change_cells(line.amount),
+                    *_balance_cells(balance),
+                ),
             )
             for day, line, balance in crusade.ledger()
         ]

@@ -71,7 +71,11 @@ class CrusadePlugin(GamePlugin):
         self.learn = action(self, "&Knowledge…", partial(self._open, KnowledgeDialog))
         self.milestones = action(self, "&Milestones…", self._milestones)
         self.award = action(self, "A&ward…", self._award, icon="gift")
-        self.ledger = action(self, "&Ledger…", lambda: LedgerDialog(window, self.crusade).open())
+        self.ledger = action(
+            self,
+            "&Ledger…",
+            lambda: LedgerDialog(window, self.crusade, document.campaign.calendar).open(),
+        )
         self.dice = action(self, "&Dice…", self._dice, "Ctrl+Shift+D", "dices")
         self.design = action(self, "Design a daem&on…", self._design, icon="pencil")
         game_actions = [self.begin, self.summon, self.align, self.end]

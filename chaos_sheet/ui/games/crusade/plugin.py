@@ -74,7 +74,7 @@ class CrusadePlugin(GamePlugin):
         self.ledger = action(
             self,
             "&Ledger…",
-            lambda: LedgerDialog(window, self.crusade, document.campaign.calendar).open(),
+            self._show_ledger,
         )
         self.dice = action(self, "&Dice…", self._dice, "Ctrl+Shift+D", "dices")
         self.design = action(self, "Design a daem&on…", self._design, icon="pencil")
@@ -149,6 +149,9 @@ class CrusadePlugin(GamePlugin):
             self.run_in_wizard("Begin a game", BeginGame(id, Scenario(scenario_box.currentData())))
 
         ask_for(self.window, "Begin a game", "Begin", [("Scenario", scenario_box)], begin)
+
+    def _show_ledger(self) -> None:
+        LedgerDialog(self.window, self.crusade, self.document.campaign.calendar).open()
 
     def _milestones(self) -> None:
         id = self.crusade.id

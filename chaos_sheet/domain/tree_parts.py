@@ -11,6 +11,7 @@ from chaos_sheet.domain.tree_order import TreeOrder, moved
 
 UNGROUPED = "part:ungrouped"
 RETIRED = "part:retired"
+RETIRED_TITLE = "Dead and retired"
 
 
 def tree_parts(
@@ -45,7 +46,9 @@ def with_retirement(campaign: Campaign, id: str, is_wanted: bool) -> TreeOrder:
     return campaign.tree_order.with_retirement(id, is_wanted, ended.has_ended(campaign, id))
 
 
-def with_subject_moved(campaign: Campaign, id: str, part: str, before: str | None) -> TreeOrder:
+def with_subject_moved(
+    campaign: Campaign, id: str, part: str, before: str | None = None
+) -> TreeOrder:
     """Returns the order with a subject in a part, before another there or with None at its end."""
     order = campaign.tree_order
     parts = tree_parts(campaign)

@@ -1,4 +1,4 @@
-"""The tree model of everyone in the campaign, each under his leader."""
+"""The tree model of everyone in the campaign, each under his leader or in his group."""
 
 from collections.abc import Iterator, Sequence
 from typing import overload
@@ -6,30 +6,34 @@ from typing import overload
 from attrs import define, evolve, field
 from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, QObject, Qt, Signal
 
+from chaos_sheet.controllers.campaign import arranging
+from chaos_sheet.controllers.campaign.arranging import Arrangement
 from chaos_sheet.controllers.campaign.change import Aspect, CampaignChange
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import Subject
 from chaos_sheet.domain.game import Dragged, DropCommand
+from chaos_sheet.domain.games.ended import has_ended
 from chaos_sheet.domain.games.registry import game_of
+from chaos_sheet.domain.tree_parts import RETIRED, RETIRED_TITLE, UNGROUPED, tree_parts
 from chaos_sheet.ui.models.base import NOWHERE, Index, Role, tooltip
 from chaos_sheet.ui.models.dragging import MIME_TYPE, pack, unpack
+from chaos_sheet.ui.models.tree_drops import can_be_arranged, drop_in_tree
 
 SUBJECT_ID = Role.UserRole
 LISTING = Role.UserRole + 1
+PART_ID = Role.UserRole + 2
+"""A heading's group id, or RETIRED."""
 
 
 @define(eq=False)
 class _Node:
-    """One row of the tree. Only the invisible root has no subject."""
+    """One row of the tree. A heading has no subject, and the invisible root no id either."""
 
-    subject: Subject | None
+    id: str | None
+    subject: Subject | None = None
     parent: "_Node | None" = None
     row: int = 0
     children: list["_Node"] = field(factory=list)
-
-    @property
-    def id(self) -> str | None:
-        return self.subject.id if self.subject else None
 
     def descendants(self) -> Iterator["_Node"]:
         for child in self.children:
@@ -59,6 +63,20 @@ class CampaignTreeModel(QAbstractItemModel):
         """Returns a subject's index, which is invalid if he is not in the tree."""
         return self._index(self._nodes[id]) if id in self._nodes else NOWHERE
 
+    def first_subject(self) -> QModelIndex:
+        nodes = (node for node in self._root.descendants() if node.subject)
+        return self._index(next(nodes, self._root))
+
+    @property
+    def group_count(self) -> int:
+        """How many of the first rows are groups."""
+        return len(self._shown_order.groups)
+
+    def goes_between_rows(self, data: QMimeData) -> bool:
+        """Returns whether what is being dragged can be put in order by hand."""
+        dragged = unpack(data)
+        return dragged is not None and can_be_arranged(self._document.campaign, dragged)
+
     def index(self, row: int, column: int, parent: Index = NOWHERE) -> QModelIndex:
         children = self._node(parent).children
         exists = column == 0 and 0 <= row < len(children)
@@ -83,7 +101,7 @@ class CampaignTreeModel(QAbstractItemModel):
         subject = self._node(index).subject
         campaign = self._document.campaign
         if subject is None:
-            return None
+            return self._heading_data(self._node(index).id, role)
         if role == SUBJECT_ID:
             return subject.id
         if role == Role.EditRole:
@@ -100,17 +118,22 @@ class CampaignTreeModel(QAbstractItemModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index) | Qt.ItemFlag.ItemIsDropEnabled
-        if index.isValid():
+        if index.isValid() and self._node(index).id != RETIRED:
             flags |= Qt.ItemFlag.ItemIsEditable | Qt.ItemFlag.ItemIsDragEnabled
         return flags
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
-        subject = self._node(index).subject
+        node = self._node(index)
         name = str(value).strip()
-        if subject is None or role != Role.EditRole or not name:
+        campaign = self._document.campaign
+        if role != Role.EditRole or not name:
             return False
-        self._document.edit_subject(f"Rename {subject.name}", evolve(subject, name=name))
-        return True
+        if subject := node.subject:
+            self._document.edit_subject(f"Rename {subject.name}", evolve(subject, name=name))
+            return True
+        if group := campaign.tree_order.group(node.id or ""):
+            arranging.rename_group(campaign, group, name).commit(self._document)
+        return group is not None
 
     def mimeTypes(self) -> list[str]:
         return [MIME_TYPE]
@@ -121,22 +144,37 @@ class CampaignTreeModel(QAbstractItemModel):
     def canDropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
     ) -> bool:
-        command = self._drop_command(data, parent)
-        self.hovered.emit(command if isinstance(command, str) else command.title)
-        return isinstance(command, DropCommand)
+        drop = self._drop(data, row, parent)
+        self.hovered.emit(drop if isinstance(drop, str) else drop.title)
+        return not isinstance(drop, str)
 
     def dropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
     ) -> bool:
-        command = self._drop_command(data, parent)
-        if isinstance(command, DropCommand):
-            self.dropped.emit(command)
-        return isinstance(command, DropCommand)
+        drop = self._drop(data, row, parent)
+        if isinstance(drop, DropCommand):
+            self.dropped.emit(drop)
+        elif isinstance(drop, Arrangement):
+            drop.commit(self._document)
+        return not isinstance(drop, str)
 
-    def _drop_command(self, data: QMimeData, onto: Index) -> DropCommand | str:
+    def _drop(self, data: QMimeData, row: int, parent: Index) -> Arrangement | DropCommand | str:
         """Returns what the drop would do, or why it cannot be done."""
         dragged = unpack(data)
-        return self._document.drop(dragged, self._node(onto).id) if dragged else ""
+        onto = self._node(parent)
+        before = onto.children[row].id if 0 <= row < len(onto.children) else None
+        return drop_in_tree(self._document, dragged, onto.id, before) if dragged else ""
+
+    def _heading_data(self, part: str | None, role: int) -> str | None:
+        if part is None or role == PART_ID:
+            return part
+        group = self._shown_order.group(part)
+        title = group.name if group else ""
+        if part == RETIRED:
+            title = RETIRED_TITLE
+        if role == Role.ToolTipRole:
+            return tooltip(title)
+        return title if role in (Role.DisplayRole, Role.EditRole) else None
 
     def _node(self, index: Index) -> _Node:
         node: _Node = index.internalPointer() if index.isValid() else self._root
@@ -145,27 +183,52 @@ class CampaignTreeModel(QAbstractItemModel):
     def _index(self, node: _Node) -> QModelIndex:
         return NOWHERE if node is self._root else self.createIndex(node.row, 0, node)
 
-    def _build_node(self, subject: Subject | None, parent: _Node | None, row: int) -> _Node:
-        """Returns a new node with all its descendants, and records each in `_nodes`."""
-        node = _Node(subject, parent, row)
-        self._nodes[node.id] = node
-        children = self._document.campaign.under(node.id)
+    def _build_node(self, id: str, parent: _Node, row: int) -> _Node:
+        """Returns a new node with all its followers, and records each in `_nodes`."""
+        campaign = self._document.campaign
+        node = _Node(id, campaign.subjects.get(id), parent, row)
+        self._nodes[id] = node
         node.children = [
-            self._build_node(child, node, child_row) for child_row, child in enumerate(children)
+            self._build_node(child.id, node, child_row)
+            for child_row, child in enumerate(campaign.under(id))
         ]
         return node
 
+    def _top_rows(self) -> dict[str | None, list[str]]:
+        """Returns the ids of the rows that belong under the root, and then under each heading."""
+        parts = tree_parts(self._document.campaign, self._has_ended)
+        ungrouped = parts.pop(UNGROUPED)
+        retired = parts.pop(RETIRED)
+        rows: dict[str | None, list[str]] = {None: [*parts, *ungrouped]}
+        rows.update(parts.items())
+        if retired:
+            rows[None].append(RETIRED)
+            rows[RETIRED] = retired
+        return rows
+
+    def _has_ended(self, id: str) -> bool:
+        if id not in self._ended:
+            self._ended[id] = has_ended(self._document.campaign, id)
+        return self._ended[id]
+
     def _reset(self) -> None:
         self.beginResetModel()
-        self._nodes: dict[str | None, _Node] = {}
+        self._root = _Node(None)
+        self._nodes: dict[str | None, _Node] = {None: self._root}
+        self._ended: dict[str, bool] = {}
         self._shown_subjects = self._document.campaign.subjects
-        self._root = self._build_node(None, None, 0)
+        self._shown_order = self._document.campaign.tree_order
+        for parent_id, ids in self._top_rows().items():
+            parent = self._nodes[parent_id]
+            parent.children = [self._build_node(id, parent, row) for row, id in enumerate(ids)]
         self.endResetModel()
 
     def _apply_change(self, change: CampaignChange) -> None:
         old_subjects = self._shown_subjects
         new_subjects = self._document.campaign.subjects
+        old_order = self._shown_order
         self._shown_subjects = new_subjects
+        self._shown_order = self._document.campaign.tree_order
         removed = [old_subjects[id] for id in change.subjects if id not in new_subjects]
         remaining = [new_subjects[id] for id in change.subjects if id in new_subjects]
         # The owners whose list of children may have changed.
@@ -181,29 +244,88 @@ class CampaignTreeModel(QAbstractItemModel):
                 node.subject = subject
                 if Aspect.SHEETS in change.aspects:
                     self.dataChanged.emit(self._index(node), self._index(node))
+        has_new_ending = False
+        if Aspect.SHEETS in change.aspects:
+            earlier = [old_subjects[id] for id in change.subjects if id in old_subjects]
+            has_new_ending = self._review_endings([*earlier, *remaining])
+        if has_new_ending or self._shown_order is not old_order:
+            owners.append(None)
         distinct_owners = dict.fromkeys(owners)
         # All removals come before any insertion, so that nobody is ever in the tree twice.
         for owner in distinct_owners:
             if owner in self._nodes:
                 self._remove_old_children(self._nodes[owner])
         for owner in distinct_owners:
-            if owner in self._nodes:
+            if owner is None:
+                self._arrange_top()
+            elif owner in self._nodes:
                 self._insert_new_children(self._nodes[owner])
 
-    def _remove_old_children(self, node: _Node) -> None:
-        ids = {subject.id for subject in self._document.campaign.under(node.id)}
-        for row in reversed(range(len(node.children))):
-            if node.children[row].id not in ids:
-                self._remove(node, row)
+    def _review_endings(self, changed: Sequence[Subject]) -> bool:
+        """Returns whether a career has ended or resumed, for these or any they have a tie to."""
+        ids = {subject.id for subject in changed}
+        ids.update(tie.id for subject in changed for tie in subject.ties)
+        known = {id: self._ended.pop(id) for id in ids if id in self._ended}
+        subjects = self._document.campaign.subjects
+        return any(self._has_ended(id) != was for id, was in known.items() if id in subjects)
+
+    def _remove_old_children(self, owner: _Node) -> None:
+        ids = {subject.id for subject in self._document.campaign.under(owner.id)}
+        headings = [child for child in owner.children if child.subject is None]
+        for node in (owner, *headings):
+            for child in reversed(node.children.copy()):
+                if child.subject and child.id not in ids:
+                    self._remove(node, child.row)
 
     def _insert_new_children(self, node: _Node) -> None:
-        # A campaign keeps its order, so the children that remain need no sorting.
+        # Followers keep their order, so those that remain need no sorting.
         for row, subject in enumerate(self._document.campaign.under(node.id)):
             if row == len(node.children) or node.children[row].id != subject.id:
-                self.beginInsertRows(self._index(node), row, row)
-                node.children.insert(row, self._build_node(subject, node, row))
-                _renumber(node, row)
-                self.endInsertRows()
+                self._insert(subject.id, node, row)
+
+    def _arrange_top(self) -> None:
+        """Brings the headings, and those who follow nobody, into line with the campaign."""
+        rows = self._top_rows()
+        for parent_id, ids in rows.items():
+            parent = self._nodes[parent_id]
+            for row, id in enumerate(ids):
+                if id not in self._nodes:
+                    self._insert(id, parent, min(row, len(parent.children)))
+        headings = [node for node in self._root.children if node.subject is None]
+        old_headings = [node for node in headings if node.id not in rows]
+        children = {
+            self._nodes[parent]: [self._nodes[id] for id in ids] for parent, ids in rows.items()
+        }
+        # A heading that is to go is emptied first, so that its members stay selected and open.
+        for heading in old_headings:
+            children[self._root].append(heading)
+            children[heading] = []
+        if any(parent.children != nodes for parent, nodes in children.items()):
+            self._lay_out(children)
+        for heading in headings:
+            if heading in old_headings:
+                self._remove(self._root, heading.row)
+            else:
+                self.dataChanged.emit(self._index(heading), self._index(heading))
+
+    def _lay_out(self, children: dict[_Node, list[_Node]]) -> None:
+        """Gives each of these nodes its list of children, all of which are in the tree already."""
+        self.layoutAboutToBeChanged.emit()
+        old_indexes = self.persistentIndexList()
+        for parent, nodes in children.items():
+            parent.children = nodes
+            _renumber(parent, 0)
+            for node in nodes:
+                node.parent = parent
+        new_indexes = [self._index(self._node(index)) for index in old_indexes]
+        self.changePersistentIndexList(old_indexes, new_indexes)
+        self.layoutChanged.emit()
+
+    def _insert(self, id: str, parent: _Node, row: int) -> None:
+        self.beginInsertRows(self._index(parent), row, row)
+        parent.children.insert(row, self._build_node(id, parent, row))
+        _renumber(parent, row)
+        self.endInsertRows()
 
     def _remove(self, node: _Node, row: int) -> None:
         self.beginRemoveRows(self._index(node), row, row)

@@ -1,29 +1,18 @@
 """The workspace's left-hand pane, with the campaign's name and its tree of subjects."""
 
-from functools import lru_cache, partial
+from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
-from PySide6.QtWidgets import (
-    QPushButton,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTreeView,
-    QWidget,
-)
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
-from chaos_sheet.domain.campaign import LAST_DAY
-from chaos_sheet.domain.game import Listing
-from chaos_sheet.domain.sheets.sigil import Sigil
-from chaos_sheet.printing.sigil import draw_sigil
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.models.base import Index
-from chaos_sheet.ui.models.campaign_tree import LISTING, SUBJECT_ID, CampaignTreeModel
-from chaos_sheet.ui.widgets.basics import button, column, row
-from chaos_sheet.ui.widgets.fields import InPlaceEdit, spin
-from chaos_sheet.ui.widgets.painted import option_rect
+from chaos_sheet.ui.models.campaign_tree import SUBJECT_ID, CampaignTreeModel
+from chaos_sheet.ui.shell.arrange_commands import ArrangeCommands
+from chaos_sheet.ui.shell.campaign_tree_view import CampaignTreeView
+from chaos_sheet.ui.widgets.basics import button, column, label, row
+from chaos_sheet.ui.widgets.date_field import DateField
+from chaos_sheet.ui.widgets.fields import InPlaceEdit
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 
@@ -37,19 +26,21 @@ class CampaignPane(QWidget):
         super().__init__()
         self._document = document
         self.name = InPlaceEdit("Campaign name", "Name this campaign", theme.font(1.6, True))
-        self.day = spin("Today", 1, LAST_DAY, 1, "Today is day ")
-        self.day.setKeyboardTracking(False)
+        self.day = DateField("Today", document.campaign.calendar, document.campaign.day)
         self.model = CampaignTreeModel(document, self)
-        self.tree = QTreeView()
-        self._set_up_tree()
+        self.tree = CampaignTreeView(self.model)
+        self.arrange = ArrangeCommands(self.tree, document)
+        self._last_selected: str | None = None
         self.views: dict[str, QPushButton] = {}
         self._view_buttons = row(spacing=6)
-        footer = column(self._view_buttons, self.day, margin=8, spacing=6)
+        today = row(label("Today", "faint", wrap=False), self.day)
+        today.setStretch(1, 1)
+        footer = column(self._view_buttons, today, margin=8, spacing=6)
         self.setLayout(column(column(self.name, margin=6), self.tree, footer, spacing=0))
         self.setMinimumWidth(190)
         self.name.typed.connect(document.rename)
         self.day.valueChanged.connect(self._move_date)
-        self.tree.selectionModel().currentChanged.connect(self.selection_changed)
+        self.tree.selectionModel().currentChanged.connect(self._follow_current)
 
     def add_view_button(self, title: str) -> None:
         view_button = button(title, partial(self.view_chosen.emit, title))
@@ -69,96 +60,35 @@ class CampaignPane(QWidget):
 
     def _show_date(self) -> None:
         with QSignalBlocker(self.day):
+            self.day.set_calendar(self._document.campaign.calendar)
             self.day.setValue(self._document.campaign.day)
-
-    def _set_up_tree(self) -> None:
-        tree = self.tree
-        tree.setAccessibleName("Campaign")
-        tree.setModel(self.model)
-        tree.setItemDelegate(_SubjectDelegate(tree))
-        tree.setHeaderHidden(True)
-        tree.setIndentation(18)
-        tree.setEditTriggers(QTreeView.EditTrigger.EditKeyPressed)
-        tree.setDragDropMode(QTreeView.DragDropMode.DragDrop)
-        # A drop is on a row, or on the space below them all; never between two.
-        tree.setDragDropOverwriteMode(True)
-        tree.setAutoExpandDelay(700)
-        tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
 
     @property
     def selected(self) -> str | None:
-        """The id of the subject highlighted in the tree, if it is still in the campaign."""
+        """The id of the subject highlighted in the tree, if it is still in the campaign.
+
+        While a heading is highlighted, it is the subject who last was.
+        """
         subject_id: str | None = self.tree.currentIndex().data(SUBJECT_ID)
+        if self.tree.is_on_heading:
+            subject_id = self._last_selected
         return subject_id if subject_id in self._document.campaign.subjects else None
 
     def select(self, id: str) -> None:
         """Refreshes the name and the date, and selects a subject or its nearest listed owner.
 
-        If neither is in the tree the selection stays. If there is none, the first row is selected.
+        If neither is in the tree the selection stays. If there is none, the first is selected.
         """
         self.name.show_text(self._document.campaign.name)
         self._show_date()
-        listed = self._document.campaign.nearest_listed(id) or ""
-        candidates = self.model.index_of(listed), self.tree.currentIndex(), self.model.index(0, 0)
-        for index in candidates:
-            if index.isValid():
-                self.tree.setCurrentIndex(index)
-                return
+        if listed := self._document.campaign.nearest_listed(id):
+            self.tree.setCurrentIndex(self.model.index_of(listed))
+            # He may have been current already, and have moved under a heading that is closed.
+            self.tree.expand(self.model.index_of(listed).parent())
+        elif not self.model.index_of(self.selected or "").isValid():
+            self.tree.setCurrentIndex(self.model.first_subject())
 
-
-class _SubjectDelegate(QStyledItemDelegate):
-    """A delegate that paints a row of the tree as a sigil beside a title and a caption."""
-
-    def __init__(self, view: QTreeView) -> None:
-        super().__init__(view)
-        self._view = view
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        is_top_level = not index.parent().isValid()
-        height_in_ems = 3.6 if is_top_level else 2.9
-        return QSize(100, round(theme.font().pixelSize() * height_in_ems))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        listing: Listing | None = index.data(LISTING)
-        if listing is None:
-            return
-        view = self._view
-        rect = option_rect(option)
-        is_top_level = not index.parent().isValid()
-        view.style().drawPrimitive(
-            QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, view
-        )
-
-        sigil_size = rect.height() - 12
-        shade = theme.accent(listing.colour).name()
-        sigil = _sigil_pixmap(listing.sigil, shade, sigil_size, view.devicePixelRatio())
-        painter.drawPixmap(rect.left() + 2, rect.top() + 6, sigil)
-
-        text_rect = rect.adjusted(sigil_size + 10, 0, -4, 0)
-        middle = rect.center().y()
-        title_font = theme.font(1 if is_top_level else 0.93, bold=is_top_level)
-        title_baseline = middle - 2
-        caption_baseline = middle + (15 if is_top_level else 13)
-        _draw_elided_text(painter, listing.title, title_font, "ink", text_rect, title_baseline)
-        _draw_elided_text(
-            painter, listing.caption, theme.font(0.84), "faint", text_rect, caption_baseline
-        )
-
-
-@lru_cache(maxsize=256)
-def _sigil_pixmap(sigil: Sigil, shade: str, size: int, ratio: float) -> QPixmap:
-    pixmap = QPixmap(round(size * ratio), round(size * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        draw_sigil(painter, sigil, QRectF(0, 0, size, size), QColor(shade))
-    return pixmap
-
-
-def _draw_elided_text(
-    painter: QPainter, text: str, font: QFont, colour_name: str, bounds: QRect, baseline: int
-) -> None:
-    painter.setFont(font)
-    painter.setPen(theme.colour(colour_name))
-    fitted = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, bounds.width())
-    painter.drawText(bounds.left(), baseline, fitted)
+    def _follow_current(self, current: QModelIndex) -> None:
+        if not self.tree.is_on_heading:
+            self._last_selected = current.data(SUBJECT_ID)
+            self.selection_changed.emit()

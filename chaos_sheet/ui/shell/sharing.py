@@ -9,11 +9,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.campaign.notes_folder import save_notes
 from chaos_sheet.controllers.campaign.selection import Selection
-from chaos_sheet.controllers.campaign.sharing import Export, read_other_campaign, save_notes
+from chaos_sheet.controllers.campaign.sharing import Export, read_other_campaign
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.registry import game_of
+from chaos_sheet.domain.tree_parts import in_tree_order
 from chaos_sheet.engine.requests import Option
 from chaos_sheet.errors import UserError
 from chaos_sheet.file_names import CAMPAIGN_SUFFIX, file_stem
@@ -173,7 +175,7 @@ class ImportChoice(Dialog):
         super().__init__(parent, "Import warbands", "&Import those ticked")
         self.warbands = OptionsModel(self)
         options = []
-        for subject in source.under(None):
+        for subject in in_tree_order(source):
             listing = game_of(subject).sheets.listing(source, subject.id)
             options.append(Option(subject.id, listing.title, listing.caption))
         self.warbands.show(options, ())

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.draft import Command, Draft
+from chaos_sheet.domain.front_page.parts import GameFrontPage
 from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.history.renumbering import Renumbering
 from chaos_sheet.domain.history.rule_updates import Outdated
@@ -75,6 +76,7 @@ class GameSheets(ABC):
 
     other_export_lists: Sequence[str] = ()
     """The names that `export_list` may return, besides the game's id."""
+    front_page = GameFrontPage()
 
     @abstractmethod
     def listing(self, campaign: Campaign, id: str, /) -> Listing: ...

@@ -1,6 +1,8 @@
 """What the GM keeps towards his next game."""
 
-from attrs import frozen
+from collections.abc import Mapping
+
+from attrs import evolve, field, frozen
 
 
 @frozen
@@ -8,4 +10,16 @@ class NextGame:
     plans: str = ""
     """Secret."""
     news_after: int = 0
-    """The campaign's `sequence` when the last game ended. Whatever is later is news."""
+    """The campaign's `sequence` when the GM last marked a game as played."""
+    used_hooks: Mapping[str, str] = field(factory=dict)
+    """By subject id, the words of the hook that he has ticked off. A new hook is open again."""
+
+    def has_used(self, subject_id: str, hook: str) -> bool:
+        return self.used_hooks.get(subject_id) == hook
+
+    def with_hook(self, subject_id: str, hook: str, used: bool) -> "NextGame":
+        """Returns this with a subject's hook ticked off, or open."""
+        used_hooks = {id: text for id, text in self.used_hooks.items() if id != subject_id}
+        if used:
+            used_hooks[subject_id] = hook
+        return evolve(self, used_hooks=used_hooks)

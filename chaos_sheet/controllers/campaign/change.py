@@ -5,6 +5,7 @@ from enum import Flag, auto
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import Campaign, Subject
+from chaos_sheet.domain.world import World
 
 
 class Aspect(Flag):
@@ -16,6 +17,10 @@ class Aspect(Flag):
     """Anything else about some subjects, such as their steps, or that they came or went."""
     CAMPAIGN = auto()
     """What belongs to no subject: the campaign's name, date, chronicle entries or house rules."""
+    PLANS = auto()
+    """The GM's plans."""
+    WORLD = auto()
+    """The places and the rumours."""
     IN_PLAY = auto()
     """What is under way between subjects, such as a fight."""
 
@@ -44,13 +49,18 @@ def change_between(before: Campaign, after: Campaign, focus: str) -> CampaignCha
             aspects |= Aspect.SHEETS
     if _own_parts(before) != _own_parts(after):
         aspects |= Aspect.CAMPAIGN
+    if before.next_game.plans != after.next_game.plans:
+        aspects |= Aspect.PLANS
+    if before.world != after.world:
+        aspects |= Aspect.WORLD
     if before.in_play != after.in_play:
         aspects |= Aspect.IN_PLAY
     return CampaignChange(aspects, changed_ids, focus)
 
 
 def _own_parts(campaign: Campaign) -> Campaign:
-    return evolve(campaign, subjects={}, sequence=0, in_play={})
+    next_game = evolve(campaign.next_game, plans="")
+    return evolve(campaign, subjects={}, sequence=0, in_play={}, world=World(), next_game=next_game)
 
 
 def _differ_only_in_notes(old: Subject, new: Subject) -> bool:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.front_page.describe import front_page
+from chaos_sheet.domain.front_page.recap import recap
 from chaos_sheet.domain.game import Game
 from chaos_sheet.domain.games.registry import GAMES, game_of, games_in
 from chaos_sheet.domain.sheets import chronicle
@@ -16,12 +18,12 @@ from chaos_sheet.domain.sheets.blocks import (
     Sheet,
     SheetPurpose,
 )
-from chaos_sheet.domain.sheets.sigil import sigil_for
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
-from chaos_sheet.printing.booklet import Chapter, booklet, with_contents
+from chaos_sheet.printing.booklet import booklet
 from chaos_sheet.printing.card_pages import Card, card_pages
 from chaos_sheet.printing.cards import cards
+from chaos_sheet.printing.contents import Chapter, with_contents
 from chaos_sheet.printing.output import paper_size
 from chaos_sheet.printing.pages import poster_pages, sheet_pages, with_page_numbers
 from chaos_sheet.printing.primitives import Page
@@ -32,6 +34,7 @@ Steps = Iterator[Sequence[Page]]
 OPTIONAL_TABLES = (REWARD_TABLES, ATTRIBUTES_TABLE)
 """The topics of a game night that are printed only if the GM asks."""
 _FIGHT_SHEET = "Fight sheet"
+_RECAP = "Players' recap"
 
 
 class Layout(StrEnum):
@@ -134,27 +137,36 @@ class PageBuilder:
         yield card_pages(all_cards, self._paper)
 
     def _game_night(self) -> Steps:
+        """Builds the front page, or for the players the recap, and then the chapters."""
         campaign = self._campaign
+        if not campaign.subjects:
+            return
+        players = self._options.players
+        front = self._trimmed(recap(campaign) if players else front_page(campaign).sheet())
         chapters = []
         for id in self._options.subjects:
             chapters.append(self._chapter(id, SheetPurpose.GAME_NIGHT))
             yield []
-        if not self._options.players:
-            for sheet in self._fight_sheets():
-                if self._offer_topic(_FIGHT_SHEET):
-                    chapters.append(Chapter(sheet, self._pages_with_notes(sheet)))
-            for appendix in self._appendices():
-                sheet = self._trimmed(appendix)
-                if any(section.blocks for section in sheet.sections):
-                    pages = self._pages_with_notes(sheet)
-                    chapters.append(Chapter(sheet, pages, itemised=True))
+        if not players:
+            for chapter in self._back_matter():
+                chapters.append(chapter)
                 yield []
-        name = campaign.name or "Game night"
-        cover = Sheet(name, campaign.format_day(campaign.day), None, sigil_for(name), (), ())
-        if chapters:
-            yield with_contents(cover, chapters, self._paper, self._saving_ink)
-        else:
-            yield []
+        yield with_contents(front, chapters, self._paper, self._saving_ink)
+
+    def _back_matter(self) -> Iterator[Chapter]:
+        """Yields what follows the sheets in the GM's game night."""
+        for sheet in self._fight_sheets():
+            if self._offer_topic(_FIGHT_SHEET):
+                yield Chapter(sheet, self._pages_with_notes(sheet))
+        for appendix in self._appendices():
+            sheet = self._trimmed(appendix)
+            if any(section.blocks for section in sheet.sections):
+                yield Chapter(sheet, self._pages_with_notes(sheet), itemised=True)
+        handout = recap(self._campaign)
+        if handout.sections and self._offer_topic(_RECAP):
+            handout = self._trimmed(handout)
+            pages = self._pages_with_notes(handout)
+            yield Chapter(evolve(handout, title=_RECAP, subtitle="To hand out"), pages)
 
     def _fight(self) -> Steps:
         for sheet in self._fight_sheets():

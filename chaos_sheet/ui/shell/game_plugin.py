@@ -51,6 +51,10 @@ class GamePlugin(QObject):
     """Actions for the Tables menu."""
     step_actions: Sequence[QAction] = ()
     """Actions on the step that is highlighted in the history."""
+    meanwhile: QAction
+    """The action that lets time pass. Set it if the game's front page `moves_between_games`."""
+    fight: QAction
+    """The action that shows the fight. Set it if the game's front page tells of one `under_way`."""
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
         super().__init__(window)
@@ -103,6 +107,9 @@ class View(QWidget):
     print_layout: ClassVar[str] = ""
     """The name of the layout that Print starts with while it is on show, if not the usual."""
     subject_wanted = Signal(str)
+    """Emitted with the id of a subject or a place."""
+    view_wanted = Signal(str)
+    """Emitted with the title of another view."""
     step_wanted = Signal(int)
     """Emitted straight after `subject_wanted`, with the `seq` of a step in his history."""
 

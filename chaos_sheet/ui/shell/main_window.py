@@ -27,6 +27,7 @@ from chaos_sheet.ui.shell.plugins import PluginInfo, Plugins
 from chaos_sheet.ui.shell.portraits import PortraitCommands
 from chaos_sheet.ui.shell.sharing import SharingCommands
 from chaos_sheet.ui.shell.typed_text import typed_text
+from chaos_sheet.ui.shell.view_titles import FRONT_PAGE, PLACES
 from chaos_sheet.ui.shell.warning_bar import WarningBar
 from chaos_sheet.ui.shell.welcome import Offer, Welcome
 from chaos_sheet.ui.widgets.basics import action, column, label, panel
@@ -79,6 +80,7 @@ class MainWindow(QMainWindow):
         workspace.restoreState(self.preferences.state("panes"))
         self._screens.addWidget(workspace)
         workspace.shown.connect(self._show_screen)
+        workspace.front_page.print_wanted.connect(self.menus.print.trigger)
         pane = workspace.tree_pane
         pane.model.hovered.connect(self._show_message)
         pane.tree.addAction(self.menus.delete)
@@ -191,7 +193,7 @@ class MainWindow(QMainWindow):
         self.document.status_changed.connect(self._show_status)
         self.document.library_changed.connect(self._follow_library)
         self.document.changed.connect(self._follow_campaign)
-        self.document.replaced.connect(self.menus.campaign.trigger)
+        self.document.replaced.connect(self._show_opened_campaign)
         # Reading the property builds the workspace, which must exist before any plugin does.
         self.plugins.about_to_load.connect(lambda: self.workspace)
         self.plugins.added.connect(self._add_plugin)
@@ -200,6 +202,8 @@ class MainWindow(QMainWindow):
         self.pack_editor.changed.connect(self._remember_table)
         self.menus.screens.triggered.connect(self._switch_screen)
         self.menus.search.textEdited.connect(self.menus.campaign.trigger)
+        self.menus.front_page.triggered.connect(after_typing(partial(self._open_view, FRONT_PAGE)))
+        self.menus.places.triggered.connect(after_typing(partial(self._open_view, PLACES)))
         self.menus.save.triggered.connect(after_typing(self._save))
         self.menus.print.triggered.connect(after_typing(self._print))
         self.menus.delete.triggered.connect(after_typing(self._delete))
@@ -217,6 +221,17 @@ class MainWindow(QMainWindow):
         self.portraits.take_drops_on(plugin.page)
         self.workspace.add_plugin(plugin)
         self._show_games()
+
+    def _show_opened_campaign(self) -> None:
+        # A workspace that is already built turns to the front page by itself.
+        if self.document.campaign.subjects and not self._has_workspace:
+            self.workspace.open_view(FRONT_PAGE)
+        self.menus.campaign.trigger()
+
+    def _open_view(self, title: str) -> None:
+        self.workspace.open_view(title)
+        if self._in_workshop:
+            self.menus.campaign.trigger()
 
     def _follow_theme(self) -> None:
         theme.apply_theme(self.preferences.theme)
@@ -263,6 +278,8 @@ class MainWindow(QMainWindow):
         editable_id = selection.subject if selection.editable else None
         self.portraits.select(editable_id)
         self.menus.delete.setEnabled(editable_id is not None)
+        for view_action in (self.menus.front_page, self.menus.places):
+            view_action.setEnabled(bool(self.document.campaign.subjects))
         self._show_games()
         if self._in_workshop:
             return

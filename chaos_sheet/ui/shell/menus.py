@@ -86,6 +86,9 @@ class Menus(QObject):
             screen_action.setCheckable(True)
             screen_action.setShortcut(QKeySequence(f"Ctrl+{number}"))
         self.campaign.setChecked(True)
+        self.front_page = QAction("&Front page", self)
+        self.front_page.setShortcut(QKeySequence("Ctrl+0"))
+        self.places = QAction("&Places", self)
 
         self._add_file_menu(files, sharing)
         self._add_edit_menu(sharing, portrait)
@@ -163,6 +166,8 @@ class Menus(QObject):
             theme_action.setChecked(choice == self._preferences.theme)
         menu = self._window.menuBar().addMenu("&View")
         menu.addActions(self.screens.actions())
+        menu.addSeparator()
+        menu.addActions([self.front_page, self.places])
         menu.addSeparator()
         menu.addActions(self.themes.actions())
         self.sizes = QActionGroup(self)

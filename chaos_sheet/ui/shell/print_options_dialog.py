@@ -24,6 +24,7 @@ _LAYOUTS = {
     "Fight sheet": (Layout.FIGHT, False),
     "Players' copy": (Layout.SHEETS, True),
     "Players' cards": (Layout.CARDS, True),
+    "Players' recap": (Layout.GAME_NIGHT, True),
     "Blank sheets": (Layout.BLANK, False),
     "Chronicle": (Layout.CHRONICLE, False),
     "Chronicle as a booklet": (Layout.BOOKLET, False),
@@ -49,6 +50,7 @@ class PrintOptionsDialog(PrintDialog):
         super().__init__(parent, preferences, folder, self._job_from_choices, choices)
         self._campaign = campaign
         self._library = library
+        self._first_layout = first_layout
         self._left_out = set(preferences.words("left-out", PrintOptions().left_out))
         self.warbands = OptionsModel(self)
         self.sections = OptionsModel(self)
@@ -123,7 +125,9 @@ class PrintOptionsDialog(PrintDialog):
     def _job_from_choices(self, paper: str, saving_ink: bool) -> PrintJob:
         layout, players = _LAYOUTS[self.kind.currentText()]
         self._warbands_panel.setEnabled(layout is not Layout.BLANK)
-        if self.warbands.rows and layout is not Layout.FIGHT:
+        # A layout that the page on show asked for is not the GM's usual one.
+        is_own_choice = self.kind.currentText() != self._first_layout
+        if self.warbands.rows and is_own_choice and layout is not Layout.FIGHT:
             self._preferences.keep("layout", self.kind.currentText())
         self._preferences.store_strings("warbands", self.warbands.ticked)
         self._preferences.store_strings("left-out", sorted(self._left_out))

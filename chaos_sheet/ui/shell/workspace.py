@@ -17,10 +17,13 @@ from chaos_sheet.domain.history.chronicle import Chronicle
 from chaos_sheet.engine.library import PackOff
 from chaos_sheet.ui.shell.campaign_pane import CampaignPane
 from chaos_sheet.ui.shell.chronicle_view import ChronicleView
+from chaos_sheet.ui.shell.front_page import FrontPageView
 from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
 from chaos_sheet.ui.shell.history_pane import HistoryPane
+from chaos_sheet.ui.shell.places_view import PlacesView
 from chaos_sheet.ui.shell.plugins import Plugins
 from chaos_sheet.ui.shell.search_view import SearchView
+from chaos_sheet.ui.shell.view_titles import CHRONICLE, FRONT_PAGE, PLACES
 from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
 from chaos_sheet.ui.widgets.messages import offer_remedy
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
@@ -61,7 +64,11 @@ class Workspace(QSplitter):
         self.use_pack = button("Use that pack…", self._offer_pack)
         self._arrange()
         chronicle = Chronicle()
-        self._add_view("Chronicle", ChronicleView(document, chronicle))
+        self.front_page = FrontPageView(document, plugins)
+        self.places = PlacesView(document)
+        self._add_view(FRONT_PAGE, self.front_page)
+        self._add_view(PLACES, self.places)
+        self._add_view(CHRONICLE, ChronicleView(document, chronicle))
         self._add_view(_SEARCH, SearchView(document, chronicle, search))
         self._connect()
 
@@ -96,7 +103,11 @@ class Workspace(QSplitter):
                     self.tree_pane.views[title].setVisible(game in games)
 
     def go_to(self, id: str) -> None:
-        """Shows a subject's sheet, even if he is no longer in the tree."""
+        """Shows a place, or a subject's sheet, even if he is no longer in the tree."""
+        if self._document.campaign.world.place(id):
+            self.open_view(PLACES)
+            self.places.choose(id)
+            return
         self._finish_typing()
         self._view_title = ""
         self.follow(id)
@@ -144,10 +155,17 @@ class Workspace(QSplitter):
         self._view_title = "" if is_on_show else title
         self._show_history()
 
+    def open_view(self, title: str) -> None:
+        """Shows the view with this title, even if it is already on show."""
+        self._finish_typing()
+        self._view_title = title
+        self.follow()
+
     def _add_view(self, title: str, view: View) -> None:
         self.views[title] = view
         self._pages.addWidget(view)
         view.subject_wanted.connect(self.go_to)
+        view.view_wanted.connect(self.open_view)
         view.step_wanted.connect(self.history.highlight)
         if view.has_button:
             self.tree_pane.add_view_button(title)
@@ -173,6 +191,7 @@ class Workspace(QSplitter):
         self._document.replaced.connect(self._start_afresh)
         self.tree_pane.selection_changed.connect(self._show_sheet)
         self.tree_pane.tree.clicked.connect(self._leave_view)
+        self.tree_pane.tree.activated.connect(self._leave_view)
         self.tree_pane.view_chosen.connect(self.show_view)
         self.history.slider_moved.connect(self._show_page)
         self.history.step_changed.connect(self._show_step)
@@ -182,8 +201,12 @@ class Workspace(QSplitter):
         self.tree_pane.model.dropped.connect(self._drop, Qt.ConnectionType.QueuedConnection)
 
     def _follow_change(self, change: CampaignChange) -> None:
-        """Shows a change to the campaign. A change to notes or to a fight updates only those."""
-        if change.aspects is Aspect.IN_PLAY and self._view_title:
+        """Shows a change to the campaign. One that is made key by key updates only its page."""
+        if change.aspects is Aspect.PLANS:
+            self.selection = evolve(self.selection, campaign=self._document.campaign)
+            self.front_page.show_plans()
+            return
+        if change.aspects in (Aspect.IN_PLAY, Aspect.WORLD) and self._view_title:
             self.selection = evolve(self.selection, campaign=self._document.campaign)
             self.views[self._view_title].refresh()
             return
@@ -200,7 +223,8 @@ class Workspace(QSplitter):
 
     def _start_afresh(self) -> None:
         self._search.clear()
-        self.go_to("")
+        self.open_view(FRONT_PAGE if self._document.campaign.subjects else "")
+        self.tree_pane.tree.setFocus()
 
     def _leave_view(self) -> None:
         if self._view_title or self._departed_id:

@@ -18,6 +18,7 @@ from chaos_sheet.domain.games.champions.sheets.blanks import blanks
 from chaos_sheet.domain.games.champions.sheets.describe import describe
 from chaos_sheet.domain.games.champions.sheets.export import PEOPLE_LIST, export, export_list
 from chaos_sheet.domain.games.champions.sheets.fight_sheet import fight_sheet
+from chaos_sheet.domain.games.champions.sheets.front_page import ChampionsFrontPage
 from chaos_sheet.domain.games.champions.sheets.history import history
 from chaos_sheet.domain.games.champions.sheets.step_summaries import searched_lines, step_summaries
 from chaos_sheet.domain.games.champions.sheets.titles import listing
@@ -100,6 +101,7 @@ class ChampionsSheets(GameSheets):
     fight_sheet = staticmethod(fight_sheet)
     blanks = staticmethod(blanks)
     appendices = staticmethod(appendices)
+    front_page = ChampionsFrontPage()
 
 
 class ChampionsHistory(GameHistory):

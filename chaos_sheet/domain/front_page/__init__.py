@@ -1,0 +1,1 @@
+"""Where a campaign stands: the front page for the GM, and the recap for his players."""

@@ -1,0 +1,78 @@
+"""The titled lists that make up the front page, and what a game puts in them."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
+from chaos_sheet.domain.draft import Command
+from chaos_sheet.domain.sheets.blocks import Block, Paragraph, Rule, RuleList, Section
+
+
+@frozen
+class Item:
+    """One line of the front page."""
+
+    rule: Rule
+    ticked: bool | None = None
+    """Whether the GM has ticked it off, or None if it has no box."""
+
+
+@frozen
+class Part:
+    """A titled list on the front page, with the most pressing item first."""
+
+    id: str
+    title: str
+    items: tuple[Item, ...]
+    when_empty: str
+    """What the window says if no item is open."""
+    caption: str = ""
+
+    @property
+    def open_items(self) -> list[Item]:
+        return [item for item in self.items if not item.ticked]
+
+    def section(self, most: int) -> Section | None:
+        """Returns the first of its open items as a section, or None if it has none."""
+        rules = tuple(item.rule for item in self.open_items)
+        if not rules:
+            return None
+        blocks: list[Block] = [RuleList(rules[:most])]
+        if len(rules) > most:
+            blocks.append(Paragraph(f"And {len(rules) - most} more."))
+        return Section(self.id, self.title, tuple(blocks), topic=self.title)
+
+
+class GameFrontPage:
+    """What a game has to say on the front page. A rule's `leads_to` is whom it is about."""
+
+    moves_between_games = False
+    """Whether it has hooks and rumours, rolls places, and lets time pass off the screen."""
+
+    def under_way(self, campaign: Campaign, /) -> str:
+        """Returns a sentence about a fight that is set up or begun, or ""."""
+        return ""
+
+    def near_fate(self, campaign: Campaign, /) -> Sequence[Rule] | None:
+        """Returns those who are near their fate, nearest first, or None if it has no fates."""
+        return None
+
+    def hooks(self, campaign: Campaign, /) -> Sequence[Rule]:
+        return ()
+
+    def common_knowledge(self, campaign: Campaign, /) -> Sequence[Rule]:
+        """Returns what the GM has made public of each subject's story."""
+        return ()
+
+    def players_fought(self, campaign: Campaign, battle: ChronicleEntry, /) -> bool:
+        """Returns whether the players were in a battle that was fought at the table."""
+        return True
+
+    def may_hold_places(self, campaign: Campaign, id: str, /) -> bool:
+        """Returns whether a subject at the top of the tree can be given a place."""
+        return True
+
+    def roll_places(self, count: int, /) -> Command | None:
+        """Returns the command that adds rolled places, or None if it has no tables for them."""
+        return None

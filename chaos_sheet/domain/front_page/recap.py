@@ -1,0 +1,71 @@
+"""The players' recap. It is built only from what is public, so there is nothing to filter out."""
+
+from collections.abc import Iterable
+
+from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Side
+from chaos_sheet.domain.front_page.describe import game_pages
+from chaos_sheet.domain.games.registry import game_of
+from chaos_sheet.domain.phrases import capitalised, listed
+from chaos_sheet.domain.sheets.blocks import Paragraph, Rule, RuleList, Section, Sheet
+from chaos_sheet.domain.sheets.sigil import sigil_for
+
+_MOST_BATTLES = 5
+_MOST_RUMOURS = 6
+
+
+def recap(campaign: Campaign) -> Sheet:
+    """Returns the handout that reminds the players of what they know."""
+    games = game_pages(campaign).values()
+    battles = [record for record in campaign.records if _players_fought(campaign, record)]
+    battles.sort(key=lambda battle: (battle.day, battle.seq))
+    battle_rules = (_battle(campaign, battle) for battle in battles[-_MOST_BATTLES:])
+    known = (rule for game in games for rule in game.common_knowledge(campaign))
+    places = (Rule(place.name, place.text) for place in campaign.world.places)
+    sections = (
+        _rule_section("Battles fought", battle_rules),
+        _rule_section("Known of the enemy", known),
+        _rumours(campaign, "Rumours already heard", told=True),
+        _rumours(campaign, "The latest rumours", told=False),
+        _rule_section("Places", places),
+    )
+    name = campaign.name or "The campaign"
+    subtitle = f"The story so far. {campaign.format_day(campaign.day)}"
+    return Sheet(name, subtitle, None, sigil_for(name), (), tuple(filter(None, sections)))
+
+
+def _players_fought(campaign: Campaign, record: ChronicleEntry) -> bool:
+    if record.off_screen or not record.sides:
+        return False
+    fighters = [campaign.subjects[id] for id in record.mentioned if id in campaign.subjects]
+    if not fighters:
+        return False
+    return game_of(fighters[0]).sheets.front_page.players_fought(campaign, record)
+
+
+def _battle(campaign: Campaign, battle: ChronicleEntry) -> Rule:
+    """Returns who fought and who won, without the GM's notes."""
+    winners = [_names(campaign, side) for side in battle.sides if side.won]
+    others = [_names(campaign, side) for side in battle.sides if not side.won]
+    if winners and others:
+        outcome = f"{listed(winners)} beat {listed(others)}."
+    elif winners:
+        outcome = f"{listed(winners)} won."
+    else:
+        outcome = f"{' fought '.join(others)}, and nobody won."
+    return Rule(battle.title, f"{campaign.format_day(battle.day)}. {capitalised(outcome)}")
+
+
+def _names(campaign: Campaign, side: Side) -> str:
+    names = [campaign.subjects[id].name for id in side.subjects if id in campaign.subjects]
+    return listed(names) or side.name
+
+
+def _rumours(campaign: Campaign, title: str, told: bool) -> Section | None:
+    texts = [rumour.text for rumour in campaign.world.rumours if rumour.told is told]
+    paragraphs = tuple(Paragraph(text) for text in texts[-_MOST_RUMOURS:])
+    return Section("rumours", title, paragraphs, topic=title) if paragraphs else None
+
+
+def _rule_section(title: str, rules: Iterable[Rule]) -> Section | None:
+    rule_list = RuleList(tuple(rules))
+    return Section("recap", title, (rule_list,), topic=title) if rule_list.rules else None

@@ -1,0 +1,114 @@
+"""What Champions of Chaos has to say on the campaign's front page."""
+
+from collections.abc import Iterator
+
+from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
+from chaos_sheet.domain.draft import Command
+from chaos_sheet.domain.front_page.parts import GameFrontPage
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.fights.encounter import can_fight, fight_of
+from chaos_sheet.domain.games.champions.house_rules import house_rules
+from chaos_sheet.domain.games.champions.sheets import titles
+from chaos_sheet.domain.games.champions.story.lines import StoryPart
+from chaos_sheet.domain.phrases import capitalised, listed, number_word
+from chaos_sheet.domain.sheets.blocks import Rule
+from chaos_sheet.domain.wfrp.fight.record import FOES
+
+_NEAR = 2
+"""A champion is near his fate if he is no more than so many gifts or attributes short of it."""
+_MOST_FOES_NAMED = 3
+
+
+class ChampionsFrontPage(GameFrontPage):
+    moves_between_games = True
+
+    def under_way(self, campaign: Campaign) -> str:
+        fight = fight_of(campaign)
+        if not fight.combatants:
+            return ""
+        foe_ids = (combatant.subject for combatant in fight.combatants if combatant.side == FOES)
+        leaders = {
+            leader.id: leader.name
+            for *_, leader in map(campaign.with_owners, dict.fromkeys(foe_ids))
+        }
+        names = list(leaders.values())
+        if len(names) > _MOST_FOES_NAMED:
+            names[_MOST_FOES_NAMED - 1 :] = ["others"]
+        the_fight = f"A fight with {listed(names)}" if names else "A fight"
+        if fight.round:
+            return f"{the_fight} is under way, in round {fight.round}."
+        return f"{the_fight} is set up."
+
+    def near_fate(self, campaign: Campaign) -> list[Rule]:
+        outlooks = []
+        for champion in _champions(campaign):
+            if outlook := _outlook(campaign, champion):
+                distance, text = outlook
+                outlooks.append((distance, Rule(champion.name, text, leads_to=champion.id)))
+        outlooks.sort(key=lambda outlook: outlook[0])
+        return [rule for _, rule in outlooks]
+
+    def hooks(self, campaign: Campaign) -> list[Rule]:
+        rules = []
+        for champion in _champions(campaign):
+            hook = champion.story.line(StoryPart.HOOK)
+            if hook and hook.text and champion.can_be_rewarded:
+                rules.append(Rule(champion.name, hook.text, leads_to=champion.id))
+        return rules
+
+    def common_knowledge(self, campaign: Campaign) -> list[Rule]:
+        rules = []
+        for champion in _champions(campaign):
+            public_lines = [line.text for line in champion.story.lines if line.public]
+            if public_lines:
+                rules.append(Rule(champion.name, " ".join(public_lines), leads_to=champion.id))
+        return rules
+
+    def players_fought(self, campaign: Campaign, battle: ChronicleEntry) -> bool:
+        fighters = (campaign.subjects.get(id) for id in battle.mentioned)
+        return any(
+            isinstance(fighter, ChaosCharacter) and fighter.is_player for fighter in fighters
+        )
+
+    def may_hold_places(self, campaign: Campaign, id: str) -> bool:
+        return can_fight(campaign.get(id, ChaosCharacter))
+
+    def roll_places(self, count: int) -> Command:
+        from chaos_sheet.domain.games.champions.world.places import RollPlaces
+
+        return RollPlaces(count)
+
+
+def _champions(campaign: Campaign) -> Iterator[ChaosCharacter]:
+    """Yields the champions who follow nobody, living or not."""
+    for subject in campaign.under(None):
+        if isinstance(subject, ChaosCharacter) and subject.is_champion:
+            yield subject
+
+
+def _outlook(campaign: Campaign, champion: ChaosCharacter) -> tuple[int, str] | None:
+    """Returns how many rewards he is from his fate and the same in words, or None if it is far."""
+    state = champion.state
+    if state.fate is Fate.SKELETON:
+        return _NEAR, f"{titles.forecast(campaign, champion)}."
+    if not champion.can_be_rewarded:
+        return None
+    rules = house_rules(campaign)
+    verdict = rules.verdict(state)
+    if verdict is Fate.SPAWN:
+        return 0, "Becomes Spawn at the next Eye of God."
+    if verdict is Fate.DAEMON_PRINCE:
+        return 0, "Becomes a Daemon Prince at the next Eye of God."
+    shortfalls = (
+        (rules.attributes_for_spawn - state.attributes, "attribute", "Spawn"),
+        (rules.gifts_for_prince - state.gifts, "gift", "Daemon Prince"),
+    )
+    near = sorted(shortfall for shortfall in shortfalls if shortfall[0] <= _NEAR)
+    if not near:
+        return None
+    phrases = []
+    for number, thing, fate in near:
+        things = thing if number == 1 else f"{thing}s"
+        phrases.append(f"{number_word(number)} {things} short of {fate}")
+    return near[0][0], f"{capitalised(', and '.join(phrases))}."

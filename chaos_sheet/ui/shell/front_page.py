@@ -1,0 +1,153 @@
+"""The campaign's front page, which shows where things stand."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QScrollArea
+
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.campaign.world_edits import WorldEdits
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.front_page.describe import PLANS, front_page, game_pages
+from chaos_sheet.domain.front_page.places import rolled_places
+from chaos_sheet.domain.sheets.blocks import Rule
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.shell.front_page_part import PartView
+from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
+from chaos_sheet.ui.shell.places_view import roll_places
+from chaos_sheet.ui.shell.plugins import Plugins
+from chaos_sheet.ui.shell.sheet_page import two_halves
+from chaos_sheet.ui.shell.view_titles import CHRONICLE, PLACES
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
+from chaos_sheet.ui.widgets.fields import NotesEdit
+from chaos_sheet.ui.widgets.painted import Heading
+
+_FIRST_PLACES = 6
+"""How many places are rolled for a campaign that has none."""
+
+
+class FrontPageView(View):
+    """The news, fates, places, hooks and rumours of the campaign, and the GM's plans."""
+
+    print_layout = "Game night"
+    print_wanted = Signal()
+
+    def __init__(self, document: CampaignDocument, plugins: Plugins) -> None:
+        super().__init__()
+        self._document = document
+        self._plugins = plugins
+        self._edits = WorldEdits(document)
+        self._campaign_shown: Campaign | None = None
+        self.date = label(font=theme.font(2.2, blackletter=True))
+        self.meanwhile = button("Meanwhile…", self._let_time_pass, "hourglass")
+        self.meanwhile.setToolTip("Roll for what the rivals do between games")
+        self.print = button("Print game night…", self.print_wanted.emit, "printer")
+        self.under_way = label()
+        self.to_fight = button("Go to the fight", self._go_to_fight, "swords")
+        self.plans = NotesEdit(PLANS, "What you mean to run next. For your eyes alone…")
+        self._make_parts()
+        self._arrange()
+        self.plans.typed.connect(self._edits.write_plans)
+        self.parts["hooks"].ticked.connect(self._tick_hook)
+        self.parts["rumours"].ticked.connect(self._tick_rumour)
+        for view in self.parts.values():
+            view.opened.connect(self.subject_wanted)
+
+    def refresh(self) -> None:
+        campaign = self._document.campaign
+        if campaign is self._campaign_shown:
+            return
+        self._campaign_shown = campaign
+        page = front_page(campaign)
+        self.date.setText(page.date)
+        self.under_way.setText(page.under_way)
+        self._fight_bar.setVisible(bool(page.under_way))
+        parts = {part.id: part for part in page.parts}
+        for id, view in self.parts.items():
+            view.setVisible(id in parts)
+            if id in parts:
+                view.show_part(parts[id])
+        self.played.setVisible(bool(parts["news"].items))
+        has_places = bool(campaign.world.places)
+        self.roll.setVisible(not has_places and rolled_places(campaign, 1) is not None)
+        self.places.setText("All places" if has_places else "Name your own")
+        moving_plugins = list(self._moving_plugins())
+        self.meanwhile.setVisible(bool(moving_plugins))
+        self.meanwhile.setEnabled(any(plugin.meanwhile.isEnabled() for plugin in moving_plugins))
+        self.show_plans()
+
+    def show_plans(self) -> None:
+        self.plans.show_text(self._document.campaign.next_game.plans)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        if not event.spontaneous():
+            for view in self.parts.values():
+                view.start_afresh()
+
+    def _make_parts(self) -> None:
+        self.chronicle = button(
+            "All in the chronicle", partial(self.view_wanted.emit, CHRONICLE), style="link"
+        )
+        self.played = button("Mark the game as played", self._edits.mark_game_played, style="link")
+        self.played.setToolTip("Start the news afresh. Recording a battle does so too.")
+        roll = partial(roll_places, self, self._document, _FIRST_PLACES)
+        self.roll = button("Roll some places", roll, style="link")
+        self.places = button("All places", partial(self.view_wanted.emit, PLACES), style="link")
+        self.parts = {
+            "news": PartView(
+                "Since the last game", 4, [self.chronicle, self.played], unfolds=False
+            ),
+            "fates": PartView("Near their fate", 3),
+            "standings": PartView("How they stand", 6),
+            "places": PartView("Who holds what", 5, [self.roll, self.places], unfolds=False),
+            "hooks": PartView("Open hooks", 3),
+            "rumours": PartView("Rumours", 3),
+        }
+
+    def _arrange(self) -> None:
+        parts = self.parts
+        top = row(self.date, self.meanwhile, self.print)
+        top.setStretch(0, 1)
+        fight_row = row(4, self.under_way, self.to_fight, margin=6)
+        fight_row.setStretch(1, 1)
+        self._fight_bar = panel(fight_row, "notice")
+        plans = column(Heading(PLANS), self.plans, spacing=6)
+        left = column(parts["news"], parts["rumours"], STRETCH, spacing=12)
+        right = column(
+            parts["fates"],
+            parts["standings"],
+            parts["places"],
+            plans,
+            parts["hooks"],
+            STRETCH,
+            spacing=12,
+        )
+        page = column(top, self._fight_bar, two_halves(left, right), margin=22, spacing=10)
+        scroller = QScrollArea()
+        scroller.setWidget(panel(page, "page"))
+        scroller.setWidgetResizable(True)
+        self.setLayout(column(scroller))
+
+    def _moving_plugins(self) -> Iterator[GamePlugin]:
+        """Yields the plugin of each game in the campaign whose world moves between games."""
+        for game_id, game in game_pages(self._document.campaign).items():
+            if game.moves_between_games:
+                yield self._plugins[game_id]
+
+    def _let_time_pass(self) -> None:
+        next(self._moving_plugins()).meanwhile.trigger()
+
+    def _go_to_fight(self) -> None:
+        campaign = self._document.campaign
+        games = game_pages(campaign)
+        game_id = next(id for id, game in games.items() if game.under_way(campaign))
+        self._plugins[game_id].fight.trigger()
+
+    def _tick_hook(self, hook: Rule, used: bool) -> None:
+        self._edits.tick_hook(hook.leads_to, hook.text, used)
+
+    def _tick_rumour(self, rumour: Rule, told: bool) -> None:
+        self._edits.tick_rumour(rumour.keys[0], told)

@@ -7,15 +7,16 @@ from attrs import frozen
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.front_page.news import news
 from chaos_sheet.domain.front_page.parts import GameFrontPage, Item, Part
-from chaos_sheet.domain.front_page.places import holding
+from chaos_sheet.domain.front_page.places import name_of
 from chaos_sheet.domain.games.registry import GAMES, game_of, games_in
-from chaos_sheet.domain.phrases import capitalised
-from chaos_sheet.domain.sheets.blocks import Paragraph, Rule, Section, Sheet
+from chaos_sheet.domain.phrases import capitalised, listed
+from chaos_sheet.domain.sheets.blocks import Note, Paragraph, Rule, Section, Sheet
 from chaos_sheet.domain.sheets.sigil import sigil_for
 
 PLANS = "Plans"
 _MOST_PRINTED = 6
 """The items of each part that fit on one page."""
+_MOST_FREE_NAMED = 6
 
 
 @frozen
@@ -35,8 +36,7 @@ class FrontPage:
             sections.append(Section("under-way", "", (Paragraph(self.under_way),), wide=True))
         sections += [part.section(most) for part in self.parts]
         if self.plans.strip():
-            paragraphs = tuple(Paragraph(line) for line in self.plans.splitlines() if line.strip())
-            sections.append(Section("plans", PLANS, paragraphs, topic=PLANS))
+            sections.append(Section("plans", PLANS, (Note(self.plans),), topic=PLANS))
         sigil = sigil_for(self.title)
         return Sheet(self.title, self.date, None, sigil, (), tuple(filter(None, sections)))
 
@@ -66,7 +66,11 @@ def _outlooks(campaign: Campaign, games: dict[str, GameFrontPage]) -> Iterator[P
     if any(rules is not None for rules in near_fate.values()):
         items = tuple(Item(rule) for rules in near_fate.values() for rule in rules or ())
         yield Part("fates", "Near their fate", items, "Nobody is near his fate.")
-    others = [subject for subject in campaign.under(None) if near_fate[subject.game] is None]
+    others = [
+        subject
+        for subject in campaign.under(None)
+        if near_fate[subject.game] is None and not campaign.tree_order.is_retired(subject.id)
+    ]
     if others:
         items = tuple(Item(_standing(campaign, subject)) for subject in others)
         yield Part("standings", "How they stand", items, "")
@@ -78,10 +82,25 @@ def _standing(campaign: Campaign, subject: Subject) -> Rule:
 
 
 def _places(campaign: Campaign) -> Part:
-    places = campaign.world.places
-    held_first = sorted(places, key=lambda place: place.holder not in campaign.subjects)
-    items = tuple(Item(holding(campaign, place)) for place in held_first)
-    return Part("places", "Who holds what", items, "The campaign has no places yet.")
+    """Returns each holder with his places, whoever has the most first, and then the free ones."""
+    names_by_holder: dict[str, list[str]] = {}
+    free_names = []
+    for place in campaign.world.places:
+        if place.holder is not None and place.holder in campaign.subjects:
+            names_by_holder.setdefault(place.holder, []).append(name_of(place))
+        else:
+            free_names.append(name_of(place))
+    holdings = sorted(names_by_holder.items(), key=lambda holding: -len(holding[1]))
+    rules = [
+        Rule(campaign.subjects[id].name, f"{listed(names)}.", leads_to=id) for id, names in holdings
+    ]
+    if len(free_names) > _MOST_FREE_NAMED:
+        others = len(free_names) - _MOST_FREE_NAMED + 1
+        free_names[-others:] = [f"{others} more"]
+    if free_names:
+        rules.append(Rule("Still free", f"{listed(free_names)}."))
+    when_empty = "The campaign has no places yet."
+    return Part("places", "Who holds what", tuple(map(Item, rules)), when_empty)
 
 
 def _hooks(campaign: Campaign, games: Sequence[GameFrontPage]) -> Part:
@@ -90,8 +109,8 @@ def _hooks(campaign: Campaign, games: Sequence[GameFrontPage]) -> Part:
         for game in games
         for hook in game.hooks(campaign)
     )
-    when_empty = "No hook is open. Each comes from a story, on its owner's sheet."
-    return Part("hooks", "Open hooks", items, when_empty, "Tick one when you have used it.")
+    when_empty = "No hook is open. Roll a story on a villain's sheet to get one."
+    return Part("hooks", "Open hooks", items, when_empty, "Tick it when you have used it.")
 
 
 def _rumours(campaign: Campaign) -> Part:
@@ -102,6 +121,6 @@ def _rumours(campaign: Campaign) -> Part:
         truth = capitalised(rumour.truth.value)
         rule = Rule(truth, rumour.text, why=events.get(rumour.event, ""), keys=(index,))
         items.append(Item(rule, rumour.told))
-    when_empty = "There is no rumour to tell. Each event between games leaves one."
-    caption = "Tick one when you have told it."
-    return Part("rumours", "Rumours", tuple(reversed(items)), when_empty, caption)
+    when_empty = "There is no rumour to tell. Each event of Meanwhile… leaves one."
+    tip = "Tick it when you have told it."
+    return Part("rumours", "Rumours", tuple(reversed(items)), when_empty, tip)

@@ -27,7 +27,8 @@ class Part:
     items: tuple[Item, ...]
     when_empty: str
     """What the window says if no item is open."""
-    caption: str = ""
+    tip: str = ""
+    """What the window says of the boxes."""
 
     @property
     def open_items(self) -> list[Item]:
@@ -67,10 +68,6 @@ class GameFrontPage:
 
     def players_fought(self, campaign: Campaign, battle: ChronicleEntry, /) -> bool:
         """Returns whether the players were in a battle that was fought at the table."""
-        return True
-
-    def may_hold_places(self, campaign: Campaign, id: str, /) -> bool:
-        """Returns whether a subject at the top of the tree can be given a place."""
         return True
 
     def roll_places(self, count: int, /) -> Command | None:

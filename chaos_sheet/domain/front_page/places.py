@@ -2,17 +2,23 @@
 
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.draft import Command
-from chaos_sheet.domain.games.registry import GAMES, game_of, games_in
+from chaos_sheet.domain.games.ended import has_ended
+from chaos_sheet.domain.games.registry import GAMES, games_in
 from chaos_sheet.domain.sheets.blocks import Rule
+from chaos_sheet.domain.sheets.notes import on_one_line
 from chaos_sheet.domain.words import searchable
 from chaos_sheet.domain.world import Place
+
+
+def name_of(place: Place) -> str:
+    return place.name.strip() or "Unnamed place"
 
 
 def holding(campaign: Campaign, place: Place) -> Rule:
     """Returns a place's name, and who holds it."""
     holder = campaign.subjects.get(place.holder or "")
-    text = f"Held by {holder.name}." if holder else "Free."
-    return Rule(place.name or "Unnamed place", text, why=place.text, leads_to=place.id)
+    text = f"Held by {holder.name}." if holder else "Held by its own people."
+    return Rule(name_of(place), text, why=on_one_line(place.text), leads_to=place.id)
 
 
 def possible_holders(campaign: Campaign, place: Place) -> list[Subject]:
@@ -20,7 +26,7 @@ def possible_holders(campaign: Campaign, place: Place) -> list[Subject]:
     holders = [
         subject
         for subject in campaign.under(None)
-        if game_of(subject).sheets.front_page.may_hold_places(campaign, subject.id)
+        if not (campaign.tree_order.is_retired(subject.id) or has_ended(campaign, subject.id))
     ]
     holder = campaign.subjects.get(place.holder or "")
     if holder and all(other is not holder for other in holders):

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Side
 from chaos_sheet.domain.front_page.describe import game_pages
+from chaos_sheet.domain.front_page.places import name_of
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.phrases import capitalised, listed
 from chaos_sheet.domain.sheets.blocks import Paragraph, Rule, RuleList, Section, Sheet
+from chaos_sheet.domain.sheets.notes import on_one_line
 from chaos_sheet.domain.sheets.sigil import sigil_for
 
 _MOST_BATTLES = 5
@@ -20,7 +22,7 @@ def recap(campaign: Campaign) -> Sheet:
     battles.sort(key=lambda battle: (battle.day, battle.seq))
     battle_rules = (_battle(campaign, battle) for battle in battles[-_MOST_BATTLES:])
     known = (rule for game in games for rule in game.common_knowledge(campaign))
-    places = (Rule(place.name, place.text) for place in campaign.world.places)
+    places = (Rule(name_of(place), on_one_line(place.text)) for place in campaign.world.places)
     sections = (
         _rule_section("Battles fought", battle_rules),
         _rule_section("Known of the enemy", known),

@@ -72,7 +72,7 @@ class FrontPageView(View):
         self.played.setVisible(bool(parts["news"].items))
         has_places = bool(campaign.world.places)
         self.roll.setVisible(not has_places and rolled_places(campaign, 1) is not None)
-        self.places.setText("All places" if has_places else "Name your own")
+        self.places.setText("Places" if has_places else "Name your own")
         moving_plugins = list(self._moving_plugins())
         self.meanwhile.setVisible(bool(moving_plugins))
         self.meanwhile.setEnabled(any(plugin.meanwhile.isEnabled() for plugin in moving_plugins))
@@ -88,48 +88,39 @@ class FrontPageView(View):
                 view.start_afresh()
 
     def _make_parts(self) -> None:
-        self.chronicle = button(
-            "All in the chronicle", partial(self.view_wanted.emit, CHRONICLE), style="link"
-        )
-        self.played = button("Mark the game as played", self._edits.mark_game_played, style="link")
-        self.played.setToolTip("Start the news afresh. Recording a battle does so too.")
+        show_chronicle = partial(self.view_wanted.emit, CHRONICLE)
+        self.chronicle = button("Chronicle", show_chronicle, style="link")
+        self.played = button("Mark as played", self._edits.mark_game_played, style="link")
+        self.played.setToolTip("Say that a game has been played, and start the news afresh")
         roll = partial(roll_places, self, self._document, _FIRST_PLACES)
-        self.roll = button("Roll some places", roll, style="link")
-        self.places = button("All places", partial(self.view_wanted.emit, PLACES), style="link")
+        self.roll = button("Roll some", roll, style="link")
+        self.places = button("", partial(self.view_wanted.emit, PLACES), style="link")
         self.parts = {
-            "news": PartView(
-                "Since the last game", 4, [self.chronicle, self.played], unfolds=False
-            ),
-            "fates": PartView("Near their fate", 3),
-            "standings": PartView("How they stand", 6),
-            "places": PartView("Who holds what", 5, [self.roll, self.places], unfolds=False),
-            "hooks": PartView("Open hooks", 3),
-            "rumours": PartView("Rumours", 3),
+            "news": PartView(4, [self.played, self.chronicle], unfolds=False),
+            "fates": PartView(3),
+            "standings": PartView(6),
+            "places": PartView(4, [self.roll, self.places]),
+            "hooks": PartView(3),
+            "rumours": PartView(3),
         }
 
     def _arrange(self) -> None:
         parts = self.parts
         top = row(self.date, self.meanwhile, self.print)
         top.setStretch(0, 1)
-        fight_row = row(4, self.under_way, self.to_fight, margin=6)
+        fight_row = row(4, self.under_way, self.to_fight, margin=4)
         fight_row.setStretch(1, 1)
         self._fight_bar = panel(fight_row, "notice")
         plans = column(Heading(PLANS), self.plans, spacing=6)
-        left = column(parts["news"], parts["rumours"], STRETCH, spacing=12)
-        right = column(
-            parts["fates"],
-            parts["standings"],
-            parts["places"],
-            plans,
-            parts["hooks"],
-            STRETCH,
-            spacing=12,
-        )
-        page = column(top, self._fight_bar, two_halves(left, right), margin=22, spacing=10)
-        scroller = QScrollArea()
-        scroller.setWidget(panel(page, "page"))
-        scroller.setWidgetResizable(True)
-        self.setLayout(column(scroller))
+        left = column(parts["news"], parts["rumours"], STRETCH)
+        outlook = (parts["fates"], parts["standings"], parts["places"])
+        right = column(*outlook, parts["hooks"], plans, STRETCH)
+        page = column(top, self._fight_bar, two_halves(left, right))
+        page.setContentsMargins(22, 14, 22, 14)
+        self._scroller = QScrollArea()
+        self._scroller.setWidget(panel(page, "page"))
+        self._scroller.setWidgetResizable(True)
+        self.setLayout(column(self._scroller))
 
     def _moving_plugins(self) -> Iterator[GamePlugin]:
         """Yields the plugin of each game in the campaign whose world moves between games."""

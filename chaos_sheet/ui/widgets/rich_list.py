@@ -70,7 +70,7 @@ class RichList(QListView):
 
     def text_of(self, item: RichItem, colours: Colours) -> WrappedText:
         """Returns an item's text, wrapped to the list's present width."""
-        width = max(self.viewport().width() - _SIDE_MARGIN - _left_margin(item), _MIN_TEXT_WIDTH)
+        width = max(self.viewport().width() - _SIDE_MARGIN - left_margin(item), _MIN_TEXT_WIDTH)
         return wrapped_text(item.lines, width, colours)
 
     def make_room(self, row: int, height: int) -> None:
@@ -132,7 +132,7 @@ class _RichItemDelegate(QStyledItemDelegate):
         if item.ticked is not None:
             box = QRectF(rect.left() + 8, rect.top() + self._view.gap + 3, 15, 15)
             _draw_tick_box(painter, box, item.ticked)
-        corner = QPointF(rect.left() + _left_margin(item), rect.top() + self._view.gap)
+        corner = QPointF(rect.left() + left_margin(item), rect.top() + self._view.gap)
         text = view.text_of(item, Colours.of(view.gods_colour))
         text.draw(painter, corner)
         painter.restore()
@@ -177,7 +177,7 @@ class _RichItemDelegate(QStyledItemDelegate):
         self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
 
-def _left_margin(item: RichItem) -> int:
+def left_margin(item: RichItem) -> int:
     return _SIDE_MARGIN if item.ticked is None else _TICK_BOX_MARGIN
 
 

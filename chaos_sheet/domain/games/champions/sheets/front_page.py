@@ -6,8 +6,8 @@ from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
 from chaos_sheet.domain.draft import Command
 from chaos_sheet.domain.front_page.parts import GameFrontPage
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
-from chaos_sheet.domain.games.champions.enums import Fate
-from chaos_sheet.domain.games.champions.fights.encounter import can_fight, fight_of
+from chaos_sheet.domain.games.champions.enums import Fate, Person
+from chaos_sheet.domain.games.champions.fights.encounter import fight_of
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.story.lines import StoryPart
@@ -17,6 +17,8 @@ from chaos_sheet.domain.wfrp.fight.record import FOES
 
 _NEAR = 2
 """A champion is near his fate if he is no more than so many gifts or attributes short of it."""
+_NEAR_DAYS = 60
+"""A Skeleton Champion is near his if he has no more than so many days left."""
 _MOST_FOES_NAMED = 3
 
 
@@ -27,11 +29,11 @@ class ChampionsFrontPage(GameFrontPage):
         fight = fight_of(campaign)
         if not fight.combatants:
             return ""
-        foe_ids = (combatant.subject for combatant in fight.combatants if combatant.side == FOES)
-        leaders = {
-            leader.id: leader.name
-            for *_, leader in map(campaign.with_owners, dict.fromkeys(foe_ids))
-        }
+        leaders = {}
+        for combatant in fight.combatants:
+            if combatant.side == FOES:
+                *_, leader = campaign.with_owners(combatant.subject)
+                leaders[leader.id] = leader.name
         names = list(leaders.values())
         if len(names) > _MOST_FOES_NAMED:
             names[_MOST_FOES_NAMED - 1 :] = ["others"]
@@ -68,11 +70,9 @@ class ChampionsFrontPage(GameFrontPage):
     def players_fought(self, campaign: Campaign, battle: ChronicleEntry) -> bool:
         fighters = (campaign.subjects.get(id) for id in battle.mentioned)
         return any(
-            isinstance(fighter, ChaosCharacter) and fighter.is_player for fighter in fighters
+            isinstance(fighter, ChaosCharacter) and fighter.person is Person.PLAYER
+            for fighter in fighters
         )
-
-    def may_hold_places(self, campaign: Campaign, id: str) -> bool:
-        return can_fight(campaign.get(id, ChaosCharacter))
 
     def roll_places(self, count: int) -> Command:
         from chaos_sheet.domain.games.champions.world.places import RollPlaces
@@ -81,9 +81,10 @@ class ChampionsFrontPage(GameFrontPage):
 
 
 def _champions(campaign: Campaign) -> Iterator[ChaosCharacter]:
-    """Yields the champions who follow nobody, living or not."""
+    """Yields the champions who follow nobody, living or not, unless the GM has retired them."""
     for subject in campaign.under(None):
-        if isinstance(subject, ChaosCharacter) and subject.is_champion:
+        is_retired = campaign.tree_order.is_retired(subject.id)
+        if isinstance(subject, ChaosCharacter) and subject.is_champion and not is_retired:
             yield subject
 
 
@@ -91,7 +92,9 @@ def _outlook(campaign: Campaign, champion: ChaosCharacter) -> tuple[int, str] | 
     """Returns how many rewards he is from his fate and the same in words, or None if it is far."""
     state = champion.state
     if state.fate is Fate.SKELETON:
-        return _NEAR, f"{titles.forecast(campaign, champion)}."
+        days_left = (champion.fate_day or 0) + campaign.year - campaign.day
+        crumbles = f"{titles.forecast(campaign, champion)}."
+        return (0, crumbles) if days_left <= _NEAR_DAYS else None
     if not champion.can_be_rewarded:
         return None
     rules = house_rules(campaign)

@@ -26,12 +26,15 @@ class AppDriver:
             monkeypatch.setattr(choosers, chooser, lambda *_: self.paths.pop(0))
 
     def start(self, campaign=None, packs=()):
+        """With a campaign's file, he turns from its front page to the selected sheet."""
         self.document = CampaignDocument(installed_packs(*packs), Random(1))
         self.window = MainWindow(self.document, Preferences(), PLUGIN_INFO)
         self.windows.append(self.window)
         self.menus = self.window.menus
         self.window.start(campaign)
         self.activate(self.window)
+        if campaign and self.document.campaign.subjects:
+            self.workspace.go_to("")
         return self
 
     def with_grald(self, god="khorne", packs=(), **origin):

@@ -2,6 +2,7 @@
 
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.draft import Command
+from chaos_sheet.domain.front_page.parts import Item, Part
 from chaos_sheet.domain.games.ended import has_ended
 from chaos_sheet.domain.games.registry import GAMES, games_in
 from chaos_sheet.domain.sheets.blocks import Rule
@@ -40,12 +41,12 @@ def rolled_places(campaign: Campaign, count: int) -> Command | None:
     return next(filter(None, commands), None)
 
 
-def places_with(campaign: Campaign, words: str) -> list[Place]:
+def found_places(campaign: Campaign, words: str) -> Part:
     """Returns the places that have all the words in their name, description or notes."""
     wanted = searchable(words).split()
-    found = []
+    items = []
     for place in campaign.world.places:
         text = searchable(f"{place.name} {place.text} {place.notes}")
         if wanted and all(word in text for word in wanted):
-            found.append(place)
-    return found
+            items.append(Item(holding(campaign, place)))
+    return Part("found", f"Places: {len(items)}", tuple(items), "")

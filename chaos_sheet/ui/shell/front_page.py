@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QScrollArea
 
@@ -14,6 +14,7 @@ from chaos_sheet.domain.front_page.describe import PLANS, front_page, game_pages
 from chaos_sheet.domain.front_page.places import rolled_places
 from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.shell.formatted_notes import FormattedNotes
 from chaos_sheet.ui.shell.front_page_part import PartView
 from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
 from chaos_sheet.ui.shell.places_view import roll_places
@@ -24,6 +25,8 @@ from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel,
 from chaos_sheet.ui.widgets.fields import NotesEdit
 from chaos_sheet.ui.widgets.painted import Heading
 
+_LEAST_PLANS_HEIGHT = 64
+_ROOM_FOR_TYPING = 40
 _FIRST_PLACES = 6
 """How many places are rolled for a campaign that has none."""
 
@@ -47,9 +50,13 @@ class FrontPageView(View):
         self.under_way = label()
         self.to_fight = button("Go to the fight", self._go_to_fight, "swords")
         self.plans = NotesEdit(PLANS, "What you mean to run next. For your eyes alone…")
+        self.plans.grow_with_text(_LEAST_PLANS_HEIGHT)
+        FormattedNotes(self.plans, document).link_followed.connect(self.subject_wanted)
         self._make_parts()
         self._arrange()
         self.plans.typed.connect(self._edits.write_plans)
+        # Queued, as the page must first be laid out for a box that has grown.
+        self.plans.typed.connect(self._show_cursor, Qt.ConnectionType.QueuedConnection)
         self.parts["hooks"].ticked.connect(self._tick_hook)
         self.parts["rumours"].ticked.connect(self._tick_rumour)
         for view in self.parts.values():
@@ -121,6 +128,11 @@ class FrontPageView(View):
         self._scroller.setWidget(panel(page, "page"))
         self._scroller.setWidgetResizable(True)
         self.setLayout(column(self._scroller))
+
+    def _show_cursor(self) -> None:
+        page = self._scroller.widget()
+        cursor = self.plans.viewport().mapTo(page, self.plans.cursorRect().center())
+        self._scroller.ensureVisible(cursor.x(), cursor.y(), 0, _ROOM_FOR_TYPING)
 
     def _moving_plugins(self) -> Iterator[GamePlugin]:
         """Yields the plugin of each game in the campaign whose world moves between games."""

@@ -16,6 +16,7 @@ from chaos_sheet.domain.sheets.blocks import KNOWN, SECRET
 from chaos_sheet.domain.world import Place
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line
+from chaos_sheet.ui.shell.formatted_notes import FormattedNotes
 from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.shell.view_titles import PLACES
 from chaos_sheet.ui.widgets.basics import (
@@ -143,6 +144,8 @@ class PlacesView(View):
         self.name.typed.connect(partial(self._store, "Rename a place", "name"))
         self.text.typed.connect(partial(self._store, "Describe a place", "text"))
         self.notes.typed.connect(partial(self._store, "Edit notes", "notes"))
+        for field in (self.text, self.notes):
+            FormattedNotes(field, self._document).link_followed.connect(self.subject_wanted)
         self.holder.activated.connect(self._hand_over)
 
     def _choose_current(self) -> None:

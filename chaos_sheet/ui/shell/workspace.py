@@ -11,6 +11,7 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.domain.campaign import Subject
+from chaos_sheet.domain.front_page.places import found_places
 from chaos_sheet.domain.game import DropCommand
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.history.chronicle import Chronicle
@@ -18,6 +19,7 @@ from chaos_sheet.engine.library import PackOff
 from chaos_sheet.ui.shell.campaign_pane import CampaignPane
 from chaos_sheet.ui.shell.chronicle_view import ChronicleView
 from chaos_sheet.ui.shell.front_page import FrontPageView
+from chaos_sheet.ui.shell.front_page_part import PartView
 from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
 from chaos_sheet.ui.shell.history_pane import HistoryPane
 from chaos_sheet.ui.shell.places_view import PlacesView
@@ -30,6 +32,7 @@ from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 _SEARCH = "Search"
+_MOST_PLACES_FOUND = 4
 
 
 class Workspace(QSplitter):
@@ -62,6 +65,7 @@ class Workspace(QSplitter):
         self.outdated = label()
         self.review = button("Review…", self._review)
         self.use_pack = button("Use that pack…", self._offer_pack)
+        self.found_places = PartView(_MOST_PLACES_FOUND, unfolds=False)
         self._arrange()
         chronicle = Chronicle()
         self.front_page = FrontPageView(document, plugins)
@@ -179,7 +183,11 @@ class Workspace(QSplitter):
         notice.setStretch(0, 1)
         self._outdated_bar = panel(notice, "notice")
         self.setHandleWidth(1)
-        middle_pane = panel(column(self._past_bar, self._outdated_bar, self._pages, spacing=0))
+        found = column(self.found_places)
+        found.setContentsMargins(22, 22, 22, 0)
+        self._found_places_bar = panel(found, "page")
+        bars = self._past_bar, self._outdated_bar, self._found_places_bar
+        middle_pane = panel(column(*bars, self._pages, spacing=0))
         for pane in (self.tree_pane, middle_pane, self.history):
             self.addWidget(pane)
         self.setCollapsible(1, False)
@@ -195,6 +203,7 @@ class Workspace(QSplitter):
         self.tree_pane.view_chosen.connect(self.show_view)
         self.history.slider_moved.connect(self._show_page)
         self.history.step_changed.connect(self._show_step)
+        self.found_places.opened.connect(self.go_to)
         self._search.textChanged.connect(self._show_search)
         self._search.returnPressed.connect(self._show_search)
         # Queued, so that a wizard never opens while the drag is still going on.
@@ -209,6 +218,7 @@ class Workspace(QSplitter):
         if change.aspects in (Aspect.IN_PLAY, Aspect.WORLD) and self._view_title:
             self.selection = evolve(self.selection, campaign=self._document.campaign)
             self.views[self._view_title].refresh()
+            self._show_found_places()
             return
         only_notes_on_show = change.aspects is Aspect.NOTES and change.subjects == (self.selected,)
         if not (only_notes_on_show and self.selection.editable and not self._view_title):
@@ -270,6 +280,7 @@ class Workspace(QSplitter):
             self._past_label.setText(f"As things stood after: {self.history.occasion}")
         shows_editable_sheet = selection.editable and not self._view_title
         self._show_outdated(subject if shows_editable_sheet else None)
+        self._show_found_places()
         self.history.setVisible(not self._view_title)
         self.history.offer(plugin.step_actions if plugin else ())
         self.tree_pane.show_view(self._view_title)
@@ -308,6 +319,13 @@ class Workspace(QSplitter):
         self.outdated.setText(" ".join(messages))
         self.use_pack.setVisible(self._pack_off is not None)
         self._outdated_bar.setVisible(bool(changes))
+
+    def _show_found_places(self) -> None:
+        words = self._search.text() if self._view_title == _SEARCH else ""
+        found = found_places(self._document.campaign, words)
+        if found.items:
+            self.found_places.show_part(found)
+        self._found_places_bar.setVisible(bool(found.items))
 
     def _offer_pack(self) -> None:
         if self._pack_off is not None:

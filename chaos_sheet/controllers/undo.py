@@ -1,9 +1,9 @@
 """The one kind of undo step, for campaigns and for packs."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from PySide6.QtGui import QUndoCommand
+from PySide6.QtGui import QUndoCommand, QUndoStack
 
 T = TypeVar("T")
 _MERGEABLE = 1
@@ -26,13 +26,13 @@ class UndoStep(QUndoCommand, Generic[T]):
         self._apply = apply
         self.before = before
         self.after = after
-        self._merge_key = merge_key
+        self.merge_key = merge_key
 
     def id(self) -> int:
-        return _NEVER_MERGED if self._merge_key is None else _MERGEABLE
+        return _NEVER_MERGED if self.merge_key is None else _MERGEABLE
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not (isinstance(other, UndoStep) and other._merge_key == self._merge_key):
+        if not (isinstance(other, UndoStep) and other.merge_key == self.merge_key):
             return False
         self.after = other.after
         self.setObsolete(self.after == self.before)
@@ -43,3 +43,11 @@ class UndoStep(QUndoCommand, Generic[T]):
 
     def undo(self) -> None:
         self._apply(self.before)
+
+
+def step_to_merge_with(stack: QUndoStack, merge_key: object) -> UndoStep[Any] | None:
+    """Returns the latest step, if a new one with this key would become part of it."""
+    latest = stack.command(stack.index() - 1)
+    if merge_key is not None and isinstance(latest, UndoStep) and latest.merge_key == merge_key:
+        return latest
+    return None

@@ -1,7 +1,8 @@
 """What the `[[Name]]` links in notes lead to, and how they follow a change of name."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import evolve
@@ -65,16 +66,18 @@ class LinkTargets:
         yield from later
 
 
-def names_differ(before: Campaign, after: Campaign) -> bool:
-    """Returns whether any subject or place has come, gone or been renamed."""
-    if before.subjects is not after.subjects:
-        for id in after.subjects.ids_differing_from(before.subjects):
-            old = before.subjects.get(id)
-            new = after.subjects.get(id)
-            if old is None or new is None or _names_of(old) != _names_of(new):
-                return True
-    old_places = [(place.id, place.name) for place in before.world.places]
-    return old_places != [(place.id, place.name) for place in after.world.places]
+def changed_names(before: Campaign, after: Campaign) -> set[str]:
+    """Returns, case-folded, each name that a subject or a place has taken or given up."""
+    ids = after.subjects.ids_differing_from(before.subjects)
+    differences = _named(before, ids) ^ _named(after, ids)
+    return {name.casefold() for _, names in differences for name in names}
+
+
+def _named(campaign: Campaign, ids: Iterable[str]) -> set[tuple[str, Names]]:
+    """Returns the id and names of each of these subjects that exists, and of every place."""
+    subjects = (campaign.subjects[id] for id in ids if id in campaign.subjects)
+    targets: list[Subject | Place] = [*subjects, *campaign.world.places]
+    return {(target.id, _names_of(target)) for target in targets}
 
 
 def with_links_kept(before: Campaign, after: Campaign, start: Campaign | None = None) -> Campaign:
@@ -83,7 +86,7 @@ def with_links_kept(before: Campaign, after: Campaign, start: Campaign | None = 
     A name that is being typed may pass through one that a link to nothing has. So that the link is
     not carried off, `start` is the campaign as it was when the typing began.
     """
-    if not names_differ(before, after):
+    if not changed_names(before, after):
         return after
     start = start or before
     reword = _Rewording(start, after)
@@ -134,10 +137,14 @@ class _Rewording:
 
     def __init__(self, old: Campaign, new: Campaign) -> None:
         self._campaigns = (old, new)
+        self._changed_names = changed_names(old, new)
         self._targets: list[LinkTargets] = []
 
     def __call__(self, link: re.Match[str]) -> str:
-        # Built on first use, as a campaign with no links needs neither.
+        key = _key(link[1])
+        if self._changed_names.isdisjoint((key, NAMESAKE_NUMBER.sub("", key))):
+            return link[0]
+        # Built on first use, as most changes of name concern no link.
         self._targets = self._targets or [LinkTargets(campaign) for campaign in self._campaigns]
         old, new = self._targets
         id = old.find(link[1])
@@ -146,14 +153,19 @@ class _Rewording:
         if id not in new.names:
             # Nothing is numbered 0, so a link to one who is gone cannot pass to a namesake.
             return f"[[{old.names[id].full}#0]]" if new.find(link[1]) else link[0]
-        was_short = _key(link[1]) == old.names[id].short.casefold()
+        was_short = key == old.names[id].short.casefold()
         return f"[[{new.link_to(id, in_full=not was_short)}]]"
 
 
 def _names_of(target: Subject | Place) -> Names:
     # Only a character has a full name.
     full_name: str = getattr(target, "full_name", target.name)
-    return Names(_fit_for_a_link(target.name), _fit_for_a_link(full_name))
+    return _link_names(target.name, full_name)
+
+
+@lru_cache(maxsize=8192)
+def _link_names(name: str, full_name: str) -> Names:
+    return Names(_fit_for_a_link(name), _fit_for_a_link(full_name))
 
 
 def _fit_for_a_link(name: str) -> str:

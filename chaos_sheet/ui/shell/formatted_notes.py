@@ -7,7 +7,7 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QToolTip
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
-from chaos_sheet.domain.note_links import LinkTargets, names_differ
+from chaos_sheet.domain.note_links import LinkTargets, changed_names
 from chaos_sheet.domain.sheets.notes import LINK
 from chaos_sheet.ui.shell.name_completer import NameCompleter
 from chaos_sheet.ui.widgets.fields import NotesEdit, python_length
@@ -110,7 +110,7 @@ class FormattedNotes(QObject):
     def _follow_names(self) -> None:
         earlier = self._campaign
         self._campaign = self._document.campaign
-        if self._targets is not None and names_differ(earlier, self._campaign):
+        if self._targets is not None and changed_names(earlier, self._campaign):
             self._targets = None
             self._highlighter.rehighlight()
 

@@ -49,7 +49,7 @@ class NameCompleter(QObject):
         self.popup.setCurrentIndex(self.popup.model().index(0, 0))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_press = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress
+        is_press = event.type() is QEvent.Type.KeyPress
         if is_press and isinstance(event, QKeyEvent) and event.key() in _PICKING_KEYS:
             line: str | None = self.popup.currentIndex().data()
             self._finish_link(line or next(iter(self._links)))

@@ -12,6 +12,7 @@ from chaos_sheet.domain.sheets.blocks import (
     Figure,
     Grid,
     NameList,
+    Note,
     Paragraph,
     Rule,
     RuleList,
@@ -200,8 +201,13 @@ def deed_limits(god: God, most_rewards: int) -> Paragraph:
 
 
 def notes(id: str, title: str, text: str, topic: str, wide: bool = False) -> Section | None:
+    """Returns a section of text, unless it is blank. Only the GM's notes are read as Markdown."""
+    if not text.strip():
+        return None
+    if topic in (topics.KNOWN, topics.SECRET):
+        return Section(id, title, (Note(text),), wide, topic)
     paragraphs = tuple(Paragraph(line) for line in text.splitlines() if line.strip())
-    return Section(id, title, paragraphs, wide, topic) if paragraphs else None
+    return Section(id, title, paragraphs, wide, topic)
 
 
 def _section(

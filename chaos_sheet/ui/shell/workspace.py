@@ -11,22 +11,28 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.domain.campaign import Subject
+from chaos_sheet.domain.front_page.places import found_places
 from chaos_sheet.domain.game import DropCommand
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.history.chronicle import Chronicle
 from chaos_sheet.engine.library import PackOff
 from chaos_sheet.ui.shell.campaign_pane import CampaignPane
 from chaos_sheet.ui.shell.chronicle_view import ChronicleView
+from chaos_sheet.ui.shell.front_page import FrontPageView
+from chaos_sheet.ui.shell.front_page_part import PartView
 from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
 from chaos_sheet.ui.shell.history_pane import HistoryPane
+from chaos_sheet.ui.shell.places_view import PlacesView
 from chaos_sheet.ui.shell.plugins import Plugins
 from chaos_sheet.ui.shell.search_view import SearchView
+from chaos_sheet.ui.shell.view_titles import CHRONICLE, FRONT_PAGE, PLACES
 from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
 from chaos_sheet.ui.widgets.messages import offer_remedy
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 _SEARCH = "Search"
+_MOST_PLACES_FOUND = 4
 
 
 class Workspace(QSplitter):
@@ -59,9 +65,14 @@ class Workspace(QSplitter):
         self.outdated = label()
         self.review = button("Review…", self._review)
         self.use_pack = button("Use that pack…", self._offer_pack)
+        self.found_places = PartView(_MOST_PLACES_FOUND, unfolds=False)
         self._arrange()
         chronicle = Chronicle()
-        self._add_view("Chronicle", ChronicleView(document, chronicle))
+        self.front_page = FrontPageView(document, plugins)
+        self.places = PlacesView(document)
+        self._add_view(FRONT_PAGE, self.front_page)
+        self._add_view(PLACES, self.places)
+        self._add_view(CHRONICLE, ChronicleView(document, chronicle))
         self._add_view(_SEARCH, SearchView(document, chronicle, search))
         self._connect()
 
@@ -96,7 +107,11 @@ class Workspace(QSplitter):
                     self.tree_pane.views[title].setVisible(game in games)
 
     def go_to(self, id: str) -> None:
-        """Shows a subject's sheet, even if he is no longer in the tree."""
+        """Shows a place, or a subject's sheet, even if he is no longer in the tree."""
+        if self._document.campaign.world.place(id):
+            self.open_view(PLACES)
+            self.places.choose(id)
+            return
         self._finish_typing()
         self._view_title = ""
         self.follow(id)
@@ -144,10 +159,17 @@ class Workspace(QSplitter):
         self._view_title = "" if is_on_show else title
         self._show_history()
 
+    def open_view(self, title: str) -> None:
+        """Shows the view with this title, even if it is already on show."""
+        self._finish_typing()
+        self._view_title = title
+        self.follow()
+
     def _add_view(self, title: str, view: View) -> None:
         self.views[title] = view
         self._pages.addWidget(view)
         view.subject_wanted.connect(self.go_to)
+        view.view_wanted.connect(self.open_view)
         view.step_wanted.connect(self.history.highlight)
         if view.has_button:
             self.tree_pane.add_view_button(title)
@@ -161,7 +183,11 @@ class Workspace(QSplitter):
         notice.setStretch(0, 1)
         self._outdated_bar = panel(notice, "notice")
         self.setHandleWidth(1)
-        middle_pane = panel(column(self._past_bar, self._outdated_bar, self._pages, spacing=0))
+        found = column(self.found_places)
+        found.setContentsMargins(22, 22, 22, 0)
+        self._found_places_bar = panel(found, "page")
+        bars = self._past_bar, self._outdated_bar, self._found_places_bar
+        middle_pane = panel(column(*bars, self._pages, spacing=0))
         for pane in (self.tree_pane, middle_pane, self.history):
             self.addWidget(pane)
         self.setCollapsible(1, False)
@@ -173,19 +199,26 @@ class Workspace(QSplitter):
         self._document.replaced.connect(self._start_afresh)
         self.tree_pane.selection_changed.connect(self._show_sheet)
         self.tree_pane.tree.clicked.connect(self._leave_view)
+        self.tree_pane.tree.activated.connect(self._leave_view)
         self.tree_pane.view_chosen.connect(self.show_view)
         self.history.slider_moved.connect(self._show_page)
         self.history.step_changed.connect(self._show_step)
+        self.found_places.opened.connect(self.go_to)
         self._search.textChanged.connect(self._show_search)
         self._search.returnPressed.connect(self._show_search)
         # Queued, so that a wizard never opens while the drag is still going on.
         self.tree_pane.model.dropped.connect(self._drop, Qt.ConnectionType.QueuedConnection)
 
     def _follow_change(self, change: CampaignChange) -> None:
-        """Shows a change to the campaign. A change to notes or to a fight updates only those."""
-        if change.aspects is Aspect.IN_PLAY and self._view_title:
+        """Shows a change to the campaign. One that is made key by key updates only its page."""
+        if change.aspects is Aspect.PLANS:
+            self.selection = evolve(self.selection, campaign=self._document.campaign)
+            self.front_page.show_plans()
+            return
+        if change.aspects in (Aspect.IN_PLAY, Aspect.WORLD) and self._view_title:
             self.selection = evolve(self.selection, campaign=self._document.campaign)
             self.views[self._view_title].refresh()
+            self._show_found_places()
             return
         only_notes_on_show = change.aspects is Aspect.NOTES and change.subjects == (self.selected,)
         if not (only_notes_on_show and self.selection.editable and not self._view_title):
@@ -200,7 +233,8 @@ class Workspace(QSplitter):
 
     def _start_afresh(self) -> None:
         self._search.clear()
-        self.go_to("")
+        self.open_view(FRONT_PAGE if self._document.campaign.subjects else "")
+        self.tree_pane.tree.setFocus()
 
     def _leave_view(self) -> None:
         if self._view_title or self._departed_id:
@@ -246,6 +280,7 @@ class Workspace(QSplitter):
             self._past_label.setText(f"As things stood after: {self.history.occasion}")
         shows_editable_sheet = selection.editable and not self._view_title
         self._show_outdated(subject if shows_editable_sheet else None)
+        self._show_found_places()
         self.history.setVisible(not self._view_title)
         self.history.offer(plugin.step_actions if plugin else ())
         self.tree_pane.show_view(self._view_title)
@@ -284,6 +319,13 @@ class Workspace(QSplitter):
         self.outdated.setText(" ".join(messages))
         self.use_pack.setVisible(self._pack_off is not None)
         self._outdated_bar.setVisible(bool(changes))
+
+    def _show_found_places(self) -> None:
+        words = self._search.text() if self._view_title == _SEARCH else ""
+        found = found_places(self._document.campaign, words)
+        if found.items:
+            self.found_places.show_part(found)
+        self._found_places_bar.setVisible(bool(found.items))
 
     def _offer_pack(self) -> None:
         if self._pack_off is not None:

@@ -8,12 +8,13 @@ from typing import Any
 
 from attrs import frozen
 
+from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.domain.table_purposes import purpose_of
 from chaos_sheet.engine.dice import Dice, DiceError, Roll, parse_dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.odds import chances
-from chaos_sheet.engine.procedure import Procedure, Throw, roll_dice, roll_table, run_to_end
-from chaos_sheet.engine.requests import AnyRequest, RollTable
+from chaos_sheet.engine.procedure import Procedure, Throw, ask, roll_dice, roll_table, run_to_end
+from chaos_sheet.engine.requests import AnyRequest, RollTable, Seed
 from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.tables import Row, RuleError, Table
 
@@ -89,12 +90,7 @@ class _Roller:
         value = self._throws[-1].value
         if self._had is not None:
             self._had.add(row.ref)
-        words = f"{row.name}: {row.text}" if row.text else row.name
-        if row.text.startswith(row.name.rstrip("…")):
-            words = row.text
-        # In a game's own rules, dice are rolled each time that the rule is used.
-        if not purpose_of(table.id):
-            words = yield from with_dice_rolled(words, self._throws)
+        words = yield from self._words_of(row)
         further = []
         for link in _links(row):
             linked = self._library.table(link.table)
@@ -103,6 +99,20 @@ class _Roller:
         if further:
             words = _INSTRUCTION.sub("", words).strip(" :")
         return Result(value, row, words, tuple(further))
+
+    def _words_of(self, row: Row) -> Procedure[str]:
+        template = tables_of(row.home).template(row)
+        if template is not None:
+            seed = yield from ask(Seed("The alternatives"))
+            words = with_alternatives_chosen(template, Random(seed))
+        elif row.text.startswith(row.name.rstrip("…")):
+            words = row.text
+        else:
+            words = f"{row.name}: {row.text}" if row.text else row.name
+        # In a game's own rules, dice are rolled each time that the rule is used.
+        if template is None and purpose_of(row.home):
+            return words
+        return (yield from with_dice_rolled(words, self._throws))
 
     def _barred(self, table: Table, is_again: bool) -> dict[str, str]:
         """Returns the rows to leave out, with the reason, unless that would leave none."""

@@ -24,6 +24,8 @@ class GameTables:
     """The editor's labels for those field names and enum values that need one."""
     field_notes: Mapping[type, Mapping[str, Note]] = {}
     """What the editor says about this game's fields, beyond `COMMON_NOTES`."""
+    notes_with_needs: Mapping[str, Note] = {}
+    """What it says instead, by key, in a table whose rows may have `needs`."""
     entry_nouns: Mapping[str, str] = {}
     """The catalogues that a picker can add to, each with what one of its entries is called."""
 
@@ -46,6 +48,10 @@ class GameTables:
     def problems(self, library: Library, /) -> Iterable[Problem]:
         """Returns what only the game's own rules can tell is wrong with its tables."""
         return ()
+
+    def template(self, row: Row, /) -> str | None:
+        """Returns a row's words for nobody in particular, if they have alternatives to choose."""
+        return None
 
     def variants(self, library: Library, /) -> Sequence[tuple[str, str]]:
         """Returns the label and id of each kind of subject for whom a table may differ."""

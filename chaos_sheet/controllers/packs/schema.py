@@ -164,7 +164,12 @@ class Schema:
 
     def fields_of(self, file: Catalogue) -> tuple[Field, ...]:
         """Returns the editable fields of the entries in a table or a catalogue."""
-        return self.fields(self.tables.vocabulary.entry_type(file.id, isinstance(file, Table)))
+        vocabulary = self.tables.vocabulary
+        fields = self.fields(vocabulary.entry_type(file.id, isinstance(file, Table)))
+        if not vocabulary.takes_needs(file.id):
+            return tuple(field for field in fields if field.key != "needs")
+        notes = self.tables.notes_with_needs
+        return tuple(attrs.evolve(field, note=notes.get(field.key, field.note)) for field in fields)
 
     def choices(self, field: Field) -> tuple[tuple[str, str], ...]:
         """Returns a field's choices as they now are. The field may be from an earlier library."""

@@ -49,7 +49,7 @@ class EntryDialog(GuardedDialog):
         self._add = add
         file = schema.library.catalogue(home)
         self._kind = schema.tables.vocabulary.entry_type(home, isinstance(file, Table))
-        fields = [field for field in schema.fields(self._kind) if field.key != "roll"]
+        fields = [field for field in schema.fields_of(file) if field.key != "roll"]
         parts = tuple(sorted(fields, key=_place))
         self.editor = RecordEditor(schema, Field("entry", Shape.RECORD, parts=parts))
         if entry:

@@ -29,7 +29,7 @@ class RowPanel(Panel):
     def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__(pack_editor)
         self._live_schema: LiveSchema | None = None
-        self._built_for: tuple[str, type] | None = None
+        self._built_for: tuple[str, type, bool] | None = None
         self.editors: dict[str, Editor] = {}
         self._name = Heading()
         self._scroll = scrolling()
@@ -46,10 +46,12 @@ class RowPanel(Panel):
         self._name.set_text(entry.name if entry else "No row chosen")
         self._scroll.setVisible(entry is not None)
         game = self.file.id.partition("/")[0]
-        kind = self.schema.tables.vocabulary.entry_type(self.file.id, isinstance(self.file, Table))
+        vocabulary = self.schema.tables.vocabulary
+        kind = vocabulary.entry_type(self.file.id, isinstance(self.file, Table))
+        form_wanted = (game, kind, vocabulary.takes_needs(self.file.id))
         # The form outlives changes to the tables, since a dialog of its own may be making them.
-        if self._live_schema is None or self._built_for != (game, kind):
-            self._built_for = (game, kind)
+        if self._live_schema is None or self._built_for != form_wanted:
+            self._built_for = form_wanted
             self._live_schema = LiveSchema(game, self.pack_editor)
             self._build(self._live_schema)
         self._live_schema.show_file(self.file.id)

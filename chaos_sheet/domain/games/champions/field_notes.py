@@ -5,6 +5,7 @@ from chaos_sheet.domain.games.champions import effects as fx
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.entries import Deed, God, Names
 from chaos_sheet.domain.games.champions.enums import Role, Victim
+from chaos_sheet.domain.games.champions.story.templates import Need, Slot
 from chaos_sheet.domain.wfrp.enums import NOTHING, Kind, Tag
 from chaos_sheet.domain.wfrp.field_notes import WFRP_NOTES
 from chaos_sheet.domain.wfrp.fight_field_notes import FIGHT_NOTES
@@ -173,4 +174,18 @@ NOTES: FieldNotes = {
         "epithets": Note("What may follow a name, with commas between: the Red.", long=True),
         "womens_ends": Note("Used for a woman in place of the ends.", rare=True, long=True),
     },
+}
+
+STORY_NOTES = {
+    "text": Note(
+        "One sentence, about a man. [This|That] gives one of the two, and dice are rolled. "
+        f"It may name his {', '.join(f'{{{slot}}}' for slot in Slot)}.",
+        long=True,
+    ),
+    "needs": Note(
+        f"What must all be true of him, with commas between: {', '.join(Need)}, "
+        "or an id, as in race:dwarf, career:noble or attribute:horns."
+    ),
+    "looks": Note("A story does not use it.", rare=True),
+    "gives": Note("A story does not use it.", rare=True),
 }

@@ -10,7 +10,7 @@ from chaos_sheet.domain.games.champions.commands.retinue_changes import drop
 from chaos_sheet.domain.games.champions.copying import copy_character
 from chaos_sheet.domain.games.champions.effects import EFFECTS
 from chaos_sheet.domain.games.champions.endless_recruiting import endless_recruiting
-from chaos_sheet.domain.games.champions.field_notes import NOTES
+from chaos_sheet.domain.games.champions.field_notes import NOTES, STORY_NOTES
 from chaos_sheet.domain.games.champions.house_rules import GAME, HouseRules
 from chaos_sheet.domain.games.champions.rule_updates import update_rules
 from chaos_sheet.domain.games.champions.sheets.appendices import appendices
@@ -23,12 +23,16 @@ from chaos_sheet.domain.games.champions.sheets.history import history
 from chaos_sheet.domain.games.champions.sheets.step_summaries import searched_lines, step_summaries
 from chaos_sheet.domain.games.champions.sheets.titles import listing
 from chaos_sheet.domain.games.champions.steps import OPERATIONS
+from chaos_sheet.domain.games.champions.story.tables import is_story_table, story_problems, words_of
+from chaos_sheet.domain.games.champions.story.templates import in_general_words
 from chaos_sheet.domain.games.champions.table_trials import Trial, next_roll, patrons
 from chaos_sheet.domain.games.champions.wording import CAPTIONS, sentence
 from chaos_sheet.domain.wfrp import entries as wfrp_entries
 from chaos_sheet.domain.wfrp.enums import NOTHING, Kind, Tag
 from chaos_sheet.domain.wfrp.fight.record import Fight
-from chaos_sheet.engine.library import Vocabulary
+from chaos_sheet.engine.check import Problem
+from chaos_sheet.engine.library import Library, Vocabulary
+from chaos_sheet.engine.tables import Row
 
 _ENTRY_NOUNS = {
     table_ids.TRAITS: "trait",
@@ -86,12 +90,18 @@ class ChampionsTables(GameTables):
     adjustments = ADJUSTMENTS
     captions = CAPTIONS
     field_notes = NOTES
+    notes_with_needs = STORY_NOTES
     entry_nouns = _ENTRY_NOUNS
     sentence = staticmethod(sentence)
-    problems = staticmethod(endless_recruiting)
     variants = staticmethod(patrons)
     next_roll = staticmethod(next_roll)
     trial = staticmethod(Trial)
+
+    def problems(self, library: Library, /) -> list[Problem]:
+        return [*endless_recruiting(library), *story_problems(library)]
+
+    def template(self, row: Row, /) -> str | None:
+        return in_general_words(words_of(row)) if is_story_table(row.home) else None
 
 
 class ChampionsSheets(GameSheets):
@@ -109,11 +119,13 @@ class ChampionsSheets(GameSheets):
 class ChampionsHistory(GameHistory):
     items = staticmethod(history)
     step_summaries = staticmethod(step_summaries)
-    searched_lines = staticmethod(searched_lines)
     copy = staticmethod(copy_character)
     update_rules = staticmethod(update_rules)
     new_day = staticmethod(new_day)
     drop = staticmethod(drop)
+
+    def searched_lines(self, character: ChaosCharacter, /) -> list[str]:
+        return [*searched_lines(character), *(line.text for line in character.story.lines)]
 
 
 CHAMPIONS = Game(

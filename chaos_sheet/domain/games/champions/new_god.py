@@ -9,6 +9,12 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.effects import Grant
 from chaos_sheet.domain.games.champions.entries import Deed, God
 from chaos_sheet.domain.games.champions.house_rules import GAME
+from chaos_sheet.domain.games.champions.story.lines import CAPTIONS
+from chaos_sheet.domain.games.champions.story.tables import (
+    GENERAL,
+    find_story_table,
+    story_table_id,
+)
 from chaos_sheet.domain.wfrp.enums import NOTHING, Kind
 from chaos_sheet.engine.dice import D100, parse_dice
 from chaos_sheet.engine.editing import fit
@@ -75,6 +81,19 @@ def new_god(library: Library, name: str, mix: Mapping[str, int]) -> tuple[God, l
         evolve(gods, entries=[*gods.entries, god]),
     ]
     return god, files
+
+
+def own_story_tables(library: Library, god: God) -> list[Table]:
+    """Returns a copy of each general story table for which the god has none of his own yet."""
+    tables = []
+    for part, caption in CAPTIONS.items():
+        id = story_table_id(god.id, part)
+        general = find_story_table(library, GENERAL, part)
+        if general and not find_story_table(library, god.id, part):
+            rows = [evolve(row, home=id) for row in general.entries]
+            name = f"{god.name}: {caption.lower()}"
+            tables.append(evolve(general, id=id, name=name, file="", entries=rows))
+    return tables
 
 
 def _common_deeds(gods: Sequence[God]) -> tuple[Deed, ...]:

@@ -23,6 +23,7 @@ from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.princes_table import princes_table
 from chaos_sheet.domain.games.champions.rules.origin import Origin
+from chaos_sheet.domain.games.champions.story.commands import RollStory, why_no_story
 from chaos_sheet.domain.wfrp.enums import Sex
 from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.ui.games.champions.commands import Commands
@@ -84,6 +85,7 @@ class ChampionCommands(Commands):
             for text, table in _GIFT_TABLES.items()
         ]
         self.any_table = add("Roll on any table for this one…", self._ask_for_table, why_not.change)
+        self.story = add("Roll the story's &unlocked lines", self._roll_story, why_no_story)
         self.heal = add("H&eal lost W", self._heal, why_not.heal)
         self.recount = add("Correct the &count of gifts…", self._recount, why_not.change)
         self.rival = add("Ri&val or arch-enemy…", self._declare_rival, why_not.declare_rival)
@@ -153,6 +155,10 @@ class ChampionCommands(Commands):
                 [("Now serves", god_box)],
                 fall,
             )
+
+    def _roll_story(self) -> None:
+        with report_user_errors(self.window, "The story cannot be rolled."):
+            self.document.run("Roll the story", RollStory(self.character.id))
 
     def _heal(self) -> None:
         self.document.run(f"Heal {self.character.name}", edits.Heal(self.character.id))

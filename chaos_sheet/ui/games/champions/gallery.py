@@ -95,8 +95,10 @@ class CandidatesDialog(Dialog):
             progress(self, "Rolling…") as advance,
         ):
             for _ in range(CANDIDATES):
+                stories = tuple(_champion_of(other).story for other in self.candidates)
+                command = evolve(self._command, other_stories=stories)
                 candidate = run_until_goal_met(
-                    self._command, document.campaign, document.library, dice, advance
+                    command, document.campaign, document.library, dice, advance
                 )
                 self.candidates.append(candidate)
                 advance()
@@ -110,10 +112,7 @@ class CandidatesDialog(Dialog):
     def _weigh(self) -> None:
         with report_user_errors(self, "The threat cannot be worked out."):
             party = self._adviser.party()
-            champions = [
-                candidate.campaign.get(candidate.subject, ChaosCharacter)
-                for candidate in self.candidates
-            ]
+            champions = [_champion_of(candidate) for candidate in self.candidates]
             self._threats = []
             self._threats = self._adviser.threats.ask(
                 [Matchup(party, models_of([champion])) for champion in champions]
@@ -151,7 +150,7 @@ class CandidatesDialog(Dialog):
 
     def _list_item(self, candidate: Outcome) -> RichItem:
         campaign = candidate.campaign
-        champion = campaign.get(candidate.subject, ChaosCharacter)
+        champion = _champion_of(candidate)
         features = (*lists.gifts(champion.state), *lists.attributes(champion.state))
         retinue_size = sum(
             campaign.get(follower.id, ChaosCharacter).state.count
@@ -171,6 +170,10 @@ class CandidatesDialog(Dialog):
                 words = f"Alone: {self._adviser.in_brief(threat)}"
                 lines = (*lines, line(words, TextStyle.ACCENT))
         return RichItem(lines, ticked=any(kept is candidate for kept in self._kept))
+
+
+def _champion_of(candidate: Outcome) -> ChaosCharacter:
+    return candidate.campaign.get(candidate.subject, ChaosCharacter)
 
 
 def _fighting_figures(state: CharacterState) -> RichLine:

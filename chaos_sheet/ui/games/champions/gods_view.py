@@ -15,6 +15,9 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.god_edits import files_after_edit, own_mark
 from chaos_sheet.domain.games.champions.house_rules import GAME
+from chaos_sheet.domain.games.champions.new_god import own_story_tables
+from chaos_sheet.domain.games.champions.story.lines import StoryPart
+from chaos_sheet.domain.games.champions.story.tables import story_table_id
 from chaos_sheet.engine.tables import Entry, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.games.champions.gifts_list import GiftsList
@@ -55,6 +58,8 @@ class GodsView(View):
         self.notice = label(style="warning")
         self.mark = self._record_editor(Entry, "text", "effects")
         self.gifts = GiftsList(self._schema)
+        self.story_source = label(style="faint")
+        self.stories = button("", self._open_story_tables, style="link")
         self._arrange()
         for key, editor in self.editors.items():
             editor.changed.connect(partial(self._edit_god, key))
@@ -120,6 +125,7 @@ class GodsView(View):
         beasts = self._form("riding_beast", "hunting_beast", "spells", "abhors_magic", "pack")
         right = column(
             self._section("His beasts and spells", beasts),
+            self._section("His champions' stories", self.story_source, row(self.stories, STRETCH)),
             self._section("His gifts", self._form("gifts"), self.gifts),
             STRETCH,
         )
@@ -158,6 +164,22 @@ class GodsView(View):
         self.gifts.setVisible(isinstance(gifts, Table))
         if isinstance(gifts, Table):
             self.gifts.show_table(gifts)
+        if library.find(story_table_id(god.id, StoryPart.MOTIVE)):
+            self.story_source.setText("They are rolled on his own tables.")
+            self.stories.setText("Open his story tables")
+        else:
+            self.story_source.setText("They are rolled on the tables for any god.")
+            self.stories.setText("Give him copies of those, to rewrite")
+
+    def _open_story_tables(self) -> None:
+        """Turns to his first story table, having made his tables if he had none."""
+        god = self.god
+        first_id = story_table_id(god.id, StoryPart.MOTIVE)
+        library = self._schema.library
+        with report_user_errors(self, "His story tables cannot be made."):
+            if library.find(first_id) is None:
+                self._schema.put(f"Add story tables for {god.name}", own_story_tables(library, god))
+            self.subject_wanted.emit(first_id)
 
     def _warn(self, text: str) -> None:
         self.notice.setText(text)

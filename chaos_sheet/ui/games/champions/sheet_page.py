@@ -24,6 +24,7 @@ from chaos_sheet.ui.games.champions.attacks_view import AttacksView
 from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
 from chaos_sheet.ui.games.champions.fight.danger_note import DangerNote
 from chaos_sheet.ui.games.champions.header import Header
+from chaos_sheet.ui.games.champions.story_view import StoryView
 from chaos_sheet.ui.shell.sheet_page import SheetPage, two_halves
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
 from chaos_sheet.ui.widgets.fields import InPlaceEdit, InPlaceNotes, NotesEdit
@@ -60,7 +61,7 @@ class CharacterPage(SheetPage):
         super().__init__(
             document,
             NotesEdit("What is known", "What can be seen, or is rumoured…"),
-            NotesEdit("Secret notes", "Aims, hatreds, ways of fighting…"),
+            NotesEdit("Secret notes", "What only you know…"),
         )
         self.header = Header()
         self.looks = InPlaceNotes("Looks", "A description, to read aloud…", theme.font(italic=True))
@@ -70,6 +71,7 @@ class CharacterPage(SheetPage):
         self.danger = DangerNote(adviser)
         self.danger.ask.clicked.connect(self._scroll_to_danger, Qt.ConnectionType.QueuedConnection)
         self.attacks = AttacksView(self.danger.ask)
+        self.story = StoryView(document)
         self.sections = {
             "attacks": self.attacks,
             "armour": SectionView("Armour", stat_scale=1.3),
@@ -95,7 +97,8 @@ class CharacterPage(SheetPage):
 
     def reset_view(self) -> None:
         super().reset_view()
-        for view in (self.profile, *(section.list for section in self.sections.values())):
+        lists = (section.list for section in self.sections.values())
+        for view in (self.profile, self.story.list, *lists):
             view.selectionModel().clear()
 
     def show_sheet(self, selection: Selection, sheet: Sheet) -> None:
@@ -115,6 +118,7 @@ class CharacterPage(SheetPage):
             view.show_section(sections.get(name), sheet.colour, editing)
         self.danger.show_character(campaign, character)
         self.attacks.show_character(character, selection.editable)
+        self.story.show_story(campaign, character, selection.editable)
         self._place_deeds()
         # Text that already means these tags is left alone, so that typing is not disturbed.
         if _parse_tags(self.tags.text()) != character.tags:
@@ -150,6 +154,7 @@ class CharacterPage(SheetPage):
             self.sections["injuries"],
             self.attacks,
             self.danger,
+            self.story,
             halves,
             self.sections["retinue"],
             notes,

@@ -12,6 +12,7 @@ from chaos_sheet.domain.games.champions.sheets import (
     retinue,
     rumours,
     sections,
+    story,
     ties,
     titles,
     topics,
@@ -38,6 +39,7 @@ def _sheet(
         rank = titles.rank(character) if character.is_champion else ""
         public_sections = (
             _looks(character),
+            story.for_the_players(campaign, character),
             _public_notes(character),
             rumours.company(followers),
             rumours.battles(campaign, character),
@@ -76,6 +78,9 @@ def _for_the_gm(
         sections.rule_list("injuries", "Injuries", lists.injuries(state)),
         sections.rule_list("psychology", "Psychology", lists.psychology(state)),
     )
+    # After his attacks, so that no story is long enough to push them off the first page.
+    if use in SheetPurpose.PAGES:
+        yield story.for_the_gm(campaign, character)
     rewards = (
         sections.rule_list("gifts", "Gifts", lists.gifts(state)),
         sections.rule_list("attributes", "Attributes", lists.attributes(state)),

@@ -7,7 +7,7 @@ from typing import Any
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate
-from chaos_sheet.domain.games.champions.sheets import lists, looks, titles
+from chaos_sheet.domain.games.champions.sheets import lists, looks, story, titles
 from chaos_sheet.domain.games.champions.sheets.repeats import text_of
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Step
@@ -52,6 +52,7 @@ def export(campaign: Campaign, id: str) -> dict[str, Any]:
         "held_reward": float(state.partial_reward),
         "tags": list(champion.tags),
         "looks": looks.description(champion),
+        "story": {part.value: text for part, text in story.texts(campaign, champion).items()},
         "public_notes": champion.public_notes,
         "notes": champion.notes,
     }

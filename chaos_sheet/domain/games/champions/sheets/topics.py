@@ -6,6 +6,7 @@ BOXES = blocks.BOXES
 KNOWN = blocks.KNOWN
 SECRET = blocks.SECRET
 LOOKS = "Looks"
+STORY = "Story"
 SKILLS = "Skills"
 TRAPPINGS = "Trappings"
 TIES = "Rivals and kin"

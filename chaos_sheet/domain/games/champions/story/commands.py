@@ -33,6 +33,14 @@ class RollStory:
         return self.id
 
 
+def why_no_story(_campaign: Campaign, character: ChaosCharacter) -> str:
+    """Returns why no story can be rolled for a character, or "" if one can."""
+    if not character.is_champion:
+        return "Only a champion has a story."
+    locked_parts = {line.part for line in character.story.lines if line.locked}
+    return "Every line of the story is locked." if locked_parts == set(StoryPart) else ""
+
+
 def give_first_story(writer: CharacterWriter, other_stories: Iterable[Story] = ()) -> None:
     """Gives a new champion his story. It comes from his seed, and so changes no other roll."""
     _roll(writer, EVERY_PART, Random(f"story {writer.character.seed}"), other_stories)
@@ -40,8 +48,7 @@ def give_first_story(writer: CharacterWriter, other_stories: Iterable[Story] = (
 
 def typed_over(campaign: Campaign, champion: ChaosCharacter, part: StoryPart, text: str) -> Story:
     """Returns his story with the GM's own words for one line, which lock it unless it is empty."""
-    old = champion.story.line(part)
-    is_public = old is not None and old.public
+    is_public = champion.story.line_or_blank(part).public
     new = StoryLine(part=part, text=text, locked=bool(text.strip()), public=is_public)
     return up_to_date(champion.story.with_line(new), Facts(campaign, champion))
 
@@ -49,17 +56,13 @@ def typed_over(campaign: Campaign, champion: ChaosCharacter, part: StoryPart, te
 def with_lock(campaign: Campaign, champion: ChaosCharacter, part: StoryPart, locked: bool) -> Story:
     """Returns his story with a line locked as it now reads, or unlocked."""
     story = told(campaign, champion)
-    return story.with_line(evolve(_line_or_blank(story, part), locked=locked))
+    return story.with_line(evolve(story.line_or_blank(part), locked=locked))
 
 
 def with_secrecy(champion: ChaosCharacter, part: StoryPart, public: bool) -> Story:
     """Returns his story with a line made public or secret."""
     story = champion.story
-    return story.with_line(evolve(_line_or_blank(story, part), public=public))
-
-
-def _line_or_blank(story: Story, part: StoryPart) -> StoryLine:
-    return story.line(part) or StoryLine(part=part, text="")
+    return story.with_line(evolve(story.line_or_blank(part), public=public))
 
 
 def _roll(

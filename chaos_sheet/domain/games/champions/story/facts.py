@@ -226,7 +226,7 @@ class Facts:
         largest = max(self._people, key=lambda follower: follower.state.count)
         if largest.state.count == 1 or not largest.creature.plural:
             return "followers"
-        if largest.creature.ref == table_ids.HUMAN:
+        if largest.creature.name == "Human":
             return "human followers"
         return _in_prose(largest.creature.plural)
 

@@ -60,6 +60,9 @@ class Story:
     def line(self, part: StoryPart) -> StoryLine | None:
         return next((line for line in self.lines if line.part is part), None)
 
+    def line_or_blank(self, part: StoryPart) -> StoryLine:
+        return self.line(part) or StoryLine(part=part, text="")
+
     def with_line(self, new: StoryLine) -> "Story":
         by_part = {line.part: line for line in (*self.lines, new)}
         return Story(tuple(by_part[part] for part in StoryPart if part in by_part))

@@ -59,12 +59,19 @@ def roll_story(
     roller.avoid(campaign, other_stories)
     story = champion.story
     for part in parts:
-        old = story.line(part)
-        if old is not None and old.locked:
+        if story.line_or_blank(part).locked:
             continue
         if new := roller.line(part):
-            story = story.with_line(evolve(new, public=old is not None and old.public))
+            story = _with_new_line(story, new)
     return up_to_date(story, facts)
+
+
+def _with_new_line(story: Story, new: StoryLine) -> Story:
+    """Returns the story with a new line, which is secret, as is then a hook that names it."""
+    hook = story.line(StoryPart.HOOK)
+    if hook and any(new.part in slots_in(sentence.text) for sentence in hook.sentences):
+        story = story.with_line(evolve(hook, public=False))
+    return story.with_line(new)
 
 
 class _Roller:
@@ -98,7 +105,7 @@ class _Roller:
             if part in _RESERVES and label and len(sentences) > 1:
                 sentences[1] = Sentence(text=_RESERVES[part].format(label), is_reserve=True)
         if part is StoryPart.TACTICS:
-            sentences = [*self._tactics(), *sentences]
+            sentences += self._tactics(slots_in(sentences[0].text) if sentences else set())
         elif details := find_story_table(self._library, DETAIL, part):
             favour = _DETAILS_FAVOUR.get(part, _USUAL_DETAILS_FAVOUR)
             if row := self._pick(details, self._fits, favour):
@@ -113,13 +120,16 @@ class _Roller:
             own = find_story_table(self._library, self._facts.champion.god.id, part)
         return own or find_story_table(self._library, GENERAL, part)
 
-    def _tactics(self) -> Iterator[Sentence]:
-        """Yields sentences even for what he lacks, to be told if he gains it."""
+    def _tactics(self, named: Collection[str]) -> Iterator[Sentence]:
+        """Yields sentences even for what he lacks, to be told if he gains it.
+
+        Orders for his followers are left out if his god's sentence has `named` them.
+        """
         for sources in _TACTICS:
             sentences = []
             for topic, slot in sources:
                 table = find_story_table(self._library, DETAIL, f"{StoryPart.TACTICS}-{topic}")
-                if table is None:
+                if table is None or (slot is Slot.FOLLOWERS and slot in named):
                     continue
                 row = self._pick(table, self._fits, _USUAL_DETAILS_FAVOUR, slot)
                 if row := row or self._pick_lasting(table, slot):

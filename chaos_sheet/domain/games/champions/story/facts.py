@@ -97,8 +97,7 @@ class Facts:
             case Slot.SECOND_ATTACK:
                 return self._name_of(self._second_attack())
             case Slot.BLOWS:
-                blows = self.champion.fighter.shared_blows
-                return f"{number_word(blows)} blows" if blows > 1 else ""
+                return self._blows()
             case Slot.MISSILE:
                 return self._name_of(self._missile())
             case Slot.POWER:
@@ -143,11 +142,20 @@ class Facts:
         return _NAMES_OF_ATTACKS.get(name, name)
 
     def _main_attack(self) -> Weapon | None:
-        weapons = self.champion.fighter.weapons
-        main = next((weapon for weapon in weapons if weapon.is_melee), None)
-        if main is None or main.is_unarmed or self._state.value(Stat.A) < 1:
+        if self._state.value(Stat.A) < 1:
             return None
-        return main
+        for weapon in self.champion.fighter.weapons:
+            if weapon.is_melee and not weapon.is_unarmed and weapon.blows is not Blows.SPECIAL:
+                return weapon
+        return None
+
+    def _blows(self) -> str:
+        """Returns how many blows his main attack has, if it has several."""
+        main = self._main_attack()
+        if main is None or main.blows is not Blows.ANY:
+            return ""
+        blows = self.champion.fighter.shared_blows + main.own_blows
+        return f"{number_word(blows)} blows" if blows > 1 else ""
 
     def _second_attack(self) -> Weapon | None:
         """Returns a natural attack that he makes besides his main one."""
@@ -253,7 +261,7 @@ def _is_for_battle(spell: KnownSpell) -> bool:
     if spell.entry is None:
         return False
     rules = [effect for effect in spell.entry.effects if isinstance(effect, FightRule)]
-    has_effect = any(rule.on is Moment.CAST and not rule.heals for rule in rules)
+    has_effect = any(rule.on is Moment.CAST and not (rule.heals or rule.against) for rule in rules)
     return has_effect or spell.entry.strength is not None
 
 
@@ -267,6 +275,5 @@ def _best_spell(spells: list[KnownSpell]) -> str:
 
 
 def _in_prose(name: str) -> str:
-    """Returns a name as a sentence has it: "Chaos hounds", or "disc of Tzeentch"."""
-    thing, of, owner = name.partition(" of ")
-    return thing.lower().replace("chaos", "Chaos") + of + owner
+    """Returns a name as a sentence has it: "Chaos hounds", but "Disc of Tzeentch"."""
+    return name if " of " in name else name.lower().replace("chaos", "Chaos")

@@ -1,9 +1,10 @@
 """Rolling the lines of a story, from rows that fit the champion and that no other has."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -21,7 +22,7 @@ from chaos_sheet.domain.games.champions.story.tables import (
     find_story_table,
     words_of,
 )
-from chaos_sheet.domain.games.champions.story.telling import fits, up_to_date
+from chaos_sheet.domain.games.champions.story.telling import up_to_date
 from chaos_sheet.domain.games.champions.story.templates import HOOK_SLOTS, Slot, slots_in
 from chaos_sheet.domain.wfrp.entries import Career
 from chaos_sheet.engine.answerers import Seeded
@@ -33,16 +34,36 @@ _GODS_FAVOUR = 2
 """How many times likelier a row of his god's is if it asks for something that he has."""
 _DETAILS_FAVOUR = {StoryPart.MOTIVE: 100, StoryPart.MANNER: 100}
 _USUAL_DETAILS_FAVOUR = 4
+_MOST_FAVOUR_FOR_A_SLOT = 15
+"""A row that only names his career says less of him than one that was written for it."""
 _TACTICS = (
     (("spell", Slot.BATTLE_SPELL), ("missile", Slot.MISSILE)),
     (("melee", Slot.WEAPON), ("unarmed", None)),
     (("followers", Slot.FOLLOWERS), ("beasts", Slot.BEASTS)),
 )
 """The sentences of his tactics. Each comes from the first table whose slot he can fill."""
+_ALREADY_TOLD = {Slot.BATTLE_SPELL: Slot.SPELL, Slot.FOLLOWERS: Slot.FOLLOWERS}
+"""The slot in his god's sentence that leaves no more to be said of each of these."""
 _RESERVES = {StoryPart.SCHEME: "He means to {}.", StoryPart.LAIR: "He lives in {}."}
 """Another row would be another scheme or lair, so these fall back on the row's name."""
-_LASTING_SLOTS = frozenset({Slot.NAME, Slot.GOD, *HOOK_SLOTS})
+_SLOTS_OF_EVERYONE = frozenset({Slot.NAME, Slot.GOD, *HOOK_SLOTS})
 _LASTING_NEEDS = ("career:", "race:")
+
+
+class _Choice(NamedTuple):
+    """A row that can be rolled."""
+
+    row: Row
+    chance: float
+    slots: frozenset[str]
+    """What it names that a champion may lack."""
+
+    def names_only(self, slot: Slot | None) -> bool:
+        return self.slots <= {slot}
+
+    @property
+    def changing_needs(self) -> tuple[str, ...]:
+        return tuple(need for need in self.row.needs if not need.startswith(_LASTING_NEEDS))
 
 
 def roll_story(
@@ -59,9 +80,7 @@ def roll_story(
     roller.avoid(campaign, other_stories)
     story = champion.story
     for part in parts:
-        if story.line_or_blank(part).locked:
-            continue
-        if new := roller.line(part):
+        if not story.line_or_blank(part).locked and (new := roller.line(part)):
             story = _with_new_line(story, new)
     return up_to_date(story, facts)
 
@@ -79,7 +98,7 @@ class _Roller:
         self._library = library
         self._facts = facts
         self._random = random
-        self._career_needs = set(_career_needs(library, facts.champion))
+        self._needs_met = dict(_career_needs(library, facts.champion))
         self._own_rows = set(facts.champion.story.rows())
         self._uses_by_living = Counter[str]()
         self._uses_by_dead = Counter[str]()
@@ -98,111 +117,126 @@ class _Roller:
         """Returns a new line that is yet to be told, or None if no table has a row for it."""
         label = ""
         sentences = []
-        table = self._patrons_table(part)
-        if table and (row := self._pick(table, self._fits, _GODS_FAVOUR)):
-            label = row.name if row.text else ""
-            sentences = self._with_reserve(table, row)
+        choices = self._patrons_choices(part)
+        if patrons := self._pick(self._fitting(choices), _GODS_FAVOUR):
+            label = patrons.row.name if patrons.row.text else ""
+            sentences = self._with_reserve(patrons, choices)
             if part in _RESERVES and label and len(sentences) > 1:
                 sentences[1] = Sentence(text=_RESERVES[part].format(label), is_reserve=True)
         if part is StoryPart.TACTICS:
-            sentences += self._tactics(slots_in(sentences[0].text) if sentences else set())
-        elif details := find_story_table(self._library, DETAIL, part):
+            sentences += self._tactics(patrons)
+        else:
+            details = self._choices(DETAIL, part)
             favour = _DETAILS_FAVOUR.get(part, _USUAL_DETAILS_FAVOUR)
-            if row := self._pick(details, self._fits, favour):
-                sentences += self._with_reserve(details, row)
+            if detail := self._pick(self._fitting(details), favour):
+                sentences += self._with_reserve(detail, details)
         if not sentences:
             return None
         return StoryLine(part=part, text="", label=label, sentences=tuple(sentences))
 
-    def _patrons_table(self, part: StoryPart) -> Table | None:
-        own = None
-        if self._facts.sponsor is None:
-            own = find_story_table(self._library, self._facts.champion.god.id, part)
-        return own or find_story_table(self._library, GENERAL, part)
+    def _choices(self, owner: str, topic: str) -> Sequence[_Choice]:
+        table = find_story_table(self._library, owner, topic)
+        return _choices_in(table) if table else ()
 
-    def _tactics(self, named: Collection[str]) -> Iterator[Sentence]:
+    def _patrons_choices(self, part: StoryPart) -> Sequence[_Choice]:
+        if self._facts.sponsor is None:
+            own = self._choices(self._facts.champion.god.id, part)
+            if any(map(self._fits, own)):
+                return own
+        return self._choices(GENERAL, part)
+
+    def _tactics(self, patrons: _Choice | None) -> Iterator[Sentence]:
         """Yields sentences even for what he lacks, to be told if he gains it.
 
-        Orders for his followers are left out if his god's sentence has `named` them.
+        None is about what his patron's sentence is about, as the two might disagree.
         """
+        slots_told = patrons.slots if patrons else frozenset()
+        needs_told = set(patrons.row.needs) if patrons else set()
         for sources in _TACTICS:
             sentences = []
             for topic, slot in sources:
-                table = find_story_table(self._library, DETAIL, f"{StoryPart.TACTICS}-{topic}")
-                if table is None or (slot is Slot.FOLLOWERS and slot in named):
+                if slot and _ALREADY_TOLD.get(slot) in slots_told:
                     continue
-                row = self._pick(table, self._fits, _USUAL_DETAILS_FAVOUR, slot)
-                if row := row or self._pick_lasting(table, slot):
-                    sentences += self._with_reserve(table, row, slot)
+                choices = [
+                    choice
+                    for choice in self._choices(DETAIL, f"{StoryPart.TACTICS}-{topic}")
+                    if needs_told.isdisjoint(choice.row.needs)
+                ]
+                fitting = self._fitting(choices) or _lasting(choices, slot)
+                if chosen := self._pick(fitting, _USUAL_DETAILS_FAVOUR, slot):
+                    sentences += self._with_reserve(chosen, choices, slot)
             for position, sentence in enumerate(sentences):
                 yield evolve(sentence, is_reserve=position > 0)
 
-    def _with_reserve(self, table: Table, row: Row, slot: Slot | None = None) -> list[Sentence]:
+    def _with_reserve(
+        self, chosen: _Choice, choices: Sequence[_Choice], slot: Slot | None = None
+    ) -> list[Sentence]:
         """Returns a row's sentence, and another to take its place if it may cease to fit."""
-        sentences = [self._sentence(row)]
-        if not _lasts(row, slot) and (reserve := self._pick_lasting(table, slot)):
+        sentences = [self._sentence(chosen)]
+        may_lapse = chosen.changing_needs or not chosen.names_only(slot)
+        if may_lapse and (reserve := self._pick(_lasting(choices, slot), 1, slot)):
             sentences.append(evolve(self._sentence(reserve), is_reserve=True))
         return sentences
 
-    def _pick_lasting(self, table: Table, slot: Slot | None) -> Row | None:
-        return self._pick(table, lambda row: not row.needs and _lasts(row, slot), 1, slot)
-
     def _pick(
-        self, table: Table, suits: Callable[[Row], bool], favour: int, slot: Slot | None = None
-    ) -> Row | None:
-        """Returns one of the least used rows that suit, by the table's odds and the `favour`."""
-        chances = _chances_of_sound_rows(table)
-        rows = [row for row in table.entries if row.id in chances and suits(row)]
-        if not rows:
+        self, choices: Sequence[_Choice], favour: int, slot: Slot | None = None
+    ) -> _Choice | None:
+        """Returns one of the least used choices, by its table's odds and the `favour`."""
+        if not choices:
             return None
-        least_use = min(map(self._use_of, rows))
-        rows = [row for row in rows if self._use_of(row) == least_use]
+        uses = [self._use_of(choice.row.ref) for choice in choices]
+        least_use = min(uses)
+        least_used = [choice for choice, use in zip(choices, uses, strict=True) if use == least_use]
         weights = []
-        for row in rows:
-            is_particular = bool(row.needs) or not _lasts(row, slot)
-            weights.append(chances[row.id] * (favour if is_particular else 1))
-        return self._random.choices(rows, weights)[0]
+        for choice in least_used:
+            if choice.row.needs:
+                weights.append(choice.chance * favour)
+            elif choice.names_only(slot):
+                weights.append(choice.chance)
+            else:
+                weights.append(choice.chance * min(favour, _MOST_FAVOUR_FOR_A_SLOT))
+        return self._random.choices(least_used, weights)[0]
 
-    def _use_of(self, row: Row) -> tuple[bool, int, int]:
-        ref = row.ref
-        return (
-            ref in self._own_rows,
-            self._uses_by_living.get(ref, 0),
-            self._uses_by_dead.get(ref, 0),
-        )
+    def _use_of(self, ref: str) -> tuple[bool, int, int]:
+        by_living = self._uses_by_living.get(ref, 0)
+        return ref in self._own_rows, by_living, self._uses_by_dead.get(ref, 0)
 
-    def _fits(self, row: Row) -> bool:
-        if not all(need in self._career_needs or self._facts.meets(need) for need in row.needs):
-            return False
-        return fits(Sentence(text=words_of(row)), self._facts)
+    def _fitting(self, choices: Sequence[_Choice]) -> list[_Choice]:
+        return list(filter(self._fits, choices))
 
-    def _sentence(self, row: Row) -> Sentence:
-        text = with_alternatives_chosen(words_of(row), self._random)
+    def _fits(self, choice: _Choice) -> bool:
+        meets_needs = all(map(self._meets, choice.row.needs))
+        return meets_needs and all(map(self._facts.words_for, choice.slots))
+
+    def _meets(self, need: str) -> bool:
+        if need not in self._needs_met:
+            self._needs_met[need] = self._facts.meets(need)
+        return self._needs_met[need]
+
+    def _sentence(self, chosen: _Choice) -> Sentence:
+        text = with_alternatives_chosen(words_of(chosen.row), self._random)
         text = run_to_end(with_dice_rolled(text, []), Seeded(self._random))
-        needs = tuple(need for need in row.needs if not need.startswith(_LASTING_NEEDS))
-        return Sentence(row=row.ref, text=text, needs=needs)
+        return Sentence(row=chosen.row.ref, text=text, needs=chosen.changing_needs)
 
 
-def _lasts(row: Row, slot: Slot | None) -> bool:
-    """Returns whether a row that fits him will always do so, for as long as he has the `slot`."""
-    has_lasting_needs = all(need.startswith(_LASTING_NEEDS) for need in row.needs)
-    return has_lasting_needs and slots_in(words_of(row)) <= {*_LASTING_SLOTS, slot}
+def _lasting(choices: Sequence[_Choice], slot: Slot | None) -> list[_Choice]:
+    """Returns the choices that fit anyone who can fill the `slot`."""
+    return [choice for choice in choices if not choice.row.needs and choice.names_only(slot)]
 
 
-def _career_needs(library: Library, champion: ChaosCharacter) -> Iterator[str]:
-    """Yields the needs that his careers meet, unless the GM has written him another past."""
-    if champion.past is None:
-        names = {champion.career, *(career.name for career in champion.careers)}
-        for career in library.entries(table_ids.CAREERS, Career):
-            if career.name in names:
-                yield f"career:{career.id}"
+def _career_needs(library: Library, champion: ChaosCharacter) -> Iterator[tuple[str, bool]]:
+    """Yields each career's need with whether he meets it. A past that the GM wrote meets none."""
+    names = {champion.career, *(career.name for career in champion.careers)}
+    for career in library.entries(table_ids.CAREERS, Career):
+        yield f"career:{career.id}", champion.past is None and career.name in names
 
 
 @lru_cache(maxsize=128)
-def _chances_of_sound_rows(table: Table) -> dict[str, float]:
-    """Returns the chance of each row by its id, but for those that could leave a blank."""
-    return {
-        row.id: float(table.chance(row))
-        for row in table.entries
-        if table.totals_of(row) and not any(faults_in_text(row))
-    }
+def _choices_in(table: Table) -> Sequence[_Choice]:
+    """Returns the rows that the dice can roll, but for any that could leave a blank."""
+    choices = []
+    for row in table.entries:
+        if table.totals_of(row) and not any(faults_in_text(row)):
+            slots = frozenset(slots_in(words_of(row)) - _SLOTS_OF_EVERYONE)
+            choices.append(_Choice(row, float(table.chance(row)), slots))
+    return choices

@@ -35,7 +35,7 @@ def up_to_date(story: Story, facts: Facts) -> Story:
     return Story(tuple(lines))
 
 
-def fits(sentence: Sentence, facts: Facts) -> bool:
+def _fits(sentence: Sentence, facts: Facts) -> bool:
     """Returns whether he meets a sentence's needs, and has all that it names."""
     slots = slots_in(sentence.text) - HOOK_SLOTS
     return all(map(facts.meets, sentence.needs)) and all(map(facts.words_for, slots))
@@ -52,7 +52,7 @@ def _sentences(line: StoryLine, story: Story, facts: Facts) -> Iterator[str]:
     is_wanted = True
     for sentence in line.sentences:
         is_wanted = is_wanted or not sentence.is_reserve
-        if is_wanted and fits(sentence, facts):
+        if is_wanted and _fits(sentence, facts):
             is_wanted = False
             text = facts.champion.pronouns.reword(sentence.text)
             yield filled(text, partial(_words_for, story, facts))

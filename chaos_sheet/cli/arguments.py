@@ -9,12 +9,14 @@ MAX_COUNT = 2_000
 USUAL_CAREERS = 10_000
 USUAL_FIGHTS = 1_000
 MAX_FIGHTS = 100_000
+MAX_TURNS = 1_000
 MAX_CAREERS = 1_000_000
 LAYOUTS = ("sheets", "cards", "game-night", "fight", "blank", "chronicle", "booklet")
 COMMANDS = {
     "roll": "roll champions, and save or print them",
     "add": "add player characters or NPCs from a text file of stat blocks",
     "fight": "estimate how a fight would go",
+    "meanwhile": "move the rival champions on between games, and save",
     "show": "show everyone in a campaign",
     "print": "print a campaign to a PDF",
     "odds": "simulate how a god's champions fare",
@@ -40,7 +42,7 @@ def parse(argv: Sequence[str]) -> Namespace:
 
 
 def _window_parser() -> ArgumentParser:
-    commands = "\n".join(f"  {name:<7} {about}" for name, about in COMMANDS.items())
+    commands = "\n".join(f"  {name:<10} {about}" for name, about in COMMANDS.items())
     parser = _Parser(
         prog="chaos-sheet",
         description="Open the Chaos Sheet window.",
@@ -62,6 +64,7 @@ def _command_parser() -> ArgumentParser:
     _add_roll_options(commands["roll"])
     _add_people_options(commands["add"])
     _add_fight_options(commands["fight"])
+    _add_meanwhile_options(commands["meanwhile"])
     _add_show_options(commands["show"])
     _add_print_options(commands["print"])
     _add_odds_options(commands["odds"])
@@ -144,6 +147,15 @@ def _add_fight_options(parser: ArgumentParser) -> None:
     add("--alone", action="store_true", help="champions come without their retinues")
     add("--runs", metavar="N", type=_number_between(1, MAX_FIGHTS), default=USUAL_FIGHTS)
     add("--seed", metavar="N", type=int)
+    _add_json_option(parser)
+    _add_pack_option(parser)
+
+
+def _add_meanwhile_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("campaign", type=Path, metavar="CAMPAIGN")
+    add("--turns", metavar="N", type=_number_between(1, MAX_TURNS), default=1, help="of 30 days")
+    add("--seed", metavar="N", type=int, help="the same seed and file give the same events")
     _add_json_option(parser)
     _add_pack_option(parser)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 
 from chaos_sheet.cli.fight import print_estimate
+from chaos_sheet.cli.meanwhile import play_turns, print_events
 from chaos_sheet.cli.odds import print_odds
 from chaos_sheet.cli.tables import run_table_command
 from chaos_sheet.controllers.output_files import check_is_pdf_or_free
@@ -80,6 +81,9 @@ def _run(arguments: Namespace) -> int:
         with file.locked():
             _add_people(arguments, file)
         return 0
+    if arguments.command == "meanwhile":
+        _move_rivals_on(arguments, CampaignFile(arguments.campaign))
+        return 0
     campaign = CampaignFile(arguments.campaign).load()
     if arguments.command == "fight":
         print_estimate(campaign, arguments)
@@ -144,6 +148,15 @@ def _add_people(arguments: Namespace, file: CampaignFile) -> None:
         for line in person.unused:
             _warn(f"{name}: not used, but kept in the notes: {line}")
     _show(campaign, added, arguments.json, [MAIN_GAME])
+
+
+def _move_rivals_on(arguments: Namespace, file: CampaignFile) -> None:
+    with file.locked():
+        original = file.load()
+        library = open_library(arguments.pack, original.packs)
+        played = play_turns(original, library, arguments, _warn)
+        _save(original, played.campaign, file)
+    print_events(played, arguments.json)
 
 
 def _load_or_start(file: CampaignFile | None, installed: InstalledPacks) -> Campaign:

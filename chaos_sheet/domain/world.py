@@ -40,6 +40,8 @@ class Rumour:
     truth: Truth
     told: bool = False
     """Whether the players have heard it."""
+    correction: str = ""
+    """What a garbled one has wrong. It is secret."""
 
 
 @frozen
@@ -47,6 +49,8 @@ class World:
     places: tuple[Place, ...] = ()
     rumours: tuple[Rumour, ...] = ()
     """Earliest first."""
+    wording_used: tuple[str, ...] = ()
+    """The rows that events and rumours have been told with, the longest ago first."""
 
     def place(self, id: str) -> Place | None:
         return next((place for place in self.places if place.id == id), None)

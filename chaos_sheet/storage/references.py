@@ -16,7 +16,10 @@ _REMEDY = 'Mend the id, or add it to "deleted" at the top.'
 def check_references(path: Path, campaign: Campaign, deleted: Iterable[str]) -> None:
     """Raises FileError for the first broken reference. Ids in `deleted` may be absent."""
     faults = chain(
-        _owner_faults(campaign), _dangling_ids(campaign, set(deleted)), _sponsor_cycles(campaign)
+        _owner_faults(campaign),
+        _dangling_ids(campaign, set(deleted)),
+        _sponsor_cycles(campaign),
+        _place_faults(campaign),
     )
     fault = next(faults, None)
     if fault is not None:
@@ -48,6 +51,20 @@ def _dangling_ids(campaign: Campaign, deleted: set[str]) -> Iterator[str]:
         for id in record.mentioned:
             if id not in campaign.subjects and id not in deleted:
                 yield f'chronicle[{number}]: "{id}" is not in the file. {_REMEDY}'
+
+
+def _place_faults(campaign: Campaign) -> Iterator[str]:
+    seen_ids = set(campaign.subjects)
+    for number, place in enumerate(campaign.world.places, start=1):
+        where = f"world.places[{number}]"
+        if place.id in seen_ids:
+            yield f'{where}: the id "{place.id}" is used twice.'
+        seen_ids.add(place.id)
+        if place.holder is not None and place.holder not in campaign.subjects:
+            yield (
+                f'{where}: the holder of {place.name}, "{place.holder}", is not in the file. '
+                'Mend the id, or take "holder" out.'
+            )
 
 
 def _sponsor_cycles(campaign: Campaign) -> Iterator[str]:

@@ -45,6 +45,9 @@ def copy_between_campaigns(target: Campaign, source: Campaign, heads: Sequence[s
             records.append(record)
         elif mentioned & copied_ids:
             left_behind.append(_describe(source, record, mentioned - copied_ids))
+    for place in source.world.places:
+        if place.holder in copied_ids:
+            left_behind.append(f"{place.name}, which {source.subjects[place.holder].name} holds.")
     general_notes = [record for record in source.records if not record.mentioned]
     if general_notes:
         notes = count(len(general_notes), "note")
@@ -80,5 +83,6 @@ def _renamed(ids: Sequence[str], new_ids: Mapping[str, str]) -> tuple[str, ...]:
 
 def _describe(source: Campaign, record: ChronicleEntry, absent: set[str]) -> str:
     names = ", ".join(sorted(source.subjects[id].name for id in absent))
+    day = source.format_day(record.day)
     what = record.title if record.sides else "An entry in the chronicle"
-    return f"{what}, on day {record.day}, which is also about {names}."
+    return f"{what} ({day}), which is also about {names}."

@@ -1,9 +1,11 @@
 """A champion, any creature or unit that follows one, or someone with no god."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import Self
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
+from attrs.validators import ge, le
 
 from chaos_sheet.domain.campaign import SPONSOR, Tie
 from chaos_sheet.domain.games.champions import table_ids
@@ -11,12 +13,13 @@ from chaos_sheet.domain.games.champions.entries import NO_GOD, God
 from chaos_sheet.domain.games.champions.enums import PEOPLE, Fate, Person, Role
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Become, Join, Lead, Leave, Serve, Step
-from chaos_sheet.domain.games.champions.story.lines import Story
+from chaos_sheet.domain.games.champions.story.lines import Story, StoryPart
 from chaos_sheet.domain.wfrp.character import Character
 from chaos_sheet.domain.wfrp.fight.fighter import Fighter, fighter_of
 from chaos_sheet.domain.wfrp.pronouns import IT, Pronouns
 from chaos_sheet.engine.tables import Entry
 
+SCHEME_STAGES = 3
 _PRECEDENCE = {role: place for place, role in enumerate(Role)}
 
 
@@ -26,6 +29,24 @@ class Rival:
 
     id: str
     arch_enemy: bool = False
+
+
+@frozen
+class Grudge:
+    """A wrong that he means to repay. Unlike a rivalry, it is one-sided."""
+
+    against: str
+    reason: str
+    """Words that follow "for"."""
+
+
+@frozen
+class SchemeProgress:
+    """How far he has got with a scheme. It counts only while that is still his scheme."""
+
+    scheme: str
+    """The scheme's label, or its text if it has none."""
+    stage: int = field(validator=[ge(0), le(SCHEME_STAGES)])
 
 
 @frozen
@@ -57,6 +78,10 @@ class ChaosCharacter(Character):
     rivals: tuple[Rival, ...] = ()
     looks: Looks | None = None
     story: Story = field(factory=Story)
+    scheme_progress: SchemeProgress | None = None
+    grudges: tuple[Grudge, ...] = ()
+    pinned: bool = False
+    """Whether he is kept from every fate while he is off the screen."""
     steps: tuple[Step, ...] = ()
 
     @cached_property
@@ -107,6 +132,19 @@ class ChaosCharacter(Character):
         return self.is_champion and self.state.fate is None
 
     @property
+    def scheme_stage(self) -> int | None:
+        """Returns how many stages of his scheme are done, or None if he has no scheme."""
+        line = self.story.line(StoryPart.SCHEME)
+        if line is None or not line.text.strip():
+            return None
+        progress = self.scheme_progress
+        return progress.stage if progress and progress.scheme == (line.label or line.text) else 0
+
+    def after_deletion_of(self, names: Mapping[str, str]) -> Self:
+        kept = tuple(grudge for grudge in self.grudges if grudge.against not in names)
+        return self if len(kept) == len(self.grudges) else evolve(self, grudges=kept)
+
+    @property
     def owner(self) -> str | None:
         """Returns his leader's id, even if he has since left, or None if he is his own master."""
         for move in reversed(self._moves):
@@ -125,6 +163,7 @@ class ChaosCharacter(Character):
     def ties(self) -> tuple[Tie, ...]:
         ties = [Tie("leader", move.leader) for move in self._moves if isinstance(move, Join)]
         ties += [Tie("rival", rival.id) for rival in self.rivals]
+        ties += [Tie("enemy", grudge.against) for grudge in self.grudges]
         if self.is_champion:
             for step in self.steps:
                 ties += [Tie(SPONSOR, op.sponsor) for op in step.ops if isinstance(op, Serve)]

@@ -27,9 +27,15 @@ def copy_character(character: ChaosCharacter, renumbering: Renumbering) -> Chaos
     for rival in character.rivals:
         if rival_id := renumbering.other_end(character, "rival", rival.id, mutual=True):
             rivals.append(evolve(rival, id=rival_id))
+    grudges = []
+    for grudge in character.grudges:
+        if enemy_id := renumbering.other_end(character, "enemy", grudge.against):
+            grudges.append(evolve(grudge, against=enemy_id))
     _note_those_left_behind(character, renumbering)
     new_id = renumbering.ids[character.id]
-    return evolve(character, id=new_id, rivals=tuple(rivals), steps=tuple(steps))
+    return evolve(
+        character, id=new_id, rivals=tuple(rivals), grudges=tuple(grudges), steps=tuple(steps)
+    )
 
 
 def _note_those_left_behind(character: ChaosCharacter, renumbering: Renumbering) -> None:

@@ -127,6 +127,11 @@ class Skirmish(Conditional):
     casualties: Dice = NONE
     slain: bool = False
 
+    @property
+    def is_bloodless(self) -> bool:
+        """Returns whether it amounts to no battle at all."""
+        return not (self.won or self.slain or self.deeds.high or self.casualties.high)
+
 
 @frozen(kw_only=True)
 class RunProcedure(Conditional):

@@ -1,7 +1,7 @@
 """A fight played out with nobody deciding. docs/fights.md states its habits."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import groupby
 
 from attrs import frozen
@@ -34,7 +34,15 @@ class Result:
 class UnattendedFight:
     """A fight between the models of sides 0 and 1. `play` changes them."""
 
-    def __init__(self, models: list[Model], context: Context, plans: Plans | None = None) -> None:
+    def __init__(
+        self,
+        models: list[Model],
+        context: Context,
+        plans: Plans | None = None,
+        has_broken: Callable[[int], bool] | None = None,
+    ) -> None:
+        """`has_broken` says between rounds whether a side flees. Without it, none ever does."""
+        self._has_broken = has_broken
         self._models = list(models)
         self._context = context
         self._plans: Plans = {} if plans is None else plans
@@ -42,7 +50,9 @@ class UnattendedFight:
         self._has_tested_stupidity: set[Model] = set()
         self._dealt: Counter[tuple[Model, Model]] = Counter()
         self._dealt_last_round: Counter[tuple[Model, Model]] = Counter()
-        self._has_cast: set[Model] = set()
+        self.has_cast: set[Model] = set()
+        self.is_casting = False
+        """Whether a spell is being resolved."""
         self._blood_is_drawn = False
         self._fearsome: list[Model] = []
         self.summoned: list[tuple[Model, Model]] = []
@@ -67,7 +77,10 @@ class UnattendedFight:
         return Result(sides.pop() if len(sides) == 1 else None, MOST_ROUNDS)
 
     def _sides_standing(self) -> set[int]:
-        return {model.side for model in self._models if not model.is_down}
+        sides = {model.side for model in self._models if not model.is_down}
+        if self._has_broken is None or len(sides) < 2:
+            return sides
+        return {side for side in sides if not self._has_broken(side)}
 
     def _test_terror(self) -> None:
         for cause in self._models:
@@ -132,13 +145,15 @@ class UnattendedFight:
             return False
         plan = self._plan(model, target)
         spell = tactics.healing_spell(model) or plan.spell
-        if spell is None and model not in self._has_cast:
+        if spell is None and model not in self.has_cast:
             spell = plan.opening_spell
         if spell is None or spell.cost > model.magic_points:
             return False
-        self._has_cast.add(model)
+        self.has_cast.add(model)
         wounds_before = target.wounds
+        self.is_casting = True
         spells.cast(model, spell, engaged_with(model, self._targets), spell.cost, self._context)
+        self.is_casting = False
         self._record(model, target, wounds_before - target.wounds)
         return True
 

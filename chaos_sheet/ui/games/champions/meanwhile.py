@@ -1,20 +1,20 @@
-"""The dialog that moves rivals on, by battles fought off the screen."""
+"""The dialog that moves rivals on between games."""
 
-from collections.abc import Sequence
-
+from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
-from chaos_sheet.controllers.play.batch_run import BatchItem, BatchRun
-from chaos_sheet.domain.calendar import SetDate
+from chaos_sheet.controllers.play.meanwhile import MeanwhileRun, Played
+from chaos_sheet.controllers.play.unattended import Outcome
+from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
-from chaos_sheet.domain.games.champions.commands.career import (
-    free_champions,
-    obvious_answerer,
-    off_screen_battles,
-)
 from chaos_sheet.domain.games.champions.sheets import titles
-from chaos_sheet.domain.history import chronicle
+from chaos_sheet.domain.games.champions.world.digest import Consequence, EventDigest
+from chaos_sheet.domain.games.champions.world.rivals import (
+    free_champions,
+    leaders_in_the_fight,
+)
+from chaos_sheet.domain.games.champions.world.turns import USUAL_DAYS
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
 from chaos_sheet.ui.widgets.basics import button, column, label, row
 from chaos_sheet.ui.widgets.fields import spin
@@ -22,35 +22,45 @@ from chaos_sheet.ui.widgets.forms import Dialog, form
 from chaos_sheet.ui.widgets.messages import progress, report_user_errors
 from chaos_sheet.ui.widgets.rich_list import RichList
 
-_MOST_LINES = 9
-"""Followers' lines are listed under a battle only until it has this many."""
-_MOST_TOOLTIP_LINES = 40
+_MOST_TURNS = 24
+_BEFORE_ROLLING = "Each ticked rival makes one move a turn. Nothing changes until you accept."
+_AFTER_ROLLING = "Untick an event to veto it, or pin a rival to save him. The rest is played again."
 
 
 class MeanwhileDialog(Dialog):
-    """A dialog that rolls battles for the chosen rivals, and lets the GM veto any of them.
+    """A dialog that plays turns for the chosen rivals, and lets the GM veto any event.
 
-    The campaign does not change until the result is accepted.
+    The campaign, pins included, does not change until the result is accepted.
     """
 
     def __init__(self, parent: QWidget, document: CampaignDocument) -> None:
         super().__init__(parent, "Meanwhile…", "&Accept")
         self._document = document
-        self._rivals = list(free_champions(document.campaign))
-        self._chosen_ids = {rival.id for rival in self._rivals}
-        self.batch: BatchRun | None = None
-        self.who = RichList("Rivals", gap=5)
+        self._campaign = document.campaign
+        """The campaign with the pins that have been changed here."""
+        self._rival_ids = [rival.id for rival in free_champions(self._campaign)]
+        self._fighting_ids = leaders_in_the_fight(self._campaign)
+        self._chosen_ids = set(self._rival_ids) - self._fighting_ids
+        self._run: MeanwhileRun | None = None
+        self._vetoed: set[int] = set()
+        self.played: Played | None = None
+
+        self.who = RichList("Rivals", gap=5, keeps_current=True)
         self.digest = RichList("Digest", gap=7)
         for view in (self.who, self.digest):
             view.setObjectName("framed")
         self.who.setFixedWidth(300)
-        self.battles = spin("Battles each", 1, 12, 2)
-        self.days = spin("Days that pass", 1, 4000, 30)
-        self.roll = button("&Roll the battles", self._roll, "dices")
-        self._hint = label("Choose the rivals, and roll.", "faint")
-        choices = form(("Battles each", self.battles), ("Days that pass", self.days))
+        self.pin = button("&Pin", self._toggle_pin)
+        self.pin.setToolTip("A pinned champion is never killed or ended off the screen")
+        self.turns = spin("Turns", 1, _MOST_TURNS, 1)
+        self.days = spin("Days in a turn", 1, 4000, USUAL_DAYS)
+        self.roll = button("&Roll", self._roll, "dices")
+        self._hint = label(_BEFORE_ROLLING, "faint")
+        choices = form(("Turns", self.turns), ("Days in a turn", self.days))
         halves = row(
-            column(self.who, choices, self.roll), column(self._hint, self.digest), spacing=14
+            column(self.who, self.pin, choices, self.roll),
+            column(self._hint, self.digest),
+            spacing=14,
         )
         halves.setStretch(1, 1)
         self.arrange(halves)
@@ -58,88 +68,116 @@ class MeanwhileDialog(Dialog):
         self.who.items.toggled.connect(self._choose)
         self.digest.items.toggled.connect(self._veto)
         self._refresh()
+        self.who.selectionModel().currentChanged.connect(self._name_the_pin)
+        self.who.setCurrentIndex(self.who.items.index(0))
+        self.roll.setFocus()
 
     def confirm(self) -> None:
-        if self.batch is not None:
-            self.batch.accept("Meanwhile")
-            self.accept()
+        if self.played is not None:
+            self._document.commit("Meanwhile", Outcome(self.played.campaign, ""))
+        else:
+            self._document.commit("Change pins", Outcome(self._campaign, ""))
+        self.accept()
+
+    def _rival(self, index: int) -> ChaosCharacter:
+        return self._campaign.get(self._rival_ids[index], ChaosCharacter)
 
     def _choose(self, index: int, chosen: bool) -> None:
-        id = self._rivals[index].id
         if chosen:
-            self._chosen_ids.add(id)
+            self._chosen_ids.add(self._rival_ids[index])
         else:
-            self._chosen_ids.discard(id)
-        self._refresh()
+            self._chosen_ids.discard(self._rival_ids[index])
+        # What was rolled was for other rivals.
+        self._run = None
+        self._play()
+
+    def _toggle_pin(self) -> None:
+        rival = self._rival(self.who.currentIndex().row())
+        self._campaign = self._campaign.with_subjects(evolve(rival, pinned=not rival.pinned))
+        self._play()
 
     def _roll(self) -> None:
-        ids = [rival.id for rival in self._rivals if rival.id in self._chosen_ids]
-        campaign = self._document.campaign
-        battles = off_screen_battles(campaign, ids, self.battles.value(), self.days.value())
-        items = [BatchItem(battle, battle.can_happen) for battle in battles]
-        self._run_batch(BatchRun(self._document, items, SetDate(battles[-1].day), obvious_answerer))
+        document = self._document
+        ids = [id for id in self._rival_ids if id in self._chosen_ids]
+        turns = self.turns.value()
+        days = self.days.value()
+        self._run = MeanwhileRun(
+            self._campaign, document.library, document.random, ids, turns, days
+        )
+        self._vetoed.clear()
+        self._play()
+        self.digest.scrollToTop()
+        if self.played is not None:
+            self.digest.setFocus()
 
     def _veto(self, index: int, kept: bool) -> None:
-        """Vetoes the battle in a row of the digest, or lifts its veto, and runs them all again."""
-        if self.batch is not None:
-            # The digest leaves out battles that could not happen, so rows and numbers differ.
-            battle_number = list(self.batch.digest)[index]
-            self.batch.vetoed ^= {battle_number}
-            self._run_batch(self.batch)
+        if self.played is not None:
+            # The digest leaves out moves that could not happen, so rows and numbers differ.
+            self._vetoed ^= {list(self.played.events)[index]}
+            self._play()
 
-    def _run_batch(self, batch: BatchRun) -> None:
+    def _play(self) -> None:
         # If it is cancelled or fails, there is nothing to accept.
-        self.batch = None
-        with report_user_errors(self), progress(self, "Fighting…") as advance:
-            batch.run(advance)
-            self.batch = batch
+        self.played = None
+        if run := self._run:
+            with report_user_errors(self), progress(self, "Meanwhile…", len(run.moves)) as advance:
+                self.played = run.play(self._campaign, self._vetoed, advance)
         self._refresh()
 
     def _refresh(self) -> None:
-        batch = self.batch
-        self.who.show_items([self._rival_item(rival) for rival in self._rivals])
-        battle_items = []
-        if batch:
-            for battle_number, lines in batch.digest.items():
-                battle_items.append(_battle_item(lines, kept=battle_number not in batch.vetoed))
-        self.digest.show_items(battle_items)
+        rivals = map(self._rival, range(len(self._rival_ids)))
+        self.who.show_items([self._rival_item(rival) for rival in rivals])
+        events = self.played.events if self.played else {}
+        self.digest.show_items(
+            [
+                _event_item(self._campaign, event, kept=number not in self._vetoed)
+                for number, event in events.items()
+            ]
+        )
+        self._name_the_pin()
         self.roll.setEnabled(bool(self._chosen_ids))
-        self.ok.setEnabled(batch is not None)
-        if batch:
-            self.ok.setDefault(True)
-            self._hint.setText(
-                "Untick a battle to veto it. That champion's later ones are worked out again."
-            )
-        else:
-            self.roll.setDefault(True)
+        self.roll.setText("&Roll again" if self.played else "&Roll")
+        self.ok.setEnabled(self.played is not None or self._campaign != self._document.campaign)
+        (self.ok if self.played else self.roll).setDefault(True)
+        self._hint.setText(_AFTER_ROLLING if self.played else _BEFORE_ROLLING)
+
+    def _name_the_pin(self) -> None:
+        index = self.who.currentIndex()
+        self.pin.setEnabled(index.isValid())
+        is_pinned = index.isValid() and self._rival(index.row()).pinned
+        self.pin.setText("Un&pin this rival" if is_pinned else "&Pin this rival")
 
     def _rival_item(self, rival: ChaosCharacter) -> RichItem:
-        lines = (line(rival.full_name, TextStyle.NAME), line(titles.rank(rival), TextStyle.FAINT))
+        rank = [(titles.rank(rival), TextStyle.FAINT)]
+        if rival.pinned:
+            rank.append(("  Pinned", TextStyle.ACCENT))
+        lines = (line(rival.full_name, TextStyle.NAME), RichLine(tuple(rank)))
+        if rival.id in self._fighting_ids:
+            return RichItem((*lines, line("In the fight, and so left out.", TextStyle.ASIDE)))
         return RichItem(lines, ticked=rival.id in self._chosen_ids)
 
 
-def _battle_item(events: Sequence[chronicle.ChronicleLine], kept: bool) -> RichItem:
-    """Returns the digest's item for one battle. The first event is the battle itself."""
-    battle, *results = events
-    title = f"Day {battle.day}: {battle.who}  "
+def _event_item(campaign: Campaign, event: EventDigest, kept: bool) -> RichItem:
+    record = event.record
+    title = f"{record.place}  "
+    day = campaign.format_day(record.day)
     if not kept:
-        heading = RichLine(((title, TextStyle.FAINT), ("vetoed", TextStyle.ASIDE)))
-        return RichItem((heading,), ticked=False)
+        heading = RichLine(((title, TextStyle.FAINT), (f"{day}, vetoed", TextStyle.ASIDE)))
+        return RichItem((heading, line(record.text, TextStyle.FAINT)), ticked=False)
+    heading = RichLine(((title, TextStyle.ACCENT), (day, TextStyle.FAINT)))
+    rumour = ((f"{event.rumour_heading} ", TextStyle.FAINT), (event.rumour.text, TextStyle.ASIDE))
+    lines = (
+        heading,
+        line(record.text, TextStyle.BODY),
+        *map(_consequence_line, event.consequences),
+        RichLine(rumour),
+    )
+    return RichItem(lines, ticked=True)
 
-    own_events = [event for event in results if event.about == battle.about]
-    follower_texts = [f"{event.who}. {event.what}" for event in results if event not in own_events]
-    # His own steps matter most, so it is his followers' that are cut short.
-    room_for_followers = max(0, _MOST_LINES - len(own_events))
-    hidden_count = len(follower_texts) - room_for_followers
 
-    heading = RichLine(((title, TextStyle.ACCENT), ("", TextStyle.ASIDE)))
-    _, _, summary = battle.what.partition(": ")
-    lines = [heading, line(summary, TextStyle.BODY)]
-    for event in own_events:
-        lines.append(line(event.what, TextStyle.NAME, indented=True))
-    for text in follower_texts[:room_for_followers]:
-        lines.append(line(text, TextStyle.FAINT, indented=True))
-    if hidden_count > 0:
-        lines.append(line(f"And {hidden_count} more.", TextStyle.FAINT, indented=True))
-    tooltip = "\n".join(follower_texts[:_MOST_TOOLTIP_LINES])
-    return RichItem(tuple(lines), tooltip, ticked=True)
+def _consequence_line(consequence: Consequence) -> RichLine:
+    if consequence.is_minor:
+        return line(str(consequence), TextStyle.FAINT, indented=True)
+    style = TextStyle.ACCENT if consequence.is_fate else TextStyle.BODY
+    runs = ((f"{consequence.who} — ", TextStyle.NAME), (consequence.what, style))
+    return RichLine(runs, indented=True)

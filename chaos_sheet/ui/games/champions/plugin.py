@@ -11,11 +11,12 @@ from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
-from chaos_sheet.domain.games.champions.commands.career import RemoveReward, free_champions
+from chaos_sheet.domain.games.champions.commands.career import RemoveReward
 from chaos_sheet.domain.games.champions.commands.remove_reward import REMOVABLE
 from chaos_sheet.domain.games.champions.enums import StepKind
 from chaos_sheet.domain.games.champions.fights.encounter import fight_of
 from chaos_sheet.domain.games.champions.house_rules import GAME
+from chaos_sheet.domain.games.champions.world.rivals import free_champions
 from chaos_sheet.ui.games.champions.battle_form import BattleForm, combatants
 from chaos_sheet.ui.games.champions.champion_commands import ChampionCommands
 from chaos_sheet.ui.games.champions.commands import Commands
@@ -23,9 +24,9 @@ from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
 from chaos_sheet.ui.games.champions.fight.view import FightView
 from chaos_sheet.ui.games.champions.house_rules import HouseRulesDialog, NeverDialog
 from chaos_sheet.ui.games.champions.lineage import LineageView
-from chaos_sheet.ui.games.champions.meanwhile import MeanwhileDialog
 from chaos_sheet.ui.games.champions.retinue_commands import RetinueCommands
 from chaos_sheet.ui.games.champions.sheet_page import CharacterPage
+from chaos_sheet.ui.games.champions.world_commands import WorldCommands
 from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
 from chaos_sheet.ui.widgets.basics import action
 from chaos_sheet.ui.widgets.messages import report_user_errors
@@ -67,9 +68,8 @@ class ChampionsPlugin(GamePlugin):
         self.battle = campaign.add(
             "Record &battle…", partial(self._open_dialog, BattleForm), None, "Ctrl+B", "pencil"
         )
-        self.meanwhile = campaign.add(
-            "&Meanwhile…", partial(self._open_dialog, MeanwhileDialog), icon="hourglass"
-        )
+        self.meanwhile = campaign.add("&Meanwhile…", self._open_meanwhile, icon="hourglass")
+        self.world = WorldCommands(campaign)
         campaign.menu.addSeparator()
         self.house_rules = campaign.add(
             "&House rules…", partial(self._open_dialog, HouseRulesDialog)
@@ -104,6 +104,7 @@ class ChampionsPlugin(GamePlugin):
         self._selected = selection.editable_subject(ChaosCharacter)
         self.champion.select(self._selected)
         self.retinue.select(self._selected)
+        self.world.select(self._selected)
         anyone_can_fight = next(combatants(self.document.campaign), None) is not None
         self.battle.setEnabled(anyone_can_fight)
         self.fight.setEnabled(anyone_can_fight)
@@ -148,6 +149,11 @@ class ChampionsPlugin(GamePlugin):
 
     def _open_dialog(self, make_dialog: Callable[[QWidget, CampaignDocument], QDialog]) -> None:
         make_dialog(self.window, self.document).open()
+
+    def _open_meanwhile(self) -> None:
+        from chaos_sheet.ui.games.champions.meanwhile import MeanwhileDialog
+
+        self._open_dialog(MeanwhileDialog)
 
     def _remove_reward(self, roll_again: bool) -> None:
         title = "Re-roll a reward" if roll_again else "Remove a reward"

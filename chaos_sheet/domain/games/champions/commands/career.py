@@ -1,13 +1,12 @@
 """Commands that advance a champion's career. Each returns the id of the character concerned."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from random import Random
 
 from attrs import evolve, frozen
 
-from chaos_sheet.domain.campaign import LAST_DAY, Campaign, ChronicleEntry, Side
+from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Side
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.remove_reward import remove_reward
 from chaos_sheet.domain.games.champions.enums import Fate, StepKind
@@ -16,10 +15,8 @@ from chaos_sheet.domain.games.champions.house_rules import GAME
 from chaos_sheet.domain.games.champions.rules.aftermath import crumble_if_due, reapply_fate
 from chaos_sheet.domain.games.champions.rules.apply_effects import (
     TOP_LEVEL,
-    receive,
     roll_and_receive,
 )
-from chaos_sheet.domain.games.champions.rules.barred_rows import barred
 from chaos_sheet.domain.games.champions.rules.battles import (
     BattleOutcome,
     Conduct,
@@ -43,9 +40,9 @@ from chaos_sheet.domain.games.champions.rules.warband import lose_members
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, PendingFate
 from chaos_sheet.domain.games.champions.story.commands import give_first_story
 from chaos_sheet.domain.games.champions.story.lines import Story
+from chaos_sheet.domain.games.champions.world.grudges import resent_defeat
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.engine.procedure import Answerer, Procedure
-from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.engine.tables import RuleError
 
 PATRONS_TABLE = "his patron's"
@@ -213,13 +210,18 @@ class Battle:
                 place=self.place,
             )
         )
-        outcomes = self._write_battle_steps(draft, seq)
-        if self.ending is not None:
-            self._end_fight(draft, self.ending, seq)
-        yield from resolve_outcomes(outcomes)
+        yield from self.resolve(draft, seq)
         draft.base = evolve(draft.base, day=today)
         yield from new_day(draft)
         return champion_ids[0] if champion_ids else ""
+
+    def resolve(self, draft: Draft, cause: int) -> Procedure[None]:
+        """Writes all that comes of it. `cause` is the seq of its entry in the chronicle."""
+        outcomes = self._write_battle_steps(draft, cause)
+        if self.ending is not None:
+            self._end_fight(draft, self.ending, cause)
+        yield from resolve_outcomes(outcomes)
+        resent_defeat([outcome.champion for outcome in outcomes], self.sides, self.place, cause)
 
     @property
     def _title(self) -> str:
@@ -256,46 +258,6 @@ class Battle:
             outcomes.append(BattleOutcome(champion, conduct, rolls, champion.step.seq))
             champion.end()
         return outcomes
-
-
-@frozen
-class OffScreenBattle:
-    """A command that rolls for what a champion did on a day away from the players."""
-
-    id: str
-    day: int
-
-    def can_happen(self, campaign: Campaign) -> bool:
-        return campaign.get(self.id, ChaosCharacter).can_be_rewarded
-
-    def __call__(self, draft: Draft) -> Procedure[str]:
-        draft.base = evolve(draft.base, day=self.day)
-        champion = CharacterWriter.of(draft, RULEBOOK, self.id)
-        champion.begin("Meanwhile")
-        table = draft.library.table(table_ids.MEANWHILE)
-        row = yield from champion.roll_on(RollTable(table.name, table, barred(champion, table)))
-        champion.note(f"{row.name}. {row.text}")
-        yield from receive(champion, row)
-        yield from conclude_with_were_form(champion)
-        return self.id
-
-
-def off_screen_battles(
-    campaign: Campaign, ids: Sequence[str], battles_each: int, days: int
-) -> list[OffScreenBattle]:
-    """Returns the champions' battles, spread evenly over the coming days, earliest first."""
-    battles = []
-    for number in range(1, battles_each + 1):
-        day = min(campaign.day + days * number // battles_each, LAST_DAY)
-        battles += [OffScreenBattle(id, day) for id in ids]
-    return battles
-
-
-def free_champions(campaign: Campaign) -> Iterator[ChaosCharacter]:
-    """Yields the living champions who follow nobody, and so can fight off the screen."""
-    for subject in campaign.under(None):
-        if isinstance(subject, ChaosCharacter) and subject.can_be_rewarded:
-            yield subject
 
 
 def obvious_answerer(random: Random) -> Answerer:

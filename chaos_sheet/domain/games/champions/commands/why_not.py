@@ -11,6 +11,7 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands import retinue_changes
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import lists
+from chaos_sheet.domain.games.champions.world.grudges import open_grudges
 from chaos_sheet.domain.wfrp.fight_effects import Injury
 from chaos_sheet.domain.wfrp.pronouns import IT
 
@@ -74,6 +75,10 @@ def declare_rival(campaign: Campaign, character: ChaosCharacter) -> str:
     if reason := copy(campaign, character):
         return reason
     return "" if any(possible_rivals(campaign, character)) else "There is nobody else."
+
+
+def drop_grudge(campaign: Campaign, character: ChaosCharacter) -> str:
+    return "" if open_grudges(campaign, character) else f"{character.name} bears no grudge."
 
 
 def recruit(_campaign: Campaign, character: ChaosCharacter) -> str:

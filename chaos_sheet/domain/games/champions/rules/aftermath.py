@@ -20,6 +20,7 @@ from chaos_sheet.domain.games.champions.rules.warband import (
 )
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, PendingFate
 from chaos_sheet.domain.games.champions.steps import Lead, Leave
+from chaos_sheet.domain.games.champions.world.holding import pass_on_places
 from chaos_sheet.domain.wfrp.operations import Lose
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Choose, Option
@@ -71,12 +72,14 @@ def give_up_retinue(
         heir = master
     elif heir is None:
         heir = yield from _name_heir(writer, cause)
+    pass_on_places(writer, heir, cause)
     for follower in leaving:
         is_wild = bool(follower.state.held[table_ids.WILD])
         if follower is heir or is_wild or follower.state.fate is Fate.DEAD:
             continue
         if heir is None or follower.character.role in (Role.FAMILIAR, Role.WERE_FORM):
-            follower.write("Disbands", cause, Leave())
+            seq = follower.write("Disbands", cause, Leave())
+            pass_on_places(follower, None, seq)
         else:
             transfer(follower, heir, cause)
     if heir is not None and master is None and heir.state.rewards == 0:

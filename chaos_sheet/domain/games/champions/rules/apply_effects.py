@@ -180,7 +180,7 @@ def lasting_effects(
     """Returns the lasting effects that apply, with their dice rolled and conditions removed."""
     kept: list[Effect] = []
     for effect in effects:
-        if isinstance(effect, wfrp_fx.Lasting) and _conditions_met(writer, effect, context):
+        if isinstance(effect, wfrp_fx.Lasting) and conditions_met(writer, effect, context):
             if isinstance(effect, wfrp_fx.MagicPoints):
                 points = yield from writer.roll(effect.amount, "Magic points", "magic-points")
                 effect = evolve(effect, amount=parse_dice(str(points)))
@@ -197,13 +197,13 @@ def carry_out(
     """Runs the rule for each effect that applies. Lasting effects have no rule: they are held."""
     for effect in effects:
         rule = writer.rulebook.effects.get(type(effect))
-        if rule is not None and _conditions_met(writer, effect, context):
+        if rule is not None and conditions_met(writer, effect, context):
             procedure = rule(writer, effect, context)
             if procedure is not None:
                 yield from procedure
 
 
-def _conditions_met(writer: CharacterWriter, effect: Effect, context: Context) -> bool:
+def conditions_met(writer: CharacterWriter, effect: Effect, context: Context) -> bool:
     when = effect.when if isinstance(effect, wfrp_fx.Conditional) else None
     if when is None:
         return True

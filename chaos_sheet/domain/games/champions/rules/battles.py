@@ -181,8 +181,15 @@ def skirmish(writer: CharacterWriter, effect: Skirmish, _context: Context) -> Pr
     taboos: tuple[str, ...] = ()
     if effect.taboo and god.taboos:
         taboos = (god.taboos[-1],)
+    is_spared = effect.slain and writer.character.pinned
+    if is_spared:
+        writer.note("He is pinned, and so lives.")
     conduct = Conduct(
-        won=effect.won, slain=effect.slain, deeds=deeds, taboos=taboos, casualties=casualties
+        won=effect.won and not effect.slain,
+        slain=effect.slain and not is_spared,
+        deeds=deeds,
+        taboos=taboos,
+        casualties=casualties,
     )
     rolls = record_earnings(writer, conduct)
     outcome = BattleOutcome(writer, conduct, rolls, writer.step.seq)

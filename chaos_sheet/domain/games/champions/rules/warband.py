@@ -10,6 +10,7 @@ from chaos_sheet.domain.games.champions.rules.names import name_follower, sex_of
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
 from chaos_sheet.domain.games.champions.sheets.titles import kind_of
 from chaos_sheet.domain.games.champions.steps import Join, Leave
+from chaos_sheet.domain.games.champions.world.holding import pass_on_places
 from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.wfrp.operations import ChangeCount, Lose
 from chaos_sheet.engine.procedure import Procedure, ask
@@ -37,14 +38,17 @@ def dismiss(follower: CharacterWriter, occasion: str, cause: int | None) -> None
     leader = follower.leader
     subordinates = follower.direct_followers()
     seq = follower.write(occasion, cause, Leave())
+    pass_on_places(follower, None, seq)
     for subordinate in subordinates:
         if leader is not None and subordinate.character.role is not Role.WERE_FORM:
             transfer(subordinate, leader, seq)
 
 
 def transfer(follower: CharacterWriter, leader: CharacterWriter, cause: int | None) -> None:
-    """Puts a follower under a new leader."""
-    follower.write("Changes hands", cause, Join(leader.id), note=f"Now answers to {leader.name}.")
+    """Puts a follower under a new leader. Any places that he held go free."""
+    note = f"Now answers to {leader.name}."
+    seq = follower.write("Changes hands", cause, Join(leader.id), note=note)
+    pass_on_places(follower, None, seq)
 
 
 def tame(follower: CharacterWriter, cause: int) -> None:
@@ -84,6 +88,8 @@ def split(unit: CharacterWriter, count: int, cause: int | None) -> Procedure[Cha
         sex=sex,
         seed=seed,
         rivals=(),
+        grudges=(),
+        pinned=False,
         steps=tuple(steps),
     )
     new_unit = CharacterWriter(draft, unit.rulebook, character)
@@ -105,6 +111,7 @@ def merge(unit: CharacterWriter, into: CharacterWriter) -> None:
     followers = unit.direct_followers()
     seq = into.write("Merges", None, ChangeCount(count), note=f"{unit.name} joined them.")
     unit.write("Merges", seq, ChangeCount(-count), Leave(), note=f"Became part of {into.name}.")
+    pass_on_places(unit, into, seq)
     for follower in followers:
         if follower.character.role is not Role.WERE_FORM:
             transfer(follower, into, seq)

@@ -23,9 +23,11 @@ def company(followers: Sequence[ChaosCharacter]) -> Section | None:
 
 
 def battles(campaign: Campaign, character: ChaosCharacter) -> Section | None:
-    """Returns where he last fought and how it went, without the GM's notes, which may be secret."""
+    """Returns where he last fought and how it went, without secrets: notes or off-screen battles."""
     sentences = []
     for record in campaign.records:
+        if record.off_screen:
+            continue
         for side in record.sides:
             if character.id not in side.subjects or not record.place:
                 continue

@@ -1,12 +1,14 @@
-"""A champion's ties to other champions: rivals, sponsors and heirs."""
+"""A champion's ties to others and to the world: rivals, sponsors, heirs, grudges and places."""
 
 from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign, Subject
-from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.character import SCHEME_STAGES, ChaosCharacter
 from chaos_sheet.domain.games.champions.sheets.topics import TIES
+from chaos_sheet.domain.games.champions.world.grudges import open_grudges
+from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.sheets.blocks import Rule, RuleList, Section
 
 
@@ -50,9 +52,33 @@ def ties(campaign: Campaign, character: ChaosCharacter) -> Section | None:
         if other_id in campaign.subjects:
             other = campaign.get(other_id, ChaosCharacter)
             rules.append(Rule(label, other.full_name, leads_to=other_id))
+    rules += _grudges(campaign, character)
+    if places := campaign.world.held_by(character.id):
+        rules.append(Rule("Holds", f"{listed([place.name for place in places])}."))
+    if character.can_be_rewarded:
+        if character.scheme_stage:
+            rules.append(Rule("Scheme", f"{scheme_in_words(character.scheme_stage)}."))
+        if character.pinned:
+            rules.append(Rule("Pinned", "Meets no fate off the screen."))
     if not rules:
         return None
     return Section("ties", TIES, (RuleList(tuple(rules)),), topic=TIES)
+
+
+def scheme_in_words(stage: int) -> str:
+    return "Achieved" if stage == SCHEME_STAGES else f"{stage} of {SCHEME_STAGES} stages done"
+
+
+def _grudges(campaign: Campaign, character: ChaosCharacter) -> Iterator[Rule]:
+    """Yields a line for each wrong, which names all whom he blames for it."""
+    enemies_by_reason: dict[str, list[ChaosCharacter]] = {}
+    for grudge in open_grudges(campaign, character):
+        enemy = campaign.get(grudge.against, ChaosCharacter)
+        enemies_by_reason.setdefault(grudge.reason, []).append(enemy)
+    for reason, enemies in enemies_by_reason.items():
+        names = listed([enemy.full_name for enemy in enemies])
+        only_enemy = enemies[0].id if len(enemies) == 1 else ""
+        yield Rule("Grudge", f"{names}, for {reason}.", leads_to=only_enemy)
 
 
 def _ties(campaign: Campaign, character: ChaosCharacter) -> Iterator[tuple[str, str]]:

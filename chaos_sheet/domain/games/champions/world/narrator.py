@@ -1,0 +1,98 @@
+"""Choosing sentences from the tables, and filling in their blanks."""
+
+import re
+from collections.abc import Collection, Mapping
+from zlib import crc32
+
+from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.phrases import capitalised
+from chaos_sheet.domain.wfrp.pronouns import HE, Pronouns
+from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.tables import Entry, RuleError
+
+BLANKS = ("who", "foe", "god", "band", "place", "elsewhere", "outsiders", "scheme", "lair")
+_BLANK = re.compile(r"\{([^{}]*)\}")
+_SENTENCE_START = re.compile(r"(^|[.!?] )$")
+
+
+class Narrator:
+    """Draws sentences by topic, and takes none again while its table has others.
+
+    A topic's table is `meanwhile-TOPIC`. Any `meanwhile-TOPIC-GOD` adds to it for that god.
+    """
+
+    def __init__(self, library: Library, seed: int, used: tuple[str, ...]) -> None:
+        self._library = library
+        self._seed = seed
+        self.used = list(used)
+        """The sentences used so far, the longest ago first."""
+
+    def say(
+        self,
+        topic: str,
+        blanks: Mapping[str, str],
+        pronouns: Pronouns = HE,
+        god_id: str = "",
+        needing: Collection[str] = (),
+    ) -> str:
+        """Returns a sentence whose blanks can all be filled, and if possible one with `needing`."""
+        table = self._library.catalogue(f"{table_ids.MEANWHILE}-{topic}")
+        gods_table = self._library.find(f"{table.id}-{god_id}") if god_id else None
+        rows = [*table.entries, *(gods_table.entries if gods_table else ())]
+        usable = [row for row in rows if all(map(blanks.get, self._blanks_in(row)))]
+        if not usable:
+            raise RuleError(
+                f'{table.file or table.id}: "{table.name}" needs a row with no blanks '
+                "but {who} and {place}."
+            )
+        if needing:
+            usable = [row for row in usable if self._blanks_in(row) >= set(needing)] or usable
+        return self.fill(self._freshest(usable), blanks, pronouns)
+
+    def fill(self, row: Entry, blanks: Mapping[str, str], pronouns: Pronouns) -> str:
+        """Returns a row's words, reworded for the one whom they are about, with blanks filled."""
+
+        def value(match: re.Match[str]) -> str:
+            words = blanks.get(match[1])
+            if not words:
+                raise self._error(row, f"has {match[0]}, which cannot be filled here.")
+            starts_sentence = _SENTENCE_START.search(match.string, 0, match.start())
+            return capitalised(words) if starts_sentence else words
+
+        return _BLANK.sub(value, pronouns.reword(_words(row)))
+
+    def _freshest(self, rows: list[Entry]) -> Entry:
+        """Returns a row that is unused, or else one of those that were used longest ago."""
+        positions = {key: position for position, key in enumerate(self.used)}
+        fresh = [row for row in rows if _key(row) not in positions]
+        if not fresh:
+            by_age = sorted(rows, key=lambda row: positions[_key(row)])
+            fresh = by_age[: max(1, len(rows) // 4)]
+        # Unlike a draw, this gives the same row when a veto has only freed some other.
+        row = min(fresh, key=lambda row: _scrambled(self._seed, row))
+        if _key(row) in positions:
+            self.used.remove(_key(row))
+        self.used.append(_key(row))
+        return row
+
+    def _blanks_in(self, row: Entry) -> set[str]:
+        found = set(_BLANK.findall(_words(row)))
+        if unknown := found.difference(BLANKS):
+            known = ", ".join(f"{{{blank}}}" for blank in BLANKS)
+            raise self._error(row, f"has {{{min(unknown)}}}. A blank may be {known}.")
+        return found
+
+    def _error(self, row: Entry, fault: str) -> RuleError:
+        return RuleError(f'{self._library.file_of(row) or row.home}: the row "{row.id}" {fault}')
+
+
+def _words(row: Entry) -> str:
+    return row.text or row.name
+
+
+def _key(row: Entry) -> str:
+    return row.ref.removeprefix(f"{table_ids.MEANWHILE}-")
+
+
+def _scrambled(seed: int, row: Entry) -> int:
+    return hash((crc32(row.ref.encode()), seed))

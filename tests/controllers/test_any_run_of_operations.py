@@ -19,6 +19,8 @@ from chaos_sheet.domain.games.champions.house_rules import HouseRules
 from chaos_sheet.domain.games.champions.rules.battles import Conduct
 from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.sheets import lists
+from chaos_sheet.domain.games.champions.world.rivals import free_champions
+from chaos_sheet.domain.games.champions.world.turns import Move, Prepare, Warbands
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.history.chronicle import Chronicle
 from chaos_sheet.domain.wfrp.profile import Stat
@@ -97,7 +99,11 @@ class RestlessGm:
         )
 
     def do_meanwhile(self):
-        self.play(career.OffScreenBattle(self.anyone(lambda c: c.can_be_rewarded).id, 5))
+        champion = self.anyone(lambda c: c.can_be_rewarded and c.owner is None)
+        campaign = self.document.campaign
+        ids = tuple(rival.id for rival in free_champions(campaign))
+        self.play(Prepare())
+        self.play(Move(champion.id, campaign.day, Warbands(ids, campaign.sequence)))
 
     def do_drop(self):
         source = self.anyone()

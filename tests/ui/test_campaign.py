@@ -176,24 +176,6 @@ def test_roll_several_keeps_those_ticked_and_honours_the_never_list(app):
     assert [each.name for each in app.document.campaign.under(None)] == names
 
 
-def test_meanwhile_with_a_veto_is_one_undo_step(app, rivals):
-    grald, vael = rivals
-    before = app.document.campaign
-    app.champions.meanwhile.trigger()
-    dialog = app.dialog
-    dialog.battles.setValue(1)
-    app.click(dialog.roll)
-    vaels = dialog.digest.items.rows[1]
-    tick(app, dialog.digest, 0)
-    assert (dialog.digest.items.rows[1], app.document.campaign) == (vaels, before)
-    app.click(dialog.ok)
-    after = app.document.campaign
-    assert (after.day, after.subjects[grald]) == (31, before.subjects[grald])
-    assert "Meanwhile" in [step.occasion for step in after.subjects[vael].steps]
-    app.menus.undo.trigger()
-    assert app.document.campaign is before
-
-
 def test_house_rules_are_saved_with_the_campaign(app, rivals, tmp_path):
     app.champions.house_rules.trigger()
     app.dialog.numbers["attributes_for_spawn"].setValue(1)

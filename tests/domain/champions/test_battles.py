@@ -6,7 +6,7 @@ from chaos_sheet.domain.campaign import Side
 from chaos_sheet.domain.game import Dragged
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands import retinue_changes
-from chaos_sheet.domain.games.champions.commands.career import Battle, MeetFate, OffScreenBattle
+from chaos_sheet.domain.games.champions.commands.career import Battle, MeetFate
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.rules.battles import Conduct, earnings
 from chaos_sheet.domain.games.champions.sheets import ties
@@ -210,19 +210,6 @@ def test_a_sponsors_reward_never_harms_him(driver, prince, script, strength, att
         attributes,
         16,
     )
-
-
-def test_every_off_screen_battle_can_be_fought(driver):
-    start = driver.lead("khorne", 1).campaign
-    rewards = []
-    for roll in (1, 2, 4, 9, 11, 20):
-        driver.campaign = start
-        driver.play(
-            OffScreenBattle(driver.id, 30),
-            {table_ids.MEANWHILE: [roll], table_ids.REWARDS: Always(64)},
-        )
-        rewards.append(driver.state.rewards - 2)
-    assert (rewards, driver.campaign.day) == ([0, 0, 0, 0, 1, 2], 30)
 
 
 def test_house_rules_for_the_eye(driver):

@@ -1,5 +1,7 @@
 """What a model does against a target when nobody decides for him."""
 
+from functools import lru_cache
+
 from attrs import frozen
 
 from chaos_sheet.domain.wfrp.enums import Affected, AttackSkill, Blows
@@ -120,6 +122,7 @@ def _expected(model: Model, weapon: Weapon, target: Model) -> float:
     return hit_chance * total
 
 
+@lru_cache(maxsize=4096)
 def _average_damage(margin: int, further_chance: float) -> float:
     """Returns the average of a D6 with additional damage, plus `margin`, but never below 0."""
     average = sum(max(0, die + margin) for die in range(1, 6)) / 6

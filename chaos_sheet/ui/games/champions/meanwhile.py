@@ -69,7 +69,7 @@ class MeanwhileDialog(Dialog):
         self.digest.items.toggled.connect(self._veto)
         self._refresh()
         self.who.selectionModel().currentChanged.connect(self._name_the_pin)
-        self.who.setCurrentIndex(self.who.items.index(0))
+        self.who.setCurrentIndex(self.who.items.index(0, 0))
         self.roll.setFocus()
 
     def confirm(self) -> None:

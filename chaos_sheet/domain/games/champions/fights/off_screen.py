@@ -19,6 +19,8 @@ from chaos_sheet.domain.wfrp.fight.record import MOST_COMBATANTS, Felling
 from chaos_sheet.domain.wfrp.fight.unattended import UnattendedFight
 from chaos_sheet.engine.library import Library
 
+_LEAST_TO_LIVE = 3
+
 
 class _Fellings(Report):
     """A report that keeps only who felled whom."""
@@ -54,7 +56,7 @@ def fight_off_screen(
 ) -> Ending:
     """Returns how a fight between two warbands ends. The first leader's is side 0.
 
-    A pinned champion who would have died lives, and nobody gains a deed by him.
+    A champion who would have died may be carried off alive, and then nobody gains a deed by him.
     """
     campaign = campaign.with_in_play(GAME, None)
     for side, leader_id in enumerate(leader_ids):
@@ -68,8 +70,8 @@ def fight_off_screen(
     result = report.fight.play()
 
     for model in models:
-        is_pinned = campaign.get(table.subject_of(model), ChaosCharacter).pinned
-        if is_pinned and model.incapacity is Incapacity.DEAD:
+        character = campaign.get(table.subject_of(model), ChaosCharacter)
+        if model.incapacity is Incapacity.DEAD and _is_carried_off(character, context.dice):
             model.set_conditions(())
     for model in report.fight.has_cast.intersection(models):
         table.combatants[model.number] = evolve(table.combatants[model.number], has_cast=True)
@@ -83,6 +85,12 @@ def fight_off_screen(
         for id, his_conduct in ending.conduct.items()
     }
     return evolve(ending, winner=winner, conduct=conduct)
+
+
+def _is_carried_off(fallen: ChaosCharacter, dice: FightDice) -> bool:
+    if not fallen.can_be_rewarded:
+        return False
+    return dice.die(6, "being carried off") >= _LEAST_TO_LIVE or fallen.pinned
 
 
 def _numbers(campaign: Campaign, leader_id: str) -> Counter[str]:

@@ -23,7 +23,7 @@ def company(followers: Sequence[ChaosCharacter]) -> Section | None:
 
 
 def battles(campaign: Campaign, character: ChaosCharacter) -> Section | None:
-    """Returns where he last fought and how it went, without secrets: notes or off-screen battles."""
+    """Returns where he last fought and how it went, without any note or off-screen battle."""
     sentences = []
     for record in campaign.records:
         if record.off_screen:

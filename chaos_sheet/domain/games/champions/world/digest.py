@@ -53,7 +53,7 @@ class Consequence:
 class EventDigest:
     record: ChronicleEntry
     who: tuple[str, ...]
-    """The whole names of the champions in it, as they were."""
+    """The whole names of the champions in it."""
     consequences: tuple[Consequence, ...]
     rumour: Rumour
 
@@ -69,9 +69,9 @@ def digest(before: Campaign, after: Campaign) -> EventDigest:
     losses: dict[str, list[str]] = {}
     for id in after.subjects.ids_differing_from(before.subjects):
         character = after.get(id, ChaosCharacter)
-        found += _consequences(after, character, record.seq)
-        if loss := _loss(character, record.seq):
-            *_, head = before.with_owners(id if id in before.subjects else character.owner)
+        found += _consequences(after, character, before.sequence)
+        if loss := _loss(character, before.sequence):
+            *_, head = (before if id in before.subjects else after).with_owners(id)
             losses.setdefault(head.name, []).append(loss)
     found += [
         (record.seq, Consequence(name, f"Loses {listed(fallen)}."))
@@ -80,7 +80,7 @@ def digest(before: Campaign, after: Campaign) -> EventDigest:
     found.sort(key=lambda pair: (pair[1].is_minor, pair[0]))
     return EventDigest(
         record,
-        tuple(before.get(id, ChaosCharacter).full_name for id in record.about),
+        tuple(after.get(id, ChaosCharacter).full_name for id in record.about),
         tuple(consequence for _, consequence in found),
         after.world.rumours[-1],
     )

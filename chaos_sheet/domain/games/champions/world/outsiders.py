@@ -19,7 +19,7 @@ from chaos_sheet.domain.games.champions.world.holding import lose_place, take_pl
 from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.engine.procedure import Procedure, SubProcedure
 from chaos_sheet.engine.requests import RollTable
-from chaos_sheet.engine.tables import Row, Table
+from chaos_sheet.engine.tables import Row, Source, Table
 
 MEANWHILE = "Meanwhile"
 """The title of the step in which the table is rolled on."""
@@ -78,7 +78,7 @@ def _skirmishes(champion: CharacterWriter) -> Iterator[Skirmish]:
 
 def _tell_own_row(event: Event, row: Row) -> None:
     """Adds the words of a row that the GM wrote, which no other table can stand in for."""
-    if row.source.is_the_gms:
+    if row.source is not Source.HOUSE:
         event.sentences.append(_words_of(row))
 
 

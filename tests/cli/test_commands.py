@@ -343,3 +343,17 @@ def test_table_roll_gives_values_and_texts_repeatably(run, data, tmp_path):
     assert len(run(line)[1].splitlines()) == 40
     status, _, error = run("table roll champions/spells")
     assert status == 1 and "is a catalogue" in error
+
+
+def test_meanwhile_moves_every_rival_on_and_saves(run, data, tmp_path):
+    names = {champion["name"] for champion in data("roll --count 2 --seed 1 --save c.toml")}
+    start = (tmp_path / "c.toml").read_bytes()
+    events = data("meanwhile c.toml --seed 4")
+    assert {event["who"][0] for event in events} == names
+    saved = (tmp_path / "c.toml").read_text(encoding="utf-8")
+    assert all(event["text"] in saved and event["place"] in saved for event in events)
+    (tmp_path / "c.toml").write_bytes(start)
+    status, out, _ = run("meanwhile c.toml --seed 4")
+    assert status == 0 and all(event["text"] in out for event in events)
+    assert run("meanwhile c.toml --turns 0")[0] == 2
+    assert "absent.toml" in run("meanwhile absent.toml")[2]

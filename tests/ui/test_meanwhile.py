@@ -30,7 +30,7 @@ def test_a_turn_with_a_veto_and_a_pin_is_one_undo_step(app, rivals):
     dialog = app.dialog
     assert dialog.roll.isDefault() and not dialog.ok.isEnabled()
     app.click(dialog.roll)
-    assert not faults(dialog)
+    assert list(faults(dialog)) == []
     _, second = dialog.played.events.values()
     assert second.rumour.text in dialog.digest.items.rows[1].plain
     untick(dialog.digest, 0)

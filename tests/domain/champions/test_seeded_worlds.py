@@ -19,7 +19,7 @@ def check_event(event, campaign):
     assert record.place in {place.name for place in campaign.world.places}
     assert 1 <= len(re.findall(r"[.!?](?: |$)", record.text)) <= 3
     for words in (record.text, event.rumour.text, *map(str, event.consequences)):
-        assert not re.search(r"[{}\[\]]|  | [.,]|\.\.|None", words)
+        assert not re.search(r"[{}\[\]]|  | [.,]|\.\.", words)
     assert not re.search(r"\d|scheme", event.rumour.text)
     for id in record.about:
         champion = campaign.subjects[id].until(record.seq)

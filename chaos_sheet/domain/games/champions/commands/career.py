@@ -1,6 +1,6 @@
 """Commands that advance a champion's career. Each returns the id of the character concerned."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from attrs import evolve, frozen
@@ -210,16 +210,16 @@ class Battle:
                 place=self.place,
             )
         )
-        yield from self.resolve(draft, seq)
+        outcomes = self.write_battle_steps(draft, seq)
+        if self.ending is not None:
+            self._end_fight(draft, self.ending, seq)
+        yield from self.resolve(outcomes, seq)
         draft.base = evolve(draft.base, day=today)
         yield from new_day(draft)
         return champion_ids[0] if champion_ids else ""
 
-    def resolve(self, draft: Draft, cause: int) -> Procedure[None]:
-        """Writes all that comes of it. `cause` is the seq of its entry in the chronicle."""
-        outcomes = self._write_battle_steps(draft, cause)
-        if self.ending is not None:
-            self._end_fight(draft, self.ending, cause)
+    def resolve(self, outcomes: Sequence[BattleOutcome], cause: int) -> Procedure[None]:
+        """Applies casualties, fates, rewards and grudges. `cause` is its entry in the chronicle."""
         yield from resolve_outcomes(outcomes)
         resent_defeat([outcome.champion for outcome in outcomes], self.sides, self.place, cause)
 
@@ -240,7 +240,7 @@ class Battle:
             unit = CharacterWriter.of(draft, RULEBOOK, unit_id)
             lose_members(unit, min(count, unit.state.count), cause)
 
-    def _write_battle_steps(self, draft: Draft, cause: int) -> list[BattleOutcome]:
+    def write_battle_steps(self, draft: Draft, cause: int) -> list[BattleOutcome]:
         """Writes what each champion earned, and returns the outcomes that are left to resolve."""
         fallen_ids: set[str] = set()
         for conduct in self.conduct.values():

@@ -52,21 +52,25 @@ def ties(campaign: Campaign, character: ChaosCharacter) -> Section | None:
         if other_id in campaign.subjects:
             other = campaign.get(other_id, ChaosCharacter)
             rules.append(Rule(label, other.full_name, leads_to=other_id))
-    rules += _grudges(campaign, character)
-    if places := campaign.world.held_by(character.id):
-        rules.append(Rule("Holds", f"{listed([place.name for place in places])}."))
-    if character.can_be_rewarded:
-        if character.scheme_stage:
-            rules.append(Rule("Scheme", f"{scheme_in_words(character.scheme_stage)}."))
-        if character.pinned:
-            rules.append(Rule("Pinned", "Meets no fate off the screen."))
-    if not rules:
+    in_the_world = [*_grudges(campaign, character), *_standing(campaign, character)]
+    if not rules and not in_the_world:
         return None
-    return Section("ties", TIES, (RuleList(tuple(rules)),), topic=TIES)
+    title = "In the world" if in_the_world else TIES
+    return Section("ties", title, (RuleList((*rules, *in_the_world)),), topic=TIES)
 
 
-def scheme_in_words(stage: int) -> str:
-    return "Achieved" if stage == SCHEME_STAGES else f"{stage} of {SCHEME_STAGES} stages done"
+def _standing(campaign: Campaign, character: ChaosCharacter) -> Iterator[Rule]:
+    """Yields his places, how far his scheme has got, and whether he is pinned."""
+    if places := campaign.world.held_by(character.id):
+        yield Rule("Holds", f"{listed([place.name for place in places])}.")
+    if not character.can_be_rewarded:
+        return
+    if character.scheme_stage == SCHEME_STAGES:
+        yield Rule("Scheme", "Achieved.")
+    elif character.scheme_stage:
+        yield Rule("Scheme", f"{character.scheme_stage} of {SCHEME_STAGES} stages done.")
+    if character.pinned:
+        yield Rule("Pinned", "Meets no fate off the screen.")
 
 
 def _grudges(campaign: Campaign, character: ChaosCharacter) -> Iterator[Rule]:

@@ -30,7 +30,7 @@ _FATES = {
 }
 _VERDICTS = {
     Fate.SPAWN: "doomed at the next Eye",
-    Fate.DAEMON_PRINCE: "a Daemon Prince at the next Eye",
+    Fate.DAEMON_PRINCE: "bound to ascend at the next Eye",
     None: "safe from the next Eye",
 }
 
@@ -101,7 +101,11 @@ def _loss(unit: ChaosCharacter, since: int) -> str:
         if step.seq > since and step.kind is StepKind.CASUALTIES and not step.copied:
             if old_number == 1:
                 return _one_of(unit)
-            return f"{old_number - number} of {titles.kind_of(unit, old_number)}"
+            if number > 0:
+                return f"{old_number - number} of {titles.kind_of(unit, old_number)}"
+            if old_number == 2:
+                return f"both {titles.species(unit, old_number)}"
+            return f"all {titles.kind_of(unit, old_number)}"
     return ""
 
 

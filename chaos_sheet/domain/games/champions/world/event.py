@@ -1,6 +1,6 @@
 """One event between games, while the rules are working it out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from attrs import evolve
@@ -18,7 +18,11 @@ from chaos_sheet.engine.requests import Draw, Option
 
 _MOST_SENTENCES = 3
 _LEAST_BAND = 3
-_FATE_TOPICS = {Fate.SPAWN: "spawn", Fate.DAEMON_PRINCE: "prince", Fate.SKELETON: "rising"}
+_FATE_TOPICS: Mapping[Fate | None, str] = {
+    Fate.SPAWN: "spawn",
+    Fate.DAEMON_PRINCE: "prince",
+    Fate.SKELETON: "rising",
+}
 
 
 class Event:
@@ -121,13 +125,11 @@ class Event:
         self.draft.add_record(record)
 
     def _tell_fate(self, writer: CharacterWriter) -> None:
-        fate = writer.state.fate
-        if fate is None:
-            return
-        topic = _FATE_TOPICS.get(fate)
+        topic = _FATE_TOPICS.get(writer.state.fate)
         if topic is not None:
-            if len(self.sentences) < _MOST_SENTENCES:
-                self.tell(topic, writer)
+            # A fate matters more than whatever came last.
+            del self.sentences[_MOST_SENTENCES - 1 :]
+            self.tell(topic, writer)
             self.spread(topic, writer)
 
     def _name_of(self, writer: CharacterWriter) -> str:

@@ -83,6 +83,14 @@ def attack(event: Event, rival: ChaosCharacter) -> Procedure[None]:
         event.draft.base, event.draft.library, (champion.id, foe.id), event.random
     )
     event.sides = (_side(champion, 0, ending), _side(foe, 1, ending))
+    battle = Battle(
+        day=event.draft.base.day,
+        place=event.place.name,
+        sides=event.sides,
+        conduct={id: _judged(champion.other(id), ending) for id in ending.conduct},
+    )
+    outcomes = battle.write_battle_steps(event.draft, event.seq)
+    # A place changes hands before any fate does, so that it passes on with the rest.
     if ending.winner is None:
         are_slain = ending.conduct[champion.id].slain
         event.tell("both-slain" if are_slain else "draw")
@@ -91,13 +99,7 @@ def attack(event: Event, rival: ChaosCharacter) -> Procedure[None]:
         _win(event, champion, foe, ending)
     else:
         _win(event, foe, champion, ending)
-    battle = Battle(
-        day=event.draft.base.day,
-        place=event.place.name,
-        sides=event.sides,
-        conduct={id: _judged(champion.other(id), ending) for id in ending.conduct},
-    )
-    yield from battle.resolve(event.draft, event.seq)
+    yield from battle.resolve(outcomes, event.seq)
 
 
 def _side(leader: CharacterWriter, side: int, ending: Ending) -> Side:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from pathlib import Path
 
+from chaos_sheet.bundled import TABLES
 from chaos_sheet.domain.campaign import Side
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.effects import Skirmish
@@ -19,7 +21,7 @@ from chaos_sheet.domain.games.champions.world.holding import lose_place, take_pl
 from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.engine.procedure import Procedure, SubProcedure
 from chaos_sheet.engine.requests import RollTable
-from chaos_sheet.engine.tables import Row, Source, Table
+from chaos_sheet.engine.tables import Row, Table
 
 MEANWHILE = "Meanwhile"
 """The title of the step in which the table is rolled on."""
@@ -77,8 +79,8 @@ def _skirmishes(champion: CharacterWriter) -> Iterator[Skirmish]:
 
 
 def _tell_own_row(event: Event, row: Row) -> None:
-    """Adds the words of a row that the GM wrote, which no other table can stand in for."""
-    if row.source is not Source.HOUSE:
+    """Adds the words of a row of the GM's own table, which the shipped ones cannot stand for."""
+    if not Path(event.draft.library.file_of(row)).is_relative_to(TABLES):
         event.sentences.append(_words_of(row))
 
 

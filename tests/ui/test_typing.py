@@ -245,7 +245,8 @@ def test_a_signed_number_adjusts_the_day(app):
     for typed, day in (("10", 10), ("+7", 17), ("+7", 24)):
         type_over(app, typed, app.tree.day)
         app.enter()
-        assert (app.document.campaign.day, app.tree.day.text()) == (day, f"Today is day {day}")
+        campaign = app.document.campaign
+        assert (campaign.day, app.tree.day.text()) == (day, campaign.calendar.short(day))
 
 
 @pytest.mark.parametrize("by", ["keys", "mouse"])

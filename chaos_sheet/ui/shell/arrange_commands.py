@@ -36,7 +36,7 @@ class ArrangeCommands(QObject):
         if not id:
             return
         part, _ = self._part_and_neighbours(id)
-        arrange = menu.addMenu("&Arrange")
+        arrange = menu.addMenu("Arran&ge")
         arrange.addActions([self.move_up, self.move_down])
         arrange.addSeparator()
         titles = {

@@ -33,10 +33,10 @@ class CampaignPane(QWidget):
         self._last_selected: str | None = None
         self.views: dict[str, QPushButton] = {}
         self._view_buttons = row(spacing=6)
-        today = row(label("Today", "faint", wrap=False), self.day)
+        today = row(label("Today:", "faint", wrap=False), self.day)
         today.setStretch(1, 1)
-        footer = column(self._view_buttons, today, margin=8, spacing=6)
-        self.setLayout(column(column(self.name, margin=6), self.tree, footer, spacing=0))
+        self._footer = column(self._view_buttons, today, margin=8, spacing=6)
+        self.setLayout(column(column(self.name, margin=6), self.tree, self._footer, spacing=0))
         self.setMinimumWidth(190)
         self.name.typed.connect(document.rename)
         self.day.valueChanged.connect(self._move_date)
@@ -46,7 +46,11 @@ class CampaignPane(QWidget):
         view_button = button(title, partial(self.view_chosen.emit, title))
         self.views[title] = view_button
         view_button.setCheckable(True)
-        self._view_buttons.addWidget(view_button)
+        # Three titles do not fit side by side, so the first has a line to itself.
+        if len(self.views) == 1:
+            self._footer.insertWidget(0, view_button)
+        else:
+            self._view_buttons.addWidget(view_button)
 
     def show_view(self, shown: str) -> None:
         """Checks the button of the view with this title, and unchecks the others."""

@@ -28,7 +28,6 @@ class FormattedNotes(QObject):
     def __init__(self, edit: NotesEdit, document: CampaignDocument) -> None:
         super().__init__(edit)
         self._edit = edit
-        self._viewport = edit.viewport()
         self._document = document
         self._campaign = document.campaign
         self._targets: LinkTargets | None = None
@@ -40,19 +39,20 @@ class FormattedNotes(QObject):
         edit.setAccessibleDescription(f"{_HOW_TO_WRITE} Ctrl+Enter opens the link at the cursor.")
         edit.installEventFilter(self)
         edit.typed.connect(self._offer_names)
-        self._viewport.setMouseTracking(True)
-        self._viewport.installEventFilter(self)
+        # The viewport is asked for at each use, as PySide may invalidate a wrapper that is kept.
+        edit.viewport().setMouseTracking(True)
+        edit.viewport().installEventFilter(self)
         document.changed.connect(self._follow_names)
         document.replaced.connect(self._follow_names)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if isinstance(event, QMouseEvent):
-            return watched is self._viewport and self._take_mouse(event)
+            return watched is not self._edit and self._take_mouse(event)
         if isinstance(event, QKeyEvent):
             return kind is QEvent.Type.KeyPress and self._take_key(event)
-        if isinstance(event, QHelpEvent) and watched is self._viewport:
-            QToolTip.showText(event.globalPos(), self._tip_at(event.pos()), self._viewport)
+        if isinstance(event, QHelpEvent) and watched is not self._edit:
+            QToolTip.showText(event.globalPos(), self._tip_at(event.pos()), self._edit)
             return True
         if kind in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             self._highlighter.follow_cursor()
@@ -72,8 +72,8 @@ class FormattedNotes(QObject):
         """Follows a link that is clicked. The box never sees the click, which would move text."""
         id = self._find(self._link_under(event.position().toPoint()))
         if event.type() is QEvent.Type.MouseMove:
-            shapes = Qt.CursorShape
-            self._viewport.setCursor(shapes.PointingHandCursor if id else shapes.IBeamCursor)
+            shape = Qt.CursorShape.PointingHandCursor if id else Qt.CursorShape.IBeamCursor
+            self._edit.viewport().setCursor(shape)
             return self._pressed_id is not None
         if event.button() is not Qt.MouseButton.LeftButton:
             return False

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QCompleter, QPlainTextEdit
+from PySide6.QtWidgets import QCompleter, QListView, QPlainTextEdit
 
 from chaos_sheet.ui.widgets.fields import python_length, qt_length
 
@@ -29,7 +29,12 @@ class NameCompleter(QObject):
         self._completer.setWidget(edit)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.activated.connect(self._finish_link)
-        self.popup = self._completer.popup()
+        # Made here, as PySide may invalidate the wrapper of a list that Qt made.
+        self.popup = QListView()
+        self.popup.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.popup.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.popup.setFont(edit.font())
+        self._completer.setPopup(self.popup)
         self.popup.setAccessibleName("Names to link to")
         self.popup.installEventFilter(self)
         edit.cursorPositionChanged.connect(self._follow_cursor)

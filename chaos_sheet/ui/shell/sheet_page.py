@@ -44,7 +44,7 @@ class SheetPage(QScrollArea):
             field.grow_with_text(_LEAST_NOTES_HEIGHT, _MOST_NOTES_HEIGHT)
             FormattedNotes(field, document).link_followed.connect(self.other_opened)
             # Queued, as the page must first be laid out for a box that has grown.
-            field.blockCountChanged.connect(self._show_cursor, Qt.ConnectionType.QueuedConnection)
+            field.typed.connect(self._show_cursor, Qt.ConnectionType.QueuedConnection)
 
     def show_selection(self, selection: Selection) -> None:
         subject = selection.subject_as(Subject)

@@ -64,7 +64,7 @@ def test_the_first_edit_is_said_to_go_to_my_tables(app):
 def test_opening_a_campaign_loads_only_its_games(saved):
     loaded = subprocess.check_output([sys.executable, "-c", _START, saved], text=True)
     games = set(re.findall(r"chaos_sheet\.\w+\.games\.(\w+)", loaded))
-    assert games == {"champions", "registry"}
+    assert games == {"champions", "ended", "registry"}
 
 
 def test_an_empty_campaign_has_the_menus_of_champions_and_loads_no_other_game(app):

@@ -43,17 +43,16 @@ def test_a_stat_block_is_copied_without_his_secrets(app):
     QApplication.clipboard().clear()
 
 
-def test_a_note_keeps_typed_text_as_text(app, tmp_path):
+def test_a_note_keeps_all_but_simple_markdown_as_text(app, tmp_path):
     typed = [
-        "# <b>x</b> *a* [[b]] ![](c) `d` | &amp;",
-        "1. one",
-        "- two",
+        "#marsh <b>x</b> 2*3*4 [[b]] ![](c) `d` | &amp;",
+        "+ two",
         "> three",
         "===",
         "$4 ==5==",
     ]
     app.document.edit_subject(
-        "Notes", evolve(app.champion, name="A|<i>_b_", notes="\n".join(typed))
+        "Notes", evolve(app.champion, name="A|<i>_b_", notes="\n\n".join(typed))
     )
     tokens = MarkdownIt("js-default", {"html": True}).parse(
         export(app, "note", tmp_path / "a.md").read_text("utf-8")

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QLineEdit, QMenu
 
 from chaos_sheet.controllers.campaign import arranging
 from chaos_sheet.controllers.play.unattended import Outcome
@@ -63,8 +63,8 @@ def test_groups_and_order_by_keyboard_are_saved_and_undone(app, shown, tmp_path)
     app.press(Key.Key_Up, ALT)
     assert (outline(model), app.champion.name) == (["Ann", "Cy", "Bo"], "Cy")
     app.tree.arrange.new_group.trigger()
-    assert not faults(app.dialog)
-    app.enter("North")
+    assert list(faults(app.dialog)) == []
+    app.enter("North", into=app.dialog.findChild(QLineEdit))
     app.workspace.go_to(shown[0])
     choose(app, "Move to North")
     assert outline(model) == [{"North": ["Cy", "Ann"]}, "Bo"]

@@ -11,6 +11,7 @@ from chaos_sheet.domain.draft import Command, Draft
 from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.history.renumbering import Renumbering
 from chaos_sheet.domain.history.rule_updates import Outdated
+from chaos_sheet.domain.history.sentences import Sentence, Setting, SubjectStep
 from chaos_sheet.domain.sheets.blocks import Rule, Sheet, SheetPurpose
 from chaos_sheet.domain.sheets.sigil import Sigil
 from chaos_sheet.engine.library import Library
@@ -116,6 +117,12 @@ class GameHistory(ABC):
     @abstractmethod
     def step_summaries(self, subject: Any, /) -> Iterable[StepSummary]:
         """Returns a line of the chronicle for each step."""
+
+    @abstractmethod
+    def sentences(
+        self, setting: Setting, steps: Sequence[SubjectStep[Any, Any]], /
+    ) -> Iterable[Sentence]:
+        """Returns the chronicle's sentences for steps of one battle, event or day, in order."""
 
     @abstractmethod
     def searched_lines(self, subject: Any, /) -> Sequence[str]:

@@ -35,3 +35,9 @@ def listed(phrases: Sequence[str]) -> str:
     if len(leading) > 1 or separator == ";" or any(" and " in phrase for phrase in phrases):
         text += separator
     return f"{text} and {last}"
+
+
+def in_sentence(name: str) -> str:
+    """Returns a name as it stands within a sentence, where "The Gorejaws" has a small "the"."""
+    article, space, rest = name.partition(" ")
+    return f"{article.lower()} {rest}" if space and article in ("The", "A", "An") else name

@@ -15,6 +15,8 @@ from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.game import GameHistory, HistoryItem, StepSummary
 from chaos_sheet.domain.history.renumbering import Renumbering
 from chaos_sheet.domain.history.rule_updates import Outdated
+from chaos_sheet.domain.history.sentences import Sentence, Setting, SubjectStep
+from chaos_sheet.domain.history.snapshot_sentences import snapshot_sentences
 from chaos_sheet.domain.history.step import StepHeader
 from chaos_sheet.domain.history.writer import OpenStep, StepWriter
 from chaos_sheet.domain.sheets.blocks import Rule
@@ -138,6 +140,11 @@ class SnapshotHistory(GameHistory):
             words = " ".join([*gained, *step.notes])
             text = f"{step.occasion}: {words}".rstrip(": ")
             yield StepSummary(step.seq, step.day, step.cause, text)
+
+    def sentences(
+        self, setting: Setting, steps: Sequence[SubjectStep[SnapshotSubject, SnapshotStep]]
+    ) -> Iterator[Sentence]:
+        return snapshot_sentences(setting, steps)
 
     def searched_lines(self, subject: SnapshotSubject) -> list[str]:
         rows = (f"{entry.name}: {entry.text}".rstrip(": ") for entry in subject.rules_held())

@@ -23,6 +23,7 @@ from chaos_sheet.domain.games.champions.sheets.step_summaries import searched_li
 from chaos_sheet.domain.games.champions.sheets.titles import listing
 from chaos_sheet.domain.games.champions.steps import OPERATIONS
 from chaos_sheet.domain.games.champions.table_trials import Trial, next_roll, patrons
+from chaos_sheet.domain.games.champions.telling.narrator import sentences
 from chaos_sheet.domain.games.champions.wording import CAPTIONS, sentence
 from chaos_sheet.domain.wfrp import entries as wfrp_entries
 from chaos_sheet.domain.wfrp.enums import NOTHING, Kind, Tag
@@ -105,6 +106,7 @@ class ChampionsSheets(GameSheets):
 class ChampionsHistory(GameHistory):
     items = staticmethod(history)
     step_summaries = staticmethod(step_summaries)
+    sentences = staticmethod(sentences)
     searched_lines = staticmethod(searched_lines)
     copy = staticmethod(copy_character)
     update_rules = staticmethod(update_rules)

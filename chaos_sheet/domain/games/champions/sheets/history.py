@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.game import HistoryItem
+from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import PEOPLE, StepKind
 from chaos_sheet.domain.games.champions.sheets import titles
@@ -61,7 +62,8 @@ def history(campaign: Campaign, id: str) -> list[HistoryItem]:
         echoes = tuple(follower_lines.get(step.seq, ()))
         gained = tuple(_gained(state, step))
         is_blank = not (gained or sentence or notes or echoes)
-        if is_blank and step.throws:
+        # A retinue's row may not name who came, so only the followers' own steps say that.
+        if is_blank and step.throws and not _rolls_for_followers(step):
             notes = (f"{step.throws[-1].result}.",)
 
         stands_alone = step.cause not in own_seqs or step.kind is StepKind.REWARD
@@ -70,6 +72,10 @@ def history(campaign: Campaign, id: str) -> list[HistoryItem]:
             HistoryItem(step.seq, occasion, dice, gained, sentence, notes, echoes, stands_alone)
         )
     return items
+
+
+def _rolls_for_followers(step: Step) -> bool:
+    return any(throw.table == table_ids.RETINUE for throw in step.throws)
 
 
 def _follower_lines(campaign: Campaign, champion: ChaosCharacter) -> dict[int, list[str]]:

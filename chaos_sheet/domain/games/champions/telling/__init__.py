@@ -1,0 +1,1 @@
+"""The steps of champions and their followers, told as the chronicle's sentences."""

@@ -1,0 +1,222 @@
+"""Deciding which steps are told together, which stand out, and which fold away."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+
+from attrs import evolve
+
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.enums import StepKind
+from chaos_sheet.domain.games.champions.steps import Become, Join, Lead
+from chaos_sheet.domain.games.champions.telling.deeds import conduct
+from chaos_sheet.domain.games.champions.telling.fates import (
+    command_sentence,
+    fate_sentence,
+    is_slain,
+)
+from chaos_sheet.domain.games.champions.telling.naming import (
+    Event,
+    head_at,
+    name_of,
+    ops_of,
+    pronouns_at,
+    what_it_brought,
+)
+from chaos_sheet.domain.games.champions.telling.origins import fate_in, origin
+from chaos_sheet.domain.games.champions.telling.steps import (
+    arrival_sentence,
+    edit_sentence,
+    is_edit,
+    step_sentence,
+)
+from chaos_sheet.domain.games.champions.telling.warband_news import WarbandNews, is_reward
+from chaos_sheet.domain.history.sentences import Sentence, Setting
+from chaos_sheet.domain.phrases import capitalised
+
+_MOST_REWARDS_TOGETHER = 2
+
+
+class _Part(Enum):
+    """The part that a step plays in the telling."""
+
+    STORY = auto()
+    EDIT = auto()
+    """A hand edit, or what came of one."""
+    RECRUITS_PAST = auto()
+    """Part of the making of a follower, which his arrival stands for."""
+
+
+def sentences(setting: Setting, events: Sequence[Event]) -> Iterator[Sentence]:
+    """Yields the sentences for the steps of one battle, event or day, given earliest first."""
+    others: list[Event] = []
+    position = 0
+    while position < len(events):
+        generation = _generation_at(events, position)
+        if not generation:
+            others.append(events[position])
+            position += 1
+            continue
+        yield from _Narrator(setting).tell(others)
+        others = []
+        position += len(generation)
+        first = generation[0]
+        text = origin(setting.campaign, generation)
+        is_over = fate_in(generation) is not None
+        yield Sentence(text, first.step.seq, (first.subject.id,), notable=is_over)
+        if setting.unfolded:
+            for detail in _Narrator(setting).tell(generation[1:]):
+                yield evolve(detail, folded=True, notable=False)
+    yield from _Narrator(setting).tell(others)
+
+
+def _generation_at(events: Sequence[Event], start: int) -> Sequence[Event]:
+    """Returns the steps that made a champion or a person, if they begin at this position.
+
+    They are his first, and the rewards that follow it unbroken, with all that those caused.
+    """
+    character, first = events[start]
+    if first is not character.steps[0] or first.copied or ops_of(first, Join):
+        return ()
+    seqs = {first.seq}
+    end = start + 1
+    while end < len(events) and character.person is None:
+        event = events[end]
+        step = event.step
+        is_his_reward = event.subject is character and step.cause is None and is_reward(event)
+        is_made_skeleton = event.subject is character and step.notes[:1] == ("Slain.",)
+        if not (step.copied or step.cause in seqs or is_his_reward or is_made_skeleton):
+            break
+        seqs.add(step.seq)
+        end += 1
+    return events[start:end]
+
+
+class _Narrator:
+    """Tells a run of steps, gathering each warband's small news until something else happens."""
+
+    def __init__(self, setting: Setting) -> None:
+        self._campaign = setting.campaign
+        self._record = setting.record
+        self._unfolded = setting.unfolded
+        self._is_witnessed = setting.record is not None and not setting.record.off_screen
+        self._parts: dict[int | None, _Part] = {}
+        self._news: WarbandNews | None = None
+        self._folded: list[Sentence] = []
+        """The details that follow the news."""
+
+    def tell(self, events: Iterable[Event]) -> Iterator[Sentence]:
+        for event in events:
+            part = self._part_of(event)
+            is_arrival = event.step is event.subject.steps[0] and not event.step.copied
+            self._parts[event.step.seq] = _Part.RECRUITS_PAST if is_arrival else part
+            if event.step.copied:
+                continue
+            if part is _Part.STORY:
+                yield from self._tell_step(event, is_arrival)
+            else:
+                self._fold(event)
+        yield from self._finish_news()
+
+    def _part_of(self, event: Event) -> _Part:
+        step = event.step
+        if is_edit(step):
+            return _Part.EDIT
+        if step.kind is StepKind.FATE:
+            return _Part.STORY
+        return self._parts.get(step.cause, _Part.STORY)
+
+    def _tell_step(self, event: Event, is_arrival: bool) -> Iterator[Sentence]:
+        character, step = event
+        campaign = self._campaign
+        head = head_at(campaign, character, step.seq)
+        if is_arrival:
+            yield from self._turn_to(head)
+            self._current.arrivals.append(event)
+            self._fold(event)
+        elif step.kind is StepKind.FATE and ops_of(step, Become):
+            is_seen = self._is_witnessed and is_slain(step)
+            text = fate_sentence(campaign, event)
+            yield from self._say(event, text, notable=True, secret=not is_seen)
+        elif ops_of(step, Lead):
+            yield from self._say(event, command_sentence(campaign, event), notable=True)
+        elif step.kind is StepKind.CASUALTIES:
+            yield from self._turn_to(head)
+            self._current.losses.append(event)
+        elif is_reward(event):
+            if self._news is not None and len(self._news.rewards) == _MOST_REWARDS_TOGETHER:
+                yield from self._finish_news()
+            yield from self._turn_to(character)
+            self._current.rewards.append(event)
+        elif step.occasion == "Turns wild":
+            yield from self._turn_to(head)
+            self._current.gone_wild.append(event)
+        elif self._record and step.cause == self._record.seq:
+            yield from self._say(event, self._conduct(event))
+        elif step.cause is not None and _is_routine_move(event):
+            self._fold(event)
+        elif head is not character and not ops_of(step, Join) and what_it_brought(event):
+            yield from self._turn_to(head)
+            self._current.changes.append(event)
+        else:
+            yield from self._say(event, step_sentence(campaign, event))
+
+    def _conduct(self, event: Event) -> str:
+        clauses = conduct(event)
+        if not clauses:
+            return ""
+        he = pronouns_at(event.subject, event.step.seq).he
+        subjects = [name_of(event.subject)] + [he] * (len(clauses) - 1)
+        said = (f"{subject} {clause}." for subject, clause in zip(subjects, clauses, strict=True))
+        return " ".join(map(capitalised, said))
+
+    @property
+    def _current(self) -> WarbandNews:
+        assert self._news is not None
+        return self._news
+
+    def _turn_to(self, champion: ChaosCharacter) -> Iterator[Sentence]:
+        """Makes the news that is being gathered his, after telling anyone else's."""
+        if self._news is None or self._news.champion is not champion:
+            yield from self._finish_news()
+            self._news = WarbandNews(champion)
+
+    def _say(
+        self, event: Event, text: str, notable: bool = False, secret: bool = True
+    ) -> Iterator[Sentence]:
+        if text:
+            yield from self._finish_news()
+            yield Sentence(text, event.step.seq, self._about(event), notable, secret=secret)
+
+    def _fold(self, event: Event) -> None:
+        if not self._unfolded:
+            return
+        if is_edit(event.step):
+            text = edit_sentence(event)
+        elif event.step is event.subject.steps[0]:
+            text = arrival_sentence(event)
+        else:
+            text = step_sentence(self._campaign, event)
+        if text:
+            self._folded.append(Sentence(text, event.step.seq, self._about(event), folded=True))
+
+    def _about(self, event: Event) -> tuple[str, ...]:
+        head = head_at(self._campaign, event.subject, event.step.seq - 1)
+        return tuple(dict.fromkeys((event.subject.id, head.id)))
+
+    def _finish_news(self) -> Iterator[Sentence]:
+        news = self._news
+        self._news = None
+        if news is not None and (text := news.text()):
+            events = news.events
+            about = (*(event.subject.id for event in events), news.champion.id)
+            yield Sentence(text, events[0].step.seq, tuple(dict.fromkeys(about)))
+            for event in news.details:
+                self._fold(event)
+        yield from sorted(self._folded, key=lambda sentence: sentence.seq)
+        self._folded = []
+
+
+def _is_routine_move(event: Event) -> bool:
+    """Returns whether a follower only left or changed leader, as many do after a fate."""
+    step = event.step
+    return step.occasion in ("Changes hands", "Disbands", "Splits")

@@ -1,0 +1,90 @@
+"""The one sentence that brings a champion or a person into the chronicle."""
+
+from collections.abc import Sequence
+
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.enums import Fate, Person, Role, StepKind
+from chaos_sheet.domain.games.champions.sheets import titles
+from chaos_sheet.domain.games.champions.steps import Become, Leave, Serve
+from chaos_sheet.domain.games.champions.telling.naming import (
+    Event,
+    count_at,
+    counted,
+    ops_of,
+    pronouns_at,
+)
+from chaos_sheet.domain.phrases import capitalised, listed, number_word, with_article
+
+_TURNINGS = (
+    "{name}, once {life}, took the mark of {god}",
+    "{name}, who had been {life}, turned to {god}",
+    "{name} gave up the life of {life} to serve {god}",
+)
+_ENDS = {
+    Fate.DAEMON_PRINCE: "rose to be a Daemon Prince",
+    Fate.SPAWN: "sank into a Chaos Spawn",
+    Fate.SKELETON: "died, to rise as a Skeleton Champion",
+    Fate.DEAD: "died",
+}
+
+
+def origin(campaign: Campaign, events: Sequence[Event]) -> str:
+    """Returns one sentence for all the steps of a generation, of which his own comes first."""
+    character, first = events[0]
+    if character.person is not None:
+        return _persons_origin(character)
+    turning = _TURNINGS[character.seed % len(_TURNINGS)].format(
+        name=character.full_name, life=_former_life(character), god=character.god.name
+    )
+    for serve in ops_of(first, Serve):
+        if sponsor := campaign.subjects.get(serve.sponsor):
+            turning += f" under {sponsor.name}"
+    deeds = []
+    rewards = sum(subject is character and step.kind is StepKind.REWARD for subject, step in events)
+    if rewards:
+        deeds.append(f"won {counted(rewards, 'reward')}")
+    if fate := fate_in(events):
+        deeds.append(_ENDS[fate])
+    elif followers := _count_followers(events):
+        deeds.append(f"gathered {counted(followers, 'follower')}")
+    if not deeds:
+        return f"{turning}."
+    return f"{turning}; {pronouns_at(character, first.seq).he} {listed(deeds)}."
+
+
+def fate_in(events: Sequence[Event]) -> Fate | None:
+    """Returns the fate, if any, that a champion met in the steps of his generation."""
+    champion = events[0].subject
+    own_steps = (step for subject, step in events if subject is champion)
+    return next((op.fate for step in own_steps for op in ops_of(step, Become)), None)
+
+
+def _former_life(character: ChaosCharacter) -> str:
+    # Human goes without saying.
+    is_human = character.creature.id == "human"
+    race = "" if is_human and character.career else character.creature.name
+    return with_article(f"{race} {character.career}".strip())
+
+
+def _persons_origin(person: ChaosCharacter) -> str:
+    count = count_at(person, person.steps[0].seq)
+    if count > 1:
+        species = titles.species(person, count)
+        called = "" if person.name == species else f" called {person.name}"
+        return capitalised(f"{number_word(count)} {species}{called} came into the story.")
+    entrance = "joined the party" if person.person is Person.PLAYER else "came into the story"
+    if person.name == person.creature.name:
+        return capitalised(f"{with_article(person.name)} {entrance}.")
+    return f"{person.name}, {_former_life(person)}, {entrance}."
+
+
+def _count_followers(events: Sequence[Event]) -> int:
+    champion = events[0].subject
+    gone = {subject.id for subject, step in events if ops_of(step, Leave)}
+    followers = {
+        subject.id: subject
+        for subject, _ in events
+        if subject is not champion and subject.role is not Role.WERE_FORM and subject.id not in gone
+    }
+    return sum(count_at(follower, events[-1].step.seq) for follower in followers.values())

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.front_page.news import news
-from chaos_sheet.domain.front_page.parts import GameFrontPage, Item, Part
+from chaos_sheet.domain.front_page.parts import GameFrontPage, Item, Link, Part
 from chaos_sheet.domain.front_page.places import name_of
 from chaos_sheet.domain.games.registry import GAMES, game_of, games_in
 from chaos_sheet.domain.phrases import capitalised, listed
@@ -16,7 +16,7 @@ from chaos_sheet.domain.sheets.sigil import sigil_for
 PLANS = "Plans"
 _MOST_PRINTED = 6
 """The items of each part that fit on one page."""
-_MOST_FREE_NAMED = 6
+_MOST_PLACES_NAMED = 6
 
 
 @frozen
@@ -83,24 +83,27 @@ def _standing(campaign: Campaign, subject: Subject) -> Rule:
 
 def _places(campaign: Campaign) -> Part:
     """Returns each holder with his places, whoever has the most first, and then the free ones."""
-    names_by_holder: dict[str, list[str]] = {}
-    free_names = []
+    by_holder: dict[str, list[Link]] = {}
+    free = []
     for place in campaign.world.places:
+        link = Link(name_of(place), place.id)
         if place.holder is not None and place.holder in campaign.subjects:
-            names_by_holder.setdefault(place.holder, []).append(name_of(place))
+            by_holder.setdefault(place.holder, []).append(link)
         else:
-            free_names.append(name_of(place))
-    holdings = sorted(names_by_holder.items(), key=lambda holding: -len(holding[1]))
-    rules = [
-        Rule(campaign.subjects[id].name, f"{listed(names)}.", leads_to=id) for id, names in holdings
-    ]
-    if len(free_names) > _MOST_FREE_NAMED:
-        others = len(free_names) - _MOST_FREE_NAMED + 1
-        free_names[-others:] = [f"{others} more"]
-    if free_names:
-        rules.append(Rule("Still free", f"{listed(free_names)}."))
-    when_empty = "The campaign has no places yet."
-    return Part("places", "Who holds what", tuple(map(Item, rules)), when_empty)
+            free.append(link)
+    holdings = sorted(by_holder.items(), key=lambda holding: -len(holding[1]))
+    items = [_holding(campaign.subjects[id].name, id, places) for id, places in holdings]
+    if free:
+        items.append(_holding("Still free", "", free))
+    return Part("places", "Who holds what", tuple(items), "The campaign has no places yet.")
+
+
+def _holding(holder: str, holder_id: str, places: Sequence[Link]) -> Item:
+    names = [place.name for place in places]
+    if len(names) > _MOST_PLACES_NAMED:
+        others = len(names) - _MOST_PLACES_NAMED + 1
+        names[-others:] = [f"{others} more"]
+    return Item(Rule(holder, f"{listed(names)}.", leads_to=holder_id), links=tuple(places))
 
 
 def _hooks(campaign: Campaign, games: Sequence[GameFrontPage]) -> Part:

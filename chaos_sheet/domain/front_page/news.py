@@ -1,10 +1,54 @@
 """What has changed since the last game."""
 
+from collections.abc import Iterator
+from textwrap import shorten
+
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.front_page.parts import Item, Part
+from chaos_sheet.domain.front_page.parts import Item, Link, Part
+from chaos_sheet.domain.history.sentences import Sentence
+from chaos_sheet.domain.history.telling import tell
 from chaos_sheet.domain.sheets.blocks import Rule
+
+_LONGEST = 280
+"""The most characters of one item. The chronicle has it whole."""
+
+
+def news_after(campaign: Campaign) -> int:
+    """Returns the seq after which everything is news.
+
+    The last game is the last battle at the table, or the GM's own mark if that is later. The battle
+    is itself news, as its deaths and rewards are what the next game starts from.
+    """
+    battles = (record.seq for record in campaign.records if record.sides and not record.off_screen)
+    return max(campaign.next_game.news_after, max(battles, default=0) - 1)
 
 
 def news(campaign: Campaign) -> Part:
-    items = tuple(Item(Rule(f"Day {r.day}", r.text)) for r in campaign.records)
-    return Part("news", "Since the last game", items, "Nothing has happened since.")
+    """Returns deaths and fates, then battles and events, and then the rest, each latest first."""
+    dated = [
+        (passage.day, sentence)
+        for passage in reversed(tell(campaign, news_after(campaign)))
+        for sentence in passage.sentences
+    ]
+    dated.sort(key=lambda pair: (not pair[1].notable, pair[1].record is None))
+    items = tuple(_item(campaign, day, sentence) for day, sentence in dated)
+    return Part("news", "Since the last game", items, "Nothing has happened since the last game.")
+
+
+def _item(campaign: Campaign, day: int, sentence: Sentence) -> Item:
+    text = " ".join(sentence.text.split())
+    whole = ""
+    if len(text) > _LONGEST:
+        whole = sentence.text
+        text = shorten(text, _LONGEST, placeholder="…")
+    rule = Rule(campaign.format_day(day), text, why=whole)
+    return Item(rule, links=tuple(_links(campaign, sentence)))
+
+
+def _links(campaign: Campaign, sentence: Sentence) -> Iterator[Link]:
+    for id in sentence.about:
+        if id in campaign.subjects:
+            yield Link(campaign.subjects[id].name, id)
+    for place in campaign.world.places:
+        if place.name and place.name in sentence.text:
+            yield Link(place.name, place.id)

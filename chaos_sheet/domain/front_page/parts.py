@@ -1,6 +1,7 @@
 """The titled lists that make up the front page, and what a game puts in them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
@@ -10,12 +11,33 @@ from chaos_sheet.domain.sheets.blocks import Block, Paragraph, Rule, RuleList, S
 
 
 @frozen
+class Link:
+    """A name, and the id of the subject or the place that has it."""
+
+    name: str
+    id: str
+
+
+@frozen
 class Item:
     """One line of the front page."""
 
     rule: Rule
     ticked: bool | None = None
     """Whether the GM has ticked it off, or None if it has no box."""
+    links: tuple[Link, ...] = ()
+    """The names in the rule's text that lead somewhere."""
+
+    def pieces(self) -> Iterator[tuple[str, str]]:
+        """Yields the rule's text in pieces, each with the id that it leads to, or ""."""
+        ids = {link.name.casefold(): link.id for link in reversed(self.links) if link.name.strip()}
+        if not ids:
+            yield self.rule.text, ""
+            return
+        names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
+        for piece in re.split(rf"(?<!\w)({names})(?!\w)", self.rule.text, flags=re.IGNORECASE):
+            if piece:
+                yield piece, ids.get(piece.casefold(), "")
 
 
 @frozen

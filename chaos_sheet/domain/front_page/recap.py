@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Side
+from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
 from chaos_sheet.domain.front_page.describe import game_pages
 from chaos_sheet.domain.front_page.places import name_of
 from chaos_sheet.domain.games.registry import game_of
-from chaos_sheet.domain.phrases import capitalised, listed
+from chaos_sheet.domain.history.entry_sentences import entry_sentences
 from chaos_sheet.domain.sheets.blocks import Paragraph, Rule, RuleList, Section, Sheet
 from chaos_sheet.domain.sheets.notes import on_one_line
 from chaos_sheet.domain.sheets.sigil import sigil_for
@@ -46,20 +46,9 @@ def _players_fought(campaign: Campaign, record: ChronicleEntry) -> bool:
 
 def _battle(campaign: Campaign, battle: ChronicleEntry) -> Rule:
     """Returns who fought and who won, without the GM's notes."""
-    winners = [_names(campaign, side) for side in battle.sides if side.won]
-    others = [_names(campaign, side) for side in battle.sides if not side.won]
-    if winners and others:
-        outcome = f"{listed(winners)} beat {listed(others)}."
-    elif winners:
-        outcome = f"{listed(winners)} won."
-    else:
-        outcome = f"{' fought '.join(others)}, and nobody won."
-    return Rule(battle.title, f"{campaign.format_day(battle.day)}. {capitalised(outcome)}")
-
-
-def _names(campaign: Campaign, side: Side) -> str:
-    names = [campaign.subjects[id].name for id in side.subjects if id in campaign.subjects]
-    return listed(names) or side.name
+    sentences = entry_sentences(campaign, battle)
+    public = " ".join(sentence.text for sentence in sentences if not sentence.secret)
+    return Rule(campaign.format_day(battle.day), public)
 
 
 def _rumours(campaign: Campaign, title: str, told: bool) -> Section | None:

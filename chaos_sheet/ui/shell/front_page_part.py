@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QMouseEvent
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.domain.front_page.parts import Item, Part
@@ -11,8 +10,8 @@ from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
+from chaos_sheet.ui.widgets.link_list import LinkList, Targets
 from chaos_sheet.ui.widgets.painted import Heading
-from chaos_sheet.ui.widgets.rich_list import RichList, left_margin
 
 
 class PartView(QWidget):
@@ -36,14 +35,14 @@ class PartView(QWidget):
         """These stay in view, so that the rows do not move under the pointer."""
         self._is_unfolded = False
         self.heading = Heading()
-        self.list = _LinkList()
+        self.list = LinkList("")
         self.when_empty = label(style="faint", font=theme.font(0.93, italic=True))
         self.when_empty.setIndent(4)
         self.more = button("", self._fold_or_unfold, style="link")
         self._links = row(STRETCH, self.more, *links, spacing=0)
         self.heading.setLayout(self._links)
         self.setLayout(column(self.heading, self.when_empty, self.list, spacing=3))
-        self.list.activated.connect(self._open)
+        self.list.link_followed.connect(self.opened)
         self.list.items.toggled.connect(self._tick)
 
     def show_part(self, part: Part) -> None:
@@ -52,7 +51,8 @@ class PartView(QWidget):
         wanted = [item for item in part.items if not item.ticked or item.rule in self._just_ticked]
         folded = wanted[: self._most + len(self._just_ticked)]
         self._shown = list(part.items) if self._is_unfolded else folded
-        self.list.show_items([_rich_item(item, part.tip) for item in self._shown])
+        rows = [_row(item, part.tip) for item in self._shown]
+        self.list.show_linked([item for item, _ in rows], [targets for _, targets in rows])
         self.list.setVisible(bool(self._shown))
         self.when_empty.setText(part.when_empty)
         self.when_empty.setVisible(not self._shown)
@@ -76,10 +76,6 @@ class PartView(QWidget):
         self._is_unfolded = not self._is_unfolded
         self.show_part(self._part)
 
-    def _open(self, index: QModelIndex) -> None:
-        if id := self._shown[index.row()].rule.leads_to:
-            self.opened.emit(id)
-
     def _tick(self, row_number: int, ticked: bool) -> None:
         rule = self._shown[row_number].rule
         if not self._is_unfolded:
@@ -87,43 +83,14 @@ class PartView(QWidget):
         self.ticked.emit(rule, ticked)
 
 
-class _LinkList(RichList):
-    """A list in which one click on an accented name at the start of a row activates the row."""
-
-    def __init__(self) -> None:
-        super().__init__("", fitted=True)
-        self.setMouseTracking(True)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
-        shapes = Qt.CursorShape
-        is_on_link = self._is_on_link(event.position().toPoint())
-        self.viewport().setCursor(shapes.PointingHandCursor if is_on_link else shapes.ArrowCursor)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        point = event.position().toPoint()
-        if event.button() is Qt.MouseButton.LeftButton and self._is_on_link(point):
-            self.activated.emit(self.indexAt(point))
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Counts as one more click, so that two clicks in a box do not leave the page."""
-        self.mousePressEvent(event)
-
-    def _is_on_link(self, point: QPoint) -> bool:
-        index = self.indexAt(point)
-        if not index.isValid():
-            return False
-        item = self.items.rows[index.row()]
-        name, style = item.lines[0].runs[0]
-        metrics = QFontMetrics(theme.font(bold=True))
-        top = self.visualRect(index).top() + self.gap
-        link = QRect(left_margin(item), top, metrics.horizontalAdvance(name), metrics.height())
-        return style is TextStyle.ACCENT and link.contains(point)
-
-
-def _rich_item(item: Item, tip: str) -> RichItem:
+def _row(item: Item, tip: str) -> tuple[RichItem, Targets]:
+    """Returns an item with each name that leads somewhere in the accent colour."""
     rule = item.rule
-    name_style = TextStyle.ACCENT if rule.leads_to else TextStyle.NAME
-    line = RichLine(((f"{rule.name}: ", name_style), (rule.text, TextStyle.BODY)))
-    return RichItem((line,), "\n\n".join(filter(None, (rule.why, tip))), ticked=item.ticked)
+    runs = [(f"{rule.name}: ", TextStyle.ACCENT if rule.leads_to else TextStyle.NAME)]
+    targets = {0: rule.leads_to} if rule.leads_to else {}
+    for words, id in item.pieces():
+        if id:
+            targets[len(runs)] = id
+        runs.append((words, TextStyle.ACCENT if id else TextStyle.BODY))
+    whole_tip = "\n\n".join(filter(None, (rule.why, tip)))
+    return RichItem((RichLine(tuple(runs)),), whole_tip, ticked=item.ticked), targets

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
@@ -70,8 +70,13 @@ class RichList(QListView):
 
     def text_of(self, item: RichItem, colours: Colours) -> WrappedText:
         """Returns an item's text, wrapped to the list's present width."""
-        width = max(self.viewport().width() - _SIDE_MARGIN - left_margin(item), _MIN_TEXT_WIDTH)
-        return wrapped_text(item.lines, width, colours)
+        return wrapped_text(item.lines, self.text_width(item), colours)
+
+    def text_width(self, item: RichItem) -> int:
+        return max(self.viewport().width() - _SIDE_MARGIN - _left_margin(item), _MIN_TEXT_WIDTH)
+
+    def text_corner(self, item: RichItem, row_rect: QRect) -> QPointF:
+        return QPointF(row_rect.left() + _left_margin(item), row_rect.top() + self.gap)
 
     def make_room(self, row: int, height: int) -> None:
         """Makes a row at least so high, for its editor, until that closes."""
@@ -132,9 +137,8 @@ class _RichItemDelegate(QStyledItemDelegate):
         if item.ticked is not None:
             box = QRectF(rect.left() + 8, rect.top() + self._view.gap + 3, 15, 15)
             _draw_tick_box(painter, box, item.ticked)
-        corner = QPointF(rect.left() + left_margin(item), rect.top() + self._view.gap)
         text = view.text_of(item, Colours.of(view.gods_colour))
-        text.draw(painter, corner)
+        text.draw(painter, view.text_corner(item, rect))
         painter.restore()
 
     def editorEvent(
@@ -177,7 +181,7 @@ class _RichItemDelegate(QStyledItemDelegate):
         self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
 
-def left_margin(item: RichItem) -> int:
+def _left_margin(item: RichItem) -> int:
     return _SIDE_MARGIN if item.ticked is None else _TICK_BOX_MARGIN
 
 

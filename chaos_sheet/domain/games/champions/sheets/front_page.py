@@ -11,6 +11,7 @@ from chaos_sheet.domain.games.champions.fights.encounter import fight_of
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.story.lines import StoryPart
+from chaos_sheet.domain.games.champions.story.telling import told
 from chaos_sheet.domain.phrases import capitalised, listed, number_word
 from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.domain.wfrp.fight.record import FOES
@@ -54,15 +55,17 @@ class ChampionsFrontPage(GameFrontPage):
     def hooks(self, campaign: Campaign) -> list[Rule]:
         rules = []
         for champion in _champions(campaign):
-            hook = champion.story.line(StoryPart.HOOK)
-            if hook and hook.text and champion.can_be_rewarded:
+            if not champion.can_be_rewarded:
+                continue
+            hook = told(campaign, champion).line(StoryPart.HOOK)
+            if hook and hook.text:
                 rules.append(Rule(champion.name, hook.text, leads_to=champion.id))
         return rules
 
     def common_knowledge(self, campaign: Campaign) -> list[Rule]:
         rules = []
         for champion in _champions(campaign):
-            public_lines = [line.text for line in champion.story.lines if line.public]
+            public_lines = [line.text for line in told(campaign, champion).lines if line.public]
             if public_lines:
                 rules.append(Rule(champion.name, " ".join(public_lines), leads_to=champion.id))
         return rules

@@ -33,7 +33,8 @@ def marks(page, kind):
 def test_the_contents_give_the_right_pages(example, paper):
     done = job(example, layout=Layout.GAME_NIGHT, paper=paper)
     texts, contents = read(done), list(lines(done.pages[0]))
-    numbers = [(text, box) for text, box in contents if text.isdigit() and box.left() > 2100]
+    margin = done.pages[0].size.width() - 160
+    numbers = [(text, box) for text, box in contents if text.isdigit() and box.right() > margin]
     assert len(numbers) > len(example.under(None)) + 2
     for number, at in numbers:
         title = next(t for t, box in contents if abs(box.top() - at.top()) < 5 and box != at)

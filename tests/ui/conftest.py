@@ -34,8 +34,11 @@ class AppDriver:
         self.window.start(campaign)
         self.activate(self.window)
         if campaign and self.document.campaign.subjects:
-            self.workspace.go_to("")
+            self.to_sheet()
         return self
+
+    def to_sheet(self):
+        self.workspace.go_to("")
 
     def with_grald(self, god="khorne", packs=(), **origin):
         """Start with a champion of the profile P."""

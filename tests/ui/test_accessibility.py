@@ -45,7 +45,7 @@ def test_the_shared_views_and_dialogs_pass_the_audit(app):
     app.window.resize(1280, 680)
     found, tables = [], app.window.tables
     for view in app.workspace.views:
-        app.workspace.show_view(view)
+        app.workspace.open_view(view)
         app.qtbot.wait(1)
         found += audit.faults(app.window)
     for dialog in dialogs(app, [app.menus.print, app.menus.backups]):
@@ -93,6 +93,7 @@ def test_the_window_comes_back_as_it_was_left(app, tmp_path):
     browser = app.window.tables.screen.sizes()[0]
     app.window.close()
     app.start().window.resize(1300, 700)
+    app.to_sheet()
     app.qtbot.wait(1)
     assert (app.champion.id, app.window.height(), app.workspace.sizes()) == (last, 700, sizes)
     app.menus.tables.trigger()

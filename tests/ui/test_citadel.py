@@ -52,6 +52,7 @@ def test_a_typed_in_hero_fights_shops_is_saved_and_is_printed(app, pages, tmp_pa
     before = app.document.campaign
     app.document.save(tmp_path / "a.toml")
     app.document.open(tmp_path / "a.toml")
+    app.to_sheet()
     assert app.document.campaign == before and list(offered(table)) == [
         "Return to The Chaos Citadel"
     ]

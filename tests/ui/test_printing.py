@@ -36,6 +36,7 @@ def saved(app, path):
 @pytest.fixture
 def example(app):
     app.start().menus.example.trigger()
+    app.to_sheet()
     return app
 
 
@@ -73,7 +74,7 @@ def test_long_text_across_pages_in_the_dark_theme(app, driver, tmp_path, paper):
 
 def test_every_layout_reaches_a_pdf_with_the_previews_pages(example, tmp_path):
     app = example
-    for number in range(8):
+    for number in range(10):
         dialog = print_dialog_of(app)
         dialog.kind.setCurrentIndex(number)
         dialog.all.click()
@@ -95,6 +96,7 @@ def test_choices_are_remembered(example, tmp_path):
     dialog.reject()
 
     app.start().menus.example.trigger()
+    app.to_sheet()
     dialog = print_dialog_of(app)
     shown = dialog.kind.currentText(), dialog.paper.currentText(), dialog.save_ink.isChecked()
     assert (shown, dialog.warbands.ticked) == (("Cards", "Letter", True), ticked)

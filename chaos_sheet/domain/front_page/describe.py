@@ -86,7 +86,7 @@ def _places(campaign: Campaign) -> Part:
     by_holder: dict[str, list[Link]] = {}
     free = []
     for place in campaign.world.places:
-        link = Link(name_of(place), place.id)
+        link = Link(name_of(place), place.id, is_place=True)
         if place.holder is not None and place.holder in campaign.subjects:
             by_holder.setdefault(place.holder, []).append(link)
         else:

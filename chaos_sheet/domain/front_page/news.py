@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from textwrap import shorten
 
+from attrs import evolve
+
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.front_page.parts import Item, Link, Part
 from chaos_sheet.domain.history.sentences import Sentence
-from chaos_sheet.domain.history.telling import tell
+from chaos_sheet.domain.history.telling import Passage, PassageKind, tell
 from chaos_sheet.domain.sheets.blocks import Rule
 
 _LONGEST = 280
@@ -28,11 +30,19 @@ def news(campaign: Campaign) -> Part:
     dated = [
         (passage.day, sentence)
         for passage in reversed(tell(campaign, news_after(campaign)))
-        for sentence in passage.sentences
+        for sentence in _sentences(passage)
     ]
     dated.sort(key=lambda pair: (not pair[1].notable, pair[1].record is None))
     items = tuple(_item(campaign, day, sentence) for day, sentence in dated)
     return Part("news", "Since the last game", items, "Nothing has happened since the last game.")
+
+
+def _sentences(passage: Passage) -> list[Sentence]:
+    """Returns a passage's sentences, with the GM's notes on a battle joined to its outcome."""
+    first, *rest = passage.sentences
+    if passage.kind is PassageKind.BATTLE and rest and rest[0].is_quoted:
+        first = evolve(first, text=f"{first.text} {rest.pop(0).text}")
+    return [first, *rest]
 
 
 def _item(campaign: Campaign, day: int, sentence: Sentence) -> Item:
@@ -51,4 +61,4 @@ def _links(campaign: Campaign, sentence: Sentence) -> Iterator[Link]:
             yield Link(campaign.subjects[id].name, id)
     for place in campaign.world.places:
         if place.name and place.name in sentence.text:
-            yield Link(place.name, place.id)
+            yield Link(place.name, place.id, is_place=True)

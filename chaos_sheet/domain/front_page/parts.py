@@ -16,6 +16,7 @@ class Link:
 
     name: str
     id: str
+    is_place: bool = False
 
 
 @frozen
@@ -28,16 +29,16 @@ class Item:
     links: tuple[Link, ...] = ()
     """The names in the rule's text that lead somewhere."""
 
-    def pieces(self) -> Iterator[tuple[str, str]]:
-        """Yields the rule's text in pieces, each with the id that it leads to, or ""."""
-        ids = {link.name.casefold(): link.id for link in reversed(self.links) if link.name.strip()}
-        if not ids:
-            yield self.rule.text, ""
+    def pieces(self) -> Iterator[tuple[str, Link | None]]:
+        """Yields the rule's text in pieces, each with its link if it is a name."""
+        links = {link.name.casefold(): link for link in reversed(self.links) if link.name.strip()}
+        if not links:
+            yield self.rule.text, None
             return
-        names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
+        names = "|".join(map(re.escape, sorted(links, key=len, reverse=True)))
         for piece in re.split(rf"(?<!\w)({names})(?!\w)", self.rule.text, flags=re.IGNORECASE):
             if piece:
-                yield piece, ids.get(piece.casefold(), "")
+                yield piece, links.get(piece.casefold())
 
 
 @frozen

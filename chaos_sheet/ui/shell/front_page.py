@@ -107,7 +107,7 @@ class FrontPageView(View):
             "fates": PartView(3),
             "standings": PartView(6),
             "places": PartView(4, [self.roll, self.places]),
-            "hooks": PartView(3),
+            "hooks": PartView(2),
             "rumours": PartView(3),
         }
 

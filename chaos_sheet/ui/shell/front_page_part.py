@@ -84,13 +84,15 @@ class PartView(QWidget):
 
 
 def _row(item: Item, tip: str) -> tuple[RichItem, Targets]:
-    """Returns an item with each name that leads somewhere in the accent colour."""
+    """Returns an item with its subjects in the accent colour and its places in italics."""
     rule = item.rule
     runs = [(f"{rule.name}: ", TextStyle.ACCENT if rule.leads_to else TextStyle.NAME)]
     targets = {0: rule.leads_to} if rule.leads_to else {}
-    for words, id in item.pieces():
-        if id:
-            targets[len(runs)] = id
-        runs.append((words, TextStyle.ACCENT if id else TextStyle.BODY))
+    for words, link in item.pieces():
+        style = TextStyle.BODY
+        if link:
+            targets[len(runs)] = link.id
+            style = TextStyle.ASIDE if link.is_place else TextStyle.ACCENT
+        runs.append((words, style))
     whole_tip = "\n\n".join(filter(None, (rule.why, tip)))
     return RichItem((RichLine(tuple(runs)),), whole_tip, ticked=item.ticked), targets

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.campaign.world_edits import WorldEdits
@@ -33,6 +33,8 @@ from chaos_sheet.ui.widgets.fields import EntryLine, InPlaceEdit, NotesEdit, com
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.rich_list import RichList
+
+_LEAST_NOTES_HEIGHT = 110
 
 
 def roll_places(parent: QWidget, document: CampaignDocument, count: int) -> None:
@@ -125,7 +127,9 @@ class PlacesView(View):
             STRETCH,
             row(STRETCH, self.delete),
         )
-        self._fields = panel(fields)
+        self._fields = QScrollArea()
+        self._fields.setWidget(panel(fields, "page"))
+        self._fields.setWidgetResizable(True)
         halves = row(
             column(self.list, row(self.adder, self.roll)),
             column(self._hint, self._fields),
@@ -145,6 +149,7 @@ class PlacesView(View):
         self.text.typed.connect(partial(self._store, "Describe a place", "text"))
         self.notes.typed.connect(partial(self._store, "Edit notes", "notes"))
         for field in (self.text, self.notes):
+            field.grow_with_text(_LEAST_NOTES_HEIGHT)
             FormattedNotes(field, self._document).link_followed.connect(self.subject_wanted)
         self.holder.activated.connect(self._hand_over)
 

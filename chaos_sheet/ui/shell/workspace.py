@@ -186,6 +186,7 @@ class Workspace(QSplitter):
         found = column(self.found_places)
         found.setContentsMargins(22, 22, 22, 0)
         self._found_places_bar = panel(found, "page")
+        self._found_places_bar.hide()
         bars = self._past_bar, self._outdated_bar, self._found_places_bar
         middle_pane = panel(column(*bars, self._pages, spacing=0))
         for pane in (self.tree_pane, middle_pane, self.history):

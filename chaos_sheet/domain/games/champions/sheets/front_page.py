@@ -65,9 +65,10 @@ class ChampionsFrontPage(GameFrontPage):
     def common_knowledge(self, campaign: Campaign) -> list[Rule]:
         rules = []
         for champion in _champions(campaign):
+            if not any(line.public for line in champion.story.lines):
+                continue
             public_lines = [line.text for line in told(campaign, champion).lines if line.public]
-            if public_lines:
-                rules.append(Rule(champion.name, " ".join(public_lines), leads_to=champion.id))
+            rules.append(Rule(champion.name, " ".join(public_lines), leads_to=champion.id))
         return rules
 
     def players_fought(self, campaign: Campaign, battle: ChronicleEntry) -> bool:

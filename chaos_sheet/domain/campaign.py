@@ -190,6 +190,11 @@ class ChronicleEntry:
         return (*self.about, *(id for side in self.sides for id in side.subjects))
 
     @property
+    def has_consequences(self) -> bool:
+        """Whether it is a battle or an off-screen event, which steps may name as their cause."""
+        return bool(self.sides) or self.off_screen
+
+    @property
     def title(self) -> str:
         return f"Battle at {self.place}" if self.place else "A battle"
 

@@ -20,7 +20,7 @@ from chaos_sheet.domain.games.champions.rules.battles import Conduct
 from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.sheets import lists
 from chaos_sheet.domain.games.registry import GAMES
-from chaos_sheet.domain.history.chronicle import Chronicle
+from chaos_sheet.domain.history.telling import tell
 from chaos_sheet.domain.wfrp.profile import Stat
 from tests.helpers import (
     at_random,
@@ -168,7 +168,8 @@ def check_sound(campaign):
         assert game.sheets.sheet(campaign, each.id).title
         assert game.sheets.export(campaign, each.id)["name"]
         assert game.history.items(campaign, each.id)
-    assert len(Chronicle().lines(campaign)) <= len(seqs) + len(campaign.records)
+    told = [sentence for passage in tell(campaign, unfolded=True) for sentence in passage.sentences]
+    assert {sentence.seq for sentence in told} <= {*seqs, *(one.seq for one in campaign.records)}
 
 
 def run(seed, length, path):

@@ -74,7 +74,7 @@ def mutated(raw, random):
 
 def use(campaign, library):
     chronicle = Chronicle()
-    chronicle.lines(campaign)
+    list(chronicle.passages(campaign))
     list(chronicle.search(campaign, "a"))
     for id, subject in campaign.subjects.items():
         game = game_of(subject)

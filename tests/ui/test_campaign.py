@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
@@ -67,9 +69,11 @@ def test_a_battle_from_the_form_to_the_chronicle_is_one_undo_step(app, rivals):
     assert (app.dialog, rewards(app, grald), app.tree.day.value()) == (None, 2, 12)
     view = chronicle(app)
     view.battle.setCurrentIndex(1)
-    assert view.table.lines.rows[-1].what == "Battle at Red Ford: Grald against Vael. Won by Grald."
+    outcome = view.list.sentences[0]
+    assert view.list.items.rows[0].plain == f"Day 12: Battle at Red Ford\n{outcome.text}"
+    assert re.match(r"Grald \w+ Vael at Red Ford", outcome.text)
     view.who.setCurrentIndex(2)
-    assert [line.who for line in view.table.lines.rows] == ["Vael", "Grald, Vael"]
+    assert view.list.sentences == [outcome]
     app.menus.undo.trigger()
     assert app.document.campaign is before
 
@@ -78,15 +82,16 @@ def test_the_gms_own_entries(app, rivals):
     view = chronicle(app)
     view.who.setCurrentIndex(1)
     app.enter("He was seen at the mill.", into=view.entry)
-    app.edit_cell(view.table, 0, 2)
-    app.enter("He burned the mill.")
+    view.list.make_current(view.list.sentences[-1])
+    app.enter(into=view.list)
+    app.dialog.text.setPlainText("He burned the mill.")
+    app.click(app.dialog.ok)
     assert [(r.text, r.about) for r in app.document.campaign.records] == [
         ("He burned the mill.", rivals[:1])
     ]
-    view.table.setCurrentIndex(view.table.lines.index(0, 1))
-    app.enter(into=view.table)
+    view.list.go.trigger()
     assert (app.champion.name, view.isVisible()) == ("Grald", False)
-    chronicle(app).table.setFocus()
+    chronicle(app).list.setFocus()
     app.press(Qt.Key.Key_Delete)
     assert app.document.campaign.records == ()
 
@@ -221,9 +226,9 @@ def test_the_chronicle_leads_even_to_one_who_has_left(app, rivals):
     [unit] = app.document.campaign.under(rivals[0])
     app.tree.select(unit.id)
     app.champions.retinue.dismiss.trigger()
-    table = chronicle(app).table
-    table.setCurrentIndex(table.lines.index(0, 1))
-    app.enter(into=table)
+    lines = chronicle(app).list
+    lines.make_current(lines.sentences[-1])
+    app.enter(into=lines)
     assert (app.page.header.name.text(), app.page.header.name.isReadOnly()) == (unit.name, True)
     assert app.workspace.history.list.currentIndex().data().startswith("Dismissed")
     app.click(app.workspace.now)

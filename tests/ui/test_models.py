@@ -34,7 +34,6 @@ def busy(app, driver):
 def test_the_windows_models_pass_the_model_tester(busy, watch):
     assert watch(busy.window) == {
         "CampaignTreeModel",
-        "ChronicleModel",
         "FigureModel",
         "RichItemModel",
     }

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QSpinBox
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands.career import Bestow, FollowerReward
 from chaos_sheet.domain.games.champions.enums import Fate
-from chaos_sheet.domain.history.chronicle import Chronicle
+from chaos_sheet.domain.history.telling import tell
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.ui.models.base import NOWHERE
 
@@ -101,7 +101,7 @@ def test_one_undo_brings_a_follower_back_whole_and_in_place(app, band, way):
     app.menus.undo.trigger()
     assert (app.champion.notes, listed(app, band.id)) == ("Hates goats.", order)
     assert app.champion.state.held[table_ids.DAEMON_WEAPON] == 1
-    assert Chronicle().lines(app.document.campaign) == Chronicle().lines(before)
+    assert tell(app.document.campaign, unfolded=True) == tell(before, unfolded=True)
 
 
 def test_dragging_a_follower(app, band):

@@ -212,17 +212,17 @@ class CampaignDocument(QObject):
             start_from = step.before.campaign
         return SetDate(day, start_from)
 
-    def add_record(self, text: str, about: tuple[str, ...]) -> None:
-        """Adds a chronicle entry that reads `text`, dated today, about these subjects' ids."""
+    def add_record(self, text: str, about: tuple[str, ...], day: int | None = None) -> None:
+        """Adds a chronicle entry about these subjects' ids. With no `day`, it is dated today."""
         campaign = self.campaign
         sequence = campaign.sequence + 1
-        record = ChronicleEntry(seq=sequence, day=campaign.day, text=text, about=about)
+        record = ChronicleEntry(seq=sequence, day=day or campaign.day, text=text, about=about)
         changed = evolve(campaign, sequence=sequence, records=(*campaign.records, record))
         self.commit("Add an entry", Outcome(changed, ""))
 
     def replace_record(self, old: ChronicleEntry, new: ChronicleEntry | None) -> None:
         """Replaces a chronicle entry, or deletes it if `new` is None."""
-        records = (new if record is old else record for record in self.campaign.records)
+        records = (new if record.seq == old.seq else record for record in self.campaign.records)
         changed = evolve(self.campaign, records=tuple(filter(None, records)))
         self.commit("Edit an entry" if new else "Delete an entry", Outcome(changed, ""))
 

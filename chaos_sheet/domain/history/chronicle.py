@@ -1,20 +1,20 @@
-"""The campaign's chronicle: every step and entry in order, with search and filters."""
+"""Filtering the chronicle, and searching it and the sheets."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from operator import attrgetter
+from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Subject
+from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.game import StepSummary
 from chaos_sheet.domain.games.registry import game_of
+from chaos_sheet.domain.history.sentences import Sentence
+from chaos_sheet.domain.history.telling import Episode, Passage, episodes
 from chaos_sheet.domain.words import searchable
 
 
 @frozen
 class ChronicleLine:
-    """One line of the chronicle: a subject's step or, if it has a `record`, an entry."""
+    """One step of a subject, in brief."""
 
     seq: int
     day: int
@@ -22,63 +22,81 @@ class ChronicleLine:
     about: tuple[str, ...]
     who: str
     what: str
-    record: ChronicleEntry | None = None
-
-    @property
-    def searched(self) -> str:
-        """The text that a search looks through."""
-        return searchable(f"{self.who} {self.what}")
 
 
 class Chronicle:
-    """Builds and searches the chronicle, caching by subject so that only changes cost time."""
+    """Filters and searches the chronicle. It tells a passage only when that is first wanted."""
 
     def __init__(self) -> None:
-        # Both are by subject id, and hold the version of the subject that they were built from.
-        self._line_cache: dict[str, tuple[Subject, list[ChronicleLine]]] = {}
+        self._campaign: Campaign | None = None
+        """The version that `_episodes` is for."""
+        self._episodes: list[Episode] = []
         self._text_cache: dict[str, tuple[Subject, str]] = {}
+        """By id, with the version of the subject that the text was made from."""
 
-    def lines(
+    def passages(
         self,
         campaign: Campaign,
         words: str = "",
         subject: str | None = None,
         battle: int | None = None,
-    ) -> list[ChronicleLine]:
-        """Returns the matching lines, latest first. A subject's include its followers'."""
-        lines = [_record_line(campaign, record) for record in campaign.records]
-        for any_subject in campaign.subjects.values():
-            lines += self._lines_of(any_subject)
-        if battle is not None:
-            lines = list(_with_consequences(battle, lines))
+        unfolded: bool = False,
+    ) -> Iterator[Passage]:
+        """Yields the passages with just their matching sentences, latest passage first.
+
+        A subject's sentences include its followers'. Words are looked for in folded ones too.
+        """
+        wanted = searchable(words).split()
+        family = None
         if subject in campaign.subjects:
             family = {member.id for member in campaign.family(str(subject))}
-            lines = [line for line in lines if family.intersection(line.about)]
-        if wanted := searchable(words).split():
-            lines = [line for line in lines if _has_all(line.searched, wanted)]
-        return latest_first(lines)
+        for episode in self._latest_first(campaign):
+            if battle is not None and (episode.record is None or episode.record.seq != battle):
+                continue
+            heading = episode.passage(campaign, ()).heading
+            sentences = [
+                sentence
+                for sentence in episode.sentences(campaign, unfolded or bool(wanted))
+                if (family is None or family.intersection(sentence.about))
+                and _matches(heading, sentence, wanted)
+            ]
+            if sentences:
+                yield episode.passage(campaign, sentences)
 
     def since(self, campaign: Campaign, seq: int) -> list[ChronicleLine]:
         """Returns the lines of the steps after `seq`, earliest first."""
         lines: list[ChronicleLine] = []
         for subject in campaign.subjects.values():
             if subject.last_seq > seq:
-                lines += (line for line in self._lines_of(subject) if line.seq > seq)
+                summaries = game_of(subject).history.step_summaries(subject)
+                lines += (_step_line(subject, step) for step in summaries if step.seq > seq)
         return sorted(lines, key=lambda line: line.seq)
 
-    def search(self, campaign: Campaign, words: str) -> Iterator[Subject | ChronicleLine | None]:
-        """Yields every listed subject whose sheet has all the words, and then every such line.
+    def search(self, campaign: Campaign, words: str) -> Iterator[Subject | Passage | None]:
+        """Yields every listed subject whose sheet has all the words, and then such passages.
 
-        It also yields None at short intervals, so that a caller can pause a long search.
+        The latest passage comes first, and each has only its matching sentences. It also yields
+        None at short intervals, so that a caller can pause a long search.
         """
         wanted = searchable(words).split()
         if wanted:
             for subject in campaign.all_under(None):
                 yield subject if _has_all(self._searched_text(subject), wanted) else None
-        records = [_record_line(campaign, record) for record in campaign.records]
-        for lines in chain([records], map(self._lines_of, campaign.subjects.values())):
-            yield from (line for line in lines if _has_all(line.searched, wanted))
-            yield None
+        for episode in self._latest_first(campaign):
+            heading = episode.passage(campaign, ()).heading
+            found = []
+            for sentence in episode.sentences(campaign, unfolded=True):
+                if _matches(heading, sentence, wanted):
+                    found.append(sentence)
+                yield None
+            if found:
+                yield episode.passage(campaign, found)
+
+    def _latest_first(self, campaign: Campaign) -> list[Episode]:
+        if campaign is not self._campaign:
+            self._campaign = campaign
+            self._episodes = episodes(campaign)
+        return self._episodes[::-1]
 
     def _searched_text(self, subject: Subject) -> str:
         cached_for, text = self._text_cache.get(subject.id, (None, ""))
@@ -86,18 +104,6 @@ class Chronicle:
             text = searchable("\n".join(game_of(subject).history.searched_lines(subject)))
             self._text_cache[subject.id] = (subject, text)
         return text
-
-    def _lines_of(self, subject: Subject) -> list[ChronicleLine]:
-        cached_for, lines = self._line_cache.get(subject.id, (None, []))
-        if cached_for is not subject:
-            summaries = game_of(subject).history.step_summaries(subject)
-            lines = [_step_line(subject, summary) for summary in summaries]
-            self._line_cache[subject.id] = (subject, lines)
-        return lines
-
-
-def latest_first(lines: Iterable[ChronicleLine]) -> list[ChronicleLine]:
-    return sorted(lines, key=attrgetter("day", "seq"), reverse=True)
 
 
 def mentions(subject: Subject, words: str) -> list[str]:
@@ -114,28 +120,8 @@ def _step_line(subject: Subject, step: StepSummary) -> ChronicleLine:
     return ChronicleLine(step.seq, step.day, step.cause, (subject.id,), subject.name, step.text)
 
 
-def _record_line(campaign: Campaign, record: ChronicleEntry) -> ChronicleLine:
-    def names(ids: Iterable[str]) -> str:
-        return ", ".join(campaign.subjects[id].name for id in ids if id in campaign.subjects)
-
-    what = record.text
-    if record.sides:
-        sides = " against ".join(names(side.subjects) or side.name for side in record.sides)
-        winners = [names(side.subjects) or side.name for side in record.sides if side.won]
-        outcome = f"Won by {winners[0]}." if winners else "Nobody won."
-        what = f"{record.title}: {sides}. {outcome} {record.text}".strip()
-    return ChronicleLine(
-        record.seq, record.day, None, record.about, names(record.about), what, record
-    )
-
-
-def _with_consequences(seq: int, lines: Iterable[ChronicleLine]) -> Iterator[ChronicleLine]:
-    """Yields the line with this `seq`, and all that it caused, directly or not."""
-    reached = {seq}
-    for line in sorted(lines, key=lambda line: line.seq):
-        if line.seq == seq or line.cause in reached:
-            reached.add(line.seq)
-            yield line
+def _matches(heading: str, sentence: Sentence, words: Sequence[str]) -> bool:
+    return not words or _has_all(searchable(f"{heading} {sentence.text}"), words)
 
 
 def _has_all(text: str, words: Sequence[str]) -> bool:

@@ -48,6 +48,10 @@ class Sentence:
     is_quoted: bool = False
     """Whether it is its entry's `text`, word for word."""
 
+    @property
+    def is_gms_own(self) -> bool:
+        return self.is_quoted and self.record is not None and not self.record.off_screen
+
 
 def full_stop(text: str) -> str:
     """Returns text that ends as a sentence does."""

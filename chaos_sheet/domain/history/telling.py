@@ -44,8 +44,20 @@ class Episode:
     is_later: bool = False
     """Whether it is the rest of a day that has had a battle or an event."""
     items: list[_Item] = field(factory=list)
+    _told: dict[bool, list[Sentence]] = field(factory=dict)
 
     def sentences(self, campaign: Campaign, unfolded: bool) -> Iterator[Sentence]:
+        """Yields its sentences as they are made, and keeps them for the next time."""
+        if unfolded in self._told:
+            yield from self._told[unfolded]
+            return
+        told = []
+        for sentence in self._tell(campaign, unfolded):
+            told.append(sentence)
+            yield sentence
+        self._told[unfolded] = told
+
+    def _tell(self, campaign: Campaign, unfolded: bool) -> Iterator[Sentence]:
         setting = Setting(campaign, self.record, unfolded)
         for game, items in groupby(self.items, _game_of):
             run: list[Any] = list(items)
@@ -98,7 +110,7 @@ def episodes(campaign: Campaign, after: int = 0) -> list[Episode]:
     belongs_to: dict[int | None, Episode] = {}
     for day, seq, item in items:
         if isinstance(item, ChronicleEntry):
-            episode = Episode(day, item) if item.sides or item.off_screen else None
+            episode = Episode(day, item) if item.has_consequences else None
             if episode is not None:
                 found.append(episode)
         else:

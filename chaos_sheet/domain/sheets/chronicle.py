@@ -1,5 +1,6 @@
 """The chronicle and a subject's history, as sheets."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -8,11 +9,14 @@ from attrs import evolve
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.game import HistoryItem
 from chaos_sheet.domain.games.registry import game_of
-from chaos_sheet.domain.history.chronicle import Chronicle, ChronicleLine
-from chaos_sheet.domain.sheets.blocks import Block, Paragraph, Rule, RuleList, Section, Sheet
+from chaos_sheet.domain.history.sentences import Sentence
+from chaos_sheet.domain.history.telling import tell
+from chaos_sheet.domain.sheets.blocks import Block, Note, Paragraph, Rule, RuleList, Section, Sheet
 from chaos_sheet.domain.sheets.sigil import sigil_for
 
 HISTORY = "History"
+_SHORTEST_PARAGRAPH = 80
+_MARKUP = re.compile(r"[*_\n]|\[\[|^\s*(#|-|\d+[.)])")
 
 
 def history_sheet(sheet: Sheet, events: Sequence[HistoryItem]) -> Sheet:
@@ -45,36 +49,49 @@ def chronicle_sheet(campaign: Campaign, ids: Sequence[str]) -> Sheet:
     Entries that are about nobody in particular are included.
     """
     family = {member.id for id in ids for member in campaign.family(id)}
-    lines = reversed(Chronicle().lines(campaign))
-    wanted = (line for line in lines if not line.about or family.intersection(line.about))
-    sections = [
-        Section("day", campaign.format_day(day), tuple(_day_blocks(lines_of_day)))
-        for day, lines_of_day in groupby(wanted, lambda line: line.day)
-    ]
+    sections: list[Section] = []
+    for passage in tell(campaign):
+        wanted = [
+            sentence
+            for sentence in passage.sentences
+            if not sentence.about or family.intersection(sentence.about)
+        ]
+        blocks = tuple(_blocks(wanted))
+        if sections and sections[-1].title == passage.heading:
+            sections[-1] = evolve(sections[-1], blocks=sections[-1].blocks + blocks)
+        elif blocks:
+            sections.append(Section("day", passage.heading, blocks))
     return _sheet(campaign, sections)
 
 
 def _sheet(campaign: Campaign, sections: Sequence[Section]) -> Sheet:
     title = campaign.name or "The campaign"
-    subtitle = f"A chronicle, to day {campaign.day}"
+    subtitle = f"A chronicle, to {campaign.calendar.date(campaign.day)}"
     return Sheet(title, subtitle, None, sigil_for(title), (), tuple(sections))
 
 
-def _day_blocks(lines: Iterable[ChronicleLine]) -> Iterator[Block]:
-    """Yields a paragraph for each record, and between records one rule for each subject's steps."""
-    for is_record, group in groupby(lines, lambda line: line.record is not None):
-        if is_record:
-            yield from (Paragraph(_record_text(line)) for line in group)
-            continue
-        # The key has the ids as well as the name, as two subjects may share a name.
-        by_subject: dict[tuple[object, str], list[str]] = {}
-        for line in group:
-            sentence = line.what.removesuffix(".") + "."
-            by_subject.setdefault((line.about, line.who), []).append(sentence)
-        rules = (Rule(name, " ".join(sentences)) for (_, name), sentences in by_subject.items())
-        yield RuleList(tuple(rules))
+def _blocks(sentences: Iterable[Sentence]) -> Iterator[Block]:
+    """Yields prose with what is notable in bold, and the GM's words line for line in italics."""
+    for is_literal, run in groupby(sentences, _is_literal):
+        if is_literal:
+            lines = (line for sentence in run for line in sentence.text.splitlines())
+            yield from (Paragraph(line) for line in lines if line.strip())
+        else:
+            yield from map(Note, _paragraphs(run))
 
 
-def _record_text(line: ChronicleLine) -> str:
-    is_battle = line.record is not None and bool(line.record.sides)
-    return f"{line.who}: {line.what}" if line.who and not is_battle else line.what
+def _is_literal(sentence: Sentence) -> bool:
+    """Returns whether it is the GM's own, or has a name in it that a note would take for markup."""
+    return sentence.is_gms_own or _MARKUP.search(sentence.text) is not None
+
+
+def _paragraphs(sentences: Iterable[Sentence]) -> list[str]:
+    """Returns the sentences as Markdown. Short ones are run together with what comes next."""
+    paragraphs: list[str] = []
+    for sentence in sentences:
+        text = f"**{sentence.text}**" if sentence.notable else sentence.text
+        if paragraphs and len(paragraphs[-1]) < _SHORTEST_PARAGRAPH:
+            paragraphs[-1] += f" {text}"
+        else:
+            paragraphs.append(text)
+    return paragraphs

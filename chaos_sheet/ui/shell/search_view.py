@@ -3,22 +3,24 @@
 from collections.abc import Iterator
 from time import monotonic
 
+from attrs import evolve
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.registry import game_of
-from chaos_sheet.domain.history.chronicle import Chronicle, ChronicleLine, latest_first, mentions
+from chaos_sheet.domain.history.chronicle import Chronicle, mentions
+from chaos_sheet.domain.history.telling import Passage
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
-from chaos_sheet.ui.shell.chronicle_view import ChronicleTable
+from chaos_sheet.ui.shell.chronicle_list import ChronicleList
 from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.widgets.basics import column
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.rich_list import RichList
 
 _MAX_SHEETS = 100
-_MAX_LINES = 1000
+_MAX_LINES = 200
 _SHEETS_PER_BATCH = 12
 _SLICE_SECONDS = 0.025
 """How long the search runs before it lets the window handle events."""
@@ -39,9 +41,9 @@ class SearchView(View):
         self._sheets_heading = Heading()
         self._lines_heading = Heading()
         self.sheets = RichList("Sheets found", gap=5)
-        self.table = ChronicleTable(document, self)
+        self.lines = ChronicleList(document, self)
         self.setLayout(
-            column(self._sheets_heading, self.sheets, self._lines_heading, self.table, margin=22)
+            column(self._sheets_heading, self.sheets, self._lines_heading, self.lines, margin=22)
         )
         self.timer = QTimer(self)
         self.timer.timeout.connect(self._search_one_slice)
@@ -69,17 +71,17 @@ class SearchView(View):
         campaign = self._document.campaign
         words = self._search_field.text()
         items: list[RichItem] = []
-        lines: list[ChronicleLine] = []
+        lines: list[Passage] = []
         sheet_count = 0
         line_count = 0
         self._found_ids = []
         self._show_results("searching…", items, "searching…", lines)
         for found in self._chronicle.search(campaign, words):
-            if isinstance(found, ChronicleLine):
-                line_count += 1
-                lines.append(found)
-                if len(lines) > 2 * _MAX_LINES:
-                    lines = latest_first(lines)[:_MAX_LINES]
+            if isinstance(found, Passage):
+                room = _MAX_LINES - line_count
+                line_count += len(found.sentences)
+                if room > 0:
+                    lines.append(evolve(found, sentences=found.sentences[-room:]))
             elif found:
                 sheet_count += 1
                 if sheet_count <= _MAX_SHEETS:
@@ -96,19 +98,19 @@ class SearchView(View):
         lines_summary = str(line_count) if line_count else "nothing"
         if line_count > _MAX_LINES:
             lines_summary += f", the latest {_MAX_LINES} shown"
-        self._show_results(sheets_summary, items, lines_summary, latest_first(lines)[:_MAX_LINES])
+        self._show_results(sheets_summary, items, lines_summary, lines)
 
     def _show_results(
         self,
         sheets_summary: str,
         items: list[RichItem],
         lines_summary: str,
-        lines: list[ChronicleLine],
+        lines: list[Passage],
     ) -> None:
         self._sheets_heading.set_text(f"Sheets: {sheets_summary}")
         self._lines_heading.set_text(f"In the chronicle: {lines_summary}")
         self.sheets.show_items(list(items))
-        self.table.lines.replace(list(lines))
+        self.lines.show_passages(lines)
 
 
 def _result_item(campaign: Campaign, subject_id: str, words: str) -> RichItem:

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -68,17 +69,16 @@ def test_the_chronicle_has_the_battle_and_all_that_came_of_it(driver):
     fight(driver.lead("khorne", 93, name="Grald"), won=True)
     driver.reward(41)
     chronicle, [battle] = Chronicle(), driver.campaign.records
-    lines = chronicle.lines(driver.campaign, battle=battle.seq)
-    assert [line.what for line in reversed(lines)] == [
-        "Battle at Red Ford: Grald against The militia. Won by Grald.",
-        "Battle at Red Ford: Win and survive: 1. Rewards earned: 1.",
-        "Reward: Strength.",
-        "Follower's reward: Furry.",
-    ]
-    assert {line.day for line in lines} == {10} == {driver.campaign.day}
-    assert [line.what for line in chronicle.lines(driver.campaign, "GRALD frenzy")] == [
-        "Reward: Frenzy."
-    ]
+    [passage] = chronicle.passages(driver.campaign, battle=battle.seq)
+    outcome, reward = (sentence.text for sentence in passage.sentences)
+    assert re.match(r"Grald \w+ the militia at Red Ford", outcome)
+    assert re.search(r"Grald.* the gift of Strength\. .* gained the attribute Furry\.$", reward)
+    assert passage.day == 10 == driver.campaign.day
+    [found] = chronicle.passages(driver.campaign, "GRALD frenzy")
+    assert (found.heading, "the gift of Frenzy" in found.sentences[0].text) == (
+        "Day 10, later",
+        True,
+    )
 
 
 def test_a_skeleton_rises_only_on_the_whim_or_less(driver):

@@ -172,7 +172,7 @@ def changes_in_words(step: Step) -> list[str]:
 
 
 def what_it_brought(*events: Event) -> str:
-    """Returns what one character's steps gave as one phrase, which is empty if they gave nothing."""
+    """Returns one phrase for what these steps of one character gave, which may be empty."""
     character = events[0].subject
     gains = [gain for _, step in events for gain in ops_of(step, Gain)]
     steps_without_gains = (step for _, step in events if not ops_of(step, Gain))

@@ -13,7 +13,7 @@ from chaos_sheet.ui.shell.calendar_dialog import CalendarDialog
 from chaos_sheet.ui.shell.chronicle_list import ChronicleList
 from chaos_sheet.ui.shell.entry_dialog import EntryDialog
 from chaos_sheet.ui.shell.game_plugin import View
-from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
+from chaos_sheet.ui.widgets.basics import button, column, label, row
 from chaos_sheet.ui.widgets.fields import EntryLine, combo, refill
 from chaos_sheet.ui.widgets.painted import Heading
 
@@ -44,7 +44,8 @@ class ChronicleView(View):
         # Like every button, it first enters what has been typed.
         self.add = button("Add entry", self.entry.setFocus)
         self.add_long = button("Longer entry…", self._write_longer_entry)
-        title = row(Heading("Chronicle", 2.4), STRETCH, self.unfold, self.calendar)
+        title = row(Heading("Chronicle", 2.4), self.unfold, self.calendar)
+        title.setStretch(0, 1)
         filters = row(self.who, self.battle, self.words)
         for number in range(3):
             filters.setStretch(number, 1)

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QSpinBox
 
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.wfrp.enums import Kind
@@ -170,7 +170,7 @@ FORMS = {
     "hero": (lambda app: app.window.plugins["citadel"].starters[0], lambda dialog: dialog.name),
     "house rules": (
         lambda app: app.champions.house_rules,
-        lambda dialog: dialog.numbers["gifts_for_prince"],
+        lambda dialog: dialog.numbers["rewards_a_battle"],
     ),
 }
 
@@ -183,6 +183,8 @@ def test_escape_closes_an_untouched_form_and_asks_about_a_filled_one(app, form):
     assert app.dialog is None
     command(app).trigger()
     dialog = app.dialog
+    if isinstance(field(dialog), QSpinBox):
+        field(dialog).clear()
     app.type("7", into=field(dialog))
     app.answers = [Button.Cancel, Button.Discard]
     app.press(Key.Key_Escape)

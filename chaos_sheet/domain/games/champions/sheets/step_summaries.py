@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from chaos_sheet.domain.game import StepSummary
+from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.steps import Step
@@ -43,7 +44,9 @@ def summary(character: ChaosCharacter, step: Step) -> str:
     if not names:
         names = list(dict.fromkeys(op.because for op in step.ops if isinstance(op, Change)))
     if not names and not step.notes:
-        names = [throw.result for throw in step.throws if throw.table]
+        # A retinue's row may not name who came, so only the followers' own steps say that.
+        rows = (throw for throw in step.throws if throw.table not in ("", table_ids.RETINUE))
+        names = [throw.result for throw in rows if not throw.set_aside]
     return f"{', '.join(names)}." if names else ""
 
 

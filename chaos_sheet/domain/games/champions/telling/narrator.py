@@ -6,7 +6,7 @@ from enum import Enum, auto
 from attrs import evolve
 
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
-from chaos_sheet.domain.games.champions.enums import StepKind
+from chaos_sheet.domain.games.champions.enums import Fate, StepKind
 from chaos_sheet.domain.games.champions.steps import Become, Join, Lead
 from chaos_sheet.domain.games.champions.telling.deeds import conduct
 from chaos_sheet.domain.games.champions.telling.fates import (
@@ -82,8 +82,9 @@ def _generation_at(events: Sequence[Event], start: int) -> Sequence[Event]:
     while end < len(events) and character.person is None:
         event = events[end]
         step = event.step
-        is_his_reward = event.subject is character and step.cause is None and is_reward(event)
-        is_made_skeleton = event.subject is character and step.notes[:1] == ("Slain.",)
+        is_his_own = event.subject is character and step.cause is None
+        is_his_reward = is_his_own and is_reward(event) and step.kind is not StepKind.BOON
+        is_made_skeleton = is_his_own and Become(Fate.SKELETON) in step.ops
         if not (step.copied or step.cause in seqs or is_his_reward or is_made_skeleton):
             break
         seqs.add(step.seq)

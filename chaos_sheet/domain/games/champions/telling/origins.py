@@ -21,6 +21,7 @@ _TURNINGS = (
     "{name}, who had been {life}, turned to {god}",
     "{name} gave up the life of {life} to serve {god}",
 )
+_PLAIN_TURNING = "{name} took the mark of {god}"
 _ENDS = {
     Fate.DAEMON_PRINCE: "rose to be a Daemon Prince",
     Fate.SPAWN: "sank into a Chaos Spawn",
@@ -34,7 +35,8 @@ def origin(campaign: Campaign, events: Sequence[Event]) -> str:
     character, first = events[0]
     if character.person is not None:
         return _persons_origin(character)
-    turning = _TURNINGS[character.seed % len(_TURNINGS)].format(
+    form = _TURNINGS[character.seed % len(_TURNINGS)] if character.career else _PLAIN_TURNING
+    turning = form.format(
         name=character.full_name, life=_former_life(character), god=character.god.name
     )
     for serve in ops_of(first, Serve):

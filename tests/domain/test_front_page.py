@@ -54,7 +54,8 @@ def test_a_later_mark_starts_the_news_afresh(driver):
     fight(driver.create("khorne"), 5)
     campaign = evolve(driver.campaign, next_game=NextGame(news_after=driver.campaign.sequence))
     assert said(campaign, "news") == []
-    assert said(with_entry(campaign, "Snow."), "news") == ["Day 5: Snow."]
+    campaign = with_entry(with_entry(campaign, "Snow."), "Thaw.")
+    assert said(campaign, "news") == ["Day 5: Thaw.", "Day 5: Snow."]
 
 
 def test_a_long_entry_is_cut_short(driver):

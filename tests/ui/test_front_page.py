@@ -100,7 +100,7 @@ def test_ticks_and_plans_are_saved_and_undone(app, front, campaign, tmp_path):
     assert [item.ticked for item in rumours.list.items.rows] == [True] + [False] * 4
     for _ in range(4):
         app.menus.undo.trigger()
-    assert not app.document.unsaved and front.plans.toPlainText() == ""
+    assert front.plans.toPlainText() == "" and not app.menus.undo.isEnabled()
     assert rows(front.parts["news"]) and app.document.campaign.world == campaign.world
 
 

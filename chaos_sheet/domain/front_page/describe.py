@@ -124,6 +124,6 @@ def _rumours(campaign: Campaign) -> Part:
         truth = capitalised(rumour.truth.value)
         rule = Rule(truth, rumour.text, why=events.get(rumour.event, ""), keys=(index,))
         items.append(Item(rule, rumour.told))
-    when_empty = "There is no rumour to tell. Each event of Meanwhile… leaves one."
+    when_empty = "There is no rumour to tell. Meanwhile… brings new ones."
     tip = "Tick it when you have told it."
     return Part("rumours", "Rumours", tuple(reversed(items)), when_empty, tip)

@@ -38,7 +38,14 @@ def news(campaign: Campaign) -> Part:
 
 
 def _sentences(passage: Passage) -> list[Sentence]:
-    """Returns a passage's sentences, with the GM's notes on a battle joined to its outcome."""
+    """Returns a passage's sentences, with the GM's notes on a battle joined to its outcome.
+
+    A plain day may hold a whole game's turns, so its everyday sentences come latest first.
+    """
+    if passage.kind is PassageKind.DAY:
+        notable = [sentence for sentence in passage.sentences if sentence.notable]
+        everyday = [sentence for sentence in passage.sentences if not sentence.notable]
+        return [*notable, *reversed(everyday)]
     first, *rest = passage.sentences
     if passage.kind is PassageKind.BATTLE and rest and rest[0].is_quoted:
         first = evolve(first, text=f"{first.text} {rest.pop(0).text}")

@@ -121,7 +121,6 @@ class ChampionsHistory(GameHistory):
     items = staticmethod(history)
     step_summaries = staticmethod(step_summaries)
     sentences = staticmethod(sentences)
-    searched_lines = staticmethod(searched_lines)
     copy = staticmethod(copy_character)
     update_rules = staticmethod(update_rules)
     new_day = staticmethod(new_day)

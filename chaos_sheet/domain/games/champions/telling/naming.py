@@ -59,12 +59,16 @@ def pronouns_at(character: ChaosCharacter, seq: int) -> Pronouns:
 
 def leader_at(campaign: Campaign, character: ChaosCharacter, seq: int) -> ChaosCharacter | None:
     """Returns whom he followed, or had last followed, at the step `seq`."""
+    if not character.leaders:
+        return None
     leader_id = ""
     for op in ops_until(character, seq, Operation):
         if isinstance(op, Join):
             leader_id = op.leader
         elif isinstance(op, Lead):
-            leader_id = ""
+            if not character.leaders:
+        return None
+    leader_id = ""
     leader = campaign.subjects.get(leader_id)
     return leader if isinstance(leader, ChaosCharacter) else None
 

@@ -54,7 +54,7 @@ def _words(campaign: Campaign, event: Event) -> str:
         )
     if step.kind is StepKind.HAND_DOWN:
         receiver = in_sentence(note.removeprefix("Given to "))
-        return f"{name} handed {listed(_names_lost(event))} down to {receiver}."
+        return f"{name} handed {pronouns.his} {listed(_names_lost(event))} down to {receiver}."
     if step.kind is StepKind.CASUALTIES:
         return f"{fallen(event)} fell."
     match step.occasion:

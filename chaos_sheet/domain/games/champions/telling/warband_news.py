@@ -42,6 +42,7 @@ _FAVOURS = (
     "The Eye of God weighed {him}, and found more use for {his} service.",
     "The Eye of God turned on {him}, but {his} hour had not come.",
 )
+_SECOND_FAVOUR = "It opened again, and again it spared {him}."
 _AMONG_FOLLOWERS = ("In {whose} warband", "Among {whose} followers", "In {whose} train")
 _ARRIVALS = (
     "{who} joined {him}.",
@@ -112,6 +113,7 @@ class WarbandNews:
         gains: list[Gain] = []
         companions: list[ChaosCharacter] = []
         changes: list[str] = []
+        was_spared = False
         for _, step in self.rewards:
             came = [event for event in self.arrivals if event.step.cause == step.seq]
             came = [event for event in came if event.subject.role is not Role.WERE_FORM]
@@ -123,7 +125,9 @@ class WarbandNews:
                     yield self._fill("{he} refused {gift}.", step.seq, gift=throw.result)
             for gain in ops_of(step, Gain):
                 if gain.rule and gain.rule.ref == table_ids.EYE_FAVOUR:
-                    yield self._fill(_FAVOURS[step.seq % len(_FAVOURS)], step.seq)
+                    form = _SECOND_FAVOUR if was_spared else _FAVOURS[step.seq % len(_FAVOURS)]
+                    yield self._fill(form, step.seq)
+                    was_spared = True
                 elif gain.id not in sent or gain.kind is Kind.ATTRIBUTE:
                     gains.append(gain)
             if not ops_of(step, Gain):

@@ -66,9 +66,7 @@ def leader_at(campaign: Campaign, character: ChaosCharacter, seq: int) -> ChaosC
         if isinstance(op, Join):
             leader_id = op.leader
         elif isinstance(op, Lead):
-            if not character.leaders:
-        return None
-    leader_id = ""
+            leader_id = ""
     leader = campaign.subjects.get(leader_id)
     return leader if isinstance(leader, ChaosCharacter) else None
 

@@ -8,15 +8,17 @@ from typing import Any
 
 from attrs import frozen
 
+from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.domain.table_purposes import purpose_of
 from chaos_sheet.engine.dice import Dice, DiceError, Roll, parse_dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.odds import chances
-from chaos_sheet.engine.procedure import Procedure, Throw, roll_dice, roll_table, run_to_end
-from chaos_sheet.engine.requests import AnyRequest, RollTable
+from chaos_sheet.engine.procedure import Procedure, Throw, ask, roll_dice, roll_table, run_to_end
+from chaos_sheet.engine.requests import AnyRequest, RollTable, Seed
 from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.tables import Row, RuleError, Table
 
+ALTERNATIVES = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
 _DEEPEST = 30
 _MOST_ROWS = 1_000
 _DICE = re.compile(
@@ -88,12 +90,7 @@ class _Roller:
         value = self._throws[-1].value
         if self._had is not None:
             self._had.add(row.ref)
-        words = f"{row.name}: {row.text}" if row.text else row.name
-        if row.text.startswith(row.name.rstrip("…")):
-            words = row.text
-        # In a game's own rules, dice are rolled each time that the rule is used.
-        if not purpose_of(table.id):
-            words = yield from self._with_dice_rolled(words)
+        words = yield from self._words_of(row)
         further = []
         for link in _links(row):
             linked = self._library.table(link.table)
@@ -102,6 +99,20 @@ class _Roller:
         if further:
             words = _INSTRUCTION.sub("", words).strip(" :")
         return Result(value, row, words, tuple(further))
+
+    def _words_of(self, row: Row) -> Procedure[str]:
+        template = tables_of(row.home).template(row)
+        if template is not None:
+            seed = yield from ask(Seed("The alternatives"))
+            words = with_alternatives_chosen(template, Random(seed))
+        elif row.text.startswith(row.name.rstrip("…")):
+            words = row.text
+        else:
+            words = f"{row.name}: {row.text}" if row.text else row.name
+        # In a game's own rules, dice are rolled each time that the rule is used.
+        if template is None and purpose_of(row.home):
+            return words
+        return (yield from with_dice_rolled(words, self._throws))
 
     def _barred(self, table: Table, is_again: bool) -> dict[str, str]:
         """Returns the rows to leave out, with the reason, unless that would leave none."""
@@ -120,18 +131,25 @@ class _Roller:
             return times.constant if times else 1
         return (yield from roll_dice(times, f"Rolls on {table.name}", "times", self._throws))
 
-    def _with_dice_rolled(self, words: str) -> Procedure[str]:
-        parts = []
-        end = 0
-        for match in _DICE.finditer(words):
-            dice = None
-            with suppress(DiceError):
-                dice = None if match["later"] else parse_dice(match["dice"])
-            if dice is not None:
-                total = yield from roll_dice(dice, words, "in-text", self._throws)
-                parts += [words[end : match.start()], str(total)]
-                end = match.end()
-        return "".join(parts) + words[end:]
+
+def with_alternatives_chosen(words: str, random: Random) -> str:
+    """Returns the words with one choice in place of each "[this|that]"."""
+    return ALTERNATIVES.sub(lambda match: random.choice(match[1].split("|")), words)
+
+
+def with_dice_rolled(words: str, throws: list[Throw]) -> Procedure[str]:
+    """Returns the words with totals in place of their dice, and adds each roll to the `throws`."""
+    parts = []
+    end = 0
+    for match in _DICE.finditer(words):
+        dice = None
+        with suppress(DiceError):
+            dice = None if match["later"] else parse_dice(match["dice"])
+        if dice is not None:
+            total = yield from roll_dice(dice, words, "in-text", throws)
+            parts += [words[end : match.start()], str(total)]
+            end = match.end()
+    return "".join(parts) + words[end:]
 
 
 def _links(row: Row) -> Iterator[RollOn]:

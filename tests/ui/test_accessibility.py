@@ -44,7 +44,7 @@ def test_the_shared_views_and_dialogs_pass_the_audit(app):
     app.start().menus.example.trigger()
     app.window.resize(1280, 680)
     found, tables = [], app.window.tables
-    for view in app.workspace.views:
+    for view in (*app.workspace.views, "Places"):
         app.workspace.open_view(view)
         app.qtbot.wait(1)
         found += audit.faults(app.window)

@@ -80,7 +80,7 @@ class MainWindow(QMainWindow):
         workspace.restoreState(self.preferences.state("panes"))
         self._screens.addWidget(workspace)
         workspace.shown.connect(self._show_screen)
-        workspace.front_page.print_wanted.connect(self.menus.print.trigger)
+        workspace.print_wanted.connect(self.menus.print.trigger)
         pane = workspace.tree_pane
         pane.model.hovered.connect(self._show_message)
         pane.tree.addAction(self.menus.delete)

@@ -1,6 +1,8 @@
 """The workspace and its three panes: the tree, a sheet or a view, and the history."""
 
 from collections.abc import Collection
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 from PySide6.QtCore import Qt, Signal
@@ -18,11 +20,9 @@ from chaos_sheet.domain.history.chronicle import Chronicle
 from chaos_sheet.engine.library import PackOff
 from chaos_sheet.ui.shell.campaign_pane import CampaignPane
 from chaos_sheet.ui.shell.chronicle_view import ChronicleView
-from chaos_sheet.ui.shell.front_page import FrontPageView
 from chaos_sheet.ui.shell.front_page_part import PartView
 from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
 from chaos_sheet.ui.shell.history_pane import HistoryPane
-from chaos_sheet.ui.shell.places_view import PlacesView
 from chaos_sheet.ui.shell.plugins import Plugins
 from chaos_sheet.ui.shell.search_view import SearchView
 from chaos_sheet.ui.shell.view_titles import CHRONICLE, FRONT_PAGE, PLACES
@@ -30,6 +30,10 @@ from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
 from chaos_sheet.ui.widgets.messages import offer_remedy
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 from chaos_sheet.ui.wizard.wizard import open_wizard
+
+if TYPE_CHECKING:
+    from chaos_sheet.ui.shell.front_page import FrontPageView
+    from chaos_sheet.ui.shell.places_view import PlacesView
 
 _SEARCH = "Search"
 _MOST_PLACES_FOUND = 4
@@ -40,6 +44,7 @@ class Workspace(QSplitter):
 
     shown = Signal()
     """Emitted when another subject or view is on show, or the one on show has changed."""
+    print_wanted = Signal()
 
     def __init__(self, document: CampaignDocument, plugins: Plugins, search: QLineEdit) -> None:
         super().__init__()
@@ -68,13 +73,29 @@ class Workspace(QSplitter):
         self.found_places = PartView(_MOST_PLACES_FOUND, unfolds=False)
         self._arrange()
         chronicle = Chronicle()
-        self.front_page = FrontPageView(document, plugins)
-        self.places = PlacesView(document)
-        self._add_view(FRONT_PAGE, self.front_page)
-        self._add_view(PLACES, self.places)
+        self.tree_pane.add_view_button(FRONT_PAGE)
         self._add_view(CHRONICLE, ChronicleView(document, chronicle))
         self._add_view(_SEARCH, SearchView(document, chronicle, search))
         self._connect()
+
+    @cached_property
+    def front_page(self) -> "FrontPageView":
+        """The front page, built on first use."""
+        from chaos_sheet.ui.shell.front_page import FrontPageView
+
+        view = FrontPageView(self._document, self._plugins)
+        view.print_wanted.connect(self.print_wanted)
+        self._add_view(FRONT_PAGE, view)
+        return view
+
+    @cached_property
+    def places(self) -> "PlacesView":
+        """The page of places, built on first use."""
+        from chaos_sheet.ui.shell.places_view import PlacesView
+
+        view = PlacesView(self._document)
+        self._add_view(PLACES, view)
+        return view
 
     @property
     def selected(self) -> str | None:
@@ -88,7 +109,7 @@ class Workspace(QSplitter):
 
     @property
     def print_layout(self) -> str:
-        return self.views[self._view_title].print_layout if self._view_title else ""
+        return self._view(self._view_title).print_layout if self._view_title else ""
 
     def add_plugin(self, plugin: GamePlugin) -> None:
         self._pages.addWidget(plugin.page)
@@ -165,13 +186,18 @@ class Workspace(QSplitter):
         self._view_title = title
         self.follow()
 
+    def _view(self, title: str) -> View:
+        if title == FRONT_PAGE:
+            return self.front_page
+        return self.places if title == PLACES else self.views[title]
+
     def _add_view(self, title: str, view: View) -> None:
         self.views[title] = view
         self._pages.addWidget(view)
         view.subject_wanted.connect(self.go_to)
         view.view_wanted.connect(self.open_view)
         view.step_wanted.connect(self.history.highlight)
-        if view.has_button:
+        if view.has_button and title not in self.tree_pane.views:
             self.tree_pane.add_view_button(title)
 
     def _arrange(self) -> None:
@@ -218,7 +244,7 @@ class Workspace(QSplitter):
             return
         if change.aspects in (Aspect.IN_PLAY, Aspect.WORLD) and self._view_title:
             self.selection = evolve(self.selection, campaign=self._document.campaign)
-            self.views[self._view_title].refresh()
+            self._view(self._view_title).refresh()
             self._show_found_places()
             return
         only_notes_on_show = change.aspects is Aspect.NOTES and change.subjects == (self.selected,)
@@ -286,8 +312,8 @@ class Workspace(QSplitter):
         self.history.offer(plugin.step_actions if plugin else ())
         self.tree_pane.show_view(self._view_title)
         if self._view_title:
-            self.views[self._view_title].refresh()
-            self._pages.setCurrentWidget(self.views[self._view_title])
+            self._view(self._view_title).refresh()
+            self._pages.setCurrentWidget(self._view(self._view_title))
         elif plugin:
             self._pages.setCurrentWidget(plugin.page)
         self._show_step()

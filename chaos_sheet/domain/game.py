@@ -46,16 +46,6 @@ class HistoryItem:
 
 
 @frozen
-class StepSummary:
-    """One step, as a line of the chronicle."""
-
-    seq: int
-    day: int
-    cause: int | None
-    text: str
-
-
-@frozen
 class Dragged:
     """A subject, or a rule on its sheet, that is being dragged."""
 
@@ -115,10 +105,6 @@ class GameHistory(ABC):
     @abstractmethod
     def items(self, campaign: Campaign, id: str, /) -> Sequence[HistoryItem]:
         """Returns a subject's history in words, earliest first."""
-
-    @abstractmethod
-    def step_summaries(self, subject: Any, /) -> Iterable[StepSummary]:
-        """Returns a line of the chronicle for each step."""
 
     @abstractmethod
     def sentences(

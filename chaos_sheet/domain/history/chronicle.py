@@ -2,26 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
-
 from chaos_sheet.domain.campaign import Campaign, Subject
-from chaos_sheet.domain.game import StepSummary
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.history.sentences import Sentence
 from chaos_sheet.domain.history.telling import Episode, Passage, episodes
 from chaos_sheet.domain.words import searchable
-
-
-@frozen
-class ChronicleLine:
-    """One step of a subject, in brief."""
-
-    seq: int
-    day: int
-    cause: int | None
-    about: tuple[str, ...]
-    who: str
-    what: str
 
 
 class Chronicle:
@@ -62,15 +47,6 @@ class Chronicle:
             ]
             if sentences:
                 yield episode.passage(campaign, sentences)
-
-    def since(self, campaign: Campaign, seq: int) -> list[ChronicleLine]:
-        """Returns the lines of the steps after `seq`, earliest first."""
-        lines: list[ChronicleLine] = []
-        for subject in campaign.subjects.values():
-            if subject.last_seq > seq:
-                summaries = game_of(subject).history.step_summaries(subject)
-                lines += (_step_line(subject, step) for step in summaries if step.seq > seq)
-        return sorted(lines, key=lambda line: line.seq)
 
     def search(self, campaign: Campaign, words: str) -> Iterator[Subject | Passage | None]:
         """Yields every listed subject whose sheet has all the words, and then such passages.
@@ -114,10 +90,6 @@ def mentions(subject: Subject, words: str) -> list[str]:
         for line in game_of(subject).history.searched_lines(subject)
         if any(word in searchable(line) for word in wanted)
     ]
-
-
-def _step_line(subject: Subject, step: StepSummary) -> ChronicleLine:
-    return ChronicleLine(step.seq, step.day, step.cause, (subject.id,), subject.name, step.text)
 
 
 def _matches(heading: str, sentence: Sentence, words: Sequence[str]) -> bool:

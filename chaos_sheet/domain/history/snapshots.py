@@ -12,7 +12,7 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.game import GameHistory, HistoryItem, StepSummary
+from chaos_sheet.domain.game import GameHistory, HistoryItem
 from chaos_sheet.domain.history.renumbering import Renumbering
 from chaos_sheet.domain.history.rule_updates import Outdated
 from chaos_sheet.domain.history.sentences import Sentence, Setting, SubjectStep
@@ -133,13 +133,6 @@ class SnapshotHistory(GameHistory):
             )
             for step in steps
         ]
-
-    def step_summaries(self, subject: SnapshotSubject) -> Iterator[StepSummary]:
-        for step in subject.steps:
-            gained = [f"{entry.name}." for entry in step.gained]
-            words = " ".join([*gained, *step.notes])
-            text = f"{step.occasion}: {words}".rstrip(": ")
-            yield StepSummary(step.seq, step.day, step.cause, text)
 
     def sentences(
         self, setting: Setting, steps: Sequence[SubjectStep[SnapshotSubject, SnapshotStep]]

@@ -11,6 +11,7 @@ from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.history.entry_sentences import entry_sentences
 from chaos_sheet.domain.history.sentences import Sentence, Setting, SubjectStep
+from chaos_sheet.domain.phrases import capitalised
 
 _Item = ChronicleEntry | SubjectStep[Any, Any]
 
@@ -76,7 +77,7 @@ class Episode:
             heading = f"{date}, later" if self.is_later else date
             return Passage(PassageKind.DAY, self.day, heading, tuple(sentences))
         if record.off_screen:
-            heading = f"{date}: Meanwhile"
+            heading = f"{date}: {capitalised(record.place)}" if record.place else date
             return Passage(PassageKind.OFF_SCREEN, self.day, heading, tuple(sentences), record)
         heading = f"{date}: {record.title}"
         return Passage(PassageKind.BATTLE, self.day, heading, tuple(sentences), record)

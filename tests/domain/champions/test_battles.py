@@ -72,7 +72,9 @@ def test_the_chronicle_has_the_battle_and_all_that_came_of_it(driver):
     [passage] = chronicle.passages(driver.campaign, battle=battle.seq)
     outcome, reward = (sentence.text for sentence in passage.sentences)
     assert re.match(r"Grald \w+ the militia at Red Ford", outcome)
-    assert re.search(r"Grald.* the gift of Strength\. .* gained the attribute Furry\.$", reward)
+    assert re.search(r"Grald.* the gift of Strength\.", reward)
+    [unfolded] = chronicle.passages(driver.campaign, battle=battle.seq, unfolded=True)
+    assert unfolded.sentences[-1].text.endswith(" gained the attribute Furry.")
     assert passage.day == 10 == driver.campaign.day
     [found] = chronicle.passages(driver.campaign, "GRALD frenzy")
     assert (found.heading, "the gift of Frenzy" in found.sentences[0].text) == (

@@ -1,11 +1,13 @@
 """The chronicle as prose."""
 
 import re
+from random import Random
 
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.campaign import ChronicleEntry, Side
+from chaos_sheet.controllers.play.meanwhile import MeanwhileRun
+from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Side
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands import edits
 from chaos_sheet.domain.games.champions.commands.career import Battle, MeetFate
@@ -16,7 +18,7 @@ from chaos_sheet.domain.history.telling import PassageKind, tell
 from chaos_sheet.domain.sheets.blocks import Note, Paragraph
 from chaos_sheet.domain.sheets.chronicle import chronicle_sheet
 from chaos_sheet.domain.wfrp.enums import Kind, Sex
-from tests.helpers import Always, rolled
+from tests.helpers import Always, rolled, shipped
 from tests.seeds import seeds
 
 STAYS_DEAD = {"whim": [40], "rising": [41]}
@@ -54,6 +56,25 @@ def test_a_generation_is_one_sentence_that_unfolds_into_clean_prose(seed):
         assert not re.search(r"[{}]|  | [.,]|\.\.|,,|\b(\w+) \1\b", detail.text), detail.text
 
 
+@pytest.mark.parametrize("seed", seeds(2, 40))
+def test_half_a_year_of_meanwhile_is_clean_secret_prose(seed):
+    campaign = Campaign()
+    for number in range(4):
+        campaign = rolled(seed * 4 + number, campaign=campaign, rewards=2).campaign
+    before = campaign.sequence
+    ids = [rival.id for rival in campaign.under(None)]
+    campaign = MeanwhileRun(campaign, shipped(), Random(seed), ids, 6).play(campaign).campaign
+    passages = tell(campaign, after=before, unfolded=True)
+    assert [passage.sentences[0].text for passage in passages if passage.record] == [
+        record.text for record in campaign.records
+    ]
+    for sentence in sentences(campaign, after=before, unfolded=True):
+        assert sentence.secret
+        assert re.fullmatch(r"[A-Z].*\.", sentence.text)
+        if not sentence.is_quoted:
+            assert not re.search(r"[{}]|  | [.,]|\.\.|,,|^\w+: ", sentence.text), sentence.text
+
+
 def test_a_khornate_36_is_named_as_the_warrior_who_came(driver):
     driver.lead("khorne", 36)
     [warrior] = driver.followers
@@ -81,13 +102,19 @@ def test_a_battle_is_told_from_cause_to_effect(driver):
     driver.lead("khorne", 1, name="Vael", sex=Sex.FEMALE)
     [unit] = driver.followers
     script = {table_ids.REWARDS: Always(64)}
-    fight(driver, script, won=True, deeds={"Kill an enemy": 1}, casualties={unit.id: 1})
+    fight(
+        driver,
+        script,
+        won=True,
+        deeds={"Kill an enemy": 3, "Kill a wizard": 1},
+        casualties={unit.id: 1},
+    )
     battle = tell(driver.campaign)[-1]
     assert (battle.kind, battle.heading) == (PassageKind.BATTLE, "Day 9: Battle at Red Ford")
-    _, deed, aftermath = (sentence.text for sentence in battle.sentences)
-    assert deed == "Vael killed an enemy."
-    assert aftermath.startswith(f"Vael lost one of the {unit.name.removeprefix('The ')}. ")
-    assert re.search(r"\b(she|her)\b.* the gift of Strength\.", aftermath)
+    _, aftermath = (sentence.text for sentence in battle.sentences)
+    losses = f"She lost one of the {unit.name.removeprefix('The ')}."
+    assert aftermath.startswith(f"Vael killed three enemies and a wizard. {losses} ")
+    assert re.search(r"\b(she|her)\b.* the gift of Strength twice over\.", aftermath)
     assert not re.search(r"\b(he|him|his)\b|earned", aftermath)
 
 

@@ -17,7 +17,7 @@ from chaos_sheet.domain.games.champions.enums import Fate, Role
 from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.sheets.describe import describe
 from chaos_sheet.domain.games.champions.sheets.history import history
-from chaos_sheet.domain.games.champions.sheets.step_summaries import step_summaries
+from chaos_sheet.domain.history.telling import tell
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from chaos_sheet.domain.wfrp.enums import Sex
 from chaos_sheet.domain.wfrp.pronouns import IT, SHE
@@ -31,7 +31,8 @@ MASCULINE = re.compile(r"\b(he|his|him|himself)\b", re.IGNORECASE)
 
 def all_words_about(campaign, id):
     sheets = [stat_block(describe(campaign, id, use)) for use in SheetPurpose]
-    summaries = [summary.text for summary in step_summaries(campaign.subjects[id])]
+    told = (sentence for passage in tell(campaign, unfolded=True) for sentence in passage.sentences)
+    summaries = [sentence.text for sentence in told if sentence.about == (id,)]
     return "\n".join([*sheets, *summaries, repr(history(campaign, id))])
 
 

@@ -20,7 +20,7 @@ from chaos_sheet.domain.games.champions.sheets.export import PEOPLE_LIST, export
 from chaos_sheet.domain.games.champions.sheets.fight_sheet import fight_sheet
 from chaos_sheet.domain.games.champions.sheets.front_page import ChampionsFrontPage
 from chaos_sheet.domain.games.champions.sheets.history import history
-from chaos_sheet.domain.games.champions.sheets.step_summaries import searched_lines, step_summaries
+from chaos_sheet.domain.games.champions.sheets.step_summaries import searched_lines
 from chaos_sheet.domain.games.champions.sheets.titles import listing
 from chaos_sheet.domain.games.champions.steps import OPERATIONS
 from chaos_sheet.domain.games.champions.story.tables import is_story_table, story_problems, words_of
@@ -119,7 +119,6 @@ class ChampionsSheets(GameSheets):
 
 class ChampionsHistory(GameHistory):
     items = staticmethod(history)
-    step_summaries = staticmethod(step_summaries)
     sentences = staticmethod(sentences)
     copy = staticmethod(copy_character)
     update_rules = staticmethod(update_rules)

@@ -1,36 +1,16 @@
-"""Short summaries of a character and his steps, for the chronicle and for search."""
-
-from collections.abc import Iterator
+"""Short summaries of a character and his steps, for his leader's history and for search."""
 
 from attrs import evolve
 
-from chaos_sheet.domain.game import StepSummary
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.steps import Step
 from chaos_sheet.domain.phrases import with_article
-from chaos_sheet.domain.wfrp.enums import GIFTS, Kind, Sex
+from chaos_sheet.domain.wfrp.enums import GIFTS, Kind
 from chaos_sheet.domain.wfrp.operations import Change, ChangeCount, Gain
-from chaos_sheet.domain.wfrp.pronouns import HE, SHE
 
 _NOTABLE = frozenset({Kind.ATTRIBUTE, Kind.MAGIC_LEVEL, Kind.POWER, *GIFTS})
-
-
-def step_summaries(character: ChaosCharacter) -> Iterator[StepSummary]:
-    """Yields a line of the chronicle for each step that is his own."""
-    # His own pronouns would need his state, which costs far more than the rest of this.
-    pronouns = SHE if character.sex is Sex.FEMALE else HE
-    for step in character.steps:
-        if step.copied:
-            continue
-        title = pronouns.reword(step.title)
-        outcome = summary(character, step)
-        repeats_title = outcome.removesuffix(".").casefold() in step.title.casefold()
-        notes = [pronouns.reword(note) for note in step.notes]
-        sentences = notes if repeats_title else (outcome, *notes)
-        text = " ".join(sentence for sentence in sentences if sentence)
-        yield StepSummary(step.seq, step.day, step.cause, f"{title}: {text}".strip(": "))
 
 
 def summary(character: ChaosCharacter, step: Step) -> str:

@@ -1,15 +1,18 @@
 """Sentences for what someone did and suffered in a battle, read from the notes of his step."""
 
 import re
+from collections.abc import Mapping
 
 from chaos_sheet.domain.games.champions.steps import Step
-from chaos_sheet.domain.games.champions.telling.naming import Event, gain_name, ops_of
+from chaos_sheet.domain.games.champions.telling.naming import Event, gain_name, ops_of, times_over
 from chaos_sheet.domain.phrases import listed, number_word
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.fight_effects import Injury
 from chaos_sheet.domain.wfrp.operations import Gain
+from chaos_sheet.domain.words import plural_of
 
 _CREDIT = re.compile(r"(?P<deed>.+?)( ×(?P<times>\d+))?: -?[\d/½¼¾⅓⅔ ]+\.")
+_VICTIM = re.compile(r"an? (?P<noun>enemy|ally|wizard|follower|champion|\w+$)")
 _FORFEIT = "All forfeit: "
 _AWARD = "The GM's award"
 _PAST_TENSES = {"Kill": "killed", "Slay": "slew", "Give": "gave"}
@@ -25,7 +28,7 @@ def conduct(event: Event) -> list[str]:
     """Returns what he did and suffered, as clauses that follow his name or a pronoun."""
     character, step = event
     victories = {deed.name for deed in character.god.deeds if deed.victory}
-    deeds = []
+    deeds = {}
     offences = []
     for note in step.notes:
         credit = _CREDIT.fullmatch(note)
@@ -33,20 +36,31 @@ def conduct(event: Event) -> list[str]:
             taboo = note.removeprefix(_FORFEIT).removesuffix(".")
             offences.append(f"forfeited {character.god.name}'s favour {_by_doing(taboo)}")
         elif credit and credit["deed"] not in (*victories, _AWARD, "Rewards earned"):
-            deeds.append(_deed(credit["deed"], int(credit["times"] or 1)))
-    clauses = [listed(deeds), *offences, _injuries(step)]
+            deeds[credit["deed"]] = int(credit["times"] or 1)
+    clauses = [_deeds(deeds), *offences, _injuries(step)]
     return [clause for clause in clauses if clause]
 
 
-def _deed(name: str, times: int) -> str:
-    verb, _, rest = name.partition(" ")
-    if verb not in _PAST_TENSES:
-        done = f"did the deed “{name}”"
-    else:
-        done = f"{_PAST_TENSES[verb]} {rest}".replace(", not a follower", "")
+def _deeds(times_by_name: Mapping[str, int]) -> str:
+    """Returns deeds as one clause, such as "killed three enemies and a wizard"."""
+    objects_by_verb: dict[str, list[str]] = {}
+    for name, times in times_by_name.items():
+        verb, _, rest = name.removesuffix(", not a follower").partition(" ")
+        if verb in _PAST_TENSES:
+            objects_by_verb.setdefault(_PAST_TENSES[verb], []).append(_repeated(rest, times))
+        else:
+            objects_by_verb.setdefault("did the deed", []).append(_repeated(f"“{name}”", times))
+    return listed([f"{verb} {listed(objects)}" for verb, objects in objects_by_verb.items()])
+
+
+def _repeated(words: str, times: int) -> str:
     if times == 1:
-        return done
-    return f"{done} ({'twice' if times == 2 else f'{number_word(times)} times'})"
+        return words
+    if victim := _VICTIM.match(words):
+        noun = victim["noun"]
+        plural = noun if noun.endswith("i") else plural_of(noun)
+        return f"{number_word(times)} {plural}{words[victim.end() :]}"
+    return f"{words} {times_over(times)}"
 
 
 def _by_doing(taboo: str) -> str:

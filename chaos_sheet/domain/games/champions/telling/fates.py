@@ -29,6 +29,11 @@ _DEATHS = {
     Fate.SKELETON: "{was} slain, but rose again as a Skeleton Champion",
     Fate.DEAD: "{was} slain",
 }
+_LAST_CHANGES = (
+    "{name} took one change too many, and {end}.",
+    "{name} could bear no more changes, and {end}.",
+    "{name} went on changing, and at last {end}.",
+)
 _EYE = re.compile(r"The Eye of God counted (.+)\.")
 _ONE_TOO_MANY = re.compile(r"The .+ result is one change too many\.")
 _TO_NOTHING = re.compile(r"(.+) took (\w+) to 0\.")
@@ -54,7 +59,7 @@ def fate_sentence(campaign: Campaign, event: Event) -> str:
         counts = re.sub(r"\d+", lambda number: number_word(int(number[0])), eye[1])
         text = f"The Eye of God found {counts} in {name.rstrip(',')}, and {pronouns.he} {end}."
     elif _ONE_TOO_MANY.fullmatch(reason):
-        text = f"{name} took one change too many, and {end}."
+        text = _LAST_CHANGES[step.seq % len(_LAST_CHANGES)].format(name=name, end=end)
     elif loss := _TO_NOTHING.fullmatch(reason):
         text = f"{name} lost the last of {pronouns.his} {loss[2]} to {loss[1]}, and {end}."
     elif reason.startswith("Offended the god"):
@@ -93,4 +98,6 @@ def _with_allegiance(campaign: Campaign, character: ChaosCharacter, seq: int) ->
     head = head_at(campaign, character, seq)
     if head is character:
         return character.full_name if character.epithet else name_of(character)
-    return f"{name_of(character)}, who followed {name_of(head)},"
+    if character.name in (character.creature.name, character.creature.plural):
+        return f"{possessive(name_of(head))} {character.name}"
+    return f"{name_of(character)}, of {possessive(name_of(head))} warband,"

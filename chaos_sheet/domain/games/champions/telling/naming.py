@@ -3,6 +3,7 @@
 These read only his steps, as building his state for each would cost far more.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
@@ -49,7 +50,7 @@ def count_at(character: ChaosCharacter, seq: int) -> int:
 
 def pronouns_at(character: ChaosCharacter, seq: int) -> Pronouns:
     """Returns the pronouns for him as he was just before the step `seq`."""
-    if count_at(character, seq - 1) > 1:
+    if not character.is_champion and count_at(character, seq - 1) > 1:
         return THEY
     is_spawn = any(op.fate is Fate.SPAWN for op in ops_until(character, seq - 1, Become))
     if is_spawn or character.role not in PEOPLE:
@@ -122,12 +123,17 @@ def gains_in_words(
 ) -> str:
     """Returns one phrase for `others`, and the gifts, magic and attributes among these gains."""
     gifts = [gain for gain in gains if gain.kind in _GIFT_KINDS and gain.rule != character.creature]
-    phrases = list(dict.fromkeys((*others, *(_gift(character, gain) for gain in gifts))))
+    phrases = list(dict.fromkeys(others))
+    for name, times in Counter(map(gain_name, gifts)).items():
+        first = next(gain for gain in gifts if gain_name(gain) == name)
+        phrases.append(_gift(character, first, times))
     if levels := sum(gain.kind is Kind.MAGIC_LEVEL for gain in gains):
         phrases.append(
             "a level of magic" if levels == 1 else f"{counted(levels, 'level')} of magic"
         )
-    attributes = _attributes([gain_name(gain) for gain in gains if gain.kind is Kind.ATTRIBUTE])
+    names = [gain_name(gain) for gain in gains if gain.kind is Kind.ATTRIBUTE]
+    # The fate that this one brings has a sentence of its own.
+    attributes = _attributes([name for name in names if name != "Chaos Spawn"])
     if not phrases or not attributes:
         return listed(phrases) or attributes
     is_simple = len(phrases) == 1 and " and " not in attributes
@@ -139,6 +145,10 @@ def counted(number: int, thing: str) -> str:
     return f"{number_word(number)} {thing if number == 1 else plural_of(thing)}"
 
 
+def times_over(times: int) -> str:
+    return "twice over" if times == 2 else f"{number_word(times)} times over"
+
+
 def _attributes(names: Sequence[str]) -> str:
     distinct = list(dict.fromkeys(names))
     if len(distinct) > _MOST_ATTRIBUTES_NAMED:
@@ -148,16 +158,18 @@ def _attributes(names: Sequence[str]) -> str:
     return f"the attribute {distinct[0]}" if distinct else ""
 
 
-def _gift(character: ChaosCharacter, gain: Gain) -> str:
+def _gift(character: ChaosCharacter, gain: Gain, times: int) -> str:
     name = gain_name(gain)
     if name.startswith("The "):
         phrase = in_sentence(name)
     elif " of " in name:
         phrase = f"the {name}"
     elif gain.kind is Kind.ITEM or name.endswith(_TAKE_AN_ARTICLE):
-        return with_article(name)
+        return with_article(name) if times == 1 else counted(times, name)
     else:
         phrase = name if name.endswith("Armour") else f"the gift of {name}"
+    if times > 1:
+        return f"{phrase} {times_over(times)}"
     earlier = (op for step in character.steps for op in ops_of(step, Gain) if op.id < gain.id)
     if any(gain_name(op) == name for op in earlier):
         return f"more {name}" if name.endswith("Armour") else f"{phrase} once more"
@@ -179,7 +191,8 @@ def what_it_brought(*events: Event) -> str:
     gains = [gain for _, step in events for gain in ops_of(step, Gain)]
     steps_without_gains = (step for _, step in events if not ops_of(step, Gain))
     changes = [change for step in steps_without_gains for change in changes_in_words(step)]
-    lesser_gains = [gain_name(gain) for gain in gains if gain.within is None]
+    whole_gains = (gain for gain in gains if gain.within is None)
+    lesser_gains = [gain_name(gain) for gain in whole_gains if gain.kind is not Kind.ATTRIBUTE]
     return gains_in_words(character, gains, changes) or listed(lesser_gains)
 
 

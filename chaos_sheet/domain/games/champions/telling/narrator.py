@@ -7,7 +7,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate, StepKind
-from chaos_sheet.domain.games.champions.steps import Become, Join, Lead
+from chaos_sheet.domain.games.champions.steps import Become, Join, Lead, Step
 from chaos_sheet.domain.games.champions.telling.deeds import conduct
 from chaos_sheet.domain.games.champions.telling.fates import (
     command_sentence,
@@ -17,9 +17,7 @@ from chaos_sheet.domain.games.champions.telling.fates import (
 from chaos_sheet.domain.games.champions.telling.naming import (
     Event,
     head_at,
-    name_of,
     ops_of,
-    pronouns_at,
     what_it_brought,
 )
 from chaos_sheet.domain.games.champions.telling.origins import fate_in, origin
@@ -30,10 +28,16 @@ from chaos_sheet.domain.games.champions.telling.steps import (
     step_sentence,
 )
 from chaos_sheet.domain.games.champions.telling.warband_news import WarbandNews, is_reward
+from chaos_sheet.domain.games.champions.telling.world_steps import world_sentence
+from chaos_sheet.domain.games.champions.world.grudges import GRUDGE
+from chaos_sheet.domain.games.champions.world.holding import PLACES
+from chaos_sheet.domain.games.champions.world.schemes import SCHEME
 from chaos_sheet.domain.history.sentences import Sentence, Setting
 from chaos_sheet.domain.phrases import capitalised
 
 _MOST_REWARDS_TOGETHER = 2
+_ROUTINE = ("Changes hands", "Disbands", "Splits", "Changes with the other form")
+"""What befalls followers as a matter of course, and so folds away unless the GM did it."""
 
 
 class _Part(Enum):
@@ -137,7 +141,8 @@ class _Narrator:
         elif step.kind is StepKind.FATE and ops_of(step, Become):
             is_seen = self._is_witnessed and is_slain(step)
             text = fate_sentence(campaign, event)
-            yield from self._say(event, text, notable=True, secret=not is_seen)
+            is_of_note = character.is_champion or character.person is not None
+            yield from self._say(event, text, notable=is_of_note, secret=not is_seen)
         elif ops_of(step, Lead):
             yield from self._say(event, command_sentence(campaign, event), notable=True)
         elif step.kind is StepKind.CASUALTIES:
@@ -151,9 +156,16 @@ class _Narrator:
         elif step.occasion == "Turns wild":
             yield from self._turn_to(head)
             self._current.gone_wild.append(event)
+        elif step.occasion in (PLACES, GRUDGE, SCHEME):
+            if self._is_told_by_its_event(step):
+                self._fold(event)
+            else:
+                yield from self._say(event, capitalised(world_sentence(event)))
         elif self._record and step.cause == self._record.seq:
-            yield from self._say(event, self._conduct(event))
-        elif step.cause is not None and _is_routine_move(event):
+            if conduct(event):
+                yield from self._turn_to(character)
+                self._current.deeds.append(event)
+        elif step.cause is not None and step.occasion in _ROUTINE:
             self._fold(event)
         elif head is not character and not ops_of(step, Join) and what_it_brought(event):
             yield from self._turn_to(head)
@@ -161,14 +173,10 @@ class _Narrator:
         else:
             yield from self._say(event, step_sentence(campaign, event))
 
-    def _conduct(self, event: Event) -> str:
-        clauses = conduct(event)
-        if not clauses:
-            return ""
-        he = pronouns_at(event.subject, event.step.seq).he
-        subjects = [name_of(event.subject)] + [he] * (len(clauses) - 1)
-        said = (f"{subject} {clause}." for subject, clause in zip(subjects, clauses, strict=True))
-        return " ".join(map(capitalised, said))
+    def _is_told_by_its_event(self, step: Step) -> bool:
+        record = self._record
+        is_direct = record is not None and record.off_screen and step.cause == record.seq
+        return is_direct and step.occasion != GRUDGE
 
     @property
     def _current(self) -> WarbandNews:
@@ -193,6 +201,8 @@ class _Narrator:
             return
         if is_edit(event.step):
             text = edit_sentence(event)
+        elif event.step.occasion in (PLACES, GRUDGE, SCHEME):
+            text = capitalised(world_sentence(event))
         elif event.step is event.subject.steps[0]:
             text = arrival_sentence(event)
         else:
@@ -215,9 +225,3 @@ class _Narrator:
                 self._fold(event)
         yield from sorted(self._folded, key=lambda sentence: sentence.seq)
         self._folded = []
-
-
-def _is_routine_move(event: Event) -> bool:
-    """Returns whether a follower only left or changed leader, as many do after a fate."""
-    step = event.step
-    return step.occasion in ("Changes hands", "Disbands", "Splits")

@@ -8,6 +8,7 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Role, StepKind
 from chaos_sheet.domain.games.champions.steps import Join
+from chaos_sheet.domain.games.champions.telling.deeds import conduct
 from chaos_sheet.domain.games.champions.telling.naming import (
     Event,
     changes_in_words,
@@ -18,6 +19,7 @@ from chaos_sheet.domain.games.champions.telling.naming import (
     name_of,
     newcomers,
     ops_of,
+    possessive,
     pronouns_at,
     what_it_brought,
 )
@@ -30,7 +32,7 @@ _MOST_NAMED = 3
 _GIFTS = (
     "{god} rewarded {him} with {things}.",
     "{god} granted {him} {things}.",
-    "From {god} {he} received {things}.",
+    "From {god}, {he} received {things}.",
     "{god} was pleased with {him}, and sent {things}.",
 )
 _ATTRIBUTES = (
@@ -43,11 +45,18 @@ _FAVOURS = (
     "The Eye of God turned on {him}, but {his} hour had not come.",
 )
 _SECOND_FAVOUR = "It opened again, and again it spared {him}."
-_AMONG_FOLLOWERS = ("In {whose} warband", "Among {whose} followers", "In {whose} train")
+_SPREADINGS = (
+    "The change spread to {who}.",
+    "Nor did Chaos spare {who}.",
+    "{who} did not go untouched.",
+    "A little of that favour fell on {who}.",
+    "Something of it rubbed off on {who}.",
+)
 _ARRIVALS = (
     "{who} joined {him}.",
     "{who} came to serve {him}.",
     "Word of {him} drew {who} to {his} banner.",
+    "{who} swore to follow {him}.",
 )
 
 
@@ -56,6 +65,8 @@ class WarbandNews:
     """The events of one champion's warband that are told together."""
 
     champion: ChaosCharacter
+    deeds: list[Event] = field(factory=list)
+    """The steps that say what he did in a battle."""
     losses: list[Event] = field(factory=list)
     rewards: list[Event] = field(factory=list)
     arrivals: list[Event] = field(factory=list)
@@ -66,22 +77,35 @@ class WarbandNews:
 
     @property
     def events(self) -> list[Event]:
-        return [*self.losses, *self.rewards, *self.arrivals, *self.changes, *self.gone_wild]
+        return [
+            *self.deeds,
+            *self.losses,
+            *self.rewards,
+            *self.arrivals,
+            *self.changes,
+            *self.gone_wild,
+        ]
 
     @property
-    def counts_changes(self) -> bool:
-        """Whether there are too many changes to followers to give each."""
-        return len(self.changes) > _MOST_NAMED
+    def sums_up_changes(self) -> bool:
+        """Whether it says only which followers changed. A change by itself is told in full."""
+        return len(self.changes) > 1 or bool(self.rewards)
 
     @property
     def details(self) -> list[Event]:
-        """The events that `text` only counts."""
+        """The events that `text` only sums up."""
         losses = self.losses if len(self.losses) > _MOST_NAMED else []
-        changes = self.changes if self.counts_changes else []
+        changes = self.changes if self.sums_up_changes else []
         return [*losses, *changes, *self.gone_wild]
 
     def text(self) -> str:
-        sentences = [*self._losses(), *self._rewards(), *self._arrivals(), *self._changes()]
+        sentences = [
+            *self._deeds(),
+            *self._losses(),
+            *self._rewards(),
+            *self._arrivals(),
+            *self._changes(),
+        ]
         if self.gone_wild:
             sentences.append(f"With their keeper dead, {self.champion.name}'s Spawn ran wild.")
         return " ".join(map(capitalised, sentences))
@@ -92,8 +116,15 @@ class WarbandNews:
         name = name_of(self.champion)
         he = pronouns.he if self._is_named else name
         him = pronouns.him if self._is_named else name
+        whose = pronouns.his if self._is_named else possessive(name)
         self._is_named = True
-        return form.format(he=he, him=him, his=pronouns.his, god=self.champion.god.name, **words)
+        god = self.champion.god.name
+        return form.format(he=he, him=him, his=pronouns.his, whose=whose, god=god, **words)
+
+    def _deeds(self) -> Iterator[str]:
+        for event in self.deeds:
+            for clause in conduct(event):
+                yield self._fill("{he} {clause}.", event.step.seq, clause=clause)
 
     def _losses(self) -> Iterator[str]:
         if not self.losses:
@@ -154,24 +185,19 @@ class WarbandNews:
         if not self.changes:
             return
         seq = self.changes[0].step.seq
-        whose = pronouns_at(self.champion, seq).his
-        if not self._is_named:
-            whose = f"{name_of(self.champion)}'s"
-        self._is_named = True
-        if self.counts_changes:
-            changed = {subject.id: count_at(subject, step.seq) for subject, step in self.changes}
-            total = number_word(sum(changed.values()))
-            yield f"Chaos worked its changes on {total} of {whose} followers."
+        if not self.sums_up_changes:
+            [event] = self.changes
+            form = "In {whose} warband, {name} gained {things}."
+            yield self._fill(form, seq, name=name_of(event.subject), things=what_it_brought(event))
             return
-        by_follower: dict[str, list[Event]] = {}
-        for event in self.changes:
-            by_follower.setdefault(event.subject.id, []).append(event)
-        clauses = [
-            f"{name_of(events[0].subject)} gained {what_it_brought(*events)}"
-            for events in by_follower.values()
-        ]
-        opening = _AMONG_FOLLOWERS[seq % len(_AMONG_FOLLOWERS)].format(whose=whose)
-        yield f"{opening}, {'; '.join(clauses)}."
+        changed = {event.subject.id: event for event in self.changes}.values()
+        if len(changed) > _MOST_NAMED or not self.rewards:
+            total = number_word(sum(count_at(subject, step.seq) for subject, step in changed))
+            form = "Chaos worked its changes on {total} of {whose} followers."
+            yield self._fill(form, seq, total=total)
+        else:
+            who = listed([name_of(subject) for subject, _ in changed])
+            yield self._fill(_SPREADINGS[seq % len(_SPREADINGS)], seq, who=who)
 
 
 def is_reward(event: Event) -> bool:

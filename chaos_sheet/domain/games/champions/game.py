@@ -26,6 +26,7 @@ from chaos_sheet.domain.games.champions.steps import OPERATIONS
 from chaos_sheet.domain.games.champions.story.tables import is_story_table, story_problems, words_of
 from chaos_sheet.domain.games.champions.story.templates import in_general_words
 from chaos_sheet.domain.games.champions.table_trials import Trial, next_roll, patrons
+from chaos_sheet.domain.games.champions.telling.narrator import sentences
 from chaos_sheet.domain.games.champions.wording import CAPTIONS, sentence
 from chaos_sheet.domain.wfrp import entries as wfrp_entries
 from chaos_sheet.domain.wfrp.enums import NOTHING, Kind, Tag
@@ -119,6 +120,7 @@ class ChampionsSheets(GameSheets):
 class ChampionsHistory(GameHistory):
     items = staticmethod(history)
     step_summaries = staticmethod(step_summaries)
+    sentences = staticmethod(sentences)
     copy = staticmethod(copy_character)
     update_rules = staticmethod(update_rules)
     new_day = staticmethod(new_day)

@@ -2,13 +2,18 @@ import pytest
 from attrs import evolve
 from pypdf import PdfReader
 
+from chaos_sheet.controllers.print.page_builder import PrintOptions
 from chaos_sheet.domain.games.champions.commands import edits
+from chaos_sheet.domain.games.champions.sheets import topics
+from chaos_sheet.domain.games.champions.story.commands import typed_over
+from chaos_sheet.domain.games.champions.story.lines import StoryPart
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.errors import UserError
 from tests.helpers import rolled
 from tests.printing.helpers import EVERY_LAYOUT, assert_tidy, job
 
 pytestmark = pytest.mark.usefixtures("qapp")
+WITHOUT_THE_STORY = PrintOptions().left_out | {topics.STORY}
 
 
 def pdf_of(campaign, id, path, paper="a4", **order):
@@ -27,7 +32,7 @@ def test_the_page_has_all_that_is_needed_at_the_table(driver, tmp_path, paper, s
     )
     driver.attribute("horns")
     driver.reward(86, script={"hounds": [1], "skill-loss": [1]})
-    [page] = pdf_of(driver.campaign, driver.id, tmp_path, paper).pages
+    [page] = pdf_of(driver.campaign, driver.id, tmp_path, paper, left_out=WITHOUT_THE_STORY).pages
     assert (round(page.mediabox.width), round(page.mediabox.height)) == size
     text = words([page])
     for wanted in (
@@ -40,14 +45,27 @@ def test_the_page_has_all_that_is_needed_at_the_table(driver, tmp_path, paper, s
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_six_rewards_normally_take_one_page(paper):
+def test_six_rewards_normally_take_one_page_and_no_more_than_two_with_the_story(paper):
     loners = (rolled(seed, loner=True) for seed in range(30))
-    lengths = [
-        len(job(each.campaign, each.subject, paper=paper).pages)
-        for each in loners
-        if len(each.campaign.subjects) < 4
-    ]
+    lengths = []
+    lengths_with_story = []
+    for loner in loners:
+        if len(loner.campaign.subjects) < 4:
+            plain = job(loner.campaign, loner.subject, paper=paper, left_out=WITHOUT_THE_STORY)
+            lengths.append(len(plain.pages))
+            lengths_with_story.append(len(job(loner.campaign, loner.subject, paper=paper).pages))
     assert lengths.count(1) >= 0.7 * len(lengths)
+    assert lengths_with_story.count(1) >= 0.25 * len(lengths)
+    assert max(lengths_with_story) == 2
+
+
+def test_no_story_is_long_enough_to_push_the_attacks_off_the_first_page(driver, tmp_path):
+    driver.create("khorne", {"skill-loss": [1, 1]}).attribute("horns")
+    story = typed_over(driver.campaign, driver.champion, StoryPart.MOTIVE, "Blood. " * 3000)
+    campaign = driver.campaign.with_subjects(evolve(driver.champion, story=story))
+    first, *rest = pdf_of(campaign, driver.id, tmp_path).pages
+    assert all(wanted in words([first]) for wanted in ("Attacks:", "Gore", "Why "))
+    assert "A hook" in words(rest)
 
 
 @pytest.mark.parametrize("order", EVERY_LAYOUT, ids=str)

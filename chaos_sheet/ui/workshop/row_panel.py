@@ -63,7 +63,10 @@ class RowPanel(Panel):
     def _build(self, schema: LiveSchema) -> None:
         fields = {field.key: field for field in schema.fields_of(self.file)}
         top = {key: editor_for(schema, fields.pop(key)) for key in _TOP_KEYS}
-        other_fields = tuple(field for field in fields.values() if not is_in_grid(field))
+        # Needs have a column too, but there is no room there to explain them.
+        other_fields = tuple(
+            field for field in fields.values() if field.key == "needs" or not is_in_grid(field)
+        )
         self.others = RecordEditor(schema, Field("row", Shape.RECORD, parts=other_fields))
         self.others.wrap_long_rows()
         self.editors = top | self.others.parts

@@ -187,5 +187,4 @@ STORY_NOTES = {
         "or an id, as in race:dwarf, career:noble or attribute:horns."
     ),
     "looks": Note("A story does not use it.", rare=True),
-    "gives": Note("A story does not use it.", rare=True),
 }

@@ -23,7 +23,12 @@ from chaos_sheet.domain.games.champions.sheets.history import history
 from chaos_sheet.domain.games.champions.sheets.step_summaries import searched_lines, step_summaries
 from chaos_sheet.domain.games.champions.sheets.titles import listing
 from chaos_sheet.domain.games.champions.steps import OPERATIONS
-from chaos_sheet.domain.games.champions.story.tables import is_story_table, story_problems, words_of
+from chaos_sheet.domain.games.champions.story.tables import (
+    STORY_TABLES,
+    is_story_table,
+    story_problems,
+    words_of,
+)
 from chaos_sheet.domain.games.champions.story.templates import in_general_words
 from chaos_sheet.domain.games.champions.table_trials import Trial, next_roll, patrons
 from chaos_sheet.domain.games.champions.telling.narrator import sentences
@@ -83,10 +88,10 @@ class ChampionsTables(GameTables):
             table_ids.FOLLOWER_REWARDS: NOTHING,
             table_ids.MEANWHILE: NOTHING,
             table_ids.SPAWN_STOCK: NOTHING,
-            f"{table_ids.STORY}-*": NOTHING,
+            STORY_TABLES: NOTHING,
         },
         tags=tuple(Tag),
-        tables_with_needs=f"{table_ids.STORY}-*",
+        tables_with_needs=STORY_TABLES,
     )
     adjustments = ADJUSTMENTS
     captions = CAPTIONS

@@ -24,8 +24,6 @@ FOLLOWER_REWARDS = "champions/follower-rewards"
 MEANWHILE = "champions/meanwhile"
 BOONS = "champions/boons"
 FATES = "champions/fates"
-STORY = "champions/story"
-"""The start of the id of every story table."""
 LIKENESSES = "champions/likenesses"
 """No file has this id. Its rows are made from a Daemon Prince's own sheet."""
 

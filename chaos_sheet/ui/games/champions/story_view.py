@@ -97,7 +97,6 @@ class StoryView(QWidget):
             buttons.roll.clicked.connect(after_typing(partial(self._roll, part)))
             buttons.lock.clicked.connect(after_typing(partial(self._lock_or_unlock, part)))
             buttons.public.clicked.connect(after_typing(partial(self._publish_or_hide, part)))
-            buttons.show()
             self.buttons[part] = buttons
         self.list.beside_rows = list(self.buttons.values())
 
@@ -152,23 +151,25 @@ class StoryView(QWidget):
         self._document.edit_subject(text, evolve(self._champion, story=story))
 
 
-class LineButtons(QWidget):
-    """The buttons beside one line. Tab passes them by, as the list has keys for the same."""
+class LineButtons:
+    """The buttons beside one line. They are parts of the list, which has keys for the same."""
 
     def __init__(self, parent: QWidget, part: StoryPart) -> None:
-        super().__init__(parent)
-        self.roll = _small_button(f"Roll the {part} again")
+        self.roll = _small_button(parent, f"Roll the {part} again")
         self.roll.setIcon(theme.icon("rotate-cw"))
-        self.lock = _small_button(f"Lock the {part}")
-        self.public = _small_button(f"Make the {part} public")
+        self.lock = _small_button(parent, f"Lock the {part}")
+        self.public = _small_button(parent, f"Make the {part} public")
         self.lock.setCheckable(True)
         self.public.setCheckable(True)
-        self.setLayout(row(self.roll, self.lock, self.public, spacing=0))
-        self.setFixedSize(_BUTTONS_A_LINE * _BUTTON_SIZE, _BUTTON_SIZE)
+
+    def place(self, right: int, top: int) -> None:
+        for places_from_right, tool in enumerate((self.public, self.lock, self.roll), start=1):
+            tool.move(right - places_from_right * _BUTTON_SIZE, top)
 
     def show_line(self, line: StoryLine, editable: bool) -> None:
-        self.setEnabled(editable)
-        self.roll.setEnabled(not line.locked)
+        self.roll.setEnabled(editable and not line.locked)
+        self.lock.setEnabled(editable)
+        self.public.setEnabled(editable)
         self.roll.setToolTip("Unlock it first" if line.locked else "Roll this line again (R)")
         self.lock.setChecked(line.locked)
         self.lock.setIcon(theme.icon("lock" if line.locked else "lock-open"))
@@ -183,7 +184,7 @@ class LineButtons(QWidget):
 
 
 class _LineList(RichList):
-    """A list with a widget in the margin beside each row."""
+    """A list with buttons in the margin beside each row."""
 
     def __init__(self) -> None:
         self.beside_rows: list[LineButtons] = []
@@ -194,15 +195,16 @@ class _LineList(RichList):
         super().updateGeometries()
         top = 0
         for line_number, buttons in enumerate(self.beside_rows):
-            buttons.move(self.width() - buttons.width(), top + 1)
+            buttons.place(self.width(), top + 1)
             top += self.row_sizes.get(line_number, QSize(0, 0)).height()
 
 
-def _small_button(name: str) -> QToolButton:
-    tool = QToolButton()
+def _small_button(parent: QWidget, name: str) -> QToolButton:
+    tool = QToolButton(parent)
     tool.setObjectName("small")
     tool.setAccessibleName(name)
     tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     tool.setFixedSize(_BUTTON_SIZE, _BUTTON_SIZE)
     tool.setIconSize(QSize(_ICON_SIZE, _ICON_SIZE))
+    tool.show()
     return tool

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from chaos_sheet.domain.free_rolls import ALTERNATIVES
-from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.house_rules import GAME
 from chaos_sheet.domain.games.champions.story.lines import StoryPart
 from chaos_sheet.domain.games.champions.story.templates import (
@@ -18,6 +17,9 @@ from chaos_sheet.engine.check import Problem
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry, Row, Table
 
+_PREFIX = f"{GAME}/story-"
+STORY_TABLES = f"{_PREFIX}*"
+"""A pattern of the ids of all the story tables."""
 GENERAL = "general"
 DETAIL = "detail"
 _SLOTS = frozenset(Slot)
@@ -26,11 +28,11 @@ _NEEDS = frozenset(Need)
 
 def story_table_id(owner: str, topic: str) -> str:
     """Returns the id of a story table. Its `owner` is a god's id, GENERAL or DETAIL."""
-    return f"{table_ids.STORY}-{owner}-{topic}"
+    return f"{_PREFIX}{owner}-{topic}"
 
 
 def is_story_table(id: str) -> bool:
-    return id.startswith(f"{table_ids.STORY}-")
+    return id.startswith(_PREFIX)
 
 
 def find_story_table(library: Library, owner: str, topic: str) -> Table | None:

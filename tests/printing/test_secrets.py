@@ -7,6 +7,7 @@ from chaos_sheet.controllers.campaign.sharing import Export
 from chaos_sheet.controllers.print.page_builder import Layout
 from chaos_sheet.domain.campaign import ChronicleEntry, Side
 from chaos_sheet.domain.front_page.recap import recap
+from chaos_sheet.domain.games.champions.character import Grudge, SchemeProgress
 from chaos_sheet.domain.games.champions.story.lines import Story, StoryLine, StoryPart
 from chaos_sheet.domain.next_game import NextGame
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
@@ -31,20 +32,26 @@ def campaign():
     )
     subjects = (evolve(one, notes="HUSH notes") for one in campaign.subjects.values())
     campaign = campaign.with_subjects(*subjects)
-    campaign = campaign.with_subjects(evolve(campaign.subjects[grald], story=Story(story)))
+    villain = evolve(
+        campaign.subjects[grald],
+        story=Story(story),
+        scheme_progress=SchemeProgress("HUSH label", 1),
+        grudges=(Grudge(otto, "HUSH grudge"),),
+    )
+    campaign = campaign.with_subjects(villain)
     seq = campaign.sequence
     his_side = Side("A", (grald,), won=True)
     records = (
         ChronicleEntry(
-            seq=seq + 1,
+            seq=seq + 2,
             day=1,
             place="Open Ford",
             text="HUSH battle",
             sides=(his_side, Side("B", (otto,))),
         ),
-        ChronicleEntry(seq=seq + 2, day=1, text="HUSH entry", about=(grald,)),
+        ChronicleEntry(seq=seq + 3, day=1, text="HUSH entry", about=(grald,)),
         ChronicleEntry(
-            seq=seq + 3,
+            seq=seq + 4,
             day=1,
             place="HUSH place",
             text="HUSH event",
@@ -55,13 +62,14 @@ def campaign():
     )
     mill = Place(id="place-mill", name="Mill", text="Open mill.", notes="HUSH mill", holder=grald)
     rumours = tuple(
-        Rumour(event=seq + 3, day=1, text=f"Open talk {number}.", truth=truth, told=number == 0)
+        Rumour(event=seq + 4, day=1, text=f"Open talk {number}.", truth=truth, told=number == 0)
         for number, truth in enumerate(Truth)
     )
+    rout = ChronicleEntry(seq=seq + 1, day=1, text="HUSH rout", sides=(his_side, Side("Orcs")))
     return evolve(
         campaign,
-        sequence=seq + 3,
-        records=records,
+        sequence=seq + 4,
+        records=(rout, *records),
         world=World((mill,), rumours),
         next_game=NextGame(plans="HUSH plans"),
     )
@@ -103,7 +111,7 @@ def test_the_players_pages_are_the_same_whoever_holds_a_place_and_whatever_is_tr
 
 
 def test_the_recap_leaves_out_a_battle_that_the_party_did_not_fight(campaign):
-    battle = campaign.records[0]
+    battle = campaign.records[1]
     without_party = evolve(battle, sides=(battle.sides[0], Side("Orcs")))
     assert "Open Ford" not in repr(recap(evolve(campaign, records=(without_party,))))
 

@@ -67,7 +67,7 @@ class ChronicleList(RichList):
         current = self._current
         rows = []
         if has_earlier:
-            rows.append(_Row(RichItem((line("Show earlier days…", TextStyle.ACCENT),)), None))
+            rows.append(_Row(RichItem((line("Show what came before…", TextStyle.ACCENT),)), None))
         for passage in passages:
             heading = [line(passage.heading, TextStyle.ACCENT)]
             if rows:
@@ -139,7 +139,7 @@ class ChronicleList(RichList):
 
     def _edit(self) -> None:
         if record := self._record:
-            EntryDialog(self, self._document, record).open()
+            EntryDialog(self._view, self._document, record).open()
 
     def _remove(self) -> None:
         if record := self._record:

@@ -73,7 +73,9 @@ def test_a_battle_from_the_form_to_the_chronicle_is_one_undo_step(app, rivals):
     assert view.list.items.rows[0].plain == f"Day 12: Battle at Red Ford\n{outcome.text}"
     assert re.match(r"Grald \w+ Vael at Red Ford", outcome.text)
     view.who.setCurrentIndex(2)
-    assert view.list.sentences == [outcome]
+    first, grudge = view.list.sentences
+    assert first == outcome
+    assert re.fullmatch(r"Vael .* Grald.* for the defeat at Red Ford\.", grudge.text)
     app.menus.undo.trigger()
     assert app.document.campaign is before
 

@@ -12,6 +12,7 @@ from chaos_sheet.domain.front_page.parts import GameFrontPage
 from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.history.renumbering import Renumbering
 from chaos_sheet.domain.history.rule_updates import Outdated
+from chaos_sheet.domain.history.sentences import Sentence, Setting, SubjectStep
 from chaos_sheet.domain.sheets.blocks import Rule, Sheet, SheetPurpose
 from chaos_sheet.domain.sheets.sigil import Sigil
 from chaos_sheet.engine.library import Library
@@ -42,16 +43,6 @@ class HistoryItem:
     """What it meant for other subjects."""
     stands_alone: bool = True
     """It is not a consequence of an earlier step, so the sheet can be wound back to it."""
-
-
-@frozen
-class StepSummary:
-    """One step, as a line of the chronicle."""
-
-    seq: int
-    day: int
-    cause: int | None
-    text: str
 
 
 @frozen
@@ -116,8 +107,10 @@ class GameHistory(ABC):
         """Returns a subject's history in words, earliest first."""
 
     @abstractmethod
-    def step_summaries(self, subject: Any, /) -> Iterable[StepSummary]:
-        """Returns a line of the chronicle for each step."""
+    def sentences(
+        self, setting: Setting, steps: Sequence[SubjectStep[Any, Any]], /
+    ) -> Iterable[Sentence]:
+        """Returns the chronicle's sentences for steps of one battle, event or day, in order."""
 
     @abstractmethod
     def searched_lines(self, subject: Any, /) -> Sequence[str]:

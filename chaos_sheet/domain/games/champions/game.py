@@ -20,12 +20,18 @@ from chaos_sheet.domain.games.champions.sheets.export import PEOPLE_LIST, export
 from chaos_sheet.domain.games.champions.sheets.fight_sheet import fight_sheet
 from chaos_sheet.domain.games.champions.sheets.front_page import ChampionsFrontPage
 from chaos_sheet.domain.games.champions.sheets.history import history
-from chaos_sheet.domain.games.champions.sheets.step_summaries import searched_lines, step_summaries
+from chaos_sheet.domain.games.champions.sheets.step_summaries import searched_lines
 from chaos_sheet.domain.games.champions.sheets.titles import listing
 from chaos_sheet.domain.games.champions.steps import OPERATIONS
-from chaos_sheet.domain.games.champions.story.tables import is_story_table, story_problems, words_of
+from chaos_sheet.domain.games.champions.story.tables import (
+    STORY_TABLES,
+    is_story_table,
+    story_problems,
+    words_of,
+)
 from chaos_sheet.domain.games.champions.story.templates import in_general_words
 from chaos_sheet.domain.games.champions.table_trials import Trial, next_roll, patrons
+from chaos_sheet.domain.games.champions.telling.narrator import sentences
 from chaos_sheet.domain.games.champions.wording import CAPTIONS, sentence
 from chaos_sheet.domain.wfrp import entries as wfrp_entries
 from chaos_sheet.domain.wfrp.enums import NOTHING, Kind, Tag
@@ -82,10 +88,10 @@ class ChampionsTables(GameTables):
             table_ids.FOLLOWER_REWARDS: NOTHING,
             table_ids.MEANWHILE: NOTHING,
             table_ids.SPAWN_STOCK: NOTHING,
-            f"{table_ids.STORY}-*": NOTHING,
+            STORY_TABLES: NOTHING,
         },
         tags=tuple(Tag),
-        tables_with_needs=f"{table_ids.STORY}-*",
+        tables_with_needs=STORY_TABLES,
     )
     adjustments = ADJUSTMENTS
     captions = CAPTIONS
@@ -118,7 +124,7 @@ class ChampionsSheets(GameSheets):
 
 class ChampionsHistory(GameHistory):
     items = staticmethod(history)
-    step_summaries = staticmethod(step_summaries)
+    sentences = staticmethod(sentences)
     copy = staticmethod(copy_character)
     update_rules = staticmethod(update_rules)
     new_day = staticmethod(new_day)

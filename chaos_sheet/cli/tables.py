@@ -9,6 +9,7 @@ from typing import Any
 
 from chaos_sheet.cli.table_output import as_json, as_lines, heading_as_json
 from chaos_sheet.domain.free_rolls import roll_freely
+from chaos_sheet.domain.games.registry import template_of
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Table
@@ -60,7 +61,9 @@ def _list(library: Library, tables: Sequence[Table], in_json: bool) -> None:
 def _roll(library: Library, arguments: Namespace) -> None:
     table = library.table(arguments.id)
     random = Random(arguments.seed)
-    results = [roll_freely(library, table, random) for _ in range(arguments.times)]
+    results = [
+        roll_freely(library, table, random, template_of=template_of) for _ in range(arguments.times)
+    ]
     if arguments.json:
         rolls = [{"value": result.value, "text": result.text} for result in results]
         print(json.dumps({"rolls": rolls}, indent=2))

@@ -1,14 +1,13 @@
 """Rolling on any table for its words alone, with the dice and the links in them rolled out."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from random import Random
 from typing import Any
 
 from attrs import frozen
 
-from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.domain.table_purposes import purpose_of
 from chaos_sheet.engine.dice import Dice, DiceError, Roll, parse_dice
 from chaos_sheet.engine.library import Library
@@ -33,6 +32,10 @@ _INSTRUCTION = re.compile(
 """A sentence that only says to roll again, which has been done."""
 
 
+TemplateOf = Callable[[Row], str | None]
+"""Returns a row's words with its slots filled, if it is of a kind that has slots."""
+
+
 @frozen
 class Result:
     """A row that was rolled, and the results of the rolls that it led to."""
@@ -50,7 +53,11 @@ class Result:
 
 
 def roll_freely(
-    library: Library, table: Table, random: Random, had: Collection[str] | None = None
+    library: Library,
+    table: Table,
+    random: Random,
+    had: Collection[str] | None = None,
+    template_of: TemplateOf | None = None,
 ) -> Result:
     """Rolls on a table, and on all that it leads to.
 
@@ -64,18 +71,29 @@ def roll_freely(
             return _roll_among_the_rest(request, random)
         return request.unattended(random)
 
-    return run_to_end(rolled_out(library, table, [], had), answer)
+    return run_to_end(rolled_out(library, table, [], had, template_of), answer)
 
 
 def rolled_out(
-    library: Library, table: Table, throws: list[Throw], had: Collection[str] | None = None
+    library: Library,
+    table: Table,
+    throws: list[Throw],
+    had: Collection[str] | None = None,
+    template_of: TemplateOf | None = None,
 ) -> Procedure[Result]:
     """Rolls on a table and on all that it leads to, and adds each roll to the `throws`."""
-    return _Roller(library, throws, had).roll(table, depth=0, is_again=False)
+    return _Roller(library, throws, had, template_of).roll(table, depth=0, is_again=False)
 
 
 class _Roller:
-    def __init__(self, library: Library, throws: list[Throw], had: Collection[str] | None) -> None:
+    def __init__(
+        self,
+        library: Library,
+        throws: list[Throw],
+        had: Collection[str] | None,
+        template_of: TemplateOf | None,
+    ) -> None:
+        self._template_of = template_of
         self._library = library
         self._throws = throws
         self._had = None if had is None else set(had)
@@ -101,7 +119,7 @@ class _Roller:
         return Result(value, row, words, tuple(further))
 
     def _words_of(self, row: Row) -> Procedure[str]:
-        template = tables_of(row.home).template(row)
+        template = self._template_of(row) if self._template_of else None
         if template is not None:
             seed = yield from ask(Seed("The alternatives"))
             words = with_alternatives_chosen(template, Random(seed))

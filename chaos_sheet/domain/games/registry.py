@@ -11,6 +11,7 @@ from attrs import frozen
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.game import Game
 from chaos_sheet.domain.game_tables import GameTables
+from chaos_sheet.engine.tables import Row
 
 GENERAL = "general"
 """The folder, in a pack, of the tables that belong to no game."""
@@ -109,3 +110,8 @@ def tables_of(id: str) -> GameTables:
     """Returns the description of a folder's tables, given its name or any id within it."""
     folder = id.partition("/")[0]
     return _GENERAL_TABLES if folder == GENERAL else GAMES[folder].tables
+
+
+def template_of(row: Row) -> str | None:
+    """Returns a row's words for nobody in particular, if its game's table has slots."""
+    return tables_of(row.home).template(row)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.table_folders import TableFolders
 from chaos_sheet.domain.free_rolls import Result, roll_freely
+from chaos_sheet.domain.games.registry import template_of
 from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
@@ -117,7 +118,10 @@ class Roller(BareDialog):
             for _ in range(self.times.value()):
                 had = _rows_had(logged) if self.no_repeats.isChecked() else None
                 logged.append(
-                    _Logged(table, roll_freely(document.library, table, document.random, had))
+                    _Logged(
+                        table,
+                        roll_freely(document.library, table, document.random, had, template_of),
+                    )
                 )
         except UserError as error:
             problem = str(error)

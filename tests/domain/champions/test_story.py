@@ -22,6 +22,7 @@ from chaos_sheet.domain.games.champions.story import commands
 from chaos_sheet.domain.games.champions.story.commands import RollStory
 from chaos_sheet.domain.games.champions.story.lines import StoryPart
 from chaos_sheet.domain.games.champions.story.tables import is_story_table
+from chaos_sheet.domain.games.registry import template_of
 from chaos_sheet.domain.history.chronicle import mentions
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from chaos_sheet.domain.table_check import problems
@@ -238,5 +239,7 @@ def test_a_faulty_row_is_named_and_never_rolled(tmp_path, row, error):
 def test_the_roller_reads_a_row_for_nobody_in_particular(tmp_path):
     row = "{name} owes {god} 1D2+10 of his [{followers}|{followers}]."
     library = driver_with(tmp_path, khorne_hook=story_table(row)).library
-    result = roll_freely(library, library.table("champions/story-khorne-hook"), Random(1))
+    result = roll_freely(
+        library, library.table("champions/story-khorne-hook"), Random(1), None, template_of
+    )
     assert re.fullmatch(r"The champion owes his god 1[12] of his followers\.", result.text)

@@ -121,7 +121,7 @@ class FrontPageView(View):
         plans = column(Heading(PLANS), self.plans, spacing=6)
         left = column(parts["news"], parts["rumours"], STRETCH)
         outlook = (parts["fates"], parts["standings"], parts["places"])
-        right = column(*outlook, parts["hooks"], plans, STRETCH)
+        right = column(plans, *outlook, parts["hooks"], STRETCH)
         page = column(top, self._fight_bar, two_halves(left, right))
         page.setContentsMargins(22, 14, 22, 14)
         self._scroller = QScrollArea()

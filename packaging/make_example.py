@@ -3,27 +3,34 @@
 .venv/bin/python packaging/make_example.py
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from attrs import evolve
 
 from chaos_sheet.bundled import RESOURCES, TABLES
+from chaos_sheet.controllers.play.meanwhile import MeanwhileRun
 from chaos_sheet.controllers.play.unattended import run_unattended, run_until_goal_met
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Side
+from chaos_sheet.domain.dates import USUAL_IMPERIAL_YEAR
 from chaos_sheet.domain.draft import Command
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.career import (
     Battle,
     NewChampion,
-    OffScreenBattle,
     obvious_answerer,
 )
 from chaos_sheet.domain.games.champions.commands.edits import set_rivalry
-from chaos_sheet.domain.games.champions.enums import Fate, Role
+from chaos_sheet.domain.games.champions.commands.people import AddPeople
+from chaos_sheet.domain.games.champions.enums import Fate, Person, Role
+from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.games.champions.rules.battles import Conduct
 from chaos_sheet.domain.games.champions.rules.origin import Origin
+from chaos_sheet.domain.games.champions.world.places import RollPlaces
+from chaos_sheet.domain.games.champions.world.rivals import free_champions
 from chaos_sheet.domain.games.citadel import turns
 from chaos_sheet.domain.games.citadel.autoplay import AutoTurn
 from chaos_sheet.domain.games.citadel.entries import ReadyHero
@@ -51,21 +58,66 @@ from chaos_sheet.domain.games.warbands.rules.enlisting import Enlist, RollWarban
 from chaos_sheet.domain.games.warbands.rules.post_game import PostGame
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
 from chaos_sheet.domain.history.renumbering import subject_id
+from chaos_sheet.domain.next_game import NextGame
+from chaos_sheet.domain.tree_order import GROUP_PREFIX, Group, TreeOrder
 from chaos_sheet.domain.wfrp.enums import Sex
+from chaos_sheet.domain.wfrp.fight.balancing import Difficulty, fit
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.dice import Roll
 from chaos_sheet.engine.library import Library
+from chaos_sheet.exchange.stat_blocks.people import people_from
+from chaos_sheet.exchange.stat_blocks.read import read_text
 from chaos_sheet.storage.campaign_writer import CampaignWriter
 from chaos_sheet.storage.packs import read_pack
 
 SEED = 67
+PARTY = """
+Otto Brandt
+M WS BS S T W I A Dex Ld Int Cl WP Fel
+4 51 35 4 4 10 45 2 30 35 30 40 35 30
+Skills: Dodge Blow, Strike Mighty Blow
+Trappings: Hand weapon, Mail shirt, Shield, Helmet
+
+Liesl Kranz
+Sex: female
+M WS BS S T W I A Dex Ld Int Cl WP Fel
+4 41 55 3 4 9 55 1 45 30 35 40 35 40
+Skills: Dodge Blow
+Trappings: Sword, Bow, Leather jack
+
+Grimni Stonebrow
+Race: Dwarf
+M WS BS S T W I A Dex Ld Int Cl WP Fel
+3 62 25 5 5 11 30 2 25 55 28 60 55 20
+Skills: Dodge Blow, Strike Mighty Blow
+Trappings: Great axe, Mail coat
+
+Magister Orlo
+M WS BS S T W I A Dex Ld Int Cl WP Fel
+4 33 30 3 4 8 40 1 40 35 55 45 50 35
+Magic points: 18
+Spells: Fire Ball, Steal Mind
+Trappings: Staff, Dagger
+"""
+PLACES = {
+    "Grauford": "A market town behind a new palisade, with grain for six weeks.",
+    "Red Ford": "The only crossing for twenty miles, and knee-deep in a dry month.",
+    "Eschen": "A marsh village whose wells went bad in one night.",
+    "The Old Barrow": "A grave mound in the marsh, where the fog never lifts.",
+}
+PLANS = """\
+**Tonight:** [[{singer}]] asks for a truce against [[{smith}]], at [[Red Ford]].
+
+- If they refuse, she attacks. That fight is set up.
+- If they agree, her spy opens the gate of [[Grauford]] while they are away.
+"""
 
 
 class CampaignBuilder:
     """A campaign in the making, with the tables and the seeded dice that it uses."""
 
-    def __init__(self, name: str) -> None:
-        self.campaign = Campaign(name=name)
+    def __init__(self, name: str, imperial_year: int | None = None) -> None:
+        self.campaign = Campaign(name=name, imperial_year=imperial_year)
         self.library = Library([read_pack(TABLES)])
         self.random = Random(SEED)
 
@@ -90,6 +142,39 @@ class CampaignBuilder:
         seq = self.campaign.sequence + 1
         record = ChronicleEntry(seq=seq, day=campaign.day, text=text, about=about)
         self.campaign = evolve(campaign, sequence=seq, records=(*campaign.records, record))
+
+    def add_place(self, name: str, text: str, holder: str | None) -> None:
+        world = self.campaign.world.with_new_place(name, text)
+        self.campaign = evolve(self.campaign, world=world.with_holder(world.places[-1].id, holder))
+
+    def add_party(self) -> tuple[str, ...]:
+        """Adds the player characters in a group of their own, and returns their ids."""
+        self.run(AddPeople(people_from(read_text(PARTY), Person.PLAYER, self.library)), {})
+        ids = tuple(player.id for player in encounter.party(self.campaign))
+        order = TreeOrder(groups=(Group(f"{GROUP_PREFIX}1", "The party", ids),))
+        self.campaign = evolve(self.campaign, tree_order=order)
+        return ids
+
+    def pin(self, champion_id: str) -> None:
+        champion = self.campaign.get(champion_id, ChaosCharacter)
+        self.campaign = self.campaign.with_subjects(evolve(champion, pinned=True))
+
+    def meanwhile(self) -> None:
+        """Plays one turn off the screen."""
+        ids = [champion.id for champion in free_champions(self.campaign)]
+        run = MeanwhileRun(self.campaign, self.library, self.random, ids)
+        self.campaign = run.play(self.campaign).campaign
+
+    def set_up_fight(self, party_ids: Sequence[str], champion_id: str) -> None:
+        """Sets the party against a champion and enough of his retinue for a hard fight."""
+        campaign = self.campaign
+        party = encounter.fighters_of(encounter.party(campaign))
+        champion = campaign.get(champion_id, ChaosCharacter)
+        followers = encounter.retinue_in_order_of_coming(campaign, champion_id)
+        best = fit(party, [champion.fighter], encounter.fighters_of(followers), Difficulty.HARD)
+        brought = Counter(follower.id for follower in followers[: best.followers])
+        numbers = dict.fromkeys((*party_ids, champion_id), 1) | brought
+        self.campaign = encounter.with_numbers(campaign, numbers)
 
     def casualties(self, champion_id: str, count: int) -> dict[str, int]:
         """Returns `count` casualties for each of his units that would still have two or more."""
@@ -118,10 +203,10 @@ class CampaignBuilder:
 
 
 def champions_example() -> Campaign:
-    """Returns a campaign of a Daemon Prince and four rival champions, a few battles in."""
-    builder = CampaignBuilder("The Troll Winter")
+    """Returns a campaign of a Daemon Prince, four rival champions and a party, a season in."""
+    builder = CampaignBuilder("The Troll Winter", USUAL_IMPERIAL_YEAR)
     builder.add_chronicle_entry(
-        "The snows come early, and the trolls come down with them. Grauford sends for help."
+        "The thaw does not come, and the trolls come down instead. Grauford sends for help."
     )
     prince = builder.add_champion(
         NewChampion(
@@ -156,6 +241,9 @@ def champions_example() -> Campaign:
         "",
         "marsh",
     )
+    holders = {"Eschen": nurgle, "The Old Barrow": tzeentch}
+    for name, text in PLACES.items():
+        builder.add_place(name, text, holders.get(name))
     builder.campaign = set_rivalry(builder.campaign, khorne, slaanesh, arch_enemy=True)
     builder.campaign = set_rivalry(builder.campaign, nurgle, tzeentch, arch_enemy=False)
     builder.fight(
@@ -182,19 +270,29 @@ def champions_example() -> Campaign:
             tzeentch: Conduct(slain=True),
         },
     )
+    party = builder.add_party()
+    builder.run(RollPlaces(3), {})
+    builder.pin(khorne)
+    builder.pin(slaanesh)
+    defenders = Side("The party", party, won=True)
     builder.run(
-        OffScreenBattle(slaanesh, 45), {table_ids.MEANWHILE: [17], table_ids.REWARDS: [91, 20]}
-    )
-    builder.fight(
-        58,
-        "Grauford",
-        "The palisade held.",
+        Battle(
+            day=58,
+            place="Grauford",
+            text="The palisade held, and Grimni took the head.",
+            sides=(defenders, Side("The besiegers", (nurgle,))),
+            conduct={nurgle: Conduct(slain=True)} | dict.fromkeys(party, Conduct(won=True)),
+        ),
         {"whim": [10], "rising": [90]},
-        {nurgle: Conduct(slain=True)},
     )
+    builder.meanwhile()
     builder.add_chronicle_entry(
-        "Tonight: the singer asks the party for a truce against the smith.", slaanesh, khorne
+        "A herald comes to the gate, and will only sing his message.", slaanesh, khorne
     )
+    subjects = builder.campaign.subjects
+    plans = PLANS.format(singer=subjects[slaanesh].name, smith=subjects[khorne].name)
+    builder.campaign = evolve(builder.campaign, next_game=NextGame(plans))
+    builder.set_up_fight(party, slaanesh)
     return builder.campaign
 
 
@@ -363,8 +461,8 @@ def citadel_example() -> Campaign:
         turns.NewHero(ready.name, Hero.ready_made(ready, library), locations(library)[0]), {}
     )
     [id] = builder.campaign.subjects
-    for encounter in (8, 3, 7):
-        builder.run(AutoTurn(id), {ENCOUNTERS: [encounter], "trial": [2]})
+    for encounter_roll in (8, 3, 7):
+        builder.run(AutoTurn(id), {ENCOUNTERS: [encounter_roll], "trial": [2]})
     builder.run(turns.TakeTurn(id), {ENCOUNTERS: [12], "combat": [1]})
     return builder.campaign
 

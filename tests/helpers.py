@@ -174,7 +174,7 @@ class ChampionDriver:
         return self.campaign.subjects[id]
 
     def switch(self, **rules):
-        self.play(SetHouseRules(HouseRules(**rules), self.campaign.year))
+        self.play(SetHouseRules(HouseRules(**rules)))
         return self
 
     def rewards(self, *rolls):

@@ -32,6 +32,7 @@ from chaos_sheet.domain.games.registry import GAMES, MAIN_GAME, game_of
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from chaos_sheet.domain.sheets.chronicle import HISTORY
 from chaos_sheet.domain.table_check import problems
+from chaos_sheet.domain.tree_parts import in_tree_order
 from chaos_sheet.domain.wfrp.enums import Experience, Sex
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.dice import Roll
@@ -88,7 +89,7 @@ def _run(arguments: Namespace) -> int:
     if arguments.command == "fight":
         print_estimate(campaign, arguments)
         return 0
-    everyone = [subject.id for subject in campaign.under(None)]
+    everyone = [subject.id for subject in in_tree_order(campaign)]
     if arguments.command == "show":
         _show(campaign, everyone, arguments.json, GAMES)
     else:

@@ -83,6 +83,10 @@ class Subject:
     def last_seq(self) -> int:
         return max((step.seq for step in self.steps), default=0)
 
+    def without_secrets(self) -> Self:
+        """Returns it as it may be passed on to a player."""
+        return evolve(self, notes="")
+
     def after_deletion_of(self, names: Mapping[str, str]) -> Self:
         """Returns it as it is to stand once these subjects, given by id, have been deleted."""
         return self

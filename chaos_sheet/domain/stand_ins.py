@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.registry import tables_of
+from chaos_sheet.domain.table_purposes import is_only_words
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Entry, Source
 
@@ -34,8 +34,7 @@ def stand_ins(shipped: Iterable[Catalogue], library: Library, campaign: Campaign
             holders.setdefault(entry.ref, {})[subject.id] = subject.name
     found = []
     for file in shipped:
-        # A story stands in for nothing that is in a book.
-        if tables_of(file.id).vocabulary.takes_needs(file.id):
+        if is_only_words(file.id):
             continue
         in_use = library.find(file.id) or file
         for entry in file.entries:

@@ -55,3 +55,8 @@ def purpose_of(file_id: str) -> str:
         if any(fnmatchcase(name, pattern) for pattern in patterns.split()):
             return purpose
     return ""
+
+
+def is_only_words(file_id: str) -> bool:
+    """Returns whether a file has stories, events or places, and so stands in for no book."""
+    return file_id.startswith(("champions/story-", "champions/meanwhile-", "champions/place-"))

@@ -151,7 +151,7 @@ class RestlessGm:
 
     def do_rules(self):
         coin = self.random.random() < 0.5
-        self.play(edits.SetHouseRules(HouseRules(capped=coin, sponsors_penalty=not coin), 400))
+        self.play(edits.SetHouseRules(HouseRules(capped=coin, sponsors_penalty=not coin)))
 
     def do_date(self):
         self.play(self.document.date_command(self.random.randint(1, 2000)))

@@ -9,6 +9,7 @@ from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.controllers.campaign.notes_folder import save_notes
 from chaos_sheet.controllers.campaign.sharing import Export
 from chaos_sheet.controllers.print.page_builder import Layout
+from chaos_sheet.domain.games.champions.story.lines import Story, StoryLine, StoryPart
 from chaos_sheet.domain.games.registry import GAME_INFO
 from chaos_sheet.domain.next_game import NextGame
 from chaos_sheet.domain.world import Place, World
@@ -66,6 +67,9 @@ def test_the_markdown_folder_keeps_formatting_and_every_link_has_its_file(qapp, 
 def test_an_export_to_pass_on_tells_nothing_of_what_is_linked(driver, tmp_path):
     driver.create("khorne", {"skill-loss": [1, 1]})
     campaign = evolve(with_note(driver.campaign, driver.id), next_game=NextGame("SECRET plan"))
+    story = Story((StoryLine(part=StoryPart.LAIR, text="A SECRET cave."),))
+    campaign = campaign.with_subjects(evolve(campaign.subjects[driver.id], story=story))
+    assert Export(campaign, driver.id).has_secrets
     export = Export(campaign, driver.id).without_secrets()
     export.save_note(tmp_path / "note.md")
     export.save_warband(tmp_path / "warband.toml")

@@ -72,3 +72,26 @@ def test_a_link_is_restyled_when_its_target_goes_and_that_makes_no_undo_step(app
     app.document.commit("Raze", Outcome(evolve(app.document.campaign, world=World()), ""))
     assert not format_at(app.page.notes, "Mill").fontUnderline()
     assert app.document.undo_stack.undoText() == "Raze"
+
+
+def test_a_link_survives_the_typing_of_a_new_name_and_its_undo(app, pair):
+    ulf, grald = pair
+    write(app, "[[Ulf]] and [[Ulfa]]")
+    app.workspace.go_to(ulf)
+    app.page.header.name.end(False)
+    app.type("ar", into=app.page.header.name)
+    assert app.document.campaign.subjects[grald].notes == "[[Ulfar]] and [[Ulfa]]"
+    app.menus.undo.trigger()
+    assert app.document.campaign.subjects[grald].notes == "[[Ulf]] and [[Ulfa]]"
+
+
+@pytest.mark.parametrize("game", ["warbands", "favoured", "crusade", "citadel"])
+def test_a_link_is_followed_in_every_game(app, game):
+    app.start().menus.examples[game].trigger()
+    campaign = evolve(app.document.campaign, world=World((Place(id="place-1", name="Mill"),)))
+    subject = evolve(campaign.under(None)[0], notes="[[Mill]]")
+    app.document.commit("Write", Outcome(campaign.with_subjects(subject), subject.id))
+    app.workspace.go_to(subject.id)
+    app.window.plugins[subject.game].page.notes.setFocus()
+    app.press(Key.Key_Return, CTRL)
+    assert app.workspace.title == "Places"

@@ -126,7 +126,7 @@ def test_an_import_takes_the_new_campaigns_calendar_and_caps(app, tmp_path, day)
     skeleton = source.under(None)[4]
     app.document.save(tmp_path / "winter.toml")
     app.document.new()
-    app.document.run("Caps", SetHouseRules(HouseRules(capped=True), 400))
+    app.document.run("Caps", SetHouseRules(HouseRules(capped=True)))
     app.document.run("Date", app.document.date_command(day))
     export(app, "import_", tmp_path / "winter.toml")
     assert not app.dialog.ok.isEnabled()

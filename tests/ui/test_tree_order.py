@@ -155,3 +155,11 @@ def test_the_model_keeps_up_with_any_run_of_changes(qapp, qtmodeltester, driver,
         assert outline(model) == outline(fresh)
         assert set(document.campaign.tree_order.order) <= document.campaign.subjects.keys()
         del fresh
+
+
+def test_the_trees_menu_offers_to_retire(app, shown):
+    app.tree.tree.customContextMenuRequested.emit(app.tree.tree.rect().center())
+    menu = app.window.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)[-1]
+    next(command for command in menu.actions() if command.iconText() == "Retire").trigger()
+    menu.close()
+    assert outline(app.tree.model) == ["Ann", "Bo", {FOOT: ["Cy"]}]

@@ -18,7 +18,7 @@ from chaos_sheet.controllers.play.unattended import (
     run_unattended,
     run_until_goal_met,
 )
-from chaos_sheet.controllers.undo import UndoStep
+from chaos_sheet.controllers.undo import UndoStep, step_to_merge_with
 from chaos_sheet.domain.calendar import SetDate
 from chaos_sheet.domain.campaign import (
     Campaign,
@@ -33,6 +33,7 @@ from chaos_sheet.domain.game import Dragged, DropCommand
 from chaos_sheet.domain.games.registry import GAMES, game_of, games_in
 from chaos_sheet.domain.history.copying import copy_between_campaigns, copy_within_campaign
 from chaos_sheet.domain.history.rule_updates import Outdated, outdated, with_decisions
+from chaos_sheet.domain.note_links import with_links_kept
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.storage.backups import Backup, Reason
@@ -139,6 +140,10 @@ class CampaignDocument(QObject):
         Consecutive changes with the same `merge_key` share one undo step.
         """
         if outcome.campaign != self.campaign:
+            typing_step = step_to_merge_with(self.undo_stack, merge_key)
+            start = typing_step.before.campaign if typing_step else None
+            linked = with_links_kept(self.campaign, outcome.campaign, start)
+            outcome = evolve(outcome, campaign=linked)
             before = Outcome(self.campaign, outcome.subject)
             self.undo_stack.push(UndoStep(text, self._apply, before, outcome, merge_key))
 

@@ -8,10 +8,10 @@ from urllib.parse import quote
 from attrs import evolve
 
 from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.front_page.describe import front_page
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.note_links import LinkTargets
 from chaos_sheet.domain.sheets.blocks import (
-    Note,
     Rule,
     RuleList,
     Section,
@@ -99,13 +99,15 @@ class _NotesFolder:
 
     def _index_sections(self, parts: dict[str, list[str]]) -> Iterator[Section]:
         campaign = self._campaign
-        titles = {UNGROUPED: ""} | {group.id: group.name for group in campaign.tree_order.groups}
+        yield from front_page(campaign).sheet().sections
+        titles = {UNGROUPED: "Sheets"} | {
+            group.id: group.name for group in campaign.tree_order.groups
+        }
         titles[RETIRED] = RETIRED_TITLE
         for part, title in titles.items():
             yield Section(part, title, (RuleList(tuple(map(self._index_line, parts[part]))),))
         places = (Rule("Place", place.name, leads_to=place.id) for place in campaign.world.places)
         yield Section("places", "Places", (RuleList(tuple(places)),))
-        yield Section("plans", "Plans", (Note(campaign.next_game.plans),))
 
     def _index_line(self, id: str) -> Rule:
         listing = game_of(self._campaign.subjects[id]).sheets.listing(self._campaign, id)

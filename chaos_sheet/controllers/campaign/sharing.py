@@ -35,16 +35,20 @@ class Export:
 
     @property
     def has_secrets(self) -> bool:
-        """Returns whether it or a follower has secret notes, or a chronicle entry by the GM."""
+        """Returns whether it or a follower has secrets, or the GM's words in the chronicle."""
         family = {subject.id: subject for subject in self.campaign.family(self.id)}
-        secret_entries = filter(_is_secret, self.campaign.records)
+        secret_entries = (
+            record for record in self.campaign.records if record.text or _is_secret(record)
+        )
         has_entries = any(family.keys() & record.mentioned for record in secret_entries)
-        return has_entries or any(subject.notes.strip() for subject in family.values())
+        return has_entries or any(member != member.without_secrets() for member in family.values())
 
     def without_secrets(self) -> "Export":
-        """Returns this export without the secret notes and the GM's own chronicle entries."""
-        subjects = (evolve(subject, notes="") for subject in self.campaign.family(self.id))
-        battles = tuple(record for record in self.campaign.records if not _is_secret(record))
+        """Returns this export without its sheets' secrets and the GM's words in the chronicle."""
+        subjects = (subject.without_secrets() for subject in self.campaign.family(self.id))
+        battles = tuple(
+            evolve(record, text="") for record in self.campaign.records if not _is_secret(record)
+        )
         return Export(evolve(self.campaign.with_subjects(*subjects), records=battles), self.id)
 
     def stat_block(self, as_markdown: bool) -> str:

@@ -9,8 +9,9 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.campaign_tree import SUBJECT_ID, CampaignTreeModel
 from chaos_sheet.ui.shell.arrange_commands import ArrangeCommands
+from chaos_sheet.ui.shell.calendar_dialog import calendar_button
 from chaos_sheet.ui.shell.campaign_tree_view import CampaignTreeView
-from chaos_sheet.ui.widgets.basics import button, column, label, row
+from chaos_sheet.ui.widgets.basics import button, column, row
 from chaos_sheet.ui.widgets.date_field import DateField
 from chaos_sheet.ui.widgets.fields import InPlaceEdit
 from chaos_sheet.ui.wizard.wizard import open_wizard
@@ -33,8 +34,8 @@ class CampaignPane(QWidget):
         self._last_selected: str | None = None
         self.views: dict[str, QPushButton] = {}
         self._view_buttons = row(spacing=6)
-        today = row(label("Today:", "faint", wrap=False), self.day)
-        today.setStretch(1, 1)
+        today = row(self.day, calendar_button(self, document), spacing=6)
+        today.setStretch(0, 1)
         self._footer = column(self._view_buttons, today, margin=8, spacing=6)
         self.setLayout(column(column(self.name, margin=6), self.tree, self._footer, spacing=0))
         self.setMinimumWidth(190)

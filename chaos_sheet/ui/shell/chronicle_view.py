@@ -9,6 +9,7 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.history.chronicle import Chronicle
 from chaos_sheet.domain.history.telling import Passage
+from chaos_sheet.domain.tree_parts import in_tree_order
 from chaos_sheet.ui.shell.calendar_dialog import CalendarDialog
 from chaos_sheet.ui.shell.chronicle_list import ChronicleList
 from chaos_sheet.ui.shell.entry_dialog import EntryDialog
@@ -64,7 +65,7 @@ class ChronicleView(View):
     def refresh(self) -> None:
         campaign = self._document.campaign
         subject_choices: list[tuple[str, str | None]] = [("Everyone", None)]
-        for subject in campaign.under(None):
+        for subject in in_tree_order(campaign):
             listing = game_of(subject).sheets.listing(campaign, subject.id)
             subject_choices.append((listing.title, subject.id))
         refill(self.who, subject_choices)

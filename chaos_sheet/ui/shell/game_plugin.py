@@ -78,6 +78,7 @@ class GamePlugin(QObject):
         """Returns a new general-purpose sheet page, with these controls under its header."""
         page = SectionsPage(self.document, controls)
         page.sigil.clicked.connect(self.portrait_wanted)
+        page.other_opened.connect(self.subject_wanted)
         return page
 
     def ask_for_tables(

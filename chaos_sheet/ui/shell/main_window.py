@@ -335,6 +335,7 @@ class MainWindow(QMainWindow):
         for plugin in self.plugins.loaded.values():
             menu.addActions([command for command in plugin.subject_actions if command.isEnabled()])
         menu.addSeparator()
+        self.workspace.tree_pane.arrange.add_to(menu)
         rename = action(menu, "Re&name", lambda: tree.edit(tree.currentIndex()))
         menu.addActions([rename, self.portraits.menu.menuAction(), self.sharing.copy_text])
         menu.addActions([self.sharing.menu.menuAction(), self.menus.print, self.menus.delete])

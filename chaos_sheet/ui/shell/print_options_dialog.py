@@ -9,6 +9,7 @@ from chaos_sheet.controllers.print.page_builder import Layout, PrintOptions
 from chaos_sheet.controllers.print.print_job import PrintJob
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.registry import game_of
+from chaos_sheet.domain.tree_parts import in_tree_order
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.requests import Option
 from chaos_sheet.ui.models.options import OptionsModel
@@ -88,7 +89,7 @@ class PrintOptionsDialog(PrintDialog):
     def _list_warbands(self, selected: str | None, is_past: bool) -> None:
         campaign = self._campaign
         # The slider winds back the whole campaign, but the GM means only the one on show.
-        subject_ids = [] if is_past else [subject.id for subject in campaign.under(None)]
+        subject_ids = [] if is_past else [subject.id for subject in in_tree_order(campaign)]
         if selected and selected not in subject_ids:
             subject_ids.insert(0, selected)
         options = []

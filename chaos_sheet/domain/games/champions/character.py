@@ -19,6 +19,8 @@ from chaos_sheet.domain.wfrp.fight.fighter import Fighter, fighter_of
 from chaos_sheet.domain.wfrp.pronouns import IT, Pronouns
 from chaos_sheet.engine.tables import Entry
 
+SCHEME = "Scheme"
+"""The title of a step in which a scheme moves. Such a step holds only a note."""
 SCHEME_STAGES = 3
 _PRECEDENCE = {role: place for place, role in enumerate(Role)}
 
@@ -179,6 +181,16 @@ class ChaosCharacter(Character):
     @property
     def precedence(self) -> int:
         return _PRECEDENCE[self.role]
+
+    def without_secrets(self) -> Self:
+        public_lines = tuple(line for line in self.story.lines if line.public)
+        return evolve(
+            super().without_secrets(),
+            story=evolve(self.story, lines=public_lines),
+            scheme_progress=None,
+            grudges=(),
+            steps=tuple(step for step in self.steps if step.occasion != SCHEME),
+        )
 
     def rules_held(self) -> Iterator[Entry]:
         if self.god != NO_GOD:

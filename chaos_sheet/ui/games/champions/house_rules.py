@@ -59,7 +59,7 @@ class HouseRulesDialog(Dialog):
         chosen |= {key: box.isChecked() for key, box in self.switches.items()}
         campaign = self._document.campaign
         rules = evolve(house_rules(campaign), **chosen)
-        self._document.run("Change house rules", SetHouseRules(rules, campaign.year))
+        self._document.run("Change house rules", SetHouseRules(rules))
         self.accept()
 
 
@@ -103,7 +103,7 @@ class NeverDialog(Dialog):
     def confirm(self) -> None:
         campaign = self._document.campaign
         rules = evolve(house_rules(campaign), never=self.results.ticked)
-        self._document.run("Change results never to accept", SetHouseRules(rules, campaign.year))
+        self._document.run("Change results never to accept", SetHouseRules(rules))
         self.accept()
 
 

@@ -7,7 +7,6 @@ from attrs import evolve, frozen
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions.character import ChaosCharacter, Rival
-from chaos_sheet.domain.games.champions.commands.career import new_day
 from chaos_sheet.domain.games.champions.house_rules import GAME, HouseRules, cap_note
 from chaos_sheet.domain.games.champions.rules.battles import record_hurts
 from chaos_sheet.domain.games.champions.rules.catalogues import receive_by_name
@@ -179,19 +178,18 @@ class ChangeAttack(Edit):
 
 @frozen
 class SetHouseRules:
-    """A command that sets the house rules and the length of the year, and applies them."""
+    """A command that sets the house rules, and applies them."""
 
     rules: HouseRules
-    year: int
 
     def __call__(self, draft: Draft) -> Procedure[str]:
-        draft.base = evolve(draft.base.with_house_rules(GAME, self.rules), year=self.year)
+        draft.base = draft.base.with_house_rules(GAME, self.rules)
         for character in draft.base.every(ChaosCharacter):
             if character.state.capped != self.rules.capped:
                 note = cap_note(self.rules.capped)
                 writer = CharacterWriter.of(draft, RULEBOOK, character.id)
                 writer.write("House rule", None, Cap(self.rules.capped), note=note)
-        yield from new_day(draft)
+        yield from ()
         return ""
 
 

@@ -23,16 +23,24 @@ from chaos_sheet.errors import UserError
 
 
 def fight_of(campaign: Campaign) -> Fight:
-    """Returns the campaign's fight, without anyone who has been deleted. It may be empty."""
+    """Returns the campaign's fight, without anyone who can no longer be in it. It may be empty."""
     fight = campaign.in_play.get(GAME)
     if not isinstance(fight, Fight):
         return Fight()
     present = tuple(
-        combatant
-        for combatant in fight.combatants
-        if isinstance(campaign.subjects.get(combatant.subject), ChaosCharacter)
+        combatant for combatant in fight.combatants if _is_still_in(campaign, fight, combatant)
     )
     return fight if len(present) == len(fight.combatants) else evolve(fight, combatants=present)
+
+
+def _is_still_in(campaign: Campaign, fight: Fight, combatant: Combatant) -> bool:
+    character = campaign.subjects.get(combatant.subject)
+    if not isinstance(character, ChaosCharacter):
+        return False
+    if fight.round > 0:
+        return True
+    # A fight may be set up long before it is run, and some may have died or left since.
+    return character.present and can_fight(character) and combatant.member <= character.state.count
 
 
 def with_fight(campaign: Campaign, fight: Fight) -> Campaign:

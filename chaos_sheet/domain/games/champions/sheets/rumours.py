@@ -8,6 +8,7 @@ from chaos_sheet.domain.games.champions.enums import Role
 from chaos_sheet.domain.games.champions.sheets import looks, titles, topics
 from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.domain.sheets.blocks import RETINUE, Paragraph, Rule, RuleList, Section
+from chaos_sheet.domain.sheets.notes import on_one_line
 
 _MOST_BATTLES = 5
 
@@ -48,7 +49,7 @@ def _describe(follower: ChaosCharacter) -> Rule:
     counted_name = titles.counted_name(follower)
     name = counted_name.removesuffix(f" ×{follower.state.count}")
     appearance = _without_name(looks.glimpse(follower), follower)
-    public_notes = " ".join(follower.public_notes.split()).removesuffix(".")
+    public_notes = on_one_line(follower.public_notes).removesuffix(".")
     details = (Rule(public_notes, topic=topics.KNOWN),) if public_notes else ()
     return Rule(name, appearance, details)
 

@@ -155,7 +155,7 @@ def forecast(campaign: Campaign, character: ChaosCharacter) -> str:
     """Returns the next Eye of God's verdict, or the day that a skeleton crumbles, if either."""
     if character.state.fate is Fate.SKELETON:
         day = (character.fate_day or 0) + campaign.year + 1
-        return f"Crumbles on day {day}"
+        return f"Crumbles on {campaign.calendar.date(day)}"
     if not character.can_be_rewarded:
         return ""
     verdict = house_rules(campaign).verdict(character.state)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from attrs import evolve
 
-from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.character import SCHEME, ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate, StepKind
 from chaos_sheet.domain.games.champions.steps import Become, Join, Lead, Step
 from chaos_sheet.domain.games.champions.telling.deeds import conduct
@@ -31,7 +31,6 @@ from chaos_sheet.domain.games.champions.telling.warband_news import WarbandNews,
 from chaos_sheet.domain.games.champions.telling.world_steps import world_sentence
 from chaos_sheet.domain.games.champions.world.grudges import GRUDGE
 from chaos_sheet.domain.games.champions.world.holding import PLACES
-from chaos_sheet.domain.games.champions.world.schemes import SCHEME
 from chaos_sheet.domain.history.sentences import Sentence, Setting
 from chaos_sheet.domain.phrases import capitalised
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
-from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.character import SCHEME, ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate, StepKind
 from chaos_sheet.domain.games.champions.house_rules import HouseRules, house_rules
 from chaos_sheet.domain.games.champions.sheets import titles
@@ -13,7 +13,6 @@ from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Become, Join, Lead, Leave, Step
 from chaos_sheet.domain.games.champions.world.grudges import GRUDGE
 from chaos_sheet.domain.games.champions.world.holding import PLACES
-from chaos_sheet.domain.games.champions.world.schemes import SCHEME
 from chaos_sheet.domain.phrases import capitalised, listed, with_article
 from chaos_sheet.domain.wfrp.armour import armour_by_location
 from chaos_sheet.domain.wfrp.enums import Kind

@@ -16,6 +16,9 @@ def free_champions(campaign: Campaign) -> Iterator[ChaosCharacter]:
 
 
 def leaders_in_the_fight(campaign: Campaign) -> set[str]:
-    """Returns the ids of all who are in the campaign's fight, or have a follower in it."""
-    fighting = {combatant.subject for combatant in fight_of(campaign).combatants}
+    """Returns the ids of all who are in a fight that has begun, or have a follower in it."""
+    fight = fight_of(campaign)
+    if fight.round == 0:
+        return set()
+    fighting = {combatant.subject for combatant in fight.combatants}
     return {leader.id for id in fighting for leader in campaign.with_owners(id)}

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions.character import (
+    SCHEME,
     SCHEME_STAGES,
     ChaosCharacter,
     SchemeProgress,
@@ -15,8 +16,6 @@ from chaos_sheet.domain.games.champions.world.event import Event
 from chaos_sheet.engine.dice import D6
 from chaos_sheet.engine.procedure import Procedure
 
-SCHEME = "Scheme"
-"""The title of a step in which it moves."""
 _WORST_SUCCESS = 3
 
 

@@ -9,6 +9,7 @@ from chaos_sheet.controllers.play.fights import FightController
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.games.champions.sheets import titles
+from chaos_sheet.domain.tree_parts import in_tree_order
 from chaos_sheet.domain.wfrp.fight.record import FOES, PARTY, SIDE_NAMES
 from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
 from chaos_sheet.ui.games.champions.fight.threat_panel import ThreatPanel
@@ -81,7 +82,7 @@ class SetupPage(QWidget):
         """Yields the party and then the others, with the retinue of any warband that is there."""
         campaign = self._fights.document.campaign
         there = encounter.numbers_in(self._fights.fight)
-        leaders = [one for one in campaign.under(None) if isinstance(one, ChaosCharacter)]
+        leaders = [one for one in in_tree_order(campaign) if isinstance(one, ChaosCharacter)]
         warbands_there = {owner.id for id in there for owner in campaign.with_owners(id)}
         for leader in sorted(leaders, key=lambda leader: not leader.is_player):
             family = [campaign.get(one.id, ChaosCharacter) for one in campaign.family(leader.id)]

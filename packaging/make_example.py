@@ -4,7 +4,7 @@
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
@@ -59,7 +59,6 @@ from chaos_sheet.domain.games.warbands.rules.post_game import PostGame
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
 from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.next_game import NextGame
-from chaos_sheet.domain.tree_order import GROUP_PREFIX, Group, TreeOrder
 from chaos_sheet.domain.wfrp.enums import Sex
 from chaos_sheet.domain.wfrp.fight.balancing import Difficulty, fit
 from chaos_sheet.engine.answerers import Script, Seeded
@@ -147,13 +146,16 @@ class CampaignBuilder:
         world = self.campaign.world.with_new_place(name, text)
         self.campaign = evolve(self.campaign, world=world.with_holder(world.places[-1].id, holder))
 
-    def add_party(self) -> tuple[str, ...]:
-        """Adds the player characters in a group of their own, and returns their ids."""
+    def add_party(self) -> list[str]:
+        """Adds the player characters, and returns their ids."""
         self.run(AddPeople(people_from(read_text(PARTY), Person.PLAYER, self.library)), {})
-        ids = tuple(player.id for player in encounter.party(self.campaign))
-        order = TreeOrder(groups=(Group(f"{GROUP_PREFIX}1", "The party", ids),))
+        return [player.id for player in encounter.party(self.campaign)]
+
+    def add_group(self, name: str, member_ids: Iterable[str]) -> None:
+        order = self.campaign.tree_order.with_new_group(name)
+        for member_id in member_ids:
+            order = order.with_member(member_id, order.groups[-1].id)
         self.campaign = evolve(self.campaign, tree_order=order)
-        return ids
 
     def pin(self, champion_id: str) -> None:
         champion = self.campaign.get(champion_id, ChaosCharacter)
@@ -274,7 +276,7 @@ def champions_example() -> Campaign:
     builder.run(RollPlaces(3), {})
     builder.pin(khorne)
     builder.pin(slaanesh)
-    defenders = Side("The party", party, won=True)
+    defenders = Side("The party", tuple(party), won=True)
     builder.run(
         Battle(
             day=58,
@@ -293,6 +295,9 @@ def champions_example() -> Campaign:
     plans = PLANS.format(singer=subjects[slaanesh].name, smith=subjects[khorne].name)
     builder.campaign = evolve(builder.campaign, next_game=NextGame(plans))
     builder.set_up_fight(party, slaanesh)
+    villains = [subject.id for subject in builder.campaign.under(None) if subject.id not in party]
+    builder.add_group("Villains", villains)
+    builder.add_group("The party", party)
     return builder.campaign
 
 

@@ -1,5 +1,6 @@
 import re
 from contextlib import closing
+from itertools import takewhile
 
 import pytest
 from attrs import evolve
@@ -32,13 +33,18 @@ def marks(page, kind):
 @PAPERS
 def test_the_contents_give_the_right_pages(example, paper):
     done = job(example, layout=Layout.GAME_NIGHT, paper=paper)
-    texts, contents = read(done), list(lines(done.pages[0]))
+    texts = read(done)
     margin = done.pages[0].size.width() - 160
-    numbers = [(text, box) for text, box in contents if text.isdigit() and box.right() > margin]
-    assert len(numbers) > len(example.under(None)) + 2
-    for number, at in numbers:
-        title = next(t for t, box in contents if abs(box.top() - at.top()) < 5 and box != at)
-        assert squashed(title) in texts[int(number) - 1]
+    entries = []
+    for page in takewhile(lambda page: page.title == done.pages[0].title, done.pages):
+        contents = list(lines(page))
+        for text, at in contents:
+            if text.isdigit() and at.right() > margin:
+                beside = (t for t, box in contents if abs(box.top() - at.top()) < 5 and box != at)
+                entries.append((next(beside), int(text)))
+    assert len(entries) > len(example.under(None)) + 2
+    for title, number in entries:
+        assert squashed(title) in texts[number - 1]
     assert all(f"{n}of{len(texts)}" in text for n, text in enumerate(texts, 1))
 
 

@@ -9,7 +9,9 @@ from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands.career import MeetFate
 from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.games.champions.house_rules import house_rules
+from chaos_sheet.domain.wfrp.fight.record import FOES, PARTY
 from chaos_sheet.domain.wfrp.profile import Stat
 from tests.helpers import load_campaign
 
@@ -238,4 +240,6 @@ def test_the_example_opens_as_a_copy_and_shows_it_all_off(app):
     assert {each.fate for each in standings} == {None, Fate.DAEMON_PRINCE, Fate.SKELETON, Fate.DEAD}
     assert any(each.sponsor for each in standings)
     assert any(each.succeeded for each in standings)
-    assert sum(bool(record.sides) for record in campaign.records) == 3
+    assert sum(bool(record.sides) for record in campaign.records) == 4
+    assert campaign.world.rumours and any(place.holder for place in campaign.world.places)
+    assert len(encounter.side_of(campaign, PARTY)) == 4 and encounter.side_of(campaign, FOES)

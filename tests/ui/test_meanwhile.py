@@ -6,7 +6,10 @@ from PySide6.QtCore import Qt
 
 from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.domain.games.champions.character import Grudge
-from chaos_sheet.domain.games.champions.fights.encounter import with_numbers
+from chaos_sheet.domain.games.champions.commands.career import MeetFate
+from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.fights.encounter import fight_of, with_fight, with_numbers
+from chaos_sheet.domain.games.champions.world.rivals import leaders_in_the_fight
 from tests.ui.audit import faults
 
 
@@ -46,9 +49,12 @@ def test_a_turn_with_a_veto_and_a_pin_is_one_undo_step(app, rivals):
     assert app.document.campaign is before
 
 
-def test_those_in_the_fight_stay_out(app, rivals):
+def test_those_in_a_fight_that_has_begun_stay_out(app, rivals):
     grald, vael = rivals
-    app.document.commit("Fight", Outcome(with_numbers(app.document.campaign, {grald: 1}), ""))
+    set_up = with_numbers(app.document.campaign, {grald: 1})
+    assert not leaders_in_the_fight(set_up)
+    begun = with_fight(set_up, evolve(fight_of(set_up), round=1))
+    app.document.commit("Fight", Outcome(begun, ""))
     app.champions.meanwhile.trigger()
     dialog = app.dialog
     dialog.turns.setValue(6)
@@ -73,3 +79,12 @@ def test_the_menu_pins_and_drops_a_grudge(app, rivals):
     app.menus.undo.trigger()
     app.menus.undo.trigger()
     assert len(app.champion.grudges) == 1 and not commands.pin.isChecked()
+
+
+def test_one_who_dies_leaves_a_fight_that_is_only_set_up(app, rivals):
+    grald, vael = rivals
+    set_up = with_numbers(app.document.campaign, {grald: 1, vael: 1})
+    app.document.commit("Fight", Outcome(set_up, ""))
+    app.document.run("Slay", MeetFate(grald, Fate.DEAD, "Slain."))
+    assert app.document.campaign.subjects[grald].state.fate is Fate.DEAD
+    assert [combatant.subject for combatant in fight_of(app.document.campaign).combatants] == [vael]

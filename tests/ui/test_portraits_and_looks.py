@@ -113,6 +113,7 @@ def test_looks_are_edited_kept_up_to_date_and_composed_afresh(app, driver, tmp_p
 
 def test_the_whole_description_shows_on_the_first_sheet(app):
     app.start().menus.example.trigger()
+    app.to_sheet()
     looks = app.page.looks
     app.qtbot.waitUntil(lambda: looks.height() > 3 * looks.fontMetrics().height())
     assert looks.verticalScrollBar().maximum() == 0

@@ -136,7 +136,7 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(example, tmp_path, monke
         app.paths = [tmp_path / "never.pdf"]
         dialog.pdf_button.click()
         assert dialog.isVisible() and not list(tmp_path.glob("*.pdf"))
-        assert len({page.title for page in settled(app, dialog).preview.pages}) == 6
+        assert len({page.title for page in settled(app, dialog).preview.pages}) == 10
 
 
 def test_an_unwritable_path_gets_a_plain_message(example, tmp_path):

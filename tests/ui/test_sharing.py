@@ -177,4 +177,4 @@ def test_he_is_told_what_stayed_behind(app, tmp_path):
     app.answers = [OK]
     app.click(app.dialog.ok)
     assert "Xyrakh's rival, Vurmula." in app.messages[0]
-    assert "Battle at the Old Barrow, on day 31" in app.messages[0]
+    assert "Battle at the Old Barrow (Day 31)" in app.messages[0]

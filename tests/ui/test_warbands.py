@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from chaos_sheet.controllers.campaign.sharing import Export
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.games.warbands import terms
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
@@ -222,6 +223,8 @@ def test_all_games_share_one_campaign(app, pages, tmp_path):
         app.workspace.go_to(each.id)
         app.paths = [tmp_path / "alone.toml"] * 2
         app.window.sharing.warband.trigger()
+        if Export(app.document.campaign, each.id).has_secrets:
+            app.click(app.dialog.ok)
         app.window.sharing.import_.trigger()
         assert app.champion.name == each.name and app.champion.id != each.id
     app.menus.print.trigger()

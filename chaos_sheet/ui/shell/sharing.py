@@ -97,12 +97,12 @@ class SharingCommands(QObject):
         self.status_message.emit("The stat block is copied.")
 
     def _ask_about_secrets(self, ending: str, save: Callable[[Export, Path], None]) -> None:
-        """Exports the subject, first asking whether to include secret notes if there are any."""
+        """Exports the subject, first asking whether to include secrets if there are any."""
         if not self._subject.has_secrets:
             self._export(ending, save)
             return
-        include = QCheckBox("Include &secret notes")
-        hint = "Left unticked, the file is safe to pass on: it has none of your own notes on them."
+        include = QCheckBox("Include &secrets")
+        hint = "Left unticked, the file is safe to pass on: it has no secret notes or story."
         rows = [("", include), ("", label(hint, "faint"))]
         ask_for(
             self._window,

@@ -29,8 +29,9 @@ from chaos_sheet.domain.table_check import problems
 from chaos_sheet.domain.wfrp.enums import Kind, Sex
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.tables import Row
+from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.sheet_export.stat_block import stat_block
-from tests.helpers import ChampionDriver, load_campaign, rolled, save_campaign, with_pack
+from tests.helpers import ChampionDriver, load_campaign, rolled, save_campaign, shipped, with_pack
 from tests.seeds import seeds
 
 GODS = ("khorne", "slaanesh", "nurgle", "tzeentch", "undivided")
@@ -67,6 +68,15 @@ def text_for(driver, purpose):
     return " ".join(stat_block(describe(driver.campaign, driver.id, purpose)).split())
 
 
+def assert_no_theme_is_overused(story):
+    about_followers = 0
+    for line in story.lines:
+        rows = [shipped().entry(sentence.row, Row) for sentence in line.sentences if sentence.row]
+        about_followers += sum("{followers}" in row.text for row in rows)
+        assert sum("career}" in row.text or "career:" in str(row.needs) for row in rows) <= 1
+    assert about_followers <= 3
+
+
 @pytest.mark.parametrize("batch", seeds(2, 50))
 def test_twenty_champions_of_one_god_share_no_line_and_leave_no_blank(batch):
     campaign = Campaign()
@@ -81,6 +91,10 @@ def test_twenty_champions_of_one_god_share_no_line_and_leave_no_blank(batch):
         champion = campaign.subjects[id]
         story = export(campaign, id)["story"]
         assert list(story) == ["motive", "scheme", "lair", "manner", "tactics", "treasure", "hook"]
+        if champion.state.fate is Fate.SPAWN:
+            story = {part: story[part] for part in ("motive", "treasure")}
+        else:
+            assert_no_theme_is_overused(champion.story)
         for text in story.values():
             assert text[0].isupper(), text
             assert not BLANK.search(text), text
@@ -181,6 +195,25 @@ def test_a_story_is_reworded_for_spawn(driver):
     driver.create("nurgle", sex=Sex.MALE).play(MeetFate(driver.id, Fate.SPAWN, "Offended."))
     assert not MASCULINE.search(" ".join(story_of(driver).values()))
     assert "Why it turned" in text_for(driver, SheetPurpose.SHEET)
+
+
+def test_spawn_keeps_only_its_past_its_treasure_and_what_the_gm_fixed(driver):
+    driver.create("nurgle")
+    set_story(driver, commands.typed_over(driver.campaign, driver.champion, StoryPart.LAIR, "Pit."))
+    driver.play(MeetFate(driver.id, Fate.SPAWN, "Offended."))
+    told = [part for part, text in story_of(driver).items() if text]
+    assert told == ["motive", "lair", "treasure"]
+    with pytest.raises(UserError, match="mindless"):
+        driver.play(RollStory(driver.id, [StoryPart.HOOK]))
+
+
+def test_followers_have_three_sentences_at_most_however_often_it_is_rolled(tmp_path):
+    table = story_table("His {followers} wait.", "His {followers} sing.", "He waits.", "He sings.")
+    driver = driver_with(tmp_path, **{f"khorne_{part}": table for part in StoryPart})
+    driver.lead("khorne", BEASTMEN)
+    for parts in (list(StoryPart), *([part] for part in StoryPart)):
+        driver.play(RollStory(driver.id, parts))
+        assert 1 <= " ".join(story_of(driver).values()).count("beastmen") <= 3
 
 
 def test_only_the_gms_pages_have_the_secret_lines(driver, tmp_path):

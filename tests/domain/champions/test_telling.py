@@ -18,6 +18,7 @@ from chaos_sheet.domain.history.telling import PassageKind, tell
 from chaos_sheet.domain.sheets.blocks import Note, Paragraph
 from chaos_sheet.domain.sheets.chronicle import chronicle_sheet
 from chaos_sheet.domain.wfrp.enums import Kind, Sex
+from tests.domain.fights.helpers import with_party
 from tests.helpers import Always, rolled, shipped
 from tests.seeds import seeds
 
@@ -116,6 +117,31 @@ def test_a_battle_is_told_from_cause_to_effect(driver):
     assert aftermath.startswith(f"Vael killed three enemies and a wizard. {losses} ")
     assert re.search(r"\b(she|her)\b.* the gift of Strength twice over\.", aftermath)
     assert not re.search(r"\b(he|him|his)\b|earned", aftermath)
+
+
+def test_a_party_joins_in_one_sentence():
+    assert prose(with_party(Campaign())) == (
+        "Otto Brandt, Liesl Kranz, Grimni, and Orlo joined the party."
+    )
+
+
+def test_a_followers_reward_is_named(driver):
+    driver.lead("khorne", 1)
+    [unit] = driver.followers
+    before = driver.campaign.sequence
+    driver.reward(64, script={table_ids.FOLLOWER_REWARDS: [1], table_ids.RETINUE_CHECK: Always(1)})
+    assert f"{unit.name} gained the attribute Furry." in prose(driver.campaign, after=before)
+
+
+def test_nameless_beasts_of_one_kind_are_lost_together(driver):
+    driver.create("khorne")
+    rewards = driver.library.table(table_ids.REWARDS).entries
+    hounds = next(row for row in rewards if row.name == "Chaos Hounds")
+    for _ in range(2):
+        driver.reward(hounds.roll.low, script={"hounds": [1]})
+    first, second = driver.followers
+    fight(driver, {}, casualties={first.id: 5, second.id: 1})
+    assert "lost six Chaos Hounds." in prose(driver.campaign)
 
 
 def test_a_death_and_a_succession_stand_out_and_only_what_was_seen_is_public(driver):

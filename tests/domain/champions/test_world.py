@@ -1,5 +1,6 @@
 """Places, schemes, feuds, grudges, pins and rumours."""
 
+import re
 from random import Random
 
 import pytest
@@ -11,7 +12,9 @@ from chaos_sheet.domain.games.champions.character import Grudge
 from chaos_sheet.domain.games.champions.commands.career import Battle, MeetFate
 from chaos_sheet.domain.games.champions.commands.retinue_changes import Transfer
 from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.games.champions.fights.encounter import party
+from chaos_sheet.domain.games.champions.fights.ending import ending_of
 from chaos_sheet.domain.games.champions.rules.battles import Conduct
 from chaos_sheet.domain.games.champions.sheets.describe import describe
 from chaos_sheet.domain.games.champions.sheets.ties import ties
@@ -23,8 +26,11 @@ from chaos_sheet.domain.games.champions.world.narrator import Narrator
 from chaos_sheet.domain.games.champions.world.places import RollPlaces
 from chaos_sheet.domain.games.champions.world.turns import Move, Warbands
 from chaos_sheet.domain.history.copying import copy_between_campaigns, copy_within_campaign
+from chaos_sheet.domain.history.telling import tell
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
-from chaos_sheet.domain.wfrp.enums import Sex
+from chaos_sheet.domain.wfrp.enums import Incapacity, Sex
+from chaos_sheet.domain.wfrp.fight.dice import FightDice
+from chaos_sheet.domain.wfrp.fight.record import Felling
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.domain.world import Truth, World
 from chaos_sheet.engine.requests import Picked
@@ -116,6 +122,63 @@ def test_the_table_decides_every_battle_with_outsiders(grald):
     ]
     first_step = next(step for step in grald.champion.steps if step.seq > start.sequence)
     assert first_step.cause == event.record.seq
+
+
+@pytest.mark.parametrize(
+    ("god", "deeds"),
+    [("khorne", {"Kill an enemy"}), ("slaanesh", set()), ("tzeentch", set())],
+)
+def test_only_deeds_that_outsiders_allow_are_done_and_plain_kills_go_untold(grald, god, deeds):
+    grald.create(god)
+    since = grald.campaign.sequence
+    move(grald, "raid", {table_ids.MEANWHILE: [20], "deeds": Always(3)})
+    notes = " ".join(next(step for step in grald.champion.steps if step.seq > since).notes)
+    done = {deed.name for deed in grald.champion.god.deeds if deed.name in notes}
+    assert done == {"Win and survive", *deeds}
+    [passage] = tell(grald.campaign, after=since)
+    assert not any("killed" in sentence.text for sentence in passage.sentences[1:])
+
+
+def test_the_digest_sums_up_a_pack_of_spawn(grald):
+    rewards = grald.library.table(table_ids.REWARDS).entries
+    spawn = next(row for row in rewards if row.name == "Chaos Spawn")
+    event = move(grald, "raid", {table_ids.MEANWHILE: [11], table_ids.REWARDS: [spawn.roll.low]})
+    [line] = [line for line in told(event) if "joined" in line]
+    assert line.startswith("Grald — Is joined by eight Chaos Spawn (once ")
+
+
+def test_the_digest_names_the_unit_that_lost_men(driver):
+    driver.lead("khorne", 1, name="Grald")
+    driver.campaign = evolve(driver.campaign, world=World().with_new_place("The Mill"))
+    [unit] = driver.followers
+    event = move(driver, "raid", {table_ids.MEANWHILE: [5], "casualties": [1]})
+    name = unit.name.removeprefix("The ")
+    assert f"Grald — Loses 1 of {unit.state.count} Beastmen (the {name})." in told(event)
+
+
+@pytest.mark.parametrize(("dead", "champions"), [(1, 0), (2, 1)])
+def test_a_duplicated_champion_is_slain_once_and_only_with_both_halves(grald, dead, champions):
+    twin = grald.create("tzeentch").id
+    grald.attribute("duplication")
+    killer = grald.create("nurgle").id
+    campaign = encounter.with_numbers(grald.campaign, {killer: 1}, 0)
+    campaign = encounter.with_numbers(campaign, {twin: 2}, 1)
+    table = encounter.table_fight(campaign, grald.library, FightDice(Random(1)))
+    slayer, *halves = table.everyone
+    for half in halves[:dead]:
+        half.incapacity = Incapacity.DEAD
+    fellings = tuple(Felling(half.number, slayer.number) for half in halves[:dead])
+    table.fight = evolve(table.fight, fellings=fellings)
+    deeds = ending_of(campaign, grald.library, table).conduct[killer].deeds
+    assert deeds.get("Slay a champion of Tzeentch", 0) == champions
+    assert deeds["Slay a follower of Tzeentch"] == 1
+
+
+def test_events_are_told_in_the_past(library):
+    present = re.compile(r"\b(has|is|are|now|will|does|needs|holds)\b")
+    for file in library:
+        if "/meanwhile-" in file.id and "rumour" not in file.id and file.id != MOVES:
+            assert not [row.ref for row in file.entries if present.search(row.name)]
 
 
 def test_outsiders_who_win_set_his_place_free(grald):

@@ -99,7 +99,19 @@ def _deeds(
     god = library.find_entry(champion.god.ref, God) or champion.god
     his_deeds = {deed.name for deed in champion.god.deeds}
     done: Counter[str] = Counter()
-    for felling in {felling.victim: felling for felling in table.fight.fellings}.values():
+    # One whom Duplication has split is several models, and is slain only with the last of them.
+    survivors = {
+        character.id
+        for model, character in characters.items()
+        if model.incapacity is not Incapacity.DEAD
+    }
+    fellings = {felling.victim: felling for felling in table.fight.fellings}
+    last_felled = {
+        characters[table.models[felling.victim]].id: felling.victim
+        for felling in table.fight.fellings
+        if table.models.get(felling.victim) in characters
+    }
+    for felling in fellings.values():
         killer = table.models.get(felling.by)
         victim = table.models.get(felling.victim)
         if killer is None or victim is None or victim not in characters:
@@ -109,10 +121,13 @@ def _deeds(
         if victim.incapacity is not Incapacity.DEAD or victim is killer:
             continue
         is_ally = victim.side == killer.side
+        victim_id = characters[victim].id
+        is_last = victim_id not in survivors and last_felled[victim_id] == victim.number
         earned = [
             deed
             for deed in god.deeds
             if deed.name in his_deeds
+            and (is_last or deed.victim not in (Victim.CHAMPION, Victim.RIVAL))
             and _is_done(deed, felling, champion, characters[victim], is_ally)
         ]
         if earned:

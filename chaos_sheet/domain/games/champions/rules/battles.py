@@ -7,8 +7,8 @@ from math import floor
 from attrs import field, frozen
 
 from chaos_sheet.domain.games.champions.effects import Skirmish
-from chaos_sheet.domain.games.champions.entries import God
-from chaos_sheet.domain.games.champions.enums import Fate, Role
+from chaos_sheet.domain.games.champions.entries import Deed, God
+from chaos_sheet.domain.games.champions.enums import Fate, Role, Victim
 from chaos_sheet.domain.games.champions.rules.fates import meet_fate
 from chaos_sheet.domain.games.champions.rules.rewards import gain_reward
 from chaos_sheet.domain.games.champions.rules.warband import as_options, lose_members
@@ -198,10 +198,16 @@ def skirmish(writer: CharacterWriter, effect: Skirmish, _context: Context) -> Pr
 
 def _roll_deeds(champion: CharacterWriter, effect: Skirmish) -> Procedure[Mapping[str, int]]:
     """Draws from his god's lesser deeds. Returns how many times he did each, by name."""
+    # A god from an older campaign does not say whom its deeds need killed, but the tables' does.
+    tables_god = champion.library.find_entry(champion.god.ref, God) or champion.god
+    described = {deed.name: deed for deed in tables_god.deeds}
+    has_spells = bool(champion.state.of_kind(Kind.SPELL))
     options = [
         Option(deed.name, deed.name)
         for deed in champion.god.deeds
-        if not deed.victory and deed.rewards <= 1
+        if not deed.victory
+        and deed.rewards <= 1
+        and _is_possible_against_outsiders(described.get(deed.name, deed), has_spells)
     ]
     if not options:
         return {}
@@ -211,6 +217,16 @@ def _roll_deeds(champion: CharacterWriter, effect: Skirmish) -> Procedure[Mappin
         name = yield from ask(Draw("A deed", options, "deed"))
         deeds[name] = deeds.get(name, 0) + 1
     return deeds
+
+
+def _is_possible_against_outsiders(deed: Deed, has_spells: bool) -> bool:
+    """Returns whether a deed can be done to plain soldiers, who serve no Chaos god."""
+    if deed.victims_god:
+        return False
+    if deed.victim is None:
+        # Such a deed of magic takes one certain spell, and he may not know it.
+        return not deed.by_magic
+    return deed.victim is Victim.ENEMY and (has_spells or not deed.by_magic)
 
 
 def _roll_casualties(champion: CharacterWriter, effect: Skirmish) -> Procedure[Mapping[str, int]]:

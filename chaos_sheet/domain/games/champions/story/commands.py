@@ -8,14 +8,16 @@ from attrs import evolve, frozen
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
 from chaos_sheet.domain.games.champions.story.facts import Facts
 from chaos_sheet.domain.games.champions.story.lines import Story, StoryLine, StoryPart
 from chaos_sheet.domain.games.champions.story.rolling import roll_story
-from chaos_sheet.domain.games.champions.story.telling import told, up_to_date
+from chaos_sheet.domain.games.champions.story.telling import PARTS_OF_SPAWN, told, up_to_date
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Seed
+from chaos_sheet.errors import UserError
 
 EVERY_PART = tuple(StoryPart)
 
@@ -28,8 +30,14 @@ class RollStory:
     parts: Collection[StoryPart] = EVERY_PART
 
     def __call__(self, draft: Draft) -> Procedure[str]:
+        writer = CharacterWriter.of(draft, RULEBOOK, self.id)
+        if writer.state.fate is Fate.SPAWN and PARTS_OF_SPAWN.isdisjoint(self.parts):
+            raise UserError(
+                "A Chaos Spawn is mindless. Only why it turned and what it carries are rolled, "
+                "but you may type any line."
+            )
         seed = yield from ask(Seed("A story"))
-        _roll(CharacterWriter.of(draft, RULEBOOK, self.id), self.parts, Random(seed), ())
+        _roll(writer, self.parts, Random(seed), ())
         return self.id
 
 

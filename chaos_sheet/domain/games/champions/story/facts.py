@@ -235,7 +235,7 @@ class Facts:
         if largest.state.count == 1 or not largest.creature.plural:
             return "followers"
         if largest.creature.name == "Human":
-            return "human followers"
+            return "warriors"
         return _in_prose(largest.creature.plural)
 
     def _chief_beasts(self) -> str:
@@ -262,7 +262,9 @@ def _is_for_battle(spell: KnownSpell) -> bool:
         return False
     rules = [effect for effect in spell.entry.effects if isinstance(effect, FightRule)]
     has_effect = any(rule.on is Moment.CAST and not (rule.heals or rule.against) for rule in rules)
-    return has_effect or spell.entry.strength is not None
+    # A spell that lasts and can also strike, such as Move Object, is a tool before it is a weapon.
+    is_missile = spell.entry.strength is not None and spell.entry.duration == "Instant"
+    return has_effect or is_missile
 
 
 def _best_spell(spells: list[KnownSpell]) -> str:

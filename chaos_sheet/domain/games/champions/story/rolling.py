@@ -1,7 +1,8 @@
 """Rolling the lines of a story, from rows that fit the champion and that no other has."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -42,12 +43,35 @@ _TACTICS = (
     (("followers", Slot.FOLLOWERS), ("beasts", Slot.BEASTS)),
 )
 """The sentences of his tactics. Each comes from the first table whose slot he can fill."""
-_ALREADY_TOLD = {Slot.BATTLE_SPELL: Slot.SPELL, Slot.FOLLOWERS: Slot.FOLLOWERS}
-"""The slot in his god's sentence that leaves no more to be said of each of these."""
+_MOST_ABOUT_FOLLOWERS = 2
+"""How many sentences may be about his followers, besides one in his tactics."""
 _RESERVES = {StoryPart.SCHEME: "He means to {}.", StoryPart.LAIR: "He lives in {}."}
 """Another row would be another scheme or lair, so these fall back on the row's name."""
 _SLOTS_OF_EVERYONE = frozenset({Slot.NAME, Slot.GOD, *HOOK_SLOTS})
 _LASTING_NEEDS = ("career:", "race:")
+
+
+class _Theme(StrEnum):
+    """What only one sentence of a line may be about."""
+
+    CAREER = "career"
+    FOLLOWERS = "followers"
+    SPELLS = "spells"
+
+
+_THEMES: Mapping[str, _Theme] = {
+    Slot.CAREER: _Theme.CAREER,
+    Slot.A_CAREER: _Theme.CAREER,
+    Slot.FOLLOWERS: _Theme.FOLLOWERS,
+    Slot.SPELL: _Theme.SPELLS,
+    Slot.BATTLE_SPELL: _Theme.SPELLS,
+}
+"""By slot. The needs "followers" and "career:ID" are spelt as their slots are."""
+
+
+def _themes(slots: Iterable[str], needs: Iterable[str]) -> frozenset[_Theme]:
+    words = (*slots, *(need.partition(":")[0] for need in needs))
+    return frozenset(_THEMES[word] for word in words if word in _THEMES)
 
 
 class _Choice(NamedTuple):
@@ -60,6 +84,10 @@ class _Choice(NamedTuple):
 
     def names_only(self, slot: Slot | None) -> bool:
         return self.slots <= {slot}
+
+    @property
+    def themes(self) -> frozenset[_Theme]:
+        return _themes(self.slots, self.row.needs)
 
     @property
     def changing_needs(self) -> tuple[str, ...]:
@@ -79,10 +107,23 @@ def roll_story(
     roller = _Roller(library, facts, random)
     roller.avoid(campaign, other_stories)
     story = champion.story
-    for part in parts:
-        if not story.line_or_blank(part).locked and (new := roller.line(part)):
+    waiting = [part for part in parts if not story.line_or_blank(part).locked]
+    while waiting:
+        about_followers = _count_about_followers(story, without=(*waiting, StoryPart.TACTICS))
+        part = waiting.pop(0)
+        is_allowed = part is StoryPart.TACTICS or about_followers < _MOST_ABOUT_FOLLOWERS
+        if new := roller.line(part, frozenset() if is_allowed else frozenset({_Theme.FOLLOWERS})):
             story = _with_new_line(story, new)
     return up_to_date(story, facts)
+
+
+def _count_about_followers(story: Story, without: Collection[StoryPart]) -> int:
+    return sum(
+        _Theme.FOLLOWERS in _themes(slots_in(sentence.text), sentence.needs)
+        for line in story.lines
+        if line.part not in without
+        for sentence in line.sentences
+    )
 
 
 def _with_new_line(story: Story, new: StoryLine) -> Story:
@@ -113,12 +154,14 @@ class _Roller:
         for story in other_stories:
             self._uses_by_living.update(story.rows())
 
-    def line(self, part: StoryPart) -> StoryLine | None:
+    def line(self, part: StoryPart, barred: frozenset[_Theme]) -> StoryLine | None:
         """Returns a new line that is yet to be told, or None if no table has a row for it."""
         label = ""
         sentences = []
         choices = self._patrons_choices(part)
-        if patrons := self._pick(self._fitting(choices), _GODS_FAVOUR):
+        allowed = self._fitting(_without(choices, barred)) or self._fitting(choices)
+        if patrons := self._pick(allowed, _GODS_FAVOUR):
+            barred |= patrons.themes
             label = patrons.row.name if patrons.row.text else ""
             sentences = self._with_reserve(patrons, choices)
             if part in _RESERVES and label and len(sentences) > 1:
@@ -126,7 +169,7 @@ class _Roller:
         if part is StoryPart.TACTICS:
             sentences += self._tactics(patrons)
         else:
-            details = self._choices(DETAIL, part)
+            details = _without(self._choices(DETAIL, part), barred)
             favour = _DETAILS_FAVOUR.get(part, _USUAL_DETAILS_FAVOUR)
             if detail := self._pick(self._fitting(details), favour):
                 sentences += self._with_reserve(detail, details)
@@ -150,17 +193,18 @@ class _Roller:
 
         None is about what his patron's sentence is about, as the two might disagree.
         """
-        slots_told = patrons.slots if patrons else frozenset()
+        themes_told = patrons.themes if patrons else frozenset()
         needs_told = set(patrons.row.needs) if patrons else set()
         for sources in _TACTICS:
             sentences = []
             for topic, slot in sources:
-                if slot and _ALREADY_TOLD.get(slot) in slots_told:
+                if slot and _THEMES.get(slot) in themes_told:
                     continue
                 choices = [
                     choice
                     for choice in self._choices(DETAIL, f"{StoryPart.TACTICS}-{topic}")
                     if needs_told.isdisjoint(choice.row.needs)
+                    and themes_told.isdisjoint(choice.themes)
                 ]
                 fitting = self._fitting(choices) or _lasting(choices, slot)
                 if chosen := self._pick(fitting, _USUAL_DETAILS_FAVOUR, slot):
@@ -217,6 +261,12 @@ class _Roller:
         text = with_alternatives_chosen(words_of(chosen.row), self._random)
         text = run_to_end(with_dice_rolled(text, []), Seeded(self._random))
         return Sentence(row=chosen.row.ref, text=text, needs=chosen.changing_needs)
+
+
+def _without(choices: Sequence[_Choice], themes: frozenset[_Theme]) -> Sequence[_Choice]:
+    if not themes:
+        return choices
+    return [choice for choice in choices if themes.isdisjoint(choice.themes)]
 
 
 def _lasting(choices: Sequence[_Choice], slot: Slot | None) -> list[_Choice]:

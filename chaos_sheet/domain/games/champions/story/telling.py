@@ -7,6 +7,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.story.facts import Facts
 from chaos_sheet.domain.games.champions.story.lines import Sentence, Story, StoryLine, StoryPart
 from chaos_sheet.domain.games.champions.story.templates import (
@@ -17,6 +18,9 @@ from chaos_sheet.domain.games.champions.story.templates import (
     slots_in,
 )
 
+PARTS_OF_SPAWN = frozenset({StoryPart.MOTIVE, StoryPart.TREASURE})
+"""The lines that are still told of a champion who has become Spawn."""
+
 
 def told(campaign: Campaign, champion: ChaosCharacter) -> Story:
     """Returns his story with the `text` of each line up to date."""
@@ -26,13 +30,21 @@ def told(campaign: Campaign, champion: ChaosCharacter) -> Story:
 
 
 def up_to_date(story: Story, facts: Facts) -> Story:
+    is_spawn = facts.champion.state.fate is Fate.SPAWN
     lines = []
     for line in story.lines:
-        if _follows_the_sheet(line):
+        if is_spawn and line.sentences and not line.locked:
+            lines.append(evolve(line, text=_of_spawn(line, story, facts)))
+        elif _follows_the_sheet(line):
             lines.append(evolve(line, text=" ".join(_sentences(line, story, facts))))
         else:
             lines.append(line)
     return Story(tuple(lines))
+
+
+def _of_spawn(line: StoryLine, story: Story, facts: Facts) -> str:
+    """Returns what still holds of a line. Later sentences tell of habits, which need a mind."""
+    return next(_sentences(line, story, facts), "") if line.part in PARTS_OF_SPAWN else ""
 
 
 def _fits(sentence: Sentence, facts: Facts) -> bool:

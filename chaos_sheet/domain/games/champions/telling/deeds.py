@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from chaos_sheet.domain.games.champions.steps import Step
 from chaos_sheet.domain.games.champions.telling.naming import Event, gain_name, ops_of, times_over
+from chaos_sheet.domain.games.champions.world.outsiders import MEANWHILE
 from chaos_sheet.domain.phrases import listed, number_word
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.fight_effects import Injury
@@ -15,6 +16,7 @@ _CREDIT = re.compile(r"(?P<deed>.+?)( ×(?P<times>\d+))?: -?[\d/½¼¾⅓⅔ ]+\
 _VICTIM = re.compile(r"an? (?P<noun>enemy|ally|wizard|follower|champion|\w+$)")
 _FORFEIT = "All forfeit: "
 _AWARD = "The GM's award"
+_PLAIN_KILL = "Kill an enemy"
 _PAST_TENSES = {"Kill": "killed", "Slay": "slew", "Give": "gave"}
 
 
@@ -37,8 +39,18 @@ def conduct(event: Event) -> list[str]:
             offences.append(f"forfeited {character.god.name}'s favour {_by_doing(taboo)}")
         elif credit and credit["deed"] not in (*victories, _AWARD, "Rewards earned"):
             deeds[credit["deed"]] = int(credit["times"] or 1)
-    clauses = [_deeds(deeds), *offences, _injuries(step)]
+    if step.occasion == MEANWHILE:
+        # The event has told of his shame in its own words.
+        offences = []
+    clauses = [_deeds(deeds) if _are_news(deeds, step) else "", *offences, _injuries(step)]
     return [clause for clause in clauses if clause]
+
+
+def _are_news(times_by_name: Mapping[str, int], step: Step) -> bool:
+    """Returns whether deeds are more than one plain kill, or than any against outsiders."""
+    if not all(name.startswith(_PLAIN_KILL) for name in times_by_name):
+        return True
+    return step.occasion != MEANWHILE and sum(times_by_name.values()) > 1
 
 
 def _deeds(times_by_name: Mapping[str, int]) -> str:

@@ -108,8 +108,7 @@ def _newcomer(character: ChaosCharacter) -> str:
     if count > 1 and character.calling:
         species = plural_of(species)
     kind = with_article(species) if count == 1 else f"{number_word(count)} {species}"
-    creature = character.creature
-    if character.name.startswith((creature.name, creature.plural or creature.name)):
+    if is_nameless(character):
         return kind
     return f"{kind} {'named' if count == 1 else 'called'} {name_of(character)}"
 
@@ -200,6 +199,12 @@ def count_fallen(event: Event) -> int:
     return -sum(op.change for op in ops_of(event.step, ChangeCount))
 
 
+def is_nameless(character: ChaosCharacter) -> bool:
+    """Returns whether he is called only by his kind, as "Chaos Hounds" are."""
+    creature = character.creature
+    return character.name.startswith((creature.name, creature.plural or creature.name))
+
+
 def fallen(event: Event) -> str:
     """Returns who fell in a step of casualties, such as "two of the Gorejaws"."""
     unit, step = event
@@ -207,6 +212,26 @@ def fallen(event: Event) -> str:
     count = number_word(count_fallen(event))
     if count_at(unit, step.seq) > 0:
         return f"{count} of {name}"
-    if count_at(unit, unit.steps[0].seq) == 1 or not name.startswith("the "):
-        return name
-    return f"the last of {name}"
+    was_one = count_at(unit, unit.steps[0].seq) == 1 or unit.name == unit.creature.name
+    return name if was_one or not name.startswith("the ") else f"the last of {name}"
+
+
+def by_unit(events: Sequence[Event]) -> list[list[Event]]:
+    """Groups steps by whose they are. The nameless of one kind count as one unit."""
+    groups: dict[str, list[Event]] = {}
+    for event in events:
+        unit = event.subject
+        groups.setdefault(unit.creature.name if is_nameless(unit) else unit.id, []).append(event)
+    return list(groups.values())
+
+
+def all_fallen(events: Sequence[Event]) -> list[str]:
+    """Returns who fell in several steps of casualties."""
+    phrases = []
+    for first, *others in by_unit(events):
+        if others and is_nameless(first.subject):
+            count = sum(map(count_fallen, (first, *others)))
+            phrases.append(f"{number_word(count)} {titles.species(first.subject, count)}")
+        else:
+            phrases += map(fallen, (first, *others))
+    return phrases

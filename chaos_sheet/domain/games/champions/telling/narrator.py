@@ -20,7 +20,12 @@ from chaos_sheet.domain.games.champions.telling.naming import (
     ops_of,
     what_it_brought,
 )
-from chaos_sheet.domain.games.champions.telling.origins import fate_in, origin
+from chaos_sheet.domain.games.champions.telling.origins import (
+    entering_together,
+    fate_in,
+    joint_origin,
+    origin,
+)
 from chaos_sheet.domain.games.champions.telling.steps import (
     arrival_sentence,
     edit_sentence,
@@ -61,8 +66,14 @@ def sentences(setting: Setting, events: Sequence[Event]) -> Iterator[Sentence]:
             continue
         yield from _Narrator(setting).tell(others)
         others = []
-        position += len(generation)
         first = generation[0]
+        company = entering_together(events[position:])
+        if len(company) > 1:
+            position += len(company)
+            about = tuple(person.id for person in company)
+            yield Sentence(joint_origin(company), first.step.seq, about)
+            continue
+        position += len(generation)
         text = origin(setting.campaign, generation)
         is_over = fate_in(generation) is not None
         yield Sentence(text, first.step.seq, (first.subject.id,), notable=is_over)
@@ -134,7 +145,8 @@ class _Narrator:
         campaign = self._campaign
         head = head_at(campaign, character, step.seq)
         if is_arrival:
-            yield from self._turn_to(head)
+            if not self._is_sent_as_reward(step):
+                yield from self._turn_to(head)
             self._current.arrivals.append(event)
             self._fold(event)
         elif step.kind is StepKind.FATE and ops_of(step, Become):
@@ -171,6 +183,11 @@ class _Narrator:
             self._current.changes.append(event)
         else:
             yield from self._say(event, step_sentence(campaign, event))
+
+    def _is_sent_as_reward(self, arrival: Step) -> bool:
+        """Returns whether a newcomer is the reward being told, which may be a lieutenant's."""
+        rewards = self._news.rewards if self._news else ()
+        return any(step.seq == arrival.cause for _, step in rewards)
 
     def _is_told_by_its_event(self, step: Step) -> bool:
         record = self._record
@@ -216,10 +233,11 @@ class _Narrator:
     def _finish_news(self) -> Iterator[Sentence]:
         news = self._news
         self._news = None
-        if news is not None and (text := news.text()):
-            events = news.events
-            about = (*(event.subject.id for event in events), news.champion.id)
-            yield Sentence(text, events[0].step.seq, tuple(dict.fromkeys(about)))
+        if news is not None:
+            if text := news.text():
+                events = news.events
+                about = (*(event.subject.id for event in events), news.champion.id)
+                yield Sentence(text, events[0].step.seq, tuple(dict.fromkeys(about)))
             for event in news.details:
                 self._fold(event)
         yield from sorted(self._folded, key=lambda sentence: sentence.seq)

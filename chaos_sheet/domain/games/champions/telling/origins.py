@@ -6,7 +6,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate, Person, Role, StepKind
 from chaos_sheet.domain.games.champions.sheets import titles
-from chaos_sheet.domain.games.champions.steps import Become, Leave, Serve
+from chaos_sheet.domain.games.champions.steps import Become, Join, Leave, Serve
 from chaos_sheet.domain.games.champions.telling.naming import (
     Event,
     count_at,
@@ -62,6 +62,36 @@ def fate_in(events: Sequence[Event]) -> Fate | None:
     return next((op.fate for step in own_steps for op in ops_of(step, Become)), None)
 
 
+def entering_together(events: Sequence[Event]) -> list[ChaosCharacter]:
+    """Returns the named persons of one kind whose first steps these events begin with."""
+    company = []
+    for character, step in events:
+        is_entrance = step is character.steps[0] and not step.copied and not ops_of(step, Join)
+        is_alike = character.person is not None and character.person is events[0].subject.person
+        is_named = character.name != character.creature.name
+        if not (is_entrance and is_alike and is_named and count_at(character, step.seq) == 1):
+            break
+        company.append(character)
+    return company
+
+
+def joint_origin(company: Sequence[ChaosCharacter]) -> str:
+    """Returns one sentence for several persons who came at once."""
+    names = [
+        f"{person.name} ({_former_life(person)})" if _has_description(person) else person.name
+        for person in company
+    ]
+    return f"{listed(names)} {_entrance(company[0])}."
+
+
+def _entrance(person: ChaosCharacter) -> str:
+    return "joined the party" if person.person is Person.PLAYER else "came into the story"
+
+
+def _has_description(person: ChaosCharacter) -> bool:
+    return bool(person.career) or person.creature.id != "human"
+
+
 def _former_life(character: ChaosCharacter) -> str:
     # Human goes without saying.
     is_human = character.creature.id == "human"
@@ -75,9 +105,11 @@ def _persons_origin(person: ChaosCharacter) -> str:
         species = titles.species(person, count)
         called = "" if person.name == species else f" called {person.name}"
         return capitalised(f"{number_word(count)} {species}{called} came into the story.")
-    entrance = "joined the party" if person.person is Person.PLAYER else "came into the story"
+    entrance = _entrance(person)
     if person.name == person.creature.name:
         return capitalised(f"{with_article(person.name)} {entrance}.")
+    if not _has_description(person):
+        return f"{person.name} {entrance}."
     return f"{person.name}, {_former_life(person)}, {entrance}."
 
 

@@ -11,10 +11,10 @@ from chaos_sheet.domain.games.champions.steps import Join
 from chaos_sheet.domain.games.champions.telling.deeds import conduct
 from chaos_sheet.domain.games.champions.telling.naming import (
     Event,
+    all_fallen,
     changes_in_words,
     count_at,
     count_fallen,
-    fallen,
     gains_in_words,
     name_of,
     newcomers,
@@ -29,11 +29,13 @@ from chaos_sheet.domain.wfrp.operations import Gain
 
 _MOST_NAMED = 3
 """More followers than this are counted instead of named."""
+_MOST_GAINS_TOLD = 3
+"""If his followers gained more different things than this, they all fold away."""
 _GIFTS = (
     "{god} rewarded {him} with {things}.",
     "{god} granted {him} {things}.",
     "From {god}, {he} received {things}.",
-    "{god} was pleased with {him}, and sent {things}.",
+    "The favour of {god} brought {him} {things}.",
 )
 _ATTRIBUTES = (
     "{god} twisted {him} with {things}.",
@@ -45,13 +47,6 @@ _FAVOURS = (
     "The Eye of God turned on {him}, but {his} hour had not come.",
 )
 _SECOND_FAVOUR = "It opened again, and again it spared {him}."
-_SPREADINGS = (
-    "The change spread to {who}.",
-    "Nor did Chaos spare {who}.",
-    "{who} did not go untouched.",
-    "A little of that favour fell on {who}.",
-    "Something of it rubbed off on {who}.",
-)
 _ARRIVALS = (
     "{who} joined {him}.",
     "{who} came to serve {him}.",
@@ -87,16 +82,13 @@ class WarbandNews:
         ]
 
     @property
-    def sums_up_changes(self) -> bool:
-        """Whether it says only which followers changed. A change by itself is told in full."""
-        return len(self.changes) > 1 or bool(self.rewards)
-
-    @property
     def details(self) -> list[Event]:
-        """The events that `text` only sums up."""
-        losses = self.losses if len(self.losses) > _MOST_NAMED else []
-        changes = self.changes if self.sums_up_changes else []
-        return [*losses, *changes, *self.gone_wild]
+        """The events that `text` only sums up, or leaves out."""
+        losses = self.losses if len(all_fallen(self.losses)) > _MOST_NAMED else []
+        are_told_in_full = len(self._changed_by_gain()) <= _MOST_GAINS_TOLD and all(
+            len(changed) <= _MOST_NAMED for changed in self._changed_by_gain().values()
+        )
+        return [*losses, *([] if are_told_in_full else self.changes), *self.gone_wild]
 
     def text(self) -> str:
         sentences = [
@@ -130,7 +122,7 @@ class WarbandNews:
         if not self.losses:
             return
         seq = self.losses[0].step.seq
-        phrases = [fallen(event) for event in self.losses]
+        phrases = all_fallen(self.losses)
         if self.losses[0].subject is self.champion:
             self._is_named = True
             yield f"{listed(phrases)} fell."
@@ -181,23 +173,31 @@ class WarbandNews:
             form = _ARRIVALS[seq % len(_ARRIVALS) if are_people else 0]
             yield self._fill(form, seq, who=listed(newcomers(came)))
 
+    def _changed_by_gain(self) -> dict[str, list[Event]]:
+        """Returns the last change of each follower, under the words for all that he gained."""
+        by_follower: dict[str, list[Event]] = {}
+        for event in self.changes:
+            by_follower.setdefault(event.subject.id, []).append(event)
+        by_gain: dict[str, list[Event]] = {}
+        for events in by_follower.values():
+            by_gain.setdefault(what_it_brought(*events), []).append(events[-1])
+        return by_gain
+
     def _changes(self) -> Iterator[str]:
-        if not self.changes:
+        by_gain = self._changed_by_gain()
+        if not by_gain or len(by_gain) > _MOST_GAINS_TOLD:
             return
-        seq = self.changes[0].step.seq
-        if not self.sums_up_changes:
-            [event] = self.changes
-            form = "In {whose} warband, {name} gained {things}."
-            yield self._fill(form, seq, name=name_of(event.subject), things=what_it_brought(event))
-            return
-        changed = {event.subject.id: event for event in self.changes}.values()
-        if len(changed) > _MOST_NAMED or not self.rewards:
-            total = number_word(sum(count_at(subject, step.seq) for subject, step in changed))
-            form = "Chaos worked its changes on {total} of {whose} followers."
-            yield self._fill(form, seq, total=total)
-        else:
-            who = listed([name_of(subject) for subject, _ in changed])
-            yield self._fill(_SPREADINGS[seq % len(_SPREADINGS)], seq, who=who)
+        clauses = []
+        for things, changed in by_gain.items():
+            if len(changed) > _MOST_NAMED:
+                total = sum(count_at(subject, step.seq) for subject, step in changed)
+                who = f"{number_word(total)} followers"
+            else:
+                who = listed([name_of(subject) for subject, _ in changed])
+            clauses.append(f"{who} gained {things}")
+        needs_opening = not self._is_named or clauses[0][0].isdigit()
+        form = "In {whose} warband, {clauses}." if needs_opening else "{clauses}."
+        yield self._fill(form, self.changes[0].step.seq, clauses="; ".join(clauses))
 
 
 def is_reward(event: Event) -> bool:

@@ -1,19 +1,23 @@
 """An event as the GM reviews it: its account, each consequence with figures, and its rumour."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
 from chaos_sheet.domain.games.champions.character import SCHEME, ChaosCharacter
-from chaos_sheet.domain.games.champions.enums import Fate, StepKind
+from chaos_sheet.domain.games.champions.enums import Fate, Role, StepKind
 from chaos_sheet.domain.games.champions.house_rules import HouseRules, house_rules
-from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Become, Join, Lead, Leave, Step
 from chaos_sheet.domain.games.champions.world.grudges import GRUDGE
 from chaos_sheet.domain.games.champions.world.holding import PLACES
-from chaos_sheet.domain.phrases import capitalised, listed, with_article
+from chaos_sheet.domain.games.champions.world.retinue_changes import (
+    arrivals_in_words,
+    losses_in_words,
+)
+from chaos_sheet.domain.history.sentences import SubjectStep
+from chaos_sheet.domain.phrases import capitalised, listed
 from chaos_sheet.domain.wfrp.armour import armour_by_location
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.operations import Change, ChangeCount, Gain, Lose
@@ -65,17 +69,30 @@ def digest(before: Campaign, after: Campaign) -> EventDigest:
     """Returns the digest of the one event that was played between two versions of a campaign."""
     record = after.records[-1]
     found: list[tuple[int, Consequence]] = []
-    losses: dict[str, list[str]] = {}
+    losses: dict[str, list[SubjectStep[ChaosCharacter, Step]]] = {}
+    arrivals: dict[str, list[ChaosCharacter]] = {}
     for id in after.subjects.ids_differing_from(before.subjects):
         character = after.get(id, ChaosCharacter)
-        found += _consequences(after, character, before.sequence)
-        if loss := _loss(character, before.sequence):
-            *_, head = (before if id in before.subjects else after).with_owners(id)
-            losses.setdefault(head.name, []).append(loss)
-    found += [
-        (record.seq, Consequence(name, f"Loses {listed(fallen)}."))
-        for name, fallen in losses.items()
-    ]
+        steps = _new_steps(character, before.sequence)
+        if steps and steps[0] is character.steps[0] and character.owner is not None:
+            # A were-form is no newcomer, and a newcomer's own beasts come with him.
+            leaders = (one.id for one in after.with_owners(id) if one.id in before.subjects)
+            if character.role is not Role.WERE_FORM:
+                arrivals.setdefault(next(leaders, character.owner), []).append(character)
+        else:
+            found += _consequences(after, character, steps)
+        for step in steps:
+            if step.kind is StepKind.CASUALTIES:
+                *_, head = (before if id in before.subjects else after).with_owners(id)
+                losses.setdefault(head.name, []).append(SubjectStep(character, step))
+    for name, casualties in losses.items():
+        found.append((record.seq, Consequence(name, f"Loses {losses_in_words(casualties)}.")))
+    for leader_id, came in arrivals.items():
+        came.sort(key=lambda newcomer: newcomer.steps[0].seq)
+        words = f"Is joined by {arrivals_in_words(came)}."
+        is_minor = not any(newcomer.is_champion for newcomer in came)
+        leader = after.subjects[leader_id]
+        found.append((came[0].steps[0].seq, Consequence(leader.name, words, is_minor)))
     found.sort(key=lambda pair: (pair[1].is_minor, pair[0]))
     return EventDigest(
         record,
@@ -89,48 +106,14 @@ def _new_steps(character: ChaosCharacter, since: int) -> list[Step]:
     return [step for step in character.steps if step.seq > since and not step.copied]
 
 
-def _loss(unit: ChaosCharacter, since: int) -> str:
-    """Returns the casualties of a sheet after step `since`, such as "2 of 7 Beastmen", or ""."""
-    number = 1
-    for step in unit.steps:
-        old_number = number
-        for op in step.ops:
-            if isinstance(op, ChangeCount):
-                number = op.change if op.afresh else number + op.change
-        if step.seq > since and step.kind is StepKind.CASUALTIES and not step.copied:
-            if old_number == 1:
-                return _one_of(unit)
-            if number > 0:
-                return f"{old_number - number} of {titles.kind_of(unit, old_number)}"
-            if old_number == 2:
-                return f"both {titles.species(unit, old_number)}"
-            return f"all {titles.kind_of(unit, old_number)}"
-    return ""
-
-
-def _one_of(follower: ChaosCharacter) -> str:
-    """Returns his name, or "a Chaos Steed" if he has none of his own."""
-    is_nameless = follower.name.startswith(("The ", follower.creature.name))
-    return with_article(titles.species(follower, 1)) if is_nameless else follower.name
-
-
 def _consequences(
-    campaign: Campaign, character: ChaosCharacter, since: int
+    campaign: Campaign, character: ChaosCharacter, steps: Sequence[Step]
 ) -> Iterator[tuple[int, Consequence]]:
-    """Yields what each of his steps after `since` did to him, with its `seq`."""
-    steps = _new_steps(character, since)
-    if not steps:
+    """Yields what each of his latest `steps` did to him, with its `seq`."""
+    if all(step.kind is StepKind.CASUALTIES for step in steps):
         return
     leader = campaign.subjects.get(character.owner or "")
     is_minor = not character.is_champion
-    if steps[0] is character.steps[0] and leader is not None:
-        number = character.state.count
-        kind = titles.kind_of(character, number)
-        newcomers = with_article(kind) if number == 1 else kind
-        yield steps[0].seq, Consequence(leader.name, f"Is joined by {newcomers}.", is_minor)
-        return
-    if all(step.kind is StepKind.CASUALTIES for step in steps):
-        return
     who = f"{character.name}, with {leader.name}" if leader else character.name
     earlier = (step for step in character.steps if step.seq < steps[0].seq)
     state = ChampionState(character.profile, earlier)

@@ -98,11 +98,12 @@ def _tell_outcome(event: Event, aim: Aim, skirmish: Skirmish) -> None:
         event.tell("left-for-dead" if skirmish.slain else "ousted" if is_his else "defeat")
         event.spread("defeat")
     else:
-        if skirmish.taboo and len(event.sentences) == 1:
+        is_shameful = skirmish.taboo and bool(event.champion.god.taboos)
+        if is_shameful and len(event.sentences) == 1:
             event.tell("shame")
         if aim is Aim.CAPTURE:
             event.tell("seizure")
-        elif not skirmish.taboo:
+        elif not is_shameful:
             event.tell("spoils" if aim is Aim.RAID else "victory")
         event.spread("seizure" if aim is Aim.CAPTURE else "win")
 

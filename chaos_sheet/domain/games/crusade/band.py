@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 from attrs import evolve, field, frozen
 from attrs.validators import ge
 
 from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade.conditions import Status
 from chaos_sheet.domain.games.crusade.daemons import Daemon
 from chaos_sheet.domain.games.crusade.effects import added
 from chaos_sheet.domain.games.crusade.entries import Body, Champion, Power, Vehicle, Ware
@@ -62,13 +64,13 @@ def format_amount(amount: int | Fraction) -> str:
 
 def numbered(names: Sequence[str]) -> list[str]:
     """Returns the names with the repeated ones numbered, as "Cultist 1" and "Cultist 2"."""
-    labels = []
-    for index, name in enumerate(names):
+    labels: list[str] = []
+    for name in names:
+        label = name
         if names.count(name) > 1:
-            number = names[: index + 1].count(name)
-            labels.append(f"{name} {number}")
-        else:
-            labels.append(name)
+            candidates = (f"{name} {number}" for number in count(1))
+            label = next(free for free in candidates if free not in labels and free not in names)
+        labels.append(label)
     return labels
 
 
@@ -141,12 +143,23 @@ class Standing:
 
 @frozen
 class Apparition:
-    """A daemon on the table."""
+    """A daemon that has come to the table in this game."""
 
     daemon: Daemon
     purchase: int | None = None
     """The id of its purchase, if it is a mount or a mascot."""
     hits: int = field(default=0, validator=ge(0))
+    status: Status = Status()
+
+    @property
+    def has_fallen(self) -> bool:
+        return self.hits >= self.daemon.stats.boxes
+
+
+@frozen
+class ModelStatus:
+    model: int
+    status: Status
 
 
 @frozen(kw_only=True)
@@ -159,6 +172,7 @@ class Fight:
     """The pips spent on summoning. They still count for Favor."""
     hits: tuple[int, ...] = ()
     """A model's id for each hit that it has taken."""
+    statuses: tuple[ModelStatus, ...] = ()
     rations_used: int = 0
     daemons: tuple[Apparition, ...] = ()
     sacrifice: bool = False
@@ -167,6 +181,10 @@ class Fight:
     @property
     def pips_left(self) -> int:
         return self.pips - self.pips_used
+
+    @property
+    def standing_daemons(self) -> list[Apparition]:
+        return [apparition for apparition in self.daemons if not apparition.has_fallen]
 
 
 @frozen(kw_only=True)
@@ -236,6 +254,10 @@ class Band:
     def hits_on(self, model: Purchase) -> int:
         return self.fight.hits.count(model.id) if self.fight else 0
 
+    def status_of(self, model: Purchase) -> Status:
+        statuses = self.fight.statuses if self.fight else ()
+        return next((each.status for each in statuses if each.model == model.id), Status())
+
     def rules_of(self, model: Purchase) -> list[Entry]:
         """Returns the entries that apply to a model: its kit, its mount's parts and the marks.
 
@@ -262,7 +284,7 @@ class Band:
                 continue
             if not self.fight:
                 return item.daemon
-            if any(apparition.purchase == item.id for apparition in self.fight.daemons):
+            if any(apparition.purchase == item.id for apparition in self.fight.standing_daemons):
                 return item.daemon
         return None
 

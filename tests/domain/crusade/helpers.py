@@ -4,7 +4,7 @@ from random import Random
 
 from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.crusade import fighting, market, terms
+from chaos_sheet.domain.games.crusade import fighting, market, terms, tracking
 from chaos_sheet.domain.games.crusade.allegiance import Align
 from chaos_sheet.domain.games.crusade.band import Price
 from chaos_sheet.domain.games.crusade.between_games import (
@@ -109,10 +109,10 @@ class Cult:
 
     def lose(self, *ids):
         for id in ids:
-            self.play(fighting.TakeHits(self.id, id, 99))
+            self.play(tracking.TakeHits(self.id, id, 99))
 
     def earn(self, hits, model=LEADER):
-        self.play(fighting.EarnPips(self.id, model, hits))
+        self.play(tracking.EarnPips(self.id, model, hits))
 
     def learn(self, *ids):
         self.play(BeatAmbush(self.id, [(daemon(id), 13) for id in ids]))

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.games.crusade import fighting, terms
+from chaos_sheet.domain.games.crusade import fighting, pips, terms, tracking
 from chaos_sheet.domain.games.crusade.allegiance import Betray, why_not_align
 from chaos_sheet.domain.games.crusade.between_games import why_not_ambush
 from chaos_sheet.domain.games.crusade.daemons import with_design
@@ -30,11 +30,11 @@ def test_the_standard_doubles_hits_first_and_the_sacrifice_doubles_all():
     cult.buy("equipment/standard", SHOOTER)
     cult.begin().align("khorne", "slaughter")
     band, brawler = cult.band, cult.band[BRAWLER]
-    assert fighting.pips_for(band, brawler, 2, fighting.modifiers(band, brawler)) == (4 + 2 + 1) * 2
-    assert fighting.NEAR_THE_STANDARD not in fighting.modifiers(band, band[LEADER])
-    assert list(fighting.modifiers(band, None)) == [fighting.GLARING, fighting.SACRIFICE]
+    assert pips.pips_for(band, brawler, 2, pips.modifiers(band, brawler)) == (4 + 2 + 1) * 2
+    assert pips.NEAR_THE_STANDARD not in pips.modifiers(band, band[LEADER])
+    assert list(pips.modifiers(band, None)) == [pips.GLARING, pips.SACRIFICE]
     cult.lose(SHOOTER)
-    assert fighting.NEAR_THE_STANDARD not in fighting.modifiers(cult.band, brawler)
+    assert pips.NEAR_THE_STANDARD not in pips.modifiers(cult.band, brawler)
     cult.play(fighting.EndGame(id=cult.id, pips=0, casualties=1))
     assert not cult.begin().band.fight.sacrifice
 
@@ -57,7 +57,7 @@ def test_rations_are_spent_and_come_back_for_the_next_game():
         cult.buy("equipment/grenade-ration")
     grenades = {each.id: each for each in fighting.grenades_for(cult.crusade)}
     assert len(grenades) == 13
-    throw = fighting.ThrowGrenade(cult.id, grenades["bombot"])
+    throw = tracking.ThrowGrenade(cult.id, grenades["bombot"])
     cult.begin().play(throw)
     with pytest.raises(RuleError, match="not enough rations"):
         cult.play(throw)
@@ -145,10 +145,10 @@ def test_a_known_daemon_is_as_it_was_learned_until_it_is_updated(library):
 def test_a_daemon_takes_hits_and_a_slain_mount_leaves_its_rider_on_foot():
     cult = veterans()
     cult.buy("equipment/mount juggernaut", SHOOTER)
-    cult.begin().play(fighting.TakeHits(cult.id, SHOOTER, 2))
-    cult.play(fighting.HitDaemon(cult.id, 0, 2))
+    cult.begin().play(tracking.TakeHits(cult.id, SHOOTER, 2))
+    cult.play(tracking.TakeHits(cult.id, -1, 2))
     assert (cult.band.fight.daemons[0].hits, cult.stats(SHOOTER).hits) == (2, 4)
-    cult.play(fighting.HitDaemon(cult.id, 0, 1))
+    cult.play(tracking.TakeHits(cult.id, -1, 1))
     assert (cult.stats(SHOOTER).figures, cult.band.fallen) == (("6", "1", "1", "◇◇◇"), [])
 
 

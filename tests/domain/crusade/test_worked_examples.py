@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from chaos_sheet.domain.games.crusade import fighting, market
+from chaos_sheet.domain.games.crusade import fighting, market, tracking
 from chaos_sheet.domain.games.crusade.allegiance import why_not_align
 from chaos_sheet.domain.games.crusade.band import Price
 from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, why_not_ambush
@@ -103,7 +103,7 @@ def test_summoning():
 
 def test_possession():
     cult = Cult().learn("possessed-marine").begin()
-    cult.play(fighting.TakeHits(cult.id, LEADER, 2))
+    cult.play(tracking.TakeHits(cult.id, LEADER, 2))
     rite = Rite(models=[LEADER], possession=True)
     assert rite.pool(cult.band) == Pool(red=3)
     cult.play(Summon(cult.id, rite), {"summoning": [dice(3, 2, 0)]})

@@ -10,7 +10,7 @@ from attrs import evolve, field, frozen
 from attrs.validators import ge
 
 from chaos_sheet.domain.games.crusade import terms
-from chaos_sheet.domain.games.crusade.conditions import Status
+from chaos_sheet.domain.games.crusade.conditions import Condition, Status
 from chaos_sheet.domain.games.crusade.daemons import Daemon
 from chaos_sheet.domain.games.crusade.effects import added
 from chaos_sheet.domain.games.crusade.entries import Body, Champion, Power, Vehicle, Ware
@@ -149,7 +149,7 @@ class Apparition:
     purchase: int | None = None
     """The id of its purchase, if it is a mount or a mascot."""
     hits: int = field(default=0, validator=ge(0))
-    status: Status = Status()
+    status: Status = field(factory=Status)
 
     @property
     def has_fallen(self) -> bool:
@@ -167,6 +167,7 @@ class Fight:
     """A game in progress."""
 
     scenario: Scenario = Scenario.ORDINARY
+    opponent: str = ""
     pips: int = field(default=0, validator=ge(0))
     pips_used: int = field(default=0, validator=ge(0))
     """The pips spent on summoning. They still count for Favor."""
@@ -245,6 +246,12 @@ class Band:
     def standing_models(self) -> list[Purchase]:
         fallen = {model.id for model in self.fallen}
         return [model for model in self.models if model.id not in fallen]
+
+    @property
+    def able_models(self) -> list[Purchase]:
+        """The models that have neither fallen nor been knocked out."""
+        standing = self.standing_models
+        return [model for model in standing if Condition.KNOCKED_OUT not in self.status_of(model)]
 
     def kit(self, holder: Purchase | None) -> list[Purchase]:
         """Returns what a model holds or, given None, what belongs to the whole band."""

@@ -1,21 +1,38 @@
 """A warband's models and daemons as they stand in the game under way."""
 
+from collections.abc import Iterator
+
 from attrs import frozen
 
+from chaos_sheet.domain.games.crusade import terms
 from chaos_sheet.domain.games.crusade.band import Band, Purchase, numbered
 from chaos_sheet.domain.games.crusade.conditions import Condition, Status
 from chaos_sheet.domain.games.crusade.daemons import Daemon
 from chaos_sheet.domain.games.crusade.entries import Shot
+from chaos_sheet.domain.games.crusade.pools import Pool, parse_pool
 from chaos_sheet.domain.games.crusade.stats import Stats
 from chaos_sheet.engine.tables import Entry
+
+_REMINDERS = (
+    *terms.ON_A_TIE,
+    *terms.IGNORE_WOUNDS,
+    terms.DECAY,
+    terms.DIRGE_CASTER,
+    terms.GRIM,
+    terms.INSANE,
+    terms.JINX,
+    terms.STRAIN,
+    terms.TRANSFUSION,
+    terms.UNDEAD,
+)
 
 
 @frozen(kw_only=True)
 class Combatant:
     """One model or one daemon on the table. Exactly one of `model` and `daemon` is set."""
 
-    place: int
-    """Its index in `combatants`."""
+    id: int
+    """A model's own id. The daemons are -1, -2 and so on, in the order of their coming."""
     title: str
     """Its name, numbered if it has a twin. Screen and paper both use this."""
     stats: Stats
@@ -40,6 +57,37 @@ class Combatant:
         names = numbered([shot.name for shot in self.stats.shots])
         return dict(zip(names, self.stats.shots, strict=True))
 
+    @property
+    def pools(self) -> Iterator[tuple[str, Pool]]:
+        """A label and a pool for its melee, for each gun that is not jammed, and for its armour."""
+        yield f"{self.title}: melee", self.stats.melee
+        for name, shot in self.guns.items():
+            if name not in self.status.jammed:
+                yield f"{self.title}: {name}", parse_pool(shot.dice)
+        yield f"{self.title}: armour", self.stats.guard + Pool(plus=self.stats.armour)
+
+    @property
+    def has_jammed_gun(self) -> bool:
+        return any(gun in self.status.jammed for gun in self.guns)
+
+    @property
+    def state(self) -> str:
+        """Its conditions in a few words, or "" if it has none."""
+        if self.has_fallen:
+            return "Fallen"
+        labels = []
+        for condition in self.status.conditions:
+            is_ignored = condition is Condition.WOUNDED and self.rule(*terms.IGNORE_WOUNDS)
+            labels.append(f"{condition.label} (ignored)" if is_ignored else condition.label)
+        if self.has_jammed_gun:
+            labels.append("Jammed")
+        return ", ".join(labels).capitalize()
+
+    @property
+    def reminders(self) -> list[Entry]:
+        """Those of its rules that give, move, prevent or follow from a condition."""
+        return list({rule.ref: rule for rule in self.rules if rule.ref in _REMINDERS}.values())
+
     def rule(self, *refs: str) -> Entry | None:
         """Returns the first of its rules that is one of these rows, if any is."""
         return next((rule for rule in self.rules if rule.ref in refs), None)
@@ -52,7 +100,7 @@ def combatants(band: Band) -> list[Combatant]:
     """
     found = [
         Combatant(
-            place=place,
+            id=model.id,
             title=band.titles[model.id],
             stats=band.stats(model),
             rules=tuple(band.rules_of(model)),
@@ -60,16 +108,16 @@ def combatants(band: Band) -> list[Combatant]:
             status=band.status_of(model),
             model=model,
         )
-        for place, model in enumerate(band.models)
+        for model in band.models
     ]
     apparitions = band.fight.daemons if band.fight else ()
     titles = numbered([apparition.daemon.name for apparition in apparitions])
-    for apparition, title in zip(apparitions, titles, strict=True):
+    for index, apparition in enumerate(apparitions):
         daemon = apparition.daemon
         found.append(
             Combatant(
-                place=len(found),
-                title=title,
+                id=-index - 1,
+                title=titles[index],
                 stats=daemon.stats,
                 rules=daemon.parts,
                 hits=apparition.hits,

@@ -16,6 +16,7 @@ from chaos_sheet.domain.games.crusade.band import (
     Standing,
     total,
 )
+from chaos_sheet.domain.games.crusade.results import GameRecord
 from chaos_sheet.domain.history.snapshots import SnapshotStep, SnapshotSubject, SnapshotWriter
 from chaos_sheet.engine.tables import Entry, RuleError
 
@@ -42,6 +43,7 @@ class CrusadeStep(SnapshotStep):
     lore: tuple[Lore, ...] = ()
     fight: Fight | None = None
     ends_fight: bool = False
+    record: GameRecord | None = None
 
 
 @frozen(kw_only=True)
@@ -52,6 +54,8 @@ class Crusade(SnapshotSubject):
     step_kind = CrusadeStep
     aid: tuple[Entry, ...] = ()
     """The dice, grenades and codes that its sheet explains."""
+    tracked: Fight | None = None
+    """The game under way, if the tracker has changed it since the last step."""
     steps: tuple[CrusadeStep, ...] = ()
 
     def __attrs_post_init__(self) -> None:
@@ -88,12 +92,23 @@ class Crusade(SnapshotSubject):
             purchases=tuple(purchases.values()),
             purse=total(line.amount for step in self.steps for line in step.ledger),
             lore=tuple(lore.values()),
-            fight=fight,
+            fight=self.tracked or fight,
         )
 
     @property
     def held(self) -> tuple[Band, tuple[Entry, ...]]:
         return self.band, self.aid
+
+    @property
+    def records(self) -> list[GameRecord]:
+        """The opponent and result of each game for which either was given, earliest first."""
+        return [step.record for step in self.steps if step.record]
+
+    def until(self, seq: int) -> Self | None:
+        past = super().until(seq)
+        if past is None or past is self:
+            return past
+        return evolve(past, tracked=None)
 
     def ledger(self) -> Iterator[tuple[int, LedgerLine, Price]]:
         """Yields (day, line, balance after the line) for each ledger line."""
@@ -114,6 +129,7 @@ class CrusadeWriter(SnapshotWriter[Crusade]):
     def __init__(self, draft: Draft, subject: Crusade) -> None:
         super().__init__(draft, subject)
         self.band = subject.band
+        self.record: GameRecord | None = None
         self._lines = list[LedgerLine]()
 
     @classmethod
@@ -131,6 +147,7 @@ class CrusadeWriter(SnapshotWriter[Crusade]):
 
     def begin(self, occasion: str, cause: int | None = None) -> int:
         seq = super().begin(occasion, cause)
+        self.record = None
         self._lines = []
         return seq
 
@@ -158,6 +175,13 @@ class CrusadeWriter(SnapshotWriter[Crusade]):
         """Changes fields of the game in progress."""
         self.band = evolve(self.band, fight=evolve(self.fight, **changes))
 
+    def snapshot(self) -> Crusade:
+        crusade = super().snapshot()
+        if crusade is self.subject:
+            return crusade
+        # The open step now holds whatever was tracked.
+        return evolve(crusade, tracked=None)
+
     def changes(self) -> dict[str, Any]:
         before = self.subject.band
         now = self.band
@@ -170,6 +194,7 @@ class CrusadeWriter(SnapshotWriter[Crusade]):
             "purchases": tuple(changed),
             "gone": tuple(sorted(old_by_id.keys() - current_ids)),
             "lore": tuple(lore for lore in now.lore if lore not in before.lore),
-            "fight": now.fight if now.fight != before.fight else None,
+            "fight": now.fight if self.subject.tracked or now.fight != before.fight else None,
+            "record": self.record,
             "ends_fight": bool(before.fight and not now.fight),
         }

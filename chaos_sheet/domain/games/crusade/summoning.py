@@ -8,11 +8,14 @@ from attrs import frozen
 from chaos_sheet.domain.asking import Offer, choose
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.crusade.band import Apparition, Band, Purchase
+from chaos_sheet.domain.games.crusade.conditions import Condition
 from chaos_sheet.domain.games.crusade.daemons import Daemon
 from chaos_sheet.domain.games.crusade.entries import Vehicle, faces_in
-from chaos_sheet.domain.games.crusade.fighting import in_the_fight, roll_pool, set_hits
+from chaos_sheet.domain.games.crusade.fight_editor import FightEditor
+from chaos_sheet.domain.games.crusade.fighting import in_the_fight, roll_pool
 from chaos_sheet.domain.games.crusade.ledger import CrusadeWriter
 from chaos_sheet.domain.games.crusade.pools import Faces, Pool
+from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.words import count
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import RuleError
@@ -20,13 +23,14 @@ from chaos_sheet.engine.tables import RuleError
 
 def summoners(band: Band) -> list[Purchase]:
     """Returns the models that can take part in a summoning."""
-    return [model for model in band.standing_models if not isinstance(model.ware, Vehicle)]
+    return [model for model in band.able_models if not isinstance(model.ware, Vehicle)]
 
 
 def cost_now(band: Band, daemon: Daemon) -> int:
     """Returns the cost of summoning a daemon, which is 1 less if its kind is on the table."""
     cost = daemon.cost
-    if band.fight and any(present.daemon.id == daemon.id for present in band.fight.daemons):
+    present = band.fight.standing_daemons if band.fight else []
+    if any(apparition.daemon.id == daemon.id for apparition in present):
         cost -= 1
     return max(1, cost)
 
@@ -97,8 +101,10 @@ class Summon:
         band = writer.band
         if obstacle := rite.obstacle(band):
             raise RuleError(obstacle)
-        participants = ", ".join(band.titles[id] for id in rite.models)
-        writer.note(f"By {participants or 'a daemon'}.")
+        participants = (
+            listed([band.titles[id] for id in rite.models]) if rite.models else "a daemon"
+        )
+        writer.note(f"By {participants}.")
         psykers = rite.psykers(band)
         roll = yield from roll_pool(
             writer, rite.pool(band), occasion, "summoning", apart=bool(psykers)
@@ -107,13 +113,19 @@ class Summon:
         writer.update_fight(pips_used=writer.fight.pips_used + rite.pips)
         writer.note(f"With {rite.pips} from pips, that is {points}.")
         highest_face = max(faces_in(writer.subject.aid).red)
+        editor = FightEditor(writer.band)
         if stuns := roll.faces.count(highest_face):
             for psyker in psykers:
-                writer.note(f"{psyker.title} takes {count(stuns, 'stun')}.")
+                status = band.status_of(psyker).with_condition(Condition.STUNNED)
+                editor.set_status(psyker.id, status)
+                writer.note(f"{band.titles[psyker.id]} takes {count(stuns, 'stun')}.")
         if rite.possession:
             host = band[rite.models[0]]
-            set_hits(writer, host, band.stats(host).boxes)
-            writer.note(f"{host.title} dies.")
+            writer.note(f"{band.titles[host.id]} dies.")
+            editor.kill(host.id)
+        writer.band = editor.band
+        for sentence in editor.told:
+            writer.note(sentence)
         yield from self._spend(writer, band, points)
         return self.id
 

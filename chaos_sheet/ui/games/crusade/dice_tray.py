@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.domain.games.crusade.combatants import Combatant
 from chaos_sheet.domain.games.crusade.entries import faces_in
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.pools import RED, WHITE, Pool, parse_pool
@@ -76,16 +77,25 @@ class DiceView(QWidget):
 
 
 class DiceTray(Dialog):
-    """A dialog that rolls a pool, or adds up real dice. It does not change the campaign."""
+    """A dialog that rolls a pool, or adds up real dice. It does not change the campaign.
+
+    The pools of the `chosen` model or daemon come first in its list.
+    """
 
     def __init__(
-        self, parent: QWidget, document: CampaignDocument, crusade: Crusade | None
+        self,
+        parent: QWidget,
+        document: CampaignDocument,
+        crusade: Crusade | None,
+        chosen: Combatant | None = None,
     ) -> None:
         super().__init__(parent, "Dice", "&Roll", can_cancel=False)
         dice = crusade.aid if crusade else document.library.catalogue(DICE).entries
         self._random = document.random
         self._faces = faces_in(dice)
-        band_pools = pools(crusade.band, daemons_of(crusade.band)) if crusade else ()
+        band_pools = list(chosen.pools) if chosen else []
+        if crusade:
+            band_pools.extend(pools(crusade.band, daemons_of(crusade.band)))
         self._dice: Dice | None = None
         self._pool = Pool()
         presets = {

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QMainWindow, QMenu, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.campaign.selection import Selection
@@ -19,7 +19,9 @@ from chaos_sheet.domain.games.crusade.between_games import (
 )
 from chaos_sheet.domain.games.crusade.fighting import BeginGame
 from chaos_sheet.domain.games.crusade.ledger import Crusade
+from chaos_sheet.domain.games.crusade.results import results_in_words
 from chaos_sheet.domain.games.crusade.terms import Scenario
+from chaos_sheet.domain.games.crusade.tracking import TrackerCommand
 from chaos_sheet.ui.games.crusade.allegiance_dialog import AllegianceDialog
 from chaos_sheet.ui.games.crusade.builder import Builder
 from chaos_sheet.ui.games.crusade.common import TributeBox
@@ -29,6 +31,7 @@ from chaos_sheet.ui.games.crusade.end_of_game_dialog import EndOfGame
 from chaos_sheet.ui.games.crusade.knowledge_dialog import KnowledgeDialog
 from chaos_sheet.ui.games.crusade.ledger_dialog import LedgerDialog
 from chaos_sheet.ui.games.crusade.milestones_form import MilestonesForm
+from chaos_sheet.ui.games.crusade.opponent_box import opponent_box
 from chaos_sheet.ui.games.crusade.summoning_dialog import SummoningDialog
 from chaos_sheet.ui.games.crusade.tracker import Tracker
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
@@ -40,12 +43,15 @@ from chaos_sheet.ui.widgets.basics import (
     button,
     column,
     enable_unless,
+    label,
     panel,
     row,
 )
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import report_user_errors
+
+_MESSAGE_MILLISECONDS = 10_000
 
 
 class CrusadePlugin(GamePlugin):
@@ -88,18 +94,23 @@ class CrusadePlugin(GamePlugin):
         menu.setToolTipsVisible(True)
         add_groups(menu, self.starters, warband_actions, game_actions, [self.dice, self.design])
         self.menus = [menu]
-        self._tracker_buttons = {
-            tracker_action: action_button(tracker_action)
-            for tracker_action in (self.learn, self.summon, self.align, self.end)
-        }
-        self.tracker = Tracker(self.run_in_wizard, list(self._tracker_buttons.values()))
+        self.tracker = Tracker(
+            self._track,
+            dice=self.dice,
+            summon=self.summon,
+            end=self.end,
+            other_actions=[self.learn, self.align],
+        )
+        self.results = label(style="faint")
         between_games_buttons = [
             action_button(self.begin),
             button("Record a game…", self.end.trigger),
             action_button(self.learn),
             action_button(self.ledger),
         ]
-        self._between_games_panel = panel(row(*between_games_buttons, STRETCH))
+        self._between_games_panel = panel(
+            column(row(*between_games_buttons, STRETCH), self.results)
+        )
         self.page = self.sheet_page(panel(column(self._between_games_panel, self.tracker)))
 
     @property
@@ -123,14 +134,21 @@ class CrusadePlugin(GamePlugin):
         fight = band.fight
         self.end.setText("&End the game…" if fight else "R&ecord a game…")
         self.align.setText("Betr&ay…" if band.standing.power else "&Align…")
-        for tracker_action, tracker_button in self._tracker_buttons.items():
-            tracker_button.setText(tracker_action.iconText())
-            tracker_button.setEnabled(tracker_action.isEnabled())
+        self.results.setText(results_in_words(shown.records))
+        self.results.setVisible(bool(self.results.text()))
         self._between_games_panel.setVisible(not fight)
         self.tracker.setVisible(bool(fight))
         if fight:
             self.tracker.show_fight(shown, fight)
         self.page.show_selection(selection)
+
+    def _track(self, undo_title: str, command: TrackerCommand) -> None:
+        """Runs one of the tracker's commands, and says in the status bar what came of it."""
+        with report_user_errors(self.window):
+            told = command.told(self.crusade.band)
+            self.document.run(undo_title, command)
+            if isinstance(self.window, QMainWindow):
+                self.window.statusBar().showMessage(" ".join(told), _MESSAGE_MILLISECONDS)
 
     def _open(self, dialog: Callable[[QWidget, CampaignDocument, Crusade], QDialog]) -> None:
         with report_user_errors(self.window):
@@ -144,11 +162,15 @@ class CrusadePlugin(GamePlugin):
         id = self.crusade.id
         choices = [(scenario.label, scenario.value) for scenario in Scenario]
         scenario_box = combo("Scenario", choices)
+        opponent = opponent_box(self.document.campaign, self.crusade)
 
         def begin() -> None:
-            self.run_in_wizard("Begin a game", BeginGame(id, Scenario(scenario_box.currentData())))
+            scenario = Scenario(scenario_box.currentData())
+            command = BeginGame(id, scenario, opponent.currentText().strip())
+            self.run_in_wizard("Begin a game", command)
 
-        ask_for(self.window, "Begin a game", "Begin", [("Scenario", scenario_box)], begin)
+        rows = [("Scenario", scenario_box), ("Opponent", opponent)]
+        ask_for(self.window, "Begin a game", "Begin", rows, begin)
 
     def _show_ledger(self) -> None:
         LedgerDialog(self.window, self.crusade, self.document.campaign.calendar).open()
@@ -181,7 +203,9 @@ class CrusadePlugin(GamePlugin):
 
     def _dice(self) -> None:
         with report_user_errors(self.window):
-            DiceTray(self.window, self.document, self._selected).open()
+            is_in_game = self._selected and self._selected.band.fight
+            chosen = self.tracker.chosen if is_in_game else None
+            DiceTray(self.window, self.document, self._selected, chosen).open()
 
     def _design(self) -> None:
         with report_user_errors(self.window):

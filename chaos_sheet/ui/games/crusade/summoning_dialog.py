@@ -105,7 +105,7 @@ class SummoningDialog(Dialog):
         self.table.clearSelection()
         self.pool.setText(f"The roll: {rite.pool(band) or 'no dice'} + {rite.pips}")
         risk = "The model dies, whatever comes." if rite.possession else ""
-        if psykers := ", ".join(psyker.title for psyker in rite.psykers(band)):
+        if psykers := ", ".join(band.titles[psyker.id] for psyker in rite.psykers(band)):
             risk = f"Each {max(self._faces.red)} that is rolled stuns {psykers}."
         self.risk.setText(risk)
         show_faults(self.obstacle, [], obstacle or "More pips may be added after the roll.")

@@ -1,192 +1,136 @@
 """The controls for a game in progress."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QSizePolicy, QWidget
 
-from chaos_sheet.domain.draft import Command
-from chaos_sheet.domain.games.crusade import fighting
-from chaos_sheet.domain.games.crusade.band import Apparition, Fight, Purchase, numbered
+from chaos_sheet.domain.games.crusade.band import Fight
+from chaos_sheet.domain.games.crusade.combatants import Combatant, combatants
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.terms import Scenario
-from chaos_sheet.domain.words import count
+from chaos_sheet.domain.games.crusade.tracking import TrackerCommand
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.widgets.basics import (
-    STRETCH,
-    action,
-    button,
-    column,
-    escape_ampersands,
-    label,
-    panel,
-    row,
-)
-from chaos_sheet.ui.widgets.fields import spin
+from chaos_sheet.ui.games.crusade.combatant_panel import CombatantPanel
+from chaos_sheet.ui.models.base import tooltip
+from chaos_sheet.ui.widgets.basics import action_button, column, label, row
 from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
 
-_MOST_HITS = 999
+_HEIGHT = 424
+"""What a window 720 high has room for, under the sheet's heading and the tracker's own."""
+_TIGHTEST_ROW = 1.35
+"""The least height of a row, as a multiple of the font's size."""
 
 
 class Tracker(QWidget):
-    """The controls that count hits, pips and grenades during a game.
+    """The list of a warband's models and daemons in a game, beside the chosen one's controls.
 
-    `run_command` is called with an undo title and a command. `buttons` go along the bottom.
+    Nothing in it moves as hits are marked. `run_command` is called with an undo title and a
+    command. `other_actions` go in a menu, between the buttons for `summon` and `end`.
     """
 
     _crusade: Crusade
 
     def __init__(
-        self, run_command: Callable[[str, Command], None], buttons: Sequence[QWidget]
+        self,
+        run_command: Callable[[str, TrackerCommand], None],
+        *,
+        dice: QAction,
+        summon: QAction,
+        end: QAction,
+        other_actions: Sequence[QAction],
     ) -> None:
         super().__init__()
-        self._run_command = run_command
         self._id = ""
-        self.title = label(font=theme.font(1.3, bold=True), wrap=False)
-        self.tally = label()
-        self.models = LineTable("On the table", ("On the table", "Hits taken"), widest=0)
-        self.models.setFixedHeight(206)
-        self.hit = button("Hit", lambda: self._take_hits(1))
-        self.heal = button("Heal", lambda: self._take_hits(-1))
-        self.slain = button("Slain", lambda: self._take_hits(_MOST_HITS))
-        self.attacker = label(font=theme.font(bold=True))
-        self.hits = spin("Hits scored", 1, _MOST_HITS, 1, "Hits on one target: ")
-        self.modifiers: dict[str, QCheckBox] = {}
-        self.earn = button("", self._earn, style="primary")
-        self.grenade = QPushButton("Grenade")
-        self._grenade_menu = QMenu(self)
-        self.grenade.setMenu(self._grenade_menu)
-        self._modifiers_layout = column(spacing=4)
-        scoring = column(
-            self.attacker, self.hits, self._modifiers_layout, STRETCH, self.earn, margin=10
+        self.title = label(font=theme.font(1.15, bold=True), wrap=False)
+        self.tally = label(wrap=False)
+        for line in (self.title, self.tally):
+            # A long line is cut short, where it would otherwise widen the page.
+            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._summon_action = summon
+        self.summon = action_button(summon)
+        self.more = QPushButton("More")
+        more_menu = QMenu(self)
+        more_menu.addActions(other_actions)
+        self.more.setMenu(more_menu)
+        self.models = LineTable("On the table", ("On the table", "Hits", "State"), widest=0)
+        self._usual_row_height = self.models.verticalHeader().defaultSectionSize()
+        self.models.verticalHeader().setMinimumSectionSize(1)
+        self.models.setFixedHeight(_HEIGHT)
+        header = self.models.horizontalHeader()
+        for section, widest_text in ((1, "10 of 10 "), (2, "Stunned, wounded")):
+            header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(section, self.fontMetrics().horizontalAdvance(widest_text) + 8)
+        self.panel = CombatantPanel(run_command, dice, self.models)
+        self.panel.setFixedHeight(_HEIGHT)
+        heading = row(
+            column(self.title, self.tally, spacing=0), self.summon, self.more, action_button(end)
         )
-        halves = row(
-            column(self.models, row(self.hit, self.heal, self.slain)), panel(scoring, "card")
-        )
+        heading.setStretch(0, 1)
+        halves = row(self.models, self.panel)
         halves.setStretch(0, 1)
-        halves.setStretch(1, 1)
-        self.setLayout(column(self.title, self.tally, halves, row(self.grenade, *buttons)))
+        self.setLayout(column(heading, halves, spacing=6))
         self.models.chosen.connect(self._show_chosen)
-        self.hits.valueChanged.connect(self._show_pips)
 
     @property
-    def _model(self) -> Purchase | None:
-        """Returns the highlighted model, or None if the highlight is on a daemon or nothing."""
-        chosen = self.models.value
-        return chosen if isinstance(chosen, Purchase) else None
-
-    @property
-    def _ticked_modifiers(self) -> list[str]:
-        return [name for name, box in self.modifiers.items() if box.isChecked()]
+    def chosen(self) -> Combatant | None:
+        combatant: Combatant | None = self.models.value
+        return combatant
 
     def show_fight(self, crusade: Crusade, fight: Fight) -> None:
         is_same_crusade = crusade.id == self._id
         self._id = crusade.id
         self._crusade = crusade
-        title = f"Game {crusade.band.standing.games}"
+        self.panel.enable(self.summon, self._summon_action.isEnabled())
+        self.summon.setToolTip(self._summon_action.toolTip())
+        self._show_title(fight)
+        self._show_tally(fight)
+        self._list_combatants(is_same_crusade)
+        self._show_chosen()
+
+    def _show_title(self, fight: Fight) -> None:
+        title = f"Game {self._crusade.band.standing.games}"
+        if fight.opponent:
+            title += f" against {fight.opponent}"
         if fight.scenario is not Scenario.ORDINARY:
             title += f" · {fight.scenario.label}"
         self.title.setText(title)
-        rations_left = crusade.band.rations - fight.rations_used
-        self._show_tally(fight, rations_left)
-        self._list_fighters(fight, is_same_crusade)
-        self._list_grenades(rations_left)
-        self._show_chosen()
+        self.title.setToolTip(tooltip(title) or "")
 
-    def _show_tally(self, fight: Fight, rations_left: int) -> None:
+    def _show_tally(self, fight: Fight) -> None:
         band = self._crusade.band
         pips = f"Pips: {fight.pips}"
         if fight.pips_used:
             pips += f", {fight.pips_left} unused"
         parts = [pips, f"Casualties: {len(band.fallen)} of {len(band.models)}"]
         if band.rations:
-            parts.append(f"Rations left: {rations_left}")
+            parts.append(f"Rations left: {band.rations - fight.rations_used}")
         self.tally.setText(" · ".join(parts))
 
-    def _list_fighters(self, fight: Fight, is_same_crusade: bool) -> None:
-        """Lists the band's models, and after them its daemons."""
-        band = self._crusade.band
-        fallen = band.fallen
-        names = band.titles
+    def _list_combatants(self, is_same_crusade: bool) -> None:
+        everyone = combatants(self._crusade.band)
         lines = []
-        for model in band.models:
-            has_fallen = model in fallen
-            hits = "Fallen" if has_fallen else f"{band.hits_on(model)} of {band.stats(model).boxes}"
-            lines.append(TableLine(model, (names[model.id], hits), faint=has_fallen))
-        daemon_names = numbered([apparition.daemon.name for apparition in fight.daemons])
-        for apparition, name in zip(fight.daemons, daemon_names, strict=True):
-            hits = f"{apparition.hits} of {apparition.daemon.stats.boxes}"
-            lines.append(TableLine(apparition, (name, hits)))
-        has_grown = is_same_crusade and len(lines) > len(self.models.lines.rows)
-        newcomer = fight.daemons[-1] if has_grown and fight.daemons else None
-        # Highlight a daemon that has just arrived, or the first line of a different crusade.
-        self.models.show_lines(lines, lambda fighter: fighter is newcomer or not is_same_crusade)
+        for combatant in everyone:
+            boxes = combatant.stats.boxes
+            cells = (combatant.title, f"{min(combatant.hits, boxes)} of {boxes}", combatant.state)
+            lines.append(TableLine(combatant, cells, faint=not combatant.can_act))
+        self._fit_rows(len(lines))
+        wanted = self.chosen
+        if everyone and not is_same_crusade:
+            wanted = everyone[0]
+        elif len(everyone) > len(self.models.lines.rows) and everyone[-1].daemon:
+            wanted = everyone[-1]
+        self.models.show_lines(lines, lambda each: wanted is not None and each.id == wanted.id)
 
-    def _list_grenades(self, rations_left: int) -> None:
-        self._grenade_menu.clear()
-        for grenade in fighting.grenades_for(self._crusade):
-            if grenade.ration <= rations_left:
-                command = fighting.ThrowGrenade(self._crusade.id, grenade)
-                throw = partial(self._run_command, "Throw a grenade", command)
-                text = escape_ampersands(f"{grenade.name} ({grenade.ration})")
-                self._grenade_menu.addAction(action(self._grenade_menu, text, throw))
-        self.grenade.setEnabled(not self._grenade_menu.isEmpty())
-        self.grenade.setVisible(bool(self._crusade.band.rations))
+    def _fit_rows(self, count: int) -> None:
+        """Draws the rows closer together if that is what it takes to show them all."""
+        header_height = self.models.horizontalHeader().sizeHint().height()
+        room = _HEIGHT - header_height - 2 * self.models.frameWidth()
+        least = round(theme.font().pixelSize() * _TIGHTEST_ROW)
+        height = max(least, min(self._usual_row_height, room // max(1, count)))
+        self.models.verticalHeader().setDefaultSectionSize(height)
 
     def _show_chosen(self) -> None:
-        band = self._crusade.band
-        model = self._model
-        chosen = self.models.value
-        is_standing = isinstance(chosen, Apparition) or model in band.standing_models
-        self.hit.setEnabled(is_standing)
-        self.slain.setEnabled(is_standing)
-        if model:
-            name = band.titles[model.id]
-            hits_taken = band.hits_on(model)
-        elif chosen:
-            name = chosen.daemon.name
-            hits_taken = chosen.hits
-        else:
-            name = "Nobody"
-            hits_taken = 0
-        self.heal.setEnabled(bool(hits_taken))
-        if model and not fighting.earns_pips(band, model):
-            self.attacker.setText(f"{name} earns no pips without Blood Drinker")
-        else:
-            self.attacker.setText(f"{name} attacks")
-        for box in self.modifiers.values():
-            box.hide()
-            box.deleteLater()
-        self.modifiers = {
-            text: QCheckBox(escape_ampersands(text)) for text in fighting.modifiers(band, model)
-        }
-        for text, box in self.modifiers.items():
-            box.setChecked(text == fighting.SACRIFICE)
-            box.toggled.connect(self._show_pips)
-            self._modifiers_layout.addWidget(box)
-        self._show_pips()
-
-    def _show_pips(self) -> None:
-        pips = fighting.pips_for(
-            self._crusade.band, self._model, self.hits.value(), self._ticked_modifiers
-        )
-        self.earn.setText(f"Earn {count(pips, 'pip')}")
-        self.earn.setEnabled(bool(pips and self.hit.isEnabled()))
-
-    def _earn(self) -> None:
-        model = self._model
-        model_id = model.id if model else None
-        hits = self.hits.value()
-        command = fighting.EarnPips(self._crusade.id, model_id, hits, self._ticked_modifiers)
-        self._run_command("Earn pips", command)
-        self.hits.setValue(1)
-
-    def _take_hits(self, hits: int) -> None:
-        """Adds hits to the highlighted model or daemon. A negative number heals it."""
-        if model := self._model:
-            self._run_command("Count hits", fighting.TakeHits(self._crusade.id, model.id, hits))
-        else:
-            daemon_index = self.models.currentIndex().row() - len(self._crusade.band.models)
-            self._run_command(
-                "Count hits", fighting.HitDaemon(self._crusade.id, daemon_index, hits)
-            )
+        self.panel.setVisible(self.chosen is not None)
+        if self.chosen:
+            self.panel.show_combatant(self._crusade, self.chosen)

@@ -53,9 +53,9 @@ def test_from_the_builder_through_a_game_and_a_summoning_to_a_pdf(app, pages, tm
     app.click(app.dialog.ok)
 
     tracker = pages.tracker
-    tracker.hits.setValue(3)
-    app.click(tracker.earn)
-    tracker.grenade.menu().actions()[0].trigger()
+    tracker.panel.hits.setValue(3)
+    app.click(tracker.panel.earn)
+    tracker.panel.grenade.menu().actions()[0].trigger()
     pages.summon.trigger()
     for name in ("Vorn", "Brawler 1"):
         tick(app.dialog.models, name)
@@ -65,14 +65,14 @@ def test_from_the_builder_through_a_game_and_a_summoning_to_a_pdf(app, pages, tm
     finish(app)
     for name in ("Brawler 1", "Brawler 2", "Shooter"):
         choose(tracker.models, name)
-        app.click(tracker.slain)
+        app.click(tracker.panel.slain)
     assert tracker.tally.text() == "Pips: 3, 2 unused · Casualties: 3 of 4 · Rations left: 0"
     pages.align.trigger()
     assert (app.dialog.power.currentText(), app.dialog.ok.text()) == ("Nurgle", "Align")
     app.click(app.dialog.ok)
     choose(tracker.models, "Plaguebearer")
-    assert tracker.earn.text() == "Earn 2 pips"
-    app.click(tracker.earn)
+    assert tracker.panel.earn.text() == "Earn 2 pips"
+    app.click(tracker.panel.earn)
 
     app.paths = [tmp_path / "mid-game.toml"]
     app.menus.save.trigger()

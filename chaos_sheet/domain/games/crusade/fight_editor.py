@@ -67,7 +67,11 @@ class FightEditor:
         target = self[id]
         boxes = target.stats.boxes
         now = max(0, min(boxes, target.hits) - hits)
+        fallen = [model for model in self.band.fallen if model.id != id]
         self.set_hits(id, now)
+        for model in fallen:
+            # A mount that returns brings back its hit boxes, but not a rider who fell without it.
+            self.set_hits(model.id, self.band.stats(model).boxes)
         self.told.append(f"{target.title} recovers a hit: {now} of {boxes}.")
 
     def kill(self, id: int) -> None:

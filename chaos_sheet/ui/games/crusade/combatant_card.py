@@ -13,6 +13,8 @@ _NOT_FOR_PLAY = ("Favor paid", "Cost")
 
 
 class CombatantCard(QTextBrowser):
+    """A box of text that scrolls, so that a long card moves none of the buttons around it."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Dice and armour")
@@ -20,7 +22,11 @@ class CombatantCard(QTextBrowser):
 
     def show_combatant(self, band: Band, combatant: Combatant) -> None:
         move, armour, _, melee = combatant.stats.figures
-        figures = [Rule("Move", move), Rule("Armour", armour), Rule("Melee", melee)]
+        figures = [
+            Rule("Move", f"{move}."),
+            Rule("Armour", f"{armour}."),
+            Rule("Melee", f"{melee}."),
+        ]
         lines = [figures]
         for name, shot in combatant.guns.items():
             is_jammed = name in combatant.status.jammed
@@ -41,5 +47,5 @@ def _facts(band: Band, combatant: Combatant) -> list[Rule]:
 
 
 def _paragraph(rules: list[Rule]) -> str:
-    parts = (f"<b>{escape(rule.name)}</b>&nbsp;{escape(rule.text)}" for rule in rules)
-    return f'<p style="margin: 0 0 3px 0">{" · ".join(parts)}</p>'
+    parts = (f"<b>{escape(rule.name)}:</b>&nbsp;{escape(rule.text)}" for rule in rules)
+    return f'<p style="margin: 0 0 3px 0">{" ".join(parts)}</p>'

@@ -1,11 +1,11 @@
 """The controls for the model or daemon that is chosen in the tracker."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 
 from chaos_sheet.domain.games.crusade import pips, tracking
 from chaos_sheet.domain.games.crusade.combatants import Combatant
@@ -18,13 +18,13 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.crusade.combatant_card import CombatantCard
 from chaos_sheet.ui.widgets.basics import (
     action,
-    action_button,
     button,
     column,
     escape_ampersands,
     label,
     row,
 )
+from chaos_sheet.ui.widgets.elided_label import ElidedLabel
 from chaos_sheet.ui.widgets.fields import spin
 
 _MOST_HITS = 999
@@ -49,9 +49,10 @@ class CombatantPanel(QWidget):
         super().__init__()
         self._run_command = run_command
         self._chooser = chooser
-        self.name = label(font=theme.font(1.15, bold=True), wrap=False)
-        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.dice = action_button(dice)
+        self.name = ElidedLabel(theme.font(1.1, bold=True))
+        self.dice = button("", dice.trigger, icon="dices")
+        self.dice.setAccessibleName("Roll its dice")
+        self.dice.setToolTip("Roll its dice")
         self.grenade = QPushButton("Grenade")
         self._grenade_menu = QMenu(self)
         self.grenade.setMenu(self._grenade_menu)
@@ -72,6 +73,7 @@ class CombatantPanel(QWidget):
             toggle.setCheckable(True)
             toggle.setStyleSheet("QPushButton { padding-left: 6px; padding-right: 6px; }")
         self.card = CombatantCard()
+        self.outcome = label(font=theme.font(0.93, italic=True))
         self.modifiers: dict[str, QCheckBox] = {}
         self._modifiers_layout = column(spacing=0)
         self.hits = spin("Hits scored", 1, _MOST_HITS, 1, "Hits on one target: ")
@@ -86,6 +88,7 @@ class CombatantPanel(QWidget):
                 row(self.hit, self.heal, self.slain, self.use_rule, spacing=4),
                 row(*toggles, spacing=4),
                 self.card,
+                self.outcome,
                 self._modifiers_layout,
                 row(self.hits, self.earn, spacing=4),
                 spacing=4,
@@ -110,6 +113,11 @@ class CombatantPanel(QWidget):
         self.card.show_combatant(crusade.band, combatant)
         self._list_modifiers()
         self._show_pips()
+
+    def show_outcome(self, sentences: Sequence[str]) -> None:
+        """Says what came of the last click."""
+        self.outcome.setText(" ".join(sentences))
+        self.outcome.setVisible(bool(sentences))
 
     def enable(self, control: QWidget, enabled: bool) -> None:
         """Enables or greys out a control, without the page scrolling."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QLineEdit, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.campaign.selection import Selection
@@ -50,8 +50,6 @@ from chaos_sheet.ui.widgets.basics import (
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.messages import report_user_errors
-
-_MESSAGE_MILLISECONDS = 10_000
 
 
 class CrusadePlugin(GamePlugin):
@@ -143,12 +141,11 @@ class CrusadePlugin(GamePlugin):
         self.page.show_selection(selection)
 
     def _track(self, undo_title: str, command: TrackerCommand) -> None:
-        """Runs one of the tracker's commands, and says in the status bar what came of it."""
+        """Runs one of the tracker's commands, and says what came of it."""
         with report_user_errors(self.window):
             told = command.told(self.crusade.band)
             self.document.run(undo_title, command)
-            if isinstance(self.window, QMainWindow):
-                self.window.statusBar().showMessage(" ".join(told), _MESSAGE_MILLISECONDS)
+            self.tracker.panel.show_outcome(told)
 
     def _open(self, dialog: Callable[[QWidget, CampaignDocument, Crusade], QDialog]) -> None:
         with report_user_errors(self.window):

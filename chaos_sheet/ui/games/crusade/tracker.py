@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QWidget
 
 from chaos_sheet.domain.games.crusade.band import Fight
 from chaos_sheet.domain.games.crusade.combatants import Combatant, combatants
@@ -12,14 +12,13 @@ from chaos_sheet.domain.games.crusade.terms import Scenario
 from chaos_sheet.domain.games.crusade.tracking import TrackerCommand
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.crusade.combatant_panel import CombatantPanel
-from chaos_sheet.ui.models.base import tooltip
-from chaos_sheet.ui.widgets.basics import action_button, column, label, row
+from chaos_sheet.ui.widgets.basics import action_button, column, row
+from chaos_sheet.ui.widgets.elided_label import ElidedLabel
 from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
 
-_HEIGHT = 424
-"""What a window 720 high has room for, under the sheet's heading and the tracker's own."""
+# Both are multiples of the font's size. At the usual size, the tracker just fits a window 720 high.
+_HEIGHT = 30.2
 _TIGHTEST_ROW = 1.35
-"""The least height of a row, as a multiple of the font's size."""
 
 
 class Tracker(QWidget):
@@ -42,11 +41,9 @@ class Tracker(QWidget):
     ) -> None:
         super().__init__()
         self._id = ""
-        self.title = label(font=theme.font(1.15, bold=True), wrap=False)
-        self.tally = label(wrap=False)
-        for line in (self.title, self.tally):
-            # A long line is cut short, where it would otherwise widen the page.
-            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._height = round(theme.font().pixelSize() * _HEIGHT)
+        self.title = ElidedLabel(theme.font(1.1, bold=True))
+        self.tally = ElidedLabel(theme.font())
         self._summon_action = summon
         self.summon = action_button(summon)
         self.more = QPushButton("More")
@@ -56,13 +53,13 @@ class Tracker(QWidget):
         self.models = LineTable("On the table", ("On the table", "Hits", "State"), widest=0)
         self._usual_row_height = self.models.verticalHeader().defaultSectionSize()
         self.models.verticalHeader().setMinimumSectionSize(1)
-        self.models.setFixedHeight(_HEIGHT)
+        self.models.setFixedHeight(self._height)
         header = self.models.horizontalHeader()
-        for section, widest_text in ((1, "10 of 10 "), (2, "Stunned, wounded")):
+        for section, widest_text in ((1, "10 of 10 "), (2, "Knocked out, jammed")):
             header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(section, self.fontMetrics().horizontalAdvance(widest_text) + 8)
         self.panel = CombatantPanel(run_command, dice, self.models)
-        self.panel.setFixedHeight(_HEIGHT)
+        self.panel.setFixedHeight(self._height)
         heading = row(
             column(self.title, self.tally, spacing=0), self.summon, self.more, action_button(end)
         )
@@ -83,6 +80,7 @@ class Tracker(QWidget):
         self._crusade = crusade
         self.panel.enable(self.summon, self._summon_action.isEnabled())
         self.summon.setToolTip(self._summon_action.toolTip())
+        self.panel.show_outcome([])
         self._show_title(fight)
         self._show_tally(fight)
         self._list_combatants(is_same_crusade)
@@ -95,7 +93,6 @@ class Tracker(QWidget):
         if fight.scenario is not Scenario.ORDINARY:
             title += f" · {fight.scenario.label}"
         self.title.setText(title)
-        self.title.setToolTip(tooltip(title) or "")
 
     def _show_tally(self, fight: Fight) -> None:
         band = self._crusade.band
@@ -125,7 +122,7 @@ class Tracker(QWidget):
     def _fit_rows(self, count: int) -> None:
         """Draws the rows closer together if that is what it takes to show them all."""
         header_height = self.models.horizontalHeader().sizeHint().height()
-        room = _HEIGHT - header_height - 2 * self.models.frameWidth()
+        room = self._height - header_height - 2 * self.models.frameWidth()
         least = round(theme.font().pixelSize() * _TIGHTEST_ROW)
         height = max(least, min(self._usual_row_height, room // max(1, count)))
         self.models.verticalHeader().setDefaultSectionSize(height)

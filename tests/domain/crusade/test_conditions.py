@@ -50,7 +50,7 @@ def rewarded(reward, mark="frenzy"):
 
 
 def summon(cult, name):
-    script = {"summoning": [daemon(name.lower()).cost], "daemon": [name]}
+    script = {"summoning": [cost_now(cult.band, daemon(name.lower()))], "daemon": [name]}
     cult.play(Summon(cult.id, Rite(white=9)), script)
 
 

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
 
-from chaos_sheet.domain.sheets.blocks import Blanks
+from chaos_sheet.domain.sheets.blocks import Blanks, Track
 from chaos_sheet.printing.palette import LINE
 from chaos_sheet.printing.primitives import Strip, TickBoxRow, rule, side_by_side, stack
-from chaos_sheet.printing.text_layout import SMALL, Style, cell
+from chaos_sheet.printing.text_layout import SMALL, Style, cell, natural_width, short
 
 WRITING_LINE = 78
 """The height of a line to write on."""
 _GROUP = 5
 _MOST_BOXES = 200
 _BETWEEN_BLANKS = 26
+_AFTER_LABEL = 10
+_LONGEST_LABEL = 90
 
 
 def boxes(
@@ -40,6 +42,35 @@ def boxes(
             more += " each"
         strips.append(cell(more, note_style, left, width))
     return strips
+
+
+def tracks_in_a_row(
+    tracks: Sequence[Track], left: float, width: float, size: float, style: Style
+) -> list[Strip]:
+    """Returns lines of tracks, each after its label. A track that does not fit starts a line."""
+    lines: list[Strip] = []
+    taken = width
+    for track in tracks:
+        track_lines = _labelled_boxes(track, width, size, style)
+        needed = max(box.right() for line in track_lines for _, box in line.placed())
+        if len(track_lines) == 1 and taken + needed <= width:
+            lines[-1] = side_by_side(lines[-1], track_lines[0].at(left + taken))
+            taken += needed + size * 1.3
+        else:
+            lines += [line.at(left) for line in track_lines]
+            taken = needed + size * 1.3 if len(track_lines) == 1 else width
+    return lines
+
+
+def _labelled_boxes(track: Track, width: float, size: float, style: Style) -> list[Strip]:
+    """Returns a track's rows of boxes, with its label beside them or, if it is long, above."""
+    text = short(track.label, _LONGEST_LABEL)
+    label = cell(text, style, 0, width)
+    indent = natural_width(text, style) + _AFTER_LABEL if text else 0
+    if indent + _GROUP * size > width:
+        return [label, *boxes([track.boxes], 0, width, size, track.ticked, style)]
+    first, *rest = boxes([track.boxes], indent, width - indent, size, track.ticked, style)
+    return [side_by_side(label, first), *rest]
 
 
 def _box_positions(runs: Sequence[int], width: float, size: float) -> list[list[float]]:

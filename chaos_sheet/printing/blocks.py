@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 from PySide6.QtCore import QRectF
 
 from chaos_sheet.domain.sheets import blocks as blocks
-from chaos_sheet.printing.blank_fields import boxes, writing_lines
+from chaos_sheet.printing.blank_fields import boxes, tracks_in_a_row, writing_lines
 from chaos_sheet.printing.notes import note_paragraphs
 from chaos_sheet.printing.palette import FAINT, LINE, Palette
 from chaos_sheet.printing.primitives import (
@@ -137,6 +137,10 @@ class Column:
                     yield from _kept_together(lines, _NOTE_GAP)
             case blocks.Grid():
                 yield from self._grid(block)
+            case blocks.TickBoxes() if block.in_a_row:
+                yield from _kept_together(
+                    tracks_in_a_row(block.tracks, 0, self.width, _BOX, STRONG)
+                )
             case blocks.TickBoxes():
                 yield from self._tracks(block.tracks)
             case blocks.Roster():
@@ -223,6 +227,7 @@ class Column:
             if member.looks:
                 lines += wrap([(member.looks, _LOOKS)], room, 12)
             lines += boxes(member.wounds, 12, room, _SMALL_BOX)
+            lines += tracks_in_a_row(member.tracks, 12, room, _SMALL_BOX, _LABEL)
 
             # The band stays with the first line below it.
             top = [self._member_band(name, member.figures, left, step), Strip(4)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.sheets import blocks as blocks
-from chaos_sheet.printing.blank_fields import boxes
+from chaos_sheet.printing.blank_fields import boxes, tracks_in_a_row
 from chaos_sheet.printing.blocks import Column
 from chaos_sheet.printing.card_grid import grid_rows
 from chaos_sheet.printing.card_styles import BOX, INDENT, LABEL, SMALL_PRINT, CardStyles
@@ -54,6 +54,8 @@ class CardBody:
                 yield self._entry(Entry(title))
             if isinstance(part, blocks.StatLine):
                 yield [self.column.stat_line(part, LABEL.points, _FIGURE_POINTS, SMALL_PRINT)]
+            elif part.in_a_row:
+                yield tracks_in_a_row(part.tracks, 0, self.column.width, BOX, LABEL)
             else:
                 yield from map(self._track, part.tracks)
 

@@ -38,14 +38,15 @@ def slot_size(paper: QSizeF) -> QSizeF:
     return QSizeF((paper.width() - 2 * _MARGIN) / ACROSS, (paper.height() - 2 * _MARGIN) / DOWN)
 
 
-def card_pages(all_cards: Sequence[Card], paper: QSizeF) -> list[Page]:
+def card_pages(all_cards: Sequence[Card], paper: QSizeF, saving_ink: bool) -> list[Page]:
     """Returns pages of the cards. Each takes the first gap that it fits, at most a page back."""
     rows: list[_Row] = []
     for card in all_cards:
         last_page = (len(rows) - 1) // DOWN
         first_row = len(rows) if card.continues else max(0, last_page - 1) * DOWN
         _slot_for(card, rows, first_row).append(card)
-    return [_page(rows[start : start + DOWN], paper) for start in range(0, len(rows), DOWN)]
+    starts = range(0, len(rows), DOWN)
+    return [_page(rows[start : start + DOWN], paper, saving_ink) for start in starts]
 
 
 def _slot_for(card: Card, rows: list[_Row], first_row: int) -> _Slot:
@@ -64,7 +65,7 @@ def _slot_for(card: Card, rows: list[_Row], first_row: int) -> _Slot:
     return rows[-1][0]
 
 
-def _page(rows: Sequence[_Row], paper: QSizeF) -> Page:
+def _page(rows: Sequence[_Row], paper: QSizeF, saving_ink: bool) -> Page:
     width = slot_size(paper).width()
     marks: list[Mark] = []
     faces = []
@@ -76,7 +77,8 @@ def _page(rows: Sequence[_Row], paper: QSizeF) -> Page:
             fold = QRectF(frame.x() + width, frame.y(), 0, frame.height())
             marks.append(Guide(fold, dashed=True))
     marks += _cut_marks(rows, paper)
-    return Page(paper, side_by_side(*faces).over(*marks), used=len(rows) / DOWN)
+    content = side_by_side(*faces).over(*marks)
+    return Page(paper, content, used=len(rows) / DOWN, saving_ink=saving_ink)
 
 
 def _frames(rows: Sequence[_Row], paper: QSizeF) -> Iterator[tuple[Card, QRectF]]:

@@ -41,7 +41,8 @@ class Flow:
         """The pages so far, including the current one."""
         used = (self.y - MARGIN) / (self._bottom - MARGIN)
         content = side_by_side(Strip(0), *self._parts)
-        return [*self._finished_pages, Page(self._size, content, short(self.sheet.title, 60), used)]
+        page = Page(self._size, content, short(self.sheet.title, 60), used, self.palette.saving)
+        return [*self._finished_pages, page]
 
     def put(self, strip: Strip) -> None:
         """Places a strip across the current page, whether or not there is room."""

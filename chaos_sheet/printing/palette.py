@@ -9,6 +9,7 @@ PAPER = str(colours()["paper"]["page"])
 INK = str(colours()["paper"]["ink"])
 FAINT = str(colours()["paper"]["faint"])
 LINE = str(colours()["paper"]["line"])
+RED = str(colours()["dice"]["printed_red"])
 _TINT = 0.08
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QTextLayout, QTextLine
 from chaos_sheet.domain.sheets.blocks import Diagram
 from chaos_sheet.domain.sheets.sigil import Sigil
 from chaos_sheet.printing.diagram import draw_diagram
-from chaos_sheet.printing.palette import FAINT, LINE, PAPER, Palette
+from chaos_sheet.printing.palette import FAINT, INK, LINE, PAPER, RED, Palette
 from chaos_sheet.printing.sigil import draw_sigil
 
 DPI = 300
@@ -154,9 +154,14 @@ class Page:
     """The title of its sheet, for the footer."""
     used: float = 1
     """The fraction of its height that is filled, from 0 to 1."""
+    saving_ink: bool = False
 
     def draw(self, painter: QPainter) -> None:
+        red_die_pen = QPen(QColor(INK if self.saving_ink else RED))
         for mark, box in self.content.placed():
+            if isinstance(mark, TextLine):
+                # Red dice are the only text that is laid out with no colour of its own.
+                painter.setPen(red_die_pen)
             mark.draw(painter, box)
 
 

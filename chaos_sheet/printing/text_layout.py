@@ -1,14 +1,16 @@
 """Breaks text into lines. It is laid out as plain text, so nothing in it is markup."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from textwrap import shorten
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
 
+from chaos_sheet.domain.sheets.blocks import RED_DIE, WHITE_DIE
 from chaos_sheet.printing.fonts_and_colours import typeface
 from chaos_sheet.printing.palette import FAINT, INK
 from chaos_sheet.printing.primitives import DPI, Strip, TextLine, side_by_side, stack
@@ -17,6 +19,7 @@ LEFT = 0.0
 CENTRE = 0.5
 RIGHT = 1.0
 _ENDLESS = 1e6
+_DICE = re.compile(f"({RED_DIE}+|{WHITE_DIE}+)")
 
 
 @frozen(cache_hash=True)
@@ -24,7 +27,8 @@ class Style:
     """The font, colour and line spacing of some text."""
 
     points: float
-    colour: str = INK
+    colour: str | None = INK
+    """None leaves it to the page, which knows whether it is saving ink."""
     bold: bool = False
     italic: bool = False
     blackletter: bool = False
@@ -58,7 +62,7 @@ def _wrapped(phrases: tuple[Phrase, ...], width: float, x: float, align: float) 
     # Cached, since the same rules come up on sheet after sheet.
     style = max((style for _, style in phrases), key=lambda style: style.points)
     pitch = style.pitch
-    layout = _layout(phrases)
+    layout = _layout(list(_with_dice_coloured(phrases)))
     lines: list[Strip] = []
     baseline = pitch / 2 + 0.33 * style.dots
     layout.beginLayout()
@@ -128,6 +132,18 @@ def _unbroken(text: str, style: Style) -> tuple[Strip, float]:
     return line, line.marks[0].box.width()
 
 
+def _with_dice_coloured(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
+    """Yields the phrases, with each run of dice split off into a style of its own."""
+    for text, style in phrases:
+        for piece in _DICE.split(text):
+            if piece.startswith(RED_DIE):
+                yield piece, evolve(style, colour=None)
+            elif piece.startswith(WHITE_DIE):
+                yield piece, evolve(style, colour=INK)
+            else:
+                yield piece, style
+
+
 def _layout(phrases: Sequence[Phrase]) -> QTextLayout:
     texts = [text.replace("\n", "\u2028").replace("\t", " ") for text, _ in phrases]
     layout = QTextLayout("".join(texts), _font(phrases[0][1]))
@@ -160,7 +176,8 @@ def _option() -> QTextOption:
 def _format(style: Style) -> QTextCharFormat:
     char_format = QTextCharFormat()
     char_format.setFont(_font(style))
-    char_format.setForeground(QColor(style.colour))
+    if style.colour:
+        char_format.setForeground(QColor(style.colour))
     return char_format
 
 

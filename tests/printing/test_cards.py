@@ -46,7 +46,7 @@ def sheet_of():
 def printed(*sheets, paper="a4"):
     size = paper_size(paper)
     pages = card_pages(
-        [card for sheet in sheets for card in cards(sheet, size, False, False)], size
+        [card for sheet in sheets for card in cards(sheet, size, False, False)], size, False
     )
     for page in pages:
         assert_tidy(page)

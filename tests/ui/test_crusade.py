@@ -146,6 +146,7 @@ def test_a_designed_daemon_joins_the_tables_and_can_be_undone(app, pages):
     assert (designer.cost.text(), designer.ok.isEnabled()) == ("Summoning cost: 5", False)
     app.type("Rust Ox", into=designer.name)
     app.click(designer.ok)
+    app.click(app.dialog.ok)
     app.menus.campaign.trigger()
     pages.learn.trigger()
     assert choose(app.dialog.table, "Rust Ox")[1] == "5"

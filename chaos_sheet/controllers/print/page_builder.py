@@ -134,7 +134,7 @@ class PageBuilder:
             for sheet in sheets:
                 all_cards += cards(sheet, self._paper, self._saving_ink, self._options.players)
             yield []
-        yield card_pages(all_cards, self._paper)
+        yield card_pages(all_cards, self._paper, self._saving_ink)
 
     def _game_night(self) -> Steps:
         """Builds the front page, or for the players the recap, and then the chapters."""

@@ -7,6 +7,10 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.sheets.sigil import Point, Sigil
 
+RED_DIE = "■"
+WHITE_DIE = "◇"
+"""Dice in a sheet's text. They are drawn in their colours, and their shapes differ for grey."""
+
 
 class SheetPurpose(Flag):
     """What a sheet is wanted for, which decides its sections."""
@@ -107,6 +111,8 @@ class Track:
 @frozen
 class TickBoxes:
     tracks: tuple[Track, ...]
+    in_a_row: bool = False
+    """The tracks share lines, and need no labels."""
 
 
 @frozen
@@ -144,6 +150,8 @@ class Member:
     """How it looks, and the features that have no rules, for small print."""
     wounds: tuple[int, ...]
     """The number of wound boxes for each creature in it."""
+    tracks: tuple[Track, ...] = ()
+    """In place of `wounds`, for boxes that have labels or are already ticked."""
 
     @property
     def digest(self) -> list[str]:

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from chaos_sheet.domain.sheets.blocks import Figure
+from chaos_sheet.domain.sheets.blocks import WHITE_DIE, Figure
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index
 from chaos_sheet.ui.models.figures import FigureModel
@@ -180,7 +180,9 @@ class _FigureDelegate(QStyledItemDelegate):
             painter.drawLine(rect.bottomLeft(), rect.bottomRight())
         is_faint = (view.scale is not None and row > 0) or view.figures.is_note(row)
         plain_colour = theme.colour("faint" if is_faint else "ink")
-        painter.setPen(theme.accent(view.gods_colour) if figure.changed else plain_colour)
+        # In the accent colour, white dice could be taken for red ones.
+        has_accent = figure.changed and WHITE_DIE not in figure.value
+        painter.setPen(theme.accent(view.gods_colour) if has_accent else plain_colour)
         scale, bold = view.font_of(row, column)
         painter.setFont(theme.font(scale, bold=bold))
         padding = _PADDING if view.scale is None else 0

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from math import ceil
 
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.games.crusade import terms
 from chaos_sheet.domain.games.crusade.effects import added
-from chaos_sheet.domain.games.crusade.entries import Base, Design, Ware
-from chaos_sheet.domain.games.crusade.pools import parse_pool
+from chaos_sheet.domain.games.crusade.entries import Base, Design, MeleeWeapon, Ware
+from chaos_sheet.domain.games.crusade.pools import Pool, parse_pool
 from chaos_sheet.domain.games.crusade.stats import LABELS, Stats, work_out, written_move
 from chaos_sheet.domain.games.crusade.terms import Stat, Tag
 from chaos_sheet.domain.history.snapshots import Assembled
@@ -21,13 +22,14 @@ _HEAVY_AT = 3
 
 @frozen
 class Daemon(Assembled):
-    """A daemon's design, together with the base, advances and flaws that the design names."""
+    """A daemon's design, together with the base, advances, flaws and weapons that it names."""
 
     design: Design
     base: Base
     advances: tuple[Ware, ...] = ()
     """Its advances, including any Chaos reward that it takes in place of one."""
     flaws: tuple[Entry, ...] = ()
+    weapons: tuple[MeleeWeapon, ...] = ()
 
     def reassembled(self, changed: Entry, library: Library) -> "Daemon":
         return assemble(library, self.design) if changed == self.design else self
@@ -42,6 +44,7 @@ class Daemon(Assembled):
 
     @property
     def parts(self) -> tuple[Entry, ...]:
+        """Its advances and flaws. A rider has these too, but not its weapons."""
         return *self.advances, *self.flaws
 
     @property
@@ -63,6 +66,7 @@ class Daemon(Assembled):
             ("Advances", advances_cost),
             ("Flaws", -flaw_discount),
             ("Extra slots", self.extra_slots),
+            ("Weapons", ceil(sum(weapon.tribute + weapon.favor for weapon in self.weapons))),
         )
         return [(label, points) for label, points in lines if points]
 
@@ -86,7 +90,7 @@ class Daemon(Assembled):
     @cached_property
     def derived(self) -> Stats:
         """The stat line that its parts give, whatever figures are printed."""
-        return work_out(self.base, (*self.parts, self.design))
+        return work_out(self.base, (*self.parts, *self.weapons, self.design))
 
     @cached_property
     def stats(self) -> Stats:
@@ -99,6 +103,7 @@ class Daemon(Assembled):
                 armour=printed.armour,
                 hits=printed.hits,
                 melee=parse_pool(printed.melee),
+                base_melee=_base_of(parse_pool(printed.melee), stats),
             )
         if Tag.HEAVY_IF_BULKY in self.base.tags and stats.hits >= _HEAVY_AT:
             stats = evolve(stats, keywords=(*stats.keywords, "Heavy"))
@@ -134,6 +139,22 @@ class Daemon(Assembled):
             yield f"A {self.base.name} daemon takes no Chaos reward."
         if self.base.armour + added(self.parts, Stat.ARMOUR) < 0:
             yield "It has no armour for a flaw to take away."
+        for name in dict.fromkeys(weapon.name for weapon in self.weapons if weapon.hands):
+            yield f"{name} takes a hand, and a daemon's weapons must take none."
+        if len(self.weapons) > terms.MAX_HANDS_FREE_WEAPONS:
+            yield f"It may have {terms.MAX_HANDS_FREE_WEAPONS} weapons at most."
+
+
+def _base_of(printed_melee: Pool, derived: Stats) -> Pool:
+    """Returns a printed melee pool without what the daemon's parts add beyond its base melee."""
+    whole = derived.melee
+    base = derived.base_melee
+    return Pool(
+        red=printed_melee.red - whole.red + base.red,
+        white=printed_melee.white - whole.white + base.white,
+        plus=printed_melee.plus - whole.plus + base.plus,
+        pierce=printed_melee.pierce - whole.pierce + base.pierce,
+    ).floored
 
 
 def assemble(library: Library, design: Design) -> Daemon:
@@ -147,6 +168,7 @@ def assemble(library: Library, design: Design) -> Daemon:
         base=library.entry(f"{terms.BASES}/{design.base}", Base),
         advances=tuple(library.entry(ref, Ware) for ref in advance_refs),
         flaws=tuple(library.entry(ref, Entry) for ref in flaw_refs),
+        weapons=tuple(library.entry(f"{terms.MELEE}/{id}", MeleeWeapon) for id in design.weapons),
     )
 
 

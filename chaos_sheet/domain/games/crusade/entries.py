@@ -136,7 +136,7 @@ class MeleeWeapon(Weapon):
 class Gun(Weapon):
     fail: str = ""
     hands: str = ""
-    """The hands that it takes, as the rules word it. This is printed but never counted."""
+    """The hands that it takes, as the rules word it. This is neither printed nor counted."""
 
 
 @frozen(kw_only=True)
@@ -178,6 +178,7 @@ class Design(Entry):
     advances: tuple[str, ...] = field(default=(), metadata=refers_to(terms.ADVANCES, by_id=True))
     flaws: tuple[str, ...] = field(default=(), metadata=refers_to(terms.FLAWS, by_id=True))
     reward: str | None = field(default=None, metadata=refers_to(terms.REWARDS, by_id=True))
+    weapons: tuple[str, ...] = field(default=(), metadata=refers_to(terms.MELEE, by_id=True))
     printed: Printed | None = None
     """Figures that replace those worked out from its parts."""
     unpriced: str = ""
@@ -190,5 +191,6 @@ class Design(Entry):
         yield Reference(f"{terms.BASES}/{self.base}", Base)
         yield from (Reference(f"{terms.ADVANCES}/{id}", Ware) for id in self.advances)
         yield from (Reference(f"{terms.FLAWS}/{id}", Entry) for id in self.flaws)
+        yield from (Reference(f"{terms.MELEE}/{id}", MeleeWeapon) for id in self.weapons)
         if self.reward:
             yield Reference(f"{terms.REWARDS}/{self.reward}", Ware)

@@ -42,7 +42,8 @@ NOTES: FieldNotes = {
     entries.Design: {
         "base": Note("The profile that the daemon starts from."),
         "advances": Note("What is added to its base."),
-        "flaws": Note("Its weaknesses."),
+        "flaws": Note("Its weaknesses. Most of the players must approve of each."),
+        "weapons": Note("Up to four that take no hand, such as Spikes and Chains."),
         "reward": Note("A reward that it comes with."),
         "printed": Note("Figures that replace those worked out from its parts.", rare=True),
     },

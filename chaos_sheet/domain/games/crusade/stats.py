@@ -13,6 +13,12 @@ from chaos_sheet.domain.games.crusade.terms import Stat, Tag
 from chaos_sheet.engine.tables import Entry
 
 LABELS = ("M", "A", "H", "Melee")
+_RAISE_BASE_MELEE = (
+    f"{terms.ADVANCES}/deadly",
+    f"{terms.EQUIPMENT}/servo-claw",
+    f"{terms.MARKS}/bloodlust",
+)
+"""Named here and not tagged, so that the copies in a campaign count without being updated."""
 
 
 @frozen(kw_only=True)
@@ -23,6 +29,8 @@ class Stats:
     armour: int
     hits: int
     melee: Pool
+    base_melee: Pool
+    """The melee without weapons or other additions, which Grapple and Flesh Storm use."""
     guard: Pool = field(factory=Pool)
     """Dice that are rolled and added to the armour."""
     spiky: Pool = field(factory=Pool)
@@ -70,6 +78,7 @@ def work_out(body: Body | Base, parts: Sequence[Entry]) -> Stats:
         armour=max(0, sum(amount for _, amount in armour)),
         hits=max(0, sum(amount for _, amount in hits)),
         melee=_total(melee).floored,
+        base_melee=_base_melee(body, parts),
         guard=_total(guard),
         spiky=_total(_extra_dice(entries, fx.Throwing.SPIKY)),
         psy=psy,
@@ -118,6 +127,12 @@ def _melee_terms(
     return melee
 
 
+def _base_melee(body: Body | Base, parts: Sequence[Entry]) -> Pool:
+    raising = [part for part in parts if part.ref in _RAISE_BASE_MELEE]
+    additions = _extra_dice((body, *raising), fx.Throwing.MELEE)
+    return (parse_pool(body.melee) + _total(additions)).floored
+
+
 def _keywords(body: Body | Base, parts: Sequence[Entry]) -> tuple[str, ...]:
     words = [keyword.word for _, keyword in fx.effects_of((body, *parts), fx.Keyword)]
     rerolls = sum(Tag.REROLL in part.tags for part in parts)
@@ -163,12 +178,7 @@ def _shots(body: Body | Base, parts: Sequence[Entry], psy: int) -> list[Shot]:
 
 def _gun_shot(gun: Gun, psy_dice: Pool) -> Shot:
     """Returns a gun's attack. Only pistols and basic guns gain `psy_dice`."""
-    remarks = []
-    if gun.text:
-        remarks.append(gun.text)
-    if gun.hands:
-        remarks.append(f"Hands: {gun.hands}.")
-    shot = Shot(gun.name, gun.dice, gun.graze, gun.fail, " ".join(remarks))
+    shot = Shot(gun.name, gun.dice, gun.graze, gun.fail, gun.text)
     if gun.home in (terms.PISTOLS, terms.BASIC):
         return evolve(shot, dice=(parse_pool(gun.dice) + psy_dice).typed)
     return shot

@@ -9,8 +9,9 @@ from chaos_sheet.domain.games.crusade import market
 from chaos_sheet.domain.games.crusade.band import Band, Price, Purchase, format_amount
 from chaos_sheet.domain.games.crusade.between_games import SaveCrusadeRoster
 from chaos_sheet.domain.games.crusade.ledger import Crusade
-from chaos_sheet.domain.games.crusade.limits import broken_rules, rules_broken_by
-from chaos_sheet.domain.games.crusade.sheets.roster import fighter, summary
+from chaos_sheet.domain.games.crusade.limits import broken_rules
+from chaos_sheet.domain.games.crusade.sheets.price_list import LISTS, Offer, price_list, short_price
+from chaos_sheet.domain.games.crusade.sheets.roster import fighter
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.crusade.common import FighterView
 from chaos_sheet.ui.models.base import tooltip
@@ -35,12 +36,13 @@ class Builder(GuardedDialog):
         self._document = document
         self._id = crusade.id if crusade else ""
         self._original = crusade.band if crusade else market.NEW_BAND
+        self._aid = crusade.aid if crusade else ()
         self.band = self._original
         self._original_name = crusade.name if crusade else ""
         self.name = QLineEdit(self._original_name)
         self.model_name = QLineEdit()
         self.catalogues = LineTable("Lists", [""])
-        self.offers = LineTable("On offer", ["Name", "Price", "What it is, or what unlocks it"])
+        self.offers = LineTable("On offer", ["Name", "Price", "What it is", ""], widest=2)
         self.roster = LineTable("The warband", ["", ""], widest=0)
         self.view = FighterView()
         self.about = label()
@@ -54,7 +56,7 @@ class Builder(GuardedDialog):
         )
         self._arrange()
         self.catalogues.show_lines(
-            [TableLine(id, [document.library.catalogue(id).name]) for id in market.CATALOGUES]
+            [TableLine(id, [document.library.catalogue(id).name]) for id in LISTS]
         )
         self.catalogues.chosen.connect(self._change_list)
         self.offers.chosen.connect(self._show_offer)
@@ -105,16 +107,16 @@ class Builder(GuardedDialog):
 
     def _buy_if_allowed(self) -> None:
         """Buys the offer unless it breaks a rule, which only "Buy anyway" may do."""
-        if not self.buy.isEnabled():
-            return
-        locks = rules_broken_by(self._document.library, self.band, self.offers.value)
-        if not locks:
+        if self.buy.isEnabled() and not self.offers.value.locks:
             self._buy()
 
     def _buy(self) -> None:
-        offer: Purchase = self.offers.value
-        select = offer.id if offer.holder or offer.is_model else None
-        self._show(market.buy(self.band, offer), select)
+        offer: Offer = self.offers.value
+        band = self.band
+        for purchase in offer.purchases:
+            band = market.buy(band, purchase)
+        last = offer.purchases[-1]
+        self._show(band, last.id if last.holder or last.is_model else None)
 
     def _remove(self) -> None:
         chosen: Purchase = self.roster.value
@@ -138,7 +140,7 @@ class Builder(GuardedDialog):
         tribute = format_amount(band.purse.tribute)
         self.purse.setText(
             f"Left: {favor} Favor, {tribute} Tribute · Troops: {band.troops}, "
-            f"of {band.troops_required} required"
+            f"of {band.troops_required} required · Rations: {band.rations}"
         )
         old_faults = broken_rules(self._document.library, self._original)
         faults = broken_rules(self._document.library, band)
@@ -177,30 +179,34 @@ class Builder(GuardedDialog):
 
     def _list_offers(self) -> None:
         library = self._document.library
-        lines = []
+        offers = []
         with report_user_errors(self, _CATALOGUE_ERROR):
-            for offer in market.offers(library, self.band, self.catalogues.value, self.model):
-                locks = rules_broken_by(library, self.band, offer)
-                shortfall = market.why_unbuyable(self.band, offer)
-                obstacle = f"Locked. {locks[0]}" if locks else shortfall
-                description = f"{obstacle} · {summary(offer)}" if obstacle else summary(offer)
-                cells = (offer.label, _short_price(offer.paid), description)
-                lines.append(TableLine(offer, cells, faint=bool(obstacle)))
-        self.offers.show_lines(lines)
+            offers = price_list(library, self.band, self.catalogues.value, self.model, self._aid)
+        self.offers.show_lines([_offer_line(offer) for offer in offers])
         self._show_offer()
 
     def _show_offer(self) -> None:
-        offer: Purchase | None = self.offers.value
-        locks = rules_broken_by(self._document.library, self.band, offer) if offer else []
-        shortfall = market.why_unbuyable(self.band, offer) if offer else ""
-        self.about.setText(f"{offer.label}: {summary(offer)}" if offer else "")
-        holder = self.band.titles[offer.holder] if offer and offer.holder else ""
-        obstacles = list(locks)
-        if shortfall:
-            obstacles.append(shortfall)
-        show_faults(self.lock, obstacles, f"For {holder}." if holder else "")
-        self.buy.setText("&Buy anyway" if locks else "&Buy")
-        self.buy.setEnabled(bool(offer and not shortfall))
+        offer: Offer | None = self.offers.value
+        self.buy.setEnabled(bool(offer and not offer.shortfall))
+        if offer is None:
+            self.about.clear()
+            show_faults(self.lock, [])
+            self.buy.setText("&Buy")
+            return
+        self.about.setText(f"{offer.name}: {offer.summary}")
+        obstacles = list(offer.locks)
+        if offer.shortfall:
+            obstacles.append(offer.shortfall)
+        show_faults(self.lock, obstacles, offer.remark)
+        self.buy.setText(f"&{offer.verb} anyway" if offer.locks else f"&{offer.verb}")
+
+
+def _offer_line(offer: Offer) -> TableLine:
+    """Returns an offer's row. Its figures come first, so that an obstacle never hides them."""
+    obstacle = offer.locks[0] if offer.locks else offer.shortfall
+    description = f"{offer.summary} · {obstacle}" if obstacle else offer.summary
+    cells = (offer.name, offer.price, description, "Locked" if offer.locks else "")
+    return TableLine(offer, cells, faint=bool(obstacle))
 
 
 def _roster_lines(band: Band) -> list[TableLine]:
@@ -211,19 +217,9 @@ def _roster_lines(band: Band) -> list[TableLine]:
         title = names[model.id]
         if model.name:
             title += f" ({model.ware.name})"
-        lines.append(TableLine(model, (title, _short_price(model.paid)), strong=True))
+        lines.append(TableLine(model, (title, short_price(model.paid)), strong=True))
         for item in band.kit(model):
-            lines.append(TableLine(item, (f"      {item.label}", _short_price(item.paid))))
+            lines.append(TableLine(item, (f"      {item.label}", short_price(item.paid))))
     for item in band.kit(None):
-        lines.append(TableLine(item, (f"For all: {item.label}", _short_price(item.paid))))
+        lines.append(TableLine(item, (f"For all: {item.label}", short_price(item.paid))))
     return lines
-
-
-def _short_price(price: Price) -> str:
-    """Returns a price in brief, such as "3 F 1 T" or "Free"."""
-    parts = []
-    if price.favor:
-        parts.append(f"{format_amount(price.favor)} F")
-    if price.tribute:
-        parts.append(f"{format_amount(price.tribute)} T")
-    return " ".join(parts) or "Free"

@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.domain.games.crusade import terms
 from chaos_sheet.domain.games.crusade.daemons import assemble, with_design
-from chaos_sheet.domain.games.crusade.entries import Base, Design, Ware
-from chaos_sheet.domain.games.crusade.sheets.roster import daemon_fighter
+from chaos_sheet.domain.games.crusade.entries import Base, Design, MeleeWeapon, Ware
+from chaos_sheet.domain.games.crusade.flaws import APPROVAL, idle_flaws
+from chaos_sheet.domain.games.crusade.sheets.roster import daemon_fighter, price_breakdown
 from chaos_sheet.engine.requests import Option
 from chaos_sheet.engine.tables import Entry, RuleError, Source, make_id
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.crusade.common import FighterView
+from chaos_sheet.ui.games.crusade.daemon_dialog import DaemonDialog
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
@@ -25,6 +27,7 @@ from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.verdicts import show_faults
 
 _MOST_REPEATS = 9
+_WEAPONS_HINT = "Each adds its price to the cost, and takes no slot."
 
 
 class Designer(GuardedDialog):
@@ -57,6 +60,12 @@ class Designer(GuardedDialog):
         self.as_printed = QCheckBox("Keep the printed figures")
         self.advances = OptionsModel(self)
         self.flaws = OptionsModel(self)
+        held = {id for design in self._designs.values() for id in design.weapons}
+        self.weapons = {
+            weapon.id: spin(weapon.name, 0, _MOST_REPEATS, 0, f"{weapon.name}: ")
+            for weapon in library.entries(terms.MELEE, MeleeWeapon)
+            if not weapon.hands or weapon.id in held
+        }
         self.view = FighterView()
         self.cost = label(font=theme.font(1.4, bold=True))
         self.breakdown = label()
@@ -71,6 +80,8 @@ class Designer(GuardedDialog):
             box.currentIndexChanged.connect(self._change_parts)
         for signal in (self.name.textChanged, self.text.textChanged, self.price.valueChanged):
             signal.connect(self._show)
+        for weapon_box in self.weapons.values():
+            weapon_box.valueChanged.connect(self._show)
         self.as_printed.toggled.connect(self._show)
 
     @property
@@ -83,6 +94,7 @@ class Designer(GuardedDialog):
         original = self._original
         name = self.name.text().strip()
         is_same = bool(original.id) and name == original.name
+        weapons = Counter({id: box.value() for id, box in self.weapons.items()})
         return evolve(
             original,
             id=original.id if is_same else make_id(name, self._designs),
@@ -93,6 +105,7 @@ class Designer(GuardedDialog):
             advances=tuple(option_id.partition(" ")[0] for option_id in self.advances.ticked),
             flaws=self.flaws.ticked,
             reward=self.reward.currentData(),
+            weapons=tuple(weapons.elements()),
             printed=original.printed if self.as_printed.isChecked() else None,
             cost=self.price.value() or None,
         )
@@ -102,7 +115,9 @@ class Designer(GuardedDialog):
         with report_user_errors(self, "The daemon was not kept."):
             catalogue = with_design(self._pack_editor.library, design)
             self._pack_editor.put(f"Design {design.name}", [catalogue])
+            daemon = assemble(self._pack_editor.library, design)
             self.accept()
+            DaemonDialog(self.parentWidget(), daemon).open()
 
     def _arrange(self) -> None:
         fields = form(
@@ -113,14 +128,28 @@ class Designer(GuardedDialog):
             ("Reward", self.reward),
             ("Your own cost", self.price),
         )
-        results = (self.view, self.cost, self.breakdown, self.mismatches, self.faults)
+        results = (self.view, self.cost, self.breakdown, self.mismatches)
         left = panel(column(fields, self.as_printed, 6, *results, STRETCH))
         left.setFixedWidth(420)
+        self.faults.setMinimumWidth(820)
         flaws = option_list("Flaws", self.flaws)
         flaws.setFixedHeight(170)
         advances = option_list("Advances", self.advances)
-        lists = column(Heading("Advances", 1.4), advances, Heading("Flaws", 1.4), flaws, spacing=4)
-        self.arrange(row(left, lists, spacing=20))
+        weapons = row(
+            label("Weapons", wrap=False), *self.weapons.values(), label(_WEAPONS_HINT, "faint")
+        )
+        weapons.setStretch(weapons.count() - 1, 1)
+        lists = column(
+            Heading("Advances", 1.4),
+            advances,
+            weapons,
+            Heading("Flaws", 1.4),
+            label(APPROVAL, "faint"),
+            flaws,
+            spacing=4,
+        )
+        body = row(left, lists, spacing=20)
+        self.arrange(body, beside_buttons=[self.faults])
         self.resize(1200, 680)
         self.name.setFocus()
 
@@ -140,6 +169,9 @@ class Designer(GuardedDialog):
         for box, wanted in ((self.base, original.base), (self.reward, original.reward)):
             with QSignalBlocker(box):
                 box.setCurrentIndex(max(0, box.findData(wanted)))
+        for weapon_id, weapon_box in self.weapons.items():
+            with QSignalBlocker(weapon_box):
+                weapon_box.setValue(original.weapons.count(weapon_id))
         self.name.setText(original.name)
         self.text.setText(original.text)
         self.price.setValue(original.cost or 0)
@@ -158,10 +190,9 @@ class Designer(GuardedDialog):
         daemon = assemble(self._pack_editor.library, design)
         self.view.show_fighter(daemon_fighter(daemon))
         self.cost.setText(f"Summoning cost: {daemon.written_cost}")
-        costs = ", ".join(f"{part} {points:+d}" for part, points in daemon.price)
-        self.breakdown.setText(f"{costs}. Slots used: {daemon.slots} of {daemon.base.advances}.")
+        self.breakdown.setText(price_breakdown(daemon))
         self.mismatches.setText(" ".join(daemon.mismatches))
-        faults = list(daemon.broken_rules())
+        faults = [*daemon.broken_rules(), *idle_flaws(daemon)]
         other_names = {
             other.name.casefold() for other in self._designs.values() if other.id != design.id
         }

@@ -11,7 +11,7 @@ from chaos_sheet.domain.games.crusade.band import Band, Price, format_amount, to
 from chaos_sheet.domain.games.crusade.daemons import Daemon
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.sheets import reference
-from chaos_sheet.domain.games.crusade.sheets.roster import Fighter, daemon_fighter, fighters
+from chaos_sheet.domain.games.crusade.sheets.roster import Fighter, daemon_fighters, fighters
 from chaos_sheet.domain.games.crusade.stats import LABELS
 from chaos_sheet.domain.sheets.blocks import (
     BOXES,
@@ -60,7 +60,7 @@ def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET
     subtitle = f"A Black Crusade warband, {allegiance}"
     sheet = Sheet(listed.title, subtitle, listed.colour, listed.sigil, (), ())
     models = fighters(band)
-    daemons = [daemon_fighter(daemon) for daemon in daemons_of(band)]
+    daemons = daemon_fighters(band, daemons_of(band))
     if use is SheetPurpose.PLAYERS:
         return evolve(sheet, sections=(*notes_of(crusade.public_notes, ""), _company(models)))
 
@@ -81,9 +81,10 @@ def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET
 
 
 def daemons_of(band: Band) -> list[Daemon]:
-    """Returns a warband's known daemons, mounts and mascots, cheapest first."""
+    """Returns the daemons that a warband knows, owns or has summoned, cheapest first."""
     bought = [purchase.daemon for purchase in band.purchases if purchase.daemon]
-    by_id = {daemon.id: daemon for daemon in (*band.known, *bought)}
+    summoned = [apparition.daemon for apparition in band.fight.daemons] if band.fight else []
+    by_id = {daemon.id: daemon for daemon in (*band.known, *bought, *summoned)}
     return sorted(by_id.values(), key=lambda daemon: daemon.cost)
 
 
@@ -115,7 +116,7 @@ def _gm_sections(
         yield _knowledge(band)
     if use is not SheetPurpose.STAT_BLOCK:
         yield reference.grenades(crusade)
-        yield reference.in_play(crusade, bool(daemons))
+        yield reference.in_play(crusade, models, daemons)
 
 
 def _purse(band: Band) -> StatLine:
@@ -183,10 +184,12 @@ def _ledger_row(label: str, amount: Price) -> tuple[Figure, ...]:
 
 def _card(band_sheet: Sheet, fighter: Fighter) -> Sheet:
     """Returns a fighter's card, in the colour and with the sigil of its warband."""
-    hits = Track("Hits", fighter.stats.boxes, runs=len(fighter.boxes))
+    first, *others = fighter.tracks
+    first = evolve(first, label=f"Hits  {first.label}".strip())
+    hits = TickBoxes((first, *others), in_a_row=True)
     sections = [
         Section("profile", "", (StatLine(LABELS, fighter.figures),), wide=True),
-        Section("boxes", "", (TickBoxes((hits,)),), wide=True, topic=BOXES),
+        Section("boxes", "", (hits,), wide=True, topic=BOXES),
     ]
     lists = {"": fighter.facts, "Guns": fighter.guns, **fighter.lists}
     for title, rules in lists.items():

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from chaos_sheet.domain.games.crusade import terms
 from chaos_sheet.domain.games.crusade.entries import Die, Grenade, Shot
 from chaos_sheet.domain.games.crusade.fighting import grenades_for
+from chaos_sheet.domain.games.crusade.flaws import APPROVAL
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.pools import RED, WHITE
 from chaos_sheet.domain.games.crusade.sheets.roster import Fighter, shot_line
@@ -26,6 +27,7 @@ _IN_PLAY = (
         "Pips", "One for each hit on a foe; none for a stun. A controlled model's go to its master."
     ),
     Rule("Favor", f"After the game, {WHITE} for each pip, less the casualties, who all return."),
+    Rule("Base melee", "All that Grapple and Flesh Storm roll. If not given, it is the Melee."),
     Rule("Volleys", "Three or more models with the same weapon may fire one."),
 )
 _ALIGNING = Rule(
@@ -47,9 +49,10 @@ _SUMMONING = (
     ),
 )
 _DAEMONS = Rule("Daemons", "Not living. They parry, graze W, take no marks and pick up no blips.")
+_REPEATS = Rule("×2 after a name", "It is held twice, and the figures already count both.")
 
 
-def in_play(crusade: Crusade, has_daemons: bool) -> Section:
+def in_play(crusade: Crusade, models: Sequence[Fighter], daemons: Sequence[Fighter]) -> Section:
     """Returns a summary of the rules that this warband needs during a game."""
     band = crusade.band
     rules = [*_dice_rules(crusade), *_IN_PLAY]
@@ -57,8 +60,12 @@ def in_play(crusade: Crusade, has_daemons: bool) -> Section:
         rules.append(_ALIGNING)
     if band.known:
         rules.extend(_SUMMONING)
-    if has_daemons:
+    if daemons:
         rules.append(_DAEMONS)
+    if any(daemon.lists["Flaws"] for daemon in daemons):
+        rules.append(Rule("Flaws", APPROVAL))
+    if any(fighter.has_repeats for fighter in (*models, *daemons)):
+        rules.append(_REPEATS)
     return Section("in-play", "In play", (RuleList(tuple(rules)),), topic="In play")
 
 
@@ -83,7 +90,9 @@ def grenades(crusade: Crusade) -> Section | None:
     """Returns the grenades that a warband has the rations for, or None if there are none."""
     rations = crusade.band.rations
     rules = [
-        _grenade_rule(grenade) for grenade in grenades_for(crusade) if grenade.ration <= rations
+        Rule(f"{grenade.name} ({grenade.ration})", grenade_line(grenade))
+        for grenade in grenades_for(crusade)
+        if grenade.ration <= rations
     ]
     if not rules:
         return None
@@ -93,15 +102,15 @@ def grenades(crusade: Crusade) -> Section | None:
     return Section("grenades", "Grenades", (about, RuleList(tuple(rules))), topic="Grenades")
 
 
-def _grenade_rule(grenade: Grenade) -> Rule:
+def grenade_line(grenade: Grenade) -> str:
+    """Returns a grenade's dice, graze, area and text as one line."""
     if not grenade.area:
         text = grenade.text
     elif "Blast" in grenade.area:
         text = f"{grenade.area}. {grenade.text}"
     else:
         text = f"{grenade.area} area. {grenade.text}"
-    line = shot_line(Shot(grenade.name, grenade.dice, grenade.graze, text=text))
-    return Rule(f"{grenade.name} ({grenade.ration})", line)
+    return shot_line(Shot(grenade.name, grenade.dice, grenade.graze, text=text))
 
 
 def code_key(crusade: Crusade, sections: Sequence[Section]) -> Section | None:

@@ -7,19 +7,28 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.games.crusade import terms
 from chaos_sheet.domain.games.crusade.band import Band, Purchase
+from chaos_sheet.domain.games.crusade.combatants import Combatant, combatants
 from chaos_sheet.domain.games.crusade.daemons import Daemon
-from chaos_sheet.domain.games.crusade.effects import Attack, Keyword, effects_of
 from chaos_sheet.domain.games.crusade.entries import Body, Champion, Gun, MeleeWeapon, Shot, Vehicle
 from chaos_sheet.domain.games.crusade.limits import hands
 from chaos_sheet.domain.games.crusade.pools import Pool, parse_pool
-from chaos_sheet.domain.games.crusade.stats import LABELS, Stats, work_out
-from chaos_sheet.domain.games.crusade.terms import Tag
-from chaos_sheet.domain.sheets.blocks import Figure, Member, Rule, facts_of
+from chaos_sheet.domain.games.crusade.stats import LABELS, Stats
+from chaos_sheet.domain.phrases import listed
+from chaos_sheet.domain.sheets.blocks import Figure, Member, Rule, Track, facts_of
 from chaos_sheet.domain.words import tally, times
 from chaos_sheet.engine.tables import Entry
 
 _MOST_TRACKS = 40
-_MOVE_LETTERS = {"b": "b is Bloodlust", "f": "f is Fly", "t": "t is Trot"}
+_MOST_NAMED_TWINS = 6
+_SPARE_TRACKS = 4
+_SPARE_BOXES = 16
+"""Blank tracks for daemons yet to be summoned stop at about this many boxes."""
+_MOVE_CODES = {
+    "×2": "×2 is two such moves a turn (our reading)",
+    "b": "b is Bloodlust",
+    "f": "f is Fly",
+    "t": "t is Trot",
+}
 _LIST_TITLES = {
     terms.REWARDS: "Rewards",
     terms.VEHICLE_REWARDS: "Rewards",
@@ -36,7 +45,8 @@ class Fighter:
     stats: Stats
     facts: tuple[Rule, ...]
     lists: dict[str, list[Rule]]
-    count: int = 1
+    tracks: tuple[Track, ...] = ()
+    """The hit boxes of each model or daemon that it stands for."""
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -52,9 +62,10 @@ class Fighter:
         return tuple(Rule(times(shot.name, count), shot_line(shot)) for shot, count in shots)
 
     @property
-    def boxes(self) -> tuple[int, ...]:
-        """The number of hit boxes for each model in the group."""
-        return (self.stats.boxes,) * min(self.count, _MOST_TRACKS)
+    def has_repeats(self) -> bool:
+        """Whether any of its guns, kit or powers is listed with a count, such as "×2"."""
+        names = [_names(rules) for rules in (self.guns, *self.lists.values())]
+        return any("×" in name for name in names)
 
     @property
     def member(self) -> Member:
@@ -65,21 +76,80 @@ class Fighter:
         gun_lines = [(gun,) for gun in self.guns]
         kit_line = facts_of(*((title, _names(rules)) for title, rules in self.lists.items()))
         lines = tuple(line for line in (first_line, *gun_lines, kit_line) if line)
-        return Member("", self.name, self.figures, lines, "", self.boxes)
+        return Member("", self.name, self.figures, lines, "", (), self.tracks)
 
 
 def fighters(band: Band) -> list[Fighter]:
-    """Returns a warband's models, with identical ones grouped into one fighter."""
-    singles = [fighter(band, model) for model in band.models]
-    distinct: list[Fighter] = []
-    for single in singles:
-        if single not in distinct:
-            distinct.append(single)
-    groups = []
-    for single in distinct:
-        count = singles.count(single)
-        groups.append(evolve(single, name=times(single.name, count), count=count))
-    return groups
+    """Returns a warband's models with their hit boxes. Identical ones are one fighter."""
+    kinds: list[Fighter] = []
+    groups: list[list[Combatant]] = []
+    for combatant in combatants(band):
+        if combatant.model:
+            single = fighter(band, combatant.model)
+            if single not in kinds:
+                kinds.append(single)
+                groups.append([])
+            groups[kinds.index(single)].append(combatant)
+    return [_group(single, twins) for single, twins in zip(kinds, groups, strict=True)]
+
+
+def _group(single: Fighter, twins: Sequence[Combatant]) -> Fighter:
+    """Returns one fighter for identical models, named such as "Brawler 1 and 2"."""
+    if len(twins) == 1:
+        named = evolve(single, name=twins[0].title)
+        return _with_hit_boxes(named, [("", twins[0])])
+    numbers = [twin.title.rpartition(" ")[2] for twin in twins]
+    if len(twins) <= _MOST_NAMED_TWINS:
+        name = f"{single.name} {listed(numbers)}"
+    else:
+        name = f"{single.name} ({len(twins)} of them)"
+    labelled = [(f"No. {number}", twin) for number, twin in zip(numbers, twins, strict=True)]
+    return _with_hit_boxes(evolve(single, name=name), labelled)
+
+
+def daemon_fighters(band: Band, daemons: Iterable[Daemon]) -> list[Fighter]:
+    """Returns each kind of daemon, with hit boxes for the warband's copies of it."""
+    present = combatants(band)
+    found = []
+    for daemon in daemons:
+        copies = [copy for copy in present if copy.daemon and copy.daemon.id == daemon.id]
+        labelled = [(f"No. {number}", copy) for number, copy in enumerate(copies, start=1)]
+        found.append(_with_hit_boxes(daemon_fighter(daemon), labelled, _to_come(band, daemon)))
+    return found
+
+
+def _to_come(band: Band, daemon: Daemon) -> int:
+    """Returns how many blank tracks to leave for copies of a daemon that are not on the table."""
+    blanks = 0
+    if not band.fight:
+        blanks += sum(bool(item.daemon and item.daemon.id == daemon.id) for item in band.purchases)
+    if any(known.id == daemon.id for known in band.known):
+        blanks += min(_SPARE_TRACKS, max(1, _SPARE_BOXES // daemon.stats.boxes))
+    return blanks
+
+
+def _with_hit_boxes(
+    kind: Fighter, labelled: Sequence[tuple[str, Combatant]], blanks: int = 0
+) -> Fighter:
+    """Returns a fighter with each combatant's hits ticked, and a fact that says how they fare."""
+    tracks = [Track(label, combatant.stats.boxes, combatant.hits) for label, combatant in labelled]
+    for _ in range(blanks):
+        tracks.append(Track(f"No. {len(tracks) + 1}", kind.stats.boxes))
+    states = []
+    for label, combatant in labelled:
+        if state := _state(combatant):
+            states.append(f"{label} ({state})" if label else state)
+    facts = kind.facts + facts_of(("In this game", ", ".join(states)))
+    return evolve(kind, facts=facts, tracks=tuple(tracks[:_MOST_TRACKS]))
+
+
+def _state(combatant: Combatant) -> str:
+    """Returns a combatant's conditions in words, or "" for a model that has none."""
+    if combatant.has_fallen:
+        return "Fallen"
+    if combatant.status.labels:
+        return ", ".join(combatant.status.labels)
+    return "On the table" if combatant.daemon else ""
 
 
 def fighter(band: Band, model: Purchase) -> Fighter:
@@ -94,10 +164,12 @@ def fighter(band: Band, model: Purchase) -> Fighter:
             title = _LIST_TITLES.get(item.ware.home, "Kit")
             lists.setdefault(title, []).append(Rule(item.label, item.ware.text))
     if mount := band.mount(model):
-        lists["From his mount"] = _counted_rules(mount.parts)
+        lists["From his mount"] = counted_rules(mount.parts)
     weapon_grazes = [item.ware.graze for item in kit if isinstance(item.ware, MeleeWeapon)]
     grazes = dict.fromkeys(graze for graze in (body.graze, *weapon_grazes) if graze)
+    shows_base_melee = isinstance(body, Champion) or stats.base_melee != stats.melee
     facts = facts_of(
+        ("Base melee", _base_melee(stats) if shows_base_melee else ""),
         ("Melee graze", " or ".join(grazes)),
         ("With a pistol", _with_pistols(band, model, stats)),
         *_common_facts(stats),
@@ -112,15 +184,16 @@ def fighter(band: Band, model: Purchase) -> Fighter:
 def daemon_fighter(daemon: Daemon) -> Fighter:
     """Returns the description of a daemon."""
     stats = daemon.stats
-    lists = {"Advances": _counted_rules(daemon.advances), "Flaws": _counted_rules(daemon.flaws)}
-    move_letters = [_MOVE_LETTERS[letter] for letter in stats.move if letter in _MOVE_LETTERS]
+    lists = {"Advances": counted_rules(daemon.advances), "Flaws": counted_rules(daemon.flaws)}
+    lists["Weapons"] = counted_rules(daemon.weapons)
+    grazes = dict.fromkeys(("W", *(weapon.graze for weapon in daemon.weapons if weapon.graze)))
     remarks = (daemon.design.text, daemon.base.text, unpriced(daemon))
     note = " ".join(remark for remark in remarks if remark).removesuffix(".")
     facts = facts_of(
         ("Cost", daemon.written_cost),
-        ("Melee graze", "W"),
+        ("Base melee", _base_melee(stats)),
+        ("Melee graze", " or ".join(grazes)),
         *_common_facts(stats),
-        ("In its move", ", ".join(move_letters)),
         ("Note", note),
     )
     if daemon.design.printed:
@@ -137,42 +210,10 @@ def _printed_breakdowns(daemon: Daemon) -> tuple[tuple[str, ...], ...]:
     return tuple(breakdowns.values())
 
 
-def summary(offer: Purchase) -> str:
-    """Returns a short description of an offer, for a price list."""
-    ware = offer.ware
-    sentences: list[str] = []
-    if offer.daemon:
-        sentences.append(offer.daemon.stats.line)
-        sentences.append(", ".join(rule.name for rule in _counted_rules(offer.daemon.parts)))
-    elif isinstance(ware, Body) and offer.is_model:
-        stats = work_out(ware, ())
-        sentences.append(stats.line)
-        sentences.extend(f"{shot.name}: {shot_line(shot)}" for shot in stats.shots)
-    elif isinstance(ware, Gun):
-        return shot_line(Shot(ware.name, ware.dice, ware.graze, ware.fail, ware.text))
-    elif isinstance(ware, MeleeWeapon):
-        sentences.append(_melee_summary(ware, offer.two_handed))
-    for _, attack in effects_of([ware], Attack):
-        sentences.append(f"It shoots {parse_pool(attack.dice)}")
-    if isinstance(ware, Champion):
-        sentences.append(f"Rewards: {ware.rewards}. Troops required: {ware.troops}")
-    if isinstance(ware, Vehicle) and ware.mounts:
-        sentences.append(f"Heavy guns: {ware.mounts}")
-    sentences.append(ware.text)
-    return " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences if sentence)
-
-
-def _melee_summary(weapon: MeleeWeapon, two_handed: bool) -> str:
-    dice = weapon.dice + weapon.dice if two_handed else weapon.dice
-    details = [str(parse_pool(dice))]
-    if weapon.graze:
-        details.append(f"graze {weapon.graze}")
-    details.extend(keyword.word for _, keyword in effects_of([weapon], Keyword))
-    if Tag.REROLL in weapon.tags:
-        details.append("Reroll")
-    if two_handed:
-        details.append("Scythe")
-    return ", ".join(detail for detail in details if detail)
+def price_breakdown(daemon: Daemon) -> str:
+    """Returns what a daemon's parts cost, and the slots that they use."""
+    costs = ", ".join(f"{part} {points:+d}" for part, points in daemon.price)
+    return f"{costs}. Slots used: {daemon.slots} of {daemon.base.advances}."
 
 
 def unpriced(daemon: Daemon) -> str:
@@ -207,11 +248,17 @@ def pools(band: Band, daemons: Iterable[Daemon]) -> Iterator[tuple[str, Pool]]:
 
 def _common_facts(stats: Stats) -> list[tuple[str, str]]:
     """Returns the facts that are shown for both models and daemons."""
+    move_codes = [meaning for code, meaning in _MOVE_CODES.items() if code in stats.move]
     return [
         ("Defending", str(stats.melee + stats.spiky) if stats.spiky else ""),
         ("Psy", str(stats.psy or "")),
         ("Also", ", ".join(stats.keywords)),
+        ("In the move", ", ".join(move_codes)),
     ]
+
+
+def _base_melee(stats: Stats) -> str:
+    return str(stats.base_melee) or "0"
 
 
 def _with_pistols(band: Band, model: Purchase, stats: Stats) -> str:
@@ -226,7 +273,7 @@ def _with_pistols(band: Band, model: Purchase, stats: Stats) -> str:
     return str(sum(used, stats.melee)) if used else ""
 
 
-def _counted_rules(entries: Sequence[Entry]) -> list[Rule]:
+def counted_rules(entries: Sequence[Entry]) -> list[Rule]:
     """Returns a rule for each distinct entry, with a count in the name of any that repeats."""
     counts = Counter((entry.name, entry.text) for entry in entries)
     return [Rule(times(name, count), text) for (name, text), count in counts.items()]

@@ -31,7 +31,7 @@ def test_grenades_and_locked_items_show_their_figures(app, pages):
     assert choose(builder.offers, "Blight")[3] == "Locked" and "Nurgle" in builder.lock.text()
     buy(app, "Grenades", "Vortex")
     assert not builder.buy.isEnabled() and "4 Tribute more" in builder.lock.text()
-    assert not faults(builder)
+    assert not list(faults(builder))
 
 
 def test_a_saved_daemon_is_shown_with_its_cost_and_keeps_its_weapons(app, pages, tmp_path):
@@ -44,11 +44,11 @@ def test_a_saved_daemon_is_shown_with_its_cost_and_keeps_its_weapons(app, pages,
     tick(designer.flaws, "Weak")
     designer.weapons["spikes"].setValue(2)
     assert "Weak has no real effect" in designer.faults.text()
-    assert designer.ok.text().endswith("anyway") and not faults(designer)
+    assert designer.ok.text().endswith("anyway") and not list(faults(designer))
     app.click(designer.ok)
     shown = app.dialog
     assert (shown.windowTitle(), shown.cost.text()) == ("Rust <b>Ox", "Summoning cost: 4")
-    assert not faults(shown)
+    assert not list(faults(shown))
     app.click(shown.ok)
 
     app.menus.campaign.trigger()

@@ -5,6 +5,7 @@ from chaos_sheet.domain.games.crusade.band import numbered
 from chaos_sheet.domain.games.crusade.combatants import combatants
 from chaos_sheet.domain.games.crusade.conditions import Condition
 from chaos_sheet.domain.games.crusade.results import GameRecord, Result, results_in_words
+from chaos_sheet.domain.games.crusade.sheets.roster import fighter
 from chaos_sheet.domain.games.crusade.summoning import Rite, Summon, cost_now, summoners
 from chaos_sheet.engine.tables import RuleError
 from tests.domain.crusade.helpers import (
@@ -75,7 +76,11 @@ def test_a_jam_is_of_one_gun_and_takes_away_its_dice():
     for _ in range(2):
         cult.buy("pistols/bolt-pistol", LEADER)
     jam = tracking.ToggleJam(cult.begin().id, LEADER, "Bolt pistol 2")
+    before = fighter(cult.band, cult.band[LEADER]).facts
     play(cult, jam)
+    after = fighter(cult.band, cult.band[LEADER]).facts
+    with_pistols = [fact.text for fact in (*before, *after) if fact.name == "With a pistol"]
+    assert with_pistols[0].count("◇") == with_pistols[1].count("◇") + 2
     labels = [label.partition(": ")[2] for label, _ in who(cult, LEADER).pools]
     assert labels == ["melee", "Bolt pistol 1", "armour"]
     play(cult, jam)

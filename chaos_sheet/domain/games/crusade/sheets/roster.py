@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.games.crusade import terms
-from chaos_sheet.domain.games.crusade.band import Band, Purchase
+from chaos_sheet.domain.games.crusade.band import Band, Purchase, numbered
 from chaos_sheet.domain.games.crusade.combatants import Combatant, combatants
 from chaos_sheet.domain.games.crusade.daemons import Daemon
 from chaos_sheet.domain.games.crusade.entries import Body, Champion, Gun, MeleeWeapon, Shot, Vehicle
@@ -238,7 +238,7 @@ def shot_line(shot: Shot) -> str:
 
 def pools(band: Band, daemons: Iterable[Daemon]) -> Iterator[tuple[str, Pool]]:
     """Yields a label and a pool for every attack of a warband's models and of the daemons."""
-    named_stats = [(model.title, band.stats(model)) for model in band.models]
+    named_stats = [(band.titles[model.id], band.stats(model)) for model in band.models]
     named_stats.extend((daemon.name, daemon.stats) for daemon in daemons)
     for name, stats in named_stats:
         yield f"{name}: melee", stats.melee
@@ -266,7 +266,11 @@ def _with_pistols(band: Band, model: Purchase, stats: Stats) -> str:
     if not isinstance(model.ware, Champion):
         return ""
     names = {item.ware.name for item in band.kit(model) if item.ware.home == terms.PISTOLS}
-    pistols = [parse_pool(shot.dice) for shot in stats.shots if shot.name in names]
+    jammed = band.status_of(model).jammed
+    guns = zip(numbered([shot.name for shot in stats.shots]), stats.shots, strict=True)
+    pistols = [
+        parse_pool(shot.dice) for gun, shot in guns if shot.name in names and gun not in jammed
+    ]
     pistols.sort(key=lambda pool: (pool.red, pool.white), reverse=True)
     free_hands = max(0, hands(band, model))
     used = pistols[:free_hands]

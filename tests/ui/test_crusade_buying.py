@@ -1,6 +1,7 @@
 """Grenades and locked items in the builder, and flaws and weapons in the designer."""
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from chaos_sheet.domain.games.crusade.band import Price
 from tests.helpers import load_campaign, tick
@@ -12,6 +13,12 @@ from tests.ui.test_warbands import pick
 @pytest.fixture
 def pages(app):
     return app.start().window.plugins["crusade"]
+
+
+def audited(dialog):
+    # A button whose text has changed is resized only when the layout next runs.
+    QApplication.processEvents()
+    return list(faults(dialog))
 
 
 def test_grenades_and_locked_items_show_their_figures(app, pages):
@@ -31,7 +38,7 @@ def test_grenades_and_locked_items_show_their_figures(app, pages):
     assert choose(builder.offers, "Blight")[3] == "Locked" and "Nurgle" in builder.lock.text()
     buy(app, "Grenades", "Vortex")
     assert not builder.buy.isEnabled() and "4 Tribute more" in builder.lock.text()
-    assert not list(faults(builder))
+    assert not audited(builder)
 
 
 def test_a_saved_daemon_is_shown_with_its_cost_and_keeps_its_weapons(app, pages, tmp_path):
@@ -44,11 +51,11 @@ def test_a_saved_daemon_is_shown_with_its_cost_and_keeps_its_weapons(app, pages,
     tick(designer.flaws, "Weak")
     designer.weapons["spikes"].setValue(2)
     assert "Weak has no real effect" in designer.faults.text()
-    assert designer.ok.text().endswith("anyway") and not list(faults(designer))
+    assert designer.ok.text().endswith("anyway") and not audited(designer)
     app.click(designer.ok)
     shown = app.dialog
     assert (shown.windowTitle(), shown.cost.text()) == ("Rust <b>Ox", "Summoning cost: 4")
-    assert not list(faults(shown))
+    assert not audited(shown)
     app.click(shown.ok)
 
     app.menus.campaign.trigger()

@@ -4,7 +4,7 @@ from random import Random
 
 from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.crusade import fighting, market, terms, tracking
+from chaos_sheet.domain.games.crusade import enums, fighting, market, table_ids, tracking
 from chaos_sheet.domain.games.crusade.allegiance import Align
 from chaos_sheet.domain.games.crusade.band import Price
 from chaos_sheet.domain.games.crusade.between_games import (
@@ -37,7 +37,7 @@ def daemon(id, library=None):
 
 
 def power(id):
-    return shipped().entry(f"{terms.POWERS}/{id}", Power)
+    return shipped().entry(f"{table_ids.POWERS}/{id}", Power)
 
 
 def offer(band, ref, holder=None):
@@ -100,10 +100,10 @@ class Cult:
         return self
 
     def align(self, god, mark):
-        self.play(Align(self.id, power(god), shipped().entry(f"{terms.MARKS}/{mark}", Ware)))
+        self.play(Align(self.id, power(god), shipped().entry(f"{table_ids.MARKS}/{mark}", Ware)))
         return self
 
-    def begin(self, scenario=terms.Scenario.ORDINARY):
+    def begin(self, scenario=enums.Scenario.ORDINARY):
         self.play(fighting.BeginGame(self.id, scenario))
         return self
 

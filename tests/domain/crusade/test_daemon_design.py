@@ -2,7 +2,7 @@
 
 import pytest
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.daemons import assemble, bestiary
 from chaos_sheet.domain.games.crusade.entries import Design
 from chaos_sheet.domain.games.crusade.flaws import idle_flaws
@@ -14,7 +14,7 @@ from tests.helpers import shipped
 
 def designed(base, advances=(), flaws=(), weapons=()):
     design = Design(
-        home=terms.DAEMONS,
+        home=table_ids.DAEMONS,
         id="ox",
         name="Ox",
         source=Source.MINE,

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.games.crusade import fighting, pips, terms, tracking
+from chaos_sheet.domain.games.crusade import fighting, pips, table_ids, tracking
 from chaos_sheet.domain.games.crusade.allegiance import Betray, why_not_align
 from chaos_sheet.domain.games.crusade.between_games import why_not_ambush
 from chaos_sheet.domain.games.crusade.daemons import with_design
@@ -127,9 +127,9 @@ def test_the_chance_of_a_daemon_follows_the_faces_of_the_dice(tmp_path):
     band, rite = Cult().begin().band, Rite(models=[1, 2], pips=1)
     assert rite.chance(band, faces_in(Cult().crusade.aid), daemon("screamer")) == Fraction(3, 36)
     red = 'name = "Dice"\n[[entries]]\nid = "red"\nname = "Red"\nfaces = "D{0,3}"\n'
-    mine = with_pack(tmp_path, {terms.DICE: red})
+    mine = with_pack(tmp_path, {table_ids.DICE: red})
     assert rite.chance(
-        band, faces_in(mine.catalogue(terms.DICE).entries), daemon("screamer")
+        band, faces_in(mine.catalogue(table_ids.DICE).entries), daemon("screamer")
     ) == Fraction(1, 4)
 
 

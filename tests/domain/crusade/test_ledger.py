@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.crusade import fighting, market, terms
+from chaos_sheet.domain.games.crusade import fighting, market, table_ids
 from chaos_sheet.domain.games.crusade.allegiance import Align, Betray, marks_of
 from chaos_sheet.domain.games.crusade.band import Price, total
 from chaos_sheet.domain.games.crusade.between_games import Award, SaveCrusadeRoster
@@ -44,7 +44,7 @@ def act(document, id, what, random):
         document.run(what, fighting.EndGame(id=id, pips=0, casualties=1, tribute=2))
         return Price(0, 2)
     elif what == "swear":
-        power = random.choice(library.entries(terms.POWERS, Power))
+        power = random.choice(library.entries(table_ids.POWERS, Power))
         if band.standing.power:
             document.run(what, Betray(id, power))
         elif marks := marks_of(library, band, power):

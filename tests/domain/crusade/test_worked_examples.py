@@ -8,10 +8,10 @@ from chaos_sheet.domain.games.crusade.band import Price
 from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, why_not_ambush
 from chaos_sheet.domain.games.crusade.daemons import bestiary
 from chaos_sheet.domain.games.crusade.entries import faces_in
+from chaos_sheet.domain.games.crusade.enums import Scenario
 from chaos_sheet.domain.games.crusade.limits import broken_rules
 from chaos_sheet.domain.games.crusade.pools import Pool
 from chaos_sheet.domain.games.crusade.summoning import Rite, Summon
-from chaos_sheet.domain.games.crusade.terms import Scenario
 from chaos_sheet.engine.tables import RuleError
 from tests.domain.crusade.helpers import GUNNER, LEADER, SHOOTER, Cult, daemon, dice, offer, power
 

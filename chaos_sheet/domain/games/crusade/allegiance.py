@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.asking import choose_some
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.crusade import market, terms
+from chaos_sheet.domain.games.crusade import market, table_ids
 from chaos_sheet.domain.games.crusade.band import Band, Price, Purchase
 from chaos_sheet.domain.games.crusade.entries import Power, Ware
 from chaos_sheet.domain.games.crusade.ledger import CrusadeWriter
@@ -20,7 +20,7 @@ def marks_of(library: Library, band: Band, power: Power) -> list[Purchase]:
     held_refs = {mark.ware.ref for mark in band.marks}
     offers = [
         offer
-        for offer in market.offers(library, band, terms.MARKS, None)
+        for offer in market.offers(library, band, table_ids.MARKS, None)
         if offer.ware.ref not in held_refs and offer.ware.god in (None, power.id)
     ]
     return sorted(offers, key=lambda offer: not offer.ware.god)

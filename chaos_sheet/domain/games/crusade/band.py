@@ -9,13 +9,13 @@ from typing import Any
 from attrs import evolve, field, frozen
 from attrs.validators import ge
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import constants, table_ids
 from chaos_sheet.domain.games.crusade.conditions import Condition, Status
 from chaos_sheet.domain.games.crusade.daemons import Daemon
 from chaos_sheet.domain.games.crusade.effects import added
 from chaos_sheet.domain.games.crusade.entries import Body, Champion, Power, Vehicle, Ware
+from chaos_sheet.domain.games.crusade.enums import Scenario, Stat, Tag
 from chaos_sheet.domain.games.crusade.stats import Stats, work_out
-from chaos_sheet.domain.games.crusade.terms import Scenario, Stat, Tag
 from chaos_sheet.engine.tables import Entry
 
 
@@ -117,7 +117,7 @@ class Lore:
 
     @property
     def is_known(self) -> bool:
-        return self.points >= terms.POINTS_TO_KNOW_DAEMON
+        return self.points >= constants.POINTS_TO_KNOW_DAEMON
 
 
 @frozen(kw_only=True)
@@ -204,7 +204,7 @@ class Band:
     @cached_property
     def models(self) -> list[Purchase]:
         """Its models in roster order: champions, troops, and then vehicles."""
-        order = {terms.CHAMPIONS: 0, terms.TROOPS: 1}
+        order = {table_ids.CHAMPIONS: 0, table_ids.TROOPS: 1}
         models = [purchase for purchase in self.purchases if purchase.is_model]
         return sorted(models, key=lambda model: order.get(model.ware.home, 2))
 
@@ -217,11 +217,11 @@ class Band:
 
     @property
     def marks(self) -> list[Purchase]:
-        return [purchase for purchase in self.purchases if purchase.ware.home == terms.MARKS]
+        return [purchase for purchase in self.purchases if purchase.ware.home == table_ids.MARKS]
 
     @property
     def troops(self) -> int:
-        return sum(model.ware.home == terms.TROOPS for model in self.models)
+        return sum(model.ware.home == table_ids.TROOPS for model in self.models)
 
     @property
     def troops_required(self) -> int:
@@ -313,7 +313,7 @@ class Band:
         """Returns the Favor paid for a model and its kit, apart from the rewards of its bike."""
         kit = self.kit(model)
         if not isinstance(model.ware, Vehicle):
-            kit = [item for item in kit if item.ware.home != terms.VEHICLE_REWARDS]
+            kit = [item for item in kit if item.ware.home != table_ids.VEHICLE_REWARDS]
         return model.paid.favor + sum(item.paid.favor for item in kit)
 
     def points_on(self, daemon: Daemon) -> int:

@@ -6,12 +6,12 @@ from random import Random
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.crusade import market, terms
+from chaos_sheet.domain.games.crusade import constants, market, table_ids
 from chaos_sheet.domain.games.crusade.band import Band, Lore, Price, Standing
 from chaos_sheet.domain.games.crusade.daemons import Daemon
+from chaos_sheet.domain.games.crusade.enums import Scenario
 from chaos_sheet.domain.games.crusade.ledger import Crusade, CrusadeWriter
 from chaos_sheet.domain.games.crusade.limits import broken_rules
-from chaos_sheet.domain.games.crusade.terms import Scenario
 from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.words import tally
 from chaos_sheet.engine.procedure import Procedure, ask
@@ -54,7 +54,7 @@ class SaveCrusadeRoster:
 def _aid(draft: Draft, subject: Crusade) -> tuple[Entry, ...]:
     """Returns the dice, grenades and codes for a warband. Copies that it already has are kept."""
     by_ref: dict[str, Entry] = {}
-    for catalogue in (terms.DICE, terms.GRENADES, terms.CODES):
+    for catalogue in (table_ids.DICE, table_ids.GRENADES, table_ids.CODES):
         for entry in draft.library.catalogue(catalogue).entries:
             by_ref[entry.ref] = entry
     for entry in subject.aid:
@@ -155,10 +155,10 @@ class Milestones:
         if self.cult:
             descriptions.append("Rise of Cult scenarios have begun")
         for power_id in self.named:
-            power = writer.library.name_of(f"{terms.POWERS}/{power_id}")
+            power = writer.library.name_of(f"{table_ids.POWERS}/{power_id}")
             descriptions.append(f"{power} has been named")
         for power_id in self.represented:
-            power = writer.library.name_of(f"{terms.POWERS}/{power_id}")
+            power = writer.library.name_of(f"{table_ids.POWERS}/{power_id}")
             descriptions.append(f"{power} has had a cult in play")
         return descriptions
 
@@ -183,10 +183,10 @@ Ambush = Sequence[tuple[Daemon, int]]
 def why_not_ambush(band: Band, beaten: Ambush) -> Iterator[str]:
     """Yields the rules that an ambush breaks."""
     cost = sum(daemon.cost * count for daemon, count in beaten)
-    if cost > terms.AMBUSH_COST and sum(count for _, count in beaten) > 1:
-        yield f"An ambush is one daemon, or {terms.AMBUSH_COST} points of them; this is {cost}."
+    if cost > constants.AMBUSH_COST and sum(count for _, count in beaten) > 1:
+        yield f"An ambush is one daemon, or {constants.AMBUSH_COST} points of them; this is {cost}."
     for daemon, _ in beaten:
-        if band.points_on(daemon) >= terms.POINTS_TO_KNOW_DAEMON:
+        if band.points_on(daemon) >= constants.POINTS_TO_KNOW_DAEMON:
             yield f"{daemon.name} is Known, and ambushes no more."
 
 
@@ -208,7 +208,7 @@ class BeatAmbush:
             lore_by_daemon[daemon.id] = lore
             writer.band = evolve(writer.band, lore=tuple(lore_by_daemon.values()))
             progress = (
-                "Known" if lore.is_known else f"{lore.points} of {terms.POINTS_TO_KNOW_DAEMON}"
+                "Known" if lore.is_known else f"{lore.points} of {constants.POINTS_TO_KNOW_DAEMON}"
             )
             writer.note(f"Beat {tally([daemon.name] * count)}: {progress}.")
         for fault in faults:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.band import Band, Purchase, numbered
 from chaos_sheet.domain.games.crusade.conditions import Condition, Status
 from chaos_sheet.domain.games.crusade.daemons import Daemon
@@ -14,16 +14,16 @@ from chaos_sheet.domain.games.crusade.stats import Stats
 from chaos_sheet.engine.tables import Entry
 
 _REMINDERS = (
-    *terms.ON_A_TIE,
-    *terms.IGNORE_WOUNDS,
-    terms.DECAY,
-    terms.DIRGE_CASTER,
-    terms.GRIM,
-    terms.INSANE,
-    terms.JINX,
-    terms.STRAIN,
-    terms.TRANSFUSION,
-    terms.UNDEAD,
+    *table_ids.ON_A_TIE,
+    *table_ids.IGNORE_WOUNDS,
+    table_ids.DECAY,
+    table_ids.DIRGE_CASTER,
+    table_ids.GRIM,
+    table_ids.INSANE,
+    table_ids.JINX,
+    table_ids.STRAIN,
+    table_ids.TRANSFUSION,
+    table_ids.UNDEAD,
 )
 
 
@@ -77,7 +77,7 @@ class Combatant:
             return "Fallen"
         labels = []
         for condition in self.status.conditions:
-            is_ignored = condition is Condition.WOUNDED and self.rule(*terms.IGNORE_WOUNDS)
+            is_ignored = condition is Condition.WOUNDED and self.rule(*table_ids.IGNORE_WOUNDS)
             labels.append(f"{condition.label} (ignored)" if is_ignored else condition.label)
         if self.has_jammed_gun:
             labels.append("Jammed")

@@ -7,12 +7,12 @@ from math import ceil
 
 from attrs import evolve, frozen
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import constants, table_ids
 from chaos_sheet.domain.games.crusade.effects import added
 from chaos_sheet.domain.games.crusade.entries import Base, Design, MeleeWeapon, Ware
+from chaos_sheet.domain.games.crusade.enums import Stat, Tag
 from chaos_sheet.domain.games.crusade.pools import Pool, parse_pool
 from chaos_sheet.domain.games.crusade.stats import LABELS, Stats, work_out, written_move
-from chaos_sheet.domain.games.crusade.terms import Stat, Tag
 from chaos_sheet.domain.history.snapshots import Assembled
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Entry
@@ -60,7 +60,7 @@ class Daemon(Assembled):
     def price(self) -> list[tuple[str, int]]:
         """The labelled amounts that add up to its worked-out cost, without any that are zero."""
         advances_cost = sum(advance.favor for advance in self.advances)
-        flaw_discount = min(advances_cost, terms.FLAW_DISCOUNT * len(self.flaws))
+        flaw_discount = min(advances_cost, constants.FLAW_DISCOUNT * len(self.flaws))
         lines = (
             (f"{self.base.name} base", self.base.cost),
             ("Advances", advances_cost),
@@ -141,8 +141,8 @@ class Daemon(Assembled):
             yield "It has no armour for a flaw to take away."
         for name in dict.fromkeys(weapon.name for weapon in self.weapons if weapon.hands):
             yield f"{name} takes a hand, and a daemon's weapons must take none."
-        if len(self.weapons) > terms.MAX_HANDS_FREE_WEAPONS:
-            yield f"It may have {terms.MAX_HANDS_FREE_WEAPONS} weapons at most."
+        if len(self.weapons) > constants.MAX_HANDS_FREE_WEAPONS:
+            yield f"It may have {constants.MAX_HANDS_FREE_WEAPONS} weapons at most."
 
 
 def _base_of(printed_melee: Pool, derived: Stats) -> Pool:
@@ -159,26 +159,28 @@ def _base_of(printed_melee: Pool, derived: Stats) -> Pool:
 
 def assemble(library: Library, design: Design) -> Daemon:
     """Returns the daemon that a design describes, with its parts looked up in the library."""
-    advance_refs = [f"{terms.ADVANCES}/{id}" for id in design.advances]
+    advance_refs = [f"{table_ids.ADVANCES}/{id}" for id in design.advances]
     if design.reward:
-        advance_refs.append(f"{terms.REWARDS}/{design.reward}")
-    flaw_refs = [f"{terms.FLAWS}/{id}" for id in dict.fromkeys(design.flaws)]
+        advance_refs.append(f"{table_ids.REWARDS}/{design.reward}")
+    flaw_refs = [f"{table_ids.FLAWS}/{id}" for id in dict.fromkeys(design.flaws)]
     return Daemon(
         design=design,
-        base=library.entry(f"{terms.BASES}/{design.base}", Base),
+        base=library.entry(f"{table_ids.BASES}/{design.base}", Base),
         advances=tuple(library.entry(ref, Ware) for ref in advance_refs),
         flaws=tuple(library.entry(ref, Entry) for ref in flaw_refs),
-        weapons=tuple(library.entry(f"{terms.MELEE}/{id}", MeleeWeapon) for id in design.weapons),
+        weapons=tuple(
+            library.entry(f"{table_ids.MELEE}/{id}", MeleeWeapon) for id in design.weapons
+        ),
     )
 
 
 def bestiary(library: Library) -> list[Daemon]:
     """Returns every daemon in the library."""
-    return [assemble(library, design) for design in library.entries(terms.DAEMONS, Design)]
+    return [assemble(library, design) for design in library.entries(table_ids.DAEMONS, Design)]
 
 
 def with_design(library: Library, design: Design) -> Catalogue:
     """Returns the catalogue of daemons, with this design added or replaced."""
-    daemons = library.catalogue(terms.DAEMONS)
+    daemons = library.catalogue(table_ids.DAEMONS)
     designs_by_id = {**daemons.by_id, design.id: design}
     return evolve(daemons, entries=list(designs_by_id.values()))

@@ -14,9 +14,9 @@ from chaos_sheet.domain.adjustments.vocabulary import (
     AdjustmentVocabulary,
     Mention,
 )
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import table_ids
+from chaos_sheet.domain.games.crusade.enums import Stat
 from chaos_sheet.domain.games.crusade.pools import is_pool, parse_pool
-from chaos_sheet.domain.games.crusade.terms import Stat
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Effect, Entry, Reference, refers_to
 
@@ -107,7 +107,7 @@ class Rally(Effect):
 class Discount(Effect):
     do = "discount"
     about = "Lower a price in Favor"
-    on: str = field(metadata=refers_to(terms.CHAMPIONS, terms.TROOPS, terms.REWARDS))
+    on: str = field(metadata=refers_to(table_ids.CHAMPIONS, table_ids.TROOPS, table_ids.REWARDS))
     by: int
 
     def references(self) -> Iterator[Reference]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from attrs import field, frozen
 from attrs.validators import ge, le, matches_re, min_len, optional
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.pools import Faces, is_pool
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.tables import Entry, Reference, RuleError, refers_to
@@ -14,7 +14,12 @@ from chaos_sheet.engine.tables import Entry, Reference, RuleError, refers_to
 _FIGURE_RANGE = [ge(0), le(99)]
 _MOST_FACES = 20
 _HIGHEST_FACE = 20
-_HOLDABLE_CATALOGUES = (terms.CHAMPIONS, terms.EQUIPMENT, terms.REWARDS, terms.VEHICLES)
+_HOLDABLE_CATALOGUES = (
+    table_ids.CHAMPIONS,
+    table_ids.EQUIPMENT,
+    table_ids.REWARDS,
+    table_ids.VEHICLES,
+)
 
 
 @frozen(kw_only=True)
@@ -41,7 +46,7 @@ def faces_in(entries: Iterable[Entry]) -> Faces:
     """Returns the faces of the red and white dice, which must both be among the entries."""
     faces_by_id = {die.id: die.faces.pools[0].values for die in entries if isinstance(die, Die)}
     if missing := {"red", "white"} - faces_by_id.keys():
-        raise RuleError(f'There is no "{min(missing)}" in {terms.DICE}.')
+        raise RuleError(f'There is no "{min(missing)}" in {table_ids.DICE}.')
     return Faces(faces_by_id["red"], faces_by_id["white"])
 
 
@@ -68,7 +73,7 @@ class Ware(Entry):
 
     favor: int = field(default=0, validator=ge(0))
     tribute: int | Fraction = field(default=0, validator=ge(0))
-    god: str | None = field(default=None, metadata=refers_to(terms.POWERS, by_id=True))
+    god: str | None = field(default=None, metadata=refers_to(table_ids.POWERS, by_id=True))
     most: int | None = field(default=None, validator=optional(ge(1)))
     """The most that one holder may have. If None: no limit for models and weapons, else one."""
     band_most: int | None = field(default=None, validator=optional(ge(1)))
@@ -79,7 +84,7 @@ class Ware(Entry):
         yield from super().references()
         yield from (Reference(ref, Ware) for ref in (self.needs, *self.excludes) if ref)
         if self.god:
-            yield Reference(f"{terms.POWERS}/{self.god}", Power)
+            yield Reference(f"{table_ids.POWERS}/{self.god}", Power)
 
 
 @frozen
@@ -145,7 +150,7 @@ class Grenade(Entry):
     graze: str = ""
     area: str = ""
     ration: int = field(default=1, validator=_FIGURE_RANGE)
-    god: str | None = field(default=None, metadata=refers_to(terms.POWERS, by_id=True))
+    god: str | None = field(default=None, metadata=refers_to(table_ids.POWERS, by_id=True))
 
 
 @frozen(kw_only=True)
@@ -174,11 +179,13 @@ class Printed:
 class Design(Entry):
     """A daemon, as a catalogue lists it."""
 
-    base: str = field(default="warrior", metadata=refers_to(terms.BASES, by_id=True))
-    advances: tuple[str, ...] = field(default=(), metadata=refers_to(terms.ADVANCES, by_id=True))
-    flaws: tuple[str, ...] = field(default=(), metadata=refers_to(terms.FLAWS, by_id=True))
-    reward: str | None = field(default=None, metadata=refers_to(terms.REWARDS, by_id=True))
-    weapons: tuple[str, ...] = field(default=(), metadata=refers_to(terms.MELEE, by_id=True))
+    base: str = field(default="warrior", metadata=refers_to(table_ids.BASES, by_id=True))
+    advances: tuple[str, ...] = field(
+        default=(), metadata=refers_to(table_ids.ADVANCES, by_id=True)
+    )
+    flaws: tuple[str, ...] = field(default=(), metadata=refers_to(table_ids.FLAWS, by_id=True))
+    reward: str | None = field(default=None, metadata=refers_to(table_ids.REWARDS, by_id=True))
+    weapons: tuple[str, ...] = field(default=(), metadata=refers_to(table_ids.MELEE, by_id=True))
     printed: Printed | None = None
     """Figures that replace those worked out from its parts."""
     unpriced: str = ""
@@ -188,9 +195,9 @@ class Design(Entry):
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
-        yield Reference(f"{terms.BASES}/{self.base}", Base)
-        yield from (Reference(f"{terms.ADVANCES}/{id}", Ware) for id in self.advances)
-        yield from (Reference(f"{terms.FLAWS}/{id}", Entry) for id in self.flaws)
-        yield from (Reference(f"{terms.MELEE}/{id}", MeleeWeapon) for id in self.weapons)
+        yield Reference(f"{table_ids.BASES}/{self.base}", Base)
+        yield from (Reference(f"{table_ids.ADVANCES}/{id}", Ware) for id in self.advances)
+        yield from (Reference(f"{table_ids.FLAWS}/{id}", Entry) for id in self.flaws)
+        yield from (Reference(f"{table_ids.MELEE}/{id}", MeleeWeapon) for id in self.weapons)
         if self.reward:
-            yield Reference(f"{terms.REWARDS}/{self.reward}", Ware)
+            yield Reference(f"{table_ids.REWARDS}/{self.reward}", Ware)

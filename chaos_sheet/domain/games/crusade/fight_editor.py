@@ -4,11 +4,11 @@ from typing import Any
 
 from attrs import evolve
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.band import Band, Fight, ModelStatus
 from chaos_sheet.domain.games.crusade.combatants import Combatant, combatants
 from chaos_sheet.domain.games.crusade.conditions import Condition, Status
-from chaos_sheet.domain.games.crusade.terms import Tag
+from chaos_sheet.domain.games.crusade.enums import Tag
 from chaos_sheet.engine.tables import RuleError
 
 
@@ -16,7 +16,7 @@ def why_not_mark(combatant: Combatant, condition: Condition) -> str:
     """Returns why a model or a daemon cannot be given a condition, or "" if it can."""
     if combatant.has_fallen:
         return f"{combatant.title} has fallen."
-    undead = combatant.rule(terms.UNDEAD)
+    undead = combatant.rule(table_ids.UNDEAD)
     if undead and condition is Condition.KNOCKED_OUT:
         return f"{undead.name}: {combatant.title} cannot be knocked out."
     return ""
@@ -51,7 +51,7 @@ class FightEditor:
             return
         boxes = target.stats.boxes
         boxes_left = boxes - target.hits
-        decay = target.rule(terms.DECAY)
+        decay = target.rule(table_ids.DECAY)
         if hits < boxes_left:
             self.set_hits(id, target.hits + hits)
             self.told.append(f"{target.title} is hit: {target.hits + hits} of {boxes}.")
@@ -84,9 +84,9 @@ class FightEditor:
             # A dead mount takes away the hit boxes that it gave, but that never fells its rider.
             if lost := before.stats(rider).boxes - self.band.stats(rider).boxes:
                 self.set_hits(rider.id, max(0, before.hits_on(rider) - lost))
-        if target.model and target.model.ware.home == terms.TROOPS:
+        if target.model and target.model.ware.home == table_ids.TROOPS:
             for other in combatants(self.band):
-                grim = other.rule(terms.GRIM)
+                grim = other.rule(table_ids.GRIM)
                 if grim and other.hits and not other.has_fallen:
                     self.set_hits(other.id, other.hits - 1)
                     self.told.append(f"{grim.name}: {other.title} recovers a hit.")
@@ -106,9 +106,9 @@ class FightEditor:
         self.told.append(f"{target.title} is {condition.label.lower()}.")
         reminder = None
         if condition is Condition.STUNNED:
-            reminder = target.rule(terms.INSANE)
+            reminder = target.rule(table_ids.INSANE)
         elif condition is Condition.WOUNDED:
-            reminder = target.rule(*terms.IGNORE_WOUNDS)
+            reminder = target.rule(*table_ids.IGNORE_WOUNDS)
         if reminder:
             self.told.append(f"{reminder.name}: {reminder.text}")
 
@@ -127,7 +127,7 @@ class FightEditor:
     def after_damage(self, target: Combatant, hits: int) -> None:
         """Applies the rules that follow from an attack that did more than stun."""
         self.earn_for_pain(target, hits)
-        if jinx := target.rule(terms.JINX):
+        if jinx := target.rule(table_ids.JINX):
             self.told.append(f"{jinx.name}: the weapon that did it jams.")
 
     def set_hits(self, id: int, hits: int) -> None:

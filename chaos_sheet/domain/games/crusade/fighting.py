@@ -11,10 +11,10 @@ from chaos_sheet.domain.games.crusade.between_games import Milestones
 from chaos_sheet.domain.games.crusade.combatants import combatants
 from chaos_sheet.domain.games.crusade.conditions import Condition
 from chaos_sheet.domain.games.crusade.entries import Grenade, faces_in
+from chaos_sheet.domain.games.crusade.enums import Scenario, Tag
 from chaos_sheet.domain.games.crusade.ledger import Crusade, CrusadeWriter
 from chaos_sheet.domain.games.crusade.pools import Pool
 from chaos_sheet.domain.games.crusade.results import GameRecord
-from chaos_sheet.domain.games.crusade.terms import Scenario, Tag
 from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.words import count
 from chaos_sheet.engine.dice import MAX_DICE, Roll

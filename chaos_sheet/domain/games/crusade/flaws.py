@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import constants, table_ids
 from chaos_sheet.domain.games.crusade.daemons import Daemon
 from chaos_sheet.domain.games.crusade.effects import AddDice, Throwing, effects_of
+from chaos_sheet.domain.games.crusade.enums import Tag
 from chaos_sheet.domain.games.crusade.pools import parse_pool
-from chaos_sheet.domain.games.crusade.terms import Tag
 from chaos_sheet.engine.tables import Entry
 
 APPROVAL = "Most of the players must approve of a flaw, and it must really hinder the daemon."
@@ -39,11 +39,11 @@ def _why_idle(daemon: Daemon, flaw: Entry) -> str:
     if flaw.id in _OFFSETTING_ADVANCES:
         advance_id, how = _OFFSETTING_ADVANCES[flaw.id]
         for advance in daemon.advances:
-            if advance.ref == f"{terms.ADVANCES}/{advance_id}":
+            if advance.ref == f"{table_ids.ADVANCES}/{advance_id}":
                 return f"{advance.name} {how}"
     if Tag.HOST in flaw.tags:
         if Tag.MOUNT in daemon.base.tags:
             return "it can be bought as a mount, with no summoning"
-        if daemon.cost <= terms.MASCOT_COST:
+        if daemon.cost <= constants.MASCOT_COST:
             return "it can be bought as a mascot, with no summoning"
     return ""

@@ -6,7 +6,7 @@ from chaos_sheet.domain.asking import entry_or_roll
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.game import Game, GameSheets
 from chaos_sheet.domain.game_tables import GameTables
-from chaos_sheet.domain.games.crusade import effects, entries, terms
+from chaos_sheet.domain.games.crusade import effects, entries, enums, table_ids
 from chaos_sheet.domain.games.crusade.between_games import SaveCrusadeRoster
 from chaos_sheet.domain.games.crusade.daemons import assemble
 from chaos_sheet.domain.games.crusade.field_notes import NOTES
@@ -56,7 +56,7 @@ class _Trial:
             writer.note(f"{daemon.stats.line}. It costs {daemon.written_cost}.")
         elif isinstance(entry, entries.Body | entries.Base):
             writer.note(f"{work_out(entry, ()).line}.")
-        elif champions := library.entries(terms.CHAMPIONS, entries.Body):
+        elif champions := library.entries(table_ids.CHAMPIONS, entries.Body):
             champion = champions[0]
             before = work_out(champion, ()).line
             after = work_out(champion, (entry,)).line
@@ -68,29 +68,29 @@ class CrusadeTables(GameTables):
     vocabulary = Vocabulary(
         effects=effects.EFFECTS,
         entry_types={
-            terms.DICE: entries.Die,
-            terms.POWERS: entries.Power,
-            terms.NAMES: entries.Names,
-            terms.CHAMPIONS: entries.Champion,
-            terms.TROOPS: entries.Body,
-            terms.VEHICLES: entries.Vehicle,
-            terms.MELEE: entries.MeleeWeapon,
-            terms.GRENADES: entries.Grenade,
-            terms.BASES: entries.Base,
-            terms.DAEMONS: entries.Design,
-            **dict.fromkeys(terms.GUNS, entries.Gun),
+            table_ids.DICE: entries.Die,
+            table_ids.POWERS: entries.Power,
+            table_ids.NAMES: entries.Names,
+            table_ids.CHAMPIONS: entries.Champion,
+            table_ids.TROOPS: entries.Body,
+            table_ids.VEHICLES: entries.Vehicle,
+            table_ids.MELEE: entries.MeleeWeapon,
+            table_ids.GRENADES: entries.Grenade,
+            table_ids.BASES: entries.Base,
+            table_ids.DAEMONS: entries.Design,
+            **dict.fromkeys(table_ids.GUNS, entries.Gun),
             **dict.fromkeys(
                 (
-                    terms.EQUIPMENT,
-                    terms.MARKS,
-                    terms.REWARDS,
-                    terms.VEHICLE_REWARDS,
-                    terms.ADVANCES,
+                    table_ids.EQUIPMENT,
+                    table_ids.MARKS,
+                    table_ids.REWARDS,
+                    table_ids.VEHICLE_REWARDS,
+                    table_ids.ADVANCES,
                 ),
                 entries.Ware,
             ),
         },
-        tags=tuple(terms.Tag),
+        tags=tuple(enums.Tag),
     )
     adjustments = effects.ADJUSTMENTS
     captions = CAPTIONS
@@ -109,7 +109,7 @@ class CrusadeSheets(GameSheets):
 
 
 CRUSADE = Game(
-    id=terms.GAME,
+    id=table_ids.GAME,
     subject=Crusade,
     tables=CrusadeTables(),
     sheets=CrusadeSheets(),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import constants, table_ids
 from chaos_sheet.domain.games.crusade.band import Band, Purchase
 from chaos_sheet.domain.games.crusade.effects import added
 from chaos_sheet.domain.games.crusade.entries import (
@@ -13,10 +13,10 @@ from chaos_sheet.domain.games.crusade.entries import (
     Vehicle,
     Weapon,
 )
-from chaos_sheet.domain.games.crusade.terms import Stat, Tag
+from chaos_sheet.domain.games.crusade.enums import Stat, Tag
 from chaos_sheet.engine.library import Library
 
-_NEED_ALIGNMENT = (terms.MARKS, terms.REWARDS, terms.VEHICLE_REWARDS)
+_NEED_ALIGNMENT = (table_ids.MARKS, table_ids.REWARDS, table_ids.VEHICLE_REWARDS)
 
 
 def rules_broken_by(library: Library, band: Band, wanted: Purchase) -> list[str]:
@@ -49,7 +49,7 @@ def hands(band: Band, model: Purchase) -> int:
     """Returns how many of a model's hands hold no melee weapon. It is negative if he is short."""
     rules = band.rules_of(model)
     occupied = sum(rule.hands for rule in rules if isinstance(rule, MeleeWeapon))
-    return terms.HANDS + added(rules, Stat.HANDS) - occupied
+    return constants.HANDS + added(rules, Stat.HANDS) - occupied
 
 
 def _gate_faults(library: Library, band: Band, wanted: Purchase) -> Iterator[str]:
@@ -59,7 +59,7 @@ def _gate_faults(library: Library, band: Band, wanted: Purchase) -> Iterator[str
     if Tag.MARINE in ware.tags and not band.standing.renegades:
         yield "Survive a Renegades scenario first."
     if ware.god and not (power and power.id == ware.god):
-        god = library.name_of(f"{terms.POWERS}/{ware.god}")
+        god = library.name_of(f"{table_ids.POWERS}/{ware.god}")
         yield f"Only for a warband aligned with {god}."
     elif ware.home in _NEED_ALIGNMENT and not power and Tag.NEEDS_NO_ALIGNMENT not in ware.tags:
         yield "Align with a Chaos power first."
@@ -83,24 +83,24 @@ def _holder_faults(band: Band, model: Purchase, wanted: Purchase) -> Iterator[st
     """Yields the reason, if any, why this kind of model may not have a purchase."""
     ware = wanted.ware
     body = model.ware
-    if ware.home == terms.VEHICLE_REWARDS:
+    if ware.home == table_ids.VEHICLE_REWARDS:
         if not any(isinstance(item.ware, Vehicle) for item in (model, *band.kit(model))):
             yield "Only for a vehicle or a bike."
-    elif ware.home == terms.ADVANCES:
+    elif ware.home == table_ids.ADVANCES:
         if not added(band.rules_of(model), Stat.ADVANCES):
             yield "It needs Mutate or a Daemon Engine first."
     elif Tag.TROOPS_ONLY in ware.tags:
-        if body.home != terms.TROOPS:
+        if body.home != table_ids.TROOPS:
             yield "Only for a troop."
     elif isinstance(body, Vehicle):
-        if ware.home != terms.HEAVY:
+        if ware.home != table_ids.HEAVY:
             yield "A vehicle takes only heavy guns and its own rewards."
     elif not isinstance(body, Champion):
         if not (isinstance(ware, Body) or Tag.MOUNT in ware.tags):
             yield "Only for a champion."
     elif isinstance(ware, Gun) and Tag.NO_GUNS in body.tags:
         yield f"A {body.name} takes only melee weapons."
-    elif ware.home in (terms.SPECIAL, terms.HEAVY) and Tag.GUNNER not in body.tags:
+    elif ware.home in (table_ids.SPECIAL, table_ids.HEAVY) and Tag.GUNNER not in body.tags:
         yield "Only for a Gunner or a Havoc."
     elif Tag.MARINES_ONLY in ware.tags and Tag.MARINE not in body.tags:
         yield "Only for a marine."
@@ -114,13 +114,13 @@ def _capacity_faults(band: Band, model: Purchase, wanted: Purchase) -> Iterator[
     kit = band.kit(model)
     same_kind = [item.ware for item in kit if item.ware.home == ware.home]
 
-    is_reward = ware.home == terms.REWARDS
+    is_reward = ware.home == table_ids.REWARDS
     if is_reward and isinstance(body, Champion) and len(same_kind) >= body.rewards:
         yield f"A {body.name} has room for {_only_or_no(body.rewards, 'reward')}."
     if isinstance(body, Vehicle) and isinstance(ware, Gun) and len(same_kind) >= body.mounts:
         yield f"A {body.name} mounts {_only_or_no(body.mounts, 'heavy gun')}."
 
-    if ware.home == terms.ADVANCES:
+    if ware.home == table_ids.ADVANCES:
         allowed = added(rules, Stat.ADVANCES)
         advance_ids = {advance.id for advance in (*same_kind, ware)}
         if len(advance_ids) > allowed:
@@ -128,8 +128,8 @@ def _capacity_faults(band: Band, model: Purchase, wanted: Purchase) -> Iterator[
 
     if isinstance(ware, MeleeWeapon) and not ware.hands:
         handless = sum(isinstance(held, MeleeWeapon) and not held.hands for held in same_kind)
-        if handless >= terms.MAX_HANDS_FREE_WEAPONS:
-            yield f"He may have {terms.MAX_HANDS_FREE_WEAPONS} weapons that take no hand."
+        if handless >= constants.MAX_HANDS_FREE_WEAPONS:
+            yield f"He may have {constants.MAX_HANDS_FREE_WEAPONS} weapons that take no hand."
 
     hands_after = hands(band.with_purchase(wanted), model)
     if hands_after < 0 and hands_after < hands(band, model):

@@ -8,29 +8,29 @@ from random import Random
 
 from attrs import evolve
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import constants, table_ids
 from chaos_sheet.domain.games.crusade.band import Band, Price, Purchase, total
 from chaos_sheet.domain.games.crusade.daemons import bestiary
 from chaos_sheet.domain.games.crusade.effects import Discount, effects_of
 from chaos_sheet.domain.games.crusade.entries import Body, Champion, MeleeWeapon, Names, Ware
+from chaos_sheet.domain.games.crusade.enums import Tag
 from chaos_sheet.domain.games.crusade.limits import rules_broken_by
-from chaos_sheet.domain.games.crusade.terms import Tag
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import RuleError
 
 CATALOGUES = (
-    terms.CHAMPIONS,
-    terms.TROOPS,
-    terms.MELEE,
-    *terms.GUNS,
-    terms.EQUIPMENT,
-    terms.MARKS,
-    terms.REWARDS,
-    terms.ADVANCES,
-    terms.VEHICLES,
-    terms.VEHICLE_REWARDS,
+    table_ids.CHAMPIONS,
+    table_ids.TROOPS,
+    table_ids.MELEE,
+    *table_ids.GUNS,
+    table_ids.EQUIPMENT,
+    table_ids.MARKS,
+    table_ids.REWARDS,
+    table_ids.ADVANCES,
+    table_ids.VEHICLES,
+    table_ids.VEHICLE_REWARDS,
 )
-NEW_BAND = Band(purse=Price(terms.STARTING_FAVOR, terms.STARTING_TRIBUTE))
+NEW_BAND = Band(purse=Price(constants.STARTING_FAVOR, constants.STARTING_TRIBUTE))
 _MOST_ROLLED = 200
 
 
@@ -38,7 +38,7 @@ def needs_a_holder(ware: Ware) -> bool:
     """Returns whether a ware must be bought for a particular model."""
     if isinstance(ware, Body):
         return Tag.RIDDEN in ware.tags
-    return ware.home != terms.MARKS and Tag.FOR_THE_BAND not in ware.tags
+    return ware.home != table_ids.MARKS and Tag.FOR_THE_BAND not in ware.tags
 
 
 def offers(
@@ -57,7 +57,7 @@ def offers(
                     yield evolve(offer, daemon=daemon, paid=offer.paid + Price(tribute=daemon.cost))
         elif Tag.MASCOT in offer.ware.tags:
             for daemon in bestiary(library):
-                if daemon.cost <= terms.MASCOT_COST:
+                if daemon.cost <= constants.MASCOT_COST:
                     yield evolve(offer, daemon=daemon)
         else:
             yield offer
@@ -132,7 +132,7 @@ def _next_purchase_groups(library: Library, band: Band) -> list[list[Purchase]]:
 
     A group is picked before an offer, so that a long catalogue is no likelier than a short one.
     """
-    troops = _legal_offers(library, band, terms.TROOPS)
+    troops = _legal_offers(library, band, table_ids.TROOPS)
     troop_cost = min((troop.paid.favor for troop in troops), default=band.purse.favor + 1)
     missing_troops = band.troops_required - band.troops
     if missing_troops > 0:
@@ -143,19 +143,19 @@ def _next_purchase_groups(library: Library, band: Band) -> list[list[Purchase]]:
     champions = [model for model in band.models if isinstance(model.ware, Champion)]
     new_champions = [
         offer
-        for offer in _legal_offers(library, band, terms.CHAMPIONS)
+        for offer in _legal_offers(library, band, table_ids.CHAMPIONS)
         if _can_afford_with_troops(band, offer, troop_cost)
     ]
     if new_champions and not champions:
         return [new_champions]
 
-    groups = [new_champions, troops, _legal_offers(library, band, terms.MARKS)]
+    groups = [new_champions, troops, _legal_offers(library, band, table_ids.MARKS)]
     for champion in champions:
         for catalogue in _wanted_catalogues(band, champion):
             groups.append(_legal_offers(library, band, catalogue, champion))
     if any(groups):
         return groups
-    equipment = _legal_offers(library, band, terms.EQUIPMENT)
+    equipment = _legal_offers(library, band, table_ids.EQUIPMENT)
     return [[offer for offer in equipment if offer.holder is None]]
 
 
@@ -195,9 +195,9 @@ def name_champions(library: Library, band: Band, random: Random) -> Band:
 
 
 def _pick_name_lists(library: Library, random: Random) -> Names:
-    if lists := library.entries(terms.NAMES, Names):
+    if lists := library.entries(table_ids.NAMES, Names):
         return random.choice(lists)
-    raise RuleError(f"{terms.NAMES} has no names in it.")
+    raise RuleError(f"{table_ids.NAMES} has no names in it.")
 
 
 def _wanted_catalogues(band: Band, champion: Purchase) -> list[str]:
@@ -206,17 +206,17 @@ def _wanted_catalogues(band: Band, champion: Purchase) -> list[str]:
     He buys one gun and one melee weapon before any equipment.
     """
     owned_catalogues = {item.ware.home for item in band.kit(champion)}
-    has_gun = not owned_catalogues.isdisjoint(terms.GUNS)
+    has_gun = not owned_catalogues.isdisjoint(table_ids.GUNS)
     if Tag.GUNNER in champion.ware.tags and not has_gun:
-        return [terms.SPECIAL, terms.HEAVY, terms.BASIC]
+        return [table_ids.SPECIAL, table_ids.HEAVY, table_ids.BASIC]
     wanted = []
-    if terms.MELEE not in owned_catalogues:
-        wanted.append(terms.MELEE)
+    if table_ids.MELEE not in owned_catalogues:
+        wanted.append(table_ids.MELEE)
     if not has_gun and Tag.NO_GUNS not in champion.ware.tags:
-        wanted += [terms.PISTOLS, terms.BASIC]
+        wanted += [table_ids.PISTOLS, table_ids.BASIC]
     if not wanted:
-        wanted.append(terms.EQUIPMENT)
-    return [*wanted, terms.REWARDS]
+        wanted.append(table_ids.EQUIPMENT)
+    return [*wanted, table_ids.REWARDS]
 
 
 def _offer(band: Band, ware: Ware, model: Purchase | None) -> Purchase:

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.band import Band, Purchase
 from chaos_sheet.domain.games.crusade.effects import ExtraPips, Rally, effects_of
 from chaos_sheet.domain.games.crusade.entries import Vehicle
-from chaos_sheet.domain.games.crusade.terms import Tag
+from chaos_sheet.domain.games.crusade.enums import Tag
 
 NEAR_THE_STANDARD = "Near the Standard: double"
 GLARING = "The target is Glaring: +1 a hit"
@@ -20,7 +20,7 @@ def modifiers(band: Band, model: Purchase | None) -> dict[str, int]:
     """
     pips_by_label: dict[str, int] = {}
     if model:
-        if model.ware.home == terms.TROOPS and _has_standard(band):
+        if model.ware.home == table_ids.TROOPS and _has_standard(band):
             pips_by_label[NEAR_THE_STANDARD] = 0
         for entry, extra in effects_of(band.rules_of(model), ExtraPips):
             pips_by_label[f"{extra.when}: +{extra.pips} ({entry.name})"] = extra.pips

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from attrs import evolve, field, frozen
 
 from chaos_sheet.domain.games.crusade import effects as fx
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.entries import Base, Body, Gun, MeleeWeapon, Shot, Vehicle
+from chaos_sheet.domain.games.crusade.enums import Stat, Tag
 from chaos_sheet.domain.games.crusade.pools import Pool, parse_pool
-from chaos_sheet.domain.games.crusade.terms import Stat, Tag
 from chaos_sheet.engine.tables import Entry
 
 LABELS = ("M", "A", "H", "Melee")
 _RAISE_BASE_MELEE = (
-    f"{terms.ADVANCES}/deadly",
-    f"{terms.EQUIPMENT}/servo-claw",
-    f"{terms.MARKS}/bloodlust",
+    f"{table_ids.ADVANCES}/deadly",
+    f"{table_ids.EQUIPMENT}/servo-claw",
+    f"{table_ids.MARKS}/bloodlust",
 )
 """Named here and not tagged, so that the copies in a campaign count without being updated."""
 
@@ -149,7 +149,9 @@ def _move(
     """Returns the move as text, and the lines that explain it."""
     if bike or isinstance(body, Vehicle):
         # A rider's kit and rewards do not change a vehicle's speed.
-        parts = [part for part in parts if part.home in (terms.VEHICLE_REWARDS, terms.ADVANCES)]
+        parts = [
+            part for part in parts if part.home in (table_ids.VEHICLE_REWARDS, table_ids.ADVANCES)
+        ]
     changes = _stat_changes((body, *parts), Stat.MOVE)
     total_change = sum(amount for _, amount in changes)
     if gaits := fx.effects_of((body, *parts), fx.Gait):
@@ -179,7 +181,7 @@ def _shots(body: Body | Base, parts: Sequence[Entry], psy: int) -> list[Shot]:
 def _gun_shot(gun: Gun, psy_dice: Pool) -> Shot:
     """Returns a gun's attack. Only pistols and basic guns gain `psy_dice`."""
     shot = Shot(gun.name, gun.dice, gun.graze, gun.fail, gun.text)
-    if gun.home in (terms.PISTOLS, terms.BASIC):
+    if gun.home in (table_ids.PISTOLS, table_ids.BASIC):
         return evolve(shot, dice=(parse_pool(gun.dice) + psy_dice).typed)
     return shot
 

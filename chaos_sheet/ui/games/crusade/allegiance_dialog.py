@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
-from chaos_sheet.domain.games.crusade import market, terms
+from chaos_sheet.domain.games.crusade import market, table_ids
 from chaos_sheet.domain.games.crusade.allegiance import Align, Betray, marks_of, why_not_align
 from chaos_sheet.domain.games.crusade.band import Purchase
 from chaos_sheet.domain.games.crusade.entries import Power
@@ -28,14 +28,14 @@ class AllegianceDialog(Dialog):
         super().__init__(parent, title, "")
         self._document = document
         self._crusade = crusade
-        powers = document.library.entries(terms.POWERS, Power)
+        powers = document.library.entries(table_ids.POWERS, Power)
         self._powers = [
             candidate
             for candidate in powers
             if not self._current_power or candidate.id != self._current_power.id
         ]
         if not self._powers:
-            raise RuleError(f"{terms.POWERS} has no power to turn to.")
+            raise RuleError(f"{table_ids.POWERS} has no power to turn to.")
         self.power = combo("Power", ((candidate.name, candidate.id) for candidate in self._powers))
         fault_counts = [
             len(list(why_not_align(crusade.band, candidate))) for candidate in self._powers

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from chaos_sheet.controllers.packs.editor import PackEditor
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.daemons import assemble, with_design
 from chaos_sheet.domain.games.crusade.entries import Base, Design, MeleeWeapon, Ware
 from chaos_sheet.domain.games.crusade.flaws import APPROVAL, idle_flaws
@@ -37,13 +37,13 @@ class Designer(GuardedDialog):
         super().__init__(parent, "Design a daemon", "")
         self._pack_editor = pack_editor
         library = pack_editor.library
-        self._designs = {design.id: design for design in library.entries(terms.DAEMONS, Design)}
-        bases = library.entries(terms.BASES, Base)
-        rewards = library.entries(terms.REWARDS, Ware)
+        self._designs = {design.id: design for design in library.entries(table_ids.DAEMONS, Design)}
+        bases = library.entries(table_ids.BASES, Base)
+        rewards = library.entries(table_ids.REWARDS, Ware)
         if not bases:
-            raise RuleError(f"{terms.BASES} is empty.")
+            raise RuleError(f"{table_ids.BASES} is empty.")
         self._blank = Design(
-            home=terms.DAEMONS, id="", name="", source=Source.MINE, base=bases[0].id
+            home=table_ids.DAEMONS, id="", name="", source=Source.MINE, base=bases[0].id
         )
         design_choices = [(design.name, id) for id, design in self._designs.items()]
         self.start = combo("Start from", [("Nothing", ""), *design_choices])
@@ -63,7 +63,7 @@ class Designer(GuardedDialog):
         held = {id for design in self._designs.values() for id in design.weapons}
         self.weapons = {
             weapon.id: spin(weapon.name, 0, _MOST_REPEATS, 0, f"{weapon.name}: ")
-            for weapon in library.entries(terms.MELEE, MeleeWeapon)
+            for weapon in library.entries(table_ids.MELEE, MeleeWeapon)
             if not weapon.hands or weapon.id in held
         }
         self.view = FighterView()
@@ -162,9 +162,9 @@ class Designer(GuardedDialog):
         ticked = []
         for advance_id, times in taken.items():
             ticked += [_option_id(advance_id, repeat) for repeat in range(times)]
-        advances = library.entries(terms.ADVANCES, Ware)
+        advances = library.entries(table_ids.ADVANCES, Ware)
         self.advances.show(list(_advance_options(advances, taken)), ticked)
-        flaws = library.entries(terms.FLAWS, Entry)
+        flaws = library.entries(table_ids.FLAWS, Entry)
         self.flaws.show([Option(flaw.id, flaw.name, flaw.text) for flaw in flaws], original.flaws)
         for box, wanted in ((self.base, original.base), (self.reward, original.reward)):
             with QSignalBlocker(box):

@@ -15,7 +15,7 @@ from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.pools import RED, WHITE, Pool, parse_pool
 from chaos_sheet.domain.games.crusade.sheets.describe import daemons_of
 from chaos_sheet.domain.games.crusade.sheets.roster import pools
-from chaos_sheet.domain.games.crusade.terms import DICE
+from chaos_sheet.domain.games.crusade.table_ids import DICE
 from chaos_sheet.engine.dice import Dice, DiceError, Roll
 from chaos_sheet.engine.odds import chances
 from chaos_sheet.printing.fonts_and_colours import colours

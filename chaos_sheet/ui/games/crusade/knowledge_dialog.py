@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import constants
 from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, why_not_ambush
 from chaos_sheet.domain.games.crusade.daemons import Daemon, bestiary
 from chaos_sheet.domain.games.crusade.ledger import Crusade
@@ -32,7 +32,7 @@ class KnowledgeDialog(Dialog):
         self.fewer = button("One &fewer", lambda: self._change_count(-1))
         hint = (
             "In the Chaos Wastes a warband may choose the daemons that ambush it. When it has "
-            f"beaten {terms.POINTS_TO_KNOW_DAEMON} points of one kind, it can summon that kind."
+            f"beaten {constants.POINTS_TO_KNOW_DAEMON} points of one kind, it can summon that kind."
         )
         body = row(self.table, column(row(self.more, self.fewer), self.view, STRETCH), spacing=18)
         body.setStretch(0, 3)
@@ -71,8 +71,8 @@ class KnowledgeDialog(Dialog):
             points = band.points_on(daemon) + count * daemon.cost
             progress = (
                 "Known"
-                if points >= terms.POINTS_TO_KNOW_DAEMON
-                else f"{points} of {terms.POINTS_TO_KNOW_DAEMON}"
+                if points >= constants.POINTS_TO_KNOW_DAEMON
+                else f"{points} of {constants.POINTS_TO_KNOW_DAEMON}"
             )
             cells = daemon.name, daemon.written_cost, str(count or ""), progress
             lines.append(TableLine(daemon, cells, strong=bool(points)))

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.between_games import Milestones
 from chaos_sheet.domain.games.crusade.entries import Power
 from chaos_sheet.engine.library import Library
@@ -17,7 +17,7 @@ class MilestonesForm(QWidget):
         self.setAccessibleName("Milestones")
         self.renegades = _check_box("It has survived a Renegades scenario", reached.renegades)
         self.cult = _check_box("Rise of Cult scenarios have begun", reached.cult)
-        powers = library.entries(terms.POWERS, Power)
+        powers = library.entries(table_ids.POWERS, Power)
         grid = QGridLayout()
         self.named = {
             power.id: _check_box(power.name, power.id in reached.named) for power in powers

@@ -9,7 +9,7 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.domain.games.crusade import terms, why_not
+from chaos_sheet.domain.games.crusade import table_ids, why_not
 from chaos_sheet.domain.games.crusade.band import Price
 from chaos_sheet.domain.games.crusade.between_games import (
     Award,
@@ -17,10 +17,10 @@ from chaos_sheet.domain.games.crusade.between_games import (
     SaveCrusadeRoster,
     TickMilestones,
 )
+from chaos_sheet.domain.games.crusade.enums import Scenario
 from chaos_sheet.domain.games.crusade.fighting import BeginGame
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.results import results_in_words
-from chaos_sheet.domain.games.crusade.terms import Scenario
 from chaos_sheet.domain.games.crusade.tracking import TrackerCommand
 from chaos_sheet.ui.games.crusade.allegiance_dialog import AllegianceDialog
 from chaos_sheet.ui.games.crusade.builder import Builder
@@ -55,7 +55,7 @@ from chaos_sheet.ui.widgets.messages import report_user_errors
 class CrusadePlugin(GamePlugin):
     """The page, the menu and the commands of Black Crusade."""
 
-    game = terms.GAME
+    game = table_ids.GAME
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
         super().__init__(window, pack_editor, preferences)

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QWidget
 
 from chaos_sheet.domain.games.crusade.band import Fight
 from chaos_sheet.domain.games.crusade.combatants import Combatant, combatants
+from chaos_sheet.domain.games.crusade.enums import Scenario
 from chaos_sheet.domain.games.crusade.ledger import Crusade
-from chaos_sheet.domain.games.crusade.terms import Scenario
 from chaos_sheet.domain.games.crusade.tracking import TrackerCommand
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.crusade.combatant_panel import CombatantPanel

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.game import Listing
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import constants
 from chaos_sheet.domain.games.crusade.band import Band, Price, format_amount, total
 from chaos_sheet.domain.games.crusade.daemons import Daemon
 from chaos_sheet.domain.games.crusade.ledger import Crusade
@@ -148,11 +148,11 @@ def _knowledge(band: Band) -> Section | None:
         (
             Figure(lore.daemon.name),
             Figure("Known" if lore.is_known else str(lore.points)),
-            Figure("", boxes=terms.POINTS_TO_KNOW_DAEMON, ticked=lore.points),
+            Figure("", boxes=constants.POINTS_TO_KNOW_DAEMON, ticked=lore.points),
         )
         for lore in band.lore
     )
-    grid = Grid(("Daemon", "Beaten", f"Known at {terms.POINTS_TO_KNOW_DAEMON}"), rows)
+    grid = Grid(("Daemon", "Beaten", f"Known at {constants.POINTS_TO_KNOW_DAEMON}"), rows)
     return Section("lore", "Forbidden knowledge", (grid,)) if rows else None
 
 

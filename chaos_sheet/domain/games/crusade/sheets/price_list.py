@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from chaos_sheet.domain.games.crusade import market, terms
+from chaos_sheet.domain.games.crusade import market, table_ids
 from chaos_sheet.domain.games.crusade.band import Band, Price, Purchase, format_amount, total
 from chaos_sheet.domain.games.crusade.effects import Attack, Keyword, added, effects_of
 from chaos_sheet.domain.games.crusade.entries import (
@@ -16,18 +16,18 @@ from chaos_sheet.domain.games.crusade.entries import (
     Shot,
     Vehicle,
 )
+from chaos_sheet.domain.games.crusade.enums import Stat, Tag
 from chaos_sheet.domain.games.crusade.limits import rules_broken_by
 from chaos_sheet.domain.games.crusade.pools import parse_pool
 from chaos_sheet.domain.games.crusade.sheets.reference import grenade_line
 from chaos_sheet.domain.games.crusade.sheets.roster import counted_rules, shot_line
 from chaos_sheet.domain.games.crusade.stats import work_out
-from chaos_sheet.domain.games.crusade.terms import Stat, Tag
 from chaos_sheet.domain.words import count
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry
 
-_AFTER_GUNS = market.CATALOGUES.index(terms.EQUIPMENT)
-LISTS = (*market.CATALOGUES[:_AFTER_GUNS], terms.GRENADES, *market.CATALOGUES[_AFTER_GUNS:])
+_AFTER_GUNS = market.CATALOGUES.index(table_ids.EQUIPMENT)
+LISTS = (*market.CATALOGUES[:_AFTER_GUNS], table_ids.GRENADES, *market.CATALOGUES[_AFTER_GUNS:])
 
 
 @frozen(kw_only=True)
@@ -52,7 +52,7 @@ def price_list(
     library: Library, band: Band, catalogue: str, model: Purchase | None, aid: Sequence[Entry] = ()
 ) -> list[Offer]:
     """Returns a catalogue's offers. `aid` holds the warband's own copies of the grenades."""
-    if catalogue == terms.GRENADES:
+    if catalogue == table_ids.GRENADES:
         return list(_grenade_offers(library, band, aid))
     purchases = market.offers(library, band, catalogue, model)
     return [_offer(library, band, purchase) for purchase in purchases]
@@ -82,12 +82,12 @@ def _offer(library: Library, band: Band, purchase: Purchase) -> Offer:
 
 def _grenade_offers(library: Library, band: Band, aid: Sequence[Entry]) -> Iterator[Offer]:
     """Yields the ration, and then every grenade, as an offer of the rations that it needs."""
-    equipment = market.offers(library, band, terms.EQUIPMENT, None)
+    equipment = market.offers(library, band, table_ids.EQUIPMENT, None)
     ration = next((item for item in equipment if added([item.ware], Stat.RATIONS) == 1), None)
     if ration is None:
         return
     yield _offer(library, band, ration)
-    entries = (*library.entries(terms.GRENADES, Grenade), *aid)
+    entries = (*library.entries(table_ids.GRENADES, Grenade), *aid)
     grenades = {entry.ref: entry for entry in entries if isinstance(entry, Grenade)}
     for grenade in grenades.values():
         yield _grenade_offer(library, band, grenade, ration)
@@ -103,7 +103,7 @@ def _grenade_offer(library: Library, band: Band, grenade: Grenade, ration: Purch
     locks = rules_broken_by(library, band, ration)
     power = band.standing.power
     if grenade.god and not (power and power.id == grenade.god):
-        god = library.name_of(f"{terms.POWERS}/{grenade.god}")
+        god = library.name_of(f"{table_ids.POWERS}/{grenade.god}")
         locks.append(f"Only for a warband aligned with {god}.")
     if throws:
         remark = f"Its rations pay for {throws} a game. {price} more pays for another."

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.entries import Die, Grenade, Shot
 from chaos_sheet.domain.games.crusade.fighting import grenades_for
 from chaos_sheet.domain.games.crusade.flaws import APPROVAL
@@ -118,7 +118,7 @@ def code_key(crusade: Crusade, sections: Sequence[Section]) -> Section | None:
     all_text = " ".join(text for section in sections for text in _texts(section))
     rules = []
     for code in crusade.aid:
-        if code.home == terms.CODES and _uses_code(all_text, code.name):
+        if code.home == table_ids.CODES and _uses_code(all_text, code.name):
             name = f"{code.name}*" if code.source is Source.HOUSE else code.name
             rules.append(Rule(name, code.text))
     if not rules:

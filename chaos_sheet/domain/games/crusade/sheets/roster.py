@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.band import Band, Purchase, numbered
 from chaos_sheet.domain.games.crusade.combatants import Combatant, combatants
 from chaos_sheet.domain.games.crusade.daemons import Daemon
@@ -30,9 +30,9 @@ _MOVE_CODES = {
     "t": "t is Trot",
 }
 _LIST_TITLES = {
-    terms.REWARDS: "Rewards",
-    terms.VEHICLE_REWARDS: "Rewards",
-    terms.ADVANCES: "Advances",
+    table_ids.REWARDS: "Rewards",
+    table_ids.VEHICLE_REWARDS: "Rewards",
+    table_ids.ADVANCES: "Advances",
 }
 
 
@@ -265,7 +265,7 @@ def _with_pistols(band: Band, model: Purchase, stats: Stats) -> str:
     """Returns a champion's melee pool with his best pistols in his free hands, or "" if none."""
     if not isinstance(model.ware, Champion):
         return ""
-    names = {item.ware.name for item in band.kit(model) if item.ware.home == terms.PISTOLS}
+    names = {item.ware.name for item in band.kit(model) if item.ware.home == table_ids.PISTOLS}
     jammed = band.status_of(model).jammed
     guns = zip(numbered([shot.name for shot in stats.shots]), stats.shots, strict=True)
     pistols = [

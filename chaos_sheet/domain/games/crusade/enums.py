@@ -1,39 +1,6 @@
-"""The game's constants: catalogue ids, fixed numbers and enumerations."""
+"""The figures, scenarios and tags that the rules tell apart."""
 
 from enum import StrEnum, auto
-
-GAME = "crusade"
-DICE = "crusade/dice"
-POWERS = "crusade/powers"
-CHAMPIONS = "crusade/champions"
-TROOPS = "crusade/troops"
-EQUIPMENT = "crusade/equipment"
-MELEE = "crusade/melee"
-PISTOLS = "crusade/pistols"
-BASIC = "crusade/basic"
-SPECIAL = "crusade/special"
-HEAVY = "crusade/heavy"
-GRENADES = "crusade/grenades"
-VEHICLES = "crusade/vehicles"
-VEHICLE_REWARDS = "crusade/vehicle-rewards"
-MARKS = "crusade/marks"
-REWARDS = "crusade/rewards"
-BASES = "crusade/daemon-bases"
-ADVANCES = "crusade/daemon-advances"
-FLAWS = "crusade/daemon-flaws"
-DAEMONS = "crusade/daemons"
-CODES = "crusade/codes"
-NAMES = "crusade/names"
-GUNS = (PISTOLS, BASIC, SPECIAL, HEAVY)
-
-STARTING_FAVOR = 20
-STARTING_TRIBUTE = 10
-HANDS = 2
-MAX_HANDS_FREE_WEAPONS = 4
-FLAW_DISCOUNT = 2
-MASCOT_COST = 2
-AMBUSH_COST = 5
-POINTS_TO_KNOW_DAEMON = 13
 
 
 class Stat(StrEnum):

@@ -37,15 +37,16 @@ from chaos_sheet.domain.games.citadel.entries import ReadyHero
 from chaos_sheet.domain.games.citadel.locations import locations
 from chaos_sheet.domain.games.citadel.terms import ENCOUNTERS, HEROES
 from chaos_sheet.domain.games.citadel.visit import Hero
-from chaos_sheet.domain.games.crusade import fighting, market
+from chaos_sheet.domain.games.crusade import fighting, market, tracking
 from chaos_sheet.domain.games.crusade.allegiance import Align
 from chaos_sheet.domain.games.crusade.band import Band
 from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, Milestones, SaveCrusadeRoster
 from chaos_sheet.domain.games.crusade.daemons import bestiary
 from chaos_sheet.domain.games.crusade.entries import Power, Ware
+from chaos_sheet.domain.games.crusade.enums import Scenario as CrusadeScenario
 from chaos_sheet.domain.games.crusade.ledger import Crusade
+from chaos_sheet.domain.games.crusade.results import GameRecord, Result
 from chaos_sheet.domain.games.crusade.summoning import Rite, Summon
-from chaos_sheet.domain.games.crusade.terms import Scenario as CrusadeScenario
 from chaos_sheet.domain.games.favoured import rules as favoured
 from chaos_sheet.domain.games.warbands import terms
 from chaos_sheet.domain.games.warbands.band import Warband
@@ -70,6 +71,7 @@ from chaos_sheet.storage.campaign_writer import CampaignWriter
 from chaos_sheet.storage.packs import read_pack
 
 SEED = 67
+CRUSADE_OPPONENT = "the hive militia"
 PARTY = """
 Otto Brandt
 M WS BS S T W I A Dex Ld Int Cl WP Fel
@@ -395,7 +397,7 @@ def crusade_example() -> Campaign:
 
     def begin_game(day: int, scenario: CrusadeScenario) -> None:
         builder.campaign = evolve(builder.campaign, day=day)
-        builder.run(fighting.BeginGame(id, scenario), {})
+        builder.run(fighting.BeginGame(id, scenario, CRUSADE_OPPONENT), {})
 
     def end_game(pips: int, pips_rolled: int, tribute: int, **milestones_reached: Any) -> None:
         milestones = evolve(Milestones.of(current_band().standing), **milestones_reached)
@@ -405,6 +407,7 @@ def crusade_example() -> Campaign:
             casualties=len(current_band().fallen),
             tribute=tribute,
             milestones=milestones,
+            record=GameRecord(CRUSADE_OPPONENT, Result.WON if tribute else Result.LOST),
         )
         builder.run(command, {"pips": [pips_rolled]})
 
@@ -432,7 +435,7 @@ def crusade_example() -> Campaign:
     end_game(pips=12, pips_rolled=9, tribute=3, named=("nurgle",))
     begin_game(11, CrusadeScenario.RISE_OF_CULT)
     for model in (2, 4, 5, 6):
-        builder.run(fighting.TakeHits(id, model, 1), {})
+        builder.run(tracking.TakeHits(id, model, 1), {})
     plague = library.entry("crusade/marks/plague", Ware)
     builder.run(Align(id, library.entry("crusade/powers/nurgle", Power), plague), {})
     end_game(pips=18, pips_rolled=11, tribute=2, represented=("nurgle",))
@@ -451,8 +454,8 @@ def crusade_example() -> Campaign:
     builder.run(SaveCrusadeRoster(band, id=id), {})
     builder.run(SaveCrusadeRoster(), {})
     begin_game(26, CrusadeScenario.ORDINARY)
-    builder.run(fighting.EarnPips(id, 1, 3), {})
-    builder.run(fighting.TakeHits(id, 4, 1), {})
+    builder.run(tracking.EarnPips(id, 1, 3), {})
+    builder.run(tracking.TakeHits(id, 4, 1), {})
     builder.run(Summon(id, Rite(models=[1, 3], pips=1)), {"summoning": [Roll(4, (3, 0, 1))]})
     return builder.campaign
 

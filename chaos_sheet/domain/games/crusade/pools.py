@@ -7,14 +7,13 @@ from functools import cache
 
 from attrs import evolve, frozen
 
+from chaos_sheet.domain.sheets.blocks import RED_DIE, WHITE_DIE
 from chaos_sheet.engine.dice import Dice, DiceError, parse_dice
 from chaos_sheet.engine.odds import chances
 
-RED = "■"
-WHITE = "◇"
 _MOST_DRAWN = 6
 _PART = re.compile(r"(?P<sign>[+-]?)(?:(?P<dice>[Oo]+)|(?P<pierce>\d?P)|(?P<plus>\d{1,3}(?!\d)))")
-_AS_TYPED = str.maketrans({RED: "O", WHITE: "o", "−": "-", " ": "", "p": "P"})
+_AS_TYPED = str.maketrans({RED_DIE: "O", WHITE_DIE: "o", "−": "-", " ": "", "p": "P"})
 
 
 @frozen
@@ -38,7 +37,7 @@ class Pool:
         return self != Pool()
 
     def __str__(self) -> str:
-        return self._written(RED, WHITE, _MOST_DRAWN)
+        return self._written(RED_DIE, WHITE_DIE, _MOST_DRAWN)
 
     @property
     def typed(self) -> str:

@@ -12,10 +12,11 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.games.crusade.combatants import Combatant
 from chaos_sheet.domain.games.crusade.entries import faces_in
 from chaos_sheet.domain.games.crusade.ledger import Crusade
-from chaos_sheet.domain.games.crusade.pools import RED, WHITE, Pool, parse_pool
+from chaos_sheet.domain.games.crusade.pools import Pool, parse_pool
 from chaos_sheet.domain.games.crusade.sheets.describe import daemons_of
 from chaos_sheet.domain.games.crusade.sheets.roster import pools
 from chaos_sheet.domain.games.crusade.table_ids import DICE
+from chaos_sheet.domain.sheets.blocks import RED_DIE, WHITE_DIE
 from chaos_sheet.engine.dice import Dice, DiceError, Roll
 from chaos_sheet.engine.odds import chances
 from chaos_sheet.printing.fonts_and_colours import colours
@@ -114,8 +115,8 @@ class DiceTray(Dialog):
         self.odds = LineTable("Odds", ("Total", "Exactly", "Or more"))
         self.odds.setFixedWidth(250)
         pool_buttons = (
-            button(f"+ {RED} Red", lambda: self._add_dice(Pool(red=1))),
-            button(f"+ {WHITE} White", lambda: self._add_dice(Pool(white=1))),
+            button(f"+ {RED_DIE} Red", lambda: self._add_dice(Pool(red=1))),
+            button(f"+ {WHITE_DIE} White", lambda: self._add_dice(Pool(white=1))),
             button("Clear", self.pool.clear),
         )
         fields = form(("Whose", self.whose), ("Pool", self.pool), ("Your own dice", self.thrown))

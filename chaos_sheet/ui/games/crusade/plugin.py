@@ -206,6 +206,4 @@ class CrusadePlugin(GamePlugin):
 
     def _design(self) -> None:
         with report_user_errors(self.window):
-            designer = Designer(self.window, self.pack_editor)
-            designer.accepted.connect(self.tables_wanted)
-            designer.open()
+            Designer(self.window, self.pack_editor).open()

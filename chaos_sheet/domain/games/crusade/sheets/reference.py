@@ -8,9 +8,10 @@ from chaos_sheet.domain.games.crusade.entries import Die, Grenade, Shot
 from chaos_sheet.domain.games.crusade.fighting import grenades_for
 from chaos_sheet.domain.games.crusade.flaws import APPROVAL
 from chaos_sheet.domain.games.crusade.ledger import Crusade
-from chaos_sheet.domain.games.crusade.pools import RED, WHITE
 from chaos_sheet.domain.games.crusade.sheets.roster import Fighter, shot_line
 from chaos_sheet.domain.sheets.blocks import (
+    RED_DIE,
+    WHITE_DIE,
     Block,
     Grid,
     Paragraph,
@@ -26,7 +27,9 @@ _IN_PLAY = (
     Rule(
         "Pips", "One for each hit on a foe; none for a stun. A controlled model's go to its master."
     ),
-    Rule("Favor", f"After the game, {WHITE} for each pip, less the casualties, who all return."),
+    Rule(
+        "Favor", f"After the game, {WHITE_DIE} for each pip, less the casualties, who all return."
+    ),
     Rule("Base melee", "All that Grapple and Flesh Storm roll. If not given, it is the Melee."),
     Rule("Volleys", "Three or more models with the same weapon may fire one."),
 )
@@ -38,13 +41,13 @@ _ALIGNING = Rule(
 _SUMMONING = (
     Rule(
         "Summoning",
-        f'An action for each who takes part, all within 12". Roll {RED} for each and for each Psy '
+        f'An action for each who takes part, all within 12". Roll {RED_DIE} for each and for each Psy '
         "level, and add at least one unused pip. Each die at its highest stuns the psykers. "
         "Daemons arrive in their midst, and cost 1 less if their kind is there already.",
     ),
     Rule(
         "Possession",
-        f"A model dies, and one daemon takes his place. Roll {RED} for each point of his Favor, "
+        f"A model dies, and one daemon takes his place. Roll {RED_DIE} for each point of his Favor, "
         "less his hits taken. Pips may be added.",
     ),
 )
@@ -159,7 +162,7 @@ def _texts(section: Section) -> Iterator[str]:
 
 def _dice_rules(crusade: Crusade) -> Iterator[Rule]:
     """Yields a rule that lists the faces of the red die, and one for the white."""
-    shapes = {"red": RED, "white": WHITE}
+    shapes = {"red": RED_DIE, "white": WHITE_DIE}
     for entry in crusade.aid:
         if isinstance(entry, Die) and entry.id in shapes:
             faces = ", ".join(map(str, entry.faces.pools[0].values))

@@ -40,7 +40,7 @@ def careers():
 
 def survival():
     from chaos_sheet.domain.games.citadel.entries import ReadyHero
-    from chaos_sheet.domain.games.citadel.terms import HEROES
+    from chaos_sheet.domain.games.citadel.table_ids import HEROES
     from chaos_sheet.domain.games.citadel.visit import Hero, Phase
     from tests.domain.citadel.helpers import Quest
 

@@ -4,11 +4,12 @@ from random import Random
 
 from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.citadel import fighting, shop, terms, turns
+from chaos_sheet.domain.games.citadel import fighting, shop, table_ids, turns
 from chaos_sheet.domain.games.citadel.autoplay import AutoTurn
 from chaos_sheet.domain.games.citadel.entries import Ware
+from chaos_sheet.domain.games.citadel.enums import Alignment
+from chaos_sheet.domain.games.citadel.house_rules import HouseRules
 from chaos_sheet.domain.games.citadel.locations import locations
-from chaos_sheet.domain.games.citadel.terms import Alignment
 from chaos_sheet.domain.games.citadel.visit import Hero, holdings
 from chaos_sheet.engine.answerers import Script, Seeded
 from tests.helpers import shipped
@@ -22,7 +23,10 @@ CRAFT = 4
 def hero(items="", spells="", **figures):
     held = {
         key: holdings(names.split(","), shipped().entries(home, Ware))
-        for key, names, home in (("items", items, terms.ITEMS), ("spells", spells, terms.SPELLS))
+        for key, names, home in (
+            ("items", items, table_ids.ITEMS),
+            ("spells", spells, table_ids.SPELLS),
+        )
     }
     return Hero(**{"arms": 4, "magic": 4, "craft": 2, "vitae": 9, **figures}, **held)
 
@@ -91,6 +95,15 @@ class Quest:
 
     def stay(self):
         self.play(turns.EndTurn(self.id, stays=True))
+        return self
+
+    def leave(self):
+        self.play(turns.EndTurn(self.id, stays=False))
+        return self
+
+    def without_limit_on_free_offers(self):
+        rules = HouseRules(free_once_a_turn=False)
+        self.campaign = self.campaign.with_house_rules(table_ids.GAME, rules)
         return self
 
     def autoplay(self, count):

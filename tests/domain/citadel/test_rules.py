@@ -2,8 +2,9 @@ import pytest
 from attrs import evolve
 
 from chaos_sheet.domain.games.citadel import shop, turns
+from chaos_sheet.domain.games.citadel.enums import Alignment, Combat, Stat
+from chaos_sheet.domain.games.citadel.fighting import FightOn
 from chaos_sheet.domain.games.citadel.sides import castable
-from chaos_sheet.domain.games.citadel.terms import Alignment, Combat, Stat
 from chaos_sheet.domain.games.citadel.visit import Phase
 from chaos_sheet.engine.tables import RuleError
 from tests.domain.citadel.helpers import CRAFT, EVIL, MAGICAL, MELEE, Quest
@@ -155,6 +156,39 @@ def test_what_is_free_is_free_once_a_turn():
     assert (quest.hero.wounds, quest.hero.gold) == (2, 0)
     quest.stay().browse().buy("Heal a Wound")
     assert quest.hero.wounds == 1
+
+
+def test_without_the_house_rule_what_is_free_stays_free():
+    quest = Quest(wounds=4, **EVIL).without_limit_on_free_offers().browse()
+    for name in ("Heal a Wound", "Mutation") * 3:
+        quest.buy(name)
+    assert (quest.hero.wounds, quest.names("spells")) == (1, ["Mutation"] * 3)
+
+
+def test_a_turn_played_for_him_takes_all_free_healing_but_one_of_each_free_spell():
+    quest = Quest(wounds=4, **EVIL).without_limit_on_free_offers().browse().autoplay(1)
+    assert (quest.hero.wounds, quest.names("spells")) == (0, ["Mutation", "Mutator"])
+
+
+def test_he_may_leave_only_after_the_encounter():
+    before_any_turn = Quest()
+    between_turns = Quest().browse().stay()
+    for quest in (before_any_turn, between_turns, Quest().meet(3), Quest().meet(4)):
+        with pytest.raises(RuleError):
+            quest.leave()
+    assert Quest().browse().leave().visit.phase is Phase.AWAY
+
+
+def test_fighting_to_the_end_gives_each_round_its_own_step():
+    quest = Quest(arms=5).meet(10)
+    dice = {"blast": [3], "hero": [6, 2, 1, 6], "monster": [1, 2, 6, 1]}
+    quest.play(FightOn(quest.id), dice)
+    assert [(step.occasion, step.notes[0]) for step in quest.adventure.this_turn[2:]] == [
+        ("Round 1", "11 against 6. You deal 1 Wound."),
+        ("Round 2", "7 against 7. Neither gives ground."),
+        ("Round 3", "6 against 11. You take 1 Wound."),
+        ("Round 4", "11 against 6. You deal 1 Wound."),
+    ]
 
 
 def test_only_chaos_items_sell():

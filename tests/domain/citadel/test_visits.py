@@ -3,25 +3,24 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.games.citadel import chances, fighting, terms, turns
+from chaos_sheet.domain.games.citadel import chances, fighting, table_ids, turns
 from chaos_sheet.domain.games.citadel.effects import Fortune
-from chaos_sheet.domain.games.citadel.entries import ReadyHero
+from chaos_sheet.domain.games.citadel.enums import CLASSES, Alignment, Stat
 from chaos_sheet.domain.games.citadel.locations import new_location
-from chaos_sheet.domain.games.citadel.terms import Alignment
-from chaos_sheet.domain.games.citadel.visit import Hero, Phase
+from chaos_sheet.domain.games.citadel.visit import Phase
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.check import problems
 from chaos_sheet.engine.library import Library, Pack
 from chaos_sheet.engine.span import Span
 from tests.domain.citadel.helpers import CRAFT, MELEE, Quest, hero
-from tests.helpers import load_campaign, save_campaign, shipped, shipped_pack
+from tests.helpers import load_campaign, save_campaign, shipped_pack
 
 
 def anyone(random):
     return hero(
         items=",".join(random.sample(["chaos axe", "chaos armor", "chaos sign", "helm"], 2)),
         spells=",".join(random.choices(["martyr", "entropy", "mutator", "scapegoat"], k=2)),
-        calling=random.choice(terms.CLASSES),
+        calling=random.choice(CLASSES),
         alignment=random.choice(list(Alignment)),
         **{key: random.randrange(12) for key in ("arms", "magic", "gold")},
         vitae=random.randint(1, 20),
@@ -34,23 +33,14 @@ def test_seeded_visits_keep_every_invariant(thorough):
         assert quest.visit.phase in (Phase.READY, Phase.AWAY, Phase.FALLEN)
         for visit in (step.visit for step in quest.adventure.steps):
             assert visit.hero.gold >= 0
-            assert (visit.hero.wounds < visit.rating(terms.Stat.VITAE)) != (
-                visit.phase is Phase.FALLEN
-            )
-
-
-@pytest.mark.parametrize("ready", shipped().entries(terms.HEROES, ReadyHero), ids=lambda h: h.id)
-def test_a_ready_made_hero_lives_through_five_turns_about_half_the_time(library, ready):
-    who = Hero.ready_made(ready, library)
-    lived = sum(Quest(who, seed).autoplay(5).visit.phase is not Phase.FALLEN for seed in range(300))
-    assert 100 <= lived <= 200
+            assert (visit.hero.wounds < visit.rating(Stat.VITAE)) != (visit.phase is Phase.FALLEN)
 
 
 @pytest.mark.parametrize("mid_turn", [False, True])
 def test_a_saved_game_resumes_exactly(tmp_path, mid_turn):
     straight = Quest(hero(arms=8, magic=8, vitae=30), 1).autoplay(3)
     if mid_turn:
-        straight.play(turns.TakeTurn(straight.id), {terms.ENCOUNTERS: [12]})
+        straight.play(turns.TakeTurn(straight.id), {table_ids.ENCOUNTERS: [12]})
     save_campaign(straight.campaign, tmp_path / "a.toml")
     resumed = Quest(seed=2)
     resumed.campaign = load_campaign(tmp_path / "a.toml")
@@ -102,7 +92,7 @@ def test_a_location_of_ones_own(library):
 
 
 def test_an_encounter_goes_on_after_a_fight_and_a_test(library):
-    table = library.table(terms.ENCOUNTERS)
+    table = library.table(table_ids.ENCOUNTERS)
     effects = (*table.row_at(4).effects, *table.row_at(3).effects, Fortune(gold=10))
     only = evolve(table, entries=[evolve(table.entries[0], roll=Span(2, 12), effects=effects)])
     quest = Quest(library=Library([shipped_pack(), Pack([only])])).meet(5).strike(blast=[5])

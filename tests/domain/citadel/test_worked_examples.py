@@ -1,7 +1,7 @@
 import pytest
 
 from chaos_sheet.domain.games.citadel import shop, turns
-from chaos_sheet.domain.games.citadel.terms import Combat, Stat
+from chaos_sheet.domain.games.citadel.enums import Combat, Stat
 from chaos_sheet.domain.games.citadel.visit import Phase
 from chaos_sheet.engine.tables import RuleError
 from tests.domain.citadel.helpers import CRAFT, EVIL, MELEE, Quest

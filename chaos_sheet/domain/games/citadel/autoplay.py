@@ -8,8 +8,9 @@ from chaos_sheet.domain.draft import Command, Draft
 from chaos_sheet.domain.games.citadel import chances, shop, turns
 from chaos_sheet.domain.games.citadel.entries import Offer, Ware
 from chaos_sheet.domain.games.citadel.fighting import Cast, FightOn
+from chaos_sheet.domain.games.citadel.house_rules import house_rules
 from chaos_sheet.domain.games.citadel.sides import castable
-from chaos_sheet.domain.games.citadel.terms import ITEMS
+from chaos_sheet.domain.games.citadel.table_ids import ITEMS
 from chaos_sheet.domain.games.citadel.visit import AdventureWriter, Phase
 from chaos_sheet.engine.procedure import Procedure
 
@@ -68,6 +69,7 @@ class AutoTurn:
 def _wanted_offers(writer: AdventureWriter) -> list[Offer]:
     """Returns the offers worth buying, best first: free ones, new combat Items, then healing."""
     visit = writer.visit
+    rules = house_rules(writer.draft.base)
     held_names = {item.name for item in writer.hero.items}
 
     def is_new_combat_item(offer: Offer) -> bool:
@@ -77,9 +79,11 @@ def _wanted_offers(writer: AdventureWriter) -> list[Offer]:
         return ware.combat is not None and ware.home == ITEMS and ware.name not in held_names
 
     available = [
-        offer for offer in shop.offers(writer.subject) if not shop.why_not_buy(visit, offer)
+        offer for offer in shop.offers(writer.subject) if not shop.why_not_buy(visit, offer, rules)
     ]
-    free = [offer for offer in available if shop.price_now(visit, offer) == 0]
+    # He takes one of each, since without the house rule he could go on for ever.
+    untaken = [offer for offer in available if offer.id not in visit.had_free]
+    free = [offer for offer in untaken if shop.price_now(visit, offer, rules) == 0]
     combat_items = [offer for offer in available if is_new_combat_item(offer)]
     combat_items.sort(key=lambda offer: -offer.price)
     healing = [offer for offer in available if offer.heals and visit.hero.wounds]

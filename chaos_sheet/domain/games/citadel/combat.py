@@ -4,8 +4,8 @@ from attrs import evolve
 
 from chaos_sheet.domain.games.citadel import effects as fx
 from chaos_sheet.domain.games.citadel.entries import Monster, Ware
+from chaos_sheet.domain.games.citadel.enums import Stat
 from chaos_sheet.domain.games.citadel.sides import Side, blasted, gear, raised, sides
-from chaos_sheet.domain.games.citadel.terms import Stat
 from chaos_sheet.domain.games.citadel.visit import AdventureWriter, Bout, Phase
 from chaos_sheet.domain.words import count
 from chaos_sheet.engine.dice import D6, Dice, parse_dice

@@ -13,9 +13,9 @@ from chaos_sheet.domain.adjustments.vocabulary import (
     AdjustmentVocabulary,
     Mention,
 )
-from chaos_sheet.domain.games.citadel import terms
-from chaos_sheet.domain.games.citadel.entries import Monster, Ware
-from chaos_sheet.domain.games.citadel.terms import Combat, Creed, Stat
+from chaos_sheet.domain.games.citadel import table_ids
+from chaos_sheet.domain.games.citadel.entries import MOST, Monster, Ware
+from chaos_sheet.domain.games.citadel.enums import Combat, Creed, Stat
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Effect, Entry, Reference, refers_to
 
@@ -27,14 +27,14 @@ _D6_RANGE = [ge(1), le(6)]
 class Fight(Effect):
     do = "fight"
     about = "Encounter: fight a monster"
-    monster: str = field(metadata=refers_to(terms.MONSTERS, by_id=True))
+    monster: str = field(metadata=refers_to(table_ids.MONSTERS, by_id=True))
     combat: Combat = Combat.MELEE
     up_to: int = field(default=6, validator=_D6_RANGE)
     """The highest D6 that gives `combat`. A higher roll gives the other kind."""
 
     @property
     def ref(self) -> str:
-        return f"{terms.MONSTERS}/{self.monster}"
+        return f"{table_ids.MONSTERS}/{self.monster}"
 
     def references(self) -> Iterator[Reference]:
         yield Reference(self.ref, Monster)
@@ -45,7 +45,7 @@ class Trial(Effect):
     do = "trial"
     about = "Encounter: an optional test"
     stat: Stat
-    prize: str = field(metadata=refers_to(terms.SPELLS, terms.ITEMS))
+    prize: str = field(metadata=refers_to(table_ids.SPELLS, table_ids.ITEMS))
     easier_for: Creed | None = None
 
     def references(self) -> Iterator[Reference]:
@@ -63,9 +63,9 @@ class Gate(Effect):
 class Fortune(Effect):
     do = "fortune"
     about = "Encounter: Gold, Wounds or a prize"
-    gold: int = field(default=0, validator=[ge(-terms.MOST), le(terms.MOST)])
-    wounds: int = field(default=0, validator=[ge(-terms.MOST), le(terms.MOST)])
-    prize: str | None = field(default=None, metadata=refers_to(terms.SPELLS, terms.ITEMS))
+    gold: int = field(default=0, validator=[ge(-MOST), le(MOST)])
+    wounds: int = field(default=0, validator=[ge(-MOST), le(MOST)])
+    prize: str | None = field(default=None, metadata=refers_to(table_ids.SPELLS, table_ids.ITEMS))
 
     def references(self) -> Iterator[Reference]:
         if self.prize:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from attrs import field, frozen
 from attrs.validators import ge, le, matches_re, optional
 
-from chaos_sheet.domain.games.citadel import terms
-from chaos_sheet.domain.games.citadel.terms import Alignment, Combat, Creed, Stat
+from chaos_sheet.domain.games.citadel import table_ids
+from chaos_sheet.domain.games.citadel.enums import Alignment, Combat, Creed, Stat
 from chaos_sheet.engine.tables import Entry, Reference, refers_to
 
-FIGURE = [ge(0), le(terms.MOST)]
-_WARES = refers_to(terms.SPELLS, terms.ITEMS)
+MOST = 99
+FIGURE = [ge(0), le(MOST)]
+_WARES = refers_to(table_ids.SPELLS, table_ids.ITEMS)
 
 
 @frozen(kw_only=True)
@@ -30,7 +31,7 @@ class Creature(Entry):
     arms: int = field(validator=FIGURE)
     magic: int = field(validator=FIGURE)
     craft: int = field(validator=FIGURE)
-    vitae: int = field(validator=[ge(1), le(terms.MOST)])
+    vitae: int = field(validator=[ge(1), le(MOST)])
     gold: int = field(default=0, validator=FIGURE)
 
 
@@ -78,7 +79,7 @@ class Location(Entry):
 class Offer(Entry):
     """Something that a location's shop sells: an Item, a Spell or healing."""
 
-    location: str = field(metadata=refers_to(terms.LOCATIONS, by_id=True))
+    location: str = field(metadata=refers_to(table_ids.LOCATIONS, by_id=True))
     ware: str | None = field(default=None, metadata=_WARES)
     heals: int = field(default=0, validator=FIGURE)
     price: int = field(validator=FIGURE)
@@ -86,6 +87,6 @@ class Offer(Entry):
     favoured_price: int | None = field(default=None, validator=optional(FIGURE))
 
     def references(self) -> Iterator[Reference]:
-        yield Reference(f"{terms.LOCATIONS}/{self.location}", Location)
+        yield Reference(f"{table_ids.LOCATIONS}/{self.location}", Location)
         if self.ware:
             yield Reference(self.ware, Ware)

@@ -2,7 +2,7 @@
 
 from chaos_sheet.domain.field_notes import FieldNotes, Note
 from chaos_sheet.domain.games.citadel import effects, entries
-from chaos_sheet.domain.games.citadel.terms import Creed
+from chaos_sheet.domain.games.citadel.enums import Creed
 
 _HALVED = Note("The die is halved, rounding up.")
 

@@ -44,30 +44,32 @@ class Strike:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         writer = AdventureWriter.of(draft, self.id, Phase.FIGHT)
-        if writer.bout.blast_due:
-            writer.go_on("The blast")
-            yield from opening_blast(writer)
-        else:
-            writer.go_on(f"Round {writer.bout.rounds + 1}")
-            yield from fight_round(writer, self.won)
+        yield from _strike(writer, self.won)
         yield from carry_on(writer)
         return self.id
 
 
 @frozen
 class FightOn:
-    """A command that fights the combat to its end."""
+    """A command that fights the combat to its end, with a step for each round."""
 
     id: str
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         writer = AdventureWriter.of(draft, self.id, Phase.FIGHT)
-        writer.go_on("You fight on")
-        if writer.bout.blast_due:
-            yield from opening_blast(writer)
         for _ in range(_MOST_ROUNDS):
+            yield from _strike(writer, None)
             if writer.visit.phase is not Phase.FIGHT:
                 break
-            yield from fight_round(writer, None)
         yield from carry_on(writer)
         return self.id
+
+
+def _strike(writer: AdventureWriter, won: bool | None) -> Procedure[None]:
+    """Writes one step: the monster's opening blast if it is due, or else a round."""
+    if writer.bout.blast_due:
+        writer.go_on("The blast")
+        yield from opening_blast(writer)
+    else:
+        writer.go_on(f"Round {writer.bout.rounds + 1}")
+        yield from fight_round(writer, won)

@@ -6,14 +6,15 @@ from chaos_sheet.domain.asking import entry_or_roll
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.game import Game, GameSheets
 from chaos_sheet.domain.game_tables import GameTables
-from chaos_sheet.domain.games.citadel import effects, entries, sheets, terms
+from chaos_sheet.domain.games.citadel import effects, entries, sheets, table_ids
 from chaos_sheet.domain.games.citadel.autoplay import AutoTurn
 from chaos_sheet.domain.games.citadel.entries import Location, Offer, ReadyHero
 from chaos_sheet.domain.games.citadel.field_notes import NOTES
+from chaos_sheet.domain.games.citadel.house_rules import HouseRules
 from chaos_sheet.domain.games.citadel.locations import locations
+from chaos_sheet.domain.games.citadel.telling import CitadelHistory
 from chaos_sheet.domain.games.citadel.turns import NewHero, meet
 from chaos_sheet.domain.games.citadel.visit import Adventure, AdventureWriter, Hero, Phase
-from chaos_sheet.domain.history.snapshots import SnapshotHistory
 from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import Row
@@ -40,7 +41,7 @@ class _Trial:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         library = draft.library
-        ready = library.entry(f"{terms.HEROES}/{self.hero}", ReadyHero)
+        ready = library.entry(f"{table_ids.HEROES}/{self.hero}", ReadyHero)
         entry = yield from entry_or_roll(draft.library, self.file, self.entry, [])
         hero = Hero.ready_made(entry if isinstance(entry, ReadyHero) else ready, library)
         location = entry if isinstance(entry, Location) else locations(library)[0]
@@ -65,12 +66,12 @@ class CitadelTables(GameTables):
     vocabulary = Vocabulary(
         effects=effects.EFFECTS,
         entry_types={
-            terms.LOCATIONS: Location,
-            terms.MONSTERS: entries.Monster,
-            terms.ITEMS: entries.Ware,
-            terms.SPELLS: entries.Ware,
-            terms.SHOP: Offer,
-            terms.HEROES: ReadyHero,
+            table_ids.LOCATIONS: Location,
+            table_ids.MONSTERS: entries.Monster,
+            table_ids.ITEMS: entries.Ware,
+            table_ids.SPELLS: entries.Ware,
+            table_ids.SHOP: Offer,
+            table_ids.HEROES: ReadyHero,
         },
     )
     adjustments = effects.ADJUSTMENTS
@@ -80,7 +81,7 @@ class CitadelTables(GameTables):
     trial = staticmethod(_Trial)
 
     def variants(self, library: Library) -> list[tuple[str, str]]:
-        heroes = getattr(library.find(terms.HEROES), "entries", ())
+        heroes = getattr(library.find(table_ids.HEROES), "entries", ())
         return [(f"For {hero.name}", hero.id) for hero in heroes]
 
 
@@ -91,9 +92,10 @@ class CitadelSheets(GameSheets):
 
 
 CITADEL = Game(
-    id=terms.GAME,
+    id=table_ids.GAME,
     subject=Adventure,
     tables=CitadelTables(),
     sheets=CitadelSheets(),
-    history=SnapshotHistory(),
+    history=CitadelHistory(),
+    house_rules=HouseRules,
 )

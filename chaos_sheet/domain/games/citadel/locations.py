@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from chaos_sheet.domain.games.citadel import terms
+from chaos_sheet.domain.games.citadel import table_ids
 from chaos_sheet.domain.games.citadel.entries import Location, Offer
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, RuleError, Source, make_id
@@ -10,9 +10,9 @@ from chaos_sheet.engine.tables import Catalogue, RuleError, Source, make_id
 
 def locations(library: Library) -> list[Location]:
     """Returns every location. Raises RuleError if there is none."""
-    if found := library.entries(terms.LOCATIONS, Location):
+    if found := library.entries(table_ids.LOCATIONS, Location):
         return found
-    raise RuleError(f"{terms.LOCATIONS} is empty.")
+    raise RuleError(f"{table_ids.LOCATIONS} is empty.")
 
 
 def new_location(library: Library, name: str) -> list[Catalogue]:
@@ -21,10 +21,12 @@ def new_location(library: Library, name: str) -> list[Catalogue]:
     The location is a copy of the first, with its own copies of the encounters and offers.
     """
     template = locations(library)[0]
-    location_catalogue = library.catalogue(terms.LOCATIONS)
-    shop = library.catalogue(terms.SHOP)
-    table_prefix = f"{terms.ENCOUNTERS}-"
-    table_suffixes = [file.id.removeprefix(table_prefix) for file in library.in_folder(terms.GAME)]
+    location_catalogue = library.catalogue(table_ids.LOCATIONS)
+    shop = library.catalogue(table_ids.SHOP)
+    table_prefix = f"{table_ids.ENCOUNTERS}-"
+    table_suffixes = [
+        file.id.removeprefix(table_prefix) for file in library.in_folder(table_ids.GAME)
+    ]
     id = make_id(name, {*location_catalogue.by_id, *table_suffixes})
 
     table_id = table_prefix + id
@@ -32,7 +34,7 @@ def new_location(library: Library, name: str) -> list[Catalogue]:
     rows = [evolve(row, home=table_id, source=Source.MINE) for row in template_table.entries]
     location = evolve(template, id=id, name=name, text="", encounters=table_id, source=Source.MINE)
     stock = []
-    for offer in library.entries(terms.SHOP, Offer):
+    for offer in library.entries(table_ids.SHOP, Offer):
         if offer.location == template.id:
             offer_id = make_id(f"{id} {offer.id}", shop.by_id)
             stock.append(evolve(offer, id=offer_id, location=id, source=Source.MINE))

@@ -12,7 +12,9 @@ from chaos_sheet.domain.games.citadel import effects as fx
 from chaos_sheet.domain.games.citadel import shop
 from chaos_sheet.domain.games.citadel.combat import HOUSE_RULE
 from chaos_sheet.domain.games.citadel.entries import Monster, Offer, Ware
-from chaos_sheet.domain.games.citadel.terms import Stat
+from chaos_sheet.domain.games.citadel.enums import Stat
+from chaos_sheet.domain.games.citadel.house_rules import HouseRules, house_rules
+from chaos_sheet.domain.games.citadel.table_ids import SPELLS
 from chaos_sheet.domain.games.citadel.visit import Adventure, Holding, Phase, Visit
 from chaos_sheet.domain.sheets.blocks import (
     BOXES,
@@ -29,7 +31,7 @@ from chaos_sheet.domain.sheets.blocks import (
     notes_of,
 )
 from chaos_sheet.domain.sheets.sigil import Sigil
-from chaos_sheet.domain.words import times
+from chaos_sheet.domain.words import count, times
 from chaos_sheet.engine.tables import Row
 
 LABELS = tuple(stat.title() for stat in Stat)
@@ -73,7 +75,8 @@ def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET
     sections.append(_holdings_section("Items", hero.items, hero.barred))
     sections.append(_holdings_section("Spells", hero.spells, {}))
     if use in SheetPurpose.PAGES:
-        sections += [_encounters(adventure), _prices(adventure), _in_play(adventure)]
+        prices = _prices(adventure, house_rules(campaign))
+        sections += [_encounters(adventure), prices, _in_play(adventure)]
     if use is not SheetPurpose.STAT_BLOCK:
         sections += notes_of(adventure.public_notes, adventure.notes)
     return evolve(sheet, standing=_status_lines(visit), sections=tuple(sections))
@@ -115,10 +118,15 @@ def traits(adventure: Adventure, monster: Monster) -> str:
 
 
 def about(adventure: Adventure, offer: Offer) -> str:
-    """Returns an offer's text, followed by that of the Item or Spell that it sells."""
+    """Returns what an offer does: its own text, its healing, and its Item or Spell."""
     texts = [offer.text]
-    if ware := adventure.entry(offer.ware):
-        texts.append(ware.text)
+    if offer.heals:
+        texts.append(f"Removes {count(offer.heals, 'Wound')}.")
+    ware = adventure.entry(offer.ware)
+    if isinstance(ware, Ware):
+        if ware.home == SPELLS:
+            texts.append("A Spell, for one use.")
+        texts.append(ware.text or " ".join(_in_words(adventure, ware)))
     return " ".join(text for text in texts if text)
 
 
@@ -151,9 +159,9 @@ def _holdings_section(title: str, holdings: Iterable[Holding], barred: dict[str,
     """Returns a list of Items or Spells, with copies counted and barred Items marked."""
     counts = Counter((held.name, held.rule.text if held.rule else "") for held in holdings)
     rules = []
-    for (name, text), count in counts.items():
+    for (name, text), copies in counts.items():
         description = f"Not to be used beside {barred[name]}." if name in barred else text
-        rules.append(Rule(times(name, count), description))
+        rules.append(Rule(times(name, copies), description))
     if not rules:
         rules.append(Rule("None"))
     return Section(title, title, (RuleList(tuple(rules)),))
@@ -184,7 +192,7 @@ def _encounter_cells(adventure: Adventure, row: Row) -> Iterator[str]:
         yield " ".join(_in_words(adventure, row)) or row.text
 
 
-def _prices(adventure: Adventure) -> Section:
+def _prices(adventure: Adventure, switches: HouseRules) -> Section:
     hero = adventure.visit.hero
     location = adventure.visit.location
     rules = []
@@ -192,6 +200,8 @@ def _prices(adventure: Adventure) -> Section:
         price = shop.own_price(hero, offer)
         if price:
             cost = f"{price} Gold"
+        elif not switches.free_once_a_turn:
+            cost = "free"
         elif offer.price:
             cost = f"free once a turn, then {offer.price}"
         else:
@@ -237,7 +247,7 @@ def _mutation_tables(adventure: Adventure) -> list[Rule]:
     return rules
 
 
-def _in_words(adventure: Adventure, entry: Monster | Row) -> list[str]:
+def _in_words(adventure: Adventure, entry: Monster | Row | Ware) -> list[str]:
     return [fx.in_words(effect, lambda ref: _name(adventure, ref)) for effect in entry.effects]
 
 

@@ -4,7 +4,8 @@ from attrs import frozen
 
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.citadel.entries import Offer, Ware
-from chaos_sheet.domain.games.citadel.terms import has_word
+from chaos_sheet.domain.games.citadel.house_rules import HouseRules, house_rules
+from chaos_sheet.domain.games.citadel.names import has_word
 from chaos_sheet.domain.games.citadel.visit import (
     Adventure,
     AdventureWriter,
@@ -28,18 +29,22 @@ def own_price(hero: Hero, offer: Offer) -> int:
     return offer.price
 
 
-def price_now(visit: Visit, offer: Offer) -> int:
-    """Returns what an offer costs now. He can have it for nothing only once in a turn."""
-    return offer.price if offer.id in visit.had_free else own_price(visit.hero, offer)
+def price_now(visit: Visit, offer: Offer, rules: HouseRules) -> int:
+    """Returns what an offer costs now, which is its full price once he has used up a free one."""
+    return offer.price if _is_used_up(visit, offer, rules) else own_price(visit.hero, offer)
 
 
-def why_not_buy(visit: Visit, offer: Offer) -> str:
+def _is_used_up(visit: Visit, offer: Offer, rules: HouseRules) -> bool:
+    return rules.free_once_a_turn and offer.id in visit.had_free
+
+
+def why_not_buy(visit: Visit, offer: Offer, rules: HouseRules) -> str:
     """Returns why the hero cannot buy an offer, or "" if he can."""
     if not (offer.ware or visit.hero.wounds):
         return "You are unhurt."
-    if offer.id in visit.had_free and not offer.price:
+    if _is_used_up(visit, offer, rules) and not offer.price:
         return "You have had that this turn."
-    shortfall = price_now(visit, offer) - visit.hero.gold
+    shortfall = price_now(visit, offer, rules) - visit.hero.gold
     return f"You need {shortfall} more Gold." if shortfall > 0 else ""
 
 
@@ -60,14 +65,15 @@ class Buy:
         yield from ()
         writer = AdventureWriter.of(draft, self.id, Phase.SHOP)
         offer = self.offer
-        if reason := why_not_buy(writer.visit, offer):
+        rules = house_rules(draft.base)
+        if reason := why_not_buy(writer.visit, offer, rules):
             raise RuleError(reason)
-        price = price_now(writer.visit, offer)
+        price = price_now(writer.visit, offer, rules)
         writer.go_on("The shop")
         cost = f"{price} Gold" if price else "nothing"
         writer.note(f"{offer.name}, for {cost}.")
         writer.visit = writer.visit.with_hero(gold=writer.hero.gold - price)
-        if not price:
+        if not price and offer.id not in writer.visit.had_free:
             writer.set(had_free=(*writer.visit.had_free, offer.id))
         if offer.heals:
             writer.visit = writer.visit.with_hero(wounds=max(0, writer.hero.wounds - offer.heals))

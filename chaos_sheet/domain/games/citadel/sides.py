@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from chaos_sheet.domain.games.citadel import effects as fx
-from chaos_sheet.domain.games.citadel.terms import Stat
+from chaos_sheet.domain.games.citadel.enums import Stat
 from chaos_sheet.domain.games.citadel.visit import Bout, Holding, Phase, Visit
 from chaos_sheet.engine.tables import Entry
 

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.citadel import chances, terms
+from chaos_sheet.domain.games.citadel import chances, table_ids
 from chaos_sheet.domain.games.citadel import effects as fx
 from chaos_sheet.domain.games.citadel.combat import TWO_DICE, engage, roll
 from chaos_sheet.domain.games.citadel.entries import Location, Offer, Ware
-from chaos_sheet.domain.games.citadel.terms import Stat, has_word
+from chaos_sheet.domain.games.citadel.enums import Stat
+from chaos_sheet.domain.games.citadel.names import has_word
 from chaos_sheet.domain.games.citadel.visit import (
     Adventure,
     AdventureWriter,
@@ -29,7 +30,9 @@ from chaos_sheet.engine.tables import Entry, Row, RuleError
 
 def aid_for(library: Library, location: Location) -> tuple[Entry, ...]:
     """Returns a location's encounters and offers, and every entry that they lead to."""
-    stock = [offer for offer in library.entries(terms.SHOP, Offer) if offer.location == location.id]
+    stock = [
+        offer for offer in library.entries(table_ids.SHOP, Offer) if offer.location == location.id
+    ]
     waiting: deque[Entry] = deque([*library.table(location.encounters).entries, *stock])
     found: dict[str, Entry] = {}
     while waiting:
@@ -202,14 +205,14 @@ class Answer:
 
 @frozen
 class EndTurn:
-    """A command that ends the turn, with the hero staying or leaving."""
+    """A command that ends the turn after its encounter, with the hero staying or leaving."""
 
     id: str
     stays: bool
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
-        writer = AdventureWriter.of(draft, self.id, Phase.SHOP, Phase.READY)
+        writer = AdventureWriter.of(draft, self.id, Phase.SHOP)
         writer.go_on("You stay" if self.stays else f"You leave for {writer.visit.location.outside}")
         writer.set(phase=Phase.READY if self.stays else Phase.AWAY)
         return self.id

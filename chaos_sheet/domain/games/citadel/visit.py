@@ -12,9 +12,17 @@ from attrs import evolve, field, frozen
 from attrs.validators import ge, le
 
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.citadel import terms
-from chaos_sheet.domain.games.citadel.entries import FIGURE, Location, Monster, ReadyHero, Ware
-from chaos_sheet.domain.games.citadel.terms import Alignment, Combat, Creed, Stat, has_word
+from chaos_sheet.domain.games.citadel import table_ids
+from chaos_sheet.domain.games.citadel.entries import (
+    FIGURE,
+    MOST,
+    Location,
+    Monster,
+    ReadyHero,
+    Ware,
+)
+from chaos_sheet.domain.games.citadel.enums import CLASSES, Alignment, Combat, Creed, Stat
+from chaos_sheet.domain.games.citadel.names import has_word
 from chaos_sheet.domain.history.snapshots import SnapshotStep, SnapshotSubject, SnapshotWriter
 from chaos_sheet.domain.words import count
 from chaos_sheet.engine.library import Library
@@ -34,12 +42,12 @@ class Holding:
 class Hero:
     """A hero's own profile and possessions, without temporary bonuses. `calling` is his class."""
 
-    calling: str = terms.CLASSES[0]
+    calling: str = CLASSES[0]
     alignment: Alignment = Alignment.NEUTRAL
     arms: int = field(validator=FIGURE)
     magic: int = field(validator=FIGURE)
     craft: int = field(validator=FIGURE)
-    vitae: int = field(validator=[ge(1), le(terms.MOST)])
+    vitae: int = field(validator=[ge(1), le(MOST)])
     wounds: int = field(default=0, validator=ge(0))
     gold: int = field(default=0, validator=ge(0))
     items: tuple[Holding, ...] = ()
@@ -58,7 +66,7 @@ class Hero:
 
     def given(self, ware: Ware) -> "Hero":
         """Returns the hero with an Item or a Spell added."""
-        if ware.home == terms.SPELLS:
+        if ware.home == table_ids.SPELLS:
             return evolve(self, spells=(*self.spells, Holding(ware.name, ware)))
         return evolve(self, items=(*self.items, Holding(ware.name, ware)))
 

@@ -1,15 +1,16 @@
 """The title and the choices that the player is shown at each pause in an adventure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from attrs import frozen
 
 from chaos_sheet.domain.draft import Command
-from chaos_sheet.domain.games.citadel import chances, shop, terms, turns
-from chaos_sheet.domain.games.citadel.effects import Gate, effects_of
-from chaos_sheet.domain.games.citadel.entries import Location
+from chaos_sheet.domain.games.citadel import chances, shop, table_ids, turns
+from chaos_sheet.domain.games.citadel.effects import Gate, Mutate, effects_of
+from chaos_sheet.domain.games.citadel.entries import Location, Offer
 from chaos_sheet.domain.games.citadel.fighting import Cast, FightOn, Strike
+from chaos_sheet.domain.games.citadel.house_rules import HouseRules
 from chaos_sheet.domain.games.citadel.sheets import about
 from chaos_sheet.domain.games.citadel.sides import castable
 from chaos_sheet.domain.games.citadel.visit import Adventure, Holding, Phase
@@ -29,6 +30,8 @@ class Choice:
     command: Command
     tip: str = ""
     possible: bool = True
+    about: str = ""
+    """What it does, to be shown beside the button."""
 
 
 @frozen
@@ -37,23 +40,24 @@ class Pause:
 
     title: str
     ways: list[Choice]
-    """The ways to go on. The first is the default."""
+    """The ways to go on. Outside the shop, the first is the default."""
     extras: list[Choice]
-    """The other choices: spells, cures, wares and other locations."""
+    """The other choices: Spells, cures, sales and other locations."""
+    wares: Sequence[Choice] = ()
+    footnote: str = ""
 
 
-def pause_of(adventure: Adventure, library: Library) -> Pause:
+def pause_of(adventure: Adventure, library: Library, rules: HouseRules) -> Pause:
     """Returns the title and the choices for the adventure's current phase."""
     id = adventure.id
     visit = adventure.visit
     place = visit.location
-    leave = Choice(f"Leave for {place.outside}", turns.EndTurn(id, stays=False))
     encounter_title = f"Turn {visit.turn}: {visit.encounter.name}" if visit.encounter else ""
     match visit.phase:
         case Phase.READY:
             take_turn = Choice(f"Take turn {visit.turn + 1}", turns.TakeTurn(id))
             cures = [_cure_choice(adventure, item) for item, _ in turns.cures(visit)]
-            return Pause(place.name, [take_turn, leave], cures)
+            return Pause(place.name, [take_turn], cures)
         case Phase.TRIAL:
             trial = turns.trial_of(visit)
             chance = _percent(chances.of_passing(visit, trial) if trial else 0)
@@ -67,8 +71,11 @@ def pause_of(adventure: Adventure, library: Library) -> Pause:
             return Pause(title, ways, spells)
         case Phase.SHOP:
             stay = Choice("Stay for another turn", turns.EndTurn(id, stays=True))
-            wares = list(_shop_choices(adventure))
-            return Pause(f"Turn {visit.turn}: the shop", [stay, leave], wares)
+            leave = Choice(f"Leave for {place.outside}", turns.EndTurn(id, stays=False))
+            sales = [_sale_choice(adventure, item) for item in shop.saleable(visit)]
+            wares = [_ware_choice(adventure, offer, rules) for offer in shop.offers(adventure)]
+            title = f"Turn {visit.turn}: the shop"
+            return Pause(title, [stay, leave], sales, wares, _shop_footnote(adventure))
         case Phase.AWAY:
             journeys = list(_travel_choices(adventure, library))
             go_back = Choice(f"Return to {place.name}", turns.Arrive(id, place))
@@ -79,17 +86,25 @@ def pause_of(adventure: Adventure, library: Library) -> Pause:
 
 def _travel_choices(adventure: Adventure, library: Library) -> Iterator[Choice]:
     """Yields a choice for each location other than the current one."""
-    for entry in getattr(library.find(terms.LOCATIONS), "entries", ()):
+    for entry in getattr(library.find(table_ids.LOCATIONS), "entries", ()):
         if isinstance(entry, Location) and entry.id != adventure.visit.location.id:
             yield Choice(f"Go to {entry.name}", turns.Arrive(adventure.id, entry))
 
 
 def _cure_choice(adventure: Adventure, item: Holding) -> Choice:
-    text = f"Use {item.name}"
+    return _giving_up(adventure, item, f"Use {item.name}", turns.UseCure(adventure.id, item))
+
+
+def _sale_choice(adventure: Adventure, item: Holding) -> Choice:
+    text = f"Sell {item.name}: +{adventure.visit.location.pays} Gold"
+    return _giving_up(adventure, item, text, shop.Sell(adventure.id, item))
+
+
+def _giving_up(adventure: Adventure, item: Holding, text: str, command: Command) -> Choice:
+    """Returns a choice that costs an Item, with a warning if a gate would then stop him."""
     if _is_only_pass(adventure, item):
         text += " (your only pass)"
-    tip = item.rule.text if item.rule else ""
-    return Choice(text, turns.UseCure(adventure.id, item), tip)
+    return Choice(text, command, item.rule.text if item.rule else "")
 
 
 def _is_only_pass(adventure: Adventure, item: Holding) -> bool:
@@ -125,19 +140,26 @@ def _spell_choices(adventure: Adventure, library: Library) -> Iterator[Choice]:
             yield Choice(f"Cast {spell.name}", cast, str(error), possible=False)
 
 
-def _shop_choices(adventure: Adventure) -> Iterator[Choice]:
-    id = adventure.id
+def _ware_choice(adventure: Adventure, offer: Offer, rules: HouseRules) -> Choice:
     visit = adventure.visit
-    for offer in shop.offers(adventure):
-        price = shop.price_now(visit, offer)
-        reason = shop.why_not_buy(visit, offer)
-        held = (*visit.hero.items, *visit.hero.spells)
-        owned = sum(1 for holding in held if holding.rule and holding.rule.ref == offer.ware)
-        cost = f"{price} Gold" if price else "free"
-        text = f"{offer.name}: {cost}"
-        if owned:
-            text += f" (have {owned})"
-        tip = f"{about(adventure, offer)} {reason}".strip()
-        yield Choice(text, shop.Buy(id, offer), tip, possible=not reason)
-    for item in shop.saleable(visit):
-        yield Choice(f"Sell {item.name}: +{visit.location.pays}", shop.Sell(id, item))
+    price = shop.price_now(visit, offer, rules)
+    reason = shop.why_not_buy(visit, offer, rules)
+    held = (*visit.hero.items, *visit.hero.spells)
+    owned = sum(1 for holding in held if holding.rule and holding.rule.ref == offer.ware)
+    cost = f"{price} Gold" if price else "free"
+    text = f"{offer.name}: {cost}"
+    if owned:
+        text += f" (have {owned})"
+    buy = shop.Buy(adventure.id, offer)
+    return Choice(text, buy, reason, possible=not reason, about=about(adventure, offer))
+
+
+def _shop_footnote(adventure: Adventure) -> str:
+    """Returns what the wares' own texts leave unsaid."""
+    sentences = []
+    wares = [adventure.entry(offer.ware) for offer in shop.offers(adventure)]
+    if any(effects_of(ware, Mutate) for ware in wares if ware):
+        sentences.append("To mutate is to roll for +1 to a stat, for one combat.")
+    words = {gate.word for entry in adventure.aid for gate in effects_of(entry, Gate) if gate.word}
+    sentences += [f'Any "{word}" Item passes the gate.' for word in sorted(words)]
+    return " ".join(sentences)

@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
-from chaos_sheet.domain.games.citadel import terms
-from chaos_sheet.domain.games.citadel.entries import ReadyHero, Ware
+from chaos_sheet.domain.games.citadel import table_ids
+from chaos_sheet.domain.games.citadel.entries import MOST, ReadyHero, Ware
+from chaos_sheet.domain.games.citadel.enums import CLASSES, Alignment, Stat
 from chaos_sheet.domain.games.citadel.locations import locations
-from chaos_sheet.domain.games.citadel.terms import Alignment, Stat
 from chaos_sheet.domain.games.citadel.turns import NewHero, Revise
 from chaos_sheet.domain.games.citadel.visit import Adventure, Hero, Holding, holdings
 from chaos_sheet.ui.widgets.basics import label, row
@@ -17,7 +17,7 @@ from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Dialog, form
 from chaos_sheet.ui.widgets.messages import report_user_errors
 
-_DEFAULT_HERO = Hero(arms=5, magic=5, craft=3, vitae=8, gold=3)
+_DEFAULT_HERO = Hero(arms=7, magic=7, craft=3, vitae=10, gold=3)
 _MOST_GOLD = 99_999
 
 
@@ -33,7 +33,9 @@ class HeroForm(Dialog):
         self._document = document
         self._adventure = adventure
         library = document.library
-        self._ready_heroes = {hero.id: hero for hero in library.entries(terms.HEROES, ReadyHero)}
+        self._ready_heroes = {
+            hero.id: hero for hero in library.entries(table_ids.HEROES, ReadyHero)
+        }
         self._places = locations(library)
         self.ready = combo(
             "Ready-made", ((hero.name, id) for id, hero in self._ready_heroes.items())
@@ -43,12 +45,12 @@ class HeroForm(Dialog):
         self.name = QLineEdit()
         self.items = QLineEdit()
         self.spells = QLineEdit()
-        self.calling = combo("Class", ((calling, calling) for calling in terms.CLASSES))
+        self.calling = combo("Class", ((calling, calling) for calling in CLASSES))
         self.calling.setEditable(True)
         self.alignment = combo(
             "Alignment", ((alignment.title(), alignment.value) for alignment in Alignment)
         )
-        self.figures = {stat.value: spin(stat.title(), 0, terms.MOST, 0) for stat in Stat}
+        self.figures = {stat.value: spin(stat.title(), 0, MOST, 0) for stat in Stat}
         self.figures[Stat.VITAE].setMinimum(1)
         self.figures |= {key: spin(key.title(), 0, _MOST_GOLD, 0) for key in ("wounds", "gold")}
         self.idle = label(style="faint")
@@ -71,8 +73,8 @@ class HeroForm(Dialog):
         return Hero(
             calling=self.calling.currentText().strip() or "hero",
             alignment=Alignment(self.alignment.currentData()),
-            items=self._read_holdings(self.items, terms.ITEMS, self._shown.items),
-            spells=self._read_holdings(self.spells, terms.SPELLS, self._shown.spells),
+            items=self._read_holdings(self.items, table_ids.ITEMS, self._shown.items),
+            spells=self._read_holdings(self.spells, table_ids.SPELLS, self._shown.spells),
             **figures,
         )
 
@@ -97,7 +99,7 @@ class HeroForm(Dialog):
         return holdings(box.text().split(","), (*wares, *held_rules))
 
     def _arrange(self) -> None:
-        for box, catalogue_id in ((self.items, terms.ITEMS), (self.spells, terms.SPELLS)):
+        for box, catalogue_id in ((self.items, table_ids.ITEMS), (self.spells, table_ids.SPELLS)):
             examples = self._document.library.entries(catalogue_id, Ware)[:2]
             names = ", ".join(ware.name for ware in examples)
             box.setPlaceholderText(f"With commas between, as {names}")

@@ -1,173 +1,153 @@
 """The play area of the Chaos Citadel: both sides, the account of the turn, and the choices."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
 from itertools import groupby
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QPushButton, QWidget
+from attrs import evolve
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from chaos_sheet.domain.draft import Command
+from chaos_sheet.controllers.campaign.document import CampaignDocument
+from chaos_sheet.controllers.campaign.selection import Selection
+from chaos_sheet.controllers.play.unattended import Outcome
+from chaos_sheet.domain.game import HistoryItem
+from chaos_sheet.domain.games.citadel import shop
 from chaos_sheet.domain.games.citadel.autoplay import AutoTurn
+from chaos_sheet.domain.games.citadel.enums import Stat
+from chaos_sheet.domain.games.citadel.fighting import FightOn, Strike
+from chaos_sheet.domain.games.citadel.house_rules import house_rules
 from chaos_sheet.domain.games.citadel.sheets import traits
-from chaos_sheet.domain.games.citadel.terms import Stat
-from chaos_sheet.domain.games.citadel.visit import Adventure, Phase
+from chaos_sheet.domain.games.citadel.table_ids import GAME
+from chaos_sheet.domain.games.citadel.visit import Adventure, Phase, VisitStep
 from chaos_sheet.domain.words import tally
-from chaos_sheet.engine.library import Library
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.games.citadel.choice_grid import ChoiceButton, ChoiceGrid
 from chaos_sheet.ui.games.citadel.choices import Choice, pause_of
+from chaos_sheet.ui.games.citadel.dice_entry import DiceEntry
+from chaos_sheet.ui.games.citadel.side_card import SideCard
 from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
-from chaos_sheet.ui.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    escape_ampersands,
-    label,
-    panel,
-    row,
-)
-from chaos_sheet.ui.widgets.painted import Accented, painting
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
+from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.rich_list import RichList
 
-_EXTRAS_PER_ROW = 3
-_BAR_HEIGHT = 24
-
-
-class VitaeBar(Accented):
-    """A row of circles, one for each point of Vitae, with a hollow one for each Wound."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._vitae = 0
-        self._wounds = 0
-        self.setFixedHeight(_BAR_HEIGHT)
-
-    def show_wounds(self, wounds: int, vitae: int, colour: str | None) -> None:
-        self._wounds = wounds
-        self._vitae = vitae
-        self.setAccessibleName(f"{wounds} Wounds of {vitae}")
-        self.set_colour(colour)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        step = min(_BAR_HEIGHT, self.width() / max(1, self._vitae))
-        diameter = step * 0.75
-        top = (_BAR_HEIGHT - diameter) / 2
-        vitae_left = self._vitae - self._wounds
-        shade = theme.accent(self.gods_colour)
-        with painting(self) as painter:
-            painter.setPen(shade)
-            for index in range(self._vitae):
-                painter.setBrush(shade if index < vitae_left else Qt.BrushStyle.NoBrush)
-                painter.drawEllipse(QRectF(1 + index * step, top, diameter, diameter))
-
-
-class SideCard(QWidget):
-    """A card with the name, Wounds and ratings of the hero or the monster."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.name = label(font=theme.font(1.1, bold=True))
-        self.bar = VitaeBar()
-        self.facts = label(style="faint")
-        contents = column(self.name, self.bar, self.facts, STRETCH, margin=8, spacing=2)
-        self.setLayout(row(panel(contents, "card")))
-
-    def show_side(self, name: str, wounds: int, vitae: int, facts: str, colour: str | None) -> None:
-        self.name.setText(name)
-        self.bar.show_wounds(wounds, vitae, colour)
-        self.facts.setText(f"Wounds: {min(wounds, vitae)} of {vitae}. {facts}")
-
-
-class ChoiceButton(QPushButton):
-    """A button that ignores the second half of a double click if the first changed the phase.
-
-    Buttons are reused, so the second click would otherwise make a choice that was never read.
-    """
-
-    def __init__(self, pressed: Callable[[], object]) -> None:
-        super().__init__()
-        self.turn_and_phase = ""
-        self._turn_and_phase_when_pressed = ""
-        self.clicked.connect(lambda: pressed())
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._turn_and_phase_when_pressed = self.turn_and_phase
-        super().mousePressEvent(event)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self._turn_and_phase_when_pressed == self.turn_and_phase:
-            super().mouseDoubleClickEvent(event)
+_ACCOUNT_HEIGHT = 184
+_ACCOUNT_HEIGHT_IN_SHOP = 112
+_FREE_ONCE_TIP = "For this campaign. The page sets no limit on free healing and Spells."
 
 
 class PlayArea(QWidget):
     """The widget in which an adventure is played, with a button for each choice."""
 
-    def __init__(
-        self, run_command: Callable[[str, Command], None], new_hero: Callable[[], object]
-    ) -> None:
+    def __init__(self, document: CampaignDocument, new_hero: Callable[[], object]) -> None:
         super().__init__()
-        self._run_command = run_command
-        self._id = ""
+        self._document = document
+        self._adventure: Adventure | None = None
         self._turn_and_phase = ""
+        self._fights_on = False
+        """Whether the round whose dice are being typed leads straight to the next."""
         self.title = label(font=theme.font(1.3, bold=True))
         self.hero = SideCard()
         self.monster = SideCard()
         self.account = RichList("The account", gap=1)
-        self.account.setFixedHeight(132)
-        self.ways: list[ChoiceButton] = []
-        self.extras: list[ChoiceButton] = []
-        self._choices: dict[QPushButton, Choice] = {}
-        self._ways_grid = QGridLayout()
-        self._extras_grid = QGridLayout()
+        self.dice = DiceEntry(document)
+        self._ways = ChoiceGrid(self._choose, per_row=4)
+        self._wares = ChoiceGrid(self._choose, per_row=1)
+        self._extras = ChoiceGrid(self._choose, per_row=3)
+        self.footnote = label(style="faint", font=theme.font(0.9))
         self.own_dice = QCheckBox("I roll my own dice")
+        self.free_once = QCheckBox("Free once a turn (house rule)")
+        self.free_once.setToolTip(tooltip(_FREE_ONCE_TIP) or "")
         self.auto = button("Play the turn for me", self._autoplay, "fast-forward", "link")
         self.again = button("A new hero…", new_hero, style="primary")
-        sides = row(self.hero, self.monster)
-        sides.setStretch(0, 1)
-        sides.setStretch(1, 1)
-        header = row(self.title, self.auto)
-        footer = row(self.again, self.own_dice, STRETCH)
-        header.setStretch(0, 1)
-        self.setLayout(
-            column(header, sides, self.account, self._ways_grid, self._extras_grid, footer)
-        )
+        self._top = QGridLayout()
+        self._arrange()
+        self.free_once.clicked.connect(self._switch_free_offers)
+        self.own_dice.toggled.connect(self.dice.cancel)
+        self.dice.asked.connect(self._show_question)
+        self.dice.cancelled.connect(self._show_choices_again)
+        self.dice.finished.connect(self._go_on_after_dice)
 
-    def show_adventure(self, adventure: Adventure, library: Library) -> None:
-        self._id = adventure.id
-        pause = pause_of(adventure, library)
+    @property
+    def ways(self) -> list[ChoiceButton]:
+        return self._ways.buttons
+
+    def show_selection(self, selection: Selection) -> None:
+        """Shows the selected adventure. Dice typed for an unfinished roll are dropped."""
+        self._adventure = selection.subject_as(Adventure)
+        adventure = self._adventure
+        if adventure is None:
+            self.dice.drop()
+            return
         focused = self.window().focusWidget()
-        turn_and_phase = f"{adventure.visit.turn} {adventure.visit.phase}"
+        had_focus = focused is not None and self.isAncestorOf(focused)
+        if had_focus:
+            # Hiding a focused button would pass the focus on, and scroll the page after it.
+            focused.clearFocus()
+        self.dice.drop()
+        visit = adventure.visit
+        rules = house_rules(selection.campaign)
+        pause = pause_of(adventure, self._document.library, rules)
+        turn_and_phase = f"{visit.turn} {visit.phase}"
         is_same_phase = turn_and_phase == self._turn_and_phase
         self._turn_and_phase = turn_and_phase
+        is_in_shop = visit.phase is Phase.SHOP
+        is_over = visit.phase is Phase.FALLEN
+
         self.title.setText(pause.title)
         self._show_sides(adventure)
-        self._show_account(adventure)
-        self._show_choices(self.ways, self._ways_grid, pause.ways, len(pause.ways))
-        self._show_choices(self.extras, self._extras_grid, pause.extras, _EXTRAS_PER_ROW)
-        is_over = adventure.visit.phase is Phase.FALLEN
+        self._place_account(is_in_shop)
+        self._ways.show_choices(pause.ways, turn_and_phase)
+        self._ways.mark_default(not is_in_shop)
+        self._wares.show_choices(pause.wares, turn_and_phase)
+        self._extras.show_choices(pause.extras, turn_and_phase)
+        self._extras.setEnabled(True)
+        self.footnote.setText(pause.footnote)
+        self.footnote.setVisible(bool(pause.footnote))
+        prices = [shop.own_price(visit.hero, offer) for offer in shop.offers(adventure)]
+        self.free_once.setVisible(is_in_shop and 0 in prices)
+        self.free_once.setChecked(rules.free_once_a_turn)
         self.again.setVisible(is_over)
         self.own_dice.setVisible(not is_over)
         self.auto.setVisible(not is_over)
-        if focused and self.isAncestorOf(focused):
-            if is_same_phase and focused.isEnabled() and not focused.isHidden():
+        self._show_account()
+
+        if had_focus:
+            if is_same_phase and focused.isEnabled() and focused.isVisibleTo(self):
                 focused.setFocus()
-            elif is_same_phase and adventure.visit.phase is Phase.SHOP:
-                # In the shop the default choice ends the turn, so it must not get the focus.
-                self.account.setFocus()
             else:
                 self.take_focus()
 
     def take_focus(self) -> None:
         """Focuses the default choice, so that Enter continues the game.
 
-        It never focuses "A new hero", or Enter could skip the news of the hero's fall.
+        The shop and a hero's fall have none, or one Enter too many would skip them.
         """
-        if self.ways and not self.ways[0].isHidden():
+        if self._adventure and self._adventure.visit.phase not in (Phase.SHOP, Phase.FALLEN):
             self.ways[0].setFocus()
         else:
             self.account.setFocus()
+
+    def _arrange(self) -> None:
+        self._top.setSpacing(8)
+        self._top.addWidget(self.hero, 0, 0)
+        self._top.addWidget(self.monster, 0, 1)
+        self._top.setColumnStretch(0, 1)
+        self._top.setColumnStretch(1, 1)
+        header = row(self.title, self.free_once, self.auto)
+        header.setStretch(0, 1)
+        choices = (self._ways, self.dice, self._wares, self.footnote, self._extras)
+        footer = row(self.again, self.own_dice, STRETCH)
+        self.setLayout(column(header, self._top, *choices, footer))
+
+    def _place_account(self, is_in_shop: bool) -> None:
+        """Puts the account under the cards or, to leave room for the wares, beside the hero's."""
+        self._top.removeWidget(self.account)
+        if is_in_shop:
+            self._top.addWidget(self.account, 0, 1)
+            self.account.setFixedHeight(_ACCOUNT_HEIGHT_IN_SHOP)
+        else:
+            self._top.addWidget(self.account, 1, 0, 1, 2)
+            self.account.setFixedHeight(_ACCOUNT_HEIGHT)
 
     def _show_sides(self, adventure: Adventure) -> None:
         visit = adventure.visit
@@ -188,49 +168,62 @@ class PlayArea(QWidget):
                 bout.monster.name, bout.wounds, bout.rating(Stat.VITAE), facts, None
             )
 
-    def _show_account(self, adventure: Adventure) -> None:
+    def _show_account(self) -> None:
+        """Shows a line for each step of the turn, and for any whose dice are being typed."""
+        assert self._adventure is not None
+        steps: list[VisitStep | HistoryItem] = [*self._adventure.this_turn, *self.dice.steps()]
         items = []
-        for occasion, steps in groupby(adventure.this_turn, key=lambda step: step.occasion):
-            notes = " ".join(note for step in steps for note in step.notes)
+        for occasion, alike in groupby(steps, key=lambda step: step.occasion):
+            notes = " ".join(note for step in alike for note in step.notes)
             heading = f"{occasion}: " if notes else f"{occasion}."
             runs = ((heading, TextStyle.ACCENT), (notes, TextStyle.BODY))
             items.append(RichItem((RichLine(runs),)))
-        self.account.show_items(items, adventure.visit.location.colour)
+        self.account.show_items(items, self._adventure.visit.location.colour)
         self.account.scrollToBottom()
 
-    def _show_choices(
-        self,
-        buttons: list[ChoiceButton],
-        grid: QGridLayout,
-        choices: Sequence[Choice],
-        per_row: int,
-    ) -> None:
-        """Puts each choice on a button. Buttons are reused, since one may be mid-click."""
-        while len(buttons) < len(choices):
-            is_default = buttons is self.ways and not buttons
-            new_button = ChoiceButton(partial(self._choose, buttons, len(buttons)))
-            new_button.setObjectName("primary" if is_default else "")
-            new_button.setAutoDefault(True)
-            buttons.append(new_button)
-        for index, choice_button in enumerate(buttons):
-            grid.removeWidget(choice_button)
-            is_needed = index < len(choices)
-            if is_needed:
-                choice = choices[index]
-                self._choices[choice_button] = choice
-                choice_button.turn_and_phase = self._turn_and_phase
-                grid_row, grid_column = divmod(index, per_row)
-                grid.addWidget(choice_button, grid_row, grid_column)
-                choice_button.setText(escape_ampersands(choice.text))
-                choice_button.setToolTip(tooltip(choice.tip) or "")
-                choice_button.setEnabled(choice.possible)
-            choice_button.setVisible(is_needed)
-
-    def _choose(self, buttons: Sequence[QPushButton], index: int) -> None:
-        choice = self._choices[buttons[index]]
+    def _choose(self, choice: Choice) -> None:
         # What follows the colon is a price or a chance, which does not belong in the undo title.
         title = choice.text.partition(":")[0]
-        self._run_command(title, choice.command)
+        self._fights_on = isinstance(choice.command, FightOn)
+        with report_user_errors(self):
+            if not self.own_dice.isChecked():
+                self._document.run(title, choice.command)
+            elif self._fights_on:
+                self._ask_for_round()
+            else:
+                self.dice.start(title, choice.command)
+
+    def _ask_for_round(self) -> None:
+        """Asks for one round's dice. Each round is kept as it ends, so stopping loses none."""
+        assert self._adventure is not None
+        self.dice.start("Fight on", Strike(self._adventure.id))
+
+    def _go_on_after_dice(self) -> None:
+        bout = self._adventure.visit.bout if self._adventure else None
+        # A monster that has only just come may first have a Spell cast at it.
+        if self._fights_on and bout and (bout.rounds or bout.wounds):
+            self._ask_for_round()
+
+    def _show_question(self) -> None:
+        self._ways.hide()
+        self._extras.setEnabled(False)
+        self._show_account()
+
+    def _show_choices_again(self, had_focus: bool) -> None:
+        self._ways.show()
+        self._extras.setEnabled(True)
+        self._show_account()
+        if had_focus:
+            self.take_focus()
+
+    def _switch_free_offers(self, is_limited: bool) -> None:
+        assert self._adventure is not None
+        campaign = self._document.campaign
+        rules = evolve(house_rules(campaign), free_once_a_turn=is_limited)
+        outcome = Outcome(campaign.with_house_rules(GAME, rules), self._adventure.id)
+        self._document.commit("Change house rules", outcome)
 
     def _autoplay(self) -> None:
-        self._run_command("Play a turn", AutoTurn(self._id))
+        assert self._adventure is not None
+        with report_user_errors(self):
+            self._document.run("Play a turn", AutoTurn(self._adventure.id))

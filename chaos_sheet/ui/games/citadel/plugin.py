@@ -5,9 +5,8 @@ from PySide6.QtWidgets import QWidget
 from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.domain.draft import Command
 from chaos_sheet.domain.games.citadel.locations import new_location
-from chaos_sheet.domain.games.citadel.terms import GAME
+from chaos_sheet.domain.games.citadel.table_ids import GAME
 from chaos_sheet.domain.games.citadel.visit import Adventure
 from chaos_sheet.ui.games.citadel.hero_form import HeroForm
 from chaos_sheet.ui.games.citadel.play_area import PlayArea
@@ -31,24 +30,16 @@ class CitadelPlugin(GamePlugin):
         self.table_actions = [self.new_location]
         self.subject_actions = [self.edit]
         self.tools = [self.edit]
-        self.table = PlayArea(self._run_command, self._new)
+        self.table = PlayArea(self.document, self._new)
         self.page = self.sheet_page(self.table)
 
     def show_selection(self, selection: Selection) -> None:
         shown = selection.subject_as(Adventure)
         self._selected = selection.editable_subject(Adventure)
         self.edit.setEnabled(self._selected is not None)
+        self.table.show_selection(selection)
         if shown:
-            self.table.show_adventure(shown, self.document.library)
             self.page.show_selection(selection)
-
-    def _run_command(self, title: str, command: Command) -> None:
-        """Runs a command, in the wizard only if the player rolls his own dice."""
-        if self.table.own_dice.isChecked():
-            self.run_in_wizard(title, command)
-        else:
-            with report_user_errors(self.window):
-                self.document.run(title, command)
 
     def _new(self) -> None:
         with report_user_errors(self.window):

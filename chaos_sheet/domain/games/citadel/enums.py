@@ -1,20 +1,10 @@
-"""The game's constants and basic types: catalogue ids, stats, combats and alignments."""
+"""Stats, kinds of combat, alignments, and the sorts of hero that rules name."""
 
-import re
 from enum import StrEnum, auto
 
 from attrs import frozen
 
-GAME = "citadel"
-LOCATIONS = "citadel/locations"
-ENCOUNTERS = "citadel/encounters"
-MONSTERS = "citadel/monsters"
-ITEMS = "citadel/items"
-SPELLS = "citadel/spells"
-SHOP = "citadel/shop"
-HEROES = "citadel/heroes"
 CLASSES = ("warrior", "wizard", "priest", "thief")
-MOST = 99
 
 
 class Stat(StrEnum):
@@ -64,8 +54,3 @@ class Creed:
         if not self.classes:
             return True
         return calling.casefold() in [name.casefold() for name in self.classes]
-
-
-def has_word(name: str, word: str) -> bool:
-    """Returns whether a name contains a whole word, in any case: "hat" is not in "Hatchet"."""
-    return bool(word and re.search(rf"(?<!\w){re.escape(word)}(?!\w)", name, re.IGNORECASE))

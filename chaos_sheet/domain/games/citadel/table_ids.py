@@ -1,0 +1,10 @@
+"""The ids of the game and of its tables and catalogues."""
+
+GAME = "citadel"
+LOCATIONS = "citadel/locations"
+ENCOUNTERS = "citadel/encounters"
+MONSTERS = "citadel/monsters"
+ITEMS = "citadel/items"
+SPELLS = "citadel/spells"
+SHOP = "citadel/shop"
+HEROES = "citadel/heroes"

@@ -35,7 +35,7 @@ from chaos_sheet.domain.games.citadel import turns
 from chaos_sheet.domain.games.citadel.autoplay import AutoTurn
 from chaos_sheet.domain.games.citadel.entries import ReadyHero
 from chaos_sheet.domain.games.citadel.locations import locations
-from chaos_sheet.domain.games.citadel.terms import ENCOUNTERS, HEROES
+from chaos_sheet.domain.games.citadel.table_ids import ENCOUNTERS, HEROES
 from chaos_sheet.domain.games.citadel.visit import Hero
 from chaos_sheet.domain.games.crusade import fighting, market, tracking
 from chaos_sheet.domain.games.crusade.allegiance import Align

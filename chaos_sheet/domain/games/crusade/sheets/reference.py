@@ -41,14 +41,14 @@ _ALIGNING = Rule(
 _SUMMONING = (
     Rule(
         "Summoning",
-        f'An action for each who takes part, all within 12". Roll {RED_DIE} for each and for each Psy '
-        "level, and add at least one unused pip. Each die at its highest stuns the psykers. "
+        f'An action for each who takes part, all within 12". Roll {RED_DIE} for each and for each '
+        "Psy level, and add at least one unused pip. Each die at its highest stuns the psykers. "
         "Daemons arrive in their midst, and cost 1 less if their kind is there already.",
     ),
     Rule(
         "Possession",
-        f"A model dies, and one daemon takes his place. Roll {RED_DIE} for each point of his Favor, "
-        "less his hits taken. Pips may be added.",
+        f"A model dies, and one daemon takes his place. Roll {RED_DIE} for each point of his "
+        "Favor, less his hits taken. Pips may be added.",
     ),
 )
 _DAEMONS = Rule("Daemons", "Not living. They parry, graze W, take no marks and pick up no blips.")

@@ -75,10 +75,17 @@ class Photographer:
         self.shoot("new-champion-typed", dialog)
         dialog.done(0)
 
+    def open_example(self, game):
+        self.window.menus.examples[game].trigger()
+        self.shoot(f"front-page-{game}")
+        self.window.workspace.go_to("")
+
     def sheets(self):
-        self.window.menus.example.trigger()
+        self.open_example("champions")
         workspace = self.window.workspace
         prince, champion, *others = (each.id for each in self.document.campaign.under(None))
+        self.window.menus.places.trigger()
+        self.shoot("places")
         for id in (prince, *others):
             workspace.go_to(id)
             self.shoot(f"whole-sheet-{id}", self.champions.page.widget())
@@ -117,6 +124,7 @@ class Photographer:
         self.shoot("battle", form)
         form.done(0)
         meanwhile = self.dialog(champions.meanwhile)
+        meanwhile.turns.setValue(2)
         meanwhile.roll.click()
         meanwhile.digest.items.toggled.emit(1, False)
         self.shoot("meanwhile", meanwhile)
@@ -248,13 +256,15 @@ class Photographer:
             ("page-cards", PrintOptions(subjects=ids[1:], layout=Layout.CARDS)),
             ("page-contents", PrintOptions(subjects=ids, layout=Layout.GAME_NIGHT)),
             ("page-players", PrintOptions(subjects=ids[1:], players=True)),
+            ("page-recap", PrintOptions(subjects=ids, layout=Layout.GAME_NIGHT, players=True)),
+            ("page-chronicle", PrintOptions(subjects=ids, layout=Layout.CHRONICLE)),
             ("page-blank", PrintOptions(layout=Layout.BLANK)),
         ):
             self.page(name, order)
 
     def warbands(self):
         self.document.new()
-        self.window.menus.examples["warbands"].trigger()
+        self.open_example("warbands")
         pages = self.window.plugins["warbands"]
         self.shoot("warband")
         self.shoot("whole-warband", pages.page.widget())
@@ -283,13 +293,13 @@ class Photographer:
         self.page("page-warband", PrintOptions(subjects=[pages.warband.id]))
 
     def favoured(self):
-        self.window.menus.examples["favoured"].trigger()
+        self.open_example("favoured")
         self.shoot("favoured")
         self.shoot("whole-favoured", self.window.plugins["favoured"].page.widget())
         self.page("page-favoured", PrintOptions(subjects=list(self.document.campaign.subjects)))
 
     def crusade(self):
-        self.window.menus.examples["crusade"].trigger()
+        self.open_example("crusade")
         pages = self.window.plugins["crusade"]
         self.shoot("crusade")
         self.shoot("whole-crusade", pages.page.widget())
@@ -315,7 +325,7 @@ class Photographer:
         self.page("page-crusade", PrintOptions(subjects=[pages.crusade.id]))
 
     def citadel(self):
-        self.window.menus.examples["citadel"].trigger()
+        self.open_example("citadel")
         pages = self.window.plugins["citadel"]
         self.shoot("citadel")
         self.shoot("whole-citadel", pages.page.widget())
@@ -326,7 +336,7 @@ class Photographer:
 
     def safety(self):
         self.document.new()
-        self.window.menus.example.trigger()
+        self.open_example("champions")
         self.document.save(Path(os.environ["CHAOS_SHEET_HOME"]) / "troll-winter.toml")
         self.document.delete(self.document.campaign.under(None)[0].id)
         self.document.save()

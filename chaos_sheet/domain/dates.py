@@ -75,6 +75,13 @@ class Calendar:
             return f"Day {day} (year {years + 1}, day {day_of_year + 1})"
         return self.short(day)
 
+    def seen_from(self, today: int, day: int) -> str:
+        """Returns a day as a heading under today's, and so without the year if that is the same."""
+        if self.imperial_year is None:
+            return self.short(day)
+        this_year = self.imperial_year + (today - 1) // USUAL_YEAR
+        return self.date(day).removesuffix(f" {this_year}")
+
     def parse(self, text: str, near: int) -> int | None:
         """Returns the day that a typed date or day number means, or None if there is none.
 

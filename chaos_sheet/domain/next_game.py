@@ -12,7 +12,7 @@ class NextGame:
     news_after: int = 0
     """The campaign's `sequence` when the GM last marked a game as played."""
     used_hooks: Mapping[str, str] = field(factory=dict)
-    """By subject id, the words of the hook that he has ticked off. A new hook is open again."""
+    """By subject id, the hook that he has ticked off: its row's name, or else its words."""
 
     def has_used(self, subject_id: str, hook: str) -> bool:
         return self.used_hooks.get(subject_id) == hook

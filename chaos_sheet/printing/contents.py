@@ -25,6 +25,8 @@ _SIGIL = 84
 _INDENT = _SIGIL + 30
 _NUMBER = 130
 _ROOM_FOR_NOTES = 0.85
+_SEEN_AT_ONCE = 2
+"""A chapter of no more than so many pages needs no list of its sections."""
 _SCALES = (1, 0.94, 0.88, 0.82)
 """The sizes of print to try, so that the first page has room for the contents."""
 
@@ -36,7 +38,7 @@ class Chapter:
     sheet: Sheet
     pages: Sequence[Page]
     itemised: bool = False
-    """Whether the contents list its sections too."""
+    """Whether the contents list the sections after its first page too, if it is long."""
 
 
 def with_contents(
@@ -93,9 +95,9 @@ def _entry(chapter: Chapter, first_page: int, width: float, saving_ink: bool) ->
         emblem(sheet.sigil, palette, _SIGIL), stack(words), figures.at(0, 10), number
     )
     yield Piece(stack([Strip(8), rule(width, LINE, 1), Strip(8), row]))
-    if not chapter.itemised:
+    if not chapter.itemised or len(chapter.pages) <= _SEEN_AT_ONCE:
         return
-    for page_number, page in enumerate(chapter.pages, first_page):
+    for page_number, page in enumerate(chapter.pages[1:], first_page + 1):
         for mark, _ in page.content.placed():
             if isinstance(mark, SectionAnchor) and mark.title != NOTES.title:
                 name = cell(mark.title, BODY, _INDENT, room)

@@ -3,11 +3,12 @@ from attrs import evolve
 
 from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.domain.campaign import ChronicleEntry, Side
+from chaos_sheet.domain.dates import Calendar
 from chaos_sheet.domain.front_page.describe import front_page
 from chaos_sheet.domain.front_page.parts import Item, Link
 from chaos_sheet.domain.games.champions.commands.career import Battle
 from chaos_sheet.domain.games.champions.rules.battles import Conduct
-from chaos_sheet.domain.games.champions.story.lines import Story, StoryLine, StoryPart
+from chaos_sheet.domain.games.champions.story.lines import Sentence, Story, StoryLine, StoryPart
 from chaos_sheet.domain.next_game import NextGame
 from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.domain.tree_order import TreeOrder
@@ -85,6 +86,31 @@ def test_a_hook_is_open_until_it_is_used_and_a_new_one_is_open_again(driver):
     used = evolve(campaign, next_game=NextGame().with_hook(driver.id, "A bell.", True))
     assert said(used, "hooks") == []
     assert said(with_hook(used, driver.id, "A well."), "hooks") == ["Grald: A well."]
+
+
+def test_a_used_hook_stays_used_while_its_words_follow_the_sheet(driver):
+    driver.create("khorne", name="Grald")
+    sentences = (Sentence(text="{name} rings a bell."),)
+    line = StoryLine(part=StoryPart.HOOK, text="", label="The bell", sentences=sentences)
+    grald = evolve(driver.campaign.subjects[driver.id], story=Story((line,)))
+    campaign = driver.campaign.with_subjects(grald)
+    [hook] = next(part.items for part in front_page(campaign).parts if part.id == "hooks")
+    renamed = campaign.with_subjects(evolve(grald, name="Ulf"))
+    assert said(renamed, "hooks") == ["Ulf: Ulf rings a bell."]
+    used = evolve(renamed, next_game=NextGame().with_hook(driver.id, hook.key, True))
+    assert said(used, "hooks") == []
+
+
+def test_the_printed_news_gives_a_date_once(driver):
+    campaign = evolve(driver.create("khorne").campaign, day=2)
+    campaign = with_entry(with_entry(campaign, "Snow."), "Thaw.")
+    news = front_page(campaign).sheet().sections[0]
+    assert news.blocks[0].rules[0].line == "Day 2: Thaw. Snow."
+
+
+def test_a_date_in_the_news_has_its_year_only_if_that_is_another():
+    assert Calendar(2512).seen_from(400, 2) == "1 Nachexen"
+    assert Calendar(2512).seen_from(401, 2) == "1 Nachexen 2512"
 
 
 def test_the_dead_and_the_retired_have_no_hooks(driver):

@@ -48,6 +48,14 @@ def test_the_contents_give_the_right_pages(example, paper):
     assert all(f"{n}of{len(texts)}" in text for n, text in enumerate(texts, 1))
 
 
+def test_the_contents_list_the_sections_of_long_chapters_only(example):
+    done = job(example, example.under(None)[1].id, layout=Layout.GAME_NIGHT, left_out=frozenset())
+    front = takewhile(lambda page: page.title == done.pages[0].title, done.pages)
+    listed = [text for page in front for text, _ in lines(page)]
+    assert "Criticals" in listed and "Sudden death" not in listed
+    assert any("(D100" in text for text in listed)
+
+
 def test_a_game_night_has_only_what_its_warbands_need(driver):
     driver.create("nurgle", name="Pox").attribute("regeneration")
     pox = driver.id

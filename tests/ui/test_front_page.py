@@ -2,8 +2,11 @@ import pytest
 from attrs import evolve
 from PySide6.QtCore import QPoint, Qt
 
+from chaos_sheet.controllers.play.unattended import Outcome
+from chaos_sheet.domain.campaign import ChronicleEntry
 from chaos_sheet.domain.games.champions.fights.encounter import with_numbers
 from chaos_sheet.domain.games.champions.story.lines import Story, StoryLine, StoryPart
+from chaos_sheet.domain.tree_parts import RETIRED, tree_parts
 from chaos_sheet.domain.world import Place, Rumour, Truth, World
 from tests.helpers import load_campaign, rolled, save_campaign
 from tests.ui import audit
@@ -80,7 +83,7 @@ def test_names_lead_to_sheets_and_places(app, front):
 
 def test_ticks_and_plans_are_saved_and_undone(app, front, campaign, tmp_path):
     rumours = front.parts["rumours"]
-    assert rows(rumours) == ["Garbled: Talk 4.", "Garbled: Talk 3.", "Garbled: Talk 2."]
+    assert rows(rumours) == ["Garbled: Talk 4.", "Garbled: Talk 3."]
     assert rows(front.parts["hooks"]) == ["Grald: A bell <b>tolls</b>."]
     for view in (rumours, front.parts["hooks"]):
         click_at(app, view, QPoint(14, 12))
@@ -150,3 +153,48 @@ def test_the_front_page_has_the_next_thing_to_do_at_hand(app, driver):
     assert front.under_way.text() == "A fight with Grald is set up."
     app.click(front.to_fight)
     assert app.champions.fight_view.isVisible()
+
+
+def test_the_front_page_is_about_nobody_and_prints_everybody_who_lives(app):
+    app.start().menus.example.trigger()
+    tree = app.tree.tree
+    before = app.document.campaign
+    assert not tree.selectionModel().hasSelection()
+    app.press(Key.Key_Delete)
+    assert app.document.campaign is before
+    assert app.window.sharing.notes.isEnabled() and not app.window.sharing.note.isEnabled()
+
+    app.click(app.workspace.front_page.print)
+    parts = tree_parts(before)
+    assert parts[RETIRED]
+    everybody = {subject.id for subject in before.under(None)}
+    assert set(app.dialog.warbands.ticked) == everybody - set(parts[RETIRED])
+    app.dialog.done(0)
+
+    tree.setFocus()
+    app.press(Key.Key_Down)
+    assert app.page.isVisible() and app.champions.champion.reward.isEnabled()
+    app.menus.front_page.trigger()
+    assert not app.champions.champion.reward.isEnabled()
+    app.click(app.tree.views["Front page"])
+    assert tree.selectedIndexes() == [tree.currentIndex()] and app.menus.delete.isEnabled()
+
+
+def test_the_news_gives_a_date_once_and_counts_what_is_left_out(app, front, campaign):
+    entries = tuple(
+        ChronicleEntry(seq=campaign.sequence + number, day=day, text=f"Snow {number}.")
+        for number, day in enumerate((2, 2, 2, 3, 3), 1)
+    )
+    later = evolve(campaign, day=3, records=entries, sequence=entries[-1].seq)
+    app.document.commit("Entries", Outcome(later, ""))
+    assert rows(front.parts["news"]) == ["Day 3: Snow 5.", "Snow 4.", "Day 2: Snow 3.", "Snow 2."]
+    assert front.chronicle.text() == "2 more"
+
+
+def test_search_shows_notes_without_their_markup(app, front):
+    noted = evolve(app.champion, notes="- **Bribes** the reeve of [[Mill]]")
+    app.document.edit_subject("Edit notes", noted)
+    app.menus.search.setText("bribes")
+    app.finish_searching()
+    [found] = app.workspace.views["Search"].sheets.items.rows
+    assert found.plain.endswith("Bribes the reeve of Mill")

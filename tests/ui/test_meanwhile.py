@@ -88,3 +88,18 @@ def test_one_who_dies_leaves_a_fight_that_is_only_set_up(app, rivals):
     app.document.run("Slay", MeetFate(grald, Fate.DEAD, "Slain."))
     assert app.document.campaign.subjects[grald].state.fate is Fate.DEAD
     assert [combatant.subject for combatant in fight_of(app.document.campaign).combatants] == [vael]
+
+
+def test_the_digest_has_every_consequence_with_one_line_for_each_person(app):
+    app.start().menus.example.trigger()
+    app.document.random.seed(1)
+    app.champions.meanwhile.trigger()
+    dialog = app.dialog
+    dialog.turns.setValue(4)
+    app.click(dialog.roll)
+    lines_saved = 0
+    for event, item in zip(dialog.played.events.values(), dialog.digest.items.rows, strict=True):
+        assert all(consequence.what in item.plain for consequence in event.consequences)
+        # The other lines are the heading, the account and the rumour.
+        lines_saved += len(event.consequences) + 3 - len(item.lines)
+    assert lines_saved > 0

@@ -89,3 +89,14 @@ def test_a_home_made_god_is_given_story_tables_whose_rows_take_needs(app):
     app.enter("wizard, race:dwarf", into=screen.editor.row.editors["needs"])
     row = pack_editor.library.table("champions/story-malal-motive").entries[0]
     assert row.needs == ("wizard", "race:dwarf")
+
+
+def test_the_sheet_scrolls_to_the_line_that_the_keys_have_reached(app):
+    app.with_grald()
+    app.window.resize(1280, 600)
+    lines = app.page.story.list
+    lines.setFocus()
+    app.press(Qt.Key.Key_End)
+    foot = lines.visualRect(lines.currentIndex()).bottomLeft()
+    assert lines.currentIndex().row() == len(StoryPart) - 1
+    assert lines.viewport().visibleRegion().contains(foot)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.front_page.news import news
@@ -108,7 +108,7 @@ def _holding(holder: str, holder_id: str, places: Sequence[Link]) -> Item:
 
 def _hooks(campaign: Campaign, games: Sequence[GameFrontPage]) -> Part:
     items = tuple(
-        Item(hook, campaign.next_game.has_used(hook.leads_to, hook.text))
+        evolve(hook, ticked=campaign.next_game.has_used(hook.rule.leads_to, hook.key))
         for game in games
         for hook in game.hooks(campaign)
     )
@@ -122,7 +122,8 @@ def _rumours(campaign: Campaign) -> Part:
     items = []
     for index, rumour in enumerate(campaign.world.rumours):
         truth = capitalised(rumour.truth.value)
-        rule = Rule(truth, rumour.text, why=events.get(rumour.event, ""), keys=(index,))
+        what_happened = f"{rumour.correction} {events.get(rumour.event, '')}".strip()
+        rule = Rule(truth, rumour.text, why=what_happened, keys=(index,))
         items.append(Item(rule, rumour.told))
     when_empty = "There is no rumour to tell. Meanwhile… brings new ones."
     tip = "Tick it when you have told it."

@@ -34,7 +34,8 @@ def news(campaign: Campaign) -> Part:
     ]
     dated.sort(key=lambda pair: (not pair[1].notable, pair[1].record is None))
     items = tuple(_item(campaign, day, sentence) for day, sentence in dated)
-    return Part("news", "Since the last game", items, "Nothing has happened since the last game.")
+    when_empty = "Nothing has happened since the last game."
+    return Part("news", "Since the last game", items, when_empty, is_dated=True)
 
 
 def _sentences(passage: Passage) -> list[Sentence]:
@@ -58,7 +59,7 @@ def _item(campaign: Campaign, day: int, sentence: Sentence) -> Item:
     if len(text) > _LONGEST:
         whole = sentence.text
         text = shorten(text, _LONGEST, placeholder="…")
-    rule = Rule(campaign.format_day(day), text, why=whole)
+    rule = Rule(campaign.calendar.seen_from(campaign.day, day), text, why=whole)
     return Item(rule, links=tuple(_links(campaign, sentence)))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from attrs import frozen
 
@@ -28,6 +29,8 @@ class Item:
     """Whether the GM has ticked it off, or None if it has no box."""
     links: tuple[Link, ...] = ()
     """The names in the rule's text that lead somewhere."""
+    key: str = ""
+    """What a hook is known by, which stays the same while its words follow the sheet."""
 
     def pieces(self) -> Iterator[tuple[str, Link | None]]:
         """Yields the rule's text in pieces, each with its link if it is a name."""
@@ -52,6 +55,8 @@ class Part:
     """What the window says if no item is open."""
     tip: str = ""
     """What the window says of the boxes."""
+    is_dated: bool = False
+    """Whether its rules are named by their dates, each of which need be given only once."""
 
     @property
     def open_items(self) -> list[Item]:
@@ -62,10 +67,16 @@ class Part:
         rules = tuple(item.rule for item in self.open_items)
         if not rules:
             return None
-        blocks: list[Block] = [RuleList(rules[:most])]
+        shown = tuple(_joined_by_date(rules[:most])) if self.is_dated else rules[:most]
+        blocks: list[Block] = [RuleList(shown)]
         if len(rules) > most:
             blocks.append(Paragraph(f"And {len(rules) - most} more."))
         return Section(self.id, self.title, tuple(blocks), topic=self.title)
+
+
+def _joined_by_date(rules: Sequence[Rule]) -> Iterator[Rule]:
+    for date, of_that_date in groupby(rules, key=lambda rule: rule.name):
+        yield Rule(date, " ".join(rule.text for rule in of_that_date))
 
 
 class GameFrontPage:
@@ -82,7 +93,7 @@ class GameFrontPage:
         """Returns those who are near their fate, nearest first, or None if it has no fates."""
         return None
 
-    def hooks(self, campaign: Campaign, /) -> Sequence[Rule]:
+    def hooks(self, campaign: Campaign, /) -> Sequence[Item]:
         return ()
 
     def common_knowledge(self, campaign: Campaign, /) -> Sequence[Rule]:

@@ -6,6 +6,7 @@ from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.history.sentences import Sentence
 from chaos_sheet.domain.history.telling import Episode, Passage, episodes
+from chaos_sheet.domain.sheets.notes import read_line
 from chaos_sheet.domain.words import searchable
 
 
@@ -83,10 +84,10 @@ class Chronicle:
 
 
 def mentions(subject: Subject, words: str) -> list[str]:
-    """Returns the lines of a subject's sheet that have any of the words."""
+    """Returns the lines of a subject's sheet that have any of the words, without markup."""
     wanted = searchable(words).split()
     return [
-        line
+        read_line(line).words
         for line in game_of(subject).history.searched_lines(subject)
         if any(word in searchable(line) for word in wanted)
     ]

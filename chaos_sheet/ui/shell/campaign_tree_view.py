@@ -2,7 +2,16 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QModelIndex, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelectionModel,
+    QModelIndex,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import (
     QColor,
     QDragEnterEvent,
@@ -51,6 +60,14 @@ class CampaignTreeView(QTreeView):
     @property
     def is_on_heading(self) -> bool:
         return self.currentIndex().data(PART_ID) is not None
+
+    def highlight_current(self, is_wanted: bool) -> None:
+        """Highlights the current row, or no row. The keys go on from the current one either way."""
+        if not is_wanted:
+            self.clearSelection()
+        elif not self.selectionModel().hasSelection():
+            flag = QItemSelectionModel.SelectionFlag.ClearAndSelect
+            self.selectionModel().select(self.currentIndex(), flag)
 
     def event(self, event: QEvent) -> bool:
         # On a heading, the window's Delete and menu would act on the sheet that is still on show.

@@ -11,8 +11,8 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.campaign.world_edits import WorldEdits
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.front_page.describe import PLANS, front_page, game_pages
+from chaos_sheet.domain.front_page.parts import Item
 from chaos_sheet.domain.front_page.places import rolled_places
-from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.formatted_notes import FormattedNotes
 from chaos_sheet.ui.shell.front_page_part import PartView
@@ -27,6 +27,7 @@ from chaos_sheet.ui.widgets.painted import Heading
 
 _LEAST_PLANS_HEIGHT = 64
 _ROOM_FOR_TYPING = 40
+_MOST_NEWS = 4
 _FIRST_PLACES = 6
 """How many places are rolled for a campaign that has none."""
 
@@ -35,6 +36,7 @@ class FrontPageView(View):
     """The news, fates, places, hooks and rumours of the campaign, and the GM's plans."""
 
     print_layout = "Game night"
+    keeps_subject = False
     print_wanted = Signal()
 
     def __init__(self, document: CampaignDocument, plugins: Plugins) -> None:
@@ -43,12 +45,13 @@ class FrontPageView(View):
         self._plugins = plugins
         self._edits = WorldEdits(document)
         self._campaign_shown: Campaign | None = None
-        self.date = label(font=theme.font(2.2, blackletter=True))
+        self.date = label(font=theme.font(2.2, blackletter=True), wrap=False)
         self.meanwhile = button("Meanwhile…", self._let_time_pass, "hourglass")
         self.meanwhile.setToolTip("Roll for what the rivals do between games")
         self.print = button("Print game night…", self.print_wanted.emit, "printer")
-        self.under_way = label()
         self.to_fight = button("Go to the fight", self._go_to_fight, "swords")
+        self.under_way = label(style="faint")
+        self.under_way.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.plans = NotesEdit(PLANS, "What you mean to run next. For your eyes alone…")
         self.plans.grow_with_text(_LEAST_PLANS_HEIGHT)
         FormattedNotes(self.plans, document).link_followed.connect(self.subject_wanted)
@@ -70,13 +73,15 @@ class FrontPageView(View):
         page = front_page(campaign)
         self.date.setText(page.date)
         self.under_way.setText(page.under_way)
-        self._fight_bar.setVisible(bool(page.under_way))
+        self.to_fight.setVisible(bool(page.under_way))
         parts = {part.id: part for part in page.parts}
         for id, view in self.parts.items():
             view.setVisible(id in parts)
             if id in parts:
                 view.show_part(parts[id])
         self.played.setVisible(bool(parts["news"].items))
+        more_news = len(parts["news"].items) - _MOST_NEWS
+        self.chronicle.setText(f"{more_news} more" if more_news > 0 else "Chronicle")
         has_places = bool(campaign.world.places)
         self.roll.setVisible(not has_places and rolled_places(campaign, 1) is not None)
         self.places.setText("Places" if has_places else "Name your own")
@@ -97,32 +102,29 @@ class FrontPageView(View):
     def _make_parts(self) -> None:
         show_chronicle = partial(self.view_wanted.emit, CHRONICLE)
         self.chronicle = button("Chronicle", show_chronicle, style="link")
+        self.chronicle.setToolTip("Read it all in the chronicle")
         self.played = button("Mark as played", self._edits.mark_game_played, style="link")
         self.played.setToolTip("Say that a game has been played, and start the news afresh")
         roll = partial(roll_places, self, self._document, _FIRST_PLACES)
         self.roll = button("Roll some", roll, style="link")
         self.places = button("", partial(self.view_wanted.emit, PLACES), style="link")
         self.parts = {
-            "news": PartView(4, [self.played, self.chronicle], unfolds=False),
+            "news": PartView(_MOST_NEWS, [self.played, self.chronicle], unfolds=False),
             "fates": PartView(3),
             "standings": PartView(6),
             "places": PartView(4, [self.roll, self.places]),
             "hooks": PartView(2),
-            "rumours": PartView(3),
+            "rumours": PartView(2),
         }
 
     def _arrange(self) -> None:
         parts = self.parts
-        top = row(self.date, self.meanwhile, self.print)
-        top.setStretch(0, 1)
-        fight_row = row(4, self.under_way, self.to_fight, margin=4)
-        fight_row.setStretch(1, 1)
-        self._fight_bar = panel(fight_row, "notice")
+        top = row(self.date, self.under_way, self.to_fight, self.meanwhile, self.print)
+        top.setStretch(1, 1)
         plans = column(Heading(PLANS), self.plans, spacing=6)
-        left = column(parts["news"], parts["rumours"], STRETCH)
-        outlook = (parts["fates"], parts["standings"], parts["places"])
-        right = column(plans, *outlook, parts["hooks"], STRETCH)
-        page = column(top, self._fight_bar, two_halves(left, right))
+        left = column(parts["news"], parts["rumours"], parts["places"], STRETCH)
+        right = column(plans, parts["hooks"], parts["fates"], parts["standings"], STRETCH)
+        page = column(top, two_halves(left, right))
         page.setContentsMargins(22, 14, 22, 14)
         self._scroller = QScrollArea()
         self._scroller.setWidget(panel(page, "page"))
@@ -149,8 +151,8 @@ class FrontPageView(View):
         game_id = next(id for id, game in games.items() if game.under_way(campaign))
         self._plugins[game_id].fight.trigger()
 
-    def _tick_hook(self, hook: Rule, used: bool) -> None:
-        self._edits.tick_hook(hook.leads_to, hook.text, used)
+    def _tick_hook(self, hook: Item, used: bool) -> None:
+        self._edits.tick_hook(hook.rule.leads_to, hook.key, used)
 
-    def _tick_rumour(self, rumour: Rule, told: bool) -> None:
-        self._edits.tick_rumour(rumour.keys[0], told)
+    def _tick_rumour(self, rumour: Item, told: bool) -> None:
+        self._edits.tick_rumour(rumour.rule.keys[0], told)

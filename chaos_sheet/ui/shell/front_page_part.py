@@ -23,7 +23,7 @@ class PartView(QWidget):
     opened = Signal(str)
     """The id of the subject or place that the GM has opened."""
     ticked = Signal(object, bool)
-    """An item's rule, and whether it is now ticked."""
+    """An item, and whether it is now ticked."""
 
     def __init__(self, most: int, links: Sequence[QWidget] = (), unfolds: bool = True) -> None:
         super().__init__()
@@ -51,7 +51,12 @@ class PartView(QWidget):
         wanted = [item for item in part.items if not item.ticked or item.rule in self._just_ticked]
         folded = wanted[: self._most + len(self._just_ticked)]
         self._shown = list(part.items) if self._is_unfolded else folded
-        rows = [_row(item, part.tip) for item in self._shown]
+        rows = []
+        last_name = None
+        for item in self._shown:
+            repeats_date = part.is_dated and item.rule.name == last_name
+            rows.append(_row(item, part.tip, is_named=not repeats_date))
+            last_name = item.rule.name
         self.list.show_linked([item for item, _ in rows], [targets for _, targets in rows])
         self.list.setVisible(bool(self._shown))
         self.when_empty.setText(part.when_empty)
@@ -77,16 +82,18 @@ class PartView(QWidget):
         self.show_part(self._part)
 
     def _tick(self, row_number: int, ticked: bool) -> None:
-        rule = self._shown[row_number].rule
+        item = self._shown[row_number]
         if not self._is_unfolded:
-            self._just_ticked.add(rule)
-        self.ticked.emit(rule, ticked)
+            self._just_ticked.add(item.rule)
+        self.ticked.emit(item, ticked)
 
 
-def _row(item: Item, tip: str) -> tuple[RichItem, Targets]:
+def _row(item: Item, tip: str, is_named: bool) -> tuple[RichItem, Targets]:
     """Returns an item with its subjects in the accent colour and its places in italics."""
     rule = item.rule
-    runs = [(f"{rule.name}: ", TextStyle.ACCENT if rule.leads_to else TextStyle.NAME)]
+    runs = []
+    if is_named:
+        runs.append((f"{rule.name}: ", TextStyle.ACCENT if rule.leads_to else TextStyle.NAME))
     targets = {0: rule.leads_to} if rule.leads_to else {}
     for words, link in item.pieces():
         style = TextStyle.BODY

@@ -105,6 +105,8 @@ class View(QWidget):
 
     has_button: ClassVar[bool] = True
     """Whether a button under the tree opens it. If not, its game has a command that does."""
+    keeps_subject: ClassVar[bool] = True
+    """Whether the subject in the tree stays chosen, for commands to act on, while it is on show."""
     print_layout: ClassVar[str] = ""
     """The name of the layout that Print starts with while it is on show, if not the usual."""
     subject_wanted = Signal(str)

@@ -113,7 +113,7 @@ class MainWindow(QMainWindow):
         self.preferences.keep("geometry", self.saveGeometry())
         if self._has_workspace:
             self.preferences.keep("panes", self.workspace.saveState())
-        self.preferences.keep("selected", self._selection.subject or "")
+        self.preferences.keep("selected", self._current_subject or "")
         self.tables.save_pane_sizes()
         may_close = finish_typing() and self._tables_may_close() and self.files.may_close()
         if may_close:
@@ -132,8 +132,13 @@ class MainWindow(QMainWindow):
     @property
     def _selection(self) -> Selection:
         if self._has_workspace:
-            return self.workspace.selection
+            return self.workspace.selection_for_commands
         return Selection(self.document.campaign)
+
+    @property
+    def _current_subject(self) -> str | None:
+        """The subject whose sheet is on show, or would be but for a view."""
+        return self.workspace.selection.subject if self._has_workspace else None
 
     def _make_commands(self) -> None:
         def folder() -> Path:
@@ -283,7 +288,7 @@ class MainWindow(QMainWindow):
         self._show_games()
         if self._in_workshop:
             return
-        if selection.subject is None:
+        if self._current_subject is None:
             self.welcome.show_recent(self.preferences.recent)
             self._screens.setCurrentWidget(self.welcome)
             self._focus_screen()
@@ -304,15 +309,14 @@ class MainWindow(QMainWindow):
         if not games and MAIN_GAME in self.plugins.loaded:
             games = [MAIN_GAME]
         self.menus.show_games([self.plugins[game] for game in games])
-        selection = self._selection
         if self._has_workspace:
             self.workspace.offer_views_of(games)
-        if selection.subject is not None and not self._in_workshop:
-            games = [selection.campaign.subjects[selection.subject].game]
+        if self._current_subject is not None and not self._in_workshop:
+            games = [self.workspace.selection.campaign.subjects[self._current_subject].game]
         self.menus.toolbar.show_tools(self.plugins[games[0]].tools if games else ())
 
     def _focus_screen(self) -> None:
-        if self._selection.subject is None:
+        if self._current_subject is None:
             self.welcome.buttons[0].setFocus()
         else:
             self.workspace.tree_pane.tree.setFocus()

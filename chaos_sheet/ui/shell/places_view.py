@@ -47,6 +47,7 @@ class PlacesView(View):
     """A list of the places, beside the fields of the one that is chosen."""
 
     has_button = False
+    keeps_subject = False
 
     def __init__(self, document: CampaignDocument) -> None:
         super().__init__()

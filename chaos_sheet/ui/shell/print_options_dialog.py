@@ -9,7 +9,7 @@ from chaos_sheet.controllers.print.page_builder import Layout, PrintOptions
 from chaos_sheet.controllers.print.print_job import PrintJob
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.registry import game_of
-from chaos_sheet.domain.tree_parts import in_tree_order
+from chaos_sheet.domain.tree_parts import RETIRED, in_tree_order, tree_parts
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.requests import Option
 from chaos_sheet.ui.models.options import OptionsModel
@@ -56,7 +56,9 @@ class PrintOptionsDialog(PrintDialog):
         self.warbands = OptionsModel(self)
         self.sections = OptionsModel(self)
         self.kind = combo("Layout", ((name, name) for name in _LAYOUTS))
-        usual_layout = preferences.word("layout", list(_LAYOUTS)) if selected else "Blank sheets"
+        usual_layout = "Blank sheets"
+        if campaign.subjects:
+            usual_layout = preferences.word("layout", list(_LAYOUTS))
         self.kind.setCurrentText(first_layout or usual_layout)
         self.all = button("&All", lambda: self._tick_all(True), style="link")
         self.none = button("&None", lambda: self._tick_all(False), style="link")
@@ -96,10 +98,16 @@ class PrintOptionsDialog(PrintDialog):
         for subject_id in subject_ids:
             listing = game_of(campaign.subjects[subject_id]).sheets.listing(campaign, subject_id)
             options.append(Option(subject_id, listing.title))
+        self.warbands.show(options, self._first_ticks(selected))
+
+    def _first_ticks(self, selected: str | None) -> list[str]:
+        """Returns whom to print: with nobody selected, all but the dead and retired."""
+        if selected is None:
+            parts = tree_parts(self._campaign)
+            return [id for part, ids in parts.items() if part != RETIRED for id in ids]
         last_printed = self._preferences.words("warbands", ())
         # The last print's ticks are restored only if they include the selected subject.
-        ticked = last_printed if selected in last_printed else [selected or ""]
-        self.warbands.show(options, ticked)
+        return list(last_printed) if selected in last_printed else [selected]
 
     def _tick_all(self, ticked: bool) -> None:
         rows = self.warbands.rows

@@ -85,6 +85,7 @@ class SharingCommands(QObject):
     def enable(self, has_subject: bool) -> None:
         for command in (self.copy_text, self.copy_markdown, *self.menu.actions()):
             command.setEnabled(has_subject)
+        self.notes.setEnabled(bool(self._document.campaign.subjects))
 
     @property
     def _subject(self) -> Export:

@@ -111,6 +111,17 @@ class Workspace(QSplitter):
     def print_layout(self) -> str:
         return self._view(self._view_title).print_layout if self._view_title else ""
 
+    @property
+    def selection_for_commands(self) -> Selection:
+        """The selection, but with no subject while the tree highlights none of several."""
+        if self._highlights_subject or len(self.selection.campaign.subjects) == 1:
+            return self.selection
+        return Selection(self._document.campaign)
+
+    @property
+    def _highlights_subject(self) -> bool:
+        return not self._view_title or self._view(self._view_title).keeps_subject
+
     def add_plugin(self, plugin: GamePlugin) -> None:
         self._pages.addWidget(plugin.page)
         for title, view in plugin.views.items():
@@ -227,6 +238,7 @@ class Workspace(QSplitter):
         self.tree_pane.selection_changed.connect(self._show_sheet)
         self.tree_pane.tree.clicked.connect(self._leave_view)
         self.tree_pane.tree.activated.connect(self._leave_view)
+        self.tree_pane.tree.customContextMenuRequested.connect(self._show_sheet_for_menu)
         self.tree_pane.view_chosen.connect(self.show_view)
         self.history.slider_moved.connect(self._show_page)
         self.history.step_changed.connect(self._show_step)
@@ -267,6 +279,10 @@ class Workspace(QSplitter):
         if self._view_title or self._departed_id:
             self._show_sheet()
 
+    def _show_sheet_for_menu(self) -> None:
+        if not self._highlights_subject:
+            self._show_sheet()
+
     def _show_search(self) -> None:
         self._view_title = _SEARCH if self._search.text().strip() else ""
         self._show_history()
@@ -290,8 +306,8 @@ class Workspace(QSplitter):
 
     def _show_page(self) -> None:
         """Updates the selection, and shows its sheet or the chosen view in the middle pane."""
-        selection = self._make_selection()
-        self.selection = selection
+        self.selection = self._make_selection()
+        selection = self.selection_for_commands
         subject = selection.subject_as(Subject)
         plugin = self._plugins[subject.game] if subject else None
         for loaded_plugin in self._plugins.loaded.values():
@@ -311,6 +327,7 @@ class Workspace(QSplitter):
         self.history.setVisible(not self._view_title)
         self.history.offer(plugin.step_actions if plugin else ())
         self.tree_pane.show_view(self._view_title)
+        self.tree_pane.tree.highlight_current(self._highlights_subject)
         if self._view_title:
             self._view(self._view_title).refresh()
             self._pages.setCurrentWidget(self._view(self._view_title))

@@ -11,7 +11,13 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import (
+    QListView,
+    QScrollArea,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role
@@ -100,6 +106,21 @@ class RichList(QListView):
             event.ignore()
         else:
             super().wheelEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        row_before = self.currentIndex().row()
+        super().keyPressEvent(event)
+        if self._fitted and self.currentIndex().row() != row_before:
+            self._scroll_page_to_current()
+
+    def _scroll_page_to_current(self) -> None:
+        area = self.parent()
+        while area is not None and not isinstance(area, QScrollArea):
+            area = area.parent()
+        if area is not None:
+            rect = self.visualRect(self.currentIndex())
+            middle = self.viewport().mapTo(area.widget(), rect.center())
+            area.ensureVisible(middle.x(), middle.y(), 0, rect.height() // 2 + self.gap)
 
     def _enable_scroll_bar(self) -> None:
         self.verticalScrollBar().setEnabled(self.verticalScrollBar().maximum() > 0)

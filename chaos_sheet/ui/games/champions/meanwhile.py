@@ -1,5 +1,7 @@
 """The dialog that moves rivals on between games."""
 
+from collections.abc import Iterable
+
 from attrs import evolve
 from PySide6.QtWidgets import QWidget
 
@@ -162,17 +164,25 @@ def _event_item(campaign: Campaign, event: EventDigest, kept: bool) -> RichItem:
     title = f"{record.place}  "
     day = campaign.format_day(record.day)
     if not kept:
-        heading = RichLine(((title, TextStyle.FAINT), (f"{day}, vetoed", TextStyle.ASIDE)))
+        heading = RichLine(((title, TextStyle.ASIDE), (f"{day}, vetoed", TextStyle.FAINT)))
         return RichItem((heading, line(record.text, TextStyle.FAINT)), ticked=False)
     heading = RichLine(((title, TextStyle.ACCENT), (day, TextStyle.FAINT)))
     rumour = ((f"{event.rumour_heading} ", TextStyle.FAINT), (event.rumour.text, TextStyle.ASIDE))
     lines = (
         heading,
         line(record.text, TextStyle.BODY),
-        *map(_consequence_line, event.consequences),
+        *map(_consequence_line, _by_person(event.consequences)),
         RichLine(rumour),
     )
     return RichItem(lines, ticked=True)
+
+
+def _by_person(consequences: Iterable[Consequence]) -> list[Consequence]:
+    """Returns one consequence for all that befell each person. A fate keeps a line to itself."""
+    texts: dict[Consequence, list[str]] = {}
+    for consequence in consequences:
+        texts.setdefault(evolve(consequence, what=""), []).append(consequence.what)
+    return [evolve(person, what=" ".join(whats)) for person, whats in texts.items()]
 
 
 def _consequence_line(consequence: Consequence) -> RichLine:

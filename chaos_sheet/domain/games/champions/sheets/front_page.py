@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
 from chaos_sheet.domain.draft import Command
-from chaos_sheet.domain.front_page.parts import GameFrontPage
+from chaos_sheet.domain.front_page.parts import GameFrontPage, Item
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate, Person
 from chaos_sheet.domain.games.champions.fights.encounter import fight_of
@@ -52,15 +52,16 @@ class ChampionsFrontPage(GameFrontPage):
         outlooks.sort(key=lambda outlook: outlook[0])
         return [rule for _, rule in outlooks]
 
-    def hooks(self, campaign: Campaign) -> list[Rule]:
-        rules = []
+    def hooks(self, campaign: Campaign) -> list[Item]:
+        items = []
         for champion in _champions(campaign):
             if not champion.can_be_rewarded:
                 continue
             hook = told(campaign, champion).line(StoryPart.HOOK)
             if hook and hook.text:
-                rules.append(Rule(champion.name, hook.text, leads_to=champion.id))
-        return rules
+                rule = Rule(champion.name, hook.text, leads_to=champion.id)
+                items.append(Item(rule, key=hook.label or hook.text))
+        return items
 
     def common_knowledge(self, campaign: Campaign) -> list[Rule]:
         rules = []

@@ -58,7 +58,9 @@ class Photographer:
 
     def shoot(self, name, widget=None):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        QTest.qWait(60)
+        # Wrapped text takes several rounds of layout, and a busy machine does one in each wait.
+        for _ in range(4):
+            QTest.qWait(15)
         (widget or self.window).grab().save(str(self.folder / f"{name}-{self.theme}.png"))
 
     def dialog(self, action):

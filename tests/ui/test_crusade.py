@@ -116,6 +116,7 @@ def test_escape_asks_about_a_name_typed_in_the_builder(app, pages):
 
 def test_an_award_a_betrayal_and_a_game_played_on_paper(app, pages):
     app.menus.examples["crusade"].trigger()
+    app.to_sheet()
     pages.align.trigger()
     assert app.dialog.ok.text() == "Betray anyway"
     app.click(app.dialog.ok)

@@ -29,7 +29,7 @@ def export(app, name, path, secrets=False):
     getattr(app.window.sharing, name).trigger()
     if name in ("picture", "warband"):
         include = app.dialog.findChild(QCheckBox)
-        assert (include.text(), include.isChecked()) == ("Include &secret notes", False)
+        assert (include.text(), include.isChecked()) == ("Include &secrets", False)
         include.setChecked(secrets)
         app.click(app.dialog.ok)
     return path

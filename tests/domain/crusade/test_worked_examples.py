@@ -2,16 +2,16 @@ from fractions import Fraction
 
 import pytest
 
-from chaos_sheet.domain.games.crusade import fighting, market
+from chaos_sheet.domain.games.crusade import fighting, market, tracking
 from chaos_sheet.domain.games.crusade.allegiance import why_not_align
 from chaos_sheet.domain.games.crusade.band import Price
 from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, why_not_ambush
 from chaos_sheet.domain.games.crusade.daemons import bestiary
 from chaos_sheet.domain.games.crusade.entries import faces_in
+from chaos_sheet.domain.games.crusade.enums import Scenario
 from chaos_sheet.domain.games.crusade.limits import broken_rules
 from chaos_sheet.domain.games.crusade.pools import Pool
 from chaos_sheet.domain.games.crusade.summoning import Rite, Summon
-from chaos_sheet.domain.games.crusade.terms import Scenario
 from chaos_sheet.engine.tables import RuleError
 from tests.domain.crusade.helpers import GUNNER, LEADER, SHOOTER, Cult, daemon, dice, offer, power
 
@@ -103,7 +103,7 @@ def test_summoning():
 
 def test_possession():
     cult = Cult().learn("possessed-marine").begin()
-    cult.play(fighting.TakeHits(cult.id, LEADER, 2))
+    cult.play(tracking.TakeHits(cult.id, LEADER, 2))
     rite = Rite(models=[LEADER], possession=True)
     assert rite.pool(cult.band) == Pool(red=3)
     cult.play(Summon(cult.id, rite), {"summoning": [dice(3, 2, 0)]})

@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 from attrs import evolve, field, frozen
 from attrs.validators import ge
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import constants, table_ids
+from chaos_sheet.domain.games.crusade.conditions import Condition, Status
 from chaos_sheet.domain.games.crusade.daemons import Daemon
 from chaos_sheet.domain.games.crusade.effects import added
 from chaos_sheet.domain.games.crusade.entries import Body, Champion, Power, Vehicle, Ware
+from chaos_sheet.domain.games.crusade.enums import Scenario, Stat, Tag
 from chaos_sheet.domain.games.crusade.stats import Stats, work_out
-from chaos_sheet.domain.games.crusade.terms import Scenario, Stat, Tag
 from chaos_sheet.engine.tables import Entry
 
 
@@ -62,13 +64,13 @@ def format_amount(amount: int | Fraction) -> str:
 
 def numbered(names: Sequence[str]) -> list[str]:
     """Returns the names with the repeated ones numbered, as "Cultist 1" and "Cultist 2"."""
-    labels = []
-    for index, name in enumerate(names):
+    labels: list[str] = []
+    for name in names:
+        label = name
         if names.count(name) > 1:
-            number = names[: index + 1].count(name)
-            labels.append(f"{name} {number}")
-        else:
-            labels.append(name)
+            candidates = (f"{name} {number}" for number in count(1))
+            label = next(free for free in candidates if free not in labels and free not in names)
+        labels.append(label)
     return labels
 
 
@@ -115,7 +117,7 @@ class Lore:
 
     @property
     def is_known(self) -> bool:
-        return self.points >= terms.POINTS_TO_KNOW_DAEMON
+        return self.points >= constants.POINTS_TO_KNOW_DAEMON
 
 
 @frozen(kw_only=True)
@@ -141,12 +143,23 @@ class Standing:
 
 @frozen
 class Apparition:
-    """A daemon on the table."""
+    """A daemon that has come to the table in this game."""
 
     daemon: Daemon
     purchase: int | None = None
     """The id of its purchase, if it is a mount or a mascot."""
     hits: int = field(default=0, validator=ge(0))
+    status: Status = field(factory=Status)
+
+    @property
+    def has_fallen(self) -> bool:
+        return self.hits >= self.daemon.stats.boxes
+
+
+@frozen
+class ModelStatus:
+    model: int
+    status: Status
 
 
 @frozen(kw_only=True)
@@ -154,11 +167,13 @@ class Fight:
     """A game in progress."""
 
     scenario: Scenario = Scenario.ORDINARY
+    opponent: str = ""
     pips: int = field(default=0, validator=ge(0))
     pips_used: int = field(default=0, validator=ge(0))
     """The pips spent on summoning. They still count for Favor."""
     hits: tuple[int, ...] = ()
     """A model's id for each hit that it has taken."""
+    statuses: tuple[ModelStatus, ...] = ()
     rations_used: int = 0
     daemons: tuple[Apparition, ...] = ()
     sacrifice: bool = False
@@ -167,6 +182,10 @@ class Fight:
     @property
     def pips_left(self) -> int:
         return self.pips - self.pips_used
+
+    @property
+    def standing_daemons(self) -> list[Apparition]:
+        return [apparition for apparition in self.daemons if not apparition.has_fallen]
 
 
 @frozen(kw_only=True)
@@ -185,7 +204,7 @@ class Band:
     @cached_property
     def models(self) -> list[Purchase]:
         """Its models in roster order: champions, troops, and then vehicles."""
-        order = {terms.CHAMPIONS: 0, terms.TROOPS: 1}
+        order = {table_ids.CHAMPIONS: 0, table_ids.TROOPS: 1}
         models = [purchase for purchase in self.purchases if purchase.is_model]
         return sorted(models, key=lambda model: order.get(model.ware.home, 2))
 
@@ -198,11 +217,11 @@ class Band:
 
     @property
     def marks(self) -> list[Purchase]:
-        return [purchase for purchase in self.purchases if purchase.ware.home == terms.MARKS]
+        return [purchase for purchase in self.purchases if purchase.ware.home == table_ids.MARKS]
 
     @property
     def troops(self) -> int:
-        return sum(model.ware.home == terms.TROOPS for model in self.models)
+        return sum(model.ware.home == table_ids.TROOPS for model in self.models)
 
     @property
     def troops_required(self) -> int:
@@ -228,6 +247,12 @@ class Band:
         fallen = {model.id for model in self.fallen}
         return [model for model in self.models if model.id not in fallen]
 
+    @property
+    def able_models(self) -> list[Purchase]:
+        """The models that have neither fallen nor been knocked out."""
+        standing = self.standing_models
+        return [model for model in standing if Condition.KNOCKED_OUT not in self.status_of(model)]
+
     def kit(self, holder: Purchase | None) -> list[Purchase]:
         """Returns what a model holds or, given None, what belongs to the whole band."""
         holder_id = holder.id if holder else None
@@ -235,6 +260,10 @@ class Band:
 
     def hits_on(self, model: Purchase) -> int:
         return self.fight.hits.count(model.id) if self.fight else 0
+
+    def status_of(self, model: Purchase) -> Status:
+        statuses = self.fight.statuses if self.fight else ()
+        return next((each.status for each in statuses if each.model == model.id), Status())
 
     def rules_of(self, model: Purchase) -> list[Entry]:
         """Returns the entries that apply to a model: its kit, its mount's parts and the marks.
@@ -262,7 +291,7 @@ class Band:
                 continue
             if not self.fight:
                 return item.daemon
-            if any(apparition.purchase == item.id for apparition in self.fight.daemons):
+            if any(apparition.purchase == item.id for apparition in self.fight.standing_daemons):
                 return item.daemon
         return None
 
@@ -284,7 +313,7 @@ class Band:
         """Returns the Favor paid for a model and its kit, apart from the rewards of its bike."""
         kit = self.kit(model)
         if not isinstance(model.ware, Vehicle):
-            kit = [item for item in kit if item.ware.home != terms.VEHICLE_REWARDS]
+            kit = [item for item in kit if item.ware.home != table_ids.VEHICLE_REWARDS]
         return model.paid.favor + sum(item.paid.favor for item in kit)
 
     def points_on(self, daemon: Daemon) -> int:

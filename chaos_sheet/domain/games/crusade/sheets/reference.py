@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from chaos_sheet.domain.games.crusade import terms
+from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.entries import Die, Grenade, Shot
 from chaos_sheet.domain.games.crusade.fighting import grenades_for
+from chaos_sheet.domain.games.crusade.flaws import APPROVAL
 from chaos_sheet.domain.games.crusade.ledger import Crusade
-from chaos_sheet.domain.games.crusade.pools import RED, WHITE
 from chaos_sheet.domain.games.crusade.sheets.roster import Fighter, shot_line
 from chaos_sheet.domain.sheets.blocks import (
+    RED_DIE,
+    WHITE_DIE,
     Block,
     Grid,
     Paragraph,
@@ -25,7 +27,10 @@ _IN_PLAY = (
     Rule(
         "Pips", "One for each hit on a foe; none for a stun. A controlled model's go to its master."
     ),
-    Rule("Favor", f"After the game, {WHITE} for each pip, less the casualties, who all return."),
+    Rule(
+        "Favor", f"After the game, {WHITE_DIE} for each pip, less the casualties, who all return."
+    ),
+    Rule("Base melee", "All that Grapple and Flesh Storm roll. If not given, it is the Melee."),
     Rule("Volleys", "Three or more models with the same weapon may fire one."),
 )
 _ALIGNING = Rule(
@@ -36,20 +41,21 @@ _ALIGNING = Rule(
 _SUMMONING = (
     Rule(
         "Summoning",
-        f'An action for each who takes part, all within 12". Roll {RED} for each and for each Psy '
+        f'An action for each who takes part, all within 12". Roll {RED_DIE} for each and for each Psy '
         "level, and add at least one unused pip. Each die at its highest stuns the psykers. "
         "Daemons arrive in their midst, and cost 1 less if their kind is there already.",
     ),
     Rule(
         "Possession",
-        f"A model dies, and one daemon takes his place. Roll {RED} for each point of his Favor, "
+        f"A model dies, and one daemon takes his place. Roll {RED_DIE} for each point of his Favor, "
         "less his hits taken. Pips may be added.",
     ),
 )
 _DAEMONS = Rule("Daemons", "Not living. They parry, graze W, take no marks and pick up no blips.")
+_REPEATS = Rule("×2 after a name", "It is held twice, and the figures already count both.")
 
 
-def in_play(crusade: Crusade, has_daemons: bool) -> Section:
+def in_play(crusade: Crusade, models: Sequence[Fighter], daemons: Sequence[Fighter]) -> Section:
     """Returns a summary of the rules that this warband needs during a game."""
     band = crusade.band
     rules = [*_dice_rules(crusade), *_IN_PLAY]
@@ -57,8 +63,12 @@ def in_play(crusade: Crusade, has_daemons: bool) -> Section:
         rules.append(_ALIGNING)
     if band.known:
         rules.extend(_SUMMONING)
-    if has_daemons:
+    if daemons:
         rules.append(_DAEMONS)
+    if any(daemon.lists["Flaws"] for daemon in daemons):
+        rules.append(Rule("Flaws", APPROVAL))
+    if any(fighter.has_repeats for fighter in (*models, *daemons)):
+        rules.append(_REPEATS)
     return Section("in-play", "In play", (RuleList(tuple(rules)),), topic="In play")
 
 
@@ -83,7 +93,9 @@ def grenades(crusade: Crusade) -> Section | None:
     """Returns the grenades that a warband has the rations for, or None if there are none."""
     rations = crusade.band.rations
     rules = [
-        _grenade_rule(grenade) for grenade in grenades_for(crusade) if grenade.ration <= rations
+        Rule(f"{grenade.name} ({grenade.ration})", grenade_line(grenade))
+        for grenade in grenades_for(crusade)
+        if grenade.ration <= rations
     ]
     if not rules:
         return None
@@ -93,15 +105,15 @@ def grenades(crusade: Crusade) -> Section | None:
     return Section("grenades", "Grenades", (about, RuleList(tuple(rules))), topic="Grenades")
 
 
-def _grenade_rule(grenade: Grenade) -> Rule:
+def grenade_line(grenade: Grenade) -> str:
+    """Returns a grenade's dice, graze, area and text as one line."""
     if not grenade.area:
         text = grenade.text
     elif "Blast" in grenade.area:
         text = f"{grenade.area}. {grenade.text}"
     else:
         text = f"{grenade.area} area. {grenade.text}"
-    line = shot_line(Shot(grenade.name, grenade.dice, grenade.graze, text=text))
-    return Rule(f"{grenade.name} ({grenade.ration})", line)
+    return shot_line(Shot(grenade.name, grenade.dice, grenade.graze, text=text))
 
 
 def code_key(crusade: Crusade, sections: Sequence[Section]) -> Section | None:
@@ -109,7 +121,7 @@ def code_key(crusade: Crusade, sections: Sequence[Section]) -> Section | None:
     all_text = " ".join(text for section in sections for text in _texts(section))
     rules = []
     for code in crusade.aid:
-        if code.home == terms.CODES and _uses_code(all_text, code.name):
+        if code.home == table_ids.CODES and _uses_code(all_text, code.name):
             name = f"{code.name}*" if code.source is Source.HOUSE else code.name
             rules.append(Rule(name, code.text))
     if not rules:
@@ -150,7 +162,7 @@ def _texts(section: Section) -> Iterator[str]:
 
 def _dice_rules(crusade: Crusade) -> Iterator[Rule]:
     """Yields a rule that lists the faces of the red die, and one for the white."""
-    shapes = {"red": RED, "white": WHITE}
+    shapes = {"red": RED_DIE, "white": WHITE_DIE}
     for entry in crusade.aid:
         if isinstance(entry, Die) and entry.id in shapes:
             faces = ", ".join(map(str, entry.faces.pools[0].values))

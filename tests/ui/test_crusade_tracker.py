@@ -16,7 +16,7 @@ def plugin(app):
     app.start().window.resize(1280, 720)
     app.menus.examples["crusade"].trigger()
     plugin = app.window.plugins["crusade"]
-    plugin.subject_wanted.emit(plugin.crusade.id)
+    app.to_sheet()
     QApplication.processEvents()
     return plugin
 

@@ -113,7 +113,8 @@ def test_one_whose_career_ends_goes_to_the_foot_and_can_be_brought_back(app, sho
 def test_the_foot_starts_closed_without_the_skeleton_or_a_prince_who_is_served(app):
     app.start().menus.example.trigger()
     campaign = app.document.campaign
-    fates = {campaign.subjects[id].state.fate for id in tree_parts(campaign)[UNGROUPED]}
+    in_view = (id for part, ids in tree_parts(campaign).items() if part != RETIRED for id in ids)
+    fates = {campaign.subjects[id].state.fate for id in in_view}
     assert fates == {None, Fate.SKELETON, Fate.DAEMON_PRINCE}
     assert not app.tree.tree.isExpanded(app.tree.model.index_of(RETIRED))
     prince = next(one for one in campaign.under(None) if one.state.fate is Fate.DAEMON_PRINCE)

@@ -135,6 +135,7 @@ def test_a_date_that_needs_an_answer_holds_up_quitting(app):
 @pytest.mark.parametrize("game", ["champions", "citadel"])
 def test_undo_in_notes_works_as_in_any_editor(app, game):
     app.start().menus.examples[game].trigger()
+    app.to_sheet()
     page = app.window.plugins[game].page
     notes = page.notes
     notes.clear()
@@ -195,6 +196,7 @@ def test_escape_closes_an_untouched_form_and_asks_about_a_filled_one(app, form):
 
 def test_escape_minds_a_warbands_bank_but_not_which_tab_is_in_front(app):
     app.start().menus.examples["warbands"].trigger()
+    app.to_sheet()
     plugin = app.window.plugins["warbands"]
     plugin.battle.trigger()
     app.dialog.tabs.setCurrentIndex(1)

@@ -121,6 +121,7 @@ def test_the_battle_form_keeps_what_is_filled_in_and_takes_strangers(app, pages)
 
 def test_models_behave(app, pages, qtmodeltester):
     app.menus.examples["warbands"].trigger()
+    app.to_sheet()
     pages.battle.trigger()
     pick(app.dialog.sides.scenarios, "7.")
     qtmodeltester.check(app.dialog.pages[3].reports_model, force_py=True)

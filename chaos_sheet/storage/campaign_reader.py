@@ -118,6 +118,8 @@ class _CampaignReader:
     ) -> None:
         self._format_1_packs = format_1_packs
         self._upgrades: list[Upgrade] = []
+        self._data: dict[str, Any] = {}
+        """The parts of the file that are not yet read, for the upgrades."""
         self._path = path
         self._on_progress = on_progress
         self._campaign_writer = CampaignWriter()
@@ -134,6 +136,7 @@ class _CampaignReader:
             raise _CannotSplit
         format = _pop_format(self._path, data)
         self._upgrades = upgrades_from(format)
+        self._data = data
         if data.pop(END, None) != {}:
             raise FileError(self._path, f"it is cut short: its last line should be [{END}].")
         try:
@@ -204,10 +207,11 @@ class _CampaignReader:
     def _add_subject(self, game: Game, id: str, sheet: dict[str, Any]) -> Subject:
         if id in self._subjects:
             raise ValueError("another game's sheet has the same id")
+        sheet = {**sheet, "id": id}
         for upgrade in self._upgrades:
-            upgrade.change_sheet(game.id, sheet)
+            upgrade.change_sheet(game.id, sheet, self._data)
         converter = self._campaign_writer.embedded.converter(game)
-        subject = converter.structure({**sheet, "id": id}, game.subject)
+        subject = converter.structure(sheet, game.subject)
         self._subjects[id] = subject
         if not subject.last_seq:
             raise ValueError('it has no "steps"')

@@ -18,8 +18,8 @@ class Upgrade:
 
     change_header: Callable[[dict[str, Any], Sequence[str]], None]
     """Changes the keys at the top. It is also given the names of the GM's packs from format 1."""
-    change_sheet: Callable[[str, dict[str, Any]], None]
-    """Changes one sheet of the game with this id."""
+    change_sheet: Callable[[str, dict[str, Any], dict[str, Any]], None]
+    """Changes one sheet, given its game's id, the sheet with its `id`, and the rest of the file."""
 
 
 UPGRADES = {1: Upgrade(from_format_1.upgrade_heading, from_format_1.upgrade_sheet)}

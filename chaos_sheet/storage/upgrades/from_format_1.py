@@ -1,5 +1,6 @@
 """The upgrade from campaign format 1 to 2. Its strings are format 1's, and must never change."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -15,6 +16,11 @@ _STEP_KINDS = {
     "Fate": "fate",
 }
 _HERO_FATES = {"Spawn": "spawn", "Daemon Prince": "daemon-prince"}
+_LOWERS_VALUE = ("By hand", "Founded afresh", "A parting")
+_WARBANDS_RESULT = re.compile(
+    r"(?P<scenario>.*); victory points \w+: (?P<score>\d{1,9}(?: to \d{1,9})+)\. "
+    r"Against (?P<foes>.*)\. (?P<verdict>Won|Drawn|Lost)[^.]*\."
+)
 _FIRST_PACK = "My tables"
 
 
@@ -30,8 +36,8 @@ def upgrade_heading(data: dict[str, Any], installed_packs: Sequence[str]) -> Non
         data["edits_go_to"] = _FIRST_PACK if _FIRST_PACK in used else used[-1]
 
 
-def upgrade_sheet(game: str, sheet: dict[str, Any]) -> None:
-    """Upgrades one sheet's declined updates and steps, in place."""
+def upgrade_sheet(game: str, sheet: dict[str, Any], data: dict[str, Any]) -> None:
+    """Upgrades one sheet's declined updates and steps, and its game's house rules in `data`."""
     if isinstance(sheet.get("kept"), list):
         sheet["declined"] = [mark_as_format_1(str(key)) for key in sheet.pop("kept")]
     for step in _dicts_in(sheet, "steps"):
@@ -39,6 +45,10 @@ def upgrade_sheet(game: str, sheet: dict[str, Any]) -> None:
             _upgrade_champions_step(step)
         elif game == "favoured":
             _upgrade_favoured_step(step)
+        elif game == "warbands":
+            _upgrade_warbands_step(step, sheet["id"], data)
+    if game == "warbands":
+        _keep_falling_value(data)
 
 
 def _upgrade_champions_step(step: dict[str, Any]) -> None:
@@ -58,6 +68,49 @@ def _upgrade_favoured_step(step: dict[str, Any]) -> None:
     for hero in _dicts_in(step.get("clash"), "heroes"):
         if fate := _HERO_FATES.get(str(hero.get("fate"))):
             hero["fate"] = fate
+
+
+def _keep_falling_value(data: dict[str, Any]) -> None:
+    """Turns on the house rule for a band's value, which in format 1 always fell with its losses."""
+    house_rules = data.setdefault("house_rules", {})
+    if isinstance(house_rules, dict):
+        switches = house_rules.setdefault("warbands", {})
+        if isinstance(switches, dict):
+            switches["value_falls"] = True
+
+
+def _upgrade_warbands_step(step: dict[str, Any], band_id: str, data: dict[str, Any]) -> None:
+    """Gives keys to what only a step's words said, and puts the band's own score first."""
+    if step.get("occasion") in _LOWERS_VALUE:
+        step["lowers_value"] = True
+    notes = step.get("notes")
+    if not (isinstance(notes, list) and notes):
+        return
+    result = _WARBANDS_RESULT.fullmatch(str(notes[0]))
+    if result is None:
+        return
+    step["game"] = {
+        "scenario": result["scenario"],
+        "foes": result["foes"],
+        "verdict": result["verdict"].lower(),
+    }
+    points = [int(total) for total in result["score"].split(" to ")]
+    side = _side_in_battle(data, step.get("cause"), band_id)
+    if side is not None and side < len(points):
+        points.insert(0, points.pop(side))
+        step["game"]["points"] = points
+        start, end = result.span("score")
+        notes[0] = result.string[:start] + " to ".join(map(str, points)) + result.string[end:]
+
+
+def _side_in_battle(data: dict[str, Any], seq: object, id: str) -> int | None:
+    """Returns the index of a subject's side, or None if the chronicle no longer has the battle."""
+    for battle in _dicts_in(data, "chronicle"):
+        if battle.get("seq") == seq:
+            for index, side in enumerate(_dicts_in(battle, "sides")):
+                if side.get("subjects") == [id]:
+                    return index
+    return None
 
 
 def _dicts_in(data: object, key: str) -> Iterator[dict[str, Any]]:

@@ -71,7 +71,7 @@ def test_a_mount_takes_two_increases_is_cut_to_three_wounds_and_may_die():
     ] == ["2", "8", "3"]
     assert camp.band.value == 140
     camp.fight({CHAMPION: ModelReport(mount_out=True)}, {"recovery": [1]})
-    assert (camp.band[CHAMPION].mount, camp.band.value) == (None, 100)
+    assert (camp.band[CHAMPION].mount, camp.band.value, camp.band.worth) == (None, 140, 100)
 
 
 def test_damnation_twice_survived_makes_a_forsaken():

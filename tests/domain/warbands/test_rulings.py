@@ -96,7 +96,7 @@ def test_a_band_that_routs_loses_though_the_others_draw():
     camp = Camp()
     sides = [camp.side(routed=True), *(SideReport(name=name) for name in "XYZ")]
     camp.play(PostGame(Report(scenario(7), sides)))
-    assert "Against X, Y, Z. Lost." in notes(camp)
+    assert "against X, Y, and Z. Lost" in notes(camp)
 
 
 def test_the_standard_is_not_won_back_from_a_namesake():

@@ -33,8 +33,8 @@ def judged(camp, number, *sides):
         (1, {"models": {9: ModelReport(out=True, in_their_zone=True)}}, {}, 1, [0, 8]),
         (2, {"at_monolith": 3}, {"slain_at_monolith": 2, "passed_rout": True}, 0, [110, 10]),
         (2, {"models": {9: ModelReport(in_their_zone=True)}}, {}, None, [0, 0]),
-        (3, {"lost_standard": True}, {"models": DOWN, "passed_rout": True}, 1, [84, 0]),
-        (3, {"lost_standard": True}, {"models": DOWN, "lost_standard": True}, 0, [84, 0]),
+        (3, {"lost_standard": True}, {"models": DOWN, "passed_rout": True}, 1, [84, 18]),
+        (3, {"lost_standard": True}, {"models": DOWN, "lost_standard": True}, 0, [84, 18]),
         (4, {"slew_monster": True, "models": DOWN}, {}, 0, [84, 0]),
         (4, {"slew_monster": True, "models": DOWN}, {"slew_monster": True}, 1, [84, 0]),
         (4, {"models": {9: out()}}, {"models": DOWN}, 0, [8, 84]),
@@ -75,7 +75,7 @@ def test_a_lost_standard_stays_lost_until_its_captors_monolith_falls(camp, recov
         and broken_rules(camp.fund(9).roster(f"{MARAUDER} aspirant champions-standard")) == rule
     )
     camp.fight(number=2, foe=camp.side(id=captor, routed=True))
-    assert (flown(), camp.band.fortunes.lost_standard) == (recovery > 1, None)
+    assert (flown(), camp.band.fortunes.lost_standard) == (True, None)
 
 
 def test_the_ring_rolls_recovery_once_and_never_for_a_coward():
@@ -94,7 +94,7 @@ def test_a_yield_gives_up_followers_who_may_lose_their_marks(victors_mark, kept)
     camp.fight(script={"defectors": [2]}, number=5, foe=camp.side(id=loser, yielded=True))
     joined = camp.band.models[11:]
     assert [(bool(m.mark), m.apostate) for m in joined] == [(kept, not kept)] * 2
-    assert (camp.band.value, camp.band_of(loser).value, len(camp.band_of(loser).models)) == (
+    assert (camp.band.value, camp.band_of(loser).worth, len(camp.band_of(loser).models)) == (
         120,
         80,
         7,

@@ -108,7 +108,7 @@ def test_an_aspirant_succeeds_and_rolls_as_the_champion():
     assert (heir.id, heir.rank, camp.stat(A, "W")) == (A, Rank.CHAMPION, "2")
     assert sum(item.points for item in heir.items) == 20
     assert camp.offered("increase") == [["+1 S", "+1 T"]]
-    assert (camp.band.fortunes.bank, camp.band.value) == (21, 92)
+    assert (camp.band.fortunes.bank, camp.band.value, camp.band.worth) == (21, 108, 92)
 
 
 def test_with_no_aspirant_left_the_band_ends():

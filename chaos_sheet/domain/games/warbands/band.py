@@ -1,6 +1,6 @@
 """A warband: its current state, its history of steps, and the writer that adds to it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from math import ceil
 from typing import Any, Self
@@ -13,7 +13,7 @@ from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.warbands.entries import Scenario
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules, house_rules
 from chaos_sheet.domain.games.warbands.model import Gift, Model
-from chaos_sheet.domain.games.warbands.terms import WARRIORS, Deployment, Rank
+from chaos_sheet.domain.games.warbands.terms import WARRIORS, Deployment, Rank, Verdict
 from chaos_sheet.domain.history.snapshots import SnapshotStep, SnapshotSubject, SnapshotWriter
 
 
@@ -26,6 +26,19 @@ class Fixture:
     """Each side's id, or its name if it is not in the campaign. An attacker comes first."""
     deployment: Deployment | None = None
     orders: tuple[str, ...] = ()
+    monsters: tuple[Model, ...] = ()
+    """In a monster hunt, the quarry of each of the `sides`."""
+
+
+@frozen(kw_only=True)
+class GameRecord:
+    """How one game went for a warband."""
+
+    scenario: str
+    foes: str
+    verdict: Verdict
+    points: tuple[int, ...] = ()
+    """Its own victory points, and then each foe's. In a monster hunt, those conceded."""
 
 
 @frozen
@@ -65,6 +78,8 @@ class Band:
 
     fortunes: BandStatus = field(factory=BandStatus)
     models: tuple[Model, ...] = ()
+    losses: int = 0
+    """The points of all that it has lost in play, which the rules still count in its value."""
 
     def __getitem__(self, id: int) -> Model:
         return next(model for model in self.models if model.id == id)
@@ -87,9 +102,19 @@ class Band:
 
     @property
     def value(self) -> int:
+        """Returns its first 100 points, plus what it has bought or been given since."""
+        return self.worth + self.losses
+
+    @property
+    def worth(self) -> int:
+        """Returns its value without its losses."""
         return self.fortunes.unspent + sum(
             model.worth for model in self.models if not model.summoned
         )
+
+    def valued_by(self, rules: HouseRules) -> "Band":
+        """Returns the band with the `value` that these house rules give it."""
+        return evolve(self, losses=0) if rules.value_falls else self
 
     @property
     def broken_at(self) -> int:
@@ -106,7 +131,7 @@ class Band:
         models = {member.id: member for member in self.models}
         models[model.id] = model
         fortunes = evolve(self.fortunes, hired=max(self.fortunes.hired, model.id))
-        return Band(fortunes, tuple(models.values()))
+        return evolve(self, fortunes=fortunes, models=tuple(models.values()))
 
     def without(self, *ids: int) -> "Band":
         return evolve(self, models=tuple(model for model in self.models if model.id not in ids))
@@ -124,6 +149,9 @@ class BandStep(SnapshotStep):
     """The models that joined or changed."""
     gone: tuple[int, ...] = ()
     """The ids of the models that left."""
+    lowers_value: bool = False
+    """Whether what left was no loss in play, but a correction or a parting."""
+    game: GameRecord | None = None
 
 
 @frozen(kw_only=True)
@@ -136,15 +164,23 @@ class Warband(SnapshotSubject):
 
     @cached_property
     def band(self) -> Band:
-        """Returns its current state, by applying its steps in order."""
-        fortunes = BandStatus()
-        models = dict[int, Model]()
+        """Returns its current state."""
+        current = Band()
+        for _, band in self.states():
+            current = band
+        return current
+
+    def states(self) -> Iterator[tuple[BandStep, Band]]:
+        """Yields each step, with the band as that step left it."""
+        band = Band()
         for step in self.steps:
-            fortunes = step.fortunes or fortunes
-            models |= {model.id: model for model in step.models}
+            models = {model.id: model for model in (*band.models, *step.models)}
             for id in step.gone:
                 models.pop(id, None)
-        return Band(fortunes, tuple(models.values()))
+            after = Band(step.fortunes or band.fortunes, tuple(models.values()), band.losses)
+            lost = 0 if step.lowers_value else band.worth - after.worth
+            band = evolve(after, losses=band.losses + lost) if lost > 0 else after
+            yield step, band
 
     @property
     def held(self) -> Band:
@@ -175,12 +211,22 @@ class WarbandWriter(SnapshotWriter[Warband]):
         self.band = subject.band
         self.cause: int | None = None
         """The sequence number that `go_on` gives to new steps as their cause."""
+        self.lowers_value = False
+        """The open step's `lowers_value`."""
+        self.game: GameRecord | None = None
+        """The game that the open step records, if any."""
         self.may_split = False
         """Whether Aspiring Champions may leave after this game, as a Daemon Prince has left."""
 
     @property
     def rules(self) -> HouseRules:
         return house_rules(self.draft.base)
+
+    def begin(self, occasion: str, cause: int | None = None) -> int:
+        seq = super().begin(occasion, cause)
+        self.lowers_value = False
+        self.game = None
+        return seq
 
     def go_on(self, occasion: str) -> None:
         """Begins a new step that follows from `cause`."""
@@ -213,4 +259,6 @@ class WarbandWriter(SnapshotWriter[Warband]):
             "fortunes": now.fortunes if now.fortunes != before.fortunes else None,
             "models": tuple(changed),
             "gone": tuple(sorted(gone)),
+            "lowers_value": self.lowers_value and now.worth < before.worth,
+            "game": self.game,
         }

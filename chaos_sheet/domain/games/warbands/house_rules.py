@@ -18,6 +18,8 @@ class HouseRules:
     any_item: bool = False
     kept_spells: bool = False
     underdog: bool = False
+    value_falls: bool = False
+    """Whether a band's value falls with its losses. This one is ours, not the appendix's."""
 
 
 def house_rules(campaign: Campaign) -> HouseRules:

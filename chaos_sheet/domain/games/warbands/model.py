@@ -114,6 +114,8 @@ class Model:
     spells: tuple[Row, ...] = ()
     """The spells that he keeps, or the whole lore, if he rolls before each game."""
     spells_kept: bool = False
+    next_spells: tuple[Row, ...] = ()
+    """The spells that he has rolled for the battle that is set up."""
     rerolls: int = 0
     damned: int = 0
     forsaken: Unit | None = None
@@ -158,13 +160,36 @@ class Model:
 
     @property
     def gear(self) -> list[Wargear]:
-        """Returns the wargear in use: all that it owns, but only its best armour and shield."""
-        owned = [*self.kit, *self.bought, *self.items]
+        """Returns the wargear in use: all but unused weapons, and lesser armour and shields."""
+        unused = self.unused_weapons
+        owned = [gear for gear in (*self.kit, *self.bought, *self.items) if gear not in unused]
         best = {}
         for place in (Place.ARMOUR, Place.SHIELD):
             candidates = [gear for gear in owned if gear.slot is place]
             best[place] = max(candidates, key=_save_bonus, default=None)
         return [gear for gear in owned if gear.slot not in best or gear is best[gear.slot]]
+
+    @property
+    def unused_weapons(self) -> list[Entry]:
+        """Returns the weapons and gifts that a model with a two-handed gift cannot fight with.
+
+        He wields his newest such gift, unless he has a magic weapon, which must be used.
+        """
+        two_handed = [gift.rule for gift in self.gifts if Tag.TWO_HANDED in gift.rule.tags]
+        if not two_handed:
+            return []
+        wielded = self._magic_weapon or two_handed[-1]
+        owned = (*self.kit, *self.bought, *self.items)
+        weapons: list[Entry] = [gear for gear in owned if gear.slot is Place.WEAPON]
+        weapons += [gift.rule for gift in self.gifts if _is_weapon(gift.rule)]
+        return [weapon for weapon in weapons if weapon is not wielded]
+
+    @property
+    def needs_both_hands(self) -> bool:
+        """Returns whether the weapon that it fights with leaves no hand for a shield."""
+        if weapon := self._magic_weapon:
+            return Tag.TWO_HANDED in weapon.tags
+        return self.has(Tag.TWO_HANDED)
 
     @property
     def level(self) -> int:
@@ -190,9 +215,22 @@ class Model:
 
     @property
     def save(self) -> int | None:
-        """Returns the roll needed for its armour save, or None if it has none."""
-        bonus = sum(_save_bonus(entry) for entry in self._all_entries())
-        return max(_BEST_SAVE, 7 - bonus) if bonus > 0 else None
+        """Returns the roll needed for its armour save in melee, or None if it has none."""
+        return _save_from(self.armour(in_melee=True))
+
+    @property
+    def save_against_shooting(self) -> int | None:
+        return _save_from(self.armour(in_melee=False))
+
+    def armour(self, in_melee: bool) -> list[tuple[str, int]]:
+        """Returns the name and the bonus of each thing that adds to its armour save."""
+        has_no_free_hand = in_melee and self.needs_both_hands
+        bonuses = []
+        for entry in self._all_entries():
+            is_shield = isinstance(entry, Wargear) and entry.slot is Place.SHIELD
+            if _save_bonus(entry) and not (is_shield and has_no_free_hand):
+                bonuses.append((entry.name, _save_bonus(entry)))
+        return bonuses
 
     @property
     def ward(self) -> int | None:
@@ -244,12 +282,17 @@ class Model:
     def leadership(self) -> int:
         return self.rating(Stat.LD).value
 
+    @property
+    def _magic_weapon(self) -> Item | None:
+        return next((item for item in self.items if item.slot is Place.WEAPON), None)
+
     def _carried_entries(self) -> Iterator[Entry]:
         """Yields its wargear, special rules, gifts and mark."""
         yield from self.gear
         yield from self.rules
         for gift in self.gifts:
-            yield gift.rule
+            if gift.rule not in self.unused_weapons:
+                yield gift.rule
         if self.blessing:
             yield self.blessing
 
@@ -260,6 +303,15 @@ class Model:
         if self.riding:
             yield self.riding
         yield from self.boons
+
+
+def _is_weapon(gift: Entry) -> bool:
+    return Tag.WEAPON in gift.tags or Tag.TWO_HANDED in gift.tags
+
+
+def _save_from(armour: list[tuple[str, int]]) -> int | None:
+    total = sum(bonus for _, bonus in armour)
+    return max(_BEST_SAVE, 7 - total) if total > 0 else None
 
 
 def _save_bonus(entry: Entry) -> int:

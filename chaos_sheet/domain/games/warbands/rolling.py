@@ -11,7 +11,7 @@ from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.model import Gift, Model, Treasure
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
 from chaos_sheet.domain.games.warbands.selection import MOST_ASPIRANTS, advice, broken_rules
-from chaos_sheet.domain.games.warbands.terms import Rank, Troop
+from chaos_sheet.domain.games.warbands.terms import Place, Rank, Tag, Troop
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry, RuleError
 
@@ -21,7 +21,8 @@ _MISSES = 12
 _LEAST_SPENT = 90
 _WARGEAR_CHANCE = 0.35
 _NAME_ATTEMPTS = 20
-_BEASTS = (Troop.WAR_BEAST, Troop.SWARM, Troop.MONSTROUS_BEAST)
+_NEVER_CHARACTERS = (Troop.WAR_BEAST, Troop.SWARM, Troop.MONSTROUS_BEAST, Troop.CHARIOT)
+_HELD = (Place.WEAPON, Place.SHIELD)
 
 
 def empty_roster(library: Library, rules: HouseRules, book: str) -> RosterDraft:
@@ -135,7 +136,7 @@ def _random_recruit(
     gear_by_place = {}
     for gear, _ in hiring.options(library, model.unit):
         is_wanted = random.random() < _WARGEAR_CHANCE
-        is_barred = is_founding and gear.slot is terms.Place.UPGRADE
+        is_barred = is_founding and gear.slot is Place.UPGRADE
         if is_wanted and not is_barred:
             gear_by_place[gear.slot] = gear
     if mark and not model.mark and hiring.mark_price(model.unit, mark, roster.rules) is not None:
@@ -174,6 +175,8 @@ def _with_items(library: Library, roster: RosterDraft, model: Model, random: Ran
     points_left = hiring.FREE_ITEM_POINTS
     while True:
         items = hiring.open_items(library, roster.band, model, roster.rules)
+        if model.needs_both_hands:
+            items = [item for item in items if item.slot not in _HELD]
         affordable = [item for item in items if item.points <= points_left]
         if not affordable:
             return model
@@ -191,6 +194,8 @@ def _promoted(
     random: Random,
 ) -> Model:
     """Returns the model with the rank, a random name and one of the gifts."""
+    if any(gear.slot in _HELD for gear in model.gear):
+        gifts = [gift for gift in gifts if Tag.TWO_HANDED not in gift.tags]
     gift = (Gift(random.choice(gifts)),) if gifts else ()
     return evolve(model, rank=rank, gifts=gift, name=character_name(library, roster.band, random))
 
@@ -199,4 +204,4 @@ def _can_aspire(model: Model) -> bool:
     """Returns whether the model could be a character."""
     # Only mindless creatures have dice in their profile.
     is_mindless = any(value.pools for value in model.unit.profile.values())
-    return model.unit.troop not in _BEASTS and not is_mindless
+    return model.unit.troop not in _NEVER_CHARACTERS and not is_mindless

@@ -94,6 +94,8 @@ class Tag(StrEnum):
     SHAMAN = "shaman"
     ABHORS_MAGIC = "abhors-magic"
     FIT_FOR_WIZARDS = "fit-for-wizards"
+    WEAPON = "weapon"
+    TWO_HANDED = "two-handed"
 
 
 class ProcedureName(StrEnum):
@@ -120,6 +122,14 @@ class ScenarioKind(StrEnum):
     @property
     def players(self) -> int:
         return 4 if self is ScenarioKind.PLAIN else 2
+
+
+class Verdict(StrEnum):
+    """How a game ended for one side."""
+
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
 
 
 class Deployment(StrEnum):

@@ -43,6 +43,7 @@ _HOUSE_RULE_LABELS = {
     "any_item": "6. Magic items from any book, and magic standards",
     "kept_spells": "7. Spells are rolled once and toned down, and a 12 may give a level",
     "underdog": "8. An underdog summons daemons to the difference in value",
+    "value_falls": "Our own: a band's value falls by the cost of what it loses for good",
 }
 
 
@@ -149,16 +150,16 @@ class WarbandsPlugin(GamePlugin):
 
     def _open_builder(self, occasion: RosterOccasion, rivals_value: int = 0) -> None:
         warband = self.warband
-        roster = RosterDraft.of(
-            occasion, warband.band, house_rules(self.document.campaign), rivals_value
-        )
+        rules = house_rules(self.document.campaign)
+        roster = RosterDraft.of(occasion, warband.band.valued_by(rules), rules, rivals_value)
         with report_user_errors(self.window):
             Builder(self.window, self.document, roster, warband.id).open()
 
     def _summon(self) -> None:
         """Asks for the foe's value, then opens the builder for the underdog's daemons."""
-        band = self.warband.band
-        foe_values = [foe.band.value for foe in self._likely_foes()]
+        rules = house_rules(self.document.campaign)
+        band = self.warband.band.valued_by(rules)
+        foe_values = [foe.band.valued_by(rules).value for foe in self._likely_foes()]
         value = spin("The foe's value", 0, 99_999, max(foe_values, default=band.value))
         own_value = label(f"This warband's is {band.value}.", "faint")
         rows = [("The foe's value", value), ("", own_value)]
@@ -199,7 +200,7 @@ class SwitchesDialog(Dialog):
         for key, box in self.switches.items():
             box.setChecked(getattr(house_rules(document.campaign), key))
         self.arrange(
-            label("The options in the rules' appendix, for this campaign.", "faint"),
+            label("The options in the rules' appendix, and one more, for this campaign.", "faint"),
             *self.switches.values(),
         )
 

@@ -6,10 +6,11 @@ from chaos_sheet.domain.asking import Offer, choose
 from chaos_sheet.domain.games.warbands import hiring, terms
 from chaos_sheet.domain.games.warbands.band import WarbandWriter
 from chaos_sheet.domain.games.warbands.entries import Beast, Item, Wargear, look_up
-from chaos_sheet.domain.games.warbands.model import Gift, Treasure
-from chaos_sheet.domain.games.warbands.terms import Tag
+from chaos_sheet.domain.games.warbands.model import Gift, Model, Treasure
+from chaos_sheet.domain.games.warbands.terms import Tag, Troop
 from chaos_sheet.engine.procedure import Procedure, roll_table
 from chaos_sheet.engine.requests import RollTable
+from chaos_sheet.engine.tables import Row, Table
 
 
 def take_gift(writer: WarbandWriter, id: int) -> Procedure[None]:
@@ -85,12 +86,14 @@ def take_mount(writer: WarbandWriter, id: int) -> Procedure[None]:
     if model.forsaken:
         writer.note("A Forsaken has no use for a mount.")
         return
+    if model.unit.troop is Troop.CHARIOT:
+        writer.note("A chariot has no use for a mount.")
+        return
     mount_id = model.mark.mount if model.mark else terms.UNMARKED_MOUNT
     gods_mount = look_up(library, terms.MOUNTS, mount_id, Beast)
-    others = [beast for beast in library.entries(terms.MOUNTS, Beast) if Tag.GIFTED in beast.tags]
     offers: list[Offer[Beast | None]] = [
         (beast, beast.name, f"{beast.points} points. {beast.text}")
-        for beast in (gods_mount, *others)
+        for beast in (gods_mount, *_other_mounts(writer))
     ]
     another_flies = any(other.has(Tag.FLY) for other in writer.band.models if other is not model)
     if Tag.FLY in gods_mount.tags and another_flies:
@@ -112,22 +115,68 @@ def take_mount(writer: WarbandWriter, id: int) -> Procedure[None]:
         writer.gained.append(mount)
 
 
+def _other_mounts(writer: WarbandWriter) -> list[Beast]:
+    """Returns the mounts that he may take in place of his god's.
+
+    A chariot that is a unit of another army book is left out, if his own book has chariots.
+    """
+    library = writer.library
+    gifted = [beast for beast in library.entries(terms.MOUNTS, Beast) if Tag.GIFTED in beast.tags]
+    own_ids: set[str] = set()
+    foreign_ids: set[str] = set()
+    for book in hiring.books(library):
+        ids = own_ids if book.id == writer.band.fortunes.book else foreign_ids
+        ids.update(beast.id for beast in gifted if beast.id in book.by_id)
+    barred_ids = foreign_ids - own_ids if own_ids else set()
+    return [beast for beast in gifted if beast.id not in barred_ids]
+
+
 def learn_spells(writer: WarbandWriter) -> Procedure[None]:
     """Brings each wizard's spells into line with his mark, his level and the house rules."""
     for model in writer.band.models:
         if not model.level:
-            writer.put(evolve(model, spells=(), spells_kept=False))
+            writer.put(evolve(model, spells=(), spells_kept=False, next_spells=()))
             continue
-        lore = writer.library.table(model.mark.lore if model.mark else terms.UNMARKED_LORE)
+        lore = _lore(writer, model)
         keeps_spells = writer.rules.kept_spells
         known = []
         # If the house rule has changed since he learned them, he starts again.
         if model.spells_kept is keeps_spells:
             known = [spell for spell in model.spells if spell.home == lore.id]
-        while keeps_spells and len(known) < min(model.level, len(lore.entries)):
-            barred = {spell.id: "He knows it already." for spell in known}
-            request = RollTable(f"{lore.name}, for {model.title}", lore, barred)
-            new_spell = yield from roll_table(request, writer.throws)
-            known.append(new_spell)
-            writer.gained.append(new_spell)
-        writer.revise(model.id, spells=tuple(known or lore.entries), spells_kept=keeps_spells)
+        if keeps_spells:
+            known = yield from _roll_spells(writer, model, known)
+        rolled = (
+            [] if keeps_spells else [spell for spell in model.next_spells if spell.home == lore.id]
+        )
+        writer.revise(
+            model.id,
+            spells=tuple(known or lore.entries),
+            spells_kept=keeps_spells,
+            next_spells=tuple(rolled),
+        )
+
+
+def roll_next_spells(writer: WarbandWriter) -> Procedure[None]:
+    """Rolls the spells for the coming battle, for each wizard who does not keep his."""
+    yield from learn_spells(writer)
+    for model in writer.band.models:
+        if model.level and not model.spells_kept:
+            spells = yield from _roll_spells(writer, model, [])
+            writer.revise(model.id, next_spells=tuple(spells))
+
+
+def _lore(writer: WarbandWriter, wizard: Model) -> Table:
+    return writer.library.table(wizard.mark.lore if wizard.mark else terms.UNMARKED_LORE)
+
+
+def _roll_spells(writer: WarbandWriter, wizard: Model, known: list[Row]) -> Procedure[list[Row]]:
+    """Returns the known spells, with as many more as his level allows."""
+    lore = _lore(writer, wizard)
+    spells = list(known)
+    while len(spells) < min(wizard.level, len(lore.entries)):
+        barred = {spell.id: "He knows it already." for spell in spells}
+        request = RollTable(f"{lore.name}, for {wizard.title}", lore, barred)
+        spell = yield from roll_table(request, writer.throws)
+        spells.append(spell)
+        writer.gained.append(spell)
+    return spells

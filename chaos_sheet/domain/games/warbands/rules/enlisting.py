@@ -47,6 +47,7 @@ class Enlist:
         refounded = self.id and roster.occasion is RosterOccasion.FOUNDING
         writer.begin("Founded afresh" if refounded else roster.occasion.value)
         writer.band = roster.settled
+        writer.lowers_value = roster.occasion in (RosterOccasion.FOUNDING, RosterOccasion.BY_HAND)
         if roster.band.champion:
             writer.set(dispersed=False)
         for model in writer.band.characters:

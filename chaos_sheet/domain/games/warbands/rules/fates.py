@@ -138,13 +138,14 @@ def after_the_prince(writer: WarbandWriter) -> Procedure[None]:
     yield from succession(writer)
 
 
-def partings(writer: WarbandWriter) -> Procedure[None]:
+def partings(writer: WarbandWriter) -> Procedure[list[WarbandWriter]]:
     """Lets each Aspiring Champion leave with a third of the followers, if the band may split.
 
-    Call it once everyone has had his reward.
+    Call it once everyone has had his reward. Returns the writers of the new warbands.
     """
+    parted: list[WarbandWriter] = []
     if not writer.may_split:
-        return
+        return parted
     third = len(writer.band.followers) // 3
     offers = [(False, "He stays", ""), (True, "He leaves", "With a third of the followers.")]
     for aspirant in writer.band.ranked(Rank.ASPIRANT):
@@ -153,15 +154,19 @@ def partings(writer: WarbandWriter) -> Procedure[None]:
             prompt = f"Who follows {aspirant.title}?"
             candidates = offers_of(writer.band.followers)
             followers = yield from choose_some(prompt, "splitters", candidates, third)
-            yield from _split(writer, aspirant, followers)
+            new_writer = yield from _split(writer, aspirant, followers)
+            parted.append(new_writer)
+    return parted
 
 
-def _split(writer: WarbandWriter, leader: Model, followers: list[Model]) -> Procedure[None]:
-    """Moves the leader and his followers into a new warband."""
+def _split(
+    writer: WarbandWriter, leader: Model, followers: list[Model]
+) -> Procedure[WarbandWriter]:
+    """Moves the leader and his followers into a new warband, and returns its writer."""
     old_fortunes = writer.band.fortunes
     writer.go_on("A parting")
     writer.band = writer.band.without(leader.id, *(follower.id for follower in followers))
-    writer.set(famed=True)
+    writer.lowers_value = True
     writer.note(f"{leader.title} leaves with {len(followers)} of the followers.")
 
     name = f"{leader.title}'s Warband"
@@ -174,11 +179,11 @@ def _split(writer: WarbandWriter, leader: Model, followers: list[Model]) -> Proc
         book_name=old_fortunes.book_name,
         games=old_fortunes.games,
         hired=old_fortunes.hired,
-        famed=True,
         had_shaman=bool(leader.level),
     )
     new_writer.band = Band(fortunes, (leader, *followers))
     yield from _take_command(new_writer, leader.id)
+    return new_writer
 
 
 def _take_command(writer: WarbandWriter, id: int) -> Procedure[None]:

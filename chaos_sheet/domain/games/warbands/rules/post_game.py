@@ -5,13 +5,14 @@ from attrs import evolve, frozen
 from chaos_sheet.domain.asking import choose, each_die
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Side
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.warbands.band import Band, Warband, WarbandWriter
+from chaos_sheet.domain.games.warbands.band import Band, GameRecord, Warband, WarbandWriter
 from chaos_sheet.domain.games.warbands.entries import Beast
 from chaos_sheet.domain.games.warbands.model import Model
-from chaos_sheet.domain.games.warbands.rules import advancement, aftermath, arming, fates
+from chaos_sheet.domain.games.warbands.rules import advancement, aftermath, arming, fates, standard
 from chaos_sheet.domain.games.warbands.rules.scoring import Report, Result, SideReport, judge
 from chaos_sheet.domain.games.warbands.selection import new_faults
-from chaos_sheet.domain.games.warbands.terms import ScenarioKind, Tag
+from chaos_sheet.domain.games.warbands.terms import ScenarioKind, Tag, Verdict
+from chaos_sheet.domain.phrases import in_sentence, listed
 from chaos_sheet.engine.dice import D6, parse_dice
 from chaos_sheet.engine.procedure import Procedure, roll_dice
 
@@ -57,40 +58,63 @@ class PostGame:
         """Takes one warband through recovery, succession, rewards and growth."""
         report = self.report
         before = writer.band
-        side = report.sides[index]
+        side = report.sides[index].with_bearer_down(before)
         won = result.winner == index
         writer.cause = writer.begin(record.title, record.seq)
-        foes = ", ".join(other.name for other in report.sides if other is not side)
-        writer.note(f"{record.text} Against {foes}. {self._verdict(index, result)}.")
+        self._note_result(writer, index, result)
         yield from _casualties(writer, side, report.scenario.contest)
-        aftermath.standard(writer, before, report, result, index)
+        standard.lose(writer, before, report, index)
         yield from _prince_departs(writer)
         yield from fates.succession(writer)
+        yield from standard.regain(writer, report, result, index)
         for model in writer.band.characters:
             # A Daemon Prince rolls for no more rewards.
             if model.games_left is None:
                 wounds = side.of(model.id).wounds_caused
                 yield from advancement.advance(writer, model.id, wounds, won)
-        yield from fates.partings(writer)
-        if not writer.band.fortunes.dispersed:
-            yield from _growth(writer, won, before.fortunes.famed)
-            yield from arming.learn_spells(writer)
+        if writer.band.fortunes.dispersed:
+            return
+        parted = yield from fates.partings(writer)
+        for band_writer in (writer, *parted):
+            yield from _growth(band_writer, won, before.fortunes.famed, has_split=bool(parted))
+            yield from arming.learn_spells(band_writer)
 
-    def _verdict(self, index: int, result: Result) -> str:
-        """Returns how the game ended for one side, in words."""
+    def _note_result(self, writer: WarbandWriter, index: int, result: Result) -> None:
+        """Records how the game went for one side, as the first note of its step."""
+        report = self.report
+        side = report.sides[index]
+        game = GameRecord(
+            scenario=report.scenario.name,
+            foes=listed([other.name for other in report.sides if other is not side]),
+            verdict=self._verdict(index, result),
+            points=result.totals_for(index),
+        )
+        writer.game = game
+        is_hunt = report.scenario.contest is ScenarioKind.HUNT
+        outcome = f"Won {result.why}" if game.verdict is Verdict.WON else game.verdict.title()
+        score = " to ".join(map(str, game.points))
+        writer.note(
+            f"{game.scenario}, against {in_sentence(game.foes)}. {outcome}: "
+            f"{score}{' conceded' if is_hunt else ''}."
+        )
+        if is_hunt and side.monster:
+            deed = "It slew" if side.slew_monster and not side.routed else "It failed to slay"
+            writer.note(f"{deed} the {side.monster}.")
+
+    def _verdict(self, index: int, result: Result) -> Verdict:
         if result.winner == index:
-            return f"Won {result.why}"
+            return Verdict.WON
         sides = self.report.sides
         routed_while_others_stood = sides[index].routed and not all(side.routed for side in sides)
         if result.winner is None and not routed_while_others_stood:
-            return "Drawn"
-        return "Lost"
+            return Verdict.DRAWN
+        return Verdict.LOST
 
     def _record(self, draft: Draft, result: Result) -> ChronicleEntry:
         """Adds the game to the chronicle, and returns its entry."""
         report = self.report
         verb = "conceded" if report.scenario.contest is ScenarioKind.HUNT else "scored"
-        score = " to ".join(map(str, result.totals))
+        score = " to ".join(map(str, result.totals_for(result.winner or 0)))
         sides = []
         for index, side in enumerate(report.sides):
             ids = (side.id,) if side.id else ()
@@ -116,7 +140,7 @@ def _casualties(writer: WarbandWriter, side: SideReport, contest: ScenarioKind) 
     when = ", as rolled in the ring" if contest is ScenarioKind.CHALLENGE else ""
     for model in writer.band.models:
         conduct = side.of(model.id)
-        writer.revise(model.id, rerolls=0)
+        writer.revise(model.id, rerolls=0, next_spells=())
         if side.routed and model.has(Tag.SPAWN) and not conduct.is_down:
             writer.lose(model, f"{model.title} is left behind in the rout.")
             continue
@@ -157,7 +181,7 @@ def _prince_departs(writer: WarbandWriter) -> Procedure[None]:
             yield from fates.after_the_prince(writer)
 
 
-def _growth(writer: WarbandWriter, won: bool, famed: bool) -> Procedure[None]:
+def _growth(writer: WarbandWriter, won: bool, famed: bool, has_split: bool) -> Procedure[None]:
     """Rolls growth points and banks them. `famed` is as it was before the game."""
     writer.go_on("Growth")
     count = 2 * _GROWTH_DICE if famed else _GROWTH_DICE
@@ -165,18 +189,20 @@ def _growth(writer: WarbandWriter, won: bool, famed: bool) -> Procedure[None]:
         points = yield from _winners_growth(writer, count)
     else:
         dice = parse_dice(f"{count}D6")
-        points = yield from roll_dice(dice, "Growth points", "growth", writer.throws)
+        points = yield from writer.roll(dice, _growth_prompt(writer), "growth")
     bank = writer.band.fortunes.bank + points
-    writer.set(bank=bank)
-    if famed:
-        # Fame doubles only one growth. Fame won after this game is kept for the next.
-        writer.set(famed=False)
+    # Fame doubles only one growth: that of the first game after the split.
+    writer.set(bank=bank, famed=has_split)
     writer.note(f"{points} points, making {bank} in the bank.")
+
+
+def _growth_prompt(writer: WarbandWriter) -> str:
+    return f"Growth points for {in_sentence(writer.subject.name)}"
 
 
 def _winners_growth(writer: WarbandWriter, count: int) -> Procedure[int]:
     """Returns the total of `count` dice, of which the winner may re-roll the lowest."""
-    faces = yield from each_die(count, "Growth points", "growth", writer.throws)
+    faces = yield from each_die(count, _growth_prompt(writer), "growth", writer.throws)
     faces = sorted(faces)
     offers = [(0, "Keep them")]
     for reroll_count in range(1, count + 1):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from chaos_sheet.domain.games.warbands.band import Band
 from chaos_sheet.domain.games.warbands.entries import Scenario
-from chaos_sheet.domain.games.warbands.terms import ScenarioKind
+from chaos_sheet.domain.games.warbands.terms import ScenarioKind, Tag
 
 SHARDS = 7
 
@@ -48,12 +48,22 @@ class SideReport:
     slain_at_monolith: int = 0
     """How many foes the defender slew at the monolith."""
     lost_standard: bool = False
+    monster: str = ""
+    """The name of the monster that it hunted."""
     slew_monster: bool = False
     shards: int = 0
 
     def of(self, id: int) -> ModelReport:
         """Returns the conduct of the model with this id."""
         return self.models.get(id, ModelReport())
+
+    def with_bearer_down(self, band: Band) -> "SideReport":
+        """Returns this with the bearer of a lost Standard out of action, as it must have been."""
+        models = dict(self.models)
+        for model in band.models:
+            if self.lost_standard and model.has(Tag.STANDARD):
+                models[model.id] = evolve(self.of(model.id), out=True)
+        return evolve(self, models=models)
 
 
 @frozen
@@ -86,9 +96,17 @@ class Result:
     def totals(self) -> list[int]:
         return [sum(points for _, points in side) for side in self.points]
 
+    def totals_for(self, index: int) -> tuple[int, ...]:
+        """Returns the totals with this side's first."""
+        others = self.totals
+        own = others.pop(index)
+        return (own, *others)
+
 
 def judge(report: Report, bands: Sequence[Band]) -> Result:
     """Returns the result. `bands` has one for each side, empty if it is not in the campaign."""
+    sides = [side.with_bearer_down(band) for side, band in zip(report.sides, bands, strict=True)]
+    report = evolve(report, sides=sides)
     contenders = list(range(len(report.sides)))
     points = []
     totals = []

@@ -6,12 +6,18 @@ from attrs import frozen
 
 from chaos_sheet.domain.asking import choose
 from chaos_sheet.domain.draft import Draft
+from chaos_sheet.domain.games.warbands import hiring
 from chaos_sheet.domain.games.warbands.band import Band, Fixture, WarbandWriter
 from chaos_sheet.domain.games.warbands.entries import Scenario
+from chaos_sheet.domain.games.warbands.model import Model
+from chaos_sheet.domain.games.warbands.rules import arming
+from chaos_sheet.domain.games.warbands.rules.monsters import monsters_for
 from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
 from chaos_sheet.domain.games.warbands.terms import Deployment, ScenarioKind
+from chaos_sheet.domain.phrases import in_sentence, with_article
 from chaos_sheet.engine.dice import D6
 from chaos_sheet.engine.procedure import Procedure, roll_dice
+from chaos_sheet.engine.tables import RuleError
 
 _AT_ONCE = 3
 
@@ -27,7 +33,9 @@ class SetUp:
         first, *others = (WarbandWriter.of(draft, side.id) for side in self.sides if side.id)
         seq = first.begin("Set-up")
         rolls = _SetUpRolls(first, list(self.sides))
-        bands = {writer.subject.id: writer.band for writer in (first, *others)}
+        bands = {
+            writer.subject.id: writer.band.valued_by(writer.rules) for writer in (first, *others)
+        }
         match self.scenario.contest:
             case ScenarioKind.MONOLITH:
                 yield from rolls.monolith()
@@ -35,6 +43,9 @@ class SetUp:
                 yield from rolls.challenge(bands)
             case ScenarioKind.PLAIN:
                 yield from rolls.plain()
+            case ScenarioKind.HUNT:
+                yield from rolls.choose_monsters(bands)
+                yield from rolls.usual(ScenarioKind.HUNT)
             case contest:
                 yield from rolls.usual(contest)
         sides = tuple(side.id or side.name for side in rolls.sides)
@@ -43,12 +54,15 @@ class SetUp:
             sides=sides,
             deployment=rolls.deployment,
             orders=tuple(rolls.orders),
+            monsters=tuple(rolls.monsters),
         )
         first.set(fixture=fixture)
+        yield from arming.roll_next_spells(first)
         for writer in others:
             writer.begin("Set-up", seq)
             writer.set(fixture=fixture)
-            writer.note(f"{self.scenario.name}, against {first.subject.name}.")
+            writer.note(f"{self.scenario.name}, against {in_sentence(first.subject.name)}.")
+            yield from arming.roll_next_spells(writer)
         draft.focus = first.subject.id
         return first.subject.id
 
@@ -61,6 +75,19 @@ class _SetUpRolls:
         self.sides = sides
         self.orders: list[str] = []
         self.deployment: Deployment | None = None
+        self.monsters: list[Model] = []
+
+    def choose_monsters(self, bands: dict[str, Band]) -> Procedure[None]:
+        library = self._writer.library
+        for side in self.sides:
+            units = monsters_for(library, bands.get(side.id, Band()).value)
+            if not units:
+                raise RuleError("No army book has a monster to hunt.")
+            offers = [(unit, unit.name, f"{unit.points} points.") for unit in units]
+            name = in_sentence(side.name)
+            unit = yield from choose(f"The monster for {name} to hunt", "monster", offers)
+            self.monsters.append(hiring.recruit(library, unit, 0))
+            self._order(f"The quarry of {name} is {with_article(unit.name)}.")
 
     def usual(self, contest: ScenarioKind) -> Procedure[None]:
         high, low = yield from self._roll_off("for the deployment", self.sides)

@@ -13,8 +13,9 @@ from chaos_sheet.domain.games.warbands.terms import Rank, Stat
 def export(campaign: Campaign, id: str) -> dict[str, Any]:
     """Returns the warband as JSON data, with its models in order of rank."""
     warband = campaign.get(id, Warband)
-    true_wounds = house_rules(campaign).true_wounds
-    band = warband.band
+    rules = house_rules(campaign)
+    true_wounds = rules.true_wounds
+    band = warband.band.valued_by(rules)
     models = []
     for rank in Rank:
         for model in band.ranked(rank):

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from attrs import frozen
 
 from chaos_sheet.engine.procedure import Procedure, Run
-from chaos_sheet.engine.requests import AnyRequest, Seed
+from chaos_sheet.engine.requests import AnyRequest, RandomRequest, Seed
 from chaos_sheet.engine.tables import RuleError
 
 T = TypeVar("T")
@@ -49,6 +49,14 @@ class InteractiveRun(Generic[T]):
         """The last thing that the person answered."""
         return next((exchange for exchange in reversed(self.answered) if exchange.by_hand), None)
 
+    @property
+    def has_rolled(self) -> bool:
+        """Whether chance has had a part in any answer so far."""
+        requests = (exchange.request for exchange in self.answered)
+        return any(
+            isinstance(request, RandomRequest) and not request.is_foregone for request in requests
+        )
+
     def answer(self, value: Any, play_out: bool = False) -> None:
         """Answers the pending request. With `play_out`, all later ones get the obvious answer.
 
@@ -89,7 +97,7 @@ class InteractiveRun(Generic[T]):
             unwatched = isinstance(request, Seed) or (
                 self.run.sub_procedures and not self.watch_sub_procedures
             )
-            if not (everything or unwatched):
+            if not (everything or unwatched or request.is_foregone):
                 return
             self._give(request.obvious(self._random), by_hand=False)
 

@@ -26,6 +26,11 @@ class Request(Generic[A]):
         """Returns the answer for a person who lets the rest play out."""
         return self.unattended(random)
 
+    @property
+    def is_foregone(self) -> bool:
+        """Whether every answer comes to the same, so that a person need not be asked."""
+        return False
+
 
 @frozen
 class RollDice(Request[Roll]):
@@ -45,6 +50,10 @@ class RollDice(Request[Roll]):
 
     def unattended(self, random: Random) -> Roll:
         return self.dice.roll(random)
+
+    @property
+    def is_foregone(self) -> bool:
+        return self.dice.low == self.dice.high
 
 
 @frozen
@@ -73,6 +82,10 @@ class RollTable(Request[Roll | Picked]):
     def unattended(self, random: Random) -> Roll:
         return self.table.dice.roll(random)
 
+    @property
+    def is_foregone(self) -> bool:
+        return len(self.table.entries) == 1 and not self.barred and not self.table.gaps
+
 
 class Option(NamedTuple):
     """One of the answers offered in a choice."""
@@ -99,6 +112,10 @@ class Choose(Request[str]):
     def obvious(self, random: Random) -> str:
         return self.unattended(random) if self.unasked is None else self.options[0].id
 
+    @property
+    def is_foregone(self) -> bool:
+        return len(self.options) == 1 and not self.options[0].breaks
+
 
 @frozen
 class Draw(Choose):
@@ -122,6 +139,10 @@ class ChooseSome(Request[tuple[str, ...]]):
     def unattended(self, random: Random) -> tuple[str, ...]:
         return tuple(option.id for option in self.options[: self.count])
 
+    @property
+    def is_foregone(self) -> bool:
+        return not 0 < self.count < len(self.options)
+
 
 @frozen
 class AskText(Request[str]):
@@ -143,3 +164,4 @@ class Seed(Request[int]):
 
 
 AnyRequest = Request[Any]
+RandomRequest = RollTable | RollDice | Draw

@@ -3,11 +3,12 @@ from random import Random
 import pytest
 
 from chaos_sheet.engine.answerers import Seeded
-from chaos_sheet.engine.dice import D6, Roll
+from chaos_sheet.engine.dice import D6, Roll, parse_dice
 from chaos_sheet.engine.interactive_run import InteractiveRun
 from chaos_sheet.engine.procedure import SubProcedure, roll_dice, run_to_end
-from chaos_sheet.engine.requests import Seed
-from chaos_sheet.engine.tables import RuleError
+from chaos_sheet.engine.requests import Choose, ChooseSome, Draw, Option, RollDice, RollTable, Seed
+from chaos_sheet.engine.span import Span
+from chaos_sheet.engine.tables import Row, RuleError, Source, Table
 
 
 def die():
@@ -60,6 +61,39 @@ def test_an_answer_that_the_tables_fail_on_is_taken_back():
         interactive_run.answer(Roll(6))
     interactive_run.answer(Roll(1), play_out=True)
     assert interactive_run.run.result[0] == 1
+
+
+def one_row(span):
+    row = Row(home="t", id="only", name="Only", source=Source.MINE, roll=span)
+    return RollTable("T", Table(id="t", name="T", source=Source.MINE, dice=D6, entries=[row]))
+
+
+ONLY = [Option("a", "A")]
+
+
+@pytest.mark.parametrize(
+    ("asked", "is_passed_over"),
+    [
+        (RollDice("One face", parse_dice("2D1"), "die"), True),
+        (Choose("One", ONLY, "choice"), True),
+        (Draw("One", ONLY, "draw"), True),
+        (ChooseSome("All", ONLY, 1, "some"), True),
+        (one_row(Span(1, 6)), True),
+        (one_row(Span(2, 6)), False),
+        (Choose("Against the rules", [Option("a", "A", breaks="No.")], "choice"), False),
+    ],
+)
+def test_a_request_with_one_outcome_is_passed_over_both_ways(asked, is_passed_over):
+    def around():
+        yield from die()
+        yield asked
+        yield from die()
+
+    interactive_run = InteractiveRun(around, Random(1))
+    interactive_run.answer(Roll(2))
+    assert (interactive_run.pending is not asked) == is_passed_over
+    interactive_run.back()
+    assert interactive_run.answered == []
 
 
 def test_a_procedure_that_never_ends_is_stopped():

@@ -241,7 +241,7 @@ def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(app, pages, t
     tracker, wood = favoured.tracker, favoured.tracker.woods[2]
     wood.menu().aboutToShow.emit()
     wood.menu().actions()[0].trigger()
-    for typed in ("2", "", "4", "", "", "4", ""):
+    for typed in ("2", "4", "", "4", ""):
         app.enter(typed)
     assert app.dialog is None and not wood.isEnabled()
     assert "25 of 50 points · Bonus: 130" in tracker.heroes[0].items.text()
@@ -259,7 +259,6 @@ def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(app, pages, t
     app.click(tracker.next_game)
     app.press(Qt.Key.Key_Return)
     app.enter("Vael")
-    app.press(Qt.Key.Key_Return)
     clash = app.champion.clash
     assert (clash.number, clash.heroes[1].name, len(clash.heroes[0].finds)) == (2, "Vael", 1)
     app.menus.undo.trigger()

@@ -33,9 +33,16 @@ def finish(app, wizard):
 
 
 def test_a_typed_roll_lights_its_row_and_says_what_it_is(app, wizard):
+    app.enter("64")
+    assert wizard.request_view.rows.lit.name == wizard.card.name.text() == "Strength"
+    assert wizard.card.total.text() == "64"
+
+
+def test_one_table_leads_straight_to_the_next_and_its_result_stays_in_view(app, wizard):
     app.enter("00")
-    assert wizard.request_view.rows.lit.name == wizard.card.name.text() == "The Eye of God"
-    assert wizard.card.total.text() == "00"
+    assert (wizard.card.total.text(), wizard.card.name.text()) == ("00", "The Eye of God")
+    assert wizard.bar.prompt.text() == f"Roll on {wizard.request_view.rows.table.name}"
+    assert wizard.bar.entry.hasFocus() and wizard.reroll.isEnabled()
     assert "Favour of the Eye" in wizard.preview.events.model().index(0, 0).data()
 
 
@@ -47,7 +54,7 @@ def test_an_impossible_value_is_refused_and_changes_nothing(app, wizard, typed):
 
 
 def test_picking_a_row_replaces_the_one_rolled(app, wizard):
-    app.enter("1")
+    app.enter("59")
     wizard.request_view.table.selectRow(6)
     app.click(wizard.pick)
     finish(app, wizard)
@@ -154,6 +161,14 @@ def test_a_gap_in_a_homebrew_table_is_said_and_can_be_rolled_past(app, tmp_path)
     app.enter("50")
     finish(app, wizard)
     assert app.champion.state.value(Stat.T) == 6
+
+
+def test_a_wizard_that_rolled_nothing_ends_with_its_last_answer(app):
+    app.with_grald().champions.champion.fates[1].trigger()
+    while app.dialog:
+        assert app.dialog.bar.buttons
+        app.enter()
+    assert app.champion.state.fate is Fate.DAEMON_PRINCE
 
 
 @pytest.mark.parametrize(("number", "fate"), [(0, Fate.SPAWN), (1, Fate.DAEMON_PRINCE)])

@@ -20,6 +20,7 @@ from chaos_sheet.engine.requests import (
     ChooseSome,
     Draw,
     Picked,
+    RandomRequest,
     RollDice,
     RollTable,
 )
@@ -31,7 +32,6 @@ from chaos_sheet.ui.wizard.ask_bar import AskBar, Offer
 from chaos_sheet.ui.wizard.preview import Preview
 from chaos_sheet.ui.wizard.request_view import RequestView, ResultCard, row_of
 
-_RandomRequest = RollTable | RollDice | Draw
 _MOST_OPTION_BUTTONS = 3
 _MOST_BUTTON_CHARACTERS = 60
 
@@ -86,7 +86,7 @@ class Wizard(BareDialog):
         self._session = session
         self.interactive_run = session.interactive_run
         self._result: AnsweredRequest | None = None
-        """The roll that was just made, for as long as it is shown."""
+        """The roll that was just made, which the card shows while the next question is asked."""
         self._pickable: RollTable | Choose | None = None
         """The request whose rows are shown and may be picked. It may already be answered."""
         self.request_view = RequestView()
@@ -151,7 +151,11 @@ class Wizard(BareDialog):
             self._show_error(error)
             return
         latest = self.interactive_run.latest
-        if shows_result and latest and isinstance(latest.request, _RandomRequest):
+        is_over = self.interactive_run.pending is None
+        if shows_result and is_over and not self.interactive_run.has_rolled:
+            # There is no result to read, and undo can lose no dice.
+            self._finish()
+        elif shows_result and latest and isinstance(latest.request, RandomRequest):
             self._refresh(latest)
         else:
             self._refresh(None)
@@ -236,20 +240,13 @@ class Wizard(BareDialog):
         self._pickable = None
         pending = self.interactive_run.pending
         self.preview.show_session(self._session)
-        if result and isinstance(result.request, RollTable) and not _is_rolled_again(result):
+        if result and isinstance(result.request, RollTable) and not _has_own_rows(pending):
             self._pickable = result.request
             self.request_view.show_table(result.request, row_of(result.request, result.answer))
-            self.card.show_exchange(result)
-            # A request with rows of its own would replace the result before it could be read.
-            has_own_rows = isinstance(pending, RollTable | ChooseSome) or _is_shown_as_list(pending)
-            if pending and has_own_rows:
-                self.bar.ask(f"Next: {pending.prompt}", [Offer("Next", self._refresh)])
-            else:
-                self._ask(pending)
         else:
             self._show_request(pending)
-            self._show_card(pending)
-            self._ask(pending)
+        self._show_card(pending)
+        self._ask(pending)
         self._update_buttons()
 
     def _show_request(self, pending: AnyRequest | None) -> None:
@@ -353,6 +350,9 @@ class Wizard(BareDialog):
         is_several_dice = sum(pool.count for pool in dice.pools) > 1
         added = f" The {dice.constant:+d} is added for you." if dice.constant else ""
         hint = f"Or type what your own {'dice show' if is_several_dice else 'die shows'}.{added}"
+        if self._result and isinstance(request, RollTable):
+            # The card, where this would be, is taken up by the last result.
+            hint = f"{request.table.text} {hint}".strip()
         offer = Offer(f"Roll {dice}", partial(self._roll_or_read_typed, request))
         self.bar.ask(prompt, [offer], hint, entry=f"Your own {dice}")
 
@@ -374,6 +374,10 @@ class Wizard(BareDialog):
             # Filling the list triggers this method too, before the bar has any buttons.
             if self.bar.buttons:
                 self.bar.buttons[0].setEnabled(ticks_are_complete)
+
+
+def _has_own_rows(request: AnyRequest | None) -> bool:
+    return isinstance(request, RollTable | ChooseSome) or _is_shown_as_list(request)
 
 
 def _is_rolled_again(exchange: AnsweredRequest) -> bool:

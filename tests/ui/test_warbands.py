@@ -8,7 +8,6 @@ from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.games.warbands import terms
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
 from chaos_sheet.ui.widgets.messages import Button
-from tests.helpers import tick
 from tests.ui.helpers import WorkshopDriver
 
 CHECK = Qt.ItemDataRole.CheckStateRole
@@ -22,6 +21,12 @@ def pages(app):
 def pick(box, text):
     box.setCurrentIndex(box.findText(text, Qt.MatchFlag.MatchStartsWith))
     box.activated.emit(box.currentIndex())
+
+
+def tick(builder, page, name):
+    builder.form.tabs.setCurrentWidget(page)
+    row = [offered.name for offered in page.picks].index(name)
+    page.list.items.setData(page.list.items.index(row, 0), Qt.CheckState.Checked.value, CHECK)
 
 
 def finish(app):
@@ -42,19 +47,19 @@ def test_from_the_builder_through_a_battle_to_a_pdf(app, pages, tmp_path):
     pages.new.trigger()
     builder = app.dialog
     app.type("The <b>Crows", into=builder.name)
-    app.click(builder.add)
+    app.click(builder.units.add)
     assert "needs 3 to 20 models" in builder.faults.text()
     app.type("Grald", into=builder.form.name)
     for gear in ("Shield", "Light Armour"):
-        tick(builder.form.wargear, gear)
-    tick(builder.form.gifts, "Brutal Pick")
-    builder.form.tabs.setCurrentIndex(1)
+        tick(builder, builder.form.wargear, gear)
+    tick(builder, builder.form.gifts, "Brutal Pick")
     app.type("Widow", into=builder.form.gift_name)
-    tick(builder.form.items, "Cinder Amulet")
+    tick(builder, builder.form.items, "Cinder Amulet")
     for _ in range(12):
         app.click(builder.another)
-    assert "104 of 100" in builder.points.text() and not builder.ok.isEnabled()
-    app.click(builder.remove)
+    assert builder.meters[0].accessibleName() == "Points 104 of 100"
+    assert not builder.ok.isEnabled()
+    builder.quantity.stepDown()
     pick(builder.form.rank, "Aspiring")
     assert builder.faults.text() == "Every rule is kept."
     app.click(builder.ok)
@@ -125,7 +130,7 @@ def test_models_behave(app, pages, qtmodeltester):
     qtmodeltester.check(app.dialog.pages[3].reports_model, force_py=True)
     app.dialog.done(0)
     pages.by_hand.trigger()
-    qtmodeltester.check(app.dialog.models, force_py=True)
+    qtmodeltester.check(app.dialog.list.items, force_py=True)
 
 
 def test_editing_by_hand_switches_and_the_underdog(app, pages):
@@ -157,7 +162,7 @@ def test_editing_by_hand_switches_and_the_underdog(app, pages):
 def test_a_band_outlives_a_change_to_its_catalogue_until_it_is_updated(app, pages):
     pages.new.trigger()
     for _ in range(5):
-        app.click(app.dialog.add)
+        app.click(app.dialog.units.add)
     app.click(app.dialog.ok)
     shop = WorkshopDriver(app, terms.WARRIORS)
     shop.set(0, "S", "5")
@@ -179,8 +184,9 @@ def test_an_army_book_of_the_gms_own(app, pages):
     app.enter("Slave")
     app.window.pack_editor.autosave.save()
     app.start().window.plugins["warbands"].new.trigger()
-    pick(app.dialog.book, "Chaos Dwarfs")
-    assert app.dialog.units.rows[0].text == "12, Core" and len(app.dialog.units.rows) == 2
+    pick(app.dialog.units.book, "Chaos Dwarfs")
+    rows = app.dialog.units.list.items.rows
+    assert "12 points, Core" in rows[0].plain and len(rows) == 2
 
 
 @pytest.mark.thorough

@@ -1,5 +1,6 @@
 """A roster while it is being chosen: at the founding, after a battle, or for an underdog."""
 
+from collections.abc import Sequence
 from enum import Enum
 
 from attrs import evolve, frozen
@@ -85,6 +86,21 @@ class RosterDraft:
         paid = self.cost if self.occasion is RosterOccasion.GROWTH else 0
         return band.with_fortunes(bank=band.fortunes.bank - paid)
 
+    @property
+    def groups(self) -> list[list[Model]]:
+        """Returns each character alone, and then the followers in groups that are alike.
+
+        Recruits are kept apart from models hired earlier, as only they are paid for.
+        """
+        groups: list[list[Model]] = []
+        for model in self.band.ranked(Rank.FOLLOWER):
+            group = next((group for group in groups if self._are_alike(group[0], model)), None)
+            if group:
+                group.append(model)
+            else:
+                groups.append([model])
+        return [[character] for character in self.band.characters] + groups
+
     def earlier(self, model: Model) -> Model | None:
         """Returns the model as it was before this draft, or None if it is a recruit."""
         return next((veteran for veteran in self.before.models if veteran.id == model.id), None)
@@ -108,8 +124,31 @@ class RosterDraft:
             model = evolve(priced(model, self.rules), ally=ally, summoned=summoned)
         return evolve(self, band=self.band.with_model(model))
 
-    def without(self, id: int) -> "RosterDraft":
-        return evolve(self, band=self.band.without(id))
+    def with_all_changed(self, ids: Sequence[int], model: Model) -> "RosterDraft":
+        """Returns the draft with each of the models `ids` made like `model`."""
+        roster = self
+        for id in ids:
+            roster = roster.with_changed(evolve(model, id=id))
+        return roster
+
+    def with_count(self, group: Sequence[Model], count: int) -> "RosterDraft":
+        """Returns the draft with one of its groups cut down, or added to, to that many models."""
+        roster = self.without(*(model.id for model in group[count:]))
+        for _ in range(count - len(group)):
+            roster = roster.with_model(evolve(group[0], id=roster.next_id))
+        return roster
+
+    def without(self, *ids: int) -> "RosterDraft":
+        return evolve(self, band=self.band.without(*ids))
+
+    def is_fixed(self, model: Model) -> bool:
+        """Returns whether the model was hired earlier, and so keeps its wargear and items."""
+        return self.occasion is not RosterOccasion.BY_HAND and self.earlier(model) is not None
+
+    def _are_alike(self, one: Model, other: Model) -> bool:
+        is_one_new = self.earlier(one) is None
+        is_other_new = self.earlier(other) is None
+        return is_one_new == is_other_new and evolve(one, id=other.id) == other
 
     def _gear_and_mark_points(self, model: Model) -> int:
         return sum(gear.points for gear in model.bought) + mark_cost(model, self.rules)

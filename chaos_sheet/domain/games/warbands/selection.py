@@ -1,6 +1,5 @@
 """The rules for selecting a warband. Each check gives a sentence for every rule that is broken."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from attrs import evolve
@@ -19,8 +18,9 @@ from chaos_sheet.domain.games.warbands.terms import Place, Rank, Slot, Stat, Tag
 FEWEST = 3
 MOST_MODELS = 20
 MOST_ASPIRANTS = 3
-_MAX_PERCENT = {Slot.SPECIAL: 50, Slot.RARE: 25}
-_MIN_CORE_PERCENT = 25
+MOST_FLYERS = 1
+MAX_PERCENT = {Slot.SPECIAL: 50, Slot.RARE: 25}
+MIN_CORE_PERCENT = 25
 _MAX_ALLIES_PERCENT = 25
 
 
@@ -62,6 +62,54 @@ def new_faults(before: Band, band: Band, rules: HouseRules) -> list[str]:
     return list(dict.fromkeys(faults))
 
 
+def model_faults(roster: RosterDraft, model: Model) -> list[str]:
+    """Returns the rules that the draft would break because of this model, if it had it.
+
+    It leaves out totals, such as the points spent, which a change to other models could mend.
+    """
+    roster = roster.with_changed(model)
+    band = roster.band
+    model = band[model.id]
+    faults: list[str] = []
+    if roster.occasion is RosterOccasion.FOUNDING:
+        faults += _book_faults(roster)
+        faults += _founder_faults(roster, model)
+    elif roster.occasion is RosterOccasion.GROWTH:
+        faults += _grown_model_faults(roster, model)
+    elif roster.occasion is RosterOccasion.SUMMONING and roster.earlier(model) is None:
+        faults += _summoned_faults(roster, model)
+    faults += _possession_faults(model, roster.rules)
+    if model.rank is Rank.ASPIRANT:
+        faults += _aspirant_faults(band)
+    if model.has(Tag.FLY):
+        faults += _flyer_faults(band)
+    champion = band.champion
+    if champion is model:
+        faults += _mark_faults(band)
+    elif champion:
+        faults += _mark_faults(evolve(band, models=(champion, model)))
+    return faults
+
+
+def may_aspire(roster: RosterDraft, follower: Model) -> bool:
+    """Returns whether making the follower an Aspiring Champion would break no further rule."""
+    promoted = evolve(follower, rank=Rank.ASPIRANT)
+    return set(model_faults(roster, promoted)) <= set(model_faults(roster, follower))
+
+
+def ally_allowance(roster: RosterDraft) -> int:
+    """Returns how many points the band's allies may cost in all."""
+    return _MAX_ALLIES_PERCENT * roster.before.value // 100
+
+
+def ally_points(band: Band) -> int:
+    return sum(model.hire for model in band.models if model.ally)
+
+
+def slot_points(band: Band, slot: Slot) -> int:
+    return sum(model.hire for model in band.models if model.unit.slot is slot)
+
+
 def advice(band: Band) -> str:
     """Returns a warning if the band's only two marks are uneasy together, or else ""."""
     marks = {model.mark.id: model.mark for model in band.models if model.mark}
@@ -75,26 +123,39 @@ def _general_faults(band: Band, rules: HouseRules) -> Iterator[str]:
     """Yields the faults against the rules that hold at all times."""
     if len(band.ranked(Rank.CHAMPION)) != 1:
         yield "A warband has one Champion."
-    if len(band.ranked(Rank.ASPIRANT)) > MOST_ASPIRANTS:
-        yield f"At most {MOST_ASPIRANTS} models may be Aspiring Champions."
+    yield from _aspirant_faults(band)
     shooters = sum(model.is_ranged for model in band.models)
     if shooters > band.ranged_cap:
         yield f"{shooters} models have ranged weapons, and only a quarter may."
-    flyers = sum(model.has(Tag.FLY) for model in band.models)
-    if flyers > 1:
-        yield f"{flyers} models fly, and only one may."
+    yield from _flyer_faults(band)
     yield from _mark_faults(band)
     for model in band.models:
-        if model.ally and model.is_character:
-            yield f"{model.title} is an ally, so cannot be a character."
-        if model.level and model.has(Tag.ABHORS_MAGIC):
-            yield f"{model.title} cannot be a wizard with that mark."
-        if armour := hiring.hampers_casting(model):
-            yield f"{model.title} is a wizard, and may not use {armour.name.lower()}."
-        for index, item in enumerate(model.items):
-            with_earlier_items = evolve(model, treasures=model.treasures[:index])
-            if fault := hiring.why_not_item(with_earlier_items, item, rules):
-                yield fault
+        yield from _possession_faults(model, rules)
+
+
+def _aspirant_faults(band: Band) -> Iterator[str]:
+    if len(band.ranked(Rank.ASPIRANT)) > MOST_ASPIRANTS:
+        yield f"At most {MOST_ASPIRANTS} models may be Aspiring Champions."
+
+
+def _flyer_faults(band: Band) -> Iterator[str]:
+    flyers = sum(model.has(Tag.FLY) for model in band.models)
+    if flyers > MOST_FLYERS:
+        yield f"{flyers} models fly, and only one may."
+
+
+def _possession_faults(model: Model, rules: HouseRules) -> Iterator[str]:
+    """Yields the faults in one model's rank, mark and belongings that count at all times."""
+    if model.ally and model.is_character:
+        yield f"{model.title} is an ally, so cannot be a character."
+    if model.level and model.has(Tag.ABHORS_MAGIC):
+        yield f"{model.title} cannot be a wizard with that mark."
+    if armour := hiring.hampers_casting(model):
+        yield f"{model.title} is a wizard, and may not use {armour.name.lower()}."
+    for index, item in enumerate(model.items):
+        with_earlier_items = evolve(model, treasures=model.treasures[:index])
+        if fault := hiring.why_not_item(with_earlier_items, item, rules):
+            yield fault
 
 
 def _mark_faults(band: Band) -> Iterator[str]:
@@ -111,36 +172,46 @@ def _mark_faults(band: Band) -> Iterator[str]:
 
 def _founding_faults(roster: RosterDraft) -> Iterator[str]:
     band = roster.band
-    rules = roster.rules
-    book = roster.band.fortunes.book
-    if book == terms.DAEMONS or (book not in hiring.CHAOS_BOOKS and not rules.other_books):
-        yield "A warband starts from Warriors or Beasts, or by house rule from a book of your own."
-    if any(model.unit.home != book for model in band.models):
-        yield "All its models must come from one book."
+    yield from _book_faults(roster)
     if not FEWEST <= len(band.models) <= MOST_MODELS:
         yield f"It needs {FEWEST} to {MOST_MODELS} models, and has {len(band.models)}."
-    spent = dict.fromkeys(Slot, 0)
-    for model in band.models:
-        spent[model.unit.slot] += model.hire
-    if 100 * spent[Slot.CORE] < _MIN_CORE_PERCENT * STARTING_POINTS:
-        yield f"At least {_MIN_CORE_PERCENT}% must go on Core models."
-    for slot, percent in _MAX_PERCENT.items():
-        if 100 * spent[slot] > percent * STARTING_POINTS:
-            yield f"At most {percent}% may go on {slot.title()} models."
+    if 100 * slot_points(band, Slot.CORE) < MIN_CORE_PERCENT * STARTING_POINTS:
+        yield f"At least {MIN_CORE_PERCENT}% must go on Core models."
+    for slot in MAX_PERCENT:
+        yield from slot_faults(slot, slot_points(band, slot))
     if band.champion and band.champion.leadership < max(model.leadership for model in band.models):
         yield "The Champion must have the highest Leadership."
-    gifts = Counter(gift.rule.name for model in band.models for gift in model.gifts)
-    for name, count in gifts.items():
-        if count > 1:
-            yield f"{name} may be taken only once."
     for model in band.models:
-        wounds = model.unit.profile.get(Stat.W)
-        if wounds and wounds.high > MOST_WOUNDS and not rules.true_wounds:
-            yield f"{model.kind} has more than {MOST_WOUNDS} Wounds in its book."
-        for gear in model.bought:
-            if gear.slot is Place.UPGRADE:
-                yield f"{gear.name} is no weapon or armour, so a starting warband cannot buy it."
-        yield from _recruit_faults(model, rules, leads=model.rank is Rank.CHAMPION)
+        yield from _founder_faults(roster, model)
+
+
+def slot_faults(slot: Slot, points: int) -> Iterator[str]:
+    """Yields the fault, if any, in a starting warband that spends so much on one slot."""
+    if slot in MAX_PERCENT and 100 * points > MAX_PERCENT[slot] * STARTING_POINTS:
+        yield f"At most {MAX_PERCENT[slot]}% may go on {slot.title()} models."
+
+
+def _book_faults(roster: RosterDraft) -> Iterator[str]:
+    book = roster.band.fortunes.book
+    if book == terms.DAEMONS or (book not in hiring.CHAOS_BOOKS and not roster.rules.other_books):
+        yield "A warband starts from Warriors or Beasts, or by house rule from a book of your own."
+
+
+def _founder_faults(roster: RosterDraft, model: Model) -> Iterator[str]:
+    """Yields the faults of one model in a starting warband."""
+    if model.unit.home != roster.band.fortunes.book:
+        yield "All its models must come from one book."
+    gift_names = [gift.rule.name for member in roster.band.models for gift in member.gifts]
+    yield from _recruit_faults(model, roster.rules, leads=model.rank is Rank.CHAMPION)
+    for gift in model.gifts:
+        if gift_names.count(gift.rule.name) > 1:
+            yield f"{gift.rule.name} may be taken only once."
+    wounds = model.unit.profile.get(Stat.W)
+    if wounds and wounds.high > MOST_WOUNDS and not roster.rules.true_wounds:
+        yield f"{model.kind} has more than {MOST_WOUNDS} Wounds in its book."
+    for gear in model.bought:
+        if gear.slot is Place.UPGRADE:
+            yield f"{gear.name} is no weapon or armour, so a starting warband cannot buy it."
 
 
 def _recruit_faults(model: Model, rules: HouseRules, leads: bool = False) -> Iterator[str]:
@@ -153,9 +224,10 @@ def _recruit_faults(model: Model, rules: HouseRules, leads: bool = False) -> Ite
         yield f"{model.title} may have no gift."
     item_allowance = hiring.FREE_ITEM_POINTS if leads else 0
     if sum(item.points for item in model.items) > item_allowance:
-        yield (
-            f"Only the Champion has magic items, and only {hiring.FREE_ITEM_POINTS} points of them."
-        )
+        if leads:
+            yield f"The Champion may have only {item_allowance} points of magic items."
+        else:
+            yield "Only the Champion has magic items."
     for places in ((Place.WEAPON,), (Place.THROWN, Place.BOW)):
         weapons = [gear.name for gear in model.bought if gear.slot in places]
         if len(weapons) > 1:
@@ -166,36 +238,46 @@ def _recruit_faults(model: Model, rules: HouseRules, leads: bool = False) -> Ite
 
 def _growth_faults(roster: RosterDraft) -> Iterator[str]:
     band = roster.band
+    if any(model.ally for model in roster.recruits):
+        yield from ally_faults(roster)
+    for model in band.models:
+        yield from _grown_model_faults(roster, model)
+
+
+def ally_faults(roster: RosterDraft) -> Iterator[str]:
+    points = ally_points(roster.band)
+    allowance = ally_allowance(roster)
+    if points > allowance:
+        value = roster.before.value
+        yield f"Allies cost {points} points, and a value of {value} allows {allowance}."
+
+
+def _grown_model_faults(roster: RosterDraft, model: Model) -> Iterator[str]:
+    """Yields the faults of one model, new or old, in a band that is spending growth points."""
+    band = roster.band
     before = roster.before
     rules = roster.rules
-    allows_any_book = rules.slaves or rules.other_books
-    for model in roster.recruits:
+    if model.rank is Rank.CHAMPION and before.champion and model.id != before.champion.id:
+        yield "A Champion leads until he dies."
+    earlier = roster.earlier(model)
+    old_gifts = [gift.rule for gift in earlier.gifts] if earlier else []
+    new_gifts = [gift.rule for gift in model.gifts if gift.rule not in old_gifts]
+    if any(Tag.SHAMAN in gift.tags for gift in new_gifts):
+        wizards = [member for member in band.models if member.level]
+        if before.fortunes.had_shaman or len(wizards) > 1:
+            yield "A warband has only ever one Tribal Shaman."
+    if any(Tag.STANDARD in gift.tags for gift in new_gifts):
+        if before.fortunes.lost_standard:
+            yield "The Standard must be won back first."
+        if sum(member.has(Tag.STANDARD) for member in band.models) > 1:
+            yield "A warband has one Standard."
+    if earlier:
+        yield from _veteran_faults(model, earlier, len(new_gifts), roster)
+    else:
         yield from _recruit_faults(model, rules)
+        allows_any_book = rules.slaves or rules.other_books
         if model.ally and model.unit.home not in hiring.CHAOS_BOOKS and not allows_any_book:
             yield "Allies come from the Chaos books."
-    if any(model.ally for model in roster.recruits):
-        ally_points = sum(model.hire for model in band.models if model.ally)
-        value = before.value
-        allowance = _MAX_ALLIES_PERCENT * value // 100
-        if ally_points > allowance:
-            yield f"Allies cost {ally_points} points, and a value of {value} allows {allowance}."
-    if band.champion and before.champion and band.champion.id != before.champion.id:
-        yield "A Champion leads until he dies."
-    for model in band.models:
-        earlier = roster.earlier(model)
-        old_gifts = [gift.rule for gift in earlier.gifts] if earlier else []
-        new_gifts = [gift.rule for gift in model.gifts if gift.rule not in old_gifts]
-        if any(Tag.SHAMAN in gift.tags for gift in new_gifts):
-            wizards = [member for member in band.models if member.level]
-            if before.fortunes.had_shaman or len(wizards) > 1:
-                yield "A warband has only ever one Tribal Shaman."
-        if any(Tag.STANDARD in gift.tags for gift in new_gifts):
-            if before.fortunes.lost_standard:
-                yield "The Standard must be won back first."
-            if sum(member.has(Tag.STANDARD) for member in band.models) > 1:
-                yield "A warband has one Standard."
-        if earlier:
-            yield from _veteran_faults(model, earlier, len(new_gifts), roster)
 
 
 def _veteran_faults(
@@ -228,10 +310,14 @@ def _summoning_faults(roster: RosterDraft) -> Iterator[str]:
     if not roster.rules.underdog:
         yield "The underdog's daemons are a house rule, which is off."
     for model in roster.recruits:
-        yield from _recruit_faults(model, roster.rules)
-        if model.unit.home != terms.DAEMONS:
-            yield "An underdog summons only daemons."
-        if model.is_character:
-            yield "Summoned daemons are only followers."
+        yield from _summoned_faults(roster, model)
     if any(model not in roster.band.models for model in roster.before.models):
         yield "A summoning leaves the warband's own models as they are."
+
+
+def _summoned_faults(roster: RosterDraft, model: Model) -> Iterator[str]:
+    yield from _recruit_faults(model, roster.rules)
+    if model.unit.home != terms.DAEMONS:
+        yield "An underdog summons only daemons."
+    if model.is_character:
+        yield "Summoned daemons are only followers."

@@ -8,6 +8,7 @@ from attrs import evolve
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Subject
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure
+from chaos_sheet.engine.tables import Table
 
 
 class Writer(Protocol):
@@ -31,6 +32,10 @@ class Draft:
         self.writers: dict[str, Writer] = {}
         self.focus: str | None = None
         """The id of the subject that the command is now about, if not the first one written."""
+        self.part: int | None = None
+        """The id of the part of that subject, such as one model, that is being asked about."""
+        self.table: Table | None = None
+        """The table on which the dice now asked for will be read, if the request has none."""
         self.opened: set[int] = set()
         """The `seq` of each step written in this draft."""
         self._sequence = base.sequence

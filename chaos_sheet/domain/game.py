@@ -84,6 +84,10 @@ class GameSheets(ABC):
         game: str = subject.game
         return game
 
+    def part_sheet(self, campaign: Campaign, id: str, part: int, /) -> Sheet | None:
+        """Returns the sheet of the part of a subject that `Draft.part` names, if it is there."""
+        return None
+
     def fight_sheet(self, campaign: Campaign, ids: Sequence[str], /) -> Sheet | None:
         """Returns the one page from which to run a fight with these subjects, if it has one."""
         return None

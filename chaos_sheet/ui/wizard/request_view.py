@@ -3,21 +3,25 @@
 from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtWidgets import QListView, QStackedWidget, QTableView, QWidget
 
+from chaos_sheet.domain.sheets.blocks import Rule, RuleList, Sheet
 from chaos_sheet.engine.dice import Dice, Roll
 from chaos_sheet.engine.interactive_run import AnsweredRequest
 from chaos_sheet.engine.odds import chances
 from chaos_sheet.engine.requests import Draw, Picked, RollDice, RollTable
-from chaos_sheet.engine.tables import Row
+from chaos_sheet.engine.tables import Row, Table
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.options import OptionsModel
+from chaos_sheet.ui.models.rich_items import RichItem, rule_lines
 from chaos_sheet.ui.models.table_rows import TableRowsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.charts import Chart, ChartPoint
 from chaos_sheet.ui.widgets.painted import Heading, SigilView
+from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.widgets.row_table import RowTable
 
 _NEGLIGIBLE_CHANCE = 0.001
 _MOST_BARS = 26
+_CHANCE_COLUMN = 1
 _MOST_FACES_LISTED = 6
 
 
@@ -105,6 +109,9 @@ class RequestView(QWidget):
         self._blank = panel(row(STRETCH, SigilView(170), STRETCH), "card")
         self._views = QStackedWidget()
         self._views.addWidget(self._blank)
+        self.rules = RichList("Whom it is about", gap=3)
+        self.rules.setObjectName("framed")
+        self._views.addWidget(self.rules)
         self.odds = Chart("The chance of each total", unit="%")
         self._views.addWidget(self.odds)
         for view, model, name in (
@@ -125,13 +132,16 @@ class RequestView(QWidget):
     def highlighted(self) -> int | None:
         """Returns the index of the selected row or option, or None if there is none."""
         view = self._views.currentWidget()
-        if not isinstance(view, QTableView | QListView):
+        if view is self.rules or not isinstance(view, QTableView | QListView):
             return None
         selected = view.selectionModel().selectedIndexes()
         return selected[0].row() if selected else None
 
-    def show_odds(self, title: str, dice: Dice | None) -> None:
-        """Charts the chance of each total, unless the totals are too many or equally likely."""
+    def show_odds(self, title: str, dice: Dice | None, about: Sheet | None = None) -> None:
+        """Charts the chance of each total, unless the totals are too many or equally likely.
+
+        Without a chart, it shows the rules of the model that the question is `about`.
+        """
         all_odds = chances(dice) if dice else {}
         odds = {total: chance for total, chance in all_odds.items() if chance > _NEGLIGIBLE_CHANCE}
         bars = [ChartPoint(str(total), 100 * float(chance), 0) for total, chance in odds.items()]
@@ -139,6 +149,8 @@ class RequestView(QWidget):
         chances_differ = len(set(odds.values())) > 1
         if chances_differ and len(odds) <= _MOST_BARS:
             self._show(title, f"The chance of each total on {dice}", self.odds)
+        elif about:
+            self._show_rules(about)
         else:
             self._show(title, "", self._blank)
 
@@ -147,6 +159,7 @@ class RequestView(QWidget):
         table = request.table
         self._show(table.name, f"Source: {table.source.words}. {table.credit}".strip(), self.table)
         self.rows.show(table, request.barred, result_row)
+        self.table.setColumnHidden(_CHANCE_COLUMN, False)
         for column_index in range(len(self.rows.columns) - 1):
             self.table.resizeColumnToContents(column_index)
             self.table.setColumnWidth(column_index, self.table.columnWidth(column_index) + 12)
@@ -159,9 +172,28 @@ class RequestView(QWidget):
         else:
             self.table.scrollToTop()
 
+    def show_reference(self, table: Table) -> None:
+        """Shows a table that is read with other dice than its own, and so without its chances."""
+        self.show_table(RollTable(table.name, table))
+        self.table.setColumnHidden(_CHANCE_COLUMN, True)
+
     def show_options(self, title: str) -> None:
         """Shows the list of options, which the caller has put in `options`."""
         self._show(title, "", self.list)
+
+    def _show_rules(self, sheet: Sheet) -> None:
+        items: list[RichItem] = []
+        for section in sheet.sections:
+            for block in section.blocks:
+                if not isinstance(block, RuleList):
+                    continue
+                if section.title:
+                    items += [RichItem(rule_lines(rule)) for rule in block.rules]
+                else:
+                    facts = Rule(" ".join(rule.line for rule in block.rules).removesuffix("."))
+                    items.append(RichItem(rule_lines(facts)))
+        self.rules.show_items(items, sheet.colour)
+        self._show(sheet.title, sheet.subtitle, self.rules)
 
     def _show(self, title: str, source: str, view: QWidget) -> None:
         self.heading.set_text(title)

@@ -27,7 +27,7 @@ def test_a_winners_second_roll_binds():
     camp.fight(
         script={
             EYE: [9, 3],
-            "re-roll": ["Use his re-roll"],
+            "re-roll": ["Use the winner's re-roll"],
             "growth": [dice(6, 1, 5), 1],
             "growth-re-roll": ["Re-roll 1"],
         },

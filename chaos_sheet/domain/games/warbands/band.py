@@ -101,6 +101,19 @@ class Band:
         return [model for model in self.ranked(Rank.FOLLOWER) if not model.summoned]
 
     @property
+    def groups(self) -> list[list[Model]]:
+        """Returns each character alone, and then the followers in groups that are alike."""
+        groups: list[list[Model]] = []
+        for model in self.ranked(Rank.FOLLOWER):
+            for group in groups:
+                if evolve(model, id=group[0].id) == group[0]:
+                    group.append(model)
+                    break
+            else:
+                groups.append([model])
+        return [[character] for character in self.characters] + groups
+
+    @property
     def value(self) -> int:
         """Returns its first 100 points, plus what it has bought or been given since."""
         return self.worth + self.losses
@@ -182,6 +195,19 @@ class Warband(SnapshotSubject):
             band = evolve(after, losses=band.losses + lost) if lost > 0 else after
             yield step, band
 
+    @cached_property
+    def fateful_steps(self) -> frozenset[int]:
+        """The `seq` of each step that lost a character, sealed his fate or changed the Champion."""
+        seqs = set()
+        before = Band()
+        for step, after in self.states():
+            if before.models and not _fates(before) <= _fates(after):
+                seqs.add(step.seq)
+            if after.fortunes.dispersed and not before.fortunes.dispersed:
+                seqs.add(step.seq)
+            before = after
+        return frozenset(seqs)
+
     @property
     def held(self) -> Band:
         return self.band
@@ -201,6 +227,14 @@ class Warband(SnapshotSubject):
                 step = evolve(step, fortunes=fortunes)
             steps.append(step)
         return self if tuple(steps) == self.steps else evolve(self, steps=tuple(steps))
+
+
+def _fates(band: Band) -> set[tuple[int, Rank, str, bool]]:
+    """Returns what each character is, as far as a death, a fate or a succession would change it."""
+    return {
+        (model.id, model.rank, model.unit.id, model.forsaken is not None)
+        for model in band.characters
+    }
 
 
 class WarbandWriter(SnapshotWriter[Warband]):
@@ -226,11 +260,16 @@ class WarbandWriter(SnapshotWriter[Warband]):
         seq = super().begin(occasion, cause)
         self.lowers_value = False
         self.game = None
+        self.draft.part = None
         return seq
 
     def go_on(self, occasion: str) -> None:
         """Begins a new step that follows from `cause`."""
         self.begin(occasion, self.cause)
+
+    def ask_about(self, id: int) -> None:
+        """Says which model the questions are about, until another is named or the step ends."""
+        self.draft.part = id
 
     def put(self, model: Model) -> None:
         """Adds the model, or replaces the one with its id."""

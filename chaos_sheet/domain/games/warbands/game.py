@@ -6,14 +6,14 @@ from chaos_sheet.domain.asking import entry_or_roll
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.game import Game, GameSheets
 from chaos_sheet.domain.game_tables import GameTables
-from chaos_sheet.domain.games.warbands import effects, entries, terms
+from chaos_sheet.domain.games.warbands import effects, entries, telling, terms
 from chaos_sheet.domain.games.warbands.band import Warband, WarbandWriter
 from chaos_sheet.domain.games.warbands.copying import copy_warband
 from chaos_sheet.domain.games.warbands.field_notes import NOTES
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.rules.advancement import receive
 from chaos_sheet.domain.games.warbands.rules.enlisting import RollWarband
-from chaos_sheet.domain.games.warbands.sheets.describe import blanks, describe, listing
+from chaos_sheet.domain.games.warbands.sheets.describe import blanks, describe, listing, model_sheet
 from chaos_sheet.domain.games.warbands.sheets.export import export
 from chaos_sheet.domain.games.warbands.sheets.reference import appendices
 from chaos_sheet.domain.history.snapshots import SnapshotHistory
@@ -81,6 +81,7 @@ class WarbandsTables(GameTables):
 class WarbandsSheets(GameSheets):
     listing = staticmethod(listing)
     sheet = staticmethod(describe)
+    part_sheet = staticmethod(model_sheet)
     export = staticmethod(export)
     blanks = staticmethod(blanks)
     appendices = staticmethod(appendices)
@@ -88,6 +89,7 @@ class WarbandsSheets(GameSheets):
 
 class WarbandsHistory(SnapshotHistory):
     copy = staticmethod(copy_warband)
+    sentences = staticmethod(telling.sentences)  # type: ignore[assignment]
 
 
 WARBANDS = Game(

@@ -1,24 +1,25 @@
 """The dialog for recording what each side and model did in a battle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from attrs import evolve, frozen
-from PySide6.QtCore import QObject, Qt, Signal
+from attrs import evolve
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QLineEdit, QSpinBox, QTabWidget, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.games.warbands.band import Band, Warband
 from chaos_sheet.domain.games.warbands.entries import Scenario
-from chaos_sheet.domain.games.warbands.model import Model
+from chaos_sheet.domain.games.warbands.house_rules import house_rules
+from chaos_sheet.domain.games.warbands.rules.monsters import monsters_for
 from chaos_sheet.domain.games.warbands.rules.post_game import PostGame, result_of
-from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, Report, SideReport
-from chaos_sheet.domain.games.warbands.terms import Rank, ScenarioKind, Tag
+from chaos_sheet.domain.games.warbands.rules.scoring import Report, SideReport
+from chaos_sheet.domain.games.warbands.terms import ScenarioKind, Tag
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.games.warbands.model_reports import ModelReportsModel, NumberDelegate
 from chaos_sheet.ui.games.warbands.sides import SidesForm
-from chaos_sheet.ui.models.base import Index, Role, RowsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, column, escape_ampersands, label, row
-from chaos_sheet.ui.widgets.fields import spin
+from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Dialog, form
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.wizard.wizard import open_wizard
@@ -31,6 +32,7 @@ class BattleForm(Dialog):
         self.sides = SidesForm(document, warband, roles=True)
         super().__init__(parent, "Record a battle", "On to the &post-game")
         self._document = document
+        self._fixture = warband.band.fortunes.fixture
         self.pages: list[SidePage] = []
         self.place = QLineEdit()
         self.tabs = QTabWidget()
@@ -75,13 +77,31 @@ class BattleForm(Dialog):
             side_report = filled_in.get(blank.id or str(side), blank)
             side_reports.append(evolve(side_report, name=blank.name))
         self.pages = [
-            SidePage(self.sides.scenario, side_reports, side, self.sides.band(side_report))
+            SidePage(
+                self.sides.scenario,
+                side_reports,
+                side,
+                self.sides.band(side_report),
+                self._monsters(side_report),
+            )
             for side, side_report in enumerate(side_reports)
         ]
         for page in self.pages:
             self.tabs.addTab(page, escape_ampersands(page.side_report.name))
             page.changed.connect(self._score)
         self._score()
+
+    def _monsters(self, side_report: SideReport) -> list[str]:
+        """Returns the monsters that the side may have hunted, the likeliest first."""
+        if self.sides.scenario.contest is not ScenarioKind.HUNT:
+            return []
+        band = self.sides.band(side_report).valued_by(house_rules(self._document.campaign))
+        names = [unit.name for unit in monsters_for(self._document.library, band.value)]
+        if fixture := band.fortunes.fixture or self._fixture:
+            for side, monster in zip(fixture.sides, fixture.monsters, strict=False):
+                if side == (side_report.id or side_report.name):
+                    names.insert(0, monster.kind)
+        return list(dict.fromkeys(names))
 
     def _score(self) -> None:
         report = self.report
@@ -150,7 +170,12 @@ class SidePage(QWidget):
     changed = Signal()
 
     def __init__(
-        self, scenario: Scenario, sides: Sequence[SideReport], side: int, band: Band
+        self,
+        scenario: Scenario,
+        sides: Sequence[SideReport],
+        side: int,
+        band: Band,
+        monsters: Sequence[str],
     ) -> None:
         super().__init__()
         self._side = sides[side]
@@ -164,16 +189,26 @@ class SidePage(QWidget):
         self.reports_model = ModelReportsModel(self, scenario, sides, side, band)
         self.table = RowTable("Models")
         self.table.setModel(self.reports_model)
+        self.table.setItemDelegate(NumberDelegate(self.table))
         self.table.setEditTriggers(RowTable.EditTrigger.AllEditTriggers)
         self.table.setSelectionBehavior(RowTable.SelectionBehavior.SelectItems)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        fields: list[QWidget] = list(self.ticks.values())
+        fields: list[QWidget] = []
+        self.monster = None
+        if monsters:
+            self.monster = combo("Its monster", ((name, name) for name in monsters))
+            self.monster.setCurrentText(self._side.monster)
+            self.monster.setMinimumContentsLength(18)
+            fields += [label("Its monster"), self.monster]
+        fields += self.ticks.values()
         for box in self.counts.values():
             fields += [label(box.accessibleName()), box]
         layout = row(column(*fields, STRETCH), self.table, margin=8, spacing=16)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.reports_model.dataChanged.connect(self.changed)
+        if lost_standard := self.ticks.get("lost_standard"):
+            lost_standard.toggled.connect(self.reports_model.show_standard_lost)
         for key, tick in self.ticks.items():
             tick.setChecked(getattr(self._side, key))
             tick.toggled.connect(self.changed)
@@ -185,115 +220,7 @@ class SidePage(QWidget):
         """Returns the side's report as it is now filled in."""
         values: dict[str, Any] = {key: tick.isChecked() for key, tick in self.ticks.items()}
         values |= {key: box.value() for key, box in self.counts.items()}
+        if self.monster:
+            values["monster"] = self.monster.currentData()
         models = dict(self.reports_model.by_model_id)
         return SideReport(id=self._side.id, name=self._side.name, models=models, **values)
-
-
-@frozen
-class _Column:
-    """A column of the table of models."""
-
-    title: str
-    key: str
-    """The field of `ModelReport` that the column edits, or "" for the model's name."""
-    applies: Callable[[Model], object] = lambda _: True
-    """Returns something true if the model has a cell in this column."""
-    foe: int | None = None
-    """The side that put the model out of action, in a battle with several foes."""
-
-
-class ModelReportsModel(RowsModel[Model]):
-    """An editable table of what each of a side's models did, with a row for each model."""
-
-    def __init__(
-        self,
-        parent: QObject,
-        scenario: Scenario,
-        sides: Sequence[SideReport],
-        side: int,
-        band: Band,
-    ) -> None:
-        super().__init__(parent)
-        is_challenge = scenario.contest is ScenarioKind.CHALLENGE
-        followers = [] if is_challenge else band.ranked(Rank.FOLLOWER)
-        self.rows = [*band.characters, *followers]
-        foe_columns = [
-            _Column(f"Out of action to\n{side_report.name[:20]}", "out", foe=foe)
-            for foe, side_report in enumerate(sides)
-            if foe != side
-        ]
-        has_several_foes = len(foe_columns) > 1
-        out_columns = foe_columns if has_several_foes else [_Column("Out of action", "out")]
-        candidates = [
-            *out_columns,
-            _Column("Wounds caused", "wounds_caused", lambda model: model.is_character),
-            _Column("Mount down", "mount_out", lambda model: model.mount),
-            _Column("Ended in their zone", "in_their_zone", lambda _: scenario.seize_ground),
-            _Column("Fled the ring", "fled_the_ring", lambda _: is_challenge),
-        ]
-        editable = [spec for spec in candidates if any(spec.applies(model) for model in self.rows)]
-        self._columns = [_Column("Model", ""), *editable]
-        self.columns = [spec.title for spec in self._columns]
-        # Earlier answers are kept only where they still have a column, so none counts unseen.
-        keys = {spec.key for spec in editable}
-        if has_several_foes:
-            keys.add("out_to")
-        self.by_model_id: dict[int, ModelReport] = {}
-        for model in self.rows:
-            earlier = sides[side].of(model.id)
-            self.by_model_id[model.id] = ModelReport(**{key: getattr(earlier, key) for key in keys})
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        if not index.isValid():
-            return None
-        model = self.rows[index.row()]
-        spec = self._columns[index.column()]
-        if not spec.key:
-            return _describe(model) if role == Role.DisplayRole else None
-        if not spec.applies(model):
-            return None
-        model_report = self.by_model_id[model.id]
-        value = getattr(model_report, spec.key)
-        if not isinstance(value, bool):
-            return value if role in (Role.DisplayRole, Role.EditRole) else None
-        is_ticked = value and (spec.foe is None or model_report.out_to == spec.foe)
-        state = Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
-        return state if role == Role.CheckStateRole else None
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index)
-        if not index.isValid() or index.column() == 0:
-            return flags
-        spec = self._columns[index.column()]
-        if not spec.applies(self.rows[index.row()]):
-            return flags
-        if spec.key == "wounds_caused":
-            return flags | Qt.ItemFlag.ItemIsEditable
-        return flags | Qt.ItemFlag.ItemIsUserCheckable
-
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        flags = self.flags(index)
-        new_value: int | bool
-        if role == Role.EditRole and flags & Qt.ItemFlag.ItemIsEditable:
-            new_value = max(0, int(value))
-        elif role == Role.CheckStateRole and flags & Qt.ItemFlag.ItemIsUserCheckable:
-            new_value = Qt.CheckState(value) is Qt.CheckState.Checked
-        else:
-            return False
-        model_id = self.rows[index.row()].id
-        spec = self._columns[index.column()]
-        changes: dict[str, Any] = {spec.key: new_value}
-        if spec.key == "out":
-            changes["out_to"] = spec.foe
-        self.by_model_id[model_id] = evolve(self.by_model_id[model_id], **changes)
-        self.redraw()
-        return True
-
-
-def _describe(model: Model) -> str:
-    """Returns the model's title, with a character's rank or a follower's wargear."""
-    if model.is_character:
-        detail = model.rank.label
-    else:
-        detail = ", ".join(gear.name.lower() for gear in model.bought)
-    return f"{model.title} ({detail})" if detail else model.title

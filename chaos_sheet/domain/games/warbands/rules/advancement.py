@@ -29,12 +29,18 @@ def advance(writer: WarbandWriter, id: int, wounds: int, won: bool) -> Procedure
     """Rolls one character's reward and applies it. `wounds` is how many he caused in the game."""
     model = writer.band[id]
     writer.go_on(f"{model.title}'s reward")
+    writer.ask_about(id)
     prompt = f"Where does {model.title} roll?"
     table_id = yield from choose(prompt, "table", _table_offers(model, wounds))
     table = writer.library.table(table_id)
+    if _drops_a_die(table, wounds):
+        writer.draft.table = table
     row = yield from _roll_reward(table, model, wounds, writer.throws)
     if won:
-        offers = [(False, "Keep it", ""), (True, "Use his re-roll", "The second result stands.")]
+        offers = [
+            (False, "Keep it", ""),
+            (True, "Use the winner's re-roll", "The second result stands."),
+        ]
         if is_damnation(row):
             # The first offer is the default.
             offers.reverse()
@@ -42,6 +48,7 @@ def advance(writer: WarbandWriter, id: int, wounds: int, won: bool) -> Procedure
         if rerolls:
             writer.throws[-1] = evolve(writer.throws[-1], set_aside="Re-rolled")
             row = yield from _roll_reward(table, model, wounds, writer.throws)
+    writer.draft.table = None
     yield from receive(writer, id, row)
 
 
@@ -144,14 +151,18 @@ def _gain_label(gain: Advance) -> str:
     return f"{label} for his mount" if gain.mount else label
 
 
+def _drops_a_die(table: Table, wounds: int) -> bool:
+    is_on_two_dice = table.id != terms.CHAMPIONS_TABLE and str(table.dice) == "2D6"
+    return is_on_two_dice and wounds >= WOUNDS_THAT_COUNT
+
+
 def _roll_reward(table: Table, model: Model, wounds: int, log: list[Throw]) -> Procedure[Row]:
     """Returns a row rolled on the table, with the benefit of the wounds that he caused."""
     prompt = f"{table.name}, for {model.title}"
     bonus = min(wounds, WOUNDS_THAT_COUNT)
-    if table.id == terms.CHAMPIONS_TABLE:
-        if bonus:
-            table = evolve(table, dice=parse_dice(f"{table.dice}+{bonus}"))
-    elif wounds >= WOUNDS_THAT_COUNT and str(table.dice) == "2D6":
+    if table.id == terms.CHAMPIONS_TABLE and bonus:
+        table = evolve(table, dice=parse_dice(f"{table.dice}+{bonus}"))
+    if _drops_a_die(table, wounds):
         faces = yield from each_die(3, f"{prompt}: three dice, of which he drops one", "eye", log)
         totals = sorted({sum(pair) for pair in combinations(faces, 2)}, reverse=True)
         rows = [(total, table.row_at(total)) for total in totals]

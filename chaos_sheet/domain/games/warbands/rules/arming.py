@@ -39,6 +39,7 @@ def take_wargear(writer: WarbandWriter, id: int, gear: Wargear, points: int) -> 
 
 def take_any_wargear(writer: WarbandWriter, id: int, traded: bool = False) -> Procedure[None]:
     """Asks which mundane wargear the model takes. It adds to his value only if `traded` for."""
+    writer.ask_about(id)
     model = writer.band[id]
     wargear = hiring.any_wargear(writer.library, writer.band, model)
     wargear.sort(key=lambda gear: -gear.points)
@@ -173,6 +174,7 @@ def _roll_spells(writer: WarbandWriter, wizard: Model, known: list[Row]) -> Proc
     """Returns the known spells, with as many more as his level allows."""
     lore = _lore(writer, wizard)
     spells = list(known)
+    writer.ask_about(wizard.id)
     while len(spells) < min(wizard.level, len(lore.entries)):
         barred = {spell.id: "He knows it already." for spell in spells}
         request = RollTable(f"{lore.name}, for {wizard.title}", lore, barred)

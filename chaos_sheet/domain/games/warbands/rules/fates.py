@@ -12,6 +12,7 @@ from chaos_sheet.domain.games.warbands.model import Advance, Model
 from chaos_sheet.domain.games.warbands.rules import arming
 from chaos_sheet.domain.games.warbands.terms import Place, Rank, Stat
 from chaos_sheet.domain.history.renumbering import subject_id
+from chaos_sheet.domain.phrases import in_sentence
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, Throw, roll_dice
@@ -149,6 +150,8 @@ def partings(writer: WarbandWriter) -> Procedure[list[WarbandWriter]]:
     third = len(writer.band.followers) // 3
     offers = [(False, "He stays", ""), (True, "He leaves", "With a third of the followers.")]
     for aspirant in writer.band.ranked(Rank.ASPIRANT):
+        writer.draft.focus = writer.subject.id
+        writer.ask_about(aspirant.id)
         leaves = yield from choose(f"Does {aspirant.title} go his own way?", "split", offers)
         if leaves:
             prompt = f"Who follows {aspirant.title}?"
@@ -173,7 +176,7 @@ def _split(
     seq = writer.snapshot().last_seq
     warband = Warband(id=subject_id(name, seq + 1), name=name, seed=writer.subject.seed + seq)
     new_writer = WarbandWriter(writer.draft, warband)
-    new_writer.cause = new_writer.begin(f"Parted from {writer.subject.name}", seq)
+    new_writer.cause = new_writer.begin(f"Parted from {in_sentence(writer.subject.name)}", seq)
     fortunes = BandStatus(
         book=old_fortunes.book,
         book_name=old_fortunes.book_name,
@@ -188,6 +191,7 @@ def _split(
 
 def _take_command(writer: WarbandWriter, id: int) -> Procedure[None]:
     writer.revise(id, rank=Rank.CHAMPION)
+    writer.ask_about(id)
     writer.note(f"{writer.band[id].title} is the Champion now.")
     if not writer.band[id].forsaken:
         yield from arming.take_free_items(writer, id)

@@ -140,6 +140,7 @@ def _casualties(writer: WarbandWriter, side: SideReport, contest: ScenarioKind) 
     when = ", as rolled in the ring" if contest is ScenarioKind.CHALLENGE else ""
     for model in writer.band.models:
         conduct = side.of(model.id)
+        writer.ask_about(model.id)
         writer.revise(model.id, rerolls=0, next_spells=())
         if side.routed and model.has(Tag.SPAWN) and not conduct.is_down:
             writer.lose(model, f"{model.title} is left behind in the rout.")
@@ -148,7 +149,7 @@ def _casualties(writer: WarbandWriter, side: SideReport, contest: ScenarioKind) 
             writer.lose(model, f"{model.title} is executed for fleeing the ring.")
             continue
         if conduct.out and model.is_character:
-            recovered = yield from _recovers(writer, model.title + when)
+            recovered = yield from _recovers(writer, model.title, when)
             if not recovered:
                 writer.lose(model, f"{model.title} is dead.")
                 continue
@@ -157,17 +158,17 @@ def _casualties(writer: WarbandWriter, side: SideReport, contest: ScenarioKind) 
 
 
 def _mount_recovers(writer: WarbandWriter, rider: Model, mount: Beast) -> Procedure[None]:
-    recovered = yield from _recovers(writer, mount.name)
+    recovered = yield from _recovers(writer, f"{rider.title}'s {mount.name}")
     if not recovered:
         own_advances = tuple(advance for advance in rider.advances if not advance.mount)
         writer.revise(rider.id, mount=None, advances=own_advances)
         writer.note(f"{rider.title}'s {mount.name} is dead.")
 
 
-def _recovers(writer: WarbandWriter, who: str) -> Procedure[bool]:
-    die = yield from roll_dice(D6, f"Recovery for {who}: a 1 is death", "recovery", writer.throws)
+def _recovers(writer: WarbandWriter, who: str, when: str = "") -> Procedure[bool]:
+    die = yield from writer.roll(D6, f"Recovery for {who}{when}: a 1 is death", "recovery")
     if die > 1:
-        writer.note(f"Recovered: {who}.")
+        writer.note(f"{who} recovers.")
     return die > 1
 
 

@@ -6,11 +6,13 @@ from attrs import evolve
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.game import Listing
+from chaos_sheet.domain.games.warbands import legality
 from chaos_sheet.domain.games.warbands.band import Band, Warband
 from chaos_sheet.domain.games.warbands.entries import Mark
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
 from chaos_sheet.domain.games.warbands.model import Model
-from chaos_sheet.domain.games.warbands.sheets import reference, roster
+from chaos_sheet.domain.games.warbands.sheets import reference, results, roster
+from chaos_sheet.domain.phrases import in_sentence, with_article
 from chaos_sheet.domain.sheets.blocks import (
     BOXES,
     NOTES,
@@ -37,7 +39,7 @@ _FORTUNES = ("Models", "Broken at", "Rout Ld", "Value", "Bank", "Games")
 def listing(campaign: Campaign, id: str) -> Listing:
     """Returns the name, caption, colour and sigil under which the warband is listed."""
     warband = campaign.get(id, Warband)
-    band = warband.band
+    band = warband.band.valued_by(house_rules(campaign))
     mark = _mark(band)
     sigil_number = min(max(mark.number, 3), 24) if mark else 8
     sigil = Sigil(warband.seed, sigil_number, band.fortunes.games, warband.portrait)
@@ -66,15 +68,25 @@ def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET
     cards = []
     if use is SheetPurpose.CARD:
         cards = [_card(sheet, model, count, true_wounds) for model, count in roster.groups(band)]
-    return evolve(sheet, standing=_status_lines(band), sections=sections, followers=tuple(cards))
+    return evolve(sheet, standing=_status_lines(warband), sections=sections, followers=tuple(cards))
+
+
+def model_sheet(campaign: Campaign, id: str, model_id: int) -> Sheet | None:
+    """Returns one model's card, or None if the band no longer has that model."""
+    band = campaign.get(id, Warband).band
+    model = next((model for model in band.models if model.id == model_id), None)
+    if model is None:
+        return None
+    listed = listing(campaign, id)
+    band_sheet = Sheet(listed.title, "", listed.colour, listed.sigil, (), ())
+    card = _card(band_sheet, model, 1, house_rules(campaign).true_wounds)
+    return evolve(card, standing=(card.subtitle,))
 
 
 def blanks() -> list[Sheet]:
     """Returns an empty roster sheet, to be filled in by hand."""
-    profile = StatLine(roster.LABELS, (Figure(""),) * len(roster.LABELS))
-    model_details = Blanks(
-        1, ("Name", "Unit and rank", "Kit and gifts", "Save", "Hire"), (3, 3, 5, 1, 1)
-    )
+    profile = StatLine(roster.COLUMNS, (Figure(""),) * len(roster.COLUMNS))
+    model_details = Blanks(1, ("Name", "Unit and rank", "Kit and gifts", "Hire"), (3, 3, 6, 1))
     header = (
         Blanks(1, ("Name", "Book", "Mark"), (2, 1, 1)),
         StatLine(_FORTUNES, (Figure(""),) * len(_FORTUNES)),
@@ -91,14 +103,18 @@ def _gm_sections(
     campaign: Campaign, warband: Warband, use: SheetPurpose
 ) -> Iterator[Section | None]:
     """Yields the sections of the GM's sheet, with None for any that would be empty."""
-    band = warband.band
     rules = house_rules(campaign)
+    band = warband.band.valued_by(rules)
     yield Section("fortunes", "", (_fortunes(band),), wide=True)
+    if faults := legality.faults(band, rules):
+        broken = RuleList(tuple(Rule(fault.removesuffix(".")) for fault in faults))
+        yield Section("faults", "Against the rules", (broken,), wide=True)
     if use is not SheetPurpose.CARD:
         members: list[Member] = []
         for model, count in roster.groups(band):
             members += roster.members(model, count, rules.true_wounds)
-        yield Section("roster", "Roster", (Roster(roster.LABELS, tuple(members)),), wide=True)
+        yield Section("roster", "Roster", (Roster(roster.COLUMNS, tuple(members)),), wide=True)
+        yield reference.monsters(campaign, band.fortunes.fixture, rules)
         yield reference.glossary(band)
         yield from reference.magic(band)
     if use is not SheetPurpose.STAT_BLOCK:
@@ -107,6 +123,9 @@ def _gm_sections(
         yield reference.in_play(band, rules)
         if fixture := band.fortunes.fixture:
             yield reference.next_battle(campaign, warband.id, fixture)
+        if use is SheetPurpose.SHEET:
+            yield results.record(campaign, warband)
+            yield results.standings(campaign, warband.id)
         yield from notes_of(warband.public_notes, warband.notes)
 
 
@@ -115,6 +134,8 @@ def _fortunes(band: Band) -> StatLine:
     value_lines = [f"{model.title}: {model.worth}" for model in band.models if not model.summoned]
     if band.fortunes.unspent:
         value_lines.append(f"Unspent at the founding: {band.fortunes.unspent}")
+    if band.losses:
+        value_lines.append(f"Lost since, which still counts: {band.losses}")
     figures = (
         Figure(str(len(band.models))),
         Figure(str(band.broken_at), "33% of the models that start, rounded up"),
@@ -135,7 +156,7 @@ def _card(band_sheet: Sheet, model: Model, count: int, true_wounds: bool) -> She
     sections = [
         Section("profile", "", (profile,), wide=True),
         Section("boxes", "", (TickBoxes(tuple(tracks)),), wide=True, topic=BOXES),
-        Section("standing", "", (RuleList(roster.standing(model)),)),
+        Section("standing", "", (RuleList((*roster.saves(model), *roster.standing(model))),)),
     ]
     if beast := model.riding:
         mount_profile = StatLine(roster.LABELS, roster.figures(model, true_wounds, mount=True))
@@ -147,10 +168,11 @@ def _card(band_sheet: Sheet, model: Model, count: int, true_wounds: bool) -> She
     )
     for heading, rules in rule_lists:
         if rules:
-            sections.append(Section(heading, heading, (RuleList(tuple(rules)),)))
+            explained = RuleList(tuple(roster.explained(model, rules)))
+            sections.append(Section(heading, heading, (explained,)))
     sections += reference.magic(Band(models=(model,)))
     title = roster.counted(model, count)
-    subtitle = f"{roster.role(model)}, of {band_sheet.title}"
+    subtitle = f"{roster.role(model)}, of {in_sentence(band_sheet.title)}"
     return Sheet(title, subtitle, band_sheet.colour, band_sheet.sigil, (), tuple(sections))
 
 
@@ -171,10 +193,13 @@ def _subtitle(band: Band) -> str:
     return ", ".join(parts)
 
 
-def _status_lines(band: Band) -> tuple[str, ...]:
+def _status_lines(warband: Warband) -> tuple[str, ...]:
+    band = warband.band
     lines = []
+    if summary := results.summary(warband):
+        lines.append(summary)
     if lost := band.fortunes.lost_standard:
-        lines.append(f"Its Standard is held by {lost.captors_name}")
+        lines.append(f"Its Standard is held by {in_sentence(lost.captors_name)}")
     if band.fortunes.famed:
         lines.append("Its next growth is 6D6")
     return tuple(lines)
@@ -189,7 +214,7 @@ def _appearance(model: Model) -> str:
     if mundane:
         parts.append(f"with {', '.join(mundane)}")
     if model.riding:
-        parts.append(f"on a {model.riding.name}")
+        parts.append(f"{roster.carried(model)} {with_article(model.riding.name)}")
     if not parts:
         return ""
     text = ", ".join(parts)

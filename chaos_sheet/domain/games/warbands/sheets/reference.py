@@ -7,13 +7,16 @@ from chaos_sheet.domain.games.warbands import terms
 from chaos_sheet.domain.games.warbands.band import Band, Fixture, Warband
 from chaos_sheet.domain.games.warbands.entries import Scenario
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
-from chaos_sheet.domain.games.warbands.sheets import roster
+from chaos_sheet.domain.games.warbands.sheets import results, roster
 from chaos_sheet.domain.games.warbands.sheets.diagrams import diagram
+from chaos_sheet.domain.phrases import in_sentence, listed
 from chaos_sheet.domain.sheets.blocks import (
     BOXES,
     Figure,
     Grid,
+    Member,
     Paragraph,
+    Roster,
     Rule,
     RuleList,
     Section,
@@ -26,6 +29,7 @@ from chaos_sheet.engine.tables import Table
 
 IN_PLAY = "Skirmish rules"
 _WORTH = "A foe out of action scores its hire, +40 for a Champion and +10 for an Aspiring Champion."
+_COUNTED = "A bonus marked as counted is already in the roster's figures. Add any other in play."
 _SKIRMISH = (
     Rule(
         "Single models",
@@ -37,7 +41,6 @@ _SKIRMISH = (
         "moves normally, or the charge fails. The rules omit the range of such a "
         "charge: agree one.",
     ),
-    Rule("Spears", "On foot, +1 I in the first round."),
     Rule("Terrain", "Buildings are impassable, and forests are Mysterious."),
 )
 _POST_GAME = (
@@ -106,17 +109,30 @@ def scoring(scenario: Scenario) -> tuple[Rule, ...]:
 
 def next_battle(campaign: Campaign, id: str, fixture: Fixture) -> Section:
     """Returns the section with the opponents, map and scoring of the warband's next battle."""
-    foes = []
-    for side in fixture.sides:
-        if side != id:
-            subject = campaign.subjects.get(side)
-            foes.append(subject.name if subject else side)
+    foes = [_name_of(campaign, side) for side in fixture.sides if side != id]
     blocks = (
-        Paragraph(" ".join([f"Against {', '.join(foes)}.", *fixture.orders])),
+        Paragraph(" ".join([f"Against {listed(foes)}.", *fixture.orders])),
         diagram(fixture.scenario.contest, fixture.deployment),
         RuleList(scoring(fixture.scenario)),
     )
     return Section("fixture", f"Next battle: {fixture.scenario.name}", blocks, topic="Next battle")
+
+
+def monsters(campaign: Campaign, fixture: Fixture | None, rules: HouseRules) -> Section | None:
+    """Returns the profiles of the monsters to be hunted, or None unless a hunt is set up."""
+    if not (fixture and fixture.monsters):
+        return None
+    members: list[Member] = []
+    for side, monster in zip(fixture.sides, fixture.monsters, strict=False):
+        hunters = Rule(f"Hunted by {_name_of(campaign, side)}")
+        members += roster.members(monster, 1, rules.true_wounds, (hunters,))
+    profiles = Roster(roster.COLUMNS, tuple(members))
+    return Section("monsters", "The monsters", (profiles,), wide=True, topic="Next battle")
+
+
+def _name_of(campaign: Campaign, side: str) -> str:
+    subject = campaign.subjects.get(side)
+    return in_sentence(subject.name if subject else side)
 
 
 def tally(band: Band) -> Section | None:
@@ -134,19 +150,25 @@ def magic(band: Band) -> Iterator[Section]:
         if not model.spells:
             continue
         spells = []
-        for spell in model.spells:
-            roll = "" if model.spells_kept else str(spell.roll)
+        is_still_to_roll = not (model.spells_kept or model.next_spells)
+        for spell in model.next_spells or model.spells:
+            roll = str(spell.roll) if is_still_to_roll else ""
             spells.append(Rule(spell.name, spell.text, roll=roll))
         blocks: list[Paragraph | RuleList] = []
-        if not model.spells_kept:
-            blocks.append(Paragraph(f"He rolls for {model.level} before each game."))
+        if is_still_to_roll:
+            blocks.append(Paragraph(f"He rolls for {model.level} as each battle is set up."))
+        elif model.next_spells:
+            blocks.append(Paragraph("Rolled for the next battle."))
         blocks.append(RuleList(tuple(spells)))
         yield Section("magic", f"Spells: {model.title}", tuple(blocks))
 
 
 def glossary(band: Band) -> Section | None:
-    rules = roster.glossary(band.models)
-    return Section("rules", "Gifts, kit and rules", (RuleList(rules),)) if rules else None
+    fixture = band.fortunes.fixture
+    rules = roster.glossary((*band.models, *(fixture.monsters if fixture else ())))
+    if not rules:
+        return None
+    return Section("rules", "Gifts, kit and rules", (Paragraph(_COUNTED), RuleList(rules)))
 
 
 def appendices(campaign: Campaign, library: Library, ids: Sequence[str]) -> list[Sheet]:
@@ -160,4 +182,6 @@ def appendices(campaign: Campaign, library: Library, ids: Sequence[str]) -> list
         table = library.find(table_id)
         if isinstance(table, Table):
             sections.append(table_section(table, topic))
+    if standings := results.standings(campaign):
+        sections.append(standings)
     return [Sheet(title, "", None, sigil_for(title), (), tuple(sections))]

@@ -5,10 +5,15 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from chaos_sheet.controllers.campaign.sharing import Export
+from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.games.warbands import terms
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
+from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
+from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
 from chaos_sheet.ui.widgets.messages import Button
+from tests.domain.warbands.helpers import Camp, scenario, twelve
+from tests.ui.audit import faults
 from tests.ui.helpers import WorkshopDriver
 
 CHECK = Qt.ItemDataRole.CheckStateRole
@@ -122,6 +127,44 @@ def test_the_battle_form_keeps_what_is_filled_in_and_takes_strangers(app, pages)
     assert app.champion.name in form.verdict.text()
     pick(form.sides.sides[1], app.champion.name)
     assert "cannot fight itself" in form.verdict.text() and not form.ok.isEnabled()
+
+
+def open_battle(app, pages, camp):
+    app.document.commit("Found", Outcome(camp.campaign, camp.id))
+    app.workspace.go_to(camp.id)
+    pages.battle.trigger()
+    return app.dialog
+
+
+def test_ten_hounds_are_one_row_and_a_lost_standard_fells_its_bearer(app, pages):
+    camp = Camp(*twelve(a="champions-standard")[:2], *["chaos-warhound"] * 10)
+    form = open_battle(app, pages, camp)
+    page = form.pages[0]
+    reports = page.reports_model
+    assert (reports.rowCount(), reports.index(2, 0).data()) == (3, "10 Chaos Warhounds")
+    app.edit_cell(page.table, 2, 1)
+    app.type("7")
+    assert "Side 2: 42 " in form.scores.text()
+    reports.setData(reports.index(2, 3), 10)
+    assert [reports.index(2, column).data() for column in (1, 3)] == ["7 of 10", "3 of 10"]
+
+    pick(form.sides.scenarios, "3.")
+    page = form.pages[0]
+    bearer = page.reports_model.index(1, 1)
+    page.ticks["lost_standard"].setChecked(True)
+    assert bearer.data(CHECK) is Qt.CheckState.Checked and "Side 2: 60 " in form.scores.text()
+    page.ticks["lost_standard"].setChecked(False)
+    assert bearer.data(CHECK) is Qt.CheckState.Unchecked
+
+
+def test_the_battle_form_knows_the_monster_that_was_set_up(app, pages):
+    camp = Camp()
+    sides = [camp.side(), SideReport(name="Sam's")]
+    camp.play(SetUp(scenario(4), sides), {"monster": ["Chimera", "Ghorgon"]})
+    form = open_battle(app, pages, camp)
+    assert [side.monster for side in form.report.sides] == ["Chimera", "Ghorgon"]
+    app.settle()
+    assert list(faults(form)) == []
 
 
 def test_models_behave(app, pages, qtmodeltester):

@@ -104,7 +104,7 @@ class Camp:
         return self.band_of(self.id)
 
     def band_of(self, id):
-        return self.campaign.subjects[id].band
+        return self.campaign.subjects[id].band.valued_by(house_rules(self.campaign))
 
     def stat(self, id, stat, mount=False):
         return str(

@@ -31,8 +31,11 @@ def _in_words(step: BandStep) -> str:
     if step.game:
         # The first note gives the result, which the battle's own entry has told.
         return " ".join(step.notes[1:])
-    if not (step.gained or step.notes):
-        return ""
+    parts = [full_stop(note) for note in step.notes]
     gains = listed([entry.name for entry in step.gained])
-    words = " ".join(map(full_stop, filter(None, (gains, *step.notes))))
-    return f"{step.occasion}: {words}"
+    if gains and step.throws:
+        # What was rolled comes first, and the notes tell what followed from it.
+        parts.insert(0, full_stop(gains))
+    elif gains:
+        parts.append(f"He takes {gains}.")
+    return f"{step.occasion}: {' '.join(parts)}" if parts else ""

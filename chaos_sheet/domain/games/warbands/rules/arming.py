@@ -162,6 +162,7 @@ def roll_next_spells(writer: WarbandWriter) -> Procedure[None]:
     yield from learn_spells(writer)
     for model in writer.band.models:
         if model.level and not model.spells_kept:
+            writer.go_on(f"{model.title}'s spells")
             spells = yield from _roll_spells(writer, model, [])
             writer.revise(model.id, next_spells=tuple(spells))
 

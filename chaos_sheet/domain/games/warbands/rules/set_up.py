@@ -32,6 +32,7 @@ class SetUp:
     def __call__(self, draft: Draft) -> Procedure[str]:
         first, *others = (WarbandWriter.of(draft, side.id) for side in self.sides if side.id)
         seq = first.begin("Set-up")
+        first.cause = seq
         rolls = _SetUpRolls(first, list(self.sides))
         bands = {
             writer.subject.id: writer.band.valued_by(writer.rules) for writer in (first, *others)
@@ -59,7 +60,7 @@ class SetUp:
         first.set(fixture=fixture)
         yield from arming.roll_next_spells(first)
         for writer in others:
-            writer.begin("Set-up", seq)
+            writer.cause = writer.begin("Set-up", seq)
             writer.set(fixture=fixture)
             writer.note(f"{self.scenario.name}, against {in_sentence(first.subject.name)}.")
             yield from arming.roll_next_spells(writer)

@@ -7,10 +7,10 @@ from attrs import evolve
 
 from chaos_sheet.domain.games.warbands.band import Band
 from chaos_sheet.domain.games.warbands.effects import Add, Save, Ward
-from chaos_sheet.domain.games.warbands.entries import Beast
+from chaos_sheet.domain.games.warbands.entries import Beast, Wargear
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.sheets.repeats import without_repeats
-from chaos_sheet.domain.games.warbands.terms import Rank, Stat, Troop
+from chaos_sheet.domain.games.warbands.terms import Place, Rank, Stat, Troop
 from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.sheets.blocks import Figure, Member, Rule, facts_of
 from chaos_sheet.domain.words import tally, times
@@ -110,7 +110,7 @@ def members(
         ("Kit", _names(kit(model))),
         ("Gifts", _names(gifts(model))),
         ("Rules", _names(rule for rule in special_rules(model) if rule.name not in kit_names)),
-        ("Not usable as well", ", ".join(weapon.name for weapon in model.unused_weapons)),
+        ("Cannot also use", ", ".join(weapon.name for weapon in model.unused_weapons)),
     )
     lines = tuple(filter(None, ((*status, *_shooting_save(model)), possessions)))
     boxes = (wounds(model, true_wounds),) * min(count, _MOST_TRACKS)
@@ -159,12 +159,14 @@ def special_rules(model: Model) -> list[Rule]:
 
 def unit_notes(model: Model) -> list[Rule]:
     """Returns the text of the model's unit entry and of its mount's, where they have any."""
-    entries: list[Beast] = []
+    notes = []
     if not model.forsaken:
-        entries.append(model.unit)
-    if model.riding:
-        entries.append(model.riding)
-    return [Rule(entry.name, entry.text) for entry in entries if entry.text]
+        notes.append(Rule(model.unit.name, model.unit.text))
+    if beast := model.riding:
+        # A chariot may also be hired as a unit of the same name.
+        name = f"{beast.name}, as a mount" if beast.troop is Troop.CHARIOT else beast.name
+        notes.append(Rule(name, beast.text))
+    return [note for note in notes if note.text]
 
 
 def glossary(models: Sequence[Model]) -> tuple[Rule, ...]:
@@ -190,7 +192,9 @@ def explained(model: Model, rules: Iterable[Rule]) -> list[Rule]:
         entry = entries.get(_without_count(rule.name))
         columns = _columns_changed_by(entry) if entry and rule.text else []
         if columns:
-            rule = evolve(rule, text=f"{rule.text} (Counted in {listed(columns)}.)")
+            is_shield = isinstance(entry, Wargear) and entry.slot is Place.SHIELD
+            proviso = ", unless a weapon takes both hands" if is_shield else ""
+            rule = evolve(rule, text=f"{rule.text} (Counted in {listed(columns)}{proviso}.)")
         marked.append(rule)
     return marked
 

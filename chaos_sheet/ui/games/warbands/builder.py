@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QUndoStack
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.undo import UndoStep
@@ -23,6 +23,7 @@ from chaos_sheet.ui.games.warbands.roster_list import RosterList
 from chaos_sheet.ui.games.warbands.unit_browser import UnitBrowser
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
+    Part,
     action,
     button,
     column,
@@ -140,7 +141,7 @@ class Builder(GuardedDialog):
         scope = row(self.scope_before, self.scope, self.scope_after, STRETCH)
         body = row(self.units, middle, column(self.form, scope, spacing=4), spacing=14)
         body.setStretch(1, 1)
-        beside_buttons = [
+        beside_buttons: list[Part] = [
             self.roll,
             tool_button(self.undo),
             tool_button(self.redo),
@@ -159,7 +160,10 @@ class Builder(GuardedDialog):
         self.addActions([self.undo, self.redo])
         self._undo_stack.canUndoChanged.connect(self.undo.setEnabled)
         self._undo_stack.canRedoChanged.connect(self.redo.setEnabled)
-        for field in (*self.findChildren(QLineEdit), *self.findChildren(QAbstractSpinBox)):
+        form = self.form
+        text_fields = (self.name, form.name, form.gift_name)
+        number_fields = (self.bank, self.quantity, self.scope, *form.adjustments.values())
+        for field in (*text_fields, *number_fields):
             field.installEventFilter(self)
         delete = action(self.list, "Remove", self._remove, QKeySequence.StandardKey.Delete)
         delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)

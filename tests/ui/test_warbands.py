@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from chaos_sheet.controllers.campaign.sharing import Export
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.games.warbands import terms
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
@@ -228,6 +229,8 @@ def test_all_games_share_one_campaign(app, pages, tmp_path):
         app.workspace.go_to(each.id)
         app.paths = [tmp_path / "alone.toml"] * 2
         app.window.sharing.warband.trigger()
+        if Export(app.document.campaign, each.id).has_secrets:
+            app.click(app.dialog.ok)
         app.window.sharing.import_.trigger()
         assert app.champion.name == each.name and app.champion.id != each.id
     app.menus.print.trigger()
@@ -247,7 +250,7 @@ def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(app, pages, t
     tracker, wood = favoured.tracker, favoured.tracker.woods[2]
     wood.menu().aboutToShow.emit()
     wood.menu().actions()[0].trigger()
-    for typed in ("2", "", "4", "", "", "4", ""):
+    for typed in ("2", "4", "", "4", ""):
         app.enter(typed)
     assert app.dialog is None and not wood.isEnabled()
     assert "25 of 50 points · Bonus: 130" in tracker.heroes[0].items.text()
@@ -265,7 +268,6 @@ def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(app, pages, t
     app.click(tracker.next_game)
     app.press(Qt.Key.Key_Return)
     app.enter("Vael")
-    app.press(Qt.Key.Key_Return)
     clash = app.champion.clash
     assert (clash.number, clash.heroes[1].name, len(clash.heroes[0].finds)) == (2, "Vael", 1)
     app.menus.undo.trigger()

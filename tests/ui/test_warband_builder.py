@@ -130,3 +130,5 @@ def test_a_model_hired_earlier_keeps_his_wargear_and_his_row_only_shrinks(app, b
     assert texts(growth.list)[2].startswith("Chaos Marauder  New")
     assert growth.meters[0].accessibleName() == "Points 7 of 20"
     assert list(faults(growth)) == []
+    growth.quantity.setValue(3)
+    assert "It costs 21 points" in growth.faults.text() and not growth.ok.isEnabled()

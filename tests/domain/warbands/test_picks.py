@@ -95,6 +95,25 @@ def test_a_new_gift_replaces_the_one_chosen_except_by_hand():
     assert len(offered(picks.gifts, by_hand, 1)["The Clarion"].toggled.gifts) == 2
 
 
+def test_a_two_handed_gift_says_what_it_leaves_unused():
+    gift = offered(picks.gifts, founding(f"{LEADER} flail"), 1)["Berserker Mace"]
+    assert "Flail goes unused" in gift.caution
+    wargear = offered(picks.wargear, founding(f"{LEADER} berserker-mace"), 1)
+    assert "Great Weapon goes unused" in wargear["Great Weapon"].caution
+    assert "only against shooting" in wargear["Shield"].caution
+    assert (gift.reason, wargear["Light Armour"].caution) == ("", "")
+
+
+@pytest.mark.parametrize(("value_falls", "value"), [(False, 100), (True, 92)])
+def test_a_draft_shows_the_value_that_the_band_will_have(value_falls, value):
+    camp = Camp(value_falls=value_falls).fund(5)
+    roster = camp.roster().without(12)
+    camp.enlist(roster)
+    assert roster.value == camp.band.valued_by(roster.rules).value == value
+    assert figures(camp.roster())["Allies"] == f"0 of {value // 4}"
+    assert camp.roster("chaos-warrior").value == value + 14
+
+
 def test_a_rank_says_why_not():
     roster = founding(LEADER, "chaos-warhound", *["chaos-marauder aspirant"] * 3)
     hound = roster.band[2]

@@ -39,6 +39,8 @@ class Pick:
     is_taken: bool
     reason: str
     """The rule that having it breaks, or else ""."""
+    caution: str = ""
+    """What having it would leave of no use, though that breaks no rule."""
     toggled: Model
     """The model once it has taken this, or given it up."""
 
@@ -161,6 +163,26 @@ def items(library: Library, roster: RosterDraft, model: Model) -> list[Pick]:
     return _picks(roster, offered, model.items, having, lambda item: item.points)
 
 
+def unused_weapon_notes(model: Model) -> list[str]:
+    """Returns a sentence for each weapon that the model has and cannot fight with."""
+    return [
+        f"{model.title} fights with one weapon, so {weapon.name} goes unused."
+        for weapon in model.unused_weapons
+    ]
+
+
+def _cautions(model: Model) -> list[str]:
+    cautions = unused_weapon_notes(model)
+    if model.armour(in_melee=True) != model.armour(in_melee=False):
+        cautions.append("With both hands on a weapon, a shield counts only against shooting.")
+    return cautions
+
+
+def _added_caution(before: Model, after: Model) -> str:
+    old_cautions = _cautions(before)
+    return " ".join(caution for caution in _cautions(after) if caution not in old_cautions)
+
+
 def _picks(
     roster: RosterDraft,
     offered: Sequence[E],
@@ -191,6 +213,7 @@ def _picks(
             is_stand_in=entry.source is Source.HOUSE,
             is_taken=is_taken,
             reason=reason,
+            caution=_added_caution(without_it, with_it),
             toggled=without_it if is_taken else with_it,
         )
         picks.append(pick)

@@ -39,6 +39,7 @@ class RosterDraft:
         cls, occasion: RosterOccasion, band: Band, rules: HouseRules, rivals_value: int = 0
     ) -> "RosterDraft":
         """Returns a draft that starts from the band. `rivals_value` sets a summoning's budget."""
+        band = band.valued_by(rules)
         before = band
         budget = None
         if occasion is RosterOccasion.FOUNDING:
@@ -74,6 +75,16 @@ class RosterDraft:
     @property
     def is_overspent(self) -> bool:
         return self.budget is not None and self.cost > self.budget
+
+    @property
+    def value(self) -> int:
+        """Returns the band's value once the draft is paid for."""
+        if self.occasion is RosterOccasion.FOUNDING:
+            return self.settled.value
+        if self.occasion is RosterOccasion.BY_HAND or self.rules.value_falls:
+            return self.band.value
+        # Dismissing a model does not lower it.
+        return max(self.before.value, self.band.value)
 
     @property
     def settled(self) -> Band:

@@ -11,6 +11,7 @@ from chaos_sheet.domain.games.warbands import hiring, rolling
 from chaos_sheet.domain.games.warbands.allowances import allowances, unclaimed
 from chaos_sheet.domain.games.warbands.entries import Unit
 from chaos_sheet.domain.games.warbands.model import Model
+from chaos_sheet.domain.games.warbands.picks import unused_weapon_notes
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.enlisting import Enlist
 from chaos_sheet.domain.games.warbands.selection import advice, broken_rules
@@ -283,13 +284,16 @@ class Builder(GuardedDialog):
         band = roster.band
         for meter, allowance in zip(self.meters, allowances(roster), strict=True):
             meter.show_allowance(allowance)
-        totals = f"{count(len(band.models), 'model')} · Value {roster.settled.value}"
+        totals = f"{count(len(band.models), 'model')} · Value {roster.value}"
         if roster.budget is not None and not roster.is_overspent:
             totals += f" · {count(roster.budget - roster.cost, 'point')} left"
         self.totals.setText(totals)
         faults = broken_rules(roster) if band.models else []
         hint = "Every rule is kept." if band.models else "Double-click a unit to add it."
-        show_faults(self.faults, faults, advice(band) or hint)
+        cautions = [advice(band)] if advice(band) else []
+        for model in band.characters:
+            cautions += unused_weapon_notes(model)
+        show_faults(self.faults, faults, " ".join([hint, *cautions]))
         free_things = unclaimed(roster)
         self.reminder.setText(f"Still free: {'; '.join(free_things)}." if free_things else "")
         self.reminder.setVisible(bool(free_things))

@@ -11,7 +11,11 @@ from chaos_sheet.ui.widgets.figure_table import FigureTable
 
 def show_profile(table: FigureTable, model: Model, true_wounds: bool) -> None:
     """Shows the model's characteristics and saves in one line."""
-    saves = [Figure(f"{roll}+" if roll else "–") for roll in (model.save, model.ward)]
+    against_shooting = _needed(model.save_against_shooting)
+    saves = (
+        Figure(_needed(model.save), f"Armour save in melee. Against shooting: {against_shooting}"),
+        Figure(_needed(model.ward), "Ward save"),
+    )
     figures = (*roster.figures(model, true_wounds), *saves)
     table.show_figures((*roster.LABELS, "Sv", "Wd"), [figures], None)
 
@@ -31,3 +35,7 @@ def rule_items(model: Model, true_wounds: bool) -> list[RichItem]:
         heading = rule_lines(Rule(f"On: {model.riding.name}"))
         items.append(RichItem((*heading, figures_line(named_figures))))
     return items
+
+
+def _needed(roll: int | None) -> str:
+    return f"{roll}+" if roll else "–"

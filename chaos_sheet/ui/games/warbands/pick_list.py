@@ -78,4 +78,6 @@ def _lines(pick: Pick, tells_reason: bool) -> tuple[RichLine, ...]:
     if pick.reason and tells_reason:
         style = TextStyle.FAINT if is_greyed else TextStyle.ACCENT
         lines.append(line(pick.reason, style, indented=True))
+    if pick.caution and not pick.reason:
+        lines.append(line(pick.caution, TextStyle.ASIDE, indented=True))
     return tuple(lines)

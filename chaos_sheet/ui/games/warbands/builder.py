@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QUndoStack
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.undo import UndoStep
@@ -11,6 +11,7 @@ from chaos_sheet.domain.games.warbands import hiring, rolling
 from chaos_sheet.domain.games.warbands.allowances import allowances, unclaimed
 from chaos_sheet.domain.games.warbands.entries import Unit
 from chaos_sheet.domain.games.warbands.model import Model
+from chaos_sheet.domain.games.warbands.picks import unused_weapon_notes
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.enlisting import Enlist
 from chaos_sheet.domain.games.warbands.selection import advice, broken_rules
@@ -23,6 +24,7 @@ from chaos_sheet.ui.games.warbands.roster_list import RosterList
 from chaos_sheet.ui.games.warbands.unit_browser import UnitBrowser
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
+    Part,
     action,
     button,
     column,
@@ -140,7 +142,7 @@ class Builder(GuardedDialog):
         scope = row(self.scope_before, self.scope, self.scope_after, STRETCH)
         body = row(self.units, middle, column(self.form, scope, spacing=4), spacing=14)
         body.setStretch(1, 1)
-        beside_buttons = [
+        beside_buttons: list[Part] = [
             self.roll,
             tool_button(self.undo),
             tool_button(self.redo),
@@ -159,7 +161,10 @@ class Builder(GuardedDialog):
         self.addActions([self.undo, self.redo])
         self._undo_stack.canUndoChanged.connect(self.undo.setEnabled)
         self._undo_stack.canRedoChanged.connect(self.redo.setEnabled)
-        for field in (*self.findChildren(QLineEdit), *self.findChildren(QAbstractSpinBox)):
+        form = self.form
+        text_fields = (self.name, form.name, form.gift_name)
+        number_fields = (self.bank, self.quantity, self.scope, *form.adjustments.values())
+        for field in (*text_fields, *number_fields):
             field.installEventFilter(self)
         delete = action(self.list, "Remove", self._remove, QKeySequence.StandardKey.Delete)
         delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -279,13 +284,16 @@ class Builder(GuardedDialog):
         band = roster.band
         for meter, allowance in zip(self.meters, allowances(roster), strict=True):
             meter.show_allowance(allowance)
-        totals = f"{count(len(band.models), 'model')} · Value {roster.settled.value}"
+        totals = f"{count(len(band.models), 'model')} · Value {roster.value}"
         if roster.budget is not None and not roster.is_overspent:
             totals += f" · {count(roster.budget - roster.cost, 'point')} left"
         self.totals.setText(totals)
         faults = broken_rules(roster) if band.models else []
         hint = "Every rule is kept." if band.models else "Double-click a unit to add it."
-        show_faults(self.faults, faults, advice(band) or hint)
+        cautions = [advice(band)] if advice(band) else []
+        for model in band.characters:
+            cautions += unused_weapon_notes(model)
+        show_faults(self.faults, faults, " ".join([hint, *cautions]))
         free_things = unclaimed(roster)
         self.reminder.setText(f"Still free: {'; '.join(free_things)}." if free_things else "")
         self.reminder.setVisible(bool(free_things))

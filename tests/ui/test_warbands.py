@@ -163,7 +163,6 @@ def test_the_battle_form_knows_the_monster_that_was_set_up(app, pages):
     camp.play(SetUp(scenario(4), sides), {"monster": ["Chimera", "Ghorgon"]})
     form = open_battle(app, pages, camp)
     assert [side.monster for side in form.report.sides] == ["Chimera", "Ghorgon"]
-    app.settle()
     assert list(faults(form)) == []
 
 

@@ -124,7 +124,7 @@ def monsters(campaign: Campaign, fixture: Fixture | None, rules: HouseRules) -> 
         return None
     members: list[Member] = []
     for side, monster in zip(fixture.sides, fixture.monsters, strict=False):
-        hunters = Rule(f"Hunted by {_name_of(campaign, side)}")
+        hunters = Rule(f"Hunted by {in_sentence(_name_of(campaign, side))}")
         members += roster.members(monster, 1, rules.true_wounds, (hunters,))
     profiles = Roster(roster.COLUMNS, tuple(members))
     return Section("monsters", "The monsters", (profiles,), wide=True, topic="Next battle")
@@ -132,7 +132,7 @@ def monsters(campaign: Campaign, fixture: Fixture | None, rules: HouseRules) -> 
 
 def _name_of(campaign: Campaign, side: str) -> str:
     subject = campaign.subjects.get(side)
-    return in_sentence(subject.name if subject else side)
+    return subject.name if subject else side
 
 
 def tally(band: Band) -> Section | None:

@@ -103,14 +103,11 @@ class RosterDraft:
 
         Recruits are kept apart from models hired earlier, as only they are paid for.
         """
-        groups: list[list[Model]] = []
-        for model in self.band.ranked(Rank.FOLLOWER):
-            group = next((group for group in groups if self._are_alike(group[0], model)), None)
-            if group:
-                group.append(model)
-            else:
-                groups.append([model])
-        return [[character] for character in self.band.characters] + groups
+        groups = []
+        for group in self.band.groups:
+            groups.append([model for model in group if self.earlier(model)])
+            groups.append([model for model in group if not self.earlier(model)])
+        return [group for group in groups if group]
 
     def earlier(self, model: Model) -> Model | None:
         """Returns the model as it was before this draft, or None if it is a recruit."""
@@ -155,11 +152,6 @@ class RosterDraft:
     def is_fixed(self, model: Model) -> bool:
         """Returns whether the model was hired earlier, and so keeps its wargear and items."""
         return self.occasion is not RosterOccasion.BY_HAND and self.earlier(model) is not None
-
-    def _are_alike(self, one: Model, other: Model) -> bool:
-        is_one_new = self.earlier(one) is None
-        is_other_new = self.earlier(other) is None
-        return is_one_new == is_other_new and evolve(one, id=other.id) == other
 
     def _gear_and_mark_points(self, model: Model) -> int:
         return sum(gear.points for gear in model.bought) + mark_cost(model, self.rules)

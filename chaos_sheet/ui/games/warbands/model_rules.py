@@ -2,7 +2,7 @@
 
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.sheets import roster
-from chaos_sheet.domain.sheets.blocks import Figure, Rule
+from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.engine.tables import Source
 from chaos_sheet.ui.games.warbands.pick_list import starred
 from chaos_sheet.ui.models.rich_items import RichItem, figures_line, rule_lines
@@ -11,12 +11,7 @@ from chaos_sheet.ui.widgets.figure_table import FigureTable
 
 def show_profile(table: FigureTable, model: Model, true_wounds: bool) -> None:
     """Shows the model's characteristics and saves in one line."""
-    against_shooting = _needed(model.save_against_shooting)
-    saves = (
-        Figure(_needed(model.save), f"Armour save in melee. Against shooting: {against_shooting}"),
-        Figure(_needed(model.ward), "Ward save"),
-    )
-    figures = (*roster.figures(model, true_wounds), *saves)
+    figures = (*roster.figures(model, true_wounds), *roster.save_figures(model))
     table.show_figures((*roster.LABELS, "Sv", "Wd"), [figures], None)
 
 
@@ -26,16 +21,12 @@ def rule_items(model: Model, true_wounds: bool) -> list[RichItem]:
     stand_ins = {entry.name for entry in entries if entry.source is Source.HOUSE and entry.text}
     rules = roster.kit(model) + roster.gifts(model) + roster.special_rules(model)
     items = []
-    for rule in rules + roster.unit_notes(model):
+    for rule in roster.explained(model, rules) + roster.unit_notes(model):
         name = starred(rule.name, rule.name in stand_ins)
         items.append(RichItem(rule_lines(Rule(name, rule.text))))
     if model.riding:
         figures = roster.figures(model, true_wounds, mount=True)
         named_figures = zip(roster.LABELS, (figure.value for figure in figures), strict=True)
-        heading = rule_lines(Rule(f"On: {model.riding.name}"))
+        heading = rule_lines(Rule(f"{roster.carried(model).capitalize()}: {model.riding.name}"))
         items.append(RichItem((*heading, figures_line(named_figures))))
     return items
-
-
-def _needed(roll: int | None) -> str:
-    return f"{roll}+" if roll else "–"

@@ -103,11 +103,9 @@ class RosterDraft:
 
         Recruits are kept apart from models hired earlier, as only they are paid for.
         """
-        groups = []
-        for group in self.band.groups:
-            groups.append([model for model in group if self.earlier(model)])
-            groups.append([model for model in group if not self.earlier(model)])
-        return [group for group in groups if group]
+        new_followers = tuple(model for model in self.recruits if not model.is_character)
+        others = self.band.without(*(model.id for model in new_followers))
+        return others.groups + Band(models=new_followers).groups
 
     def earlier(self, model: Model) -> Model | None:
         """Returns the model as it was before this draft, or None if it is a recruit."""

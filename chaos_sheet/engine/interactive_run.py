@@ -29,9 +29,17 @@ class InteractiveRun(Generic[T]):
     """A run that keeps every answer, so going back is an exact replay with fewer of them."""
 
     def __init__(
-        self, start: Callable[[], Procedure[T]], random: Random, step: Callable[[], int] = int
+        self,
+        start: Callable[[], Procedure[T]],
+        random: Random,
+        step: Callable[[], int] = int,
+        only_choices: bool = False,
     ) -> None:
-        """`step` returns the number of the history step that is being asked about."""
+        """`step` returns the number of the history step that is being asked about.
+
+        With `only_choices`, dice are rolled without asking.
+        """
+        self._only_choices = only_choices
         self._start = start
         self.step = step
         self._random = random
@@ -97,6 +105,8 @@ class InteractiveRun(Generic[T]):
             unwatched = isinstance(request, Seed) or (
                 self.run.sub_procedures and not self.watch_sub_procedures
             )
+            if self._only_choices and isinstance(request, RandomRequest):
+                unwatched = True
             if not (everything or unwatched or request.is_foregone):
                 return
             self._give(request.obvious(self._random), by_hand=False)

@@ -10,6 +10,8 @@ from chaos_sheet.printing.fonts_and_colours import typeface
 def draw_diagram(
     painter: QPainter, diagram: Diagram, square: QRectF, ink: QColor, fill: QColor
 ) -> None:
+    """Draws a diagram in a square. A zone of only two points is a path, and is dotted."""
+
     def to_point(x: float, y: float) -> QPointF:
         return square.topLeft() + QPointF(x, y) * (square.width() / diagram.side)
 
@@ -20,6 +22,10 @@ def draw_diagram(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(font)
     for zone in diagram.zones:
+        if len(zone.outline) == 2:
+            painter.setPen(QPen(ink, weight, Qt.PenStyle.DotLine))
+            painter.drawLine(to_point(*zone.outline[0]), to_point(*zone.outline[1]))
+            continue
         path = QPainterPath()
         for outline in filter(None, (zone.outline, zone.hole)):
             path.addPolygon(QPolygonF([to_point(*point) for point in outline]))

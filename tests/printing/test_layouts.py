@@ -168,6 +168,7 @@ def test_the_favoured_aid_is_one_page(paper):
         "Minotaur",
         "Whip of Subversion",
         "Woods searched",
+        "wounds lost",
         "item points",
         "501 or more",
     ):

@@ -97,7 +97,7 @@ def test_the_sheets_are_the_same_before_and_after_the_upgrade(game, tmp_path):
         assert without_wording({key: now[key] for key in then}) == without_wording(then)
 
 
-NEW_OR_REWORDED = ("looks", "attacks", "injuries")
+NEW_OR_REWORDED = ("looks", "attacks", "injuries", "wounds_left")
 
 
 def without_wording(exported):

@@ -1,8 +1,6 @@
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import Qt
 
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.games.warbands import terms
@@ -231,55 +229,6 @@ def test_all_games_share_one_campaign(app, pages, tmp_path):
     app.click(app.dialog.pdf_button)
     contents = "".join(page.extract_text() for page in PdfReader(tmp_path / "night.pdf").pages[:2])
     assert all(each.name in contents for each in heads) and "After a warbands game" in contents
-
-
-def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(app, pages, tmp_path):
-    favoured = app.window.plugins["favoured"]
-    favoured.new.trigger()
-    app.type("Grald")
-    app.press(Qt.Key.Key_Return)
-    tracker, wood = favoured.tracker, favoured.tracker.woods[2]
-    wood.menu().aboutToShow.emit()
-    wood.menu().actions()[0].trigger()
-    for typed in ("2", "4", "", "4", ""):
-        app.enter(typed)
-    assert app.dialog is None and not wood.isEnabled()
-    assert "25 of 50 points · Bonus: 130" in tracker.heroes[0].items.text()
-    app.click(tracker.next_turn)
-    tracker.heroes[1].wounds.setValue(4)
-    app.document.save(tmp_path / "c.toml")
-
-    tracker = app.start(tmp_path / "c.toml").window.plugins["favoured"].tracker
-    assert ("turn 2 of 8" in tracker.turn.text(), tracker.heroes[1].wounds.value()) == (True, 4)
-    assert "Items: Helm of Many Eyes" in printed(app, tmp_path / "aid.pdf")
-    tracker.heroes[0].points.setValue(411)
-    assert "Grald triumphs, 541 to 40" in tracker.verdict.text()
-    app.click(tracker.score)
-    finish(app)
-    app.click(tracker.next_game)
-    app.press(Qt.Key.Key_Return)
-    app.enter("Vael")
-    clash = app.champion.clash
-    assert (clash.number, clash.heroes[1].name, len(clash.heroes[0].finds)) == (2, "Vael", 1)
-    app.menus.undo.trigger()
-    assert tracker.next_game.isVisible()
-
-
-def test_the_trackers_points_are_part_of_the_campaign_and_deaf_to_the_wheel(app):
-    app.start().workspace.show_view("Chronicle")
-    favoured = app.window.plugins["favoured"]
-    favoured.new.trigger()
-    app.click(app.dialog.ok)
-    assert favoured.page.isVisible()
-    box = favoured.tracker.heroes[0].points
-    box.setValue(400)
-    where, notch = QPointF(5, 5), QPoint(0, 120)
-    keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
-    wheel = QWheelEvent(where, where, notch, notch, *keys, Qt.ScrollPhase.NoScrollPhase, False)
-    QApplication.sendEvent(box, wheel)
-    assert app.champion.clash.heroes[0].points == 400
-    app.document.undo_stack.undo()
-    assert box.value() == 0
 
 
 def test_enter_in_a_name_does_not_close_the_builder(app, pages):

@@ -15,12 +15,14 @@ from chaos_sheet.engine.procedure import Procedure
 class WizardSession:
     """One command being run in the wizard. Nothing touches the campaign until `finish`."""
 
-    def __init__(self, document: CampaignDocument, title: str, command: Command) -> None:
+    def __init__(
+        self, document: CampaignDocument, title: str, command: Command, only_choices: bool = False
+    ) -> None:
         self.title = title
         self._document = document
         self._command = command
         self.interactive_run = InteractiveRun(
-            self._start, document.random, lambda: len(self._draft.opened)
+            self._start, document.random, lambda: len(self._draft.opened), only_choices
         )
 
     @property

@@ -43,14 +43,15 @@ def open_wizard(
     command: Command,
     then: Callable[[], object] | None = None,
     companions: bool = True,
+    only_choices: bool = False,
 ) -> None:
     """Runs a command in the wizard, or at once if the command asks nothing.
 
     `then` is called afterwards, unless the wizard is cancelled. `companions` is whether to offer
-    the option of rolling companions by hand.
+    the option of rolling companions by hand. With `only_choices`, dice are rolled without asking.
     """
     with report_user_errors(parent):
-        session = WizardSession(document, title, command)
+        session = WizardSession(document, title, command, only_choices)
         if session.interactive_run.pending is None:
             session.finish()
             if then:

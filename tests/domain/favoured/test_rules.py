@@ -3,54 +3,13 @@ from random import Random
 import pytest
 
 from chaos_sheet.controllers.play.unattended import run_unattended
-from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.favoured import rules
+from chaos_sheet.domain.games.favoured.challenge import Fight
 from chaos_sheet.domain.games.favoured.effects import GUARDIANS, LOOT, SEARCH
 from chaos_sheet.domain.games.warbands.terms import EYE, Stat
-from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.tables import RuleError
+from tests.domain.favoured.helpers import GLAIVE, HELM, NO_GUARDIAN, TAILS, WHIP, A, B, Forest
 from tests.helpers import at_random, load_campaign, save_campaign, shipped
-
-A, B, TAILS, HEADS, NO_GUARDIAN = 0, 1, 1, 2, 6
-WHIP, GLAIVE, HELM = 2, 3, 4
-
-
-class Forest:
-    def __init__(self):
-        self.campaign = Campaign()
-        self.id = self.play(rules.NewSeries(("A", "B")))
-
-    @property
-    def clash(self):
-        return self.campaign.subjects[self.id].clash
-
-    def hero(self, side=A):
-        return self.clash.heroes[side]
-
-    def items(self, side=A):
-        return [find.item.name for find in self.hero(side).finds]
-
-    def play(self, command, script=None):
-        self.asked, answers = [], Script(script or {}, Seeded(Random(0)))
-        outcome = run_unattended(
-            command, self.campaign, shipped(), lambda r: self.asked.append(r) or answers(r)
-        )
-        assert answers.unused == {}
-        self.campaign = outcome.campaign
-        return outcome.subject
-
-    def search(self, side, guardian, loot=None, **script):
-        dice = {SEARCH: [HEADS], GUARDIANS: [guardian], LOOT: [loot] if loot else []}
-        self.play(rules.Search(self.id, side, len(self.clash.searched) + 1), dice | script)
-
-    def eye(self, side, total, **script):
-        self.play(rules.WinChallenge(self.id, side), {"wounds": ["0"], EYE: [total], **script})
-
-    def score(self, a, b, script=None):
-        self.play(rules.Score(self.id, (a, b)), script)
-
-    def tables(self):
-        return [request.table.id for request in self.asked if hasattr(request, "table")]
 
 
 @pytest.fixture
@@ -59,13 +18,13 @@ def forest():
 
 
 def test_three_searches(forest):
-    forest.search(A, 4, HELM, fight=["He slays it"])
+    forest.search(A, 4, HELM, fight="He slays it")
     assert forest.tables() == [SEARCH, GUARDIANS, LOOT]
     assert (forest.items(), forest.hero().bonus(1)) == (["Helm of Many Eyes"], 100 + 3 * 10)
     with pytest.raises(RuleError, match="Wood 1 has been searched"):
         forest.play(rules.Search(forest.id, B, 1))
     forest.search(A, NO_GUARDIAN, 6, item=["Collar of Khorne"], **{EYE: [8]})
-    assert not any(getattr(request, "purpose", "") == "fight" for request in forest.asked)
+    assert forest.clash.challenge is None
     assert (len(forest.items()), forest.hero().model.rating(Stat.S).value) == (2, 6)
     forest.play(rules.Search(forest.id, B, 3), {SEARCH: [TAILS]})
     assert (forest.tables(), forest.items(B), forest.clash.searched) == ([SEARCH], [], (1, 2, 3))
@@ -125,14 +84,14 @@ def test_the_limit_is_fifty_points_a_game_and_a_duplicate_is_nothing(forest):
 def test_only_a_beaten_guardian_gives_loot_and_only_the_champion_an_eye(
     forest, guardian, fight, rolled
 ):
-    forest.search(A, guardian, 1 if rolled else None, fight=[fight], **{EYE: [4] * (EYE in rolled)})
+    forest.search(A, guardian, 1 if rolled else None, fight=fight, **{EYE: [4] * (EYE in rolled)})
     assert (forest.tables()[2:], forest.clash.must_end) == (rolled, fight == "He is slain")
 
 
 def test_what_is_carried_into_the_next_game(forest):
     forest.eye(A, 3)
     forest.eye(A, 7)
-    forest.play(rules.Fall(forest.id, A))
+    forest.play(rules.SetWoundsLeft(forest.id, A, 0))
     assert (forest.hero().rerolls, len(forest.hero().rewards)) == (1, 1)
     forest.score(0, 0)
     forest.play(rules.NextGame(forest.id, woods=10))
@@ -169,6 +128,13 @@ def test_a_game_has_eight_turns(forest):
         forest.play(rules.NextTurn(forest.id))
 
 
+@pytest.mark.parametrize("command", [rules.NextTurn, lambda id: rules.Score(id, (900, 0))])
+def test_a_scored_game_is_closed(forest, command):
+    forest.score(0, 0)
+    with pytest.raises(RuleError, match="Game 1 has been scored"):
+        forest.play(command(forest.id))
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_seeded_series_keep_the_limit_and_reload_equal(forest, seed, tmp_path):
     random = Random(seed)
@@ -182,6 +148,8 @@ def test_seeded_series_keep_the_limit_and_reload_equal(forest, seed, tmp_path):
         for wood in range(1, 9):
             if not rules.why_not_search(forest.clash, wood % 2, wood):
                 play(rules.Search(forest.id, wood % 2, wood))
+            while forest.clash.challenge:
+                play(Fight(forest.id))
         assert all(hero.item_points(game) <= 50 for hero in forest.clash.heroes)
         play(rules.Score(forest.id, (random.randrange(900), random.randrange(900))))
         play(rules.NextGame(forest.id))

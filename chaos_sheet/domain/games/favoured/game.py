@@ -8,13 +8,15 @@ from chaos_sheet.domain.game import Game, GameSheets
 from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.favoured import effects as fx
 from chaos_sheet.domain.games.favoured import sheets
+from chaos_sheet.domain.games.favoured.challenge import fight
+from chaos_sheet.domain.games.favoured.duellists import Trait
 from chaos_sheet.domain.games.favoured.field_notes import NOTES
+from chaos_sheet.domain.games.favoured.history import SeriesHistory
 from chaos_sheet.domain.games.favoured.rules import NewSeries
 from chaos_sheet.domain.games.favoured.series import Series, SeriesWriter
 from chaos_sheet.domain.games.favoured.woods import receive
 from chaos_sheet.domain.games.warbands.effects import ADJUSTMENTS
 from chaos_sheet.domain.games.warbands.entries import Item, Unit
-from chaos_sheet.domain.history.snapshots import SnapshotHistory
 from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.procedure import Procedure
 
@@ -35,11 +37,17 @@ class _Trial:
         writer.begin_trial()
         row = yield from entry_or_roll(draft.library, self.file, self.entry, writer.throws)
         yield from receive(writer, 0, row)
+        if writer.clash.challenge:
+            yield from fight(writer)
         return writer.subject.id
 
 
 class FavouredTables(GameTables):
-    vocabulary = Vocabulary(effects=fx.EFFECTS, entry_types={fx.CREATURES: Unit, fx.ITEMS: Item})
+    vocabulary = Vocabulary(
+        effects=fx.EFFECTS,
+        entry_types={fx.CREATURES: Unit, fx.ITEMS: Item},
+        tags=tuple(trait.value for trait in Trait),
+    )
     adjustments = ADJUSTMENTS
     captions = CAPTIONS
     field_notes = NOTES
@@ -61,5 +69,5 @@ FAVOURED = Game(
     subject=Series,
     tables=FavouredTables(),
     sheets=FavouredSheets(),
-    history=SnapshotHistory(),
+    history=SeriesHistory(),
 )

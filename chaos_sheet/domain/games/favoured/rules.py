@@ -5,6 +5,7 @@ from random import Random
 
 from attrs import evolve, frozen
 
+from chaos_sheet.domain.asking import choose
 from chaos_sheet.domain.campaign import ChronicleEntry, Side
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.favoured import effects as fx
@@ -20,12 +21,13 @@ from chaos_sheet.domain.games.favoured.series import (
     Series,
     SeriesWriter,
 )
-from chaos_sheet.domain.games.favoured.woods import count_wounds, receive, roll_on
+from chaos_sheet.domain.games.favoured.woods import receive, roll_on
 from chaos_sheet.domain.games.warbands import terms
 from chaos_sheet.domain.games.warbands.band import Band
-from chaos_sheet.domain.games.warbands.entries import Beast, Item, Unit
+from chaos_sheet.domain.games.warbands.entries import Beast, Item, Mark, Unit
 from chaos_sheet.domain.games.warbands.rolling import character_name
 from chaos_sheet.domain.history.renumbering import subject_id
+from chaos_sheet.domain.words import count
 from chaos_sheet.engine.dice import D6
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, ask, roll_dice
@@ -76,8 +78,8 @@ class HeroCommand:
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         writer = SeriesWriter.of(draft, self.id)
-        if writer.clash.outcome:
-            raise RuleError("This game is over.")
+        if reason := why_not_play(writer.clash):
+            raise RuleError(reason)
         hero = writer.clash.heroes[self.side]
         writer.begin(f"Turn {writer.clash.turn}: {hero.name} {self.verb}")
         procedure = self.write(writer)
@@ -111,7 +113,12 @@ class WinChallenge(HeroCommand):
     verb = "beats a unit champion"
 
     def write(self, writer: SeriesWriter) -> Procedure[None]:
-        yield from count_wounds(writer, self.side, [1, 2, 3, 0])
+        offers = [(wounds, str(wounds)) for wounds in (1, 2, 3, 0)]
+        wounds = yield from choose("How many wounds did he cause?", "wounds", offers)
+        total = writer.clash.heroes[self.side].wounds_caused + wounds
+        writer.revise(self.side, wounds_caused=total)
+        if wounds:
+            writer.note(f"That brings his wounds caused to {total}.")
         yield from roll_eye(writer, self.side)
 
 
@@ -123,6 +130,33 @@ class CountWounds(HeroCommand):
     def write(self, writer: SeriesWriter) -> None:
         writer.revise(self.side, wounds_caused=self.total)
         writer.note(f"Wounds caused: {self.total}.")
+
+
+@frozen
+class SetWoundsLeft(HeroCommand):
+    left: int
+
+    @property
+    def verb(self) -> str:
+        return f"has {count(self.left, 'wound')} left" if self.left else "is slain"
+
+    def write(self, writer: SeriesWriter) -> None:
+        lost = max(0, writer.clash.heroes[self.side].wounds - self.left)
+        writer.revise(self.side, wounds_lost=lost, slain=not self.left)
+        if not self.left:
+            writer.note("That ends the game.")
+
+
+@frozen
+class SetMark(HeroCommand):
+    mark: Mark | None
+
+    @property
+    def verb(self) -> str:
+        return f"bears the Mark of {self.mark.name}" if self.mark else "bears no mark"
+
+    def write(self, writer: SeriesWriter) -> None:
+        writer.revise(self.side, mark=self.mark)
 
 
 @frozen
@@ -144,23 +178,14 @@ class UseReroll(HeroCommand):
 
 
 @frozen
-class Fall(HeroCommand):
-    verb = "is slain"
-
-    def write(self, writer: SeriesWriter) -> None:
-        writer.revise(self.side, slain=True)
-        writer.note("That ends the game.")
-
-
-@frozen
 class NextTurn:
     id: str
 
     def __call__(self, draft: Draft) -> Procedure[str]:
         yield from ()
         writer = SeriesWriter.of(draft, self.id)
-        if writer.clash.turn == TURNS:
-            raise RuleError(f"A game has {TURNS} turns.")
+        if reason := why_not_next_turn(writer.clash):
+            raise RuleError(reason)
         writer.clash = evolve(writer.clash, turn=writer.clash.turn + 1)
         writer.begin(f"Turn {writer.clash.turn}")
         return self.id
@@ -178,6 +203,8 @@ class Score:
     def __call__(self, draft: Draft) -> Procedure[str]:
         writer = SeriesWriter.of(draft, self.id)
         clash = writer.clash
+        if reason := why_not_play(clash):
+            raise RuleError(reason)
         scores = totals(clash, self.points)
         margin = abs(scores[0] - scores[1])
         victor = 1 if scores[1] > scores[0] else 0
@@ -229,7 +256,7 @@ class NextGame:
                 heroes.append(Hero(name=name, body=draft.library.entry(fx.HERO, Unit)))
                 writer.note(f"{name} takes the place of {hero.name}.")
             else:
-                heroes.append(evolve(hero, wounds_caused=0, points=0, slain=False))
+                heroes.append(_rested(hero))
         # A title that the user chose is kept.
         if writer.subject.name == _default_title(last.heroes):
             writer.subject = evolve(writer.subject, name=_default_title(heroes))
@@ -237,10 +264,29 @@ class NextGame:
         return self.id
 
 
+def why_not_play(clash: GameState) -> str:
+    """Returns the reason why nothing more may be recorded in this game now, or else ""."""
+    if clash.outcome:
+        return f"Game {clash.number} has been scored."
+    if clash.challenge:
+        return f"The fight with the {clash.challenge.guardian.name} must end first."
+    return ""
+
+
+def why_not_next_turn(clash: GameState) -> str:
+    if reason := why_not_play(clash):
+        return reason
+    if clash.must_end:
+        return "The game is over."
+    return f"A game has {TURNS} turns." if clash.turn == TURNS else ""
+
+
 def why_not_search(clash: GameState, side: int, wood: int) -> str:
     """Returns the reason why the hero may not search the wood, or else ""."""
     hero = clash.heroes[side]
-    if clash.must_end or clash.outcome:
+    if reason := why_not_play(clash):
+        return reason
+    if clash.must_end:
         return "The game is over."
     if wood in clash.searched or not 1 <= wood <= clash.woods:
         return f"Wood {wood} has been searched."
@@ -267,6 +313,10 @@ def outcome(clash: GameState, points: tuple[int, int]) -> str:
     if high - low <= MINOR:
         return f"{victor} wins, {high} to {low}. {loser} rolls to keep this game's rewards."
     return f"{victor} triumphs, {high} to {low}, and rolls on the Eye. {loser} becomes Spawn."
+
+
+def _rested(hero: Hero) -> Hero:
+    return evolve(hero, wounds_lost=0, frenzy_lost=False, wounds_caused=0, points=0, slain=False)
 
 
 def _default_title(heroes: Iterable[Hero]) -> str:

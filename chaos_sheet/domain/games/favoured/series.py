@@ -8,8 +8,9 @@ from attrs import evolve, field, frozen
 from attrs.validators import ge, le, max_len, min_len
 
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.warbands.entries import Beast, Item, Unit
+from chaos_sheet.domain.games.warbands.entries import Beast, Item, Mark, Unit
 from chaos_sheet.domain.games.warbands.model import Advance, Model, Treasure
+from chaos_sheet.domain.games.warbands.terms import Stat
 from chaos_sheet.domain.history.snapshots import SnapshotStep, SnapshotSubject, SnapshotWriter
 from chaos_sheet.engine.tables import Entry, Row
 
@@ -52,8 +53,12 @@ class Hero:
 
     name: str
     body: Unit
+    mark: Mark | None = None
     finds: tuple[Find, ...] = ()
     rewards: tuple[Reward, ...] = ()
+    wounds_lost: int = field(default=0, validator=ge(0))
+    frenzy_lost: bool = False
+    """Whether he has lost a round of a challenge in this game, and any frenzy with it."""
     wounds_caused: int = field(default=0, validator=ge(0))
     points: int = field(default=0, validator=ge(0))
     """His side's usual victory points."""
@@ -71,7 +76,22 @@ class Hero:
         """Returns him as a Chaos Warbands model, which works out his profile and saves."""
         advances = tuple(advance for reward in self.rewards for advance in reward.advances)
         treasures = tuple(Treasure(find.item) for find in self.finds)
-        return Model(id=0, name=self.name, unit=self.body, treasures=treasures, advances=advances)
+        return Model(
+            id=0,
+            name=self.name,
+            unit=self.body,
+            mark=self.mark,
+            treasures=treasures,
+            advances=advances,
+        )
+
+    @property
+    def wounds(self) -> int:
+        return max(1, self.model.rating(Stat.W, true_wounds=True).value)
+
+    @property
+    def wounds_left(self) -> int:
+        return 0 if self.slain else max(1, self.wounds - self.wounds_lost)
 
     def claimed(self, game: int) -> list[Item]:
         """Returns the items that he found in the game with this number."""
@@ -86,6 +106,24 @@ class Hero:
 
 
 @frozen(kw_only=True)
+class Challenge:
+    """A fight with a guardian that has not ended, and what a win leads on to."""
+
+    side: int = field(validator=[ge(0), le(1)])
+    guardian: Unit
+    row: Entry
+    """The row that brought it."""
+    effects_done: int = field(default=0, validator=ge(0))
+    """How many of the row's effects have been applied, this one included."""
+    champion: bool = False
+    guards_loot: bool = False
+    rounds: int = field(default=0, validator=ge(0))
+    wounds_lost: int = field(default=0, validator=ge(0))
+    frenzied: bool | None = None
+    """None until a round has been fought."""
+
+
+@frozen(kw_only=True)
 class GameState:
     """The state of one game of the series."""
 
@@ -94,6 +132,7 @@ class GameState:
     turn: int = field(default=1, validator=[ge(1), le(TURNS)])
     woods: int = field(default=FEWEST_WOODS, validator=[ge(1), le(MOST_WOODS)])
     searched: tuple[int, ...] = ()
+    challenge: Challenge | None = None
     outcome: str = ""
     """The result in words. Empty until the game is scored."""
 
@@ -118,6 +157,8 @@ class ClashStep(SnapshotStep):
     """One step in a series' history, with the state of the game after it."""
 
     clash: GameState | None = None
+    rounds: tuple[str, ...] = ()
+    """A line for each round of a challenge that was rolled in it."""
 
 
 @frozen(kw_only=True)
@@ -150,6 +191,12 @@ class SeriesWriter(SnapshotWriter[Series]):
     def __init__(self, draft: Draft, subject: Series, clash: GameState | None = None) -> None:
         super().__init__(draft, subject)
         self.clash = clash or subject.clash
+        self.rounds: list[str] = []
+
+    def begin(self, occasion: str, cause: int | None = None) -> int:
+        seq = super().begin(occasion, cause)
+        self.rounds = []
+        return seq
 
     def revise(self, side: int, **changes: Any) -> None:
         """Changes fields of one hero. `side` is 0 or 1."""
@@ -158,4 +205,4 @@ class SeriesWriter(SnapshotWriter[Series]):
         self.clash = evolve(self.clash, heroes=tuple(heroes))
 
     def changes(self) -> dict[str, Any]:
-        return {"clash": self.clash}
+        return {"clash": self.clash, "rounds": tuple(self.rounds)}

@@ -1,4 +1,4 @@
-"""A series' one-page play aid, its heroes' cards, and its JSON export."""
+"""A series' one-page play aid, its cards, and its JSON export."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -8,7 +8,10 @@ from attrs import evolve
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.game import Listing
 from chaos_sheet.domain.games.favoured import effects as fx
+from chaos_sheet.domain.games.favoured.cards import hero_card, table_card
+from chaos_sheet.domain.games.favoured.duellists import guardian_duellist
 from chaos_sheet.domain.games.favoured.eye import eye_text
+from chaos_sheet.domain.games.favoured.forest_map import forest_map
 from chaos_sheet.domain.games.favoured.rules import DRAW, MINOR
 from chaos_sheet.domain.games.favoured.series import (
     ITEM_POINTS,
@@ -37,13 +40,13 @@ from chaos_sheet.domain.sheets.blocks import (
     Section,
     Sheet,
     SheetPurpose,
-    StatLine,
     TickBoxes,
     Track,
     facts_of,
     notes_of,
 )
 from chaos_sheet.domain.sheets.sigil import Sigil
+from chaos_sheet.domain.words import count
 from chaos_sheet.engine.tables import Row
 
 COLOUR = "#2f5d3a"
@@ -99,12 +102,20 @@ def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET
         return evolve(sheet, sections=(*notes_of(series.public_notes, ""), rivals))
     heroes = Roster(roster.LABELS, tuple(_member(hero, clash) for hero in clash.heroes))
     sections = [Section("heroes", "", (heroes,), wide=True)]
-    if use is not SheetPurpose.STAT_BLOCK:
-        sections += _aid_sections(series.aid, clash, use)
-        sections += notes_of(series.public_notes, series.notes)
     cards = []
     if use is SheetPurpose.CARD:
-        cards = [_card(sheet, hero) for hero in clash.heroes]
+        tracks = (_turn_track(clash), Track("Woods searched", clash.woods, len(clash.searched)))
+        sections.append(Section("boxes", "", (TickBoxes(tracks),), wide=True, topic=BOXES))
+        sections.append(Section("guardians", "Guardians", (_guardians(series.aid),), wide=True))
+        cards = [
+            *(hero_card(sheet, hero, series.aid) for hero in clash.heroes),
+            table_card(sheet, "Loot", _loot_rules(series.aid)),
+            table_card(sheet, "Eye of the Gods", _eye_rules(series.aid)),
+        ]
+    elif use is not SheetPurpose.STAT_BLOCK:
+        sections += _aid_sections(series.aid, clash)
+    if use is not SheetPurpose.STAT_BLOCK:
+        sections += notes_of(series.public_notes, series.notes)
     return evolve(
         sheet, standing=_status_lines(clash), sections=tuple(sections), followers=tuple(cards)
     )
@@ -113,26 +124,15 @@ def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET
 def _status_lines(clash: GameState) -> tuple[str, ...]:
     if clash.outcome:
         return (clash.outcome,)
+    lines = []
     if clash.searched:
         woods = ", ".join(map(str, sorted(clash.searched)))
-        return (f"Spent woods: {woods}",)
-    return ()
-
-
-def _card(series_sheet: Sheet, hero: Hero) -> Sheet:
-    model = hero.model
-    rules = RuleList((*roster.saves(model), *roster.glossary([model])))
-    profile = StatLine(roster.LABELS, roster.figures(model, true_wounds=True))
-    tracks = (
-        Track("Wounds", roster.wounds(model, true_wounds=True)),
-        Track("Wounds caused", 15, hero.wounds_caused),
-    )
-    sections = (
-        Section("profile", "", (profile, TickBoxes(tracks)), wide=True),
-        Section("rules", "", (rules,)),
-    )
-    subtitle = hero.fate_name or hero.body.name
-    return evolve(series_sheet, title=hero.name, subtitle=subtitle, sections=sections)
+        lines.append(f"Spent woods: {woods}")
+    if challenge := clash.challenge:
+        hero = clash.heroes[challenge.side]
+        left = count(guardian_duellist(challenge).wounds_left, "wound")
+        lines.append(f"{hero.name} faces the {challenge.guardian.name}, which has {left} left")
+    return tuple(lines)
 
 
 def export(campaign: Campaign, id: str) -> dict[str, Any]:
@@ -156,6 +156,7 @@ def _export_hero(hero: Hero, clash: GameState) -> dict[str, Any]:
     return {
         **export_model(hero.model, true_wounds=True),
         "rewards": [reward.rule.name for reward in hero.rewards],
+        "wounds_left": hero.wounds_left,
         "wounds_caused": hero.wounds_caused,
         "bonus": hero.bonus(clash.number),
         "fate": hero.fate_name,
@@ -182,40 +183,47 @@ def _member(hero: Hero, clash: GameState) -> Member:
         state = hero.body.name
     bonus_label = "Bonus" if clash.outcome else "Bonus so far"
     bonus = facts_of((bonus_label, str(hero.bonus(clash.number) or "")))
-    status = (Rule(state), *roster.saves(model), *bonus)
+    wounded = facts_of(("Wounds left", str(hero.wounds_left or "") if hero.wounds_lost else ""))
+    status = (Rule(state), *wounded, *roster.saves(model), *bonus)
     rules = tuple(Rule(boon.name, boon.text) for boon in model.boons if boon.home == SPECIAL_RULES)
+    if hero.mark:
+        rules = (Rule(f"Mark of {hero.mark.name}", hero.mark.text), *rules)
     lines = tuple(line for line in (status, facts(hero), rules) if line)
     figures = roster.figures(model, true_wounds=True)
-    wounds = roster.wounds(model, true_wounds=True)
-    return Member("", hero.name, figures, lines, "", (wounds,))
+    return Member("", hero.name, figures, lines, "", ())
 
 
-def _aid_sections(aid: Aid, clash: GameState, use: SheetPurpose) -> Iterator[Section]:
-    """Yields the play aid: tick boxes, tables and rules."""
-    yield Section("boxes", "", (_tick_boxes(clash, use),), wide=True, topic=BOXES)
-    guardian_rows = tuple(_guardian_row(row, aid.creatures) for row in aid.guardians)
-    guardians = Grid(("Roll", *roster.LABELS, "Rules"), guardian_rows)
-    yield Section("guardians", "Guardians", (guardians,), wide=True)
+def _aid_sections(aid: Aid, clash: GameState) -> Iterator[Section]:
+    """Yields the play aid: tick boxes, the map, tables and rules."""
+    yield Section("boxes", "", (_tick_boxes(clash),), topic=BOXES)
+    # Like the boxes, it is for marking on paper. The window has a map that can be clicked.
+    yield Section("map", "", (forest_map(clash),), topic=BOXES)
+    yield Section("guardians", "Guardians", (_guardians(aid),), wide=True)
     yield Section("loot", "Loot", (_loot_rules(aid),))
     yield Section("rules", "In play", (RuleList(_RULES),))
-    eye_rules = tuple(_eye_rule(row) for row in aid.eye)
-    yield Section("eye", "Eye of the Gods", (RuleList(eye_rules),))
+    yield Section("eye", "Eye of the Gods", (_eye_rules(aid),))
     ending = Paragraph(f"After {TURNS} turns, or when a hero or his army is destroyed.")
     yield Section("margins", "The end", (ending, RuleList(_MARGINS)))
 
 
-def _tick_boxes(clash: GameState, use: SheetPurpose) -> TickBoxes:
-    tracks = [
-        Track("Turn", TURNS, clash.turn - 1),
-        Track("Woods searched", clash.woods, len(clash.searched)),
-    ]
-    if use in SheetPurpose.PAGES:
-        for hero in clash.heroes:
-            name = hero.name[:16]
-            fives = hero.item_points(clash.number) // 5
-            tracks.append(Track(f"{name}: wounds caused", 20, hero.wounds_caused))
-            tracks.append(Track(f"{name}: item points, in fives", MOST_ITEM_POINTS // 5, fives))
+def _turn_track(clash: GameState) -> Track:
+    return Track("Turn", TURNS, clash.turn - 1)
+
+
+def _tick_boxes(clash: GameState) -> TickBoxes:
+    tracks = [_turn_track(clash)]
+    for hero in clash.heroes:
+        name = hero.name[:16]
+        fives = hero.item_points(clash.number) // 5
+        tracks.append(Track(f"{name}: wounds lost", hero.wounds, hero.wounds - hero.wounds_left))
+        tracks.append(Track(f"{name}: wounds caused", 20, hero.wounds_caused))
+        tracks.append(Track(f"{name}: item points, in fives", MOST_ITEM_POINTS // 5, fives))
     return TickBoxes(tuple(tracks))
+
+
+def _guardians(aid: Aid) -> Grid:
+    rows = tuple(_guardian_row(row, aid.creatures) for row in aid.guardians)
+    return Grid(("Roll", *roster.LABELS, "Rules"), rows)
 
 
 def _loot_rules(aid: Aid) -> RuleList:
@@ -244,5 +252,5 @@ def _guardian_row(row: Row, creatures: Iterable[Beast]) -> tuple[Figure, ...]:
     return name, *roster.beasts_figures(beast), Figure(rules)
 
 
-def _eye_rule(row: Row) -> Rule:
-    return Rule(row.name, eye_text(row), roll=str(row.roll))
+def _eye_rules(aid: Aid) -> RuleList:
+    return RuleList(tuple(Rule(row.name, eye_text(row), roll=str(row.roll)) for row in aid.eye))

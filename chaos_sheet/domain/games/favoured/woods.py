@@ -7,15 +7,12 @@ from chaos_sheet.domain.games.favoured import effects as fx
 from chaos_sheet.domain.games.favoured.eye import reward, roll_eye
 from chaos_sheet.domain.games.favoured.series import (
     MOST_ITEM_POINTS,
+    Challenge,
     Find,
     GameState,
-    HeroFate,
     SeriesWriter,
 )
-from chaos_sheet.domain.games.warbands.entries import Beast, Item, Unit
-from chaos_sheet.domain.games.warbands.model import Model
-from chaos_sheet.domain.games.warbands.sheets.roster import saves
-from chaos_sheet.domain.games.warbands.terms import Stat
+from chaos_sheet.domain.games.warbands.entries import Item, Unit
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, roll_table
 from chaos_sheet.engine.requests import RollTable
@@ -24,47 +21,68 @@ from chaos_sheet.engine.tables import Entry, Row
 _SEARCH_EFFECTS = (fx.Lair, fx.Guardian, fx.FindItem, fx.AnyItem, fx.EyeRoll)
 """The effects that `receive` resolves itself. A row with any other is also a reward."""
 
-_GUARDIAN_SLAIN = "He slays it"
-_GUARDIAN_FLEES = "It flees"
-_HERO_FLEES = "He flees"
-_HERO_SLAIN = "He is slain"
-_FIGHT_ENDINGS = (_GUARDIAN_SLAIN, _GUARDIAN_FLEES, _HERO_FLEES, _HERO_SLAIN)
+
+def receive(
+    writer: SeriesWriter, side: int, row: Entry, before_loot: bool = False
+) -> Procedure[None]:
+    """Applies a row to a hero, and then rolls the loot if `before_loot`.
+
+    A guardian stops it with a challenge open. `go_past_guardian` takes it up again.
+    """
+    writer.note(_in_words(writer.library, row))
+    yield from _apply(writer, side, row, 0, before_loot)
 
 
-def receive(writer: SeriesWriter, side: int, row: Entry) -> Procedure[bool]:
-    """Applies a row to a hero, and returns whether he may go on to the loot."""
-    writer.note(f"{row.name}: {row.text}" if row.text else f"{row.name}.")
-    for effect in row.effects:
+def go_past_guardian(writer: SeriesWriter, challenge: Challenge) -> Procedure[None]:
+    """Gives a hero what he has won by beating a guardian."""
+    if challenge.champion:
+        yield from roll_eye(writer, challenge.side)
+    row = challenge.row
+    yield from _apply(writer, challenge.side, row, challenge.effects_done, challenge.guards_loot)
+
+
+def roll_on(writer: SeriesWriter, id: str) -> Procedure[Row]:
+    """Rolls on a table, which is shown with the rules of each row's item or guardian."""
+    table = writer.library.table(id)
+    rows = [evolve(row, text=_full_text(writer.library, row)) for row in table.entries]
+    shown = yield from roll_table(RollTable(table.name, evolve(table, entries=rows)), writer.throws)
+    return table.entries[rows.index(shown)]
+
+
+def _apply(
+    writer: SeriesWriter, side: int, row: Entry, effects_done: int, before_loot: bool
+) -> Procedure[None]:
+    for number, effect in enumerate(row.effects[effects_done:], start=effects_done + 1):
+        if writer.clash.must_end:
+            return
         match effect:
-            # A lair on either of the tables that a lair rolls on could go round for ever.
-            case fx.Lair() if row.home not in (fx.GUARDIANS, fx.LOOT):
-                yield from _enter_lair(writer, side)
             case fx.Guardian():
-                won = yield from _fight(writer, side, effect)
-                if not won:
-                    return False
+                challenge = Challenge(
+                    side=side,
+                    guardian=writer.library.entry(effect.ref, Unit),
+                    row=row,
+                    effects_done=number,
+                    champion=effect.champion,
+                    guards_loot=before_loot,
+                )
+                writer.clash = evolve(writer.clash, challenge=challenge)
+                return
             case fx.FindItem():
                 _claim(writer, side, writer.library.entry(effect.ref, Item))
             case fx.AnyItem():
                 yield from _choose_item(writer, side)
             case fx.EyeRoll():
                 yield from roll_eye(writer, side)
+    if writer.clash.must_end:
+        return
     if any(not isinstance(effect, _SEARCH_EFFECTS) for effect in row.effects):
         yield from reward(writer, side, row)
-    return writer.clash.heroes[side].fate is not HeroFate.SPAWN
-
-
-def roll_on(writer: SeriesWriter, id: str) -> Procedure[Row]:
-    """Rolls on a table, with the details of each row's item or guardian added to its text."""
-    table = writer.library.table(id)
-    rows = [evolve(row, text=_full_text(writer.library, row)) for row in table.entries]
-    return roll_table(RollTable(table.name, evolve(table, entries=rows)), writer.throws)
-
-
-def _enter_lair(writer: SeriesWriter, side: int) -> Procedure[None]:
-    guardian = yield from roll_on(writer, fx.GUARDIANS)
-    may_loot = yield from receive(writer, side, guardian)
-    if may_loot:
+    has_lair = any(isinstance(effect, fx.Lair) for effect in row.effects)
+    # A lair on either of the tables that a lair rolls on could go round for ever.
+    if has_lair and row.home not in (fx.GUARDIANS, fx.LOOT):
+        guardian = yield from roll_on(writer, fx.GUARDIANS)
+        yield from receive(writer, side, guardian, before_loot=True)
+    elif before_loot:
         loot = yield from roll_on(writer, fx.LOOT)
         yield from receive(writer, side, loot)
 
@@ -78,56 +96,26 @@ def _choose_item(writer: SeriesWriter, side: int) -> Procedure[None]:
     if not offers:
         return
     chosen = yield from choose("Which item does he take?", "item", offers)
-    writer.note(f"{chosen.name}: {chosen.text}")
+    writer.note(f"He takes the {chosen.name}. {chosen.text}".strip())
     _claim(writer, side, chosen)
 
 
-def _full_text(library: Library, row: Row) -> str:
-    """Returns the row's text, followed by the rules of its item or the profile of its guardian."""
+def _full_text(library: Library, row: Entry) -> str:
+    """Returns the row's text, followed by the rules of its item or its guardian."""
     parts = [row.text]
     for effect in row.effects:
-        if isinstance(effect, fx.FindItem):
-            parts.append(library.entry(effect.ref, Item).text)
-        elif isinstance(effect, fx.Guardian):
-            beast = library.entry(effect.ref, Beast)
-            if isinstance(beast, Unit):
-                parts.append(_profile(Model(id=0, unit=beast)))
-                parts.append(beast.text)
+        if isinstance(effect, fx.FindItem | fx.Guardian):
+            parts.append(library.entry(effect.ref, Entry).text)
     return " ".join(part for part in parts if part)
 
 
-def _profile(model: Model) -> str:
-    figures = ", ".join(f"{stat} {model.rating(stat, true_wounds=True)}" for stat in Stat)
-    return " ".join([f"{figures}.", *(fact.line for fact in saves(model))])
-
-
-def _fight(writer: SeriesWriter, side: int, guardian: fx.Guardian) -> Procedure[bool]:
-    """Asks how the fight with a guardian ended, and returns whether the hero won."""
-    beast = writer.library.entry(guardian.ref, Beast)
-    wounds = beast.profile[Stat.W].high if Stat.W in beast.profile else 1
-    hero = writer.clash.heroes[side]
-    writer.note(f"{hero.name}: {_profile(hero.model)}")
-    offers = [(ending, ending) for ending in _FIGHT_ENDINGS]
-    ending = yield from choose(f"How does the fight with the {beast.name} end?", "fight", offers)
-    writer.note(f"{ending}.")
-    possible_wounds = [wounds] if ending == _GUARDIAN_SLAIN else list(range(wounds))
-    yield from count_wounds(writer, side, possible_wounds)
-    if ending == _HERO_SLAIN:
-        writer.revise(side, slain=True)
-    won = ending in (_GUARDIAN_SLAIN, _GUARDIAN_FLEES)
-    if won and guardian.champion:
-        yield from roll_eye(writer, side)
-    return won
-
-
-def count_wounds(writer: SeriesWriter, side: int, possible: list[int]) -> Procedure[None]:
-    """Asks how many wounds the hero caused, and adds them to his total."""
-    offers = [(count, str(count)) for count in possible]
-    wounds = yield from choose("How many wounds did he cause?", "wounds", offers)
-    total = writer.clash.heroes[side].wounds_caused + wounds
-    writer.revise(side, wounds_caused=total)
-    if wounds:
-        writer.note(f"That brings his wounds caused to {total}.")
+def _in_words(library: Library, row: Entry) -> str:
+    """Returns the history's note of a row. A guardian's rules are left to the challenge."""
+    if any(isinstance(effect, fx.Guardian) for effect in row.effects):
+        return f"Its guardian: {row.name}. {row.text}".strip()
+    text = _full_text(library, row)
+    words = f"{row.name}. {text}".strip()
+    return f"The loot: {words}" if row.home == fx.LOOT else words
 
 
 def _why_not_claim(clash: GameState, side: int, item: Item) -> str:

@@ -4,7 +4,7 @@
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
@@ -37,15 +37,16 @@ from chaos_sheet.domain.games.citadel.entries import ReadyHero
 from chaos_sheet.domain.games.citadel.locations import locations
 from chaos_sheet.domain.games.citadel.terms import ENCOUNTERS, HEROES
 from chaos_sheet.domain.games.citadel.visit import Hero
-from chaos_sheet.domain.games.crusade import fighting, market
+from chaos_sheet.domain.games.crusade import fighting, market, tracking
 from chaos_sheet.domain.games.crusade.allegiance import Align
 from chaos_sheet.domain.games.crusade.band import Band
 from chaos_sheet.domain.games.crusade.between_games import BeatAmbush, Milestones, SaveCrusadeRoster
 from chaos_sheet.domain.games.crusade.daemons import bestiary
 from chaos_sheet.domain.games.crusade.entries import Power, Ware
+from chaos_sheet.domain.games.crusade.enums import Scenario as CrusadeScenario
 from chaos_sheet.domain.games.crusade.ledger import Crusade
+from chaos_sheet.domain.games.crusade.results import GameRecord, Result
 from chaos_sheet.domain.games.crusade.summoning import Rite, Summon
-from chaos_sheet.domain.games.crusade.terms import Scenario as CrusadeScenario
 from chaos_sheet.domain.games.favoured import rules as favoured
 from chaos_sheet.domain.games.warbands import terms
 from chaos_sheet.domain.games.warbands.band import Warband
@@ -59,7 +60,6 @@ from chaos_sheet.domain.games.warbands.rules.post_game import PostGame
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
 from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.next_game import NextGame
-from chaos_sheet.domain.tree_order import GROUP_PREFIX, Group, TreeOrder
 from chaos_sheet.domain.wfrp.enums import Sex
 from chaos_sheet.domain.wfrp.fight.balancing import Difficulty, fit
 from chaos_sheet.engine.answerers import Script, Seeded
@@ -71,6 +71,7 @@ from chaos_sheet.storage.campaign_writer import CampaignWriter
 from chaos_sheet.storage.packs import read_pack
 
 SEED = 67
+CRUSADE_OPPONENT = "the hive militia"
 PARTY = """
 Otto Brandt
 M WS BS S T W I A Dex Ld Int Cl WP Fel
@@ -147,13 +148,16 @@ class CampaignBuilder:
         world = self.campaign.world.with_new_place(name, text)
         self.campaign = evolve(self.campaign, world=world.with_holder(world.places[-1].id, holder))
 
-    def add_party(self) -> tuple[str, ...]:
-        """Adds the player characters in a group of their own, and returns their ids."""
+    def add_party(self) -> list[str]:
+        """Adds the player characters, and returns their ids."""
         self.run(AddPeople(people_from(read_text(PARTY), Person.PLAYER, self.library)), {})
-        ids = tuple(player.id for player in encounter.party(self.campaign))
-        order = TreeOrder(groups=(Group(f"{GROUP_PREFIX}1", "The party", ids),))
+        return [player.id for player in encounter.party(self.campaign)]
+
+    def add_group(self, name: str, member_ids: Iterable[str]) -> None:
+        order = self.campaign.tree_order.with_new_group(name)
+        for member_id in member_ids:
+            order = order.with_member(member_id, order.groups[-1].id)
         self.campaign = evolve(self.campaign, tree_order=order)
-        return ids
 
     def pin(self, champion_id: str) -> None:
         champion = self.campaign.get(champion_id, ChaosCharacter)
@@ -274,7 +278,7 @@ def champions_example() -> Campaign:
     builder.run(RollPlaces(3), {})
     builder.pin(khorne)
     builder.pin(slaanesh)
-    defenders = Side("The party", party, won=True)
+    defenders = Side("The party", tuple(party), won=True)
     builder.run(
         Battle(
             day=58,
@@ -293,6 +297,9 @@ def champions_example() -> Campaign:
     plans = PLANS.format(singer=subjects[slaanesh].name, smith=subjects[khorne].name)
     builder.campaign = evolve(builder.campaign, next_game=NextGame(plans))
     builder.set_up_fight(party, slaanesh)
+    villains = [subject.id for subject in builder.campaign.under(None) if subject.id not in party]
+    builder.add_group("Villains", villains)
+    builder.add_group("The party", party)
     return builder.campaign
 
 
@@ -390,7 +397,7 @@ def crusade_example() -> Campaign:
 
     def begin_game(day: int, scenario: CrusadeScenario) -> None:
         builder.campaign = evolve(builder.campaign, day=day)
-        builder.run(fighting.BeginGame(id, scenario), {})
+        builder.run(fighting.BeginGame(id, scenario, CRUSADE_OPPONENT), {})
 
     def end_game(pips: int, pips_rolled: int, tribute: int, **milestones_reached: Any) -> None:
         milestones = evolve(Milestones.of(current_band().standing), **milestones_reached)
@@ -400,6 +407,7 @@ def crusade_example() -> Campaign:
             casualties=len(current_band().fallen),
             tribute=tribute,
             milestones=milestones,
+            record=GameRecord(CRUSADE_OPPONENT, Result.WON if tribute else Result.LOST),
         )
         builder.run(command, {"pips": [pips_rolled]})
 
@@ -427,7 +435,7 @@ def crusade_example() -> Campaign:
     end_game(pips=12, pips_rolled=9, tribute=3, named=("nurgle",))
     begin_game(11, CrusadeScenario.RISE_OF_CULT)
     for model in (2, 4, 5, 6):
-        builder.run(fighting.TakeHits(id, model, 1), {})
+        builder.run(tracking.TakeHits(id, model, 1), {})
     plague = library.entry("crusade/marks/plague", Ware)
     builder.run(Align(id, library.entry("crusade/powers/nurgle", Power), plague), {})
     end_game(pips=18, pips_rolled=11, tribute=2, represented=("nurgle",))
@@ -446,8 +454,8 @@ def crusade_example() -> Campaign:
     builder.run(SaveCrusadeRoster(band, id=id), {})
     builder.run(SaveCrusadeRoster(), {})
     begin_game(26, CrusadeScenario.ORDINARY)
-    builder.run(fighting.EarnPips(id, 1, 3), {})
-    builder.run(fighting.TakeHits(id, 4, 1), {})
+    builder.run(tracking.EarnPips(id, 1, 3), {})
+    builder.run(tracking.TakeHits(id, 4, 1), {})
     builder.run(Summon(id, Rite(models=[1, 3], pips=1)), {"summoning": [Roll(4, (3, 0, 1))]})
     return builder.campaign
 

@@ -29,7 +29,7 @@ def export(app, name, path, secrets=False):
     getattr(app.window.sharing, name).trigger()
     if name in ("picture", "warband"):
         include = app.dialog.findChild(QCheckBox)
-        assert (include.text(), include.isChecked()) == ("Include &secret notes", False)
+        assert (include.text(), include.isChecked()) == ("Include &secrets", False)
         include.setChecked(secrets)
         app.click(app.dialog.ok)
     return path
@@ -177,4 +177,4 @@ def test_he_is_told_what_stayed_behind(app, tmp_path):
     app.answers = [OK]
     app.click(app.dialog.ok)
     assert "Xyrakh's rival, Vurmula." in app.messages[0]
-    assert "Battle at the Old Barrow, on day 31" in app.messages[0]
+    assert "Battle at the Old Barrow (Day 31)" in app.messages[0]

@@ -103,6 +103,8 @@ NEW_OR_REWORDED = ("looks", "attacks", "injuries", "wounds_left")
 def without_wording(exported):
     """Leaves out what is composed afresh, and so may be better put than it was."""
     kept = {key: value for key, value in exported.items() if key not in NEW_OR_REWORDED}
+    if "heroes" in kept:
+        kept["heroes"] = [without_wording(hero) for hero in kept["heroes"]]
     if "retinue" in kept:
         kept["retinue"] = [without_wording(follower) for follower in kept["retinue"]]
     if "retinue" in kept or "role" in kept:

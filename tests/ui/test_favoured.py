@@ -39,7 +39,7 @@ def test_a_search_is_a_wood_a_hero_and_one_enter(app, tracker):
     assert not (tracker.forest.isVisible() or tracker.next_turn.isEnabled())
     app.enter()
     assert app.dialog is None and tracker.forest.isVisible()
-    assert "Round 1." in tracker.latest.text() and "The loot:" in tracker.latest.text()
+    assert "Grald slays the Ogre. The loot:" in tracker.latest.text()
     after = app.document.campaign
     app.enter()
     assert app.document.campaign is after
@@ -68,7 +68,7 @@ def test_a_mark_and_wounds_are_set_undone_and_printed(app, tracker, tmp_path):
     app.menus.undo.trigger()
     panel.wounds_left.setValue(1)
     text = printed(app, tmp_path / "aid.pdf")
-    assert all(words in text for words in ("Wounds left: 1", "Ward: 6+", "Mark of Tzeentch"))
+    assert all(words in text for words in ("Wounds left: 1", "Ward: 6+", "Mark: Tzeentch"))
 
 
 def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(app, tmp_path):

@@ -269,6 +269,9 @@ class Wizard(BareDialog):
             charted = pending
             if result and not isinstance(pending, RollDice):
                 charted = result.request
+            if isinstance(charted, RollDice) and charted.apart:
+                # The sum of dice that are read one by one means nothing.
+                charted = None
             self.request_view.show_odds(self._session.title, getattr(charted, "dice", None))
 
     def _show_options(self, pending: Choose | ChooseSome) -> None:

@@ -104,8 +104,9 @@ def test_a_forsaken_rolls_its_attacks_and_a_death_ends_the_game_and_is_notable()
     assert forest.hero().slain and forest.clash.must_end
     [start, search] = told(forest)
     assert (start.notable, search.notable) == (False, True)
-    assert search.text.endswith("A fights the Forsaken: The Forsaken slays A, which ends the game.")
-    assert search.text.count("fights") == 1
+    assert search.text.endswith("Forsaken. The Forsaken slays A, which ends the game.")
+    assert "Round" not in search.text
+    assert FAVOURED.history.items(forest.campaign, forest.id)[-1].notes[0].startswith("Round 2.")
     forest.score(0, 0)
     forest.play(rules.NextGame(forest.id))
     assert forest.hero().wounds_left == 2

@@ -16,7 +16,7 @@ from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.engine.tables import Entry, Row, Table
 
 _SCENARIO_TEXTS = {
-    ProcedureName.DAMNATION: "Test Ld: Stupid on a pass, Spawn on a failure.",
+    ProcedureName.DAMNATION: "Pass Ld and be Stupid, or be Spawn.",
     ProcedureName.REROLL: "One re-roll in this battle, or in the next if this one is over.",
     ProcedureName.APOTHEOSIS: "Test Ld: a Daemon Prince on a pass, or else +1 Ld and Stubborn.",
 }

@@ -4,18 +4,27 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.game import HistoryItem
 from chaos_sheet.domain.games.favoured.series import ClashStep, Series
 from chaos_sheet.domain.history.sentences import Sentence, Setting, SubjectStep
 from chaos_sheet.domain.history.snapshots import SnapshotHistory, SnapshotStep, SnapshotSubject
 
+_Told = SubjectStep[SnapshotSubject, SnapshotStep]
+
 
 class SeriesHistory(SnapshotHistory):
-    """Leaves out the rounds of a challenge, and marks deaths and fates as notable."""
+    """Lists a challenge's rounds, but not in the chronicle, where deaths and fates are notable."""
 
-    def sentences(
-        self, setting: Setting, steps: Sequence[SubjectStep[SnapshotSubject, SnapshotStep]]
-    ) -> Iterator[Sentence]:
-        told = [item for item in steps if not _is_only_rounds(item.step)]
+    def items(self, campaign: Campaign, id: str) -> list[HistoryItem]:
+        steps = campaign.get(id, Series).steps
+        return [
+            evolve(item, notes=(*step.rounds, *item.notes))
+            for item, step in zip(super().items(campaign, id), steps, strict=True)
+        ]
+
+    def sentences(self, setting: Setting, steps: Sequence[_Told]) -> Iterator[Sentence]:
+        told = [_as_part_of_its_search(item) for item in steps if not _is_only_rounds(item.step)]
         fateful: set[int | None] = set()
         for series in {subject.id: subject for subject, _ in told}.values():
             assert isinstance(series, Series)
@@ -26,15 +35,20 @@ class SeriesHistory(SnapshotHistory):
 
 
 def latest_lines(series: Series) -> list[str]:
-    """Returns the notes of the latest step. For a search, that is with each round since."""
+    """Returns the latest step's last round, if it has any, and its notes."""
     latest = series.steps[-1]
-    lines: list[str] = []
-    for step in series.steps:
-        if step is latest or (latest.cause is not None and latest.cause in (step.seq, step.cause)):
-            lines += step.rounds
-            if step.notes:
-                lines.append(" ".join(step.notes))
-    return lines
+    lines = [*latest.rounds[-1:], " ".join(latest.notes)]
+    return [line for line in lines if line]
+
+
+def _as_part_of_its_search(item: _Told) -> _Told:
+    """Gives a fight the occasion of the search that led to it, so that it is not announced."""
+    subject, step = item
+    if step.cause is not None:
+        for search in subject.steps:
+            if search.seq == step.cause:
+                return SubjectStep(subject, evolve(step, occasion=search.occasion))
+    return item
 
 
 def _is_only_rounds(step: SnapshotStep) -> bool:

@@ -73,7 +73,7 @@ _MARGINS = (
         "wound that he caused.",
     ),
     Rule(f"0–{DRAW}", "A draw. Both keep everything."),
-    Rule(f"{DRAW + 1}–{MINOR}", "The loser loses each of this game's Eye rewards on a 1 or 2."),
+    Rule(f"{DRAW + 1}–{MINOR}", "The loser loses each new Eye reward on a 1 or 2."),
     Rule(
         f"{MINOR + 1} or more",
         "The loser is Spawn. The victor rolls on the Eye, and may move it by 1.",
@@ -164,8 +164,9 @@ def _export_hero(hero: Hero, clash: GameState) -> dict[str, Any]:
 
 
 def facts(hero: Hero) -> tuple[Rule, ...]:
-    """Returns the hero's items, rewards and re-rolls, as facts."""
+    """Returns the hero's mark, items, rewards and re-rolls, as facts."""
     return facts_of(
+        ("Mark", hero.mark.name if hero.mark else ""),
         ("Items", ", ".join(find.item.name for find in hero.finds)),
         ("Rewards", ", ".join(reward.rule.name for reward in hero.rewards)),
         ("Re-rolls", str(hero.rerolls or "")),
@@ -186,8 +187,6 @@ def _member(hero: Hero, clash: GameState) -> Member:
     wounded = facts_of(("Wounds left", str(hero.wounds_left or "") if hero.wounds_lost else ""))
     status = (Rule(state), *wounded, *roster.saves(model), *bonus)
     rules = tuple(Rule(boon.name, boon.text) for boon in model.boons if boon.home == SPECIAL_RULES)
-    if hero.mark:
-        rules = (Rule(f"Mark of {hero.mark.name}", hero.mark.text), *rules)
     lines = tuple(line for line in (status, facts(hero), rules) if line)
     figures = roster.figures(model, true_wounds=True)
     return Member("", hero.name, figures, lines, "", ())

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from chaos_sheet.domain.games.favoured import rules
 from chaos_sheet.domain.games.favoured.series import MOST_ITEM_POINTS, Hero, HeroFate, Series
 from chaos_sheet.domain.games.warbands.entries import Mark
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
 
@@ -24,7 +25,8 @@ class HeroPanel(QWidget):
         self._id = ""
         self._side = side
         self._marks: list[Mark | None] = []
-        self.name = label(font=theme.font(1.1, bold=True))
+        self.name = label(font=theme.font(1.1, bold=True), wrap=False)
+        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.items = label(style="faint")
         self.mark = combo("Mark")
         self.wounds_left = spin("Wounds left", 0, 1, 1, "Wounds left: ")
@@ -51,8 +53,10 @@ class HeroPanel(QWidget):
         self.points.valueChanged.connect(
             lambda total: self._ask("Count points", rules.CountPoints, total)
         )
+        heading = row(self.name, self.mark)
+        heading.setStretch(0, 1)
         parts = (
-            row(self.name, self.mark),
+            heading,
             self.items,
             row(self.wounds_left, self.wounds),
             row(self.challenge, self.points),
@@ -92,6 +96,7 @@ class HeroPanel(QWidget):
             self._marks = offered
             self.mark.clear()
             self.mark.addItems([f"Mark of {mark.name}" if mark else "No mark" for mark in offered])
+        self.mark.setToolTip(tooltip(hero.mark.text if hero.mark else "") or "")
         self.mark.setCurrentIndex(offered.index(hero.mark))
 
     def _ask(self, title: str, command: Callable[..., rules.HeroCommand], *values: object) -> None:

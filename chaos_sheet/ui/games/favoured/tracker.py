@@ -45,8 +45,9 @@ class Tracker(QWidget):
         self.score = button("Score the game", self._score, "scale")
         self._arrange()
         self.forest.search_wanted.connect(self._search)
-        for part in (*self.heroes, self.challenge):
-            part.command_wanted.connect(run_command)
+        self.challenge.command_wanted.connect(run_command)
+        for hero_panel in self.heroes:
+            hero_panel.command_wanted.connect(run_command)
 
     def show_series(self, series: Series, marks: Sequence[Mark]) -> None:
         self.id = series.id

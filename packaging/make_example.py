@@ -48,9 +48,10 @@ from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.results import GameRecord, Result
 from chaos_sheet.domain.games.crusade.summoning import Rite, Summon
 from chaos_sheet.domain.games.favoured import rules as favoured
-from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands import table_ids as warbands_table_ids
 from chaos_sheet.domain.games.warbands.band import Warband
 from chaos_sheet.domain.games.warbands.entries import Scenario
+from chaos_sheet.domain.games.warbands.enums import ScenarioKind
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.rolling import roll_recruits
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
@@ -311,7 +312,7 @@ def _random_tally(warband: Warband, scenario: Scenario, random: Random) -> scori
         models[model.id] = scoring.ModelReport(out=is_out, wounds_caused=random.randrange(4))
     # Drawn in every scenario: skipping the draw would change all the rolls after it.
     shards = random.randrange(4)
-    if scenario.contest is not terms.ScenarioKind.STONE:
+    if scenario.contest is not ScenarioKind.STONE:
         shards = 0
     return scoring.SideReport(id=warband.id, name=warband.name, models=models, shards=shards)
 
@@ -319,9 +320,14 @@ def _random_tally(warband: Warband, scenario: Scenario, random: Random) -> scori
 def warbands_example() -> Campaign:
     """Returns a campaign of four warbands, a few games in."""
     builder = CampaignBuilder("The Plain of Skulls")
-    for book in (terms.WARRIORS, terms.BEASTS, terms.WARRIORS, terms.WARRIORS):
+    for book in (
+        warbands_table_ids.WARRIORS,
+        warbands_table_ids.BEASTS,
+        warbands_table_ids.WARRIORS,
+        warbands_table_ids.WARRIORS,
+    ):
         builder.run(RollWarband(book), {})
-    scenarios = builder.library.entries(terms.SCENARIOS, Scenario)
+    scenarios = builder.library.entries(warbands_table_ids.SCENARIOS, Scenario)
 
     def warbands_at(*indexes: int) -> list[Warband]:
         return [builder.campaign.every(Warband)[index] for index in indexes]
@@ -360,7 +366,7 @@ def favoured_example() -> Campaign:
 
     def search(side: int, wood: int, guardian: int, loot: int) -> None:
         dice = {"favoured/search": [2], "favoured/guardians": [guardian], "favoured/loot": [loot]}
-        builder.run(favoured.Search(id, side, wood), dice | {terms.EYE: [8, 11]})
+        builder.run(favoured.Search(id, side, wood), dice | {warbands_table_ids.EYE: [8, 11]})
 
     search(0, 1, guardian=3, loot=4)
     builder.run(favoured.NextTurn(id), {})
@@ -371,7 +377,7 @@ def favoured_example() -> Campaign:
     builder.run(favoured.NextTurn(id), {})
     search(1, 7, guardian=1, loot=5)
     builder.run(favoured.NextTurn(id), {})
-    builder.run(favoured.WinChallenge(id, 1), {terms.EYE: [9]})
+    builder.run(favoured.WinChallenge(id, 1), {warbands_table_ids.EYE: [9]})
     return builder.campaign
 
 

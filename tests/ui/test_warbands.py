@@ -5,7 +5,8 @@ from PySide6.QtCore import Qt
 from chaos_sheet.controllers.campaign.sharing import Export
 from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.domain.games.registry import GAMES
-from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands import table_ids
+from chaos_sheet.domain.games.warbands.enums import Stat
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
 from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
@@ -182,17 +183,17 @@ def test_editing_by_hand_switches_and_the_underdog(app, pages):
     app.click(app.dialog.ok)
     assert house_rules(app.document.campaign).underdog
     strength, count = (
-        app.champion.band.champion.rating(terms.Stat.S).value,
+        app.champion.band.champion.rating(Stat.S).value,
         len(app.champion.band.models),
     )
     pages.by_hand.trigger()
-    app.dialog.form.adjustments[terms.Stat.S].setValue(2)
+    app.dialog.form.adjustments[Stat.S].setValue(2)
     app.dialog.bank.setValue(30)
     app.answers = [Button.Cancel]
     app.press(Qt.Key.Key_Escape)
     app.click(app.dialog.ok)
     band = app.champion.band
-    assert (band.champion.rating(terms.Stat.S).value, band.fortunes.bank) == (strength + 2, 30)
+    assert (band.champion.rating(Stat.S).value, band.fortunes.bank) == (strength + 2, 30)
     pages.summon.trigger()
     app.enter("160")
     app.click(app.dialog.roll)
@@ -205,14 +206,14 @@ def test_a_band_outlives_a_change_to_its_catalogue_until_it_is_updated(app, page
     for _ in range(5):
         app.click(app.dialog.units.add)
     app.click(app.dialog.ok)
-    shop = WorkshopDriver(app, terms.WARRIORS)
+    shop = WorkshopDriver(app, table_ids.WARRIORS)
     shop.set(0, "S", "5")
     app.menus.campaign.trigger()
-    assert app.champion.band[1].rating(terms.Stat.S).value == 3
+    assert app.champion.band[1].rating(Stat.S).value == 3
     app.click(app.workspace.review)
     app.click(app.dialog.all)
     app.click(app.dialog.ok)
-    assert {each.rating(terms.Stat.S).value for each in app.champion.band.models} == {5}
+    assert {each.rating(Stat.S).value for each in app.champion.band.models} == {5}
     assert not app.workspace.review.isVisible()
 
 
@@ -232,7 +233,7 @@ def test_an_army_book_of_the_gms_own(app, pages):
 
 @pytest.mark.thorough
 def test_every_file_of_the_newer_games_opens_takes_a_row_and_can_be_tried(app, pages):
-    shop = WorkshopDriver(app, terms.EYE)
+    shop = WorkshopDriver(app, table_ids.EYE)
     for file in [f for f in app.document.library if not f.id.startswith("champions/")]:
         shop.screen.open(file.id)
         shop.grid.choose(0)

@@ -5,7 +5,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.favoured import rules
 from chaos_sheet.domain.games.favoured.challenge import EndChallenge, Ending
 from chaos_sheet.domain.games.favoured.effects import GUARDIANS, LOOT, SEARCH
-from chaos_sheet.domain.games.warbands.terms import EYE
+from chaos_sheet.domain.games.warbands.table_ids import EYE
 from chaos_sheet.engine.answerers import Script, Seeded
 from tests.helpers import shipped
 

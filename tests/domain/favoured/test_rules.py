@@ -6,7 +6,8 @@ from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.domain.games.favoured import rules
 from chaos_sheet.domain.games.favoured.challenge import Fight
 from chaos_sheet.domain.games.favoured.effects import GUARDIANS, LOOT, SEARCH
-from chaos_sheet.domain.games.warbands.terms import EYE, Stat
+from chaos_sheet.domain.games.warbands.enums import Stat
+from chaos_sheet.domain.games.warbands.table_ids import EYE
 from chaos_sheet.engine.tables import RuleError
 from tests.domain.favoured.helpers import GLAIVE, HELM, NO_GUARDIAN, TAILS, WHIP, A, B, Forest
 from tests.helpers import at_random, load_campaign, save_campaign, shipped

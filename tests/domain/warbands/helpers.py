@@ -6,15 +6,15 @@ from attrs import evolve
 
 from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.warbands import hiring, rolling, terms
+from chaos_sheet.domain.games.warbands import hiring, rolling, table_ids
 from chaos_sheet.domain.games.warbands.entries import Item, Mark, Scenario, Unit, Wargear
+from chaos_sheet.domain.games.warbands.enums import Rank, Stat
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules, house_rules
 from chaos_sheet.domain.games.warbands.model import Gift, Treasure
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.enlisting import Enlist
 from chaos_sheet.domain.games.warbands.rules.post_game import PostGame
 from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, Report, SideReport
-from chaos_sheet.domain.games.warbands.terms import Rank
 from chaos_sheet.engine.answerers import Script, Seeded
 from chaos_sheet.engine.dice import Roll
 from chaos_sheet.engine.requests import RollTable
@@ -40,14 +40,14 @@ def caused(wounds):
 
 
 def scenario(number):
-    return shipped().entries(terms.SCENARIOS, Scenario)[number - 1]
+    return shipped().entries(table_ids.SCENARIOS, Scenario)[number - 1]
 
 
-def model(words, id, library=None, book=terms.WARRIORS):
+def model(words, id, library=None, book=table_ids.WARRIORS):
     """Such as "chaos-warrior shield khorne champion burning-brand"."""
     library, (unit, *rest) = library or shipped(), words.split()
     book, unit = (
-        (terms.BOOKS + unit.split(":")[0], unit.split(":")[1]) if ":" in unit else (book, unit)
+        (table_ids.BOOKS + unit.split(":")[0], unit.split(":")[1]) if ":" in unit else (book, unit)
     )
     made = hiring.recruit(library, library.entry(f"{book}/{unit}", Unit), id)
     for word in rest:
@@ -67,7 +67,7 @@ def model(words, id, library=None, book=terms.WARRIORS):
 
 
 def _find(library, id) -> Entry:
-    homes = terms.MARKS, terms.WARGEAR, terms.ITEMS, terms.GIFTS
+    homes = table_ids.MARKS, table_ids.WARGEAR, table_ids.ITEMS, table_ids.GIFTS
     return next(found for home in homes if (found := library.catalogue(home).by_id.get(id)))
 
 
@@ -77,7 +77,7 @@ def with_models(roster, *models, library=None):
     return roster
 
 
-def founding(*models, book=terms.WARRIORS, library=None, **rules):
+def founding(*models, book=table_ids.WARRIORS, library=None, **rules):
     empty = rolling.empty_roster(library or shipped(), HouseRules(**rules), book)
     return with_models(empty, *models, library=library)
 
@@ -96,7 +96,7 @@ class Camp:
 
     def __init__(self, *models, library=None, **rules):
         self.library = library or shipped()
-        self.campaign = Campaign(house_rules={terms.GAME: HouseRules(**rules)})
+        self.campaign = Campaign(house_rules={table_ids.GAME: HouseRules(**rules)})
         self.id = self.found("Ours", *(models or twelve()))
 
     @property
@@ -107,9 +107,7 @@ class Camp:
         return self.campaign.subjects[id].band.valued_by(house_rules(self.campaign))
 
     def stat(self, id, stat, mount=False):
-        return str(
-            self.band[id].rating(terms.Stat(stat), house_rules(self.campaign).true_wounds, mount)
-        )
+        return str(self.band[id].rating(Stat(stat), house_rules(self.campaign).true_wounds, mount))
 
     def found(self, name, *models):
         roster = founding(*models, library=self.library)
@@ -135,7 +133,7 @@ class Camp:
         self.asked, seeded = [], Seeded(Random(0))
 
         def quietly(request):
-            if isinstance(request, RollTable) and request.table.id == terms.EYE:
+            if isinstance(request, RollTable) and request.table.id == table_ids.EYE:
                 return Roll(IRON_SKIN)
             return Roll(6) if getattr(request, "purpose", "") == "recovery" else seeded(request)
 

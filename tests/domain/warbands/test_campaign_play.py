@@ -4,11 +4,12 @@ import pytest
 from attrs import evolve
 
 from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.enums import Stat, Tag
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
 from chaos_sheet.domain.games.warbands.roster_draft import RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
-from chaos_sheet.domain.games.warbands.terms import CHAMPIONS_TABLE, EYE, UNMARKED_LORE, Stat, Tag
+from chaos_sheet.domain.games.warbands.table_ids import CHAMPIONS_TABLE, EYE, UNMARKED_LORE
 from tests.domain.warbands.helpers import (
     CHAMPION,
     MARAUDER,

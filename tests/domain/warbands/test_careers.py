@@ -8,8 +8,9 @@ from attrs import fields
 from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.registry import game_of
-from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands import table_ids
 from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.enums import Rank, Stat, Tag
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.rolling import roll_recruits
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
@@ -17,7 +18,6 @@ from chaos_sheet.domain.games.warbands.rules.enlisting import Enlist, RollWarban
 from chaos_sheet.domain.games.warbands.rules.post_game import PostGame
 from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, Report, SideReport
 from chaos_sheet.domain.games.warbands.selection import broken_rules
-from chaos_sheet.domain.games.warbands.terms import Rank, Stat, Tag
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from tests.domain.warbands.helpers import scenario
 from tests.helpers import at_random, load_campaign, save_campaign, shipped
@@ -59,7 +59,7 @@ def assert_sound(band, rules):
 def test_rolled_warbands_are_legal_stay_sound_and_reload_equal(seed, tmp_path):
     random = Random(seed)
     rules = HouseRules(**{each.name: random.random() < 0.4 for each in fields(HouseRules)})
-    campaign = Campaign(house_rules={terms.GAME: rules})
+    campaign = Campaign(house_rules={table_ids.GAME: rules})
 
     anyhow = at_random(random)
 

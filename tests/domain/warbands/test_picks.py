@@ -2,11 +2,11 @@
 
 import pytest
 
-from chaos_sheet.domain.games.warbands import picks, terms
+from chaos_sheet.domain.games.warbands import picks, table_ids
 from chaos_sheet.domain.games.warbands.allowances import allowances, unclaimed
+from chaos_sheet.domain.games.warbands.enums import Rank
 from chaos_sheet.domain.games.warbands.roster_draft import RosterOccasion
 from chaos_sheet.domain.games.warbands.selection import broken_rules
-from chaos_sheet.domain.games.warbands.terms import Rank
 from tests.domain.warbands.helpers import Camp, founding
 from tests.helpers import shipped
 
@@ -14,7 +14,7 @@ LEADER = "chaos-marauder champion"
 FOLLOWERS = ("chaos-marauder",) * 4
 
 
-def unit_reasons(roster, book=terms.WARRIORS):
+def unit_reasons(roster, book=table_ids.WARRIORS):
     offers = picks.unit_offers(shipped(), roster, book)
     return {offer.model.kind: offer.reason for offer in offers}
 
@@ -30,12 +30,12 @@ def figures(roster):
 @pytest.mark.parametrize(
     ("models", "book", "unit", "reason"),
     [
-        ((), terms.WARRIORS, "Chaos Chariot", "only 100 points"),
-        ((), terms.WARRIORS, "Dragon Ogre", "At most 50%"),
-        ((), terms.WARRIORS, "Chaos Spawn", "At most 25%"),
-        ((), terms.DAEMONS, "Bloodletter", "starts from Warriors or Beasts"),
-        ((LEADER,), terms.BEASTS, "Gor", "one book"),
-        ((f"{LEADER} khorne",), terms.WARRIORS, "Hellstrider of Slaanesh", "leads no model"),
+        ((), table_ids.WARRIORS, "Chaos Chariot", "only 100 points"),
+        ((), table_ids.WARRIORS, "Dragon Ogre", "At most 50%"),
+        ((), table_ids.WARRIORS, "Chaos Spawn", "At most 25%"),
+        ((), table_ids.DAEMONS, "Bloodletter", "starts from Warriors or Beasts"),
+        ((LEADER,), table_ids.BEASTS, "Gor", "one book"),
+        ((f"{LEADER} khorne",), table_ids.WARRIORS, "Hellstrider of Slaanesh", "leads no model"),
     ],
 )
 def test_a_unit_that_cannot_be_legal_says_why(models, book, unit, reason):
@@ -46,13 +46,13 @@ def test_units_that_more_choices_could_make_legal_are_open_and_come_first():
     reasons = unit_reasons(founding(LEADER))
     assert reasons["Chaos Warrior"] == reasons["Chaos Knight"] == ""
     assert list(reasons.values()) == sorted(reasons.values(), key=bool)
-    assert unit_reasons(founding(), terms.BEASTS)["Gor"] == ""
+    assert unit_reasons(founding(), table_ids.BEASTS)["Gor"] == ""
 
 
 def test_a_second_flyer_and_an_ally_over_the_allowance_say_why():
-    harpies = founding("gor champion", "harpy", book=terms.BEASTS)
-    assert "only one may" in unit_reasons(harpies, terms.BEASTS)["Harpy"]
-    reasons = unit_reasons(Camp().fund(60).roster(), terms.BEASTS)
+    harpies = founding("gor champion", "harpy", book=table_ids.BEASTS)
+    assert "only one may" in unit_reasons(harpies, table_ids.BEASTS)["Harpy"]
+    reasons = unit_reasons(Camp().fund(60).roster(), table_ids.BEASTS)
     assert (reasons["Gor"], reasons["Minotaur"][:14]) == ("", "Allies cost 55")
 
 

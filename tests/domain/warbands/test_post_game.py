@@ -1,8 +1,9 @@
 import pytest
 
 from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.enums import Rank, Tag
 from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport
-from chaos_sheet.domain.games.warbands.terms import CHAMPIONS_TABLE, EYE, Rank, Tag
+from chaos_sheet.domain.games.warbands.table_ids import CHAMPIONS_TABLE, EYE
 from tests.domain.warbands.helpers import CHAMPION, IRON_SKIN, A, B, Camp, caused, dice, out, twelve
 
 PASS, FAIL = 7, 8

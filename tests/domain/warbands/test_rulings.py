@@ -2,14 +2,14 @@
 
 from attrs import evolve
 
-from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands import table_ids
+from chaos_sheet.domain.games.warbands.enums import Rank
 from chaos_sheet.domain.games.warbands.model import Gift
 from chaos_sheet.domain.games.warbands.roster_draft import RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.post_game import PostGame, result_of
 from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, Report, SideReport
 from chaos_sheet.domain.games.warbands.selection import broken_rules
 from chaos_sheet.domain.games.warbands.sheets import roster
-from chaos_sheet.domain.games.warbands.terms import Rank
 from tests.domain.warbands.helpers import (
     CHAMPION,
     MARAUDER,
@@ -22,7 +22,7 @@ from tests.domain.warbands.helpers import (
     twelve,
 )
 
-EYE = terms.EYE
+EYE = table_ids.EYE
 
 
 def notes(camp, id=None):
@@ -110,7 +110,9 @@ def test_the_standard_is_not_won_back_from_a_namesake():
 def test_a_gifted_chariot_rolls_for_recovery():
     camp = Camp()
     roster = camp.roster(occasion=RosterOccasion.BY_HAND)
-    chariot = next(e for e in camp.library.catalogue(terms.MOUNTS).entries if "Chariot" in e.name)
+    chariot = next(
+        e for e in camp.library.catalogue(table_ids.MOUNTS).entries if "Chariot" in e.name
+    )
     camp.enlist(roster.with_model(evolve(roster.band[CHAMPION], mount=chariot)))
     camp.fight({CHAMPION: ModelReport(mount_out=True)}, {"recovery": [1]})
     assert camp.band[CHAMPION].mount is None

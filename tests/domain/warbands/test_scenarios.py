@@ -1,10 +1,10 @@
 import pytest
 
+from chaos_sheet.domain.games.warbands.enums import Deployment, Tag
 from chaos_sheet.domain.games.warbands.rules.post_game import result_of
 from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, Report, SideReport
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
 from chaos_sheet.domain.games.warbands.selection import broken_rules
-from chaos_sheet.domain.games.warbands.terms import Deployment, Tag
 from tests.domain.warbands.helpers import CHAMPION, MARAUDER, A, B, Camp, out, scenario, twelve
 
 DOWN = {n: out() for n in (CHAMPION, A, B)}

@@ -1,11 +1,11 @@
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.games.warbands import hiring, terms
+from chaos_sheet.domain.games.warbands import hiring, table_ids
+from chaos_sheet.domain.games.warbands.enums import Rank, Stat
 from chaos_sheet.domain.games.warbands.roster_draft import RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.enlisting import Enlist
 from chaos_sheet.domain.games.warbands.selection import advice, broken_rules
-from chaos_sheet.domain.games.warbands.terms import Rank
 from chaos_sheet.engine.library import Library, Pack
 from chaos_sheet.engine.tables import RuleError
 from tests.domain.warbands.helpers import CHAMPION, MARAUDER, A, Camp, founding, model, twelve
@@ -51,7 +51,7 @@ def test_each_broken_rule_of_a_new_band_is_named(models, rule):
 
 def test_rare_models_flyers_and_big_models():
     gors = "gor champion", "gor", "gor", "gor"
-    assert broken_rules(founding(*gors, "harpy", "harpy", book=terms.BEASTS)) == [
+    assert broken_rules(founding(*gors, "harpy", "harpy", book=table_ids.BEASTS)) == [
         "2 models fly, and only one may."
     ]
     assert "At most 25% may go on Rare models." in broken_rules(founding(*FIVE, "chaos-spawn"))
@@ -68,7 +68,7 @@ def test_three_marks_may_mix_and_khorne_with_tzeentch_is_only_discouraged():
 
 def test_prices_and_saves():
     [knight] = founding("chaos-knight champion upgraded tzeentch lance cinder-amulet").band.models
-    assert (knight.kind, knight.hire, knight.worth, str(knight.rating(terms.Stat.A))) == (
+    assert (knight.kind, knight.hire, knight.worth, str(knight.rating(Stat.A))) == (
         "Doom Knight",
         54,
         54,
@@ -79,13 +79,13 @@ def test_prices_and_saves():
 
 
 def test_there_are_26_gifts():
-    assert len(shipped().catalogue(terms.GIFTS).entries) == 26
+    assert len(shipped().catalogue(table_ids.GIFTS).entries) == 26
 
 
 def test_switches_open_marks_items_and_books():
     gors = ("gor champion khorne", *["gor"] * 4)
-    assert len(broken_rules(founding(*gors, book=terms.BEASTS))) == 1
-    marked = founding(*gors, book=terms.BEASTS, marked_beasts=True)
+    assert len(broken_rules(founding(*gors, book=table_ids.BEASTS))) == 1
+    marked = founding(*gors, book=table_ids.BEASTS, marked_beasts=True)
     assert (broken_rules(marked), marked.band[CHAMPION].hire) == ([], 9)
     flying = (f"{LEADER} champions-standard pennant-of-the-red-wind", *FIVE[1:])
     assert [len(broken_rules(founding(*flying, any_item=on))) for on in (False, True)] == [1, 0]
@@ -117,7 +117,7 @@ def test_growth_lifts_the_limits_of_size_and_cuts_wounds_to_three():
     roster = camp.roster("dragon-ogre", "chaos-spawn", *[MARAUDER] * 10)
     assert broken_rules(roster) == []
     camp.enlist(roster)
-    assert (camp.stat(13, "W"), camp.band[13].rating(terms.Stat.W, true_wounds=True).value) == (
+    assert (camp.stat(13, "W"), camp.band[13].rating(Stat.W, true_wounds=True).value) == (
         "3",
         4,
     )

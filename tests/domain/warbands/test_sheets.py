@@ -4,7 +4,7 @@ from chaos_sheet.domain.games.warbands.game import WARBANDS
 from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
 from chaos_sheet.domain.games.warbands.sheets import roster
-from chaos_sheet.domain.games.warbands.terms import EYE
+from chaos_sheet.domain.games.warbands.table_ids import EYE
 from chaos_sheet.domain.history.sentences import Setting, SubjectStep
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from tests.domain.warbands.helpers import CHAMPION, MARAUDER, A, Camp, model, out, scenario, twelve

@@ -1,11 +1,12 @@
 import pytest
 
 from chaos_sheet.domain.games.warbands.band import Band
+from chaos_sheet.domain.games.warbands.enums import Rank
 from chaos_sheet.domain.games.warbands.roster_draft import RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.post_game import result_of
 from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, Report
 from chaos_sheet.domain.games.warbands.selection import broken_rules
-from chaos_sheet.domain.games.warbands.terms import CHAMPIONS_TABLE, EYE, Rank
+from chaos_sheet.domain.games.warbands.table_ids import CHAMPIONS_TABLE, EYE
 from tests.domain.warbands.helpers import (
     CHAMPION,
     MARAUDER,

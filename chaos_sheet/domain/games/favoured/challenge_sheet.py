@@ -11,8 +11,8 @@ from chaos_sheet.domain.games.favoured.duellists import (
 )
 from chaos_sheet.domain.games.favoured.series import Challenge, Hero
 from chaos_sheet.domain.games.warbands.entries import Unit
+from chaos_sheet.domain.games.warbands.enums import Stat
 from chaos_sheet.domain.games.warbands.sheets import roster
-from chaos_sheet.domain.games.warbands.terms import Stat
 from chaos_sheet.domain.sheets.blocks import Figure, Grid
 
 _NO_BEARING_ON_A_FIGHT = ("stupidity",)

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.asking import each_die
 from chaos_sheet.domain.games.favoured.duellists import Duellist, Trait
-from chaos_sheet.domain.games.warbands.terms import Stat, Troop
+from chaos_sheet.domain.games.warbands.enums import Stat, Troop
 from chaos_sheet.domain.words import count
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.procedure import Procedure, roll_dice

@@ -8,8 +8,8 @@ from enum import StrEnum
 from attrs import frozen
 
 from chaos_sheet.domain.games.favoured.series import Challenge, Hero
+from chaos_sheet.domain.games.warbands.enums import Stat
 from chaos_sheet.domain.games.warbands.model import Model
-from chaos_sheet.domain.games.warbands.terms import Stat
 
 _REGENERATION_ROLL = 4
 

@@ -4,12 +4,12 @@ from attrs import evolve
 
 from chaos_sheet.domain.asking import choose
 from chaos_sheet.domain.games.favoured.series import HeroFate, Reward, SeriesWriter
-from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands import table_ids
 from chaos_sheet.domain.games.warbands.effects import RunProcedure
+from chaos_sheet.domain.games.warbands.enums import ProcedureName
 from chaos_sheet.domain.games.warbands.model import Advance
 from chaos_sheet.domain.games.warbands.rules import fates
 from chaos_sheet.domain.games.warbands.rules.advancement import with_reward
-from chaos_sheet.domain.games.warbands.terms import ProcedureName
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, roll_table
 from chaos_sheet.engine.requests import RollTable
@@ -24,7 +24,7 @@ _SCENARIO_TEXTS = {
 
 def _eye_table(library: Library) -> Table:
     """Returns the Eye of the Gods from Chaos Warbands, reworded where this scenario differs."""
-    table = library.table(terms.EYE)
+    table = library.table(table_ids.EYE)
     rows = [evolve(row, text=eye_text(row)) for row in table.entries]
     return evolve(table, text="", entries=rows)
 

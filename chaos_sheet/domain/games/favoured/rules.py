@@ -22,7 +22,7 @@ from chaos_sheet.domain.games.favoured.series import (
     SeriesWriter,
 )
 from chaos_sheet.domain.games.favoured.woods import receive, roll_on
-from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands import table_ids
 from chaos_sheet.domain.games.warbands.band import Band
 from chaos_sheet.domain.games.warbands.entries import Beast, Item, Mark, Unit
 from chaos_sheet.domain.games.warbands.rolling import character_name
@@ -350,5 +350,5 @@ def _aid(library: Library) -> Aid:
         creatures=tuple(library.entry(ref, Beast) for ref in refs),
         loot=tuple(library.table(fx.LOOT).entries),
         items=tuple(library.entries(fx.ITEMS, Item)),
-        eye=tuple(library.table(terms.EYE).entries),
+        eye=tuple(library.table(table_ids.EYE).entries),
     )

@@ -9,8 +9,8 @@ from attrs.validators import ge, le, max_len, min_len
 
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.warbands.entries import Beast, Item, Mark, Unit
+from chaos_sheet.domain.games.warbands.enums import Stat
 from chaos_sheet.domain.games.warbands.model import Advance, Model, Treasure
-from chaos_sheet.domain.games.warbands.terms import Stat
 from chaos_sheet.domain.history.snapshots import SnapshotStep, SnapshotSubject, SnapshotWriter
 from chaos_sheet.engine.tables import Entry, Row
 

@@ -27,7 +27,7 @@ from chaos_sheet.domain.games.warbands.entries import Beast, Unit
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.sheets import roster
 from chaos_sheet.domain.games.warbands.sheets.export import export_model
-from chaos_sheet.domain.games.warbands.terms import SPECIAL_RULES
+from chaos_sheet.domain.games.warbands.table_ids import SPECIAL_RULES
 from chaos_sheet.domain.sheets.blocks import (
     BOXES,
     Figure,

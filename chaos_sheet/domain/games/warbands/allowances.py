@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from chaos_sheet.domain.games.warbands import selection
+from chaos_sheet.domain.games.warbands.enums import Rank, Slot, Tag
 from chaos_sheet.domain.games.warbands.hiring import FREE_ITEM_POINTS
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.roster_draft import (
@@ -10,7 +11,6 @@ from chaos_sheet.domain.games.warbands.roster_draft import (
     RosterDraft,
     RosterOccasion,
 )
-from chaos_sheet.domain.games.warbands.terms import Rank, Slot, Tag
 from chaos_sheet.domain.words import count
 
 

@@ -11,9 +11,10 @@ from attrs.validators import ge
 from chaos_sheet.domain.campaign import Tie
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.warbands.entries import Scenario
+from chaos_sheet.domain.games.warbands.enums import Deployment, Rank, Verdict
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules, house_rules
 from chaos_sheet.domain.games.warbands.model import Gift, Model
-from chaos_sheet.domain.games.warbands.terms import WARRIORS, Deployment, Rank, Verdict
+from chaos_sheet.domain.games.warbands.table_ids import WARRIORS
 from chaos_sheet.domain.history.snapshots import SnapshotStep, SnapshotSubject, SnapshotWriter
 
 

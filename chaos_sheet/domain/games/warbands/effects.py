@@ -12,7 +12,7 @@ from chaos_sheet.domain.adjustments.vocabulary import (
     AdjustmentVocabulary,
     Mention,
 )
-from chaos_sheet.domain.games.warbands.terms import ProcedureName, Stat
+from chaos_sheet.domain.games.warbands.enums import ProcedureName, Stat
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.tables import Effect

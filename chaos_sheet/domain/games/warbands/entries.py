@@ -6,8 +6,8 @@ from typing import TypeVar
 from attrs import field, frozen
 from attrs.validators import ge, matches_re, min_len
 
-from chaos_sheet.domain.games.warbands import terms
-from chaos_sheet.domain.games.warbands.terms import Place, ScenarioKind, Slot, Stat, Troop
+from chaos_sheet.domain.games.warbands import table_ids
+from chaos_sheet.domain.games.warbands.enums import Place, ScenarioKind, Slot, Stat, Troop
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry, Reference, refers_to
@@ -47,14 +47,16 @@ class Mark(Entry):
     colour: str = field(default="#7a5416", validator=matches_re("#[0-9a-fA-F]{6}"))
     number: int = 8
     points: int = field(default=2, validator=ge(0))
-    opposed: str | None = field(default=None, metadata=refers_to(terms.MARKS, by_id=True))
-    uneasy: str | None = field(default=None, metadata=refers_to(terms.MARKS, by_id=True))
-    mount: str = field(default=terms.UNMARKED_MOUNT, metadata=refers_to(terms.MOUNTS, by_id=True))
-    lore: str = field(default=terms.UNMARKED_LORE, metadata=refers_to(tables=True))
+    opposed: str | None = field(default=None, metadata=refers_to(table_ids.MARKS, by_id=True))
+    uneasy: str | None = field(default=None, metadata=refers_to(table_ids.MARKS, by_id=True))
+    mount: str = field(
+        default=table_ids.UNMARKED_MOUNT, metadata=refers_to(table_ids.MOUNTS, by_id=True)
+    )
+    lore: str = field(default=table_ids.UNMARKED_LORE, metadata=refers_to(tables=True))
 
     def references(self) -> Iterator[Reference]:
         yield from super().references()
-        yield Reference(f"{terms.MOUNTS}/{self.mount}", Beast)
+        yield Reference(f"{table_ids.MOUNTS}/{self.mount}", Beast)
         yield Reference(self.lore)
 
 
@@ -62,7 +64,7 @@ class Mark(Entry):
 class GearPrice:
     """A piece of wargear that a unit may buy, and its price."""
 
-    gear: str = field(metadata=refers_to(terms.WARGEAR, by_id=True))
+    gear: str = field(metadata=refers_to(table_ids.WARGEAR, by_id=True))
     points: int = field(validator=ge(0))
 
 
@@ -70,7 +72,7 @@ class GearPrice:
 class MarkPrice:
     """A mark that a unit may buy, and its price."""
 
-    mark: str = field(metadata=refers_to(terms.MARKS, by_id=True))
+    mark: str = field(metadata=refers_to(table_ids.MARKS, by_id=True))
     points: int = field(validator=ge(0))
 
 
@@ -89,13 +91,15 @@ class Unit(Beast):
 
     slot: Slot = Slot.CORE
     plural: str = ""
-    kit: tuple[str, ...] = field(default=(), metadata=refers_to(terms.WARGEAR, by_id=True))
-    rules: tuple[str, ...] = field(default=(), metadata=refers_to(terms.SPECIAL_RULES, by_id=True))
+    kit: tuple[str, ...] = field(default=(), metadata=refers_to(table_ids.WARGEAR, by_id=True))
+    rules: tuple[str, ...] = field(
+        default=(), metadata=refers_to(table_ids.SPECIAL_RULES, by_id=True)
+    )
     options: tuple[GearPrice, ...] = ()
     marks: tuple[MarkPrice, ...] = ()
-    mark: str | None = field(default=None, metadata=refers_to(terms.MARKS, by_id=True))
+    mark: str | None = field(default=None, metadata=refers_to(table_ids.MARKS, by_id=True))
     """The mark that it always bears, if any."""
-    steed: str | None = field(default=None, metadata=refers_to(terms.MOUNTS, by_id=True))
+    steed: str | None = field(default=None, metadata=refers_to(table_ids.MOUNTS, by_id=True))
     champion: UnitChampion | None = None
 
     def references(self) -> Iterator[Reference]:
@@ -103,10 +107,10 @@ class Unit(Beast):
         gear_ids = (*self.kit, *(option.gear for option in self.options))
         mark_ids = (self.mark, *(price.mark for price in self.marks))
         for home, kind, ids in (
-            (terms.WARGEAR, Wargear, gear_ids),
-            (terms.SPECIAL_RULES, Entry, self.rules),
-            (terms.MARKS, Mark, mark_ids),
-            (terms.MOUNTS, Beast, (self.steed,)),
+            (table_ids.WARGEAR, Wargear, gear_ids),
+            (table_ids.SPECIAL_RULES, Entry, self.rules),
+            (table_ids.MARKS, Mark, mark_ids),
+            (table_ids.MOUNTS, Beast, (self.steed,)),
         ):
             for id in ids:
                 if id:

@@ -6,9 +6,10 @@ from chaos_sheet.domain.asking import entry_or_roll
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.game import Game, GameSheets
 from chaos_sheet.domain.game_tables import GameTables
-from chaos_sheet.domain.games.warbands import effects, entries, telling, terms
+from chaos_sheet.domain.games.warbands import effects, entries, table_ids, telling
 from chaos_sheet.domain.games.warbands.band import Warband, WarbandWriter
 from chaos_sheet.domain.games.warbands.copying import copy_warband
+from chaos_sheet.domain.games.warbands.enums import Tag
 from chaos_sheet.domain.games.warbands.field_notes import NOTES
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.rules.advancement import receive
@@ -54,16 +55,16 @@ class WarbandsTables(GameTables):
     vocabulary = Vocabulary(
         effects=effects.EFFECTS,
         entry_types={
-            f"{terms.BOOKS}*": entries.Unit,
-            terms.FATES: entries.Unit,
-            terms.ITEMS: entries.Item,
-            terms.MARKS: entries.Mark,
-            terms.MOUNTS: entries.Beast,
-            terms.NAMES: entries.Names,
-            terms.SCENARIOS: entries.Scenario,
-            terms.WARGEAR: entries.Wargear,
+            f"{table_ids.BOOKS}*": entries.Unit,
+            table_ids.FATES: entries.Unit,
+            table_ids.ITEMS: entries.Item,
+            table_ids.MARKS: entries.Mark,
+            table_ids.MOUNTS: entries.Beast,
+            table_ids.NAMES: entries.Names,
+            table_ids.SCENARIOS: entries.Scenario,
+            table_ids.WARGEAR: entries.Wargear,
         },
-        tags=tuple(terms.Tag),
+        tags=tuple(Tag),
     )
     adjustments = effects.ADJUSTMENTS
     captions = CAPTIONS
@@ -73,8 +74,8 @@ class WarbandsTables(GameTables):
 
     def variants(self, library: Library) -> list[tuple[str, str]]:
         return [
-            ("For a Champion of the Warriors", terms.WARRIORS),
-            ("For a Champion of the Beasts", terms.BEASTS),
+            ("For a Champion of the Warriors", table_ids.WARRIORS),
+            ("For a Champion of the Beasts", table_ids.BEASTS),
         ]
 
 
@@ -93,7 +94,7 @@ class WarbandsHistory(SnapshotHistory):
 
 
 WARBANDS = Game(
-    id=terms.GAME,
+    id=table_ids.GAME,
     subject=Warband,
     house_rules=HouseRules,
     tables=WarbandsTables(),

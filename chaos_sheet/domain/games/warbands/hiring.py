@@ -2,17 +2,17 @@
 
 from attrs import evolve
 
-from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands import table_ids
 from chaos_sheet.domain.games.warbands.band import Band
 from chaos_sheet.domain.games.warbands.entries import Beast, Item, Mark, Unit, Wargear, look_up
+from chaos_sheet.domain.games.warbands.enums import Place, Stat, Tag, Troop
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.model import Model
-from chaos_sheet.domain.games.warbands.terms import Place, Stat, Tag, Troop
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Entry, Source, make_id
 
-CHAOS_BOOKS = (terms.WARRIORS, terms.BEASTS, terms.DAEMONS)
+CHAOS_BOOKS = (table_ids.WARRIORS, table_ids.BEASTS, table_ids.DAEMONS)
 FREE_ITEM_POINTS = 20
 _MAGIC_ARMOUR = (Place.ARMOUR, Place.SHIELD, Place.HELM)
 _MUNDANE = (Place.WEAPON, Place.THROWN, Place.SHIELD, Place.ARMOUR)
@@ -35,7 +35,9 @@ def books(library: Library) -> list[Catalogue]:
     def position(book: Catalogue) -> int:
         return CHAOS_BOOKS.index(book.id) if book.id in CHAOS_BOOKS else len(CHAOS_BOOKS)
 
-    found = [file for file in library.in_folder(terms.GAME) if file.id.startswith(terms.BOOKS)]
+    found = [
+        file for file in library.in_folder(table_ids.GAME) if file.id.startswith(table_ids.BOOKS)
+    ]
     return sorted(found, key=position)
 
 
@@ -45,17 +47,17 @@ def recruit(library: Library, unit: Unit, id: int) -> Model:
         id=id,
         unit=unit,
         hire=unit.points,
-        kit=tuple(look_up(library, terms.WARGEAR, gear, Wargear) for gear in unit.kit),
-        rules=tuple(look_up(library, terms.SPECIAL_RULES, rule, Entry) for rule in unit.rules),
-        mark=look_up(library, terms.MARKS, unit.mark, Mark) if unit.mark else None,
-        steed=look_up(library, terms.MOUNTS, unit.steed, Beast) if unit.steed else None,
+        kit=tuple(look_up(library, table_ids.WARGEAR, gear, Wargear) for gear in unit.kit),
+        rules=tuple(look_up(library, table_ids.SPECIAL_RULES, rule, Entry) for rule in unit.rules),
+        mark=look_up(library, table_ids.MARKS, unit.mark, Mark) if unit.mark else None,
+        steed=look_up(library, table_ids.MOUNTS, unit.steed, Beast) if unit.steed else None,
     )
 
 
 def options(library: Library, unit: Unit) -> list[tuple[Wargear, int]]:
     """Returns the wargear that the unit may buy, each piece with its price."""
     return [
-        (look_up(library, terms.WARGEAR, option.gear, Wargear), option.points)
+        (look_up(library, table_ids.WARGEAR, option.gear, Wargear), option.points)
         for option in unit.options
     ]
 
@@ -66,7 +68,7 @@ def mark_price(unit: Unit, mark: Mark, rules: HouseRules) -> int | None:
         return 0
     if unit.mark or unit.marks:
         return next((price.points for price in unit.marks if price.mark == mark.id), None)
-    if unit.troop is Troop.WAR_BEAST or unit.home in (terms.WARRIORS, terms.DAEMONS):
+    if unit.troop is Troop.WAR_BEAST or unit.home in (table_ids.WARRIORS, table_ids.DAEMONS):
         return None
     return mark.points if rules.marked_beasts else None
 
@@ -91,7 +93,7 @@ def mark_cost(model: Model, rules: HouseRules) -> int:
 
 def why_not_item(model: Model, item: Item, rules: HouseRules) -> str:
     """Returns the reason why the model may not add the item to what it has, or else ""."""
-    if not rules.any_item and item.book not in ("", terms.WARRIORS, terms.BEASTS):
+    if not rules.any_item and item.book not in ("", table_ids.WARRIORS, table_ids.BEASTS):
         return f"{item.name} is from another book."
     if item.slot is Place.STANDARD and not (rules.any_item and model.has(Tag.STANDARD)):
         return f"{item.name} needs the house rule for items, and the Champion's Standard."
@@ -110,7 +112,7 @@ def why_not_item(model: Model, item: Item, rules: HouseRules) -> str:
 def open_items(library: Library, band: Band, model: Model, rules: HouseRules) -> list[Item]:
     """Returns the magic items that the model may take and that nobody in the band has."""
     taken = {item.id for member in band.models for item in member.items}
-    items = library.entries(terms.ITEMS, Item)
+    items = library.entries(table_ids.ITEMS, Item)
     return [item for item in items if item.id not in taken and not why_not_item(model, item, rules)]
 
 
@@ -127,7 +129,7 @@ def can_take(band: Band, model: Model, gear: Wargear) -> bool:
 
 def any_wargear(library: Library, band: Band, model: Model) -> list[Wargear]:
     """Returns all the mundane wargear that the model can take."""
-    wargear = library.entries(terms.WARGEAR, Wargear)
+    wargear = library.entries(table_ids.WARGEAR, Wargear)
     mundane = (gear for gear in wargear if gear.slot in _MUNDANE and Tag.MAGICAL not in gear.tags)
     return [gear for gear in mundane if can_take(band, model, gear)]
 
@@ -161,14 +163,14 @@ def open_gifts(library: Library, band: Band, model: Model) -> list[Entry]:
         return True
 
     held = {gift.rule.id for gift in model.gifts}
-    gifts = library.entries(terms.GIFTS, Entry)
+    gifts = library.entries(table_ids.GIFTS, Entry)
     return [gift for gift in gifts if gift.id not in held and is_open(gift)]
 
 
 def new_book(library: Library, name: str) -> Catalogue:
     """Returns a new army book with one plain unit, for the user to edit and add to."""
-    taken = {book.id.removeprefix(terms.BOOKS) for book in books(library)}
-    id = terms.BOOKS + make_id(name, taken)
+    taken = {book.id.removeprefix(table_ids.BOOKS) for book in books(library)}
+    id = table_ids.BOOKS + make_id(name, taken)
     profile = {stat: parse_dice(str(value)) for stat, value in _PLAIN_PROFILE.items()}
     unit = Unit(
         home=id, id="warrior", name="Warrior", source=Source.MINE, points=5, profile=profile

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.warbands.terms import GAME
+from chaos_sheet.domain.games.warbands.table_ids import GAME
 
 
 @frozen(kw_only=True)

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from chaos_sheet.domain.games.warbands.effects import Add, Save, Ward
 from chaos_sheet.domain.games.warbands.entries import Beast, Item, Mark, Unit, Wargear
-from chaos_sheet.domain.games.warbands.terms import Place, Rank, Stat, Tag
+from chaos_sheet.domain.games.warbands.enums import Place, Rank, Stat, Tag
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.tables import Entry, Row
 

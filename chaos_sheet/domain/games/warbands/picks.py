@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from attrs import evolve, frozen
 
-from chaos_sheet.domain.games.warbands import hiring, rolling, selection, terms
+from chaos_sheet.domain.games.warbands import hiring, rolling, selection, table_ids
 from chaos_sheet.domain.games.warbands.entries import Item, Mark, Unit, Wargear
+from chaos_sheet.domain.games.warbands.enums import Rank
 from chaos_sheet.domain.games.warbands.model import Gift, Model, Treasure
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
-from chaos_sheet.domain.games.warbands.terms import Rank
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry, Source
 
@@ -88,7 +88,7 @@ def wargear(library: Library, roster: RosterDraft, model: Model) -> list[Pick]:
     prices = {gear.ref: points for gear, points in hiring.options(library, model.unit)}
     offered = [
         gear
-        for gear in library.entries(terms.WARGEAR, Wargear)
+        for gear in library.entries(table_ids.WARGEAR, Wargear)
         if gear.ref in prices or roster.occasion is RosterOccasion.BY_HAND
     ]
     picks = _picks(
@@ -119,7 +119,7 @@ def marks(library: Library, roster: RosterDraft, model: Model) -> list[Pick]:
     unchanged = evolve(model, mark=earlier.mark if earlier else None)
     held = [model.mark] if model.mark else []
     picks = []
-    for mark in _offered_and_held(library.entries(terms.MARKS, Mark), held):
+    for mark in _offered_and_held(library.entries(table_ids.MARKS, Mark), held):
         marked = evolve(model, mark=mark)
         is_taken = mark in held
         pick = Pick(
@@ -148,7 +148,9 @@ def gifts(library: Library, roster: RosterDraft, model: Model) -> list[Pick]:
     def having(rules: Sequence[Entry]) -> Model:
         return evolve(model, gifts=tuple(by_ref.get(rule.ref, Gift(rule)) for rule in rules))
 
-    return _picks(roster, library.entries(terms.GIFTS, Entry), held, having, lambda _: None, kept)
+    return _picks(
+        roster, library.entries(table_ids.GIFTS, Entry), held, having, lambda _: None, kept
+    )
 
 
 def items(library: Library, roster: RosterDraft, model: Model) -> list[Pick]:
@@ -159,7 +161,7 @@ def items(library: Library, roster: RosterDraft, model: Model) -> list[Pick]:
         treasures = (by_ref.get(item.ref, Treasure(item, is_free)) for item in carried)
         return evolve(model, treasures=tuple(treasures))
 
-    offered = library.entries(terms.ITEMS, Item)
+    offered = library.entries(table_ids.ITEMS, Item)
     return _picks(roster, offered, model.items, having, lambda item: item.points)
 
 

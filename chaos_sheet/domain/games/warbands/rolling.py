@@ -4,14 +4,14 @@ from random import Random
 
 from attrs import evolve
 
-from chaos_sheet.domain.games.warbands import hiring, terms
+from chaos_sheet.domain.games.warbands import hiring, table_ids
 from chaos_sheet.domain.games.warbands.band import Band, BandStatus
 from chaos_sheet.domain.games.warbands.entries import Mark, Names, Unit
+from chaos_sheet.domain.games.warbands.enums import Place, Rank, Tag, Troop
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.model import Gift, Model, Treasure
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
 from chaos_sheet.domain.games.warbands.selection import MOST_ASPIRANTS, advice, broken_rules
-from chaos_sheet.domain.games.warbands.terms import Place, Rank, Tag, Troop
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry, RuleError
 
@@ -35,7 +35,7 @@ def roll_warband(library: Library, rules: HouseRules, book: str, random: Random)
     """Returns a random, legal starting warband. Raises RuleError if none can be found."""
     for _ in range(_ATTEMPTS):
         roster = empty_roster(library, rules, book)
-        mark = random.choice([None, *library.entries(terms.MARKS, Mark)])
+        mark = random.choice([None, *library.entries(table_ids.MARKS, Mark)])
         for _ in range(_MISSES):
             model = _random_recruit(library, roster, mark, random)
             count = random.choice((1, 1, 2, 3, 4))
@@ -110,9 +110,9 @@ def character_name(library: Library, band: Band, random: Random) -> str:
 
 def _names(library: Library, book: str) -> Names:
     """Returns the book's name parts, or the first entry's if the book has none."""
-    name_lists = library.entries(terms.NAMES, Names)
+    name_lists = library.entries(table_ids.NAMES, Names)
     if not name_lists:
-        raise RuleError(f"{terms.NAMES} is empty.")
+        raise RuleError(f"{table_ids.NAMES} is empty.")
     return next((names for names in name_lists if names.book == book), name_lists[0])
 
 
@@ -122,7 +122,7 @@ def _random_recruit(
     """Returns a model with random wargear, or None if no unit can be afforded."""
     book = roster.band.fortunes.book
     if roster.occasion is RosterOccasion.SUMMONING:
-        book = terms.DAEMONS
+        book = table_ids.DAEMONS
     points_left = (roster.budget or 0) - roster.cost
     units = [unit for unit in library.entries(book, Unit) if 0 < unit.points <= points_left]
     if not units:
@@ -157,7 +157,7 @@ def _with_characters(library: Library, roster: RosterDraft, random: Random) -> R
     """Returns the roster with its best models promoted to Champion and Aspiring Champions."""
     candidates = [model for model in roster.band.models if _can_aspire(model)]
     candidates.sort(key=lambda model: (-model.leadership, -model.hire))
-    gifts = library.entries(terms.GIFTS, Entry)
+    gifts = library.entries(table_ids.GIFTS, Entry)
     aspirant_count = random.choice((2, 3, 3))
     ranks = [Rank.CHAMPION] + [Rank.ASPIRANT] * aspirant_count
     for model, rank in zip(candidates, ranks, strict=False):

@@ -6,10 +6,10 @@ from enum import Enum
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.games.warbands.band import Band
+from chaos_sheet.domain.games.warbands.enums import Rank, Tag
 from chaos_sheet.domain.games.warbands.hiring import mark_cost, priced
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.model import Model
-from chaos_sheet.domain.games.warbands.terms import Rank, Tag
 
 STARTING_POINTS = 100
 

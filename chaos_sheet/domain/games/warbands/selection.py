@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from chaos_sheet.domain.games.warbands import hiring, terms
+from chaos_sheet.domain.games.warbands import hiring, table_ids
 from chaos_sheet.domain.games.warbands.band import Band
+from chaos_sheet.domain.games.warbands.enums import Place, Rank, Slot, Stat, Tag
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.model import MOST_WOUNDS, Model
 from chaos_sheet.domain.games.warbands.roster_draft import (
@@ -13,7 +14,6 @@ from chaos_sheet.domain.games.warbands.roster_draft import (
     RosterDraft,
     RosterOccasion,
 )
-from chaos_sheet.domain.games.warbands.terms import Place, Rank, Slot, Stat, Tag
 
 FEWEST = 3
 MOST_MODELS = 20
@@ -193,7 +193,9 @@ def slot_faults(slot: Slot, points: int) -> Iterator[str]:
 
 def _book_faults(roster: RosterDraft) -> Iterator[str]:
     book = roster.band.fortunes.book
-    if book == terms.DAEMONS or (book not in hiring.CHAOS_BOOKS and not roster.rules.other_books):
+    if book == table_ids.DAEMONS or (
+        book not in hiring.CHAOS_BOOKS and not roster.rules.other_books
+    ):
         yield "A warband starts from Warriors or Beasts, or by house rule from a book of your own."
 
 
@@ -317,7 +319,7 @@ def _summoning_faults(roster: RosterDraft) -> Iterator[str]:
 
 def _summoned_faults(roster: RosterDraft, model: Model) -> Iterator[str]:
     yield from _recruit_faults(model, roster.rules)
-    if model.unit.home != terms.DAEMONS:
+    if model.unit.home != table_ids.DAEMONS:
         yield "An underdog summons only daemons."
     if model.is_character:
         yield "Summoned daemons are only followers."

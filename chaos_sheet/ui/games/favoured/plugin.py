@@ -10,7 +10,7 @@ from chaos_sheet.domain.games.favoured.effects import GAME
 from chaos_sheet.domain.games.favoured.rules import NewSeries, NextGame
 from chaos_sheet.domain.games.favoured.series import FEWEST_WOODS, MOST_WOODS, Series
 from chaos_sheet.domain.games.warbands.entries import Mark
-from chaos_sheet.domain.games.warbands.terms import MARKS
+from chaos_sheet.domain.games.warbands.table_ids import MARKS
 from chaos_sheet.ui.games.favoured.tracker import Tracker
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.widgets.basics import action

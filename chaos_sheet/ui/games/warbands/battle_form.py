@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QLineEdit, QSpinBox, QTabW
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.games.warbands.band import Band, Warband
 from chaos_sheet.domain.games.warbands.entries import Scenario
+from chaos_sheet.domain.games.warbands.enums import ScenarioKind, Tag
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
 from chaos_sheet.domain.games.warbands.rules.monsters import monsters_for
 from chaos_sheet.domain.games.warbands.rules.post_game import PostGame, result_of
 from chaos_sheet.domain.games.warbands.rules.scoring import Report, SideReport
-from chaos_sheet.domain.games.warbands.terms import ScenarioKind, Tag
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.warbands.model_reports import ModelReportsModel, NumberDelegate
 from chaos_sheet.ui.games.warbands.sides import SidesForm

@@ -6,11 +6,11 @@ from attrs import evolve
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QTabWidget, QWidget
 
-from chaos_sheet.domain.games.warbands import picks, terms
+from chaos_sheet.domain.games.warbands import picks, table_ids
 from chaos_sheet.domain.games.warbands.entries import Beast
+from chaos_sheet.domain.games.warbands.enums import Rank, Stat
 from chaos_sheet.domain.games.warbands.model import Advance, Gift, Model
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
-from chaos_sheet.domain.games.warbands.terms import Rank, Stat
 from chaos_sheet.engine.library import Library
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.warbands.model_rules import rule_items, show_profile
@@ -116,7 +116,9 @@ class ModelForm(QWidget):
 
     def _show_mount(self) -> None:
         mount = self.model.mount
-        self._mounts = {beast.ref: beast for beast in self._library.entries(terms.MOUNTS, Beast)}
+        self._mounts = {
+            beast.ref: beast for beast in self._library.entries(table_ids.MOUNTS, Beast)
+        }
         if mount:
             self._mounts[mount.ref] = mount
         choices = [(beast.name, ref) for ref, beast in self._mounts.items()]

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from chaos_sheet.domain.games.warbands.band import Band
 from chaos_sheet.domain.games.warbands.entries import Scenario
+from chaos_sheet.domain.games.warbands.enums import ScenarioKind, Tag
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, SideReport
 from chaos_sheet.domain.games.warbands.sheets.roster import counted
-from chaos_sheet.domain.games.warbands.terms import ScenarioKind, Tag
 from chaos_sheet.ui.models.base import Index, Role, RowsModel
 from chaos_sheet.ui.widgets.fields import spin
 

@@ -11,7 +11,7 @@ from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.controllers.preferences import Preferences
-from chaos_sheet.domain.games.warbands import hiring, rolling, terms, why_not
+from chaos_sheet.domain.games.warbands import hiring, rolling, table_ids, why_not
 from chaos_sheet.domain.games.warbands.band import Warband
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules, house_rules
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
@@ -50,7 +50,7 @@ _HOUSE_RULE_LABELS = {
 class WarbandsPlugin(GamePlugin):
     """The page, the menu and the commands of Chaos Warbands."""
 
-    game = terms.GAME
+    game = table_ids.GAME
 
     def __init__(self, window: QWidget, pack_editor: PackEditor, preferences: Preferences) -> None:
         super().__init__(window, pack_editor, preferences)
@@ -136,7 +136,7 @@ class WarbandsPlugin(GamePlugin):
         document = self.document
         with report_user_errors(self.window):
             roster = rolling.empty_roster(
-                document.library, house_rules(document.campaign), terms.WARRIORS
+                document.library, house_rules(document.campaign), table_ids.WARRIORS
             )
             Builder(self.window, document, roster).open()
 
@@ -206,6 +206,6 @@ class SwitchesDialog(Dialog):
 
     def confirm(self) -> None:
         chosen: dict[str, Any] = {key: box.isChecked() for key, box in self.switches.items()}
-        campaign = self._document.campaign.with_house_rules(terms.GAME, HouseRules(**chosen))
+        campaign = self._document.campaign.with_house_rules(table_ids.GAME, HouseRules(**chosen))
         self._document.commit("Change house rules", Outcome(campaign, ""))
         self.accept()

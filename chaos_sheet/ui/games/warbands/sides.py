@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands import table_ids
 from chaos_sheet.domain.games.warbands.band import Band, Warband
 from chaos_sheet.domain.games.warbands.entries import Scenario
+from chaos_sheet.domain.games.warbands.enums import Deployment, ScenarioKind, Tag
 from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
 from chaos_sheet.domain.games.warbands.sheets.diagrams import diagram
 from chaos_sheet.domain.games.warbands.sheets.reference import scoring
-from chaos_sheet.domain.games.warbands.terms import Deployment, ScenarioKind, Tag
 from chaos_sheet.engine.tables import RuleError
 from chaos_sheet.ui.models.rich_items import RichItem, rule_lines
 from chaos_sheet.ui.widgets.basics import STRETCH, label, row
@@ -46,10 +46,10 @@ class SidesForm(QWidget):
         self._campaign = document.campaign
         self._shows_roles = roles
         fixture = first.band.fortunes.fixture
-        scenarios = document.library.entries(terms.SCENARIOS, Scenario)
+        scenarios = document.library.entries(table_ids.SCENARIOS, Scenario)
         self._scenarios = {scenario.id: scenario for scenario in scenarios}
         if not self._scenarios:
-            raise RuleError(f"{terms.SCENARIOS} is empty.")
+            raise RuleError(f"{table_ids.SCENARIOS} is empty.")
         scenario_choices = [
             (f"{number}. {scenario.name}", scenario.id)
             for number, scenario in enumerate(self._scenarios.values(), start=1)

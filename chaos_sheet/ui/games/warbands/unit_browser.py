@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from chaos_sheet.domain.games.warbands import hiring, picks, terms
+from chaos_sheet.domain.games.warbands import hiring, picks, table_ids
 from chaos_sheet.domain.games.warbands.entries import Unit
 from chaos_sheet.domain.games.warbands.picks import UnitOffer
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
@@ -35,7 +35,7 @@ class UnitBrowser(QWidget):
         self.offers: Sequence[UnitOffer] = ()
         self.book = combo("Army book", ((book.name, book.id) for book in hiring.books(library)))
         is_summoning = roster.occasion is RosterOccasion.SUMMONING
-        book_id = terms.DAEMONS if is_summoning else roster.band.fortunes.book
+        book_id = table_ids.DAEMONS if is_summoning else roster.band.fortunes.book
         self.book.setCurrentIndex(max(0, self.book.findData(book_id)))
         self.list = RichList("Units", gap=2, keeps_current=True)
         self.list.setObjectName("framed")

@@ -7,12 +7,12 @@ from itertools import combinations
 from attrs import evolve
 
 from chaos_sheet.domain.asking import Offer, choose, each_die
-from chaos_sheet.domain.games.warbands import hiring, terms
+from chaos_sheet.domain.games.warbands import hiring, table_ids
 from chaos_sheet.domain.games.warbands.band import WarbandWriter
 from chaos_sheet.domain.games.warbands.effects import Add, AddOne, RunProcedure, Save, Ward
+from chaos_sheet.domain.games.warbands.enums import ProcedureName, Rank, Stat
 from chaos_sheet.domain.games.warbands.model import Advance, Model
 from chaos_sheet.domain.games.warbands.rules import arming, fates
-from chaos_sheet.domain.games.warbands.terms import ProcedureName, Rank, Stat
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.procedure import Procedure, Throw, roll_table
 from chaos_sheet.engine.requests import RollTable
@@ -82,7 +82,7 @@ def with_reward(
         if isinstance(effect, Add | AddOne):
             model = yield from _with_increase(model, row, effect, true_wounds, note)
     gives_save = any(isinstance(effect, Save | Ward) for effect in row.effects)
-    if row.home == terms.SPECIAL_RULES or not row.effects or gives_save:
+    if row.home == table_ids.SPECIAL_RULES or not row.effects or gives_save:
         model = evolve(model, advances=(*model.advances, Advance(row)))
     return model
 
@@ -94,11 +94,11 @@ def is_damnation(row: Entry) -> bool:
 def _table_offers(model: Model, wounds: int) -> list[Offer[str]]:
     """Returns the tables on which the character may roll, with the default first."""
     eye_hint = "3D6, dropping one." if wounds >= WOUNDS_THAT_COUNT else ""
-    eye = (terms.EYE, "Eye of the Gods", eye_hint)
+    eye = (table_ids.EYE, "Eye of the Gods", eye_hint)
     if model.rank is not Rank.CHAMPION:
         return [eye]
     bonus_hint = f"Adding {min(wounds, WOUNDS_THAT_COUNT)}." if wounds else ""
-    champions_table = (terms.CHAMPIONS_TABLE, "Champions Table", bonus_hint)
+    champions_table = (table_ids.CHAMPIONS_TABLE, "Champions Table", bonus_hint)
     return [champions_table, eye] if wounds else [eye, champions_table]
 
 
@@ -152,7 +152,7 @@ def _gain_label(gain: Advance) -> str:
 
 
 def _drops_a_die(table: Table, wounds: int) -> bool:
-    is_on_two_dice = table.id != terms.CHAMPIONS_TABLE and str(table.dice) == "2D6"
+    is_on_two_dice = table.id != table_ids.CHAMPIONS_TABLE and str(table.dice) == "2D6"
     return is_on_two_dice and wounds >= WOUNDS_THAT_COUNT
 
 
@@ -160,7 +160,7 @@ def _roll_reward(table: Table, model: Model, wounds: int, log: list[Throw]) -> P
     """Returns a row rolled on the table, with the benefit of the wounds that he caused."""
     prompt = f"{table.name}, for {model.title}"
     bonus = min(wounds, WOUNDS_THAT_COUNT)
-    if table.id == terms.CHAMPIONS_TABLE and bonus:
+    if table.id == table_ids.CHAMPIONS_TABLE and bonus:
         table = evolve(table, dice=parse_dice(f"{table.dice}+{bonus}"))
     if _drops_a_die(table, wounds):
         faces = yield from each_die(3, f"{prompt}: three dice, of which he drops one", "eye", log)

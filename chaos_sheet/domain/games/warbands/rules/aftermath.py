@@ -6,11 +6,11 @@ from chaos_sheet.domain.asking import Offer, choose
 from chaos_sheet.domain.games.warbands import hiring
 from chaos_sheet.domain.games.warbands.band import WarbandWriter
 from chaos_sheet.domain.games.warbands.entries import Wargear
+from chaos_sheet.domain.games.warbands.enums import Place, ScenarioKind
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.rules import arming, defectors
 from chaos_sheet.domain.games.warbands.rules.fates import offers_of
 from chaos_sheet.domain.games.warbands.rules.scoring import Report, Result
-from chaos_sheet.domain.games.warbands.terms import Place, ScenarioKind
 from chaos_sheet.engine.dice import D6
 from chaos_sheet.engine.procedure import Procedure, roll_dice
 

@@ -3,11 +3,11 @@
 from attrs import evolve
 
 from chaos_sheet.domain.asking import Offer, choose
-from chaos_sheet.domain.games.warbands import hiring, terms
+from chaos_sheet.domain.games.warbands import hiring, table_ids
 from chaos_sheet.domain.games.warbands.band import WarbandWriter
 from chaos_sheet.domain.games.warbands.entries import Beast, Item, Wargear, look_up
+from chaos_sheet.domain.games.warbands.enums import Tag, Troop
 from chaos_sheet.domain.games.warbands.model import Gift, Model, Treasure
-from chaos_sheet.domain.games.warbands.terms import Tag, Troop
 from chaos_sheet.engine.procedure import Procedure, roll_table
 from chaos_sheet.engine.requests import RollTable
 from chaos_sheet.engine.tables import Row, Table
@@ -90,8 +90,8 @@ def take_mount(writer: WarbandWriter, id: int) -> Procedure[None]:
     if model.unit.troop is Troop.CHARIOT:
         writer.note("A chariot has no use for a mount.")
         return
-    mount_id = model.mark.mount if model.mark else terms.UNMARKED_MOUNT
-    gods_mount = look_up(library, terms.MOUNTS, mount_id, Beast)
+    mount_id = model.mark.mount if model.mark else table_ids.UNMARKED_MOUNT
+    gods_mount = look_up(library, table_ids.MOUNTS, mount_id, Beast)
     offers: list[Offer[Beast | None]] = [
         (beast, beast.name, f"{beast.points} points. {beast.text}")
         for beast in (gods_mount, *_other_mounts(writer))
@@ -122,7 +122,9 @@ def _other_mounts(writer: WarbandWriter) -> list[Beast]:
     A chariot that is a unit of another army book is left out, if his own book has chariots.
     """
     library = writer.library
-    gifted = [beast for beast in library.entries(terms.MOUNTS, Beast) if Tag.GIFTED in beast.tags]
+    gifted = [
+        beast for beast in library.entries(table_ids.MOUNTS, Beast) if Tag.GIFTED in beast.tags
+    ]
     own_ids: set[str] = set()
     foreign_ids: set[str] = set()
     for book in hiring.books(library):
@@ -168,7 +170,7 @@ def roll_next_spells(writer: WarbandWriter) -> Procedure[None]:
 
 
 def _lore(writer: WarbandWriter, wizard: Model) -> Table:
-    return writer.library.table(wizard.mark.lore if wizard.mark else terms.UNMARKED_LORE)
+    return writer.library.table(wizard.mark.lore if wizard.mark else table_ids.UNMARKED_LORE)
 
 
 def _roll_spells(writer: WarbandWriter, wizard: Model, known: list[Row]) -> Procedure[list[Row]]:

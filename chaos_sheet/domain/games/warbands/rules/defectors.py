@@ -3,12 +3,12 @@
 from attrs import evolve
 
 from chaos_sheet.domain.asking import Offer, choose, choose_some
-from chaos_sheet.domain.games.warbands import hiring, terms
+from chaos_sheet.domain.games.warbands import hiring, table_ids
 from chaos_sheet.domain.games.warbands.band import WarbandWriter
 from chaos_sheet.domain.games.warbands.entries import Mark, Unit, Wargear
+from chaos_sheet.domain.games.warbands.enums import Tag
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.rules.fates import offers_of
-from chaos_sheet.domain.games.warbands.terms import Tag
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.procedure import Procedure
 
@@ -57,7 +57,7 @@ def _with_mark(victor: WarbandWriter, model: Model) -> Procedure[Model]:
     if model.mark:
         return model
     offers: list[Offer[Mark | None]] = [(None, "No mark")]
-    for mark in victor.library.entries(terms.MARKS, Mark):
+    for mark in victor.library.entries(table_ids.MARKS, Mark):
         if hiring.mark_price(model.unit, mark, victor.rules) is not None:
             offers.append((mark, mark.name))
     chosen = yield from choose(f"Which mark has the {model.kind}?", "mark", offers)

@@ -6,7 +6,7 @@ from random import Random
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.warbands import rolling, terms
+from chaos_sheet.domain.games.warbands import rolling, table_ids
 from chaos_sheet.domain.games.warbands.band import Warband, WarbandWriter
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
@@ -71,7 +71,7 @@ class RollWarband:
     def __call__(self, draft: Draft) -> Procedure[str]:
         seed = yield from ask(Seed("The roster"))
         random = Random(seed)
-        book = self.book or random.choice((terms.WARRIORS, terms.BEASTS))
+        book = self.book or random.choice((table_ids.WARRIORS, table_ids.BEASTS))
         roster = rolling.roll_warband(draft.library, house_rules(draft.base), book, random)
         return (yield from Enlist(roster)(draft))
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from chaos_sheet.domain.asking import Offer, choose, choose_some
-from chaos_sheet.domain.games.warbands import hiring, terms
+from chaos_sheet.domain.games.warbands import hiring, table_ids
 from chaos_sheet.domain.games.warbands.band import Band, BandStatus, Warband, WarbandWriter
 from chaos_sheet.domain.games.warbands.entries import Unit, look_up
+from chaos_sheet.domain.games.warbands.enums import Place, Rank, Stat
 from chaos_sheet.domain.games.warbands.model import Advance, Model
 from chaos_sheet.domain.games.warbands.rules import arming
-from chaos_sheet.domain.games.warbands.terms import Place, Rank, Stat
 from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.phrases import in_sentence
 from chaos_sheet.engine.dice import parse_dice
@@ -38,11 +38,11 @@ def passes_leadership(model: Model, log: list[Throw]) -> Procedure[bool]:
 
 
 def stupidity(library: Library) -> Entry:
-    return look_up(library, terms.SPECIAL_RULES, "stupidity", Entry)
+    return look_up(library, table_ids.SPECIAL_RULES, "stupidity", Entry)
 
 
 def divine_greatness(library: Library) -> Entry:
-    return look_up(library, terms.SPECIAL_RULES, "divine-greatness", Entry)
+    return look_up(library, table_ids.SPECIAL_RULES, "divine-greatness", Entry)
 
 
 def succession(writer: WarbandWriter) -> Procedure[None]:
@@ -67,7 +67,7 @@ def damnation(writer: WarbandWriter, id: int) -> Procedure[None]:
     model = writer.band[id]
     passed = yield from passes_leadership(model, writer.throws)
     if not passed:
-        unit = look_up(writer.library, terms.FATES, "spawn", Unit)
+        unit = look_up(writer.library, table_ids.FATES, "spawn", Unit)
         spawn = hiring.recruit(writer.library, unit, id)
         writer.put(evolve(spawn, name=model.name, mark=model.mark, hire=model.hire))
         writer.note(f"{model.title} becomes Spawn.")
@@ -115,7 +115,7 @@ def daemonhood(writer: WarbandWriter, id: int) -> Procedure[bool]:
 
 def _stay_as_prince(writer: WarbandWriter, model: Model) -> Procedure[None]:
     games = yield from roll_dice(_D3, "Games for which he stays", "stay", writer.throws)
-    unit = look_up(writer.library, terms.FATES, "daemon-prince", Unit)
+    unit = look_up(writer.library, table_ids.FATES, "daemon-prince", Unit)
     prince = hiring.recruit(writer.library, unit, model.id)
     writer.revise(
         model.id,
@@ -233,7 +233,7 @@ def _choose_heir(prompt: str, candidates: list[Model]) -> Procedure[Model | None
 
 def _forsaken(library: Library, model: Model) -> Model:
     """Returns the model as a Forsaken: he keeps his profile except for A, but no rules or kit."""
-    unit = look_up(library, terms.FATES, "forsaken", Unit)
+    unit = look_up(library, table_ids.FATES, "forsaken", Unit)
     kept = (
         advance
         for advance in model.advances

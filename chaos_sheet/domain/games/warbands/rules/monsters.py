@@ -2,8 +2,8 @@
 
 from chaos_sheet.domain.games.warbands import hiring
 from chaos_sheet.domain.games.warbands.entries import Unit
+from chaos_sheet.domain.games.warbands.enums import Troop
 from chaos_sheet.domain.games.warbands.roster_draft import STARTING_POINTS
-from chaos_sheet.domain.games.warbands.terms import Troop
 from chaos_sheet.engine.library import Library
 
 _MONSTROUS = (Troop.MONSTER, Troop.MONSTROUS_BEAST, Troop.MONSTROUS_INFANTRY)

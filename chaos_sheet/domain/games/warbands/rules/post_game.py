@@ -7,11 +7,11 @@ from chaos_sheet.domain.campaign import Campaign, ChronicleEntry, Side
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.warbands.band import Band, GameRecord, Warband, WarbandWriter
 from chaos_sheet.domain.games.warbands.entries import Beast
+from chaos_sheet.domain.games.warbands.enums import ScenarioKind, Tag, Verdict
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.rules import advancement, aftermath, arming, fates, standard
 from chaos_sheet.domain.games.warbands.rules.scoring import Report, Result, SideReport, judge
 from chaos_sheet.domain.games.warbands.selection import new_faults
-from chaos_sheet.domain.games.warbands.terms import ScenarioKind, Tag, Verdict
 from chaos_sheet.domain.phrases import in_sentence, listed
 from chaos_sheet.engine.dice import D6, parse_dice
 from chaos_sheet.engine.procedure import Procedure, roll_dice

@@ -6,7 +6,7 @@ from attrs import evolve, field, frozen
 
 from chaos_sheet.domain.games.warbands.band import Band
 from chaos_sheet.domain.games.warbands.entries import Scenario
-from chaos_sheet.domain.games.warbands.terms import ScenarioKind, Tag
+from chaos_sheet.domain.games.warbands.enums import ScenarioKind, Tag
 
 SHARDS = 7
 

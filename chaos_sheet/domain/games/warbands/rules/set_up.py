@@ -9,11 +9,11 @@ from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.warbands import hiring
 from chaos_sheet.domain.games.warbands.band import Band, Fixture, WarbandWriter
 from chaos_sheet.domain.games.warbands.entries import Scenario
+from chaos_sheet.domain.games.warbands.enums import Deployment, ScenarioKind
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.rules import arming
 from chaos_sheet.domain.games.warbands.rules.monsters import monsters_for
 from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
-from chaos_sheet.domain.games.warbands.terms import Deployment, ScenarioKind
 from chaos_sheet.domain.phrases import in_sentence, with_article
 from chaos_sheet.engine.dice import D6
 from chaos_sheet.engine.procedure import Procedure, roll_dice

@@ -2,9 +2,9 @@
 
 from chaos_sheet.domain.asking import choose
 from chaos_sheet.domain.games.warbands.band import Band, LostStandard, WarbandWriter
+from chaos_sheet.domain.games.warbands.enums import Rank, ScenarioKind, Tag
 from chaos_sheet.domain.games.warbands.rules.fates import offers_of
 from chaos_sheet.domain.games.warbands.rules.scoring import Report, Result, SideReport
-from chaos_sheet.domain.games.warbands.terms import Rank, ScenarioKind, Tag
 from chaos_sheet.domain.phrases import in_sentence
 from chaos_sheet.engine.procedure import Procedure
 

@@ -2,7 +2,7 @@
 
 from math import cos, pi, sin, sqrt, tau
 
-from chaos_sheet.domain.games.warbands.terms import Deployment, ScenarioKind
+from chaos_sheet.domain.games.warbands.enums import Deployment, ScenarioKind
 from chaos_sheet.domain.sheets.blocks import Diagram, Zone
 from chaos_sheet.domain.sheets.sigil import Point
 

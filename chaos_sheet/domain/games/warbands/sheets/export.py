@@ -4,10 +4,10 @@ from typing import Any
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.enums import Rank, Stat
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
 from chaos_sheet.domain.games.warbands.model import Model, Rating
 from chaos_sheet.domain.games.warbands.sheets import roster
-from chaos_sheet.domain.games.warbands.terms import Rank, Stat
 
 
 def export(campaign: Campaign, id: str) -> dict[str, Any]:

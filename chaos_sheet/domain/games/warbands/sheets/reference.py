@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands import table_ids
 from chaos_sheet.domain.games.warbands.band import Band, Fixture, Warband
 from chaos_sheet.domain.games.warbands.entries import Scenario
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
@@ -178,7 +178,7 @@ def appendices(campaign: Campaign, library: Library, ids: Sequence[str]) -> list
     topic = "Reward tables"
     title = "After a warbands game"
     sections = [Section("post-game", "The sequence", (RuleList(_POST_GAME),), topic=topic)]
-    for table_id in (terms.EYE, terms.CHAMPIONS_TABLE):
+    for table_id in (table_ids.EYE, table_ids.CHAMPIONS_TABLE):
         table = library.find(table_id)
         if isinstance(table, Table):
             sections.append(table_section(table, topic))

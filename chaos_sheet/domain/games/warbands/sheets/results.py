@@ -4,8 +4,8 @@ from collections import Counter
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.enums import Verdict
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
-from chaos_sheet.domain.games.warbands.terms import Verdict
 from chaos_sheet.domain.sheets.blocks import Figure, Grid, Section
 
 _MOST_GAMES_LISTED = 10

@@ -8,9 +8,9 @@ from attrs import evolve
 from chaos_sheet.domain.games.warbands.band import Band
 from chaos_sheet.domain.games.warbands.effects import Add, Save, Ward
 from chaos_sheet.domain.games.warbands.entries import Beast, Wargear
+from chaos_sheet.domain.games.warbands.enums import Place, Rank, Stat, Troop
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.sheets.repeats import without_repeats
-from chaos_sheet.domain.games.warbands.terms import Place, Rank, Stat, Troop
 from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.sheets.blocks import Figure, Member, Rule, facts_of
 from chaos_sheet.domain.words import tally, times

@@ -1,26 +1,6 @@
-"""The game's enumerations, and the ids of its tables."""
+"""The game's enumerations."""
 
 from enum import StrEnum
-
-GAME = "warbands"
-BOOKS = "warbands/units-"
-"""Every catalogue whose id begins with this is an army book."""
-WARRIORS = BOOKS + "warriors"
-BEASTS = BOOKS + "beasts"
-DAEMONS = BOOKS + "daemons"
-CHAMPIONS_TABLE = "warbands/champion-advances"
-EYE = "warbands/eye-of-the-gods"
-FATES = "warbands/fates"
-GIFTS = "warbands/gifts"
-ITEMS = "warbands/magic-items"
-MARKS = "warbands/marks"
-MOUNTS = "warbands/mounts"
-NAMES = "warbands/names"
-SCENARIOS = "warbands/scenarios"
-SPECIAL_RULES = "warbands/special-rules"
-UNMARKED_LORE = "warbands/lore-of-the-wastes"
-UNMARKED_MOUNT = "daemonic-mount"
-WARGEAR = "warbands/wargear"
 
 
 class Stat(StrEnum):

@@ -1,8 +1,9 @@
 import pytest
 
 from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.enums import Rank, Tag
 from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport
-from chaos_sheet.domain.games.warbands.terms import CHAMPIONS_TABLE, EYE, Rank, Tag
+from chaos_sheet.domain.games.warbands.table_ids import CHAMPIONS_TABLE, EYE
 from tests.domain.warbands.helpers import CHAMPION, IRON_SKIN, A, B, Camp, caused, dice, out, twelve
 
 PASS, FAIL = 7, 8
@@ -27,7 +28,7 @@ def test_a_winners_second_roll_binds():
     camp.fight(
         script={
             EYE: [9, 3],
-            "re-roll": ["Use his re-roll"],
+            "re-roll": ["Use the winner's re-roll"],
             "growth": [dice(6, 1, 5), 1],
             "growth-re-roll": ["Re-roll 1"],
         },
@@ -71,7 +72,7 @@ def test_a_mount_takes_two_increases_is_cut_to_three_wounds_and_may_die():
     ] == ["2", "8", "3"]
     assert camp.band.value == 140
     camp.fight({CHAMPION: ModelReport(mount_out=True)}, {"recovery": [1]})
-    assert (camp.band[CHAMPION].mount, camp.band.value) == (None, 100)
+    assert (camp.band[CHAMPION].mount, camp.band.value, camp.band.worth) == (None, 140, 100)
 
 
 def test_damnation_twice_survived_makes_a_forsaken():

@@ -4,17 +4,18 @@ from typing import Any
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.enums import Rank, Stat
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
 from chaos_sheet.domain.games.warbands.model import Model, Rating
 from chaos_sheet.domain.games.warbands.sheets import roster
-from chaos_sheet.domain.games.warbands.terms import Rank, Stat
 
 
 def export(campaign: Campaign, id: str) -> dict[str, Any]:
     """Returns the warband as JSON data, with its models in order of rank."""
     warband = campaign.get(id, Warband)
-    true_wounds = house_rules(campaign).true_wounds
-    band = warband.band
+    rules = house_rules(campaign)
+    true_wounds = rules.true_wounds
+    band = warband.band.valued_by(rules)
     models = []
     for rank in Rank:
         for model in band.ranked(rank):

@@ -48,6 +48,7 @@ from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.results import GameRecord, Result
 from chaos_sheet.domain.games.crusade.summoning import Rite, Summon
 from chaos_sheet.domain.games.favoured import rules as favoured
+from chaos_sheet.domain.games.favoured.challenge import EndChallenge, Ending
 from chaos_sheet.domain.games.warbands import table_ids as warbands_table_ids
 from chaos_sheet.domain.games.warbands.band import Warband
 from chaos_sheet.domain.games.warbands.entries import Scenario
@@ -365,8 +366,10 @@ def favoured_example() -> Campaign:
     [id] = builder.campaign.subjects
 
     def search(side: int, wood: int, guardian: int, loot: int) -> None:
-        dice = {"favoured/search": [2], "favoured/guardians": [guardian], "favoured/loot": [loot]}
-        builder.run(favoured.Search(id, side, wood), dice | {warbands_table_ids.EYE: [8, 11]})
+        dice = {"favoured/search": [2], "favoured/guardians": [guardian]}
+        builder.run(favoured.Search(id, side, wood), dice)
+        won = EndChallenge(id, Ending.GUARDIAN_SLAIN)
+        builder.run(won, {"favoured/loot": [loot], warbands_table_ids.EYE: [8, 11]})
 
     search(0, 1, guardian=3, loot=4)
     builder.run(favoured.NextTurn(id), {})

@@ -165,6 +165,26 @@ def test_the_battle_form_knows_the_monster_that_was_set_up(app, pages):
     assert list(faults(form)) == []
 
 
+def test_the_post_game_shows_the_model_and_the_eye_for_a_roll_that_drops_a_die(app, pages):
+    camp = Camp()
+    form = open_battle(app, pages, camp)
+    reports = form.pages[0].reports_model
+    reports.setData(reports.index(1, 1), Qt.CheckState.Checked.value, CHECK)
+    reports.setData(reports.index(1, 2), 3)
+    app.click(form.ok)
+    wizard = app.dialog
+    view = wizard.request_view
+    assert view.rules.isVisible() and view.heading.text == camp.band[2].name
+    assert wizard.preview.stats.figures.columns[0] == "M"
+    assert "e-roll" not in wizard.reroll.text().replace("&", "")
+    app.enter("4")
+    assert view.heading.text == camp.band[1].name
+    app.click(wizard.bar.buttons[1])
+    app.enter("6")
+    assert "drops one" in wizard.bar.prompt.text()
+    assert view.table.isVisible() and view.heading.text == "Eye of the Gods"
+
+
 def test_models_behave(app, pages, qtmodeltester):
     app.menus.examples["warbands"].trigger()
     app.to_sheet()

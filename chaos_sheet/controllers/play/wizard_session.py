@@ -10,6 +10,7 @@ from chaos_sheet.domain.sheets.blocks import Sheet, SheetPurpose
 from chaos_sheet.engine.interactive_run import InteractiveRun
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure
+from chaos_sheet.engine.tables import Table
 
 
 class WizardSession:
@@ -30,13 +31,27 @@ class WizardSession:
         """Returns the tables that are in use now."""
         return self._document.library
 
+    @property
+    def table(self) -> Table | None:
+        """Returns the table on which the pending dice will be read, if the request has none."""
+        return self._draft.table
+
+    def part_sheet(self) -> Sheet | None:
+        """Returns the sheet of the one model that is being asked about, if there is one."""
+        draft = self._draft
+        if draft.focus is None or draft.part is None or self.interactive_run.pending is None:
+            return None
+        campaign = draft.campaign()
+        game = game_of(campaign.subjects[draft.focus])
+        return game.sheets.part_sheet(campaign, draft.focus, draft.part)
+
     def preview(self) -> tuple[Sheet | None, list[tuple[str, HistoryItem]]]:
         """Returns the main subject's sheet so far, if there is one, and the `new_events`."""
         draft = self._draft
         campaign = draft.campaign()
         main_id = draft.focus or next(iter(draft.writers), None)
-        sheet = None
-        if main_id:
+        sheet = self.part_sheet()
+        if main_id and sheet is None:
             game = game_of(campaign.subjects[main_id])
             sheet = game.sheets.sheet(campaign, main_id, SheetPurpose.STAT_BLOCK)
         return sheet, new_events(draft, campaign, main_id)

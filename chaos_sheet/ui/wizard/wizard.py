@@ -95,7 +95,7 @@ class Wizard(BareDialog):
         self.bar = AskBar()
         self.preview = Preview()
         self.back = button("&Back", self._go_back, "arrow-left")
-        self.reroll = button("Re-r&oll", self._reroll, "rotate-cw")
+        self.reroll = button("&Overrule roll", self._reroll, "rotate-cw")
         self.pick = button("Pic&k row", self._pick, "pointer")
         self.play_out = button("&Play out", self._play_out, "fast-forward")
         self.finish = button("&Finish", self._finish)
@@ -127,6 +127,7 @@ class Wizard(BareDialog):
             super().reject()
 
     def _arrange(self) -> None:
+        self.reroll.setToolTip("Roll again because you say so. The rules' own re-rolls are asked")
         self.play_out.setToolTip("Roll all that is left, and take the obvious choices")
         navigation = row(self.back, self.reroll, self.pick, self.play_out, STRETCH)
         left = column(self.request_view, self.card, self.bar, 2, navigation, margin=16, spacing=10)
@@ -241,7 +242,8 @@ class Wizard(BareDialog):
         self._pickable = None
         pending = self.interactive_run.pending
         self.preview.show_session(self._session)
-        if result and isinstance(result.request, RollTable) and not _has_own_rows(pending):
+        has_own_rows = _has_own_rows(pending) or self._session.table is not None
+        if result and isinstance(result.request, RollTable) and not has_own_rows:
             self._pickable = result.request
             self.request_view.show_table(result.request, row_of(result.request, result.answer))
         else:
@@ -263,6 +265,8 @@ class Wizard(BareDialog):
             isinstance(pending, Choose) and _is_shown_as_list(pending)
         ):
             self._show_options(pending)
+        elif self._session.table is not None:
+            self.request_view.show_reference(self._session.table)
         elif (past := self._last_table()) and isinstance(past.request, RollTable):
             self.request_view.show_table(past.request, row_of(past.request, past.answer))
         else:
@@ -272,7 +276,8 @@ class Wizard(BareDialog):
             if isinstance(charted, RollDice) and charted.apart:
                 # The sum of dice that are read one by one means nothing.
                 charted = None
-            self.request_view.show_odds(self._session.title, getattr(charted, "dice", None))
+            dice = getattr(charted, "dice", None)
+            self.request_view.show_odds(self._session.title, dice, self._session.part_sheet())
 
     def _show_options(self, pending: Choose | ChooseSome) -> None:
         self._pickable = pending if isinstance(pending, Choose) else None

@@ -151,7 +151,7 @@ class WarbandsPlugin(GamePlugin):
     def _open_builder(self, occasion: RosterOccasion, rivals_value: int = 0) -> None:
         warband = self.warband
         rules = house_rules(self.document.campaign)
-        roster = RosterDraft.of(occasion, warband.band.valued_by(rules), rules, rivals_value)
+        roster = RosterDraft.of(occasion, warband.band, rules, rivals_value)
         with report_user_errors(self.window):
             Builder(self.window, self.document, roster, warband.id).open()
 

@@ -47,4 +47,17 @@ programs = [program("chaos-sheet", console=sys.platform != "darwin")]
 programs += [program("Chaos Sheet", console=False)] if sys.platform == "win32" else []
 folder = COLLECT(*programs, binaries, datas, name="chaos-sheet")
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Chaos Sheet.app", icon=ICON, bundle_identifier="chaos-sheet")
+    # The Dock takes only declared types. "Alternate" does not claim every .toml file for this app.
+    campaigns = {
+        "CFBundleTypeName": "Chaos Sheet campaign",
+        "CFBundleTypeExtensions": ["toml"],
+        "CFBundleTypeRole": "Editor",
+        "LSHandlerRank": "Alternate",
+    }
+    BUNDLE(
+        folder,
+        name="Chaos Sheet.app",
+        icon=ICON,
+        bundle_identifier="chaos-sheet",
+        info_plist={"CFBundleDocumentTypes": [campaigns]},
+    )

@@ -34,7 +34,8 @@ def start_with_screen() -> None:
         raise UserError(_NO_SCREEN.format(reason="DISPLAY is not set"))
     load_qt()
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-    from PySide6.QtWidgets import QApplication
+
+    from chaos_sheet.controllers.application import Application
 
     messages: list[str] = []
 
@@ -46,9 +47,9 @@ def start_with_screen() -> None:
             print(f"chaos-sheet: {explanation}", file=sys.stderr, flush=True)
             os._exit(1)
 
-    if QApplication.instance() is None:
+    if Application.instance() is None:
         qInstallMessageHandler(handle_message)
-        QApplication(["chaos-sheet"])
+        Application(["chaos-sheet"])
         qInstallMessageHandler(None)
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from operator import attrgetter
 
 from attrs import frozen
 
@@ -26,22 +27,25 @@ class NextRoll:
 Lead = Callable[[Row], NextRoll | None]
 
 
-def final_results(library: Library, table: Table, lead: Lead) -> dict[Path, Fraction]:
+def final_results(
+    library: Library, table: Table, lead: Lead, name_of: Callable[[Row], str] = attrgetter("name")
+) -> dict[Path, Fraction]:
     """Returns the chance of each final result, keyed by the names of the rows that lead to it.
 
     Totals that fall in a gap or an overlap are left out.
     """
     found: dict[Path, Fraction] = {}
-    for count, (path, chance) in enumerate(_results(library, table, lead, ())):
+    for count, (rows, chance) in enumerate(_results(library, table, lead, ())):
         if count == MOST_RESULTS:
             raise RuleError(f"{table.name} has more than {MOST_RESULTS:,} final results.")
+        path = tuple(map(name_of, rows))
         found[path] = found.get(path, Fraction()) + chance
     return found
 
 
 def _results(
     library: Library, start: Table, lead: Lead, above: tuple[str, ...]
-) -> Iterator[tuple[Path, Fraction]]:
+) -> Iterator[tuple[tuple[Row, ...], Fraction]]:
     visits = _visits(library, start, lead)
     for table, times in visits.items():
         tables_on_path = (*above, start.id, table.id)
@@ -55,12 +59,12 @@ def _results(
                 or next_roll.table in tables_on_path
                 or len(tables_on_path) > 2 * _DEEPEST
             ):
-                yield (row.name,), chance
+                yield (row,), chance
             else:
                 for path, onward_chance in _results(
                     library, library.table(next_roll.table), lead, tables_on_path
                 ):
-                    yield (row.name, *path), chance * onward_chance
+                    yield (row, *path), chance * onward_chance
 
 
 def _visits(library: Library, start: Table, lead: Lead) -> dict[Table, Fraction]:

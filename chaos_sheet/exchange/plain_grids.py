@@ -20,11 +20,11 @@ from chaos_sheet.exchange.table_import.markup import from_markdown, normalise_wh
 from chaos_sheet.exchange.table_import.split_grids import check_width
 from chaos_sheet.exchange.table_import.types import MAX_MEGABYTES, ReadError, SourceLine, check_rows
 from chaos_sheet.exchange.table_import.workbook import read_workbook
+from chaos_sheet.exchange.text_cells import without_text_mark
 
 _MOST_BYTES = MAX_MEGABYTES * 1_000_000
 _NOT_TEXT = "it is not plain text, and no .xlsx or .ods workbook. Copy the cells and paste them."
 _UNDERLINE = re.compile(r"^(?=.*\|)(?=.*-)[-|:> \t]+$", re.MULTILINE)
-_TEXT_APOSTROPHE = re.compile(r"^'(?=[-=+@'\d])")
 
 
 @frozen
@@ -114,7 +114,7 @@ def _sheets(data: bytes) -> Iterator[Grid]:
 
 def _cell_text(value: object) -> str:
     text = f"{value:.15g}" if isinstance(value, float) else str(value)
-    return _TEXT_APOSTROPHE.sub("", normalise_whitespace(text))
+    return without_text_mark(normalise_whitespace(text))
 
 
 def _text_grids(text: str, is_delimited: bool) -> Iterator[Grid]:

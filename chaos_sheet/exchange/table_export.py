@@ -13,14 +13,13 @@ from chaos_sheet.engine.tables import Row, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_import.markup import normalise_whitespace
 from chaos_sheet.exchange.table_import.split_grids import OWN_HEADER
+from chaos_sheet.exchange.text_cells import marked_as_text
 
 FLAG = "chaos-sheet"
 """The key under which a Foundry table keeps our notation for its dice, and a result its effects."""
 Effects = Mapping[str, str]
 """What each row does, in words, by its id. Rows that do nothing are left out."""
 _MARKUP = re.compile(r"[\\`*_\[\]<|~#]|&(?=#?\w+;)")
-# A spreadsheet would run the first kind as a formula, and make the second a number or a date.
-_NOT_TEXT = re.compile(r"[-=+@']|\d[\d\s./:-]*$")
 
 
 def to_markdown(table: Table, effects: Effects) -> str:
@@ -41,7 +40,7 @@ def to_csv(table: Table, effects: Effects) -> str:
 
 
 def to_foundry(table: Table, effects: Effects) -> str:
-    """Returns the table as RollTable JSON, in the form that Foundry 11 to 13 all accept."""
+    """Returns the table as RollTable JSON, in the form that Foundry 12 to 14 all accept."""
     written = formula(table.dice)
     if written is None:
         raise UserError(f"{table.id}: Foundry has no dice with their own faces, like {table.dice}.")
@@ -97,9 +96,17 @@ def _result(row: Row, dice: Dice, effects: str) -> dict[str, object]:
     text = f"<strong>{_html(row.name)}</strong>"
     if row.text:
         text += f": {_html(row.text)}"
-    result = {"type": 0, "text": text, "range": [low, high], "weight": high - low + 1}
+    last_paragraph = effects_html(effects) if effects else ""
+    result: dict[str, object] = {
+        "type": "text",
+        # Version 12 has only `text`, and later ones have the next two. Each ignores the others'.
+        "text": text + last_paragraph,
+        "name": normalise_whitespace(row.name),
+        "description": _html(row.text) + last_paragraph,
+        "range": [low, high],
+        "weight": high - low + 1,
+    }
     if effects:
-        result["text"] = text + effects_html(effects)
         result["flags"] = {FLAG: {"effects": effects}}
     return result
 
@@ -139,5 +146,4 @@ def _csv_range(span: Span) -> str:
 
 
 def csv_text(text: str) -> str:
-    text = normalise_whitespace(text)
-    return f"'{text}" if _NOT_TEXT.match(text) else text
+    return marked_as_text(normalise_whitespace(text))

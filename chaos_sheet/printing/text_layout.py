@@ -1,7 +1,7 @@
 """Breaks text into lines. It is laid out as plain text, so nothing in it is markup."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from textwrap import shorten
 from typing import Any
@@ -20,6 +20,7 @@ CENTRE = 0.5
 RIGHT = 1.0
 _ENDLESS = 1e6
 _DICE = re.compile(f"({RED_DIE}+|{WHITE_DIE}+)")
+_RIGHT_TO_LEFT = re.compile("([\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+)")
 
 
 @frozen(cache_hash=True)
@@ -62,7 +63,7 @@ def _wrapped(phrases: tuple[Phrase, ...], width: float, x: float, align: float) 
     # Cached, since the same rules come up on sheet after sheet.
     style = max((style for _, style in phrases), key=lambda style: style.points)
     pitch = style.pitch
-    layout = _layout(list(_with_dice_coloured(phrases)))
+    layout = _layout(list(_with_right_to_left_upright(_with_dice_coloured(phrases))))
     lines: list[Strip] = []
     baseline = pitch / 2 + 0.33 * style.dots
     layout.beginLayout()
@@ -142,6 +143,16 @@ def _with_dice_coloured(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
                 yield piece, evolve(style, colour=INK)
             else:
                 yield piece, style
+
+
+def _with_right_to_left_upright(phrases: Iterable[Phrase]) -> Iterator[Phrase]:
+    """Yields the phrases with no italics on Arabic or Hebrew, which italic fonts often lack."""
+    for text, style in phrases:
+        if not style.italic:
+            yield text, style
+            continue
+        for piece in _RIGHT_TO_LEFT.split(text):
+            yield piece, evolve(style, italic=False) if _RIGHT_TO_LEFT.match(piece) else style
 
 
 def _layout(phrases: Sequence[Phrase]) -> QTextLayout:

@@ -4,10 +4,10 @@ import hashlib
 import os
 import re
 import secrets
-import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from attrs import evolve, frozen
@@ -19,6 +19,7 @@ from chaos_sheet.storage.backups import (
     BackupInfo,
     Reason,
     backups_in,
+    next_time,
     prunable_backups,
     write_backup,
 )
@@ -26,10 +27,14 @@ from chaos_sheet.storage.campaign_reader import MAX_MEGABYTES
 from chaos_sheet.storage.campaign_writer import CampaignWriter
 from chaos_sheet.storage.files import (
     FileError,
+    delete_file,
+    move_folder,
     read_file,
     remove_stale_temporaries,
+    retry_while_held,
     write_atomically,
 )
+from chaos_sheet.storage.packs import id_of
 from chaos_sheet.storage.paths import home_folder
 
 _MAX_LEADERS_NAMED = 40
@@ -152,8 +157,8 @@ class BackupStore:
 
         `pack` is the name of the pack's folder. `id` is needed only for a table in a sub-folder.
         """
-        game, *rest = (id or f"{path.parent.name}/{path.stem}").split("/")
-        name = f"{game}-{'+'.join(rest)}-{_unique_name(datetime.now())}.toml"
+        game, *rest = (id or id_of(Path(path.parent.name, path.name))).split("/")
+        name = f"{game}-{'+'.join(rest)}-{_unique_name(_local_time())}.toml"
         content = read_file(path, MAX_MEGABYTES)
         write_atomically(self.backups / "tables" / pack / name, content, make_folders=True)
 
@@ -169,7 +174,7 @@ class BackupStore:
 
     def take_pack(self, folder: Path) -> Path:
         """Moves a pack's whole folder into the backups, and returns where it now is."""
-        destination = self.backups / "packs" / _unique_name(datetime.now()) / folder.name
+        destination = self.backups / "packs" / _unique_name(_local_time()) / folder.name
         move_folder(folder, destination)
         return destination
 
@@ -190,7 +195,7 @@ class BackupStore:
         routine = _routine_only(backups_in(path.parent))
         for backup in prunable_backups(routine, datetime.now(UTC)):
             with suppress(OSError):
-                backup.path.unlink()
+                delete_file(backup.path)
 
     def rescue(self) -> list[Backup]:
         """Moves the recovery files of dead windows to the backups. Returns them, latest first."""
@@ -205,9 +210,9 @@ class BackupStore:
             with suppress(OSError):
                 with FileLock(lock, timeout=0):
                     destination.parent.mkdir(parents=True, exist_ok=True)
-                    moved_path = recovery.path.replace(destination)
+                    moved_path = retry_while_held(partial(recovery.path.replace, destination))
                     rescued.append(Backup(moved_path, recovery.label))
-                lock.unlink(missing_ok=True)
+                delete_file(lock)
         return rescued
 
     def _path_for(self, label: BackupInfo) -> Path:
@@ -218,8 +223,13 @@ def _routine_only(backups: Iterable[Backup]) -> list[Backup]:
     return [backup for backup in backups if backup.label.reason in _ROUTINE_REASONS]
 
 
+def _local_time() -> datetime:
+    """Returns a later time at every call, although on Windows the clock ticks only every 16 ms."""
+    return datetime.fromtimestamp(next_time() / 1e6)
+
+
 def _unique_name(time: datetime) -> str:
-    """Returns the time and a random suffix, as on Windows the clock ticks only every 16 ms."""
+    """Returns the time and a random suffix, as another window may have the same time."""
     return f"{time:{_TIME_FORMAT}}-{secrets.token_hex(3)}"
 
 
@@ -230,14 +240,6 @@ def _time_in(name: str) -> datetime | None:
         return datetime.strptime(match[0], _TIME_FORMAT) if match else None
     except ValueError:
         return None
-
-
-def move_folder(folder: Path, destination: Path) -> None:
-    try:
-        destination.parent.mkdir(parents=True, exist_ok=True)
-        shutil.move(folder, destination)
-    except OSError as error:
-        raise FileError(folder, f"cannot be moved: {error.strerror or error}.") from error
 
 
 def lock_path(recovery: Path) -> Path:

@@ -11,7 +11,13 @@ from chaos_sheet.storage.backup_store import BackupStore, digest_of, path_key
 from chaos_sheet.storage.backups import BackupInfo, Reason
 from chaos_sheet.storage.campaign_reader import MAX_MEGABYTES, Progress, read_campaign
 from chaos_sheet.storage.campaign_writer import CampaignWriter
-from chaos_sheet.storage.files import FileError, atomic_writer, read_file, remove_stale_temporaries
+from chaos_sheet.storage.files import (
+    FileError,
+    atomic_writer,
+    read_file,
+    remove_stale_temporaries,
+    retry_while_held,
+)
 from chaos_sheet.storage.packs import format_1_packs
 from chaos_sheet.storage.paths import home_folder
 from chaos_sheet.storage.upgrades import FORMAT
@@ -97,9 +103,8 @@ class CampaignFile:
             stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
             known_stamp, digest = self._on_disk
             if stamp != known_stamp:
-                with self.path.open("rb") as file:
-                    digest = hashlib.file_digest(file, "sha256").hexdigest()
-                    self._on_disk = (stamp, digest)
+                digest = self._digest_on_disk()
+                self._on_disk = (stamp, digest)
         except OSError:
             return False
         return digest != self.digest
@@ -128,5 +133,16 @@ class CampaignFile:
     def _refuse_if_changed(self) -> None:
         # The stamp is not trusted here: the file is hashed again.
         self._on_disk = (None, "")
-        if self.changed_elsewhere:
+        if not os.path.isfile(self.path):  # noqa: PTH113
+            return
+        try:
+            digest = retry_while_held(self._digest_on_disk)
+        except OSError as error:
+            # What cannot be read may hold someone else's change.
+            raise FileError(self.path, f"cannot be written: {error.strerror}.") from error
+        if digest != self.digest:
             raise ChangedElsewhere(self.path)
+
+    def _digest_on_disk(self) -> str:
+        with self.path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()

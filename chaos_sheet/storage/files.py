@@ -4,11 +4,13 @@ import errno
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from time import time
-from typing import Any, BinaryIO
+from time import sleep, time
+from typing import Any, BinaryIO, TypeVar
 
 import tomli
 
@@ -16,6 +18,11 @@ from chaos_sheet.errors import UserError
 
 _TEMPORARY_PATTERN = ".chaos-sheet-*.tmp"
 _STALE_AFTER_SECONDS = 3600
+_FILES_CAN_BE_HELD = sys.platform == "win32"
+_RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)
+"""Seconds to wait after each failure: two in all."""
+
+T = TypeVar("T")
 
 
 class FileError(UserError):
@@ -25,6 +32,44 @@ class FileError(UserError):
         super().__init__(f"{path}: {problem}")
 
 
+def retry_while_held(operation: Callable[[], T]) -> T:
+    """Returns the result of a file operation, which is tried again if the file is in use.
+
+    Windows refuses to replace, rename or delete a file that another program has open, and virus
+    scanners, the indexer and sync folders open every new file for a moment.
+    """
+    if not _FILES_CAN_BE_HELD:
+        return operation()
+    for pause in _RETRY_PAUSES:
+        with suppress(PermissionError):
+            return operation()
+        sleep(pause)
+    try:
+        return operation()
+    except PermissionError as error:
+        reason = "another program has it open, or access is denied"
+        raise PermissionError(error.errno, reason) from error
+
+
+def delete_file(path: Path) -> None:
+    """Deletes a file if it is there. Raises OSError if that fails."""
+    retry_while_held(partial(path.unlink, missing_ok=True))
+
+
+def move_folder(folder: Path, destination: Path) -> None:
+    try:
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            retry_while_held(partial(folder.rename, destination))
+        except OSError as error:
+            # Only to another disk: this copies and deletes, so a held file would leave half behind.
+            if error.errno != errno.EXDEV:
+                raise
+            shutil.move(folder, destination)
+    except OSError as error:
+        raise FileError(folder, f"cannot be moved: {error.strerror or error}.") from error
+
+
 def read_file(path: Path, max_megabytes: int) -> bytes:
     max_bytes = max_megabytes * 1_000_000
     try:
@@ -32,7 +77,7 @@ def read_file(path: Path, max_megabytes: int) -> bytes:
             raise FileError(path, "cannot be read: it is not a file.")
         if path.stat().st_size > max_bytes:
             raise FileError(path, f"the file is larger than the limit of {max_megabytes} MB.")
-        return path.read_bytes()
+        return retry_while_held(path.read_bytes)
     except OSError as error:
         raise FileError(path, f"cannot be read: {error.strerror}.") from error
 
@@ -42,7 +87,7 @@ def first_bytes(path: Path, count: int) -> bytes:
     try:
         if not path.is_file():
             return b""
-        with path.open("rb") as file:
+        with retry_while_held(lambda: path.open("rb")) as file:
             return file.read(count)
     except OSError as error:
         raise FileError(path, f"cannot be read: {error.strerror}.") from error
@@ -106,6 +151,13 @@ def atomic_writer(
     # Resolved, so that saving through a link changes the file and keeps the link.
     target = Path(os.path.realpath(path))
     temporary = _temporary_path_in(target.parent)
+
+    def replace() -> None:
+        # Before every try, as a sync folder may be holding the file in order to change it.
+        if before_replace is not None:
+            before_replace()
+        temporary.replace(target)
+
     try:
         if make_folders:
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -118,11 +170,10 @@ def atomic_writer(
                 _sync(file.fileno())
             if target.exists():
                 shutil.copymode(target, temporary)
-            if before_replace is not None:
-                before_replace()
-            temporary.replace(target)
+            retry_while_held(replace)
         finally:
-            temporary.unlink(missing_ok=True)
+            with suppress(OSError):
+                delete_file(temporary)
         _sync_folder(target.parent)
     except OSError as error:
         raise FileError(path, f"cannot be written: {error.strerror}.") from error
@@ -144,7 +195,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
         for name, data in files.items():
             (temporary / name).parent.mkdir(exist_ok=True)
             (temporary / name).write_bytes(data)
-        temporary.rename(folder)
+        retry_while_held(partial(temporary.rename, folder))
     except OSError as error:
         shutil.rmtree(temporary, ignore_errors=True)
         raise FileError(folder, f"cannot be written: {error.strerror}.") from error

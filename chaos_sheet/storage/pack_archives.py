@@ -4,13 +4,20 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterable
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.errors import UserError
 from chaos_sheet.storage.files import FileError, write_atomically
-from chaos_sheet.storage.packs import MAX_MEGABYTES, PACK_FILE, path_of, read_pack, write_table
+from chaos_sheet.storage.packs import (
+    MAX_MEGABYTES,
+    PACK_FILE,
+    id_of,
+    path_of,
+    read_pack,
+    write_table,
+)
 
 SUFFIX = ".chaospack"
 MAX_FILES = 2_000
@@ -19,11 +26,12 @@ MAX_FILES = 2_000
 def write_archive(files: Iterable[Catalogue], path: Path) -> None:
     data = io.BytesIO()
     with (
-        TemporaryDirectory() as folder,
+        _temporary_folder() as folder,
         zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive,
     ):
         for file in files:
-            archive.write(write_table(Path(folder), file), f"{file.id}.toml")
+            written = write_table(Path(folder), file)
+            archive.write(written, written.relative_to(folder))
     write_atomically(path, data.getvalue())
 
 
@@ -33,7 +41,7 @@ def read_archive(path: Path) -> list[Catalogue]:
     Only files named like tables are unpacked, so none can land outside the temporary folder.
     """
     try:
-        with TemporaryDirectory() as folder, zipfile.ZipFile(path) as archive:
+        with _temporary_folder() as folder, zipfile.ZipFile(path) as archive:
             _unpack(path, archive, Path(folder))
             pack = read_pack(Path(folder))
             if pack.unreadable:
@@ -47,6 +55,11 @@ def read_archive(path: Path) -> list[Catalogue]:
     if not pack.files:
         raise FileError(path, "there are no tables in it.")
     return list(pack.files)
+
+
+def _temporary_folder() -> TemporaryDirectory[str]:
+    # On Windows a virus scanner may still have its files open when it is deleted.
+    return TemporaryDirectory(ignore_cleanup_errors=True)
 
 
 def _unpack(path: Path, archive: zipfile.ZipFile, folder: Path) -> None:
@@ -66,6 +79,6 @@ def _unpack(path: Path, archive: zipfile.ZipFile, folder: Path) -> None:
 
 def _target(archive: Path, folder: Path, name: str) -> Path:
     try:
-        return path_of(folder, name.removesuffix(".toml"))
+        return path_of(folder, id_of(PurePosixPath(name)))
     except UserError as error:
         raise FileError(archive, str(error)) from error

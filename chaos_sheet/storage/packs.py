@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 from stat import S_ISDIR
 from typing import Any
 
@@ -19,15 +19,26 @@ from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Pack
 from chaos_sheet.engine.tables import Catalogue, Entry, Row, Source, Table
 from chaos_sheet.errors import UserError
+from chaos_sheet.file_names import is_reserved
 from chaos_sheet.storage.converter import explain, strict_converter
 from chaos_sheet.storage.entries import ID, read_entry
-from chaos_sheet.storage.files import FileError, check_format, encode, read_toml, write_atomically
+from chaos_sheet.storage.files import (
+    FileError,
+    check_format,
+    delete_file,
+    encode,
+    read_toml,
+    retry_while_held,
+    write_atomically,
+)
 from chaos_sheet.storage.paths import own_pack_folders
 
 FORMAT = 1
 MAX_MEGABYTES = 20
 MAX_ROWS = 20_000
 PACK_FILE = "pack.toml"
+_RESERVED_MARK = "~"
+"""Follows a part of an id that Windows reserves, in a path. No id can have it."""
 
 
 class PackKind(StrEnum):
@@ -71,7 +82,7 @@ def read_pack(folder: Path) -> Pack:
     files = []
     unreadable = {}
     for path in files_in(folder):
-        id = path.relative_to(folder).with_suffix("").as_posix()
+        id = id_of(path.relative_to(folder))
         try:
             files.append(read_table(path, id))
         except FileError as error:
@@ -162,7 +173,7 @@ def set_aside(path: Path) -> Path:
     candidates = (path.with_name(f"{path.name}.theirs-{number}") for number in count(1))
     try:
         unused = next(candidate for candidate in candidates if not candidate.exists())
-        return path.rename(unused)
+        return retry_while_held(partial(path.rename, unused))
     except OSError as error:
         raise FileError(path, f"cannot be set aside: {error.strerror}.") from error
 
@@ -173,7 +184,23 @@ def path_of(folder: Path, id: str) -> Path:
     game, *rest = parts
     if game not in TABLE_FOLDERS or not rest or not all(map(ID.fullmatch, parts)):
         raise UserError(f'"{id}" is no id for a table. Write it like {MAIN_GAME}/my-table.')
-    return folder.joinpath(*parts[:-1], f"{parts[-1]}.toml")
+    marked_parts = [part + _RESERVED_MARK if is_reserved(part) else part for part in parts]
+    path = folder / f"{'/'.join(marked_parts)}.toml"
+    if marked_parts != parts and not path.exists():
+        # Other systems allow the name, so an older or hand-made pack may have it.
+        unmarked_path = folder / f"{id}.toml"
+        if unmarked_path.is_file():
+            return unmarked_path
+    return path
+
+
+def id_of(path_in_pack: PurePath) -> str:
+    """Returns the id of the table at a path, which is relative to its pack's folder."""
+    parts = []
+    for part in path_in_pack.with_suffix("").parts:
+        unmarked = part.removesuffix(_RESERVED_MARK)
+        parts.append(unmarked if is_reserved(unmarked) else part)
+    return "/".join(parts)
 
 
 def write_table(folder: Path, file: Catalogue) -> Path:
@@ -206,7 +233,7 @@ def remove_table(folder: Path, id: str) -> None:
 
 def _remove(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        delete_file(path)
     except OSError as error:
         raise FileError(path, f"cannot be removed: {error.strerror}.") from error
 
@@ -216,11 +243,11 @@ def remove_empty_pack(folder: Path) -> None:
     if files_in(folder):
         return
     with suppress(OSError):
-        (folder / PACK_FILE).unlink(missing_ok=True)
+        delete_file(folder / PACK_FILE)
     game_folders = [folder / game for game in TABLE_FOLDERS]
     for directory in (*game_folders, folder):
         with suppress(OSError):
-            directory.rmdir()
+            retry_while_held(directory.rmdir)
 
 
 def _as_section(key: str, fields: dict[str, Any]) -> str:

@@ -18,15 +18,19 @@ def run_window(campaign: Path | None, packs: Sequence[Path]) -> int:
     """Opens the main window, runs Qt's event loop and returns its exit code."""
     # Qt is imported only now, so that a failure to load it gets a plain message.
     load_qt()
-    from PySide6.QtCore import QTimer
-    from PySide6.QtWidgets import QApplication
+    from chaos_sheet.controllers.application import Application
 
     _start_qt()
+    from chaos_sheet.ui.shell.open_requests import OpenRequests
+
     window = open_window(packs)
     sys.excepthook = window.warning_bar.report
-    QTimer.singleShot(0, lambda: window.start(campaign))
+    requests = OpenRequests(window, campaign)
+    application = Application.instance()
+    if isinstance(application, Application):
+        application.file_requested.connect(requests.request)
     window.first_painted.connect(window.plugins.preload)
-    return QApplication.exec()
+    return Application.exec()
 
 
 def open_window(packs: Sequence[Path] = ()) -> "MainWindow":

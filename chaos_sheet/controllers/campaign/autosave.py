@@ -14,7 +14,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.storage.backup_store import BackupStore, lock_path, with_campaign_summary
 from chaos_sheet.storage.backups import SUFFIX, BackupInfo, Reason, TypedText, write_backup
 from chaos_sheet.storage.campaign_writer import CampaignWriter
-from chaos_sheet.storage.files import FileError
+from chaos_sheet.storage.files import FileError, delete_file
 
 _POLL_INTERVAL_MS = 1000
 
@@ -162,7 +162,7 @@ class Autosave(QObject):
         """Deletes the recovery file and its lock. Runs on the recovery thread."""
         if self._recovery_lock is not None:
             with suppress(OSError):
-                self.recovery.unlink(missing_ok=True)
+                delete_file(self.recovery)
                 self._recovery_lock.close()
                 self._recovery_lock = None
-                lock_path(self.recovery).unlink(missing_ok=True)
+                delete_file(lock_path(self.recovery))

@@ -77,6 +77,8 @@ class CampaignDocument(QObject):
         self.random = random or Random()
         self._saved_packs = self.campaign.packs
         self.file: CampaignFile | None = None
+        self.restored_name = ""
+        """If the campaign came from a backup, its name or else that of its file."""
         self.campaign_writer = CampaignWriter()
         self.undo_stack = QUndoStack(self)
         self.undo_stack.cleanChanged.connect(self.status_changed)
@@ -86,6 +88,13 @@ class CampaignDocument(QObject):
         """Returns whether there are edits to save, or a list of packs that the file lacks."""
         packs_differ = self.file is not None and self.campaign.packs != self._saved_packs
         return packs_differ or not self.undo_stack.isClean()
+
+    @property
+    def title(self) -> str:
+        """What to call the open campaign in the title bar."""
+        if self.file is not None:
+            return self.file.path.name
+        return f"{self.restored_name} (restored)" if self.restored_name else "New campaign"
 
     def new(self) -> None:
         """Replaces the open campaign with an empty one."""
@@ -116,7 +125,10 @@ class CampaignDocument(QObject):
             loaded = read_campaign(backup.path, backup.read(), on_progress, format_1_packs())
         if label.origin and label.reason is Reason.UNSAVED:
             file = CampaignFile(Path(label.origin), loaded.campaign_writer, label.digest)
-        self._replace(loaded.campaign, file, loaded.campaign_writer, is_saved=False)
+        name = loaded.campaign.name or Path(label.origin).stem
+        self._replace(
+            loaded.campaign, file, loaded.campaign_writer, is_saved=False, restored_name=name
+        )
 
     def save(self, path: Path | None = None) -> None:
         """Saves the campaign to its own file, or to `path`, which then becomes its file.
@@ -282,9 +294,11 @@ class CampaignDocument(QObject):
         file: CampaignFile | None,
         campaign_writer: CampaignWriter,
         is_saved: bool = True,
+        restored_name: str = "",
     ) -> None:
         """Opens another campaign, and clears the undo history."""
         self.file = file
+        self.restored_name = restored_name
         self.campaign_writer = campaign_writer
         packs_differ = campaign.packs != self.campaign.packs
         if packs_differ:

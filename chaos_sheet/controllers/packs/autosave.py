@@ -11,7 +11,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from chaos_sheet.controllers.background_writer import WRITE_DELAY_MS, BackgroundWriter
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.packs.installed import InstalledPack, InstalledPacks
-from chaos_sheet.storage.backup_store import BackupStore, move_folder
+from chaos_sheet.storage.backup_store import BackupStore
+from chaos_sheet.storage.files import move_folder
 from chaos_sheet.storage.packs import (
     PackInfo,
     file_stamp,
@@ -161,7 +162,8 @@ class PackAutosave(QObject):
             path = path_of(folder, id)
             self._preserve_old_file(path, folder.name, id, deleting=id not in after)
             if id in after:
-                write_table(folder, after[id])
+                # Not always `path`, if that had a name which Windows reserves.
+                self._restamp(write_table(folder, after[id]))
             else:
                 remove_table(folder, id)
             self._restamp(path)

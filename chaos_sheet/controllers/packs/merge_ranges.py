@@ -7,6 +7,7 @@ from attrs import evolve
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.span import Span, runs
 from chaos_sheet.engine.tables import Entry, Row, Table
+from chaos_sheet.exchange.table_import.infer_dice import USUAL_SIZES
 
 
 def is_only_numbered(table: Table) -> bool:
@@ -24,8 +25,15 @@ def is_excerpt(old: Table, new: Table, matches: Sequence[Entry | None]) -> bool:
             return True
     elif is_only_numbered(new) and not new.gaps:
         return False
+    if not any(matches) and _fills_a_usual_die(new):
+        return False
     old_ranges = {row.roll for row in old.entries}
     return all(row.roll in old_ranges for row in new.entries)
+
+
+def _fills_a_usual_die(table: Table) -> bool:
+    has_usual_die = table.dice.low == 1 and table.dice.high in USUAL_SIZES
+    return has_usual_die and len(table.entries) > 1 and not table.gaps
 
 
 def in_old_ranges(old: Table, rows: Sequence[Row]) -> Table:

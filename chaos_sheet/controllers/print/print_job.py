@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from attrs import define, field
-from PySide6.QtGui import QPagedPaintDevice
 
 from chaos_sheet.controllers.output_files import check_is_pdf_or_free
 from chaos_sheet.controllers.packs.effects_in_words import effects_in_words
@@ -15,10 +14,13 @@ from chaos_sheet.domain.sheets.tables import table_sheet
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.errors import UserError
-from chaos_sheet.printing.output import paint, paper_size, pdf_bytes
+from chaos_sheet.printing.output import paper_size, pdf_bytes
 from chaos_sheet.printing.pages import sheet_pages, with_page_numbers
 from chaos_sheet.printing.primitives import Page
 from chaos_sheet.storage.files import write_atomically
+
+if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinter
 
 
 @define
@@ -79,13 +81,20 @@ class PrintJob:
             raise UserError("There is nobody in the campaign to print.")
         write_atomically(path, pdf_bytes(self.pages, self.paper, self.title, on_progress))
 
-    def send_to(self, printer: QPagedPaintDevice, on_progress: Callable[[], object]) -> None:
-        """Prints the pages in the printer's page ranges, or all of them if it has none."""
+    def pages_for(self, printer: "QPrinter") -> list[Page]:
+        """Returns the pages to send to a printer, by its page ranges, page order and copies."""
         ranges = printer.pageRanges()
-        self.finish()
-        wanted_pages = [
+        pages = [
             page
-            for number, page in enumerate(self.pages, start=1)
+            for number, page in enumerate(self.finish().pages, start=1)
             if ranges.isEmpty() or ranges.contains(number)
         ]
-        paint(wanted_pages, printer, on_progress)
+        if printer.pageOrder() is printer.PageOrder.LastPageFirst:
+            pages.reverse()
+        if printer.supportsMultipleCopies():
+            # The system makes the copies, and collates them.
+            return pages
+        copies = printer.copyCount()
+        if printer.collateCopies():
+            return pages * copies
+        return [page for page in pages for _ in range(copies)]

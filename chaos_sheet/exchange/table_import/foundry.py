@@ -184,6 +184,9 @@ def _words(result: _Object) -> tuple[str, str, str]:
     """Returns a result's name, its text, and its effects and links."""
     label = normalise_whitespace(_string(result.get("name")))
     html = _string(result.get("text")) or _string(result.get("description"))
+    if label and "description" in result:
+        # Any `text` beside these is for version 12, and repeats the name.
+        html = _string(result["description"])
     effects = normalise_whitespace(_own_flag(result, "effects"))
     html = html.removesuffix(effects_html(effects))
     if _leads_to_table(result):
@@ -194,7 +197,8 @@ def _words(result: _Object) -> tuple[str, str, str]:
 def _name_and_text(result: _Object, name: str, html: str) -> tuple[str, str]:
     if name:
         text = from_html(html)
-        if text == name:
+        # The repeat is dropped, except from our own export, which alone has both these keys.
+        if text == name and not ("text" in result and "description" in result):
             return name, ""
         return name, text
     if bold := _BOLD_NAME.match(html):

@@ -20,11 +20,11 @@ from chaos_sheet.exchange.table_import.types import (
     ReadError,
     note_with_places,
 )
+from chaos_sheet.exchange.text_cells import without_text_mark
 
 OWN_HEADER = ("Roll ({})", "Name", "Text", EFFECTS_HEADING)
 """The header of a table that this program exported. The last is there only if it is needed."""
 _OWN_DICE = re.compile(r"Roll \((.+)\)")
-_TEXT_APOSTROPHE = re.compile(r"^'(?=[-=+@'\d])")
 
 
 def cleaned(records: Sequence[GridRow]) -> list[GridRow]:
@@ -34,7 +34,7 @@ def cleaned(records: Sequence[GridRow]) -> list[GridRow]:
     to_plain = normalise_whitespace if is_own_export else from_markdown
 
     def clean(cell: str) -> str:
-        return to_plain(_TEXT_APOSTROPHE.sub("", cell)) if cell else ""
+        return to_plain(without_text_mark(cell)) if cell else ""
 
     return [GridRow(tuple(map(clean, record.cells)), record.lines) for record in records]
 

@@ -162,7 +162,8 @@ class FileCommands:
 
     def save_as(self, name: str = "") -> bool:
         """Asks for a file, suggesting `name`, and saves to it. Returns whether it was saved."""
-        stem = name or file_stem(self._document.campaign.name or "Campaign")
+        known_as = self._document.campaign.name or self._document.restored_name
+        stem = name or file_stem(known_as or "Campaign")
         path = choosers.choose_file(
             self._window,
             "Save the campaign",

@@ -320,7 +320,7 @@ class MainWindow(QMainWindow):
     def _show_status(self) -> None:
         file = self.document.file
         # Qt puts its "modified" mark in place of [*], and reads a doubled one as literal text.
-        name = file.path.name.replace("[*]", "[*][*]") if file else "New campaign"
+        name = self.document.title.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*] – Chaos Sheet")
         self.setWindowModified(self.document.unsaved)
         if self.document.unsaved:

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.print.print_job import PrintJob
 from chaos_sheet.file_names import file_stem
-from chaos_sheet.printing.output import PAPERS, set_paper
+from chaos_sheet.printing.output import PAPERS, paint, set_paper
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import BareDialog
-from chaos_sheet.ui.widgets.messages import progress, report_user_errors
+from chaos_sheet.ui.widgets.messages import Button, ask, progress, report_user_errors
 from chaos_sheet.ui.widgets.page_preview import PagePreview
 from chaos_sheet.ui.widgets.painted import Heading
 
@@ -152,8 +152,12 @@ class PrintDialog(BareDialog):
 
     def _print(self) -> None:
         # Loaded on use: it looks for printers, which can be slow.
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
+        # Qt's dialog would then close at once on Windows, and say nothing.
+        if not QPrinterInfo.availablePrinterNames():
+            self._offer_pdf()
+            return
         if not self._finish_laying_out():
             return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -163,13 +167,20 @@ class PrintDialog(BareDialog):
         dialog.setMinMax(1, len(self.job.pages))
         if dialog.exec() == QDialog.DialogCode.Accepted:
             printer.setFullPage(True)
-            printing = progress(self, "Printing…", len(self.job.pages))
+            pages = self.job.pages_for(printer)
+            printing = progress(self, "Printing…", len(pages))
             with report_user_errors(self, "Nothing was printed."), printing as advance:
-                self.job.send_to(printer, advance)
+                paint(pages, printer, advance)
                 self.accept()
                 return
             # Reached only if printing failed or was cancelled.
             printer.abort()
+
+    def _offer_pdf(self) -> None:
+        text = "No printer is set up on this computer."
+        question = "Save the pages as a PDF, to print elsewhere?"
+        if ask(self, text, question, Button.Save | Button.Cancel, Button.Save) == Button.Save:
+            self._save_pdf()
 
 
 def _page_count_text(page_count: int) -> str:

@@ -10,7 +10,7 @@ from chaos_sheet.controllers.play.trial import try_out
 from chaos_sheet.domain.sheets.blocks import Figure
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.outcomes import Path, final_results
-from chaos_sheet.engine.tables import Table
+from chaos_sheet.engine.tables import Row, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.figures import FigureModel
 from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line, rich_history_item
@@ -84,7 +84,13 @@ class OddsPanel(_VariantPanel):
         """Returns the chance of each final result of the open table, as `library` has it."""
         table = library.find(self.file.id)
         next_roll = partial(self.schema.tables.next_roll, library, self.variant.currentData())
-        return final_results(library, table, next_roll) if isinstance(table, Table) else {}
+        if not isinstance(table, Table):
+            return {}
+        return final_results(library, table, next_roll, self._present_name)
+
+    def _present_name(self, entry: Row) -> str:
+        """Returns what a row is called now, so that a renamed row is compared with itself."""
+        return (self.schema.library.find_entry(entry.ref, Row) or entry).name
 
 
 def _odds_row(path: Path, now: dict[Path, Fraction], before: dict[Path, Fraction]) -> list[Figure]:

@@ -54,6 +54,10 @@ class Subject:
         """Returns its copies of the rows that it now holds."""
         return ()
 
+    def has_from_owner(self, entry: Entry) -> bool:
+        """Returns whether it holds a row only because its owner does."""
+        return False
+
     @property
     def owner(self) -> str | None:
         """The subject that it is listed under, or last was."""

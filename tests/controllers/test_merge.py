@@ -159,3 +159,11 @@ def test_a_link_goes_with_the_words_that_made_it(tmp_path):
 
 def test_names_with_other_endings_are_near():
     assert match_names(["Swiftness", "Ferocity"], ["Ferocious", "Swift"]) == [1, 0]
+
+
+def test_a_small_whole_table_is_no_excerpt_for_having_the_same_ranges():
+    old = pasted("D10", ("1-3", "Ash", ""), ("4-6", "Box", ""), ("7-10", "Elm", ""))
+    whole = pasted("D6", ("1-3", "Smoke", ""), ("4-6", "Crows", ""))
+    excerpt = pasted("D6", ("1-3", "Ash", ""), ("4-6", "Crows", ""))
+    assert not Merge(old, whole, shipped()).keeps_rest
+    assert Merge(old, excerpt, shipped()).keeps_rest

@@ -108,12 +108,27 @@ def test_foundry_gets_closed_ranges_weights_and_dice_that_it_can_roll():
     rows = [(Span(None, 36), "Ash", "a < b"), (Span(41, None), "Box", "")]
     data = json.loads(export_text(table_of("D66", rows), EMPTY, "foundry"))
     assert data["formula"] == "1d6*10+1d6"
-    assert data["results"] == [
-        {"type": 0, "text": "<strong>Ash</strong>: a &lt; b", "range": [11, 36], "weight": 26},
-        {"type": 0, "text": "<strong>Box</strong>", "range": [41, 66], "weight": 26},
+    assert [(result["range"], result["weight"]) for result in data["results"]] == [
+        ([11, 36], 26),
+        ([41, 66], 26),
     ]
     [changed] = read_text(json.dumps(data | {"formula": "1d100"})).tables
     assert str(changed.dice) == "D100"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [{"text": "<strong>Ash</strong>: a &lt; b"}, {"name": "Ash", "description": "a &lt; b"}],
+    ids=["version 12", "versions 13 and 14"],
+)
+def test_each_foundry_keeps_the_fields_in_its_schema_and_those_read_back(words):
+    table = table_of("D6", [(Span(1, 6), "Ash", "a < b")])
+    data = json.loads(export_text(table, EMPTY, "foundry"))
+    [result] = data["results"]
+    kept = {key: result[key] for key in ("type", "range", "weight", *words)}
+    assert kept == {"type": "text", "range": [1, 6], "weight": 6, **words}
+    [row] = read_text(json.dumps(data | {"results": [kept]})).tables[0].rows
+    assert (row.name, row.text) == ("Ash", "a < b")
 
 
 def test_dice_with_their_own_faces_go_anywhere_but_to_foundry():

@@ -1,9 +1,13 @@
+from threading import Event
+
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
 from chaos_sheet.engine.roll_on import RollOn
+from chaos_sheet.ui.widgets import messages
+from chaos_sheet.ui.workshop import import_dialog, import_source
 from chaos_sheet.ui.workshop.import_dialog import ImportDialog
 from tests.ui.audit import faults
 
@@ -201,3 +205,49 @@ def test_linked_tables_of_no_game_from_his_book(app, opened):
     assert (road.id, rumours.id, road.source) == ("general/road", "general/rumours", "my-book")
     assert [row.effects for row in road.entries] == [(RollOn(table=rumours.id),), ()]
     assert rumours.entries[0].source_in_words == "my book, page 112"
+
+
+def test_each_slow_part_of_an_import_leaves_the_window_live_and_can_be_cancelled(
+    app, opened, monkeypatch
+):
+    def cancelled(module, slow_function, act):
+        """Makes the function wait until the test has pressed Cancel, which takes a live window."""
+        may_end = Event()
+
+        def cancel():
+            if isinstance(progress := QApplication.activeModalWidget(), QProgressDialog):
+                seen.append(progress.labelText())
+                timer.stop()
+                progress.findChild(QPushButton).click()
+
+        timer = QTimer()
+        timer.timeout.connect(cancel)
+        timer.start(0)
+        with monkeypatch.context() as patch:
+            patch.setattr(messages, "_SHOW_DELAY", 0)
+            patch.setattr(module, slow_function, lambda *_: may_end.wait(20))
+            act()
+        may_end.set()
+
+    seen = []
+    dialog = opened()
+    cancelled(import_source, "read_text", lambda: dialog.read_text(PIT))
+    assert (dialog.problem.text(), dialog.ok.isEnabled()) == ("The reading was cancelled.", False)
+    dialog.read_text(PIT)
+    cancelled(import_dialog, "_preview", lambda: dialog.read_text(PIT))
+    assert dialog.notes.toPlainText() == "The preview was cancelled."
+    cancelled(import_dialog, "_finished_tables", dialog.ok.click)
+    assert (dialog.isVisible(), app.tables) == (True, [])
+    assert seen == ["Reading the tables…", "Making the preview…", "Importing the tables…"]
+    dialog.ok.click()
+    assert [table.name for table in app.tables] == ["Pit Gifts", "Pit Omens"]
+
+
+def test_a_long_table_takes_its_dice_once_they_are_typed_in_full(app, opened, monkeypatch):
+    monkeypatch.setattr(import_dialog, "_MOST_ROWS_TO_FOLLOW_TYPING", 1)
+    dialog = opened()
+    dialog.read_text(PIT)
+    retype(app, dialog.dice, "D8")
+    assert "D6" in shown(dialog.found)[0]
+    dialog.ok.click()
+    assert str(app.tables[0].dice) == "D8"

@@ -1,7 +1,7 @@
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QMenu
 
 from chaos_sheet.domain.games.champions.enums import Fate
@@ -88,6 +88,7 @@ def test_the_printer_gets_the_pages_asked_for(app, tmp_path, monkeypatch):
         return QDialog.DialogCode.Accepted
 
     monkeypatch.setattr(QPrintDialog, "exec", choose_a_printer)
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Attic"])
     app.with_grald().menus.print.trigger()
     tick(app.dialog.sections, "History")
     app.dialog.paper.setCurrentIndex(1)

@@ -1,4 +1,5 @@
 import pytest
+from attrs import evolve
 from pypdf import PdfReader
 from PySide6.QtCore import QPoint, Qt
 
@@ -10,7 +11,7 @@ from chaos_sheet.domain.wfrp.effects import Conditional
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.tables import Source
-from tests.helpers import load_campaign, one_row_table
+from tests.helpers import ChampionDriver, load_campaign, one_row_table
 from tests.ui.helpers import IRON_HIDE, WorkshopDriver, reward_with, table_text
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -73,6 +74,29 @@ def test_keeping_the_old_row_is_remembered_until_it_changes_again(app):
     assert app.document.outdated([app.champion]) == []
     shop.set(armour, "Text", "Rusty.")
     assert len(app.document.outdated([app.champion])) == 1
+
+
+def test_a_renamed_row_is_not_new_to_the_odds(app, own):
+    own({"champions/t": table_text("D6", Ash="1-3", Box="4-6")})
+    shop = WorkshopDriver(app.start(), "champions/t")
+    shop.set(0, "Name", "Elm")
+    odds = [[figure.value for figure in row] for row in shop.tab(shop.editor.odds).results.rows]
+    assert odds == [["50%", "", "Elm"], ["50%", "", "Box"]]
+
+
+def test_a_changed_god_is_listed_once_for_a_warband_and_updates_it_all(app):
+    app.start().adopt(ChampionDriver(app.document.library).lead("khorne", 44, name="Grald"))
+    gods = app.document.library.catalogue(table_ids.GODS)
+    repainted = [evolve(god, colour="#123456") for god in gods.entries]
+    app.window.pack_editor.put("Paint", [evolve(gods, entries=repainted)])
+    app.window.tables.affected.trigger()
+    [item] = app.dialog.list.items.rows
+    everyone = len(app.document.campaign.subjects)
+    assert f"Grald and {everyone - 1} follower" in item.plain
+    app.click(app.dialog.all)
+    app.click(app.dialog.ok)
+    colours = [subject.god.colour for subject in app.document.campaign.subjects.values()]
+    assert colours == ["#123456"] * everyone
 
 
 def test_a_gap_shows_as_he_types_and_the_odds_survive_a_rebalance(app, own):

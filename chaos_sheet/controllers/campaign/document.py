@@ -32,7 +32,13 @@ from chaos_sheet.domain.draft import Command, Draft
 from chaos_sheet.domain.game import Dragged, DropCommand
 from chaos_sheet.domain.games.registry import GAMES, game_of, games_in
 from chaos_sheet.domain.history.copying import copy_between_campaigns, copy_within_campaign
-from chaos_sheet.domain.history.rule_updates import Outdated, outdated, with_decisions
+from chaos_sheet.domain.history.rule_updates import (
+    Outdated,
+    outdated,
+    ungrouped,
+    with_decisions,
+    with_followers_grouped,
+)
 from chaos_sheet.domain.note_links import with_links_kept
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.procedure import Procedure
@@ -262,10 +268,12 @@ class CampaignDocument(QObject):
             for change in outdated(subject, self.library):
                 if declined_too or not change.declined:
                     changes.append(change)
-        return changes
+        return with_followers_grouped(self.campaign, changes)
 
     def apply_rule_updates(self, updated: Sequence[Outdated], kept: Sequence[Outdated]) -> None:
         """Brings `updated` into line with the tables, and records that `kept` were declined."""
+        updated = ungrouped(updated)
+        kept = ungrouped(kept)
 
         def update_sheets(draft: Draft) -> Procedure[str]:
             draft.rebase(with_decisions(draft.base, updated, kept))

@@ -1,6 +1,7 @@
 """Keeping a row's words and its effects in agreement about its figures."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from attrs import evolve, frozen
@@ -40,10 +41,10 @@ class _EffectAdjustment:
 class _Words:
     """The adjustments that a row's name and text mention."""
 
-    def __init__(self, vocabulary: AdjustmentVocabulary, entry: Entry) -> None:
+    def __init__(self, vocabulary: AdjustmentVocabulary, name: str, text: str) -> None:
         # A name that is only the start of the text would have the same change counted twice.
-        self.name = "" if entry.name.endswith("…") else f"{entry.name}: "
-        self.text = self.name + entry.text
+        self.name = "" if name.endswith("…") else f"{name}: "
+        self.text = self.name + text
         self.mentions = vocabulary.mentions(self.text)
         self.mentioned = [mention.adjustment for mention in self.mentions]
         plain = plain_mentions(self.text, self.mentions, len(self.name)) if self.mentions else []
@@ -66,10 +67,16 @@ class _Words:
         return text
 
 
+@lru_cache(maxsize=1 << 15)
+def _stated_in(vocabulary: AdjustmentVocabulary, name: str, text: str) -> Sequence[Adjustment]:
+    """Cached, as every row of a table is asked about again whenever one of them changes."""
+    return _Words(vocabulary, name, text).stated
+
+
 def suggested_effects(vocabulary: AdjustmentVocabulary, entry: Entry) -> list[Effect]:
     """Returns the plain changes in the row's words to figures that none of its effects adjusts."""
     adjusted = {change.figure for change in _adjustments_of(vocabulary, entry)}
-    stated = _Words(vocabulary, entry).stated
+    stated = _stated_in(vocabulary, entry.name, entry.text)
     return [vocabulary.effect_for(change) for change in stated if change.figure not in adjusted]
 
 
@@ -78,8 +85,7 @@ def disagreements(vocabulary: AdjustmentVocabulary, entry: Entry) -> Iterator[st
     from_effects = _adjustments_of(vocabulary, entry)
     if not from_effects:
         return
-    words = _Words(vocabulary, entry)
-    for stated in words.stated:
+    for stated in _stated_in(vocabulary, entry.name, entry.text):
         actual = _for_figure(from_effects, stated.figure)
         if actual and not _agrees(stated, actual):
             yield f"its words say {stated}, but its effects give {' and '.join(map(str, actual))}."
@@ -108,8 +114,8 @@ def _newly_lacking_effects(
 
 def effects_follow_words(vocabulary: AdjustmentVocabulary, old: Entry, new: E) -> Reconciled[E]:
     """Changes a row's effects to match its edited words. `new` still has the effects of `old`."""
-    before = _Words(vocabulary, old)
-    after = _Words(vocabulary, new)
+    before = _Words(vocabulary, old.name, old.text)
+    after = _Words(vocabulary, new.name, new.text)
     by_figure: dict[str, list[_EffectAdjustment]] = {}
     for source in _effect_adjustments(vocabulary, new):
         by_figure.setdefault(source.adjustment.figure, []).append(source)
@@ -179,7 +185,7 @@ def _words_follow_effects(vocabulary: AdjustmentVocabulary, old: E, new: E) -> R
     removed = [change for change in old_changes if change not in new_changes]
     added = [change for change in new_changes if change not in old_changes]
     is_one_for_one = len(removed) == 1 and len(added) == 1
-    words = _Words(vocabulary, new)
+    words = _Words(vocabulary, new.name, new.text)
     replacements: dict[Adjustment, Adjustment] = {}
     notes = []
     for change in dict.fromkeys(words.mentioned):

@@ -66,7 +66,7 @@ class AdjustingEffect:
         return self.effect(**keys)
 
 
-@frozen
+@frozen(eq=False)
 class AdjustmentVocabulary:
     """One game's way of finding adjustments in text, and its effects that make them."""
 

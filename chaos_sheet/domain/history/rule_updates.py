@@ -1,6 +1,8 @@
 """Finding the sheets that hold a row which has since changed in the tables."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from attrs import evolve, frozen
 
@@ -22,6 +24,8 @@ class Outdated:
     """None if the tables no longer have it."""
     declined: bool = False
     """The GM has seen this very change, and kept the sheet as it was."""
+    followers: tuple[str, ...] = ()
+    """Those under the subject who have the row from it, and are updated or kept with it."""
 
 
 def outdated(subject: Subject, library: Library) -> Iterator[Outdated]:
@@ -36,6 +40,37 @@ def outdated(subject: Subject, library: Library) -> Iterator[Outdated]:
         if key != change_key(subject, old.ref, old):
             reported.append(old)
             yield Outdated(subject.id, old, new, declined=key in subject.declined)
+
+
+def with_followers_grouped(campaign: Campaign, changes: Sequence[Outdated]) -> list[Outdated]:
+    """Returns the changes, but one that a follower has from his leader goes under the leader's."""
+    keys = {(change.subject, change.old.ref, change.declined) for change in changes}
+    followers: dict[tuple[str, str], list[str]] = defaultdict(list)
+    listed = []
+    for change in changes:
+        leader = change.subject
+        for subject, owner in pairwise(campaign.with_owners(change.subject)):
+            is_shared = subject.has_from_owner(change.old) and change.old in owner.rules_held()
+            if not is_shared or (owner.id, change.old.ref, change.declined) not in keys:
+                break
+            leader = owner.id
+        if leader == change.subject:
+            listed.append(change)
+        else:
+            followers[leader, change.old.ref].append(change.subject)
+    return [
+        evolve(change, followers=tuple(followers[change.subject, change.old.ref]))
+        for change in listed
+    ]
+
+
+def ungrouped(changes: Iterable[Outdated]) -> list[Outdated]:
+    """Returns a change for each subject, followers included."""
+    return [
+        evolve(change, subject=subject, followers=())
+        for change in changes
+        for subject in (change.subject, *change.followers)
+    ]
 
 
 def change_key(subject: Subject, ref: str, new: Entry | None) -> str:

@@ -10,6 +10,7 @@ from chaos_sheet.domain.campaign import Subject
 from chaos_sheet.domain.differences import Difference, held_changes
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.wfrp.vanished_rows import results_since, table_to_roll_on
+from chaos_sheet.domain.words import count
 from chaos_sheet.ui.models.rich_items import RichItem
 from chaos_sheet.ui.widgets.basics import button, label
 from chaos_sheet.ui.widgets.forms import Dialog
@@ -90,6 +91,8 @@ class AffectedDialog(Dialog):
         who = game_of(subject).sheets.listing(campaign, subject.id).title
         if leaders:
             who += f" (with {leaders[-1].name})"
+        if outdated.followers:
+            who += f" and {count(len(outdated.followers), 'follower')}"
         before, after = held_changes(outdated, self._document.library)
         if table := self._tables[number]:
             after = f"Gone from {table.name}. Tick it to roll there for another in its place."

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -16,17 +17,19 @@ from chaos_sheet.controllers.packs.table_exchange import (
     new_id,
     read_afresh,
 )
+from chaos_sheet.controllers.packs.table_links import LinkTargets
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_import.switches import with_header_switched
 from chaos_sheet.exchange.table_import.types import CellGrid, ColumnRole
+from chaos_sheet.ui.widgets.background import in_background
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.workshop.import_choice import FoundTable, Offer, offers_in, split
-from chaos_sheet.ui.workshop.import_models import Item
+from chaos_sheet.ui.workshop.import_models import Item, PreviewRow, preview_rows
 from chaos_sheet.ui.workshop.import_source import ImportSource
 from chaos_sheet.ui.workshop.import_widgets import (
     ColumnPicker,
@@ -40,6 +43,8 @@ from chaos_sheet.ui.workshop.import_widgets import (
 
 _LONGEST_PROBLEM = 219
 """Characters. Only the end of a longer message is shown."""
+_MOST_ROWS_TO_FOLLOW_TYPING = 500
+"""A longer table is read again only once its dice have been typed in full."""
 
 
 class ImportDialog(Dialog):
@@ -87,8 +92,13 @@ class ImportDialog(Dialog):
 
     def confirm(self) -> None:
         self.source.finish_reading()
-        if self.ok.isEnabled():
-            tables = list(self._finished_tables())
+        self._set_dice()
+        if not self.ok.isEnabled():
+            return
+        incoming = self._incoming()
+        targets = link_targets(self._library, self._game, incoming.values())
+        work = partial(_finished_tables, incoming, targets)
+        if tables := in_background(self, "Importing the tables…", work):
             self.accept()
             self.imported.emit(tables)
 
@@ -166,7 +176,8 @@ class ImportDialog(Dialog):
         self.found.items.toggled.connect(self._tick_table)
         self.effects.items.toggled.connect(self._tick_effect)
         self.name.textEdited.connect(self._rename)
-        self.dice.textEdited.connect(self._set_dice)
+        self.dice.textEdited.connect(self._follow_typed_dice)
+        self.dice.editingFinished.connect(self._set_dice)
         self.columns.picked.connect(self._set_columns)
         self.target.currentIndexChanged.connect(self._set_target)
         self.origin.game.currentIndexChanged.connect(self._set_game)
@@ -196,9 +207,11 @@ class ImportDialog(Dialog):
     def _set_choices(self, choices: list[FoundTable], current: int) -> None:
         self._choices = choices
         self._show_tables()
-        self.found.setCurrentIndex(self.found.items.index(current, 0))
         self.preview.selectionModel().clear()
-        self._show_choice()
+        if self.found.currentIndex().row() == current or not choices:
+            self._show_choice()
+        else:
+            self.found.setCurrentIndex(self.found.items.index(current, 0))
 
     def _initial_choices(self) -> list[FoundTable]:
         choices = []
@@ -227,9 +240,15 @@ class ImportDialog(Dialog):
             choice.name = name
             self._show_tables()
 
-    def _set_dice(self, dice: str) -> None:
-        if choice := self._choice:
-            choice.dice = dice
+    def _follow_typed_dice(self) -> None:
+        if self._choice and len(self._choice.corrected.rows) <= _MOST_ROWS_TO_FOLLOW_TYPING:
+            self._set_dice()
+
+    def _set_dice(self) -> None:
+        choice = self._choice
+        if choice and self.dice.isModified():
+            self.dice.setModified(False)
+            choice.dice = self.dice.text()
             choice.read_again()
             self._show_rows(choice)
 
@@ -329,13 +348,18 @@ class ImportDialog(Dialog):
 
     def _show_rows(self, choice: FoundTable | None) -> None:
         self._shown = None
+        rows: list[PreviewRow] = []
         notes = []
         if choice:
             incoming = self._incoming(also=choice)
             targets = link_targets(self._library, self._game, incoming.values())
-            self._shown = read_afresh(incoming[choice], targets)
-            notes = choice.notes(self._shown)
-        self.preview.rows.show(self._shown.table if self._shown else None)
+            work = partial(_preview, incoming[choice], targets)
+            if preview := in_background(self, "Making the preview…", work):
+                self._shown, rows = preview
+                notes = choice.notes(self._shown)
+            else:
+                notes = ["The preview was cancelled."]
+        self.preview.rows.replace(rows)
         self.notes.setPlainText("\n".join(notes))
         self._enable_split()
         self._show_effects(choice)
@@ -393,11 +417,14 @@ class ImportDialog(Dialog):
                 )
         return incoming
 
-    def _finished_tables(self) -> Iterator[Table]:
-        incoming = self._incoming()
-        targets = link_targets(self._library, self._game, incoming.values())
-        for choice, table in incoming.items():
-            yield choice.finished(read_afresh(table, targets))
+
+def _preview(incoming: Incoming, targets: LinkTargets) -> tuple[Imported, list[PreviewRow]]:
+    imported = read_afresh(incoming, targets)
+    return imported, list(preview_rows(imported.table))
+
+
+def _finished_tables(incoming: dict[FoundTable, Incoming], targets: LinkTargets) -> list[Table]:
+    return [choice.finished(read_afresh(table, targets)) for choice, table in incoming.items()]
 
 
 def _faults(ticked: list[FoundTable]) -> Iterator[str]:

@@ -78,9 +78,6 @@ class PreviewModel(RowsModel[PreviewRow]):
         super().__init__(parent)
         self.columns = ("Roll", "Chance", "Name", "Text")
 
-    def show(self, table: Table | None) -> None:
-        self.replace(list(_preview_rows(table)) if table else [])
-
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if not index.isValid():
             return None
@@ -105,7 +102,7 @@ class PreviewModel(RowsModel[PreviewRow]):
         return super().headerData(section, orientation, role)
 
 
-def _preview_rows(table: Table) -> Iterator[PreviewRow]:
+def preview_rows(table: Table) -> Iterator[PreviewRow]:
     """Yields a line for each row, with a line for each gap at its place among them."""
     gap_rows = [
         PreviewRow((table.write(gap), "Gap", "No row", ""), is_faulty=True) for gap in table.gaps

@@ -11,6 +11,7 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_import.read import read_file, read_text
 from chaos_sheet.exchange.table_import.types import ImportResult
 from chaos_sheet.ui.widgets import choosers
+from chaos_sheet.ui.widgets.background import in_background
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.workshop.import_widgets import PasteBox, caption
@@ -102,8 +103,9 @@ class ImportSource(QWidget):
         self.file = file
         self.encoding.setVisible(file is not None)
         try:
-            self.reading = read()
-            self.failure = ""
+            reading = in_background(self, "Reading the tables…", read)
+            self.reading = reading or _EMPTY_READING
+            self.failure = "" if reading else "The reading was cancelled."
         except UserError as error:
             self.reading = _EMPTY_READING
             self.failure = str(error)

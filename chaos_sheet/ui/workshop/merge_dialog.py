@@ -1,6 +1,7 @@
 """The dialog in which the GM reviews, row by row, an import over a table or a catalogue."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from operator import setitem
 
@@ -14,6 +15,7 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Effect, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
+from chaos_sheet.ui.widgets.background import in_background
 from chaos_sheet.ui.widgets.basics import STRETCH, button, label, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import GuardedDialog
@@ -226,6 +228,15 @@ class MergeDialog(GuardedDialog):
         return " ".join(game.sentence(effect, self._library) for effect in effects)
 
 
+def _worked_out_merge(new: Catalogue, library: Library) -> Merge:
+    """Returns a merge that has already read the words of its rows, which is the slow part."""
+    merge = Merge(library.catalogue(new.id), new, library)
+    # The dialog meets any error again, and shows it.
+    with suppress(UserError):
+        merge.result()
+    return merge
+
+
 def review_import(
     parent: QWidget,
     library: Library,
@@ -244,7 +255,10 @@ def review_import(
             store(finished)
             return
         number = waiting.pop(0)
-        merge = Merge(library.catalogue(finished[number].id), finished[number], library)
+        work = partial(_worked_out_merge, finished[number], library)
+        merge = in_background(parent, "Comparing the rows…", work)
+        if merge is None:
+            return
         dialog = MergeDialog(parent, merge, library, partial(setitem, finished, number))
         dialog.accepted.connect(review_next)
         dialog.open()

@@ -197,6 +197,9 @@ class ChaosCharacter(Character):
             yield self.god
         yield from (rule for rule in super().rules_held() if rule.home != table_ids.LIKENESSES)
 
+    def has_from_owner(self, entry: Entry) -> bool:
+        return self.owner is not None and entry == self.god
+
     @property
     def fate_day(self) -> int | None:
         """Returns the day on which he last met a fate, if he has met one."""

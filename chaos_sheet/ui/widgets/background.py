@@ -1,0 +1,35 @@
+"""Runs slow work on a thread, behind a progress dialog."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from threading import Thread
+from typing import TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from chaos_sheet.ui.widgets.messages import progress
+
+T = TypeVar("T")
+_POLL_SECONDS = 0.02
+
+
+def in_background(parent: QWidget, text: str, work: Callable[[], T]) -> T | None:
+    """Returns the result of `work`, or raises what it raised. Returns None if the GM cancels.
+
+    `work` must touch no widget and change nothing: once cancelled, it runs to its end unheeded.
+    """
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    # A daemon, unlike an executor's thread, does not keep the app from quitting.
+    Thread(target=run, daemon=True).start()
+    with progress(parent, text) as advance:
+        while wait([future], _POLL_SECONDS).not_done:
+            advance(0)
+        return future.result()
+    return None

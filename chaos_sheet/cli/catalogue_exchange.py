@@ -1,14 +1,11 @@
 """The `table import` command, when the id is a catalogue's."""
 
-import json
 from argparse import Namespace
 
-from chaos_sheet.controllers.packs.catalogue_exchange import (
-    import_catalogue,
-)
+from chaos_sheet.cli.output import print_json, print_lines
+from chaos_sheet.controllers.packs.catalogue_exchange import import_catalogue
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.sheet_export.stat_block import printable
 
 
 def run_catalogue_import(arguments: Namespace, library: Library) -> None:
@@ -24,8 +21,8 @@ def run_catalogue_import(arguments: Namespace, library: Library) -> None:
         ]
         paths = [str(written)] if written else []
         report = {"id": arguments.id, "entries": entries, "notes": merged.notes, "written": paths}
-        print(json.dumps(report, indent=2))
+        print_json(report)
     else:
         lines = [f"Note: {note}" for note in merged.notes]
         lines.append(f"Wrote {written}" if written else "Nothing differs, so nothing was written.")
-        print("\n".join(map(printable, lines)))
+        print_lines(lines)

@@ -1,6 +1,5 @@
 """The entry point of every command, and the `roll`, `add`, `show` and `print` commands."""
 
-import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
@@ -12,6 +11,7 @@ from random import Random
 from chaos_sheet.cli.fight import print_estimate
 from chaos_sheet.cli.meanwhile import play_turns, print_events
 from chaos_sheet.cli.odds import print_odds
+from chaos_sheet.cli.output import print_json, warn
 from chaos_sheet.cli.tables import run_table_command
 from chaos_sheet.controllers.output_files import check_is_pdf_or_free
 from chaos_sheet.controllers.packs.installed import InstalledPacks, open_library
@@ -122,13 +122,12 @@ def _roll(arguments: Namespace, file: CampaignFile | None) -> None:
     if file:
         _save(original, campaign, file)
 
-    table_problems = list(problems(library, installed.changed_folders(campaign.packs)))
     for name in library.packs_missing:
-        _warn(f'the campaign\'s pack "{name}" is missing.')
-    for problem in table_problems:
-        _warn(f"{problem}")
+        warn(f'the campaign\'s pack "{name}" is missing.')
+    for problem in problems(library, installed.changed_folders(campaign.packs)):
+        warn(str(problem))
     for table, unused_rolls in dice.unused.items():
-        _warn(f"--dice {table}: {len(unused_rolls)} not needed.")
+        warn(f"--dice {table}: {len(unused_rolls)} not needed.")
     _show(campaign, champion_ids, arguments.json, [MAIN_GAME])
 
 
@@ -145,9 +144,9 @@ def _add_people(arguments: Namespace, file: CampaignFile) -> None:
     for person, id in zip(people, added, strict=True):
         name = person.origin.name
         if unknown := without_figures(campaign.get(id, ChaosCharacter)):
-            _warn(f"{name}: kept by name, with no figures: {', '.join(unknown)}")
+            warn(f"{name}: kept by name, with no figures: {', '.join(unknown)}")
         for line in person.unused:
-            _warn(f"{name}: not used, but kept in the notes: {line}")
+            warn(f"{name}: not used, but kept in the notes: {line}")
     _show(campaign, added, arguments.json, [MAIN_GAME])
 
 
@@ -155,7 +154,7 @@ def _move_rivals_on(arguments: Namespace, file: CampaignFile) -> None:
     with file.locked():
         original = file.load()
         library = open_library(arguments.pack, original.packs)
-        played = play_turns(original, library, arguments, _warn)
+        played = play_turns(original, library, arguments)
         _save(original, played.campaign, file)
     print_events(played, arguments.json)
 
@@ -174,15 +173,11 @@ def _save(original: Campaign, campaign: Campaign, file: CampaignFile) -> None:
     _back_up(campaign, file, Reason.SAVED)
 
 
-def _warn(message: str) -> None:
-    print(f"chaos-sheet: warning: {message}", file=sys.stderr)
-
-
 def _back_up(campaign: Campaign, file: CampaignFile, reason: Reason) -> None:
     try:
         BackupStore().back_up(campaign, file.campaign_writer, file.label(reason))
     except UserError as error:
-        _warn(f"no backup was made. {error}")
+        warn(f"no backup was made. {error}")
 
 
 def _new_champion_command(arguments: Namespace, library: Library) -> NewChampion:
@@ -256,7 +251,7 @@ def _show(campaign: Campaign, ids: Sequence[str], as_json: bool, game_ids: Itera
         for id in ids:
             sheets = games[id].sheets
             lists[sheets.export_list(campaign.subjects[id])].append(sheets.export(campaign, id))
-        print(json.dumps(lists, indent=2))
+        print_json(lists)
     else:
         blocks = []
         for id in ids:

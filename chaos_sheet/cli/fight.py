@@ -1,10 +1,10 @@
 """The `fight` command, which estimates how a fight would go."""
 
-import json
 from argparse import Namespace
 from collections.abc import Sequence
 from random import Random
 
+from chaos_sheet.cli.output import print_json, print_lines
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.fights import encounter
@@ -38,13 +38,13 @@ def print_estimate(campaign: Campaign, arguments: Namespace) -> None:
         }
         rounded = {name: round(figure, 5) for name, figure in figures.items()}
         words = {"uncounted": matchup.uncounted(), "dangers": matchup.dangers()}
-        print(json.dumps({"runs": runs, **rounded, **words}, indent=2))
+        print_json({"runs": runs, **rounded, **words})
         return
-    print(f"{estimate_in_words(result, len(side), 'The first side')} ({count(runs, 'fight')}.)")
-    for danger in matchup.dangers():
-        print(danger)
+    verdict = estimate_in_words(result, len(side), "The first side")
+    lines = [f"{verdict} ({count(runs, 'fight')}.)", *matchup.dangers()]
     if uncounted := matchup.uncounted():
-        print(f"Not counted: {', '.join(uncounted)}.")
+        lines.append(f"Not counted: {', '.join(uncounted)}.")
+    print_lines(lines)
 
 
 def _with_retinues(
@@ -75,20 +75,9 @@ def _find(campaign: Campaign, option: str, name: str) -> ChaosCharacter:
     everyone = [
         subject for subject in campaign.all_under(None) if isinstance(subject, ChaosCharacter)
     ]
-    found = [
-        character
-        for character in everyone
-        if wanted
-        in (
-            character.id,
-            character.full_name.casefold(),
-            character.name.casefold(),
-            titles.counted_name(character).casefold(),
-        )
-    ]
-    found = found or [
-        character for character in everyone if character.name.casefold().split()[:1] == [wanted]
-    ]
+    found = [character for character in everyone if wanted in _names_of(character)]
+    if not found:
+        found = [character for character in everyone if wanted == _first_name(character)]
     if not found:
         raise UserError(f'{option}: nobody in the campaign is called "{name}".')
     living = [character for character in found if encounter.can_fight(character)]
@@ -100,3 +89,14 @@ def _find(campaign: Campaign, option: str, name: str) -> ChaosCharacter:
             f'{option}: {len(living)} are called "{name}". Give an id instead, such as {ids}.'
         )
     return living[0]
+
+
+def _names_of(character: ChaosCharacter) -> list[str]:
+    """Returns his id, and each form of his whole name in lower case."""
+    names = (character.full_name, character.name, titles.counted_name(character))
+    return [character.id, *(name.casefold() for name in names)]
+
+
+def _first_name(character: ChaosCharacter) -> str | None:
+    words = character.name.casefold().split()
+    return words[0] if words else None

@@ -1,10 +1,9 @@
 """The `meanwhile` command, which moves the rivals on."""
 
-import json
 from argparse import Namespace
-from collections.abc import Callable
 from random import Random
 
+from chaos_sheet.cli.output import print_json, print_lines, warn
 from chaos_sheet.controllers.play.meanwhile import MeanwhileRun, Played
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.world.digest import EventDigest
@@ -12,9 +11,8 @@ from chaos_sheet.domain.games.champions.world.rivals import free_champions, lead
 from chaos_sheet.engine.library import Library
 
 
-def play_turns(
-    campaign: Campaign, library: Library, arguments: Namespace, warn: Callable[[str], None]
-) -> Played:
+def play_turns(campaign: Campaign, library: Library, arguments: Namespace) -> Played:
+    """Plays the turns for every rival who is free to move. The caller saves the result."""
     fighting = leaders_in_the_fight(campaign)
     rivals = list(free_champions(campaign))
     for rival in rivals:
@@ -31,9 +29,10 @@ def play_turns(
 def print_events(played: Played, as_json: bool) -> None:
     events = played.events.values()
     if as_json:
-        print(json.dumps({"events": [_as_json(event) for event in events]}, indent=2))
+        print_json({"events": [_as_json(event) for event in events]})
     elif events:
-        print("\n\n".join(_as_text(played.campaign, event) for event in events))
+        text = "\n\n".join(_as_text(played.campaign, event) for event in events)
+        print_lines(text.splitlines())
 
 
 def _as_json(event: EventDigest) -> dict[str, object]:

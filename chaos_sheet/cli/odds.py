@@ -1,11 +1,11 @@
 """The `odds` command, which simulates the careers of a god's champions."""
 
-import json
 from argparse import Namespace
 from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+from chaos_sheet.cli.output import print_json
 from chaos_sheet.controllers.play.simulation import Simulation
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.career_odds import Careers
@@ -20,7 +20,7 @@ def print_odds(arguments: Namespace, library: Library) -> None:
     ) as simulation:
         careers = simulation.result()
     if arguments.json:
-        print(json.dumps(_as_json(arguments.god, careers), indent=2))
+        print_json(_as_json(arguments.god, careers))
     else:
         print("\n".join(_as_lines(careers)))
 

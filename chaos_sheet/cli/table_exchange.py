@@ -1,6 +1,5 @@
 """The `table import` and `table export` commands."""
 
-import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -9,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from chaos_sheet.cli.catalogue_exchange import run_catalogue_import
-from chaos_sheet.cli.table_output import as_json, as_lines
+from chaos_sheet.cli.output import print_json, print_lines, warn
+from chaos_sheet.cli.table_output import table_as_json, table_as_lines
 from chaos_sheet.controllers.packs import table_exchange as exchange
 from chaos_sheet.controllers.packs.catalogue_exchange import is_catalogue
 from chaos_sheet.controllers.packs.table_exchange import Imported, Incoming
 from chaos_sheet.domain.games.registry import MAIN_GAME, tables_of
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.sheet_export.stat_block import printable
 from chaos_sheet.exchange.table_import.read import read_file
 from chaos_sheet.exchange.table_import.types import ImportedTable, ImportResult
 
@@ -67,17 +66,17 @@ def _import(arguments: Namespace, library: Library) -> None:
             "unused": [{"place": line.place, "text": line.text} for line in reading.unused()],
             "written": [str(path) for path in written],
         }
-        print(json.dumps(report, indent=2))
+        print_json(report)
     else:
         lines: list[str] = []
         for read, imported in pairs:
             lines += _import_as_lines(read, imported, library)
         lines += [f"Not used, {line.place}: {line.text}" for line in reading.unused()]
         lines += [f"Wrote {path}" for path in written]
-        print("\n".join(map(printable, lines)).rstrip())
+        print_lines(lines)
     if written:
         for warning in _warnings(imports):
-            print(f"chaos-sheet: warning: {warning}", file=sys.stderr)
+            warn(warning)
 
 
 def _incoming(reading: ImportResult, arguments: Namespace, library: Library) -> list[Incoming]:
@@ -108,14 +107,14 @@ def _suggestions_by_row(imported: Imported, library: Library) -> list[list[str]]
 
 
 def _import_as_json(read: ImportedTable, imported: Imported, library: Library) -> dict[str, Any]:
-    data = as_json(imported.table)
+    data = table_as_json(imported.table)
     for row, sentences in zip(data["rows"], _suggestions_by_row(imported, library), strict=True):
         row["suggested_effects"] = sentences
     return data | {"dice_stated": read.dice_stated, "notes": [*read.notes, *imported.notes]}
 
 
 def _import_as_lines(read: ImportedTable, imported: Imported, library: Library) -> Iterator[str]:
-    yield from as_lines(imported.table)
+    yield from table_as_lines(imported.table)
     for note in (*read.notes, *imported.notes):
         yield f"Note: {note}"
     for row, links in zip(imported.table.entries, imported.links, strict=True):

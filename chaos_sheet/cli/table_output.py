@@ -23,7 +23,7 @@ def heading_as_json(file: Catalogue) -> dict[str, Any]:
     }
 
 
-def as_json(file: Catalogue) -> dict[str, Any]:
+def table_as_json(file: Catalogue) -> dict[str, Any]:
     """Returns the JSON data of a table or catalogue, with its rows."""
     data = heading_as_json(file)
     data["rows"] = [_entry_as_json(file, entry) for entry in file.entries]
@@ -43,7 +43,7 @@ def _span_as_json(span: Span) -> dict[str, int | None]:
     return {"low": span.low, "high": span.high}
 
 
-def as_lines(file: Catalogue) -> Iterator[str]:
+def table_as_lines(file: Catalogue) -> Iterator[str]:
     """Yields a table or catalogue as lines of text: a heading, then its rows in columns."""
     kind = file.dice if isinstance(file, Table) else "catalogue"
     yield f"{file.name} ({kind}, {file.source})"

@@ -1,13 +1,12 @@
 """The `table list`, `table show`, `table roll` and `table check` commands."""
 
-import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import Any
 
-from chaos_sheet.cli.table_output import as_json, as_lines, heading_as_json
+from chaos_sheet.cli.output import print_json, print_lines, warn
+from chaos_sheet.cli.table_output import heading_as_json, table_as_json, table_as_lines
 from chaos_sheet.domain.free_rolls import roll_freely
 from chaos_sheet.domain.games.registry import template_of
 from chaos_sheet.domain.table_check import problems
@@ -48,14 +47,14 @@ def _check(library: Library, tables: Sequence[Table]) -> int:
     return 0
 
 
-def _list(library: Library, tables: Sequence[Table], in_json: bool) -> None:
+def _list(library: Library, tables: Sequence[Table], as_json: bool) -> None:
     for reason in library.unreadable.values():
-        print(f"chaos-sheet: warning: {printable(reason)}", file=sys.stderr)
-    if in_json:
-        _print_json([heading_as_json(table) for table in tables])
+        warn(reason)
+    if as_json:
+        print_json({"tables": [heading_as_json(table) for table in tables]})
     else:
         rows = [(table.id, str(table.dice), table.source, table.name) for table in tables]
-        _print_lines(columns(rows))
+        print_lines(columns(rows))
 
 
 def _roll(library: Library, arguments: Namespace) -> None:
@@ -66,21 +65,13 @@ def _roll(library: Library, arguments: Namespace) -> None:
     ]
     if arguments.json:
         rolls = [{"value": result.value, "text": result.text} for result in results]
-        print(json.dumps({"rolls": rolls}, indent=2))
+        print_json({"rolls": rolls})
     else:
-        _print_lines(f"{table.dice.write(result.value)}  {result.text}" for result in results)
+        print_lines(f"{table.dice.write(result.value)}  {result.text}" for result in results)
 
 
-def _show(file: Catalogue, in_json: bool) -> None:
-    if in_json:
-        _print_json([as_json(file)])
+def _show(file: Catalogue, as_json: bool) -> None:
+    if as_json:
+        print_json({"tables": [table_as_json(file)]})
     else:
-        _print_lines(as_lines(file))
-
-
-def _print_json(tables: list[dict[str, Any]]) -> None:
-    print(json.dumps({"tables": tables}, indent=2))
-
-
-def _print_lines(lines: Iterable[str]) -> None:
-    print("\n".join(map(printable, lines)))
+        print_lines(table_as_lines(file))

@@ -1,9 +1,9 @@
-"""Writes a table as Markdown, as CSV, or for Foundry VTT."""
+"""Writing a table as Markdown, as CSV or for Foundry VTT, and a catalogue's grid of cells."""
 
 import csv
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from io import StringIO
 
@@ -23,11 +23,10 @@ _MARKUP = re.compile(r"[\\`*_\[\]<|~#]|&(?=#?\w+;)")
 
 
 def to_markdown(table: Table, effects: Effects) -> str:
-    header = _header(table, effects)
-    body = [markdown_row((str(row.roll), *_words(row, effects))) for row in table.entries]
-    about = [markdown_text(text) for text in (table.text, table.credit) if text]
-    grid = "\n".join((markdown_row(header), "|" + "---|" * len(header), *body))
-    return "\n\n".join((f"# {markdown_text(table.name)}", *about, grid)) + "\n"
+    body = [(str(row.roll), *_words(row, effects)) for row in table.entries]
+    return grid_as_markdown(
+        table.name, (table.text, table.credit), [_header(table, effects), *body]
+    )
 
 
 def to_csv(table: Table, effects: Effects) -> str:
@@ -35,7 +34,7 @@ def to_csv(table: Table, effects: Effects) -> str:
     writer = csv.writer(out)
     writer.writerow(_header(table, effects))
     for row in table.entries:
-        writer.writerow((_csv_range(row.roll), *map(csv_text, _words(row, effects))))
+        writer.writerow((_csv_range(row.roll), *map(_csv_text, _words(row, effects))))
     return out.getvalue()
 
 
@@ -52,6 +51,23 @@ def to_foundry(table: Table, effects: Effects) -> str:
         "flags": {FLAG: {"dice": str(table.dice)}},
     }
     return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+
+
+def grid_as_markdown(title: str, about: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Returns a heading, a paragraph for each text `about` it, and the rows, header first."""
+    header, *body = map(_markdown_row, rows)
+    grid = "\n".join((header, "|" + "---|" * len(rows[0]), *body))
+    paragraphs = [_markdown_text(text) for text in about if text]
+    return "\n\n".join((f"# {_markdown_text(title)}", *paragraphs, grid)) + "\n"
+
+
+def grid_as_csv(rows: Sequence[Sequence[str]]) -> str:
+    """Returns the rows as CSV, in which a spreadsheet takes only whole numbers for numbers."""
+    out = StringIO()
+    writer = csv.writer(out)
+    for row in rows:
+        writer.writerow(cell if re.fullmatch(r"-?\d+", cell) else _csv_text(cell) for cell in row)
+    return out.getvalue()
 
 
 def formula(dice: Dice) -> str | None:
@@ -123,11 +139,11 @@ def _words(row: Row, effects: Effects) -> tuple[str, ...]:
     return row.name, row.text
 
 
-def markdown_row(cells: tuple[str, ...]) -> str:
-    return f"| {' | '.join(map(markdown_text, cells))} |"
+def _markdown_row(cells: Sequence[str]) -> str:
+    return f"| {' | '.join(map(_markdown_text, cells))} |"
 
 
-def markdown_text(text: str) -> str:
+def _markdown_text(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", normalise_whitespace(text)).replace("\n", "<br>")
 
 
@@ -145,5 +161,5 @@ def _csv_range(span: Span) -> str:
     return f"'{written}" if written.startswith("-") else written
 
 
-def csv_text(text: str) -> str:
+def _csv_text(text: str) -> str:
     return marked_as_text(normalise_whitespace(text))

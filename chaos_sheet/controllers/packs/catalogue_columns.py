@@ -13,8 +13,8 @@ from chaos_sheet.domain.name_matching import name_key
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_import.markup import normalise_whitespace
+from chaos_sheet.exchange.table_import.types import EFFECTS_HEADING
 
-EFFECTS_HEADING = "Effects and links"
 _OTHER_HEADINGS = {
     "name": ("title", "item", "entry"),
     "text": ("description", "effect", "effects", "rule", "rules", "details", "notes"),

@@ -13,7 +13,8 @@ from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.library import Library, Pack
 from chaos_sheet.engine.tables import Catalogue, Table
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.plain_grids import grid_as_csv, grid_as_markdown, grids_in_file
+from chaos_sheet.exchange.plain_grids import grids_in_file
+from chaos_sheet.exchange.table_export import grid_as_csv, grid_as_markdown
 from chaos_sheet.storage.backup_store import BackupStore
 from chaos_sheet.storage.packs import PackKind, path_of, read_pack, write_kind, write_table
 from chaos_sheet.storage.paths import own_packs_folder

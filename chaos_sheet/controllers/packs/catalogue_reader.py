@@ -13,8 +13,8 @@ from chaos_sheet.domain.name_matching import match_names
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Source
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.plain_grids import Grid, PlainRow
-from chaos_sheet.exchange.table_import.types import note_with_places
+from chaos_sheet.exchange.plain_grids import Grid
+from chaos_sheet.exchange.table_import.types import GridRow, note_with_places
 
 _HEADER_ROWS = 10
 """How far down a header is looked for."""
@@ -65,7 +65,7 @@ class CatalogueReader:
         self._guess_name_and_text()
 
     @property
-    def rows(self) -> list[PlainRow]:
+    def rows(self) -> list[GridRow]:
         return self._later_rows if self.has_header else [self._first_row, *self._later_rows]
 
     def title(self, column: int) -> str:
@@ -149,15 +149,15 @@ class CatalogueReader:
     def _heading(self, column: int) -> str:
         return self._first_row.cell(column) if self.has_header else ""
 
-    def _headed(self, row: PlainRow) -> list[FieldColumn | None]:
+    def _headed(self, row: GridRow) -> list[FieldColumn | None]:
         return columns_headed(row.cells, self._all_columns, self._old)
 
-    def _header_score(self, row: PlainRow) -> int:
+    def _header_score(self, row: GridRow) -> int:
         """Returns how many fields a row names, or 0 if that is too few for a header."""
         keys = [column.key for column in self._headed(row) if column]
         return len(keys) if len(keys) > 1 or keys == ["name"] else 0
 
-    def _rows_from_header(self, grids: Sequence[Grid]) -> list[PlainRow]:
+    def _rows_from_header(self, grids: Sequence[Grid]) -> list[GridRow]:
         """Returns the likeliest header, and the rows below it in every grid that has it."""
         tops = [row for grid in grids for row in grid[:_HEADER_ROWS]]
         header = max(tops, key=self._header_score)
@@ -186,7 +186,7 @@ class CatalogueReader:
         if spare and not self.has_header:
             self.columns[max(spare, key=lambda at: lengths[at])] = by_key["text"]
 
-    def _is_no_entry(self, row: PlainRow, name_at: int) -> bool:
+    def _is_no_entry(self, row: GridRow, name_at: int) -> bool:
         """Returns whether a row has no name, or is a title such as "Level 2 spells"."""
         required = [column for column in self.columns if column and column.field.required]
         is_title = len(required) > 1 and sum(map(bool, row.cells)) == 1

@@ -8,8 +8,6 @@ from pathlib import Path
 from attrs import define, field
 
 from chaos_sheet.domain.wfrp.profile import STATS, Stat
-from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.decoding import decoded
 from chaos_sheet.exchange.stat_blocks.armour_points import EVERYWHERE, Points, read_points
 from chaos_sheet.exchange.stat_blocks.markup import plain
 from chaos_sheet.exchange.stat_blocks.paragraphs import (
@@ -21,10 +19,18 @@ from chaos_sheet.exchange.stat_blocks.paragraphs import (
     split_at_labels,
 )
 from chaos_sheet.exchange.stat_blocks.profiles import FoundProfile, find_profiles, is_name
-from chaos_sheet.exchange.table_import.types import ReadError
+from chaos_sheet.exchange.user_input import (
+    PASTED_TEXT,
+    ReadError,
+    decoded,
+    errors_naming,
+    first_bytes,
+    without_surrogates,
+)
 
 MOST_BYTES = 200_000
 MOST_BLOCKS = 200
+_NOT_TEXT = "it is not plain text. Copy the stat blocks into a text file."
 
 
 @define
@@ -50,26 +56,17 @@ class StatBlock:
 
 
 def read_file(path: Path) -> list[StatBlock]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+    with errors_naming(path):
+        data = first_bytes(path, MOST_BYTES + 1)
         _check_size(len(data))
-        text, _ = decoded(
-            data, None, "it is not plain text. Copy the stat blocks into a text file."
-        )
+        text, _ = decoded(data, None, _NOT_TEXT)
         return _read(text)
-    except OSError as error:
-        raise UserError(f"{path}: cannot be read: {error.strerror}.") from error
-    except ReadError as error:
-        raise UserError(f"{path}: {error}") from error
 
 
 def read_text(text: str) -> list[StatBlock]:
-    try:
+    with errors_naming(PASTED_TEXT):
         _check_size(len(text))
-        return _read(text.encode(errors="replace").decode())
-    except ReadError as error:
-        raise UserError(f"The pasted text: {error}") from error
+        return _read(without_surrogates(text))
 
 
 def _check_size(size: int) -> None:

@@ -26,11 +26,11 @@ from chaos_sheet.exchange.table_import.types import (
     ImportedTable,
     Link,
     Plan,
-    ReadError,
     SourceLine,
     check_rows,
     note_with_places,
 )
+from chaos_sheet.exchange.user_input import ReadError
 
 _TEXT_ROLES = (
     ColumnRole.RESULT,

@@ -10,7 +10,8 @@ from chaos_sheet.exchange.table_import import split_grids
 from chaos_sheet.exchange.table_import.free_text import read_text_cells
 from chaos_sheet.exchange.table_import.headings import heading_kind
 from chaos_sheet.exchange.table_import.ranges import read_range
-from chaos_sheet.exchange.table_import.types import MAX_CELLS, Cells, GridRow, ReadError, SourceLine
+from chaos_sheet.exchange.table_import.types import MAX_CELLS, Cells, GridRow, SourceLine
+from chaos_sheet.exchange.user_input import ReadError
 
 _SAMPLE = 300
 
@@ -45,14 +46,24 @@ def find_delimiter(lines: Sequence[SourceLine], expected: bool) -> str | None:
 def read_delimited(lines: Sequence[SourceLine], delimiter: str) -> Cells:
     if sum(line.text.count(delimiter) for line in lines) > MAX_CELLS:
         raise ReadError(f"it has more than the limit of {MAX_CELLS:,} cells.")
-    try:
-        records = list(_records(lines, delimiter, strict=True))
-    except ReadError:
-        # Words that merely start with a quotation mark must not swallow the rows below them.
-        records = [_record_alone(line, delimiter) for line in lines]
+    records = split_leniently(lines, delimiter)
     if _score(lines[:_SAMPLE], delimiter).with_range <= 0.3 and _is_ragged(records):
         return read_text_cells([_one_cell(record) for record in records])
     return read_records(records)
+
+
+def split_strictly(lines: Sequence[SourceLine], delimiter: str) -> list[GridRow]:
+    """Returns the rows of cells. Raises `ReadError` if a quotation mark is out of place."""
+    return list(_records(lines, delimiter, strict=True))
+
+
+def split_leniently(lines: Sequence[SourceLine], delimiter: str) -> list[GridRow]:
+    """Returns the rows of cells. If a quotation mark is out of place, each line is one row."""
+    try:
+        return split_strictly(lines, delimiter)
+    except ReadError:
+        # Words that merely start with a quotation mark must not swallow the rows below them.
+        return [_record_alone(line, delimiter) for line in lines]
 
 
 def read_records(records: Sequence[GridRow]) -> Cells:

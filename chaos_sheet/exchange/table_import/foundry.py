@@ -16,10 +16,13 @@ from chaos_sheet.exchange.table_import.types import (
     Cells,
     GridRow,
     GridShape,
-    ReadError,
     SourceLine,
     check_rows,
     note_with_places,
+)
+from chaos_sheet.exchange.user_input import (
+    ReadError,
+    without_surrogates,
 )
 
 _BOLD_NAME = re.compile(
@@ -211,4 +214,4 @@ def _name_and_text(result: _Object, name: str, html: str) -> tuple[str, str]:
 def _string(value: object) -> str:
     """Returns a JSON value as text, without the lone surrogates that no file could hold."""
     text = str(value) if isinstance(value, str | int | float) else ""
-    return text.encode(errors="replace").decode()
+    return without_surrogates(text)

@@ -13,9 +13,9 @@ from chaos_sheet.exchange.table_import.types import (
     CellGrid,
     GridRow,
     GridShape,
-    ReadError,
     SourceLine,
 )
+from chaos_sheet.exchange.user_input import ReadError
 
 HTML_START = re.compile(r"\s*(?:<[^<>]{1,200}>\s*){0,9}?<(?:table|html)\b", re.I)
 _OUTER_TAG = re.compile(r"<(/?)(?:table|html)\b", re.I)

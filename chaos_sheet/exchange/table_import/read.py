@@ -2,15 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
 from attrs import evolve
 
-from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.decoding import decoded
 from chaos_sheet.exchange.table_import.build_table import build
 from chaos_sheet.exchange.table_import.csv_text import find_delimiter, read_delimited
 from chaos_sheet.exchange.table_import.detect_columns import plans, result_heading
@@ -18,10 +15,14 @@ from chaos_sheet.exchange.table_import.foundry import read_foundry
 from chaos_sheet.exchange.table_import.free_text import read_text_cells
 from chaos_sheet.exchange.table_import.html_tables import HTML_START
 from chaos_sheet.exchange.table_import.markup import without_control_characters
+from chaos_sheet.exchange.table_import.source import (
+    DELIMITED_SUFFIXES,
+    check_size,
+    file_bytes,
+    is_workbook,
+    source_lines,
+)
 from chaos_sheet.exchange.table_import.types import (
-    MAX_LINE_LENGTH,
-    MAX_LINES,
-    MAX_MEGABYTES,
     MAX_ROWS,
     MAX_TABLES,
     CellGrid,
@@ -29,14 +30,17 @@ from chaos_sheet.exchange.table_import.types import (
     GridShape,
     ImportedTable,
     ImportResult,
-    ReadError,
-    SourceLine,
     check_rows,
 )
 from chaos_sheet.exchange.table_import.workbook import read_workbook
+from chaos_sheet.exchange.user_input import (
+    PASTED_TEXT,
+    ReadError,
+    decoded,
+    errors_naming,
+    without_surrogates,
+)
 
-_MOST_BYTES = MAX_MEGABYTES * 1_000_000
-_TOO_LARGE = f"it is larger than the limit of {MAX_MEGABYTES} MB."
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _SAVE_AS = "Save it as one of those, or copy the table and paste it."
 _NOT_TEXT = f"it is not plain text, and no .xlsx or .ods workbook. {_SAVE_AS}"
@@ -49,16 +53,10 @@ def read_file(
 
     `by_column` says whether each column of results is a table. None leaves it to a guess.
     """
-    with _errors_prefixed(str(path)):
-        try:
-            with path.open("rb") as file:
-                data = file.read(_MOST_BYTES + 1)
-        except OSError as error:
-            raise ReadError(f"cannot be read: {error.strerror}.") from error
-        if len(data) > _MOST_BYTES:
-            raise ReadError(_TOO_LARGE)
+    with errors_naming(path):
+        data = file_bytes(path)
         name = " ".join(re.split(r"[\s_\ud800-\udfff]+", path.stem)).strip()
-        if data.startswith(b"PK\x03\x04"):
+        if is_workbook(data):
             return _tables(read_workbook(data), name, by_column)
         text, notes = decoded(data, encoding, _NOT_TEXT)
         cells = _cells(text, path.suffix.lower())
@@ -68,19 +66,9 @@ def read_file(
 
 def read_text(text: str) -> ImportResult:
     """Returns the tables in pasted text."""
-    with _errors_prefixed("The pasted text"):
-        if len(text) > _MOST_BYTES:
-            raise ReadError(_TOO_LARGE)
-        return _tables(_cells(text.encode(errors="replace").decode(), ""), "Pasted table")
-
-
-@contextmanager
-def _errors_prefixed(source: str) -> Iterator[None]:
-    """Puts the name of the source in front of any `ReadError`."""
-    try:
-        yield
-    except ReadError as error:
-        raise UserError(f"{source}: {error}") from error
+    with errors_naming(PASTED_TEXT):
+        check_size(len(text))
+        return _tables(_cells(without_surrogates(text), ""), "Pasted table")
 
 
 def _cells(text: str, suffix: str) -> Cells:
@@ -90,28 +78,14 @@ def _cells(text: str, suffix: str) -> Cells:
         raise ReadError("it is empty.")
     if suffix == ".json" or _JSON.match(text):
         return read_foundry(text)
-    lines = _lines(text)
-    is_delimited = suffix in (".csv", ".tsv", ".tab")
+    lines = source_lines(text)
+    is_delimited = suffix in DELIMITED_SUFFIXES
     if not is_delimited and any(HTML_START.match(line.text) for line in lines):
         return read_text_cells(lines)
     delimiter = find_delimiter(lines, expected=is_delimited)
     if delimiter:
         return read_delimited(lines, delimiter)
     return read_text_cells(lines)
-
-
-def _lines(text: str) -> list[SourceLine]:
-    texts = re.split(r"\r{0,2}\n|\r", text.rstrip(), maxsplit=MAX_LINES)
-    if len(texts) > MAX_LINES:
-        limits = f"{MAX_LINES:,} lines a file and {MAX_ROWS:,} rows a table"
-        raise ReadError(f"line {len(texts):,}: it is longer than the limit of {limits}.")
-    for number, line_text in enumerate(texts, start=1):
-        if len(line_text) > MAX_LINE_LENGTH:
-            limit = f"{MAX_LINE_LENGTH:,} characters"
-            raise ReadError(f"line {number}: it is longer than the limit of {limit}.")
-    return [
-        SourceLine(f"line {number}", line_text) for number, line_text in enumerate(texts, start=1)
-    ]
 
 
 def _tables(cells: Cells, name: str, by_column: bool | None = None) -> ImportResult:

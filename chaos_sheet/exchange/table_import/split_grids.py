@@ -17,10 +17,10 @@ from chaos_sheet.exchange.table_import.types import (
     CellGrid,
     GridRow,
     GridShape,
-    ReadError,
     note_with_places,
 )
 from chaos_sheet.exchange.text_cells import without_text_mark
+from chaos_sheet.exchange.user_input import ReadError
 
 OWN_HEADER = ("Roll ({})", "Name", "Text", EFFECTS_HEADING)
 """The header of a table that this program exported. The last is there only if it is needed."""

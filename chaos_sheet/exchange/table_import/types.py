@@ -8,7 +8,7 @@ from attrs import frozen
 
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.span import Span
-from chaos_sheet.errors import UserError
+from chaos_sheet.exchange.user_input import ReadError
 
 MAX_MEGABYTES = 20
 MAX_ROWS = 20_000
@@ -18,10 +18,6 @@ MAX_LINE_LENGTH = 100_000
 MAX_COLUMNS = 200
 MAX_CELLS = 1_000_000
 EFFECTS_HEADING = "Effects and links"
-
-
-class ReadError(UserError):
-    """An error that says where in the file it is. `read.py` adds the file's name."""
 
 
 @frozen(eq=False)

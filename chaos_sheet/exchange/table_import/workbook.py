@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from io import BytesIO
 from xml.parsers import expat
@@ -17,9 +17,9 @@ from chaos_sheet.exchange.table_import.types import (
     CellGrid,
     Cells,
     GridRow,
-    ReadError,
     SourceLine,
 )
+from chaos_sheet.exchange.user_input import ReadError
 
 MAX_UNPACKED_MEGABYTES = 100
 _REFERENCE = re.compile(r"([A-Za-z]{1,9})(\d{1,12})")
@@ -27,22 +27,34 @@ _UNNAMED = re.compile(r"(?:sheet|tabelle|feuille?|foglio|hoja|arkusz) ?\d*", re.
 
 
 def read_workbook(data: bytes) -> Cells:
-    from python_calamine import CalamineError, CalamineWorkbook
-
+    """Returns the grids on every sheet. A sheet's name is the title of those that have none."""
     lines: list[SourceLine] = []
     grids: list[CellGrid] = []
+    for name, records in sheets_in(data, from_first_cell=False):
+        cells = read_records(records)
+        title = "" if _UNNAMED.fullmatch(name) else name
+        lines += cells.lines
+        grids += [evolve(grid, title=grid.title or title) for grid in cells.grids]
+    return Cells(lines, grids)
+
+
+def sheets_in(data: bytes, from_first_cell: bool) -> Iterator[tuple[str, list[GridRow]]]:
+    """Yields the name and the rows of each sheet.
+
+    Unless `from_first_cell`, the empty rows and columns before a sheet's contents are left out.
+    """
+    from python_calamine import CalamineError, CalamineWorkbook
+
     try:
         _check_size(data)
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         for name in book.sheet_names:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            top = sheet.start[0] + 1 if sheet.start else 1
-            rows = enumerate(sheet.to_python(), start=top)
-            records = [_record(f'sheet "{name}" row {number}', row) for number, row in rows]
-            cells = read_records(records)
-            title = "" if _UNNAMED.fullmatch(name) else name
-            lines += cells.lines
-            grids += [evolve(grid, title=grid.title or title) for grid in cells.grids]
+            top = 1
+            if sheet.start and not from_first_cell:
+                top += sheet.start[0]
+            rows = enumerate(sheet.to_python(skip_empty_area=not from_first_cell), start=top)
+            yield name, [_record(f'sheet "{name}" row {number}', row) for number, row in rows]
     except (
         CalamineError,
         BadZipFile,
@@ -53,7 +65,6 @@ def read_workbook(data: bytes) -> Cells:
         OSError,
     ) as error:
         raise ReadError(f"it is damaged, or is no .xlsx or .ods workbook ({error}).") from error
-    return Cells(lines, grids)
 
 
 def _record(place: str, values: Sequence[object]) -> GridRow:

@@ -1,6 +1,38 @@
-"""Turning a user's file into text."""
+"""Getting text from a user's file or paste, and errors that say where in it they are."""
 
-from chaos_sheet.exchange.table_import.types import ReadError
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from chaos_sheet.errors import UserError
+
+PASTED_TEXT = "The pasted text"
+
+
+class ReadError(UserError):
+    """An error that says where in the input it is. `errors_naming` adds which input that is."""
+
+
+@contextmanager
+def errors_naming(source: Path | str) -> Iterator[None]:
+    """Puts a file's path, or `PASTED_TEXT`, in front of any `ReadError`."""
+    try:
+        yield
+    except ReadError as error:
+        raise UserError(f"{source}: {error}") from error
+
+
+def first_bytes(path: Path, count: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(count)
+    except OSError as error:
+        raise ReadError(f"cannot be read: {error.strerror}.") from error
+
+
+def without_surrogates(text: str) -> str:
+    """Returns the text with a question mark for each lone surrogate, which no file could hold."""
+    return text.encode(errors="replace").decode()
 
 
 def decoded(data: bytes, encoding: str | None, if_not_text: str) -> tuple[str, list[str]]:

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from attrs import evolve
 
-from chaos_sheet.domain.sheets import blocks as blocks
+from chaos_sheet.domain.sheets import blocks
 from chaos_sheet.domain.sheets.notes import LineKind, NoteLine, Span, note_lines
 
 # With what Obsidian adds: $maths$, ==highlights==, %%comments%% and ^anchors.

@@ -80,10 +80,9 @@ def sex_in(block: StatBlock) -> Sex:
     words = re.findall(r"\w+", " ".join((*block.unused, *block.rules)).casefold())
     for_her = sum(word in ("she", "her", "herself") for word in words)
     for_him = sum(word in ("he", "his", "him", "himself") for word in words)
-    is_stated = any(map(_WOMAN.search, (block.title, block.career, block.race))) or any(
-        line.casefold().startswith("female") for line in block.unused
-    )
-    return Sex.FEMALE if is_stated or for_her > for_him else Sex.MALE
+    is_in_heading = any(map(_WOMAN.search, (block.title, block.career, block.race)))
+    is_in_a_line = any(line.casefold().startswith("female") for line in block.unused)
+    return Sex.FEMALE if is_in_heading or is_in_a_line or for_her > for_him else Sex.MALE
 
 
 def _take_count(who: Identity, title: str, creatures: Sequence[Creature]) -> str:

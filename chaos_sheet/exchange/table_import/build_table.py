@@ -79,7 +79,7 @@ class _Builder:
             dice=choice.dice,
             dice_stated=choice.stated,
             rows=rows,
-            notes=self._notes(rows, choice.note),
+            notes=self._notes(choice.note),
             used=frozenset(self.used),
         )
 
@@ -87,7 +87,7 @@ class _Builder:
     def _place(self) -> str:
         return self.grid.records[0].place if self.grid.records else f'"{self.plan.name}"'
 
-    def _notes(self, rows: Sequence[ImportedRow], dice_note: str) -> tuple[str, ...]:
+    def _notes(self, dice_note: str) -> tuple[str, ...]:
         notes = [*self.grid.notes, *self.plan.notes]
         is_sure = self.grid.shape is GridShape.HEADED or any(map(heading_kind, self.grid.header))
         if self.grid.header_lines and not is_sure:

@@ -66,12 +66,9 @@ def _titled(grid: CellGrid, above: Sequence[GridRow]) -> CellGrid:
     for record in above:
         mentions = with_dice_mentions(mentions, " ".join(record.filled))
     for record in above:
-        if (
-            len(record.filled) == 1
-            and len(record.filled[0]) <= 80
-            and "```" not in record.filled[0]
-        ):
-            title = record.filled[0].strip("#: ")
+        cells = record.filled
+        if len(cells) == 1 and len(cells[0]) <= 80 and "```" not in cells[0]:
+            title = cells[0].strip("#: ")
             return evolve(grid, title=title, mentions=mentions, frame=(*grid.frame, *record.lines))
     return evolve(grid, mentions=mentions)
 
@@ -239,9 +236,8 @@ def _from_two_dice(grid: CellGrid) -> CellGrid | None:
     # The first die may be filled in only where it changes.
     tens = accumulate(grid.column(0), _or_above)
     totals = [f"{ten}{unit}" for ten, unit in zip(tens, grid.column(1), strict=True)]
-    if not all(re.fullmatch("[1-6]{2}", total) for total in totals) or totals != sorted(
-        set(totals)
-    ):
+    are_d66_totals = all(re.fullmatch("[1-6]{2}", total) for total in totals)
+    if not are_d66_totals or totals != sorted(set(totals)):
         return None
     pairs = zip(totals, grid.records, strict=True)
     return evolve(

@@ -61,7 +61,7 @@ def carry_out(pack_editor, operation, number, mark, folder):
         )
     elif operation == "toggle" and name in used:
         pack_editor.stop_using(name)
-    elif operation == "toggle" and (pack := pack_editor.document.installed.own_named(name)):
+    elif operation == "toggle" and (pack := pack_editor.document.installed.own_with_key(name)):
         pack_editor.use(pack, on_top=number % 2)
     elif operation == "move" and used:
         pack_editor.move(used[number % len(used)], 0)

@@ -130,7 +130,7 @@ class FieldColumn:
         return _record_in_words(value)
 
 
-def columns_of(file: Catalogue, schema: Schema) -> list[FieldColumn]:
+def field_columns_of(file: Catalogue, schema: Schema) -> list[FieldColumn]:
     """Returns the name's column, then those of the catalogue's own fields, then the common ones."""
     common = ("text", "page", "looks", "other_looks", "gives", "limit", "tags", "effects")
     fields = {field.key: field for field in schema.fields_of(file) if field.key != "source"}
@@ -173,7 +173,9 @@ def _other_headings(column: FieldColumn, file: Catalogue) -> list[str]:
 
 def _without_file(label: str, value: str) -> str:
     """Returns an entry's name without the name of its file, which a picker puts in brackets."""
-    return label.rpartition(" (")[0] or label if "/" in value else label
+    if "/" not in value:
+        return label
+    return label.rpartition(" (")[0] or label
 
 
 def _record_in_words(value: object) -> str:

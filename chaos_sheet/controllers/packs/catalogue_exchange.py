@@ -4,9 +4,9 @@ from pathlib import Path
 
 from attrs import evolve
 
-from chaos_sheet.controllers.packs.catalogue_columns import columns_of
+from chaos_sheet.controllers.packs.catalogue_columns import field_columns_of
 from chaos_sheet.controllers.packs.catalogue_reader import CatalogueReader
-from chaos_sheet.controllers.packs.installed import overlay
+from chaos_sheet.controllers.packs.installed import InstalledPack, combined, overlay, start_own_pack
 from chaos_sheet.controllers.packs.merge import Merged, merge_unasked
 from chaos_sheet.controllers.packs.schema import Schema
 from chaos_sheet.domain.games.registry import tables_of
@@ -16,8 +16,7 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.plain_grids import grids_in_file
 from chaos_sheet.exchange.table_export import grid_as_csv, grid_as_markdown
 from chaos_sheet.storage.backup_store import BackupStore
-from chaos_sheet.storage.packs import PackKind, path_of, read_pack, write_kind, write_table
-from chaos_sheet.storage.paths import own_packs_folder
+from chaos_sheet.storage.packs import path_of, write_table
 
 CATALOGUE_FORMATS = ("md", "csv")
 _MOST_PROBLEMS_LISTED = 20
@@ -37,7 +36,7 @@ def catalogue_text(file: Catalogue, format: str, library: Library) -> str:
     entries = [schema.write(entry) for entry in file.entries]
     usual_gives = tables_of(file.id).vocabulary.default_gives(file.id) or ""
     columns = []
-    for column in columns_of(file, schema):
+    for column in field_columns_of(file, schema):
         cells = [column.cell(data, schema) for data in entries]
         unsaid = usual_gives if column.key == "gives" else ""
         if column.key in ("name", "text") or any(cell != unsaid for cell in cells):
@@ -57,9 +56,8 @@ def import_catalogue(
     cannot be read, it raises `UserError` and writes nothing.
     """
     target = path_of(folder, id)
-    pack = read_pack(folder) if target.exists() else Pack(())
-    if id in pack.unreadable:
-        raise UserError(f"Mend or remove this first: {pack.unreadable[id]}")
+    pack = InstalledPack.read(folder) if target.exists() else InstalledPack(folder)
+    pack.check_readable(id)
     # The pack need not be in use, and what it has already must stay.
     old = Library([Pack([library.catalogue(id)]), pack]).catalogue(id)
     grids = grids_in_file(path, encoding)
@@ -85,10 +83,6 @@ def import_catalogue(
         return merged, None
     if stored := pack.by_id.get(id):
         BackupStore().back_up_table(target, folder.resolve().name)
-        changes = evolve(stored, entries=list({**stored.by_id, **changes.by_id}.values()))
-        changes = evolve(
-            changes, removed=tuple(gone for gone in stored.removed if gone not in changes.by_id)
-        )
-    if not folder.exists() and folder.resolve().parent == own_packs_folder().resolve():
-        write_kind(folder, PackKind.OWN)
+        changes = combined(stored, changes)
+    start_own_pack(folder)
     return merged, write_table(folder, changes)

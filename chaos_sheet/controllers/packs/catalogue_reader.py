@@ -5,7 +5,11 @@ from string import ascii_uppercase
 
 from attrs import evolve, frozen
 
-from chaos_sheet.controllers.packs.catalogue_columns import FieldColumn, columns_headed, columns_of
+from chaos_sheet.controllers.packs.catalogue_columns import (
+    FieldColumn,
+    columns_headed,
+    field_columns_of,
+)
 from chaos_sheet.controllers.packs.entry_builder import EntryBuilder
 from chaos_sheet.controllers.packs.merge import Given
 from chaos_sheet.controllers.packs.schema import Schema
@@ -49,7 +53,7 @@ class CatalogueReader:
     def __init__(self, grids: Sequence[Grid], old: Catalogue, library: Library) -> None:
         self._old = old
         self._schema = Schema(old.id.partition("/")[0], library)
-        self._all_columns = columns_of(old, self._schema)
+        self._all_columns = field_columns_of(old, self._schema)
         self.offered = [column for column in self._all_columns if column.is_readable]
         self.source = Source.MINE
         self.page = ""

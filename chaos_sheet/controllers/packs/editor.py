@@ -22,7 +22,6 @@ from chaos_sheet.controllers.undo import UndoStep
 from chaos_sheet.domain.campaign import CampaignPacks
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Entry, Table
-from chaos_sheet.errors import UserError
 from chaos_sheet.file_names import file_stem
 from chaos_sheet.storage.pack_archives import SUFFIX, read_archive
 from chaos_sheet.storage.paths import own_packs_folder
@@ -90,7 +89,7 @@ class PackEditor(QObject):
         """Returns the packs that lie over the shipped one, from the bottom up."""
         return self.document.installed.in_use(self.chosen)
 
-    def before(self) -> Library:
+    def original_library(self) -> Library:
         """Returns the tables that "Was" compares with.
 
         Those are the shipped ones, and the GM's own additions as they were when the app was opened.
@@ -107,7 +106,7 @@ class PackEditor(QObject):
         installed = self.document.installed
         if installed.named:
             return installed.named[-1]
-        if pack := installed.own_named(self.chosen.edits_go_to):
+        if pack := installed.own_with_key(self.chosen.edits_go_to):
             return pack
         first = self.blank_pack(FIRST_PACK, PackKind.OWN)
         if first.key == first.name == FIRST_PACK:
@@ -159,8 +158,8 @@ class PackEditor(QObject):
         for file in files:
             holder = self.holder(file.id)
             last_id = file.id
-            if holder and file.id in holder.unreadable:
-                raise UserError(f"Mend or remove this first: {holder.unreadable[file.id]}")
+            if holder:
+                holder.check_readable(file.id)
             pack = self.destination(file.id)
             beneath = self.document.installed.library(self.chosen, below=pack).find(file.id)
             to_store = overlay(file, beneath)
@@ -265,22 +264,6 @@ class PackEditor(QObject):
         self.changed.emit("")
         return True
 
-    def _name_of(self, key: str) -> str:
-        pack = self.document.installed.own_named(key)
-        return pack.name if pack else key
-
-    def _holder_of_entry(self, entry: Entry) -> InstalledPack | None:
-        for pack in reversed(self.in_use):
-            if entry.home in pack.files and entry.id in pack.files[entry.home].by_id:
-                return pack
-        return None
-
-    def _packs_of_other_campaigns(self) -> dict[Path, tuple[str, ...]]:
-        if self._other_campaigns is None:
-            file = self.document.file
-            self._other_campaigns = packs_of_other_campaigns(file.path if file else None)
-        return self._other_campaigns
-
     def commit(
         self,
         text: str,
@@ -294,6 +277,22 @@ class PackEditor(QObject):
             before = _PacksState(self.document.installed, self.chosen, id)
             after = _PacksState(installed, chosen, id)
             self.undo_stack.push(UndoStep(text, self._apply, before, after, merge_key))
+
+    def _name_of(self, key: str) -> str:
+        pack = self.document.installed.own_with_key(key)
+        return pack.name if pack else key
+
+    def _holder_of_entry(self, entry: Entry) -> InstalledPack | None:
+        for pack in reversed(self.in_use):
+            if entry.home in pack.files and entry.id in pack.files[entry.home].by_id:
+                return pack
+        return None
+
+    def _packs_of_other_campaigns(self) -> dict[Path, tuple[str, ...]]:
+        if self._other_campaigns is None:
+            file = self.document.file
+            self._other_campaigns = packs_of_other_campaigns(file.path if file else None)
+        return self._other_campaigns
 
     def _apply(self, state: _PacksState) -> None:
         self.document.set_packs(state.installed, state.chosen)

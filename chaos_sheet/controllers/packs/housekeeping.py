@@ -6,7 +6,7 @@ from pathlib import Path
 from attrs import evolve
 
 from chaos_sheet.controllers.packs.editor import PackEditor
-from chaos_sheet.controllers.packs.installed import InstalledPack, PackKind
+from chaos_sheet.controllers.packs.installed import InstalledPack, PackKind, combined
 from chaos_sheet.controllers.packs.parts import Part, files_of, parts_of
 from chaos_sheet.domain.differences import Difference, differences
 from chaos_sheet.engine.library import Library
@@ -27,7 +27,7 @@ def rename_pack(pack_editor: PackEditor, pack: InstalledPack, typed: str) -> Non
     for other in installed.packs:
         if other.folder != pack.folder and other.name.casefold() == name.casefold():
             raise UserError(f'There is already a pack called "{other.name}".')
-    _check_readable(pack, PACK_FILE)
+    pack.check_readable(PACK_FILE)
     if name != pack.name:
         renamed = installed.with_pack(pack.called(name))
         pack_editor.commit(f"Rename the pack {pack.name}", renamed, pack_editor.chosen)
@@ -70,7 +70,7 @@ def read_update(pack: InstalledPack, path: Path) -> InstalledPack:
     """Returns the pack with the tables of a shared file in place of all that it has."""
     newer = evolve(pack, files={})
     for file in read_archive(path):
-        _check_readable(pack, file.id)
+        pack.check_readable(file.id)
         newer = newer.with_file(file.id, file)
     return newer
 
@@ -113,7 +113,7 @@ def move_parts(
     moved_refs = {part.ref for part in parts}
     remaining = source
     for file in files_of(parts):
-        _check_readable(target, file.id)
+        target.check_readable(file.id)
         target = target.with_file(file.id, _merged(target, file))
         staying = [
             part for part in parts_of(source, source.files[file.id]) if part.ref not in moved_refs
@@ -132,24 +132,13 @@ def move_parts(
 
 
 def _merged(pack: InstalledPack, added: Catalogue) -> Catalogue:
-    """Returns the pack's version of a file, with the entries and removals of `added` put in."""
+    """Returns what the pack holds of a file once `added` has been moved into it."""
     present = pack.files.get(added.id)
     if present is None or isinstance(added, Table):
         return added
     if isinstance(present, Table):
         raise UserError(f"In {pack.name}, {present.name} is a table, and cannot take entries.")
-    entries = {**present.by_id, **added.by_id}
-    removed = dict.fromkeys((*present.removed, *added.removed))
-    return evolve(
-        present,
-        entries=list(entries.values()),
-        removed=tuple(id for id in removed if id not in entries),
-    )
-
-
-def _check_readable(pack: InstalledPack, id: str) -> None:
-    if id in pack.unreadable:
-        raise UserError(f"Mend or remove this first: {pack.unreadable[id]}")
+    return combined(present, added)
 
 
 def _entry_names(file: Catalogue | None) -> str:

@@ -10,7 +10,8 @@ from chaos_sheet.bundled import TABLES
 from chaos_sheet.domain.campaign import CampaignPacks
 from chaos_sheet.domain.games.registry import TABLE_FOLDERS
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Catalogue, Table
+from chaos_sheet.engine.tables import Catalogue, Table, make_id, unused_id
+from chaos_sheet.errors import UserError
 from chaos_sheet.storage.files import FileError
 from chaos_sheet.storage.packs import (
     PACK_FILE,
@@ -21,6 +22,7 @@ from chaos_sheet.storage.packs import (
     path_of,
     read_info,
     read_pack,
+    write_kind,
 )
 from chaos_sheet.storage.packs import PackKind as PackKind
 from chaos_sheet.storage.paths import own_pack_folders, own_packs_folder
@@ -85,6 +87,11 @@ class InstalledPack:
         """Returns whether the pack has this file, readable or not."""
         return id in self.files or id in self.unreadable
 
+    def check_readable(self, id: str) -> None:
+        """Raises `UserError` if the pack has this file and cannot read it, so that it is kept."""
+        if id in self.unreadable:
+            raise UserError(f"Mend or remove this first: {self.unreadable[id]}")
+
     def with_file(self, id: str, file: Catalogue | None) -> "InstalledPack":
         """Returns the pack with this file added or replaced, or removed if `file` is None."""
         files = {other_id: other for other_id, other in self.files.items() if other_id != id}
@@ -123,8 +130,15 @@ class InstalledPacks:
         """Returns all the packs but the shipped one."""
         return (*self.own, *self.named)
 
+    def free_table_id(self, game: str, name: str) -> str:
+        """Returns an id for a new table that no pack has, whether it is in use or not."""
+        taken: set[str] = set()
+        for pack in (self.shipped, *self.packs):
+            taken.update(pack.files, pack.unreadable)
+        return unused_id(f"{game}/{make_id(name)}", taken)
+
     def stamps(self) -> dict[Path, object]:
-        """Returns the current `file_stamp` each folder and file of the GM's packs on disk."""
+        """Returns the current `file_stamp` of each folder and file of the GM's packs on disk."""
         stamps = {}
         for folder in (*own_pack_folders(), *self._named_folders()):
             for path in (folder, *files_in(folder)):
@@ -143,8 +157,8 @@ class InstalledPacks:
             edits_go_to = ""
         return CampaignPacks((*received, *made_here), edits_go_to)
 
-    def own_named(self, key: str) -> InstalledPack | None:
-        """Returns the pack that a campaign lists by this name, if it is installed."""
+    def own_with_key(self, key: str) -> InstalledPack | None:
+        """Returns the pack that a campaign lists by this key, if it is installed."""
         return next((pack for pack in self.own if pack.key == key), None)
 
     def not_in_use(self, chosen: CampaignPacks) -> dict[str, InstalledPack]:
@@ -153,7 +167,7 @@ class InstalledPacks:
 
     def in_use(self, chosen: CampaignPacks) -> list[InstalledPack]:
         """Returns the packs that lie over the shipped one, from the bottom up."""
-        listed = [self.own_named(name) for name in chosen.used]
+        listed = [self.own_with_key(key) for key in chosen.used]
         found = [pack for pack in listed if pack is not None]
         return [*found, *self.named]
 
@@ -166,8 +180,8 @@ class InstalledPacks:
         return [folder for folder in TABLE_FOLDERS if folder in folders]
 
     def missing(self, chosen: CampaignPacks) -> list[str]:
-        """Returns the names of the chosen packs that are not installed."""
-        return [name for name in chosen.used if self.own_named(name) is None]
+        """Returns the keys of the chosen packs that are not installed."""
+        return [key for key in chosen.used if self.own_with_key(key) is None]
 
     def library(self, chosen: CampaignPacks, below: InstalledPack | None = None) -> Library:
         """Returns the library that the chosen packs make, or only those beneath `below`."""
@@ -220,9 +234,26 @@ def overlay(wanted: Catalogue, beneath: Catalogue | None) -> Catalogue | None:
     return evolve(wanted, entries=changed, removed=removed)
 
 
+def combined(stored: Catalogue, added: Catalogue) -> Catalogue:
+    """Returns a pack's version of a catalogue, with the entries and removals of `added` put in."""
+    entries = {**stored.by_id, **added.by_id}
+    removed = dict.fromkeys((*stored.removed, *added.removed))
+    return evolve(
+        stored,
+        entries=list(entries.values()),
+        removed=tuple(id for id in removed if id not in entries),
+    )
+
+
 def _content(file: Catalogue) -> tuple[object, ...]:
     """Returns the parts of a file that count when two are compared."""
     return file.name, file.text, file.source, getattr(file, "dice", None), list(file.entries)
+
+
+def start_own_pack(folder: Path) -> None:
+    """Makes a folder into a pack of the GM's own, if it is a new one among his packs."""
+    if not folder.exists() and folder.resolve().parent == own_packs_folder().resolve():
+        write_kind(folder, PackKind.OWN)
 
 
 def open_library(named: Iterable[Path] = (), chosen: CampaignPacks | None = None) -> Library:

@@ -6,6 +6,7 @@ from statistics import mode
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.packs.schema import Data, Field, Schema
 from chaos_sheet.domain.catalogue_edits import home_with
+from chaos_sheet.domain.wfrp.enums import NOTHING
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.span import Span
@@ -63,7 +64,7 @@ class LiveSchema(Schema):
 
         With no dice, its die has one face for each row.
         """
-        id = self._free_table_id(name)
+        id = self._pack_editor.document.installed.free_table_id(self.game, name)
         rows: dict[str, Row] = {}
         for typed_row in filter(str.strip, typed_rows.splitlines()):
             row_name, _, text = typed_row.strip(": \t").partition(":")
@@ -105,12 +106,4 @@ class LiveSchema(Schema):
     def _can_be_held(self, home: str) -> bool:
         kind = self.tables.vocabulary.entry_type(home, rolled=False)
         has_profile = any(field.key == "profile" for field in self.fields(kind))
-        return not has_profile and self.gives_in(home) != "nothing"
-
-    def _free_table_id(self, name: str) -> str:
-        """Returns an id that no installed pack has, whether it is in use or not."""
-        installed = self._pack_editor.document.installed
-        taken: set[str] = set()
-        for pack in (installed.shipped, *installed.packs):
-            taken.update(id.removeprefix(f"{self.game}/") for id in (*pack.files, *pack.unreadable))
-        return f"{self.game}/{make_id(name, taken)}"
+        return not has_profile and self.gives_in(home) != NOTHING

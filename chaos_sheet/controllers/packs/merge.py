@@ -142,14 +142,15 @@ class Merge:
         return Merged(file, rows, removed, _summary(self.old, file, removed), warnings)
 
     def _merged_rows(self) -> list[MergedRow]:
-        ids = Ids(self.old.by_id)
+        ids = IdMaker(self.old.by_id)
         claimed = set()
         rows = []
         for number, old in enumerate(self._matches):
             # Cached, as the dialog asks after every click and reading the words is slow.
-            key = (number, old.id if old else "", self._choices.get(number))
+            choice = self._choices.get(number)
+            key = (number, old.id if old else "", choice)
             if key not in self._rows:
-                self._rows[key] = self._merged_row(self.new.entries[number], old, key[2])
+                self._rows[key] = self._merged_row(self.new.entries[number], old, choice)
             row = self._rows[key]
             if old is None or old.id in claimed:
                 row = evolve(row, entry=evolve(row.entry, id=ids.make(row.read.name)))
@@ -199,6 +200,8 @@ class Merge:
 
     def _without_stale_links(self, entry: Entry, old: Entry) -> Entry:
         """Takes off the GM's links to tables that his old words named, and his new ones do not."""
+        if not old.source.is_the_gms:
+            return entry
         old_words = name_key(f"{old.name} {old.text}")
         new_words = name_key(f"{entry.name} {entry.text}")
 
@@ -207,8 +210,6 @@ class Merge:
             name = name_key(table.name) if table else ""
             return name in old_words and name not in new_words
 
-        if not old.source.is_the_gms:
-            return entry
         return evolve(entry, effects=tuple(filterfalse(is_stale, entry.effects)))
 
     def _fields_for_new_rows(self) -> dict[str, Any]:
@@ -298,7 +299,7 @@ def merge_unasked(
     return merge.result()
 
 
-class Ids:
+class IdMaker:
     """Makes unique ids. It counts the uses of each stem, so that namesakes take linear time."""
 
     def __init__(self, taken: Collection[str]) -> None:

@@ -58,8 +58,12 @@ def paste_rows(file: Catalogue, schema: Schema, copied: bytes, at: int) -> Paste
         changes = {key: data[key] for key in keys & data.keys()}
         # Each game has its own words for these two.
         is_same_game = data["home"].partition("/")[0] == file.id.partition("/")[0]
-        changes["tags"] = data.get("tags") if is_same_game else None
-        changes["gives"] = (is_same_game and data.get("gives")) or entry.gives
+        if is_same_game:
+            changes["tags"] = data.get("tags")
+            changes["gives"] = data.get("gives") or entry.gives
+        else:
+            changes["tags"] = None
+            changes["gives"] = entry.gives
         try:
             added.append(schema.changed(entry, changes))
         except UserError as error:

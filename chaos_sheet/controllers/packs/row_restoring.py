@@ -54,7 +54,10 @@ def with_restored(now: Catalogue, old: Catalogue, keys: Collection[str]) -> Cata
 
 
 def _table_with_restored(table: Table, old: Table, keys: Collection[str]) -> Table:
-    """A changed row keeps its range. A deleted one has its old chance, and the rest make room."""
+    """Returns the table with those rows, or the ranges, as they were.
+
+    A changed row keeps its range. A deleted one has its old chance, and the rest make room.
+    """
     old_rows = {row.id: row for row in old.entries}
     rows = []
     for row in table.entries:

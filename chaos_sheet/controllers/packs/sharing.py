@@ -54,9 +54,8 @@ def plan_share(
 
 
 def check_can_be_shared(pack: InstalledPack) -> None:
-    if pack.unreadable:
-        reason = next(iter(pack.unreadable.values()))
-        raise UserError(f"Mend or remove this first: {reason}")
+    for id in pack.unreadable:
+        pack.check_readable(id)
     if not pack.files:
         raise UserError(f"There are no tables in {pack.name} yet.")
 

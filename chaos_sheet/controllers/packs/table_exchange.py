@@ -9,11 +9,13 @@ from chaos_sheet.controllers.output_files import check_is_export_or_free
 from chaos_sheet.controllers.packs import table_links
 from chaos_sheet.controllers.packs.catalogue_exchange import catalogue_text
 from chaos_sheet.controllers.packs.effects_in_words import effects_in_words
-from chaos_sheet.controllers.packs.merge import Ids, merge_unasked
+from chaos_sheet.controllers.packs.installed import start_own_pack
+from chaos_sheet.controllers.packs.merge import IdMaker, merge_unasked
 from chaos_sheet.controllers.packs.table_links import LinkTargets, Target
 from chaos_sheet.domain.adjustments.agreement import suggested_effects
 from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.registry import tables_of
+from chaos_sheet.domain.wfrp.enums import NOTHING
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Effect, Row, Source, Table, make_id, unused_id
 from chaos_sheet.errors import UserError
@@ -21,8 +23,7 @@ from chaos_sheet.exchange.table_export import to_csv, to_foundry, to_markdown
 from chaos_sheet.exchange.table_import.types import ImportedRow, ImportedTable, note_with_places
 from chaos_sheet.storage.backup_store import BackupStore
 from chaos_sheet.storage.files import encode, write_atomically
-from chaos_sheet.storage.packs import PackKind, path_of, read_pack, write_kind, write_table
-from chaos_sheet.storage.paths import own_packs_folder
+from chaos_sheet.storage.packs import path_of, read_pack, write_table
 
 _WRITERS = {"md": to_markdown, "csv": to_csv, "foundry": to_foundry}
 
@@ -112,7 +113,7 @@ def prepare(incoming: Incoming, targets: LinkTargets, library: Library) -> Impor
         return fresh
     merged = merge_unasked(incoming.replaces, fresh.table, library)
     assert isinstance(merged.file, Table)
-    adjustments = _game_of(incoming.id).adjustments
+    adjustments = _game_tables_for(incoming.id).adjustments
     suggestions = [suggested_effects(adjustments, row) for row in merged.file.entries]
     links = [
         found if row.entry.effects == row.read.effects else ()
@@ -123,10 +124,10 @@ def prepare(incoming: Incoming, targets: LinkTargets, library: Library) -> Impor
 
 def read_afresh(incoming: Incoming, targets: LinkTargets) -> Imported:
     """Returns the table under its id, with its links, and with none of the old table's rows."""
-    game = _game_of(incoming.id)
+    game = _game_tables_for(incoming.id)
     roll_on = table_links.roll_effect(incoming.id)
     gives = _usual_gives(game, incoming.id, incoming.replaces)
-    row_ids = Ids(())
+    row_ids = IdMaker(())
     rows = []
     links = []
     for read_row in incoming.read.rows:
@@ -146,10 +147,9 @@ def read_afresh(incoming: Incoming, targets: LinkTargets) -> Imported:
         if roll_on and found and read_row not in incoming.unlinked:
             effects = tuple(table_links.effect_for(roll_on, link) for link in found)
             row = evolve(row, effects=effects)
-            if "nothing" in game.vocabulary.gives and table_links.is_only_a_link(
-                row.name, row.text, found
-            ):
-                row = evolve(row, gives="nothing")
+            is_only_a_link = table_links.is_only_a_link(row.name, row.text, found)
+            if is_only_a_link and NOTHING in game.vocabulary.gives:
+                row = evolve(row, gives=NOTHING)
         rows.append(row)
     table = Table(
         id=incoming.id,
@@ -211,8 +211,7 @@ def store(tables: Sequence[Table], folder: Path, replace: bool) -> list[Path]:
     if replace:
         for table in existing:
             BackupStore().back_up_table(path_of(folder, table.id), folder.resolve().name)
-    if not folder.exists() and folder.resolve().parent == own_packs_folder().resolve():
-        write_kind(folder, PackKind.OWN)
+    start_own_pack(folder)
     for table in tables:
         if replace or table not in existing:
             write_table(folder, table)
@@ -232,7 +231,7 @@ def export_table(file: Catalogue, library: Library, format: str, path: Path) -> 
     write_atomically(path, encode(path, byte_order_mark + export_text(file, library, format)))
 
 
-def _game_of(id: str) -> GameTables:
+def _game_tables_for(id: str) -> GameTables:
     path_of(Path(), id)  # Raises UserError if the id is malformed.
     return tables_of(id)
 
@@ -246,7 +245,7 @@ def _usual_gives(game: GameTables, id: str, over: Table | None) -> str:
     if default := game.vocabulary.default_gives(id):
         return default
     if over:
-        old_kinds = {row.gives for row in over.entries} - {"nothing"}
+        old_kinds = {row.gives for row in over.entries} - {NOTHING}
         if len(old_kinds) == 1:
             return old_kinds.pop()
     return "gift" if "gift" in game.vocabulary.gives else ""

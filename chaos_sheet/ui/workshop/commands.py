@@ -17,7 +17,7 @@ from chaos_sheet.domain.games.registry import MAIN_GAME, TABLE_FOLDERS, tables_o
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.span import Span
-from chaos_sheet.engine.tables import Catalogue, Row, Source, Table, make_id
+from chaos_sheet.engine.tables import Catalogue, Row, Source, Table
 from chaos_sheet.file_names import file_stem
 from chaos_sheet.ui.shell.plugins import Plugins
 from chaos_sheet.ui.widgets import choosers
@@ -178,15 +178,6 @@ class TableCommands(QObject):
             self._pack_editor.put(text, tables)
             self.screen.open(tables[-1].id)
 
-    def _free_id(self, game: str, name: str) -> str:
-        """Returns an id for a new table that no installed pack has, whether in use or not."""
-        installed = self._pack_editor.document.installed
-        taken = set()
-        for pack in (installed.shipped, *installed.packs):
-            for id in (*pack.files, *pack.unreadable):
-                taken.add(id.removeprefix(f"{game}/"))
-        return f"{game}/{make_id(name, taken)}"
-
     @property
     def _game(self) -> str:
         """The game of the selected file, or the main game if no file is selected."""
@@ -213,7 +204,7 @@ class TableCommands(QObject):
     def _starting_table(self, game: str, name: str, typed_dice: str) -> Table:
         """Returns a new table of a few placeholder rows, with even odds."""
         dice = parse_dice(typed_dice)
-        id = self._free_id(game, name)
+        id = self._pack_editor.document.installed.free_table_id(game, name)
         gives = "gift" if "gift" in tables_of(game).vocabulary.gives else ""
         row_count = min(len(dice.totals), _MOST_STARTING_ROWS)
         rows = [
@@ -233,7 +224,7 @@ class TableCommands(QObject):
     def _duplicate(self) -> None:
         if file := self.screen.file:
             name = f"{file.name} (copy)"
-            id = self._free_id(self._game, name)
+            id = self._pack_editor.document.installed.free_table_id(self._game, name)
             entries = [evolve(entry, home=id) for entry in file.entries]
             copy = evolve(file, id=id, name=name, entries=entries)
             self._put(f"Duplicate {file.name}", [copy])

@@ -81,7 +81,7 @@ class FileEditor(QSplitter):
         self.about.show_text(file.text)
         self.origin.setText(self._origin_text(file))
         self.destination.setText(self._destination_text(file))
-        before = self._pack_editor.before().find(file.id)
+        before = self._pack_editor.original_library().find(file.id)
         self.grid.entries.show(file, self._schema, before, self._faults())
         is_table = isinstance(file, Table)
         self.dice.setVisible(is_table)

@@ -40,7 +40,7 @@ class _VariantPanel(Panel):
 
 
 class OddsPanel(_VariantPanel):
-    """The chance of each final result of a table, beside what `PackEditor.before` gives."""
+    """The chance of each final result of a table, beside that in the original tables."""
 
     def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__(pack_editor)
@@ -71,7 +71,7 @@ class OddsPanel(_VariantPanel):
             hint = "A catalogue is not rolled on."
         self.hint.setText(hint)
         try:
-            before = self._results(self.pack_editor.before()) if now else {}
+            before = self._results(self.pack_editor.original_library()) if now else {}
         except UserError:
             before = {}
         likeliest_first = sorted(now | before, key=lambda path: -now.get(path, 0))

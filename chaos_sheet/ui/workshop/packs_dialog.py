@@ -89,7 +89,7 @@ class PacksDialog(Dialog):
         used = self._pack_editor.chosen.used
         current_key, _ = self._current
         self._lines = [(pack.key, pack) for pack in reversed(installed.named)]
-        self._lines += [(key, installed.own_named(key)) for key in reversed(used)]
+        self._lines += [(key, installed.own_with_key(key)) for key in reversed(used)]
         self._lines += [(pack.key, pack) for pack in installed.own if pack.key not in used]
         self.list.show_items([self._item(key, pack) for key, pack in self._lines])
         keys = [key for key, _ in self._lines]

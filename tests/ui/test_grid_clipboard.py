@@ -48,7 +48,7 @@ def test_a_block_goes_to_a_spreadsheet_and_comes_back_longer_in_one_undo_step(ap
     assert shop.copy() == "1 to 2\tA\n3 to 6\tB"
     shop.paste(0, "Range", '1\tA\t\r\n2 to 4\tB\x07at\t"Two\nlines"\r\n5-6\tCat\t\'=Soft\r\n')
     assert app.dialog is None
-    assert shop.editor.settled.text() == "Pasted over 2 rows. Added 1 row at the end."
+    assert shop.editor.report.text() == "Pasted over 2 rows. Added 1 row at the end."
     app.menus.save.trigger()
     rows = open_library().table("champions/t").entries
     assert [(str(row.roll), row.name, row.text) for row in rows] == [
@@ -117,7 +117,7 @@ def test_titled_columns_make_new_spells_and_one_cell_fills_a_selection(app, shop
 
 def test_ranges_for_larger_dice_stay_once_he_types_those(app, shop):
     shop.paste(0, "Range", "01-05\tA\n06-60\tB\n61-00\tC")
-    assert "Type the dice" in shop.editor.settled.text()
+    assert "Type the dice" in shop.editor.report.text()
     shop.editor.dice.selectAll()
     app.enter("D100", into=shop.editor.dice)
     assert shop.column("Weight") == ["5", "55", "40"]

@@ -59,7 +59,7 @@ def test_the_log_outlives_closing_and_the_workshop_opens_it_on_its_table(app, ro
 def test_favourites_and_folders_show_in_both_trees_and_are_remembered(app, roller):
     browser = WorkshopDriver(app, "general/talk").screen.browser
     browser.favourite.trigger()
-    browser.file_away.trigger()
+    browser.put_in_folder.trigger()
     app.enter("Bogenhafen")
     for tree in (
         browser,

@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from chaos_sheet.controllers.packs.cells import is_in_grid
 from chaos_sheet.controllers.packs.schema import Schema
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.registry import TABLE_FOLDERS
-from chaos_sheet.ui.workshop.entries_model import is_in_grid
 from tests.helpers import shipped
 from tests.ui.audit import faults
 from tests.ui.helpers import WorkshopDriver

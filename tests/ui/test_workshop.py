@@ -124,7 +124,7 @@ def test_a_typed_range_moves_its_neighbours_and_a_typed_weight_keeps_the_die(app
     shop = WorkshopDriver(app.start(), "champions/t")
     shop.set(0, "Range", "1-55")
     assert shop.column("Range") == ["01–55", "56", "57–60", "61–00"]
-    assert shop.editor.settled.text() == "B is now 56. C is now 57–60."
+    assert shop.editor.report.text() == "B is now 56. C is now 57–60."
     shop.set(0, "Range", "1-98")
     assert "no room on D100 for D" in shop.editor.warning.text()
     shop.set(0, "Weight", "10")
@@ -133,7 +133,7 @@ def test_a_typed_range_moves_its_neighbours_and_a_typed_weight_keeps_the_die(app
     shop.editor.dice.selectAll()
     app.enter("2D6", into=shop.editor.dice)
     shop.set(0, "Weight", "5")
-    assert shop.editor.settled.text() == "The nearest weight that 2D6 allows is 6."
+    assert shop.editor.report.text() == "The nearest weight that 2D6 allows is 6."
 
 
 def test_dragged_column_widths_belong_to_their_table_and_are_remembered(app, qtbot):
@@ -353,7 +353,7 @@ def test_words_and_effects_follow_each_other_in_one_undo_step(app):
     shop.grid.choose(number)
     shop.editor.row.editors["effects"]._change([{"do": "add", "stat": "S", "amount": 1}])
     assert shop.file.entries[number].text == before.text.replace("+3", "+1") != before.text
-    assert shop.editor.settled.text() == "The words now say +1 S, to match the effect."
+    assert shop.editor.report.text() == "The words now say +1 S, to match the effect."
     app.menus.undo.trigger()
     assert shop.file.entries[number] == before
     shop.set(number, "Text", "+2 S.")

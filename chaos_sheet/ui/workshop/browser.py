@@ -80,8 +80,8 @@ class Browser(QWidget):
         self.tree.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.favourite = action(self, "A fa&vourite", self._toggle_favourite)
         self.favourite.setCheckable(True)
-        self.file_away = action(self, "Put in a &folder…", self._ask_for_folder)
-        self.tree.addActions([self.favourite, self.file_away])
+        self.put_in_folder = action(self, "Put in a &folder…", self._ask_for_folder)
+        self.tree.addActions([self.favourite, self.put_in_folder])
         self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.setLayout(
             column(column(self.words, self.pack, margin=8, spacing=6), self.tree, spacing=0)
@@ -109,7 +109,8 @@ class Browser(QWidget):
             # Enter in the search box then rolls on the first whose name fits.
             wanted = searchable(self.words.text().strip())
             named = (item for item in self._items.values() if wanted in searchable(item.text()))
-            self.tree.setCurrentIndex(next(named, next(iter(self._items.values()))).index())
+            first = next(iter(self._items.values()))
+            self.tree.setCurrentIndex(next(named, first).index())
 
     def _fill(self) -> None:
         groups = [group for group in self._groups() if group.members]
@@ -144,7 +145,9 @@ class Browser(QWidget):
         folder_by_id = self._folders.folder_by_id
         unreadable = () if self._for_rolling else library.unreadable
         groups = [
-            _Group("Cannot be read", [_Line(id, id, True, True) for id in unreadable]),
+            _Group(
+                "Cannot be read", [_Line(id, id, is_own=True, is_faulty=True) for id in unreadable]
+            ),
             _Group("Favourites", [lines[id] for id in self._folders.favourites if id in lines]),
             _Group("Pages", [_Line(page, page) for page in self._pages]),
         ]
@@ -209,7 +212,7 @@ class Browser(QWidget):
         is_file = self._pack_editor.library.find(self.selected) is not None
         self.favourite.setEnabled(is_file)
         self.favourite.setChecked(self.selected in self._folders.favourites)
-        self.file_away.setEnabled(is_file)
+        self.put_in_folder.setEnabled(is_file)
 
     def _toggle_favourite(self) -> None:
         self._folders.set_favourite(self.selected, self.selected not in self._folders.favourites)

@@ -115,7 +115,7 @@ class TableCommands(QObject):
         new_menu = QMenu(self._window)
         new_menu.addActions([self.new, *self._game_actions()])
         new_button.setMenu(new_menu)
-        import_button = button("Import", self._import_to_suit)
+        import_button = button("Import", self._import_for_selection)
         packs_button = button("Packs", self.packs.trigger)
         buttons = row(new_button, import_button, packs_button, spacing=6)
         footer = column(self._affected_button, buttons, margin=8, spacing=6)
@@ -247,6 +247,7 @@ class TableCommands(QObject):
         review_import(self._window, self._pack_editor.library, tables, partial(self._put, "Import"))
 
     def _import_over(self) -> "ImportDialog | CatalogueDialog":
+        """Opens and returns the dialog that imports over the selected table or catalogue."""
         from chaos_sheet.ui.workshop.catalogue_dialog import CatalogueDialog
 
         file = self.screen.file
@@ -263,14 +264,14 @@ class TableCommands(QObject):
         dialog.open()
         return dialog
 
-    def _import_to_suit(self) -> "ImportDialog | CatalogueDialog":
+    def _import_for_selection(self) -> "ImportDialog | CatalogueDialog":
         """Opens the import into the catalogue on show, or else that of new tables."""
         file = self.screen.file
         return self._import() if file is None or isinstance(file, Table) else self._import_over()
 
     def _import_dropped(self, data: QMimeData) -> None:
         paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        dialog = self._import_to_suit()
+        dialog = self._import_for_selection()
         if paths:
             dialog.read_file(paths[0])
         else:

@@ -16,7 +16,6 @@ from chaos_sheet.controllers.packs.cells import (
     read_weight,
     with_cells,
 )
-from chaos_sheet.controllers.packs.cells import is_in_grid as is_in_grid
 from chaos_sheet.controllers.packs.schema import Schema
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.tables import Catalogue, Entry, Row, Table

@@ -25,13 +25,12 @@ from chaos_sheet.ui.workshop.changes_panel import ChangesPanel
 from chaos_sheet.ui.workshop.entries_model import with_entry
 from chaos_sheet.ui.workshop.grid import EntriesGrid
 from chaos_sheet.ui.workshop.odds_panels import OddsPanel, TrialPanel
-from chaos_sheet.ui.workshop.pack_sharing import who_shares
+from chaos_sheet.ui.workshop.pack_users import who_shares
 from chaos_sheet.ui.workshop.panel import Panel
 from chaos_sheet.ui.workshop.range_bar import RangeBar
 from chaos_sheet.ui.workshop.row_panel import RowPanel
 
-_MOST_PROBLEMS_SHOWN = 3
-_MOST_NOTES_SHOWN = 3
+_MOST_SENTENCES_SHOWN = 3
 
 
 class FileEditor(QSplitter):
@@ -57,7 +56,7 @@ class FileEditor(QSplitter):
         self.origin = label(style="faint", font=theme.font(0.86))
         self.warning = label(style="warning")
         self.destination = label(style="faint", font=theme.font(0.86))
-        self.settled = label(font=theme.font(italic=True))
+        self.report = label(font=theme.font(italic=True))
         self.bar = RangeBar()
         self.grid = EntriesGrid(self._put_rows, self._default_gives)
         self.row = RowPanel(pack_editor)
@@ -128,7 +127,7 @@ class FileEditor(QSplitter):
             self.bar,
             self.warning,
             self.grid,
-            self.settled,
+            self.report,
             row(*tools, STRETCH, spacing=0),
             margin=14,
             spacing=6,
@@ -186,15 +185,13 @@ class FileEditor(QSplitter):
                 entries.append(reconciled.entry)
                 notes += reconciled.notes
         self._put(text, evolve(file, entries=entries))
-        self._notes = notes[:_MOST_NOTES_SHOWN]
-        if len(notes) > len(self._notes):
-            self._notes.append(f"And {len(notes) - len(self._notes)} more.")
+        self._notes = _first_few(notes)
         self._report("")
 
     def _report(self, text: str) -> None:
         """Says under the grid what was done, and then what followed from the last edit."""
-        self.settled.setText(" ".join([text, *self._notes]).strip())
-        self.settled.setVisible(bool(self.settled.text()))
+        self.report.setText(" ".join([text, *self._notes]).strip())
+        self.report.setVisible(bool(self.report.text()))
 
     def _edit_text(self) -> None:
         """Moves to the Row tab's box for the text. Enter comes back to the grid."""
@@ -229,10 +226,7 @@ class FileEditor(QSplitter):
             if edited:
                 problems = list(range_problems(file))
         messages = [_problem_message(file, problem) for problem in problems]
-        shown = messages[:_MOST_PROBLEMS_SHOWN]
-        if len(messages) > len(shown):
-            shown.append(f"And {len(messages) - len(shown)} more.")
-        self._warn(" ".join(shown))
+        self._warn(" ".join(_first_few(messages)))
 
     def _warn(self, text: str) -> None:
         self.warning.setText(text)
@@ -271,6 +265,14 @@ class FileEditor(QSplitter):
     def _edit_row(self, entry: Entry) -> None:
         number = list(self.file.by_id).index(entry.id)
         self._put_rows(f"Edit {entry.name}", with_entry(self.file, number, entry))
+
+
+def _first_few(sentences: list[str]) -> list[str]:
+    """Returns the first few sentences, and one that counts the rest if there are more."""
+    shown = sentences[:_MOST_SENTENCES_SHOWN]
+    if len(sentences) > len(shown):
+        shown.append(f"And {len(sentences) - len(shown)} more.")
+    return shown
 
 
 def _problem_message(file: Catalogue, problem: Problem) -> str:

@@ -19,7 +19,7 @@ from chaos_sheet.ui.widgets.messages import Button, ask, bulleted, report_user_e
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.workshop.add_pack_dialog import PACK_FILES, add_shared_pack, turn_pack_on
 from chaos_sheet.ui.workshop.move_parts_dialog import MovePartsDialog
-from chaos_sheet.ui.workshop.pack_sharing import who_shares
+from chaos_sheet.ui.workshop.pack_users import who_shares
 from chaos_sheet.ui.workshop.share_pack_dialog import SharePackDialog
 from chaos_sheet.ui.workshop.update_pack_dialog import offer_update
 

@@ -64,7 +64,7 @@ class PickerList(ListEditor):
 
     def __init__(self, schema: LiveSchema, field: Field) -> None:
         super().__init__(schema, field)
-        self.new = _new_button(self, schema, self.item_field, self.append, str)
+        self.new = _new_button(self, schema, self.item_field, self.append, lambda: "")
         self.add_beside(self.new)
 
     def edit_item(self, number: int) -> None:

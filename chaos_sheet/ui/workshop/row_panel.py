@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from chaos_sheet.controllers.packs.cells import is_in_grid
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.packs.live_schema import LiveSchema
 from chaos_sheet.controllers.packs.schema import Field, Shape
@@ -11,7 +12,6 @@ from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.painted import Heading
-from chaos_sheet.ui.workshop.entries_model import is_in_grid
 from chaos_sheet.ui.workshop.field_editors import RecordEditor, editor_for, scrolling
 from chaos_sheet.ui.workshop.field_help import FieldHelp
 from chaos_sheet.ui.workshop.panel import Panel

@@ -66,11 +66,11 @@ class StandInsPage(View):
         choices = [("Every table", "")]
         for file in sorted(files, key=lambda file: file.name):
             if own := [stand_in for stand_in in self._found if stand_in.file is file]:
-                choices.append((f"{file.name} ({_done(own)})", file.id))
+                choices.append((f"{file.name} ({_replaced_count(own)})", file.id))
         refill(self.file, choices)
         held = [stand_in for stand_in in self._found if stand_in.holders]
-        of_held = f"{_done(held)} that this campaign holds; " if held else ""
-        self.count.setText(f"Replaced: {of_held}{_done(self._found)} in all")
+        of_held = f"{_replaced_count(held)} that this campaign holds; " if held else ""
+        self.count.setText(f"Replaced: {of_held}{_replaced_count(self._found)} in all")
         self._show_lines()
 
     def _show_lines(self) -> None:
@@ -97,7 +97,8 @@ class StandInsPage(View):
         self.import_wanted.emit(self.table.value.file.id)
 
 
-def _done(some: list[StandIn]) -> str:
+def _replaced_count(some: list[StandIn]) -> str:
+    """Returns how many are replaced, as in "3 of 40"."""
     return f"{sum(stand_in.is_replaced for stand_in in some):,} of {len(some):,}"
 
 

@@ -13,7 +13,7 @@ from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.workshop.changes_panel import difference_item
-from chaos_sheet.ui.workshop.pack_sharing import who_shares
+from chaos_sheet.ui.workshop.pack_users import who_shares
 
 _HINT = "Any edits of yours in this pack are replaced too. They are kept as earlier versions."
 

@@ -17,6 +17,7 @@ from chaos_sheet.domain.games.champions.commands.remove_reward import remove_rew
 from chaos_sheet.domain.games.champions.enums import StepKind
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.history.fingerprint import fingerprint
+from chaos_sheet.domain.history.telling import tell
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from chaos_sheet.domain.wfrp.effects import Add
 from chaos_sheet.domain.wfrp.enums import Kind
@@ -95,6 +96,14 @@ def test_the_sheets_are_the_same_before_and_after_the_upgrade(game, tmp_path):
     released = json.loads((FORMAT_1 / f"{game}.json").read_text("utf-8"))
     for now, then in zip(json.loads(json.dumps(exported)), released, strict=True):
         assert without_wording({key: now[key] for key in then}) == without_wording(then)
+
+
+def test_the_chronicle_knows_an_old_campaigns_deaths_and_successions():
+    passages = tell(load_campaign(FORMAT_1 / "champions.toml"))
+    sentences = [sentence.text for passage in passages for sentence in passage.sentences]
+    assert "Vurmula Grave-Breath was slain." in sentences
+    assert "Xyrakh the Oath-Twister was slain, but rose again as a Skeleton Champion." in sentences
+    assert not re.search("passes to an heir|leaves nothing|weighed him:", " ".join(sentences))
 
 
 NEW_OR_REWORDED = ("looks", "attacks", "injuries", "wounds_left")

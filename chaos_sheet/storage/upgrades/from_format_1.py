@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from chaos_sheet.domain.words import count
 from chaos_sheet.storage.upgrades.format_1_declined import mark_as_format_1
 
 _STEP_KINDS = {
@@ -15,6 +16,22 @@ _STEP_KINDS = {
     "Hands down": "hand-down",
     "Fate": "fate",
 }
+_OCCASIONS = {
+    "Changes with him": "Changes with the other form",
+    "His fate holds": "The fate holds",
+    "His master's frenzy": "The master's frenzy",
+    "His warband": "The warband",
+}
+_NOTES = {
+    "He was slain.": "Slain.",
+    "He was slain in battle.": "Slain in battle.",
+    "He offended his god.": "Offended the god.",
+    "He offended his god past pardon.": "Offended the god past pardon.",
+    "His year and a day are over, and he crumbles to dust.": (
+        "The year and a day are over, and the bones crumble to dust."
+    ),
+}
+_EYE_VERDICT = re.compile(r"The Eye of God weighed him: gifts (\d{1,9}), attributes (\d{1,9})\.")
 _HERO_FATES = {"Spawn": "spawn", "Daemon Prince": "daemon-prince"}
 _LOWERS_VALUE = ("By hand", "Founded afresh", "A parting")
 _WARBANDS_RESULT = re.compile(
@@ -55,6 +72,7 @@ def _upgrade_champions_step(step: dict[str, Any]) -> None:
     if kind := _STEP_KINDS.get(str(step.get("occasion"))):
         del step["occasion"]
         step["kind"] = kind
+    _reword_champions_step(step)
     for op in _dicts_in(step, "ops"):
         if op.get("op") != "gain":
             continue
@@ -62,6 +80,27 @@ def _upgrade_champions_step(step: dict[str, Any]) -> None:
         op.setdefault("lasting", [])
         if "rule" not in op and op.get("kind") == "detail" and op.get("name") == "Spare":
             op["spare"] = True
+
+
+def _reword_champions_step(step: dict[str, Any]) -> None:
+    """Gives a step the words by which the chronicle knows what kind of event it was."""
+    if occasion := _OCCASIONS.get(str(step.get("occasion"))):
+        step["occasion"] = occasion
+    notes = step.get("notes")
+    if isinstance(notes, list):
+        step["notes"] = [_reworded(note) if isinstance(note, str) else note for note in notes]
+    for throw in _dicts_in(step, "throws"):
+        if throw.get("set_aside") == "He refused it.":
+            throw["set_aside"] = "Refused."
+
+
+def _reworded(note: str) -> str:
+    if verdict := _EYE_VERDICT.fullmatch(note):
+        gifts = count(int(verdict[1]), "gift")
+        attributes = count(int(verdict[2]), "attribute")
+        return f"The Eye of God counted {gifts} and {attributes}."
+    note = note.replace(" result leaves nothing of the mind.", " result is one change too many.")
+    return _NOTES.get(note, note)
 
 
 def _upgrade_favoured_step(step: dict[str, Any]) -> None:

@@ -22,8 +22,8 @@ from chaos_sheet.domain.games.champions.story.commands import typed_over
 from chaos_sheet.domain.games.champions.story.lines import Story, StoryPart
 from chaos_sheet.domain.games.champions.world.digest import digest
 from chaos_sheet.domain.games.champions.world.moves import MOVES
-from chaos_sheet.domain.games.champions.world.narrator import Narrator
 from chaos_sheet.domain.games.champions.world.places import RollPlaces
+from chaos_sheet.domain.games.champions.world.sentence_picker import SentencePicker
 from chaos_sheet.domain.games.champions.world.turns import Move, Warbands
 from chaos_sheet.domain.history.copying import copy_between_campaigns, copy_within_campaign
 from chaos_sheet.domain.history.telling import tell
@@ -367,20 +367,20 @@ def test_no_sentence_comes_again_until_the_rest_have_been_used():
     used = ()
     sentences = set()
     for seed in range(number):
-        narrator = Narrator(shipped(), seed, used)
-        sentences.add(narrator.say("rumour-false", {"who": "{place}", "place": "Bog"}))
-        used = tuple(narrator.used)
+        picker = SentencePicker(shipped(), seed, used)
+        sentences.add(picker.say("rumour-false", {"who": "{place}", "place": "Bog"}))
+        used = tuple(picker.used)
     assert len(sentences) == number
     assert all("{place}" in sentence for sentence in sentences)
 
 
 def test_every_shipped_table_has_words_for_a_lone_champion_with_no_story():
     blanks = dict.fromkeys(("who", "place", "foe", "god", "outsiders", "scheme"), "Word")
-    narrator = Narrator(shipped(), 0, ())
+    picker = SentencePicker(shipped(), 0, ())
     for file in shipped().in_folder("champions"):
         _, _, topic = file.id.partition("meanwhile-")
         if topic and file.id != MOVES:
-            assert "{" not in narrator.say(topic, blanks)
+            assert "{" not in picker.say(topic, blanks)
 
 
 def test_a_misspelt_blank_names_its_file_and_row(grald, tmp_path):

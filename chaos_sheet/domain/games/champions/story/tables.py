@@ -55,7 +55,7 @@ def story_problems(library: Library) -> Iterator[Problem]:
                 yield Problem(file.id, row.id, "only a story table heeds needs.", file.file)
 
 
-def words_of(row: Row) -> str:
+def words_of(row: Entry) -> str:
     """Returns a row's sentence. An imported list may have it as the row's name."""
     return row.text or row.name
 

@@ -4,7 +4,12 @@ import re
 from collections.abc import Mapping
 
 from chaos_sheet.domain.games.champions.steps import Step
-from chaos_sheet.domain.games.champions.telling.naming import Event, gain_name, ops_of, times_over
+from chaos_sheet.domain.games.champions.telling.naming import (
+    ToldStep,
+    gain_name,
+    ops_of,
+    times_over,
+)
 from chaos_sheet.domain.games.champions.world.outsiders import MEANWHILE
 from chaos_sheet.domain.phrases import listed, number_word
 from chaos_sheet.domain.wfrp.enums import Kind
@@ -26,7 +31,7 @@ def is_account(note: str) -> bool:
     return is_credit or note == "Slain." or note.startswith((_FORFEIT, "Rewards earned"))
 
 
-def conduct(event: Event) -> list[str]:
+def conduct(event: ToldStep) -> list[str]:
     """Returns what he did and suffered, as clauses that follow his name or a pronoun."""
     character, step = event
     victories = {deed.name for deed in character.god.deeds if deed.victory}

@@ -8,7 +8,7 @@ from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.steps import Become, Lead, Step
 from chaos_sheet.domain.games.champions.telling.naming import (
     THEY,
-    Event,
+    ToldStep,
     head_at,
     leader_at,
     name_of,
@@ -43,7 +43,7 @@ def is_slain(step: Step) -> bool:
     return step.notes[:1] in (("Slain.",), ("Slain in battle.",))
 
 
-def fate_sentence(campaign: Campaign, event: Event) -> str:
+def fate_sentence(campaign: Campaign, event: ToldStep) -> str:
     """Returns how he met his fate. A reason that no rule gave follows word for word."""
     character, step = event
     fate = ops_of(step, Become)[0].fate
@@ -73,7 +73,7 @@ def fate_sentence(campaign: Campaign, event: Event) -> str:
     return capitalised(text)
 
 
-def command_sentence(campaign: Campaign, event: Event) -> str:
+def command_sentence(campaign: Campaign, event: ToldStep) -> str:
     """Returns how he came to be a champion with no master."""
     character, step = event
     name = character.full_name

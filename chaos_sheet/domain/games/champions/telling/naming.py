@@ -20,7 +20,7 @@ from chaos_sheet.domain.wfrp.profile import format_number
 from chaos_sheet.domain.wfrp.pronouns import HE, IT, SHE, Pronouns
 from chaos_sheet.domain.words import plural_of
 
-Event = SubjectStep[ChaosCharacter, Step]
+ToldStep = SubjectStep[ChaosCharacter, Step]
 _Op = TypeVar("_Op", bound=Operation)
 
 THEY = Pronouns("they", "them", "their")
@@ -184,7 +184,7 @@ def changes_in_words(step: Step) -> list[str]:
     ]
 
 
-def what_it_brought(*events: Event) -> str:
+def what_it_brought(*events: ToldStep) -> str:
     """Returns one phrase for what these steps of one character gave, which may be empty."""
     character = events[0].subject
     gains = [gain for _, step in events for gain in ops_of(step, Gain)]
@@ -195,7 +195,7 @@ def what_it_brought(*events: Event) -> str:
     return gains_in_words(character, gains, changes) or listed(lesser_gains)
 
 
-def count_fallen(event: Event) -> int:
+def count_fallen(event: ToldStep) -> int:
     return -sum(op.change for op in ops_of(event.step, ChangeCount))
 
 
@@ -205,7 +205,7 @@ def is_nameless(character: ChaosCharacter) -> bool:
     return character.name.startswith((creature.name, creature.plural or creature.name))
 
 
-def fallen(event: Event) -> str:
+def fallen(event: ToldStep) -> str:
     """Returns who fell in a step of casualties, such as "two of the Gorejaws"."""
     unit, step = event
     name = name_of(unit)
@@ -216,16 +216,16 @@ def fallen(event: Event) -> str:
     return name if was_one or not name.startswith("the ") else f"the last of {name}"
 
 
-def by_unit(events: Sequence[Event]) -> list[list[Event]]:
+def by_unit(events: Sequence[ToldStep]) -> list[list[ToldStep]]:
     """Groups steps by whose they are. The nameless of one kind count as one unit."""
-    groups: dict[str, list[Event]] = {}
+    groups: dict[str, list[ToldStep]] = {}
     for event in events:
         unit = event.subject
         groups.setdefault(unit.creature.name if is_nameless(unit) else unit.id, []).append(event)
     return list(groups.values())
 
 
-def all_fallen(events: Sequence[Event]) -> list[str]:
+def all_fallen(events: Sequence[ToldStep]) -> list[str]:
     """Returns who fell in several steps of casualties."""
     phrases = []
     for first, *others in by_unit(events):

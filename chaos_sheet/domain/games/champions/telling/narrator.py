@@ -15,7 +15,7 @@ from chaos_sheet.domain.games.champions.telling.fates import (
     is_slain,
 )
 from chaos_sheet.domain.games.champions.telling.naming import (
-    Event,
+    ToldStep,
     head_at,
     ops_of,
     what_it_brought,
@@ -54,9 +54,9 @@ class _Part(Enum):
     """Part of the making of a follower, which his arrival stands for."""
 
 
-def sentences(setting: Setting, events: Sequence[Event]) -> Iterator[Sentence]:
+def sentences(setting: Setting, events: Sequence[ToldStep]) -> Iterator[Sentence]:
     """Yields the sentences for the steps of one battle, event or day, given earliest first."""
-    others: list[Event] = []
+    others: list[ToldStep] = []
     position = 0
     while position < len(events):
         generation = _generation_at(events, position)
@@ -83,7 +83,7 @@ def sentences(setting: Setting, events: Sequence[Event]) -> Iterator[Sentence]:
     yield from _Narrator(setting).tell(others)
 
 
-def _generation_at(events: Sequence[Event], start: int) -> Sequence[Event]:
+def _generation_at(events: Sequence[ToldStep], start: int) -> Sequence[ToldStep]:
     """Returns the steps that made a champion or a person, if they begin at this position.
 
     They are his first, and the rewards that follow it unbroken, with all that those caused.
@@ -119,7 +119,7 @@ class _Narrator:
         self._folded: list[Sentence] = []
         """The details that follow the news."""
 
-    def tell(self, events: Iterable[Event]) -> Iterator[Sentence]:
+    def tell(self, events: Iterable[ToldStep]) -> Iterator[Sentence]:
         for event in events:
             part = self._part_of(event)
             is_arrival = event.step is event.subject.steps[0] and not event.step.copied
@@ -132,7 +132,7 @@ class _Narrator:
                 self._fold(event)
         yield from self._finish_news()
 
-    def _part_of(self, event: Event) -> _Part:
+    def _part_of(self, event: ToldStep) -> _Part:
         step = event.step
         if is_edit(step):
             return _Part.EDIT
@@ -140,7 +140,7 @@ class _Narrator:
             return _Part.STORY
         return self._parts.get(step.cause, _Part.STORY)
 
-    def _tell_step(self, event: Event, is_arrival: bool) -> Iterator[Sentence]:
+    def _tell_step(self, event: ToldStep, is_arrival: bool) -> Iterator[Sentence]:
         character, step = event
         campaign = self._campaign
         head = head_at(campaign, character, step.seq)
@@ -206,13 +206,13 @@ class _Narrator:
             self._news = WarbandNews(champion)
 
     def _say(
-        self, event: Event, text: str, notable: bool = False, secret: bool = True
+        self, event: ToldStep, text: str, notable: bool = False, secret: bool = True
     ) -> Iterator[Sentence]:
         if text:
             yield from self._finish_news()
             yield Sentence(text, event.step.seq, self._about(event), notable, secret=secret)
 
-    def _fold(self, event: Event) -> None:
+    def _fold(self, event: ToldStep) -> None:
         if not self._unfolded:
             return
         if is_edit(event.step):
@@ -226,7 +226,7 @@ class _Narrator:
         if text:
             self._folded.append(Sentence(text, event.step.seq, self._about(event), folded=True))
 
-    def _about(self, event: Event) -> tuple[str, ...]:
+    def _about(self, event: ToldStep) -> tuple[str, ...]:
         head = head_at(self._campaign, event.subject, event.step.seq - 1)
         return tuple(dict.fromkeys((event.subject.id, head.id)))
 

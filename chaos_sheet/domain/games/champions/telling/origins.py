@@ -8,7 +8,7 @@ from chaos_sheet.domain.games.champions.enums import Fate, Person, Role, StepKin
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.steps import Become, Join, Leave, Serve
 from chaos_sheet.domain.games.champions.telling.naming import (
-    Event,
+    ToldStep,
     count_at,
     counted,
     ops_of,
@@ -30,7 +30,7 @@ _ENDS = {
 }
 
 
-def origin(campaign: Campaign, events: Sequence[Event]) -> str:
+def origin(campaign: Campaign, events: Sequence[ToldStep]) -> str:
     """Returns one sentence for all the steps of a generation, of which his own comes first."""
     character, first = events[0]
     if character.person is not None:
@@ -55,14 +55,14 @@ def origin(campaign: Campaign, events: Sequence[Event]) -> str:
     return f"{turning}; {pronouns_at(character, first.seq).he} {listed(deeds)}."
 
 
-def fate_in(events: Sequence[Event]) -> Fate | None:
+def fate_in(events: Sequence[ToldStep]) -> Fate | None:
     """Returns the fate, if any, that a champion met in the steps of his generation."""
     champion = events[0].subject
     own_steps = (step for subject, step in events if subject is champion)
     return next((op.fate for step in own_steps for op in ops_of(step, Become)), None)
 
 
-def entering_together(events: Sequence[Event]) -> list[ChaosCharacter]:
+def entering_together(events: Sequence[ToldStep]) -> list[ChaosCharacter]:
     """Returns the named persons of one kind whose first steps these events begin with."""
     company = []
     for character, step in events:
@@ -113,7 +113,7 @@ def _persons_origin(person: ChaosCharacter) -> str:
     return f"{person.name}, {_former_life(person)}, {entrance}."
 
 
-def _count_followers(events: Sequence[Event]) -> int:
+def _count_followers(events: Sequence[ToldStep]) -> int:
     champion = events[0].subject
     gone = {subject.id for subject, step in events if ops_of(step, Leave)}
     followers = {

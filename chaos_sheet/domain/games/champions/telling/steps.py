@@ -6,7 +6,7 @@ from chaos_sheet.domain.games.champions.steps import Join, Leave, Step
 from chaos_sheet.domain.games.champions.telling.deeds import is_account
 from chaos_sheet.domain.games.champions.telling.naming import (
     THEY,
-    Event,
+    ToldStep,
     changes_in_words,
     fallen,
     gain_name,
@@ -35,12 +35,12 @@ _FORMS = {
 """By a step's occasion."""
 
 
-def step_sentence(campaign: Campaign, event: Event) -> str:
+def step_sentence(campaign: Campaign, event: ToldStep) -> str:
     """Returns a step in words, or "" if the steps around it say all that there is to say."""
     return capitalised(_words(campaign, event))
 
 
-def _words(campaign: Campaign, event: Event) -> str:
+def _words(campaign: Campaign, event: ToldStep) -> str:
     character, step = event
     name = name_of(character)
     pronouns = pronouns_at(character, step.seq)
@@ -84,7 +84,7 @@ def _words(campaign: Campaign, event: Event) -> str:
     return f"{name}: {' '.join(notes)}" if notes else ""
 
 
-def arrival_sentence(event: Event) -> str:
+def arrival_sentence(event: ToldStep) -> str:
     """Returns the gifts and attributes with which a follower came, if any."""
     gained = gains_in_words(event.subject, ops_of(event.step, Gain))
     return capitalised(f"{name_of(event.subject)} came with {gained}.") if gained else ""
@@ -95,7 +95,7 @@ def is_edit(step: Step) -> bool:
     return step.occasion in _EDITS or step.occasion.endswith(_REMOVALS)
 
 
-def edit_sentence(event: Event) -> str:
+def edit_sentence(event: ToldStep) -> str:
     """Returns what the GM changed on a sheet."""
     character, step = event
     gains = ops_of(step, Gain)
@@ -115,7 +115,7 @@ def edit_sentence(event: Event) -> str:
     return capitalised(" ".join(map(full_stop, (opening, *notes))))
 
 
-def _names_lost(event: Event) -> list[str]:
+def _names_lost(event: ToldStep) -> list[str]:
     character, step = event
     lost_ids = {op.id for op in ops_of(step, Lose)}
     gains = ops_until(character, step.seq, Gain) if lost_ids else ()

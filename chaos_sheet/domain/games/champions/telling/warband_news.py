@@ -10,7 +10,7 @@ from chaos_sheet.domain.games.champions.enums import Role, StepKind
 from chaos_sheet.domain.games.champions.steps import Join
 from chaos_sheet.domain.games.champions.telling.deeds import conduct
 from chaos_sheet.domain.games.champions.telling.naming import (
-    Event,
+    ToldStep,
     all_fallen,
     changes_in_words,
     count_at,
@@ -60,18 +60,18 @@ class WarbandNews:
     """The events of one champion's warband that are told together."""
 
     champion: ChaosCharacter
-    deeds: list[Event] = field(factory=list)
+    deeds: list[ToldStep] = field(factory=list)
     """The steps that say what he did in a battle."""
-    losses: list[Event] = field(factory=list)
-    rewards: list[Event] = field(factory=list)
-    arrivals: list[Event] = field(factory=list)
-    changes: list[Event] = field(factory=list)
+    losses: list[ToldStep] = field(factory=list)
+    rewards: list[ToldStep] = field(factory=list)
+    arrivals: list[ToldStep] = field(factory=list)
+    changes: list[ToldStep] = field(factory=list)
     """His followers' rewards, and other small changes to them."""
-    gone_wild: list[Event] = field(factory=list)
+    gone_wild: list[ToldStep] = field(factory=list)
     _is_named: bool = False
 
     @property
-    def events(self) -> list[Event]:
+    def events(self) -> list[ToldStep]:
         return [
             *self.deeds,
             *self.losses,
@@ -82,7 +82,7 @@ class WarbandNews:
         ]
 
     @property
-    def details(self) -> list[Event]:
+    def details(self) -> list[ToldStep]:
         """The events that `text` only sums up, or leaves out."""
         losses = self.losses if len(all_fallen(self.losses)) > _MOST_NAMED else []
         are_told_in_full = len(self._changed_by_gain()) <= _MOST_GAINS_TOLD and all(
@@ -173,12 +173,12 @@ class WarbandNews:
             form = _ARRIVALS[seq % len(_ARRIVALS) if are_people else 0]
             yield self._fill(form, seq, who=listed(newcomers(came)))
 
-    def _changed_by_gain(self) -> dict[str, list[Event]]:
+    def _changed_by_gain(self) -> dict[str, list[ToldStep]]:
         """Returns the last change of each follower, under the words for all that he gained."""
-        by_follower: dict[str, list[Event]] = {}
+        by_follower: dict[str, list[ToldStep]] = {}
         for event in self.changes:
             by_follower.setdefault(event.subject.id, []).append(event)
-        by_gain: dict[str, list[Event]] = {}
+        by_gain: dict[str, list[ToldStep]] = {}
         for events in by_follower.values():
             by_gain.setdefault(what_it_brought(*events), []).append(events[-1])
         return by_gain
@@ -200,7 +200,7 @@ class WarbandNews:
         yield self._fill(form, self.changes[0].step.seq, clauses="; ".join(clauses))
 
 
-def is_reward(event: Event) -> bool:
+def is_reward(event: ToldStep) -> bool:
     """Returns whether a step is a reward, the GM's gift, or one of a champion's opening two."""
     step = event.step
     is_opening = step.occasion == "First attribute" or step.occasion.startswith("Mark of ")

@@ -2,7 +2,7 @@
 
 import re
 
-from chaos_sheet.domain.games.champions.telling.naming import Event
+from chaos_sheet.domain.games.champions.telling.naming import ToldStep
 
 _RETOLD = {
     r"Takes (.+)\.": "{name} took {0}.",
@@ -24,7 +24,7 @@ _GRUDGES = (
 )
 
 
-def world_sentence(event: Event) -> str:
+def world_sentence(event: ToldStep) -> str:
     character, step = event
     note = " ".join(step.notes)
     if grudge := _GRUDGE.fullmatch(note):

@@ -10,8 +10,8 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import PEOPLE, Fate
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
 from chaos_sheet.domain.games.champions.story.lines import StoryPart
-from chaos_sheet.domain.games.champions.world.narrator import Narrator
 from chaos_sheet.domain.games.champions.world.rumours import Gossip, News
+from chaos_sheet.domain.games.champions.world.sentence_picker import SentencePicker
 from chaos_sheet.domain.world import Place
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Draw, Option
@@ -41,7 +41,7 @@ class Event:
         self.others = others
         """The other rivals who are moving, and so may be drawn into it."""
         self.random = Random(seed)
-        self.narrator = Narrator(champion.library, seed, self.draft.base.world.wording_used)
+        self.picker = SentencePicker(champion.library, seed, self.draft.base.world.wording_used)
         self.seq = self.draft.next_seq()
         self.foe: CharacterWriter | None = None
         self.outsiders = ""
@@ -85,7 +85,7 @@ class Event:
     def say(self, topic: str, who: CharacterWriter | None = None) -> str:
         """Returns words on a topic, about the event's champion unless `who` is given."""
         who = who or self.champion
-        return self.narrator.say(topic, self.blanks(who), who.character.pronouns, who.god.id)
+        return self.picker.say(topic, self.blanks(who), who.character.pronouns, who.god.id)
 
     def tell(self, topic: str, who: CharacterWriter | None = None) -> None:
         self.sentences.append(self.say(topic, who))
@@ -114,12 +114,12 @@ class Event:
             sides=self.sides,
             off_screen=True,
         )
-        gossip = Gossip(self.narrator, self.random, self.places, self.others)
+        gossip = Gossip(self.picker, self.random, self.places, self.others)
         rumour = yield from gossip.rumour_of(self._news, record)
         world = evolve(
             campaign.world,
             rumours=(*campaign.world.rumours, rumour),
-            wording_used=tuple(self.narrator.used),
+            wording_used=tuple(self.picker.used),
         )
         self.draft.base = evolve(campaign, world=world)
         self.draft.add_record(record)

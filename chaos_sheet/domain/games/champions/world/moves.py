@@ -114,7 +114,7 @@ def _own_move(event: Event, row: Row) -> Procedure[None]:
     champion = event.champion
     yield from event.draw_place([*event.held_by(champion.id), *event.held_by(None)])
     blanks = event.blanks(champion)
-    event.sentences.append(event.narrator.fill(row, blanks, champion.character.pronouns))
+    event.sentences.append(event.picker.fill(row, blanks, champion.character.pronouns))
     event.spread("sighting")
     if row.effects:
         champion.begin(MEANWHILE, event.seq)

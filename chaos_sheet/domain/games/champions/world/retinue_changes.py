@@ -7,7 +7,7 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Role
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.telling.naming import (
-    Event,
+    ToldStep,
     by_unit,
     count_at,
     count_fallen,
@@ -18,12 +18,12 @@ from chaos_sheet.domain.games.champions.telling.naming import (
 from chaos_sheet.domain.phrases import listed, number_word, with_article
 
 
-def losses_in_words(casualties: Sequence[Event]) -> str:
+def losses_in_words(casualties: Sequence[ToldStep]) -> str:
     """Returns who fell, such as "Orsk and 2 of 7 Beastmen (the Gorejaws)"."""
     return listed([_loss(events) for events in by_unit(casualties)])
 
 
-def _loss(casualties: Sequence[Event]) -> str:
+def _loss(casualties: Sequence[ToldStep]) -> str:
     """Returns the loss of one named unit, or of all the nameless of one kind."""
     unit = casualties[0].subject
     number = sum(map(count_fallen, casualties))

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import ChronicleEntry
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
-from chaos_sheet.domain.games.champions.world.narrator import Narrator
+from chaos_sheet.domain.games.champions.world.sentence_picker import SentencePicker
 from chaos_sheet.domain.world import Place, Rumour, Truth
 from chaos_sheet.engine.dice import D6
 from chaos_sheet.engine.procedure import Procedure, roll_dice
@@ -32,7 +32,7 @@ class News:
 class Gossip:
     """Turns news into a rumour, which may put it at any of `places` or blame any of `rivals`."""
 
-    narrator: Narrator
+    picker: SentencePicker
     random: Random
     places: Sequence[Place]
     rivals: Sequence[ChaosCharacter]
@@ -52,9 +52,9 @@ class Gossip:
         if truth is Truth.FALSE:
             news = evolve(news, topic="false")
         blanks = {"who": news.who.name, "place": news.place.name}
-        speaker = self.narrator.say("rumour-speakers", blanks)
+        speaker = self.picker.say("rumour-speakers", blanks)
         blanks["foe"] = news.foe.name if news.foe else ""
-        words = self.narrator.say(
+        words = self.picker.say(
             f"rumour-{news.topic}", blanks, news.who.pronouns, news.who.god.id, needing
         )
         return Rumour(

@@ -5,17 +5,17 @@ from collections.abc import Collection, Mapping
 from zlib import crc32
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.phrases import capitalised
+from chaos_sheet.domain.games.champions.story.tables import words_of
+from chaos_sheet.domain.games.champions.story.templates import filled
 from chaos_sheet.domain.wfrp.pronouns import HE, Pronouns
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry, RuleError
 
 BLANKS = ("who", "foe", "god", "band", "place", "elsewhere", "outsiders", "scheme", "lair")
 _BLANK = re.compile(r"\{([^{}]*)\}")
-_SENTENCE_START = re.compile(r"(^|[.!?] )$")
 
 
-class Narrator:
+class SentencePicker:
     """Draws sentences by topic, and takes none again while its table has others.
 
     A topic's table is `meanwhile-TOPIC`. Any `meanwhile-TOPIC-GOD` adds to it for that god.
@@ -52,14 +52,13 @@ class Narrator:
     def fill(self, row: Entry, blanks: Mapping[str, str], pronouns: Pronouns) -> str:
         """Returns a row's words, reworded for the one whom they are about, with blanks filled."""
 
-        def value(match: re.Match[str]) -> str:
-            words = blanks.get(match[1])
+        def value(blank: str) -> str:
+            words = blanks.get(blank)
             if not words:
-                raise self._error(row, f"has {match[0]}, which cannot be filled here.")
-            starts_sentence = _SENTENCE_START.search(match.string, 0, match.start())
-            return capitalised(words) if starts_sentence else words
+                raise self._error(row, f"has {{{blank}}}, which cannot be filled here.")
+            return words
 
-        return _BLANK.sub(value, pronouns.reword(_words(row)))
+        return filled(pronouns.reword(words_of(row)), value)
 
     def _freshest(self, rows: list[Entry]) -> Entry:
         """Returns a row that is unused, or else one of those that were used longest ago."""
@@ -76,7 +75,7 @@ class Narrator:
         return row
 
     def _blanks_in(self, row: Entry) -> set[str]:
-        found = set(_BLANK.findall(_words(row)))
+        found = set(_BLANK.findall(words_of(row)))
         if unknown := found.difference(BLANKS):
             known = ", ".join(f"{{{blank}}}" for blank in BLANKS)
             raise self._error(row, f"has {{{min(unknown)}}}. A blank may be {known}.")
@@ -84,10 +83,6 @@ class Narrator:
 
     def _error(self, row: Entry, fault: str) -> RuleError:
         return RuleError(f'{self._library.file_of(row) or row.home}: the row "{row.id}" {fault}')
-
-
-def _words(row: Entry) -> str:
-    return row.text or row.name
 
 
 def _key(row: Entry) -> str:

@@ -20,10 +20,7 @@ from chaos_sheet.exchange.table_import.types import (
     check_rows,
     note_with_places,
 )
-from chaos_sheet.exchange.user_input import (
-    ReadError,
-    without_surrogates,
-)
+from chaos_sheet.exchange.user_input import ReadError, without_surrogates
 
 _BOLD_NAME = re.compile(
     r"(?:<p>)?<(b|strong)>((?:[^<]|<br>)+)</\1>(:|\.|<br ?/?>|</p>|$)?(.*)", re.S

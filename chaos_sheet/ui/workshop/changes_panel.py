@@ -6,14 +6,7 @@ from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.domain.differences import Difference, differences
 from chaos_sheet.engine.tables import Table
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
-from chaos_sheet.ui.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    ignore_double_clicks,
-    label,
-    row,
-)
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, ignore_double_clicks, label, row
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.workshop.panel import Panel
 

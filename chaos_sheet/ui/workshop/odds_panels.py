@@ -14,12 +14,7 @@ from chaos_sheet.engine.tables import Row, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.figures import FigureModel
 from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line, rich_history_item
-from chaos_sheet.ui.widgets.basics import (
-    button,
-    column,
-    label,
-    row,
-)
+from chaos_sheet.ui.widgets.basics import button, column, label, row
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.widgets.row_table import RowTable

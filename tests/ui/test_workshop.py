@@ -119,6 +119,14 @@ def test_a_gap_shows_as_he_types_and_the_odds_survive_a_rebalance(app, own):
     assert shop.column("Chance") == ["49%", "1%", "2%", "48%"]
 
 
+def test_a_copy_of_a_table_rolls_again_on_itself(app):
+    shop = WorkshopDriver(app.start(), "champions/attribute-animal-part")
+    shop.commands.duplicate.trigger()
+    [row] = [row for row in shop.file.entries if row.name == "Two parts"]
+    assert shop.file.id != "champions/attribute-animal-part"
+    assert {reference.target for reference in row.references()} == {shop.file.id}
+
+
 def test_a_typed_range_moves_its_neighbours_and_a_typed_weight_keeps_the_die(app, own):
     own({"champions/t": table_text("D100", A="1-49", B="50", C="51-60", D="61-100")})
     shop = WorkshopDriver(app.start(), "champions/t")

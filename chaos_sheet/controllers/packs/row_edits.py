@@ -1,4 +1,4 @@
-"""The changes that follow when the GM edits a row or copies an entry."""
+"""The changes that follow when the GM edits a row, or copies an entry or a table."""
 
 from typing import Any
 
@@ -8,7 +8,8 @@ from attrs import evolve
 from chaos_sheet.domain.adjustments.agreement import Reconciled, reconcile_edit
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.domain.words import plural_of
-from chaos_sheet.engine.tables import Entry, Source
+from chaos_sheet.engine.roll_on import RollOn
+from chaos_sheet.engine.tables import Entry, Source, Table
 
 _NOT_THE_RULE = ("roll", "source", "page", "looks", "other_looks")
 """Fields that may change while the row still says what its source does."""
@@ -31,6 +32,19 @@ def new_entry_like(model: Entry, id: str, name: str, plural: str = "") -> Entry:
     """Returns an entry with the model's figures and effects, but none of its words."""
     entry = evolve(model, id=id, name=name, source=Source.MINE, page="", text="", looks="")
     return _with_plural(entry, plural or plural_of(name)) if has_plural(entry) else entry
+
+
+def copy_of_table(table: Table, id: str, name: str) -> Table:
+    """Returns the table under another id. A row that rolls again does so on the copy."""
+    rows = []
+    for row in table.entries:
+        effects = []
+        for effect in row.effects:
+            if isinstance(effect, RollOn) and effect.table == table.id:
+                effect = evolve(effect, table=id)
+            effects.append(effect)
+        rows.append(evolve(row, home=id, effects=tuple(effects)))
+    return evolve(table, id=id, name=name, entries=rows)
 
 
 def _is_rewritten(old: Entry, new: Entry) -> bool:

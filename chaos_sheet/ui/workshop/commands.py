@@ -5,12 +5,12 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from attrs import evolve
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.packs.row_edits import copy_of_table
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.table_folders import TableFolders
 from chaos_sheet.domain.games.registry import MAIN_GAME, TABLE_FOLDERS, tables_of
@@ -222,12 +222,11 @@ class TableCommands(QObject):
         return editing.even_odds(table)
 
     def _duplicate(self) -> None:
-        if file := self.screen.file:
-            name = f"{file.name} (copy)"
+        table = self.screen.file
+        if isinstance(table, Table):
+            name = f"{table.name} (copy)"
             id = self._pack_editor.document.installed.free_table_id(self._game, name)
-            entries = [evolve(entry, home=id) for entry in file.entries]
-            copy = evolve(file, id=id, name=name, entries=entries)
-            self._put(f"Duplicate {file.name}", [copy])
+            self._put(f"Duplicate {table.name}", [copy_of_table(table, id, name)])
 
     def _import(self, over: bool = False) -> "ImportDialog":
         """Opens and returns the import dialog. With `over`, it replaces the selected table."""

@@ -104,7 +104,7 @@ class Library:
         packs_off: Mapping[str, PackContents] | None = None,
         packs_missing: Sequence[str] = (),
     ) -> None:
-        """`packs_off` and `packs_missing` are used only in error messages."""
+        """`packs_off` and `packs_missing` give no tables. They only explain why one is absent."""
         self._packs_off = packs_off or {}
         self.packs_missing = packs_missing
         self._packs = list(packs)
@@ -181,6 +181,13 @@ class Library:
         if self.packs_missing:
             return PackMissing(self.packs_missing[-1], f"{file_id}/{entry_id}".removesuffix("/"))
         return None
+
+    def ids_in_packs_off(self) -> set[str]:
+        """Returns the ids of the files in the installed packs that are not in use."""
+        ids: set[str] = set()
+        for pack in self._packs_off.values():
+            ids.update(pack.by_id, pack.unreadable)
+        return ids
 
     def name_of(self, ref: str) -> str:
         entry = self.find_entry(ref, Entry)

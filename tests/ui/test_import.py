@@ -10,6 +10,7 @@ from chaos_sheet.ui.widgets import messages
 from chaos_sheet.ui.workshop import import_dialog, import_source
 from chaos_sheet.ui.workshop.import_dialog import ImportDialog
 from tests.ui.audit import faults
+from tests.ui.helpers import table_text
 
 PIT = """Pit Gifts
 D6 Gift
@@ -75,6 +76,14 @@ def test_paste_correct_and_import_by_keyboard(app, opened):
     assert [(row.home, len(row.effects)) for row in table.entries] == [
         (table.id, count) for count in (1, 0, 0)
     ]
+
+
+def test_a_new_table_does_not_take_the_id_of_one_in_a_pack_that_is_off(app, opened, own):
+    own({"champions/pit-omens": table_text("D6", A="1-6"), "pack": 'kind = "one-campaign"'})
+    dialog = opened()
+    dialog.read_text(PIT)
+    dialog.confirm()
+    assert [table.id for table in app.tables] == ["champions/pit-gifts", "champions/pit-omens-2"]
 
 
 def test_bad_corrections_stop_the_import_until_they_are_mended(app, opened):

@@ -63,7 +63,8 @@ class ImportDialog(Dialog):
         self._library = library
         self.source = ImportSource(folder)
         self._tables = {file.id: file for file in library if isinstance(file, Table)}
-        self._taken_ids = ids_in(library)
+        # A new table must not hide another campaign's, through a pack that the two share.
+        self._taken_ids = ids_in(library) | library.ids_in_packs_off()
         self._over = self._tables.get(over or "")
         self._choices: list[FoundTable] = []
         self._before_splits: list[list[FoundTable]] = []

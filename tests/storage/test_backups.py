@@ -31,11 +31,11 @@ def test_backups_made_in_one_tick_of_the_clock_are_all_kept_in_order(stopped_clo
     assert [backup.read() for backup in BackupStore().listed()] == [b"third", b"second", b"first"]
 
 
-def test_so_are_those_of_a_table(stopped_clock, tmp_path, home):
-    for text in ("first", "second"):
+def test_so_are_those_of_a_table(stopped_clock, tmp_path):
+    for text in "abcdef":
         (tmp_path / "t.toml").write_text(text)
-        BackupStore().back_up_table(tmp_path / "t.toml", "Mine")
-    assert {path.read_text() for path in home.rglob("*.toml")} == {"first", "second"}
+        BackupStore().back_up_table(tmp_path / "t.toml", "Mine", "champions/t")
+    assert "".join(backup.path.read_text() for backup in BackupStore().table_backups()) == "fedcba"
 
 
 @pytest.mark.parametrize("code", [errno.EINVAL, errno.EBADF])

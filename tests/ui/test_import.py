@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
 from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.ui.widgets import messages
-from chaos_sheet.ui.workshop import import_dialog, import_source
+from chaos_sheet.ui.workshop import import_dialog, import_source, large_imports
 from chaos_sheet.ui.workshop.import_dialog import ImportDialog
 from tests.ui.audit import faults
 
@@ -229,6 +229,7 @@ def test_each_slow_part_of_an_import_leaves_the_window_live_and_can_be_cancelled
             act()
         may_end.set()
 
+    monkeypatch.setattr(large_imports, "_MANY_ROWS", 0)
     seen = []
     dialog = opened()
     cancelled(import_source, "read_text", lambda: dialog.read_text(PIT))
@@ -244,9 +245,9 @@ def test_each_slow_part_of_an_import_leaves_the_window_live_and_can_be_cancelled
 
 
 def test_a_long_table_takes_its_dice_once_they_are_typed_in_full(app, opened, monkeypatch):
-    monkeypatch.setattr(import_dialog, "_MOST_ROWS_TO_FOLLOW_TYPING", 1)
     dialog = opened()
     dialog.read_text(PIT)
+    monkeypatch.setattr(large_imports, "_MANY_ROWS", 0)
     retype(app, dialog.dice, "D8")
     assert "D6" in shown(dialog.found)[0]
     dialog.ok.click()

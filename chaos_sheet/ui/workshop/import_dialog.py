@@ -24,7 +24,6 @@ from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_import.switches import with_header_switched
 from chaos_sheet.exchange.table_import.types import CellGrid, ColumnRole
-from chaos_sheet.ui.widgets.background import in_background
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.forms import Dialog
@@ -40,11 +39,10 @@ from chaos_sheet.ui.workshop.import_widgets import (
     caption,
     dropped_file,
 )
+from chaos_sheet.ui.workshop.large_imports import is_large, run_import_step
 
 _LONGEST_PROBLEM = 219
 """Characters. Only the end of a longer message is shown."""
-_MOST_ROWS_TO_FOLLOW_TYPING = 500
-"""A longer table is read again only once its dice have been typed in full."""
 
 
 class ImportDialog(Dialog):
@@ -98,7 +96,8 @@ class ImportDialog(Dialog):
         incoming = self._incoming()
         targets = link_targets(self._library, self._game, incoming.values())
         work = partial(_finished_tables, incoming, targets)
-        if tables := in_background(self, "Importing the tables…", work):
+        row_count = sum(len(choice.corrected.rows) for choice in incoming)
+        if tables := run_import_step(self, "Importing the tables…", work, row_count):
             self.accept()
             self.imported.emit(tables)
 
@@ -241,7 +240,8 @@ class ImportDialog(Dialog):
             self._show_tables()
 
     def _follow_typed_dice(self) -> None:
-        if self._choice and len(self._choice.corrected.rows) <= _MOST_ROWS_TO_FOLLOW_TYPING:
+        # A large table is read again only once its dice have been typed in full.
+        if self._choice and not is_large(len(self._choice.corrected.rows)):
             self._set_dice()
 
     def _set_dice(self) -> None:
@@ -354,7 +354,8 @@ class ImportDialog(Dialog):
             incoming = self._incoming(also=choice)
             targets = link_targets(self._library, self._game, incoming.values())
             work = partial(_preview, incoming[choice], targets)
-            if preview := in_background(self, "Making the preview…", work):
+            row_count = len(choice.corrected.rows)
+            if preview := run_import_step(self, "Making the preview…", work, row_count):
                 self._shown, rows = preview
                 notes = choice.notes(self._shown)
             else:

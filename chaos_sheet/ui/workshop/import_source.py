@@ -11,10 +11,10 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_import.read import read_file, read_text
 from chaos_sheet.exchange.table_import.types import ImportResult
 from chaos_sheet.ui.widgets import choosers
-from chaos_sheet.ui.widgets.background import in_background
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.workshop.import_widgets import PasteBox, caption
+from chaos_sheet.ui.workshop.large_imports import run_import_step
 
 _FILE_FILTER = (
     "Tables (*.txt *.md *.csv *.tsv *.xlsx *.ods *.json *.db *.html *.htm);;All files (*)"
@@ -40,6 +40,8 @@ _ENCODINGS = (
 _EMPTY_READING = ImportResult((), (), ())
 _TYPING_PAUSE = 250
 """Milliseconds without typing before the text is read again."""
+_BYTES_IN_A_ROW = 40
+"""A guess, for judging how large a table is before it has been read."""
 
 
 class ImportSource(QWidget):
@@ -71,14 +73,14 @@ class ImportSource(QWidget):
 
     def read_text(self, text: str) -> None:
         self.paste.show_text(text)
-        self._read(partial(_reading_of, text), None)
+        self._read(partial(_reading_of, text), None, len(text))
 
     def read_file(self, path: Path) -> None:
         self.paste.show_text("")
         self._folder = path.parent
         with QSignalBlocker(self.encoding):
             self.encoding.setCurrentIndex(0)
-        self._read(partial(read_file, path), path)
+        self._read(partial(read_file, path), path, _size_of(path))
 
     def finish_reading(self) -> None:
         """Reads at once whatever has been typed since the last reading."""
@@ -90,26 +92,35 @@ class ImportSource(QWidget):
             self.read_file(path)
 
     def _read_typed(self) -> None:
-        self._read(partial(_reading_of, self.paste.toPlainText()), None)
+        text = self.paste.toPlainText()
+        self._read(partial(_reading_of, text), None, len(text))
 
     def _read_in_encoding(self) -> None:
         if self.file is not None:
             read = partial(read_file, self.file, self.encoding.currentData())
-            self._read(read, self.file)
+            self._read(read, self.file, _size_of(self.file))
 
-    def _read(self, read: Callable[[], ImportResult], file: Path | None) -> None:
+    def _read(self, read: Callable[[], ImportResult], file: Path | None, size: int) -> None:
         """Calls `read`, and keeps the tables that it finds or the error that it raises."""
         self._typing_timer.stop()
         self.file = file
         self.encoding.setVisible(file is not None)
         try:
-            reading = in_background(self, "Reading the tables…", read)
+            reading = run_import_step(self, "Reading the tables…", read, size // _BYTES_IN_A_ROW)
             self.reading = reading or _EMPTY_READING
             self.failure = "" if reading else "The reading was cancelled."
         except UserError as error:
             self.reading = _EMPTY_READING
             self.failure = str(error)
         self.changed.emit()
+
+
+def _size_of(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        # Reading it will say what is wrong.
+        return 0
 
 
 def _reading_of(text: str) -> ImportResult:

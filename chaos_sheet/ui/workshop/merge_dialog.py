@@ -15,12 +15,12 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Effect, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
-from chaos_sheet.ui.widgets.background import in_background
 from chaos_sheet.ui.widgets.basics import STRETCH, button, label, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import GuardedDialog
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.widgets.row_table import RowTable
+from chaos_sheet.ui.workshop.large_imports import run_import_step
 from chaos_sheet.ui.workshop.text_grid import TextCell, TextGridModel
 
 _COLUMNS = ("Name", "Takes the place of", "New words", "Old effects", "Effects")
@@ -256,7 +256,7 @@ def review_import(
             return
         number = waiting.pop(0)
         work = partial(_worked_out_merge, finished[number], library)
-        merge = in_background(parent, "Comparing the rows…", work)
+        merge = run_import_step(parent, "Comparing the rows…", work, len(finished[number].entries))
         if merge is None:
             return
         dialog = MergeDialog(parent, merge, library, partial(setitem, finished, number))

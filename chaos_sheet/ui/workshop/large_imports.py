@@ -1,4 +1,4 @@
-"""Runs slow work on a thread, behind a progress dialog."""
+"""Runs the steps of a large import on a thread, behind a progress dialog."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -11,13 +11,21 @@ from chaos_sheet.ui.widgets.messages import progress
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.02
+_MANY_ROWS = 500
 
 
-def in_background(parent: QWidget, text: str, work: Callable[[], T]) -> T | None:
+def is_large(row_count: int) -> bool:
+    return row_count > _MANY_ROWS
+
+
+def run_import_step(parent: QWidget, text: str, work: Callable[[], T], row_count: int) -> T | None:
     """Returns the result of `work`, or raises what it raised. Returns None if the GM cancels.
 
     `work` must touch no widget and change nothing: once cancelled, it runs to its end unheeded.
     """
+    if not is_large(row_count):
+        # A progress dialog would take the keys from a GM who is typing the table.
+        return work()
     future: Future[T] = Future()
 
     def run() -> None:

@@ -1,15 +1,18 @@
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import Qt
 
 from chaos_sheet.controllers.campaign.sharing import Export
+from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.domain.games.registry import GAMES
-from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands import table_ids
+from chaos_sheet.domain.games.warbands.enums import Stat
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
+from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
+from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
 from chaos_sheet.ui.widgets.messages import Button
-from tests.helpers import tick
+from tests.domain.warbands.helpers import Camp, scenario, twelve
+from tests.ui.audit import faults
 from tests.ui.helpers import WorkshopDriver
 
 CHECK = Qt.ItemDataRole.CheckStateRole
@@ -23,6 +26,12 @@ def pages(app):
 def pick(box, text):
     box.setCurrentIndex(box.findText(text, Qt.MatchFlag.MatchStartsWith))
     box.activated.emit(box.currentIndex())
+
+
+def tick(builder, page, name):
+    builder.form.tabs.setCurrentWidget(page)
+    row = [offered.name for offered in page.picks].index(name)
+    page.list.items.setData(page.list.items.index(row, 0), Qt.CheckState.Checked.value, CHECK)
 
 
 def finish(app):
@@ -43,19 +52,19 @@ def test_from_the_builder_through_a_battle_to_a_pdf(app, pages, tmp_path):
     pages.new.trigger()
     builder = app.dialog
     app.type("The <b>Crows", into=builder.name)
-    app.click(builder.add)
+    app.click(builder.units.add)
     assert "needs 3 to 20 models" in builder.faults.text()
     app.type("Grald", into=builder.form.name)
     for gear in ("Shield", "Light Armour"):
-        tick(builder.form.wargear, gear)
-    tick(builder.form.gifts, "Brutal Pick")
-    builder.form.tabs.setCurrentIndex(1)
+        tick(builder, builder.form.wargear, gear)
+    tick(builder, builder.form.gifts, "Brutal Pick")
     app.type("Widow", into=builder.form.gift_name)
-    tick(builder.form.items, "Cinder Amulet")
+    tick(builder, builder.form.items, "Cinder Amulet")
     for _ in range(12):
         app.click(builder.another)
-    assert "104 of 100" in builder.points.text() and not builder.ok.isEnabled()
-    app.click(builder.remove)
+    assert builder.meters[0].accessibleName() == "Points 104 of 100"
+    assert not builder.ok.isEnabled()
+    builder.quantity.stepDown()
     pick(builder.form.rank, "Aspiring")
     assert builder.faults.text() == "Every rule is kept."
     app.click(builder.ok)
@@ -119,6 +128,63 @@ def test_the_battle_form_keeps_what_is_filled_in_and_takes_strangers(app, pages)
     assert "cannot fight itself" in form.verdict.text() and not form.ok.isEnabled()
 
 
+def open_battle(app, pages, camp):
+    app.document.commit("Found", Outcome(camp.campaign, camp.id))
+    app.workspace.go_to(camp.id)
+    pages.battle.trigger()
+    return app.dialog
+
+
+def test_ten_hounds_are_one_row_and_a_lost_standard_fells_its_bearer(app, pages):
+    camp = Camp(*twelve(a="champions-standard")[:2], *["chaos-warhound"] * 10)
+    form = open_battle(app, pages, camp)
+    page = form.pages[0]
+    reports = page.reports_model
+    assert (reports.rowCount(), reports.index(2, 0).data()) == (3, "10 Chaos Warhounds")
+    app.edit_cell(page.table, 2, 1)
+    app.type("7")
+    assert "Side 2: 42 " in form.scores.text()
+    reports.setData(reports.index(2, 3), 10)
+    assert [reports.index(2, column).data() for column in (1, 3)] == ["7 of 10", "3 of 10"]
+
+    pick(form.sides.scenarios, "3.")
+    page = form.pages[0]
+    bearer = page.reports_model.index(1, 1)
+    page.ticks["lost_standard"].setChecked(True)
+    assert bearer.data(CHECK) is Qt.CheckState.Checked and "Side 2: 60 " in form.scores.text()
+    page.ticks["lost_standard"].setChecked(False)
+    assert bearer.data(CHECK) is Qt.CheckState.Unchecked
+
+
+def test_the_battle_form_knows_the_monster_that_was_set_up(app, pages):
+    camp = Camp()
+    sides = [camp.side(), SideReport(name="Sam's")]
+    camp.play(SetUp(scenario(4), sides), {"monster": ["Chimera", "Ghorgon"]})
+    form = open_battle(app, pages, camp)
+    assert [side.monster for side in form.report.sides] == ["Chimera", "Ghorgon"]
+    assert list(faults(form)) == []
+
+
+def test_the_post_game_shows_the_model_and_the_eye_for_a_roll_that_drops_a_die(app, pages):
+    camp = Camp()
+    form = open_battle(app, pages, camp)
+    reports = form.pages[0].reports_model
+    reports.setData(reports.index(1, 1), Qt.CheckState.Checked.value, CHECK)
+    reports.setData(reports.index(1, 2), 3)
+    app.click(form.ok)
+    wizard = app.dialog
+    view = wizard.request_view
+    assert view.rules.isVisible() and view.heading.text == camp.band[2].name
+    assert wizard.preview.stats.figures.columns[0] == "M"
+    assert "e-roll" not in wizard.reroll.text().replace("&", "")
+    app.enter("4")
+    assert view.heading.text == camp.band[1].name
+    app.click(wizard.bar.buttons[1])
+    app.enter("6")
+    assert "drops one" in wizard.bar.prompt.text()
+    assert view.table.isVisible() and view.heading.text == "Eye of the Gods"
+
+
 def test_models_behave(app, pages, qtmodeltester):
     app.menus.examples["warbands"].trigger()
     app.to_sheet()
@@ -127,7 +193,7 @@ def test_models_behave(app, pages, qtmodeltester):
     qtmodeltester.check(app.dialog.pages[3].reports_model, force_py=True)
     app.dialog.done(0)
     pages.by_hand.trigger()
-    qtmodeltester.check(app.dialog.models, force_py=True)
+    qtmodeltester.check(app.dialog.list.items, force_py=True)
 
 
 def test_editing_by_hand_switches_and_the_underdog(app, pages):
@@ -138,17 +204,17 @@ def test_editing_by_hand_switches_and_the_underdog(app, pages):
     app.click(app.dialog.ok)
     assert house_rules(app.document.campaign).underdog
     strength, count = (
-        app.champion.band.champion.rating(terms.Stat.S).value,
+        app.champion.band.champion.rating(Stat.S).value,
         len(app.champion.band.models),
     )
     pages.by_hand.trigger()
-    app.dialog.form.adjustments[terms.Stat.S].setValue(2)
+    app.dialog.form.adjustments[Stat.S].setValue(2)
     app.dialog.bank.setValue(30)
     app.answers = [Button.Cancel]
     app.press(Qt.Key.Key_Escape)
     app.click(app.dialog.ok)
     band = app.champion.band
-    assert (band.champion.rating(terms.Stat.S).value, band.fortunes.bank) == (strength + 2, 30)
+    assert (band.champion.rating(Stat.S).value, band.fortunes.bank) == (strength + 2, 30)
     pages.summon.trigger()
     app.enter("160")
     app.click(app.dialog.roll)
@@ -159,16 +225,16 @@ def test_editing_by_hand_switches_and_the_underdog(app, pages):
 def test_a_band_outlives_a_change_to_its_catalogue_until_it_is_updated(app, pages):
     pages.new.trigger()
     for _ in range(5):
-        app.click(app.dialog.add)
+        app.click(app.dialog.units.add)
     app.click(app.dialog.ok)
-    shop = WorkshopDriver(app, terms.WARRIORS)
+    shop = WorkshopDriver(app, table_ids.WARRIORS)
     shop.set(0, "S", "5")
     app.menus.campaign.trigger()
-    assert app.champion.band[1].rating(terms.Stat.S).value == 3
+    assert app.champion.band[1].rating(Stat.S).value == 3
     app.click(app.workspace.review)
     app.click(app.dialog.all)
     app.click(app.dialog.ok)
-    assert {each.rating(terms.Stat.S).value for each in app.champion.band.models} == {5}
+    assert {each.rating(Stat.S).value for each in app.champion.band.models} == {5}
     assert not app.workspace.review.isVisible()
 
 
@@ -181,13 +247,14 @@ def test_an_army_book_of_the_gms_own(app, pages):
     app.enter("Slave")
     app.window.pack_editor.autosave.save()
     app.start().window.plugins["warbands"].new.trigger()
-    pick(app.dialog.book, "Chaos Dwarfs")
-    assert app.dialog.units.rows[0].text == "12, Core" and len(app.dialog.units.rows) == 2
+    pick(app.dialog.units.book, "Chaos Dwarfs")
+    rows = app.dialog.units.list.items.rows
+    assert "12 points, Core" in rows[0].plain and len(rows) == 2
 
 
 @pytest.mark.thorough
 def test_every_file_of_the_newer_games_opens_takes_a_row_and_can_be_tried(app, pages):
-    shop = WorkshopDriver(app, terms.EYE)
+    shop = WorkshopDriver(app, table_ids.EYE)
     for file in [f for f in app.document.library if not f.id.startswith("champions/")]:
         shop.screen.open(file.id)
         shop.grid.choose(0)
@@ -235,56 +302,6 @@ def test_all_games_share_one_campaign(app, pages, tmp_path):
     app.click(app.dialog.pdf_button)
     contents = "".join(page.extract_text() for page in PdfReader(tmp_path / "night.pdf").pages[:2])
     assert all(each.name in contents for each in heads) and "After a warbands game" in contents
-
-
-def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(app, pages, tmp_path):
-    favoured = app.window.plugins["favoured"]
-    favoured.new.trigger()
-    app.type("Grald")
-    app.press(Qt.Key.Key_Return)
-    tracker, wood = favoured.tracker, favoured.tracker.woods[2]
-    wood.menu().aboutToShow.emit()
-    wood.menu().actions()[0].trigger()
-    for typed in ("2", "", "4", "", "", "4", ""):
-        app.enter(typed)
-    assert app.dialog is None and not wood.isEnabled()
-    assert "25 of 50 points · Bonus: 130" in tracker.heroes[0].items.text()
-    app.click(tracker.next_turn)
-    tracker.heroes[1].wounds.setValue(4)
-    app.document.save(tmp_path / "c.toml")
-
-    tracker = app.start(tmp_path / "c.toml").window.plugins["favoured"].tracker
-    assert ("turn 2 of 8" in tracker.turn.text(), tracker.heroes[1].wounds.value()) == (True, 4)
-    assert "Items: Helm of Many Eyes" in printed(app, tmp_path / "aid.pdf")
-    tracker.heroes[0].points.setValue(411)
-    assert "Grald triumphs, 541 to 40" in tracker.verdict.text()
-    app.click(tracker.score)
-    finish(app)
-    app.click(tracker.next_game)
-    app.press(Qt.Key.Key_Return)
-    app.enter("Vael")
-    app.press(Qt.Key.Key_Return)
-    clash = app.champion.clash
-    assert (clash.number, clash.heroes[1].name, len(clash.heroes[0].finds)) == (2, "Vael", 1)
-    app.menus.undo.trigger()
-    assert tracker.next_game.isVisible()
-
-
-def test_the_trackers_points_are_part_of_the_campaign_and_deaf_to_the_wheel(app):
-    app.start().workspace.show_view("Chronicle")
-    favoured = app.window.plugins["favoured"]
-    favoured.new.trigger()
-    app.click(app.dialog.ok)
-    assert favoured.page.isVisible()
-    box = favoured.tracker.heroes[0].points
-    box.setValue(400)
-    where, notch = QPointF(5, 5), QPoint(0, 120)
-    keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
-    wheel = QWheelEvent(where, where, notch, notch, *keys, Qt.ScrollPhase.NoScrollPhase, False)
-    QApplication.sendEvent(box, wheel)
-    assert app.champion.clash.heroes[0].points == 400
-    app.document.undo_stack.undo()
-    assert box.value() == 0
 
 
 def test_enter_in_a_name_does_not_close_the_builder(app, pages):

@@ -1,14 +1,15 @@
 """A roster while it is being chosen: at the founding, after a battle, or for an underdog."""
 
+from collections.abc import Sequence
 from enum import Enum
 
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.games.warbands.band import Band
+from chaos_sheet.domain.games.warbands.enums import Rank, Tag
 from chaos_sheet.domain.games.warbands.hiring import mark_cost, priced
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.model import Model
-from chaos_sheet.domain.games.warbands.terms import Rank, Tag
 
 STARTING_POINTS = 100
 
@@ -38,6 +39,7 @@ class RosterDraft:
         cls, occasion: RosterOccasion, band: Band, rules: HouseRules, rivals_value: int = 0
     ) -> "RosterDraft":
         """Returns a draft that starts from the band. `rivals_value` sets a summoning's budget."""
+        band = band.valued_by(rules)
         before = band
         budget = None
         if occasion is RosterOccasion.FOUNDING:
@@ -75,6 +77,16 @@ class RosterDraft:
         return self.budget is not None and self.cost > self.budget
 
     @property
+    def value(self) -> int:
+        """Returns the band's value once the draft is paid for."""
+        if self.occasion is RosterOccasion.FOUNDING:
+            return self.settled.value
+        if self.occasion is RosterOccasion.BY_HAND or self.rules.value_falls:
+            return self.band.value
+        # Dismissing a model does not lower it.
+        return max(self.before.value, self.band.value)
+
+    @property
     def settled(self) -> Band:
         """Returns the band as it will be once the draft is paid for."""
         band = self.band
@@ -84,6 +96,16 @@ class RosterDraft:
             return band.with_fortunes(unspent=STARTING_POINTS - self.cost)
         paid = self.cost if self.occasion is RosterOccasion.GROWTH else 0
         return band.with_fortunes(bank=band.fortunes.bank - paid)
+
+    @property
+    def groups(self) -> list[list[Model]]:
+        """Returns each character alone, and then the followers in groups that are alike.
+
+        Recruits are kept apart from models hired earlier, as only they are paid for.
+        """
+        new_followers = tuple(model for model in self.recruits if not model.is_character)
+        others = self.band.without(*(model.id for model in new_followers))
+        return others.groups + Band(models=new_followers).groups
 
     def earlier(self, model: Model) -> Model | None:
         """Returns the model as it was before this draft, or None if it is a recruit."""
@@ -108,8 +130,26 @@ class RosterDraft:
             model = evolve(priced(model, self.rules), ally=ally, summoned=summoned)
         return evolve(self, band=self.band.with_model(model))
 
-    def without(self, id: int) -> "RosterDraft":
-        return evolve(self, band=self.band.without(id))
+    def with_all_changed(self, ids: Sequence[int], model: Model) -> "RosterDraft":
+        """Returns the draft with each of the models `ids` made like `model`."""
+        roster = self
+        for id in ids:
+            roster = roster.with_changed(evolve(model, id=id))
+        return roster
+
+    def with_count(self, group: Sequence[Model], count: int) -> "RosterDraft":
+        """Returns the draft with one of its groups cut down, or added to, to that many models."""
+        roster = self.without(*(model.id for model in group[count:]))
+        for _ in range(count - len(group)):
+            roster = roster.with_model(evolve(group[0], id=roster.next_id))
+        return roster
+
+    def without(self, *ids: int) -> "RosterDraft":
+        return evolve(self, band=self.band.without(*ids))
+
+    def is_fixed(self, model: Model) -> bool:
+        """Returns whether the model was hired earlier, and so keeps its wargear and items."""
+        return self.occasion is not RosterOccasion.BY_HAND and self.earlier(model) is not None
 
     def _gear_and_mark_points(self, model: Model) -> int:
         return sum(gear.points for gear in model.bought) + mark_cost(model, self.rules)

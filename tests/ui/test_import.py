@@ -248,6 +248,7 @@ def test_a_long_table_takes_its_dice_once_they_are_typed_in_full(app, opened, mo
     dialog = opened()
     dialog.read_text(PIT)
     monkeypatch.setattr(large_imports, "_MANY_ROWS", 0)
+    app.activate(dialog)
     retype(app, dialog.dice, "D8")
     assert "D6" in shown(dialog.found)[0]
     dialog.ok.click()

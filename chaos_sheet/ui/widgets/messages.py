@@ -93,6 +93,7 @@ def progress(parent: QWidget, text: str, total: int = 0) -> Iterator[Callable[..
     """
     dialog = QProgressDialog(text, "Cancel", 0, total, parent)
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    dialog.setMinimumWidth(320)
     dialog.setAutoReset(False)
     dialog.reset()
     next_update = monotonic() + _SHOW_DELAY
@@ -113,5 +114,7 @@ def progress(parent: QWidget, text: str, total: int = 0) -> Iterator[Callable[..
         with suppress(_Cancelled):
             yield advance
     finally:
+        # Or its own timer could show it again before it is deleted.
+        dialog.reset()
         dialog.hide()
         dialog.deleteLater()

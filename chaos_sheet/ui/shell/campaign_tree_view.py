@@ -32,6 +32,7 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import NOWHERE, Index
 from chaos_sheet.ui.models.campaign_tree import LISTING, PART_ID, SUBJECT_ID, CampaignTreeModel
 from chaos_sheet.ui.widgets.painted import option_rect
+from chaos_sheet.ui.widgets.system_keys import bindings, is_one_of
 
 
 class CampaignTreeView(QTreeView):
@@ -87,7 +88,9 @@ class CampaignTreeView(QTreeView):
         super().dragEnterEvent(event)
 
     def _deletes_heading(self, event: QEvent) -> bool:
-        is_delete = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Delete)
+        if not isinstance(event, QKeyEvent):
+            return False
+        is_delete = is_one_of(event, bindings(QKeySequence.StandardKey.Delete))
         return is_delete and self.is_on_heading
 
     def _take_menu(self, event: QEvent) -> bool:

@@ -15,6 +15,7 @@ from chaos_sheet.ui.shell.entry_dialog import EntryDialog
 from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.widgets.basics import action
 from chaos_sheet.ui.widgets.rich_list import RichList
+from chaos_sheet.ui.widgets.system_keys import edit_keys
 
 _GAP_ABOVE_HEADING = line(" ", TextStyle.FAINT)
 
@@ -41,7 +42,8 @@ class ChronicleList(RichList):
         self._rows: list[_Row] = []
         self.setObjectName("framed")
         self.go = action(self, "Go to the sheet", self._go_to_subject, "Ctrl+Return")
-        self.edit_entry = action(self, "Edit entry…", self._edit, "F2", "pencil")
+        self.edit_entry = action(self, "Edit entry…", self._edit, icon="pencil")
+        self.edit_entry.setShortcuts(edit_keys())
         self.remove = action(
             self, "Delete entry", self._remove, QKeySequence.StandardKey.Delete, "trash-2"
         )

@@ -1,7 +1,6 @@
 """The dialog in which the GM writes or changes an entry in the chronicle."""
 
 from attrs import evolve
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
@@ -9,6 +8,7 @@ from chaos_sheet.domain.campaign import ChronicleEntry
 from chaos_sheet.ui.widgets.basics import STRETCH, action, label, row
 from chaos_sheet.ui.widgets.date_field import DateField
 from chaos_sheet.ui.widgets.forms import Dialog
+from chaos_sheet.ui.widgets.system_keys import key_name
 
 
 class EntryDialog(Dialog):
@@ -36,10 +36,8 @@ class EntryDialog(Dialog):
         self.text = QPlainTextEdit(record.text if record else "")
         self.text.setAccessibleName("What happened")
         self.text.setTabChangesFocus(True)
-        keys = "Ctrl+Return"
-        self.addAction(action(self, "Keep it", self.ok.click, keys))
-        keys_shown = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
-        hint = label(f"{keys_shown} keeps it.", "faint", wrap=False)
+        self.addAction(action(self, "Keep it", self.ok.click, "Ctrl+Return"))
+        hint = label(f"{key_name('Ctrl+Enter')} keeps it.", "faint", wrap=False)
         self.arrange(row(self.day, STRETCH), self.text, beside_buttons=[hint])
         self.resize(600, 380)
         self.text.setFocus()

@@ -12,10 +12,12 @@ from chaos_sheet.domain.sheets.notes import LINK
 from chaos_sheet.ui.shell.name_completer import NameCompleter
 from chaos_sheet.ui.widgets.fields import NotesEdit, python_length
 from chaos_sheet.ui.widgets.note_highlighter import NoteHighlighter
+from chaos_sheet.ui.widgets.system_keys import key_name
 
 _MOST_SUGGESTIONS = 40
 _HOW_TO_WRITE = "**bold**, *italic*, # heading, - list, 1. list. Type [[ to link a sheet or place."
-_HOW_TO_FOLLOW = "Click to open it, or press Ctrl+Enter with the cursor on it."
+_HOW_TO_FOLLOW = "Click to open it, or press {keys} with the cursor on it."
+_FOLLOW_KEYS = "Ctrl+Enter"
 _NO_TARGET = "No sheet or place has this name."
 
 
@@ -36,7 +38,8 @@ class FormattedNotes(QObject):
         self.completer: NameCompleter | None = None
         """Made when the first link is typed."""
         self._highlighter = NoteHighlighter(edit, self._find)
-        edit.setAccessibleDescription(f"{_HOW_TO_WRITE} Ctrl+Enter opens the link at the cursor.")
+        keys = key_name(_FOLLOW_KEYS)
+        edit.setAccessibleDescription(f"{_HOW_TO_WRITE} {keys} opens the link at the cursor.")
         edit.installEventFilter(self)
         edit.typed.connect(self._offer_names)
         # The viewport is asked for at each use, as PySide may invalidate a wrapper that is kept.
@@ -95,7 +98,8 @@ class FormattedNotes(QObject):
 
     def _tip_at(self, point: QPoint) -> str:
         if link := self._link_under(point):
-            return _HOW_TO_FOLLOW if self._find(link) else _NO_TARGET
+            how_to_follow = _HOW_TO_FOLLOW.format(keys=key_name(_FOLLOW_KEYS))
+            return how_to_follow if self._find(link) else _NO_TARGET
         return _HOW_TO_WRITE
 
     def _link_targets(self) -> LinkTargets:

@@ -21,7 +21,7 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.storage.backups import TypedText
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands
-from chaos_sheet.ui.shell.menus import Menus
+from chaos_sheet.ui.shell.menus import Keys, Menus
 from chaos_sheet.ui.shell.pack_notice import PackNotice, PackRemedy, TableNotice
 from chaos_sheet.ui.shell.plugins import PluginInfo, Plugins
 from chaos_sheet.ui.shell.portraits import PortraitCommands
@@ -32,6 +32,7 @@ from chaos_sheet.ui.shell.warning_bar import WarningBar
 from chaos_sheet.ui.shell.welcome import Offer, Welcome
 from chaos_sheet.ui.widgets.basics import action, column, label, panel
 from chaos_sheet.ui.widgets.messages import Button, ask, report_user_errors
+from chaos_sheet.ui.widgets.system_keys import adapt_lists, edit_keys
 from chaos_sheet.ui.widgets.tabbing import move_tab_focus
 from chaos_sheet.ui.widgets.unfinished_text import after_typing, finish_typing, is_typing
 from chaos_sheet.ui.workshop.commands import TableCommands
@@ -64,6 +65,7 @@ class MainWindow(QMainWindow):
         self.plugins = Plugins(self, self.pack_editor, preferences, games)
         self._has_painted = False
         self._table_to_show = ""
+        adapt_lists(self)
         self._make_commands()
         self._arrange()
         self._follow_theme()
@@ -83,7 +85,9 @@ class MainWindow(QMainWindow):
         workspace.print_wanted.connect(self.menus.print.trigger)
         pane = workspace.tree_pane
         pane.model.hovered.connect(self._show_message)
-        pane.tree.addAction(self.menus.delete)
+        delete = action(pane.tree, "Delete", self.menus.delete.trigger, Keys.Delete)
+        delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        pane.tree.addAction(delete)
         pane.tree.customContextMenuRequested.connect(self._show_tree_menu)
         return workspace
 
@@ -341,6 +345,8 @@ class MainWindow(QMainWindow):
         menu.addSeparator()
         self.workspace.tree_pane.arrange.add_to(menu)
         rename = action(menu, "Re&name", lambda: tree.edit(tree.currentIndex()))
+        rename.setShortcuts(edit_keys())
+        rename.setShortcutVisibleInContextMenu(True)
         menu.addActions([rename, self.portraits.menu.menuAction(), self.sharing.copy_text])
         menu.addActions([self.sharing.menu.menuAction(), self.menus.print, self.menus.delete])
         menu.popup(tree.viewport().mapToGlobal(position))

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu
 
@@ -16,6 +16,7 @@ from chaos_sheet.ui.shell.sharing import SharingCommands
 from chaos_sheet.ui.shell.toolbar import Toolbar
 from chaos_sheet.ui.widgets.basics import action, add_groups
 from chaos_sheet.ui.widgets.messages import Button, ask
+from chaos_sheet.ui.widgets.system_keys import bindings
 from chaos_sheet.ui.widgets.unfinished_text import after_typing
 
 if TYPE_CHECKING:
@@ -58,11 +59,8 @@ class Menus(QObject):
         self.save = self._with_keys_and_icon(QAction("&Save", self), Keys.Save, "save")
         self.save_as = action(self, "Save &as…", files.save_as, "Ctrl+Shift+S")
         self.print = self._with_keys_and_icon(QAction("&Print…", self), Keys.Print, "printer")
-        self.delete = self._with_keys_and_icon(
-            QAction("&Delete from the campaign", self), Keys.Delete, "trash-2"
-        )
-        # The key works only in the tree; on the sheet it removes a line.
-        self.delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        # Its key is on the tree's own action, as macOS gives a menu bar's keys to the whole window.
+        self.delete = QAction(theme.icon("trash-2"), "&Delete from the campaign", self)
         self.undo = self._with_keys_and_icon(undo.createUndoAction(self), Keys.Undo, "undo-2")
         self.redo = self._with_keys_and_icon(undo.createRedoAction(self), Keys.Redo, "redo-2")
         for command, run in ((self.undo, undo.undo), (self.redo, undo.redo)):
@@ -132,7 +130,7 @@ class Menus(QObject):
         Manual(self._window).show()
 
     def _with_keys_and_icon(self, command: QAction, keys: Keys, icon: str) -> QAction:
-        command.setShortcuts(keys)
+        command.setShortcuts(bindings(keys))
         command.setIcon(theme.icon(icon))
         return command
 
@@ -149,6 +147,7 @@ class Menus(QObject):
         menu.addAction(self.backups)
         menu.aboutToShow.connect(partial(files.fill_recent, self.recent))
         quit_action = action(self, "&Quit", self._window.close, "Ctrl+Q")
+        quit_action.setMenuRole(QAction.MenuRole.QuitRole)
         sharing_actions = [sharing.import_, sharing.menu.menuAction(), self.print]
         add_groups(menu, [self.save, self.save_as], sharing_actions, [quit_action])
 
@@ -182,6 +181,7 @@ class Menus(QObject):
         show_about = partial(ask, self._window, "Chaos Sheet", _ABOUT, Button.Ok, Button.Ok)
         self.manual = action(self, "The &manual", self._show_manual, "F1")
         about = action(self, "&About Chaos Sheet", show_about)
+        about.setMenuRole(QAction.MenuRole.AboutRole)
         self._window.menuBar().addMenu("&Help").addActions([self.manual, about])
 
     def _add_toolbar(self) -> None:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import tooltip
+from chaos_sheet.ui.widgets.system_keys import bindings
 from chaos_sheet.ui.widgets.unfinished_text import after_typing
 
 STRETCH = None
@@ -67,10 +68,12 @@ def action(
 ) -> QAction:
     """Returns an action that enters any unfinished text and then calls `triggered`."""
     command = QAction(text, parent)
+    # Otherwise macOS moves to its own menu whatever begins with such words as "About" or "Setup".
+    command.setMenuRole(QAction.MenuRole.NoRole)
     if isinstance(keys, str):
         command.setShortcut(QKeySequence(keys))
     else:
-        command.setShortcuts(keys)
+        command.setShortcuts(bindings(keys))
     if icon:
         command.setIcon(theme.icon(icon))
     command.triggered.connect(after_typing(triggered))

@@ -20,13 +20,14 @@ from chaos_sheet.ui.widgets.basics import STRETCH, action, button, column, label
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.rich_list import RichList
+from chaos_sheet.ui.widgets.system_keys import key_name
 from chaos_sheet.ui.widgets.unfinished_text import after_typing
 
 _PARTS = tuple(StoryPart)
 _BUTTON_SIZE = 23
 _ICON_SIZE = 15
 _BUTTONS_A_LINE = 3
-_KEYS = "On a line: R rolls, L locks, P makes public, Enter types over."
+_KEYS = "On a line: R rolls, L locks, P makes public, {enter} types over."
 
 
 class StoryView(QWidget):
@@ -43,7 +44,8 @@ class StoryView(QWidget):
         self.buttons: dict[StoryPart, LineButtons] = {}
         """Made when a story is first shown."""
         self.roll_all = button("", self._roll_all, style="link")
-        self._keys = label(_KEYS, "faint", theme.font(0.9, italic=True), wrap=False)
+        keys = _KEYS.format(enter=key_name("Enter"))
+        self._keys = label(keys, "faint", theme.font(0.9, italic=True), wrap=False)
         self._keys.setMinimumWidth(1)
         foot = row(self.roll_all, STRETCH, self._keys)
         self.setLayout(column(self.heading, self.list, foot, spacing=3))

@@ -27,6 +27,7 @@ from chaos_sheet.ui.games.champions.fight.order_table import OrderTable
 from chaos_sheet.ui.games.champions.fight.overrule_dialog import OverruleDialog
 from chaos_sheet.ui.widgets.basics import STRETCH, action, button, column, label, row
 from chaos_sheet.ui.widgets.fields import leaves_undo_to_the_window
+from chaos_sheet.ui.widgets.system_keys import key_name
 
 Action = Callable[[TableFight], object]
 
@@ -251,7 +252,7 @@ class PlayPage(QWidget):
             thrown = hit.dice if hit else self.entry.text()
             words += f"\n{self._fights.read_dice(step.action, thrown)}"
         self.prompt.setText(words.strip())
-        self.go.setText(f"{step.verb} (Enter)")
+        self.go.setText(f"{step.verb} ({key_name('Enter')})")
         self.attack.setText("Cast (F)" if self.bar.spell else "Attack (F)")
         self.attack.setVisible(step.do == self._next_turn and bool(self._table.acting))
         self.skip.setVisible(step.do == self._roll_due)

@@ -166,6 +166,7 @@ def test_the_battle_form_knows_the_monster_that_was_set_up(app, pages):
 
 def test_models_behave(app, pages, qtmodeltester):
     app.menus.examples["warbands"].trigger()
+    app.to_sheet()
     pages.battle.trigger()
     pick(app.dialog.sides.scenarios, "7.")
     qtmodeltester.check(app.dialog.pages[3].reports_model, force_py=True)

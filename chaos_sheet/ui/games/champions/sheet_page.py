@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QBoxLayout
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.campaign.selection import Selection
+from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Command
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands import edits
 from chaos_sheet.domain.games.champions.rules.catalogues import CATALOGUES
-from chaos_sheet.domain.games.champions.sheets import looks
-from chaos_sheet.domain.sheets.blocks import Rule, Sheet
+from chaos_sheet.domain.games.champions.sheets import looks, retinue
+from chaos_sheet.domain.sheets.blocks import Rule, Section, Sheet, SheetPurpose
 from chaos_sheet.domain.wfrp import sums
 from chaos_sheet.domain.wfrp.by_name import find_by_name
 from chaos_sheet.domain.wfrp.enums import Kind
@@ -29,6 +30,7 @@ from chaos_sheet.ui.shell.sheet_page import SheetPage, two_halves
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
 from chaos_sheet.ui.widgets.fields import InPlaceEdit, InPlaceNotes, NotesEdit
 from chaos_sheet.ui.widgets.figure_table import FigureTable
+from chaos_sheet.ui.widgets.lower_parts import LowerPart, LowerParts
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.section_view import Editing, SectionView
 
@@ -56,6 +58,7 @@ class CharacterPage(SheetPage):
 
     other_opened = Signal(str)
     """Emitted with the id of another character who was opened from this sheet."""
+    purpose = SheetPurpose.WINDOW
 
     def __init__(self, document: CampaignDocument, adviser: ThreatAdviser) -> None:
         super().__init__(
@@ -88,6 +91,7 @@ class CharacterPage(SheetPage):
             "retinue": SectionView("Retinue"),
         }
         self.tags = InPlaceEdit("Tags", "+ Tags, with commas between", theme.font(0.93))
+        self._lower_parts = LowerParts(self)
         self._arrange()
         self._connect()
 
@@ -114,12 +118,10 @@ class CharacterPage(SheetPage):
         self._show_sum()
         sections = {section.id: section for section in sheet.sections}
         editing = Editing(id, partial(_wording, character)) if selection.editable else None
-        for name, view in self.sections.items():
-            view.show_section(sections.get(name), sheet.colour, editing)
+        for name in ("injuries", "attacks"):
+            self.sections[name].show_section(sections.get(name), sheet.colour, editing)
         self.danger.show_character(campaign, character)
         self.attacks.show_character(character, selection.editable)
-        self.story.show_story(campaign, character, selection.editable)
-        self._place_deeds()
         # Text that already means these tags is left alone, so that typing is not disturbed.
         if _parse_tags(self.tags.text()) != character.tags:
             self.tags.show_text(", ".join(character.tags))
@@ -127,6 +129,16 @@ class CharacterPage(SheetPage):
         self.afresh.setVisible(selection.editable and character.looks is not None)
         for field in (self.tags, self.looks):
             field.setReadOnly(not selection.editable)
+        show_story = partial(self.story.show_story, campaign, character, selection.editable)
+        show_columns = partial(self._show_columns, sections, sheet.colour, editing)
+        show_retinue = partial(self._show_retinue, campaign, character)
+        self._lower_parts.show(
+            [
+                LowerPart(lambda: self.attacks.geometry().bottom(), show_story),
+                LowerPart(lambda: self._halves.geometry().top(), show_columns),
+                LowerPart(lambda: self._halves.geometry().bottom(), show_retinue),
+            ]
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -136,6 +148,19 @@ class CharacterPage(SheetPage):
             layout.setDirection(directions.TopToBottom if narrow else directions.LeftToRight)
         self.header.sigil.setVisible(not narrow)
         self.profile.scale = 1.15 if narrow else 1.5
+        self._lower_parts.fill_the_rest()
+
+    def _show_columns(
+        self, sections: dict[str, Section], gods_colour: str, editing: Editing | None
+    ) -> None:
+        for name in (*_LEFT_SECTIONS, *_RIGHT_SECTIONS, "deeds"):
+            self.sections[name].show_section(sections.get(name), gods_colour, editing)
+        self._place_deeds()
+
+    def _show_retinue(self, campaign: Campaign, character: ChaosCharacter) -> None:
+        followers = retinue.living_followers(campaign, character.id)
+        section = retinue.retinue(campaign, character, followers)
+        self.sections["retinue"].show_section(section, character.god.colour, None)
 
     def _arrange(self) -> None:
         left_views = [self.sections[name] for name in _LEFT_SECTIONS]
@@ -143,9 +168,9 @@ class CharacterPage(SheetPage):
         self._left_column = column(*left_views, STRETCH, spacing=14)
         self._right_column = column(*right_views, STRETCH, spacing=14)
         self._left_column.insertWidget(len(_LEFT_SECTIONS), self.sections["deeds"])
-        halves = two_halves(self._left_column, self._right_column)
+        self._halves = two_halves(self._left_column, self._right_column)
         notes = self.notes_row()
-        self._two_column_layouts = (halves, notes)
+        self._two_column_layouts = (self._halves, notes)
         profile = column(self.profile, self.sum, spacing=3)
         top = column(self.header, self.looks, row(STRETCH, self.afresh), spacing=2)
         self.set_parts(
@@ -155,7 +180,7 @@ class CharacterPage(SheetPage):
             self.attacks,
             self.danger,
             self.story,
-            halves,
+            self._halves,
             self.sections["retinue"],
             notes,
             self.tags,

@@ -19,7 +19,7 @@ from chaos_sheet.domain.wfrp.effects import Attack
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.fear import fear_points
 from chaos_sheet.domain.wfrp.operations import ChangeCount, Forge, Gain, Lose, Reword, SetAttack
-from chaos_sheet.domain.wfrp.profile import Stat
+from chaos_sheet.domain.wfrp.profile import STATS
 from chaos_sheet.domain.wfrp.state import Holding
 from chaos_sheet.engine.procedure import Throw
 
@@ -154,7 +154,7 @@ def _gained(state: ChampionState, step: Step) -> Iterator[Rule]:
 
 def _figures(state: ChampionState) -> dict[str, int]:
     """Returns the numbers whose changes the history reports, by name."""
-    figures: dict[str, int] = {stat: state.value(stat) for stat in Stat}
+    figures: dict[str, int] = dict(zip(STATS, state.values(), strict=True))
     armour = max(points.total for points in armour_by_location(state).values())
     fear = fear_points(state).total
     return figures | {"armour": armour, "fear": fear, "magic points": state.magic_points}

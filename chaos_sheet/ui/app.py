@@ -1,6 +1,5 @@
 """The entry point of the graphical interface, which starts Qt and opens the main window."""
 
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,8 +9,6 @@ from chaos_sheet.controllers.qt_start import load_qt, start_with_screen
 
 if TYPE_CHECKING:
     from chaos_sheet.ui.shell.main_window import MainWindow
-
-_SCALE_VARIABLE = "QT_SCALE_FACTOR"
 
 
 def run_window(campaign: Path | None, packs: Sequence[Path]) -> int:
@@ -47,16 +44,8 @@ def open_window(packs: Sequence[Path] = ()) -> "MainWindow":
 
 
 def _start_qt() -> None:
-    """Starts Qt at the preferred text size, unless the environment already sets a scale."""
     from PySide6.QtWidgets import QApplication
 
-    from chaos_sheet.controllers.preferences import Preferences
-
-    # Qt reads this only as it starts, and then scales every widget with its text.
-    scale_from_environment = os.environ.get(_SCALE_VARIABLE)
-    os.environ[_SCALE_VARIABLE] = scale_from_environment or str(int(Preferences().text_size) / 100)
     start_with_screen()
-    if scale_from_environment is None:
-        del os.environ[_SCALE_VARIABLE]
     QApplication.setApplicationName("Chaos Sheet")
     QApplication.setDesktopFileName("chaos-sheet")

@@ -1,7 +1,9 @@
 """The light and dark themes, and the interface's fonts and icons."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from string import Template
+from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QByteArray, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
@@ -36,6 +38,37 @@ _ROLES = {
     "accent": (_Role.Link, _Role.Accent),
     "warning": (_Role.BrightText,),
 }
+
+
+_text_pixels = _TEXT_PIXELS
+_text_cache_clearers: list[Callable[[], None]] = []
+
+
+class _Cached(Protocol):
+    def cache_clear(self) -> None: ...
+
+
+_CachedT = TypeVar("_CachedT", bound=_Cached)
+
+
+def depends_on_text_size(cached: _CachedT) -> _CachedT:
+    """Marks a cached function, so that its cache is emptied when the text changes size."""
+    _text_cache_clearers.append(cached.cache_clear)
+    return cached
+
+
+def set_text_size(percent: int) -> int:
+    """Sets the size of the fonts made from now on, and returns by how many pixels they grow."""
+    global _text_pixels
+    growth = round(_TEXT_PIXELS * percent / 100) - _text_pixels
+    _text_pixels += growth
+    for clear in _text_cache_clearers:
+        clear()
+    return growth
+
+
+def text_scale() -> float:
+    return _text_pixels / _TEXT_PIXELS
 
 
 def apply_theme(choice: str, styled: bool = True) -> None:
@@ -89,13 +122,15 @@ def _readable(shade: str, background: str) -> QColor:
     return readable(QColor(shade), QColor(background))
 
 
+@depends_on_text_size
 @cache
 def font(
     scale: float = 1, blackletter: bool = False, bold: bool = False, italic: bool = False
 ) -> QFont:
     """Returns a font at `scale` times the normal size. It is shared: copy it to change it."""
     face = typeface(blackletter, bold, italic)
-    face.setPixelSize(round(_TEXT_PIXELS * scale))
+    # Every font grows by as many pixels as body text. In proportion, headings would fill a screen.
+    face.setPixelSize(round(_TEXT_PIXELS * scale) + _text_pixels - _TEXT_PIXELS)
     return face
 
 

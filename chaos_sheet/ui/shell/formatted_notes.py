@@ -59,7 +59,7 @@ class FormattedNotes(QObject):
             return True
         if kind in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             self._highlighter.follow_cursor()
-        elif kind is QEvent.Type.PaletteChange and watched is self._edit:
+        elif kind in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and watched is self._edit:
             self._highlighter.rehighlight()
         return False
 

@@ -74,7 +74,10 @@ class PartView(QWidget):
     def _show_title(self, title: str) -> None:
         self.heading.set_text(title)
         self.list.setAccessibleName(title)
-        title_width = self.heading.fontMetrics().horizontalAdvance(title)
+        self.fit_text()
+
+    def fit_text(self) -> None:
+        title_width = self.heading.fontMetrics().horizontalAdvance(self.heading.text)
         self._links.setContentsMargins(title_width + 8, 0, 0, 0)
 
     def _fold_or_unfold(self) -> None:

@@ -1,12 +1,11 @@
 """The main window: its three screens, and how its parts are connected."""
 
-import sys
 from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QProcess, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QPaintEvent, QUndoGroup
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QStackedWidget
 
@@ -30,6 +29,7 @@ from chaos_sheet.ui.shell.typed_text import typed_text
 from chaos_sheet.ui.shell.view_titles import FRONT_PAGE, PLACES
 from chaos_sheet.ui.shell.warning_bar import WarningBar
 from chaos_sheet.ui.shell.welcome import Offer, Welcome
+from chaos_sheet.ui.text_size import change_text_size
 from chaos_sheet.ui.widgets.basics import action, column, label, panel
 from chaos_sheet.ui.widgets.messages import Button, ask, report_user_errors
 from chaos_sheet.ui.widgets.system_keys import adapt_lists, edit_keys
@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         self, document: CampaignDocument, preferences: Preferences, games: Sequence[PluginInfo]
     ) -> None:
         # First, or the window and all within it would keep the system's font.
+        theme.set_text_size(int(preferences.text_size))
         theme.apply_theme(preferences.theme, styled=False)
         super().__init__()
         document.setParent(self)
@@ -103,6 +104,10 @@ class MainWindow(QMainWindow):
     def set_theme(self, choice: str) -> None:
         self.preferences.keep("theme", choice)
         self._follow_theme()
+
+    def set_text_size(self, size: str) -> None:
+        self.preferences.keep("text-size", size)
+        change_text_size(int(size), self.preferences.theme)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_tab_focus(self, next) or super().focusNextPrevChild(next)
@@ -216,7 +221,7 @@ class MainWindow(QMainWindow):
         self.menus.save.triggered.connect(after_typing(self._save))
         self.menus.print.triggered.connect(after_typing(self._print))
         self.menus.delete.triggered.connect(after_typing(self._delete))
-        self.menus.restart_wanted.connect(self._restart)
+        self.menus.text_size_chosen.connect(self.set_text_size)
         self.menus.theme_chosen.connect(self.set_theme)
         self.autosave.polled.connect(self._reread_packs)
         # Queued, as it comes from the thread that writes the packs.
@@ -411,10 +416,3 @@ class MainWindow(QMainWindow):
     def _delete(self) -> None:
         if subject_id := self._selection.subject:
             self.document.delete(subject_id)
-
-    def _restart(self) -> None:
-        if self.close():
-            packs = [f"--pack={pack.folder}" for pack in self.document.installed.named]
-            # A bundle is its own interpreter.
-            module = [] if getattr(sys, "frozen", False) else ["-m", "chaos_sheet"]
-            QProcess.startDetached(sys.executable, [*module, *packs])

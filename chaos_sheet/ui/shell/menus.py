@@ -35,7 +35,7 @@ class Menus(QObject):
     The main window connects the actions that depend on the screen on show, such as Save and Print.
     """
 
-    restart_wanted = Signal()
+    text_size_chosen = Signal(str)
     theme_chosen = Signal(str)
 
     def __init__(
@@ -171,7 +171,7 @@ class Menus(QObject):
         menu.addActions(self.themes.actions())
         self.sizes = QActionGroup(self)
         for size in TEXT_SIZES:
-            size_action = action(self.sizes, f"{size}%", partial(self._resize_text, size))
+            size_action = action(self.sizes, f"{size}%", partial(self.text_size_chosen.emit, size))
             size_action.setCheckable(True)
             size_action.setChecked(size == self._preferences.text_size)
         menu.addSeparator()
@@ -192,13 +192,6 @@ class Menus(QObject):
         self.toolbar.add_icons([self.undo, self.redo])
         self.toolbar.add_far_end(self.screens.actions(), self.search)
         self._window.addToolBar(self.toolbar)
-
-    def _resize_text(self, size: str) -> None:
-        self._preferences.keep("text-size", size)
-        text = "The new size begins at the next start."
-        buttons = Button.Yes | Button.No
-        if ask(self._window, text, "Start again now?", buttons, Button.Yes) == Button.Yes:
-            self.restart_wanted.emit()
 
 
 def _search_field() -> QLineEdit:

@@ -57,7 +57,7 @@ class Toolbar(QToolBar):
         if quick is not None and isinstance(button, QToolButton):
             button.setMenu(quick)
             button.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-        self._fit()
+        self.fit_text()
 
     def show_tools(self, tools: Sequence[QAction]) -> None:
         """Replaces the buttons of the game on show."""
@@ -67,13 +67,13 @@ class Toolbar(QToolBar):
             self.removeAction(tool)
         self._tools = tools
         self.insertActions(self._after_tools, tools)
-        self._fit()
+        self.fit_text()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        self.fit_text()
 
-    def _fit(self) -> None:
+    def fit_text(self) -> None:
         """Shows text beside the icons if there is room for it, and otherwise icons alone."""
         self.setToolButtonStyle(Style.ToolButtonTextBesideIcon)
         if self.sizeHint().width() > self.width():

@@ -76,6 +76,10 @@ class FigureTable(QTableView):
                 self.setSpan(row, 0, 1, len(columns))
         self._lay_out()
 
+    def fit_text(self) -> None:
+        self._title_sizes.clear()
+        self._lay_out()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
@@ -209,12 +213,14 @@ class _FigureDelegate(QStyledItemDelegate):
         return editor
 
 
+@theme.depends_on_text_size
 @lru_cache(maxsize=4096)
 def _cell_height(text: str, scale: float, bold: bool, width: int, flags: int) -> int:
     bounds = QRect(0, 0, width - 2 * _PADDING, 10_000)
     return _metrics(scale, bold).boundingRect(bounds, flags, text).height() + _PADDING + 1
 
 
+@theme.depends_on_text_size
 @cache
 def _metrics(scale: float, bold: bool) -> QFontMetrics:
     return QFontMetrics(theme.font(scale, bold=bold))

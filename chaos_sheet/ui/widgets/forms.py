@@ -11,11 +11,14 @@ from PySide6.QtWidgets import (
     QLabel,
     QListView,
     QPushButton,
+    QScrollArea,
     QWidget,
 )
 
+from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.options import OptionsModel
-from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, row
+from chaos_sheet.ui.text_size import largest_window
+from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, panel, row
 from chaos_sheet.ui.widgets.form_values import form_values
 from chaos_sheet.ui.widgets.messages import may_discard
 from chaos_sheet.ui.widgets.painted import Heading
@@ -34,11 +37,39 @@ class BareDialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._initial_values: dict[QWidget, object] | None = None
+        self._has_been_shown = False
 
     @property
     def is_changed(self) -> bool:
         """Whether any of its fields differs from when it opened."""
         return self._initial_values is not None and self._initial_values != form_values(self)
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self._has_been_shown:
+            self._has_been_shown = True
+            self._fit_screen()
+        super().setVisible(visible)
+
+    def _fit_screen(self) -> None:
+        """Grows with the text as far as the screen allows, and scrolls what then has no room."""
+        if theme.text_scale() <= 1:
+            return
+        largest = largest_window()
+        self.ensurePolished()
+        is_sized = self.testAttribute(Qt.WidgetAttribute.WA_Resized)
+        wanted = self.size() * theme.text_scale() if is_sized else self.sizeHint()
+        least = self.minimumSizeHint()
+        if least.boundedTo(largest) != least:
+            self._scroll_contents()
+        self.resize(wanted.expandedTo(least).boundedTo(largest))
+
+    def _scroll_contents(self) -> None:
+        layout = self.layout()
+        assert layout is not None
+        area = QScrollArea()
+        area.setWidgetResizable(True)
+        area.setWidget(panel(layout))
+        self.setLayout(column(area))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -65,7 +65,10 @@ class DiagramView(Accented):
         self._size = size
         self._diagram: Diagram | None = None
         self.setFont(theme.font(0.86))
-        self.setFixedSize(size + 40, size + 3 * self.fontMetrics().height())
+        self.fit_text()
+
+    def fit_text(self) -> None:
+        self.setFixedSize(self._size + 40, self._size + 3 * self.fontMetrics().height())
 
     def show_diagram(self, diagram: Diagram | None, gods_colour: str | None) -> None:
         self._diagram = diagram
@@ -100,8 +103,11 @@ class Heading(Accented):
     def __init__(self, text: str = "", scale: float = 1.6) -> None:
         super().__init__()
         self.setFont(theme.font(scale, blackletter=True))
-        self.setFixedHeight(round(self.font().pixelSize() * 1.45))
+        self.fit_text()
         self.set_text(text)
+
+    def fit_text(self) -> None:
+        self.setFixedHeight(round(self.font().pixelSize() * 1.45))
 
     def set_text(self, text: str) -> None:
         self.text = text

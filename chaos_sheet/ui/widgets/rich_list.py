@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role
 from chaos_sheet.ui.models.rich_items import RICH_ITEM, RichItem, RichItemModel
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.painted import option_rect
 from chaos_sheet.ui.widgets.wrapped_text import Colours, WrappedText, wrapped_text
 from chaos_sheet.ui.widgets.wrapping_edit import WrappingEdit
@@ -92,14 +93,16 @@ class RichList(QListView):
 
     def closeEditor(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, hint)
+        self.fit_text()
+
+    def fit_text(self) -> None:
         self._measure_rows(self.items.rows)
         self._lay_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
-            self._measure_rows(self.items.rows)
-            self._lay_out()
+            self.fit_text()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self._fitted:
@@ -156,7 +159,7 @@ class _RichItemDelegate(QStyledItemDelegate):
         painter.save()
         item = view.items.rows[index.row()]
         if item.ticked is not None:
-            box = QRectF(rect.left() + 8, rect.top() + self._view.gap + 3, 15, 15)
+            box = QRectF(rect.left() + 8, rect.top() + view.gap + scaled(10) - 7, 15, 15)
             _draw_tick_box(painter, box, item.ticked)
         text = view.text_of(item, Colours.of(view.gods_colour))
         text.draw(painter, view.text_corner(item, rect))

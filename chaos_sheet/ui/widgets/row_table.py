@@ -6,6 +6,10 @@ from PySide6.QtWidgets import QTableView
 from chaos_sheet.ui import theme
 
 
+def row_height() -> int:
+    return round(theme.font().pixelSize() * 1.5) + 5
+
+
 class RowTable(QTableView):
     """A framed table of one-line rows, in which one whole row is selected at a time."""
 
@@ -20,10 +24,13 @@ class RowTable(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(round(theme.font().pixelSize() * 1.88))
+        self.verticalHeader().setDefaultSectionSize(row_height())
         self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.horizontalHeader().setHighlightSections(False)
+
+    def fit_text(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(row_height())
 
     def moveCursor(
         self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier

@@ -51,6 +51,7 @@ class WrappedText:
         layout.endLayout()
 
 
+@theme.depends_on_text_size
 @lru_cache(maxsize=256)
 def wrapped_text(lines: tuple[RichLine, ...], width: int, colours: Colours) -> WrappedText:
     """Returns the lines wrapped to a width. It is cached, as measuring and painting both ask."""
@@ -81,6 +82,7 @@ def _styled_layout(line: RichLine, colours: Colours) -> QTextLayout:
     return layout
 
 
+@theme.depends_on_text_size
 @lru_cache(maxsize=16)
 def _formats(colours: Colours) -> dict[TextStyle, QTextCharFormat]:
     fonts_and_colours = {

@@ -62,6 +62,11 @@ class Header(QWidget):
         self.epithet.typed.connect(partial(self.typed.emit, "epithet"))
         self.career.typed.connect(lambda text, run: self.typed.emit(self._career_field, text, run))
 
+    def fit_text(self) -> None:
+        name_width = self.name.fontMetrics().horizontalAdvance(self.name.text() or "Name") + 16
+        self.name.setMaximumWidth(name_width)
+        self.name.setMinimumWidth(min(name_width, 330))
+
     def show_character(
         self, campaign: Campaign, character: ChaosCharacter, subtitle: str, editable: bool
     ) -> None:
@@ -77,9 +82,7 @@ class Header(QWidget):
         ):
             edit.show_text(text)
             edit.setReadOnly(not editable)
-        name_width = self.name.fontMetrics().horizontalAdvance(character.name or "Name") + 16
-        self.name.setMaximumWidth(name_width)
-        self.name.setMinimumWidth(min(name_width, 330))
+        self.fit_text()
         is_champion = character.is_champion
         has_no_leader = character.owner is None
         self.epithet.setVisible(is_champion or bool(character.epithet))

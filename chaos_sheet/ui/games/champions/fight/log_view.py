@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from chaos_sheet.domain.wfrp.fight.log import ROUND
@@ -66,5 +66,5 @@ class LogView(QPlainTextEdit):
 def _format(text: str) -> QTextCharFormat:
     is_heading = text.removeprefix(ROUND).isdigit()
     char_format = QTextCharFormat()
-    char_format.setFont(theme.font(0.93, bold=is_heading))
+    char_format.setFontWeight(QFont.Weight.Bold if is_heading else QFont.Weight.Normal)
     return char_format

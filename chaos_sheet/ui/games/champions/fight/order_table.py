@@ -16,7 +16,7 @@ from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 from chaos_sheet.ui.widgets.painted import option_rect
-from chaos_sheet.ui.widgets.row_table import RowTable
+from chaos_sheet.ui.widgets.row_table import RowTable, row_height
 
 _INITIATIVE, _NAME, _WOUNDS = range(3)
 _PADDING = 4
@@ -68,8 +68,6 @@ class OrderTable(RowTable):
         self.order.columns = ("I", "Who", "Wounds")
         self.picked: int | None = None
         """The number of the one model of the highlighted unit who is meant, if not all are."""
-        self.line_height = self.verticalHeader().defaultSectionSize()
-        self.box_width = round(theme.font().pixelSize() * 1.75)
         self.setModel(self.order)
         self.setItemDelegate(_OrderDelegate(self))
         self.setAlternatingRowColors(False)
@@ -78,6 +76,14 @@ class OrderTable(RowTable):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.selectionModel().currentRowChanged.connect(self._choose_row)
+
+    @property
+    def line_height(self) -> int:
+        return row_height()
+
+    @property
+    def box_width(self) -> int:
+        return round(theme.font().pixelSize() * 1.75)
 
     @property
     def selected(self) -> Sequence[Model]:
@@ -137,6 +143,9 @@ class OrderTable(RowTable):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self.fit_text()
+
+    def fit_text(self) -> None:
         self.setColumnWidth(_INITIATIVE, 2 * self.box_width)
         self.setColumnWidth(_NAME, round(self.viewport().width() * 0.36))
         self._fit_rows()

@@ -1,0 +1,63 @@
+"""The size of the interface's text: changing it under open windows, and making room for it."""
+
+from typing import Protocol, runtime_checkable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from chaos_sheet.ui import theme
+
+_SMALLEST_SCREEN = QSize(1280, 720)
+_TITLE_BAR = QSize(0, 40)
+
+
+@runtime_checkable
+class FitsText(Protocol):
+    """A widget that lasts as long as the main window, and keeps a measure taken from its text."""
+
+    def fit_text(self) -> None:
+        """Takes the measure again. Called after the size changes, and after its children's."""
+
+
+def change_text_size(percent: int, theme_choice: str) -> None:
+    """Gives every widget text of this size."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    # A style sheet keeps its own copy of each widget's font.
+    app.setStyleSheet("")
+    widgets = sorted(app.allWidgets(), key=_depth, reverse=True)
+    fonts = {widget: widget.font() for widget in widgets if _has_own_size(widget)}
+    growth = theme.set_text_size(percent)
+    for widget, font in fonts.items():
+        font.setPixelSize(font.pixelSize() + growth)
+        widget.setFont(font)
+    theme.apply_theme(theme_choice)
+    for widget in widgets:
+        if isinstance(widget, FitsText):
+            widget.fit_text()
+
+
+def scaled(pixels: int) -> int:
+    """Returns a length that suits text of the usual size, scaled to the size in use."""
+    return round(pixels * theme.text_scale())
+
+
+def pane_width(pixels: int) -> int:
+    """Returns a width that is scaled with the text only as far as the screen has room."""
+    spare = largest_window().width() / _SMALLEST_SCREEN.width()
+    return round(pixels * min(theme.text_scale(), spare))
+
+
+def largest_window() -> QSize:
+    """Returns the largest size that a window can have with its title bar on the screen."""
+    screen = QApplication.primaryScreen().availableSize()
+    return screen.expandedTo(_SMALLEST_SCREEN) - _TITLE_BAR
+
+
+def _has_own_size(widget: QWidget) -> bool:
+    return widget.testAttribute(Qt.WidgetAttribute.WA_SetFont) and widget.font().pixelSize() > 0
+
+
+def _depth(widget: QWidget) -> int:
+    parent = widget.parentWidget()
+    return 0 if parent is None else 1 + _depth(parent)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from chaos_sheet.bundled import MANUAL
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.text_size import pane_width
 from chaos_sheet.ui.widgets.basics import row
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
@@ -28,7 +29,7 @@ class Manual(Dialog):
         self.page = QTextBrowser()
         pages = _CONTENTS_ROW.findall((MANUAL / "README.md").read_text("utf-8"))
         self.contents.show_lines([TableLine(name, [title]) for title, name in pages])
-        self.contents.setFixedWidth(230)
+        self.contents.setFixedWidth(pane_width(230))
         self.page.setAccessibleName("The page")
         self.page.setOpenLinks(False)
         self.page.document().setDocumentMargin(18)

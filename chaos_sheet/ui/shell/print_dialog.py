@@ -11,6 +11,7 @@ from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.print.print_job import PrintJob
 from chaos_sheet.file_names import file_stem
 from chaos_sheet.printing.output import PAPERS, paint, set_paper
+from chaos_sheet.ui.text_size import pane_width
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo
@@ -103,7 +104,7 @@ class PrintDialog(BareDialog):
         )
         parts.setStretch(1, 1)
         side = panel(parts, "page")
-        side.setFixedWidth(320)
+        side.setFixedWidth(pane_width(320))
         self.setLayout(row(side, self.preview, spacing=0))
         self.print_button.setDefault(True)
         self.resize(1120, 680)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from chaos_sheet.controllers.play.wizard_session import WizardSession
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import rich_history_item
+from chaos_sheet.ui.text_size import pane_width
 from chaos_sheet.ui.widgets.basics import column, label, row
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.painted import Heading, SigilView
@@ -27,7 +28,7 @@ class Preview(QWidget):
         self.events = RichList("What changes", gap=5)
         names = row(self._sigil, column(self._title, self._standing, spacing=0), spacing=12)
         self.setLayout(column(names, self.stats, self._heading, self.events, margin=16))
-        self.setFixedWidth(450)
+        self.setFixedWidth(pane_width(450))
 
     def show_session(self, session: WizardSession) -> None:
         sheet, events = session.preview()

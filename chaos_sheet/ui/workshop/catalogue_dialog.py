@@ -14,6 +14,7 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Source
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.plain_grids import Grid, grids_in_file, grids_in_text
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo
@@ -108,7 +109,7 @@ class CatalogueDialog(GuardedDialog):
         self.page = QLineEdit()
         self.page.setAccessibleName("Page")
         self.page.setToolTip("The page of every entry that has none in a Page column.")
-        self.page.setFixedWidth(90)
+        self.page.setFixedWidth(scaled(90))
         self.status = label(style="warning", wrap=False)
         self._typing_timer = QTimer(self)
         self._typing_timer.setSingleShot(True)
@@ -116,7 +117,7 @@ class CatalogueDialog(GuardedDialog):
 
     def _lay_out(self) -> None:
         top = row(self.paste, column(self.open_file, self.file_name, spacing=4))
-        self.file_name.setFixedWidth(150)
+        self.file_name.setFixedWidth(scaled(150))
         settings = row(
             _caption("&Column", self.column),
             self.column,

@@ -24,6 +24,7 @@ from chaos_sheet.exchange.table_import.markup import (
 )
 from chaos_sheet.exchange.table_import.switches import can_switch_header
 from chaos_sheet.exchange.table_import.types import CellGrid, ColumnRole, Plan
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import STRETCH, button, label, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.workshop.import_models import ItemsModel, PreviewModel
@@ -143,7 +144,7 @@ class Origin(QWidget):
         self.source.setMinimumContentsLength(8)
         self.page = QLineEdit()
         self.page.setAccessibleName("Page")
-        self.page.setFixedWidth(70)
+        self.page.setFixedWidth(scaled(70))
         self._page_caption = caption("&Page", self.page)
         game_fields = (caption("&Game", self.game), self.game)
         source_fields = (caption("&Source", self.source), self.source)
@@ -200,7 +201,7 @@ class ColumnPicker(QWidget):
         self._columns: tuple[ColumnRole, ...] = ()
         self.column = combo("Column")
         self.role = combo("What the column is", ((role.value, role.value) for role in ColumnRole))
-        self.role.setFixedWidth(190)
+        self.role.setFixedWidth(scaled(190))
         layout = row(
             caption("&Column", self.column), self.column, label("is", wrap=False), self.role
         )

@@ -12,6 +12,7 @@ from chaos_sheet.domain.games.registry import template_of
 from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
+from chaos_sheet.ui.text_size import pane_width
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
 from chaos_sheet.ui.widgets.fields import spin
 from chaos_sheet.ui.widgets.forms import BareDialog
@@ -42,7 +43,7 @@ class Roller(BareDialog):
         self._pack_editor = pack_editor
         self._logged: list[_Logged] = []
         self.browser = Browser(pack_editor, folders, for_rolling=True)
-        self.browser.setFixedWidth(270)
+        self.browser.setFixedWidth(pane_width(270))
         self.heading = Heading(scale=1.8)
         self.times = spin("How many rolls", 1, _MOST_AT_ONCE, 1, "Rolls: ")
         self.no_repeats = QCheckBox("&No repeats")

@@ -18,6 +18,7 @@ from chaos_sheet.domain.wfrp.fight.record import PARTY, SIDE_NAMES
 from chaos_sheet.domain.wfrp.profile import format_number
 from chaos_sheet.ui.games.champions.conduct_form import ConductForm
 from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line
+from chaos_sheet.ui.text_size import pane_width
 from chaos_sheet.ui.widgets.basics import STRETCH, label, panel, row
 from chaos_sheet.ui.widgets.date_field import DateField
 from chaos_sheet.ui.widgets.fields import combo, refill
@@ -72,7 +73,7 @@ class BattleForm(Dialog):
         self.winner = combo("Winner")
         self.list = RichList("Champions", gap=5, keeps_current=True)
         self.list.setObjectName("framed")
-        self.list.setFixedWidth(320)
+        self.list.setFixedWidth(pane_width(320))
         self._form_stack = QStackedWidget()
         hint = label("Tick each who fought.", "faint", wrap=False)
         self._form_stack.addWidget(panel(row(STRETCH, hint, STRETCH), "card"))

@@ -14,6 +14,7 @@ from chaos_sheet.domain.games.champions.rules.battles import Conduct
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.wfrp.profile import format_number
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
     Part,
@@ -157,7 +158,7 @@ class ConductForm(QScrollArea):
 
 
 def _counter_row(box: QSpinBox | QDoubleSpinBox, text: str) -> Part:
-    box.setFixedWidth(66)
+    box.setFixedWidth(scaled(66))
     layout = row(box, label(text))
     layout.setStretch(1, 1)
     return layout

@@ -22,6 +22,7 @@ from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
 from chaos_sheet.ui.games.champions.house_rules import NeverDialog
 from chaos_sheet.ui.games.champions.origin_fields import experience_box
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, figures_line, line
+from chaos_sheet.ui.text_size import pane_width
 from chaos_sheet.ui.widgets.basics import button, column, row
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.messages import progress, report_user_errors
@@ -54,7 +55,7 @@ class CandidatesDialog(Dialog):
         self._kept: list[Outcome] = []
         self.list = RichList("Candidates", gap=7, keeps_current=True)
         self.list.setObjectName("framed")
-        self.list.setFixedWidth(440)
+        self.list.setFixedWidth(pane_width(440))
         self.preview = PagePreview()
         self.more = button("Roll &others for the rest", self._roll, "dices")
         self.never = button("Results &never to accept…", self._edit_never)

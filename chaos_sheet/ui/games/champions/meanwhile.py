@@ -18,6 +18,7 @@ from chaos_sheet.domain.games.champions.world.rivals import (
 )
 from chaos_sheet.domain.games.champions.world.turns import USUAL_DAYS
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
+from chaos_sheet.ui.text_size import pane_width
 from chaos_sheet.ui.widgets.basics import button, column, label, row
 from chaos_sheet.ui.widgets.fields import spin
 from chaos_sheet.ui.widgets.forms import Dialog, form
@@ -51,7 +52,7 @@ class MeanwhileDialog(Dialog):
         self.digest = RichList("Digest", gap=7)
         for view in (self.who, self.digest):
             view.setObjectName("framed")
-        self.who.setFixedWidth(300)
+        self.who.setFixedWidth(pane_width(300))
         self.pin = button("&Pin", self._toggle_pin)
         self.pin.setToolTip("A pinned champion is never killed or ended off the screen")
         self.turns = spin("Turns", 1, _MOST_TURNS, 1)

@@ -15,6 +15,7 @@ from chaos_sheet.domain.games.crusade.sheets.roster import fighter
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.crusade.common import FighterView
 from chaos_sheet.ui.models.base import tooltip
+from chaos_sheet.ui.text_size import pane_width, scaled
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.forms import GuardedDialog
 from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
@@ -87,7 +88,7 @@ class Builder(GuardedDialog):
         self.name.setAccessibleName("The warband's name")
         self.model_name.setAccessibleName("The model's name")
         self.name.setPlaceholderText("The warband's name; rolled if left empty")
-        self.catalogues.setFixedWidth(165)
+        self.catalogues.setFixedWidth(scaled(165))
         for message, height in ((self.about, 42), (self.lock, 22), (self.faults, 40)):
             message.setMinimumHeight(height)
             message.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -100,7 +101,7 @@ class Builder(GuardedDialog):
         roster_column.setStretch(1, 1)
         offers_column.setStretch(0, 1)
         roster_panel = panel(roster_column)
-        roster_panel.setFixedWidth(420)
+        roster_panel.setFixedWidth(pane_width(420))
         body = row(self.catalogues, offers_column, roster_panel, spacing=12)
         self.arrange(body, self.faults, beside_buttons=[self.roll, 12, self.purse])
         self.resize(1240, 680)

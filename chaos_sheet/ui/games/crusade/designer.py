@@ -19,6 +19,7 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.crusade.common import FighterView
 from chaos_sheet.ui.games.crusade.daemon_dialog import DaemonDialog
 from chaos_sheet.ui.models.options import OptionsModel
+from chaos_sheet.ui.text_size import pane_width
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import GuardedDialog, form, option_list
@@ -130,7 +131,7 @@ class Designer(GuardedDialog):
         )
         results = (self.view, self.cost, self.breakdown, self.mismatches)
         left = panel(column(fields, self.as_printed, 6, *results, STRETCH))
-        left.setFixedWidth(420)
+        left.setFixedWidth(pane_width(420))
         self.faults.setMinimumWidth(820)
         flaws = option_list("Flaws", self.flaws)
         flaws.setFixedHeight(170)

@@ -21,6 +21,7 @@ from chaos_sheet.engine.dice import Dice, DiceError, Roll
 from chaos_sheet.engine.odds import chances
 from chaos_sheet.printing.fonts_and_colours import colours
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.text_size import pane_width
 from chaos_sheet.ui.widgets.basics import button, column, label, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import Dialog, form
@@ -113,7 +114,7 @@ class DiceTray(Dialog):
         self.mean = label(style="faint")
         self.warning = label(style="warning")
         self.odds = LineTable("Odds", ("Total", "Exactly", "Or more"))
-        self.odds.setFixedWidth(250)
+        self.odds.setFixedWidth(pane_width(250))
         pool_buttons = (
             button(f"+ {RED_DIE} Red", lambda: self._add_dice(Pool(red=1))),
             button(f"+ {WHITE_DIE} White", lambda: self._add_dice(Pool(white=1))),

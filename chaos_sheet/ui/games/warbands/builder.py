@@ -22,6 +22,7 @@ from chaos_sheet.ui.games.warbands.model_form import ModelForm
 from chaos_sheet.ui.games.warbands.pick_list import STAND_IN_NOTE
 from chaos_sheet.ui.games.warbands.roster_list import RosterList
 from chaos_sheet.ui.games.warbands.unit_browser import UnitBrowser
+from chaos_sheet.ui.text_size import pane_width
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
     Part,
@@ -124,8 +125,8 @@ class Builder(GuardedDialog):
         return leaves_undo_to_the_window(event)
 
     def _arrange(self) -> None:
-        self.units.setFixedWidth(330)
-        self.form.setFixedWidth(420)
+        self.units.setFixedWidth(pane_width(330))
+        self.form.setFixedWidth(pane_width(420))
         policy = self.form.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.form.setSizePolicy(policy)

@@ -16,6 +16,7 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.warbands.model_rules import rule_items, show_profile
 from chaos_sheet.ui.games.warbands.pick_list import PickList
 from chaos_sheet.ui.models.base import Role
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, refill, spin
 from chaos_sheet.ui.widgets.figure_table import FigureTable
@@ -148,7 +149,7 @@ class ModelForm(QWidget):
         )
         by_hand_tab = self.tabs.addTab(panel(by_hand), "&By hand")
         self.tabs.setTabVisible(by_hand_tab, self._roster.occasion is RosterOccasion.BY_HAND)
-        self.rank.setFixedWidth(170)
+        self.rank.setFixedWidth(scaled(170))
         identity = row(self.name, self.rank)
         self.setLayout(column(identity, self.profile, self.tabs, self.gift_name, spacing=4))
 

@@ -6,10 +6,10 @@ from enum import Enum
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.games.warbands.band import Band
+from chaos_sheet.domain.games.warbands.enums import Rank, Tag
 from chaos_sheet.domain.games.warbands.hiring import mark_cost, priced
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.model import Model
-from chaos_sheet.domain.games.warbands.terms import Rank, Tag
 
 STARTING_POINTS = 100
 
@@ -103,14 +103,9 @@ class RosterDraft:
 
         Recruits are kept apart from models hired earlier, as only they are paid for.
         """
-        groups: list[list[Model]] = []
-        for model in self.band.ranked(Rank.FOLLOWER):
-            group = next((group for group in groups if self._are_alike(group[0], model)), None)
-            if group:
-                group.append(model)
-            else:
-                groups.append([model])
-        return [[character] for character in self.band.characters] + groups
+        new_followers = tuple(model for model in self.recruits if not model.is_character)
+        others = self.band.without(*(model.id for model in new_followers))
+        return others.groups + Band(models=new_followers).groups
 
     def earlier(self, model: Model) -> Model | None:
         """Returns the model as it was before this draft, or None if it is a recruit."""
@@ -155,11 +150,6 @@ class RosterDraft:
     def is_fixed(self, model: Model) -> bool:
         """Returns whether the model was hired earlier, and so keeps its wargear and items."""
         return self.occasion is not RosterOccasion.BY_HAND and self.earlier(model) is not None
-
-    def _are_alike(self, one: Model, other: Model) -> bool:
-        is_one_new = self.earlier(one) is None
-        is_other_new = self.earlier(other) is None
-        return is_one_new == is_other_new and evolve(one, id=other.id) == other
 
     def _gear_and_mark_points(self, model: Model) -> int:
         return sum(gear.points for gear in model.bought) + mark_cost(model, self.rules)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.warbands import terms
+from chaos_sheet.domain.games.warbands import table_ids
 from chaos_sheet.domain.games.warbands.band import Band, Fixture, Warband
 from chaos_sheet.domain.games.warbands.entries import Scenario
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
@@ -124,7 +124,7 @@ def monsters(campaign: Campaign, fixture: Fixture | None, rules: HouseRules) -> 
         return None
     members: list[Member] = []
     for side, monster in zip(fixture.sides, fixture.monsters, strict=False):
-        hunters = Rule(f"Hunted by {_name_of(campaign, side)}")
+        hunters = Rule(f"Hunted by {in_sentence(_name_of(campaign, side))}")
         members += roster.members(monster, 1, rules.true_wounds, (hunters,))
     profiles = Roster(roster.COLUMNS, tuple(members))
     return Section("monsters", "The monsters", (profiles,), wide=True, topic="Next battle")
@@ -132,7 +132,7 @@ def monsters(campaign: Campaign, fixture: Fixture | None, rules: HouseRules) -> 
 
 def _name_of(campaign: Campaign, side: str) -> str:
     subject = campaign.subjects.get(side)
-    return in_sentence(subject.name if subject else side)
+    return subject.name if subject else side
 
 
 def tally(band: Band) -> Section | None:
@@ -178,7 +178,7 @@ def appendices(campaign: Campaign, library: Library, ids: Sequence[str]) -> list
     topic = "Reward tables"
     title = "After a warbands game"
     sections = [Section("post-game", "The sequence", (RuleList(_POST_GAME),), topic=topic)]
-    for table_id in (terms.EYE, terms.CHAMPIONS_TABLE):
+    for table_id in (table_ids.EYE, table_ids.CHAMPIONS_TABLE):
         table = library.find(table_id)
         if isinstance(table, Table):
             sections.append(table_section(table, topic))

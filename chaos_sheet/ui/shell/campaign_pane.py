@@ -38,7 +38,7 @@ class CampaignPane(QWidget):
         today.setStretch(0, 1)
         self._footer = column(self._view_buttons, today, margin=8, spacing=6)
         self.setLayout(column(column(self.name, margin=6), self.tree, self._footer, spacing=0))
-        self.setMinimumWidth(190)
+        self.tree.setMinimumWidth(190)
         self.name.typed.connect(document.rename)
         self.day.valueChanged.connect(self._move_date)
         self.tree.selectionModel().currentChanged.connect(self._follow_current)

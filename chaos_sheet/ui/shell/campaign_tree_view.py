@@ -31,6 +31,7 @@ from chaos_sheet.printing.sigil import draw_sigil
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import NOWHERE, Index
 from chaos_sheet.ui.models.campaign_tree import LISTING, PART_ID, SUBJECT_ID, CampaignTreeModel
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.painted import option_rect
 from chaos_sheet.ui.widgets.system_keys import bindings, is_one_of
 
@@ -119,12 +120,9 @@ class _RowDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         if index.data(PART_ID):
-            height_in_ems = 2.3
-        elif _follows_nobody(index):
-            height_in_ems = 3.6
-        else:
-            height_in_ems = 2.9
-        return QSize(100, round(theme.font().pixelSize() * height_in_ems))
+            return QSize(100, scaled(14) + 18)
+        padding = 22 if _follows_nobody(index) else 13
+        return QSize(100, 2 * scaled(14) + padding)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view
@@ -151,16 +149,16 @@ class _RowDelegate(QStyledItemDelegate):
         self, painter: QPainter, rect: QRect, listing: Listing, is_top_level: bool
     ) -> None:
         view = self._view
-        sigil_size = rect.height() - 12
+        sigil_size = 38 if is_top_level else 29
         shade = theme.accent(listing.colour).name()
         sigil = _sigil_pixmap(listing.sigil, shade, sigil_size, view.devicePixelRatio())
-        painter.drawPixmap(rect.left() + 2, rect.top() + 6, sigil)
+        painter.drawPixmap(rect.left() + 2, rect.top() + (rect.height() - sigil_size) // 2, sigil)
 
         text_rect = rect.adjusted(sigil_size + 10, 0, -4, 0)
         middle = rect.center().y()
         title_font = theme.font(1 if is_top_level else 0.93, bold=is_top_level)
         title_baseline = middle - 2
-        caption_baseline = middle + (15 if is_top_level else 13)
+        caption_baseline = middle + scaled(15 if is_top_level else 13)
         _draw_elided_text(painter, listing.title, title_font, "ink", text_rect, title_baseline)
         _draw_elided_text(
             painter, listing.caption, theme.font(0.84), "faint", text_rect, caption_baseline

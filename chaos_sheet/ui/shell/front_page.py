@@ -21,8 +21,10 @@ from chaos_sheet.ui.shell.places_view import roll_places
 from chaos_sheet.ui.shell.plugins import Plugins
 from chaos_sheet.ui.shell.sheet_page import two_halves
 from chaos_sheet.ui.shell.view_titles import CHRONICLE, PLACES
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import NotesEdit
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.painted import Heading
 
 _LEAST_PLANS_HEIGHT = 64
@@ -57,6 +59,7 @@ class FrontPageView(View):
         FormattedNotes(self.plans, document).link_followed.connect(self.subject_wanted)
         self._make_parts()
         self._arrange()
+        self.fit_text()
         self.plans.typed.connect(self._edits.write_plans)
         # Queued, as the page must first be laid out for a box that has grown.
         self.plans.typed.connect(self._show_cursor, Qt.ConnectionType.QueuedConnection)
@@ -64,6 +67,9 @@ class FrontPageView(View):
         self.parts["rumours"].ticked.connect(self._tick_rumour)
         for view in self.parts.values():
             view.opened.connect(self.subject_wanted)
+
+    def fit_text(self) -> None:
+        self.under_way.setMinimumWidth(scaled(130))
 
     def refresh(self) -> None:
         campaign = self._document.campaign
@@ -119,8 +125,9 @@ class FrontPageView(View):
 
     def _arrange(self) -> None:
         parts = self.parts
-        top = row(self.date, self.under_way, self.to_fight, self.meanwhile, self.print)
-        top.setStretch(1, 1)
+        today = row(self.date, self.under_way)
+        today.setStretch(1, 1)
+        top = FoldingRow(today, row(STRETCH, self.to_fight, self.meanwhile, self.print))
         plans = column(Heading(PLANS), self.plans, spacing=6)
         left = column(parts["news"], parts["rumours"], parts["places"], STRETCH)
         right = column(plans, parts["hooks"], parts["fates"], parts["standings"], STRETCH)

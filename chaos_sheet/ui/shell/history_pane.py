@@ -40,7 +40,7 @@ class HistoryPane(QWidget):
         self._button_row = row(STRETCH, spacing=0)
         footer = column(self._button_row, self.slider, self._when, margin=10, spacing=2)
         self.setLayout(column(column(self._heading, margin=10), self.list, footer, spacing=0))
-        self.setMinimumWidth(200)
+        self.list.setMinimumWidth(200)
         self.slider.valueChanged.connect(self._follow_slider)
         self.list.selectionModel().currentChanged.connect(self.step_changed)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QPaintEvent, QUndoGroup
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from chaos_sheet.controllers.campaign.autosave import Autosave
 from chaos_sheet.controllers.campaign.change import Aspect, CampaignChange
@@ -32,6 +32,7 @@ from chaos_sheet.ui.shell.welcome import Offer, Welcome
 from chaos_sheet.ui.text_size import change_text_size
 from chaos_sheet.ui.widgets.basics import action, column, label, panel
 from chaos_sheet.ui.widgets.messages import Button, ask, report_user_errors
+from chaos_sheet.ui.widgets.page_stack import PageStack
 from chaos_sheet.ui.widgets.system_keys import adapt_lists, edit_keys
 from chaos_sheet.ui.widgets.tabbing import move_tab_focus
 from chaos_sheet.ui.widgets.unfinished_text import after_typing, finish_typing, is_typing
@@ -186,9 +187,8 @@ class MainWindow(QMainWindow):
             ("Open a campaign…", self.menus.open.trigger),
         ]
         self.welcome = Welcome(main_offers, list(invitations.values()), self.files.open)
-        self._screens = QStackedWidget()
+        self._screens = PageStack()
         self._screens.addWidget(self.welcome)
-        self._screens.currentChanged.connect(self._size_by_current_screen)
         self.warning_bar = WarningBar(self.pack_editor, self.autosave, self.files)
         self.notice = TableNotice(self.document)
         bars = self.warning_bar, self.pack_notice, self.notice
@@ -304,13 +304,6 @@ class MainWindow(QMainWindow):
         elif self._screens.currentWidget() is not self.workspace:
             self._screens.setCurrentWidget(self.workspace)
             self._focus_screen()
-
-    def _size_by_current_screen(self) -> None:
-        """Keeps a hidden screen from setting the window's least size."""
-        for number in range(self._screens.count()):
-            is_current = number == self._screens.currentIndex()
-            policy = QSizePolicy.Policy.Preferred if is_current else QSizePolicy.Policy.Ignored
-            self._screens.widget(number).setSizePolicy(policy, policy)
 
     def _show_games(self) -> None:
         """Shows the menus and buttons of the campaign's games. An empty one has the main game's."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QLineEdit, QSplitter
 
 from chaos_sheet.controllers.campaign.change import Aspect, CampaignChange
 from chaos_sheet.controllers.campaign.document import CampaignDocument
@@ -28,6 +28,7 @@ from chaos_sheet.ui.shell.search_view import SearchView
 from chaos_sheet.ui.shell.view_titles import CHRONICLE, FRONT_PAGE, PLACES
 from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
 from chaos_sheet.ui.widgets.messages import offer_remedy
+from chaos_sheet.ui.widgets.page_stack import PageStack
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
@@ -212,7 +213,7 @@ class Workspace(QSplitter):
             self.tree_pane.add_view_button(title)
 
     def _arrange(self) -> None:
-        self._pages = QStackedWidget()
+        self._pages = PageStack()
         bar = row(self._past_label, self.copy, self.now, margin=6)
         bar.setStretch(0, 1)
         self._past_bar = panel(bar, "notice")

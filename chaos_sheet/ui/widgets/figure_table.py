@@ -30,8 +30,8 @@ _LARGEST_TYPED = 999
 class FigureTable(QTableView):
     """A table of figures that is as tall as its rows, and so never scrolls.
 
-    With a `scale` it is a stat line: its columns are equal and centred, and its first row is in a
-    font of that scale.
+    With a `scale` it is a stat line: its columns are centred, and equal if there is room, and its
+    first row is in a font of that scale.
     """
 
     def __init__(
@@ -61,6 +61,8 @@ class FigureTable(QTableView):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         if scale is None:
             self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        else:
+            self.horizontalHeader().setObjectName("centred")
 
     def show_figures(
         self, columns: Sequence[str], rows: Sequence[Sequence[Figure]], gods_colour: str | None
@@ -135,6 +137,9 @@ class FigureTable(QTableView):
         count = len(self.figures.columns)
         available = self.viewport().width()
         if self.scale is not None:
+            needed = self._stat_widths()
+            if max(needed, default=0) * count > available:
+                return [available * width // sum(needed) for width in needed]
             edges = [available * column // count for column in range(1, count + 1)]
             return [right - left for left, right in pairwise([0, *edges])]
         needed = self._needed_widths()
@@ -146,6 +151,15 @@ class FigureTable(QTableView):
             available -= widths[column]
         # Whatever is still unused is shared equally.
         return [width + available // count for width in widths]
+
+    def _stat_widths(self) -> list[int]:
+        """Returns how wide each column of a stat line must be for its title and its figure."""
+        assert self.scale is not None
+        widths = [_text_width(title, 0.86) for title in self.figures.columns]
+        for figures in self.figures.rows[:1]:
+            for column, figure in enumerate(figures):
+                widths[column] = max(widths[column], _text_width(figure.value, self.scale))
+        return widths
 
     def _needed_widths(self) -> list[int]:
         """Returns how wide each column must be for none of its text to wrap."""
@@ -218,6 +232,12 @@ class _FigureDelegate(QStyledItemDelegate):
 def _cell_height(text: str, scale: float, bold: bool, width: int, flags: int) -> int:
     bounds = QRect(0, 0, width - 2 * _PADDING, 10_000)
     return _metrics(scale, bold).boundingRect(bounds, flags, text).height() + _PADDING + 1
+
+
+@theme.depends_on_text_size
+@lru_cache(maxsize=512)
+def _text_width(text: str, scale: float) -> int:
+    return _metrics(scale, False).horizontalAdvance(text) + _PADDING
 
 
 @theme.depends_on_text_size

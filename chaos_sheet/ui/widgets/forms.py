@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QDialog,
     QFormLayout,
     QLabel,
+    QLayout,
     QListView,
     QPushButton,
     QScrollArea,
@@ -25,6 +26,8 @@ from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.tabbing import move_tab_focus
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 
+_ROOM_FOR_SCROLLING = QSize(16, 0)
+
 
 class BareDialog(QDialog):
     """A dialog with no contents, which tabs in layout order and is deleted when it closes."""
@@ -38,6 +41,8 @@ class BareDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._initial_values: dict[QWidget, object] | None = None
         self._has_been_shown = False
+        self.button_row: QLayout | None = None
+        """The row of its layout that stays in view if large text makes the rest scroll."""
 
     @property
     def is_changed(self) -> bool:
@@ -45,31 +50,51 @@ class BareDialog(QDialog):
         return self._initial_values is not None and self._initial_values != form_values(self)
 
     def setVisible(self, visible: bool) -> None:
-        if visible and not self._has_been_shown:
-            self._has_been_shown = True
-            self._fit_screen()
+        if visible and not self._has_been_shown and theme.text_scale() > 1:
+            self.ensurePolished()
+            is_sized = self.testAttribute(Qt.WidgetAttribute.WA_Resized)
+            self._fit_screen(self.size() * theme.text_scale() if is_sized else self.sizeHint())
+        self._has_been_shown |= visible
         super().setVisible(visible)
 
-    def _fit_screen(self) -> None:
-        """Grows with the text as far as the screen allows, and scrolls what then has no room."""
-        if theme.text_scale() <= 1:
-            return
-        largest = largest_window()
-        self.ensurePolished()
-        is_sized = self.testAttribute(Qt.WidgetAttribute.WA_Resized)
-        wanted = self.size() * theme.text_scale() if is_sized else self.sizeHint()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if theme.text_scale() > 1 and self._is_too_large():
+            # Later, as the layout that has outgrown the screen is still at work.
+            QTimer.singleShot(0, self, lambda: self._fit_screen(self.size()))
+
+    def _is_too_large(self) -> bool:
         least = self.minimumSizeHint()
-        if least.boundedTo(largest) != least:
+        return least.boundedTo(largest_window()) != least
+
+    def _fit_screen(self, wanted: QSize) -> None:
+        """Takes this size as far as the screen allows, and scrolls what then has no room."""
+        wanted = wanted.expandedTo(self.minimumSizeHint())
+        if self._is_too_large():
             self._scroll_contents()
-        self.resize(wanted.expandedTo(least).boundedTo(largest))
+            wanted += _ROOM_FOR_SCROLLING
+        self.resize(wanted.boundedTo(largest_window()))
 
     def _scroll_contents(self) -> None:
-        layout = self.layout()
-        assert layout is not None
+        contents = self.layout()
+        assert contents is not None
+        focused = self.focusWidget()
         area = QScrollArea()
+        outer = column(area, spacing=0)
+        if self.button_row is not None:
+            contents.removeItem(self.button_row)
+            self.button_row.setContentsMargins(18, 8, 18, 12)
+            outer.addLayout(self.button_row)
+        contents.setSizeConstraint(QLayout.SizeConstraint.SetDefaultConstraint)
         area.setWidgetResizable(True)
-        area.setWidget(panel(layout))
-        self.setLayout(column(area))
+        area.setWidget(panel(contents))
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(outer)
+        # A layout that fixed the dialog's size has left these limits behind.
+        self.setMinimumSize(0, 0)
+        self.setMaximumSize(largest_window())
+        if focused is not None:
+            focused.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -102,9 +127,9 @@ class Dialog(BareDialog):
 
     def arrange(self, *body: Part, beside_buttons: Sequence[Part] = ()) -> None:
         """Lays out the heading, then the parts of `body` in a column, then the buttons."""
-        buttons = row(*beside_buttons, STRETCH, *self._cancel_buttons, self.ok)
+        self.button_row = row(*beside_buttons, STRETCH, *self._cancel_buttons, self.ok)
         heading = Heading(self.windowTitle(), 2)
-        self.setLayout(column(heading, *body, 4, buttons, margin=18, spacing=10))
+        self.setLayout(column(heading, *body, 4, self.button_row, margin=18, spacing=10))
         self.ok.setDefault(True)
 
     def confirm(self) -> None:

@@ -25,7 +25,8 @@ from chaos_sheet.engine.requests import (
     RollTable,
 )
 from chaos_sheet.errors import UserError
-from chaos_sheet.ui.widgets.basics import STRETCH, button, column, panel, row
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, row
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.forms import BareDialog
 from chaos_sheet.ui.widgets.messages import may_discard, offer_remedy, report_user_errors
 from chaos_sheet.ui.wizard.ask_bar import AskBar, Offer
@@ -132,15 +133,14 @@ class Wizard(BareDialog):
         left = column(self.request_view, self.card, self.bar, 2, navigation, margin=16, spacing=10)
         left.setStretch(0, 1)
         self.bar.setMinimumHeight(98)
-        footer = row(
-            self.by_hand,
+        buttons = row(
             STRETCH,
             button("Cancel", partial(self.done, QDialog.DialogCode.Rejected)),
             self.finish,
         )
         layout = self.preview.layout()
         assert layout is not None
-        layout.addWidget(panel(footer))
+        layout.addWidget(FoldingRow(self.by_hand, buttons, widest=1))
         self.setLayout(row(left, self.preview, spacing=0))
         self.resize(1180, 670)
 

@@ -103,6 +103,11 @@ class Browser(QWidget):
         refill(self.pack, [("In every pack", None), ("As shipped", _SHIPPED), *packs])
         self._fill()
 
+    def fit_text(self) -> None:
+        """Lists the groups again, as each holds its own font."""
+        self._listed = None
+        self._fill()
+
     def _search(self) -> None:
         self._fill()
         if self._for_rolling and self._items and self.words.text():

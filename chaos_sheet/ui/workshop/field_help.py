@@ -21,10 +21,14 @@ class FieldHelp(QLabel):
         self.setWordWrap(True)
         self.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self.setFont(theme.font(0.92))
-        self.setMinimumHeight(lines * self.fontMetrics().lineSpacing())
+        self._lines = lines
+        self.fit_text()
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._explain_focused)
+
+    def fit_text(self) -> None:
+        self.setMinimumHeight(self._lines * self.fontMetrics().lineSpacing())
 
     def _explain_focused(self) -> None:
         widget: QWidget | None = QApplication.focusWidget()

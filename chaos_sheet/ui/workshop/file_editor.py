@@ -5,7 +5,7 @@ from functools import partial
 from attrs import evolve
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget, QToolButton
 
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.packs.row_edits import after_edit
@@ -17,6 +17,7 @@ from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.tables import Catalogue, Entry, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.text_size import pane_width, scaled
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row, tool_button
 from chaos_sheet.ui.widgets.fields import DeferredEdit, InPlaceEdit
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
@@ -31,6 +32,8 @@ from chaos_sheet.ui.workshop.range_bar import RangeBar
 from chaos_sheet.ui.workshop.row_panel import RowPanel
 
 _MOST_PROBLEMS_SHOWN = 3
+_TOOLS_WIDTH = 620
+_ROOM_FOR_TOOLS = 700
 _MOST_NOTES_SHOWN = 3
 
 
@@ -53,7 +56,6 @@ class FileEditor(QSplitter):
         self.dice = DeferredEdit()
         self.dice.setAccessibleName("Dice")
         self.dice.setToolTip("Other dice keep the rows' odds as nearly as they can")
-        self.dice.setFixedWidth(110)
         self.origin = label(style="faint", font=theme.font(0.86))
         self.warning = label(style="warning")
         self.destination = label(style="faint", font=theme.font(0.86))
@@ -67,6 +69,17 @@ class FileEditor(QSplitter):
         self.tabs = QTabWidget()
         self._arrange()
         self._connect()
+        self.fit_text()
+
+    def fit_text(self) -> None:
+        self.dice.setFixedWidth(scaled(110))
+        has_room_for_words = scaled(_TOOLS_WIDTH) <= pane_width(_ROOM_FOR_TOOLS)
+        styles = Qt.ToolButtonStyle
+        style = styles.ToolButtonTextBesideIcon if has_room_for_words else styles.ToolButtonIconOnly
+        for tool in self._tools:
+            tool.setToolButtonStyle(style)
+        if self._id:
+            self.grid.header.fit()
 
     def show_file(self, file: Catalogue, problems: list[Problem]) -> None:
         """Shows a file, with those of the library's `problems` that concern it."""
@@ -116,7 +129,7 @@ class FileEditor(QSplitter):
         return f"Edits go to {pack.name}{reason}. {sharers}"
 
     def _arrange(self) -> None:
-        tools = [self._tool_for(action) for action in self.grid.tools]
+        self._tools = [self._tool_for(action) for action in self.grid.tools]
         heading = column(
             row(self.name, self.dice),
             self.about,
@@ -129,7 +142,7 @@ class FileEditor(QSplitter):
             self.warning,
             self.grid,
             self.settled,
-            row(*tools, STRETCH, spacing=0),
+            row(*self._tools, STRETCH, spacing=0),
             margin=14,
             spacing=6,
         )
@@ -146,7 +159,7 @@ class FileEditor(QSplitter):
         self.setStretchFactor(0, 1)
         self.setSizes([700, 330])
 
-    def _tool_for(self, action: QAction) -> QWidget:
+    def _tool_for(self, action: QAction) -> QToolButton:
         """Returns a button for one of the grid's actions, hidden whenever the action is."""
         tool = tool_button(action, repeats=action is not self.grid.delete)
         action.visibleChanged.connect(lambda: tool.setVisible(action.isVisible()))

@@ -14,13 +14,14 @@ from chaos_sheet.engine.tables import Row, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.figures import FigureModel
 from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line, rich_history_item
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import (
     button,
     column,
     label,
-    row,
 )
 from chaos_sheet.ui.widgets.fields import combo, refill
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.widgets.verdicts import fine_percent
@@ -77,8 +78,11 @@ class OddsPanel(_VariantPanel):
         likeliest_first = sorted(now | before, key=lambda path: -now.get(path, 0))
         rows = [_odds_row(path, now, before) for path in likeliest_first]
         self.results.replace(rows, ("Chance", "Was", "Result"))
-        self.table.setColumnWidth(0, 68)
-        self.table.setColumnWidth(1, 68)
+        self.fit_text()
+
+    def fit_text(self) -> None:
+        self.table.setColumnWidth(0, scaled(68))
+        self.table.setColumnWidth(1, scaled(68))
 
     def _results(self, library: Library) -> dict[Path, Fraction]:
         """Returns the chance of each final result of the open table, as `library` has it."""
@@ -116,7 +120,9 @@ class TrialPanel(_VariantPanel):
         self.events = RichList("What changes", gap=5)
         self.hint.setText("Tried on a sample champion. The campaign is not touched.")
         self.setLayout(
-            column(self.variant, row(self.roll, self.give), self.hint, self.events, margin=10)
+            column(
+                self.variant, FoldingRow(self.roll, self.give), self.hint, self.events, margin=10
+            )
         )
 
     def refresh(self) -> None:

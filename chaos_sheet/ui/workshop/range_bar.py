@@ -12,6 +12,7 @@ from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Table
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import tooltip
+from chaos_sheet.ui.text_size import scaled
 
 _BAR_HEIGHT = 38
 _GRAB_DISTANCE = 4
@@ -38,9 +39,12 @@ class RangeBar(QWidget):
         self._current = -1
         self._dragged_boundary: tuple[int, int] | None = None
         self._gesture = object()
-        self.setFixedHeight(_BAR_HEIGHT + 20)
+        self.fit_text()
         self.setMouseTracking(True)
         self.setAccessibleName("The range of the dice")
+
+    def fit_text(self) -> None:
+        self.setFixedHeight(_BAR_HEIGHT + 3 + scaled(17))
 
     def show_table(self, table: Table) -> None:
         if self._table is None or table.dice != self._table.dice:
@@ -74,7 +78,7 @@ class RangeBar(QWidget):
             for overlap in table.overlaps:
                 self._draw_fault(painter, overlap, Qt.BrushStyle.DiagCrossPattern)
             painter.setPen(theme.colour("faint"))
-            footer = QRectF(0, _BAR_HEIGHT + 3, self.width(), 17)
+            footer = QRectF(0, _BAR_HEIGHT + 3, self.width(), scaled(17))
             painter.drawText(footer, Qt.AlignmentFlag.AlignLeft, table.dice.write(table.dice.low))
             painter.drawText(footer, Qt.AlignmentFlag.AlignHCenter, "Drag a boundary to move it")
             painter.drawText(footer, Qt.AlignmentFlag.AlignRight, table.dice.write(table.dice.high))

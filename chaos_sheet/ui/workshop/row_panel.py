@@ -9,6 +9,7 @@ from chaos_sheet.controllers.packs.live_schema import LiveSchema
 from chaos_sheet.controllers.packs.schema import Field, Shape
 from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.workshop.entries_model import is_in_grid
@@ -35,6 +36,10 @@ class RowPanel(Panel):
         self._scroll = scrolling()
         self.help = FieldHelp(self, 2)
         self.setLayout(column(self._name, self._scroll, self.help, margin=10, spacing=6))
+
+    def fit_text(self) -> None:
+        if "page" in self.editors:
+            self.editors["page"].setFixedWidth(scaled(56))
 
     def edit_text(self) -> None:
         """Gives the focus to the box for the row's text."""
@@ -76,7 +81,7 @@ class RowPanel(Panel):
         if old_form := self._scroll.takeWidget():
             old_form.setParent(self)
             old_form.deleteLater()
-        top["page"].setFixedWidth(56)
+        self.fit_text()
         origin = row(top["source"], label("Page", wrap=False), top["page"], spacing=6)
         origin.setStretch(0, 1)
         effects = column(label("Effects", "faint"), top["effects"], spacing=2)

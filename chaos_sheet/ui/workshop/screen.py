@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.table_folders import TableFolders
@@ -13,6 +13,7 @@ from chaos_sheet.domain.table_check import problems
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, column, label, panel
+from chaos_sheet.ui.widgets.page_stack import PageStack
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.workshop.browser import Browser
 from chaos_sheet.ui.workshop.file_editor import FileEditor
@@ -56,7 +57,7 @@ class WorkshopScreen(QSplitter):
             ),
             "page",
         )
-        self._stack = QStackedWidget()
+        self._stack = PageStack()
         for page in (self.editor, self._unreadable_page, *self.pages.values()):
             self._stack.addWidget(page)
         self.addWidget(panel(column(self.browser, footer, spacing=0)))

@@ -10,6 +10,7 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
 from chaos_sheet.ui.widgets.fields import combo, refill
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
 from chaos_sheet.ui.widgets.painted import Heading
 
@@ -38,14 +39,14 @@ class StandInsPage(View):
         self.count = label(wrap=False)
         self.table = LineTable("Stand-ins", ["Stand-in", "Table", "Now", "Held by"])
         self.text = label(style="faint")
-        self.text.setMinimumHeight(2 * self.text.fontMetrics().lineSpacing())
+        self.fit_text()
         self.replace = button("&Replace it", self._replace, style="primary")
         self.import_ = button("Paste or import &over its table…", self._import, "file-up")
         self.setLayout(
             column(
                 Heading("Stand-ins", 2.2),
                 label(_ABOUT),
-                row(self.file, self.hides_done, STRETCH, self.count),
+                FoldingRow(row(self.file, STRETCH), row(self.hides_done, STRETCH, self.count), 1),
                 self.table,
                 self.text,
                 row(STRETCH, self.import_, self.replace),
@@ -56,6 +57,9 @@ class StandInsPage(View):
         self.hides_done.toggled.connect(self._show_lines)
         self.table.chosen.connect(self._show_chosen)
         self.table.activated.connect(self._replace)
+
+    def fit_text(self) -> None:
+        self.text.setMinimumHeight(2 * self.text.fontMetrics().lineSpacing())
 
     def refresh(self) -> None:
         document = self._pack_editor.document

@@ -14,6 +14,7 @@ from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import InPlaceEdit
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.painted import Accented, SigilView, painting
 
 _PIP_SIZE = 15
@@ -49,8 +50,8 @@ class Header(QWidget):
         names = row(self.name, self.epithet, STRETCH, spacing=0)
         names.setStretch(0, 1000)
         names.setStretch(1, 100)
-        rank_row = row(self.rank, self.career, spacing=0)
-        outlook = row(self.forecast, self.rewards, STRETCH, spacing=14)
+        rank_row = FoldingRow(self.rank, self.career, widest=1, spacing=0)
+        outlook = FoldingRow(self.forecast, self.rewards, widest=1, spacing=14)
         details = column(rank_row, 4, self._tallies, outlook, spacing=0)
         indented_details = row(5, details, spacing=0)
         beside_sigil = column(names, indented_details, STRETCH, spacing=0)
@@ -66,6 +67,8 @@ class Header(QWidget):
         name_width = self.name.fontMetrics().horizontalAdvance(self.name.text() or "Name") + 16
         self.name.setMaximumWidth(name_width)
         self.name.setMinimumWidth(min(name_width, 330))
+        career_width = self.career.fontMetrics().horizontalAdvance(self.career.text()) + 16
+        self.career.setMinimumWidth(min(career_width, 300))
 
     def show_character(
         self, campaign: Campaign, character: ChaosCharacter, subtitle: str, editable: bool

@@ -11,10 +11,10 @@ from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.sheets.ties import Descent, lineage
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.game_plugin import View
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import button, column, escape_ampersands, label
 from chaos_sheet.ui.widgets.painted import Heading, painting
 
-_NODE_SIZE = QSize(250, 62)
 _COLUMN_GAP = 110
 _ROW_GAP = 18
 _EMPTY_HINT = (
@@ -35,6 +35,10 @@ class LineageView(View):
         self.nodes: dict[str, QPushButton] = {}
         self.setLayout(column(Heading("Lineage", 2.4), self._hint, self._scroll, margin=22))
 
+    def fit_text(self) -> None:
+        if self.nodes:
+            self.refresh()
+
     def refresh(self) -> None:
         campaign = self._document.campaign
         descents = lineage(campaign)
@@ -42,6 +46,7 @@ class LineageView(View):
             "Elders are on the left. Click anyone to see that sheet." if descents else _EMPTY_HINT
         )
         self.nodes = {}
+        node_size = QSize(scaled(250), scaled(62))
         canvas = _Canvas(descents, self.nodes)
         for id, (generation, row) in _grid_positions(descents).items():
             listing = titles.listing(campaign, id)
@@ -49,14 +54,14 @@ class LineageView(View):
             self.nodes[id] = node
             node.setParent(canvas)
             name = node.fontMetrics().elidedText(
-                listing.title, Qt.TextElideMode.ElideRight, _NODE_SIZE.width() - 70
+                listing.title, Qt.TextElideMode.ElideRight, node_size.width() - 70
             )
             node.setText(escape_ampersands(f"{name}\n{listing.caption}"))
             node.setIcon(theme.sigil_icon(listing.sigil, theme.accent(listing.colour).name()))
             node.setIconSize(QSize(44, 44))
-            node.setFixedSize(_NODE_SIZE)
-            x = generation * (_NODE_SIZE.width() + _COLUMN_GAP)
-            y = _ROW_GAP + round(row * (_NODE_SIZE.height() + _ROW_GAP))
+            node.setFixedSize(node_size)
+            x = generation * (node_size.width() + _COLUMN_GAP)
+            y = _ROW_GAP + round(row * (node_size.height() + _ROW_GAP))
             node.move(x, y)
         bounds = canvas.childrenRect()
         canvas.setMinimumSize(bounds.right() + 2, bounds.bottom() + _ROW_GAP)

@@ -38,6 +38,7 @@ from chaos_sheet.ui.games.champions.origin_fields import (
 )
 from chaos_sheet.ui.games.champions.profile_fields import ProfileFields
 from chaos_sheet.ui.models.base import Role, tooltip
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, row
 from chaos_sheet.ui.widgets.forms import BareDialog, paired_form
 from chaos_sheet.ui.widgets.number_box import NumberBox
@@ -142,7 +143,7 @@ class NewChampionDialog(BareDialog):
             item.setData(god.id if god else "", Role.UserRole)
             item.setData(tooltip(god.text if god else "Let the dice decide"), Role.ToolTipRole)
             item.setEditable(False)
-            item.setSizeHint(QSize(_TILE_WIDTH, 108))
+            item.setSizeHint(QSize(_TILE_WIDTH, 88 + scaled(20)))
             model.appendRow(item)
         tiles = QListView()
         tiles.setObjectName("tiles")
@@ -152,7 +153,7 @@ class NewChampionDialog(BareDialog):
         tiles.setMovement(QListView.Movement.Static)
         tiles.setWrapping(False)
         tiles.setIconSize(QSize(68, 68))
-        tiles.setFixedHeight(122)
+        tiles.setFixedHeight(102 + scaled(20))
         ids = [*(god.id for god in gods), ""]
         last_chosen = self._preferences.word("god", ids)
         tiles.setCurrentIndex(model.index(ids.index(last_chosen), 0))
@@ -172,6 +173,7 @@ class NewChampionDialog(BareDialog):
         buttons = row(
             self.step_by_step, self.several, STRETCH, button("Cancel", self.reject), self.roll
         )
+        self.button_row = buttons
         layout = column(Heading(self.windowTitle(), 2.1), self.gods, form, 8, buttons, margin=20)
         layout.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
         tiles_across = min(max(self.gods.model().rowCount(), 6), 9)

@@ -15,7 +15,7 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands import edits
 from chaos_sheet.domain.games.champions.rules.catalogues import CATALOGUES
 from chaos_sheet.domain.games.champions.sheets import looks, retinue
-from chaos_sheet.domain.sheets.blocks import Rule, Section, Sheet, SheetPurpose
+from chaos_sheet.domain.sheets.blocks import Rule, Section, Sheet
 from chaos_sheet.domain.wfrp import sums
 from chaos_sheet.domain.wfrp.by_name import find_by_name
 from chaos_sheet.domain.wfrp.enums import Kind
@@ -58,7 +58,6 @@ class CharacterPage(SheetPage):
 
     other_opened = Signal(str)
     """Emitted with the id of another character who was opened from this sheet."""
-    purpose = SheetPurpose.WINDOW
 
     def __init__(self, document: CampaignDocument, adviser: ThreatAdviser) -> None:
         super().__init__(

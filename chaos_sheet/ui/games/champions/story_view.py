@@ -17,6 +17,7 @@ from chaos_sheet.domain.games.champions.story.telling import told
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
 from chaos_sheet.ui.widgets.basics import STRETCH, action, button, column, label, row
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.rich_list import RichList
@@ -47,7 +48,7 @@ class StoryView(QWidget):
         keys = _KEYS.format(enter=key_name("Enter"))
         self._keys = label(keys, "faint", theme.font(0.9, italic=True), wrap=False)
         self._keys.setMinimumWidth(1)
-        foot = row(self.roll_all, STRETCH, self._keys)
+        foot = FoldingRow(row(self.roll_all, STRETCH), self._keys)
         self.setLayout(column(self.heading, self.list, foot, spacing=3))
         self._roll_line = self._add_action("Roll again", "R", self._roll)
         self._lock_line = self._add_action("Lock", "L", self._lock_or_unlock)

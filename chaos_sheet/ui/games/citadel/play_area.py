@@ -27,6 +27,7 @@ from chaos_sheet.ui.games.citadel.side_card import SideCard
 from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.rich_list import RichList
 
@@ -133,8 +134,7 @@ class PlayArea(QWidget):
         self._top.addWidget(self.monster, 0, 1)
         self._top.setColumnStretch(0, 1)
         self._top.setColumnStretch(1, 1)
-        header = row(self.title, self.free_once, self.auto)
-        header.setStretch(0, 1)
+        header = FoldingRow(self.title, row(STRETCH, self.free_once, self.auto))
         choices = (self._ways, self.dice, self._wares, self.footnote, self._extras)
         footer = row(self.again, self.own_dice, STRETCH)
         self.setLayout(column(header, self._top, *choices, footer))

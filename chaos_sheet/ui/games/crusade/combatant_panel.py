@@ -79,7 +79,6 @@ class CombatantPanel(QWidget):
         self.hits = spin("Hits scored", 1, _MOST_HITS, 1, "Hits on one target: ")
         self.earn = self._keyed_button("", "P", self._earn)
         self.earn.setObjectName("primary")
-        self.earn.setFixedWidth(self.fontMetrics().horizontalAdvance("Earns no pips") + 40)
         heading = row(self.name, self.dice, self.grenade, spacing=4)
         heading.setStretch(0, 1)
         self.setLayout(
@@ -94,8 +93,12 @@ class CombatantPanel(QWidget):
                 spacing=4,
             )
         )
-        self.setFixedWidth(self.minimumSizeHint().width())
+        self.fit_text()
         self.hits.valueChanged.connect(self._show_pips)
+
+    def fit_text(self) -> None:
+        self.earn.setFixedWidth(self.fontMetrics().horizontalAdvance("Earns no pips") + 40)
+        self.setFixedWidth(self.minimumSizeHint().width())
 
     def show_combatant(self, crusade: Crusade, combatant: Combatant) -> None:
         self._crusade = crusade

@@ -12,9 +12,12 @@ from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.tracking import TrackerCommand
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.crusade.combatant_panel import CombatantPanel
-from chaos_sheet.ui.widgets.basics import action_button, column, row
+from chaos_sheet.ui.text_size import scaled
+from chaos_sheet.ui.widgets.basics import action_button, column, panel, row
 from chaos_sheet.ui.widgets.elided_label import ElidedLabel
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
+from chaos_sheet.ui.widgets.row_table import row_height
 
 # Both are multiples of the font's size. At the usual size, the tracker just fits a window 720 high.
 _HEIGHT = 30.2
@@ -41,7 +44,6 @@ class Tracker(QWidget):
     ) -> None:
         super().__init__()
         self._id = ""
-        self._height = round(theme.font().pixelSize() * _HEIGHT)
         self.title = ElidedLabel(theme.font(1.1, bold=True))
         self.tally = ElidedLabel(theme.font())
         self._summon_action = summon
@@ -51,28 +53,30 @@ class Tracker(QWidget):
         more_menu.addActions(other_actions)
         self.more.setMenu(more_menu)
         self.models = LineTable("On the table", ("On the table", "Hits", "State"), widest=0)
-        self._usual_row_height = self.models.verticalHeader().defaultSectionSize()
         self.models.verticalHeader().setMinimumSectionSize(1)
-        self.models.setFixedHeight(self._height)
-        header = self.models.horizontalHeader()
-        for section, widest_text in ((1, "10 of 10 "), (2, "Knocked out, jammed")):
-            header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
-            header.resizeSection(section, self.fontMetrics().horizontalAdvance(widest_text) + 8)
         self.panel = CombatantPanel(run_command, dice, self.models)
-        self.panel.setFixedHeight(self._height)
-        heading = row(
-            column(self.title, self.tally, spacing=0), self.summon, self.more, action_button(end)
-        )
-        heading.setStretch(0, 1)
-        halves = row(self.models, self.panel)
-        halves.setStretch(0, 1)
-        self.setLayout(column(heading, halves, spacing=6))
+        self._titles = panel(column(self.title, self.tally, spacing=0))
+        heading = FoldingRow(self._titles, row(self.summon, self.more, action_button(end)))
+        self.setLayout(column(heading, FoldingRow(self.models, self.panel), spacing=6))
+        self.fit_text()
         self.models.chosen.connect(self._show_chosen)
 
     @property
     def chosen(self) -> Combatant | None:
         combatant: Combatant | None = self.models.value
         return combatant
+
+    def fit_text(self) -> None:
+        height = round(theme.font().pixelSize() * _HEIGHT)
+        self._titles.setMinimumWidth(scaled(200))
+        self.models.setMinimumWidth(scaled(240))
+        self.models.setFixedHeight(height)
+        self.panel.setFixedHeight(height)
+        header = self.models.horizontalHeader()
+        for section, widest_text in ((1, "10 of 10 "), (2, "Knocked out, jammed")):
+            header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(section, self.fontMetrics().horizontalAdvance(widest_text) + 8)
+        self._fit_rows(len(self.models.lines.rows))
 
     def show_fight(self, crusade: Crusade, fight: Fight) -> None:
         is_same_crusade = crusade.id == self._id
@@ -122,9 +126,9 @@ class Tracker(QWidget):
     def _fit_rows(self, count: int) -> None:
         """Draws the rows closer together if that is what it takes to show them all."""
         header_height = self.models.horizontalHeader().sizeHint().height()
-        room = self._height - header_height - 2 * self.models.frameWidth()
+        room = self.models.maximumHeight() - header_height - 2 * self.models.frameWidth()
         least = round(theme.font().pixelSize() * _TIGHTEST_ROW)
-        height = max(least, min(self._usual_row_height, room // max(1, count)))
+        height = max(least, min(row_height(), room // max(1, count)))
         self.models.verticalHeader().setDefaultSectionSize(height)
 
     def _show_chosen(self) -> None:

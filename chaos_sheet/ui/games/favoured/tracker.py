@@ -15,6 +15,7 @@ from chaos_sheet.ui.games.favoured.challenge_panel import ChallengePanel
 from chaos_sheet.ui.games.favoured.forest_view import ForestView
 from chaos_sheet.ui.games.favoured.hero_panel import HeroPanel
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 
 RunCommand = Callable[[str, Command], None]
 """Runs a command, given the title of its undo step."""
@@ -96,12 +97,15 @@ class Tracker(QWidget):
         )
         hint.setFixedWidth(self.forest.width())
         forest = column(self.forest, hint, STRETCH, spacing=4)
-        self._table = panel(row(forest, column(*self.heroes, STRETCH, spacing=6), spacing=12))
+        self._table = FoldingRow(forest, column(*self.heroes, STRETCH, spacing=6), 1, spacing=12)
         self._scoring = panel(row(self.verdict, self.score))
-        header = row(self.turn, STRETCH, self.own_dice, self.next_turn, self.next_game)
+        header = FoldingRow(self.turn, row(STRETCH, self.own_dice, self.next_turn, self.next_game))
         self.setLayout(column(header, self._table, self.challenge, self.latest, self._scoring))
         self.challenge.hide()
         self.verdict.setMinimumWidth(260)
+        self.fit_text()
+
+    def fit_text(self) -> None:
         self.score.setMaximumWidth(self.score.sizeHint().width() + 20)
 
     def _search(self, side: int, wood: int) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import frozen
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
 
 from chaos_sheet.controllers.play.fights import FightController
 from chaos_sheet.controllers.play.typed_hits import HIT_KEYS, read_hit
@@ -25,7 +25,9 @@ from chaos_sheet.ui.games.champions.fight.details import Details
 from chaos_sheet.ui.games.champions.fight.log_view import LogView
 from chaos_sheet.ui.games.champions.fight.order_table import OrderTable
 from chaos_sheet.ui.games.champions.fight.overrule_dialog import OverruleDialog
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import STRETCH, action, button, column, label, row
+from chaos_sheet.ui.widgets.elided_label import ElidedLabel
 from chaos_sheet.ui.widgets.fields import leaves_undo_to_the_window
 from chaos_sheet.ui.widgets.system_keys import key_name
 
@@ -63,8 +65,6 @@ class PlayPage(QWidget):
         self.log = LogView()
         self.bar = AttackBar()
         self.prompt = label(font=theme.font(bold=True))
-        # Room for two lines, so that the page does not move as dice are typed.
-        self.prompt.setMinimumHeight(2 * self.prompt.fontMetrics().lineSpacing())
         self.entry = _Entry()
         self.entry.setAccessibleName("Dice thrown, or a hit")
         self.entry.setPlaceholderText("Your dice, or a hit: H7")
@@ -72,7 +72,7 @@ class PlayPage(QWidget):
             "Dice that you threw, with spaces between. Any that you leave out are rolled.\n"
             "H7 is 7 to the head, W3 loses 3 W, and W+3 regains them."
         )
-        self.entry.setFixedWidth(theme.font().pixelSize() * 12)
+        self.fit_text()
         self.go = button("", self._take_step, style="primary")
         self.attack = button("Attack", self._attack)
         self.skip = button("Skip it (S)", self._skip)
@@ -88,6 +88,11 @@ class PlayPage(QWidget):
         self.entry.textChanged.connect(self._show_step)
         self.bar.changed.connect(self._show_step)
         self.details.test_wanted.connect(self._test)
+
+    def fit_text(self) -> None:
+        # Room for two lines, so that the page does not move as dice are typed.
+        self.prompt.setMinimumHeight(2 * self.prompt.fontMetrics().lineSpacing())
+        self.entry.setFixedWidth(scaled(168))
 
     def show_fight(self, table: TableFight) -> None:
         self._table = table
@@ -120,7 +125,9 @@ class PlayPage(QWidget):
         ]
         overrule = button("Overrule… (O)", self._overrule, style="link")
         more = button("More keys", lambda: self._show_keys(more), style="link")
-        self._victim = label(style="faint", wrap=False)
+        self._victim = ElidedLabel(theme.font())
+        self._victim.setObjectName("faint")
+        self._victim.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self._victim.setMinimumWidth(1)
         step = row(self.prompt, self.entry, self.attack, self.skip, self.next, self.go)
         step.setStretch(0, 1)

@@ -18,6 +18,7 @@ from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser, threat_i
 from chaos_sheet.ui.games.champions.fight.dangers import danger_items
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.messages import progress, report_user_errors
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.rich_list import RichList
@@ -42,7 +43,7 @@ class ThreatPanel(QWidget):
         self.stock_experience = combo("Experience of the stock party", grades)
         self.stock_experience.setCurrentText(adviser.stock_experience.capitalize())
         caption = label("With no party, it uses a stock one of", "faint", wrap=False)
-        self._stock = panel(row(caption, self.stock_size, self.stock_experience, STRETCH))
+        self._stock = FoldingRow(caption, row(self.stock_size, self.stock_experience, STRETCH), 1)
         levels = ((level.capitalize(), str(level)) for level in Difficulty)
         self.difficulty = combo("How hard", levels)
         self.difficulty.setMinimumContentsLength(5)
@@ -50,7 +51,7 @@ class ThreatPanel(QWidget):
         self.fit = button("Pick from this warband", lambda: self._set_up(self._leader))
         self.roll = button("Roll a champion", lambda: self._set_up(None), "dices")
         self.outcome = label(style="faint")
-        controls = row(self.difficulty, self.fit, self.roll, STRETCH)
+        controls = FoldingRow(row(self.difficulty, self.fit), row(self.roll, STRETCH), widest=1)
         self._fitting = panel(column(Heading("A fight for my party"), controls, self.outcome))
         heading = Heading("How it would go")
         self.setLayout(

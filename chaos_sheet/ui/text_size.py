@@ -34,6 +34,7 @@ def change_text_size(percent: int, theme_choice: str) -> None:
     theme.apply_theme(theme_choice)
     for widget in widgets:
         if isinstance(widget, FitsText):
+            _lay_out(widget)
             widget.fit_text()
 
 
@@ -50,8 +51,18 @@ def pane_width(pixels: int) -> int:
 
 def largest_window() -> QSize:
     """Returns the largest size that a window can have with its title bar on the screen."""
-    screen = QApplication.primaryScreen().availableSize()
-    return screen.expandedTo(_SMALLEST_SCREEN) - _TITLE_BAR
+    return screen_size().expandedTo(_SMALLEST_SCREEN) - _TITLE_BAR
+
+
+def screen_size() -> QSize:
+    return QApplication.primaryScreen().availableSize()
+
+
+def _lay_out(widget: QWidget) -> None:
+    """Makes a widget's layouts forget the sizes that they hold."""
+    if layout := widget.layout():
+        layout.invalidate()
+        layout.activate()
 
 
 def _has_own_size(widget: QWidget) -> bool:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.controllers.preferences import Preferences
+from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.registry import PLUGIN_INFO
 from chaos_sheet.ui.shell.main_window import MainWindow
 from chaos_sheet.ui.widgets import choosers
@@ -135,6 +136,7 @@ class AppDriver:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         # The next window is then built unstyled, as at a real start, which is five times as fast.
         QApplication.instance().setStyleSheet("")
+        theme.set_text_size(100)
         # Now, so that a fault in tearing widgets down shows in the test that made them.
         gc.unfreeze()
         gc.collect()

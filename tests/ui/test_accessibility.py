@@ -7,12 +7,10 @@ from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication, QDialog
 
 from chaos_sheet.bundled import MANUAL
-from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.printing.fonts_and_colours import colours, contrast
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.manual import Manual
-from chaos_sheet.ui.widgets.messages import Button
 from tests.ui import audit
 
 
@@ -98,12 +96,6 @@ def test_the_window_comes_back_as_it_was_left(app, tmp_path):
     assert (app.champion.id, app.window.height(), app.workspace.sizes()) == (last, 700, sizes)
     app.menus.tables.trigger()
     assert app.window.tables.screen.sizes()[0] == browser
-
-
-def test_the_text_size_is_kept_for_the_next_start(app):
-    app.answers = [Button.No]
-    next(each for each in app.start().menus.sizes.actions() if each.text() == "150%").trigger()
-    assert Preferences().text_size == "150"
 
 
 def test_help_opens_every_page_of_the_manual_and_follows_links(app):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.painted import Accented, painting
 
 _LEFT_MARGIN = 46
@@ -56,7 +57,10 @@ class Chart(Accented):
         self.values: Sequence[ChartPoint] = ()
         self.compared: Sequence[ChartPoint] = ()
         self.setAccessibleName(name)
-        self.setMinimumSize(240, 140)
+        self.fit_text()
+
+    def fit_text(self) -> None:
+        self.setMinimumSize(240, scaled(140))
 
     def show_values(
         self,
@@ -77,11 +81,11 @@ class Chart(Accented):
         if not self.values:
             return
         points = (*self.values, *self.compared)
-        plot_width = self.width() - _LEFT_MARGIN - 4
-        plot_height = self.height() - _TOP_MARGIN - _BOTTOM_MARGIN
+        plot_width = self.width() - scaled(_LEFT_MARGIN) - 4
+        plot_height = self.height() - scaled(_TOP_MARGIN) - scaled(_BOTTOM_MARGIN)
         ticks = _ticks(max(point.value + point.margin for point in points))
         plot = _Plot(
-            QRectF(_LEFT_MARGIN, _TOP_MARGIN, plot_width, plot_height),
+            QRectF(scaled(_LEFT_MARGIN), scaled(_TOP_MARGIN), plot_width, plot_height),
             list(dict.fromkeys(point.label for point in points)),
             ticks[-1],
         )
@@ -90,10 +94,10 @@ class Chart(Accented):
             painter.setFont(theme.font(0.84))
             for tick in ticks:
                 self._draw_grid_line(painter, box, tick, plot.y(tick))
-            title_box = QRectF(box.left(), box.bottom() + 20, box.width(), 20)
+            title_box = QRectF(box.left(), box.bottom() + scaled(20), box.width(), scaled(20))
             self._draw_text(painter, title_box, self._axis_title, "faint")
             for label in plot.labels:
-                label_box = QRectF(plot.x(label) - 70, box.bottom() + 2, 140, 20)
+                label_box = QRectF(plot.x(label) - 70, box.bottom() + 2, 140, scaled(20))
                 self._draw_text(painter, label_box, label, "ink")
             draw_series = self._draw_line if self._joined else self._draw_bars
             draw_series(painter, plot, is_compared=True)
@@ -156,14 +160,14 @@ class Chart(Accented):
         low = QPointF(x, plot.y(point.value - point.margin))
         if point.margin:
             _draw_error_bar(painter, low, high)
-        caption_top = low.y() + 2 if below else high.y() - 22
-        caption_box = QRectF(x - 70, caption_top, 140, 20)
+        caption_top = low.y() + 2 if below else high.y() - scaled(22)
+        caption_box = QRectF(x - 70, caption_top, 140, scaled(20))
         self._draw_text(painter, caption_box, point.caption, "faint" if is_compared else "ink")
 
     def _draw_grid_line(self, painter: QPainter, plot: QRectF, tick: float, y: float) -> None:
         painter.setPen(theme.colour("line"))
         painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
-        label_box = QRectF(0, y - 9, _LEFT_MARGIN - 6, 18)
+        label_box = QRectF(0, y - scaled(9), scaled(_LEFT_MARGIN) - 6, scaled(18))
         self._draw_text(painter, label_box, f"{tick:g}{self._unit}", "faint")
 
     def _draw_text(self, painter: QPainter, box: QRectF, text: str, colour_name: str) -> None:

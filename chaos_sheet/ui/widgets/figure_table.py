@@ -139,7 +139,8 @@ class FigureTable(QTableView):
         if self.scale is not None:
             needed = self._stat_widths()
             if max(needed, default=0) * count > available:
-                return [available * width // sum(needed) for width in needed]
+                spare = (available - sum(needed)) // count
+                return [width + spare for width in needed]
             edges = [available * column // count for column in range(1, count + 1)]
             return [right - left for left, right in pairwise([0, *edges])]
         needed = self._needed_widths()

@@ -26,6 +26,7 @@ from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.tabbing import move_tab_focus
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 
+_MARGIN = 18
 _ROOM_FOR_SCROLLING = QSize(16, 0)
 
 
@@ -81,10 +82,12 @@ class BareDialog(QDialog):
         focused = self.focusWidget()
         area = QScrollArea()
         outer = column(area, spacing=0)
-        if self.button_row is not None:
+        room = largest_window().width() - 2 * _MARGIN
+        if self.button_row is not None and self.button_row.minimumSize().width() <= room:
             contents.removeItem(self.button_row)
-            self.button_row.setContentsMargins(18, 8, 18, 12)
+            self.button_row.setContentsMargins(_MARGIN, 8, _MARGIN, 12)
             outer.addLayout(self.button_row)
+        self.button_row = None
         contents.setSizeConstraint(QLayout.SizeConstraint.SetDefaultConstraint)
         area.setWidgetResizable(True)
         area.setWidget(panel(contents))
@@ -129,7 +132,7 @@ class Dialog(BareDialog):
         """Lays out the heading, then the parts of `body` in a column, then the buttons."""
         self.button_row = row(*beside_buttons, STRETCH, *self._cancel_buttons, self.ok)
         heading = Heading(self.windowTitle(), 2)
-        self.setLayout(column(heading, *body, 4, self.button_row, margin=18, spacing=10))
+        self.setLayout(column(heading, *body, 4, self.button_row, margin=_MARGIN, spacing=10))
         self.ok.setDefault(True)
 
     def confirm(self) -> None:

@@ -116,6 +116,9 @@ class _LongTextBox(WrappingEdit, WaitsForEnter):
         self.textChanged.connect(self._hold)
         self._fit_height(0)
 
+    def fit_text(self) -> None:
+        self._emit_height()
+
     def show_text(self, text: str) -> None:
         if text != self.toPlainText():
             self.setPlainText(text)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtWidgets import QProgressBar, QScrollArea
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.career_comparison import CareerComparison, Series
@@ -12,9 +12,10 @@ from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.wfrp.profile import FULL_NAMES, Stat
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.shell.game_plugin import View
-from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.charts import Chart, ChartPoint
 from chaos_sheet.ui.widgets.fields import combo, refill
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.painted import Heading
 
 _CAREER_COUNTS = (2_000, 10_000, 50_000)
@@ -64,7 +65,11 @@ class CareersView(View):
         upper_charts = row(fates_column, growth_column, spacing=26)
         upper_charts.setStretch(0, 1)
         upper_charts.setStretch(1, 1)
-        controls = row(self.god, self.against, self.count, self.start, self.progress, STRETCH)
+        controls = FoldingRow(
+            row(self.god, self.against),
+            row(self.count, self.start, self.progress, STRETCH),
+            widest=1,
+        )
         layout = column(
             Heading("Careers", 2.4),
             controls,
@@ -76,7 +81,10 @@ class CareersView(View):
         )
         layout.setStretch(3, 1)
         layout.setStretch(5, 1)
-        self.setLayout(layout)
+        scroller = QScrollArea()
+        scroller.setWidgetResizable(True)
+        scroller.setWidget(panel(layout, "page"))
+        self.setLayout(column(scroller))
         self._timer = QTimer(self)
         self._timer.setInterval(80)
         self._timer.timeout.connect(self._poll)

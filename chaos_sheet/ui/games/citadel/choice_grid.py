@@ -10,8 +10,10 @@ from chaos_sheet.domain.games.citadel.shop import Buy, Sell
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.citadel.choices import Choice
 from chaos_sheet.ui.models.base import tooltip
+from chaos_sheet.ui.text_size import pane_width, scaled
 from chaos_sheet.ui.widgets.basics import escape_ampersands, label
 
+_BUTTON_WIDTH = 140
 _ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -102,8 +104,18 @@ class ChoiceGrid(QWidget):
             button.style().unpolish(button)
             button.style().polish(button)
 
+    def fit_text(self) -> None:
+        for number, button in enumerate(self.buttons):
+            self._grid.removeWidget(button)
+            self._grid.addWidget(button, *self._cell_of(number))
+
+    def _cell_of(self, number: int) -> tuple[int, int]:
+        """Returns a button's row and column. Large text on a small screen has fewer to a row."""
+        per_row = pane_width(self._per_row * _BUTTON_WIDTH) // scaled(_BUTTON_WIDTH)
+        return divmod(number, max(per_row, 1))
+
     def _add_button(self) -> None:
-        row, column = divmod(len(self.buttons), self._per_row)
+        row, column = self._cell_of(len(self.buttons))
         button = ChoiceButton(self._choose)
         self.buttons.append(button)
         self._grid.addWidget(button, row, column)

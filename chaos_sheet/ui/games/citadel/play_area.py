@@ -26,6 +26,7 @@ from chaos_sheet.ui.games.citadel.dice_entry import DiceEntry
 from chaos_sheet.ui.games.citadel.side_card import SideCard
 from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
 from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.messages import report_user_errors
@@ -62,6 +63,7 @@ class PlayArea(QWidget):
         self.again = button("A new hero…", new_hero, style="primary")
         self._top = QGridLayout()
         self._arrange()
+        self.fit_text()
         self.free_once.clicked.connect(self._switch_free_offers)
         self.own_dice.toggled.connect(self.dice.cancel)
         self.dice.asked.connect(self._show_question)
@@ -71,6 +73,9 @@ class PlayArea(QWidget):
     @property
     def ways(self) -> list[ChoiceButton]:
         return self._ways.buttons
+
+    def fit_text(self) -> None:
+        self.title.setMinimumWidth(scaled(170))
 
     def show_selection(self, selection: Selection) -> None:
         """Shows the selected adventure. Dice typed for an unfinished roll are dropped."""

@@ -150,7 +150,7 @@ class Builder(GuardedDialog):
             12,
             self.totals,
             12,
-            label(STAND_IN_NOTE, "faint", theme.font(0.86), wrap=False),
+            label(STAND_IN_NOTE, "faint", theme.font(0.86), wrap=theme.text_scale() > 1),
         ]
         self.arrange(row(*self.meters, spacing=14), body, beside_buttons=beside_buttons)
         by_hand = self.roster.occasion is RosterOccasion.BY_HAND

@@ -36,6 +36,7 @@ class ThreatPanel(QWidget):
         self.estimate = label(font=theme.font(1.2))
         self.method = label(style="faint", font=theme.font(0.86))
         self.dangers = RichList("Dangers")
+        self.dangers.setMinimumHeight(30)
         self.stock_size = spin(
             "Size of the stock party", 1, MOST_IN_STOCK_PARTY, adviser.stock_size
         )

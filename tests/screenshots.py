@@ -58,7 +58,9 @@ class Photographer:
 
     def shoot(self, name, widget=None):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        QTest.qWait(60)
+        # Wrapped text takes several rounds of layout, and a busy machine does one in each wait.
+        for _ in range(4):
+            QTest.qWait(15)
         (widget or self.window).grab().save(str(self.folder / f"{name}-{self.theme}.png"))
 
     def dialog(self, action):
@@ -75,10 +77,17 @@ class Photographer:
         self.shoot("new-champion-typed", dialog)
         dialog.done(0)
 
+    def open_example(self, game):
+        self.window.menus.examples[game].trigger()
+        self.shoot(f"front-page-{game}")
+        self.window.workspace.go_to("")
+
     def sheets(self):
-        self.window.menus.example.trigger()
+        self.open_example("champions")
         workspace = self.window.workspace
         prince, champion, *others = (each.id for each in self.document.campaign.under(None))
+        self.window.menus.places.trigger()
+        self.shoot("places")
         for id in (prince, *others):
             workspace.go_to(id)
             self.shoot(f"whole-sheet-{id}", self.champions.page.widget())
@@ -117,6 +126,7 @@ class Photographer:
         self.shoot("battle", form)
         form.done(0)
         meanwhile = self.dialog(champions.meanwhile)
+        meanwhile.turns.setValue(2)
         meanwhile.roll.click()
         meanwhile.digest.items.toggled.emit(1, False)
         self.shoot("meanwhile", meanwhile)
@@ -248,13 +258,15 @@ class Photographer:
             ("page-cards", PrintOptions(subjects=ids[1:], layout=Layout.CARDS)),
             ("page-contents", PrintOptions(subjects=ids, layout=Layout.GAME_NIGHT)),
             ("page-players", PrintOptions(subjects=ids[1:], players=True)),
+            ("page-recap", PrintOptions(subjects=ids, layout=Layout.GAME_NIGHT, players=True)),
+            ("page-chronicle", PrintOptions(subjects=ids, layout=Layout.CHRONICLE)),
             ("page-blank", PrintOptions(layout=Layout.BLANK)),
         ):
             self.page(name, order)
 
     def warbands(self):
         self.document.new()
-        self.window.menus.examples["warbands"].trigger()
+        self.open_example("warbands")
         pages = self.window.plugins["warbands"]
         self.shoot("warband")
         self.shoot("whole-warband", pages.page.widget())
@@ -263,8 +275,8 @@ class Photographer:
         builder = self.dialog(pages.new)
         builder.roll.click()
         builder.another.click()
-        builder.form.tabs.setCurrentIndex(1)
-        builder.table.setCurrentIndex(builder.models.index(0, 0))
+        builder.form.tabs.setCurrentWidget(builder.form.gifts)
+        builder.list.setCurrentIndex(builder.list.items.index(0, 0))
         self.shoot("builder", builder)
         builder.done(0)
         form = self.dialog(pages.battle)
@@ -283,20 +295,20 @@ class Photographer:
         self.page("page-warband", PrintOptions(subjects=[pages.warband.id]))
 
     def favoured(self):
-        self.window.menus.examples["favoured"].trigger()
+        self.open_example("favoured")
         self.shoot("favoured")
         self.shoot("whole-favoured", self.window.plugins["favoured"].page.widget())
         self.page("page-favoured", PrintOptions(subjects=list(self.document.campaign.subjects)))
 
     def crusade(self):
-        self.window.menus.examples["crusade"].trigger()
+        self.open_example("crusade")
         pages = self.window.plugins["crusade"]
         self.shoot("crusade")
         self.shoot("whole-crusade", pages.page.widget())
         for name in ("learn", "align", "end", "ledger"):
             self.close_after(f"crusade-{name}", getattr(pages, name))
         builder = self.dialog(pages.buy)
-        builder.catalogues.selectRow(9)
+        builder.catalogues.selectRow(10)
         self.shoot("crusade-builder", builder)
         builder.done(0)
         tray = self.dialog(pages.dice)
@@ -315,7 +327,7 @@ class Photographer:
         self.page("page-crusade", PrintOptions(subjects=[pages.crusade.id]))
 
     def citadel(self):
-        self.window.menus.examples["citadel"].trigger()
+        self.open_example("citadel")
         pages = self.window.plugins["citadel"]
         self.shoot("citadel")
         self.shoot("whole-citadel", pages.page.widget())
@@ -326,7 +338,7 @@ class Photographer:
 
     def safety(self):
         self.document.new()
-        self.window.menus.example.trigger()
+        self.open_example("champions")
         self.document.save(Path(os.environ["CHAOS_SHEET_HOME"]) / "troll-winter.toml")
         self.document.delete(self.document.campaign.under(None)[0].id)
         self.document.save()

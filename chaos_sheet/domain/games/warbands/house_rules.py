@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.warbands.terms import GAME
+from chaos_sheet.domain.games.warbands.table_ids import GAME
 
 
 @frozen(kw_only=True)
@@ -18,6 +18,8 @@ class HouseRules:
     any_item: bool = False
     kept_spells: bool = False
     underdog: bool = False
+    value_falls: bool = False
+    """Whether a band's value falls with its losses. This one is ours, not the appendix's."""
 
 
 def house_rules(campaign: Campaign) -> HouseRules:

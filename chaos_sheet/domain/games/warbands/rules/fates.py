@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from chaos_sheet.domain.asking import Offer, choose, choose_some
-from chaos_sheet.domain.games.warbands import hiring, terms
+from chaos_sheet.domain.games.warbands import hiring, table_ids
 from chaos_sheet.domain.games.warbands.band import Band, BandStatus, Warband, WarbandWriter
 from chaos_sheet.domain.games.warbands.entries import Unit, look_up
+from chaos_sheet.domain.games.warbands.enums import Place, Rank, Stat
 from chaos_sheet.domain.games.warbands.model import Advance, Model
 from chaos_sheet.domain.games.warbands.rules import arming
-from chaos_sheet.domain.games.warbands.terms import Place, Rank, Stat
 from chaos_sheet.domain.history.renumbering import subject_id
+from chaos_sheet.domain.phrases import in_sentence
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, Throw, roll_dice
@@ -37,11 +38,11 @@ def passes_leadership(model: Model, log: list[Throw]) -> Procedure[bool]:
 
 
 def stupidity(library: Library) -> Entry:
-    return look_up(library, terms.SPECIAL_RULES, "stupidity", Entry)
+    return look_up(library, table_ids.SPECIAL_RULES, "stupidity", Entry)
 
 
 def divine_greatness(library: Library) -> Entry:
-    return look_up(library, terms.SPECIAL_RULES, "divine-greatness", Entry)
+    return look_up(library, table_ids.SPECIAL_RULES, "divine-greatness", Entry)
 
 
 def succession(writer: WarbandWriter) -> Procedure[None]:
@@ -66,7 +67,7 @@ def damnation(writer: WarbandWriter, id: int) -> Procedure[None]:
     model = writer.band[id]
     passed = yield from passes_leadership(model, writer.throws)
     if not passed:
-        unit = look_up(writer.library, terms.FATES, "spawn", Unit)
+        unit = look_up(writer.library, table_ids.FATES, "spawn", Unit)
         spawn = hiring.recruit(writer.library, unit, id)
         writer.put(evolve(spawn, name=model.name, mark=model.mark, hire=model.hire))
         writer.note(f"{model.title} becomes Spawn.")
@@ -114,7 +115,7 @@ def daemonhood(writer: WarbandWriter, id: int) -> Procedure[bool]:
 
 def _stay_as_prince(writer: WarbandWriter, model: Model) -> Procedure[None]:
     games = yield from roll_dice(_D3, "Games for which he stays", "stay", writer.throws)
-    unit = look_up(writer.library, terms.FATES, "daemon-prince", Unit)
+    unit = look_up(writer.library, table_ids.FATES, "daemon-prince", Unit)
     prince = hiring.recruit(writer.library, unit, model.id)
     writer.revise(
         model.id,
@@ -138,51 +139,59 @@ def after_the_prince(writer: WarbandWriter) -> Procedure[None]:
     yield from succession(writer)
 
 
-def partings(writer: WarbandWriter) -> Procedure[None]:
+def partings(writer: WarbandWriter) -> Procedure[list[WarbandWriter]]:
     """Lets each Aspiring Champion leave with a third of the followers, if the band may split.
 
-    Call it once everyone has had his reward.
+    Call it once everyone has had his reward. Returns the writers of the new warbands.
     """
+    parted: list[WarbandWriter] = []
     if not writer.may_split:
-        return
+        return parted
     third = len(writer.band.followers) // 3
     offers = [(False, "He stays", ""), (True, "He leaves", "With a third of the followers.")]
     for aspirant in writer.band.ranked(Rank.ASPIRANT):
+        writer.draft.focus = writer.subject.id
+        writer.ask_about(aspirant.id)
         leaves = yield from choose(f"Does {aspirant.title} go his own way?", "split", offers)
         if leaves:
             prompt = f"Who follows {aspirant.title}?"
             candidates = offers_of(writer.band.followers)
             followers = yield from choose_some(prompt, "splitters", candidates, third)
-            yield from _split(writer, aspirant, followers)
+            new_writer = yield from _split(writer, aspirant, followers)
+            parted.append(new_writer)
+    return parted
 
 
-def _split(writer: WarbandWriter, leader: Model, followers: list[Model]) -> Procedure[None]:
-    """Moves the leader and his followers into a new warband."""
+def _split(
+    writer: WarbandWriter, leader: Model, followers: list[Model]
+) -> Procedure[WarbandWriter]:
+    """Moves the leader and his followers into a new warband, and returns its writer."""
     old_fortunes = writer.band.fortunes
     writer.go_on("A parting")
     writer.band = writer.band.without(leader.id, *(follower.id for follower in followers))
-    writer.set(famed=True)
+    writer.lowers_value = True
     writer.note(f"{leader.title} leaves with {len(followers)} of the followers.")
 
     name = f"{leader.title}'s Warband"
     seq = writer.snapshot().last_seq
     warband = Warband(id=subject_id(name, seq + 1), name=name, seed=writer.subject.seed + seq)
     new_writer = WarbandWriter(writer.draft, warband)
-    new_writer.cause = new_writer.begin(f"Parted from {writer.subject.name}", seq)
+    new_writer.cause = new_writer.begin(f"Parted from {in_sentence(writer.subject.name)}", seq)
     fortunes = BandStatus(
         book=old_fortunes.book,
         book_name=old_fortunes.book_name,
         games=old_fortunes.games,
         hired=old_fortunes.hired,
-        famed=True,
         had_shaman=bool(leader.level),
     )
     new_writer.band = Band(fortunes, (leader, *followers))
     yield from _take_command(new_writer, leader.id)
+    return new_writer
 
 
 def _take_command(writer: WarbandWriter, id: int) -> Procedure[None]:
     writer.revise(id, rank=Rank.CHAMPION)
+    writer.ask_about(id)
     writer.note(f"{writer.band[id].title} is the Champion now.")
     if not writer.band[id].forsaken:
         yield from arming.take_free_items(writer, id)
@@ -224,7 +233,7 @@ def _choose_heir(prompt: str, candidates: list[Model]) -> Procedure[Model | None
 
 def _forsaken(library: Library, model: Model) -> Model:
     """Returns the model as a Forsaken: he keeps his profile except for A, but no rules or kit."""
-    unit = look_up(library, terms.FATES, "forsaken", Unit)
+    unit = look_up(library, table_ids.FATES, "forsaken", Unit)
     kept = (
         advance
         for advance in model.advances

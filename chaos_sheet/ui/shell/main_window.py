@@ -1,14 +1,13 @@
 """The main window: its three screens, and how its parts are connected."""
 
-import sys
 from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QProcess, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QPaintEvent, QUndoGroup
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from chaos_sheet.controllers.campaign.autosave import Autosave
 from chaos_sheet.controllers.campaign.change import Aspect, CampaignChange
@@ -21,7 +20,7 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.storage.backups import TypedText
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands
-from chaos_sheet.ui.shell.menus import Menus
+from chaos_sheet.ui.shell.menus import Keys, Menus
 from chaos_sheet.ui.shell.pack_notice import PackNotice, PackRemedy, TableNotice
 from chaos_sheet.ui.shell.plugins import PluginInfo, Plugins
 from chaos_sheet.ui.shell.portraits import PortraitCommands
@@ -30,8 +29,11 @@ from chaos_sheet.ui.shell.typed_text import typed_text
 from chaos_sheet.ui.shell.view_titles import FRONT_PAGE, PLACES
 from chaos_sheet.ui.shell.warning_bar import WarningBar
 from chaos_sheet.ui.shell.welcome import Offer, Welcome
+from chaos_sheet.ui.text_size import change_text_size
 from chaos_sheet.ui.widgets.basics import action, column, label, panel
 from chaos_sheet.ui.widgets.messages import Button, ask, report_user_errors
+from chaos_sheet.ui.widgets.page_stack import PageStack
+from chaos_sheet.ui.widgets.system_keys import adapt_lists, edit_keys
 from chaos_sheet.ui.widgets.tabbing import move_tab_focus
 from chaos_sheet.ui.widgets.unfinished_text import after_typing, finish_typing, is_typing
 from chaos_sheet.ui.workshop.commands import TableCommands
@@ -54,6 +56,7 @@ class MainWindow(QMainWindow):
         self, document: CampaignDocument, preferences: Preferences, games: Sequence[PluginInfo]
     ) -> None:
         # First, or the window and all within it would keep the system's font.
+        theme.set_text_size(int(preferences.text_size))
         theme.apply_theme(preferences.theme, styled=False)
         super().__init__()
         document.setParent(self)
@@ -64,6 +67,7 @@ class MainWindow(QMainWindow):
         self.plugins = Plugins(self, self.pack_editor, preferences, games)
         self._has_painted = False
         self._table_to_show = ""
+        adapt_lists(self)
         self._make_commands()
         self._arrange()
         self._follow_theme()
@@ -83,7 +87,9 @@ class MainWindow(QMainWindow):
         workspace.print_wanted.connect(self.menus.print.trigger)
         pane = workspace.tree_pane
         pane.model.hovered.connect(self._show_message)
-        pane.tree.addAction(self.menus.delete)
+        delete = action(pane.tree, "Delete", self.menus.delete.trigger, Keys.Delete)
+        delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        pane.tree.addAction(delete)
         pane.tree.customContextMenuRequested.connect(self._show_tree_menu)
         return workspace
 
@@ -99,6 +105,10 @@ class MainWindow(QMainWindow):
     def set_theme(self, choice: str) -> None:
         self.preferences.keep("theme", choice)
         self._follow_theme()
+
+    def set_text_size(self, size: str) -> None:
+        self.preferences.keep("text-size", size)
+        change_text_size(int(size), self.preferences.theme)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_tab_focus(self, next) or super().focusNextPrevChild(next)
@@ -177,9 +187,8 @@ class MainWindow(QMainWindow):
             ("Open a campaign…", self.menus.open.trigger),
         ]
         self.welcome = Welcome(main_offers, list(invitations.values()), self.files.open)
-        self._screens = QStackedWidget()
+        self._screens = PageStack()
         self._screens.addWidget(self.welcome)
-        self._screens.currentChanged.connect(self._size_by_current_screen)
         self.warning_bar = WarningBar(self.pack_editor, self.autosave, self.files)
         self.notice = TableNotice(self.document)
         bars = self.warning_bar, self.pack_notice, self.notice
@@ -212,7 +221,7 @@ class MainWindow(QMainWindow):
         self.menus.save.triggered.connect(after_typing(self._save))
         self.menus.print.triggered.connect(after_typing(self._print))
         self.menus.delete.triggered.connect(after_typing(self._delete))
-        self.menus.restart_wanted.connect(self._restart)
+        self.menus.text_size_chosen.connect(self.set_text_size)
         self.menus.theme_chosen.connect(self.set_theme)
         self.autosave.polled.connect(self._reread_packs)
         # Queued, as it comes from the thread that writes the packs.
@@ -296,13 +305,6 @@ class MainWindow(QMainWindow):
             self._screens.setCurrentWidget(self.workspace)
             self._focus_screen()
 
-    def _size_by_current_screen(self) -> None:
-        """Keeps a hidden screen from setting the window's least size."""
-        for number in range(self._screens.count()):
-            is_current = number == self._screens.currentIndex()
-            policy = QSizePolicy.Policy.Preferred if is_current else QSizePolicy.Policy.Ignored
-            self._screens.widget(number).setSizePolicy(policy, policy)
-
     def _show_games(self) -> None:
         """Shows the menus and buttons of the campaign's games. An empty one has the main game's."""
         games = games_in(self.document.campaign)
@@ -341,6 +343,8 @@ class MainWindow(QMainWindow):
         menu.addSeparator()
         self.workspace.tree_pane.arrange.add_to(menu)
         rename = action(menu, "Re&name", lambda: tree.edit(tree.currentIndex()))
+        rename.setShortcuts(edit_keys())
+        rename.setShortcutVisibleInContextMenu(True)
         menu.addActions([rename, self.portraits.menu.menuAction(), self.sharing.copy_text])
         menu.addActions([self.sharing.menu.menuAction(), self.menus.print, self.menus.delete])
         menu.popup(tree.viewport().mapToGlobal(position))
@@ -405,10 +409,3 @@ class MainWindow(QMainWindow):
     def _delete(self) -> None:
         if subject_id := self._selection.subject:
             self.document.delete(subject_id)
-
-    def _restart(self) -> None:
-        if self.close():
-            packs = [f"--pack={pack.folder}" for pack in self.document.installed.named]
-            # A bundle is its own interpreter.
-            module = [] if getattr(sys, "frozen", False) else ["-m", "chaos_sheet"]
-            QProcess.startDetached(sys.executable, [*module, *packs])

@@ -26,7 +26,9 @@ from chaos_sheet.ui.games.citadel.dice_entry import DiceEntry
 from chaos_sheet.ui.games.citadel.side_card import SideCard
 from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.rich_list import RichList
 
@@ -61,6 +63,7 @@ class PlayArea(QWidget):
         self.again = button("A new hero…", new_hero, style="primary")
         self._top = QGridLayout()
         self._arrange()
+        self.fit_text()
         self.free_once.clicked.connect(self._switch_free_offers)
         self.own_dice.toggled.connect(self.dice.cancel)
         self.dice.asked.connect(self._show_question)
@@ -70,6 +73,9 @@ class PlayArea(QWidget):
     @property
     def ways(self) -> list[ChoiceButton]:
         return self._ways.buttons
+
+    def fit_text(self) -> None:
+        self.title.setMinimumWidth(scaled(170))
 
     def show_selection(self, selection: Selection) -> None:
         """Shows the selected adventure. Dice typed for an unfinished roll are dropped."""
@@ -133,8 +139,7 @@ class PlayArea(QWidget):
         self._top.addWidget(self.monster, 0, 1)
         self._top.setColumnStretch(0, 1)
         self._top.setColumnStretch(1, 1)
-        header = row(self.title, self.free_once, self.auto)
-        header.setStretch(0, 1)
+        header = FoldingRow(self.title, row(STRETCH, self.free_once, self.auto))
         choices = (self._ways, self.dice, self._wares, self.footnote, self._extras)
         footer = row(self.again, self.own_dice, STRETCH)
         self.setLayout(column(header, self._top, *choices, footer))

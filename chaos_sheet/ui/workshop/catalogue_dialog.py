@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, QTimer
-from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from chaos_sheet.controllers.packs.catalogue_reader import CatalogueReader, ReadCatalogue
 from chaos_sheet.controllers.packs.merge import Merge
@@ -21,7 +21,7 @@ from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import GuardedDialog
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.workshop.import_models import Item
-from chaos_sheet.ui.workshop.import_widgets import ItemList, PasteBox
+from chaos_sheet.ui.workshop.import_widgets import ItemList, PasteBox, caption
 from chaos_sheet.ui.workshop.merge_dialog import MergeDialog
 from chaos_sheet.ui.workshop.text_grid import TextCell, TextGridModel
 
@@ -119,16 +119,16 @@ class CatalogueDialog(GuardedDialog):
         top = row(self.paste, column(self.open_file, self.file_name, spacing=4))
         self.file_name.setFixedWidth(scaled(150))
         settings = row(
-            _caption("&Column", self.column),
+            caption("&Column", self.column),
             self.column,
-            _caption("&is", self.field),
+            caption("&is", self.field),
             self.field,
             12,
             self.header,
             STRETCH,
-            _caption("&Source", self.source),
+            caption("&Source", self.source),
             self.source,
-            _caption("&Page", self.page),
+            caption("&Page", self.page),
             self.page,
         )
         self._details = panel(column(settings, self.grid))
@@ -268,9 +268,3 @@ class CatalogueDialog(GuardedDialog):
             field = reader.columns[self.column.currentIndex()]
             position = reader.offered.index(field) + 1 if field and field.is_readable else 0
             self.field.setCurrentIndex(position)
-
-
-def _caption(text: str, buddy: QWidget) -> QLabel:
-    caption = label(text, wrap=False)
-    caption.setBuddy(buddy)
-    return caption

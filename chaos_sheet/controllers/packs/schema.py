@@ -277,7 +277,8 @@ class Schema:
         if refers.tables:
             return tuple(sorted((file.name, file.id) for file in files if isinstance(file, Table)))
         if refers.homes:
-            files = [file for file in files if file.id in refers.homes]
+            # These may be another game's, as the special rules of Favoured's creatures are.
+            files = list(filter(None, map(self.library.find, sorted(refers.homes))))
         choices = []
         for file in files:
             file_name = file.name if len(files) > 1 else ""

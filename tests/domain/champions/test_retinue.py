@@ -1,9 +1,10 @@
 import pytest
+from attrs import evolve
 
 from chaos_sheet.domain.game import Dragged
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.commands import retinue_changes
-from chaos_sheet.domain.games.champions.commands.career import Bestow, FollowerReward
+from chaos_sheet.domain.games.champions.commands.career import Bestow, FollowerReward, MeetFate
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import lists, titles
 from chaos_sheet.domain.games.champions.sheets.describe import describe
@@ -272,3 +273,39 @@ def test_a_gift_that_goes_to_and_fro_counts_once_for_each(driver):
     for giver, taker in [(driver.id, troll.id), (troll.id, driver.id)] * 2:
         drop(driver, giver, taker, lists.gifts(driver.get(giver).state)[-1].keys)
     assert (driver.state.gifts, driver.get(troll.id).state.gifts) == (2, 1)
+
+
+def last_of_a_unit(driver, name=None):
+    driver.lead("khorne").play(
+        Bestow(driver.id, table_ids.RETINUE), {table_ids.RETINUE: [BEASTMEN], "count": [3]}
+    )
+    [unit] = driver.followers
+    driver.play(retinue_changes.Casualties(unit.id, 2))
+    if name:
+        driver.campaign = driver.campaign.with_subjects(evolve(driver.get(unit.id), name=name))
+    return driver.get(unit.id)
+
+
+def promote(driver, follower, way):
+    if way == "inherits":
+        driver.play(MeetFate(driver.id, Fate.DAEMON_PRINCE, ""), {"successor": [follower.id]})
+    else:
+        driver.play(way(follower.id))
+    assert driver.get(follower.id).is_champion
+    return driver.get(follower.id)
+
+
+PROMOTIONS = ["inherits", retinue_changes.StrikeOut, retinue_changes.TakeOver]
+
+
+@pytest.mark.parametrize("way", PROMOTIONS)
+def test_the_last_of_a_unit_gets_a_name_of_his_own_as_a_champion(driver, way):
+    last = last_of_a_unit(driver)
+    assert last.name.startswith("The ")
+    assert not promote(driver, last, way).name.startswith("The ")
+
+
+@pytest.mark.parametrize("way", PROMOTIONS)
+def test_a_new_champion_keeps_the_name_that_the_gm_gave_him(driver, way):
+    last = last_of_a_unit(driver, "The Butcher")
+    assert promote(driver, last, way).name == "The Butcher"

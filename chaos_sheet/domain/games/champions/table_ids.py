@@ -27,6 +27,7 @@ FATES = "champions/fates"
 LIKENESSES = "champions/likenesses"
 """No file has this id. Its rows are made from a Daemon Prince's own sheet."""
 
+UNIT_NAMES = f"{NAMES}/units"
 HUMAN = f"{RACES}/human"
 CHAOS_STEED = f"{CREATURES}/chaos-steed"
 CHAOS_HOUND = f"{CREATURES}/chaos-hound"

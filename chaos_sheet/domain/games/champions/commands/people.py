@@ -10,6 +10,7 @@ from chaos_sheet.domain.games.champions.entries import NO_GOD, God
 from chaos_sheet.domain.games.champions.enums import Person, Role
 from chaos_sheet.domain.games.champions.rules.creation import begin_life, mark
 from chaos_sheet.domain.games.champions.rules.former_life import former_life
+from chaos_sheet.domain.games.champions.rules.names import name_last_of_unit
 from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
@@ -58,6 +59,7 @@ class FallToChaos:
         god = draft.library.entry(f"{table_ids.GODS}/{self.god}", God)
         is_wizard = writer.state.magic_level > 0
         writer.revise(evolve(writer.character, god=god, began_as_wizard=is_wizard))
+        name_last_of_unit(writer)
         seq = writer.write("Falls to Chaos", None, Lead(), note=f"Now serves {god.name}.")
         yield from mark(writer, seq)
         give_first_story(writer)

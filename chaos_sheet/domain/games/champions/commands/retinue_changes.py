@@ -15,6 +15,7 @@ from chaos_sheet.domain.games.champions.rules import warband
 from chaos_sheet.domain.games.champions.rules.apply_effects import perform
 from chaos_sheet.domain.games.champions.rules.companions import conclude_with_were_form
 from chaos_sheet.domain.games.champions.rules.creation import mark
+from chaos_sheet.domain.games.champions.rules.names import name_last_of_unit
 from chaos_sheet.domain.games.champions.rules.retinue import hand_down
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter, Context, RuleResult
@@ -108,6 +109,7 @@ class StrikeOut(RetinueChange):
     """A command by which this follower leaves, to be a champion with a warband of his own."""
 
     def carry_out(self, writer: CharacterWriter) -> Procedure[None]:
+        name_last_of_unit(writer)
         seq = writer.write("Strikes out alone", None, Lead())
         if writer.state.rewards == 0:
             yield from mark(writer, seq)
@@ -121,6 +123,7 @@ class TakeOver(RetinueChange):
     """
 
     def carry_out(self, writer: CharacterWriter) -> Procedure[None]:
+        name_last_of_unit(writer)
         old_champion = writer.head
         note = f"Took over from {old_champion.name}."
         seq = writer.write("Takes command", None, Lead(old_champion.id), note=note)

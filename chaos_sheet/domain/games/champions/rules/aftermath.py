@@ -8,7 +8,7 @@ from chaos_sheet.domain.games.champions.enums import Fate, Role
 from chaos_sheet.domain.games.champions.rules.apply_effects import receive
 from chaos_sheet.domain.games.champions.rules.creation import mark
 from chaos_sheet.domain.games.champions.rules.fates import lost_to, meet_fate
-from chaos_sheet.domain.games.champions.rules.names import make_name
+from chaos_sheet.domain.games.champions.rules.names import name_heir
 from chaos_sheet.domain.games.champions.rules.sponsors import answer_to_sponsor
 from chaos_sheet.domain.games.champions.rules.warband import (
     as_options,
@@ -71,7 +71,7 @@ def give_up_retinue(
     if master is not None:
         heir = master
     elif heir is None:
-        heir = yield from _name_heir(writer, cause)
+        heir = yield from _choose_heir(writer, cause)
     pass_on_places(writer, heir, cause)
     for follower in leaving:
         is_wild = bool(follower.state.held[table_ids.WILD])
@@ -138,7 +138,7 @@ def _turn_spawn_wild(dead_champion: CharacterWriter, cause: int) -> Procedure[No
             yield from follower.close()
 
 
-def _name_heir(fallen: CharacterWriter, cause: int) -> Procedure[CharacterWriter | None]:
+def _choose_heir(fallen: CharacterWriter, cause: int) -> Procedure[CharacterWriter | None]:
     """Asks who takes over the warband. Returns him, now in command, or None if it scatters."""
     candidates = [follower for follower in fallen.followers() if is_able(follower)]
     if not candidates:
@@ -154,14 +154,7 @@ def _name_heir(fallen: CharacterWriter, cause: int) -> Procedure[CharacterWriter
     if chosen == DISBAND:
         return None
     heir = yield from single_out(fallen.other(chosen), cause)
-    if not heir.character.epithet:
-        character = heir.character
-        name, epithet = make_name(
-            heir.draft, heir.god.names, character.seed, heir.head, character.sex
-        )
-        # The last of a unit still has its name.
-        name = name if character.name.startswith("The ") else character.name
-        heir.revise(evolve(character, name=name, epithet=epithet))
+    name_heir(heir)
     heir.revise(evolve(heir.character, max_followers=fallen.character.max_followers))
     heir.write("Takes command", cause, Lead(fallen.id), note=f"Heir to {fallen.name}.")
     return heir

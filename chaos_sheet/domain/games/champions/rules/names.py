@@ -1,8 +1,11 @@
 """Names to suit a god, made from a seed. No two in one warband are alike."""
 
+import re
 from collections.abc import Collection, Iterable
 from itertools import count
 from random import Random
+
+from attrs import evolve
 
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions import table_ids
@@ -15,6 +18,7 @@ from chaos_sheet.domain.wfrp.enums import Sex
 
 _TRIES = 20
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+_FINAL_NUMERAL = re.compile(r" ([IVX]+|\d+)$")
 _ALWAYS_MALE = ("man", "orc", "goblin", "minotaur")
 """The endings of the names of creatures that are never made women by chance."""
 
@@ -56,13 +60,46 @@ def name_follower(
     if role is Role.SPAWN:
         return make_name(leader.draft, f"{table_ids.NAMES}/spawn", seed, leader)
     if role in PEOPLE:
-        names_ref = f"{table_ids.NAMES}/units" if number > 1 else leader.god.names
+        names_ref = table_ids.UNIT_NAMES if number > 1 else leader.god.names
         name, _ = make_name(leader.draft, names_ref, seed, leader, sex)
         return name, ""
     kind = creature.plural if number > 1 and creature.plural else creature.name
     if role is Role.WERE_FORM:
         kind = f"{leader.name} as {kind}"
     return _numbered(kind, _names_in_warband(leader)), ""
+
+
+def name_last_of_unit(writer: CharacterWriter) -> None:
+    """Gives him a name of his own, if he still has the one that was made for his unit."""
+    if _has_unit_name(writer):
+        name, _ = _make_own_name(writer)
+        writer.revise(evolve(writer.character, name=name))
+
+
+def name_heir(heir: CharacterWriter) -> None:
+    """Gives an heir an epithet if he has none, and a name of his own in place of his unit's."""
+    if heir.character.epithet:
+        return
+    name, epithet = _make_own_name(heir)
+    if not _has_unit_name(heir):
+        name = heir.name
+    heir.revise(evolve(heir.character, name=name, epithet=epithet))
+
+
+def _make_own_name(writer: CharacterWriter) -> tuple[str, str]:
+    character = writer.character
+    return make_name(writer.draft, writer.god.names, character.seed, writer.head, character.sex)
+
+
+def _has_unit_name(writer: CharacterWriter) -> bool:
+    """Returns whether his name is one that is made for units, and so is not the GM's own."""
+    names = writer.library.entry(table_ids.UNIT_NAMES, Names)
+    unit_names = {start + end for start in names.starts for end in names.ends}
+    creature = writer.character.creature
+    if creature.plural:
+        unit_names.add(creature.plural)
+    without_numeral = _FINAL_NUMERAL.sub("", writer.name)
+    return without_numeral in unit_names
 
 
 def _least_used(words: list[str], in_campaign: Collection[str], in_warband: Collection[str]) -> str:

@@ -11,6 +11,7 @@ from chaos_sheet.domain.games.champions.commands.career import Bestow
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import lists, looks, step_summaries, titles
 from chaos_sheet.domain.games.champions.sheets.describe import describe
+from chaos_sheet.domain.games.champions.sheets.export import export
 from chaos_sheet.domain.games.champions.sheets.history import history
 from chaos_sheet.domain.games.champions.sheets.sights import sights
 from chaos_sheet.domain.sheets.blocks import TickBoxes
@@ -257,6 +258,7 @@ def test_one_too_dull_for_weapons_casts_no_spells(driver, intelligence, cause):
     assert len(driver.champion.fighter.spells) == (0 if cause else 3)
     assert any(rule.kind is Kind.SPELL for rule in combat_rules(driver.state)) == (not cause)
     assert ("Can cast nothing, because of Moronic." in text_of(driver)) == bool(cause)
+    assert export(driver.campaign, driver.id)["cannot_cast"] == (cause or None)
 
 
 def test_nobody_casts_at_int_0(driver):

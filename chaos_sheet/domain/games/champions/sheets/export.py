@@ -131,6 +131,7 @@ def _figures(state: ChampionState) -> dict[str, Any]:
         "injuries": _described(state, state.of_kind(Kind.INJURY)),
         "magic_level": state.magic_level,
         "magic_points": state.magic_points,
+        "cannot_cast": body.why_no_spells() or None,
         "spells": [_spell(spell) for spell in state.of_kind(Kind.SPELL)],
     }
 

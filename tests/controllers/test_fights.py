@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from chaos_sheet.controllers.campaign.sharing import Export, read_other_campaign
 from chaos_sheet.controllers.play.fights import FightController
 from chaos_sheet.controllers.play.typed_hits import read_hit
 from chaos_sheet.controllers.play.unattended import Outcome
@@ -198,3 +199,11 @@ def test_a_player_character_falls_to_chaos_with_his_profile(fights, tmp_path):
 def test_a_typed_hit_is_read(fights, typed, action, dice):
     hit = read_hit(typed)
     assert (hit.action(fights.table().models[1]), hit.dice) == (action, dice)
+
+
+def test_a_shared_warband_holds_nothing_of_the_fight_in_progress(driver, tmp_path):
+    fights = controller(with_party(driver.create("khorne").campaign))
+    fights.tick(driver.champion, True)
+    assert len(fights.fight.combatants) > 1
+    Export(fights.document.campaign, driver.id).save_warband(tmp_path / "warband.toml")
+    assert read_other_campaign(tmp_path / "warband.toml").in_play == {}

@@ -79,6 +79,7 @@ class Export:
             world=World(),
             next_game=NextGame(),
             tree_order=TreeOrder(),
+            in_play={},
         )
         copied = copy_between_campaigns(empty, self.campaign, [self.id])
         CampaignFile(path).save_over(copied.campaign)

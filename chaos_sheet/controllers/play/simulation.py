@@ -3,13 +3,13 @@
 import gc
 import multiprocessing
 import os
-import signal
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 from typing import Self
 
 from attrs import evolve
 
+from chaos_sheet.controllers.play.worker import tie_to_parent
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.career_odds import Careers, Tally, simulate
 from chaos_sheet.engine.library import Library
@@ -76,8 +76,7 @@ class Simulation:
 def _start_worker(library: Library, campaign: Campaign) -> None:
     global _worker_inputs
     _worker_inputs = (library, campaign)
-    # Ctrl+C is for the main process to handle.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tie_to_parent()
     # Careers leave little garbage, and looking for it so often takes a tenth of the time.
     gc.freeze()
     gc.set_threshold(50_000)

@@ -38,11 +38,11 @@ def result_of(future: Future[T]) -> T:
         raise UserError("The process that plays the fights was stopped. Try again.") from error
 
 
-def wait_for(work: Callable[[], T], meanwhile: Callable[[], object]) -> T:
-    """Has the worker do something, and calls `meanwhile` again and again until it is done."""
+def wait_for(work: Callable[[], T], while_waiting: Callable[[], object]) -> T:
+    """Has the worker do something, and calls `while_waiting` repeatedly until it is done."""
     future = submit(work)
     while not wait([future], _SECONDS_BETWEEN_CHECKS).done:
-        meanwhile()
+        while_waiting()
     return result_of(future)
 
 
@@ -52,10 +52,14 @@ def _pool() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_prepare)
 
 
-def _prepare() -> None:
-    # Ctrl+C is for the main process to handle.
+def tie_to_parent() -> None:
+    """Makes the calling worker process leave Ctrl+C to the app, and end when the app does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _prepare() -> None:
+    tie_to_parent()
     import_module("chaos_sheet.domain.wfrp.fight.balancing")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 from attrs.validators import ge, le
 
 from chaos_sheet.domain.wfrp import table_ids
@@ -53,6 +53,15 @@ class Condition:
     def __attrs_post_init__(self) -> None:
         if (self.stat is None) != (self.value is None):
             raise ValueError("a test of a characteristic needs both its stat and its value")
+
+    def allows_patron(self, god_id: str) -> bool:
+        """Returns whether a champion of this god passes the tests of his patron."""
+        is_wanted = not self.patron or god_id in self.patron
+        return is_wanted and god_id not in self.not_patron
+
+    @property
+    def is_only_about_patron(self) -> bool:
+        return evolve(self, patron=(), not_patron=()) == Condition()
 
 
 @frozen(kw_only=True)

@@ -143,11 +143,7 @@ class _RecruitCounter:
         when = effect.when if isinstance(effect, wfrp_fx.Conditional) else None
         if when is None:
             return True
-        is_only_about_patron = when == wfrp_fx.Condition(
-            patron=when.patron, not_patron=when.not_patron
-        )
-        is_for_this_god = not when.patron or self._god.id in when.patron
-        return is_only_about_patron and is_for_this_god and self._god.id not in when.not_patron
+        return when.is_only_about_patron and when.allows_patron(self._god.id)
 
     def _add_effect(self, total: _Recruits, effect: Effect, row: Entry) -> None:
         match effect:

@@ -40,6 +40,8 @@ from chaos_sheet.engine.check import Problem
 from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.tables import Row
 
+_KINDS_ONLY_FROM_RULES = (Kind.MAGIC_LEVEL, Kind.PETTY_MAGIC, Kind.INJURY)
+_KINDS_THAT_ROWS_GIVE = [kind for kind in Kind if kind not in _KINDS_ONLY_FROM_RULES]
 _ENTRY_NOUNS = {
     table_ids.TRAITS: "trait",
     table_ids.BOONS: "boon",
@@ -64,17 +66,10 @@ class ChampionsTables(GameTables):
             table_ids.NAMES: entries.Names,
             table_ids.WIZARD_LEVELS: wfrp_entries.WizardLevel,
         },
-        gives=(
-            *(
-                kind
-                for kind in Kind
-                if kind not in (Kind.MAGIC_LEVEL, Kind.PETTY_MAGIC, Kind.INJURY)
-            ),
-            NOTHING,
-        ),
+        gives=(*_KINDS_THAT_ROWS_GIVE, NOTHING),
         usually_gives={
             table_ids.REWARDS: "gift",
-            "champions/gifts-*": "gift",
+            f"{table_ids.GIFTS_PREFIX}*": "gift",
             table_ids.ATTRIBUTES: "attribute",
             table_ids.MAGIC_ITEMS: "item",
             table_ids.SKILLS: "skill",

@@ -54,7 +54,9 @@ def new_god(library: Library, name: str, mix: Mapping[str, int]) -> tuple[God, l
     """
     gods = library.catalogue(table_ids.GODS)
     boons = library.catalogue(table_ids.BOONS)
-    ids_of_files = {file.id.removeprefix("champions/gifts-") for file in library.in_folder(GAME)}
+    ids_of_files = {
+        file.id.removeprefix(table_ids.GIFTS_PREFIX) for file in library.in_folder(GAME)
+    }
     god_id = make_id(name, {*gods.by_id, *ids_of_files})
     mark = Entry(
         home=boons.id,
@@ -63,7 +65,7 @@ def new_god(library: Library, name: str, mix: Mapping[str, int]) -> tuple[God, l
         source=Source.MINE,
         gives=Kind.GIFT.value,
     )
-    table = _mixed_table(library, f"champions/gifts-{god_id}", gifts_name(name), mix)
+    table = _mixed_table(library, table_ids.GIFTS_PREFIX + god_id, gifts_name(name), mix)
     god = God(
         home=gods.id,
         id=god_id,

@@ -26,7 +26,8 @@ _BECOME_SPAWN = RunProcedure(name=ProcedureName.BECOME_SPAWN)
 
 
 def table_id(prince: str) -> str:
-    return f"champions/gifts-{prince}"
+    """Returns the id of the table of gifts of the Daemon Prince with this id."""
+    return table_ids.GIFTS_PREFIX + prince
 
 
 def reigning_sponsor(campaign: Campaign, sponsor: str | None) -> ChaosCharacter | None:

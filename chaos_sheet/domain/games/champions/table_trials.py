@@ -1,6 +1,6 @@
 """Previews of a table: where a row leads for each god, and a trial on a sample champion."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions import table_ids
@@ -12,7 +12,7 @@ from chaos_sheet.domain.games.champions.rules.companions import conclude_with_we
 from chaos_sheet.domain.games.champions.rules.creation import create
 from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
-from chaos_sheet.domain.wfrp.effects import Condition, Conditional
+from chaos_sheet.domain.wfrp.effects import Conditional
 from chaos_sheet.domain.wfrp.enums import NOTHING
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.outcomes import NextRoll
@@ -44,15 +44,11 @@ def next_roll(library: Library, god: str, row: Row) -> NextRoll | None:
 def _is_for_another_god(effect: Effect, god: str) -> bool:
     if not isinstance(effect, Conditional) or effect.when is None:
         return False
-    if god in effect.when.not_patron:
-        return True
-    return bool(effect.when.patron) and god not in effect.when.patron
+    return not effect.when.allows_patron(god)
 
 
 def _depends_only_on_patron(effect: Conditional) -> bool:
-    if effect.when is None:
-        return True
-    return evolve(effect.when, patron=(), not_patron=()) == Condition()
+    return effect.when is None or effect.when.is_only_about_patron
 
 
 def _table_rolled_on(library: Library, god: str, effect: Effect) -> str | None:

@@ -41,7 +41,7 @@ _PROCEDURES = {
     ProcedureName.SPECIAL_REWARD: "give one creature a champion's reward",
 }
 CAPTIONS: dict[str, str] = {
-    **{named.value: words[0].upper() + words[1:] for named, words in _PROCEDURES.items()},
+    **{named.value: capitalised(words) for named, words in _PROCEDURES.items()},
     **{stat.value: name for stat, name in FULL_NAMES.items()},
     "stat": "Characteristic",
     "gives": "Listed as",

@@ -7,9 +7,9 @@ from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
-from chaos_sheet.domain.games.champions.entries import Deed, God
+from chaos_sheet.domain.games.champions.entries import Deed
 from chaos_sheet.domain.games.champions.enums import Victim
-from chaos_sheet.domain.games.champions.rules.battles import Conduct, Hurt
+from chaos_sheet.domain.games.champions.rules.battles import Conduct, Hurt, deeds_with_victims
 from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.wfrp.enums import Incapacity, Kind
 from chaos_sheet.domain.wfrp.fight.model import Model
@@ -37,6 +37,7 @@ class Ending:
 
 
 def ending_of(campaign: Campaign, library: Library, table: TableFight) -> Ending:
+    """Returns the outcome of a fight as it now stands."""
     characters = {
         model: campaign.get(table.subject_of(model), ChaosCharacter)
         for model in table.everyone
@@ -95,8 +96,7 @@ def _deeds(
     """Returns how often he did each deed, counting each victim once, on the best line."""
     if not champion.can_be_rewarded:
         return {}
-    # A god from an older campaign does not say whom its deeds need killed, but the tables' does.
-    god = library.find_entry(champion.god.ref, God) or champion.god
+    deeds = deeds_with_victims(champion.god, library)
     his_deeds = {deed.name for deed in champion.god.deeds}
     done: Counter[str] = Counter()
     # One whom Duplication has split is several models, and is slain only with the last of them.
@@ -125,7 +125,7 @@ def _deeds(
         is_last = victim_id not in survivors and last_felled[victim_id] == victim.number
         earned = [
             deed
-            for deed in god.deeds
+            for deed in deeds
             if deed.name in his_deeds
             and (is_last or deed.victim not in (Victim.CHAMPION, Victim.RIVAL))
             and _is_done(deed, felling, champion, characters[victim], is_ally)

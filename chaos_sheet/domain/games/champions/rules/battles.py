@@ -18,6 +18,7 @@ from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.fight_effects import Injury
 from chaos_sheet.domain.wfrp.operations import Lose
 from chaos_sheet.domain.wfrp.profile import Number, format_number
+from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Draw, Option
 
@@ -91,6 +92,12 @@ def earnings(god: God, conduct: Conduct, held: Number, most: int) -> Earnings:
     else:
         account.append(f"Rewards earned: {rolls}.")
     return Earnings(rolls, remainder, tuple(account))
+
+
+def deeds_with_victims(god: God, library: Library) -> tuple[Deed, ...]:
+    """Returns a god's deeds as the tables have them. A sheet's copy may not say whom to kill."""
+    tables_god = library.find_entry(god.ref, God) or god
+    return tables_god.deeds
 
 
 def _credits(god: God, conduct: Conduct) -> list[tuple[str, Number]]:
@@ -198,9 +205,7 @@ def skirmish(writer: CharacterWriter, effect: Skirmish, _context: Context) -> Pr
 
 def _roll_deeds(champion: CharacterWriter, effect: Skirmish) -> Procedure[Mapping[str, int]]:
     """Draws from his god's lesser deeds. Returns how many times he did each, by name."""
-    # A god from an older campaign does not say whom its deeds need killed, but the tables' does.
-    tables_god = champion.library.find_entry(champion.god.ref, God) or champion.god
-    described = {deed.name: deed for deed in tables_god.deeds}
+    described = {deed.name: deed for deed in deeds_with_victims(champion.god, champion.library)}
     has_spells = bool(champion.state.of_kind(Kind.SPELL))
     options = [
         Option(deed.name, deed.name)

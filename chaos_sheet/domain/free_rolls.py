@@ -86,6 +86,8 @@ def rolled_out(
 
 
 class _Roller:
+    """One roll with all that it leads to, which counts its rows so as to catch a loop."""
+
     def __init__(
         self,
         library: Library,
@@ -112,8 +114,10 @@ class _Roller:
         further = []
         for link in _links(row):
             linked = self._library.table(link.table)
-            for _ in range((yield from self._times(link, linked))):
-                further.append((yield from self.roll(linked, depth + 1, linked is table)))
+            times = yield from self._times(link, linked)
+            for _ in range(times):
+                result = yield from self.roll(linked, depth + 1, is_again=linked is table)
+                further.append(result)
         if further:
             words = _INSTRUCTION.sub("", words).strip(" :")
         return Result(value, row, words, tuple(further))
@@ -145,8 +149,10 @@ class _Roller:
 
     def _times(self, link: RollOn, table: Table) -> Procedure[int]:
         times: Dice | None = getattr(link, "times", None)
-        if times is None or not times.pools:
-            return times.constant if times else 1
+        if times is None:
+            return 1
+        if not times.pools:
+            return times.constant
         return (yield from roll_dice(times, f"Rolls on {table.name}", "times", self._throws))
 
 

@@ -7,6 +7,8 @@ from attrs import evolve, field, frozen
 
 @frozen
 class NextGame:
+    """His plans, and which news and hooks he has already used."""
+
     plans: str = ""
     """Secret."""
     news_after: int = 0

@@ -104,6 +104,7 @@ def with_links_kept(before: Campaign, after: Campaign, start: Campaign | None = 
 
 
 _Kept = Callable[[str, str, str], str]
+"""Returns the note to keep, given it as the typing began, before the change and after it."""
 
 
 def _reworded_subjects(

@@ -46,6 +46,8 @@ class Rumour:
 
 @frozen
 class World:
+    """A campaign's places and rumours."""
+
     places: tuple[Place, ...] = ()
     rumours: tuple[Rumour, ...] = ()
     """Earliest first."""

@@ -100,9 +100,9 @@ class _NotesFolder:
     def _index_sections(self, parts: dict[str, list[str]]) -> Iterator[Section]:
         campaign = self._campaign
         yield from front_page(campaign).sheet().sections
-        titles = {UNGROUPED: "Sheets"} | {
-            group.id: group.name for group in campaign.tree_order.groups
-        }
+        titles = {UNGROUPED: "Sheets"}
+        for group in campaign.tree_order.groups:
+            titles[group.id] = group.name
         titles[RETIRED] = RETIRED_TITLE
         for part, title in titles.items():
             yield Section(part, title, (RuleList(tuple(map(self._index_line, parts[part]))),))

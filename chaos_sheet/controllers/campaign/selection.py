@@ -18,9 +18,9 @@ class Selection:
     """False for the past, and for a follower who has left."""
 
     def subject_as(self, kind: type[S]) -> S | None:
-        """Returns the selected subject if it is of this kind, or else None."""
+        """Returns the selected subject, who must be of this kind, or None if there is none."""
         return None if self.subject is None else self.campaign.get(self.subject, kind)
 
     def editable_subject(self, kind: type[S]) -> S | None:
-        """Returns the selected subject if it is of this kind and may be edited, or else None."""
+        """Returns the same as `subject_as`, but None if the subject may not be edited."""
         return self.subject_as(kind) if self.editable else None

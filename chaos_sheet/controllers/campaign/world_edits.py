@@ -10,7 +10,7 @@ from chaos_sheet.domain.world import Place, World
 
 @frozen
 class WorldEdits:
-    """Each method makes one undo step. Changes with the same `run` of typing share one."""
+    """Edits that each make one undo step. Those with the same `run` of typing share one."""
 
     document: CampaignDocument
 

@@ -145,8 +145,7 @@ class SnapshotHistory(GameHistory):
         return list(dict.fromkeys((subject.name, *rows, *notes)))
 
     def copy(self, subject: Any, renumbering: Renumbering, /) -> Subject:
-        copy: Subject = copy_snapshot_subject(subject, renumbering)
-        return copy
+        return cast(Subject, copy_snapshot_subject(subject, renumbering))
 
     def update_rules(self, draft: Draft, changes: Sequence[Outdated]) -> Procedure[None]:
         yield from ()  # Makes this a procedure, though it asks nothing.

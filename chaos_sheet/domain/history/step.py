@@ -19,7 +19,7 @@ class StepHeader:
     seq: int
     """Its place among all the steps of the campaign."""
     occasion: str = ""
-    """Its title. No rule reads it."""
+    """Its title."""
     day: int = 1
     cause: int | None = field(default=None, validator=_comes_earlier)
     """The `seq` of the step or the battle that led to this one."""

@@ -167,9 +167,9 @@ class ChangeAttack(Edit):
         if self.attack and is_only_the_attack and self.attack.name != self.name:
             writer.do(Reword(holding.id, self.attack.name, holding.text))
         if not holding.is_weapon:
-            self._change_the_like(writer)
+            self._change_namesakes(writer)
 
-    def _change_the_like(self, writer: CharacterWriter) -> None:
+    def _change_namesakes(self, writer: CharacterWriter) -> None:
         """Changes his other natural attacks of that name, which the sheet shows as the same one."""
         for holding, attack in list(writer.state.lasting(Attack)):
             if holding.id != self.holding and attack.name == self.name and not attack.weapon:

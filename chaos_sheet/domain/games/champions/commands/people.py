@@ -71,9 +71,8 @@ def _add(draft: Draft, new: NewPerson) -> Procedure[str]:
     creature = draft.library.entry(origin.creature, Creature)
     is_of_a_race = creature.home == table_ids.RACES and new.count == 1
     if not origin.name and not is_of_a_race:
-        origin = evolve(
-            origin, name=creature.plural if new.count > 1 and creature.plural else creature.name
-        )
+        name = creature.plural if new.count > 1 and creature.plural else creature.name
+        origin = evolve(origin, name=name)
     writer = yield from begin_life(draft, RULEBOOK, origin, NO_GOD, Role.FOLLOWER)
     writer.step.occasion = "Background"
     writer.revise(evolve(writer.character, person=new.person, epithet="", notes=new.notes))

@@ -44,6 +44,7 @@ def _is_still_in(campaign: Campaign, fight: Fight, combatant: Combatant) -> bool
 
 
 def with_fight(campaign: Campaign, fight: Fight) -> Campaign:
+    """Returns the campaign with this fight, or with none if nobody is in it."""
     return campaign.with_in_play(GAME, fight if fight.combatants else None)
 
 
@@ -133,6 +134,7 @@ def numbers_in(fight: Fight) -> Counter[str]:
 
 
 def check_size(combatants: int) -> None:
+    """Raises UserError if that is too many for one fight."""
     if combatants > MOST_COMBATANTS:
         raise UserError(
             f"A fight has at most {MOST_COMBATANTS} combatants, and this would have {combatants:,}."
@@ -153,12 +155,12 @@ def with_numbers(
     kept: list[Combatant] = []
     counted: Counter[str] = Counter()
     for combatant in fight.combatants:
-        counted[combatant.subject] += combatant.summoned_by is None
+        if combatant.summoned_by is None:
+            counted[combatant.subject] += 1
         if counted[combatant.subject] <= numbers.get(combatant.subject, MOST_COMBATANTS):
-            is_moved = side is not None and combatant.subject in numbers
-            kept.append(
-                evolve(combatant, side=side) if is_moved and side is not None else combatant
-            )
+            if side is not None and combatant.subject in numbers:
+                combatant = evolve(combatant, side=side)
+            kept.append(combatant)
 
     number = next_number(fight) - 1
     for subject_id, wanted in numbers.items():

@@ -20,6 +20,7 @@ from chaos_sheet.domain.wfrp.fight.unattended import UnattendedFight
 from chaos_sheet.engine.library import Library
 
 _LEAST_TO_LIVE = 3
+"""The lowest D6 roll on which a fallen champion is carried off alive."""
 
 
 class _Fellings(Report):

@@ -63,7 +63,9 @@ def _for_two_hands(writer: CharacterWriter, table: Table) -> dict[str, str]:
     """Returns the two-handed forms of a gifted weapon, if he has only one hand."""
     row_ids = _two_handed_forms(table)
     cause = Body(writer.state).why_one_hand() if row_ids else ""
-    return dict.fromkeys(row_ids, f"It needs the hand lost to {cause}.") if cause else {}
+    if not cause:
+        return {}
+    return dict.fromkeys(row_ids, f"It needs the hand lost to {cause}.")
 
 
 @lru_cache(maxsize=256)

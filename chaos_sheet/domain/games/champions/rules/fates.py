@@ -44,8 +44,10 @@ def meet_fate(
     fate = doom.fate
     seq = writer.step.seq
     may_rise = fate is Fate.DEAD and writer.is_champion and writer.state.fate is None
-    if may_rise and (yield from _rises_as_skeleton(writer)):
-        fate = Fate.SKELETON
+    if may_rise:
+        rises = yield from _rises_as_skeleton(writer)
+        if rises:
+            fate = Fate.SKELETON
     writer.do(Become(fate))
     for lost in lost_to(fate, writer.state):
         writer.do(Lose(lost.id))

@@ -8,7 +8,7 @@ from chaos_sheet.domain.games.champions.rules.fates import conclude
 from chaos_sheet.domain.games.champions.rules.rewards import roll_reward
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
 from chaos_sheet.domain.games.champions.steps import Patronage
-from chaos_sheet.domain.wfrp.operations import Change, ChangeMode
+from chaos_sheet.domain.wfrp.operations import Change, ChangeMode, Gain
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option
@@ -77,8 +77,8 @@ def _harmless_reward(prince: CharacterWriter) -> Procedure[None]:
     is_eye_of_god = _EYE_OF_GOD in row.effects
     if not is_eye_of_god:
         yield from receive(prince, row)
-    rules_gained = [getattr(op, "rule", None) for op in prince.step.ops]
-    makes_spawn = any(rule and _BECOME_SPAWN in rule.effects for rule in rules_gained)
+    rules_gained = [op.rule for op in prince.step.ops if isinstance(op, Gain) and op.rule]
+    makes_spawn = any(_BECOME_SPAWN in rule.effects for rule in rules_gained)
     weakens = any(prince.state.innate[stat] < profile_before[stat] for stat in Stat)
     if is_eye_of_god or makes_spawn or weakens:
         prince.go_back_to(step_before, "A Prince ignores the Eye, and whatever would do harm.")

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 DIES_AFTER_A_SIMULATION = """
 import os
 from random import Random
@@ -17,6 +19,7 @@ os._exit(0)
 """
 
 
+@pytest.mark.thorough
 def test_a_simulations_workers_end_with_the_app():
     # The workers inherit the output pipe, so this returns only once they have all ended.
     app = subprocess.run(

@@ -106,7 +106,7 @@ def test_the_chronicle_knows_an_old_campaigns_deaths_and_successions():
     assert not re.search("passes to an heir|leaves nothing|weighed him:", " ".join(sentences))
 
 
-NEW_OR_REWORDED = ("looks", "attacks", "injuries", "wounds_left")
+NEW_OR_REWORDED = ("looks", "attacks", "injuries", "wounds_left", "cannot_cast")
 
 
 def without_wording(exported):

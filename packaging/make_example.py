@@ -48,7 +48,8 @@ from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.results import GameRecord, Result
 from chaos_sheet.domain.games.crusade.summoning import Rite, Summon
 from chaos_sheet.domain.games.favoured import rules as favoured
-from chaos_sheet.domain.games.favoured.challenge import EndChallenge, Ending
+from chaos_sheet.domain.games.favoured.challenge import EndChallenge
+from chaos_sheet.domain.games.favoured.series import Ending
 from chaos_sheet.domain.games.warbands import table_ids as warbands_table_ids
 from chaos_sheet.domain.games.warbands.band import Warband
 from chaos_sheet.domain.games.warbands.entries import Scenario

@@ -78,10 +78,10 @@ def test_a_pending_opponent_is_the_copy_or_else_is_known_by_name():
     both = copy_between_campaigns(Campaign(sequence=500), source, [band.id, opponent.id])
     assert set(both.campaign.subjects[both.ids[0]].band.fortunes.fixture.sides) == set(both.ids)
     alone = copy_between_campaigns(Campaign(sequence=500), source, [band.id])
-    assert next_battle(alone.campaign, alone.ids[0]) == f"Against {opponent.name}"
+    assert next_battle(alone.campaign, alone.ids[0]) == "Against the Brazen Reavers"
     assert f"{band.name}'s next opponent, {opponent.name}." in alone.left_behind
 
 
 def test_a_deleted_opponent_is_known_by_name():
     campaign, band, opponent = with_a_battle_set_up()
-    assert next_battle(campaign.without([opponent.id]), band.id) == f"Against {opponent.name}"
+    assert next_battle(campaign.without([opponent.id]), band.id) == "Against the Brazen Reavers"

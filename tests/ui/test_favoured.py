@@ -59,6 +59,33 @@ def test_a_challenge_fought_on_the_table_asks_only_for_the_wounds(app, tracker):
     assert (tracker.heroes[0].wounds.value(), tracker.heroes[0].wounds_left.value()) == (2, 1)
 
 
+def test_typed_rounds_are_kept_one_by_one_and_a_choice_goes_on_in_the_wizard(app, tracker):
+    app.document.random.seed(OGRE_SEED)
+    search(tracker, 1)
+    tracker.own_dice.click()
+    challenge = tracker.challenge
+    app.click(challenge.fight)
+    for typed in ("2", "1 1 1 1", "1 1 1", "1", "2"):
+        app.enter(typed)
+    assert challenge.dice.prompt.text() == "Grald hits on 3+ (4D6)"
+    app.press(Qt.Key.Key_Escape)
+    assert challenge.title.text().endswith("round 2") and app.focus is challenge.fight
+    for typed in ("", "2", "6 6 6 6", "6 6 6 6", "6"):
+        app.enter(typed)
+    assert app.dialog.interactive_run.pending.prompt == "Which item does he take?"
+    app.click(app.dialog.play_out)
+    app.click(app.dialog.finish)
+    assert tracker.forest.isVisible() and app.champion.clash.heroes[0].finds
+
+
+def test_beating_a_champion_is_two_clicks(app, tracker):
+    app.document.random.seed(0)
+    menu = tracker.heroes[1].champion_wounds
+    next(choice for choice in menu.actions() if choice.text() == "He caused 2 wounds").trigger()
+    assert app.dialog is None and tracker.heroes[1].wounds.value() == 2
+    assert "The Eye:" in tracker.latest.text()
+
+
 def test_a_mark_and_wounds_are_set_undone_and_printed(app, tracker, tmp_path):
     panel = tracker.heroes[1]
     panel.mark.setFocus()
@@ -82,7 +109,8 @@ def test_favoured_from_the_first_search_to_the_next_game_and_a_pdf(app, tmp_path
     for typed in ("2", "4", ""):
         app.enter(typed)
     app.click(tracker.challenge.fight)
-    for typed in ("8", "3 3 3 1", "3 3 3", "4", ""):
+    for typed in ("8", "3 3 3 1", "3 3 3", "4"):
+        assert app.dialog is None
         app.enter(typed)
     assert app.dialog is None and not wood.isEnabled()
     assert "25 of 50 points · Bonus: 130" in tracker.heroes[0].items.text()

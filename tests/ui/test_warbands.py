@@ -10,6 +10,7 @@ from chaos_sheet.domain.games.warbands.enums import Stat
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
 from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
+from chaos_sheet.domain.phrases import in_sentence
 from chaos_sheet.ui.widgets.messages import Button
 from tests.domain.warbands.helpers import Camp, scenario, twelve
 from tests.ui.audit import faults
@@ -45,6 +46,23 @@ def printed(app, path):
     app.paths = [path]
     app.click(app.dialog.pdf_button)
     return " ".join(word for page in PdfReader(path).pages for word in page.extract_text().split())
+
+
+def test_a_battle_is_set_up_and_recorded_with_no_warband_chosen(app, pages):
+    assert not pages.set_up.isEnabled()
+    for _ in range(3):
+        pages.roll.trigger()
+    app.workspace.show_view("Front page")
+    assert not pages.subject_actions
+    pages.set_up.trigger()
+    app.dialog.sides.sides[0].setCurrentIndex(2)
+    app.click(app.dialog.ok)
+    finish(app)
+    app.workspace.show_view("Front page")
+    pages.battle.trigger()
+    ids = list(app.document.campaign.subjects)
+    assert [side.id for side in app.dialog.report.sides] == [ids[2], ids[1]]
+    app.dialog.done(0)
 
 
 def test_from_the_builder_through_a_battle_to_a_pdf(app, pages, tmp_path):
@@ -93,7 +111,7 @@ def test_from_the_builder_through_a_battle_to_a_pdf(app, pages, tmp_path):
     ours.counts["shards"].setValue(8)
     assert not form.ok.isEnabled()
     ours.counts["shards"].setValue(2)
-    assert form.verdict.text() == "Won by The <b>Crows, with the most shards."
+    assert form.verdict.text() == "Won by the <b>Crows, with the most shards."
     app.click(form.ok)
     assert app.dialog.interactive_run.pending.options[0].text == "Adding 3."
     finish(app)
@@ -123,7 +141,7 @@ def test_the_battle_form_keeps_what_is_filled_in_and_takes_strangers(app, pages)
     pick(form.sides.scenarios, "2.")
     assert form.verdict.text() == "Won by Sam's band, on victory points."
     form.pages[0].counts["typed_points"].setValue(500)
-    assert app.champion.name in form.verdict.text()
+    assert in_sentence(app.champion.name) in form.verdict.text()
     pick(form.sides.sides[1], app.champion.name)
     assert "cannot fight itself" in form.verdict.text() and not form.ok.isEnabled()
 

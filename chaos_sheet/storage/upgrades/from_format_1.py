@@ -35,7 +35,7 @@ _EYE_VERDICT = re.compile(r"The Eye of God weighed him: gifts (\d{1,9}), attribu
 _HERO_FATES = {"Spawn": "spawn", "Daemon Prince": "daemon-prince"}
 _LOWERS_VALUE = ("By hand", "Founded afresh", "A parting")
 _WARBANDS_RESULT = re.compile(
-    r"(?P<scenario>.*); victory points \w+: (?P<score>\d{1,9}(?: to \d{1,9})+)\. "
+    r"(?P<scenario>.*); victory points (?P<verb>\w+): (?P<score>\d{1,9}(?: to \d{1,9})+)\. "
     r"Against (?P<foes>.*)\. (?P<verdict>Won|Drawn|Lost)[^.]*\."
 )
 _FIRST_PACK = "My tables"
@@ -132,6 +132,7 @@ def _upgrade_warbands_step(step: dict[str, Any], band_id: str, data: dict[str, A
         "scenario": result["scenario"],
         "foes": result["foes"],
         "verdict": result["verdict"].lower(),
+        "conceded": result["verb"] == "conceded",
     }
     points = [int(total) for total in result["score"].split(" to ")]
     side = _side_in_battle(data, step.get("cause"), band_id)

@@ -3,8 +3,9 @@ from random import Random
 from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.favoured import rules
-from chaos_sheet.domain.games.favoured.challenge import EndChallenge, Ending
+from chaos_sheet.domain.games.favoured.challenge import EndChallenge
 from chaos_sheet.domain.games.favoured.effects import GUARDIANS, LOOT, SEARCH
+from chaos_sheet.domain.games.favoured.series import Ending
 from chaos_sheet.domain.games.warbands.table_ids import EYE
 from chaos_sheet.engine.answerers import Script, Seeded
 from tests.helpers import shipped
@@ -57,7 +58,7 @@ class Forest:
         self.asked[:0] = asked
 
     def eye(self, side, total, **script):
-        self.play(rules.WinChallenge(self.id, side), {"wounds": ["0"], EYE: [total], **script})
+        self.play(rules.WinChallenge(self.id, side, wounds=0), {EYE: [total], **script})
 
     def score(self, a, b, script=None):
         self.play(rules.Score(self.id, (a, b)), script)

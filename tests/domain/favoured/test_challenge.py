@@ -5,14 +5,14 @@ import pytest
 from attrs import evolve
 
 from chaos_sheet.domain.games.favoured import challenge_sheet, rules
-from chaos_sheet.domain.games.favoured.challenge import Fight
+from chaos_sheet.domain.games.favoured.challenge import EndChallenge, Fight
 from chaos_sheet.domain.games.favoured.effects import LOOT
 from chaos_sheet.domain.games.favoured.forest_map import forest_map, wood_centres, wood_width
 from chaos_sheet.domain.games.favoured.game import FAVOURED
 from chaos_sheet.domain.games.favoured.history import latest_lines
-from chaos_sheet.domain.games.favoured.series import FEWEST_WOODS, MOST_WOODS
+from chaos_sheet.domain.games.favoured.series import FEWEST_WOODS, MOST_WOODS, Ending
 from chaos_sheet.domain.games.warbands.entries import Mark
-from chaos_sheet.domain.history.sentences import Setting, SubjectStep
+from chaos_sheet.domain.history.telling import tell
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from chaos_sheet.engine.dice import Roll
 from chaos_sheet.engine.tables import RuleError
@@ -48,8 +48,7 @@ def needed(forest):
 
 
 def told(forest):
-    steps = [SubjectStep(forest.series, step) for step in forest.series.steps]
-    return list(FAVOURED.history.sentences(Setting(forest.campaign, None, True), steps))
+    return [sentence for passage in tell(forest.campaign) for sentence in passage.sentences]
 
 
 @pytest.mark.parametrize(
@@ -104,12 +103,30 @@ def test_a_forsaken_rolls_its_attacks_and_a_death_ends_the_game_and_is_notable()
     assert forest.hero().slain and forest.clash.must_end
     [start, search] = told(forest)
     assert (start.notable, search.notable) == (False, True)
-    assert search.text.endswith("Forsaken. The Forsaken slays A, which ends the game.")
-    assert "Round" not in search.text
+    assert search.text == "In wood 1, A was slain by a Forsaken."
     assert FAVOURED.history.items(forest.campaign, forest.id)[-1].notes[0].startswith("Round 2.")
     forest.score(0, 0)
     forest.play(rules.NextGame(forest.id))
     assert forest.hero().wounds_left == 2
+
+
+def test_the_chronicle_tells_deeds_and_leaves_out_counters_and_empty_woods():
+    forest = Forest()
+    forest.search(A, OGRE, HELM, fight="guardian-slain")
+    forest.search(B, NO_GUARDIAN, 1)
+    forest.play(rules.CountWounds(forest.id, B, 3))
+    forest.eye(B, 9)
+    forest.meet(B, TROLL)
+    assert told(forest)[-1].text == "In wood 3, B came to face a Troll."
+    forest.play(EndChallenge(forest.id, Ending.HERO_FLEES), {"wounds": ["0"]})
+    forest.score(200, 0, {"forfeit": [1]})
+    assert [sentence.text for sentence in told(forest) if not sentence.record] == [
+        "Game 1 of A against B began, among eight woods.",
+        "In wood 1, A slew an Ogre and found the Helm of Many Eyes.",
+        "B beat a unit champion and was given Dark Fury by the gods.",
+        "In wood 3, B fled from a Troll.",
+        "B lost Dark Fury.",
+    ]
 
 
 def test_spawndom_is_notable():

@@ -19,7 +19,7 @@ def forest():
 
 
 def test_three_searches(forest):
-    forest.search(A, 4, HELM, fight="He slays it")
+    forest.search(A, 4, HELM, fight="guardian-slain")
     assert forest.tables() == [SEARCH, GUARDIANS, LOOT]
     assert (forest.items(), forest.hero().bonus(1)) == (["Helm of Many Eyes"], 100 + 3 * 10)
     with pytest.raises(RuleError, match="Wood 1 has been searched"):
@@ -76,17 +76,17 @@ def test_the_limit_is_fifty_points_a_game_and_a_duplicate_is_nothing(forest):
 @pytest.mark.parametrize(
     ("guardian", "fight", "rolled"),
     [
-        (3, "He slays it", [EYE, LOOT]),
-        (4, "It flees", [LOOT]),
-        (3, "He flees", []),
-        (1, "He is slain", []),
+        (3, "guardian-slain", [EYE, LOOT]),
+        (4, "guardian-flees", [LOOT]),
+        (3, "hero-flees", []),
+        (1, "hero-slain", []),
     ],
 )
 def test_only_a_beaten_guardian_gives_loot_and_only_the_champion_an_eye(
     forest, guardian, fight, rolled
 ):
     forest.search(A, guardian, 1 if rolled else None, fight=fight, **{EYE: [4] * (EYE in rolled)})
-    assert (forest.tables()[2:], forest.clash.must_end) == (rolled, fight == "He is slain")
+    assert (forest.tables()[2:], forest.clash.must_end) == (rolled, fight == "hero-slain")
 
 
 def test_what_is_carried_into_the_next_game(forest):

@@ -130,9 +130,10 @@ def test_the_usual_set_up_rolls_ties_again_and_adds_one_for_deploying_first(camp
         and camp.band_of(camp.foes[0]).fortunes.fixture == fixture
     )
     assert fixture.orders == (
-        "Diagonal: choice of zone to Ours, and first to deploy Second.",
+        "Diagonal, with the choice of zone to Ours.",
+        "Deployment begins with Second.",
         "They deploy a model each in turn.",
-        "Choice of first turn: Second.",
+        "The choice of first turn goes to Second.",
     )
     camp.fight()
     assert camp.band.fortunes.fixture is None

@@ -3,9 +3,9 @@ from attrs import evolve
 from chaos_sheet.domain.games.warbands.game import WARBANDS
 from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
+from chaos_sheet.domain.games.warbands.selection import broken_rules
 from chaos_sheet.domain.games.warbands.sheets import roster
 from chaos_sheet.domain.games.warbands.table_ids import EYE
-from chaos_sheet.domain.history.sentences import Setting, SubjectStep
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from tests.domain.warbands.helpers import CHAMPION, MARAUDER, A, Camp, model, out, scenario, twelve
 
@@ -109,17 +109,34 @@ def test_a_mount_has_the_right_article():
     assert company.blocks[0].rules[0].text.endswith("on an Ice Wolf.")
 
 
-def test_the_chronicle_marks_a_death_and_a_succession_as_notable():
+def test_a_card_explains_no_rule_twice():
+    camp = Camp("forsaken champion khorne epic-flail", *twelve()[1:8])
+    card = sheet(camp, SheetPurpose.CARD).followers[0]
+    lists = [section.blocks[0] for section in card.sections if section.title]
+    text = " ".join(rule.line for rules in lists for rule in rules.rules)
+    assert text.count("Must pursue") == 1
+    assert "Mark of Khorne: Frenzy." in text
+
+
+def test_too_many_allies_are_flagged_until_the_band_has_grown():
+    camp = Camp().fund(200)
+    camp.enlist(camp.roster("beasts:minotaur"))
+    [fault] = block(camp, "faults").rules
+    assert fault.line == "Allies cost 55 points, and a value of 155 allows 38."
+    camp.enlist(camp.roster(*[MARAUDER] * 9))
+    assert block(camp, "faults") is None
+
+
+def test_the_record_explains_a_win_with_the_lower_score():
     camp = Camp()
-    champion, heir = (camp.band[id].name for id in (CHAMPION, A))
-    camp.fight({CHAMPION: out()}, {"recovery": [1], "item": ["Cinder Amulet", "None"]})
-    warband = camp.campaign.subjects[camp.id]
-    setting = Setting(camp.campaign, camp.campaign.records[0], unfolded=False)
-    steps = [SubjectStep(warband, step) for step in warband.steps[1:]]
-    fate, rest = WARBANDS.history.sentences(setting, steps)
-    assert (fate.notable, rest.notable) == (True, False)
-    assert fate.text == (
-        f"Ours — {champion} is dead. Succession: {heir} is the Champion now. "
-        "He takes Cinder Amulet."
-    )
-    assert rest.text.startswith(f"Ours — {heir}'s reward: Iron Skin.")
+    camp.fight(number=4, foe=SideReport(name="Theirs", typed_points=67))
+    camp.fight(foe=SideReport(name="Theirs", typed_points=67, routed=True))
+    assert [row[1:3] for row in cells(block(camp, "record"))] == [
+        ["Won outright", "0 to 67"],
+        ["Won", "0 to 67 conceded"],
+    ]
+
+
+def test_a_unit_champion_has_the_right_article():
+    roster = Camp().fund(99).roster("chaos-ogre upgraded")
+    assert "Only a founding Champion may be made an Ogre Mutant." in broken_rules(roster)

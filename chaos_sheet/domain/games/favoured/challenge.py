@@ -1,28 +1,20 @@
 """The commands that carry on a guardian's challenge, and end it."""
 
-from enum import StrEnum
-
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.asking import choose
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.favoured.combat_round import GUARDIAN, HERO, CombatRound, capitalised
+from chaos_sheet.domain.games.favoured.combat_round import GUARDIAN, HERO, CombatRound
 from chaos_sheet.domain.games.favoured.duellists import guardian_duellist, hero_duellist
-from chaos_sheet.domain.games.favoured.series import Challenge, SeriesWriter
+from chaos_sheet.domain.games.favoured.series import Challenge, Ending, SeriesWriter
 from chaos_sheet.domain.games.favoured.woods import go_past_guardian
+from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.domain.words import count
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.tables import RuleError
 
 _MOST_ROUNDS = 50
 """Two home-made creatures may be unable to hurt each other."""
-
-
-class Ending(StrEnum):
-    GUARDIAN_SLAIN = "He slays it"
-    GUARDIAN_FLEES = "It flees"
-    HERO_FLEES = "He flees"
-    HERO_SLAIN = "He is slain"
 
 
 _ENDING_SENTENCES = {
@@ -133,6 +125,7 @@ def _end(writer: SeriesWriter, ending: Ending) -> Procedure[None]:
     challenge = _challenge(writer)
     hero = writer.clash.heroes[challenge.side]
     writer.clash = evolve(writer.clash, challenge=None)
+    writer.ending = ending
     guardian = guardian_duellist(challenge).name
     sentence = capitalised(_ENDING_SENTENCES[ending].format(hero=hero.name, guardian=guardian))
     if ending is Ending.HERO_SLAIN:

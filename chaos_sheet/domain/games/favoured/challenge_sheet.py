@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from chaos_sheet.domain.games.favoured.combat_round import capitalised
 from chaos_sheet.domain.games.favoured.duellists import (
     Duellist,
     Trait,
@@ -13,6 +12,7 @@ from chaos_sheet.domain.games.favoured.series import Challenge, Hero
 from chaos_sheet.domain.games.warbands.entries import Unit
 from chaos_sheet.domain.games.warbands.enums import Stat
 from chaos_sheet.domain.games.warbands.sheets import roster
+from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.domain.sheets.blocks import Figure, Grid
 
 _NO_BEARING_ON_A_FIGHT = ("stupidity",)

@@ -5,6 +5,7 @@ from attrs import evolve
 from chaos_sheet.domain.asking import each_die
 from chaos_sheet.domain.games.favoured.duellists import Duellist, Trait
 from chaos_sheet.domain.games.warbands.enums import Stat, Troop
+from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.domain.words import count
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.procedure import Procedure, roll_dice
@@ -111,10 +112,6 @@ class CombatRound:
         self.sentences.append(capitalised(sentence))
 
 
-def capitalised(sentence: str) -> str:
-    return sentence[:1].upper() + sentence[1:]
-
-
 def _attacks(striker: Duellist) -> Procedure[int]:
     rating = striker.model.rating(Stat.A)
     attacks = rating.value
@@ -134,6 +131,6 @@ def _successes(dice: int, needed: int | None, words: str, purpose: str) -> Proce
 
 def _test(duellist: Duellist, kind: str, leadership: int) -> Procedure[bool]:
     needed = max(_DOUBLE_ONE, leadership)
-    prompt = f"A {kind} test for {duellist.name}: {needed} or less"
+    prompt = f"{kind} test for {duellist.name}: {needed} or less"
     total = yield from roll_dice(_TWO_DICE, prompt, kind.lower(), [])
     return total <= needed

@@ -5,7 +5,6 @@ from random import Random
 
 from attrs import evolve, frozen
 
-from chaos_sheet.domain.asking import choose
 from chaos_sheet.domain.campaign import ChronicleEntry, Side
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.favoured import effects as fx
@@ -110,14 +109,14 @@ class Search(HeroCommand):
 
 @frozen
 class WinChallenge(HeroCommand):
+    wounds: int = 1
+    """The unsaved wounds that he caused."""
     verb = "beats a unit champion"
 
     def write(self, writer: SeriesWriter) -> Procedure[None]:
-        offers = [(wounds, str(wounds)) for wounds in (1, 2, 3, 0)]
-        wounds = yield from choose("How many wounds did he cause?", "wounds", offers)
-        total = writer.clash.heroes[self.side].wounds_caused + wounds
+        total = writer.clash.heroes[self.side].wounds_caused + self.wounds
         writer.revise(self.side, wounds_caused=total)
-        if wounds:
+        if self.wounds:
             writer.note(f"That brings his wounds caused to {total}.")
         yield from roll_eye(writer, self.side)
 
@@ -218,7 +217,7 @@ class Score:
             seq=draft.next_seq(),
             day=draft.base.day,
             place=self.place,
-            text=text,
+            text=f"Game {clash.number} ended {scores[victor]} to {scores[loser]}.",
             about=(self.id,),
             sides=sides,
         )

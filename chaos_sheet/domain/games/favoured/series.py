@@ -27,6 +27,15 @@ class HeroFate(StrEnum):
     PRINCE = "daemon-prince"
 
 
+class Ending(StrEnum):
+    """How a challenge ends."""
+
+    GUARDIAN_SLAIN = "guardian-slain"
+    GUARDIAN_FLEES = "guardian-flees"
+    HERO_FLEES = "hero-flees"
+    HERO_SLAIN = "hero-slain"
+
+
 _FATE_NAMES = {None: "", HeroFate.SPAWN: "Spawn", HeroFate.PRINCE: "Daemon Prince"}
 
 
@@ -159,6 +168,8 @@ class ClashStep(SnapshotStep):
     clash: GameState | None = None
     rounds: tuple[str, ...] = ()
     """A line for each round of a challenge that was rolled in it."""
+    ending: Ending | None = None
+    """How the challenge ended, if it did in this step."""
 
 
 @frozen(kw_only=True)
@@ -176,6 +187,16 @@ class Series(SnapshotSubject):
         """Returns the current state of the latest game."""
         return next(step.clash for step in reversed(self.steps) if step.clash)
 
+    @cached_property
+    def clash_before(self) -> dict[int, GameState | None]:
+        """Returns the state that each step started from, by its `seq`. The first has None."""
+        states: dict[int, GameState | None] = {}
+        clash = None
+        for step in self.steps:
+            states[step.seq] = clash
+            clash = step.clash or clash
+        return states
+
     @property
     def held(self) -> tuple[GameState, Aid]:
         return self.clash, self.aid
@@ -192,10 +213,12 @@ class SeriesWriter(SnapshotWriter[Series]):
         super().__init__(draft, subject)
         self.clash = clash or subject.clash
         self.rounds: list[str] = []
+        self.ending: Ending | None = None
 
     def begin(self, occasion: str, cause: int | None = None) -> int:
         seq = super().begin(occasion, cause)
         self.rounds = []
+        self.ending = None
         return seq
 
     def revise(self, side: int, **changes: Any) -> None:
@@ -205,4 +228,4 @@ class SeriesWriter(SnapshotWriter[Series]):
         self.clash = evolve(self.clash, heroes=tuple(heroes))
 
     def changes(self) -> dict[str, Any]:
-        return {"clash": self.clash, "rounds": tuple(self.rounds)}
+        return {"clash": self.clash, "rounds": tuple(self.rounds), "ending": self.ending}

@@ -46,7 +46,7 @@ from chaos_sheet.domain.sheets.blocks import (
     notes_of,
 )
 from chaos_sheet.domain.sheets.sigil import Sigil
-from chaos_sheet.domain.words import count
+from chaos_sheet.domain.words import count, tally
 from chaos_sheet.engine.tables import Row
 
 COLOUR = "#2f5d3a"
@@ -163,12 +163,12 @@ def _export_hero(hero: Hero, clash: GameState) -> dict[str, Any]:
     }
 
 
-def facts(hero: Hero) -> tuple[Rule, ...]:
+def _facts(hero: Hero) -> tuple[Rule, ...]:
     """Returns the hero's mark, items, rewards and re-rolls, as facts."""
     return facts_of(
         ("Mark", hero.mark.name if hero.mark else ""),
         ("Items", ", ".join(find.item.name for find in hero.finds)),
-        ("Rewards", ", ".join(reward.rule.name for reward in hero.rewards)),
+        ("Rewards", tally(reward.rule.name for reward in hero.rewards)),
         ("Re-rolls", str(hero.rerolls or "")),
     )
 
@@ -187,7 +187,7 @@ def _member(hero: Hero, clash: GameState) -> Member:
     wounded = facts_of(("Wounds left", str(hero.wounds_left or "") if hero.wounds_lost else ""))
     status = (Rule(state), *wounded, *roster.saves(model), *bonus)
     rules = tuple(Rule(boon.name, boon.text) for boon in model.boons if boon.home == SPECIAL_RULES)
-    lines = tuple(line for line in (status, facts(hero), rules) if line)
+    lines = tuple(line for line in (status, _facts(hero), rules) if line)
     figures = roster.figures(model, true_wounds=True)
     return Member("", hero.name, figures, lines, "", ())
 

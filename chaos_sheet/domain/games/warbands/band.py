@@ -1,6 +1,6 @@
 """A warband: its current state, its history of steps, and the writer that adds to it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from math import ceil
 from typing import Any, Self
@@ -8,7 +8,7 @@ from typing import Any, Self
 from attrs import evolve, field, frozen
 from attrs.validators import ge
 
-from chaos_sheet.domain.campaign import Tie
+from chaos_sheet.domain.campaign import Campaign, Tie
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.warbands.entries import Scenario
 from chaos_sheet.domain.games.warbands.enums import Deployment, Rank, Verdict
@@ -39,7 +39,26 @@ class GameRecord:
     foes: str
     verdict: Verdict
     points: tuple[int, ...] = ()
-    """Its own victory points, and then each foe's. In a monster hunt, those conceded."""
+    """Its own victory points, and then each foe's."""
+    conceded: bool = False
+    """Whether the points are those that each side gave away, as in a monster hunt."""
+
+    @property
+    def score(self) -> str:
+        """Returns such words as "80 to 0"."""
+        score = " to ".join(map(str, self.points))
+        return f"{score} conceded" if self.conceded and score else score
+
+    @property
+    def is_against_the_points(self) -> bool:
+        """Returns whether the points alone would have given the opposite verdict."""
+        if len(self.points) < 2:
+            return False
+        own, *others = self.points
+        lead = min(others) - own if self.conceded else own - max(others)
+        if self.verdict is Verdict.WON:
+            return lead < 0
+        return self.verdict is Verdict.LOST and lead > 0
 
 
 @frozen
@@ -167,6 +186,15 @@ class BandStep(SnapshotStep):
     """Whether what left was no loss in play, but a correction or a parting."""
     game: GameRecord | None = None
 
+    def applied_to(self, band: Band) -> Band:
+        """Returns the band as this step leaves it."""
+        models = {model.id: model for model in (*band.models, *self.models)}
+        for id in self.gone:
+            models.pop(id, None)
+        after = Band(self.fortunes or band.fortunes, tuple(models.values()), band.losses)
+        lost = 0 if self.lowers_value else band.worth - after.worth
+        return evolve(after, losses=band.losses + lost) if lost > 0 else after
+
 
 @frozen(kw_only=True)
 class Warband(SnapshotSubject):
@@ -179,35 +207,21 @@ class Warband(SnapshotSubject):
     @cached_property
     def band(self) -> Band:
         """Returns its current state."""
-        current = Band()
-        for _, band in self.states():
-            current = band
-        return current
-
-    def states(self) -> Iterator[tuple[BandStep, Band]]:
-        """Yields each step, with the band as that step left it."""
         band = Band()
         for step in self.steps:
-            models = {model.id: model for model in (*band.models, *step.models)}
-            for id in step.gone:
-                models.pop(id, None)
-            after = Band(step.fortunes or band.fortunes, tuple(models.values()), band.losses)
-            lost = 0 if step.lowers_value else band.worth - after.worth
-            band = evolve(after, losses=band.losses + lost) if lost > 0 else after
-            yield step, band
+            band = step.applied_to(band)
+        return band
 
     @cached_property
-    def fateful_steps(self) -> frozenset[int]:
-        """The `seq` of each step that lost a character, sealed his fate or changed the Champion."""
-        seqs = set()
+    def transitions(self) -> dict[int, tuple[Band, Band]]:
+        """Returns the band before and after each step, by the step's `seq`."""
+        transitions = {}
         before = Band()
-        for step, after in self.states():
-            if before.models and not _fates(before) <= _fates(after):
-                seqs.add(step.seq)
-            if after.fortunes.dispersed and not before.fortunes.dispersed:
-                seqs.add(step.seq)
+        for step in self.steps:
+            after = step.applied_to(before)
+            transitions[step.seq] = (before, after)
             before = after
-        return frozenset(seqs)
+        return transitions
 
     @property
     def held(self) -> Band:
@@ -230,12 +244,16 @@ class Warband(SnapshotSubject):
         return self if tuple(steps) == self.steps else evolve(self, steps=tuple(steps))
 
 
-def _fates(band: Band) -> set[tuple[int, Rank, str, bool]]:
-    """Returns what each character is, as far as a death, a fate or a succession would change it."""
-    return {
-        (model.id, model.rank, model.unit.id, model.forsaken is not None)
-        for model in band.characters
-    }
+def active_warbands(campaign: Campaign) -> list[Warband]:
+    """Returns the campaign's warbands that have not dispersed."""
+    return [warband for warband in campaign.every(Warband) if not warband.band.fortunes.dispersed]
+
+
+def next_to_fight(campaign: Campaign) -> Warband | None:
+    """Returns a warband that has a battle set up, or else the first that can fight, if any."""
+    warbands = active_warbands(campaign)
+    ready = [warband for warband in warbands if warband.band.fortunes.fixture]
+    return next(iter(ready or warbands), None)
 
 
 class WarbandWriter(SnapshotWriter[Warband]):

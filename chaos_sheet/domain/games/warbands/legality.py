@@ -7,7 +7,7 @@ from chaos_sheet.domain.games.warbands.roster_draft import (
     RosterDraft,
     RosterOccasion,
 )
-from chaos_sheet.domain.games.warbands.selection import broken_rules, new_faults
+from chaos_sheet.domain.games.warbands.selection import ally_faults, broken_rules, new_faults
 
 
 def faults(band: Band, rules: HouseRules) -> list[str]:
@@ -18,4 +18,6 @@ def faults(band: Band, rules: HouseRules) -> list[str]:
     if not band.fortunes.games and band.worth == STARTING_POINTS:
         founders = band.without(*(model.id for model in band.models if model.summoned))
         found += broken_rules(RosterDraft.of(RosterOccasion.FOUNDING, founders, rules))
+    else:
+        found += ally_faults(RosterDraft.of(RosterOccasion.GROWTH, band, rules))
     return list(dict.fromkeys(found))

@@ -14,6 +14,7 @@ from chaos_sheet.domain.games.warbands.roster_draft import (
     RosterDraft,
     RosterOccasion,
 )
+from chaos_sheet.domain.phrases import with_article
 
 FEWEST = 3
 MOST_MODELS = 20
@@ -219,7 +220,7 @@ def _founder_faults(roster: RosterDraft, model: Model) -> Iterator[str]:
 def _recruit_faults(model: Model, rules: HouseRules, leads: bool = False) -> Iterator[str]:
     """Yields the faults of a newly hired model. `leads` is true for a founding Champion."""
     if model.upgraded and not leads:
-        yield f"Only a founding Champion may be made a {model.kind}."
+        yield f"Only a founding Champion may be made {with_article(model.kind)}."
     if model.is_character and len(model.gifts) > 1:
         yield f"{model.title} may have one gift."
     if not model.is_character and model.gifts:

@@ -1,8 +1,12 @@
 """Checks of whether a command suits a warband. Each returns the reason why not, or else ""."""
 
 from chaos_sheet.domain.campaign import Campaign
-from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.band import Warband, active_warbands
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
+
+
+def any_battle(campaign: Campaign) -> str:
+    return "" if active_warbands(campaign) else "Found a warband first."
 
 
 def fight(_campaign: Campaign, warband: Warband) -> str:

@@ -22,7 +22,6 @@ from chaos_sheet.domain.words import tally
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.citadel.choice_grid import ChoiceButton, ChoiceGrid
 from chaos_sheet.ui.games.citadel.choices import Choice, pause_of
-from chaos_sheet.ui.games.citadel.dice_entry import DiceEntry
 from chaos_sheet.ui.games.citadel.side_card import SideCard
 from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
@@ -30,6 +29,7 @@ from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, row
 from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.rich_list import RichList
+from chaos_sheet.ui.wizard.dice_entry import DiceEntry
 
 _ACCOUNT_HEIGHT = 184
 _ACCOUNT_HEIGHT_IN_SHOP = 112

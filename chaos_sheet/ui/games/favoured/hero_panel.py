@@ -1,16 +1,18 @@
 """The card with one hero's counters and buttons."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from chaos_sheet.domain.games.favoured import rules
 from chaos_sheet.domain.games.favoured.series import MOST_ITEM_POINTS, Hero, HeroFate, Series
 from chaos_sheet.domain.games.warbands.entries import Mark
+from chaos_sheet.domain.words import count
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import tooltip
-from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
+from chaos_sheet.ui.widgets.basics import action, button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
 
 
@@ -35,9 +37,13 @@ class HeroPanel(QWidget):
         self.points.setSingleStep(10)
         self.points.setToolTip("The usual victory points, without his bonus")
         self.wounds.setToolTip("The unsaved wounds that he has caused in this game")
-        self.challenge = button(
-            "Beat a champion", lambda: self._ask("Win a challenge", rules.WinChallenge)
-        )
+        self.champion_wounds = QMenu(self)
+        for wounds in (1, 2, 3, 0):
+            text = f"He caused {count(wounds, 'wound')}" if wounds else "He caused no wound"
+            win = partial(self._ask, "Win a challenge", rules.WinChallenge, wounds)
+            self.champion_wounds.addAction(action(self, text, win))
+        self.challenge = QPushButton("Beat a champion")
+        self.challenge.setMenu(self.champion_wounds)
         self.reroll = button("", lambda: self._ask("Use a re-roll", rules.UseReroll), "rotate-cw")
         for box in (self.wounds_left, self.wounds, self.points):
             box.setKeyboardTracking(False)

@@ -28,7 +28,7 @@ class FavouredPlugin(GamePlugin):
         super().__init__(window, pack_editor, preferences)
         self.new = action(self, "New &Favoured of the Gods…", self._new, icon="swords")
         self.starters = [self.new]
-        self.tracker = Tracker(self._play, self._next_game)
+        self.tracker = Tracker(self.document, self._play, self._next_game)
         self.page = self.sheet_page(self.tracker)
 
     def show_selection(self, selection: Selection) -> None:

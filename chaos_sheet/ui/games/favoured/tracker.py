@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.draft import Command
 from chaos_sheet.domain.games.favoured import rules
 from chaos_sheet.domain.games.favoured.forest_map import PATH_WIDTH
@@ -27,7 +28,9 @@ class Tracker(QWidget):
     A challenge takes the place of the woods and the heroes until it ends.
     """
 
-    def __init__(self, run_command: RunCommand, next_game: Callable[[], object]) -> None:
+    def __init__(
+        self, document: CampaignDocument, run_command: RunCommand, next_game: Callable[[], object]
+    ) -> None:
         super().__init__()
         self._run_command = run_command
         self.id = ""
@@ -39,12 +42,13 @@ class Tracker(QWidget):
         self.next_game = button("Next game…", next_game, style="primary")
         self.forest = ForestView()
         self.heroes = [HeroPanel(side) for side in range(2)]
-        self.challenge = ChallengePanel()
+        self.challenge = ChallengePanel(document)
         self.latest = label()
         """What has just happened."""
         self.verdict = label()
         self.score = button("Score the game", self._score, "scale")
         self._arrange()
+        self.own_dice.toggled.connect(self.challenge.set_types_dice)
         self.forest.search_wanted.connect(self._search)
         self.challenge.command_wanted.connect(run_command)
         for hero_panel in self.heroes:

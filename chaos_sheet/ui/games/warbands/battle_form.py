@@ -15,6 +15,7 @@ from chaos_sheet.domain.games.warbands.house_rules import house_rules
 from chaos_sheet.domain.games.warbands.rules.monsters import monsters_for
 from chaos_sheet.domain.games.warbands.rules.post_game import PostGame, result_of
 from chaos_sheet.domain.games.warbands.rules.scoring import Report, SideReport
+from chaos_sheet.domain.phrases import in_sentence
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.warbands.model_reports import ModelReportsModel, NumberDelegate
 from chaos_sheet.ui.games.warbands.sides import SidesForm
@@ -119,7 +120,7 @@ class BattleForm(Dialog):
         if result.winner is None:
             outcome = "A draw."
         else:
-            outcome = f"Won by {report.sides[result.winner].name}, {result.why}."
+            outcome = f"Won by {in_sentence(report.sides[result.winner].name)}, {result.why}."
         why_impossible = report.why_impossible
         self.verdict.setText(f"{self.sides.warning or why_impossible} {outcome}".strip())
         self.ok.setEnabled(not (self.sides.impossible or why_impossible))

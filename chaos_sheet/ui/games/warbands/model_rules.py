@@ -1,5 +1,7 @@
 """A model's profile and rules, as the builder shows them."""
 
+from itertools import chain
+
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.sheets import roster
 from chaos_sheet.domain.sheets.blocks import Rule
@@ -19,9 +21,8 @@ def rule_items(model: Model, true_wounds: bool) -> list[RichItem]:
     """Returns the whole text of the model's kit, gifts and rules, and its mount's profile."""
     entries = (*model.gear, *model.rules, *model.boons)
     stand_ins = {entry.name for entry in entries if entry.source is Source.HOUSE and entry.text}
-    rules = roster.kit(model) + roster.gifts(model) + roster.special_rules(model)
     items = []
-    for rule in roster.explained(model, rules) + roster.unit_notes(model):
+    for rule in chain.from_iterable(roster.rules_by_heading(model).values()):
         name = starred(rule.name, rule.name in stand_ins)
         items.append(RichItem(rule_lines(Rule(name, rule.text))))
     if model.riding:

@@ -12,13 +12,13 @@ from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.domain.games.warbands import hiring, rolling, table_ids, why_not
-from chaos_sheet.domain.games.warbands.band import Warband
+from chaos_sheet.domain.games.warbands.band import Warband, active_warbands, next_to_fight
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules, house_rules
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.enlisting import RollWarband
 from chaos_sheet.ui.games.warbands.battle_form import BattleForm
 from chaos_sheet.ui.games.warbands.builder import Builder
-from chaos_sheet.ui.games.warbands.sides import SetUpDialog, active_warbands
+from chaos_sheet.ui.games.warbands.sides import SetUpDialog
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
@@ -82,7 +82,7 @@ class WarbandsPlugin(GamePlugin):
         self.house_rules = action(
             self, "&House rules…", lambda: SwitchesDialog(window, self.document).open()
         )
-        self.subject_actions = [
+        self._warband_actions = [
             self.set_up,
             self.battle,
             self.grow,
@@ -92,7 +92,7 @@ class WarbandsPlugin(GamePlugin):
         ]
         menu = QMenu("&Warband", window)
         menu.setToolTipsVisible(True)
-        add_groups(menu, [self.new, self.roll], self.subject_actions, [self.house_rules])
+        add_groups(menu, [self.new, self.roll], self._warband_actions, [self.house_rules])
         self.menus = [menu]
         self.starters = [self.new, self.roll]
         self.tools = [self.set_up, self.battle]
@@ -129,6 +129,11 @@ class WarbandsPlugin(GamePlugin):
                 else "Choose a warband first."
             )
             enable_unless(subject_action, reason)
+        if selection.subject is None:
+            for battle_action in (self.set_up, self.battle):
+                enable_unless(battle_action, why_not.any_battle(self.document.campaign))
+        # Another game's context menu must not offer a battle.
+        self.subject_actions = self._warband_actions if warband else []
         for page_action, button in self._buttons.items():
             button.setVisible(page_action.isEnabled())
 
@@ -145,8 +150,10 @@ class WarbandsPlugin(GamePlugin):
             self.document.run("Roll a warband", RollWarband())
 
     def _open(self, dialog: Callable[[QWidget, CampaignDocument, Warband], QDialog]) -> None:
+        warband = self._selected or next_to_fight(self.document.campaign)
+        assert warband is not None
         with report_user_errors(self.window):
-            dialog(self.window, self.document, self.warband).open()
+            dialog(self.window, self.document, warband).open()
 
     def _open_builder(self, occasion: RosterOccasion, rivals_value: int = 0) -> None:
         warband = self.warband

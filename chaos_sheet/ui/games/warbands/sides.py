@@ -1,14 +1,11 @@
 """The form and the dialog for choosing a scenario and who fights in it."""
 
-from collections.abc import Iterator
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
-from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.warbands import table_ids
-from chaos_sheet.domain.games.warbands.band import Band, Warband
+from chaos_sheet.domain.games.warbands.band import Band, Warband, active_warbands
 from chaos_sheet.domain.games.warbands.entries import Scenario
 from chaos_sheet.domain.games.warbands.enums import Deployment, ScenarioKind, Tag
 from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
@@ -25,11 +22,6 @@ from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.wizard.wizard import open_wizard
 
 _MOST_SIDES = 4
-
-
-def active_warbands(campaign: Campaign) -> Iterator[Warband]:
-    """Returns the campaign's warbands that have not dispersed."""
-    return (warband for warband in campaign.every(Warband) if not warband.band.fortunes.dispersed)
 
 
 class SidesForm(QWidget):

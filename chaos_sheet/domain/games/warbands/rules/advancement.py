@@ -20,6 +20,8 @@ from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.tables import Entry, Row, RuleError, Table
 
 WOUNDS_THAT_COUNT = 3
+REWARD_SUFFIX = "'s reward"
+"""What follows a character's name in the occasion of his roll."""
 _MOST_FOR_A_MOUNT = 2
 _TOP_LEVEL = 4
 _DEEPEST = 10
@@ -28,7 +30,7 @@ _DEEPEST = 10
 def advance(writer: WarbandWriter, id: int, wounds: int, won: bool) -> Procedure[None]:
     """Rolls one character's reward and applies it. `wounds` is how many he caused in the game."""
     model = writer.band[id]
-    writer.go_on(f"{model.title}'s reward")
+    writer.go_on(model.title + REWARD_SUFFIX)
     writer.ask_about(id)
     prompt = f"Where does {model.title} roll?"
     table_id = yield from choose(prompt, "table", _table_offers(model, wounds))

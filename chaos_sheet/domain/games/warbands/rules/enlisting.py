@@ -18,6 +18,8 @@ from chaos_sheet.engine.procedure import Procedure, ask
 from chaos_sheet.engine.requests import Seed
 from chaos_sheet.engine.tables import RuleError
 
+FOUNDED_AFRESH = "Founded afresh"
+
 
 @frozen
 class Enlist:
@@ -45,7 +47,7 @@ class Enlist:
             id = subject_id(name, draft.base.sequence + 1)
             writer = WarbandWriter(draft, Warband(id=id, name=name, seed=random.getrandbits(32)))
         refounded = self.id and roster.occasion is RosterOccasion.FOUNDING
-        writer.begin("Founded afresh" if refounded else roster.occasion.value)
+        writer.begin(FOUNDED_AFRESH if refounded else roster.occasion.value)
         writer.band = roster.settled
         writer.lowers_value = roster.occasion in (RosterOccasion.FOUNDING, RosterOccasion.BY_HAND)
         if roster.band.champion:

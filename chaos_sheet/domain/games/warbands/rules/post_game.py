@@ -12,7 +12,7 @@ from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.rules import advancement, aftermath, arming, fates, standard
 from chaos_sheet.domain.games.warbands.rules.scoring import Report, Result, SideReport, judge
 from chaos_sheet.domain.games.warbands.selection import new_faults
-from chaos_sheet.domain.phrases import in_sentence, listed
+from chaos_sheet.domain.phrases import capitalised, in_sentence, listed
 from chaos_sheet.engine.dice import D6, parse_dice
 from chaos_sheet.engine.procedure import Procedure, roll_dice
 
@@ -83,20 +83,18 @@ class PostGame:
         """Records how the game went for one side, as the first note of its step."""
         report = self.report
         side = report.sides[index]
+        is_hunt = report.scenario.contest is ScenarioKind.HUNT
+        foes = [other.name for other in report.sides if other is not side]
         game = GameRecord(
             scenario=report.scenario.name,
-            foes=listed([other.name for other in report.sides if other is not side]),
+            foes=capitalised(listed([in_sentence(foe) for foe in foes])),
             verdict=self._verdict(index, result),
             points=result.totals_for(index),
+            conceded=is_hunt,
         )
         writer.game = game
-        is_hunt = report.scenario.contest is ScenarioKind.HUNT
         outcome = f"Won {result.why}" if game.verdict is Verdict.WON else game.verdict.title()
-        score = " to ".join(map(str, game.points))
-        writer.note(
-            f"{game.scenario}, against {in_sentence(game.foes)}. {outcome}: "
-            f"{score}{' conceded' if is_hunt else ''}."
-        )
+        writer.note(f"{game.scenario}, against {in_sentence(game.foes)}. {outcome}: {game.score}.")
         if is_hunt and side.monster:
             deed = "It slew" if side.slew_monster and not side.routed else "It failed to slay"
             writer.note(f"{deed} the {side.monster}.")
@@ -115,6 +113,7 @@ class PostGame:
         report = self.report
         verb = "conceded" if report.scenario.contest is ScenarioKind.HUNT else "scored"
         score = " to ".join(map(str, result.totals_for(result.winner or 0)))
+        text = f"The scenario was {report.scenario.name}, and the points {verb} were {score}."
         sides = []
         for index, side in enumerate(report.sides):
             ids = (side.id,) if side.id else ()
@@ -123,7 +122,7 @@ class PostGame:
             seq=draft.next_seq(),
             day=draft.base.day,
             place=report.place,
-            text=f"{report.scenario.name}; victory points {verb}: {score}.",
+            text=text,
             about=tuple(side.id for side in report.sides if side.id),
             sides=tuple(sides),
         )

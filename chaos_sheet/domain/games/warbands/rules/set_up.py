@@ -14,7 +14,7 @@ from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.rules import arming
 from chaos_sheet.domain.games.warbands.rules.monsters import monsters_for
 from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
-from chaos_sheet.domain.phrases import in_sentence, with_article
+from chaos_sheet.domain.phrases import in_sentence, listed, with_article
 from chaos_sheet.engine.dice import D6
 from chaos_sheet.engine.procedure import Procedure, roll_dice
 from chaos_sheet.engine.tables import RuleError
@@ -62,10 +62,16 @@ class SetUp:
         for writer in others:
             writer.cause = writer.begin("Set-up", seq)
             writer.set(fixture=fixture)
-            writer.note(f"{self.scenario.name}, against {in_sentence(first.subject.name)}.")
+            foes = listed([_name(side) for side in self.sides if side.id != writer.subject.id])
+            writer.note(f"{self.scenario.name}, against {foes}.")
             yield from arming.roll_next_spells(writer)
         draft.focus = first.subject.id
         return first.subject.id
+
+
+def _name(side: SideReport) -> str:
+    """Returns the side's name as it stands within a sentence."""
+    return in_sentence(side.name)
 
 
 class _SetUpRolls:
@@ -85,7 +91,7 @@ class _SetUpRolls:
             if not units:
                 raise RuleError("No army book has a monster to hunt.")
             offers = [(unit, unit.name, f"{unit.points} points.") for unit in units]
-            name = in_sentence(side.name)
+            name = _name(side)
             unit = yield from choose(f"The monster for {name} to hunt", "monster", offers)
             self.monsters.append(hiring.recruit(library, unit, 0))
             self._order(f"The quarry of {name} is {with_article(unit.name)}.")
@@ -94,28 +100,28 @@ class _SetUpRolls:
         high, low = yield from self._roll_off("for the deployment", self.sides)
         styles = [(style, style.title()) for style in Deployment]
         self.deployment = yield from choose(
-            f"The deployment, chosen by {high.name}", "deployment", styles
+            f"The deployment, chosen by {_name(high)}", "deployment", styles
         )
-        zones = f"{self.deployment.title()}: choice of zone to {low.name}"
+        self._order(f"{self.deployment.title()}, with the choice of zone to {_name(low)}.")
         if contest is ScenarioKind.HUNT:
-            self._order(f"{zones}. The monster's markers go down first, and then the hunters.")
-            self._order(f"First to hunt: {high.name}.")
+            self._order("The monster's markers go down first, and then the hunters.")
+            self._order(f"The first hunt falls to {_name(high)}.")
             return
-        self._order(f"{zones}, and first to deploy {high.name}.")
+        self._order(f"Deployment begins with {_name(high)}.")
         if contest is ScenarioKind.STONE:
             placer, _ = yield from self._roll_off("for the shards", self.sides)
-            self._order(f"First to place a shard: {placer.name}.")
+            self._order(f"The first shard is placed by {_name(placer)}.")
         yield from self._roll_how_to_deploy()
         chooser, _ = yield from self._roll_off("for the first turn", [high, low], bonus=high)
-        self._order(f"Choice of first turn: {chooser.name}.")
+        self._order(f"The choice of first turn goes to {_name(chooser)}.")
 
     def monolith(self) -> Procedure[None]:
         high, low = yield from self._roll_off("for the choice of roles", self.sides)
         roles = [([high, low], "Attack"), ([low, high], "Defend")]
-        self.sides = yield from choose(f"The role chosen by {high.name}", "role", roles)
-        self._order(
-            f"Defending: {self.sides[1].name}. Attacking, and going first: {self.sides[0].name}."
-        )
+        self.sides = yield from choose(f"The role chosen by {_name(high)}", "role", roles)
+        attacker, defender = map(_name, self.sides)
+        self._order(f"The monolith is held by {defender}, and attacked by {attacker}.")
+        self._order("The attacker goes first.")
 
     def challenge(self, bands: dict[str, Band]) -> Procedure[None]:
         def stature(side: SideReport) -> tuple[int, int]:
@@ -130,13 +136,13 @@ class _SetUpRolls:
             candidates = [candidates[0]]
         offers = [(side, side.name) for side in candidates]
         lesser = yield from choose("Which is the lesser warband?", "lesser", offers)
-        self._order(f"The lesser band, which sets both orders and goes first: {lesser.name}.")
+        self._order(f"The lesser band, which sets both orders and goes first, is {_name(lesser)}.")
 
     def plain(self) -> Procedure[None]:
         self.deployment = Deployment.QUARTERS
         order = yield from self._roll_off("for the quarters", self.sides)
-        names = ", ".join(side.name for side in order)
-        self._order(f"Quarters, deployment and turns in this order: {names}.")
+        names = ", ".join(map(_name, order))
+        self._order(f"Quarters, deployment and turns go in this order: {names}.")
         yield from self._roll_how_to_deploy()
 
     def _roll_how_to_deploy(self) -> Procedure[None]:

@@ -12,7 +12,7 @@ from chaos_sheet.domain.games.warbands.entries import Mark
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.sheets import reference, results, roster
-from chaos_sheet.domain.phrases import in_sentence, with_article
+from chaos_sheet.domain.phrases import capitalised, in_sentence, with_article
 from chaos_sheet.domain.sheets.blocks import (
     BOXES,
     NOTES,
@@ -161,15 +161,8 @@ def _card(band_sheet: Sheet, model: Model, count: int, true_wounds: bool) -> She
     if beast := model.riding:
         mount_profile = StatLine(roster.LABELS, roster.figures(model, true_wounds, mount=True))
         sections.append(Section("mount", beast.name, (mount_profile,)))
-    rule_lists = (
-        ("Kit", roster.kit(model)),
-        ("Gifts", roster.gifts(model)),
-        ("Rules", [*roster.special_rules(model), *roster.unit_notes(model)]),
-    )
-    for heading, rules in rule_lists:
-        if rules:
-            explained = RuleList(tuple(roster.explained(model, rules)))
-            sections.append(Section(heading, heading, (explained,)))
+    for heading, rules in roster.rules_by_heading(model).items():
+        sections.append(Section(heading, heading, (RuleList(tuple(rules)),)))
     sections += reference.magic(Band(models=(model,)))
     title = roster.counted(model, count)
     subtitle = f"{roster.role(model)}, of {in_sentence(band_sheet.title)}"
@@ -217,5 +210,4 @@ def _appearance(model: Model) -> str:
         parts.append(f"{roster.carried(model)} {with_article(model.riding.name)}")
     if not parts:
         return ""
-    text = ", ".join(parts)
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capitalised(', '.join(parts))}."

@@ -109,13 +109,18 @@ def scoring(scenario: Scenario) -> tuple[Rule, ...]:
 
 def next_battle(campaign: Campaign, id: str, fixture: Fixture) -> Section:
     """Returns the section with the opponents, map and scoring of the warband's next battle."""
-    foes = [_name_of(campaign, side) for side in fixture.sides if side != id]
+    foes = foes_in(campaign, id, fixture)
     blocks = (
-        Paragraph(" ".join([f"Against {listed(foes)}.", *fixture.orders])),
+        Paragraph(" ".join([f"Against {foes}.", *fixture.orders])),
         diagram(fixture.scenario.contest, fixture.deployment),
         RuleList(scoring(fixture.scenario)),
     )
     return Section("fixture", f"Next battle: {fixture.scenario.name}", blocks, topic="Next battle")
+
+
+def foes_in(campaign: Campaign, id: str, fixture: Fixture) -> str:
+    """Returns the names of the warband's opponents, as they stand within a sentence."""
+    return listed([_name_of(campaign, side) for side in fixture.sides if side != id])
 
 
 def monsters(campaign: Campaign, fixture: Fixture | None, rules: HouseRules) -> Section | None:
@@ -124,7 +129,7 @@ def monsters(campaign: Campaign, fixture: Fixture | None, rules: HouseRules) -> 
         return None
     members: list[Member] = []
     for side, monster in zip(fixture.sides, fixture.monsters, strict=False):
-        hunters = Rule(f"Hunted by {in_sentence(_name_of(campaign, side))}")
+        hunters = Rule(f"Hunted by {_name_of(campaign, side)}")
         members += roster.members(monster, 1, rules.true_wounds, (hunters,))
     profiles = Roster(roster.COLUMNS, tuple(members))
     return Section("monsters", "The monsters", (profiles,), wide=True, topic="Next battle")
@@ -132,7 +137,7 @@ def monsters(campaign: Campaign, fixture: Fixture | None, rules: HouseRules) -> 
 
 def _name_of(campaign: Campaign, side: str) -> str:
     subject = campaign.subjects.get(side)
-    return subject.name if subject else side
+    return in_sentence(subject.name if subject else side)
 
 
 def tally(band: Band) -> Section | None:

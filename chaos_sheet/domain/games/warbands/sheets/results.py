@@ -24,9 +24,11 @@ def record(campaign: Campaign, warband: Warband) -> Section | None:
     rows = []
     for step in reversed(warband.steps):
         if game := step.game:
-            score = " to ".join(map(str, game.points))
+            verdict = game.verdict.title()
+            if game.is_against_the_points:
+                verdict += " outright"
             day = campaign.calendar.short(step.day)
-            cells = (day, game.verdict.title(), score, game.foes, game.scenario)
+            cells = (day, verdict, game.score, game.foes, game.scenario)
             rows.append(tuple(map(Figure, cells)))
     if not rows:
         return None

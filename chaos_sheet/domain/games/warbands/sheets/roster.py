@@ -173,14 +173,30 @@ def glossary(models: Sequence[Model]) -> tuple[Rule, ...]:
     """Returns each piece of kit, gift and rule of the models once, in alphabetical order."""
     rules = []
     for model in models:
-        rules += explained(model, (*kit(model), *gifts(model), *special_rules(model)))
+        rules += _explained(model, (*kit(model), *gifts(model), *special_rules(model)))
         rules += unit_notes(model)
-    return without_repeats(
+    shortened = without_repeats(
         Rule(_without_count(rule.name), rule.text) for rule in rules if rule.text
     )
+    return tuple(sorted(shortened.values(), key=lambda rule: rule.line.casefold()))
 
 
-def explained(model: Model, rules: Iterable[Rule]) -> list[Rule]:
+def rules_by_heading(model: Model) -> dict[str, list[Rule]]:
+    """Returns the whole text of one model's kit, gifts and rules, with nothing explained twice."""
+    lists = {
+        "Kit": _explained(model, kit(model)),
+        "Gifts": _explained(model, gifts(model)),
+        "Rules": _explained(model, special_rules(model)) + unit_notes(model),
+    }
+    shortened = without_repeats(rule for rules in lists.values() for rule in rules if rule.text)
+    return {
+        heading: [shortened.get(rule, rule) for rule in rules]
+        for heading, rules in lists.items()
+        if rules
+    }
+
+
+def _explained(model: Model, rules: Iterable[Rule]) -> list[Rule]:
     """Returns some of the model's rules, each saying which figures have its bonus in them."""
     entries: dict[str, Entry] = {entry.name: entry for entry in (*model.rules, *model.boons)}
     entries |= {gear.name: gear for gear in model.gear}

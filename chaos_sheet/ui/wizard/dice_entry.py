@@ -13,6 +13,7 @@ from chaos_sheet.engine.requests import RollDice, RollTable
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.basics import button, column, label, row
 from chaos_sheet.ui.widgets.messages import report_user_errors
+from chaos_sheet.ui.wizard.wizard import Wizard
 
 _FIELD_WIDTH = 130
 
@@ -20,7 +21,7 @@ _FIELD_WIDTH = 130
 class DiceEntry(QWidget):
     """Asks for a command's dice one roll at a time, and commits it after the last.
 
-    It is hidden unless a roll is wanted.
+    It is hidden unless a roll is wanted. A command that comes to a choice goes on in the wizard.
     """
 
     asked = Signal()
@@ -115,7 +116,12 @@ class DiceEntry(QWidget):
             session.finish()
             self.finished.emit()
             return
-        assert isinstance(request, RollDice | RollTable)
+        if not isinstance(request, RollDice | RollTable):
+            self.cancel()
+            wizard = Wizard(self.window(), session)
+            wizard.by_hand.hide()
+            wizard.open()
+            return
         self.prompt.setText(f"{request.prompt} ({request.dice})")
         self.field.setAccessibleName(self.prompt.text())
         self.field.setPlaceholderText(f"Type your {request.dice}")

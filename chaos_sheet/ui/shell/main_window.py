@@ -1,12 +1,11 @@
 """The main window: its three screens, and how its parts are connected."""
 
-import sys
 from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QProcess, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QPaintEvent, QUndoGroup
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QStackedWidget
 
@@ -21,7 +20,7 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.storage.backups import TypedText
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands
-from chaos_sheet.ui.shell.menus import Menus
+from chaos_sheet.ui.shell.menus import Keys, Menus
 from chaos_sheet.ui.shell.pack_notice import PackNotice, PackRemedy, TableNotice
 from chaos_sheet.ui.shell.plugins import PluginInfo, Plugins
 from chaos_sheet.ui.shell.portraits import PortraitCommands
@@ -30,8 +29,10 @@ from chaos_sheet.ui.shell.typed_text import typed_text
 from chaos_sheet.ui.shell.view_titles import FRONT_PAGE, PLACES
 from chaos_sheet.ui.shell.warning_bar import WarningBar
 from chaos_sheet.ui.shell.welcome import Offer, Welcome
+from chaos_sheet.ui.text_size import change_text_size
 from chaos_sheet.ui.widgets.basics import action, column, label, panel
 from chaos_sheet.ui.widgets.messages import Button, ask, report_user_errors
+from chaos_sheet.ui.widgets.system_keys import adapt_lists, edit_keys
 from chaos_sheet.ui.widgets.tabbing import move_tab_focus
 from chaos_sheet.ui.widgets.unfinished_text import after_typing, finish_typing, is_typing
 from chaos_sheet.ui.workshop.commands import TableCommands
@@ -54,6 +55,7 @@ class MainWindow(QMainWindow):
         self, document: CampaignDocument, preferences: Preferences, games: Sequence[PluginInfo]
     ) -> None:
         # First, or the window and all within it would keep the system's font.
+        theme.set_text_size(int(preferences.text_size))
         theme.apply_theme(preferences.theme, styled=False)
         super().__init__()
         document.setParent(self)
@@ -64,6 +66,7 @@ class MainWindow(QMainWindow):
         self.plugins = Plugins(self, self.pack_editor, preferences, games)
         self._has_painted = False
         self._table_to_show = ""
+        adapt_lists(self)
         self._make_commands()
         self._arrange()
         self._follow_theme()
@@ -83,7 +86,9 @@ class MainWindow(QMainWindow):
         workspace.print_wanted.connect(self.menus.print.trigger)
         pane = workspace.tree_pane
         pane.model.hovered.connect(self._show_message)
-        pane.tree.addAction(self.menus.delete)
+        delete = action(pane.tree, "Delete", self.menus.delete.trigger, Keys.Delete)
+        delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        pane.tree.addAction(delete)
         pane.tree.customContextMenuRequested.connect(self._show_tree_menu)
         return workspace
 
@@ -99,6 +104,10 @@ class MainWindow(QMainWindow):
     def set_theme(self, choice: str) -> None:
         self.preferences.keep("theme", choice)
         self._follow_theme()
+
+    def set_text_size(self, size: str) -> None:
+        self.preferences.keep("text-size", size)
+        change_text_size(int(size), self.preferences.theme)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_tab_focus(self, next) or super().focusNextPrevChild(next)
@@ -212,7 +221,7 @@ class MainWindow(QMainWindow):
         self.menus.save.triggered.connect(after_typing(self._save))
         self.menus.print.triggered.connect(after_typing(self._print))
         self.menus.delete.triggered.connect(after_typing(self._delete))
-        self.menus.restart_wanted.connect(self._restart)
+        self.menus.text_size_chosen.connect(self.set_text_size)
         self.menus.theme_chosen.connect(self.set_theme)
         self.autosave.polled.connect(self._reread_packs)
         # Queued, as it comes from the thread that writes the packs.
@@ -324,7 +333,7 @@ class MainWindow(QMainWindow):
     def _show_status(self) -> None:
         file = self.document.file
         # Qt puts its "modified" mark in place of [*], and reads a doubled one as literal text.
-        name = file.path.name.replace("[*]", "[*][*]") if file else "New campaign"
+        name = self.document.title.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*] – Chaos Sheet")
         self.setWindowModified(self.document.unsaved)
         if self.document.unsaved:
@@ -341,6 +350,8 @@ class MainWindow(QMainWindow):
         menu.addSeparator()
         self.workspace.tree_pane.arrange.add_to(menu)
         rename = action(menu, "Re&name", lambda: tree.edit(tree.currentIndex()))
+        rename.setShortcuts(edit_keys())
+        rename.setShortcutVisibleInContextMenu(True)
         menu.addActions([rename, self.portraits.menu.menuAction(), self.sharing.copy_text])
         menu.addActions([self.sharing.menu.menuAction(), self.menus.print, self.menus.delete])
         menu.popup(tree.viewport().mapToGlobal(position))
@@ -405,10 +416,3 @@ class MainWindow(QMainWindow):
     def _delete(self) -> None:
         if subject_id := self._selection.subject:
             self.document.delete(subject_id)
-
-    def _restart(self) -> None:
-        if self.close():
-            packs = [f"--pack={pack.folder}" for pack in self.document.installed.named]
-            # A bundle is its own interpreter.
-            module = [] if getattr(sys, "frozen", False) else ["-m", "chaos_sheet"]
-            QProcess.startDetached(sys.executable, [*module, *packs])

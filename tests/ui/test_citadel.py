@@ -41,7 +41,8 @@ def table(app, pages):
     form = app.dialog
     form.items.clear()
     form.spells.clear()
-    form.figures["gold"].setValue(9)
+    for figure, value in {"arms": 6, "magic": 6, "vitae": 9, "gold": 9}.items():
+        form.figures[figure].setValue(value)
     app.click(form.ok)
     pages.table.own_dice.setChecked(True)
     return pages.table
@@ -221,3 +222,10 @@ def test_a_change_to_the_campaign_cancels_a_half_typed_roll(app, table):
     app.to_sheet()
     assert not table.dice.isVisible()
     assert list(offered(table)) == ["Take turn 1"]
+
+
+def test_a_second_hero_starts_from_one_who_has_not_been_played(app, pages):
+    for name in ("Hrothmar the Red", "Ysolde Ashveil"):
+        pages.new.trigger()
+        assert app.dialog.name.text() == name
+        app.click(app.dialog.ok)

@@ -1,7 +1,7 @@
 import pytest
 from attrs import evolve
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from chaos_sheet.domain.games.crusade.conditions import Condition
 from chaos_sheet.domain.games.crusade.results import GameRecord, Result
@@ -94,3 +94,16 @@ def test_a_game_keeps_its_opponent_and_result(app, plugin, tmp_path):
     assert plugin.tracker.title.text() == "Game 5 against <b>Orks"
     plugin.end.trigger()
     assert app.dialog.opponent.currentText() == "<b>Orks"
+
+
+def test_the_keys_go_to_the_list_as_a_game_begins_and_to_the_result_as_it_ends(app, plugin):
+    plugin.roll.trigger()
+    if app.dialog:
+        finish(app)
+    plugin.begin.trigger()
+    _, opponent = app.dialog.findChildren(QComboBox)
+    opponent.setEditText("The Grey Watch")
+    app.click(app.dialog.ok)
+    assert app.window.focusWidget() is plugin.tracker.models
+    plugin.end.trigger()
+    assert app.dialog.focusWidget() is app.dialog.outcome

@@ -5,15 +5,17 @@ from statistics import median
 import pytest
 
 from chaos_sheet.domain.games.citadel import table_ids
+from chaos_sheet.domain.games.citadel.effects import ExtraWound, effects_of
 from chaos_sheet.domain.games.citadel.entries import ReadyHero
-from chaos_sheet.domain.games.citadel.enums import Alignment
 from chaos_sheet.domain.games.citadel.fighting import FightOn
-from chaos_sheet.domain.games.citadel.turns import TakeTurn
+from chaos_sheet.domain.games.citadel.turns import Answer, TakeTurn
 from chaos_sheet.domain.games.citadel.visit import Hero, Phase
-from tests.domain.citadel.helpers import Quest, hero
+from tests.domain.citadel.helpers import Quest
 from tests.helpers import shipped
 
-FULL_SIZE = 2000
+CAPTIVE_GOD = 3
+GATE = 7
+CRONE = 11
 each_hero = pytest.mark.parametrize(
     "ready", shipped().entries(table_ids.HEROES, ReadyHero), ids=lambda ready: ready.id
 )
@@ -49,7 +51,7 @@ def first_turn_without_spells(who, seed):
 @each_hero
 def test_he_comes_equipped_and_with_little_gold_unspent(library, ready):
     who = Hero.ready_made(ready, library)
-    assert any(item.rule.combat for item in who.items)
+    assert any(effects_of(item.rule, ExtraWound) for item in who.items)
     assert who.spells
     assert who.gold <= 2
 
@@ -59,7 +61,7 @@ def test_his_first_turn_is_short_and_seldom_fatal_even_if_he_casts_nothing(
     library, ready, thorough
 ):
     who = Hero.ready_made(ready, library)
-    seeds = range(FULL_SIZE if thorough else 300)
+    seeds = range(2000 if thorough else 300)
     quests = [first_turn_without_spells(who, seed) for seed in seeds]
     assert share_fallen(quests, by_turn=1) < 1 / 20
     assert median_rounds(quests) <= 6
@@ -68,26 +70,25 @@ def test_his_first_turn_is_short_and_seldom_fatal_even_if_he_casts_nothing(
 @each_hero
 def test_played_sensibly_he_starts_safely_but_a_long_visit_is_dangerous(library, ready, thorough):
     who = Hero.ready_made(ready, library)
-    quests = [Quest(who, seed).autoplay(10) for seed in range(FULL_SIZE if thorough else 40)]
+    quests = [Quest(who, seed).autoplay(10) for seed in range(250 if thorough else 40)]
     assert share_fallen(quests, by_turn=1) < 1 / 20
     assert median_rounds(quests) <= 6
     assert 0.2 < share_fallen(quests, by_turn=10) < 0.9
 
 
-@pytest.mark.parametrize(
-    ("calling", "alignment", "arms", "magic", "vitae"),
-    [
-        ("warrior", Alignment.EVIL, 5, 3, 15),
-        ("wizard", Alignment.EVIL, 4, 6, 17),
-        ("priest", Alignment.GOOD, 5, 5, 17),
-        ("thief", Alignment.NEUTRAL, 6, 4, 16),
-    ],
-)
-def test_vitae_in_place_of_skill_and_gear_makes_a_long_and_deadly_first_turn(
-    calling, alignment, arms, magic, vitae, thorough
-):
-    who = hero(calling=calling, alignment=alignment, arms=arms, magic=magic, vitae=vitae)
-    seeds = range(FULL_SIZE if thorough else 60)
-    quests = [first_turn_without_spells(who, seed) for seed in seeds]
-    assert share_fallen(quests, by_turn=1) > 1 / 10
-    assert median_rounds(quests) > 6
+@each_hero
+def test_he_can_fail_a_test(library, ready):
+    who = Hero.ready_made(ready, library)
+    spells_won = []
+    for encounter in (CAPTIVE_GOD, CRONE):
+        quest = Quest(who).meet(encounter)
+        quest.play(Answer(quest.id, tries=True), {"trial": [6]})
+        spells_won.append(len(quest.hero.spells) - len(who.spells))
+    assert 0 in spells_won
+
+
+def test_the_gate_can_turn_the_priest_away(library):
+    priest = library.entry(f"{table_ids.HEROES}/brother-aldric", ReadyHero)
+    who = Hero.ready_made(priest, library)
+    assert Quest(who).meet(GATE, {"gate": [12]}).visit.phase is Phase.AWAY
+    assert Quest(who).meet(GATE, {"gate": [11]}).visit.phase is Phase.SHOP

@@ -66,11 +66,11 @@ def _deeds(visits: Sequence[Visit]) -> Iterator[str]:
             yield f"came upon {in_sentence(after.encounter.name)}"
         if before.bout and after.slain > before.slain:
             yield f"slew the {before.bout.monster.name}"
-    before = visits[0]
-    after = visits[-1]
-    if after.bout and not before.bout:
-        yield f"faced the {after.bout.monster.name}"
-    if gains := _holdings(after) - _holdings(before):
+    first = visits[0]
+    last = visits[-1]
+    if last.bout and not first.bout:
+        yield f"faced the {last.bout.monster.name}"
+    if gains := _holdings(last) - _holdings(first):
         yield f"gained {listed([times(name, number) for name, number in gains.items()])}"
     for before, after in pairwise(visits):
         if after.phase is Phase.FALLEN and before.phase is not Phase.FALLEN:

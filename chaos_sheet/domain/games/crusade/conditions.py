@@ -35,7 +35,7 @@ class Status:
 
     def with_condition(self, condition: Condition) -> "Status":
         wanted = {*self.conditions, condition}
-        return evolve(self, conditions=tuple(each for each in Condition if each in wanted))
+        return evolve(self, conditions=tuple(held for held in Condition if held in wanted))
 
     def without(self, condition: Condition) -> "Status":
         kept = tuple(other for other in self.conditions if other is not condition)

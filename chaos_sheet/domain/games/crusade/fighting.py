@@ -87,9 +87,12 @@ def grenades_for(crusade: Crusade) -> list[Grenade]:
 def _note_losses(writer: CrusadeWriter) -> None:
     """Notes who fell or was left knocked out, which is all that the history keeps of the hits."""
     everyone = combatants(writer.band)
-    if fallen := [each.title for each in everyone if each.has_fallen]:
+    if fallen := [combatant.title for combatant in everyone if combatant.has_fallen]:
         writer.note(f"{listed(fallen)} fell.")
-    if knocked_out := [each.title for each in everyone if Condition.KNOCKED_OUT in each.status]:
+    knocked_out = [
+        combatant.title for combatant in everyone if Condition.KNOCKED_OUT in combatant.status
+    ]
+    if knocked_out:
         writer.note(f"It ended with {listed(knocked_out)} knocked out.")
 
 

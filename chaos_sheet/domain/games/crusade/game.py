@@ -14,7 +14,7 @@ from chaos_sheet.domain.games.crusade.ledger import Crusade, CrusadeWriter
 from chaos_sheet.domain.games.crusade.sheets.describe import describe, listing
 from chaos_sheet.domain.games.crusade.sheets.export import export
 from chaos_sheet.domain.games.crusade.stats import work_out
-from chaos_sheet.domain.history.snapshots import SnapshotHistory
+from chaos_sheet.domain.games.crusade.telling import CrusadeHistory
 from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.procedure import Procedure
 
@@ -113,5 +113,5 @@ CRUSADE = Game(
     subject=Crusade,
     tables=CrusadeTables(),
     sheets=CrusadeSheets(),
-    history=SnapshotHistory(),
+    history=CrusadeHistory(),
 )

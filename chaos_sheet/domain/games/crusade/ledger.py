@@ -123,7 +123,7 @@ class CrusadeWriter(SnapshotWriter[Crusade]):
     """A writer of a warband's steps.
 
     A command changes `band`, and the step records the difference. The purse must change only
-    through `enter`, because it is rebuilt from the ledger lines.
+    through `add_ledger_line`, because it is rebuilt from the ledger lines.
     """
 
     def __init__(self, draft: Draft, subject: Crusade) -> None:

@@ -57,6 +57,7 @@ class HeroForm(Dialog):
         self._arrange()
         for box in (self.items, self.spells):
             box.textChanged.connect(self._show_holdings_without_effect)
+        self._choose_unplayed_hero()
         self.ready.currentIndexChanged.connect(self._load_ready_hero)
         self.name.textChanged.connect(lambda text: self.ok.setEnabled(bool(text.strip())))
         if adventure:
@@ -121,6 +122,14 @@ class HeroForm(Dialog):
         hero = self.hero
         names = _join_names(holding for holding in (*hero.items, *hero.spells) if not holding.rule)
         self.idle.setText(f"Carried, but with no effect here: {names}." if names else "")
+
+    def _choose_unplayed_hero(self) -> None:
+        """Starts from the first ready-made hero whose name is not yet in the campaign."""
+        taken = {adventure.name for adventure in self._document.campaign.every(Adventure)}
+        for index, hero in enumerate(self._ready_heroes.values()):
+            if hero.name not in taken:
+                self.ready.setCurrentIndex(index)
+                return
 
     def _load_ready_hero(self) -> None:
         ready = self._ready_heroes[self.ready.currentData()]

@@ -156,7 +156,7 @@ class PlayArea(QWidget):
 
     def _show_sides(self, adventure: Adventure) -> None:
         visit = adventure.visit
-        bout = adventure.visit.bout
+        bout = visit.bout
         stats = [bout.combat.stat] if bout else [Stat.ARMS, Stat.MAGIC]
         ratings = " ".join(f"{stat.title()} {visit.rating(stat)}." for stat in stats)
         facts = f"{ratings} Gold: {visit.hero.gold}."

@@ -34,7 +34,7 @@ class EndOfGame(Dialog):
         self._id = crusade.id
         self._faces = faces_in(crusade.aid)
         band = crusade.band
-        fight = crusade.band.fight or Fight()
+        fight = band.fight or Fight()
         self.opponent = opponent_box(document.campaign, crusade)
         results = [(result.capitalize(), result.value) for result in Result]
         self.outcome = combo("Result", [("Not recorded", ""), *results])
@@ -55,6 +55,8 @@ class EndOfGame(Dialog):
         for box in (self.pips, self.casualties):
             box.valueChanged.connect(self._show_odds)
         self._show_odds()
+        if fight.opponent:
+            self.outcome.setFocus()
 
     def confirm(self) -> None:
         result = Result(self.outcome.currentData()) if self.outcome.currentData() else None

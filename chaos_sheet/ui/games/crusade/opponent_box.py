@@ -13,6 +13,9 @@ def opponent_box(campaign: Campaign, crusade: Crusade) -> QComboBox:
     names.extend(record.opponent for record in crusade.records if record.opponent)
     box = combo("Opponent", [(name, name) for name in dict.fromkeys(names)])
     box.setEditable(True)
+    field = box.lineEdit()
+    assert field is not None
+    field.setPlaceholderText("Any name, or none")
     box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
     box.setCurrentIndex(-1)
     fight = crusade.band.fight

@@ -75,11 +75,7 @@ class CrusadePlugin(GamePlugin):
         self.learn = action(self, "&Knowledge…", partial(self._open, KnowledgeDialog))
         self.milestones = action(self, "&Milestones…", self._milestones)
         self.award = action(self, "A&ward…", self._award, icon="gift")
-        self.ledger = action(
-            self,
-            "&Ledger…",
-            self._show_ledger,
-        )
+        self.ledger = action(self, "&Ledger…", self._show_ledger)
         self.dice = action(self, "&Dice…", self._dice, "Ctrl+Shift+D", "dices")
         self.design = action(self, "Design a daem&on…", self._design, icon="pencil")
         game_actions = [self.begin, self.summon, self.align, self.end]
@@ -165,6 +161,7 @@ class CrusadePlugin(GamePlugin):
             scenario = Scenario(scenario_box.currentData())
             command = BeginGame(id, scenario, opponent.currentText().strip())
             self.run_in_wizard("Begin a game", command)
+            self.tracker.models.setFocus()
 
         rows = [("Scenario", scenario_box), ("Opponent", opponent)]
         ask_for(self.window, "Begin a game", "Begin", rows, begin)

@@ -121,7 +121,7 @@ class Tracker(QWidget):
             wanted = everyone[0]
         elif len(everyone) > len(self.models.lines.rows) and everyone[-1].daemon:
             wanted = everyone[-1]
-        self.models.show_lines(lines, lambda each: wanted is not None and each.id == wanted.id)
+        self.models.show_lines(lines, lambda listed: wanted is not None and listed.id == wanted.id)
 
     def _fit_rows(self, count: int) -> None:
         """Draws the rows closer together if that is what it takes to show them all."""

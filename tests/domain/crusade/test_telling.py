@@ -28,7 +28,7 @@ def test_a_game_is_told_in_sentences_and_its_dice_are_folded_away():
         "Ours was founded, six strong.",
         "Ours learned to summon the Plaguebearer.",
         "Ours began game 1 against the Choir.",
-        "Ours summoned Plaguebearer.",
+        "Ours summoned the Plaguebearer.",
         "Ours drew game 1 against the Choir and gained 2 Favor and 3 Tribute.",
     ]
     details = [sentence.text for sentence in told(cult, unfolded=True) if sentence.folded]

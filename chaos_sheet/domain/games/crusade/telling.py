@@ -103,7 +103,7 @@ def _summonings(before: Band, after: Band) -> Iterator[str]:
     if before.fight and after.fight:
         arrivals = after.fight.daemons[len(before.fight.daemons) :]
         if arrivals:
-            yield f"summoned {_counted(arrival.daemon.name for arrival in arrivals)}"
+            yield f"summoned {_counted(f'the {arrival.daemon.name}' for arrival in arrivals)}"
 
 
 def _ambushes(before: Band, after: Band) -> Iterator[str]:

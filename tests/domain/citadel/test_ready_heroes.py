@@ -70,8 +70,10 @@ def test_his_first_turn_is_short_and_seldom_fatal_even_if_he_casts_nothing(
 @each_hero
 def test_played_sensibly_he_starts_safely_but_a_long_visit_is_dangerous(library, ready, thorough):
     who = Hero.ready_made(ready, library)
-    quests = [Quest(who, seed).autoplay(10) for seed in range(250 if thorough else 40)]
+    # A rate of one in twenty takes more visits to show than the others, but only their first turns.
+    quests = [Quest(who, seed).autoplay(1) for seed in range(500 if thorough else 100)]
     assert share_fallen(quests, by_turn=1) < 1 / 20
+    quests = [quest.autoplay(9) for quest in quests[: 200 if thorough else 30]]
     assert median_rounds(quests) <= 6
     assert 0.2 < share_fallen(quests, by_turn=10) < 0.9
 

@@ -263,7 +263,7 @@ class Band:
 
     def status_of(self, model: Purchase) -> Status:
         statuses = self.fight.statuses if self.fight else ()
-        return next((each.status for each in statuses if each.model == model.id), Status())
+        return next((marked.status for marked in statuses if marked.model == model.id), Status())
 
     def rules_of(self, model: Purchase) -> list[Entry]:
         """Returns the entries that apply to a model: its kit, its mount's parts and the marks.

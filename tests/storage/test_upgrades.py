@@ -68,9 +68,9 @@ def offered(document, game):
     return {change.old.ref for change in changes} & refs
 
 
-def test_every_earlier_format_has_an_upgrade_and_files_to_test_it():
+def test_every_earlier_format_has_an_upgrade_and_every_format_has_files_to_test_it():
     assert list(upgrades.UPGRADES) == list(range(1, upgrades.FORMAT))
-    for format in upgrades.UPGRADES:
+    for format in (*upgrades.UPGRADES, upgrades.FORMAT):
         folder = FORMAT_1.with_name(f"format-{format}")
         assert all((folder / f"{game}.toml").exists() for game in GAMES)
 

@@ -10,19 +10,23 @@ import tomli
 import tomli_w
 
 from chaos_sheet.bundled import RESOURCES, TABLES
+from chaos_sheet.controllers.play.meanwhile import MeanwhileRun
 from chaos_sheet.controllers.play.unattended import run_unattended
 from chaos_sheet.controllers.print.page_builder import Layout, PrintOptions
 from chaos_sheet.controllers.print.print_job import PrintJob
 from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.games.champions.story.commands import RollStory
+from chaos_sheet.domain.games.champions.world.rivals import free_champions
 from chaos_sheet.domain.games.registry import GAMES, game_of
 from chaos_sheet.domain.history.chronicle import Chronicle
 from chaos_sheet.domain.history.rule_updates import outdated
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from chaos_sheet.domain.table_check import problems
+from chaos_sheet.domain.tree_parts import tree_parts
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.errors import UserError
 from chaos_sheet.storage.campaign_reader import read_campaign
-from tests.helpers import FORMAT_1, with_pack
+from tests.helpers import FORMAT_1, load_campaign, with_pack
 
 ODD = (0, -1, 1, 7, 10**6, 2**63 - 1, -(2**63), 1.5, True, "", "x", "<b>", "1/0", "D0", [], {}, [1])
 
@@ -88,6 +92,15 @@ def use(campaign, library):
                 game.sheets.sheet(past, id, SheetPurpose.SHEET)
     ids = [each.id for each in campaign.under(None)]
     PrintJob.of(PrintOptions(subjects=ids, layout=Layout.GAME_NIGHT), campaign, library).finish()
+    tree_parts(campaign)
+    play_a_turn(campaign, library)
+
+
+def play_a_turn(campaign, library):
+    ids = [champion.id for champion in free_champions(campaign)]
+    if ids:
+        with suppress(UserError):
+            MeanwhileRun(campaign, library, Random(0), ids).play(campaign)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -123,3 +136,25 @@ def test_a_mutated_pack(qapp, tmp_path, game, thorough):
                     )
                     outcome = run_unattended(trial, Campaign(), library, Seeded(random))
                     GAMES[game].sheets.sheet(outcome.campaign, outcome.subject, SheetPurpose.SHEET)
+
+
+def test_a_mutated_table_of_stories_or_events(tmp_path, thorough):
+    patterns = ("story-*", "meanwhile*", "place-*")
+    files = sorted(path for pattern in patterns for path in (TABLES / "champions").glob(pattern))
+    example = load_campaign(RESOURCES / "examples" / "champions.toml")
+    for seed in range(100 if thorough else 2):
+        random = Random(seed)
+        path = random.choice(files)
+        (tmp_path / str(seed) / "champions").mkdir(parents=True)
+        changed = mutated(path.read_bytes(), random)
+        (tmp_path / str(seed) / "champions" / path.name).write_bytes(changed)
+        with noting(seed):
+            library = with_pack(tmp_path / str(seed), {})
+            for champion in free_champions(example):
+                with suppress(UserError):
+                    outcome = run_unattended(
+                        RollStory(champion.id), example, library, Seeded(random)
+                    )
+                    story = outcome.campaign.subjects[champion.id].story
+                    assert not any("{" in line.text for line in story.lines)
+            play_a_turn(example, library)

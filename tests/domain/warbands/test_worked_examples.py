@@ -1,11 +1,12 @@
 import pytest
 
 from chaos_sheet.domain.games.warbands.band import Band
+from chaos_sheet.domain.games.warbands.enums import Rank
 from chaos_sheet.domain.games.warbands.roster_draft import RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.post_game import result_of
 from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, Report
 from chaos_sheet.domain.games.warbands.selection import broken_rules
-from chaos_sheet.domain.games.warbands.terms import CHAMPIONS_TABLE, EYE, Rank
+from chaos_sheet.domain.games.warbands.table_ids import CHAMPIONS_TABLE, EYE
 from tests.domain.warbands.helpers import (
     CHAMPION,
     MARAUDER,
@@ -108,7 +109,7 @@ def test_an_aspirant_succeeds_and_rolls_as_the_champion():
     assert (heir.id, heir.rank, camp.stat(A, "W")) == (A, Rank.CHAMPION, "2")
     assert sum(item.points for item in heir.items) == 20
     assert camp.offered("increase") == [["+1 S", "+1 T"]]
-    assert (camp.band.fortunes.bank, camp.band.value) == (21, 92)
+    assert (camp.band.fortunes.bank, camp.band.value, camp.band.worth) == (21, 108, 92)
 
 
 def test_with_no_aspirant_left_the_band_ends():

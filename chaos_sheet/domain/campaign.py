@@ -283,8 +283,12 @@ class Campaign:
 
     def under(self, owner: str | None) -> Sequence[Subject]:
         """Returns the present subjects directly under `owner`; with None, the top of the tree."""
+        return list(self.each_under(owner))
+
+    def each_under(self, owner: str | None) -> Iterator[Subject]:
+        """Yields what `under` returns, for a caller who may want only the first."""
         listed = (self.subjects[id] for id in self.subjects.by_owner.get(owner, ()))
-        return [subject for subject in listed if subject.present]
+        return (subject for subject in listed if subject.present)
 
     def ever_under(self, leader: str) -> list[Subject]:
         """Returns every subject that is, or once was, listed directly under `leader`."""

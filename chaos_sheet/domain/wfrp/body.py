@@ -46,7 +46,7 @@ class Body:
 
     def lost_to(self, holding: Holding) -> str:
         """Returns what has taken the limbs that a feature is on."""
-        for whole in self._with_wholes(holding):
+        for whole in self._tagged_wholes(holding):
             for tag, cause_tag in _LOST_TO.items():
                 if whole.tagged(tag) and (cause := self._latest_other(cause_tag, whole)):
                     return cause
@@ -59,7 +59,7 @@ class Body:
         if holding.kind is Kind.TRAIT:
             # A trait is a rule, and has nothing to show.
             return ""
-        for whole in self._with_wholes(holding):
+        for whole in self._tagged_wholes(holding):
             for tag, cause_tag in _HIDDEN_BY.items():
                 if whole.tagged(tag) and (cause := self._latest_other(cause_tag, whole)):
                     return cause
@@ -167,9 +167,9 @@ class Body:
         cause = self._state.root(self._tagged[tag][-1])
         return "" if cause is self._state.root(holding) else cause.name
 
-    def _with_wholes(self, holding: Holding) -> list[Holding]:
-        """Returns a holding, and everything that it is a part of."""
+    def _tagged_wholes(self, holding: Holding) -> list[Holding]:
+        """Returns a holding and everything that it is a part of, but only those with tags."""
         wholes = [holding]
         while wholes[-1].within is not None:
             wholes.append(self._state.ever_held[wholes[-1].within])
-        return wholes
+        return [whole for whole in wholes if whole.rule is not None and whole.rule.tags]

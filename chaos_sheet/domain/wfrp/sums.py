@@ -79,7 +79,7 @@ def starting_figure(character: Character, stat: Stat) -> Figure:
     lines = [f"Starting {FULL_NAMES[stat]} {value}"]
     if character.before_advances is not None:
         rolled = character.before_advances[stat]
-        advanced = with_advances(character.before_advances, character.careers)[stat]
+        advanced = with_advances({stat: rolled}, character.careers)[stat]
         lines.append(f"{character.creature.name}: {rolled}")
         if advanced != rolled:
             _, career = best_advance(character.careers, stat)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QScrollArea
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.campaign.selection import Selection
-from chaos_sheet.domain.campaign import Subject
+from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.sheets.blocks import Sheet, SheetPurpose
 from chaos_sheet.ui.shell.formatted_notes import FormattedNotes
@@ -52,7 +52,7 @@ class SheetPage(QScrollArea):
         if subject.id != self.subject_id:
             self.subject_id = subject.id
             self.reset_view()
-        sheet = game_of(subject).sheets.sheet(selection.campaign, subject.id, SheetPurpose.SHEET)
+        sheet = self.describe(selection.campaign, subject)
         self.show_sheet(selection, sheet)
         self.show_notes(subject)
         for heading in self._headings:
@@ -63,6 +63,10 @@ class SheetPage(QScrollArea):
     def show_notes(self, subject: Subject) -> None:
         self.public_notes.show_text(subject.public_notes)
         self.notes.show_text(subject.notes)
+
+    def describe(self, campaign: Campaign, subject: Subject) -> Sheet:
+        """Returns the sheet that `show_sheet` is given."""
+        return game_of(subject).sheets.sheet(campaign, subject.id, SheetPurpose.SHEET)
 
     def show_sheet(self, selection: Selection, sheet: Sheet) -> None:
         """Shows everything on the sheet except the notes."""

@@ -28,14 +28,18 @@ class DateField(NumberBox):
         self.setKeyboardTracking(False)
         self.setRange(1, LAST_DAY)
         self.setValue(day)
-        self.set_calendar(calendar)
+        self._show_calendar()
 
     def set_calendar(self, calendar: Calendar) -> None:
         """Shows the same day in another calendar. It emits nothing."""
-        self._calendar = calendar
+        if calendar != self._calendar:
+            self._calendar = calendar
+            self._show_calendar()
+
+    def _show_calendar(self) -> None:
         # Setting the prefix is what makes a spin box write its text again.
         self.setPrefix("")
-        example = "" if calendar.imperial_year is None else "a date such as 12 Pflugzeit, "
+        example = "" if self._calendar.imperial_year is None else "a date such as 12 Pflugzeit, "
         self.setToolTip(f"{self.accessibleName()}. Type {example}a day number, or +7 to move on.")
 
     def textFromValue(self, value: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -25,6 +25,8 @@ from chaos_sheet.ui.widgets.painted import option_rect
 _PADDING = 4
 _BOX_WIDTH = 12
 _LARGEST_TYPED = 999
+_CENTRED = Qt.AlignmentFlag.AlignCenter.value
+_WRAPPED = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
 
 
 class FigureTable(QTableView):
@@ -87,9 +89,7 @@ class FigureTable(QTableView):
     @property
     def flags(self) -> int:
         """Qt's alignment and wrapping flags for the text of a cell."""
-        if self.scale is not None:
-            return Qt.AlignmentFlag.AlignCenter.value
-        return Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
+        return _WRAPPED if self.scale is None else _CENTRED
 
     def font_of(self, row: int, column: int) -> tuple[float, bool]:
         """Returns the scale of a cell's font, and whether it is bold."""
@@ -104,6 +104,17 @@ class FigureTable(QTableView):
         return 0.9, changed
 
     def _lay_out(self) -> None:
+        # Told of each new size, the table would paint itself a second time, a moment later.
+        with QSignalBlocker(self.horizontalHeader()), QSignalBlocker(self.verticalHeader()):
+            self._size_cells()
+        count = len(self.figures.columns)
+        header_height = self._title_size(count - 1).height() if count else 0
+        self.horizontalHeader().setFixedHeight(header_height)
+        self.setFixedHeight(header_height + self.verticalHeader().length())
+        self.updateGeometries()
+        self.viewport().update()
+
+    def _size_cells(self) -> None:
         widths = self._column_widths()
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
@@ -114,9 +125,6 @@ class FigureTable(QTableView):
                 scale, bold = self.font_of(row, column)
                 heights.append(_cell_height(figure.value, scale, bold, width, self.flags))
             self.setRowHeight(row, max(heights, default=0))
-        header_height = self._title_size(len(widths) - 1).height() if widths else 0
-        self.horizontalHeader().setFixedHeight(header_height)
-        self.setFixedHeight(header_height + self.verticalHeader().length())
 
     def _title_size(self, column: int) -> QSize:
         """Returns the size of a column's title. It is cached, as Qt is slow to work it out."""

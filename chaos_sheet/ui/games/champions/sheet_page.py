@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QBoxLayout
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.campaign.selection import Selection
-from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.draft import Command
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands import edits
 from chaos_sheet.domain.games.champions.rules.catalogues import CATALOGUES
-from chaos_sheet.domain.games.champions.sheets import looks, retinue
-from chaos_sheet.domain.sheets.blocks import Rule, Section, Sheet, SheetPurpose
+from chaos_sheet.domain.games.champions.sheets import describe, looks, retinue
+from chaos_sheet.domain.sheets.blocks import Rule, Sheet
 from chaos_sheet.domain.wfrp import sums
 from chaos_sheet.domain.wfrp.by_name import find_by_name
 from chaos_sheet.domain.wfrp.enums import Kind
@@ -58,7 +58,6 @@ class CharacterPage(SheetPage):
 
     other_opened = Signal(str)
     """Emitted with the id of another character who was opened from this sheet."""
-    purpose = SheetPurpose.WINDOW
 
     def __init__(self, document: CampaignDocument, adviser: ThreatAdviser) -> None:
         super().__init__(
@@ -105,6 +104,10 @@ class CharacterPage(SheetPage):
         for view in (self.profile, self.story.list, *lists):
             view.selectionModel().clear()
 
+    def describe(self, campaign: Campaign, subject: Subject) -> Sheet:
+        # The lower parts of the page are described when they are filled.
+        return describe.top_of_sheet(campaign, campaign.get(subject.id, ChaosCharacter))
+
     def show_sheet(self, selection: Selection, sheet: Sheet) -> None:
         campaign = selection.campaign
         id = self.subject_id
@@ -116,10 +119,8 @@ class CharacterPage(SheetPage):
             sums.LABELS, [sums.profile_figures(character.state), start], sheet.colour
         )
         self._show_sum()
-        sections = {section.id: section for section in sheet.sections}
         editing = Editing(id, partial(_wording, character)) if selection.editable else None
-        for name in ("injuries", "attacks"):
-            self.sections[name].show_section(sections.get(name), sheet.colour, editing)
+        self._show_sections(("injuries", "attacks"), sheet, editing)
         self.danger.show_character(campaign, character)
         self.attacks.show_character(character, selection.editable)
         # Text that already means these tags is left alone, so that typing is not disturbed.
@@ -130,7 +131,7 @@ class CharacterPage(SheetPage):
         for field in (self.tags, self.looks):
             field.setReadOnly(not selection.editable)
         show_story = partial(self.story.show_story, campaign, character, selection.editable)
-        show_columns = partial(self._show_columns, sections, sheet.colour, editing)
+        show_columns = partial(self._show_columns, campaign, character, editing)
         show_retinue = partial(self._show_retinue, campaign, character)
         self._lower_parts.show(
             [
@@ -150,11 +151,16 @@ class CharacterPage(SheetPage):
         self.profile.scale = 1.15 if narrow else 1.5
         self._lower_parts.fill_the_rest()
 
+    def _show_sections(self, names: tuple[str, ...], sheet: Sheet, editing: Editing | None) -> None:
+        sections = {section.id: section for section in sheet.sections}
+        for name in names:
+            self.sections[name].show_section(sections.get(name), sheet.colour, editing)
+
     def _show_columns(
-        self, sections: dict[str, Section], gods_colour: str, editing: Editing | None
+        self, campaign: Campaign, character: ChaosCharacter, editing: Editing | None
     ) -> None:
-        for name in (*_LEFT_SECTIONS, *_RIGHT_SECTIONS, "deeds"):
-            self.sections[name].show_section(sections.get(name), gods_colour, editing)
+        sheet = describe.without_retinue(campaign, character)
+        self._show_sections((*_LEFT_SECTIONS, *_RIGHT_SECTIONS, "deeds"), sheet, editing)
         self._place_deeds()
 
     def _show_retinue(self, campaign: Campaign, character: ChaosCharacter) -> None:

@@ -26,6 +26,23 @@ def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET
     return _sheet(campaign, character, retinue.living_followers(campaign, id), use)
 
 
+def top_of_sheet(campaign: Campaign, character: ChaosCharacter) -> Sheet:
+    """Returns his sheet with only the sections that the window shows above his story."""
+    top_sections = (_injuries(character), sections.attacks(character.state))
+    return Sheet(
+        titles.counted_name(character),
+        titles.subtitle(campaign, character),
+        character.god.colour,
+        titles.sigil(character),
+        (),
+        tuple(filter(None, top_sections)),
+    )
+
+
+def without_retinue(campaign: Campaign, character: ChaosCharacter) -> Sheet:
+    return _sheet(campaign, character, (), SheetPurpose.SHEET)
+
+
 def _sheet(
     campaign: Campaign,
     character: ChaosCharacter,
@@ -75,7 +92,7 @@ def _for_the_gm(
         sections.boxes(state),
         sections.attacks(state),
         sections.armour(state),
-        sections.rule_list("injuries", "Injuries", lists.injuries(state)),
+        _injuries(character),
         sections.rule_list("psychology", "Psychology", lists.psychology(state)),
     )
     # After his attacks, so that no story is long enough to push them off the first page.
@@ -106,6 +123,10 @@ def _for_the_gm(
         yield retinue.retinue(campaign, character, followers)
     if use is SheetPurpose.SHEET:
         yield retinue.retinue_rules(followers)
+
+
+def _injuries(character: ChaosCharacter) -> Section | None:
+    return sections.rule_list("injuries", "Injuries", lists.injuries(character.state))
 
 
 def _looks(character: ChaosCharacter) -> Section | None:

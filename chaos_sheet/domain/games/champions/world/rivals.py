@@ -9,7 +9,7 @@ from chaos_sheet.domain.games.champions.fights.encounter import fight_of
 
 def free_champions(campaign: Campaign) -> Iterator[ChaosCharacter]:
     """Yields the living champions who follow nobody and have not been retired."""
-    for subject in campaign.under(None):
+    for subject in campaign.each_under(None):
         is_living = isinstance(subject, ChaosCharacter) and subject.can_be_rewarded
         if is_living and not campaign.tree_order.is_retired(subject.id):
             yield campaign.get(subject.id, ChaosCharacter)

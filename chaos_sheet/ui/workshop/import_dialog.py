@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -16,6 +17,7 @@ from chaos_sheet.controllers.packs.table_exchange import (
     new_id,
     read_afresh,
 )
+from chaos_sheet.controllers.packs.table_links import LinkTargets
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Table
@@ -26,7 +28,7 @@ from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.workshop.import_choice import FoundTable, Offer, offers_in, split
-from chaos_sheet.ui.workshop.import_models import Item
+from chaos_sheet.ui.workshop.import_models import Item, PreviewRow, preview_rows
 from chaos_sheet.ui.workshop.import_source import ImportSource
 from chaos_sheet.ui.workshop.import_widgets import (
     ColumnPicker,
@@ -37,6 +39,7 @@ from chaos_sheet.ui.workshop.import_widgets import (
     caption,
     dropped_file,
 )
+from chaos_sheet.ui.workshop.large_imports import is_large, run_import_step
 
 _LONGEST_PROBLEM = 219
 """Characters. Only the end of a longer message is shown."""
@@ -87,8 +90,14 @@ class ImportDialog(Dialog):
 
     def confirm(self) -> None:
         self.source.finish_reading()
-        if self.ok.isEnabled():
-            tables = list(self._finished_tables())
+        self._set_dice()
+        if not self.ok.isEnabled():
+            return
+        incoming = self._incoming()
+        targets = link_targets(self._library, self._game, incoming.values())
+        work = partial(_finished_tables, incoming, targets)
+        row_count = sum(len(choice.corrected.rows) for choice in incoming)
+        if tables := run_import_step(self, "Importing the tables…", work, row_count):
             self.accept()
             self.imported.emit(tables)
 
@@ -166,7 +175,8 @@ class ImportDialog(Dialog):
         self.found.items.toggled.connect(self._tick_table)
         self.effects.items.toggled.connect(self._tick_effect)
         self.name.textEdited.connect(self._rename)
-        self.dice.textEdited.connect(self._set_dice)
+        self.dice.textEdited.connect(self._follow_typed_dice)
+        self.dice.editingFinished.connect(self._set_dice)
         self.columns.picked.connect(self._set_columns)
         self.target.currentIndexChanged.connect(self._set_target)
         self.origin.game.currentIndexChanged.connect(self._set_game)
@@ -196,9 +206,11 @@ class ImportDialog(Dialog):
     def _set_choices(self, choices: list[FoundTable], current: int) -> None:
         self._choices = choices
         self._show_tables()
-        self.found.setCurrentIndex(self.found.items.index(current, 0))
         self.preview.selectionModel().clear()
-        self._show_choice()
+        if self.found.currentIndex().row() == current or not choices:
+            self._show_choice()
+        else:
+            self.found.setCurrentIndex(self.found.items.index(current, 0))
 
     def _initial_choices(self) -> list[FoundTable]:
         choices = []
@@ -227,9 +239,16 @@ class ImportDialog(Dialog):
             choice.name = name
             self._show_tables()
 
-    def _set_dice(self, dice: str) -> None:
-        if choice := self._choice:
-            choice.dice = dice
+    def _follow_typed_dice(self) -> None:
+        # A large table is read again only once its dice have been typed in full.
+        if self._choice and not is_large(len(self._choice.corrected.rows)):
+            self._set_dice()
+
+    def _set_dice(self) -> None:
+        choice = self._choice
+        if choice and self.dice.isModified():
+            self.dice.setModified(False)
+            choice.dice = self.dice.text()
             choice.read_again()
             self._show_rows(choice)
 
@@ -329,13 +348,19 @@ class ImportDialog(Dialog):
 
     def _show_rows(self, choice: FoundTable | None) -> None:
         self._shown = None
+        rows: list[PreviewRow] = []
         notes = []
         if choice:
             incoming = self._incoming(also=choice)
             targets = link_targets(self._library, self._game, incoming.values())
-            self._shown = read_afresh(incoming[choice], targets)
-            notes = choice.notes(self._shown)
-        self.preview.rows.show(self._shown.table if self._shown else None)
+            work = partial(_preview, incoming[choice], targets)
+            row_count = len(choice.corrected.rows)
+            if preview := run_import_step(self, "Making the preview…", work, row_count):
+                self._shown, rows = preview
+                notes = choice.notes(self._shown)
+            else:
+                notes = ["The preview was cancelled."]
+        self.preview.rows.replace(rows)
         self.notes.setPlainText("\n".join(notes))
         self._enable_split()
         self._show_effects(choice)
@@ -393,11 +418,14 @@ class ImportDialog(Dialog):
                 )
         return incoming
 
-    def _finished_tables(self) -> Iterator[Table]:
-        incoming = self._incoming()
-        targets = link_targets(self._library, self._game, incoming.values())
-        for choice, table in incoming.items():
-            yield choice.finished(read_afresh(table, targets))
+
+def _preview(incoming: Incoming, targets: LinkTargets) -> tuple[Imported, list[PreviewRow]]:
+    imported = read_afresh(incoming, targets)
+    return imported, list(preview_rows(imported.table))
+
+
+def _finished_tables(incoming: dict[FoundTable, Incoming], targets: LinkTargets) -> list[Table]:
+    return [choice.finished(read_afresh(table, targets)) for choice, table in incoming.items()]
 
 
 def _faults(ticked: list[FoundTable]) -> Iterator[str]:

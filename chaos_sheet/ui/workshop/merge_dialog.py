@@ -1,6 +1,7 @@
 """The dialog in which the GM reviews, row by row, an import over a table or a catalogue."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from operator import setitem
 
@@ -19,6 +20,7 @@ from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import GuardedDialog
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.widgets.row_table import RowTable
+from chaos_sheet.ui.workshop.large_imports import run_import_step
 from chaos_sheet.ui.workshop.text_grid import TextCell, TextGridModel
 
 _COLUMNS = ("Name", "Takes the place of", "New words", "Old effects", "Effects")
@@ -226,6 +228,15 @@ class MergeDialog(GuardedDialog):
         return " ".join(game.sentence(effect, self._library) for effect in effects)
 
 
+def _worked_out_merge(new: Catalogue, library: Library) -> Merge:
+    """Returns a merge that has already read the words of its rows, which is the slow part."""
+    merge = Merge(library.catalogue(new.id), new, library)
+    # The dialog meets any error again, and shows it.
+    with suppress(UserError):
+        merge.result()
+    return merge
+
+
 def review_import(
     parent: QWidget,
     library: Library,
@@ -244,7 +255,10 @@ def review_import(
             store(finished)
             return
         number = waiting.pop(0)
-        merge = Merge(library.catalogue(finished[number].id), finished[number], library)
+        work = partial(_worked_out_merge, finished[number], library)
+        merge = run_import_step(parent, "Comparing the rows…", work, len(finished[number].entries))
+        if merge is None:
+            return
         dialog = MergeDialog(parent, merge, library, partial(setitem, finished, number))
         dialog.accepted.connect(review_next)
         dialog.open()

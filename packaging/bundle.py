@@ -36,6 +36,15 @@ def draw_icon() -> None:
     image.save(str(ICON))
 
 
+def built_program() -> Path:
+    """Returns the program that runs commands, in the bundle that this system's users are given."""
+    programs = {
+        "win32": APP_FOLDER / "chaos-sheet.exe",
+        "darwin": APP_FOLDER.with_name("Chaos Sheet.app") / "Contents" / "MacOS" / "chaos-sheet",
+    }
+    return programs.get(sys.platform, APP_FOLDER / "chaos-sheet")
+
+
 def main() -> int:
     draw_icon()
     spec = str(HERE / "chaos-sheet.spec")
@@ -51,9 +60,7 @@ def main() -> int:
     files = (path for path in APP_FOLDER.rglob("*") if path.is_file() and not path.is_symlink())
     megabytes = sum(path.stat().st_size for path in files) / 1e6
     print(f"{APP_FOLDER}: {megabytes:.0f} MB", flush=True)
-    return subprocess.call(
-        [sys.executable, str(HERE / "smoke.py"), str(APP_FOLDER / "chaos-sheet")]
-    )
+    return subprocess.call([sys.executable, str(HERE / "smoke.py"), str(built_program())])
 
 
 if __name__ == "__main__":

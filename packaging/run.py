@@ -124,7 +124,7 @@ def install_packages(packages: list[str], lacking: str) -> None:
         say(f"Install them with its package manager. Debian's names are: {' '.join(packages)}")
         return
     sudo = []
-    if os.geteuid() != 0:
+    if sys.platform == "linux" and os.geteuid() != 0:
         may_use_sudo = shutil.which("sudo") and user_agrees("Install them now with sudo apt-get?")
         if not may_use_sudo:
             say(f"To install them: sudo apt-get install {' '.join(packages)}")

@@ -69,6 +69,7 @@ def _check_window(program: Path, folder: Path, environment: dict[str, str]) -> N
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    with tempfile.TemporaryDirectory() as scratch:
+    # Windows cannot delete the folder while a worker of the killed window is still ending in it.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         check(Path(sys.argv[1]).absolute(), Path(scratch))
     print("It rolls, prints, imports and opens its window.")

@@ -1,7 +1,11 @@
 import os
+import sys
 
 # Before Qt is first imported.
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":
+    # With no screen, Qt finds no system font there by itself, and its warning would fail a test.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + r"\Fonts")
 
 import pytest
 import shiboken6

@@ -43,7 +43,7 @@ def in_new_process(*arguments, **environment):
     kept = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"}
     command = [sys.executable, "-m", "chaos_sheet", *map(str, arguments)]
     return subprocess.run(
-        command, env=kept | environment, capture_output=True, text=True, timeout=60
+        command, env=kept | environment, capture_output=True, encoding="utf-8", timeout=60
     )
 
 

@@ -37,14 +37,14 @@ def test_import_only_shows_the_reading(run, tmp_path):
 def test_import_into_a_pack_never_changes_a_file_unasked(run):
     status, _, err = run("import pit.txt --into pack")
     file = Path("pack/champions/pit-gifts.toml")
-    written = file.read_text()
+    written = file.read_text("utf-8")
     assert status == 0 and "no row for 6" in err and "suggested effects" in err
     assert 'gives = "gift"' in written and "effects" not in written
     assert run("import pit.txt --into pack --pack pack")[0] == 0
     Path("pit.txt").write_text(PIT.replace("Horns", "Tusks"))
     status, _, err = run("import pit.txt --into pack")
     assert status == 1 and "--as champions/pit-gifts" in err
-    assert (list(file.parent.iterdir()), file.read_text()) == ([file], written)
+    assert (list(file.parent.iterdir()), file.read_text("utf-8")) == ([file], written)
     assert run("import pit.txt --into pack --as champions/pit-gifts")[0] == 0
     assert "Tusks" in run("show champions/pit-gifts --pack pack")[1]
 

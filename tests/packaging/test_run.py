@@ -11,6 +11,8 @@ import pytest
 
 @pytest.fixture
 def script(monkeypatch):
+    if sys.platform != "linux":
+        pytest.skip("only Linux needs system libraries")
     path = Path(__file__).parents[2] / "packaging" / "run.py"
     spec = importlib.util.spec_from_file_location("run", path)
     module = importlib.util.module_from_spec(spec)
@@ -27,7 +29,7 @@ class Terminal(io.StringIO):
 
 
 def machine(script, monkeypatch, user, tools, stdin):
-    monkeypatch.setattr(script.os, "geteuid", lambda: user, raising=False)
+    monkeypatch.setattr(script.os, "geteuid", lambda: user)
     monkeypatch.setattr(script.shutil, "which", lambda tool: tool if tool in tools else None)
     monkeypatch.setattr(script.sys, "stdin", stdin)
     script.provide_libraries(script.LIBRARIES)

@@ -68,7 +68,15 @@ def test_a_killed_windows_work_is_rescued_and_a_living_ones_is_left(qtbot):
             assert backup_store.rescue() == []
         finally:
             window.kill()
-    [backup] = backup_store.rescue()
+    # On Windows an environment's Python is a launcher, and the real one dies a moment after it.
+    rescued = []
+
+    def try_to_rescue():
+        rescued.extend(backup_store.rescue())
+        assert rescued
+
+    qtbot.waitUntil(try_to_rescue)
+    [backup] = rescued
     assert read_campaign(backup.path, backup.read()).campaign.name == "Never saved"
     assert (backup_store.rescue(), backup_store.listed()) == ([], [backup])
 

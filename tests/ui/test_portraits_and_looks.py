@@ -1,7 +1,8 @@
 from struct import pack
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6 import __version_info__
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -14,7 +15,9 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 
 
 def drop(app, carried):
-    details = QPoint(300, 40), Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, carried
+    # Qt 6.7 takes only a QPoint here, and Qt 6.12 deprecates that.
+    position = QPointF(300, 40) if __version_info__ >= (6, 12) else QPoint(300, 40)
+    details = position, Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, carried
     buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
     for kind in (QDragEnterEvent, QDropEvent):
         event = kind(*details, *buttons)

@@ -125,8 +125,8 @@ def test_a_pack_changed_outside_is_read_again_and_never_overwritten(app, own):
     path.write_text(one_row_table(name="Theirs again"))
     app.answers = [Button.Ok]
     app.qtbot.waitUntil(lambda: not (app.answers or app.window.pack_editor.autosave.unsaved))
-    assert "Mine" in path.read_text() and not app.window.pack_editor.reread()
-    assert "Theirs again" in path.with_name("mine.toml.theirs-1").read_text()
+    assert "Mine" in path.read_text("utf-8") and not app.window.pack_editor.reread()
+    assert "Theirs again" in path.with_name("mine.toml.theirs-1").read_text("utf-8")
 
 
 def test_two_years_of_backups_thin_to_about_a_hundred():
@@ -182,7 +182,7 @@ def test_a_deleted_table_leaves_a_copy(app, own):
     app.start().window.pack_editor.restore("champions/mine")
     app.window.pack_editor.autosave.save()
     [copy] = app.window.autosave.backup_store.backups.glob("tables/Mine/*.toml")
-    assert copy.read_text() == one_row_table()
+    assert copy.read_text("utf-8") == one_row_table()
 
 
 def test_packs_are_not_read_again_under_a_cell_that_is_being_typed_in(app, own):
@@ -210,7 +210,7 @@ def test_the_window_is_free_while_a_table_is_written_and_an_undo_meanwhile_holds
     assert autosave.unsaved
     may_end.set()
     app.qtbot.waitUntil(lambda: not autosave.unsaved)
-    assert "Iron Hide" in path.read_text() and not app.window.pack_editor.reread()
+    assert "Iron Hide" in path.read_text("utf-8") and not app.window.pack_editor.reread()
 
 
 def test_a_campaign_that_was_moved_and_then_damaged_is_offered_its_backups(app, saved, tmp_path):

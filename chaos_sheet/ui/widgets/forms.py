@@ -2,25 +2,32 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QDialog,
     QFormLayout,
     QLabel,
+    QLayout,
     QListView,
     QPushButton,
+    QScrollArea,
     QWidget,
 )
 
+from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.options import OptionsModel
-from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, row
+from chaos_sheet.ui.text_size import largest_window
+from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, panel, row
 from chaos_sheet.ui.widgets.form_values import form_values
 from chaos_sheet.ui.widgets.messages import may_discard
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.tabbing import move_tab_focus
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
+
+_MARGIN = 18
+_ROOM_FOR_SCROLLING = QSize(16, 0)
 
 
 class BareDialog(QDialog):
@@ -34,11 +41,63 @@ class BareDialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._initial_values: dict[QWidget, object] | None = None
+        self._has_been_shown = False
+        self.button_row: QLayout | None = None
+        """The row of its layout that stays in view if large text makes the rest scroll."""
 
     @property
     def is_changed(self) -> bool:
         """Whether any of its fields differs from when it opened."""
         return self._initial_values is not None and self._initial_values != form_values(self)
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self._has_been_shown and theme.text_scale() > 1:
+            self.ensurePolished()
+            is_sized = self.testAttribute(Qt.WidgetAttribute.WA_Resized)
+            self._fit_screen(self.size() * theme.text_scale() if is_sized else self.sizeHint())
+        self._has_been_shown |= visible
+        super().setVisible(visible)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if theme.text_scale() > 1 and self._is_too_large():
+            # Later, as the layout that has outgrown the screen is still at work.
+            QTimer.singleShot(0, self, lambda: self._fit_screen(self.size()))
+
+    def _is_too_large(self) -> bool:
+        least = self.minimumSizeHint()
+        return least.boundedTo(largest_window()) != least
+
+    def _fit_screen(self, wanted: QSize) -> None:
+        """Takes this size as far as the screen allows, and scrolls what then has no room."""
+        wanted = wanted.expandedTo(self.minimumSizeHint())
+        if self._is_too_large():
+            self._scroll_contents()
+            wanted += _ROOM_FOR_SCROLLING
+        self.resize(wanted.boundedTo(largest_window()))
+
+    def _scroll_contents(self) -> None:
+        contents = self.layout()
+        assert contents is not None
+        focused = self.focusWidget()
+        area = QScrollArea()
+        outer = column(area, spacing=0)
+        room = largest_window().width() - 2 * _MARGIN
+        if self.button_row is not None and self.button_row.minimumSize().width() <= room:
+            contents.removeItem(self.button_row)
+            self.button_row.setContentsMargins(_MARGIN, 8, _MARGIN, 12)
+            outer.addLayout(self.button_row)
+        self.button_row = None
+        contents.setSizeConstraint(QLayout.SizeConstraint.SetDefaultConstraint)
+        area.setWidgetResizable(True)
+        area.setWidget(panel(contents))
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(outer)
+        # A layout that fixed the dialog's size has left these limits behind.
+        self.setMinimumSize(0, 0)
+        self.setMaximumSize(largest_window())
+        if focused is not None:
+            focused.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -71,9 +130,9 @@ class Dialog(BareDialog):
 
     def arrange(self, *body: Part, beside_buttons: Sequence[Part] = ()) -> None:
         """Lays out the heading, then the parts of `body` in a column, then the buttons."""
-        buttons = row(*beside_buttons, STRETCH, *self._cancel_buttons, self.ok)
+        self.button_row = row(*beside_buttons, STRETCH, *self._cancel_buttons, self.ok)
         heading = Heading(self.windowTitle(), 2)
-        self.setLayout(column(heading, *body, 4, buttons, margin=18, spacing=10))
+        self.setLayout(column(heading, *body, 4, self.button_row, margin=_MARGIN, spacing=10))
         self.ok.setDefault(True)
 
     def confirm(self) -> None:

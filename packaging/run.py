@@ -20,7 +20,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST_PYTHON = (3, 11)
-SCREENLESS_COMMANDS = ("roll", "show", "print", "odds", "table")
+SCREENLESS_COMMANDS = ("roll", "add", "fight", "meanwhile", "show", "print", "odds", "table")
 
 # Each library that Qt's wheels need but do not carry, and the Debian package that has it.
 LIBRARIES = {

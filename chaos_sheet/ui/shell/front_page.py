@@ -140,6 +140,7 @@ class FrontPageView(View):
 
     def _show_cursor(self) -> None:
         page = self._scroller.widget()
+        assert page is not None
         cursor = self.plans.viewport().mapTo(page, self.plans.cursorRect().center())
         self._scroller.ensureVisible(cursor.x(), cursor.y(), 0, _ROOM_FOR_TYPING)
 

@@ -1,6 +1,7 @@
 """A box for a whole number, in which a signed number adjusts the one that was there."""
 
 import re
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QValidator, QWheelEvent
@@ -30,9 +31,12 @@ class NumberBox(QSpinBox, WaitsForEnter):
         self.interpretText()
         self._end_typing()
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         if self._sum_in(text) is None:
-            return super().validate(text, position)
+            # Qt 6.7 declares only `object`.
+            result: Any = super().validate(text, position)
+            state, text, position = result
+            return state, text, position
         is_unfinished = not text.rstrip()[-1].isdigit()
         state = QValidator.State.Intermediate if is_unfinished else QValidator.State.Acceptable
         return state, text, position

@@ -120,9 +120,9 @@ class RichList(QListView):
         area = self.parent()
         while area is not None and not isinstance(area, QScrollArea):
             area = area.parent()
-        if area is not None:
+        if area is not None and (page := area.widget()) is not None:
             rect = self.visualRect(self.currentIndex())
-            middle = self.viewport().mapTo(area.widget(), rect.center())
+            middle = self.viewport().mapTo(page, rect.center())
             area.ensureVisible(middle.x(), middle.y(), 0, rect.height() // 2 + self.gap)
 
     def _enable_scroll_bar(self) -> None:

@@ -50,8 +50,8 @@ def is_typing() -> bool:
 def finish_typing() -> bool:
     """Enters all unfinished text. Returns False if that opened a dialog that needs an answer."""
     dialog = QApplication.activeModalWidget()
-    if view := _view_being_edited():
-        editor = QApplication.focusWidget()
+    editor = QApplication.focusWidget()
+    if editor is not None and (view := _view_being_edited()):
         view.commitData(editor)
         view.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
     for field in _unfinished_fields():
@@ -74,8 +74,9 @@ def after_typing(command: Callable[[], object]) -> Callable[[], None]:
 def unfinished_text(window: QWidget) -> Iterator[tuple[str, str]]:
     """Yields the name and text of each of a window's fields that has not been entered."""
     fields = {field: field.accessibleName() for field in _unfinished_fields()}
-    if view := _view_being_edited():
-        fields[QApplication.focusWidget()] = view.accessibleName()
+    editor = QApplication.focusWidget()
+    if editor is not None and (view := _view_being_edited()):
+        fields[editor] = view.accessibleName()
     for field, name in fields.items():
         if field.window() is window and (text := _typed_text(field)):
             yield name, text

@@ -66,9 +66,9 @@ def _styled_layout(line: RichLine, colours: Colours) -> QTextLayout:
         format_range = QTextLayout.FormatRange()
         # Qt counts in UTF-16 units.
         length = len(text.encode("utf-16-le", "surrogatepass")) // 2
-        format_range.start = start  # type: ignore[attr-defined]
-        format_range.length = length  # type: ignore[attr-defined]
-        format_range.format = formats[style]  # type: ignore[attr-defined]
+        format_range.start = start  # type: ignore[attr-defined, unused-ignore]
+        format_range.length = length  # type: ignore[attr-defined, unused-ignore]
+        format_range.format = formats[style]  # type: ignore[attr-defined, unused-ignore]
         ranges.append(format_range)
         start += length
     line_text = "".join(text for text, _ in line.runs).replace("\n", "\N{LINE SEPARATOR}")

@@ -180,8 +180,8 @@ class BattleForm(Dialog):
         if id in self._fought:
             self._form_stack.setCurrentWidget(self.forms[id])
         else:
-            hint = self._form_stack.widget(0)
-            self._form_stack.setCurrentWidget(hint)
+            # The first page is the hint.
+            self._form_stack.setCurrentIndex(0)
 
     def _update(self) -> None:
         refill(self.winner, self._winner_choices())

@@ -118,7 +118,9 @@ class Designer(GuardedDialog):
             self._pack_editor.put(f"Design {design.name}", [catalogue])
             daemon = assemble(self._pack_editor.library, design)
             self.accept()
-            DaemonDialog(self.parentWidget(), daemon).open()
+            parent = self.parentWidget()
+            assert parent is not None
+            DaemonDialog(parent, daemon).open()
 
     def _arrange(self) -> None:
         fields = form(

@@ -58,8 +58,8 @@ class LogView(QPlainTextEdit):
         shaded = QTextCharFormat()
         shaded.setBackground(theme.colour("selected"))
         marked = QTextEdit.ExtraSelection()
-        marked.cursor = cursor  # type: ignore[attr-defined]
-        marked.format = shaded  # type: ignore[attr-defined]
+        marked.cursor = cursor  # type: ignore[attr-defined, unused-ignore]
+        marked.format = shaded  # type: ignore[attr-defined, unused-ignore]
         self.setExtraSelections([marked])
 
 

@@ -51,6 +51,7 @@ class WrappedText:
         layout.endLayout()
 
 
+@theme.depends_on_text_size
 @lru_cache(maxsize=256)
 def wrapped_text(lines: tuple[RichLine, ...], width: int, colours: Colours) -> WrappedText:
     """Returns the lines wrapped to a width. It is cached, as measuring and painting both ask."""
@@ -65,9 +66,9 @@ def _styled_layout(line: RichLine, colours: Colours) -> QTextLayout:
         format_range = QTextLayout.FormatRange()
         # Qt counts in UTF-16 units.
         length = len(text.encode("utf-16-le", "surrogatepass")) // 2
-        format_range.start = start  # type: ignore[attr-defined]
-        format_range.length = length  # type: ignore[attr-defined]
-        format_range.format = formats[style]  # type: ignore[attr-defined]
+        format_range.start = start  # type: ignore[attr-defined, unused-ignore]
+        format_range.length = length  # type: ignore[attr-defined, unused-ignore]
+        format_range.format = formats[style]  # type: ignore[attr-defined, unused-ignore]
         ranges.append(format_range)
         start += length
     line_text = "".join(text for text, _ in line.runs).replace("\n", "\N{LINE SEPARATOR}")
@@ -81,6 +82,7 @@ def _styled_layout(line: RichLine, colours: Colours) -> QTextLayout:
     return layout
 
 
+@theme.depends_on_text_size
 @lru_cache(maxsize=16)
 def _formats(colours: Colours) -> dict[TextStyle, QTextCharFormat]:
     fonts_and_colours = {

@@ -1,5 +1,6 @@
 """Functions that start Qt, and give a message in place of its abort when it cannot start."""
 
+import builtins
 import os
 import sys
 from importlib import import_module
@@ -55,11 +56,15 @@ def start_with_screen() -> None:
 
 def load_qt() -> None:
     """Imports Qt, and raises `UserError` with advice if that fails."""
+    plain_import = builtins.__import__
     try:
         import_module("PySide6.QtGui")
     except ImportError as error:
         advice = "`python3 packaging/run.py` installs or names the libraries that it needs."
         raise UserError(f"Qt cannot be loaded: {error}. {advice}") from error
+    # To offer `from __feature__ import`, which nothing here uses, PySide replaces `import` with
+    # one that reads the source of every later module and keeps it in memory.
+    builtins.__import__ = plain_import
 
 
 def _uses_x11_or_wayland() -> bool:

@@ -106,6 +106,15 @@ class Subject:
 class _Subjects(dict[str, Subject]):
     """Subjects by id, with indexes that a changed copy inherits, so a change costs only itself."""
 
+    _copied_from: object = None
+    """The `_identity` of the subjects that these are a changed copy of, if they are one."""
+    _changed_ids: tuple[str, ...] = ()
+
+    @cached_property
+    def _identity(self) -> object:
+        """Stands for these subjects in a copy, without keeping them in memory."""
+        return object()
+
     @cached_property
     def by_owner(self) -> dict[str | None, list[str]]:
         owners: dict[str | None, list[str]] = {}
@@ -125,6 +134,8 @@ class _Subjects(dict[str, Subject]):
         """Returns a copy with these added or replaced, carrying over the indexes built so far."""
         updated = _Subjects(self)
         updated.update({subject.id: subject for subject in subjects})
+        updated._copied_from = self._identity
+        updated._changed_ids = tuple(dict.fromkeys(subject.id for subject in subjects))
         # A cached property is in `vars` only once it has been computed.
         computed = vars(self)
         if "by_tie" in computed:
@@ -142,7 +153,12 @@ class _Subjects(dict[str, Subject]):
 
     def ids_differing_from(self, other: "_Subjects") -> tuple[str, ...]:
         """Returns the ids that are in only one of the two, or that have another value in each."""
-        # No Python loop, as this runs after every keystroke on as many as 20,000 subjects.
+        for copy, original in ((self, other), (other, self)):
+            if copy._copied_from is original._identity:
+                return tuple(id for id in copy._changed_ids if copy[id] is not original.get(id))
+        if self is other:
+            return ()
+        # No Python loop, as there may be as many as 20,000 subjects.
         counterparts = map(other.get, self)
         is_different = map(is_not, self.values(), counterparts)
         differing = tuple(compress(self, is_different))

@@ -21,6 +21,14 @@ PROJECT = Path(__file__).parents[2]
 USUAL = 200
 LARGE = 2000
 MOMENTS = ("painted", "ready", "rolled")
+EDITS = {
+    "select": "Select",
+    "below": "The sheet below the screen, a moment later",
+    "reward": "Reward",
+    "undo": "Undo",
+    "keystroke": "A keystroke in notes",
+    "plans": "A keystroke in plans",
+}
 BARE = """
 import os, resource, time
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -39,7 +47,9 @@ app.exec()
 START = """
 import json, os, time
 from chaos_sheet.__main__ import main
+from chaos_sheet.controllers.qt_start import load_qt
 from chaos_sheet.ui import app
+load_qt()
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 open_window = app.open_window
@@ -113,6 +123,7 @@ def use(path):
 
     from chaos_sheet.domain.games.champions.commands.career import Reward
     from chaos_sheet.ui.app import open_window
+    from chaos_sheet.ui.shell.view_titles import FRONT_PAGE
 
     app = QApplication([])
     window = open_window()
@@ -124,9 +135,14 @@ def use(path):
     document.random = Random(1)
     workspace = window.workspace
     search = window.menus.search
+    page = window.plugins["champions"].page
 
     def painted(work, *arguments):
         return timed(lambda: (work(*arguments), app.processEvents()))
+
+    def pause():
+        """Returns how long the lower parts of the sheet take, which are filled in a pause."""
+        return painted(page.lower_parts.fill_the_rest)
 
     def is_searching():
         return workspace.views["Search"].timer.isActive()
@@ -141,24 +157,36 @@ def use(path):
     window.autosave.flush()
     ids = [champion.id for champion in document.campaign.under(None)][1:200:10]
     pane = workspace.tree_pane
+    # A campaign opens at its front page. What is timed is going from one sheet to another.
+    painted(workspace.go_to, document.campaign.under(None)[0].id)
+    pause()
     selections = []
+    pauses = []
     for id in ids:
         # As for a click, he is scrolled into view first.
         painted(pane.tree.scrollTo, pane.model.index_of(id))
         selections.append(painted(workspace.go_to, id))
+        pauses.append(pause())
     rewards = []
     undos = []
     for id in ids:
         painted(workspace.go_to, id)
+        pause()
         rewards.append(painted(document.run, "Reward", Reward(id)))
+        pause()
         undos.append(painted(document.undo_stack.undo))
+        pause()
     found |= {"select": median(selections), "reward": median(rewards), "undo": median(undos)}
+    found["below"] = median(pauses)
 
-    notes = window.plugins["champions"].page.notes
-    painted(window.plugins["champions"].page.ensureWidgetVisible, notes)
-    painted(notes.setFocus)
+    painted(page.ensureWidgetVisible, page.notes)
+    painted(page.notes.setFocus)
     letters = "He swore to burn the mill at Grunwald"
-    found["keystroke"] = median(painted(QTest.keyClick, notes, letter) for letter in letters)
+    found["keystroke"] = median(painted(QTest.keyClick, page.notes, letter) for letter in letters)
+    painted(workspace.open_view, FRONT_PAGE)
+    plans = workspace.front_page.plans
+    painted(plans.setFocus)
+    found["plans"] = median(painted(QTest.keyClick, plans, letter) for letter in letters)
 
     beginnings = ["chaos steed"[:length] for length in range(1, 12)]
     found["search"] = max(painted(search.setText, words) for words in beginnings)
@@ -225,13 +253,12 @@ def report(folder, commit):
     if commit:
         show("Open it", few["open"], (commit, opened_by(commit, folder)))
     show("Peak memory, usual", few["peak"], ("bare", bare["peak"]), "MB")
-    edits = ("select", "reward", "undo", "keystroke")
-    for work in edits:
-        show(work.title(), few[work])
+    for key, work in EDITS.items():
+        show(work, few[key])
 
     many = fresh(__file__, "use", made(folder, LARGE), times=1)
-    for work in ("open", *edits):
-        show(f"{work.title()}, large", many[work], ("usual", few[work]))
+    for key, work in {"open": "Open", **EDITS}.items():
+        show(f"{work}, large", many[key], ("usual", few[key]))
     show("The slowest keystroke of a search, large", many["search"])
     for key, work in {"searched": "All results of a later search", "recovery": "Recovery"}.items():
         show(f"{work}, usual", few[key])
@@ -240,6 +267,8 @@ def report(folder, commit):
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    # An installed app starts from compiled code.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.path.insert(0, str(PROJECT))
     measures = {"make": make, "parse": parse, "use": use}
     if sys.argv[1:] and sys.argv[1] in measures:

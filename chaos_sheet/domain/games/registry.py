@@ -102,7 +102,11 @@ def game_of(subject: Subject) -> Game:
 
 def games_in(campaign: Campaign) -> list[str]:
     """Returns the ids of the games that have a sheet in the campaign, in their usual order."""
-    present = {subject.game for subject in campaign.under(None)}
+    present = set()
+    for subject_id in campaign.subjects.by_owner.get(None, ()):
+        subject = campaign.subjects[subject_id]
+        if subject.game not in present and subject.present:
+            present.add(subject.game)
     return [id for id in GAME_INFO if id in present]
 
 

@@ -24,6 +24,12 @@ LISTING = Role.UserRole + 1
 PART_ID = Role.UserRole + 2
 """A heading's group id, or RETIRED."""
 
+# Joined here, as the view asks for the flags of every row whenever it is laid out.
+_FIXED_ROW = (
+    Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDropEnabled
+)
+_MOVABLE_ROW = _FIXED_ROW | Qt.ItemFlag.ItemIsEditable | Qt.ItemFlag.ItemIsDragEnabled
+
 
 @define(eq=False)
 class _Node:
@@ -117,10 +123,9 @@ class CampaignTreeModel(QAbstractItemModel):
         return listing if role == LISTING else listing.title
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index) | Qt.ItemFlag.ItemIsDropEnabled
-        if index.isValid() and self._node(index).id != RETIRED:
-            flags |= Qt.ItemFlag.ItemIsEditable | Qt.ItemFlag.ItemIsDragEnabled
-        return flags
+        if not index.isValid():
+            return Qt.ItemFlag.ItemIsDropEnabled
+        return _FIXED_ROW if index.internalPointer().id == RETIRED else _MOVABLE_ROW
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         node = self._node(index)

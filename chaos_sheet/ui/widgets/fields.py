@@ -1,6 +1,6 @@
 """Input fields: text boxes, number boxes and combo boxes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QResizeEvent, QWheelEvent
@@ -217,6 +217,7 @@ class EntryLine(QLineEdit, WaitsForEnter):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self._names: Callable[[], Iterable[str]] = tuple
         self._suggestions = QStringListModel(self)
         # Not through `setCompleter`, which puts the pick back in the line after it was entered.
         self.suggester = QCompleter(self._suggestions, self)
@@ -227,9 +228,9 @@ class EntryLine(QLineEdit, WaitsForEnter):
         self.textEdited.connect(self._on_text_edited)
         self.returnPressed.connect(self.finish)
 
-    def suggest(self, names: Iterable[str]) -> None:
-        """Sets the names that are offered as completions."""
-        self._suggestions.setStringList(sorted(names))
+    def suggest(self, names: Callable[[], Iterable[str]]) -> None:
+        """Sets what gives the names to offer as completions. It is called as the GM types."""
+        self._names = names
 
     def finish(self) -> None:
         self._enter(self.text())
@@ -251,6 +252,7 @@ class EntryLine(QLineEdit, WaitsForEnter):
     def _on_text_edited(self, text: str) -> None:
         if text:
             mark_unfinished(self)
+            self._suggestions.setStringList(sorted(self._names()))
         else:
             mark_finished(self)
         if self._suggestions.rowCount():

@@ -23,7 +23,7 @@ class LowerParts(QObject):
     """Fills the lower parts of a scrolling page.
 
     Those that can be seen are filled at once. The others are filled after a short pause, or as
-    soon as the page is scrolled or resized. So someone who runs down the tree with an arrow key,
+    soon as the page is scrolled. So someone who runs down the tree with an arrow key,
     or undoes one step after another, never waits for them.
     """
 
@@ -41,10 +41,16 @@ class LowerParts(QObject):
         """Takes the parts, from top to bottom, in place of any that are still waiting."""
         self._waiting = list(parts)
         # Laying out a page that is half filled could move it, if it is scrolled.
-        if not self._area.isVisible() or self._area.verticalScrollBar().value() > 0:
+        if self._area.verticalScrollBar().value() > 0:
             self.fill_the_rest()
+        else:
+            self._timer.start()
+            self.fill_those_in_view()
+
+    def fill_those_in_view(self) -> None:
+        """The page must call this whenever it is shown or resized."""
+        if not (self._waiting and self._area.isVisible()):
             return
-        self._timer.start()
         _lay_out()
         while self._waiting and self._waiting[0].top() <= self._depth_in_use():
             self._waiting.pop(0).fill()

@@ -4,7 +4,7 @@ from functools import partial
 
 from attrs import evolve
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
@@ -90,7 +90,7 @@ class CharacterPage(SheetPage):
             "retinue": SectionView("Retinue"),
         }
         self.tags = InPlaceEdit("Tags", "+ Tags, with commas between", theme.font(0.93))
-        self._lower_parts = LowerParts(self)
+        self.lower_parts = LowerParts(self)
         self._arrange()
         self._connect()
 
@@ -133,7 +133,7 @@ class CharacterPage(SheetPage):
         show_story = partial(self.story.show_story, campaign, character, selection.editable)
         show_columns = partial(self._show_columns, campaign, character, editing)
         show_retinue = partial(self._show_retinue, campaign, character)
-        self._lower_parts.show(
+        self.lower_parts.show(
             [
                 LowerPart(lambda: self.attacks.geometry().bottom(), show_story),
                 LowerPart(lambda: self._halves.geometry().top(), show_columns),
@@ -149,7 +149,11 @@ class CharacterPage(SheetPage):
             layout.setDirection(directions.TopToBottom if narrow else directions.LeftToRight)
         self.header.sigil.setVisible(not narrow)
         self.profile.scale = 1.15 if narrow else 1.5
-        self._lower_parts.fill_the_rest()
+        self.lower_parts.fill_those_in_view()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.lower_parts.fill_those_in_view()
 
     def _show_sections(self, names: tuple[str, ...], sheet: Sheet, editing: Editing | None) -> None:
         sections = {section.id: section for section in sheet.sections}
@@ -232,15 +236,12 @@ class CharacterPage(SheetPage):
             view.removed.connect(self._remove)
         for name, kind in _KIND_ADDED_BY_SECTION.items():
             self.sections[name].added.connect(partial(self._add, kind))
+            self.sections[name].adder.suggest(partial(self._catalogue_names, kind))
         self.attacks.edit_wanted.connect(self._run_edit)
-        self.document.library_changed.connect(self._update_suggestions)
-        self._update_suggestions()
 
-    def _update_suggestions(self) -> None:
-        for name, kind in _KIND_ADDED_BY_SECTION.items():
-            catalogue = self.document.library.find(CATALOGUES.get(kind, ""))
-            if catalogue:
-                self.sections[name].adder.suggest(entry.name for entry in catalogue.entries)
+    def _catalogue_names(self, kind: Kind) -> list[str]:
+        catalogue = self.document.library.find(CATALOGUES.get(kind, ""))
+        return [entry.name for entry in catalogue.entries] if catalogue else []
 
     def _show_sum(self) -> None:
         """Shows how the current characteristic adds up, or else how to edit the sheet."""

@@ -11,7 +11,7 @@ from chaos_sheet.domain.games.champions.fights.encounter import fight_of
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.story.lines import StoryPart
-from chaos_sheet.domain.games.champions.story.telling import told
+from chaos_sheet.domain.games.champions.story.telling import told, told_line
 from chaos_sheet.domain.phrases import capitalised, listed, number_word
 from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.domain.wfrp.fight.record import FOES
@@ -57,7 +57,7 @@ class ChampionsFrontPage(GameFrontPage):
         for champion in _champions(campaign):
             if not champion.can_be_rewarded:
                 continue
-            hook = told(campaign, champion).line(StoryPart.HOOK)
+            hook = told_line(campaign, champion, StoryPart.HOOK)
             if hook and hook.text:
                 rule = Rule(champion.name, hook.text, leads_to=champion.id)
                 items.append(Item(rule, key=hook.label or hook.text))

@@ -29,17 +29,25 @@ def told(campaign: Campaign, champion: ChaosCharacter) -> Story:
     return up_to_date(champion.story, Facts(campaign, champion))
 
 
+def told_line(campaign: Campaign, champion: ChaosCharacter, part: StoryPart) -> StoryLine | None:
+    """Returns one line of `told`, without working out what only the other lines ask about him."""
+    line = champion.story.line(part)
+    if line is None:
+        return None
+    return _line_up_to_date(line, champion.story, Facts(campaign, champion))
+
+
 def up_to_date(story: Story, facts: Facts) -> Story:
+    return Story(tuple(_line_up_to_date(line, story, facts) for line in story.lines))
+
+
+def _line_up_to_date(line: StoryLine, story: Story, facts: Facts) -> StoryLine:
     is_spawn = facts.champion.state.fate is Fate.SPAWN
-    lines = []
-    for line in story.lines:
-        if is_spawn and line.sentences and not line.locked:
-            lines.append(evolve(line, text=_of_spawn(line, story, facts)))
-        elif _follows_the_sheet(line):
-            lines.append(evolve(line, text=" ".join(_sentences(line, story, facts))))
-        else:
-            lines.append(line)
-    return Story(tuple(lines))
+    if is_spawn and line.sentences and not line.locked:
+        return evolve(line, text=_of_spawn(line, story, facts))
+    if _follows_the_sheet(line):
+        return evolve(line, text=" ".join(_sentences(line, story, facts)))
+    return line
 
 
 def _of_spawn(line: StoryLine, story: Story, facts: Facts) -> str:

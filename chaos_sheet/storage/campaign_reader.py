@@ -26,6 +26,7 @@ from chaos_sheet.storage.embedded_rules import PORTRAITS, RULES, general_convert
 from chaos_sheet.storage.files import FileError, check_format, parse_toml
 from chaos_sheet.storage.packs import plain_converter
 from chaos_sheet.storage.references import check_references
+from chaos_sheet.storage.step_lists import StepListReader, cut_out_lists
 from chaos_sheet.storage.upgrades import FORMAT, Upgrade, upgrades_from
 
 MAX_MEGABYTES = 500
@@ -121,6 +122,7 @@ class _CampaignReader:
         self._path = path
         self._on_progress = on_progress
         self._campaign_writer = CampaignWriter()
+        self._list_readers: dict[str, StepListReader] = {}
         self._subjects: dict[str, Subject] = {}
         self._deleted: tuple[str, ...] = ()
         self._place = ""
@@ -185,13 +187,17 @@ class _CampaignReader:
 
     def _read_sheet(self, text: bytes) -> None:
         """Reads the text of exactly one sheet, and caches it for the next save."""
-        (game_id, sheets), *other_groups = self._parse(text, is_part=True).items()
+        # An upgrade must be given the lists as they are written.
+        remainder, lists = (text, {}) if self._upgrades else cut_out_lists(text)
+        (game_id, sheets), *other_groups = self._parse(remainder, is_part=True).items()
         (id, sheet), *other_sheets = sheets.items()
         if other_groups or other_sheets or id in self._subjects:
             raise _CannotSplit
         self._place = f"{game_id}.{id}"
         embedded = self._campaign_writer.embedded
         embedded.used = {}
+        if lists:
+            self._put_back_lists(GAMES[game_id], sheet, lists)
         try:
             subject = self._add_subject(GAMES[game_id], id, sheet)
         except BaseValidationError:
@@ -200,6 +206,15 @@ class _CampaignReader:
         if not self._upgrades:
             self._campaign_writer.subject_texts[id] = SubjectText(subject, text, embedded.used)
         embedded.used = {}
+
+    def _put_back_lists(self, game: Game, sheet: dict[str, Any], lists: dict[int, bytes]) -> None:
+        if game.id not in self._list_readers:
+            self._list_readers[game.id] = StepListReader(game, self._campaign_writer.embedded)
+        try:
+            self._list_readers[game.id].put_back(sheet, lists)
+        except (BaseValidationError, RecursionError, ValueError):
+            # Reading the file whole will name the place, if there is a mistake.
+            raise _CannotSplit from None
 
     def _add_subject(self, game: Game, id: str, sheet: dict[str, Any]) -> Subject:
         if id in self._subjects:

@@ -30,6 +30,9 @@ def register_short_throws(converter: Converter) -> None:
         return read_long(dict(zip(_THROW_KEYS, values, strict=False)), Throw)
 
     def read(data: Any, _type: type) -> Any:
+        # A `StepListReader` may have read it already.
+        if type(data) is Throw:
+            return data
         if not isinstance(data, list):
             return read_long(data, Throw)
         if not _REQUIRED_KEY_COUNT <= len(data) <= len(_THROW_KEYS):
@@ -46,6 +49,11 @@ def register_short_throws(converter: Converter) -> None:
     converter.register_unstructure_hook(Throw, write)
 
 
+def operation_base(classes: Sequence[type[Any]]) -> type:
+    """Returns the class that a game's operations share, by which its steps declare them."""
+    return classes[0].__bases__[0]
+
+
 def register_short_operations(converter: Converter, classes: Sequence[type[Any]]) -> None:
     """Registers hooks that store each operation in the shortest of three forms.
 
@@ -53,7 +61,7 @@ def register_short_operations(converter: Converter, classes: Sequence[type[Any]]
     - `"lead"`: the name alone, if there is no key to write.
     - `{op = "lead", ...}`: the long form, if it has only optional keys and uses any.
     """
-    base = classes[0].__base__
+    base = operation_base(classes)
 
     def is_operation(kind: Any) -> bool:
         return bool(kind is base)
@@ -72,6 +80,9 @@ def register_short_operations(converter: Converter, classes: Sequence[type[Any]]
         return read_long({"op": name}, base)
 
     def read(data: Any, _type: Any) -> Any:
+        # A `StepListReader` may have read it already.
+        if isinstance(data, base):
+            return data
         if isinstance(data, str):
             return read_name(data)
         if isinstance(data, dict) and "op" not in data:

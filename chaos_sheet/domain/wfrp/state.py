@@ -293,8 +293,10 @@ class CharacterState:
 
 def _write_in_points(holding: Holding, rule: Entry) -> None:
     """Puts the points that were rolled for a holding into its text."""
-    written = [effect for effect in rule.effects if isinstance(effect, ROLLED_POINTS)]
     rolled = [effect for effect in holding.lasting if isinstance(effect, ROLLED_POINTS)]
+    if not rolled:
+        return
+    written = [effect for effect in rule.effects if isinstance(effect, ROLLED_POINTS)]
     for dice, result in zip(written, rolled, strict=False):
         holding.text = with_result(holding.text, str(dice.amount), str(result.amount), _POINTS)
 

@@ -58,7 +58,9 @@ class Photographer:
 
     def shoot(self, name, widget=None):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        QTest.qWait(60)
+        # Wrapped text takes several rounds of layout, and a busy machine does one in each wait.
+        for _ in range(4):
+            QTest.qWait(15)
         (widget or self.window).grab().save(str(self.folder / f"{name}-{self.theme}.png"))
 
     def dialog(self, action):
@@ -273,8 +275,8 @@ class Photographer:
         builder = self.dialog(pages.new)
         builder.roll.click()
         builder.another.click()
-        builder.form.tabs.setCurrentIndex(1)
-        builder.table.setCurrentIndex(builder.models.index(0, 0))
+        builder.form.tabs.setCurrentWidget(builder.form.gifts)
+        builder.list.setCurrentIndex(builder.list.items.index(0, 0))
         self.shoot("builder", builder)
         builder.done(0)
         form = self.dialog(pages.battle)
@@ -306,7 +308,7 @@ class Photographer:
         for name in ("learn", "align", "end", "ledger"):
             self.close_after(f"crusade-{name}", getattr(pages, name))
         builder = self.dialog(pages.buy)
-        builder.catalogues.selectRow(9)
+        builder.catalogues.selectRow(10)
         self.shoot("crusade-builder", builder)
         builder.done(0)
         tray = self.dialog(pages.dice)

@@ -4,14 +4,14 @@ from random import Random
 
 from attrs import evolve
 
-from chaos_sheet.domain.games.warbands import hiring, terms
+from chaos_sheet.domain.games.warbands import hiring, table_ids
 from chaos_sheet.domain.games.warbands.band import Band, BandStatus
 from chaos_sheet.domain.games.warbands.entries import Mark, Names, Unit
+from chaos_sheet.domain.games.warbands.enums import Place, Rank, Tag, Troop
 from chaos_sheet.domain.games.warbands.house_rules import HouseRules
 from chaos_sheet.domain.games.warbands.model import Gift, Model, Treasure
 from chaos_sheet.domain.games.warbands.roster_draft import RosterDraft, RosterOccasion
 from chaos_sheet.domain.games.warbands.selection import MOST_ASPIRANTS, advice, broken_rules
-from chaos_sheet.domain.games.warbands.terms import Rank, Troop
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry, RuleError
 
@@ -21,7 +21,8 @@ _MISSES = 12
 _LEAST_SPENT = 90
 _WARGEAR_CHANCE = 0.35
 _NAME_ATTEMPTS = 20
-_BEASTS = (Troop.WAR_BEAST, Troop.SWARM, Troop.MONSTROUS_BEAST)
+_NEVER_CHARACTERS = (Troop.WAR_BEAST, Troop.SWARM, Troop.MONSTROUS_BEAST, Troop.CHARIOT)
+_HELD = (Place.WEAPON, Place.SHIELD)
 
 
 def empty_roster(library: Library, rules: HouseRules, book: str) -> RosterDraft:
@@ -34,7 +35,7 @@ def roll_warband(library: Library, rules: HouseRules, book: str, random: Random)
     """Returns a random, legal starting warband. Raises RuleError if none can be found."""
     for _ in range(_ATTEMPTS):
         roster = empty_roster(library, rules, book)
-        mark = random.choice([None, *library.entries(terms.MARKS, Mark)])
+        mark = random.choice([None, *library.entries(table_ids.MARKS, Mark)])
         for _ in range(_MISSES):
             model = _random_recruit(library, roster, mark, random)
             count = random.choice((1, 1, 2, 3, 4))
@@ -109,9 +110,9 @@ def character_name(library: Library, band: Band, random: Random) -> str:
 
 def _names(library: Library, book: str) -> Names:
     """Returns the book's name parts, or the first entry's if the book has none."""
-    name_lists = library.entries(terms.NAMES, Names)
+    name_lists = library.entries(table_ids.NAMES, Names)
     if not name_lists:
-        raise RuleError(f"{terms.NAMES} is empty.")
+        raise RuleError(f"{table_ids.NAMES} is empty.")
     return next((names for names in name_lists if names.book == book), name_lists[0])
 
 
@@ -121,7 +122,7 @@ def _random_recruit(
     """Returns a model with random wargear, or None if no unit can be afforded."""
     book = roster.band.fortunes.book
     if roster.occasion is RosterOccasion.SUMMONING:
-        book = terms.DAEMONS
+        book = table_ids.DAEMONS
     points_left = (roster.budget or 0) - roster.cost
     units = [unit for unit in library.entries(book, Unit) if 0 < unit.points <= points_left]
     if not units:
@@ -135,7 +136,7 @@ def _random_recruit(
     gear_by_place = {}
     for gear, _ in hiring.options(library, model.unit):
         is_wanted = random.random() < _WARGEAR_CHANCE
-        is_barred = is_founding and gear.slot is terms.Place.UPGRADE
+        is_barred = is_founding and gear.slot is Place.UPGRADE
         if is_wanted and not is_barred:
             gear_by_place[gear.slot] = gear
     if mark and not model.mark and hiring.mark_price(model.unit, mark, roster.rules) is not None:
@@ -156,7 +157,7 @@ def _with_characters(library: Library, roster: RosterDraft, random: Random) -> R
     """Returns the roster with its best models promoted to Champion and Aspiring Champions."""
     candidates = [model for model in roster.band.models if _can_aspire(model)]
     candidates.sort(key=lambda model: (-model.leadership, -model.hire))
-    gifts = library.entries(terms.GIFTS, Entry)
+    gifts = library.entries(table_ids.GIFTS, Entry)
     aspirant_count = random.choice((2, 3, 3))
     ranks = [Rank.CHAMPION] + [Rank.ASPIRANT] * aspirant_count
     for model, rank in zip(candidates, ranks, strict=False):
@@ -174,6 +175,8 @@ def _with_items(library: Library, roster: RosterDraft, model: Model, random: Ran
     points_left = hiring.FREE_ITEM_POINTS
     while True:
         items = hiring.open_items(library, roster.band, model, roster.rules)
+        if model.needs_both_hands:
+            items = [item for item in items if item.slot not in _HELD]
         affordable = [item for item in items if item.points <= points_left]
         if not affordable:
             return model
@@ -191,6 +194,8 @@ def _promoted(
     random: Random,
 ) -> Model:
     """Returns the model with the rank, a random name and one of the gifts."""
+    if any(gear.slot in _HELD for gear in model.gear):
+        gifts = [gift for gift in gifts if Tag.TWO_HANDED not in gift.tags]
     gift = (Gift(random.choice(gifts)),) if gifts else ()
     return evolve(model, rank=rank, gifts=gift, name=character_name(library, roster.band, random))
 
@@ -199,4 +204,4 @@ def _can_aspire(model: Model) -> bool:
     """Returns whether the model could be a character."""
     # Only mindless creatures have dice in their profile.
     is_mindless = any(value.pools for value in model.unit.profile.values())
-    return model.unit.troop not in _BEASTS and not is_mindless
+    return model.unit.troop not in _NEVER_CHARACTERS and not is_mindless

@@ -1,26 +1,6 @@
-"""The game's enumerations, and the ids of its tables."""
+"""The game's enumerations."""
 
 from enum import StrEnum
-
-GAME = "warbands"
-BOOKS = "warbands/units-"
-"""Every catalogue whose id begins with this is an army book."""
-WARRIORS = BOOKS + "warriors"
-BEASTS = BOOKS + "beasts"
-DAEMONS = BOOKS + "daemons"
-CHAMPIONS_TABLE = "warbands/champion-advances"
-EYE = "warbands/eye-of-the-gods"
-FATES = "warbands/fates"
-GIFTS = "warbands/gifts"
-ITEMS = "warbands/magic-items"
-MARKS = "warbands/marks"
-MOUNTS = "warbands/mounts"
-NAMES = "warbands/names"
-SCENARIOS = "warbands/scenarios"
-SPECIAL_RULES = "warbands/special-rules"
-UNMARKED_LORE = "warbands/lore-of-the-wastes"
-UNMARKED_MOUNT = "daemonic-mount"
-WARGEAR = "warbands/wargear"
 
 
 class Stat(StrEnum):
@@ -94,6 +74,8 @@ class Tag(StrEnum):
     SHAMAN = "shaman"
     ABHORS_MAGIC = "abhors-magic"
     FIT_FOR_WIZARDS = "fit-for-wizards"
+    WEAPON = "weapon"
+    TWO_HANDED = "two-handed"
 
 
 class ProcedureName(StrEnum):
@@ -120,6 +102,14 @@ class ScenarioKind(StrEnum):
     @property
     def players(self) -> int:
         return 4 if self is ScenarioKind.PLAIN else 2
+
+
+class Verdict(StrEnum):
+    """How a game ended for one side."""
+
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
 
 
 class Deployment(StrEnum):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Generator, Sequence
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from attrs import frozen
@@ -12,6 +13,8 @@ from chaos_sheet.engine.tables import Row, RuleError, Table
 
 MAX_REQUESTS = 50_000
 MAX_REROLLS = 200
+_REQUESTS_BEFORE_TALLY = 1_000
+"""Only a run this long counts its rolls on each table, to name those that loop."""
 
 T = TypeVar("T")
 Procedure = Generator["AnyRequest | SubProcedure", Any, T]
@@ -79,6 +82,8 @@ class Run(Generic[T]):
     def _count(self, asked: AnyRequest | SubProcedure) -> None:
         """Counts a request, and raises RuleError once there are so many that it must be a loop."""
         self._asked += 1
+        if self._asked < _REQUESTS_BEFORE_TALLY:
+            return
         if isinstance(asked, RollTable):
             self._rolls[asked.table.id] += 1
         if self._asked > MAX_REQUESTS:
@@ -121,10 +126,16 @@ def roll_table(request: RollTable, log: list[Throw]) -> Procedure[Row]:
             return _pick(table, answer, log)
         row = table.row_at(answer.total)
         rule = request.barred.get(row.id, "")
-        log.append(Throw(table.dice, answer.total, row.name, table.id, set_aside=rule))
+        log.append(_table_throw(table, answer.total, rule))
         if not rule:
             return row
     raise RuleError(f"{table.file}: {MAX_REROLLS} rolls gave no row that is allowed here.")
+
+
+@lru_cache(maxsize=4096)
+def _table_throw(table: Table, total: int, set_aside: str) -> Throw:
+    """Returns the record of a roll on a table. Cached, so that histories share those alike."""
+    return Throw(table.dice, total, table.row_at(total).name, table.id, set_aside=set_aside)
 
 
 def _pick(table: Table, picked: Picked, log: list[Throw]) -> Row:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from attrs import field, frozen
+from attrs import define, field, frozen
 
 from chaos_sheet.engine.dice import Dice, DiceError, Roll
 from chaos_sheet.engine.tables import Table
@@ -12,9 +12,13 @@ from chaos_sheet.engine.tables import Table
 A = TypeVar("A")
 
 
-@frozen
+@define
 class Request(Generic[A]):
-    """Something that a procedure asks. `A` is the type of the answer."""
+    """Something that a procedure asks. `A` is the type of the answer.
+
+    Nothing changes a request. They are not frozen because that takes twice as long to make, and
+    a simulation makes millions.
+    """
 
     prompt: str
 
@@ -32,7 +36,7 @@ class Request(Generic[A]):
         return False
 
 
-@frozen
+@define
 class RollDice(Request[Roll]):
     """A request for a roll of dice."""
 
@@ -63,7 +67,7 @@ class Picked:
     row_id: str
 
 
-@frozen
+@define
 class RollTable(Request[Roll | Picked]):
     """A request for a roll on a table. The GM may pick a row instead."""
 
@@ -97,7 +101,7 @@ class Option(NamedTuple):
     """The rule against it. The GM may take it anyway."""
 
 
-@frozen
+@define
 class Choose(Request[str]):
     """A choice of one option, answered with its id. The first option is the obvious one."""
 
@@ -117,7 +121,7 @@ class Choose(Request[str]):
         return len(self.options) == 1 and not self.options[0].breaks
 
 
-@frozen
+@define
 class Draw(Choose):
     """A choice that the rules leave to chance, with no particular dice."""
 
@@ -128,7 +132,7 @@ class Draw(Choose):
         return random.choice(self.options[: self.among]).id
 
 
-@frozen
+@define
 class ChooseSome(Request[tuple[str, ...]]):
     """A choice of exactly `count` options, answered with their ids. The first are obvious."""
 
@@ -144,7 +148,7 @@ class ChooseSome(Request[tuple[str, ...]]):
         return not 0 < self.count < len(self.options)
 
 
-@frozen
+@define
 class AskText(Request[str]):
     """A request for a piece of text, such as a name."""
 
@@ -155,7 +159,7 @@ class AskText(Request[str]):
         return self.suggestion
 
 
-@frozen
+@define
 class Seed(Request[int]):
     """Randomness for names and sigils. No person is ever asked for it."""
 

@@ -141,7 +141,8 @@ class Strip:
             x, y, strip = waiting.pop()
             for mark in strip.marks:
                 yield mark, mark.box.translated(x, y)
-            waiting += [(x + dx, y + dy, part) for dx, dy, part in reversed(strip.parts)]
+            for dx, dy, part in reversed(strip.parts):
+                waiting.append((x + dx, y + dy, part))
 
 
 @frozen
@@ -158,11 +159,14 @@ class Page:
 
     def draw(self, painter: QPainter) -> None:
         red_die_pen = QPen(QColor(INK if self.saving_ink else RED))
+        follows_text = False
         for mark, box in self.content.placed():
-            if isinstance(mark, TextLine):
+            is_text = isinstance(mark, TextLine)
+            if is_text and not follows_text:
                 # Red dice are the only text that is laid out with no colour of its own.
                 painter.setPen(red_die_pen)
             mark.draw(painter, box)
+            follows_text = is_text
 
 
 def stack(strips: Sequence[Strip]) -> Strip:

@@ -1,8 +1,6 @@
 """The open campaign. Every change to it passes through here and can be undone."""
 
-import gc
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from random import Random
 
@@ -11,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from chaos_sheet.controllers.campaign.change import change_between
+from chaos_sheet.controllers.garbage_collection import exempt_from_garbage_collection
 from chaos_sheet.controllers.packs.installed import InstalledPacks
 from chaos_sheet.controllers.play.unattended import (
     CommandWithGoal,
@@ -109,7 +108,7 @@ class CampaignDocument(QObject):
     def open(self, path: Path, on_progress: Progress | None = None) -> None:
         """Opens a campaign file. `on_progress` is called with the fraction read, from 0 to 1."""
         file = CampaignFile(path)
-        with _garbage_collection_paused():
+        with exempt_from_garbage_collection():
             campaign = file.load(on_progress)
         self._replace(campaign, file, file.campaign_writer)
 
@@ -127,7 +126,7 @@ class CampaignDocument(QObject):
         """
         label = backup.label
         file = None
-        with _garbage_collection_paused():
+        with exempt_from_garbage_collection():
             loaded = read_campaign(backup.path, backup.read(), on_progress, format_1_packs())
         if label.origin and label.reason is Reason.UNSAVED:
             file = CampaignFile(Path(label.origin), loaded.campaign_writer, label.digest)
@@ -323,18 +322,3 @@ class CampaignDocument(QObject):
         if packs_differ:
             self.library_changed.emit()
         self.status_changed.emit()
-
-
-@contextmanager
-def _garbage_collection_paused() -> Iterator[None]:
-    """Turns the garbage collector off for a load, and afterwards exempts all that is in memory.
-
-    A campaign has no cycles, and the collector would spend seconds walking a large one.
-    """
-    gc.unfreeze()
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()

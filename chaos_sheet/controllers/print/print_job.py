@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 from attrs import define, field
 
+from chaos_sheet.controllers.garbage_collection import garbage_collection_paused
 from chaos_sheet.controllers.output_files import check_is_pdf_or_free
 from chaos_sheet.controllers.packs.effects_in_words import effects_in_words
 from chaos_sheet.controllers.print.page_builder import PageBuilder, PrintOptions, Steps
@@ -62,7 +63,8 @@ class PrintJob:
 
     def step(self) -> bool:
         """Takes the next step of the layout. Returns False if there was none left."""
-        pages = next(self._steps, None)
+        with garbage_collection_paused():
+            pages = next(self._steps, None)
         self.steps_taken += 1
         if pages is None:
             return False

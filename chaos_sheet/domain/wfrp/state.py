@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import floor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from attrs import define, frozen
 
@@ -108,6 +108,8 @@ class CharacterState:
         self.count = 1
         """How many creatures share this sheet."""
         self.capped = False
+        self._lasting_by_type: dict[type, list[tuple[Holding, Any]]] = {}
+        """What `lasting` has found since the last operation. A sheet asks the same many times."""
         for step in steps:
             for op in step.ops:
                 self.apply(op, step.seq)
@@ -182,10 +184,14 @@ class CharacterState:
 
     def lasting(self, kind: type[E]) -> Iterator[tuple[Holding, E]]:
         """Yields each lasting effect of one type, with the holding that has it."""
-        for holding in self.holdings.values():
-            for effect in holding.lasting:
-                if isinstance(effect, kind):
-                    yield holding, effect
+        if kind not in self._lasting_by_type:
+            self._lasting_by_type[kind] = [
+                (holding, effect)
+                for holding in self.holdings.values()
+                for effect in holding.lasting
+                if isinstance(effect, kind)
+            ]
+        return iter(self._lasting_by_type[kind])
 
     def has_attack(self, name: str) -> bool:
         return any(attack.name == name for _, attack in self.lasting(Attack))
@@ -204,6 +210,7 @@ class CharacterState:
 
     def apply(self, op: Operation, seq: int) -> None:
         """Applies one operation, from the step numbered `seq`."""
+        self._lasting_by_type.clear()
         match op:
             case Gain():
                 self._gain(op)
@@ -266,8 +273,10 @@ class CharacterState:
         self.ever_held[gain.id] = holding
         if rule is not None:
             self.held[rule.ref] = self.held.get(rule.ref, 0) + 1
-            if gain.lasting:
-                _write_in_points(holding, rule)
+            for effect in gain.lasting:
+                if isinstance(effect, ROLLED_POINTS):
+                    _write_in_points(holding, rule)
+                    break
 
     def _lose(self, id: int) -> None:
         if id not in self.holdings:
@@ -293,10 +302,8 @@ class CharacterState:
 
 def _write_in_points(holding: Holding, rule: Entry) -> None:
     """Puts the points that were rolled for a holding into its text."""
-    rolled = [effect for effect in holding.lasting if isinstance(effect, ROLLED_POINTS)]
-    if not rolled:
-        return
     written = [effect for effect in rule.effects if isinstance(effect, ROLLED_POINTS)]
+    rolled = [effect for effect in holding.lasting if isinstance(effect, ROLLED_POINTS)]
     for dice, result in zip(written, rolled, strict=False):
         holding.text = with_result(holding.text, str(dice.amount), str(result.amount), _POINTS)
 

@@ -139,10 +139,10 @@ def _gain_afresh(
     if new_lasting != old_lasting:
         if _points(new_lasting) == _points(old_lasting):
             others = [effect for effect in new_lasting if effect not in _points(new_lasting)]
-            unrolled = yield from lasting_effects(writer, others, context)
+            unrolled = yield from lasting_effects(writer, others, context.time)
             lasting = (*unrolled, *_points(gain.lasting))
         else:
-            lasting = yield from lasting_effects(writer, new_lasting, context)
+            lasting = yield from lasting_effects(writer, new_lasting, context.time)
     writer.do(evolve(gain, kind=kind, rule=new, lasting=lasting))
     yield from carry_out(writer, effects, context)
 

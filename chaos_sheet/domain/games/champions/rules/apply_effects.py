@@ -44,23 +44,22 @@ def receive(
     is_part_of_outer = kind is None or kind in PARTS
     because = outer.because if outer.because and is_part_of_outer else entry.name
     time = writer.state.held.get(entry.ref, 0) + 1
-    depth = outer.depth + 1
-    context = Context(because, outer.holding, time, depth, counts=True, rule=entry.ref)
 
     is_spare = time > 1 and Tag.SPARE in entry.tags
     effects = () if is_spare else entry.effects
     lasting: tuple[Effect, ...] = ()
     if effects:
-        lasting = yield from lasting_effects(writer, effects, context)
+        lasting = yield from lasting_effects(writer, effects, time)
     if kind is None and lasting:
         # Lasting effects need a holding to belong to.
         kind = Kind.DETAIL
+    holding = outer.holding
     if kind is not None:
         if kind in GIFTS:
             count_gift(writer, outer)
         within = outer.holding if kind in PARTS else None
         holding = writer.gain(kind, entry, within=within, lasting=lasting)
-        context = Context(because, holding, time, depth, counts=True, rule=entry.ref)
+    context = Context(because, holding, time, outer.depth + 1, rule=entry.ref)
     if is_spare:
         text = "Does nothing more until it is given to a follower."
         writer.gain(Kind.DETAIL, name="Spare", text=text, within=context.holding, spare=True)
@@ -87,7 +86,7 @@ def perform(
     writer: CharacterWriter, effects: Iterable[Effect], context: Context
 ) -> Procedure[None]:
     """Applies effects that have no row of their own, such as a god's mark."""
-    lasting = yield from lasting_effects(writer, effects, context)
+    lasting = yield from lasting_effects(writer, effects, context.time)
     if lasting:
         writer.gain(Kind.DETAIL, name=context.because, within=context.holding, lasting=lasting)
     yield from carry_out(writer, effects, context)
@@ -175,12 +174,12 @@ def _rerolls_spawnhood(writer: CharacterWriter) -> Procedure[bool]:
 
 
 def lasting_effects(
-    writer: CharacterWriter, effects: Iterable[Effect], context: Context
+    writer: CharacterWriter, effects: Iterable[Effect], time: int
 ) -> Procedure[tuple[Effect, ...]]:
     """Returns the lasting effects that apply, with their dice rolled and conditions removed."""
     kept: list[Effect] = []
     for effect in effects:
-        if isinstance(effect, wfrp_fx.Lasting) and conditions_met(writer, effect, context):
+        if isinstance(effect, wfrp_fx.Lasting) and conditions_met(writer, effect, time):
             if isinstance(effect, wfrp_fx.MagicPoints):
                 points = yield from writer.roll(effect.amount, "Magic points", "magic-points")
                 effect = evolve(effect, amount=parse_dice(str(points)))
@@ -197,13 +196,14 @@ def carry_out(
     """Runs the rule for each effect that applies. Lasting effects have no rule: they are held."""
     for effect in effects:
         rule = writer.rulebook.effects.get(type(effect))
-        if rule is not None and conditions_met(writer, effect, context):
+        if rule is not None and conditions_met(writer, effect, context.time):
             procedure = rule(writer, effect, context)
             if procedure is not None:
                 yield from procedure
 
 
-def conditions_met(writer: CharacterWriter, effect: Effect, context: Context) -> bool:
+def conditions_met(writer: CharacterWriter, effect: Effect, time: int = 1) -> bool:
+    """Returns whether an effect applies. `time` is 1 for his first of its row, and so on."""
     when = effect.when if isinstance(effect, wfrp_fx.Conditional) else None
     if when is None:
         return True
@@ -217,7 +217,7 @@ def conditions_met(writer: CharacterWriter, effect: Effect, context: Context) ->
         and race not in when.not_race
         and (when.stat is None or when.value is None or state.value(when.stat) in when.value)
         and (when.rewards is None or max(0, state.rewards - OPENING_REWARDS) in when.rewards)
-        and (when.time is None or context.time in when.time)
+        and (when.time is None or time in when.time)
         and (when.has is None or state.held[when.has] > 0)
         and (when.lacks is None or state.held[when.lacks] == 0)
         and (when.has_attack is None or state.has_attack(when.has_attack))

@@ -1,6 +1,7 @@
 """Taking entries from the catalogues: by the name that the GM typed, or by chance."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from chaos_sheet.domain.games.champions import table_ids
@@ -19,6 +20,8 @@ CATALOGUES = {
     Kind.TRAPPING: table_ids.TRAPPINGS,
     Kind.SPELL: table_ids.SPELLS,
 }
+_cached_option = lru_cache(maxsize=1024)(Option)
+"""Every character is offered the same careers and spells, by the dozen."""
 
 
 def receive_by_name(
@@ -47,6 +50,6 @@ def draw_entry(
     if not likely:
         raise RuleError(f"The catalogues offer nothing for: {prompt}.")
     by_id = {entry.id: entry for entry in (*likely, *others)}
-    options = [Option(entry.id, entry.name, entry.text) for entry in by_id.values()]
+    options = [_cached_option(entry.id, entry.name, entry.text) for entry in by_id.values()]
     drawn_id = yield from ask(Draw(prompt, options, purpose, among=len(likely)))
     return by_id[drawn_id]

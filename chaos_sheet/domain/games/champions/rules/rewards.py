@@ -110,7 +110,7 @@ def eye_of_god(writer: CharacterWriter, context: Context) -> Procedure[None]:
     for _ in range(writer.house.gifts_for_an_eye):
         writer.do(CountGift())
     favour = writer.library.entry(table_ids.EYE_FAVOUR, Entry)
-    within = yield from receive(writer, favour, context._replace(counts=False))
+    within = yield from receive(writer, favour, evolve(context, counts=False))
     yield from chaos_weapon(writer, within)
     if writer.character.began_as_wizard:
         yield from receive(writer, writer.library.entry(table_ids.WIZARDS_FAVOUR, Entry), within)

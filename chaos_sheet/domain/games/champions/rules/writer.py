@@ -1,7 +1,7 @@
 """The writer through which the rules add steps to one character's history."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import define, evolve, field, frozen
 
@@ -29,8 +29,9 @@ from chaos_sheet.engine.requests import Choose, Option, RollTable
 from chaos_sheet.engine.tables import Effect, Entry, Row, Table
 
 
-class Context(NamedTuple):
-    """The circumstances of an effect. It is a tuple for speed: every row received makes one."""
+@define
+class Context:
+    """The circumstances of an effect. Never change one: it is unfrozen only to be quick to make."""
 
     because: str = ""
     """The name recorded as the cause of a change."""

@@ -9,7 +9,6 @@ from chaos_sheet.domain.campaign import Side
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.effects import Skirmish
 from chaos_sheet.domain.games.champions.rules.apply_effects import (
-    TOP_LEVEL,
     conditions_met,
     receive,
 )
@@ -74,7 +73,7 @@ def _skirmishes(champion: CharacterWriter) -> Iterator[Skirmish]:
         table = champion.library.find(throw.table) if throw.table else None
         if isinstance(table, Table) and not throw.set_aside:
             for effect in table.row_at(throw.value).effects:
-                if isinstance(effect, Skirmish) and conditions_met(champion, effect, TOP_LEVEL):
+                if isinstance(effect, Skirmish) and conditions_met(champion, effect):
                     yield effect
 
 

@@ -44,6 +44,8 @@ class Pool:
 
     def score(self, shown: Sequence[int]) -> int:
         """Returns what the pool adds to the total when its dice show these faces."""
+        if self.kept == len(shown):
+            return self.times * sum(shown)
         return self.times * sum(sorted(shown, reverse=self.highest)[: self.kept])
 
     @property

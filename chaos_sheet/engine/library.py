@@ -109,6 +109,8 @@ class Library:
         self.packs_missing = packs_missing
         self._packs = list(packs)
         self._layered: dict[str, Catalogue] = {}
+        self._entries: dict[str, Entry] = {}
+        """The entries that have been asked for, by ref."""
         self.unreadable: dict[str, str] = {}
         for pack in self._packs:
             self.unreadable |= pack.unreadable
@@ -144,7 +146,7 @@ class Library:
         raise self.why_absent(id) or RuleError(f'There is no table "{id}".')
 
     def table(self, id: str) -> Table:
-        table = self.catalogue(id)
+        table = self._layered.get(id) or self.catalogue(id)
         if not isinstance(table, Table):
             raise RuleError(f'"{id}" is a catalogue, not a table that is rolled on.')
         return table
@@ -154,14 +156,21 @@ class Library:
 
     def entry(self, ref: str, kind: type[E]) -> E:
         """Returns the entry for a ref, which is "file id/entry id". Raises RuleError if none."""
+        entry = self._entries.get(ref)
+        if entry is None:
+            entry = self._look_up(ref)
+            self._entries[ref] = entry
+        if not isinstance(entry, kind):
+            raise RuleError(f'"{ref}" is not a {kind.__name__.lower()}.')
+        return entry
+
+    def _look_up(self, ref: str) -> Entry:
         file_id, _, id = ref.rpartition("/")
         if not file_id:
             raise RuleError(f"\"{ref}\" should be a table's id, a slash and a row's id.")
         entry = self.catalogue(file_id).by_id.get(id)
         if entry is None:
             raise self.why_absent(file_id, id) or RuleError(f'There is no "{id}" in {file_id}.')
-        if not isinstance(entry, kind):
-            raise RuleError(f'"{ref}" is not a {kind.__name__.lower()}.')
         return entry
 
     def find_entry(self, ref: str, kind: type[E]) -> E | None:

@@ -45,8 +45,10 @@ def best_advance(careers: Sequence[FormerCareer], stat: Stat) -> tuple[int, str]
 
 def with_advances(rolled: Profile, careers: Sequence[FormerCareer]) -> dict[Stat, int]:
     """Returns a profile with the careers' advances, which stop at 10 for S and T, and at 100."""
-    profile = {}
-    for stat, value in rolled.items():
+    advanced_stats = {stat for career in careers for stat in career.advances}
+    profile = dict(rolled)
+    for stat in advanced_stats:
+        value = rolled[stat]
         advance, _ = best_advance(careers, stat)
         highest = max(value, CAPS.get(stat, value + advance))
         profile[stat] = min(value + advance, highest)
@@ -62,14 +64,14 @@ def told(careers: Sequence[FormerCareer], sex: Sex) -> str:
 
 def kit_of(careers: Sequence[Career], library: Library) -> list[Entry]:
     """Returns the trappings of the last career, and the earlier ones that those do not replace."""
-    kit: list[Entry] = []
+    kit: dict[str, Entry] = {}
     for career in reversed(careers):
-        uses_met = {use for trapping in kit for use in _uses(trapping)}
+        uses_met = {use for trapping in kit.values() for use in _uses(trapping)}
         for trapping_id in career.trappings:
             trapping = library.entry(f"{table_ids.TRAPPINGS}/{trapping_id}", Entry)
-            if trapping not in kit and uses_met.isdisjoint(_uses(trapping)):
-                kit.append(trapping)
-    return kit
+            if not uses_met or uses_met.isdisjoint(_uses(trapping)):
+                kit[trapping_id] = trapping
+    return list(kit.values())
 
 
 def _uses(trapping: Entry) -> set[str]:

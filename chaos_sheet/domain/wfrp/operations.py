@@ -53,14 +53,13 @@ class Change(Operation):
     def applied_to(self, old: Number) -> Number:
         """Returns the characteristic's new value, rounded and kept within the limits."""
         new = self._unbounded(old)
-        if self.round is Rounding.DOWN:
-            new = floor(new)
-        elif self.round is not None:
-            new = floor(new + Fraction(1, 2))
+        if self.round is not None:
+            new = floor(new) if self.round is Rounding.DOWN else floor(new + Fraction(1, 2))
         natural_minimum = 1 if self.stat in BODILY and not self.fatal else 0
         minimum = max(self.min or 0, natural_minimum)
         # A limit stops a change; it never pulls back a value that is already past it.
-        new = max(new, min(old, minimum))
+        if new < minimum:
+            new = max(new, min(old, minimum))
         if self.max is not None:
             new = min(new, max(old, self.max))
         return new

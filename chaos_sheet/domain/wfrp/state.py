@@ -156,6 +156,8 @@ class CharacterState:
 
     def holdings_of(self, ref: str) -> list[Holding]:
         """Returns every holding that was gained from the entry with this ref."""
+        if not self.held.get(ref):
+            return []
         return [holding for holding in self.holdings.values() if holding.is_a(ref)]
 
     def tagged(self, tag: Tag) -> list[Holding]:
@@ -214,6 +216,8 @@ class CharacterState:
         match op:
             case Gain():
                 self._gain(op)
+                if op.rule is None and op.within in self.holdings:
+                    self.after_detail(op)
             case Change():
                 self._change(op, seq)
             case Lose():
@@ -237,6 +241,9 @@ class CharacterState:
 
     def apply_other(self, op: Operation) -> None:
         """Applies an operation that `apply` does not know. A subclass overrides it for its own."""
+
+    def after_detail(self, detail: Gain) -> None:
+        """Called when a holding has gained a part with no rule. A subclass may act on that."""
 
     def _change(self, change: Change, seq: int) -> None:
         before = self.innate[change.stat]

@@ -113,7 +113,10 @@ def simulate(library: Library, campaign: Campaign, god: str, count: int, seed: i
     tally = Tally()
     dice = Seeded(Random(seed))
     for _ in range(count):
-        run_to_end(tally.career(Draft(campaign, library, with_companions=False), god), dice)
+        draft = Draft(campaign, library, with_companions=False)
+        run_to_end(tally.career(draft, god), dice)
+        # A draft and its writers refer to each other. Parted, they need no garbage collector.
+        draft.writers.clear()
     return tally
 
 

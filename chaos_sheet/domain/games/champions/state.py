@@ -49,12 +49,7 @@ class ChampionState(CharacterState):
     def magic_points(self) -> int:
         return 0 if self.fate is Fate.SKELETON else super().magic_points
 
-    def apply(self, op: Operation, seq: int) -> None:
-        super().apply(op, seq)
-        if type(op) is Gain and op.rule is None and op.within in self.holdings:
-            self._write_in_measure(op)
-
-    def _write_in_measure(self, detail: Gain) -> None:
+    def after_detail(self, detail: Gain) -> None:
         """Moves a measured figure into the text of its row, if its measure asks for that."""
         whole = self.holdings[detail.within or 0]
         if whole.rule is None or detail.id not in self.holdings:

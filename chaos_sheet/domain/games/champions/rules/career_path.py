@@ -96,8 +96,11 @@ def _add_basic_career(
     candidates = leading_on or basic
     favourites = _favoured(writer, candidates)
     if not leading_on:
+        favourite_ids = {career.id for career in favourites}
         favourites += [
-            career for career in candidates if not (career.favoured_by or career in favourites)
+            career
+            for career in candidates
+            if not (career.favoured_by or career.id in favourite_ids)
         ]
     drawn = yield from draw_entry("First career", favourites or candidates, "career", basic)
     careers.insert(0, drawn)
@@ -109,10 +112,11 @@ def _add_advanced_careers(
     """Adds advanced careers, each following from the last, until he has enough for his grade."""
     held = sum(career.tier is Tier.ADVANCED for career in careers)
     for _ in range(experience.advanced_careers - held):
+        followed_ids = {career.id for career in careers}
         advanced = [
             career
             for career in _open_to_him(writer, Tier.ADVANCED)
-            if not career.wizard and career not in careers
+            if not career.wizard and career.id not in followed_ids
         ]
         if not advanced:
             return

@@ -106,7 +106,7 @@ def _unknown_spells_by_school(writer: CharacterWriter, level: int) -> dict[str, 
     catalogue = writer.library.catalogue(table_ids.SPELLS)
     by_school: dict[str, list[Spell]] = {}
     for school, spells in _spells_by_school(catalogue, level).items():
-        unknown = [spell for spell in spells if not held[spell.ref]]
+        unknown = [spell for spell in spells if not held.get(spell.ref)]
         if unknown:
             by_school[school] = unknown
     return by_school

@@ -54,7 +54,7 @@ def fill_reward(writer: CharacterWriter) -> Procedure[None]:
 def count_reward(writer: CharacterWriter, refused: bool = False) -> Procedure[None]:
     """Ends the open step as a reward: it is counted, costs skills, and affects his retinue."""
     step = writer.step
-    from_god = any(throw.table == writer.gifts_id for throw in step.throws)
+    from_god = writer.gifts_id in [throw.table for throw in step.throws]
     writer.do(CountReward(refused, from_god))
     if step.doom is None:
         lose_unusable_skills(writer)

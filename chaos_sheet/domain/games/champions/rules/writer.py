@@ -173,7 +173,8 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
     @property
     def head(self) -> "CharacterWriter":
         """The champion at the top of his warband, who may be himself."""
-        return self.leader.head if self.leader else self
+        leader = self.leader
+        return leader.head if leader else self
 
     @property
     def gifts_table(self) -> Table | None:
@@ -225,18 +226,19 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
         for writer in self.draft.writers.values():
             if isinstance(writer, CharacterWriter) and writer.state.joined:
                 writers_by_leader.setdefault(writer.state.joined.leader, []).append(writer)
+        return list(self._under(writers_by_leader))
 
-        def under(leader_id: str) -> "Iterator[CharacterWriter]":
-            # Anyone with a writer may have changed leader, so the base is asked only for the rest.
-            direct_followers = list(writers_by_leader.get(leader_id, ()))
-            for subject in self.draft.base.under(leader_id):
-                if subject.id not in self.draft.writers:
-                    direct_followers.append(self.other(subject.id))
-            for follower in direct_followers:
-                yield follower
-                yield from under(follower.id)
-
-        return list(under(self.id))
+    def _under(
+        self, writers_by_leader: Mapping[str, list["CharacterWriter"]]
+    ) -> Iterator["CharacterWriter"]:
+        # Anyone with a writer may have changed leader, so the base is asked only for the rest.
+        direct_followers = list(writers_by_leader.get(self.id, ()))
+        for subject in self.draft.base.under(self.id):
+            if subject.id not in self.draft.writers:
+                direct_followers.append(self.other(subject.id))
+        for follower in direct_followers:
+            yield follower
+            yield from follower._under(writers_by_leader)
 
     def direct_followers(self) -> list["CharacterWriter"]:
         """Returns those who answer directly to him."""

@@ -3,12 +3,13 @@
 from chaos_sheet.domain.wfrp.body import Body
 from chaos_sheet.domain.wfrp.effects import Armour
 from chaos_sheet.domain.wfrp.enums import Location, Tag
-from chaos_sheet.domain.wfrp.state import CharacterState, Holding
+from chaos_sheet.domain.wfrp.state import CharacterState, Holding, cached_until_changed
 from chaos_sheet.domain.wfrp.sums import Sum
 
 Worn = list[tuple[Holding, Armour]]
 
 
+@cached_until_changed
 def worn(state: CharacterState) -> Worn:
     """Returns the armour that his body lets him use."""
     pieces = list(state.lasting(Armour))
@@ -18,6 +19,7 @@ def worn(state: CharacterState) -> Worn:
     return [(holding, effect) for holding, effect in pieces if not body.blocked_by(holding)]
 
 
+@cached_until_changed
 def armour_by_location(state: CharacterState) -> dict[Location, Sum]:
     """Returns the armour points on each location."""
     pieces = worn(state)

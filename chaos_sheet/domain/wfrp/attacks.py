@@ -10,7 +10,7 @@ from chaos_sheet.domain.wfrp.effects import Attack, Edge, pierce_note
 from chaos_sheet.domain.wfrp.enums import AttackSkill, Blows, Kind, Tag
 from chaos_sheet.domain.wfrp.operations import ChangeMode
 from chaos_sheet.domain.wfrp.profile import Stat
-from chaos_sheet.domain.wfrp.state import CharacterState, Holding
+from chaos_sheet.domain.wfrp.state import CharacterState, Holding, cached_until_changed
 from chaos_sheet.domain.wfrp.sums import Sum
 
 UNARMED = Attack(name="Unarmed", hit=-20, damage=-3, text="metal armour counts double")
@@ -49,6 +49,7 @@ class Strike:
         return self.is_melee and self.blows is Blows.ANY
 
 
+@cached_until_changed
 def strikes(state: CharacterState) -> list[Strike]:
     """Returns every way that he can attack, with the best of his main attacks first.
 

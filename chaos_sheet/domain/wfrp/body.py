@@ -3,7 +3,7 @@
 from chaos_sheet.domain.wfrp.effects import Armour, Attack
 from chaos_sheet.domain.wfrp.enums import AttackSkill, Kind, Tag
 from chaos_sheet.domain.wfrp.profile import Stat
-from chaos_sheet.domain.wfrp.state import CharacterState, Holding
+from chaos_sheet.domain.wfrp.state import CharacterState, Holding, cached_until_changed
 
 _ONLY_ONE = (
     Tag.SOLID,
@@ -38,11 +38,7 @@ class Body:
 
     def __init__(self, state: CharacterState) -> None:
         self._state = state
-        self._tagged: dict[str, list[Holding]] = {}
-        for holding in state.holdings.values():
-            if holding.rule is not None:
-                for tag in holding.rule.tags:
-                    self._tagged.setdefault(tag, []).append(holding)
+        self._tagged = _holdings_by_tag(state)
 
     def lost_to(self, holding: Holding) -> str:
         """Returns what has taken the limbs that a feature is on."""
@@ -173,3 +169,13 @@ class Body:
         while wholes[-1].within is not None:
             wholes.append(self._state.ever_held[wholes[-1].within])
         return wholes
+
+
+@cached_until_changed
+def _holdings_by_tag(state: CharacterState) -> dict[str, list[Holding]]:
+    by_tag: dict[str, list[Holding]] = {}
+    for holding in state.holdings.values():
+        if holding.rule is not None:
+            for tag in holding.rule.tags:
+                by_tag.setdefault(tag, []).append(holding)
+    return by_tag

@@ -47,7 +47,7 @@ def with_advances(rolled: Profile, careers: Sequence[FormerCareer]) -> dict[Stat
     """Returns a profile with the careers' advances, which stop at 10 for S and T, and at 100."""
     advanced_stats = {stat for career in careers for stat in career.advances}
     profile = dict(rolled)
-    for stat in advanced_stats:
+    for stat in advanced_stats.intersection(rolled):
         value = rolled[stat]
         advance, _ = best_advance(careers, stat)
         highest = max(value, CAPS.get(stat, value + advance))

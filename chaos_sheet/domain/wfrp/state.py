@@ -1,7 +1,8 @@
 """A character's current state: his starting profile with his steps applied to it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, wraps
 from math import floor
 from typing import Any, TypeVar
 
@@ -40,6 +41,7 @@ from chaos_sheet.engine.tables import Effect, Entry
 _POINTS = r"(?: \w+){0,2} (?:points|MP)\b"
 """The words after the dice for points, as in "2D6 extra magic points"."""
 E = TypeVar("E", bound=Effect)
+T = TypeVar("T")
 
 
 @define
@@ -108,6 +110,10 @@ class CharacterState:
         self.count = 1
         """How many creatures share this sheet."""
         self.capped = False
+        self.operations_applied = 0
+        """A count by which a cache can tell that the state has changed."""
+        self._ids_of_wholes: set[int] = set()
+        """The ids of the holdings that have, or once had, parts. Most have none to look for."""
         self._lasting_by_type: dict[type, list[tuple[Holding, Any]]] = {}
         """What `lasting` has found since the last operation. A sheet asks the same many times."""
         for step in steps:
@@ -165,6 +171,8 @@ class CharacterState:
 
     def parts(self, whole: Holding) -> Iterator[Holding]:
         """Yields everything within a holding, at any depth."""
+        if whole.id not in self._ids_of_wholes:
+            return
         for holding in self.holdings.values():
             if holding.within == whole.id:
                 yield holding
@@ -212,6 +220,7 @@ class CharacterState:
 
     def apply(self, op: Operation, seq: int) -> None:
         """Applies one operation, from the step numbered `seq`."""
+        self.operations_applied += 1
         self._lasting_by_type.clear()
         match op:
             case Gain():
@@ -278,6 +287,8 @@ class CharacterState:
         holding = Holding(gain.id, gain.kind, rule, name, text, within, gain.lasting, gain.spare)
         self.holdings[gain.id] = holding
         self.ever_held[gain.id] = holding
+        if within is not None:
+            self._ids_of_wholes.add(within)
         if rule is not None:
             self.held[rule.ref] = self.held.get(rule.ref, 0) + 1
             for effect in gain.lasting:
@@ -304,7 +315,24 @@ class CharacterState:
             # The part that gives the weapon's own attack is lost with it. The rest are its powers.
             if part.within == forge.id and not part.is_weapon:
                 part.within = self.root(self.holdings[forge.into]).id
+                self._ids_of_wholes.add(part.within)
         self._lose(forge.id)
+
+
+def cached_until_changed(
+    function: Callable[[CharacterState], T],
+) -> Callable[[CharacterState], T]:
+    """Makes a function of a state remember its last few results. Callers must not change those."""
+
+    @lru_cache(maxsize=32)
+    def cached(state: CharacterState, _operations_applied: int) -> T:
+        return function(state)
+
+    @wraps(function)
+    def call(state: CharacterState) -> T:
+        return cached(state, state.operations_applied)
+
+    return call
 
 
 def _write_in_points(holding: Holding, rule: Entry) -> None:

@@ -45,16 +45,18 @@ def fight_sheet(campaign: Campaign, ids: Sequence[str]) -> Sheet | None:
     if not counts:
         return None
     characters = [campaign.get(subject_id, ChaosCharacter) for subject_id in counts]
-    models = {character.id: Model.fresh(character.fighter, 0, 0) for character in characters}
-    characters.sort(key=lambda character: -models[character.id].initiative)
     party = {
         character.id
         for character in encounter.side_of(campaign, PARTY) or encounter.party(campaign)
     }
-    members = [
-        _member(character, models[character.id], counts[character.id], character.id in party)
-        for character in characters
-    ]
+    initiatives = {}
+    members = []
+    for character in characters:
+        model = Model.fresh(character.fighter, 0, 0)
+        initiatives[character.id] = model.initiative
+        members.append(_member(character, model, counts[character.id], character.id in party))
+    members.sort(key=lambda member: -initiatives[member.id])
+    characters.sort(key=lambda character: -initiatives[character.id])
     points = [
         Track(f"{character.name}'s MP", character.state.magic_points)
         for character in characters

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -25,13 +25,15 @@ from chaos_sheet.ui.widgets.painted import option_rect
 _PADDING = 4
 _BOX_WIDTH = 12
 _LARGEST_TYPED = 999
+_CENTRED = Qt.AlignmentFlag.AlignCenter.value
+_WRAPPED = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
 
 
 class FigureTable(QTableView):
     """A table of figures that is as tall as its rows, and so never scrolls.
 
-    With a `scale` it is a stat line: its columns are equal and centred, and its first row is in a
-    font of that scale.
+    With a `scale` it is a stat line: its columns are centred, and equal if there is room, and its
+    first row is in a font of that scale.
     """
 
     def __init__(
@@ -61,6 +63,8 @@ class FigureTable(QTableView):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         if scale is None:
             self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        else:
+            self.horizontalHeader().setObjectName("centred")
 
     def show_figures(
         self, columns: Sequence[str], rows: Sequence[Sequence[Figure]], gods_colour: str | None
@@ -76,6 +80,10 @@ class FigureTable(QTableView):
                 self.setSpan(row, 0, 1, len(columns))
         self._lay_out()
 
+    def fit_text(self) -> None:
+        self._title_sizes.clear()
+        self._lay_out()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
@@ -87,9 +95,7 @@ class FigureTable(QTableView):
     @property
     def flags(self) -> int:
         """Qt's alignment and wrapping flags for the text of a cell."""
-        if self.scale is not None:
-            return Qt.AlignmentFlag.AlignCenter.value
-        return Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
+        return _WRAPPED if self.scale is None else _CENTRED
 
     def font_of(self, row: int, column: int) -> tuple[float, bool]:
         """Returns the scale of a cell's font, and whether it is bold."""
@@ -104,6 +110,17 @@ class FigureTable(QTableView):
         return 0.9, changed
 
     def _lay_out(self) -> None:
+        # Told of each new size, the table would paint itself a second time, a moment later.
+        with QSignalBlocker(self.horizontalHeader()), QSignalBlocker(self.verticalHeader()):
+            self._size_cells()
+        count = len(self.figures.columns)
+        header_height = self._title_size(count - 1).height() if count else 0
+        self.horizontalHeader().setFixedHeight(header_height)
+        self.setFixedHeight(header_height + self.verticalHeader().length())
+        self.updateGeometries()
+        self.viewport().update()
+
+    def _size_cells(self) -> None:
         widths = self._column_widths()
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
@@ -114,9 +131,6 @@ class FigureTable(QTableView):
                 scale, bold = self.font_of(row, column)
                 heights.append(_cell_height(figure.value, scale, bold, width, self.flags))
             self.setRowHeight(row, max(heights, default=0))
-        header_height = self._title_size(len(widths) - 1).height() if widths else 0
-        self.horizontalHeader().setFixedHeight(header_height)
-        self.setFixedHeight(header_height + self.verticalHeader().length())
 
     def _title_size(self, column: int) -> QSize:
         """Returns the size of a column's title. It is cached, as Qt is slow to work it out."""
@@ -131,6 +145,10 @@ class FigureTable(QTableView):
         count = len(self.figures.columns)
         available = self.viewport().width()
         if self.scale is not None:
+            needed = self._stat_widths()
+            if max(needed, default=0) * count > available:
+                spare = (available - sum(needed)) // count
+                return [width + spare for width in needed]
             edges = [available * column // count for column in range(1, count + 1)]
             return [right - left for left, right in pairwise([0, *edges])]
         needed = self._needed_widths()
@@ -142,6 +160,15 @@ class FigureTable(QTableView):
             available -= widths[column]
         # Whatever is still unused is shared equally.
         return [width + available // count for width in widths]
+
+    def _stat_widths(self) -> list[int]:
+        """Returns how wide each column of a stat line must be for its title and its figure."""
+        assert self.scale is not None
+        widths = [_text_width(title, 0.86) for title in self.figures.columns]
+        for figures in self.figures.rows[:1]:
+            for column, figure in enumerate(figures):
+                widths[column] = max(widths[column], _text_width(figure.value, self.scale))
+        return widths
 
     def _needed_widths(self) -> list[int]:
         """Returns how wide each column must be for none of its text to wrap."""
@@ -209,12 +236,20 @@ class _FigureDelegate(QStyledItemDelegate):
         return editor
 
 
+@theme.depends_on_text_size
 @lru_cache(maxsize=4096)
 def _cell_height(text: str, scale: float, bold: bool, width: int, flags: int) -> int:
     bounds = QRect(0, 0, width - 2 * _PADDING, 10_000)
     return _metrics(scale, bold).boundingRect(bounds, flags, text).height() + _PADDING + 1
 
 
+@theme.depends_on_text_size
+@lru_cache(maxsize=512)
+def _text_width(text: str, scale: float) -> int:
+    return _metrics(scale, False).horizontalAdvance(text) + _PADDING
+
+
+@theme.depends_on_text_size
 @cache
 def _metrics(scale: float, bold: bool) -> QFontMetrics:
     return QFontMetrics(theme.font(scale, bold=bold))

@@ -1,9 +1,10 @@
 """A character's current state: his starting profile with his steps applied to it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, wraps
 from math import floor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from attrs import define, frozen
 
@@ -40,6 +41,7 @@ from chaos_sheet.engine.tables import Effect, Entry
 _POINTS = r"(?: \w+){0,2} (?:points|MP)\b"
 """The words after the dice for points, as in "2D6 extra magic points"."""
 E = TypeVar("E", bound=Effect)
+T = TypeVar("T")
 
 
 @define
@@ -108,6 +110,12 @@ class CharacterState:
         self.count = 1
         """How many creatures share this sheet."""
         self.capped = False
+        self.operations_applied = 0
+        """A count by which a cache can tell that the state has changed."""
+        self._ids_of_wholes: set[int] = set()
+        """The ids of the holdings that have, or once had, parts. Most have none to look for."""
+        self._lasting_by_type: dict[type, list[tuple[Holding, Any]]] = {}
+        """What `lasting` has found since the last operation. A sheet asks the same many times."""
         for step in steps:
             for op in step.ops:
                 self.apply(op, step.seq)
@@ -154,6 +162,8 @@ class CharacterState:
 
     def holdings_of(self, ref: str) -> list[Holding]:
         """Returns every holding that was gained from the entry with this ref."""
+        if not self.held.get(ref):
+            return []
         return [holding for holding in self.holdings.values() if holding.is_a(ref)]
 
     def tagged(self, tag: Tag) -> list[Holding]:
@@ -161,6 +171,8 @@ class CharacterState:
 
     def parts(self, whole: Holding) -> Iterator[Holding]:
         """Yields everything within a holding, at any depth."""
+        if whole.id not in self._ids_of_wholes:
+            return
         for holding in self.holdings.values():
             if holding.within == whole.id:
                 yield holding
@@ -182,10 +194,14 @@ class CharacterState:
 
     def lasting(self, kind: type[E]) -> Iterator[tuple[Holding, E]]:
         """Yields each lasting effect of one type, with the holding that has it."""
-        for holding in self.holdings.values():
-            for effect in holding.lasting:
-                if isinstance(effect, kind):
-                    yield holding, effect
+        if kind not in self._lasting_by_type:
+            self._lasting_by_type[kind] = [
+                (holding, effect)
+                for holding in self.holdings.values()
+                for effect in holding.lasting
+                if isinstance(effect, kind)
+            ]
+        return iter(self._lasting_by_type[kind])
 
     def has_attack(self, name: str) -> bool:
         return any(attack.name == name for _, attack in self.lasting(Attack))
@@ -204,9 +220,13 @@ class CharacterState:
 
     def apply(self, op: Operation, seq: int) -> None:
         """Applies one operation, from the step numbered `seq`."""
+        self.operations_applied += 1
+        self._lasting_by_type.clear()
         match op:
             case Gain():
                 self._gain(op)
+                if op.rule is None and op.within in self.holdings:
+                    self.after_detail(op)
             case Change():
                 self._change(op, seq)
             case Lose():
@@ -230,6 +250,9 @@ class CharacterState:
 
     def apply_other(self, op: Operation) -> None:
         """Applies an operation that `apply` does not know. A subclass overrides it for its own."""
+
+    def after_detail(self, detail: Gain) -> None:
+        """Called when a holding has gained a part with no rule. A subclass may act on that."""
 
     def _change(self, change: Change, seq: int) -> None:
         before = self.innate[change.stat]
@@ -264,10 +287,14 @@ class CharacterState:
         holding = Holding(gain.id, gain.kind, rule, name, text, within, gain.lasting, gain.spare)
         self.holdings[gain.id] = holding
         self.ever_held[gain.id] = holding
+        if within is not None:
+            self._ids_of_wholes.add(within)
         if rule is not None:
             self.held[rule.ref] = self.held.get(rule.ref, 0) + 1
-            if gain.lasting:
-                _write_in_points(holding, rule)
+            for effect in gain.lasting:
+                if isinstance(effect, ROLLED_POINTS):
+                    _write_in_points(holding, rule)
+                    break
 
     def _lose(self, id: int) -> None:
         if id not in self.holdings:
@@ -288,7 +315,24 @@ class CharacterState:
             # The part that gives the weapon's own attack is lost with it. The rest are its powers.
             if part.within == forge.id and not part.is_weapon:
                 part.within = self.root(self.holdings[forge.into]).id
+                self._ids_of_wholes.add(part.within)
         self._lose(forge.id)
+
+
+def cached_until_changed(
+    function: Callable[[CharacterState], T],
+) -> Callable[[CharacterState], T]:
+    """Makes a function of a state remember its last few results. Callers must not change those."""
+
+    @lru_cache(maxsize=32)
+    def cached(state: CharacterState, _operations_applied: int) -> T:
+        return function(state)
+
+    @wraps(function)
+    def call(state: CharacterState) -> T:
+        return cached(state, state.operations_applied)
+
+    return call
 
 
 def _write_in_points(holding: Holding, rule: Entry) -> None:

@@ -1,5 +1,7 @@
 """What a character's body lets him use, and which of its features others have replaced."""
 
+from collections.abc import Collection
+
 from chaos_sheet.domain.wfrp.effects import Armour, Attack
 from chaos_sheet.domain.wfrp.enums import AttackSkill, Kind, Tag
 from chaos_sheet.domain.wfrp.profile import Stat
@@ -42,11 +44,11 @@ class Body:
 
     def lost_to(self, holding: Holding) -> str:
         """Returns what has taken the limbs that a feature is on."""
-        for whole in self._tagged_wholes(holding):
+        for whole, tags in self._wholes_and_tags(holding):
             for tag, cause_tag in _LOST_TO.items():
-                if whole.tagged(tag) and (cause := self._latest_other(cause_tag, whole)):
+                if tag in tags and (cause := self._latest_other(cause_tag, whole)):
                     return cause
-            if whole.tagged(Tag.LEGS) and (cause := self._latest_other(Tag.LEGS, whole)):
+            if Tag.LEGS in tags and (cause := self._latest_other(Tag.LEGS, whole)):
                 return cause
         return ""
 
@@ -55,12 +57,12 @@ class Body:
         if holding.kind is Kind.TRAIT:
             # A trait is a rule, and has nothing to show.
             return ""
-        for whole in self._tagged_wholes(holding):
+        for whole, tags in self._wholes_and_tags(holding):
             for tag, cause_tag in _HIDDEN_BY.items():
-                if whole.tagged(tag) and (cause := self._latest_other(cause_tag, whole)):
+                if tag in tags and (cause := self._latest_other(cause_tag, whole)):
                     return cause
             for tag in _ONLY_ONE:
-                if whole.tagged(tag) and (cause := self._latest_other(tag, whole)):
+                if tag in tags and (cause := self._latest_other(tag, whole)):
                     return cause
         return ""
 
@@ -163,12 +165,12 @@ class Body:
         cause = self._state.root(self._tagged[tag][-1])
         return "" if cause is self._state.root(holding) else cause.name
 
-    def _tagged_wholes(self, holding: Holding) -> list[Holding]:
-        """Returns a holding and everything that it is a part of, but only those with tags."""
+    def _wholes_and_tags(self, holding: Holding) -> list[tuple[Holding, Collection[str]]]:
+        """Returns a holding and everything that it is a part of, each with its tags, if it has any."""
         wholes = [holding]
         while wholes[-1].within is not None:
             wholes.append(self._state.ever_held[wholes[-1].within])
-        return [whole for whole in wholes if whole.rule is not None and whole.rule.tags]
+        return [(whole, whole.rule.tags) for whole in wholes if whole.rule and whole.rule.tags]
 
 
 @cached_until_changed

@@ -117,8 +117,7 @@ class FigureTable(QTableView):
         header_height = self._title_size(count - 1).height() if count else 0
         self.horizontalHeader().setFixedHeight(header_height)
         self.setFixedHeight(header_height + self.verticalHeader().length())
-        self.updateGeometries()
-        self.viewport().update()
+        self.doItemsLayout()
 
     def _size_cells(self) -> None:
         widths = self._column_widths()

@@ -12,6 +12,8 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import RichLine, TextStyle
 
 _INDENT = 14
+_WRAPPING = QTextOption()
+_WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
 
 
 class Colours(NamedTuple):
@@ -74,9 +76,7 @@ def _styled_layout(line: RichLine, colours: Colours) -> QTextLayout:
     line_text = "".join(text for text, _ in line.runs).replace("\n", "\N{LINE SEPARATOR}")
     _, first_style = line.runs[0]
     layout = QTextLayout(line_text, formats[first_style].font())
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout.setTextOption(option)
+    layout.setTextOption(_WRAPPING)
     layout.setFormats(ranges)
     layout.setCacheEnabled(True)
     return layout

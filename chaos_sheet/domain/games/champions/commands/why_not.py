@@ -12,6 +12,7 @@ from chaos_sheet.domain.games.champions.commands import retinue_changes
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.sheets import lists
 from chaos_sheet.domain.games.champions.world.grudges import open_grudges
+from chaos_sheet.domain.wfrp.enums import GIFTS, Kind
 from chaos_sheet.domain.wfrp.fight_effects import Injury
 from chaos_sheet.domain.wfrp.pronouns import IT
 
@@ -122,11 +123,11 @@ def move(_campaign: Campaign, character: ChaosCharacter) -> str:
 
 
 def hand_down(campaign: Campaign, character: ChaosCharacter) -> str:
-    return (
-        ""
-        if any(things_to_hand_down(campaign, character))
-        else f"{character.name} has nothing to give."
-    )
+    # This is asked at every change, so his holdings are not put into words for it.
+    for holding in character.state.of_kind(Kind.TRAPPING, *GIFTS):
+        if _can_be_given(campaign, character, (holding.id,)):
+            return ""
+    return f"{character.name} has nothing to give."
 
 
 def lead(campaign: Campaign, character: ChaosCharacter) -> str:
@@ -163,7 +164,11 @@ def possible_receivers(campaign: Campaign, dragged: Dragged) -> Iterator[str]:
 def things_to_hand_down(campaign: Campaign, giver: ChaosCharacter) -> Iterator[tuple[str, Dragged]]:
     """Yields the name of each thing that he could give to someone, and the thing."""
     for rule in (*lists.gifts(giver.state), *lists.trappings(giver.state)):
-        dragged = Dragged(giver.id, rule.keys)
-        can_be_given = retinue_changes.may_hand_on(giver, rule.keys)
-        if can_be_given and any(possible_receivers(campaign, dragged)):
-            yield rule.name, dragged
+        if _can_be_given(campaign, giver, rule.keys):
+            yield rule.name, Dragged(giver.id, rule.keys)
+
+
+def _can_be_given(campaign: Campaign, giver: ChaosCharacter, keys: tuple[int, ...]) -> bool:
+    if not retinue_changes.may_hand_on(giver, keys):
+        return False
+    return any(possible_receivers(campaign, Dragged(giver.id, keys)))

@@ -13,8 +13,6 @@ from chaos_sheet.domain.tree_order import TreeOrder
 from chaos_sheet.domain.world import World
 from chaos_sheet.exchange.sheet_export.markdown import markdown
 from chaos_sheet.exchange.sheet_export.stat_block import stat_block
-from chaos_sheet.printing.output import paper_size
-from chaos_sheet.printing.pages import single_long_page
 from chaos_sheet.printing.pictures import image_bytes, page_picture, token
 from chaos_sheet.storage.campaign_file import CampaignFile
 from chaos_sheet.storage.files import encode, write_atomically
@@ -61,6 +59,10 @@ class Export:
         write_atomically(path, encode(path, markdown(self.sheet())))
 
     def save_picture(self, path: Path, players: bool = False) -> None:
+        # Page layout is loaded on first use, so that the window does not wait for it.
+        from chaos_sheet.printing.output import paper_size
+        from chaos_sheet.printing.pages import single_long_page
+
         sheet = self.sheet(SheetPurpose.PLAYERS if players else SheetPurpose.SHEET)
         page = single_long_page(sheet, paper_size("a4").width(), poster=players)
         write_atomically(path, image_bytes(page_picture(page, _PICTURE_PIXELS)))

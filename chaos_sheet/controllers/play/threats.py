@@ -10,7 +10,6 @@ from math import ceil
 from attrs import define
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from chaos_sheet.controllers.play import worker
 from chaos_sheet.domain.games.champions.fights.threat import Matchup
 from chaos_sheet.domain.wfrp.fight.estimate import Estimate, estimate
 from chaos_sheet.domain.wfrp.fight.fighter import Fighter
@@ -85,6 +84,9 @@ class Threats(QObject):
         unfinished = [threat for threat in self._wanted if not threat.is_finished]
         if self._running is not None or not unfinished:
             return
+        # On first use, as every sheet offers an estimate and `multiprocessing` is slow to load.
+        from chaos_sheet.controllers.play import worker
+
         threat = min(unfinished, key=lambda threat: threat.runs_done)
         runs = min(ceil(threat.runs_wanted / _BATCHES), threat.runs_wanted - threat.runs_done)
         batch = partial(estimate, threat.party, threat.foes, runs, threat.runs_done)
@@ -92,6 +94,8 @@ class Threats(QObject):
         self._timer.start()
 
     def _collect(self) -> None:
+        from chaos_sheet.controllers.play import worker
+
         if self._running is None or not self._running[1].done():
             return
         threat, future = self._running

@@ -166,7 +166,7 @@ class Body:
         return "" if cause is self._state.root(holding) else cause.name
 
     def _wholes_and_tags(self, holding: Holding) -> list[tuple[Holding, Collection[str]]]:
-        """Returns a holding and everything that it is a part of, each with its tags, if it has any."""
+        """Returns a holding and all that it is a part of, each with its tags, if it has any."""
         wholes = [holding]
         while wholes[-1].within is not None:
             wholes.append(self._state.ever_held[wholes[-1].within])

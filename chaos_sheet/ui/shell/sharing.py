@@ -9,7 +9,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
-from chaos_sheet.controllers.campaign.notes_folder import save_notes
 from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.campaign.sharing import Export, read_other_campaign
 from chaos_sheet.controllers.preferences import Preferences
@@ -135,6 +134,8 @@ class SharingCommands(QObject):
             self.status_message.emit(f"Exported to {path}")
 
     def _export_notes(self) -> None:
+        from chaos_sheet.controllers.campaign.notes_folder import save_notes
+
         campaign = self._document.campaign
         parent_folder = choosers.choose_folder(
             self._window, "Put the notes' folder in", self._folder()

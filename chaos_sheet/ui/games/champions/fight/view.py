@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.fights import FightController
-from chaos_sheet.controllers.play.worker import start_worker
 from chaos_sheet.domain.wfrp.fight import turns
-from chaos_sheet.domain.wfrp.fight.actions import play_out
 from chaos_sheet.domain.wfrp.fight.wording import name_of
 from chaos_sheet.domain.words import count
 from chaos_sheet.ui.games.champions.battle_form import BattleForm
@@ -54,6 +52,7 @@ class FightView(View):
 
     @cached_property
     def setup(self) -> "SetupPage":
+        from chaos_sheet.controllers.play.worker import start_worker
         from chaos_sheet.ui.games.champions.fight.setup_page import SetupPage
 
         start_worker()
@@ -106,6 +105,8 @@ class FightView(View):
         self.fights.act("Begin the fight", turns.begin)
 
     def _play_out(self) -> None:
+        from chaos_sheet.domain.wfrp.fight.actions import play_out
+
         self.fights.act("Play out the fight", play_out)
 
     def _end(self) -> None:

@@ -12,6 +12,7 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.registry import PLUGIN_INFO
 from chaos_sheet.ui.shell.main_window import MainWindow
 from chaos_sheet.ui.widgets import choosers
+from chaos_sheet.ui.widgets.lower_parts import LowerParts
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 from tests.helpers import ChampionDriver, installed_packs, rolled, save_campaign, write_pack
 
@@ -25,6 +26,16 @@ class AppDriver:
         monkeypatch.setattr(QMessageBox, "exec", lambda box: self._answer(box))
         for chooser in ("choose_file", "choose_folder"):
             monkeypatch.setattr(choosers, chooser, lambda *_: self.paths.pop(0))
+        self.pauses = True
+        """Whether he pauses after each action, which lets a sheet fill below the screen."""
+        show_lower_parts = LowerParts.show
+
+        def show_and_pause(lower_parts, parts):
+            show_lower_parts(lower_parts, parts)
+            if self.pauses:
+                lower_parts.fill_the_rest()
+
+        monkeypatch.setattr(LowerParts, "show", show_and_pause)
 
     def start(self, campaign=None, packs=()):
         """With a campaign's file, he turns from its front page to the selected sheet."""

@@ -12,7 +12,7 @@ def test_the_retinue_is_the_selected_champions_before_it_can_be_seen(app, qtbot,
     first = rolled(1, rewards=4)
     second = rolled(2, campaign=first.campaign, rewards=4)
     app.start().document.commit("Set up", Outcome(second.campaign, first.subject))
-    app.page.lower_parts.fill_the_rest()
+    app.pauses = False
     retinue = app.page.sections["retinue"]
     follower, *_ = living_followers(second.campaign, second.subject)
 

@@ -123,7 +123,7 @@ def install_packages(packages: list[str], lacking: str) -> None:
     if shutil.which("apt-get") is None:
         say(f"Install them with its package manager. Debian's names are: {' '.join(packages)}")
         return
-    sudo = []
+    sudo: list[str] = []
     if sys.platform == "linux" and os.geteuid() != 0:
         may_use_sudo = shutil.which("sudo") and user_agrees("Install them now with sudo apt-get?")
         if not may_use_sudo:

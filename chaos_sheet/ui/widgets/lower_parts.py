@@ -59,7 +59,7 @@ class LowerParts(QObject):
         page = self._area.widget()
         depth = self._area.viewport().height()
         focused = self._area.window().focusWidget()
-        if focused and page.isAncestorOf(focused):
+        if page and focused and page.isAncestorOf(focused):
             return max(depth, focused.mapTo(page, QPoint()).y())
         return depth
 

@@ -19,4 +19,6 @@ class PageStack(QStackedWidget):
         for number in range(self.count()):
             is_current = number == self.currentIndex()
             policy = QSizePolicy.Policy.Preferred if is_current else QSizePolicy.Policy.Ignored
-            self.widget(number).setSizePolicy(policy, policy)
+            page = self.widget(number)
+            assert page is not None
+            page.setSizePolicy(policy, policy)

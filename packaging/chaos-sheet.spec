@@ -16,10 +16,12 @@ UNUSED = re.compile(
 )
 
 
-def compiled_part(package):
-    """mypyc names it by a hash, and imports it where PyInstaller cannot see."""
-    found = (each for each in files(package) if "__mypyc" in each.name)
-    return [".".join([*each.parts[:-1], each.name.partition(".")[0]]) for each in found]
+def compiled_modules(package):
+    """Returns the modules of a package built with mypyc, whose imports PyInstaller cannot see."""
+    # The shared part is named by a hash, and may lie outside the package.
+    shared = (path for path in files(package) if "__mypyc" in path.name)
+    names = [".".join([*path.parts[:-1], path.name.partition(".")[0]]) for path in shared]
+    return [*names, *collect_submodules(package)]
 
 
 found = Analysis(
@@ -30,7 +32,7 @@ found = Analysis(
         *collect_data_files("chardet"),
         *copy_metadata("chaos-sheet", recursive=True),
     ],
-    hiddenimports=[*compiled_part("tomli"), *compiled_part("chardet"), *collect_submodules("chardet")],
+    hiddenimports=[*compiled_modules("tomli"), *compiled_modules("chardet")],
     excludes=["PySide6.QtNetwork", "PySide6.QtOpenGL", "tkinter", "PIL", "ssl", "setuptools", "pygments"],
 )
 binaries, datas = ([e for e in kind if not UNUSED.search(e[0])] for kind in (found.binaries, found.datas))

@@ -85,7 +85,10 @@ class SheetPage(QScrollArea):
 
     def set_parts(self, *parts: Part) -> None:
         """Fills the page with these parts, from top to bottom."""
-        self.setWidget(panel(column(*parts, STRETCH, margin=22, spacing=12), "page"))
+        # The page is put in place while it is empty, as Qt restyles all within a widget that moves.
+        outer = column()
+        self.setWidget(panel(outer, "page"))
+        outer.addLayout(column(*parts, STRETCH, margin=22, spacing=12))
         self.setWidgetResizable(True)
         self.setMinimumWidth(500)
 

@@ -54,7 +54,7 @@ def fill_reward(writer: CharacterWriter) -> Procedure[None]:
 def count_reward(writer: CharacterWriter, refused: bool = False) -> Procedure[None]:
     """Ends the open step as a reward: it is counted, costs skills, and affects his retinue."""
     step = writer.step
-    from_god = any(throw.table == writer.gifts_id for throw in step.throws)
+    from_god = writer.gifts_id in [throw.table for throw in step.throws]
     writer.do(CountReward(refused, from_god))
     if step.doom is None:
         lose_unusable_skills(writer)
@@ -110,7 +110,7 @@ def eye_of_god(writer: CharacterWriter, context: Context) -> Procedure[None]:
     for _ in range(writer.house.gifts_for_an_eye):
         writer.do(CountGift())
     favour = writer.library.entry(table_ids.EYE_FAVOUR, Entry)
-    within = yield from receive(writer, favour, context._replace(counts=False))
+    within = yield from receive(writer, favour, evolve(context, counts=False))
     yield from chaos_weapon(writer, within)
     if writer.character.began_as_wizard:
         yield from receive(writer, writer.library.entry(table_ids.WIZARDS_FAVOUR, Entry), within)

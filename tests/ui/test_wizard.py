@@ -111,6 +111,19 @@ def test_the_gm_chooses_which_skills_go(app, wizard):
     assert "Dodge Blow" not in [skill.name for skill in app.champion.state.of_kind(Kind.SKILL)]
 
 
+def test_a_question_is_asked_in_one_place(app):
+    app.start().champions.champion.new.trigger()
+    app.click(app.dialog.step_by_step)
+    wizard = app.dialog
+    for _ in range(3):
+        app.enter()
+        app.click(wizard.back)
+        question = wizard.bar.prompt.text()
+        assert wizard.request_view.heading.text != question
+        assert wizard.card.isHidden() or wizard.card.name.text() != question
+        app.enter()
+
+
 def test_cancel_changes_nothing(app, wizard):
     before = app.document.campaign
     app.click(wizard.play_out)

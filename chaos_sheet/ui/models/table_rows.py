@@ -9,7 +9,7 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 from chaos_sheet.ui.widgets.verdicts import fine_percent
 
-_CHANCE_COLUMN = 1
+CHANCE_COLUMN = 1
 _RESULT_COLUMN = 2
 
 
@@ -50,7 +50,7 @@ class TableRowsModel(RowsModel[Row]):
                 return theme.colour("accent")
             case Role.ForegroundRole if row is self.lit:
                 return theme.colour("page")
-            case Role.ForegroundRole if why_barred or index.column() == _CHANCE_COLUMN:
+            case Role.ForegroundRole if why_barred or index.column() == CHANCE_COLUMN:
                 return theme.colour("faint")
             case Role.FontRole if index.column() == _RESULT_COLUMN:
                 return theme.font(bold=True)

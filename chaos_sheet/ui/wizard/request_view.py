@@ -12,7 +12,7 @@ from chaos_sheet.engine.tables import Row, Table
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.options import OptionsModel
 from chaos_sheet.ui.models.rich_items import RichItem, rule_lines
-from chaos_sheet.ui.models.table_rows import TableRowsModel
+from chaos_sheet.ui.models.table_rows import CHANCE_COLUMN, TableRowsModel
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.charts import Chart, ChartPoint
 from chaos_sheet.ui.widgets.painted import Heading, SigilView
@@ -21,7 +21,6 @@ from chaos_sheet.ui.widgets.row_table import RowTable
 
 _NEGLIGIBLE_CHANCE = 0.001
 _MOST_BARS = 26
-_CHANCE_COLUMN = 1
 _MOST_FACES_LISTED = 6
 
 
@@ -53,10 +52,10 @@ class ResultCard(QWidget):
         self.setLayout(layout)
         self.setMinimumHeight(96)
 
-    def show_exchange(self, exchange: AnsweredRequest) -> None:
+    def show_result(self, answered: AnsweredRequest) -> None:
         """Shows the result of a roll or a draw. Other kinds of request change nothing."""
-        request = exchange.request
-        answer = exchange.answer
+        request = answered.request
+        answer = answered.answer
         if isinstance(request, RollTable):
             result = row_of(request, answer)
             why_barred = request.barred.get(result.id) if isinstance(answer, Roll) else ""
@@ -68,9 +67,9 @@ class ResultCard(QWidget):
             option = next(option for option in request.options if option.id == answer)
             self._show(None, None, option.label, option.text)
 
-    def show_waiting(self, dice: Dice | None, name: str, text: str) -> None:
-        """Shows what is about to be rolled, with a question mark for the total."""
-        self._show(dice, None, name, text)
+    def show_waiting(self, table: Table) -> None:
+        """Shows a table that is about to be rolled, with a question mark for the total."""
+        self._show(table.dice, None, table.name, table.text)
 
     def _show(self, dice: Dice | None, answer: object, name: str, text: str) -> None:
         total = "?"
@@ -159,7 +158,7 @@ class RequestView(QWidget):
         table = request.table
         self._show(table.name, f"Source: {table.source.words}. {table.credit}".strip(), self.table)
         self.rows.show(table, request.barred, result_row)
-        self.table.setColumnHidden(_CHANCE_COLUMN, False)
+        self.table.setColumnHidden(CHANCE_COLUMN, False)
         for column_index in range(len(self.rows.columns) - 1):
             self.table.resizeColumnToContents(column_index)
             self.table.setColumnWidth(column_index, self.table.columnWidth(column_index) + 12)
@@ -175,7 +174,7 @@ class RequestView(QWidget):
     def show_reference(self, table: Table) -> None:
         """Shows a table that is read with other dice than its own, and so without its chances."""
         self.show_table(RollTable(table.name, table))
-        self.table.setColumnHidden(_CHANCE_COLUMN, True)
+        self.table.setColumnHidden(CHANCE_COLUMN, True)
 
     def show_options(self, title: str) -> None:
         """Shows the list of options, which the caller has put in `options`."""

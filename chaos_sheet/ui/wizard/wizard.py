@@ -242,13 +242,13 @@ class Wizard(BareDialog):
         self._pickable = None
         pending = self.interactive_run.pending
         self.preview.show_session(self._session)
+        self._show_card(pending)
         has_own_rows = _has_own_rows(pending) or self._session.table is not None
         if result and isinstance(result.request, RollTable) and not has_own_rows:
             self._pickable = result.request
             self.request_view.show_table(result.request, row_of(result.request, result.answer))
         else:
             self._show_request(pending)
-        self._show_card(pending)
         self._ask(pending)
         self._update_buttons()
 
@@ -283,23 +283,26 @@ class Wizard(BareDialog):
         self._pickable = pending if isinstance(pending, Choose) else None
         ticked = pending.unattended(Random()) if isinstance(pending, ChooseSome) else None
         self.request_view.options.show(pending.options, ticked)
-        self.request_view.show_options(pending.prompt)
+        self.request_view.show_options(self._session.title)
         # Not isinstance: a Draw is a Choose too, but starts with no row highlighted.
         if type(pending) is Choose:
             self.request_view.list.setCurrentIndex(self.request_view.options.index(0, 0))
 
     def _show_card(self, pending: AnyRequest | None) -> None:
-        """Fills the card with the latest result, or else with what is about to be rolled."""
+        """Fills the card with the latest result, or the table about to be rolled, or hides it."""
+        has_contents = True
         if self._result is not None:
-            self.card.show_exchange(self._result)
+            self.card.show_result(self._result)
         elif isinstance(pending, RollTable):
-            self.card.show_waiting(pending.table.dice, pending.table.name, pending.table.text)
-        elif isinstance(pending, RollDice):
-            self.card.show_waiting(pending.dice, pending.prompt, "")
-        elif past := self._last_table():
-            self.card.show_exchange(past)
+            self.card.show_waiting(pending.table)
+        elif not isinstance(pending, RollDice) and (past := self._last_table()):
+            self.card.show_result(past)
         else:
-            self.card.show_waiting(None, pending.prompt if pending else "Done", "")
+            has_contents = False
+        self.card.setVisible(has_contents)
+        # At once, as a table can be scrolled to its row only when its height is known.
+        if layout := self.layout():
+            layout.activate()
 
     def _last_table(self) -> AnsweredRequest | None:
         """Returns the last table roll that the GM saw, unless a later step has begun."""
@@ -389,10 +392,10 @@ def _has_own_rows(request: AnyRequest | None) -> bool:
     return isinstance(request, RollTable | ChooseSome) or _is_shown_as_list(request)
 
 
-def _is_rolled_again(exchange: AnsweredRequest) -> bool:
+def _is_rolled_again(answered: AnsweredRequest) -> bool:
     """Returns whether a table roll landed on a barred row, and so must be made again."""
-    request = exchange.request
-    answer = exchange.answer
+    request = answered.request
+    answer = answered.answer
     if not (isinstance(request, RollTable) and isinstance(answer, Roll)):
         return False
     return row_of(request, answer).id in request.barred

@@ -189,3 +189,12 @@ def test_playing_it_out_carries_on_from_the_turn_that_it_is():
     fight = duel().begin().attack("Grald", 99).change("Grald", wounds_lost=7)
     fight.do(play_out, 10, 5, 99)
     assert fight.said.startswith("Otto at Grald") and fight.fight.round == 1
+
+
+def test_playing_it_out_remembers_who_cast_and_who_fell_to_magic():
+    orlo = with_party().under(None)[-1].fighter
+    fight = ScriptedFight([orlo], [fighter("Grald")]).begin().change("Grald", wounds_lost=7)
+    fight.do(play_out, 4, 99, 99)
+    assert fight.said.startswith("Orlo casts Fire Ball")
+    assert [combatant.has_cast for combatant in fight.fight.combatants] == [True, False]
+    assert [felling.by_magic for felling in fight.fight.fellings] == [True]

@@ -184,8 +184,7 @@ class Cast:
             points = count(caster.magic_points, "magic point")
             raise UserError(f"{spell.name} costs {self.cost}, and {caster.name} has {points}.")
         target = self._target_of(table, caster, spell)
-        table.is_casting = True
-        table.combatants[caster.number] = evolve(table.combatants[caster.number], has_cast=True)
+        table.mark_cast(caster)
         wounds_before = target.wounds
         caster.has_struck = caster.number in table.fight.turn
         group = [target, *(other for other in table.unit_of(target) if other is not target)]
@@ -241,6 +240,8 @@ def play_out(table: TableFight) -> None:
     result = fight.play(first_round, have_acted)
     for summoner, model in fight.summoned:
         table.add_summoned(summoner, model)
+    for caster in fight.has_cast:
+        table.mark_cast(caster)
     last_round = max(1, first_round + result.rounds - 1)
     table.fight = evolve(table.fight, round=last_round, turn=(), acted=tuple(table.models))
 

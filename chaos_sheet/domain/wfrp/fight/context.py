@@ -16,6 +16,9 @@ from chaos_sheet.engine.tables import Entry
 class Report:
     """Hears what happens in a fight. This one keeps nothing, and `Log` puts it into words."""
 
+    is_casting = False
+    """Whether a spell is being resolved, so that anyone who falls is felled by magic."""
+
     def began_round(self, number: int) -> None:
         """Called at the start of each round."""
 

@@ -2,6 +2,7 @@
 
 from chaos_sheet.domain.wfrp.fight.context import Report
 from chaos_sheet.domain.wfrp.fight.model import Model
+from chaos_sheet.domain.wfrp.fight.record import Felling
 from chaos_sheet.domain.wfrp.profile import Stat
 
 ROUND = "Round "
@@ -13,8 +14,7 @@ class Log(Report):
 
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self.fellings: list[tuple[Model, Model]] = []
-        """Each victim, and who felled him."""
+        self.fellings: list[Felling] = []
         self._line_is_open = False
 
     def new_line(self) -> None:
@@ -66,4 +66,4 @@ class Log(Report):
 
     def felled(self, victim: Model, by: Model | None) -> None:
         if by is not None:
-            self.fellings.append((victim, by))
+            self.fellings.append(Felling(victim.number, by.number, self.is_casting))

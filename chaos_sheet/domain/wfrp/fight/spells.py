@@ -37,6 +37,15 @@ def cast(
 
     Its target is the first of the `group`. A spell that affects all foes also takes the next few.
     """
+    context.report.is_casting = True
+    worked = _resolve(caster, spell, group, cost, context)
+    context.report.is_casting = False
+    return worked
+
+
+def _resolve(
+    caster: Model, spell: KnownSpell, group: Sequence[Model], cost: int, context: Context
+) -> bool:
     target = group[0]
     held = caster.magic_points
     caster.magic_points = max(0, held - cost)

@@ -12,7 +12,7 @@ from chaos_sheet.domain.wfrp.fight.dice import FightDice
 from chaos_sheet.domain.wfrp.fight.fighter import Fighter, HeldRule, summoned_by
 from chaos_sheet.domain.wfrp.fight.log import Log
 from chaos_sheet.domain.wfrp.fight.model import Model
-from chaos_sheet.domain.wfrp.fight.record import Combatant, Damage, Due, DueKind, Felling, Fight
+from chaos_sheet.domain.wfrp.fight.record import Combatant, Damage, Due, DueKind, Fight
 from chaos_sheet.domain.wfrp.fight.triggers import arrivals
 from chaos_sheet.domain.wfrp.fight_effects import FightRule
 from chaos_sheet.domain.wfrp.profile import Stat
@@ -54,8 +54,6 @@ class TableFight:
         self.damage = Counter({(dealt.by, dealt.to): dealt.wounds for dealt in fight.damage})
         for model in self.acting:
             model.has_struck = fight.has_attacked
-        self.is_casting = False
-        """Whether those whom this action fells are felled by magic."""
 
     @property
     def everyone(self) -> list[Model]:
@@ -93,6 +91,10 @@ class TableFight:
             (target.number, model.number), 0
         )
 
+    def mark_cast(self, caster: Model) -> None:
+        """Records that he has cast a spell in this fight, which some gods abhor."""
+        self.combatants[caster.number] = evolve(self.combatants[caster.number], has_cast=True)
+
     def add_summoned(self, summoner: Model, model: Model) -> None:
         """Adds a creature that has no sheet. It waits for the next round."""
         others = [other for other in self.models.values() if other.summoned_by == model.summoned_by]
@@ -110,13 +112,11 @@ class TableFight:
         """Returns the fight as the action has left it."""
         for summoner, model in arrivals(self.context, next_number(self.fight, self.models)):
             self.add_summoned(summoner, model)
-        fellings = [
-            Felling(victim.number, by.number, self.is_casting) for victim, by in self.log.fellings
-        ]
         striking_back = [
-            victim.number
-            for victim, by in self.log.fellings
-            if victim.initiative == by.initiative and by.number in self.fight.turn
+            felling.victim
+            for felling in self.log.fellings
+            if felling.by in self.fight.turn
+            and self.models[felling.victim].initiative == self.models[felling.by].initiative
         ]
         return evolve(
             self.fight,
@@ -126,7 +126,7 @@ class TableFight:
             damage=tuple(
                 Damage(by, to, wounds) for (by, to), wounds in self.damage.items() if wounds
             ),
-            fellings=(*self.fight.fellings, *fellings),
+            fellings=(*self.fight.fellings, *self.log.fellings),
             log=(*self.fight.log, *self.log.lines),
         )
 

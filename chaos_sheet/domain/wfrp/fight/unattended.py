@@ -51,8 +51,6 @@ class UnattendedFight:
         self._dealt: Counter[tuple[Model, Model]] = Counter()
         self._dealt_last_round: Counter[tuple[Model, Model]] = Counter()
         self.has_cast: set[Model] = set()
-        self.is_casting = False
-        """Whether a spell is being resolved."""
         self._blood_is_drawn = False
         self._fearsome: list[Model] = []
         self.summoned: list[tuple[Model, Model]] = []
@@ -151,9 +149,7 @@ class UnattendedFight:
             return False
         self.has_cast.add(model)
         wounds_before = target.wounds
-        self.is_casting = True
         spells.cast(model, spell, engaged_with(model, self._targets), spell.cost, self._context)
-        self.is_casting = False
         self._record(model, target, wounds_before - target.wounds)
         return True
 

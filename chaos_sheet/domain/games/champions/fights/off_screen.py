@@ -26,14 +26,12 @@ _LEAST_TO_LIVE = 3
 class _Fellings(Report):
     """A report that keeps only who felled whom."""
 
-    fight: UnattendedFight
-
     def __init__(self) -> None:
         self.fellings: list[Felling] = []
 
     def felled(self, victim: Model, by: Model | None) -> None:
         if by is not None:
-            self.fellings.append(Felling(victim.number, by.number, self.fight.is_casting))
+            self.fellings.append(Felling(victim.number, by.number, self.is_casting))
 
 
 class _Morale:
@@ -67,15 +65,15 @@ def fight_off_screen(
     morale = _Morale([[model for model in models if model.side == side] for side in (0, 1)])
     report = _Fellings()
     context = evolve(table.context, report=report, put_off=None)
-    report.fight = UnattendedFight(models, context, has_broken=morale.has_broken)
-    result = report.fight.play()
+    fight = UnattendedFight(models, context, has_broken=morale.has_broken)
+    result = fight.play()
 
     for model in models:
         character = campaign.get(table.subject_of(model), ChaosCharacter)
         if model.incapacity is Incapacity.DEAD and _is_carried_off(character, context.dice):
             model.set_conditions(())
-    for model in report.fight.has_cast.intersection(models):
-        table.combatants[model.number] = evolve(table.combatants[model.number], has_cast=True)
+    for model in fight.has_cast.intersection(models):
+        table.mark_cast(model)
     table.fight = evolve(table.fight, round=result.rounds, fellings=tuple(report.fellings))
     ending = ending_of(campaign, library, table)
 

@@ -99,7 +99,7 @@ class AttackOrder:
         others = {
             "conditions": attacker.hit_chance(weapon) - weapon.hit,
             "hard to hit": target.defence(weapon),
-            f"{self.range} range": 0 if weapon.is_melee else -10 * self.range.steps,
+            f"{self.range} range": 0 if weapon.is_melee else self.range.to_hit,
         }
         why = ", ".join(
             f"{name} {value:+d}" for name, value in (modifiers | others).items() if value
@@ -119,7 +119,7 @@ class TakeHit:
 
     def __call__(self, table: TableFight) -> None:
         victim = table.models[self.victim]
-        attacker = next((model for model in table.acting if model.side != victim.side), None)
+        attacker = _acting_foe_of(table, victim)
         place = next(place for place in charts.PLACES if place.location is self.location)
         place = evolve(place, name=self.location.value)
         table.log.happened(victim, "is hit by {}", attacker.name if attacker else "the GM")
@@ -149,7 +149,7 @@ class LoseWounds:
         if self.wounds < 0:
             wounds.heal(victim, -self.wounds, table.context)
             return
-        attacker = next((model for model in table.acting if model.side != victim.side), None)
+        attacker = _acting_foe_of(table, victim)
         table.log.happened(victim, "loses {} W", self.wounds)
         wounds.wound(victim, self.wounds, charts.BODY, attacker, table.context)
         psychology.end_terror_of_the_fallen(table.everyone)
@@ -249,6 +249,11 @@ def play_out(table: TableFight) -> None:
 def may_attack(table: TableFight, model: Model) -> bool:
     """Returns whether the rules let him attack now. Equal I strike together, even if slain."""
     return model.can_attack or (model.is_down and model.number in table.fight.striking_back)
+
+
+def _acting_foe_of(table: TableFight, victim: Model) -> Model | None:
+    """Returns who gets the credit for a hit that the GM enters: a foe whose turn it is."""
+    return next((model for model in table.acting if model.side != victim.side), None)
 
 
 def _mark_attacked(table: TableFight, models: Sequence[Model]) -> None:

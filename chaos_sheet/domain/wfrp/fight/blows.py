@@ -39,6 +39,11 @@ class Range(StrEnum):
         """How many times it costs 10 to hit and 1 damage."""
         return list(Range).index(self)
 
+    @property
+    def to_hit(self) -> int:
+        """The modifier to the chance of a shot."""
+        return -10 * self.steps
+
 
 @frozen(kw_only=True)
 class Manner:
@@ -71,7 +76,7 @@ def blows_in_a_round(model: Model, main: Weapon) -> list[Weapon]:
 
 def hit_chance(attacker: Model, weapon: Weapon, target: Model, manner: Manner) -> int:
     chance = attacker.hit_chance(weapon) + manner.modifier + target.defence(weapon)
-    return chance if weapon.is_melee else chance - 10 * manner.range.steps
+    return chance if weapon.is_melee else chance + manner.range.to_hit
 
 
 def strike(attacker: Model, weapon: Weapon, target: Model, manner: Manner, context: Context) -> int:

@@ -47,16 +47,16 @@ def _resolve(
     caster: Model, spell: KnownSpell, group: Sequence[Model], cost: int, context: Context
 ) -> bool:
     target = group[0]
-    held = caster.magic_points
-    caster.magic_points = max(0, held - cost)
+    points_before = caster.magic_points
+    caster.magic_points = max(0, points_before - cost)
     context.report.happened(
         caster, "casts {} for {}, leaving {} magic points", spell.name, cost, caster.magic_points
     )
-    if held <= _FEW_POINTS:
+    if points_before <= _FEW_POINTS:
         total = context.dice.die(6, "casting") + context.dice.die(6, "casting")
-        if total > held:
+        if total > points_before:
             context.report.happened(
-                caster, "rolls {} with only {} points, and it fails", total, held
+                caster, "rolls {} with only {} points, and it fails", total, points_before
             )
             return False
     if target is not caster and not is_for_the_caster(spell) and _stops_it(target, context):

@@ -87,9 +87,12 @@ class TableFight:
     def is_winning(self, model: Model, target: Model) -> bool:
         """Returns whether he dealt his target more than he took from it last round."""
         dealt = {(damage.by, damage.to): damage.wounds for damage in self.fight.last_rounds_damage}
-        return dealt.get((model.number, target.number), 0) > dealt.get(
-            (target.number, model.number), 0
-        )
+        given = dealt.get((model.number, target.number), 0)
+        taken = dealt.get((target.number, model.number), 0)
+        return given > taken
+
+    def damage_this_round(self) -> tuple[Damage, ...]:
+        return tuple(Damage(by, to, wounds) for (by, to), wounds in self.damage.items() if wounds)
 
     def mark_cast(self, caster: Model) -> None:
         """Records that he has cast a spell in this fight, which some gods abhor."""
@@ -123,9 +126,7 @@ class TableFight:
             combatants=tuple(map(self._combatant_of, self.models.values())),
             striking_back=(*self.fight.striking_back, *striking_back),
             due=tuple(self.due),
-            damage=tuple(
-                Damage(by, to, wounds) for (by, to), wounds in self.damage.items() if wounds
-            ),
+            damage=self.damage_this_round(),
             fellings=(*self.fight.fellings, *self.log.fellings),
             log=(*self.fight.log, *self.log.lines),
         )

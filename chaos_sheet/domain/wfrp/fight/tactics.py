@@ -69,7 +69,11 @@ def plan_against(fighter: Fighter, foe: Fighter) -> Plan:
     opening = max(useful, key=lambda spell: spell.cost, default=None)
     is_worth_a_round = by_blows < target.wounds / 2
     return Plan(
-        weapon, _best(at_range), spell, _best(limited), opening if is_worth_a_round else None
+        weapon=weapon,
+        missile=_best(at_range),
+        spell=spell,
+        special=_best(limited),
+        opening_spell=opening if is_worth_a_round else None,
     )
 
 
@@ -146,8 +150,10 @@ def _expected_of_spell(spell: KnownSpell, target: Model) -> float:
         return lost
     armour = armour_against(entry, target)
     margin = entry.strength - target.value(Stat.T) - armour
-    each = sum(chance * max(0, total + margin) for total, chance in chances(entry.damage).items())
-    return lost + float(each) * (entry.hits.low + entry.hits.high) / 2
+    per_hit = sum(
+        chance * max(0, total + margin) for total, chance in chances(entry.damage).items()
+    )
+    return lost + float(per_hit) * (entry.hits.low + entry.hits.high) / 2
 
 
 def _fraction(percent: int) -> float:

@@ -7,7 +7,7 @@ from chaos_sheet.domain.wfrp.fight import charts, wounds
 from chaos_sheet.domain.wfrp.fight.context import Context
 from chaos_sheet.domain.wfrp.fight.fighter import HeldRule, Weapon, summoned_by
 from chaos_sheet.domain.wfrp.fight.model import Condition, Model
-from chaos_sheet.domain.wfrp.fight_effects import Injury
+from chaos_sheet.domain.wfrp.fight_effects import FightRule, Injury
 from chaos_sheet.domain.wfrp.profile import Stat
 
 MOST_SUMMONED = 20
@@ -92,9 +92,7 @@ def is_due(held: HeldRule, holder: Model, affected: Model) -> bool:
     is_for_the_slain = rule.even_if_slain or rule.on is Moment.IS_SLAIN
     if (affected.is_down and not is_for_the_slain) or not can_affect(held, affected):
         return False
-    # One who is slain has a single chance to rise.
-    has_one_chance = rule.once or affected.is_down or rule.on is Moment.IS_SLAIN
-    if has_one_chance and _key(held) in affected.tested:
+    if _has_one_chance(rule, affected) and _key(held) in affected.tested:
         return False
     if not _can_pay(held, holder):
         return False
@@ -114,7 +112,7 @@ def carry_out(held: HeldRule, holder: Model, affected: Model, context: Context) 
     if not is_due(held, holder, affected):
         return
     _pay(held, holder)
-    if rule.once or affected.is_down or rule.on is Moment.IS_SLAIN:
+    if _has_one_chance(rule, affected):
         affected.tested.add(_key(held))
     if rule.chance > 1:
         die = max(context.dice.die(6, held.name) for _ in range(rule.dice))
@@ -149,6 +147,11 @@ def arrivals(context: Context, first_number: int) -> list[tuple[Model, Model]]:
         arrived.append((summoner, model))
     context.arrivals.clear()
     return arrived
+
+
+def _has_one_chance(rule: FightRule, affected: Model) -> bool:
+    # One who is slain has a single chance to rise.
+    return rule.once or affected.is_down or rule.on is Moment.IS_SLAIN
 
 
 def _heal(held: HeldRule, model: Model, amount: int, context: Context) -> None:

@@ -9,7 +9,7 @@ from chaos_sheet.domain.wfrp.enums import Incapacity, Moment
 from chaos_sheet.domain.wfrp.fight import psychology, triggers, wounds
 from chaos_sheet.domain.wfrp.fight.fighter import HeldRule
 from chaos_sheet.domain.wfrp.fight.model import Model
-from chaos_sheet.domain.wfrp.fight.record import Damage, Due, DueKind
+from chaos_sheet.domain.wfrp.fight.record import Due, DueKind
 from chaos_sheet.domain.wfrp.fight.table_fight import TableFight
 from chaos_sheet.domain.wfrp.fight.targets import engaged_with, foes_of, least_attacked
 from chaos_sheet.domain.wfrp.fight.wording import name_of
@@ -162,9 +162,9 @@ def _waiting(table: TableFight) -> list[list[Model]]:
     fight = table.fight
 
     def waits(model: Model) -> bool:
-        is_dying = any(condition.rounds for condition in model.conditions)
+        has_timed_condition = any(condition.rounds for condition in model.conditions)
         is_in_it = not model.is_down or model.number in fight.striking_back
-        is_counted_down = is_dying and model.incapacity is Incapacity.OUT
+        is_counted_down = has_timed_condition and model.incapacity is Incapacity.OUT
         return model.number not in fight.acted and (is_in_it or is_counted_down)
 
     groups = ([model for model in group if waits(model)] for group in table.order())
@@ -172,7 +172,7 @@ def _waiting(table: TableFight) -> list[list[Model]]:
 
 
 def _begin_round(table: TableFight) -> None:
-    damage = tuple(Damage(by, to, wounds) for (by, to), wounds in table.damage.items() if wounds)
+    damage = table.damage_this_round()
     number = table.fight.round + 1
     table.fight = evolve(
         table.fight, round=number, acted=(), striking_back=(), last_rounds_damage=damage

@@ -26,6 +26,8 @@ Plans = dict[tuple[Fighter, Fighter], Plan]
 
 @frozen
 class Result:
+    """How an unattended fight ended."""
+
     winner: int | None
     """The side that is left standing, or None for a draw."""
     rounds: int

@@ -9,7 +9,6 @@ from chaos_sheet.domain.wfrp.enums import AttackSkill, Blows
 from chaos_sheet.ui.widgets.basics import label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Dialog, form
-from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 
 _SKILLS = {"WS": AttackSkill.WS, "BS": AttackSkill.BS, "No roll": AttackSkill.AUTO}
 _BLOWS = {
@@ -68,7 +67,6 @@ class AttackDialog(Dialog):
         self._enable_ok()
 
     def confirm(self) -> None:
-        finish_typing()
         strength = self.strength.value()
         try:
             attack = evolve(

@@ -12,6 +12,7 @@ from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.wfrp.profile import FULL_NAMES, Stat
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.shell.game_plugin import View
+from chaos_sheet.ui.shell.sheet_page import two_halves
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
 from chaos_sheet.ui.widgets.charts import Chart, ChartPoint
 from chaos_sheet.ui.widgets.fields import combo, refill
@@ -62,9 +63,7 @@ class CareersView(View):
         fates_heading, growth_heading, lengths_heading = self._headings
         fates_column = column(fates_heading, self.fates)
         growth_column = column(row(growth_heading, self.stat), self.growth)
-        upper_charts = row(fates_column, growth_column, spacing=26)
-        upper_charts.setStretch(0, 1)
-        upper_charts.setStretch(1, 1)
+        upper_charts = two_halves(fates_column, growth_column)
         controls = FoldingRow(
             row(self.god, self.against),
             row(self.count, self.start, self.progress, STRETCH),

@@ -52,8 +52,11 @@ class ConductForm(QScrollArea):
             for deed in deeds
             if deed.only_if
         }
+        for condition in self.conditions.values():
+            condition.setChecked(True)
         self.taboos = {taboo: QCheckBox(escape_ampersands(taboo)) for taboo in taboos}
         self.unpardonable = QCheckBox("Past pardon: becomes Spawn")
+        self.unpardonable.setEnabled(False)
         self.award = QDoubleSpinBox()
         self.award.setAccessibleName("The GM's award")
         self.award.setDecimals(1)
@@ -73,12 +76,8 @@ class ConductForm(QScrollArea):
         self._connect()
 
     def conduct(self, winner: str) -> Conduct:
-        """Returns what is filled in, given the letter of the side that won.
-
-        It also enables the "Past pardon" box only while a taboo is ticked.
-        """
+        """Returns what is filled in, given the letter of the side that won."""
         taboos = tuple(name for name, box in self.taboos.items() if box.isChecked())
-        self.unpardonable.setEnabled(bool(taboos))
         half_rewards = round(2 * self.award.value())
         return Conduct(
             won=self.side.currentData() == winner,
@@ -141,9 +140,12 @@ class ConductForm(QScrollArea):
         heading.set_colour(self._colour)
         return heading
 
+    def _enable_unpardonable(self) -> None:
+        self.unpardonable.setEnabled(any(box.isChecked() for box in self.taboos.values()))
+
     def _connect(self) -> None:
-        for condition in self.conditions.values():
-            condition.setChecked(True)
+        for taboo in self.taboos.values():
+            taboo.toggled.connect(self._enable_unpardonable)
         for box in (
             self.slain,
             self.unpardonable,

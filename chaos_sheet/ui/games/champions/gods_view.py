@@ -22,6 +22,7 @@ from chaos_sheet.engine.tables import Entry, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.games.champions.gifts_list import GiftsList
 from chaos_sheet.ui.shell.game_plugin import View
+from chaos_sheet.ui.shell.sheet_page import two_halves
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
     Part,
@@ -129,9 +130,7 @@ class GodsView(View):
             self._section("His gifts", self._form("gifts"), self.gifts),
             STRETCH,
         )
-        halves = row(left, right, spacing=26)
-        halves.setStretch(0, 1)
-        halves.setStretch(1, 1)
+        halves = two_halves(left, right)
         self._area = scrolling(panel(halves, "page"))
         self._title = Heading("Gods", 2.4)
         self._headings.append(self._title)

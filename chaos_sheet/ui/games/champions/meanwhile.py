@@ -71,7 +71,7 @@ class MeanwhileDialog(Dialog):
         self.who.items.toggled.connect(self._choose)
         self.digest.items.toggled.connect(self._veto)
         self._refresh()
-        self.who.selectionModel().currentChanged.connect(self._name_the_pin)
+        self.who.selectionModel().currentChanged.connect(self._update_pin_button)
         self.who.setCurrentIndex(self.who.items.index(0, 0))
         self.roll.setFocus()
 
@@ -116,7 +116,11 @@ class MeanwhileDialog(Dialog):
     def _veto(self, index: int, kept: bool) -> None:
         if self.played is not None:
             # The digest leaves out moves that could not happen, so rows and numbers differ.
-            self._vetoed ^= {list(self.played.events)[index]}
+            number = list(self.played.events)[index]
+            if kept:
+                self._vetoed.discard(number)
+            else:
+                self._vetoed.add(number)
             self._play()
 
     def _play(self) -> None:
@@ -137,14 +141,15 @@ class MeanwhileDialog(Dialog):
                 for number, event in events.items()
             ]
         )
-        self._name_the_pin()
+        self._update_pin_button()
         self.roll.setEnabled(bool(self._chosen_ids))
         self.roll.setText("&Roll again" if self.played else "&Roll")
         self.ok.setEnabled(self.played is not None or self._campaign != self._document.campaign)
-        (self.ok if self.played else self.roll).setDefault(True)
+        default_button = self.ok if self.played else self.roll
+        default_button.setDefault(True)
         self._hint.setText(_AFTER_ROLLING if self.played else _BEFORE_ROLLING)
 
-    def _name_the_pin(self) -> None:
+    def _update_pin_button(self) -> None:
         index = self.who.currentIndex()
         self.pin.setEnabled(index.isValid())
         is_pinned = index.isValid() and self._rival(index.row()).pinned

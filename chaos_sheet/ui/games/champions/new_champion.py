@@ -191,7 +191,7 @@ class NewChampionDialog(BareDialog):
         # A certain fate is found by rolling whole careers until one ends in it.
         self.step_by_step.setEnabled(ending in (ALIVE, ANY_FATE))
 
-    def _finish(self, way: RollMode) -> None:
+    def _finish(self, mode: RollMode) -> None:
         finish_typing()
         command = self.command()
         self._preferences.keep("god", command.origin.god or "")
@@ -199,7 +199,7 @@ class NewChampionDialog(BareDialog):
         self._preferences.keep("experience", self.careers.experience.currentData())
         self._preferences.keep("max-followers", str(command.origin.max_followers))
         self.accept()
-        self.wanted.emit(command, way)
+        self.wanted.emit(command, mode)
 
 
 def _remembered_limit(preferences: Preferences) -> int | None:

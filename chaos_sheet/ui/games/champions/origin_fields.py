@@ -57,9 +57,11 @@ class CareerFields:
 
     def grade(self) -> Experience | None:
         """Returns the grade chosen, or None for a path by hand. An empty path is a veteran's."""
-        if not self._is_by_hand:
-            return self._chosen_grade()
-        return None if self.names() else Experience.VETERAN
+        if self._is_typed:
+            return None
+        if self._is_by_hand:
+            return None if self.names() else Experience.VETERAN
+        return Experience(self.experience.currentData())
 
     def set_typed(self, is_typed: bool) -> None:
         """Says whether the profile is typed in. Such a one gains nothing from careers."""
@@ -69,9 +71,6 @@ class CareerFields:
     @property
     def _is_by_hand(self) -> bool:
         return self.experience.currentData() == _BY_HAND and not self._is_typed
-
-    def _chosen_grade(self) -> Experience | None:
-        return None if self._is_typed else Experience(self.experience.currentData())
 
     def _update(self) -> None:
         self.experience.setEnabled(not self._is_typed)

@@ -64,8 +64,10 @@ class DangerNote(QWidget):
                 matchups[f"With the retinue of {len(everyone) - 1}"] = Matchup(party, everyone)
         except UserError as error:
             refusals.append(RichItem((line(str(error), TextStyle.ASIDE),)))
-        largest = list(matchups.values())[-1:]
-        self._dangers = refusals + [item for matchup in largest for item in danger_items(matchup)]
+        self._dangers = refusals
+        if matchups:
+            *_, largest = matchups.values()
+            self._dangers += danger_items(largest)
         threats = self._adviser.threats.ask(list(matchups.values()))
         self._threats = dict(zip(matchups, threats, strict=True))
 

@@ -1,6 +1,7 @@
 """The list of everyone in the fight, in order of I."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from attrs import frozen
 from PySide6.QtCore import QRect, QSignalBlocker, Qt, Signal
@@ -162,7 +163,7 @@ class OrderTable(RowTable):
 
     def _fit_rows(self) -> None:
         for place, row in enumerate(self.order.rows):
-            lines = -(-len(row.models) // self._boxes_in_a_line)
+            lines = ceil(len(row.models) / self._boxes_in_a_line)
             self.setRowHeight(place, lines * self.line_height)
 
     def _choose_row(self) -> None:
@@ -193,19 +194,13 @@ class _OrderDelegate(QStyledItemDelegate):
         if index.column() == _WOUNDS:
             self._draw_wounds(painter, cell, row)
         elif index.column() == _NAME:
-            is_foe = row.models[0].side == FOES
             painter.setFont(theme.font(bold=row.has_turn, italic=row.is_down))
-            shade = "faint" if row.is_down else "accent" if is_foe else "ink"
-            _draw_text(painter, first_line, row.name, shade)
+            _draw_text(painter, first_line, row.name, _name_shade(row))
         else:
             if row.has_turn:
                 painter.fillRect(cell.adjusted(0, 0, -_PADDING, -1), theme.colour("accent"))
             painter.setFont(theme.font(bold=not (row.has_acted or row.is_down)))
-            painter.setPen(
-                theme.colour(
-                    "page" if row.has_turn else "faint" if row.has_acted or row.is_down else "ink"
-                )
-            )
+            painter.setPen(theme.colour(_initiative_shade(row)))
             painter.drawText(first_line, Qt.AlignmentFlag.AlignCenter, index.data())
         painter.restore()
 
@@ -225,6 +220,18 @@ class _OrderDelegate(QStyledItemDelegate):
             words = ", ".join(dict.fromkeys(names))
         painter.setFont(theme.font(0.86))
         _draw_text(painter, rest, words, "faint")
+
+
+def _name_shade(row: OrderRow) -> str:
+    if row.is_down:
+        return "faint"
+    return "accent" if row.models[0].side == FOES else "ink"
+
+
+def _initiative_shade(row: OrderRow) -> str:
+    if row.has_turn:
+        return "page"
+    return "faint" if row.has_acted or row.is_down else "ink"
 
 
 def _draw_text(painter: QPainter, rect: QRect, text: str, shade: str) -> None:

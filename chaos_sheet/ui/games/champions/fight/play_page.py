@@ -46,8 +46,12 @@ class _Step:
 
 
 class _Entry(QLineEdit):
+    """The field for dice and hits, in which Undo means the campaign's."""
+
     def event(self, event: QEvent) -> bool:
-        return not leaves_undo_to_the_window(event) and super().event(event)
+        if leaves_undo_to_the_window(event):
+            return False
+        return super().event(event)
 
 
 class PlayPage(QWidget):
@@ -189,7 +193,7 @@ class PlayPage(QWidget):
         return [model.number for model in whole_unit]
 
     @property
-    def _one(self) -> Model:
+    def _selected_model(self) -> Model:
         """The selected model. Of a whole unit, it is the first who is standing."""
         selected = self._table.numbered([model.number for model in self.order.selected])
         return next((model for model in selected if not model.is_down), selected[0])
@@ -203,7 +207,11 @@ class PlayPage(QWidget):
     def _follow_choice(self) -> None:
         """Shows the one whom the GM has highlighted. If he is a foe, he becomes the target."""
         acting = self._table.acting
-        if acting and self._one.side != acting[0].side and not self._one.is_down:
+        if (
+            acting
+            and self._selected_model.side != acting[0].side
+            and not self._selected_model.is_down
+        ):
             self._aim()
         else:
             self.bar.target.setCurrentIndex(0)
@@ -211,14 +219,14 @@ class PlayPage(QWidget):
 
     def _show_selected(self) -> None:
         if self.order.selected:
-            self.details.show_model(self._one, self._character(self._one))
-            self._victim.setText(f"{self._one.name} takes a hit:")
+            self.details.show_model(self._selected_model, self._character(self._selected_model))
+            self._victim.setText(f"{self._selected_model.name} takes a hit:")
             self._show_step()
 
     def _step(self) -> _Step:
         table = self._table
         if hit := read_hit(self.entry.text()):
-            victim = self._one
+            victim = self._selected_model
             do = partial(self._act, f"Hit {victim.name}", hit.action(victim), hit.dice)
             return _Step(hit.words(victim), "Apply", do, hit.action(victim) if hit.amount else None)
         if turns.is_over(table):
@@ -310,11 +318,16 @@ class PlayPage(QWidget):
         self._act("Next turn", turns.next_turn)
 
     def _give_turn(self) -> None:
-        number = self._one.number
+        number = self._selected_model.number
         self._act("Give the turn", lambda table: turns.give_turn_to(table, table.models[number]))
 
     def _test(self, stat: str) -> None:
-        self._act(f"Test {stat}", RollTest(self._one.number, Stat(stat), self.bar.modifier.value()))
+        self._act(
+            f"Test {stat}",
+            RollTest(self._selected_model.number, Stat(stat), self.bar.modifier.value()),
+        )
 
     def _overrule(self) -> None:
-        OverruleDialog(self, self._one, lambda overrule: self._act("Overrule", overrule, "")).open()
+        OverruleDialog(
+            self, self._selected_model, lambda overrule: self._act("Overrule", overrule, "")
+        ).open()

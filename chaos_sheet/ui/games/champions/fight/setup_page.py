@@ -82,13 +82,19 @@ class SetupPage(QWidget):
         """Yields the party and then the others, with the retinue of any warband that is there."""
         campaign = self._fights.document.campaign
         there = encounter.numbers_in(self._fights.fight)
-        leaders = [one for one in in_tree_order(campaign) if isinstance(one, ChaosCharacter)]
+        leaders = [
+            subject for subject in in_tree_order(campaign) if isinstance(subject, ChaosCharacter)
+        ]
         warbands_there = {owner.id for id in there for owner in campaign.with_owners(id)}
         for leader in sorted(leaders, key=lambda leader: not leader.is_player):
-            family = [campaign.get(one.id, ChaosCharacter) for one in campaign.family(leader.id)]
+            family = [
+                campaign.get(member.id, ChaosCharacter) for member in campaign.family(leader.id)
+            ]
             if leader.id in warbands_there:
                 yield leader
-                yield from (one for one in family[1:] if there[one.id] or encounter.can_fight(one))
+                for follower in family[1:]:
+                    if there[follower.id] or encounter.can_fight(follower):
+                        yield follower
             elif any(map(encounter.can_fight, family)):
                 yield leader
 

@@ -13,6 +13,7 @@ from chaos_sheet.ui.widgets.forms import Dialog
 from chaos_sheet.ui.widgets.line_table import LineTable, TableLine
 
 _HINT = "A backup opens as an unsaved copy. Your own file stays as it is until you save over it."
+_MOST_NAME_CHARACTERS = 40
 _REASONS = {
     Reason.OPENED: "As opened",
     Reason.SAVED: "As saved",
@@ -48,7 +49,12 @@ def backup_summary(info: BackupInfo, max_names: int) -> str:
 def _table_line(backup: Backup) -> TableLine:
     info = backup.label
     name = Path(info.origin).name or backup_title(info)
-    cells = (backup_time(info), name[:40], _REASONS[info.reason], backup_summary(info, 4))
+    cells = (
+        backup_time(info),
+        name[:_MOST_NAME_CHARACTERS],
+        _REASONS[info.reason],
+        backup_summary(info, max_names=4),
+    )
     return TableLine(backup, cells)
 
 
@@ -86,7 +92,7 @@ class BackupsDialog(Dialog):
             )
             return
         info: BackupInfo = self.table.value.label
-        lines = [backup_title(info), backup_summary(info, 20)]
+        lines = [backup_title(info), backup_summary(info, max_names=20)]
         if info.latest:
             lines.append(f"Last done: {info.latest}.")
         self.about.setText("\n".join(lines))

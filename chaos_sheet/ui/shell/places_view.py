@@ -110,7 +110,10 @@ class PlacesView(View):
         self.text.show_text(place.text)
         self.notes.show_text(place.notes)
         holders = possible_holders(self._document.campaign, place)
-        refill(self.holder, [("Its own people", None), *((one.name, one.id) for one in holders)])
+        refill(
+            self.holder,
+            [("Its own people", None), *((holder.name, holder.id) for holder in holders)],
+        )
         self.holder.setCurrentIndex(max(0, self.holder.findData(place.holder)))
         self.holders_sheet.setVisible(self.holder.currentData() is not None)
 

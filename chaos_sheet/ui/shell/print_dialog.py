@@ -20,7 +20,7 @@ from chaos_sheet.ui.widgets.messages import Button, ask, progress, report_user_e
 from chaos_sheet.ui.widgets.page_preview import PagePreview
 from chaos_sheet.ui.widgets.painted import Heading
 
-_SLICE = 0.08
+_SLICE_SECONDS = 0.08
 """Seconds spent laying out pages before the dialog handles events again."""
 
 
@@ -111,7 +111,7 @@ class PrintDialog(BareDialog):
 
     def _lay_out_one_slice(self) -> None:
         """Lays out pages for one slice of time, and shows the progress so far."""
-        deadline = monotonic() + _SLICE
+        deadline = monotonic() + _SLICE_SECONDS
         has_more = self.job.step()
         while has_more and monotonic() < deadline:
             has_more = self.job.step()

@@ -2,11 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import (
-    QDialog,
-    QFileDialog,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 
 def choose_file(
@@ -31,5 +27,6 @@ def choose_file(
 
 
 def choose_folder(parent: QWidget, title: str, start: Path) -> Path | None:
+    """Returns the folder that the GM chooses, or None if he cancels."""
     chosen = QFileDialog.getExistingDirectory(parent, title, str(start))
     return Path(chosen) if chosen else None

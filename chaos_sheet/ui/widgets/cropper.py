@@ -67,9 +67,9 @@ class Cropper(QWidget):
         y = min(round(self._centre.y() - side / 2), round(self._picture_size.height()) - side)
         return QRect(max(0, x), max(0, y), side, side)
 
-    def set_crop_fraction(self, share: float) -> None:
+    def set_crop_fraction(self, fraction: float) -> None:
         """Sets the crop's side, as a fraction of the largest that fits the picture."""
-        self._crop_side = share * self._largest_side
+        self._crop_side = fraction * self._largest_side
         self._move_to(self._centre)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

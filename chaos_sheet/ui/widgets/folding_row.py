@@ -49,4 +49,4 @@ class FoldingRow(QWidget):
         if direction is not self._box.direction():
             self._box.setDirection(direction)
             self._box.setSpacing(self._spacing if has_room else _SPACING_WHEN_FOLDED)
-            self._box.setStretch(self._widest, int(has_room))
+            self._box.setStretch(self._widest, 1 if has_room else 0)

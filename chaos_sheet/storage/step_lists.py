@@ -18,6 +18,8 @@ from chaos_sheet.storage.short_forms import operation_base
 
 _LIST = re.compile(rb"\n(throws|ops) = \[((?:\n  [^#\n]+,)+)\n\](?=\n)")
 """Matches a list as the app writes it. One that may have a comment in it is read as usual."""
+_ReadLine = tuple[tuple[object, ...], tuple[tuple[str, Embedded], ...]]
+"""The items on one line, and the embedded rules that they refer to, each with its key."""
 
 
 def cut_out_lists(text: bytes) -> tuple[bytes, dict[int, bytes]]:
@@ -67,25 +69,23 @@ class _LineReader:
         self._embedded = embedded
         self._list_type = GenericAlias(tuple, (item_type, ...))
         self._structure = embedded.converter(game).get_structure_hook(self._list_type)
-        self._known: dict[bytes, tuple[tuple[object, ...], tuple[tuple[str, Embedded], ...]]] = {}
-        """By line, its items and the embedded rules that they refer to, each with its key."""
+        self._known: dict[bytes, _ReadLine] = {}
 
     def read(self, lines: bytes) -> list[object]:
         """Returns the items on these lines, and marks the rules that they refer to as used."""
         items: list[object] = []
         for line in lines.strip(b"\n").split(b"\n"):
-            if line not in self._known:
-                self._read_new(line)
-            line_items, copies = self._known[line]
+            line_items, copies = self._known.get(line) or self._read_new(line)
             items += line_items
             if copies:
                 self._embedded.used.update(copies)
         return items
 
-    def _read_new(self, line: bytes) -> None:
+    def _read_new(self, line: bytes) -> _ReadLine:
         data = tomli.loads(f"items = [{line.decode()}]")
         used_by_sheet = self._embedded.used
         self._embedded.used = {}
         items = self._structure(data["items"], self._list_type)
         self._known[line] = (items, tuple(self._embedded.used.items()))
         self._embedded.used = used_by_sheet
+        return self._known[line]

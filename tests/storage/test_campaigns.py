@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.sheets.sigil import Portrait
 from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.storage.campaign_file import CampaignFile
 from chaos_sheet.storage.campaign_writer import CampaignWriter
 from chaos_sheet.storage.files import FileError
 from tests.helpers import (
@@ -123,6 +124,11 @@ def test_a_bad_file_gets_a_plain_message(tmp_path, content, message):
         ('"count-gift"', '"count-gifts"', r'op = "count-gifts" is unknown'),
         ("{gain = 2", '{gain = 2, kind = "skil"', r'kind: "skil" is unknown. It may be detail'),
         ('["D3+2", ', "[", r"throws\[1\]: expected dice, a value, a result"),
+        ("seq = 1\n", "seq = 1\nops = 0\n", "not valid TOML"),
+        ("ops = [\n  {gain", "ops = [\n  0,\n  {gain", r"ops\[1\]: expected keys"),
+        ("},\n  {gain = 2", "} # no comma,\n  {gain = 2", "not valid TOML"),
+        ("\nops = [\n", "\nopps = [\n", r'steps\[1\]: unknown key "opps"'),
+        ("seed =", "ops = [\n  'lead',\n]\nseed =", 'champions.grald-1: unknown key "ops"'),
         ("sequence =", 'edits_go_to = "X"\nsequence =', 'edits_go_to: "X" is not among'),
         ('god = "champions/gods/khorne', 'god = "champions/gods/malal', "god: the file has no"),
         ('join = "grald-1"', 'join = "nobody"', 'its leader "nobody" is not in the file'),
@@ -134,6 +140,28 @@ def test_a_slip_in_a_hand_edit_is_named(path, old, new, message):
     path.write_text(text.replace(old, new, 1), "utf-8")
     with pytest.raises(FileError, match=message):
         load_campaign(path)
+
+
+def test_a_number_in_place_of_a_list_is_refused(path):
+    text = re.sub(
+        r"throws = \[\n.*?\n\]", "throws = 0", path.read_text("utf-8"), count=1, flags=re.S
+    )
+    path.write_text(text, "utf-8")
+    with pytest.raises(FileError, match=r"steps\[1\].throws: expected a list"):
+        load_campaign(path)
+
+
+def test_a_sheet_keeps_the_rules_of_lines_that_an_earlier_sheet_also_had(tmp_path):
+    path = tmp_path / "two.toml"
+    first = rolled(1, name="Grald", rewards=0).campaign
+    save_campaign(rolled(1, campaign=first, name="Twin", rewards=0).campaign, path)
+    file = CampaignFile(path)
+    loaded = file.load()
+    grald, twin = loaded.under(None)
+    assert grald.steps[0].ops[0] is twin.steps[0].ops[0]
+    only_twin = evolve(loaded, subjects={twin.id: twin})
+    file.save(only_twin)
+    assert load_campaign(path) == only_twin
 
 
 def test_leaders_in_a_circle_are_refused(path, campaign):

@@ -1,6 +1,8 @@
 """What is true of a champion now, for the needs and slots of his story."""
 
+from collections.abc import Container, Iterator
 from functools import cached_property
+from itertools import accumulate
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions import table_ids
@@ -53,14 +55,9 @@ class Facts:
         return self._slots[slot]
 
     def _meets_plain(self, need: str) -> bool:
-        fighter = self.champion.fighter
         match need:
-            case Need.WIZARD:
-                return bool(fighter.spells)
-            case Need.NO_MAGIC:
-                return not (fighter.spells or self._state.magic_level)
             case Need.FOLLOWERS:
-                return bool(self.words_for(Slot.FOLLOWERS))
+                return self._has_followers
             case Need.ALONE:
                 return not (self._people or self._beasts)
             case Need.MOUNTED:
@@ -69,17 +66,27 @@ class Facts:
                 return self._body.has_trait(table_ids.FLIGHT)
             case Need.RANGED:
                 return bool(self.words_for(Slot.MISSILE))
+            case Need.SPEECH:
+                has_wits = self._state.value(Stat.INT) >= _LEAST_INT_TO_SPEAK
+                return has_wits and self._state.fate is not Fate.SPAWN
+            case Need.HANDS:
+                return not self._body.why_no_weapons()
+        return self._meets_as_a_fighter(need)
+
+    def _meets_as_a_fighter(self, need: str) -> bool:
+        """Answers the needs that take his figures for a fight, which are slow to work out."""
+        fighter = self.champion.fighter
+        match need:
+            case Need.WIZARD:
+                return bool(fighter.spells)
+            case Need.NO_MAGIC:
+                return not (fighter.spells or self._state.magic_level)
             case Need.ARMOURED:
                 return bool(fighter.metal_armour[Location.BODY] or fighter.armour_against_spells)
             case Need.FRENZY:
                 return fighter.may_frenzy
             case Need.FEAR:
                 return fighter.fear is not None
-            case Need.SPEECH:
-                has_wits = self._state.value(Stat.INT) >= _LEAST_INT_TO_SPEAK
-                return has_wits and self._state.fate is not Fate.SPAWN
-            case Need.HANDS:
-                return not self._body.why_no_weapons()
         return False
 
     def _work_out(self, slot: str) -> str:
@@ -198,38 +205,39 @@ class Facts:
         affordable = [spell for spell in fighter.spells if spell.cost <= fighter.magic_points]
         return _best_spell([spell for spell in affordable if _is_for_battle(spell)])
 
-    @cached_property
-    def _retinue(self) -> list[ChaosCharacter]:
-        followers = (
-            self._campaign.get(follower.id, ChaosCharacter)
-            for follower in self._campaign.all_under(self.champion.id)
-        )
-        return [
-            follower
-            for follower in followers
-            if follower.state.count and follower.state.fate is not Fate.DEAD
-        ]
+    def _living(self, roles: Container[Role]) -> Iterator[ChaosCharacter]:
+        """Yields those of his retinue who have these roles, working out no other's state."""
+        for subject in self._campaign.all_under(self.champion.id):
+            follower = self._campaign.get(subject.id, ChaosCharacter)
+            if follower.role not in roles:
+                continue
+            if follower.state.count and follower.state.fate is not Fate.DEAD:
+                yield follower
+
+    def _each_person(self) -> Iterator[ChaosCharacter]:
+        return (person for person in self._living(PEOPLE) if person.state.fate is not Fate.SPAWN)
 
     @cached_property
     def _people(self) -> list[ChaosCharacter]:
-        return [
-            follower
-            for follower in self._retinue
-            if follower.role in PEOPLE and follower.state.fate is not Fate.SPAWN
-        ]
+        return list(self._each_person())
+
+    @cached_property
+    def _has_followers(self) -> bool:
+        """Whether at least two people follow him."""
+        running_totals = accumulate(person.state.count for person in self._each_person())
+        return any(total >= 2 for total in running_totals)
 
     @cached_property
     def _beasts(self) -> list[ChaosCharacter]:
         return [
             follower
-            for follower in self._retinue
-            if follower.role is Role.BEAST
-            or (follower.state.fate is Fate.SPAWN and follower.role in (Role.SPAWN, *PEOPLE))
+            for follower in self._living((Role.BEAST, Role.SPAWN, *PEOPLE))
+            if follower.role is Role.BEAST or follower.state.fate is Fate.SPAWN
         ]
 
     def _followers(self) -> str:
         """Returns what his largest unit is, if at least two people follow him."""
-        if sum(follower.state.count for follower in self._people) < 2:
+        if not self._has_followers:
             return ""
         largest = max(self._people, key=lambda follower: follower.state.count)
         if largest.state.count == 1 or not largest.creature.plural:
@@ -251,8 +259,8 @@ class Facts:
         return _in_prose(creature.plural if are_several and creature.plural else creature.name)
 
     def _mount(self) -> str:
-        for follower in self._retinue:
-            if follower.role is Role.MOUNT and follower.owner == self.champion.id:
+        for follower in self._living((Role.MOUNT,)):
+            if follower.owner == self.champion.id:
                 return _in_prose(follower.creature.name)
         return ""
 

@@ -118,6 +118,9 @@ def use(path):
     import resource
     from random import Random
 
+    from chaos_sheet.controllers.qt_start import load_qt
+
+    load_qt()
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 

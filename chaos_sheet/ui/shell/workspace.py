@@ -164,15 +164,13 @@ class Workspace(QSplitter):
         if id and is_in_campaign and not was_in_campaign:
             self._view_title = ""
         selected_before = self.selected
-        view = self._view_title
         self._is_following = True
         try:
             self.tree_pane.select(id)
         finally:
             self._is_following = False
-        # A change of selection has already shown the new sheet, but has also closed any view.
-        if self.selected == selected_before or view:
-            self._view_title = view
+        # A change of selection has already shown the new sheet, unless a view is on show.
+        if self.selected == selected_before or self._view_title:
             self._show_history()
 
     def _finish_typing(self) -> None:
@@ -289,6 +287,9 @@ class Workspace(QSplitter):
         self._show_history()
 
     def _show_sheet(self) -> None:
+        # While following, a view stays on show, and the sheet behind it would be drawn in vain.
+        if self._is_following and self._view_title:
+            return
         self._finish_typing()
         self._view_title = ""
         self._departed_id = None

@@ -60,7 +60,9 @@ def test_a_champion_of_the_first_release_can_be_made_a_woman():
     campaign = load_campaign(FORMAT_1 / "champions.toml")
     [dead] = [champion for champion in campaign.under(None) if champion.state.fate is Fate.DEAD]
     campaign = campaign.with_subjects(evolve(dead, sex=Sex.FEMALE))
-    assert "She was slain in battle." in repr(history(campaign, dead.id))
+    notes = " ".join(note for item in history(campaign, dead.id) for note in item.notes)
+    assert "Slain in battle." in notes
+    assert not re.search(r"\b(he|him|his)\b", notes, re.I)
 
 
 def test_spawn_is_it(driver):

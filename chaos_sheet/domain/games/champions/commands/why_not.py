@@ -139,9 +139,10 @@ def lead(campaign: Campaign, character: ChaosCharacter) -> str:
 def possible_rivals(campaign: Campaign, character: ChaosCharacter) -> Iterator[ChaosCharacter]:
     """Yields every champion, player character and NPC in the campaign but this one."""
     for other in campaign.all_under(None):
-        is_someone_else = isinstance(other, ChaosCharacter) and other.id != character.id
-        if is_someone_else and not copy(campaign, campaign.get(other.id, ChaosCharacter)):
-            yield campaign.get(other.id, ChaosCharacter)
+        if not isinstance(other, ChaosCharacter) or other.id == character.id:
+            continue
+        if not copy(campaign, other):
+            yield other
 
 
 def units_to_merge(campaign: Campaign, unit: ChaosCharacter) -> Iterator[ChaosCharacter]:

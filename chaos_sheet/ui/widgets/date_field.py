@@ -49,7 +49,7 @@ class DateField(NumberBox):
         day = self._day_in(text)
         return self.value() if day is None else day
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         is_day = self._day_in(text) is not None
         state = QValidator.State.Acceptable if is_day else QValidator.State.Intermediate
         return state, text, position

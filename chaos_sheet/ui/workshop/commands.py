@@ -5,19 +5,19 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from attrs import evolve
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.packs.row_edits import copy_of_table
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.table_folders import TableFolders
 from chaos_sheet.domain.games.registry import MAIN_GAME, TABLE_FOLDERS, tables_of
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.dice import parse_dice
 from chaos_sheet.engine.span import Span
-from chaos_sheet.engine.tables import Catalogue, Row, Source, Table, make_id
+from chaos_sheet.engine.tables import Catalogue, Row, Source, Table
 from chaos_sheet.file_names import file_stem
 from chaos_sheet.ui.shell.plugins import Plugins
 from chaos_sheet.ui.widgets import choosers
@@ -115,7 +115,7 @@ class TableCommands(QObject):
         new_menu = QMenu(self._window)
         new_menu.addActions([self.new, *self._game_actions()])
         new_button.setMenu(new_menu)
-        import_button = button("Import", self._import_to_suit)
+        import_button = button("Import", self._import_for_selection)
         packs_button = button("Packs", self.packs.trigger)
         buttons = row(new_button, import_button, packs_button, spacing=6)
         footer = column(self._affected_button, buttons, margin=8, spacing=6)
@@ -178,15 +178,6 @@ class TableCommands(QObject):
             self._pack_editor.put(text, tables)
             self.screen.open(tables[-1].id)
 
-    def _free_id(self, game: str, name: str) -> str:
-        """Returns an id for a new table that no installed pack has, whether in use or not."""
-        installed = self._pack_editor.document.installed
-        taken = set()
-        for pack in (installed.shipped, *installed.packs):
-            for id in (*pack.files, *pack.unreadable):
-                taken.add(id.removeprefix(f"{game}/"))
-        return f"{game}/{make_id(name, taken)}"
-
     @property
     def _game(self) -> str:
         """The game of the selected file, or the main game if no file is selected."""
@@ -213,7 +204,7 @@ class TableCommands(QObject):
     def _starting_table(self, game: str, name: str, typed_dice: str) -> Table:
         """Returns a new table of a few placeholder rows, with even odds."""
         dice = parse_dice(typed_dice)
-        id = self._free_id(game, name)
+        id = self._pack_editor.document.installed.free_table_id(game, name)
         gives = "gift" if "gift" in tables_of(game).vocabulary.gives else ""
         row_count = min(len(dice.totals), _MOST_STARTING_ROWS)
         rows = [
@@ -231,12 +222,11 @@ class TableCommands(QObject):
         return editing.even_odds(table)
 
     def _duplicate(self) -> None:
-        if file := self.screen.file:
-            name = f"{file.name} (copy)"
-            id = self._free_id(self._game, name)
-            entries = [evolve(entry, home=id) for entry in file.entries]
-            copy = evolve(file, id=id, name=name, entries=entries)
-            self._put(f"Duplicate {file.name}", [copy])
+        table = self.screen.file
+        if isinstance(table, Table):
+            name = f"{table.name} (copy)"
+            id = self._pack_editor.document.installed.free_table_id(self._game, name)
+            self._put(f"Duplicate {table.name}", [copy_of_table(table, id, name)])
 
     def _import(self, over: bool = False) -> "ImportDialog":
         """Opens and returns the import dialog. With `over`, it replaces the selected table."""
@@ -256,6 +246,7 @@ class TableCommands(QObject):
         review_import(self._window, self._pack_editor.library, tables, partial(self._put, "Import"))
 
     def _import_over(self) -> "ImportDialog | CatalogueDialog":
+        """Opens and returns the dialog that imports over the selected table or catalogue."""
         from chaos_sheet.ui.workshop.catalogue_dialog import CatalogueDialog
 
         file = self.screen.file
@@ -272,14 +263,14 @@ class TableCommands(QObject):
         dialog.open()
         return dialog
 
-    def _import_to_suit(self) -> "ImportDialog | CatalogueDialog":
+    def _import_for_selection(self) -> "ImportDialog | CatalogueDialog":
         """Opens the import into the catalogue on show, or else that of new tables."""
         file = self.screen.file
         return self._import() if file is None or isinstance(file, Table) else self._import_over()
 
     def _import_dropped(self, data: QMimeData) -> None:
         paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        dialog = self._import_to_suit()
+        dialog = self._import_for_selection()
         if paths:
             dialog.read_file(paths[0])
         else:

@@ -19,7 +19,7 @@ from chaos_sheet.ui.widgets.messages import Button, ask, bulleted, report_user_e
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.workshop.add_pack_dialog import PACK_FILES, add_shared_pack, turn_pack_on
 from chaos_sheet.ui.workshop.move_parts_dialog import MovePartsDialog
-from chaos_sheet.ui.workshop.pack_sharing import who_shares
+from chaos_sheet.ui.workshop.pack_users import who_shares
 from chaos_sheet.ui.workshop.share_pack_dialog import SharePackDialog
 from chaos_sheet.ui.workshop.update_pack_dialog import offer_update
 
@@ -89,7 +89,7 @@ class PacksDialog(Dialog):
         used = self._pack_editor.chosen.used
         current_key, _ = self._current
         self._lines = [(pack.key, pack) for pack in reversed(installed.named)]
-        self._lines += [(key, installed.own_named(key)) for key in reversed(used)]
+        self._lines += [(key, installed.own_with_key(key)) for key in reversed(used)]
         self._lines += [(pack.key, pack) for pack in installed.own if pack.key not in used]
         self.list.show_items([self._item(key, pack) for key, pack in self._lines])
         keys = [key for key, _ in self._lines]

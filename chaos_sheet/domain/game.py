@@ -27,6 +27,8 @@ class Listing:
     caption: str
     colour: str
     sigil: Sigil
+    short_title: str = ""
+    """What to show where the title has no room, if he has a shorter name."""
 
 
 @frozen

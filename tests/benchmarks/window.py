@@ -70,7 +70,7 @@ def when_ready(window):
 ROLL = """
 def when_ready(window):
     from PySide6.QtWidgets import QPushButton
-    window.welcome.buttons[0].click()
+    window.welcome.buttons[1].click()
     QApplication.processEvents()
     buttons = QApplication.activeModalWidget().findChildren(QPushButton)
     next(button for button in buttons if button.isDefault()).click()

@@ -230,7 +230,7 @@ def test_a_prince_sponsors_a_champion(app, driver):
 
 
 def test_the_example_opens_as_a_copy_and_shows_it_all_off(app):
-    app.click(app.start().window.welcome.buttons[1])
+    app.click(app.start().window.welcome.buttons[2])
     campaign = app.document.campaign
     assert (app.document.file, campaign) == (
         None,

@@ -99,8 +99,8 @@ def test_with_no_party_a_stock_one_is_used_and_remembered(app):
     app.with_grald().champions.fight.trigger()
     app.press(Key.Key_Space)
     panel = app.champions.fight_view.setup.panel
-    assert panel.stock_size.isVisible() and len(panel.threat.party) == 4
-    panel.stock_size.setValue(2)
+    assert panel.party.stock_size.isVisible() and len(panel.threat.party) == 4
+    panel.party.stock_size.setValue(2)
     assert len(panel.threat.party) == app.champions.adviser.stock_size == 2
 
 

@@ -16,7 +16,7 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 def test_from_first_start_to_a_pdf(app, tmp_path):
     app.start()
     assert app.window.welcome.isVisible()
-    app.click(app.window.welcome.buttons[0])
+    app.click(app.window.welcome.buttons[1])
     dialog = app.dialog
     dialog.gods.setCurrentIndex(dialog.gods.model().index(0, 0))
     dialog.rewards.setValue(2)

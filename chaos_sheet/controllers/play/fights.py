@@ -69,6 +69,11 @@ class FightController:
         verb = "Add" if is_there else "Remove"
         self.set_numbers(f"{verb} {character.name}", numbers)
 
+    def bring_party(self) -> None:
+        """Brings every player character into the fight."""
+        players = encounter.party(self.document.campaign)
+        self.set_numbers("Bring the party", {player.id: player.state.count for player in players})
+
     def set_numbers(self, text: str, numbers: Mapping[str, int], side: int | None = None) -> None:
         """Sets how many models of each subject are in the fight, and perhaps their side."""
         self._commit(text, encounter.with_numbers(self.document.campaign, numbers, side))

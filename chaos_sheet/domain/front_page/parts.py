@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
 from chaos_sheet.domain.draft import Command
@@ -64,7 +64,7 @@ class Part:
 
     def section(self, most: int) -> Section | None:
         """Returns the first of its open items as a section, or None if it has none."""
-        rules = tuple(item.rule for item in self.open_items)
+        rules = tuple(evolve(item.rule, name_is_link=True) for item in self.open_items)
         if not rules:
             return None
         shown = tuple(_joined_by_date(rules[:most])) if self.is_dated else rules[:most]

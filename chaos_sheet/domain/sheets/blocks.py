@@ -66,6 +66,8 @@ class Rule:
     """Like `Section.topic`, for a rule's detail or a fact about a member."""
     note: str = ""
     """The note that a member's fact gives as plain `text`, for where formatting can be kept."""
+    name_is_link: bool = False
+    """Whether it is the name that `leads_to` a subject, and not the text."""
 
     @property
     def line(self) -> str:

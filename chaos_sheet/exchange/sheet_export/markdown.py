@@ -149,7 +149,11 @@ def _rule(rule: blocks.Rule, links: Mapping[str, str], indent: str = "") -> Iter
     name = _escaped(f"{rule.roll} {rule.name}")
     text = _escaped(rule.text)
     if rule.leads_to in links:
-        text = f"[{text}]({quote(links[rule.leads_to])})"
+        file = quote(links[rule.leads_to])
+        if rule.name_is_link:
+            name = f"[{name}]({file})"
+        else:
+            text = f"[{text}]({file})"
     yield f"{indent}- **{name}:** {text}" if text else f"{indent}- **{name}**"
     for detail in rule.details:
         yield from _rule(detail, links, f"{indent}  ")

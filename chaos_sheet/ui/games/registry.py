@@ -44,29 +44,34 @@ def _load_citadel() -> "type[GamePlugin]":
 PLUGIN_INFO = (
     PluginInfo(
         game="champions",
-        invitation="Roll a champion",
-        starters=("New &champion…", "New &player character or NPC…", "People from stat &blocks…"),
+        invitations={"Rivals for my party": 1, "Roll a champion": 0},
+        starters=(
+            "New &champion…",
+            "Rivals for &my party…",
+            "New &player character or NPC…",
+            "People from stat &blocks…",
+        ),
         load=_load_champions,
         shortcut="Ctrl+Shift+N",
     ),
     PluginInfo(
         game="warbands",
-        invitation="Build a Chaos Warband",
+        invitations={"Build a Chaos Warband": 0},
         starters=(
-            "New &warband…",
-            "&Roll a legal warband",
+            "New Chaos &Warband…",
+            "&Roll a Chaos Warband",
         ),
         load=_load_warbands,
     ),
     PluginInfo(
         game="favoured",
-        invitation="Play Favoured of the Gods",
+        invitations={"Play Favoured of the Gods": 0},
         starters=("New &Favoured of the Gods…",),
         load=_load_favoured,
     ),
     PluginInfo(
         game="crusade",
-        invitation="Begin a Black Crusade",
+        invitations={"Begin a Black Crusade": 0},
         starters=(
             "New cr&usade warband…",
             "Roll a crusade war&band",
@@ -75,7 +80,7 @@ PLUGIN_INFO = (
     ),
     PluginInfo(
         game="citadel",
-        invitation="Enter the Chaos Citadel",
+        invitations={"Enter the Chaos Citadel": 0},
         starters=("New &hero for the Citadel…",),
         load=_load_citadel,
     ),

@@ -159,10 +159,17 @@ class _RowDelegate(QStyledItemDelegate):
         title_font = theme.font(1 if is_top_level else 0.93, bold=is_top_level)
         title_baseline = middle - 2
         caption_baseline = middle + scaled(15 if is_top_level else 13)
-        _draw_elided_text(painter, listing.title, title_font, "ink", text_rect, title_baseline)
+        title = title_for_width(listing, title_font, text_rect.width())
+        _draw_elided_text(painter, title, title_font, "ink", text_rect, title_baseline)
         _draw_elided_text(
             painter, listing.caption, theme.font(0.84), "faint", text_rect, caption_baseline
         )
+
+
+def title_for_width(listing: Listing, font: QFont, width: int) -> str:
+    """Returns the title, or else the short title if there is one and the other would be cut."""
+    has_room = QFontMetrics(font).horizontalAdvance(listing.title) <= width
+    return listing.title if has_room else listing.short_title or listing.title
 
 
 def _follows_nobody(index: Index) -> bool:

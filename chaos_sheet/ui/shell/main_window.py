@@ -177,16 +177,14 @@ class MainWindow(QMainWindow):
         )
 
     def _arrange(self) -> None:
-        invitations = {
-            game: (info.invitation, partial(self.plugins.start_game, game))
-            for game, info in self.plugins.infos.items()
-        }
-        main_offers: list[Offer] = [
-            invitations.pop(MAIN_GAME),
+        main_offers = [
+            *self._invitations(MAIN_GAME),
             ("Open the example", self.menus.example.trigger),
             ("Open a campaign…", self.menus.open.trigger),
         ]
-        self.welcome = Welcome(main_offers, list(invitations.values()), self.files.open)
+        other_games = [game for game in self.plugins.infos if game != MAIN_GAME]
+        other_offers = [offer for game in other_games for offer in self._invitations(game)]
+        self.welcome = Welcome(main_offers, other_offers, self.files.open)
         self._screens = PageStack()
         self._screens.addWidget(self.welcome)
         self.warning_bar = WarningBar(self.pack_editor, self.autosave, self.files)
@@ -201,6 +199,12 @@ class MainWindow(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
         self.restoreGeometry(self.preferences.state("geometry"))
+
+    def _invitations(self, game: str) -> list[Offer]:
+        return [
+            (text, partial(self.plugins.start_game, game, starter))
+            for text, starter in self.plugins.infos[game].invitations.items()
+        ]
 
     def _connect(self) -> None:
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)

@@ -185,7 +185,7 @@ class Menus(QObject):
         self._window.menuBar().addMenu("&Help").addActions([self.manual, about])
 
     def _add_toolbar(self) -> None:
-        self.toolbar = Toolbar(self.new_game)
+        self.toolbar = Toolbar()
         self.toolbar.addAction(self.print)
         self.toolbar.add_icons([self.save])
         self.toolbar.addSeparator()

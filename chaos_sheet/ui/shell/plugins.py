@@ -1,6 +1,6 @@
 """The games' plugins, each imported and built when it is first wanted."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from importlib import import_module
 from pkgutil import walk_packages
@@ -32,8 +32,8 @@ class PluginInfo:
     """What the window shows of a game before its plugin is loaded."""
 
     game: str
-    invitation: str
-    """The text of the welcome screen's button, which triggers the first starter."""
+    invitations: Mapping[str, int]
+    """The text of each of its buttons on the welcome screen, and the index of its starter."""
     starters: tuple[str, ...]
     """The New menu's text for each of the plugin's `starters`."""
     shortcut: str = ""

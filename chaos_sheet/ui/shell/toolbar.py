@@ -6,7 +6,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
-from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.basics import STRETCH, panel, row
 
 Style = Qt.ToolButtonStyle
@@ -15,20 +14,14 @@ Style = Qt.ToolButtonStyle
 class Toolbar(QToolBar):
     """The main toolbar: a game's starter and tools, then the window's own commands."""
 
-    def __init__(self, new_menu: QMenu) -> None:
+    def __init__(self) -> None:
         super().__init__("Tools")
         self._starter: QAction | None = None
         self._tools: Sequence[QAction] = ()
         self.setMovable(False)
         self.setIconSize(QSize(20, 20))
         self.setToolButtonStyle(Style.ToolButtonTextBesideIcon)
-        other_games = QToolButton()
-        other_games.setIcon(theme.icon("plus"))
-        other_games.setToolTip("Start another game")
-        other_games.setAccessibleName(other_games.toolTip())
-        other_games.setMenu(new_menu)
-        other_games.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self._after_starter = self.addWidget(other_games)
+        self._after_starter = self.addSeparator()
         self._after_tools = self.addSeparator()
 
     def add_icons(self, actions: Sequence[QAction]) -> None:

@@ -70,7 +70,7 @@ class TableCommands(QObject):
         self.import_ = action(self, "&Import or paste a table…", self._import, "Ctrl+I", "file-up")
         self.replace = action(self, "Import &over this table…", self._import_over)
         self.exports = [
-            action(self, f"Export as {label}…", partial(self._export, key))
+            action(self, f"As {label}…", partial(self._export, key))
             for key, (label, _) in EXPORT_FORMATS.items()
         ]
         self.packs = action(self, "&Packs…", self._open_packs_dialog, icon="package")
@@ -81,9 +81,11 @@ class TableCommands(QObject):
         self.menu.addSeparator()
         self.menu.addAction(self.new)
         self.menu.addAction(self.duplicate)
+        export_menu = QMenu("E&xport this table", self.menu)
+        export_menu.addActions(self.exports)
         add_groups(
             self.menu,
-            [self.import_, self.replace, *self.exports],
+            [self.import_, self.replace, export_menu.menuAction()],
             [self.packs, self.versions, self.affected],
         )
         self.menu.aboutToShow.connect(self._add_game_actions)
@@ -126,6 +128,7 @@ class TableCommands(QObject):
 
         screen = WorkshopScreen(self._pack_editor, self.folders, pages, footer)
         screen.restoreState(self._preferences.state("table-panes"))
+        screen.editor.roll_wanted.connect(self._roll_on_this_table)
         screen.dropped.connect(self._import_dropped)
         screen.stand_ins.import_wanted.connect(self._import_over_stand_ins)
         screen.browser.tree.insertAction(screen.browser.favourite, self.roll)
@@ -141,6 +144,10 @@ class TableCommands(QObject):
     def _open_roller(self) -> None:
         is_on_a_table = self.duplicate.isEnabled()
         self.roller.open_on(self.screen.browser.selected if is_on_a_table else "")
+
+    def _roll_on_this_table(self) -> None:
+        self._open_roller()
+        self.roller.roll.click()
 
     def _import_over_stand_ins(self, id: str) -> None:
         self.screen.open(id)
@@ -197,6 +204,7 @@ class TableCommands(QObject):
                 title = name.text().strip() or "A new table"
                 table = self._starting_table(game.currentData(), title, dice.text())
                 self._put(f"Add {title}", [table])
+                self.screen.editor.grid.choose_name(0)
 
         fields = [("Name", name), ("Dice", dice), ("Game", game)]
         ask_for(self._window, "A new table", "Make it", fields, make)

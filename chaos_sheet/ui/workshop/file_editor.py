@@ -3,7 +3,7 @@
 from functools import partial
 
 from attrs import evolve
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter, QTabWidget, QToolButton
 
@@ -18,7 +18,7 @@ from chaos_sheet.engine.tables import Catalogue, Entry, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.text_size import pane_width, scaled
-from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row, tool_button
+from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row, tool_button
 from chaos_sheet.ui.widgets.fields import DeferredEdit, InPlaceEdit
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 from chaos_sheet.ui.widgets.wrapping_edit import WrappingEdit
@@ -42,6 +42,8 @@ class FileEditor(QSplitter):
     Edits go to the pack editor, and the edited file comes back through `show_file`.
     """
 
+    roll_wanted = Signal()
+
     file: Catalogue
 
     def __init__(self, pack_editor: PackEditor) -> None:
@@ -55,6 +57,8 @@ class FileEditor(QSplitter):
         self.dice = DeferredEdit()
         self.dice.setAccessibleName("Dice")
         self.dice.setToolTip("Other dice keep the rows' odds as nearly as they can")
+        self.roll = button("Roll", self.roll_wanted.emit, "dices")
+        self.roll.setToolTip("Roll on this table")
         self.origin = label(style="faint", font=theme.font(0.86))
         self.warning = label(style="warning")
         self.destination = label(style="faint", font=theme.font(0.86))
@@ -97,6 +101,7 @@ class FileEditor(QSplitter):
         self.grid.entries.show(file, self._schema, before, self._faults())
         is_table = isinstance(file, Table)
         self.dice.setVisible(is_table)
+        self.roll.setVisible(is_table)
         self.bar.setVisible(is_table)
         self._preview(None)
         self._notes = []
@@ -130,7 +135,7 @@ class FileEditor(QSplitter):
     def _arrange(self) -> None:
         self._tools = [self._tool_for(action) for action in self.grid.tools]
         heading = column(
-            row(self.name, self.dice),
+            row(self.name, self.dice, self.roll),
             self.about,
             row(4, column(self.origin, self.destination, spacing=0)),
             spacing=0,

@@ -120,6 +120,11 @@ class EntriesGrid(RowTable):
         # The view by itself would toggle the cell while a shortcut's Ctrl is still held.
         self.selectionModel().select(index, _Select.ClearAndSelect)
 
+    def choose_name(self, number: int) -> None:
+        """Makes the name of the row at this position what typing replaces."""
+        self.choose(number, self.entries.columns.index("Name"))
+        self.setFocus()
+
     def enable(self) -> None:
         """Enables and shows the actions that suit the file and the selection."""
         is_table = isinstance(self.entries.file, Table)
@@ -157,6 +162,9 @@ class EntriesGrid(RowTable):
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         self._end_preview()
         super().closeEditor(editor, hint)
+        # Enter goes down the column, as in a spreadsheet.
+        if hint is QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            self.choose(self.currentIndex().row() + 1)
 
     def preview(self, index: Index, typed: str) -> None:
         """Emits the table as it would be with `typed` in this cell, or why that is refused."""
@@ -240,8 +248,7 @@ class EntriesGrid(RowTable):
         )
         edited = editing.insert(file, position, row)
         self._put("Insert a row", edited)
-        self.choose(list(edited.by_id).index(id), self.entries.columns.index("Name"))
-        self.setFocus()
+        self.choose_name(list(edited.by_id).index(id))
         self.edit(self.currentIndex())
 
     def _ask_for_entry(self) -> None:

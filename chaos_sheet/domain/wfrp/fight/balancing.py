@@ -10,6 +10,9 @@ from chaos_sheet.domain.wfrp.fight.fighter import Fighter
 
 _RUNS = 120
 _NEAR_ENOUGH = 0.08
+_RUNS_FOR_A_FIRST_LOOK = 40
+_WORTH_A_SECOND_LOOK = 0.18
+_RUNS_FOR_A_SECOND_LOOK = 300
 
 
 class Difficulty(StrEnum):
@@ -35,6 +38,17 @@ class Fit:
 
     def is_near(self, difficulty: Difficulty) -> bool:
         return self.miss(difficulty) <= _NEAR_ENOUGH
+
+
+def fit_of_all(
+    party: Sequence[Fighter], leader: Fighter, followers: Sequence[Fighter], difficulty: Difficulty
+) -> Fit:
+    """Returns the party's chance against a whole warband: only roughly, if far from the aim."""
+    foes = [leader, *followers]
+    found = estimate(party, foes, _RUNS_FOR_A_FIRST_LOOK, seed=0)
+    if abs(found.chance - difficulty.chance) <= _WORTH_A_SECOND_LOOK:
+        found += estimate(party, foes, _RUNS_FOR_A_SECOND_LOOK, seed=1)
+    return Fit(len(followers), found.chance)
 
 
 def fit(

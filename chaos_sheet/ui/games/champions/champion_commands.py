@@ -35,6 +35,7 @@ from chaos_sheet.ui.games.champions.new_champion import (
     god_icon,
 )
 from chaos_sheet.ui.shell.game_plugin import GamePlugin
+from chaos_sheet.ui.shell.view_titles import FRONT_PAGE
 from chaos_sheet.ui.widgets.basics import action, escape_ampersands
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Dialog, ask_for
@@ -43,10 +44,10 @@ from chaos_sheet.ui.wizard.request_view import RequestView
 
 _QUICK_REWARD_COUNTS = (0, 2, 4, 6, 8, 10, 12)
 _GIFT_TABLES = {
-    "Give an &attribute…": table_ids.ATTRIBUTES,
-    "Give a &gift of the god…": PATRONS_TABLE,
-    "Give a magic &item…": table_ids.MAGIC_ITEMS,
-    "Give a level of &magic…": None,
+    "An &attribute…": table_ids.ATTRIBUTES,
+    "A &gift of the god…": PATRONS_TABLE,
+    "A magic &item…": table_ids.MAGIC_ITEMS,
+    "A level of &magic…": None,
 }
 """The table that each command rolls on. A level of magic needs none."""
 _FATE_COMMANDS = (
@@ -67,24 +68,28 @@ class ChampionCommands(Commands):
         self._adviser = adviser
         add = self.add
         self.new = add("&New champion…", self._ask_for_champion, None, "Ctrl+Shift+N", "user-plus")
-        self.quick = QMenu("New champion at &once", self.window)
+        self.quick = QMenu("New champion at once", self.window)
         self.quick.aboutToShow.connect(self._fill_quick_menu)
         self.document.library_changed.connect(self._clear_quick_menu)
-        self.menu.addMenu(self.quick)
+        self.rivals = add("Rivals for &my party…", self._ask_for_rivals, icon="scale")
         self.new_person = add("New &player character or NPC…", self._ask_for_person)
         self.paste = add("People from stat &blocks…", self._ask_for_stat_blocks)
         self.fall = add("Falls to C&haos…", self._fall, why_not.fall)
         self.menu.addSeparator()
         self.reward = add("&Roll reward…", self._reward, why_not.reward, "Ctrl+R", "dices")
+        give = self.add_submenu("&Give")
         self.bestowals = [
             add(
                 text,
                 partial(self._bestow, table),
                 why_not.gods_gift if table == PATRONS_TABLE else why_not.change,
+                submenu=give,
             )
             for text, table in _GIFT_TABLES.items()
         ]
-        self.any_table = add("Roll on any table for this one…", self._ask_for_table, why_not.change)
+        self.any_table = add(
+            "A roll on any &table…", self._ask_for_table, why_not.change, submenu=give
+        )
         self.story = add("Roll the story's &unlocked lines", self._roll_story, why_no_story)
         self.heal = add("H&eal lost W", self._heal, why_not.heal)
         self.recount = add("Correct the &count of gifts…", self._recount, why_not.change)
@@ -127,6 +132,15 @@ class ChampionCommands(Commands):
             dialog.wanted.connect(self._create_champion)
             dialog.open()
 
+    def _ask_for_rivals(self) -> None:
+        from chaos_sheet.ui.games.champions.rivals_dialog import RivalsDialog
+
+        paper = self.plugin.preferences.paper
+        dialog = RivalsDialog(self.window, self.document, paper, self._adviser)
+        # The front page shows them all, and prints them all.
+        dialog.accepted.connect(lambda: self.plugin.view_wanted.emit(FRONT_PAGE))
+        dialog.open()
+
     def _ask_for_person(self) -> None:
         from chaos_sheet.ui.games.champions.new_person import NewPersonDialog
 
@@ -167,9 +181,9 @@ class ChampionCommands(Commands):
         if way is RollMode.STEP_BY_STEP:
             self.plugin.run_in_wizard("New champion", command)
         elif way is RollMode.SEVERAL:
-            from chaos_sheet.ui.games.champions.gallery import CandidatesDialog
+            from chaos_sheet.ui.games.champions.gallery import RollSeveralDialog
 
-            gallery = CandidatesDialog(
+            gallery = RollSeveralDialog(
                 self.window, self.document, command, self.plugin.preferences.paper, self._adviser
             )
             gallery.open_and_roll()

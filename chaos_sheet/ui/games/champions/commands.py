@@ -42,13 +42,19 @@ class Commands(QObject):
         why_not: WhyNot | None = None,
         keys: str = "",
         icon: str = "",
+        submenu: QMenu | None = None,
     ) -> QAction:
         """Adds a command to the menu and returns it. `why_not` decides when it is enabled."""
         command = action(self, text, run, keys, icon)
-        self.menu.addAction(command)
+        (submenu or self.menu).addAction(command)
         if why_not is not None:
             self.checks[command] = why_not
         return command
+
+    def add_submenu(self, title: str) -> QMenu:
+        submenu = self.menu.addMenu(title)
+        submenu.setToolTipsVisible(True)
+        return submenu
 
     def select(self, character: ChaosCharacter | None) -> None:
         """Makes the commands apply to `character`, and enables those that suit him."""

@@ -21,7 +21,7 @@ from chaos_sheet.ui.games.champions.battle_form import BattleForm, combatants
 from chaos_sheet.ui.games.champions.champion_commands import ChampionCommands
 from chaos_sheet.ui.games.champions.commands import Commands
 from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
-from chaos_sheet.ui.games.champions.fight.view import FightView
+from chaos_sheet.ui.games.champions.fight.view import FIGHT, FightView
 from chaos_sheet.ui.games.champions.house_rules import HouseRulesDialog, NeverDialog
 from chaos_sheet.ui.games.champions.lineage import LineageView
 from chaos_sheet.ui.games.champions.retinue_commands import RetinueCommands
@@ -34,7 +34,6 @@ from chaos_sheet.ui.widgets.messages import report_user_errors
 if TYPE_CHECKING:
     from chaos_sheet.ui.games.champions.gods_view import GodsView
 
-FIGHT = "Fight"
 GODS = "Gods"
 
 
@@ -78,7 +77,12 @@ class ChampionsPlugin(GamePlugin):
             "Results &never to accept…", partial(self._open_dialog, NeverDialog)
         )
         self.menus = [self.champion.menu, self.retinue.menu, campaign.menu]
-        self.starters = [self.champion.new, self.champion.new_person, self.champion.paste]
+        self.starters = [
+            self.champion.new,
+            self.champion.rivals,
+            self.champion.new_person,
+            self.champion.paste,
+        ]
         self.quick = self.champion.quick
         self.tools = [self.champion.reward, self.fight, self.battle]
         self.subject_actions = [

@@ -30,7 +30,13 @@ MOST_IN_STOCK_PARTY = len(_PATHS)
 
 @lru_cache(maxsize=8)
 def stock_party(library: Library, size: int, experience: Experience) -> tuple[ChaosCharacter, ...]:
-    """Returns so many humans with average rolls, each named after his latest career."""
+    return tuple(with_stock_party(Campaign(), library, size, experience).every(ChaosCharacter))
+
+
+def with_stock_party(
+    campaign: Campaign, library: Library, size: int, experience: Experience
+) -> Campaign:
+    """Adds so many humans with average rolls, each named after his latest career."""
     people = []
     for path in _PATHS[:size]:
         careers = path[: 1 + experience.advanced_careers]
@@ -38,9 +44,9 @@ def stock_party(library: Library, size: int, experience: Experience) -> tuple[Ch
             name=f"the {careers[-1]}", careers=careers, experience=experience, wizard_level=0
         )
         people.append(NewPerson(origin, Person.PLAYER))
-    draft = Draft(Campaign(), library)
+    draft = Draft(campaign, library)
     run_to_end(AddPeople(people)(draft), _average_answer)
-    return tuple(draft.campaign().every(ChaosCharacter))
+    return draft.campaign()
 
 
 def _average_answer(request: AnyRequest) -> object:

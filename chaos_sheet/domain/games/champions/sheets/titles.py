@@ -42,7 +42,9 @@ _VERDICTS = {
 
 def listing(campaign: Campaign, id: str) -> Listing:
     character = campaign.get(id, ChaosCharacter)
-    return Listing(counted_name(character), rank(character), character.god.colour, sigil(character))
+    title = counted_name(character)
+    short_title = character.name if title == character.full_name else ""
+    return Listing(title, rank(character), character.god.colour, sigil(character), short_title)
 
 
 def species(character: ChaosCharacter, count: int) -> str:

@@ -7,17 +7,16 @@ from chaos_sheet.controllers.play.balancing import set_up_fight
 from chaos_sheet.controllers.play.threats import Threat
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.fights import encounter
-from chaos_sheet.domain.games.champions.fights.stock_party import MOST_IN_STOCK_PARTY
 from chaos_sheet.domain.games.champions.fights.threat import Matchup
-from chaos_sheet.domain.wfrp.enums import Experience
 from chaos_sheet.domain.wfrp.fight.balancing import Difficulty, Fit
 from chaos_sheet.domain.wfrp.fight.record import FOES, PARTY
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser, threat_in_words
 from chaos_sheet.ui.games.champions.fight.dangers import danger_items
+from chaos_sheet.ui.games.champions.fight.party_choice import PartyChoice
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
-from chaos_sheet.ui.widgets.fields import combo, spin
+from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.messages import progress, report_user_errors
 from chaos_sheet.ui.widgets.painted import Heading
@@ -37,14 +36,7 @@ class ThreatPanel(QWidget):
         self.method = label(style="faint", font=theme.font(0.86))
         self.dangers = RichList("Dangers")
         self.dangers.setMinimumHeight(30)
-        self.stock_size = spin(
-            "Size of the stock party", 1, MOST_IN_STOCK_PARTY, adviser.stock_size
-        )
-        grades = ((grade.capitalize(), str(grade)) for grade in Experience)
-        self.stock_experience = combo("Experience of the stock party", grades)
-        self.stock_experience.setCurrentText(adviser.stock_experience.capitalize())
-        caption = label("With no party, it uses a stock one of", "faint", wrap=False)
-        self._stock = FoldingRow(caption, row(self.stock_size, self.stock_experience, STRETCH), 1)
+        self.party = PartyChoice(document, adviser)
         levels = ((level.capitalize(), str(level)) for level in Difficulty)
         self.difficulty = combo("How hard", levels)
         self.difficulty.setMinimumContentsLength(5)
@@ -56,10 +48,9 @@ class ThreatPanel(QWidget):
         self._fitting = panel(column(Heading("A fight for my party"), controls, self.outcome))
         heading = Heading("How it would go")
         self.setLayout(
-            column(heading, self._stock, self.estimate, self.method, self.dangers, self._fitting)
+            column(heading, self.party, self.estimate, self.method, self.dangers, self._fitting)
         )
-        self.stock_size.valueChanged.connect(self._change_stock)
-        self.stock_experience.activated.connect(self._change_stock)
+        self.party.stock_changed.connect(self.refresh)
         adviser.threats.changed.connect(self._show_estimate)
 
     def offer_warband_of(self, leader: ChaosCharacter | None) -> None:
@@ -68,9 +59,8 @@ class ThreatPanel(QWidget):
 
     def refresh(self) -> None:
         campaign = self._document.campaign
-        self._stock.setVisible(
-            not (encounter.side_of(campaign, PARTY) or encounter.party(campaign))
-        )
+        self.party.refresh()
+        self.party.setVisible(not (encounter.side_of(campaign, PARTY) or encounter.party(campaign)))
         self._fitting.setVisible(not encounter.fight_of(campaign).round)
         self.outcome.clear()
         self.threat = None
@@ -100,11 +90,6 @@ class ThreatPanel(QWidget):
             f"From {self.threat.runs_done:,} fights to the death, each from the start, "
             "in which nobody charges, parries or flees."
         )
-
-    def _change_stock(self) -> None:
-        experience = Experience(self.stock_experience.currentData())
-        self._adviser.choose_stock(self.stock_size.value(), experience)
-        self.refresh()
 
     def _set_up(self, leader: ChaosCharacter | None) -> None:
         difficulty = Difficulty(self.difficulty.currentData())

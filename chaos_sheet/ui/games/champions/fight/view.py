@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from chaos_sheet.ui.games.champions.fight.play_page import PlayPage
     from chaos_sheet.ui.games.champions.fight.setup_page import SetupPage
 
+FIGHT = "Fight"
+
 
 class FightView(View):
     """The campaign's fight: who is there until it begins, and then its play."""
@@ -58,6 +60,7 @@ class FightView(View):
 
         start_worker()
         page = SetupPage(self.fights, self._adviser)
+        page.panel.party.people_added.connect(self._bring_new_party)
         self._pages.addWidget(page)
         return page
 
@@ -85,7 +88,8 @@ class FightView(View):
             table = self.fights.table()
             acting = f": {name_of(table.acting)}" if table.acting else ""
             self.heading.set_text(f"Round {fight.round}{acting}")
-            self.play_out.setEnabled(not turns.is_over(table))
+            has_two_sides = len({model.side for model in table.everyone}) > 1
+            self.play_out.setEnabled(has_two_sides and not turns.is_over(table))
             page = self.play
             page.show_fight(table)
         else:
@@ -101,6 +105,12 @@ class FightView(View):
         super().showEvent(event)
         if page := self._pages.currentWidget():
             page.setFocus()
+
+    def _bring_new_party(self) -> None:
+        self.fights.bring_party()
+        # The window has turned to the sheet of someone who was pasted in.
+        if not self.isVisible():
+            self.view_wanted.emit(FIGHT)
 
     def _begin(self) -> None:
         self.fights.act("Begin the fight", turns.begin)

@@ -16,8 +16,8 @@ from chaos_sheet.domain.wfrp.enums import Experience
 from chaos_sheet.domain.wfrp.fight.balancing import Difficulty, Fit, fit_of_all
 from chaos_sheet.engine.answerers import Seeded
 
-_MOST_ATTEMPTS = 60
-_ATTEMPTS_AT_ANOTHER_GOD = 40
+_MOST_ATTEMPTS = 100
+_ATTEMPTS_AT_ANOTHER_GOD = 70
 """After so many, a god whom another rival has will do, as there may be no other."""
 _STRENGTHS = (
     (Experience.GREEN, 0, 0),

@@ -26,9 +26,6 @@ _FIGHTING_STATS = (Stat.WS, Stat.S, Stat.T, Stat.W, Stat.A)
 class CandidatesDialog(Dialog):
     """A list of rolled candidates with a preview. Only those ticked join the campaign."""
 
-    threat_caption: str
-    """Says whom a candidate is weighed with."""
-
     def __init__(
         self,
         parent: QWidget,
@@ -60,6 +57,10 @@ class CandidatesDialog(Dialog):
     def confirm(self) -> None:
         self._document.copy("Keep candidates", self._kept)
         self.accept()
+
+    def _threat_text(self, threat: Threat) -> str:
+        """Returns the line that says how the party fares against a candidate."""
+        raise NotImplementedError
 
     def _show_from(self, row_number: int) -> None:
         """Shows the candidates, with the page of the one in this row."""
@@ -105,8 +106,7 @@ class CandidatesDialog(Dialog):
         )
         for other, threat in zip(self.candidates, self._threats, strict=False):
             if other is candidate:
-                words = f"{self.threat_caption}: {self._adviser.in_brief(threat)}"
-                lines = (*lines, line(words, TextStyle.ACCENT))
+                lines = (*lines, line(self._threat_text(threat), TextStyle.ACCENT))
         return RichItem(lines, ticked=any(kept is candidate for kept in self._kept))
 
 

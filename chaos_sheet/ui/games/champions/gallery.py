@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.rivals import champion_of
+from chaos_sheet.controllers.play.threats import Threat
 from chaos_sheet.controllers.play.unattended import run_until_goal_met
 from chaos_sheet.domain.games.champions.commands.career import NewChampion
 from chaos_sheet.domain.games.champions.fights.encounter import models_of
@@ -12,7 +13,7 @@ from chaos_sheet.domain.games.champions.fights.threat import Matchup
 from chaos_sheet.domain.wfrp.enums import Experience
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.ui.games.champions.candidates import CandidatesDialog
-from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
+from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser, threat_in_brief
 from chaos_sheet.ui.games.champions.house_rules import NeverDialog
 from chaos_sheet.ui.games.champions.origin_fields import experience_box
 from chaos_sheet.ui.widgets.basics import button, column, row
@@ -23,8 +24,6 @@ CANDIDATES = 6
 
 class RollSeveralDialog(CandidatesDialog):
     """Rolls batches of champions from one description."""
-
-    threat_caption = "Alone"
 
     def __init__(
         self,
@@ -84,6 +83,9 @@ class RollSeveralDialog(CandidatesDialog):
                 [Matchup(party, models_of([champion])) for champion in champions]
             )
         self._show_list()
+
+    def _threat_text(self, threat: Threat) -> str:
+        return f"Alone: {threat_in_brief(threat, self._adviser.party_name())}"
 
     def _change_experience(self) -> None:
         grade = Experience(self.experience.currentData())

@@ -4,13 +4,14 @@ from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.rivals import champion_of, roll_rival, warband_of
+from chaos_sheet.controllers.play.threats import Threat
 from chaos_sheet.controllers.play.worker import start_worker
 from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.games.champions.fights.threat import Matchup
 from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.wfrp.fight.balancing import Difficulty
 from chaos_sheet.ui.games.champions.candidates import CandidatesDialog
-from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
+from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser, threat_in_brief
 from chaos_sheet.ui.games.champions.fight.party_choice import PartyChoice
 from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo, spin
@@ -22,8 +23,6 @@ _MOST_RIVALS = 6
 
 class RivalsDialog(CandidatesDialog):
     """Rolls champions, each of whom with his whole retinue is as hard a fight as is asked."""
-
-    threat_caption = "Whole warband"
 
     def __init__(
         self, parent: QWidget, document: CampaignDocument, paper: str, adviser: ThreatAdviser
@@ -100,6 +99,9 @@ class RivalsDialog(CandidatesDialog):
                 matchups = [Matchup(party, warband_of(rival)) for rival in self.candidates]
                 self._threats = self._adviser.threats.ask(matchups)
         self._show_list()
+
+    def _threat_text(self, threat: Threat) -> str:
+        return f"Against them all: {threat_in_brief(threat, 'the party')}"
 
     def _show_list(self) -> None:
         super()._show_list()

@@ -51,11 +51,12 @@ class ThreatAdviser(QObject):
             return "the party"
         return f"a stock party of {self.stock_size} ({self.stock_experience})"
 
-    def in_brief(self, threat: Threat) -> str:
-        """Returns the party's chance, as a clause."""
-        if threat.estimate is None:
-            return threat.error or _WAITING
-        return f"{self.party_name()} wins {chance_in_words(threat.estimate)}"
+
+def threat_in_brief(threat: Threat, party_name: str) -> str:
+    """Returns the party's chance, as a clause."""
+    if threat.estimate is None:
+        return threat.error or _WAITING
+    return f"{party_name} wins {chance_in_words(threat.estimate)}"
 
 
 def threat_in_words(threat: Threat) -> str:

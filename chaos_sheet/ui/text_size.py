@@ -2,13 +2,16 @@
 
 from typing import Protocol, runtime_checkable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QWidget
 
 from chaos_sheet.ui import theme
 
 _SMALLEST_SCREEN = QSize(1280, 720)
 _TITLE_BAR = QSize(0, 40)
+_FONT_KEPT_BY_STYLE_SHEET = "_q_styleSheetWidgetFont"
+"""Qt notes a widget's first font here, and puts it back whenever a style sheet is applied."""
 
 
 @runtime_checkable
@@ -23,19 +26,29 @@ def change_text_size(percent: int, theme_choice: str) -> None:
     """Gives every widget text of this size."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    # A style sheet keeps its own copy of each widget's font.
-    app.setStyleSheet("")
+    window_sizes = {window: window.size() for window in app.topLevelWidgets() if window.isVisible()}
     widgets = sorted(app.allWidgets(), key=_depth, reverse=True)
     fonts = {widget: widget.font() for widget in widgets if _has_own_size(widget)}
     growth = theme.set_text_size(percent)
-    for widget, font in fonts.items():
+    for font in fonts.values():
         font.setPixelSize(font.pixelSize() + growth)
-        widget.setFont(font)
+    app.setFont(theme.font())
+    for widget in reversed(widgets):
+        # An empty font makes a widget take the application's again.
+        widget.setFont(fonts.get(widget, QFont()))
+        widget.setProperty(_FONT_KEPT_BY_STYLE_SHEET, None)
     theme.apply_theme(theme_choice)
     for widget in widgets:
+        _lay_out(widget)
         if isinstance(widget, FitsText):
-            _lay_out(widget)
             widget.fit_text()
+            _lay_out(widget)
+    for _ in range(_depth(widgets[0])):
+        app.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    # A window may have been stretched by a part that had not yet made way for the new size.
+    for window, size in window_sizes.items():
+        if window.size() != size:
+            window.resize(size)
 
 
 def scaled(pixels: int) -> int:

@@ -71,7 +71,8 @@ class Toolbar(QToolBar):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.fit_text()
+        if event.size().width() != event.oldSize().width():
+            self.fit_text()
 
     def fit_text(self) -> None:
         """Shows text beside the icons if there is room for it, and otherwise icons alone."""

@@ -6,9 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.domain.games.warbands.allowances import Allowance
 from chaos_sheet.ui import theme
+from chaos_sheet.ui.text_size import pane_width, scaled
 from chaos_sheet.ui.widgets.painted import painting
 
 _BAR_HEIGHT = 6
+_WIDTH = 125
 
 
 class Meter(QWidget):
@@ -16,7 +18,10 @@ class Meter(QWidget):
 
     def __init__(self, allowance: Allowance) -> None:
         super().__init__()
-        self.setFixedHeight(self.fontMetrics().height() + _BAR_HEIGHT + 4)
+        self._is_cramped = pane_width(_WIDTH) < scaled(_WIDTH)
+        """Whether large text on a small screen puts the figures under the name."""
+        line_count = 2 if self._is_cramped else 1
+        self.setFixedHeight(line_count * self.fontMetrics().height() + _BAR_HEIGHT + 4)
         self.show_allowance(allowance)
 
     def show_allowance(self, allowance: Allowance) -> None:
@@ -28,10 +33,12 @@ class Meter(QWidget):
         is_broken = self.allowance.is_broken
         bar = QRectF(0, self.height() - _BAR_HEIGHT, self.width(), _BAR_HEIGHT)
         radius = _BAR_HEIGHT / 2
+        separator = "\n" if self._is_cramped else " "
+        text = separator.join((self.allowance.name, self.allowance.figures))
         with painting(self) as painter:
             painter.setFont(theme.font(0.93, bold=is_broken))
             painter.setPen(theme.colour("warning" if is_broken else "ink"))
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignLeft, self.accessibleName())
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignLeft, text)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("line"))
             painter.drawRoundedRect(bar, radius, radius)

@@ -57,6 +57,7 @@ class ModelForm(QWidget):
         self.rules.setObjectName("framed")
         self.adjustments = {stat: spin(stat, -9, 9, 0, f"{stat} ") for stat in Stat}
         self.tabs = QTabWidget()
+        self.tabs.tabBar().setObjectName("compact")
         self._arrange()
         self._connect()
 

@@ -4,18 +4,18 @@ from functools import partial
 
 from attrs import evolve
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.campaign.selection import Selection
-from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.draft import Command
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands import edits
 from chaos_sheet.domain.games.champions.rules.catalogues import CATALOGUES
-from chaos_sheet.domain.games.champions.sheets import looks, retinue
-from chaos_sheet.domain.sheets.blocks import Rule, Section, Sheet
+from chaos_sheet.domain.games.champions.sheets import describe, looks, retinue
+from chaos_sheet.domain.sheets.blocks import Rule, Sheet
 from chaos_sheet.domain.wfrp import sums
 from chaos_sheet.domain.wfrp.by_name import find_by_name
 from chaos_sheet.domain.wfrp.enums import Kind
@@ -90,7 +90,7 @@ class CharacterPage(SheetPage):
             "retinue": SectionView("Retinue"),
         }
         self.tags = InPlaceEdit("Tags", "+ Tags, with commas between", theme.font(0.93))
-        self._lower_parts = LowerParts(self)
+        self.lower_parts = LowerParts(self)
         self._arrange()
         self._connect()
 
@@ -104,6 +104,10 @@ class CharacterPage(SheetPage):
         for view in (self.profile, self.story.list, *lists):
             view.selectionModel().clear()
 
+    def describe(self, campaign: Campaign, subject: Subject) -> Sheet:
+        # The lower parts of the page are described when they are filled.
+        return describe.top_of_sheet(campaign, campaign.get(subject.id, ChaosCharacter))
+
     def show_sheet(self, selection: Selection, sheet: Sheet) -> None:
         campaign = selection.campaign
         id = self.subject_id
@@ -115,10 +119,8 @@ class CharacterPage(SheetPage):
             sums.LABELS, [sums.profile_figures(character.state), start], sheet.colour
         )
         self._show_sum()
-        sections = {section.id: section for section in sheet.sections}
         editing = Editing(id, partial(_wording, character)) if selection.editable else None
-        for name in ("injuries", "attacks"):
-            self.sections[name].show_section(sections.get(name), sheet.colour, editing)
+        self._show_sections(("injuries", "attacks"), sheet, editing)
         self.danger.show_character(campaign, character)
         self.attacks.show_character(character, selection.editable)
         # Text that already means these tags is left alone, so that typing is not disturbed.
@@ -129,9 +131,9 @@ class CharacterPage(SheetPage):
         for field in (self.tags, self.looks):
             field.setReadOnly(not selection.editable)
         show_story = partial(self.story.show_story, campaign, character, selection.editable)
-        show_columns = partial(self._show_columns, sections, sheet.colour, editing)
+        show_columns = partial(self._show_columns, campaign, character, editing)
         show_retinue = partial(self._show_retinue, campaign, character)
-        self._lower_parts.show(
+        self.lower_parts.show(
             [
                 LowerPart(lambda: self.attacks.geometry().bottom(), show_story),
                 LowerPart(lambda: self._halves.geometry().top(), show_columns),
@@ -147,13 +149,22 @@ class CharacterPage(SheetPage):
             layout.setDirection(directions.TopToBottom if narrow else directions.LeftToRight)
         self.header.sigil.setVisible(not narrow)
         self.profile.scale = 1.15 if narrow else 1.5
-        self._lower_parts.fill_the_rest()
+        self.lower_parts.fill_those_in_view()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.lower_parts.fill_those_in_view()
+
+    def _show_sections(self, names: tuple[str, ...], sheet: Sheet, editing: Editing | None) -> None:
+        sections = {section.id: section for section in sheet.sections}
+        for name in names:
+            self.sections[name].show_section(sections.get(name), sheet.colour, editing)
 
     def _show_columns(
-        self, sections: dict[str, Section], gods_colour: str, editing: Editing | None
+        self, campaign: Campaign, character: ChaosCharacter, editing: Editing | None
     ) -> None:
-        for name in (*_LEFT_SECTIONS, *_RIGHT_SECTIONS, "deeds"):
-            self.sections[name].show_section(sections.get(name), gods_colour, editing)
+        sheet = describe.without_retinue(campaign, character)
+        self._show_sections((*_LEFT_SECTIONS, *_RIGHT_SECTIONS, "deeds"), sheet, editing)
         self._place_deeds()
 
     def _show_retinue(self, campaign: Campaign, character: ChaosCharacter) -> None:
@@ -225,15 +236,12 @@ class CharacterPage(SheetPage):
             view.removed.connect(self._remove)
         for name, kind in _KIND_ADDED_BY_SECTION.items():
             self.sections[name].added.connect(partial(self._add, kind))
+            self.sections[name].adder.suggest(partial(self._catalogue_names, kind))
         self.attacks.edit_wanted.connect(self._run_edit)
-        self.document.library_changed.connect(self._update_suggestions)
-        self._update_suggestions()
 
-    def _update_suggestions(self) -> None:
-        for name, kind in _KIND_ADDED_BY_SECTION.items():
-            catalogue = self.document.library.find(CATALOGUES.get(kind, ""))
-            if catalogue:
-                self.sections[name].adder.suggest(entry.name for entry in catalogue.entries)
+    def _catalogue_names(self, kind: Kind) -> list[str]:
+        catalogue = self.document.library.find(CATALOGUES.get(kind, ""))
+        return [entry.name for entry in catalogue.entries] if catalogue else []
 
     def _show_sum(self) -> None:
         """Shows how the current characteristic adds up, or else how to edit the sheet."""

@@ -3,7 +3,7 @@
 from chaos_sheet.domain.wfrp.effects import Armour, Attack
 from chaos_sheet.domain.wfrp.enums import AttackSkill, Kind, Tag
 from chaos_sheet.domain.wfrp.profile import Stat
-from chaos_sheet.domain.wfrp.state import CharacterState, Holding
+from chaos_sheet.domain.wfrp.state import CharacterState, Holding, cached_until_changed
 
 _ONLY_ONE = (
     Tag.SOLID,
@@ -38,15 +38,11 @@ class Body:
 
     def __init__(self, state: CharacterState) -> None:
         self._state = state
-        self._tagged: dict[str, list[Holding]] = {}
-        for holding in state.holdings.values():
-            if holding.rule is not None:
-                for tag in holding.rule.tags:
-                    self._tagged.setdefault(tag, []).append(holding)
+        self._tagged = _holdings_by_tag(state)
 
     def lost_to(self, holding: Holding) -> str:
         """Returns what has taken the limbs that a feature is on."""
-        for whole in self._with_wholes(holding):
+        for whole in self._tagged_wholes(holding):
             for tag, cause_tag in _LOST_TO.items():
                 if whole.tagged(tag) and (cause := self._latest_other(cause_tag, whole)):
                     return cause
@@ -59,7 +55,7 @@ class Body:
         if holding.kind is Kind.TRAIT:
             # A trait is a rule, and has nothing to show.
             return ""
-        for whole in self._with_wholes(holding):
+        for whole in self._tagged_wholes(holding):
             for tag, cause_tag in _HIDDEN_BY.items():
                 if whole.tagged(tag) and (cause := self._latest_other(cause_tag, whole)):
                     return cause
@@ -167,9 +163,19 @@ class Body:
         cause = self._state.root(self._tagged[tag][-1])
         return "" if cause is self._state.root(holding) else cause.name
 
-    def _with_wholes(self, holding: Holding) -> list[Holding]:
-        """Returns a holding, and everything that it is a part of."""
+    def _tagged_wholes(self, holding: Holding) -> list[Holding]:
+        """Returns a holding and everything that it is a part of, but only those with tags."""
         wholes = [holding]
         while wholes[-1].within is not None:
             wholes.append(self._state.ever_held[wholes[-1].within])
-        return wholes
+        return [whole for whole in wholes if whole.rule is not None and whole.rule.tags]
+
+
+@cached_until_changed
+def _holdings_by_tag(state: CharacterState) -> dict[str, list[Holding]]:
+    by_tag: dict[str, list[Holding]] = {}
+    for holding in state.holdings.values():
+        if holding.rule is not None:
+            for tag in holding.rule.tags:
+                by_tag.setdefault(tag, []).append(holding)
+    return by_tag

@@ -9,6 +9,7 @@ from chaos_sheet.bundled import RESOURCES
 from chaos_sheet.controllers.campaign.notes_folder import save_notes
 from chaos_sheet.controllers.campaign.sharing import Export
 from chaos_sheet.controllers.print.page_builder import Layout
+from chaos_sheet.domain.games.champions.commands.edits import Recount
 from chaos_sheet.domain.games.champions.story.lines import Story, StoryLine, StoryPart
 from chaos_sheet.domain.games.registry import GAME_INFO
 from chaos_sheet.domain.next_game import NextGame
@@ -62,6 +63,14 @@ def test_the_markdown_folder_keeps_formatting_and_every_link_has_its_file(qapp, 
     headings = [(folder / file).read_text("utf-8").splitlines()[0] for file in linked]
     assert headings == ["# The Mill", f"# {follower.name}", f"# {title}"]
     assert "By the **ford**." in (folder / "The Mill.md").read_text("utf-8")
+
+
+def test_the_front_page_in_markdown_links_the_name_and_not_the_sentence(qapp, driver, tmp_path):
+    driver.create("khorne", {"skill-loss": [1, 1]}, name="Grald")
+    driver.play(Recount(driver.id, 5))
+    folder = save_notes(evolve(driver.campaign, name="Winter"), tmp_path, lambda: None)
+    index = (folder / "Winter.md").read_text("utf-8")
+    assert re.search(r"- \*\*\[Grald\]\(Grald[^)]*\):\*\* One gift short of Daemon Prince", index)
 
 
 def test_an_export_to_pass_on_tells_nothing_of_what_is_linked(driver, tmp_path):

@@ -1,6 +1,7 @@
 """The walk of docs/first-evening.md, and what was once in its way."""
 
 import pytest
+from attrs import evolve
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
@@ -102,6 +103,17 @@ def test_a_fight_with_one_side_cannot_be_played_out(app):
     assert not app.champions.fight_view.play_out.isEnabled()
 
 
+def test_enter_ends_a_fight_that_was_played_out(app):
+    app.with_grald().champions.fight.trigger()
+    view = app.champions.fight_view
+    app.press(Key.Key_Space)
+    for control in (view.setup.panel.party.add_stock, view.begin, view.play_out):
+        app.click(control)
+    app.enter()
+    assert app.dialog.windowTitle() == "Record a battle"
+    app.dialog.done(0)
+
+
 def test_a_new_table_is_typed_straight_in_and_rolled(app):
     tables = app.start().window.tables
     tables.new.trigger()
@@ -117,7 +129,8 @@ def test_a_new_table_is_typed_straight_in_and_rolled(app):
 
 
 def test_the_tree_drops_an_epithet_that_has_no_room(app):
-    champion = app.with_grald().champion
+    champion = evolve(app.with_grald().champion, epithet="of the Notched Axe")
+    app.document.edit_subject("Rename", champion)
     line = listing(app.document.campaign, champion.id)
     width = QFontMetrics(theme.font()).horizontalAdvance(champion.full_name)
     assert title_for_width(line, theme.font(), width) == champion.full_name != "Grald"

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from random import Random
 
+from attrs import evolve
+
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Draft
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
@@ -30,7 +32,9 @@ MOST_IN_STOCK_PARTY = len(_PATHS)
 
 @lru_cache(maxsize=8)
 def stock_party(library: Library, size: int, experience: Experience) -> tuple[ChaosCharacter, ...]:
-    return tuple(with_stock_party(Campaign(), library, size, experience).every(ChaosCharacter))
+    """Returns the stock party, named for the middle of a sentence: "the Hunter"."""
+    people = with_stock_party(Campaign(), library, size, experience).every(ChaosCharacter)
+    return tuple(evolve(person, name=f"the {person.name}") for person in people)
 
 
 def with_stock_party(
@@ -40,9 +44,7 @@ def with_stock_party(
     people = []
     for path in _PATHS[:size]:
         careers = path[: 1 + experience.advanced_careers]
-        origin = Origin(
-            name=f"the {careers[-1]}", careers=careers, experience=experience, wizard_level=0
-        )
+        origin = Origin(name=careers[-1], careers=careers, experience=experience, wizard_level=0)
         people.append(NewPerson(origin, Person.PLAYER))
     draft = Draft(campaign, library)
     run_to_end(AddPeople(people)(draft), _average_answer)

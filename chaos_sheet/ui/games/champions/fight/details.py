@@ -77,6 +77,8 @@ def _figure(model: Model, stat: Stat) -> Figure:
 def _fighting_items(model: Model) -> Iterator[RichItem]:
     for condition in model.conditions:
         words = condition.text or figures_of(condition.figures)
+        if words.casefold() == condition.name.casefold():
+            words = ""
         runs = ((f"{condition_name(condition)}  ", TextStyle.ACCENT), (words, TextStyle.BODY))
         yield RichItem((RichLine(runs),))
     armour = figures_line((location, str(model.armour(location))) for location in Location)

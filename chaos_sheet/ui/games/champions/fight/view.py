@@ -117,6 +117,8 @@ class FightView(View):
 
     def _play_out(self) -> None:
         self.fights.act("Play out the fight", play_out)
+        # The button is now disabled, and would pass the focus on to Call it off.
+        self.play.setFocus()
 
     def _end(self) -> None:
         with report_user_errors(self, "The fight cannot be recorded."):

@@ -111,7 +111,8 @@ def test_the_main_job_by_keyboard_alone(app, tmp_path):
                 app.press(Qt.Key.Key_Tab)
         assert widget.hasFocus()
 
-    app.start().enter()
+    tab_to(app.start().window.welcome.buttons[1])
+    app.enter()
     tab_to(app.dialog.name)
     app.enter("Grald")
     rewards = app.champion.state.rewards

@@ -36,8 +36,14 @@ def set_up_fight(
         campaign = document.campaign
         leaders = encounter.models_of([champion])
         followers = encounter.retinue_in_order_of_coming(campaign, champion.id)[:_MOST_FOLLOWERS]
-        fighters = map(encounter.fighters_of, (party, leaders, followers))
-        found = worker.wait_for(partial(fit, *fighters, difficulty=difficulty), meanwhile)
+        search = partial(
+            fit,
+            encounter.fighters_of(party),
+            encounter.fighters_of(leaders),
+            encounter.fighters_of(followers),
+            difficulty,
+        )
+        found = worker.wait_for(search, meanwhile)
         foes = [*leaders, *followers[: found.followers]]
     old_foes = dict.fromkeys((foe.id for foe in encounter.side_of(campaign, FOES)), 0)
     numbers = old_foes | Counter(foe.id for foe in foes)

@@ -10,6 +10,7 @@ from chaos_sheet.domain.games.champions.entries import NO_GOD, God
 from chaos_sheet.domain.games.champions.enums import Person, Role
 from chaos_sheet.domain.games.champions.rules.creation import begin_life, mark
 from chaos_sheet.domain.games.champions.rules.former_life import former_life
+from chaos_sheet.domain.games.champions.rules.names import name_last_of_unit
 from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.rules.rulebook import RULEBOOK
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
@@ -58,6 +59,7 @@ class FallToChaos:
         god = draft.library.entry(f"{table_ids.GODS}/{self.god}", God)
         is_wizard = writer.state.magic_level > 0
         writer.revise(evolve(writer.character, god=god, began_as_wizard=is_wizard))
+        name_last_of_unit(writer)
         seq = writer.write("Falls to Chaos", None, Lead(), note=f"Now serves {god.name}.")
         yield from mark(writer, seq)
         give_first_story(writer)
@@ -69,9 +71,8 @@ def _add(draft: Draft, new: NewPerson) -> Procedure[str]:
     creature = draft.library.entry(origin.creature, Creature)
     is_of_a_race = creature.home == table_ids.RACES and new.count == 1
     if not origin.name and not is_of_a_race:
-        origin = evolve(
-            origin, name=creature.plural if new.count > 1 and creature.plural else creature.name
-        )
+        name = creature.plural if new.count > 1 and creature.plural else creature.name
+        origin = evolve(origin, name=name)
     writer = yield from begin_life(draft, RULEBOOK, origin, NO_GOD, Role.FOLLOWER)
     writer.step.occasion = "Background"
     writer.revise(evolve(writer.character, person=new.person, epithet="", notes=new.notes))

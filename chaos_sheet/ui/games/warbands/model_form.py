@@ -3,7 +3,7 @@
 from typing import Any
 
 from attrs import evolve
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QTabWidget, QWidget
 
 from chaos_sheet.domain.games.warbands import picks, table_ids
@@ -58,6 +58,8 @@ class ModelForm(QWidget):
         self.adjustments = {stat: spin(stat, -9, 9, 0, f"{stat} ") for stat in Stat}
         self.tabs = QTabWidget()
         self.tabs.tabBar().setObjectName("compact")
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self._arrange()
         self._connect()
 

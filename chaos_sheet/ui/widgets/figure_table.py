@@ -80,6 +80,11 @@ class FigureTable(QTableView):
                 self.setSpan(row, 0, 1, len(columns))
         self._lay_out()
 
+    def set_scale(self, scale: float) -> None:
+        if scale != self.scale:
+            self.scale = scale
+            self._lay_out()
+
     def fit_text(self) -> None:
         self._title_sizes.clear()
         self._lay_out()

@@ -148,7 +148,7 @@ class CharacterPage(SheetPage):
         for layout in self._two_column_layouts:
             layout.setDirection(directions.TopToBottom if narrow else directions.LeftToRight)
         self.header.sigil.setVisible(not narrow)
-        self.profile.scale = 1.15 if narrow else 1.5
+        self.profile.set_scale(1.15 if narrow else 1.5)
         self.lower_parts.fill_those_in_view()
 
     def showEvent(self, event: QShowEvent) -> None:

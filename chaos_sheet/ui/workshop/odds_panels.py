@@ -15,11 +15,7 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.figures import FigureModel
 from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line, rich_history_item
 from chaos_sheet.ui.text_size import scaled
-from chaos_sheet.ui.widgets.basics import (
-    button,
-    column,
-    label,
-)
+from chaos_sheet.ui.widgets.basics import button, column, label
 from chaos_sheet.ui.widgets.fields import combo, refill
 from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.rich_list import RichList
@@ -41,7 +37,7 @@ class _VariantPanel(Panel):
 
 
 class OddsPanel(_VariantPanel):
-    """The chance of each final result of a table, beside what `PackEditor.before` gives."""
+    """The chance of each final result of a table, beside that in the original tables."""
 
     def __init__(self, pack_editor: PackEditor) -> None:
         super().__init__(pack_editor)
@@ -72,7 +68,7 @@ class OddsPanel(_VariantPanel):
             hint = "A catalogue is not rolled on."
         self.hint.setText(hint)
         try:
-            before = self._results(self.pack_editor.before()) if now else {}
+            before = self._results(self.pack_editor.original_library()) if now else {}
         except UserError:
             before = {}
         likeliest_first = sorted(now | before, key=lambda path: -now.get(path, 0))

@@ -48,7 +48,9 @@ def test_the_first_window_has_the_apps_own_font():
 
 def test_the_workshop_leaves_the_window_free_to_be_narrow_again(app):
     app.with_grald()
-    QApplication.processEvents()
+    # A page's least size takes more than one turn to reach the window.
+    for _ in range(3):
+        QApplication.processEvents()
     narrowest = app.window.minimumSizeHint().width()
     for screen in (app.menus.tables, app.menus.campaign):
         screen.trigger()

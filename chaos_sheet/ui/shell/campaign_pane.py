@@ -11,6 +11,7 @@ from chaos_sheet.ui.models.campaign_tree import SUBJECT_ID, CampaignTreeModel
 from chaos_sheet.ui.shell.arrange_commands import ArrangeCommands
 from chaos_sheet.ui.shell.calendar_dialog import calendar_button
 from chaos_sheet.ui.shell.campaign_tree_view import CampaignTreeView
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import button, column, row
 from chaos_sheet.ui.widgets.date_field import DateField
 from chaos_sheet.ui.widgets.fields import InPlaceEdit
@@ -38,10 +39,13 @@ class CampaignPane(QWidget):
         today.setStretch(0, 1)
         self._footer = column(self._view_buttons, today, margin=8, spacing=6)
         self.setLayout(column(column(self.name, margin=6), self.tree, self._footer, spacing=0))
-        self.tree.setMinimumWidth(190)
+        self.fit_text()
         self.name.typed.connect(document.rename)
         self.day.valueChanged.connect(self._move_date)
         self.tree.selectionModel().currentChanged.connect(self._follow_current)
+
+    def fit_text(self) -> None:
+        self.setMinimumWidth(scaled(190))
 
     def add_view_button(self, title: str) -> None:
         view_button = button(title, partial(self.view_chosen.emit, title))

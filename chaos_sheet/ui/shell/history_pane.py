@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSlider, QToolButton, QWidget
 from chaos_sheet.domain.game import HistoryItem
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import rich_history_item
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, row, tool_button
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.rich_list import RichList
@@ -40,9 +41,12 @@ class HistoryPane(QWidget):
         self._button_row = row(STRETCH, spacing=0)
         footer = column(self._button_row, self.slider, self._when, margin=10, spacing=2)
         self.setLayout(column(column(self._heading, margin=10), self.list, footer, spacing=0))
-        self.list.setMinimumWidth(200)
+        self.fit_text()
         self.slider.valueChanged.connect(self._follow_slider)
         self.list.selectionModel().currentChanged.connect(self.step_changed)
+
+    def fit_text(self) -> None:
+        self.setMinimumWidth(scaled(130) + 70)
 
     @property
     def as_of(self) -> int | None:

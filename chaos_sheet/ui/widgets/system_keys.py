@@ -5,7 +5,7 @@ Qt itself turns Ctrl into Cmd there, and Alt into Option.
 
 import sys
 
-from PySide6.QtCore import QEvent, QMetaMethod, QObject, Qt
+from PySide6.QtCore import QEvent, QKeyCombination, QMetaMethod, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 
@@ -32,7 +32,7 @@ def edit_keys() -> list[QKeySequence]:
 def is_one_of(event: QKeyEvent, keys: list[QKeySequence]) -> bool:
     """Returns whether the event is one of these keys, on the number pad or off it."""
     modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-    return QKeySequence(event.key() | modifiers.value) in keys
+    return QKeySequence(QKeyCombination(modifiers, Qt.Key(event.key()))) in keys
 
 
 def key_name(keys: str) -> str:

@@ -27,6 +27,8 @@ class Meter(QWidget):
     def show_allowance(self, allowance: Allowance) -> None:
         self.allowance = allowance
         self.setAccessibleName(f"{allowance.name} {allowance.figures}")
+        if self._is_cramped:
+            self.setMinimumWidth(self.fontMetrics().horizontalAdvance(allowance.figures))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

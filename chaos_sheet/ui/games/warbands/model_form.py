@@ -59,7 +59,6 @@ class ModelForm(QWidget):
         self.tabs = QTabWidget()
         self.tabs.tabBar().setObjectName("compact")
         self.tabs.setUsesScrollButtons(False)
-        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self._arrange()
         self._connect()
 
@@ -156,6 +155,8 @@ class ModelForm(QWidget):
         self.tabs.setTabVisible(by_hand_tab, self._roster.occasion is RosterOccasion.BY_HAND)
         self.rank.setFixedWidth(scaled(170))
         identity = row(self.name, self.rank)
+        if self._roster.occasion is RosterOccasion.BY_HAND and theme.text_scale() > 1:
+            self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self.setLayout(column(identity, self.profile, self.tabs, self.gift_name, spacing=4))
 
     def _connect(self) -> None:

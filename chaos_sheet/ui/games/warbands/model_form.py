@@ -3,7 +3,7 @@
 from typing import Any
 
 from attrs import evolve
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QTabWidget, QWidget
 
 from chaos_sheet.domain.games.warbands import picks, table_ids
@@ -58,6 +58,7 @@ class ModelForm(QWidget):
         self.adjustments = {stat: spin(stat, -9, 9, 0, f"{stat} ") for stat in Stat}
         self.tabs = QTabWidget()
         self.tabs.tabBar().setObjectName("compact")
+        self.tabs.setUsesScrollButtons(False)
         self._arrange()
         self._connect()
 
@@ -154,6 +155,8 @@ class ModelForm(QWidget):
         self.tabs.setTabVisible(by_hand_tab, self._roster.occasion is RosterOccasion.BY_HAND)
         self.rank.setFixedWidth(scaled(170))
         identity = row(self.name, self.rank)
+        if self._roster.occasion is RosterOccasion.BY_HAND and theme.text_scale() > 1:
+            self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self.setLayout(column(identity, self.profile, self.tabs, self.gift_name, spacing=4))
 
     def _connect(self) -> None:

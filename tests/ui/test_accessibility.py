@@ -127,5 +127,7 @@ def test_the_narrowest_window_keeps_every_tool_and_a_wide_one_has_their_words(ap
     for width in (1, 1280):
         app.window.resize(width, 720)
         QApplication.processEvents()
+        # The window takes a second round of layout to give up the welcome screen's least width.
+        QApplication.processEvents()
         assert all(bar.widgetForAction(each).isVisible() for each in bar.actions())
     assert bar.toolButtonStyle() is Qt.ToolButtonStyle.ToolButtonTextBesideIcon

@@ -69,6 +69,11 @@ class Photographer:
 
     def new_champion(self):
         self.shoot("welcome")
+        rivals = self.dialog(self.champions.champion.rivals)
+        rivals.roll.click()
+        QTest.qWait(2000)
+        self.shoot("rivals", rivals)
+        rivals.done(0)
         dialog = self.dialog(self.champions.champion.new)
         self.shoot("new-champion", dialog)
         dialog.careers.experience.setCurrentIndex(dialog.careers.experience.count() - 1)
@@ -143,11 +148,10 @@ class Photographer:
         paste.text.setPlainText(PARTY_TEXT)
         QTest.qWait(300)
         self.shoot("paste", paste)
-        paste.ok.click()
+        paste.done(0)
         self.close_after("new-person", self.champions.champion.new_person)
         self.champions.fight.trigger()
         view = self.champions.fight_view
-        view.fights.tick(self.document.campaign.under(None)[1], True)
         while not view.setup.panel.threat.is_finished:
             QTest.qWait(50)
         self.shoot("fight-set-up")

@@ -21,14 +21,14 @@ def set_up_fight(
     party: Sequence[ChaosCharacter],
     champion: ChaosCharacter | None,
     difficulty: Difficulty,
-    meanwhile: Callable[[], object],
+    while_waiting: Callable[[], object],
 ) -> Fit:
     """Makes the foes a champion and as much of his retinue as suits the party, in one undo step.
 
-    With no champion, one is rolled. `meanwhile` is called while it waits, and may raise to cancel.
+    With no champion, one is rolled. `while_waiting` is called while it waits, and may raise to cancel.
     """
     if champion is None:
-        rival = roll_rival(document, party, difficulty, meanwhile)
+        rival = roll_rival(document, party, difficulty, while_waiting)
         campaign = rival.outcome.campaign
         foes = warband_of(rival.outcome)
         found = rival.fit
@@ -43,7 +43,7 @@ def set_up_fight(
             encounter.fighters_of(followers),
             difficulty,
         )
-        found = worker.wait_for(search, meanwhile)
+        found = worker.wait_for(search, while_waiting)
         foes = [*leaders, *followers[: found.followers]]
     old_foes = dict.fromkeys((foe.id for foe in encounter.side_of(campaign, FOES)), 0)
     numbers = old_foes | Counter(foe.id for foe in foes)

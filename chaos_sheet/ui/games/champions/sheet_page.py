@@ -3,7 +3,7 @@
 from functools import partial
 
 from attrs import evolve
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout
 
@@ -55,9 +55,6 @@ _HOW_TO_EDIT = "Point at a number to see its sum. Double-click a number or a lin
 
 class CharacterPage(SheetPage):
     """The sheet of a champion or a follower."""
-
-    other_opened = Signal(str)
-    """Emitted with the id of another character who was opened from this sheet."""
 
     def __init__(self, document: CampaignDocument, adviser: ThreatAdviser) -> None:
         super().__init__(

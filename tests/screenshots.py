@@ -278,7 +278,6 @@ class Photographer:
         self.close_after("warband-switches", pages.house_rules)
         builder = self.dialog(pages.new)
         builder.roll.click()
-        builder.another.click()
         builder.form.tabs.setCurrentWidget(builder.form.gifts)
         builder.list.setCurrentIndex(builder.list.items.index(0, 0))
         self.shoot("builder", builder)

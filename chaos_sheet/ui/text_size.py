@@ -26,7 +26,11 @@ def change_text_size(percent: int, theme_choice: str) -> None:
     """Gives every widget text of this size."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    window_sizes = {window: window.size() for window in app.topLevelWidgets() if window.isVisible()}
+    # Until every part has made way for the new size, a window's layout would stretch it.
+    windows = [window for window in app.topLevelWidgets() if window.isVisible()]
+    window_layouts = [layout for window in windows if (layout := window.layout())]
+    for layout in window_layouts:
+        layout.setEnabled(False)
     widgets = sorted(app.allWidgets(), key=_depth, reverse=True)
     fonts = {widget: widget.font() for widget in widgets if _has_own_size(widget)}
     growth = theme.set_text_size(percent)
@@ -45,10 +49,9 @@ def change_text_size(percent: int, theme_choice: str) -> None:
             _lay_out(widget)
     for _ in range(_depth(widgets[0])):
         app.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-    # A window may have been stretched by a part that had not yet made way for the new size.
-    for window, size in window_sizes.items():
-        if window.size() != size:
-            window.resize(size)
+    for layout in window_layouts:
+        layout.setEnabled(True)
+        layout.invalidate()
 
 
 def scaled(pixels: int) -> int:

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication
 
 from chaos_sheet.domain.games.champions.new_god import new_god
 from chaos_sheet.domain.games.champions.story.lines import Story, StoryPart
@@ -94,6 +95,8 @@ def test_a_home_made_god_is_given_story_tables_whose_rows_take_needs(app):
 def test_the_sheet_scrolls_to_the_line_that_the_keys_have_reached(app):
     app.with_grald()
     app.window.resize(1280, 600)
+    for _ in range(3):
+        QApplication.processEvents()
     lines = app.page.story.list
     lines.setFocus()
     app.press(Qt.Key.Key_End)

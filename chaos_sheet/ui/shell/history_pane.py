@@ -46,7 +46,7 @@ class HistoryPane(QWidget):
         self.list.selectionModel().currentChanged.connect(self.step_changed)
 
     def fit_text(self) -> None:
-        self.setMinimumWidth(scaled(130) + 70)
+        self.setMinimumWidth(scaled(160) + 40)
 
     @property
     def as_of(self) -> int | None:

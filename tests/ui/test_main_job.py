@@ -16,7 +16,7 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 def test_from_first_start_to_a_pdf(app, tmp_path):
     app.start()
     assert app.window.welcome.isVisible()
-    app.click(app.window.welcome.buttons[0])
+    app.click(app.window.welcome.buttons[1])
     dialog = app.dialog
     dialog.gods.setCurrentIndex(dialog.gods.model().index(0, 0))
     dialog.rewards.setValue(2)
@@ -111,7 +111,8 @@ def test_the_main_job_by_keyboard_alone(app, tmp_path):
                 app.press(Qt.Key.Key_Tab)
         assert widget.hasFocus()
 
-    app.start().enter()
+    tab_to(app.start().window.welcome.buttons[1])
+    app.enter()
     tab_to(app.dialog.name)
     app.enter("Grald")
     rewards = app.champion.state.rewards

@@ -25,7 +25,7 @@ def set_up_fight(
 ) -> Fit:
     """Makes the foes a champion and as much of his retinue as suits the party, in one undo step.
 
-    With no champion, one is rolled. `while_waiting` is called while it waits, and may raise to cancel.
+    With no champion, one is rolled. `while_waiting` is called often, and may raise to cancel.
     """
     if champion is None:
         rival = roll_rival(document, party, difficulty, while_waiting)

@@ -100,9 +100,11 @@ class SheetPage(QScrollArea):
         self.document.edit_subject(undo_text, subject, merge_key=(self.subject_id, run))
 
     def _show_cursor(self) -> None:
+        page = self.widget()
+        assert page is not None
         for field in (self.public_notes, self.notes):
             if field.hasFocus():
-                cursor = field.viewport().mapTo(self.widget(), field.cursorRect().center())
+                cursor = field.viewport().mapTo(page, field.cursorRect().center())
                 self.ensureVisible(cursor.x(), cursor.y(), 0, _ROOM_FOR_TYPING)
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractSlider,
     QAbstractSpinBox,
+    QApplication,
     QComboBox,
     QHeaderView,
     QLineEdit,
@@ -38,6 +39,9 @@ def controls(window):
 
 
 def faults(window):
+    # Wrapped text takes several rounds of layout.
+    for _ in range(10):
+        QApplication.processEvents()
     title, shown = window.windowTitle(), controls(window)
     least, size = window.minimumSizeHint(), window.size()
     if least.width() > WIDTH or least.height() > HEIGHT:

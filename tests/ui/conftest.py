@@ -149,7 +149,6 @@ class AppDriver:
         QApplication.instance().setStyleSheet("")
         theme.set_text_size(100)
         # Now, so that a fault in tearing widgets down shows in the test that made them.
-        gc.unfreeze()
         gc.collect()
 
     def _answer(self, box):
@@ -161,6 +160,10 @@ class AppDriver:
 
 @pytest.fixture
 def app(qtbot, monkeypatch):
+    # The collection that ends the test then need not walk all that earlier tests have left.
+    gc.freeze()
+    for name in ("freeze", "unfreeze"):
+        monkeypatch.setattr(gc, name, lambda: None)
     app = AppDriver(qtbot, monkeypatch)
     yield app
     app.leave()

@@ -24,12 +24,12 @@ def dialogs(app, actions):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_each_games_page_and_dialogs_pass_the_audit(app, game):
+def test_each_games_page_and_dialogs_pass_the_audit(app, game, thorough):
     app.start().window.resize(1280, 680)
     found = list(audit.faults(app.window))
     app.menus.examples[game].trigger()
     pages = app.window.plugins[game]
-    for subject in app.document.campaign.under(None)[::-1]:
+    for subject in app.document.campaign.under(None)[:: -1 if thorough else -2]:
         app.workspace.go_to(subject.id)
         app.qtbot.wait(1)
         found += audit.faults(app.window)
@@ -84,6 +84,7 @@ def test_the_window_comes_back_as_it_was_left(app, tmp_path):
     app.menus.save.trigger()
     app.workspace.go_to(last := app.document.campaign.under(None)[-1].id)
     app.window.resize(1300, 700)
+    app.qtbot.wait(1)
     app.workspace.setSizes([300, 700, 298])
     sizes = app.workspace.sizes()
     app.menus.tables.trigger()

@@ -126,7 +126,7 @@ def test_an_empty_campaign_offers_blank_sheets(app, tmp_path):
 
 def test_a_long_job_shows_progress_and_can_be_cancelled(example, tmp_path, monkeypatch):
     app, dialog = example, print_dialog_of(example)
-    monkeypatch.setattr(print_dialog, "_SLICE", 0)
+    monkeypatch.setattr(print_dialog, "_SLICE_SECONDS", 0)
     dialog.all.click()
     assert dialog.busy.isVisible() and 0 < dialog.busy.value() < dialog.busy.maximum()
     for wait in ("_SHOW_DELAY", "_UPDATE_INTERVAL"):

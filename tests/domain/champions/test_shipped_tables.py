@@ -26,6 +26,7 @@ def test_all_that_the_rules_call_on_is_there(library):
     assert {id for name, id in vars(table_ids).items() if name.isupper()} <= {
         *known,
         table_ids.LIKENESSES,
+        table_ids.GIFTS_PREFIX,
     }
 
 

@@ -77,7 +77,8 @@ def _founding(band: Band) -> str:
 def _alignment(before: Band, after: Band) -> str:
     old_power = before.standing.power
     new_power = after.standing.power
-    assert new_power is not None
+    if new_power is None:
+        return "gave up its allegiance"
     if old_power:
         return f"betrayed {old_power.name} for {new_power.name}"
     return f"aligned with {new_power.name}"

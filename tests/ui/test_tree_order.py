@@ -1,3 +1,4 @@
+import gc
 from random import Random
 
 import pytest
@@ -164,3 +165,12 @@ def test_the_trees_menu_offers_to_retire(app, shown):
     next(command for command in menu.actions() if command.iconText() == "Retire").trigger()
     menu.close()
     assert outline(app.tree.model) == ["Ann", "Bo", {FOOT: ["Cy"]}]
+
+
+def test_an_index_that_outlives_its_row_stands_for_nobody(app):
+    model = app.with_grald().tree.model
+    index = model.index_of(app.champion.id)
+    assert model.data(index).startswith("Grald")
+    app.document.new()
+    gc.collect()
+    assert (model.data(index), model.parent(index).isValid()) == (None, False)

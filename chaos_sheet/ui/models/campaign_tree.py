@@ -1,6 +1,7 @@
 """The tree model of everyone in the campaign, each under his leader or in his group."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import overload
 
 from attrs import define, evolve, field
@@ -40,6 +41,8 @@ class _Node:
     parent: "_Node | None" = None
     row: int = 0
     children: list["_Node"] = field(factory=list)
+    key: int = field(factory=count(1).__next__)
+    """What an index holds in place of a pointer, as Qt may use an index after its row has gone."""
 
     def descendants(self) -> Iterator["_Node"]:
         for child in self.children:
@@ -86,7 +89,7 @@ class CampaignTreeModel(QAbstractItemModel):
     def index(self, row: int, column: int, parent: Index = NOWHERE) -> QModelIndex:
         children = self._node(parent).children
         exists = column == 0 and 0 <= row < len(children)
-        return self.createIndex(row, 0, children[row]) if exists else NOWHERE
+        return self.createIndex(row, 0, children[row].key) if exists else NOWHERE
 
     @overload
     def parent(self) -> QObject: ...
@@ -125,7 +128,7 @@ class CampaignTreeModel(QAbstractItemModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.ItemIsDropEnabled
-        return _FIXED_ROW if index.internalPointer().id == RETIRED else _MOVABLE_ROW
+        return _FIXED_ROW if self._node(index).id == RETIRED else _MOVABLE_ROW
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         node = self._node(index)
@@ -182,17 +185,19 @@ class CampaignTreeModel(QAbstractItemModel):
         return title if role in (Role.DisplayRole, Role.EditRole) else None
 
     def _node(self, index: Index) -> _Node:
-        node: _Node = index.internalPointer() if index.isValid() else self._root
-        return node
+        if not index.isValid():
+            return self._root
+        return self._by_key.get(index.internalId()) or _Node(None)
 
     def _index(self, node: _Node) -> QModelIndex:
-        return NOWHERE if node is self._root else self.createIndex(node.row, 0, node)
+        return NOWHERE if node is self._root else self.createIndex(node.row, 0, node.key)
 
     def _build_node(self, id: str, parent: _Node, row: int) -> _Node:
         """Returns a new node with all its followers, and records each in `_nodes`."""
         campaign = self._document.campaign
         node = _Node(id, campaign.subjects.get(id), parent, row)
         self._nodes[id] = node
+        self._by_key[node.key] = node
         node.children = [
             self._build_node(child.id, node, child_row)
             for child_row, child in enumerate(campaign.under(id))
@@ -220,6 +225,7 @@ class CampaignTreeModel(QAbstractItemModel):
         self.beginResetModel()
         self._root = _Node(None)
         self._nodes: dict[str | None, _Node] = {None: self._root}
+        self._by_key: dict[int, _Node] = {}
         self._ended: dict[str, bool] = {}
         self._shown_subjects = self._document.campaign.subjects
         self._shown_order = self._document.campaign.tree_order
@@ -334,13 +340,14 @@ class CampaignTreeModel(QAbstractItemModel):
 
     def _remove(self, node: _Node, row: int) -> None:
         self.beginRemoveRows(self._index(node), row, row)
-        # Qt's indexes point at the node without owning it, so it must outlive the removal.
-        removed = node.children.pop(row)
-        for removed_node in (removed, *removed.descendants()):
+        child = node.children.pop(row)
+        removed = (child, *child.descendants())
+        for removed_node in removed:
             del self._nodes[removed_node.id]
         _renumber(node, row)
         self.endRemoveRows()
-        del removed
+        for removed_node in removed:
+            del self._by_key[removed_node.key]
 
 
 def _renumber(node: _Node, start: int) -> None:

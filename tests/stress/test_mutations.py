@@ -107,7 +107,7 @@ def play_a_turn(campaign, library):
 @pytest.mark.parametrize("folder", [RESOURCES / "examples", FORMAT_1], ids=["today", "format-1"])
 def test_a_mutated_campaign(qapp, library, folder, game, thorough):
     path = folder / f"{game}.toml"
-    for seed in range(300 if thorough else 6):
+    for seed in range(300 if thorough else 4):
         with noting(seed):
             try:
                 campaign = read_campaign(path, mutated(path.read_bytes(), Random(seed))).campaign

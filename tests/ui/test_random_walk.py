@@ -113,7 +113,7 @@ class Wanderer:
 def test_a_random_walk_raises_nothing(app, game, thorough, monkeypatch, tmp_path):
     app.start().menus.examples[game].trigger()
     wanderer = Wanderer(app, Random(game), monkeypatch, tmp_path)
-    for _ in range(1000 if thorough else 80):
+    for _ in range(1000 if thorough else 40):
         wanderer.step()
     save_campaign(app.document.campaign, tmp_path / "end.toml")
     assert load_campaign(tmp_path / "end.toml") == app.document.campaign

@@ -111,8 +111,8 @@ class Dice:
         return tuple(self.low + index * self.stride for index, bit in enumerate(bits) if bit == "1")
 
     def roll(self, random: Random) -> Roll:
-        if self._lone_die is not None:
-            return self._lone_die[int(random.random() * len(self._lone_die))]
+        if rolls := self._lone_die:
+            return rolls[int(random.random() * len(rolls))]
         total = self.constant
         faces = []
         for pool in self.pools:

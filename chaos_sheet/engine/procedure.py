@@ -71,7 +71,9 @@ class Run(Generic[T]):
                 self._stack.pop()
                 value = stop.value
                 continue
-            self._count(asked)
+            self._asked += 1
+            if self._asked >= _REQUESTS_BEFORE_TALLY:
+                self._guard_against_loops(asked)
             if isinstance(asked, Request):
                 self.pending = asked
                 return
@@ -79,11 +81,8 @@ class Run(Generic[T]):
             value = None
         self.result = value
 
-    def _count(self, asked: AnyRequest | SubProcedure) -> None:
-        """Counts a request, and raises RuleError once there are so many that it must be a loop."""
-        self._asked += 1
-        if self._asked < _REQUESTS_BEFORE_TALLY:
-            return
+    def _guard_against_loops(self, asked: AnyRequest | SubProcedure) -> None:
+        """Tallies a request, and raises RuleError once there are so many that it must be a loop."""
         if isinstance(asked, RollTable):
             self._rolls[asked.table.id] += 1
         if self._asked > MAX_REQUESTS:

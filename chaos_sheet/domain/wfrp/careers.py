@@ -45,11 +45,9 @@ def best_advance(careers: Sequence[FormerCareer], stat: Stat) -> tuple[int, str]
 
 def with_advances(rolled: Profile, careers: Sequence[FormerCareer]) -> dict[Stat, int]:
     """Returns a profile with the careers' advances, which stop at 10 for S and T, and at 100."""
-    advanced_stats = {stat for career in careers for stat in career.advances}
-    profile = dict(rolled)
-    for stat in advanced_stats.intersection(rolled):
-        value = rolled[stat]
-        advance, _ = best_advance(careers, stat)
+    profile = {}
+    for stat, value in rolled.items():
+        advance = max([career.advances.get(stat, 0) for career in careers], default=0)
         highest = max(value, CAPS.get(stat, value + advance))
         profile[stat] = min(value + advance, highest)
     return profile

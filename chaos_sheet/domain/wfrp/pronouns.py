@@ -18,7 +18,7 @@ class Pronouns:
 
     def reword(self, text: str) -> str:
         """Returns a sentence about a man with these pronouns in place of his."""
-        return text if self == HE else _MASCULINE.sub(self._replacement, text)
+        return text if self is HE else _MASCULINE.sub(self._replacement, text)
 
     def _replacement(self, match: re.Match[str]) -> str:
         word = {"he": self.he, "him": self.him, "his": self.his}[match[0].lower()]

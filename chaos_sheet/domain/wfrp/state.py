@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, wraps
 from math import floor
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from attrs import define, frozen
+from attrs import define
 
 from chaos_sheet.domain.wfrp.effects import ROLLED_POINTS, Add, Armour, Attack, Bonus, MagicPoints
 from chaos_sheet.domain.wfrp.entries import TOP_MAGIC_LEVEL
@@ -79,8 +79,7 @@ class Holding:
         return self.rule is None or self.text != self.rule.text
 
 
-@frozen
-class Term:
+class Term(NamedTuple):
     """One line in the sum of a characteristic."""
 
     seq: int
@@ -142,9 +141,10 @@ class CharacterState:
         """Returns the whole profile, in order."""
         # For speed, only those that a bonus or a cap may alter are worked out in full.
         altered = STATS if self.capped else {bonus.stat for _, bonus in self.lasting(Bonus)}
-        return tuple(
-            self.value(stat) if stat in altered else floor(self.innate[stat]) for stat in STATS
-        )
+        values = {stat: floor(self.innate[stat]) for stat in STATS}
+        for stat in altered:
+            values[stat] = self.value(stat)
+        return tuple(values.values())
 
     def bonuses(self, stat: Stat) -> list[tuple[Holding, Bonus]]:
         if stat in self.locks:
@@ -153,12 +153,6 @@ class CharacterState:
 
     def of_kind(self, *kinds: Kind) -> list[Holding]:
         return [holding for holding in self.holdings.values() if holding.kind in kinds]
-
-    def traits(self) -> list[Holding]:
-        """Returns the traits to show, one of each name."""
-        # A trait with no text is only there for conditions to test.
-        by_name = {trait.name: trait for trait in self.of_kind(Kind.TRAIT) if trait.text}
-        return list(by_name.values())
 
     def holdings_of(self, ref: str) -> list[Holding]:
         """Returns every holding that was gained from the entry with this ref."""
@@ -222,15 +216,19 @@ class CharacterState:
         """Applies one operation, from the step numbered `seq`."""
         self.operations_applied += 1
         self._lasting_by_type.clear()
+        # A `match` on classes takes several times as long, and opening a sheet applies hundreds.
+        if type(op) is Gain:
+            self._gain(op)
+        elif type(op) is Lose:
+            self._lose(op.id)
+        elif type(op) is Change:
+            self._change(op, seq)
+        else:
+            self.apply_other(op)
+
+    def apply_other(self, op: Operation) -> None:
+        """Applies one of the less common operations. A subclass extends it with its own."""
         match op:
-            case Gain():
-                self._gain(op)
-                if op.rule is None and op.within in self.holdings:
-                    self.after_detail(op)
-            case Change():
-                self._change(op, seq)
-            case Lose():
-                self._lose(op.id)
             case Lock():
                 self.locks.setdefault(op.stat, op)
             case Forge():
@@ -245,11 +243,6 @@ class CharacterState:
             case ChangeCount():
                 previous = 0 if op.afresh else self.count
                 self.count = max(0, previous + op.change)
-            case _:
-                self.apply_other(op)
-
-    def apply_other(self, op: Operation) -> None:
-        """Applies an operation that `apply` does not know. A subclass overrides it for its own."""
 
     def after_detail(self, detail: Gain) -> None:
         """Called when a holding has gained a part with no rule. A subclass may act on that."""
@@ -295,6 +288,8 @@ class CharacterState:
                 if isinstance(effect, ROLLED_POINTS):
                     _write_in_points(holding, rule)
                     break
+        elif within is not None:
+            self.after_detail(gain)
 
     def _lose(self, id: int) -> None:
         if id not in self.holdings:

@@ -81,7 +81,8 @@ class Tally:
 
     def career(self, draft: Draft, god: str) -> Procedure[None]:
         """Simulates one champion until he meets his fate, and counts the outcome."""
-        writer = yield from create(draft, RULEBOOK, Origin(god=god, loner=True))
+        # With a name given, no time goes on making one up.
+        writer = yield from create(draft, RULEBOOK, Origin(god=god, name="Sample", loner=True))
         rewards = 0
         while writer.state.fate is None and rewards < LONGEST:
             if rewards in self.profiles:

@@ -52,7 +52,7 @@ class ChampionState(CharacterState):
     def after_detail(self, detail: Gain) -> None:
         """Moves a measured figure into the text of its row, if its measure asks for that."""
         whole = self.holdings[detail.within or 0]
-        if whole.rule is None or detail.id not in self.holdings:
+        if whole.rule is None:
             return
         figure = detail.text.removesuffix(".")
         for effect in whole.rule.effects:
@@ -93,3 +93,5 @@ class ChampionState(CharacterState):
                 self.sponsored_spawn_count += op.fallen
             case Hold():
                 self.partial_reward = op.part
+            case _:
+                super().apply_other(op)

@@ -211,8 +211,7 @@ def conditions_met(writer: CharacterWriter, effect: Effect, time: int = 1) -> bo
     creature = writer.character.creature
     race = creature.id if creature.home == table_ids.RACES else None
     return (
-        (not when.patron or writer.god.id in when.patron)
-        and writer.god.id not in when.not_patron
+        when.allows_patron(writer.god.id)
         and (not when.race or race in when.race)
         and race not in when.not_race
         and (when.stat is None or when.value is None or state.value(when.stat) in when.value)
@@ -289,9 +288,12 @@ def measure(writer: CharacterWriter, effect: fx.Measure, context: Context) -> Pr
 
 
 def roll_on(writer: CharacterWriter, effect: fx.RollOn, context: Context) -> Procedure[None]:
-    prompt = f"Rolls on {writer.library.table(effect.table).name}"
-    times = yield from writer.roll(effect.times, prompt, "times")
-    yield from roll_times(writer, effect.table, times, context)
+    times = effect.times.constant
+    if effect.times.pools:
+        prompt = f"Rolls on {writer.library.table(effect.table).name}"
+        times = yield from writer.roll(effect.times, prompt, "times")
+    for _ in range(times):
+        yield from roll_and_receive(writer, effect.table, context)
 
 
 def choose_from(

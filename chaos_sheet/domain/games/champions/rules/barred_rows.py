@@ -22,8 +22,11 @@ def barred(writer: CharacterWriter, table: Table) -> dict[str, str]:
     reasons: dict[str, str] = {}
     if table.limited_rows:
         reasons = limits_reached(table, lambda row: held.get(row.ref, 0))
-    unsuitable = _beyond_the_limit_on_followers(writer, table) | _for_two_hands(writer, table)
-    if len(unsuitable) < len(table.entries):
+    unsuitable = _beyond_the_limit_on_followers(writer, table)
+    two_handed = _two_handed_forms(table)
+    if two_handed and (cause := Body(writer.state).why_one_hand()):
+        unsuitable |= dict.fromkeys(two_handed, f"It needs the hand lost to {cause}.")
+    if unsuitable and len(unsuitable) < len(table.entries):
         reasons |= unsuitable
     if writer.house.never:
         for row in table.entries:
@@ -59,17 +62,9 @@ def _brings_followers(row: Entry, library: Library, look_further: bool = True) -
     return False
 
 
-def _for_two_hands(writer: CharacterWriter, table: Table) -> dict[str, str]:
-    """Returns the two-handed forms of a gifted weapon, if he has only one hand."""
-    row_ids = _two_handed_forms(table)
-    cause = Body(writer.state).why_one_hand() if row_ids else ""
-    if not cause:
-        return {}
-    return dict.fromkeys(row_ids, f"It needs the hand lost to {cause}.")
-
-
 @lru_cache(maxsize=256)
 def _two_handed_forms(table: Table) -> list[str]:
+    """Returns the ids of the rows that are two-handed forms of a gifted weapon."""
     return [
         row.id
         for row in table.entries

@@ -1,5 +1,8 @@
 """Rules for which careers a character followed before he turned to Chaos."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from attrs import frozen
 
 from chaos_sheet.domain.games.champions import table_ids
@@ -13,7 +16,7 @@ from chaos_sheet.domain.wfrp.enums import NOTHING, Experience, Tier
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.engine.requests import Option
-from chaos_sheet.engine.tables import Source
+from chaos_sheet.engine.tables import Catalogue, Source
 
 GRADES = {
     Experience.GREEN: "One career's skills and trappings, and no advances",
@@ -44,7 +47,7 @@ def ask_experience(writer: CharacterWriter, suggested: Experience) -> Procedure[
 
 def choose_careers(writer: CharacterWriter, origin: Origin) -> Procedure[CareerPath]:
     """Returns his careers: those that the GM named, and as many more as his grade needs."""
-    catalogue = writer.library.entries(table_ids.CAREERS, Career)
+    catalogue = _all_careers(writer)
     careers = [find_by_name(catalogue, name) or _unlisted(name) for name in origin.careers]
     experience = origin.experience or _grade_of(careers)
     level = origin.wizard_level or 0
@@ -129,9 +132,8 @@ def _add_advanced_careers(
 
 def _add_wizard_careers(writer: CharacterWriter, careers: list[Career]) -> Procedure[None]:
     """Gives a wizard a kind of wizardry if he has none, and the apprenticeship before it."""
-    catalogue = writer.library.entries(table_ids.CAREERS, Career)
     if not any(map(is_wizard_career, careers)):
-        wizards = [career for career in catalogue if is_wizard_career(career)]
+        wizards = [career for career in _all_careers(writer) if is_wizard_career(career)]
         drawn = yield from draw_entry("Kind of wizard", wizards, "career")
         careers.append(drawn)
     apprentice = writer.library.find_entry(table_ids.APPRENTICE, Career)
@@ -140,12 +142,26 @@ def _add_wizard_careers(writer: CharacterWriter, careers: list[Career]) -> Proce
         careers.insert(careers.index(first_wizard), apprentice)
 
 
-def _open_to_him(writer: CharacterWriter, tier: Tier) -> list[Career]:
+def _all_careers(writer: CharacterWriter) -> Sequence[Career]:
+    return _careers_in(writer.library.catalogue(table_ids.CAREERS))
+
+
+@lru_cache(maxsize=4)
+def _careers_in(catalogue: Catalogue) -> Sequence[Career]:
+    return [entry for entry in catalogue.entries if isinstance(entry, Career)]
+
+
+def _open_to_him(writer: CharacterWriter, tier: Tier) -> Sequence[Career]:
     """Returns the careers of a tier that his race may follow."""
-    race = writer.character.creature.id
+    catalogue = writer.library.catalogue(table_ids.CAREERS)
+    return _open_to_race(catalogue, writer.character.creature.id, tier)
+
+
+@lru_cache(maxsize=32)
+def _open_to_race(catalogue: Catalogue, race: str, tier: Tier) -> Sequence[Career]:
     return [
         career
-        for career in writer.library.entries(table_ids.CAREERS, Career)
+        for career in _careers_in(catalogue)
         if career.tier is tier and (not career.races or race in career.races)
     ]
 
@@ -153,8 +169,7 @@ def _open_to_him(writer: CharacterWriter, tier: Tier) -> list[Career]:
 def _favoured(writer: CharacterWriter, careers: list[Career]) -> list[Career]:
     if writer.god == NO_GOD:
         return list(careers)
-    catalogue = writer.library.entries(table_ids.CAREERS, Career)
     god_id = writer.god.id
-    if not any(god_id in career.favoured_by for career in catalogue):
+    if not any(god_id in career.favoured_by for career in _all_careers(writer)):
         god_id = _GOD_OF_ALL
     return [career for career in careers if god_id in career.favoured_by]

@@ -160,7 +160,7 @@ def _create_follower(
     sex = sex_of(creature, seed) if is_one_person else Sex.MALE
     name, epithet = name_follower(leader, creature, effect.role, count, seed, sex)
     writer = CharacterWriter.newcomer(
-        leader.draft, leader.rulebook, name, leader.god, creature, effect.role
+        leader.draft, leader.rulebook, name, effect.role, god=leader.god, creature=creature
     )
     writer.step.cause = cause
     # A companion leaves if the gift that brought it is lost, but an ordinary follower stays.

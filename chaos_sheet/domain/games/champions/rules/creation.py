@@ -8,9 +8,7 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.effects import RollOn
 from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.enums import Role
-from chaos_sheet.domain.games.champions.rules.apply_effects import (
-    perform,
-)
+from chaos_sheet.domain.games.champions.rules.apply_effects import perform
 from chaos_sheet.domain.games.champions.rules.career_path import ask_experience
 from chaos_sheet.domain.games.champions.rules.catalogues import draw_entry
 from chaos_sheet.domain.games.champions.rules.former_life import former_life
@@ -59,22 +57,24 @@ def begin_life(
     seed = yield from ask(Seed("A name and a sigil"))
     creature = draft.library.entry(origin.creature, Creature)
     sex = origin.sex or sex_of(creature, seed)
-    name, epithet = make_name(draft, god.names, seed, leader, sex)
     if origin.name:
         name = origin.name
         epithet = ""
-    writer = CharacterWriter.newcomer(draft, rulebook, name, god, creature, role)
-    writer.revise(
-        evolve(
-            writer.character,
-            epithet=epithet,
-            sex=sex,
-            seed=seed,
-            loner=origin.loner,
-            max_followers=origin.max_followers,
-        )
+    else:
+        name, epithet = make_name(draft, god.names, seed, leader, sex)
+    return CharacterWriter.newcomer(
+        draft,
+        rulebook,
+        name,
+        role,
+        god=god,
+        creature=creature,
+        epithet=epithet,
+        sex=sex,
+        seed=seed,
+        loner=origin.loner,
+        max_followers=origin.max_followers,
     )
-    return writer
 
 
 def mark(writer: CharacterWriter, cause: int | None = None) -> Procedure[None]:

@@ -168,7 +168,8 @@ def _gained_from(careers: Sequence[Career], library: Library, armed: bool) -> It
 
 def _study(writer: CharacterWriter, levels: int, school: str) -> Procedure[None]:
     """Gives him an apprentice's magic, and then so many levels."""
-    writer.revise(evolve(writer.character, began_as_wizard=levels > 0))
+    if levels:
+        writer.revise(evolve(writer.character, began_as_wizard=True))
     yield from petty_magic(writer)
     for _ in range(levels):
         yield from magic_level(writer, TOP_LEVEL, school)

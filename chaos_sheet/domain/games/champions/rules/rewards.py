@@ -34,9 +34,9 @@ _GIFT_OF_THE_GODS = RunProcedure(name=ProcedureName.GIFT_OF_THE_GODS)
 
 
 def gain_reward(writer: CharacterWriter, cause: int | None = None) -> Procedure[None]:
-    """Rolls a reward as a new step, with all that follows from one."""
+    """Opens a new step at once, and returns the procedure that rolls a reward into it."""
     writer.begin(StepKind.REWARD, cause)
-    yield from fill_reward(writer)
+    return fill_reward(writer)
 
 
 def fill_reward(writer: CharacterWriter) -> Procedure[None]:
@@ -165,13 +165,14 @@ def _refuses(writer: CharacterWriter, row: Row) -> Procedure[bool]:
     """Asks whether he accepts a reward, unless it is binding. Returns True if he refuses."""
     if Tag.BINDING in row.tags:
         return False
+    has_gods_table = bool(writer.gifts_id)
     if writer.state.last_reward.refused:
         broken_rule = "Gifts cannot be refused twice in succession."
-    elif writer.gifts_id:
+    elif has_gods_table:
         broken_rule = _why_not_gods_table(writer)
     else:
         broken_rule = ""
-    instead = "on the patron's own table" if writer.gifts_id else "again"
+    instead = "on the patron's own table" if has_gods_table else "again"
     choice = yield from writer.choose(
         f"{writer.reword('Does he accept')} {row.name}?",
         "refuse",

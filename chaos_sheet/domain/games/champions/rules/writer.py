@@ -15,16 +15,10 @@ from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.games.champions.steps import Step
 from chaos_sheet.domain.history.renumbering import subject_id
 from chaos_sheet.domain.history.writer import OpenStep, StepWriter
-from chaos_sheet.domain.wfrp.entries import Creature
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.operations import Cap, Change, Gain, Operation
 from chaos_sheet.domain.wfrp.profile import PERSONAL, STATS
-from chaos_sheet.engine.procedure import (
-    Procedure,
-    SubProcedure,
-    ask,
-    roll_table,
-)
+from chaos_sheet.engine.procedure import Procedure, SubProcedure, roll_table
 from chaos_sheet.engine.requests import Choose, Option, RollTable
 from chaos_sheet.engine.tables import Effect, Entry, Row, Table
 
@@ -135,15 +129,16 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
 
     @classmethod
     def newcomer(
-        cls, draft: Draft, rulebook: Rulebook, name: str, god: God, creature: Creature, role: Role
+        cls, draft: Draft, rulebook: Rulebook, name: str, role: Role, **details: Any
     ) -> "CharacterWriter":
-        """Returns a writer for a new character, with a blank profile and his first step open."""
+        """Returns a writer for a new character, with a blank profile and his first step open.
+
+        The `details` are further fields of `ChaosCharacter`.
+        """
         seq = draft.next_seq()
         id = subject_id(name, seq)
         blank_profile = dict.fromkeys(STATS, 0)
-        character = ChaosCharacter(
-            id=id, name=name, god=god, creature=creature, role=role, profile=blank_profile
-        )
+        character = ChaosCharacter(id=id, name=name, role=role, profile=blank_profile, **details)
         writer = cls(draft, rulebook, character)
         writer._open(seq, "Former life" if role is Role.CHAMPION else "Joins", None)
         if writer.house.capped:
@@ -183,6 +178,8 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
     @property
     def gifts_id(self) -> str | None:
         """The id of his patron's table of gifts: his sponsor's, or else his god's."""
+        if self.state.sponsor is None:
+            return self.god.gifts
         prince = reigning_sponsor(self.draft.base, self.state.sponsor)
         return table_id(prince.id) if prince else self.god.gifts
 
@@ -218,7 +215,8 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
     def revise(self, character: ChaosCharacter) -> None:
         """Replaces the details that no step records, such as his name and starting profile."""
         self.character = character
-        self._rebuild_state()
+        if character.profile is not self.state.start:
+            self._rebuild_state()
 
     def followers(self) -> list["CharacterWriter"]:
         """Returns his whole retinue, depth first: each leader is followed by those he leads."""
@@ -346,18 +344,20 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
     def roll_on(self, request: RollTable) -> Procedure[Row]:
         """Rolls on a table and returns the row, with a note if the GM took a barred one."""
         row = yield from roll_table(request, self.step.throws)
-        self._note_overruling(request.barred.get(row.id, ""))
+        if row.id in request.barred:
+            self._note_overruling(request.barred[row.id])
         return row
 
     def choose(self, prompt: str, purpose: str, *options: Option) -> Procedure[str]:
         """Asks for a choice and returns the option's id, with a note if it breaks a rule."""
-        chosen = yield from ask(Choose(prompt, options, purpose))
-        self._note_overruling(next(option.breaks for option in options if option.id == chosen))
+        chosen: str = yield Choose(prompt, options, purpose)
+        for option in options:
+            if option.id == chosen and option.breaks:
+                self._note_overruling(option.breaks)
         return chosen
 
     def _note_overruling(self, rule: str) -> None:
-        if rule:
-            self.note(f"The GM overruled: {rule}")
+        self.note(f"The GM overruled: {rule}")
 
     def _open(self, seq: int, occasion: StepKind | str, cause: int | None) -> None:
         assert not self._writing

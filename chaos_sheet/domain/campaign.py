@@ -130,6 +130,12 @@ class _Subjects(dict[str, Subject]):
             _add_to_tie_index(index, subject)
         return index
 
+    @cached_property
+    def games(self) -> frozenset[str]:
+        """The ids of the games that have a subject at the top of the tree."""
+        listed = (self[id] for id in self.by_owner.get(None, ()))
+        return frozenset(subject.game for subject in listed if subject.present)
+
     def changed(self, subjects: Sequence[Subject]) -> "_Subjects":
         """Returns a copy with these added or replaced, carrying over the indexes built so far."""
         updated = _Subjects(self)
@@ -142,6 +148,8 @@ class _Subjects(dict[str, Subject]):
             updated.by_tie = dict(self.by_tie)
             for subject in subjects:
                 _add_to_tie_index(updated.by_tie, subject)
+        if "games" in computed and not any(map(self._joins_or_leaves_top, subjects)):
+            updated.games = self.games
         if "by_owner" in computed and not any(map(self._has_new_owner, subjects)):
             updated.by_owner = dict(self.by_owner)
             added_ids = dict.fromkeys(subject.id for subject in subjects if subject.id not in self)
@@ -168,11 +176,19 @@ class _Subjects(dict[str, Subject]):
         removed = filterfalse(self.__contains__, other)
         return (*differing, *removed)
 
+    def _joins_or_leaves_top(self, subject: Subject) -> bool:
+        was_at_top = subject.id in self and _is_at_top(self[subject.id])
+        return was_at_top != _is_at_top(subject)
+
     def _has_new_owner(self, subject: Subject) -> bool:
         return subject.id in self and self[subject.id].owner != subject.owner
 
     def _ranked(self, owner: str | None, ids: list[str]) -> list[str]:
         return ids if owner is None else sorted(ids, key=lambda id: self[id].precedence)
+
+
+def _is_at_top(subject: Subject) -> bool:
+    return subject.owner is None and subject.present
 
 
 def _add_to_tie_index(index: dict[str, tuple[str, ...]], subject: Subject) -> None:

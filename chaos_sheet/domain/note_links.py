@@ -96,8 +96,9 @@ def with_links_kept(before: Campaign, after: Campaign, start: Campaign | None = 
         return LINK.sub(reword, at_start) if new == old and "[[" in new else new
 
     plans = kept(start.next_game.plans, before.next_game.plans, after.next_game.plans)
+    reworded = list(_reworded_subjects(start, before, after, kept))
     return evolve(
-        after.with_subjects(*_reworded_subjects(start, before, after, kept)),
+        after.with_subjects(*reworded) if reworded else after,
         world=evolve(after.world, places=tuple(_reworded_places(start, before, after, kept))),
         next_game=evolve(after.next_game, plans=plans),
     )

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from enum import Enum
+from enum import Enum, StrEnum
 from fractions import Fraction
+from functools import cache
 from sys import intern
 from typing import Any, get_args, get_origin
 
@@ -38,6 +39,7 @@ def strict_converter(vocabulary: Vocabulary) -> Converter:
     )
     _check_containers(converter)
     converter.register_structure_hook(str, _text)
+    converter.register_structure_hook(StrEnum, _member)
     converter.register_structure_hook(int, _whole_number)
     converter.register_structure_hook(bool, _true_or_false)
     converter.register_unstructure_hook_func(_is_enum, lambda member: member.value)
@@ -155,10 +157,7 @@ def _ignoring_type(read: Callable[[Any], Any]) -> Callable[[Any, Any], Any]:
     return lambda data, _type: read(data)
 
 
-def _text(data: Any, kind: type) -> str | Enum:
-    # cattrs hands a StrEnum to the hook for str.
-    if kind is not str and issubclass(kind, Enum):
-        return _member(data, kind)
+def _text(data: Any, _kind: type) -> str:
     if type(data) is not str:
         raise ValueError(f"expected text in quotes, not {_describe(data)}")
     # Interned to save memory: a campaign repeats the same few words many times.
@@ -179,12 +178,16 @@ def _true_or_false(data: Any, _kind: type) -> bool:
     return data
 
 
-def _member(data: Any, kind: type[Enum]) -> Enum:
-    try:
-        return kind(data)
-    except ValueError:
-        known = ", ".join(member.value for member in kind)
-        raise ValueError(f"{_describe(data)} is unknown. It may be {known}") from None
+def _member(data: Any, kind: type[StrEnum]) -> StrEnum:
+    members = _members_by_value(kind)
+    if type(data) is not str or data not in members:
+        raise ValueError(f"{_describe(data)} is unknown. It may be {', '.join(members)}")
+    return members[data]
+
+
+@cache
+def _members_by_value(kind: type[StrEnum]) -> dict[str, StrEnum]:
+    return {member.value: member for member in kind}
 
 
 def _number(data: Any) -> _Number:

@@ -16,8 +16,8 @@ from chaos_sheet.engine.procedure import Throw
 from chaos_sheet.storage.embedded_rules import Embedded, EmbeddedRules
 from chaos_sheet.storage.short_forms import operation_base
 
-_LIST = re.compile(rb"\n(throws|ops) = \[((?:\n  [^#\n]+,)+)\n\](?=\n)")
-"""Matches a list as the app writes it. One that may have a comment in it is read as usual."""
+_LIST = re.compile(rb"\n(throws|ops) = \[\n(  .+,(?:\n  .+,)*+)\n\](?=\n)")
+"""Matches a list as the app writes it."""
 _ReadLine = tuple[tuple[object, ...], tuple[tuple[str, Embedded], ...]]
 """The items on one line, and the embedded rules that they refer to, each with its key."""
 
@@ -30,6 +30,9 @@ def cut_out_lists(text: bytes) -> tuple[bytes, dict[int, bytes]]:
     lists: dict[int, bytes] = {}
 
     def replace(match: re.Match[bytes]) -> bytes:
+        # A list that may have a comment in it is read as usual.
+        if b"#" in match[2]:
+            return match[0]
         number = len(lists)
         lists[number] = match[2]
         return b"\n%s = %d" % (match[1], number)
@@ -71,21 +74,26 @@ class _LineReader:
         self._structure = embedded.converter(game).get_structure_hook(self._list_type)
         self._known: dict[bytes, _ReadLine] = {}
 
-    def read(self, lines: bytes) -> list[object]:
+    def read(self, text: bytes) -> list[object]:
         """Returns the items on these lines, and marks the rules that they refer to as used."""
+        lines = text.split(b"\n")
+        if new_lines := [line for line in lines if line not in self._known]:
+            self._read_new(new_lines)
         items: list[object] = []
-        for line in lines.strip(b"\n").split(b"\n"):
-            line_items, copies = self._known.get(line) or self._read_new(line)
+        for line in lines:
+            line_items, copies = self._known[line]
             items += line_items
             if copies:
                 self._embedded.used.update(copies)
         return items
 
-    def _read_new(self, line: bytes) -> _ReadLine:
-        data = tomli.loads(f"items = [{line.decode()}]")
+    def _read_new(self, lines: list[bytes]) -> None:
+        list_for_each_line = b"lines = [[%s]]" % b"], [".join(lines)
+        parsed = tomli.loads(list_for_each_line.decode())["lines"]
         used_by_sheet = self._embedded.used
-        self._embedded.used = {}
-        items = self._structure(data["items"], self._list_type)
-        self._known[line] = (items, tuple(self._embedded.used.items()))
+        # An item that is spread over several lines leaves fewer lists than lines.
+        for line, data in zip(lines, parsed, strict=True):
+            self._embedded.used = {}
+            items = self._structure(data, self._list_type)
+            self._known[line] = (items, tuple(self._embedded.used.items()))
         self._embedded.used = used_by_sheet
-        return self._known[line]

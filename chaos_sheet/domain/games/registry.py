@@ -102,12 +102,7 @@ def game_of(subject: Subject) -> Game:
 
 def games_in(campaign: Campaign) -> list[str]:
     """Returns the ids of the games that have a sheet in the campaign, in their usual order."""
-    present = set()
-    for subject_id in campaign.subjects.by_owner.get(None, ()):
-        subject = campaign.subjects[subject_id]
-        if subject.game not in present and subject.present:
-            present.add(subject.game)
-    return [id for id in GAME_INFO if id in present]
+    return [id for id in GAME_INFO if id in campaign.subjects.games]
 
 
 def tables_of(id: str) -> GameTables:

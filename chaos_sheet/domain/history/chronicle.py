@@ -36,7 +36,7 @@ class Chronicle:
         family = None
         if subject in campaign.subjects:
             family = {member.id for member in campaign.family(str(subject))}
-        for episode in self._latest_first(campaign):
+        for episode in filter(None, self._latest_first(campaign)):
             if battle is not None and (episode.record is None or episode.record.seq != battle):
                 continue
             heading = episode.passage(campaign, ()).heading
@@ -60,6 +60,9 @@ class Chronicle:
             for subject in campaign.all_under(None):
                 yield subject if _has_all(self._searched_text(subject), wanted) else None
         for episode in self._latest_first(campaign):
+            if episode is None:
+                yield None
+                continue
             heading = episode.passage(campaign, ()).heading
             found = []
             for sentence in episode.sentences(campaign, unfolded=True):
@@ -69,11 +72,17 @@ class Chronicle:
             if found:
                 yield episode.passage(campaign, found)
 
-    def _latest_first(self, campaign: Campaign) -> list[Episode]:
+    def _latest_first(self, campaign: Campaign) -> Iterator[Episode | None]:
+        """Yields the episodes, after None at short intervals if they must first be put in order."""
         if campaign is not self._campaign:
+            found = []
+            for episode in episodes(campaign):
+                if episode is not None:
+                    found.append(episode)
+                yield None
             self._campaign = campaign
-            self._episodes = episodes(campaign)
-        return self._episodes[::-1]
+            self._episodes = found
+        yield from reversed(self._episodes)
 
     def _searched_text(self, subject: Subject) -> str:
         cached_for, text = self._text_cache.get(subject.id, (None, ""))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from attrs import define, field, frozen
@@ -90,13 +91,16 @@ def tell(campaign: Campaign, after: int = 0, unfolded: bool = False) -> list[Pas
     """
     passages = (
         episode.passage(campaign, episode.sentences(campaign, unfolded))
-        for episode in episodes(campaign, after)
+        for episode in filter(None, episodes(campaign, after))
     )
     return [passage for passage in passages if passage.sentences]
 
 
-def episodes(campaign: Campaign, after: int = 0) -> list[Episode]:
-    """Returns all that is later than the seq `after`, in order of day and then of seq."""
+def episodes(campaign: Campaign, after: int = 0) -> Iterator[Episode | None]:
+    """Yields all that is later than the seq `after`, in order of day and then of seq.
+
+    While it is putting them in order it yields None at short intervals, so that a caller can pause.
+    """
     items: list[tuple[int, int, _Item]] = [
         (record.day, record.seq, record) for record in campaign.records if record.seq > after
     ]
@@ -104,7 +108,8 @@ def episodes(campaign: Campaign, after: int = 0) -> list[Episode]:
         if subject.last_seq > after:
             steps = (step for step in subject.steps if step.seq > after)
             items += [(step.day, step.seq, SubjectStep(subject, step)) for step in steps]
-    items.sort(key=lambda item: item[:2])
+            yield None
+    items.sort(key=itemgetter(0, 1))
 
     found: list[Episode] = []
     # By seq, the battle or event that each entry or step belongs to.
@@ -123,7 +128,8 @@ def episodes(campaign: Campaign, after: int = 0) -> list[Episode]:
                 found.append(Episode(day, None, is_later=bool(found) and found[-1].day == day))
             episode = found[-1]
         episode.items.append(item)
-    return found
+        yield None
+    yield from found
 
 
 def _game_of(item: _Item) -> str | None:

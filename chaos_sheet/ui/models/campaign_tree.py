@@ -41,6 +41,8 @@ class _Node:
     parent: "_Node | None" = None
     row: int = 0
     children: list["_Node"] = field(factory=list)
+    has_unfetched_children: bool = False
+    """Whether it is a leader's row, and his retinue has not yet been asked for."""
     key: int = field(factory=count(1).__next__)
     """What an index holds in place of a pointer, as Qt may use an index after its row has gone."""
 
@@ -54,6 +56,8 @@ class CampaignTreeModel(QAbstractItemModel):
     """A tree of the campaign's subjects.
 
     It applies changes row by row, so that views keep their selection and open branches.
+    A retinue gets its rows when it is first opened: a view lays out every row again whenever one is
+    removed, even from a branch that is closed.
     """
 
     hovered = Signal(str)
@@ -64,12 +68,17 @@ class CampaignTreeModel(QAbstractItemModel):
     def __init__(self, document: CampaignDocument, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._document = document
+        self._is_changing = False
         self._reset()
         document.replaced.connect(self._reset)
         document.changed.connect(self._apply_change)
 
     def index_of(self, id: str) -> QModelIndex:
         """Returns a subject's index, which is invalid if he is not in the tree."""
+        if id not in self._nodes:
+            for owner in self._document.campaign.with_owners(id):
+                if owner.id in self._nodes:
+                    self.fetchMore(self._index(self._nodes[owner.id]))
         return self._index(self._nodes[id]) if id in self._nodes else NOWHERE
 
     def first_subject(self) -> QModelIndex:
@@ -105,6 +114,20 @@ class CampaignTreeModel(QAbstractItemModel):
 
     def columnCount(self, parent: Index = NOWHERE) -> int:
         return 1
+
+    def hasChildren(self, parent: Index = NOWHERE) -> bool:
+        node = self._node(parent)
+        return node.has_unfetched_children or bool(node.children)
+
+    def canFetchMore(self, parent: Index) -> bool:
+        # During a change, a follower may still have a row under his former leader.
+        return self._node(parent).has_unfetched_children and not self._is_changing
+
+    def fetchMore(self, parent: Index) -> None:
+        if self.canFetchMore(parent):
+            node = self._node(parent)
+            node.has_unfetched_children = False
+            self._insert_new_children(node)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         subject = self._node(index).subject
@@ -193,11 +216,14 @@ class CampaignTreeModel(QAbstractItemModel):
         return NOWHERE if node is self._root else self.createIndex(node.row, 0, node.key)
 
     def _build_node(self, id: str, parent: _Node, row: int) -> _Node:
-        """Returns a new node with all its followers, and records each in `_nodes`."""
+        """Returns a new node, recorded in `_nodes`. A follower's comes with his own followers."""
         campaign = self._document.campaign
         node = _Node(id, campaign.subjects.get(id), parent, row)
         self._nodes[id] = node
         self._by_key[node.key] = node
+        if parent.subject is None:
+            node.has_unfetched_children = any(campaign.each_under(id))
+            return node
         node.children = [
             self._build_node(child.id, node, child_row)
             for child_row, child in enumerate(campaign.under(id))
@@ -235,6 +261,13 @@ class CampaignTreeModel(QAbstractItemModel):
         self.endResetModel()
 
     def _apply_change(self, change: CampaignChange) -> None:
+        self._is_changing = True
+        try:
+            self._update_rows(change)
+        finally:
+            self._is_changing = False
+
+    def _update_rows(self, change: CampaignChange) -> None:
         old_subjects = self._shown_subjects
         new_subjects = self._document.campaign.subjects
         old_order = self._shown_order
@@ -270,7 +303,14 @@ class CampaignTreeModel(QAbstractItemModel):
             if owner is None:
                 self._arrange_top()
             elif owner in self._nodes:
-                self._insert_new_children(self._nodes[owner])
+                self._update_followers(self._nodes[owner])
+
+    def _update_followers(self, node: _Node) -> None:
+        if node.has_unfetched_children:
+            node.has_unfetched_children = any(self._document.campaign.each_under(node.id))
+            self.dataChanged.emit(self._index(node), self._index(node))
+        else:
+            self._insert_new_children(node)
 
     def _review_endings(self, changed: Sequence[Subject]) -> bool:
         """Returns whether a career has ended or resumed, for these or any they have a tie to."""

@@ -22,7 +22,7 @@ class BackgroundWriter:
     def __init__(self) -> None:
         self._executor = ThreadPoolExecutor(1)
         self._latest_job: Future[None] | None = None
-        self._trouble = ""
+        self._latest_error = ""
 
     def write(self, job: Callable[[], None], replace_waiting: bool = False) -> Future[None]:
         """Queues a job and returns at once.
@@ -53,9 +53,9 @@ class BackgroundWriter:
         if self._latest_job and self._latest_job.done():
             finished_job = self._latest_job
             self._latest_job = None
-            self._trouble = ""
+            self._latest_error = ""
             try:
                 finished_job.result()
             except UserError as error:
-                self._trouble = str(error)
-        return self._trouble
+                self._latest_error = str(error)
+        return self._latest_error

@@ -8,7 +8,7 @@ from attrs import frozen
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.domain.history.rule_updates import Outdated
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.tables import Catalogue, Effect, Entry
+from chaos_sheet.engine.tables import ONLY_WHEN_GAINED, Catalogue, Effect, Entry
 
 
 @frozen
@@ -43,9 +43,9 @@ def held_changes(outdated: Outdated, library: Library) -> tuple[str, str]:
     if outdated.new is None:
         missing = "Missing from the tables in use. The sheet keeps its own copy."
         return in_words(outdated.old, library), missing
-    before, after = changes(
-        outdated.old, outdated.new, library, ("roll", "source", "page", "limit")
-    )
+    fields = attrs.fields(type(outdated.old))
+    ignored = tuple(field.name for field in fields if ONLY_WHEN_GAINED in field.metadata)
+    before, after = changes(outdated.old, outdated.new, library, ignored)
     if before:
         return before, after
     # Only its range has changed, which is offered to a sheet that prints the whole table.

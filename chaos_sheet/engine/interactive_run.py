@@ -32,7 +32,7 @@ class InteractiveRun(Generic[T]):
         self,
         start: Callable[[], Procedure[T]],
         random: Random,
-        step: Callable[[], int] = int,
+        step: Callable[[], int] = lambda: 0,
         only_choices: bool = False,
     ) -> None:
         """`step` returns the number of the history step that is being asked about.
@@ -55,12 +55,12 @@ class InteractiveRun(Generic[T]):
     @property
     def latest(self) -> AnsweredRequest | None:
         """The last thing that the person answered."""
-        return next((exchange for exchange in reversed(self.answered) if exchange.by_hand), None)
+        return next((past for past in reversed(self.answered) if past.by_hand), None)
 
     @property
     def has_rolled(self) -> bool:
         """Whether chance has had a part in any answer so far."""
-        requests = (exchange.request for exchange in self.answered)
+        requests = (past.request for past in self.answered)
         return any(
             isinstance(request, RandomRequest) and not request.is_foregone for request in requests
         )
@@ -85,7 +85,7 @@ class InteractiveRun(Generic[T]):
 
     def back(self) -> None:
         """Goes back to the last request that the person answered."""
-        by_hand = [index for index, exchange in enumerate(self.answered) if exchange.by_hand]
+        by_hand = [index for index, past in enumerate(self.answered) if past.by_hand]
         if by_hand:
             self._replay(by_hand[-1])
 
@@ -96,8 +96,9 @@ class InteractiveRun(Generic[T]):
     def _give(self, value: Any, by_hand: bool) -> None:
         assert self.pending is not None
         in_sub_procedure = bool(self.run.sub_procedures)
-        exchange = AnsweredRequest(self.pending, value, by_hand, in_sub_procedure, self.step())
-        self.answered.append(exchange)
+        self.answered.append(
+            AnsweredRequest(self.pending, value, by_hand, in_sub_procedure, self.step())
+        )
         self.run.answer(value)
 
     def _answer_unwatched(self, everything: bool = False) -> None:
@@ -115,5 +116,5 @@ class InteractiveRun(Generic[T]):
         """Starts the procedure again, and repeats its first `count` answers."""
         del self.answered[count:]
         self.run = Run(self._start())
-        for exchange in self.answered:
-            self.run.answer(exchange.answer)
+        for past in self.answered:
+            self.run.answer(past.answer)

@@ -71,25 +71,24 @@ class Pack:
         return {file.id: file for file in self.files}
 
 
-class PackOff(RuleError):
-    """The error for a table or entry that is in an installed pack which is not in use."""
+class _PackError(RuleError):
+    """The error for a table or entry, `wanted`, whose absence a pack explains."""
 
     def __init__(self, pack: str, wanted: str) -> None:
         super().__init__(pack, wanted)
         self.pack = pack
         self._wanted = wanted
+
+
+class PackOff(_PackError):
+    """The error for a table or entry that is in an installed pack which is not in use."""
 
     def __str__(self) -> str:
         return f'{self._wanted} is in the pack "{self.pack}", which is not in use.'
 
 
-class PackMissing(RuleError):
+class PackMissing(_PackError):
     """The error for a table or entry that no pack has, while a pack in use is not installed."""
-
-    def __init__(self, pack: str, wanted: str) -> None:
-        super().__init__(pack, wanted)
-        self.pack = pack
-        self._wanted = wanted
 
     def __str__(self) -> str:
         return f'The pack "{self.pack}" is missing, and no other has "{self._wanted}".'

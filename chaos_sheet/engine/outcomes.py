@@ -12,7 +12,7 @@ from chaos_sheet.engine.tables import Row, RuleError, Table
 
 MOST_RESULTS = 50_000
 _DEEPEST = 6
-Path = tuple[str, ...]
+RowNames = tuple[str, ...]
 
 
 @frozen
@@ -24,18 +24,21 @@ class NextRoll:
     """The row is nothing in itself, so the result is simply that of the further roll."""
 
 
-Lead = Callable[[Row], NextRoll | None]
+FindNextRoll = Callable[[Row], NextRoll | None]
 
 
 def final_results(
-    library: Library, table: Table, lead: Lead, name_of: Callable[[Row], str] = attrgetter("name")
-) -> dict[Path, Fraction]:
+    library: Library,
+    table: Table,
+    find_next_roll: FindNextRoll,
+    name_of: Callable[[Row], str] = attrgetter("name"),
+) -> dict[RowNames, Fraction]:
     """Returns the chance of each final result, keyed by the names of the rows that lead to it.
 
     Totals that fall in a gap or an overlap are left out.
     """
-    found: dict[Path, Fraction] = {}
-    for count, (rows, chance) in enumerate(_results(library, table, lead, ())):
+    found: dict[RowNames, Fraction] = {}
+    for count, (rows, chance) in enumerate(_results(library, table, find_next_roll, ())):
         if count == MOST_RESULTS:
             raise RuleError(f"{table.name} has more than {MOST_RESULTS:,} final results.")
         path = tuple(map(name_of, rows))
@@ -44,13 +47,13 @@ def final_results(
 
 
 def _results(
-    library: Library, start: Table, lead: Lead, above: tuple[str, ...]
+    library: Library, start: Table, find_next_roll: FindNextRoll, above: tuple[str, ...]
 ) -> Iterator[tuple[tuple[Row, ...], Fraction]]:
-    visits = _visits(library, start, lead)
+    visits = _visits(library, start, find_next_roll)
     for table, times in visits.items():
         tables_on_path = (*above, start.id, table.id)
         for row in table.entries:
-            next_roll = lead(row)
+            next_roll = find_next_roll(row)
             chance = times * table.sure_chance(row)
             if not chance or (next_roll and next_roll.passes_on):
                 continue
@@ -62,12 +65,12 @@ def _results(
                 yield (row,), chance
             else:
                 for path, onward_chance in _results(
-                    library, library.table(next_roll.table), lead, tables_on_path
+                    library, library.table(next_roll.table), find_next_roll, tables_on_path
                 ):
                     yield (row, *path), chance * onward_chance
 
 
-def _visits(library: Library, start: Table, lead: Lead) -> dict[Table, Fraction]:
+def _visits(library: Library, start: Table, find_next_roll: FindNextRoll) -> dict[Table, Fraction]:
     """Returns how often each table is rolled on, on average, when rows pass the roll on or back."""
     tables = [start]
     table_ids = [start.id]
@@ -76,7 +79,7 @@ def _visits(library: Library, start: Table, lead: Lead) -> dict[Table, Fraction]
     # `tables` grows during the loop, as further ones are reached.
     for source, table in enumerate(tables):
         for row in table.entries:
-            next_roll = lead(row)
+            next_roll = find_next_roll(row)
             if next_roll is None or not next_roll.passes_on:
                 continue
             if next_roll.table not in table_ids:

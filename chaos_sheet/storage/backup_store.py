@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -26,7 +26,6 @@ from chaos_sheet.storage.backups import (
 from chaos_sheet.storage.campaign_reader import MAX_MEGABYTES
 from chaos_sheet.storage.campaign_writer import CampaignWriter
 from chaos_sheet.storage.files import (
-    FileError,
     delete_file,
     move_folder,
     read_file,
@@ -37,6 +36,7 @@ from chaos_sheet.storage.files import (
 from chaos_sheet.storage.packs import id_of
 from chaos_sheet.storage.paths import home_folder
 
+_CHUNK_BYTES = 1 << 18
 _MAX_LEADERS_NAMED = 40
 _MAX_NAME_LENGTH = 80
 _ROUTINE_REASONS = (Reason.OPENED, Reason.SAVED)
@@ -44,6 +44,10 @@ _ROUTINE_REASONS = (Reason.OPENED, Reason.SAVED)
 _TIME_FORMAT = "%Y-%m-%d-%H%M%S-%f"
 _TIME_PATTERN = r"\d{4}-\d\d-\d\d-\d{6}-\d{6}"
 _TABLE_BACKUP_NAME = re.compile(rf"(?P<game>\w+)-(?P<rest>.+)-(?P<time>{_TIME_PATTERN})(-\w+)?")
+
+
+class _FileChanged(Exception):
+    """A signal that a campaign's file no longer holds what was opened or saved."""
 
 
 @frozen
@@ -144,13 +148,11 @@ class BackupStore:
         latest = routine[0] if routine else None
         if latest and latest.label.digest == label.digest and latest.is_whole:
             return
-        parts = []
-        with suppress(FileError):
-            parts = [read_file(origin, MAX_MEGABYTES)]
-        if digest_of(parts) != label.digest:
-            # The file has changed or gone since, so the campaign in memory is written instead.
-            parts = campaign_writer.parts(campaign, origin)
-        self.keep(with_campaign_summary(campaign, label), parts)
+        label = with_campaign_summary(campaign, label)
+        try:
+            self.keep(label, _read_in_chunks(origin, label.digest))
+        except _FileChanged:
+            self.keep(label, campaign_writer.parts(campaign, origin))
 
     def back_up_table(self, path: Path, pack: str, id: str = "") -> None:
         """Saves an uncompressed copy of a table's file, before that is replaced or removed.
@@ -217,6 +219,20 @@ class BackupStore:
 
     def _path_for(self, label: BackupInfo) -> Path:
         return self.backups / path_key(label.origin) / f"{_unique_name(label.made)}{SUFFIX}"
+
+
+def _read_in_chunks(path: Path, digest: str) -> Iterator[bytes]:
+    """Yields a file's content. Raises `_FileChanged` if it is gone, or turns out not to match."""
+    found = hashlib.sha256()
+    try:
+        with retry_while_held(lambda: path.open("rb")) as file:
+            while chunk := file.read(_CHUNK_BYTES):
+                found.update(chunk)
+                yield chunk
+    except OSError:
+        raise _FileChanged from None
+    if found.hexdigest() != digest:
+        raise _FileChanged
 
 
 def _routine_only(backups: Iterable[Backup]) -> list[Backup]:

@@ -49,3 +49,17 @@ def test_a_folder_that_refuses_to_sync_does_not_fail_a_save(tmp_path, monkeypatc
     for day in (2, 3):
         file.save(Campaign(day=day))
     assert load_campaign(file.path).day == 3
+
+
+@pytest.mark.parametrize("afterwards", [None, b"# Mine\n", b""], ids=["gone", "changed", "same"])
+def test_a_backup_holds_what_was_saved_whatever_has_become_of_the_file(tmp_path, afterwards):
+    campaign = Campaign(name="Winter")
+    file = CampaignFile(tmp_path / "winter.toml")
+    file.save(campaign)
+    saved = file.path.read_bytes()
+    if afterwards is None:
+        file.path.unlink()
+    else:
+        file.path.write_bytes(saved + afterwards)
+    BackupStore().back_up(campaign, file.campaign_writer, file.label(Reason.SAVED))
+    assert [backup.read() for backup in BackupStore().listed(file.path)] == [saved]

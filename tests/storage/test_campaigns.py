@@ -212,3 +212,12 @@ def test_a_portrait_is_kept_and_a_damaged_one_is_named(campaign, path, old, new,
     path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(FileError, match=message):
         load_campaign(path)
+
+
+@pytest.mark.parametrize("between", [",\n  ", ",  # Rolled at the table,\n  "])
+def test_a_throw_may_be_spread_over_two_lines(path, campaign, between):
+    text = path.read_text()
+    spread = text.replace('\n  ["2D10+20", ', f'\n  ["2D10+20"{between}', 1)
+    assert spread != text
+    path.write_text(spread)
+    assert load_campaign(path) == campaign

@@ -174,3 +174,25 @@ def test_an_index_that_outlives_its_row_stands_for_nobody(app):
     app.document.new()
     gc.collect()
     assert (model.data(index), model.parent(index).isValid()) == (None, False)
+
+
+def test_a_closed_retinue_gets_its_rows_when_it_is_opened(app, driver, trio):
+    app.start().adopt(driver)
+    model = app.tree.model
+    followers = [follower.name for follower in app.document.campaign.under(trio[2])]
+    cy = model.index_of(trio[2])
+    assert model.hasChildren(cy)
+    assert model.rowCount(cy) == 0
+    app.tree.tree.expand(cy)
+    app.qtbot.waitUntil(lambda: outline(model, cy) == followers)
+
+
+def test_a_closed_retinue_follows_a_deletion_and_its_undo(app, driver, trio):
+    app.start().adopt(driver)
+    model = app.tree.model
+    followers = app.document.campaign.under(trio[2])
+    remaining = app.document.campaign.without(follower.id for follower in followers)
+    app.document.commit("Delete", Outcome(remaining, ""))
+    assert not model.hasChildren(model.index_of(trio[2]))
+    app.document.undo_stack.undo()
+    assert model.index_of(followers[0].id).parent() == model.index_of(trio[2])

@@ -18,7 +18,6 @@ from chaos_sheet.controllers.play.unattended import (
     run_until_goal_met,
 )
 from chaos_sheet.controllers.undo import UndoStep, step_to_merge_with
-from chaos_sheet.domain.calendar import SetDate
 from chaos_sheet.domain.campaign import (
     Campaign,
     CampaignPacks,
@@ -39,6 +38,7 @@ from chaos_sheet.domain.history.rule_updates import (
     with_followers_grouped,
 )
 from chaos_sheet.domain.note_links import with_links_kept
+from chaos_sheet.domain.set_date import SetDate
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.procedure import Procedure
 from chaos_sheet.storage.backups import Backup, Reason

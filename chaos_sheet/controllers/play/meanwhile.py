@@ -6,12 +6,12 @@ from random import Random
 from attrs import frozen
 
 from chaos_sheet.controllers.play.unattended import run_unattended
-from chaos_sheet.domain.calendar import SetDate
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.draft import Command
 from chaos_sheet.domain.games.champions.commands.career import obvious_answerer
 from chaos_sheet.domain.games.champions.world.digest import EventDigest, digest
 from chaos_sheet.domain.games.champions.world.turns import USUAL_DAYS, Prepare, last_day, moves
+from chaos_sheet.domain.set_date import SetDate
 from chaos_sheet.engine.library import Library
 
 

@@ -22,7 +22,7 @@ class Upgrade:
     """Changes one sheet, given its game's id, the sheet with its `id`, and the rest of the file."""
 
 
-UPGRADES = {1: Upgrade(from_format_1.upgrade_heading, from_format_1.upgrade_sheet)}
+UPGRADES = {1: Upgrade(from_format_1.upgrade_header, from_format_1.upgrade_sheet)}
 """The upgrades, by the format that each starts from."""
 FORMAT = len(UPGRADES) + 1
 

@@ -41,7 +41,7 @@ _WARBANDS_RESULT = re.compile(
 _FIRST_PACK = "My tables"
 
 
-def upgrade_heading(data: dict[str, Any], installed_packs: Sequence[str]) -> None:
+def upgrade_header(data: dict[str, Any], installed_packs: Sequence[str]) -> None:
     """Replaces `packs_off` with `packs`. Format 1 used every pack that it did not list as off."""
     off = data.get("packs_off", [])
     if not isinstance(off, list):

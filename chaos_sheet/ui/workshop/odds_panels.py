@@ -9,7 +9,7 @@ from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.play.trial import try_out
 from chaos_sheet.domain.sheets.blocks import Figure
 from chaos_sheet.engine.library import Library
-from chaos_sheet.engine.outcomes import Path, final_results
+from chaos_sheet.engine.outcomes import RowNames, final_results
 from chaos_sheet.engine.tables import Row, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.figures import FigureModel
@@ -80,7 +80,7 @@ class OddsPanel(_VariantPanel):
         self.table.setColumnWidth(0, scaled(68))
         self.table.setColumnWidth(1, scaled(68))
 
-    def _results(self, library: Library) -> dict[Path, Fraction]:
+    def _results(self, library: Library) -> dict[RowNames, Fraction]:
         """Returns the chance of each final result of the open table, as `library` has it."""
         table = library.find(self.file.id)
         next_roll = partial(self.schema.tables.next_roll, library, self.variant.currentData())
@@ -93,7 +93,9 @@ class OddsPanel(_VariantPanel):
         return (self.schema.library.find_entry(entry.ref, Row) or entry).name
 
 
-def _odds_row(path: Path, now: dict[Path, Fraction], before: dict[Path, Fraction]) -> list[Figure]:
+def _odds_row(
+    path: RowNames, now: dict[RowNames, Fraction], before: dict[RowNames, Fraction]
+) -> list[Figure]:
     chance = now.get(path, Fraction())
     old_chance = before.get(path)
     name = " › ".join(path)

@@ -119,8 +119,11 @@ class GameHistory(ABC):
         """Returns the chronicle's sentences for steps of one battle, event or day, in order."""
 
     @abstractmethod
-    def searched_lines(self, subject: Any, /) -> Sequence[str]:
-        """Returns the lines of a subject's sheet that search looks through."""
+    def searched_lines(self, campaign: Campaign, subject: Any, /) -> Sequence[str]:
+        """Returns the lines of a subject's sheet that search looks through.
+
+        They may depend on its followers and its sponsor, but on no other subject.
+        """
 
     @abstractmethod
     def copy(self, subject: Any, renumbering: Renumbering, /) -> Subject:

@@ -8,7 +8,7 @@ from chaos_sheet.domain.front_page.describe import front_page
 from chaos_sheet.domain.front_page.parts import Item, Link
 from chaos_sheet.domain.games.champions.commands.career import Battle
 from chaos_sheet.domain.games.champions.rules.battles import Conduct
-from chaos_sheet.domain.games.champions.story.lines import Sentence, Story, StoryLine, StoryPart
+from chaos_sheet.domain.games.champions.story.lines import RolledRow, Story, StoryLine, StoryPart
 from chaos_sheet.domain.next_game import NextGame
 from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.domain.tree_order import TreeOrder
@@ -90,7 +90,7 @@ def test_a_hook_is_open_until_it_is_used_and_a_new_one_is_open_again(driver):
 
 def test_a_used_hook_stays_used_while_its_words_follow_the_sheet(driver):
     driver.create("khorne", name="Grald")
-    sentences = (Sentence(text="{name} rings a bell."),)
+    sentences = (RolledRow(text="{name} rings a bell."),)
     line = StoryLine(part=StoryPart.HOOK, text="", label="The bell", sentences=sentences)
     grald = evolve(driver.campaign.subjects[driver.id], story=Story((line,)))
     campaign = driver.campaign.with_subjects(grald)

@@ -9,6 +9,9 @@ from chaos_sheet.domain.history.telling import Episode, Passage, episodes
 from chaos_sheet.domain.sheets.notes import read_line
 from chaos_sheet.domain.words import searchable
 
+_MOST_CHANGES_TO_FOLLOW = 1_000
+"""With more changed subjects than this, as in another campaign, every sheet is read afresh."""
+
 
 class Chronicle:
     """Filters and searches the chronicle. It tells a passage only when that is first wanted."""
@@ -17,8 +20,10 @@ class Chronicle:
         self._campaign: Campaign | None = None
         """The version that `_episodes` is for."""
         self._episodes: list[Episode] = []
-        self._text_cache: dict[str, tuple[Subject, str]] = {}
-        """By id, with the version of the subject that the text was made from."""
+        self._text_cache: dict[str, str] = {}
+        """The searched text of each sheet, by id."""
+        self._searched = Campaign()
+        """The version that `_text_cache` is for."""
 
     def passages(
         self,
@@ -58,7 +63,7 @@ class Chronicle:
         wanted = searchable(words).split()
         if wanted:
             for subject in campaign.all_under(None):
-                yield subject if _has_all(self._searched_text(subject), wanted) else None
+                yield subject if _has_all(self._searched_text(campaign, subject), wanted) else None
         for episode in self._latest_first(campaign):
             if episode is None:
                 yield None
@@ -84,20 +89,33 @@ class Chronicle:
             self._episodes = found
         yield from reversed(self._episodes)
 
-    def _searched_text(self, subject: Subject) -> str:
-        cached_for, text = self._text_cache.get(subject.id, (None, ""))
-        if cached_for is not subject:
-            text = searchable("\n".join(game_of(subject).history.searched_lines(subject)))
-            self._text_cache[subject.id] = (subject, text)
-        return text
+    def _searched_text(self, campaign: Campaign, subject: Subject) -> str:
+        if campaign is not self._searched:
+            self._forget_texts_changed_by(campaign)
+        if subject.id not in self._text_cache:
+            lines = game_of(subject).history.searched_lines(campaign, subject)
+            self._text_cache[subject.id] = searchable("\n".join(lines))
+        return self._text_cache[subject.id]
+
+    def _forget_texts_changed_by(self, campaign: Campaign) -> None:
+        """Forgets the text of each subject that differs, of its leaders and of any tied to it."""
+        changed_ids = campaign.subjects.ids_differing_from(self._searched.subjects)
+        if len(changed_ids) > _MOST_CHANGES_TO_FOLLOW:
+            self._text_cache.clear()
+        else:
+            for id in changed_ids:
+                for version in (self._searched, campaign):
+                    for subject in (*version.with_owners(id), *version.tied_to(id)):
+                        self._text_cache.pop(subject.id, None)
+        self._searched = campaign
 
 
-def mentions(subject: Subject, words: str) -> list[str]:
+def mentions(campaign: Campaign, subject: Subject, words: str) -> list[str]:
     """Returns the lines of a subject's sheet that have any of the words, without markup."""
     wanted = searchable(words).split()
     return [
         read_line(line).words
-        for line in game_of(subject).history.searched_lines(subject)
+        for line in game_of(subject).history.searched_lines(campaign, subject)
         if any(word in searchable(line) for word in wanted)
     ]
 

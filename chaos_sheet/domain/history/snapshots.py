@@ -139,7 +139,7 @@ class SnapshotHistory(GameHistory):
     ) -> Iterator[Sentence]:
         return snapshot_sentences(setting, steps)
 
-    def searched_lines(self, subject: SnapshotSubject) -> list[str]:
+    def searched_lines(self, _campaign: Campaign, subject: SnapshotSubject) -> list[str]:
         rows = (f"{entry.name}: {entry.text}".rstrip(": ") for entry in subject.rules_held())
         notes = (*subject.public_notes.splitlines(), *subject.notes.splitlines())
         return list(dict.fromkeys((subject.name, *rows, *notes)))

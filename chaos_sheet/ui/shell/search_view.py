@@ -121,5 +121,6 @@ def _result_item(campaign: Campaign, subject_id: str, words: str) -> RichItem:
     if leaders:
         caption += f", with {leaders[-1].name}"
     title = RichLine(((f"{listing.title}  ", TextStyle.NAME), (caption, TextStyle.FAINT)))
-    excerpts = [line(text, TextStyle.BODY, indented=True) for text in mentions(subject, words)[:2]]
+    found = mentions(campaign, subject, words)
+    excerpts = [line(text, TextStyle.BODY, indented=True) for text in found[:2]]
     return RichItem((title, *excerpts))

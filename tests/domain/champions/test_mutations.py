@@ -8,6 +8,7 @@ from chaos_sheet.domain.games.champions.enums import Fate, Role
 from chaos_sheet.domain.games.champions.sheets import lists
 from chaos_sheet.domain.games.champions.sheets.describe import describe
 from chaos_sheet.domain.wfrp.attacks import strikes
+from chaos_sheet.domain.wfrp.body import Body
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.requests import Picked
@@ -64,7 +65,7 @@ def test_a_crossbreed_is_the_mean_of_two(driver):
 def test_gait_goes_from_two_legs_to_four_and_back(driver):
     driver.create("khorne")
     gaits = [
-        driver.attribute("quadruped-biped") or (driver["M"], bool(driver.state.traits()))
+        driver.attribute("quadruped-biped") or (driver["M"], bool(Body(driver.state).traits()))
         for _ in range(3)
     ]
     assert gaits == [(6, True), (4, False), (6, True)]

@@ -23,7 +23,7 @@ from chaos_sheet.domain.games.champions.story.commands import RollStory
 from chaos_sheet.domain.games.champions.story.lines import StoryPart
 from chaos_sheet.domain.games.champions.story.tables import is_story_table
 from chaos_sheet.domain.games.registry import template_of
-from chaos_sheet.domain.history.chronicle import mentions
+from chaos_sheet.domain.history.chronicle import Chronicle, mentions
 from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from chaos_sheet.domain.table_check import problems
 from chaos_sheet.domain.wfrp.enums import Kind, Sex
@@ -160,6 +160,26 @@ def test_tactics_follow_a_new_weapon_and_lost_followers_unless_locked(tmp_path):
     assert "beastmen" not in " ".join(story_of(driver).values())
 
 
+def test_search_reads_the_story_as_it_is_now_told(tmp_path):
+    rows = story_table("He hones his {weapon}ward edge.")
+    driver = driver_with(
+        tmp_path, khorne_tactics=rows, khorne_scheme=story_table("The {followers}folk dig.")
+    )
+    driver.lead("khorne", BEASTMEN, trappings=("Dagger",))
+    driver.play(RollStory(driver.id))
+    chronicle = Chronicle()
+
+    def is_found(word):
+        return driver.champion in list(chronicle.search(driver.campaign, word))
+
+    assert is_found("daggerward") and is_found("beastmenfolk")
+    driver.play(edits.Give(driver.id, Kind.TRAPPING, "Flail", ""))
+    assert is_found("flailward") and not is_found("daggerward")
+    assert "flailward" in mentions(driver.campaign, driver.champion, "flailward")[0]
+    driver.play(Dismiss(driver.followers[0].id))
+    assert not is_found("beastmenfolk")
+
+
 def test_a_scheme_that_needed_followers_outlasts_them(tmp_path):
     driver = driver_with(tmp_path, khorne_scheme=story_table("His {followers} dig.", "He digs."))
     driver.lead("khorne", BEASTMEN, sex=Sex.FEMALE)
@@ -229,7 +249,7 @@ def test_only_the_gms_pages_have_the_secret_lines(driver, tmp_path):
     ):
         page = text_for(driver, purpose)
         assert {part for part, text in story.items() if text[:30] in page} == shown
-    assert story["lair"] in mentions(driver.champion, story["lair"])
+    assert story["lair"] in mentions(driver.campaign, driver.champion, story["lair"])
     save_campaign(driver.campaign, tmp_path / "saved.toml")
     assert load_campaign(tmp_path / "saved.toml").subjects[driver.id].story == driver.champion.story
 
@@ -255,7 +275,8 @@ def test_someone_who_falls_gains_a_story(library):
         ("He likes {wepon}.", "{wepon} is no slot"),
         ("He is in {lair}.", "only a hook may name {lair}"),
         ("He likes [this|that.", "a bracket is astray"),
-        ("He likes {two words}.", "a bracket is astray"),
+        ("He likes {two words}.", "{two words} is no slot"),
+        ("He likes {god.", "a bracket is astray"),
         (("He likes it.", 'needs = ["wizzard"]'), '"wizzard" is no need'),
         (("He likes it.", 'needs = ["career:pope"]'), 'no career with the id "pope"'),
     ],

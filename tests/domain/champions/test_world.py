@@ -9,7 +9,7 @@ from attrs import evolve
 from chaos_sheet.domain.campaign import Campaign, Side
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import Grudge
-from chaos_sheet.domain.games.champions.commands.career import Battle, MeetFate
+from chaos_sheet.domain.games.champions.commands.career import Battle, MeetFate, RemoveReward
 from chaos_sheet.domain.games.champions.commands.retinue_changes import Transfer
 from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.champions.fights import encounter
@@ -39,7 +39,7 @@ from chaos_sheet.storage.campaign_file import CampaignFile
 from chaos_sheet.storage.files import FileError
 from tests.domain.champions.world_helpers import living_ids, play_turns
 from tests.domain.fights.helpers import with_party
-from tests.helpers import Always, one_row_table, shipped, with_pack
+from tests.helpers import Always, load_campaign, one_row_table, save_campaign, shipped, with_pack
 
 MILL = "place-the-mill"
 FRENZY = 64
@@ -205,6 +205,12 @@ def test_a_move_that_the_gm_adds_is_told_and_takes_effect(grald, tmp_path):
     assert grald["Fel"] == fellowship + 5
 
 
+def test_a_move_that_names_what_he_lacks_is_passed_over(grald, tmp_path):
+    table = one_row_table(gives="nothing").replace("As the GM wrote it.", "{who} drills {band}.")
+    grald.library = with_pack(tmp_path, {MOVES: table})
+    assert "drills" not in move(grald, None).record.text
+
+
 def test_the_digest_gives_figures_and_foretells_doom(grald):
     grald.switch(attributes_for_spawn=grald.state.attributes + 1)
     script = {
@@ -322,6 +328,27 @@ def test_places_pass_to_the_heir_or_go_free(driver, fate):
     assert driver.get(holder(driver)).state.succeeded == driver.id
 
 
+@pytest.mark.parametrize("has_heir", [False, True])
+def test_removing_a_fatal_reward_gives_back_the_places_not_lost_since(driver, has_heir, tmp_path):
+    vael = driver.create("khorne").id
+    driver.lead("khorne", 1, name="Grald").switch(attributes_for_spawn=1)
+    world = World().with_new_place("The Mill").with_new_place("The Ford")
+    world = world.with_holder(MILL, driver.id).with_holder("place-the-ford", driver.id)
+    driver.campaign = evolve(driver.campaign, world=world)
+    seq = driver.campaign.sequence + 1
+    heir = {"successor": [lambda request: request.options[0].id]} if has_heir else {}
+    driver.reward(EYE, script=heir)
+    assert holder(driver) != driver.id
+    assert (holder(driver) is not None) == has_heir
+    world = driver.campaign.world.with_holder("place-the-ford", vael)
+    save_campaign(evolve(driver.campaign, world=world), tmp_path / "saved.toml")
+    driver.campaign = load_campaign(tmp_path / "saved.toml")
+
+    driver.play(RemoveReward(driver.id, seq))
+    assert [place.holder for place in driver.campaign.world.places] == [driver.id, vael]
+    assert "Grald holds The Mill again." in driver.champion.steps[-1].notes
+
+
 def test_places_go_free_when_he_joins_another_or_is_deleted(grald):
     vael = add_rival(grald, "khorne")
     hand_over(grald, vael)
@@ -383,10 +410,10 @@ def test_every_shipped_table_has_words_for_a_lone_champion_with_no_story():
             assert "{" not in picker.say(topic, blanks)
 
 
-def test_a_misspelt_blank_names_its_file_and_row(grald, tmp_path):
+def test_a_misspelt_slot_names_its_file_and_row(grald, tmp_path):
     words = 'name = "Mine"\n[[entries]]\nid = "mine"\nname = "{whom} sleeps."\n'
     grald.library = with_pack(tmp_path, {"champions/meanwhile-pastime": words})
-    with pytest.raises(RuleError, match=r'meanwhile-pastime.toml: the row "mine" has \{whom\}'):
+    with pytest.raises(RuleError, match=r'meanwhile-pastime.toml: "mine": \{whom\} is no slot'):
         move(grald, "bide")
 
 

@@ -1,11 +1,14 @@
 """Turns, conditions, spells and the rolls that fall due."""
 
+import re
+
 import pytest
 
 from chaos_sheet.domain.wfrp.effects import Defence
 from chaos_sheet.domain.wfrp.enums import Incapacity, Location, Moment
 from chaos_sheet.domain.wfrp.fight import turns
 from chaos_sheet.domain.wfrp.fight.actions import Cast, LoseWounds, RollTest, TakeHit, play_out
+from chaos_sheet.domain.wfrp.fight.blows import Reaction
 from chaos_sheet.domain.wfrp.fight.model import Condition
 from chaos_sheet.domain.wfrp.fight_effects import FightRule, Injury
 from chaos_sheet.domain.wfrp.profile import Stat
@@ -198,3 +201,70 @@ def test_playing_it_out_remembers_who_cast_and_who_fell_to_magic():
     assert fight.said.startswith("Orlo casts Fire Ball")
     assert [combatant.has_cast for combatant in fight.fight.combatants] == [True, False]
     assert [felling.by_magic for felling in fight.fight.fellings] == [True]
+
+
+def played_out(fight, *dice):
+    """Returns the lines of each round, up to where the dice run out."""
+    table = fight.table(*dice)
+    with pytest.raises(AssertionError, match="did not script"):
+        play_out(table)
+    return [text.strip().splitlines() for text in re.split(r"Round \d", "\n".join(table.log.lines))]
+
+
+def test_playing_it_out_leaves_out_the_blows_given_up_to_parries():
+    fight = duel().begin().attack("Grald", 10, 1, 99, reaction=Reaction.PARRY)
+    first, second = played_out(fight, 99, 99)[:2]
+    assert first == []
+    assert [line.split()[0] for line in second] == ["Grald", "Otto"]
+
+
+def test_playing_it_out_does_not_throw_a_bomb_that_has_been_thrown():
+    fight = duel("trappings/bomb", BS=90).begin()
+    assert "Bomb" in played_out(fight, 99)[0][0]
+    fight.attack("Grald", 99, weapon=1)
+    assert "Bomb" in fight.said
+    assert "Hand weapon" in played_out(fight, 99, 99)[1][0]
+    assert "has already spent the 1 use of Bomb" in fight.attack("Grald", 99, weapon=1).said
+
+
+def test_playing_it_out_allows_no_second_dodge_in_the_round():
+    otto = fighter("Otto", (SWORD, "skills/dodge-blow"))
+    fight = ScriptedFight([otto], [fighter("Grald", I=40)]).begin().change("Otto", has_dodged=True)
+    assert "Otto is at W 6" in played_out(fight, 10, 1)[0][0]
+
+
+def test_playing_it_out_remembers_who_is_winning():
+    fight = duel().begin().attack("Grald", 10, 2)
+    assert "winning +10" in played_out(fight, 99, 99)[1][0]
+    fight.next_turn().next_turn()
+    assert "winning +10" in played_out(fight, 99)[0][0]
+
+
+def test_playing_it_out_keeps_the_targets():
+    fight = ScriptedFight([fighter("Otto"), fighter("Liesl")], [fighter("Grald", I=40)]).begin()
+    fight.change("Grald", target=fight["Liesl"].number)
+    assert played_out(fight, 99)[0][0].startswith("Grald at Liesl")
+
+
+def test_playing_it_out_lets_one_slain_at_equal_i_strike():
+    fight = duel(I=30).begin().change("Grald", wounds_lost=7, sudden_death=True)
+    fight.attack("Otto", 10, 5, 99).do(play_out, 10, 3)
+    assert fight["Otto"].wounds == 4
+
+
+def test_playing_it_out_does_not_begin_a_turn_twice():
+    stench = FightRule(on=Moment.EACH_TURN, wounds=parse_dice("1"))
+    fight = duel(effects=[stench]).begin()
+    assert fight["Otto"].wounds == 6
+    assert played_out(fight, 99)[0][0].startswith("Grald at Otto")
+
+
+def test_playing_it_out_ends_the_turn_of_one_who_has_attacked():
+    clumsy = Condition(Injury(name="Clumsy", hit=-20), rounds=1)
+    fight = duel().begin().change("Grald", conditions=(clumsy,)).attack("Grald", 99)
+    assert "99 against 33" in played_out(fight, 99, 99)[1][0]
+
+
+def test_playing_it_out_keeps_a_character_on_the_detailed_chart():
+    fight = duel().begin().change("Otto", wounds_lost=7)
+    assert "rolling 55: head 7" in played_out(fight, 10, 1, 55, *[1] * 2)[0][0]

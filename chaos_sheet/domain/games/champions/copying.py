@@ -4,7 +4,7 @@ from attrs import evolve
 
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.house_rules import cap_note, house_rules
-from chaos_sheet.domain.games.champions.steps import Join, Lead, Serve, Step
+from chaos_sheet.domain.games.champions.steps import Join, Lead, PassPlace, Serve, Step
 from chaos_sheet.domain.history.renumbering import Renumbering
 from chaos_sheet.domain.wfrp.operations import Cap, Operation
 
@@ -70,6 +70,8 @@ def _copy_operation(
         case Serve():
             sponsor = renumbering.other_end(character, "sponsor", op.sponsor)
             return Serve(sponsor) if sponsor else None
+        case PassPlace():
+            return None
     return op
 
 

@@ -1,5 +1,6 @@
 """The definition of Champions of Chaos that the rest of the app uses."""
 
+from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.game import Game, GameHistory, GameSheets
 from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.champions import entries, table_ids
@@ -22,13 +23,14 @@ from chaos_sheet.domain.games.champions.sheets.front_page import ChampionsFrontP
 from chaos_sheet.domain.games.champions.sheets.history import history
 from chaos_sheet.domain.games.champions.sheets.step_summaries import searched_lines
 from chaos_sheet.domain.games.champions.sheets.titles import listing
+from chaos_sheet.domain.games.champions.slots import words_of
 from chaos_sheet.domain.games.champions.steps import OPERATIONS
 from chaos_sheet.domain.games.champions.story.tables import (
     STORY_TABLES,
     is_story_table,
     story_problems,
-    words_of,
 )
+from chaos_sheet.domain.games.champions.story.telling import searched_story
 from chaos_sheet.domain.games.champions.story.templates import in_general_words
 from chaos_sheet.domain.games.champions.table_trials import Trial, next_roll, patrons
 from chaos_sheet.domain.games.champions.telling.narrator import sentences
@@ -125,8 +127,8 @@ class ChampionsHistory(GameHistory):
     new_day = staticmethod(new_day)
     drop = staticmethod(drop)
 
-    def searched_lines(self, character: ChaosCharacter, /) -> list[str]:
-        return [*searched_lines(character), *(line.text for line in character.story.lines)]
+    def searched_lines(self, campaign: Campaign, character: ChaosCharacter, /) -> list[str]:
+        return [*searched_lines(character), *searched_story(campaign, character)]
 
 
 CHAMPIONS = Game(

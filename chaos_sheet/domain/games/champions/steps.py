@@ -85,6 +85,17 @@ class Hold(Operation):
     part: Number
 
 
+@frozen
+class PassPlace(Operation):
+    """A record that a place went to an heir, or went free, so that it can be given back."""
+
+    op = "pass-place"
+    place: str
+    former: str
+    """The id of the one who had held it."""
+    heir: str | None = None
+
+
 OPERATIONS = (
     *wfrp.OPERATIONS,
     CountReward,
@@ -96,6 +107,7 @@ OPERATIONS = (
     Join,
     Leave,
     Lead,
+    PassPlace,
 )
 
 

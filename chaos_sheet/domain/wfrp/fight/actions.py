@@ -1,6 +1,7 @@
 """What the GM can have combatants do at the table. Each action changes a `TableFight`."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from attrs import evolve, frozen
@@ -11,9 +12,10 @@ from chaos_sheet.domain.wfrp.fight.blows import Manner, Range, Reaction
 from chaos_sheet.domain.wfrp.fight.context import Context
 from chaos_sheet.domain.wfrp.fight.fighter import KnownSpell, Weapon
 from chaos_sheet.domain.wfrp.fight.model import Condition, Model
+from chaos_sheet.domain.wfrp.fight.record import Damage
 from chaos_sheet.domain.wfrp.fight.table_fight import TableFight
 from chaos_sheet.domain.wfrp.fight.targets import foes_of
-from chaos_sheet.domain.wfrp.fight.unattended import UnattendedFight
+from chaos_sheet.domain.wfrp.fight.unattended import RoundSoFar, UnattendedFight
 from chaos_sheet.domain.wfrp.fight_effects import Injury
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.domain.words import count
@@ -51,9 +53,7 @@ class AttackOrder:
         main = attacker.fighter.weapons[self.weapon]
         if main.is_melee and main.blows is Blows.ANY:
             attacker.weapon = main
-        weapons = [main]
-        if not self.one_blow:
-            weapons = blows.blows_in_a_round(attacker, main)[attacker.blows_lost :]
+        weapons = [main] if self.one_blow else blows.blows_left(attacker, main)
         attacker.has_struck = attacker.number in table.fight.turn
         could_attack = attacker.can_attack
         table.log.new_line()
@@ -65,6 +65,8 @@ class AttackOrder:
                 if index == 0:
                     table.log.happened(attacker, "has no foe within reach")
                 return
+            if index == 0 and main.uses:
+                _count_use(attacker, main, table)
             manner = self._manner(table, attacker, weapon, target, is_first=index == 0)
             damage = blows.strike(attacker, weapon, target, manner, table.context)
             table.damage[attacker.number, target.number] += damage
@@ -230,25 +232,51 @@ def play_out(table: TableFight) -> None:
     """Plays the rest of the fight unattended, from the turn that it has come to."""
     while table.due:
         turns.roll_due(table)
-    context = Context(table.context.dice, table.log, arrivals=table.context.arrivals)
-    first_round = table.fight.round
-    have_acted = [
-        *table.numbered(table.fight.acted),
-        *(table.acting if table.fight.has_attacked else ()),
-    ]
-    fight = UnattendedFight(table.everyone, context)
-    result = fight.play(first_round, have_acted)
+    if table.fight.has_attacked:
+        turns.end_turn(table)
+    fight = UnattendedFight(table.everyone, evolve(table.context, put_off=None))
+    result = fight.play_on(_round_so_far(table))
     for summoner, model in fight.summoned:
         table.add_summoned(summoner, model)
     for caster in fight.has_cast:
         table.mark_cast(caster)
-    last_round = max(1, first_round + result.rounds - 1)
-    table.fight = evolve(table.fight, round=last_round, turn=(), acted=tuple(table.models))
+    table.fight = evolve(table.fight, round=result.rounds, turn=(), acted=tuple(table.models))
+
+
+def _round_so_far(table: TableFight) -> RoundSoFar:
+    fight = table.fight
+    waiting = [model for model in table.everyone if model.number not in fight.acted]
+    return RoundSoFar(
+        number=fight.round,
+        waiting=waiting,
+        have_begun=table.acting,
+        striking_back=[model for model in waiting if model.is_down and may_attack(table, model)],
+        targets=table.targets,
+        dealt=_by_model(table, table.damage_this_round()),
+        dealt_last_round=_by_model(table, fight.last_rounds_damage),
+        has_cast=[model for model in table.everyone if table.combatants[model.number].has_cast],
+    )
+
+
+def _by_model(table: TableFight, damage: Sequence[Damage]) -> Counter[tuple[Model, Model]]:
+    totals: Counter[tuple[Model, Model]] = Counter()
+    for dealt in damage:
+        if dealt.by in table.models and dealt.to in table.models:
+            totals[table.models[dealt.by], table.models[dealt.to]] = dealt.wounds
+    return totals
 
 
 def may_attack(table: TableFight, model: Model) -> bool:
     """Returns whether the rules let him attack now. Equal I strike together, even if slain."""
     return model.can_attack or (model.is_down and model.number in table.fight.striking_back)
+
+
+def _count_use(attacker: Model, weapon: Weapon, table: TableFight) -> None:
+    """Counts a use of an attack that has only so many. The GM may go past them, and is told."""
+    attacker.used[weapon.name] += 1
+    if attacker.used[weapon.name] > weapon.uses:
+        uses = count(weapon.uses, "use")
+        table.log.happened(attacker, "has already spent the {} of {}", uses, weapon.name)
 
 
 def _acting_foe_of(table: TableFight, victim: Model) -> Model | None:

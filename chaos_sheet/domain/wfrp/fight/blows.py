@@ -74,6 +74,11 @@ def blows_in_a_round(model: Model, main: Weapon) -> list[Weapon]:
     return blows + [weapon for weapon in fighter.weapons if weapon.blows is Blows.FREE]
 
 
+def blows_left(model: Model, main: Weapon) -> list[Weapon]:
+    """Returns his `blows_in_a_round`, but for those that he has given up by parrying."""
+    return blows_in_a_round(model, main)[model.blows_lost :]
+
+
 def hit_chance(attacker: Model, weapon: Weapon, target: Model, manner: Manner) -> int:
     chance = attacker.hit_chance(weapon) + manner.modifier + target.defence(weapon)
     return chance if weapon.is_melee else chance + manner.range.to_hit

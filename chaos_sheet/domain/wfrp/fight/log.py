@@ -9,12 +9,23 @@ ROUND = "Round "
 """The start of the line that heads each round."""
 
 
-class Log(Report):
+class Fellings(Report):
+    """A report that keeps only who felled whom."""
+
+    def __init__(self) -> None:
+        self.fellings: list[Felling] = []
+
+    def felled(self, victim: Model, by: Model | None) -> None:
+        if by is not None:
+            self.fellings.append(Felling(victim.number, by.number, self.is_casting))
+
+
+class Log(Fellings):
     """A report that writes a line for each blow, with all that comes of it."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.lines: list[str] = []
-        self.fellings: list[Felling] = []
         self._line_is_open = False
 
     def new_line(self) -> None:
@@ -63,7 +74,3 @@ class Log(Report):
 
     def happened(self, model: Model, words: str, *values: object) -> None:
         self.write(f"{model.name} {words.format(*values)}.")
-
-    def felled(self, victim: Model, by: Model | None) -> None:
-        if by is not None:
-            self.fellings.append(Felling(victim.number, by.number, self.is_casting))

@@ -1,5 +1,7 @@
 """One model in a fight, while the rules are changing it."""
 
+from collections import Counter
+
 from attrs import define, evolve, field, frozen
 
 from chaos_sheet.domain.wfrp.enums import AttackSkill, Incapacity, Location, Psychology
@@ -64,7 +66,7 @@ class Model:
     is_frenzied: bool = False
     tested: set[str] = field(factory=set)
     """The names of the tests that he takes only once, and has taken."""
-    used: dict[str, int] = field(factory=dict)
+    used: Counter[str] = field(factory=Counter)
     """How often he has used each rule or attack that has only so many uses, by its name."""
     has_faced: set[str] = field(factory=set)
     """The names of his foes' each-turn conditions that have been rolled against him just now."""
@@ -95,6 +97,10 @@ class Model:
     def is_down(self) -> bool:
         """Whether he takes no further part in the fight."""
         return self.incapacity is Incapacity.DEAD or self.incapacity is Incapacity.OUT
+
+    @property
+    def is_wounded(self) -> bool:
+        return self.wounds < self.fighter.profile[Stat.W]
 
     @property
     def can_attack(self) -> bool:

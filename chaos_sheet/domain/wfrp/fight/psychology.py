@@ -11,6 +11,8 @@ from chaos_sheet.domain.wfrp.profile import Stat
 
 AFRAID = Injury(name="Afraid", leaves=Incapacity.NO_ATTACKS)
 TERRIFIED = Injury(name="Terrified", leaves=Incapacity.HELPLESS)
+STUPIDITY = "stupidity"
+"""It is among a model's `tested` until he turns to another foe."""
 _WANDERING = Injury(name="Wandering off", leaves=Incapacity.NO_ACTION)
 _DROOLING = Injury(name="Drooling", leaves=Incapacity.NO_ACTION)
 _MUDDLED = Injury(name="Muddled", halves=(Stat.A,))
@@ -71,7 +73,12 @@ def roll_frenzy(model: Model, context: Context) -> None:
         trigger(model, Moment.GOES_BERSERK, (), context)
 
 
+def must_test_stupidity(model: Model) -> bool:
+    return STUPIDITY not in model.tested and model.is_stupid
+
+
 def roll_stupidity(model: Model, context: Context) -> None:
+    model.tested.add(STUPIDITY)
     if context.passes(model, Stat.INT, "stupidity"):
         return
     effect = _STUPIDITY_BY_DIE[context.dice.die(6, "stupidity") - 1]

@@ -161,7 +161,7 @@ class TableFight:
             blows_lost=model.blows_lost,
             frenzied=model.is_frenzied,
             tested=tuple(sorted(model.tested)),
-            used=model.used,
+            used=dict(model.used),
         )
 
 
@@ -208,7 +208,7 @@ def _model_of(combatant: Combatant, fighter: Fighter) -> Model:
         blows_lost=combatant.blows_lost,
         is_frenzied=combatant.frenzied,
         tested=set(combatant.tested),
-        used=dict(combatant.used),
+        used=Counter(combatant.used),
         summoned_by=rule,
     )
     model.set_conditions(combatant.conditions)

@@ -8,7 +8,6 @@ from chaos_sheet.domain.wfrp.fight.context import Context
 from chaos_sheet.domain.wfrp.fight.fighter import HeldRule, Weapon, summoned_by
 from chaos_sheet.domain.wfrp.fight.model import Condition, Model
 from chaos_sheet.domain.wfrp.fight_effects import FightRule, Injury
-from chaos_sheet.domain.wfrp.profile import Stat
 
 MOST_SUMMONED = 20
 """The most creatures that one use of a rule brings."""
@@ -103,7 +102,7 @@ def is_due(held: HeldRule, holder: Model, affected: Model) -> bool:
         is_own = rule.on is Moment.EACH_TURN and rule.to is Affected.SELF
         may_be_renewed = rule.rounds is not None and not is_own
         return may_be_renewed or all(condition.effect != rule for condition in affected.conditions)
-    return affected.wounds < affected.fighter.profile[Stat.W]
+    return affected.is_wounded
 
 
 def carry_out(held: HeldRule, holder: Model, affected: Model, context: Context) -> None:
@@ -191,14 +190,14 @@ def _is_set_off_by(held: HeldRule, weapon: Weapon) -> bool:
 
 def _can_pay(held: HeldRule, holder: Model) -> bool:
     rule = held.rule
-    has_a_use = not rule.uses or holder.used.get(held.name, 0) < rule.uses
+    has_a_use = not rule.uses or holder.used[held.name] < rule.uses
     return has_a_use and rule.cost <= holder.magic_points
 
 
 def _pay(held: HeldRule, holder: Model) -> None:
     holder.magic_points -= held.rule.cost
     if held.rule.uses:
-        holder.used[held.name] = holder.used.get(held.name, 0) + 1
+        holder.used[held.name] += 1
 
 
 def _key(held: HeldRule) -> str:

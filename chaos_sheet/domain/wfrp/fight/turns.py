@@ -16,9 +16,6 @@ from chaos_sheet.domain.wfrp.fight.wording import name_of
 from chaos_sheet.domain.wfrp.fight_effects import FightRule
 from chaos_sheet.domain.wfrp.profile import Stat
 
-_STUPIDITY = "stupidity"
-"""It is among a model's `tested` until his situation changes."""
-
 
 def begin(table: TableFight) -> None:
     """Begins the first round. Terror is tested on sight, before anyone acts."""
@@ -32,15 +29,18 @@ def begin(table: TableFight) -> None:
 
 def next_turn(table: TableFight) -> None:
     """Ends the turn, and the round too if everyone has had one. Then begins the next turn."""
-    table.log.new_line()
-    for model in table.acting:
-        wounds.count_down(model, table.context)
-        model.blows_lost = 0
-    table.fight = evolve(table.fight, acted=(*table.fight.acted, *table.fight.turn))
+    end_turn(table)
     if not _waiting(table):
         _end_round(table)
         _begin_round(table)
     _begin_turn(table)
+
+
+def end_turn(table: TableFight) -> None:
+    table.log.new_line()
+    for model in table.acting:
+        wounds.end_turn(model, table.context)
+    table.fight = evolve(table.fight, acted=(*table.fight.acted, *table.fight.turn))
 
 
 def is_over(table: TableFight) -> bool:
@@ -82,7 +82,7 @@ def choose_target(
         target = least_attacked(attacking_him, table.targets, random)
         target = target or least_attacked(standing, table.targets, random, may_crowd)
         if old_target is not None:
-            model.tested.discard(_STUPIDITY)
+            model.tested.discard(psychology.STUPIDITY)
     if target is not None:
         table.targets[model] = target
     return target
@@ -153,7 +153,6 @@ def _roll(table: TableFight, due: Due) -> None:
     elif due.kind is DueKind.FRENZY:
         psychology.roll_frenzy(model, table.context)
     elif due.kind is DueKind.STUPIDITY and model.is_stupid:
-        model.tested.add(_STUPIDITY)
         psychology.roll_stupidity(model, table.context)
 
 
@@ -199,7 +198,7 @@ def _begin_turn(table: TableFight, group: Sequence[Model] = ()) -> None:
     table.fight = evolve(
         table.fight, turn=tuple(model.number for model in acting), has_attacked=False
     )
-    is_blood_drawn = any(model.wounds < model.fighter.profile[Stat.W] for model in table.everyone)
+    is_blood_drawn = any(model.is_wounded for model in table.everyone)
     for model in acting:
         if model.is_down:
             continue
@@ -217,5 +216,5 @@ def _add_psychology(table: TableFight, model: Model, is_blood_drawn: bool) -> No
         fear = Due(kind=DueKind.FEAR, who=model.number, cause=cause.number)
         if fear not in table.due:
             table.due.append(fear)
-    if model.is_stupid and _STUPIDITY not in model.tested:
+    if psychology.must_test_stupidity(model):
         table.due.append(Due(kind=DueKind.STUPIDITY, who=model.number))

@@ -1,7 +1,7 @@
 """A fight played out with nobody deciding. docs/fights.md states its habits."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import groupby
 
 from attrs import frozen
@@ -31,6 +31,24 @@ class Result:
     winner: int | None
     """The side that is left standing, or None for a draw."""
     rounds: int
+    """The number of the last round that was played."""
+
+
+@frozen(kw_only=True)
+class RoundSoFar:
+    """What has happened in a round that was begun at the table, besides what the models hold."""
+
+    number: int
+    waiting: Sequence[Model]
+    """Those who have yet to strike."""
+    have_begun: Collection[Model]
+    """Those of them whose turn it is, and who have made the rolls that fell due in it."""
+    striking_back: Collection[Model]
+    """Those of them who were felled by a foe of equal I, and so still strike."""
+    targets: Mapping[Model, Model]
+    dealt: Counter[tuple[Model, Model]]
+    dealt_last_round: Counter[tuple[Model, Model]]
+    has_cast: Collection[Model]
 
 
 class UnattendedFight:
@@ -49,7 +67,6 @@ class UnattendedFight:
         self._context = context
         self._plans: Plans = {} if plans is None else plans
         self._targets: dict[Model, Model] = {}
-        self._has_tested_stupidity: set[Model] = set()
         self._dealt: Counter[tuple[Model, Model]] = Counter()
         self._dealt_last_round: Counter[tuple[Model, Model]] = Counter()
         self.has_cast: set[Model] = set()
@@ -58,23 +75,33 @@ class UnattendedFight:
         self.summoned: list[tuple[Model, Model]] = []
         """Each creature that has joined the fight, after its summoner."""
 
-    def play(self, first_round: int = 1, have_acted: Collection[Model] | None = None) -> Result:
-        """Plays until a side has nobody left, or to the last round.
-
-        With `have_acted`, the first round has begun already, and those have had their turn in it.
-        """
+    def play(self) -> Result:
+        """Plays until a side has nobody left, or to the last round."""
         self._test_terror()
-        for rounds_played in range(MOST_ROUNDS):
-            sides = self._sides_standing()
-            if rounds_played == 0 and have_acted is not None:
-                self._play_round(have_acted)
-                continue
-            if len(sides) < 2:
-                return Result(next(iter(sides), None), rounds_played)
-            self._context.report.began_round(first_round + rounds_played)
-            self._play_round(())
-        sides = self._sides_standing()
-        return Result(sides.pop() if len(sides) == 1 else None, MOST_ROUNDS)
+        return self._play_rounds_after(0)
+
+    def play_on(self, so_far: RoundSoFar) -> Result:
+        """Plays the rest of a round, and then as `play` does."""
+        self._dealt = so_far.dealt
+        self._dealt_last_round = so_far.dealt_last_round
+        self.has_cast.update(so_far.has_cast)
+        self._blood_is_drawn = any(model.is_wounded for model in self._models)
+        for model, target in so_far.targets.items():
+            if target.side != model.side and self._plan(model, target).can_hurt:
+                self._set_target(model, target)
+        self._test_terror()
+        self._find_foes()
+        self._take_turns(so_far.waiting, so_far.have_begun, so_far.striking_back)
+        self._end_round()
+        return self._play_rounds_after(so_far.number)
+
+    def _play_rounds_after(self, rounds_played: int) -> Result:
+        last_round = rounds_played + MOST_ROUNDS
+        while len(sides := self._sides_standing()) == 2 and rounds_played < last_round:
+            rounds_played += 1
+            self._context.report.began_round(rounds_played)
+            self._play_round()
+        return Result(sides.pop() if len(sides) == 1 else None, rounds_played)
 
     def _sides_standing(self) -> set[int]:
         sides = {model.side for model in self._models if not model.is_down}
@@ -90,26 +117,48 @@ class UnattendedFight:
                         self._context.report.new_line()
                         psychology.roll_fear(model, cause, self._context)
 
-    def _play_round(self, have_acted: Collection[Model]) -> None:
+    def _play_round(self) -> None:
         self._dealt_last_round = self._dealt
         self._dealt = Counter()
         standing = [model for model in self._models if not model.is_down]
         for model in standing:
             model.has_dodged = False
             model.has_faced.clear()
-            self._choose_target(model)
-        self._fearsome = [model for model in standing if model.fear]
-        waiting = (model for model in standing if model not in have_acted)
-        order = sorted(((model.initiative, model) for model in waiting), key=lambda pair: -pair[0])
-        for _, pairs in groupby(order, key=lambda pair: pair[0]):
-            # Those of equal I strike together, so all are made ready before any of them strikes.
-            ready = [model for _, model in pairs if not model.is_down and self._begin_turn(model)]
-            for model in ready:
-                self._attack(model)
+        self._find_foes()
+        self._take_turns(standing)
         self._end_round()
 
-    def _begin_turn(self, model: Model) -> bool:
-        """Rolls all that falls due at the start of his turn. Returns whether he can attack."""
+    def _find_foes(self) -> None:
+        """Gives everyone a target, and notes who causes fear."""
+        standing = [model for model in self._models if not model.is_down]
+        for model in standing:
+            self._choose_target(model)
+        self._fearsome = [model for model in standing if model.fear]
+
+    def _take_turns(
+        self,
+        models: Sequence[Model],
+        have_begun: Collection[Model] = (),
+        striking_back: Collection[Model] = (),
+    ) -> None:
+        order = sorted(((model.initiative, model) for model in models), key=lambda pair: -pair[0])
+        for _, pairs in groupby(order, key=lambda pair: pair[0]):
+            # Those of equal I strike together, so all are made ready before any of them strikes.
+            ready = []
+            for _, model in pairs:
+                if model.is_down and model not in striking_back:
+                    continue
+                if not model.is_down and model not in have_begun:
+                    self._begin_turn(model)
+                if model.can_attack or model in striking_back:
+                    ready.append(model)
+                else:
+                    wounds.end_turn(model, self._context)
+            for model in ready:
+                self._attack(model)
+
+    def _begin_turn(self, model: Model) -> None:
+        """Rolls all that falls due at the start of his turn."""
         context = self._context
         context.report.new_line()
         self._choose_target(model)
@@ -117,15 +166,10 @@ class UnattendedFight:
             psychology.roll_frenzy(model, context)
         if model.can_attack and (cause := psychology.most_dreaded_by(model, self._fearsome)):
             psychology.roll_fear(model, cause, context)
-        if model.can_attack and model not in self._has_tested_stupidity and model.is_stupid:
-            self._has_tested_stupidity.add(model)
+        if model.can_attack and psychology.must_test_stupidity(model):
             psychology.roll_stupidity(model, context)
         if Moment.EACH_TURN in model.fighter.rules:
             trigger(model, Moment.EACH_TURN, engaged_with(model, self._targets), context)
-        can_attack = model.can_attack
-        if not can_attack:
-            wounds.count_down(model, context)
-        return can_attack
 
     def _attack(self, model: Model) -> None:
         self._context.report.new_line()
@@ -135,9 +179,7 @@ class UnattendedFight:
             self._shoot(model)
         elif not self._cast(model, target):
             self._strike(model, target)
-        if model.conditions:
-            wounds.count_down(model, self._context)
-        model.has_struck = False
+        wounds.end_turn(model, self._context)
 
     def _cast(self, model: Model, target: Model) -> bool:
         """Casts a spell in place of his blows, if it is his habit now. Returns whether he did."""
@@ -158,12 +200,13 @@ class UnattendedFight:
     def _strike(self, model: Model, first_target: Model) -> None:
         plan = self._plan(model, first_target)
         main = plan.weapon or model.weapon
-        if plan.special and model.used.get(plan.special.name, 0) < plan.special.uses:
-            main = plan.special
-            model.used[main.name] = model.used.get(main.name, 0) + 1
+        special = plan.special
+        if special and model.used[special.name] < special.uses and not model.blows_lost:
+            main = special
+            model.used[main.name] += 1
         # One slain by a foe of equal I still strikes, but not one stopped by his own blow.
         could_attack = model.can_attack
-        for weapon in blows.blows_in_a_round(model, main):
+        for weapon in blows.blows_left(model, main):
             target = self._choose_target(model)
             if target is None or (could_attack and not model.can_attack):
                 return
@@ -181,7 +224,7 @@ class UnattendedFight:
         ]
         if shots:
             target, missile = self._context.dice.random.choice(shots)
-            for _ in range(missile.hits):
+            for _ in blows.blows_left(model, missile):
                 damage = blows.strike(model, missile, target, _LEVEL, self._context)
                 self._record(model, target, damage)
 
@@ -196,7 +239,7 @@ class UnattendedFight:
             if model.conditions and model.incapacity is not Incapacity.DEAD:
                 wounds.bleed(model, self._context)
             if model.incapacity is Incapacity.OUT:
-                wounds.count_down(model, self._context)
+                wounds.end_turn(model, self._context)
             if model.fighter.rules:
                 end_of_round(model, engaged_with(model, self._targets), self._context)
         if self._context.arrivals:
@@ -213,14 +256,16 @@ class UnattendedFight:
         self._targets.pop(model, None)
         foes = [foe for foe in foes_of(model, self._models) if self._plan(model, foe).can_hurt]
         target = least_attacked(foes, self._targets, self._context.dice.random)
-        if target is None:
-            return None
+        if target is not None:
+            model.tested.discard(psychology.STUPIDITY)
+            self._set_target(model, target)
+        return target
+
+    def _set_target(self, model: Model, target: Model) -> None:
         self._targets[model] = target
-        self._has_tested_stupidity.discard(model)
         weapon = self._plan(model, target).weapon
         if weapon and weapon.is_melee and weapon.blows is Blows.ANY:
             model.weapon = weapon
-        return target
 
     def _plan(self, model: Model, foe: Model) -> Plan:
         pair = (model.fighter, foe.fighter)

@@ -70,9 +70,12 @@ def give_condition(model: Model, effect: Impairment, context: Context, text: str
         context.report.happened(model, "is now: {} ({})", effect.name, rounds)
 
 
-def count_down(model: Model, context: Context) -> None:
-    """Takes a round from each of his timed conditions, at the end of his turn."""
+def end_turn(model: Model, context: Context) -> None:
+    """Takes a round from each of his timed conditions, and gives him back his blows."""
     model.has_struck = False
+    model.blows_lost = 0
+    if not model.conditions:
+        return
     kept = []
     for condition in model.conditions:
         if condition.is_new:

@@ -19,6 +19,7 @@ from chaos_sheet.domain.games.champions.rules.origin import Origin
 from chaos_sheet.domain.games.champions.sheets import retinue, titles
 from chaos_sheet.domain.sheets.blocks import Rule
 from chaos_sheet.domain.wfrp.armour import armour_in_brief
+from chaos_sheet.domain.wfrp.body import Body
 from chaos_sheet.domain.wfrp.entries import Career
 from chaos_sheet.domain.wfrp.enums import Experience, Kind, Sex
 from chaos_sheet.domain.wfrp.fight.record import MOST_COMBATANTS
@@ -181,7 +182,7 @@ def _as_read(character: ChaosCharacter, person: NewPerson) -> Iterator[RichLine]
     lists = {
         "Attacks": retinue.attacks_line(state),
         "Armour": armour_in_brief(state),
-        "Special rules": ", ".join(trait.name for trait in state.traits()),
+        "Special rules": ", ".join(trait.name for trait in Body(state).traits()),
         "Skills": ", ".join(skill.name for skill in state.of_kind(Kind.SKILL)),
         "Trappings": ", ".join(trapping.name for trapping in state.of_kind(Kind.TRAPPING)),
         "Spells": ", ".join(spell.name for spell in state.of_kind(Kind.SPELL)),

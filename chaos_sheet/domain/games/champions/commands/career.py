@@ -13,10 +13,7 @@ from chaos_sheet.domain.games.champions.enums import Fate, StepKind
 from chaos_sheet.domain.games.champions.fights.ending import Ending
 from chaos_sheet.domain.games.champions.house_rules import GAME
 from chaos_sheet.domain.games.champions.rules.aftermath import crumble_if_due, reapply_fate
-from chaos_sheet.domain.games.champions.rules.apply_effects import (
-    TOP_LEVEL,
-    roll_and_receive,
-)
+from chaos_sheet.domain.games.champions.rules.apply_effects import TOP_LEVEL, roll_and_receive
 from chaos_sheet.domain.games.champions.rules.battles import (
     BattleOutcome,
     Conduct,

@@ -10,6 +10,7 @@ from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import StepKind
 from chaos_sheet.domain.games.champions.princes_table import reigning_sponsor
 from chaos_sheet.domain.games.champions.steps import Join, Lead, Leave, Step
+from chaos_sheet.domain.games.champions.world.holding import with_places_given_back
 from chaos_sheet.domain.wfrp.enums import GIFTS, Kind
 from chaos_sheet.domain.wfrp.operations import Forge, Gain, Lose, Operation, Reword, SetAttack
 
@@ -49,8 +50,13 @@ def remove_reward(campaign: Campaign, id: str, seq: int) -> RewardRemoval:
             consequences += _describe_changes(character, revised, removed_seqs, seq)
             changed.append(_dismissed_if_empty(revised))
 
-    new_campaign = campaign.without(vanished_ids).with_subjects(*changed)
+    removed_steps = [step for step, _ in _steps_in_order(everyone, seq) if step.seq in removed_seqs]
+    new_campaign = with_places_given_back(campaign, removed_steps)
+    new_campaign = new_campaign.without(vanished_ids).with_subjects(*changed)
     new_campaign = _with_valid_leaders(new_campaign)
+    for old, new in zip(campaign.world.places, new_campaign.world.places, strict=True):
+        if new.holder is not None and new.holder != old.holder:
+            consequences.append(f"{campaign.subjects[new.holder].name} holds {new.name} again.")
     for character in everyone:
         sponsor = character.state.sponsor
         if reigning_sponsor(campaign, sponsor) and not reigning_sponsor(new_campaign, sponsor):

@@ -12,26 +12,15 @@ from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.games.champions.fights.ending import Ending, ending_of
 from chaos_sheet.domain.games.champions.house_rules import GAME
 from chaos_sheet.domain.wfrp.enums import Incapacity
-from chaos_sheet.domain.wfrp.fight.context import Report
 from chaos_sheet.domain.wfrp.fight.dice import FightDice
+from chaos_sheet.domain.wfrp.fight.log import Fellings
 from chaos_sheet.domain.wfrp.fight.model import Model
-from chaos_sheet.domain.wfrp.fight.record import MOST_COMBATANTS, Felling
+from chaos_sheet.domain.wfrp.fight.record import MOST_COMBATANTS
 from chaos_sheet.domain.wfrp.fight.unattended import UnattendedFight
 from chaos_sheet.engine.library import Library
 
 _LEAST_TO_LIVE = 3
 """The lowest D6 roll on which a fallen champion is carried off alive."""
-
-
-class _Fellings(Report):
-    """A report that keeps only who felled whom."""
-
-    def __init__(self) -> None:
-        self.fellings: list[Felling] = []
-
-    def felled(self, victim: Model, by: Model | None) -> None:
-        if by is not None:
-            self.fellings.append(Felling(victim.number, by.number, self.is_casting))
 
 
 class _Morale:
@@ -63,7 +52,7 @@ def fight_off_screen(
     table = encounter.table_fight(campaign, library, FightDice(random))
     models = table.everyone
     morale = _Morale([[model for model in models if model.side == side] for side in (0, 1)])
-    report = _Fellings()
+    report = Fellings()
     context = evolve(table.context, report=report, put_off=None)
     fight = UnattendedFight(models, context, has_broken=morale.has_broken)
     result = fight.play()

@@ -1,7 +1,7 @@
 """Names to suit a god, made from a seed. No two in one warband are alike."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import count
 from random import Random
 
@@ -40,14 +40,20 @@ def make_name(
     """
     names = draft.library.entry(ref, Names)
     random = Random(seed)
-    in_campaign = _names_of(_everyone(draft))
     in_warband = _names_in_warband(leader)
+    name = _draw_name(draft, names, random, in_warband, sex)
+    epithets = random.sample(names.epithets, len(names.epithets))
+    in_campaign = {character.epithet for character in _everyone(draft)}
+    return name, _least_used(epithets, in_campaign, in_warband)
 
+
+def _draw_name(
+    draft: Draft, names: Names, random: Random, in_warband: Collection[str], sex: Sex
+) -> str:
     ends = names.womens_ends if sex is Sex.FEMALE and names.womens_ends else names.ends
     candidates = [random.choice(names.starts) + random.choice(ends) for _ in range(_TRIES)]
-    name = _least_used(candidates, in_campaign, in_warband) or _numbered(candidates[0], in_warband)
-    epithets = random.sample(names.epithets, len(names.epithets))
-    return name, _least_used(epithets, in_campaign, in_warband)
+    in_campaign = {character.name for character in _everyone(draft)}
+    return _least_used(candidates, in_campaign, in_warband) or _numbered(candidates[0], in_warband)
 
 
 def name_follower(
@@ -61,8 +67,8 @@ def name_follower(
         return make_name(leader.draft, f"{table_ids.NAMES}/spawn", seed, leader)
     if role in PEOPLE:
         names_ref = table_ids.UNIT_NAMES if number > 1 else leader.god.names
-        name, _ = make_name(leader.draft, names_ref, seed, leader, sex)
-        return name, ""
+        names = leader.library.entry(names_ref, Names)
+        return _draw_name(leader.draft, names, Random(seed), _names_in_warband(leader), sex), ""
     kind = creature.plural if number > 1 and creature.plural else creature.name
     if role is Role.WERE_FORM:
         kind = f"{leader.name} as {kind}"
@@ -120,17 +126,13 @@ def _names_in_warband(member: CharacterWriter | None) -> set[str]:
     if member is None:
         return set()
     head = member.head
-    return _names_of(writer.character for writer in (head, *head.followers()))
+    words: set[str] = set()
+    for writer in (head, *head.followers()):
+        words.update((writer.name, writer.character.epithet))
+    return words
 
 
 def _everyone(draft: Draft) -> list[ChaosCharacter]:
     """Returns every character in the campaign, including those new in this draft."""
     writers = [writer for writer in draft.writers.values() if isinstance(writer, CharacterWriter)]
     return [*draft.base.every(ChaosCharacter), *(writer.character for writer in writers)]
-
-
-def _names_of(characters: Iterable[ChaosCharacter]) -> set[str]:
-    words: set[str] = set()
-    for character in characters:
-        words.update((character.name, character.epithet))
-    return words

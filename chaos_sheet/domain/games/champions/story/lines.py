@@ -28,7 +28,7 @@ CAPTIONS = {
 
 
 @frozen(kw_only=True)
-class Sentence:
+class RolledRow:
     """A row as it was rolled: its dice and alternatives are settled, and its slots are not."""
 
     row: str = ""
@@ -49,7 +49,7 @@ class StoryLine:
     """Its row's name. A scheme's follows "to", and a lair's follows "in". Empty if typed over."""
     locked: bool = False
     public: bool = False
-    sentences: tuple[Sentence, ...] = ()
+    sentences: tuple[RolledRow, ...] = ()
     """What it is told from. Empty if typed over."""
 
 

@@ -14,17 +14,17 @@ from chaos_sheet.domain.free_rolls import with_alternatives_chosen, with_dice_ro
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.slots import slots_in, words_of
 from chaos_sheet.domain.games.champions.story.facts import Facts
-from chaos_sheet.domain.games.champions.story.lines import Sentence, Story, StoryLine, StoryPart
+from chaos_sheet.domain.games.champions.story.lines import RolledRow, Story, StoryLine, StoryPart
 from chaos_sheet.domain.games.champions.story.tables import (
     DETAIL,
     GENERAL,
     faults_in_text,
     find_story_table,
-    words_of,
 )
 from chaos_sheet.domain.games.champions.story.telling import up_to_date
-from chaos_sheet.domain.games.champions.story.templates import HOOK_SLOTS, Slot, slots_in
+from chaos_sheet.domain.games.champions.story.templates import HOOK_SLOTS, Slot
 from chaos_sheet.domain.wfrp.entries import Career
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.library import Library
@@ -165,7 +165,7 @@ class _Roller:
             label = patrons.row.name if patrons.row.text else ""
             sentences = self._with_reserve(patrons, choices)
             if part in _RESERVES and label and len(sentences) > 1:
-                sentences[1] = Sentence(text=_RESERVES[part].format(label), is_reserve=True)
+                sentences[1] = RolledRow(text=_RESERVES[part].format(label), is_reserve=True)
         if part is StoryPart.TACTICS:
             sentences += self._tactics(patrons)
         else:
@@ -188,7 +188,7 @@ class _Roller:
                 return own
         return self._choices(GENERAL, part)
 
-    def _tactics(self, patrons: _Choice | None) -> Iterator[Sentence]:
+    def _tactics(self, patrons: _Choice | None) -> Iterator[RolledRow]:
         """Yields sentences even for what he lacks, to be told if he gains it.
 
         None is about what his patron's sentence is about, as the two might disagree.
@@ -214,7 +214,7 @@ class _Roller:
 
     def _with_reserve(
         self, chosen: _Choice, choices: Sequence[_Choice], slot: Slot | None = None
-    ) -> list[Sentence]:
+    ) -> list[RolledRow]:
         """Returns a row's sentence, and another to take its place if it may cease to fit."""
         sentences = [self._sentence(chosen)]
         may_lapse = chosen.changing_needs or not chosen.names_only(slot)
@@ -257,10 +257,10 @@ class _Roller:
             self._needs_met[need] = self._facts.meets(need)
         return self._needs_met[need]
 
-    def _sentence(self, chosen: _Choice) -> Sentence:
+    def _sentence(self, chosen: _Choice) -> RolledRow:
         text = with_alternatives_chosen(words_of(chosen.row), self._random)
         text = run_to_end(with_dice_rolled(text, []), Seeded(self._random))
-        return Sentence(row=chosen.row.ref, text=text, needs=chosen.changing_needs)
+        return RolledRow(row=chosen.row.ref, text=text, needs=chosen.changing_needs)
 
 
 def _without(choices: Sequence[_Choice], themes: frozenset[_Theme]) -> Sequence[_Choice]:

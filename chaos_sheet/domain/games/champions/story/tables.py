@@ -4,15 +4,9 @@ from collections.abc import Iterator
 
 from chaos_sheet.domain.free_rolls import ALTERNATIVES
 from chaos_sheet.domain.games.champions.house_rules import GAME
+from chaos_sheet.domain.games.champions.slots import SLOT, faults_in_slots, slots_in, words_of
 from chaos_sheet.domain.games.champions.story.lines import StoryPart
-from chaos_sheet.domain.games.champions.story.templates import (
-    HOOK_SLOTS,
-    NEEDS_BY_ID,
-    SLOT,
-    Need,
-    Slot,
-    slots_in,
-)
+from chaos_sheet.domain.games.champions.story.templates import HOOK_SLOTS, NEEDS_BY_ID, Need, Slot
 from chaos_sheet.engine.check import Problem
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry, Row, Table
@@ -22,7 +16,7 @@ STORY_TABLES = f"{_PREFIX}*"
 """A pattern of the ids of all the story tables."""
 GENERAL = "general"
 DETAIL = "detail"
-_SLOTS = frozenset(Slot)
+_SLOTS = tuple(Slot)
 _NEEDS = frozenset(Need)
 
 
@@ -55,18 +49,11 @@ def story_problems(library: Library) -> Iterator[Problem]:
                 yield Problem(file.id, row.id, "only a story table heeds needs.", file.file)
 
 
-def words_of(row: Entry) -> str:
-    """Returns a row's sentence. An imported list may have it as the row's name."""
-    return row.text or row.name
-
-
 def faults_in_text(row: Row) -> Iterator[str]:
     text = words_of(row)
-    for slot in sorted(slots_in(text)):
-        if slot not in _SLOTS:
-            known = ", ".join(f"{{{known_slot}}}" for known_slot in Slot)
-            yield f"{{{slot}}} is no slot. The slots are {known}."
-        elif slot in HOOK_SLOTS and not row.home.endswith(f"-{StoryPart.HOOK}"):
+    yield from faults_in_slots(text, _SLOTS)
+    if not row.home.endswith(f"-{StoryPart.HOOK}"):
+        for slot in sorted(slots_in(text) & HOOK_SLOTS):
             yield f"only a hook may name {{{slot}}}."
     plain = ALTERNATIVES.sub("", SLOT.sub("", text))
     if set(plain) & set("[|]") or set(SLOT.sub("", text)) & set("{}"):

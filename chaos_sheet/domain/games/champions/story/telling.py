@@ -5,18 +5,13 @@ from functools import partial
 
 from attrs import evolve
 
-from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.campaign import SPONSOR, Campaign
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate
+from chaos_sheet.domain.games.champions.slots import filled, slots_in
 from chaos_sheet.domain.games.champions.story.facts import Facts
-from chaos_sheet.domain.games.champions.story.lines import Sentence, Story, StoryLine, StoryPart
-from chaos_sheet.domain.games.champions.story.templates import (
-    GENERAL_WORDS,
-    HOOK_SLOTS,
-    Slot,
-    filled,
-    slots_in,
-)
+from chaos_sheet.domain.games.champions.story.lines import RolledRow, Story, StoryLine, StoryPart
+from chaos_sheet.domain.games.champions.story.templates import GENERAL_WORDS, HOOK_SLOTS, Slot
 
 PARTS_OF_SPAWN = frozenset({StoryPart.MOTIVE, StoryPart.TREASURE})
 """The lines that are still told of a champion who has become Spawn."""
@@ -37,6 +32,20 @@ def told_line(campaign: Campaign, champion: ChaosCharacter, part: StoryPart) -> 
     return _line_up_to_date(line, champion.story, Facts(campaign, champion))
 
 
+def searched_story(campaign: Campaign, champion: ChaosCharacter) -> list[str]:
+    """Returns the words of each line of `told`."""
+    if not champion.story.lines:
+        return []
+    # Copies, so that searching everyone does not leave everyone's state cached in memory.
+    subjects = {member.id: evolve(member) for member in campaign.family(champion.id)}
+    for tie in champion.ties:
+        if tie.role == SPONSOR and tie.id in campaign.subjects:
+            subjects[tie.id] = campaign.subjects[tie.id]
+    warband = Campaign(subjects=subjects)
+    story = told(warband, warband.get(champion.id, ChaosCharacter))
+    return [line.text for line in story.lines]
+
+
 def up_to_date(story: Story, facts: Facts) -> Story:
     return Story(tuple(_line_up_to_date(line, story, facts) for line in story.lines))
 
@@ -55,7 +64,7 @@ def _of_spawn(line: StoryLine, story: Story, facts: Facts) -> str:
     return next(_sentences(line, story, facts), "") if line.part in PARTS_OF_SPAWN else ""
 
 
-def _fits(sentence: Sentence, facts: Facts) -> bool:
+def _fits(sentence: RolledRow, facts: Facts) -> bool:
     """Returns whether he meets a sentence's needs, and has all that it names."""
     slots = slots_in(sentence.text) - HOOK_SLOTS
     return all(map(facts.meets, sentence.needs)) and all(map(facts.words_for, slots))

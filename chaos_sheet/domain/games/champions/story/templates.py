@@ -1,14 +1,9 @@
 """The slots and needs that a row of a story table may have."""
 
-import re
-from collections.abc import Callable
 from enum import StrEnum
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.phrases import capitalised
-
-SLOT = re.compile(r"\{(\w+)\}")
-_ENDS_OF_SENTENCES = (". ", "! ", "? ")
+from chaos_sheet.domain.games.champions.slots import filled
 
 
 class Slot(StrEnum):
@@ -75,21 +70,6 @@ GENERAL_WORDS = {
     Slot.LAIR: "his lair",
 }
 """What each slot reads as when there is nothing better to say, as in the table roller."""
-
-
-def slots_in(text: str) -> set[str]:
-    return set(SLOT.findall(text))
-
-
-def filled(text: str, words_for: Callable[[str], str]) -> str:
-    """Returns the text with words in its slots."""
-
-    def replacement(match: re.Match[str]) -> str:
-        words = words_for(match[1])
-        starts_sentence = match.start() == 0 or text[: match.start()].endswith(_ENDS_OF_SENTENCES)
-        return capitalised(words) if starts_sentence else words
-
-    return SLOT.sub(replacement, text)
 
 
 def in_general_words(text: str) -> str:

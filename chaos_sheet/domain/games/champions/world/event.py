@@ -63,7 +63,7 @@ class Event:
         drawn = yield from ask(Draw("Where?", options, "place"))
         self.place = next(place for place in places if place.id == drawn)
 
-    def blanks(self, who: CharacterWriter) -> dict[str, str]:
+    def slot_words(self, who: CharacterWriter) -> dict[str, str]:
         """Returns what may fill a sentence about him. Only the first sentence has whole names."""
         character = who.character
         foe = self.foe if who is self.champion else self.champion
@@ -85,7 +85,7 @@ class Event:
     def say(self, topic: str, who: CharacterWriter | None = None) -> str:
         """Returns words on a topic, about the event's champion unless `who` is given."""
         who = who or self.champion
-        return self.picker.say(topic, self.blanks(who), who.character.pronouns, who.god.id)
+        return self.picker.say(topic, self.slot_words(who), who.character.pronouns, who.god.id)
 
     def tell(self, topic: str, who: CharacterWriter | None = None) -> None:
         self.sentences.append(self.say(topic, who))

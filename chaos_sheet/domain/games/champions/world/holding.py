@@ -1,8 +1,12 @@
 """What becomes of the places of someone who can hold them no longer."""
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
+from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
+from chaos_sheet.domain.games.champions.steps import PassPlace, Step
 from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.world import Place
 
@@ -31,11 +35,26 @@ def pass_on_places(holder: CharacterWriter, heir: CharacterWriter | None, cause:
     places = world.held_by(holder.id)
     if not places:
         return
+    heir_id = heir.id if heir else None
     for place in places:
-        world = world.with_holder(place.id, heir.id if heir else None)
+        world = world.with_holder(place.id, heir_id)
     draft.base = evolve(draft.base, world=world)
     names = listed([place.name for place in places])
+    ops = [PassPlace(place.id, holder.id, heir_id) for place in places]
     if heir is None:
-        holder.write(PLACES, cause, note=f"{names} {'goes' if len(places) == 1 else 'go'} free.")
+        verb = "goes" if len(places) == 1 else "go"
+        holder.write(PLACES, cause, *ops, note=f"{names} {verb} free.")
     else:
-        heir.write(PLACES, cause, note=f"Inherits {names} from {holder.name}.")
+        heir.write(PLACES, cause, *ops, note=f"Inherits {names} from {holder.name}.")
+
+
+def with_places_given_back(campaign: Campaign, removed: Iterable[Step]) -> Campaign:
+    """Undoes what these steps passed on, but for any place that has changed hands since."""
+    world = campaign.world
+    for step in sorted(removed, key=lambda step: step.seq, reverse=True):
+        for op in step.ops:
+            if isinstance(op, PassPlace) and op.former in campaign.subjects:
+                place = world.place(op.place)
+                if place is not None and place.holder == op.heir:
+                    world = world.with_holder(op.place, op.former)
+    return evolve(campaign, world=world)

@@ -33,14 +33,18 @@ def make_move(event: Event) -> Procedure[None]:
             return
     table = event.draft.library.table(MOVES)
     impossible = _impossible_moves(event)
-    if all(row.id in impossible for row in table.entries):
-        yield from bide_time(event)
-        return
-    row = yield from roll_table(RollTable(table.name, table, impossible), [])
-    if row.id in _MOVES:
-        yield from _MOVES[row.id](event)
-    else:
-        yield from _own_move(event, row)
+    while any(row.id not in impossible for row in table.entries):
+        row = yield from roll_table(RollTable(table.name, table, impossible), [])
+        if row.id in _MOVES:
+            yield from _MOVES[row.id](event)
+            return
+        yield from event.draw_place([*event.held_by(event.champion.id), *event.held_by(None)])
+        slot_words = event.slot_words(event.champion)
+        if event.picker.can_fill(row, slot_words):
+            yield from _own_move(event, row, slot_words)
+            return
+        impossible[row.id] = "It names something that he lacks."
+    yield from bide_time(event)
 
 
 def bide_time(event: Event) -> Procedure[None]:
@@ -109,12 +113,10 @@ def _be_hunted(event: Event) -> Procedure[None]:
     yield from meet_outsiders(event, Aim.HUNTED)
 
 
-def _own_move(event: Event, row: Row) -> Procedure[None]:
+def _own_move(event: Event, row: Row, slot_words: Mapping[str, str]) -> Procedure[None]:
     """Carries out a row that the GM has added: its words are the event, and its effects apply."""
     champion = event.champion
-    yield from event.draw_place([*event.held_by(champion.id), *event.held_by(None)])
-    blanks = event.blanks(champion)
-    event.sentences.append(event.picker.fill(row, blanks, champion.character.pronouns))
+    event.sentences.append(event.picker.fill(row, slot_words, champion.character.pronouns))
     event.spread("sighting")
     if row.effects:
         champion.begin(MEANWHILE, event.seq)

@@ -8,10 +8,7 @@ from chaos_sheet.bundled import TABLES
 from chaos_sheet.domain.campaign import Side
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.effects import Skirmish
-from chaos_sheet.domain.games.champions.rules.apply_effects import (
-    conditions_met,
-    receive,
-)
+from chaos_sheet.domain.games.champions.rules.apply_effects import conditions_met, receive
 from chaos_sheet.domain.games.champions.rules.barred_rows import barred
 from chaos_sheet.domain.games.champions.rules.companions import conclude_with_were_form
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter

@@ -51,11 +51,11 @@ class Gossip:
                 truth = Truth.FALSE
         if truth is Truth.FALSE:
             news = evolve(news, topic="false")
-        blanks = {"who": news.who.name, "place": news.place.name}
-        speaker = self.picker.say("rumour-speakers", blanks)
-        blanks["foe"] = news.foe.name if news.foe else ""
+        slot_words = {"who": news.who.name, "place": news.place.name}
+        speaker = self.picker.say("rumour-speakers", slot_words)
+        slot_words["foe"] = news.foe.name if news.foe else ""
         words = self.picker.say(
-            f"rumour-{news.topic}", blanks, news.who.pronouns, news.who.god.id, needing
+            f"rumour-{news.topic}", slot_words, news.who.pronouns, news.who.god.id, needing
         )
         return Rumour(
             event=record.seq,

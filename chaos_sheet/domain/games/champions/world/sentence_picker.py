@@ -1,18 +1,15 @@
-"""Choosing sentences from the tables, and filling in their blanks."""
+"""Choosing sentences from the tables, and filling in their slots."""
 
-import re
 from collections.abc import Collection, Mapping
 from zlib import crc32
 
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.domain.games.champions.story.tables import words_of
-from chaos_sheet.domain.games.champions.story.templates import filled
+from chaos_sheet.domain.games.champions.slots import faults_in_slots, filled, slots_in, words_of
 from chaos_sheet.domain.wfrp.pronouns import HE, Pronouns
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry, RuleError
 
-BLANKS = ("who", "foe", "god", "band", "place", "elsewhere", "outsiders", "scheme", "lair")
-_BLANK = re.compile(r"\{([^{}]*)\}")
+_SLOTS = ("who", "foe", "god", "band", "place", "elsewhere", "outsiders", "scheme", "lair")
 
 
 class SentencePicker:
@@ -30,35 +27,35 @@ class SentencePicker:
     def say(
         self,
         topic: str,
-        blanks: Mapping[str, str],
+        slot_words: Mapping[str, str],
         pronouns: Pronouns = HE,
         god_id: str = "",
         needing: Collection[str] = (),
     ) -> str:
-        """Returns a sentence whose blanks can all be filled, and if possible one with `needing`."""
+        """Returns a sentence whose slots can all be filled, and if possible one with `needing`."""
         table = self._library.catalogue(f"{table_ids.MEANWHILE}-{topic}")
         gods_table = self._library.find(f"{table.id}-{god_id}") if god_id else None
         rows = [*table.entries, *(gods_table.entries if gods_table else ())]
-        usable = [row for row in rows if all(map(blanks.get, self._blanks_in(row)))]
+        usable = [row for row in rows if self.can_fill(row, slot_words)]
         if not usable:
             raise RuleError(
-                f'{table.file or table.id}: "{table.name}" needs a row with no blanks '
+                f'{table.file or table.id}: "{table.name}" needs a row with no slots '
                 "but {who} and {place}."
             )
         if needing:
-            usable = [row for row in usable if self._blanks_in(row) >= set(needing)] or usable
-        return self.fill(self._freshest(usable), blanks, pronouns)
+            usable = [row for row in usable if slots_in(words_of(row)) >= set(needing)] or usable
+        return self.fill(self._freshest(usable), slot_words, pronouns)
 
-    def fill(self, row: Entry, blanks: Mapping[str, str], pronouns: Pronouns) -> str:
-        """Returns a row's words, reworded for the one whom they are about, with blanks filled."""
+    def can_fill(self, row: Entry, slot_words: Mapping[str, str]) -> bool:
+        """Returns whether there are words for each of a row's slots. A misspelt one is an error."""
+        text = words_of(row)
+        for fault in faults_in_slots(text, _SLOTS):
+            raise RuleError(f'{self._library.file_of(row) or row.home}: "{row.id}": {fault}')
+        return all(map(slot_words.get, slots_in(text)))
 
-        def value(blank: str) -> str:
-            words = blanks.get(blank)
-            if not words:
-                raise self._error(row, f"has {{{blank}}}, which cannot be filled here.")
-            return words
-
-        return filled(pronouns.reword(words_of(row)), value)
+    def fill(self, row: Entry, slot_words: Mapping[str, str], pronouns: Pronouns) -> str:
+        """Returns a row's words, reworded for the one whom they are about, with slots filled."""
+        return filled(pronouns.reword(words_of(row)), lambda slot: slot_words[slot])
 
     def _freshest(self, rows: list[Entry]) -> Entry:
         """Returns a row that is unused, or else one of those that were used longest ago."""
@@ -73,16 +70,6 @@ class SentencePicker:
             self.used.remove(_key(row))
         self.used.append(_key(row))
         return row
-
-    def _blanks_in(self, row: Entry) -> set[str]:
-        found = set(_BLANK.findall(words_of(row)))
-        if unknown := found.difference(BLANKS):
-            known = ", ".join(f"{{{blank}}}" for blank in BLANKS)
-            raise self._error(row, f"has {{{min(unknown)}}}. A blank may be {known}.")
-        return found
-
-    def _error(self, row: Entry, fault: str) -> RuleError:
-        return RuleError(f'{self._library.file_of(row) or row.home}: the row "{row.id}" {fault}')
 
 
 def _key(row: Entry) -> str:

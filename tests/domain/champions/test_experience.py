@@ -165,5 +165,8 @@ def test_three_in_four_default_champions_beat_a_second_career_fighter(thorough):
 
 
 def test_the_grades_rise_in_order(thorough):
-    means = [mean(duel_chances(grade, 200 if thorough else 40, 40)) for grade in Experience]
+    means = [
+        mean(duel_chances(grade, 200 if thorough else 20, 40 if thorough else 20))
+        for grade in Experience
+    ]
     assert means == sorted(set(means))

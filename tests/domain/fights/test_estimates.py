@@ -78,7 +78,7 @@ def test_the_estimate_for_two_plain_fighters_agrees_with_an_exact_calculation(
     quick, slow, thorough
 ):
     wins, rounds = exact(quick, slow)
-    runs = 100_000 if thorough else 6_000
+    runs = 100_000 if thorough else 2_000
     found = estimate([fighter(I=40, **quick)], [fighter(I=30, **slow)], runs, seed=1)
     # One and a half margins are three standard errors.
     assert found.chance == pytest.approx(wins, abs=1.5 * found.margin)

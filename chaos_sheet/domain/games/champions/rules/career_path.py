@@ -1,7 +1,7 @@
 """Rules for which careers a character followed before he turned to Chaos."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from attrs import frozen
 
@@ -39,10 +39,14 @@ class CareerPath:
 
 def ask_experience(writer: CharacterWriter, suggested: Experience) -> Procedure[Experience]:
     """Asks how experienced he is. The `suggested` grade is the obvious answer."""
-    grades = sorted(GRADES, key=lambda grade: grade is not suggested)
-    options = [Option(grade.value, grade.title(), GRADES[grade]) for grade in grades]
-    chosen = yield from writer.choose("How experienced?", "experience", *options)
+    chosen = yield from writer.choose("How experienced?", "experience", *_grades_from(suggested))
     return Experience(chosen)
+
+
+@cache
+def _grades_from(first: Experience) -> Sequence[Option]:
+    grades = sorted(GRADES, key=lambda grade: grade is not first)
+    return [Option(grade.value, grade.title(), GRADES[grade]) for grade in grades]
 
 
 def choose_careers(writer: CharacterWriter, origin: Origin) -> Procedure[CareerPath]:

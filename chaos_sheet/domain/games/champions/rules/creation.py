@@ -38,7 +38,8 @@ def create(draft: Draft, rulebook: Rulebook, origin: Origin) -> Procedure[Charac
         writer.do(Serve(origin.sponsor))
     if origin.profile is None and origin.experience is not None:
         experience = yield from ask_experience(writer, origin.experience)
-        origin = evolve(origin, experience=experience)
+        if experience is not origin.experience:
+            origin = evolve(origin, experience=experience)
     yield from former_life(writer, origin)
     yield from writer.close()
     yield from mark(writer)

@@ -174,7 +174,7 @@ def _refuses(writer: CharacterWriter, row: Row) -> Procedure[bool]:
         broken_rule = ""
     instead = "on the patron's own table" if has_gods_table else "again"
     choice = yield from writer.choose(
-        f"{writer.reword('Does he accept')} {row.name}?",
+        f"Does {writer.character.pronouns_in(writer.state).he} accept {row.name}?",
         "refuse",
         Option("accept", "Accept", why_no_weapon(writer) if _A_WEAPON in row.effects else ""),
         Option("refuse", "Refuse", f"Roll {instead}, and keep what comes.", breaks=broken_rule),

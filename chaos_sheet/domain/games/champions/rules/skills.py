@@ -1,5 +1,7 @@
 """Rules for losing the skills of a champion's former life."""
 
+from functools import lru_cache
+
 from chaos_sheet.domain.games.champions.rules.writer import CharacterWriter
 from chaos_sheet.domain.wfrp.entries import Skill
 from chaos_sheet.domain.wfrp.enums import Kind, Tag
@@ -32,9 +34,15 @@ def forget_skills(writer: CharacterWriter) -> Procedure[None]:
     count = yield from writer.roll(D6, "Skills forgotten", "skill-loss")
     lost_ids = [skill.id for skill in skills]
     if count < len(skills):
-        options = [Option(str(skill.id), skill.name, skill.text) for skill in skills]
+        options = [_option(skill.id, skill.name, skill.text) for skill in skills]
         prompt = f"Which {count} skills are forgotten?" if count > 1 else "Which skill goes?"
         chosen = yield from ask(ChooseSome(prompt, options, count, "skills"))
         lost_ids = [int(option_id) for option_id in chosen]
     for skill_id in lost_ids:
         writer.do(Lose(skill_id))
+
+
+@lru_cache(maxsize=2048)
+def _option(holding_id: int, name: str, text: str) -> Option:
+    """Cached, as each reward offers all the skills that are left."""
+    return Option(str(holding_id), name, text)

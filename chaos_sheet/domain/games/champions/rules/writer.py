@@ -343,6 +343,11 @@ class CharacterWriter(StepWriter[OpenCharacterStep]):
 
     def roll_on(self, request: RollTable) -> Procedure[Row]:
         """Rolls on a table and returns the row, with a note if the GM took a barred one."""
+        if request.barred:
+            return self._roll_with_barred_rows(request)
+        return roll_table(request, self.step.throws)
+
+    def _roll_with_barred_rows(self, request: RollTable) -> Procedure[Row]:
         row = yield from roll_table(request, self.step.throws)
         if row.id in request.barred:
             self._note_overruling(request.barred[row.id])

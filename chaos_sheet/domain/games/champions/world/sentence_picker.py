@@ -49,7 +49,7 @@ class SentencePicker:
     def can_fill(self, row: Entry, slot_words: Mapping[str, str]) -> bool:
         """Returns whether there are words for each of a row's slots. A misspelt one is an error."""
         text = words_of(row)
-        for fault in faults_in_slots(text, _SLOTS):
+        if fault := next(faults_in_slots(text, _SLOTS), ""):
             raise RuleError(f'{self._library.file_of(row) or row.home}: "{row.id}": {fault}')
         return all(map(slot_words.get, slots_in(text)))
 

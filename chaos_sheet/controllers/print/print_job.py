@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from attrs import define, field
 
@@ -19,9 +19,6 @@ from chaos_sheet.printing.output import paper_size, pdf_bytes
 from chaos_sheet.printing.pages import sheet_pages, with_page_numbers
 from chaos_sheet.printing.primitives import Page
 from chaos_sheet.storage.files import write_atomically
-
-if TYPE_CHECKING:
-    from PySide6.QtPrintSupport import QPrinter
 
 
 @define
@@ -80,23 +77,5 @@ class PrintJob:
     def save_pdf(self, path: Path, on_progress: Callable[[], object] = lambda: None) -> None:
         check_is_pdf_or_free(path)
         if not self.finish().pages:
-            raise UserError("There is nobody in the campaign to print.")
+            raise UserError("There is nothing to print in this layout.")
         write_atomically(path, pdf_bytes(self.pages, self.paper, self.title, on_progress))
-
-    def pages_for(self, printer: "QPrinter") -> list[Page]:
-        """Returns the pages to send to a printer, by its page ranges, page order and copies."""
-        ranges = printer.pageRanges()
-        pages = [
-            page
-            for number, page in enumerate(self.finish().pages, start=1)
-            if ranges.isEmpty() or ranges.contains(number)
-        ]
-        if printer.pageOrder() is printer.PageOrder.LastPageFirst:
-            pages.reverse()
-        if printer.supportsMultipleCopies():
-            # The system makes the copies, and collates them.
-            return pages
-        copies = printer.copyCount()
-        if printer.collateCopies():
-            return pages * copies
-        return [page for page in pages for _ in range(copies)]

@@ -155,6 +155,8 @@ class PrintDialog(BareDialog):
         # Loaded on use: it looks for printers, which can be slow.
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
+        from chaos_sheet.printing.page_choice import take_chosen_pages
+
         # Qt's dialog would then close at once on Windows, and say nothing.
         if not QPrinterInfo.availablePrinterNames():
             self._offer_pdf()
@@ -164,11 +166,13 @@ class PrintDialog(BareDialog):
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         set_paper(printer, self.job.paper, self.job.pages)
         printer.setDocName(self.job.title)
+        # Without a range to start from, Qt 6.7 on Linux refuses whatever is typed under Pages.
+        printer.setFromTo(1, len(self.job.pages))
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, len(self.job.pages))
         if dialog.exec() == QDialog.DialogCode.Accepted:
             printer.setFullPage(True)
-            pages = self.job.pages_for(printer)
+            pages = take_chosen_pages(self.job.pages, printer)
             printing = progress(self, "Printing…", len(pages))
             with report_user_errors(self, "Nothing was printed."), printing as advance:
                 paint(pages, printer, advance)

@@ -52,7 +52,7 @@ def tracks_in_a_row(
     taken = width
     for track in tracks:
         track_lines = _labelled_boxes(track, width, size, style)
-        needed = max(box.right() for line in track_lines for _, box in line.placed())
+        needed = max(line.right for line in track_lines)
         if len(track_lines) == 1 and taken + needed <= width:
             lines[-1] = side_by_side(lines[-1], track_lines[0].at(left + taken))
             taken += needed + size * 1.3
@@ -69,8 +69,8 @@ def _labelled_boxes(track: Track, width: float, size: float, style: Style) -> li
     indent = natural_width(text, style) + _AFTER_LABEL if text else 0
     if indent + _GROUP * size > width:
         return [label, *boxes([track.boxes], 0, width, size, track.ticked, style)]
-    first, *rest = boxes([track.boxes], indent, width - indent, size, track.ticked, style)
-    return [side_by_side(label, first), *rest]
+    rows = boxes([track.boxes], indent, width - indent, size, track.ticked, style)
+    return [side_by_side(label, *rows[:1]), *rows[1:]]
 
 
 def _box_positions(runs: Sequence[int], width: float, size: float) -> list[list[float]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import evolve, frozen
 from PySide6.QtCore import QRectF
 
-from chaos_sheet.domain.sheets import blocks as blocks
+from chaos_sheet.domain.sheets import blocks
 from chaos_sheet.printing.blank_fields import boxes, tracks_in_a_row, writing_lines
 from chaos_sheet.printing.notes import note_paragraphs
 from chaos_sheet.printing.palette import FAINT, LINE, Palette
@@ -14,10 +14,14 @@ from chaos_sheet.printing.primitives import (
     Map,
     SectionAnchor,
     Strip,
+    kept_together,
+    level,
     rule,
+    shared_widths,
     side_by_side,
     stack,
 )
+from chaos_sheet.printing.stat_line import stat_line
 from chaos_sheet.printing.text_layout import (
     BODY,
     CENTRE,
@@ -35,7 +39,10 @@ from chaos_sheet.printing.text_layout import (
 )
 
 _LABEL = Style(7.6, FAINT, bold=True)
+_MEMBER_NAME = Style(8.8, bold=True)
 _LOOKS = Style(7.6, FAINT, italic=True)
+_PROSE = evolve(BODY, leading=1.18)
+_PROSE_NAME = evolve(_PROSE, bold=True)
 _GAP = 12
 _NOTE_GAP = 6
 _PAD = 22
@@ -89,34 +96,6 @@ class Column:
             headed.append(Piece(piece.strip, lead))
         return headed
 
-    def stat_line(
-        self,
-        line: blocks.StatLine,
-        label_points: float = 8,
-        figure_points: float = 13,
-        caption_style: Style = SMALL,
-    ) -> Strip:
-        """Returns a framed table with the labels in a band above the figures."""
-        palette = self.palette
-        count = len(line.labels)
-        step = self.width / count
-        label_style = Style(label_points, palette.on_band, bold=True)
-        labels = spread(line.labels, [label_style] * count, 0, step)
-        plain = Style(figure_points)
-        changed = Style(figure_points, palette.accent, bold=True)
-        styles = [changed if figure.changed else plain for figure in line.figures]
-        values = spread([figure.value for figure in line.figures], styles, 0, step)
-        pad = figure_points / 2.6
-        rows = [Strip(pad), labels, Strip(2.4 * pad), values]
-        if line.captions:
-            rows.append(spread(line.captions, [caption_style] * len(line.captions), 0, step))
-        table = stack([*rows, Strip(1.6 * pad)])
-        # Outlining every other cell, and the whole table, draws all the lines.
-        cells = [QRectF(index * step, 0, step, table.height) for index in range(1, count, 2)]
-        cells.append(QRectF(0, 0, self.width, table.height))
-        band = Box(QRectF(0, 0, self.width, labels.height + 2 * pad), palette.band, palette.accent)
-        return table.over(*(Box(box, outline=LINE) for box in cells), band)
-
     def _heading(self, title: str) -> Strip:
         words = cell(title, Style(14, self.palette.accent, blackletter=True), 0, self.width)
         return stack([words, Strip(4), rule(self.width, self.palette.accent), Strip(14)])
@@ -124,23 +103,25 @@ class Column:
     def _block(self, block: blocks.Block) -> Iterator[Piece]:
         match block:
             case blocks.StatLine():
-                yield Piece(stack([self.stat_line(block), Strip(_GAP)]))
+                yield Piece(stat_line(block, self.width, self.palette).padded(_GAP))
+            case blocks.RuleList() if block.is_prose:
+                for entry in block.rules:
+                    phrases = _phrases(entry, _PROSE_NAME, _PROSE)
+                    yield from _pieces(wrap(phrases, self.width), _NOTE_GAP)
             case blocks.RuleList():
                 yield from self._rules(block.rules)
             case blocks.NameList():
                 names = ", ".join(named.name for named in block.rules)
-                yield from _kept_together(wrap([(f"{names}.", BODY)], self.width))
+                yield from _pieces(wrap([(f"{names}.", BODY)], self.width))
             case blocks.Paragraph():
-                yield from _kept_together(wrap([(block.text, ITALIC)], self.width))
+                yield from _pieces(wrap([(block.text, ITALIC)], self.width))
             case blocks.Note():
                 for lines in note_paragraphs(block.text, self.width, self.palette.accent):
-                    yield from _kept_together(lines, _NOTE_GAP)
+                    yield from _pieces(lines, _NOTE_GAP)
             case blocks.Grid():
                 yield from self._grid(block)
             case blocks.TickBoxes() if block.in_a_row:
-                yield from _kept_together(
-                    tracks_in_a_row(block.tracks, 0, self.width, _BOX, STRONG)
-                )
+                yield from _pieces(tracks_in_a_row(block.tracks, 0, self.width, _BOX, STRONG))
             case blocks.TickBoxes():
                 yield from self._tracks(block.tracks)
             case blocks.Roster():
@@ -151,7 +132,7 @@ class Column:
                 lines = writing_lines(block, block.lines or 1, self.width)
                 # With no number of lines, `Flow` adds more below until the page is full.
                 gap = 0 if block.lines is None else _GAP
-                yield from _kept_together(lines, gap)
+                yield from _pieces(lines, gap)
 
     def _diagram(self, diagram: blocks.Diagram) -> Strip:
         side = min(self.width, _MAP)
@@ -172,7 +153,7 @@ class Column:
                 lines[0] = side_by_side(cell(entry.roll, roll_style, 0, left), lines[0])
             for detail in entry.details:
                 lines += wrap(_phrases(detail, ITALIC), self.width - left - _INDENT, left + _INDENT)
-            yield from _kept_together(lines)
+            yield from _pieces(lines)
 
     def _grid(self, grid: blocks.Grid) -> Iterator[Piece]:
         titles = [blocks.Figure(short(title, 40)) for title in grid.columns]
@@ -186,27 +167,22 @@ class Column:
             above = [header, divider] if row_index == 0 else [divider]
             lines[0] = stack([*above, lines[0]])
             gap = _GAP if row_index == len(grid.rows) - 1 else 5
-            for piece_index, piece in enumerate(_kept_together(lines, gap)):
+            for piece_index, piece in enumerate(_pieces(lines, gap)):
                 has_header = row_index == 0 and piece_index == 0
                 yield Piece(piece.strip, lead=None if has_header else header)
 
     def _widths(
         self, titles: Sequence[blocks.Figure], rows: Sequence[Sequence[blocks.Figure]]
     ) -> list[float]:
-        """Returns a grid's column widths. Narrow ones get what they need; the rest share."""
+        """Returns a grid's column widths, which fill this column."""
         needs = []
         for index, title in enumerate(titles):
             style = STRONG if index == 0 else BODY
             cell_needs = [_needed_width(row[index], style) for row in rows]
             needs.append(max([_needed_width(title, SMALL), *cell_needs]))
-        widths = [0.0] * len(needs)
-        remaining = self.width
-        narrowest_first = sorted(range(len(needs)), key=lambda index: needs[index])
-        for done, index in enumerate(narrowest_first):
-            equal_share = remaining / (len(needs) - done)
-            widths[index] = min(needs[index], equal_share)
-            remaining -= widths[index]
-        return [width + remaining / len(widths) for width in widths]
+        widths = shared_widths(needs, self.width)
+        spare = self.width - sum(widths)
+        return [width + spare / len(widths) for width in widths]
 
     def _tracks(self, tracks: Sequence[blocks.Track]) -> Iterator[Piece]:
         left = max(natural_width(track.label, STRONG) for track in tracks) + _PAD
@@ -214,28 +190,36 @@ class Column:
             runs = [track.boxes] * track.runs
             first, *rest = boxes(runs, left, self.width - left, _BOX, track.ticked) or [Strip(0)]
             first = side_by_side(cell(track.label, STRONG, 0, left), first)
-            yield from _kept_together([first, *rest], 4)
+            yield from _pieces([first, *rest], 4)
 
     def _roster(self, roster: blocks.Roster) -> Iterator[Piece]:
         left = self.width * 0.3
         room = self.width - 24
         step = (self.width - left) / len(roster.labels)
         header = spread(roster.labels, [SMALL] * len(roster.labels), left, step)
+        # A few boxes would waste a line, but all go in the same place, to be easy to find.
+        boxes_in_bands = all(_boxes_fit_beside_name(member, left) for member in roster.members)
         for index, member in enumerate(roster.members):
             name = short(member.name, _LONGEST_NAME)
             lines = _joined_where_they_fit(map(_fact_phrases, member.lines), room, 12)
             if member.looks:
                 lines += wrap([(member.looks, _LOOKS)], room, 12)
-            lines += boxes(member.wounds, 12, room, _SMALL_BOX)
+            band = self._member_band(name, member.figures, left, step)
+            wound_boxes = boxes(member.wounds, 12, room, _SMALL_BOX)
+            if boxes_in_bands and wound_boxes:
+                [row] = wound_boxes
+                band = side_by_side(band, row.at(left - _PAD - row.right, 8))
+            else:
+                lines += wound_boxes
             lines += tracks_in_a_row(member.tracks, 12, room, _SMALL_BOX, _LABEL)
 
             # The band stays with the first line below it.
-            top = [self._member_band(name, member.figures, left, step), Strip(4)]
+            top = [band, Strip(4)]
             if index == 0:
                 top.insert(0, header)
             if lines:
                 top.append(lines.pop(0))
-            first, *rest = _kept_together([stack(top), *lines])
+            first, *rest = _pieces([stack(top), *lines])
             yield evolve(first, lead=None if index == 0 else header)
             continued = cell(f"{name}, continued", _LABEL, 12, room)
             for piece in rest:
@@ -248,10 +232,16 @@ class Column:
         palette = self.palette
         styles = [STRONG if figure.changed else BODY for figure in figures]
         values = spread([figure.value for figure in figures], styles, left, step)
-        label = cell(name, Style(8.8, palette.accent, bold=True), 12, left - _PAD)
+        label = cell(name, evolve(_MEMBER_NAME, colour=palette.accent), 12, left - _PAD)
         row = stack([Strip(4), side_by_side(label, values), Strip(4)])
         outline = LINE if palette.saving else None
         return row.over(Box(QRectF(0, 0, self.width, row.height), palette.stripe, outline))
+
+
+def _boxes_fit_beside_name(member: blocks.Member, width: float) -> bool:
+    left = 12 + natural_width(short(member.name, _LONGEST_NAME), _MEMBER_NAME) + _PAD
+    rows = boxes(member.wounds, left, width, _SMALL_BOX)
+    return len(rows) <= 1 and all(row.right <= width - _PAD for row in rows)
 
 
 def _grid_row(
@@ -263,11 +253,7 @@ def _grid_row(
     for figure, style, x, width in zip(figures, styles, lefts, widths, strict=True):
         tick_boxes = boxes([figure.boxes], x, width, _SMALL_BOX + 4, figure.ticked)
         cells.append(tick_boxes or cell_lines(figure.value, style, x, width - _PAD))
-    strips = []
-    for index in range(max(map(len, cells))):
-        parts = [lines[index] for lines in cells if index < len(lines)]
-        strips.append(side_by_side(*parts))
-    return strips
+    return level(cells)
 
 
 def _needed_width(figure: blocks.Figure, style: Style) -> float:
@@ -276,10 +262,10 @@ def _needed_width(figure: blocks.Figure, style: Style) -> float:
     return max(text_width, boxes_width) + _PAD + 1
 
 
-def _phrases(entry: blocks.Rule, name_style: Style) -> list[Phrase]:
+def _phrases(entry: blocks.Rule, name_style: Style, text_style: Style = BODY) -> list[Phrase]:
     if not entry.text:
         return [(f"{entry.name}.", name_style)]
-    return [(f"{entry.name}: ", name_style), (entry.text, BODY)]
+    return [(f"{entry.name}: ", name_style), (entry.text, text_style)]
 
 
 def _fact_phrases(facts: Sequence[blocks.Rule]) -> list[Phrase]:
@@ -306,12 +292,7 @@ def _joined_where_they_fit(runs: Iterable[list[Phrase]], width: float, left: flo
     return lines
 
 
-def _kept_together(lines: Sequence[Strip], gap: float = _GAP) -> Iterator[Piece]:
-    """Yields the lines as one piece or, if many, as pieces that strand no single line."""
-    if len(lines) <= _MOST_LINES_KEPT_WHOLE:
-        yield Piece(stack([*lines, Strip(gap)]))
-    else:
-        yield Piece(stack(lines[:2]))
-        for line in lines[2:-2]:
-            yield Piece(line)
-        yield Piece(stack([*lines[-2:], Strip(gap)]))
+def _pieces(lines: Sequence[Strip], gap: float = _GAP) -> list[Piece]:
+    """Returns the lines as one piece or, if many, as several. The last ends in a gap."""
+    *strips, last = kept_together(lines, _MOST_LINES_KEPT_WHOLE)
+    return [*map(Piece, strips), Piece(last.padded(gap))]

@@ -6,10 +6,7 @@ from PySide6.QtCore import QSizeF
 from chaos_sheet.domain.sheets.blocks import NOTES, Sheet
 from chaos_sheet.printing.flow import Flow
 from chaos_sheet.printing.pages import framed, poster_title, title, with_page_numbers
-from chaos_sheet.printing.primitives import (
-    Page,
-    side_by_side,
-)
+from chaos_sheet.printing.primitives import Page, side_by_side
 
 
 def booklet(cover: Sheet, body: Sheet, size: QSizeF, saving_ink: bool) -> list[Page]:

@@ -1,81 +1,90 @@
-"""Lays out a sheet's sections for a card, in one size of print."""
+"""Lays out a sheet's sections for a card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from attrs import evolve, frozen
-
-from chaos_sheet.domain.sheets import blocks as blocks
+from chaos_sheet.domain.sheets import blocks
 from chaos_sheet.printing.blank_fields import boxes, tracks_in_a_row
 from chaos_sheet.printing.blocks import Column
 from chaos_sheet.printing.card_grid import grid_rows
-from chaos_sheet.printing.card_styles import BOX, INDENT, LABEL, SMALL_PRINT, CardStyles
-from chaos_sheet.printing.compact_text import Entry, Part, Words, section_parts, title_words
-from chaos_sheet.printing.primitives import Strip, side_by_side, stack
+from chaos_sheet.printing.card_styles import (
+    BOX,
+    INDENT,
+    LABEL,
+    SMALL_PRINT,
+    CardStyles,
+    card_styles,
+)
+from chaos_sheet.printing.compact_text import Entry, Words, section_parts, title_words
+from chaos_sheet.printing.primitives import Strip, kept_together, side_by_side
+from chaos_sheet.printing.stat_line import stat_line
 from chaos_sheet.printing.text_layout import cell, natural_width, wrap
 
 _FIGURE_POINTS = 8.6
 _SECTION_GAP = 6
 _MOST_LINES_KEPT_WHOLE = 5
+_Title = tuple[Words, ...]
+_Prepared = Entry | blocks.Grid | list[Strip]
+"""An entry, a grid, or lines that are the same in every size of print."""
 
 
-@frozen
 class CardBody:
-    """The layout of what stands below a card's head."""
+    """What stands below a card's head, ready to be laid out in several sizes of print."""
 
-    column: Column
-    styles: CardStyles
+    def __init__(self, sheet: blocks.Sheet, column: Column) -> None:
+        self._width = column.width
+        self._palette = column.palette
+        self._sections = [
+            (title_words(section), list(self._prepared(section))) for section in sheet.sections
+        ]
 
-    def strips(self, sheet: blocks.Sheet) -> list[Strip]:
-        """Returns the sheet's sections as strips, between any two of which a face may end."""
+    def strips(self, points: float) -> list[Strip]:
+        """Returns the sections as strips, between any two of which a face may end."""
+        styles = card_styles(points, self._palette.accent)
         strips: list[Strip] = []
-        for section in sheet.sections:
-            pieces = [piece for lines in self._section(section) for piece in _kept_together(lines)]
+        for title, parts in self._sections:
+            pieces = []
+            for index, part in enumerate(parts):
+                for lines in self._part(part, title if index == 0 else (), styles):
+                    pieces += kept_together(lines, _MOST_LINES_KEPT_WHOLE)
             if pieces:
                 strips += [pieces[0].at(0, _SECTION_GAP), *pieces[1:]]
         return strips
 
-    def _section(self, section: blocks.Section) -> Iterator[list[Strip]]:
-        """Yields the lines of each entry, table row or track. The first has the title."""
-        title = title_words(section)
+    def _prepared(self, section: blocks.Section) -> Iterator[_Prepared]:
+        width = self._width
+        palette = self._palette
         for part in section_parts(section):
-            yield from self._part(part, title)
-            title = ()
-
-    def _part(self, part: Part, title: tuple[Words, ...]) -> Iterator[list[Strip]]:
-        if isinstance(part, Entry) and title and part.is_numbered:
-            # Run in, the number would read as part of the title.
-            yield self._entry(Entry(title)) + self._entry(part)
-        elif isinstance(part, Entry):
-            yield self._entry(evolve(part, words=title + part.words))
-        elif isinstance(part, blocks.Grid):
-            yield from grid_rows(part, title, self.styles, self.column.width)
-        else:
-            if title:
-                yield self._entry(Entry(title))
-            if isinstance(part, blocks.StatLine):
-                yield [self.column.stat_line(part, LABEL.points, _FIGURE_POINTS, SMALL_PRINT)]
+            if isinstance(part, Entry | blocks.Grid):
+                yield part
+            elif isinstance(part, blocks.StatLine):
+                yield [stat_line(part, width, palette, LABEL.points, _FIGURE_POINTS, SMALL_PRINT)]
             elif part.in_a_row:
-                yield tracks_in_a_row(part.tracks, 0, self.column.width, BOX, LABEL)
+                yield tracks_in_a_row(part.tracks, 0, width, BOX, LABEL)
             else:
                 yield from map(self._track, part.tracks)
 
-    def _entry(self, entry: Entry) -> list[Strip]:
+    def _part(self, part: _Prepared, title: _Title, styles: CardStyles) -> Iterator[list[Strip]]:
+        """Yields the lines of each entry, table row or track. The first has the title."""
+        if isinstance(part, Entry) and title and part.is_numbered:
+            # Run in, the number would read as part of the title.
+            yield self._entry(Entry(title), styles) + self._entry(part, styles)
+        elif isinstance(part, Entry):
+            yield self._entry(part, styles, title)
+        elif isinstance(part, blocks.Grid):
+            yield from grid_rows(part, title, styles, self._width)
+        else:
+            if title:
+                yield self._entry(Entry(title), styles)
+            yield part
+
+    def _entry(self, entry: Entry, styles: CardStyles, title: _Title = ()) -> list[Strip]:
         hang = 0 if entry.is_prose else INDENT
         left = entry.depth * INDENT + hang
-        first, *rest = wrap(self.styles.phrases(entry.words), self.column.width - left, left)
+        first, *rest = wrap(styles.phrases(title + entry.words), self._width - left, left)
         return [first.at(-hang), *rest]
 
     def _track(self, track: blocks.Track) -> list[Strip]:
         left = natural_width(track.label, LABEL) + 16
         runs = [track.boxes] * track.runs
-        rows = boxes(runs, left, self.column.width - left, BOX, track.ticked, SMALL_PRINT)
+        rows = boxes(runs, left, self._width - left, BOX, track.ticked, SMALL_PRINT)
         return [side_by_side(cell(track.label, LABEL, 0, left), *rows[:1]), *rows[1:]]
-
-
-def _kept_together(lines: Sequence[Strip]) -> list[Strip]:
-    """Returns the lines as one strip or, if many, as strips that strand no single line."""
-    if len(lines) == 1:
-        return [lines[0]]
-    if len(lines) <= _MOST_LINES_KEPT_WHOLE:
-        return [stack(lines)]
-    return [stack(lines[:2]), *lines[2:-2], stack(lines[-2:])]

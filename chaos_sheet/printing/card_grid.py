@@ -1,7 +1,7 @@
 """Lays out a grid, such as a list of attacks, in the narrow width of a card."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, zip_longest
+from itertools import accumulate
 
 from PySide6.QtCore import QRectF
 
@@ -10,7 +10,7 @@ from chaos_sheet.printing.blank_fields import boxes
 from chaos_sheet.printing.card_styles import BOX, INDENT, SMALL_PRINT, CardStyles
 from chaos_sheet.printing.compact_text import TextRole, Words
 from chaos_sheet.printing.palette import LINE
-from chaos_sheet.printing.primitives import Box, Strip, side_by_side, stack
+from chaos_sheet.printing.primitives import Box, Strip, level, shared_widths, side_by_side, stack
 from chaos_sheet.printing.text_layout import Style, cell, cell_lines, natural_width, wrap
 
 _GUTTER = 22
@@ -33,7 +33,8 @@ def grid_rows(
     corner = styles.phrases(_corner_words(title, grid.columns[0]))
     needs = [_needed_width(grid, index, style) for index, style in enumerate(cell_styles)]
     needs[0] = max(needs[0], sum(natural_width(*phrase) for phrase in corner) + 2 * _GUTTER)
-    lefts = [0.0, *accumulate(_widths(needs[:-1], width))]
+    needs = [min(need, _WIDEST_COLUMN * width) for need in needs[:-1]]
+    lefts = [0.0, *accumulate(shared_widths(needs, width - _LEAST_LAST_COLUMN))]
     spans = [
         (lefts[index], right - lefts[index] - _GUTTER) for index, right in enumerate(lefts[1:])
     ]
@@ -43,9 +44,9 @@ def grid_rows(
     last_column_is_used = False
     for row in grid.rows:
         *cells, last = map(_cell_lines, row, cell_styles, spans)
-        lines = _level([*cells, last])
+        lines = level([*cells, last])
         if cells and len(last) > 1:
-            under = _level(cells) + _cell_lines(row[-1], body, (INDENT, width - INDENT))
+            under = level(cells) + _cell_lines(row[-1], body, (INDENT, width - INDENT))
             if len(under) <= len(lines):
                 rows.append(under)
                 continue
@@ -92,24 +93,7 @@ def _needed_width(grid: Grid, index: int, style: Style) -> float:
     return max(needs) + _GUTTER + 1
 
 
-def _widths(needs: Sequence[float], width: float) -> list[float]:
-    """Returns the widths of all columns but the last. Narrow ones get what they need."""
-    widths = [0.0] * len(needs)
-    remaining = width - _LEAST_LAST_COLUMN
-    narrowest_first = sorted(range(len(needs)), key=lambda index: needs[index])
-    for done, index in enumerate(narrowest_first):
-        equal_share = remaining / (len(needs) - done)
-        widths[index] = min(needs[index], equal_share, _WIDEST_COLUMN * width)
-        remaining -= widths[index]
-    return widths
-
-
 def _cell_lines(figure: Figure, style: Style, span: tuple[float, float]) -> list[Strip]:
     if figure.boxes:
         return boxes([figure.boxes], *span, BOX, figure.ticked, SMALL_PRINT)
     return cell_lines(figure.value, style, *span)
-
-
-def _level(cells: Sequence[Sequence[Strip]]) -> list[Strip]:
-    """Returns cells side by side, as a strip for each line of the tallest."""
-    return [side_by_side(*parts) for parts in zip_longest(*cells, fillvalue=Strip(0))]

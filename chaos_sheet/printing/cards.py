@@ -9,7 +9,7 @@ from chaos_sheet.domain.sheets.blocks import Sheet
 from chaos_sheet.printing.blocks import Column
 from chaos_sheet.printing.card_body import CardBody
 from chaos_sheet.printing.card_pages import ACROSS, PAD_ACROSS, PAD_DOWN, Card, slot_size
-from chaos_sheet.printing.card_styles import LEAST_POINTS, SUBTITLE, card_styles
+from chaos_sheet.printing.card_styles import LEAST_POINTS, SUBTITLE
 from chaos_sheet.printing.palette import Palette
 from chaos_sheet.printing.primitives import Strip, emblem, side_by_side, stack
 from chaos_sheet.printing.text_layout import Style, blackletter, cell, natural_width, short
@@ -54,32 +54,35 @@ def cards(sheet: Sheet, paper: QSizeF, saving_ink: bool, players: bool) -> list[
     slot = slot_size(paper)
     column = Column(slot.width() - 2 * PAD_ACROSS, Palette.of(sheet.colour, saving_ink))
     least_points, *larger_points = design.points
-
-    def body(points: float) -> list[Strip]:
-        return CardBody(column, card_styles(points, column.palette.accent)).strips(sheet)
-
-    smallest = body(least_points)
+    body = CardBody(sheet, column)
+    smallest = body.strips(least_points)
     least_height = sum(strip.height for strip in smallest)
     room = slot.height() / 2 - 2 * PAD_DOWN
-    head = _head(sheet, column, design.small_head)
-    is_half = head.height + least_height <= room
-    if not is_half:
+    head = _small_head_within(room - least_height, sheet, column, design)
+    is_half = head is not None
+    if head is None:
         room = slot.height() - 2 * PAD_DOWN
-        full_head = _head(sheet, column, design.head)
-        only_small_head_fits = head.height <= room - least_height < full_head.height
-        if not only_small_head_fits:
-            head = full_head
+        head = _head(sheet, column, design.head)
+        if head.height + least_height > room:
+            head = _small_head_within(room - least_height, sheet, column, design) or head
 
     faces = _faces([head, *smallest], sheet, column, room)
     for points in reversed(larger_points):
         # Height grows at least in step with the print, which saves laying out hopeless sizes.
         if head.height + least_height * points / least_points <= len(faces) * room:
-            larger = _faces([head, *body(points)], sheet, column, room)
+            larger = _faces([head, *body.strips(points)], sheet, column, room)
             if len(larger) <= len(faces):
                 faces = larger
                 break
     starts = range(0, len(faces), ACROSS)
     return [Card(faces[start : start + ACROSS], is_half, continues=start > 0) for start in starts]
+
+
+def _small_head_within(room: float, sheet: Sheet, column: Column, design: _Design) -> Strip | None:
+    if design.small_head.sigil > room:
+        return None
+    head = _head(sheet, column, design.small_head)
+    return head if head.height <= room else None
 
 
 def _head(sheet: Sheet, column: Column, size: _HeadSize) -> Strip:

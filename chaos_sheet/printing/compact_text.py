@@ -6,9 +6,10 @@ from itertools import groupby
 
 from attrs import frozen
 
-from chaos_sheet.domain.sheets import blocks as blocks
+from chaos_sheet.domain.sheets import blocks
 from chaos_sheet.domain.sheets.notes import LineKind, NoteLine, note_lines
 
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 _LONGEST_FIGURE = 6
 """In letters. A rule with no more text than this, such as "Save: 3+.", is only a figure."""
 
@@ -99,10 +100,16 @@ def _list_entries(rules: Sequence[blocks.Rule]) -> Iterator[Entry]:
     for are_figures, group in groupby(rules, _is_figure):
         entries = [entry for rule in group for entry in _rule_entries(rule, 0)]
         if are_figures:
-            gap = ("  ", TextRole.BODY)
-            yield Entry(tuple(words for entry in entries for words in (*entry.words, gap)))
+            yield Entry(tuple(words for entry in entries for words in _unbroken(entry)))
         else:
             yield from entries
+
+
+def _unbroken(entry: Entry) -> Iterator[Words]:
+    """Yields an entry's words so that no line ends within them, and then a gap."""
+    for text, role in entry.words:
+        yield text.replace(" ", _NO_BREAK), role
+    yield "  ", TextRole.BODY
 
 
 def _is_figure(rule: blocks.Rule) -> bool:
@@ -111,7 +118,7 @@ def _is_figure(rule: blocks.Rule) -> bool:
 
 def _figure_words(line: blocks.StatLine) -> Iterator[Words]:
     for label, figure in zip(line.labels, line.figures, strict=True):
-        yield f"{label} ", TextRole.BODY
+        yield f"{label}{_NO_BREAK}", TextRole.BODY
         yield f"{figure.value}    ", TextRole.NAME
 
 

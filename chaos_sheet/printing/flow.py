@@ -30,6 +30,7 @@ class Flow:
         self.palette = Palette.of(sheet.colour, saving_ink)
         self.width = size.width() - 2 * MARGIN
         self.y: float = MARGIN
+        self._filled = 0.0
         self._size = size
         self._bottom = size.height() - MARGIN - FOOT
         self._finished_pages: list[Page] = []
@@ -43,6 +44,11 @@ class Flow:
         content = side_by_side(Strip(0), *self._parts)
         page = Page(self._size, content, short(self.sheet.title, 60), used, self.palette.saving)
         return [*self._finished_pages, page]
+
+    @property
+    def length(self) -> float:
+        """How many pages its pieces would take if the columns had no gaps and no headings."""
+        return self._filled / (self._bottom - MARGIN)
 
     def put(self, strip: Strip) -> None:
         """Places a strip across the current page, whether or not there is room."""
@@ -62,6 +68,7 @@ class Flow:
     def add(self, pieces: Sequence[Piece], columns: int = 1) -> None:
         """Adds the pieces in columns, starting new pages as needed."""
         step = self._column_width(columns) + _GUTTER
+        self._filled += sum(piece.strip.height for piece in pieces) / columns
         while pieces:
             room = self._bottom - self.y
             if not self._page_is_fresh and not _count_fitting(pieces, room):

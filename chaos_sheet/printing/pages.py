@@ -13,9 +13,11 @@ from chaos_sheet.printing.text_layout import CENTRE, RIGHT, SMALL, Style, blackl
 
 LONGEST_TITLE = 200
 _SIGIL = 280
-_SMALLER_SCALES = {0.96: 1.15, 0.92: 1.25, 0.88: 1.35, 0.85: 1.45}
-"""Each smaller scale of print, and the most that a page may then hold, in ordinary pages."""
-_ROOM_FOR_NOTES = 0.6
+_SMALLER_SCALES = {0.96: 0.93, 0.92: 1.0, 0.88: 1.1, 0.85: 1.24}
+"""Each smaller scale of print, and the greatest `Flow.length` that is likely to fit a page then."""
+_MOST_PAGES_SHRUNK = 5
+"""A longer sheet could always lose a page, which is not worth smaller print on all the rest."""
+_ROOM_FOR_NOTES = 0.7
 _POSTER_SCALES = (1.6, 1.4, 1.2)
 _ENDLESS = 1e7
 
@@ -23,17 +25,14 @@ _ENDLESS = 1e7
 def sheet_pages(sheet: Sheet, size: QSizeF, saving_ink: bool, notes: bool = False) -> list[Page]:
     """Returns the sheet's pages, in slightly smaller print if that saves a page.
 
-    With `notes`, a last page that is half empty is ruled for writing.
+    With `notes`, a last page that has room is ruled for writing.
     """
     flow = _laid_out(sheet, size, saving_ink)
-    *full, last = flow.pages
+    one_fewer = len(flow.pages) - 1
     for scale, capacity in _SMALLER_SCALES.items():
-        may_save_a_page = len(full) * capacity >= len(full) + last.used
-        # Lines for notes always fill the last page, so how much of it is used says nothing.
-        ends_in_notes = full and sheet.sections[-1] == NOTES
-        if may_save_a_page or ends_in_notes:
+        if one_fewer < _MOST_PAGES_SHRUNK and flow.length < one_fewer * capacity:
             smaller = _laid_out(sheet, size * (1 / scale), saving_ink)
-            if len(smaller.pages) <= len(full):
+            if len(smaller.pages) <= one_fewer:
                 flow = smaller
                 break
     if notes and flow.pages[-1].used < _ROOM_FOR_NOTES:

@@ -1,6 +1,7 @@
 """The parts of a page. All lengths are dots, at 300 to the inch, whatever the device."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from attrs import frozen
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
@@ -126,9 +127,18 @@ class Strip:
     marks: Sequence[Mark] = ()
     parts: Sequence[tuple[float, float, "Strip"]] = ()
 
+    @property
+    def right(self) -> float:
+        """Where the mark that reaches furthest ends."""
+        return max((box.right() for _, box in self.placed()), default=0)
+
     def at(self, x: float, y: float = 0) -> "Strip":
         """Returns this strip, moved right by `x` and down by `y`."""
         return Strip(self.height + y, (), ((x, y, self),))
+
+    def padded(self, gap: float) -> "Strip":
+        """Returns this strip, with a gap below it."""
+        return Strip(self.height + gap, self.marks, self.parts)
 
     def over(self, *marks: Mark) -> "Strip":
         """Returns this strip, drawn on top of the marks."""
@@ -184,6 +194,31 @@ def side_by_side(*strips: Strip) -> Strip:
     """Returns the strips with their tops level. Each keeps its own horizontal position."""
     height = max(strip.height for strip in strips)
     return Strip(height, (), [(0, 0, strip) for strip in strips])
+
+
+def level(cells: Sequence[Sequence[Strip]]) -> list[Strip]:
+    """Returns cells side by side, as a strip for each line of the tallest."""
+    return [side_by_side(*parts) for parts in zip_longest(*cells, fillvalue=Strip(0))]
+
+
+def kept_together(lines: Sequence[Strip], most: int) -> list[Strip]:
+    """Returns up to `most` lines as one strip, and more as strips that strand no single line."""
+    if len(lines) == 1:
+        return [lines[0]]
+    if len(lines) <= most:
+        return [stack(lines)]
+    return [stack(lines[:2]), *lines[2:-2], stack(lines[-2:])]
+
+
+def shared_widths(needs: Sequence[float], room: float) -> list[float]:
+    """Returns the widths of a table's columns. Narrow ones get what they need; the rest share."""
+    widths = [0.0] * len(needs)
+    narrowest_first = sorted(range(len(needs)), key=lambda index: needs[index])
+    for done, index in enumerate(narrowest_first):
+        equal_share = room / (len(needs) - done)
+        widths[index] = min(needs[index], equal_share)
+        room -= widths[index]
+    return widths
 
 
 def rule(width: float, colour: str = LINE, weight: float = 2) -> Strip:

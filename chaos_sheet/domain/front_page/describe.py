@@ -29,12 +29,12 @@ class FrontPage:
     parts: tuple[Part, ...]
     plans: str
 
-    def sheet(self, most: int = _MOST_PRINTED) -> Sheet:
-        """Returns it as a sheet, with at most so many items of each part."""
+    def sheet(self) -> Sheet:
+        """Returns it as a sheet, with the most pressing items of each part."""
         sections: list[Section | None] = []
         if self.under_way:
             sections.append(Section("under-way", "", (Paragraph(self.under_way),), wide=True))
-        sections += [part.section(most) for part in self.parts]
+        sections += [part.section(_MOST_PRINTED) for part in self.parts]
         if self.plans.strip():
             sections.append(Section("plans", PLANS, (Note(self.plans),), topic=PLANS))
         sigil = sigil_for(self.title)

@@ -58,9 +58,11 @@ def _item(campaign: Campaign, day: int, sentence: Sentence) -> Item:
     whole = ""
     if len(text) > _LONGEST:
         whole = sentence.text
-        text = shorten(text, _LONGEST, placeholder="…")
+        # Some scripts have no spaces to cut at.
+        start = shorten(text, _LONGEST - 1, placeholder="") or text[: _LONGEST - 1]
+        text = f"{start}…"
     rule = Rule(campaign.calendar.seen_from(campaign.day, day), text, why=whole)
-    return Item(rule, links=tuple(_links(campaign, sentence)))
+    return Item(rule, links=tuple(_links(campaign, sentence)), when=(day, sentence.seq))
 
 
 def _links(campaign: Campaign, sentence: Sentence) -> Iterator[Link]:

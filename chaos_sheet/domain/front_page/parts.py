@@ -31,6 +31,8 @@ class Item:
     """The names in the rule's text that lead somewhere."""
     key: str = ""
     """What a hook is known by, which stays the same while its words follow the sheet."""
+    when: tuple[int, int] = (0, 0)
+    """The day and the seq of a piece of news."""
 
     def pieces(self) -> Iterator[tuple[str, Link | None]]:
         """Yields the rule's text in pieces, each with its link if it is a name."""
@@ -38,7 +40,8 @@ class Item:
         if not links:
             yield self.rule.text, None
             return
-        names = "|".join(map(re.escape, sorted(links, key=len, reverse=True)))
+        longest_first = sorted((link.name for link in links.values()), key=len, reverse=True)
+        names = "|".join(map(re.escape, longest_first))
         for piece in re.split(rf"(?<!\w)({names})(?!\w)", self.rule.text, flags=re.IGNORECASE):
             if piece:
                 yield piece, links.get(piece.casefold())
@@ -64,13 +67,15 @@ class Part:
 
     def section(self, most: int) -> Section | None:
         """Returns the first of its open items as a section, or None if it has none."""
-        rules = tuple(evolve(item.rule, name_is_link=True) for item in self.open_items)
-        if not rules:
+        items = self.open_items
+        if not items:
             return None
-        shown = tuple(_joined_by_date(rules[:most])) if self.is_dated else rules[:most]
-        blocks: list[Block] = [RuleList(shown)]
-        if len(rules) > most:
-            blocks.append(Paragraph(f"And {len(rules) - most} more."))
+        # News runs on as prose, which is read in the order that it happened.
+        earliest_first = sorted(items[:most], key=lambda item: item.when)
+        rules = tuple(evolve(item.rule, name_is_link=True) for item in earliest_first)
+        blocks: list[Block] = [RuleList(tuple(_joined_by_date(rules)) if self.is_dated else rules)]
+        if len(items) > most:
+            blocks.append(Paragraph(f"And {len(items) - most} more."))
         return Section(self.id, self.title, tuple(blocks), topic=self.title)
 
 
@@ -98,6 +103,10 @@ class GameFrontPage:
 
     def common_knowledge(self, campaign: Campaign, /) -> Sequence[Rule]:
         """Returns what the GM has made public of each subject's story."""
+        return ()
+
+    def party(self, campaign: Campaign, /) -> Sequence[str]:
+        """Returns the ids of the living player characters."""
         return ()
 
     def players_fought(self, campaign: Campaign, battle: ChronicleEntry, /) -> bool:

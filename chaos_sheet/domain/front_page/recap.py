@@ -31,7 +31,7 @@ def recap(campaign: Campaign) -> Sheet:
         _rule_section("Places", places),
     )
     name = campaign.name or "The campaign"
-    subtitle = f"Players' recap: the story up to {campaign.format_day(campaign.day)}"
+    subtitle = f"Players' recap: the story up to {campaign.calendar.date(campaign.day)}"
     return Sheet(name, subtitle, None, sigil_for(name), (), tuple(filter(None, sections)))
 
 

@@ -82,6 +82,8 @@ class RuleList:
     """Rules that are shown in full."""
 
     rules: tuple[Rule, ...]
+    is_prose: bool = False
+    """They are read through and not looked up, so on paper their lines are closer together."""
 
 
 @frozen
@@ -279,7 +281,7 @@ def _topics_in(section: Section) -> Iterator[str]:
 
 def _block_without(block: Block, topics: Collection[str]) -> Block:
     if isinstance(block, RuleList):
-        return RuleList(tuple(_rule_without(rule, topics) for rule in block.rules))
+        return evolve(block, rules=tuple(_rule_without(rule, topics) for rule in block.rules))
     if isinstance(block, Roster):
         members = tuple(_member_without(member, topics) for member in block.members)
         return evolve(block, members=members)

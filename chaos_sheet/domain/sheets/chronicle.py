@@ -29,7 +29,8 @@ def history_sheet(sheet: Sheet, events: Sequence[HistoryItem]) -> Sheet:
 def _event_rule(event: HistoryItem) -> Rule:
     details = []
     for gained in event.gained:
-        details.append(Rule(gained.name, ", ".join(detail.name for detail in gained.details)))
+        names = ", ".join(detail.name for detail in gained.details)
+        details.append(Rule(gained.name, f"{names}." if names else ""))
     for line in (event.changes, *event.notes, *event.echoes):
         if line:
             details.append(Rule(line.removesuffix(".")))

@@ -1,6 +1,6 @@
 """A sigil drawn from a seed, a sacred number and a count of mutations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import cos, pi, sin, tau
 from random import Random
@@ -54,7 +54,7 @@ class Sigil:
             outline = [(0.6, 0.03), (0.8, 0.03), (0.75, girth + 0.03), (1.0, 0.0)]
         outline += [(out, -across) for out, across in reversed(outline[:-1])]
         for ray in range(self.rays):
-            yield Stroke(tuple(_turn(point, tau * ray / self.rays) for point in outline))
+            yield Stroke(_turned(outline, tau * ray / self.rays))
 
     def _thorns(self, random: Random) -> Iterator[Stroke]:
         gaps = sorted(range(self.rays), key=lambda _: random.random())
@@ -63,9 +63,10 @@ class Sigil:
             if thorn < self.rays:
                 bend = 0.2 * (random.random() - 0.5)
                 shape = [(0.6, -0.05), (0.71, bend / 4 - 0.02), (0.8, bend), (0.6, 0.05)]
-                yield Stroke(tuple(_turn(point, angle) for point in shape))
+                yield Stroke(_turned(shape, angle))
             else:
-                yield Stroke(_circle(_turn((0.9, 0.0), angle), 0.04))
+                [centre] = _turned([(0.9, 0.0)], angle)
+                yield Stroke(_circle(centre, 0.04))
 
 
 def sigil_for(words: str) -> Sigil:
@@ -88,10 +89,13 @@ def _rune(random: Random) -> Iterator[Stroke]:
         yield Stroke(tuple((-x, y) for x, y in arm), 0.055)
 
 
-def _turn(point: Point, angle: float) -> Point:
-    """Returns the (x, y) of an (outwards, across) point, turned clockwise from straight up."""
-    out, across = point
-    return out * sin(angle) + across * cos(angle), across * sin(angle) - out * cos(angle)
+def _turned(shape: Sequence[Point], angle: float) -> tuple[Point, ...]:
+    """Returns the (x, y) of (outwards, across) points, turned clockwise from straight up."""
+    sine = sin(angle)
+    cosine = cos(angle)
+    return tuple(
+        (out * sine + across * cosine, across * sine - out * cosine) for out, across in shape
+    )
 
 
 @cache

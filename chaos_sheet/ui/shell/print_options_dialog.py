@@ -8,6 +8,7 @@ from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.print.page_builder import Layout, PrintOptions
 from chaos_sheet.controllers.print.print_job import PrintJob
 from chaos_sheet.domain.campaign import Campaign
+from chaos_sheet.domain.front_page.describe import game_pages
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.tree_parts import RETIRED, in_tree_order, tree_parts
 from chaos_sheet.engine.library import Library
@@ -101,10 +102,14 @@ class PrintOptionsDialog(PrintDialog):
         self.warbands.show(options, self._first_ticks(selected))
 
     def _first_ticks(self, selected: str | None) -> list[str]:
-        """Returns whom to print: with nobody selected, all but the dead and retired."""
+        """Returns whom to print: with nobody selected, all but the dead, retired and party."""
         if selected is None:
             parts = tree_parts(self._campaign)
-            return [id for part, ids in parts.items() if part != RETIRED for id in ids]
+            active = [id for part, ids in parts.items() if part != RETIRED for id in ids]
+            # The players have their own sheets, and the fight sheet has their figures.
+            games = game_pages(self._campaign).values()
+            party = {id for game in games for id in game.party(self._campaign)}
+            return [id for id in active if id not in party] or active
         last_printed = self._preferences.words("warbands", ())
         # The last print's ticks are restored only if they include the selected subject.
         return list(last_printed) if selected in last_printed else [selected]

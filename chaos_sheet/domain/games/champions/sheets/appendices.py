@@ -10,7 +10,7 @@ from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.princes_table import gifts_table
 from chaos_sheet.domain.games.champions.sheets import retinue, sections, topics
-from chaos_sheet.domain.games.champions.sheets.fight_sheet import critical_charts
+from chaos_sheet.domain.games.champions.sheets.fight_sheet import combatants, critical_charts
 from chaos_sheet.domain.sheets.blocks import Figure, Grid, Paragraph, Rule, RuleList, Section, Sheet
 from chaos_sheet.domain.sheets.sigil import sigil_for
 from chaos_sheet.domain.sheets.tables import table_section
@@ -29,17 +29,16 @@ def appendices(campaign: Campaign, library: Library, ids: Sequence[str]) -> list
     for leader_id in ids:
         for follower in retinue.living_followers(campaign, leader_id):
             by_id[follower.id] = follower
+    champions = [character for character in by_id.values() if character.can_be_rewarded]
+    # The fight sheet only names the rules of those on it, whose own sheets may not be printed.
+    for id in combatants(campaign, ids):
+        by_id[id] = campaign.get(id, ChaosCharacter)
     everyone = list(by_id.values())
-    champions = [character for character in everyone if character.can_be_rewarded]
     after_battle = (*_checklists(campaign, champions), *_tables(campaign, library, champions))
     return [
         _sheet("Glossary", "The rules that tonight's warbands use", (_glossary(everyone),)),
         _sheet("Criticals", "What a blow past 0 W does", tuple(critical_charts(library))),
-        _sheet(
-            "After the battle",
-            "Deeds to tick as they happen",
-            after_battle,
-        ),
+        _sheet("After the battle", "Deeds to tick as they happen", after_battle),
     ]
 
 
@@ -56,7 +55,8 @@ def _glossary(everyone: Sequence[ChaosCharacter]) -> Section:
         for skill in character.state.of_kind(Kind.SKILL):
             if skill.text and not skill.tagged(Tag.COMBAT):
                 skills.add(Rule(skill.name, skill.text))
-    rules = sorted([*retinue.glossary(everyone), *skills], key=lambda rule: rule.line.casefold())
+    rules = [*retinue.glossary(everyone), *skills]
+    rules.sort(key=lambda rule: (rule.name.casefold(), rule.text))
     blocks = (RuleList(tuple(rules)),) if rules else ()
     return Section("glossary", "", blocks, topic=topics.GLOSSARY)
 

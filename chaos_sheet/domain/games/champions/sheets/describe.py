@@ -20,10 +20,10 @@ from chaos_sheet.domain.games.champions.sheets import (
 from chaos_sheet.domain.sheets.blocks import Section, Sheet, SheetPurpose
 
 
-def describe(campaign: Campaign, id: str, use: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
+def describe(campaign: Campaign, id: str, purpose: SheetPurpose = SheetPurpose.SHEET) -> Sheet:
     """Returns a character's sheet, with the sections that suit its purpose."""
     character = campaign.get(id, ChaosCharacter)
-    return _sheet(campaign, character, retinue.living_followers(campaign, id), use)
+    return _sheet(campaign, character, retinue.living_followers(campaign, id), purpose)
 
 
 def top_of_sheet(campaign: Campaign, character: ChaosCharacter) -> Sheet:
@@ -47,12 +47,12 @@ def _sheet(
     campaign: Campaign,
     character: ChaosCharacter,
     followers: Sequence[ChaosCharacter],
-    use: SheetPurpose,
+    purpose: SheetPurpose,
 ) -> Sheet:
     title = titles.counted_name(character)
     colour = character.god.colour
     sigil = titles.sigil(character)
-    if use is SheetPurpose.PLAYERS:
+    if purpose is SheetPurpose.PLAYERS:
         rank = titles.rank(character) if character.is_champion else ""
         public_sections = (
             _looks(character),
@@ -62,10 +62,10 @@ def _sheet(
             rumours.battles(campaign, character),
         )
         return Sheet(title, rank, colour, sigil, (), tuple(filter(None, public_sections)))
-    gm_sections = tuple(filter(None, _for_the_gm(campaign, character, followers, use)))
+    gm_sections = tuple(filter(None, _for_the_gm(campaign, character, followers, purpose)))
     follower_cards = []
-    if use is SheetPurpose.CARD:
-        follower_cards = [_sheet(campaign, follower, (), use) for follower in followers]
+    if purpose is SheetPurpose.CARD:
+        follower_cards = [_sheet(campaign, follower, (), purpose) for follower in followers]
     return Sheet(
         title,
         titles.subtitle(campaign, character),
@@ -81,11 +81,11 @@ def _for_the_gm(
     campaign: Campaign,
     character: ChaosCharacter,
     followers: Sequence[ChaosCharacter],
-    use: SheetPurpose,
+    purpose: SheetPurpose,
 ) -> Iterator[Section | None]:
     """Yields the sections of the GM's copy in order, with None for each that is empty."""
     state = character.state
-    if use in SheetPurpose.PAGES:
+    if purpose in SheetPurpose.PAGES:
         yield _looks(character)
     yield from (
         sections.profile(state),
@@ -96,7 +96,7 @@ def _for_the_gm(
         sections.rule_list("psychology", "Psychology", lists.psychology(state)),
     )
     # After his attacks, so that no story is long enough to push them off the first page.
-    if use in SheetPurpose.PAGES:
+    if purpose in SheetPurpose.PAGES:
         yield story.for_the_gm(campaign, character)
     rewards = (
         sections.rule_list("gifts", "Gifts", lists.gifts(state)),
@@ -104,24 +104,24 @@ def _for_the_gm(
     )
     special = sections.rule_list("special", "Special rules", lists.special_rules(state))
     learned = (sections.magic(character), sections.skills(state))
-    if use is SheetPurpose.CARD:
+    if purpose is SheetPurpose.CARD:
         for section in (special, *rewards, *learned):
             yield card_rules.for_a_card(state, section)
         yield sections.trappings_in_use(state)
     else:
         yield from (*rewards, special, *learned, sections.trappings(state))
-    if use in SheetPurpose.PAGES:
+    if purpose in SheetPurpose.PAGES:
         yield ties.ties(campaign, character)
     # A stat block is made to be pasted where others read it.
-    if use is not SheetPurpose.STAT_BLOCK:
+    if purpose is not SheetPurpose.STAT_BLOCK:
         yield _public_notes(character)
         yield sections.notes("notes", "Secret notes", character.notes, topics.SECRET)
     # A game night has the deeds and the followers' rules at the back.
-    if use is SheetPurpose.SHEET:
+    if purpose is SheetPurpose.SHEET:
         yield sections.deeds(character, house_rules(campaign).rewards_a_battle)
-    if use in SheetPurpose.PAGES:
+    if purpose in SheetPurpose.PAGES:
         yield retinue.retinue(campaign, character, followers)
-    if use is SheetPurpose.SHEET:
+    if purpose is SheetPurpose.SHEET:
         yield retinue.retinue_rules(followers)
 
 

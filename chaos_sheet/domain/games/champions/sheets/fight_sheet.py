@@ -1,11 +1,14 @@
 """The page from which a fight is run, and the charts of criticals."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from chaos_sheet.domain import words
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.games.champions.sheets import retinue, titles, topics
+from chaos_sheet.domain.games.champions.sheets.sections import MOST_WOUND_TRACKS
 from chaos_sheet.domain.sheets.blocks import (
     Figure,
     Grid,
@@ -30,18 +33,25 @@ from chaos_sheet.domain.wfrp.fight.record import PARTY
 from chaos_sheet.engine.library import Library
 
 _ROUNDS = 12
-_REMINDER = (
-    "To hit: D100 at or under Hit; +10 charging, +10 winning. Swap its digits: {places}. Damage: "
-    "less T and armour; after a 6, test WS for another D6. Damage past 0 W is a critical."
+_REMINDERS = (
+    "To hit: D100 at or under Hit; +10 charging, +10 winning.",
+    "Swap its digits: {places}.",
+    "Damage: less T and armour; after a 6, test WS for another D6. Damage past 0 W is a critical.",
 )
 
 
-def fight_sheet(campaign: Campaign, ids: Sequence[str]) -> Sheet | None:
-    """Returns the sheet of the campaign's fight, or else of these warbands against the party."""
+def combatants(campaign: Campaign, ids: Sequence[str]) -> Counter[str]:
+    """Returns, by id, how many are in the campaign's fight, or else in these warbands and party."""
     counts = encounter.numbers_in(encounter.fight_of(campaign))
     if not counts:
         for character in _with_retinues_and_party(campaign, ids):
             counts[character.id] = character.state.count
+    return counts
+
+
+def fight_sheet(campaign: Campaign, ids: Sequence[str]) -> Sheet | None:
+    """Returns the sheet of the campaign's fight, or else of these warbands against the party."""
+    counts = combatants(campaign, ids)
     if not counts:
         return None
     characters = [campaign.get(subject_id, ChaosCharacter) for subject_id in counts]
@@ -68,9 +78,11 @@ def fight_sheet(campaign: Campaign, ids: Sequence[str]) -> Sheet | None:
     blocks = (
         TickBoxes((Track("Round", _ROUNDS), *points)),
         Roster(sums.LABELS, tuple(members)),
-        Paragraph(_REMINDER.format(places=places)),
+        *(Paragraph(reminder.format(places=places)) for reminder in _REMINDERS),
     )
-    subtitle = f"{counts.total()} combatants, in order of Initiative with their weapons"
+    subtitle = (
+        f"{words.count(counts.total(), 'combatant')}, in order of Initiative with their weapons"
+    )
     return Sheet(
         "The fight",
         subtitle,
@@ -144,7 +156,7 @@ def _member(character: ChaosCharacter, model: Model, count: int, is_of_party: bo
         sums.profile_figures(state),
         tuple(line for line in (facts, retinue.rules_line(character)) if line),
         "",
-        (model.wounds,) * count,
+        (model.wounds,) * min(count, MOST_WOUND_TRACKS),
     )
 
 

@@ -7,7 +7,7 @@ from chaos_sheet.domain.draft import Command
 from chaos_sheet.domain.front_page.parts import GameFrontPage, Item
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import Fate, Person
-from chaos_sheet.domain.games.champions.fights.encounter import fight_of
+from chaos_sheet.domain.games.champions.fights.encounter import fight_of, party
 from chaos_sheet.domain.games.champions.house_rules import house_rules
 from chaos_sheet.domain.games.champions.sheets import titles
 from chaos_sheet.domain.games.champions.story.lines import StoryPart
@@ -71,6 +71,9 @@ class ChampionsFrontPage(GameFrontPage):
             public_lines = [line.text for line in told(campaign, champion).lines if line.public]
             rules.append(Rule(champion.name, " ".join(public_lines), leads_to=champion.id))
         return rules
+
+    def party(self, campaign: Campaign) -> list[str]:
+        return [character.id for character in party(campaign)]
 
     def players_fought(self, campaign: Campaign, battle: ChronicleEntry) -> bool:
         fighters = (campaign.subjects.get(id) for id in battle.mentioned)

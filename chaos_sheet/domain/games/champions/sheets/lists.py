@@ -84,12 +84,12 @@ def fear(state: ChampionState) -> Rule | None:
 
 def special_rules(state: ChampionState) -> tuple[Rule, ...]:
     """Returns his powers, the details that are part of nothing, and traits but for psychology."""
-    powers = [
+    own_powers = [
         power for power in state.of_kind(Kind.POWER) if power.text or details_of(state, power)
     ]
     loose_details = [detail for detail in state.of_kind(Kind.DETAIL) if detail.within is None]
     traits = [trait for trait in Body(state).traits() if not trait.tagged(Tag.PSYCHOLOGY)]
-    return (*at_zero(state), *rules(state, [*powers, *loose_details, *traits]))
+    return (*at_zero(state), *rules(state, [*own_powers, *loose_details, *traits]))
 
 
 def at_zero(state: ChampionState) -> tuple[Rule, ...]:
@@ -137,9 +137,10 @@ def _rule(state: ChampionState, body: Body, group: Sequence[Holding]) -> Rule:
     """Returns one rule for holdings that are alike. The latest says how it stands now."""
     latest = group[-1]
     line = _as_it_stands(state, body, latest)
-    return evolve(
-        line,
-        name=times(latest.name, len(group)),
+    return Rule(
+        times(latest.name, len(group)),
+        line.text,
+        plain=line.plain,
         details=_details(state, body, group),
         why=source(latest),
         keys=tuple(holding.id for holding in group),
@@ -152,19 +153,26 @@ def _details(state: ChampionState, body: Body, group: Sequence[Holding]) -> tupl
     counts: Counter[tuple[str, str]] = Counter()
     is_all_gone = _gone_because_of(body, group[-1])
     for holding in group:
+        parts = details_of(state, holding)
+        if not parts:
+            continue
         # The powers of a weapon in use are spelt out beside its attack.
         is_in_use = not body.why_not_wielded(holding)
         in_attacks = powers(state, holding) if is_in_use else []
-        for part in details_of(state, holding):
+        for part in parts:
             if is_all_gone and (body.lost_to(part) or is_only_looks(state, part)):
                 continue
-            line = Rule(part.name, part.text, plain=_is_plain(part))
-            if not is_all_gone:
+            if is_all_gone:
+                line = Rule(part.name, part.text, plain=_is_plain(part))
+            else:
                 line = _as_it_stands(state, body, part)
             key = part.name, part.text
             counts[key] += 1
             lines[key] = evolve(line, plain=True) if part in in_attacks else line
-    return tuple(evolve(line, name=times(line.name, counts[key])) for key, line in lines.items())
+    return tuple(
+        Rule(times(line.name, counts[key]), line.text, plain=line.plain)
+        for key, line in lines.items()
+    )
 
 
 def details_of(state: ChampionState, holding: Holding) -> list[Holding]:

@@ -120,11 +120,16 @@ def _magic_points(state: ChampionState) -> str:
             if holding.kind not in (Kind.MAGIC_LEVEL, Kind.PETTY_MAGIC)
         ),
     )
+    # Points that were typed in with a stat block have no source to name.
+    sources = [(name, amount) for name, amount in lent.terms if name != "Magic points"]
     if not (state.magic_level or state.of_kind(Kind.PETTY_MAGIC)):
-        sources = [name for name, _ in lent.terms]
-        return f"{points}, from {listed(sources)}." if sources else "No magic points."
+        if not lent.terms:
+            return "No magic points."
+        return (
+            f"{points}, from {listed([name for name, _ in sources])}." if sources else f"{points}."
+        )
     level = f"Level {state.magic_level}" if state.magic_level else "Petty magic only"
-    shares = [f"{amount} from {name}" for name, amount in lent.terms]
+    shares = [f"{amount} from {name}" for name, amount in sources]
     if shares and state.magic_points:
         return f"{level}, with {points}, which include {listed(shares)}."
     return f"{level}, with {points}."

@@ -16,11 +16,11 @@ _NOTABLE = frozenset({Kind.ATTRIBUTE, Kind.MAGIC_LEVEL, Kind.POWER, *GIFTS})
 def summary(character: ChaosCharacter, step: Step) -> str:
     """Returns what a step brought. It reads the step alone, as building a state costs far more."""
     gains = [op for op in step.ops if isinstance(op, Gain) and op.rule != character.creature]
-    notable_names = [_name_of(gain) for gain in gains if gain.kind in _NOTABLE]
+    notable_names = [gain_name(gain) for gain in gains if gain.kind in _NOTABLE]
     if step is character.steps[0]:
         names = [_origin(character), *notable_names]
     else:
-        names = notable_names or [_name_of(gain) for gain in gains]
+        names = notable_names or [gain_name(gain) for gain in gains]
     if not names:
         names = list(dict.fromkeys(op.because for op in step.ops if isinstance(op, Change)))
     if not names and not step.notes:
@@ -39,10 +39,8 @@ def _origin(character: ChaosCharacter) -> str:
     return f"{kind} {character.career}".strip()
 
 
-def _name_of(gain: Gain) -> str:
-    if gain.name:
-        return gain.name
-    return gain.rule.name if gain.rule else ""
+def gain_name(gain: Gain) -> str:
+    return gain.name or (gain.rule.name if gain.rule else "")
 
 
 def first_count(character: ChaosCharacter) -> int:

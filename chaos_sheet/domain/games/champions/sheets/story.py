@@ -38,4 +38,4 @@ def _section(rules: list[Rule]) -> Section | None:
     written = tuple(rule for rule in rules if rule.text)
     if not written:
         return None
-    return Section("story", topics.STORY, (RuleList(written),), topic=topics.STORY)
+    return Section("story", topics.STORY, (RuleList(written, is_prose=True),), topic=topics.STORY)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from chaos_sheet.domain.games.champions.sheets.step_summaries import gain_name
 from chaos_sheet.domain.games.champions.steps import Step
 from chaos_sheet.domain.games.champions.telling.naming import (
     ToldStep,
-    gain_name,
     ops_of,
     times_over,
 )

@@ -11,6 +11,7 @@ from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.enums import PEOPLE, Fate, Role
 from chaos_sheet.domain.games.champions.sheets import titles
+from chaos_sheet.domain.games.champions.sheets.step_summaries import gain_name
 from chaos_sheet.domain.games.champions.steps import Become, Join, Lead, Step
 from chaos_sheet.domain.history.sentences import SubjectStep
 from chaos_sheet.domain.phrases import in_sentence, listed, number_word, with_article
@@ -111,10 +112,6 @@ def _newcomer(character: ChaosCharacter) -> str:
     if is_nameless(character):
         return kind
     return f"{kind} {'named' if count == 1 else 'called'} {name_of(character)}"
-
-
-def gain_name(gain: Gain) -> str:
-    return gain.name or (gain.rule.name if gain.rule else "")
 
 
 def gains_in_words(

@@ -74,9 +74,9 @@ def sentences(setting: Setting, events: Sequence[ToldStep]) -> Iterator[Sentence
             yield Sentence(joint_origin(company), first.step.seq, about)
             continue
         position += len(generation)
-        text = origin(setting.campaign, generation)
-        is_over = fate_in(generation) is not None
-        yield Sentence(text, first.step.seq, (first.subject.id,), notable=is_over)
+        fate = fate_in(generation)
+        text = origin(setting.campaign, generation, fate)
+        yield Sentence(text, first.step.seq, (first.subject.id,), notable=fate is not None)
         if setting.unfolded:
             for detail in _Narrator(setting).tell(generation[1:]):
                 yield evolve(detail, folded=True, notable=False)
@@ -98,7 +98,7 @@ def _generation_at(events: Sequence[ToldStep], start: int) -> Sequence[ToldStep]
         step = event.step
         is_his_own = event.subject is character and step.cause is None
         is_his_reward = is_his_own and is_reward(event) and step.kind is not StepKind.BOON
-        is_made_skeleton = is_his_own and Become(Fate.SKELETON) in step.ops
+        is_made_skeleton = is_his_own and not is_his_reward and Become(Fate.SKELETON) in step.ops
         if not (step.copied or step.cause in seqs or is_his_reward or is_made_skeleton):
             break
         seqs.add(step.seq)

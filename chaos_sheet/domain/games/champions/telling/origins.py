@@ -30,8 +30,8 @@ _ENDS = {
 }
 
 
-def origin(campaign: Campaign, events: Sequence[ToldStep]) -> str:
-    """Returns one sentence for all the steps of a generation, of which his own comes first."""
+def origin(campaign: Campaign, events: Sequence[ToldStep], fate: Fate | None) -> str:
+    """Returns one sentence for the steps of a generation, his own first, and any fate in them."""
     character, first = events[0]
     if character.person is not None:
         return _persons_origin(character)
@@ -46,7 +46,7 @@ def origin(campaign: Campaign, events: Sequence[ToldStep]) -> str:
     rewards = sum(subject is character and step.kind is StepKind.REWARD for subject, step in events)
     if rewards:
         deeds.append(f"won {counted(rewards, 'reward')}")
-    if fate := fate_in(events):
+    if fate:
         deeds.append(_ENDS[fate])
     elif followers := _count_followers(events):
         deeds.append(f"gathered {counted(followers, 'follower')}")
@@ -115,7 +115,8 @@ def _persons_origin(person: ChaosCharacter) -> str:
 
 def _count_followers(events: Sequence[ToldStep]) -> int:
     champion = events[0].subject
-    gone = {subject.id for subject, step in events if ops_of(step, Leave)}
+    later_steps = (event for event in events if event.step is not event.subject.steps[0])
+    gone = {subject.id for subject, step in later_steps if ops_of(step, Leave)}
     followers = {
         subject.id: subject
         for subject, _ in events

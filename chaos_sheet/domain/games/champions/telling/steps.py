@@ -2,6 +2,7 @@
 
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.champions.enums import StepKind
+from chaos_sheet.domain.games.champions.sheets.step_summaries import gain_name
 from chaos_sheet.domain.games.champions.steps import Join, Leave, Step
 from chaos_sheet.domain.games.champions.telling.deeds import is_account
 from chaos_sheet.domain.games.champions.telling.naming import (
@@ -9,7 +10,6 @@ from chaos_sheet.domain.games.champions.telling.naming import (
     ToldStep,
     changes_in_words,
     fallen,
-    gain_name,
     gains_in_words,
     leader_at,
     name_of,

@@ -59,10 +59,11 @@ def test_a_later_mark_starts_the_news_afresh(driver):
     assert said(campaign, "news") == ["Day 5: Thaw.", "Day 5: Snow."]
 
 
-def test_a_long_entry_is_cut_short(driver):
-    campaign = with_entry(driver.create("khorne").campaign, "Snow falls. " * 100)
+@pytest.mark.parametrize("words", ["Snow falls. ", "雪が降る。"])
+def test_a_long_entry_is_cut_short(driver, words):
+    campaign = with_entry(driver.create("khorne").campaign, words * 100)
     line = said(campaign, "news")[0]
-    assert line.endswith("…") and len(line) < 300
+    assert line.endswith("…") and 250 < len(line) < 300
 
 
 @pytest.mark.parametrize(
@@ -101,11 +102,12 @@ def test_a_used_hook_stays_used_while_its_words_follow_the_sheet(driver):
     assert said(used, "hooks") == []
 
 
-def test_the_printed_news_gives_a_date_once(driver):
+def test_the_printed_news_is_in_order_and_gives_a_date_once(driver):
     campaign = evolve(driver.create("khorne").campaign, day=2)
     campaign = with_entry(with_entry(campaign, "Snow."), "Thaw.")
     news = front_page(campaign).sheet().sections[0]
-    assert news.blocks[0].rules[0].line == "Day 2: Thaw. Snow."
+    first, second = news.blocks[0].rules
+    assert (first.name, second.line) == ("Day 1", "Day 2: Snow. Thaw.")
 
 
 def test_a_date_in_the_news_has_its_year_only_if_that_is_another():
@@ -137,6 +139,12 @@ def test_only_whole_names_are_links_and_the_longest_wins():
         ("Ulf", "ulf"),
         (".", None),
     ]
+
+
+def test_a_name_with_a_sharp_s_is_a_link():
+    place = Link("Weißbruck", "town", is_place=True)
+    item = Item(Rule("Day 1", "Weißbruck fell."), links=(place,))
+    assert list(item.pieces()) == [("Weißbruck", place), (" fell.", None)]
 
 
 @pytest.mark.parametrize("game", ["warbands", "favoured", "crusade", "citadel"])

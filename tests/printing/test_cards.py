@@ -223,17 +223,24 @@ def test_an_ordinary_champion_seldom_needs_a_second_card(paper):
     assert len(shapes) <= 48 and shapes.count(SINGLE) >= 8
 
 
-@PAPERS
-def test_a_plain_steed_takes_a_half_card(paper):
+@pytest.fixture(scope="module")
+def with_steeds():
+    """A campaign, and the ids of the Chaos Steeds in it."""
     campaign = Campaign()
     for seed in range(10):
         campaign = rolled(seed, campaign=campaign, rewards=8).campaign
-    done = job(campaign, layout=Layout.CARDS, paper=paper)
+    return campaign, [id for id, steed in campaign.subjects.items() if steed.name == "Chaos Steed"]
+
+
+@PAPERS
+def test_a_plain_steed_takes_a_half_card(with_steeds, paper):
+    campaign, ids = with_steeds
+    done = job(campaign, *ids, layout=Layout.CARDS, paper=paper)
     heights = [
         frame.height()
         for page in done.pages
-        for text, box in lines(page)
         for frame in frames(page)
+        for text, box in lines(page)
         if text == "Chaos Steed" and frame.contains(box)
     ]
     assert min(heights) == pytest.approx(slot_size(paper_size(paper)).height() / 2)

@@ -13,7 +13,7 @@ from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.engine.library import Library
 from chaos_sheet.errors import UserError
 from chaos_sheet.printing.pictures import portrait
-from chaos_sheet.printing.primitives import Box
+from chaos_sheet.printing.primitives import Box, TickBoxRow
 from tests.helpers import load_campaign, photograph
 from tests.printing.helpers import EVERY_LAYOUT, assert_tidy, job, lines, pdf, read, squashed
 
@@ -194,3 +194,27 @@ def test_a_game_night_has_the_fight_sheet_and_criticals_but_no_reward_tables_unl
     text = "".join(read(done))
     assert "inorderofInitiative" in text and "Suddendeath" in text
     assert "ChaosRewards(D100)" not in text and "Attributes(D1000)" not in text
+
+
+def test_the_glossary_explains_the_fight_sheet_with_each_rule_before_its_details(example):
+    [vargul] = [subject for subject in example.under(None) if subject.name == "Vargul"]
+    pages = job(example, vargul.id, layout=Layout.GAME_NIGHT).pages
+    texts = [text for page in pages if page.title == "Glossary" for text, _ in lines(page)]
+    names = [text.partition(":")[0] for text in texts]
+    assert "Fire Ball" in names
+    assert names.index("Irrational Fear") < names.index("Irrational Fear (Fire)")
+
+
+def test_magic_points_from_a_stat_block_name_no_source(example):
+    [orlo] = [subject for subject in example.under(None) if subject.name == "Magister Orlo"]
+    [page] = read(job(example, orlo.id))
+    assert squashed("18 magic points. A group") in page
+
+
+def test_a_few_wound_boxes_stand_beside_the_name():
+    campaign = load_campaign(RESOURCES / "examples" / "warbands.toml")
+    page = job(campaign, campaign.under(None)[0].id).pages[0]
+    name = next(box for text, box in lines(page) if text == "Mordrik")
+    _, wounds = marks(page, TickBoxRow)[0]
+    assert name.right() < wounds.left()
+    assert name.top() < wounds.center().y() < name.bottom()

@@ -1,4 +1,4 @@
-"""Seeded warbands, on both papers and in every layout: 20, or 200 with --thorough."""
+"""Seeded warbands, on both papers and in every layout: 5, or 200 with --thorough."""
 
 from functools import cache
 
@@ -13,16 +13,19 @@ from tests.printing.helpers import EVERY_LAYOUT, assert_tidy, job, read, squashe
 from tests.seeds import seeds
 
 pytestmark = pytest.mark.usefixtures("qapp")
-BATCH = 20
+BATCH = 5
 FATES = {7: Fate.DAEMON_PRINCE, 13: Fate.SPAWN, 17: Fate.SKELETON}
+SEEDS = sorted(range(200), key=lambda seed: seed not in (0, 4, *FATES))
+"""The first batch has a beginner, a wizard and each fate."""
 
 
 @cache
 def warbands(batch):
     campaign = Campaign()
-    for n in range(BATCH):
+    for seed in SEEDS[batch * BATCH :][:BATCH]:
+        n = seed % 20
         origin = {"rewards": n % 11, "fate": FATES.get(n), "wizard_level": 2 * (n == 4)}
-        campaign = rolled(batch * BATCH + n, campaign=campaign, **origin).campaign
+        campaign = rolled(seed, campaign=campaign, **origin).campaign
     return campaign
 
 
@@ -34,7 +37,7 @@ def assert_all_named(campaign, head, text):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("batch", seeds(usual=1, thorough=10))
+@pytest.mark.parametrize("batch", seeds(usual=1, thorough=len(SEEDS) // BATCH))
 def test_every_layout_is_tidy_and_the_gms_name_every_gift_and_attribute(batch, paper):
     campaign = warbands(batch)
     heads = campaign.under(None)

@@ -168,7 +168,9 @@ def test_the_front_page_is_about_nobody_and_prints_everybody_who_lives(app):
     parts = tree_parts(before)
     assert parts[RETIRED]
     everybody = {subject.id for subject in before.under(None)}
-    assert set(app.dialog.warbands.ticked) == everybody - set(parts[RETIRED])
+    party = {subject.id for subject in before.under(None) if subject.is_player}
+    assert party
+    assert set(app.dialog.warbands.ticked) == everybody - set(parts[RETIRED]) - party
     app.dialog.done(0)
 
     tree.setFocus()

@@ -5,6 +5,7 @@ past step is ever taken out.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import attrs
@@ -16,7 +17,7 @@ from chaos_sheet.domain.game import GameHistory, HistoryItem
 from chaos_sheet.domain.history.renumbering import Renumbering
 from chaos_sheet.domain.history.rule_updates import Outdated
 from chaos_sheet.domain.history.sentences import Sentence, Setting, SubjectStep
-from chaos_sheet.domain.history.snapshot_sentences import snapshot_sentences
+from chaos_sheet.domain.history.snapshot_sentences import folded_details
 from chaos_sheet.domain.history.step import StepHeader
 from chaos_sheet.domain.history.writer import OpenStep, StepWriter
 from chaos_sheet.domain.sheets.blocks import Rule
@@ -135,9 +136,24 @@ class SnapshotHistory(GameHistory):
         ]
 
     def sentences(
-        self, setting: Setting, steps: Sequence[SubjectStep[SnapshotSubject, SnapshotStep]]
+        self, setting: Setting, steps: Sequence[SubjectStep[Any, Any]], /
     ) -> Iterator[Sentence]:
-        return snapshot_sentences(setting, steps)
+        """Yields a summary of each run of a subject's steps, followed by their details."""
+        for _, items in groupby(steps, lambda item: (item.subject.id, self.run_key(item.step))):
+            run = list(items)
+            subject = run[0].subject
+            run_steps = [item.step for item in run]
+            if summary := self.summary(subject, run_steps[0].seq, run_steps[-1].seq):
+                yield summary
+            yield from folded_details(setting, subject, run_steps)
+
+    def run_key(self, step: SnapshotStep) -> object:
+        """Returns what neighbouring steps have in common if one sentence sums them up."""
+        return step.seq
+
+    def summary(self, subject: Any, first_seq: int, last_seq: int, /) -> Sentence | None:
+        """Returns what came of a run of steps, or None if nothing is worth telling."""
+        return None
 
     def searched_lines(self, subject: SnapshotSubject) -> list[str]:
         rows = (f"{entry.name}: {entry.text}".rstrip(": ") for entry in subject.rules_held())

@@ -2,61 +2,45 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
-
-from attrs import evolve
+from itertools import pairwise
 
 from chaos_sheet.domain.games.citadel.visit import Adventure, Phase, Visit
-from chaos_sheet.domain.history.sentences import Sentence, Setting, SubjectStep
-from chaos_sheet.domain.history.snapshots import SnapshotHistory, SnapshotStep, SnapshotSubject
+from chaos_sheet.domain.history.sentences import Sentence
+from chaos_sheet.domain.history.snapshot_sentences import deeds_in_words
+from chaos_sheet.domain.history.snapshots import SnapshotHistory, SnapshotStep
 from chaos_sheet.domain.phrases import in_sentence, listed
 from chaos_sheet.domain.words import times
-
-_Step = SubjectStep[SnapshotSubject, SnapshotStep]
 
 
 class CitadelHistory(SnapshotHistory):
     """The history of a hero, which the chronicle sums up turn by turn."""
 
-    def sentences(self, setting: Setting, steps: Sequence[_Step]) -> Iterator[Sentence]:
-        for (id, _), group in groupby(steps, _hero_and_turn):
-            turn = list(group)
-            adventure = setting.campaign.get(id, Adventure)
-            if summary := _summary(adventure, turn[0].step.seq, turn[-1].step.seq):
-                yield summary
-            if setting.unfolded:
-                for detail in super().sentences(setting, turn):
-                    yield evolve(detail, folded=True)
+    def run_key(self, step: SnapshotStep) -> int:
+        """Returns the `seq` of the step that began the turn."""
+        return step.cause or step.seq
 
-
-def _hero_and_turn(item: _Step) -> tuple[str, int]:
-    return item.subject.id, item.step.cause or item.step.seq
-
-
-def _summary(adventure: Adventure, first_seq: int, last_seq: int) -> Sentence | None:
-    """Returns what came of some steps of one turn, or None if nothing is worth telling."""
-    earlier = [step.visit for step in adventure.steps if step.visit and step.seq < first_seq]
-    told = [
-        step.visit for step in adventure.steps if step.visit and first_seq <= step.seq <= last_seq
-    ]
-    if not told:
-        return None
-    visits = [*earlier[-1:], *told]
-    before = visits[0]
-    after = visits[-1]
-    has_arrived = not earlier or (before.phase is Phase.AWAY and told[0].phase is Phase.READY)
-    has_fallen = after.phase is Phase.FALLEN and not (earlier and before.phase is Phase.FALLEN)
-
-    deeds = list(_deeds(visits))
-    if has_arrived:
-        deeds.insert(0, f"came to {in_sentence(after.location.name)}")
-    if not deeds:
-        return None
-    opening = adventure.name if has_arrived else f"In turn {after.turn}, {adventure.name}"
-    # Not `listed`, whose semicolons are too heavy for the short list of gains within.
-    *leading, last = deeds
-    text = f"{opening} {', '.join(leading)} and {last}." if leading else f"{opening} {last}."
-    return Sentence(text, first_seq, (adventure.id,), notable=has_fallen)
+    def summary(self, adventure: Adventure, first_seq: int, last_seq: int) -> Sentence | None:
+        earlier = [step.visit for step in adventure.steps if step.visit and step.seq < first_seq]
+        told = [
+            step.visit
+            for step in adventure.steps
+            if step.visit and first_seq <= step.seq <= last_seq
+        ]
+        if not told:
+            return None
+        visits = [*earlier[-1:], *told]
+        before = visits[0]
+        after = visits[-1]
+        has_arrived = not earlier or (before.phase is Phase.AWAY and told[0].phase is Phase.READY)
+        has_fallen = after.phase is Phase.FALLEN and not (earlier and before.phase is Phase.FALLEN)
+        deeds = list(_deeds(visits))
+        if has_arrived:
+            deeds.insert(0, f"came to {in_sentence(after.location.name)}")
+        if not deeds:
+            return None
+        opening = adventure.name if has_arrived else f"In turn {after.turn}, {adventure.name}"
+        text = f"{opening} {deeds_in_words(deeds)}."
+        return Sentence(text, first_seq, (adventure.id,), notable=has_fallen)
 
 
 def _deeds(visits: Sequence[Visit]) -> Iterator[str]:

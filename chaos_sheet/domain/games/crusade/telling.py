@@ -2,65 +2,49 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 
 from attrs import evolve
 
 from chaos_sheet.domain.games.crusade.band import Band, Price, total
 from chaos_sheet.domain.games.crusade.ledger import Crusade, CrusadeStep
 from chaos_sheet.domain.games.crusade.results import GameRecord, Result
-from chaos_sheet.domain.history.sentences import Sentence, Setting, SubjectStep
-from chaos_sheet.domain.history.snapshots import SnapshotHistory, SnapshotStep, SnapshotSubject
+from chaos_sheet.domain.history.sentences import Sentence
+from chaos_sheet.domain.history.snapshot_sentences import deeds_in_words
+from chaos_sheet.domain.history.snapshots import SnapshotHistory, SnapshotStep
 from chaos_sheet.domain.phrases import in_sentence, listed, number_word
 from chaos_sheet.domain.words import times
 
-_Step = SubjectStep[SnapshotSubject, SnapshotStep]
 _VERBS = {Result.WON: "won", Result.LOST: "lost", Result.DRAWN: "drew", None: "finished"}
 
 
 class CrusadeHistory(SnapshotHistory):
     """The history of a warband. The chronicle has a sentence for each run of like steps."""
 
-    def sentences(self, setting: Setting, steps: Sequence[_Step]) -> Iterator[Sentence]:
-        for (id, _), group in groupby(steps, _warband_and_occasion):
-            run = list(group)
-            crusade = setting.campaign.get(id, Crusade)
-            if summary := _summary(crusade, run[0].step.seq, run[-1].step.seq):
-                yield summary
-            if setting.unfolded:
-                for detail in super().sentences(setting, run):
-                    yield evolve(detail, folded=True)
+    def run_key(self, step: SnapshotStep) -> str:
+        return step.occasion
 
-
-def _warband_and_occasion(item: _Step) -> tuple[str, str]:
-    return item.subject.id, item.step.occasion
-
-
-def _summary(crusade: Crusade, first_seq: int, last_seq: int) -> Sentence | None:
-    """Returns what came of some steps, or None if nothing is worth telling."""
-    earlier = tuple(step for step in crusade.steps if step.seq < first_seq)
-    told = [step for step in crusade.steps if first_seq <= step.seq <= last_seq]
-    before = evolve(crusade, steps=earlier, tracked=None).band
-    after = evolve(crusade, steps=(*earlier, *told), tracked=None).band
-    has_new_power = _power_id(before) != _power_id(after)
-    if not earlier:
-        deeds = [_founding(after)]
-    elif has_new_power:
-        deeds = [_alignment(before, after)]
-    else:
-        deeds = [
-            *_games(before, after, told),
-            *_summonings(before, after),
-            *_ambushes(before, after),
-            *_purchases(before, after),
-            *_income(told),
-        ]
-    if not deeds:
-        return None
-    # Not `listed`, whose semicolons are too heavy for the short lists within.
-    *leading, last = deeds
-    phrases = f"{', '.join(leading)} and {last}" if leading else last
-    return Sentence(f"{crusade.name} {phrases}.", first_seq, (crusade.id,), notable=has_new_power)
+    def summary(self, crusade: Crusade, first_seq: int, last_seq: int) -> Sentence | None:
+        earlier = tuple(step for step in crusade.steps if step.seq < first_seq)
+        told = [step for step in crusade.steps if first_seq <= step.seq <= last_seq]
+        before = evolve(crusade, steps=earlier, tracked=None).band
+        after = evolve(crusade, steps=(*earlier, *told), tracked=None).band
+        has_new_power = _power_id(before) != _power_id(after)
+        if not earlier:
+            deeds = [_founding(after)]
+        elif has_new_power:
+            deeds = [_alignment(before, after)]
+        else:
+            deeds = [
+                *_games(before, after, told),
+                *_summonings(before, after),
+                *_ambushes(before, after),
+                *_purchases(before, after),
+                *_income(told),
+            ]
+        if not deeds:
+            return None
+        text = f"{crusade.name} {deeds_in_words(deeds)}."
+        return Sentence(text, first_seq, (crusade.id,), notable=has_new_power)
 
 
 def _power_id(band: Band) -> str | None:

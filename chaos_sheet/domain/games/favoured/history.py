@@ -12,7 +12,7 @@ from chaos_sheet.domain.history.snapshots import SnapshotHistory
 class SeriesHistory(SnapshotHistory):
     """A history that lists a challenge's rounds, which the chronicle leaves out."""
 
-    sentences = staticmethod(telling.sentences)  # type: ignore[assignment]
+    sentences = staticmethod(telling.sentences)
 
     def items(self, campaign: Campaign, id: str) -> list[HistoryItem]:
         steps = campaign.get(id, Series).steps

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve
-
 from chaos_sheet.domain.games.favoured.rules import WinChallenge
 from chaos_sheet.domain.games.favoured.series import (
     ClashStep,
@@ -15,7 +13,7 @@ from chaos_sheet.domain.games.favoured.series import (
     Series,
 )
 from chaos_sheet.domain.history.sentences import Sentence, Setting, SubjectStep
-from chaos_sheet.domain.history.snapshot_sentences import snapshot_sentences
+from chaos_sheet.domain.history.snapshot_sentences import folded_details
 from chaos_sheet.domain.phrases import listed, number_word, with_article
 
 _ENDING_VERBS = {
@@ -31,12 +29,11 @@ def sentences(
     setting: Setting, steps: Sequence[SubjectStep[Series, ClashStep]]
 ) -> Iterator[Sentence]:
     """Yields each game's start and the heroes' deeds. Counters and empty woods are folded."""
-    for item in steps:
-        told = list(_tell(item.subject, item.step))
+    for series, step in steps:
+        told = list(_tell(series, step))
         yield from told
-        if not told and (item.step.notes or not item.step.rounds):
-            for sentence in snapshot_sentences(setting, [item]):
-                yield evolve(sentence, folded=True)
+        if not told and (step.notes or not step.rounds):
+            yield from folded_details(setting, series, [step])
 
 
 def _tell(series: Series, step: ClashStep) -> Iterator[Sentence]:

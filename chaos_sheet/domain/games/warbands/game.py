@@ -90,7 +90,7 @@ class WarbandsSheets(GameSheets):
 
 class WarbandsHistory(SnapshotHistory):
     copy = staticmethod(copy_warband)
-    sentences = staticmethod(telling.sentences)  # type: ignore[assignment]
+    sentences = staticmethod(telling.sentences)
 
 
 WARBANDS = Game(

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from attrs import evolve
-
 from chaos_sheet.domain.games.warbands.band import Band, BandStep, Warband
 from chaos_sheet.domain.games.warbands.effects import RunProcedure
 from chaos_sheet.domain.games.warbands.enums import Tag
@@ -16,7 +14,7 @@ from chaos_sheet.domain.games.warbands.rules.enlisting import FOUNDED_AFRESH
 from chaos_sheet.domain.games.warbands.sheets.reference import foes_in
 from chaos_sheet.domain.games.warbands.sheets.roster import counted
 from chaos_sheet.domain.history.sentences import Sentence, Setting, SubjectStep
-from chaos_sheet.domain.history.snapshot_sentences import snapshot_sentences
+from chaos_sheet.domain.history.snapshot_sentences import folded_details
 from chaos_sheet.domain.phrases import capitalised, in_sentence, listed, with_article
 from chaos_sheet.domain.words import count
 
@@ -56,8 +54,7 @@ def _between_battles(setting: Setting, item: _Step) -> Iterator[Sentence]:
         text = f"{name} made ready to fight {foes}. The scenario is {fixture.scenario.name}."
         about += [side for side in fixture.sides if side in setting.campaign.subjects]
     else:
-        for sentence in snapshot_sentences(setting, [item]):
-            yield evolve(sentence, folded=True)
+        yield from folded_details(setting, warband, [step])
         return
     yield Sentence(capitalised(text), step.seq, tuple(dict.fromkeys(about)))
 

@@ -52,9 +52,16 @@ def act(document, id, what, random):
     return Price()
 
 
-@settings(max_examples=40)
-@given(st.lists(st.sampled_from(ACTS), min_size=15, max_size=40), st.integers(0, 2**32))
-def test_the_ledger_balances_through_buying_betrayal_and_undo(qapp, tmp_path_factory, acts, seed):
+def test_the_ledger_balances_through_buying_betrayal_and_undo(qapp, tmp_path_factory, thorough):
+    @settings(max_examples=40 if thorough else 12)
+    @given(st.lists(st.sampled_from(ACTS), min_size=15, max_size=40), st.integers(0, 2**32))
+    def check(acts, seed):
+        assert_the_ledger_balances(acts, seed, tmp_path_factory.mktemp("ledger") / "a.toml")
+
+    check()
+
+
+def assert_the_ledger_balances(acts, seed, path):
     document, random = new_document(Random(seed)), Random(seed)
     document.run("Found", SaveCrusadeRoster())
     [id], stack = document.campaign.subjects, document.undo_stack
@@ -72,13 +79,12 @@ def test_the_ledger_balances_through_buying_betrayal_and_undo(qapp, tmp_path_fac
         band = crusade.band
         assert band.purse + total(each.paid for each in band.purchases) == wealth[stack.index()]
         assert not any(left.is_debt for _, _, left in crusade.ledger())
-    path = tmp_path_factory.mktemp("ledger") / "a.toml"
     save_campaign(document.campaign, path)
     assert load_campaign(path) == document.campaign
 
 
-def test_every_rolled_warband_is_legal_and_spends_nearly_all(library):
-    for seed in range(100):
+def test_every_rolled_warband_is_legal_and_spends_nearly_all(library, thorough):
+    for seed in range(100 if thorough else 30):
         outcome = run_unattended(SaveCrusadeRoster(), Campaign(), library, Seeded(Random(seed)))
         band = outcome.campaign.subjects[outcome.subject].band
         assert broken_rules(library, band) == []
@@ -86,7 +92,9 @@ def test_every_rolled_warband_is_legal_and_spends_nearly_all(library):
 
 
 @pytest.mark.parametrize("god", ["khorne", "slaanesh", "unaligned"])
-def test_rolled_purchases_keep_the_rules_past_every_gate(library, god):
+def test_rolled_purchases_keep_the_rules_past_every_gate(library, god, thorough):
     cult = veterans(god)
+    if not thorough:
+        cult.award(-120, -120)
     cult.play(SaveCrusadeRoster(id=cult.id))
     assert broken_rules(library, cult.band) == [] and cult.band.purse.favor < 3

@@ -255,8 +255,15 @@ class Band:
 
     def kit(self, holder: Purchase | None) -> list[Purchase]:
         """Returns what a model holds or, given None, what belongs to the whole band."""
-        holder_id = holder.id if holder else None
-        return [item for item in self.purchases if item.holder == holder_id and not item.is_model]
+        return list(self._kit_by_holder.get(holder.id if holder else None, ()))
+
+    @cached_property
+    def _kit_by_holder(self) -> dict[int | None, list[Purchase]]:
+        kits: dict[int | None, list[Purchase]] = {}
+        for purchase in self.purchases:
+            if not purchase.is_model:
+                kits.setdefault(purchase.holder, []).append(purchase)
+        return kits
 
     def hits_on(self, model: Purchase) -> int:
         return self.fight.hits.count(model.id) if self.fight else 0

@@ -4,27 +4,15 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.band import Band, Purchase, numbered
 from chaos_sheet.domain.games.crusade.conditions import Condition, Status
 from chaos_sheet.domain.games.crusade.daemons import Daemon
 from chaos_sheet.domain.games.crusade.entries import Shot
+from chaos_sheet.domain.games.crusade.enums import Tag
 from chaos_sheet.domain.games.crusade.pools import Pool, parse_pool
+from chaos_sheet.domain.games.crusade.rule_tags import REMINDER_TAGS, has_tag
 from chaos_sheet.domain.games.crusade.stats import Stats
 from chaos_sheet.engine.tables import Entry
-
-_REMINDERS = (
-    *table_ids.ON_A_TIE,
-    *table_ids.IGNORE_WOUNDS,
-    table_ids.DECAY,
-    table_ids.DIRGE_CASTER,
-    table_ids.GRIM,
-    table_ids.INSANE,
-    table_ids.JINX,
-    table_ids.STRAIN,
-    table_ids.TRANSFUSION,
-    table_ids.UNDEAD,
-)
 
 
 @frozen(kw_only=True)
@@ -77,7 +65,7 @@ class Combatant:
             return "Fallen"
         labels = []
         for condition in self.status.conditions:
-            is_ignored = condition is Condition.WOUNDED and self.rule(*table_ids.IGNORE_WOUNDS)
+            is_ignored = condition is Condition.WOUNDED and self.rule(Tag.IGNORES_WOUNDS)
             labels.append(f"{condition.label} (ignored)" if is_ignored else condition.label)
         if self.has_jammed_gun:
             labels.append("Jammed")
@@ -86,11 +74,12 @@ class Combatant:
     @property
     def reminders(self) -> list[Entry]:
         """Those of its rules that give, move, prevent or follow from a condition."""
-        return list({rule.ref: rule for rule in self.rules if rule.ref in _REMINDERS}.values())
+        distinct = {rule.ref: rule for rule in self.rules}.values()
+        return [rule for rule in distinct if any(has_tag(rule, tag) for tag in REMINDER_TAGS)]
 
-    def rule(self, *refs: str) -> Entry | None:
-        """Returns the first of its rules that is one of these rows, if any is."""
-        return next((rule for rule in self.rules if rule.ref in refs), None)
+    def rule(self, tag: Tag) -> Entry | None:
+        """Returns the first of its rules that has this tag, if any has."""
+        return next((rule for rule in self.rules if has_tag(rule, tag)), None)
 
 
 def combatants(band: Band) -> list[Combatant]:

@@ -16,9 +16,9 @@ def why_not_mark(combatant: Combatant, condition: Condition) -> str:
     """Returns why a model or a daemon cannot be given a condition, or "" if it can."""
     if combatant.has_fallen:
         return f"{combatant.title} has fallen."
-    undead = combatant.rule(table_ids.UNDEAD)
-    if undead and condition is Condition.KNOCKED_OUT:
-        return f"{undead.name}: {combatant.title} cannot be knocked out."
+    immunity = combatant.rule(Tag.NEVER_KNOCKED_OUT)
+    if immunity and condition is Condition.KNOCKED_OUT:
+        return f"{immunity.name}: {combatant.title} cannot be knocked out."
     return ""
 
 
@@ -51,12 +51,12 @@ class FightEditor:
             return
         boxes = target.stats.boxes
         boxes_left = boxes - target.hits
-        decay = target.rule(table_ids.DECAY)
+        sparing_rule = target.rule(Tag.WOUNDED_NOT_KILLED)
         if hits < boxes_left:
             self.set_hits(id, target.hits + hits)
             self.told.append(f"{target.title} is hit: {target.hits + hits} of {boxes}.")
-        elif decay and Condition.WOUNDED not in target.status:
-            self.spare(id, Condition.WOUNDED, decay.name)
+        elif sparing_rule and Condition.WOUNDED not in target.status:
+            self.spare(id, Condition.WOUNDED, sparing_rule.name)
         else:
             self.told.append(f"{target.title} falls.")
             self.kill(id)
@@ -86,10 +86,10 @@ class FightEditor:
                 self.set_hits(rider.id, max(0, before.hits_on(rider) - lost))
         if target.model and target.model.ware.home == table_ids.TROOPS:
             for other in combatants(self.band):
-                grim = other.rule(table_ids.GRIM)
-                if grim and other.hits and not other.has_fallen:
+                healing_rule = other.rule(Tag.HEALS_WHEN_A_TROOP_DIES)
+                if healing_rule and other.hits and not other.has_fallen:
                     self.set_hits(other.id, other.hits - 1)
-                    self.told.append(f"{grim.name}: {other.title} recovers a hit.")
+                    self.told.append(f"{healing_rule.name}: {other.title} recovers a hit.")
 
     def spare(self, id: int, condition: Condition, rule: str) -> None:
         """Gives a condition in place of a death, and leaves the last hit box unmarked."""
@@ -106,9 +106,9 @@ class FightEditor:
         self.told.append(f"{target.title} is {condition.label.lower()}.")
         reminder = None
         if condition is Condition.STUNNED:
-            reminder = target.rule(table_ids.INSANE)
+            reminder = target.rule(Tag.STUN_REMINDER)
         elif condition is Condition.WOUNDED:
-            reminder = target.rule(*table_ids.IGNORE_WOUNDS)
+            reminder = target.rule(Tag.IGNORES_WOUNDS)
         if reminder:
             self.told.append(f"{reminder.name}: {reminder.text}")
 
@@ -127,8 +127,8 @@ class FightEditor:
     def after_damage(self, target: Combatant, hits: int) -> None:
         """Applies the rules that follow from an attack that did more than stun."""
         self.earn_for_pain(target, hits)
-        if jinx := target.rule(table_ids.JINX):
-            self.told.append(f"{jinx.name}: the weapon that did it jams.")
+        if jamming_rule := target.rule(Tag.JAMS_ATTACKERS):
+            self.told.append(f"{jamming_rule.name}: the weapon that did it jams.")
 
     def set_hits(self, id: int, hits: int) -> None:
         if id < 0:

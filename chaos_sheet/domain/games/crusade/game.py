@@ -15,12 +15,13 @@ from chaos_sheet.domain.games.crusade.sheets.describe import describe, listing
 from chaos_sheet.domain.games.crusade.sheets.export import export
 from chaos_sheet.domain.games.crusade.stats import work_out
 from chaos_sheet.domain.games.crusade.telling import CrusadeHistory
+from chaos_sheet.domain.phrases import capitalised
 from chaos_sheet.engine.library import Library, Vocabulary
 from chaos_sheet.engine.procedure import Procedure
 
 _POOL_HINT = "(O red, o white)"
 CAPTIONS = {
-    **{stat.value: words[0].upper() + words[1:] for stat, words in effects.STATS.items()},
+    **{stat.value: capitalised(words) for stat, words in effects.STATS.items()},
     "advances": "Advances",
     "stat": "Figure",
     "dice": f"Dice {_POOL_HINT}",

@@ -10,15 +10,10 @@ from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.entries import Base, Body, Gun, MeleeWeapon, Shot, Vehicle
 from chaos_sheet.domain.games.crusade.enums import Stat, Tag
 from chaos_sheet.domain.games.crusade.pools import Pool, parse_pool
+from chaos_sheet.domain.games.crusade.rule_tags import has_tag
 from chaos_sheet.engine.tables import Entry
 
 LABELS = ("M", "A", "H", "Melee")
-_RAISE_BASE_MELEE = (
-    f"{table_ids.ADVANCES}/deadly",
-    f"{table_ids.EQUIPMENT}/servo-claw",
-    f"{table_ids.MARKS}/bloodlust",
-)
-"""Named here and not tagged, so that the copies in a campaign count without being updated."""
 
 
 @frozen(kw_only=True)
@@ -128,7 +123,7 @@ def _melee_terms(
 
 
 def _base_melee(body: Body | Base, parts: Sequence[Entry]) -> Pool:
-    raising = [part for part in parts if part.ref in _RAISE_BASE_MELEE]
+    raising = [part for part in parts if has_tag(part, Tag.BASE_MELEE)]
     additions = _extra_dice((body, *raising), fx.Throwing.MELEE)
     return (parse_pool(body.melee) + _total(additions)).floored
 

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator
 from attrs import evolve, frozen
 
 from chaos_sheet.domain.draft import Draft
-from chaos_sheet.domain.games.crusade import table_ids
 from chaos_sheet.domain.games.crusade.band import Band
 from chaos_sheet.domain.games.crusade.combatants import Combatant, combatants
 from chaos_sheet.domain.games.crusade.conditions import Condition
 from chaos_sheet.domain.games.crusade.entries import Grenade, Vehicle
+from chaos_sheet.domain.games.crusade.enums import Tag
 from chaos_sheet.domain.games.crusade.fight_editor import FightEditor, why_not_mark
 from chaos_sheet.domain.games.crusade.ledger import Crusade
 from chaos_sheet.domain.games.crusade.pips import pips_for
@@ -159,20 +159,20 @@ def rules_to_use(crusade: Crusade, user: Combatant) -> Iterator[tuple[str, Track
     if user.has_fallen:
         return
     standing = [other for other in combatants(crusade.band) if not other.has_fallen]
-    if user.can_act and (blade := user.rule(table_ids.DAEMONBLADE)):
+    if user.can_act and (blade := user.rule(Tag.WOUNDS_ITS_USER)):
         wound = _SufferOwnRule(crusade.id, user.id, Condition.WOUNDED)
         yield f"{blade.name}: a tie in melee wounds him", wound
-    if user.can_act and (strain := user.rule(table_ids.STRAIN)):
+    if user.can_act and (strain := user.rule(Tag.STUNS_ITS_USER)):
         stun = _SufferOwnRule(crusade.id, user.id, Condition.STUNNED)
         yield f"{strain.name}: add the dice, and be stunned", stun
-    casters = [caster for other in standing if (caster := other.rule(table_ids.DIRGE_CASTER))]
+    casters = [caster for other in standing if (caster := other.rule(Tag.SPARES_THOSE_NEAR))]
     is_vehicle = user.model is not None and isinstance(user.model.ware, Vehicle)
     if casters and not is_vehicle and not why_not_mark(user, Condition.KNOCKED_OUT):
         name = casters[0].name
         command = _DieNearDirgeCaster(crusade.id, user.id, name)
         yield f"{name}: killed near it, so only knocked out", command
     for other in standing:
-        rule = user.rule(table_ids.TRANSFUSION) or other.rule(table_ids.TRANSFUSION)
+        rule = user.rule(Tag.MOVES_CONDITIONS) or other.rule(Tag.MOVES_CONDITIONS)
         if not rule or other.id == user.id:
             continue
         for condition, noun in ((Condition.WOUNDED, "wound"), (Condition.STUNNED, "stun")):

@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from chaos_sheet.domain.games.crusade.band import Price
+from chaos_sheet.domain.games.crusade.between_games import Milestones
+from chaos_sheet.ui.games.crusade.milestones_form import MilestonesForm
 from tests.helpers import load_campaign, tick
 from tests.ui.audit import faults
 from tests.ui.test_crusade import buy, choose
@@ -70,3 +72,13 @@ def test_a_saved_daemon_is_shown_with_its_cost_and_keeps_its_weapons(app, pages,
     pages.design.trigger()
     pick(app.dialog.start, "Rust")
     assert app.dialog.weapons["spikes"].value() == 2 and not app.dialog.is_changed
+
+
+def test_milestones_keep_their_order_and_a_power_that_the_tables_lack(qtbot, library):
+    reached = Milestones(named=("tzeentch", "hashut", "khorne"), represented=("hashut",))
+    form = MilestonesForm(library, reached)
+    qtbot.addWidget(form)
+    assert form.milestones == reached
+    form.named["khorne"].click()
+    form.named["nurgle"].click()
+    assert form.milestones.named == ("tzeentch", "hashut", "nurgle")

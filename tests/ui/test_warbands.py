@@ -1,6 +1,6 @@
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 
 from chaos_sheet.controllers.campaign.sharing import Export
 from chaos_sheet.controllers.play.unattended import Outcome
@@ -8,9 +8,10 @@ from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.domain.games.warbands import table_ids
 from chaos_sheet.domain.games.warbands.enums import Stat
 from chaos_sheet.domain.games.warbands.house_rules import house_rules
-from chaos_sheet.domain.games.warbands.rules.scoring import SideReport
+from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, SideReport
 from chaos_sheet.domain.games.warbands.rules.set_up import SetUp
 from chaos_sheet.domain.phrases import in_sentence
+from chaos_sheet.ui.games.warbands.model_reports import ModelReportsModel
 from chaos_sheet.ui.widgets.messages import Button
 from tests.domain.warbands.helpers import Camp, scenario, twelve
 from tests.ui.audit import faults
@@ -328,3 +329,13 @@ def test_enter_in_a_name_does_not_close_the_builder(app, pages):
     app.click(builder.roll)
     app.enter("Ulf", into=builder.form.name)
     assert (app.dialog, app.document.campaign.subjects) == (builder, {})
+
+
+def test_with_several_foes_nobody_is_out_of_action_without_a_tick_that_shows_it(qapp):
+    camp = Camp()
+    foe_by_model = {1: None, 2: 0, 3: 2}
+    earlier = {id: ModelReport(out=True, out_to=foe) for id, foe in foe_by_model.items()}
+    sides = [camp.side(earlier), *[SideReport(name="Theirs")] * 3]
+    parent = QObject()
+    reports = ModelReportsModel(parent, scenario(7), sides, 0, camp.band)
+    assert [id for id, report in reports.by_model_id.items() if report.out] == [3]

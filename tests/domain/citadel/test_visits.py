@@ -3,17 +3,18 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from chaos_sheet.domain.games.citadel import chances, fighting, table_ids, turns
+from chaos_sheet.domain.games.citadel import chances, fighting, sheets, table_ids, turns
 from chaos_sheet.domain.games.citadel.effects import Fortune
 from chaos_sheet.domain.games.citadel.enums import CLASSES, Alignment, Stat
-from chaos_sheet.domain.games.citadel.locations import new_location
+from chaos_sheet.domain.games.citadel.locations import locations, new_location
 from chaos_sheet.domain.games.citadel.visit import Phase
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.engine.check import problems
 from chaos_sheet.engine.library import Library, Pack
 from chaos_sheet.engine.span import Span
-from tests.domain.citadel.helpers import CRAFT, MELEE, Quest, hero
-from tests.helpers import load_campaign, save_campaign, shipped_pack
+from tests.domain.citadel.helpers import CRAFT, EVIL, MELEE, Quest, hero
+from tests.domain.test_rule_updates import with_changed
+from tests.helpers import load_campaign, save_campaign, shipped, shipped_pack
 
 
 def anyone(random):
@@ -98,3 +99,26 @@ def test_an_encounter_goes_on_after_a_fight_and_a_test(library):
     quest = Quest(library=Library([shipped_pack(), Pack([only])])).meet(5).strike(blast=[5])
     quest.play(turns.Answer(quest.id, tries=True), {"trial": [1]})
     assert (quest.hero.gold, quest.names("spells")) == (12, ["Entropy"])
+
+
+@pytest.mark.parametrize("is_cast_out", [False, True])
+def test_vitae_that_lasts_for_a_turn_ends_without_leaving_him_no_wound_to_take(is_cast_out):
+    library = with_changed(locations(shipped())[0], boosts=(Stat.VITAE,))
+    gate = library.table(table_ids.ENCOUNTERS).row_at(7)
+    row = evolve(gate, effects=(Fortune(wounds=1), *gate.effects))
+    table = evolve(library.table(row.home), entries=[evolve(row, roll=Span(2, 12))])
+    changed = Pack([table, library.catalogue(table_ids.LOCATIONS)])
+    quest = Quest(library=Library([shipped_pack(), changed]), vitae=5, wounds=4, **EVIL)
+    quest.meet(7, {"gate": [12 if is_cast_out else 2]})
+    if not is_cast_out:
+        assert quest.hero.wounds == 5
+        quest.stay()
+    assert (quest.hero.wounds, quest.visit.rating(Stat.VITAE)) == (4, 5)
+
+
+def test_the_sheet_says_what_follows_an_encounters_fight():
+    row = shipped().table(table_ids.ENCOUNTERS).row_at(8)
+    quest = Quest(library=with_changed(row, effects=(*row.effects, Fortune(gold=7))))
+    sections = sheets.describe(quest.campaign, quest.id).sections
+    [grid] = next(section.blocks for section in sections if section.id == "encounters")
+    assert grid.rows[6][-1].value.endswith("Then: +7 Gold.")

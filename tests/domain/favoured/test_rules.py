@@ -1,16 +1,19 @@
 from random import Random
 
 import pytest
+from attrs import evolve
 
 from chaos_sheet.controllers.play.unattended import run_unattended
+from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.games.favoured import rules
 from chaos_sheet.domain.games.favoured.challenge import Fight
 from chaos_sheet.domain.games.favoured.effects import GUARDIANS, LOOT, SEARCH
 from chaos_sheet.domain.games.warbands.enums import Stat
-from chaos_sheet.domain.games.warbands.table_ids import EYE
+from chaos_sheet.domain.games.warbands.table_ids import EYE, NAMES
+from chaos_sheet.engine.library import Library, Pack
 from chaos_sheet.engine.tables import RuleError
 from tests.domain.favoured.helpers import GLAIVE, HELM, NO_GUARDIAN, TAILS, WHIP, A, B, Forest
-from tests.helpers import at_random, load_campaign, save_campaign, shipped
+from tests.helpers import at_random, load_campaign, save_campaign, shipped, shipped_pack
 
 
 @pytest.fixture
@@ -173,3 +176,15 @@ def test_only_the_victors_last_re_roll_is_kept_and_an_heir_renames_the_series():
     forest.play(rules.NextGame(forest.id), {"heir": ["C"]})
     assert forest.hero().rerolls == 1
     assert forest.campaign.subjects[forest.id].name == "A against C"
+
+
+@pytest.mark.parametrize("typed", [("", ""), ("", "Ulf"), ("Ulf", "")])
+def test_a_rolled_name_is_never_the_rivals(typed):
+    catalogue = shipped().catalogue(NAMES)
+    few = [evolve(names, starts=("Ul", "Ro"), ends=("f",)) for names in catalogue.entries]
+    library = Library([shipped_pack(), Pack([evolve(catalogue, entries=few)])])
+    for seed in range(4):
+        answerer = at_random(Random(seed))
+        outcome = run_unattended(rules.NewSeries(typed), Campaign(), library, answerer)
+        heroes = outcome.campaign.subjects[outcome.subject].clash.heroes
+        assert {hero.name for hero in heroes} == {"Ulf", "Rof"}

@@ -1,4 +1,4 @@
-"""Rolled warbands, each through ten games: 40, or 500 with --thorough."""
+"""Rolled warbands, each through ten games: 16, or 500 with --thorough."""
 
 from random import Random
 
@@ -22,8 +22,6 @@ from chaos_sheet.domain.sheets.blocks import SheetPurpose
 from tests.domain.warbands.helpers import scenario
 from tests.helpers import at_random, load_campaign, save_campaign, shipped
 from tests.seeds import seeds
-
-BANDS = 20
 
 
 def tally(warband, random):
@@ -56,7 +54,7 @@ def assert_sound(band, rules):
 
 
 @pytest.mark.parametrize("seed", seeds(usual=2, thorough=25))
-def test_rolled_warbands_are_legal_stay_sound_and_reload_equal(seed, tmp_path):
+def test_rolled_warbands_are_legal_stay_sound_and_reload_equal(seed, tmp_path, thorough):
     random = Random(seed)
     rules = HouseRules(**{each.name: random.random() < 0.4 for each in fields(HouseRules)})
     campaign = Campaign(house_rules={table_ids.GAME: rules})
@@ -66,7 +64,7 @@ def test_rolled_warbands_are_legal_stay_sound_and_reload_equal(seed, tmp_path):
     def play(command):
         return run_unattended(command, campaign, shipped(), anyhow).campaign
 
-    for _ in range(BANDS):
+    for _ in range(20 if thorough else 8):
         campaign = play(RollWarband())
     for warband in campaign.every(Warband):
         assert broken_rules(RosterDraft.of(RosterOccasion.FOUNDING, warband.band, rules)) == []

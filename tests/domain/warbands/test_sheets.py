@@ -140,3 +140,12 @@ def test_the_record_explains_a_win_with_the_lower_score():
 def test_a_unit_champion_has_the_right_article():
     roster = Camp().fund(99).roster("chaos-ogre upgraded")
     assert "Only a founding Champion may be made an Ogre Mutant." in broken_rules(roster)
+
+
+def test_one_model_has_its_units_name_and_several_have_its_plural():
+    horseman = model("marauder-horseman", 1)
+    assert roster.counted(horseman, 1) == "Marauder Horseman"
+    assert roster.counted(horseman, 2) == "2 Marauder Horsemen"
+    assert roster.counted(evolve(horseman, upgraded=True), 2) == "2 Marauder Horsemasters"
+    own_unit = evolve(horseman.unit, name="Fury of Hashut", plural="")
+    assert roster.counted(evolve(horseman, unit=own_unit), 3) == "3 Furies of Hashut"

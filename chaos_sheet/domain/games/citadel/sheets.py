@@ -184,9 +184,12 @@ def _encounter_cells(adventure: Adventure, row: Row) -> Iterator[str]:
     monster = adventure.entry(fight.ref) if fight else None
     if fight and isinstance(monster, Monster):
         yield from (str(getattr(monster, stat)) for stat in Stat)
-        effects_before_fight = row.effects[: row.effects.index(fight)]
-        before = _in_words(adventure, evolve(row, effects=effects_before_fight))
-        yield " ".join([*before, f"{fx.combats(fight)}.", traits(adventure, monster)])
+        sentences = _in_words(adventure, row)
+        position = row.effects.index(fight)
+        parts = [*sentences[:position], f"{fx.combats(fight)}.", traits(adventure, monster)]
+        if afterwards := sentences[position + 1 :]:
+            parts += ["Then:", *afterwards]
+        yield " ".join(part for part in parts if part)
     else:
         yield from [""] * len(Stat)
         yield " ".join(_in_words(adventure, row)) or row.text

@@ -77,9 +77,10 @@ class Buy:
             writer.set(had_free=(*writer.visit.had_free, offer.id))
         if offer.heals:
             writer.visit = writer.visit.with_hero(wounds=max(0, writer.hero.wounds - offer.heals))
-        ware = writer.subject.entry(offer.ware)
-        if isinstance(ware, Ware):
-            writer.give(ware)
+        if offer.ware:
+            ware = writer.subject.entry(offer.ware)
+            # He has no copy if an update during this turn has changed what the offer sells.
+            writer.give(ware if isinstance(ware, Ware) else writer.library.entry(offer.ware, Ware))
         return self.id
 
 

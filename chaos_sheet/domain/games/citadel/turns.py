@@ -21,6 +21,7 @@ from chaos_sheet.domain.games.citadel.visit import (
     Visit,
 )
 from chaos_sheet.domain.history.renumbering import subject_id
+from chaos_sheet.domain.phrases import with_article
 from chaos_sheet.domain.words import count
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.procedure import Procedure, ask, roll_table
@@ -117,7 +118,7 @@ class UseCure:
         heal = next((heal for item, heal in cures(writer.visit) if item == self.item), None)
         if heal is None:
             raise RuleError(f"{self.item.name} cannot be used now.")
-        writer.go_on(f"You give up a {self.item.name}")
+        writer.go_on(f"You give up {with_article(self.item.name)}")
         writer.set(hero=writer.hero.without(self.item))
         die = yield from roll("The healing", "healing")
         writer.heal((die + 1) // 2 if heal.halved else die)
@@ -214,7 +215,7 @@ class EndTurn:
         yield from ()
         writer = AdventureWriter.of(draft, self.id, Phase.SHOP)
         writer.go_on("You stay" if self.stays else f"You leave for {writer.visit.location.outside}")
-        writer.set(phase=Phase.READY if self.stays else Phase.AWAY)
+        writer.end_turn(Phase.READY if self.stays else Phase.AWAY)
         return self.id
 
 
@@ -252,7 +253,7 @@ def _meet_gate(writer: AdventureWriter, gate: fx.Gate) -> Procedure[None]:
         writer.note(
             f"{rolled} against your {might}: you are cast out to {writer.visit.location.outside}."
         )
-        writer.set(phase=Phase.AWAY)
+        writer.end_turn(Phase.AWAY)
 
 
 def _apply_fortune(writer: AdventureWriter, fortune: fx.Fortune) -> None:

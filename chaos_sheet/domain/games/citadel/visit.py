@@ -23,19 +23,27 @@ from chaos_sheet.domain.games.citadel.entries import (
 )
 from chaos_sheet.domain.games.citadel.enums import CLASSES, Alignment, Combat, Creed, Stat
 from chaos_sheet.domain.games.citadel.names import has_word
-from chaos_sheet.domain.history.snapshots import SnapshotStep, SnapshotSubject, SnapshotWriter
+from chaos_sheet.domain.history.snapshots import (
+    Assembled,
+    SnapshotStep,
+    SnapshotSubject,
+    SnapshotWriter,
+)
 from chaos_sheet.domain.words import count
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry, Row, RuleError
 
 
 @frozen
-class Holding:
+class Holding(Assembled):
     """An Item or a Spell that a hero has."""
 
     name: str
     rule: Ware | None = None
     """None for something from elsewhere in the gamebook, which does nothing here."""
+
+    def reassembled(self, changed: Entry, library: Library) -> "Holding":
+        return evolve(self, name=changed.name)
 
 
 @frozen(kw_only=True)
@@ -227,8 +235,10 @@ class Adventure(SnapshotSubject):
 
     @property
     def this_turn(self) -> list[VisitStep]:
-        """The steps of the current turn: the last step that has no cause, and all since."""
-        starts = [index for index, step in enumerate(self.steps) if step.cause is None]
+        """The steps of the current turn: the last one in play that has no cause, and all since."""
+        starts = [
+            index for index, step in enumerate(self.steps) if step.visit and step.cause is None
+        ]
         return list(self.steps[max(starts, default=0) :])
 
     def entry(self, ref: str | None) -> Entry | None:
@@ -275,6 +285,12 @@ class AdventureWriter(SnapshotWriter[Adventure]):
         healed = min(wounds, self.hero.wounds)
         self.visit = self.visit.with_hero(wounds=self.hero.wounds - healed)
         self.note(f"You heal {count(healed, 'Wound')}.")
+
+    def end_turn(self, phase: Phase) -> None:
+        """Ends the turn and its bonuses. He heals if losing one to Vitae would fell him."""
+        self.set(phase=phase)
+        if self.hero.wounds >= self.hero.vitae:
+            self.heal(self.hero.wounds - self.hero.vitae + 1)
 
     def changes(self) -> dict[str, Any]:
         return {"visit": self.visit}

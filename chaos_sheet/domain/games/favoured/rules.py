@@ -51,11 +51,14 @@ class NewSeries:
         seed = yield from ask(Seed("Names"))
         body = draft.library.entry(fx.HERO, Unit)
         random = Random(seed)
-        names = [name or character_name(draft.library, Band(), random) for name in self.names]
-        heroes = tuple(Hero(name=name, body=body) for name in names)
+        heroes = [Hero(name=name, body=body) for name in self.names]
+        for side, hero in enumerate(heroes):
+            if not hero.name:
+                both = Band(models=tuple(rival.model for rival in heroes))
+                heroes[side] = evolve(hero, name=character_name(draft.library, both, random))
         title = _default_title(heroes)
         id = subject_id(title, draft.base.sequence + 1)
-        clash = GameState(heroes=heroes, woods=self.woods)
+        clash = GameState(heroes=tuple(heroes), woods=self.woods)
         series = Series(id=id, name=title, seed=seed, aid=_aid(draft.library))
         writer = SeriesWriter(draft, series, clash)
         writer.begin("Game 1")

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from chaos_sheet.domain.games.warbands import table_ids
 from chaos_sheet.domain.games.warbands.effects import Add, Save, Ward
-from chaos_sheet.domain.games.warbands.entries import Beast, Item, Mark, Unit, Wargear
+from chaos_sheet.domain.games.warbands.entries import Beast, E, Item, Mark, Unit, Wargear, look_up
 from chaos_sheet.domain.games.warbands.enums import Place, Rank, Stat, Tag
+from chaos_sheet.domain.history.snapshots import Assembled, entries_in
 from chaos_sheet.engine.dice import Dice
+from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Entry, Row
 
 MOST = 10
@@ -87,7 +90,7 @@ class Rating:
 
 
 @frozen(kw_only=True)
-class Model:
+class Model(Assembled):
     """One miniature in a warband, with its own copies of the catalogue entries that it uses."""
 
     id: int
@@ -125,6 +128,30 @@ class Model:
     summoned: bool = False
     apostate: bool = False
     """Whether it has lost a mark, and so may never bear another."""
+
+    def reassembled(self, changed: Entry, library: Library) -> "Model":
+        unit = self.forsaken or self.unit
+        if changed != unit:
+            return self
+        own_copies = {entry.ref: entry for entry in entries_in(self)}
+
+        def named(home: str, id: str, kind: type[E]) -> E:
+            own_copy = own_copies.get(f"{home}/{id}")
+            return own_copy if isinstance(own_copy, kind) else look_up(library, home, id, kind)
+
+        is_prince = self.games_left is not None
+        kit = tuple(named(table_ids.WARGEAR, id, Wargear) for id in unit.kit)
+        mark = self.mark
+        if unit.mark and not self.apostate:
+            mark = named(table_ids.MARKS, unit.mark, Mark)
+        return evolve(
+            self,
+            # A Daemon Prince keeps the kit that he had as a mortal.
+            kit=self.kit if is_prince else kit,
+            rules=tuple(named(table_ids.SPECIAL_RULES, id, Entry) for id in unit.rules),
+            steed=named(table_ids.MOUNTS, unit.steed, Beast) if unit.steed else None,
+            mark=mark,
+        )
 
     @property
     def kind(self) -> str:

@@ -15,6 +15,7 @@ class MilestonesForm(QWidget):
     def __init__(self, library: Library, reached: Milestones) -> None:
         super().__init__()
         self.setAccessibleName("Milestones")
+        self._reached = reached
         self.renegades = _check_box("It has survived a Renegades scenario", reached.renegades)
         self.cult = _check_box("Rise of Cult scenarios have begun", reached.cult)
         powers = library.entries(table_ids.POWERS, Power)
@@ -39,9 +40,16 @@ class MilestonesForm(QWidget):
         return Milestones(
             renegades=self.renegades.isChecked(),
             cult=self.cult.isChecked(),
-            named=tuple(id for id, box in self.named.items() if box.isChecked()),
-            represented=tuple(id for id, box in self.represented.items() if box.isChecked()),
+            named=_ticked(self.named, self._reached.named),
+            represented=_ticked(self.represented, self._reached.represented),
         )
+
+
+def _ticked(boxes: dict[str, QCheckBox], before: tuple[str, ...]) -> tuple[str, ...]:
+    """Returns the ids of the ticked powers, and of any from `before` that the tables lack."""
+    kept = [id for id in before if id not in boxes or boxes[id].isChecked()]
+    added = [id for id, box in boxes.items() if box.isChecked() and id not in before]
+    return (*kept, *added)
 
 
 def _check_box(text: str, is_ticked: bool) -> QCheckBox:

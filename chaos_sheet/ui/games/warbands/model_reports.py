@@ -78,7 +78,10 @@ class ModelReportsModel(RowsModel[list[Model]]):
         self.by_model_id: dict[int, ModelReport] = {}
         for model in models:
             earlier = sides[side].of(model.id)
-            self.by_model_id[model.id] = ModelReport(**{key: getattr(earlier, key) for key in keys})
+            report = ModelReport(**{key: getattr(earlier, key) for key in keys})
+            if has_several_foes and report.out_to in (None, side):
+                report = evolve(report, out=False)
+            self.by_model_id[model.id] = report
 
     def show_standard_lost(self, is_lost: bool) -> None:
         """Shows the Standard's bearer as out of action, for as long as the Standard is lost."""

@@ -13,7 +13,7 @@ from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.sheets.repeats import without_repeats
 from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.sheets.blocks import Figure, Member, Rule, facts_of
-from chaos_sheet.domain.words import tally, times
+from chaos_sheet.domain.words import plural_of, tally, times
 from chaos_sheet.engine.tables import Entry
 
 LABELS = tuple(stat.value for stat in Stat)
@@ -33,8 +33,9 @@ def counted(model: Model, count: int) -> str:
         return model.title
     if model.name:
         return f"{model.name} ×{count}"
-    plural = model.unit.plural or f"{model.kind}s"
-    return f"{count} {plural}"
+    if model.unit.plural and model.kind == model.unit.name:
+        return f"{count} {model.unit.plural}"
+    return f"{count} {plural_of(model.kind)}"
 
 
 def role(model: Model) -> str:

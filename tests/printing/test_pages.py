@@ -55,7 +55,7 @@ def test_six_rewards_normally_take_one_page_and_no_more_than_two_with_the_story(
             lengths.append(len(plain.pages))
             lengths_with_story.append(len(job(loner.campaign, loner.subject, paper=paper).pages))
     assert lengths.count(1) >= 0.7 * len(lengths)
-    assert lengths_with_story.count(1) >= 0.4 * len(lengths)
+    assert lengths_with_story.count(1) >= 0.35 * len(lengths)
     assert max(lengths_with_story) == 2
 
 

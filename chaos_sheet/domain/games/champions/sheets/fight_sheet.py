@@ -10,6 +10,7 @@ from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.games.champions.sheets import retinue, titles, topics
 from chaos_sheet.domain.games.champions.sheets.sections import MOST_WOUND_TRACKS
 from chaos_sheet.domain.sheets.blocks import (
+    Block,
     Figure,
     Grid,
     Member,
@@ -75,7 +76,7 @@ def fight_sheet(campaign: Campaign, ids: Sequence[str]) -> Sheet | None:
     places = ", ".join(
         f"{_d100(place.span.low)}–{_d100(place.span.high)} {place.name}" for place in charts.PLACES
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         TickBoxes((Track("Round", _ROUNDS), *points)),
         Roster(sums.LABELS, tuple(members)),
         *(Paragraph(reminder.format(places=places)) for reminder in _REMINDERS),

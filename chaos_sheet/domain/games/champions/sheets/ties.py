@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from chaos_sheet.domain.campaign import Campaign, Subject
-from chaos_sheet.domain.front_page.places import name_of
 from chaos_sheet.domain.games.champions.character import SCHEME_STAGES, ChaosCharacter
 from chaos_sheet.domain.games.champions.sheets.topics import TIES
 from chaos_sheet.domain.games.champions.world.grudges import open_grudges
@@ -63,7 +62,7 @@ def ties(campaign: Campaign, character: ChaosCharacter) -> Section | None:
 def _standing(campaign: Campaign, character: ChaosCharacter) -> Iterator[Rule]:
     """Yields his places, how far his scheme has got, and whether he is pinned."""
     if places := campaign.world.held_by(character.id):
-        yield Rule("Holds", f"{listed([name_of(place) for place in places])}.")
+        yield Rule("Holds", f"{listed([place.name for place in places])}.")
     if not character.can_be_rewarded:
         return
     if character.scheme_stage == SCHEME_STAGES:

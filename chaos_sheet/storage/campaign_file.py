@@ -2,8 +2,9 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from chaos_sheet.domain.campaign import Campaign
@@ -11,6 +12,7 @@ from chaos_sheet.storage.backup_store import BackupStore, digest_of, path_key
 from chaos_sheet.storage.backups import BackupInfo, Reason
 from chaos_sheet.storage.campaign_reader import MAX_MEGABYTES, Progress, read_campaign
 from chaos_sheet.storage.campaign_writer import CampaignWriter
+from chaos_sheet.storage.comments import Line, commented_lines, commented_lines_at, with_comments
 from chaos_sheet.storage.files import (
     FileError,
     atomic_writer,
@@ -51,18 +53,24 @@ class CampaignFile:
         self._back_up_first: Reason | None = Reason.SAVED_OVER
         """Why the next save must keep a copy of what it replaces, if it must."""
 
+    @cached_property
+    def comments(self) -> Sequence[Line]:
+        """The lines on which the GM has typed comments. Every save writes those back."""
+        return commented_lines_at(self.path, MAX_MEGABYTES)
+
     def load(self, on_progress: Progress | None = None) -> Campaign:
         raw = read_file(self.path, MAX_MEGABYTES)
         digest = digest_of([raw])
         loaded = read_campaign(self.path, raw, on_progress, format_1_packs())
         self.campaign_writer = loaded.campaign_writer
         self.digest = digest
+        self.comments = commented_lines(raw)
         self._back_up_first = Reason.UPGRADED if loaded.format < FORMAT else None
         return loaded.campaign
 
     def save(self, campaign: Campaign) -> None:
         """Writes the campaign atomically. Raises ChangedElsewhere if the file has changed."""
-        parts = self.campaign_writer.parts(campaign, self.path)
+        parts = with_comments(self.campaign_writer.parts(campaign, self.path), self.comments)
         with self.locked():
             if self._back_up_first is not None:
                 self._refuse_if_changed()
@@ -72,8 +80,9 @@ class CampaignFile:
         self.digest = digest_of(parts)
         remove_stale_temporaries(self.path.parent)
 
-    def save_over(self, campaign: Campaign) -> None:
+    def save_over(self, campaign: Campaign, comments: Sequence[Line] = ()) -> None:
         """Backs up whatever is at the path and replaces it, once the GM has agreed to that."""
+        self.comments = comments
         self._back_up(Reason.SAVED_OVER)
         self.save(campaign)
 

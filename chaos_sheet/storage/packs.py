@@ -20,6 +20,7 @@ from chaos_sheet.engine.library import Pack
 from chaos_sheet.engine.tables import Catalogue, Entry, Row, Source, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.file_names import is_reserved
+from chaos_sheet.storage.comments import commented_lines_at, with_comments
 from chaos_sheet.storage.converter import explain, strict_converter
 from chaos_sheet.storage.entries import ID, read_entry
 from chaos_sheet.storage.files import (
@@ -146,11 +147,13 @@ def format_1_packs() -> list[str]:
 
 def write_info(folder: Path, info: PackInfo) -> None:
     """Writes a pack's `pack.toml`, or removes it if there is nothing to say."""
-    text = tomli_w.dumps(plain_converter(GENERAL).unstructure(info))
-    if text:
-        write_atomically(folder / PACK_FILE, text.encode(), make_folders=True)
+    path = folder / PACK_FILE
+    data = plain_converter(GENERAL).unstructure(info)
+    if data or commented_lines_at(path, MAX_MEGABYTES):
+        # A file with no key at all could not be read.
+        _rewrite(path, tomli_w.dumps(data or {"name": ""}))
     else:
-        _remove(folder / PACK_FILE)
+        _remove(path)
 
 
 def write_kind(folder: Path, kind: PackKind) -> None:
@@ -223,8 +226,14 @@ def write_table(folder: Path, file: Catalogue) -> Path:
         if not entry.gives and tables_of(game).vocabulary.default_gives(file.id):
             fields["gives"] = ""
         parts.append(_as_section("rows" if rolled else "entries", fields))
-    write_atomically(path, encode(path, "\n".join(parts)), make_folders=True)
+    _rewrite(path, "\n".join(parts))
     return path
+
+
+def _rewrite(path: Path, text: str) -> None:
+    """Writes a file, keeping the comments of the one that it replaces."""
+    [content] = with_comments([encode(path, text)], commented_lines_at(path, MAX_MEGABYTES))
+    write_atomically(path, content, make_folders=True)
 
 
 def remove_table(folder: Path, id: str) -> None:

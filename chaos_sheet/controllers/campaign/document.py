@@ -142,7 +142,7 @@ class CampaignDocument(QObject):
         """
         if path is not None:
             file = CampaignFile(path, self.campaign_writer)
-            file.save_over(self.campaign)
+            file.save_over(self.campaign, self.file.comments if self.file else ())
             self.file = file
         elif self.file is not None:
             self.file.save(self.campaign)

@@ -12,6 +12,7 @@ MAX_FIGHTS = 100_000
 MAX_TURNS = 1_000
 MAX_CAREERS = 1_000_000
 LAYOUTS = ("sheets", "cards", "game-night", "fight", "blank", "chronicle", "booklet")
+PACK_NOT_NEEDED = "changes nothing here, as a campaign has its own copy of every rule in use"
 COMMANDS = {
     "roll": "roll champions, and save or print them",
     "add": "add player characters or NPCs from a text file of stat blocks",
@@ -135,6 +136,8 @@ def _add_people_options(parser: ArgumentParser) -> None:
     parser.add_argument("campaign", type=Path, metavar="CAMPAIGN", help="it is made if need be")
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--player", action="store_true", help="they are player characters")
+    parser.add_argument("--preview", action="store_true", help="only show how the file reads")
+    _add_encoding_option(parser)
     _add_json_option(parser)
     _add_pack_option(parser)
 
@@ -148,7 +151,7 @@ def _add_fight_options(parser: ArgumentParser) -> None:
     add("--runs", metavar="N", type=_number_between(1, MAX_FIGHTS), default=USUAL_FIGHTS)
     add("--seed", metavar="N", type=int)
     _add_json_option(parser)
-    _add_pack_option(parser)
+    _add_pack_option(parser, PACK_NOT_NEEDED)
 
 
 def _add_meanwhile_options(parser: ArgumentParser) -> None:
@@ -163,7 +166,7 @@ def _add_meanwhile_options(parser: ArgumentParser) -> None:
 def _add_show_options(parser: ArgumentParser) -> None:
     parser.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     _add_json_option(parser)
-    _add_pack_option(parser)
+    _add_pack_option(parser, PACK_NOT_NEEDED)
 
 
 def _add_print_options(parser: ArgumentParser) -> None:
@@ -202,7 +205,7 @@ def _add_table_actions(parser: ArgumentParser) -> None:
     importing.add_argument("file", type=Path, metavar="FILE")
     importing.add_argument("--into", type=Path, metavar="PACK_DIR", help="write its tables there")
     importing.add_argument("--as", dest="id", metavar="ID", help="as this table, replacing it")
-    importing.add_argument("--encoding", metavar="NAME", help="of a text file; else detected")
+    _add_encoding_option(importing)
     importing.add_argument(
         "--columns", choices=["one", "each"], help="one table, or one for each column of results"
     )
@@ -231,8 +234,13 @@ def _add_json_option(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def _add_pack_option(parser: ArgumentParser) -> None:
-    about = "a folder of tables to lay over the shipped ones"
+def _add_encoding_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", metavar="NAME", help="of a text file; else detected")
+
+
+def _add_pack_option(
+    parser: ArgumentParser, about: str = "a folder of tables to lay over the shipped ones"
+) -> None:
     parser.add_argument("--pack", metavar="DIR", type=Path, action="append", default=[], help=about)
 
 

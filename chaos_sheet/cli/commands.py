@@ -8,6 +8,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from random import Random
 
+from chaos_sheet.cli.arguments import PACK_NOT_NEEDED
 from chaos_sheet.cli.fight import print_estimate
 from chaos_sheet.cli.meanwhile import play_turns, print_events
 from chaos_sheet.cli.odds import print_odds
@@ -44,6 +45,7 @@ from chaos_sheet.exchange.stat_blocks.read import read_file
 from chaos_sheet.storage.backup_store import BackupStore
 from chaos_sheet.storage.backups import Reason
 from chaos_sheet.storage.campaign_file import CampaignFile
+from chaos_sheet.storage.packs import check_is_pack
 from chaos_sheet.storage.paths import own_packs_folder
 
 
@@ -86,16 +88,20 @@ def _run(arguments: Namespace) -> int:
         _move_rivals_on(arguments, CampaignFile(arguments.campaign))
         return 0
     campaign = CampaignFile(arguments.campaign).load()
-    if arguments.command == "fight":
-        print_estimate(campaign, arguments)
-        return 0
     everyone = [subject.id for subject in in_tree_order(campaign)]
-    if arguments.command == "show":
-        _show(campaign, everyone, arguments.json, GAMES)
-    else:
+    if arguments.command == "print":
         _check_pdf_path(arguments.pdf, arguments.campaign)
         library = open_library(arguments.pack, campaign.packs)
         _save_pdf(campaign, library, everyone, arguments)
+        return 0
+    for folder in arguments.pack:
+        check_is_pack(folder)
+    if arguments.command == "fight":
+        print_estimate(campaign, arguments)
+    else:
+        _show(campaign, everyone, arguments.json, GAMES)
+    if arguments.pack:
+        warn(f"--pack {PACK_NOT_NEEDED}.")
     return 0
 
 
@@ -133,13 +139,16 @@ def _roll(arguments: Namespace, file: CampaignFile | None) -> None:
 
 def _add_people(arguments: Namespace, file: CampaignFile) -> None:
     """Adds the people in a file of stat blocks, and shows them as they were read."""
-    blocks = read_file(arguments.file)
+    blocks, notes = read_file(arguments.file, arguments.encoding)
     installed = InstalledPacks.read(arguments.pack)
     original = _load_or_start(file, installed)
     library = installed.library(original.packs)
     people = people_from(blocks, Person.PLAYER if arguments.player else Person.NPC, library)
     campaign = run_unattended(AddPeople(people), original, library, Seeded(Random())).campaign
-    _save(original, campaign, file)
+    if not arguments.preview:
+        _save(original, campaign, file)
+    for note in notes:
+        warn(f"{arguments.file}: {note}")
     added = [id for id in campaign.subjects if id not in original.subjects]
     for person, id in zip(people, added, strict=True):
         name = person.origin.name

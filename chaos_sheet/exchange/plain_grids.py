@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from attrs import frozen
+
 from chaos_sheet.exchange.table_import.csv_text import (
     find_delimiter,
     split_leniently,
@@ -40,21 +42,30 @@ _UNDERLINE = re.compile(r"(?=.*\|)(?=.*-)[-|:> \t]+")
 Grid = Sequence[GridRow]
 
 
-def grids_in_file(path: Path, encoding: str | None = None) -> list[Grid]:
+@frozen
+class Grids:
+    """The grids that were found, and a note if the encoding of their file had to be guessed."""
+
+    grids: Sequence[Grid]
+    notes: Sequence[str] = ()
+
+
+def grids_in_file(path: Path, encoding: str | None = None) -> Grids:
     """Returns a grid for each sheet or Markdown table in a file, without its blank rows."""
     with errors_naming(path):
         data = file_bytes(path)
         if is_workbook(data):
-            return _checked(_cleaned(rows) for _, rows in sheets_in(data, from_first_cell=True))
-        text, _ = decoded(data, encoding, _NOT_TEXT)
-        return _checked(_text_grids(text, path.suffix.lower() in DELIMITED_SUFFIXES))
+            sheets = sheets_in(data, from_first_cell=True)
+            return Grids(_checked(_cleaned(rows) for _, rows in sheets))
+        text, notes = decoded(data, encoding, _NOT_TEXT)
+        return Grids(_checked(_text_grids(text, path.suffix.lower() in DELIMITED_SUFFIXES)), notes)
 
 
-def grids_in_text(text: str) -> list[Grid]:
+def grids_in_text(text: str) -> Grids:
     """Returns the grids in pasted cells or Markdown, without their blank rows."""
     with errors_naming(PASTED_TEXT):
         check_size(len(text))
-        return _checked(_text_grids(without_surrogates(text), is_delimited=False))
+        return Grids(_checked(_text_grids(without_surrogates(text), is_delimited=False)))
 
 
 def _checked(grids: Iterable[Grid]) -> list[Grid]:

@@ -1,5 +1,6 @@
 """Getting text from a user's file or paste, and errors that say where in it they are."""
 
+import codecs
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from chaos_sheet.errors import UserError
 
 PASTED_TEXT = "The pasted text"
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class ReadError(UserError):
@@ -42,21 +44,21 @@ def decoded(data: bytes, encoding: str | None, if_not_text: str) -> tuple[str, l
     """
     import chardet
 
-    notes = []
+    is_detected = encoding is None
     if encoding is None:
         detected = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)
         encoding = detected["encoding"]
         if encoding is None or data.startswith((b"%PDF", b"{\\rtf")):
             raise ReadError(if_not_text)
-        if not (data.isascii() or encoding.upper().startswith("UTF")):
-            notes.append(
-                f"It was read as {encoding}. If its letters look wrong, name its encoding."
-            )
     try:
-        return data.decode(encoding), notes
-    except LookupError as error:
-        advice = "Try utf-8, windows-1250, windows-1251, windows-1252, shift-jis or mac-roman."
-        raise ReadError(f'"{encoding}" is no encoding of text. {advice}') from error
+        text = without_surrogates(data.decode(encoding))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise ReadError(f"line {line}: this is not {encoding} text.") from error
+    except (LookupError, ValueError) as error:
+        advice = "Try utf-8, windows-1250, windows-1251, windows-1252, shift-jis or mac-roman."
+        raise ReadError(f'"{encoding}" is no encoding of text. {advice}') from error
+    is_plainly_unicode = text.encode() == data or data.startswith(_BYTE_ORDER_MARKS)
+    if is_detected and not is_plainly_unicode:
+        return text, [f"It was read as {encoding}. If its letters look wrong, name its encoding."]
+    return text, []

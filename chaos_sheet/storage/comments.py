@@ -121,8 +121,8 @@ def _may_have_comments(raw: bytes) -> bool:
     while (position := raw.find(b"#", end)) >= 0:
         start = raw.rfind(b"\n", 0, position) + 1
         end = raw.find(b"\n", position) + 1 or len(raw)
-        text = raw[start:end].decode(errors="replace")
-        match = _LINE.fullmatch(text)
+        text = raw[start:end].decode(errors="replace").lstrip("\ufeff").rstrip()
+        match = _LINE.fullmatch(f"{text}\n")
         may_end_a_string = '"""' in text or "'''" in text
         if may_end_a_string or match is None or match["comment"] not in (None, _APPS_OWN_COMMENT):
             return True

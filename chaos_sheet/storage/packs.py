@@ -76,10 +76,14 @@ class _Heading:
     removed: tuple[str, ...] = ()
 
 
-def read_pack(folder: Path) -> Pack:
-    """Returns the pack in a folder. Bad files are listed in its `unreadable`, with the reason."""
+def check_is_pack(folder: Path) -> None:
     if not folder.is_dir():
         raise FileError(folder, "there is no such pack folder.")
+
+
+def read_pack(folder: Path) -> Pack:
+    """Returns the pack in a folder. Bad files are listed in its `unreadable`, with the reason."""
+    check_is_pack(folder)
     files = []
     unreadable = {}
     for path in files_in(folder):

@@ -124,9 +124,8 @@ def test_an_export_under_other_names_gives_the_same_fields():
         assert (result.problems, len(result.file.entries)) == ([], len(renamed)), file.id
         for before, after in zip(renamed, result.file.entries, strict=True):
             for column in filter(None, reader.columns):
-                if column.is_readable:
-                    key = column.field.key
-                    assert getattr(after, key) == getattr(before, key), (before.ref, key)
+                key = column.field.key
+                assert getattr(after, key) == getattr(before, key), (before.ref, key)
 
 
 def test_effects_are_exported_in_words_and_formulas_as_text():

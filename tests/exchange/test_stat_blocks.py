@@ -147,7 +147,7 @@ def test_the_most_blocks_are_read():
 def test_encodings_and_line_ends(encoding, newline, tmp_path):
     text = f"Jürgen Größmann – Jäger\n{PROFILE}\nSkills: Disarm\n".replace("\n", newline)
     (tmp_path / "a.txt").write_bytes(text.encode(encoding))
-    [block] = read_file(tmp_path / "a.txt")
+    [block], _ = read_file(tmp_path / "a.txt")
     assert (block.title, block.skills) == ("Jürgen Größmann – Jäger", ["Disarm"])
 
 

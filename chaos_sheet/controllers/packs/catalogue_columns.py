@@ -8,6 +8,7 @@ from typing import Any
 
 from attrs import frozen
 
+from chaos_sheet.controllers.packs.effects_in_words import EffectReader, unambiguous
 from chaos_sheet.controllers.packs.schema import Data, Field, Schema, Shape
 from chaos_sheet.domain.name_matching import name_key
 from chaos_sheet.engine.tables import Catalogue
@@ -27,7 +28,7 @@ _OTHER_HEADINGS = {
 _YES = ("yes", "y", "true", "x", "1", "✓")
 _NO = ("no", "n", "false", "0")
 _DASHES = ("-", "–", "—")
-_IN_WORDS_ONLY = (Shape.RECORD, Shape.EFFECT, Shape.MAPPING)
+_IN_WORDS = (Shape.RECORD, Shape.EFFECT, Shape.MAPPING)
 _MOST_CHOICES_LISTED = 12
 
 
@@ -36,6 +37,8 @@ class FieldColumn:
     """The column of one field, or of one `part` of a mapping, such as a profile's WS."""
 
     field: Field
+    file: Catalogue
+    schema: Schema
     part: str = ""
 
     @property
@@ -49,9 +52,9 @@ class FieldColumn:
         return self.part or self.field.key.replace("_", " ").capitalize()
 
     @property
-    def is_readable(self) -> bool:
-        """Whether its cells can be read back. Effects and records are only put into words."""
-        return self._item.shape not in _IN_WORDS_ONLY
+    def is_in_words(self) -> bool:
+        """Whether it holds effects or records, a line for each. Those are looked up, not parsed."""
+        return self._item.shape in _IN_WORDS
 
     def value_in(self, data: Data) -> Any:
         value = data.get(self.field.key)
@@ -64,18 +67,24 @@ class FieldColumn:
             value = {part: figure for part, figure in parts.items() if figure is not None}
         return data | {self.field.key: value}
 
-    def cell(self, data: Data, schema: Schema) -> str:
+    def cell(self, data: Data) -> str:
         """Returns the text of its cell for an entry."""
-        value = self.value_in(data)
-        items = value if isinstance(value, list) else [value]
-        words = [self._words(item, schema) for item in items if item is not None]
-        has_sentences = not (self.field.one_line and self.is_readable)
+        words = [self._words(item) for item in self._items_in(data)]
+        has_sentences = self.is_in_words or not self.field.one_line
         return normalise_whitespace(("\n" if has_sentences else "; ").join(words))
 
-    def read(self, cell: str) -> object:
-        """Returns a cell's value, or None if it is blank. Raises `UserError` if it has none."""
+    def read(self, cell: str, old: Data | None) -> object:
+        """Returns a cell's value, or None if it is blank. Raises `UserError` if it has none.
+
+        `old` is the entry that the cell's row stands for, if any.
+        """
         if not cell or (cell in _DASHES and self.field.shape is not Shape.TEXT):
             return None
+        if self.is_in_words:
+            own = dict(self._worded(old or {}))
+            if self.field.shape is not Shape.LIST:
+                return self._look_up(cell, own)
+            return [self._look_up(line, own) for line in cell.splitlines()]
         if self.field.shape is not Shape.LIST:
             return self._read_item(cell)
         if not self.field.one_line:
@@ -105,6 +114,32 @@ class FieldColumn:
         values |= {name_key(label): value for label, value in self._item.choices}
         return values | {name_key(label): value for value, label in self._labels.items()}
 
+    @cached_property
+    def _in_catalogue(self) -> dict[str, Any]:
+        """The effects or records that the catalogue has in this column, by their words."""
+        entries = map(self.schema.write, self.file.entries)
+        return unambiguous(pair for data in entries for pair in self._worded(data))
+
+    @cached_property
+    def _effect_reader(self) -> EffectReader:
+        return EffectReader(self.file.id.partition("/")[0], self.schema.library)
+
+    def _items_in(self, data: Data) -> list[Any]:
+        value = self.value_in(data)
+        if value is None:
+            return []
+        return value if isinstance(value, list) else [value]
+
+    def _worded(self, data: Data) -> list[tuple[str, Any]]:
+        return [(normalise_whitespace(self._words(item)), item) for item in self._items_in(data)]
+
+    def _look_up(self, words: str, own: dict[str, Any]) -> object:
+        if item := own.get(words) or self._in_catalogue.get(words):
+            return item
+        if self._item.shape is Shape.EFFECT and (effect := self._effect_reader.read(words)):
+            return self.schema.write(effect)
+        raise UserError(f'Take out "{words}", and make it in the row panel afterwards.')
+
     def _read_item(self, text: str) -> object:
         if self._item.shape is Shape.FLAG:
             if text.casefold() not in (*_YES, *_NO):
@@ -120,9 +155,9 @@ class FieldColumn:
             raise UserError(f"It may be {', '.join(self._labels.values())}.")
         raise UserError(f'The tables have no "{text}".')
 
-    def _words(self, value: Any, schema: Schema) -> str:
+    def _words(self, value: Any) -> str:
         if self._item.shape is Shape.EFFECT:
-            return schema.sentence(value)
+            return self.schema.sentence(value)
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, str):
@@ -138,14 +173,16 @@ def field_columns_of(file: Catalogue, schema: Schema) -> list[FieldColumn]:
     columns = []
     for key in keys:
         if fields[key].shape is Shape.MAPPING:
-            columns += [FieldColumn(fields[key], part) for _, part in fields[key].choices]
+            columns += [
+                FieldColumn(fields[key], file, schema, part) for _, part in fields[key].choices
+            ]
         else:
-            columns.append(FieldColumn(fields[key]))
+            columns.append(FieldColumn(fields[key], file, schema))
     return columns
 
 
 def columns_headed(
-    headings: Sequence[str], columns: Sequence[FieldColumn], file: Catalogue
+    headings: Sequence[str], columns: Sequence[FieldColumn]
 ) -> list[FieldColumn | None]:
     """Returns the column that each heading names, if any. No column is used twice."""
     keys = [name_key(heading) for heading in headings]
@@ -153,7 +190,7 @@ def columns_headed(
     # Every column's own heading is looked for first, so "Effect" cannot take the place of "Text".
     for is_first_pass in (True, False):
         for column in columns:
-            names = [column.heading] if is_first_pass else _other_headings(column, file)
+            names = [column.heading] if is_first_pass else _other_headings(column)
             for name in map(name_key, names):
                 free = [at for at, key in enumerate(keys) if key == name and found[at] is None]
                 if free and column not in found:
@@ -161,13 +198,15 @@ def columns_headed(
     return found
 
 
-def _other_headings(column: FieldColumn, file: Catalogue) -> list[str]:
-    if column.part:
+def _other_headings(column: FieldColumn) -> list[str]:
+    # Another's column of "Effects" is prose.
+    if column.part or column.is_in_words:
         return []
     headings = [column.field.label, *_OTHER_HEADINGS.get(column.key, ())]
     if column.key == "name":
-        noun = file.name.rpartition(" ")[2].removesuffix("s")
-        headings = [f"{noun} name", noun, file.name, file.name.removesuffix("s"), *headings]
+        title = column.file.name
+        noun = title.rpartition(" ")[2].removesuffix("s")
+        headings = [f"{noun} name", noun, title, title.removesuffix("s"), *headings]
     return headings
 
 

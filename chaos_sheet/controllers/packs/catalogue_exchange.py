@@ -37,7 +37,7 @@ def catalogue_text(file: Catalogue, format: str, library: Library) -> str:
     usual_gives = tables_of(file.id).vocabulary.default_gives(file.id) or ""
     columns = []
     for column in field_columns_of(file, schema):
-        cells = [column.cell(data, schema) for data in entries]
+        cells = [column.cell(data) for data in entries]
         unsaid = usual_gives if column.key == "gives" else ""
         if column.key in ("name", "text") or any(cell != unsaid for cell in cells):
             columns.append([column.heading, *cells])
@@ -45,6 +45,27 @@ def catalogue_text(file: Catalogue, format: str, library: Library) -> str:
     if format == "csv":
         return grid_as_csv(rows)
     return grid_as_markdown(file.name, (file.text, file.credit), rows)
+
+
+def read_catalogue(path: Path, old: Catalogue, library: Library, encoding: str | None) -> Merged:
+    """Returns a file's entries laid over a catalogue. Raises `UserError` for any bad cell."""
+    grids = grids_in_file(path, encoding)
+    try:
+        reader = CatalogueReader(grids, old, library)
+        # The window shows its guess at the columns before anything is stored, and this cannot.
+        if not reader.has_header:
+            raise UserError(
+                f'{old.id} is a catalogue, so the first row must name the columns, such as "Name".'
+            )
+        read = reader.read()
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from error
+    if read.problems:
+        lines = [f"{path}: {problem.text}" for problem in read.problems[:_MOST_PROBLEMS_LISTED]]
+        lines.append(f"Nothing was written. Cells that cannot be read: {len(read.problems):,}.")
+        raise UserError("\n".join(lines))
+    merged = merge_unasked(old, read.file, library, read.given)
+    return evolve(merged, warnings=(*read.notes, *merged.warnings))
 
 
 def import_catalogue(
@@ -60,29 +81,12 @@ def import_catalogue(
     pack.check_readable(id)
     # The pack need not be in use, and what it has already must stay.
     old = Library([Pack([library.catalogue(id)]), pack]).catalogue(id)
-    grids = grids_in_file(path, encoding)
-    try:
-        reader = CatalogueReader(grids, old, library)
-        # The window shows its guess at the columns before anything is stored, and this cannot.
-        if not reader.has_header:
-            raise UserError(
-                f'{id} is a catalogue, so the first row must name the columns, such as "Name".'
-            )
-        read = reader.read()
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from error
-    if read.problems:
-        lines = [f"{path}: {problem.text}" for problem in read.problems[:_MOST_PROBLEMS_LISTED]]
-        lines.append(f"Nothing was written. Cells that cannot be read: {len(read.problems):,}.")
-        raise UserError("\n".join(lines))
-    merged = merge_unasked(old, read.file, library, read.given)
-    merged = evolve(merged, warnings=(*read.notes, *merged.warnings))
-
+    merged = read_catalogue(path, old, library, encoding)
     changes = overlay(merged.file, old)
     if changes is None:
         return merged, None
     if stored := pack.by_id.get(id):
-        BackupStore().back_up_table(target, folder.resolve().name)
+        BackupStore().back_up_table(target, folder.resolve().name, id)
         changes = combined(stored, changes)
     start_own_pack(folder)
     return merged, write_table(folder, changes)

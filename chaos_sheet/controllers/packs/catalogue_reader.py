@@ -10,6 +10,7 @@ from chaos_sheet.controllers.packs.catalogue_columns import (
     columns_headed,
     field_columns_of,
 )
+from chaos_sheet.controllers.packs.effects_in_words import unambiguous
 from chaos_sheet.controllers.packs.entry_builder import EntryBuilder
 from chaos_sheet.controllers.packs.merge import Given
 from chaos_sheet.controllers.packs.schema import Schema
@@ -17,7 +18,8 @@ from chaos_sheet.domain.name_matching import match_names
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Source
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.plain_grids import Grid
+from chaos_sheet.exchange.plain_grids import Grid, Grids
+from chaos_sheet.exchange.table_import.markup import normalise_whitespace
 from chaos_sheet.exchange.table_import.types import GridRow, note_with_places
 
 _HEADER_ROWS = 10
@@ -50,16 +52,19 @@ class CatalogueReader:
     before any call of `read`.
     """
 
-    def __init__(self, grids: Sequence[Grid], old: Catalogue, library: Library) -> None:
+    def __init__(self, found: Grids, old: Catalogue, library: Library) -> None:
+        self._encoding_notes = found.notes
         self._old = old
         self._schema = Schema(old.id.partition("/")[0], library)
-        self._all_columns = field_columns_of(old, self._schema)
-        self.offered = [column for column in self._all_columns if column.is_readable]
+        self.offered = field_columns_of(old, self._schema)
         self.source = Source.MINE
         self.page = ""
         """The page of every entry that has none in a cell."""
+        self._old_by_text = unambiguous(
+            (normalise_whitespace(entry.text), at) for at, entry in enumerate(old.entries)
+        )
         self._unread: list[str] = []
-        self._first_row, *self._later_rows = self._rows_from_header(grids)
+        self._first_row, *self._later_rows = self._rows_from_header(found.grids)
         self.width = max(len(row.cells) for row in (self._first_row, *self._later_rows))
         self.columns = self._headed(self._first_row)
         self.columns += [None] * (self.width - len(self.columns))
@@ -97,9 +102,7 @@ class CatalogueReader:
 
     def read(self) -> ReadCatalogue:
         """Returns the entries. Raises `UserError` if no column has names."""
-        columns = {
-            at: column for at, column in enumerate(self.columns) if column and column.is_readable
-        }
+        columns = {at: column for at, column in enumerate(self.columns) if column}
         name_at = next((at for at, column in columns.items() if column.key == "name"), None)
         if name_at is None:
             raise UserError("Say which column has the names.")
@@ -112,11 +115,13 @@ class CatalogueReader:
         old_names = [entry.name for entry in self._old.entries]
         matches = match_names(old_names, [row.cell(name_at) for row in rows.values()])
 
-        builder = EntryBuilder(self._schema, self._old, self._all_columns)
+        builder = EntryBuilder(self._schema, self._old, self.offered)
         entries = []
         given = {}
         problems = []
         for (number, row), match in zip(rows.items(), matches, strict=True):
+            if match is None:
+                match = self._copied_from(row)
             builder.start(f"read-{number}", match)
             for at, column in columns.items():
                 try:
@@ -131,7 +136,16 @@ class CatalogueReader:
         file = evolve(self._old, source=self.source, text="", entries=entries)
         return ReadCatalogue(file, given, problems, [*self._notes(skipped), *builder.notes()])
 
+    def _copied_from(self, row: GridRow) -> int | None:
+        """Returns the position of the old entry whose text a renamed row of an export has."""
+        cells = {column: row.cell(at) for at, column in enumerate(self.columns) if column}
+        if not any(column.is_in_words for column in cells):
+            return None
+        text = next((cell for column, cell in cells.items() if column.key == "text"), "")
+        return self._old_by_text.get(text) if text else None
+
     def _notes(self, skipped: Sequence[int]) -> Iterator[str]:
+        yield from self._encoding_notes
         rows = self.rows
         left_out = [
             self._heading(at) or self.title(at)
@@ -139,14 +153,6 @@ class CatalogueReader:
             if column is None and any(row.cell(at) for row in rows)
         ]
         yield from note_with_places("Some columns are left out", left_out)
-        in_words = [
-            self._heading(at) or self.title(at)
-            for at, column in enumerate(self.columns)
-            if column and not column.is_readable
-        ]
-        yield from note_with_places(
-            "These columns cannot be read back, so entries keep what they have", in_words
-        )
         places = [*self._unread, *(rows[number].place for number in skipped)]
         yield from note_with_places("Titles and rows with no name are not read", places)
 
@@ -154,7 +160,7 @@ class CatalogueReader:
         return self._first_row.cell(column) if self.has_header else ""
 
     def _headed(self, row: GridRow) -> list[FieldColumn | None]:
-        return columns_headed(row.cells, self._all_columns, self._old)
+        return columns_headed(row.cells, self.offered)
 
     def _header_score(self, row: GridRow) -> int:
         """Returns how many fields a row names, or 0 if that is too few for a header."""

@@ -39,11 +39,11 @@ class EntryBuilder:
 
     def take(self, column: FieldColumn, cell: str) -> None:
         """Puts a cell into the entry. Raises `UserError`, and changes nothing, if it is invalid."""
-        if self._namesake and cell == column.cell(self._namesake, self._schema):
+        if self._namesake and cell == column.cell(self._namesake):
             # Not read, so that an export comes back exactly, whatever its cells could not say.
             value = column.value_in(self._namesake)
         else:
-            value = self._as_keyword(column, column.read(cell))
+            value = self._as_keyword(column, column.read(cell, self._namesake))
         if value is None and cell and column.part and column in self._lacking:
             # A dash in a profile is a nought.
             value = 0
@@ -69,7 +69,7 @@ class EntryBuilder:
 
     def notes(self) -> Iterator[str]:
         for column, names in self._lacking.items():
-            value = column.cell(self._blank, self._schema)
+            value = column.cell(self._blank)
             outcome = f"get {value}" if value else "have it blank"
             yield from note_with_places(f"New entries with no {column.heading} {outcome}", names)
         yield from self._keyword_notes

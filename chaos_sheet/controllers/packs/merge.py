@@ -9,6 +9,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from chaos_sheet.controllers.packs import merge_ranges
+from chaos_sheet.controllers.packs.effects_in_words import unambiguous
 from chaos_sheet.domain.adjustments.agreement import effects_follow_words, suggested_effects
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.domain.name_matching import match_names, name_key
@@ -32,6 +33,11 @@ class EffectChoice(StrEnum):
     REPLACE = "Replace"
     """By the effects that the row was read with, or else by the plain changes in its words."""
     DROP = "Drop"
+
+
+@frozen(kw_only=True, eq=False)
+class TableWithEffects(Table):
+    """A table that was read with a column of its effects, which so take the place of old ones."""
 
 
 @frozen
@@ -94,8 +100,7 @@ class Merge:
         self._new_row_fields = self._fields_for_new_rows()
         self._choices: dict[int, EffectChoice] = {}
         self._rows: dict[tuple[int, str, EffectChoice | None], MergedRow] = {}
-        old_names = [entry.name for entry in old.entries]
-        positions = match_names(old_names, [entry.name for entry in new.entries])
+        positions = match_rows(old.entries, new.entries, by_text=isinstance(old, Table))
         self._matches = [None if at is None else old.entries[at] for at in positions]
 
         self.takes_plain_changes = isinstance(old, Table)
@@ -172,6 +177,8 @@ class Merge:
             if old is None and found and self.takes_plain_changes:
                 takes_its_own = True
             choice = EffectChoice.REPLACE if takes_its_own else EffectChoice.KEEP
+            if old and isinstance(self.new, TableWithEffects) and read.effects != old.effects:
+                choice = EffectChoice.REPLACE if read.effects else EffectChoice.DROP
 
         notes: tuple[str, ...] = ()
         if choice is not EffectChoice.KEEP:
@@ -297,6 +304,28 @@ def merge_unasked(
     merge.keeps_rest = not isinstance(old, Table)
     merge.takes_description = merge.has_new_description
     return merge.result()
+
+
+def match_rows(
+    old: Sequence[Entry], new: Sequence[Entry], by_text: bool = True
+) -> list[int | None]:
+    """Returns the position of the old row that each new one stands for, if any.
+
+    With `by_text`, a renamed row is known by its text, if no other row that is left over has that.
+    """
+    matches = match_names([entry.name for entry in old], [entry.name for entry in new])
+    if not by_text:
+        return matches
+    taken = set(matches)
+    left_over = unambiguous(
+        (normalise_whitespace(entry.text), position)
+        for position, entry in enumerate(old)
+        if entry.text and position not in taken
+    )
+    for number, entry in enumerate(new):
+        if matches[number] is None:
+            matches[number] = left_over.pop(entry.text, None)
+    return matches
 
 
 class IdMaker:

@@ -9,14 +9,21 @@ from chaos_sheet.controllers.output_files import check_is_export_or_free
 from chaos_sheet.controllers.packs import table_links
 from chaos_sheet.controllers.packs.catalogue_exchange import catalogue_text
 from chaos_sheet.controllers.packs.effects_in_words import effects_in_words
+from chaos_sheet.controllers.packs.exported_tables import (
+    original_of,
+    states_effects,
+    with_stated_effects,
+)
 from chaos_sheet.controllers.packs.installed import start_own_pack
 from chaos_sheet.controllers.packs.merge import IdMaker, merge_unasked
+from chaos_sheet.controllers.packs.row_edits import copy_of_table
 from chaos_sheet.controllers.packs.table_links import LinkTargets, Target
 from chaos_sheet.domain.adjustments.agreement import suggested_effects
 from chaos_sheet.domain.game_tables import GameTables
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.domain.wfrp.enums import NOTHING
 from chaos_sheet.engine.library import Library
+from chaos_sheet.engine.roll_on import RollOn
 from chaos_sheet.engine.tables import Catalogue, Effect, Row, Source, Table, make_id, unused_id
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_export import to_csv, to_foundry, to_markdown
@@ -123,7 +130,7 @@ def prepare(incoming: Incoming, targets: LinkTargets, library: Library) -> Impor
 
 
 def read_afresh(incoming: Incoming, targets: LinkTargets) -> Imported:
-    """Returns the table under its id, with its links, and with none of the old table's rows."""
+    """Returns the table under its id, with its links, not yet laid over any that it replaces."""
     game = _game_tables_for(incoming.id)
     roll_on = table_links.roll_effect(incoming.id)
     gives = _usual_gives(game, incoming.id, incoming.replaces)
@@ -159,10 +166,39 @@ def read_afresh(incoming: Incoming, targets: LinkTargets) -> Imported:
         dice=incoming.read.dice,
         entries=rows,
     )
-    # Over an old table, the review of each row offers these.
-    is_new = incoming.replaces is None
-    suggestions = [suggested_effects(game.adjustments, row) if is_new else () for row in rows]
-    return Imported(table, suggestions, links, _notes_on_links(incoming, links))
+    notes = _notes_on_links(incoming, links)
+    library = targets.library
+    original = incoming.replaces or original_of(incoming.read, incoming.id, library)
+    if states_effects(incoming.read):
+        table, unread = with_stated_effects(table, incoming.read, original, targets)
+        table = _without_unwanted_links(table, incoming)
+        notes += note_with_places("These are not understood, so make them in the row panel", unread)
+    if incoming.replaces:
+        # The review of each row offers the plain changes.
+        return Imported(table, [() for _ in rows], links, notes)
+    if original:
+        copy = copy_of_table(original, table.id, table.name)
+        merged = merge_unasked(copy, table, library).file
+        assert isinstance(merged, Table)
+        table = merged
+        notes += (f"It is an export of {original.name}, whose rows keep all else that they have.",)
+    suggestions = []
+    for number, row in enumerate(table.entries):
+        is_copied = original is not None and row.id in original.by_id
+        suggestions.append([] if is_copied else suggested_effects(game.adjustments, row))
+        if is_copied and not row.effects and incoming.read.rows[number] not in incoming.unlinked:
+            links[number] = []
+    return Imported(table, suggestions, links, notes)
+
+
+def _without_unwanted_links(table: Table, incoming: Incoming) -> Table:
+    rows = []
+    for row, read_row in zip(table.entries, incoming.read.rows, strict=True):
+        if read_row in incoming.unlinked:
+            effects = [effect for effect in row.effects if not isinstance(effect, RollOn)]
+            row = evolve(row, effects=tuple(effects))
+        rows.append(row)
+    return evolve(table, entries=rows)
 
 
 def _with_table_names(words: str, row: ImportedRow, targets: LinkTargets) -> str:
@@ -174,22 +210,17 @@ def _with_table_names(words: str, row: ImportedRow, targets: LinkTargets) -> str
 
 
 def _notes_on_links(incoming: Incoming, links: Sequence[Sequence[Target]]) -> tuple[str, ...]:
+    has_effects_column = states_effects(incoming.read)
     not_linked = []
-    not_read = []
     for row, found in zip(incoming.read.rows, links, strict=True):
-        if not found and table_links.speaks_of_table(row):
+        is_stated = row.effects and has_effects_column
+        if not found and not is_stated and table_links.speaks_of_table(row):
             not_linked.append(str(row.span))
-        if len(row.effects.splitlines()) > len(found):
-            not_read.append(str(row.span))
     if table_links.roll_effect(incoming.id):
         reason = "no table has that name, or the roll is under a condition"
     else:
         reason = "this game's tables cannot roll on others"
-    notes = note_with_places(f"Some rows are not linked, since {reason}", not_linked)
-    if not incoming.replaces:
-        advice = "Only plain links are read back. To keep other effects, import over the original"
-        notes += note_with_places(advice, not_read)
-    return notes
+    return note_with_places(f"Some rows are not linked, since {reason}", not_linked)
 
 
 def store(tables: Sequence[Table], folder: Path, replace: bool) -> list[Path]:
@@ -210,7 +241,7 @@ def store(tables: Sequence[Table], folder: Path, replace: bool) -> list[Path]:
                 )
     if replace:
         for table in existing:
-            BackupStore().back_up_table(path_of(folder, table.id), folder.resolve().name)
+            BackupStore().back_up_table(path_of(folder, table.id), folder.resolve().name, table.id)
     start_own_pack(folder)
     for table in tables:
         if replace or table not in existing:

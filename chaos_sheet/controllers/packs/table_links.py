@@ -59,6 +59,7 @@ class LinkTargets:
         self, library: Library, game: str, imported: Iterable[tuple[Target, Sequence[str]]]
     ) -> None:
         """`imported` has each table of the import, with the other names that it goes by."""
+        self.library = library
         self._by_name: dict[str, Target] = {}
         for target, other_names in imported:
             for name in (target.name, *other_names):

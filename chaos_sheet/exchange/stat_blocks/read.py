@@ -55,12 +55,13 @@ class StatBlock:
     """Whatever was in the text and is not in the fields above."""
 
 
-def read_file(path: Path) -> list[StatBlock]:
+def read_file(path: Path, encoding: str | None = None) -> tuple[list[StatBlock], list[str]]:
+    """Returns the blocks in a file, and a note if its encoding had to be guessed."""
     with errors_naming(path):
         data = first_bytes(path, MOST_BYTES + 1)
         _check_size(len(data))
-        text, _ = decoded(data, None, _NOT_TEXT)
-        return _read(text)
+        text, notes = decoded(data, encoding, _NOT_TEXT)
+        return _read(text), notes
 
 
 def read_text(text: str) -> list[StatBlock]:

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, QTimer
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from chaos_sheet.controllers.packs.catalogue_reader import CatalogueReader, ReadCatalogue
-from chaos_sheet.controllers.packs.merge import Merge
 from chaos_sheet.domain.words import count
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Source
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.plain_grids import Grid, grids_in_file, grids_in_text
+from chaos_sheet.exchange.plain_grids import Grids, grids_in_file, grids_in_text
 from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets import choosers
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
@@ -21,10 +21,13 @@ from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import GuardedDialog
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.workshop.import_models import Item
+from chaos_sheet.ui.workshop.import_source import BYTES_IN_A_ROW, ENCODINGS, size_of
 from chaos_sheet.ui.workshop.import_widgets import ItemList, PasteBox, caption
-from chaos_sheet.ui.workshop.merge_dialog import MergeDialog
+from chaos_sheet.ui.workshop.large_imports import run_import_step
+from chaos_sheet.ui.workshop.merge_dialog import MergeDialog, worked_out_merge
 from chaos_sheet.ui.workshop.text_grid import TextCell, TextGridModel
 
+T = TypeVar("T")
 _FILE_FILTER = "Spreadsheets and text (*.csv *.tsv *.xlsx *.ods *.md *.txt);;All files (*)"
 _LEFT_OUT = "Left out"
 _TYPING_PAUSE = 250
@@ -52,6 +55,7 @@ class CatalogueDialog(GuardedDialog):
         self._old = old
         self._folder = folder
         self._store = store
+        self._file: Path | None = None
         self._reader: CatalogueReader | None = None
         self._read: ReadCatalogue | None = None
         self._make_widgets()
@@ -63,12 +67,14 @@ class CatalogueDialog(GuardedDialog):
 
     def read_text(self, text: str) -> None:
         self.paste.show_text(text)
-        self._load(partial(grids_in_text, text))
+        self._load(partial(grids_in_text, text), None, len(text))
 
     def read_file(self, path: Path) -> None:
         self.paste.show_text("")
         self._folder = path.parent
-        self._load(partial(grids_in_file, path), path.name)
+        with QSignalBlocker(self.encoding):
+            self.encoding.setCurrentIndex(0)
+        self._load(partial(grids_in_file, path), path, size_of(path))
 
     @property
     def is_changed(self) -> bool:
@@ -77,12 +83,19 @@ class CatalogueDialog(GuardedDialog):
     def confirm(self) -> None:
         if self._typing_timer.isActive():
             self._read_typed()
-        self._refresh()
-        if self._read and not self._read.problems:
-            merge = Merge(self._old, self._read.file, self._library, self._read.given)
+        if self._reader and self._reader.page != self._chosen_page:
+            self._refresh()
+        if self._read is None or self._read.problems:
+            return
+        work = partial(worked_out_merge, self._read.file, self._library, self._read.given)
+        if merge := run_import_step(self, "Comparing the rows…", work, len(self._read.given)):
             review = MergeDialog(self, merge, self._library, self._store)
             review.accepted.connect(self.accept)
             review.open()
+
+    @property
+    def _chosen_page(self) -> str:
+        return self.page.text().strip() if self.source.currentData() == Source.MY_BOOK else ""
 
     def _make_widgets(self) -> None:
         self.paste = PasteBox()
@@ -93,6 +106,10 @@ class CatalogueDialog(GuardedDialog):
         self.paste.setFixedHeight(76)
         self.open_file = button("&Open file…", self._choose_file, "folder-open")
         self.file_name = label(style="faint", wrap=False)
+        self.encoding = combo("Encoding", ENCODINGS)
+        self.encoding.setMaxVisibleItems(len(ENCODINGS))
+        self.encoding.setMinimumContentsLength(24)
+        self.encoding.hide()
         self.column = combo("Column")
         self.field = combo("What the column is")
         for box in (self.column, self.field):
@@ -116,8 +133,8 @@ class CatalogueDialog(GuardedDialog):
         self._typing_timer.setInterval(_TYPING_PAUSE)
 
     def _lay_out(self) -> None:
-        top = row(self.paste, column(self.open_file, self.file_name, spacing=4))
-        self.file_name.setFixedWidth(scaled(150))
+        top = row(self.paste, column(row(self.file_name, self.open_file), self.encoding, spacing=4))
+        self.file_name.setMaximumWidth(scaled(150))
         settings = row(
             caption("&Column", self.column),
             self.column,
@@ -139,6 +156,7 @@ class CatalogueDialog(GuardedDialog):
         self.paste.textChanged.connect(self._typing_timer.start)
         self.paste.file_given.connect(self.read_file)
         self.paste.long_text_given.connect(self.read_text)
+        self.encoding.currentIndexChanged.connect(self._read_in_encoding)
         self._typing_timer.timeout.connect(self._read_typed)
         self.grid.selectionModel().currentChanged.connect(self._follow_cell)
         self.notes.selectionModel().currentChanged.connect(self._go_to_problem)
@@ -146,24 +164,33 @@ class CatalogueDialog(GuardedDialog):
         self.field.activated.connect(self._set_field)
         self.header.clicked.connect(self._refresh)
         self.source.currentIndexChanged.connect(self._refresh)
-        self.cells.edited.connect(self._set_cell)
+        # Queued, so that the cell's editor has closed before any progress dialog opens.
+        self.cells.edited.connect(self._set_cell, Qt.ConnectionType.QueuedConnection)
 
     def _choose_file(self) -> None:
         if path := choosers.choose_file(self, self.windowTitle(), self._folder, _FILE_FILTER):
             self.read_file(path)
 
     def _read_typed(self) -> None:
-        self._load(partial(grids_in_text, self.paste.toPlainText()))
+        text = self.paste.toPlainText()
+        self._load(partial(grids_in_text, text), None, len(text))
 
-    def _load(self, read: Callable[[], list[Grid]], file_name: str = "") -> None:
+    def _read_in_encoding(self) -> None:
+        if self._file is not None:
+            read = partial(grids_in_file, self._file, self.encoding.currentData())
+            self._load(read, self._file, size_of(self._file))
+
+    def _load(self, read: Callable[[], Grids], file: Path | None, size: int) -> None:
         self._typing_timer.stop()
-        self.file_name.setText(file_name)
-        try:
-            self._reader = CatalogueReader(read(), self._old, self._library)
-        except UserError as error:
-            self._reader = None
-            self._read = None
-            self._show(str(error))
+        self._file = file
+        self.file_name.setText(file.name if file else "")
+        self.encoding.setVisible(file is not None)
+        self._read = None
+        self._reader, failure = self._attempt(
+            lambda: CatalogueReader(read(), self._old, self._library), size // BYTES_IN_A_ROW
+        )
+        if self._reader is None:
+            self._show(failure)
             return
         self.header.setChecked(self._reader.has_header)
         self.field.clear()
@@ -174,6 +201,14 @@ class CatalogueDialog(GuardedDialog):
             needed = max(self.grid.sizeHintForColumn(number), header.sectionSizeHint(number))
             header.resizeSection(number, min(needed + _COLUMN_GAP, _WIDEST_COLUMN))
         self._stretch_last_column()
+
+    def _attempt(self, work: Callable[[], T], row_count: int) -> tuple[T | None, str]:
+        """Returns the result of some reading, or else None and the reason."""
+        try:
+            result = run_import_step(self, "Reading the entries…", work, row_count)
+        except UserError as error:
+            return None, str(error)
+        return result, "" if result else "The reading was cancelled."
 
     def _stretch_last_column(self) -> None:
         # Setting a width ends the stretching, until it is turned on afresh.
@@ -205,17 +240,11 @@ class CatalogueDialog(GuardedDialog):
         reader = self._reader
         if reader is None:
             return
-        is_from_book = self.source.currentData() == Source.MY_BOOK
         reader.has_header = self.header.isChecked()
         reader.source = Source(self.source.currentData())
-        reader.page = self.page.text().strip() if is_from_book else ""
-        try:
-            self._read = reader.read()
-        except UserError as error:
-            self._read = None
-            self._show(str(error))
-        else:
-            self._show("")
+        reader.page = self._chosen_page
+        self._read, failure = self._attempt(reader.read, len(reader.rows))
+        self._show(failure)
 
     def _show(self, failure: str) -> None:
         problems = self._read.problems if self._read else ()
@@ -236,11 +265,10 @@ class CatalogueDialog(GuardedDialog):
             self.cells.replace([], [])
 
     def _show_cells(self, reader: CatalogueReader, unreadable: set[tuple[int, int]]) -> None:
-        fields = [field if field in reader.offered else None for field in reader.columns]
         rows = []
         for number, plain_row in enumerate(reader.rows):
             cells = []
-            for at, field in enumerate(fields):
+            for at, field in enumerate(reader.columns):
                 if (number, at) in unreadable:
                     cells.append(TextCell(plain_row.cell(at), "warning", is_bold=True))
                 else:
@@ -249,7 +277,7 @@ class CatalogueDialog(GuardedDialog):
         titles = [reader.title(at) for at in range(reader.width)]
         headings = [
             f"{title}\nis {field.heading if field else _LEFT_OUT.lower()}"
-            for title, field in zip(titles, fields, strict=True)
+            for title, field in zip(titles, reader.columns, strict=True)
         ]
         widths = [self.grid.columnWidth(at) for at in range(self.cells.columnCount())]
         self.cells.replace(rows, headings)
@@ -266,5 +294,5 @@ class CatalogueDialog(GuardedDialog):
     def _show_field(self) -> None:
         if reader := self._reader:
             field = reader.columns[self.column.currentIndex()]
-            position = reader.offered.index(field) + 1 if field and field.is_readable else 0
+            position = reader.offered.index(field) + 1 if field else 0
             self.field.setCurrentIndex(position)

@@ -19,7 +19,7 @@ from chaos_sheet.ui.workshop.large_imports import run_import_step
 _FILE_FILTER = (
     "Tables (*.txt *.md *.csv *.tsv *.xlsx *.ods *.json *.db *.html *.htm);;All files (*)"
 )
-_ENCODINGS = (
+ENCODINGS = (
     ("Detect the encoding", None),
     ("Unicode (UTF-8)", "utf-8"),
     ("Unicode (UTF-16)", "utf-16"),
@@ -40,7 +40,7 @@ _ENCODINGS = (
 _EMPTY_READING = ImportResult((), (), ())
 _TYPING_PAUSE = 250
 """Milliseconds without typing before the text is read again."""
-_BYTES_IN_A_ROW = 40
+BYTES_IN_A_ROW = 40
 """A guess, for judging how large a table is before it has been read."""
 
 
@@ -57,8 +57,8 @@ class ImportSource(QWidget):
         self.failure = ""
         self.paste = PasteBox()
         self.open_file = button("&Open file…", self._choose_file, "folder-open")
-        self.encoding = combo("Encoding", _ENCODINGS)
-        self.encoding.setMaxVisibleItems(len(_ENCODINGS))
+        self.encoding = combo("Encoding", ENCODINGS)
+        self.encoding.setMaxVisibleItems(len(ENCODINGS))
         self.encoding.hide()
         self._typing_timer = QTimer(self)
         self._typing_timer.setSingleShot(True)
@@ -80,7 +80,7 @@ class ImportSource(QWidget):
         self._folder = path.parent
         with QSignalBlocker(self.encoding):
             self.encoding.setCurrentIndex(0)
-        self._read(partial(read_file, path), path, _size_of(path))
+        self._read(partial(read_file, path), path, size_of(path))
 
     def finish_reading(self) -> None:
         """Reads at once whatever has been typed since the last reading."""
@@ -98,7 +98,7 @@ class ImportSource(QWidget):
     def _read_in_encoding(self) -> None:
         if self.file is not None:
             read = partial(read_file, self.file, self.encoding.currentData())
-            self._read(read, self.file, _size_of(self.file))
+            self._read(read, self.file, size_of(self.file))
 
     def _read(self, read: Callable[[], ImportResult], file: Path | None, size: int) -> None:
         """Calls `read`, and keeps the tables that it finds or the error that it raises."""
@@ -106,7 +106,7 @@ class ImportSource(QWidget):
         self.file = file
         self.encoding.setVisible(file is not None)
         try:
-            reading = run_import_step(self, "Reading the tables…", read, size // _BYTES_IN_A_ROW)
+            reading = run_import_step(self, "Reading the tables…", read, size // BYTES_IN_A_ROW)
             self.reading = reading or _EMPTY_READING
             self.failure = "" if reading else "The reading was cancelled."
         except UserError as error:
@@ -115,7 +115,7 @@ class ImportSource(QWidget):
         self.changed.emit()
 
 
-def _size_of(path: Path) -> int:
+def size_of(path: Path) -> int:
     try:
         return path.stat().st_size
     except OSError:

@@ -8,7 +8,7 @@ from operator import setitem
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QPlainTextEdit, QWidget
 
-from chaos_sheet.controllers.packs.merge import EffectChoice, Merge, Merged, MergedRow
+from chaos_sheet.controllers.packs.merge import EffectChoice, Given, Merge, Merged, MergedRow
 from chaos_sheet.domain.differences import changes
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.library import Library
@@ -228,9 +228,9 @@ class MergeDialog(GuardedDialog):
         return " ".join(game.sentence(effect, self._library) for effect in effects)
 
 
-def _worked_out_merge(new: Catalogue, library: Library) -> Merge:
+def worked_out_merge(new: Catalogue, library: Library, given: Given | None = None) -> Merge:
     """Returns a merge that has already read the words of its rows, which is the slow part."""
-    merge = Merge(library.catalogue(new.id), new, library)
+    merge = Merge(library.catalogue(new.id), new, library, given)
     # The dialog meets any error again, and shows it.
     with suppress(UserError):
         merge.result()
@@ -255,7 +255,7 @@ def review_import(
             store(finished)
             return
         number = waiting.pop(0)
-        work = partial(_worked_out_merge, finished[number], library)
+        work = partial(worked_out_merge, finished[number], library)
         merge = run_import_step(parent, "Comparing the rows…", work, len(finished[number].entries))
         if merge is None:
             return

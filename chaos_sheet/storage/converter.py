@@ -180,7 +180,7 @@ def _true_or_false(data: Any, _kind: type) -> bool:
 
 def _member(data: Any, kind: type[StrEnum]) -> StrEnum:
     members = _members_by_value(kind)
-    if type(data) is not str or data not in members:
+    if not isinstance(data, str) or data not in members:
         raise ValueError(f"{_describe(data)} is unknown. It may be {', '.join(members)}")
     return members[data]
 

@@ -357,3 +357,24 @@ def test_meanwhile_moves_every_rival_on_and_saves(run, data, tmp_path):
     assert status == 0 and all(event["text"] in out for event in events)
     assert run("meanwhile c.toml --turns 0")[0] == 2
     assert "absent.toml" in run("meanwhile absent.toml")[2]
+
+
+def test_add_names_a_guessed_encoding_and_can_be_tried_first(run, tmp_path):
+    text = PARTY_TEXT.replace("Otto Brandt", "Jürgen Müller")
+    (tmp_path / "old.txt").write_text(text, encoding="mac-roman")
+    status, _, warnings = run("add c.toml old.txt --preview")
+    assert status == 0 and "old.txt: It was read as" in warnings
+    assert not (tmp_path / "c.toml").exists()
+    _, out, warnings = run("add c.toml old.txt --encoding mac-roman")
+    assert "Jürgen Müller" in out and "read as" not in warnings
+    assert (tmp_path / "c.toml").exists()
+    assert '"undefined" is no encoding' in run("add c.toml old.txt --encoding undefined")[2]
+
+
+def test_show_and_fight_check_a_pack_and_say_that_they_need_none(run, party, tmp_path):
+    (tmp_path / "mine").mkdir()
+    for line in ("show c.toml", "fight c.toml --side otto --against Grimni --runs 2 --seed 1"):
+        status, out, warning = run(f"{line} --pack mine")
+        assert (status, out) == run(line)[:2] and "--pack changes nothing" in warning
+        status, out, error = run(f"{line} --pack typo")
+        assert (status, out) == (1, "") and "typo: there is no such pack folder" in error

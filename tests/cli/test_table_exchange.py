@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from chaos_sheet.__main__ import main
+from chaos_sheet.storage.backup_store import BackupStore
 from chaos_sheet.storage.packs import read_pack
 from tests.helpers import one_row_table
 
@@ -170,3 +171,18 @@ def test_a_catalogue_is_imported_over_and_exported(run):
     assert run("import spells.csv --into pack --as champions/spells")[0] == 0
     status, out, _ = run("export champions/spells --format csv --pack pack")
     assert status == 0 and "As my book has it." in out and "Steal Mind" in out
+
+
+def test_a_catalogue_can_be_tried_first_and_its_guessed_encoding_is_named(run):
+    Path("spells.csv").write_text("Name,Text\nFlüsterwind,Er hört es.\n", encoding="mac-roman")
+    assert "Note: It was read as" in run("import spells.csv --as champions/spells")[1]
+    status, out, _ = run("import spells.csv --as champions/spells --encoding mac-roman")
+    assert status == 0 and "Flüsterwind [mine]: Er hört es." in out
+    assert "read as" not in out and "Wrote" not in out
+
+
+def test_a_replaced_table_in_a_sub_folder_is_backed_up_under_its_own_id(run):
+    Path("a.txt").write_text("1-3 Ash\n4-6 Elm\n")
+    for _ in range(2):
+        assert run("import a.txt --into pack --as general/woods/trees")[0] == 0
+    assert [backup.id for backup in BackupStore().table_backups()] == ["general/woods/trees"]

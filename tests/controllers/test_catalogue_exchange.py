@@ -108,8 +108,10 @@ def test_each_bad_cell_is_named_and_the_rows_after_it_stay_in_their_columns():
 
 
 @pytest.mark.parametrize("format", ["csv", "md"])
-def test_importing_the_export_of_any_catalogue_changes_nothing(format):
-    for file in CATALOGUES:
+def test_importing_the_export_of_any_catalogue_changes_nothing(format, thorough):
+    # A quick run takes each catalogue in one of the formats.
+    share = CATALOGUES[::2] if format == "csv" else CATALOGUES[1::2]
+    for file in CATALOGUES if thorough else share:
         result = merged(catalogue_text(file, format, shipped()), file.id)
         assert list(result.file.entries) == list(file.entries), file.id
         assert (result.file.text, result.file.credit) == (file.text, file.credit)

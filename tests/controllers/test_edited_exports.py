@@ -115,3 +115,9 @@ def test_words_that_are_no_known_deed_are_a_bad_cell():
     read, _ = read_catalogue("champions/gods", {"Khorne": {"Deeds": "Bake"}})
     [problem] = read.problems
     assert 'Take out "Bake", and make it in the row panel' in problem.text
+
+
+def test_a_table_that_only_shares_its_names_takes_no_effects():
+    first, second = [row for row in shipped().table(ATTRIBUTES).entries if row.effects][:2]
+    text = f"Roll (D2),Name,Text\n1,{first.name},\n2,{second.name},"
+    assert [row.effects for row in imported(text, "champions/new").table.entries] == [(), ()]

@@ -85,11 +85,14 @@ def test_export_then_import_changes_nothing(tmp_path_factory, format, table):
 
 
 @pytest.mark.parametrize("format", EXPORT_FORMATS)
-def test_every_shipped_table_comes_back_with_its_ids_and_effects(library, format):
+def test_every_shipped_table_comes_back_with_its_ids_and_effects(library, format, thorough):
     def roles(table):
         return [(r.id, r.effects, r.gives, r.tags, r.limit) for r in table.entries]
 
-    for table in (file for file in library if isinstance(file, Table)):
+    tables = [file for file in library if isinstance(file, Table)]
+    # A quick run takes each table in one of the formats.
+    share = tables[list(EXPORT_FORMATS).index(format) :: len(EXPORT_FORMATS)]
+    for table in tables if thorough else share:
         [read] = read_text(export_text(table, library, format)).tables
         back = imported(read, table.id, library, table)
         assert (essence(back), roles(back)) == (essence(table), roles(table))

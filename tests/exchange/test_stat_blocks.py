@@ -353,3 +353,9 @@ def test_add_says_what_it_did_not_use_and_saves_the_stated_armour(tmp_path, caps
     ]
     [udo] = CampaignFile(tmp_path / "c.toml").load().every(ChaosCharacter)
     assert armour(udo) == (0, 0, 3, 1)
+
+
+def test_a_label_that_comes_twice_loses_nothing():
+    profile = "M WS BS S T W I A Dex Ld Int Cl WP Fel\n4 51 35 4 4 10 45 2 30 35 30 40 35 30"
+    [block] = read_text(f"Otto\n{profile}\nCareer: Thief\nCareer: Fence\nRace: Elf\nRace:")
+    assert (block.career, block.race, block.unused[0]) == ("Fence", "Elf", "Career: Thief")

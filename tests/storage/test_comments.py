@@ -57,9 +57,9 @@ roll = "2"
 [[rows]]
 id = "crow"
 name = "A crow # or two"
+roll = "1"
 text = "It calls.\\n# Twice.\\n"  # ask Anna
 # page = "12"
-roll = "1"
 # About rows.frog:
 # a joke
 """

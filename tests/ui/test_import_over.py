@@ -1,5 +1,8 @@
+from threading import current_thread, main_thread
+
 from PySide6.QtWidgets import QMessageBox
 
+from chaos_sheet.controllers.packs.catalogue_reader import CatalogueReader
 from chaos_sheet.controllers.packs.installed import open_library
 from chaos_sheet.controllers.packs.merge import EffectChoice
 from chaos_sheet.domain.games.champions import table_ids
@@ -7,8 +10,10 @@ from chaos_sheet.domain.games.champions.commands.career import Bestow, RemoveRew
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.requests import Picked
+from chaos_sheet.ui.workshop import large_imports
 from chaos_sheet.ui.workshop.catalogue_dialog import CatalogueDialog
-from tests.helpers import ChampionDriver, load_campaign, one_row_table, save_campaign
+from chaos_sheet.ui.workshop.merge_dialog import MergeDialog
+from tests.helpers import ChampionDriver, load_campaign, one_row_table, save_campaign, shipped
 from tests.ui.audit import faults
 from tests.ui.helpers import WorkshopDriver
 
@@ -134,3 +139,27 @@ def test_the_old_change_is_taken_back_and_the_new_goes_with_its_reward(app):
     assert driver.profile() == start | {Stat.T: start[Stat.T] + 2}
     driver.play(RemoveReward(driver.id, seq))
     assert driver.profile() == start | {Stat.T: start[Stat.T] + 1}
+
+
+def test_a_large_catalogue_is_read_on_a_thread_in_the_encoding_chosen(qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr(large_imports, "_MANY_ROWS", 0)
+    threads = set()
+    read = CatalogueReader.read
+
+    def noting_the_thread(reader):
+        threads.add(current_thread())
+        return read(reader)
+
+    monkeypatch.setattr(CatalogueReader, "read", noting_the_thread)
+    stored = []
+    spells = shipped().catalogue(table_ids.SPELLS)
+    dialog = CatalogueDialog(None, shipped(), spells, tmp_path, stored.append)
+    (tmp_path / "a.csv").write_text("Name,Text\nFlüsterwind,Er hört es.\n", encoding="mac-roman")
+    dialog.read_file(tmp_path / "a.csv")
+    assert dialog.notes.items.rows[0].text.startswith("It was read as")
+    pick(dialog.encoding, "Western (Mac Roman)")
+    assert not dialog.notes.items.rows[0].text.startswith("It was read as")
+    dialog.confirm()
+    dialog.findChild(MergeDialog).confirm()
+    assert stored[0].by_id["flüsterwind"].text == "Er hört es."
+    assert threads and main_thread() not in threads

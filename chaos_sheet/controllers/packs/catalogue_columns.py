@@ -11,10 +11,11 @@ from attrs import frozen
 from chaos_sheet.controllers.packs.effects_in_words import EffectReader, unambiguous
 from chaos_sheet.controllers.packs.schema import Data, Field, Schema, Shape
 from chaos_sheet.domain.name_matching import name_key
-from chaos_sheet.engine.tables import Catalogue
+from chaos_sheet.engine.tables import Catalogue, Effect
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.table_import.markup import normalise_whitespace
 from chaos_sheet.exchange.table_import.types import EFFECTS_HEADING
+from chaos_sheet.storage.packs import plain_converter
 
 _OTHER_HEADINGS = {
     "name": ("title", "item", "entry"),
@@ -120,9 +121,13 @@ class FieldColumn:
         entries = map(self.schema.write, self.file.entries)
         return unambiguous(pair for data in entries for pair in self._worded(data))
 
+    @property
+    def _game(self) -> str:
+        return self.file.id.partition("/")[0]
+
     @cached_property
     def _effect_reader(self) -> EffectReader:
-        return EffectReader(self.file.id.partition("/")[0], self.schema.library)
+        return EffectReader(self._game, self.schema.library)
 
     def _items_in(self, data: Data) -> list[Any]:
         value = self.value_in(data)
@@ -137,7 +142,7 @@ class FieldColumn:
         if item := own.get(words) or self._in_catalogue.get(words):
             return item
         if self._item.shape is Shape.EFFECT and (effect := self._effect_reader.read(words)):
-            return self.schema.write(effect)
+            return plain_converter(self._game).unstructure(effect, Effect)
         raise UserError(f'Take out "{words}", and make it in the row panel afterwards.')
 
     def _read_item(self, text: str) -> object:

@@ -19,7 +19,6 @@ from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Source
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.plain_grids import Grid, Grids
-from chaos_sheet.exchange.table_import.markup import normalise_whitespace
 from chaos_sheet.exchange.table_import.types import GridRow, note_with_places
 
 _HEADER_ROWS = 10
@@ -60,9 +59,6 @@ class CatalogueReader:
         self.source = Source.MINE
         self.page = ""
         """The page of every entry that has none in a cell."""
-        self._old_by_text = unambiguous(
-            (normalise_whitespace(entry.text), at) for at, entry in enumerate(old.entries)
-        )
         self._unread: list[str] = []
         self._first_row, *self._later_rows = self._rows_from_header(found.grids)
         self.width = max(len(row.cells) for row in (self._first_row, *self._later_rows))
@@ -112,16 +108,13 @@ class CatalogueReader:
             del rows[number]
         if not rows:
             raise UserError("It has no entries below its header.")
-        old_names = [entry.name for entry in self._old.entries]
-        matches = match_names(old_names, [row.cell(name_at) for row in rows.values()])
+        matches = self._matches(list(rows.values()), name_at)
 
         builder = EntryBuilder(self._schema, self._old, self.offered)
         entries = []
         given = {}
         problems = []
         for (number, row), match in zip(rows.items(), matches, strict=True):
-            if match is None:
-                match = self._copied_from(row)
             builder.start(f"read-{number}", match)
             for at, column in columns.items():
                 try:
@@ -136,13 +129,26 @@ class CatalogueReader:
         file = evolve(self._old, source=self.source, text="", entries=entries)
         return ReadCatalogue(file, given, problems, [*self._notes(skipped), *builder.notes()])
 
-    def _copied_from(self, row: GridRow) -> int | None:
-        """Returns the position of the old entry whose text a renamed row of an export has."""
-        cells = {column: row.cell(at) for at, column in enumerate(self.columns) if column}
-        if not any(column.is_in_words for column in cells):
-            return None
-        text = next((cell for column, cell in cells.items() if column.key == "text"), "")
-        return self._old_by_text.get(text) if text else None
+    def _matches(self, rows: Sequence[GridRow], name_at: int) -> list[int | None]:
+        """Returns the position of the old entry that each row has the name of, or is a copy of."""
+        old_names = [entry.name for entry in self._old.entries]
+        matches = match_names(old_names, [row.cell(name_at) for row in rows])
+        others = {at: column for at, column in enumerate(self.columns) if column and at != name_at}
+        # Words may leave out some of an effect, which only the entry that was copied can tell.
+        if None not in matches or not any(column.is_in_words for column in others.values()):
+            return matches
+        old_data = [self._schema.write(entry) for entry in self._old.entries]
+        text = {at: column for at, column in others.items() if column.key == "text"}
+        for compared in (others, text):
+            positions = unambiguous(
+                ("	".join(column.cell(data) for column in compared.values()), position)
+                for position, data in enumerate(old_data)
+            )
+            for number, row in enumerate(rows):
+                cells = "	".join(map(row.cell, compared))
+                if matches[number] is None and cells.strip():
+                    matches[number] = positions.get(cells)
+        return matches
 
     def _notes(self, skipped: Sequence[int]) -> Iterator[str]:
         yield from self._encoding_notes

@@ -38,7 +38,8 @@ def states_effects(read: ImportedTable) -> bool:
 
 def original_of(read: ImportedTable, new_id: str, library: Library) -> Table | None:
     """Returns the table that an export was made from: the one that has most of its rows."""
-    if not (read.plan.grid.is_own_export or states_effects(read)):
+    has_effects = states_effects(read)
+    if not (read.plan.grid.is_own_export or has_effects):
         return None
     names = {row.name for row in read.rows}
     texts = {row.text for row in read.rows} - {""}
@@ -46,7 +47,9 @@ def original_of(read: ImportedTable, new_id: str, library: Library) -> Table | N
     likeness = {}
     for file in library.in_folder(new_id.partition("/")[0]):
         known_rows = sum(row.name in names or row.text in texts for row in file.entries)
-        if isinstance(file, Table) and 2 * known_rows >= len(read.rows):
+        # An export of a table with effects would have had a column for them.
+        fits = has_effects or not any(row.effects for row in file.entries)
+        if isinstance(file, Table) and fits and 2 * known_rows > len(read.rows):
             # The rest tell a table from its copies.
             cells = sum((row.name in names) + (row.text in texts) for row in file.entries)
             cells += sum(words in stated for words in effects_in_words(file, library).values())

@@ -142,9 +142,11 @@ def _fill(block: StatBlock, paragraph: Paragraph) -> None:
         block.armour |= points
     elif name in ("skills", "trappings", "spells"):
         getattr(block, name).extend(items_of(paragraph))
-    elif name == "magic_points" and number:
+    elif name == "magic_points" and number and not block.magic_points:
         block.magic_points = int(number[0])
-    elif name in ("title", "race", "career", "sex"):
+    elif name in ("title", "race", "career", "sex") and text:
+        if earlier := getattr(block, name):
+            block.unused.append(f"{paragraph.label}: {earlier}")
         setattr(block, name, text.rstrip(".,;"))
     elif name == "rules" and text:
         block.rules.append(text)

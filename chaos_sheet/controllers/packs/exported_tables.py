@@ -77,7 +77,7 @@ def with_stated_effects(
             worded.append(list(zip(sentences, copy.effects, strict=True)))
     in_original = unambiguous(pair for pairs in worded for pair in pairs)
     reader = EffectReader(table.id.partition("/")[0], library)
-    unread = []
+    unread: list[str] = []
 
     def effects_of(read_row: ImportedRow, own: list[tuple[str, Effect]]) -> list[Effect]:
         lines = read_row.effects.splitlines()

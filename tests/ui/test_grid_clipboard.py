@@ -7,7 +7,7 @@ from chaos_sheet.controllers.packs.installed import open_library
 from chaos_sheet.controllers.packs.pasting import paste_block, paste_rows, write_rows
 from chaos_sheet.controllers.packs.schema import Schema
 from chaos_sheet.domain.games.champions import table_ids
-from chaos_sheet.engine.tables import Source
+from chaos_sheet.engine.tables import Entry, Source
 from chaos_sheet.exchange.cell_blocks import read_block, write_block
 from chaos_sheet.ui.workshop.entries_model import EntriesModel
 from tests.ui.helpers import WorkshopDriver, table_text
@@ -153,3 +153,54 @@ def test_words_copied_from_the_book_stay_the_books(app, own):
     shop.screen.open(table_ids.REWARDS)
     shop.paste(0, "Name")
     assert (shop.file.entries[0].name, shop.file.entries[0].source) == ("Secret", Source.MY_BOOK)
+
+
+def test_a_new_row_never_takes_the_place_of_a_deleted_one(app, shop):
+    def by_inserting():
+        shop.grid.insert.trigger()
+        app.enter("Horns")
+
+    def by_pasting():
+        shop.paste(1, "Name", "B\nHorns")
+
+    deleted = []
+    for add in (by_inserting, by_inserting, by_pasting, by_pasting):
+        shop.click_cell(1, "Name")
+        add()
+        assert not any(app.document.library.find_entry(ref, Entry) for ref in deleted)
+        deleted.append(shop.file.entries[2].ref)
+        shop.click_cell(2, "Name")
+        shop.grid.delete.trigger()
+        assert shop.column("Name") == ["A", "B"]
+
+
+def test_a_deleted_row_that_is_pasted_back_is_itself_again(app, shop):
+    shop.set(0, "Name", "Renamed")
+    shop.click_cell(0, "Name")
+    shop.grid.select_rows.trigger()
+    shop.copy()
+    shop.grid.delete.trigger()
+    shop.paste(0, "Name")
+    shop.paste(1, "Name")
+    assert list(shop.file.by_id)[:2] == ["b", "a"] and len(shop.file.by_id) == 3
+
+
+def test_a_new_entry_does_not_take_the_id_of_a_shipped_one_that_was_deleted(app, shop):
+    shop.screen.open(table_ids.SPELLS)
+    deleted = shop.file.entries[0]
+    shop.grid.delete.trigger()
+    shop.grid.insert.trigger()
+    app.enter(deleted.id)
+    QGuiApplication.clipboard().setText(deleted.id)
+    shop.click_cell(0, "Name")
+    shop.grid.paste_as_new.trigger()
+    assert [entry.name for entry in shop.file.entries[-2:]] == [deleted.id] * 2
+    assert deleted.id not in shop.file.by_id
+
+
+def test_a_name_is_typed_over_only_where_it_can_be_kept(app, shop):
+    for id in (table_ids.SPELLS, "champions/t"):
+        shop.screen.open(id)
+        app.type("x", shop.editor.name)
+        assert shop.editor.name.text() == app.document.library.catalogue(id).name
+    assert "x" in shop.file.name

@@ -63,14 +63,14 @@ def test_paste_correct_and_import_by_keyboard(app, opened):
     app.qtbot.waitUntil(dialog.ok.isEnabled)
     QApplication.clipboard().clear()
     assert shown(dialog.found) == ["Pit Gifts (D6, 3 rows)", "Pit Omens (D6, 2 rows)"]
-    assert shown(dialog.preview, 1) == ["Overlap", "Overlap", "Gap", "16.7%"]
+    assert shown(dialog.form.preview, 1) == ["Overlap", "Overlap", "Gap", "16.7%"]
     assert shown(dialog.unused) == ["line 7: Copied by lamplight."]
-    toggle(app, dialog.effects, 1)
-    retype(app, dialog.name, "Rewards")
-    retype(app, dialog.dice, "D8")
+    toggle(app, dialog.form.effects, 1)
+    retype(app, dialog.form.name, "Rewards")
+    retype(app, dialog.form.dice, "D8")
     toggle(app, dialog.found, 1)
     assert len(shown(dialog.unused)) == 4
-    app.enter(into=dialog.name)
+    app.enter(into=dialog.form.name)
     [table] = app.tables
     assert (table.id, table.name, str(table.dice)) == ("champions/rewards-2", "Rewards", "D8")
     assert [(row.home, len(row.effects)) for row in table.entries] == [
@@ -89,13 +89,13 @@ def test_a_new_table_does_not_take_the_id_of_one_in_a_pack_that_is_off(app, open
 def test_bad_corrections_stop_the_import_until_they_are_mended(app, opened):
     dialog = opened()
     dialog.read_text(PIT)
-    retype(app, dialog.dice, "lots")
+    retype(app, dialog.form.dice, "lots")
     assert "not dice" in dialog.problem.text() and not dialog.ok.isEnabled()
-    retype(app, dialog.dice, "2d4")
+    retype(app, dialog.form.dice, "2d4")
     assert (dialog.problem.text(), dialog.ok.isEnabled()) == ("", True)
     for number in (0, 1):
         dialog.found.setCurrentIndex(dialog.found.items.index(number, 0))
-        dialog.target.setCurrentIndex(1)
+        dialog.form.target.setCurrentIndex(1)
     assert "Only one table" in dialog.problem.text() and not dialog.ok.isEnabled()
 
 
@@ -104,10 +104,10 @@ def test_open_a_file_and_say_what_a_column_is(app, opened, tmp_path):
     dialog = opened()
     app.paths.append(tmp_path / "trees.csv")
     app.click(dialog.source.open_file)
-    assert shown(dialog.preview) == ["1", "2", "3"]
-    dialog.columns.column.setCurrentIndex(1)
-    dialog.columns.role.setCurrentText("Weight")
-    assert (shown(dialog.preview), dialog.dice.text()) == (["1", "2–3", "4–6"], "D6")
+    assert shown(dialog.form.preview) == ["1", "2", "3"]
+    dialog.form.columns.column.setCurrentIndex(1)
+    dialog.form.columns.role.setCurrentText("Weight")
+    assert (shown(dialog.form.preview), dialog.form.dice.text()) == (["1", "2–3", "4–6"], "D6")
 
 
 def test_dropping_text_and_a_file_that_cannot_be_read(opened, tmp_path):
@@ -122,7 +122,7 @@ def test_dropping_text_and_a_file_that_cannot_be_read(opened, tmp_path):
     file.setUrls([QUrl.fromLocalFile(tmp_path / "none.csv")])
     drop(file)
     assert "none.csv: cannot be read" in dialog.problem.text()
-    assert shown(dialog.preview) == [] and not dialog.ok.isEnabled()
+    assert shown(dialog.form.preview) == [] and not dialog.ok.isEnabled()
 
 
 def test_over_a_table_effects_are_left_to_the_review(app, opened):
@@ -136,7 +136,7 @@ def test_over_a_table_effects_are_left_to_the_review(app, opened):
 def test_the_models_are_sound_and_it_fits_a_small_screen(opened, qtmodeltester):
     dialog = opened()
     dialog.read_text(PIT.replace("Moths", "Moths " * 500))
-    for view in (dialog.found, dialog.unused, dialog.effects, dialog.preview):
+    for view in (dialog.found, dialog.unused, dialog.form.effects, dialog.form.preview):
         qtmodeltester.check(view.model(), force_py=True)
     for size in (dialog.size(), dialog.minimumSizeHint()):
         assert size.width() <= 1180 and size.height() <= 670
@@ -148,7 +148,7 @@ def test_only_a_plain_change_to_the_holder_is_offered(opened):
         "D4 Gift\n1 Reek: Opponents in melee suffer -10 WS\n2 Voice: His followers gain +10 Ld\n"
         "3 Moon: +1 S at night only\n4 Hide: +1 T"
     )
-    assert shown(dialog.effects) == ["Hide: +1 Toughness."]
+    assert shown(dialog.form.effects) == ["Hide: +1 Toughness."]
 
 
 def test_the_encoding_of_a_file_can_be_chosen(opened, tmp_path):
@@ -158,19 +158,19 @@ def test_the_encoding_of_a_file_can_be_chosen(opened, tmp_path):
     dialog.read_file(tmp_path / "a.csv")
     assert dialog.source.encoding.isVisible()
     dialog.source.encoding.setCurrentIndex(dialog.source.encoding.findData("windows-1254"))
-    assert shown(dialog.preview, 2) == ["Ç", "½"]
+    assert shown(dialog.form.preview, 2) == ["Ç", "½"]
 
 
 def test_the_header_and_column_switches(app, opened):
     dialog = opened()
     dialog.read_text("Tree\tBird\nAsh\tJay\nBox\tOwl")
-    assert shown(dialog.preview, 2) == ["Tree", "Ash", "Box"]
-    toggle_box(app, dialog.switches.header)
-    assert shown(dialog.preview, 2) == ["Ash", "Box"]
-    toggle_box(app, dialog.switches.by_column)
+    assert shown(dialog.form.preview, 2) == ["Tree", "Ash", "Box"]
+    toggle_box(app, dialog.form.switches.header)
+    assert shown(dialog.form.preview, 2) == ["Ash", "Box"]
+    toggle_box(app, dialog.form.switches.by_column)
     assert shown(dialog.found) == ["Tree (D2, 2 rows)", "Bird (D2, 2 rows)"]
-    toggle_box(app, dialog.switches.by_column)
-    toggle_box(app, dialog.switches.header)
+    toggle_box(app, dialog.form.switches.by_column)
+    toggle_box(app, dialog.form.switches.header)
     assert shown(dialog.found) == ["Pasted table (D3, 3 rows)"]
     assert shown(dialog.unused) == []
 
@@ -183,15 +183,15 @@ def toggle_box(app, box):
 def test_split_here_and_undo_it(app, opened):
     dialog = opened()
     dialog.read_text("Ash\nBox\nElm\nBirds\nJay\nOwl")
-    assert not dialog.switches.split.isEnabled() and not dialog.switches.undo.isEnabled()
-    dialog.preview.selectRow(1)
-    app.click(dialog.switches.split)
+    assert not dialog.form.switches.split.isEnabled() and not dialog.form.switches.undo.isEnabled()
+    dialog.form.preview.selectRow(1)
+    app.click(dialog.form.switches.split)
     assert len(shown(dialog.found)) == 2
-    app.click(dialog.switches.undo)
-    dialog.preview.selectRow(3)
-    app.click(dialog.switches.split)
+    app.click(dialog.form.switches.undo)
+    dialog.form.preview.selectRow(3)
+    app.click(dialog.form.switches.split)
     dialog.found.setCurrentIndex(dialog.found.items.index(1, 0))
-    toggle_box(app, dialog.switches.header)
+    toggle_box(app, dialog.form.switches.header)
     assert shown(dialog.found) == ["Pasted table (D3, 3 rows)", "Birds (D2, 2 rows)"]
     assert list(faults(dialog)) == []
 
@@ -202,13 +202,13 @@ def test_linked_tables_of_no_game_from_his_book(app, opened):
     dialog.origin.game.setCurrentText("No game")
     dialog.origin.source.setCurrentText("My book")
     app.type("112", dialog.origin.page)
-    assert shown(dialog.effects) == [
+    assert shown(dialog.form.effects) == [
         "Roll on Talk: Link to Talk.",
         "Roll twice: Link to Road, 2 times.",
     ]
-    toggle(app, dialog.effects, 1)
+    toggle(app, dialog.form.effects, 1)
     dialog.found.setCurrentIndex(dialog.found.items.index(1, 0))
-    retype(app, dialog.name, "Rumours")
+    retype(app, dialog.form.name, "Rumours")
     app.click(dialog.ok)
     road, rumours = app.tables
     assert (road.id, rumours.id, road.source) == ("general/road", "general/rumours", "my-book")
@@ -245,7 +245,7 @@ def test_each_slow_part_of_an_import_leaves_the_window_live_and_can_be_cancelled
     assert (dialog.problem.text(), dialog.ok.isEnabled()) == ("The reading was cancelled.", False)
     dialog.read_text(PIT)
     cancelled(import_dialog, "_preview", lambda: dialog.read_text(PIT))
-    assert dialog.notes.toPlainText() == "The preview was cancelled."
+    assert dialog.form.notes.toPlainText() == "The preview was cancelled."
     cancelled(import_dialog, "_finished_tables", dialog.ok.click)
     assert (dialog.isVisible(), app.tables) == (True, [])
     assert seen == ["Reading the tables…", "Making the preview…", "Importing the tables…"]
@@ -258,7 +258,7 @@ def test_a_long_table_takes_its_dice_once_they_are_typed_in_full(app, opened, mo
     dialog.read_text(PIT)
     monkeypatch.setattr(large_imports, "_MANY_ROWS", 0)
     app.activate(dialog)
-    retype(app, dialog.dice, "D8")
+    retype(app, dialog.form.dice, "D8")
     assert "D6" in shown(dialog.found)[0]
     dialog.ok.click()
     assert str(app.tables[0].dice) == "D8"

@@ -68,7 +68,11 @@ def test_matches_and_effects_are_corrected_in_the_review(app):
     editor = paste_over(app.start(), PROPERTIES, text)
     old = editor.library.table(PROPERTIES).by_id
     dialog = app.dialog
-    assert [row[1].text for row in dialog.rows.rows] == ["Flame", "New", "Hacking"]
+    assert [dialog.rows.index(row, 1).data() for row in range(dialog.rows.rowCount())] == [
+        "Flame",
+        "New",
+        "Hacking",
+    ]
     assert list(faults(dialog)) == []
     app.click(dialog.effect_buttons[EffectChoice.DROP])
     dialog.grid.selectRow(1)

@@ -10,6 +10,7 @@ from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.storage.pack_archives import write_archive
 from chaos_sheet.storage.packs import read_pack
 from chaos_sheet.ui.widgets.messages import Button
+from chaos_sheet.ui.workshop.pack_users import who_shares
 from tests.helpers import load_campaign, one_row_table, write_pack
 from tests.ui.helpers import WorkshopDriver
 
@@ -105,6 +106,27 @@ def test_the_editor_says_where_an_edit_goes_and_who_shares_it(app, tmp_path):
     app.enter("Tonight")
     assert packs.target.currentText() == "Tonight"
     assert editor.destination.text() == "Edits go to Tonight. No other campaign uses it."
+
+
+def test_a_campaign_that_was_moved_still_counts_as_sharing_a_pack(app, tmp_path):
+    winter = save_as(app.with_grald(), tmp_path / "winter.toml")
+    rename_first_reward(app, "Mine")
+    app.menus.new.trigger()
+    editor = app.window.pack_editor
+
+    def sharers():
+        editor.forget_other_campaigns()
+        return who_shares(editor, editor.edit_pack).removeprefix("It is also used by ")
+
+    spring = winter.rename(tmp_path / "spring.toml")
+    assert sharers() == "winter (moved or deleted) and new campaigns."
+    app.document.open(spring)
+    assert sharers() == "new campaigns."
+    app.window.autosave.flush()
+    app.document.new()
+    assert sharers() == "spring and new campaigns."
+    spring.rename(tmp_path / "summer.toml")
+    assert sharers() == "spring (moved or deleted) and new campaigns."
 
 
 @pytest.mark.parametrize(("choice", "name"), [("keep_mine", "Mine"), ("use_theirs", "Friend's")])

@@ -5,7 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
+from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.domain.wfrp.enums import Kind
+from chaos_sheet.ui.workshop import roller_log
+from chaos_sheet.ui.workshop.roller import Roller
 from tests.domain.test_free_rolls import ROAD
 from tests.ui import audit
 from tests.ui.helpers import WorkshopDriver
@@ -54,6 +57,35 @@ def test_the_log_outlives_closing_and_the_workshop_opens_it_on_its_table(app, ro
     WorkshopDriver(app, "champions/rewards").commands.roll.trigger()
     assert roller.isVisible() and roller.table.id == "champions/rewards"
     assert len(roller.log.items.rows) == 1
+
+
+def test_the_latest_results_are_there_at_the_next_start_until_they_are_cleared(
+    app, roller, monkeypatch
+):
+    def started_again():
+        again = Roller(app.window, app.window.pack_editor, app.window.tables.folders, Preferences())
+        again.open_on("general/talk")
+        return again
+
+    monkeypatch.setattr(roller_log, "_MOST_KEPT", 2)
+    app.click(roller.roll)
+    roller.clear.click()
+    assert not started_again().log.items.rows
+    roller.open_on("general/talk")
+    roller.times.setValue(2)
+    roller.no_repeats.setChecked(True)
+    app.click(roller.roll)
+    again = started_again()
+    assert [item.plain for item in again.log.items.rows] == [
+        item.plain for item in roller.log.items.rows
+    ]
+    assert not again.send.isEnabled()
+    again.no_repeats.setChecked(True)
+    app.click(again.roll)
+    assert again.note.text() == "Every result of Tavern talk has come up."
+    again.no_repeats.setChecked(False)
+    app.click(again.roll)
+    assert (len(again.log.items.rows), len(started_again().log.items.rows)) == (3, 2)
 
 
 def test_favourites_and_folders_show_in_both_trees_and_are_remembered(app, roller):

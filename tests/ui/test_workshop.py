@@ -204,10 +204,14 @@ def by_weights(shop):
 
 def by_dragging(shop):
     bar, mouse, left = shop.editor.bar, shop.app.qtbot, Qt.MouseButton.LeftButton
-    mouse.mousePress(bar, left, pos=QPoint(round(bar.x_of(4)), 10))
+
+    def start_of(total):
+        return QPoint(round(bar.width() * (total - 1) / 6), 10)
+
+    mouse.mousePress(bar, left, pos=start_of(4))
     for total in (3, 5):
-        mouse.mouseMove(bar, QPoint(round(bar.x_of(total)), 10))
-    mouse.mouseRelease(bar, left, pos=QPoint(round(bar.x_of(5)), 10))
+        mouse.mouseMove(bar, start_of(total))
+    mouse.mouseRelease(bar, left, pos=start_of(5))
     assert shop.app.window.pack_editor.undo_stack.count() == 1
 
 

@@ -144,7 +144,13 @@ class PackEditor(QObject):
 
     def beneath(self, id: str) -> Catalogue | None:
         """Returns the file as it would be without the GM's topmost version."""
-        return self.document.installed.library(self.chosen, below=self.holder(id)).find(id)
+        return self._beneath_pack(self.holder(id), id)
+
+    def can_edit_heading(self, file: Catalogue) -> bool:
+        """Returns whether its name and text can change. A catalogue keeps its lowest version's."""
+        if isinstance(file, Table):
+            return True
+        return self._beneath_pack(self.destination(file.id), file.id) is None
 
     def put(self, text: str, files: Iterable[Catalogue], merge_key: object = None) -> None:
         """Makes these the files in use, as an undo step named `text`.
@@ -161,8 +167,7 @@ class PackEditor(QObject):
             if holder:
                 holder.check_readable(file.id)
             pack = self.destination(file.id)
-            beneath = self.document.installed.library(self.chosen, below=pack).find(file.id)
-            to_store = overlay(file, beneath)
+            to_store = overlay(file, self._beneath_pack(pack, file.id))
             if to_store is None and file.id not in pack.files:
                 continue
             if pack not in self.in_use:
@@ -278,6 +283,9 @@ class PackEditor(QObject):
             after = _PacksState(installed, chosen, id)
             self.undo_stack.push(UndoStep(text, self._apply, before, after, merge_key))
 
+    def _beneath_pack(self, pack: InstalledPack | None, id: str) -> Catalogue | None:
+        return self.document.installed.library(self.chosen, below=pack).find(id)
+
     def _name_of(self, key: str) -> str:
         pack = self.document.installed.own_with_key(key)
         return pack.name if pack else key
@@ -290,8 +298,7 @@ class PackEditor(QObject):
 
     def _packs_of_other_campaigns(self) -> dict[Path, tuple[str, ...]]:
         if self._other_campaigns is None:
-            file = self.document.file
-            self._other_campaigns = packs_of_other_campaigns(file.path if file else None)
+            self._other_campaigns = packs_of_other_campaigns(self.document.file)
         return self._other_campaigns
 
     def _apply(self, state: _PacksState) -> None:

@@ -96,8 +96,13 @@ class InstalledPack:
         """Returns the pack with this file added or replaced, or removed if `file` is None."""
         files = {other_id: other for other_id, other in self.files.items() if other_id != id}
         if file is not None:
-            files[id] = evolve(file, file=str(path_of(self.folder, id)))
+            files[id] = self.placed(file)
         return evolve(self, files=files)
+
+    def placed(self, file: Catalogue) -> Catalogue:
+        """Returns the file with its path in this pack. It is the same object if it has that."""
+        path = str(path_of(self.folder, file.id))
+        return file if file.file == path else evolve(file, file=path)
 
 
 @frozen(eq=False)
@@ -136,6 +141,14 @@ class InstalledPacks:
         for pack in (self.shipped, *self.packs):
             taken.update(pack.files, pack.unreadable)
         return unused_id(f"{game}/{make_id(name)}", taken)
+
+    def entry_ids(self, file_id: str) -> set[str]:
+        """Returns the ids that any pack uses in a file, even those that another has removed."""
+        ids: set[str] = set()
+        for pack in (self.shipped, *self.packs):
+            if file_id in pack.files:
+                ids.update(pack.files[file_id].by_id)
+        return ids
 
     def stamps(self) -> dict[Path, object]:
         """Returns the current `file_stamp` of each folder and file of the GM's packs on disk."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import mode
 
 from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.packs.row_edits import new_row_id
 from chaos_sheet.controllers.packs.schema import Data, Field, Schema
 from chaos_sheet.domain.catalogue_edits import home_with
 from chaos_sheet.domain.wfrp.enums import NOTHING
@@ -95,12 +96,10 @@ class LiveSchema(Schema):
         return usual or ""
 
     def free_entry_id(self, home: str, name: str) -> str:
-        """Returns an id that no installed pack uses in this file, even for a removed entry."""
-        installed = self._pack_editor.document.installed
-        taken: set[str] = set()
-        for pack in (installed.shipped, *installed.packs):
-            if home in pack.files:
-                taken.update(pack.files[home].by_id)
+        """Returns the id for a new entry of this file."""
+        taken = self._pack_editor.document.installed.entry_ids(home)
+        if isinstance(self.library.find(home), Table):
+            return new_row_id(name, taken)
         return make_id(name, taken)
 
     def _can_be_held(self, home: str) -> bool:

@@ -233,8 +233,9 @@ class Merge:
             rows = [entry for entry in entries if isinstance(entry, Row)]
             if self.keeps_rest and not self.takes_ranges:
                 return merge_ranges.in_old_ranges(self.old, rows)
-            pairs = zip(rows, self.new.entries, strict=True)
-            rows = [evolve(row, roll=read.roll) for row, read in pairs]
+            for number, read in enumerate(self.new.entries):
+                if rows[number].roll != read.roll:
+                    rows[number] = evolve(rows[number], roll=read.roll)
             if self.keeps_rest:
                 return merge_ranges.in_new_ranges(self.old, rows)
             return evolve(self.old, dice=self.new.dice, entries=rows)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from attrs import evolve, frozen
@@ -16,7 +16,7 @@ from chaos_sheet.controllers.packs.cells import (
     read_weight,
     with_cells,
 )
-from chaos_sheet.controllers.packs.row_edits import has_plural
+from chaos_sheet.controllers.packs.row_edits import has_plural, new_row_id
 from chaos_sheet.controllers.packs.schema import Data, Schema
 from chaos_sheet.domain.words import count, plural_of
 from chaos_sheet.engine import editing
@@ -45,17 +45,24 @@ def write_rows(schema: Schema, entries: Sequence[Entry]) -> bytes:
     return json.dumps([schema.write(entry) for entry in entries]).encode()
 
 
-def paste_rows(file: Catalogue, schema: Schema, copied: bytes, at: int) -> Pasted:
+def paste_rows(
+    file: Catalogue, schema: Schema, copied: bytes, at: int, used_ids: Collection[str] = ()
+) -> Pasted:
     """Adds rows from `write_rows`: at position `at` in a table, and at the end of a catalogue.
 
-    A row from another kind of file brings the fields that the two kinds share.
+    A row from another kind of file brings the fields that the two kinds share. One that was
+    deleted from this file has its id back. No other takes one of the `used_ids`.
     """
     keys = {field.key for field in schema.fields_of(file)} - {"roll"}
-    taken = set(file.by_id)
+    taken = {*file.by_id, *used_ids}
+    copied_rows = json.loads(copied)
+    taken.update(data["id"] for data in copied_rows if data["home"] == file.id)
     added = []
-    for data in json.loads(copied):
+    for data in copied_rows:
         entry = _new_entry(file, schema, data["name"], taken)
         changes = {key: data[key] for key in keys & data.keys()}
+        if data["home"] == file.id and data["id"] not in file.by_id:
+            changes["id"] = data["id"]
         # Each game has its own words for these two.
         is_same_game = data["home"].partition("/")[0] == file.id.partition("/")[0]
         if is_same_game:
@@ -78,10 +85,18 @@ def paste_rows(file: Catalogue, schema: Schema, copied: bytes, at: int) -> Paste
     return Pasted(edited, range(at, at + len(added)), report + _dice_report(file, edited))
 
 
-def paste_block(file: Catalogue, schema: Schema, block: Block, top: int, left: int) -> Pasted:
+def paste_block(
+    file: Catalogue,
+    schema: Schema,
+    block: Block,
+    top: int,
+    left: int,
+    used_ids: Collection[str] = (),
+) -> Pasted:
     """Pastes cells, the first at this row and column. Those below the last row make new rows.
 
-    If the block begins with the titles of columns, those say where its cells go.
+    If the block begins with the titles of columns, those say where its cells go. No new row takes
+    one of the `used_ids`.
     """
     lines = _by_column(block, columns_of(file, schema), top, left)
     old_count = len(file.entries)
@@ -93,7 +108,7 @@ def paste_block(file: Catalogue, schema: Schema, block: Block, top: int, left: i
     _check_room(file, len(beyond))
 
     entries = list(file.entries)
-    taken = set(file.by_id)
+    taken = {*file.by_id, *used_ids}
     for number, cells in numbered.items():
         if number >= old_count:
             name = next((text for column, text in cells.items() if column.key == "name"), "")
@@ -152,7 +167,7 @@ def _new_entry(file: Catalogue, schema: Schema, name: str, taken: set[str]) -> E
     required = {field.key for field in schema.fields_of(file) if field.required}
     data: Data = {key: value for key, value in schema.write(last).items() if key in required}
     data["home"] = file.id
-    data["id"] = make_id(name, taken)
+    data["id"] = new_row_id(name, taken) if isinstance(file, Table) else make_id(name, taken)
     data["name"] = name
     data["source"] = Source.MINE.value
     data["gives"] = schema.tables.vocabulary.default_gives(file.id) or last.gives

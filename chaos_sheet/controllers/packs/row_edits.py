@@ -1,5 +1,7 @@
 """The changes that follow when the GM edits a row, or copies an entry or a table."""
 
+import secrets
+from collections.abc import Container
 from typing import Any
 
 import attrs
@@ -9,7 +11,7 @@ from chaos_sheet.domain.adjustments.agreement import Reconciled, reconcile_edit
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.domain.words import plural_of
 from chaos_sheet.engine.roll_on import RollOn
-from chaos_sheet.engine.tables import Entry, Source, Table
+from chaos_sheet.engine.tables import Entry, Source, Table, make_id, unused_id
 
 _NOT_THE_RULE = ("roll", "source", "page", "looks", "other_looks")
 """Fields that may change while the row still says what its source does."""
@@ -22,6 +24,14 @@ def after_edit(old: Entry, new: Entry) -> Reconciled[Entry]:
     if _is_rewritten(old, new) and new.source is old.source and not new.source.is_the_gms:
         new = evolve(new, source=Source.MINE)
     return reconcile_edit(tables_of(new.home).adjustments, old, new)
+
+
+def new_row_id(name: str, taken: Container[str] = ()) -> str:
+    """Returns an id for a row that the GM adds to a table.
+
+    It has a random ending, since any campaign may still hold a deleted row under its id.
+    """
+    return unused_id(f"{make_id(name)}-{secrets.token_hex(3)}", taken)
 
 
 def has_plural(entry: Entry) -> bool:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from chaos_sheet.controllers.packs.editor import PackEditor
-from chaos_sheet.controllers.packs.row_edits import copy_of_table
+from chaos_sheet.controllers.packs.row_edits import copy_of_table, new_row_id
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.table_folders import TableFolders
 from chaos_sheet.domain.games.registry import MAIN_GAME, TABLE_FOLDERS, tables_of
@@ -139,7 +139,7 @@ class TableCommands(QObject):
     def roller(self) -> "Roller":
         from chaos_sheet.ui.workshop.roller import Roller
 
-        return Roller(self._window, self._pack_editor, self.folders)
+        return Roller(self._window, self._pack_editor, self.folders, self._preferences)
 
     def _open_roller(self) -> None:
         is_on_a_table = self.duplicate.isEnabled()
@@ -218,7 +218,7 @@ class TableCommands(QObject):
         rows = [
             Row(
                 home=id,
-                id=f"row-{number}",
+                id=new_row_id(f"row {number}"),
                 name=f"Row {number}",
                 source=Source.MINE,
                 roll=Span(number, number),
@@ -251,7 +251,14 @@ class TableCommands(QObject):
     def _review(self, tables: Sequence[Table]) -> None:
         from chaos_sheet.ui.workshop.merge_dialog import review_import
 
-        review_import(self._window, self._pack_editor.library, tables, partial(self._put, "Import"))
+        review_import(self._window, self._pack_editor.library, tables, self._store_import)
+
+    def _store_import(self, files: Sequence[Catalogue]) -> None:
+        from chaos_sheet.ui.workshop.large_imports import checked_ahead
+
+        placed = [self._pack_editor.destination(file.id).placed(file) for file in files]
+        if checked_ahead(self._window, placed):
+            self._put("Import", placed)
 
     def _import_over(self) -> "ImportDialog | CatalogueDialog":
         """Opens and returns the dialog that imports over the selected table or catalogue."""
@@ -277,10 +284,11 @@ class TableCommands(QObject):
         return self._import() if file is None or isinstance(file, Table) else self._import_over()
 
     def _import_dropped(self, data: QMimeData) -> None:
-        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        from chaos_sheet.ui.workshop.import_widgets import dropped_file
+
         dialog = self._import_for_selection()
-        if paths:
-            dialog.read_file(paths[0])
+        if path := dropped_file(data):
+            dialog.read_file(path)
         else:
             dialog.read_text(data.text())
 

@@ -180,6 +180,8 @@ class EntriesModel(RowsModel[Entry]):
         old_row = old_table.by_id.get(row.id)
         if not isinstance(old_row, Row):
             return "new"
+        if old_row.roll == row.roll and old_table.dice == table.dice:
+            return ""
         old_chance = old_table.chance(old_row)
         return "" if old_chance == table.chance(row) else fine_percent(old_chance)
 

@@ -64,7 +64,7 @@ class FileEditor(QSplitter):
         self.destination = label(style="faint", font=theme.font(0.86))
         self.report = label(font=theme.font(italic=True))
         self.bar = RangeBar()
-        self.grid = EntriesGrid(self._put_rows, self._default_gives)
+        self.grid = EntriesGrid(self._put_rows, self._default_gives, self._used_ids)
         self.row = RowPanel(pack_editor)
         self.odds = OddsPanel(pack_editor)
         self.trial = TrialPanel(pack_editor)
@@ -95,6 +95,8 @@ class FileEditor(QSplitter):
         self._schema = Schema(game, self._pack_editor.library)
         self.name.show_text(file.name)
         self.about.show_text(file.text)
+        for field in (self.name, self.about):
+            field.setReadOnly(not self._pack_editor.can_edit_heading(file))
         self.origin.setText(self._origin_text(file))
         self.destination.setText(self._destination_text(file))
         before = self._pack_editor.original_library().find(file.id)
@@ -224,6 +226,9 @@ class FileEditor(QSplitter):
 
     def _default_gives(self) -> str:
         return self._schema.tables.vocabulary.default_gives(self.file.id) or ""
+
+    def _used_ids(self) -> set[str]:
+        return self._pack_editor.document.installed.entry_ids(self.file.id)
 
     def _faults(self) -> dict[str, str]:
         """Returns a message for each entry that has a problem, by id."""

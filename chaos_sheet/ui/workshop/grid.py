@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 )
 
 from chaos_sheet.controllers.packs.cells import RANGE, WEIGHT
-from chaos_sheet.controllers.packs.row_edits import has_plural, new_entry_like
+from chaos_sheet.controllers.packs.row_edits import has_plural, new_entry_like, new_row_id
 from chaos_sheet.domain.words import plural_of
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.span import Span
@@ -39,6 +39,7 @@ from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.workshop import grid_clipboard
 from chaos_sheet.ui.workshop.column_header import ColumnHeader
 from chaos_sheet.ui.workshop.entries_model import EntriesModel
+from chaos_sheet.ui.workshop.text_grid import selected_rows
 
 _Select = QItemSelectionModel.SelectionFlag
 _NARROWEST_EDITOR = 90
@@ -48,7 +49,8 @@ class EntriesGrid(RowTable):
     """The editable grid of a file's entries, with actions to insert, move, copy and paste.
 
     `put` is called with a name for the undo step and the edited file. `default_gives` returns what
-    a new row of this table gives, or "" to copy that from a neighbouring row.
+    a new row of this table gives, or "" to copy that from a neighbouring row. `used_ids` returns
+    the ids that a new entry may not have.
     """
 
     previewed = Signal(object)
@@ -57,11 +59,15 @@ class EntriesGrid(RowTable):
     """The GM has begun to edit the current row's text, which is too long to type in a cell."""
 
     def __init__(
-        self, put: Callable[[str, Catalogue], object], default_gives: Callable[[], str]
+        self,
+        put: Callable[[str, Catalogue], object],
+        default_gives: Callable[[], str],
+        used_ids: Callable[[], set[str]],
     ) -> None:
         super().__init__("Rows")
         self._put = put
         self._default_gives = default_gives
+        self._used_ids = used_ids
         self._previewing = False
         self.entries = EntriesModel(put, self)
         self.header = ColumnHeader(self, self.entries)
@@ -109,7 +115,7 @@ class EntriesGrid(RowTable):
     @property
     def chosen(self) -> list[int]:
         """The positions of the rows that have a selected cell, in order."""
-        return sorted({index.row() for index in self.selectedIndexes()})
+        return selected_rows(self)
 
     def choose(self, number: int, column: int | None = None) -> None:
         """Selects one cell of the row at this position, or of the last row if there are too few."""
@@ -216,7 +222,7 @@ class EntriesGrid(RowTable):
         if not cells:
             cells = [(max(self.currentIndex().row(), 0), max(self.currentIndex().column(), 0))]
         try:
-            pasted = grid_clipboard.paste(self.entries, cells, as_new_rows)
+            pasted = grid_clipboard.paste(self.entries, cells, as_new_rows, self._used_ids())
         except UserError as error:
             raise UserError(f"Nothing was pasted. {error}") from error
         self._put("Paste", pasted.file)
@@ -237,7 +243,7 @@ class EntriesGrid(RowTable):
             return
         position = self.chosen[-1] + 1 if self.chosen else len(file.entries)
         previous_gives = file.entries[position - 1].gives if file.entries else ""
-        id = make_id(f"row {len(file.entries) + 1}", file.by_id)
+        id = new_row_id("row", file.by_id)
         row = Row(
             home=file.id,
             id=id,
@@ -268,7 +274,7 @@ class EntriesGrid(RowTable):
 
         def add() -> None:
             if typed_name := name.text().strip():
-                id = make_id(typed_name, file.by_id)
+                id = make_id(typed_name, self._used_ids())
                 entry = new_entry_like(template, id, typed_name, plural.text().strip())
                 self._put(f"Add {typed_name}", evolve(file, entries=[*file.entries, entry]))
                 self.choose(len(file.entries))
@@ -283,7 +289,7 @@ class EntriesGrid(RowTable):
 
     def _delete(self) -> None:
         file = self.entries.file
-        chosen = self.chosen
+        chosen = set(self.chosen)
         assert file is not None
         kept = [entry for number, entry in enumerate(file.entries) if number not in chosen]
         if not kept:
@@ -292,7 +298,7 @@ class EntriesGrid(RowTable):
             self._put("Delete rows", editing.delete(file, chosen))
         else:
             self._put("Delete rows", evolve(file, entries=kept))
-        self.choose(chosen[0])
+        self.choose(min(chosen))
 
     def _move(self, step: int) -> None:
         [number] = self.chosen

@@ -1,6 +1,6 @@
 """Copying the grid's cells to the clipboard, and pasting from it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from attrs import evolve
 from PySide6.QtCore import QMimeData
@@ -41,7 +41,9 @@ def copy(entries: EntriesModel, cells: Cells, are_whole_rows: bool) -> str:
     return report
 
 
-def paste(entries: EntriesModel, cells: Cells, as_new_rows: bool) -> Pasted:
+def paste(
+    entries: EntriesModel, cells: Cells, as_new_rows: bool, used_ids: Collection[str]
+) -> Pasted:
     """Returns the file as it would be with the clipboard pasted at the selected cells.
 
     Whole rows are always added, so that none is lost. One copied line fills every selected row.
@@ -51,22 +53,22 @@ def paste(entries: EntriesModel, cells: Cells, as_new_rows: bool) -> Pasted:
     rows, columns = _rows_and_columns(cells)
     data = clipboard_data()
     if data.hasFormat(_ROWS_TYPE):
-        return paste_rows(file, entries.schema, bytes(data.data(_ROWS_TYPE).data()), rows[-1] + 1)
+        copied = bytes(data.data(_ROWS_TYPE).data())
+        return paste_rows(file, entries.schema, copied, rows[-1] + 1, used_ids)
     block = read_block(data.text())
     top = len(file.entries) if as_new_rows else rows[0]
     if not as_new_rows and len(rows) != rows[-1] - rows[0] + 1:
         raise UserError("Select rows that lie together.")
     if not as_new_rows and len(block) == 1 and len(columns) == len(block[0]):
         block *= len(rows)
-    pasted = paste_block(file, entries.schema, block, top, columns[0])
+    pasted = paste_block(file, entries.schema, block, top, columns[0], used_ids)
     return _from_the_book(pasted) if data.hasFormat(_BOOK_TYPE) else pasted
 
 
 def _from_the_book(pasted: Pasted) -> Pasted:
-    marked = [
-        evolve(entry, source=Source.MY_BOOK) if place in pasted.rows else entry
-        for place, entry in enumerate(pasted.file.entries)
-    ]
+    marked = list(pasted.file.entries)
+    for place in pasted.rows:
+        marked[place] = evolve(marked[place], source=Source.MY_BOOK)
     return evolve(pasted, file=evolve(pasted.file, entries=marked))
 
 

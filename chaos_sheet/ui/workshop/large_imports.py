@@ -1,12 +1,16 @@
 """Runs the steps of a large import on a thread, behind a progress dialog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
+from functools import partial
 from threading import Thread
 from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from chaos_sheet.domain.table_check import problems
+from chaos_sheet.engine.library import Library, Pack
+from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.ui.widgets.messages import progress
 
 T = TypeVar("T")
@@ -41,3 +45,13 @@ def run_import_step(parent: QWidget, text: str, work: Callable[[], T], row_count
             advance(0)
         return future.result()
     return None
+
+
+def checked_ahead(parent: QWidget, files: Sequence[Catalogue]) -> bool:
+    """Checks files that are about to be stored, and returns False if the GM cancels.
+
+    The slow part of a check is cached for each file, so the workshop's own is then quick.
+    """
+    work = partial(problems, Library([Pack(files)]))
+    row_count = sum(len(file.entries) for file in files)
+    return run_import_step(parent, "Checking the tables…", work, row_count) is not None

@@ -17,11 +17,12 @@ from chaos_sheet.errors import UserError
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
 from chaos_sheet.ui.widgets.basics import STRETCH, button, label, row
 from chaos_sheet.ui.widgets.fields import combo
+from chaos_sheet.ui.widgets.form_values import HasValue
 from chaos_sheet.ui.widgets.forms import GuardedDialog
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.workshop.large_imports import run_import_step
-from chaos_sheet.ui.workshop.text_grid import TextCell, TextGridModel
+from chaos_sheet.ui.workshop.text_grid import TextCell, TextGridModel, selected_rows
 
 _COLUMNS = ("Name", "Takes the place of", "New words", "Old effects", "Effects")
 _EFFECT_BUTTONS = {
@@ -29,6 +30,13 @@ _EFFECT_BUTTONS = {
     EffectChoice.REPLACE: ("&Replace", "Use the plain changes in the new words, such as +10 WS."),
     EffectChoice.DROP: ("&Drop", "Give the row no effects. Its words still show on sheets."),
 }
+
+
+class _ReviewGrid(RowTable, HasValue):
+    """A grid with nothing to fill in, so that its dialog need not read every cell as it opens."""
+
+    def form_value(self) -> object:
+        return None
 
 
 class MergeDialog(GuardedDialog):
@@ -98,9 +106,9 @@ class MergeDialog(GuardedDialog):
         self.description.toggled.connect(self._set_options)
 
     def _make_rows(self) -> None:
-        self.rows = TextGridModel(self)
+        self.rows = TextGridModel(self, cells_of=self._cells)
         self.rows.columns = _COLUMNS
-        self.grid = RowTable("The rows that were read")
+        self.grid = _ReviewGrid("The rows that were read")
         self.grid.setModel(self.rows)
         self.grid.setSelectionMode(RowTable.SelectionMode.ExtendedSelection)
         header = self.grid.horizontalHeader()
@@ -127,7 +135,7 @@ class MergeDialog(GuardedDialog):
 
     @property
     def _selected(self) -> list[int]:
-        return [index.row() for index in self.grid.selectionModel().selectedRows()]
+        return selected_rows(self.grid)
 
     def _set_options(self) -> None:
         self._merge.keeps_rest = self.rest.currentData()
@@ -157,7 +165,7 @@ class MergeDialog(GuardedDialog):
             warnings = str(error)
             self.summary.clear()
         else:
-            self.rows.replace([self._cells(merged_row) for merged_row in self._merged.rows])
+            self.rows.replace(self._merged.rows)
             self.summary.setText(self._merged.summary)
             warnings = "\n".join(self._merged.warnings)
         self.notes.setPlainText(warnings)

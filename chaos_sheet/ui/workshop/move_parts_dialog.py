@@ -11,6 +11,7 @@ from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.line_table import TableLine
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.workshop.pack_parts_dialog import PackPartsDialog
+from chaos_sheet.ui.workshop.pack_users import campaign_name
 
 _HINT = "Tick the tables and entries to move."
 
@@ -87,7 +88,7 @@ class MovePartsDialog(PackPartsDialog):
         """Returns the names of the other campaigns that use this pack and not the target."""
         with_target = self._pack_editor.campaigns_sharing(target)
         with_source = self._pack_editor.campaigns_sharing(self.pack)
-        return [path.stem for path in with_source if path not in with_target]
+        return [campaign_name(path) for path in with_source if path not in with_target]
 
     def _line(self, part: Part, target: InstalledPack) -> TableLine:
         notes = []

@@ -19,7 +19,7 @@ from chaos_sheet.ui.widgets.messages import Button, ask, bulleted, report_user_e
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.workshop.add_pack_dialog import PACK_FILES, add_shared_pack, turn_pack_on
 from chaos_sheet.ui.workshop.move_parts_dialog import MovePartsDialog
-from chaos_sheet.ui.workshop.pack_users import who_shares
+from chaos_sheet.ui.workshop.pack_users import campaign_name, who_shares
 from chaos_sheet.ui.workshop.share_pack_dialog import SharePackDialog
 from chaos_sheet.ui.workshop.update_pack_dialog import offer_update
 
@@ -194,7 +194,7 @@ class PacksDialog(Dialog):
     def _delete(self) -> None:
         pack = self._current_pack
         more = "It goes to the backups, and can be brought back."
-        if others := [path.stem for path in self._pack_editor.campaigns_sharing(pack)]:
+        if others := list(map(campaign_name, self._pack_editor.campaigns_sharing(pack))):
             more += f" Until then, these campaigns will be without it:\n{bulleted(others)}"
         question = f'Delete the pack "{pack.name}"?'
         if ask(self, question, more, Button.Yes | Button.No, Button.No) == Button.Yes:

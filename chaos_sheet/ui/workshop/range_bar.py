@@ -1,6 +1,5 @@
 """The die's whole range as a coloured bar, whose boundaries can be dragged."""
 
-from bisect import bisect_left
 from itertools import accumulate, pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -60,19 +59,18 @@ class RangeBar(QWidget):
         self._current = number
         self.update()
 
-    def x_of(self, total: int) -> float:
-        """Returns the x coordinate at which a total begins."""
-        assert self._table is not None
-        return self._x(bisect_left(self._table.dice.totals, total))
-
     def paintEvent(self, event: QPaintEvent) -> None:
         table = self._table
         if table is None:
             return
         with QPainter(self) as painter:
             painter.setFont(theme.font(0.84))
-            for number, row in enumerate(table.entries):
-                self._draw_row(painter, number, row.name)
+            width = self.width()
+            pixels = [round(chance * width) for chance in self._chance_below]
+            for number, (start, stop) in enumerate(self._row_bounds):
+                # Most rows of a long table are too narrow to fill a pixel.
+                if pixels[start] < pixels[stop]:
+                    self._draw_row(painter, number, table.entries[number].name)
             for gap in table.gaps:
                 self._draw_fault(painter, gap, Qt.BrushStyle.BDiagPattern)
             for overlap in table.overlaps:

@@ -1,13 +1,14 @@
 """The roller, which rolls on any table and keeps a log."""
 
-from attrs import frozen
+from attrs import evolve
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.controllers.table_folders import TableFolders
-from chaos_sheet.domain.free_rolls import Result, roll_freely
+from chaos_sheet.domain.free_rolls import roll_freely
 from chaos_sheet.domain.games.registry import template_of
 from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
@@ -19,29 +20,26 @@ from chaos_sheet.ui.widgets.forms import BareDialog
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.workshop.browser import Browser
+from chaos_sheet.ui.workshop.roller_log import LoggedRoll, read_log, store_log
 
 _MOST_AT_ONCE = 100
 
 
-@frozen
-class _Logged:
-    table: Table
-    result: Result
-    is_ticked: bool = True
-
-    @property
-    def line(self) -> str:
-        return f"{self.table.name}: {self.result.text}"
-
-
 class Roller(BareDialog):
-    """A window that stays open beside the main one. Its log lasts until the app is closed."""
+    """A window that stays open beside the main one. Its log lasts until he clears it."""
 
-    def __init__(self, parent: QWidget, pack_editor: PackEditor, folders: TableFolders) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        pack_editor: PackEditor,
+        folders: TableFolders,
+        preferences: Preferences,
+    ) -> None:
         super().__init__(parent, "Roll on a table")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._pack_editor = pack_editor
-        self._logged: list[_Logged] = []
+        self._preferences = preferences
+        self._logged: list[LoggedRoll] = []
         self.browser = Browser(pack_editor, folders, for_rolling=True)
         self.browser.setFixedWidth(pane_width(270))
         self.heading = Heading(scale=1.8)
@@ -55,7 +53,7 @@ class Roller(BareDialog):
         self.log.setObjectName("framed")
         self.copy = button("&Copy", self._copy)
         self.send = button("Send to the c&hronicle", self._send)
-        self.clear = button("C&lear", lambda: self._show([]))
+        self.clear = button("C&lear", self._clear)
         for control in (self.copy, self.send):
             control.setToolTip("The results that are ticked")
         right = column(
@@ -72,7 +70,7 @@ class Roller(BareDialog):
         self.browser.tree.doubleClicked.connect(self._roll_if_on_a_table)
         self.log.items.toggled.connect(self._tick)
         pack_editor.document.library_changed.connect(self._refresh_if_shown)
-        self._show([])
+        self._show(read_log(preferences))
 
     @property
     def table(self) -> Table | None:
@@ -93,6 +91,7 @@ class Roller(BareDialog):
         super().showEvent(event)
         self.browser.words.setFocus()
         self.browser.words.selectAll()
+        self.log.scrollToBottom()
 
     def _refresh_if_shown(self) -> None:
         if self.isVisible():
@@ -117,26 +116,29 @@ class Roller(BareDialog):
         problem = ""
         try:
             for _ in range(self.times.value()):
-                had = _rows_had(logged) if self.no_repeats.isChecked() else None
-                logged.append(
-                    _Logged(
-                        table,
-                        roll_freely(document.library, table, document.random, had, template_of),
-                    )
-                )
+                had = None
+                if self.no_repeats.isChecked():
+                    had = {ref for roll in logged for ref in roll.refs}
+                result = roll_freely(document.library, table, document.random, had, template_of)
+                logged.append(LoggedRoll.of(table, result))
         except UserError as error:
             problem = str(error)
+        store_log(self._preferences, logged)
         self._show(logged, problem)
         self.log.scrollToBottom()
 
+    def _clear(self) -> None:
+        store_log(self._preferences, [])
+        self._show([])
+
     def _tick(self, place: int, is_ticked: bool) -> None:
         logged = list(self._logged)
-        logged[place] = _Logged(logged[place].table, logged[place].result, is_ticked)
+        logged[place] = evolve(logged[place], is_ticked=is_ticked)
         self._show(logged)
 
-    def _show(self, logged: list[_Logged], note: str = "") -> None:
+    def _show(self, logged: list[LoggedRoll], note: str = "") -> None:
         self._logged = logged
-        self.log.show_items([_item(entry) for entry in logged])
+        self.log.show_items([_item(roll) for roll in logged])
         self.note.setText(note)
         self.note.setVisible(bool(note))
         self.copy.setEnabled(bool(self._ticked_text))
@@ -145,7 +147,8 @@ class Roller(BareDialog):
 
     @property
     def _ticked_text(self) -> str:
-        return "\n".join(entry.line for entry in self._logged if entry.is_ticked)
+        ticked = [roll for roll in self._logged if roll.is_ticked]
+        return "\n".join(f"{roll.table_name}: {roll.text}" for roll in ticked)
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self._ticked_text)
@@ -154,25 +157,13 @@ class Roller(BareDialog):
     def _send(self) -> None:
         """Adds the ticked results to the chronicle, and unticks them so that none goes twice."""
         self._pack_editor.document.add_record(self._ticked_text, ())
-        unticked = [_Logged(entry.table, entry.result, False) for entry in self._logged]
+        unticked = [evolve(roll, is_ticked=False) for roll in self._logged]
         self._show(unticked, "Added to the chronicle, under today.")
 
 
-def _rows_had(logged: list[_Logged]) -> set[str]:
-    """Returns the refs of the rows that have come up, through links too."""
-    results = [entry.result for entry in logged]
-    had = set()
-    while results:
-        result = results.pop()
-        results += result.further
-        had.add(result.row.ref)
-    return had
-
-
-def _item(entry: _Logged) -> RichItem:
-    table = entry.table
+def _item(roll: LoggedRoll) -> RichItem:
     runs = (
-        (f"{entry.result.text}  ", TextStyle.BODY),
-        (f"{table.name} {table.dice.write(entry.result.value)}", TextStyle.FAINT),
+        (f"{roll.text}  ", TextStyle.BODY),
+        (f"{roll.table_name} {roll.total}", TextStyle.FAINT),
     )
-    return RichItem((RichLine(runs),), ticked=entry.is_ticked)
+    return RichItem((RichLine(runs),), ticked=roll.is_ticked)

@@ -10,6 +10,7 @@ from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.table_folders import TableFolders
 from chaos_sheet.domain.games.registry import MAIN_GAME
 from chaos_sheet.domain.table_check import problems
+from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue
 from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.widgets.basics import STRETCH, Part, column, label, panel
@@ -42,6 +43,7 @@ class WorkshopScreen(QSplitter):
     ) -> None:
         super().__init__()
         self._pack_editor = pack_editor
+        self._checked_library: Library | None = None
         self.stand_ins = StandInsPage(pack_editor)
         self.pages = {**pages, "Stand-ins": self.stand_ins}
         self.browser = Browser(pack_editor, folders, self.pages)
@@ -84,7 +86,9 @@ class WorkshopScreen(QSplitter):
         If there is no such file or page, it keeps the selection, or else selects the main table.
         """
         library = self._pack_editor.library
-        self._problems = problems(library)
+        if library is not self._checked_library:
+            self._problems = problems(library)
+            self._checked_library = library
         known_ids = {*self.pages, *library.unreadable, *(file.id for file in library)}
         wanted = next(
             candidate

@@ -1,9 +1,11 @@
 """A grid of one-line texts, for the dialogs that import over a table or a catalogue."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from attrs import frozen
 from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QAbstractItemView
 
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
@@ -21,19 +23,40 @@ class TextCell:
     is_bold: bool = False
 
 
-class TextGridModel(RowsModel[Sequence[TextCell]]):
-    """Rows of cells. Typing in one only emits `edited`; the owner replaces the rows."""
+def selected_rows(view: QAbstractItemView) -> list[int]:
+    """Returns the rows that have a selected cell, in order. Qt's own ways visit every cell."""
+    rows: set[int] = set()
+    selection = view.selectionModel().selection()
+    for number in range(selection.count()):
+        block = selection.at(number)
+        rows.update(range(block.top(), block.bottom() + 1))
+    return sorted(rows)
+
+
+class TextGridModel(RowsModel[Any]):
+    """Rows of cells. Typing in one only emits `edited`; the owner replaces the rows.
+
+    With `cells_of`, the rows may be of any kind, and only those on show are turned into cells.
+    """
 
     edited = Signal(int, int, str)
 
-    def __init__(self, parent: QObject, is_editable: bool = False) -> None:
+    def __init__(
+        self,
+        parent: QObject,
+        is_editable: bool = False,
+        cells_of: Callable[[Any], Sequence[TextCell]] = list,
+    ) -> None:
         super().__init__(parent)
-        self._is_editable = is_editable
+        self._cells_of = cells_of
+        self._flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        if is_editable:
+            self._flags |= Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if not index.isValid():
             return None
-        cell = self.rows[index.row()][index.column()]
+        cell = self._cells_of(self.rows[index.row()])[index.column()]
         match role:
             case Role.DisplayRole:
                 return cell.text[:_LONGEST_CELL].replace("\n", " · ")
@@ -48,10 +71,7 @@ class TextGridModel(RowsModel[Sequence[TextCell]]):
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index)
-        if index.isValid() and self._is_editable:
-            flags |= Qt.ItemFlag.ItemIsEditable
-        return flags
+        return self._flags if index.isValid() else Qt.ItemFlag.NoItemFlags
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         if role != Role.EditRole or not self.flags(index) & Qt.ItemFlag.ItemIsEditable:

@@ -193,7 +193,9 @@ def test_odds_are_seeded_and_have_margins(run):
     odds = json.loads(run(f"{line} --json")[1])
     assert (odds["careers"], sum(odds["fates"].values())) == (500, pytest.approx(1))
     assert abs(odds["fates"]["daemon-prince"] - 0.28) < 2 * odds["margins"]["daemon-prince"] < 0.1
-    assert f"{odds['fates']['spawn']:.1%} ±" in run(line)[1]
+    few = line.replace("500", "40")
+    spawn = json.loads(run(f"{few} --json")[1])["fates"]["spawn"]
+    assert f"{spawn:.1%} ±" in run(few)[1]
 
 
 def test_odds_on_tables_with_a_gap_name_it(run, tmp_path):

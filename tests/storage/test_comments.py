@@ -6,6 +6,8 @@ import pytest
 import tomli
 from attrs import evolve
 
+from chaos_sheet.storage.backup_store import BackupStore
+from chaos_sheet.storage.backups import BackupInfo, Reason
 from chaos_sheet.storage.campaign_file import CampaignFile
 from chaos_sheet.storage.comments import commented_lines, with_comments
 from chaos_sheet.storage.packs import PackInfo, read_info, read_table, write_info, write_table
@@ -122,6 +124,14 @@ def test_a_campaigns_comments_stay_through_edits_and_saving_elsewhere(commented,
         subjects = {grald.id: evolve(grald, name="Grald #2")}
         document.campaign = evolve(document.campaign, subjects=subjects)
     assert CampaignFile(path).load() == document.campaign
+
+
+def test_a_restored_backup_keeps_them(commented, qapp):
+    BackupStore().keep(BackupInfo(reason=Reason.OPENED), [commented.read_bytes()])
+    document = new_document()
+    document.restore(BackupStore().listed()[0])
+    document.save(commented.with_name("restored.toml"))
+    assert comments_by_place(document.file.path) == comments_by_place(commented)
 
 
 def test_recovered_work_keeps_them_and_a_deleted_sheets_go_to_the_end(commented):

@@ -45,6 +45,7 @@ from chaos_sheet.storage.backups import Backup, Reason
 from chaos_sheet.storage.campaign_file import CampaignFile
 from chaos_sheet.storage.campaign_reader import Progress, read_campaign
 from chaos_sheet.storage.campaign_writer import CampaignWriter
+from chaos_sheet.storage.comments import Line, commented_lines
 from chaos_sheet.storage.packs import format_1_packs
 from chaos_sheet.storage.upgrades.format_1_declined import with_declined_recognised
 
@@ -84,6 +85,8 @@ class CampaignDocument(QObject):
         self.file: CampaignFile | None = None
         self.restored_name = ""
         """If the campaign came from a backup, its name or else that of its file."""
+        self._restored_comments: Sequence[Line] = ()
+        """The GM's comments in that backup, until there is a file to hold them."""
         self.campaign_writer = CampaignWriter()
         self.undo_stack = QUndoStack(self)
         self.undo_stack.cleanChanged.connect(self.status_changed)
@@ -126,14 +129,16 @@ class CampaignDocument(QObject):
         """
         label = backup.label
         file = None
+        raw = backup.read()
         with exempt_from_garbage_collection():
-            loaded = read_campaign(backup.path, backup.read(), on_progress, format_1_packs())
+            loaded = read_campaign(backup.path, raw, on_progress, format_1_packs())
         if label.origin and label.reason is Reason.UNSAVED:
             file = CampaignFile(Path(label.origin), loaded.campaign_writer, label.digest)
         name = loaded.campaign.name or Path(label.origin).stem
         self._replace(
             loaded.campaign, file, loaded.campaign_writer, is_saved=False, restored_name=name
         )
+        self._restored_comments = commented_lines(raw)
 
     def save(self, path: Path | None = None) -> None:
         """Saves the campaign to its own file, or to `path`, which then becomes its file.
@@ -142,7 +147,9 @@ class CampaignDocument(QObject):
         """
         if path is not None:
             file = CampaignFile(path, self.campaign_writer)
-            file.save_over(self.campaign, self.file.comments if self.file else ())
+            file.save_over(
+                self.campaign, self.file.comments if self.file else self._restored_comments
+            )
             self.file = file
         elif self.file is not None:
             self.file.save(self.campaign)
@@ -306,6 +313,7 @@ class CampaignDocument(QObject):
         """Opens another campaign, and clears the undo history."""
         self.file = file
         self.restored_name = restored_name
+        self._restored_comments = ()
         self.campaign_writer = campaign_writer
         packs_differ = campaign.packs != self.campaign.packs
         if packs_differ:

@@ -4,6 +4,7 @@ from chaos_sheet.domain.games.warbands.band import Warband
 from chaos_sheet.domain.games.warbands.enums import Rank, Tag
 from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport
 from chaos_sheet.domain.games.warbands.table_ids import CHAMPIONS_TABLE, EYE
+from chaos_sheet.domain.history.telling import tell
 from tests.domain.warbands.helpers import CHAMPION, IRON_SKIN, A, B, Camp, caused, dice, out, twelve
 
 PASS, FAIL = 7, 8
@@ -142,6 +143,15 @@ def test_a_prince_stays_for_his_games_and_then_takes_all_with_him():
     assert camp.band.champion.id == CHAMPION
     camp.fight(script={"item": ["None"]})
     assert (camp.band.champion.id, camp.offered("share")) == (A, [])
+
+
+@pytest.mark.parametrize(("recovery", "told"), [(1, "died."), (2, "left for the Realm of Chaos.")])
+def test_the_chronicle_tells_a_princes_death_in_his_last_game_from_his_going(recovery, told):
+    camp = Camp(*twelve())
+    camp.fight(script={EYE: [12], "leadership": [PASS], "prince": ["Stays D3 games"], "stay": [1]})
+    camp.fight({CHAMPION: out()}, {"recovery": [recovery]})
+    fates = [sentence.text for sentence in tell(camp.campaign)[-1].sentences if sentence.notable]
+    assert fates[0].endswith(told)
 
 
 @pytest.mark.parametrize("script", [{"veto": ["The table vetoes it"]}, {"leadership": [FAIL]}])

@@ -11,6 +11,7 @@ from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.roster_draft import RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.advancement import REWARD_SUFFIX
 from chaos_sheet.domain.games.warbands.rules.enlisting import FOUNDED_AFRESH
+from chaos_sheet.domain.games.warbands.rules.post_game import PRINCE_LEAVES
 from chaos_sheet.domain.games.warbands.sheets.reference import foes_in
 from chaos_sheet.domain.games.warbands.sheets.roster import counted
 from chaos_sheet.domain.history.sentences import Sentence, Setting, SubjectStep
@@ -99,7 +100,7 @@ def _fates(name: str, step: BandStep, before: Band, after: Band) -> Iterator[str
 def _fate(step: BandStep, before: Model, after: Model | None) -> str:
     """Returns the words that follow a character's name, or "" if he is much as he was."""
     if after is None:
-        if before.games_left == 1:
+        if before.games_left == 1 and any(note.endswith(PRINCE_LEAVES) for note in step.notes):
             return "left for the Realm of Chaos"
         if step.game:
             return "died"

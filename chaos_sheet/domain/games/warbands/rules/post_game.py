@@ -26,6 +26,10 @@ def result_of(campaign: Campaign, report: Report) -> Result:
     return judge(report, bands)
 
 
+PRINCE_LEAVES = "leaves for the Realm of Chaos."
+"""The end of the note by which the chronicle tells his going from his death."""
+
+
 @frozen
 class PostGame:
     """A command that records a game, and takes each warband through the post-game sequence."""
@@ -177,7 +181,7 @@ def _prince_departs(writer: WarbandWriter) -> Procedure[None]:
     if prince and prince.games_left is not None:
         writer.put(evolve(prince, games_left=prince.games_left - 1))
         if prince.games_left == 1:
-            writer.lose(prince, f"{prince.title} leaves for the Realm of Chaos.")
+            writer.lose(prince, f"{prince.title} {PRINCE_LEAVES}")
             yield from fates.after_the_prince(writer)
 
 

@@ -55,12 +55,13 @@ class StatBlock:
     """Whatever was in the text and is not in the fields above."""
 
 
-def read_file(path: Path) -> list[StatBlock]:
+def read_file(path: Path, encoding: str | None = None) -> tuple[list[StatBlock], list[str]]:
+    """Returns the blocks in a file, and a note if its encoding had to be guessed."""
     with errors_naming(path):
         data = first_bytes(path, MOST_BYTES + 1)
         _check_size(len(data))
-        text, _ = decoded(data, None, _NOT_TEXT)
-        return _read(text)
+        text, notes = decoded(data, encoding, _NOT_TEXT)
+        return _read(text), notes
 
 
 def read_text(text: str) -> list[StatBlock]:
@@ -141,9 +142,11 @@ def _fill(block: StatBlock, paragraph: Paragraph) -> None:
         block.armour |= points
     elif name in ("skills", "trappings", "spells"):
         getattr(block, name).extend(items_of(paragraph))
-    elif name == "magic_points" and number:
+    elif name == "magic_points" and number and not block.magic_points:
         block.magic_points = int(number[0])
-    elif name in ("title", "race", "career", "sex"):
+    elif name in ("title", "race", "career", "sex") and text:
+        if earlier := getattr(block, name):
+            block.unused.append(f"{paragraph.label}: {earlier}")
         setattr(block, name, text.rstrip(".,;"))
     elif name == "rules" and text:
         block.rules.append(text)

@@ -22,6 +22,10 @@ class Place:
     holder: str | None = None
     """The id of the subject who holds it, or None if its own people do."""
 
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed place"
+
 
 class Truth(StrEnum):
     TRUE = "true"

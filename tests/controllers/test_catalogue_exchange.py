@@ -8,9 +8,14 @@ from attrs import evolve
 from openpyxl import Workbook
 
 from chaos_sheet.cli.table_exchange import run_exchange
-from chaos_sheet.controllers.packs.catalogue_exchange import catalogue_text, import_catalogue
+from chaos_sheet.controllers.packs.catalogue_exchange import (
+    catalogue_text,
+    figures_in_words,
+    import_catalogue,
+)
 from chaos_sheet.controllers.packs.catalogue_reader import CatalogueReader
 from chaos_sheet.controllers.packs.merge import merge_unasked
+from chaos_sheet.domain.sheets.tables import table_sheet
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Source, Table
 from chaos_sheet.errors import UserError
@@ -173,3 +178,10 @@ def test_a_bad_file_is_named_and_nothing_is_written(tmp_path, data, message):
     with pytest.raises(UserError, match=f"bad.csv: .*{message}"):
         import_catalogue(tmp_path / "bad.csv", SPELLS, shipped(), tmp_path / "pack")
     assert not (tmp_path / "pack").exists()
+
+
+def test_a_printed_catalogue_has_the_figures_of_its_entries():
+    races = shipped().catalogue("champions/races")
+    [rules] = table_sheet(races, {}, figures_in_words(races, shipped())).sections[1].blocks
+    [figures] = rules.rules[0].details
+    assert figures.text.replace("\xa0", " ").startswith("M D3+2 · WS 2D10+20 · BS 2D10+20 · S D3+1")

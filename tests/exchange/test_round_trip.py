@@ -175,6 +175,6 @@ def test_exports_and_printed_tables_say_what_a_row_does(library):
     cells = list(csv.reader(StringIO(export_text(table, library, "csv"))))
     assert cells[0][1:] == ["Name", "Text", "Effects and links"]
     assert cells[table.entries.index(row) + 1][3].lstrip("'") == effects[row.id]
-    [grid] = table_sheet(table, effects).sections[1].blocks
+    [grid] = table_sheet(table, effects, {}).sections[1].blocks
     assert grid.columns[2:] == ("Text", "Effects and links")
     assert grid.rows[table.entries.index(row)][3].value == effects[row.id]

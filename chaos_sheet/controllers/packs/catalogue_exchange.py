@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 
 from chaos_sheet.controllers.packs.catalogue_columns import field_columns_of
 from chaos_sheet.controllers.packs.catalogue_reader import CatalogueReader
@@ -11,7 +11,7 @@ from chaos_sheet.controllers.packs.merge import Merged, merge_unasked
 from chaos_sheet.controllers.packs.schema import Schema
 from chaos_sheet.domain.games.registry import tables_of
 from chaos_sheet.engine.library import Library, Pack
-from chaos_sheet.engine.tables import Catalogue, Table
+from chaos_sheet.engine.tables import Catalogue, Entry, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.exchange.plain_grids import grids_in_file
 from chaos_sheet.exchange.table_export import grid_as_csv, grid_as_markdown
@@ -45,6 +45,23 @@ def catalogue_text(file: Catalogue, format: str, library: Library) -> str:
     if format == "csv":
         return grid_as_csv(rows)
     return grid_as_markdown(file.name, (file.text, file.credit), rows)
+
+
+def figures_in_words(file: Catalogue, library: Library) -> dict[str, str]:
+    """Returns by id the fields that only this kind of entry has, such as a profile or a cost."""
+    schema = Schema(file.id.partition("/")[0], library)
+    columns = [
+        column
+        for column in field_columns_of(file, schema)
+        if column.field.key not in fields_dict(Entry)
+    ]
+    figures = {}
+    for entry in file.entries:
+        data = schema.write(entry)
+        cells = {column.heading: "; ".join(column.cell(data).splitlines()) for column in columns}
+        pairs = (f"{title}\N{NO-BREAK SPACE}{cell}" for title, cell in cells.items() if cell)
+        figures[entry.id] = " · ".join(pairs)
+    return figures
 
 
 def read_catalogue(path: Path, old: Catalogue, library: Library, encoding: str | None) -> Merged:

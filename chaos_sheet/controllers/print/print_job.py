@@ -8,7 +8,6 @@ from attrs import define, field
 
 from chaos_sheet.controllers.garbage_collection import garbage_collection_paused
 from chaos_sheet.controllers.output_files import check_is_pdf_or_free
-from chaos_sheet.controllers.packs.effects_in_words import effects_in_words
 from chaos_sheet.controllers.print.page_builder import PageBuilder, PrintOptions, Steps
 from chaos_sheet.domain.campaign import Campaign
 from chaos_sheet.domain.sheets.tables import table_sheet
@@ -54,7 +53,11 @@ class PrintJob:
     @classmethod
     def of_table(cls, file: Catalogue, library: Library, paper: str, saving_ink: bool) -> Self:
         """Returns a job for one table or catalogue."""
-        sheet = table_sheet(file, effects_in_words(file, library))
+        # These bring in the workshop and the importer, which printing a champion does not need.
+        from chaos_sheet.controllers.packs.catalogue_exchange import figures_in_words
+        from chaos_sheet.controllers.packs.effects_in_words import effects_in_words
+
+        sheet = table_sheet(file, effects_in_words(file, library), figures_in_words(file, library))
         pages = sheet_pages(sheet, paper_size(paper), saving_ink)
         return cls(file.name, paper, iter([with_page_numbers(pages)]))
 

@@ -7,7 +7,6 @@ from attrs import evolve, frozen
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.front_page.news import news
 from chaos_sheet.domain.front_page.parts import GameFrontPage, Item, Link, Part
-from chaos_sheet.domain.front_page.places import name_of
 from chaos_sheet.domain.games.registry import GAMES, game_of, games_in
 from chaos_sheet.domain.phrases import capitalised, listed
 from chaos_sheet.domain.sheets.blocks import Note, Paragraph, Rule, Section, Sheet
@@ -86,7 +85,7 @@ def _places(campaign: Campaign) -> Part:
     by_holder: dict[str, list[Link]] = {}
     free = []
     for place in campaign.world.places:
-        link = Link(name_of(place), place.id, is_place=True)
+        link = Link(place.title, place.id, is_place=True)
         if place.holder is not None and place.holder in campaign.subjects:
             by_holder.setdefault(place.holder, []).append(link)
         else:

@@ -11,15 +11,11 @@ from chaos_sheet.domain.words import searchable
 from chaos_sheet.domain.world import Place
 
 
-def name_of(place: Place) -> str:
-    return place.name.strip() or "Unnamed place"
-
-
 def holding(campaign: Campaign, place: Place) -> Rule:
     """Returns a place's name, and who holds it."""
     holder = campaign.subjects.get(place.holder or "")
     text = f"Held by {holder.name}." if holder else "Held by its own people."
-    return Rule(name_of(place), text, why=on_one_line(place.text), leads_to=place.id)
+    return Rule(place.title, text, why=on_one_line(place.text), leads_to=place.id)
 
 
 def possible_holders(campaign: Campaign, place: Place) -> list[Subject]:

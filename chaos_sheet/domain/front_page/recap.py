@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from chaos_sheet.domain.campaign import Campaign, ChronicleEntry
 from chaos_sheet.domain.front_page.describe import game_pages
-from chaos_sheet.domain.front_page.places import name_of
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.history.entry_sentences import entry_sentences
 from chaos_sheet.domain.sheets.blocks import Paragraph, Rule, RuleList, Section, Sheet
@@ -22,7 +21,7 @@ def recap(campaign: Campaign) -> Sheet:
     battles.sort(key=lambda battle: (battle.day, battle.seq))
     battle_rules = (_battle(campaign, battle) for battle in battles[-_MOST_BATTLES:])
     known = (rule for game in games for rule in game.common_knowledge(campaign))
-    places = (Rule(name_of(place), on_one_line(place.text)) for place in campaign.world.places)
+    places = (Rule(place.title, on_one_line(place.text)) for place in campaign.world.places)
     sections = (
         _rule_section("Battles fought", battle_rules),
         _rule_section("Known of the enemy", known),

@@ -16,13 +16,16 @@ from chaos_sheet.domain.sheets.sigil import sigil_for
 from chaos_sheet.engine.tables import Catalogue, Entry, Table
 
 
-def table_sheet(file: Catalogue, effects: Mapping[str, str]) -> Sheet:
-    """Returns a table or a catalogue as a sheet. `effects` says what each entry does, by its id."""
+def table_sheet(file: Catalogue, effects: Mapping[str, str], figures: Mapping[str, str]) -> Sheet:
+    """Returns a table or a catalogue as a sheet.
+
+    By id, `effects` says what each entry does, and `figures` gives a catalogue's other fields.
+    """
     block: Block
     if isinstance(file, Table):
         block = _grid(file, effects)
     else:
-        block = RuleList(tuple(_rule(entry, effects.get(entry.id, "")) for entry in file.entries))
+        block = RuleList(tuple(_rule(entry, effects, figures) for entry in file.entries))
     introduction = (Paragraph(file.text),) if file.text else ()
     about = Section("about", "", introduction, wide=True)
     listed = Section("rows", "", (block,), wide=isinstance(file, Table))
@@ -47,9 +50,12 @@ def _grid(table: Table, effects: Mapping[str, str]) -> Grid:
     return Grid(tuple(columns), tuple(tuple(map(Figure, cells)) for cells in lines))
 
 
-def _rule(entry: Entry, effects: str) -> Rule:
-    details = (Rule("Effects", _one_line(effects)),) if effects else ()
-    return Rule(entry.name, entry.text, details)
+def _rule(entry: Entry, effects: Mapping[str, str], figures: Mapping[str, str]) -> Rule:
+    details = (
+        Rule("Figures", figures.get(entry.id, "")),
+        Rule("Effects", _one_line(effects.get(entry.id, ""))),
+    )
+    return Rule(entry.name, entry.text, tuple(detail for detail in details if detail.text))
 
 
 def _one_line(effects: str) -> str:

@@ -130,10 +130,14 @@ def _favours(step: BandStep, before: Band) -> list[str]:
 
 
 def _wargear_taken(step: BandStep, before: Band) -> Iterator[str]:
+    takers: dict[str, list[Model]] = {}
     for old, new in _changed_models(step, before):
         taken = [gear.name for gear in (*new.bought, *new.items) if gear not in old.gear]
         if taken:
-            yield f"{_name_of(new)} took the {listed(taken)}."
+            takers.setdefault(listed(taken), []).append(new)
+    for wargear, models in takers.items():
+        each = " each" if len(models) > 1 else ""
+        yield f"{_company(models)}{each} took the {wargear}."
 
 
 def _lesser_events(name: str, step: BandStep, before: Band, after: Band) -> Iterator[str]:

@@ -62,7 +62,7 @@ def ties(campaign: Campaign, character: ChaosCharacter) -> Section | None:
 def _standing(campaign: Campaign, character: ChaosCharacter) -> Iterator[Rule]:
     """Yields his places, how far his scheme has got, and whether he is pinned."""
     if places := campaign.world.held_by(character.id):
-        yield Rule("Holds", f"{listed([place.name for place in places])}.")
+        yield Rule("Holds", f"{listed([place.title for place in places])}.")
     if not character.can_be_rewarded:
         return
     if character.scheme_stage == SCHEME_STAGES:

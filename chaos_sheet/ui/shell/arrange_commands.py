@@ -1,10 +1,8 @@
 """The commands that arrange the campaign tree: groups, order and retirement."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from chaos_sheet.controllers.campaign import arranging
@@ -13,7 +11,7 @@ from chaos_sheet.domain.tree_order import Group
 from chaos_sheet.domain.tree_parts import RETIRED, UNGROUPED, tree_parts
 from chaos_sheet.ui.models.campaign_tree import PART_ID, SUBJECT_ID
 from chaos_sheet.ui.shell.campaign_tree_view import CampaignTreeView
-from chaos_sheet.ui.widgets.basics import action, add_groups, escape_ampersands
+from chaos_sheet.ui.widgets.basics import action, add_groups, add_local_action, escape_ampersands
 from chaos_sheet.ui.widgets.forms import ask_for
 
 
@@ -24,9 +22,9 @@ class ArrangeCommands(QObject):
         super().__init__(tree)
         self._tree = tree
         self._document = document
-        self.move_up = self._with_key("Move &up", partial(self._move_by, -1), "Alt+Up")
-        self.move_down = self._with_key("Move do&wn", partial(self._move_by, 1), "Alt+Down")
-        self.new_group = self._with_key("New &group…", self._ask_for_group, "Ctrl+Shift+G")
+        self.move_up = add_local_action(tree, "Move &up", partial(self._move_by, -1), "Alt+Up")
+        self.move_down = add_local_action(tree, "Move do&wn", partial(self._move_by, 1), "Alt+Down")
+        self.new_group = add_local_action(tree, "New &group…", self._ask_for_group, "Ctrl+Shift+G")
         tree.heading_menu_wanted.connect(self._show_heading_menu)
         tree.heading_delete_wanted.connect(self._delete_group)
 
@@ -61,12 +59,6 @@ class ArrangeCommands(QObject):
     @property
     def _group(self) -> Group | None:
         return self._document.campaign.tree_order.group(self._tree.currentIndex().data(PART_ID))
-
-    def _with_key(self, text: str, run: Callable[[], object], keys: str) -> QAction:
-        command = action(self, text, run, keys)
-        command.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self._tree.addAction(command)
-        return command
 
     def _show_heading_menu(self, place: QPoint) -> None:
         menu = QMenu(self._tree)

@@ -13,7 +13,7 @@ from chaos_sheet.domain.history.telling import Passage
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, line
 from chaos_sheet.ui.shell.entry_dialog import EntryDialog
 from chaos_sheet.ui.shell.game_plugin import View
-from chaos_sheet.ui.widgets.basics import action
+from chaos_sheet.ui.widgets.basics import add_local_action
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.widgets.system_keys import edit_keys
 
@@ -41,15 +41,12 @@ class ChronicleList(RichList):
         self._view = view
         self._rows: list[_Row] = []
         self.setObjectName("framed")
-        self.go = action(self, "Go to the sheet", self._go_to_subject, "Ctrl+Return")
-        self.edit_entry = action(self, "Edit entry…", self._edit, icon="pencil")
+        self.go = add_local_action(self, "Go to the sheet", self._go_to_subject, "Ctrl+Return")
+        self.edit_entry = add_local_action(self, "Edit entry…", self._edit, icon="pencil")
         self.edit_entry.setShortcuts(edit_keys())
-        self.remove = action(
+        self.remove = add_local_action(
             self, "Delete entry", self._remove, QKeySequence.StandardKey.Delete, "trash-2"
         )
-        for command in (self.go, self.edit_entry, self.remove):
-            command.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            self.addAction(command)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.activated.connect(self._open)
         self.clicked.connect(self._open_earlier)

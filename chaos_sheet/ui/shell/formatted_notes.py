@@ -10,9 +10,10 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.note_links import LinkTargets, changed_names
 from chaos_sheet.domain.sheets.notes import LINK
 from chaos_sheet.ui.shell.name_completer import NameCompleter
-from chaos_sheet.ui.widgets.fields import NotesEdit, python_length
+from chaos_sheet.ui.widgets.fields import NotesEdit
 from chaos_sheet.ui.widgets.note_highlighter import NoteHighlighter
-from chaos_sheet.ui.widgets.system_keys import key_name
+from chaos_sheet.ui.widgets.system_keys import is_enter, key_name
+from chaos_sheet.ui.widgets.text_lengths import python_length
 
 _MOST_SUGGESTIONS = 40
 _HOW_TO_WRITE = "**bold**, *italic*, # heading, - list, 1. list. Type [[ to link a sheet or place."
@@ -64,8 +65,7 @@ class FormattedNotes(QObject):
         return False
 
     def _take_key(self, event: QKeyEvent) -> bool:
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if not (is_enter and event.modifiers() & Qt.KeyboardModifier.ControlModifier):
+        if not (is_enter(event) and event.modifiers() & Qt.KeyboardModifier.ControlModifier):
             return False
         if id := self._find(_link_at(self._edit.textCursor())):
             self.link_followed.emit(id)

@@ -30,7 +30,7 @@ from chaos_sheet.ui.shell.view_titles import FRONT_PAGE, PLACES
 from chaos_sheet.ui.shell.warning_bar import WarningBar
 from chaos_sheet.ui.shell.welcome import Offer, Welcome
 from chaos_sheet.ui.text_size import change_text_size
-from chaos_sheet.ui.widgets.basics import action, column, label, panel
+from chaos_sheet.ui.widgets.basics import action, add_local_action, column, label, panel
 from chaos_sheet.ui.widgets.messages import Button, ask, report_user_errors
 from chaos_sheet.ui.widgets.page_stack import PageStack
 from chaos_sheet.ui.widgets.system_keys import adapt_lists, edit_keys
@@ -87,9 +87,7 @@ class MainWindow(QMainWindow):
         workspace.print_wanted.connect(self.menus.print.trigger)
         pane = workspace.tree_pane
         pane.model.hovered.connect(self._show_message)
-        delete = action(pane.tree, "Delete", self.menus.delete.trigger, Keys.Delete)
-        delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        pane.tree.addAction(delete)
+        add_local_action(pane.tree, "Delete", self.menus.delete.trigger, Keys.Delete)
         pane.tree.customContextMenuRequested.connect(self._show_tree_menu)
         return workspace
 

@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QCompleter, QListView, QPlainTextEdit
 
-from chaos_sheet.ui.widgets.fields import python_length, qt_length
+from chaos_sheet.ui.widgets.system_keys import is_enter
+from chaos_sheet.ui.widgets.text_lengths import python_length, qt_length
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]]*)$")
 _REST_OF_LINK = re.compile(r"[^\[\]]*\]\]")
-_PICKING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab)
 _WIDEST = 420
 
 
@@ -54,8 +54,9 @@ class NameCompleter(QObject):
         self.popup.setCurrentIndex(self.popup.model().index(0, 0))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_press = event.type() is QEvent.Type.KeyPress
-        if is_press and isinstance(event, QKeyEvent) and event.key() in _PICKING_KEYS:
+        if not (isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress):
+            return False
+        if is_enter(event) or event.key() == Qt.Key.Key_Tab:
             line: str | None = self.popup.currentIndex().data()
             self._finish_link(line or next(iter(self._links)))
             return True

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from attrs import evolve
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -21,7 +21,7 @@ from chaos_sheet.ui.shell.game_plugin import View
 from chaos_sheet.ui.shell.view_titles import PLACES
 from chaos_sheet.ui.widgets.basics import (
     STRETCH,
-    action,
+    add_local_action,
     button,
     column,
     ignore_double_clicks,
@@ -144,9 +144,7 @@ class PlacesView(View):
         self.setLayout(column(Heading(PLACES, 2.4), halves, margin=22, spacing=12))
 
     def _connect(self) -> None:
-        delete = action(self.list, "Delete", self._delete, QKeySequence.StandardKey.Delete)
-        delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.list.addAction(delete)
+        add_local_action(self.list, "Delete", self._delete, QKeySequence.StandardKey.Delete)
         self.list.selectionModel().currentChanged.connect(self._choose_current)
         self.adder.entered.connect(self._edits.add_place)
         self.name.typed.connect(partial(self._store, "Rename a place", "name"))

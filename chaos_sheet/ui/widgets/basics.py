@@ -80,6 +80,20 @@ def action(
     return command
 
 
+def add_local_action(
+    widget: QWidget,
+    text: str,
+    triggered: Callable[[], object],
+    keys: QKeySequence.StandardKey | str = "",
+    icon: str = "",
+) -> QAction:
+    """Adds an action to a widget and returns it. Its keys work only while that has the focus."""
+    command = action(widget, text, triggered, keys, icon)
+    command.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    widget.addAction(command)
+    return command
+
+
 def enable_unless(command: QAction, why_not: str) -> None:
     """Greys a command out if there is a reason against it, which becomes its tooltip."""
     command.setEnabled(not why_not)

@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from chaos_sheet.ui.widgets.number_box import NumberBox
+from chaos_sheet.ui.widgets.system_keys import is_enter
+from chaos_sheet.ui.widgets.text_lengths import python_length, qt_length
 from chaos_sheet.ui.widgets.typing_run import TypingRun, change_between
 from chaos_sheet.ui.widgets.unfinished_text import WaitsForEnter, mark_finished, mark_unfinished
 
@@ -243,7 +245,7 @@ class EntryLine(QLineEdit, WaitsForEnter):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self.suggester.popup() if self._suggestions.rowCount() else None
         is_picking = popup is not None and popup.isVisible() and popup.currentIndex().isValid()
-        if is_picking and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_picking and is_enter(event):
             # Ignored here, the key goes to the list of suggestions.
             event.ignore()
         else:
@@ -273,15 +275,3 @@ def _end_of_change(old_text: str, new_text: str) -> int:
     """Returns Qt's cursor position just after the part of `new_text` that differs."""
     change = change_between(old_text, new_text)
     return qt_length(new_text[: change.end])
-
-
-def qt_length(text: str) -> int:
-    """Returns the length in UTF-16 units, as Qt counts it: an emoji is two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def python_length(text: str, units: int) -> int:
-    """Returns how many characters are in the first so many UTF-16 `units` of the text."""
-    encoded = text.encode("utf-16-le", "surrogatepass")
-    prefix = encoded[: 2 * units].decode("utf-16-le", "ignore")
-    return len(prefix)

@@ -23,6 +23,7 @@ from chaos_sheet.ui.widgets.basics import STRETCH, Part, button, column, label, 
 from chaos_sheet.ui.widgets.form_values import form_values
 from chaos_sheet.ui.widgets.messages import may_discard
 from chaos_sheet.ui.widgets.painted import Heading
+from chaos_sheet.ui.widgets.system_keys import is_enter
 from chaos_sheet.ui.widgets.tabbing import move_tab_focus
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 
@@ -152,7 +153,7 @@ class GuardedDialog(Dialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if not is_enter(event):
             super().keyPressEvent(event)
         elif isinstance(focused, QPushButton):
             focused.click()

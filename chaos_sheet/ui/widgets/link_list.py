@@ -6,8 +6,8 @@ from PySide6.QtCore import QModelIndex, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QTextLine
 
 from chaos_sheet.ui.models.rich_items import RichItem
-from chaos_sheet.ui.widgets.fields import qt_length
 from chaos_sheet.ui.widgets.rich_list import RichList
+from chaos_sheet.ui.widgets.text_lengths import qt_length
 from chaos_sheet.ui.widgets.wrapped_text import Colours, WrappedText
 
 Targets = Mapping[int, str]

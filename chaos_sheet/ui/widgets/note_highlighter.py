@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from chaos_sheet.domain.sheets.notes import LineKind, NoteLine, Span, read_line
 from chaos_sheet.ui import theme
-from chaos_sheet.ui.widgets.fields import qt_length
+from chaos_sheet.ui.widgets.text_lengths import qt_length
 
 _HEADING_SCALES = (1.3, 1.15, 1.05)
 

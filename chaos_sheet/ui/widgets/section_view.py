@@ -12,7 +12,7 @@ from chaos_sheet.domain.sheets import blocks as blocks
 from chaos_sheet.domain.sheets.notes import on_one_line
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import RichItem, rule_lines
-from chaos_sheet.ui.widgets.basics import action, column, label, row
+from chaos_sheet.ui.widgets.basics import add_local_action, column, label, row
 from chaos_sheet.ui.widgets.fields import EntryLine
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.painted import DiagramView, Heading
@@ -149,12 +149,10 @@ class SectionView(QWidget):
         return self.table
 
     def _add_edit_actions(self) -> None:
-        edit = action(self.list, "Reword", lambda: self.list.edit(self.list.currentIndex()))
-        remove = action(
+        add_local_action(self.list, "Reword", lambda: self.list.edit(self.list.currentIndex()))
+        add_local_action(
             self.list, "Remove", self._remove, QKeySequence.StandardKey.Delete, "trash-2"
         )
-        remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.list.addActions([edit, remove])
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.list.selectionModel().currentChanged.connect(self._enable_edit_actions)
 

@@ -29,6 +29,11 @@ def edit_keys() -> list[QKeySequence]:
     return [QKeySequence("F2")]
 
 
+def is_enter(event: QKeyEvent) -> bool:
+    """Returns whether the event is Return or the number pad's Enter, with any modifiers."""
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
 def is_one_of(event: QKeyEvent, keys: list[QKeySequence]) -> bool:
     """Returns whether the event is one of these keys, on the number pad or off it."""
     modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
@@ -70,9 +75,8 @@ class _ListKeys(QObject):
             return False
         if is_one_of(event, edit_keys()):
             return bool(view.edit(current, QAbstractItemView.EditTrigger.EditKeyPressed, event))
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         # Where a row opens nothing, Return is left to edit the cell, as a Mac's user expects.
-        if is_enter and view.isSignalConnected(QMetaMethod.fromSignal(view.activated)):
+        if is_enter(event) and view.isSignalConnected(QMetaMethod.fromSignal(view.activated)):
             view.activated.emit(current)
             # The key goes on to the dialog, as it does on other systems.
             event.ignore()

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout, QTextO
 
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import RichLine, TextStyle
+from chaos_sheet.ui.widgets.text_lengths import qt_length
 
 _INDENT = 14
 _WRAPPING = QTextOption()
@@ -66,8 +67,7 @@ def _styled_layout(line: RichLine, colours: Colours) -> QTextLayout:
     start = 0
     for text, style in line.runs:
         format_range = QTextLayout.FormatRange()
-        # Qt counts in UTF-16 units.
-        length = len(text.encode("utf-16-le", "surrogatepass")) // 2
+        length = qt_length(text)
         format_range.start = start  # type: ignore[attr-defined, unused-ignore]
         format_range.length = length  # type: ignore[attr-defined, unused-ignore]
         format_range.format = formats[style]  # type: ignore[attr-defined, unused-ignore]

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTextEdit, QWidget
 
+from chaos_sheet.ui.widgets.system_keys import is_enter
+
 
 class WrappingEdit(QTextEdit):
     """A box of plain text that says how high it needs to be. Enter finishes it."""
@@ -22,7 +24,7 @@ class WrappingEdit(QTextEdit):
         self.document().documentLayout().documentSizeChanged.connect(self._emit_height)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             self.entered.emit()
         else:
             super().keyPressEvent(event)

@@ -13,6 +13,7 @@ from chaos_sheet.engine.requests import RollDice, RollTable
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.widgets.basics import button, column, label, row
 from chaos_sheet.ui.widgets.messages import report_user_errors
+from chaos_sheet.ui.widgets.system_keys import is_enter
 from chaos_sheet.ui.wizard.wizard import Wizard
 
 _FIELD_WIDTH = 130
@@ -77,7 +78,7 @@ class DiceEntry(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.cancel()
-        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif not is_enter(event):
             super().keyPressEvent(event)
         elif self.roll.hasFocus():
             self._roll()

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QPushButton, QWidget
 
@@ -29,6 +28,7 @@ from chaos_sheet.ui.widgets.basics import STRETCH, button, column, row
 from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.forms import BareDialog
 from chaos_sheet.ui.widgets.messages import may_discard, offer_remedy, report_user_errors
+from chaos_sheet.ui.widgets.system_keys import is_enter
 from chaos_sheet.ui.wizard.ask_bar import AskBar, Offer
 from chaos_sheet.ui.wizard.preview import Preview
 from chaos_sheet.ui.wizard.request_view import RequestView, ResultCard, row_of
@@ -112,11 +112,10 @@ class Wizard(BareDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Makes Enter press the focused button or pick the highlighted row, where it can."""
         focused = self.focusWidget()
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         rows_have_focus = focused in (self.request_view.table, self.request_view.list)
-        if is_enter and isinstance(focused, QPushButton):
+        if is_enter(event) and isinstance(focused, QPushButton):
             focused.click()
-        elif is_enter and rows_have_focus and self.pick.isEnabled():
+        elif is_enter(event) and rows_have_focus and self.pick.isEnabled():
             self._pick()
         else:
             super().keyPressEvent(event)

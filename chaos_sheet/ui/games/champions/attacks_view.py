@@ -11,7 +11,7 @@ from chaos_sheet.domain.wfrp.attacks import Strike, strikes
 from chaos_sheet.domain.wfrp.effects import Attack
 from chaos_sheet.domain.wfrp.enums import Kind
 from chaos_sheet.ui.games.champions.attack_dialog import AttackDialog
-from chaos_sheet.ui.widgets.basics import STRETCH, action, button, row
+from chaos_sheet.ui.widgets.basics import STRETCH, add_local_action, button, row
 from chaos_sheet.ui.widgets.section_view import SectionView
 
 
@@ -27,12 +27,10 @@ class AttacksView(SectionView):
         self.add = button("+ Add an attack…", self._add_attack, style="link")
         self.add_at_foot(row(self.add, STRETCH, beside_add))
         table = self.ensure_table()
-        self.change = action(table, "Change the attack…", self._change_attack)
-        self.remove = action(
+        self.change = add_local_action(table, "Change the attack…", self._change_attack)
+        self.remove = add_local_action(
             table, "Remove", self._remove_attack, QKeySequence.StandardKey.Delete, "trash-2"
         )
-        self.remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        table.addActions([self.change, self.remove])
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         table.activated.connect(self.change.trigger)
 

@@ -9,7 +9,7 @@ from chaos_sheet.domain.games.champions.god_edits import with_gift
 from chaos_sheet.engine import editing
 from chaos_sheet.engine.tables import Entry, Row, Table
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
-from chaos_sheet.ui.widgets.basics import STRETCH, action, button, column, row
+from chaos_sheet.ui.widgets.basics import STRETCH, add_local_action, button, column, row
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.workshop.entry_dialog import EntryDialog
@@ -29,11 +29,10 @@ class GiftsList(QWidget):
         self.add = button("+ Add a gift", self._add, style="link")
         self.open = button("Open the table, to set odds or paste", self._open, style="link")
         self.setLayout(column(row(self.add, self.open, STRETCH), self.list, spacing=0))
-        self.remove = action(
-            self, "Remove", self._remove, QKeySequence.StandardKey.Delete, "trash-2"
+        add_local_action(self.list, "Edit…", self._edit)
+        self.remove = add_local_action(
+            self.list, "Remove", self._remove, QKeySequence.StandardKey.Delete, "trash-2"
         )
-        self.remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.list.addActions([action(self, "Edit…", self._edit), self.remove])
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.list.activated.connect(self._edit)
 

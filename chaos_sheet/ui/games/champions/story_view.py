@@ -16,7 +16,14 @@ from chaos_sheet.domain.games.champions.story.lines import CAPTIONS, Story, Stor
 from chaos_sheet.domain.games.champions.story.telling import told
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
-from chaos_sheet.ui.widgets.basics import STRETCH, action, button, column, label, row
+from chaos_sheet.ui.widgets.basics import (
+    STRETCH,
+    add_local_action,
+    button,
+    column,
+    label,
+    row,
+)
 from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.painted import Heading
@@ -105,10 +112,9 @@ class StoryView(QWidget):
 
     def _add_action(self, text: str, key: str, run: Callable[[StoryPart], None]) -> QAction:
         """Adds a command for the current line to the list's menu."""
-        command = action(self.list, text, lambda: run(_PARTS[self.list.currentIndex().row()]), key)
-        command.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.list.addAction(command)
-        return command
+        return add_local_action(
+            self.list, text, lambda: run(_PARTS[self.list.currentIndex().row()]), key
+        )
 
     def _update_actions(self) -> None:
         current = self.list.currentIndex()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
@@ -21,7 +21,7 @@ from chaos_sheet.ui.models.rich_items import (
     figures_line,
     rule_lines,
 )
-from chaos_sheet.ui.widgets.basics import action, column
+from chaos_sheet.ui.widgets.basics import add_local_action, column
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.widgets.rich_list import RichList
@@ -42,11 +42,9 @@ class Details(QWidget):
         self.rules = RichList("Attacks, armour and rules", gap=1)
         self.setLayout(column(self.heading, self.profile, self.rules, spacing=2))
         self.profile.clicked.connect(self._test)
-        test = action(
+        add_local_action(
             self.profile, "Test it", lambda: self._test(self.profile.currentIndex()), "Space"
         )
-        test.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.profile.addAction(test)
 
     def show_model(self, model: Model, character: ChaosCharacter) -> None:
         colour = character.god.colour

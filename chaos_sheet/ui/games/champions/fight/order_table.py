@@ -18,6 +18,7 @@ from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 from chaos_sheet.ui.widgets.painted import option_rect
 from chaos_sheet.ui.widgets.row_table import RowTable, row_height
+from chaos_sheet.ui.widgets.system_keys import is_enter
 
 _INITIATIVE, _NAME, _WOUNDS = range(3)
 _PADDING = 4
@@ -125,7 +126,7 @@ class OrderTable(RowTable):
             choices = [None, *(model.number for model in self._unit)]
             place = choices.index(self.picked) if self.picked in choices else 0
             self._pick(choices[(place + steps[event.key()]) % len(choices)])
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif is_enter(event):
             self.entered.emit()
         elif event.text().isalnum():
             self.typed.emit(event.text())

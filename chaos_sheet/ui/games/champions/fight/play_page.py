@@ -26,7 +26,14 @@ from chaos_sheet.ui.games.champions.fight.log_view import LogView
 from chaos_sheet.ui.games.champions.fight.order_table import OrderTable
 from chaos_sheet.ui.games.champions.fight.overrule_dialog import OverruleDialog
 from chaos_sheet.ui.text_size import scaled
-from chaos_sheet.ui.widgets.basics import STRETCH, action, button, column, label, row
+from chaos_sheet.ui.widgets.basics import (
+    STRETCH,
+    add_local_action,
+    button,
+    column,
+    label,
+    row,
+)
 from chaos_sheet.ui.widgets.elided_label import ElidedLabel
 from chaos_sheet.ui.widgets.fields import leaves_undo_to_the_window
 from chaos_sheet.ui.widgets.system_keys import key_name
@@ -157,14 +164,10 @@ class PlayPage(QWidget):
             ("Give this one the turn", self._give_turn, "G"),
             ("Overrule…", self._overrule, "O"),
         ):
-            command = action(self.order, text, do, key)
-            command.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            command = add_local_action(self.order, text, do, key)
             command.setShortcutVisibleInContextMenu(True)
-            self.order.addAction(command)
         self.order.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        clear = action(self.entry, "Clear", self._clear_entry, "Escape")
-        clear.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.entry.addAction(clear)
+        add_local_action(self.entry, "Clear", self._clear_entry, "Escape")
 
     def _show_keys(self, below: QWidget) -> None:
         menu = QMenu(self)

@@ -164,9 +164,11 @@ def test_undoing_a_reward_does_not_undo_a_table_edit(app):
 def test_a_pack_that_is_off_is_named_on_the_sheet_and_can_be_turned_on(app, malal):
     app.click(toggle(app, "Malal").ok)
     app.menus.campaign.trigger()
-    assert app.workspace.outdated.text() == 'Malal is in the pack "Malal", which is not in use.'
+    assert (
+        app.workspace.outdated.words.text() == 'Malal is in the pack "Malal", which is not in use.'
+    )
     app.answers = [Button.Yes]
-    app.click(app.workspace.use_pack)
+    app.click(app.workspace.outdated.use_pack)
     assert (app.document.campaign.packs.used, app.workspace.outdated.isVisible()) == (
         ("Malal",),
         False,

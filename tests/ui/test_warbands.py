@@ -249,11 +249,11 @@ def test_a_band_outlives_a_change_to_its_catalogue_until_it_is_updated(app, page
     shop.set(0, "S", "5")
     app.menus.campaign.trigger()
     assert app.champion.band[1].rating(Stat.S).value == 3
-    app.click(app.workspace.review)
+    app.click(app.workspace.outdated.review)
     app.click(app.dialog.all)
     app.click(app.dialog.ok)
     assert {each.rating(Stat.S).value for each in app.champion.band.models} == {5}
-    assert not app.workspace.review.isVisible()
+    assert not app.workspace.outdated.review.isVisible()
 
 
 def test_an_army_book_of_the_gms_own(app, pages):

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from chaos_sheet.domain.games.champions import table_ids
 from chaos_sheet.domain.games.champions.enums import Fate
@@ -32,18 +33,36 @@ def finish(app, wizard):
     app.click(wizard.finish)
 
 
-def test_a_typed_roll_lights_its_row_and_says_what_it_is(app, wizard):
+def times_named(wizard, name):
+    shown = [label.text() for label in wizard.pane.findChildren(QLabel) if label.isVisible()]
+    shown += [wizard.request_view.heading.text, wizard.bar.prompt.text()]
+    return sum(name in text for text in shown)
+
+
+def test_a_typed_roll_lights_its_row_and_its_table_is_named_once(app, wizard):
+    assert times_named(wizard, "Chaos Rewards") == 1
     app.enter("64")
-    assert wizard.request_view.rows.lit.name == wizard.card.name.text() == "Strength"
-    assert wizard.card.total.text() == "64"
+    assert times_named(wizard, "Chaos Rewards") == 1
+    assert wizard.request_view.rows.lit.name == wizard.pane.card.name.text() == "Strength"
+    assert wizard.pane.card.total.text() == "64"
 
 
 def test_one_table_leads_straight_to_the_next_and_its_result_stays_in_view(app, wizard):
     app.enter("00")
-    assert (wizard.card.total.text(), wizard.card.name.text()) == ("00", "The Eye of God")
-    assert wizard.bar.prompt.text() == f"Roll on {wizard.request_view.rows.table.name}"
+    assert (wizard.pane.card.total.text(), wizard.pane.card.name.text()) == ("00", "The Eye of God")
+    assert wizard.request_view.heading.text == "Weapon Forms"
+    assert wizard.pane.card.origin.text() == "From Chaos Rewards"
+    assert wizard.pane.card.geometry().bottom() < wizard.request_view.y()
     assert wizard.bar.entry.hasFocus() and wizard.reroll.isEnabled()
     assert "Favour of the Eye" in wizard.preview.events.model().index(0, 0).data()
+
+
+def test_a_row_far_down_its_table_is_scrolled_into_view(app, wizard):
+    app.enter("10")
+    app.enter("560")
+    table = wizard.request_view.table
+    assert wizard.request_view.rows.lit.name == wizard.pane.card.name.text()
+    assert table.viewport().rect().contains(table.visualRect(table.currentIndex()))
 
 
 @pytest.mark.parametrize("typed", ["0", "101", "x"])
@@ -78,7 +97,7 @@ def test_refusing_leads_to_the_gods_table_and_bars_the_next_refusal(app, wizard)
     app.champions.champion.reward.trigger()
     wizard = app.dialog
     app.enter("70")
-    assert "Roll again" in wizard.card.text.text()
+    assert "Roll again" in wizard.pane.card.text.text()
     app.enter("64")
     assert "twice in succession" in wizard.bar.warning.text()
 
@@ -120,7 +139,7 @@ def test_a_question_is_asked_in_one_place(app):
         app.click(wizard.back)
         question = wizard.bar.prompt.text()
         assert wizard.request_view.heading.text != question
-        assert wizard.card.isHidden() or wizard.card.name.text() != question
+        assert wizard.pane.card.isHidden() or wizard.pane.card.name.text() != question
         app.enter()
 
 

@@ -47,7 +47,7 @@ def test_a_saved_champion_outlives_every_change_to_his_homebrew(app, own, tmp_pa
         shop.grid.choose(0)
         change()
         app.menus.campaign.trigger()
-        assert notice in app.workspace.outdated.text()
+        assert notice in app.workspace.outdated.words.text()
         assert app.page.profile.model().index(0, 4).data() == "5"
         app.document.save(tmp_path / "c.toml")
         assert load_campaign(tmp_path / "c.toml").subjects[grald.id] == grald
@@ -58,7 +58,7 @@ def test_a_saved_champion_outlives_every_change_to_his_homebrew(app, own, tmp_pa
     stack.setIndex(0)
     assert not app.workspace.outdated.isVisible()
     stack.setIndex(2)
-    app.click(app.workspace.review)
+    app.click(app.workspace.outdated.review)
     assert "+1 Toughness" in app.dialog.list.items.rows[0].plain
     app.click(app.dialog.all)
     app.click(app.dialog.ok)

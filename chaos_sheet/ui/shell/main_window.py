@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QPaintEvent, QUndoGroup
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow
 
 from chaos_sheet.controllers.campaign.autosave import Autosave
 from chaos_sheet.controllers.campaign.change import Aspect, CampaignChange
@@ -16,7 +16,6 @@ from chaos_sheet.controllers.campaign.selection import Selection
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.domain.games.registry import MAIN_GAME, games_in
-from chaos_sheet.errors import UserError
 from chaos_sheet.storage.backups import TypedText
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.files import FileCommands
@@ -25,17 +24,18 @@ from chaos_sheet.ui.shell.pack_notice import PackNotice, PackRemedy, TableNotice
 from chaos_sheet.ui.shell.plugins import PluginInfo, Plugins
 from chaos_sheet.ui.shell.portraits import PortraitCommands
 from chaos_sheet.ui.shell.sharing import SharingCommands
+from chaos_sheet.ui.shell.status_line import StatusLine
+from chaos_sheet.ui.shell.table_files import TableFiles
 from chaos_sheet.ui.shell.typed_text import typed_text
 from chaos_sheet.ui.shell.view_titles import FRONT_PAGE, PLACES
 from chaos_sheet.ui.shell.warning_bar import WarningBar
-from chaos_sheet.ui.shell.welcome import Offer, Welcome
+from chaos_sheet.ui.shell.welcome import Welcome
 from chaos_sheet.ui.text_size import change_text_size
-from chaos_sheet.ui.widgets.basics import action, add_local_action, column, label, panel
-from chaos_sheet.ui.widgets.messages import Button, ask, report_user_errors
+from chaos_sheet.ui.widgets.basics import add_local_action, column, panel
 from chaos_sheet.ui.widgets.page_stack import PageStack
-from chaos_sheet.ui.widgets.system_keys import adapt_lists, edit_keys
+from chaos_sheet.ui.widgets.system_keys import adapt_lists
 from chaos_sheet.ui.widgets.tabbing import move_tab_focus
-from chaos_sheet.ui.widgets.unfinished_text import after_typing, finish_typing, is_typing
+from chaos_sheet.ui.widgets.unfinished_text import after_typing, finish_typing
 from chaos_sheet.ui.workshop.commands import TableCommands
 
 if TYPE_CHECKING:
@@ -73,7 +73,6 @@ class MainWindow(QMainWindow):
         self._follow_theme()
         self._connect()
         self._show_campaign()
-        self._show_status()
 
     @cached_property
     def workspace(self) -> "Workspace":
@@ -86,7 +85,7 @@ class MainWindow(QMainWindow):
         workspace.shown.connect(self._show_screen)
         workspace.print_wanted.connect(self.menus.print.trigger)
         pane = workspace.tree_pane
-        pane.model.hovered.connect(self._show_message)
+        pane.model.hovered.connect(self.status.show_message)
         add_local_action(pane.tree, "Delete", self.menus.delete.trigger, Keys.Delete)
         pane.tree.customContextMenuRequested.connect(self._show_tree_menu)
         return workspace
@@ -123,7 +122,7 @@ class MainWindow(QMainWindow):
             self.preferences.keep("panes", self.workspace.saveState())
         self.preferences.keep("selected", self._current_subject or "")
         self.tables.save_pane_sizes()
-        may_close = finish_typing() and self._tables_may_close() and self.files.may_close()
+        may_close = finish_typing() and self._table_files.may_close() and self.files.may_close()
         if may_close:
             self.autosave.close()
         event.setAccepted(may_close)
@@ -160,6 +159,7 @@ class MainWindow(QMainWindow):
         self.portraits = PortraitCommands(self, self.document, folder)
         self.pack_notice = PackNotice(self.pack_editor, folder)
         self._pack_remedy = PackRemedy(self, self.pack_editor, folder)
+        self._table_files = TableFiles(self, self.pack_editor, self.autosave)
         self._undo = QUndoGroup(self)
         self._undo.addStack(self.document.undo_stack)
         self._undo.addStack(self.pack_editor.undo_stack)
@@ -175,38 +175,21 @@ class MainWindow(QMainWindow):
         )
 
     def _arrange(self) -> None:
-        main_offers = [
-            *self._invitations(MAIN_GAME),
-            ("Open the example", self.menus.example.trigger),
-            ("Open a campaign…", self.menus.open.trigger),
-        ]
-        other_games = [game for game in self.plugins.infos if game != MAIN_GAME]
-        other_offers = [offer for game in other_games for offer in self._invitations(game)]
-        self.welcome = Welcome(main_offers, other_offers, self.files.open)
+        self.welcome = Welcome(self.plugins, self.files)
         self._screens = PageStack()
         self._screens.addWidget(self.welcome)
         self.warning_bar = WarningBar(self.pack_editor, self.autosave, self.files)
         self.notice = TableNotice(self.document)
         bars = self.warning_bar, self.pack_notice, self.notice
         self.setCentralWidget(panel(column(*bars, self._screens, spacing=0)))
-        self.status = label(style="faint", wrap=False)
-        self.status.setIndent(8)
-        self.status.setMinimumWidth(1)
-        self.statusBar().addWidget(self.status, 1)
+        self.status = StatusLine(self, self.document)
         self.setWindowIcon(theme.sigil_icon(theme.APP_SIGIL, theme.colour("accent").name()))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
         self.restoreGeometry(self.preferences.state("geometry"))
 
-    def _invitations(self, game: str) -> list[Offer]:
-        return [
-            (text, partial(self.plugins.start_game, game, starter))
-            for text, starter in self.plugins.infos[game].invitations.items()
-        ]
-
     def _connect(self) -> None:
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
-        self.document.status_changed.connect(self._show_status)
         self.document.library_changed.connect(self._follow_library)
         self.document.changed.connect(self._follow_campaign)
         self.document.replaced.connect(self._show_opened_campaign)
@@ -214,7 +197,7 @@ class MainWindow(QMainWindow):
         self.plugins.about_to_load.connect(lambda: self.workspace)
         self.plugins.added.connect(self._add_plugin)
         self.tables.screen_wanted.connect(self.menus.tables.trigger)
-        self.sharing.status_message.connect(self._show_message)
+        self.sharing.status_message.connect(self.status.show_message)
         self.pack_editor.changed.connect(self._remember_table)
         self.menus.screens.triggered.connect(self._switch_screen)
         self.menus.search.textEdited.connect(self.menus.campaign.trigger)
@@ -225,10 +208,7 @@ class MainWindow(QMainWindow):
         self.menus.delete.triggered.connect(after_typing(self._delete))
         self.menus.text_size_chosen.connect(self.set_text_size)
         self.menus.theme_chosen.connect(self.set_theme)
-        self.autosave.polled.connect(self._reread_packs)
-        # Queued, as it comes from the thread that writes the packs.
-        queued = Qt.ConnectionType.QueuedConnection
-        self.pack_editor.autosave.set_aside.connect(self._report_set_aside_table, queued)
+        self._table_files.status_message.connect(self.status.show_message)
 
     def _add_plugin(self, plugin: "GamePlugin") -> None:
         plugin.tables_wanted.connect(self.menus.tables.trigger)
@@ -325,68 +305,20 @@ class MainWindow(QMainWindow):
         else:
             self.workspace.tree_pane.tree.setFocus()
 
-    def _show_status(self) -> None:
-        file = self.document.file
-        # Qt puts its "modified" mark in place of [*], and reads a doubled one as literal text.
-        name = self.document.title.replace("[*]", "[*][*]")
-        self.setWindowTitle(f"{name}[*] – Chaos Sheet")
-        self.setWindowModified(self.document.unsaved)
-        if self.document.unsaved:
-            self.status.setText("Unsaved changes")
-        else:
-            self.status.setText(f"Saved in {file.path.absolute()}" if file else "")
-
     def _show_tree_menu(self, position: QPoint) -> None:
-        tree = self.workspace.tree_pane.tree
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for plugin in self.plugins.loaded.values():
-            menu.addActions([command for command in plugin.subject_actions if command.isEnabled()])
-        menu.addSeparator()
-        self.workspace.tree_pane.arrange.add_to(menu)
-        rename = action(menu, "Re&name", lambda: tree.edit(tree.currentIndex()))
-        rename.setShortcuts(edit_keys())
-        rename.setShortcutVisibleInContextMenu(True)
-        menu.addActions([rename, self.portraits.menu.menuAction(), self.sharing.copy_text])
-        menu.addActions([self.sharing.menu.menuAction(), self.menus.print, self.menus.delete])
-        menu.popup(tree.viewport().mapToGlobal(position))
-
-    def _show_message(self, text: str) -> None:
-        self.statusBar().showMessage(text, 3000)
-
-    def _report_set_aside_table(self, path: str) -> None:
-        text = "Something else changed this table while you were editing it."
-        ask(self, text, f"Its version is kept as {path}.", Button.Ok, Button.Ok)
+        self.menus.show_subject_menu(self.workspace.tree_pane, position)
 
     def _typed_text(self) -> tuple[TypedText, ...]:
         if self._in_workshop:
             return typed_text(self, self.tables.screen.browser.selected)
         return typed_text(self, self.workspace.title if self._has_workspace else "")
 
-    def _reread_packs(self) -> None:
-        is_busy = QApplication.activeModalWidget() or is_typing()
-        if not is_busy and self.pack_editor.reread():
-            self._show_message(
-                "The packs were changed by something else, and have been read again."
-            )
-
     def _save(self) -> None:
-        with report_user_errors(self, "The tables were not saved."):
-            self.pack_editor.autosave.save()
-            self._show_message("The tables are saved." if self._in_workshop else "")
+        if self._table_files.save() and self._in_workshop:
+            self.status.show_message("The tables are saved.")
         # In the workshop, a campaign that has no file yet is not asked for one.
         if not self._in_workshop or (self.document.file and self.document.unsaved):
             self.files.save()
-
-    def _tables_may_close(self) -> bool:
-        """Saves the tables, and returns whether that worked or the GM chose to discard them."""
-        try:
-            self.pack_editor.autosave.save()
-        except UserError as error:
-            buttons = Button.Discard | Button.Cancel
-            answer = ask(self, "The tables cannot be saved.", str(error), buttons, Button.Cancel)
-            return answer == Button.Discard
-        return True
 
     def _print(self) -> None:
         from chaos_sheet.ui.shell.print_options_dialog import PrintOptionsDialog
@@ -405,7 +337,7 @@ class MainWindow(QMainWindow):
             not selection.editable,
             self.workspace.print_layout,
         )
-        dialog.status_message.connect(self._show_message)
+        dialog.status_message.connect(self.status.show_message)
         dialog.open()
 
     def _delete(self) -> None:

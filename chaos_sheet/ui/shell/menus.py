@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu
 
@@ -16,10 +16,11 @@ from chaos_sheet.ui.shell.sharing import SharingCommands
 from chaos_sheet.ui.shell.toolbar import Toolbar
 from chaos_sheet.ui.widgets.basics import action, add_groups
 from chaos_sheet.ui.widgets.messages import Button, ask
-from chaos_sheet.ui.widgets.system_keys import bindings
+from chaos_sheet.ui.widgets.system_keys import bindings, edit_keys
 from chaos_sheet.ui.widgets.unfinished_text import after_typing
 
 if TYPE_CHECKING:
+    from chaos_sheet.ui.shell.campaign_pane import CampaignPane
     from chaos_sheet.ui.shell.game_plugin import GamePlugin
 
 Keys = QKeySequence.StandardKey
@@ -53,6 +54,8 @@ class Menus(QObject):
         self._window = window
         self._preferences = preferences
         self._plugins = plugins
+        self._sharing = sharing
+        self._portrait = portrait
         self._games_shown: list[GamePlugin] = []
         self.new = action(self, "&New campaign", files.new, Keys.New, "file-plus")
         self.open = action(self, "&Open…", files.choose_and_open, Keys.Open, "folder-open")
@@ -114,6 +117,22 @@ class Menus(QObject):
                 starter.setVisible(game not in games_with_menus)
         if games:
             self.toolbar.show_starter(games[0].starters[0], games[0].quick)
+
+    def show_subject_menu(self, pane: "CampaignPane", position: QPoint) -> None:
+        """Opens the tree's context menu, at a position in its viewport."""
+        tree = pane.tree
+        menu = QMenu(self._window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for plugin in self._plugins.loaded.values():
+            menu.addActions([command for command in plugin.subject_actions if command.isEnabled()])
+        menu.addSeparator()
+        pane.arrange.add_to(menu)
+        rename = action(menu, "Re&name", lambda: tree.edit(tree.currentIndex()))
+        rename.setShortcuts(edit_keys())
+        rename.setShortcutVisibleInContextMenu(True)
+        menu.addActions([rename, self._portrait.menuAction(), self._sharing.copy_text])
+        menu.addActions([self._sharing.menu.menuAction(), self.print, self.delete])
+        menu.popup(tree.viewport().mapToGlobal(position))
 
     def _make_starters(self, game: str) -> list[QAction]:
         info = self._plugins.infos[game]

@@ -1,36 +1,36 @@
 """The welcome screen, shown while the campaign is empty."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
+from chaos_sheet.domain.games.registry import MAIN_GAME
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import tooltip
+from chaos_sheet.ui.shell.files import FileCommands
+from chaos_sheet.ui.shell.plugins import Plugins
 from chaos_sheet.ui.widgets.basics import STRETCH, button, column, escape_ampersands, label, row
 from chaos_sheet.ui.widgets.painted import SigilView
 
 _MAX_RECENT = 4
-Offer = tuple[str, Callable[[], object]]
-"""A button's text, and the function that it calls."""
 
 
 class Welcome(QWidget):
     """A page with buttons to start a game or open a campaign, and links to recent campaigns."""
 
-    def __init__(
-        self,
-        offers: Sequence[Offer],
-        other_games: Sequence[Offer],
-        open_path: Callable[[Path], object],
-    ) -> None:
+    def __init__(self, plugins: Plugins, files: FileCommands) -> None:
         super().__init__()
-        self._open_path = open_path
+        self._files = files
         self.setObjectName("page")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.buttons = [button(text, run) for text, run in offers]
+        self.buttons = [
+            *_invitations(plugins, MAIN_GAME),
+            button("Open the example", partial(files.open_example, MAIN_GAME)),
+            button("Open a campaign…", files.choose_and_open),
+        ]
         self.buttons[0].setObjectName("primary")
         for offer_button in self.buttons:
             offer_button.setFont(theme.font(1.15))
@@ -46,7 +46,10 @@ class Welcome(QWidget):
         )
         centred = [row(STRETCH, widget, STRETCH) for widget in (sigil, title, tagline)]
         buttons = row(STRETCH, *self.buttons, STRETCH, spacing=12)
-        links = (button(text, run, style="link") for text, run in other_games)
+        links = []
+        for game in plugins.infos:
+            if game != MAIN_GAME:
+                links += _invitations(plugins, game, style="link")
         others = row(STRETCH, *links, STRETCH)
         recent = row(STRETCH, self._recent, STRETCH)
         self.setLayout(
@@ -59,7 +62,15 @@ class Welcome(QWidget):
                 old_link.deleteLater()
         for path in paths[:_MAX_RECENT]:
             link = button(
-                escape_ampersands(path.name), partial(self._open_path, path), style="link"
+                escape_ampersands(path.name), partial(self._files.open, path), style="link"
             )
             link.setToolTip(tooltip(str(path)) or "")
             self._recent.addWidget(link)
+
+
+def _invitations(plugins: Plugins, game: str, style: str = "") -> list[QPushButton]:
+    """Returns the buttons that start something new in a game."""
+    return [
+        button(text, partial(plugins.start_game, game, starter), style=style)
+        for text, starter in plugins.infos[game].invitations.items()
+    ]

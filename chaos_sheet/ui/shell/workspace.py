@@ -17,17 +17,16 @@ from chaos_sheet.domain.front_page.places import found_places
 from chaos_sheet.domain.game import DropCommand
 from chaos_sheet.domain.games.registry import game_of
 from chaos_sheet.domain.history.chronicle import Chronicle
-from chaos_sheet.engine.library import PackOff
 from chaos_sheet.ui.shell.campaign_pane import CampaignPane
 from chaos_sheet.ui.shell.chronicle_view import ChronicleView
 from chaos_sheet.ui.shell.front_page_part import PartView
 from chaos_sheet.ui.shell.game_plugin import GamePlugin, View
 from chaos_sheet.ui.shell.history_pane import HistoryPane
+from chaos_sheet.ui.shell.outdated_notice import OutdatedNotice
 from chaos_sheet.ui.shell.plugins import Plugins
 from chaos_sheet.ui.shell.search_view import SearchView
 from chaos_sheet.ui.shell.view_titles import CHRONICLE, FRONT_PAGE, PLACES
 from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
-from chaos_sheet.ui.widgets.messages import offer_remedy
 from chaos_sheet.ui.widgets.page_stack import PageStack
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 from chaos_sheet.ui.wizard.wizard import open_wizard
@@ -60,7 +59,6 @@ class Workspace(QSplitter):
         """True while `follow` is moving the tree's selection."""
         self._is_leaving = False
         """True while typed text is being stored, on the way to another subject."""
-        self._pack_off: PackOff | None = None
         self.selection = Selection(document.campaign)
         self.views: dict[str, View] = {}
         self.tree_pane = CampaignPane(document)
@@ -68,9 +66,7 @@ class Workspace(QSplitter):
         self._past_label = label()
         self.copy = button("Copy from here", self._copy)
         self.now = button("Back to now", self._show_sheet)
-        self.outdated = label()
-        self.review = button("Review…", self._review)
-        self.use_pack = button("Use that pack…", self._offer_pack)
+        self.outdated = OutdatedNotice(document)
         self.found_places = PartView(_MOST_PLACES_FOUND, unfolds=False)
         self._arrange()
         chronicle = Chronicle()
@@ -215,15 +211,12 @@ class Workspace(QSplitter):
         bar = row(self._past_label, self.copy, self.now, margin=6)
         bar.setStretch(0, 1)
         self._past_bar = panel(bar, "notice")
-        notice = row(self.outdated, self.use_pack, self.review, margin=6)
-        notice.setStretch(0, 1)
-        self._outdated_bar = panel(notice, "notice")
         self.setHandleWidth(1)
         found = column(self.found_places)
         found.setContentsMargins(22, 22, 22, 0)
         self._found_places_bar = panel(found, "page")
         self._found_places_bar.hide()
-        bars = self._past_bar, self._outdated_bar, self._found_places_bar
+        bars = self._past_bar, self.outdated, self._found_places_bar
         middle_pane = panel(column(*bars, self._pages, spacing=0))
         for pane in (self.tree_pane, middle_pane, self.history):
             self.addWidget(pane)
@@ -324,7 +317,7 @@ class Workspace(QSplitter):
         else:
             self._past_label.setText(f"As things stood after: {self.history.occasion}")
         shows_editable_sheet = selection.editable and not self._view_title
-        self._show_outdated(subject if shows_editable_sheet else None)
+        self.outdated.check(subject if shows_editable_sheet else None)
         self._show_found_places()
         self.history.setVisible(not self._view_title)
         self.history.offer(plugin.step_actions if plugin else ())
@@ -345,43 +338,12 @@ class Workspace(QSplitter):
             return Selection(campaign.as_of(as_of), self.selected, as_of, editable=False)
         return Selection(campaign, self.selected, editable=self._departed_id is None)
 
-    def _show_outdated(self, subject: Subject | None) -> None:
-        """Shows a notice if any of the subject's rules have changed in the tables or gone."""
-        changes = self._document.outdated([subject] if subject else [])
-        library = self._document.library
-        messages = []
-        self._pack_off = None
-        for change in changes:
-            cause = None if change.new else library.why_absent(change.old.home, change.old.id)
-            if isinstance(cause, PackOff):
-                self._pack_off = self._pack_off or cause
-                messages.append(str(cause))
-            elif change.new:
-                messages.append(f"{change.old.name} has changed in the tables.")
-            else:
-                messages.append(f"{change.old.name} is missing from the tables.")
-        if len(messages) > 2:
-            messages[2:] = [f"And {len(messages) - 2} more."]
-        self.outdated.setText(" ".join(messages))
-        self.use_pack.setVisible(self._pack_off is not None)
-        self._outdated_bar.setVisible(bool(changes))
-
     def _show_found_places(self) -> None:
         words = self._search.text() if self._view_title == _SEARCH else ""
         found = found_places(self._document.campaign, words)
         if found.items:
             self.found_places.show_part(found)
         self._found_places_bar.setVisible(bool(found.items))
-
-    def _offer_pack(self) -> None:
-        if self._pack_off is not None:
-            offer_remedy(self, "This sheet holds rules that are not in use.", self._pack_off)
-
-    def _review(self) -> None:
-        from chaos_sheet.ui.workshop.affected_dialog import AffectedDialog
-
-        if subject := self.selection.subject_as(Subject):
-            AffectedDialog(self, self._document, [subject]).open()
 
     def _show_step(self) -> None:
         for plugin in self._plugins.loaded.values():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QFont, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -24,6 +24,8 @@ from chaos_sheet.ui.widgets.unfinished_text import after_typing
 STRETCH = None
 Part = QWidget | QLayout | int | None
 """A widget or layout; a gap in pixels; or STRETCH."""
+_LAYOUT_DEPTH = 3
+"""How far a new size must pass: from a list to its section, to the page, and to a scroll area."""
 
 
 def label(text: str = "", style: str = "", font: QFont | None = None, wrap: bool = True) -> QLabel:
@@ -153,6 +155,12 @@ def panel(layout: QLayout, style: str = "") -> QWidget:
     widget.setObjectName(style)
     widget.setLayout(layout)
     return widget
+
+
+def lay_out_now() -> None:
+    """Lays widgets out now. Qt would take a turn of its event loop, and a repaint, per level."""
+    for _ in range(_LAYOUT_DEPTH):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def _fill_layout(

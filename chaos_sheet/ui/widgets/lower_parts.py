@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, QTimer
+from PySide6.QtCore import QObject, QPoint, QTimer
 from PySide6.QtWidgets import QScrollArea
 
+from chaos_sheet.ui.widgets.basics import lay_out_now
+
 _PAUSE_MS = 150
-_LAYOUT_DEPTH = 3
-"""A new size passes from a list to its section, from that to the page, and to the scroll area."""
 
 
 class LowerPart(NamedTuple):
@@ -51,10 +51,10 @@ class LowerParts(QObject):
         """The page must call this whenever it is shown or resized."""
         if not (self._waiting and self._area.isVisible()):
             return
-        _lay_out()
+        lay_out_now()
         while self._waiting and self._waiting[0].top() <= self._depth_in_use():
             self._waiting.pop(0).fill()
-            _lay_out()
+            lay_out_now()
 
     def fill_the_rest(self) -> None:
         while self._waiting:
@@ -68,9 +68,3 @@ class LowerParts(QObject):
         if page and focused and page.isAncestorOf(focused):
             return max(depth, focused.mapTo(page, QPoint()).y())
         return depth
-
-
-def _lay_out() -> None:
-    """Lays widgets out now. Qt would take a turn of its event loop, and a repaint, per level."""
-    for _ in range(_LAYOUT_DEPTH):
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

@@ -279,7 +279,7 @@ class ChampionCommands(Commands):
             request_view = RequestView()
             request_view.show_table(RollTable(table.name, table))
             request_view.heading.hide()
-            request_view.source.setText(table.text)
+            request_view.about.setText(table.text)
             dialog.arrange(request_view)
             dialog.resize(940, 620)
             dialog.open()

@@ -2,10 +2,13 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.wfrp.fight.record import FOES, PARTY
+from chaos_sheet.ui import theme
+from chaos_sheet.ui.games.champions.fight.log_view import LogView
 from chaos_sheet.ui.widgets.messages import Button
 from tests.domain.fights.helpers import PARTY_TEXT, add_party
 from tests.helpers import ChampionDriver, load_campaign, save_campaign
@@ -184,6 +187,19 @@ def test_clicking_a_characteristic_tests_it(app, view, play):
     at = profile.visualRect(profile.model().index(0, 11)).center()
     app.qtbot.mouseClick(profile.viewport(), Qt.MouseButton.LeftButton, pos=at)
     assert "Grimni tests Cl" in view.fights.fight.log[-1] and "against 60" in play.log.toPlainText()
+
+
+def test_the_latest_lines_of_the_log_are_shaded_to_suit_the_theme(qtbot):
+    log = LogView()
+    qtbot.addWidget(log)
+    log.show_lines(["Round 1"])
+    log.show_lines(["Round 1", "Grald misses."])
+    for choice in ("dark", "light"):
+        theme.apply_theme(choice, styled=False)
+        QApplication.processEvents()
+        [marked] = log.extraSelections()
+        assert marked.cursor.selectedText() == "Grald misses."
+        assert marked.format.background().color() == theme.colour("selected")
 
 
 def test_the_gm_overrules_wounds_and_conditions(app, view, play):

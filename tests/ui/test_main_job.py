@@ -68,7 +68,9 @@ def test_the_quick_menu_gives_a_finished_champion(app):
 def test_a_retired_player_character_is_typed_in(app):
     app.start().champions.champion.new.trigger()
     dialog = app.dialog
+    dialog.profile_fields.creature.setCurrentText("Dwarf")
     dialog.profile_fields.start.setCurrentIndex(2)
+    assert dialog.profile_fields.creature.currentText() == "Dwarf"
     dialog.rewards.setValue(0)
     dialog.careers.path[0].setCurrentText("Roadwarden")
     app.type("hand weapon, Lucky coin", into=dialog.profile_fields.trappings)

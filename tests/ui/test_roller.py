@@ -92,7 +92,11 @@ def test_any_table_is_rolled_on_for_a_champion(app, own):
     own(ROAD)
     app.with_grald().champions.champion.any_table.trigger()
     assert not list(audit.faults(app.dialog))
-    app.enter("tavern talk", into=app.dialog.findChild(QLineEdit))
+    dialog = app.dialog
+    app.enter("zzz", into=dialog.findChild(QLineEdit))
+    assert app.dialog is dialog
+    app.focus.selectAll()
+    app.enter("tavern talk")
     app.enter("1")
     app.press(Qt.Key.Key_Return)
     assert app.champion.state.of_kind(Kind.DETAIL)[-1].text == "The miller’s café is haunted"

@@ -59,9 +59,12 @@ def test_one_table_leads_straight_to_the_next_and_its_result_stays_in_view(app, 
 
 def test_a_row_far_down_its_table_is_scrolled_into_view(app, wizard):
     app.enter("10")
-    app.enter("560")
     table = wizard.request_view.table
-    assert wizard.request_view.rows.lit.name == wizard.pane.card.name.text()
+    names = [row.name for row in wizard.request_view.rows.rows]
+    table.selectRow(names.index("Warty Skin"))
+    table.scrollToTop()
+    app.click(wizard.pick)
+    assert wizard.request_view.rows.lit.name == "Warty Skin"
     assert table.viewport().rect().contains(table.visualRect(table.currentIndex()))
 
 

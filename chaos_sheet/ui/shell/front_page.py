@@ -28,7 +28,6 @@ from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.painted import Heading
 
 _LEAST_PLANS_HEIGHT = 64
-_ROOM_FOR_TYPING = 40
 _MOST_NEWS = 4
 _FIRST_PLACES = 6
 """How many places are rolled for a campaign that has none."""
@@ -61,8 +60,7 @@ class FrontPageView(View):
         self._arrange()
         self.fit_text()
         self.plans.typed.connect(self._edits.write_plans)
-        # Queued, as the page must first be laid out for a box that has grown.
-        self.plans.typed.connect(self._show_cursor, Qt.ConnectionType.QueuedConnection)
+        self.plans.keep_cursor_in_view(self._scroller)
         self.parts["hooks"].ticked.connect(self._tick_hook)
         self.parts["rumours"].ticked.connect(self._tick_rumour)
         for view in self.parts.values():
@@ -137,12 +135,6 @@ class FrontPageView(View):
         self._scroller.setWidget(panel(page, "page"))
         self._scroller.setWidgetResizable(True)
         self.setLayout(column(self._scroller))
-
-    def _show_cursor(self) -> None:
-        page = self._scroller.widget()
-        assert page is not None
-        cursor = self.plans.viewport().mapTo(page, self.plans.cursorRect().center())
-        self._scroller.ensureVisible(cursor.x(), cursor.y(), 0, _ROOM_FOR_TYPING)
 
     def _moving_plugins(self) -> Iterator[GamePlugin]:
         """Yields the plugin of each game in the campaign whose world moves between games."""

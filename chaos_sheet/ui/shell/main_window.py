@@ -158,7 +158,8 @@ class MainWindow(QMainWindow):
         )
         self.portraits = PortraitCommands(self, self.document, folder)
         self.pack_notice = PackNotice(self.pack_editor, folder)
-        self._pack_remedy = PackRemedy(self, self.pack_editor, folder)
+        # The window owns it, and `offer_remedy` finds it there.
+        PackRemedy(self, self.pack_editor, folder)
         self._table_files = TableFiles(self, self.pack_editor, self.autosave)
         self._undo = QUndoGroup(self)
         self._undo.addStack(self.document.undo_stack)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.domain.campaign import Subject
 from chaos_sheet.engine.library import PackOff
-from chaos_sheet.ui.widgets.basics import button, label, panel, row
+from chaos_sheet.ui.widgets.basics import button, label, notice_bar, row
 from chaos_sheet.ui.widgets.messages import offer_remedy
 
 _MOST_MESSAGES = 2
@@ -22,9 +22,7 @@ class OutdatedNotice(QWidget):
         self.words = label()
         self.use_pack = button("Use that pack…", self._offer_pack)
         self.review = button("Review…", self._review)
-        bar = row(self.words, self.use_pack, self.review, margin=6)
-        bar.setStretch(0, 1)
-        self.setLayout(row(panel(bar, "notice")))
+        self.setLayout(row(notice_bar(self.words, self.use_pack, self.review)))
 
     def check(self, subject: Subject | None) -> None:
         """Shows what is outdated on a subject's sheet. None hides the bar."""

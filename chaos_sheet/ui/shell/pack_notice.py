@@ -10,7 +10,7 @@ from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.engine.library import PackMissing, PackOff
 from chaos_sheet.errors import UserError
-from chaos_sheet.ui.widgets.basics import button, label, panel, row
+from chaos_sheet.ui.widgets.basics import button, label, notice_bar, row
 from chaos_sheet.ui.widgets.messages import Button, Remedy, ask, report_user_errors
 from chaos_sheet.ui.workshop.add_pack_dialog import add_shared_pack, turn_pack_on
 
@@ -26,9 +26,7 @@ class PackNotice(QWidget):
         self.find_it = button("Find its file…", self._find)
         self.bring_back = button("Bring it back", self._bring_back)
         self.do_without = button("Do without it", self._do_without)
-        bar = row(self.words, self.bring_back, self.find_it, self.do_without, margin=6)
-        bar.setStretch(0, 1)
-        self.setLayout(row(panel(bar, "notice")))
+        self.setLayout(row(notice_bar(self.words, self.bring_back, self.find_it, self.do_without)))
         self.hide()
         pack_editor.document.library_changed.connect(self._show)
 
@@ -81,12 +79,10 @@ class TableNotice(QLabel):
             folders = document.installed.changed_folders(document.campaign.packs)
             table_problems = problems(document.library, folders)
         if table_problems:
-            more = (
-                f" And {len(table_problems) - 1} more: see Tables."
-                if len(table_problems) > 1
-                else ""
-            )
-            self.setText(f"A table needs mending. {table_problems[0]}{more}")
+            text = f"A table needs mending. {table_problems[0]}"
+            if len(table_problems) > 1:
+                text += f" And {len(table_problems) - 1} more: see Tables."
+            self.setText(text)
         self.setVisible(bool(table_problems))
 
 

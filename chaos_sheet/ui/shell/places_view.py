@@ -152,6 +152,7 @@ class PlacesView(View):
         self.notes.typed.connect(partial(self._store, "Edit notes", "notes"))
         for field in (self.text, self.notes):
             field.grow_with_text(_LEAST_NOTES_HEIGHT)
+            field.keep_cursor_in_view(self._fields)
             FormattedNotes(field, self._document).link_followed.connect(self.subject_wanted)
         self.holder.activated.connect(self._hand_over)
 

@@ -85,7 +85,8 @@ class PortraitCommands(QObject):
             CropDialog(self._window, read(), self._set_portrait).open()
 
     def _set_portrait(self, picture: Portrait | None) -> None:
-        subject = evolve(self._document.campaign.subjects[str(self._subject_id)], portrait=picture)
+        assert self._subject_id is not None
+        subject = evolve(self._document.campaign.subjects[self._subject_id], portrait=picture)
         undo_text = "Change the portrait" if picture else "Remove the portrait"
         self._document.edit_subject(undo_text, subject)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.campaign.selection import Selection
-from chaos_sheet.domain.sheets import blocks as blocks
+from chaos_sheet.domain.sheets import blocks
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.shell.sheet_page import SheetPage, two_halves
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, row

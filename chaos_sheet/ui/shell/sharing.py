@@ -46,12 +46,14 @@ class SharingCommands(QObject):
         self._window = window
         self._document = document
         self._preferences = preferences
-        self._folder: Callable[[], Path] = lambda: preferences.export_folder(folder())
+        self._campaign_folder = folder
         self._selection = selection
         self.copy_text = action(
-            self, "&Copy the stat block", partial(self._copy, False), "Ctrl+Shift+C"
+            self, "&Copy the stat block", partial(self._copy, as_markdown=False), "Ctrl+Shift+C"
         )
-        self.copy_markdown = action(self, "Copy it as &Markdown", partial(self._copy, True))
+        self.copy_markdown = action(
+            self, "Copy it as &Markdown", partial(self._copy, as_markdown=True)
+        )
         save_poster = partial(Export.save_picture, players=True)
         self.note = action(
             self, "Sheet as &Markdown…", partial(self._export, ".md", Export.save_note)
@@ -91,6 +93,10 @@ class SharingCommands(QObject):
         selection = self._selection()
         assert selection.subject is not None
         return Export(selection.campaign, selection.subject)
+
+    def _folder(self) -> Path:
+        """Returns the folder of the last export, or else the campaign's."""
+        return self._preferences.export_folder(self._campaign_folder())
 
     def _copy(self, as_markdown: bool) -> None:
         QGuiApplication.clipboard().setText(self._subject.stat_block(as_markdown))
@@ -145,6 +151,7 @@ class SharingCommands(QObject):
         writing = progress(self._window, "Writing the notes…", len(campaign.under(None)))
         with report_user_errors(self._window, _EXPORT_FAILED), writing as advance:
             notes_folder = save_notes(campaign, parent_folder, advance)
+            self._preferences.keep_export_folder(parent_folder)
             self.status_message.emit(f"Exported to {notes_folder}")
 
     def _import(self) -> None:

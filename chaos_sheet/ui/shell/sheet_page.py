@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from attrs import evolve
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QScrollArea
 
 from chaos_sheet.controllers.campaign.document import CampaignDocument
@@ -19,7 +19,6 @@ from chaos_sheet.ui.widgets.painted import Heading
 
 _LEAST_NOTES_HEIGHT = 120
 _MOST_NOTES_HEIGHT = 420
-_ROOM_FOR_TYPING = 70
 
 
 class SheetPage(QScrollArea):
@@ -43,8 +42,7 @@ class SheetPage(QScrollArea):
         for field in (public_notes, notes):
             field.grow_with_text(_LEAST_NOTES_HEIGHT, _MOST_NOTES_HEIGHT)
             FormattedNotes(field, document).link_followed.connect(self.other_opened)
-            # Queued, as the page must first be laid out for a box that has grown.
-            field.typed.connect(self._show_cursor, Qt.ConnectionType.QueuedConnection)
+            field.keep_cursor_in_view(self)
 
     def show_selection(self, selection: Selection) -> None:
         subject = selection.subject_as(Subject)
@@ -98,14 +96,6 @@ class SheetPage(QScrollArea):
         subject = evolve(self.document.campaign.subjects[self.subject_id], **changes)
         undo_text = f"Edit {field.replace('_', ' ')}"
         self.document.edit_subject(undo_text, subject, merge_key=(self.subject_id, run))
-
-    def _show_cursor(self) -> None:
-        page = self.widget()
-        assert page is not None
-        for field in (self.public_notes, self.notes):
-            if field.hasFocus():
-                cursor = field.viewport().mapTo(page, field.cursorRect().center())
-                self.ensureVisible(cursor.x(), cursor.y(), 0, _ROOM_FOR_TYPING)
 
 
 def two_halves(left: Part, right: Part) -> QBoxLayout:

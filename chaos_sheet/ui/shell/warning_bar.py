@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 from chaos_sheet.controllers.campaign.autosave import Autosave
 from chaos_sheet.controllers.packs.editor import PackEditor
 from chaos_sheet.ui.shell.files import FileCommands
-from chaos_sheet.ui.widgets.basics import button, label, panel, row
+from chaos_sheet.ui.widgets.basics import button, label, notice_bar, row
 from chaos_sheet.ui.widgets.forms import Dialog
 
 
@@ -28,9 +28,7 @@ class WarningBar(QWidget):
         self.words = label()
         self.reload = button("Open theirs", self._reload)
         self.keep_both = button("Save mine as…", files.save_beside)
-        bar = row(self.words, self.reload, self.keep_both, margin=6)
-        bar.setStretch(0, 1)
-        self.setLayout(row(panel(bar, "notice")))
+        self.setLayout(row(notice_bar(self.words, self.reload, self.keep_both)))
         self.hide()
         autosave.polled.connect(self._show_warnings)
 
@@ -48,8 +46,11 @@ class WarningBar(QWidget):
             self._reported.add(trace_text)
             parent = QApplication.activeModalWidget() or self.window()
             self._report = FaultReport(parent, trace_text)
-            self._report.destroyed.connect(lambda: setattr(self, "_report", None))
+            self._report.destroyed.connect(self._forget_report)
             self._report.open()
+
+    def _forget_report(self) -> None:
+        self._report = None
 
     def _show_warnings(self) -> None:
         file = self._document.file

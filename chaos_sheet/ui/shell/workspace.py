@@ -26,7 +26,7 @@ from chaos_sheet.ui.shell.outdated_notice import OutdatedNotice
 from chaos_sheet.ui.shell.plugins import Plugins
 from chaos_sheet.ui.shell.search_view import SearchView
 from chaos_sheet.ui.shell.view_titles import CHRONICLE, FRONT_PAGE, PLACES
-from chaos_sheet.ui.widgets.basics import button, column, label, panel, row
+from chaos_sheet.ui.widgets.basics import button, column, label, notice_bar, panel
 from chaos_sheet.ui.widgets.page_stack import PageStack
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 from chaos_sheet.ui.wizard.wizard import open_wizard
@@ -208,9 +208,7 @@ class Workspace(QSplitter):
 
     def _arrange(self) -> None:
         self._pages = PageStack()
-        bar = row(self._past_label, self.copy, self.now, margin=6)
-        bar.setStretch(0, 1)
-        self._past_bar = panel(bar, "notice")
+        self._past_bar = notice_bar(self._past_label, self.copy, self.now)
         self.setHandleWidth(1)
         found = column(self.found_places)
         found.setContentsMargins(22, 22, 22, 0)

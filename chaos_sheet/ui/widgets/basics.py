@@ -157,6 +157,13 @@ def panel(layout: QLayout, style: str = "") -> QWidget:
     return widget
 
 
+def notice_bar(words: QLabel, *buttons: QPushButton) -> QWidget:
+    """Returns a tinted bar with a message, and buttons at its right-hand end."""
+    bar = row(words, *buttons, margin=6)
+    bar.setStretch(0, 1)
+    return panel(bar, "notice")
+
+
 def lay_out_now() -> None:
     """Lays widgets out now. Qt would take a turn of its event loop, and a repaint, per level."""
     for _ in range(_LAYOUT_DEPTH):

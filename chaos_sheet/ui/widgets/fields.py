@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QCompleter,
     QLineEdit,
     QPlainTextEdit,
+    QScrollArea,
     QSpinBox,
 )
 
@@ -20,6 +21,7 @@ from chaos_sheet.ui.widgets.unfinished_text import WaitsForEnter, mark_finished,
 
 _ANY_HEIGHT = 16_777_215
 """The most that Qt allows."""
+_ROOM_FOR_TYPING = 70
 
 
 def leaves_undo_to_the_window(event: QEvent) -> bool:
@@ -103,6 +105,12 @@ class NotesEdit(QPlainTextEdit):
         self._height_limits = (least, most)
         self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
 
+    def keep_cursor_in_view(self, area: QScrollArea) -> None:
+        """Makes the page that it is on scroll to follow the typing."""
+        self._area = area
+        # Queued, as the page must first be laid out for a box that has grown.
+        self.typed.connect(self._scroll_to_cursor, Qt.ConnectionType.QueuedConnection)
+
     def show_text(self, text: str) -> None:
         """Shows text without emitting `typed`. With focus, the cursor goes to what changed."""
         old_text = self.toPlainText()
@@ -125,6 +133,12 @@ class NotesEdit(QPlainTextEdit):
         self._text = text
         cursor = python_length(text, self.textCursor().position())
         self.typed.emit(text, self._typing_run.key_for(text, cursor))
+
+    def _scroll_to_cursor(self) -> None:
+        page = self._area.widget()
+        if page is not None and self.hasFocus():
+            cursor = self.viewport().mapTo(page, self.cursorRect().center())
+            self._area.ensureVisible(cursor.x(), cursor.y(), 0, _ROOM_FOR_TYPING)
 
     def _fit_height(self) -> None:
         if self._height_limits is None:

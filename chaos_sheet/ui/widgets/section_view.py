@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLayout, QWidget
 
 from chaos_sheet.domain.game import Dragged
-from chaos_sheet.domain.sheets import blocks as blocks
+from chaos_sheet.domain.sheets import blocks
 from chaos_sheet.domain.sheets.notes import on_one_line
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import RichItem, rule_lines

@@ -163,11 +163,10 @@ class BattleForm(Dialog):
 
     def _default_side(self, champion: ChaosCharacter) -> str:
         """Returns his leader's side or the party's, if ticked, or else the first unused letter."""
-        leaders_form = self.forms.get(champion.owner or "")
-        if leaders_form:
-            leaders_side: str = leaders_form.side.currentData()
-            return leaders_side
         sides = self._sides()
+        for letter, ids in sides.items():
+            if champion.owner in ids:
+                return letter
         for letter, ids in sides.items():
             if champion.is_player and self._side_name(letter, ids) == SIDE_NAMES[PARTY]:
                 return letter

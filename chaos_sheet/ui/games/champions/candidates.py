@@ -9,6 +9,7 @@ from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.controllers.print.page_builder import PrintOptions
 from chaos_sheet.controllers.print.print_job import PrintJob
 from chaos_sheet.domain.games.champions.character import ChaosCharacter
+from chaos_sheet.domain.games.champions.fights.threat import Matchup
 from chaos_sheet.domain.games.champions.sheets import lists, titles
 from chaos_sheet.domain.wfrp.armour import armour_by_location
 from chaos_sheet.domain.wfrp.profile import Stat
@@ -17,6 +18,7 @@ from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle, figures_line, line
 from chaos_sheet.ui.text_size import pane_width
 from chaos_sheet.ui.widgets.forms import Dialog
+from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.page_preview import PagePreview
 from chaos_sheet.ui.widgets.rich_list import RichList
 
@@ -58,9 +60,23 @@ class CandidatesDialog(Dialog):
         self._document.copy("Keep candidates", self._kept)
         self.accept()
 
+    def _foes(self, candidate: Outcome) -> list[ChaosCharacter]:
+        """Returns the models that the party is tried against, for a candidate."""
+        raise NotImplementedError
+
     def _threat_text(self, threat: Threat) -> str:
         """Returns the line that says how the party fares against a candidate."""
         raise NotImplementedError
+
+    def _weigh(self) -> None:
+        """Starts to estimate the threat of each candidate."""
+        self._threats = []
+        if self.candidates:
+            with report_user_errors(self, "The threat cannot be worked out."):
+                party = self._adviser.party()
+                matchups = [Matchup(party, self._foes(candidate)) for candidate in self.candidates]
+                self._threats = self._adviser.threats.ask(matchups)
+        self._show_list()
 
     def _show_from(self, row_number: int) -> None:
         """Shows the candidates, with the page of the one in this row."""

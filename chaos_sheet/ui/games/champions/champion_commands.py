@@ -157,18 +157,12 @@ class ChampionCommands(Commands):
         with report_user_errors(self.window):
             gods = self.document.library.entries(table_ids.GODS, God)
             god_box = combo("God", ((god.name, god.id) for god in gods))
+            title = f"{person.name} falls to Chaos"
 
             def fall() -> None:
-                title = f"{person.name} falls to Chaos"
                 self.plugin.run_in_wizard(title, FallToChaos(person.id, god_box.currentData()))
 
-            ask_for(
-                self.window,
-                f"{person.name} falls to Chaos",
-                "Fall",
-                [("Now serves", god_box)],
-                fall,
-            )
+            ask_for(self.window, title, "Fall", [("Now serves", god_box)], fall)
 
     def _roll_story(self) -> None:
         with report_user_errors(self.window, "The story cannot be rolled."):
@@ -177,10 +171,10 @@ class ChampionCommands(Commands):
     def _heal(self) -> None:
         self.document.run(f"Heal {self.character.name}", edits.Heal(self.character.id))
 
-    def _create_champion(self, command: NewChampion, way: RollMode) -> None:
-        if way is RollMode.STEP_BY_STEP:
+    def _create_champion(self, command: NewChampion, mode: RollMode) -> None:
+        if mode is RollMode.STEP_BY_STEP:
             self.plugin.run_in_wizard("New champion", command)
-        elif way is RollMode.SEVERAL:
+        elif mode is RollMode.SEVERAL:
             from chaos_sheet.ui.games.champions.gallery import RollSeveralDialog
 
             gallery = RollSeveralDialog(
@@ -211,6 +205,10 @@ class ChampionCommands(Commands):
         dialog.arrange(browser)
         dialog.resize(520, 620)
         dialog.accepted.connect(lambda: self._bestow(browser.selected))
+        # A search that finds nothing leaves the last table selected, out of sight.
+        browser.words.textChanged.connect(
+            lambda: dialog.ok.setEnabled(browser.model.rowCount() > 0)
+        )
         dialog.open()
         browser.words.setFocus()
 

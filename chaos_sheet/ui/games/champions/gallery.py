@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.rivals import champion_of
 from chaos_sheet.controllers.play.threats import Threat
-from chaos_sheet.controllers.play.unattended import run_until_goal_met
+from chaos_sheet.controllers.play.unattended import Outcome, run_until_goal_met
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.commands.career import NewChampion
 from chaos_sheet.domain.games.champions.fights.encounter import models_of
-from chaos_sheet.domain.games.champions.fights.threat import Matchup
 from chaos_sheet.domain.wfrp.enums import Experience
 from chaos_sheet.engine.answerers import Seeded
 from chaos_sheet.ui.games.champions.candidates import CandidatesDialog
@@ -56,7 +56,9 @@ class RollSeveralDialog(CandidatesDialog):
     def _roll(self) -> None:
         """Replaces the candidates who are not ticked with a new batch."""
         document = self._document
-        dice = Seeded(self._document.random)
+        dice = Seeded(document.random)
+        was_weighed = bool(self._threats)
+        self._threats = []
         self.candidates = list(self._kept)
         with (
             report_user_errors(self, "No champion could be rolled."),
@@ -70,19 +72,12 @@ class RollSeveralDialog(CandidatesDialog):
                 )
                 self.candidates.append(candidate)
                 advance()
-        if self._threats:
+        if was_weighed:
             self._weigh()
         self._show_from(len(self._kept))
 
-    def _weigh(self) -> None:
-        with report_user_errors(self, "The threat cannot be worked out."):
-            party = self._adviser.party()
-            champions = [champion_of(candidate) for candidate in self.candidates]
-            self._threats = []
-            self._threats = self._adviser.threats.ask(
-                [Matchup(party, models_of([champion])) for champion in champions]
-            )
-        self._show_list()
+    def _foes(self, candidate: Outcome) -> list[ChaosCharacter]:
+        return models_of([champion_of(candidate)])
 
     def _threat_text(self, threat: Threat) -> str:
         return f"Alone: {threat_in_brief(threat, self._adviser.party_name())}"

@@ -11,6 +11,7 @@ from chaos_sheet.domain.wfrp import sums
 from chaos_sheet.domain.wfrp.entries import Creature
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.engine.library import Library
+from chaos_sheet.ui.widgets.fields import refill
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 
 # The indexes of the choices of starting profile.
@@ -81,9 +82,9 @@ class ProfileFields(QObject):
         creatures = self._creatures_by_table[
             table_ids.CREATURES if is_creature else table_ids.RACES
         ]
-        self.creature.clear()
-        for creature in sorted(creatures, key=_humans_first):
-            self.creature.addItem(creature.name, creature.ref)
+        in_order = sorted(creatures, key=_humans_first)
+        refill(self.creature, ((creature.name, creature.ref) for creature in in_order))
+        self._suggest_profile()
         self.changed.emit()
 
     def _suggest_profile(self) -> None:

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QWidget
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.play.rivals import champion_of, roll_rival, warband_of
 from chaos_sheet.controllers.play.threats import Threat
+from chaos_sheet.controllers.play.unattended import Outcome
 from chaos_sheet.controllers.play.worker import start_worker
+from chaos_sheet.domain.games.champions.character import ChaosCharacter
 from chaos_sheet.domain.games.champions.fights import encounter
-from chaos_sheet.domain.games.champions.fights.threat import Matchup
 from chaos_sheet.domain.phrases import listed
 from chaos_sheet.domain.wfrp.fight.balancing import Difficulty
 from chaos_sheet.ui.games.champions.candidates import CandidatesDialog
@@ -91,14 +92,8 @@ class RivalsDialog(CandidatesDialog):
             self._show_from(first_new_row)
             self.list.setFocus()
 
-    def _weigh(self) -> None:
-        self._threats = []
-        if self.candidates:
-            with report_user_errors(self, "The threat cannot be worked out."):
-                party = self._adviser.party()
-                matchups = [Matchup(party, warband_of(rival)) for rival in self.candidates]
-                self._threats = self._adviser.threats.ask(matchups)
-        self._show_list()
+    def _foes(self, candidate: Outcome) -> list[ChaosCharacter]:
+        return warband_of(candidate)
 
     def _threat_text(self, threat: Threat) -> str:
         return f"Against them all: {threat_in_brief(threat, 'the party')}"
@@ -111,4 +106,5 @@ class RivalsDialog(CandidatesDialog):
             self.roll.setText("&Roll them all again")
         else:
             self.roll.setText("&Roll others for the rest")
-        (self.ok if self._kept else self.roll).setDefault(True)
+        default_button = self.ok if self._kept else self.roll
+        default_button.setDefault(True)

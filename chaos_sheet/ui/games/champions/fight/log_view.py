@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
@@ -15,6 +16,7 @@ class LogView(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__()
         self._lines: Sequence[str] = ()
+        self._latest_from = 0
         self.setAccessibleName("Log")
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
@@ -31,7 +33,10 @@ class LogView(QPlainTextEdit):
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         self._keep_only(cursor, kept)
-        latest_from = cursor.position() + bool(kept)
+        latest_from = cursor.position()
+        if kept:
+            # Past the line break that is about to be added.
+            latest_from += 1
         for place, text in enumerate(lines[kept:], kept):
             if place:
                 cursor.insertBlock()
@@ -39,8 +44,14 @@ class LogView(QPlainTextEdit):
             cursor.insertText(" ".join(text.split()), _format(text))
         cursor.endEditBlock()
         self.setTextCursor(cursor)
-        self._mark_from(min(latest_from, cursor.position()))
+        self._latest_from = min(latest_from, cursor.position())
+        self._mark_latest()
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.PaletteChange:
+            self._mark_latest()
 
     def _keep_only(self, cursor: QTextCursor, count: int) -> None:
         """Removes all but so many lines, and leaves the cursor at their end."""
@@ -52,9 +63,10 @@ class LogView(QPlainTextEdit):
         cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
         cursor.removeSelectedText()
 
-    def _mark_from(self, start: int) -> None:
-        cursor = self.textCursor()
-        cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
+    def _mark_latest(self) -> None:
+        cursor = QTextCursor(self.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.setPosition(self._latest_from, QTextCursor.MoveMode.KeepAnchor)
         shaded = QTextCharFormat()
         shaded.setBackground(theme.colour("selected"))
         marked = QTextEdit.ExtraSelection()

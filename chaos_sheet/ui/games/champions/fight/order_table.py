@@ -20,7 +20,10 @@ from chaos_sheet.ui.widgets.painted import option_rect
 from chaos_sheet.ui.widgets.row_table import RowTable, row_height
 from chaos_sheet.ui.widgets.system_keys import is_enter
 
-_INITIATIVE, _NAME, _WOUNDS = range(3)
+# The columns.
+_INITIATIVE = 0
+_NAME = 1
+_WOUNDS = 2
 _PADDING = 4
 
 
@@ -80,10 +83,6 @@ class OrderTable(RowTable):
         self.selectionModel().currentRowChanged.connect(self._choose_row)
 
     @property
-    def line_height(self) -> int:
-        return row_height()
-
-    @property
     def box_width(self) -> int:
         return round(theme.font().pixelSize() * 1.75)
 
@@ -117,8 +116,8 @@ class OrderTable(RowTable):
         """Returns where the box of a unit's model goes in its cell."""
         line, column = divmod(place, self._boxes_in_a_line)
         left = cell.left() + column * self.box_width
-        top = cell.top() + line * self.line_height
-        return QRect(left, top + 2, self.box_width - 2, self.line_height - 5)
+        top = cell.top() + line * row_height()
+        return QRect(left, top + 2, self.box_width - 2, row_height() - 5)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
@@ -165,7 +164,7 @@ class OrderTable(RowTable):
     def _fit_rows(self) -> None:
         for place, row in enumerate(self.order.rows):
             lines = ceil(len(row.models) / self._boxes_in_a_line)
-            self.setRowHeight(place, lines * self.line_height)
+            self.setRowHeight(place, lines * row_height())
 
     def _choose_row(self) -> None:
         self._pick(None)
@@ -191,7 +190,7 @@ class _OrderDelegate(QStyledItemDelegate):
             painter.fillRect(cell, theme.colour("selected"))
         painter.setPen(theme.colour("line"))
         painter.drawLine(cell.bottomLeft(), cell.bottomRight())
-        first_line = QRect(cell.left(), cell.top(), cell.width(), view.line_height)
+        first_line = QRect(cell.left(), cell.top(), cell.width(), row_height())
         if index.column() == _WOUNDS:
             self._draw_wounds(painter, cell, row)
         elif index.column() == _NAME:

@@ -210,11 +210,8 @@ class PlayPage(QWidget):
     def _follow_choice(self) -> None:
         """Shows the one whom the GM has highlighted. If he is a foe, he becomes the target."""
         acting = self._table.acting
-        if (
-            acting
-            and self._selected_model.side != acting[0].side
-            and not self._selected_model.is_down
-        ):
+        is_foe = bool(acting) and self._selected_model.side != acting[0].side
+        if is_foe and not self._selected_model.is_down:
             self._aim()
         else:
             self.bar.target.setCurrentIndex(0)

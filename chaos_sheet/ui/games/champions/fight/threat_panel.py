@@ -86,10 +86,11 @@ class ThreatPanel(QWidget):
         if self.threat is None:
             return
         self.estimate.setText(threat_in_words(self.threat))
-        self.method.setText(
-            f"From {self.threat.runs_done:,} fights to the death, each from the start, "
-            "in which nobody charges, parries or flees."
-        )
+        if self.threat.runs_done:
+            self.method.setText(
+                f"From {self.threat.runs_done:,} fights to the death, each from the start, "
+                "in which nobody charges, parries or flees."
+            )
 
     def _set_up(self, leader: ChaosCharacter | None) -> None:
         difficulty = Difficulty(self.difficulty.currentData())

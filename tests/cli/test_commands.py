@@ -193,7 +193,9 @@ def test_odds_are_seeded_and_have_margins(run):
     odds = json.loads(run(f"{line} --json")[1])
     assert (odds["careers"], sum(odds["fates"].values())) == (500, pytest.approx(1))
     assert abs(odds["fates"]["daemon-prince"] - 0.28) < 2 * odds["margins"]["daemon-prince"] < 0.1
-    assert f"{odds['fates']['spawn']:.1%} ±" in run(line)[1]
+    few = line.replace("500", "40")
+    spawn = json.loads(run(f"{few} --json")[1])["fates"]["spawn"]
+    assert f"{spawn:.1%} ±" in run(few)[1]
 
 
 def test_odds_on_tables_with_a_gap_name_it(run, tmp_path):
@@ -357,3 +359,24 @@ def test_meanwhile_moves_every_rival_on_and_saves(run, data, tmp_path):
     assert status == 0 and all(event["text"] in out for event in events)
     assert run("meanwhile c.toml --turns 0")[0] == 2
     assert "absent.toml" in run("meanwhile absent.toml")[2]
+
+
+def test_add_names_a_guessed_encoding_and_can_be_tried_first(run, tmp_path):
+    text = PARTY_TEXT.replace("Otto Brandt", "Jürgen Müller")
+    (tmp_path / "old.txt").write_text(text, encoding="mac-roman")
+    status, _, warnings = run("add c.toml old.txt --preview")
+    assert status == 0 and "old.txt: It was read as" in warnings
+    assert not (tmp_path / "c.toml").exists()
+    _, out, warnings = run("add c.toml old.txt --encoding mac-roman")
+    assert "Jürgen Müller" in out and "read as" not in warnings
+    assert (tmp_path / "c.toml").exists()
+    assert '"undefined" is no encoding' in run("add c.toml old.txt --encoding undefined")[2]
+
+
+def test_show_and_fight_check_a_pack_and_say_that_they_need_none(run, party, tmp_path):
+    (tmp_path / "mine").mkdir()
+    for line in ("show c.toml", "fight c.toml --side otto --against Grimni --runs 2 --seed 1"):
+        status, out, warning = run(f"{line} --pack mine")
+        assert (status, out) == run(line)[:2] and "--pack changes nothing" in warning
+        status, out, error = run(f"{line} --pack typo")
+        assert (status, out) == (1, "") and "typo: there is no such pack folder" in error

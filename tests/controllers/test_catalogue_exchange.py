@@ -8,9 +8,14 @@ from attrs import evolve
 from openpyxl import Workbook
 
 from chaos_sheet.cli.table_exchange import run_exchange
-from chaos_sheet.controllers.packs.catalogue_exchange import catalogue_text, import_catalogue
+from chaos_sheet.controllers.packs.catalogue_exchange import (
+    catalogue_text,
+    figures_in_words,
+    import_catalogue,
+)
 from chaos_sheet.controllers.packs.catalogue_reader import CatalogueReader
 from chaos_sheet.controllers.packs.merge import merge_unasked
+from chaos_sheet.domain.sheets.tables import table_sheet
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Source, Table
 from chaos_sheet.errors import UserError
@@ -108,8 +113,10 @@ def test_each_bad_cell_is_named_and_the_rows_after_it_stay_in_their_columns():
 
 
 @pytest.mark.parametrize("format", ["csv", "md"])
-def test_importing_the_export_of_any_catalogue_changes_nothing(format):
-    for file in CATALOGUES:
+def test_importing_the_export_of_any_catalogue_changes_nothing(format, thorough):
+    # A quick run takes each catalogue in one of the formats.
+    share = CATALOGUES[::2] if format == "csv" else CATALOGUES[1::2]
+    for file in CATALOGUES if thorough else share:
         result = merged(catalogue_text(file, format, shipped()), file.id)
         assert list(result.file.entries) == list(file.entries), file.id
         assert (result.file.text, result.file.credit) == (file.text, file.credit)
@@ -124,9 +131,8 @@ def test_an_export_under_other_names_gives_the_same_fields():
         assert (result.problems, len(result.file.entries)) == ([], len(renamed)), file.id
         for before, after in zip(renamed, result.file.entries, strict=True):
             for column in filter(None, reader.columns):
-                if column.is_readable:
-                    key = column.field.key
-                    assert getattr(after, key) == getattr(before, key), (before.ref, key)
+                key = column.field.key
+                assert getattr(after, key) == getattr(before, key), (before.ref, key)
 
 
 def test_effects_are_exported_in_words_and_formulas_as_text():
@@ -172,3 +178,10 @@ def test_a_bad_file_is_named_and_nothing_is_written(tmp_path, data, message):
     with pytest.raises(UserError, match=f"bad.csv: .*{message}"):
         import_catalogue(tmp_path / "bad.csv", SPELLS, shipped(), tmp_path / "pack")
     assert not (tmp_path / "pack").exists()
+
+
+def test_a_printed_catalogue_has_the_figures_of_its_entries():
+    races = shipped().catalogue("champions/races")
+    [rules] = table_sheet(races, {}, figures_in_words(races, shipped())).sections[1].blocks
+    [figures] = rules.rules[0].details
+    assert figures.text.replace("\xa0", " ").startswith("M D3+2 · WS 2D10+20 · BS 2D10+20 · S D3+1")

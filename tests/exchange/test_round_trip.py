@@ -85,11 +85,14 @@ def test_export_then_import_changes_nothing(tmp_path_factory, format, table):
 
 
 @pytest.mark.parametrize("format", EXPORT_FORMATS)
-def test_every_shipped_table_comes_back_with_its_ids_and_effects(library, format):
+def test_every_shipped_table_comes_back_with_its_ids_and_effects(library, format, thorough):
     def roles(table):
         return [(r.id, r.effects, r.gives, r.tags, r.limit) for r in table.entries]
 
-    for table in (file for file in library if isinstance(file, Table)):
+    tables = [file for file in library if isinstance(file, Table)]
+    # A quick run takes each table in one of the formats.
+    share = tables[list(EXPORT_FORMATS).index(format) :: len(EXPORT_FORMATS)]
+    for table in tables if thorough else share:
         [read] = read_text(export_text(table, library, format)).tables
         back = imported(read, table.id, library, table)
         assert (essence(back), roles(back)) == (essence(table), roles(table))
@@ -172,6 +175,6 @@ def test_exports_and_printed_tables_say_what_a_row_does(library):
     cells = list(csv.reader(StringIO(export_text(table, library, "csv"))))
     assert cells[0][1:] == ["Name", "Text", "Effects and links"]
     assert cells[table.entries.index(row) + 1][3].lstrip("'") == effects[row.id]
-    [grid] = table_sheet(table, effects).sections[1].blocks
+    [grid] = table_sheet(table, effects, {}).sections[1].blocks
     assert grid.columns[2:] == ("Text", "Effects and links")
     assert grid.rows[table.entries.index(row)][3].value == effects[row.id]

@@ -7,7 +7,6 @@ from attrs import evolve, frozen
 from chaos_sheet.domain.campaign import Campaign, Subject
 from chaos_sheet.domain.front_page.news import news
 from chaos_sheet.domain.front_page.parts import GameFrontPage, Item, Link, Part
-from chaos_sheet.domain.front_page.places import name_of
 from chaos_sheet.domain.games.registry import GAMES, game_of, games_in
 from chaos_sheet.domain.phrases import capitalised, listed
 from chaos_sheet.domain.sheets.blocks import Note, Paragraph, Rule, Section, Sheet
@@ -29,12 +28,12 @@ class FrontPage:
     parts: tuple[Part, ...]
     plans: str
 
-    def sheet(self, most: int = _MOST_PRINTED) -> Sheet:
-        """Returns it as a sheet, with at most so many items of each part."""
+    def sheet(self) -> Sheet:
+        """Returns it as a sheet, with the most pressing items of each part."""
         sections: list[Section | None] = []
         if self.under_way:
             sections.append(Section("under-way", "", (Paragraph(self.under_way),), wide=True))
-        sections += [part.section(most) for part in self.parts]
+        sections += [part.section(_MOST_PRINTED) for part in self.parts]
         if self.plans.strip():
             sections.append(Section("plans", PLANS, (Note(self.plans),), topic=PLANS))
         sigil = sigil_for(self.title)
@@ -86,7 +85,7 @@ def _places(campaign: Campaign) -> Part:
     by_holder: dict[str, list[Link]] = {}
     free = []
     for place in campaign.world.places:
-        link = Link(name_of(place), place.id, is_place=True)
+        link = Link(place.title, place.id, is_place=True)
         if place.holder is not None and place.holder in campaign.subjects:
             by_holder.setdefault(place.holder, []).append(link)
         else:

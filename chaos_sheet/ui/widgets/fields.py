@@ -9,15 +9,19 @@ from PySide6.QtWidgets import (
     QCompleter,
     QLineEdit,
     QPlainTextEdit,
+    QScrollArea,
     QSpinBox,
 )
 
 from chaos_sheet.ui.widgets.number_box import NumberBox
+from chaos_sheet.ui.widgets.system_keys import is_enter
+from chaos_sheet.ui.widgets.text_lengths import python_length, qt_length
 from chaos_sheet.ui.widgets.typing_run import TypingRun, change_between
 from chaos_sheet.ui.widgets.unfinished_text import WaitsForEnter, mark_finished, mark_unfinished
 
 _ANY_HEIGHT = 16_777_215
 """The most that Qt allows."""
+_ROOM_FOR_TYPING = 70
 
 
 def leaves_undo_to_the_window(event: QEvent) -> bool:
@@ -101,6 +105,12 @@ class NotesEdit(QPlainTextEdit):
         self._height_limits = (least, most)
         self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
 
+    def keep_cursor_in_view(self, area: QScrollArea) -> None:
+        """Makes the page that it is on scroll to follow the typing."""
+        self._area = area
+        # Queued, as the page must first be laid out for a box that has grown.
+        self.typed.connect(self._scroll_to_cursor, Qt.ConnectionType.QueuedConnection)
+
     def show_text(self, text: str) -> None:
         """Shows text without emitting `typed`. With focus, the cursor goes to what changed."""
         old_text = self.toPlainText()
@@ -123,6 +133,12 @@ class NotesEdit(QPlainTextEdit):
         self._text = text
         cursor = python_length(text, self.textCursor().position())
         self.typed.emit(text, self._typing_run.key_for(text, cursor))
+
+    def _scroll_to_cursor(self) -> None:
+        page = self._area.widget()
+        if page is not None and self.hasFocus():
+            cursor = self.viewport().mapTo(page, self.cursorRect().center())
+            self._area.ensureVisible(cursor.x(), cursor.y(), 0, _ROOM_FOR_TYPING)
 
     def _fit_height(self) -> None:
         if self._height_limits is None:
@@ -243,7 +259,7 @@ class EntryLine(QLineEdit, WaitsForEnter):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self.suggester.popup() if self._suggestions.rowCount() else None
         is_picking = popup is not None and popup.isVisible() and popup.currentIndex().isValid()
-        if is_picking and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_picking and is_enter(event):
             # Ignored here, the key goes to the list of suggestions.
             event.ignore()
         else:
@@ -273,15 +289,3 @@ def _end_of_change(old_text: str, new_text: str) -> int:
     """Returns Qt's cursor position just after the part of `new_text` that differs."""
     change = change_between(old_text, new_text)
     return qt_length(new_text[: change.end])
-
-
-def qt_length(text: str) -> int:
-    """Returns the length in UTF-16 units, as Qt counts it: an emoji is two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def python_length(text: str, units: int) -> int:
-    """Returns how many characters are in the first so many UTF-16 `units` of the text."""
-    encoded = text.encode("utf-16-le", "surrogatepass")
-    prefix = encoded[: 2 * units].decode("utf-16-le", "ignore")
-    return len(prefix)

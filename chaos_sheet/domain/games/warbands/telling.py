@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from attrs import evolve
-
 from chaos_sheet.domain.games.warbands.band import Band, BandStep, Warband
 from chaos_sheet.domain.games.warbands.effects import RunProcedure
 from chaos_sheet.domain.games.warbands.enums import Tag
@@ -13,10 +11,11 @@ from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.roster_draft import RosterOccasion
 from chaos_sheet.domain.games.warbands.rules.advancement import REWARD_SUFFIX
 from chaos_sheet.domain.games.warbands.rules.enlisting import FOUNDED_AFRESH
+from chaos_sheet.domain.games.warbands.rules.post_game import PRINCE_LEAVES
 from chaos_sheet.domain.games.warbands.sheets.reference import foes_in
 from chaos_sheet.domain.games.warbands.sheets.roster import counted
 from chaos_sheet.domain.history.sentences import Sentence, Setting, SubjectStep
-from chaos_sheet.domain.history.snapshot_sentences import snapshot_sentences
+from chaos_sheet.domain.history.snapshot_sentences import folded_details
 from chaos_sheet.domain.phrases import capitalised, in_sentence, listed, with_article
 from chaos_sheet.domain.words import count
 
@@ -56,8 +55,7 @@ def _between_battles(setting: Setting, item: _Step) -> Iterator[Sentence]:
         text = f"{name} made ready to fight {foes}. The scenario is {fixture.scenario.name}."
         about += [side for side in fixture.sides if side in setting.campaign.subjects]
     else:
-        for sentence in snapshot_sentences(setting, [item]):
-            yield evolve(sentence, folded=True)
+        yield from folded_details(setting, warband, [step])
         return
     yield Sentence(capitalised(text), step.seq, tuple(dict.fromkeys(about)))
 
@@ -102,7 +100,7 @@ def _fates(name: str, step: BandStep, before: Band, after: Band) -> Iterator[str
 def _fate(step: BandStep, before: Model, after: Model | None) -> str:
     """Returns the words that follow a character's name, or "" if he is much as he was."""
     if after is None:
-        if before.games_left == 1:
+        if before.games_left == 1 and any(note.endswith(PRINCE_LEAVES) for note in step.notes):
             return "left for the Realm of Chaos"
         if step.game:
             return "died"
@@ -132,10 +130,14 @@ def _favours(step: BandStep, before: Band) -> list[str]:
 
 
 def _wargear_taken(step: BandStep, before: Band) -> Iterator[str]:
+    takers: dict[str, list[Model]] = {}
     for old, new in _changed_models(step, before):
         taken = [gear.name for gear in (*new.bought, *new.items) if gear not in old.gear]
         if taken:
-            yield f"{_name_of(new)} took the {listed(taken)}."
+            takers.setdefault(listed(taken), []).append(new)
+    for wargear, models in takers.items():
+        each = " each" if len(models) > 1 else ""
+        yield f"{_company(models)}{each} took the {wargear}."
 
 
 def _lesser_events(name: str, step: BandStep, before: Band, after: Band) -> Iterator[str]:

@@ -269,6 +269,8 @@ def test_a_champions_page_says_how_dangerous_he_is_on_request(app, view):
     note = app.page.danger
     assert not note.isVisible()
     note.ask.click()
+    # As a dialog does that asks for other threats, or for none.
+    app.champions.adviser.threats.ask([])
     items = note.list.items
     app.qtbot.waitUntil(lambda: all("%" in item.plain for item in items.rows[:2]), timeout=WORKER)
     assert items.rows[0].plain.startswith("Alone: The party wins")

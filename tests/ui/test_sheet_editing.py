@@ -4,6 +4,7 @@ from PySide6.QtGui import QColor, QTextDocument
 from PySide6.QtWidgets import QLabel
 
 from chaos_sheet.domain.games.champions import table_ids
+from chaos_sheet.domain.games.champions.commands.edits import Rewrite
 from chaos_sheet.domain.games.champions.entries import God
 from chaos_sheet.domain.wfrp.profile import Stat
 from chaos_sheet.printing.fonts_and_colours import colours, contrast
@@ -54,6 +55,17 @@ def test_adding_rewording_and_removing_a_line(app):
     assert len(lines(app, "attributes")) == 1
     app.menus.undo.trigger()
     assert lines(app, "attributes")[1] == "Fourth Knee: Clicks."
+
+
+def test_rewording_keeps_a_name_that_has_a_colon(app):
+    section = app.with_grald().page.sections["attributes"]
+    app.enter("Knee", into=section.adder)
+    id = max(app.champion.state.holdings)
+    app.document.run("Rename", Rewrite(app.champion.id, (id,), "Knee: Third", "Bends."))
+    app.edit_cell(section.list, 1, 0)
+    app.enter("Knee: Third: Clicks.")
+    holding = app.champion.state.holdings[id]
+    assert (holding.name, holding.text) == ("Knee: Third", "Clicks.")
 
 
 def test_a_trapping_from_the_catalogue_brings_its_figures(app):

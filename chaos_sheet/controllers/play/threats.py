@@ -1,7 +1,7 @@
 """Threat estimates, worked out in the worker process and kept until a fighter changes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
 from functools import partial
 from hashlib import sha256
@@ -66,6 +66,12 @@ class Threats(QObject):
         self._wanted = [self._threat_for(matchup) for matchup in matchups]
         self._start_next()
         return list(self._wanted)
+
+    def resume(self, threats: Iterable[Threat]) -> None:
+        """Works on these again, if those that were asked for since are all finished."""
+        if self._running is None:
+            self._wanted = list(threats)
+            self._start_next()
 
     def _threat_for(self, matchup: Matchup) -> Threat:
         fighters = matchup.fighters

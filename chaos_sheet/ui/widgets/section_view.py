@@ -167,9 +167,14 @@ class SectionView(QWidget):
         self.added.emit(name, text)
 
     def _reword(self, row: int, typed: str) -> None:
+        rule = self._rules[row]
         name, text = _split_name_and_text(typed)
+        # The name that it has may have a colon of its own.
+        if f"{typed}:".startswith(f"{rule.name}:"):
+            name = rule.name
+            text = typed[len(name) + 1 :].strip()
         if name:
-            self.reworded.emit(self._rules[row], name, text)
+            self.reworded.emit(rule, name, text)
 
     def _remove(self) -> None:
         self.removed.emit(self.current)

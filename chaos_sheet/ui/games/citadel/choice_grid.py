@@ -12,9 +12,9 @@ from chaos_sheet.ui.games.citadel.choices import Choice
 from chaos_sheet.ui.models.base import tooltip
 from chaos_sheet.ui.text_size import pane_width, scaled
 from chaos_sheet.ui.widgets.basics import escape_ampersands, label
+from chaos_sheet.ui.widgets.system_keys import is_enter
 
 _BUTTON_WIDTH = 140
-_ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class ChoiceButton(QPushButton):
@@ -46,7 +46,7 @@ class ChoiceButton(QPushButton):
         self.setEnabled(choice.possible)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in _ENTER_KEYS:
+        if not is_enter(event):
             super().keyPressEvent(event)
         elif not (event.isAutoRepeat() or self._has_traded):
             self.click()

@@ -1,7 +1,7 @@
 """The dialog for choosing a roster, which checks every rule as the roster changes."""
 
 from attrs import evolve, frozen
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker
 from PySide6.QtGui import QKeySequence, QUndoStack
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -27,6 +27,7 @@ from chaos_sheet.ui.widgets.basics import (
     STRETCH,
     Part,
     action,
+    add_local_action,
     button,
     column,
     ignore_double_clicks,
@@ -167,9 +168,7 @@ class Builder(GuardedDialog):
         number_fields = (self.bank, self.quantity, self.scope, *form.adjustments.values())
         for field in (*text_fields, *number_fields):
             field.installEventFilter(self)
-        delete = action(self.list, "Remove", self._remove, QKeySequence.StandardKey.Delete)
-        delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.list.addAction(delete)
+        add_local_action(self.list, "Remove", self._remove, QKeySequence.StandardKey.Delete)
         # Otherwise typing 12 would first cut the row down to one model.
         self.quantity.setKeyboardTracking(False)
         self.bank.setKeyboardTracking(False)

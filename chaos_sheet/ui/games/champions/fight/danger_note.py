@@ -74,6 +74,7 @@ class DangerNote(QWidget):
     def _show_threats(self) -> None:
         if not self._asked_id:
             return
+        self._adviser.threats.resume(self._threats.values())
         items = []
         for caption, threat in self._threats.items():
             runs = ((f"{caption}: ", TextStyle.NAME), (threat_in_words(threat), TextStyle.BODY))

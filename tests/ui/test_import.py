@@ -251,6 +251,9 @@ def test_each_slow_part_of_an_import_leaves_the_window_live_and_can_be_cancelled
     assert seen == ["Reading the tables…", "Making the preview…", "Importing the tables…"]
     dialog.ok.click()
     assert [table.name for table in app.tables] == ["Pit Gifts", "Pit Omens"]
+    cancelled(large_imports, "problems", lambda: app.window.tables._review(app.tables))
+    assert seen[-1] == "Checking the tables…"
+    assert app.document.library.find(app.tables[0].id) is None
 
 
 def test_a_long_table_takes_its_dice_once_they_are_typed_in_full(app, opened, monkeypatch):

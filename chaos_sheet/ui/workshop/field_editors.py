@@ -1,7 +1,6 @@
 """Choosing the editor for a field, and the editors that are made of others."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -158,7 +157,10 @@ class EffectEditor(Editor):
         halves.setStretch(1, 1)
         self.setLayout(halves)
         self.setFocusProxy(self.kind)
-        self._build()
+        own_field, condition_field = self._fields_of_kind()
+        self.own = self._editor_in(self._own_area, own_field)
+        self.when = self._editor_in(self._when_area, condition_field)
+        self._show_condition()
         self.kind.currentIndexChanged.connect(self._change_kind)
         self.conditional.toggled.connect(self._show_condition)
 
@@ -181,38 +183,36 @@ class EffectEditor(Editor):
         self.when.set_value(effect.get("when"))
         self.conditional.setChecked(bool(effect.get("when")))
 
-    def _build(self) -> None:
-        """Makes the editors for the chosen kind: `own` for its fields, `when` for its condition."""
-        kind = self.schema.effects[self.kind.currentData()]
-        fields = list(self.schema.fields(kind))
+    def _fields_of_kind(self) -> tuple[Field, Field]:
+        """Returns a record of the chosen kind's own fields, and that of its condition."""
+        fields = list(self.schema.fields(self.schema.effects[self.kind.currentData()]))
         takes_condition = bool(fields) and fields[-1].key == "when"
         condition_field = fields.pop() if takes_condition else Field("when", Shape.RECORD)
-        self.conditional.setVisible(takes_condition)
-        self.own = RecordEditor(self.schema, Field("effect", Shape.RECORD, parts=tuple(fields)))
-        self.when = RecordEditor(self.schema, condition_field)
-        self._own_area.setWidget(self.own)
-        self._when_area.setWidget(self.when)
-        for editor in (self.own, self.when):
-            editor.changed.connect(self.changed)
-            editor.typed.connect(self.typed)
-        self.when.setVisible(self.conditional.isChecked())
+        return Field("effect", Shape.RECORD, parts=tuple(fields)), condition_field
 
-    def _change_kind(self) -> None:
-        """Replaces the editors with those of the new kind, keeping the condition if it is valid."""
-        condition = None
-        with suppress(UserError):
-            condition = self.when.value()
-        self._own_area.takeWidget()
-        self._when_area.takeWidget()
-        for old_editor in (self.own, self.when):
+    def _editor_in(self, area: QScrollArea, field: Field) -> RecordEditor:
+        """Returns a new editor, which takes the place of any that the area had."""
+        if old_editor := area.takeWidget():
             old_editor.hide()
             old_editor.deleteLater()
-        self._build()
-        self.when.set_value(condition)
-        self.changed.emit()
+        editor = RecordEditor(self.schema, field)
+        area.setWidget(editor)
+        editor.changed.connect(self.changed)
+        editor.typed.connect(self.typed)
+        return editor
 
-    def _show_condition(self, shown: bool) -> None:
-        self.when.setVisible(shown)
+    def _change_kind(self) -> None:
+        """Shows the fields of the new kind. The condition stays, if that kind takes one too."""
+        own_field, condition_field = self._fields_of_kind()
+        self.own = self._editor_in(self._own_area, own_field)
+        # A condition's editors list every entry, and so are slow to make.
+        if condition_field.kind is not self.when.field.kind:
+            self.when = self._editor_in(self._when_area, condition_field)
+        self._show_condition()
+
+    def _show_condition(self) -> None:
+        self.conditional.setVisible(bool(self.when.parts))
+        self.when.setVisible(self.conditional.isChecked())
         self.changed.emit()
 
 

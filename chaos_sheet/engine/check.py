@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -33,8 +34,8 @@ def problems(library: Library, files: Sequence[Catalogue] | None = None) -> list
     found = [Problem(id, None, reason) for id, reason in library.unreadable.items()]
     for file in files:
         if isinstance(file, Table):
-            found += range_problems(file)
-        for entry in file.entries:
+            found += _cached_range_problems(file)
+        for entry in _entries_with_references(file):
             found += _dead_references(library, entry)
     return found + list(_endless_tables(library, files))
 
@@ -53,6 +54,17 @@ def range_problems(table: Table) -> Iterator[Problem]:
     if not is_for_modified_rolls:
         for row in unreachable:
             yield Problem(table.id, row.id, f"{table.dice} cannot roll {row.roll}.", table.file)
+
+
+# These two are cached, as the workshop checks every file after each change to one of them.
+@lru_cache(maxsize=512)
+def _cached_range_problems(table: Table) -> Sequence[Problem]:
+    return list(range_problems(table))
+
+
+@lru_cache(maxsize=512)
+def _entries_with_references(file: Catalogue) -> Sequence[Entry]:
+    return [entry for entry in file.entries if any(entry.references())]
 
 
 def _dead_references(library: Library, entry: Entry) -> Iterator[Problem]:
@@ -75,8 +87,14 @@ def _follow(library: Library, reference: Reference) -> None:
 
 def _endless_tables(library: Library, files: Sequence[Catalogue]) -> Iterator[Problem]:
     """Yields a problem for each entry that is part of a loop with no way out."""
-    entries = {entry.ref: entry for file in files for entry in file.entries}
-    table_ids = {file.id for file in files if isinstance(file, Table) and file.entries}
+    # An entry that refers to nothing ends, and so does its table.
+    entries = {}
+    table_ids = set()
+    for file in files:
+        referring = _entries_with_references(file)
+        entries.update({entry.ref: entry for entry in referring})
+        if isinstance(file, Table) and 0 < len(referring) == len(file.entries):
+            table_ids.add(file.id)
     endless = _endless_entries(entries, table_ids)
     # An entry that no endless entry calls only leads into a loop, so it is not the row to fix.
     called = set().union(*endless.values())

@@ -4,12 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
-from math import inf, lcm
+from math import ceil, inf
 
 from attrs import evolve
 
 from chaos_sheet.engine.dice import MAX_TOTALS, Dice, parse_dice
-from chaos_sheet.engine.odds import chances
+from chaos_sheet.engine.odds import chances, weights_below
 from chaos_sheet.engine.span import Span
 from chaos_sheet.engine.tables import Row, RuleError, Table
 
@@ -17,9 +17,7 @@ Share = Fraction | int
 
 
 def weights(table: Table) -> list[int]:
-    """Returns each row's chance as a whole number: on one plain die, how many faces it has."""
-    outcomes = _outcomes(table.dice)
-    return [int(table.chance(row) * outcomes) for row in table.entries]
+    return [table.weight(row) for row in table.entries]
 
 
 def with_weights(table: Table, rows: Sequence[Row], shares: Sequence[int]) -> Table:
@@ -44,16 +42,16 @@ def fit(
     totals = dice.totals
     if len(rows) > len(totals):
         raise RuleError(f"{dice} has only {len(totals)} totals, and there are {len(rows)} rows.")
-    cumulative_chances = list(accumulate(chances(dice).values(), initial=Fraction()))
+    boundaries = weights_below(dice)
     if not any(shares):
         shares = [1] * len(rows)
-    whole = sum(shares)
+    scale = Fraction(boundaries[-1], sum(shares))
     start = 0
     fitted = []
     for number, (row, share_so_far) in enumerate(
         zip(rows, accumulate(shares), strict=True), start=1
     ):
-        stop = _nearest_index(cumulative_chances, Fraction(share_so_far) / whole)
+        stop = _nearest_index(boundaries, scale * share_so_far)
         # This row and every later one must get at least one total.
         rows_left = len(rows) - number
         stop = min(max(stop, start + 1), len(totals) - rows_left)
@@ -252,7 +250,7 @@ def move_boundary(table: Table, below: int, above: int, first_above: int) -> Tab
 
 def _outcomes(dice: Dice) -> int:
     """Returns what the weights of a sound table on these dice add up to."""
-    return lcm(*(chance.denominator for chance in chances(dice).values()))
+    return weights_below(dice)[-1]
 
 
 def _fits_exactly(table: Table) -> bool:
@@ -335,9 +333,9 @@ def _restacked(table: Table, rows: Sequence[Row]) -> Table:
     return evolve(table, entries=stacked)
 
 
-def _nearest_index(ascending: Sequence[Fraction], wanted: Fraction) -> int:
+def _nearest_index(ascending: Sequence[int], wanted: Fraction) -> int:
     """Returns the index of the value closest to `wanted`. A tie goes to the later one."""
-    after = min(bisect_left(ascending, wanted), len(ascending) - 1)
-    if after > 0 and wanted - ascending[after - 1] < ascending[after] - wanted:
+    after = min(bisect_left(ascending, ceil(wanted)), len(ascending) - 1)
+    if after > 0 and 2 * wanted < ascending[after - 1] + ascending[after]:
         return after - 1
     return after

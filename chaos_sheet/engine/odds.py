@@ -5,10 +5,11 @@ Packing the coefficients into one big integer turns adding dice into multiplying
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import comb, prod
+from itertools import accumulate
+from math import comb, lcm, prod
 
 from chaos_sheet.engine.dice import Dice, Pool
 
@@ -27,6 +28,18 @@ def chances(dice: Dice) -> Mapping[int, Fraction]:
         return int.from_bytes(data[start : start + bytes_per_total], "little")
 
     return {total: Fraction(ways(total), outcomes) for total in dice.totals}
+
+
+@lru_cache(maxsize=64)
+def weights_below(dice: Dice) -> Sequence[int]:
+    """Returns the weight of all the totals below each, and lastly that of them all.
+
+    Weights are chances as the smallest whole numbers, which are far quicker than fractions.
+    """
+    odds = chances(dice).values()
+    whole = lcm(*(chance.denominator for chance in odds))
+    weights = (chance.numerator * whole // chance.denominator for chance in odds)
+    return list(accumulate(weights, initial=0))
 
 
 def _packed(pool: Pool, stride: int, bits: int) -> int:

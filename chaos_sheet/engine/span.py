@@ -62,6 +62,8 @@ def _end(written: str) -> int:
 def runs(totals: Sequence[int], chosen: Iterable[int]) -> list[Span]:
     """Returns the `chosen` ones of the dice's `totals`, gathered into unbroken spans."""
     wanted = set(chosen)
+    if not wanted:
+        return []
     spans = []
     for is_wanted, group in groupby(totals, lambda total: total in wanted):
         if is_wanted:

@@ -12,7 +12,7 @@ from typing import ClassVar
 from attrs import field, frozen
 
 from chaos_sheet.engine.dice import Dice
-from chaos_sheet.engine.odds import chances
+from chaos_sheet.engine.odds import chances, weights_below
 from chaos_sheet.engine.span import Span, runs
 from chaos_sheet.errors import UserError
 
@@ -171,8 +171,12 @@ class Table(Catalogue):
         return self.dice.totals[start:stop]
 
     def chance(self, row: Row) -> Fraction:
+        return Fraction(self.weight(row), self._weights_below[-1])
+
+    def weight(self, row: Row) -> int:
+        """Returns a row's chance as a whole number: on one plain die, how many faces it has."""
         start, stop = self.bounds(row.roll)
-        return self._chances_below[stop] - self._chances_below[start]
+        return self._weights_below[stop] - self._weights_below[start]
 
     def sure_chance(self, row: Row) -> Fraction:
         """Returns a row's chance without the totals that it shares, which give no result."""
@@ -204,8 +208,8 @@ class Table(Catalogue):
         return [row for row in self.entries if row.limit is not None]
 
     @cached_property
-    def _chances_below(self) -> Sequence[Fraction]:
-        return list(accumulate(chances(self.dice).values(), initial=Fraction()))
+    def _weights_below(self) -> Sequence[int]:
+        return weights_below(self.dice)
 
     @cached_property
     def _cover(self) -> Mapping[int, int]:

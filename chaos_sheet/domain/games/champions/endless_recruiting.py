@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from math import sqrt
 
 from attrs import define, field
@@ -16,7 +17,7 @@ from chaos_sheet.engine.check import Problem
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.odds import chances
-from chaos_sheet.engine.tables import Effect, Entry, RuleError, Table
+from chaos_sheet.engine.tables import Catalogue, Effect, Entry, RuleError, Table
 
 _MAX_DEPTH = 30
 _ENDLESS = "loop: the champions that it grants are granted champions in turn, without end."
@@ -57,13 +58,16 @@ def _could_recruit_outside_a_retinue(library: Library) -> bool:
 
     If not, there can be no loop, because those who are recruited roll for no retinue.
     """
-    for file in library.in_folder(GAME):
-        if file.id.startswith(table_ids.RETINUE):
-            continue
-        for entry in file.entries:
-            if any(_could_recruit(effect) for effect in _effects_to_check(entry)):
-                return True
-    return False
+    files = (file for file in library.in_folder(GAME) if not file.id.startswith(table_ids.RETINUE))
+    return any(map(_any_could_recruit, files))
+
+
+@lru_cache(maxsize=512)
+def _any_could_recruit(file: Catalogue) -> bool:
+    """Cached, as the workshop checks every file after each change to one of them."""
+    return any(
+        _could_recruit(effect) for entry in file.entries for effect in _effects_to_check(entry)
+    )
 
 
 def _could_recruit(effect: Effect) -> bool:

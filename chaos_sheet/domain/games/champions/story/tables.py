@@ -1,6 +1,7 @@
 """Finding the story tables, and what is wrong with their rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from chaos_sheet.domain.free_rolls import ALTERNATIVES
 from chaos_sheet.domain.games.champions.house_rules import GAME
@@ -39,14 +40,20 @@ def find_story_table(library: Library, owner: str, topic: str) -> Table | None:
 
 def story_problems(library: Library) -> Iterator[Problem]:
     for file in library.in_folder(GAME):
-        if not isinstance(file, Table):
-            continue
-        for row in file.entries:
-            if is_story_table(file.id):
-                for fault in (*faults_in_text(row), *_faults_in_needs(library, row)):
+        if isinstance(file, Table) and is_story_table(file.id):
+            for row, text_faults in zip(file.entries, _faults_in_texts(file), strict=True):
+                for fault in (*text_faults, *_faults_in_needs(library, row)):
                     yield Problem(file.id, row.id, f"{fault} The row is never rolled.", file.file)
-            elif row.needs:
-                yield Problem(file.id, row.id, "only a story table heeds needs.", file.file)
+        elif isinstance(file, Table):
+            for row in file.entries:
+                if row.needs:
+                    yield Problem(file.id, row.id, "only a story table heeds needs.", file.file)
+
+
+@lru_cache(maxsize=512)
+def _faults_in_texts(table: Table) -> Sequence[Sequence[str]]:
+    """Cached, as the workshop checks every table after each change to one of them."""
+    return [list(faults_in_text(row)) for row in table.entries]
 
 
 def faults_in_text(row: Row) -> Iterator[str]:

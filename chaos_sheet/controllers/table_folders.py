@@ -19,11 +19,11 @@ class TableFolders(QObject):
 
     @property
     def favourites(self) -> list[str]:
-        return self._preferences.words(_FAVOURITES, ())
+        return self._preferences.strings(_FAVOURITES, ())
 
     @property
     def folder_by_id(self) -> dict[str, str]:
-        lines = (line.partition("\t") for line in self._preferences.words(_FOLDERS, ()))
+        lines = (line.partition("\t") for line in self._preferences.strings(_FOLDERS, ()))
         return {id: folder for id, _, folder in lines if folder}
 
     def set_favourite(self, id: str, is_favourite: bool) -> None:

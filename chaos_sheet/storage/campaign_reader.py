@@ -1,6 +1,8 @@
 """The reader of campaign files. Each is TOML, with its own copy of every rule that it uses."""
 
+import gzip
 import re
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise, takewhile
@@ -66,13 +68,15 @@ def read_campaign(
     return _CampaignReader(path, on_progress, format_1_packs).read(raw, sheets=())
 
 
-def read_packs_used(path: Path, format_1_packs: Sequence[str]) -> tuple[str, ...]:
+def read_packs_used(
+    path: Path, format_1_packs: Sequence[str], is_backup: bool = False
+) -> tuple[str, ...]:
     """Returns the names of the packs that a campaign uses, reading only the top of its file."""
     try:
-        with path.open("rb") as file:
+        with gzip.open(path) if is_backup else path.open("rb") as file:
             lines = list(takewhile(lambda line: not line.lstrip().startswith(b"["), file))
-    except OSError as error:
-        raise FileError(path, f"cannot be read: {error.strerror}.") from error
+    except (OSError, EOFError, zlib.error) as error:
+        raise FileError(path, f"cannot be read: {error}.") from error
     data = parse_toml(path, b"".join(lines))
     try:
         for upgrade in upgrades_from(_pop_format(path, data)):

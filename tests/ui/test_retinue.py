@@ -25,6 +25,7 @@ def band(app, driver):
 def listed(app, id):
     model = app.tree.model
     parent = model.index_of(id)
+    model.fetchMore(parent)
     rows = (model.index(n, 0, parent) for n in range(model.rowCount(parent)))
     return [index.data(Qt.ItemDataRole.UserRole + 1).caption for index in rows]
 

@@ -55,14 +55,14 @@ def test_a_new_size_is_at_once_what_a_new_start_gives_and_loses_nothing(app, sav
     app.document.undo_stack.redo()
     app.menus.save.trigger()
 
-    Preferences().keep("text-size", "150")
+    Preferences().store("text-size", "150")
     app.leave()
     app.windows.clear()
     assert measures(app.start(saved)) == changed
 
 
 def test_a_form_that_outgrows_the_screen_scrolls_above_its_buttons(app):
-    Preferences().keep("text-size", "150")
+    Preferences().store("text-size", "150")
     app.start().champions.champion.new.trigger()
     dialog = app.dialog
     dialog.profile_fields.start.setCurrentIndex(2)

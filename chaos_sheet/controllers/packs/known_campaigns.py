@@ -1,19 +1,15 @@
 """A look-up of the packs that the GM's other campaigns use."""
 
-import gzip
-import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import takewhile
 from pathlib import Path
 
 from chaos_sheet.storage.backup_store import BackupStore, path_key
 from chaos_sheet.storage.backups import Backup
 from chaos_sheet.storage.campaign_file import CampaignFile
 from chaos_sheet.storage.campaign_reader import read_packs_used
-from chaos_sheet.storage.files import FileError, parse_toml
+from chaos_sheet.storage.files import FileError
 from chaos_sheet.storage.packs import format_1_packs
-from chaos_sheet.storage.upgrades import upgrades_from
 
 
 def packs_of_other_campaigns(open_now: CampaignFile | None) -> dict[Path, tuple[str, ...]]:
@@ -32,8 +28,10 @@ def packs_of_other_campaigns(open_now: CampaignFile | None) -> dict[Path, tuple[
             except FileError:
                 gone.append(path)
     for backup in _not_opened_elsewhere(gone, open_now):
-        with suppress(FileError, OSError, EOFError, zlib.error):
-            packs[Path(backup.label.origin)] = _packs_in(backup, installed)
+        with suppress(FileError):
+            packs[Path(backup.label.origin)] = read_packs_used(
+                backup.path, installed, is_backup=True
+            )
     return packs
 
 
@@ -56,13 +54,3 @@ def _not_opened_elsewhere(gone: Sequence[Path], open_now: CampaignFile | None) -
         waiting.discard(origin)
         seen_digests.add(backup.label.digest)
     return found
-
-
-def _packs_in(backup: Backup, installed: Sequence[str]) -> tuple[str, ...]:
-    """Returns the packs that a backup's campaign uses, reading only the top of it."""
-    with gzip.open(backup.path) as file:
-        lines = list(takewhile(lambda line: not line.startswith(b"["), file))
-    header = parse_toml(backup.path, b"".join(lines))
-    for upgrade in upgrades_from(header.pop("format")):
-        upgrade.change_header(header, installed)
-    return tuple(header.get("packs", ()))

@@ -95,16 +95,16 @@ class MainWindow(QMainWindow):
         self.show()
         self.files.open_at_start(campaign)
         if self.document.campaign.subjects:
-            for subject_id in self.preferences.words("selected", ()):
+            for subject_id in self.preferences.strings("selected", ()):
                 self.workspace.follow(subject_id)
         self._focus_screen()
 
     def set_theme(self, choice: str) -> None:
-        self.preferences.keep("theme", choice)
+        self.preferences.store("theme", choice)
         self._follow_theme()
 
     def set_text_size(self, size: str) -> None:
-        self.preferences.keep("text-size", size)
+        self.preferences.store("text-size", size)
         change_text_size(int(size), self.preferences.theme)
 
     def focusNextPrevChild(self, next: bool) -> bool:
@@ -117,10 +117,10 @@ class MainWindow(QMainWindow):
             self.first_painted.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.preferences.keep("geometry", self.saveGeometry())
+        self.preferences.store("geometry", self.saveGeometry())
         if self._has_workspace:
-            self.preferences.keep("panes", self.workspace.saveState())
-        self.preferences.keep("selected", self._current_subject or "")
+            self.preferences.store("panes", self.workspace.saveState())
+        self.preferences.store("selected", self._current_subject or "")
         self.tables.save_pane_sizes()
         may_close = finish_typing() and self._table_files.may_close() and self.files.may_close()
         if may_close:

@@ -56,7 +56,7 @@ class PrintDialog(BareDialog):
         self.paper.setCurrentIndex(self.paper.findData(preferences.paper))
         self.save_ink = QCheckBox("Save &ink")
         self.save_ink.setToolTip("Black and white, with no filled bands")
-        self.save_ink.setChecked(preferences.word("ink", ["colour", "saving"]) == "saving")
+        self.save_ink.setChecked(preferences.choice("ink", ["colour", "saving"]) == "saving")
         self.count = label(style="faint")
         self.busy = QProgressBar()
         self.busy.setTextVisible(False)
@@ -82,8 +82,8 @@ class PrintDialog(BareDialog):
         """Starts laying out the pages for the current choices, dropping any earlier job."""
         paper = self.paper.currentData()
         saving = self.save_ink.isChecked()
-        self._preferences.keep("paper", paper)
-        self._preferences.keep("ink", "saving" if saving else "colour")
+        self._preferences.store("paper", paper)
+        self._preferences.store("ink", "saving" if saving else "colour")
         self.job = self._make_job(paper, saving)
         self._timer.start()
         self._lay_out_one_slice()
@@ -147,7 +147,7 @@ class PrintDialog(BareDialog):
             writing = progress(self, "Writing the PDF…", len(self.job.pages))
             with report_user_errors(self, "The PDF was not saved."), writing as advance:
                 self.job.save_pdf(path, advance)
-                self._preferences.keep_export_folder(path.parent)
+                self._preferences.store_export_folder(path.parent)
                 self.status_message.emit(f"Saved as {path}")
                 self.accept()
 

@@ -53,13 +53,13 @@ class PrintOptionsDialog(PrintDialog):
         self._campaign = campaign
         self._library = library
         self._first_layout = first_layout
-        self._left_out = set(preferences.words("left-out", PrintOptions().left_out))
+        self._left_out = set(preferences.strings("left-out", PrintOptions().left_out))
         self.warbands = OptionsModel(self)
         self.sections = OptionsModel(self)
         self.kind = combo("Layout", ((name, name) for name in _LAYOUTS))
         usual_layout = "Blank sheets"
         if campaign.subjects:
-            usual_layout = preferences.word("layout", list(_LAYOUTS))
+            usual_layout = preferences.choice("layout", list(_LAYOUTS))
         self.kind.setCurrentText(first_layout or usual_layout)
         self.all = button("&All", lambda: self._tick_all(True), style="link")
         self.none = button("&None", lambda: self._tick_all(False), style="link")
@@ -110,7 +110,7 @@ class PrintOptionsDialog(PrintDialog):
             games = game_pages(self._campaign).values()
             party = {id for game in games for id in game.party(self._campaign)}
             return [id for id in active if id not in party] or active
-        last_printed = self._preferences.words("warbands", ())
+        last_printed = self._preferences.strings("warbands", ())
         # The last print's ticks are restored only if they include the selected subject.
         return list(last_printed) if selected in last_printed else [selected]
 
@@ -142,7 +142,7 @@ class PrintOptionsDialog(PrintDialog):
         # A layout that the page on show asked for is not the GM's usual one.
         is_own_choice = self.kind.currentText() != self._first_layout
         if self.warbands.rows and is_own_choice and layout is not Layout.FIGHT:
-            self._preferences.keep("layout", self.kind.currentText())
+            self._preferences.store("layout", self.kind.currentText())
         self._preferences.store_strings("warbands", self.warbands.ticked)
         self._preferences.store_strings("left-out", sorted(self._left_out))
         options = PrintOptions(

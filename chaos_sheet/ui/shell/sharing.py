@@ -136,7 +136,7 @@ class SharingCommands(QObject):
             if path.suffix.lower() != suffix:
                 raise UserError(f"{path}: its name must end in {suffix}.")
             save(subject, path)
-            self._preferences.keep_export_folder(path.parent)
+            self._preferences.store_export_folder(path.parent)
             self.status_message.emit(f"Exported to {path}")
 
     def _export_notes(self) -> None:
@@ -151,7 +151,7 @@ class SharingCommands(QObject):
         writing = progress(self._window, "Writing the notes…", len(campaign.under(None)))
         with report_user_errors(self._window, _EXPORT_FAILED), writing as advance:
             notes_folder = save_notes(campaign, parent_folder, advance)
-            self._preferences.keep_export_folder(parent_folder)
+            self._preferences.store_export_folder(parent_folder)
             self.status_message.emit(f"Exported to {notes_folder}")
 
     def _import(self) -> None:

@@ -39,7 +39,7 @@ class ColumnHeader(QHeaderView):
         assert self._entries.file is not None
         self._key = f"column-widths/{self._entries.file.id}"
         self._dragged = {}
-        for line in self._preferences.words(self._key, ()):
+        for line in self._preferences.strings(self._key, ()):
             width, _, title = line.partition(" ")
             if width.isdecimal() and len(width) < 5:
                 self._dragged[title] = int(width)

@@ -105,7 +105,7 @@ class TableCommands(QObject):
         """Saves the sizes of the workshop's panes, if it has been opened."""
         # Reading the cached property would build the screen.
         if "screen" in vars(self):
-            self._preferences.keep("table-panes", self.screen.saveState())
+            self._preferences.store("table-panes", self.screen.saveState())
 
     @cached_property
     def screen(self) -> "WorkshopScreen":

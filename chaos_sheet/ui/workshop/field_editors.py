@@ -12,7 +12,14 @@ from chaos_sheet.controllers.packs.schema import Data, Field, Schema, Shape
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line
-from chaos_sheet.ui.widgets.basics import STRETCH, action, button, column, label, row
+from chaos_sheet.ui.widgets.basics import (
+    STRETCH,
+    add_local_action,
+    button,
+    column,
+    label,
+    row,
+)
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.form_values import HasValue
 from chaos_sheet.ui.widgets.forms import Dialog
@@ -232,13 +239,11 @@ class ListEditor(Editor, HasValue):
         self.setLayout(column(self.list, row(self._line, STRETCH), spacing=0))
         self.setFocusProxy(self.add)
         self.list.activated.connect(self._edit)
-        self.remove = action(
-            self, "Remove", self._remove, QKeySequence.StandardKey.Delete, "trash-2"
+        add_local_action(self.list, "Edit…", self._edit)
+        add_local_action(self.list, "Move up", self._move_up)
+        self.remove = add_local_action(
+            self.list, "Remove", self._remove, QKeySequence.StandardKey.Delete, "trash-2"
         )
-        self.remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        edit = action(self, "Edit…", self._edit)
-        move_up = action(self, "Move up", self._move_up)
-        self.list.addActions([edit, move_up, self.remove])
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
     def value(self) -> Any:

@@ -33,7 +33,7 @@ from chaos_sheet.engine.tables import Catalogue, Row, Source, Table, make_id
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.base import Index
-from chaos_sheet.ui.widgets.basics import action, label
+from chaos_sheet.ui.widgets.basics import add_local_action, label
 from chaos_sheet.ui.widgets.forms import ask_for
 from chaos_sheet.ui.widgets.row_table import RowTable
 from chaos_sheet.ui.workshop import grid_clipboard
@@ -200,10 +200,7 @@ class EntriesGrid(RowTable):
             except UserError as error:
                 self.entries.refused.emit(str(error))
 
-        row_action = action(self, text, run_and_report, keys, icon)
-        row_action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.addAction(row_action)
-        return row_action
+        return add_local_action(self, text, run_and_report, keys, icon)
 
     def _select_rows(self, numbers: list[int]) -> None:
         selection = QItemSelection()

@@ -33,7 +33,7 @@ class LoggedRoll:
 def read_log(preferences: Preferences) -> list[LoggedRoll]:
     """Returns the stored results. None is ticked, so that none goes to a chronicle by mistake."""
     log = []
-    for line in preferences.words(_KEY, ()):
+    for line in preferences.strings(_KEY, ()):
         with suppress(ValueError, TypeError):
             table_name, total, text, *refs = map(str, json.loads(line))
             log.append(LoggedRoll(table_name, total, text, tuple(refs), is_ticked=False))

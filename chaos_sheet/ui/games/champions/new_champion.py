@@ -105,7 +105,7 @@ class NewChampionDialog(BareDialog):
         self.rewards.setPrefix("Rewards: ")
         # The usual count comes first, which makes it the default.
         counts = [str(count) for count in (USUAL_REWARDS, *range(MAX_REWARDS + 1))]
-        self.rewards.setValue(int(preferences.word("rewards", counts)))
+        self.rewards.setValue(int(preferences.choice("rewards", counts)))
         self.name = QLineEdit()
         self.name.setPlaceholderText("One to suit the god")
         self.sex = sex_box()
@@ -155,7 +155,7 @@ class NewChampionDialog(BareDialog):
         tiles.setIconSize(QSize(68, 68))
         tiles.setFixedHeight(102 + scaled(20))
         ids = [*(god.id for god in gods), ""]
-        last_chosen = self._preferences.word("god", ids)
+        last_chosen = self._preferences.choice("god", ids)
         tiles.setCurrentIndex(model.index(ids.index(last_chosen), 0))
         tiles.doubleClicked.connect(lambda: self._finish(RollMode.AT_ONCE))
         return tiles
@@ -194,14 +194,14 @@ class NewChampionDialog(BareDialog):
     def _finish(self, mode: RollMode) -> None:
         finish_typing()
         command = self.command()
-        self._preferences.keep("god", command.origin.god or "")
-        self._preferences.keep("rewards", str(self.rewards.value()))
-        self._preferences.keep("experience", self.careers.experience.currentData())
-        self._preferences.keep("max-followers", str(command.origin.max_followers))
+        self._preferences.store("god", command.origin.god or "")
+        self._preferences.store("rewards", str(self.rewards.value()))
+        self._preferences.store("experience", self.careers.experience.currentData())
+        self._preferences.store("max-followers", str(command.origin.max_followers))
         self.accept()
         self.wanted.emit(command, mode)
 
 
 def _remembered_limit(preferences: Preferences) -> int | None:
     limits = {str(limit): limit for limit in (None, *range(MOST_FOLLOWERS + 1))}
-    return limits[preferences.word("max-followers", list(limits))]
+    return limits[preferences.choice("max-followers", list(limits))]

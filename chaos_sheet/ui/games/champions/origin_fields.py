@@ -39,7 +39,7 @@ class CareerFields:
 
     def __init__(self, careers: Sequence[Career], preferences: Preferences) -> None:
         # The usual grade comes first, which makes it the default.
-        remembered = preferences.word("experience", [Experience.VETERAN, *Experience])
+        remembered = preferences.choice("experience", [Experience.VETERAN, *Experience])
         self.experience = experience_box(Experience(remembered))
         self.experience.addItem("A path of careers, picked by hand", _BY_HAND)
         levels = [(f"Wizard, level {level}", level) for level in range(1, TOP_MAGIC_LEVEL + 1)]

@@ -28,16 +28,18 @@ class ThreatAdviser(QObject):
     @property
     def stock_size(self) -> int:
         sizes = map(str, range(1, MOST_IN_STOCK_PARTY + 1))
-        return int(self._preferences.word("stock-party-size", ["4", *sizes]))
+        return int(self._preferences.choice("stock-party-size", ["4", *sizes]))
 
     @property
     def stock_experience(self) -> Experience:
         grades = [Experience.SEASONED, *Experience]
-        return Experience(self._preferences.word("stock-party-experience", list(map(str, grades))))
+        return Experience(
+            self._preferences.choice("stock-party-experience", list(map(str, grades)))
+        )
 
     def choose_stock(self, size: int, experience: Experience) -> None:
-        self._preferences.keep("stock-party-size", str(size))
-        self._preferences.keep("stock-party-experience", str(experience))
+        self._preferences.store("stock-party-size", str(size))
+        self._preferences.store("stock-party-experience", str(experience))
 
     def stock(self) -> list[ChaosCharacter]:
         return list(stock_party(self._document.library, self.stock_size, self.stock_experience))

@@ -4,6 +4,13 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+"""Python's own 700 has it search again and again for garbage among code and tables that stay."""
+
+
+def collect_garbage_less_often() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
 
 @contextmanager
 def garbage_collection_paused() -> Iterator[None]:

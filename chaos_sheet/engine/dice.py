@@ -168,7 +168,7 @@ class Dice:
         pool = self.pools[0]
         if pool.count != 1 or pool.times != 1:
             return None
-        return [self._score([face]) for face in pool.faces]
+        return [Roll(self.constant + face, (face,)) for face in pool.faces]
 
     def _score(self, faces: Sequence[int]) -> Roll:
         remaining = iter(faces)

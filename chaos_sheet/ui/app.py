@@ -1,24 +1,20 @@
 """The entry point of the graphical interface, which starts Qt and opens the main window."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from chaos_sheet.controllers.garbage_collection import collect_garbage_less_often
 from chaos_sheet.controllers.qt_start import load_qt, start_with_screen
 
 if TYPE_CHECKING:
     from chaos_sheet.ui.shell.main_window import MainWindow
 
 
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
-"""Python's own 700 has it search again and again for garbage among code and tables that stay."""
-
-
 def run_window(campaign: Path | None, packs: Sequence[Path]) -> int:
     """Opens the main window, runs Qt's event loop and returns its exit code."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_garbage_less_often()
     # Qt is imported only now, so that a failure to load it gets a plain message.
     load_qt()
     from chaos_sheet.controllers.application import Application

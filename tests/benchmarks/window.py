@@ -47,13 +47,12 @@ app.exec()
 START = """
 import json, os, time
 from chaos_sheet.__main__ import main
-from chaos_sheet.controllers.qt_start import load_qt
 from chaos_sheet.ui import app
-load_qt()
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
 open_window = app.open_window
 def open_and_watch(packs):
+    global QApplication, QTimer
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
     window = open_window(packs)
     window.first_painted.connect(lambda: QTimer.singleShot(0, lambda: when_ready(window)))
     return window
@@ -118,8 +117,10 @@ def use(path):
     import resource
     from random import Random
 
+    from chaos_sheet.controllers.garbage_collection import collect_garbage_less_often
     from chaos_sheet.controllers.qt_start import load_qt
 
+    collect_garbage_less_often()
     load_qt()
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication

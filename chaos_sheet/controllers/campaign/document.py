@@ -113,7 +113,7 @@ class CampaignDocument(QObject):
         file = CampaignFile(path)
         with exempt_from_garbage_collection():
             campaign = file.load(on_progress)
-        self._replace(campaign, file, file.campaign_writer)
+            self._replace(campaign, file, file.campaign_writer)
 
     def open_example(self, path: Path) -> None:
         """Opens an example as a new campaign with no file, so the original is never written."""

@@ -109,7 +109,9 @@ def episodes(campaign: Campaign, after: int = 0) -> Iterator[Episode | None]:
             steps = (step for step in subject.steps if step.seq > after)
             items += [(step.day, step.seq, SubjectStep(subject, step)) for step in steps]
             yield None
-    items.sort(key=itemgetter(0, 1))
+    # By seq and then by day, which takes half as long as one sort by both.
+    items.sort(key=itemgetter(1))
+    items.sort(key=itemgetter(0))
 
     found: list[Episode] = []
     # By seq, the battle or event that each entry or step belongs to.

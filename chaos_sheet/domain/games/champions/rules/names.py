@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from itertools import count
+from operator import attrgetter
 from random import Random
 
 from attrs import evolve
@@ -43,7 +44,8 @@ def make_name(
     in_warband = _names_in_warband(leader)
     name = _draw_name(draft, names, random, in_warband, sex)
     epithets = random.sample(names.epithets, len(names.epithets))
-    in_campaign = {character.epithet for character in _everyone(draft)}
+    everyone = (*draft.base.every(ChaosCharacter), *_written(draft))
+    in_campaign = {character.epithet for character in everyone}
     return name, _least_used(epithets, in_campaign, in_warband)
 
 
@@ -52,7 +54,8 @@ def _draw_name(
 ) -> str:
     ends = names.womens_ends if sex is Sex.FEMALE and names.womens_ends else names.ends
     candidates = [random.choice(names.starts) + random.choice(ends) for _ in range(_TRIES)]
-    in_campaign = {character.name for character in _everyone(draft)}
+    in_campaign = set(map(attrgetter("name"), draft.base.subjects.values()))
+    in_campaign.update(character.name for character in _written(draft))
     return _least_used(candidates, in_campaign, in_warband) or _numbered(candidates[0], in_warband)
 
 
@@ -132,7 +135,7 @@ def _names_in_warband(member: CharacterWriter | None) -> set[str]:
     return words
 
 
-def _everyone(draft: Draft) -> list[ChaosCharacter]:
-    """Returns every character in the campaign, including those new in this draft."""
-    writers = [writer for writer in draft.writers.values() if isinstance(writer, CharacterWriter)]
-    return [*draft.base.every(ChaosCharacter), *(writer.character for writer in writers)]
+def _written(draft: Draft) -> list[ChaosCharacter]:
+    """Returns the characters that are new in this draft, or changed by it."""
+    writers = (writer for writer in draft.writers.values() if isinstance(writer, CharacterWriter))
+    return [writer.character for writer in writers]

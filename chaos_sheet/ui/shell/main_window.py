@@ -196,6 +196,8 @@ class MainWindow(QMainWindow):
         self.document.replaced.connect(self._show_opened_campaign)
         # Reading the property builds the workspace, which must exist before any plugin does.
         self.plugins.about_to_load.connect(lambda: self.workspace)
+        # A campaign opens at its front page.
+        self.plugins.preloaded.connect(lambda: self.workspace.front_page)
         self.plugins.added.connect(self._add_plugin)
         self.tables.screen_wanted.connect(self.menus.tables.trigger)
         self.sharing.status_message.connect(self.status.show_message)

@@ -47,6 +47,8 @@ class Plugins(QObject):
     about_to_load = Signal()
     added = Signal(object)
     """Emitted with a plugin that has just been built."""
+    preloaded = Signal()
+    """Emitted as the last step of `preload`."""
 
     def __init__(
         self,
@@ -107,3 +109,4 @@ class Plugins(QObject):
             yield partial(shipped.__getitem__, file_id)
         yield self.about_to_load.emit
         yield partial(self.__getitem__, MAIN_GAME)
+        yield self.preloaded.emit

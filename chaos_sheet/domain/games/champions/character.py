@@ -22,6 +22,7 @@ from chaos_sheet.engine.tables import Entry
 SCHEME = "Scheme"
 """The title of a step in which a scheme moves. Such a step holds only a note."""
 SCHEME_STAGES = 3
+_Move = Join | Leave | Lead
 _PRECEDENCE = {role: place for place, role in enumerate(Role)}
 
 
@@ -207,12 +208,12 @@ class ChaosCharacter(Character):
         return max(days, default=None)
 
     @cached_property
-    def _moves(self) -> list[Join | Leave | Lead]:
+    def _moves(self) -> list[_Move]:
         """Returns the operations that changed whom he follows, in order."""
         # The tree needs these of everyone, and they cost far less than building `state`.
-        moves: list[Join | Leave | Lead] = []
+        moves: list[_Move] = []
         for step in self.steps:
             for op in step.ops:
-                if isinstance(op, Join | Leave | Lead):
+                if isinstance(op, _Move):
                     moves.append(op)
         return moves

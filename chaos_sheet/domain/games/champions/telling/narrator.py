@@ -67,7 +67,7 @@ def sentences(setting: Setting, events: Sequence[ToldStep]) -> Iterator[Sentence
         yield from _Narrator(setting).tell(others)
         others = []
         first = generation[0]
-        company = entering_together(events[position:])
+        company = entering_together(events, position)
         if len(company) > 1:
             position += len(company)
             about = tuple(person.id for person in company)

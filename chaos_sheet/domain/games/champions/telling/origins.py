@@ -62,12 +62,14 @@ def fate_in(events: Sequence[ToldStep]) -> Fate | None:
     return next((op.fate for step in own_steps for op in ops_of(step, Become)), None)
 
 
-def entering_together(events: Sequence[ToldStep]) -> list[ChaosCharacter]:
-    """Returns the named persons of one kind whose first steps these events begin with."""
+def entering_together(events: Sequence[ToldStep], start: int) -> list[ChaosCharacter]:
+    """Returns the named persons of one kind whose first steps follow one another from `start`."""
     company = []
-    for character, step in events:
+    kind = events[start].subject.person
+    for position in range(start, len(events)):
+        character, step = events[position]
         is_entrance = step is character.steps[0] and not step.copied and not ops_of(step, Join)
-        is_alike = character.person is not None and character.person is events[0].subject.person
+        is_alike = kind is not None and character.person is kind
         is_named = character.name != character.creature.name
         if not (is_entrance and is_alike and is_named and count_at(character, step.seq) == 1):
             break

@@ -60,6 +60,7 @@ class Toolbar(QToolBar):
             self.removeAction(tool)
         self._tools = tools
         self.insertActions(self._after_tools, tools)
+        self._after_tools.setVisible(bool(tools))
         self.fit_text()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

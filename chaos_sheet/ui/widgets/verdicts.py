@@ -45,7 +45,7 @@ def show_faults(label: QLabel, faults: Sequence[str], otherwise: str = "") -> No
     sentences = list(faults[:_MAX_FAULTS_SHOWN])
     if len(faults) > _MAX_FAULTS_SHOWN:
         sentences.append(f"And {len(faults) - _MAX_FAULTS_SHOWN} more.")
-    label.setText("  ".join(sentences) or otherwise)
+    label.setText(" ".join(sentences) or otherwise)
     label.setToolTip(tooltip("\n".join(faults)) or "")
     label.setObjectName("warning" if faults else "faint")
     label.style().polish(label)

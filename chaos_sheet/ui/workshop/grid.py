@@ -282,7 +282,7 @@ class EntriesGrid(RowTable):
             rows.append(("Plural", plural))
         hint = label(f"It starts with the figures and effects of {template.name}.", "faint")
         rows.append(("", hint))
-        ask_for(self, "A new entry", "Add", rows, add)
+        ask_for(self.window(), "A new entry", "Add", rows, add)
 
     def _delete(self) -> None:
         file = self.entries.file

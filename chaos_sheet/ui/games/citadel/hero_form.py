@@ -112,10 +112,12 @@ class HeroForm(Dialog):
         rows += [("Name", self.name), ("Class", self.calling), ("Alignment", self.alignment)]
         figures = [(box.accessibleName(), box) for box in self.figures.values()]
         pairs = [form(*figures[start : start + 2]) for start in range(0, len(figures), 2)]
-        numbers = row(*pairs, spacing=18)
-        self.arrange(
-            form(*rows), numbers, form(("Items", self.items), ("Spells", self.spells)), self.idle
-        )
+        who = form(*rows)
+        held = form(("Items", self.items), ("Spells", self.spells))
+        caption_width = who.labelForField(self.alignment).sizeHint().width()
+        for layout in (pairs[0], held):
+            layout.itemAt(0).widget().setMinimumWidth(caption_width)
+        self.arrange(who, row(*pairs, spacing=18), held, self.idle)
         self.setMinimumWidth(560)
 
     def _show_holdings_without_effect(self) -> None:

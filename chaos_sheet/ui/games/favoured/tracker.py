@@ -35,7 +35,7 @@ class Tracker(QWidget):
         self._run_command = run_command
         self.id = ""
         self.turn = label(font=theme.font(1.3, bold=True), wrap=False)
-        self.own_dice = QCheckBox("Type my own dice")
+        self.own_dice = QCheckBox("I roll my own dice")
         self.next_turn = button(
             "Next turn", lambda: run_command("Next turn", rules.NextTurn(self.id)), "hourglass"
         )

@@ -92,6 +92,8 @@ def test_each_games_screens_fit_at_150_per_cent(app, game):
     for page in ("champions/attributes", *app.window.tables.screen.pages):
         app.window.tables.screen.open(page)
         settle(app)
+        for area in app.window.tables.screen.findChildren(QScrollArea):
+            assert not area.horizontalScrollBar().isVisible(), page
         found += audit.faults(app.window)
     # The audit cannot judge the order of Tab in a form that scrolls as it goes.
     found = [fault for fault in found if "Tab goes back" not in fault]

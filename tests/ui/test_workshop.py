@@ -177,6 +177,21 @@ def test_a_row_is_his_once_he_rewrites_it_but_not_for_a_change_of_odds(app):
     assert [entry.source.is_the_gms for entry in shop.file.entries[:3]] == [True, True, False]
 
 
+def test_only_the_tabs_that_suit_the_file_are_offered(app, own):
+    own({"general/weather": table_text("D6", Rain="1-3", Fog="4-6")})
+    shop = WorkshopDriver(app.start(), table_ids.REWARDS)
+    tabs = shop.editor.tabs
+
+    def offered(file_id):
+        shop.screen.open(file_id)
+        return [tabs.tabText(tab) for tab in range(tabs.count()) if tabs.isTabVisible(tab)]
+
+    shop.tab(shop.editor.odds)
+    assert offered(table_ids.CREATURES) == ["Row", "Try it", "Changes"]
+    assert tabs.currentWidget() is shop.editor.row and shop.editor.row.entry.name == "Human"
+    assert offered("general/weather") == ["Row", "Odds", "Changes"]
+
+
 def test_typing_on_a_text_cell_goes_on_in_the_row_tab_and_enter_comes_back(app, own):
     own({"champions/t": table_text("D6", A="1-3", B="4-6")})
     shop = WorkshopDriver(app.start(), "champions/t")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from attrs import evolve
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter, QTabWidget, QToolButton
 
@@ -105,6 +105,8 @@ class FileEditor(QSplitter):
         self.dice.setVisible(is_table)
         self.roll.setVisible(is_table)
         self.bar.setVisible(is_table)
+        self._offer_tab(self.odds, is_table)
+        self._offer_tab(self.trial, self._schema.tables.trial("", file.id, None) is not None)
         self._preview(None)
         self._notes = []
         self._report("")
@@ -118,6 +120,13 @@ class FileEditor(QSplitter):
         self.grid.header.arrange()
         self.grid.enable()
         self._show_panel()
+
+    def _offer_tab(self, tab: Panel, is_of_use: bool) -> None:
+        """Shows or hides a tab. If the one on show goes, the Row tab takes its place."""
+        with QSignalBlocker(self.tabs):
+            if not is_of_use and self.tabs.currentWidget() is tab:
+                self.tabs.setCurrentWidget(self.row)
+            self.tabs.setTabVisible(self.tabs.indexOf(tab), is_of_use)
 
     def _origin_text(self, file: Catalogue) -> str:
         holder = self._pack_editor.holder(file.id)

@@ -64,8 +64,6 @@ class OddsPanel(_VariantPanel):
             unresolved = Fraction(1 - sum(now.values()))
             if unresolved:
                 hint += f" {fine_percent(unresolved)} of rolls find no one row."
-        if not isinstance(self.file, Table):
-            hint = "A catalogue is not rolled on."
         self.hint.setText(hint)
         try:
             before = self._results(self.pack_editor.original_library()) if now else {}
@@ -116,7 +114,7 @@ class TrialPanel(_VariantPanel):
         self.roll = button("Roll on it", partial(self._run_trial, False), "dices")
         self.give = button("Give this row", partial(self._run_trial, True))
         self.events = RichList("What changes", gap=5)
-        self.hint.setText("Tried on a sample champion. The campaign is not touched.")
+        self.hint.setText("Tried on a sample sheet. The campaign is not touched.")
         self.setLayout(
             column(
                 self.variant, FoldingRow(self.roll, self.give), self.hint, self.events, margin=10
@@ -125,9 +123,8 @@ class TrialPanel(_VariantPanel):
 
     def refresh(self) -> None:
         self.offer_variants()
-        can_be_tried = self.schema.tables.trial("", self.file.id, None) is not None
-        self.roll.setEnabled(can_be_tried and isinstance(self.file, Table))
-        self.give.setEnabled(can_be_tried and self.entry is not None)
+        self.roll.setEnabled(isinstance(self.file, Table))
+        self.give.setEnabled(self.entry is not None)
 
     def _run_trial(self, give_selected_row: bool) -> None:
         entry_id = self.entry.id if give_selected_row and self.entry else None

@@ -24,6 +24,7 @@ from chaos_sheet.ui.workshop.share_pack_dialog import SharePackDialog
 from chaos_sheet.ui.workshop.update_pack_dialog import offer_update
 
 _HINT = "This campaign uses the ticked packs. Where two have the same table, the higher one counts."
+_NO_PACKS = "A pack holds your own tables and edits. The first is made when you change a table."
 _NOT_BROUGHT_BACK = "No pack was brought back."
 
 
@@ -36,6 +37,7 @@ class PacksDialog(Dialog):
         self._folder = folder
         self._lines: list[tuple[str, InstalledPack | None]] = []
         """The key of each line of the list, and its pack unless that is missing."""
+        self.hint = label(style="faint")
         self.list = RichList("Packs", gap=6, keeps_current=True)
         self.list.setObjectName("framed")
         self.target = combo("This campaign's edits go to")
@@ -57,7 +59,7 @@ class PacksDialog(Dialog):
         self.more.setAutoDefault(False)
         self.more.setMenu(menu)
         self.arrange(
-            label(_HINT, "faint"),
+            self.hint,
             self.list,
             row(self.new, self.add, self.share, self.more, STRETCH, self.up, self.down),
             form((self.target.accessibleName(), self.target)),
@@ -91,6 +93,7 @@ class PacksDialog(Dialog):
         self._lines = [(pack.key, pack) for pack in reversed(installed.named)]
         self._lines += [(key, installed.own_with_key(key)) for key in reversed(used)]
         self._lines += [(pack.key, pack) for pack in installed.own if pack.key not in used]
+        self.hint.setText(_HINT if self._lines else _NO_PACKS)
         self.list.show_items([self._item(key, pack) for key, pack in self._lines])
         keys = [key for key, _ in self._lines]
         current_row = keys.index(current_key) if current_key in keys else 0

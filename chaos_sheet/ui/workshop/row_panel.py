@@ -12,6 +12,7 @@ from chaos_sheet.engine.tables import Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.painted import Heading
 from chaos_sheet.ui.workshop.field_editors import RecordEditor, editor_for, scrolling
 from chaos_sheet.ui.workshop.field_help import FieldHelp
@@ -82,8 +83,8 @@ class RowPanel(Panel):
             old_form.setParent(self)
             old_form.deleteLater()
         self.fit_text()
-        origin = row(top["source"], label("Page", wrap=False), top["page"], spacing=6)
-        origin.setStretch(0, 1)
+        page = row(label("Page", wrap=False), top["page"], STRETCH, spacing=6)
+        origin = FoldingRow(top["source"], page, spacing=6)
         effects = column(label("Effects", "faint"), top["effects"], spacing=2)
         form = column(top["text"], origin, effects, self.others, STRETCH, spacing=6)
         self._scroll.setWidget(panel(form))

@@ -10,6 +10,7 @@ from chaos_sheet.engine import editing
 from chaos_sheet.engine.tables import Entry, Row, Table
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
 from chaos_sheet.ui.widgets.basics import STRETCH, add_local_action, button, column, row
+from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.rich_list import RichList
 from chaos_sheet.ui.workshop.entry_dialog import EntryDialog
@@ -28,7 +29,8 @@ class GiftsList(QWidget):
         self.list = RichList("His gifts", fitted=True, gap=1)
         self.add = button("+ Add a gift", self._add, style="link")
         self.open = button("Open the table, to set odds or paste", self._open, style="link")
-        self.setLayout(column(row(self.add, self.open, STRETCH), self.list, spacing=0))
+        links = FoldingRow(row(self.add, STRETCH), row(self.open, STRETCH), widest=1)
+        self.setLayout(column(links, self.list, spacing=0))
         add_local_action(self.list, "Edit…", self._edit)
         self.remove = add_local_action(
             self.list, "Remove", self._remove, QKeySequence.StandardKey.Delete, "trash-2"

@@ -101,6 +101,7 @@ class GodsView(View):
         parts = tuple(fields[key] for key in keys)
         editor = RecordEditor(self._schema, Field("god", Shape.RECORD, parts=parts))
         editor.align_captions(116)
+        editor.wrap_long_rows()
         return editor
 
     def _form(self, *keys: str) -> RecordEditor:

@@ -88,7 +88,8 @@ class Tracker(QWidget):
         for hero_panel in self.heroes:
             hero_panel.show_hero(series, marks)
         self.latest.setText("\n".join(latest_lines(series)))
-        self.latest.setVisible(bool(self.latest.text()))
+        # The page's header already gives the outcome.
+        self.latest.setVisible(self.latest.text() not in ("", clash.outcome))
         self.verdict.setText(f"As it stands: {rules.outcome(clash, self._points)}")
 
     @property

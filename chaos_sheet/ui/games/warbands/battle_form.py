@@ -19,6 +19,7 @@ from chaos_sheet.domain.phrases import in_sentence
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.games.warbands.model_reports import ModelReportsModel, NumberDelegate
 from chaos_sheet.ui.games.warbands.sides import SidesForm
+from chaos_sheet.ui.text_size import scaled
 from chaos_sheet.ui.widgets.basics import STRETCH, column, escape_ampersands, label, row
 from chaos_sheet.ui.widgets.fields import combo, spin
 from chaos_sheet.ui.widgets.forms import Dialog, form
@@ -41,7 +42,7 @@ class BattleForm(Dialog):
         self.scores = label(style="faint")
         self.verdict = label(font=theme.font(1.15, bold=True))
         self.arrange(self.sides, form(("Place", self.place)), self.tabs, self.scores, self.verdict)
-        self.resize(1120, 680)
+        self.resize(1260, 680)
         self.sides.changed.connect(self._make_pages)
         self._make_pages()
 
@@ -193,7 +194,11 @@ class SidePage(QWidget):
         self.table.setItemDelegate(NumberDelegate(self.table))
         self.table.setEditTriggers(RowTable.EditTrigger.AllEditTriggers)
         self.table.setSelectionBehavior(RowTable.SelectionBehavior.SelectItems)
-        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header = self.table.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        if len(sides) > 2:
+            # Each foe has a column, for which long lists of wargear must leave room.
+            header.setMaximumSectionSize(scaled(230))
         fields: list[QWidget] = []
         self.monster = None
         if monsters:

@@ -13,7 +13,7 @@ from chaos_sheet.domain.games.warbands.enums import ScenarioKind, Tag
 from chaos_sheet.domain.games.warbands.model import Model
 from chaos_sheet.domain.games.warbands.rules.scoring import ModelReport, SideReport
 from chaos_sheet.domain.games.warbands.sheets.roster import counted
-from chaos_sheet.ui.models.base import Index, Role, RowsModel
+from chaos_sheet.ui.models.base import Index, Role, RowsModel, tooltip
 from chaos_sheet.ui.widgets.fields import spin
 
 _WOUNDS = "wounds_caused"
@@ -94,6 +94,8 @@ class ModelReportsModel(RowsModel[list[Model]]):
         group = self.rows[index.row()]
         spec = self._columns[index.column()]
         if not spec.key:
+            if role == Role.ToolTipRole:
+                return tooltip(_describe(group))
             return _describe(group) if role == Role.DisplayRole else None
         if not spec.applies(group[0]):
             return None

@@ -1,4 +1,4 @@
-"""Time the fight screen and the threat, count the rules that fights apply, and compare grades.
+"""Time fights, threats and rivals, count the rules that fights apply, and compare grades.
 
 python tests/benchmarks/fights.py
 """
@@ -86,6 +86,23 @@ def time_actions(app, window, view):
     print(f"An action, with 60: median {median(times):.0f} ms, 9 in 10 within {ninth:.0f} ms")
 
 
+def time_rivals(window):
+    from chaos_sheet.controllers.play.rivals import champion_of, roll_rival
+    from chaos_sheet.domain.wfrp.fight.balancing import Difficulty
+
+    window.document.new()
+    party = window.plugins["champions"].adviser.party()
+    times = []
+    for _ in SEEDS:
+        rivals = []
+        start = perf_counter()
+        for _ in range(3):
+            rival = roll_rival(window.document, party, Difficulty.HARD, lambda: None, rivals)
+            rivals.append(champion_of(rival.outcome))
+        times.append(perf_counter() - start)
+    print(f"Three hard rivals: median {median(times):.1f} s, slowest {max(times):.1f} s")
+
+
 def count_rules():
     from chaos_sheet.domain.wfrp.fight.counted import combat_rules
     from tests.helpers import rolled
@@ -124,6 +141,7 @@ def main():
     view = window.plugins["champions"].fight_view
     time_threats(app, window, view)
     time_actions(app, window, view)
+    time_rivals(window)
     count_rules()
     compare_grades()
     window.document.new()

@@ -86,6 +86,12 @@ def test_beating_a_champion_is_two_clicks(app, tracker):
     assert "The Eye:" in tracker.latest.text()
 
 
+def test_the_outcome_is_not_repeated_under_the_header(app, tracker):
+    app.click(tracker.score)
+    assert tracker.latest.text() == app.champion.clash.outcome
+    assert tracker.latest.isHidden()
+
+
 def test_a_mark_and_wounds_are_set_undone_and_printed(app, tracker, tmp_path):
     panel = tracker.heroes[1]
     panel.mark.setFocus()

@@ -89,7 +89,7 @@ def _move_comments(old: Line, by_place: dict[tuple[Place, int], Line], last_line
     """Puts a line's comments in its place, or else on what held it, or else at the end."""
     if new := by_place.get((old.place, old.repeat)):
         new.above += old.above
-        new.beside = old.beside
+        new.beside += old.beside
         new.below += old.below
         return
     for length in range(len(old.place), 0, -1):

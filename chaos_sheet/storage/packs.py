@@ -1,6 +1,6 @@
 """The reader and writer of packs. A pack is a folder of tables and catalogues."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from functools import cache, partial
@@ -20,7 +20,7 @@ from chaos_sheet.engine.library import Pack
 from chaos_sheet.engine.tables import Catalogue, Entry, Row, Source, Table
 from chaos_sheet.errors import UserError
 from chaos_sheet.file_names import is_reserved
-from chaos_sheet.storage.comments import commented_lines_at, with_comments
+from chaos_sheet.storage.comments import Line, commented_lines_at, with_comments
 from chaos_sheet.storage.converter import explain, strict_converter
 from chaos_sheet.storage.entries import ID, read_entry
 from chaos_sheet.storage.files import (
@@ -210,8 +210,11 @@ def id_of(path_in_pack: PurePath) -> str:
     return "/".join(parts)
 
 
-def write_table(folder: Path, file: Catalogue) -> Path:
-    """Writes a table or catalogue into a pack, making the folder if need be. Returns its path."""
+def write_table(folder: Path, file: Catalogue, comments: Sequence[Line] = ()) -> Path:
+    """Writes a table or catalogue into a pack, making the folder if need be. Returns its path.
+
+    The `comments` are added to those of the file that it replaces.
+    """
     path = path_of(folder, file.id)
     game = file.id.partition("/")[0]
     converter = plain_converter(game)
@@ -230,13 +233,14 @@ def write_table(folder: Path, file: Catalogue) -> Path:
         if not entry.gives and tables_of(game).vocabulary.default_gives(file.id):
             fields["gives"] = ""
         parts.append(_as_section("rows" if rolled else "entries", fields))
-    _rewrite(path, "\n".join(parts))
+    _rewrite(path, "\n".join(parts), comments)
     return path
 
 
-def _rewrite(path: Path, text: str) -> None:
+def _rewrite(path: Path, text: str, more_comments: Sequence[Line] = ()) -> None:
     """Writes a file, keeping the comments of the one that it replaces."""
-    [content] = with_comments([encode(path, text)], commented_lines_at(path, MAX_MEGABYTES))
+    comments = [*commented_lines_at(path, MAX_MEGABYTES), *more_comments]
+    [content] = with_comments([encode(path, text)], comments)
     write_atomically(path, content, make_folders=True)
 
 

@@ -88,9 +88,10 @@ def test_renamed_rows_and_edited_effects_of_a_table(id):
     assert any(f'{garbled.name}: "Be ever so grand."' in note for note in back.notes)
 
 
-def test_effects_are_read_where_the_original_is_not_installed():
+@pytest.mark.parametrize("heading", [EFFECTS, EFFECTS.upper()])
+def test_effects_are_read_where_the_original_is_not_installed(heading):
     others = Library([Pack([file for file in shipped_pack().files if file.id != ATTRIBUTES])])
-    text = f"Roll (D2),Name,Text,{EFFECTS}\n1,Sting,,Gain Poison.\n2,Hide,,'+9 Toughness."
+    text = f"Roll (D2),Name,Text,{heading}\n1,Sting,,Gain Poison.\n2,Hide,,'+9 Toughness."
     rows = imported(text, "champions/new", others).table.entries
     assert list(map(sentences, rows)) == [["Gain Poison."], ["+9 Toughness."]]
 

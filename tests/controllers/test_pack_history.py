@@ -6,6 +6,7 @@ from attrs import evolve
 
 from chaos_sheet.controllers.packs import housekeeping
 from chaos_sheet.controllers.packs.editor import PackEditor
+from chaos_sheet.controllers.packs.parts import Part
 from chaos_sheet.controllers.packs.row_restoring import changes_since, with_restored
 from chaos_sheet.controllers.packs.versions import Versions
 from chaos_sheet.domain.games.champions import table_ids
@@ -92,3 +93,29 @@ def test_a_pack_made_in_a_deleted_ones_folder_is_undone_too(editor, home, writes
     assert written() == ["Old"]
     editor.undo_stack.setIndex(3)
     assert written() == ["New"]
+
+
+def test_a_tables_comments_go_with_it_to_another_pack_and_come_back_with_undo(qapp, home):
+    id = "general/omens"
+    paths = [home / "packs" / name / f"{id}.toml" for name in ("First", "Second")]
+    for path in paths:
+        path.parent.mkdir(parents=True)
+        heading = f'name = "Omens"  # {path.parts[-3]}\ndice = "D1"\n'
+        path.write_text(f'{heading}[[rows]]\nid = "crow"\nroll = 1\nname = "Crow"\n')
+    document = new_document()
+    editor = PackEditor(document)
+    first, second = document.installed.packs
+
+    def written():
+        editor.autosave.save()
+        return [path.read_text() if path.exists() else None for path in paths]
+
+    housekeeping.move_parts(editor, [Part(first, first.files[id])], second)
+    source, target = written()
+    assert source is None
+    assert 'name = "Omens"  # Second  # First\n' in target
+    editor.restore(id)
+    assert written() == [None, None]
+    editor.undo_stack.undo()
+    assert written() == [None, target]
+    shiboken6.delete(document)

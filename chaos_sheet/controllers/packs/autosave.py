@@ -12,8 +12,10 @@ from chaos_sheet.controllers.background_writer import WRITE_DELAY_MS, Background
 from chaos_sheet.controllers.campaign.document import CampaignDocument
 from chaos_sheet.controllers.packs.installed import InstalledPack, InstalledPacks
 from chaos_sheet.storage.backup_store import BackupStore
+from chaos_sheet.storage.comments import Line, commented_lines_at
 from chaos_sheet.storage.files import move_folder
 from chaos_sheet.storage.packs import (
+    MAX_MEGABYTES,
     PackInfo,
     file_stamp,
     files_in,
@@ -37,7 +39,7 @@ class PackAutosave(QObject):
     moved to the backups. A failed write shows in `error_message`, and is tried again.
 
     Call its methods only from the UI thread. While a write is pending, only the worker thread may
-    touch `_on_disk`, `_stamps`, `_backed_up` and `_deleted_to`.
+    touch `_on_disk`, `_stamps`, `_backed_up`, `_deleted_to` and `_removed_comments`.
     """
 
     set_aside = Signal(str)
@@ -54,6 +56,8 @@ class PackAutosave(QObject):
         self._stamps = document.installed.stamps()
         self._backed_up: dict[Path, float] = {}
         self._deleted_to: dict[InstalledPack, Path] = {}
+        self._removed_comments: dict[str, list[Line]] = {}
+        """By id, the comments of a file that was removed, until that id is next written."""
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._write_if_unsaved)
 
@@ -115,9 +119,20 @@ class PackAutosave(QObject):
         for pack in installed.deleted:
             if pack not in self._on_disk.deleted:
                 self._delete(pack)
+        self._remember_comments(installed)
         for folder in {pack.folder for pack in (*installed.packs, *self._on_disk.packs)}:
             self._write_changes(folder, self._on_disk.at(folder), installed.at(folder))
         self._on_disk = installed
+
+    def _remember_comments(self, installed: InstalledPacks) -> None:
+        """Reads the comments of the files that are to go, for a move or an undo to write again."""
+        for old in self._on_disk.packs:
+            new = installed.at(old.folder)
+            for id in old.files:
+                if new is not None and id in new.files:
+                    continue
+                if comments := commented_lines_at(path_of(old.folder, id), MAX_MEGABYTES):
+                    self._removed_comments[id] = comments
 
     def _delete(self, pack: InstalledPack) -> None:
         """Moves a pack's folder to the backups, with whatever else the GM keeps in it."""
@@ -162,8 +177,10 @@ class PackAutosave(QObject):
             path = path_of(folder, id)
             self._preserve_old_file(path, folder.name, id, deleting=id not in after)
             if id in after:
+                written = write_table(folder, after[id], self._removed_comments.get(id, ()))
+                self._removed_comments.pop(id, None)
                 # Not always `path`, if that had a name which Windows reserves.
-                self._restamp(write_table(folder, after[id]))
+                self._restamp(written)
             else:
                 remove_table(folder, id)
             self._restamp(path)

@@ -141,11 +141,11 @@ class CatalogueReader:
         text = {at: column for at, column in others.items() if column.key == "text"}
         for compared in (others, text):
             positions = unambiguous(
-                ("	".join(column.cell(data) for column in compared.values()), position)
+                ("\t".join(column.cell(data) for column in compared.values()), position)
                 for position, data in enumerate(old_data)
             )
             for number, row in enumerate(rows):
-                cells = "	".join(map(row.cell, compared))
+                cells = "\t".join(map(row.cell, compared))
                 if matches[number] is None and cells.strip():
                     matches[number] = positions.get(cells)
         return matches

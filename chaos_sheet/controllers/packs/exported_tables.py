@@ -19,21 +19,15 @@ from chaos_sheet.controllers.packs.table_links import (
 )
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Effect, Row, Table
-from chaos_sheet.exchange.table_import.types import (
-    EFFECTS_HEADING,
-    GridShape,
-    ImportedRow,
-    ImportedTable,
-)
+from chaos_sheet.exchange.table_import.types import GridShape, ImportedRow, ImportedTable
 
 
 def states_effects(read: ImportedTable) -> bool:
-    """Returns whether a table has the column of effects that an export has."""
+    """Returns whether a table has a column of effects, as an export has."""
     grid = read.plan.grid
-    # Foundry's own tables are given that heading too, for their links.
+    # Foundry's own tables are given that column too, for their links.
     is_foreign = grid.shape is GridShape.EXACT and not grid.is_own_export
-    has_column = EFFECTS_HEADING in grid.header and not is_foreign
-    return has_column and any(row.effects for row in read.rows)
+    return not is_foreign and any(row.effects for row in read.rows)
 
 
 def original_of(read: ImportedTable, new_id: str, library: Library) -> Table | None:

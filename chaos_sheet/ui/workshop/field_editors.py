@@ -12,14 +12,7 @@ from chaos_sheet.controllers.packs.schema import Data, Field, Schema, Shape
 from chaos_sheet.errors import UserError
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import RichItem, TextStyle, line
-from chaos_sheet.ui.widgets.basics import (
-    STRETCH,
-    add_local_action,
-    button,
-    column,
-    label,
-    row,
-)
+from chaos_sheet.ui.widgets.basics import STRETCH, add_local_action, button, column, label, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.form_values import HasValue
 from chaos_sheet.ui.widgets.forms import Dialog

@@ -16,14 +16,7 @@ from chaos_sheet.domain.games.champions.story.lines import CAPTIONS, Story, Stor
 from chaos_sheet.domain.games.champions.story.telling import told
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import RichItem, RichLine, TextStyle
-from chaos_sheet.ui.widgets.basics import (
-    STRETCH,
-    add_local_action,
-    button,
-    column,
-    label,
-    row,
-)
+from chaos_sheet.ui.widgets.basics import STRETCH, add_local_action, button, column, label, row
 from chaos_sheet.ui.widgets.folding_row import FoldingRow
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.painted import Heading

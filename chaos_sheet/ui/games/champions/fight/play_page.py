@@ -26,14 +26,7 @@ from chaos_sheet.ui.games.champions.fight.log_view import LogView
 from chaos_sheet.ui.games.champions.fight.order_table import OrderTable
 from chaos_sheet.ui.games.champions.fight.overrule_dialog import OverruleDialog
 from chaos_sheet.ui.text_size import scaled
-from chaos_sheet.ui.widgets.basics import (
-    STRETCH,
-    add_local_action,
-    button,
-    column,
-    label,
-    row,
-)
+from chaos_sheet.ui.widgets.basics import STRETCH, add_local_action, button, column, label, row
 from chaos_sheet.ui.widgets.elided_label import ElidedLabel
 from chaos_sheet.ui.widgets.fields import leaves_undo_to_the_window
 from chaos_sheet.ui.widgets.system_keys import key_name

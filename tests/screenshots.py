@@ -29,6 +29,7 @@ from chaos_sheet.storage.pack_archives import write_archive
 from chaos_sheet.ui.games.registry import PLUGIN_INFO
 from chaos_sheet.ui.shell.main_window import MainWindow
 from chaos_sheet.ui.shell.manual import Manual
+from chaos_sheet.ui.widgets.lower_parts import LowerParts
 from chaos_sheet.ui.workshop.add_pack_dialog import AddPackDialog
 from tests.domain.fights.helpers import PARTY_TEXT
 
@@ -95,6 +96,7 @@ class Photographer:
         self.shoot("places")
         for id in (prince, *others):
             workspace.go_to(id)
+            self.champions.page.findChild(LowerParts).fill_the_rest()
             self.shoot(f"whole-sheet-{id}", self.champions.page.widget())
         self.champions.page.attacks.add.click()
         self.shoot("attack", QApplication.activeModalWidget())

@@ -107,7 +107,13 @@ def test_help_opens_every_page_of_the_manual_and_follows_links(app):
     assert pages == {path.name for path in MANUAL.glob("*.md")} - {"README.md"}
     manual.page.anchorClicked.emit(QUrl("tables.md#effects"))
     assert manual.page.toPlainText().startswith("Tables and packs")
-    assert manual.page.verticalScrollBar().value() > 0
+    position = manual.page.verticalScrollBar().value()
+    assert position > 0
+    for choice in ("dark", "light"):
+        app.window.set_theme(choice)
+        QApplication.processEvents()
+        assert f"color:{theme.colour('accent').name()}" in manual.page.toHtml()
+        assert manual.page.verticalScrollBar().value() == position
 
 
 def test_every_link_in_the_manual_leads_somewhere():

@@ -225,6 +225,7 @@ def test_a_prince_sponsors_a_champion(app, driver):
     driver.create("nurgle").play(MeetFate(driver.id, Fate.DAEMON_PRINCE, "Raised."))
     app.start().adopt(driver)
     app.champions.champion.sponsor.trigger()
+    assert app.dialog.width() > app.dialog.gods.minimumWidth()
     app.click(app.dialog.roll)
     assert (app.champion.state.sponsor, app.champion.god.id) == (driver.id, "nurgle")
 

@@ -365,3 +365,13 @@ def test_a_fight_is_carried_on_after_a_crash(app, view, play):
     app.kill()
     app.answers = [Button.Yes]
     assert encounter.fight_of(app.start().document.campaign) == fight
+
+
+def test_the_log_keeps_its_latest_line_in_view_when_it_shrinks(qtbot):
+    log = LogView()
+    qtbot.addWidget(log)
+    log.resize(300, 400)
+    log.show()
+    log.show_lines([f"Blow {number}" for number in range(10)])
+    log.resize(300, 80)
+    assert log.verticalScrollBar().value() == log.verticalScrollBar().maximum() > 0

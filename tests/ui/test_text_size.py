@@ -6,6 +6,9 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 from chaos_sheet.controllers.preferences import Preferences
 from chaos_sheet.domain.games.registry import GAMES
 from chaos_sheet.ui import text_size
+from chaos_sheet.ui.widgets.fields import combo
+from chaos_sheet.ui.widgets.forms import ask_for
+from chaos_sheet.ui.wizard.preview import Preview
 from tests.ui import audit
 from tests.ui.test_accessibility import dialogs
 
@@ -59,6 +62,16 @@ def test_a_new_size_is_at_once_what_a_new_start_gives_and_loses_nothing(app, sav
     app.leave()
     app.windows.clear()
     assert measures(app.start(saved)) == changed
+
+
+def test_a_long_choice_and_the_wizards_profile_have_room_at_150_per_cent(app):
+    Preferences().store("text-size", "150")
+    name = "Vargul of the Notched Axe (Daemon Prince of Khorne)"
+    box = combo("To", [(name, "")])
+    ask_for(app.start().window, "Hand down a gift", "Give", [("To", box)], lambda: None)
+    assert box.width() > box.fontMetrics().horizontalAdvance(name)
+    app.dialog.reject()
+    assert 500 < Preview().width() < audit.WIDTH / 2
 
 
 def test_a_form_that_outgrows_the_screen_scrolls_above_its_buttons(app):

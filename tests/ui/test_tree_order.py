@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
 from chaos_sheet.controllers.campaign import arranging
 from chaos_sheet.controllers.play.unattended import Outcome
@@ -12,7 +12,7 @@ from chaos_sheet.domain.games.champions.enums import Fate
 from chaos_sheet.domain.games.ended import has_ended
 from chaos_sheet.domain.tree_parts import RETIRED, UNGROUPED, in_tree_order, tree_parts
 from chaos_sheet.ui.models.base import NOWHERE
-from chaos_sheet.ui.models.campaign_tree import PART_ID, CampaignTreeModel
+from chaos_sheet.ui.models.campaign_tree import LISTING, PART_ID, CampaignTreeModel
 from tests.helpers import load_campaign, new_document
 from tests.ui.audit import faults
 
@@ -196,3 +196,15 @@ def test_a_closed_retinue_follows_a_deletion_and_its_undo(app, driver, trio):
     assert not model.hasChildren(model.index_of(trio[2]))
     app.document.undo_stack.undo()
     assert model.index_of(followers[0].id).parent() == model.index_of(trio[2])
+
+
+def test_a_campaign_opens_at_the_top_of_its_tree_with_names_that_fit(app):
+    app.start().window.resize(1280, 680)
+    app.menus.example.trigger()
+    QApplication.processEvents()
+    app.tree.tree.scrollToBottom()
+    app.menus.example.trigger()
+    QApplication.processEvents()
+    assert app.tree.tree.verticalScrollBar().value() == 0
+    twins = next(one for one in app.document.campaign.under(None) if one.state.count == 2)
+    assert app.tree.model.index_of(twins.id).data(LISTING).short_title == f"{twins.name} ×2"

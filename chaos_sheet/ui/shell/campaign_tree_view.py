@@ -56,6 +56,7 @@ class CampaignTreeView(QTreeView):
         self.setAutoExpandDelay(700)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         model.modelReset.connect(self._open_groups)
+        model.modelReset.connect(self.scrollToTop)
         model.rowsInserted.connect(self._open_new_groups)
         self._open_groups()
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
@@ -38,6 +38,15 @@ class Manual(Dialog):
         self.contents.chosen.connect(self._show_page)
         self.page.anchorClicked.connect(self._follow_link)
         self._show_page()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Shows the page again in a new theme, as its colours are written into its text."""
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.PaletteChange and self.isVisible():
+            scroll_bar = self.page.verticalScrollBar()
+            position = scroll_bar.value()
+            self._show_page()
+            scroll_bar.setValue(position)
 
     def _follow_link(self, link: QUrl) -> None:
         if link.path():

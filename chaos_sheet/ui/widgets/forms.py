@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
+    QComboBox,
     QDialog,
     QFormLayout,
     QLabel,
@@ -28,6 +29,8 @@ from chaos_sheet.ui.widgets.tabbing import move_tab_focus
 from chaos_sheet.ui.widgets.unfinished_text import finish_typing
 
 _MARGIN = 18
+_LONGEST_CHOICE = 50
+"""In characters."""
 _ROOM_FOR_SCROLLING = QSize(16, 0)
 
 
@@ -211,8 +214,17 @@ def ask_for(
     # One or two answers are quicker to give again than to be asked about.
     dialog.asks_before_discarding = question_count > 2
     dialog.arrange(form(*rows))
+    for _, field in rows:
+        if isinstance(field, QComboBox):
+            _widen_for_choices(field)
     dialog.setMinimumWidth(440)
     dialog.accepted.connect(then)
     dialog.open()
     _, first_field = rows[0]
     first_field.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+def _widen_for_choices(box: QComboBox) -> None:
+    """Makes room for the longest choice, within reason."""
+    longest = max((len(box.itemText(index)) for index in range(box.count())), default=0)
+    box.setMinimumContentsLength(min(longest, _LONGEST_CHOICE))

@@ -6,11 +6,14 @@ from PySide6.QtWidgets import QWidget
 from chaos_sheet.controllers.play.wizard_session import WizardSession
 from chaos_sheet.ui import theme
 from chaos_sheet.ui.models.rich_items import rich_history_item
-from chaos_sheet.ui.text_size import pane_width
+from chaos_sheet.ui.text_size import largest_window, scaled
 from chaos_sheet.ui.widgets.basics import column, label, row
 from chaos_sheet.ui.widgets.figure_table import FigureTable
 from chaos_sheet.ui.widgets.painted import Heading, SigilView
 from chaos_sheet.ui.widgets.rich_list import RichList
+
+_LARGEST_SHARE = 0.42
+"""Of the screen's width."""
 
 
 class Preview(QWidget):
@@ -28,7 +31,8 @@ class Preview(QWidget):
         self.events = RichList("What changes", gap=5)
         names = row(self._sigil, column(self._title, self._standing, spacing=0), spacing=12)
         self.setLayout(column(names, self.stats, self._heading, self.events, margin=16))
-        self.setFixedWidth(pane_width(450))
+        # On a small screen too it grows with the text, or the profile's figures would touch.
+        self.setFixedWidth(min(scaled(450), round(_LARGEST_SHARE * largest_window().width())))
 
     def show_session(self, session: WizardSession) -> None:
         sheet, events = session.preview()

@@ -177,7 +177,10 @@ class NewChampionDialog(BareDialog):
         layout = column(Heading(self.windowTitle(), 2.1), self.gods, form, 8, buttons, margin=20)
         layout.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
         tiles_across = min(max(self.gods.model().rowCount(), 6), 9)
-        self.gods.setFixedWidth(tiles_across * _TILE_WIDTH + 4)
+        width = tiles_across * _TILE_WIDTH + 4
+        self.gods.setFixedWidth(width)
+        # The fields need that width even when a sponsor's god leaves no tiles to show.
+        layout.addStrut(width)
         self.setLayout(layout)
         self.gods.setVisible(self._sponsor is None)
         self.name.setMinimumWidth(300)

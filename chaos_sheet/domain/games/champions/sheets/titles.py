@@ -43,7 +43,7 @@ _VERDICTS = {
 def listing(campaign: Campaign, id: str) -> Listing:
     character = campaign.get(id, ChaosCharacter)
     title = counted_name(character)
-    short_title = character.name if title == character.full_name else ""
+    short_title = title.replace(character.full_name, character.name, 1)
     return Listing(title, rank(character), character.god.colour, sigil(character), short_title)
 
 

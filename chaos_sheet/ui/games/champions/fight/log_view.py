@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QFont, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from chaos_sheet.domain.wfrp.fight.log import ROUND
@@ -46,12 +46,19 @@ class LogView(QPlainTextEdit):
         self.setTextCursor(cursor)
         self._latest_from = min(latest_from, cursor.position())
         self._mark_latest()
-        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+        self._scroll_to_end()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._scroll_to_end()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() is QEvent.Type.PaletteChange:
             self._mark_latest()
+
+    def _scroll_to_end(self) -> None:
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _keep_only(self, cursor: QTextCursor, count: int) -> None:
         """Removes all but so many lines, and leaves the cursor at their end."""

@@ -66,8 +66,13 @@ def pane_width(pixels: int) -> int:
 
 
 def largest_window() -> QSize:
+    """Returns the room on the screen, or on the smallest screen that the windows are made for."""
+    return room_on_screen().expandedTo(_SMALLEST_SCREEN - _TITLE_BAR)
+
+
+def room_on_screen() -> QSize:
     """Returns the largest size that a window can have with its title bar on the screen."""
-    return screen_size().expandedTo(_SMALLEST_SCREEN) - _TITLE_BAR
+    return screen_size() - _TITLE_BAR
 
 
 def screen_size() -> QSize:

@@ -1,9 +1,11 @@
 """The walk of docs/first-evening.md, and what was once in its way."""
 
+from pathlib import Path
+
 import pytest
 from attrs import evolve
 from pypdf import PdfReader
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, QStandardPaths, Qt
 from PySide6.QtGui import QFontMetrics
 
 from chaos_sheet.controllers.play import rivals, worker
@@ -11,10 +13,13 @@ from chaos_sheet.domain.games.champions.fights import encounter
 from chaos_sheet.domain.games.champions.sheets.titles import listing
 from chaos_sheet.domain.wfrp.fight.balancing import Difficulty, Fit
 from chaos_sheet.domain.wfrp.fight.estimate import estimate
+from chaos_sheet.domain.wfrp.fight.model import Condition
 from chaos_sheet.domain.wfrp.fight.record import FOES, PARTY
-from chaos_sheet.ui import theme
+from chaos_sheet.domain.wfrp.fight_effects import Impairment
+from chaos_sheet.ui import text_size, theme
 from chaos_sheet.ui.shell.campaign_tree_view import title_for_width
 from tests.domain.fights.helpers import PARTY_TEXT
+from tests.helpers import ChampionDriver
 from tests.ui.audit import faults
 
 Key = Qt.Key
@@ -96,11 +101,28 @@ def test_a_party_that_is_added_at_the_fight_joins_it(app, is_pasted):
     assert view.isVisible() and not view.setup.panel.party.isVisible()
 
 
-def test_a_fight_with_one_side_cannot_be_played_out(app):
+def test_a_fight_with_one_side_says_how_to_add_the_other(app):
     app.with_grald().champions.fight.trigger()
+    view = app.champions.fight_view
     app.press(Key.Key_Space)
-    app.click(app.champions.fight_view.begin)
-    assert not app.champions.fight_view.play_out.isEnabled()
+    assert not view.one_side_note.isVisible()
+    app.click(view.begin)
+    assert view.one_side_note.isVisible() and not view.play_out.isEnabled()
+    for control in (view.who, view.setup.panel.party.add_stock, view.who):
+        app.click(control)
+    assert view.play_out.isEnabled() and not view.one_side_note.isVisible()
+
+
+def test_the_text_of_a_critical_is_shown_once_for_all_its_conditions(app):
+    app.with_grald().champions.fight.trigger()
+    view = app.champions.fight_view
+    app.press(Key.Key_Space)
+    app.click(view.begin)
+    [grald] = view.fights.table().everyone
+    names = ("Collapsed", "Bleeding")
+    grald.set_conditions(tuple(Condition(Impairment(name=name), text="No arm.") for name in names))
+    view.play.details.show_model(grald, app.champion)
+    assert view.play.details.rules.model().index(0, 0).data() == "Collapsed, Bleeding  No arm."
 
 
 def test_enter_ends_a_fight_that_was_played_out(app):
@@ -126,6 +148,31 @@ def test_a_new_table_is_typed_straight_in_and_rolled(app):
     app.click(tables.screen.editor.roll)
     assert tables.roller.log.model().index(0, 0).data().split()[0] in names
     tables.roller.close()
+
+
+def test_save_among_the_tables_asks_for_a_file_once_the_campaign_has_someone(app, tmp_path):
+    app.start().menus.tables.trigger()
+    app.press(Key.Key_S, Qt.KeyboardModifier.ControlModifier)
+    assert app.document.file is None
+    app.adopt(ChampionDriver(app.document.library).lead("khorne", 1))
+    app.menus.tables.trigger()
+    app.paths.append(tmp_path / "rivals.toml")
+    app.press(Key.Key_S, Qt.KeyboardModifier.ControlModifier)
+    assert (tmp_path / "rivals.toml").exists() and not app.document.unsaved
+
+
+def test_files_go_to_the_home_folder_if_there_is_none_for_documents(app, monkeypatch, tmp_path):
+    documents = tmp_path / "Documents"
+    files = app.start().window.files
+    monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(documents))
+    assert files.folder == Path.home()
+    documents.mkdir()
+    assert files.folder == documents
+
+
+def test_the_first_window_leaves_room_for_its_title_bar(app, monkeypatch):
+    monkeypatch.setattr(text_size, "screen_size", lambda: QSize(1366, 728))
+    assert app.start().window.size() == QSize(1280, 688)
 
 
 def test_the_tree_drops_an_epithet_that_has_no_room(app):

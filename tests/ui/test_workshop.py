@@ -216,9 +216,10 @@ def by_dragging(shop):
 
 
 @pytest.mark.parametrize("edit", [by_typing, by_weights, by_dragging])
-def test_the_last_edit_is_saved_and_a_physical_die_uses_it(app, own, edit):
+def test_the_last_edit_is_saved_and_a_physical_die_uses_it(app, own, edit, tmp_path):
     own({table_ids.REWARDS: table_text("D6", A="1-3", B="4-6")})
     edit(WorkshopDriver(app.with_grald(), table_ids.REWARDS))
+    app.paths.append(tmp_path / "rivals.toml")
     app.press(Qt.Key.Key_S, CTRL)
     assert [str(row.roll) for row in open_library().table(table_ids.REWARDS).entries] == [
         "1-4",

@@ -54,8 +54,10 @@ class FileCommands:
         recent = self._preferences.recent
         if recent:
             return recent[0].parent
-        documents = QStandardPaths.StandardLocation.DocumentsLocation
-        return Path(QStandardPaths.writableLocation(documents))
+        location = QStandardPaths.StandardLocation.DocumentsLocation
+        documents = Path(QStandardPaths.writableLocation(location))
+        # Given a folder that is not there, Qt starts in the working one, which is the app's own.
+        return documents if documents.is_dir() else Path.home()
 
     def new(self) -> None:
         if self.may_close():

@@ -30,7 +30,7 @@ from chaos_sheet.ui.shell.typed_text import typed_text
 from chaos_sheet.ui.shell.view_titles import FRONT_PAGE, PLACES
 from chaos_sheet.ui.shell.warning_bar import WarningBar
 from chaos_sheet.ui.shell.welcome import Welcome
-from chaos_sheet.ui.text_size import change_text_size
+from chaos_sheet.ui.text_size import change_text_size, room_on_screen
 from chaos_sheet.ui.widgets.basics import add_local_action, column, panel
 from chaos_sheet.ui.widgets.page_stack import PageStack
 from chaos_sheet.ui.widgets.system_keys import adapt_lists
@@ -186,7 +186,7 @@ class MainWindow(QMainWindow):
         self.status = StatusLine(self, self.document)
         self.setWindowIcon(theme.sigil_icon(theme.APP_SIGIL, theme.colour("accent").name()))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
+        self.resize(QSize(1280, 800).boundedTo(room_on_screen()))
         self.restoreGeometry(self.preferences.state("geometry"))
 
     def _connect(self) -> None:
@@ -319,8 +319,9 @@ class MainWindow(QMainWindow):
     def _save(self) -> None:
         if self._table_files.save() and self._in_workshop:
             self.status.show_message("The tables are saved.")
-        # In the workshop, a campaign that has no file yet is not asked for one.
-        if not self._in_workshop or (self.document.file and self.document.unsaved):
+        # A GM who only edits tables is not asked where to save an empty campaign.
+        has_campaign = self.document.file or self.document.campaign.subjects
+        if not self._in_workshop or (has_campaign and self.document.unsaved):
             self.files.save()
 
     def _print(self) -> None:

@@ -96,7 +96,7 @@ class RivalsDialog(CandidatesDialog):
         return warband_of(candidate)
 
     def _threat_text(self, threat: Threat) -> str:
-        return f"Against them all: {threat_in_brief(threat, 'the party')}"
+        return f"Against this warband: {threat_in_brief(threat, 'the party')}"
 
     def _show_list(self) -> None:
         super()._show_list()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QWidget
@@ -11,7 +12,7 @@ from chaos_sheet.domain.games.champions.sheets import lists
 from chaos_sheet.domain.games.champions.state import ChampionState
 from chaos_sheet.domain.sheets.blocks import Figure, Rule
 from chaos_sheet.domain.wfrp.enums import Kind, Location
-from chaos_sheet.domain.wfrp.fight.model import Model
+from chaos_sheet.domain.wfrp.fight.model import Condition, Model
 from chaos_sheet.domain.wfrp.fight.wording import condition_name, figures_of, weapon_figures
 from chaos_sheet.domain.wfrp.profile import STATS, Stat
 from chaos_sheet.ui.models.rich_items import (
@@ -72,12 +73,17 @@ def _figure(model: Model, stat: Stat) -> Figure:
     return Figure(str(value), why=why, changed=value != model.fighter.profile[stat])
 
 
+def _condition_words(condition: Condition) -> str:
+    """Returns what a condition does, or "" if its name says it all."""
+    words = condition.text or figures_of(condition.figures)
+    return "" if words.casefold() == condition.name.casefold() else words
+
+
 def _fighting_items(model: Model) -> Iterator[RichItem]:
-    for condition in model.conditions:
-        words = condition.text or figures_of(condition.figures)
-        if words.casefold() == condition.name.casefold():
-            words = ""
-        runs = ((f"{condition_name(condition)}  ", TextStyle.ACCENT), (words, TextStyle.BODY))
+    # The conditions that one critical leaves all have its text.
+    for words, conditions in groupby(model.conditions, _condition_words):
+        names = ", ".join(condition_name(condition) for condition in conditions)
+        runs = ((f"{names}  ", TextStyle.ACCENT), (words, TextStyle.BODY))
         yield RichItem((RichLine(runs),))
     armour = figures_line((location, str(model.armour(location))) for location in Location)
     yield RichItem((RichLine((("Armour:  ", TextStyle.NAME), *armour.runs)),))

@@ -14,7 +14,7 @@ from chaos_sheet.domain.words import count
 from chaos_sheet.ui.games.champions.battle_form import BattleForm
 from chaos_sheet.ui.games.champions.fight.adviser import ThreatAdviser
 from chaos_sheet.ui.shell.game_plugin import View
-from chaos_sheet.ui.widgets.basics import button, column, row
+from chaos_sheet.ui.widgets.basics import button, column, label, row
 from chaos_sheet.ui.widgets.messages import report_user_errors
 from chaos_sheet.ui.widgets.painted import Heading
 
@@ -45,10 +45,11 @@ class FightView(View):
         self.call_off.setToolTip("Empty the fight, and record nothing")
         self.end = button("End the fight…", self._end)
         self.begin = button("&Begin", self._begin, style="primary")
+        self.one_side_note = label("Nobody is on the other side. Add them in “Who is there”.")
         self._pages = QStackedWidget()
         header = row(self.heading, self.who, self.play_out, self.call_off, self.end, self.begin)
         header.setStretch(0, 1)
-        self.setLayout(column(header, self._pages, margin=10, spacing=6))
+        self.setLayout(column(header, self.one_side_note, self._pages, margin=10, spacing=6))
         # Its own least width would squeeze the tree and the history beside every sheet.
         self.setMinimumWidth(600)
 
@@ -89,11 +90,13 @@ class FightView(View):
             self.heading.set_text(f"Round {fight.round}{acting}")
             has_two_sides = len({model.side for model in table.everyone}) > 1
             self.play_out.setEnabled(has_two_sides and not turns.is_over(table))
+            self.one_side_note.setVisible(not has_two_sides)
             page = self.play
             page.show_fight(table)
         else:
             there = f": {count(len(fight.combatants), 'combatant')}" if fight.combatants else "?"
             self.heading.set_text(f"Who is there{there}")
+            self.one_side_note.hide()
             page = self.setup
             page.refresh()
         if page is not self._pages.currentWidget():

@@ -35,7 +35,7 @@ class Tracker(QWidget):
         self._run_command = run_command
         self.id = ""
         self.turn = label(font=theme.font(1.3, bold=True), wrap=False)
-        self.own_dice = QCheckBox("Type my own dice")
+        self.own_dice = QCheckBox("I roll my own dice")
         self.next_turn = button(
             "Next turn", lambda: run_command("Next turn", rules.NextTurn(self.id)), "hourglass"
         )
@@ -88,7 +88,8 @@ class Tracker(QWidget):
         for hero_panel in self.heroes:
             hero_panel.show_hero(series, marks)
         self.latest.setText("\n".join(latest_lines(series)))
-        self.latest.setVisible(bool(self.latest.text()))
+        # The page's header already gives the outcome.
+        self.latest.setVisible(self.latest.text() not in ("", clash.outcome))
         self.verdict.setText(f"As it stands: {rules.outcome(clash, self._points)}")
 
     @property

@@ -52,6 +52,7 @@ def change_text_size(percent: int, theme_choice: str) -> None:
     for layout in window_layouts:
         layout.setEnabled(True)
         layout.invalidate()
+        layout.activate()
 
 
 def scaled(pixels: int) -> int:

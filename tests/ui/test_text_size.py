@@ -45,6 +45,8 @@ def test_a_new_size_is_at_once_what_a_new_start_gives_and_loses_nothing(app, sav
     app.type("Owes a debt", into=app.page.notes)
     before = measures(app)
     choose(app, "150%")
+    status_bar = app.window.statusBar()
+    assert status_bar.height() == status_bar.sizeHint().height()
     assert app.focus is app.page.notes and app.page.notes.font().pixelSize() == 21
     changed = measures(app)
     app.window.set_theme("dark")

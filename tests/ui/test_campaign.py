@@ -181,7 +181,8 @@ def test_roll_several_keeps_those_ticked_and_honours_the_never_list(app):
         )
     tick(app, gallery.list, 3)
     names = [each.campaign.subjects[each.subject].name for each in (first, gallery.candidates[3])]
-    app.click(gallery.ok)
+    for _ in ("a click", "and one that was already on its way"):
+        gallery.ok.click()
     assert [each.name for each in app.document.campaign.under(None)] == names
 
 

@@ -49,7 +49,7 @@ def test_a_block_goes_to_a_spreadsheet_and_comes_back_longer_in_one_undo_step(ap
     shop.paste(0, "Range", '1\tA\t\r\n2 to 4\tB\x07at\t"Two\nlines"\r\n5-6\tCat\t\'=Soft\r\n')
     assert app.dialog is None
     assert shop.editor.report.text() == "Pasted over 2 rows. Added 1 row at the end."
-    app.menus.save.trigger()
+    app.window.pack_editor.autosave.save()
     rows = open_library().table("champions/t").entries
     assert [(str(row.roll), row.name, row.text) for row in rows] == [
         ("1", "A", ""),
@@ -106,7 +106,7 @@ def test_titled_columns_make_new_spells_and_one_cell_fills_a_selection(app, shop
     shop.click_cell(old_count + 1, "School", SHIFT)
     QGuiApplication.clipboard().setText("nurgle")
     app.press(Qt.Key.Key_V, CTRL)
-    app.menus.save.trigger()
+    app.window.pack_editor.autosave.save()
     added = open_library().catalogue("champions/spells").entries[old_count:]
     assert [(spell.id, spell.level, spell.school, spell.effects) for spell in added] == [
         ("hex", 3, "nurgle", ()),

@@ -29,7 +29,7 @@ def first_reward(app):
 
 def rename_first_reward(app, name):
     WorkshopDriver(app, table_ids.REWARDS).set(0, "Name", name)
-    app.menus.save.trigger()
+    app.window.pack_editor.autosave.save()
     app.window.autosave.flush()
 
 

@@ -125,7 +125,7 @@ class Dialog(BareDialog):
 
     def __init__(self, parent: QWidget, title: str, verb: str, can_cancel: bool = True) -> None:
         super().__init__(parent, title)
-        self.ok = button(verb, self.confirm)
+        self.ok = button(verb, self._confirm_unless_done)
         self._cancel_buttons: list[QPushButton] = []
         if can_cancel:
             self._cancel_buttons.append(button("Cancel", self.reject))
@@ -142,6 +142,11 @@ class Dialog(BareDialog):
     def confirm(self) -> None:
         """Accepts the dialog when `ok` is pressed. Subclasses override it to act on the form."""
         self.accept()
+
+    def _confirm_unless_done(self) -> None:
+        # A second click may have been waiting while the first was acted on.
+        if self.isVisible() or self.result() != QDialog.DialogCode.Accepted:
+            self.confirm()
 
     def changeEvent(self, event: QEvent) -> None:
         """Selects the focused number on activation, so that typing replaces it."""

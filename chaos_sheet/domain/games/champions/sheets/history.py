@@ -185,7 +185,7 @@ def _other_changes(state: ChampionState, step: Step) -> Iterator[str]:
             case SetAttack():
                 yield f"lost the attack {op.replaces}"
             case ChangeCount():
-                yield f"now {state.count} of them"
+                yield f"now {state.count} of them" if state.count else "none left"
             case Leave():
                 yield "left the retinue"
 

@@ -260,7 +260,7 @@ def report(folder, commit):
     for key, work in EDITS.items():
         show(work, few[key])
 
-    many = fresh(__file__, "use", made(folder, LARGE), times=1)
+    many = fresh(__file__, "use", made(folder, LARGE))
     for key, work in {"open": "Open", **EDITS}.items():
         show(f"{work}, large", many[key], ("usual", few[key]))
     show("The slowest keystroke of a search, large", many["search"])

@@ -65,6 +65,7 @@ class Plugins(QObject):
         self.loaded: dict[str, GamePlugin] = {}
         self._preloading = self._preload_steps()
         self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._preload_one_step)
 
     def __getitem__(self, game: str) -> "GamePlugin":
@@ -92,10 +93,10 @@ class Plugins(QObject):
 
     def _preload_one_step(self) -> None:
         step = next(self._preloading, None)
-        if step is None:
-            self._timer.stop()
-        else:
+        if step is not None:
             step()
+            # Only now, so that whatever came up during this step goes before the next.
+            self._timer.start(0)
 
     def _preload_steps(self) -> Iterator[Callable[[], object]]:
         """Yields one short call for each module and table file to load, and then for the plugin."""

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from io import BufferedWriter
 from itertools import groupby
 from pathlib import Path
 
@@ -26,7 +27,7 @@ _PERIODS = (
 )
 """Pairs of an age and a date format. Younger backups are grouped by that hour, day or week."""
 _MONTH_FORMAT = "%Y-%m"
-_CHECK_CHUNK_BYTES = 1 << 20
+_CHUNK_BYTES = 1 << 18
 _READ_CHUNK_BYTES = 1 << 24
 _MAX_LABEL_BYTES = 20_000_000
 _FORMAT_1_REASONS = {
@@ -100,7 +101,7 @@ class Backup:
     def is_whole(self) -> bool:
         """Whether the file can be decompressed to its end."""
         with suppress(OSError, EOFError, zlib.error), gzip.open(self.path) as file:
-            while file.read(_CHECK_CHUNK_BYTES):
+            while file.read(_CHUNK_BYTES):
                 pass
             return True
         return False
@@ -127,9 +128,11 @@ def write_backup(
     with (
         atomic_writer(path, make_folders=True) as file,
         gzip.GzipFile(filename="", mode="wb", compresslevel=level, fileobj=file) as gzip_file,
+        # zlib lets the window's thread run only while it is given large pieces.
+        BufferedWriter(gzip_file, _CHUNK_BYTES) as buffered,
     ):
-        gzip_file.write(f"# {json.dumps(asdict(label))}\n".encode())
-        gzip_file.writelines(parts)
+        buffered.write(f"# {json.dumps(asdict(label))}\n".encode())
+        buffered.writelines(parts)
 
 
 def backups_in(folder: Path, pattern: str = "*") -> list[Backup]:

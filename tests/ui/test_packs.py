@@ -30,6 +30,8 @@ def first_reward(app):
 def rename_first_reward(app, name):
     WorkshopDriver(app, table_ids.REWARDS).set(0, "Name", name)
     app.window.pack_editor.autosave.save()
+    if app.document.file:
+        app.menus.save.trigger()
     app.window.autosave.flush()
 
 

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 import pytest
 from attrs import evolve
 from markdown_it import MarkdownIt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QCheckBox, QMessageBox
 
 from chaos_sheet.controllers.play.unattended import Outcome
@@ -152,6 +152,17 @@ def test_failures_are_told_and_lose_nothing(app, tmp_path):
     assert ((tmp_path / "c.toml").read_bytes(), app.document.campaign) == (saved, campaign)
 
 
+def look_alike(first_path, second_path):
+    """Whether only the edges of letters differ, as they do when Qt has emptied its font cache."""
+    first = QImage(str(first_path))
+    second = QImage(str(second_path))
+    with QPainter(first) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
+        painter.drawImage(0, 0, second)
+    differences = first.convertToFormat(QImage.Format.Format_Grayscale8)
+    return first.size() == second.size() and max(differences.constBits()) < 64
+
+
 def test_secret_notes_leave_only_when_asked_for_or_as_markdown(app, tmp_path):
     follower = app.document.campaign.under(app.champion.id)[0]
     app.document.edit_subject("Notes", evolve(follower, notes="A traitor."))
@@ -163,10 +174,10 @@ def test_secret_notes_leave_only_when_asked_for_or_as_markdown(app, tmp_path):
     whole = export(app, "warband", tmp_path / "b.toml", secrets=True).read_text("utf-8")
     assert [(secret in plain, secret in whole) for secret in secrets] == [(False, True)] * 3
     assert "Fears cats" in export(app, "note", tmp_path / "a.md").read_text("utf-8")
-    without = QImage(str(export(app, "picture", tmp_path / "a.png")))
-    assert without != QImage(str(export(app, "picture", tmp_path / "b.png", secrets=True)))
+    without = export(app, "picture", tmp_path / "a.png")
+    assert not look_alike(without, export(app, "picture", tmp_path / "b.png", secrets=True))
     app.document.edit_subject("Notes", evolve(app.champion, notes="Something else."))
-    assert without == QImage(str(export(app, "picture", tmp_path / "c.png")))
+    assert look_alike(without, export(app, "picture", tmp_path / "c.png"))
 
 
 def test_he_is_told_what_stayed_behind(app, tmp_path):

@@ -115,8 +115,9 @@ class HeroForm(Dialog):
         who = form(*rows)
         held = form(("Items", self.items), ("Spells", self.spells))
         caption_width = who.labelForField(self.alignment).sizeHint().width()
-        for layout in (pairs[0], held):
-            layout.itemAt(0).widget().setMinimumWidth(caption_width)
+        _, first_figure = figures[0]
+        for caption in (pairs[0].labelForField(first_figure), held.labelForField(self.items)):
+            caption.setMinimumWidth(caption_width)
         self.arrange(who, row(*pairs, spacing=18), held, self.idle)
         self.setMinimumWidth(560)
 

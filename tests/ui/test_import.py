@@ -103,7 +103,7 @@ def test_open_a_file_and_say_what_a_column_is(app, opened, tmp_path):
     (tmp_path / "trees.csv").write_text("Ash,1\nBox,2\nElm,3")
     dialog = opened()
     app.paths.append(tmp_path / "trees.csv")
-    app.click(dialog.source.open_file)
+    app.click(dialog.source.input.open_file)
     assert shown(dialog.form.preview) == ["1", "2", "3"]
     dialog.form.columns.column.setCurrentIndex(1)
     dialog.form.columns.role.setCurrentText("Weight")
@@ -154,10 +154,12 @@ def test_only_a_plain_change_to_the_holder_is_offered(opened):
 def test_the_encoding_of_a_file_can_be_chosen(opened, tmp_path):
     (tmp_path / "a.csv").write_bytes("1,Ç\n2,½\n".encode("cp1254"))
     dialog = opened()
-    assert not dialog.source.encoding.isVisible()
+    assert not dialog.source.input.encoding.isVisible()
     dialog.read_file(tmp_path / "a.csv")
-    assert dialog.source.encoding.isVisible()
-    dialog.source.encoding.setCurrentIndex(dialog.source.encoding.findData("windows-1254"))
+    assert dialog.source.input.encoding.isVisible()
+    dialog.source.input.encoding.setCurrentIndex(
+        dialog.source.input.encoding.findData("windows-1254")
+    )
     assert shown(dialog.form.preview, 2) == ["Ç", "½"]
 
 

@@ -167,7 +167,7 @@ FORMS = {
     "battle": (lambda app: app.champions.battle, lambda dialog: dialog.place),
     "new champion": (lambda app: app.champions.champion.new, lambda dialog: dialog.name),
     "new god": (lambda app: app.champions.new_god, lambda dialog: dialog.name),
-    "import": (lambda app: app.window.tables.import_, lambda dialog: dialog.source.paste),
+    "import": (lambda app: app.window.tables.import_, lambda dialog: dialog.source.input.paste),
     "hero": (lambda app: app.window.plugins["citadel"].starters[0], lambda dialog: dialog.name),
     "house rules": (
         lambda app: app.champions.house_rules,

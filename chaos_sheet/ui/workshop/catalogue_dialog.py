@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from chaos_sheet.controllers.packs.catalogue_reader import CatalogueReader, ReadCatalogue
@@ -13,16 +13,15 @@ from chaos_sheet.domain.words import count
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.tables import Catalogue, Source
 from chaos_sheet.errors import UserError
-from chaos_sheet.exchange.plain_grids import Grids, grids_in_file, grids_in_text
+from chaos_sheet.exchange.plain_grids import grids_in_file, grids_in_text
 from chaos_sheet.ui.text_size import scaled
-from chaos_sheet.ui.widgets import choosers
-from chaos_sheet.ui.widgets.basics import STRETCH, button, column, label, panel, row
+from chaos_sheet.ui.widgets.basics import STRETCH, column, label, panel, row
 from chaos_sheet.ui.widgets.fields import combo
 from chaos_sheet.ui.widgets.forms import GuardedDialog
 from chaos_sheet.ui.widgets.row_table import RowTable
+from chaos_sheet.ui.workshop.import_input import ImportInput
 from chaos_sheet.ui.workshop.import_models import Item
-from chaos_sheet.ui.workshop.import_source import BYTES_IN_A_ROW, ENCODINGS, size_of
-from chaos_sheet.ui.workshop.import_widgets import ItemList, PasteBox, caption
+from chaos_sheet.ui.workshop.import_widgets import ItemList, caption
 from chaos_sheet.ui.workshop.large_imports import run_import_step
 from chaos_sheet.ui.workshop.merge_dialog import MergeDialog, worked_out_merge
 from chaos_sheet.ui.workshop.text_grid import TextCell, TextGridModel
@@ -30,8 +29,6 @@ from chaos_sheet.ui.workshop.text_grid import TextCell, TextGridModel
 T = TypeVar("T")
 _FILE_FILTER = "Spreadsheets and text (*.csv *.tsv *.xlsx *.ods *.md *.txt);;All files (*)"
 _LEFT_OUT = "Left out"
-_TYPING_PAUSE = 250
-"""Milliseconds without typing before the text is read again."""
 _WIDEST_COLUMN = 380
 _COLUMN_GAP = 14
 
@@ -53,9 +50,8 @@ class CatalogueDialog(GuardedDialog):
         super().__init__(parent, f"Import into {old.name}", "&Next…")
         self._library = library
         self._old = old
-        self._folder = folder
+        self.input = ImportInput(self, folder, self.windowTitle(), _FILE_FILTER)
         self._store = store
-        self._file: Path | None = None
         self._reader: CatalogueReader | None = None
         self._read: ReadCatalogue | None = None
         self._make_widgets()
@@ -63,26 +59,20 @@ class CatalogueDialog(GuardedDialog):
         self._connect()
         self.resize(1140, 660)
         self._show("")
-        self.paste.setFocus()
+        self.input.paste.setFocus()
 
     def read_text(self, text: str) -> None:
-        self.paste.show_text(text)
-        self._load(partial(grids_in_text, text), None, len(text))
+        self.input.take_text(text)
 
     def read_file(self, path: Path) -> None:
-        self.paste.show_text("")
-        self._folder = path.parent
-        with QSignalBlocker(self.encoding):
-            self.encoding.setCurrentIndex(0)
-        self._load(partial(grids_in_file, path), path, size_of(path))
+        self.input.take_file(path)
 
     @property
     def is_changed(self) -> bool:
         return self._reader is not None
 
     def confirm(self) -> None:
-        if self._typing_timer.isActive():
-            self._read_typed()
+        self.input.finish_typing()
         if self._reader and self._reader.page != self._chosen_page:
             self._refresh()
         if self._read is None or self._read.problems:
@@ -98,18 +88,13 @@ class CatalogueDialog(GuardedDialog):
         return self.page.text().strip() if self.source.currentData() == Source.MY_BOOK else ""
 
     def _make_widgets(self) -> None:
-        self.paste = PasteBox()
-        self.paste.setPlaceholderText(
+        self.input.paste.setPlaceholderText(
             "Paste cells or a Markdown table here, or drop a file. One entry to a row, under "
             "headings such as Name and Text."
         )
-        self.paste.setFixedHeight(76)
-        self.open_file = button("&Open file…", self._choose_file, "folder-open")
+        self.input.paste.setFixedHeight(76)
         self.file_name = label(style="faint", wrap=False)
-        self.encoding = combo("Encoding", ENCODINGS)
-        self.encoding.setMaxVisibleItems(len(ENCODINGS))
-        self.encoding.setMinimumContentsLength(24)
-        self.encoding.hide()
+        self.input.encoding.setMinimumContentsLength(24)
         self.column = combo("Column")
         self.field = combo("What the column is")
         for box in (self.column, self.field):
@@ -128,12 +113,12 @@ class CatalogueDialog(GuardedDialog):
         self.page.setToolTip("The page of every entry that has none in a Page column.")
         self.page.setFixedWidth(scaled(90))
         self.status = label(style="warning", wrap=False)
-        self._typing_timer = QTimer(self)
-        self._typing_timer.setSingleShot(True)
-        self._typing_timer.setInterval(_TYPING_PAUSE)
 
     def _lay_out(self) -> None:
-        top = row(self.paste, column(row(self.file_name, self.open_file), self.encoding, spacing=4))
+        top = row(
+            self.input.paste,
+            column(row(self.file_name, self.input.open_file), self.input.encoding, spacing=4),
+        )
         self.file_name.setMaximumWidth(scaled(150))
         settings = row(
             caption("&Column", self.column),
@@ -153,11 +138,7 @@ class CatalogueDialog(GuardedDialog):
         self._details.setSizePolicy(self.grid.sizePolicy())
 
     def _connect(self) -> None:
-        self.paste.textChanged.connect(self._typing_timer.start)
-        self.paste.file_given.connect(self.read_file)
-        self.paste.long_text_given.connect(self.read_text)
-        self.encoding.currentIndexChanged.connect(self._read_in_encoding)
-        self._typing_timer.timeout.connect(self._read_typed)
+        self.input.changed.connect(self._load)
         self.grid.selectionModel().currentChanged.connect(self._follow_cell)
         self.notes.selectionModel().currentChanged.connect(self._go_to_problem)
         self.column.currentIndexChanged.connect(self._show_field)
@@ -167,27 +148,12 @@ class CatalogueDialog(GuardedDialog):
         # Queued, so that the cell's editor has closed before any progress dialog opens.
         self.cells.edited.connect(self._set_cell, Qt.ConnectionType.QueuedConnection)
 
-    def _choose_file(self) -> None:
-        if path := choosers.choose_file(self, self.windowTitle(), self._folder, _FILE_FILTER):
-            self.read_file(path)
-
-    def _read_typed(self) -> None:
-        text = self.paste.toPlainText()
-        self._load(partial(grids_in_text, text), None, len(text))
-
-    def _read_in_encoding(self) -> None:
-        if self._file is not None:
-            read = partial(grids_in_file, self._file, self.encoding.currentData())
-            self._load(read, self._file, size_of(self._file))
-
-    def _load(self, read: Callable[[], Grids], file: Path | None, size: int) -> None:
-        self._typing_timer.stop()
-        self._file = file
-        self.file_name.setText(file.name if file else "")
-        self.encoding.setVisible(file is not None)
+    def _load(self) -> None:
+        self.file_name.setText(self.input.file.name if self.input.file else "")
+        read = self.input.reader(grids_in_text, grids_in_file)
         self._read = None
         self._reader, failure = self._attempt(
-            lambda: CatalogueReader(read(), self._old, self._library), size // BYTES_IN_A_ROW
+            lambda: CatalogueReader(read(), self._old, self._library), self.input.likely_row_count
         )
         if self._reader is None:
             self._show(failure)

@@ -64,20 +64,20 @@ class ImportDialog(Dialog):
         self.resize(1140, 650)
         self._connect()
         self._show_choice()
-        self.source.paste.setFocus()
+        self.source.input.paste.setFocus()
 
     def read_text(self, text: str) -> None:
-        self.source.read_text(text)
+        self.source.input.take_text(text)
 
     def read_file(self, path: Path) -> None:
-        self.source.read_file(path)
+        self.source.input.take_file(path)
 
     @property
     def is_changed(self) -> bool:
-        return bool(self._tables.choices or self.source.paste.toPlainText().strip())
+        return bool(self._tables.choices or self.source.input.paste.toPlainText().strip())
 
     def confirm(self) -> None:
-        self.source.finish_reading()
+        self.source.input.finish_typing()
         self.form.take_typed_dice()
         if not self.ok.isEnabled():
             return
@@ -90,7 +90,7 @@ class ImportDialog(Dialog):
             self.imported.emit(tables)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.source.paste.canInsertFromMimeData(event.mimeData()):
+        if self.source.input.paste.canInsertFromMimeData(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -138,7 +138,7 @@ class ImportDialog(Dialog):
         return choices[number] if 0 <= number < len(choices) else None
 
     def _start_afresh(self) -> None:
-        file = self.source.file
+        file = self.source.input.file
         self.setWindowTitle(f"Import tables: {file.name}" if file else "Import tables")
         self._tables.start_afresh(self.source.reading)
         self._select(0)

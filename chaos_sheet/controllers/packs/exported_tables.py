@@ -8,8 +8,9 @@ from chaos_sheet.controllers.packs.effects_in_words import (
     unambiguous,
     worded_effects,
 )
-from chaos_sheet.controllers.packs.merge import TableWithEffects, match_rows
+from chaos_sheet.controllers.packs.merge import TableWithEffects
 from chaos_sheet.controllers.packs.row_edits import copy_of_table
+from chaos_sheet.controllers.packs.row_ids import match_rows
 from chaos_sheet.controllers.packs.table_links import (
     LinkTargets,
     Target,

@@ -3,21 +3,21 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import StrEnum
-from itertools import count, filterfalse
+from itertools import filterfalse
 from typing import Any
 
 from attrs import evolve, frozen
 
 from chaos_sheet.controllers.packs import merge_ranges
-from chaos_sheet.controllers.packs.effects_in_words import unambiguous
+from chaos_sheet.controllers.packs.row_ids import IdMaker, match_rows
 from chaos_sheet.domain.adjustments.agreement import effects_follow_words, suggested_effects
 from chaos_sheet.domain.games.registry import tables_of
-from chaos_sheet.domain.name_matching import match_names, name_key
+from chaos_sheet.domain.name_matching import name_key
 from chaos_sheet.domain.wfrp.enums import NOTHING, Tag
 from chaos_sheet.engine.dice import Dice
 from chaos_sheet.engine.library import Library
 from chaos_sheet.engine.roll_on import RollOn
-from chaos_sheet.engine.tables import Catalogue, Effect, Entry, Row, Source, Table, make_id
+from chaos_sheet.engine.tables import Catalogue, Effect, Entry, Row, Source, Table
 from chaos_sheet.exchange.table_import.markup import normalise_whitespace
 from chaos_sheet.exchange.table_import.types import note_with_places
 
@@ -305,44 +305,6 @@ def merge_unasked(
     merge.keeps_rest = not isinstance(old, Table)
     merge.takes_description = merge.has_new_description
     return merge.result()
-
-
-def match_rows(
-    old: Sequence[Entry], new: Sequence[Entry], by_text: bool = True
-) -> list[int | None]:
-    """Returns the position of the old row that each new one stands for, if any.
-
-    With `by_text`, a renamed row is known by its text, if no other row that is left over has that.
-    """
-    matches = match_names([entry.name for entry in old], [entry.name for entry in new])
-    if not by_text:
-        return matches
-    taken = set(matches)
-    left_over = unambiguous(
-        (normalise_whitespace(entry.text), position)
-        for position, entry in enumerate(old)
-        if entry.text and position not in taken
-    )
-    for number, entry in enumerate(new):
-        if matches[number] is None:
-            matches[number] = left_over.pop(entry.text, None)
-    return matches
-
-
-class IdMaker:
-    """Makes unique ids. It counts the uses of each stem, so that namesakes take linear time."""
-
-    def __init__(self, taken: Collection[str]) -> None:
-        self._taken = set(taken)
-        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
-
-    def make(self, name: str) -> str:
-        stem = make_id(name)
-        id = stem
-        while id in self._taken:
-            id = f"{stem}-{next(self._numbers[stem])}"
-        self._taken.add(id)
-        return id
 
 
 def _given_by_table(table: Catalogue) -> Given:

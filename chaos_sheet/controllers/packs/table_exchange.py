@@ -15,8 +15,9 @@ from chaos_sheet.controllers.packs.exported_tables import (
     with_stated_effects,
 )
 from chaos_sheet.controllers.packs.installed import start_own_pack
-from chaos_sheet.controllers.packs.merge import IdMaker, merge_unasked
+from chaos_sheet.controllers.packs.merge import merge_unasked
 from chaos_sheet.controllers.packs.row_edits import copy_of_table
+from chaos_sheet.controllers.packs.row_ids import IdMaker
 from chaos_sheet.controllers.packs.table_links import LinkTargets, Target
 from chaos_sheet.domain.adjustments.agreement import suggested_effects
 from chaos_sheet.domain.game_tables import GameTables
